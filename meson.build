@@ -1,0 +1,41 @@
+project('blockcl', 'c',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DBLOCKCL_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat-security', '-Wvla',
+  ),
+  language: 'c',
+)
+
+editor = custom_target('editor',
+  output: 'editor.stamp',
+  depfile: 'editor.d',
+  command: [find_program('scripts/bundle-editor'), meson.current_build_dir() / 'web', '@OUTPUT@', '@DEPFILE@'],
+)
+
+embedded_files = custom_target('embedded files',
+  input: editor,
+  output: 'embedded_files.c',
+  depfile: 'embedded_files.d',
+  command: [
+    find_program('scripts/embed'), '@OUTPUT@', '@DEPFILE@',
+    meson.current_source_dir() / 'blocks',
+    meson.current_source_dir() / 'examples',
+    meson.current_source_dir() / 'templates',
+    meson.current_build_dir() / 'web',
+  ],
+)
+
+subdir('server')
+
+executable('blockcl', cli_sources, dependencies: core)
+
+subdir('tests/unit')

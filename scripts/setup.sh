@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Set-up that scripts/start and scripts/test share. Source it from the project's root.
+
+has() { command -v "$1" >/dev/null; }
+has_library() { has pkg-config && pkg-config --exists "$1"; }
+has_pocl() { compgen -G '/etc/OpenCL/vendors/*pocl*' >/dev/null; }
+has_node() { has node && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
+
+missing=()
+
+# need DEBIAN_PACKAGE TEST...: notes the package unless the test passes.
+need() {
+  local package=$1
+  shift
+  "$@" >/dev/null 2>&1 || missing+=("$package")
+}
+
+need_build_packages() {
+  need g++ has g++
+  need make has make
+  need meson has meson
+  need ninja-build has ninja
+  need pkg-config has pkg-config
+  need libmicrohttpd-dev has_library libmicrohttpd
+  need libxml2-dev has_library libxml-2.0
+  need libjansson-dev has_library jansson
+  need ocl-icd-opencl-dev has_library OpenCL
+  need pocl-opencl-icd has_pocl
+  need nodejs has_node
+  need npm has npm
+}
+
+install_missing() {
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if ! grep -qs '^ID=debian' /etc/os-release; then
+    echo "Install these with your package manager, then run $0 again. These are Debian's names:" >&2
+    printf '  %s\n' "${missing[@]}" >&2
+    exit 3
+  fi
+  local as_root=()
+  if [ "$(id -u)" != 0 ]; then
+    if ! has sudo; then
+      echo "Packages are missing, and there is no sudo. As root, run:" >&2
+      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
+      exit 3
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing${as_root:+ with sudo}: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+install_node_modules() {
+  cmp -s package-lock.json node_modules/.installed-lock.json && return 0
+  echo "Installing the editor's libraries with npm."
+  # Blockly asks for a newer Node than Debian 12 has, but only the browser runs it.
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+  cp package-lock.json node_modules/.installed-lock.json
+}
+
+# build FOLDER [MESON_OPTION...]
+build() {
+  local folder=$1
+  shift
+  if [ ! -f "$folder/build.ninja" ]; then
+    meson setup "$folder" "$@" || return
+  elif [ $# -gt 0 ]; then
+    meson configure "$folder" "$@" || return
+  fi
+  ninja -C "$folder"
+}

@@ -1,0 +1,67 @@
+#include "app/compile.h"
+
+#include "base/utf8.h"
+#include "check/check.h"
+#include "emit/emit.h"
+#include "front/front.h"
+#include "lower/lower.h"
+#include "project/xml_reader.h"
+
+void compilation_init(struct compilation *compilation, const struct catalogue *catalogue)
+{
+    *compilation = (struct compilation){
+        .catalogue = catalogue,
+        .diagnostics.arena = &compilation->arena,
+        .host.arena = &compilation->arena,
+        .kernel.arena = &compilation->arena,
+    };
+}
+
+void compilation_finish(struct compilation *compilation)
+{
+    writer_finish(&compilation->host);
+    writer_finish(&compilation->kernel);
+    arena_finish(&compilation->arena);
+}
+
+static enum status status_so_far(const struct compilation *compilation)
+{
+    return compilation->diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+enum status compilation_check(struct compilation *compilation, const char *xml, size_t length)
+{
+    struct arena *arena = &compilation->arena;
+    struct diagnostics *diagnostics = &compilation->diagnostics;
+    struct list stacks = {0};
+    if (xml_read_project(arena, xml, length, &stacks, diagnostics)) {
+        compilation->program = front_build(arena, compilation->catalogue, &stacks, diagnostics);
+        check_program(arena, &compilation->program, diagnostics);
+    }
+    return status_so_far(compilation);
+}
+
+enum status compilation_emit(struct compilation *compilation)
+{
+    if (!compilation->program.host)
+        return STATUS_PROJECT_FAULT;
+    lower_program(&compilation->arena, compilation->catalogue, &compilation->program);
+    const char *error = emit_host(&compilation->host, &compilation->program);
+    if (!error)
+        error = emit_kernels(&compilation->kernel, &compilation->program);
+    if (error)
+        report_error(&compilation->diagnostics, NULL, "internal",
+                     "A template of blockcl is faulty: %s. Please report this.", error);
+    return status_so_far(compilation);
+}
+
+json_t *compilation_code_reply(const struct compilation *compilation)
+{
+    json_t *reply = diagnostics_reply(&compilation->diagnostics);
+    json_object_set_new(reply, "host", json_from_text(buffer_text(&compilation->host.text)));
+    json_object_set_new(reply, "kernel", json_from_text(buffer_text(&compilation->kernel.text)));
+    json_object_set_new(reply, "map",
+                        json_pack("{so so}", "host", writer_map_to_json(&compilation->host),
+                                  "kernel", writer_map_to_json(&compilation->kernel)));
+    return reply;
+}

@@ -1,0 +1,30 @@
+// One compile of one project, from XML to source text.
+#pragma once
+
+#include "base/status.h"
+#include "emit/writer.h"
+#include "lang/ast.h"
+#include "project/catalogue.h"
+
+// Holds pointers to itself, so it must not be copied.
+struct compilation {
+    struct arena arena;
+    struct diagnostics diagnostics;
+    const struct catalogue *catalogue;
+    struct program program; // null members until a project has been read
+    struct writer host;
+    struct writer kernel;
+};
+
+void compilation_init(struct compilation *compilation, const struct catalogue *catalogue);
+void compilation_finish(struct compilation *compilation);
+
+// Reads and checks the project.
+enum status compilation_check(struct compilation *compilation, const char *xml, size_t length);
+
+// Fills `host` and `kernel`. After errors they are a preview with gaps; if the XML could not be
+// read they stay empty.
+enum status compilation_emit(struct compilation *compilation);
+
+// {"ok", "diagnostics", "host", "kernel", "map"}
+json_t *compilation_code_reply(const struct compilation *compilation);

@@ -1,0 +1,32 @@
+// Builds an emitted program and runs it.
+#pragma once
+
+#include "app/compile.h"
+
+enum { DEFAULT_TIMEOUT_SECONDS = 60 };
+
+struct run_options {
+    struct list flags; // for the program
+    double timeout_seconds;
+    int cancel_descriptor; // readable to stop the run; -1 for none
+    bool shares_output;    // the program writes to our stdout and stderr, and nothing is kept
+    // Called as things happen, with "stage", "stdout" or "stderr". May be null.
+    void (*on_progress)(void *context, const char *event, const char *bytes, size_t length);
+    void *context;
+};
+
+// A zeroed struct is the result of a run that never started.
+struct run_result {
+    struct buffer output[2]; // stdout, stderr
+    struct buffer host_log;
+    struct buffer kernel_log;
+    const char *device;
+    json_t *launches;
+    size_t launch_count; // more than `launches` holds, in a very long run
+};
+
+// Problems go to the compilation's diagnostics.
+enum status run_program(struct compilation *compilation, const struct run_options *options,
+                        struct run_result *result);
+json_t *run_reply(const struct compilation *compilation, const struct run_result *result);
+void run_result_finish(struct run_result *result);

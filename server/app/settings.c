@@ -1,0 +1,62 @@
+#include "app/settings.h"
+
+#include "lang/literal.h"
+
+#include <math.h>
+#include <string.h>
+
+// A name may itself hold "=", so the longest one that fits wins.
+static struct node *find_parameter(const struct node *host, const char *setting,
+                                   struct buffer *names)
+{
+    struct node *found = NULL;
+    for (size_t i = 0; i < node_count(host); i++) {
+        struct node *node = node_at(host, i);
+        if (node->kind != NODE_DECLARE || node->symbol->role != ROLE_PARAMETER)
+            continue;
+        const char *name = node->symbol->name;
+        buffer_printf(names, "%s%s", names->length > 0 ? ", " : "", name);
+        if (text_starts_with(setting, name) && setting[strlen(name)] == '=' &&
+            (!found || strlen(name) > strlen(found->symbol->name)))
+            found = node;
+    }
+    return found;
+}
+
+static bool parse_value(struct arena *arena, struct node *value, const char *text)
+{
+    if (value->type == &type_bool) {
+        value->kind = NODE_BOOLEAN;
+        value->value = text_equal(text, "true") || text_equal(text, "1");
+        return value->value != 0 || text_equal(text, "false") || text_equal(text, "0");
+    }
+    if (!literal_parse(text, &value->value) || !type_holds(value->type, value->value))
+        return false;
+    value->text =
+        value->type->kind == TYPE_REAL ? text : arena_printf(arena, "%.0Lf", value->value);
+    return value->type->kind == TYPE_REAL || value->value == floorl(value->value);
+}
+
+enum status settings_apply(struct compilation *compilation, const char *setting)
+{
+    struct arena *arena = &compilation->arena;
+    struct buffer list = {0};
+    struct node *parameter = find_parameter(compilation->program.host, setting, &list);
+    const char *names = buffer_move(&list, arena);
+    if (!parameter) {
+        report_error(&compilation->diagnostics, NULL, "usage",
+                     "--set %s: this needs the name of a parameter, “=” and a value. The names "
+                     "are: %s.",
+                     setting, *names ? names : "none");
+        return STATUS_USAGE;
+    }
+    struct node *value = node_create(arena, NODE_NUMBER, parameter->origin);
+    value->type = parameter->symbol->type;
+    if (!parse_value(arena, value, setting + strlen(parameter->symbol->name) + 1)) {
+        report_error(&compilation->diagnostics, parameter->origin, "usage",
+                     "--set %s: the value must be %s.", setting, type_describe(arena, value->type));
+        return STATUS_USAGE;
+    }
+    parameter->operands.items[0] = value;
+    return STATUS_OK;
+}

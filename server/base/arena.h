@@ -1,0 +1,33 @@
+// Memory that is freed all at once. A zeroed struct is an empty arena.
+#pragma once
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+struct arena {
+    struct arena_chunk *newest;
+};
+
+// A growing list of pointers in an arena. A zeroed struct is an empty list.
+struct list {
+    void **items;
+    size_t count;
+    size_t capacity;
+};
+
+// Returns `memory`, or aborts if it is null. Input limits bound every allocation, so running out
+// is not a state to recover from.
+void *require_memory(void *memory);
+
+// The memory is zeroed.
+void *arena_alloc(struct arena *arena, size_t size);
+void arena_finish(struct arena *arena);
+
+char *arena_copy(struct arena *arena, const char *text, size_t length);
+char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
+
+void list_add(struct arena *arena, struct list *list, const void *item);

@@ -1,0 +1,30 @@
+// Growing text on the heap. A zeroed struct is an empty buffer.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+struct buffer {
+    char *bytes; // NUL-terminated, or null while nothing was added
+    size_t length;
+    size_t capacity;
+};
+
+void buffer_add(struct buffer *buffer, const char *bytes, size_t length);
+void buffer_add_text(struct buffer *buffer, const char *text);
+void buffer_add_char(struct buffer *buffer, char character);
+void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_drop_front(struct buffer *buffer, size_t length);
+
+// Never null.
+const char *buffer_text(const struct buffer *buffer);
+
+// Moves the text into the arena and empties the buffer.
+char *buffer_move(struct buffer *buffer, struct arena *arena);
+void buffer_finish(struct buffer *buffer);
+
+// Null equals nothing.
+bool text_equal(const char *left, const char *right);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);

@@ -1,0 +1,76 @@
+#include "base/diagnostics.h"
+
+#include "base/buffer.h"
+#include "base/utf8.h"
+
+// Nobody reads more, and a damaged project could give one for every block.
+enum { MAX_PER_SEVERITY = 200 };
+
+// One fault can be met twice in a row: by two empty sockets of a block, say.
+static bool repeats_last(const struct diagnostics *diagnostics, const struct diagnostic *next)
+{
+    if (diagnostics->items.count == 0)
+        return false;
+    const struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
+    return last->origin.type == next->origin.type && last->origin.id == next->origin.id &&
+           last->origin.line == next->origin.line && text_equal(last->message, next->message);
+}
+
+void report_va(struct diagnostics *diagnostics, enum severity severity, const struct origin *origin,
+               const char *code, const char *format, va_list arguments)
+{
+    size_t *count =
+        severity == SEVERITY_ERROR ? &diagnostics->error_count : &diagnostics->warning_count;
+    if (*count > MAX_PER_SEVERITY)
+        return;
+    struct diagnostic *diagnostic = arena_alloc(diagnostics->arena, sizeof *diagnostic);
+    diagnostic->severity = severity;
+    if (*count == MAX_PER_SEVERITY) {
+        diagnostic->code = "too-many-problems";
+        diagnostic->message = "There are more problems than these. Mend these first.";
+    } else {
+        diagnostic->code = code;
+        diagnostic->message = arena_vprintf(diagnostics->arena, format, arguments);
+        diagnostic->origin = origin ? *origin : (struct origin){0};
+    }
+    if (repeats_last(diagnostics, diagnostic))
+        return;
+    list_add(diagnostics->arena, &diagnostics->items, diagnostic);
+    ++*count;
+}
+
+void report_error(struct diagnostics *diagnostics, const struct origin *origin, const char *code,
+                  const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_va(diagnostics, SEVERITY_ERROR, origin, code, format, arguments);
+    va_end(arguments);
+}
+
+void report_warning(struct diagnostics *diagnostics, const struct origin *origin, const char *code,
+                    const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_va(diagnostics, SEVERITY_WARNING, origin, code, format, arguments);
+    va_end(arguments);
+}
+
+const char *severity_name(enum severity severity)
+{
+    return severity == SEVERITY_ERROR ? "error" : "warning";
+}
+
+json_t *diagnostics_reply(const struct diagnostics *diagnostics)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < diagnostics->items.count; i++) {
+        const struct diagnostic *item = diagnostics->items.items[i];
+        json_array_append_new(
+            array, json_pack("{ss so so so}", "severity", severity_name(item->severity), "code",
+                             json_from_text(item->code), "message", json_from_text(item->message),
+                             "block", json_from_text(item->origin.id)));
+    }
+    return json_pack("{sb so}", "ok", diagnostics->error_count == 0, "diagnostics", array);
+}

@@ -1,0 +1,42 @@
+// Errors and warnings. They accumulate, so one compile reports everything it can.
+#pragma once
+
+#include "base/arena.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+
+// Where in the project something came from.
+struct origin {
+    const char *id;   // null if the XML gives the block none
+    const char *type; // null if the place is not a block
+    int line;
+};
+
+enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
+
+struct diagnostic {
+    enum severity severity;
+    const char *code; // stable: scripts match on it
+    const char *message;
+    struct origin origin;
+};
+
+struct diagnostics {
+    struct arena *arena;
+    struct list items; // of struct diagnostic
+    size_t error_count;
+    size_t warning_count;
+};
+
+// `origin` may be null. A message names the cause and says what to do.
+void report_error(struct diagnostics *diagnostics, const struct origin *origin, const char *code,
+                  const char *format, ...) PRINTF_LIKE(4);
+void report_warning(struct diagnostics *diagnostics, const struct origin *origin, const char *code,
+                    const char *format, ...) PRINTF_LIKE(4);
+void report_va(struct diagnostics *diagnostics, enum severity severity, const struct origin *origin,
+               const char *code, const char *format, va_list arguments);
+
+const char *severity_name(enum severity severity);
+// {"ok", "diagnostics"}, to which each operation adds its own members.
+json_t *diagnostics_reply(const struct diagnostics *diagnostics);

@@ -1,0 +1,83 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_read_descriptor(int descriptor, size_t limit, struct buffer *out)
+{
+    char chunk[64 * 1024];
+    while (out->length <= limit) {
+        ssize_t length = read(descriptor, chunk, sizeof chunk);
+        if (length == 0)
+            break;
+        if (length > 0)
+            buffer_add(out, chunk, (size_t)length);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, struct buffer *out)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool ok = file_read_descriptor(descriptor, limit, out);
+    close(descriptor);
+    return ok;
+}
+
+static bool make_parents(const char *path, unsigned mode)
+{
+    char *prefix = require_memory(strdup(path));
+    bool ok = true;
+    for (char *slash = strchr(prefix, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        ok = slash == prefix || mkdir(prefix, mode) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    free(prefix);
+    return ok;
+}
+
+bool file_write(const char *path, const char *bytes, size_t length)
+{
+    FILE *file = make_parents(path, 0777) ? fopen(path, "wbe") : NULL;
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, length, file) == length;
+    return fclose(file) == 0 && written;
+}
+
+bool folder_make(const char *path, unsigned mode)
+{
+    return make_parents(path, mode) && (mkdir(path, mode) == 0 || errno == EEXIST);
+}
+
+char *folder_make_unique(struct arena *arena, const char *parent)
+{
+    return mkdtemp(arena_printf(arena, "%s/blockcl-XXXXXX", parent));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status;
+    (void)kind;
+    (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    enum { OPEN_FOLDERS = 8 };
+    if (path)
+        nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,17 @@
+// Files on disk. A function that returns false leaves the reason in errno.
+#pragma once
+
+#include "base/buffer.h"
+
+// Reads to the end, or until `out` is longer than `limit`.
+bool file_read_descriptor(int descriptor, size_t limit, struct buffer *out);
+bool file_read(const char *path, size_t limit, struct buffer *out);
+
+// Makes the folders above the file too.
+bool file_write(const char *path, const char *bytes, size_t length);
+
+bool folder_make(const char *path, unsigned mode);
+// A new folder that only this user can enter, under `parent`. Null on failure.
+char *folder_make_unique(struct arena *arena, const char *parent);
+// Takes null.
+void folder_remove(const char *path);

@@ -1,0 +1,21 @@
+// A hash table from text to pointers, in an arena. A zeroed struct is an empty map.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+struct map {
+    struct map_entry *entries;
+    size_t count;
+    size_t capacity;
+};
+
+// The key is not copied. A null value reads as absent.
+void map_set(struct arena *arena, struct map *map, const char *key, const void *value);
+// Null if the key is absent or null.
+void *map_get(const struct map *map, const char *key);
+
+// FNV-1a. Start from HASH_START, and pass the result on to hash several pieces as one.
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);

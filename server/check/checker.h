@@ -1,0 +1,93 @@
+// Shared by the files of the checker.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/map.h"
+#include "check/check.h"
+
+struct namespace
+{
+    struct map by_id;   // every symbol declared so far
+    struct map by_name; // the innermost visible one
+};
+
+// What surrounds the block being checked.
+struct surroundings {
+    enum place place;
+    bool in_parallel; // as opposed to a kernel block
+    bool in_loop;     // inside this kernel or parallel loop, if on the device
+    bool is_nested;
+};
+
+struct checker {
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    struct namespace values;
+    struct namespace kernels;
+    struct list visible; // of struct symbol, innermost last
+    struct map innermost_scope;
+    struct surroundings here;
+    bool device_is_fixed;
+};
+
+// Reports an error on the node's block and gives the node type_error.
+void refuse(struct checker *checker, struct node *node, const char *code, const char *format, ...)
+    PRINTF_LIKE(4);
+// Reports that `node` is not what its socket needs, unless it was refused before.
+void refuse_type(struct checker *checker, struct node *node, const char *needed);
+
+// scope.c
+struct scope {
+    size_t visible_count;
+    struct map outer_scope;
+};
+struct scope scope_open(struct checker *checker);
+void scope_close(struct checker *checker, const struct scope *scope);
+void scope_declare(struct checker *checker, struct symbol *symbol);
+void scope_declare_kernel(struct checker *checker, struct symbol *symbol);
+void scope_bind(struct checker *checker, struct node *name);
+void scope_bind_kernel(struct checker *checker, struct node *name);
+
+// expression.c. check_expression may leave the type open; the others never do.
+void check_expression(struct checker *checker, struct node *node);
+void check_value(struct checker *checker, struct node *node, const struct type *type);
+void check_condition(struct checker *checker, struct node *node);
+// A size or an index.
+void check_whole_number(struct checker *checker, struct node *node);
+// Takes a number, an array or a shape, and leaves a shape. Returns its rank, or 0 after an error.
+int check_shape(struct checker *checker, struct node *node);
+
+// operation.c
+void check_operation(struct checker *checker, struct node *node);
+void check_choice(struct checker *checker, struct node *node);
+void check_call(struct checker *checker, struct node *node);
+// Checks the operands from `first` on. False if one is not a number.
+bool check_numbers(struct checker *checker, struct node *node, size_t first, size_t count);
+
+// constant.c: sets is_constant and value from the operands.
+void fold_constant(struct node *node);
+
+// conversion.c
+// The type in which two numbers are combined. It is open if neither decides it.
+const struct type *joint_type(const struct node *left, const struct node *right);
+// The type that a number has where nothing decides it.
+const struct type *default_type(const struct checker *checker, const struct node *node);
+// The type that a variable takes from its first value.
+const struct type *variable_type(const struct node *value);
+// Makes a number the given type, silently.
+void convert(struct checker *checker, struct node *node, const struct type *type);
+// The same for a value that is stored or passed, with a warning if it loses something.
+void convert_for_storing(struct checker *checker, struct node *node, const struct type *type);
+
+// statement.c
+void check_body(struct checker *checker, struct node *body, struct surroundings surroundings);
+// False, after refusing the statement, if it is on the device.
+bool require_host(struct checker *checker, struct node *statement, const char *advice);
+
+// array.c, launch.c, print.c
+void check_array(struct checker *checker, struct node *node);
+void check_parallel(struct checker *checker, struct node *node);
+void check_launch(struct checker *checker, struct node *node);
+void check_print(struct checker *checker, struct node *node);
+void check_print_arrays(struct checker *checker, struct node *node);
+void check_print_format(struct checker *checker, struct node *node);

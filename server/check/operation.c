@@ -1,0 +1,219 @@
+// Operators, choices and built-in functions: the expressions whose operands share a type.
+#include "check/checker.h"
+
+static bool require_numbers(struct checker *checker, struct node *node, size_t first, size_t count)
+{
+    bool ok = true;
+    for (size_t i = first; i < first + count; i++) {
+        if (!type_is_number(node_at(node, i)->type)) {
+            refuse_type(checker, node_at(node, i), "a number");
+            ok = false;
+        }
+    }
+    return ok;
+}
+
+bool check_numbers(struct checker *checker, struct node *node, size_t first, size_t count)
+{
+    for (size_t i = first; i < first + count; i++)
+        check_expression(checker, node_at(node, i));
+    return require_numbers(checker, node, first, count);
+}
+
+// An open type is passed down later, once the expression's surroundings decide it.
+static void share_type(struct checker *checker, struct node *node, size_t first,
+                       const struct type *type)
+{
+    node->type = type;
+    for (size_t i = first; !type->is_open && i < node_count(node); i++) {
+        struct node *operand = node_at(node, i);
+        // Only operators promote by themselves: max(uchar, int) is ambiguous.
+        bool is_promoted = node->kind == NODE_OPERATION && operand->type != type &&
+                           !operand->type->is_open && type_promoted(operand->type) == type;
+        convert(checker, operand, type);
+        operand->is_implied = is_promoted;
+    }
+}
+
+static bool is_whole_power(const struct node *node, const struct type *type)
+{
+    return type == &type_open_integer && node->is_constant && node_at(node, 1)->value >= 0 &&
+           type_holds(&type_long, node->value);
+}
+
+static void check_arithmetic(struct checker *checker, struct node *node)
+{
+    if (!check_numbers(checker, node, 0, node_count(node)))
+        return;
+    const struct node *right = node_at(node, node_count(node) - 1);
+    const struct type *type = joint_type(node_at(node, 0), right);
+    fold_constant(node);
+
+    bool needs_reals =
+        node->op == OP_DIVIDE || (node->op == OP_POWER && !is_whole_power(node, type));
+    if (needs_reals && type->kind == TYPE_INTEGER)
+        type = &type_open_real;
+    share_type(checker, node, 0, type);
+
+    bool divides = node->op == OP_QUOTIENT || node->op == OP_REMAINDER;
+    if (node->op == OP_QUOTIENT && type->kind == TYPE_REAL)
+        refuse(checker, node, "type-mismatch",
+               "A quotient needs whole numbers. For fractions, use ÷ and “round down”.");
+    else if (divides && type->kind == TYPE_INTEGER && right->is_constant && right->value == 0)
+        refuse(checker, node, "division-by-zero",
+               "This divides by zero. Change the second number.");
+    else if (node->is_constant && !type->is_open && !type_holds(type, node->value)) {
+        node->is_constant = false;
+        if (type->kind == TYPE_INTEGER && type->is_signed)
+            report_warning(checker->diagnostics, node->origin, "overflow",
+                           "The result, %.0Lf, does not fit in %s. Convert one number to a wider "
+                           "type first.",
+                           node->value, type_describe(checker->arena, type));
+    }
+}
+
+static bool may_be_negative(const struct node *node)
+{
+    return node->is_constant ? node->value < 0 : node->type->is_signed;
+}
+
+static const struct type *comparison_type(struct checker *checker, const struct node *node)
+{
+    const struct node *left = node_at(node, 0);
+    const struct node *right = node_at(node, 1);
+    const struct type *type = joint_type(left, right);
+    if (type == &type_open_integer)
+        type = type_common(default_type(checker, left), default_type(checker, right));
+    else if (type == &type_open_real)
+        type = default_type(checker, left->type == type ? left : right);
+
+    // C would compare -1 with a uint as 4294967295.
+    if (type->is_signed || (!may_be_negative(left) && !may_be_negative(right)))
+        return type;
+    if (type == &type_uint)
+        return &type_long;
+    report_warning(checker->diagnostics, node->origin, "lossy-conversion",
+                   "Beside a ulong, a negative number counts as a huge one. Convert one side so "
+                   "that both have the same type.");
+    return type;
+}
+
+// Whether a whole number's type alone decides how it compares with a constant.
+static bool is_decided_by_range(const struct node *value, enum operator_kind op,
+                                const struct node *limit, bool is_mirrored)
+{
+    if (value->is_constant || value->type->kind != TYPE_INTEGER || value->type->is_open ||
+        !limit->is_constant)
+        return false;
+    if (!type_holds(value->type, limit->value))
+        return true;
+    bool asks_if_below = (op == OP_LESS || op == OP_GREATER_EQUAL) != is_mirrored;
+    return op != OP_EQUAL && op != OP_NOT_EQUAL &&
+           limit->value == (asks_if_below ? type_lowest(value->type) : type_highest(value->type));
+}
+
+static void warn_if_decided(struct checker *checker, const struct node *node)
+{
+    const struct node *left = node_at(node, 0);
+    const struct node *right = node_at(node, 1);
+    // A real differs from itself when it is NaN, so that test is meant.
+    if (left->symbol && left->symbol == right->symbol && left->type->kind != TYPE_REAL)
+        report_warning(checker->diagnostics, node->origin, "fixed-comparison",
+                       "This compares “%s” with itself, so the answer never changes. Pick another "
+                       "name on one side.",
+                       left->symbol->name);
+    else if (is_decided_by_range(left, node->op, right, false) ||
+             is_decided_by_range(right, node->op, left, true))
+        report_warning(checker->diagnostics, node->origin, "fixed-comparison",
+                       "The answer is the same for every value that %s can hold. Use another type, "
+                       "or another limit.",
+                       type_describe(checker->arena, left->is_constant ? right->type : left->type));
+}
+
+static void check_comparison(struct checker *checker, struct node *node)
+{
+    check_expression(checker, node_at(node, 0));
+    check_expression(checker, node_at(node, 1));
+    warn_if_decided(checker, node);
+    bool compares_truth =
+        (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) && node_at(node, 0)->type == &type_bool;
+    if (compares_truth && node_at(node, 1)->type != &type_bool)
+        refuse_type(checker, node_at(node, 1), "true or false, like the other side");
+    else if (!compares_truth && require_numbers(checker, node, 0, 2))
+        share_type(checker, node, 0, comparison_type(checker, node));
+    node->type = &type_bool;
+}
+
+void check_operation(struct checker *checker, struct node *node)
+{
+    switch (operator_info(node->op)->family) {
+    case FAMILY_ARITHMETIC:
+        check_arithmetic(checker, node);
+        break;
+    case FAMILY_COMPARISON:
+        check_comparison(checker, node);
+        break;
+    case FAMILY_LOGIC:
+        for (size_t i = 0; i < node_count(node); i++)
+            check_condition(checker, node_at(node, i));
+        node->type = &type_bool;
+        break;
+    }
+}
+
+void check_choice(struct checker *checker, struct node *node)
+{
+    struct node *first = node_at(node, 1);
+    struct node *second = node_at(node, 2);
+    check_condition(checker, node_at(node, 0));
+    check_expression(checker, first);
+    check_expression(checker, second);
+    if (first->type != &type_bool && first->type != &type_text) {
+        if (require_numbers(checker, node, 1, 2))
+            share_type(checker, node, 1, joint_type(first, second));
+    } else if (second->type == first->type) {
+        node->type = first->type;
+    } else {
+        refuse_type(checker, second, type_describe(checker->arena, first->type));
+    }
+}
+
+static void check_generic_call(struct checker *checker, struct node *node)
+{
+    if (!check_numbers(checker, node, 0, node_count(node)))
+        return;
+    // Stands for the arguments so far.
+    struct node joined = *node_at(node, 0);
+    for (size_t i = 0; i < node_count(node); i++) {
+        const struct node *argument = node_at(node, i);
+        const struct type *type = joint_type(&joined, argument);
+        if (type != &type_open_integer)
+            joined = (struct node){.type = type};
+        else if (default_type(checker, argument) != &type_int)
+            joined = *argument;
+    }
+    const struct type *type =
+        joined.type == &type_open_integer ? default_type(checker, &joined) : joined.type;
+    node->overload = builtin_overload(node->builtin, type->kind);
+    share_type(checker, node, 0,
+               node->overload->result->kind == type->kind ? type : &type_open_real);
+}
+
+void check_call(struct checker *checker, struct node *node)
+{
+    node->overload = node->builtin->overloads.items[0];
+    if (node->overload->result->is_open) {
+        check_generic_call(checker, node);
+    } else {
+        for (size_t i = 0; i < node_count(node); i++)
+            check_value(checker, node_at(node, i), node->overload->parameters[i]);
+        node->type = node->overload->result;
+    }
+    if (!node->overload->spelling[checker->here.place])
+        refuse(checker, node, "wrong-place", "%s",
+               checker->here.place == PLACE_HOST
+                   ? "This block works only on the device. Move it into a kernel or a parallel "
+                     "loop."
+                   : "This block works only on the host. Move it out of the kernel or parallel "
+                     "loop.");
+}

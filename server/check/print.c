@@ -1,0 +1,114 @@
+#include "check/checker.h"
+
+#include "lang/format.h"
+
+#include <string.h>
+
+// Adds what `part` prints to `parts`, with joins flattened.
+static void add_parts(struct checker *checker, struct list *parts, struct node *part,
+                      bool is_joined)
+{
+    if (part->kind == NODE_JOIN) {
+        for (size_t i = 0; i < node_count(part); i++)
+            add_parts(checker, parts, node_at(part, i), true);
+        return;
+    }
+    check_expression(checker, part);
+    if (type_is_number(part->type))
+        convert(checker, part, default_type(checker, part));
+    else if (part->type->kind == TYPE_SHAPE || (part->type->kind == TYPE_ARRAY && is_joined))
+        refuse_type(checker, part, "a number, text, true or false");
+    list_add(checker->arena, parts, part);
+}
+
+void check_print(struct checker *checker, struct node *node)
+{
+    if (!require_host(checker, node,
+                      "Use “print formatted” here, or print the results afterwards."))
+        return;
+    struct list parts = {0};
+    add_parts(checker, &parts, node_at(node, 0), false);
+    node->operands = parts;
+}
+
+void check_print_arrays(struct checker *checker, struct node *node)
+{
+    if (!require_host(checker, node, "Print the arrays afterwards."))
+        return;
+    for (size_t i = 0; i < node_count(node); i++) {
+        check_expression(checker, node_at(node, i));
+        if (node_at(node, i)->type->kind != TYPE_ARRAY)
+            refuse_type(checker, node_at(node, i), "an array");
+    }
+}
+
+static void fit_conversion(struct checker *checker, struct node *value,
+                           const struct conversion *conversion)
+{
+    char letter = *conversion->letter;
+    const char *needed = NULL;
+    if (letter == 's') {
+        // OpenCL's printf takes text only as a literal.
+        if (value->type != &type_text)
+            needed = "text";
+        else if (checker->here.place == PLACE_DEVICE && value->kind != NODE_TEXT)
+            needed = "a plain text block on the device";
+    } else if (strchr("feEgG", letter)) {
+        bool is_real = value->type->kind == TYPE_REAL && !value->type->is_open;
+        const struct node open_real = {.type = &type_open_real};
+        if (type_is_number(value->type))
+            convert(checker, value, is_real ? value->type : default_type(checker, &open_real));
+        else
+            needed = "a number";
+    } else if (value->type == &type_bool) {
+        convert(checker, value, &type_int);
+    } else if (type_is_number(value->type) && default_type(checker, value)->kind == TYPE_INTEGER) {
+        convert(checker, value,
+                letter == 'c' ? &type_int : type_promoted(default_type(checker, value)));
+    } else {
+        needed = "a whole number (%f prints fractions)";
+    }
+    if (needed && value->type != &type_error)
+        refuse(checker, value, "type-mismatch", "%.*s needs %s, but this is %s.",
+               (int)(conversion->letter + 1 - conversion->start), conversion->start, needed,
+               value->type == &type_open_real ? "a fraction"
+                                              : type_describe(checker->arena, value->type));
+}
+
+// False if the format and the values do not pair up.
+static bool check_format(struct checker *checker, struct node *node)
+{
+    size_t count = 0;
+    struct conversion conversion;
+    for (const char *at = node->text; format_next(at, &conversion); at = conversion.letter + 1) {
+        if (!conversion.is_valid) {
+            refuse(checker, node, "bad-format",
+                   "“%.*s” is not a format that can be printed. Use %%d for a whole number, %%f or "
+                   "%%5.2f for a fraction, %%s for text, and %%%% for a percent sign.",
+                   (int)(conversion.letter + ((unsigned char)*conversion.letter < 0x80) -
+                         conversion.start),
+                   conversion.start);
+            return false;
+        }
+        if (count < node_count(node))
+            fit_conversion(checker, node_at(node, count), &conversion);
+        count++;
+    }
+    if (count != node_count(node))
+        refuse(checker, node, "bad-format",
+               "The format has room for %zu value%s, but the block has %zu. Press + or − to match.",
+               count, count == 1 ? "" : "s", node_count(node));
+    return count == node_count(node);
+}
+
+void check_print_format(struct checker *checker, struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++)
+        check_expression(checker, node_at(node, i));
+    if (!check_format(checker, node))
+        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+    else if (text_ends_with(node->text, "\\n"))
+        report_warning(
+            checker->diagnostics, node->origin, "bad-format",
+            "The \\n is printed as typed. Remove it: this block ends the line by itself.");
+}

@@ -1,0 +1,95 @@
+// Lexical scopes. A reference binds to the declaration with its id if that is visible, and
+// otherwise to the innermost one with its name, so copied blocks and XML without ids both work.
+#include "check/checker.h"
+
+struct scope scope_open(struct checker *checker)
+{
+    struct scope scope = {checker->visible.count, checker->innermost_scope};
+    checker->innermost_scope = (struct map){0};
+    return scope;
+}
+
+void scope_close(struct checker *checker, const struct scope *scope)
+{
+    while (checker->visible.count > scope->visible_count) {
+        struct symbol *symbol = checker->visible.items[--checker->visible.count];
+        symbol->is_visible = false;
+        map_set(checker->arena, &checker->values.by_name, symbol->name, symbol->shadowed);
+    }
+    checker->innermost_scope = scope->outer_scope;
+}
+
+static void enter(struct checker *checker, struct namespace *names, struct symbol *symbol,
+                  bool is_taken)
+{
+    if (!*symbol->name)
+        report_error(checker->diagnostics, symbol->origin, "missing-name",
+                     "This block needs a name. Type one into it.");
+    else if (is_taken)
+        report_error(checker->diagnostics, symbol->origin, "duplicate-name",
+                     "There already is something called “%s” here. Choose another name.",
+                     symbol->name);
+    symbol->is_visible = true;
+    symbol->shadowed = map_get(&names->by_name, symbol->name);
+    map_set(checker->arena, &names->by_name, symbol->name, symbol);
+    if (!symbol->id)
+        return;
+    // An id that two blocks share identifies neither.
+    static const struct symbol ambiguous = {0};
+    map_set(checker->arena, &names->by_id, symbol->id,
+            map_get(&names->by_id, symbol->id) ? &ambiguous : symbol);
+}
+
+void scope_declare(struct checker *checker, struct symbol *symbol)
+{
+    symbol->place = checker->here.place;
+    enter(checker, &checker->values, symbol, map_get(&checker->innermost_scope, symbol->name));
+    map_set(checker->arena, &checker->innermost_scope, symbol->name, symbol);
+    list_add(checker->arena, &checker->visible, symbol);
+}
+
+void scope_declare_kernel(struct checker *checker, struct symbol *symbol)
+{
+    enter(checker, &checker->kernels, symbol, map_get(&checker->kernels.by_name, symbol->name));
+}
+
+static struct symbol *find(const struct namespace *names, const struct node *name)
+{
+    struct symbol *symbol = map_get(&names->by_id, name->reference);
+    return symbol && symbol->is_visible ? symbol : map_get(&names->by_name, name->text);
+}
+
+void scope_bind(struct checker *checker, struct node *name)
+{
+    name->symbol = find(&checker->values, name);
+    if (name->symbol)
+        name->type = name->symbol->type;
+    else if (!*name->text)
+        refuse(checker, name, "unknown-name",
+               "No name is chosen. Declare a variable or an array above this block, and pick it "
+               "from the menu.");
+    else if (checker->here.place == PLACE_DEVICE && !checker->here.in_parallel)
+        refuse(checker, name, "unknown-name",
+               "This kernel does not know “%s”. A kernel sees only its own variables and what it "
+               "takes, so add a parameter for it.",
+               name->text);
+    else
+        refuse(checker, name, "unknown-name",
+               "“%s” is not known here. Declare it above this block, and not inside another "
+               "loop or branch.",
+               name->text);
+}
+
+void scope_bind_kernel(struct checker *checker, struct node *name)
+{
+    name->symbol = find(&checker->kernels, name);
+    if (name->symbol)
+        name->symbol->is_read = true;
+    else if (!*name->text)
+        refuse(checker, name, "unknown-name",
+               "No kernel is chosen. Make a kernel block, and pick it from the menu.");
+    else
+        refuse(checker, name, "unknown-name",
+               "There is no kernel called “%s”. Make one, or pick another from the menu.",
+               name->text);
+}

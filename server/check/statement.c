@@ -1,0 +1,212 @@
+#include "check/checker.h"
+
+bool require_host(struct checker *checker, struct node *statement, const char *advice)
+{
+    if (checker->here.place == PLACE_HOST)
+        return true;
+    refuse(checker, statement, "wrong-place", "This block works only on the host, not in a %s. %s",
+           checker->here.in_parallel ? "parallel loop" : "kernel", advice);
+    statement->kind = NODE_ERROR;
+    statement->operands.count = 0;
+    return false;
+}
+
+static void check_declaration(struct checker *checker, struct node *node)
+{
+    struct symbol *symbol = node->symbol;
+    struct node *value = node_at(node, 0);
+    if (symbol->role == ROLE_PARAMETER && checker->here.is_nested) {
+        refuse(checker, node, "wrong-place",
+               "A parameter belongs to the whole program. Move it out of this loop, branch or "
+               "kernel.");
+        symbol->role = ROLE_VARIABLE;
+    }
+    if (symbol->type) {
+        check_value(checker, value, symbol->type);
+    } else {
+        check_expression(checker, value);
+        if (type_is_number(value->type))
+            convert_for_storing(checker, value, variable_type(value));
+        else if (value->type != &type_bool)
+            refuse_type(checker, value, "a number, true or false");
+        symbol->type = value->type;
+    }
+    scope_declare(checker, symbol);
+}
+
+static void check_variable_target(struct checker *checker, struct node *target)
+{
+    static const char *const fixed_kinds[] = {
+        [ROLE_PARAMETER] = "a parameter",
+        [ROLE_INDEX] = "set by its loop",
+        [ROLE_ARGUMENT] = "set by the launch",
+    };
+    const struct symbol *symbol = target->symbol;
+    if (target->type->kind == TYPE_ARRAY)
+        refuse(checker, target, "type-mismatch",
+               "“%s” is an array. Use a “set [ ]” block to change one element.", symbol->name);
+    else if (symbol->role != ROLE_VARIABLE)
+        refuse(checker, target, "read-only",
+               "“%s” is %s, so it cannot change. Copy it into a variable.", symbol->name,
+               fixed_kinds[symbol->role]);
+    else if (symbol->place != checker->here.place)
+        refuse(checker, target, "read-only",
+               "Every work-item has its own copy of “%s”, so a change would be lost. Store "
+               "results in an array, one element for each work-item.",
+               symbol->name);
+}
+
+static void check_assignment(struct checker *checker, struct node *node)
+{
+    struct node *target = node_at(node, 0);
+    struct node *value = node_at(node, 1);
+    check_expression(checker, target);
+    if (target->kind == NODE_NAME && target->type != &type_error)
+        check_variable_target(checker, target);
+    if (node->op == OP_ADD && target->type == &type_bool)
+        refuse(checker, target, "type-mismatch", "“%s” is true or false, so nothing adds to it.",
+               target->symbol->name);
+    // This reads better, and lets an unsigned variable count down.
+    if (node->op == OP_ADD && value->kind == NODE_NUMBER && *value->text == '-' &&
+        value->text[1] != '-' && value->text[1] != '+') {
+        node->op = OP_SUBTRACT;
+        value->text++;
+    }
+    check_value(checker, value, target->type);
+}
+
+static void check_inner_body(struct checker *checker, struct node *body, bool is_loop)
+{
+    struct surroundings inner = checker->here;
+    inner.is_nested = true;
+    inner.in_loop |= is_loop;
+    check_body(checker, body, inner);
+}
+
+static void check_if(struct checker *checker, struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (node_at(node, i)->kind == NODE_SEQUENCE)
+            check_inner_body(checker, node_at(node, i), false);
+        else
+            check_condition(checker, node_at(node, i));
+    }
+}
+
+// Signed, so that counting down to 0 ends, and wide enough for the first value, limit and step.
+static const struct type *counter_type(const struct node *count)
+{
+    const struct type *type = &type_int;
+    bool has_fraction = false;
+    for (size_t i = COUNT_FIRST; i <= COUNT_STEP; i++) {
+        const struct type *part = variable_type(node_at(count, i));
+        has_fraction |= part->kind == TYPE_REAL && i != COUNT_LIMIT;
+        if (part->kind == TYPE_INTEGER && type_promoted(part) != &type_int)
+            part = &type_long;
+        if (part->kind == TYPE_INTEGER || i != COUNT_LIMIT || has_fraction)
+            type = type_common(type, part);
+    }
+    return type;
+}
+
+static void check_count(struct checker *checker, struct node *node)
+{
+    struct symbol *counter = node_at(node, COUNT_COUNTER)->symbol;
+    struct node *limit = node_at(node, COUNT_LIMIT);
+    struct node *step = node_at(node, COUNT_STEP);
+    counter->type = &type_int;
+    if (check_numbers(checker, node, COUNT_FIRST, 3)) {
+        counter->type = counter_type(node);
+        // A whole counter stays whole under a limit such as n ÷ 2.
+        bool keeps_fraction = limit->type->kind == TYPE_REAL && counter->type->kind != TYPE_REAL;
+        convert_for_storing(checker, node_at(node, COUNT_FIRST), counter->type);
+        convert_for_storing(checker, limit,
+                            keeps_fraction ? default_type(checker, limit) : counter->type);
+        convert_for_storing(checker, step, counter->type);
+    }
+    if (step->is_constant && step->value <= 0)
+        refuse(checker, step, "out-of-range",
+               "The step must be above 0, or the loop never ends. To count backwards, choose "
+               "“down to”.");
+
+    struct scope scope = scope_open(checker);
+    scope_declare(checker, counter);
+    check_inner_body(checker, node_at(node, COUNT_BODY), true);
+    scope_close(checker, &scope);
+}
+
+static void check_repeat(struct checker *checker, struct node *node)
+{
+    struct node *times = node_at(node, 0);
+    if (check_numbers(checker, node, 0, 1))
+        convert(checker, times, type_promoted(default_type(checker, times)));
+    check_inner_body(checker, node_at(node, 1), true);
+}
+
+static void check_jump(struct checker *checker, struct node *node)
+{
+    const struct surroundings *here = &checker->here;
+    if (node->kind == NODE_RETURN) {
+        if (here->place == PLACE_HOST)
+            refuse(checker, node, "wrong-place",
+                   "Only a work-item can stop this way. Move this block into a kernel or a "
+                   "parallel loop.");
+    } else if (here->in_loop) {
+        return;
+    } else if (!here->in_parallel) {
+        refuse(checker, node, "wrong-place", "This block is not in a loop. Move it into one.");
+    } else if (node->kind == NODE_CONTINUE) {
+        node->kind = NODE_RETURN;
+    } else {
+        refuse(checker, node, "wrong-place",
+               "A parallel loop cannot be left early, because its rounds run at the same time. "
+               "“Continue” skips the rest of one round.");
+    }
+}
+
+static void check_device_choice(struct checker *checker, struct node *node)
+{
+    if (checker->here.is_nested || checker->device_is_fixed)
+        refuse(checker, node, "wrong-place",
+               "A program chooses its device once, before any parallel work. Keep one such block, "
+               "at the top.");
+    checker->device_is_fixed = true;
+}
+
+static void check_statement(struct checker *checker, struct node *node)
+{
+    static void (*const checks[])(struct checker *, struct node *) = {
+        [NODE_DECLARE] = check_declaration,
+        [NODE_ARRAY] = check_array,
+        [NODE_ASSIGN] = check_assignment,
+        [NODE_IF] = check_if,
+        [NODE_BREAK] = check_jump,
+        [NODE_CONTINUE] = check_jump,
+        [NODE_RETURN] = check_jump,
+        [NODE_PRINT] = check_print,
+        [NODE_PRINT_ARRAYS] = check_print_arrays,
+        [NODE_PRINT_FORMAT] = check_print_format,
+        [NODE_USE_DEVICE] = check_device_choice,
+        [NODE_LAUNCH] = check_launch,
+        [NODE_COUNT] = check_count,
+        [NODE_REPEAT] = check_repeat,
+        [NODE_PARALLEL] = check_parallel,
+    };
+    if (node->kind == NODE_WHILE) {
+        check_condition(checker, node_at(node, 0));
+        check_inner_body(checker, node_at(node, 1), true);
+    } else if (node->kind != NODE_ERROR) {
+        checks[node->kind](checker, node);
+    }
+}
+
+void check_body(struct checker *checker, struct node *body, struct surroundings surroundings)
+{
+    struct surroundings outer = checker->here;
+    struct scope scope = scope_open(checker);
+    checker->here = surroundings;
+    for (size_t i = 0; i < node_count(body); i++)
+        check_statement(checker, node_at(body, i));
+    checker->here = outer;
+    scope_close(checker, &scope);
+}

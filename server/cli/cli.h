@@ -1,0 +1,59 @@
+// Shared by the files of the command line.
+#pragma once
+
+#include "app/compile.h"
+
+enum flag {
+    FLAG_DEVICE,
+    FLAG_HELP,
+    FLAG_HOST,
+    FLAG_IN,
+    FLAG_JSON,
+    FLAG_NO_OPEN,
+    FLAG_OUT,
+    FLAG_OUTPUT,
+    FLAG_PORT,
+    FLAG_SET,
+    FLAG_TIMEOUT,
+    FLAG_TOKEN,
+    FLAG_COUNT,
+};
+
+// One use of a command. Its compilation also holds the diagnostics of commands that compile
+// nothing.
+struct invocation {
+    struct compilation compilation;
+    const struct command *command;
+    const char *operand;           // FILE or DIR, or null
+    struct list flags[FLAG_COUNT]; // the values given for each
+    size_t diagnostics_shown;
+    json_t *reply; // what --json prints, if more than "ok" and "diagnostics"
+};
+
+enum operand { OPERAND_NONE, OPERAND_OPTIONAL, OPERAND_REQUIRED };
+
+struct command {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    const char *flag_help;
+    enum operand operand;
+    unsigned flags; // a bit for each enum flag that it takes
+    enum status (*run)(struct invocation *invocation);
+};
+
+extern const struct command blocks_command, check_command, devices_command, generate_command,
+    run_command, serve_command;
+
+// arguments.c. `argv` starts after the command's name.
+enum status arguments_parse(struct invocation *invocation, int argc, char **argv);
+// The last value given, "" for a flag that takes none, or null.
+const char *flag_value(const struct invocation *invocation, enum flag flag);
+const char *flag_name(enum flag flag);
+bool timeout_parse(struct invocation *invocation, double *seconds);
+enum status usage_error(struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
+
+// terminal.c. Prints the diagnostics not yet shown to stderr, unless --json was given.
+void print_diagnostics(struct invocation *invocation);
+// Blocks the signals that ask a process to end, and returns a descriptor that they make readable.
+int catch_stop_signals(void);

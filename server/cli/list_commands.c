@@ -1,0 +1,69 @@
+// The commands that list things: blocks and devices.
+#include "cli/cli.h"
+
+#include "run/devices.h"
+
+#include <stdio.h>
+
+static void print_category(const json_t *category)
+{
+    printf("%s\n", json_text_at(category, "name"));
+    size_t index = 0;
+    const json_t *block = NULL;
+    json_array_foreach (json_object_get(category, "blocks"), index, block)
+        printf("  %-26s %s\n", json_text_at(block, "type"), json_text_at(block, "tooltip"));
+}
+
+static enum status list_blocks(struct invocation *invocation)
+{
+    invocation->reply = json_incref(invocation->compilation.catalogue->json);
+    const json_t *categories = json_object_get(invocation->reply, "categories");
+    for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(categories); i++) {
+        fputs(i > 0 ? "\n" : "", stdout);
+        print_category(json_array_get(categories, i));
+    }
+    return STATUS_OK;
+}
+
+static long long integer_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void print_device(const json_t *device)
+{
+    printf("%lld  %s  %s\n", integer_at(device, "index"), json_text_at(device, "type"),
+           json_text_at(device, "name"));
+    printf("   %s; %s\n", json_text_at(device, "platform"), json_text_at(device, "version"));
+    printf("   %lld compute units, %lld MB, groups of up to %lld, %s double\n",
+           integer_at(device, "compute_units"), integer_at(device, "global_memory") >> 20,
+           integer_at(device, "max_group_size"),
+           json_is_true(json_object_get(device, "double")) ? "with" : "without");
+}
+
+static enum status list_devices(struct invocation *invocation)
+{
+    invocation->reply = devices_reply(&invocation->compilation.diagnostics);
+    const json_t *devices = json_object_get(invocation->reply, "devices");
+    for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(devices); i++)
+        print_device(json_array_get(devices, i));
+    return json_array_size(devices) > 0 ? STATUS_OK : STATUS_MACHINE_LACKS;
+}
+
+const struct command blocks_command = {
+    .name = "blocks",
+    .usage = "[--json]",
+    .summary = "Lists the blocks.",
+    .flag_help = "  --json             print the whole catalogue, with fields and sockets\n",
+    .flags = 1U << FLAG_JSON,
+    .run = list_blocks,
+};
+
+const struct command devices_command = {
+    .name = "devices",
+    .usage = "[--json]",
+    .summary = "Lists the OpenCL devices, with the index that --device takes.",
+    .flag_help = "  --json             print {\"ok\", \"diagnostics\", \"devices\"}\n",
+    .flags = 1U << FLAG_JSON,
+    .run = list_devices,
+};

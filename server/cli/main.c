@@ -1,0 +1,85 @@
+#include "cli/cli.h"
+
+#include "run/devices.h"
+
+#include <stdio.h>
+
+static const struct command *const commands[] = {
+    &blocks_command,   &check_command, &devices_command,
+    &generate_command, &run_command,   &serve_command,
+};
+
+static void print_overview(FILE *out)
+{
+    fputs("blockcl turns blocks into OpenCL programs, and runs them.\n\n"
+          "Usage: blockcl COMMAND [arguments]\n\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n`blockcl COMMAND --help` lists a command's flags. FILE may be - for standard input.\n"
+          "Exit status: 0 success, 1 the project or its data is at fault, 2 wrong usage,\n"
+          "3 the machine lacks something.\n",
+          out);
+}
+
+static enum status invoke(const struct command *command, const struct catalogue *catalogue,
+                          int argc, char **argv)
+{
+    struct invocation invocation = {.command = command};
+    compilation_init(&invocation.compilation, catalogue);
+    enum status status = arguments_parse(&invocation, argc, argv);
+    if (flag_value(&invocation, FLAG_HELP)) {
+        printf("Usage: blockcl %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary,
+               command->flag_help);
+        compilation_finish(&invocation.compilation);
+        return STATUS_OK;
+    }
+    if (status == STATUS_OK)
+        status = command->run(&invocation);
+
+    print_diagnostics(&invocation);
+    if (flag_value(&invocation, FLAG_JSON)) {
+        if (!invocation.reply)
+            invocation.reply = diagnostics_reply(&invocation.compilation.diagnostics);
+        json_dumpf(invocation.reply, stdout, JSON_REAL_PRECISION(9));
+        putchar('\n');
+    }
+    json_decref(invocation.reply);
+    compilation_finish(&invocation.compilation);
+    return status;
+}
+
+static enum status start(const struct command *command, int argc, char **argv)
+{
+    struct catalogue catalogue;
+    enum status status = STATUS_MACHINE_LACKS;
+    if (catalogue_init(&catalogue))
+        status = invoke(command, &catalogue, argc, argv);
+    else
+        fprintf(stderr, "blockcl: the catalogue of blocks is faulty: %s\n", catalogue.error);
+    catalogue_finish(&catalogue);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    const char *name = argc > 1 ? argv[1] : NULL;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (text_equal(name, commands[i]->name))
+            return start(commands[i], argc - 2, argv + 2);
+    }
+    if (text_equal(name, DEVICE_PROBE_COMMAND))
+        return devices_probe() ? STATUS_OK : STATUS_MACHINE_LACKS;
+    if (text_equal(name, "--version")) {
+        puts("blockcl " BLOCKCL_VERSION);
+        return STATUS_OK;
+    }
+    if (text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
+        print_overview(stdout);
+        return STATUS_OK;
+    }
+    if (name)
+        fprintf(stderr, "blockcl: there is no command “%s”.\n\n", name);
+    print_overview(stderr);
+    return STATUS_USAGE;
+}

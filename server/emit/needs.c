@@ -1,0 +1,60 @@
+#include "emit/needs.h"
+
+#include "base/buffer.h"
+
+enum { BASE_VERSION = 110, PRINTF_VERSION = 120 };
+
+struct collector {
+    struct arena *arena;
+    struct needs needs;
+};
+
+static void add_once(json_t *array, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (text_equal(json_string_value(json_array_get(array, i)), text))
+            return;
+    }
+    json_array_append_new(array, json_string(text));
+}
+
+static void need_version(struct needs *needs, int version, const char *reason)
+{
+    if (version > needs->version) {
+        needs->version = version;
+        needs->version_reason = reason;
+    }
+}
+
+static bool involves_double(const struct type *type)
+{
+    return type && (type == &type_double || type->element == &type_double);
+}
+
+static void collect(struct node *node, void *context)
+{
+    struct collector *collector = context;
+    struct needs *needs = &collector->needs;
+    needs->uses_double |=
+        involves_double(node->type) || (node->symbol && involves_double(node->symbol->type));
+    if (node->kind == NODE_PRINT_FORMAT) {
+        add_once(needs->headers, "cstdio");
+        need_version(needs, PRINTF_VERSION, "printf");
+    }
+    if (node->kind != NODE_CALL)
+        return;
+    need_version(needs, node->builtin->version, node->builtin->name);
+    const char *host_spelling = node->overload->spelling[PLACE_HOST];
+    if (node->builtin->header && host_spelling && text_starts_with(host_spelling, "std::"))
+        add_once(needs->headers, node->builtin->header);
+    for (size_t i = 0; i < node->builtin->helpers.count; i++)
+        add_once(needs->helpers, arena_printf(collector->arena, "prelude/%s",
+                                              (const char *)node->builtin->helpers.items[i]));
+}
+
+struct needs needs_collect(struct arena *arena, struct node *code)
+{
+    struct collector collector = {arena, {json_array(), json_array(), BASE_VERSION, "", false}};
+    node_walk(code, collect, &collector);
+    return collector.needs;
+}

@@ -1,0 +1,15 @@
+// What a side's code needs at the top of its file, so that nothing unused is put there.
+#pragma once
+
+#include "lang/ast.h"
+
+struct needs {
+    json_t *headers; // names, for the host
+    json_t *helpers; // template paths, for the device
+    int version;     // of OpenCL C
+    const char *version_reason;
+    bool uses_double;
+};
+
+// The caller owns the two arrays.
+struct needs needs_collect(struct arena *arena, struct node *code);

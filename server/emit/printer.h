@@ -1,0 +1,54 @@
+// One printer for both sides. A dialect holds what differs between them.
+#pragma once
+
+#include "emit/writer.h"
+#include "lang/ast.h"
+
+enum { LINE_WIDTH = 100 };
+
+struct printer;
+
+struct dialect {
+    enum place place;
+    const char *long_suffix;   // of a 64-bit literal
+    const char *long_modifier; // of a 64-bit value in a printf format
+    const char *printf_name;
+    const char *unused_attribute;
+    void (*print_element)(struct printer *printer, const struct node *element, bool is_target);
+    // Prints a statement that only this side has, without its semicolon. False if it is not one.
+    bool (*print_own_statement)(struct printer *printer, const struct node *statement);
+};
+
+struct printer {
+    struct writer *out;
+    const struct dialect *dialect;
+};
+
+// The arguments of a call, broken into lines where they grow too long.
+struct wrapped_list {
+    struct printer *printer;
+    struct writer *out;
+    struct writer item;
+    size_t column; // where continuation lines start
+    size_t count;
+};
+
+// expression.c
+const char *type_spelling(const struct printer *printer, const struct type *type);
+// Adds brackets if the expression binds more loosely than `needed`.
+void print_expression(struct printer *printer, const struct node *node, enum precedence needed);
+// For a place where C converts to the expression's type anyway.
+void print_stored_value(struct printer *printer, const struct node *node);
+// The operands from `first` on, with commas.
+void print_operands(struct printer *printer, const struct node *node, size_t first);
+
+// statement.c
+void print_statements(struct printer *printer, const struct node *sequence);
+// The type and name of a variable.
+void print_declarator(struct printer *printer, const struct symbol *symbol);
+
+// wrapped_list.c. What is printed after wrapped_next is one item.
+void wrapped_begin(struct wrapped_list *list, struct printer *printer);
+void wrapped_next(struct wrapped_list *list);
+void wrapped_add_operands(struct wrapped_list *list, const struct node *node);
+void wrapped_end(struct wrapped_list *list);

@@ -1,0 +1,48 @@
+#include "emit/printer.h"
+
+#include "base/utf8.h"
+
+// Room for what closes the call.
+enum { CLOSING_WIDTH = 3 };
+
+void wrapped_begin(struct wrapped_list *list, struct printer *printer)
+{
+    *list = (struct wrapped_list){printer, printer->out, {0}, writer_column(printer->out), 0};
+}
+
+static void flush_item(struct wrapped_list *list)
+{
+    if (list->count == 0)
+        return;
+    size_t width = utf16_length(buffer_text(&list->item.text), list->item.text.length);
+    if (list->count > 1) {
+        if (writer_column(list->out) + width + CLOSING_WIDTH < LINE_WIDTH)
+            write_text(list->out, ", ");
+        else
+            write_format(list->out, ",\n%*s", (int)list->column, "");
+    }
+    write_fragment(list->out, &list->item);
+    writer_finish(&list->item);
+}
+
+void wrapped_next(struct wrapped_list *list)
+{
+    flush_item(list);
+    list->item = (struct writer){.arena = list->out->arena};
+    list->printer->out = &list->item;
+    list->count++;
+}
+
+void wrapped_add_operands(struct wrapped_list *list, const struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        wrapped_next(list);
+        print_expression(list->printer, node_at(node, i), PRECEDENCE_ANY);
+    }
+}
+
+void wrapped_end(struct wrapped_list *list)
+{
+    flush_item(list);
+    list->printer->out = list->out;
+}

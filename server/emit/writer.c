@@ -1,0 +1,119 @@
+#include "emit/writer.h"
+
+#include "base/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    INDENT_WIDTH = 4,
+    MAX_INDENT = 32, // deeper code gains nothing from it, and its size would grow quadratically
+};
+
+static void indent_line(struct writer *writer)
+{
+    if (writer->text.length > 0 && writer->text.bytes[writer->text.length - 1] != '\n')
+        return;
+    for (int i = 0; i < writer->indent && i < MAX_INDENT; i++)
+        buffer_add(&writer->text, "        ", INDENT_WIDTH);
+}
+
+void write_text(struct writer *writer, const char *text)
+{
+    if (*text && *text != '\n')
+        indent_line(writer);
+    buffer_add_text(&writer->text, text);
+}
+
+void write_format(struct writer *writer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_text(writer, arena_vprintf(writer->arena, format, arguments));
+    va_end(arguments);
+}
+
+void write_fragment(struct writer *writer, const struct writer *fragment)
+{
+    write_text(writer, buffer_text(&fragment->text));
+    size_t offset = writer->text.length - fragment->text.length;
+    for (size_t i = 0; i < fragment->spans.count; i++) {
+        const struct span *source = fragment->spans.items[i];
+        struct span *span = arena_alloc(writer->arena, sizeof *span);
+        *span = (struct span){source->origin, source->start + offset, source->end + offset};
+        list_add(writer->arena, &writer->spans, span);
+    }
+}
+
+size_t writer_column(const struct writer *writer)
+{
+    const char *text = buffer_text(&writer->text);
+    const char *newline = memrchr(text, '\n', writer->text.length);
+    const char *line = newline ? newline + 1 : text;
+    return utf16_length(line, writer->text.length - (size_t)(line - text));
+}
+
+void writer_finish(struct writer *writer)
+{
+    buffer_finish(&writer->text);
+}
+
+struct span *span_open(struct writer *writer, const struct origin *origin)
+{
+    if (!origin)
+        return NULL;
+    indent_line(writer);
+    struct span *span = arena_alloc(writer->arena, sizeof *span);
+    *span = (struct span){origin, writer->text.length, writer->text.length};
+    list_add(writer->arena, &writer->spans, span);
+    return span;
+}
+
+void span_close(struct writer *writer, struct span *span)
+{
+    if (span)
+        span->end = writer->text.length;
+}
+
+const struct origin *writer_origin_at(const struct writer *writer, long line, long column)
+{
+    const char *text = buffer_text(&writer->text);
+    const char *at = line > 0 ? text : NULL;
+    for (; at && line > 1; line--) {
+        at = strchr(at, '\n');
+        at = at ? at + 1 : NULL;
+    }
+    if (!at)
+        return NULL;
+    bool is_on_line = column > 0 && (size_t)column <= strcspn(at, "\n");
+    size_t offset = (size_t)(at - text) + (is_on_line ? (size_t)column - 1 : strspn(at, " "));
+
+    const struct origin *origin = NULL;
+    for (size_t i = 0; i < writer->spans.count; i++) {
+        const struct span *span = writer->spans.items[i];
+        if (span->start > offset)
+            break;
+        if (offset < span->end)
+            origin = span->origin;
+    }
+    return origin;
+}
+
+json_t *writer_map_to_json(const struct writer *writer)
+{
+    uint32_t *units = require_memory(calloc(writer->text.length + 1, sizeof *units));
+    for (size_t i = 0; i < writer->text.length; i++)
+        units[i + 1] = units[i] + (uint32_t)utf16_length(writer->text.bytes + i, 1);
+
+    json_t *map = json_array();
+    for (size_t i = 0; i < writer->spans.count; i++) {
+        const struct span *span = writer->spans.items[i];
+        if (span->origin->id)
+            json_array_append_new(map,
+                                  json_pack("{so sI sI}", "block", json_from_text(span->origin->id),
+                                            "start", (json_int_t)units[span->start], "end",
+                                            (json_int_t)units[span->end]));
+    }
+    free(units);
+    return map;
+}

@@ -1,0 +1,45 @@
+// Shared by the files of the front.
+#pragma once
+
+#include "base/buffer.h"
+#include "front/front.h"
+#include "project/block.h"
+
+struct builder {
+    struct arena *arena;
+    const struct catalogue *catalogue;
+    struct diagnostics *diagnostics;
+    struct buffer *comments; // of the statement being built, with those of its values
+    size_t numbered_sockets; // so far, in the whole project
+};
+
+// A row of sockets such as ADD0, ADD1, whose number a mutation gives.
+struct socket_row {
+    const char *prefix;
+    size_t count;
+    const struct socket **sockets; // null where the XML has none
+};
+
+// A block whose fields and sockets were found to fit its type.
+struct instance {
+    const struct block *block;
+    const struct block_type *type;
+    struct socket_row values;
+    struct socket_row bodies; // of controls_if
+    bool has_else;
+};
+
+// instance.c
+bool instance_init(struct builder *builder, const struct block *block, struct instance *instance);
+const struct socket *instance_socket(const struct instance *instance, const char *name);
+// The field's text, or its default.
+const char *instance_field(const struct instance *instance, const char *name);
+
+// meaning.c
+struct node *build_meaning(struct builder *builder, const struct instance *instance,
+                           const json_t *meaning);
+
+// front.c. `part` is the socket's entry in the catalogue.
+struct node *build_value(struct builder *builder, const struct block *owner,
+                         const struct socket *socket, const json_t *part);
+struct node *build_stack(struct builder *builder, const struct block *first, enum block_form form);

@@ -1,0 +1,116 @@
+// Walks the stacks and sockets of a project.
+#include "front/builder.h"
+
+static const char *const form_nouns[] = {
+    [FORM_VALUE] = "a value",
+    [FORM_FILL] = "a filling for an array",
+    [FORM_STATEMENT] = "a statement",
+    [FORM_PARAMETER] = "a kernel's parameter",
+    [FORM_DEFINITION] = "a definition that stands alone",
+};
+
+static struct node *build_block(struct builder *builder, const struct block *block,
+                                enum block_form form)
+{
+    if (block->comment && *block->comment)
+        buffer_printf(builder->comments, "%s%s", builder->comments->length ? "\n" : "",
+                      block->comment);
+    struct instance instance;
+    if (!instance_init(builder, block, &instance))
+        return node_create(builder->arena, NODE_ERROR, &block->origin);
+
+    bool can_be_followed = form == FORM_STATEMENT || form == FORM_PARAMETER;
+    if (instance.type->form != form) {
+        report_error(builder->diagnostics, &block->origin, "bad-block",
+                     "A %s block is %s, but this place takes %s.", block->origin.type,
+                     form_nouns[instance.type->form], form_nouns[form]);
+    } else if (!can_be_followed && socket_content(&block->next)) {
+        report_error(builder->diagnostics, &block->origin, "bad-block",
+                     "A %s block is %s, so no block can come next.", block->origin.type,
+                     form_nouns[form]);
+    } else {
+        return build_meaning(builder, &instance, instance.type->meaning);
+    }
+    return node_create(builder->arena, NODE_ERROR, &block->origin);
+}
+
+// Builds a block that has lines of its own in the code, with the comments that go above them.
+static struct node *build_commented(struct builder *builder, const struct block *block,
+                                    enum block_form form)
+{
+    struct buffer *outer = builder->comments;
+    struct buffer comments = {0};
+    builder->comments = &comments;
+    struct node *node = build_block(builder, block, form);
+    if (comments.length > 0)
+        node->comment = buffer_move(&comments, builder->arena);
+    builder->comments = outer;
+    return node;
+}
+
+struct node *build_value(struct builder *builder, const struct block *owner,
+                         const struct socket *socket, const json_t *part)
+{
+    const struct block *block = socket_content(socket);
+    if (block && !block->is_disabled)
+        return build_block(builder, block, socket_form(part));
+
+    const char *needs = json_text_at(part, "needs");
+    report_error(builder->diagnostics, &owner->origin, "empty-socket", "This block needs %s. %s",
+                 needs ? needs : "a value",
+                 block ? "Enable the block in its socket, or put in another."
+                       : "Drag a block into its empty socket.");
+    return node_create(builder->arena, NODE_ERROR, &owner->origin);
+}
+
+static void add_stack(struct builder *builder, struct node *sequence, const struct block *first,
+                      enum block_form form)
+{
+    for (const struct block *block = first; block; block = socket_content(&block->next)) {
+        if (!block->is_disabled)
+            node_add(builder->arena, sequence, build_commented(builder, block, form));
+    }
+}
+
+struct node *build_stack(struct builder *builder, const struct block *first, enum block_form form)
+{
+    struct node *sequence = node_create(builder->arena, NODE_SEQUENCE, NULL);
+    add_stack(builder, sequence, first, form);
+    return sequence;
+}
+
+static void report_loose(struct builder *builder, const struct block *block, enum block_form form)
+{
+    static const char *const homes[] = {
+        [FORM_VALUE] = "a socket",
+        [FORM_FILL] = "the “filled with” socket of an array",
+        [FORM_PARAMETER] = "a kernel, under “takes”",
+    };
+    report_warning(builder->diagnostics, &block->origin, "loose-block",
+                   "This block is loose, so it does nothing. Put it in %s, or delete it.",
+                   homes[form]);
+}
+
+struct program front_build(struct arena *arena, const struct catalogue *catalogue,
+                           const struct list *stacks, struct diagnostics *diagnostics)
+{
+    struct builder builder = {.arena = arena, .catalogue = catalogue, .diagnostics = diagnostics};
+    struct program program = {node_create(arena, NODE_SEQUENCE, NULL),
+                              node_create(arena, NODE_SEQUENCE, NULL)};
+    for (size_t i = 0; i < stacks->count; i++) {
+        const struct block *block = stacks->items[i];
+        const struct block_type *type = catalogue_block_type(catalogue, block->origin.type);
+        if (!type || type->form == FORM_STATEMENT) {
+            add_stack(&builder, program.host, block, FORM_STATEMENT);
+        } else if (block->is_disabled) {
+            continue;
+        } else if (type->form != FORM_DEFINITION) {
+            report_loose(&builder, block, type->form);
+        } else {
+            struct node *kernel = build_commented(&builder, block, FORM_DEFINITION);
+            if (kernel->kind == NODE_KERNEL)
+                node_add(arena, program.kernels, kernel);
+        }
+    }
+    return program;
+}

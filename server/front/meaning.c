@@ -1,0 +1,195 @@
+// Interprets a block's "meaning" in the catalogue. docs/architecture.md describes the notation.
+#include "front/builder.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const node_names[] = {
+    [NODE_NUMBER] = "number",
+    [NODE_BOOLEAN] = "boolean",
+    [NODE_TEXT] = "text",
+    [NODE_NAME] = "name",
+    [NODE_OPERATION] = "operation",
+    [NODE_CHOICE] = "choice",
+    [NODE_CONVERT] = "convert",
+    [NODE_CALL] = "call",
+    [NODE_ELEMENT] = "element",
+    [NODE_QUERY] = "query",
+    [NODE_SHAPE] = "shape",
+    [NODE_JOIN] = "join",
+    [NODE_DECLARE] = "declare",
+    [NODE_ARRAY] = "array",
+    [NODE_ASSIGN] = "assign",
+    [NODE_IF] = "if",
+    [NODE_WHILE] = "while",
+    [NODE_BREAK] = "break",
+    [NODE_CONTINUE] = "continue",
+    [NODE_RETURN] = "return",
+    [NODE_PRINT] = "print",
+    [NODE_PRINT_ARRAYS] = "print_arrays",
+    [NODE_PRINT_FORMAT] = "print_format",
+    [NODE_USE_DEVICE] = "use_device",
+    [NODE_KERNEL] = "kernel",
+    [NODE_LAUNCH] = "launch",
+    [NODE_COUNT] = "count",
+    [NODE_REPEAT] = "repeat",
+    [NODE_PARALLEL] = "parallel",
+    [NODE_FILL_ZEROS] = "fill_zeros",
+    [NODE_FILL_FORMULA] = "fill_formula",
+    [NODE_FILL_RANDOM] = "fill_random",
+};
+
+static const char *const role_names[] = {
+    [ROLE_VARIABLE] = "variable", [ROLE_PARAMETER] = "parameter", [ROLE_INDEX] = "index",
+    [ROLE_ARRAY] = "array",       [ROLE_INPUT] = "input",         [ROLE_ARGUMENT] = "argument",
+    [ROLE_KERNEL] = "kernel",
+};
+
+// The catalogue is part of the binary, and a test builds every block with every option.
+static int index_of(const char *const *names, size_t count, const char *name)
+{
+    size_t index = 0;
+    while (index < count && !text_equal(names[index], name))
+        index++;
+    assert(index < count);
+    return (int)index;
+}
+
+// "$NAME" stands for the text of the field NAME.
+static const char *property(const struct instance *instance, const json_t *meaning, const char *key)
+{
+    const char *text = json_text_at(meaning, key);
+    return text && *text == '$' ? instance_field(instance, text + 1) : text;
+}
+
+static const char *trimmed_field(struct builder *builder, const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        length--;
+    return text[length] ? arena_copy(builder->arena, text, length) : text;
+}
+
+static struct symbol *build_symbol(struct builder *builder, const struct instance *instance,
+                                   const json_t *meaning)
+{
+    const char *field = json_text_at(meaning, "name");
+    struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
+    symbol->role = index_of(role_names, COUNT_OF(role_names), property(instance, meaning, "role"));
+    symbol->name = trimmed_field(builder, instance_field(instance, field));
+    symbol->origin = &instance->block->origin;
+    symbol->id = symbol->origin->id;
+    if (symbol->id && !text_equal(field, "NAME"))
+        symbol->id = arena_printf(builder->arena, "%s:%s", symbol->id, field);
+
+    symbol->type = type_named(property(instance, meaning, "type"));
+    const char *rank = property(instance, meaning, "rank");
+    if (rank)
+        symbol->type = type_array(builder->arena, symbol->type, (int)strtol(rank, NULL, 10));
+    return symbol;
+}
+
+static void set_properties(struct builder *builder, const struct instance *instance,
+                           const json_t *meaning, struct node *node)
+{
+    node->text = property(instance, meaning, "text");
+    node->op = operator_named(property(instance, meaning, "operator"));
+    if (json_object_get(meaning, "role"))
+        node->symbol = build_symbol(builder, instance, meaning);
+
+    switch (node->kind) {
+    case NODE_NUMBER:
+        node->text = trimmed_field(builder, node->text);
+        break;
+    case NODE_BOOLEAN:
+        node->value = text_equal(node->text, "TRUE");
+        break;
+    case NODE_NAME: {
+        const char *name = json_text_at(meaning, "name");
+        const struct field *field = field_find(&instance->block->fields, name);
+        node->text = trimmed_field(builder, instance_field(instance, name));
+        node->reference = field ? field->id : NULL;
+        break;
+    }
+    case NODE_CONVERT:
+        node->type = type_named(property(instance, meaning, "type"));
+        break;
+    case NODE_CALL:
+        node->builtin =
+            catalogue_builtin(builder->catalogue, property(instance, meaning, "function"));
+        break;
+    case NODE_QUERY:
+        while (node->query + 1 < QUERY_COUNT &&
+               !text_equal(query_name(node->query), property(instance, meaning, "query")))
+            node->query++;
+        break;
+    case NODE_LAUNCH:
+        node->rounds_up = text_equal(node->text, "AT_LEAST");
+        break;
+    default:
+        break;
+    }
+}
+
+static void add_body(struct builder *builder, struct node *node, const struct socket *socket,
+                     enum block_form form)
+{
+    node_add(builder->arena, node, build_stack(builder, socket_content(socket), form));
+}
+
+static void add_branches(struct builder *builder, const struct instance *instance,
+                         struct node *node)
+{
+    const json_t *condition = map_get(&instance->type->parts, "IF0");
+    for (size_t i = 0; i < instance->values.count; i++) {
+        node_add(builder->arena, node,
+                 build_value(builder, instance->block, instance->values.sockets[i], condition));
+        add_body(builder, node, instance->bodies.sockets[i], FORM_STATEMENT);
+    }
+    if (instance->has_else)
+        add_body(builder, node, instance_socket(instance, "ELSE"), FORM_STATEMENT);
+}
+
+static void add_socket(struct builder *builder, const struct instance *instance, struct node *node,
+                       const char *name)
+{
+    if (text_ends_with(name, "*")) {
+        const json_t *repeat = json_object_get(instance->type->entry, "repeat");
+        for (size_t i = 0; i < instance->values.count; i++)
+            node_add(builder->arena, node,
+                     build_value(builder, instance->block, instance->values.sockets[i], repeat));
+        return;
+    }
+    const json_t *part = map_get(&instance->type->parts, name);
+    const struct socket *socket = instance_socket(instance, name);
+    if (text_equal(json_text_at(part, "type"), "input_statement"))
+        add_body(builder, node, socket, socket_form(part));
+    else
+        node_add(builder->arena, node, build_value(builder, instance->block, socket, part));
+}
+
+struct node *build_meaning(struct builder *builder, const struct instance *instance,
+                           const json_t *meaning)
+{
+    const json_t *cases = json_object_get(meaning, "cases");
+    if (cases)
+        meaning = json_object_get(cases, instance_field(instance, json_text_at(meaning, "field")));
+
+    enum node_kind kind = index_of(node_names, COUNT_OF(node_names), json_text_at(meaning, "node"));
+    struct node *node = node_create(builder->arena, kind, &instance->block->origin);
+    set_properties(builder, instance, meaning, node);
+    if (instance->bodies.prefix)
+        add_branches(builder, instance, node);
+
+    size_t index = 0;
+    const json_t *operand = NULL;
+    json_array_foreach (json_object_get(meaning, "operands"), index, operand) {
+        if (json_is_string(operand))
+            add_socket(builder, instance, node, json_string_value(operand));
+        else
+            node_add(builder->arena, node, build_meaning(builder, instance, operand));
+    }
+    return node;
+}

@@ -1,0 +1,62 @@
+#include "http/request.h"
+
+#include "base/diagnostics.h"
+
+// Blockly styles its blocks inline, and draws its dropdown arrows from data: URLs.
+static const char content_security_policy[] =
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+enum MHD_Result reply_with(const struct request *request, unsigned status, const char *content_type,
+                           struct MHD_Response *response)
+{
+    require_memory(response);
+    MHD_add_response_header(response, "Content-Type", content_type);
+    MHD_add_response_header(response, "Content-Security-Policy", content_security_policy);
+    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    MHD_add_response_header(response, "Referrer-Policy", "no-referrer");
+    MHD_add_response_header(response, "Cache-Control", "no-cache");
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        MHD_add_response_header(response, "WWW-Authenticate", "Bearer");
+    enum MHD_Result result = MHD_queue_response(request->connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static int append_to_buffer(const char *bytes, size_t length, void *buffer)
+{
+    buffer_add(buffer, bytes, length);
+    return 0;
+}
+
+void buffer_add_json(struct buffer *buffer, const json_t *json)
+{
+    json_dump_callback(json, append_to_buffer, buffer, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    buffer_add_char(buffer, '\n');
+}
+
+enum MHD_Result reply_json(const struct request *request, unsigned status, json_t *json)
+{
+    struct buffer text = {0};
+    buffer_add_json(&text, json);
+    json_decref(json);
+    return reply_with(
+        request, status, "application/json",
+        MHD_create_response_from_buffer(text.length, text.bytes, MHD_RESPMEM_MUST_FREE));
+}
+
+enum MHD_Result reply_refusal(const struct request *request, struct refusal refusal)
+{
+    struct arena arena = {0};
+    struct diagnostics diagnostics = {.arena = &arena};
+    report_error(&diagnostics, NULL, refusal.code, "%s", refusal.message);
+    json_t *json = diagnostics_reply(&diagnostics);
+    arena_finish(&arena);
+    return reply_json(request, refusal.status, json);
+}
+
+enum MHD_Result reply_not_found(const struct request *request)
+{
+    return reply_refusal(request, (struct refusal){MHD_HTTP_NOT_FOUND, "not-found",
+                                                   "There is nothing at this address."});
+}

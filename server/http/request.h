@@ -1,0 +1,46 @@
+// Shared by the files of the server.
+#pragma once
+
+#include "base/buffer.h"
+#include "http/server.h"
+
+#include <microhttpd.h>
+
+struct request {
+    struct server *server;
+    struct MHD_Connection *connection;
+    const char *method;
+    const char *path;
+    struct buffer body;
+};
+
+struct refusal {
+    unsigned status; // 0 if the request may go on
+    const char *code;
+    const char *message;
+};
+
+// guard.c: decides from the headers alone, before any body is read.
+struct refusal guard_request(const struct request *request);
+// Takes the same time wherever the two differ.
+bool secret_matches(const char *given, const char *secret);
+
+// reply.c. Each queues a response and takes over what it is given.
+enum MHD_Result reply_with(const struct request *request, unsigned status, const char *content_type,
+                           struct MHD_Response *response);
+enum MHD_Result reply_json(const struct request *request, unsigned status, json_t *json);
+// Every failure has the shape {"ok": false, "diagnostics": [...]}.
+enum MHD_Result reply_refusal(const struct request *request, struct refusal refusal);
+enum MHD_Result reply_not_found(const struct request *request);
+// One line of JSON.
+void buffer_add_json(struct buffer *buffer, const json_t *json);
+
+// routes.c
+enum MHD_Result route_request(struct request *request);
+
+// projects.c and run_stream.c. `name` is what follows the route's prefix.
+enum MHD_Result serve_project_list(struct request *request, const char *name);
+enum MHD_Result serve_project(struct request *request, const char *name);
+enum MHD_Result serve_example_list(struct request *request, const char *name);
+enum MHD_Result serve_example(struct request *request, const char *name);
+enum MHD_Result serve_run(struct request *request, const char *name);

@@ -1,0 +1,112 @@
+#include "http/request.h"
+
+#include "app/compile.h"
+#include "base/embedded.h"
+#include "run/devices.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static enum MHD_Result serve_blocks(struct request *request, const char *name)
+{
+    (void)name;
+    return reply_json(request, MHD_HTTP_OK, json_incref(request->server->catalogue->json));
+}
+
+static enum MHD_Result serve_devices(struct request *request, const char *name)
+{
+    (void)name;
+    struct arena arena = {0};
+    json_t *reply = devices_reply(&(struct diagnostics){.arena = &arena});
+    arena_finish(&arena);
+    return reply_json(request, MHD_HTTP_OK, reply);
+}
+
+static enum MHD_Result serve_generate(struct request *request, const char *name)
+{
+    (void)name;
+    struct compilation compilation;
+    compilation_init(&compilation, request->server->catalogue);
+    compilation_check(&compilation, buffer_text(&request->body), request->body.length);
+    compilation_emit(&compilation);
+    json_t *reply = compilation_code_reply(&compilation);
+    compilation_finish(&compilation);
+    return reply_json(request, MHD_HTTP_OK, reply);
+}
+
+static enum MHD_Result serve_login(struct request *request, const char *code)
+{
+    struct server *server = request->server;
+    bool is_valid = secret_matches(code, server->login_code) &&
+                    !atomic_exchange(&server->login_code_is_spent, true);
+    struct buffer location = {0};
+    buffer_printf(&location, "/%s%s", is_valid ? "#token=" : "", is_valid ? server->token : "");
+    struct MHD_Response *response = MHD_create_response_from_buffer(0, "", MHD_RESPMEM_PERSISTENT);
+    MHD_add_response_header(require_memory(response), "Location", location.bytes);
+    buffer_finish(&location);
+    return reply_with(request, MHD_HTTP_SEE_OTHER, "text/plain", response);
+}
+
+static const char *content_type(const char *path)
+{
+    static const char *const types[][2] = {
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".txt", "text/plain; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".gif", "image/gif"},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (text_ends_with(path, types[i][0]))
+            return types[i][1];
+    }
+    return "application/octet-stream";
+}
+
+static enum MHD_Result serve_editor_file(struct request *request, const char *name)
+{
+    char path[256];
+    snprintf(path, sizeof path, "web/%s", *name ? name : "index.html");
+    const struct embedded_file *file = embedded_find(path);
+    if (!file)
+        return reply_not_found(request);
+    return reply_with(request, MHD_HTTP_OK, content_type(path),
+                      MHD_create_response_from_buffer(embedded_size(file), (void *)file->start,
+                                                      MHD_RESPMEM_PERSISTENT));
+}
+
+// A path that ends in a slash takes a name after it. The first match wins.
+static const struct route {
+    const char *path;
+    const char *method;
+    enum MHD_Result (*serve)(struct request *request, const char *name);
+} routes[] = {
+    {"/api/blocks", "GET", serve_blocks},
+    {"/api/devices", "GET", serve_devices},
+    {"/api/examples", "GET", serve_example_list},
+    {"/api/examples/", "GET", serve_example},
+    {"/api/generate", "POST", serve_generate},
+    {"/api/projects", "GET", serve_project_list},
+    {"/api/projects/", "GET", serve_project},
+    {"/api/run", "POST", serve_run},
+    {"/login/", "GET", serve_login},
+    {"/", "GET", serve_editor_file},
+};
+
+enum MHD_Result route_request(struct request *request)
+{
+    const char *method = text_equal(request->method, "HEAD") ? "GET" : request->method;
+    for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        bool takes_name = text_ends_with(route->path, "/");
+        if (takes_name ? !text_starts_with(request->path, route->path)
+                       : !text_equal(request->path, route->path))
+            continue;
+        if (text_equal(method, route->method) || route->serve == serve_editor_file)
+            return route->serve(request, request->path + strlen(route->path));
+        return reply_refusal(request, (struct refusal){MHD_HTTP_METHOD_NOT_ALLOWED, "bad-method",
+                                                       "This address does not take that method."});
+    }
+    return reply_not_found(request);
+}

@@ -1,0 +1,43 @@
+#include "lang/builtin.h"
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct type *signature_type(const char *word, size_t length)
+{
+    char name[16];
+    snprintf(name, sizeof name, "%.*s", (int)length, word);
+    if (text_equal(name, "integer"))
+        return &type_open_integer;
+    return text_equal(name, "real") ? &type_open_real : type_named(name);
+}
+
+bool overload_parse(struct overload *overload, const char *signature)
+{
+    static const char punctuation[] = " (,)";
+    while (*signature) {
+        size_t length = strcspn(signature, punctuation);
+        const struct type *type = signature_type(signature, length);
+        if (!type || overload->parameter_count == MAX_BUILTIN_ARGUMENTS)
+            return false;
+        if (overload->result)
+            overload->parameters[overload->parameter_count++] = type;
+        else
+            overload->result = type;
+        signature += length + strspn(signature + length, punctuation);
+    }
+    return overload->result != NULL;
+}
+
+const struct overload *builtin_overload(const struct builtin *builtin, enum type_kind kind)
+{
+    const struct overload *overload = NULL;
+    for (size_t i = 0; i < builtin->overloads.count; i++) {
+        overload = builtin->overloads.items[i];
+        if (overload->parameter_count > 0 && overload->parameters[0]->kind == kind)
+            break;
+    }
+    return overload;
+}

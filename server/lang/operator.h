@@ -1,0 +1,53 @@
+// The one table of operators, for the catalogue, the checker and the printer.
+#pragma once
+
+#include <stdbool.h>
+
+enum operator_kind {
+    OP_NONE,
+    OP_NEGATE,
+    OP_NOT,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_QUOTIENT,
+    OP_REMAINDER,
+    OP_POWER,
+    OP_EQUAL,
+    OP_NOT_EQUAL,
+    OP_LESS,
+    OP_LESS_EQUAL,
+    OP_GREATER,
+    OP_GREATER_EQUAL,
+    OP_AND,
+    OP_OR,
+};
+
+enum operator_family { FAMILY_ARITHMETIC, FAMILY_COMPARISON, FAMILY_LOGIC };
+
+// C's levels, loosest first.
+enum precedence {
+    PRECEDENCE_ANY,
+    PRECEDENCE_CHOICE,
+    PRECEDENCE_OR,
+    PRECEDENCE_AND,
+    PRECEDENCE_EQUALITY,
+    PRECEDENCE_ORDER,
+    PRECEDENCE_SUM,
+    PRECEDENCE_PRODUCT,
+    PRECEDENCE_UNARY,
+    PRECEDENCE_PRIMARY,
+};
+
+struct operator_info {
+    const char *name;     // in the catalogue; Blockly's dropdown value where it has one
+    const char *spelling; // in C
+    enum operator_family family;
+    enum precedence precedence;
+    const char *real_function; // the built-in that does the work on reals, where C has no operator
+};
+
+const struct operator_info *operator_info(enum operator_kind op);
+// OP_NONE if there is none.
+enum operator_kind operator_named(const char *name);

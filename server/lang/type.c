@@ -1,0 +1,131 @@
+#include "lang/type.h"
+
+#include "base/buffer.h"
+
+#include <float.h>
+#include <math.h>
+
+// Constants are held as long double, which must be exact for every 64-bit integer.
+_Static_assert(LDBL_MANT_DIG >= 64, "long double is too narrow");
+
+#define NUMBER(kind_, name_, host_name_, bits_, is_signed_)                                        \
+    {                                                                                              \
+        .kind = (kind_), .name = (name_), .host_name = (host_name_), .bits = (bits_),              \
+        .is_signed = (is_signed_)                                                                  \
+    }
+
+const struct type type_error = {.kind = TYPE_ERROR, .name = "/* ? */", .host_name = "auto"};
+const struct type type_bool = {.kind = TYPE_BOOL, .name = "bool", .host_name = "bool"};
+const struct type type_text = {.kind = TYPE_TEXT, .name = "text", .host_name = "const char *"};
+const struct type type_open_integer = {.kind = TYPE_INTEGER, .name = "number", .is_open = true};
+const struct type type_open_real = {.kind = TYPE_REAL, .name = "number", .is_open = true};
+
+// Plain char may be unsigned in C++, and long has 32 bits on Windows.
+const struct type type_char = NUMBER(TYPE_INTEGER, "char", "signed char", 8, true);
+const struct type type_uchar = NUMBER(TYPE_INTEGER, "uchar", "unsigned char", 8, false);
+const struct type type_short = NUMBER(TYPE_INTEGER, "short", "short", 16, true);
+const struct type type_ushort = NUMBER(TYPE_INTEGER, "ushort", "unsigned short", 16, false);
+const struct type type_int = NUMBER(TYPE_INTEGER, "int", "int", 32, true);
+const struct type type_uint = NUMBER(TYPE_INTEGER, "uint", "unsigned", 32, false);
+const struct type type_long = NUMBER(TYPE_INTEGER, "long", "long long", 64, true);
+const struct type type_ulong = NUMBER(TYPE_INTEGER, "ulong", "unsigned long long", 64, false);
+const struct type type_float = NUMBER(TYPE_REAL, "float", "float", 32, true);
+const struct type type_double = NUMBER(TYPE_REAL, "double", "double", 64, true);
+
+const struct type *type_named(const char *name)
+{
+    static const struct type *const scalars[] = {
+        &type_bool, &type_text, &type_char, &type_uchar, &type_short, &type_ushort,
+        &type_int,  &type_uint, &type_long, &type_ulong, &type_float, &type_double,
+    };
+    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
+        if (text_equal(scalars[i]->name, name))
+            return scalars[i];
+    }
+    return NULL;
+}
+
+const struct type *type_array(struct arena *arena, const struct type *element, int rank)
+{
+    struct type *type = arena_alloc(arena, sizeof *type);
+    *type = (struct type){.kind = TYPE_ARRAY, .name = "array", .element = element, .rank = rank};
+    return type;
+}
+
+const struct type *type_shape(int rank)
+{
+    static const struct type shapes[MAX_RANK] = {
+        {.kind = TYPE_SHAPE, .name = "shape", .rank = 1},
+        {.kind = TYPE_SHAPE, .name = "shape", .rank = 2},
+        {.kind = TYPE_SHAPE, .name = "shape", .rank = 3},
+    };
+    return &shapes[rank - 1];
+}
+
+bool type_is_number(const struct type *type)
+{
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_REAL;
+}
+
+bool type_equal(const struct type *left, const struct type *right)
+{
+    return left == right || (left->kind == TYPE_ARRAY && right->kind == TYPE_ARRAY &&
+                             left->rank == right->rank && left->element == right->element);
+}
+
+const struct type *type_promoted(const struct type *type)
+{
+    return type->kind == TYPE_INTEGER && type->bits < type_int.bits ? &type_int : type;
+}
+
+const struct type *type_common(const struct type *left, const struct type *right)
+{
+    if (left->kind != right->kind)
+        return left->kind == TYPE_REAL ? left : right;
+    left = type_promoted(left);
+    right = type_promoted(right);
+    if (left->bits != right->bits)
+        return left->bits > right->bits ? left : right;
+    return left->is_signed ? right : left;
+}
+
+long double type_lowest(const struct type *type)
+{
+    if (type->kind == TYPE_REAL)
+        return -type_highest(type);
+    return type->is_signed ? -ldexpl(1, type->bits - 1) : 0;
+}
+
+long double type_highest(const struct type *type)
+{
+    if (type->kind == TYPE_REAL)
+        return type == &type_float ? FLT_MAX : DBL_MAX;
+    return ldexpl(1, type->bits - type->is_signed) - 1;
+}
+
+bool type_holds(const struct type *type, long double value)
+{
+    // A real just past the highest value still rounds to it.
+    if (type->kind == TYPE_REAL)
+        return type == &type_float ? isfinite((float)value) : isfinite((double)value);
+    return value >= type_lowest(type) && value <= type_highest(type);
+}
+
+const char *rank_noun(int rank)
+{
+    return rank == 1 ? "list" : rank == 2 ? "matrix" : "3D array";
+}
+
+const char *type_describe(struct arena *arena, const struct type *type)
+{
+    switch (type->kind) {
+    case TYPE_BOOL:
+        return "true or false";
+    case TYPE_TEXT:
+        return "text";
+    case TYPE_ARRAY:
+        return arena_printf(arena, "a %s of %s", rank_noun(type->rank), type->element->name);
+    default:
+        return arena_printf(arena, "%s %s", type == &type_int ? "an" : "a", type->name);
+    }
+}

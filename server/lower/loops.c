@@ -1,0 +1,27 @@
+// Counting and repeating loops become C's for.
+#include "lower/lowering.h"
+
+static struct node *lower_repeat(struct lowering *lowering, struct node *times, struct node *body)
+{
+    const struct type *type = times->type;
+    bool is_fixed = times->is_constant || (times->symbol && times->symbol->role != ROLE_VARIABLE);
+    struct symbol *counter = make_symbol(lowering, ROLE_INDEX, is_fixed ? "count" : "left", type);
+    struct node *zero = make_number(lowering, 0, type);
+    struct node *one = make_number(lowering, 1, type);
+    // The number of times is read once, even if the body changes what it came from.
+    return is_fixed ? make_for(lowering, counter, zero, OP_LESS, times, one, body)
+                    : make_for(lowering, counter, times, OP_GREATER, zero, one, body);
+}
+
+void lower_loop(struct node *node, void *context)
+{
+    struct lowering *lowering = context;
+    lowering->origin = node->origin;
+    if (node->kind == NODE_REPEAT)
+        node_replace(node, lower_repeat(lowering, node_at(node, 0), node_at(node, 1)));
+    else if (node->kind == NODE_COUNT)
+        node_replace(node,
+                     make_for(lowering, node_at(node, COUNT_COUNTER)->symbol,
+                              node_at(node, COUNT_FIRST), node->op, node_at(node, COUNT_LIMIT),
+                              node_at(node, COUNT_STEP), node_at(node, COUNT_BODY)));
+}

@@ -1,0 +1,9 @@
+// Rewrites a checked program into one that C can say directly.
+#pragma once
+
+#include "lang/ast.h"
+#include "project/catalogue.h"
+
+// Afterwards no kind from NODE_COUNT on is left, kernels see arrays as flat, every symbol has a
+// code_name, and effects are marked.
+void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program);

@@ -1,0 +1,52 @@
+// Shared by the passes of lowering.
+#pragma once
+
+#include "base/buffer.h"
+#include "lower/lower.h"
+
+struct lowering {
+    struct arena *arena;
+    const struct catalogue *catalogue;
+    struct program *program;
+    const struct origin *origin; // of the nodes being made
+    struct map random_kernels;   // by element type
+};
+
+// The passes, in order. The first four are visitors for node_walk.
+void lower_fill(struct node *node, void *context);
+void lower_loop(struct node *node, void *context);
+void lower_call(struct node *node, void *context);
+void lower_parallel(struct node *node, void *context);
+void lower_shapes(struct lowering *lowering, struct node *kernel);
+void lower_names(struct lowering *lowering);
+
+// parallel.c. Adds a kernel with no parameters yet, which runs `body` for every position below
+// `sizes`. `indices` holds a NODE_DECLARE for each size.
+struct symbol *add_guarded_kernel(struct lowering *lowering, const char *name,
+                                  const struct list *indices, const struct list *sizes,
+                                  struct node *body);
+// Gives the kernel one more parameter.
+void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter);
+// A launch with no arguments yet, on at least `shape` work-items.
+struct node *make_launch(struct lowering *lowering, struct symbol *kernel, struct node *shape);
+
+// make.c: typed nodes. Null operands are left out.
+struct node *make(struct lowering *lowering, enum node_kind kind, const struct type *type,
+                  struct node *first, struct node *second);
+struct symbol *make_symbol(struct lowering *lowering, enum symbol_role role, const char *name,
+                           const struct type *type);
+struct node *make_name(struct lowering *lowering, struct symbol *symbol);
+struct node *make_number(struct lowering *lowering, int value, const struct type *type);
+struct node *make_operation(struct lowering *lowering, enum operator_kind op, struct node *left,
+                            struct node *right);
+struct node *make_conversion(struct lowering *lowering, struct node *value,
+                             const struct type *type);
+struct node *make_query(struct lowering *lowering, enum query query, struct symbol *array);
+struct node *make_call(struct lowering *lowering, const char *function,
+                       struct node *first_argument);
+struct node *make_declaration(struct lowering *lowering, struct symbol *symbol, struct node *value);
+struct node *make_sequence(struct lowering *lowering, struct node *first, struct node *second);
+// for (counter = first; counter `op` limit; counter += step), or -= if `op` counts down.
+struct node *make_for(struct lowering *lowering, struct symbol *counter, struct node *first,
+                      enum operator_kind op, struct node *limit, struct node *step,
+                      struct node *body);

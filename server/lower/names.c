@@ -1,0 +1,99 @@
+// Gives every symbol its name in the code. No name hides another, because a reference that was
+// bound by id may reach past a declaration with the same name.
+#include "lower/lowering.h"
+
+#include "lower/identifier.h"
+
+struct namer {
+    struct lowering *lowering;
+    struct map users_names; // kept free for their owners
+    struct map taken;       // code name to the symbol that last had it
+    struct map kernel_suffixes;
+    struct list visible;
+};
+
+static void note_users_name(struct node *node, void *context)
+{
+    struct namer *namer = context;
+    if (node->symbol && !node->symbol->is_generated)
+        map_set(namer->lowering->arena, &namer->users_names, node->symbol->name, node->symbol);
+}
+
+static bool is_free(const struct namer *namer, const struct symbol *symbol, const char *name)
+{
+    const struct symbol *holder = map_get(&namer->taken, name);
+    if (holder && holder->is_visible)
+        return false;
+    return (!symbol->is_generated && text_equal(symbol->name, name)) ||
+           !map_get(&namer->users_names, name);
+}
+
+static void assign(struct namer *namer, struct symbol *symbol)
+{
+    struct arena *arena = namer->lowering->arena;
+    const struct catalogue *catalogue = namer->lowering->catalogue;
+    bool is_kernel = symbol->role == ROLE_KERNEL;
+    const char *base = identifier_from_name(arena, symbol->name, is_kernel);
+    bool is_reserved = catalogue_reserves(catalogue, base);
+    const char *name = is_reserved ? arena_printf(arena, "%s_", base) : base;
+
+    // A project can have thousands of kernels with one name, so their numbering is remembered.
+    int first_suffix = 1;
+    int *suffix = is_kernel ? map_get(&namer->kernel_suffixes, base) : &first_suffix;
+    if (!suffix) {
+        suffix = arena_alloc(arena, sizeof *suffix);
+        *suffix = 1;
+        map_set(arena, &namer->kernel_suffixes, base, suffix);
+    }
+    while (!is_free(namer, symbol, name)) {
+        name = arena_printf(arena, "%s_%d", base, ++*suffix);
+        if (catalogue_reserves(catalogue, name))
+            name = arena_printf(arena, "%s_", name);
+    }
+    symbol->code_name = name;
+    symbol->is_visible = true;
+    map_set(arena, &namer->taken, name, symbol);
+    list_add(arena, &namer->visible, symbol);
+}
+
+static void leave_scope(struct namer *namer, size_t visible_count)
+{
+    while (namer->visible.count > visible_count)
+        ((struct symbol *)namer->visible.items[--namer->visible.count])->is_visible = false;
+}
+
+static void name_statement(struct namer *namer, struct node *node)
+{
+    if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
+        assign(namer, node->symbol);
+        return;
+    }
+    size_t visible_count = namer->visible.count;
+    for (size_t i = 0; i < node_count(node); i++) {
+        name_statement(namer, node_at(node, i));
+        if (node->kind == NODE_IF)
+            leave_scope(namer, visible_count);
+    }
+    if (node->kind != NODE_SEQUENCE)
+        leave_scope(namer, visible_count);
+}
+
+static void name_function(struct lowering *lowering, struct node *function)
+{
+    struct namer namer = {.lowering = lowering};
+    node_walk(function, note_users_name, &namer);
+    name_statement(&namer, function);
+}
+
+void lower_names(struct lowering *lowering)
+{
+    const struct node *kernels = lowering->program->kernels;
+    struct namer namer = {.lowering = lowering};
+    for (size_t i = 0; i < node_count(kernels); i++)
+        note_users_name(node_at(kernels, i), &namer);
+    for (size_t i = 0; i < node_count(kernels); i++) {
+        assign(&namer, node_at(kernels, i)->symbol);
+        name_function(lowering, node_at(kernels, i));
+    }
+    name_function(lowering, lowering->program->host);
+}

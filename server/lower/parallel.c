@@ -1,0 +1,155 @@
+// A parallel loop becomes a kernel and a launch. What the body uses from the host becomes the
+// kernel's parameters.
+#include "lower/lowering.h"
+
+#include "check/check.h"
+
+struct capture {
+    struct lowering *lowering;
+    struct list symbols; // of the host, in order of first use
+};
+
+void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter)
+{
+    node_add(lowering->arena, node_at(kernel->definition, KERNEL_PARAMETERS),
+             make_declaration(lowering, parameter, NULL));
+}
+
+struct node *make_launch(struct lowering *lowering, struct symbol *kernel, struct node *shape)
+{
+    struct node *launch = make(lowering, NODE_LAUNCH, NULL, make_name(lowering, kernel), shape);
+    launch->rounds_up = true;
+    return node_add(lowering->arena, launch, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
+}
+
+struct symbol *add_guarded_kernel(struct lowering *lowering, const char *name,
+                                  const struct list *indices, const struct list *sizes,
+                                  struct node *body)
+{
+    struct node *statements = make_sequence(lowering, NULL, NULL);
+    struct node *guard = NULL;
+    for (size_t axis = 0; axis < indices->count; axis++) {
+        // Neighbouring work-items take neighbouring columns, so their accesses coalesce.
+        struct node *dimension = make_number(lowering, (int)(indices->count - 1 - axis), &type_int);
+        struct node *index = indices->items[axis];
+        node_add(lowering->arena, index, make_call(lowering, "get_global_id", dimension));
+        node_add(lowering->arena, statements, index);
+        struct node *inside = make_operation(lowering, OP_LESS, make_name(lowering, index->symbol),
+                                             sizes->items[axis]);
+        guard = guard ? make_operation(lowering, OP_AND, guard, inside) : inside;
+    }
+    node_add(lowering->arena, statements, make(lowering, NODE_IF, NULL, guard, body));
+
+    struct node *kernel =
+        make(lowering, NODE_KERNEL, NULL, make_sequence(lowering, NULL, NULL), statements);
+    kernel->symbol = make_symbol(lowering, ROLE_KERNEL, name, &type_error);
+    kernel->symbol->definition = kernel;
+    node_add(lowering->arena, lowering->program->kernels, kernel);
+    return kernel->symbol;
+}
+
+static void capture_name(struct node *node, void *context)
+{
+    struct capture *capture = context;
+    struct symbol *symbol = node->symbol;
+    if (node->kind != NODE_NAME || !symbol || symbol->place != PLACE_HOST)
+        return;
+    if (!symbol->replacement) {
+        symbol->replacement =
+            make_symbol(capture->lowering, ROLE_ARGUMENT, symbol->name, symbol->type);
+        symbol->replacement->is_generated = false;
+        symbol->replacement->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
+        list_add(capture->lowering->arena, &capture->symbols, symbol);
+    }
+    node->symbol = symbol->replacement;
+}
+
+static void find_written_array(struct node *node, void *context)
+{
+    const struct symbol **found = context;
+    if (!*found && node->kind == NODE_ASSIGN && node_at(node, 0)->kind == NODE_ELEMENT)
+        *found = node_target(node_at(node, 0));
+}
+
+static const char *kernel_name(struct lowering *lowering, struct node *body)
+{
+    const struct symbol *written = NULL;
+    node_walk(body, find_written_array, &written);
+    return written ? arena_printf(lowering->arena, "compute_%s", written->name) : "parallel_loop";
+}
+
+// The size of one axis as the kernel sees it. Anything but a literal or a name is worked out by
+// the host and passed in, so that the guard agrees with the launch.
+static struct node *size_in_kernel(struct lowering *lowering, const struct node *loop, int axis,
+                                   struct list *passed)
+{
+    const struct node *shape = node_at(loop, PARALLEL_SHAPE);
+    if (shape->kind == NODE_QUERY)
+        return make_query(lowering, query_for_axis(shape->type->rank, axis),
+                          node_at(shape, 0)->symbol);
+    struct node *size = node_clone(lowering->arena, node_at(shape, axis));
+    if (size->kind == NODE_NUMBER || size->kind == NODE_NAME || size->kind == NODE_QUERY)
+        return size;
+    const char *index = node_at(loop, PARALLEL_INDICES + axis)->symbol->name;
+    struct symbol *count = make_symbol(
+        lowering, ROLE_ARGUMENT, arena_printf(lowering->arena, "%s_count", index), size->type);
+    list_add(lowering->arena, passed, make_declaration(lowering, count, size));
+    return make_name(lowering, count);
+}
+
+// Inputs, outputs, then numbers, as people write them.
+enum parameter_group { GROUP_INPUT, GROUP_OUTPUT, GROUP_NUMBER, GROUP_COUNT };
+
+static enum parameter_group group_of(const struct symbol *parameter)
+{
+    if (parameter->type->kind != TYPE_ARRAY)
+        return GROUP_NUMBER;
+    return parameter->is_written ? GROUP_OUTPUT : GROUP_INPUT;
+}
+
+static void pass_captured(struct lowering *lowering, struct node *launch, struct symbol *kernel)
+{
+    struct capture capture = {.lowering = lowering};
+    node_walk(kernel->definition, capture_name, &capture);
+    mark_effects(kernel->definition);
+    for (enum parameter_group group = 0; group < GROUP_COUNT; group++) {
+        for (size_t i = 0; i < capture.symbols.count; i++) {
+            struct symbol *symbol = capture.symbols.items[i];
+            if (!symbol->replacement || group_of(symbol->replacement) != group)
+                continue;
+            add_parameter(lowering, kernel, symbol->replacement);
+            node_add(lowering->arena, launch, make_name(lowering, symbol));
+            symbol->replacement = NULL;
+        }
+    }
+}
+
+void lower_parallel(struct node *node, void *context)
+{
+    struct lowering *lowering = context;
+    if (node->kind != NODE_PARALLEL)
+        return;
+    lowering->origin = node->origin;
+    struct list indices = {0};
+    struct list sizes = {0};
+    struct list passed = {0};
+    for (size_t i = PARALLEL_INDICES; i < node_count(node); i++) {
+        list_add(lowering->arena, &sizes,
+                 size_in_kernel(lowering, node, (int)indices.count, &passed));
+        list_add(lowering->arena, &indices, node_at(node, i));
+    }
+    struct node *body = node_at(node, PARALLEL_BODY);
+    struct symbol *kernel =
+        add_guarded_kernel(lowering, kernel_name(lowering, body), &indices, &sizes, body);
+    kernel->definition->comment = node->comment;
+
+    struct node *launch = make_launch(lowering, kernel, node_at(node, PARALLEL_SHAPE));
+    pass_captured(lowering, launch, kernel);
+    for (size_t i = 0; i < passed.count; i++) {
+        const struct node *size = passed.items[i];
+        add_parameter(lowering, kernel, size->symbol);
+        node_add(lowering->arena, launch, node_at(size, 0));
+    }
+    node_replace(node, launch);
+    list_add(lowering->arena, &kernel->launches, node);
+}

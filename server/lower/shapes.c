@@ -1,0 +1,137 @@
+// On the device an array is only an address. This pass flattens its indices, and adds a
+// parameter for each size that the kernel asks for.
+#include "lower/lowering.h"
+
+#include "check/check.h"
+
+// The sizes that are passed for all the arrays known to have one shape.
+struct shared_shape {
+    const struct symbol *owner;
+    size_t parameter; // the position of one such array
+    struct symbol *sizes[QUERY_COUNT];
+};
+
+struct flattening {
+    struct lowering *lowering;
+    const struct node *parameters;
+    struct list shapes; // of struct shared_shape
+};
+
+static struct shared_shape *shape_of(struct flattening *flattening, const struct symbol *array)
+{
+    const struct symbol *owner = array->shape_owner ? array->shape_owner : array;
+    for (size_t i = 0; i < flattening->shapes.count; i++) {
+        struct shared_shape *shape = flattening->shapes.items[i];
+        if (shape->owner == owner)
+            return shape;
+    }
+    struct shared_shape *shape = arena_alloc(flattening->lowering->arena, sizeof *shape);
+    shape->owner = owner;
+    while (node_at(flattening->parameters, shape->parameter)->symbol != array)
+        shape->parameter++;
+    list_add(flattening->lowering->arena, &flattening->shapes, shape);
+    return shape;
+}
+
+static struct node *size_of(struct flattening *flattening, const struct symbol *array,
+                            enum query query)
+{
+    struct symbol **size = &shape_of(flattening, array)->sizes[query];
+    if (!*size)
+        *size = make_symbol(flattening->lowering, ROLE_ARGUMENT, query_name(query), &type_int);
+    return make_name(flattening->lowering, *size);
+}
+
+static void flatten(struct node *node, void *context)
+{
+    struct flattening *flattening = context;
+    struct lowering *lowering = flattening->lowering;
+    if ((node->kind != NODE_QUERY && node->kind != NODE_ELEMENT) || node->type == &type_error)
+        return;
+    const struct symbol *array = node_at(node, 0)->symbol;
+    lowering->origin = node->origin;
+    if (node->kind == NODE_QUERY) {
+        node_replace(node, size_of(flattening, array, node->query));
+        return;
+    }
+    struct node *offset = node_at(node, 1);
+    for (int axis = 1; axis < array->type->rank; axis++) {
+        struct node *size = size_of(flattening, array, query_for_axis(array->type->rank, axis));
+        offset =
+            make_operation(lowering, OP_ADD, make_operation(lowering, OP_MULTIPLY, offset, size),
+                           node_at(node, 1 + axis));
+    }
+    node->operands.items[1] = offset;
+    node->operands.count = 2;
+}
+
+static void pass_size(struct flattening *flattening, struct symbol *kernel,
+                      const struct shared_shape *shape, enum query query, bool needs_prefix)
+{
+    struct lowering *lowering = flattening->lowering;
+    struct symbol *size = shape->sizes[query];
+    // "length" alone is a function of OpenCL C.
+    if (needs_prefix || query == QUERY_LENGTH)
+        size->name = arena_printf(lowering->arena, "%s_%s",
+                                  node_at(flattening->parameters, shape->parameter)->symbol->name,
+                                  size->name);
+    lowering->origin = kernel->origin;
+    add_parameter(lowering, kernel, size);
+    for (size_t i = 0; i < kernel->launches.count; i++) {
+        struct node *launch = kernel->launches.items[i];
+        struct node *array = node_at(launch, LAUNCH_ARGUMENTS + shape->parameter);
+        lowering->origin = launch->origin;
+        struct node *argument =
+            make(lowering, NODE_QUERY, &type_int, node_clone(lowering->arena, array), NULL);
+        argument->query = query;
+        node_add(lowering->arena, launch, argument);
+    }
+}
+
+// A parallel loop may have captured an array for its size alone.
+static void drop_unread_parameters(struct symbol *kernel)
+{
+    struct list *parameters = &node_at(kernel->definition, KERNEL_PARAMETERS)->operands;
+    for (size_t i = 0; i <= kernel->launches.count; i++) {
+        // The parameters go last, because they say which arguments stay.
+        bool is_launch = i < kernel->launches.count;
+        struct list *list =
+            is_launch ? &((struct node *)kernel->launches.items[i])->operands : parameters;
+        size_t first = is_launch ? LAUNCH_ARGUMENTS : 0;
+        size_t kept = first;
+        for (size_t j = 0; j < parameters->count; j++) {
+            if (((struct node *)parameters->items[j])->symbol->is_read)
+                list->items[kept++] = list->items[first + j];
+        }
+        list->count = kept;
+    }
+}
+
+static bool shares_one_shape(const struct flattening *flattening)
+{
+    const struct shared_shape *first = flattening->shapes.items[0];
+    for (size_t i = 0; i < node_count(flattening->parameters); i++) {
+        const struct symbol *symbol = node_at(flattening->parameters, i)->symbol;
+        if (symbol && symbol->type->kind == TYPE_ARRAY && symbol != first->owner &&
+            symbol->shape_owner != first->owner)
+            return false;
+    }
+    return true;
+}
+
+void lower_shapes(struct lowering *lowering, struct node *kernel)
+{
+    struct flattening flattening = {lowering, node_at(kernel, KERNEL_PARAMETERS), {0}};
+    node_walk(node_at(kernel, KERNEL_BODY), flatten, &flattening);
+    bool needs_prefix = flattening.shapes.count > 0 && !shares_one_shape(&flattening);
+    for (size_t i = 0; i < flattening.shapes.count; i++) {
+        const struct shared_shape *shape = flattening.shapes.items[i];
+        for (enum query query = 0; query < QUERY_COUNT; query++) {
+            if (shape->sizes[query])
+                pass_size(&flattening, kernel->symbol, shape, query, needs_prefix);
+        }
+    }
+    mark_effects(kernel);
+    if (kernel->symbol->is_generated)
+        drop_unread_parameters(kernel->symbol);
+}

@@ -1,0 +1,37 @@
+// The block tree: what the XML says, before anything gives it meaning.
+#pragma once
+
+#include "base/diagnostics.h"
+
+// A field, or an attribute of a mutation.
+struct field {
+    const char *name;
+    const char *text;
+    const char *id; // of the declaration that the field refers to, or null
+};
+
+struct socket {
+    const char *name;
+    struct block *block;
+    struct block *shadow; // the default, which counts only while `block` is null
+};
+
+struct block {
+    struct origin origin;
+    bool is_disabled;
+    double x, y;
+    const char *comment;
+    struct list fields;   // of struct field
+    struct list mutation; // of struct field
+    struct list sockets;  // of struct socket
+    struct socket next;
+};
+
+// Null if absent. `fields` is a block's fields or its mutation.
+const struct field *field_find(const struct list *fields, const char *name);
+
+// What the socket holds, or null. Takes null.
+const struct block *socket_content(const struct socket *socket);
+
+// Puts top-level blocks in the order in which Blockly runs them.
+void blocks_sort_by_position(struct list *blocks);

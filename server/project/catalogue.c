@@ -1,0 +1,209 @@
+#include "project/catalogue.h"
+
+#include "base/buffer.h"
+#include "base/embedded.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <string.h>
+
+const char *json_text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static PRINTF_LIKE(2) void fail(struct catalogue *catalogue, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!catalogue->error)
+        catalogue->error = arena_vprintf(&catalogue->arena, format, arguments);
+    va_end(arguments);
+}
+
+static json_t *load_file(struct catalogue *catalogue, const char *name)
+{
+    const char *path = arena_printf(&catalogue->arena, "blocks/%s.json", name);
+    const struct embedded_file *file = embedded_find(path);
+    json_error_t error = {.text = "there is no such file"};
+    json_t *json =
+        file ? json_loadb(file->start, embedded_size(file), JSON_REJECT_DUPLICATES, &error) : NULL;
+    if (!json)
+        fail(catalogue, "%s:%d: %s", path, error.line, error.text);
+    return json;
+}
+
+static void add_overload(struct catalogue *catalogue, struct builtin *builtin, const json_t *entry)
+{
+    struct overload *overload = arena_alloc(&catalogue->arena, sizeof *overload);
+    const char *signature = json_text_at(entry, "signature");
+    if (!signature || !overload_parse(overload, signature))
+        fail(catalogue, "function %s has a faulty signature", builtin->name);
+    overload->spelling[PLACE_HOST] = json_text_at(entry, "host");
+    overload->spelling[PLACE_DEVICE] = json_text_at(entry, "device");
+    overload->device_result_differs = json_is_true(json_object_get(entry, "castOnDevice"));
+    list_add(&catalogue->arena, &builtin->overloads, overload);
+    // A variable with the function's name would hide it.
+    if (overload->spelling[PLACE_DEVICE])
+        map_set(&catalogue->arena, &catalogue->reserved_names, overload->spelling[PLACE_DEVICE],
+                builtin);
+}
+
+static void add_builtin(struct catalogue *catalogue, const json_t *entry)
+{
+    struct builtin *builtin = arena_alloc(&catalogue->arena, sizeof *builtin);
+    builtin->name = json_text_at(entry, "name");
+    if (!builtin->name || catalogue_builtin(catalogue, builtin->name)) {
+        fail(catalogue, "a function has no name, or the name of another");
+        return;
+    }
+    builtin->header = json_text_at(entry, "header");
+    builtin->version = (int)lround(100 * json_number_value(json_object_get(entry, "version")));
+
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(entry, "helpers"), index, item)
+        list_add(&catalogue->arena, &builtin->helpers, json_string_value(item));
+    json_array_foreach (json_object_get(entry, "overloads"), index, item)
+        add_overload(catalogue, builtin, item);
+    if (builtin->overloads.count == 0)
+        add_overload(catalogue, builtin, entry);
+    map_set(&catalogue->arena, &catalogue->builtins, builtin->name, builtin);
+}
+
+// A dropdown may name a shared list of options, or a group of the category's functions.
+static void expand_options(struct catalogue *catalogue, json_t *part, const json_t *category,
+                           const json_t *shared_options)
+{
+    const char *name = json_text_at(part, "options");
+    if (!name)
+        return;
+    json_t *options = json_deep_copy(json_object_get(shared_options, name));
+    if (!options)
+        options = json_array();
+    size_t index = 0;
+    const json_t *function = NULL;
+    json_array_foreach (json_object_get(category, "functions"), index, function) {
+        const char *value = json_text_at(function, "name");
+        const char *label = json_text_at(function, "label");
+        if (text_equal(json_text_at(function, "group"), name))
+            json_array_append_new(options, json_pack("[ss]", label ? label : value, value));
+    }
+    if (json_array_size(options) == 0)
+        fail(catalogue, "there are no options named %s", name);
+    json_object_set_new(part, "options", options);
+}
+
+static enum block_form entry_form(const json_t *entry)
+{
+    if (json_object_get(entry, "output"))
+        return text_equal(json_text_at(entry, "output"), "Fill") ? FORM_FILL : FORM_VALUE;
+    if (!json_object_get(entry, "previousStatement"))
+        return FORM_DEFINITION;
+    return text_equal(json_text_at(entry, "previousStatement"), "Parameter") ? FORM_PARAMETER
+                                                                             : FORM_STATEMENT;
+}
+
+enum block_form socket_form(const json_t *part)
+{
+    const char *check = json_text_at(part, "check");
+    if (text_equal(json_text_at(part, "type"), "input_statement"))
+        return text_equal(check, "Parameter") ? FORM_PARAMETER : FORM_STATEMENT;
+    return text_equal(check, "Fill") ? FORM_FILL : FORM_VALUE;
+}
+
+static void add_block_type(struct catalogue *catalogue, json_t *entry, const json_t *category,
+                           const json_t *shared_options)
+{
+    const char *name = json_text_at(entry, "type");
+    struct block_type *type = arena_alloc(&catalogue->arena, sizeof *type);
+    type->entry = entry;
+    type->form = entry_form(entry);
+    type->meaning = json_object_get(entry, "meaning");
+    if (!name || !type->meaning || catalogue_block_type(catalogue, name)) {
+        fail(catalogue, "block %s has no type, no meaning, or the type of another",
+             name ? name : "");
+        return;
+    }
+    const char *key = NULL;
+    json_t *row = NULL;
+    json_object_foreach (entry, key, row) {
+        for (size_t i = 0; text_starts_with(key, "args") && i < json_array_size(row); i++) {
+            json_t *part = json_array_get(row, i);
+            expand_options(catalogue, part, category, shared_options);
+            if (json_text_at(part, "name"))
+                map_set(&catalogue->arena, &type->parts, json_text_at(part, "name"), part);
+        }
+    }
+    map_set(&catalogue->arena, &catalogue->block_types, name, type);
+}
+
+static void load_categories(struct catalogue *catalogue, const json_t *index_file)
+{
+    json_t *categories = json_array();
+    catalogue->json = json_pack("{so}", "categories", categories);
+    size_t index = 0;
+    const json_t *name = NULL;
+    json_array_foreach (json_object_get(index_file, "categories"), index, name) {
+        json_t *category = load_file(catalogue, json_string_value(name));
+        json_array_append_new(categories, category);
+        size_t position = 0;
+        json_t *entry = NULL;
+        json_array_foreach (json_object_get(category, "functions"), position, entry)
+            add_builtin(catalogue, entry);
+        json_array_foreach (json_object_get(category, "blocks"), position, entry)
+            add_block_type(catalogue, entry, category, json_object_get(index_file, "options"));
+    }
+}
+
+static void load_reserved_names(struct catalogue *catalogue)
+{
+    const char *at = embedded_find("templates/reserved_names.txt")->start;
+    while (*at) {
+        size_t length = strcspn(at, *at == '#' ? "\n" : " \n");
+        if (*at != '#' && length > 0) {
+            const char *word = arena_copy(&catalogue->arena, at, length);
+            if (strpbrk(word, "*["))
+                list_add(&catalogue->arena, &catalogue->reserved_patterns, word);
+            else
+                map_set(&catalogue->arena, &catalogue->reserved_names, word, word);
+        }
+        at += length + (at[length] != '\0');
+    }
+}
+
+bool catalogue_init(struct catalogue *catalogue)
+{
+    *catalogue = (struct catalogue){0};
+    json_t *index_file = load_file(catalogue, "index");
+    load_categories(catalogue, index_file);
+    json_decref(index_file);
+    load_reserved_names(catalogue);
+    return !catalogue->error;
+}
+
+void catalogue_finish(struct catalogue *catalogue)
+{
+    json_decref(catalogue->json);
+    arena_finish(&catalogue->arena);
+}
+
+const struct block_type *catalogue_block_type(const struct catalogue *catalogue, const char *type)
+{
+    return map_get(&catalogue->block_types, type);
+}
+
+const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const char *name)
+{
+    return map_get(&catalogue->builtins, name);
+}
+
+bool catalogue_reserves(const struct catalogue *catalogue, const char *name)
+{
+    for (size_t i = 0; i < catalogue->reserved_patterns.count; i++) {
+        const char *pattern = catalogue->reserved_patterns.items[i];
+        if ((*pattern == *name || *pattern == '*') && fnmatch(pattern, name, 0) == 0)
+            return true;
+    }
+    return map_get(&catalogue->reserved_names, name) != NULL;
+}

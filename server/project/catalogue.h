@@ -1,0 +1,50 @@
+// The catalogue in blocks/: every block's appearance and meaning, and the built-in functions.
+// It does not change once loaded, so threads share it.
+#pragma once
+
+#include "base/map.h"
+#include "lang/builtin.h"
+
+#include <jansson.h>
+
+// Where a block can be put.
+enum block_form {
+    FORM_VALUE,
+    FORM_FILL,
+    FORM_STATEMENT,
+    FORM_PARAMETER,
+    FORM_DEFINITION,
+};
+
+struct block_type {
+    enum block_form form;
+    const json_t *entry;
+    const json_t *meaning;
+    struct map parts; // the JSON of each field and socket, by name
+};
+
+struct catalogue {
+    struct arena arena;
+    json_t *json; // {"categories": [...]}, as the editor gets it
+    struct map block_types;
+    struct map builtins;
+    struct map reserved_names;
+    struct list reserved_patterns;
+    const char *error;
+};
+
+// False if the catalogue is faulty, with the reason in `error`. Finish it either way.
+bool catalogue_init(struct catalogue *catalogue);
+void catalogue_finish(struct catalogue *catalogue);
+
+const struct block_type *catalogue_block_type(const struct catalogue *catalogue, const char *type);
+const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const char *name);
+
+// Whether C++, OpenCL C or one of their headers has taken this name.
+bool catalogue_reserves(const struct catalogue *catalogue, const char *name);
+
+// The form of block that a socket takes, from the JSON of the socket.
+enum block_form socket_form(const json_t *part);
+
+// The text of an object's member; null if it is absent or not text.
+const char *json_text_at(const json_t *object, const char *key);

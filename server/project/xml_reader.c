@@ -1,0 +1,339 @@
+// Each statement nests two elements deeper than the one before it, so libxml2's other parsers
+// reach their depth limit at 129 statements. The push parser has no such limit.
+#include "project/xml_reader.h"
+
+#include "project/xml_text.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { CHUNK_BYTES = 64 * 1024 };
+
+enum element { IN_ROOT, IN_BLOCK, IN_SOCKET, IN_TEXT };
+
+// An element that is open.
+struct frame {
+    struct frame *outer;
+    enum element element;
+    int nesting;
+    struct block *block;
+    struct socket *socket;
+    const char **text; // where the text of a field or comment goes
+};
+
+struct tag {
+    const char *name;
+    int attribute_count;
+    const xmlChar **attributes; // five pointers each: name, prefix, URI, value, end of value
+};
+
+struct reader {
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    xmlParserCtxtPtr parser;
+    struct list *stacks;
+    struct frame *open;
+    struct frame *spare;
+    struct buffer text;
+    size_t skipped_depth; // inside an element that does not bear on the program
+    size_t block_count;
+    bool saw_root;
+    bool failed; // libxml2's own flag stays true when we stop it
+};
+
+static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const char *format, ...)
+{
+    if (reader->failed)
+        return;
+    struct origin origin = {0};
+    if (reader->open && reader->open->block)
+        origin = reader->open->block->origin;
+    origin.line = xmlSAX2GetLineNumber(reader->parser);
+    va_list arguments;
+    va_start(arguments, format);
+    report_va(reader->diagnostics, SEVERITY_ERROR, &origin, code, format, arguments);
+    va_end(arguments);
+    reader->failed = true;
+    xmlStopParser(reader->parser);
+}
+
+static bool tag_is(const struct tag *tag, const char *name)
+{
+    return strcasecmp(tag->name, name) == 0;
+}
+
+static const char *attribute_name(const struct tag *tag, size_t index)
+{
+    return (const char *)tag->attributes[index * 5];
+}
+
+static const char *attribute_value(struct reader *reader, const struct tag *tag, size_t index)
+{
+    const xmlChar **attribute = tag->attributes + index * 5;
+    return xml_text_restore(reader->arena, (const char *)attribute[3],
+                            (size_t)(attribute[4] - attribute[3]));
+}
+
+static const char *attribute(struct reader *reader, const struct tag *tag, const char *name)
+{
+    for (size_t i = 0; i < (size_t)tag->attribute_count; i++) {
+        if (strcasecmp(attribute_name(tag, i), name) == 0)
+            return attribute_value(reader, tag, i);
+    }
+    return NULL;
+}
+
+static const char *required(struct reader *reader, const struct tag *tag, const char *name)
+{
+    const char *value = attribute(reader, tag, name);
+    if (!value)
+        fail(reader, "bad-xml", "A <%s> on line %d has no %s attribute.", tag->name,
+             xmlSAX2GetLineNumber(reader->parser), name);
+    return value ? value : "";
+}
+
+static double coordinate(struct reader *reader, const struct tag *tag, const char *name)
+{
+    const char *text = attribute(reader, tag, name);
+    double value = text ? strtod(text, NULL) : 0;
+    return isfinite(value) ? trunc(value) : 0;
+}
+
+static struct frame *push(struct reader *reader, enum element element)
+{
+    struct frame *frame = reader->spare;
+    if (frame)
+        reader->spare = frame->outer;
+    else
+        frame = arena_alloc(reader->arena, sizeof *frame);
+    *frame = reader->open ? *reader->open : (struct frame){0};
+    frame->outer = reader->open;
+    frame->element = element;
+    reader->open = frame;
+    return frame;
+}
+
+static void open_block(struct reader *reader, const struct tag *tag)
+{
+    struct block *block = arena_alloc(reader->arena, sizeof *block);
+    block->origin = (struct origin){attribute(reader, tag, "id"), required(reader, tag, "type"),
+                                    xmlSAX2GetLineNumber(reader->parser)};
+    const char *disabled = attribute(reader, tag, "disabled");
+    const char *reasons = attribute(reader, tag, "disabled-reasons");
+    block->is_disabled =
+        text_equal(disabled, "true") || text_equal(disabled, "disabled") || (reasons && *reasons);
+
+    if (reader->open->element == IN_ROOT) {
+        block->x = coordinate(reader, tag, "x");
+        block->y = coordinate(reader, tag, "y");
+        list_add(reader->arena, reader->stacks, block);
+    } else {
+        struct socket *socket = reader->open->socket;
+        struct block **slot = tag_is(tag, "shadow") ? &socket->shadow : &socket->block;
+        if (*slot)
+            fail(reader, "bad-xml",
+                 "Two blocks share one place on line %d. Put the second in the first's <next>.",
+                 block->origin.line);
+        *slot = block;
+    }
+    if (++reader->block_count > MAX_BLOCKS)
+        fail(reader, "too-large", "The project has more than %d blocks.", MAX_BLOCKS);
+    push(reader, IN_BLOCK)->block = block;
+}
+
+static void open_socket(struct reader *reader, const struct tag *tag)
+{
+    struct frame *frame = push(reader, IN_SOCKET);
+    if (tag_is(tag, "next")) {
+        frame->socket = &frame->block->next;
+        return;
+    }
+    frame->socket = arena_alloc(reader->arena, sizeof *frame->socket);
+    frame->socket->name = required(reader, tag, "name");
+    list_add(reader->arena, &frame->block->sockets, frame->socket);
+    if (++frame->nesting > MAX_NESTING)
+        fail(reader, "too-large", "Blocks are nested more than %d deep. Use variables for parts.",
+             MAX_NESTING);
+}
+
+static struct field *add_field(struct reader *reader, struct list *fields, const char *name)
+{
+    struct field *field = arena_alloc(reader->arena, sizeof *field);
+    field->name = name;
+    list_add(reader->arena, fields, field);
+    return field;
+}
+
+// False if the element's contents are of no interest.
+static bool open_part(struct reader *reader, const struct tag *tag)
+{
+    struct block *block = reader->open->block;
+    if (tag_is(tag, "value") || tag_is(tag, "statement") || tag_is(tag, "next")) {
+        open_socket(reader, tag);
+    } else if (tag_is(tag, "field") || tag_is(tag, "title")) {
+        struct field *field = add_field(reader, &block->fields, required(reader, tag, "name"));
+        field->id = attribute(reader, tag, "id");
+        push(reader, IN_TEXT)->text = &field->text;
+    } else if (tag_is(tag, "comment")) {
+        push(reader, IN_TEXT)->text = &block->comment;
+    } else if (tag_is(tag, "mutation")) {
+        for (size_t i = 0; i < (size_t)tag->attribute_count; i++) {
+            const char *name = arena_printf(reader->arena, "%s", attribute_name(tag, i));
+            add_field(reader, &block->mutation, name)->text = attribute_value(reader, tag, i);
+        }
+        return false;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool open_element(struct reader *reader, const struct tag *tag)
+{
+    if (!reader->open) {
+        if (!tag_is(tag, "xml"))
+            fail(reader, "bad-xml", "A project starts with <xml>, but this starts with <%s>.",
+                 tag->name);
+        reader->saw_root = true;
+        push(reader, IN_ROOT);
+        return true;
+    }
+    enum element outer = reader->open->element;
+    if ((tag_is(tag, "block") || tag_is(tag, "shadow")) &&
+        (outer == IN_ROOT || outer == IN_SOCKET)) {
+        open_block(reader, tag);
+        return true;
+    }
+    return outer == IN_BLOCK && open_part(reader, tag);
+}
+
+static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted_count, const xmlChar **attributes)
+{
+    (void)prefix;
+    (void)uri;
+    (void)namespace_count;
+    (void)namespaces;
+    (void)defaulted_count;
+    struct reader *reader = context;
+    struct tag tag = {(const char *)name, attribute_count, attributes};
+    if (reader->failed || (reader->skipped_depth == 0 && open_element(reader, &tag)))
+        return;
+    // Passing over a block would silently change the program.
+    if (tag_is(&tag, "block"))
+        fail(reader, "bad-xml",
+             "The <block> on line %d is out of place. It belongs directly in <xml>, <value>, "
+             "<statement> or <next>.",
+             xmlSAX2GetLineNumber(reader->parser));
+    reader->skipped_depth++;
+}
+
+static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+    (void)name;
+    (void)prefix;
+    (void)uri;
+    struct reader *reader = context;
+    struct frame *frame = reader->open;
+    if (reader->skipped_depth > 0) {
+        reader->skipped_depth--;
+        return;
+    }
+    if (frame->element == IN_TEXT) {
+        *frame->text =
+            xml_text_restore(reader->arena, buffer_text(&reader->text), reader->text.length);
+        buffer_drop_front(&reader->text, reader->text.length);
+    }
+    reader->open = frame->outer;
+    frame->outer = reader->spare;
+    reader->spare = frame;
+}
+
+static void on_text(void *context, const xmlChar *text, int length)
+{
+    struct reader *reader = context;
+    if (reader->open && reader->open->element == IN_TEXT)
+        buffer_add(&reader->text, (const char *)text, (size_t)length);
+}
+
+static void on_doctype(void *context, const xmlChar *name, const xmlChar *external_id,
+                       const xmlChar *system_id)
+{
+    (void)name;
+    (void)external_id;
+    (void)system_id;
+    fail(context, "bad-xml", "A project cannot have a DOCTYPE. Remove that line.");
+}
+
+// libxml2 2.12 made the error const.
+#if LIBXML_VERSION >= 21200
+static void on_error(void *context, const xmlError *error)
+#else
+static void on_error(void *context, xmlError *error)
+#endif
+{
+    struct reader *reader = context;
+    if (error->level != XML_ERR_FATAL || reader->failed)
+        return;
+    const char *reason = error->message ? error->message : "";
+    if (error->code == XML_ERR_DOCUMENT_END && (reader->open || !reader->saw_root))
+        reason = "it stops before its closing </xml>, so a part may be missing";
+    report_error(reader->diagnostics, &(struct origin){.line = error->line}, "bad-xml",
+                 "The XML is malformed on line %d: %.*s.", error->line, (int)strcspn(reason, "\n"),
+                 reason);
+    reader->failed = true;
+}
+
+static void parse(struct reader *reader, const struct buffer *document)
+{
+    xmlSAXHandler handler = {
+        .initialized = XML_SAX2_MAGIC,
+        .startElementNs = on_start,
+        .endElementNs = on_end,
+        .characters = on_text,
+        .ignorableWhitespace = on_text,
+        .cdataBlock = on_text,
+        .internalSubset = on_doctype,
+        .serror = on_error,
+    };
+    reader->parser = require_memory(xmlCreatePushParserCtxt(&handler, reader, NULL, 0, NULL));
+    // NOENT decodes &amp; in attributes. It is safe because a DOCTYPE is refused.
+    xmlCtxtUseOptions(reader->parser, XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE);
+    for (size_t at = 0; at < document->length && !reader->failed; at += CHUNK_BYTES) {
+        size_t left = document->length - at;
+        xmlParseChunk(reader->parser, document->bytes + at,
+                      left < CHUNK_BYTES ? (int)left : CHUNK_BYTES, left <= CHUNK_BYTES);
+    }
+    if (reader->open || !reader->saw_root)
+        fail(reader, "bad-xml", "The XML stops before its closing </xml>.");
+    xmlFreeDoc(reader->parser->myDoc);
+    xmlFreeParserCtxt(reader->parser);
+}
+
+bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
+                      struct diagnostics *diagnostics)
+{
+    if (length > MAX_PROJECT_BYTES) {
+        report_error(diagnostics, NULL, "too-large", "The project is larger than %d MB.",
+                     MAX_PROJECT_BYTES >> 20);
+        return false;
+    }
+    struct reader reader = {.arena = arena, .diagnostics = diagnostics, .stacks = stacks};
+    struct buffer document = {0};
+    reader.failed = !xml_text_prepare(bytes, length, &document, diagnostics);
+    if (!reader.failed)
+        parse(&reader, &document);
+    buffer_finish(&document);
+    buffer_finish(&reader.text);
+    blocks_sort_by_position(stacks);
+    return !reader.failed;
+}
+
+void xml_reader_init(void)
+{
+    xmlInitParser();
+}

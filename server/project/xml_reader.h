@@ -1,0 +1,18 @@
+// Blockly XML to a block tree.
+#pragma once
+
+#include "project/block.h"
+
+// These bound the memory of a compile and the depth of every recursive pass.
+enum {
+    MAX_PROJECT_BYTES = 64 * 1024 * 1024,
+    MAX_BLOCKS = 500000,
+    MAX_NESTING = 1000,
+};
+
+// Adds the top-level blocks to `stacks` in running order. False after an error.
+bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
+                      struct diagnostics *diagnostics);
+
+// Call once, before threads read projects.
+void xml_reader_init(void);

@@ -1,0 +1,17 @@
+// What a running program tells blockcl. templates/runtime/report.cpp writes the other end.
+#pragma once
+
+#include "base/buffer.h"
+
+struct event {
+    char name[16]; // device, log, launch or error
+    char code[32]; // of an error
+    long line;     // in host.cpp, or 0
+    double number; // a launch's milliseconds
+    const char *text;
+    size_t text_length;
+};
+
+// Reads the event at the start of `bytes`, which a NUL follows. Returns its length, or 0 if it
+// is not all there.
+size_t event_parse(const char *bytes, size_t length, struct event *event);

@@ -1,0 +1,76 @@
+// Builds kernel.cl for the device.
+#include "internal.hpp"
+
+#include <map>
+
+namespace bcl
+{
+
+static bool source_prints = false;
+
+bool kernels_print()
+{
+    return source_prints;
+}
+
+static std::string build_log(cl_program program, cl_device_id id, int line)
+{
+    size_t size = 0;
+    check(clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size),
+          "clGetProgramBuildInfo", line);
+    std::vector<char> log(size + 1);
+    check(clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr),
+          "clGetProgramBuildInfo", line);
+    return log.data();
+}
+
+// By default a GPU may give 6.0f / 3.0f as 1.9999999f.
+static const char *build_options(cl_device_id id)
+{
+    auto abilities = device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
+    return abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
+               ? "-cl-fp32-correctly-rounded-divide-sqrt"
+               : "";
+}
+
+static cl_program build_program(int line)
+{
+    const Device &target = device(line);
+    std::string source;
+    if (!read_file(kernel_path(), source))
+        fail(Fault::Program, "build-failed", line,
+             "Cannot read " + kernel_path() + ". Keep it beside the program.");
+    if (source.find("\n#pragma OPENCL EXTENSION cl_khr_fp64") != std::string::npos &&
+        device_text(target.id, CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") == std::string::npos)
+        fail(Fault::Machine, "no-double", line,
+             target.name + " cannot compute with double. Use float, or another device.");
+
+    source_prints = source.find("printf(") != std::string::npos;
+    const char *text = source.c_str();
+    cl_int status = CL_SUCCESS;
+    cl_program program = clCreateProgramWithSource(target.context, 1, &text, nullptr, &status);
+    check(status, "clCreateProgramWithSource", line);
+    status = clBuildProgram(program, 1, &target.id, build_options(target.id), nullptr, nullptr);
+    report_build_log(build_log(program, target.id, line));
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+        fail(Fault::Program, "build-failed", line,
+             "The kernel did not build for " + target.name + ". Its build log says why.");
+    check(status, "clBuildProgram", line);
+    return program;
+}
+
+cl_kernel find_kernel(const char *name, int line)
+{
+    static cl_program program = build_program(line);
+    // Never destroyed: the kernels live as long as the process.
+    static auto &kernels = *new std::map<std::string, cl_kernel>;
+    cl_kernel &kernel = kernels[name];
+    if (!kernel) {
+        cl_int status = CL_SUCCESS;
+        kernel = clCreateKernel(program, name, &status);
+        check(status, "clCreateKernel", line);
+    }
+    return kernel;
+}
+
+} // namespace bcl

@@ -1,0 +1,166 @@
+// NumPy's .npy format: a magic string, a version, a Python dictionary, then the raw elements.
+#include "internal.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+
+namespace bcl
+{
+
+namespace
+{
+
+constexpr char npy_magic[] = "\x93NUMPY";
+constexpr size_t npy_magic_size = sizeof npy_magic - 1;
+
+struct NpyHeader {
+    char byte_order = '<';
+    char kind = 0;
+    size_t item_size = 0;
+    bool is_column_major = false;
+    std::vector<long long> sizes;
+    size_t data_start = 0;
+};
+
+char native_byte_order()
+{
+    const unsigned short one = 1;
+    return *reinterpret_cast<const char *>(&one) ? '<' : '>';
+}
+
+const char *dictionary_value(const Request &request, const std::string &dictionary, const char *key)
+{
+    size_t at = dictionary.find(key);
+    at =
+        dictionary.find_first_not_of("'\": ", at == std::string::npos ? at : at + std::strlen(key));
+    if (at == std::string::npos)
+        request.refuse("its header has no " + std::string(key));
+    return dictionary.c_str() + at;
+}
+
+NpyHeader parse_header(const Request &request, const std::string &file)
+{
+    if (file.size() < 12 || file.compare(0, npy_magic_size, npy_magic) != 0)
+        request.refuse("it is not a NumPy .npy file");
+    size_t length_bytes = file[npy_magic_size] == 1 ? 2 : 4;
+    size_t start = npy_magic_size + 2 + length_bytes;
+    size_t length = 0;
+    for (size_t i = 1; i <= length_bytes; i++)
+        length = length << 8 | static_cast<unsigned char>(file[start - i]);
+    if (length > file.size() - start)
+        request.refuse("it is cut off in its header");
+    std::string dictionary = file.substr(start, length);
+
+    NpyHeader header;
+    header.data_start = start + length;
+    header.is_column_major = *dictionary_value(request, dictionary, "fortran_order") == 'T';
+    const char *type = dictionary_value(request, dictionary, "descr");
+    if (std::strlen(type) > 2) {
+        header.byte_order = type[0];
+        header.kind = type[1];
+        header.item_size = std::strtoul(type + 2, nullptr, 10);
+    }
+    const char *at = dictionary_value(request, dictionary, "shape");
+    for (at += std::strspn(at, "( "); *at != ')'; at += std::strspn(at, "L, ")) {
+        char *end = nullptr;
+        header.sizes.push_back(std::strtoll(at, &end, 10));
+        if (end == at || header.sizes.back() < 0 || header.sizes.back() > max_elements)
+            request.refuse("the shape in its header is damaged or too large");
+        at = end;
+    }
+    return header;
+}
+
+long double half_to_number(const char *item)
+{
+    unsigned short bits = 0;
+    std::memcpy(&bits, item, sizeof bits);
+    int exponent = bits >> 10 & 31;
+    int fraction = bits & 1023;
+    double size = exponent == 31  ? (fraction ? NAN : INFINITY)
+                  : exponent == 0 ? std::ldexp(fraction, -24)
+                                  : std::ldexp(fraction + 1024, exponent - 25);
+    return bits >> 15 ? -size : size;
+}
+
+// Half precision has no Element, and is read by half_to_number.
+Element stored_element(const Request &request, const NpyHeader &header)
+{
+    for (int i = 0; i <= int(Element::Double); i++) {
+        if (info(Element(i)).kind == header.kind && info(Element(i)).size == header.item_size)
+            return Element(i);
+    }
+    if (header.kind != 'f' || header.item_size != 2)
+        request.refuse("its elements are not plain numbers of up to 64 bits");
+    return Element::UShort;
+}
+
+// Where the element with this row-major position is in a column-major file.
+size_t column_major_position(size_t position, const std::vector<long long> &sizes)
+{
+    size_t result = 0;
+    for (size_t axis = sizes.size(); axis-- > 0;) {
+        auto size = size_t(sizes[axis]);
+        result = result * size + position % size;
+        position /= size;
+    }
+    return result;
+}
+
+} // namespace
+
+Table parse_npy(const Request &request, const std::string &file)
+{
+    NpyHeader header = parse_header(request, file);
+    Element stored = stored_element(request, header);
+    bool is_half = header.kind != info(stored).kind;
+    size_t count = 1;
+    for (long long size : header.sizes)
+        count = size_t(count_elements({static_cast<long long>(count), size}));
+    if (count > (file.size() - header.data_start) / header.item_size)
+        request.refuse("it is cut off: it holds fewer elements than its header says");
+
+    const char *data = file.data() + header.data_start;
+    size_t size = info(request.element).size;
+    bool is_swapped = header.byte_order == (native_byte_order() == '<' ? '>' : '<');
+    if (stored == request.element && !is_half && !is_swapped && !header.is_column_major)
+        return {header.sizes, std::vector<char>(data, data + count * size)};
+
+    Table table{header.sizes, std::vector<char>(count * size)};
+    for (size_t i = 0; i < count; i++) {
+        char item[8];
+        size_t position = header.is_column_major ? column_major_position(i, header.sizes) : i;
+        std::memcpy(item, data + position * header.item_size, header.item_size);
+        if (is_swapped)
+            std::reverse(item, item + header.item_size);
+        long double number = is_half ? half_to_number(item) : load_number(stored, item);
+        std::string problem = store_number(request.element, number, &table.bytes[i * size]);
+        if (!problem.empty()) {
+            auto shown = double(number);
+            request.refuse("element " + std::to_string(i) + " (" +
+                           format_number(Element::Double, &shown) + ") " + problem);
+        }
+    }
+    return table;
+}
+
+void write_npy(ArrayBase &array, FILE *file)
+{
+    const ElementInfo &element = info(array.element());
+    std::string dictionary = std::string("{'descr': '") + native_byte_order() + element.kind +
+                             std::to_string(element.size) + "', 'fortran_order': False, 'shape': (";
+    for (int axis = 0; axis < array.shape().rank; axis++)
+        dictionary += std::to_string(array.shape().sizes[axis]) + ", ";
+    dictionary += ")}";
+    // The elements start at a multiple of 64 bytes.
+    size_t used = npy_magic_size + 4 + dictionary.size() + 1;
+    dictionary += std::string((64 - used % 64) % 64, ' ') + "\n";
+
+    std::fprintf(file, "%s%c%c%c%c%s", npy_magic, 1, 0, int(dictionary.size() & 0xFF),
+                 int(dictionary.size() >> 8), dictionary.c_str());
+    std::fwrite(array.on_host(false), element.size, size_t(array.length()), file);
+}
+
+} // namespace bcl

@@ -1,0 +1,139 @@
+// Numbers of every element type, to and from text.
+#include "internal.hpp"
+
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+
+namespace bcl
+{
+
+const ElementInfo &info(Element element)
+{
+    static const ElementInfo table[] = {
+        {"bool", 1, 'b'},   {"char", 1, 'i'},  {"uchar", 1, 'u'},  {"short", 2, 'i'},
+        {"ushort", 2, 'u'}, {"int", 4, 'i'},   {"uint", 4, 'u'},   {"long", 8, 'i'},
+        {"ulong", 8, 'u'},  {"float", 4, 'f'}, {"double", 8, 'f'},
+    };
+    return table[int(element)];
+}
+
+// Calls `action` with a zero of the element's C++ type.
+template <class Action> static auto with_type(Element element, Action action)
+{
+    switch (element) {
+    case Element::Bool:
+    case Element::UChar:
+        return action(static_cast<unsigned char>(0));
+    case Element::Char:
+        return action(static_cast<signed char>(0));
+    case Element::Short:
+        return action(static_cast<short>(0));
+    case Element::UShort:
+        return action(static_cast<unsigned short>(0));
+    case Element::Int:
+        return action(0);
+    case Element::UInt:
+        return action(0U);
+    case Element::Long:
+        return action(0LL);
+    case Element::ULong:
+        return action(0ULL);
+    case Element::Float:
+        return action(0.0F);
+    default:
+        return action(0.0);
+    }
+}
+
+long double load_number(Element element, const void *value)
+{
+    return with_type(element, [&](auto number) {
+        std::memcpy(&number, value, sizeof number);
+        return static_cast<long double>(number);
+    });
+}
+
+// The shortest digits that read back exactly, laid out as JavaScript, and so Blockly, does.
+template <class T> static std::string format_real(T number)
+{
+    if (std::isnan(number))
+        return "NaN";
+    if (number < 0)
+        return "-" + format_real(-number);
+    if (std::isinf(number) || number == 0)
+        return number == 0 ? "0" : "Infinity";
+
+    char text[32] = {};
+    std::to_chars(text, text + sizeof text - 1, number, std::chars_format::scientific);
+    const char *mark = std::strchr(text, 'e');
+    int exponent = int(std::strtol(mark + 1, nullptr, 10));
+    std::string digits(text, size_t(mark - text));
+    if (exponent >= 21 || exponent < -6)
+        return digits + (exponent < 0 ? "e" : "e+") + std::to_string(exponent);
+    digits.erase(1, 1);
+    if (exponent < 0)
+        return "0." + std::string(size_t(-exponent - 1), '0') + digits;
+    size_t whole_digits = size_t(exponent) + 1;
+    if (digits.size() > whole_digits)
+        return digits.insert(whole_digits, ".");
+    return digits + std::string(whole_digits - digits.size(), '0');
+}
+
+std::string format_number(Element element, const void *value)
+{
+    if (element == Element::Bool)
+        return load_number(element, value) != 0 ? "true" : "false";
+    return with_type(element, [&](auto number) {
+        std::memcpy(&number, value, sizeof number);
+        if constexpr (std::numeric_limits<decltype(number)>::is_integer)
+            return std::to_string(number);
+        else
+            return format_real(number);
+    });
+}
+
+static std::string too_large(Element element)
+{
+    return "does not fit in the type " + std::string(info(element).name);
+}
+
+std::string store_number(Element element, long double number, void *value)
+{
+    return with_type(element, [&](auto stored) -> std::string {
+        using Limits = std::numeric_limits<decltype(stored)>;
+        if (Limits::is_integer && number != std::trunc(number))
+            return "is not a whole number, as the type " + std::string(info(element).name) +
+                   " needs";
+        if ((Limits::is_integer || std::isfinite(number)) &&
+            (number < Limits::lowest() || number > Limits::max()))
+            return too_large(element);
+        stored = static_cast<decltype(stored)>(number);
+        std::memcpy(value, &stored, sizeof stored);
+        return "";
+    });
+}
+
+std::string parse_number(Element element, const std::string &text, void *value)
+{
+    if (element == Element::Bool) {
+        bool is_true = text == "true" || text == "1";
+        return is_true || text == "false" || text == "0" ? store_number(element, is_true, value)
+                                                         : "is neither true nor false";
+    }
+    // Each real type has its own reader, because rounding twice can change the last digit.
+    char *end = nullptr;
+    errno = 0;
+    long double number = element == Element::Float    ? std::strtof(text.c_str(), &end)
+                         : element == Element::Double ? std::strtod(text.c_str(), &end)
+                                                      : std::strtold(text.c_str(), &end);
+    if (text.empty() || end != text.c_str() + text.size())
+        return "is not a number";
+    return errno == ERANGE && std::isinf(number) ? too_large(element)
+                                                 : store_number(element, number, value);
+}
+
+} // namespace bcl

@@ -1,0 +1,186 @@
+// The program's start and end, and its flags.
+#include "internal.hpp"
+
+#include <cstdlib>
+#include <cstring>
+
+namespace bcl
+{
+
+namespace
+{
+
+struct Setting {
+    std::string name;
+    const char *value;
+};
+
+// One of the flags that take NAME=VALUE.
+struct NamedFlag {
+    const char *flag;
+    const char *noun;
+    const char *help;
+    std::vector<std::string> names;
+    std::vector<Setting> settings;
+
+    std::string list_names() const
+    {
+        std::string list;
+        for (const std::string &name : names)
+            list += (list.empty() ? "" : ", ") + name;
+        return list.empty() ? "none" : list;
+    }
+
+    void add(const char *argument)
+    {
+        // A name may itself hold "=", so the longest one that fits wins.
+        const std::string *found = nullptr;
+        for (const std::string &name : names) {
+            if (std::strncmp(argument, (name + "=").c_str(), name.size() + 1) == 0 &&
+                (!found || name.size() > found->size()))
+                found = &name;
+        }
+        if (found) {
+            settings.push_back({*found, argument + found->size() + 1});
+            return;
+        }
+        const char *equals = std::strchr(argument, '=');
+        std::string problem = equals ? "there is no " + std::string(noun) + " called \"" +
+                                           std::string(argument, equals) + "\""
+                                     : "this needs a name, \"=\" and a value";
+        fail(Fault::Usage, "usage", 0,
+             flag + (" " + std::string(argument)) + ": " + problem +
+                 ". The names are: " + list_names() + ".");
+    }
+
+    const char *find(const char *name) const
+    {
+        const char *value = nullptr;
+        for (const Setting &setting : settings) {
+            if (setting.name == name)
+                value = setting.value;
+        }
+        return value;
+    }
+};
+
+struct Options {
+    std::string program;
+    const char *device = nullptr;
+    NamedFlag set{"--set", "parameter", "NAME=VALUE  changes a parameter", {}, {}};
+    NamedFlag in{
+        "--in", "input array", "NAME=PATH    reads an array from .csv, .txt or .npy", {}, {}};
+    NamedFlag out{"--out", "top-level array", "NAME=PATH   saves an array at the end", {}, {}};
+};
+
+Options &options()
+{
+    static Options instance;
+    return instance;
+}
+
+[[noreturn]] void show_help()
+{
+    std::printf("Usage: %s [flags]\n\n", options().program.c_str());
+    std::printf("  --device SPEC     an index, cpu, gpu, or part of a device's name\n");
+    for (const NamedFlag *flag : {&options().set, &options().in, &options().out})
+        std::printf("  %s %s: %s\n", flag->flag, flag->help, flag->list_names().c_str());
+    std::exit(0);
+}
+
+void read_flags(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        const char *equals = std::strchr(argv[i], '=');
+        std::string flag = equals ? std::string(argv[i], size_t(equals - argv[i])) : argv[i];
+        if (flag == "--help" || flag == "-h")
+            show_help();
+        NamedFlag *named = nullptr;
+        for (NamedFlag *candidate : {&options().set, &options().in, &options().out}) {
+            if (flag == candidate->flag)
+                named = candidate;
+        }
+        if (!named && flag != "--device")
+            fail(Fault::Usage, "usage", 0, "Unknown flag " + flag + ". Try --help.");
+        if (!equals && i + 1 == argc)
+            fail(Fault::Usage, "usage", 0, flag + " needs a value. Try --help.");
+        const char *value = equals ? equals + 1 : argv[++i];
+        if (named)
+            named->add(value);
+        else
+            options().device = value;
+    }
+}
+
+} // namespace
+
+void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
+{
+#ifndef _WIN32
+    // PoCL would hide every division by zero in the process, the host's too.
+    setenv("POCL_SIGFPE_HANDLER", "0", 0);
+#endif
+    // Output shows as it happens, and survives a kill at the time limit.
+    if (is_watched())
+        std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+
+    options().program = argc > 0 ? argv[0] : "program";
+    options().set.names.assign(parameters.begin(), parameters.end());
+    options().in.names.assign(inputs.begin(), inputs.end());
+    options().out.names.assign(outputs.begin(), outputs.end());
+    read_flags(argc, argv);
+    for (const NamedFlag *flag : {&options().in, &options().out}) {
+        for (const Setting &setting : flag->settings)
+            require_known_format(setting.value);
+    }
+    if (device_flag())
+        use_device(device_flag(), 0);
+}
+
+int finish(std::initializer_list<Output> arrays)
+{
+    wait_for_launches();
+    for (const Setting &setting : options().out.settings) {
+        for (const Output &output : arrays) {
+            if (setting.name == output.array.name())
+                save_array(output.array, setting.value);
+        }
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout))
+        fail(Fault::Program, "write-failed", 0, "The program's output could not be written.");
+    return 0;
+}
+
+void read_parameter(const char *name, Element element, void *value, int line)
+{
+    const char *text = options().set.find(name);
+    std::string problem = text ? parse_number(element, text, value) : "";
+    if (!problem.empty())
+        fail(Fault::Usage, "usage", line,
+             "--set " + std::string(name) + ": \"" + text + "\" " + problem + ".");
+}
+
+const char *input_path(const char *array)
+{
+    return options().in.find(array);
+}
+
+const char *device_flag()
+{
+    return options().device;
+}
+
+std::string kernel_path()
+{
+    std::string program = options().program;
+#ifdef __linux__
+    // argv[0] has no folder when the program is found through PATH or a link.
+    if (char *path = realpath("/proc/self/exe", nullptr)) {
+        program = path;
+        std::free(path);
+    }
+#endif
+    return program.substr(0, program.find_last_of("/\\") + 1) + "kernel.cl";
+}
+
+} // namespace bcl

@@ -1,0 +1,105 @@
+// Errors, and events for blockcl.
+#include "internal.hpp"
+
+#include <cstdlib>
+
+namespace bcl
+{
+
+static FILE *watcher()
+{
+    static FILE *const pipe = []() -> FILE * {
+        const char *descriptor = std::getenv("BLOCKCL_REPORT_FD");
+        return descriptor ? fdopen(int(std::strtol(descriptor, nullptr, 10)), "w") : nullptr;
+    }();
+    return pipe;
+}
+
+bool is_watched()
+{
+    return watcher() != nullptr;
+}
+
+// An event is a header line, then its text. The length lets the text be any bytes.
+static void send(const char *event, const char *code, int line, double number,
+                 const std::string &text)
+{
+    if (!is_watched())
+        return;
+    std::fprintf(watcher(), "%s %s %d %.6f %zu\n", event, code, line, number, text.size());
+    std::fwrite(text.data(), 1, text.size(), watcher());
+    std::fflush(watcher());
+}
+
+void report_device(const std::string &name)
+{
+    send("device", "-", 0, 0, name);
+}
+
+void report_build_log(const std::string &log)
+{
+    if (is_watched())
+        send("log", "-", 0, 0, log);
+    else if (log.find_first_not_of(" \n") != std::string::npos)
+        std::fprintf(stderr, "Build log of kernel.cl:\n%s\n", log.c_str());
+}
+
+void report_launch(const char *kernel, int line, double milliseconds)
+{
+    send("launch", "-", line, milliseconds, kernel);
+}
+
+void fail(Fault fault, const char *code, int line, const std::string &message)
+{
+    std::fflush(stdout);
+    if (is_watched())
+        send("error", code, line, 0, message);
+    else if (line > 0)
+        std::fprintf(stderr, "host.cpp:%d: error: %s\n", line, message.c_str());
+    else
+        std::fprintf(stderr, "error: %s\n", message.c_str());
+    // exit() would tear the driver down under kernels that still run.
+    std::_Exit(int(fault));
+}
+
+static const char *explain(cl_int status)
+{
+    switch (status) {
+    case CL_DEVICE_NOT_AVAILABLE:
+        return "the device is busy or switched off";
+    case CL_COMPILER_NOT_AVAILABLE:
+        return "the driver cannot compile kernels";
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_INVALID_BUFFER_SIZE:
+        return "the device has not enough memory; use smaller arrays";
+    case CL_OUT_OF_HOST_MEMORY:
+        return "the computer has not enough memory";
+    case CL_OUT_OF_RESOURCES:
+    case CL_INVALID_COMMAND_QUEUE:
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+    case -9999: // NVIDIA's code for a bad address
+        return "the device gave up, most often because a kernel used an index outside its array";
+    case CL_INVALID_KERNEL_NAME:
+        return "kernel.cl has no kernel of this name";
+    case CL_INVALID_ARG_INDEX:
+    case CL_INVALID_ARG_SIZE:
+    case CL_INVALID_KERNEL_ARGS:
+        return "the arguments do not match the kernel's parameters";
+    case CL_INVALID_WORK_GROUP_SIZE:
+    case CL_INVALID_WORK_ITEM_SIZE:
+    case CL_INVALID_GLOBAL_WORK_SIZE:
+        return "the device cannot run this number of work-items in groups of this size";
+    default:
+        return "the driver refused it";
+    }
+}
+
+void check(cl_int status, const char *call, int line)
+{
+    if (status != CL_SUCCESS)
+        fail(Fault::Program, "opencl", line,
+             std::string(call) + " failed: " + explain(status) + " (OpenCL error " +
+                 std::to_string(status) + ").");
+}
+
+} // namespace bcl

@@ -1,0 +1,313 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, it, after, before } from 'node:test';
+import type { Browser } from 'playwright-core';
+import { BLOCKCL, Editor, ROOT, launchBrowser, startServer } from './editor';
+
+const CORNER = { x: 480, y: 150 };
+const example = (name: string) => readFileSync(join(ROOT, 'examples', `${name}.xml`), 'utf8');
+const printing = (text: string, next = '') =>
+  '<block type="text_print"><value name="TEXT"><shadow type="text">' +
+  `<field name="TEXT">${text}</field></shadow></value>${next && `<next>${next}</next>`}</block>`;
+
+describe('the editor', () => {
+  const scratch = mkdtempSync(join(tmpdir(), 'blockcl-browser-'));
+  let browser: Browser;
+  let server: Awaited<ReturnType<typeof startServer>>;
+
+  before(async () => {
+    writeFileSync(join(scratch, 'mine.xml'), `<xml>${printing('from the folder')}</xml>`);
+    [browser, server] = await Promise.all([launchBrowser(), startServer([scratch])]);
+  });
+  after(async () => {
+    await Promise.all([browser.close(), server.stop()]);
+    rmSync(scratch, { recursive: true });
+  });
+
+  /** With `env`, the test gets a server of its own. */
+  function scenario(
+    title: string,
+    steps: (editor: Editor, stop: () => Promise<void>) => Promise<void>,
+    env?: () => Record<string, string>,
+  ) {
+    it(title, async () => {
+      const own = env && (await startServer([], env()));
+      const editor = await Editor.open(browser, (own ?? server).url);
+      try {
+        await steps(editor, async () => own?.stop());
+        assert.deepEqual(editor.faults, []);
+      } finally {
+        await editor.page.context().close();
+        await own?.stop();
+      }
+    });
+  }
+
+  scenario('builds a parallel program with the mouse, and runs it', async (editor) => {
+    const { page } = editor;
+    await editor.take('Arrays', 'array_declare', CORNER);
+    await editor.take(
+      'Parallel',
+      'parallel_for',
+      await editor.below(editor.blocks('array_declare')),
+    );
+    await editor.take('Arrays', 'array_set', await editor.inside(editor.blocks('parallel_for')));
+    const numbers = editor.blocks('array_set').locator('g.math_number');
+    await editor.take('Variables', 'var_get', await editor.onto(numbers.first()));
+    await editor.take('Maths', 'math_arithmetic', await editor.onto(numbers.first()));
+    await editor.take('Variables', 'var_get', await editor.onto(numbers.first()));
+    await editor.type(editor.field(numbers.first()), '10');
+    await editor.choose(editor.field(editor.blocks('math_arithmetic')), '×');
+    await editor.expectCode('kernel', 'a[i] = (float)(i * 10);');
+    await editor.take('Print', 'array_print', await editor.below(editor.blocks('parallel_for')));
+    await editor.expectCode('host', 'bcl::print_arrays(a);');
+
+    await page.locator('#device option', { hasText: 'CPU' }).first().waitFor({ state: 'attached' });
+    await page.selectOption('#device', '0');
+    const request = page.waitForRequest('**/api/run?device=0');
+    assert.equal(await editor.run(), 'a = 0 10 20 30 40 50 60 70\n');
+    await request;
+    assert.match(await page.innerText('#run-summary'), /compute_a: [\d.]+ ms/);
+    for (const side of ['Host', 'Kernel']) {
+      await page.getByText(`${side} build log no messages`).waitFor();
+    }
+  });
+
+  scenario('has four tabs, zoom controls and a bin', async (editor) => {
+    const { page } = editor;
+    assert.deepEqual(await page.getByRole('tab').allInnerTexts(), [
+      'Blocks',
+      'Host C++',
+      'Kernel',
+      'XML',
+    ]);
+    await editor.take('Print', 'text_print', CORNER);
+    await editor.tab('Host C++');
+    await page.getByText('bcl::print("hello");').waitFor();
+    await editor.tab('Blocks');
+
+    const block = editor.blocks('text_print');
+    const width = (await editor.onto(block)).width;
+    // The control is a clipped sprite, so its box is far larger than what shows.
+    await page.locator('.blocklyZoomIn').dispatchEvent('pointerdown');
+    assert.ok((await editor.onto(block)).width > width);
+    const bin = await page.locator('.blocklyTrash').boundingBox();
+    assert.ok(bin);
+    await editor.move(block, { x: bin.x + 20, y: bin.y + 20 });
+    await block.waitFor({ state: 'detached' });
+    assert.doesNotMatch(await editor.xml(), /<block/);
+  });
+
+  for (const file of readdirSync(join(ROOT, 'examples'))) {
+    scenario(`restores ${file} from pasted XML, and saves the same program`, async (editor) => {
+      const path = join(ROOT, 'examples', file);
+      assert.match(await editor.paste(readFileSync(path, 'utf8')), /now match/);
+      assert.equal(await editor.run(), execFileSync(BLOCKCL, ['run', path], { encoding: 'utf8' }));
+      execFileSync(BLOCKCL, ['generate', path, '-o', join(scratch, 'code')]);
+      for (const [side, name] of [
+        ['host', 'host.cpp'],
+        ['kernel', 'kernel.cl'],
+      ]) {
+        assert.equal(
+          await editor.page.textContent(`#${side}-code`),
+          readFileSync(join(scratch, 'code', name), 'utf8'),
+        );
+      }
+      const saved = await editor.xml();
+      await editor.paste(saved);
+      assert.equal(await editor.xml(), saved);
+    });
+  }
+
+  scenario('leaves the blocks as they were after bad XML', async (editor) => {
+    await editor.openExample('matrix_sum');
+    const original = await editor.xml();
+    let chain = '';
+    for (let i = 0; i < 3000; i++) chain = printing('x', chain);
+    const cases: [string, RegExp][] = [
+      ['<xml><block type="text_print">', /malformed/],
+      ['<xml><block type="teleport"/></xml>', /no block of type “teleport”/],
+      [
+        '<xml><block type="text_print" disabled="true"><value name="TEXT"><block type="teleport"/></value></block></xml>',
+        /teleport/,
+      ],
+      ['<xml><block type="device_use"><field name="DEVICE">abacus</field></block></xml>', /abacus/],
+      [`<xml>${chain}</xml>`, /cannot read|too long/],
+    ];
+    for (const [xml, cause] of cases) {
+      const answer = await editor.paste(xml);
+      assert.match(answer, cause);
+      assert.match(answer, /Your blocks are unchanged/);
+      await editor.page.click('#xml-revert');
+      assert.equal(await editor.xml(), original);
+    }
+  });
+
+  scenario('keeps odd text as text, and numbers as typed', async (editor) => {
+    const text = '&lt;img src=x onerror=alert(1)&gt; &quot;\\ %s &#1; 日本';
+    const numeric =
+      '<block type="text_print"><value name="TEXT"><block type="math_number"><field name="NUM">2.0</field></block></value></block>';
+    await editor.paste(`<xml>${printing(text, numeric)}</xml>`);
+    assert.equal(await editor.run(), '<img src=x onerror=alert(1)> "\\ %s \x01 日本\n2\n');
+    const saved = await editor.xml();
+    assert.ok(saved.includes(text) && saved.includes('>2.0<'));
+    assert.equal(await editor.page.locator('main img').count(), 0);
+  });
+
+  scenario('shows a problem on its block until it is mended', async (editor) => {
+    const { page } = editor;
+    await editor.take('Logic', 'controls_if', CORNER);
+    await page.locator('#problems', { hasText: 'needs a condition' }).waitFor();
+    await editor.blocks('controls_if.has-error').locator('.blocklyWarningIcon').waitFor();
+    await editor.run();
+    assert.equal(await page.innerText('#run-status'), 'Not run');
+
+    const { x, y } = await editor.onto(editor.blocks('controls_if'));
+    await editor.take('Logic', 'logic_boolean', { x: x + 46, y: y + 6 });
+    await page.locator('#problems-panel').waitFor({ state: 'hidden' });
+    assert.equal(await page.locator('.has-error, .blocklyWarningIcon').count(), 0);
+
+    for (const code of ['} else {', '} else if (']) {
+      await editor.blocks('controls_if').locator('> .blocklyImageField').last().click();
+      await editor.expectCode('host', code);
+    }
+    assert.match(await editor.xml(), /<mutation elseif="1" else="1">/);
+  });
+
+  scenario(
+    'follows a rename, offers only names in scope, and names a second array anew',
+    async (editor) => {
+      await editor.openExample('matrix_sum');
+      await editor.type(editor.field(editor.blocks('array_declare').first(), 1), 'left');
+      await editor.expectCode('kernel', 'left[row * columns + col]');
+      await editor.page.keyboard.press('Control+Z');
+      await editor.expectCode('kernel', '= a[row * columns + col]');
+
+      await editor.field(editor.blocks('shape_of').first()).click();
+      const options = editor.page.locator('.blocklyDropDownDiv').getByRole('option');
+      assert.deepEqual(await options.allInnerTexts(), ['a']);
+      await editor.page.keyboard.press('Escape');
+
+      await editor.take(
+        'Arrays',
+        'array_declare',
+        await editor.below(editor.blocks('array_print')),
+      );
+      await editor.expectCode('host', 'bcl::Array<float> d("d", 8);');
+    },
+  );
+
+  scenario('gives a launch the sockets of its kernel', async (editor) => {
+    const { page } = editor;
+    await editor.take('Kernels', 'kernel_define', { x: 480, y: 470 });
+    await editor.take('Arrays', 'array_declare', CORNER);
+    await editor.type(editor.field(editor.blocks('array_declare'), 1), 'data');
+    await editor.take(
+      'Kernels',
+      'kernel_launch',
+      await editor.below(editor.blocks('array_declare')),
+    );
+    const { x, y } = await editor.inside(editor.blocks('kernel_define'));
+    await editor.take('Kernels', 'kernel_array_parameter', { x: x + 10, y: y - 6 });
+    await editor.expectCode('host', 'bcl::launch("my_kernel", bcl::exactly(8), {data});');
+
+    // A parameter put in front leaves the argument with the one that it was for.
+    await editor.take('Kernels', 'kernel_value_parameter', { x: x + 10, y: y - 6 });
+    await editor.expectCode('host', '{/* ? */, data});');
+    await page.keyboard.press('Control+Z');
+    await editor.expectCode('host', 'bcl::exactly(8), {data});');
+  });
+
+  scenario('asks before deleting the project', async (editor) => {
+    const { page } = editor;
+    await editor.openExample('vector_add');
+    const original = await editor.xml();
+    await page.getByRole('button', { name: 'Delete project' }).click();
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    assert.equal(await editor.xml(), original);
+    await page.getByRole('button', { name: 'Delete project' }).click();
+    await page.getByRole('button', { name: 'Delete', exact: true }).click();
+    await editor.expectCode('kernel', 'no kernel');
+    assert.doesNotMatch(await editor.xml(), /<block/);
+  });
+
+  scenario('warns on leaving only while there is unsaved work', async (editor) => {
+    const { page } = editor;
+    const warnings: string[] = [];
+    page.on('dialog', (dialog) => {
+      warnings.push(dialog.type());
+      void dialog.dismiss();
+    });
+    await editor.take('Print', 'text_print', CORNER);
+    await Promise.all([page.waitForEvent('dialog'), page.evaluate('location.reload()')]);
+    assert.deepEqual(warnings, ['beforeunload']);
+
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+    const file = join(scratch, 'code', download.suggestedFilename());
+    await download.saveAs(file);
+    await page.reload();
+    assert.deepEqual(warnings, ['beforeunload']);
+
+    await page.getByRole('button', { name: 'Open an example' }).click();
+    await page.setInputFiles('#file', file);
+    await editor.expectCode('host', 'bcl::print("hello");');
+    await editor.openExample('mine');
+    await editor.expectCode('host', 'from the folder');
+  });
+
+  scenario('stops an endless program', async (editor) => {
+    const { page } = editor;
+    const forever =
+      '<block type="controls_whileUntil"><value name="BOOL"><block type="logic_boolean"/></value></block>';
+    await editor.paste(`<xml>${printing('started', forever)}</xml>`);
+    await page.click('#run');
+    await page.locator('#output', { hasText: 'started' }).waitFor();
+    await page.click('#stop');
+    await page.locator('#run-status', { hasText: 'Stopped' }).waitFor();
+    assert.equal(await page.textContent('#output'), 'started\n');
+  });
+
+  for (const [side, file, type] of [
+    ['host', 'host.cpp', 'var_get'],
+    ['kernel', 'kernel.cl', 'array_get'],
+  ]) {
+    scenario(
+      `opens the ${side} log when that build fails`,
+      async (editor) => {
+        await editor.openExample('vector_add');
+        await editor.run();
+        await editor.page.locator(`#${side}-log`, { hasText: 'oops' }).waitFor();
+        await editor.blocks(`${type}.has-error`).waitFor();
+      },
+      // Sound blocks always compile, so the source is changed on its way to the compiler.
+      () => {
+        const change = side === 'host' ? 's/(i + 4)/(oops + 4)/' : 's/= ope1/= oops/';
+        const compiler = join(scratch, `break-${side}`);
+        writeFileSync(compiler, `#!/bin/sh\nsed -i '${change}' ${file}\nexec g++ "$@"\n`, {
+          mode: 0o755,
+        });
+        return { CXX: compiler };
+      },
+    );
+  }
+
+  scenario(
+    'says when there is no device, and when the server is gone',
+    async (editor, stopServer) => {
+      await editor.page.locator('#banner', { hasText: 'no OpenCL device' }).waitFor();
+      await stopServer();
+      await editor.take('Print', 'text_print', CORNER);
+      await editor.page.locator('#banner', { hasText: 'does not answer' }).waitFor();
+      assert.match(await editor.xml(), /text_print/);
+    },
+    () => ({ OCL_ICD_VENDORS: scratch }),
+  );
+
+  scenario('explains a wrong token', async (editor) => {
+    await editor.page.goto(server.url.replace(/=.*/, '=wrong'));
+    await editor.page.locator('#banner', { hasText: 'token is missing or wrong' }).waitFor();
+  });
+});

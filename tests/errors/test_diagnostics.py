@@ -1,0 +1,205 @@
+"""Each faulty program gets one diagnostic, on the block marked `here`."""
+
+import pytest
+
+from support import blocks as b
+from support.blocks import Block, name as n
+from support.product import diagnostics_of, reply_of
+
+
+def here(block):
+    return b.value_block(block).set(id="here")
+
+
+def list_a():
+    return b.array("a", "float", 4)
+
+
+def copy_kernel(*body):
+    return b.kernel("k", [b.takes("data", "float", 1)], *body)
+
+
+def launch(*arguments, items=4, **options):
+    return b.launch("k", items, *arguments, **options)
+
+
+# The code, a part of the message, and the blocks.
+ERRORS = [
+    ("unknown-block", "“teleport”", here(Block("teleport"))),
+    ("unknown-block", "“teleport”", b.show(here(Block("teleport")))),
+    (
+        "bad-block",
+        "cannot be “TIMES”",
+        b.show(here(Block("math_arithmetic", {"OP": "TIMES"}, A=1, B=2))),
+    ),
+    ("bad-block", "field “COLOUR”", b.show(here(Block("text", {"COLOUR": "red"})))),
+    ("bad-block", "socket “C”", b.show(here(Block("math_arithmetic", A=1, B=2, C=3)))),
+    ("bad-block", "socket “ELSE”", here(Block("controls_if", IF0=True, ELSE=[b.show(1)]))),
+    ("bad-block", "from 0 to 1000", b.show(here(Block("text_join", mutation={"items": 2**31})))),
+    ("bad-block", "is a statement", b.show(here(b.show(1)))),
+    ("bad-block", "is a value", b.repeat(2, here(b.number(1)))),
+    ("empty-socket", "something to print", here(b.show(None))),
+    ("empty-socket", "a value", b.show(here(Block("math_arithmetic", A=None, B=None)))),
+    ("empty-socket", "a condition", here(b.when(None, []))),
+    ("empty-socket", "a size", here(b.array("a", "int", None)), b.show(b.element("a", 0))),
+    ("empty-socket", "Enable", here(b.show(b.number(1).set(disabled="true")))),
+    ("bad-number", "with a point", b.show(here(b.number("2,5")))),
+    ("bad-number", "“1); evil(”", b.show(here(b.number("1); evil(")))),
+    ("type-mismatch", "is text, but its socket needs a number", b.show(here("two") + 1)),
+    ("type-mismatch", "needs true or false", b.when(here(1), [])),
+    ("type-mismatch", "“a” is a list of float", list_a(), b.show(here(n("a")) * 2)),
+    ("type-mismatch", "true or false", b.declare("x", 1), b.assign("x", here(True))),
+    ("type-mismatch", "whole number", list_a(), b.show(b.element("a", here(b.number(3) / 2)))),
+    ("type-mismatch", "with 1 index", list_a(), b.show(here(b.element("a", 0, 0)))),
+    ("type-mismatch", "not an array", b.declare("x", 1), b.show(here(b.element("x", 0)))),
+    ("type-mismatch", "no rows", list_a(), b.show(here(b.size("a", "rows")))),
+    ("type-mismatch", "with 1 index", list_a(), here(b.parallel("y x", n("a")))),
+    (
+        "type-mismatch",
+        "with 2 indices",
+        b.array("m", "int", b.shape(2, 2), here(b.formula("i", 1))),
+    ),
+    ("type-mismatch", "whole numbers", b.show(here(b.number(7.5) // 2))),
+    ("type-mismatch", "needs text", b.show(b.choice(True, "a", here(1)))),
+    ("type-mismatch", "%d needs a whole number", b.printf("%d", here(2.5))),
+    ("type-mismatch", "%s needs text", b.printf("%s", here(2))),
+    (
+        "type-mismatch",
+        "takes a list of float as “data”, but this is a list of int",
+        b.array("a", "int", 4),
+        launch(here(n("a"))),
+        copy_kernel(),
+    ),
+    ("unknown-name", "“x” is not known", b.show(here(n("x")))),
+    ("unknown-name", "“x” is not known", b.repeat(1, b.declare("x", 1)), b.show(here(n("x")))),
+    ("unknown-name", "“x” is not known", b.declare("x", here(n("x")))),
+    (
+        "unknown-name",
+        "add a parameter",
+        list_a(),
+        launch(n("a")),
+        copy_kernel(b.declare("x", here(b.size("a")))),
+    ),
+    ("unknown-name", "no kernel called “k”", here(launch())),
+    ("duplicate-name", "“x”", b.declare("x", 1), here(b.declare("x", 2))),
+    ("missing-name", "needs a name", here(b.declare(" ", 1))),
+    ("read-only", "a parameter", b.parameter("p", 1), here(b.assign("p", 2))),
+    ("read-only", "set by its loop", b.count("i", 0, 3, here(b.change("i", 1)))),
+    (
+        "read-only",
+        "its own copy",
+        b.declare("sum", 0),
+        b.parallel("i", 4, here(b.change("sum", n("i")))),
+    ),
+    ("wrong-place", "only on the device", b.show(here(b.work_item()))),
+    ("wrong-place", "print formatted", b.parallel("i", 4, here(b.show(1)))),
+    ("wrong-place", "only on the host", b.parallel("i", 4, here(b.parallel("j", 4)))),
+    ("wrong-place", "only on the host", b.parallel("i", 4, here(list_a()))),
+    ("wrong-place", "not in a loop", here(b.jump("break"))),
+    ("wrong-place", "cannot be left early", b.repeat(2, b.parallel("i", 4, here(b.jump("break"))))),
+    ("wrong-place", "whole program", b.repeat(2, here(b.parameter("p", 1)))),
+    ("wrong-place", "before any parallel work", b.parallel("i", 4), here(b.use_device("cpu"))),
+    (
+        "argument-count",
+        "has 1 parameter, but this launch gives it 0",
+        here(launch()),
+        copy_kernel(),
+    ),
+    (
+        "launch-size",
+        "10 work-items cannot be split into groups of 4",
+        list_a(),
+        here(launch(n("a"), items=10, group=4)),
+        copy_kernel(),
+    ),
+    (
+        "launch-size",
+        "groups have 2",
+        list_a(),
+        here(launch(n("a"), group=b.shape(2, 2))),
+        copy_kernel(),
+    ),
+    ("out-of-range", "300 does not fit in a uchar", b.declare("x", here(300), "uchar")),
+    (
+        "out-of-range",
+        "2500000000 does not fit in an int",
+        b.declare("x", here(b.number(50000) * 50000), "int"),
+    ),
+    ("out-of-range", "size cannot be -1", b.array("a", "int", here(-1))),
+    ("out-of-range", "above 0", b.count("i", 0, 5, step=here(0))),
+    ("out-of-range", "Swap", b.array("a", "int", 3, here(b.random_fill(9, 1, 0)))),
+    ("out-of-bounds", "cannot be -1", list_a(), b.show(b.element("a", here(-1)))),
+    ("division-by-zero", "by zero", b.show(here(b.number(7) % (b.number(2) - 2)))),
+    ("bad-format", "“%n”", here(b.printf("%n", 1))),
+    ("bad-format", "“%*”", here(b.printf("%*d", 1, 2))),
+    ("bad-format", "“%”", here(b.printf("100%"))),
+    ("bad-format", "room for 2 values, but the block has 1", here(b.printf("%d %d", 1))),
+]
+
+WARNINGS = [
+    ("lossy-conversion", "becomes 16777216", b.declare("x", here(16777217), "float")),
+    ("lossy-conversion", "fraction is dropped", b.declare("x", 1), b.assign("x", here(n("x") / 2))),
+    (
+        "lossy-conversion",
+        "wrap around",
+        b.declare("x", 1, "long"),
+        b.declare("y", here(n("x")), "int"),
+    ),
+    ("overflow", "2500000000", b.show(here(b.cast(50000, "int") * 50000))),
+    (
+        "fixed-comparison",
+        "with itself",
+        b.declare("x", 1),
+        b.show(here(b.compare(n("x"), "<", n("x")))),
+    ),
+    (
+        "fixed-comparison",
+        "a uint",
+        b.declare("u", 1, "uint"),
+        b.show(here(b.compare(n("u"), ">=", 0))),
+    ),
+    (
+        "fixed-comparison",
+        "a uchar",
+        b.declare("u", 1, "uchar"),
+        b.show(here(b.compare(255, "<", n("u")))),
+    ),
+    ("unused-kernel", "never runs", here(copy_kernel())),
+    ("bad-format", "printed as typed", here(b.printf("done\\n"))),
+]
+
+
+@pytest.mark.parametrize(
+    "severity, case",
+    [("error", case) for case in ERRORS] + [("warning", case) for case in WARNINGS],
+    ids=[case[0] for case in ERRORS + WARNINGS],
+)
+def test_diagnostic(severity, case):
+    code, words, *blocks = case
+    reply = reply_of("check", b.project(*blocks))
+    found = [(item["severity"], item["code"], item["block"]) for item in reply["diagnostics"]]
+    assert found == [(severity, code, "here")]
+    assert words in reply["diagnostics"][0]["message"]
+    assert (reply["ok"], reply["status"]) == ((False, 1) if severity == "error" else (True, 0))
+
+
+def test_a_loose_block_only_warns():
+    reply = reply_of("check", b.project(b.show(1), loose=[here(b.number(1) + None)]))
+    assert reply["ok"]
+    assert [(item["code"], item["block"]) for item in reply["diagnostics"]] == [
+        ("loose-block", "here")
+    ]
+
+
+def test_independent_faults_are_all_reported():
+    xml = b.project(b.show(None), Block("teleport"), b.show(n("x")))
+    assert [item["code"] for item in diagnostics_of(xml)] == [
+        "empty-socket",
+        "unknown-block",
+        "unknown-name",
+    ]
+
+
+def test_a_flood_of_errors_is_cut_and_says_so():
+    found = diagnostics_of(b.project(*[b.show(None) for _ in range(500)]))
+    assert (len(found), found[-1]["code"]) == (201, "too-many-problems")

@@ -1,0 +1,85 @@
+"""The generated code, byte for byte. After reading a change, accept it with UPDATE_GOLDEN=1."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from support import blocks as b
+from support.blocks import name as n
+from support.product import EXAMPLES, compile_kernel_strictly, example, generate
+
+CONTROL_FLOW = b.project(
+    b.parameter("limit", 10),
+    b.declare("total", 0.0).commented("Two lines\nof comment."),
+    b.count(
+        "i",
+        n("limit"),
+        0,
+        b.when(
+            b.compare(n("i") % 4, "==", 0),
+            [b.jump("continue")],
+            b.logic(b.logic(b.compare(n("i"), ">", 8), "and", True), "or", False),
+            [b.change("total", -1)],
+            [b.change("total", b.call("sqrt", n("i")) / 2)],
+        ),
+        step=2,
+        operator="GTE",
+    ),
+    b.loop(b.compare(n("total"), ">", 100), b.assign("total", (n("total") + 1) * 2), mode="UNTIL"),
+    b.repeat(3, b.show(b.join("total: ", n("total")))),
+    b.declare("spare", 2 - (b.number(3) + 4)),
+)
+
+DERIVED_KERNELS = b.project(
+    b.parameter("scale", 0.5, "double"),
+    b.array("grid", "double", b.shape(4, 6), b.formula("y x", n("y") * 10 + n("x"))),
+    b.array("sums", "double", b.size("grid", "rows")),
+    b.parallel(
+        "row",
+        n("sums"),
+        b.count(
+            "col",
+            0,
+            b.size("grid", "columns"),
+            b.store(
+                "sums",
+                [n("row")],
+                b.element("sums", n("row")) + b.element("grid", n("row"), n("col")) * n("scale"),
+            ),
+        ),
+    ),
+    b.parallel(
+        "i", b.size("sums") // 2, b.printf("sum %d is %.1f", n("i"), b.element("sums", n("i")))
+    ),
+)
+
+CASES = {
+    **{path.stem: path for path in EXAMPLES},
+    "control_flow": CONTROL_FLOW,
+    "derived_kernels": DERIVED_KERNELS,
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_code_is_as_recorded(case, tmp_path):
+    for suffix, code in zip([".host.cpp.txt", ".kernel.cl.txt"], generate(CASES[case], tmp_path)):
+        golden = Path(__file__).with_name(case + suffix)
+        if os.environ.get("UPDATE_GOLDEN"):
+            golden.write_text(code)
+        assert code == golden.read_text()
+
+
+@pytest.mark.parametrize("case", sorted(set(CASES) - {"control_flow"}))
+def test_kernels_are_valid_in_the_version_that_they_name(case, tmp_path):
+    generate(CASES[case], tmp_path)
+    compile_kernel_strictly(tmp_path)
+
+
+def test_ids_do_not_reach_the_code(tmp_path):
+    xml = example("vector_add").read_text()
+    assert ' id="' in xml
+    without_ids = re.sub(r' id="[^"]*"', "", xml)
+    one_id = re.sub(r' id="[^"]*"', ' id="*/%#"', xml)
+    assert generate(without_ids, tmp_path) == generate(one_id, tmp_path) == generate(xml, tmp_path)

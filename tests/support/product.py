@@ -1,0 +1,89 @@
+"""Runs the real blockcl binary."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BLOCKCL = os.environ.get("BLOCKCL", str(ROOT / "build" / "blockcl"))
+EXAMPLES = sorted((ROOT / "examples").glob("*.xml"))
+
+
+def example(name):
+    return ROOT / "examples" / f"{name}.xml"
+
+
+def execute(command, stdin=b"", env=None, cwd=None):
+    done = subprocess.run(
+        [str(word) for word in command],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        env={**os.environ, **(env or {})},
+        cwd=cwd,
+        capture_output=True,
+        timeout=300,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+    return done
+
+
+def blockcl(*arguments, **options):
+    done = execute([BLOCKCL, *arguments], **options)
+    # Anything else is a crash or a sanitizer's finding.
+    assert done.returncode in (0, 1, 2, 3), done.stderr
+    return done
+
+
+def reply_of(command, source, *flags, **options):
+    """The --json reply, with the exit status as "status". `source` is a path or XML."""
+    file, stdin = (source, b"") if isinstance(source, Path) else ("-", source)
+    done = blockcl(command, file, "--json", *flags, stdin=stdin, **options)
+    return {**json.loads(done.stdout), "status": done.returncode}
+
+
+def diagnostics_of(source):
+    return reply_of("check", source)["diagnostics"]
+
+
+def output_of(source, *flags, warnings=()):
+    """What the program prints. It must succeed with exactly these warnings and clean logs."""
+    reply = reply_of("run", source, *flags)
+    assert [item["code"] for item in reply["diagnostics"]] == list(warnings), reply
+    assert (reply["status"], reply["build_log"]) == (0, {"host": "", "kernel": ""}), reply
+    return reply["stdout"]
+
+
+def generate(source, folder, *flags):
+    reply = reply_of("generate", source, "-o", folder, *flags)
+    assert reply["status"] == 0, reply
+    return (folder / "host.cpp").read_text(), (folder / "kernel.cl").read_text()
+
+
+def compile_kernel_strictly(folder):
+    """Checks kernel.cl against the version that it claims, with more warnings than PoCL gives."""
+    version = re.match(r"// OpenCL C (\S+?),?\s", (folder / "kernel.cl").read_text())[1]
+    done = execute(
+        ["clang-15", "-x", "cl", f"-cl-std=CL{version}", "-fsyntax-only", "-Wall", "-Wextra"]
+        + ["-Werror", folder / "kernel.cl"]
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def script(path, body):
+    """Writes an executable shell script, to stand in for another program."""
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+def processes_under(folder):
+    """The ids of the processes whose program is in this folder."""
+    found = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        try:
+            if os.readlink(entry / "exe").startswith(str(folder)):
+                found.append(int(entry.name))
+        except OSError:
+            continue
+    return found

@@ -1,0 +1,47 @@
+"""The real server, on a free loopback port."""
+
+import contextlib
+import http.client
+import json
+import os
+import re
+import subprocess
+
+from support.product import BLOCKCL
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.url = re.search(r"http\S+", process.stdout.readline().decode())[0]
+        self.port = int(re.search(r":(\d+)/", self.url)[1])
+        self.token = self.url.split("#token=")[1]
+
+    def request(self, method, path, body=None, **headers):
+        """A header given as None is left out. Closing the response closes the connection."""
+        headers = {"Authorization": f"Bearer {self.token}", "Connection": "close", **headers}
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=200)
+        connection.request(
+            method,
+            path,
+            body.encode() if isinstance(body, str) else body,
+            {key.replace("_", "-"): value for key, value in headers.items() if value is not None},
+        )
+        return connection.getresponse()
+
+    def json(self, method, path, body=None):
+        response = self.request(method, path, body)
+        assert response.status == 200
+        return json.load(response)
+
+
+@contextlib.contextmanager
+def serving(*flags, env=None, exit_status=0):
+    command = [BLOCKCL, "serve", "--port", "0", *map(str, flags)]
+    env = {**os.environ, "BROWSER": "true", **(env or {})}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as process:
+        try:
+            yield Server(process)
+        finally:
+            process.terminate()
+    assert process.returncode == exit_status

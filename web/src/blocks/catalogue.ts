@@ -1,0 +1,60 @@
+// The catalogue as the editor reads it. docs/architecture.md describes its keys.
+
+export type NameKind = 'variable' | 'constant' | 'array' | 'kernel';
+
+/** What a socket starts with: a number block, a text block, or a block of the given type. */
+export type SocketDefault = number | string | { type: string };
+
+export interface Part {
+  type: string;
+  name?: string;
+  default?: SocketDefault;
+}
+
+export interface Repeat {
+  socket: string;
+  attribute: string;
+  count: number;
+  minimum: number;
+  label?: string;
+  default?: SocketDefault;
+  /** The field that names the kernel whose parameters the sockets follow. */
+  follows?: string;
+}
+
+export interface BlockEntry {
+  type: string;
+  tooltip: string;
+  hidden?: boolean;
+  branches?: boolean;
+  repeat?: Repeat;
+  inputsInline?: boolean;
+  [row: `args${number}`]: Part[] | undefined;
+}
+
+export interface Category {
+  name: string;
+  colour: string;
+  blocks: BlockEntry[];
+  functions?: { name: string; help: string }[];
+}
+
+export interface Catalogue {
+  categories: Category[];
+}
+
+export interface ShadowState {
+  type: string;
+  fields?: Record<string, string>;
+}
+
+export function partsOf(entry: BlockEntry): Part[] {
+  const parts: Part[] = [];
+  for (let row = 0; `message${row}` in entry; row++) parts.push(...(entry[`args${row}`] ?? []));
+  return parts;
+}
+
+export function shadowFor(value: SocketDefault): ShadowState {
+  if (typeof value === 'number') return { type: 'math_number', fields: { NUM: String(value) } };
+  return typeof value === 'string' ? { type: 'text', fields: { TEXT: value } } : value;
+}

@@ -1,0 +1,106 @@
+// The fields that declare a name and refer to one.
+import * as Blockly from 'blockly/core';
+import type { NameKind } from './catalogue';
+
+export interface Reference {
+  id: string;
+  name: string;
+}
+
+interface DeclarationConfig extends Blockly.FieldTextInputFromJsonConfig {
+  declares?: NameKind;
+  scope?: string;
+}
+
+interface ReferenceConfig extends Blockly.FieldDropdownFromJsonConfig {
+  offers?: NameKind[];
+}
+
+export class DeclarationField extends Blockly.FieldTextInput {
+  constructor(
+    name: string,
+    readonly kind: NameKind,
+    /** "after", "parent", "project", or the socket inside which the name is visible. */
+    readonly scope: string,
+  ) {
+    super(name, null, { spellcheck: false });
+  }
+
+  static override fromJson(config: DeclarationConfig): DeclarationField {
+    return new DeclarationField(
+      config.text ?? '',
+      config.declares ?? 'variable',
+      config.scope ?? 'after',
+    );
+  }
+
+  /** The id is made as the server makes it. */
+  get reference(): Reference {
+    const block = this.getSourceBlock()?.id ?? '';
+    return {
+      id: this.name === 'NAME' ? block : `${block}:${this.name ?? ''}`,
+      name: (this.getValue() ?? '').trim(),
+    };
+  }
+}
+
+/** A field's value is one string, so that Undo and copying carry both id and name. */
+export function encodeReference({ id, name }: Reference): string {
+  return JSON.stringify([id, name]);
+}
+
+const NO_REFERENCE = encodeReference({ id: '', name: '' });
+
+export class ReferenceField extends Blockly.FieldDropdown {
+  /** What is in scope here. `bindNames` keeps it up to date. */
+  listChoices: () => Reference[] = () => [];
+
+  constructor(readonly offers: NameKind[]) {
+    super([['', NO_REFERENCE]]);
+  }
+
+  static override fromJson(config: ReferenceConfig): ReferenceField {
+    return new ReferenceField(config.offers ?? []);
+  }
+
+  get reference(): Reference {
+    const [id, name] = JSON.parse(this.getValue() ?? NO_REFERENCE) as [string, string];
+    return { id, name };
+  }
+
+  override toXml(element: Element): Element {
+    const { id, name } = this.reference;
+    if (id) element.setAttribute('id', id);
+    element.textContent = name;
+    return element;
+  }
+
+  override fromXml(element: Element): void {
+    const id = element.getAttribute('id') ?? '';
+    this.setValue(encodeReference({ id, name: element.textContent.trim() }));
+  }
+
+  override getAriaValue(): string {
+    return this.getText_();
+  }
+
+  protected override getText_(): string {
+    return this.reference.name || `${this.offers[0] ?? 'name'}?`;
+  }
+
+  // A name that is out of scope must be kept: the checker reports it, and the user mends it.
+  protected override doClassValidation_(value?: string): string | null {
+    return value ?? null;
+  }
+
+  protected override showEditor_(event?: MouseEvent): void {
+    const options = this.listChoices().map((choice): Blockly.MenuOption => [
+      choice.name,
+      encodeReference(choice),
+    ]);
+    const nothing = `No ${this.offers[0] ?? 'name'} is declared for this place`;
+    this.menuGenerator_ =
+      options.length > 0 ? options : [[nothing, this.getValue() ?? NO_REFERENCE]];
+    super.showEditor_(event);
+  }
+}

@@ -1,0 +1,53 @@
+import * as api from './api';
+import { byId, messageOf } from './dom';
+import { Preview } from './preview';
+import { Project } from './project/project';
+import { createWorkspace } from './project/workspace';
+import { setBanner } from './views/banner';
+import { fillDeviceMenu } from './views/devices';
+import { Files } from './views/files';
+import { Problems } from './views/problems';
+import { RunPanel } from './views/run_panel';
+import { Tabs } from './views/tabs';
+import { XmlTab } from './views/xml_tab';
+
+async function startEditor(tabs: Tabs): Promise<Preview> {
+  const catalogue = await api.getCatalogue();
+  tabs.show('blocks');
+  const project = new Project(createWorkspace(byId('workspace', HTMLElement), catalogue));
+  const problems = new Problems(project.workspace, tabs);
+  const xmlTab = new XmlTab(project, tabs);
+  const runPanel = new RunPanel();
+  new Files(project, tabs).showState();
+
+  const run = async (): Promise<void> => {
+    await xmlTab.apply();
+    const result = await runPanel.run(project.xml);
+    if (result) problems.show(result.diagnostics);
+  };
+  byId('run', HTMLButtonElement).addEventListener('click', () => void run());
+  tabs.onChange(() => {
+    project.workspace.hideChaff();
+  });
+  return new Preview(project, problems);
+}
+
+function main(): void {
+  const tabs = new Tabs();
+  let editor: Preview | undefined;
+  // Opening a restarted server's link in this tab changes only the hash, so the blocks stay.
+  const connect = async (): Promise<void> => {
+    try {
+      api.adoptToken();
+      editor ??= await startEditor(tabs);
+      setBanner('server', null);
+      await Promise.all([editor.update(), fillDeviceMenu()]);
+    } catch (error) {
+      setBanner('server', messageOf(error));
+    }
+  };
+  window.addEventListener('hashchange', () => void connect());
+  void connect();
+}
+
+main();

@@ -1,0 +1,49 @@
+import * as Blockly from 'blockly/core';
+import * as english from 'blockly/msg/en';
+import type { Catalogue } from '../blocks/catalogue';
+import { defineBlocks } from '../blocks/define';
+import { buildToolbox } from '../blocks/toolbox';
+
+const MARGIN = 24;
+
+export function createWorkspace(
+  container: HTMLElement,
+  catalogue: Catalogue,
+): Blockly.WorkspaceSvg {
+  Blockly.setLocale(english as unknown as Record<string, string>);
+  Blockly.ContextMenuItems.registerCommentOptions();
+  defineBlocks(catalogue);
+  const workspace = Blockly.inject(container, {
+    toolbox: buildToolbox(catalogue),
+    renderer: 'zelos',
+    theme: Blockly.Theme.defineTheme('blockcl', {
+      name: 'blockcl',
+      base: Blockly.Themes.Classic,
+      componentStyles: {
+        toolboxBackgroundColour: '#ffffff',
+        flyoutBackgroundColour: '#e8ebf2',
+        flyoutOpacity: 1,
+        scrollbarColour: '#c3c9d6',
+      },
+      fontStyle: { family: 'system-ui, sans-serif', weight: '500', size: 13 },
+    }),
+    // Without this, Blockly fetches its pictures from the internet.
+    media: 'media/',
+    sounds: false,
+    trashcan: true,
+    grid: { spacing: 32, length: 2, colour: '#cfd4df' },
+    move: { scrollbars: true, drag: true, wheel: true },
+    zoom: { controls: true, wheel: true, startScale: 0.7, minScale: 0.3, maxScale: 2 },
+  });
+  new ResizeObserver(() => {
+    if (container.clientWidth > 0) Blockly.svgResize(workspace);
+  }).observe(container);
+  return workspace;
+}
+
+/** Brings the top left corner of the blocks into view. */
+export function scrollToStart(workspace: Blockly.WorkspaceSvg): void {
+  Blockly.renderManagement.triggerQueuedRenders(workspace);
+  const { left, top } = workspace.getBlocksBoundingBox();
+  workspace.scroll(MARGIN - left * workspace.scale, MARGIN - top * workspace.scale);
+}

@@ -1,0 +1,78 @@
+// The XML tab. What is typed or pasted there becomes the project as soon as it is a whole one.
+import { byId, messageOf } from '../dom';
+import type { Project } from '../project/project';
+import { scrollToStart } from '../project/workspace';
+import type { Tabs } from './tabs';
+
+const TYPING_PAUSE_MS = 500;
+const HINT = 'Paste a project’s XML here to restore it. Undo in the Blocks tab takes that back.';
+
+export class XmlTab {
+  private readonly text = byId('xml', HTMLTextAreaElement);
+  private timer: number | undefined;
+  private loading = Promise.resolve();
+  /** The text is the user's, and must not be overwritten. */
+  private isDraft = false;
+  private needsScroll = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly tabs: Tabs,
+  ) {
+    this.text.addEventListener('input', (event) => {
+      this.isDraft = true;
+      clearTimeout(this.timer);
+      const isPaste = event instanceof InputEvent && event.inputType === 'insertFromPaste';
+      this.timer = window.setTimeout(() => void this.apply(), isPaste ? 0 : TYPING_PAUSE_MS);
+    });
+    byId('xml-revert', HTMLButtonElement).addEventListener('click', this.showProject.bind(this));
+    tabs.onChange(() => void this.onTabChange());
+    project.onChange(() => {
+      if (tabs.current === 'xml' && !this.isDraft && document.activeElement !== this.text)
+        this.showProject();
+    });
+  }
+
+  /** Loads what was typed, if that is still to be done. */
+  apply(): Promise<void> {
+    if (this.timer !== undefined) {
+      clearTimeout(this.timer);
+      this.timer = undefined;
+      this.loading = this.load(this.text.value);
+    }
+    return this.loading;
+  }
+
+  private async load(xml: string): Promise<void> {
+    try {
+      await this.project.load(xml);
+      this.needsScroll = true;
+      if (xml !== this.text.value) return;
+      this.isDraft = false;
+      this.setStatus('The blocks now match this XML.', false);
+    } catch (error) {
+      if (xml === this.text.value)
+        this.setStatus(`${messageOf(error)} Your blocks are unchanged.`, true);
+    }
+  }
+
+  private async onTabChange(): Promise<void> {
+    if (this.tabs.current === 'xml' && !this.isDraft) this.showProject();
+    await this.apply();
+    if (this.tabs.current !== 'blocks' || !this.needsScroll) return;
+    this.needsScroll = false;
+    scrollToStart(this.project.workspace);
+  }
+
+  private showProject(): void {
+    this.isDraft = false;
+    this.text.value = this.project.xml;
+    this.setStatus(HINT, false);
+  }
+
+  private setStatus(message: string, hasFailed: boolean): void {
+    byId('xml-status', HTMLElement).textContent = message;
+    byId('xml-bar', HTMLElement).classList.toggle('failed', hasFailed);
+    byId('xml-revert', HTMLElement).hidden = !hasFailed;
+  }
+}
