@@ -46,7 +46,7 @@ static enum status generate(struct invocation *invocation)
 static void print_log(const char *file, const struct buffer *log)
 {
     const char *text = buffer_text(log);
-    if (text[strspn(text, " \n")])
+    if (*text)
         fprintf(stderr, "Build log of %s:\n%s%s", file, text,
                 text_ends_with(text, "\n") ? "" : "\n");
 }

@@ -13,6 +13,19 @@ bool kernels_print()
     return source_prints;
 }
 
+// NVIDIA's driver says this of every kernel, and nothing in the source causes or cures it.
+static std::string without_driver_chatter(const std::string &log)
+{
+    std::string kept;
+    for (size_t start = 0, end = 0; start < log.size(); start = end) {
+        end = min(log.find('\n', start), log.size() - 1) + 1;
+        std::string line = log.substr(start, end - start);
+        if (line.find("is a kernel, so overriding noinline attribute") == std::string::npos)
+            kept += line;
+    }
+    return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;
+}
+
 static std::string build_log(cl_program program, cl_device_id id, int line)
 {
     size_t size = 0;
@@ -21,7 +34,7 @@ static std::string build_log(cl_program program, cl_device_id id, int line)
     std::vector<char> log(size + 1);
     check(clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr),
           "clGetProgramBuildInfo", line);
-    return log.data();
+    return without_driver_chatter(log.data());
 }
 
 // By default a GPU may give 6.0f / 3.0f as 1.9999999f.

@@ -57,6 +57,7 @@ Device &device(int line);
 template <class T> T device_info(cl_device_id id, cl_device_info key)
 {
     T value{};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some properties are handles
     check(clGetDeviceInfo(id, key, sizeof value, &value, nullptr), "clGetDeviceInfo", 0);
     return value;
 }

@@ -40,7 +40,7 @@ void report_build_log(const std::string &log)
 {
     if (is_watched())
         send("log", "-", 0, 0, log);
-    else if (log.find_first_not_of(" \n") != std::string::npos)
+    else if (!log.empty())
         std::fprintf(stderr, "Build log of kernel.cl:\n%s\n", log.c_str());
 }
 

@@ -8,7 +8,6 @@ import type { Browser } from 'playwright-core';
 import { BLOCKCL, Editor, ROOT, launchBrowser, startServer } from './editor';
 
 const CORNER = { x: 480, y: 150 };
-const example = (name: string) => readFileSync(join(ROOT, 'examples', `${name}.xml`), 'utf8');
 const printing = (text: string, next = '') =>
   '<block type="text_print"><value name="TEXT"><shadow type="text">' +
   `<field name="TEXT">${text}</field></shadow></value>${next && `<next>${next}</next>`}</block>`;
@@ -219,6 +218,19 @@ describe('the editor', () => {
     await editor.expectCode('host', '{/* ? */, data});');
     await page.keyboard.press('Control+Z');
     await editor.expectCode('host', 'bcl::exactly(8), {data});');
+  });
+
+  scenario('binds a copied kernel to its own names', async (editor) => {
+    await editor.openExample('vector_add');
+    await editor.page.mouse.move(800, 300);
+    await editor.page.mouse.wheel(0, 500);
+    await editor.blocks('kernel_define').getByText('takes').click({ button: 'right' });
+    await editor.page.getByRole('menuitem', { name: 'Duplicate' }).click();
+    await editor.expectCode('kernel', 'void vector_add2(');
+    const copy = editor.blocks('kernel_define').last();
+    await editor.type(editor.field(copy.locator('g.kernel_array_parameter').first()), 'left');
+    await editor.expectCode('kernel', 'result[i] = left[i] + ope2[i];');
+    await editor.expectCode('kernel', 'result[i] = ope1[i] + ope2[i];');
   });
 
   scenario('asks before deleting the project', async (editor) => {

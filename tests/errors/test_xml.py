@@ -42,7 +42,7 @@ NOT_PROJECTS = {
         "out of place",
     ),
     "two blocks in one socket": (
-        "<xml><block type='text_print'><next><block type='a'/><block type='b'/></next></block></xml>",
+        "<xml><block type='a'><next><block type='b'/><block type='c'/></next></block></xml>",
         "share one place",
     ),
 }
@@ -71,7 +71,8 @@ def test_a_long_stack_loses_nothing(tmp_path):
 def nested(depth):
     opening = '<block type="math_negate"><value name="VALUE">' * (depth - 1)
     closing = "</value></block>" * depth
-    return f'<xml><block type="text_print"><value name="TEXT">{opening}<block type="math_number"/>{closing}</xml>'
+    inside = f'{opening}<block type="math_number"/>{closing}'
+    return f'<xml><block type="text_print"><value name="TEXT">{inside}</xml>'
 
 
 def test_nesting_works_up_to_its_limit(tmp_path):

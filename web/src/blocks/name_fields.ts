@@ -80,6 +80,15 @@ export class ReferenceField extends Blockly.FieldDropdown {
     this.setValue(encodeReference({ id, name: element.textContent.trim() }));
   }
 
+  // Copying uses these. Blockly would otherwise take the XML hooks above for a legacy field's.
+  override saveState(): string | null {
+    return this.getValue();
+  }
+
+  override loadState(state: string): void {
+    this.setValue(state);
+  }
+
   override getAriaValue(): string {
     return this.getText_();
   }
