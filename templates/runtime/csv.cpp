@@ -75,15 +75,33 @@ bool is_number(std::string_view text)
     return parse_number(Element::Double, std::string(text), &value).empty();
 }
 
-// A line of words: no cell is a number or starts like one, as a mistyped number would.
+// A number, a mistyped one, or what programs write in place of a missing one.
+bool stands_for_number(std::string_view cell)
+{
+    auto is_digit = [&](size_t at) {
+        return at < cell.size() && std::isdigit(static_cast<unsigned char>(cell[at]));
+    };
+    for (size_t at = cell.find('.', 1); at != nowhere; at = cell.find('.', at + 1)) {
+        if (is_digit(at - 1) && is_digit(at + 1))
+            return true;
+    }
+    for (const char *missing : {"n/a", "na", "null", "none", "-", "?", "#n/a"}) {
+        if (lower_case(std::string(cell)) == missing)
+            return true;
+    }
+    bool is_spreadsheet_error =
+        cell.size() > 1 && cell[0] == '#' && (cell.back() == '!' || cell.back() == '?');
+    bool is_full_width = cell.size() > 2 && cell.substr(0, 2) == "\xEF\xBC" && cell[2] >= '\x90' &&
+                         cell[2] <= '\x99';
+    return is_spreadsheet_error || is_full_width || is_digit(cell.find_first_not_of("+-.([$")) ||
+           is_number(cell.substr(0, cell.find(' ')));
+}
+
 bool is_heading(std::string_view line)
 {
     for (size_t start = 0; start < line.size();) {
         size_t end = min(line.find_first_of(",;\t", start), line.size());
-        std::string_view cell = trim(line.substr(start, end - start), " \"'");
-        size_t first = cell.find_first_not_of("+-.([$");
-        if ((first != nowhere && std::isdigit(static_cast<unsigned char>(cell[first]))) ||
-            is_number(cell.substr(0, cell.find(' '))))
+        if (stands_for_number(trim(line.substr(start, end - start), " \"'")))
             return false;
         start = end + 1;
     }
@@ -99,6 +117,8 @@ std::vector<Line> data_lines(const Request &request, std::string_view text)
         size_t end = min(text.find('\n', start), text.size());
         std::string_view line = text.substr(start, end - start);
         start = end + 1;
+        if (trim(line) == "\"\"")
+            request.refuse("the value on line " + std::to_string(number) + " is empty");
         if (trim(line, " \t,;\"").empty() || line.substr(0, 2) == "# " || line == "#")
             continue;
         if (lines.empty() && is_heading(line)) {
@@ -112,6 +132,9 @@ std::vector<Line> data_lines(const Request &request, std::string_view text)
     }
     if (lines.empty() && has_heading)
         request.refuse("it holds no numbers");
+    if (lines.empty())
+        std::fprintf(stderr, "note: %s is empty, so \"%s\" has no elements.\n",
+                     request.path.c_str(), request.array);
     return lines;
 }
 

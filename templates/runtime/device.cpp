@@ -1,8 +1,6 @@
 // Chooses and opens the device.
 #include "internal.hpp"
 
-#include <cctype>
-
 namespace bcl
 {
 
@@ -33,13 +31,6 @@ static std::vector<cl_device_id> list_devices()
             devices.insert(devices.end(), ids, ids + min(count, most));
     }
     return devices;
-}
-
-static std::string lower_case(std::string text)
-{
-    for (char &letter : text)
-        letter = char(std::tolower(static_cast<unsigned char>(letter)));
-    return text;
 }
 
 static bool matches(cl_device_id id, size_t index, const std::string &choice)

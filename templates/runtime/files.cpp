@@ -1,7 +1,6 @@
 // Arrays from and to files. csv.cpp and npy.cpp know the formats.
 #include "internal.hpp"
 
-#include <cctype>
 #include <cerrno>
 #include <cstring>
 
@@ -30,10 +29,7 @@ bool read_file(const std::string &path, std::string &contents)
 static std::string extension(const std::string &path)
 {
     size_t dot = path.find_last_of("./");
-    std::string ending = dot != std::string::npos && path[dot] == '.' ? path.substr(dot) : "";
-    for (char &letter : ending)
-        letter = char(std::tolower(static_cast<unsigned char>(letter)));
-    return ending;
+    return dot != std::string::npos && path[dot] == '.' ? lower_case(path.substr(dot)) : "";
 }
 
 void require_known_format(const std::string &path)

@@ -11,6 +11,7 @@
 #include <CL/cl.h>
 #endif
 
+#include <cctype>
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -20,6 +21,13 @@ namespace bcl
 
 // Indices are int, and a launch may round a size up to a whole group.
 constexpr long long max_elements = 2'000'000'000;
+
+inline std::string lower_case(std::string text)
+{
+    for (char &letter : text)
+        letter = char(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+}
 
 // ---- report.cpp
 

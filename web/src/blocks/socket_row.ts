@@ -58,7 +58,9 @@ export class SocketRow {
       if (ids.length !== this.count || ids.some((id, i) => id !== this.followed[i])) {
         this.rearrange(wanted);
       }
-      wanted.forEach(({ label }, i) => this.input(i)?.fieldRow[0]?.setValue(label));
+      wanted.forEach(({ label }, i) =>
+        this.input(i)?.fieldRow[0]?.setValue(`${i === 0 ? 'with ' : ''}${label}:`),
+      );
     });
     this.followed = ids;
   }
@@ -119,7 +121,7 @@ export class SocketRow {
         .appendValueInput(`${this.repeat.socket}${this.count}`)
         .setCheck('Value');
       if (this.repeat.follows !== undefined) {
-        input.appendField(new Blockly.FieldLabel('with')).setAlign(Blockly.inputs.Align.RIGHT);
+        input.appendField(new Blockly.FieldLabel(''));
       } else {
         if (this.count === 0 && this.repeat.label) input.appendField(this.repeat.label);
         this.block.moveInputBefore(input.name, BUTTONS);
