@@ -138,7 +138,7 @@ BAD_FILES = [
     ("list", "in.csv", "1,5\n2,5\n", "decimal commas"),
     ("list", "in.csv", "N/A\n2\n", '("N/A") is not a number'),
     ("list", "in.csv", "#DIV/0!\n2\n", '("#DIV/0!") is not a number'),
-    ("list", "in.csv", "about 1.5\n2\n", '("about 1.5") is not a number'),
+    ("list", "in.csv", "about 1.5\n2\n", '("about") is not a number'),
     ("list", "in.csv", "１\n2\n", '("１") is not a number'),
     ("list", "in.csv", '1\n""\n2\n', "line 2 is empty"),
     ("list", "in.csv", "1e39\n", "does not fit in the type float"),
