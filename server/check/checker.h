@@ -17,6 +17,7 @@ struct surroundings {
     bool in_parallel; // as opposed to a kernel block
     bool in_loop;     // inside this kernel or parallel loop, if on the device
     bool is_nested;
+    bool is_kernel_top; // directly in a kernel block's body
 };
 
 struct checker {
@@ -60,9 +61,19 @@ int check_shape(struct checker *checker, struct node *node);
 // operation.c
 void check_operation(struct checker *checker, struct node *node);
 void check_choice(struct checker *checker, struct node *node);
-void check_call(struct checker *checker, struct node *node);
+
 // Checks the operands from `first` on. False if one is not a number.
 bool check_numbers(struct checker *checker, struct node *node, size_t first, size_t count);
+
+// Converts the operands from `first` on, and gives the node that type.
+void share_type(struct checker *checker, struct node *node, size_t first, const struct type *type);
+
+// call.c
+void check_call(struct checker *checker, struct node *node);
+
+// uniformity.c: warns of barriers that some work-items miss, and of elements that many write.
+// `is_alone` says that the code runs on one work-item only.
+void check_uniformity(struct checker *checker, struct node *body, bool is_alone);
 
 // constant.c: sets is_constant and value from the operands.
 void fold_constant(struct node *node);
@@ -84,8 +95,12 @@ void check_body(struct checker *checker, struct node *body, struct surroundings 
 // False, after refusing the statement, if it is on the device.
 bool require_host(struct checker *checker, struct node *statement, const char *advice);
 
+void check_constant(struct checker *checker, struct node *node);
+
 // array.c, launch.c, print.c
 void check_array(struct checker *checker, struct node *node);
+// The number of positions in a shape, or -1 if that is not constant.
+long double constant_volume(const struct node *shape);
 void check_parallel(struct checker *checker, struct node *node);
 void check_launch(struct checker *checker, struct node *node);
 void check_print(struct checker *checker, struct node *node);

@@ -4,6 +4,22 @@
 
 #include <math.h>
 
+// Two's complement, as wide as the operands need.
+static long double apply_bitwise(enum operator_kind op, long double left, long double right)
+{
+    if (!type_holds(left < 0 ? &type_long : &type_ulong, left) ||
+        !type_holds(right < 0 ? &type_long : &type_ulong, right))
+        return NAN;
+    uint64_t a = left < 0 ? (uint64_t)(int64_t)left : (uint64_t)left;
+    uint64_t b = right < 0 ? (uint64_t)(int64_t)right : (uint64_t)right;
+    uint64_t bits = op == OP_BIT_AND ? a & b : op == OP_BIT_OR ? a | b : a ^ b;
+    int negatives = (left < 0) + (right < 0);
+    bool is_negative = op == OP_BIT_AND  ? negatives == 2
+                       : op == OP_BIT_OR ? negatives > 0
+                                         : negatives == 1;
+    return is_negative ? (long double)bits - ldexpl(1, 64) : (long double)bits;
+}
+
 static long double apply(enum operator_kind op, long double left, long double right)
 {
     switch (op) {
@@ -23,8 +39,14 @@ static long double apply(enum operator_kind op, long double left, long double ri
         return fmodl(left, right);
     case OP_POWER:
         return powl(left, right);
+    case OP_COMPLEMENT:
+        return -left - 1;
+    case OP_SHIFT_LEFT:
+        return left * exp2l(right);
+    case OP_SHIFT_RIGHT:
+        return floorl(left / exp2l(right));
     default:
-        return NAN;
+        return apply_bitwise(op, left, right);
     }
 }
 

@@ -12,6 +12,10 @@ static size_t first_number(const struct node *node)
 // Whether every step of an open whole-number expression fits the type.
 static bool fits(const struct node *node, const struct type *type)
 {
+    bool is_shift =
+        node->kind == NODE_OPERATION && operator_info(node->op)->precedence == PRECEDENCE_SHIFT;
+    if (is_shift && node_at(node, 1)->is_constant && node_at(node, 1)->value >= type->bits)
+        return false;
     if (node->is_constant && !type_holds(type, node->value))
         return false;
     for (size_t i = first_number(node); i < node_count(node); i++) {
@@ -82,11 +86,17 @@ static void set_type(struct checker *checker, struct node *node, const struct ty
         convert(checker, node_at(node, i), type);
 }
 
+static bool is_integer_only(const struct node *node)
+{
+    return node->kind == NODE_OPERATION &&
+           (node->op == OP_QUOTIENT || operator_info(node->op)->family == FAMILY_BITS);
+}
+
 // Computes an open expression in the wanted type where that gives the right value.
 static void close_type(struct checker *checker, struct node *node, const struct type *wanted)
 {
-    bool needs_integers = node->type == &type_open_integer && node->kind == NODE_OPERATION &&
-                          (node->op == OP_QUOTIENT || node->op == OP_REMAINDER);
+    bool needs_integers =
+        node->type == &type_open_integer && (is_integer_only(node) || node->op == OP_REMAINDER);
     const struct type *type = default_type(checker, node);
     if (wanted->kind == TYPE_REAL) {
         if (!needs_integers)
@@ -96,8 +106,9 @@ static void close_type(struct checker *checker, struct node *node, const struct 
         if (fits(node, natural))
             type = natural;
     }
-    if (type->kind == TYPE_REAL && node->kind == NODE_OPERATION && node->op == OP_QUOTIENT)
-        refuse(checker, node, "out-of-range", "These numbers are too large for a quotient.");
+    if (type->kind == TYPE_REAL && is_integer_only(node))
+        refuse(checker, node, "out-of-range",
+               "These numbers are too large for a whole-number type.");
     else
         set_type(checker, node, type);
 }

@@ -8,6 +8,9 @@ void mark_effects(struct node *node)
     if (node->kind == NODE_NAME && node->symbol)
         node->symbol->is_read = true;
 
+    if (node_atomic_target(node) && node_target(node_atomic_target(node)))
+        node_target(node_atomic_target(node))->is_written = true;
+
     size_t first_read = 0;
     if (node->kind == NODE_ASSIGN && node_target(node_at(node, 0))) {
         node_target(node_at(node, 0))->is_written = true;

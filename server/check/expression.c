@@ -63,6 +63,12 @@ static void check_element(struct checker *checker, struct node *node)
         if (index->is_constant && index->value < 0)
             refuse(checker, index, "out-of-bounds", "An index cannot be %.0Lf. The first is 0.",
                    index->value);
+        const struct node *shape =
+            rank == (int)node_count(node) - 1 ? array->symbol->fixed_shape : NULL;
+        if (shape && index->is_constant && index->value >= node_at(shape, i - 1)->value)
+            refuse(checker, index, "out-of-bounds",
+                   "This index is %.0Lf, but for “%s” it must be below %.0Lf.", index->value,
+                   array->symbol->name, node_at(shape, i - 1)->value);
     }
     if (rank == (int)node_count(node) - 1)
         node->type = array->type->element;

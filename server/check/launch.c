@@ -39,6 +39,10 @@ static void check_sizes(struct checker *checker, struct node *launch)
 static void check_argument(struct checker *checker, struct node *argument,
                            const struct symbol *parameter)
 {
+    if (parameter->space == SPACE_LOCAL) {
+        check_whole_number(checker, argument);
+        return;
+    }
     check_expression(checker, argument);
     if (type_is_number(argument->type) && type_is_number(parameter->type))
         convert_for_storing(checker, argument, parameter->type);

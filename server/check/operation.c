@@ -21,8 +21,7 @@ bool check_numbers(struct checker *checker, struct node *node, size_t first, siz
 }
 
 // An open type is passed down later, once the expression's surroundings decide it.
-static void share_type(struct checker *checker, struct node *node, size_t first,
-                       const struct type *type)
+void share_type(struct checker *checker, struct node *node, size_t first, const struct type *type)
 {
     node->type = type;
     for (size_t i = first; !type->is_open && i < node_count(node); i++) {
@@ -70,6 +69,35 @@ static void check_arithmetic(struct checker *checker, struct node *node)
                            "type first.",
                            node->value, type_describe(checker->arena, type));
     }
+}
+
+static void check_bits(struct checker *checker, struct node *node)
+{
+    if (!check_numbers(checker, node, 0, node_count(node)))
+        return;
+    struct node *left = node_at(node, 0);
+    struct node *right = node_at(node, node_count(node) - 1);
+    if (left->type->kind == TYPE_REAL || right->type->kind == TYPE_REAL) {
+        refuse_type(checker, left->type->kind == TYPE_REAL ? left : right, "a whole number");
+        return;
+    }
+    const struct type *type = joint_type(left, right);
+    if (operator_info(node->op)->precedence == PRECEDENCE_SHIFT) {
+        // The count has no say in the type.
+        if (!type->is_open || !right->is_constant)
+            type = type_promoted(default_type(checker, left));
+        int bits = type->is_open ? type_long.bits : type->bits;
+        if (type->kind == TYPE_REAL ||
+            (right->is_constant && (right->value < 0 || right->value >= bits))) {
+            refuse(checker, node, "out-of-range",
+                   "This number has %d bits, so it can shift by 0 to %d places.", bits, bits - 1);
+            return;
+        }
+    }
+    share_type(checker, node, 0, type);
+    fold_constant(node);
+    if (!type->is_open && !type_holds(type, node->value))
+        node->is_constant = false;
 }
 
 static bool may_be_negative(const struct node *node)
@@ -150,6 +178,9 @@ void check_operation(struct checker *checker, struct node *node)
     case FAMILY_ARITHMETIC:
         check_arithmetic(checker, node);
         break;
+    case FAMILY_BITS:
+        check_bits(checker, node);
+        break;
     case FAMILY_COMPARISON:
         check_comparison(checker, node);
         break;
@@ -176,44 +207,4 @@ void check_choice(struct checker *checker, struct node *node)
     } else {
         refuse_type(checker, second, type_describe(checker->arena, first->type));
     }
-}
-
-static void check_generic_call(struct checker *checker, struct node *node)
-{
-    if (!check_numbers(checker, node, 0, node_count(node)))
-        return;
-    // Stands for the arguments so far.
-    struct node joined = *node_at(node, 0);
-    for (size_t i = 0; i < node_count(node); i++) {
-        const struct node *argument = node_at(node, i);
-        const struct type *type = joint_type(&joined, argument);
-        if (type != &type_open_integer)
-            joined = (struct node){.type = type};
-        else if (default_type(checker, argument) != &type_int)
-            joined = *argument;
-    }
-    const struct type *type =
-        joined.type == &type_open_integer ? default_type(checker, &joined) : joined.type;
-    node->overload = builtin_overload(node->builtin, type->kind);
-    share_type(checker, node, 0,
-               node->overload->result->kind == type->kind ? type : &type_open_real);
-}
-
-void check_call(struct checker *checker, struct node *node)
-{
-    node->overload = node->builtin->overloads.items[0];
-    if (node->overload->result->is_open) {
-        check_generic_call(checker, node);
-    } else {
-        for (size_t i = 0; i < node_count(node); i++)
-            check_value(checker, node_at(node, i), node->overload->parameters[i]);
-        node->type = node->overload->result;
-    }
-    if (!node->overload->spelling[checker->here.place])
-        refuse(checker, node, "wrong-place", "%s",
-               checker->here.place == PLACE_HOST
-                   ? "This block works only on the device. Move it into a kernel or a parallel "
-                     "loop."
-                   : "This block works only on the host. Move it out of the kernel or parallel "
-                     "loop.");
 }

@@ -43,7 +43,12 @@ static void enter(struct checker *checker, struct namespace *names, struct symbo
 void scope_declare(struct checker *checker, struct symbol *symbol)
 {
     symbol->place = checker->here.place;
-    enter(checker, &checker->values, symbol, map_get(&checker->innermost_scope, symbol->name));
+    // The program's outermost names share a scope with the constants.
+    const struct symbol *namesake = map_get(&checker->values.by_name, symbol->name);
+    bool clashes_with_constant = namesake && namesake->role == ROLE_CONSTANT &&
+                                 !checker->here.is_nested && symbol->role != ROLE_INDEX;
+    enter(checker, &checker->values, symbol,
+          clashes_with_constant || map_get(&checker->innermost_scope, symbol->name));
     map_set(checker->arena, &checker->innermost_scope, symbol->name, symbol);
     list_add(checker->arena, &checker->visible, symbol);
 }
@@ -62,6 +67,10 @@ static struct symbol *find(const struct namespace *names, const struct node *nam
 void scope_bind(struct checker *checker, struct node *name)
 {
     name->symbol = find(&checker->values, name);
+    if (name->symbol && name->symbol->role == ROLE_CONSTANT) {
+        name->is_constant = node_at(name->symbol->definition, 0)->is_constant;
+        name->value = node_at(name->symbol->definition, 0)->value;
+    }
     if (name->symbol)
         name->type = name->symbol->type;
     else if (!*name->text)

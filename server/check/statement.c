@@ -11,16 +11,10 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
     return false;
 }
 
-static void check_declaration(struct checker *checker, struct node *node)
+static void type_declaration(struct checker *checker, struct node *node)
 {
     struct symbol *symbol = node->symbol;
     struct node *value = node_at(node, 0);
-    if (symbol->role == ROLE_PARAMETER && checker->here.is_nested) {
-        refuse(checker, node, "wrong-place",
-               "A parameter belongs to the whole program. Move it out of this loop, branch or "
-               "kernel.");
-        symbol->role = ROLE_VARIABLE;
-    }
     if (symbol->type) {
         check_value(checker, value, symbol->type);
     } else {
@@ -31,13 +25,42 @@ static void check_declaration(struct checker *checker, struct node *node)
             refuse_type(checker, value, "a number, true or false");
         symbol->type = value->type;
     }
+}
+
+static void check_declaration(struct checker *checker, struct node *node)
+{
+    struct symbol *symbol = node->symbol;
+    if (symbol->role != ROLE_VARIABLE && checker->here.is_nested) {
+        refuse(checker, node, "wrong-place",
+               "A %s belongs to the whole program. Move it out of this loop, branch or kernel.",
+               symbol->role == ROLE_CONSTANT ? "constant" : "parameter");
+        symbol->role = ROLE_VARIABLE;
+    }
+    type_declaration(checker, node);
     scope_declare(checker, symbol);
+}
+
+void check_constant(struct checker *checker, struct node *node)
+{
+    struct node *value = node_at(node, 0);
+    size_t errors_before = checker->diagnostics->error_count;
+    type_declaration(checker, node);
+    if (!value->is_constant) {
+        if (checker->diagnostics->error_count == errors_before && value->type != &type_error)
+            refuse(checker, value, "not-constant",
+                   "A constant is made of numbers, arithmetic and the constants above it. For "
+                   "anything else, use a variable.");
+        node->symbol->type = &type_error;
+    }
+    node->symbol->definition = node;
+    scope_declare(checker, node->symbol);
 }
 
 static void check_variable_target(struct checker *checker, struct node *target)
 {
     static const char *const fixed_kinds[] = {
         [ROLE_PARAMETER] = "a parameter",
+        [ROLE_CONSTANT] = "a constant",
         [ROLE_INDEX] = "set by its loop",
         [ROLE_ARGUMENT] = "set by the launch",
     };
@@ -79,6 +102,7 @@ static void check_inner_body(struct checker *checker, struct node *body, bool is
 {
     struct surroundings inner = checker->here;
     inner.is_nested = true;
+    inner.is_kernel_top = false;
     inner.in_loop |= is_loop;
     check_body(checker, body, inner);
 }
@@ -135,6 +159,26 @@ static void check_count(struct checker *checker, struct node *node)
     scope_close(checker, &scope);
 }
 
+static void check_while(struct checker *checker, struct node *node)
+{
+    size_t body = node->kind == NODE_WHILE;
+    check_condition(checker, node_at(node, 1 - body));
+    check_inner_body(checker, node_at(node, body), true);
+}
+
+static void check_for(struct checker *checker, struct node *node)
+{
+    struct surroundings outer = checker->here;
+    struct scope scope = scope_open(checker);
+    checker->here.is_nested = true;
+    check_declaration(checker, node_at(node, FOR_DECLARATION));
+    check_condition(checker, node_at(node, FOR_CONDITION));
+    check_assignment(checker, node_at(node, FOR_STEP));
+    check_inner_body(checker, node_at(node, FOR_BODY), true);
+    checker->here = outer;
+    scope_close(checker, &scope);
+}
+
 static void check_repeat(struct checker *checker, struct node *node)
 {
     struct node *times = node_at(node, 0);
@@ -180,6 +224,10 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_ARRAY] = check_array,
         [NODE_ASSIGN] = check_assignment,
         [NODE_IF] = check_if,
+        [NODE_WHILE] = check_while,
+        [NODE_DO] = check_while,
+        [NODE_FOR] = check_for,
+        [NODE_CALL] = check_call,
         [NODE_BREAK] = check_jump,
         [NODE_CONTINUE] = check_jump,
         [NODE_RETURN] = check_jump,
@@ -192,12 +240,8 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_REPEAT] = check_repeat,
         [NODE_PARALLEL] = check_parallel,
     };
-    if (node->kind == NODE_WHILE) {
-        check_condition(checker, node_at(node, 0));
-        check_inner_body(checker, node_at(node, 1), true);
-    } else if (node->kind != NODE_ERROR) {
+    if (node->kind != NODE_ERROR)
         checks[node->kind](checker, node);
-    }
 }
 
 void check_body(struct checker *checker, struct node *body, struct surroundings surroundings)

@@ -6,13 +6,54 @@
 #include "emit/printer.h"
 #include "emit/template.h"
 
+static void print_subscripts(struct printer *printer, const struct node *node, size_t first)
+{
+    for (size_t i = first; i < node_count(node); i++) {
+        write_text(printer->out, "[");
+        print_expression(printer, node_at(node, i), PRECEDENCE_ANY);
+        write_text(printer->out, "]");
+    }
+}
+
 static void print_element(struct printer *printer, const struct node *element, bool is_target)
 {
     (void)is_target;
     print_expression(printer, node_at(element, 0), PRECEDENCE_PRIMARY);
-    write_text(printer->out, "[");
-    print_operands(printer, element, 1);
-    write_text(printer->out, "]");
+    print_subscripts(printer, element, 1);
+}
+
+// Prints one axis of a list in braces, and returns the position after its last number.
+static size_t print_initialiser(struct printer *printer, const struct node *array, size_t axis,
+                                size_t position)
+{
+    const struct node *shape = node_at(array, 0);
+    write_text(printer->out, "{");
+    for (size_t i = 0; i < (size_t)node_at(shape, axis)->value; i++) {
+        write_text(printer->out, i > 0 ? ", " : "");
+        if (axis + 1 < node_count(shape))
+            position = print_initialiser(printer, array, axis + 1, position);
+        else
+            print_expression(printer, node_at(node_at(array, 1), position++), PRECEDENCE_ANY);
+    }
+    write_text(printer->out, "}");
+    return position;
+}
+
+static bool print_own_statement(struct printer *printer, const struct node *node)
+{
+    if (node->kind != NODE_ARRAY)
+        return false;
+    const struct symbol *symbol = node->symbol;
+    write_format(printer->out, "%s%s%s %s",
+                 symbol->is_read ? "" : printer->dialect->unused_attribute,
+                 symbol->space == SPACE_LOCAL ? "__local " : "", symbol->type->element->name,
+                 symbol->code_name);
+    print_subscripts(printer, node_at(node, 0), 0);
+    if (node_count(node) > 1)
+        write_text(printer->out, node_at(node, 1)->kind == NODE_LIST ? " = " : " = {0}");
+    if (node_count(node) > 1 && node_at(node, 1)->kind == NODE_LIST)
+        print_initialiser(printer, node, 0, 0);
+    return true;
 }
 
 static const struct dialect device_dialect = {
@@ -22,15 +63,16 @@ static const struct dialect device_dialect = {
     .printf_name = "printf",
     .unused_attribute = "__attribute__((unused)) ",
     .print_element = print_element,
+    .print_own_statement = print_own_statement,
 };
 
 static void print_parameter(struct printer *printer, const struct symbol *symbol)
 {
     if (symbol->type->kind == TYPE_ARRAY) {
-        write_format(printer->out, "%s__global %s%s *%s",
-                     symbol->is_read ? "" : device_dialect.unused_attribute,
-                     symbol->is_written ? "" : "const ", symbol->type->element->name,
-                     symbol->code_name);
+        write_format(
+            printer->out, "%s%s %s%s *%s", symbol->is_read ? "" : device_dialect.unused_attribute,
+            symbol->space == SPACE_LOCAL ? "__local" : "__global",
+            symbol->is_written ? "" : "const ", symbol->type->element->name, symbol->code_name);
     } else if (symbol->type == &type_bool) {
         // OpenCL allows no bool parameter, so the runtime passes an int.
         write_format(printer->out, "const int %s", symbol->code_name);
@@ -72,16 +114,29 @@ static void print_kernel(struct printer *printer, const struct node *kernel)
     write_text(printer->out, "\n");
 }
 
+// A macro, because the size of an array must be a constant expression.
+static void print_constant(struct printer *printer, const struct node *constant)
+{
+    write_comment(printer->out, constant->comment);
+    struct span *span = span_open(printer->out, constant->origin);
+    write_format(printer->out, "#define %s ", constant->symbol->code_name);
+    print_expression(printer, node_at(constant, 0), PRECEDENCE_PRIMARY);
+    span_close(printer->out, span);
+    write_text(printer->out, "\n");
+}
+
 const char *emit_kernels(struct writer *out, const struct program *program)
 {
     struct writer kernels = {.arena = out->arena};
     struct printer printer = {&kernels, &device_dialect};
+    struct needs needs = needs_collect(out->arena, program, program->kernels);
+    for (size_t i = 0; i < node_count(needs.constants); i++)
+        print_constant(&printer, node_at(needs.constants, i));
     for (size_t i = 0; i < node_count(program->kernels); i++) {
-        write_text(&kernels, i > 0 ? "\n" : "");
+        write_text(&kernels, kernels.text.length > 0 ? "\n" : "");
         print_kernel(&printer, node_at(program->kernels, i));
     }
 
-    struct needs needs = needs_collect(out->arena, program->kernels);
     json_decref(needs.headers);
     const char *version =
         arena_printf(out->arena, "%d.%d", needs.version / 100, needs.version / 10 % 10);

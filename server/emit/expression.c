@@ -45,7 +45,7 @@ void print_operands(struct printer *printer, const struct node *node, size_t fir
     }
 }
 
-// Compilers warn of a && b || c, a < b == c and !a == b, so those get brackets as well.
+// Compilers warn of a && b || c, a < b == c, !a == b and a + b << c, so those get brackets as well.
 static enum precedence needed_by(const struct node *node, size_t index)
 {
     const struct node *operand = node_at(node, index);
@@ -55,6 +55,8 @@ static enum precedence needed_by(const struct node *node, size_t index)
         return PRECEDENCE_PRIMARY;
     if (is_operation && operand->op == OP_AND && node->op == OP_OR)
         return PRECEDENCE_PRIMARY;
+    if (info->family == FAMILY_BITS && !(index == 0 && is_operation && operand->op == node->op))
+        return PRECEDENCE_UNARY;
     // Operators group to the left, and a + (b + c) is not (a + b) + c in floating point.
     return info->precedence + (index > 0);
 }
@@ -87,7 +89,9 @@ static void print_call(struct printer *printer, const struct node *node)
 {
     const char *spelling = node->overload->spelling[printer->dialect->place];
     write_format(printer->out, "%s(", spelling ? spelling : node->builtin->name);
+    write_text(printer->out, node_atomic_target(node) ? "&" : "");
     print_operands(printer, node, 0);
+    write_text(printer->out, node->builtin->flags ? node->builtin->flags : "");
     write_text(printer->out, ")");
 }
 

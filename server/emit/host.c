@@ -52,6 +52,13 @@ static void print_runtime_call(struct printer *printer, const char *function,
 static void print_argument(struct printer *printer, const struct node *argument,
                            const struct symbol *parameter)
 {
+    if (parameter->space == SPACE_LOCAL) {
+        write_format(printer->out, "bcl::local<%s>(",
+                     type_spelling(printer, parameter->type->element));
+        print_expression(printer, argument, PRECEDENCE_ANY);
+        write_text(printer->out, ")");
+        return;
+    }
     bool needs_cast = argument->kind == NODE_NUMBER && !argument->type->is_open &&
                       type_promoted(argument->type) != argument->type;
     if (parameter->type->kind == TYPE_ARRAY && parameter->is_written)
@@ -99,12 +106,24 @@ static void print_launch(struct printer *printer, const struct node *node)
     write_text(printer->out, ")");
 }
 
+static void print_list_assignment(struct printer *printer, const struct node *node)
+{
+    write_format(printer->out, "%s.fill({", node_at(node, 0)->symbol->code_name);
+    struct wrapped_list list;
+    wrapped_begin(&list, printer);
+    wrapped_add_operands(&list, node_at(node, 1));
+    wrapped_end(&list);
+    write_text(printer->out, "})");
+}
+
 static bool print_own_statement(struct printer *printer, const struct node *node)
 {
     if (node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER)
         print_parameter(printer, node);
     else if (node->kind == NODE_ARRAY)
         print_array(printer, node);
+    else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST)
+        print_list_assignment(printer, node);
     else if (node->kind == NODE_PRINT)
         print_runtime_call(printer, "print", node);
     else if (node->kind == NODE_PRINT_ARRAYS)
@@ -161,12 +180,16 @@ const char *emit_host(struct writer *out, const struct program *program)
 {
     struct arena *arena = out->arena;
     struct writer body = {.arena = arena};
-    print_statements(&(struct printer){&body, &host_dialect}, program->host);
+    struct printer printer = {&body, &host_dialect};
+    struct needs needs = needs_collect(arena, program, program->host);
+    print_statements(&printer, needs.constants);
+    write_text(&body, body.text.length > 0 ? "\n" : "");
+    print_statements(&printer, program->host);
 
     struct interface interface = {0};
     collect_interface(arena, &interface, program->host);
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
-    struct needs needs = needs_collect(arena, program->host);
+
     json_decref(needs.helpers);
     json_t *values = json_pack("{so sb ss ss ss ss}", "headers", needs.headers, "has_names",
                                has_names, "parameters", buffer_move(&interface.parameters, arena),

@@ -1,12 +1,14 @@
 #include "emit/needs.h"
 
 #include "base/buffer.h"
+#include "base/map.h"
 
 enum { BASE_VERSION = 110, PRINTF_VERSION = 120 };
 
 struct collector {
     struct arena *arena;
     struct needs needs;
+    struct map used_constants; // by code name
 };
 
 static void add_once(json_t *array, const char *text)
@@ -37,6 +39,8 @@ static void collect(struct node *node, void *context)
     struct needs *needs = &collector->needs;
     needs->uses_double |=
         involves_double(node->type) || (node->symbol && involves_double(node->symbol->type));
+    if (node->kind == NODE_NAME && node->symbol && node->symbol->role == ROLE_CONSTANT)
+        map_set(collector->arena, &collector->used_constants, node->symbol->code_name, node);
     if (node->kind == NODE_PRINT_FORMAT) {
         add_once(needs->headers, "cstdio");
         need_version(needs, PRINTF_VERSION, "printf");
@@ -44,17 +48,30 @@ static void collect(struct node *node, void *context)
     if (node->kind != NODE_CALL)
         return;
     need_version(needs, node->builtin->version, node->builtin->name);
-    const char *host_spelling = node->overload->spelling[PLACE_HOST];
-    if (node->builtin->header && host_spelling && text_starts_with(host_spelling, "std::"))
-        add_once(needs->headers, node->builtin->header);
+    if (node->overload->header)
+        add_once(needs->headers, node->overload->header);
     for (size_t i = 0; i < node->builtin->helpers.count; i++)
         add_once(needs->helpers, arena_printf(collector->arena, "prelude/%s",
                                               (const char *)node->builtin->helpers.items[i]));
 }
 
-struct needs needs_collect(struct arena *arena, struct node *code)
+struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code)
 {
-    struct collector collector = {arena, {json_array(), json_array(), BASE_VERSION, "", false}};
+    struct collector collector = {
+        .arena = arena,
+        .needs = {json_array(), json_array(), node_create(arena, NODE_SEQUENCE, NULL), BASE_VERSION,
+                  "", false},
+    };
     node_walk(code, collect, &collector);
+    // Backwards, because a constant may use those above it.
+    const struct node *constants = program->constants;
+    for (size_t i = node_count(constants); i-- > 0;) {
+        if (map_get(&collector.used_constants, node_at(constants, i)->symbol->code_name))
+            node_walk(node_at(constants, i), collect, &collector);
+    }
+    for (size_t i = 0; i < node_count(constants); i++) {
+        if (map_get(&collector.used_constants, node_at(constants, i)->symbol->code_name))
+            node_add(arena, collector.needs.constants, node_at(constants, i));
+    }
     return collector.needs;
 }

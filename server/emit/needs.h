@@ -4,12 +4,13 @@
 #include "lang/ast.h"
 
 struct needs {
-    json_t *headers; // names, for the host
-    json_t *helpers; // template paths, for the device
-    int version;     // of OpenCL C
+    json_t *headers;        // names, for the host
+    json_t *helpers;        // template paths, for the device
+    struct node *constants; // a sequence of those that the code uses
+    int version;            // of OpenCL C
     const char *version_reason;
     bool uses_double;
 };
 
 // The caller owns the two arrays.
-struct needs needs_collect(struct arena *arena, struct node *code);
+struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code);

@@ -13,6 +13,14 @@ void print_declarator(struct printer *printer, const struct symbol *symbol)
         is_constant ? "const " : "", type_spelling(printer, symbol->type), symbol->code_name);
 }
 
+// Whether x = x * y can be written x *= y.
+static bool updates_itself(const struct node *target, const struct node *value)
+{
+    return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
+           type_is_number(value->type) && node_at(value, 0)->kind == NODE_NAME &&
+           node_at(value, 0)->symbol == target->symbol;
+}
+
 static void print_assignment(struct printer *printer, const struct node *node)
 {
     const struct node *target = node_at(node, 0);
@@ -23,7 +31,10 @@ static void print_assignment(struct printer *printer, const struct node *node)
     else
         print_expression(printer, target, PRECEDENCE_ANY);
 
-    if (node->op == OP_NONE) {
+    if (node->op == OP_NONE && updates_itself(target, value)) {
+        write_format(printer->out, " %s= ", operator_info(value->op)->spelling);
+        print_expression(printer, node_at(value, 1), PRECEDENCE_ANY);
+    } else if (node->op == OP_NONE) {
         write_text(printer->out, " = ");
         print_stored_value(printer, value);
     } else if (value->kind == NODE_NUMBER && value->value == 1 &&
@@ -74,8 +85,7 @@ static void print_formatted(struct printer *printer, const struct node *node)
 // A statement with no body, without its semicolon.
 static void print_simple(struct printer *printer, const struct node *node)
 {
-    if (printer->dialect->print_own_statement &&
-        printer->dialect->print_own_statement(printer, node))
+    if (printer->dialect->print_own_statement(printer, node))
         return;
     switch (node->kind) {
     case NODE_DECLARE:
@@ -85,6 +95,9 @@ static void print_simple(struct printer *printer, const struct node *node)
         break;
     case NODE_ASSIGN:
         print_assignment(printer, node);
+        break;
+    case NODE_CALL:
+        print_stored_value(printer, node);
         break;
     case NODE_BREAK:
         write_text(printer->out, "break");
@@ -149,6 +162,12 @@ static void print_statement(struct printer *printer, const struct node *node)
     struct span *span = span_open(printer->out, node->origin);
     if (node->kind == NODE_IF || node->kind == NODE_WHILE) {
         print_branches(printer, node, node->kind == NODE_IF ? "if" : "while");
+    } else if (node->kind == NODE_DO) {
+        write_text(printer->out, "do");
+        print_body(printer, node_at(node, 0));
+        write_text(printer->out, " while (");
+        print_expression(printer, node_at(node, 1), PRECEDENCE_ANY);
+        write_text(printer->out, ");");
     } else if (node->kind == NODE_FOR) {
         print_for(printer, node);
     } else {

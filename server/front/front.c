@@ -91,11 +91,23 @@ static void report_loose(struct builder *builder, const struct block *block, enu
                    homes[form]);
 }
 
+static void hoist_constants(struct arena *arena, struct program *program)
+{
+    struct list statements = program->host->operands;
+    program->host->operands = (struct list){0};
+    for (size_t i = 0; i < statements.count; i++) {
+        struct node *node = statements.items[i];
+        bool is_constant = node->kind == NODE_DECLARE && node->symbol->role == ROLE_CONSTANT;
+        node_add(arena, is_constant ? program->constants : program->host, node);
+    }
+}
+
 struct program front_build(struct arena *arena, const struct catalogue *catalogue,
                            const struct list *stacks, struct diagnostics *diagnostics)
 {
     struct builder builder = {.arena = arena, .catalogue = catalogue, .diagnostics = diagnostics};
     struct program program = {node_create(arena, NODE_SEQUENCE, NULL),
+                              node_create(arena, NODE_SEQUENCE, NULL),
                               node_create(arena, NODE_SEQUENCE, NULL)};
     for (size_t i = 0; i < stacks->count; i++) {
         const struct block *block = stacks->items[i];
@@ -112,5 +124,6 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
                 node_add(arena, program.kernels, kernel);
         }
     }
+    hoist_constants(arena, &program);
     return program;
 }

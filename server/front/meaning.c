@@ -18,11 +18,14 @@ static const char *const node_names[] = {
     [NODE_QUERY] = "query",
     [NODE_SHAPE] = "shape",
     [NODE_JOIN] = "join",
+    [NODE_LIST] = "list",
     [NODE_DECLARE] = "declare",
     [NODE_ARRAY] = "array",
     [NODE_ASSIGN] = "assign",
     [NODE_IF] = "if",
     [NODE_WHILE] = "while",
+    [NODE_DO] = "do",
+    [NODE_FOR] = "for",
     [NODE_BREAK] = "break",
     [NODE_CONTINUE] = "continue",
     [NODE_RETURN] = "return",
@@ -43,7 +46,7 @@ static const char *const node_names[] = {
 static const char *const role_names[] = {
     [ROLE_VARIABLE] = "variable", [ROLE_PARAMETER] = "parameter", [ROLE_INDEX] = "index",
     [ROLE_ARRAY] = "array",       [ROLE_INPUT] = "input",         [ROLE_ARGUMENT] = "argument",
-    [ROLE_KERNEL] = "kernel",
+    [ROLE_KERNEL] = "kernel",     [ROLE_CONSTANT] = "constant",
 };
 
 // The catalogue is part of the binary, and a test builds every block with every option.
@@ -85,6 +88,8 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
         symbol->id = arena_printf(builder->arena, "%s:%s", symbol->id, field);
 
     symbol->type = type_named(property(instance, meaning, "type"));
+    if (text_equal(json_text_at(meaning, "space"), "local"))
+        symbol->space = SPACE_LOCAL;
     const char *rank = property(instance, meaning, "rank");
     if (rank)
         symbol->type = type_array(builder->arena, symbol->type, (int)strtol(rank, NULL, 10));

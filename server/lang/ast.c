@@ -54,6 +54,13 @@ struct symbol *node_target(const struct node *target)
     return target->kind == NODE_ELEMENT ? node_at(target, 0)->symbol : target->symbol;
 }
 
+struct node *node_atomic_target(const struct node *node)
+{
+    bool is_atomic = node->kind == NODE_CALL && node->overload &&
+                     node->overload->parameters[0] == &type_any_element;
+    return is_atomic ? node_at(node, 0) : NULL;
+}
+
 const char *query_name(enum query query)
 {
     static const char *const names[QUERY_COUNT] = {

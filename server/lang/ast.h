@@ -17,18 +17,21 @@ enum node_kind {
     NODE_OPERATION, // left, right?
     NODE_CHOICE,    // condition, if true, if false
     NODE_CONVERT,   // value
-    NODE_CALL,      // arguments...
+    NODE_CALL,      // arguments...; also a statement
     NODE_ELEMENT,   // array, indices...
     NODE_QUERY,     // array
     NODE_SHAPE,     // sizes..., slowest first; with none, the runtime chooses a work-group
     NODE_JOIN,      // parts...
 
+    NODE_LIST, // numbers..., which the checker reads from `text`: the filling of an array
+
     NODE_SEQUENCE,     // statements...
     NODE_DECLARE,      // value?
-    NODE_ARRAY,        // shape, fill?
+    NODE_ARRAY,        // shape, fill?; after lowering, only a private array keeps its fill
     NODE_ASSIGN,       // target, value; with `op`, as in +=
     NODE_IF,           // condition, body, further pairs..., else?
     NODE_WHILE,        // condition, body
+    NODE_DO,           // body, condition
     NODE_FOR,          // declaration, condition, step, body
     NODE_BREAK,        //
     NODE_CONTINUE,     //
@@ -70,12 +73,19 @@ enum query {
 enum symbol_role {
     ROLE_VARIABLE,
     ROLE_PARAMETER, // of the program: --set reaches it
+    ROLE_CONSTANT,  // known when compiling, and visible everywhere
     ROLE_INDEX,     // set by a loop
     ROLE_ARRAY,
     ROLE_INPUT,    // an array that --in reaches
     ROLE_ARGUMENT, // a kernel's parameter
     ROLE_KERNEL,
 };
+
+// Where an array lives. Arrays of the host are global on the device.
+enum space { SPACE_GLOBAL, SPACE_LOCAL, SPACE_PRIVATE };
+
+// How widely a value is the same in a launch.
+enum variance { SAME_IN_LAUNCH, SAME_IN_GROUP, DIFFERS_PER_ITEM };
 
 struct symbol {
     enum symbol_role role;
@@ -84,10 +94,12 @@ struct symbol {
     const struct origin *origin;
     const struct type *type; // null until the checker infers it
     enum place place;
+    enum space space;
     bool is_generated;
 
     struct symbol *shape_owner; // an array known to have the same shape, or null
-    struct node *definition;    // of a kernel
+    struct node *fixed_shape;   // an array's sizes, if they are all constant
+    struct node *definition;    // of a kernel or a constant
     struct list launches;       // of a kernel
 
     bool is_read;
@@ -96,6 +108,7 @@ struct symbol {
 
     // Scratch for the pass that is running.
     bool is_visible;
+    enum variance variance;
     struct symbol *shadowed;
     struct symbol *replacement;
 };
@@ -104,8 +117,9 @@ struct node {
     enum node_kind kind;
     enum operator_kind op;
     enum query query;
-    bool rounds_up;  // a launch that may start more work-items than asked, to fill its groups
-    bool is_implied; // a conversion that C makes by itself, so it is not printed
+    bool rounds_up;        // a launch that may start more work-items than asked, to fill its groups
+    bool is_implied;       // a conversion that C makes by itself, so it is not printed
+    enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
     bool is_constant;
     long double value;
     const struct origin *origin;
@@ -120,8 +134,9 @@ struct node {
 };
 
 struct program {
-    struct node *host;    // a sequence: the body of main
-    struct node *kernels; // a sequence of NODE_KERNEL
+    struct node *constants; // a sequence of NODE_DECLARE
+    struct node *host;      // a sequence: the body of main
+    struct node *kernels;   // a sequence of NODE_KERNEL
 };
 
 struct node *node_create(struct arena *arena, enum node_kind kind, const struct origin *origin);
@@ -150,6 +165,9 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
 
 // The variable or array that an assignment to `target` changes; null if that is unknown.
 struct symbol *node_target(const struct node *target);
+
+// The element that an atomic function changes; null for any other node.
+struct node *node_atomic_target(const struct node *node);
 
 // The name of the runtime's method, and of the dropdown value.
 const char *query_name(enum query query);

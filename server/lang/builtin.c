@@ -5,13 +5,25 @@
 #include <stdio.h>
 #include <string.h>
 
+const struct type type_any_array = {.kind = TYPE_ARRAY, .name = "array"};
+const struct type type_any_element = {.kind = TYPE_INTEGER, .name = "element"};
+
 static const struct type *signature_type(const char *word, size_t length)
 {
+    static const struct {
+        const char *name;
+        const struct type *type;
+    } special[] = {
+        {"array", &type_any_array}, {"element", &type_any_element}, {"integer", &type_open_integer},
+        {"real", &type_open_real},  {"void", &type_void},
+    };
     char name[16];
     snprintf(name, sizeof name, "%.*s", (int)length, word);
-    if (text_equal(name, "integer"))
-        return &type_open_integer;
-    return text_equal(name, "real") ? &type_open_real : type_named(name);
+    for (size_t i = 0; i < COUNT_OF(special); i++) {
+        if (text_equal(name, special[i].name))
+            return special[i].type;
+    }
+    return type_named(name);
 }
 
 bool overload_parse(struct overload *overload, const char *signature)

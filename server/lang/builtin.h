@@ -7,22 +7,28 @@ enum { MAX_BUILTIN_ARGUMENTS = 4 };
 
 enum place { PLACE_HOST, PLACE_DEVICE, PLACE_COUNT };
 
-// One signature. type_open_integer or type_open_real in it stands for any one type of that kind,
-// the same at each use.
+// In a signature: any array, and the address of one element of an int or uint array.
+extern const struct type type_any_array, type_any_element;
+
+// One signature. type_open_integer or type_open_real in it stands for any one type of that kind.
+// Such a stand-in is the same type at each use.
 struct overload {
     const struct type *result;
     const struct type *parameters[MAX_BUILTIN_ARGUMENTS];
     size_t parameter_count;
     const char *spelling[PLACE_COUNT]; // null where the function does not exist
+    const char *header;                // that the host needs, or null
     bool device_result_differs;        // OpenCL C returns another type, so the call is cast
 };
 
 struct builtin {
     const char *name;
     struct list overloads; // of struct overload, those for integers first
-    const char *header;    // that the host needs, or null
-    struct list helpers;   // templates that the device needs, by path
-    int version;           // of OpenCL C: 110 is 1.1
+    const char *flags;     // constant arguments that the block has no socket for, or null
+    bool is_barrier;
+    const char *varies;  // "item" or "group" if work-items or groups get different results
+    struct list helpers; // templates that the device needs, by path
+    int version;         // of OpenCL C: 110 is 1.1
 };
 
 // Reads "real (real, int)". False if it is not a signature.

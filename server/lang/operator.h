@@ -14,6 +14,12 @@ enum operator_kind {
     OP_QUOTIENT,
     OP_REMAINDER,
     OP_POWER,
+    OP_COMPLEMENT,
+    OP_BIT_AND,
+    OP_BIT_OR,
+    OP_BIT_XOR,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
     OP_EQUAL,
     OP_NOT_EQUAL,
     OP_LESS,
@@ -24,7 +30,7 @@ enum operator_kind {
     OP_OR,
 };
 
-enum operator_family { FAMILY_ARITHMETIC, FAMILY_COMPARISON, FAMILY_LOGIC };
+enum operator_family { FAMILY_ARITHMETIC, FAMILY_BITS, FAMILY_COMPARISON, FAMILY_LOGIC };
 
 // C's levels, loosest first.
 enum precedence {
@@ -32,8 +38,10 @@ enum precedence {
     PRECEDENCE_CHOICE,
     PRECEDENCE_OR,
     PRECEDENCE_AND,
+    PRECEDENCE_BITS, // C has three levels here; the printer brackets any mix of them
     PRECEDENCE_EQUALITY,
     PRECEDENCE_ORDER,
+    PRECEDENCE_SHIFT,
     PRECEDENCE_SUM,
     PRECEDENCE_PRODUCT,
     PRECEDENCE_UNARY,

@@ -15,6 +15,7 @@ _Static_assert(LDBL_MANT_DIG >= 64, "long double is too narrow");
     }
 
 const struct type type_error = {.kind = TYPE_ERROR, .name = "/* ? */", .host_name = "auto"};
+const struct type type_void = {.kind = TYPE_VOID, .name = "void"};
 const struct type type_bool = {.kind = TYPE_BOOL, .name = "bool", .host_name = "bool"};
 const struct type type_text = {.kind = TYPE_TEXT, .name = "text", .host_name = "const char *"};
 const struct type type_open_integer = {.kind = TYPE_INTEGER, .name = "number", .is_open = true};

@@ -9,6 +9,7 @@ enum { MAX_RANK = 3 };
 
 enum type_kind {
     TYPE_ERROR, // of something already reported; it fits everywhere, so one fault is one message
+    TYPE_VOID,
     TYPE_BOOL,
     TYPE_INTEGER,
     TYPE_REAL,
@@ -29,7 +30,8 @@ struct type {
 };
 
 // Scalar types are compared by address.
-extern const struct type type_error, type_bool, type_text, type_open_integer, type_open_real;
+extern const struct type type_error, type_void, type_bool, type_text, type_open_integer,
+    type_open_real;
 extern const struct type type_char, type_uchar, type_short, type_ushort, type_int, type_uint;
 extern const struct type type_long, type_ulong, type_float, type_double;
 

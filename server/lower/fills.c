@@ -1,5 +1,5 @@
-// An array's filling becomes statements after its declaration: loops on the host for a formula,
-// and a launch for random numbers.
+// An array's filling becomes statements after its declaration: loops for a formula, a launch for
+// random numbers, and an assignment for a list.
 #include "lower/lowering.h"
 
 static struct node *lower_formula(struct lowering *lowering, struct symbol *array,
@@ -82,10 +82,14 @@ static struct node *lower_random(struct lowering *lowering, struct symbol *array
 void lower_fill(struct node *node, void *context)
 {
     struct lowering *lowering = context;
-    if (node->kind != NODE_ARRAY)
+    if (node->kind != NODE_ARRAY || node_count(node) == 1)
         return;
     struct symbol *array = node->symbol;
-    struct node *fill = node_at(node, --node->operands.count);
+    struct node *fill = node_at(node, 1);
+    bool is_initialiser = fill->kind == NODE_FILL_ZEROS || fill->kind == NODE_LIST;
+    if (array->space == SPACE_PRIVATE && is_initialiser)
+        return;
+    node->operands.count = 1;
     if (fill->kind == NODE_FILL_ZEROS)
         return;
 
@@ -95,6 +99,8 @@ void lower_fill(struct node *node, void *context)
         statement = lower_formula(lowering, array, fill);
     else if (fill->kind == NODE_FILL_RANDOM)
         statement = lower_random(lowering, array, fill);
+    else if (fill->kind == NODE_LIST)
+        statement = make(lowering, NODE_ASSIGN, NULL, make_name(lowering, array), fill);
     if (array->role == ROLE_INPUT) {
         struct node *from_file = make_query(lowering, QUERY_FROM_FILE, array);
         statement = make(lowering, NODE_IF, NULL, make_operation(lowering, OP_NOT, from_file, NULL),

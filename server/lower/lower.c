@@ -16,16 +16,31 @@ void lower_call(struct node *node, void *context)
     node->overload = builtin_overload(node->builtin, TYPE_REAL);
 }
 
+// A device takes a shift's count modulo the width. C++ leaves a larger one undefined.
+static void lower_host_shift(struct node *node, void *context)
+{
+    struct lowering *lowering = context;
+    if (node->kind != NODE_OPERATION || operator_info(node->op)->precedence != PRECEDENCE_SHIFT ||
+        node->type == &type_error || node_at(node, 1)->is_constant)
+        return;
+    lowering->origin = node->origin;
+    node->operands.items[1] =
+        make_operation(lowering, OP_BIT_AND, node_at(node, 1),
+                       make_number(lowering, node->type->bits - 1, &type_int));
+}
+
 void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
-    node_walk(program->host, lower_fill, &lowering);
-    struct node *sides[] = {program->host, program->kernels};
+    struct node *sides[] = {program->constants, program->kernels, program->host};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        node_walk(sides[i], lower_fill, &lowering);
         node_walk(sides[i], lower_loop, &lowering);
         node_walk(sides[i], lower_call, &lowering);
     }
     node_walk(program->host, lower_parallel, &lowering);
+    node_walk(program->host, lower_host_shift, &lowering);
+    mark_effects(program->constants);
     for (size_t i = 0; i < node_count(program->kernels); i++)
         lower_shapes(&lowering, node_at(program->kernels, i));
     mark_effects(program->host);

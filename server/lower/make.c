@@ -45,7 +45,8 @@ struct node *make_number(struct lowering *lowering, int value, const struct type
 struct node *make_operation(struct lowering *lowering, enum operator_kind op, struct node *left,
                             struct node *right)
 {
-    bool is_arithmetic = operator_info(op)->family == FAMILY_ARITHMETIC;
+    enum operator_family family = operator_info(op)->family;
+    bool is_arithmetic = family == FAMILY_ARITHMETIC || family == FAMILY_BITS;
     struct node *node =
         make(lowering, NODE_OPERATION, is_arithmetic ? left->type : &type_bool, left, right);
     node->op = op;

@@ -6,8 +6,9 @@
 
 struct namer {
     struct lowering *lowering;
-    struct map users_names; // kept free for their owners
-    struct map taken;       // code name to the symbol that last had it
+    const struct map *constants; // their code names, which are macros on the device
+    struct map users_names;      // kept free for their owners
+    struct map taken;            // code name to the symbol that last had it
     struct map kernel_suffixes;
     struct list visible;
 };
@@ -22,7 +23,7 @@ static void note_users_name(struct node *node, void *context)
 static bool is_free(const struct namer *namer, const struct symbol *symbol, const char *name)
 {
     const struct symbol *holder = map_get(&namer->taken, name);
-    if (holder && holder->is_visible)
+    if ((holder && holder->is_visible) || map_get(namer->constants, name))
         return false;
     return (!symbol->is_generated && text_equal(symbol->name, name)) ||
            !map_get(&namer->users_names, name);
@@ -78,22 +79,27 @@ static void name_statement(struct namer *namer, struct node *node)
         leave_scope(namer, visible_count);
 }
 
-static void name_function(struct lowering *lowering, struct node *function)
+static void name_function(struct lowering *lowering, const struct map *constants,
+                          struct node *function)
 {
-    struct namer namer = {.lowering = lowering};
+    struct namer namer = {.lowering = lowering, .constants = constants};
     node_walk(function, note_users_name, &namer);
     name_statement(&namer, function);
 }
 
 void lower_names(struct lowering *lowering)
 {
-    const struct node *kernels = lowering->program->kernels;
-    struct namer namer = {.lowering = lowering};
-    for (size_t i = 0; i < node_count(kernels); i++)
-        note_users_name(node_at(kernels, i), &namer);
-    for (size_t i = 0; i < node_count(kernels); i++) {
-        assign(&namer, node_at(kernels, i)->symbol);
-        name_function(lowering, node_at(kernels, i));
+    const struct program *program = lowering->program;
+    struct namer constants = {.lowering = lowering, .constants = &(struct map){0}};
+    node_walk(program->constants, note_users_name, &constants);
+    name_statement(&constants, program->constants);
+
+    struct namer kernels = {.lowering = lowering, .constants = &constants.taken};
+    for (size_t i = 0; i < node_count(program->kernels); i++)
+        note_users_name(node_at(program->kernels, i), &kernels);
+    for (size_t i = 0; i < node_count(program->kernels); i++) {
+        assign(&kernels, node_at(program->kernels, i)->symbol);
+        name_function(lowering, &constants.taken, node_at(program->kernels, i));
     }
-    name_function(lowering, lowering->program->host);
+    name_function(lowering, &constants.taken, program->host);
 }

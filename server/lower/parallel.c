@@ -67,8 +67,12 @@ static void capture_name(struct node *node, void *context)
 static void find_written_array(struct node *node, void *context)
 {
     const struct symbol **found = context;
-    if (!*found && node->kind == NODE_ASSIGN && node_at(node, 0)->kind == NODE_ELEMENT)
-        *found = node_target(node_at(node, 0));
+    const struct node *target =
+        node->kind == NODE_ASSIGN ? node_at(node, 0) : node_atomic_target(node);
+    const struct symbol *array =
+        target && target->kind == NODE_ELEMENT ? node_target(target) : NULL;
+    if (!*found && array && array->space == SPACE_GLOBAL)
+        *found = array;
 }
 
 static const char *kernel_name(struct lowering *lowering, struct node *body)

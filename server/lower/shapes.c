@@ -42,18 +42,24 @@ static struct node *size_of(struct flattening *flattening, const struct symbol *
     return make_name(flattening->lowering, *size);
 }
 
-static void flatten(struct node *node, void *context)
+static struct node *fixed_size(struct lowering *lowering, const struct symbol *array,
+                               enum query query)
 {
-    struct flattening *flattening = context;
-    struct lowering *lowering = flattening->lowering;
-    if ((node->kind != NODE_QUERY && node->kind != NODE_ELEMENT) || node->type == &type_error)
-        return;
-    const struct symbol *array = node_at(node, 0)->symbol;
-    lowering->origin = node->origin;
-    if (node->kind == NODE_QUERY) {
-        node_replace(node, size_of(flattening, array, node->query));
-        return;
+    struct node *product = NULL;
+    for (int axis = 0; axis < array->type->rank; axis++) {
+        if (query != QUERY_LENGTH && query != query_for_axis(array->type->rank, axis))
+            continue;
+        struct node *size = make_conversion(
+            lowering, node_clone(lowering->arena, node_at(array->fixed_shape, axis)), &type_int);
+        product = product ? make_operation(lowering, OP_MULTIPLY, product, size) : size;
     }
+    return product;
+}
+
+static void flatten_element(struct flattening *flattening, struct node *node,
+                            const struct symbol *array)
+{
+    struct lowering *lowering = flattening->lowering;
     struct node *offset = node_at(node, 1);
     for (int axis = 1; axis < array->type->rank; axis++) {
         struct node *size = size_of(flattening, array, query_for_axis(array->type->rank, axis));
@@ -63,6 +69,22 @@ static void flatten(struct node *node, void *context)
     }
     node->operands.items[1] = offset;
     node->operands.count = 2;
+}
+
+static void flatten(struct node *node, void *context)
+{
+    struct flattening *flattening = context;
+    struct lowering *lowering = flattening->lowering;
+    if ((node->kind != NODE_QUERY && node->kind != NODE_ELEMENT) || node->type == &type_error)
+        return;
+    const struct symbol *array = node_at(node, 0)->symbol;
+    lowering->origin = node->origin;
+    // An array that the kernel makes itself is a true C array, with sizes that are known.
+    if (node->kind == NODE_QUERY && node->query != QUERY_SHAPE)
+        node_replace(node, array->fixed_shape ? fixed_size(lowering, array, node->query)
+                                              : size_of(flattening, array, node->query));
+    else if (node->kind == NODE_ELEMENT && !array->fixed_shape)
+        flatten_element(flattening, node, array);
 }
 
 static void pass_size(struct flattening *flattening, struct symbol *kernel,
@@ -79,11 +101,16 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
     add_parameter(lowering, kernel, size);
     for (size_t i = 0; i < kernel->launches.count; i++) {
         struct node *launch = kernel->launches.items[i];
-        struct node *array = node_at(launch, LAUNCH_ARGUMENTS + shape->parameter);
-        lowering->origin = launch->origin;
         struct node *argument =
-            make(lowering, NODE_QUERY, &type_int, node_clone(lowering->arena, array), NULL);
-        argument->query = query;
+            node_clone(lowering->arena, node_at(launch, LAUNCH_ARGUMENTS + shape->parameter));
+        lowering->origin = launch->origin;
+        // For a local list, the launch gives the length itself.
+        if (node_at(flattening->parameters, shape->parameter)->symbol->space == SPACE_LOCAL) {
+            argument = make_conversion(lowering, argument, &type_int);
+        } else {
+            argument = make(lowering, NODE_QUERY, &type_int, argument, NULL);
+            argument->query = query;
+        }
         node_add(lowering->arena, launch, argument);
     }
 }

@@ -41,6 +41,7 @@ static void add_overload(struct catalogue *catalogue, struct builtin *builtin, c
         fail(catalogue, "function %s has a faulty signature", builtin->name);
     overload->spelling[PLACE_HOST] = json_text_at(entry, "host");
     overload->spelling[PLACE_DEVICE] = json_text_at(entry, "device");
+    overload->header = json_text_at(entry, "header");
     overload->device_result_differs = json_is_true(json_object_get(entry, "castOnDevice"));
     list_add(&catalogue->arena, &builtin->overloads, overload);
     // A variable with the function's name would hide it.
@@ -57,7 +58,9 @@ static void add_builtin(struct catalogue *catalogue, const json_t *entry)
         fail(catalogue, "a function has no name, or the name of another");
         return;
     }
-    builtin->header = json_text_at(entry, "header");
+    builtin->flags = json_text_at(entry, "flags");
+    builtin->varies = json_text_at(entry, "varies");
+    builtin->is_barrier = json_is_true(json_object_get(entry, "barrier"));
     builtin->version = (int)lround(100 * json_number_value(json_object_get(entry, "version")));
 
     size_t index = 0;

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace bcl
 {
@@ -122,6 +123,33 @@ _cl_mem *ArrayBase::on_device(bool will_write, int line)
     if (will_write)
         host_is_fresh_ = false;
     return device_;
+}
+
+void ArrayBase::fill(const void *values, long long count, int line)
+{
+    if (count != length_)
+        fail(Fault::Program, "bad-size", line,
+             quoted(name_) + " has " + std::to_string(length_) + " elements, but its list has " +
+                 std::to_string(count) + " numbers.");
+    if (count > 0)
+        std::memcpy(on_host(true), values, count * info(element_).size);
+}
+
+void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line)
+{
+    if (describe(a.shape()) != describe(b.shape()))
+        fail(Fault::Program, "bad-size", line,
+             quoted(a.name()) + " and " + quoted(b.name()) + " must have the same size, but have " +
+                 describe(a.shape()) + " and " + describe(b.shape()) + ".");
+}
+
+void ArrayBase::swap(ArrayBase &other, int line)
+{
+    require_same_shape(*this, other, line);
+    std::swap(host_, other.host_);
+    std::swap(device_, other.device_);
+    std::swap(host_is_fresh_, other.host_is_fresh_);
+    std::swap(device_is_fresh_, other.device_is_fresh_);
 }
 
 void ArrayBase::fail_index(Index index, int axis) const

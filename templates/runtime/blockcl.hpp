@@ -80,7 +80,10 @@ public:
     }
     _cl_mem *on_device(bool will_write, int line);
 
+    void swap(ArrayBase &other, int line);
+
 protected:
+    void fill(const void *values, long long count, int line);
     ArrayBase(const char *name, Element element, Shape shape, bool is_input, int line);
 
     long long offset(std::initializer_list<Index> indices) const
@@ -136,6 +139,12 @@ public:
     T &at(Index row, Index column) { return data(true)[offset({row, column})]; }
     T &at(Index layer, Index row, Index column) { return data(true)[offset({layer, row, column})]; }
 
+    // Row by row.
+    void fill(std::initializer_list<T> values, int line = __builtin_LINE())
+    {
+        ArrayBase::fill(values.begin(), values.size(), line);
+    }
+
 protected:
     Array(const char *name, Shape shape, bool is_input, int line)
         : ArrayBase(name, element_of<T>, shape, is_input, line)
@@ -155,6 +164,16 @@ public:
     {
     }
 };
+
+// Exchanges the contents of two arrays of one shape, without copying.
+template <class T> void swap(Array<T> &a, Array<T> &b, int line = __builtin_LINE())
+{
+    a.swap(b, line);
+}
+
+// Prints that the arrays match, or ends the program at the first pair of elements for which
+// |actual - expected| > tolerance * max(1, |expected|).
+void compare(ArrayBase &actual, ArrayBase &expected, double tolerance, int line = __builtin_LINE());
 
 // ---- Kernels
 
@@ -190,7 +209,8 @@ struct Argument {
 
     ArrayBase *array = nullptr;
     bool is_written = false;
-    unsigned size = 0;
+    bool is_local = false;
+    long long size = 0;
     unsigned char bytes[8] = {};
 };
 
@@ -199,6 +219,15 @@ inline Argument writes(ArrayBase &array)
 {
     Argument argument(array);
     argument.is_written = true;
+    return argument;
+}
+
+// Local memory for each group, with room for this many elements.
+template <class T> Argument local(long long length)
+{
+    Argument argument(0);
+    argument.is_local = true;
+    argument.size = length < (1LL << 40) ? length * static_cast<long long>(sizeof(T)) : 1LL << 40;
     return argument;
 }
 
@@ -224,6 +253,12 @@ void start(int argc, char **argv, Names parameters = {}, Names inputs = {}, Name
 
 // Waits for the device and saves the arrays that --out names. Returns the exit status.
 int finish(std::initializer_list<Output> arrays = {});
+
+// Ends the program with the message unless the condition holds.
+void require(bool condition, const char *message, int line = __builtin_LINE());
+
+// Waits for the device, and gives the time since the first call.
+double seconds();
 
 void read_parameter(const char *name, Element element, void *value, int line);
 
@@ -275,6 +310,13 @@ template <class T> T abs(T value)
     return value > 0 ? value : T(0ULL - value);
 }
 
+template <class T> T clamp(T value, T low, T high)
+{
+    return min(max(value, low), high);
+}
+
+float rsqrt(float value);
+double rsqrt(double value);
 int random_int(int seed, long long draw, int low, int high);
 float random_float(int seed, long long draw, float low, float high);
 

@@ -103,6 +103,8 @@ std::string describe(const Shape &shape);
 // The product of the sizes, or max_elements + 1 if it is more.
 long long count_elements(const Shape &shape);
 
+void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line);
+
 // ---- files.cpp, csv.cpp, npy.cpp
 
 // What an input array wants from its file.

@@ -1,6 +1,8 @@
 // Launches kernels, and times them.
 #include "internal.hpp"
 
+#include <map>
+
 namespace bcl
 {
 
@@ -113,13 +115,37 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
     return grid;
 }
 
+// Drivers crash, or give a bare error code, when a kernel asks for too much.
+void require_local_memory(cl_kernel kernel, std::initializer_list<Argument> arguments, int line)
+{
+    // Asked before any argument is set, the driver gives the kernel's own arrays alone.
+    static auto &fixed_bytes = *new std::map<cl_kernel, cl_ulong>;
+    static const auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_LOCAL_MEM_SIZE);
+    auto [entry, is_new] = fixed_bytes.try_emplace(kernel, 0);
+    if (is_new)
+        check(clGetKernelWorkGroupInfo(kernel, device(line).id, CL_KERNEL_LOCAL_MEM_SIZE,
+                                       sizeof(cl_ulong), &entry->second, nullptr),
+              "clGetKernelWorkGroupInfo", line);
+    cl_ulong bytes = entry->second;
+    for (const Argument &argument : arguments)
+        bytes += argument.is_local ? max(argument.size, 0LL) : 0;
+    if (bytes > limit)
+        fail(Fault::Program, "out-of-memory", line,
+             "The kernel needs " + std::to_string(bytes) + " bytes of local memory, but " +
+                 device(line).name + " has " + std::to_string(limit) + ".");
+}
+
 void set_argument(cl_kernel kernel, cl_uint index, const Argument &argument, int line)
 {
     if (argument.array) {
         cl_mem buffer = argument.array->on_device(argument.is_written, line);
         check(clSetKernelArg(kernel, index, sizeof(cl_mem), &buffer), "clSetKernelArg", line);
+    } else if (argument.size < 1) {
+        fail(Fault::Program, "bad-size", line, "A local list needs at least 1 element.");
     } else {
-        check(clSetKernelArg(kernel, index, argument.size, argument.bytes), "clSetKernelArg", line);
+        check(clSetKernelArg(kernel, index, size_t(argument.size),
+                             argument.is_local ? nullptr : argument.bytes),
+              "clSetKernelArg", line);
     }
 }
 
@@ -132,6 +158,7 @@ void launch(const char *name, const Range &range, std::initializer_list<Argument
     Grid grid = plan_grid(kernel, range, line);
     if (count_elements(range.items) == 0)
         return;
+    require_local_memory(kernel, arguments, line);
     cl_uint index = 0;
     for (const Argument &argument : arguments)
         set_argument(kernel, index++, argument, line);

@@ -115,6 +115,7 @@ describe('the editor', () => {
           readFileSync(join(scratch, 'code', name), 'utf8'),
         );
       }
+      assert.ok(await editor.page.locator('#problems-panel').isHidden());
       const saved = await editor.xml();
       await editor.paste(saved);
       assert.equal(await editor.xml(), saved);

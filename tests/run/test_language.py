@@ -381,24 +381,35 @@ def test_a_kernel_gets_its_arguments_and_signed_indices():
 
 @pytest.mark.parametrize("element, tolerance", [("float", 1e-5), ("double", 1e-13)])
 def test_every_maths_function_on_both_sides(element, tolerance, tmp_path):
-    reference = {"abs": np.abs, "min": np.minimum, "max": np.maximum, "atan2": np.arctan2}
+    reference = {
+        "abs": abs,
+        "min": min,
+        "max": max,
+        "round": round,
+        "cbrt": np.cbrt,
+        "exp2": np.exp2,
+        "rsqrt": lambda x: x**-0.5,
+        "clamp": np.clip,
+        "fma": lambda x, y, z: x * y + z,
+    }
+    arguments = {"x": 0.75, "y": -1.5, "z": 0.25}
+    arity = {"of one number": 1, "of two numbers": 2, "of three numbers": 3}
     functions = [
         function
         for category in json.loads(blockcl("blocks", "--json").stdout)["categories"]
         for function in category.get("functions", [])
-        if function.get("group", "").startswith("of ")
+        if function.get("group") in arity
     ]
     assert len(functions) > 10
 
     def fill(array):
         return [
-            b.store(array, [i], b.call(f["name"], n("x"), n("y") if "two" in f["group"] else None))
+            b.store(array, [i], b.call(f["name"], *map(n, list(arguments)[: arity[f["group"]]])))
             for i, f in enumerate(functions)
         ]
 
     xml = b.project(
-        b.parameter("x", 2.75, element),
-        b.parameter("y", -1.5, element),
+        *[b.parameter(text, value, element) for text, value in arguments.items()],
         b.array("host", element, len(functions)),
         b.array("device", element, len(functions)),
         *fill("host"),
@@ -407,8 +418,8 @@ def test_every_maths_function_on_both_sides(element, tolerance, tmp_path):
         b.show(n("device")),
     )
     expected = [
-        (reference.get(f["name"]) or getattr(np, f["name"]))(
-            *[2.75, -1.5][: 1 + ("two" in f["group"])]
+        (reference.get(f["name"]) or getattr(math, f["name"]))(
+            *list(arguments.values())[: arity[f["group"]]]
         )
         for f in functions
     ]

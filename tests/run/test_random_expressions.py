@@ -22,6 +22,7 @@ INTEGERS = {
 REALS = {"float": np.float32, "double": np.float64}
 WIDENING = ["int", "uint", "long", "ulong", "float", "double"]
 ARITHMETIC = [operator.add, operator.sub, operator.mul]
+BITS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 COMPARISONS = {"<": operator.lt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne}
 
 
@@ -58,7 +59,9 @@ def expression(rng, variables, depth):
         return (b.name(name), *variables[name])
     left, x, left_kind = expression(rng, variables, depth - 1)
     right, y, right_kind = expression(rng, variables, rng.randrange(depth))
-    form = rng.choice(["arithmetic"] * 3 + ["divide", "cast", "negate", "abs", "extreme", "choice"])
+    form = rng.choice(
+        ["arithmetic"] * 3 + ["divide", "cast", "negate", "abs", "extreme", "choice", "bits"]
+    )
     if form == "cast":
         kind = rng.choice([*INTEGERS, *REALS])
         return b.cast(left, kind), convert(x, kind), kind
@@ -71,6 +74,13 @@ def expression(rng, variables, depth):
         block, value = action(left, right), action(x, y)
     elif form == "divide":
         block, value = divide(rng, left, x, right, y, kind)
+    elif form == "bits":
+        if kind in REALS:
+            raise Unspecified
+        sign = rng.choice(list(BITS))
+        block, value = b.bits(left, sign, b.complement(right)), BITS[sign](
+            x, convert(convert(~exact[1], common(right_kind)), kind)
+        )
     elif form == "extreme":
         action = rng.choice([min, max])
         block, value = b.call(action.__name__, left, right), action(x, y)

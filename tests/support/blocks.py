@@ -152,10 +152,18 @@ def cast(value, type_name):
     return Block("math_convert", {"TYPE": type_name}, VALUE=value)
 
 
-def call(function, x, y=None):
-    return Block(
-        "math_function" if y is None else "math_function_2", {"FUNCTION": function}, X=x, Y=y
-    )
+def call(function, *arguments):
+    suffix = "" if len(arguments) == 1 else f"_{len(arguments)}"
+    return Block("math_function" + suffix, {"FUNCTION": function}, **dict(zip("XYZ", arguments)))
+
+
+def bits(left, operator, right):
+    names = {"&": "BIT_AND", "|": "BIT_OR", "^": "BIT_XOR", "<<": "SHIFT_LEFT", ">>": "SHIFT_RIGHT"}
+    return Block("math_bits", {"OP": names[operator]}, A=left, B=right)
+
+
+def complement(value):
+    return Block("math_complement", VALUE=value)
 
 
 def random(kind, seed, draw, low, high):
@@ -320,3 +328,64 @@ def launch(text, items, *arguments, group=None, fit="EXACTLY"):
         GROUP=Block("group_automatic").as_shadow() if group is None else group,
         **numbered("ARG", arguments),
     )
+
+
+def constant(text, value, type_name="auto"):
+    return Block("constant_declare", {"NAME": text, "TYPE": type_name}, VALUE=value)
+
+
+def numbers(text):
+    return Block("fill_list", {"NUMBERS": text})
+
+
+def add_to(array_name, indices, delta):
+    block_type = "array_change" + SUFFIX[len(indices)]
+    return Block(block_type, {"ARRAY": array_name}, **index_sockets(indices), DELTA=delta)
+
+
+def swap(first, second):
+    return Block("array_swap", {"A": first, "B": second})
+
+
+def do_while(condition, *body):
+    return Block("loop_do", DO=body, CONDITION=condition)
+
+
+def for_loop(text, first, condition, following, *body):
+    return Block(
+        "loop_for", {"NAME": text}, FIRST=first, CONDITION=condition, NEXT=following, DO=body
+    )
+
+
+def stop():
+    return Block("kernel_return")
+
+
+def local_array(text, type_name, sizes):
+    return Block("local_array", {"NAME": text, "TYPE": type_name}, SHAPE=sizes)
+
+
+def takes_local(text, type_name):
+    return Block("kernel_local_parameter", {"NAME": text, "TYPE": type_name})
+
+
+def barrier(memory="local"):
+    return Block("barrier", {"FUNCTION": f"barrier_{memory}"})
+
+
+def atomic(function, array_name, index, value, block_type="atomic_change"):
+    fields = {"FUNCTION": f"atomic_{function}", "ARRAY": array_name}
+    return Block(block_type, fields, VALUE=value, INDEX=index)
+
+
+def compare_exchange(array_name, index, expected, value):
+    sockets = {"INDEX": index, "VALUE": value, "EXPECTED": expected}
+    return Block("atomic_compare_exchange", {"ARRAY": array_name}, **sockets)
+
+
+def matches(actual, expected, tolerance=0):
+    return Block("array_compare", {"ACTUAL": actual, "EXPECTED": expected}, TOLERANCE=tolerance)
+
+
+def require(condition, message):
+    return Block("require", CONDITION=condition, MESSAGE=message)

@@ -14,7 +14,11 @@ function* candidatesAfter(name: string): Generator<string> {
 export function giveFreshName(block: Blockly.Block): void {
   const field = block.getField('NAME');
   // A loop's counter may hide another name, and the blocks of a copied stack refer to this one.
-  if (!(field instanceof DeclarationField) || block.getInput(field.scope) || block.getNextBlock())
+  if (
+    !(field instanceof DeclarationField) ||
+    field.scope.split(' ').some((socket) => block.getInput(socket)) ||
+    block.getNextBlock()
+  )
     return;
   const taken = new Set<string>();
   for (const other of block.workspace.getAllBlocks()) {

@@ -20,7 +20,7 @@ export class DeclarationField extends Blockly.FieldTextInput {
   constructor(
     name: string,
     readonly kind: NameKind,
-    /** "after", "parent", "project", or the socket inside which the name is visible. */
+    /** "after", "parent", "project", or the sockets, with spaces between, inside which the name is visible. */
     readonly scope: string,
   ) {
     super(name, null, { spellcheck: false });

@@ -12,7 +12,9 @@ export function* declarationsIn(scope: Scope): Generator<DeclarationField> {
 export function declarationsOf(block: Blockly.Block, where: string): DeclarationField[] {
   return [...block.getFields()].filter(
     (field): field is DeclarationField =>
-      field instanceof DeclarationField && field.scope === where && block.isEnabled(),
+      field instanceof DeclarationField &&
+      field.scope.split(' ').includes(where) &&
+      block.isEnabled(),
   );
 }
 
@@ -50,7 +52,9 @@ export function walkScopes(workspace: Blockly.Workspace, visit: Visitor): void {
   const stacks = workspace.getTopBlocks(true).filter((block) => !block.isInsertionMarker());
   const project = extend(
     null,
-    stacks.flatMap((block) => declarationsOf(block, 'project')),
+    stacks
+      .flatMap((top) => [...stackFrom(top)])
+      .flatMap((block) => declarationsOf(block, 'project')),
   );
   let host = project;
   for (const top of stacks) {

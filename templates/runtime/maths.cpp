@@ -1,10 +1,20 @@
-// The same numbers as the functions of these names in a kernel.
+// The functions that kernels have and C++ lacks.
 #include "blockcl.hpp"
 
 #include <cmath>
 
 namespace bcl
 {
+
+float rsqrt(float value)
+{
+    return 1 / std::sqrt(value);
+}
+
+double rsqrt(double value)
+{
+    return 1 / std::sqrt(value);
+}
 
 // SplitMix64.
 static unsigned long long random_bits(int seed, long long draw)

@@ -1,0 +1,232 @@
+// Follows which values differ between work-items, to warn before a run of the two mistakes that
+// a run often hides: a barrier that not all of a group reach, and an element that many write.
+#include "check/checker.h"
+
+// Each round carries facts one step back around a loop. More would only find more warnings.
+enum { MAX_ROUNDS = 16 };
+
+// What decides whether a statement runs.
+struct control {
+    enum variance variance;
+    bool picks_one; // a test such as id = 0 seems to leave a single work-item
+};
+
+struct analysis {
+    struct checker *checker;
+    bool has_changed;
+    bool is_reporting;
+    struct control after_return; // from the returns so far
+    struct control after_jump;   // from the breaks and continues so far in this loop
+};
+
+static enum variance wider(enum variance a, enum variance b)
+{
+    return a > b ? a : b;
+}
+
+static struct control combine(struct control a, struct control b)
+{
+    return (struct control){wider(a.variance, b.variance), a.picks_one || b.picks_one};
+}
+
+static enum variance variance_of(const struct node *node)
+{
+    enum variance variance = SAME_IN_LAUNCH;
+    if (node->kind == NODE_QUERY)
+        return variance;
+    if (node->kind == NODE_NAME && node->symbol)
+        variance = node->symbol->space == SPACE_LOCAL ? SAME_IN_GROUP : node->symbol->variance;
+    if (node->kind == NODE_CALL && node->builtin->varies)
+        variance = text_equal(node->builtin->varies, "group") ? SAME_IN_GROUP : DIFFERS_PER_ITEM;
+    for (size_t i = 0; i < node_count(node); i++)
+        variance = wider(variance, variance_of(node_at(node, i)));
+    return variance;
+}
+
+// Whether the condition, when it is `outcome`, pins down something that differs per work-item.
+static bool picks_one(const struct node *condition, bool outcome)
+{
+    if (condition->kind != NODE_OPERATION || variance_of(condition) != DIFFERS_PER_ITEM)
+        return false;
+    const struct node *left = node_at(condition, 0);
+    const struct node *right = node_at(condition, node_count(condition) - 1);
+    switch (condition->op) {
+    case OP_NOT:
+        return picks_one(left, !outcome);
+    case OP_AND:
+    case OP_OR:
+        return (condition->op == OP_AND) == outcome &&
+               (picks_one(left, outcome) || picks_one(right, outcome));
+    case OP_EQUAL:
+    case OP_NOT_EQUAL:
+        return (condition->op == OP_EQUAL) == outcome;
+    case OP_LESS:
+    case OP_GREATER_EQUAL:
+        return (condition->op == OP_LESS) == outcome && right->is_constant && right->value == 1;
+    default:
+        return (condition->op == OP_LESS_EQUAL) == outcome && right->is_constant &&
+               right->value == 0;
+    }
+}
+
+static void widen(struct analysis *analysis, struct symbol *symbol, enum variance variance)
+{
+    if (symbol && symbol->place == PLACE_DEVICE && variance > symbol->variance) {
+        symbol->variance = variance;
+        analysis->has_changed = true;
+    }
+}
+
+static bool mentions(const struct node *node, const struct symbol *symbol)
+{
+    bool found = node->symbol == symbol;
+    for (size_t i = 0; !found && node->kind != NODE_QUERY && i < node_count(node); i++)
+        found = mentions(node_at(node, i), symbol);
+    return found;
+}
+
+static void check_shared_write(struct analysis *analysis, const struct node *assignment,
+                               struct control control)
+{
+    const struct node *target = node_at(assignment, 0);
+    const struct node *value = node_at(assignment, 1);
+    const struct symbol *array = node_target(target);
+    if (control.picks_one || variance_of(target) == DIFFERS_PER_ITEM)
+        return;
+    // Raising a flag is sound, since every writer stores the same; so may be a store under a test.
+    bool accumulates = assignment->op != OP_NONE || mentions(value, array);
+    if (accumulates ||
+        (control.variance != DIFFERS_PER_ITEM && variance_of(value) == DIFFERS_PER_ITEM))
+        report_warning(
+            analysis->checker->diagnostics, assignment->origin, "shared-write",
+            "Many work-items change this one element of “%s” at the same time, so changes "
+            "get lost. Use an atomic block or a reduction, or give each its own element.",
+            array->name);
+}
+
+static void visit_assignment(struct analysis *analysis, const struct node *node,
+                             struct control control)
+{
+    const struct node *target = node_at(node, 0);
+    struct symbol *symbol = node_target(target);
+    if (target->type == &type_error)
+        return;
+    if (target->kind == NODE_NAME || symbol->space == SPACE_PRIVATE)
+        widen(analysis, symbol, wider(control.variance, variance_of(node)));
+    else if (analysis->is_reporting)
+        check_shared_write(analysis, node, control);
+}
+
+static void visit(struct analysis *analysis, const struct node *node, struct control control);
+
+static void visit_branches(struct analysis *analysis, const struct node *node,
+                           struct control control)
+{
+    for (size_t i = 0; i + 1 < node_count(node); i += 2) {
+        const struct node *condition = node_at(node, i);
+        const struct node *body = node_at(node, i + 1);
+        control.variance = wider(control.variance, variance_of(condition));
+        visit(analysis, body, combine(control, (struct control){0, picks_one(condition, true)}));
+        control.picks_one |= picks_one(condition, false);
+        // Those that did not return are those for which the condition was false.
+        if (node_count(body) > 0 && node_at(body, node_count(body) - 1)->kind == NODE_RETURN)
+            analysis->after_return.picks_one |= picks_one(condition, false);
+    }
+    if (node_count(node) % 2 == 1)
+        visit(analysis, node_at(node, node_count(node) - 1), control);
+}
+
+static void find_break_or_return(struct node *node, void *found)
+{
+    *(bool *)found |= node->kind == NODE_BREAK || node->kind == NODE_RETURN;
+}
+
+static void visit_loop(struct analysis *analysis, const struct node *node, struct control control)
+{
+    // A counter is judged by its own start and step: all who are in a round together agree on it.
+    struct control outer_jump = analysis->after_jump;
+    analysis->after_jump = (struct control){0};
+    if (node->kind == NODE_COUNT)
+        widen(
+            analysis, node_at(node, COUNT_COUNTER)->symbol,
+            wider(variance_of(node_at(node, COUNT_FIRST)), variance_of(node_at(node, COUNT_STEP))));
+
+    struct node *body = node_at(node, node->kind == NODE_DO ? 0 : node_count(node) - 1);
+    for (size_t i = 0; i < node_count(node); i++) {
+        struct node *part = node_at(node, i);
+        if (part->kind == NODE_DECLARE || part->kind == NODE_ASSIGN)
+            visit(analysis, part, (struct control){0});
+        else if (part != body)
+            control.variance = wider(control.variance, variance_of(part));
+    }
+    // One who leaves late in a round misses the start of the next.
+    control.variance = wider(control.variance, body->leavers);
+    visit(analysis, body, control);
+    bool can_leave = false;
+    node_walk(body, find_break_or_return, &can_leave);
+    enum variance leavers = wider(analysis->after_jump.variance, analysis->after_return.variance);
+    if (can_leave && leavers > body->leavers) {
+        body->leavers = leavers;
+        analysis->has_changed = true;
+    }
+    analysis->after_jump = outer_jump;
+}
+
+static void visit(struct analysis *analysis, const struct node *node, struct control control)
+{
+    control = combine(control, combine(analysis->after_return, analysis->after_jump));
+    switch (node->kind) {
+    case NODE_SEQUENCE:
+        for (size_t i = 0; i < node_count(node); i++)
+            visit(analysis, node_at(node, i), control);
+        break;
+    case NODE_DECLARE:
+    case NODE_ARRAY:
+        widen(analysis, node->symbol, variance_of(node));
+        break;
+    case NODE_ASSIGN:
+        visit_assignment(analysis, node, control);
+        break;
+    case NODE_IF:
+        visit_branches(analysis, node, control);
+        break;
+    case NODE_WHILE:
+    case NODE_DO:
+    case NODE_FOR:
+    case NODE_COUNT:
+    case NODE_REPEAT:
+        visit_loop(analysis, node, control);
+        break;
+    case NODE_BREAK:
+    case NODE_CONTINUE:
+        analysis->after_jump.variance = control.variance;
+        break;
+    case NODE_RETURN:
+        analysis->after_return.variance = control.variance;
+        break;
+    case NODE_CALL:
+        if (analysis->is_reporting && node->builtin->is_barrier && node->type != &type_error &&
+            control.variance == DIFFERS_PER_ITEM)
+            report_warning(analysis->checker->diagnostics, node->origin, "barrier-divergence",
+                           "Some work-items of a group may %s this barrier, and the others would "
+                           "wait for them or go wrong. Let all of them reach it, and put the test "
+                           "around the blocks before and after it.",
+                           analysis->after_return.variance == DIFFERS_PER_ITEM ? "stop before"
+                                                                               : "skip");
+        break;
+    default:
+        break;
+    }
+}
+
+void check_uniformity(struct checker *checker, struct node *body, bool is_alone)
+{
+    struct analysis analysis = {.has_changed = !is_alone};
+    for (int round = 0; analysis.has_changed && round < MAX_ROUNDS; round++) {
+        analysis = (struct analysis){.checker = checker};
+        visit(&analysis, body, (struct control){0});
+    }
+    if (!is_alone)
+        visit(&(struct analysis){.checker = checker, .is_reporting = true}, body,
+              (struct control){0});
+}

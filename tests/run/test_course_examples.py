@@ -1,0 +1,129 @@
+"""The examples of a GPU course against NumPy, at sizes that fit no tile."""
+
+import collections
+import math
+
+import numpy as np
+import pytest
+
+from support.product import EXAMPLES, example, output_of
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run_example(name, outputs, *settings, **inputs):
+        flags = [f"--set={setting}" for setting in settings]
+        for array, values in inputs.items():
+            np.save(tmp_path / f"{array}.in.npy", values)
+            flags.append(f"--in={array}={tmp_path}/{array}.in.npy")
+        flags += [f"--out={array}={tmp_path}/{array}.npy" for array in outputs.split()]
+        output_of(example(name), *flags)
+        return [np.load(tmp_path / f"{array}.npy") for array in outputs.split()]
+
+    return run_example
+
+
+def uniform(*shape):
+    return np.random.default_rng(shape).random(shape, np.float32)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_each_runs_with_no_flags_and_prints(path):
+    assert output_of(path).strip()
+
+
+def test_running_average_of_its_own_values(run):
+    sums, averages = run("running_average", "sums averages")
+    assert sums.tolist() == [1, 3, 7, 10, 15, 22]
+    np.testing.assert_allclose(averages, [1, 1.5, 2.33, 2.5, 3, 3.67], atol=0.005)
+
+
+@pytest.mark.parametrize("n", [1, 65, 5003])
+def test_running_average(run, n):
+    values = uniform(n)
+    sums = np.cumsum(values, dtype=float)
+    averages = sums / np.arange(1, n + 1)
+    results = run("running_average", "sums averages clamped", values=values)
+    np.testing.assert_allclose(results, [sums, averages, np.minimum(values, averages)], rtol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["matmul_naive", "matmul_tiled"])
+@pytest.mark.parametrize("rows, inner, cols", [(1, 1, 1), (37, 53, 19)])
+def test_matrix_product(run, name, rows, inner, cols):
+    a, b = uniform(rows, inner), uniform(inner, cols)
+    np.testing.assert_allclose(run(name, "c", a=a, b=b)[0], a.astype(float) @ b, rtol=1e-5)
+
+
+@pytest.mark.parametrize("shape, steps", [((23, 41), 7), ((1, 5), 2), ((4, 4), 0)])
+def test_life(run, shape, steps):
+    start = board = (uniform(*shape) < 0.4).astype(int)
+    for _ in range(steps):
+        around = sum(
+            np.roll(board, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1) if y or x
+        )
+        board = ((around == 3) | ((around == 2) & (board == 1))).astype(int)
+    assert np.array_equal(run("life", "board", f"steps={steps}", board=start)[0], board)
+
+
+def test_pi():
+    assert output_of(example("pi"), "--set", "slices=100003") == f"pi is about {math.pi:.5f}\n"
+
+
+@pytest.mark.parametrize("n", [0, 6, 10007])
+def test_reduction(run, n):
+    values = uniform(n)
+    np.testing.assert_allclose(
+        run("reduction", "total", values=values)[0], [values.sum(dtype=float)], rtol=1e-5
+    )
+
+
+def test_histogram(run):
+    values = (uniform(10007) ** 2 * 256).astype(np.uint8)
+    assert np.array_equal(run("histogram", "counts", values=values)[0], np.bincount(values // 16))
+
+
+def test_mandelbrot(run):
+    rows, cols = np.mgrid[0:37, 0:53] + 0.5
+    c = 3 * cols / 53 - 2 + 1j * (2 * rows / 37 - 1)
+    z, counts = np.zeros_like(c), np.zeros(c.shape, int)
+    for _ in range(20):
+        inside = abs(z) <= 2
+        z[inside] = z[inside] ** 2 + c[inside]
+        counts += inside
+    (result,) = run("mandelbrot", "counts", "width=53", "height=37", "limit=20")
+    # A point on the very edge may round either way in float.
+    assert np.count_nonzero(result != counts) <= 2
+
+
+def test_heat(run):
+    start = uniform(19, 37)
+    heat = start.astype(float)
+    for _ in range(31):
+        heat[1:-1, 1:-1] = (heat[:-2, 1:-1] + heat[2:, 1:-1] + heat[1:-1, :-2] + heat[1:-1, 2:]) / 4
+    np.testing.assert_allclose(run("heat", "heat", "steps=31", heat=start)[0], heat, rtol=1e-5)
+
+
+def test_bfs(run):
+    edges = uniform(301, 301) < 0.008
+    edges[0, 1:4] = True
+    distances = [0] + [-1] * 300
+    queue = collections.deque([0])
+    while queue:
+        node = queue.popleft()
+        for other in np.flatnonzero(edges[node]):
+            if distances[other] < 0:
+                distances[other] = distances[node] + 1
+                queue.append(other)
+    assert -1 in distances and max(distances) > 4
+    assert run("bfs", "distances", edges=edges)[0].tolist() == distances
+
+
+def test_nbody(run):
+    start = uniform(67, 3) * 4
+    positions, velocities = start.astype(float), 0
+    for _ in range(10):
+        gaps = positions[None] - positions[:, None]
+        velocities += (gaps * ((gaps**2).sum(2, keepdims=True) + 0.01) ** -1.5).sum(1) * 0.01
+        positions += velocities * 0.01
+    assert abs(positions - start).max() > 0.05
+    np.testing.assert_allclose(run("nbody", "positions", positions=start)[0], positions, atol=1e-4)
