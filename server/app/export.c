@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 // A file that would not change keeps its date, so that make rebuilds only what did.
 static bool write_if_changed(struct compilation *compilation, const char *folder, const char *name,
@@ -41,15 +42,38 @@ static bool write_makefile(struct compilation *compilation, const char *folder)
     return ok;
 }
 
+static bool exists(struct compilation *compilation, const char *folder, const char *name)
+{
+    return access(arena_printf(&compilation->arena, "%s/%s", folder, name), F_OK) == 0;
+}
+
+// Only an earlier export may be overwritten.
+static bool is_ours_to_write(struct compilation *compilation, const char *folder)
+{
+    static const char *const names[] = {"Makefile", "host.cpp", "kernel.cl", "runtime"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (exists(compilation, folder, names[i]) &&
+            !exists(compilation, folder, "runtime/blockcl.hpp")) {
+            report_error(&compilation->diagnostics, NULL, "write-failed",
+                         "%s/%s was not written by blockcl, and would be overwritten. Choose "
+                         "another folder.",
+                         folder, names[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 enum status export_program(struct compilation *compilation, const char *folder)
 {
-    bool ok =
-        write_if_changed(compilation, folder, "host.cpp", buffer_text(&compilation->host.text)) &&
-        write_if_changed(compilation, folder, "kernel.cl",
-                         buffer_text(&compilation->kernel.text)) &&
-        write_makefile(compilation, folder);
+    bool ok = is_ours_to_write(compilation, folder);
     for (const struct embedded_file *file = NULL;
          ok && (file = embedded_next("templates/runtime/", file));)
         ok = write_if_changed(compilation, folder, file->path + strlen("templates/"), file->start);
+    ok = ok &&
+         write_if_changed(compilation, folder, "host.cpp", buffer_text(&compilation->host.text)) &&
+         write_if_changed(compilation, folder, "kernel.cl",
+                          buffer_text(&compilation->kernel.text)) &&
+         write_makefile(compilation, folder);
     return ok ? STATUS_OK : STATUS_PROJECT_FAULT;
 }

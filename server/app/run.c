@@ -126,20 +126,19 @@ static enum status report_ending(struct run *run, const char *subject, struct ou
                      strsignal(outcome.code), explain_signal(outcome.code));
         break;
     case ENDING_TIMED_OUT:
-        report_error(
-            diagnostics, NULL, "timeout",
-            "%s was stopped at its time limit of %g s. Look for a loop that never ends, or "
-            "raise the limit with --timeout.",
-            subject, run->options->timeout_seconds);
+        report_error(diagnostics, NULL, "timeout",
+                     "%s was stopped at its time limit of %g s. Look for a loop that never ends, "
+                     "or start blockcl with a higher --timeout.",
+                     subject, run->options->timeout_seconds);
         break;
     case ENDING_CANCELLED:
         report_error(diagnostics, NULL, "stopped", "The run was stopped.");
         break;
     case ENDING_OUTPUT_REFUSED:
-        report_error(
-            diagnostics, NULL, "output-limit",
-            "%s was stopped after printing %d MB. Print less, or save large arrays with --out.",
-            subject, MAX_OUTPUT_BYTES >> 20);
+        report_error(diagnostics, NULL, "output-limit",
+                     "%s was stopped after printing %d MB. Print less, or save large arrays with "
+                     "`blockcl run --out`.",
+                     subject, MAX_OUTPUT_BYTES >> 20);
         break;
     }
     return STATUS_PROJECT_FAULT;
@@ -152,11 +151,10 @@ static enum status report_build_failure(struct run *run, struct outcome outcome,
     if (outcome.ending == ENDING_NOT_STARTED || outcome.ending == ENDING_CANCELLED)
         return report_ending(run, "The C++ compiler", outcome);
     if (is_runtime || strstr(log, "-lOpenCL")) {
-        report_error(
-            diagnostics, NULL, "no-compiler",
-            "The C++ compiler cannot build OpenCL programs; the host build log says why. It "
-            "needs C++17 and the OpenCL headers and library: on Debian, the packages g++ "
-            "and ocl-icd-opencl-dev.");
+        report_error(diagnostics, NULL, "no-compiler",
+                     "The C++ compiler cannot build OpenCL programs; the host build log says why. "
+                     "It needs C++17 and the OpenCL headers and library: on Debian, the packages "
+                     "g++ and ocl-icd-opencl-dev.");
         return STATUS_MACHINE_LACKS;
     }
     report_error(diagnostics, build_log_blame(log, "host.cpp", &run->compilation->host),

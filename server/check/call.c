@@ -5,19 +5,24 @@ static void check_generic_call(struct checker *checker, struct node *node)
 {
     if (!check_numbers(checker, node, 0, node_count(node)))
         return;
-    // Stands for the arguments so far.
-    struct node joined = *node_at(node, 0);
+    struct node joined = *node_at(node, 0); // stands for the arguments so far
+    bool has_negative = false;
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *argument = node_at(node, i);
         const struct type *type = joint_type(&joined, argument);
+        has_negative |= may_be_negative(argument);
         if (type != &type_open_integer)
             joined = (struct node){.type = type};
-        else if (default_type(checker, argument) != &type_int)
+        else if (default_type(argument) != &type_int)
             joined = *argument;
     }
-    const struct type *type =
-        joined.type == &type_open_integer ? default_type(checker, &joined) : joined.type;
+    // As in a comparison, -1 stays below every uint.
+    const struct type *type = joined.type == &type_uint && has_negative ? &type_long : joined.type;
     node->overload = builtin_overload(node->builtin, type->kind);
+    if (node->builtin->keeps_whole_numbers && type->kind == TYPE_INTEGER) {
+        node_replace(node, node_at(node, 0));
+        return;
+    }
     share_type(checker, node, 0,
                node->overload->result->kind == type->kind ? type : &type_open_real);
 }
@@ -61,7 +66,9 @@ static void check_plain_call(struct checker *checker, struct node *node)
 
 void check_call(struct checker *checker, struct node *node)
 {
-    node->overload = node->builtin->overloads.items[0];
+    const struct builtin *builtin = node->builtin;
+    const struct overload *first = builtin->overloads.items[0];
+    node->overload = first;
     if (node_atomic_target(node))
         check_atomic_call(checker, node);
     else if (node->overload->result->is_open)
@@ -69,11 +76,11 @@ void check_call(struct checker *checker, struct node *node)
     else
         check_plain_call(checker, node);
 
-    if (node->builtin->is_barrier && checker->here.in_parallel)
+    if (builtin->is_barrier && checker->here.in_parallel)
         refuse(checker, node, "wrong-place",
                "A parallel loop has no groups of its own to wait for. Use a kernel block, or split "
                "the loop in two.");
-    if (!node->overload->spelling[checker->here.place])
+    if (!first->spelling[checker->here.place])
         refuse(checker, node, "wrong-place", "%s",
                checker->here.place == PLACE_HOST
                    ? "This block works only on the device. Move it into a kernel or a parallel "

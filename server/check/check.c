@@ -57,8 +57,6 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
         kernel->symbol->definition = kernel;
         scope_declare_kernel(&checker, kernel->symbol);
     }
-    // Both sides compute the constants, so they must be within a device's means.
-    checker.here.place = PLACE_DEVICE;
     for (size_t i = 0; i < node_count(program->constants); i++)
         check_constant(&checker, node_at(program->constants, i));
     check_body(&checker, program->host, (struct surroundings){.place = PLACE_HOST});

@@ -65,6 +65,7 @@ void check_choice(struct checker *checker, struct node *node);
 // Checks the operands from `first` on. False if one is not a number.
 bool check_numbers(struct checker *checker, struct node *node, size_t first, size_t count);
 
+bool may_be_negative(const struct node *node);
 // Converts the operands from `first` on, and gives the node that type.
 void share_type(struct checker *checker, struct node *node, size_t first, const struct type *type);
 
@@ -82,7 +83,7 @@ void fold_constant(struct node *node);
 // The type in which two numbers are combined. It is open if neither decides it.
 const struct type *joint_type(const struct node *left, const struct node *right);
 // The type that a number has where nothing decides it.
-const struct type *default_type(const struct checker *checker, const struct node *node);
+const struct type *default_type(const struct node *node);
 // The type that a variable takes from its first value.
 const struct type *variable_type(const struct node *value);
 // Makes a number the given type, silently.

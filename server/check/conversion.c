@@ -9,20 +9,56 @@ static size_t first_number(const struct node *node)
     return node->kind == NODE_CHOICE;
 }
 
+struct interval {
+    long double low, high;
+};
+
+static struct interval enclose(struct interval interval, long double value)
+{
+    return (struct interval){fminl(interval.low, value), fmaxl(interval.high, value)};
+}
+
+// The values that a node can have, given those of its first and last number and of all of them.
+static struct interval possible_values(const struct node *node, struct interval a,
+                                       struct interval b, struct interval all)
+{
+    if (node->is_constant)
+        return (struct interval){node->value, node->value};
+    if (node->kind == NODE_CHOICE)
+        return all;
+    if (node->op == OP_ADD)
+        return (struct interval){a.low + b.low, a.high + b.high};
+    if (node->op == OP_SUBTRACT)
+        return (struct interval){a.low - b.high, a.high - b.low};
+    long double size = fmaxl(-all.low, all.high);
+    if (node->op == OP_MULTIPLY || node->op == OP_SHIFT_LEFT)
+        size = fmaxl(-a.low, a.high) *
+               (node->op == OP_MULTIPLY ? fmaxl(-b.low, b.high) : exp2l(b.high));
+    bool may_be_negative = all.low < 0 || node->op == OP_NEGATE || node->op == OP_COMPLEMENT;
+    return (struct interval){may_be_negative ? -size : 0, size};
+}
+
+static bool fits_within(const struct node *node, const struct type *type, struct interval *values)
+{
+    struct interval first = {0, 0};
+    struct interval last = {0, 0};
+    struct interval all = {INFINITY, -INFINITY};
+    for (size_t i = first_number(node); i < node_count(node); i++) {
+        if (!fits_within(node_at(node, i), type, &last))
+            return false;
+        first = i == first_number(node) ? last : first;
+        all = enclose(enclose(all, last.low), last.high);
+    }
+    if (operator_info(node->op)->precedence == PRECEDENCE_SHIFT && last.high >= type->bits)
+        return false;
+    *values = possible_values(node, first, last, all);
+    return type_holds(type, values->low) && type_holds(type, values->high);
+}
+
 // Whether every step of an open whole-number expression fits the type.
 static bool fits(const struct node *node, const struct type *type)
 {
-    bool is_shift =
-        node->kind == NODE_OPERATION && operator_info(node->op)->precedence == PRECEDENCE_SHIFT;
-    if (is_shift && node_at(node, 1)->is_constant && node_at(node, 1)->value >= type->bits)
-        return false;
-    if (node->is_constant && !type_holds(type, node->value))
-        return false;
-    for (size_t i = first_number(node); i < node_count(node); i++) {
-        if (!fits(node_at(node, i), type))
-            return false;
-    }
-    return true;
+    return fits_within(node, type, &(struct interval){0, 0});
 }
 
 static const struct type *smallest_fit(const struct node *node)
@@ -35,19 +71,17 @@ static const struct type *smallest_fit(const struct node *node)
     return &type_double;
 }
 
-const struct type *default_type(const struct checker *checker, const struct node *node)
+const struct type *default_type(const struct node *node)
 {
-    // Devices may lack double, and are slow at it.
+    // Even on the device: only a double holds every int, and both sides must agree.
     if (node->type == &type_open_real)
-        return checker->here.place == PLACE_HOST ? &type_double : &type_float;
+        return &type_double;
     return node->type == &type_open_integer ? smallest_fit(node) : node->type;
 }
 
 const struct type *variable_type(const struct node *value)
 {
-    if (value->type == &type_open_real)
-        return &type_float;
-    return value->type == &type_open_integer ? smallest_fit(value) : value->type;
+    return value->type == &type_open_real ? &type_float : default_type(value);
 }
 
 const struct type *joint_type(const struct node *left, const struct node *right)
@@ -67,6 +101,8 @@ const struct type *joint_type(const struct node *left, const struct node *right)
 static void set_type(struct checker *checker, struct node *node, const struct type *type)
 {
     node->type = type;
+    if (node->kind == NODE_CALL)
+        node->overload = builtin_overload(node->builtin, type->kind);
     if (node->kind == NODE_OPERATION && node->op == OP_POWER && type->kind == TYPE_INTEGER) {
         // C has no power of whole numbers, and a device's pow is not exact.
         node->kind = NODE_NUMBER;
@@ -97,7 +133,7 @@ static void close_type(struct checker *checker, struct node *node, const struct 
 {
     bool needs_integers =
         node->type == &type_open_integer && (is_integer_only(node) || node->op == OP_REMAINDER);
-    const struct type *type = default_type(checker, node);
+    const struct type *type = default_type(node);
     if (wanted->kind == TYPE_REAL) {
         if (!needs_integers)
             type = wanted;
@@ -122,6 +158,10 @@ void convert(struct checker *checker, struct node *node, const struct type *type
     node_wrap(checker->arena, node, NODE_CONVERT, type);
     const struct node *value = node_at(node, 0);
     node->value = type->kind == TYPE_INTEGER ? truncl(value->value) : value->value;
+    if (type->kind == TYPE_INTEGER && value->type->kind == TYPE_INTEGER) {
+        long double span = ldexpl(1, type->bits);
+        node->value -= span * floorl((node->value - type_lowest(type)) / span);
+    }
     node->is_constant = value->is_constant && type_holds(type, node->value);
 }
 

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// The runtime has the same limit, for sizes that are not constant.
+enum { MAX_SIZE = 2000000000 };
+
 static void check_literal(struct checker *checker, struct node *node)
 {
     const struct type *type = literal_parse(node->text, &node->value);
@@ -100,7 +103,7 @@ static void require_whole_number(struct checker *checker, struct node *node)
     } else if (node->type->kind != TYPE_INTEGER) {
         refuse_type(checker, node, "a whole number");
     } else {
-        const struct type *type = type_promoted(default_type(checker, node));
+        const struct type *type = type_promoted(default_type(node));
         convert_for_storing(checker, node, type == &type_int ? type : &type_long);
     }
 }
@@ -108,9 +111,9 @@ static void require_whole_number(struct checker *checker, struct node *node)
 static void require_size(struct checker *checker, struct node *node)
 {
     require_whole_number(checker, node);
-    if (node->is_constant && node->value < 0)
-        refuse(checker, node, "out-of-range", "A size cannot be %.0Lf. Make it 0 or more.",
-               node->value);
+    if (node->is_constant && (node->value < 0 || node->value > MAX_SIZE))
+        refuse(checker, node, "out-of-range", "A size cannot be %.0Lf. It goes from 0 to %d.",
+               node->value, MAX_SIZE);
 }
 
 static void check_sizes(struct checker *checker, struct node *node)

@@ -85,7 +85,7 @@ static void check_bits(struct checker *checker, struct node *node)
     if (operator_info(node->op)->precedence == PRECEDENCE_SHIFT) {
         // The count has no say in the type.
         if (!type->is_open || !right->is_constant)
-            type = type_promoted(default_type(checker, left));
+            type = type_promoted(default_type(left));
         int bits = type->is_open ? type_long.bits : type->bits;
         if (type->kind == TYPE_REAL ||
             (right->is_constant && (right->value < 0 || right->value >= bits))) {
@@ -100,7 +100,7 @@ static void check_bits(struct checker *checker, struct node *node)
         node->is_constant = false;
 }
 
-static bool may_be_negative(const struct node *node)
+bool may_be_negative(const struct node *node)
 {
     return node->is_constant ? node->value < 0 : node->type->is_signed;
 }
@@ -111,9 +111,9 @@ static const struct type *comparison_type(struct checker *checker, const struct 
     const struct node *right = node_at(node, 1);
     const struct type *type = joint_type(left, right);
     if (type == &type_open_integer)
-        type = type_common(default_type(checker, left), default_type(checker, right));
+        type = type_common(default_type(left), default_type(right));
     else if (type == &type_open_real)
-        type = default_type(checker, left->type == type ? left : right);
+        type = &type_double;
 
     // C would compare -1 with a uint as 4294967295.
     if (type->is_signed || (!may_be_negative(left) && !may_be_negative(right)))
@@ -140,16 +140,30 @@ static bool is_decided_by_range(const struct node *value, enum operator_kind op,
            limit->value == (asks_if_below ? type_lowest(value->type) : type_highest(value->type));
 }
 
+static bool is_same_value(const struct node *a, const struct node *b)
+{
+    if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
+        a->value != b->value || node_count(a) != node_count(b) || a->kind == NODE_CALL ||
+        a->kind == NODE_BOOLEAN)
+        return false;
+    if (a->kind == NODE_QUERY)
+        return a->query == b->query && node_at(a, 0)->symbol == node_at(b, 0)->symbol;
+    bool is_same = true;
+    for (size_t i = 0; is_same && i < node_count(a); i++)
+        is_same = is_same_value(node_at(a, i), node_at(b, i));
+    return is_same;
+}
+
 static void warn_if_decided(struct checker *checker, const struct node *node)
 {
     const struct node *left = node_at(node, 0);
     const struct node *right = node_at(node, 1);
     // A real differs from itself when it is NaN, so that test is meant.
-    if (left->symbol && left->symbol == right->symbol && left->type->kind != TYPE_REAL)
-        report_warning(checker->diagnostics, node->origin, "fixed-comparison",
-                       "This compares “%s” with itself, so the answer never changes. Pick another "
-                       "name on one side.",
-                       left->symbol->name);
+    if (!left->is_constant && left->type != &type_error && left->type->kind != TYPE_REAL &&
+        is_same_value(left, right))
+        report_warning(
+            checker->diagnostics, node->origin, "fixed-comparison",
+            "This compares a value with itself, so the answer never changes. Change one side.");
     else if (is_decided_by_range(left, node->op, right, false) ||
              is_decided_by_range(right, node->op, left, true))
         report_warning(checker->diagnostics, node->origin, "fixed-comparison",

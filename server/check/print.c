@@ -15,7 +15,7 @@ static void add_parts(struct checker *checker, struct list *parts, struct node *
     }
     check_expression(checker, part);
     if (type_is_number(part->type))
-        convert(checker, part, default_type(checker, part));
+        convert(checker, part, default_type(part));
     else if (part->type->kind == TYPE_SHAPE || (part->type->kind == TYPE_ARRAY && is_joined))
         refuse_type(checker, part, "a number, text, true or false");
     list_add(checker->arena, parts, part);
@@ -55,16 +55,15 @@ static void fit_conversion(struct checker *checker, struct node *value,
             needed = "a plain text block on the device";
     } else if (strchr("feEgG", letter)) {
         bool is_real = value->type->kind == TYPE_REAL && !value->type->is_open;
-        const struct node open_real = {.type = &type_open_real};
+
         if (type_is_number(value->type))
-            convert(checker, value, is_real ? value->type : default_type(checker, &open_real));
+            convert(checker, value, is_real ? value->type : &type_double);
         else
             needed = "a number";
     } else if (value->type == &type_bool) {
         convert(checker, value, &type_int);
-    } else if (type_is_number(value->type) && default_type(checker, value)->kind == TYPE_INTEGER) {
-        convert(checker, value,
-                letter == 'c' ? &type_int : type_promoted(default_type(checker, value)));
+    } else if (type_is_number(value->type) && default_type(value)->kind == TYPE_INTEGER) {
+        convert(checker, value, letter == 'c' ? &type_int : type_promoted(default_type(value)));
     } else {
         needed = "a whole number (%f prints fractions)";
     }

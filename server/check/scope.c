@@ -42,7 +42,8 @@ static void enter(struct checker *checker, struct namespace *names, struct symbo
 
 void scope_declare(struct checker *checker, struct symbol *symbol)
 {
-    symbol->place = checker->here.place;
+    // Constants exist on the device too, so a parallel loop need not capture them.
+    symbol->place = symbol->role == ROLE_CONSTANT ? PLACE_DEVICE : checker->here.place;
     // The program's outermost names share a scope with the constants.
     const struct symbol *namesake = map_get(&checker->values.by_name, symbol->name);
     bool clashes_with_constant = namesake && namesake->role == ROLE_CONSTANT &&
@@ -67,6 +68,11 @@ static struct symbol *find(const struct namespace *names, const struct node *nam
 void scope_bind(struct checker *checker, struct node *name)
 {
     name->symbol = find(&checker->values, name);
+    if (name->symbol && name->symbol != map_get(&checker->values.by_name, name->symbol->name))
+        report_warning(checker->diagnostics, name->origin, "hidden-name",
+                       "Two things here are called “%s”, and this block means the outer one. "
+                       "Rename one of them.",
+                       name->symbol->name);
     if (name->symbol && name->symbol->role == ROLE_CONSTANT) {
         name->is_constant = node_at(name->symbol->definition, 0)->is_constant;
         name->value = node_at(name->symbol->definition, 0)->value;

@@ -1,5 +1,7 @@
 #include "check/checker.h"
 
+#include <math.h>
+
 bool require_host(struct checker *checker, struct node *statement, const char *advice)
 {
     if (checker->here.place == PLACE_HOST)
@@ -79,6 +81,30 @@ static void check_variable_target(struct checker *checker, struct node *target)
                symbol->name);
 }
 
+static void check_change(struct checker *checker, struct node *node, const struct type *type)
+{
+    struct node *step = node_at(node, 1);
+    if (!check_numbers(checker, node, 1, 1) || !type_is_number(type))
+        return;
+    // This reads better, and lets an unsigned variable count down.
+    if (step->kind == NODE_NUMBER && step->value < 0 && type_holds(type, -step->value)) {
+        node->op = OP_SUBTRACT;
+        step->text++;
+        step->value = -step->value;
+    }
+    bool has_fraction =
+        step->type->kind == TYPE_REAL && !(step->is_constant && step->value == floorl(step->value));
+    if (type->kind == TYPE_REAL || !has_fraction) {
+        convert_for_storing(checker, step, type);
+        return;
+    }
+    // As in x = x + step, it is the sum that loses its fraction.
+    convert(checker, step, default_type(step));
+    report_warning(checker->diagnostics, step->origin, "lossy-conversion",
+                   "The sum is stored as %s, so its fraction is dropped. Change by a whole number.",
+                   type_describe(checker->arena, type));
+}
+
 static void check_assignment(struct checker *checker, struct node *node)
 {
     struct node *target = node_at(node, 0);
@@ -89,13 +115,10 @@ static void check_assignment(struct checker *checker, struct node *node)
     if (node->op == OP_ADD && target->type == &type_bool)
         refuse(checker, target, "type-mismatch", "“%s” is true or false, so nothing adds to it.",
                target->symbol->name);
-    // This reads better, and lets an unsigned variable count down.
-    if (node->op == OP_ADD && value->kind == NODE_NUMBER && *value->text == '-' &&
-        value->text[1] != '-' && value->text[1] != '+') {
-        node->op = OP_SUBTRACT;
-        value->text++;
-    }
-    check_value(checker, value, target->type);
+    if (node->op == OP_NONE)
+        check_value(checker, value, target->type);
+    else
+        check_change(checker, node, target->type);
 }
 
 static void check_inner_body(struct checker *checker, struct node *body, bool is_loop)
@@ -130,7 +153,13 @@ static const struct type *counter_type(const struct node *count)
         if (part->kind == TYPE_INTEGER || i != COUNT_LIMIT || has_fraction)
             type = type_common(type, part);
     }
-    return type;
+    // The counter goes one step past its limit before the loop ends.
+    const struct node *limit = node_at(count, COUNT_LIMIT);
+    const struct node *step = node_at(count, COUNT_STEP);
+    bool overshoots =
+        limit->is_constant &&
+        !type_holds(&type_int, fabsl(limit->value) + (step->is_constant ? step->value : 1));
+    return type == &type_int && overshoots ? &type_long : type;
 }
 
 static void check_count(struct checker *checker, struct node *node)
@@ -144,14 +173,18 @@ static void check_count(struct checker *checker, struct node *node)
         // A whole counter stays whole under a limit such as n ÷ 2.
         bool keeps_fraction = limit->type->kind == TYPE_REAL && counter->type->kind != TYPE_REAL;
         convert_for_storing(checker, node_at(node, COUNT_FIRST), counter->type);
-        convert_for_storing(checker, limit,
-                            keeps_fraction ? default_type(checker, limit) : counter->type);
+        convert_for_storing(checker, limit, keeps_fraction ? default_type(limit) : counter->type);
         convert_for_storing(checker, step, counter->type);
     }
     if (step->is_constant && step->value <= 0)
         refuse(checker, step, "out-of-range",
                "The step must be above 0, or the loop never ends. To count backwards, choose "
                "“down to”.");
+    else if (step->is_constant && step->value * 65536 != floorl(step->value * 65536))
+        report_warning(checker->diagnostics, step->origin, "lossy-conversion",
+                       "A step of %Lg is not exact in binary, so the counter drifts and may miss "
+                       "its limit. Count whole numbers, and multiply.",
+                       step->value);
 
     struct scope scope = scope_open(checker);
     scope_declare(checker, counter);
@@ -183,7 +216,8 @@ static void check_repeat(struct checker *checker, struct node *node)
 {
     struct node *times = node_at(node, 0);
     if (check_numbers(checker, node, 0, 1))
-        convert(checker, times, type_promoted(default_type(checker, times)));
+        convert(checker, times,
+                times->type->kind == TYPE_REAL ? &type_double : type_promoted(default_type(times)));
     check_inner_body(checker, node_at(node, 1), true);
 }
 

@@ -38,6 +38,7 @@ int catch_stop_signals(void)
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGQUIT);
     sigaddset(&signals, SIGTERM);
     // nohup asks for this one to be ignored.
     struct sigaction hangup;

@@ -26,9 +26,10 @@ struct builtin {
     struct list overloads; // of struct overload, those for integers first
     const char *flags;     // constant arguments that the block has no socket for, or null
     bool is_barrier;
-    const char *varies;  // "item" or "group" if work-items or groups get different results
-    struct list helpers; // templates that the device needs, by path
-    int version;         // of OpenCL C: 110 is 1.1
+    bool keeps_whole_numbers; // it rounds, so a whole number comes back as it is
+    const char *varies;       // "item" or "group" if work-items or groups get different results
+    struct list helpers;      // templates that the device needs, by path
+    int version;              // of OpenCL C: 110 is 1.1
 };
 
 // Reads "real (real, int)". False if it is not a signature.

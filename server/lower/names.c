@@ -9,7 +9,7 @@ struct namer {
     const struct map *constants; // their code names, which are macros on the device
     struct map users_names;      // kept free for their owners
     struct map taken;            // code name to the symbol that last had it
-    struct map kernel_suffixes;
+    struct map last_suffixes;    // by the name without one
     struct list visible;
 };
 
@@ -29,6 +29,31 @@ static bool is_free(const struct namer *namer, const struct symbol *symbol, cons
            !map_get(&namer->users_names, name);
 }
 
+struct suffix {
+    int number;
+    const struct symbol *holder;
+};
+
+// Goes on from the last number while that is still in use, so that many clashes stay cheap.
+static const char *numbered_name(struct namer *namer, const struct symbol *symbol, const char *base)
+{
+    struct arena *arena = namer->lowering->arena;
+    struct suffix *last = map_get(&namer->last_suffixes, base);
+    if (!last || !last->holder->is_visible) {
+        last = arena_alloc(arena, sizeof *last);
+        last->number = 1;
+        map_set(arena, &namer->last_suffixes, base, last);
+    }
+    last->holder = symbol;
+    for (;;) {
+        const char *name = arena_printf(arena, "%s_%d", base, ++last->number);
+        if (catalogue_reserves(namer->lowering->catalogue, name))
+            name = arena_printf(arena, "%s_", name);
+        if (is_free(namer, symbol, name))
+            return name;
+    }
+}
+
 static void assign(struct namer *namer, struct symbol *symbol)
 {
     struct arena *arena = namer->lowering->arena;
@@ -38,19 +63,8 @@ static void assign(struct namer *namer, struct symbol *symbol)
     bool is_reserved = catalogue_reserves(catalogue, base);
     const char *name = is_reserved ? arena_printf(arena, "%s_", base) : base;
 
-    // A project can have thousands of kernels with one name, so their numbering is remembered.
-    int first_suffix = 1;
-    int *suffix = is_kernel ? map_get(&namer->kernel_suffixes, base) : &first_suffix;
-    if (!suffix) {
-        suffix = arena_alloc(arena, sizeof *suffix);
-        *suffix = 1;
-        map_set(arena, &namer->kernel_suffixes, base, suffix);
-    }
-    while (!is_free(namer, symbol, name)) {
-        name = arena_printf(arena, "%s_%d", base, ++*suffix);
-        if (catalogue_reserves(catalogue, name))
-            name = arena_printf(arena, "%s_", name);
-    }
+    if (!is_free(namer, symbol, name))
+        name = numbered_name(namer, symbol, base);
     symbol->code_name = name;
     symbol->is_visible = true;
     map_set(arena, &namer->taken, name, symbol);

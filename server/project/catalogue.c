@@ -60,6 +60,7 @@ static void add_builtin(struct catalogue *catalogue, const json_t *entry)
     }
     builtin->flags = json_text_at(entry, "flags");
     builtin->varies = json_text_at(entry, "varies");
+    builtin->keeps_whole_numbers = json_is_true(json_object_get(entry, "rounds"));
     builtin->is_barrier = json_is_true(json_object_get(entry, "barrier"));
     builtin->version = (int)lround(100 * json_number_value(json_object_get(entry, "version")));
 

@@ -253,6 +253,16 @@ Table parse_csv(const Request &request, std::string text)
                            " value(s), but line " + std::to_string(lines[0].number) + " has " +
                            std::to_string(columns));
     }
+    // In a single column, an empty row may be a missing value.
+    for (size_t i = 1; columns == 1 && i < lines.size(); i++) {
+        if (lines[i].number == lines[i - 1].number + 1)
+            continue;
+        std::fprintf(
+            stderr,
+            "note: line %zu of %s has no value, so it is skipped, like any other such line.\n",
+            lines[i - 1].number + 1, request.path.c_str());
+        break;
+    }
     table.sizes = {static_cast<long long>(lines.size()), static_cast<long long>(columns)};
     return table;
 }

@@ -69,6 +69,24 @@ Table load_table(const Request &request)
     return table;
 }
 
+[[noreturn]] static void fail_to_save(const std::string &array, const std::string &path)
+{
+    std::string reason = std::strerror(errno);
+    fail(Fault::Program, "write-failed", 0,
+         "Cannot save \"" + array + "\" to " + path + ": " + reason + ".");
+}
+
+void require_writable(const std::string &array, const std::string &path)
+{
+    // "x" makes the file only if there is none, so an old one is left as it is.
+    if (FILE *file = std::fopen(path.c_str(), "wbx")) {
+        std::fclose(file);
+        std::remove(path.c_str());
+    } else if (errno != EEXIST) {
+        fail_to_save(array, path);
+    }
+}
+
 void save_array(ArrayBase &array, const std::string &path)
 {
     array.on_host(false); // before the file is emptied, in case the device fails
@@ -83,9 +101,7 @@ void save_array(ArrayBase &array, const std::string &path)
         ok = std::fclose(file) == 0 && ok;
     }
     if (!ok)
-        fail(Fault::Program, "write-failed", 0,
-             "Cannot save \"" + std::string(array.name()) + "\" to " + path + ": " +
-                 std::strerror(errno) + ".");
+        fail_to_save(array.name(), path);
 }
 
 } // namespace bcl

@@ -128,6 +128,8 @@ bool read_file(const std::string &path, std::string &contents);
 Table load_table(const Request &request);
 // Ends the program unless the path's ending names a known format.
 void require_known_format(const std::string &path);
+// Ends the program now, and not after its work, if the file cannot be written.
+void require_writable(const std::string &array, const std::string &path);
 void save_array(ArrayBase &array, const std::string &path);
 
 Table parse_csv(const Request &request, std::string text);

@@ -133,6 +133,8 @@ void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
         for (const Setting &setting : flag->settings)
             require_known_format(setting.value);
     }
+    for (const Setting &setting : options().out.settings)
+        require_writable(setting.name, setting.value);
     if (device_flag())
         use_device(device_flag(), 0);
 }

@@ -221,10 +221,38 @@ describe('the editor', () => {
     await editor.expectCode('host', 'bcl::exactly(8), {data});');
   });
 
+  scenario('gives a loop inside a loop its own counter', async (editor) => {
+    await editor.take('Loops', 'loop_count', CORNER);
+    await editor.take('Loops', 'loop_count', await editor.inside(editor.blocks('loop_count')));
+    await editor.expectCode('host', 'for (int j = 0;');
+  });
+
+  scenario('brings a removed value back on Undo', async (editor) => {
+    await editor.take('Print', 'print_format', CORNER);
+    const block = editor.blocks('print_format');
+    await editor.type(editor.field(block.locator('g.math_number')), '1234');
+    await block.locator('> .blocklyImageField').first().click();
+    await editor.expectCode('host', 'has a problem');
+    await editor.page.keyboard.press('Control+Z');
+    await editor.expectCode('host', ', 1234);');
+  });
+
+  scenario('saves XML that was typed a moment ago', async (editor) => {
+    const { page } = editor;
+    await editor.paste('<xml/>');
+    await page.fill('#xml', `<xml>${printing('fresh')}</xml>`);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.keyboard.press('Control+s'),
+    ]);
+    assert.match(readFileSync(await download.path(), 'utf8'), /fresh/);
+  });
+
   scenario('binds a copied kernel to its own names', async (editor) => {
     await editor.openExample('vector_add');
     await editor.page.mouse.move(800, 300);
     await editor.page.mouse.wheel(0, 500);
+    await editor.settle();
     await editor.blocks('kernel_define').getByText('takes').click({ button: 'right' });
     await editor.page.getByRole('menuitem', { name: 'Duplicate' }).click();
     await editor.expectCode('kernel', 'void vector_add2(');

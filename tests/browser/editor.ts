@@ -5,7 +5,7 @@ import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, Locator, Page, Request } from 'playwright-core';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BLOCKCL = process.env.BLOCKCL ?? join(ROOT, 'build', 'blockcl');
@@ -55,7 +55,26 @@ export class Editor {
   /** Script errors, policy violations, and requests that leave the server. */
   readonly faults: string[] = [];
 
-  private constructor(readonly page: Page) {}
+  private readonly previews = new Set<Request>();
+
+  private constructor(readonly page: Page) {
+    page.on(
+      'request',
+      (request) => request.url().endsWith('/generate') && this.previews.add(request),
+    );
+    page.on('requestfinished', (request) => this.previews.delete(request));
+    page.on('requestfailed', (request) => this.previews.delete(request));
+  }
+
+  /** Waits until an edit has had all its effects. A warning icon, for one, moves a block's fields. */
+  async settle() {
+    for (let calmFrames = 0; calmFrames < 6;) {
+      await this.page.evaluate(
+        'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))',
+      );
+      calmFrames = this.previews.size === 0 ? calmFrames + 1 : 0;
+    }
+  }
 
   static async open(browser: Browser, url: string, viewport = { width: 1366, height: 768 }) {
     const context = await browser.newContext({ viewport, permissions: ['clipboard-write'] });
@@ -100,6 +119,7 @@ export class Editor {
     await this.page.mouse.move(from.x + 30, from.y, { steps: 3 });
     await this.page.mouse.move(to.x, to.y, { steps: 8 });
     await this.page.mouse.up();
+    await this.settle();
   }
 
   /** Drags a block so that its top left corner lands on `to`. */
@@ -116,6 +136,7 @@ export class Editor {
     await this.page.locator('.blocklyToolboxCategory', { hasText: category }).click();
     const block = this.page.locator(`.blocklyToolboxFlyout .blocklyBlockCanvas > g.${type}`);
     await block.waitFor();
+    await this.settle();
     await this.move(block, to);
   }
 
@@ -138,17 +159,20 @@ export class Editor {
     await field.click({ force: true });
     await this.page.locator('.blocklyHtmlInput').fill(text);
     await this.page.keyboard.press('Enter');
+    await this.settle();
   }
 
   async choose(field: Locator, option: string) {
     await field.click();
     await this.page.locator('.blocklyDropDownDiv').getByRole('option', { name: option }).click();
+    await this.settle();
   }
 
   async openExample(name: string) {
     await this.page.getByRole('button', { name: 'Open…' }).click();
     await this.page.getByRole('button', { name, exact: true }).click();
     await this.page.locator('#open-dialog').waitFor({ state: 'hidden' });
+    await this.settle();
   }
 
   /** Pastes into the XML tab, and returns what the editor says to it. */

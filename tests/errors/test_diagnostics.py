@@ -171,6 +171,9 @@ ERRORS = [
         b.declare("x", here(b.number(50000) * 50000), "int"),
     ),
     ("out-of-range", "size cannot be -1", b.array("a", "int", here(-1))),
+    ("out-of-range", "size cannot be 3000000000", b.parallel("i", here(3000000000))),
+    ("out-of-range", "-300 does not fit", b.declare("u", 1, "uchar"), b.change("u", here(-300))),
+    ("division-by-zero", "by zero", b.show(here(b.number(7) // b.cast(256, "uchar")))),
     ("out-of-range", "above 0", b.count("i", 0, 5, step=here(0))),
     ("out-of-range", "Swap", b.array("a", "int", 3, here(b.random_fill(9, 1, 0)))),
     ("out-of-bounds", "cannot be -1", list_a(), b.show(b.element("a", here(-1)))),
@@ -209,6 +212,13 @@ WARNINGS = [
         b.declare("u", 1, "uchar"),
         b.show(here(b.compare(255, "<", n("u")))),
     ),
+    (
+        "fixed-comparison",
+        "with itself",
+        list_a(),
+        b.show(here(b.compare(b.size("a") + 1, "==", b.size("a") + 1))),
+    ),
+    ("lossy-conversion", "drifts", b.count("x", 0, 1, step=here(0.1))),
     ("unused-kernel", "never runs", here(copy_kernel())),
     ("bad-format", "printed as typed", here(b.printf("done\\n"))),
 ]

@@ -72,6 +72,12 @@ def test_generate_writes_nothing_for_a_faulty_project(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_generate_leaves_other_peoples_files_alone(tmp_path):
+    (tmp_path / "Makefile").write_text("mine")
+    assert reply_of("generate", example("vector_add"), "-o", tmp_path)["status"] == 1
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
 def test_generate_set_changes_a_default_and_keeps_its_type(tmp_path):
     xml = b.project(b.parameter("scale", 0.5), b.parameter("n", 1))
     assert '<float>("scale", 2.0f)' in generate(xml, tmp_path, "--set", "scale=2")[0]

@@ -162,6 +162,13 @@ def test_a_bad_file_is_refused_with_place_and_cause(program, array, file, conten
     assert f'Cannot read "{array}" from {file}' in done.stderr and words in done.stderr
 
 
+def test_a_gap_in_a_column_is_noted(program):
+    assert (
+        "line 2 of in.csv has no value"
+        in pass_through(program, "list", "in.csv", "1\n\n3\n").stderr
+    )
+
+
 def test_parameters(program):
     assert (
         execute([program, "--set", "n=7", "--set=n=0xFF", "--set", "on=true"]).stdout
@@ -187,4 +194,4 @@ def test_parameters(program):
 )
 def test_wrong_flags(program, flags, status, words):
     done = execute([program, *flags.split()], cwd=program.parent)
-    assert done.returncode == status and words in done.stderr
+    assert (done.returncode, done.stdout) == (status, "") and words in done.stderr

@@ -43,6 +43,9 @@ def test_arithmetic_on_literals():
             (number(7.5) % 2, "1.5"),
             (number(7) // 2 + 0.5, "3.5"),
             (number(50000) * 50000, "2500000000"),
+            (b.call("max", 50000, 1) * 50000, "2500000000"),
+            (b.choice(True, 2000000000, 1) + 2000000000, "4000000000"),
+            (b.call("floor", 2**53 + 1), str(2**53 + 1)),
             (number(2) ** 53 + 1, "9007199254740993"),
             (number(2) ** -1, "0.5"),
             (number("0xFF"), "255"),
@@ -75,6 +78,7 @@ def test_literals_take_their_type_from_where_they_stand():
             (n("small") + n("small"), "400"),
             (b.call("max", n("f"), 0), "0.1"),
             (b.call("max", n("small"), 3), "200"),
+            (b.call("max", n("u"), -n("i")), "1"),
             (b.compare(number(0) - n("i"), "<", n("u")), "true"),
             (b.compare(b.negation(True), "==", b.compare(1, "<", 2)), "false"),
             (b.choice(False, "yes", "no"), "no"),
@@ -85,6 +89,43 @@ def test_literals_take_their_type_from_where_they_stand():
         b.declare("u", 1, "uint"),
         b.declare("small", 200, "uchar"),
     )
+
+
+def test_undecided_fractions_are_the_same_on_both_sides():
+    def prints():
+        return b.printf(
+            "%d %d %d %d",
+            b.cast(n("s") * 0.29, "int"),
+            b.cast(b.call("floor", n("big") / 10), "int"),
+            b.compare(n("big"), ">", 123456788.5),
+            b.compare(number(0.1) + 0.2, "==", 0.3),
+        )
+
+    expected = f"{int(100 * 0.29)} 12345678 1 0"
+    assert (
+        lines_of(
+            b.parameter("s", 100),
+            b.parameter("big", 123456789),
+            prints(),
+            b.parallel("i", 1, prints()),
+        )
+        == [expected] * 2
+    )
+
+
+def test_change_agrees_with_set():
+    blocks = [b.declare("x", 10), b.change("x", -0.5), b.show(n("x"))]
+    assert lines_of(*blocks, warnings=["lossy-conversion"]) == ["9"]
+
+
+def test_loops_at_the_edge_of_their_type_end():
+    assert lines_of(
+        b.count("i", 2**31 - 2, 2**31 - 1, b.show(n("i")), operator="LTE"),
+        b.declare("times", 2e7),
+        b.declare("rounds", 0),
+        b.repeat(n("times"), b.change("rounds", 1)),
+        b.show(n("rounds")),
+    ) == ["2147483646", "2147483647", "20000000"]
 
 
 def test_branches_and_loops():
@@ -124,6 +165,7 @@ def test_scopes_bind_by_id_then_by_name():
         b.declare("x", 1).set(id="outer"),
         b.repeat(1, b.declare("x", n("x") + 1), b.show(n("x")), b.show(n("stale name", "outer"))),
         b.show(n("x", "gone")),
+        warnings=["hidden-name"],
     ) == ["2", "1", "1"]
 
 

@@ -83,6 +83,8 @@ def expression(rng, variables, depth):
         )
     elif form == "extreme":
         action = rng.choice([min, max])
+        if kind == "uint" and not (left_kind.startswith("u") and right_kind.startswith("u")):
+            kind, (x, y) = "long", exact
         block, value = b.call(action.__name__, left, right), action(x, y)
     elif form == "choice":
         if kind == "ulong" or depth == 1:

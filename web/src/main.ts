@@ -18,12 +18,15 @@ async function startEditor(tabs: Tabs): Promise<Preview> {
   const problems = new Problems(project.workspace, tabs);
   const xmlTab = new XmlTab(project, tabs);
   const runPanel = new RunPanel();
-  new Files(project, tabs).showState();
+  new Files(project, tabs, xmlTab).showState();
 
   const run = async (): Promise<void> => {
     await xmlTab.apply();
-    const result = await runPanel.run(project.xml);
-    if (result) problems.show(result.diagnostics);
+    const xml = project.xml;
+    const result = await runPanel.run(xml);
+    // If the blocks changed meanwhile, the list belongs to them as they are now.
+    if (result && xml === project.xml) problems.show(result.diagnostics);
+    else if (result) runPanel.appendErrors(result.diagnostics);
   };
   byId('run', HTMLButtonElement).addEventListener('click', () => void run());
   tabs.onChange(() => {

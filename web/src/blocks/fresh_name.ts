@@ -1,6 +1,7 @@
-// A second array from the toolbox becomes b, where a would be an error.
+// A second array from the toolbox becomes b, and a loop inside a loop counts j.
 import type * as Blockly from 'blockly/core';
 import { DeclarationField } from './name_fields';
+import { declarationsIn, walkScopes } from './scope';
 
 function* candidatesAfter(name: string): Generator<string> {
   if (/^[a-y]$/.test(name)) {
@@ -11,26 +12,44 @@ function* candidatesAfter(name: string): Generator<string> {
   for (let suffix = 2; ; suffix++) yield `${name.replace(/\d+$/, '')}${suffix}`;
 }
 
-export function giveFreshName(block: Blockly.Block): void {
-  const field = block.getField('NAME');
-  // A loop's counter may hide another name, and the blocks of a copied stack refer to this one.
-  if (
-    !(field instanceof DeclarationField) ||
-    field.scope.split(' ').some((socket) => block.getInput(socket)) ||
-    block.getNextBlock()
-  )
-    return;
-  const taken = new Set<string>();
-  for (const other of block.workspace.getAllBlocks()) {
-    const rival = other.getField('NAME');
-    if (other !== block && rival instanceof DeclarationField && rival.scope === field.scope) {
-      taken.add(rival.reference.name);
-    }
-  }
+function renameIfTaken(field: DeclarationField, rivals: DeclarationField[]): void {
+  const taken = new Set(
+    rivals.filter((rival) => rival !== field).map((rival) => rival.reference.name),
+  );
   if (!taken.has(field.reference.name)) return;
   for (const name of candidatesAfter(field.reference.name)) {
     if (taken.has(name)) continue;
     field.setValue(name);
     return;
+  }
+}
+
+function declarationFields(block: Blockly.Block): DeclarationField[] {
+  return [...block.getFields()].filter((field) => field instanceof DeclarationField);
+}
+
+function declarationsAround(block: Blockly.Block): DeclarationField[] {
+  let found: DeclarationField[] = [];
+  walkScopes(block.workspace, (visited, scope) => {
+    if (visited === block) found = [...declarationsIn(scope)];
+  });
+  return found;
+}
+
+/** Call it once the block has been put down, with the ids of all blocks that were made with it. */
+export function giveFreshNames(block: Blockly.Block, madeTogether: string[]): void {
+  const copies = madeTogether.map((id) => block.workspace.getBlockById(id));
+  // Blocks that were copied along with this one find it by its name. A kernel's body never does.
+  const hasUsers = copies.some((copy) => copy && copy !== block && !copy.isShadow());
+  for (const field of declarationFields(block)) {
+    if (hasUsers && field.kind !== 'kernel') continue;
+    const isLoopIndex = field.scope.split(' ').some((socket) => block.getInput(socket));
+    const everywhere = block.workspace.getAllBlocks().flatMap(declarationFields);
+    renameIfTaken(
+      field,
+      isLoopIndex
+        ? declarationsAround(block)
+        : everywhere.filter(({ scope }) => scope === field.scope),
+    );
   }
 }

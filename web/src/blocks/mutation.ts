@@ -35,9 +35,9 @@ export function mutate(block: Blockly.Block, change: () => void): void {
 }
 
 /** Makes everything that `action` does one step of Undo. */
-export function asOneStep(action: () => void, group: string | true = true): void {
+export function asOneStep(action: () => void, group = ''): void {
   const outer = Blockly.Events.getGroup();
-  Blockly.Events.setGroup(outer || group);
+  Blockly.Events.setGroup(outer || group || true);
   try {
     action();
   } finally {

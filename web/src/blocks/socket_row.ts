@@ -24,6 +24,9 @@ export class SocketRow {
   /** What each parameter's socket last held. */
   private readonly earlier = new Map<string, Argument>();
 
+  /** Undo does not record shadow blocks, so a socket that comes back gets its own from here. */
+  private readonly removedShadows: Argument['shadow'][] = [];
+
   private constructor(
     private readonly block: Blockly.Block,
     readonly repeat: Repeat,
@@ -109,13 +112,19 @@ export class SocketRow {
     mutate(this.block, () => {
       this.resize(Math.max(this.count + change, this.repeat.minimum));
     });
-    if (change > 0 && this.repeat.default !== undefined) {
-      this.input(this.count - 1)?.connection?.setShadowState(shadowFor(this.repeat.default));
+    const added = change > 0 ? this.input(this.count - 1)?.connection : null;
+    if (added && !added.isConnected() && this.repeat.default !== undefined) {
+      added.setShadowState(shadowFor(this.repeat.default));
     }
   }
 
   private resize(count: number): void {
-    while (this.count > count) this.block.removeInput(`${this.repeat.socket}${--this.count}`);
+    while (this.count > count) {
+      const name = `${this.repeat.socket}${--this.count}`;
+      this.removedShadows[this.count] =
+        this.block.getInput(name)?.connection?.getShadowState(true) ?? null;
+      this.block.removeInput(name);
+    }
     while (this.count < count) {
       const input = this.block
         .appendValueInput(`${this.repeat.socket}${this.count}`)
@@ -125,6 +134,7 @@ export class SocketRow {
       } else {
         if (this.count === 0 && this.repeat.label) input.appendField(this.repeat.label);
         this.block.moveInputBefore(input.name, BUTTONS);
+        input.connection?.setShadowState(this.removedShadows[this.count] ?? null);
       }
       this.count++;
     }

@@ -2,7 +2,7 @@
 import * as Blockly from 'blockly/core';
 import * as api from '../api';
 import { bindNames } from '../blocks/bind_names';
-import { giveFreshName } from '../blocks/fresh_name';
+import { giveFreshNames } from '../blocks/fresh_name';
 import { asOneStep, withoutUndo } from '../blocks/mutation';
 import { formatXml, parseXml } from './xml_text';
 
@@ -36,6 +36,7 @@ export class Project {
   private readonly listeners: (() => void)[] = [];
   private loads = 0;
   private loadGroup = '';
+  private creation: Blockly.Events.BlockCreate | null = null;
   private pending: Blockly.Events.Abstract | null = null;
 
   constructor(readonly workspace: Blockly.WorkspaceSvg) {
@@ -46,7 +47,7 @@ export class Project {
         event.recordUndo &&
         event.group !== this.loadGroup
       ) {
-        this.nameNewBlock(event);
+        this.creation = event;
       }
       // One edit fires many events, and they are handled once.
       if (!this.pending) queueMicrotask(this.settle.bind(this));
@@ -93,9 +94,11 @@ export class Project {
     });
   }
 
-  private nameNewBlock({ blockId, group }: Blockly.Events.BlockCreate): void {
+  private nameNewBlock(): void {
+    const { blockId, ids, group } = this.creation ?? {};
+    this.creation = null;
     const block = this.workspace.getBlockById(blockId ?? '');
-    if (block) asOneStep(giveFreshName.bind(null, block), group || true);
+    if (block) asOneStep(giveFreshNames.bind(null, block, ids ?? []), group ?? '');
   }
 
   private settle(): void {
@@ -104,8 +107,9 @@ export class Project {
     // A parameter in mid-drag has not left its kernel yet.
     if (!event || this.workspace.isDragging()) return;
 
+    this.nameNewBlock();
     const bind = bindNames.bind(null, this.workspace);
-    if (event.recordUndo || event.isUiEvent) asOneStep(bind, event.group || true);
+    if (event.recordUndo || event.isUiEvent) asOneStep(bind, event.group);
     else withoutUndo(bind);
     this.notify();
   }

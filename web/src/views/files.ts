@@ -7,6 +7,7 @@ import { scrollToStart } from '../project/workspace';
 import { decodeFile } from '../project/xml_text';
 import { confirm } from './confirm';
 import type { Tabs } from './tabs';
+import type { XmlTab } from './xml_tab';
 
 const UNTITLED = 'untitled';
 
@@ -17,6 +18,7 @@ export class Files {
   constructor(
     private readonly project: Project,
     private readonly tabs: Tabs,
+    private readonly xmlTab: XmlTab,
   ) {
     const onClick = (id: string, action: () => unknown): void => {
       byId(id, HTMLButtonElement).addEventListener('click', action);
@@ -36,7 +38,7 @@ export class Files {
     window.addEventListener('keydown', (event) => {
       if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      this.save();
+      void this.save();
     });
     window.addEventListener('beforeunload', (event) => {
       if (project.hasUnsavedWork) event.preventDefault();
@@ -44,7 +46,8 @@ export class Files {
     project.onChange(this.showState.bind(this));
   }
 
-  private save(): void {
+  private async save(): Promise<void> {
+    await this.xmlTab.apply();
     const link = document.createElement('a');
     link.href = URL.createObjectURL(new Blob([this.project.xml], { type: 'text/xml' }));
     link.download = `${this.name.value.trim().replace(/\.xml$/i, '') || UNTITLED}.xml`;

@@ -57,6 +57,11 @@ export class RunPanel {
     }
   }
 
+  appendErrors(diagnostics: api.Diagnostic[]): void {
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    this.output.append(...errors.map(({ message }) => remark(message)));
+  }
+
   private begin(running: AbortController): void {
     this.setRunning(running);
     this.output.replaceChildren();
@@ -103,7 +108,9 @@ export class RunPanel {
     this.setStatus(result.ok ? `Finished in ${seconds.toFixed(1)} s` : failure, !result.ok);
     if (this.shownCharacters === 0) {
       this.output.append(
-        remark(result.ok ? 'The program printed nothing.' : 'See the problems above.'),
+        remark(
+          this.stage === 'running' ? 'The program printed nothing.' : 'See the problems above.',
+        ),
       );
     }
     const summary = byId('run-summary', HTMLElement);
