@@ -105,7 +105,8 @@ static const char *explain_signal(int signal_number)
     case SIGPIPE:
         return "Whatever was reading its output stopped.";
     default:
-        return "The usual cause is a kernel that uses an index outside its array.";
+        return "The usual causes are a kernel that uses an index outside its array, and a function "
+               "that calls itself without end.";
     }
 }
 

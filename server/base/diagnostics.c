@@ -6,14 +6,17 @@
 // Nobody reads more, and a damaged project could give one for every block.
 enum { MAX_PER_SEVERITY = 200 };
 
-// One fault can be met twice in a row: by two empty sockets of a block, say.
-static bool repeats_last(const struct diagnostics *diagnostics, const struct diagnostic *next)
+// One fault can be met twice: by two empty sockets of a block, or in a function that both sides
+// use.
+static bool is_repeat(const struct diagnostics *diagnostics, const struct diagnostic *next)
 {
-    if (diagnostics->items.count == 0)
-        return false;
-    const struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
-    return last->origin.type == next->origin.type && last->origin.id == next->origin.id &&
-           last->origin.line == next->origin.line && text_equal(last->message, next->message);
+    for (size_t i = 0; i < diagnostics->items.count; i++) {
+        const struct diagnostic *old = diagnostics->items.items[i];
+        if (old->origin.type == next->origin.type && old->origin.line == next->origin.line &&
+            text_equal(old->message, next->message))
+            return true;
+    }
+    return false;
 }
 
 void report_va(struct diagnostics *diagnostics, enum severity severity, const struct origin *origin,
@@ -33,7 +36,7 @@ void report_va(struct diagnostics *diagnostics, enum severity severity, const st
         diagnostic->message = arena_vprintf(diagnostics->arena, format, arguments);
         diagnostic->origin = origin ? *origin : (struct origin){0};
     }
-    if (repeats_last(diagnostics, diagnostic))
+    if (is_repeat(diagnostics, diagnostic))
         return;
     list_add(diagnostics->arena, &diagnostics->items, diagnostic);
     ++*count;

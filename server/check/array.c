@@ -177,6 +177,7 @@ void check_parallel(struct checker *checker, struct node *node)
         return;
     checker->device_is_fixed = true;
     int rank = check_shape(checker, node_at(node, PARALLEL_SHAPE));
+    require_repeatable(checker, node_at(node, PARALLEL_SHAPE));
 
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
@@ -188,8 +189,10 @@ void check_parallel(struct checker *checker, struct node *node)
     checker->here = outer;
     for (size_t i = PARALLEL_INDICES; i < node_count(node); i++)
         node_at(node, i)->symbol->variance = DIFFERS_PER_ITEM;
-    check_uniformity(checker, node_at(node, PARALLEL_BODY),
-                     constant_volume(node_at(node, PARALLEL_SHAPE)) == 1);
+    note_device_body(checker, (struct device_body){
+                                  .body = node_at(node, PARALLEL_BODY),
+                                  .is_alone = constant_volume(node_at(node, PARALLEL_SHAPE)) == 1,
+                                  .is_parallel_loop = true});
 
     if (!indices_match(checker, node, PARALLEL_INDICES, rank))
         node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));

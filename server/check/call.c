@@ -66,8 +66,7 @@ static void check_plain_call(struct checker *checker, struct node *node)
 
 void check_call(struct checker *checker, struct node *node)
 {
-    const struct builtin *builtin = node->builtin;
-    const struct overload *first = builtin->overloads.items[0];
+    const struct overload *first = node->builtin->overloads.items[0];
     node->overload = first;
     if (node_atomic_target(node))
         check_atomic_call(checker, node);
@@ -76,10 +75,6 @@ void check_call(struct checker *checker, struct node *node)
     else
         check_plain_call(checker, node);
 
-    if (builtin->is_barrier && checker->here.in_parallel)
-        refuse(checker, node, "wrong-place",
-               "A parallel loop has no groups of its own to wait for. Use a kernel block, or split "
-               "the loop in two.");
     if (!first->spelling[checker->here.place])
         refuse(checker, node, "wrong-place", "%s",
                checker->here.place == PLACE_HOST

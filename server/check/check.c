@@ -34,38 +34,67 @@ static bool runs_alone(const struct symbol *kernel)
     return kernel->launches.count > 0;
 }
 
-static void check_kernel(struct checker *checker, struct node *kernel)
+void check_routine(struct checker *checker, struct node *routine, struct surroundings surroundings)
 {
-    struct surroundings device = {.place = PLACE_DEVICE, .is_nested = true, .is_kernel_top = true};
     struct scope scope = scope_open(checker);
-    checker->here = device;
-    const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);
+    checker->here = surroundings;
+    const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
     for (size_t i = 0; i < node_count(parameters); i++) {
         if (node_at(parameters, i)->symbol)
             scope_declare(checker, node_at(parameters, i)->symbol);
     }
-    check_body(checker, node_at(kernel, KERNEL_BODY), device);
+    check_body(checker, node_at(routine, KERNEL_BODY), surroundings);
     scope_close(checker, &scope);
-    check_uniformity(checker, node_at(kernel, KERNEL_BODY), runs_alone(kernel->symbol));
+}
+
+void note_device_body(struct checker *checker, struct device_body body)
+{
+    struct device_body *copy = arena_alloc(checker->arena, sizeof *copy);
+    *copy = body;
+    list_add(checker->arena, &checker->device_bodies, copy);
+}
+
+static void declare_routines(struct checker *checker, const struct node *routines)
+{
+    for (size_t i = 0; i < node_count(routines); i++) {
+        struct node *routine = node_at(routines, i);
+        routine->symbol->definition = routine;
+        scope_declare_routine(checker, routine->symbol);
+    }
+}
+
+// After the functions, which may launch kernels too.
+static void finish_kernel(struct checker *checker, const struct node *kernel)
+{
+    note_device_body(checker, (struct device_body){.body = node_at(kernel, KERNEL_BODY),
+                                                   .is_alone = runs_alone(kernel->symbol)});
+    if (!kernel->symbol->is_read)
+        report_warning(checker->diagnostics, kernel->origin, "unused-kernel",
+                       "The kernel “%s” never runs. Add a launch block for it.",
+                       kernel->symbol->name);
 }
 
 void check_program(struct arena *arena, struct program *program, struct diagnostics *diagnostics)
 {
     struct checker checker = {.arena = arena, .diagnostics = diagnostics};
-    for (size_t i = 0; i < node_count(program->kernels); i++) {
-        struct node *kernel = node_at(program->kernels, i);
-        kernel->symbol->definition = kernel;
-        scope_declare_kernel(&checker, kernel->symbol);
-    }
+    declare_routines(&checker, program->kernels);
+    declare_routines(&checker, program->functions);
     for (size_t i = 0; i < node_count(program->constants); i++)
         check_constant(&checker, node_at(program->constants, i));
     check_body(&checker, program->host, (struct surroundings){.place = PLACE_HOST});
-    for (size_t i = 0; i < node_count(program->kernels); i++) {
-        struct node *kernel = node_at(program->kernels, i);
-        check_kernel(&checker, kernel);
-        if (!kernel->symbol->is_read)
-            report_warning(diagnostics, kernel->origin, "unused-kernel",
-                           "The kernel “%s” never runs. Add a launch block for it.",
-                           kernel->symbol->name);
-    }
+    for (size_t i = 0; i < node_count(program->kernels); i++)
+        check_routine(
+            &checker, node_at(program->kernels, i),
+            (struct surroundings){.place = PLACE_DEVICE, .is_nested = true, .is_kernel_top = true});
+    check_instances(&checker, program);
+    order_instances(&checker, program);
+
+    for (size_t i = 0; i < node_count(program->kernels); i++)
+        finish_kernel(&checker, node_at(program->kernels, i));
+    for (size_t i = 0; i < checker.device_bodies.count; i++)
+        check_uniformity(&checker, checker.device_bodies.items[i]);
+    struct node *code[] = {program->host, program->kernels, program->instances[PLACE_HOST],
+                           program->instances[PLACE_DEVICE]};
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        check_evaluation_order(&checker, code[i]);
 }

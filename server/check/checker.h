@@ -16,20 +16,37 @@ struct surroundings {
     enum place place;
     bool in_parallel; // as opposed to a kernel block
     bool in_loop;     // inside this kernel or parallel loop, if on the device
+    bool in_switch;   // nearer than any loop
     bool is_nested;
-    bool is_kernel_top; // directly in a kernel block's body
+    bool is_kernel_top;            // directly in a kernel block's body
+    const struct symbol *function; // null outside one, and in a parallel loop
 };
 
 struct checker {
     struct arena *arena;
     struct diagnostics *diagnostics;
     struct namespace values;
-    struct namespace kernels;
-    struct list visible; // of struct symbol, innermost last
+    struct namespace routines; // kernels and functions
+    struct list visible;       // of struct symbol, innermost last
     struct map innermost_scope;
     struct surroundings here;
     bool device_is_fixed;
+    struct map instances_by_key;
+    struct list instances;     // of NODE_FUNCTION, in the order of their first call
+    struct list device_bodies; // of struct device_body
 };
+
+// Code that many work-items run, kept until the functions that it calls have been checked.
+struct device_body {
+    struct node *body;
+    bool is_alone; // it runs on one work-item only
+    bool is_parallel_loop;
+    bool is_function;
+};
+
+// check.c: declares the parameters and checks the body of a kernel or a function.
+void check_routine(struct checker *checker, struct node *routine, struct surroundings surroundings);
+void note_device_body(struct checker *checker, struct device_body body);
 
 // Reports an error on the node's block and gives the node type_error.
 void refuse(struct checker *checker, struct node *node, const char *code, const char *format, ...)
@@ -45,9 +62,9 @@ struct scope {
 struct scope scope_open(struct checker *checker);
 void scope_close(struct checker *checker, const struct scope *scope);
 void scope_declare(struct checker *checker, struct symbol *symbol);
-void scope_declare_kernel(struct checker *checker, struct symbol *symbol);
+void scope_declare_routine(struct checker *checker, struct symbol *symbol);
 void scope_bind(struct checker *checker, struct node *name);
-void scope_bind_kernel(struct checker *checker, struct node *name);
+void scope_bind_routine(struct checker *checker, struct node *name, enum symbol_role role);
 
 // expression.c. check_expression may leave the type open; the others never do.
 void check_expression(struct checker *checker, struct node *node);
@@ -73,8 +90,25 @@ void share_type(struct checker *checker, struct node *node, size_t first, const 
 void check_call(struct checker *checker, struct node *node);
 
 // uniformity.c: warns of barriers that some work-items miss, and of elements that many write.
-// `is_alone` says that the code runs on one work-item only.
-void check_uniformity(struct checker *checker, struct node *body, bool is_alone);
+void check_uniformity(struct checker *checker, const struct device_body *code);
+
+// function.c
+void check_invocation(struct checker *checker, struct node *node);
+void check_return(struct checker *checker, struct node *node);
+// Checks the copies that calls have asked for, and those that they ask for in turn.
+void check_instances(struct checker *checker, const struct program *program);
+
+// call_graph.c: fills program->instances, refuses recursion on the device, and sums up what each
+// function does.
+void order_instances(struct checker *checker, struct program *program);
+
+// order.c: warns where the order in which operands are worked out would matter.
+void check_evaluation_order(struct checker *checker, struct node *code);
+// For a value that the generated code works out twice.
+void require_repeatable(struct checker *checker, struct node *value);
+
+// switch.c
+void check_switch(struct checker *checker, struct node *node);
 
 // constant.c: sets is_constant and value from the operands.
 void fold_constant(struct node *node);
@@ -104,6 +138,10 @@ void check_array(struct checker *checker, struct node *node);
 long double constant_volume(const struct node *shape);
 void check_parallel(struct checker *checker, struct node *node);
 void check_launch(struct checker *checker, struct node *node);
+// Checks the operands from `first` on against a kernel's or function's parameters. False if they
+// cannot be paired.
+bool check_arguments(struct checker *checker, struct node *node, size_t first,
+                     const struct symbol *routine);
 void check_print(struct checker *checker, struct node *node);
 void check_print_arrays(struct checker *checker, struct node *node);
 void check_print_format(struct checker *checker, struct node *node);

@@ -11,6 +11,11 @@ void mark_effects(struct node *node)
     if (node_atomic_target(node) && node_target(node_atomic_target(node)))
         node_target(node_atomic_target(node))->is_written = true;
 
+    for (size_t i = 1; node->kind == NODE_INVOKE && i < node_count(node); i++) {
+        if (node_at(node, i)->symbol && node_parameter(node, i)->is_written)
+            node_at(node, i)->symbol->is_written = true;
+    }
+
     size_t first_read = 0;
     if (node->kind == NODE_ASSIGN && node_target(node_at(node, 0))) {
         node_target(node_at(node, 0))->is_written = true;

@@ -155,6 +155,14 @@ void check_expression(struct checker *checker, struct node *node)
     case NODE_CALL:
         check_call(checker, node);
         break;
+    case NODE_INVOKE:
+        check_invocation(checker, node);
+        if (node->type == &type_void)
+            refuse(checker, node, "type-mismatch",
+                   "“%s” returns nothing, so it has no value. Use the “do” block, or give it a "
+                   "result.",
+                   node_at(node, 0)->symbol->name);
+        break;
     case NODE_ELEMENT:
         check_element(checker, node);
         break;

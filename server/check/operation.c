@@ -144,7 +144,7 @@ static bool is_same_value(const struct node *a, const struct node *b)
 {
     if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
         a->value != b->value || node_count(a) != node_count(b) || a->kind == NODE_CALL ||
-        a->kind == NODE_BOOLEAN)
+        a->kind == NODE_INVOKE || a->kind == NODE_BOOLEAN)
         return false;
     if (a->kind == NODE_QUERY)
         return a->query == b->query && node_at(a, 0)->symbol == node_at(b, 0)->symbol;

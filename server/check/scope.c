@@ -34,10 +34,11 @@ static void enter(struct checker *checker, struct namespace *names, struct symbo
     map_set(checker->arena, &names->by_name, symbol->name, symbol);
     if (!symbol->id)
         return;
-    // An id that two blocks share identifies neither.
+    // An id that two blocks share identifies neither. The copies of a function share their blocks.
+    const struct symbol *earlier = map_get(&names->by_id, symbol->id);
     static const struct symbol ambiguous = {0};
     map_set(checker->arena, &names->by_id, symbol->id,
-            map_get(&names->by_id, symbol->id) ? &ambiguous : symbol);
+            earlier && earlier->origin != symbol->origin ? &ambiguous : symbol);
 }
 
 void scope_declare(struct checker *checker, struct symbol *symbol)
@@ -54,9 +55,9 @@ void scope_declare(struct checker *checker, struct symbol *symbol)
     list_add(checker->arena, &checker->visible, symbol);
 }
 
-void scope_declare_kernel(struct checker *checker, struct symbol *symbol)
+void scope_declare_routine(struct checker *checker, struct symbol *symbol)
 {
-    enter(checker, &checker->kernels, symbol, map_get(&checker->kernels.by_name, symbol->name));
+    enter(checker, &checker->routines, symbol, map_get(&checker->routines.by_name, symbol->name));
 }
 
 static struct symbol *find(const struct namespace *names, const struct node *name)
@@ -83,11 +84,12 @@ void scope_bind(struct checker *checker, struct node *name)
         refuse(checker, name, "unknown-name",
                "No name is chosen. Declare a variable or an array above this block, and pick it "
                "from the menu.");
-    else if (checker->here.place == PLACE_DEVICE && !checker->here.in_parallel)
+    else if (checker->here.function ||
+             (checker->here.place == PLACE_DEVICE && !checker->here.in_parallel))
         refuse(checker, name, "unknown-name",
-               "This kernel does not know “%s”. A kernel sees only its own variables and what it "
-               "takes, so add a parameter for it.",
-               name->text);
+               "“%s” is not known in this %s, which sees only constants, its own variables and "
+               "what it takes. So add a parameter for it.",
+               name->text, checker->here.function ? "function" : "kernel");
     else
         refuse(checker, name, "unknown-name",
                "“%s” is not known here. Declare it above this block, and not inside another "
@@ -95,16 +97,19 @@ void scope_bind(struct checker *checker, struct node *name)
                name->text);
 }
 
-void scope_bind_kernel(struct checker *checker, struct node *name)
+void scope_bind_routine(struct checker *checker, struct node *name, enum symbol_role role)
 {
-    name->symbol = find(&checker->kernels, name);
-    if (name->symbol)
-        name->symbol->is_read = true;
-    else if (!*name->text)
+    const char *noun = role == ROLE_KERNEL ? "kernel" : "function";
+    struct symbol *symbol = find(&checker->routines, name);
+    if (symbol && symbol->role == role) {
+        name->symbol = symbol;
+        symbol->is_read = true;
+    } else if (!*name->text) {
         refuse(checker, name, "unknown-name",
-               "No kernel is chosen. Make a kernel block, and pick it from the menu.");
-    else
+               "No %s is chosen. Make a %s block, and pick it from the menu.", noun, noun);
+    } else {
         refuse(checker, name, "unknown-name",
-               "There is no kernel called “%s”. Make one, or pick another from the menu.",
+               "There is no %s called “%s”. Make one, or pick another from the menu.", noun,
                name->text);
+    }
 }

@@ -7,7 +7,10 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
     if (checker->here.place == PLACE_HOST)
         return true;
     refuse(checker, statement, "wrong-place", "This block works only on the host, not in a %s. %s",
-           checker->here.in_parallel ? "parallel loop" : "kernel", advice);
+           checker->here.in_parallel ? "parallel loop"
+           : checker->here.function  ? "function that the device calls"
+                                     : "kernel",
+           advice);
     statement->kind = NODE_ERROR;
     statement->operands.count = 0;
     return false;
@@ -64,7 +67,7 @@ static void check_variable_target(struct checker *checker, struct node *target)
         [ROLE_PARAMETER] = "a parameter",
         [ROLE_CONSTANT] = "a constant",
         [ROLE_INDEX] = "set by its loop",
-        [ROLE_ARGUMENT] = "set by the launch",
+        [ROLE_ARGUMENT] = "given from outside",
     };
     const struct symbol *symbol = target->symbol;
     if (target->type->kind == TYPE_ARRAY)
@@ -127,6 +130,7 @@ static void check_inner_body(struct checker *checker, struct node *body, bool is
     inner.is_nested = true;
     inner.is_kernel_top = false;
     inner.in_loop |= is_loop;
+    inner.in_switch &= !is_loop;
     check_body(checker, body, inner);
 }
 
@@ -224,11 +228,10 @@ static void check_repeat(struct checker *checker, struct node *node)
 static void check_jump(struct checker *checker, struct node *node)
 {
     const struct surroundings *here = &checker->here;
-    if (node->kind == NODE_RETURN) {
-        if (here->place == PLACE_HOST)
-            refuse(checker, node, "wrong-place",
-                   "Only a work-item can stop this way. Move this block into a kernel or a "
-                   "parallel loop.");
+    if (node->kind == NODE_BREAK && here->in_switch) {
+        refuse(checker, node, "wrong-place",
+               "A loop cannot be left from inside a switch. Set a variable here, and test it after "
+               "the switch.");
     } else if (here->in_loop) {
         return;
     } else if (!here->in_parallel) {
@@ -264,7 +267,9 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_CALL] = check_call,
         [NODE_BREAK] = check_jump,
         [NODE_CONTINUE] = check_jump,
-        [NODE_RETURN] = check_jump,
+        [NODE_RETURN] = check_return,
+        [NODE_INVOKE] = check_invocation,
+        [NODE_SWITCH] = check_switch,
         [NODE_PRINT] = check_print,
         [NODE_PRINT_ARRAYS] = check_print_arrays,
         [NODE_PRINT_FORMAT] = check_print_format,

@@ -13,6 +13,7 @@ struct control {
 
 struct analysis {
     struct checker *checker;
+    const struct device_body *code;
     bool has_changed;
     bool is_reporting;
     struct control after_return; // from the returns so far
@@ -36,8 +37,8 @@ static enum variance variance_of(const struct node *node)
         return variance;
     if (node->kind == NODE_NAME && node->symbol)
         variance = node->symbol->space == SPACE_LOCAL ? SAME_IN_GROUP : node->symbol->variance;
-    if (node->kind == NODE_CALL && node->builtin->varies)
-        variance = text_equal(node->builtin->varies, "group") ? SAME_IN_GROUP : DIFFERS_PER_ITEM;
+    if (node->kind == NODE_CALL)
+        variance = node->builtin->variance;
     for (size_t i = 0; i < node_count(node); i++)
         variance = wider(variance, variance_of(node_at(node, i)));
     return variance;
@@ -91,7 +92,7 @@ static void check_shared_write(struct analysis *analysis, const struct node *ass
     const struct node *target = node_at(assignment, 0);
     const struct node *value = node_at(assignment, 1);
     const struct symbol *array = node_target(target);
-    if (control.picks_one || variance_of(target) == DIFFERS_PER_ITEM)
+    if (analysis->code->is_alone || control.picks_one || variance_of(target) == DIFFERS_PER_ITEM)
         return;
     // Raising a flag is sound, since every writer stores the same; so may be a store under a test.
     bool accumulates = assignment->op != OP_NONE || mentions(value, array);
@@ -104,6 +105,30 @@ static void check_shared_write(struct analysis *analysis, const struct node *ass
             array->name);
 }
 
+// Looks through one statement, without its bodies.
+static void check_barriers(const struct analysis *analysis, const struct node *node,
+                           struct control control)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (node_at(node, i)->kind != NODE_SEQUENCE)
+            check_barriers(analysis, node_at(node, i), control);
+    }
+    if (!node_has_barrier(node))
+        return;
+    struct diagnostics *diagnostics = analysis->checker->diagnostics;
+    if (analysis->code->is_parallel_loop)
+        report_error(diagnostics, node->origin, "wrong-place",
+                     "A parallel loop has no groups of its own for a barrier to wait for. Use a "
+                     "kernel block, or split the loop in two.");
+    else if (control.variance == DIFFERS_PER_ITEM && !analysis->code->is_alone)
+        report_warning(diagnostics, node->origin, "barrier-divergence",
+                       "Some work-items of a group may %s this barrier, and the others would wait "
+                       "for them or go wrong. Let all of them reach it, and put the test around "
+                       "the blocks before and after it.",
+                       analysis->after_return.variance == DIFFERS_PER_ITEM ? "stop before"
+                                                                           : "skip");
+}
+
 static void visit_assignment(struct analysis *analysis, const struct node *node,
                              struct control control)
 {
@@ -113,7 +138,7 @@ static void visit_assignment(struct analysis *analysis, const struct node *node,
         return;
     if (target->kind == NODE_NAME || symbol->space == SPACE_PRIVATE)
         widen(analysis, symbol, wider(control.variance, variance_of(node)));
-    else if (analysis->is_reporting)
+    else if (analysis->is_reporting && !analysis->code->is_function) // its arguments may differ
         check_shared_write(analysis, node, control);
 }
 
@@ -175,6 +200,8 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
 static void visit(struct analysis *analysis, const struct node *node, struct control control)
 {
     control = combine(control, combine(analysis->after_return, analysis->after_jump));
+    if (analysis->is_reporting && node->kind != NODE_SEQUENCE)
+        check_barriers(analysis, node, control);
     switch (node->kind) {
     case NODE_SEQUENCE:
         for (size_t i = 0; i < node_count(node); i++)
@@ -204,29 +231,27 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     case NODE_RETURN:
         analysis->after_return.variance = control.variance;
         break;
-    case NODE_CALL:
-        if (analysis->is_reporting && node->builtin->is_barrier && node->type != &type_error &&
-            control.variance == DIFFERS_PER_ITEM)
-            report_warning(analysis->checker->diagnostics, node->origin, "barrier-divergence",
-                           "Some work-items of a group may %s this barrier, and the others would "
-                           "wait for them or go wrong. Let all of them reach it, and put the test "
-                           "around the blocks before and after it.",
-                           analysis->after_return.variance == DIFFERS_PER_ITEM ? "stop before"
-                                                                               : "skip");
+    case NODE_SWITCH:
+        control =
+            combine(control, (struct control){variance_of(node_at(node, 0)),
+                                              variance_of(node_at(node, 0)) == DIFFERS_PER_ITEM});
+        visit(analysis, node_at(node, 1), control);
+        break;
+    case NODE_CASE:
+        visit(analysis, node_at(node, 0), control);
         break;
     default:
         break;
     }
 }
 
-void check_uniformity(struct checker *checker, struct node *body, bool is_alone)
+void check_uniformity(struct checker *checker, const struct device_body *code)
 {
-    struct analysis analysis = {.has_changed = !is_alone};
+    struct analysis analysis = {.has_changed = true};
     for (int round = 0; analysis.has_changed && round < MAX_ROUNDS; round++) {
-        analysis = (struct analysis){.checker = checker};
-        visit(&analysis, body, (struct control){0});
+        analysis = (struct analysis){.checker = checker, .code = code};
+        visit(&analysis, code->body, (struct control){0});
     }
-    if (!is_alone)
-        visit(&(struct analysis){.checker = checker, .is_reporting = true}, body,
-              (struct control){0});
+    analysis = (struct analysis){.checker = checker, .code = code, .is_reporting = true};
+    visit(&analysis, code->body, (struct control){0});
 }

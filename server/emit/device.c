@@ -6,6 +6,9 @@
 #include "emit/printer.h"
 #include "emit/template.h"
 
+static const char *const space_qualifiers[] = {
+    [SPACE_GLOBAL] = "__global ", [SPACE_LOCAL] = "__local ", [SPACE_PRIVATE] = ""};
+
 static void print_subscripts(struct printer *printer, const struct node *node, size_t first)
 {
     for (size_t i = first; i < node_count(node); i++) {
@@ -46,8 +49,7 @@ static bool print_own_statement(struct printer *printer, const struct node *node
     const struct symbol *symbol = node->symbol;
     write_format(printer->out, "%s%s%s %s",
                  symbol->is_read ? "" : printer->dialect->unused_attribute,
-                 symbol->space == SPACE_LOCAL ? "__local " : "", symbol->type->element->name,
-                 symbol->code_name);
+                 space_qualifiers[symbol->space], symbol->type->element->name, symbol->code_name);
     print_subscripts(printer, node_at(node, 0), 0);
     if (node_count(node) > 1)
         write_text(printer->out, node_at(node, 1)->kind == NODE_LIST ? " = " : " = {0}");
@@ -56,63 +58,34 @@ static bool print_own_statement(struct printer *printer, const struct node *node
     return true;
 }
 
+static void print_parameter(struct printer *printer, const struct symbol *symbol)
+{
+    const char *attribute = symbol->is_read ? "" : printer->dialect->unused_attribute;
+    if (symbol->type->kind == TYPE_ARRAY) {
+        write_format(printer->out, "%s%s%s%s *%s", attribute, space_qualifiers[symbol->space],
+                     symbol->is_written ? "" : "const ", symbol->type->element->name,
+                     symbol->code_name);
+    } else if (symbol->type == &type_bool) {
+        // OpenCL allows a kernel no bool parameter, so the runtime passes an int.
+        write_format(printer->out, "%sconst int %s", attribute, symbol->code_name);
+    } else {
+        print_declarator(printer, symbol);
+    }
+}
+
 static const struct dialect device_dialect = {
     .place = PLACE_DEVICE,
     .long_suffix = "L",
     .long_modifier = "l",
     .printf_name = "printf",
     .unused_attribute = "__attribute__((unused)) ",
+    .function_prefix = "",
+    .fall_through = "// falls through",
+    .no_parameters = "void",
+    .print_parameter = print_parameter,
     .print_element = print_element,
     .print_own_statement = print_own_statement,
 };
-
-static void print_parameter(struct printer *printer, const struct symbol *symbol)
-{
-    if (symbol->type->kind == TYPE_ARRAY) {
-        write_format(
-            printer->out, "%s%s %s%s *%s", symbol->is_read ? "" : device_dialect.unused_attribute,
-            symbol->space == SPACE_LOCAL ? "__local" : "__global",
-            symbol->is_written ? "" : "const ", symbol->type->element->name, symbol->code_name);
-    } else if (symbol->type == &type_bool) {
-        // OpenCL allows no bool parameter, so the runtime passes an int.
-        write_format(printer->out, "const int %s", symbol->code_name);
-    } else {
-        print_declarator(printer, symbol);
-    }
-}
-
-static void print_kernel(struct printer *printer, const struct node *kernel)
-{
-    const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);
-    const struct symbol *symbol = kernel->symbol;
-    write_comment(printer->out, kernel->comment);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        const struct node *parameter = node_at(parameters, i);
-        if (parameter->comment && parameter->symbol)
-            write_comment(printer->out,
-                          arena_printf(printer->out->arena, "%s: %s", parameter->symbol->code_name,
-                                       parameter->comment));
-    }
-    struct span *span = span_open(printer->out, kernel->origin);
-    write_format(printer->out, "__kernel void %s(", symbol->code_name);
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        const struct node *parameter = node_at(parameters, i);
-        if (!parameter->symbol)
-            continue;
-        wrapped_next(&list);
-        struct span *parameter_span = span_open(printer->out, parameter->origin);
-        print_parameter(printer, parameter->symbol);
-        span_close(printer->out, parameter_span);
-    }
-    wrapped_end(&list);
-    write_text(printer->out, node_count(parameters) > 0 ? ")\n{\n" : "void)\n{\n");
-    print_statements(printer, node_at(kernel, KERNEL_BODY));
-    write_text(printer->out, "}");
-    span_close(printer->out, span);
-    write_text(printer->out, "\n");
-}
 
 // A macro, because the size of an array must be a constant expression.
 static void print_constant(struct printer *printer, const struct node *constant)
@@ -129,12 +102,15 @@ const char *emit_kernels(struct writer *out, const struct program *program)
 {
     struct writer kernels = {.arena = out->arena};
     struct printer printer = {&kernels, &device_dialect};
-    struct needs needs = needs_collect(out->arena, program, program->kernels);
+    struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
+    node_add(out->arena, code, program->instances[PLACE_DEVICE]);
+    node_add(out->arena, code, program->kernels);
+    struct needs needs = needs_collect(out->arena, program, code);
     for (size_t i = 0; i < node_count(needs.constants); i++)
         print_constant(&printer, node_at(needs.constants, i));
-    for (size_t i = 0; i < node_count(program->kernels); i++) {
-        write_text(&kernels, kernels.text.length > 0 ? "\n" : "");
-        print_kernel(&printer, node_at(program->kernels, i));
+    for (size_t i = 0; i < node_count(code); i++) {
+        for (size_t j = 0; j < node_count(node_at(code, i)); j++)
+            print_routine(&printer, node_at(node_at(code, i), j));
     }
 
     json_decref(needs.headers);

@@ -95,6 +95,24 @@ static void print_call(struct printer *printer, const struct node *node)
     write_text(printer->out, ")");
 }
 
+static void print_invocation(struct printer *printer, const struct node *node)
+{
+    const char *name = node_at(node, 0)->symbol->code_name;
+    write_format(printer->out, "%s%s(", printer->dialect->function_prefix, name ? name : "/* ? */");
+    for (size_t i = 1; i < node_count(node); i++) {
+        // A function takes the address of the first element, which a C matrix does not decay to.
+        const struct symbol *array = node_at(node, i)->symbol;
+        bool is_c_matrix =
+            array && array->space != SPACE_GLOBAL && array->fixed_shape && array->type->rank > 1;
+        write_text(printer->out, i > 1 ? ", " : "");
+        write_text(printer->out, is_c_matrix ? "&" : "");
+        print_expression(printer, node_at(node, i), PRECEDENCE_ANY);
+        for (int axis = 0; is_c_matrix && axis < array->type->rank; axis++)
+            write_text(printer->out, "[0]");
+    }
+    write_text(printer->out, ")");
+}
+
 static void print_number(struct printer *printer, const struct node *node)
 {
     // After an error nothing may have decided the type.
@@ -137,6 +155,9 @@ static void print_bare(struct printer *printer, const struct node *node)
         if (needs_cast(printer, node))
             write_format(out, "(%s)", type_spelling(printer, node->type));
         print_call(printer, node);
+        break;
+    case NODE_INVOKE:
+        print_invocation(printer, node);
         break;
     case NODE_ELEMENT:
         printer->dialect->print_element(printer, node, false);

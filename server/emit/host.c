@@ -16,7 +16,7 @@ static void print_element(struct printer *printer, const struct node *element, b
     write_text(printer->out, !is_target && has_one_index ? "]" : ")");
 }
 
-static void print_parameter(struct printer *printer, const struct node *node)
+static void print_program_parameter(struct printer *printer, const struct node *node)
 {
     const struct symbol *symbol = node->symbol;
     print_declarator(printer, symbol);
@@ -119,7 +119,7 @@ static void print_list_assignment(struct printer *printer, const struct node *no
 static bool print_own_statement(struct printer *printer, const struct node *node)
 {
     if (node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER)
-        print_parameter(printer, node);
+        print_program_parameter(printer, node);
     else if (node->kind == NODE_ARRAY)
         print_array(printer, node);
     else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST)
@@ -137,12 +137,26 @@ static bool print_own_statement(struct printer *printer, const struct node *node
     return true;
 }
 
+static void print_parameter(struct printer *printer, const struct symbol *symbol)
+{
+    if (symbol->type->kind != TYPE_ARRAY)
+        print_declarator(printer, symbol);
+    else
+        write_format(printer->out, "%sbcl::Array<%s> &%s",
+                     symbol->is_read ? "" : printer->dialect->unused_attribute,
+                     type_spelling(printer, symbol->type->element), symbol->code_name);
+}
+
 static const struct dialect host_dialect = {
     .place = PLACE_HOST,
     .long_suffix = "LL",
     .long_modifier = "ll",
     .printf_name = "std::printf",
     .unused_attribute = "[[maybe_unused]] ",
+    .function_prefix = "my::",
+    .fall_through = "[[fallthrough]];",
+    .no_parameters = "",
+    .print_parameter = print_parameter,
     .print_element = print_element,
     .print_own_statement = print_own_statement,
 };
@@ -176,6 +190,30 @@ static void collect_interface(struct arena *arena, struct interface *interface,
         add_item(&interface->inputs, name);
 }
 
+// Adds the headers that they need to `headers`.
+static void print_functions(struct writer *out, const struct program *program, json_t *headers)
+{
+    struct printer printer = {out, &host_dialect};
+    struct node *functions = program->instances[PLACE_HOST];
+    struct needs needs = needs_collect(out->arena, program, functions);
+    for (size_t i = 0; i < json_array_size(needs.headers); i++)
+        needs_add_once(headers, json_string_value(json_array_get(needs.headers, i)));
+    json_decref(needs.headers);
+    json_decref(needs.helpers);
+
+    out->indent = -1;
+    print_statements(&printer, needs.constants);
+    out->indent = 0;
+    for (size_t i = 0; i < node_count(functions); i++) {
+        if (node_at(functions, i)->symbol->needs_prototype) {
+            print_signature(&printer, node_at(functions, i));
+            write_text(out, ";\n");
+        }
+    }
+    for (size_t i = 0; i < node_count(functions); i++)
+        print_routine(&printer, node_at(functions, i));
+}
+
 const char *emit_host(struct writer *out, const struct program *program)
 {
     struct arena *arena = out->arena;
@@ -185,6 +223,9 @@ const char *emit_host(struct writer *out, const struct program *program)
     print_statements(&printer, needs.constants);
     write_text(&body, body.text.length > 0 ? "\n" : "");
     print_statements(&printer, program->host);
+
+    struct writer functions = {.arena = arena};
+    print_functions(&functions, program, needs.headers);
 
     struct interface interface = {0};
     collect_interface(arena, &interface, program->host);
@@ -198,8 +239,10 @@ const char *emit_host(struct writer *out, const struct program *program)
                                buffer_move(&interface.output_variables, arena));
     struct template_data data = {.values = values};
     map_set(arena, &data.fragments, "body", &body);
+    map_set(arena, &data.fragments, "functions", &functions);
     const char *error = template_render_file(out, "host.cpp.in", &data);
     json_decref(values);
     writer_finish(&body);
+    writer_finish(&functions);
     return error;
 }

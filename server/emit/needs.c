@@ -11,7 +11,7 @@ struct collector {
     struct map used_constants; // by code name
 };
 
-static void add_once(json_t *array, const char *text)
+void needs_add_once(json_t *array, const char *text)
 {
     for (size_t i = 0; i < json_array_size(array); i++) {
         if (text_equal(json_string_value(json_array_get(array, i)), text))
@@ -42,17 +42,17 @@ static void collect(struct node *node, void *context)
     if (node->kind == NODE_NAME && node->symbol && node->symbol->role == ROLE_CONSTANT)
         map_set(collector->arena, &collector->used_constants, node->symbol->code_name, node);
     if (node->kind == NODE_PRINT_FORMAT) {
-        add_once(needs->headers, "cstdio");
+        needs_add_once(needs->headers, "cstdio");
         need_version(needs, PRINTF_VERSION, "printf");
     }
     if (node->kind != NODE_CALL)
         return;
     need_version(needs, node->builtin->version, node->builtin->name);
     if (node->overload->header)
-        add_once(needs->headers, node->overload->header);
+        needs_add_once(needs->headers, node->overload->header);
     for (size_t i = 0; i < node->builtin->helpers.count; i++)
-        add_once(needs->helpers, arena_printf(collector->arena, "prelude/%s",
-                                              (const char *)node->builtin->helpers.items[i]));
+        needs_add_once(needs->helpers, arena_printf(collector->arena, "prelude/%s",
+                                                    (const char *)node->builtin->helpers.items[i]));
 }
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code)

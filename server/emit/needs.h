@@ -14,3 +14,6 @@ struct needs {
 
 // The caller owns the two arrays.
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code);
+
+// Adds text to one of those arrays, unless it is there.
+void needs_add_once(json_t *array, const char *text);

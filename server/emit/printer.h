@@ -14,6 +14,10 @@ struct dialect {
     const char *long_modifier; // of a 64-bit value in a printf format
     const char *printf_name;
     const char *unused_attribute;
+    const char *function_prefix; // before the name of the user's function, in a call
+    const char *fall_through;    // ends a case that goes on
+    const char *no_parameters;
+    void (*print_parameter)(struct printer *printer, const struct symbol *parameter);
     void (*print_element)(struct printer *printer, const struct node *element, bool is_target);
     // Prints a statement that only this side has, without its semicolon. False if it is not one.
     bool (*print_own_statement)(struct printer *printer, const struct node *statement);
@@ -46,6 +50,10 @@ void print_operands(struct printer *printer, const struct node *node, size_t fir
 void print_statements(struct printer *printer, const struct node *sequence);
 // The type and name of a variable.
 void print_declarator(struct printer *printer, const struct symbol *symbol);
+
+// routine.c: a kernel or a function, and the first line of one.
+void print_routine(struct printer *printer, const struct node *routine);
+void print_signature(struct printer *printer, const struct node *routine);
 
 // wrapped_list.c. What is printed after wrapped_next is one item.
 void wrapped_begin(struct wrapped_list *list, struct printer *printer);

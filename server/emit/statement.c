@@ -97,6 +97,7 @@ static void print_simple(struct printer *printer, const struct node *node)
         print_assignment(printer, node);
         break;
     case NODE_CALL:
+    case NODE_INVOKE:
         print_stored_value(printer, node);
         break;
     case NODE_BREAK:
@@ -106,7 +107,9 @@ static void print_simple(struct printer *printer, const struct node *node)
         write_text(printer->out, "continue");
         break;
     case NODE_RETURN:
-        write_text(printer->out, "return");
+        write_text(printer->out, node_count(node) > 0 ? "return " : "return");
+        if (node_count(node) > 0)
+            print_stored_value(printer, node_at(node, 0));
         break;
     case NODE_PRINT_FORMAT:
         print_formatted(printer, node);
@@ -151,6 +154,40 @@ static void print_for(struct printer *printer, const struct node *node)
     print_body(printer, node_at(node, FOR_BODY));
 }
 
+static void print_case(struct printer *printer, const struct node *node, bool is_last)
+{
+    struct writer *out = printer->out;
+    write_comment(out, node->comment);
+    struct span *span = span_open(out, node->origin);
+    write_text(out, node_count(node) > 1 ? "case " : "default");
+    print_operands(printer, node, 1);
+    // Cases that share a body are just labels.
+    bool falls_through = node->falls_through && !is_last;
+    if (falls_through && node_count(node_at(node, 0)) == 0) {
+        write_text(out, ":");
+    } else {
+        write_text(out, ": {\n");
+        print_statements(printer, node_at(node, 0));
+        write_format(out, "    %s\n", falls_through ? printer->dialect->fall_through : "break;");
+        write_text(out, "}");
+    }
+    span_close(out, span);
+    write_text(out, "\n");
+}
+
+static void print_switch(struct printer *printer, const struct node *node)
+{
+    const struct node *cases = node_at(node, 1);
+    write_text(printer->out, "switch (");
+    print_expression(printer, node_at(node, 0), PRECEDENCE_ANY);
+    write_text(printer->out, ") {\n");
+    for (size_t i = 0; i < node_count(cases); i++) {
+        if (node_at(cases, i)->kind == NODE_CASE)
+            print_case(printer, node_at(cases, i), i + 1 == node_count(cases));
+    }
+    write_text(printer->out, "}");
+}
+
 static void print_statement(struct printer *printer, const struct node *node)
 {
     write_comment(printer->out, node->comment);
@@ -168,6 +205,8 @@ static void print_statement(struct printer *printer, const struct node *node)
         write_text(printer->out, " while (");
         print_expression(printer, node_at(node, 1), PRECEDENCE_ANY);
         write_text(printer->out, ");");
+    } else if (node->kind == NODE_SWITCH) {
+        print_switch(printer, node);
     } else if (node->kind == NODE_FOR) {
         print_for(printer, node);
     } else {

@@ -2,11 +2,9 @@
 #include "front/builder.h"
 
 static const char *const form_nouns[] = {
-    [FORM_VALUE] = "a value",
-    [FORM_FILL] = "a filling for an array",
-    [FORM_STATEMENT] = "a statement",
-    [FORM_PARAMETER] = "a kernel's parameter",
-    [FORM_DEFINITION] = "a definition that stands alone",
+    [FORM_VALUE] = "a value",           [FORM_FILL] = "a filling for an array",
+    [FORM_STATEMENT] = "a statement",   [FORM_PARAMETER] = "a parameter of a kernel or function",
+    [FORM_CASE] = "a case of a switch", [FORM_DEFINITION] = "a definition that stands alone",
 };
 
 static struct node *build_block(struct builder *builder, const struct block *block,
@@ -19,7 +17,7 @@ static struct node *build_block(struct builder *builder, const struct block *blo
     if (!instance_init(builder, block, &instance))
         return node_create(builder->arena, NODE_ERROR, &block->origin);
 
-    bool can_be_followed = form == FORM_STATEMENT || form == FORM_PARAMETER;
+    bool can_be_followed = form == FORM_STATEMENT || form == FORM_PARAMETER || form == FORM_CASE;
     if (instance.type->form != form) {
         report_error(builder->diagnostics, &block->origin, "bad-block",
                      "A %s block is %s, but this place takes %s.", block->origin.type,
@@ -84,7 +82,8 @@ static void report_loose(struct builder *builder, const struct block *block, enu
     static const char *const homes[] = {
         [FORM_VALUE] = "a socket",
         [FORM_FILL] = "the “filled with” socket of an array",
-        [FORM_PARAMETER] = "a kernel, under “takes”",
+        [FORM_PARAMETER] = "a kernel or function, under “takes”",
+        [FORM_CASE] = "a switch",
     };
     report_warning(builder->diagnostics, &block->origin, "loose-block",
                    "This block is loose, so it does nothing. Put it in %s, or delete it.",
@@ -106,9 +105,15 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
                            const struct list *stacks, struct diagnostics *diagnostics)
 {
     struct builder builder = {.arena = arena, .catalogue = catalogue, .diagnostics = diagnostics};
-    struct program program = {node_create(arena, NODE_SEQUENCE, NULL),
-                              node_create(arena, NODE_SEQUENCE, NULL),
-                              node_create(arena, NODE_SEQUENCE, NULL)};
+    struct program program;
+    struct node **sequences[] = {&program.constants,
+                                 &program.host,
+                                 &program.kernels,
+                                 &program.functions,
+                                 &program.instances[PLACE_HOST],
+                                 &program.instances[PLACE_DEVICE]};
+    for (size_t i = 0; i < COUNT_OF(sequences); i++)
+        *sequences[i] = node_create(arena, NODE_SEQUENCE, NULL);
     for (size_t i = 0; i < stacks->count; i++) {
         const struct block *block = stacks->items[i];
         const struct block_type *type = catalogue_block_type(catalogue, block->origin.type);
@@ -119,9 +124,11 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
         } else if (type->form != FORM_DEFINITION) {
             report_loose(&builder, block, type->form);
         } else {
-            struct node *kernel = build_commented(&builder, block, FORM_DEFINITION);
-            if (kernel->kind == NODE_KERNEL)
-                node_add(arena, program.kernels, kernel);
+            struct node *definition = build_commented(&builder, block, FORM_DEFINITION);
+            if (definition->kind != NODE_ERROR)
+                node_add(arena,
+                         definition->kind == NODE_KERNEL ? program.kernels : program.functions,
+                         definition);
         }
     }
     hoist_constants(arena, &program);

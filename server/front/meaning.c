@@ -14,6 +14,7 @@ static const char *const node_names[] = {
     [NODE_CHOICE] = "choice",
     [NODE_CONVERT] = "convert",
     [NODE_CALL] = "call",
+    [NODE_INVOKE] = "invoke",
     [NODE_ELEMENT] = "element",
     [NODE_QUERY] = "query",
     [NODE_SHAPE] = "shape",
@@ -23,6 +24,8 @@ static const char *const node_names[] = {
     [NODE_ARRAY] = "array",
     [NODE_ASSIGN] = "assign",
     [NODE_IF] = "if",
+    [NODE_SWITCH] = "switch",
+    [NODE_CASE] = "case",
     [NODE_WHILE] = "while",
     [NODE_DO] = "do",
     [NODE_FOR] = "for",
@@ -34,6 +37,7 @@ static const char *const node_names[] = {
     [NODE_PRINT_FORMAT] = "print_format",
     [NODE_USE_DEVICE] = "use_device",
     [NODE_KERNEL] = "kernel",
+    [NODE_FUNCTION] = "function",
     [NODE_LAUNCH] = "launch",
     [NODE_COUNT] = "count",
     [NODE_REPEAT] = "repeat",
@@ -46,7 +50,7 @@ static const char *const node_names[] = {
 static const char *const role_names[] = {
     [ROLE_VARIABLE] = "variable", [ROLE_PARAMETER] = "parameter", [ROLE_INDEX] = "index",
     [ROLE_ARRAY] = "array",       [ROLE_INPUT] = "input",         [ROLE_ARGUMENT] = "argument",
-    [ROLE_KERNEL] = "kernel",     [ROLE_CONSTANT] = "constant",
+    [ROLE_KERNEL] = "kernel",     [ROLE_CONSTANT] = "constant",   [ROLE_FUNCTION] = "function",
 };
 
 // The catalogue is part of the binary, and a test builds every block with every option.
@@ -129,6 +133,9 @@ static void set_properties(struct builder *builder, const struct instance *insta
         while (node->query + 1 < QUERY_COUNT &&
                !text_equal(query_name(node->query), property(instance, meaning, "query")))
             node->query++;
+        break;
+    case NODE_CASE:
+        node->falls_through = text_equal(node->text, "FALL_THROUGH");
         break;
     case NODE_LAUNCH:
         node->rounds_up = text_equal(node->text, "AT_LEAST");

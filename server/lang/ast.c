@@ -54,6 +54,19 @@ struct symbol *node_target(const struct node *target)
     return target->kind == NODE_ELEMENT ? node_at(target, 0)->symbol : target->symbol;
 }
 
+struct symbol *node_parameter(const struct node *invocation, size_t operand)
+{
+    const struct node *function = node_at(invocation, 0)->symbol->definition;
+    return node_at(node_at(function, KERNEL_PARAMETERS), operand - 1)->symbol;
+}
+
+bool node_has_barrier(const struct node *node)
+{
+    if (node->kind == NODE_INVOKE)
+        return node_at(node, 0)->symbol->has_barrier;
+    return node->kind == NODE_CALL && node->builtin->is_barrier;
+}
+
 struct node *node_atomic_target(const struct node *node)
 {
     bool is_atomic = node->kind == NODE_CALL && node->overload &&

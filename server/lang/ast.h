@@ -18,6 +18,7 @@ enum node_kind {
     NODE_CHOICE,    // condition, if true, if false
     NODE_CONVERT,   // value
     NODE_CALL,      // arguments...; also a statement
+    NODE_INVOKE,    // function, arguments...; a call of the user's own function, also a statement
     NODE_ELEMENT,   // array, indices...
     NODE_QUERY,     // array
     NODE_SHAPE,     // sizes..., slowest first; with none, the runtime chooses a work-group
@@ -30,17 +31,20 @@ enum node_kind {
     NODE_ARRAY,        // shape, fill?; after lowering, only a private array keeps its fill
     NODE_ASSIGN,       // target, value; with `op`, as in +=
     NODE_IF,           // condition, body, further pairs..., else?
+    NODE_SWITCH,       // value, cases
+    NODE_CASE,         // body, value?; the default has none
     NODE_WHILE,        // condition, body
     NODE_DO,           // body, condition
     NODE_FOR,          // declaration, condition, step, body
     NODE_BREAK,        //
     NODE_CONTINUE,     //
-    NODE_RETURN,       //
+    NODE_RETURN,       // value?; `text` is set if it is meant for a function
     NODE_PRINT,        // parts...
     NODE_PRINT_ARRAYS, // arrays...
     NODE_PRINT_FORMAT, // values...; `text` is the format
     NODE_USE_DEVICE,   // `text`
     NODE_KERNEL,       // parameters, body
+    NODE_FUNCTION,     // parameters, body
     NODE_LAUNCH,       // kernel, work-items, group, arguments...
 
     // Lowering rewrites the rest into the kinds above.
@@ -52,7 +56,7 @@ enum node_kind {
     NODE_FILL_RANDOM,  // seed, low, high
 };
 
-enum { KERNEL_PARAMETERS, KERNEL_BODY };
+enum { KERNEL_PARAMETERS, KERNEL_BODY }; // of a function too
 enum { LAUNCH_KERNEL, LAUNCH_ITEMS, LAUNCH_GROUP, LAUNCH_ARGUMENTS };
 enum { COUNT_COUNTER, COUNT_FIRST, COUNT_LIMIT, COUNT_STEP, COUNT_BODY };
 enum { FOR_DECLARATION, FOR_CONDITION, FOR_STEP, FOR_BODY };
@@ -77,15 +81,13 @@ enum symbol_role {
     ROLE_INDEX,     // set by a loop
     ROLE_ARRAY,
     ROLE_INPUT,    // an array that --in reaches
-    ROLE_ARGUMENT, // a kernel's parameter
+    ROLE_ARGUMENT, // a kernel's or function's parameter
     ROLE_KERNEL,
+    ROLE_FUNCTION, // its type is that of its result
 };
 
 // Where an array lives. Arrays of the host are global on the device.
 enum space { SPACE_GLOBAL, SPACE_LOCAL, SPACE_PRIVATE };
-
-// How widely a value is the same in a launch.
-enum variance { SAME_IN_LAUNCH, SAME_IN_GROUP, DIFFERS_PER_ITEM };
 
 struct symbol {
     enum symbol_role role;
@@ -99,8 +101,13 @@ struct symbol {
 
     struct symbol *shape_owner; // an array known to have the same shape, or null
     struct node *fixed_shape;   // an array's sizes, if they are all constant
-    struct node *definition;    // of a kernel or a constant
+    struct node *definition;    // of a kernel, a function or a constant
     struct list launches;       // of a kernel
+
+    // What a function does, with those that it calls.
+    bool has_barrier;
+    bool has_output;
+    bool needs_prototype; // it is called before its definition, by a function that it calls
 
     bool is_read;
     bool is_written; // after its declaration; for an array, any element
@@ -118,6 +125,7 @@ struct node {
     enum operator_kind op;
     enum query query;
     bool rounds_up;        // a launch that may start more work-items than asked, to fill its groups
+    bool falls_through;    // a case that goes on into the next
     bool is_implied;       // a conversion that C makes by itself, so it is not printed
     enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
     bool is_constant;
@@ -137,6 +145,9 @@ struct program {
     struct node *constants; // a sequence of NODE_DECLARE
     struct node *host;      // a sequence: the body of main
     struct node *kernels;   // a sequence of NODE_KERNEL
+    struct node *functions; // as the user defined them; only the checker reads these
+    // For each side, a copy of every function that it reaches, callees first.
+    struct node *instances[PLACE_COUNT];
 };
 
 struct node *node_create(struct arena *arena, enum node_kind kind, const struct origin *origin);
@@ -165,6 +176,12 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
 
 // The variable or array that an assignment to `target` changes; null if that is unknown.
 struct symbol *node_target(const struct node *target);
+
+// The parameter that an operand of a checked NODE_INVOKE is passed to.
+struct symbol *node_parameter(const struct node *invocation, size_t operand);
+
+// Whether the node is a barrier, or calls a function that has one.
+bool node_has_barrier(const struct node *node);
 
 // The element that an atomic function changes; null for any other node.
 struct node *node_atomic_target(const struct node *node);

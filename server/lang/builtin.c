@@ -14,8 +14,10 @@ static const struct type *signature_type(const char *word, size_t length)
         const char *name;
         const struct type *type;
     } special[] = {
-        {"array", &type_any_array}, {"element", &type_any_element}, {"integer", &type_open_integer},
-        {"real", &type_open_real},  {"void", &type_void},
+        {"array", &type_any_array},
+        {"element", &type_any_element},
+        {"integer", &type_open_integer},
+        {"real", &type_open_real},
     };
     char name[16];
     snprintf(name, sizeof name, "%.*s", (int)length, word);

@@ -7,6 +7,9 @@ enum { MAX_BUILTIN_ARGUMENTS = 4 };
 
 enum place { PLACE_HOST, PLACE_DEVICE, PLACE_COUNT };
 
+// How widely a value is the same in a launch.
+enum variance { SAME_IN_LAUNCH, SAME_IN_GROUP, DIFFERS_PER_ITEM };
+
 // In a signature: any array, and the address of one element of an int or uint array.
 extern const struct type type_any_array, type_any_element;
 
@@ -27,9 +30,10 @@ struct builtin {
     const char *flags;     // constant arguments that the block has no socket for, or null
     bool is_barrier;
     bool keeps_whole_numbers; // it rounds, so a whole number comes back as it is
-    const char *varies;       // "item" or "group" if work-items or groups get different results
-    struct list helpers;      // templates that the device needs, by path
-    int version;              // of OpenCL C: 110 is 1.1
+
+    enum variance variance; // of its result, for equal arguments
+    struct list helpers;    // templates that the device needs, by path
+    int version;            // of OpenCL C: 110 is 1.1
 };
 
 // Reads "real (real, int)". False if it is not a signature.

@@ -15,7 +15,7 @@ _Static_assert(LDBL_MANT_DIG >= 64, "long double is too narrow");
     }
 
 const struct type type_error = {.kind = TYPE_ERROR, .name = "/* ? */", .host_name = "auto"};
-const struct type type_void = {.kind = TYPE_VOID, .name = "void"};
+const struct type type_void = {.kind = TYPE_VOID, .name = "void", .host_name = "void"};
 const struct type type_bool = {.kind = TYPE_BOOL, .name = "bool", .host_name = "bool"};
 const struct type type_text = {.kind = TYPE_TEXT, .name = "text", .host_name = "const char *"};
 const struct type type_open_integer = {.kind = TYPE_INTEGER, .name = "number", .is_open = true};
@@ -36,7 +36,7 @@ const struct type type_double = NUMBER(TYPE_REAL, "double", "double", 64, true);
 const struct type *type_named(const char *name)
 {
     static const struct type *const scalars[] = {
-        &type_bool, &type_text, &type_char, &type_uchar, &type_short, &type_ushort,
+        &type_void, &type_bool, &type_text, &type_char,  &type_uchar, &type_short,  &type_ushort,
         &type_int,  &type_uint, &type_long, &type_ulong, &type_float, &type_double,
     };
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {

@@ -32,17 +32,26 @@ static void lower_host_shift(struct node *node, void *context)
 void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
-    struct node *sides[] = {program->constants, program->kernels, program->host};
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        node_walk(sides[i], lower_fill, &lowering);
-        node_walk(sides[i], lower_loop, &lowering);
-        node_walk(sides[i], lower_call, &lowering);
+    struct node *host_code[] = {program->instances[PLACE_HOST], program->host};
+    struct node *all_code[] = {program->constants, program->instances[PLACE_DEVICE],
+                               program->kernels, host_code[0], host_code[1]};
+    for (size_t i = 0; i < COUNT_OF(all_code); i++) {
+        node_walk(all_code[i], lower_fill, &lowering);
+        node_walk(all_code[i], lower_loop, &lowering);
+        node_walk(all_code[i], lower_call, &lowering);
     }
-    node_walk(program->host, lower_parallel, &lowering);
-    node_walk(program->host, lower_host_shift, &lowering);
+    for (size_t i = 0; i < COUNT_OF(host_code); i++) {
+        node_walk(host_code[i], lower_parallel, &lowering);
+        node_walk(host_code[i], lower_host_shift, &lowering);
+    }
     mark_effects(program->constants);
-    for (size_t i = 0; i < node_count(program->kernels); i++)
-        lower_shapes(&lowering, node_at(program->kernels, i));
-    mark_effects(program->host);
+    // Callees first: a caller must pass the sizes that they ask for.
+    struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};
+    for (size_t i = 0; i < COUNT_OF(device_code); i++) {
+        for (size_t j = 0; j < node_count(device_code[i]); j++)
+            lower_shapes(&lowering, node_at(device_code[i], j));
+    }
+    for (size_t i = 0; i < COUNT_OF(host_code); i++)
+        mark_effects(host_code[i]);
     lower_names(&lowering);
 }

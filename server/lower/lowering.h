@@ -17,7 +17,8 @@ void lower_fill(struct node *node, void *context);
 void lower_loop(struct node *node, void *context);
 void lower_call(struct node *node, void *context);
 void lower_parallel(struct node *node, void *context);
-void lower_shapes(struct lowering *lowering, struct node *kernel);
+void lower_shapes(struct lowering *lowering,
+                  struct node *routine); // a kernel or a device's function
 void lower_names(struct lowering *lowering);
 
 // parallel.c. Adds a kernel with no parameters yet, which runs `body` for every position below

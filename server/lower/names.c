@@ -6,10 +6,10 @@
 
 struct namer {
     struct lowering *lowering;
-    const struct map *constants; // their code names, which are macros on the device
-    struct map users_names;      // kept free for their owners
-    struct map taken;            // code name to the symbol that last had it
-    struct map last_suffixes;    // by the name without one
+    const struct map *globals; // the code names of constants and of the device's functions
+    struct map users_names;    // kept free for their owners
+    struct map taken;          // code name to the symbol that last had it
+    struct map last_suffixes;  // by the name without one
     struct list visible;
 };
 
@@ -23,7 +23,7 @@ static void note_users_name(struct node *node, void *context)
 static bool is_free(const struct namer *namer, const struct symbol *symbol, const char *name)
 {
     const struct symbol *holder = map_get(&namer->taken, name);
-    if ((holder && holder->is_visible) || map_get(namer->constants, name))
+    if ((holder && holder->is_visible) || map_get(namer->globals, name))
         return false;
     return (!symbol->is_generated && text_equal(symbol->name, name)) ||
            !map_get(&namer->users_names, name);
@@ -58,8 +58,9 @@ static void assign(struct namer *namer, struct symbol *symbol)
 {
     struct arena *arena = namer->lowering->arena;
     const struct catalogue *catalogue = namer->lowering->catalogue;
-    bool is_kernel = symbol->role == ROLE_KERNEL;
-    const char *base = identifier_from_name(arena, symbol->name, is_kernel);
+    // Drivers put the names of kernels and functions into assembly text.
+    bool is_routine = symbol->role == ROLE_KERNEL || symbol->role == ROLE_FUNCTION;
+    const char *base = identifier_from_name(arena, symbol->name, is_routine);
     bool is_reserved = catalogue_reserves(catalogue, base);
     const char *name = is_reserved ? arena_printf(arena, "%s_", base) : base;
 
@@ -93,27 +94,41 @@ static void name_statement(struct namer *namer, struct node *node)
         leave_scope(namer, visible_count);
 }
 
-static void name_function(struct lowering *lowering, const struct map *constants,
-                          struct node *function)
+static void name_locals(struct lowering *lowering, const struct map *globals, struct node *code)
 {
-    struct namer namer = {.lowering = lowering, .constants = constants};
-    node_walk(function, note_users_name, &namer);
-    name_statement(&namer, function);
+    struct namer namer = {.lowering = lowering, .globals = globals};
+    node_walk(code, note_users_name, &namer);
+    name_statement(&namer, code);
+}
+
+static void name_routines(struct namer *namer, const struct node *routines)
+{
+    for (size_t i = 0; i < node_count(routines); i++)
+        note_users_name(node_at(routines, i), namer);
+    for (size_t i = 0; i < node_count(routines); i++)
+        assign(namer, node_at(routines, i)->symbol);
 }
 
 void lower_names(struct lowering *lowering)
 {
     const struct program *program = lowering->program;
-    struct namer constants = {.lowering = lowering, .constants = &(struct map){0}};
+    struct namer constants = {.lowering = lowering, .globals = &(struct map){0}};
     node_walk(program->constants, note_users_name, &constants);
     name_statement(&constants, program->constants);
 
-    struct namer kernels = {.lowering = lowering, .constants = &constants.taken};
-    for (size_t i = 0; i < node_count(program->kernels); i++)
-        note_users_name(node_at(program->kernels, i), &kernels);
-    for (size_t i = 0; i < node_count(program->kernels); i++) {
-        assign(&kernels, node_at(program->kernels, i)->symbol);
-        name_function(lowering, &constants.taken, node_at(program->kernels, i));
+    // The host calls its functions through their namespace, so no variable can hide one.
+    name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
+                  program->instances[PLACE_HOST]);
+    for (size_t i = 0; i < node_count(program->instances[PLACE_HOST]); i++)
+        name_locals(lowering, &constants.taken, node_at(program->instances[PLACE_HOST], i));
+    name_locals(lowering, &constants.taken, program->host);
+
+    name_routines(&constants, program->instances[PLACE_DEVICE]);
+    name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
+                  program->kernels);
+    const struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};
+    for (size_t i = 0; i < COUNT_OF(device_code); i++) {
+        for (size_t j = 0; j < node_count(device_code[i]); j++)
+            name_locals(lowering, &constants.taken, node_at(device_code[i], j));
     }
-    name_function(lowering, &constants.taken, program->host);
 }

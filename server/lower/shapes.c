@@ -71,20 +71,40 @@ static void flatten_element(struct flattening *flattening, struct node *node,
     node->operands.count = 2;
 }
 
+// An array that the device makes itself is a true C array, with sizes that are known.
+static struct node *any_size(struct flattening *flattening, const struct symbol *array,
+                             enum query query)
+{
+    return array->fixed_shape ? fixed_size(flattening->lowering, array, query)
+                              : size_of(flattening, array, query);
+}
+
+static void pass_sizes_on(struct flattening *flattening, struct node *invocation)
+{
+    const struct node *parameters =
+        node_at(node_at(invocation, 0)->symbol->definition, KERNEL_PARAMETERS);
+    for (size_t i = node_count(invocation) - 1; i < node_count(parameters); i++) {
+        const struct node *size = node_at(parameters, i);
+        size_t operand = 1;
+        while (node_parameter(invocation, operand) != size->symbol->shape_owner)
+            operand++;
+        node_add(flattening->lowering->arena, invocation,
+                 any_size(flattening, node_at(invocation, operand)->symbol, size->query));
+    }
+}
+
 static void flatten(struct node *node, void *context)
 {
     struct flattening *flattening = context;
-    struct lowering *lowering = flattening->lowering;
-    if ((node->kind != NODE_QUERY && node->kind != NODE_ELEMENT) || node->type == &type_error)
+    flattening->lowering->origin = node->origin;
+    if (node->type == &type_error)
         return;
-    const struct symbol *array = node_at(node, 0)->symbol;
-    lowering->origin = node->origin;
-    // An array that the kernel makes itself is a true C array, with sizes that are known.
-    if (node->kind == NODE_QUERY && node->query != QUERY_SHAPE)
-        node_replace(node, array->fixed_shape ? fixed_size(lowering, array, node->query)
-                                              : size_of(flattening, array, node->query));
-    else if (node->kind == NODE_ELEMENT && !array->fixed_shape)
-        flatten_element(flattening, node, array);
+    if (node->kind == NODE_INVOKE)
+        pass_sizes_on(flattening, node);
+    else if (node->kind == NODE_QUERY && node->query != QUERY_SHAPE)
+        node_replace(node, any_size(flattening, node_at(node, 0)->symbol, node->query));
+    else if (node->kind == NODE_ELEMENT && !node_at(node, 0)->symbol->fixed_shape)
+        flatten_element(flattening, node, node_at(node, 0)->symbol);
 }
 
 static void pass_size(struct flattening *flattening, struct symbol *kernel,
@@ -99,6 +119,9 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
                                   size->name);
     lowering->origin = kernel->origin;
     add_parameter(lowering, kernel, size);
+    // For pass_sizes_on.
+    size->shape_owner = node_at(flattening->parameters, shape->parameter)->symbol;
+    node_at(flattening->parameters, node_count(flattening->parameters) - 1)->query = query;
     for (size_t i = 0; i < kernel->launches.count; i++) {
         struct node *launch = kernel->launches.items[i];
         struct node *argument =
@@ -146,19 +169,19 @@ static bool shares_one_shape(const struct flattening *flattening)
     return true;
 }
 
-void lower_shapes(struct lowering *lowering, struct node *kernel)
+void lower_shapes(struct lowering *lowering, struct node *routine)
 {
-    struct flattening flattening = {lowering, node_at(kernel, KERNEL_PARAMETERS), {0}};
-    node_walk(node_at(kernel, KERNEL_BODY), flatten, &flattening);
+    struct flattening flattening = {lowering, node_at(routine, KERNEL_PARAMETERS), {0}};
+    node_walk(node_at(routine, KERNEL_BODY), flatten, &flattening);
     bool needs_prefix = flattening.shapes.count > 0 && !shares_one_shape(&flattening);
     for (size_t i = 0; i < flattening.shapes.count; i++) {
         const struct shared_shape *shape = flattening.shapes.items[i];
         for (enum query query = 0; query < QUERY_COUNT; query++) {
             if (shape->sizes[query])
-                pass_size(&flattening, kernel->symbol, shape, query, needs_prefix);
+                pass_size(&flattening, routine->symbol, shape, query, needs_prefix);
         }
     }
-    mark_effects(kernel);
-    if (kernel->symbol->is_generated)
-        drop_unread_parameters(kernel->symbol);
+    mark_effects(routine);
+    if (routine->symbol->is_generated)
+        drop_unread_parameters(routine->symbol);
 }

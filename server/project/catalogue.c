@@ -59,7 +59,9 @@ static void add_builtin(struct catalogue *catalogue, const json_t *entry)
         return;
     }
     builtin->flags = json_text_at(entry, "flags");
-    builtin->varies = json_text_at(entry, "varies");
+    const char *varies = json_text_at(entry, "varies");
+    if (varies)
+        builtin->variance = text_equal(varies, "group") ? SAME_IN_GROUP : DIFFERS_PER_ITEM;
     builtin->keeps_whole_numbers = json_is_true(json_object_get(entry, "rounds"));
     builtin->is_barrier = json_is_true(json_object_get(entry, "barrier"));
     builtin->version = (int)lround(100 * json_number_value(json_object_get(entry, "version")));
@@ -98,22 +100,29 @@ static void expand_options(struct catalogue *catalogue, json_t *part, const json
     json_object_set_new(part, "options", options);
 }
 
+// Blockly's connection checks name the forms.
+static enum block_form form_named(const char *check)
+{
+    static const char *const checks[FORM_DEFINITION] = {
+        [FORM_VALUE] = "Value",         [FORM_FILL] = "Fill", [FORM_STATEMENT] = "Statement",
+        [FORM_PARAMETER] = "Parameter", [FORM_CASE] = "Case",
+    };
+    enum block_form form = FORM_VALUE;
+    while (form < FORM_DEFINITION && !text_equal(checks[form], check))
+        form++;
+    return form;
+}
+
 static enum block_form entry_form(const json_t *entry)
 {
-    if (json_object_get(entry, "output"))
-        return text_equal(json_text_at(entry, "output"), "Fill") ? FORM_FILL : FORM_VALUE;
-    if (!json_object_get(entry, "previousStatement"))
-        return FORM_DEFINITION;
-    return text_equal(json_text_at(entry, "previousStatement"), "Parameter") ? FORM_PARAMETER
-                                                                             : FORM_STATEMENT;
+    const char *output = json_text_at(entry, "output");
+    return form_named(output ? output : json_text_at(entry, "previousStatement"));
 }
 
 enum block_form socket_form(const json_t *part)
 {
     const char *check = json_text_at(part, "check");
-    if (text_equal(json_text_at(part, "type"), "input_statement"))
-        return text_equal(check, "Parameter") ? FORM_PARAMETER : FORM_STATEMENT;
-    return text_equal(check, "Fill") ? FORM_FILL : FORM_VALUE;
+    return check ? form_named(check) : FORM_VALUE;
 }
 
 static void add_block_type(struct catalogue *catalogue, json_t *entry, const json_t *category,

@@ -13,6 +13,7 @@ enum block_form {
     FORM_FILL,
     FORM_STATEMENT,
     FORM_PARAMETER,
+    FORM_CASE,
     FORM_DEFINITION,
 };
 

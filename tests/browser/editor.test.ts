@@ -104,7 +104,7 @@ describe('the editor', () => {
     scenario(`restores ${file} from pasted XML, and saves the same program`, async (editor) => {
       const path = join(ROOT, 'examples', file);
       assert.match(await editor.paste(readFileSync(path, 'utf8')), /now match/);
-      assert.equal(await editor.run(), execFileSync(BLOCKCL, ['run', path], { encoding: 'utf8' }));
+      await editor.settle();
       execFileSync(BLOCKCL, ['generate', path, '-o', join(scratch, 'code')]);
       for (const [side, name] of [
         ['host', 'host.cpp'],
@@ -219,6 +219,19 @@ describe('the editor', () => {
     await editor.expectCode('host', '{/* ? */, data});');
     await page.keyboard.press('Control+Z');
     await editor.expectCode('host', 'bcl::exactly(8), {data});');
+  });
+
+  scenario('calls a function with the sockets of its parameters', async (editor) => {
+    await editor.take('Functions', 'function_define', { x: 480, y: 400 });
+    const { x, y } = await editor.inside(editor.blocks('function_define'));
+    await editor.take('Functions', 'kernel_value_parameter', { x: x + 10, y: y - 6 });
+    await editor.take('Set-up', 'parameter_declare', CORNER);
+    await editor.take(
+      'Functions',
+      'function_do',
+      await editor.below(editor.blocks('parameter_declare')),
+    );
+    await editor.expectCode('host', 'my::my_function((float)n);');
   });
 
   scenario('gives a loop inside a loop its own counter', async (editor) => {

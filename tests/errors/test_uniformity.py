@@ -21,7 +21,7 @@ def accumulate(index=0):
     return b.add_to("a", [index], n("i")).set(id="here")
 
 
-def findings(*body, items=8):
+def findings(*body, items=8, functions=()):
     kernel = b.kernel(
         "k",
         [b.takes("a", "int", 1), b.takes("n", "int")],
@@ -30,7 +30,7 @@ def findings(*body, items=8):
         *body
     )
     found = diagnostics_of(
-        b.project(b.array("a", "int", 8), b.launch("k", items, n("a"), 8), kernel)
+        b.project(b.array("a", "int", 8), b.launch("k", items, n("a"), 8), kernel, *functions)
     )
     return [(item["severity"], item["code"], item["block"]) for item in found]
 
@@ -51,6 +51,7 @@ DIVERGENT = {
         b.declare("k", 0),
         b.loop(b.compare(n("k"), "<", 9), wall(), b.change("k", n("i"))),
     ],
+    "in a case chosen by id": [b.switch(n("i"), b.case(0, wall()))],
     "through loaded data": [b.when(b.compare(b.element("a", n("i")), ">", 0), [wall()])],
 }
 
@@ -92,6 +93,15 @@ def test_an_element_that_many_write_warns(case):
 @pytest.mark.parametrize("case", SOUND)
 def test_sound_kernels_do_not(case):
     assert findings(*SOUND[case]) == []
+
+
+def test_functions_carry_their_barriers_and_ids_to_the_call():
+    functions = [
+        b.function("wait", "void", [], b.barrier()),
+        b.function("me", "int", [], b.returns(b.work_item())),
+    ]
+    body = b.when(b.compare(b.invoke("me"), "<", 2), [b.do("wait").set(id="here")])
+    assert findings(body, functions=functions) == [("warning", "barrier-divergence", "here")]
 
 
 def test_a_single_work_item_cannot_race():

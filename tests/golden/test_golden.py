@@ -55,7 +55,41 @@ DERIVED_KERNELS = b.project(
     ),
 )
 
+FUNCTIONS = b.project(
+    b.constant("SCALE", 3),
+    b.array("a", "int", 4, b.formula("i", b.invoke("weight", n("i")))),
+    b.do("smooth", n("a")),
+    b.function(
+        "smooth",
+        "void",
+        [b.takes("values", "int", 1)],
+        b.array("out", "int", b.same_as("values")),
+        b.parallel("i", n("out"), b.store("out", [n("i")], b.invoke("next", n("values"), n("i")))),
+        b.swap("values", "out"),
+    ),
+    b.function(
+        "next",
+        "int",
+        [b.takes("ring", "int", 1), b.takes("i", "int")],
+        b.returns(b.element("ring", (n("i") + 1) % b.size("ring")) * b.invoke("weight", n("i"))),
+    ),
+    b.function(
+        "weight",
+        "int",
+        [b.takes("i", "int")],
+        b.declare("result", 1),
+        b.switch(
+            n("i"),
+            b.case(0, end="FALL_THROUGH"),
+            b.case(1, b.change("result", 1), end="FALL_THROUGH"),
+            b.case(None, b.assign("result", n("result") * n("SCALE"))),
+        ),
+        b.returns(n("result")),
+    ).commented("Used by both sides."),
+)
+
 CASES = {
+    "functions": FUNCTIONS,
     **{path.stem: path for path in EXAMPLES},
     "control_flow": CONTROL_FLOW,
     "derived_kernels": DERIVED_KERNELS,

@@ -105,11 +105,11 @@ def stack_text(blocks, ids):
 
 
 def project(*blocks, loose=()):
-    """The statements form one stack. Kernels and `loose` blocks stand below it."""
+    """The statements form one stack. Definitions and `loose` blocks stand below it."""
     ids = itertools.count(1)
-    kernels = [block for block in blocks if block.attributes["type"] == "kernel_define"]
-    stacks = [[block for block in blocks if block not in kernels]]
-    stacks += [[block] for block in [*kernels, *loose]]
+    definitions = [block for block in blocks if block.attributes["type"].endswith("_define")]
+    stacks = [[block for block in blocks if block not in definitions]]
+    stacks += [[block] for block in [*definitions, *loose]]
     for index, stack in enumerate(filter(None, stacks)):
         stack[0].attributes = {"x": 0, "y": 1000 * index, **stack[0].attributes}
     body = "\n".join(stack_text(stack, ids) for stack in stacks)
@@ -389,3 +389,34 @@ def matches(actual, expected, tolerance=0):
 
 def require(condition, message):
     return Block("require", CONDITION=condition, MESSAGE=message)
+
+
+def function(text, result, parameters, *body):
+    return Block(
+        "function_define", {"NAME": text, "TYPE": result}, PARAMETERS=parameters, BODY=body
+    )
+
+
+def invoke(text, *arguments, block_type="function_call"):
+    return Block(
+        block_type, {"FUNCTION": text}, {"items": len(arguments)}, **numbered("ARG", arguments)
+    )
+
+
+def do(text, *arguments):
+    return invoke(text, *arguments, block_type="function_do")
+
+
+def returns(value):
+    return Block("function_return", VALUE=value)
+
+
+def switch(value, *cases):
+    return Block("logic_switch", VALUE=value, CASES=cases)
+
+
+def case(value, *body, end="LEAVE"):
+    """A value of None makes the default."""
+    if value is None:
+        return Block("switch_default", {"END": end}, DO=body)
+    return Block("switch_case", {"END": end}, VALUE=value, DO=body)

@@ -1,5 +1,6 @@
 // Keeps references and launch sockets in step with the declarations.
 import type * as Blockly from 'blockly/core';
+import { isRoutine } from './catalogue';
 import { withoutUndo } from './mutation';
 import { ReferenceField, encodeReference } from './name_fields';
 import type { DeclarationField, Reference } from './name_fields';
@@ -8,15 +9,15 @@ import type { Scope } from './scope';
 import { SocketRow } from './socket_row';
 import type { WantedSocket } from './socket_row';
 
-/** By id if that is visible, or else by name. Kernels and values have separate names. */
+/** By id if that is visible, or else by name. */
 function resolve(
   scope: Scope,
   { id, name }: Reference,
-  isKernel: boolean,
+  wantsRoutine: boolean,
 ): DeclarationField | undefined {
   let byName: DeclarationField | undefined;
   for (const declaration of declarationsIn(scope)) {
-    if ((declaration.kind === 'kernel') !== isKernel) continue;
+    if (isRoutine(declaration.kind) !== wantsRoutine) continue;
     const reference = declaration.reference;
     if (reference.id === id) return declaration;
     if (reference.name === name) byName ??= declaration;
@@ -40,7 +41,7 @@ function bind(field: ReferenceField, scope: Scope): void {
   // A block fresh from the toolbox takes the nearest name that suits it.
   const target =
     current.name || current.id
-      ? resolve(scope, current, field.offers.includes('kernel'))?.reference
+      ? resolve(scope, current, isRoutine(field.offers[0]))?.reference
       : choicesFor(field, scope)[0];
   if (!target) return;
   // Undoing a rename renames the references by itself, so only a new binding is recorded.
@@ -56,13 +57,13 @@ function socketFor(parameter: DeclarationField, scope: Scope): WantedSocket {
   return { id, label: name, shadow };
 }
 
-function followKernel(block: Blockly.Block, scope: Scope): void {
+function followParameters(block: Blockly.Block, scope: Scope): void {
   const row = SocketRow.of(block);
   const field = row?.repeat.follows === undefined ? null : block.getField(row.repeat.follows);
   if (!(field instanceof ReferenceField)) return;
-  const kernel = resolve(scope, field.reference, true)?.getSourceBlock();
-  if (!kernel) return;
-  const parameters = [...stackFrom(kernel.getInputTargetBlock('PARAMETERS'))];
+  const routine = resolve(scope, field.reference, true)?.getSourceBlock();
+  if (!routine) return;
+  const parameters = [...stackFrom(routine.getInputTargetBlock('PARAMETERS'))];
   row?.follow(
     parameters
       .flatMap((member) => declarationsOf(member, 'parent'))
@@ -75,6 +76,6 @@ export function bindNames(workspace: Blockly.Workspace): void {
     for (const field of block.getFields()) {
       if (field instanceof ReferenceField) bind(field, scope);
     }
-    followKernel(block, scope);
+    followParameters(block, scope);
   });
 }

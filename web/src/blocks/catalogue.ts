@@ -1,6 +1,11 @@
 // The catalogue as the editor reads it. docs/architecture.md describes its keys.
 
-export type NameKind = 'variable' | 'constant' | 'array' | 'kernel';
+export type NameKind = 'variable' | 'constant' | 'array' | 'kernel' | 'function';
+
+/** Kernels and functions have names of their own, apart from those of values. */
+export function isRoutine(kind: NameKind | undefined): boolean {
+  return kind === 'kernel' || kind === 'function';
+}
 
 /** What a socket starts with: a number block, a text block, or a block of the given type. */
 export type SocketDefault = number | string | { type: string };
@@ -18,7 +23,7 @@ export interface Repeat {
   minimum: number;
   label?: string;
   default?: SocketDefault;
-  /** The field that names the kernel whose parameters the sockets follow. */
+  /** The field that names the kernel or function whose parameters the sockets follow. */
   follows?: string;
 }
 
@@ -36,6 +41,8 @@ export interface Category {
   name: string;
   colour: string;
   blocks: BlockEntry[];
+  /** Blocks of other categories that the toolbox shows here too. */
+  borrows?: string[];
   functions?: { name: string; help: string }[];
 }
 

@@ -1,5 +1,6 @@
 // A second array from the toolbox becomes b, and a loop inside a loop counts j.
 import type * as Blockly from 'blockly/core';
+import { isRoutine } from './catalogue';
 import { DeclarationField } from './name_fields';
 import { declarationsIn, walkScopes } from './scope';
 
@@ -39,10 +40,10 @@ function declarationsAround(block: Blockly.Block): DeclarationField[] {
 /** Call it once the block has been put down, with the ids of all blocks that were made with it. */
 export function giveFreshNames(block: Blockly.Block, madeTogether: string[]): void {
   const copies = madeTogether.map((id) => block.workspace.getBlockById(id));
-  // Blocks that were copied along with this one find it by its name. A kernel's body never does.
+  // Blocks that were copied along with this one find it by its name. A routine's copy is meant to differ.
   const hasUsers = copies.some((copy) => copy && copy !== block && !copy.isShadow());
   for (const field of declarationFields(block)) {
-    if (hasUsers && field.kind !== 'kernel') continue;
+    if (hasUsers && !isRoutine(field.kind)) continue;
     const isLoopIndex = field.scope.split(' ').some((socket) => block.getInput(socket));
     const everywhere = block.workspace.getAllBlocks().flatMap(declarationFields);
     renameIfTaken(

@@ -17,13 +17,17 @@ function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
 }
 
 export function buildToolbox(catalogue: Catalogue): Blockly.utils.toolbox.ToolboxInfo {
+  const all = catalogue.categories.flatMap((category) => category.blocks);
   return {
     kind: 'categoryToolbox',
     contents: catalogue.categories.map((category) => ({
       kind: 'category',
       name: category.name,
       colour: category.colour,
-      contents: category.blocks.filter((entry) => !entry.hidden).map(toolboxBlock),
+      contents: [
+        ...category.blocks.filter((entry) => !entry.hidden),
+        ...all.filter((entry) => category.borrows?.includes(entry.type)),
+      ].map(toolboxBlock),
     })),
   };
 }

@@ -1,0 +1,104 @@
+// Follows the calls from the program and its kernels.
+#include "check/checker.h"
+
+// The walk is recursive, and OpenCL compilers inline every call.
+enum { MAX_CALL_DEPTH = 64 };
+
+struct walk {
+    struct checker *checker;
+    struct program *program;
+    struct list open; // the functions between the root and here
+};
+
+static void visit_function(struct walk *walk, struct symbol *function);
+
+static bool is_open(const struct walk *walk, const struct symbol *function)
+{
+    for (size_t i = 0; i < walk->open.count; i++) {
+        if (walk->open.items[i] == function)
+            return true;
+    }
+    return false;
+}
+
+static void drop_call(struct walk *walk, struct node *call)
+{
+    node_replace(call, node_create(walk->checker->arena, NODE_ERROR, call->origin));
+}
+
+static void follow_call(struct walk *walk, struct node *call)
+{
+    struct symbol *callee = node_at(call, 0)->symbol;
+    if (is_open(walk, callee) && callee->place == PLACE_DEVICE) {
+        refuse(walk->checker, call, "recursion",
+               "This makes “%s” call itself, which a device cannot do: work-items have no call "
+               "stack. Use a loop.",
+               callee->name);
+        drop_call(walk, call);
+    } else if (is_open(walk, callee)) {
+        callee->needs_prototype |= callee != walk->open.items[walk->open.count - 1];
+    } else if (!callee->is_visible && walk->open.count == MAX_CALL_DEPTH) {
+        refuse(walk->checker, call, "too-large", "Functions call each other more than %d deep.",
+               MAX_CALL_DEPTH);
+        drop_call(walk, call);
+    } else if (!callee->is_visible) {
+        visit_function(walk, callee);
+    }
+}
+
+struct found {
+    struct arena *arena;
+    struct list calls;
+};
+
+static void find_call(struct node *node, void *context)
+{
+    struct found *found = context;
+    if (node->kind == NODE_INVOKE)
+        list_add(found->arena, &found->calls, node);
+}
+
+// The calls are gathered first, so that the depth of blocks and that of calls do not multiply.
+static void follow_calls(struct walk *walk, struct node *code)
+{
+    struct found found = {.arena = walk->checker->arena};
+    node_walk(code, find_call, &found);
+    for (size_t i = 0; i < found.calls.count; i++)
+        follow_call(walk, found.calls.items[i]);
+}
+
+static void summarise(struct node *node, void *context)
+{
+    struct symbol *function = context;
+    const struct symbol *callee = node->kind == NODE_INVOKE ? node_at(node, 0)->symbol : NULL;
+    enum variance variance = callee                    ? callee->variance
+                             : node->kind == NODE_CALL ? node->builtin->variance
+                                                       : SAME_IN_LAUNCH;
+    if (variance > function->variance)
+        function->variance = variance;
+    function->has_barrier |= node_has_barrier(node);
+    function->has_output |= callee ? callee->has_output
+                                   : node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS ||
+                                         node->kind == NODE_PRINT_FORMAT;
+}
+
+static void visit_function(struct walk *walk, struct symbol *function)
+{
+    struct arena *arena = walk->checker->arena;
+    function->is_visible = true;
+    list_add(arena, &walk->open, function);
+    follow_calls(walk, function->definition);
+    walk->open.count--;
+    node_walk(function->definition, summarise, function);
+    mark_effects(function->definition);
+    node_add(arena, walk->program->instances[function->place], function->definition);
+}
+
+void order_instances(struct checker *checker, struct program *program)
+{
+    struct walk walk = {.checker = checker, .program = program};
+    follow_calls(&walk, program->host);
+    follow_calls(&walk, program->kernels);
+    for (size_t i = 0; i < checker->instances.count; i++)
+        ((struct node *)checker->instances.items[i])->symbol->is_visible = false;
+}

@@ -1,0 +1,194 @@
+// A function is checked as a copy for each way that it is used: by which side, and with its arrays
+// in which memory. So each copy has one place and plain pointers, like any other code.
+#include "check/checker.h"
+
+// Bounds the work of guessing the side of a function that nothing calls.
+enum { MAX_SEARCHED_FUNCTIONS = 32 };
+
+static void clone_symbol(struct node *node, void *arena)
+{
+    if (!node->symbol)
+        return;
+    struct symbol *symbol = arena_alloc(arena, sizeof *symbol);
+    *symbol = *node->symbol;
+    node->symbol = symbol;
+}
+
+// `invocation` gives the arrays' memory. If it is null, they are global.
+static struct symbol *instantiate(struct checker *checker, const struct symbol *function,
+                                  enum place place, const struct node *invocation)
+{
+    struct buffer key = {0};
+    buffer_printf(&key, "%p %d ", (const void *)function, place);
+    for (size_t i = 1; invocation && i < node_count(invocation); i++) {
+        const struct symbol *argument = node_at(invocation, i)->symbol;
+        buffer_add_char(&key, (char)('0' + (argument ? argument->space : SPACE_GLOBAL)));
+    }
+    const char *text = buffer_move(&key, checker->arena);
+    struct symbol *instance = map_get(&checker->instances_by_key, text);
+    if (instance)
+        return instance;
+
+    struct node *copy = node_clone(checker->arena, function->definition);
+    node_walk(copy, clone_symbol, checker->arena);
+    copy->symbol->definition = copy;
+    copy->symbol->place = place;
+    copy->symbol->is_visible = false;
+    for (size_t i = 1; invocation && i < node_count(invocation); i++) {
+        if (node_at(invocation, i)->symbol)
+            node_at(node_at(copy, KERNEL_PARAMETERS), i - 1)->symbol->space =
+                node_at(invocation, i)->symbol->space;
+    }
+    map_set(checker->arena, &checker->instances_by_key, text, copy->symbol);
+    list_add(checker->arena, &checker->instances, copy);
+    return copy->symbol;
+}
+
+void check_invocation(struct checker *checker, struct node *node)
+{
+    struct node *name = node_at(node, 0);
+    scope_bind_routine(checker, name, ROLE_FUNCTION);
+    bool ok = name->symbol && check_arguments(checker, node, 1, name->symbol);
+    // Lowering needs the arrays behind a call, so a faulty one is dropped whole.
+    for (size_t i = 1; ok && i < node_count(node); i++)
+        ok = node_at(node, i)->type != &type_error ||
+             node_parameter(node, i)->type->kind != TYPE_ARRAY;
+    if (!ok) {
+        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        return;
+    }
+    checker->device_is_fixed = true; // it may launch
+    name->symbol = instantiate(checker, name->symbol, checker->here.place, node);
+    node->type = name->symbol->type;
+}
+
+void check_return(struct checker *checker, struct node *node)
+{
+    const struct symbol *function = checker->here.function;
+    bool is_for_function = node->text != NULL;
+    if (node_count(node) > 0)
+        check_value(checker, node_at(node, 0),
+                    function && function->type != &type_void ? function->type : &type_error);
+
+    if (!is_for_function && (function || checker->here.place == PLACE_HOST))
+        refuse(checker, node, "wrong-place",
+               "Only a kernel or a parallel loop can stop a work-item. Move this block into one.");
+    else if (is_for_function && !function)
+        refuse(checker, node, "wrong-place",
+               "This block ends a function, so it belongs directly in one, and not in a parallel "
+               "loop.");
+    else if (function && function->type == &type_void && node_count(node) > 0)
+        refuse(checker, node, "type-mismatch",
+               "“%s” returns nothing. Choose a type after “returns”, or use “leave the function”.",
+               function->name);
+    else if (function && function->type != &type_void && node_count(node) == 0)
+        refuse(checker, node, "type-mismatch", "“%s” must return %s. Use a “return” block.",
+               function->name, type_describe(checker->arena, function->type));
+}
+
+static bool always_returns(const struct node *node);
+
+static bool every_case_returns(const struct node *cases)
+{
+    bool has_default = false;
+    for (size_t i = 0; i < node_count(cases); i++) {
+        const struct node *entry = node_at(cases, i);
+        if (entry->kind != NODE_CASE)
+            continue;
+        has_default |= node_count(entry) == 1;
+        if (!always_returns(node_at(entry, 0)) &&
+            !(entry->falls_through && i + 1 < node_count(cases)))
+            return false;
+    }
+    return has_default;
+}
+
+static bool always_returns(const struct node *node)
+{
+    if (node->kind == NODE_SWITCH)
+        return every_case_returns(node_at(node, 1));
+    if (node->kind == NODE_IF) {
+        bool all_return = node_count(node) % 2 == 1;
+        for (size_t i = 0; i < node_count(node); i++)
+            all_return &=
+                node_at(node, i)->kind != NODE_SEQUENCE || always_returns(node_at(node, i));
+        return all_return;
+    }
+    bool returns = node->kind == NODE_RETURN;
+    for (size_t i = 0; node->kind == NODE_SEQUENCE && !returns && i < node_count(node); i++)
+        returns = always_returns(node_at(node, i));
+    return returns;
+}
+
+static void check_instance(struct checker *checker, struct node *instance)
+{
+    const struct symbol *function = instance->symbol;
+    struct node *body = node_at(instance, KERNEL_BODY);
+    check_routine(
+        checker, instance,
+        (struct surroundings){.place = function->place, .is_nested = true, .function = function});
+    if (function->type != &type_void && !always_returns(body))
+        refuse(checker, instance, "missing-return",
+               "“%s” can reach its end without a result. Put a “return” block last.",
+               function->name);
+    if (function->place == PLACE_DEVICE)
+        note_device_body(checker, (struct device_body){.body = body, .is_function = true});
+}
+
+struct search {
+    struct checker *checker;
+    struct list functions; // reached so far
+    struct map seen;
+    bool needs_device;
+    bool needs_host;
+};
+
+static void look_for_device_blocks(struct node *node, void *context)
+{
+    struct search *search = context;
+    const struct overload *overload = node->builtin ? node->builtin->overloads.items[0] : NULL;
+    search->needs_host |= node->kind == NODE_PARALLEL;
+    search->needs_device |= overload && !overload->spelling[PLACE_HOST];
+    const struct symbol *callee =
+        node->kind == NODE_INVOKE
+            ? map_get(&search->checker->routines.by_name, node_at(node, 0)->text)
+            : NULL;
+    if (callee && !map_get(&search->seen, callee->name) &&
+        search->functions.count < MAX_SEARCHED_FUNCTIONS) {
+        map_set(search->checker->arena, &search->seen, callee->name, callee);
+        list_add(search->checker->arena, &search->functions, callee->definition);
+    }
+}
+
+// The side that a function seems to be meant for.
+static enum place guess_place(struct checker *checker, struct node *function)
+{
+    struct search search = {.checker = checker};
+
+    list_add(checker->arena, &search.functions, function);
+    for (size_t i = 0; i < search.functions.count; i++) {
+        node_walk(search.functions.items[i], look_for_device_blocks, &search);
+    }
+    return search.needs_device && !search.needs_host ? PLACE_DEVICE : PLACE_HOST;
+}
+
+void check_instances(struct checker *checker, const struct program *program)
+{
+    size_t checked = 0;
+    for (size_t i = 0; i <= node_count(program->functions); i++) {
+        while (checked < checker->instances.count)
+            check_instance(checker, checker->instances.items[checked++]);
+        if (i == node_count(program->functions) || node_at(program->functions, i)->symbol->is_read)
+            continue;
+        // One that is not called yet is being built, so its faults are worth knowing.
+        struct node *unused = node_at(program->functions, i);
+        instantiate(checker, unused->symbol, guess_place(checker, unused), NULL);
+    }
+    for (size_t i = 0; i < node_count(program->functions); i++) {
+        const struct symbol *function = node_at(program->functions, i)->symbol;
+        if (!function->is_read)
+            report_warning(checker->diagnostics, function->origin, "unused-function",
+                           "Nothing calls the function “%s”, so it is not in the code.",
+                           function->name);
+    }
+}

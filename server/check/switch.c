@@ -1,0 +1,47 @@
+#include "check/checker.h"
+
+static void check_label(struct checker *checker, struct node *entry, const struct type *type,
+                        struct map *seen)
+{
+    const char *label = "otherwise";
+    if (node_count(entry) > 1) {
+        struct node *value = node_at(entry, 1);
+        check_expression(checker, value);
+        if (value->type == &type_error)
+            return;
+        if (value->type->kind != TYPE_INTEGER || !value->is_constant) {
+            refuse(checker, value, "not-constant",
+                   "A case needs a fixed whole number, made of numbers and constants.");
+            return;
+        }
+        label = arena_printf(checker->arena, "%.0Lf", value->value == 0 ? 0 : value->value);
+        convert_for_storing(checker, value, type);
+    }
+    if (map_get(seen, label))
+        refuse(checker, entry, "duplicate-case",
+               "This switch already has a case for “%s”. Change or remove one of them.", label);
+    map_set(checker->arena, seen, label, entry);
+}
+
+void check_switch(struct checker *checker, struct node *node)
+{
+    struct node *value = node_at(node, 0);
+    const struct node *cases = node_at(node, 1);
+    check_expression(checker, value);
+    if (type_is_number(value->type) && default_type(value)->kind == TYPE_INTEGER)
+        convert(checker, value, type_promoted(default_type(value)));
+    else
+        refuse_type(checker, value, "a whole number");
+
+    struct surroundings inner = checker->here;
+    inner.is_nested = inner.in_switch = true;
+    inner.is_kernel_top = false;
+    struct map seen = {0};
+    for (size_t i = 0; i < node_count(cases); i++) {
+        struct node *entry = node_at(cases, i);
+        if (entry->kind != NODE_CASE)
+            continue;
+        check_label(checker, entry, value->type == &type_error ? &type_long : value->type, &seen);
+        check_body(checker, node_at(entry, 0), inner);
+    }
+}
