@@ -6,6 +6,7 @@
 #include "front/front.h"
 #include "lower/lower.h"
 #include "project/xml_reader.h"
+#include "standard/standard.h"
 
 void compilation_init(struct compilation *compilation, const struct catalogue *catalogue)
 {
@@ -36,6 +37,7 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
     struct list stacks = {0};
     if (xml_read_project(arena, xml, length, &stacks, diagnostics)) {
         compilation->program = front_build(arena, compilation->catalogue, &stacks, diagnostics);
+        standard_translate(arena, compilation->catalogue, &compilation->program, diagnostics);
         check_program(arena, &compilation->program, diagnostics);
     }
     return status_so_far(compilation);

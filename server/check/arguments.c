@@ -9,6 +9,10 @@ static void check_argument(struct checker *checker, struct node *argument,
         require_repeatable(checker, argument);
         return;
     }
+    if (parameter->is_standard) {
+        check_value(checker, argument, parameter->type);
+        return;
+    }
     check_expression(checker, argument);
     if (type_is_number(argument->type) && type_is_number(parameter->type))
         convert_for_storing(checker, argument, parameter->type);

@@ -1,9 +1,10 @@
 // Array declarations, and the blocks that visit every position of a shape.
 #include "check/checker.h"
 
+#include <ctype.h>
 #include <string.h>
 
-// Every work-item has its own copy, and a CPU driver keeps a whole group's on one stack.
+// For one kernel or function. A CPU driver keeps a whole group's copies on one stack.
 enum { MAX_PRIVATE_BYTES = 8192 };
 
 // Declares one index for each axis, from the operand `first` on.
@@ -64,11 +65,20 @@ long double constant_volume(const struct node *shape)
 static void check_list(struct checker *checker, struct node *fill, const struct type *element,
                        const struct node *shape)
 {
-    // A comma between digits is left in, and reported as a decimal comma.
+    for (const char *comma = strchr(fill->text, ','); comma; comma = strchr(comma + 1, ',')) {
+        if (comma > fill->text && isdigit((unsigned char)comma[-1]) &&
+            isdigit((unsigned char)comma[1])) {
+            refuse(checker, fill, "bad-number",
+                   "A comma between digits could mean two things. Put a space between numbers, and "
+                   "write a fraction with a point.");
+            node_replace(fill, node_create(checker->arena, NODE_ERROR, fill->origin));
+            return;
+        }
+    }
     for (const char *at = fill->text; *(at += strspn(at, " \t\n,;"));) {
-        size_t length = strcspn(at, " \t\n;");
+        size_t length = strcspn(at, " \t\n,;");
         struct node *number = node_create(checker->arena, NODE_NUMBER, fill->origin);
-        number->text = arena_copy(checker->arena, at, length - (at[length - 1] == ','));
+        number->text = arena_copy(checker->arena, at, length);
         check_value(checker, number, element);
         node_add(checker->arena, fill, number);
         at += length;
@@ -119,16 +129,19 @@ static bool check_device_size(struct checker *checker, struct node *node,
     if (shape->kind == NODE_QUERY && node_at(shape, 0)->symbol->fixed_shape)
         node_replace(shape, node_clone(checker->arena, node_at(shape, 0)->symbol->fixed_shape));
     long double volume = constant_volume(shape);
+    for (size_t i = 0; volume > 0 && i < node_count(shape); i++)
+        make_integer_constant(checker, node_at(shape, i));
     if (volume <= 0)
         refuse(checker, node, "not-constant",
                "An array made on the device needs a fixed size above 0, from numbers and "
                "constants. For another size, %s.",
                node->symbol->space == SPACE_LOCAL ? "let the kernel take a local list"
                                                   : "make it on the host");
-    else if (node->symbol->space == SPACE_PRIVATE && volume * element->bits / 8 > MAX_PRIVATE_BYTES)
+    else if (node->symbol->space == SPACE_PRIVATE &&
+             (checker->private_bytes += volume * element->bits / 8) > MAX_PRIVATE_BYTES)
         refuse(checker, node, "bad-size",
-               "Every work-item gets its own copy of this array, so it can take at most %d bytes. "
-               "Make it on the host.",
+               "Every work-item gets its own copy of the arrays made here, so together they can "
+               "take at most %d bytes. Make this one on the host.",
                MAX_PRIVATE_BYTES);
     else
         return true;
@@ -183,6 +196,7 @@ void check_parallel(struct checker *checker, struct node *node)
     struct scope scope = scope_open(checker);
     checker->here =
         (struct surroundings){.place = PLACE_DEVICE, .in_parallel = true, .is_nested = true};
+    checker->private_bytes = 0;
     declare_indices(checker, node, PARALLEL_INDICES);
     check_body(checker, node_at(node, PARALLEL_BODY), checker->here);
     scope_close(checker, &scope);

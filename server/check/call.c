@@ -34,8 +34,8 @@ static void check_atomic_call(struct checker *checker, struct node *node)
     const struct symbol *array = node_target(target);
     if (target->type != &type_error && target->type != &type_int && target->type != &type_uint)
         refuse(checker, target, "type-mismatch",
-               "Atomic blocks work on arrays of int or uint, but “%s” holds %s. For fractions, add "
-               "up each group's part in local memory.",
+               "Atomic blocks work on arrays of int or uint, but “%s” holds %s. Change its type, "
+               "or add fractions up with a reduction.",
                array->name, target->type->name);
     else if (target->type != &type_error && array->space == SPACE_PRIVATE)
         refuse(checker, target, "wrong-place",
@@ -46,22 +46,61 @@ static void check_atomic_call(struct checker *checker, struct node *node)
     node->type = target->type;
 }
 
+// The list that could hold this value; type_error, after a report, if there is none.
+static const struct type *list_for_item(struct checker *checker, struct node *item)
+{
+    check_expression(checker, item);
+    if (type_is_number(item->type))
+        convert(checker, item, &type_double);
+    const struct type *list = type_list(item->type == &type_text ? &type_string : item->type);
+    if (!list)
+        refuse_type(checker, item, "a number, text, true or false");
+    return list ? list : &type_error;
+}
+
+void check_items(struct checker *checker, struct node *node, const struct type *type)
+{
+    if (!require_host(checker, node, "Use an array here."))
+        return;
+    size_t checked = 0;
+    if (!type)
+        type = node_count(node) > 0 ? list_for_item(checker, node_at(node, checked++))
+                                    : type_list(&type_double);
+    for (size_t i = checked; i < node_count(node); i++)
+        check_value(checker, node_at(node, i), type->element ? type->element : type);
+    node->type = type;
+}
+
+// Checks the first argument that stands for any array or list, and returns that array or list.
+static const struct type *bind_container(struct checker *checker, struct node *argument,
+                                         const struct type *wanted)
+{
+    if (wanted == &type_any_item)
+        return list_for_item(checker, argument);
+    check_expression(checker, argument);
+    if (argument->type->kind != wanted->kind)
+        refuse_type(checker, argument, wanted == &type_any_array ? "an array" : "a growing list");
+    return argument->type;
+}
+
+static const struct type *fill_in(const struct type *wanted, const struct type *container)
+{
+    if (wanted == &type_any_item)
+        return container->element ? container->element : &type_error;
+    return wanted == &type_any_array || wanted == &type_any_list ? container : wanted;
+}
+
 static void check_plain_call(struct checker *checker, struct node *node)
 {
-    const struct type *array_type = NULL;
+    const struct type *container = &type_error;
     for (size_t i = 0; i < node_count(node); i++) {
-        struct node *argument = node_at(node, i);
         const struct type *wanted = node->overload->parameters[i];
-        if (wanted != &type_any_array || array_type) {
-            check_value(checker, argument, wanted == &type_any_array ? array_type : wanted);
-            continue;
-        }
-        check_expression(checker, argument);
-        if (argument->type->kind != TYPE_ARRAY)
-            refuse_type(checker, argument, "an array");
-        array_type = argument->type;
+        if (i == 0 && (wanted->kind == TYPE_ARRAY || wanted->kind == TYPE_LIST))
+            container = bind_container(checker, node_at(node, i), wanted);
+        else
+            check_value(checker, node_at(node, i), fill_in(wanted, container));
     }
-    node->type = node->overload->result;
+    node->type = fill_in(node->overload->result, container);
 }
 
 void check_call(struct checker *checker, struct node *node)
@@ -76,10 +115,9 @@ void check_call(struct checker *checker, struct node *node)
         check_plain_call(checker, node);
 
     if (!first->spelling[checker->here.place])
-        refuse(checker, node, "wrong-place", "%s",
-               checker->here.place == PLACE_HOST
-                   ? "This block works only on the device. Move it into a kernel or a parallel "
-                     "loop."
-                   : "This block works only on the host. Move it out of the kernel or parallel "
-                     "loop.");
+        refuse(
+            checker, node, "wrong-place", "%s",
+            checker->here.place == PLACE_HOST
+                ? "This block works only on the device. Move it into a kernel or a parallel loop."
+                : "This block works only on the host. Move it out of the kernel or parallel loop.");
 }

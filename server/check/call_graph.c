@@ -8,6 +8,8 @@ struct walk {
     struct checker *checker;
     struct program *program;
     struct list open; // the functions between the root and here
+    const struct symbol *innermost;
+    bool has_cycle; // of more than one function
 };
 
 static void visit_function(struct walk *walk, struct symbol *function);
@@ -36,7 +38,8 @@ static void follow_call(struct walk *walk, struct node *call)
                callee->name);
         drop_call(walk, call);
     } else if (is_open(walk, callee)) {
-        callee->needs_prototype |= callee != walk->open.items[walk->open.count - 1];
+        callee->needs_prototype |= callee != walk->innermost;
+        walk->has_cycle |= callee->needs_prototype;
     } else if (!callee->is_visible && walk->open.count == MAX_CALL_DEPTH) {
         refuse(walk->checker, call, "too-large", "Functions call each other more than %d deep.",
                MAX_CALL_DEPTH);
@@ -77,6 +80,8 @@ static void summarise(struct node *node, void *context)
     if (variance > function->variance)
         function->variance = variance;
     function->has_barrier |= node_has_barrier(node);
+    function->reads_shared |= reads_shared(node);
+    function->changes_shared |= changes_shared(node);
     function->has_output |= callee ? callee->has_output
                                    : node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS ||
                                          node->kind == NODE_PRINT_FORMAT;
@@ -87,7 +92,10 @@ static void visit_function(struct walk *walk, struct symbol *function)
     struct arena *arena = walk->checker->arena;
     function->is_visible = true;
     list_add(arena, &walk->open, function);
+    const struct symbol *caller = walk->innermost;
+    walk->innermost = function;
     follow_calls(walk, function->definition);
+    walk->innermost = caller;
     walk->open.count--;
     node_walk(function->definition, summarise, function);
     mark_effects(function->definition);
@@ -99,6 +107,12 @@ void order_instances(struct checker *checker, struct program *program)
     struct walk walk = {.checker = checker, .program = program};
     follow_calls(&walk, program->host);
     follow_calls(&walk, program->kernels);
+    // Functions that call each other learn of each other's effects one step a round.
+    const struct node *on_host = program->instances[PLACE_HOST];
+    for (int round = 0; walk.has_cycle && round < MAX_CALL_DEPTH; round++) {
+        for (size_t i = 0; i < node_count(on_host); i++)
+            node_walk(node_at(on_host, i), summarise, node_at(on_host, i)->symbol);
+    }
     for (size_t i = 0; i < checker->instances.count; i++)
         ((struct node *)checker->instances.items[i])->symbol->is_visible = false;
 }

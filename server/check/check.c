@@ -27,8 +27,11 @@ static bool runs_alone(const struct symbol *kernel)
 {
     for (size_t i = 0; i < kernel->launches.count; i++) {
         const struct node *launch = kernel->launches.items[i];
-        bool may_grow = launch->rounds_up && node_count(node_at(launch, LAUNCH_GROUP)) > 0;
-        if (may_grow || constant_volume(node_at(launch, LAUNCH_ITEMS)) != 1)
+        const struct node *group = node_at(launch, LAUNCH_GROUP);
+        bool has_group = node_count(group) > 0;
+        bool is_one_item = constant_volume(node_at(launch, LAUNCH_ITEMS)) == 1 &&
+                           !(launch->rounds_up && has_group);
+        if (!is_one_item && !(has_group && constant_volume(group) == 1))
             return false;
     }
     return kernel->launches.count > 0;
@@ -38,6 +41,7 @@ void check_routine(struct checker *checker, struct node *routine, struct surroun
 {
     struct scope scope = scope_open(checker);
     checker->here = surroundings;
+    checker->private_bytes = 0;
     const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
     for (size_t i = 0; i < node_count(parameters); i++) {
         if (node_at(parameters, i)->symbol)
@@ -81,6 +85,8 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     declare_routines(&checker, program->functions);
     for (size_t i = 0; i < node_count(program->constants); i++)
         check_constant(&checker, node_at(program->constants, i));
+    for (size_t i = 0; i < node_count(program->globals); i++)
+        check_declaration(&checker, node_at(program->globals, i));
     check_body(&checker, program->host, (struct surroundings){.place = PLACE_HOST});
     for (size_t i = 0; i < node_count(program->kernels); i++)
         check_routine(

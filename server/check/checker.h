@@ -31,6 +31,7 @@ struct checker {
     struct map innermost_scope;
     struct surroundings here;
     bool device_is_fixed;
+    long double private_bytes; // of the device code being checked
     struct map instances_by_key;
     struct list instances;     // of NODE_FUNCTION, in the order of their first call
     struct list device_bodies; // of struct device_body
@@ -39,7 +40,7 @@ struct checker {
 // Code that many work-items run, kept until the functions that it calls have been checked.
 struct device_body {
     struct node *body;
-    bool is_alone; // it runs on one work-item only
+    bool is_alone; // it runs on one work-item, or in groups of one
     bool is_parallel_loop;
     bool is_function;
 };
@@ -82,6 +83,7 @@ void check_choice(struct checker *checker, struct node *node);
 // Checks the operands from `first` on. False if one is not a number.
 bool check_numbers(struct checker *checker, struct node *node, size_t first, size_t count);
 
+bool is_same_value(const struct node *a, const struct node *b);
 bool may_be_negative(const struct node *node);
 // Converts the operands from `first` on, and gives the node that type.
 void share_type(struct checker *checker, struct node *node, size_t first, const struct type *type);
@@ -104,6 +106,9 @@ void order_instances(struct checker *checker, struct program *program);
 
 // order.c: warns where the order in which operands are worked out would matter.
 void check_evaluation_order(struct checker *checker, struct node *code);
+// Whether the node itself uses what functions share: a global or a growing list.
+bool reads_shared(const struct node *node);
+bool changes_shared(const struct node *node);
 // For a value that the generated code works out twice.
 void require_repeatable(struct checker *checker, struct node *value);
 
@@ -112,6 +117,10 @@ void check_switch(struct checker *checker, struct node *node);
 
 // constant.c: sets is_constant and value from the operands.
 void fold_constant(struct node *node);
+// For a size, a case or a macro, where C allows no real arithmetic on the way to a whole number.
+void make_integer_constant(struct checker *checker, struct node *node);
+// Whole numbers wrap around into the type.
+long double wrap_into(const struct type *type, long double value);
 
 // conversion.c
 // The type in which two numbers are combined. It is open if neither decides it.
@@ -130,9 +139,10 @@ void check_body(struct checker *checker, struct node *body, struct surroundings 
 // False, after refusing the statement, if it is on the device.
 bool require_host(struct checker *checker, struct node *statement, const char *advice);
 
+void check_declaration(struct checker *checker, struct node *node);
 void check_constant(struct checker *checker, struct node *node);
 
-// array.c, launch.c, print.c
+// array.c, launch.c, print.c, call.c
 void check_array(struct checker *checker, struct node *node);
 // The number of positions in a shape, or -1 if that is not constant.
 long double constant_volume(const struct node *shape);
@@ -143,5 +153,8 @@ void check_launch(struct checker *checker, struct node *node);
 bool check_arguments(struct checker *checker, struct node *node, size_t first,
                      const struct symbol *routine);
 void check_print(struct checker *checker, struct node *node);
+void check_join(struct checker *checker, struct node *node);
+// `type` is the list that is wanted, or null.
+void check_items(struct checker *checker, struct node *node, const struct type *type);
 void check_print_arrays(struct checker *checker, struct node *node);
 void check_print_format(struct checker *checker, struct node *node);

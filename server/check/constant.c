@@ -56,6 +56,31 @@ void fold_constant(struct node *node)
     const struct node *right = node_at(node, node_count(node) - 1);
     if (!left->is_constant || !right->is_constant)
         return;
-    node->value = apply(node->op, left->value, right->value);
+    bool is_real = left->type->kind == TYPE_REAL || right->type->kind == TYPE_REAL;
+    node->value = is_real ? (double)apply(node->op, (double)left->value, (double)right->value)
+                          : apply(node->op, left->value, right->value);
     node->is_constant = isfinite(node->value);
+}
+
+static void find_real(struct node *node, void *found)
+{
+    *(bool *)found |= node->type->kind == TYPE_REAL;
+}
+
+void make_integer_constant(struct checker *checker, struct node *node)
+{
+    bool has_real = false;
+    node_walk(node, find_real, &has_real);
+    if (!has_real || !node->is_constant || node->type->kind != TYPE_INTEGER)
+        return;
+    node->kind = NODE_NUMBER;
+    node->op = OP_NONE;
+    node->text = arena_printf(checker->arena, "%.0Lf", node->value);
+    node->operands.count = 0;
+}
+
+long double wrap_into(const struct type *type, long double value)
+{
+    long double span = ldexpl(1, type->bits);
+    return value - span * floorl((value - type_lowest(type)) / span);
 }

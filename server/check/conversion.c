@@ -40,6 +40,14 @@ static struct interval possible_values(const struct node *node, struct interval 
 
 static bool fits_within(const struct node *node, const struct type *type, struct interval *values)
 {
+    // A shift by a variable has the type that its left side needs, or that it is stored in.
+    if (operator_info(node->op)->precedence == PRECEDENCE_SHIFT &&
+        !node_at(node, 1)->type->is_open && !node->is_constant)
+        return fits_within(node_at(node, 0), type, values);
+    if (!node->type->is_open) {
+        *values = (struct interval){node->value, node->value};
+        return true;
+    }
     struct interval first = {0, 0};
     struct interval last = {0, 0};
     struct interval all = {INFINITY, -INFINITY};
@@ -158,10 +166,8 @@ void convert(struct checker *checker, struct node *node, const struct type *type
     node_wrap(checker->arena, node, NODE_CONVERT, type);
     const struct node *value = node_at(node, 0);
     node->value = type->kind == TYPE_INTEGER ? truncl(value->value) : value->value;
-    if (type->kind == TYPE_INTEGER && value->type->kind == TYPE_INTEGER) {
-        long double span = ldexpl(1, type->bits);
-        node->value -= span * floorl((node->value - type_lowest(type)) / span);
-    }
+    if (type->kind == TYPE_INTEGER && value->type->kind == TYPE_INTEGER)
+        node->value = wrap_into(type, node->value);
     node->is_constant = value->is_constant && type_holds(type, node->value);
 }
 
@@ -181,16 +187,17 @@ void convert_for_storing(struct checker *checker, struct node *node, const struc
     if (node->is_constant && !type_holds(type, truncl(node->value))) {
         int digits = type->kind == TYPE_REAL ? 7 : 20;
         refuse(checker, node, "out-of-range",
-               "%.*Lg does not fit in %s, which holds %.*Lg to %.*Lg.", digits, node->value,
+               "%.*Lg does not fit in %s, which holds %.*Lg to %.*Lg.%s", digits, node->value,
                type_describe(checker->arena, type), digits, type_lowest(type), digits,
-               type_highest(type));
+               type_highest(type),
+               node->type->kind == TYPE_INTEGER ? " An “as” block makes it wrap around." : "");
         return;
     }
     const char *loss = describe_loss(node, type);
     if (loss)
-        report_warning(checker->diagnostics, node->origin, "lossy-conversion",
-                       "This value is stored as %s, so %s. If that is meant, put it in an “as %s” "
-                       "block.",
-                       type_describe(checker->arena, type), loss, type->name);
+        report_warning(
+            checker->diagnostics, node->origin, "lossy-conversion",
+            "This value is stored as %s, so %s. If that is meant, put it in an “as %s” block.",
+            type_describe(checker->arena, type), loss, type->name);
     convert(checker, node, type);
 }

@@ -173,8 +173,10 @@ void check_expression(struct checker *checker, struct node *node)
         check_sizes(checker, node);
         break;
     case NODE_JOIN:
-        refuse(checker, node, "wrong-place", "“Join” works only directly inside a print block.");
-        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        check_join(checker, node);
+        break;
+    case NODE_ITEMS:
+        check_items(checker, node, NULL);
         break;
     default:
         break;
@@ -183,7 +185,12 @@ void check_expression(struct checker *checker, struct node *node)
 
 void check_value(struct checker *checker, struct node *node, const struct type *type)
 {
-    check_expression(checker, node);
+    if (node->kind == NODE_ITEMS && type->kind == TYPE_LIST)
+        check_items(checker, node, type);
+    else
+        check_expression(checker, node);
+    if (type == &type_string && node->type == &type_text)
+        return;
     if (type_is_number(node->type) && type_is_number(type))
         convert_for_storing(checker, node, type);
     else if (type != &type_error && !type_equal(node->type, type))

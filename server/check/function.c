@@ -4,6 +4,8 @@
 
 // Bounds the work of guessing the side of a function that nothing calls.
 enum { MAX_SEARCHED_FUNCTIONS = 32 };
+// Each array parameter can triple the copies of a function.
+enum { MAX_COPIES = 16 };
 
 static void clone_symbol(struct node *node, void *arena)
 {
@@ -14,8 +16,8 @@ static void clone_symbol(struct node *node, void *arena)
     node->symbol = symbol;
 }
 
-// `invocation` gives the arrays' memory. If it is null, they are global.
-static struct symbol *instantiate(struct checker *checker, const struct symbol *function,
+// `invocation` gives the arrays' memory. If it is null, they are global. Null past MAX_COPIES.
+static struct symbol *instantiate(struct checker *checker, struct symbol *function,
                                   enum place place, const struct node *invocation)
 {
     struct buffer key = {0};
@@ -29,6 +31,8 @@ static struct symbol *instantiate(struct checker *checker, const struct symbol *
     if (instance)
         return instance;
 
+    if (++function->copy_count > MAX_COPIES)
+        return NULL;
     struct node *copy = node_clone(checker->arena, function->definition);
     node_walk(copy, clone_symbol, checker->arena);
     copy->symbol->definition = copy;
@@ -53,12 +57,19 @@ void check_invocation(struct checker *checker, struct node *node)
     for (size_t i = 1; ok && i < node_count(node); i++)
         ok = node_at(node, i)->type != &type_error ||
              node_parameter(node, i)->type->kind != TYPE_ARRAY;
-    if (!ok) {
+    struct symbol *instance =
+        ok ? instantiate(checker, name->symbol, checker->here.place, node) : NULL;
+    if (ok && !instance)
+        refuse(
+            checker, node, "too-large",
+            "“%s” is called with more than %d mixes of global, local and private arrays. Split it.",
+            name->symbol->name, MAX_COPIES);
+    if (!instance) {
         node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
         return;
     }
     checker->device_is_fixed = true; // it may launch
-    name->symbol = instantiate(checker, name->symbol, checker->here.place, node);
+    name->symbol = instance;
     node->type = name->symbol->type;
 }
 
@@ -72,7 +83,9 @@ void check_return(struct checker *checker, struct node *node)
 
     if (!is_for_function && (function || checker->here.place == PLACE_HOST))
         refuse(checker, node, "wrong-place",
-               "Only a kernel or a parallel loop can stop a work-item. Move this block into one.");
+               "Only a kernel or a parallel loop can stop a work-item. %s",
+               function ? "Here, use “leave the function” or “return”."
+                        : "Move this block into one.");
     else if (is_for_function && !function)
         refuse(checker, node, "wrong-place",
                "This block ends a function, so it belongs directly in one, and not in a parallel "
@@ -103,8 +116,22 @@ static bool every_case_returns(const struct node *cases)
     return has_default;
 }
 
+static void find_break(struct node *node, void *found)
+{
+    *(bool *)found |= node->kind == NODE_BREAK;
+}
+
+static bool never_ends(const struct node *loop)
+{
+    bool has_break = false;
+    node_walk(node_at(loop, 1), find_break, &has_break);
+    return node_at(loop, 0)->kind == NODE_BOOLEAN && node_at(loop, 0)->value != 0 && !has_break;
+}
+
 static bool always_returns(const struct node *node)
 {
+    if (node->kind == NODE_WHILE)
+        return never_ends(node);
     if (node->kind == NODE_SWITCH)
         return every_case_returns(node_at(node, 1));
     if (node->kind == NODE_IF) {

@@ -62,8 +62,12 @@ static void check_arithmetic(struct checker *checker, struct node *node)
         refuse(checker, node, "division-by-zero",
                "This divides by zero. Change the second number.");
     else if (node->is_constant && !type->is_open && !type_holds(type, node->value)) {
-        node->is_constant = false;
-        if (type->kind == TYPE_INTEGER && type->is_signed)
+        // A long double holds the product of two 32-bit numbers exactly, but not that of wider
+        // ones.
+        node->is_constant = type == &type_uint;
+        if (node->is_constant)
+            node->value = wrap_into(type, node->value);
+        else if (type->kind == TYPE_INTEGER && type->is_signed)
             report_warning(checker->diagnostics, node->origin, "overflow",
                            "The result, %.0Lf, does not fit in %s. Convert one number to a wider "
                            "type first.",
@@ -84,11 +88,9 @@ static void check_bits(struct checker *checker, struct node *node)
     const struct type *type = joint_type(left, right);
     if (operator_info(node->op)->precedence == PRECEDENCE_SHIFT) {
         // The count has no say in the type.
-        if (!type->is_open || !right->is_constant)
-            type = type_promoted(default_type(left));
+        type = left->type->is_open ? left->type : type_promoted(left->type);
         int bits = type->is_open ? type_long.bits : type->bits;
-        if (type->kind == TYPE_REAL ||
-            (right->is_constant && (right->value < 0 || right->value >= bits))) {
+        if (right->is_constant && (right->value < 0 || right->value >= bits)) {
             refuse(checker, node, "out-of-range",
                    "This number has %d bits, so it can shift by 0 to %d places.", bits, bits - 1);
             return;
@@ -140,10 +142,11 @@ static bool is_decided_by_range(const struct node *value, enum operator_kind op,
            limit->value == (asks_if_below ? type_lowest(value->type) : type_highest(value->type));
 }
 
-static bool is_same_value(const struct node *a, const struct node *b)
+bool is_same_value(const struct node *a, const struct node *b)
 {
     if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
-        a->value != b->value || node_count(a) != node_count(b) || a->kind == NODE_CALL ||
+        a->value != b->value || node_count(a) != node_count(b) || a->builtin != b->builtin ||
+        (a->kind == NODE_CALL && (node_count(a) == 0 || node_atomic_target(a))) ||
         a->kind == NODE_INVOKE || a->kind == NODE_BOOLEAN)
         return false;
     if (a->kind == NODE_QUERY)
@@ -172,10 +175,26 @@ static void warn_if_decided(struct checker *checker, const struct node *node)
                        type_describe(checker->arena, left->is_constant ? right->type : left->type));
 }
 
+// If both are text, makes sure that one is a string: C would compare two literals by their address.
+static bool share_text(struct checker *checker, struct node *left, struct node *right)
+{
+    if (!type_is_textual(left->type) || !type_is_textual(right->type) ||
+        checker->here.place == PLACE_DEVICE)
+        return false;
+    if (left->type == &type_text && right->type == &type_text)
+        node_wrap(checker->arena, left, NODE_JOIN, &type_string);
+    return true;
+}
+
 static void check_comparison(struct checker *checker, struct node *node)
 {
     check_expression(checker, node_at(node, 0));
     check_expression(checker, node_at(node, 1));
+    if ((node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) &&
+        share_text(checker, node_at(node, 0), node_at(node, 1))) {
+        node->type = &type_bool;
+        return;
+    }
     warn_if_decided(checker, node);
     bool compares_truth =
         (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) && node_at(node, 0)->type == &type_bool;
@@ -213,7 +232,10 @@ void check_choice(struct checker *checker, struct node *node)
     check_condition(checker, node_at(node, 0));
     check_expression(checker, first);
     check_expression(checker, second);
-    if (first->type != &type_bool && first->type != &type_text) {
+    if (first->type != second->type && share_text(checker, first, second)) {
+        node->type = &type_string;
+    } else if (first->type != &type_bool && !type_is_textual(first->type) &&
+               first->type->kind != TYPE_LIST) {
         if (require_numbers(checker, node, 1, 2))
             share_type(checker, node, 1, joint_type(first, second));
     } else if (second->type == first->type) {

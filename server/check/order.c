@@ -7,11 +7,35 @@ struct effects {
     struct list written; // arrays
     bool has_output;
     bool has_call;
+    bool reads_shared;
+    bool changes_shared;
 };
+
+bool reads_shared(const struct node *node)
+{
+    if (node->kind == NODE_INVOKE)
+        return node_at(node, 0)->symbol->reads_shared;
+    return node->kind == NODE_NAME && node->symbol &&
+           (node->symbol->is_global || node->type->kind == TYPE_LIST);
+}
+
+bool changes_shared(const struct node *node)
+{
+    if (node->kind == NODE_INVOKE) {
+        // Blockly promises the order of a procedure's output too.
+        const struct symbol *callee = node_at(node, 0)->symbol;
+        return callee->changes_shared || (callee->is_standard && callee->has_output);
+    }
+    if (node->kind == NODE_ASSIGN)
+        return node_at(node, 0)->symbol && node_at(node, 0)->symbol->is_global;
+    return node->kind == NODE_CALL && node->builtin->changes_list;
+}
 
 static void collect_effects(struct node *node, void *context)
 {
     struct effects *effects = context;
+    effects->reads_shared |= reads_shared(node);
+    effects->changes_shared |= changes_shared(node);
     const struct node *target = node_atomic_target(node);
     if (target && node_target(target))
         list_add(effects->arena, &effects->written, node_target(target));
@@ -70,6 +94,17 @@ static bool conflicts(const struct node *node, size_t operand, const struct effe
     return false;
 }
 
+static bool others_use_shared(struct checker *checker, const struct node *node, size_t operand)
+{
+    for (size_t i = node->kind == NODE_ASSIGN && node->op == OP_NONE; i < node_count(node); i++) {
+        struct effects effects =
+            i == operand ? (struct effects){0} : effects_of(checker, node_at(node, i));
+        if (effects.reads_shared || effects.changes_shared)
+            return true;
+    }
+    return false;
+}
+
 static bool has_free_order(const struct node *node)
 {
     switch (node->kind) {
@@ -92,6 +127,7 @@ static bool check_order(struct checker *checker, struct node *node)
 {
     size_t printers = 0;
     bool has_conflict = false;
+    bool would_differ = false; // from Blockly, which goes from left to right
     bool may_act = node->kind == NODE_INVOKE || node_atomic_target(node);
     for (size_t i = 0; i < node_count(node); i++) {
         if (!check_order(checker, node_at(node, i)))
@@ -101,12 +137,14 @@ static bool check_order(struct checker *checker, struct node *node)
             struct effects effects = effects_of(checker, node_at(node, i));
             printers += effects.has_output;
             has_conflict |= conflicts(node, i, &effects);
+            would_differ |= effects.changes_shared && others_use_shared(checker, node, i);
         }
     }
-    if (has_conflict || printers > 1)
-        report_warning(checker->diagnostics, node->origin, "evaluation-order",
-                       "The result depends on which part of this block is worked out first, and "
-                       "that is not fixed. Store one part in a variable before it.");
+    if (would_differ || has_conflict || printers > 1)
+        (would_differ ? report_error : report_warning)(
+            checker->diagnostics, node->origin, "evaluation-order",
+            "The result depends on which part of this block is worked out first, and that is not "
+            "fixed. Store one part in a variable before it.");
     return may_act;
 }
 

@@ -4,11 +4,20 @@
 
 #include <string.h>
 
+static void find_call(struct node *node, void *found)
+{
+    *(bool *)found |= node->kind == NODE_INVOKE;
+}
+
 // Adds what `part` prints to `parts`, with joins flattened.
 static void add_parts(struct checker *checker, struct list *parts, struct node *part,
                       bool is_joined)
 {
-    if (part->kind == NODE_JOIN) {
+    // A print works out its parts in any order, and a join from left to right.
+    bool has_call = false;
+    if (part->kind == NODE_JOIN && !is_joined)
+        node_walk(part, find_call, &has_call);
+    if (part->kind == NODE_JOIN && !has_call) {
         for (size_t i = 0; i < node_count(part); i++)
             add_parts(checker, parts, node_at(part, i), true);
         return;
@@ -19,6 +28,17 @@ static void add_parts(struct checker *checker, struct list *parts, struct node *
     else if (part->type->kind == TYPE_SHAPE || (part->type->kind == TYPE_ARRAY && is_joined))
         refuse_type(checker, part, "a number, text, true or false");
     list_add(checker->arena, parts, part);
+}
+
+void check_join(struct checker *checker, struct node *node)
+{
+    if (!require_host(checker, node, "Use “print formatted” here."))
+        return;
+    struct list parts = {0};
+    for (size_t i = 0; i < node_count(node); i++)
+        add_parts(checker, &parts, node_at(node, i), true);
+    node->operands = parts;
+    node->type = &type_string;
 }
 
 void check_print(struct checker *checker, struct node *node)
@@ -50,7 +70,7 @@ static void fit_conversion(struct checker *checker, struct node *value,
     if (letter == 's') {
         // OpenCL's printf takes text only as a literal.
         if (value->type != &type_text)
-            needed = "text";
+            needed = value->type == &type_string ? "a plain text block" : "text";
         else if (checker->here.place == PLACE_DEVICE && value->kind != NODE_TEXT)
             needed = "a plain text block on the device";
     } else if (strchr("feEgG", letter)) {

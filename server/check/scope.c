@@ -66,6 +66,12 @@ static struct symbol *find(const struct namespace *names, const struct node *nam
     return symbol && symbol->is_visible ? symbol : map_get(&names->by_name, name->text);
 }
 
+static bool is_bound_to_host(const struct checker *checker, const struct symbol *symbol)
+{
+    return symbol->type->kind == TYPE_STRING || symbol->type->kind == TYPE_LIST ||
+           (symbol->is_global && !checker->here.in_parallel);
+}
+
 void scope_bind(struct checker *checker, struct node *name)
 {
     name->symbol = find(&checker->values, name);
@@ -78,7 +84,12 @@ void scope_bind(struct checker *checker, struct node *name)
         name->is_constant = node_at(name->symbol->definition, 0)->is_constant;
         name->value = node_at(name->symbol->definition, 0)->value;
     }
-    if (name->symbol)
+    if (name->symbol && checker->here.place == PLACE_DEVICE &&
+        is_bound_to_host(checker, name->symbol)) {
+        refuse(checker, name, "wrong-place",
+               "“%s” exists only on the host. Pass its value in as a number.", name->text);
+        name->symbol = NULL;
+    } else if (name->symbol)
         name->type = name->symbol->type;
     else if (!*name->text)
         refuse(checker, name, "unknown-name",

@@ -32,7 +32,7 @@ static void type_declaration(struct checker *checker, struct node *node)
     }
 }
 
-static void check_declaration(struct checker *checker, struct node *node)
+void check_declaration(struct checker *checker, struct node *node)
 {
     struct symbol *symbol = node->symbol;
     if (symbol->role != ROLE_VARIABLE && checker->here.is_nested) {
@@ -41,7 +41,8 @@ static void check_declaration(struct checker *checker, struct node *node)
                symbol->role == ROLE_CONSTANT ? "constant" : "parameter");
         symbol->role = ROLE_VARIABLE;
     }
-    type_declaration(checker, node);
+    if (node_count(node) > 0)
+        type_declaration(checker, node);
     scope_declare(checker, symbol);
 }
 
@@ -57,6 +58,7 @@ void check_constant(struct checker *checker, struct node *node)
                    "anything else, use a variable.");
         node->symbol->type = &type_error;
     }
+    make_integer_constant(checker, value);
     node->symbol->definition = node;
     scope_declare(checker, node->symbol);
 }
@@ -79,8 +81,8 @@ static void check_variable_target(struct checker *checker, struct node *target)
                fixed_kinds[symbol->role]);
     else if (symbol->place != checker->here.place)
         refuse(checker, target, "read-only",
-               "Every work-item has its own copy of “%s”, so a change would be lost. Store "
-               "results in an array, one element for each work-item.",
+               "Every work-item has its own copy of “%s”, so a change would be lost. Store results "
+               "in an array, one element for each work-item.",
                symbol->name);
 }
 
@@ -115,9 +117,9 @@ static void check_assignment(struct checker *checker, struct node *node)
     check_expression(checker, target);
     if (target->kind == NODE_NAME && target->type != &type_error)
         check_variable_target(checker, target);
-    if (node->op == OP_ADD && target->type == &type_bool)
-        refuse(checker, target, "type-mismatch", "“%s” is true or false, so nothing adds to it.",
-               target->symbol->name);
+    if (node->op == OP_ADD && !type_is_number(target->type) && target->type != &type_error)
+        refuse(checker, target, "type-mismatch", "“%s” is %s, so nothing adds to it.",
+               target->symbol->name, type_describe(checker->arena, target->type));
     if (node->op == OP_NONE)
         check_value(checker, value, target->type);
     else
@@ -182,8 +184,8 @@ static void check_count(struct checker *checker, struct node *node)
     }
     if (step->is_constant && step->value <= 0)
         refuse(checker, step, "out-of-range",
-               "The step must be above 0, or the loop never ends. To count backwards, choose "
-               "“down to”.");
+               "The step must be above 0, or the loop never ends. To count backwards, choose “down "
+               "to”.");
     else if (step->is_constant && step->value * 65536 != floorl(step->value * 65536))
         report_warning(checker->diagnostics, step->origin, "lossy-conversion",
                        "A step of %Lg is not exact in binary, so the counter drifts and may miss "
@@ -194,6 +196,11 @@ static void check_count(struct checker *checker, struct node *node)
     scope_declare(checker, counter);
     check_inner_body(checker, node_at(node, COUNT_BODY), true);
     scope_close(checker, &scope);
+}
+
+static void check_sequence(struct checker *checker, struct node *node)
+{
+    check_inner_body(checker, node, false);
 }
 
 static void check_while(struct checker *checker, struct node *node)
@@ -208,7 +215,8 @@ static void check_for(struct checker *checker, struct node *node)
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
     checker->here.is_nested = true;
-    check_declaration(checker, node_at(node, FOR_DECLARATION));
+    struct node *start = node_at(node, FOR_DECLARATION);
+    (start->kind == NODE_DECLARE ? check_declaration : check_assignment)(checker, start);
     check_condition(checker, node_at(node, FOR_CONDITION));
     check_assignment(checker, node_at(node, FOR_STEP));
     check_inner_body(checker, node_at(node, FOR_BODY), true);
@@ -249,8 +257,8 @@ static void check_device_choice(struct checker *checker, struct node *node)
 {
     if (checker->here.is_nested || checker->device_is_fixed)
         refuse(checker, node, "wrong-place",
-               "A program chooses its device once, before any parallel work. Keep one such block, "
-               "at the top.");
+               "A program chooses its device once, before any parallel work or call of a function. "
+               "Keep one such block, at the top.");
     checker->device_is_fixed = true;
 }
 
@@ -261,6 +269,7 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_ARRAY] = check_array,
         [NODE_ASSIGN] = check_assignment,
         [NODE_IF] = check_if,
+        [NODE_SEQUENCE] = check_sequence,
         [NODE_WHILE] = check_while,
         [NODE_DO] = check_while,
         [NODE_FOR] = check_for,

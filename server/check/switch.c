@@ -16,6 +16,7 @@ static void check_label(struct checker *checker, struct node *entry, const struc
         }
         label = arena_printf(checker->arena, "%.0Lf", value->value == 0 ? 0 : value->value);
         convert_for_storing(checker, value, type);
+        make_integer_constant(checker, value);
     }
     if (map_get(seen, label))
         refuse(checker, entry, "duplicate-case",

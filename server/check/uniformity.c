@@ -35,6 +35,9 @@ static enum variance variance_of(const struct node *node)
     enum variance variance = SAME_IN_LAUNCH;
     if (node->kind == NODE_QUERY)
         return variance;
+    // A function that the group runs together is taken to give all of them one result.
+    if (node->kind == NODE_INVOKE && node_has_barrier(node))
+        return SAME_IN_GROUP;
     if (node->kind == NODE_NAME && node->symbol)
         variance = node->symbol->space == SPACE_LOCAL ? SAME_IN_GROUP : node->symbol->variance;
     if (node->kind == NODE_CALL)
@@ -47,8 +50,11 @@ static enum variance variance_of(const struct node *node)
 // Whether the condition, when it is `outcome`, pins down something that differs per work-item.
 static bool picks_one(const struct node *condition, bool outcome)
 {
-    if (condition->kind != NODE_OPERATION || variance_of(condition) != DIFFERS_PER_ITEM)
+    if (variance_of(condition) != DIFFERS_PER_ITEM)
         return false;
+    // What a variable or a function tested cannot be seen from here, so it is trusted.
+    if (condition->kind != NODE_OPERATION)
+        return true;
     const struct node *left = node_at(condition, 0);
     const struct node *right = node_at(condition, node_count(condition) - 1);
     switch (condition->op) {
@@ -60,14 +66,21 @@ static bool picks_one(const struct node *condition, bool outcome)
                (picks_one(left, outcome) || picks_one(right, outcome));
     case OP_EQUAL:
     case OP_NOT_EQUAL:
-        return (condition->op == OP_EQUAL) == outcome;
-    case OP_LESS:
-    case OP_GREATER_EQUAL:
-        return (condition->op == OP_LESS) == outcome && right->is_constant && right->value == 1;
+        // Many work-items share a remainder, or find the same value in an array.
+        return (condition->op == OP_EQUAL) == outcome && left->op != OP_REMAINDER &&
+               left->op != OP_BIT_AND && left->kind != NODE_ELEMENT;
     default:
-        return (condition->op == OP_LESS_EQUAL) == outcome && right->is_constant &&
-               right->value == 0;
+        break;
     }
+    bool left_varies = variance_of(left) == DIFFERS_PER_ITEM;
+    const struct node *limit = left_varies ? right : left;
+    bool is_below =
+        (condition->op == OP_LESS || condition->op == OP_LESS_EQUAL) == (left_varies == outcome);
+    bool includes_limit =
+        (condition->op == OP_LESS_EQUAL || condition->op == OP_GREATER_EQUAL) == outcome;
+    // The first of all, or the last of a count minus something.
+    return is_below ? limit->is_constant && limit->value == !includes_limit
+                    : limit->op == OP_SUBTRACT;
 }
 
 static void widen(struct analysis *analysis, struct symbol *symbol, enum variance variance)
@@ -78,11 +91,11 @@ static void widen(struct analysis *analysis, struct symbol *symbol, enum varianc
     }
 }
 
-static bool mentions(const struct node *node, const struct symbol *symbol)
+static bool mentions(const struct node *node, const struct node *element)
 {
-    bool found = node->symbol == symbol;
-    for (size_t i = 0; !found && node->kind != NODE_QUERY && i < node_count(node); i++)
-        found = mentions(node_at(node, i), symbol);
+    bool found = is_same_value(node, element);
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = mentions(node_at(node, i), element);
     return found;
 }
 
@@ -95,7 +108,7 @@ static void check_shared_write(struct analysis *analysis, const struct node *ass
     if (analysis->code->is_alone || control.picks_one || variance_of(target) == DIFFERS_PER_ITEM)
         return;
     // Raising a flag is sound, since every writer stores the same; so may be a store under a test.
-    bool accumulates = assignment->op != OP_NONE || mentions(value, array);
+    bool accumulates = assignment->op != OP_NONE || mentions(value, target);
     if (accumulates ||
         (control.variance != DIFFERS_PER_ITEM && variance_of(value) == DIFFERS_PER_ITEM))
         report_warning(
@@ -153,9 +166,12 @@ static void visit_branches(struct analysis *analysis, const struct node *node,
         control.variance = wider(control.variance, variance_of(condition));
         visit(analysis, body, combine(control, (struct control){0, picks_one(condition, true)}));
         control.picks_one |= picks_one(condition, false);
-        // Those that did not return are those for which the condition was false.
-        if (node_count(body) > 0 && node_at(body, node_count(body) - 1)->kind == NODE_RETURN)
-            analysis->after_return.picks_one |= picks_one(condition, false);
+        // Those that go on are those for which the condition was false.
+        enum node_kind last =
+            node_count(body) > 0 ? node_at(body, node_count(body) - 1)->kind : NODE_ERROR;
+        if (last == NODE_RETURN || last == NODE_CONTINUE)
+            (last == NODE_RETURN ? &analysis->after_return : &analysis->after_jump)->picks_one |=
+                picks_one(condition, false);
     }
     if (node_count(node) % 2 == 1)
         visit(analysis, node_at(node, node_count(node) - 1), control);
@@ -236,6 +252,13 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
             combine(control, (struct control){variance_of(node_at(node, 0)),
                                               variance_of(node_at(node, 0)) == DIFFERS_PER_ITEM});
         visit(analysis, node_at(node, 1), control);
+        break;
+    case NODE_INVOKE:
+        for (size_t i = 1; i < node_count(node); i++) {
+            struct symbol *array = node_at(node, i)->symbol;
+            if (array && array->space == SPACE_PRIVATE && node_parameter(node, i)->is_written)
+                widen(analysis, array, wider(control.variance, variance_of(node)));
+        }
         break;
     case NODE_CASE:
         visit(analysis, node_at(node, 0), control);

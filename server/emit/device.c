@@ -101,7 +101,7 @@ static void print_constant(struct printer *printer, const struct node *constant)
 const char *emit_kernels(struct writer *out, const struct program *program)
 {
     struct writer kernels = {.arena = out->arena};
-    struct printer printer = {&kernels, &device_dialect};
+    struct printer printer = {&kernels, &device_dialect, false};
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->instances[PLACE_DEVICE]);
     node_add(out->arena, code, program->kernels);

@@ -137,7 +137,17 @@ static void print_bare(struct printer *printer, const struct node *node)
     case NODE_TEXT:
         write_text(out, escape_string(out->arena, node->text));
         break;
+    case NODE_JOIN:
+    case NODE_ITEMS:
+        // Braces are worked out from left to right.
+        write_format(out, "%s({",
+                     node->kind == NODE_JOIN ? "bcl::join" : type_spelling(printer, node->type));
+        print_operands(printer, node, 0);
+        write_text(out, "})");
+        break;
     case NODE_NAME:
+        if (node->symbol && node->symbol->is_global && !printer->is_in_namespace)
+            write_text(out, printer->dialect->function_prefix);
         write_text(out,
                    node->symbol && node->symbol->code_name ? node->symbol->code_name : "/* ? */");
         break;

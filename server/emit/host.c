@@ -193,9 +193,12 @@ static void collect_interface(struct arena *arena, struct interface *interface,
 // Adds the headers that they need to `headers`.
 static void print_functions(struct writer *out, const struct program *program, json_t *headers)
 {
-    struct printer printer = {out, &host_dialect};
+    struct printer printer = {out, &host_dialect, true};
     struct node *functions = program->instances[PLACE_HOST];
-    struct needs needs = needs_collect(out->arena, program, functions);
+    struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
+    node_add(out->arena, code, program->globals);
+    node_add(out->arena, code, functions);
+    struct needs needs = needs_collect(out->arena, program, code);
     for (size_t i = 0; i < json_array_size(needs.headers); i++)
         needs_add_once(headers, json_string_value(json_array_get(needs.headers, i)));
     json_decref(needs.headers);
@@ -203,6 +206,7 @@ static void print_functions(struct writer *out, const struct program *program, j
 
     out->indent = -1;
     print_statements(&printer, needs.constants);
+    print_statements(&printer, program->globals);
     out->indent = 0;
     for (size_t i = 0; i < node_count(functions); i++) {
         if (node_at(functions, i)->symbol->needs_prototype) {
@@ -218,7 +222,7 @@ const char *emit_host(struct writer *out, const struct program *program)
 {
     struct arena *arena = out->arena;
     struct writer body = {.arena = arena};
-    struct printer printer = {&body, &host_dialect};
+    struct printer printer = {&body, &host_dialect, false};
     struct needs needs = needs_collect(arena, program, program->host);
     print_statements(&printer, needs.constants);
     write_text(&body, body.text.length > 0 ? "\n" : "");

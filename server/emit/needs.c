@@ -41,8 +41,11 @@ static void collect(struct node *node, void *context)
         involves_double(node->type) || (node->symbol && involves_double(node->symbol->type));
     if (node->kind == NODE_NAME && node->symbol && node->symbol->role == ROLE_CONSTANT)
         map_set(collector->arena, &collector->used_constants, node->symbol->code_name, node);
+    const struct type *type = node->symbol && node->symbol->type ? node->symbol->type : node->type;
+    if (type->kind == TYPE_STRING || type->kind == TYPE_LIST)
+        needs_add_once(needs->headers, "\"runtime/standard.hpp\"");
     if (node->kind == NODE_PRINT_FORMAT) {
-        needs_add_once(needs->headers, "cstdio");
+        needs_add_once(needs->headers, "<cstdio>");
         need_version(needs, PRINTF_VERSION, "printf");
     }
     if (node->kind != NODE_CALL)

@@ -4,7 +4,7 @@
 #include "lang/ast.h"
 
 struct needs {
-    json_t *headers;        // names, for the host
+    json_t *headers;        // with their brackets or quotes, for the host
     json_t *helpers;        // template paths, for the device
     struct node *constants; // a sequence of those that the code uses
     int version;            // of OpenCL C

@@ -26,6 +26,7 @@ struct dialect {
 struct printer {
     struct writer *out;
     const struct dialect *dialect;
+    bool is_in_namespace; // of the host's functions and globals
 };
 
 // The arguments of a call, broken into lines where they grow too long.

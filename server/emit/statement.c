@@ -90,8 +90,9 @@ static void print_simple(struct printer *printer, const struct node *node)
     switch (node->kind) {
     case NODE_DECLARE:
         print_declarator(printer, node->symbol);
-        write_text(printer->out, " = ");
-        print_stored_value(printer, node_at(node, 0));
+        write_text(printer->out, node_count(node) > 0 ? " = " : "{}");
+        if (node_count(node) > 0)
+            print_stored_value(printer, node_at(node, 0));
         break;
     case NODE_ASSIGN:
         print_assignment(printer, node);

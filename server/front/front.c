@@ -53,6 +53,11 @@ struct node *build_value(struct builder *builder, const struct block *owner,
     if (block && !block->is_disabled)
         return build_block(builder, block, socket_form(part));
 
+    if (json_text_at(part, "otherwise")) {
+        struct node *number = node_create(builder->arena, NODE_NUMBER, &owner->origin);
+        number->text = json_text_at(part, "otherwise");
+        return number;
+    }
     const char *needs = json_text_at(part, "needs");
     report_error(builder->diagnostics, &owner->origin, "empty-socket", "This block needs %s. %s",
                  needs ? needs : "a value",
@@ -107,6 +112,7 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
     struct builder builder = {.arena = arena, .catalogue = catalogue, .diagnostics = diagnostics};
     struct program program;
     struct node **sequences[] = {&program.constants,
+                                 &program.globals,
                                  &program.host,
                                  &program.kernels,
                                  &program.functions,

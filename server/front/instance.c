@@ -92,6 +92,8 @@ static bool init_rows(struct builder *builder, struct instance *instance)
         has_branches ? mutation_count(block, "elseif", 0)
                      : mutation_count(block, json_text_at(repeat, "attribute"),
                                       (size_t)json_integer_value(json_object_get(repeat, "count")));
+    if (json_object_get(repeat, "fromArguments"))
+        count = block->arguments.count;
     // A few bytes of mutation can ask for many sockets, so they count toward the project's size.
     if (count > MAX_SOCKETS_IN_ROW || (builder->numbered_sockets += count) > MAX_BLOCKS) {
         report_error(builder->diagnostics, &block->origin, "bad-block",

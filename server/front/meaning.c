@@ -20,6 +20,10 @@ static const char *const node_names[] = {
     [NODE_SHAPE] = "shape",
     [NODE_JOIN] = "join",
     [NODE_LIST] = "list",
+    [NODE_ITEMS] = "items",
+    [NODE_RANGE] = "range",
+    [NODE_EACH] = "each",
+    [NODE_SEQUENCE] = "sequence",
     [NODE_DECLARE] = "declare",
     [NODE_ARRAY] = "array",
     [NODE_ASSIGN] = "assign",
@@ -61,6 +65,12 @@ static int index_of(const char *const *names, size_t count, const char *name)
         index++;
     assert(index < count);
     return (int)index;
+}
+
+static const char *mutation_text(const struct instance *instance, const char *attribute)
+{
+    const struct field *field = field_find(&instance->block->mutation, attribute);
+    return field ? field->text : "";
 }
 
 // "$NAME" stands for the text of the field NAME.
@@ -105,8 +115,11 @@ static void set_properties(struct builder *builder, const struct instance *insta
 {
     node->text = property(instance, meaning, "text");
     node->op = operator_named(property(instance, meaning, "operator"));
-    if (json_object_get(meaning, "role"))
+    node->is_standard = json_is_true(json_object_get(meaning, "standard"));
+    if (json_object_get(meaning, "role")) {
         node->symbol = build_symbol(builder, instance, meaning);
+        node->symbol->is_standard = node->is_standard;
+    }
 
     switch (node->kind) {
     case NODE_NUMBER:
@@ -118,7 +131,8 @@ static void set_properties(struct builder *builder, const struct instance *insta
     case NODE_NAME: {
         const char *name = json_text_at(meaning, "name");
         const struct field *field = field_find(&instance->block->fields, name);
-        node->text = trimmed_field(builder, instance_field(instance, name));
+        node->text = trimmed_field(builder, *name == '@' ? mutation_text(instance, name + 1)
+                                                         : instance_field(instance, name));
         node->reference = field ? field->id : NULL;
         break;
     }
@@ -164,9 +178,29 @@ static void add_branches(struct builder *builder, const struct instance *instanc
         add_body(builder, node, instance_socket(instance, "ELSE"), FORM_STATEMENT);
 }
 
+static void add_standard_parameters(struct builder *builder, const struct block *block,
+                                    struct node *node)
+{
+    struct node *parameters = node_create(builder->arena, NODE_SEQUENCE, NULL);
+    for (size_t i = 0; i < block->arguments.count; i++) {
+        struct node *parameter = node_create(builder->arena, NODE_DECLARE, &block->origin);
+        parameter->symbol = arena_alloc(builder->arena, sizeof *parameter->symbol);
+        *parameter->symbol = (struct symbol){
+            .name = trimmed_field(builder, ((struct field *)block->arguments.items[i])->text),
+            .origin = &block->origin,
+            .is_standard = true};
+        node_add(builder->arena, parameters, parameter);
+    }
+    node_add(builder->arena, node, parameters);
+}
+
 static void add_socket(struct builder *builder, const struct instance *instance, struct node *node,
                        const char *name)
 {
+    if (text_equal(name, "@arguments")) {
+        add_standard_parameters(builder, instance->block, node);
+        return;
+    }
     if (text_ends_with(name, "*")) {
         const json_t *repeat = json_object_get(instance->type->entry, "repeat");
         for (size_t i = 0; i < instance->values.count; i++)
@@ -185,9 +219,13 @@ static void add_socket(struct builder *builder, const struct instance *instance,
 struct node *build_meaning(struct builder *builder, const struct instance *instance,
                            const json_t *meaning)
 {
-    const json_t *cases = json_object_get(meaning, "cases");
-    if (cases)
-        meaning = json_object_get(cases, instance_field(instance, json_text_at(meaning, "field")));
+    for (const json_t *cases = NULL; (cases = json_object_get(meaning, "cases"));) {
+        const char *field = json_text_at(meaning, "field");
+        meaning = json_object_get(cases, *field == '@' ? mutation_text(instance, field + 1)
+                                                       : instance_field(instance, field));
+        if (!meaning)
+            meaning = json_object_get(cases, "otherwise");
+    }
 
     enum node_kind kind = index_of(node_names, COUNT_OF(node_names), json_text_at(meaning, "node"));
     struct node *node = node_create(builder->arena, kind, &instance->block->origin);

@@ -23,6 +23,7 @@ enum node_kind {
     NODE_QUERY,     // array
     NODE_SHAPE,     // sizes..., slowest first; with none, the runtime chooses a work-group
     NODE_JOIN,      // parts...
+    NODE_ITEMS,     // items...: a new growing list
 
     NODE_LIST, // numbers..., which the checker reads from `text`: the filling of an array
 
@@ -46,6 +47,10 @@ enum node_kind {
     NODE_KERNEL,       // parameters, body
     NODE_FUNCTION,     // parameters, body
     NODE_LAUNCH,       // kernel, work-items, group, arguments...
+
+    // Blockly's own loops, which are rewritten before checking.
+    NODE_RANGE, // variable, first, last, step, body
+    NODE_EACH,  // variable, list, body
 
     // Lowering rewrites the rest into the kinds above.
     NODE_COUNT,        // counter, first, limit, step, body; `op` compares counter and limit
@@ -98,6 +103,8 @@ struct symbol {
     enum place place;
     enum space space;
     bool is_generated;
+    bool is_standard; // one of Blockly's untyped variables or procedures
+    bool is_global;   // a variable that functions share
 
     struct symbol *shape_owner; // an array known to have the same shape, or null
     struct node *fixed_shape;   // an array's sizes, if they are all constant
@@ -107,6 +114,9 @@ struct symbol {
     // What a function does, with those that it calls.
     bool has_barrier;
     bool has_output;
+    bool reads_shared; // a global or a list
+    bool changes_shared;
+    int copy_count;
     bool needs_prototype; // it is called before its definition, by a function that it calls
 
     bool is_read;
@@ -125,6 +135,7 @@ struct node {
     enum operator_kind op;
     enum query query;
     bool rounds_up;        // a launch that may start more work-items than asked, to fill its groups
+    bool is_standard;      // a name that Blockly's rules bind
     bool falls_through;    // a case that goes on into the next
     bool is_implied;       // a conversion that C makes by itself, so it is not printed
     enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
@@ -143,6 +154,7 @@ struct node {
 
 struct program {
     struct node *constants; // a sequence of NODE_DECLARE
+    struct node *globals;   // the same
     struct node *host;      // a sequence: the body of main
     struct node *kernels;   // a sequence of NODE_KERNEL
     struct node *functions; // as the user defined them; only the checker reads these

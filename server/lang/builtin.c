@@ -8,16 +8,17 @@
 const struct type type_any_array = {.kind = TYPE_ARRAY, .name = "array"};
 const struct type type_any_element = {.kind = TYPE_INTEGER, .name = "element"};
 
+const struct type type_any_list = {.kind = TYPE_LIST, .name = "list"};
+const struct type type_any_item = {.kind = TYPE_LIST, .name = "item"};
+
 static const struct type *signature_type(const char *word, size_t length)
 {
     static const struct {
         const char *name;
         const struct type *type;
     } special[] = {
-        {"array", &type_any_array},
-        {"element", &type_any_element},
-        {"integer", &type_open_integer},
-        {"real", &type_open_real},
+        {"array", &type_any_array}, {"element", &type_any_element}, {"integer", &type_open_integer},
+        {"real", &type_open_real},  {"list", &type_any_list},       {"item", &type_any_item},
     };
     char name[16];
     snprintf(name, sizeof name, "%.*s", (int)length, word);

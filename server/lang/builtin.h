@@ -12,6 +12,8 @@ enum variance { SAME_IN_LAUNCH, SAME_IN_GROUP, DIFFERS_PER_ITEM };
 
 // In a signature: any array, and the address of one element of an int or uint array.
 extern const struct type type_any_array, type_any_element;
+// Any growing list, and the type of its items.
+extern const struct type type_any_list, type_any_item;
 
 // One signature. type_open_integer or type_open_real in it stands for any one type of that kind.
 // Such a stand-in is the same type at each use.
@@ -29,6 +31,7 @@ struct builtin {
     struct list overloads; // of struct overload, those for integers first
     const char *flags;     // constant arguments that the block has no socket for, or null
     bool is_barrier;
+    bool changes_list;
     bool keeps_whole_numbers; // it rounds, so a whole number comes back as it is
 
     enum variance variance; // of its result, for equal arguments

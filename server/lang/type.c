@@ -18,6 +18,7 @@ const struct type type_error = {.kind = TYPE_ERROR, .name = "/* ? */", .host_nam
 const struct type type_void = {.kind = TYPE_VOID, .name = "void", .host_name = "void"};
 const struct type type_bool = {.kind = TYPE_BOOL, .name = "bool", .host_name = "bool"};
 const struct type type_text = {.kind = TYPE_TEXT, .name = "text", .host_name = "const char *"};
+const struct type type_string = {.kind = TYPE_STRING, .name = "string", .host_name = "bcl::Text"};
 const struct type type_open_integer = {.kind = TYPE_INTEGER, .name = "number", .is_open = true};
 const struct type type_open_real = {.kind = TYPE_REAL, .name = "number", .is_open = true};
 
@@ -36,8 +37,8 @@ const struct type type_double = NUMBER(TYPE_REAL, "double", "double", 64, true);
 const struct type *type_named(const char *name)
 {
     static const struct type *const scalars[] = {
-        &type_void, &type_bool, &type_text, &type_char,  &type_uchar, &type_short,  &type_ushort,
-        &type_int,  &type_uint, &type_long, &type_ulong, &type_float, &type_double,
+        &type_void,   &type_string, &type_bool, &type_text, &type_char,  &type_uchar, &type_short,
+        &type_ushort, &type_int,    &type_uint, &type_long, &type_ulong, &type_float, &type_double,
     };
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (text_equal(scalars[i]->name, name))
@@ -61,6 +62,34 @@ const struct type *type_shape(int rank)
         {.kind = TYPE_SHAPE, .name = "shape", .rank = 3},
     };
     return &shapes[rank - 1];
+}
+
+const struct type *type_list(const struct type *item)
+{
+    static const struct type lists[] = {
+        {.kind = TYPE_LIST,
+         .name = "numbers",
+         .host_name = "bcl::List<double>",
+         .element = &type_double},
+        {.kind = TYPE_LIST,
+         .name = "truth values",
+         .host_name = "bcl::List<bool>",
+         .element = &type_bool},
+        {.kind = TYPE_LIST,
+         .name = "texts",
+         .host_name = "bcl::List<bcl::Text>",
+         .element = &type_string},
+    };
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (lists[i].element == item)
+            return &lists[i];
+    }
+    return NULL;
+}
+
+bool type_is_textual(const struct type *type)
+{
+    return type->kind == TYPE_TEXT || type->kind == TYPE_STRING;
 }
 
 bool type_is_number(const struct type *type)
@@ -124,6 +153,10 @@ const char *type_describe(struct arena *arena, const struct type *type)
         return "true or false";
     case TYPE_TEXT:
         return "text";
+    case TYPE_STRING:
+        return "text that can change";
+    case TYPE_LIST:
+        return arena_printf(arena, "a growing list of %s", type->name);
     case TYPE_ARRAY:
         return arena_printf(arena, "a %s of %s", rank_noun(type->rank), type->element->name);
     default:

@@ -14,6 +14,8 @@ enum type_kind {
     TYPE_INTEGER,
     TYPE_REAL,
     TYPE_TEXT,
+    TYPE_STRING, // text that the program builds; TYPE_TEXT is a literal
+    TYPE_LIST,   // Blockly's growing list, on the host
     TYPE_SHAPE,
     TYPE_ARRAY,
 };
@@ -30,8 +32,8 @@ struct type {
 };
 
 // Scalar types are compared by address.
-extern const struct type type_error, type_void, type_bool, type_text, type_open_integer,
-    type_open_real;
+extern const struct type type_error, type_void, type_bool, type_text, type_string,
+    type_open_integer, type_open_real;
 extern const struct type type_char, type_uchar, type_short, type_ushort, type_int, type_uint;
 extern const struct type type_long, type_ulong, type_float, type_double;
 
@@ -39,8 +41,11 @@ extern const struct type type_long, type_ulong, type_float, type_double;
 const struct type *type_named(const char *name);
 const struct type *type_array(struct arena *arena, const struct type *element, int rank);
 const struct type *type_shape(int rank);
+// Null unless the item is double, bool or a string.
+const struct type *type_list(const struct type *item);
 
 bool type_is_number(const struct type *type);
+bool type_is_textual(const struct type *type);
 bool type_equal(const struct type *left, const struct type *right);
 
 // C's integer promotion and usual arithmetic conversions, for types that are not open.

@@ -45,6 +45,7 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
         node_walk(host_code[i], lower_host_shift, &lowering);
     }
     mark_effects(program->constants);
+    mark_effects(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.
     struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(device_code); i++) {

@@ -115,6 +115,8 @@ void lower_names(struct lowering *lowering)
     struct namer constants = {.lowering = lowering, .globals = &(struct map){0}};
     node_walk(program->constants, note_users_name, &constants);
     name_statement(&constants, program->constants);
+    node_walk(program->globals, note_users_name, &constants);
+    name_statement(&constants, program->globals);
 
     // The host calls its functions through their namespace, so no variable can hide one.
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},

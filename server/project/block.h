@@ -21,9 +21,10 @@ struct block {
     bool is_disabled;
     double x, y;
     const char *comment;
-    struct list fields;   // of struct field
-    struct list mutation; // of struct field
-    struct list sockets;  // of struct socket
+    struct list fields;    // of struct field
+    struct list mutation;  // of struct field
+    struct list arguments; // of struct field: a procedure's, from its mutation
+    struct list sockets;   // of struct socket
     struct socket next;
 };
 

@@ -2,6 +2,7 @@
 // reach their depth limit at 129 statements. The push parser has no such limit.
 #include "project/xml_reader.h"
 
+#include "base/map.h"
 #include "project/xml_text.h"
 
 #include <libxml/SAX2.h>
@@ -12,7 +13,7 @@
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
-enum element { IN_ROOT, IN_BLOCK, IN_SOCKET, IN_TEXT };
+enum element { IN_ROOT, IN_BLOCK, IN_SOCKET, IN_TEXT, IN_VARIABLES, IN_MUTATION };
 
 // An element that is open.
 struct frame {
@@ -21,7 +22,8 @@ struct frame {
     int nesting;
     struct block *block;
     struct socket *socket;
-    const char **text; // where the text of a field or comment goes
+    const char **text;       // where the text of a field, comment or variable goes
+    const char *variable_id; // of a field
 };
 
 struct tag {
@@ -38,6 +40,7 @@ struct reader {
     struct frame *open;
     struct frame *spare;
     struct buffer text;
+    struct map variables; // of struct field, by id
     size_t skipped_depth; // inside an element that does not bear on the program
     size_t block_count;
     bool saw_root;
@@ -167,6 +170,22 @@ static struct field *add_field(struct reader *reader, struct list *fields, const
     return field;
 }
 
+// Where a variable's id and name disagree, the id wins.
+static const char *variable_name(const struct reader *reader, const char *id, const char *name)
+{
+    const struct field *variable = map_get(&reader->variables, id);
+    return variable && variable->text ? variable->text : name;
+}
+
+static void open_variable(struct reader *reader, const struct tag *tag)
+{
+    struct field *variable = arena_alloc(reader->arena, sizeof *variable);
+    variable->id = attribute(reader, tag, "id");
+    if (variable->id)
+        map_set(reader->arena, &reader->variables, variable->id, variable);
+    push(reader, IN_TEXT)->text = &variable->text;
+}
+
 // False if the element's contents are of no interest.
 static bool open_part(struct reader *reader, const struct tag *tag)
 {
@@ -177,6 +196,7 @@ static bool open_part(struct reader *reader, const struct tag *tag)
         struct field *field = add_field(reader, &block->fields, required(reader, tag, "name"));
         field->id = attribute(reader, tag, "id");
         push(reader, IN_TEXT)->text = &field->text;
+        reader->open->variable_id = field->id;
     } else if (tag_is(tag, "comment")) {
         push(reader, IN_TEXT)->text = &block->comment;
     } else if (tag_is(tag, "mutation")) {
@@ -184,7 +204,7 @@ static bool open_part(struct reader *reader, const struct tag *tag)
             const char *name = arena_printf(reader->arena, "%s", attribute_name(tag, i));
             add_field(reader, &block->mutation, name)->text = attribute_value(reader, tag, i);
         }
-        return false;
+        push(reader, IN_MUTATION);
     } else {
         return false;
     }
@@ -207,6 +227,17 @@ static bool open_element(struct reader *reader, const struct tag *tag)
         open_block(reader, tag);
         return true;
     }
+    if (outer == IN_ROOT && tag_is(tag, "variables")) {
+        push(reader, IN_VARIABLES);
+        return true;
+    }
+    if (outer == IN_VARIABLES && tag_is(tag, "variable")) {
+        open_variable(reader, tag);
+        return true;
+    }
+    if (outer == IN_MUTATION && tag_is(tag, "arg"))
+        add_field(reader, &reader->open->block->arguments, "arg")->text =
+            variable_name(reader, attribute(reader, tag, "varid"), required(reader, tag, "name"));
     return outer == IN_BLOCK && open_part(reader, tag);
 }
 
@@ -246,6 +277,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
     if (frame->element == IN_TEXT) {
         *frame->text =
             xml_text_restore(reader->arena, buffer_text(&reader->text), reader->text.length);
+        *frame->text = variable_name(reader, frame->variable_id, *frame->text);
         buffer_drop_front(&reader->text, reader->text.length);
     }
     reader->open = frame->outer;

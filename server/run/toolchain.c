@@ -136,7 +136,8 @@ struct outcome toolchain_build_runtime(const struct toolchain *toolchain, const 
 struct outcome toolchain_build_host(const struct toolchain *toolchain, const char *folder,
                                     const char *runtime_object, struct buffer *log)
 {
-    return compile(toolchain, folder,
-                   (const char *[]){"host.cpp", runtime_object, "-o", "program", "-lOpenCL", NULL},
-                   log);
+    return compile(
+        toolchain, folder,
+        (const char *[]){"host.cpp", runtime_object, "-o", "program", "-lOpenCL", "-pthread", NULL},
+        log);
 }

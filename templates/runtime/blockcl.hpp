@@ -320,4 +320,15 @@ double rsqrt(double value);
 int random_int(int seed, long long draw, int low, int high);
 float random_float(int seed, long long draw, float low, float high);
 
+// ---- The maths of Blockly's standard blocks, where it differs from C's
+
+double step_towards(double step, double from, double to);
+double round_half_up(double value);
+double constrain(double value, double low, double high);
+bool is_whole(double value);
+bool is_prime(double value);
+// These two have no seed, so each run differs.
+double any_fraction();
+double any_integer(double low, double high);
+
 } // namespace bcl

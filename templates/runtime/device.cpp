@@ -1,6 +1,10 @@
 // Chooses and opens the device.
 #include "internal.hpp"
 
+#ifdef __GLIBC__
+#include <pthread.h>
+#endif
+
 namespace bcl
 {
 
@@ -46,10 +50,25 @@ static bool matches(cl_device_id id, size_t index, const std::string &choice)
     return lower_case(device_text(id, CL_DEVICE_NAME)).find(choice) != std::string::npos;
 }
 
+// PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never
+// touched cost nothing.
+static void enlarge_thread_stacks()
+{
+#ifdef __GLIBC__
+    pthread_attr_t attributes;
+    if (pthread_getattr_default_np(&attributes) != 0)
+        return;
+    pthread_attr_setstacksize(&attributes, size_t(128) << 20);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+#endif
+}
+
 void use_device(const char *choice, int line)
 {
     if (chosen_device)
         return;
+    enlarge_thread_stacks();
     std::vector<cl_device_id> devices = list_devices();
     if (devices.empty())
         fail(Fault::Machine, "no-device", line,

@@ -122,6 +122,21 @@ describe('the editor', () => {
     });
   }
 
+  scenario("loads Blockly's standard variables, lists and procedures", async (editor) => {
+    const get = '<block type="variables_get"><field name="VAR">X</field></block>';
+    const call = `<block type="procedures_callreturn"><mutation name="pair"><arg name="x"/></mutation><value name="ARG0">${get}</value></block>`;
+    const pair = `<block type="lists_create_with"><mutation items="2"/><value name="ADD0">${get}</value><value name="ADD1">${get}</value></block>`;
+    const answer = await editor.paste(
+      `<xml><block type="math_change"><field name="VAR">x</field><value name="DELTA"><shadow type="math_number"><field name="NUM">4</field></shadow></value>
+<next><block type="text_print"><value name="TEXT">${call}</value></block></next></block>
+<block type="procedures_defreturn" y="200"><mutation><arg name="x"/></mutation><field name="NAME">pair</field><value name="RETURN">${pair}</value></block></xml>`,
+    );
+    assert.match(answer, /now match/);
+    assert.equal(await editor.run(), '4,4\n');
+    await editor.paste(await editor.xml());
+    assert.equal(await editor.run(), '4,4\n');
+  });
+
   scenario('leaves the blocks as they were after bad XML', async (editor) => {
     await editor.openExample('matrix_sum');
     const original = await editor.xml();

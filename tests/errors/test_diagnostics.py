@@ -317,6 +317,16 @@ def test_diagnostic(severity, case):
     assert (reply["ok"], reply["status"]) == ((False, 1) if severity == "error" else (True, 0))
 
 
+def test_the_copies_of_a_function_are_bounded():
+    names = [f"a{i}" for i in range(20)]
+    calls = [b.do("f", *map(n, names[1:] + [last])) for last in ("mine", "a0")]
+    function = b.function(
+        "f", "void", [b.takes(text, "int", 1) for text in names], b.array("mine", "int", 1), *calls
+    )
+    xml = b.project(b.array("a", "int", 1), b.parallel("i", 1, b.do("f", *[n("a")] * 20)), function)
+    assert "too-large" in [item["code"] for item in diagnostics_of(xml)]
+
+
 def test_a_loose_block_only_warns():
     reply = reply_of("check", b.project(b.show(1), loose=[here(b.number(1) + None)]))
     assert reply["ok"]

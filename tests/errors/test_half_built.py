@@ -8,10 +8,13 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from golden.test_golden import CASES
+from golden.test_golden import CASES as GOLDEN_CASES
 from support import blocks as b
 from support.product import compile_kernel_strictly, execute, generate
 from support.server import serving
+from support.standard import PROGRAMS
+
+CASES = {**GOLDEN_CASES, **PROGRAMS}
 
 NAMESPACE = "{https://developers.google.com/blockly/xml}"
 FIELD_TEXTS = [

@@ -58,6 +58,8 @@ DIVERGENT = {
 SHARED = {
     "adding to one element": [accumulate()],
     "the same under a range test": [b.when(below(n("n")), [accumulate()])],
+    "every second one adds": [b.when(b.compare(n("i") % 2, "==", 0), [accumulate()])],
+    "counting matches": [b.when(b.compare(b.element("a", n("i")), "==", 7), [accumulate()])],
     "spelt out": [b.store("a", [0], b.element("a", 0) + 1).set(id="here")],
     "one element for each group": [accumulate(GROUP)],
     "different values into one": [b.store("tile", [0], n("i")).set(id="here")],
@@ -74,6 +76,13 @@ SOUND = {
     "a stop after the barrier": [wall(), b.when(below(2), [b.stop()])],
     "one work-item adds": [b.when(b.compare(n("i"), "==", 0), [accumulate()])],
     "the others stopped": [b.when(b.compare(n("i"), ">", 0), [b.stop()]), accumulate()],
+    "a test kept in a variable": [b.declare("first", below(1)), b.when(n("first"), [accumulate()])],
+    "a test written backwards": [b.when(b.compare(1, ">", n("i")), [accumulate()])],
+    "the last one adds": [b.when(b.compare(n("i"), ">=", n("n") - 1), [accumulate()])],
+    "the others continue": [
+        b.repeat(2, b.when(b.compare(n("i"), "!=", 0), [b.jump("continue")]), accumulate())
+    ],
+    "all copy one value": [b.store("a", [0], b.element("a", 1))],
     "raising a flag": [b.store("a", [0], 1)],
     "an atomic": [b.atomic("add", "a", 0, n("i"))],
     "a private array": [b.array("mine", "int", 1), b.add_to("mine", [0], n("i"))],

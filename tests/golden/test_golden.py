@@ -9,6 +9,7 @@ import pytest
 from support import blocks as b
 from support.blocks import name as n
 from support.product import EXAMPLES, compile_kernel_strictly, example, generate
+from support.standard import PROGRAMS
 
 CONTROL_FLOW = b.project(
     b.parameter("limit", 10),
@@ -92,6 +93,7 @@ CASES = {
     "functions": FUNCTIONS,
     **{path.stem: path for path in EXAMPLES},
     "control_flow": CONTROL_FLOW,
+    "standard_procedures": PROGRAMS["standard procedures"],
     "derived_kernels": DERIVED_KERNELS,
 }
 
@@ -105,7 +107,7 @@ def test_code_is_as_recorded(case, tmp_path):
         assert code == golden.read_text()
 
 
-@pytest.mark.parametrize("case", sorted(set(CASES) - {"control_flow"}))
+@pytest.mark.parametrize("case", sorted(set(CASES) - {"control_flow", "standard_procedures"}))
 def test_kernels_are_valid_in_the_version_that_they_name(case, tmp_path):
     generate(CASES[case], tmp_path)
     compile_kernel_strictly(tmp_path)

@@ -70,6 +70,41 @@ def test_private_arrays(tmp_path):
     compile_kernel_strictly(tmp_path)
 
 
+def test_the_largest_private_array_works_in_the_largest_group():
+    kernel = b.kernel(
+        "k",
+        [b.takes("out", "int", 1)],
+        b.array("mine", "int", 2048, b.formula("k", n("k") + b.work_item())),
+        b.barrier(),
+        b.store("out", [b.work_item()], b.element("mine", b.work_item() % 2048)),
+    )
+    blocks = [
+        b.array("out", "int", 65536),
+        b.launch("k", 65536, n("out")),
+        b.show(b.element("out", 65535)),
+    ]
+    assert lines_of(*blocks, kernel) == [str(2047 + 65535)]
+
+
+def test_constants_with_real_steps_serve_as_sizes_and_cases():
+    assert lines_of(
+        b.constant("N", 16),
+        b.constant("HALF", n("N") / 2, "int"),
+        b.constant("CUBE", n("N") ** 3, "int"),
+        b.parallel(
+            "i",
+            1,
+            b.array("p", "int", b.shape(n("HALF"), b.cast(n("N") / 4, "int"))),
+            b.switch(4096, b.case(n("CUBE"), b.printf("%d", b.size("p")))),
+        ),
+    ) == ["32"]
+
+
+def test_a_shifted_literal_takes_the_type_that_it_is_stored_in():
+    mask = b.declare("mask", b.bits(1, "<<", n("k")) - 1, "ulong")
+    assert lines_of(b.parameter("k", 40), mask, b.show(n("mask"))) == [str(2**40 - 1)]
+
+
 def test_a_barrier_makes_local_memory_shared():
     me = b.work_item("get_local_id")
     assert lines_of(
@@ -211,7 +246,7 @@ def test_compare_names_the_first_mismatch():
         ),
         (
             "out-of-memory",
-            "400000000 bytes of local memory",
+            "bytes of local memory, but",
             [
                 b.launch("k", 1, 10**8).set(id="here"),
                 b.kernel("k", [b.takes_local("tile", "int")]),

@@ -6,6 +6,7 @@ A Python number becomes a number block and a string a text block.
 """
 
 import itertools
+import re
 from xml.sax.saxutils import escape as escape_markup
 
 SUFFIX = {1: "", 2: "_2d", 3: "_3d"}
@@ -38,6 +39,7 @@ class Block:
         self.mutation = mutation
         self.sockets = sockets
         self.comment = None
+        self.arguments = []
         self.tag = "block"
 
     def set(self, **attributes):
@@ -72,7 +74,8 @@ class Block:
         attributes = {**self.attributes, "id": self.attributes.get("id") or f"b{next(ids)}"}
         parts = [f"<{self.tag}{attributes_text(attributes)}>"]
         if self.mutation is not None:
-            parts.append(f"<mutation{attributes_text(self.mutation)}/>")
+            arguments = "".join(f'<arg name="{escape(text)}"/>' for text in self.arguments)
+            parts.append(f"<mutation{attributes_text(self.mutation)}>{arguments}</mutation>")
         for key, value in self.fields.items():
             text, target = value if isinstance(value, tuple) else (value, None)
             reference = attributes_text({"id": target} if target else {})
@@ -107,7 +110,9 @@ def stack_text(blocks, ids):
 def project(*blocks, loose=()):
     """The statements form one stack. Definitions and `loose` blocks stand below it."""
     ids = itertools.count(1)
-    definitions = [block for block in blocks if block.attributes["type"].endswith("_define")]
+    definitions = [
+        block for block in blocks if re.search("_define$|^procedures_def", block.attributes["type"])
+    ]
     stacks = [[block for block in blocks if block not in definitions]]
     stacks += [[block] for block in [*definitions, *loose]]
     for index, stack in enumerate(filter(None, stacks)):

@@ -31,6 +31,8 @@ export interface BlockEntry {
   type: string;
   tooltip: string;
   hidden?: boolean;
+  /** Blockly's own definition is used, with its variable menus and mutators. */
+  builtIn?: boolean;
   branches?: boolean;
   repeat?: Repeat;
   inputsInline?: boolean;

@@ -1,7 +1,9 @@
 // Turns the catalogue into Blockly's block definitions.
 import * as Blockly from 'blockly/core';
+import 'blockly/blocks';
 import { addBranches } from './branches';
 import type { BlockEntry, Catalogue, Category } from './catalogue';
+import { FormChecker } from './connections';
 import { DeclarationField, ReferenceField } from './name_fields';
 import { SocketRow } from './socket_row';
 
@@ -20,11 +22,22 @@ function defineBlock(entry: BlockEntry, category: Category): void {
 }
 
 export function defineBlocks(catalogue: Catalogue): void {
+  const { Type, DEFAULT } = Blockly.registry;
+  Blockly.registry.register(Type.CONNECTION_CHECKER, DEFAULT, FormChecker, true);
   Blockly.fieldRegistry.register('field_declaration', DeclarationField);
   Blockly.fieldRegistry.register('field_reference', ReferenceField);
   // Blockly's own number field would turn 2.0 into 2, which has another type.
   Blockly.fieldRegistry.register('field_literal', Blockly.FieldTextInput);
+  const known = new Set<string>();
   for (const category of catalogue.categories) {
-    for (const entry of category.blocks) defineBlock(entry, category);
+    for (const entry of category.blocks) {
+      known.add(entry.type);
+      if (!entry.builtIn) defineBlock(entry, category);
+    }
+  }
+  // The rest of Blockly's library must not load, but the parts of its mutator dialogs must.
+  for (const type of Object.keys(Blockly.Blocks)) {
+    if (!known.has(type) && !/_(container|item|mutator\w+)$/.test(type))
+      Reflect.deleteProperty(Blockly.Blocks, type);
   }
 }

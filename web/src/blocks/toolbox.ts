@@ -20,14 +20,16 @@ export function buildToolbox(catalogue: Catalogue): Blockly.utils.toolbox.Toolbo
   const all = catalogue.categories.flatMap((category) => category.blocks);
   return {
     kind: 'categoryToolbox',
-    contents: catalogue.categories.map((category) => ({
-      kind: 'category',
-      name: category.name,
-      colour: category.colour,
-      contents: [
-        ...category.blocks.filter((entry) => !entry.hidden),
-        ...all.filter((entry) => category.borrows?.includes(entry.type)),
-      ].map(toolboxBlock),
-    })),
+    contents: catalogue.categories
+      .filter(({ blocks }) => blocks.some((entry) => !entry.hidden))
+      .map((category) => ({
+        kind: 'category',
+        name: category.name,
+        colour: category.colour,
+        contents: [
+          ...category.blocks.filter((entry) => !entry.hidden),
+          ...all.filter((entry) => category.borrows?.includes(entry.type)),
+        ].map(toolboxBlock),
+      })),
   };
 }

@@ -1,0 +1,158 @@
+// In Blockly every variable is global, except that a procedure's parameter hides one, and names
+// ignore case. A variable that only counts loops becomes each loop's own, so that the loops may
+// differ in type.
+#include "standard/translator.h"
+
+#include <ctype.h>
+#include <string.h>
+
+struct binder {
+    struct translator *translator;
+    struct map shared;  // every name that is not a parameter, to its struct variable
+    struct map visible; // parameters, and the variables of the enclosing loops
+    struct list loops;  // the shared variables of the enclosing loops
+    bool is_surveying;  // the first of two walks only finds what must be shared
+};
+
+static const char *fold_case(struct arena *arena, const char *name)
+{
+    char *folded = arena_copy(arena, name, strlen(name));
+    for (char *letter = folded; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return folded;
+}
+
+struct variable *add_variable(struct translator *translator, struct symbol *symbol)
+{
+    struct variable *variable = arena_alloc(translator->arena, sizeof *variable);
+    variable->symbol = symbol;
+    // XML cannot hold this byte, so no block has such an id.
+    symbol->id = arena_printf(translator->arena, "\xFF%zu", translator->next_id++);
+    map_set(translator->arena, &translator->variables, symbol->id, variable);
+    return variable;
+}
+
+static struct variable *variable_for(struct translator *translator, const struct node *name)
+{
+    struct symbol *symbol = arena_alloc(translator->arena, sizeof *symbol);
+    *symbol = (struct symbol){.name = name->text, .origin = name->origin, .is_standard = true};
+    return add_variable(translator, symbol);
+}
+
+struct node *find_procedure(const struct translator *translator, const struct node *invocation)
+{
+    return map_get(&translator->procedures,
+                   fold_case(translator->arena, node_at(invocation, 0)->text));
+}
+
+static struct variable *shared_variable(struct binder *binder, const char *key,
+                                        const struct node *name)
+{
+    struct variable *variable = map_get(&binder->shared, key);
+    if (!variable) {
+        variable = variable_for(binder->translator, name);
+        map_set(binder->translator->arena, &binder->shared, key, variable);
+    }
+    return variable;
+}
+
+static void bind_name(struct binder *binder, struct node *name)
+{
+    struct translator *translator = binder->translator;
+    const char *key = fold_case(translator->arena, name->text);
+    struct variable *variable = map_get(&binder->visible, key);
+    if (!variable) {
+        variable = shared_variable(binder, key, name);
+        variable->must_be_shared = true;
+        if (!binder->is_surveying && !variable->is_global) {
+            variable->is_global = true;
+            variable->number = translator->globals.count;
+            list_add(translator->arena, &translator->globals, variable);
+        }
+    }
+    name->reference = variable->symbol->id;
+    name->text = variable->symbol->name;
+}
+
+static void bind(struct binder *binder, struct node *node);
+
+static void bind_loop(struct binder *binder, struct node *loop)
+{
+    struct arena *arena = binder->translator->arena;
+    struct node *name = node_at(loop, 0);
+    struct node *body = node_at(loop, node_count(loop) - 1);
+    for (size_t i = 1; i + 1 < node_count(loop); i++)
+        bind(binder, node_at(loop, i));
+
+    const char *key = fold_case(arena, name->text);
+    struct variable *outer = map_get(&binder->visible, key);
+    struct variable *shared = shared_variable(binder, key, name);
+    // An outer loop with the same variable sees what this one does to it.
+    shared->must_be_shared |= outer == shared;
+    if (outer || shared->must_be_shared) {
+        bind_name(binder, name);
+        bind(binder, body);
+        return;
+    }
+    struct variable *own = binder->is_surveying ? shared : variable_for(binder->translator, name);
+    loop->symbol = own->symbol;
+    name->reference = own->symbol->id;
+    map_set(arena, &binder->visible, key, own);
+    list_add(arena, &binder->loops, shared);
+    bind(binder, body);
+    binder->loops.count--;
+    map_set(arena, &binder->visible, key, NULL);
+}
+
+static void bind(struct binder *binder, struct node *node)
+{
+    if (node->kind == NODE_RANGE || node->kind == NODE_EACH) {
+        node->symbol = NULL;
+        bind_loop(binder, node);
+        return;
+    }
+    if (node->kind == NODE_NAME && node->is_standard)
+        bind_name(binder, node);
+    if (node->kind == NODE_INVOKE) {
+        // The procedure may run a loop of its own with the same variable.
+        for (size_t i = 0; i < binder->loops.count; i++)
+            ((struct variable *)binder->loops.items[i])->must_be_shared = true;
+        const struct node *procedure = find_procedure(binder->translator, node);
+        if (procedure && procedure->is_standard)
+            node_at(node, 0)->text = procedure->symbol->name;
+    }
+    for (size_t i = 0; i < node_count(node); i++)
+        bind(binder, node_at(node, i));
+}
+
+static void bind_function(struct binder *binder, struct node *function)
+{
+    struct translator *translator = binder->translator;
+    const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    for (size_t i = 0; function->is_standard && i < node_count(parameters); i++) {
+        struct symbol *parameter = node_at(parameters, i)->symbol;
+        map_set(translator->arena, &binder->visible, fold_case(translator->arena, parameter->name),
+                add_variable(translator, parameter));
+    }
+    bind(binder, node_at(function, KERNEL_BODY));
+    binder->visible = (struct map){0};
+}
+
+void bind_standard_names(struct translator *translator)
+{
+    const struct program *program = translator->program;
+    for (size_t i = 0; i < node_count(program->functions); i++) {
+        struct node *function = node_at(program->functions, i);
+        map_set(translator->arena, &translator->procedures,
+                fold_case(translator->arena, function->symbol->name), function);
+    }
+    struct binder binder = {.translator = translator};
+    for (int walk = 0; walk < 2; walk++) {
+        binder.is_surveying = walk == 0;
+        bind(&binder, program->constants);
+        bind(&binder, program->host);
+        bind(&binder, program->kernels);
+        for (size_t i = 0; i < node_count(program->functions); i++)
+            bind_function(&binder, node_at(program->functions, i));
+    }
+}
