@@ -31,13 +31,15 @@ static void drop_call(struct walk *walk, struct node *call)
 static void follow_call(struct walk *walk, struct node *call)
 {
     struct symbol *callee = node_at(call, 0)->symbol;
-    if (is_open(walk, callee) && callee->place == PLACE_DEVICE) {
+    bool is_on_device = callee->place == PLACE_DEVICE;
+    bool is_cycle = is_open(walk, callee);
+    if (is_cycle && is_on_device) {
         refuse(walk->checker, call, "recursion",
                "This makes “%s” call itself, which a device cannot do: work-items have no call "
                "stack. Use a loop.",
                callee->name);
         drop_call(walk, call);
-    } else if (is_open(walk, callee)) {
+    } else if (is_cycle) {
         callee->needs_prototype |= callee != walk->innermost;
         walk->has_cycle |= callee->needs_prototype;
     } else if (!callee->is_visible && walk->open.count == MAX_CALL_DEPTH) {

@@ -30,18 +30,17 @@ static void need_version(struct needs *needs, int version, const char *reason)
 
 static bool involves_double(const struct type *type)
 {
-    return type && (type == &type_double || type->element == &type_double);
+    return type == &type_double || type->element == &type_double;
 }
 
 static void collect(struct node *node, void *context)
 {
     struct collector *collector = context;
     struct needs *needs = &collector->needs;
-    needs->uses_double |=
-        involves_double(node->type) || (node->symbol && involves_double(node->symbol->type));
+    const struct type *type = node->symbol && node->symbol->type ? node->symbol->type : node->type;
+    needs->uses_double |= involves_double(type);
     if (node->kind == NODE_NAME && node->symbol && node->symbol->role == ROLE_CONSTANT)
         map_set(collector->arena, &collector->used_constants, node->symbol->code_name, node);
-    const struct type *type = node->symbol && node->symbol->type ? node->symbol->type : node->type;
     if (type->kind == TYPE_STRING || type->kind == TYPE_LIST)
         needs_add_once(needs->headers, "\"runtime/standard.hpp\"");
     if (node->kind == NODE_PRINT_FORMAT) {
