@@ -50,6 +50,8 @@ static void check_arithmetic(struct checker *checker, struct node *node)
 
     bool needs_reals =
         node->op == OP_DIVIDE || (node->op == OP_POWER && !is_whole_power(node, type));
+    // A choice of literals may be 0, which gives NaN in Blockly and must not crash.
+    needs_reals |= node->op == OP_REMAINDER && type == &type_open_integer && !right->is_constant;
     if (needs_reals && type->kind == TYPE_INTEGER)
         type = &type_open_real;
     share_type(checker, node, 0, type);
@@ -147,7 +149,7 @@ bool is_same_value(const struct node *a, const struct node *b)
     if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
         a->value != b->value || node_count(a) != node_count(b) || a->builtin != b->builtin ||
         (a->kind == NODE_CALL && (node_count(a) == 0 || node_atomic_target(a))) ||
-        a->kind == NODE_INVOKE || a->kind == NODE_BOOLEAN)
+        a->kind == NODE_INVOKE || a->kind == NODE_BOOLEAN || a->kind == NODE_TEXT)
         return false;
     if (a->kind == NODE_QUERY)
         return a->query == b->query && node_at(a, 0)->symbol == node_at(b, 0)->symbol;

@@ -110,6 +110,13 @@ static bool has_free_order(const struct node *node)
     switch (node->kind) {
     case NODE_OPERATION:
         return operator_info(node->op)->family != FAMILY_LOGIC;
+    case NODE_JOIN:
+        // Its parts go from left to right, but Blockly may turn a list into text only at the end.
+        for (size_t i = 0; i < node_count(node); i++) {
+            if (node_at(node, i)->type->kind == TYPE_LIST)
+                return true;
+        }
+        return false;
     case NODE_CALL:
     case NODE_INVOKE:
     case NODE_ELEMENT:

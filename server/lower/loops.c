@@ -4,13 +4,16 @@
 static struct node *lower_repeat(struct lowering *lowering, struct node *times, struct node *body)
 {
     const struct type *type = times->type;
-    bool is_fixed = times->is_constant || (times->symbol && times->symbol->role != ROLE_VARIABLE);
-    struct symbol *counter = make_symbol(lowering, ROLE_INDEX, is_fixed ? "count" : "left", type);
+    // Blockly reads one of its own variables anew in each round.
+    bool counts_up =
+        times->is_constant ||
+        (times->symbol && (times->symbol->role != ROLE_VARIABLE || times->symbol->is_standard));
+    struct symbol *counter = make_symbol(lowering, ROLE_INDEX, counts_up ? "count" : "left", type);
     struct node *zero = make_number(lowering, 0, type);
     struct node *one = make_number(lowering, 1, type);
-    // The number of times is read once, even if the body changes what it came from.
-    return is_fixed ? make_for(lowering, counter, zero, OP_LESS, times, one, body)
-                    : make_for(lowering, counter, times, OP_GREATER, zero, one, body);
+    // Anything else is read once, even if the body changes what it came from.
+    return counts_up ? make_for(lowering, counter, zero, OP_LESS, times, one, body)
+                     : make_for(lowering, counter, times, OP_GREATER, zero, one, body);
 }
 
 void lower_loop(struct node *node, void *context)

@@ -3,8 +3,10 @@
 // differ in type.
 #include "standard/translator.h"
 
-#include <ctype.h>
+#include "base/utf8.h"
+
 #include <string.h>
+#include <wctype.h>
 
 struct binder {
     struct translator *translator;
@@ -14,12 +16,16 @@ struct binder {
     bool is_surveying;  // the first of two walks only finds what must be shared
 };
 
-static const char *fold_case(struct arena *arena, const char *name)
+static const char *fold_case(const struct translator *translator, const char *name)
 {
-    char *folded = arena_copy(arena, name, strlen(name));
-    for (char *letter = folded; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return folded;
+    struct buffer folded = {0};
+    for (size_t size = 0; *name; name += size ? size : 1) {
+        uint32_t letter = '?';
+        size = utf8_decode(name, strnlen(name, 4), &letter);
+        utf8_encode(&folded, translator->unicode ? towlower_l(letter, translator->unicode)
+                                                 : towlower(letter));
+    }
+    return buffer_move(&folded, translator->arena);
 }
 
 struct variable *add_variable(struct translator *translator, struct symbol *symbol)
@@ -41,8 +47,7 @@ static struct variable *variable_for(struct translator *translator, const struct
 
 struct node *find_procedure(const struct translator *translator, const struct node *invocation)
 {
-    return map_get(&translator->procedures,
-                   fold_case(translator->arena, node_at(invocation, 0)->text));
+    return map_get(&translator->procedures, fold_case(translator, node_at(invocation, 0)->text));
 }
 
 static struct variable *shared_variable(struct binder *binder, const char *key,
@@ -59,7 +64,7 @@ static struct variable *shared_variable(struct binder *binder, const char *key,
 static void bind_name(struct binder *binder, struct node *name)
 {
     struct translator *translator = binder->translator;
-    const char *key = fold_case(translator->arena, name->text);
+    const char *key = fold_case(translator, name->text);
     struct variable *variable = map_get(&binder->visible, key);
     if (!variable) {
         variable = shared_variable(binder, key, name);
@@ -84,7 +89,7 @@ static void bind_loop(struct binder *binder, struct node *loop)
     for (size_t i = 1; i + 1 < node_count(loop); i++)
         bind(binder, node_at(loop, i));
 
-    const char *key = fold_case(arena, name->text);
+    const char *key = fold_case(binder->translator, name->text);
     struct variable *outer = map_get(&binder->visible, key);
     struct variable *shared = shared_variable(binder, key, name);
     // An outer loop with the same variable sees what this one does to it.
@@ -131,7 +136,7 @@ static void bind_function(struct binder *binder, struct node *function)
     const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
     for (size_t i = 0; function->is_standard && i < node_count(parameters); i++) {
         struct symbol *parameter = node_at(parameters, i)->symbol;
-        map_set(translator->arena, &binder->visible, fold_case(translator->arena, parameter->name),
+        map_set(translator->arena, &binder->visible, fold_case(translator, parameter->name),
                 add_variable(translator, parameter));
     }
     bind(binder, node_at(function, KERNEL_BODY));
@@ -143,8 +148,15 @@ void bind_standard_names(struct translator *translator)
     const struct program *program = translator->program;
     for (size_t i = 0; i < node_count(program->functions); i++) {
         struct node *function = node_at(program->functions, i);
-        map_set(translator->arena, &translator->procedures,
-                fold_case(translator->arena, function->symbol->name), function);
+        const char *key = fold_case(translator, function->symbol->name);
+        const struct node *rival = map_get(&translator->procedures, key);
+        // The checker reports names that are exactly equal.
+        if (rival && (rival->is_standard || function->is_standard) &&
+            !text_equal(rival->symbol->name, function->symbol->name))
+            report_error(translator->diagnostics, function->origin, "duplicate-name",
+                         "Procedures ignore case, so “%s” and “%s” are one name. Choose another.",
+                         rival->symbol->name, function->symbol->name);
+        map_set(translator->arena, &translator->procedures, key, function);
     }
     struct binder binder = {.translator = translator};
     for (int walk = 0; walk < 2; walk++) {

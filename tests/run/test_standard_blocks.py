@@ -76,6 +76,13 @@ REFUSED = [
         s.do("f"),
         s.procedure("f", "", b.show(here(s.get("x")))),
     ),
+    ("duplicate-name", s.do("F"), s.procedure("f", ""), here(s.procedure("F", ""))),
+    (
+        "evaluation-order",
+        s.put("l", s.items(1)),
+        b.show(here(b.join(s.get("l"), "|", s.call("f")))),
+        s.procedure("f", "", s.edit(s.get("l"), "INSERT", "LAST", 2), result=0),
+    ),
     ("type-mismatch", s.put("x", 1), s.put("x", here("one"))),
     ("type-mismatch", b.show(s.items(1, here("two")))),
     ("type-mismatch", s.put("x", 1), b.when(here(s.get("x")), [])),
@@ -94,7 +101,8 @@ REFUSED = [
 def test_what_would_differ_is_refused_on_its_block(case):
     reply = reply_of("run", b.project(*case[1:]))
     assert (reply["status"], reply["stdout"]) == (1, "")
-    assert [(item["code"], item["block"]) for item in reply["diagnostics"]] == [(case[0], "here")]
+    errors = [item for item in reply["diagnostics"] if item["severity"] == "error"]
+    assert [(item["code"], item["block"]) for item in errors] == [(case[0], "here")]
 
 
 def test_an_id_wins_over_a_name():

@@ -111,6 +111,8 @@ PROGRAMS = {
         *trace(count("k", get("end") * 3, 0, get("end"), note(get("k")), bump("k", -1))),
         *trace(each("x", items("a", "é"), note(get("x")))),
         *trace(count("x", 1, 2, None, count("y", 1, get("x"), 1, note(get("x") * get("y"))))),
+        put("É", 4),
+        *trace(b.repeat(get("é"), note(get("É")), bump("é", -1))),
         *trace(Block("controls_repeat", {"TIMES": 2}, DO=[note(True)])),
     ),
     "standard lists": b.project(
@@ -178,6 +180,8 @@ PROGRAMS = {
                 ]
             )
         ),
+        b.show(Block("math_single", {"OP": "LOG10"}, NUM=1000)),
+        b.show(number(5) % b.choice(True, 0, 1)),
         b.show(Block("math_atan2", X=-5, Y=5)),
         b.show(Block("math_random_int", FROM=4, TO=4)),
         b.show(b.compare(Block("math_random_float"), "<", 1)),
