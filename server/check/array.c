@@ -33,7 +33,7 @@ static void check_formula(struct checker *checker, struct node *fill, const stru
     check_value(checker, node_at(fill, FORMULA_VALUE), element);
     scope_close(checker, &scope);
     if (!indices_match(checker, fill, FORMULA_INDICES, rank))
-        node_replace(fill, node_create(checker->arena, NODE_ERROR, fill->origin));
+        discard(checker, fill);
 }
 
 static void check_random(struct checker *checker, struct node *fill, const struct type *element)
@@ -71,7 +71,7 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
             refuse(checker, fill, "bad-number",
                    "A comma between digits could mean two things. Put a space between numbers, and "
                    "write a fraction with a point.");
-            node_replace(fill, node_create(checker->arena, NODE_ERROR, fill->origin));
+            discard(checker, fill);
             return;
         }
     }
@@ -87,7 +87,7 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
         refuse(checker, fill, "bad-size",
                "The array has %.0Lf elements, but there are %zu numbers here. Make the two agree.",
                constant_volume(shape), node_count(fill));
-        node_replace(fill, node_create(checker->arena, NODE_ERROR, fill->origin));
+        discard(checker, fill);
     }
 }
 
@@ -179,7 +179,7 @@ void check_array(struct checker *checker, struct node *node)
     if (ok)
         note_shape(symbol, node_at(node, 0));
     else
-        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        discard(checker, node);
     scope_declare(checker, symbol);
 }
 
@@ -209,5 +209,5 @@ void check_parallel(struct checker *checker, struct node *node)
                                   .is_parallel_loop = true});
 
     if (!indices_match(checker, node, PARALLEL_INDICES, rank))
-        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        discard(checker, node);
 }

@@ -23,11 +23,6 @@ static bool is_open(const struct walk *walk, const struct symbol *function)
     return false;
 }
 
-static void drop_call(struct walk *walk, struct node *call)
-{
-    node_replace(call, node_create(walk->checker->arena, NODE_ERROR, call->origin));
-}
-
 static void follow_call(struct walk *walk, struct node *call)
 {
     struct symbol *callee = node_at(call, 0)->symbol;
@@ -38,14 +33,14 @@ static void follow_call(struct walk *walk, struct node *call)
                "This makes “%s” call itself, which a device cannot do: work-items have no call "
                "stack. Use a loop.",
                callee->name);
-        drop_call(walk, call);
+        discard(walk->checker, call);
     } else if (is_cycle) {
         callee->needs_prototype |= callee != walk->innermost;
         walk->has_cycle |= callee->needs_prototype;
     } else if (!callee->is_visible && walk->open.count == MAX_CALL_DEPTH) {
         refuse(walk->checker, call, "too-large", "Functions call each other more than %d deep.",
                MAX_CALL_DEPTH);
-        drop_call(walk, call);
+        discard(walk->checker, call);
     } else if (!callee->is_visible) {
         visit_function(walk, callee);
     }

@@ -10,6 +10,11 @@ void refuse(struct checker *checker, struct node *node, const char *code, const 
     node->is_constant = false;
 }
 
+void discard(struct checker *checker, struct node *node)
+{
+    node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+}
+
 void refuse_type(struct checker *checker, struct node *node, const char *needed)
 {
     if (node->type == &type_error)

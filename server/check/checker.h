@@ -52,6 +52,8 @@ void note_device_body(struct checker *checker, struct device_body body);
 // Reports an error on the node's block and gives the node type_error.
 void refuse(struct checker *checker, struct node *node, const char *code, const char *format, ...)
     PRINTF_LIKE(4);
+// Puts an error node in the place of one that was reported and that lowering could not handle.
+void discard(struct checker *checker, struct node *node);
 // Reports that `node` is not what its socket needs, unless it was refused before.
 void refuse_type(struct checker *checker, struct node *node, const char *needed);
 

@@ -62,16 +62,15 @@ void fold_constant(struct node *node)
     node->is_constant = isfinite(node->value);
 }
 
-static void find_real(struct node *node, void *found)
+static bool is_real_valued(const struct node *node)
 {
-    *(bool *)found |= node->type->kind == TYPE_REAL;
+    return node->type->kind == TYPE_REAL;
 }
 
 void make_integer_constant(struct checker *checker, struct node *node)
 {
-    bool has_real = false;
-    node_walk(node, find_real, &has_real);
-    if (!has_real || !node->is_constant || node->type->kind != TYPE_INTEGER)
+    if (!node->is_constant || node->type->kind != TYPE_INTEGER ||
+        !node_contains(node, is_real_valued))
         return;
     node->kind = NODE_NUMBER;
     node->op = OP_NONE;

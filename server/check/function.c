@@ -65,7 +65,7 @@ void check_invocation(struct checker *checker, struct node *node)
             "“%s” is called with more than %d mixes of global, local and private arrays. Split it.",
             name->symbol->name, MAX_COPIES);
     if (!instance) {
-        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        discard(checker, node);
         return;
     }
     checker->device_is_fixed = true; // it may launch
@@ -116,15 +116,14 @@ static bool every_case_returns(const struct node *cases)
     return has_default;
 }
 
-static void find_break(struct node *node, void *found)
+static bool is_break(const struct node *node)
 {
-    *(bool *)found |= node->kind == NODE_BREAK;
+    return node->kind == NODE_BREAK;
 }
 
 static bool never_ends(const struct node *loop)
 {
-    bool has_break = false;
-    node_walk(node_at(loop, 1), find_break, &has_break);
+    bool has_break = node_contains(node_at(loop, 1), is_break);
     return node_at(loop, 0)->kind == NODE_BOOLEAN && node_at(loop, 0)->value != 0 && !has_break;
 }
 

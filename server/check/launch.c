@@ -47,5 +47,5 @@ void check_launch(struct checker *checker, struct node *node)
     if (kernel && check_arguments(checker, node, LAUNCH_ARGUMENTS, kernel))
         list_add(checker->arena, &kernel->launches, node);
     else
-        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        discard(checker, node);
 }

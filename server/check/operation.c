@@ -64,8 +64,7 @@ static void check_arithmetic(struct checker *checker, struct node *node)
         refuse(checker, node, "division-by-zero",
                "This divides by zero. Change the second number.");
     else if (node->is_constant && !type->is_open && !type_holds(type, node->value)) {
-        // A long double holds the product of two 32-bit numbers exactly, but not that of wider
-        // ones.
+        // A long double holds every product of two uints exactly, but not of two ulongs.
         node->is_constant = type == &type_uint;
         if (node->is_constant)
             node->value = wrap_into(type, node->value);

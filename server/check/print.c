@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-static void find_call(struct node *node, void *found)
+static bool is_invocation(const struct node *node)
 {
-    *(bool *)found |= node->kind == NODE_INVOKE;
+    return node->kind == NODE_INVOKE;
 }
 
 // Adds what `part` prints to `parts`, with joins flattened.
@@ -14,10 +14,7 @@ static void add_parts(struct checker *checker, struct list *parts, struct node *
                       bool is_joined)
 {
     // A print works out its parts in any order, and a join from left to right.
-    bool has_call = false;
-    if (part->kind == NODE_JOIN && !is_joined)
-        node_walk(part, find_call, &has_call);
-    if (part->kind == NODE_JOIN && !has_call) {
+    if (part->kind == NODE_JOIN && (is_joined || !node_contains(part, is_invocation))) {
         for (size_t i = 0; i < node_count(part); i++)
             add_parts(checker, parts, node_at(part, i), true);
         return;
@@ -125,7 +122,7 @@ void check_print_format(struct checker *checker, struct node *node)
     for (size_t i = 0; i < node_count(node); i++)
         check_expression(checker, node_at(node, i));
     if (!check_format(checker, node))
-        node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
+        discard(checker, node);
     else if (text_ends_with(node->text, "\\n"))
         report_warning(
             checker->diagnostics, node->origin, "bad-format",

@@ -11,8 +11,7 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
            : checker->here.function  ? "function that the device calls"
                                      : "kernel",
            advice);
-    statement->kind = NODE_ERROR;
-    statement->operands.count = 0;
+    discard(checker, statement);
     return false;
 }
 

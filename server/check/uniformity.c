@@ -177,9 +177,9 @@ static void visit_branches(struct analysis *analysis, const struct node *node,
         visit(analysis, node_at(node, node_count(node) - 1), control);
 }
 
-static void find_break_or_return(struct node *node, void *found)
+static bool is_break_or_return(const struct node *node)
 {
-    *(bool *)found |= node->kind == NODE_BREAK || node->kind == NODE_RETURN;
+    return node->kind == NODE_BREAK || node->kind == NODE_RETURN;
 }
 
 static void visit_loop(struct analysis *analysis, const struct node *node, struct control control)
@@ -203,10 +203,9 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
     // One who leaves late in a round misses the start of the next.
     control.variance = wider(control.variance, body->leavers);
     visit(analysis, body, control);
-    bool can_leave = false;
-    node_walk(body, find_break_or_return, &can_leave);
+
     enum variance leavers = wider(analysis->after_jump.variance, analysis->after_return.variance);
-    if (can_leave && leavers > body->leavers) {
+    if (leavers > body->leavers && node_contains(body, is_break_or_return)) {
         body->leavers = leavers;
         analysis->has_changed = true;
     }

@@ -49,6 +49,14 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
     visit(node, context);
 }
 
+bool node_contains(const struct node *node, bool (*test)(const struct node *node))
+{
+    bool found = test(node);
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = node_contains(node_at(node, i), test);
+    return found;
+}
+
 struct symbol *node_target(const struct node *target)
 {
     return target->kind == NODE_ELEMENT ? node_at(target, 0)->symbol : target->symbol;

@@ -186,6 +186,9 @@ struct node *node_clone(struct arena *arena, const struct node *node);
 // Visits every node, operands before their owner.
 void node_walk(struct node *node, void (*visit)(struct node *node, void *context), void *context);
 
+// Whether the test holds for the node or for any node under it.
+bool node_contains(const struct node *node, bool (*test)(const struct node *node));
+
 // The variable or array that an assignment to `target` changes; null if that is unknown.
 struct symbol *node_target(const struct node *target);
 

@@ -1,8 +1,8 @@
 #include "standard/translator.h"
 
-static void find_standard(struct node *node, void *found)
+static bool is_standard(const struct node *node)
 {
-    *(bool *)found |= node->is_standard;
+    return node->is_standard;
 }
 
 // A procedure's result stands after its body in the block; in the function it is the last
@@ -40,7 +40,7 @@ void standard_translate(struct arena *arena, const struct catalogue *catalogue,
     struct node *code[] = {program->constants, program->host, program->kernels, program->functions};
     bool has_standard = false;
     for (size_t i = 0; i < COUNT_OF(code); i++)
-        node_walk(code[i], find_standard, &has_standard);
+        has_standard |= node_contains(code[i], is_standard);
     if (!has_standard)
         return;
 

@@ -3,12 +3,8 @@
 import pytest
 
 from support import blocks as b
-from support.blocks import Block, name as n
+from support.blocks import Block, here, name as n
 from support.product import diagnostics_of, reply_of
-
-
-def here(block):
-    return b.value_block(block).set(id="here")
 
 
 def list_a():

@@ -5,7 +5,7 @@ from support.blocks import name as n
 from support.product import compile_kernel_strictly, generate, output_of
 
 
-def lines_of(folder, *blocks):
+def strictly_checked_lines(folder, *blocks):
     xml = b.project(*blocks)
     if "__kernel" in generate(xml, folder)[1]:
         compile_kernel_strictly(folder)
@@ -25,7 +25,7 @@ def total_function():
 
 
 def test_one_function_serves_both_sides_and_every_memory(tmp_path):
-    assert lines_of(
+    assert strictly_checked_lines(
         tmp_path,
         b.constant("TWO", 2),
         b.array("m", "int", b.shape(2, 3), b.numbers("1 2 3 4 5 6")),
@@ -72,7 +72,7 @@ def test_one_function_serves_both_sides_and_every_memory(tmp_path):
 
 
 def test_a_write_inside_a_function_reaches_the_host(tmp_path):
-    assert lines_of(
+    assert strictly_checked_lines(
         tmp_path,
         b.array("a", "float", 3, b.numbers("1 2 3")),
         b.show(n("a")),
@@ -108,7 +108,7 @@ def test_the_host_can_recurse_and_use_the_c_librarys_names(tmp_path):
             ),
         )
 
-    assert lines_of(
+    assert strictly_checked_lines(
         tmp_path,
         b.declare("remove", 7),
         b.printf("%d", b.invoke("remove", n("remove"))),
@@ -123,7 +123,7 @@ def test_switch_on_both_sides(tmp_path):
         return b.store(array, [n("i")], b.invoke("score", n("i")))
 
     assert (
-        lines_of(
+        strictly_checked_lines(
             tmp_path,
             b.constant("FOUR", 4),
             b.array("host", "int", 6),

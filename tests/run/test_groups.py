@@ -7,11 +7,7 @@ import pytest
 
 from support import blocks as b
 from support.blocks import name as n
-from support.product import compile_kernel_strictly, generate, output_of, reply_of
-
-
-def lines_of(*blocks):
-    return output_of(b.project(*blocks)).splitlines()
+from support.product import compile_kernel_strictly, generate, lines_of, output_of, reply_of
 
 
 def failure_of(*blocks):

@@ -13,15 +13,12 @@ from support.product import (
     compile_kernel_strictly,
     execute,
     generate,
+    lines_of,
     output_of,
     reply_of,
     script,
 )
 from support.reference import random_ints
-
-
-def lines_of(*blocks, **options):
-    return output_of(b.project(*blocks), **options).splitlines()
 
 
 def assert_prints(cases, *before):

@@ -8,6 +8,7 @@ import pytest
 
 from support import blocks as b
 from support import standard as s
+from support.blocks import here
 from support.product import ROOT, execute, output_of, reply_of
 
 CORPUS = (
@@ -54,10 +55,6 @@ def test_public_programs(path):
     assert any(
         printed == expected[:start] + expected[start + gap :] for start in range(len(expected))
     )
-
-
-def here(block):
-    return b.value_block(block).set(id="here")
 
 
 REFUSED = [

@@ -121,6 +121,11 @@ def project(*blocks, loose=()):
     return f'<xml xmlns="https://developers.google.com/blockly/xml">\n{body}\n</xml>\n'
 
 
+def here(block):
+    """Marks the block on which a diagnostic is expected."""
+    return value_block(block).set(id="here")
+
+
 def numbered(prefix, values):
     return {f"{prefix}{index}": value for index, value in enumerate(values)}
 

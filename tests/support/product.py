@@ -6,6 +6,8 @@ import re
 import subprocess
 from pathlib import Path
 
+from support.blocks import project
+
 ROOT = Path(__file__).resolve().parents[2]
 BLOCKCL = os.environ.get("BLOCKCL", str(ROOT / "build" / "blockcl"))
 EXAMPLES = sorted((ROOT / "examples").glob("*.xml"))
@@ -52,6 +54,10 @@ def output_of(source, *flags, warnings=()):
     assert [item["code"] for item in reply["diagnostics"]] == list(warnings), reply
     assert (reply["status"], reply["build_log"]) == (0, {"host": "", "kernel": ""}), reply
     return reply["stdout"]
+
+
+def lines_of(*blocks, **options):
+    return output_of(project(*blocks), **options).splitlines()
 
 
 def generate(source, folder, *flags):
