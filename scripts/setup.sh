@@ -25,6 +25,7 @@ need_build_packages() {
   need libxml2-dev has_library libxml-2.0
   need libjansson-dev has_library jansson
   need ocl-icd-opencl-dev has_library OpenCL
+  need libpng-dev has_library libpng
   need pocl-opencl-icd has_pocl
   need nodejs has_node
   need npm has npm

@@ -8,6 +8,8 @@
 #include "project/xml_reader.h"
 #include "standard/standard.h"
 
+#include <string.h>
+
 void compilation_init(struct compilation *compilation, const struct catalogue *catalogue)
 {
     *compilation = (struct compilation){
@@ -55,6 +57,12 @@ enum status compilation_emit(struct compilation *compilation)
         report_error(&compilation->diagnostics, NULL, "internal",
                      "A template of blockcl is faulty: %s. Please report this.", error);
     return status_so_far(compilation);
+}
+
+bool compilation_uses_threads(const struct compilation *compilation)
+{
+    // Raw text may hold the pragma too.
+    return strstr(buffer_text(&compilation->host.text), "#pragma omp") != NULL;
 }
 
 json_t *compilation_code_reply(const struct compilation *compilation)

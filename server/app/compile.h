@@ -28,3 +28,6 @@ enum status compilation_emit(struct compilation *compilation);
 
 // {"ok", "diagnostics", "host", "kernel", "map"}
 json_t *compilation_code_reply(const struct compilation *compilation);
+
+// Whether the emitted host needs OpenMP.
+bool compilation_uses_threads(const struct compilation *compilation);

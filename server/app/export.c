@@ -29,7 +29,8 @@ static bool write_if_changed(struct compilation *compilation, const char *folder
 static bool write_makefile(struct compilation *compilation, const char *folder)
 {
     struct writer makefile = {.arena = &compilation->arena};
-    json_t *values = json_pack("{ss}", "language_flags", HOST_LANGUAGE_FLAGS);
+    json_t *values = json_pack("{ss sb}", "language_flags", HOST_LANGUAGE_FLAGS, "uses_threads",
+                               compilation_uses_threads(compilation));
     const char *error =
         template_render_file(&makefile, "Makefile.in", &(struct template_data){.values = values});
     if (error)

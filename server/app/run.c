@@ -14,6 +14,7 @@
 
 // These bound what a run keeps in memory.
 enum { MAX_OUTPUT_BYTES = 16 * 1024 * 1024, MAX_LISTED_LAUNCHES = 10000 };
+enum { MAX_STREAMED_PICTURE_BYTES = 64 * 1024 * 1024, MAX_PICTURES = 16 };
 
 struct run {
     struct compilation *compilation;
@@ -22,6 +23,7 @@ struct run {
     const char *folder;
     size_t passed_on[2]; // how much of each stream on_progress has had
     struct buffer report;
+    size_t picture_bytes;
     bool has_explained; // the program said why it failed
 };
 
@@ -40,6 +42,30 @@ static void note_launch(struct run *run, const struct event *event)
         run->result->launches,
         json_pack("{so so sf}", "kernel", json_from_bytes(event->text, event->text_length), "block",
                   json_from_text(origin ? origin->id : NULL), "ms", event->number));
+}
+
+// The reply keeps the last picture of each block. A listener gets those before it too.
+static void note_picture(struct run *run, const struct event *event)
+{
+    const struct origin *origin = writer_origin_at(&run->compilation->host, event->line, 0);
+    json_t *picture =
+        json_pack("{so sI so}", "block", json_from_text(origin ? origin->id : NULL), "line",
+                  (json_int_t)event->line, "png", json_from_bytes(event->text, event->text_length));
+    run->picture_bytes += event->text_length;
+    if (run->options->on_picture && run->picture_bytes <= MAX_STREAMED_PICTURE_BYTES)
+        run->options->on_picture(run->options->context, picture);
+
+    json_t *pictures = run->result->pictures;
+    size_t index = 0;
+    while (index < json_array_size(pictures) &&
+           json_integer_value(json_object_get(json_array_get(pictures, index), "line")) !=
+               event->line)
+        index++;
+    if (index < json_array_size(pictures))
+        json_array_set(pictures, index, picture);
+    else if (index < MAX_PICTURES)
+        json_array_append(pictures, picture);
+    json_decref(picture);
 }
 
 static void note_error(struct run *run, const struct event *event)
@@ -66,6 +92,8 @@ static void read_events(struct run *run)
             note_launch(run, &event);
         else if (text_equal(event.name, "error"))
             note_error(run, &event);
+        else if (text_equal(event.name, "picture"))
+            note_picture(run, &event);
         else if (text_equal(event.name, "log"))
             buffer_add(&run->result->kernel_log, event.text, event.text_length);
         else if (text_equal(event.name, "device"))
@@ -151,11 +179,12 @@ static enum status report_build_failure(struct run *run, struct outcome outcome,
     const char *log = buffer_text(&run->result->host_log);
     if (outcome.ending == ENDING_NOT_STARTED || outcome.ending == ENDING_CANCELLED)
         return report_ending(run, "The C++ compiler", outcome);
-    if (is_runtime || strstr(log, "-lOpenCL")) {
+    if (is_runtime || strstr(log, "-lOpenCL") || strstr(log, "-lpng")) {
         report_error(diagnostics, NULL, "no-compiler",
                      "The C++ compiler cannot build OpenCL programs; the host build log says why. "
-                     "It needs C++17 and the OpenCL headers and library: on Debian, the packages "
-                     "g++ and ocl-icd-opencl-dev.");
+                     "It needs C++17, and the headers and libraries of OpenCL and libpng: on "
+                     "Debian, the packages "
+                     "g++, ocl-icd-opencl-dev and libpng-dev.");
         return STATUS_MACHINE_LACKS;
     }
     report_error(diagnostics, build_log_blame(log, "host.cpp", &run->compilation->host),
@@ -182,7 +211,8 @@ static enum status build(struct run *run)
     struct outcome outcome = toolchain_build_runtime(&toolchain, run->folder, &runtime, log);
     if (!outcome_is_success(outcome))
         return report_build_failure(run, outcome, true);
-    outcome = toolchain_build_host(&toolchain, run->folder, runtime, log);
+    outcome = toolchain_build_host(&toolchain, run->folder, runtime,
+                                   compilation_uses_threads(compilation), log);
     return outcome_is_success(outcome) ? STATUS_OK : report_build_failure(run, outcome, false);
 }
 
@@ -197,6 +227,7 @@ static enum status execute(struct run *run)
     progress(run, "stage", "running", strlen("running"));
     struct outcome outcome = process_run(&(struct process){
         .arguments = &arguments,
+        .folder = run->options->folder,
         .variable = arena_printf(arena, "BLOCKCL_REPORT_FD=%d", REPORT_DESCRIPTOR),
         .timeout_seconds = run->options->timeout_seconds,
         .cancel_descriptor = run->options->cancel_descriptor,
@@ -227,6 +258,7 @@ enum status run_program(struct compilation *compilation, const struct run_option
         return STATUS_MACHINE_LACKS;
     }
     result->launches = json_array();
+    result->pictures = json_array();
     enum status status =
         export_program(compilation, run.folder) == STATUS_OK ? build(&run) : STATUS_MACHINE_LACKS;
     if (status == STATUS_OK)
@@ -252,6 +284,8 @@ json_t *run_reply(const struct compilation *compilation, const struct run_result
                   json_from_buffer(&result->kernel_log), "launches",
                   result->launches ? json_incref(result->launches) : json_array(), "launch_count",
                   (json_int_t)result->launch_count, "device", json_from_text(result->device)));
+    json_object_set_new(reply, "pictures",
+                        result->pictures ? json_incref(result->pictures) : json_array());
     return reply;
 }
 
@@ -262,4 +296,5 @@ void run_result_finish(struct run_result *result)
     buffer_finish(&result->host_log);
     buffer_finish(&result->kernel_log);
     json_decref(result->launches);
+    json_decref(result->pictures);
 }

@@ -6,12 +6,15 @@
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 
 struct run_options {
-    struct list flags; // for the program
+    struct list flags;  // for the program
+    const char *folder; // where the files that blocks name are; null for ours
     double timeout_seconds;
     int cancel_descriptor; // readable to stop the run; -1 for none
     bool shares_output;    // the program writes to our stdout and stderr, and nothing is kept
     // Called as things happen, with "stage", "stdout" or "stderr". May be null.
     void (*on_progress)(void *context, const char *event, const char *bytes, size_t length);
+    // Called with {"block", "line", "png"}. May be null.
+    void (*on_picture)(void *context, json_t *picture);
     void *context;
 };
 
@@ -21,6 +24,7 @@ struct run_result {
     struct buffer host_log;
     struct buffer kernel_log;
     const char *device;
+    json_t *pictures;
     json_t *launches;
     size_t launch_count; // more than `launches` holds, in a very long run
 };

@@ -1,25 +1,67 @@
 // The arguments of a launch or a call, against the parameters that they are for.
 #include "check/checker.h"
 
-static void check_argument(struct checker *checker, struct node *argument,
-                           const struct symbol *parameter, const char *noun)
+// An image has one, two or four channels. Reading narrow whole numbers as reals scales them to 1.
+static bool suits_image(const struct type *array, const struct type *image)
 {
+    if (array->kind != TYPE_ARRAY || array->rank != image->rank)
+        return false;
+    const struct type *channel = type_lane(array->element);
+    const struct type *wanted = type_lane(image->element);
+    int lanes = type_lanes(array->element);
+    if (lanes == 3 || lanes > 4 || channel->bits > 32)
+        return false;
+    if (wanted == &type_float)
+        return channel == &type_float || (channel->kind == TYPE_INTEGER && channel->bits < 32);
+    return channel->kind == TYPE_INTEGER && channel->is_signed == wanted->is_signed;
+}
+
+static void check_image(struct checker *checker, struct node *argument, const struct symbol *image)
+{
+    const struct type *pixel = type_lane(image->type->element);
+    if (!suits_image(argument->type, image->type))
+        refuse(
+            checker, argument, "type-mismatch",
+            "For the image “%s”, the kernel takes a %s of %s, alone or in vectors of 2 or 4, but "
+            "this is %s.",
+            image->name, rank_noun(image->type->rank),
+            pixel == &type_float ? "float, uchar, char, ushort or short"
+            : pixel->is_signed   ? "int, short or char"
+                                 : "uint, ushort or uchar",
+            type_describe(checker->arena, argument->type));
+}
+
+static void check_argument(struct checker *checker, struct node *argument,
+                           const struct symbol *parameter, bool is_launch)
+{
+    const struct type *type = parameter->type;
     if (parameter->space == SPACE_LOCAL) {
         check_whole_number(checker, argument);
         require_repeatable(checker, argument);
         return;
     }
     if (parameter->is_standard) {
-        check_value(checker, argument, parameter->type);
+        check_value(checker, argument, type);
         return;
     }
     check_expression(checker, argument);
-    if (type_is_number(argument->type) && type_is_number(parameter->type))
-        convert_for_storing(checker, argument, parameter->type);
-    else if (argument->type != &type_error && !type_equal(argument->type, parameter->type))
-        refuse(checker, argument, "type-mismatch", "The %s takes %s as “%s”, but this is %s.", noun,
-               type_describe(checker->arena, parameter->type), parameter->name,
-               type_describe(checker->arena, argument->type));
+    if (argument->type == &type_error ||
+        (type->kind == TYPE_POINTER && !require_pointer(checker, argument)))
+        return;
+    // A function gets a copy for each kind of memory, so a pointer to any will do.
+    if (type->kind == TYPE_POINTER && argument->type->element == type->element)
+        return;
+    if (type->kind == TYPE_IMAGE && is_launch)
+        check_image(checker, argument, parameter);
+    else if (type_is_number(argument->type) && type_is_numeric(type))
+        fit_value(checker, argument, type);
+    else if (!type_equal(argument->type, type))
+        refuse(checker, argument, "type-mismatch", "The %s takes %s as “%s”, but this is %s.",
+               is_launch ? "kernel" : "function",
+               type->kind == TYPE_POINTER
+                   ? arena_printf(checker->arena, "a pointer to %s", type->element->name)
+                   : type_describe(checker->arena, type),
+               parameter->name, type_describe(checker->arena, argument->type));
 }
 
 bool check_arguments(struct checker *checker, struct node *node, size_t first,
@@ -38,7 +80,9 @@ bool check_arguments(struct checker *checker, struct node *node, size_t first,
     }
     for (size_t i = 0; i < count; i++) {
         const struct symbol *parameter = node_at(parameters, i)->symbol;
-        if (!parameter)
+        // These are reported on the parameter.
+        if (!parameter || parameter->type == &type_error ||
+            (parameter->type->kind == TYPE_POINTER && routine->role == ROLE_KERNEL))
             return false;
         if (parameter->space == SPACE_LOCAL && routine->role == ROLE_FUNCTION) {
             report_error(checker->diagnostics, parameter->origin, "wrong-place",
@@ -46,7 +90,7 @@ bool check_arguments(struct checker *checker, struct node *node, size_t first,
                          "local arrays too.");
             return false;
         }
-        check_argument(checker, node_at(node, first + i), parameter, noun);
+        check_argument(checker, node_at(node, first + i), parameter, routine->role == ROLE_KERNEL);
     }
     return true;
 }

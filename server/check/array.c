@@ -1,14 +1,10 @@
 // Array declarations, and the blocks that visit every position of a shape.
 #include "check/checker.h"
 
-#include <ctype.h>
-#include <string.h>
-
 // For one kernel or function. A CPU driver keeps a whole group's copies on one stack.
 enum { MAX_PRIVATE_BYTES = 8192 };
 
-// Declares one index for each axis, from the operand `first` on.
-static void declare_indices(struct checker *checker, struct node *node, size_t first)
+void declare_indices(struct checker *checker, struct node *node, size_t first)
 {
     for (size_t i = first; i < node_count(node); i++) {
         node_at(node, i)->symbol->type = &type_int;
@@ -16,42 +12,12 @@ static void declare_indices(struct checker *checker, struct node *node, size_t f
     }
 }
 
-// False if the block has not one index for each axis, or the rank is unknown.
-static bool indices_match(struct checker *checker, struct node *node, size_t first, int rank)
+bool indices_match(struct checker *checker, struct node *node, size_t first, int rank)
 {
     if (rank > 0 && rank != (int)(node_count(node) - first))
         refuse(checker, node, "type-mismatch", "This goes over a %s, so use the block with %d %s.",
                rank_noun(rank), rank, rank == 1 ? "index" : "indices");
     return rank == (int)(node_count(node) - first);
-}
-
-static void check_formula(struct checker *checker, struct node *fill, const struct type *element,
-                          int rank)
-{
-    struct scope scope = scope_open(checker);
-    declare_indices(checker, fill, FORMULA_INDICES);
-    check_value(checker, node_at(fill, FORMULA_VALUE), element);
-    scope_close(checker, &scope);
-    if (!indices_match(checker, fill, FORMULA_INDICES, rank))
-        discard(checker, fill);
-}
-
-static void check_random(struct checker *checker, struct node *fill, const struct type *element)
-{
-    struct node *low = node_at(fill, 1);
-    struct node *high = node_at(fill, 2);
-    check_value(checker, node_at(fill, 0), &type_int);
-    for (size_t i = 1; i <= 2; i++) {
-        struct node *limit = node_at(fill, i);
-        check_value(checker, limit, element->kind == TYPE_REAL ? &type_float : &type_int);
-        if (limit->is_constant && !type_holds(element, limit->value))
-            convert_for_storing(checker, limit, element);
-    }
-    if (low->is_constant && high->is_constant && low->value > high->value)
-        refuse(checker, fill, "out-of-range",
-               "The first limit, %Lg, is above the second, %Lg. Swap them.", low->value,
-               high->value);
-    checker->device_is_fixed = true;
 }
 
 long double constant_volume(const struct node *shape)
@@ -62,83 +28,49 @@ long double constant_volume(const struct node *shape)
     return volume;
 }
 
-static void check_list(struct checker *checker, struct node *fill, const struct type *element,
-                       const struct node *shape)
-{
-    for (const char *comma = strchr(fill->text, ','); comma; comma = strchr(comma + 1, ',')) {
-        if (comma > fill->text && isdigit((unsigned char)comma[-1]) &&
-            isdigit((unsigned char)comma[1])) {
-            refuse(checker, fill, "bad-number",
-                   "A comma between digits could mean two things. Put a space between numbers, and "
-                   "write a fraction with a point.");
-            discard(checker, fill);
-            return;
-        }
-    }
-    for (const char *at = fill->text; *(at += strspn(at, " \t\n,;"));) {
-        size_t length = strcspn(at, " \t\n,;");
-        struct node *number = node_create(checker->arena, NODE_NUMBER, fill->origin);
-        number->text = arena_copy(checker->arena, at, length);
-        check_value(checker, number, element);
-        node_add(checker->arena, fill, number);
-        at += length;
-    }
-    if (constant_volume(shape) >= 0 && constant_volume(shape) != node_count(fill)) {
-        refuse(checker, fill, "bad-size",
-               "The array has %.0Lf elements, but there are %zu numbers here. Make the two agree.",
-               constant_volume(shape), node_count(fill));
-        discard(checker, fill);
-    }
-}
-
-static void check_fill(struct checker *checker, struct node *array, const struct type *element,
-                       int rank)
-{
-    struct node *fill = node_at(array, 1);
-    if (fill->kind == NODE_FILL_FORMULA)
-        check_formula(checker, fill, element, rank);
-    else if (fill->kind == NODE_LIST)
-        check_list(checker, fill, element, node_at(array, 0));
-    else if (fill->kind == NODE_FILL_RANDOM &&
-             require_host(checker, fill, "Use “for each” with a random block."))
-        check_random(checker, fill, element);
-}
-
 // False if the array cannot be made here.
 static bool check_array_place(struct checker *checker, struct node *node)
 {
     const struct symbol *symbol = node->symbol;
-    if (symbol->role == ROLE_INPUT && checker->here.is_nested)
+    bool is_input = symbol->role == ROLE_INPUT;
+    if ((is_input || symbol->role == ROLE_CONSTANT) && checker->here.is_nested)
         refuse(checker, node, "wrong-place",
-               "An input array belongs to the whole program. Move it out of this loop, branch or "
-               "kernel.");
-    else if (symbol->space == SPACE_LOCAL && !checker->here.is_kernel_top)
-        refuse(checker, node, "wrong-place",
-               "Local memory belongs to a group of work-items, and the host cannot see it. Put "
-               "this block directly in a kernel block, outside any loop or branch.");
+               "%s array belongs to the whole program. Move it out of this loop, branch or kernel.",
+               is_input ? "An input" : "A constant");
+    else if (is_input && symbol->type->kind == TYPE_RECORD)
+        refuse(checker, node, "type-mismatch",
+               "A file gives numbers, not records. Make an input array for each field, and fill "
+               "the records from those.");
+    else if (symbol->role == ROLE_BUFFER && checker->here.place == PLACE_DEVICE)
+        refuse(checker, node, "wrong-place", "Only the host makes buffers. Use an array here.");
     else
-        return true;
+        return symbol->space != SPACE_LOCAL || require_kernel_top(checker, node);
     return false;
 }
 
-// False if the size does not suit an array that the device makes.
+bool fix_shape(struct checker *checker, struct node *shape)
+{
+    if (shape->kind == NODE_QUERY && node_at(shape, 0)->symbol->fixed_shape)
+        node_replace(shape, node_clone(checker->arena, node_at(shape, 0)->symbol->fixed_shape));
+    bool is_fixed = constant_volume(shape) > 0;
+    for (size_t i = 0; is_fixed && i < node_count(shape); i++)
+        make_integer_constant(checker, node_at(shape, i));
+    return is_fixed;
+}
+
+// False if the size does not suit an array that kernel.cl declares.
 static bool check_device_size(struct checker *checker, struct node *node,
                               const struct type *element)
 {
-    struct node *shape = node_at(node, 0);
-    if (shape->kind == NODE_QUERY && node_at(shape, 0)->symbol->fixed_shape)
-        node_replace(shape, node_clone(checker->arena, node_at(shape, 0)->symbol->fixed_shape));
-    long double volume = constant_volume(shape);
-    for (size_t i = 0; volume > 0 && i < node_count(shape); i++)
-        make_integer_constant(checker, node_at(shape, i));
-    if (volume <= 0)
+    enum space space = node->symbol->space;
+    if (!fix_shape(checker, node_at(node, 0)))
         refuse(checker, node, "not-constant",
-               "An array made on the device needs a fixed size above 0, from numbers and "
-               "constants. For another size, %s.",
-               node->symbol->space == SPACE_LOCAL ? "let the kernel take a local list"
-                                                  : "make it on the host");
-    else if (node->symbol->space == SPACE_PRIVATE &&
-             (checker->private_bytes += volume * element->bits / 8) > MAX_PRIVATE_BYTES)
+               "%s needs a fixed size above 0, from numbers and constants. For another size, %s.",
+               space == SPACE_CONSTANT ? "A constant array" : "An array made on the device",
+               space == SPACE_LOCAL ? "let the kernel take a local list" : "make it on the host");
+    else if (space == SPACE_PRIVATE &&
+             (checker->private_bytes += constant_volume(node_at(node, 0)) * type_size(element)) >
+                 MAX_PRIVATE_BYTES)
         refuse(checker, node, "bad-size",
                "Every work-item gets its own copy of the arrays made here, so together they can "
                "take at most %d bytes. Make this one on the host.",
@@ -146,6 +78,17 @@ static bool check_device_size(struct checker *checker, struct node *node,
     else
         return true;
     return false;
+}
+
+// Returns the type of the elements.
+static const struct type *check_sub_buffer(struct checker *checker, struct node *node)
+{
+    struct node *whole = node_at(node, 1);
+    check_expression(checker, whole);
+    check_whole_number(checker, node_at(node, 2));
+    if (whole->type->kind != TYPE_ARRAY || whole->symbol->role != ROLE_BUFFER)
+        refuse_type(checker, whole, "a buffer");
+    return whole->type == &type_error ? &type_error : whole->type->element;
 }
 
 static void note_shape(struct symbol *array, struct node *shape)
@@ -162,24 +105,29 @@ static void note_shape(struct symbol *array, struct node *shape)
 void check_array(struct checker *checker, struct node *node)
 {
     struct symbol *symbol = node->symbol;
+    if (!symbol->type)
+        symbol->type = check_sub_buffer(checker, node);
     const struct type *element = symbol->type;
-    bool on_device = checker->here.place == PLACE_DEVICE;
-    if (on_device && symbol->space == SPACE_GLOBAL)
+    if (checker->here.place == PLACE_DEVICE && symbol->space == SPACE_GLOBAL)
         symbol->space = SPACE_PRIVATE;
+    bool on_device = symbol->space != SPACE_GLOBAL;
 
     size_t errors_before = checker->diagnostics->error_count;
     int rank = check_shape(checker, node_at(node, 0));
     bool size_is_sound =
         rank > 0 && (!on_device || checker->diagnostics->error_count == errors_before);
-    bool ok = check_array_place(checker, node) && size_is_sound &&
+    bool ok = check_array_place(checker, node) && size_is_sound && element != &type_error &&
               (!on_device || check_device_size(checker, node, element));
-    if (node_count(node) > 1)
+    if (node_count(node) == 2)
         check_fill(checker, node, element, rank);
+
     symbol->type = ok ? type_array(checker->arena, element, rank) : &type_error;
     if (ok)
         note_shape(symbol, node_at(node, 0));
     else
         discard(checker, node);
+    if (!ok && symbol->role == ROLE_CONSTANT)
+        symbol->role = ROLE_ARRAY;
     scope_declare(checker, symbol);
 }
 
@@ -188,7 +136,7 @@ void check_parallel(struct checker *checker, struct node *node)
     if (!require_host(checker, node,
                       "Use a counting loop here, or give the outer loop more indices."))
         return;
-    checker->device_is_fixed = true;
+    checker->device_is_used = true;
     int rank = check_shape(checker, node_at(node, PARALLEL_SHAPE));
     require_repeatable(checker, node_at(node, PARALLEL_SHAPE));
 

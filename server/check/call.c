@@ -1,10 +1,22 @@
 // Calls of built-in functions, against their signatures.
 #include "check/checker.h"
 
-static void check_generic_call(struct checker *checker, struct node *node)
+// Whether every argument and the result are one generic number, which may then stay open.
+static bool is_plain(const struct node *call)
 {
-    if (!check_numbers(checker, node, 0, node_count(node)))
-        return;
+    const struct overload *overload = call->overload;
+    bool plain = overload->result.kind == SLOT_GENERIC && !call->builtin->is_exact &&
+                 overload->lane_types.count == 0 && overload->lane_counts == 0;
+    for (size_t i = 0; plain && i < node_count(call); i++) {
+        const struct slot *slot = &overload->parameters[i];
+        plain = slot->kind == SLOT_GENERIC && !slot->is_written && !slot->is_pointer &&
+                type_is_number(node_at(call, i)->type);
+    }
+    return plain;
+}
+
+static void type_plain_call(struct checker *checker, struct node *node)
+{
     struct node joined = *node_at(node, 0); // stands for the arguments so far
     bool has_negative = false;
     for (size_t i = 0; i < node_count(node); i++) {
@@ -19,105 +31,122 @@ static void check_generic_call(struct checker *checker, struct node *node)
     // As in a comparison, -1 stays below every uint.
     const struct type *type = joined.type == &type_uint && has_negative ? &type_long : joined.type;
     node->overload = builtin_overload(node->builtin, type->kind);
-    if (node->builtin->keeps_whole_numbers && type->kind == TYPE_INTEGER) {
-        node_replace(node, node_at(node, 0));
-        return;
-    }
     share_type(checker, node, 0,
-               node->overload->result->kind == type->kind ? type : &type_open_real);
+               node->overload->generic_kind == type->kind ? type : &type_open_real);
 }
 
-static void check_atomic_call(struct checker *checker, struct node *node)
+static void check_argument(struct checker *checker, struct node *argument, const struct slot *slot)
 {
-    struct node *target = node_at(node, 0);
-    check_expression(checker, target);
-    const struct symbol *array = node_target(target);
-    if (target->type != &type_error && target->type != &type_int && target->type != &type_uint)
-        refuse(checker, target, "type-mismatch",
-               "Atomic blocks work on arrays of int or uint, but “%s” holds %s. Change its type, "
-               "or add fractions up with a reduction.",
-               array->name, target->type->name);
-    else if (target->type != &type_error && array->space == SPACE_PRIVATE)
-        refuse(checker, target, "wrong-place",
-               "Only this work-item sees “%s”, so it needs no atomic block. Use “change”.",
-               array->name);
-    for (size_t i = 1; i < node_count(node); i++)
-        check_value(checker, node_at(node, i), target->type);
-    node->type = target->type;
-}
-
-// The list that could hold this value; type_error, after a report, if there is none.
-static const struct type *list_for_item(struct checker *checker, struct node *item)
-{
-    check_expression(checker, item);
-    if (type_is_number(item->type))
-        convert(checker, item, &type_double);
-    const struct type *list = type_list(item->type == &type_text ? &type_string : item->type);
-    if (!list)
-        refuse_type(checker, item, "a number, text, true or false");
-    return list ? list : &type_error;
-}
-
-void check_items(struct checker *checker, struct node *node, const struct type *type)
-{
-    if (!require_host(checker, node, "Use an array here."))
-        return;
-    size_t checked = 0;
-    if (!type)
-        type = node_count(node) > 0 ? list_for_item(checker, node_at(node, checked++))
-                                    : type_list(&type_double);
-    for (size_t i = checked; i < node_count(node); i++)
-        check_value(checker, node_at(node, i), type->element ? type->element : type);
-    node->type = type;
-}
-
-// Checks the first argument that stands for any array or list, and returns that array or list.
-static const struct type *bind_container(struct checker *checker, struct node *argument,
-                                         const struct type *wanted)
-{
-    if (wanted == &type_any_item)
-        return list_for_item(checker, argument);
-    check_expression(checker, argument);
-    if (argument->type->kind != wanted->kind)
-        refuse_type(checker, argument, wanted == &type_any_array ? "an array" : "a growing list");
-    return argument->type;
-}
-
-static const struct type *fill_in(const struct type *wanted, const struct type *container)
-{
-    if (wanted == &type_any_item)
-        return container->element ? container->element : &type_error;
-    return wanted == &type_any_array || wanted == &type_any_list ? container : wanted;
-}
-
-static void check_plain_call(struct checker *checker, struct node *node)
-{
-    const struct type *container = &type_error;
-    for (size_t i = 0; i < node_count(node); i++) {
-        const struct type *wanted = node->overload->parameters[i];
-        if (i == 0 && (wanted->kind == TYPE_ARRAY || wanted->kind == TYPE_LIST))
-            container = bind_container(checker, node_at(node, i), wanted);
-        else
-            check_value(checker, node_at(node, i), fill_in(wanted, container));
+    if (slot->kind == SLOT_KERNEL) {
+        scope_bind_routine(checker, argument, ROLE_KERNEL);
+    } else if (slot->kind == SLOT_SHAPE) {
+        check_shape(checker, argument);
+    } else if (slot->kind == SLOT_INDEX) {
+        check_whole_number(checker, argument);
+    } else if (slot->kind == SLOT_FIXED) {
+        check_value(checker, argument, slot->type);
+    } else {
+        check_expression(checker, argument);
     }
-    node->type = fill_in(node->overload->result, container);
+
+    if (slot_is_place(slot) && require_addressable(checker, argument))
+        require_changeable(checker, argument);
+    else if (slot->is_pointer)
+        require_pointer(checker, argument);
+    if (slot->is_written && argument->type != &type_error &&
+        place_space(argument) == SPACE_CONSTANT)
+        refuse(checker, argument, "read-only",
+               "This is in constant memory, so it cannot change. Use an ordinary array.");
+}
+
+// Null if the rule holds.
+static const char *describe_breach(const struct node *call)
+{
+    const struct node *first = node_count(call) > 0 ? node_at(call, 0) : call;
+    const struct type *type = first->type;
+    enum space space = place_space(first);
+    switch (call->builtin->rule) {
+    case RULE_ATOMIC:
+        return space != SPACE_PRIVATE
+                   ? NULL
+                   : "Only this work-item sees that value, so it needs no atomic "
+                     "block. Use “change”.";
+    case RULE_GROUP_COPY: {
+        enum space source = place_space(node_at(call, 1));
+        bool crosses = (space == SPACE_LOCAL && source == SPACE_GLOBAL) ||
+                       (space == SPACE_GLOBAL && source == SPACE_LOCAL);
+        return crosses ? NULL : "A group copies from global to local memory, or the other way.";
+    }
+    case RULE_GLOBAL:
+        return space == SPACE_GLOBAL ? NULL : "This block works only on global memory.";
+    case RULE_READS_IMAGE:
+        return !type->is_writable ? NULL
+                                  : "A kernel either reads an image or writes it. Take a second "
+                                    "image for reading.";
+    case RULE_3D_IMAGE:
+        return type->rank == 3 ? NULL : "Only a 3D image has a depth.";
+    case RULE_PICTURE: {
+        int lanes = type_lanes(type->element);
+        return type->rank == 2 && type_is_numeric(type->element) && lanes != 2 && lanes <= 4
+                   ? NULL
+                   : "A picture is a matrix of numbers, or of vectors with 3 or 4 lanes.";
+    }
+    default:
+        return NULL;
+    }
+}
+
+static void check_rule(struct checker *checker, struct node *call)
+{
+    enum builtin_rule rule = call->builtin->rule;
+    const char *breach = describe_breach(call);
+    if (breach)
+        refuse(checker, call, rule <= RULE_GLOBAL ? "wrong-place" : "type-mismatch", "%s", breach);
+    else if (rule == RULE_SET_UP)
+        require_start(checker, call);
+    checker->device_is_used |= rule >= RULE_DEVICE;
+}
+
+static void type_call(struct checker *checker, struct node *node)
+{
+    if (is_plain(node)) {
+        type_plain_call(checker, node);
+        return;
+    }
+    const struct type *generic = node->overload->is_generic ? bind_generic(checker, node) : NULL;
+    const struct type *container = bind_container(checker, node);
+    const struct slot *result = &node->overload->result;
+    if (generic == &type_error || container == &type_error)
+        return;
+    node->type = result->kind == SLOT_FIXED  ? result->type
+                 : result->kind < SLOT_ARRAY ? generic_slot_type(node, result->kind, generic)
+                                             : container_slot_type(result->kind, container);
+    check_rule(checker, node);
 }
 
 void check_call(struct checker *checker, struct node *node)
 {
     const struct overload *first = node->builtin->overloads.items[0];
     node->overload = first;
-    if (node_atomic_target(node))
-        check_atomic_call(checker, node);
-    else if (node->overload->result->is_open)
-        check_generic_call(checker, node);
-    else
-        check_plain_call(checker, node);
-
-    if (!first->spelling[checker->here.place])
+    if (!first->spelling[checker->here.place]) {
         refuse(
             checker, node, "wrong-place", "%s",
             checker->here.place == PLACE_HOST
                 ? "This block works only on the device. Move it into a kernel or a parallel loop."
                 : "This block works only on the host. Move it out of the kernel or parallel loop.");
+        discard(checker, node);
+        return;
+    }
+    bool ok = true;
+    for (size_t i = 0; i < node_count(node); i++) {
+        struct node *argument = node_at(node, i);
+        check_argument(checker, argument, &first->parameters[i]);
+        ok &= first->parameters[i].kind == SLOT_KERNEL ? argument->symbol != NULL
+                                                       : argument->type != &type_error;
+    }
+    if (ok && node->builtin->keeps_whole_numbers &&
+        type_lane(node_at(node, 0)->type)->kind == TYPE_INTEGER)
+        node_replace(node, node_at(node, 0));
+    else if (ok)
+        type_call(checker, node);
 }

@@ -77,6 +77,7 @@ static void summarise(struct node *node, void *context)
     if (variance > function->variance)
         function->variance = variance;
     function->has_barrier |= node_has_barrier(node);
+    function->uses_device |= node_uses_device(node);
     function->reads_shared |= reads_shared(node);
     function->changes_shared |= changes_shared(node);
     function->has_output |= callee ? callee->has_output

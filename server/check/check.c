@@ -21,9 +21,11 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
         return;
     const char *subject =
         node->kind == NODE_NAME ? arena_printf(checker->arena, "“%s”", node->symbol->name) : "This";
-    const char *advice = node->type->kind == TYPE_ARRAY && text_equal(needed, "a number")
-                             ? " Use a [ ] block for one element."
-                             : "";
+    const char *advice = !text_equal(needed, "a number")   ? ""
+                         : node->type->kind == TYPE_ARRAY  ? " Use a [ ] block for one element."
+                         : node->type->kind == TYPE_VECTOR ? " Use a “lanes” block to take one."
+                         : node->type->kind == TYPE_RECORD ? " Pick one of its fields."
+                                                           : "";
     refuse(checker, node, "type-mismatch", "%s is %s, but its socket needs %s.%s", subject,
            type_describe(checker->arena, node->type), needed, advice);
 }
@@ -42,6 +44,23 @@ static bool runs_alone(const struct symbol *kernel)
     return kernel->launches.count > 0;
 }
 
+static void check_parameter(struct checker *checker, const struct node *routine,
+                            struct symbol *parameter)
+{
+    const struct type *type = parameter->type;
+    bool is_on_host = checker->here.place == PLACE_HOST;
+    const char *problem = NULL;
+    if (type->kind == TYPE_POINTER && routine->kind == NODE_KERNEL)
+        problem = "A kernel is given arrays, not pointers. Use an array parameter.";
+    else if (is_on_host && (type->kind == TYPE_POINTER || type->kind == TYPE_IMAGE))
+        problem = "Pointers and images exist only on the device, but the host calls this function. "
+                  "Use an array parameter.";
+    else if (!is_on_host && (type == &type_event || type == &type_queue))
+        problem = "Queues and events exist only on the host, so the device cannot take one.";
+    if (problem)
+        report_error(checker->diagnostics, parameter->origin, "wrong-place", "%s", problem);
+}
+
 void check_routine(struct checker *checker, struct node *routine, struct surroundings surroundings)
 {
     struct scope scope = scope_open(checker);
@@ -49,8 +68,11 @@ void check_routine(struct checker *checker, struct node *routine, struct surroun
     checker->private_bytes = 0;
     const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
     for (size_t i = 0; i < node_count(parameters); i++) {
-        if (node_at(parameters, i)->symbol)
-            scope_declare(checker, node_at(parameters, i)->symbol);
+        struct symbol *parameter = node_at(parameters, i)->symbol;
+        if (parameter) {
+            check_parameter(checker, routine, parameter);
+            scope_declare(checker, parameter);
+        }
     }
     check_body(checker, node_at(routine, KERNEL_BODY), surroundings);
     scope_close(checker, &scope);
@@ -73,8 +95,9 @@ static void declare_routines(struct checker *checker, const struct node *routine
 }
 
 // After the functions, which may launch kernels too.
-static void finish_kernel(struct checker *checker, const struct node *kernel)
+static void finish_kernel(struct checker *checker, struct node *kernel)
 {
+    check_launches_of(checker, kernel);
     note_device_body(checker, (struct device_body){.body = node_at(kernel, KERNEL_BODY),
                                                    .is_alone = runs_alone(kernel->symbol)});
     if (!kernel->symbol->is_read)
@@ -85,23 +108,36 @@ static void finish_kernel(struct checker *checker, const struct node *kernel)
 
 void check_program(struct arena *arena, struct program *program, struct diagnostics *diagnostics)
 {
-    struct checker checker = {.arena = arena, .diagnostics = diagnostics};
+    struct checker checker = {.arena = arena,
+                              .diagnostics = diagnostics,
+                              .records = node_create(arena, NODE_SEQUENCE, NULL)};
+    check_preamble(&checker, program->preamble);
     declare_routines(&checker, program->kernels);
     declare_routines(&checker, program->functions);
     for (size_t i = 0; i < node_count(program->constants); i++)
         check_constant(&checker, node_at(program->constants, i));
+    for (size_t i = 0; i < node_count(program->records); i++)
+        check_record(&checker, node_at(program->records, i)->symbol->type);
+    program->records = checker.records;
     for (size_t i = 0; i < node_count(program->globals); i++)
         check_declaration(&checker, node_at(program->globals, i));
     check_body(&checker, program->host, (struct surroundings){.place = PLACE_HOST});
     for (size_t i = 0; i < node_count(program->kernels); i++)
-        check_routine(
-            &checker, node_at(program->kernels, i),
-            (struct surroundings){.place = PLACE_DEVICE, .is_nested = true, .is_kernel_top = true});
+        check_routine(&checker, node_at(program->kernels, i),
+                      (struct surroundings){.place = PLACE_DEVICE,
+                                            .is_nested = true,
+                                            .is_kernel_top = true,
+                                            .kernel = node_at(program->kernels, i)});
     check_instances(&checker, program);
     order_instances(&checker, program);
 
     for (size_t i = 0; i < node_count(program->kernels); i++)
         finish_kernel(&checker, node_at(program->kernels, i));
+    struct node *host_code[] = {program->host, program->instances[PLACE_HOST]};
+    for (size_t i = 0; i < COUNT_OF(host_code); i++) {
+        check_sharing(&checker, host_code[i]);
+        check_transfers(&checker, host_code[i]);
+    }
     for (size_t i = 0; i < checker.device_bodies.count; i++)
         check_uniformity(&checker, checker.device_bodies.items[i]);
     struct node *code[] = {program->host, program->kernels, program->instances[PLACE_HOST],

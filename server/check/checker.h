@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/map.h"
 #include "check/check.h"
+#include "lang/place.h"
 
 struct namespace
 {
@@ -20,6 +21,7 @@ struct surroundings {
     bool is_nested;
     bool is_kernel_top;            // directly in a kernel block's body
     const struct symbol *function; // null outside one, and in a parallel loop
+    const struct node *kernel;
 };
 
 struct checker {
@@ -30,11 +32,14 @@ struct checker {
     struct list visible;       // of struct symbol, innermost last
     struct map innermost_scope;
     struct surroundings here;
-    bool device_is_fixed;
+    bool device_is_chosen;
+    bool device_is_used;
     long double private_bytes; // of the device code being checked
     struct map instances_by_key;
     struct list instances;     // of NODE_FUNCTION, in the order of their first call
     struct list device_bodies; // of struct device_body
+    struct node *records;      // those that have been checked
+    int record_depth;
 };
 
 // Code that many work-items run, kept until the functions that it calls have been checked.
@@ -43,6 +48,7 @@ struct device_body {
     bool is_alone; // it runs on one work-item, or in groups of one
     bool is_parallel_loop;
     bool is_function;
+    bool is_threads; // the host's cores run it
 };
 
 // check.c: declares the parameters and checks the body of a kernel or a function.
@@ -67,12 +73,19 @@ void scope_close(struct checker *checker, const struct scope *scope);
 void scope_declare(struct checker *checker, struct symbol *symbol);
 void scope_declare_routine(struct checker *checker, struct symbol *symbol);
 void scope_bind(struct checker *checker, struct node *name);
+// False, after refusing the name, if it is a buffer that the host cannot see here.
+bool require_visible(struct checker *checker, struct node *name);
 void scope_bind_routine(struct checker *checker, struct node *name, enum symbol_role role);
 
 // expression.c. check_expression may leave the type open; the others never do.
 void check_expression(struct checker *checker, struct node *node);
 void check_value(struct checker *checker, struct node *node, const struct type *type);
 void check_condition(struct checker *checker, struct node *node);
+// These two take a node that has been checked.
+void fit_value(struct checker *checker, struct node *node, const struct type *type);
+void require_whole_number(struct checker *checker, struct node *node);
+// The operands from 1 on. `array` may be null after an error.
+void check_indices(struct checker *checker, struct node *node, const struct symbol *array);
 // A size or an index.
 void check_whole_number(struct checker *checker, struct node *node);
 // Takes a number, an array or a shape, and leaves a shape. Returns its rank, or 0 after an error.
@@ -80,6 +93,8 @@ int check_shape(struct checker *checker, struct node *node);
 
 // operation.c
 void check_operation(struct checker *checker, struct node *node);
+// The same for an operation whose operands have been checked.
+void type_operation(struct checker *checker, struct node *node);
 void check_choice(struct checker *checker, struct node *node);
 
 // Checks the operands from `first` on. False if one is not a number.
@@ -90,8 +105,63 @@ bool may_be_negative(const struct node *node);
 // Converts the operands from `first` on, and gives the node that type.
 void share_type(struct checker *checker, struct node *node, size_t first, const struct type *type);
 
+// cast.c
+void check_conversion(struct checker *checker, struct node *node);
+void check_reinterpretation(struct checker *checker, struct node *node);
+
+// vector.c
+void check_vector(struct checker *checker, struct node *node);
+void check_swizzle(struct checker *checker, struct node *node);
+// The type of the first vector among the operands from `first` on, or null.
+const struct type *first_vector(const struct node *node, size_t first);
+void type_vector_operation(struct checker *checker, struct node *node, const struct type *vector);
+void type_vector_choice(struct checker *checker, struct node *node);
+
+// record.c
+// Lays a record out, if that has not been done.
+void check_record(struct checker *checker, const struct type *type);
+void check_new_record(struct checker *checker, struct node *node);
+void check_member(struct checker *checker, struct node *node);
+void check_size_of(struct checker *checker, struct node *node);
+
+// pointer.c
+void check_address(struct checker *checker, struct node *node);
+void check_pointee(struct checker *checker, struct node *node);
+void check_repoint(struct checker *checker, struct node *node);
+// An array becomes its address. False, after a report, if the result is no pointer.
+bool require_pointer(struct checker *checker, struct node *node);
+void type_pointer_operation(struct checker *checker, struct node *node);
+
+// assignment.c
+void check_assignment(struct checker *checker, struct node *node);
+// Both take a checked node, and refuse it unless it can be changed, or has an address.
+bool require_changeable(struct checker *checker, struct node *place);
+bool require_addressable(struct checker *checker, struct node *place);
+
 // call.c
 void check_call(struct checker *checker, struct node *node);
+// generic.c and container.c take a call whose arguments have been checked. They convert those that
+// are of their kind, and return what the signature's words stand for, or type_error.
+const struct type *bind_generic(struct checker *checker, struct node *call);
+const struct type *generic_slot_type(const struct node *call, enum slot_kind kind,
+                                     const struct type *generic);
+const struct type *bind_container(struct checker *checker, struct node *call);
+const struct type *container_slot_type(enum slot_kind kind, const struct type *container);
+
+// raw.c
+void check_raw(struct checker *checker, struct node *node);
+void check_preamble(struct checker *checker, struct node *preamble);
+
+// hints.c
+void check_hint(struct checker *checker, struct node *node);
+void check_unroll(struct checker *checker, struct node *node);
+
+// threads.c. The second runs once it is known what each function does.
+void check_threads(struct checker *checker, struct node *node);
+void check_sharing(struct checker *checker, struct node *code);
+
+// transfers.c: warns where the host uses an array before a transfer of it has ended.
+void check_transfers(struct checker *checker, const struct node *code);
 
 // uniformity.c: warns of barriers that some work-items miss, and of elements that many write.
 void check_uniformity(struct checker *checker, const struct device_body *code);
@@ -111,6 +181,8 @@ void check_evaluation_order(struct checker *checker, struct node *code);
 // Whether the node itself uses what functions share: a global or a growing list.
 bool reads_shared(const struct node *node);
 bool changes_shared(const struct node *node);
+// Whether the node itself may change something, or give another value each time.
+bool has_own_effect(const struct node *node);
 // For a value that the generated code works out twice.
 void require_repeatable(struct checker *checker, struct node *value);
 
@@ -121,6 +193,8 @@ void check_switch(struct checker *checker, struct node *node);
 void fold_constant(struct node *node);
 // For a size, a case or a macro, where C allows no real arithmetic on the way to a whole number.
 void make_integer_constant(struct checker *checker, struct node *node);
+// Whether a compiler knows the value: a constant number, or a vector or a sampler made of such.
+bool is_fixed_value(const struct node *node);
 // Whole numbers wrap around into the type.
 long double wrap_into(const struct type *type, long double value);
 
@@ -138,18 +212,34 @@ void convert_for_storing(struct checker *checker, struct node *node, const struc
 
 // statement.c
 void check_body(struct checker *checker, struct node *body, struct surroundings surroundings);
+void check_inner_body(struct checker *checker, struct node *body, bool is_loop);
+void check_count(struct checker *checker, struct node *node);
+// False, after refusing the statement, if the device has been given work, or might have been.
+bool require_start(struct checker *checker, struct node *statement);
+// The same for one that makes local memory, unless it stands directly in a kernel.
+bool require_kernel_top(struct checker *checker, struct node *statement);
 // False, after refusing the statement, if it is on the device.
 bool require_host(struct checker *checker, struct node *statement, const char *advice);
 
+// declaration.c
 void check_declaration(struct checker *checker, struct node *node);
 void check_constant(struct checker *checker, struct node *node);
 
-// array.c, launch.c, print.c, call.c
+// array.c, fill.c, launch.c, print.c, container.c
 void check_array(struct checker *checker, struct node *node);
+void check_fill(struct checker *checker, struct node *array, const struct type *element, int rank);
+// Declares one index for each axis, from the operand `first` on.
+void declare_indices(struct checker *checker, struct node *node, size_t first);
+// False if the block has not one index for each axis, or the rank is unknown.
+bool indices_match(struct checker *checker, struct node *node, size_t first, int rank);
+// Makes every size of a checked shape a number that C takes. False unless all are above 0.
+bool fix_shape(struct checker *checker, struct node *shape);
 // The number of positions in a shape, or -1 if that is not constant.
 long double constant_volume(const struct node *shape);
 void check_parallel(struct checker *checker, struct node *node);
 void check_launch(struct checker *checker, struct node *node);
+// What can be said of a kernel's launches only once its body has been checked.
+void check_launches_of(struct checker *checker, struct node *kernel);
 // Checks the operands from `first` on against a kernel's or function's parameters. False if they
 // cannot be paired.
 bool check_arguments(struct checker *checker, struct node *node, size_t first,

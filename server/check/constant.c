@@ -83,3 +83,17 @@ long double wrap_into(const struct type *type, long double value)
     long double span = ldexpl(1, type->bits);
     return value - span * floorl((value - type_lowest(type)) / span);
 }
+
+bool is_fixed_value(const struct node *node)
+{
+    if (node->kind == NODE_NAME)
+        return node->symbol && node->symbol->role == ROLE_CONSTANT && node->type != &type_error &&
+               node->type->kind != TYPE_ARRAY;
+    bool is_fixed = node->type != &type_error &&
+                    (node->kind == NODE_VECTOR || node->kind == NODE_SWIZZLE ||
+                     (node->kind == NODE_CALL && node->builtin->is_constant) ||
+                     (node->kind == NODE_OPERATION && node->type->kind == TYPE_VECTOR));
+    for (size_t i = 0; is_fixed && i < node_count(node); i++)
+        is_fixed = is_fixed_value(node_at(node, i));
+    return is_fixed || node->is_constant;
+}

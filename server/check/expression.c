@@ -21,33 +21,9 @@ static void check_literal(struct checker *checker, struct node *node)
     node->is_constant = true;
 }
 
-static void check_conversion(struct checker *checker, struct node *node)
-{
-    struct node *value = node_at(node, 0);
-    check_expression(checker, value);
-    if (!type_is_number(value->type) && value->type != &type_bool) {
-        refuse_type(checker, value, "a number");
-        return;
-    }
-    // Whole numbers wrap around, but a real that does not fit has no defined result.
-    if (value->is_constant && value->type->kind == TYPE_REAL &&
-        (value->value <= type_lowest(node->type) - 1 ||
-         value->value >= type_highest(node->type) + 1))
-        convert_for_storing(checker, value, node->type);
-    else
-        convert(checker, value, node->type);
-
-    // The block's place in the source map goes to whatever now gives the value.
-    const struct origin *origin = node->origin;
-    node_replace(node, value);
-    if (node->kind == NODE_CONVERT)
-        node->origin = origin;
-}
-
 // The array's rank, or 0 after an error.
-static int check_array_name(struct checker *checker, struct node *name)
+static int require_array(struct checker *checker, struct node *name)
 {
-    scope_bind(checker, name);
     if (name->type->kind == TYPE_ARRAY)
         return name->type->rank;
     if (name->type != &type_error)
@@ -56,33 +32,44 @@ static int check_array_name(struct checker *checker, struct node *name)
     return 0;
 }
 
-static void check_element(struct checker *checker, struct node *node)
+void check_indices(struct checker *checker, struct node *node, const struct symbol *array)
 {
-    struct node *array = node_at(node, 0);
-    int rank = check_array_name(checker, array);
+    bool is_pointer = array && array->type->kind == TYPE_POINTER;
+    int rank = is_pointer ? 1 : array ? array->type->rank : 0;
+    const struct node *shape =
+        array && rank == (int)node_count(node) - 1 ? array->fixed_shape : NULL;
     for (size_t i = 1; i < node_count(node); i++) {
         struct node *index = node_at(node, i);
         check_whole_number(checker, index);
-        if (index->is_constant && index->value < 0)
+        if (index->is_constant && index->value < 0 && !is_pointer)
             refuse(checker, index, "out-of-bounds", "An index cannot be %.0Lf. The first is 0.",
                    index->value);
-        const struct node *shape =
-            rank == (int)node_count(node) - 1 ? array->symbol->fixed_shape : NULL;
         if (shape && index->is_constant && index->value >= node_at(shape, i - 1)->value)
             refuse(checker, index, "out-of-bounds",
                    "This index is %.0Lf, but for “%s” it must be below %.0Lf.", index->value,
-                   array->symbol->name, node_at(shape, i - 1)->value);
+                   array->name, node_at(shape, i - 1)->value);
     }
-    if (rank == (int)node_count(node) - 1)
+    if (array && rank == (int)node_count(node) - 1)
         node->type = array->type->element;
-    else if (rank > 0)
+    else if (array)
         refuse(checker, node, "type-mismatch", "“%s” is a %s, so use the block with %d %s.",
-               array->symbol->name, rank_noun(rank), rank, rank == 1 ? "index" : "indices");
+               array->name, is_pointer ? "pointer" : rank_noun(rank), rank,
+               rank == 1 ? "index" : "indices");
+}
+
+static void check_element(struct checker *checker, struct node *node)
+{
+    struct node *array = node_at(node, 0);
+    scope_bind(checker, array);
+    bool ok = array->type->kind == TYPE_POINTER ||
+              (require_array(checker, array) > 0 && require_visible(checker, array));
+    check_indices(checker, node, ok ? array->symbol : NULL);
 }
 
 static void check_query(struct checker *checker, struct node *node)
 {
-    int rank = check_array_name(checker, node_at(node, 0));
+    scope_bind(checker, node_at(node, 0));
+    int rank = require_array(checker, node_at(node, 0));
     if (rank == 0)
         return;
     bool is_axis = node->query != QUERY_LENGTH && node->query != QUERY_SHAPE;
@@ -94,7 +81,7 @@ static void check_query(struct checker *checker, struct node *node)
         node->type = node->query == QUERY_SHAPE ? type_shape(rank) : &type_int;
 }
 
-static void require_whole_number(struct checker *checker, struct node *node)
+void require_whole_number(struct checker *checker, struct node *node)
 {
     if (node->type->kind == TYPE_REAL) {
         refuse(checker, node, "type-mismatch",
@@ -128,58 +115,87 @@ static void check_sizes(struct checker *checker, struct node *node)
         refuse(checker, node, "type-mismatch", "“Any size” fits only the groups of a launch.");
 }
 
+static void check_plain_literal(struct checker *checker, struct node *node)
+{
+    (void)checker;
+    node->type = node->kind == NODE_TEXT ? &type_text : &type_bool;
+}
+
+static void check_function_value(struct checker *checker, struct node *node)
+{
+    check_invocation(checker, node);
+    if (node->type == &type_void)
+        refuse(checker, node, "type-mismatch",
+               "“%s” returns nothing, so it has no value. Use the “do” block, or give it a result.",
+               node_at(node, 0)->symbol->name);
+}
+
+static void check_any_items(struct checker *checker, struct node *node)
+{
+    check_items(checker, node, NULL);
+}
+
+static void refuse_offset(struct checker *checker, struct node *node)
+{
+    refuse(checker, node, "type-mismatch", "“Starting at” fits only the work-items of a launch.");
+    discard(checker, node);
+}
+
 void check_expression(struct checker *checker, struct node *node)
 {
-    switch (node->kind) {
-    case NODE_NUMBER:
-        check_literal(checker, node);
-        break;
-    case NODE_BOOLEAN:
-        node->type = &type_bool;
-        break;
-    case NODE_TEXT:
-        node->type = &type_text;
-        break;
-    case NODE_NAME:
-        scope_bind(checker, node);
-        break;
-    case NODE_OPERATION:
-        check_operation(checker, node);
-        break;
-    case NODE_CHOICE:
-        check_choice(checker, node);
-        break;
-    case NODE_CONVERT:
-        check_conversion(checker, node);
-        break;
-    case NODE_CALL:
-        check_call(checker, node);
-        break;
-    case NODE_INVOKE:
-        check_invocation(checker, node);
-        if (node->type == &type_void)
-            refuse(checker, node, "type-mismatch",
-                   "“%s” returns nothing, so it has no value. Use the “do” block, or give it a "
-                   "result.",
-                   node_at(node, 0)->symbol->name);
-        break;
-    case NODE_ELEMENT:
-        check_element(checker, node);
-        break;
-    case NODE_QUERY:
-        check_query(checker, node);
-        break;
-    case NODE_SHAPE:
-        check_sizes(checker, node);
-        break;
-    case NODE_JOIN:
-        check_join(checker, node);
-        break;
-    case NODE_ITEMS:
-        check_items(checker, node, NULL);
-        break;
-    default:
-        break;
+    static void (*const checks[])(struct checker *, struct node *) = {
+        [NODE_NUMBER] = check_literal,
+        [NODE_BOOLEAN] = check_plain_literal,
+        [NODE_TEXT] = check_plain_literal,
+        [NODE_NAME] = scope_bind,
+        [NODE_OPERATION] = check_operation,
+        [NODE_CHOICE] = check_choice,
+        [NODE_CONVERT] = check_conversion,
+        [NODE_REINTERPRET] = check_reinterpretation,
+        [NODE_SIZE_OF] = check_size_of,
+        [NODE_VECTOR] = check_vector,
+        [NODE_SWIZZLE] = check_swizzle,
+        [NODE_NEW_RECORD] = check_new_record,
+        [NODE_MEMBER] = check_member,
+        [NODE_ADDRESS] = check_address,
+        [NODE_POINTEE] = check_pointee,
+        [NODE_REPOINT] = check_repoint,
+        [NODE_RAW] = check_raw,
+        [NODE_OFFSET] = refuse_offset,
+        [NODE_CALL] = check_call,
+        [NODE_INVOKE] = check_function_value,
+        [NODE_ELEMENT] = check_element,
+        [NODE_QUERY] = check_query,
+        [NODE_SHAPE] = check_sizes,
+        [NODE_JOIN] = check_join,
+        [NODE_ITEMS] = check_any_items,
+        [NODE_ASSIGN] = check_assignment,
+    };
+    node->is_value = true;
+    if (node->kind != NODE_ERROR)
+        checks[node->kind](checker, node);
+}
+
+void fit_value(struct checker *checker, struct node *node, const struct type *type)
+{
+    if (type == &type_error || (type == &type_string && node->type == &type_text))
+        return;
+    if (type->kind == TYPE_POINTER && !require_pointer(checker, node))
+        return;
+    if (type_is_number(node->type) && type_is_numeric(type)) {
+        convert_for_storing(checker, node, type_lane(type));
+        if (type->kind == TYPE_VECTOR && node->type != &type_error)
+            node_wrap(checker->arena, node, NODE_VECTOR, type);
+    } else if (node->type->kind == TYPE_VECTOR && node->type != type &&
+               node->type->lanes == type_lanes(type)) {
+        refuse(checker, node, "type-mismatch",
+               "This is %s, but its socket needs %s. Vectors do not convert by themselves, so put "
+               "it in an “as %s” block.",
+               type_describe(checker->arena, node->type), type_describe(checker->arena, type),
+               type->name);
+    } else if (!type_equal(node->type, type)) {
+        refuse_type(checker, node,
+                    type_is_number(type) ? "a number" : type_describe(checker->arena, type));
     }
 }
 
@@ -189,20 +205,7 @@ void check_value(struct checker *checker, struct node *node, const struct type *
         check_items(checker, node, type);
     else
         check_expression(checker, node);
-    if (type == &type_string && node->type == &type_text)
-        return;
-    if (type_is_number(node->type) && type_is_number(type))
-        convert_for_storing(checker, node, type);
-    else if (type != &type_error && !type_equal(node->type, type))
-        refuse_type(checker, node,
-                    type_is_number(type) ? "a number" : type_describe(checker->arena, type));
-}
-
-void check_condition(struct checker *checker, struct node *node)
-{
-    check_expression(checker, node);
-    if (node->type != &type_bool)
-        refuse_type(checker, node, "true or false, such as a comparison gives");
+    fit_value(checker, node, type);
 }
 
 void check_whole_number(struct checker *checker, struct node *node)
@@ -223,5 +226,5 @@ int check_shape(struct checker *checker, struct node *node)
     } else if (node->type->kind != TYPE_SHAPE) {
         refuse_type(checker, node, "a size");
     }
-    return node->type->rank;
+    return node->type->kind == TYPE_SHAPE ? node->type->rank : 0;
 }

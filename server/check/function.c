@@ -2,6 +2,8 @@
 // in which memory. So each copy has one place and plain pointers, like any other code.
 #include "check/checker.h"
 
+#include "lang/raw_text.h"
+
 // Bounds the work of guessing the side of a function that nothing calls.
 enum { MAX_SEARCHED_FUNCTIONS = 32 };
 // Each array parameter can triple the copies of a function.
@@ -16,6 +18,12 @@ static void clone_symbol(struct node *node, void *arena)
     node->symbol = symbol;
 }
 
+static enum space argument_space(const struct node *argument)
+{
+    bool has_memory = argument->type->kind == TYPE_ARRAY || argument->type->kind == TYPE_POINTER;
+    return has_memory ? place_space(argument) : SPACE_GLOBAL;
+}
+
 // `invocation` gives the arrays' memory. If it is null, they are global. Null past MAX_COPIES.
 static struct symbol *instantiate(struct checker *checker, struct symbol *function,
                                   enum place place, const struct node *invocation)
@@ -23,8 +31,7 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
     struct buffer key = {0};
     buffer_printf(&key, "%p %d ", (const void *)function, place);
     for (size_t i = 1; invocation && i < node_count(invocation); i++) {
-        const struct symbol *argument = node_at(invocation, i)->symbol;
-        buffer_add_char(&key, (char)('0' + (argument ? argument->space : SPACE_GLOBAL)));
+        buffer_add_char(&key, (char)('0' + argument_space(node_at(invocation, i))));
     }
     const char *text = buffer_move(&key, checker->arena);
     struct symbol *instance = map_get(&checker->instances_by_key, text);
@@ -39,9 +46,11 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
     copy->symbol->place = place;
     copy->symbol->is_visible = false;
     for (size_t i = 1; invocation && i < node_count(invocation); i++) {
-        if (node_at(invocation, i)->symbol)
-            node_at(node_at(copy, KERNEL_PARAMETERS), i - 1)->symbol->space =
-                node_at(invocation, i)->symbol->space;
+        struct symbol *parameter = node_at(node_at(copy, KERNEL_PARAMETERS), i - 1)->symbol;
+        if (parameter->type->kind == TYPE_POINTER)
+            parameter->type = node_at(invocation, i)->type;
+        else
+            parameter->space = argument_space(node_at(invocation, i));
     }
     map_set(checker->arena, &checker->instances_by_key, text, copy->symbol);
     list_add(checker->arena, &checker->instances, copy);
@@ -55,20 +64,19 @@ void check_invocation(struct checker *checker, struct node *node)
     bool ok = name->symbol && check_arguments(checker, node, 1, name->symbol);
     // Lowering needs the arrays behind a call, so a faulty one is dropped whole.
     for (size_t i = 1; ok && i < node_count(node); i++)
-        ok = node_at(node, i)->type != &type_error ||
-             node_parameter(node, i)->type->kind != TYPE_ARRAY;
+        ok = node_at(node, i)->type != &type_error || !node_parameter(node, i)->type->element ||
+             node_parameter(node, i)->type->kind == TYPE_LIST;
     struct symbol *instance =
         ok ? instantiate(checker, name->symbol, checker->here.place, node) : NULL;
     if (ok && !instance)
-        refuse(
-            checker, node, "too-large",
-            "“%s” is called with more than %d mixes of global, local and private arrays. Split it.",
-            name->symbol->name, MAX_COPIES);
+        refuse(checker, node, "too-large",
+               "“%s” is called with more than %d mixes of memory for its arrays. Split it.",
+               name->symbol->name, MAX_COPIES);
     if (!instance) {
         discard(checker, node);
         return;
     }
-    checker->device_is_fixed = true; // it may launch
+    checker->device_is_used = true; // it may launch
     name->symbol = instance;
     node->type = name->symbol->type;
 }
@@ -101,6 +109,11 @@ void check_return(struct checker *checker, struct node *node)
 
 static bool always_returns(const struct node *node);
 
+static bool leaves_switch(const struct node *node)
+{
+    return node->kind == NODE_BREAK && node->text;
+}
+
 static bool every_case_returns(const struct node *cases)
 {
     bool has_default = false;
@@ -109,8 +122,8 @@ static bool every_case_returns(const struct node *cases)
         if (entry->kind != NODE_CASE)
             continue;
         has_default |= node_count(entry) == 1;
-        if (!always_returns(node_at(entry, 0)) &&
-            !(entry->falls_through && i + 1 < node_count(cases)))
+        bool goes_on = entry->falls_through && i + 1 < node_count(cases);
+        if (node_contains(entry, leaves_switch) || (!always_returns(node_at(entry, 0)) && !goes_on))
             return false;
     }
     return has_default;
@@ -118,7 +131,7 @@ static bool every_case_returns(const struct node *cases)
 
 static bool is_break(const struct node *node)
 {
-    return node->kind == NODE_BREAK;
+    return node->kind == NODE_BREAK && !node->text;
 }
 
 static bool never_ends(const struct node *loop)
@@ -131,6 +144,10 @@ static bool always_returns(const struct node *node)
 {
     if (node->kind == NODE_WHILE)
         return never_ends(node);
+    if (node->kind == NODE_SCOPED)
+        return always_returns(node_at(node, 1));
+    if (node->kind == NODE_RAW)
+        return raw_mentions(node->text, "return");
     if (node->kind == NODE_SWITCH)
         return every_case_returns(node_at(node, 1));
     if (node->kind == NODE_IF) {
@@ -153,7 +170,7 @@ static void check_instance(struct checker *checker, struct node *instance)
     check_routine(
         checker, instance,
         (struct surroundings){.place = function->place, .is_nested = true, .function = function});
-    if (function->type != &type_void && !always_returns(body))
+    if (function->type != &type_void && function->type != &type_error && !always_returns(body))
         refuse(checker, instance, "missing-return",
                "“%s” can reach its end without a result. Put a “return” block last.",
                function->name);
@@ -174,7 +191,11 @@ static void look_for_device_blocks(struct node *node, void *context)
     struct search *search = context;
     const struct overload *overload = node->builtin ? node->builtin->overloads.items[0] : NULL;
     search->needs_host |= node->kind == NODE_PARALLEL;
-    search->needs_device |= overload && !overload->spelling[PLACE_HOST];
+    const struct type *declared =
+        node->symbol && node->symbol->type ? node->symbol->type : &type_void;
+    search->needs_device |= (overload && !overload->spelling[PLACE_HOST]) ||
+                            node->kind == NODE_ADDRESS || declared->kind == TYPE_POINTER ||
+                            declared->kind == TYPE_IMAGE;
     const struct symbol *callee =
         node->kind == NODE_INVOKE
             ? map_get(&search->checker->routines.by_name, node_at(node, 0)->text)

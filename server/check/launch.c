@@ -21,13 +21,15 @@ static void check_group_sizes(struct checker *checker, struct node *launch)
     }
 }
 
-static void check_sizes(struct checker *checker, struct node *launch)
+static bool is_automatic(const struct node *group)
 {
-    struct node *group = node_at(launch, LAUNCH_GROUP);
-    int rank = check_shape(checker, node_at(launch, LAUNCH_ITEMS));
-    if (group->kind == NODE_SHAPE && node_count(group) == 0)
-        return;
-    int group_rank = check_shape(checker, group);
+    return group->kind == NODE_SHAPE && node_count(group) == 0;
+}
+
+static void check_group(struct checker *checker, struct node *launch)
+{
+    int rank = node_at(launch, LAUNCH_ITEMS)->type->rank;
+    int group_rank = node_at(launch, LAUNCH_GROUP)->type->rank;
     if (rank > 0 && rank == group_rank)
         check_group_sizes(checker, launch);
     else if (rank > 0 && group_rank > 0)
@@ -36,11 +38,31 @@ static void check_sizes(struct checker *checker, struct node *launch)
                rank, rank == 1 ? "" : "s", group_rank);
 }
 
+static void check_sizes(struct checker *checker, struct node *launch)
+{
+    const struct node *items = node_at(launch, LAUNCH_ITEMS);
+    int offset_rank = 0;
+    if (items->kind == NODE_OFFSET) {
+        launch->operands.items[LAUNCH_ITEMS] = node_at(items, 0);
+        launch->operands.items[LAUNCH_OFFSET] = node_at(items, 1);
+        offset_rank = check_shape(checker, node_at(items, 1));
+    }
+    int rank = check_shape(checker, node_at(launch, LAUNCH_ITEMS));
+    if (rank > 0 && offset_rank > 0 && rank != offset_rank)
+        refuse(checker, node_at(launch, LAUNCH_OFFSET), "launch-size",
+               "The work-items have %d dimension%s, but their first id has %d. Give both the same.",
+               rank, rank == 1 ? "" : "s", offset_rank);
+    if (is_automatic(node_at(launch, LAUNCH_GROUP)))
+        return;
+    check_shape(checker, node_at(launch, LAUNCH_GROUP));
+    check_group(checker, launch);
+}
+
 void check_launch(struct checker *checker, struct node *node)
 {
     if (!require_host(checker, node, "Work-items cannot start other work-items."))
         return;
-    checker->device_is_fixed = true;
+    checker->device_is_used = true;
     scope_bind_routine(checker, node_at(node, LAUNCH_KERNEL), ROLE_KERNEL);
     check_sizes(checker, node);
     struct symbol *kernel = node_at(node, LAUNCH_KERNEL)->symbol;
@@ -48,4 +70,45 @@ void check_launch(struct checker *checker, struct node *node)
         list_add(checker->arena, &kernel->launches, node);
     else
         discard(checker, node);
+}
+
+static void apply_required_group(struct checker *checker, struct node *launch,
+                                 const struct node *required)
+{
+    struct node *group = node_at(launch, LAUNCH_GROUP);
+    if (is_automatic(group)) {
+        node_replace(group, node_clone(checker->arena, required));
+        check_group(checker, launch);
+        return;
+    }
+    // The runtime tests a size that is not constant.
+    bool differs = constant_volume(group) >= 0 && node_count(group) != node_count(required);
+    for (size_t i = 0; !differs && constant_volume(group) >= 0 && i < node_count(group); i++)
+        differs = node_at(group, i)->value != node_at(required, i)->value;
+    if (differs)
+        refuse(
+            checker, launch, "launch-size",
+            "The kernel says that it needs groups of another size. Give that size, or “any size”.");
+}
+
+void check_launches_of(struct checker *checker, struct node *kernel)
+{
+    mark_effects(kernel);
+    const struct node *hint = node_hint(kernel, "reqd_work_group_size");
+    const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);
+    for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
+        struct node *launch = kernel->symbol->launches.items[i];
+        if (hint)
+            apply_required_group(checker, launch, node_at(hint, 0));
+        for (size_t j = 0; j < node_count(parameters); j++) {
+            const struct symbol *parameter = node_at(parameters, j)->symbol;
+            struct node *argument = node_at(launch, LAUNCH_ARGUMENTS + j);
+            if (parameter->is_written && argument->type->kind == TYPE_ARRAY &&
+                place_space(argument) == SPACE_CONSTANT)
+                refuse(
+                    checker, argument, "read-only",
+                    "This array is constant, but the kernel changes “%s”. Use an ordinary array.",
+                    parameter->name);
+        }
+    }
 }

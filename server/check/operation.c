@@ -1,4 +1,4 @@
-// Operators, choices and built-in functions: the expressions whose operands share a type.
+// Operators and choices: the expressions whose operands share a type.
 #include "check/checker.h"
 
 static bool require_numbers(struct checker *checker, struct node *node, size_t first, size_t count)
@@ -42,7 +42,7 @@ static bool is_whole_power(const struct node *node, const struct type *type)
 
 static void check_arithmetic(struct checker *checker, struct node *node)
 {
-    if (!check_numbers(checker, node, 0, node_count(node)))
+    if (!require_numbers(checker, node, 0, node_count(node)))
         return;
     const struct node *right = node_at(node, node_count(node) - 1);
     const struct type *type = joint_type(node_at(node, 0), right);
@@ -78,7 +78,7 @@ static void check_arithmetic(struct checker *checker, struct node *node)
 
 static void check_bits(struct checker *checker, struct node *node)
 {
-    if (!check_numbers(checker, node, 0, node_count(node)))
+    if (!require_numbers(checker, node, 0, node_count(node)))
         return;
     struct node *left = node_at(node, 0);
     struct node *right = node_at(node, node_count(node) - 1);
@@ -147,8 +147,11 @@ bool is_same_value(const struct node *a, const struct node *b)
 {
     if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
         a->value != b->value || node_count(a) != node_count(b) || a->builtin != b->builtin ||
-        (a->kind == NODE_CALL && (node_count(a) == 0 || node_atomic_target(a))) ||
-        a->kind == NODE_INVOKE || a->kind == NODE_BOOLEAN || a->kind == NODE_TEXT)
+        a->member != b->member || has_own_effect(a) || a->kind == NODE_BOOLEAN ||
+        a->kind == NODE_TEXT)
+        return false;
+    if ((a->kind == NODE_SWIZZLE || a->kind == NODE_CONVERT) && a->text != b->text &&
+        !text_equal(a->text, b->text))
         return false;
     if (a->kind == NODE_QUERY)
         return a->query == b->query && node_at(a, 0)->symbol == node_at(b, 0)->symbol;
@@ -189,8 +192,6 @@ static bool share_text(struct checker *checker, struct node *left, struct node *
 
 static void check_comparison(struct checker *checker, struct node *node)
 {
-    check_expression(checker, node_at(node, 0));
-    check_expression(checker, node_at(node, 1));
     if ((node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) &&
         share_text(checker, node_at(node, 0), node_at(node, 1))) {
         node->type = &type_bool;
@@ -206,40 +207,88 @@ static void check_comparison(struct checker *checker, struct node *node)
     node->type = &type_bool;
 }
 
+static void require_truth(struct checker *checker, struct node *node)
+{
+    if (node->type != &type_bool)
+        refuse_type(checker, node, "true or false, such as a comparison gives");
+}
+
+void check_condition(struct checker *checker, struct node *node)
+{
+    check_expression(checker, node);
+    if (node->type->kind == TYPE_VECTOR)
+        refuse(checker, node, "type-mismatch",
+               "This gives an answer for each lane, but its socket needs one. Put it in an “any "
+               "lane” or “all lanes” block.");
+    require_truth(checker, node);
+}
+
+static void check_comma(struct checker *checker, struct node *node)
+{
+    struct node *first = node_at(node, 0);
+    struct node *result = node_at(node, 1);
+    if (!has_own_effect(first) && first->op != OP_COMMA && first->type != &type_error)
+        refuse(checker, first, "type-mismatch",
+               "This value would be thrown away. Put a block here that changes something.");
+    if (type_is_number(result->type))
+        convert(checker, result, default_type(result));
+    else if (!type_is_storable(result->type) && result->type != &type_bool)
+        refuse_type(checker, result, "a number, a vector, a record, true or false");
+    node->type = result->type;
+}
+
+void type_operation(struct checker *checker, struct node *node)
+{
+    enum operator_family family = operator_info(node->op)->family;
+    const struct type *vector = first_vector(node, 0);
+    bool has_pointer = node_at(node, 0)->type->kind == TYPE_POINTER ||
+                       node_at(node, node_count(node) - 1)->type->kind == TYPE_POINTER;
+    if (family == FAMILY_SEQUENCE) {
+        check_comma(checker, node);
+    } else if (has_pointer) {
+        type_pointer_operation(checker, node);
+    } else if (vector) {
+        type_vector_operation(checker, node, vector);
+    } else if (family == FAMILY_ARITHMETIC) {
+        check_arithmetic(checker, node);
+    } else if (family == FAMILY_BITS) {
+        check_bits(checker, node);
+    } else if (family == FAMILY_COMPARISON) {
+        check_comparison(checker, node);
+    } else {
+        for (size_t i = 0; i < node_count(node); i++)
+            require_truth(checker, node_at(node, i));
+        node->type = &type_bool;
+    }
+}
+
 void check_operation(struct checker *checker, struct node *node)
 {
-    switch (operator_info(node->op)->family) {
-    case FAMILY_ARITHMETIC:
-        check_arithmetic(checker, node);
-        break;
-    case FAMILY_BITS:
-        check_bits(checker, node);
-        break;
-    case FAMILY_COMPARISON:
-        check_comparison(checker, node);
-        break;
-    case FAMILY_LOGIC:
-        for (size_t i = 0; i < node_count(node); i++)
-            check_condition(checker, node_at(node, i));
-        node->type = &type_bool;
-        break;
-    }
+    for (size_t i = 0; i < node_count(node); i++)
+        check_expression(checker, node_at(node, i));
+    type_operation(checker, node);
 }
 
 void check_choice(struct checker *checker, struct node *node)
 {
+    struct node *condition = node_at(node, 0);
     struct node *first = node_at(node, 1);
     struct node *second = node_at(node, 2);
-    check_condition(checker, node_at(node, 0));
-    check_expression(checker, first);
-    check_expression(checker, second);
-    if (first->type != second->type && share_text(checker, first, second)) {
+    for (size_t i = 0; i < node_count(node); i++)
+        check_expression(checker, node_at(node, i));
+    if (condition->type->kind != TYPE_VECTOR)
+        require_truth(checker, condition);
+    bool is_whole = first->type == &type_bool || type_is_textual(first->type) ||
+                    first->type->kind == TYPE_LIST || first->type->kind == TYPE_RECORD ||
+                    first->type->kind == TYPE_POINTER;
+    if (first_vector(node, 0)) {
+        type_vector_choice(checker, node);
+    } else if (first->type != second->type && share_text(checker, first, second)) {
         node->type = &type_string;
-    } else if (first->type != &type_bool && !type_is_textual(first->type) &&
-               first->type->kind != TYPE_LIST) {
+    } else if (!is_whole) {
         if (require_numbers(checker, node, 1, 2))
             share_type(checker, node, 1, joint_type(first, second));
-    } else if (second->type == first->type) {
+    } else if (type_equal(second->type, first->type)) {
         node->type = first->type;
     } else {
         refuse_type(checker, second, type_describe(checker->arena, first->type));

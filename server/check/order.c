@@ -1,10 +1,16 @@
 // C works out operands in any order, and compilers differ. That shows only if one operand changes
-// an array that another uses, or if two print.
+// what another uses, or if two print.
 #include "check/checker.h"
+
+struct change {
+    const struct symbol *root;
+    bool is_variable; // as opposed to what an array or a pointer leads to
+    bool is_assigned; // a whole variable, where C leaves a clash undefined
+};
 
 struct effects {
     struct arena *arena;
-    struct list written; // arrays
+    struct list changes; // of struct change
     bool has_output;
     bool has_call;
     bool reads_shared;
@@ -31,22 +37,33 @@ bool changes_shared(const struct node *node)
     return node->kind == NODE_CALL && node->builtin->changes_list;
 }
 
+bool has_own_effect(const struct node *node)
+{
+    if (node->kind != NODE_CALL)
+        return node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
+    bool acts = (node_count(node) == 0 && !node->builtin->is_constant) || node_uses_device(node);
+    for (size_t i = 0; i < node_count(node); i++)
+        acts |= node_changes(node, i);
+    return acts;
+}
+
 static void collect_effects(struct node *node, void *context)
 {
     struct effects *effects = context;
     effects->reads_shared |= reads_shared(node);
     effects->changes_shared |= changes_shared(node);
-    const struct node *target = node_atomic_target(node);
-    if (target && node_target(target))
-        list_add(effects->arena, &effects->written, node_target(target));
-    effects->has_call |=
-        node->kind == NODE_INVOKE || (node->kind == NODE_CALL && node_count(node) == 0);
-    if (node->kind != NODE_INVOKE)
-        return;
-    effects->has_output |= node_at(node, 0)->symbol->has_output;
-    for (size_t i = 1; i < node_count(node); i++) {
-        if (node_parameter(node, i)->is_written)
-            list_add(effects->arena, &effects->written, node_at(node, i)->symbol);
+    effects->has_call |= has_own_effect(node);
+    effects->has_output |= node->kind == NODE_INVOKE && node_at(node, 0)->symbol->has_output;
+    // Raw text only may change what it names.
+    for (size_t i = 0; node->kind != NODE_RAW && i < node_count(node); i++) {
+        const struct symbol *root = node_changes(node, i) ? place_root(node_at(node, i)) : NULL;
+        if (!root)
+            continue;
+        struct change *change = arena_alloc(effects->arena, sizeof *change);
+        change->root = root;
+        change->is_assigned = node->kind == NODE_ASSIGN && node_at(node, i)->kind == NODE_NAME;
+        change->is_variable = change->is_assigned || type_is_storable(root->type);
+        list_add(effects->arena, &effects->changes, change);
     }
 }
 
@@ -65,33 +82,42 @@ void require_repeatable(struct checker *checker, struct node *value)
                      "in a variable first.");
 }
 
-static bool reads_elements(const struct node *node, const struct symbol *array, bool is_bare)
+static bool reads(const struct node *node, const struct change *change, bool is_bare)
 {
     // A bare array is only an address, and its size never changes.
     if (node->kind == NODE_QUERY || node->kind == NODE_NAME)
-        return !is_bare && node->symbol == array;
-    bool reads = false;
-    for (size_t i = 0; !reads && i < node_count(node); i++)
-        reads = reads_elements(node_at(node, i), array, false);
-    return reads;
+        return (!is_bare || change->is_variable) && node->symbol == change->root;
+    bool found = false;
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = reads(node_at(node, i), change, false);
+    return found;
 }
 
-static bool conflicts(const struct node *node, size_t operand, const struct effects *effects)
+// A place that is set is not read, but what leads to it is.
+static bool target_reads(const struct node *target, const struct change *change)
+{
+    if (target->kind == NODE_NAME || target->kind == NODE_POINTEE)
+        return change->is_assigned && reads(target, change, false);
+    bool found = node_count(target) > 0 && target_reads(node_at(target, 0), change);
+    for (size_t i = 1; !found && i < node_count(target); i++)
+        found = reads(node_at(target, i), change, false);
+    return found;
+}
+
+// A change by this operand that another operand could see, or null.
+static const struct change *find_conflict(const struct node *node, size_t operand,
+                                          const struct effects *effects)
 {
     for (size_t i = 0; i < node_count(node); i++) {
-        const struct node *other = node_at(node, i);
-        // An element that is set is not read, but its indices are.
         bool is_target = node->kind == NODE_ASSIGN && node->op == OP_NONE && i == 0;
-        for (size_t j = 0; i != operand && j < effects->written.count; j++) {
-            for (size_t k = 1; is_target && k < node_count(other); k++) {
-                if (reads_elements(node_at(other, k), effects->written.items[j], false))
-                    return true;
-            }
-            if (!is_target && reads_elements(other, effects->written.items[j], true))
-                return true;
+        for (size_t j = 0; i != operand && j < effects->changes.count; j++) {
+            const struct change *change = effects->changes.items[j];
+            if (is_target ? target_reads(node_at(node, i), change)
+                          : reads(node_at(node, i), change, true))
+                return change;
         }
     }
-    return false;
+    return NULL;
 }
 
 static bool others_use_shared(struct checker *checker, const struct node *node, size_t operand)
@@ -109,7 +135,10 @@ static bool has_free_order(const struct node *node)
 {
     switch (node->kind) {
     case NODE_OPERATION:
-        return operator_info(node->op)->family != FAMILY_LOGIC;
+        return node->op != OP_COMMA &&
+               (operator_info(node->op)->family != FAMILY_LOGIC || node->type->kind == TYPE_VECTOR);
+    case NODE_CHOICE:
+        return node_at(node, 0)->type->kind == TYPE_VECTOR;
     case NODE_JOIN:
         // Its parts go from left to right, but Blockly may turn a list into text only at the end.
         for (size_t i = 0; i < node_count(node); i++) {
@@ -120,6 +149,10 @@ static bool has_free_order(const struct node *node)
     case NODE_CALL:
     case NODE_INVOKE:
     case NODE_ELEMENT:
+    case NODE_MEMBER:
+    case NODE_VECTOR:
+    case NODE_NEW_RECORD:
+    case NODE_LAUNCH:
     case NODE_ASSIGN:
     case NODE_PRINT:
     case NODE_PRINT_FORMAT:
@@ -129,13 +162,13 @@ static bool has_free_order(const struct node *node)
     }
 }
 
-// Returns whether there is a call or an atomic under `node`; without one there is nothing to check.
+// Returns whether anything under `node` has an effect; without one there is nothing to check.
 static bool check_order(struct checker *checker, struct node *node)
 {
     size_t printers = 0;
     bool has_conflict = false;
-    bool would_differ = false; // from Blockly, which goes from left to right
-    bool may_act = node->kind == NODE_INVOKE || node_atomic_target(node);
+    bool is_unsound = false; // undefined in C, or unlike Blockly, which goes from left to right
+    bool may_act = has_own_effect(node);
     for (size_t i = 0; i < node_count(node); i++) {
         if (!check_order(checker, node_at(node, i)))
             continue;
@@ -143,12 +176,14 @@ static bool check_order(struct checker *checker, struct node *node)
         if (has_free_order(node)) {
             struct effects effects = effects_of(checker, node_at(node, i));
             printers += effects.has_output;
-            has_conflict |= conflicts(node, i, &effects);
-            would_differ |= effects.changes_shared && others_use_shared(checker, node, i);
+            const struct change *conflict = find_conflict(node, i, &effects);
+            has_conflict |= conflict != NULL;
+            is_unsound |= conflict && conflict->is_assigned;
+            is_unsound |= effects.changes_shared && others_use_shared(checker, node, i);
         }
     }
-    if (would_differ || has_conflict || printers > 1)
-        (would_differ ? report_error : report_warning)(
+    if (is_unsound || has_conflict || printers > 1)
+        (is_unsound ? report_error : report_warning)(
             checker->diagnostics, node->origin, "evaluation-order",
             "The result depends on which part of this block is worked out first, and that is not "
             "fixed. Store one part in a variable before it.");

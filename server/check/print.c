@@ -22,8 +22,10 @@ static void add_parts(struct checker *checker, struct list *parts, struct node *
     check_expression(checker, part);
     if (type_is_number(part->type))
         convert(checker, part, default_type(part));
-    else if (part->type->kind == TYPE_SHAPE || (part->type->kind == TYPE_ARRAY && is_joined))
+    else if (part->type->kind == TYPE_SHAPE || part->type->kind == TYPE_HANDLE ||
+             (part->type->kind == TYPE_ARRAY && is_joined))
         refuse_type(checker, part, "a number, text, true or false");
+    require_visible(checker, part);
     list_add(checker->arena, parts, part);
 }
 
@@ -56,6 +58,7 @@ void check_print_arrays(struct checker *checker, struct node *node)
         check_expression(checker, node_at(node, i));
         if (node_at(node, i)->type->kind != TYPE_ARRAY)
             refuse_type(checker, node_at(node, i), "an array");
+        require_visible(checker, node_at(node, i));
     }
 }
 

@@ -69,6 +69,7 @@ static struct symbol *find(const struct namespace *names, const struct node *nam
 static bool is_bound_to_host(const struct checker *checker, const struct symbol *symbol)
 {
     return symbol->type->kind == TYPE_STRING || symbol->type->kind == TYPE_LIST ||
+           symbol->type == &type_event || symbol->type == &type_queue ||
            (symbol->is_global && !checker->here.in_parallel);
 }
 
@@ -80,7 +81,7 @@ void scope_bind(struct checker *checker, struct node *name)
                        "Two things here are called “%s”, and this block means the outer one. "
                        "Rename one of them.",
                        name->symbol->name);
-    if (name->symbol && name->symbol->role == ROLE_CONSTANT) {
+    if (name->symbol && name->symbol->role == ROLE_CONSTANT && type_is_number(name->symbol->type)) {
         name->is_constant = node_at(name->symbol->definition, 0)->is_constant;
         name->value = node_at(name->symbol->definition, 0)->value;
     }
@@ -106,6 +107,19 @@ void scope_bind(struct checker *checker, struct node *name)
                "“%s” is not known here. Declare it above this block, and not inside another "
                "loop or branch.",
                name->text);
+}
+
+bool require_visible(struct checker *checker, struct node *name)
+{
+    const struct symbol *symbol = name->kind == NODE_NAME ? name->symbol : NULL;
+    if (!symbol || symbol->role != ROLE_BUFFER || symbol->is_mapped ||
+        checker->here.place == PLACE_DEVICE || name->type == &type_error)
+        return true;
+    refuse(checker, name, "wrong-place",
+           "“%s” is a buffer, which stays on the device. Read it into an array first, or put this "
+           "block inside a “map” block.",
+           symbol->name);
+    return false;
 }
 
 void scope_bind_routine(struct checker *checker, struct node *name, enum symbol_role role)

@@ -15,117 +15,26 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
     return false;
 }
 
-static void type_declaration(struct checker *checker, struct node *node)
+bool require_kernel_top(struct checker *checker, struct node *statement)
 {
-    struct symbol *symbol = node->symbol;
-    struct node *value = node_at(node, 0);
-    if (symbol->type) {
-        check_value(checker, value, symbol->type);
-    } else {
-        check_expression(checker, value);
-        if (type_is_number(value->type))
-            convert_for_storing(checker, value, variable_type(value));
-        else if (value->type != &type_bool)
-            refuse_type(checker, value, "a number, true or false");
-        symbol->type = value->type;
-    }
+    if (!checker->here.is_kernel_top)
+        refuse(checker, statement, "wrong-place",
+               "Local memory belongs to a group of work-items, and the host cannot see it. Put "
+               "this block directly in a kernel block, outside any loop or branch.");
+    return checker->here.is_kernel_top;
 }
 
-void check_declaration(struct checker *checker, struct node *node)
+bool require_start(struct checker *checker, struct node *statement)
 {
-    struct symbol *symbol = node->symbol;
-    if (symbol->role != ROLE_VARIABLE && checker->here.is_nested) {
-        refuse(checker, node, "wrong-place",
-               "A %s belongs to the whole program. Move it out of this loop, branch or kernel.",
-               symbol->role == ROLE_CONSTANT ? "constant" : "parameter");
-        symbol->role = ROLE_VARIABLE;
-    }
-    if (node_count(node) > 0)
-        type_declaration(checker, node);
-    scope_declare(checker, symbol);
+    bool is_late = checker->here.is_nested || checker->device_is_used;
+    if (is_late)
+        refuse(checker, statement, "wrong-place",
+               "This block must come before any parallel work or call of a function. Keep it at "
+               "the top, outside any loop or branch.");
+    return !is_late;
 }
 
-void check_constant(struct checker *checker, struct node *node)
-{
-    struct node *value = node_at(node, 0);
-    size_t errors_before = checker->diagnostics->error_count;
-    type_declaration(checker, node);
-    if (!value->is_constant) {
-        if (checker->diagnostics->error_count == errors_before && value->type != &type_error)
-            refuse(checker, value, "not-constant",
-                   "A constant is made of numbers, arithmetic and the constants above it. For "
-                   "anything else, use a variable.");
-        node->symbol->type = &type_error;
-    }
-    make_integer_constant(checker, value);
-    node->symbol->definition = node;
-    scope_declare(checker, node->symbol);
-}
-
-static void check_variable_target(struct checker *checker, struct node *target)
-{
-    static const char *const fixed_kinds[] = {
-        [ROLE_PARAMETER] = "a parameter",
-        [ROLE_CONSTANT] = "a constant",
-        [ROLE_INDEX] = "set by its loop",
-        [ROLE_ARGUMENT] = "given from outside",
-    };
-    const struct symbol *symbol = target->symbol;
-    if (target->type->kind == TYPE_ARRAY)
-        refuse(checker, target, "type-mismatch",
-               "“%s” is an array. Use a “set [ ]” block to change one element.", symbol->name);
-    else if (symbol->role != ROLE_VARIABLE)
-        refuse(checker, target, "read-only",
-               "“%s” is %s, so it cannot change. Copy it into a variable.", symbol->name,
-               fixed_kinds[symbol->role]);
-    else if (symbol->place != checker->here.place)
-        refuse(checker, target, "read-only",
-               "Every work-item has its own copy of “%s”, so a change would be lost. Store results "
-               "in an array, one element for each work-item.",
-               symbol->name);
-}
-
-static void check_change(struct checker *checker, struct node *node, const struct type *type)
-{
-    struct node *step = node_at(node, 1);
-    if (!check_numbers(checker, node, 1, 1) || !type_is_number(type))
-        return;
-    // This reads better, and lets an unsigned variable count down.
-    if (step->kind == NODE_NUMBER && step->value < 0 && type_holds(type, -step->value)) {
-        node->op = OP_SUBTRACT;
-        step->text++;
-        step->value = -step->value;
-    }
-    bool has_fraction =
-        step->type->kind == TYPE_REAL && !(step->is_constant && step->value == floorl(step->value));
-    if (type->kind == TYPE_REAL || !has_fraction) {
-        convert_for_storing(checker, step, type);
-        return;
-    }
-    // As in x = x + step, it is the sum that loses its fraction.
-    convert(checker, step, default_type(step));
-    report_warning(checker->diagnostics, step->origin, "lossy-conversion",
-                   "The sum is stored as %s, so its fraction is dropped. Change by a whole number.",
-                   type_describe(checker->arena, type));
-}
-
-static void check_assignment(struct checker *checker, struct node *node)
-{
-    struct node *target = node_at(node, 0);
-    struct node *value = node_at(node, 1);
-    check_expression(checker, target);
-    if (target->kind == NODE_NAME && target->type != &type_error)
-        check_variable_target(checker, target);
-    if (node->op == OP_ADD && !type_is_number(target->type) && target->type != &type_error)
-        refuse(checker, target, "type-mismatch", "“%s” is %s, so nothing adds to it.",
-               target->symbol->name, type_describe(checker->arena, target->type));
-    if (node->op == OP_NONE)
-        check_value(checker, value, target->type);
-    else
-        check_change(checker, node, target->type);
-}
-
-static void check_inner_body(struct checker *checker, struct node *body, bool is_loop)
+void check_inner_body(struct checker *checker, struct node *body, bool is_loop)
 {
     struct surroundings inner = checker->here;
     inner.is_nested = true;
@@ -167,7 +76,7 @@ static const struct type *counter_type(const struct node *count)
     return type == &type_int && overshoots ? &type_long : type;
 }
 
-static void check_count(struct checker *checker, struct node *node)
+void check_count(struct checker *checker, struct node *node)
 {
     struct symbol *counter = node_at(node, COUNT_COUNTER)->symbol;
     struct node *limit = node_at(node, COUNT_LIMIT);
@@ -235,7 +144,11 @@ static void check_repeat(struct checker *checker, struct node *node)
 static void check_jump(struct checker *checker, struct node *node)
 {
     const struct surroundings *here = &checker->here;
-    if (node->kind == NODE_BREAK && here->in_switch) {
+    if (node->text) {
+        if (!here->in_switch)
+            refuse(checker, node, "wrong-place",
+                   "This block belongs in a case of a switch, outside any loop in that case.");
+    } else if (node->kind == NODE_BREAK && here->in_switch) {
         refuse(checker, node, "wrong-place",
                "A loop cannot be left from inside a switch. Set a variable here, and test it after "
                "the switch.");
@@ -254,11 +167,36 @@ static void check_jump(struct checker *checker, struct node *node)
 
 static void check_device_choice(struct checker *checker, struct node *node)
 {
-    if (checker->here.is_nested || checker->device_is_fixed)
+    if (node_count(node) > 0) {
+        struct node *choice = node_at(node, 0);
+        check_expression(checker, choice);
+        if (type_is_number(choice->type))
+            require_whole_number(checker, choice);
+        else if (!type_is_textual(choice->type))
+            refuse_type(checker, choice, "a device’s number, or part of its name");
+    }
+    if (checker->device_is_chosen)
         refuse(checker, node, "wrong-place",
-               "A program chooses its device once, before any parallel work or call of a function. "
-               "Keep one such block, at the top.");
-    checker->device_is_fixed = true;
+               "A program chooses its device once. Keep one such block, at the top. For a second "
+               "device, make a queue on it.");
+    else
+        require_start(checker, node);
+    checker->device_is_chosen = true;
+}
+
+static void check_scoped(struct checker *checker, struct node *node)
+{
+    struct node *guard = node_at(node, 0);
+    check_call(checker, guard);
+    struct symbol *buffer = guard->kind == NODE_CALL && guard->builtin->rule == RULE_MAPS
+                                ? node_at(guard, 0)->symbol
+                                : NULL;
+    bool was_mapped = buffer && buffer->is_mapped;
+    if (buffer)
+        buffer->is_mapped = true;
+    check_inner_body(checker, node_at(node, 1), false);
+    if (buffer)
+        buffer->is_mapped = was_mapped;
 }
 
 static void check_statement(struct checker *checker, struct node *node)
@@ -282,6 +220,11 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_PRINT_ARRAYS] = check_print_arrays,
         [NODE_PRINT_FORMAT] = check_print_format,
         [NODE_USE_DEVICE] = check_device_choice,
+        [NODE_SCOPED] = check_scoped,
+        [NODE_UNROLL] = check_unroll,
+        [NODE_THREADS] = check_threads,
+        [NODE_HINT] = check_hint,
+        [NODE_RAW] = check_raw,
         [NODE_LAUNCH] = check_launch,
         [NODE_COUNT] = check_count,
         [NODE_REPEAT] = check_repeat,

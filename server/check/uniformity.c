@@ -85,7 +85,7 @@ static bool picks_one(const struct node *condition, bool outcome)
 
 static void widen(struct analysis *analysis, struct symbol *symbol, enum variance variance)
 {
-    if (symbol && symbol->place == PLACE_DEVICE && variance > symbol->variance) {
+    if (symbol && variance > symbol->variance) {
         symbol->variance = variance;
         analysis->has_changed = true;
     }
@@ -104,7 +104,7 @@ static void check_shared_write(struct analysis *analysis, const struct node *ass
 {
     const struct node *target = node_at(assignment, 0);
     const struct node *value = node_at(assignment, 1);
-    const struct symbol *array = node_target(target);
+    const struct symbol *array = place_root(target);
     if (analysis->code->is_alone || control.picks_one || variance_of(target) == DIFFERS_PER_ITEM)
         return;
     // Raising a flag is sound, since every writer stores the same; so may be a store under a test.
@@ -113,9 +113,11 @@ static void check_shared_write(struct analysis *analysis, const struct node *ass
         (control.variance != DIFFERS_PER_ITEM && variance_of(value) == DIFFERS_PER_ITEM))
         report_warning(
             analysis->checker->diagnostics, assignment->origin, "shared-write",
-            "Many work-items change this one element of “%s” at the same time, so changes "
-            "get lost. Use an atomic block or a reduction, or give each its own element.",
-            array->name);
+            "Many %s change this one element of “%s” at the same time, so changes get lost. %s, "
+            "or give each its own element.",
+            analysis->code->is_threads ? "cores" : "work-items", array->name,
+            analysis->code->is_threads ? "Use “change” on a variable from outside the loop"
+                                       : "Use an atomic block or a reduction");
 }
 
 // Looks through one statement, without its bodies.
@@ -142,17 +144,22 @@ static void check_barriers(const struct analysis *analysis, const struct node *n
                                                                            : "skip");
 }
 
-static void visit_assignment(struct analysis *analysis, const struct node *node,
-                             struct control control)
+// Looks through one statement, without its bodies, for whatever it changes.
+static void visit_changes(struct analysis *analysis, const struct node *node,
+                          struct control control)
 {
-    const struct node *target = node_at(node, 0);
-    struct symbol *symbol = node_target(target);
-    if (target->type == &type_error)
-        return;
-    if (target->kind == NODE_NAME || symbol->space == SPACE_PRIVATE)
-        widen(analysis, symbol, wider(control.variance, variance_of(node)));
-    else if (analysis->is_reporting && !analysis->code->is_function) // its arguments may differ
-        check_shared_write(analysis, node, control);
+    for (size_t i = 0; node->kind != NODE_SEQUENCE && i < node_count(node); i++) {
+        const struct node *target = node_at(node, i);
+        visit_changes(analysis, target, control);
+        if (!node_changes(node, i) || target->type == &type_error || !place_root(target))
+            continue;
+        if (place_space(target) == SPACE_PRIVATE || node_moves_pointer(node))
+            widen(analysis, place_root(target), wider(control.variance, variance_of(node)));
+        // A function's arguments may differ.
+        else if (node->kind == NODE_ASSIGN && analysis->is_reporting &&
+                 !analysis->code->is_function)
+            check_shared_write(analysis, node, control);
+    }
 }
 
 static void visit(struct analysis *analysis, const struct node *node, struct control control);
@@ -177,9 +184,25 @@ static void visit_branches(struct analysis *analysis, const struct node *node,
         visit(analysis, node_at(node, node_count(node) - 1), control);
 }
 
+static bool is_continue(const struct node *node)
+{
+    return node->kind == NODE_CONTINUE;
+}
+
+static void visit_switch(struct analysis *analysis, const struct node *node, struct control control)
+{
+    enum variance variance = variance_of(node_at(node, 0));
+    struct control outer_jump = analysis->after_jump;
+    visit(analysis, node_at(node, 1),
+          combine(control, (struct control){variance, variance == DIFFERS_PER_ITEM}));
+    // Those who leave the switch early meet the others after it.
+    if (!node_contains(node, is_continue))
+        analysis->after_jump = outer_jump;
+}
+
 static bool is_break_or_return(const struct node *node)
 {
-    return node->kind == NODE_BREAK || node->kind == NODE_RETURN;
+    return (node->kind == NODE_BREAK && !node->text) || node->kind == NODE_RETURN;
 }
 
 static void visit_loop(struct analysis *analysis, const struct node *node, struct control control)
@@ -195,7 +218,9 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
     struct node *body = node_at(node, node->kind == NODE_DO ? 0 : node_count(node) - 1);
     for (size_t i = 0; i < node_count(node); i++) {
         struct node *part = node_at(node, i);
-        if (part->kind == NODE_DECLARE || part->kind == NODE_ASSIGN)
+        if (node->kind == NODE_FOR && i == FOR_CONDITION)
+            visit_changes(analysis, part, control);
+        if (part->kind == NODE_DECLARE || (part->kind == NODE_ASSIGN && !part->is_value))
             visit(analysis, part, (struct control){0});
         else if (part != body)
             control.variance = wider(control.variance, variance_of(part));
@@ -217,6 +242,9 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     control = combine(control, combine(analysis->after_return, analysis->after_jump));
     if (analysis->is_reporting && node->kind != NODE_SEQUENCE)
         check_barriers(analysis, node, control);
+    // A loop visits its own start and step.
+    if (node->kind != NODE_FOR)
+        visit_changes(analysis, node, control);
     switch (node->kind) {
     case NODE_SEQUENCE:
         for (size_t i = 0; i < node_count(node); i++)
@@ -224,10 +252,10 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
         break;
     case NODE_DECLARE:
     case NODE_ARRAY:
-        widen(analysis, node->symbol, variance_of(node));
-        break;
-    case NODE_ASSIGN:
-        visit_assignment(analysis, node, control);
+        // Each core makes an array of its own.
+        widen(analysis, node->symbol,
+              node->kind == NODE_ARRAY && analysis->code->is_threads ? DIFFERS_PER_ITEM
+                                                                     : variance_of(node));
         break;
     case NODE_IF:
         visit_branches(analysis, node, control);
@@ -247,19 +275,14 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
         analysis->after_return.variance = control.variance;
         break;
     case NODE_SWITCH:
-        control =
-            combine(control, (struct control){variance_of(node_at(node, 0)),
-                                              variance_of(node_at(node, 0)) == DIFFERS_PER_ITEM});
+        visit_switch(analysis, node, control);
+        break;
+    case NODE_SCOPED:
         visit(analysis, node_at(node, 1), control);
         break;
-    case NODE_INVOKE:
-        for (size_t i = 1; i < node_count(node); i++) {
-            struct symbol *array = node_at(node, i)->symbol;
-            if (array && array->space == SPACE_PRIVATE && node_parameter(node, i)->is_written)
-                widen(analysis, array, wider(control.variance, variance_of(node)));
-        }
-        break;
     case NODE_CASE:
+    case NODE_UNROLL:
+
         visit(analysis, node_at(node, 0), control);
         break;
     default:

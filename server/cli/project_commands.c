@@ -77,6 +77,10 @@ static enum status run(struct invocation *invocation)
     if (options.shares_output) {
         print_log("host.cpp", &result.host_log);
         print_log("kernel.cl", &result.kernel_log);
+        if (json_array_size(result.pictures) > 0)
+            fputs("note: pictures show in a terminal or the editor. Save one with --out "
+                  "NAME=FILE.png.\n",
+                  stderr);
     }
     invocation->reply = run_reply(compilation, &result);
     run_result_finish(&result);

@@ -6,25 +6,6 @@
 #include "emit/printer.h"
 #include "emit/template.h"
 
-static const char *const space_qualifiers[] = {
-    [SPACE_GLOBAL] = "__global ", [SPACE_LOCAL] = "__local ", [SPACE_PRIVATE] = ""};
-
-static void print_subscripts(struct printer *printer, const struct node *node, size_t first)
-{
-    for (size_t i = first; i < node_count(node); i++) {
-        write_text(printer->out, "[");
-        print_expression(printer, node_at(node, i), PRECEDENCE_ANY);
-        write_text(printer->out, "]");
-    }
-}
-
-static void print_element(struct printer *printer, const struct node *element, bool is_target)
-{
-    (void)is_target;
-    print_expression(printer, node_at(element, 0), PRECEDENCE_PRIMARY);
-    print_subscripts(printer, element, 1);
-}
-
 // Prints one axis of a list in braces, and returns the position after its last number.
 static size_t print_initialiser(struct printer *printer, const struct node *array, size_t axis,
                                 size_t position)
@@ -49,23 +30,34 @@ static bool print_own_statement(struct printer *printer, const struct node *node
     const struct symbol *symbol = node->symbol;
     write_format(printer->out, "%s%s%s %s",
                  symbol->is_read ? "" : printer->dialect->unused_attribute,
-                 space_qualifiers[symbol->space], symbol->type->element->name, symbol->code_name);
-    print_subscripts(printer, node_at(node, 0), 0);
-    if (node_count(node) > 1)
-        write_text(printer->out, node_at(node, 1)->kind == NODE_LIST ? " = " : " = {0}");
+                 space_qualifier(symbol->space), type_spelling(printer, symbol->type->element),
+                 symbol->code_name);
+    for (size_t i = 0; i < node_count(node_at(node, 0)); i++) {
+        write_text(printer->out, "[");
+        print_expression(printer, node_at(node_at(node, 0), i), PRECEDENCE_ANY);
+        write_text(printer->out, "]");
+    }
+    write_text(printer->out, node_count(node) > 1 ? " = " : "");
     if (node_count(node) > 1 && node_at(node, 1)->kind == NODE_LIST)
         print_initialiser(printer, node, 0, 0);
+    else if (node_count(node) > 1)
+        print_zeros(printer, symbol->type);
     return true;
 }
 
 static void print_parameter(struct printer *printer, const struct symbol *symbol)
 {
     const char *attribute = symbol->is_read ? "" : printer->dialect->unused_attribute;
-    if (symbol->type->kind == TYPE_ARRAY) {
-        write_format(printer->out, "%s%s%s%s *%s", attribute, space_qualifiers[symbol->space],
-                     symbol->is_written ? "" : "const ", symbol->type->element->name,
+    const struct type *type = symbol->type;
+    if (type->kind == TYPE_ARRAY) {
+        write_format(printer->out, "%s%s%s", attribute,
+                     pointer_spelling(printer, type_spelling(printer, type->element), symbol->space,
+                                      symbol->is_written),
                      symbol->code_name);
-    } else if (symbol->type == &type_bool) {
+    } else if (type->kind == TYPE_IMAGE) {
+        write_format(printer->out, "%s__%s_only %s %s", attribute,
+                     type->is_writable ? "write" : "read", type->name, symbol->code_name);
+    } else if (type == &type_bool) {
         // OpenCL allows a kernel no bool parameter, so the runtime passes an int.
         write_format(printer->out, "%sconst int %s", attribute, symbol->code_name);
     } else {
@@ -83,17 +75,21 @@ static const struct dialect device_dialect = {
     .fall_through = "// falls through",
     .no_parameters = "void",
     .print_parameter = print_parameter,
-    .print_element = print_element,
+
     .print_own_statement = print_own_statement,
 };
 
-// A macro, because the size of an array must be a constant expression.
+// A number is a macro, because the size of an array must be a constant expression.
 static void print_constant(struct printer *printer, const struct node *constant)
 {
     write_comment(printer->out, constant->comment);
     struct span *span = span_open(printer->out, constant->origin);
-    write_format(printer->out, "#define %s ", constant->symbol->code_name);
-    print_expression(printer, node_at(constant, 0), PRECEDENCE_PRIMARY);
+    if (print_own_statement(printer, constant)) {
+        write_text(printer->out, ";");
+    } else {
+        write_format(printer->out, "#define %s ", constant->symbol->code_name);
+        print_exact_value(printer, node_at(constant, 0), PRECEDENCE_PRIMARY);
+    }
     span_close(printer->out, span);
     write_text(printer->out, "\n");
 }
@@ -105,24 +101,27 @@ const char *emit_kernels(struct writer *out, const struct program *program)
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->instances[PLACE_DEVICE]);
     node_add(out->arena, code, program->kernels);
-    struct needs needs = needs_collect(out->arena, program, code);
+    struct needs needs = needs_collect(out->arena, program, code, PLACE_DEVICE);
+    print_records(&printer, needs.records);
+    write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     for (size_t i = 0; i < node_count(needs.constants); i++)
         print_constant(&printer, node_at(needs.constants, i));
+    print_raw_definitions(&printer, program->preamble);
     for (size_t i = 0; i < node_count(code); i++) {
         for (size_t j = 0; j < node_count(node_at(code, i)); j++)
             print_routine(&printer, node_at(node_at(code, i), j));
     }
 
-    json_decref(needs.headers);
     const char *version =
         arena_printf(out->arena, "%d.%d", needs.version / 100, needs.version / 10 % 10);
     json_t *values =
-        json_pack("{so ss ss sb}", "helpers", needs.helpers, "version", version, "version_reason",
-                  needs.version_reason, "uses_double", needs.uses_double);
+        json_pack("{sO ss ss sO}", "helpers", needs.helpers, "version", version, "version_reason",
+                  needs.version_reason, "extensions", needs.extensions);
     struct template_data data = {.values = values};
     map_set(out->arena, &data.fragments, "kernels", &kernels);
     const char *error = template_render_file(out, "kernel.cl.in", &data);
     json_decref(values);
+    needs_finish(&needs);
     writer_finish(&kernels);
     return error;
 }

@@ -5,7 +5,11 @@
 
 const char *type_spelling(const struct printer *printer, const struct type *type)
 {
-    return printer->dialect->place == PLACE_HOST && type->host_name ? type->host_name : type->name;
+    if (type->kind == TYPE_RECORD && type->record->code_name)
+        return arena_printf(printer->out->arena, "%s%s",
+                            printer->is_in_namespace ? "" : printer->dialect->function_prefix,
+                            type->record->code_name);
+    return is_host(printer) && type->host_name ? type->host_name : type->name;
 }
 
 static const struct node *skip_implied(const struct node *node)
@@ -15,26 +19,44 @@ static const struct node *skip_implied(const struct node *node)
 
 static bool needs_cast(const struct printer *printer, const struct node *node)
 {
-    return node->kind == NODE_CALL && printer->dialect->place == PLACE_DEVICE &&
-           node->overload->device_result_differs;
+    return node->kind == NODE_CALL && !is_host(printer) && node->overload->device_result_differs &&
+           node->type->kind != TYPE_VECTOR;
 }
 
 static bool starts_with_minus(const struct node *node)
 {
     node = skip_implied(node);
+    if (node->kind == NODE_ASSIGN)
+        return node->op == OP_SUBTRACT;
     return node->kind == NODE_NUMBER ? *node->text == '-'
                                      : node->kind == NODE_OPERATION && node->op == OP_NEGATE;
 }
 
 static enum precedence precedence_of(const struct printer *printer, const struct node *node)
 {
-    if (node->kind == NODE_OPERATION)
+    switch (node->kind) {
+    case NODE_OPERATION:
         return operator_info(node->op)->precedence;
-    if (node->kind == NODE_CHOICE)
+    case NODE_CHOICE:
         return PRECEDENCE_CHOICE;
-    bool is_prefixed =
-        node->kind == NODE_CONVERT || needs_cast(printer, node) || starts_with_minus(node);
-    return is_prefixed ? PRECEDENCE_UNARY : PRECEDENCE_PRIMARY;
+    case NODE_ASSIGN:
+        return is_step(node) ? PRECEDENCE_UNARY : PRECEDENCE_EFFECT;
+
+    case NODE_CONVERT:
+        return node->text ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
+    case NODE_VECTOR:
+    case NODE_NEW_RECORD:
+        return is_host(printer) ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
+    case NODE_ADDRESS:
+    case NODE_POINTEE:
+    case NODE_REPOINT:
+    case NODE_SIZE_OF:
+    case NODE_RAW:
+        return PRECEDENCE_UNARY;
+    default:
+        return needs_cast(printer, node) || starts_with_minus(node) ? PRECEDENCE_UNARY
+                                                                    : PRECEDENCE_PRIMARY;
+    }
 }
 
 void print_operands(struct printer *printer, const struct node *node, size_t first)
@@ -51,8 +73,12 @@ static enum precedence needed_by(const struct node *node, size_t index)
     const struct node *operand = node_at(node, index);
     const struct operator_info *info = operator_info(node->op);
     bool is_operation = operand->kind == NODE_OPERATION;
-    if (is_operation && operand->type == &type_bool && info->family == FAMILY_COMPARISON)
+    enum operator_family inner = operator_info(operand->op)->family;
+    bool is_test = inner == FAMILY_COMPARISON || inner == FAMILY_LOGIC;
+    if (is_operation && is_test && info->family == FAMILY_COMPARISON)
         return PRECEDENCE_PRIMARY;
+    if (node->op == OP_COMMA)
+        return PRECEDENCE_EFFECT;
     if (is_operation && operand->op == OP_AND && node->op == OP_OR)
         return PRECEDENCE_PRIMARY;
     if (info->family == FAMILY_BITS && !(index == 0 && is_operation && operand->op == node->op))
@@ -72,7 +98,7 @@ static void print_operation(struct printer *printer, const struct node *node)
         return;
     }
     print_expression(printer, node_at(node, 0), needed_by(node, 0));
-    write_format(printer->out, " %s ", spelling);
+    write_format(printer->out, node->op == OP_COMMA ? "%s " : " %s ", spelling);
     print_expression(printer, node_at(node, 1), needed_by(node, 1));
 }
 
@@ -85,34 +111,6 @@ static void print_choice(struct printer *printer, const struct node *node)
     print_expression(printer, node_at(node, 2), PRECEDENCE_CHOICE);
 }
 
-static void print_call(struct printer *printer, const struct node *node)
-{
-    const char *spelling = node->overload->spelling[printer->dialect->place];
-    write_format(printer->out, "%s(", spelling ? spelling : node->builtin->name);
-    write_text(printer->out, node_atomic_target(node) ? "&" : "");
-    print_operands(printer, node, 0);
-    write_text(printer->out, node->builtin->flags ? node->builtin->flags : "");
-    write_text(printer->out, ")");
-}
-
-static void print_invocation(struct printer *printer, const struct node *node)
-{
-    const char *name = node_at(node, 0)->symbol->code_name;
-    write_format(printer->out, "%s%s(", printer->dialect->function_prefix, name ? name : "/* ? */");
-    for (size_t i = 1; i < node_count(node); i++) {
-        // A function takes the address of the first element, which a C matrix does not decay to.
-        const struct symbol *array = node_at(node, i)->symbol;
-        bool is_c_matrix =
-            array && array->space != SPACE_GLOBAL && array->fixed_shape && array->type->rank > 1;
-        write_text(printer->out, i > 1 ? ", " : "");
-        write_text(printer->out, is_c_matrix ? "&" : "");
-        print_expression(printer, node_at(node, i), PRECEDENCE_ANY);
-        for (int axis = 0; is_c_matrix && axis < array->type->rank; axis++)
-            write_text(printer->out, "[0]");
-    }
-    write_text(printer->out, ")");
-}
-
 static void print_number(struct printer *printer, const struct node *node)
 {
     // After an error nothing may have decided the type.
@@ -122,6 +120,19 @@ static void print_number(struct printer *printer, const struct node *node)
     else
         write_text(printer->out, literal_spell(printer->out->arena, node->text, type,
                                                printer->dialect->long_suffix));
+}
+
+static void print_name(struct printer *printer, const struct symbol *symbol)
+{
+    if (!symbol || !symbol->code_name)
+        write_text(printer->out, "/* ? */");
+    else if (symbol->role == ROLE_KERNEL)
+        write_format(printer->out, "\"%s\"", symbol->code_name);
+    else
+        write_format(
+            printer->out, "%s%s",
+            symbol->is_global && !printer->is_in_namespace ? printer->dialect->function_prefix : "",
+            symbol->code_name);
 }
 
 static void print_bare(struct printer *printer, const struct node *node)
@@ -146,10 +157,7 @@ static void print_bare(struct printer *printer, const struct node *node)
         write_text(out, "})");
         break;
     case NODE_NAME:
-        if (node->symbol && node->symbol->is_global && !printer->is_in_namespace)
-            write_text(out, printer->dialect->function_prefix);
-        write_text(out,
-                   node->symbol && node->symbol->code_name ? node->symbol->code_name : "/* ? */");
+        print_name(printer, node->symbol);
         break;
     case NODE_OPERATION:
         print_operation(printer, node);
@@ -158,8 +166,33 @@ static void print_bare(struct printer *printer, const struct node *node)
         print_choice(printer, node);
         break;
     case NODE_CONVERT:
-        write_format(out, "(%s)", type_spelling(printer, node->type));
-        print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);
+    case NODE_REINTERPRET:
+    case NODE_REPOINT:
+        print_conversion(printer, node);
+        break;
+    case NODE_SIZE_OF:
+        write_format(out, "(int)sizeof(%s)", type_spelling(printer, node->named_type));
+        break;
+    case NODE_VECTOR:
+        write_format(out, is_host(printer) ? "%s(" : "(%s)(", type_spelling(printer, node->type));
+        print_operands(printer, node, 0);
+        write_text(out, ")");
+        break;
+    case NODE_NEW_RECORD:
+        print_new_record(printer, node);
+        break;
+    case NODE_ADDRESS:
+        print_address(printer, node_at(node, 0));
+        break;
+    case NODE_ASSIGN:
+        print_assignment(printer, node);
+        break;
+    case NODE_RAW:
+        // The cast makes the block's type true.
+        write_format(out, type_is_number(node->type) ? "(%s)(" : "(",
+                     type_spelling(printer, node->type));
+        print_raw(printer, node);
+        write_text(out, ")");
         break;
     case NODE_CALL:
         if (needs_cast(printer, node))
@@ -170,7 +203,10 @@ static void print_bare(struct printer *printer, const struct node *node)
         print_invocation(printer, node);
         break;
     case NODE_ELEMENT:
-        printer->dialect->print_element(printer, node, false);
+    case NODE_MEMBER:
+    case NODE_SWIZZLE:
+    case NODE_POINTEE:
+        print_access(printer, node, false);
         break;
     case NODE_QUERY:
         print_expression(printer, node_at(node, 0), PRECEDENCE_PRIMARY);
@@ -196,6 +232,20 @@ void print_expression(struct printer *printer, const struct node *node, enum pre
     print_bare(printer, node);
     write_text(printer->out, needs_brackets ? ")" : "");
     span_close(printer->out, span);
+}
+
+void print_exact_value(struct printer *printer, const struct node *node, enum precedence needed)
+{
+    if (node->kind != NODE_NUMBER || node->type->is_open ||
+        type_promoted(node->type) == node->type) {
+        print_expression(printer, node, needed);
+        return;
+    }
+    bool needs_brackets = needed > PRECEDENCE_UNARY;
+    write_format(printer->out, "%s(%s)", needs_brackets ? "(" : "",
+                 type_spelling(printer, node->type));
+    print_expression(printer, node, PRECEDENCE_UNARY);
+    write_text(printer->out, needs_brackets ? ")" : "");
 }
 
 void print_stored_value(struct printer *printer, const struct node *node)

@@ -4,16 +4,17 @@
 #include "lang/ast.h"
 
 struct needs {
-    json_t *headers;        // with their brackets or quotes, for the host
-    json_t *helpers;        // template paths, for the device
-    struct node *constants; // a sequence of those that the code uses
-    int version;            // of OpenCL C
+    json_t *headers;    // with their brackets or quotes, for the host
+    json_t *helpers;    // template paths, for the device
+    json_t *extensions; // for the device
+    int version;        // of OpenCL C
     const char *version_reason;
-    bool uses_double;
+    // Sequences of those that the code uses. They are in the arena.
+    struct node *constants;
+    struct node *records;
 };
 
-// The caller owns the two arrays.
-struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code);
-
-// Adds text to one of those arrays, unless it is there.
-void needs_add_once(json_t *array, const char *text);
+struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,
+                           enum place place);
+// Frees the JSON.
+void needs_finish(struct needs *needs);

@@ -14,11 +14,11 @@ struct dialect {
     const char *long_modifier; // of a 64-bit value in a printf format
     const char *printf_name;
     const char *unused_attribute;
-    const char *function_prefix; // before the name of the user's function, in a call
+    const char *function_prefix; // before the name of the user's function, record or global
     const char *fall_through;    // ends a case that goes on
     const char *no_parameters;
     void (*print_parameter)(struct printer *printer, const struct symbol *parameter);
-    void (*print_element)(struct printer *printer, const struct node *element, bool is_target);
+
     // Prints a statement that only this side has, without its semicolon. False if it is not one.
     bool (*print_own_statement)(struct printer *printer, const struct node *statement);
 };
@@ -42,10 +42,53 @@ struct wrapped_list {
 const char *type_spelling(const struct printer *printer, const struct type *type);
 // Adds brackets if the expression binds more loosely than `needed`.
 void print_expression(struct printer *printer, const struct node *node, enum precedence needed);
+// For a place that does not convert, so a narrow literal needs a cast.
+void print_exact_value(struct printer *printer, const struct node *node, enum precedence needed);
 // For a place where C converts to the expression's type anyway.
 void print_stored_value(struct printer *printer, const struct node *node);
 // The operands from `first` on, with commas.
 void print_operands(struct printer *printer, const struct node *node, size_t first);
+
+static inline bool is_host(const struct printer *printer)
+{
+    return printer->dialect->place == PLACE_HOST;
+}
+
+// access.c: elements, fields, lanes and addresses. The host spells a target differently.
+void print_access(struct printer *printer, const struct node *node, bool is_target);
+void print_target(struct printer *printer, const struct node *node);
+// Of a place, or of an array's first element.
+void print_address(struct printer *printer, const struct node *place);
+// "__global const float *"
+const char *pointer_spelling(const struct printer *printer, const char *element, enum space space,
+                             bool is_written);
+const char *space_qualifier(enum space space);
+
+// assignment.c
+void print_assignment(struct printer *printer, const struct node *node);
+// Whether it is written with ++ or --.
+bool is_step(const struct node *assignment);
+
+// call.c: built-in functions, the user's own, and OpenCL's conversions.
+void print_call(struct printer *printer, const struct node *node);
+void print_invocation(struct printer *printer, const struct node *node);
+void print_conversion(struct printer *printer, const struct node *node);
+
+// record.c
+void print_records(struct printer *printer, const struct node *records);
+void print_new_record(struct printer *printer, const struct node *node);
+// What OpenCL C takes as an initialiser of zeros.
+void print_zeros(struct printer *printer, const struct type *type);
+
+// raw.c
+void print_raw(struct printer *printer, const struct node *node);
+// Those of the preamble that are for this side.
+void print_raw_definitions(struct printer *printer, const struct node *preamble);
+
+// host_statement.c
+bool print_host_statement(struct printer *printer, const struct node *node);
+// The lines before a loop on all cores.
+void print_sharing(struct printer *printer, const struct node *threads);
 
 // statement.c
 void print_statements(struct printer *printer, const struct node *sequence);

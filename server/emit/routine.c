@@ -25,6 +25,26 @@ void print_signature(struct printer *printer, const struct node *routine)
                  node_count(parameters) > 0 ? "" : printer->dialect->no_parameters);
 }
 
+static void print_hint(struct printer *printer, const struct node *hint)
+{
+    write_comment(printer->out, hint->comment);
+    struct span *span = span_open(printer->out, hint->origin);
+    write_format(printer->out, "__attribute__((%s(%s", hint->text,
+                 node_count(hint) == 0 ? hint->named_type->name : "");
+    for (size_t dimension = 0; node_count(hint) > 0 && dimension < MAX_RANK; dimension++) {
+        const struct node *group = node_at(hint, 0);
+        write_text(printer->out, dimension > 0 ? ", " : "");
+        if (dimension < node_count(group))
+            print_expression(printer, node_at(group, node_count(group) - 1 - dimension),
+                             PRECEDENCE_ANY);
+        else
+            write_text(printer->out, "1");
+    }
+    write_text(printer->out, ")))");
+    span_close(printer->out, span);
+    write_text(printer->out, "\n");
+}
+
 void print_routine(struct printer *printer, const struct node *routine)
 {
     struct writer *out = printer->out;
@@ -38,9 +58,14 @@ void print_routine(struct printer *printer, const struct node *routine)
                                             parameter->comment));
     }
     struct span *span = span_open(out, routine->origin);
+    const struct node *body = node_at(routine, KERNEL_BODY);
+    for (size_t i = 0; i < node_count(body); i++) {
+        if (node_at(body, i)->kind == NODE_HINT)
+            print_hint(printer, node_at(body, i));
+    }
     print_signature(printer, routine);
     write_text(out, "\n{\n");
-    print_statements(printer, node_at(routine, KERNEL_BODY));
+    print_statements(printer, body);
     write_text(out, "}");
     span_close(out, span);
     write_text(out, "\n");

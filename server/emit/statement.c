@@ -7,43 +7,19 @@
 
 void print_declarator(struct printer *printer, const struct symbol *symbol)
 {
-    bool is_constant = symbol->role != ROLE_VARIABLE && !symbol->is_written;
-    write_format(
-        printer->out, "%s%s%s %s", symbol->is_read ? "" : printer->dialect->unused_attribute,
-        is_constant ? "const " : "", type_spelling(printer, symbol->type), symbol->code_name);
-}
-
-// Whether x = x * y can be written x *= y.
-static bool updates_itself(const struct node *target, const struct node *value)
-{
-    return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
-           type_is_number(value->type) && node_at(value, 0)->kind == NODE_NAME &&
-           node_at(value, 0)->symbol == target->symbol;
-}
-
-static void print_assignment(struct printer *printer, const struct node *node)
-{
-    const struct node *target = node_at(node, 0);
-    const struct node *value = node_at(node, 1);
-    const char *op = operator_info(node->op)->spelling;
-    if (target->kind == NODE_ELEMENT)
-        printer->dialect->print_element(printer, target, true);
-    else
-        print_expression(printer, target, PRECEDENCE_ANY);
-
-    if (node->op == OP_NONE && updates_itself(target, value)) {
-        write_format(printer->out, " %s= ", operator_info(value->op)->spelling);
-        print_expression(printer, node_at(value, 1), PRECEDENCE_ANY);
-    } else if (node->op == OP_NONE) {
-        write_text(printer->out, " = ");
-        print_stored_value(printer, value);
-    } else if (value->kind == NODE_NUMBER && value->value == 1 &&
-               value->type->kind == TYPE_INTEGER) {
-        write_format(printer->out, "%s%s", op, op);
+    const struct type *type = symbol->type;
+    write_text(printer->out,
+               symbol->is_read || type == &type_guard ? "" : printer->dialect->unused_attribute);
+    if (type->kind == TYPE_POINTER) {
+        write_text(printer->out, pointer_spelling(printer, type_spelling(printer, type->element),
+                                                  type->space, symbol->is_written));
     } else {
-        write_format(printer->out, " %s= ", op);
-        print_expression(printer, value, PRECEDENCE_ANY);
+        bool is_constant =
+            (symbol->role != ROLE_VARIABLE && !symbol->is_written) || type == &type_sampler;
+        write_format(printer->out, "%s%s%s ", symbol->space == SPACE_LOCAL ? "__local " : "",
+                     is_constant ? "const " : "", type_spelling(printer, type));
     }
+    write_text(printer->out, symbol->code_name);
 }
 
 // The user's format with a line break, and each conversion fitted to its value's type.
@@ -90,7 +66,7 @@ static void print_simple(struct printer *printer, const struct node *node)
     switch (node->kind) {
     case NODE_DECLARE:
         print_declarator(printer, node->symbol);
-        write_text(printer->out, node_count(node) > 0 ? " = " : "{}");
+        write_text(printer->out, node_count(node) > 0 ? " = " : is_host(printer) ? "{}" : "");
         if (node_count(node) > 0)
             print_stored_value(printer, node_at(node, 0));
         break;
@@ -189,12 +165,47 @@ static void print_switch(struct printer *printer, const struct node *node)
     write_text(printer->out, "}");
 }
 
+static void print_statement(struct printer *printer, const struct node *node);
+
+static void print_scoped(struct printer *printer, const struct node *node)
+{
+    write_text(printer->out, "{\n");
+    printer->out->indent++;
+    print_statement(printer, node_at(node, 0));
+    printer->out->indent--;
+    print_statements(printer, node_at(node, 1));
+    write_text(printer->out, "}");
+}
+
+// The host's compiler decides for itself.
+static void print_unroll(struct printer *printer, const struct node *node)
+{
+    if (is_host(printer))
+        return;
+    write_text(printer->out, node_count(node) > 1 ? "#pragma unroll " : "#pragma unroll");
+    print_operands(printer, node, 1);
+    write_text(printer->out, "\n");
+}
+
+// Lines that go above a statement, which is the node's first operand.
+static void print_prefix(struct printer *printer, const struct node *node)
+{
+    struct span *span = span_open(printer->out, node->origin);
+    (node->kind == NODE_UNROLL ? print_unroll : print_sharing)(printer, node);
+    span_close(printer->out, span);
+    print_statement(printer, node_at(node, 0));
+}
+
 static void print_statement(struct printer *printer, const struct node *node)
 {
     write_comment(printer->out, node->comment);
     if (node->kind == NODE_SEQUENCE) {
         for (size_t i = 0; i < node_count(node); i++)
             print_statement(printer, node_at(node, i));
+        return;
+    }
+    if (node->kind == NODE_UNROLL || node->kind == NODE_THREADS) {
+        print_prefix(printer, node);
         return;
     }
     struct span *span = span_open(printer->out, node->origin);
@@ -210,6 +221,10 @@ static void print_statement(struct printer *printer, const struct node *node)
         print_switch(printer, node);
     } else if (node->kind == NODE_FOR) {
         print_for(printer, node);
+    } else if (node->kind == NODE_SCOPED) {
+        print_scoped(printer, node);
+    } else if (node->kind == NODE_RAW) {
+        print_raw(printer, node);
     } else {
         print_simple(printer, node);
         write_text(printer->out, ";");
@@ -221,14 +236,18 @@ static void print_statement(struct printer *printer, const struct node *node)
 void print_statements(struct printer *printer, const struct node *sequence)
 {
     struct writer *out = printer->out;
+    size_t start = out->text.length;
     out->indent++;
     for (size_t i = 0; i < node_count(sequence); i++) {
+        const struct node *statement = node_at(sequence, i);
+        if (statement->kind == NODE_HINT) // it is above the kernel
+            continue;
         // Paragraphs: before a comment, and after a body at the outermost level.
-        bool follows_body =
-            i > 0 && out->indent == 1 && out->text.bytes[out->text.length - 2] == '}';
-        if (follows_body || (i > 0 && node_at(sequence, i)->comment))
+        bool is_first = out->text.length < start + 2;
+        if (!is_first && (statement->comment ||
+                          (out->indent == 1 && out->text.bytes[out->text.length - 2] == '}')))
             write_text(out, "\n");
-        print_statement(printer, node_at(sequence, i));
+        print_statement(printer, statement);
     }
     out->indent--;
 }

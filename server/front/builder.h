@@ -9,8 +9,10 @@ struct builder {
     struct arena *arena;
     const struct catalogue *catalogue;
     struct diagnostics *diagnostics;
-    struct buffer *comments; // of the statement being built, with those of its values
-    size_t numbered_sockets; // so far, in the whole project
+    struct buffer *comments;  // of the statement being built, with those of its values
+    size_t numbered_sockets;  // so far, in the whole project
+    struct map records_by_id; // of struct type
+    struct map records_by_name;
 };
 
 // A row of sockets such as ADD0, ADD1, whose number a mutation gives.
@@ -34,6 +36,18 @@ bool instance_init(struct builder *builder, const struct block *block, struct in
 const struct socket *instance_socket(const struct instance *instance, const char *name);
 // The field's text, or its default.
 const char *instance_field(const struct instance *instance, const char *name);
+
+// Without the spaces around it.
+const char *trimmed_text(struct builder *builder, const char *text);
+
+// types.c
+// Makes the type of every record block first, since any block may name one.
+void declare_records(struct builder *builder, const struct list *stacks);
+// The type that a meaning names: null for none or "auto", and type_error after a report.
+const struct type *build_type(struct builder *builder, const struct instance *instance,
+                              const json_t *meaning);
+// Null if another record has taken the block's name.
+struct symbol *record_symbol(struct builder *builder, const struct instance *instance);
 
 // meaning.c
 struct node *build_meaning(struct builder *builder, const struct instance *instance,

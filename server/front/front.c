@@ -2,9 +2,13 @@
 #include "front/builder.h"
 
 static const char *const form_nouns[] = {
-    [FORM_VALUE] = "a value",           [FORM_FILL] = "a filling for an array",
-    [FORM_STATEMENT] = "a statement",   [FORM_PARAMETER] = "a parameter of a kernel or function",
-    [FORM_CASE] = "a case of a switch", [FORM_DEFINITION] = "a definition that stands alone",
+    [FORM_VALUE] = "a value",
+    [FORM_FILL] = "a filling for an array",
+    [FORM_STATEMENT] = "a statement",
+    [FORM_PARAMETER] = "a parameter of a kernel or function",
+    [FORM_CASE] = "a case of a switch",
+    [FORM_FIELD] = "a field of a record",
+    [FORM_DEFINITION] = "a definition that stands alone",
 };
 
 static struct node *build_block(struct builder *builder, const struct block *block,
@@ -17,7 +21,7 @@ static struct node *build_block(struct builder *builder, const struct block *blo
     if (!instance_init(builder, block, &instance))
         return node_create(builder->arena, NODE_ERROR, &block->origin);
 
-    bool can_be_followed = form == FORM_STATEMENT || form == FORM_PARAMETER || form == FORM_CASE;
+    bool can_be_followed = form != FORM_VALUE && form != FORM_FILL && form != FORM_DEFINITION;
     if (instance.type->form != form) {
         report_error(builder->diagnostics, &block->origin, "bad-block",
                      "A %s block is %s, but this place takes %s.", block->origin.type,
@@ -89,6 +93,7 @@ static void report_loose(struct builder *builder, const struct block *block, enu
         [FORM_FILL] = "the “filled with” socket of an array",
         [FORM_PARAMETER] = "a kernel or function, under “takes”",
         [FORM_CASE] = "a switch",
+        [FORM_FIELD] = "a record",
     };
     report_warning(builder->diagnostics, &block->origin, "loose-block",
                    "This block is loose, so it does nothing. Put it in %s, or delete it.",
@@ -101,8 +106,22 @@ static void hoist_constants(struct arena *arena, struct program *program)
     program->host->operands = (struct list){0};
     for (size_t i = 0; i < statements.count; i++) {
         struct node *node = statements.items[i];
-        bool is_constant = node->kind == NODE_DECLARE && node->symbol->role == ROLE_CONSTANT;
+        bool is_constant = node->symbol && node->symbol->role == ROLE_CONSTANT;
         node_add(arena, is_constant ? program->constants : program->host, node);
+    }
+}
+
+static struct node *home_of(const struct program *program, const struct node *definition)
+{
+    switch (definition->kind) {
+    case NODE_KERNEL:
+        return program->kernels;
+    case NODE_FUNCTION:
+        return program->functions;
+    case NODE_RECORD:
+        return program->records;
+    default:
+        return program->preamble;
     }
 }
 
@@ -111,7 +130,9 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
 {
     struct builder builder = {.arena = arena, .catalogue = catalogue, .diagnostics = diagnostics};
     struct program program;
-    struct node **sequences[] = {&program.constants,
+    struct node **sequences[] = {&program.preamble,
+                                 &program.records,
+                                 &program.constants,
                                  &program.globals,
                                  &program.host,
                                  &program.kernels,
@@ -120,6 +141,7 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
                                  &program.instances[PLACE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(sequences); i++)
         *sequences[i] = node_create(arena, NODE_SEQUENCE, NULL);
+    declare_records(&builder, stacks);
     for (size_t i = 0; i < stacks->count; i++) {
         const struct block *block = stacks->items[i];
         const struct block_type *type = catalogue_block_type(catalogue, block->origin.type);
@@ -132,9 +154,7 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
         } else {
             struct node *definition = build_commented(&builder, block, FORM_DEFINITION);
             if (definition->kind != NODE_ERROR)
-                node_add(arena,
-                         definition->kind == NODE_KERNEL ? program.kernels : program.functions,
-                         definition);
+                node_add(arena, home_of(&program, definition), definition);
         }
     }
     hoist_constants(arena, &program);

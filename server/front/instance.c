@@ -31,8 +31,18 @@ const char *instance_field(const struct instance *instance, const char *name)
     if (field)
         return field->text;
     const json_t *part = map_get(&instance->type->parts, name);
-    const char *text = option_value(part, 0) ? option_value(part, 0) : json_text_at(part, "text");
+    const char *text =
+        json_text_at(part, "text") ? json_text_at(part, "text") : option_value(part, 0);
     return text ? text : "";
+}
+
+const char *trimmed_text(struct builder *builder, const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        length--;
+    return text[length] ? arena_copy(builder->arena, text, length) : text;
 }
 
 static bool part_is(const json_t *part, const char *kind)
@@ -50,7 +60,10 @@ static bool check_field(struct builder *builder, const struct instance *instance
                      "A %s block has no room for this field “%s”.", origin->type, field->name);
         return false;
     }
-    if (!option_value(part, 0))
+    // A type field takes vectors and records too. The type of anything else must be listed.
+    const struct type *type = type_named(field->text);
+    bool is_open_choice = part_is(part, "field_type") && (!type || type->kind == TYPE_VECTOR);
+    if (!option_value(part, 0) || is_open_choice)
         return true;
     for (size_t i = 0; option_value(part, i); i++) {
         if (text_equal(option_value(part, i), field->text))

@@ -2,6 +2,7 @@
 #include "front/builder.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,17 @@ static const char *const node_names[] = {
     [NODE_OPERATION] = "operation",
     [NODE_CHOICE] = "choice",
     [NODE_CONVERT] = "convert",
+    [NODE_REINTERPRET] = "reinterpret",
+    [NODE_SIZE_OF] = "size_of",
+    [NODE_VECTOR] = "vector",
+    [NODE_SWIZZLE] = "swizzle",
+    [NODE_NEW_RECORD] = "new_record",
+    [NODE_MEMBER] = "member",
+    [NODE_ADDRESS] = "address",
+    [NODE_POINTEE] = "pointee",
+    [NODE_REPOINT] = "repoint",
+    [NODE_RAW] = "raw",
+    [NODE_OFFSET] = "offset",
     [NODE_CALL] = "call",
     [NODE_INVOKE] = "invoke",
     [NODE_ELEMENT] = "element",
@@ -40,6 +52,12 @@ static const char *const node_names[] = {
     [NODE_PRINT_ARRAYS] = "print_arrays",
     [NODE_PRINT_FORMAT] = "print_format",
     [NODE_USE_DEVICE] = "use_device",
+    [NODE_SCOPED] = "scoped",
+    [NODE_UNROLL] = "unroll",
+    [NODE_THREADS] = "threads",
+    [NODE_HINT] = "hint",
+    [NODE_EXTENSION] = "extension",
+    [NODE_RECORD] = "record",
     [NODE_KERNEL] = "kernel",
     [NODE_FUNCTION] = "function",
     [NODE_LAUNCH] = "launch",
@@ -49,12 +67,14 @@ static const char *const node_names[] = {
     [NODE_FILL_ZEROS] = "fill_zeros",
     [NODE_FILL_FORMULA] = "fill_formula",
     [NODE_FILL_RANDOM] = "fill_random",
+    [NODE_FILL_FILE] = "fill_file",
 };
 
 static const char *const role_names[] = {
     [ROLE_VARIABLE] = "variable", [ROLE_PARAMETER] = "parameter", [ROLE_INDEX] = "index",
     [ROLE_ARRAY] = "array",       [ROLE_INPUT] = "input",         [ROLE_ARGUMENT] = "argument",
     [ROLE_KERNEL] = "kernel",     [ROLE_CONSTANT] = "constant",   [ROLE_FUNCTION] = "function",
+    [ROLE_BUFFER] = "buffer",     [ROLE_HANDLE] = "handle",       [ROLE_FIELD] = "field",
 };
 
 // The catalogue is part of the binary, and a test builds every block with every option.
@@ -80,13 +100,21 @@ static const char *property(const struct instance *instance, const json_t *meani
     return text && *text == '$' ? instance_field(instance, text + 1) : text;
 }
 
-static const char *trimmed_field(struct builder *builder, const char *text)
+// A parameter's type: what its block names, or an array, an image or a pointer of that.
+static const struct type *build_symbol_type(struct builder *builder,
+                                            const struct instance *instance, const json_t *meaning)
 {
-    text += strspn(text, " \t\r\n");
-    size_t length = strlen(text);
-    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
-        length--;
-    return text[length] ? arena_copy(builder->arena, text, length) : text;
+    const struct type *type = build_type(builder, instance, meaning);
+    const char *rank_text = property(instance, meaning, "rank");
+    int rank = rank_text ? (int)strtol(rank_text, NULL, 10) : 0;
+    const char *access = property(instance, meaning, "image");
+    if (type == &type_error)
+        return type;
+    if (access)
+        return type_image(builder->arena, type, rank, text_equal(access, "WRITE"));
+    if (json_object_get(meaning, "pointer"))
+        return type_pointer(builder->arena, type, SPACE_GLOBAL);
+    return rank > 0 ? type_array(builder->arena, type, rank) : type;
 }
 
 static struct symbol *build_symbol(struct builder *builder, const struct instance *instance,
@@ -95,19 +123,30 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
     const char *field = json_text_at(meaning, "name");
     struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
     symbol->role = index_of(role_names, COUNT_OF(role_names), property(instance, meaning, "role"));
-    symbol->name = trimmed_field(builder, instance_field(instance, field));
+    symbol->name = trimmed_text(builder, instance_field(instance, field));
     symbol->origin = &instance->block->origin;
     symbol->id = symbol->origin->id;
     if (symbol->id && !text_equal(field, "NAME"))
         symbol->id = arena_printf(builder->arena, "%s:%s", symbol->id, field);
 
-    symbol->type = type_named(property(instance, meaning, "type"));
-    if (text_equal(json_text_at(meaning, "space"), "local"))
-        symbol->space = SPACE_LOCAL;
-    const char *rank = property(instance, meaning, "rank");
-    if (rank)
-        symbol->type = type_array(builder->arena, symbol->type, (int)strtol(rank, NULL, 10));
+    symbol->type = build_symbol_type(builder, instance, meaning);
+    for (enum space space = SPACE_GLOBAL; space <= SPACE_CONSTANT; space++) {
+        if (text_equal(json_text_at(meaning, "space"), space_name(space)))
+            symbol->space = space;
+    }
     return symbol;
+}
+
+// As OpenCL spells it: "_sat_rte".
+static const char *conversion_suffix(struct builder *builder, const struct instance *instance,
+                                     const json_t *meaning)
+{
+    const char *rounding = property(instance, meaning, "rounding");
+    return arena_printf(builder->arena, "%s%s",
+                        text_equal(property(instance, meaning, "saturation"), "SAT") ? "_sat" : "",
+                        text_equal(rounding, "DEFAULT")
+                            ? ""
+                            : arena_printf(builder->arena, "_rt%c", tolower(rounding[2])));
 }
 
 static void set_properties(struct builder *builder, const struct instance *instance,
@@ -119,25 +158,42 @@ static void set_properties(struct builder *builder, const struct instance *insta
     if (json_object_get(meaning, "role")) {
         node->symbol = build_symbol(builder, instance, meaning);
         node->symbol->is_standard = node->is_standard;
+    } else {
+        node->named_type = build_type(builder, instance, meaning);
     }
 
     switch (node->kind) {
     case NODE_NUMBER:
-        node->text = trimmed_field(builder, node->text);
+    case NODE_SWIZZLE:
+    case NODE_EXTENSION:
+    case NODE_FILL_FILE:
+        node->text = trimmed_text(builder, node->text);
         break;
     case NODE_BOOLEAN:
         node->value = text_equal(node->text, "TRUE");
         break;
-    case NODE_NAME: {
+    case NODE_NAME:
+    case NODE_MEMBER: {
         const char *name = json_text_at(meaning, "name");
         const struct field *field = field_find(&instance->block->fields, name);
-        node->text = trimmed_field(builder, *name == '@' ? mutation_text(instance, name + 1)
-                                                         : instance_field(instance, name));
+        node->text = trimmed_text(builder, *name == '@' ? mutation_text(instance, name + 1)
+                                                        : instance_field(instance, name));
         node->reference = field ? field->id : NULL;
         break;
     }
     case NODE_CONVERT:
-        node->type = type_named(property(instance, meaning, "type"));
+        if (json_object_get(meaning, "rounding"))
+            node->text = conversion_suffix(builder, instance, meaning);
+        break;
+    case NODE_RAW:
+        node->is_for_device = text_equal(property(instance, meaning, "side"), "DEVICE");
+        break;
+    case NODE_RECORD:
+        node->symbol = record_symbol(builder, instance);
+        if (node->symbol)
+            node->symbol->definition = node;
+        else
+            node->kind = NODE_ERROR;
         break;
     case NODE_CALL:
         node->builtin =
@@ -186,7 +242,7 @@ static void add_standard_parameters(struct builder *builder, const struct block 
         struct node *parameter = node_create(builder->arena, NODE_DECLARE, &block->origin);
         parameter->symbol = arena_alloc(builder->arena, sizeof *parameter->symbol);
         *parameter->symbol = (struct symbol){
-            .name = trimmed_field(builder, ((struct field *)block->arguments.items[i])->text),
+            .name = trimmed_text(builder, ((struct field *)block->arguments.items[i])->text),
             .origin = &block->origin,
             .is_standard = true};
         node_add(builder->arena, parameters, parameter);

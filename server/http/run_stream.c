@@ -44,6 +44,13 @@ static void on_progress(void *stream, const char *event, const char *bytes, size
             false);
 }
 
+static void on_picture(void *stream, json_t *picture)
+{
+    json_t *line = json_pack("{ss}", "event", "picture");
+    json_object_update(line, picture);
+    publish(stream, line, false);
+}
+
 static void *run_in_background(void *context)
 {
     struct stream *stream = context;
@@ -122,7 +129,9 @@ enum MHD_Result serve_run(struct request *request, const char *name)
     stream->options = (struct run_options){
         .timeout_seconds = request->server->timeout_seconds,
         .cancel_descriptor = eventfd(0, EFD_CLOEXEC),
+        .folder = request->server->folder,
         .on_progress = on_progress,
+        .on_picture = on_picture,
         .context = stream,
     };
     stream->wake_descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);

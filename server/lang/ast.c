@@ -1,5 +1,7 @@
 #include "lang/ast.h"
 
+#include "base/buffer.h"
+
 struct node *node_create(struct arena *arena, enum node_kind kind, const struct origin *origin)
 {
     struct node *node = arena_alloc(arena, sizeof *node);
@@ -57,11 +59,6 @@ bool node_contains(const struct node *node, bool (*test)(const struct node *node
     return found;
 }
 
-struct symbol *node_target(const struct node *target)
-{
-    return target->kind == NODE_ELEMENT ? node_at(target, 0)->symbol : target->symbol;
-}
-
 struct symbol *node_parameter(const struct node *invocation, size_t operand)
 {
     const struct node *function = node_at(invocation, 0)->symbol->definition;
@@ -75,11 +72,44 @@ bool node_has_barrier(const struct node *node)
     return node->kind == NODE_CALL && node->builtin->is_barrier;
 }
 
-struct node *node_atomic_target(const struct node *node)
+bool node_is_loop(const struct node *node)
 {
-    bool is_atomic = node->kind == NODE_CALL && node->overload &&
-                     node->overload->parameters[0] == &type_any_element;
-    return is_atomic ? node_at(node, 0) : NULL;
+    return node->kind == NODE_WHILE || node->kind == NODE_DO || node->kind == NODE_FOR ||
+           node->kind == NODE_COUNT || node->kind == NODE_REPEAT;
+}
+
+bool node_uses_device(const struct node *node)
+{
+    if (node->kind == NODE_INVOKE)
+        return node_at(node, 0)->symbol->uses_device;
+    if (node->kind == NODE_CALL)
+        return node->builtin->rule >= RULE_SET_UP;
+    return node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL ||
+           node->kind == NODE_FILL_RANDOM;
+}
+
+const struct node *node_hint(const struct node *kernel, const char *attribute)
+{
+    const struct node *body = node_at(kernel, KERNEL_BODY);
+    for (size_t i = 0; i < node_count(body); i++) {
+        if (node_at(body, i)->kind == NODE_HINT && text_equal(node_at(body, i)->text, attribute))
+            return node_at(body, i);
+    }
+    return NULL;
+}
+
+size_t type_size(const struct type *type)
+{
+    if (type->kind == TYPE_RECORD)
+        return type->record->size;
+    // Three lanes take the room of four.
+    int lanes = type_lanes(type) == 3 ? 4 : type_lanes(type);
+    return (size_t)(type_lane(type)->bits / 8 * lanes);
+}
+
+size_t type_alignment(const struct type *type)
+{
+    return type->kind == TYPE_RECORD ? type->record->alignment : type_size(type);
 }
 
 const char *query_name(enum query query)

@@ -10,43 +10,62 @@
 enum node_kind {
     NODE_ERROR, // stands in for something missing or refused
 
-    NODE_NUMBER,    // `text`
-    NODE_BOOLEAN,   // `value`
-    NODE_TEXT,      // `text`
-    NODE_NAME,      // `text` and `reference`, which the checker binds to `symbol`
-    NODE_OPERATION, // left, right?
-    NODE_CHOICE,    // condition, if true, if false
-    NODE_CONVERT,   // value
-    NODE_CALL,      // arguments...; also a statement
-    NODE_INVOKE,    // function, arguments...; a call of the user's own function, also a statement
-    NODE_ELEMENT,   // array, indices...
-    NODE_QUERY,     // array
-    NODE_SHAPE,     // sizes..., slowest first; with none, the runtime chooses a work-group
-    NODE_JOIN,      // parts...
-    NODE_ITEMS,     // items...: a new growing list
+    NODE_NUMBER,      // `text`
+    NODE_BOOLEAN,     // `value`
+    NODE_TEXT,        // `text`
+    NODE_NAME,        // `text` and `reference`, which the checker binds to `symbol`
+    NODE_OPERATION,   // left, right?
+    NODE_CHOICE,      // condition, if true, if false
+    NODE_CONVERT,     // value; `text` is the suffix of OpenCL's convert_, if that is used
+    NODE_REINTERPRET, // value
+    NODE_SIZE_OF,     // `named_type`
+    NODE_VECTOR,      // parts...; a single number fills every lane
+    NODE_SWIZZLE,     // vector; `text` names the lanes
+    NODE_NEW_RECORD,  // a value for each field that is not an array; with `text`, none, for zeros
+    NODE_MEMBER,      // record, indices...; `text` and `reference` name the `member`
+    NODE_ADDRESS,     // place or array
+    NODE_POINTEE,     // pointer
+    NODE_REPOINT,     // pointer; it is cast to point to `named_type`
+    NODE_RAW,         // the names in its `text`...; also a statement and a definition
+    NODE_OFFSET,      // work-items, first id; only in a launch
+    NODE_CALL,        // arguments...; also a statement
+    NODE_INVOKE,      // function, arguments...; a call of the user's own function, also a statement
+    NODE_ELEMENT,     // array, indices...
+    NODE_QUERY,       // array
+    NODE_SHAPE,       // sizes..., slowest first; with none, the runtime chooses a work-group
+    NODE_JOIN,        // parts...
+    NODE_ITEMS,       // items...: a new growing list
 
     NODE_LIST, // numbers..., which the checker reads from `text`: the filling of an array
 
+    NODE_FILL_FILE, // `text`
+
     NODE_SEQUENCE,     // statements...
     NODE_DECLARE,      // value?
-    NODE_ARRAY,        // shape, fill?; after lowering, only a private array keeps its fill
-    NODE_ASSIGN,       // target, value; with `op`, as in +=
+    NODE_ARRAY,        // shape, fill?; a sub-buffer has its buffer and first index for a fill
+    NODE_ASSIGN,       // target, value; with `op`, as in +=; with `text`, ++ or --
     NODE_IF,           // condition, body, further pairs..., else?
     NODE_SWITCH,       // value, cases
     NODE_CASE,         // body, value?; the default has none
     NODE_WHILE,        // condition, body
     NODE_DO,           // body, condition
     NODE_FOR,          // declaration, condition, step, body
-    NODE_BREAK,        //
+    NODE_BREAK,        // `text` is set if it leaves a switch
     NODE_CONTINUE,     //
     NODE_RETURN,       // value?; `text` is set if it is meant for a function
     NODE_PRINT,        // parts...
     NODE_PRINT_ARRAYS, // arrays...
     NODE_PRINT_FORMAT, // values...; `text` is the format
-    NODE_USE_DEVICE,   // `text`
+    NODE_USE_DEVICE,   // index or name?; without one, `text`
+    NODE_SCOPED,       // guard, body; the guard is a call, which lowering puts in a declaration
+    NODE_UNROLL,       // body, times?
+    NODE_THREADS,      // count, the names that its threads share...
+    NODE_HINT,         // group?; `text` is a kernel's attribute
+    NODE_EXTENSION,    // `text`
+    NODE_RECORD,       // fields
     NODE_KERNEL,       // parameters, body
     NODE_FUNCTION,     // parameters, body
-    NODE_LAUNCH,       // kernel, work-items, group, arguments...
+    NODE_LAUNCH,       // kernel, work-items, group, first id, arguments...
 
     // Blockly's own loops, which are rewritten before checking.
     NODE_RANGE, // variable, first, last, step, body
@@ -62,7 +81,7 @@ enum node_kind {
 };
 
 enum { KERNEL_PARAMETERS, KERNEL_BODY }; // of a function too
-enum { LAUNCH_KERNEL, LAUNCH_ITEMS, LAUNCH_GROUP, LAUNCH_ARGUMENTS };
+enum { LAUNCH_KERNEL, LAUNCH_ITEMS, LAUNCH_GROUP, LAUNCH_OFFSET, LAUNCH_ARGUMENTS };
 enum { COUNT_COUNTER, COUNT_FIRST, COUNT_LIMIT, COUNT_STEP, COUNT_BODY };
 enum { FOR_DECLARATION, FOR_CONDITION, FOR_STEP, FOR_BODY };
 enum { PARALLEL_SHAPE, PARALLEL_BODY, PARALLEL_INDICES };
@@ -86,13 +105,14 @@ enum symbol_role {
     ROLE_INDEX,     // set by a loop
     ROLE_ARRAY,
     ROLE_INPUT,    // an array that --in reaches
+    ROLE_BUFFER,   // an array that never moves to the host by itself
+    ROLE_HANDLE,   // a queue or an event
     ROLE_ARGUMENT, // a kernel's or function's parameter
     ROLE_KERNEL,
     ROLE_FUNCTION, // its type is that of its result
+    ROLE_RECORD,
+    ROLE_FIELD,
 };
-
-// Where an array lives. Arrays of the host are global on the device.
-enum space { SPACE_GLOBAL, SPACE_LOCAL, SPACE_PRIVATE };
 
 struct symbol {
     enum symbol_role role;
@@ -101,33 +121,37 @@ struct symbol {
     const struct origin *origin;
     const struct type *type; // null until the checker infers it
     enum place place;
-    enum space space;
+    enum space space; // of an array or a local variable
     bool is_generated;
     bool is_standard; // one of Blockly's untyped variables or procedures
     bool is_global;   // a variable that functions share
 
     struct symbol *shape_owner; // an array known to have the same shape, or null
     struct node *fixed_shape;   // an array's sizes, if they are all constant
-    struct node *definition;    // of a kernel, a function or a constant
+    struct node *definition;    // of a kernel, a function, a constant or a record
     struct list launches;       // of a kernel
+    size_t size, alignment;     // of a record, in bytes; 0 until it is checked
 
     // What a function does, with those that it calls.
     bool has_barrier;
     bool has_output;
+    bool uses_device;
     bool reads_shared; // a global or a list
     bool changes_shared;
     int copy_count;
     bool needs_prototype; // it is called before its definition, by a function that it calls
 
     bool is_read;
-    bool is_written; // after its declaration; for an array, any element
+    bool is_written; // after its declaration; for an array or a pointer, what it leads to
     const char *code_name;
 
     // Scratch for the pass that is running.
     bool is_visible;
+    bool is_mapped;
     enum variance variance;
     struct symbol *shadowed;
     struct symbol *replacement;
+    struct node *shared_name;
 };
 
 struct node {
@@ -139,22 +163,29 @@ struct node {
     bool falls_through;    // a case that goes on into the next
     bool is_implied;       // a conversion that C makes by itself, so it is not printed
     enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
+    bool is_value;         // an assignment or raw text inside an expression
+    bool is_for_device;    // a raw definition
+    bool is_changed;       // a name in raw text or among shared names, whose owner may change it
     bool is_constant;
     long double value;
     const struct origin *origin;
     const struct type *type;
+    const struct type *named_type;
     struct list operands;
     const char *text;
     const char *reference;
     const char *comment;
     struct symbol *symbol;
+    struct symbol *member;
     const struct builtin *builtin;
     const struct overload *overload;
 };
 
 struct program {
-    struct node *constants; // a sequence of NODE_DECLARE
-    struct node *globals;   // the same
+    struct node *preamble;  // a sequence of NODE_EXTENSION and NODE_RAW
+    struct node *records;   // once checked, each comes after those that it holds
+    struct node *constants; // a sequence of NODE_DECLARE and NODE_ARRAY
+    struct node *globals;   // of NODE_DECLARE
     struct node *host;      // a sequence: the body of main
     struct node *kernels;   // a sequence of NODE_KERNEL
     struct node *functions; // as the user defined them; only the checker reads these
@@ -189,17 +220,23 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
 // Whether the test holds for the node or for any node under it.
 bool node_contains(const struct node *node, bool (*test)(const struct node *node));
 
-// The variable or array that an assignment to `target` changes; null if that is unknown.
-struct symbol *node_target(const struct node *target);
-
 // The parameter that an operand of a checked NODE_INVOKE is passed to.
 struct symbol *node_parameter(const struct node *invocation, size_t operand);
 
 // Whether the node is a barrier, or calls a function that has one.
 bool node_has_barrier(const struct node *node);
 
-// The element that an atomic function changes; null for any other node.
-struct node *node_atomic_target(const struct node *node);
+bool node_is_loop(const struct node *node);
+
+// Whether the node gives work to the device, or calls a function that does.
+bool node_uses_device(const struct node *node);
+
+// A kernel's hint with this attribute, or null.
+const struct node *node_hint(const struct node *kernel, const char *attribute);
+
+// In bytes, of what an array can hold. Both sides lay values out alike.
+size_t type_size(const struct type *type);
+size_t type_alignment(const struct type *type);
 
 // The name of the runtime's method, and of the dropdown value.
 const char *query_name(enum query query);

@@ -5,45 +5,63 @@
 #include <stdio.h>
 #include <string.h>
 
-const struct type type_any_array = {.kind = TYPE_ARRAY, .name = "array"};
-const struct type type_any_element = {.kind = TYPE_INTEGER, .name = "element"};
-
-const struct type type_any_list = {.kind = TYPE_LIST, .name = "list"};
-const struct type type_any_item = {.kind = TYPE_LIST, .name = "item"};
-
-static const struct type *signature_type(const char *word, size_t length)
+static bool parse_slot(struct overload *overload, struct slot *slot, const char *word, int length)
 {
-    static const struct {
-        const char *name;
-        const struct type *type;
-    } special[] = {
-        {"array", &type_any_array}, {"element", &type_any_element}, {"integer", &type_open_integer},
-        {"real", &type_open_real},  {"list", &type_any_list},       {"item", &type_any_item},
+    static const char *const words[] = {
+        [SLOT_INDEX] = "index",
+        [SLOT_SHAPE] = "shape",
+        [SLOT_KERNEL] = "kernel",
+        [SLOT_GENERIC] = "number",
+        [SLOT_LANE] = "lane",
+        [SLOT_INTN] = "intn",
+        [SLOT_REALN] = "realn",
+        [SLOT_UNSIGNED] = "unsigned",
+        [SLOT_WIDER] = "wider",
+        [SLOT_MASK] = "mask",
+        [SLOT_TEST] = "test",
+        [SLOT_PICKS] = "picks",
+        [SLOT_PICKED] = "picked",
+        [SLOT_HALF] = "half",
+        [SLOT_ARRAY] = "array",
+        [SLOT_BUFFER] = "buffer",
+        [SLOT_MEMORY] = "memory",
+        [SLOT_LIST] = "list",
+        [SLOT_IMAGE] = "image",
+        [SLOT_ITEM] = "item",
+        [SLOT_COORDINATES] = "coordinates",
+        [SLOT_DIMENSIONS] = "dimensions",
     };
+    slot->is_written = *word == '&';
+    slot->is_pointer = length > 0 && word[length - 1] == '*';
     char name[16];
-    snprintf(name, sizeof name, "%.*s", (int)length, word);
-    for (size_t i = 0; i < COUNT_OF(special); i++) {
-        if (text_equal(name, special[i].name))
-            return special[i].type;
+    snprintf(name, sizeof name, "%.*s", length - slot->is_written - slot->is_pointer,
+             word + slot->is_written);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_equal(name, words[i]))
+            slot->kind = (enum slot_kind)i;
     }
-    return type_named(name);
+    if (text_equal(name, "integer") || text_equal(name, "real")) {
+        slot->kind = SLOT_GENERIC;
+        overload->generic_kind = *name == 'i' ? TYPE_INTEGER : TYPE_REAL;
+    }
+    overload->is_generic |= slot->kind == SLOT_GENERIC;
+    slot->type = type_named(name);
+    return slot->type || slot->kind != SLOT_FIXED;
 }
 
 bool overload_parse(struct overload *overload, const char *signature)
 {
     static const char punctuation[] = " (,)";
-    while (*signature) {
+    size_t count = 0;
+    for (; *signature && count <= MAX_BUILTIN_ARGUMENTS; count++) {
         size_t length = strcspn(signature, punctuation);
-        const struct type *type = signature_type(signature, length);
-        if (!type || overload->parameter_count == MAX_BUILTIN_ARGUMENTS)
+        struct slot *slot = count == 0 ? &overload->result : &overload->parameters[count - 1];
+        if (!parse_slot(overload, slot, signature, (int)length))
             return false;
-        if (overload->result)
-            overload->parameters[overload->parameter_count++] = type;
-        else
-            overload->result = type;
+        overload->parameter_count = count;
         signature += length + strspn(signature + length, punctuation);
     }
-    return overload->result != NULL;
+    return count > 0 && !*signature;
 }
 
 const struct overload *builtin_overload(const struct builtin *builtin, enum type_kind kind)
@@ -51,8 +69,37 @@ const struct overload *builtin_overload(const struct builtin *builtin, enum type
     const struct overload *overload = NULL;
     for (size_t i = 0; i < builtin->overloads.count; i++) {
         overload = builtin->overloads.items[i];
-        if (overload->parameter_count > 0 && overload->parameters[0]->kind == kind)
+        if (overload->generic_kind == kind)
             break;
     }
     return overload;
+}
+
+bool overload_admits(const struct overload *overload, const struct type *lane)
+{
+    for (size_t i = 0; i < overload->lane_types.count; i++) {
+        if (overload->lane_types.items[i] == lane)
+            return true;
+    }
+    return overload->lane_types.count == 0 && type_is_number(lane) &&
+           (overload->generic_kind == TYPE_ERROR || overload->generic_kind == lane->kind);
+}
+
+enum builtin_rule builtin_rule_named(const char *name)
+{
+    static const char *const names[RULE_COUNT] = {
+        [RULE_ATOMIC] = "atomic",     [RULE_GROUP_COPY] = "group copy",   [RULE_GLOBAL] = "global",
+        [RULE_SET_UP] = "set-up",     [RULE_READS_IMAGE] = "reads image", [RULE_DEVICE] = "device",
+        [RULE_WAITS] = "waits",       [RULE_TRANSFER] = "transfer",       [RULE_MAPS] = "maps",
+        [RULE_3D_IMAGE] = "3D image", [RULE_PICTURE] = "picture",
+    };
+    enum builtin_rule rule = RULE_NONE;
+    while (name && rule < RULE_COUNT && !text_equal(names[rule], name))
+        rule++;
+    return rule;
+}
+
+bool slot_is_place(const struct slot *slot)
+{
+    return slot->is_written && !slot->is_pointer && slot->kind < SLOT_ARRAY;
 }

@@ -3,44 +3,113 @@
 
 #include "lang/type.h"
 
-enum { MAX_BUILTIN_ARGUMENTS = 4 };
+enum { MAX_BUILTIN_ARGUMENTS = 6 };
 
 enum place { PLACE_HOST, PLACE_DEVICE, PLACE_COUNT };
 
 // How widely a value is the same in a launch.
 enum variance { SAME_IN_LAUNCH, SAME_IN_GROUP, DIFFERS_PER_ITEM };
 
-// In a signature: any array, and the address of one element of an int or uint array.
-extern const struct type type_any_array, type_any_element;
-// Any growing list, and the type of its items.
-extern const struct type type_any_list, type_any_item;
+// The words of a signature. docs/architecture.md explains them.
+enum slot_kind {
+    SLOT_FIXED,
+    SLOT_INDEX,
+    SLOT_SHAPE,
+    SLOT_KERNEL,
 
-// One signature. type_open_integer or type_open_real in it stands for any one type of that kind.
-// Such a stand-in is the same type at each use.
+    // One number or vector type, the same at each use, and the types that follow from it.
+    SLOT_GENERIC,
+    SLOT_LANE,
+    SLOT_INTN,
+    SLOT_REALN,
+    SLOT_UNSIGNED,
+    SLOT_WIDER,
+    SLOT_MASK,
+    SLOT_TEST,
+    SLOT_PICKS,
+    SLOT_PICKED,
+    SLOT_HALF,
+
+    // One container, and the types that follow from it.
+    SLOT_ARRAY,
+    SLOT_BUFFER,
+    SLOT_MEMORY,
+    SLOT_LIST,
+    SLOT_IMAGE,
+    SLOT_ITEM,
+    SLOT_COORDINATES,
+    SLOT_DIMENSIONS,
+};
+
+struct slot {
+    enum slot_kind kind;
+    const struct type *type; // of SLOT_FIXED
+    bool is_pointer;
+    bool is_written;
+};
+
 struct overload {
-    const struct type *result;
-    const struct type *parameters[MAX_BUILTIN_ARGUMENTS];
+    struct slot result;
+    struct slot parameters[MAX_BUILTIN_ARGUMENTS];
     size_t parameter_count;
+
+    // What SLOT_GENERIC can stand for.
+    bool is_generic;
+    enum type_kind generic_kind; // TYPE_ERROR for both kinds of number
+    struct list lane_types;      // empty for all of that kind
+    unsigned lane_counts;        // a bit for each; 0 for all
+
     const char *spelling[PLACE_COUNT]; // null where the function does not exist
     const char *header;                // that the host needs, or null
+    const char *extension;             // that the device needs, or null
     bool device_result_differs;        // OpenCL C returns another type, so the call is cast
+};
+
+// What a function asks of its arguments, or does to the program, beyond its signature.
+enum builtin_rule {
+    RULE_NONE,
+    RULE_ATOMIC,
+    RULE_GROUP_COPY, // between global and local memory
+    RULE_GLOBAL,     // its pointer is to global memory
+    RULE_READS_IMAGE,
+    RULE_3D_IMAGE,
+    RULE_PICTURE, // its array is a matrix of colours or numbers
+    // The rest talk to the device.
+    RULE_SET_UP,   // it must come before any work there
+    RULE_WAITS,    // it waits for what was queued
+    RULE_DEVICE,   // it settles which device is used
+    RULE_TRANSFER, // the same, and does not wait for the arrays that it is given
+    RULE_MAPS,     // the same, and lets the host see its buffer
+    RULE_COUNT,
 };
 
 struct builtin {
     const char *name;
     struct list overloads; // of struct overload, those for integers first
-    const char *flags;     // constant arguments that the block has no socket for, or null
+    enum builtin_rule rule;
     bool is_barrier;
     bool changes_list;
     bool keeps_whole_numbers; // it rounds, so a whole number comes back as it is
+    bool is_exact;            // narrow numbers keep their width
+    bool takes_whole_vectors; // it does not work lane by lane
+    bool is_constant;         // known when compiling, if its arguments are
 
     enum variance variance; // of its result, for equal arguments
     struct list helpers;    // templates that the device needs, by path
     int version;            // of OpenCL C: 110 is 1.1
 };
 
-// Reads "real (real, int)". False if it is not a signature.
+// Reads "real (real, &intn)". False if it is not a signature.
 bool overload_parse(struct overload *overload, const char *signature);
 
 // The overload for arguments of this kind, or else the last: integers convert to reals.
 const struct overload *builtin_overload(const struct builtin *builtin, enum type_kind kind);
+
+// Whether the generic slots can stand for numbers of this type.
+bool overload_admits(const struct overload *overload, const struct type *lane);
+
+// RULE_COUNT if there is none of this name.
+enum builtin_rule builtin_rule_named(const char *name);
+
+// Whether the argument is a variable or an element, whose address the function takes.
+bool slot_is_place(const struct slot *slot);

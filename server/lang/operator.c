@@ -27,6 +27,7 @@ static const struct operator_info operators[] = {
     [OP_GREATER_EQUAL] = {"GTE", ">=", FAMILY_COMPARISON, PRECEDENCE_ORDER, NULL},
     [OP_AND] = {"AND", "&&", FAMILY_LOGIC, PRECEDENCE_AND, NULL},
     [OP_OR] = {"OR", "||", FAMILY_LOGIC, PRECEDENCE_OR, NULL},
+    [OP_COMMA] = {"COMMA", ",", FAMILY_SEQUENCE, PRECEDENCE_EFFECT, NULL},
 };
 
 const struct operator_info *operator_info(enum operator_kind op)

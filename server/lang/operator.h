@@ -28,12 +28,20 @@ enum operator_kind {
     OP_GREATER_EQUAL,
     OP_AND,
     OP_OR,
+    OP_COMMA,
 };
 
-enum operator_family { FAMILY_ARITHMETIC, FAMILY_BITS, FAMILY_COMPARISON, FAMILY_LOGIC };
+enum operator_family {
+    FAMILY_ARITHMETIC,
+    FAMILY_BITS,
+    FAMILY_COMPARISON,
+    FAMILY_LOGIC,
+    FAMILY_SEQUENCE
+};
 
 // C's levels, loosest first.
 enum precedence {
+    PRECEDENCE_EFFECT, // an assignment or a comma, which always gets brackets as a value
     PRECEDENCE_ANY,
     PRECEDENCE_CHOICE,
     PRECEDENCE_OR,

@@ -34,17 +34,102 @@ const struct type type_ulong = NUMBER(TYPE_INTEGER, "ulong", "unsigned long long
 const struct type type_float = NUMBER(TYPE_REAL, "float", "float", 32, true);
 const struct type type_double = NUMBER(TYPE_REAL, "double", "double", 64, true);
 
+#define HANDLE(name_, host_name_)                                                                  \
+    {                                                                                              \
+        .kind = TYPE_HANDLE, .name = (name_), .host_name = (host_name_)                            \
+    }
+
+const struct type type_sampler = HANDLE("sampler_t", "bcl::Sampler");
+const struct type type_event = HANDLE("event", "bcl::Event");
+const struct type type_queue = HANDLE("queue", "bcl::Queue");
+const struct type type_copy = HANDLE("event_t", "auto");
+// Keeps something in force until its scope ends.
+const struct type type_guard = HANDLE("guard", "auto");
+
+#define VECTOR(lane, count)                                                                        \
+    {                                                                                              \
+        .kind = TYPE_VECTOR, .name = #lane #count, .host_name = "bcl::" #lane #count,              \
+        .element = &type_##lane, .lanes = (count)                                                  \
+    }
+#define VECTORS(lane)                                                                              \
+    VECTOR(lane, 2), VECTOR(lane, 3), VECTOR(lane, 4), VECTOR(lane, 8), VECTOR(lane, 16)
+
+static const struct type vectors[] = {
+    VECTORS(char), VECTORS(uchar), VECTORS(short), VECTORS(ushort), VECTORS(int),
+    VECTORS(uint), VECTORS(long),  VECTORS(ulong), VECTORS(float),  VECTORS(double),
+};
+
+static const struct type *const scalars[] = {
+    &type_char,    &type_uchar, &type_short,  &type_ushort, &type_int,    &type_uint, &type_long,
+    &type_ulong,   &type_float, &type_double, &type_void,   &type_string, &type_bool, &type_text,
+    &type_sampler, &type_event, &type_queue,  &type_copy,   &type_guard,
+};
+
 const struct type *type_named(const char *name)
 {
-    static const struct type *const scalars[] = {
-        &type_void,   &type_string, &type_bool, &type_text, &type_char,  &type_uchar, &type_short,
-        &type_ushort, &type_int,    &type_uint, &type_long, &type_ulong, &type_float, &type_double,
-    };
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (text_equal(scalars[i]->name, name))
             return scalars[i];
     }
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
+        if (text_equal(vectors[i].name, name))
+            return &vectors[i];
+    }
     return NULL;
+}
+
+const struct type *type_number(enum type_kind kind, int bits, bool is_signed)
+{
+    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
+        const struct type *type = scalars[i];
+        if (type->kind == kind && type->bits == bits && type->is_signed == is_signed)
+            return type;
+    }
+    return NULL;
+}
+
+const struct type *type_vector(const struct type *lane, int lanes)
+{
+    for (size_t i = 0; lanes > 1 && i < COUNT_OF(vectors); i++) {
+        if (vectors[i].element == lane && vectors[i].lanes == lanes)
+            return &vectors[i];
+    }
+    return lanes == 1 ? lane : NULL;
+}
+
+const struct type *type_lane(const struct type *type)
+{
+    return type->kind == TYPE_VECTOR ? type->element : type;
+}
+
+int type_lanes(const struct type *type)
+{
+    return type->kind == TYPE_VECTOR ? type->lanes : 1;
+}
+
+const struct type *type_mask(const struct type *type)
+{
+    return type_vector(type_number(TYPE_INTEGER, type_lane(type)->bits, true), type_lanes(type));
+}
+
+const struct type *type_pointer(struct arena *arena, const struct type *element, enum space space)
+{
+    struct type *type = arena_alloc(arena, sizeof *type);
+    *type =
+        (struct type){.kind = TYPE_POINTER, .name = "pointer", .element = element, .space = space};
+    return type;
+}
+
+const struct type *type_image(struct arena *arena, const struct type *pixel, int rank,
+                              bool is_writable)
+{
+    struct type *type = arena_alloc(arena, sizeof *type);
+    *type = (struct type){.kind = TYPE_IMAGE,
+                          .name = rank == 2 ? "image2d_t" : "image3d_t",
+                          .element = pixel,
+                          .rank = rank,
+                          .is_writable = is_writable};
+    return type;
 }
 
 const struct type *type_array(struct arena *arena, const struct type *element, int rank)
@@ -97,10 +182,24 @@ bool type_is_number(const struct type *type)
     return type->kind == TYPE_INTEGER || type->kind == TYPE_REAL;
 }
 
+bool type_is_numeric(const struct type *type)
+{
+    return type_is_number(type_lane(type));
+}
+
+bool type_is_storable(const struct type *type)
+{
+    return type_is_numeric(type) || type->kind == TYPE_RECORD;
+}
+
 bool type_equal(const struct type *left, const struct type *right)
 {
-    return left == right || (left->kind == TYPE_ARRAY && right->kind == TYPE_ARRAY &&
-                             left->rank == right->rank && left->element == right->element);
+    bool is_built =
+        left->kind == TYPE_ARRAY || left->kind == TYPE_POINTER || left->kind == TYPE_IMAGE;
+    return left == right ||
+           (is_built && left->kind == right->kind && left->element == right->element &&
+            left->rank == right->rank && left->space == right->space &&
+            left->is_writable == right->is_writable);
 }
 
 const struct type *type_promoted(const struct type *type)
@@ -146,6 +245,15 @@ const char *rank_noun(int rank)
     return rank == 1 ? "list" : rank == 2 ? "matrix" : "3D array";
 }
 
+const char *space_name(enum space space)
+{
+    static const char *const names[] = {[SPACE_GLOBAL] = "global",
+                                        [SPACE_LOCAL] = "local",
+                                        [SPACE_PRIVATE] = "private",
+                                        [SPACE_CONSTANT] = "constant"};
+    return names[space];
+}
+
 const char *type_describe(struct arena *arena, const struct type *type)
 {
     switch (type->kind) {
@@ -159,7 +267,20 @@ const char *type_describe(struct arena *arena, const struct type *type)
         return arena_printf(arena, "a growing list of %s", type->name);
     case TYPE_ARRAY:
         return arena_printf(arena, "a %s of %s", rank_noun(type->rank), type->element->name);
+    case TYPE_POINTER:
+        return arena_printf(arena, "a pointer to %s %s", space_name(type->space),
+                            type->element->name);
+    case TYPE_IMAGE:
+        return arena_printf(arena, "a %dD image of %s for %s", type->rank, type->element->name,
+                            type->is_writable ? "writing" : "reading");
+    case TYPE_RECORD:
+        return arena_printf(arena, "a “%s” record", type->name);
+    case TYPE_HANDLE:
+        return type == &type_sampler ? "a sampler"
+               : type == &type_copy  ? "a copy that was started"
+               : type == &type_event ? "an event"
+                                     : "a queue";
     default:
-        return arena_printf(arena, "%s %s", type == &type_int ? "an" : "a", type->name);
+        return arena_printf(arena, "%s %s", type_lane(type) == &type_int ? "an" : "a", type->name);
     }
 }

@@ -82,12 +82,12 @@ static struct node *lower_random(struct lowering *lowering, struct symbol *array
 void lower_fill(struct node *node, void *context)
 {
     struct lowering *lowering = context;
-    if (node->kind != NODE_ARRAY || node_count(node) == 1)
+    if (node->kind != NODE_ARRAY || node_count(node) != 2)
         return;
     struct symbol *array = node->symbol;
     struct node *fill = node_at(node, 1);
     bool is_initialiser = fill->kind == NODE_FILL_ZEROS || fill->kind == NODE_LIST;
-    if (array->space == SPACE_PRIVATE && is_initialiser)
+    if ((array->space != SPACE_GLOBAL && is_initialiser) || fill->kind == NODE_FILL_FILE)
         return;
     node->operands.count = 1;
     if (fill->kind == NODE_FILL_ZEROS)

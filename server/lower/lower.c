@@ -9,24 +9,11 @@ void lower_call(struct node *node, void *context)
     if (node->kind != NODE_OPERATION)
         return;
     const char *function = operator_info(node->op)->real_function;
-    if (!function || (node->op == OP_REMAINDER && node->type->kind != TYPE_REAL))
+    if (!function || (node->op == OP_REMAINDER && type_lane(node->type)->kind != TYPE_REAL))
         return;
     node->kind = NODE_CALL;
     node->builtin = catalogue_builtin(lowering->catalogue, function);
     node->overload = builtin_overload(node->builtin, TYPE_REAL);
-}
-
-// A device takes a shift's count modulo the width. C++ leaves a larger one undefined.
-static void lower_host_shift(struct node *node, void *context)
-{
-    struct lowering *lowering = context;
-    if (node->kind != NODE_OPERATION || operator_info(node->op)->precedence != PRECEDENCE_SHIFT ||
-        node->type == &type_error || node_at(node, 1)->is_constant)
-        return;
-    lowering->origin = node->origin;
-    node->operands.items[1] =
-        make_operation(lowering, OP_BIT_AND, node_at(node, 1),
-                       make_number(lowering, node->type->bits - 1, &type_int));
 }
 
 void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program)
@@ -42,7 +29,7 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     }
     for (size_t i = 0; i < COUNT_OF(host_code); i++) {
         node_walk(host_code[i], lower_parallel, &lowering);
-        node_walk(host_code[i], lower_host_shift, &lowering);
+        node_walk(host_code[i], lower_for_host, &lowering);
     }
     mark_effects(program->constants);
     mark_effects(program->globals);

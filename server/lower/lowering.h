@@ -12,11 +12,12 @@ struct lowering {
     struct map random_kernels;   // by element type
 };
 
-// The passes, in order. The first four are visitors for node_walk.
+// The passes, in order. The first five are visitors for node_walk.
 void lower_fill(struct node *node, void *context);
 void lower_loop(struct node *node, void *context);
 void lower_call(struct node *node, void *context);
 void lower_parallel(struct node *node, void *context);
+void lower_for_host(struct node *node, void *context);
 void lower_shapes(struct lowering *lowering,
                   struct node *routine); // a kernel or a device's function
 void lower_names(struct lowering *lowering);

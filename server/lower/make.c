@@ -73,7 +73,8 @@ struct node *make_call(struct lowering *lowering, const char *function, struct n
     struct node *node = make(lowering, NODE_CALL, NULL, first_argument, NULL);
     node->builtin = catalogue_builtin(lowering->catalogue, function);
     node->overload = node->builtin->overloads.items[0];
-    node->type = node->overload->result;
+    if (node->overload->result.type)
+        node->type = node->overload->result.type;
     return node;
 }
 

@@ -118,6 +118,10 @@ void lower_names(struct lowering *lowering)
     node_walk(program->globals, note_users_name, &constants);
     name_statement(&constants, program->globals);
 
+    name_routines(&constants, program->records);
+    for (size_t i = 0; i < node_count(program->records); i++)
+        name_locals(lowering, &constants.taken, node_at(node_at(program->records, i), 0));
+
     // The host calls its functions through their namespace, so no variable can hide one.
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
                   program->instances[PLACE_HOST]);

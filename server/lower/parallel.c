@@ -3,6 +3,7 @@
 #include "lower/lowering.h"
 
 #include "check/check.h"
+#include "lang/place.h"
 
 struct capture {
     struct lowering *lowering;
@@ -19,7 +20,9 @@ struct node *make_launch(struct lowering *lowering, struct symbol *kernel, struc
 {
     struct node *launch = make(lowering, NODE_LAUNCH, NULL, make_name(lowering, kernel), shape);
     launch->rounds_up = true;
-    return node_add(lowering->arena, launch, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
+    for (int i = LAUNCH_GROUP; i < LAUNCH_ARGUMENTS; i++)
+        node_add(lowering->arena, launch, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
+    return launch;
 }
 
 struct symbol *add_guarded_kernel(struct lowering *lowering, const char *name,
@@ -58,6 +61,7 @@ static void capture_name(struct node *node, void *context)
         symbol->replacement =
             make_symbol(capture->lowering, ROLE_ARGUMENT, symbol->name, symbol->type);
         symbol->replacement->is_generated = false;
+        symbol->replacement->space = symbol->space;
         symbol->replacement->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
         list_add(capture->lowering->arena, &capture->symbols, symbol);
     }
@@ -67,12 +71,11 @@ static void capture_name(struct node *node, void *context)
 static void find_written_array(struct node *node, void *context)
 {
     const struct symbol **found = context;
-    const struct node *target =
-        node->kind == NODE_ASSIGN ? node_at(node, 0) : node_atomic_target(node);
-    const struct symbol *array =
-        target && target->kind == NODE_ELEMENT ? node_target(target) : NULL;
-    if (!*found && array && array->space == SPACE_GLOBAL)
-        *found = array;
+    for (size_t i = 0; !*found && i < node_count(node); i++) {
+        const struct symbol *root = node_changes(node, i) ? place_root(node_at(node, i)) : NULL;
+        if (root && root->type->kind == TYPE_ARRAY && root->space == SPACE_GLOBAL)
+            *found = root;
+    }
 }
 
 static const char *kernel_name(struct lowering *lowering, struct node *body)

@@ -33,6 +33,16 @@ static json_t *load_file(struct catalogue *catalogue, const char *name)
     return json;
 }
 
+static void add_limits(struct catalogue *catalogue, struct overload *overload, const json_t *entry)
+{
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(entry, "types"), index, item)
+        list_add(&catalogue->arena, &overload->lane_types, type_named(json_string_value(item)));
+    json_array_foreach (json_object_get(entry, "lanes"), index, item)
+        overload->lane_counts |= 1U << json_integer_value(item);
+}
+
 static void add_overload(struct catalogue *catalogue, struct builtin *builtin, const json_t *entry)
 {
     struct overload *overload = arena_alloc(&catalogue->arena, sizeof *overload);
@@ -42,12 +52,15 @@ static void add_overload(struct catalogue *catalogue, struct builtin *builtin, c
     overload->spelling[PLACE_HOST] = json_text_at(entry, "host");
     overload->spelling[PLACE_DEVICE] = json_text_at(entry, "device");
     overload->header = json_text_at(entry, "header");
+    overload->extension = json_text_at(entry, "extension");
     overload->device_result_differs = json_is_true(json_object_get(entry, "castOnDevice"));
+    add_limits(catalogue, overload, entry);
     list_add(&catalogue->arena, &builtin->overloads, overload);
     // A variable with the function's name would hide it.
-    if (overload->spelling[PLACE_DEVICE])
-        map_set(&catalogue->arena, &catalogue->reserved_names, overload->spelling[PLACE_DEVICE],
-                builtin);
+    const char *spelling = overload->spelling[PLACE_DEVICE];
+    if (spelling)
+        map_set(&catalogue->arena, &catalogue->reserved_names,
+                arena_copy(&catalogue->arena, spelling, strcspn(spelling, "(#@")), builtin);
 }
 
 static void add_builtin(struct catalogue *catalogue, const json_t *entry)
@@ -58,7 +71,13 @@ static void add_builtin(struct catalogue *catalogue, const json_t *entry)
         fail(catalogue, "a function has no name, or the name of another");
         return;
     }
-    builtin->flags = json_text_at(entry, "flags");
+    builtin->rule = builtin_rule_named(json_text_at(entry, "rule"));
+    if (builtin->rule == RULE_COUNT)
+        fail(catalogue, "function %s has an unknown rule", builtin->name);
+
+    builtin->is_exact = json_is_true(json_object_get(entry, "exact"));
+    builtin->takes_whole_vectors = json_is_true(json_object_get(entry, "whole"));
+    builtin->is_constant = json_is_true(json_object_get(entry, "constant"));
     const char *varies = json_text_at(entry, "varies");
     if (varies)
         builtin->variance = text_equal(varies, "group") ? SAME_IN_GROUP : DIFFERS_PER_ITEM;
@@ -106,7 +125,7 @@ static enum block_form form_named(const char *check)
 {
     static const char *const checks[FORM_DEFINITION] = {
         [FORM_VALUE] = "Value",         [FORM_FILL] = "Fill", [FORM_STATEMENT] = "Statement",
-        [FORM_PARAMETER] = "Parameter", [FORM_CASE] = "Case",
+        [FORM_PARAMETER] = "Parameter", [FORM_CASE] = "Case", [FORM_FIELD] = "Field",
     };
     enum block_form form = FORM_VALUE;
     while (form < FORM_DEFINITION && !text_equal(checks[form], check))

@@ -14,6 +14,7 @@ enum block_form {
     FORM_STATEMENT,
     FORM_PARAMETER,
     FORM_CASE,
+    FORM_FIELD,
     FORM_DEFINITION,
 };
 

@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 
 struct event {
-    char name[16]; // device, log, launch or error
+    char name[16]; // device, log, launch, picture or error
     char code[32]; // of an error
     long line;     // in host.cpp, or 0
     double number; // a launch's milliseconds

@@ -40,7 +40,7 @@ bool toolchain_init(struct toolchain *toolchain, struct arena *arena, int cancel
     if (!path)
         return false;
     command->items[0] = (void *)path;
-    add_words(arena, command, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra");
+    add_words(arena, command, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -DBLOCKCL_PNG");
     add_words(arena, command, getenv("CXXFLAGS"));
     return true;
 }
@@ -134,10 +134,11 @@ struct outcome toolchain_build_runtime(const struct toolchain *toolchain, const 
 }
 
 struct outcome toolchain_build_host(const struct toolchain *toolchain, const char *folder,
-                                    const char *runtime_object, struct buffer *log)
+                                    const char *runtime_object, bool uses_threads,
+                                    struct buffer *log)
 {
-    return compile(
-        toolchain, folder,
-        (const char *[]){"host.cpp", runtime_object, "-o", "program", "-lOpenCL", "-pthread", NULL},
-        log);
+    return compile(toolchain, folder,
+                   (const char *[]){"host.cpp", runtime_object, "-o", "program", "-lOpenCL",
+                                    "-lpng", "-pthread", uses_threads ? "-fopenmp" : NULL, NULL},
+                   log);
 }

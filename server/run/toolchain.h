@@ -21,4 +21,5 @@ struct outcome toolchain_build_runtime(const struct toolchain *toolchain, const 
                                        const char **object, struct buffer *log);
 // Makes `folder`/program.
 struct outcome toolchain_build_host(const struct toolchain *toolchain, const char *folder,
-                                    const char *runtime_object, struct buffer *log);
+                                    const char *runtime_object, bool uses_threads,
+                                    struct buffer *log);

@@ -25,12 +25,16 @@ static const struct type *guess(const struct inference *inference, const struct 
 
 static const struct type *guess_call(const struct inference *inference, const struct node *call)
 {
-    const struct type *result =
-        ((const struct overload *)call->builtin->overloads.items[0])->result;
-    if (result->kind != TYPE_LIST)
-        return type_is_number(result) ? &type_double : result;
+    const struct slot *result =
+        &((const struct overload *)call->builtin->overloads.items[0])->result;
+    if (result->kind == SLOT_TEST)
+        return &type_bool;
+    if (result->kind != SLOT_LIST && result->kind != SLOT_ITEM) {
+        const struct type *type = result->type == &type_text ? &type_string : result->type;
+        return !type || type_is_number(type) ? &type_double : type;
+    }
     const struct type *first = guess(inference, node_at(call, 0));
-    return !first ? NULL : result == &type_any_item ? first->element : type_list(first);
+    return !first ? NULL : result->kind == SLOT_ITEM ? first->element : type_list(first);
 }
 
 static const struct type *guess_any(const struct inference *inference, const struct node *node,

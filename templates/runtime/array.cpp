@@ -1,7 +1,6 @@
-// An array's memory on the host and on the device.
-#include "internal.hpp"
+// An array's shape and first contents. memory.cpp moves them.
+#include "commands.hpp"
 
-#include <cstdlib>
 #include <cstring>
 #include <utility>
 
@@ -24,37 +23,37 @@ long long count_elements(const Shape &shape)
     return count;
 }
 
-static std::string quoted(const char *name)
-{
-    return "\"" + std::string(name) + "\"";
-}
-
-static std::string megabytes(unsigned long long bytes)
-{
-    return std::to_string(bytes >> 20) + " MB";
-}
-
-static Shape shape_from_file(const Request &request, const Table &table, const Shape &declared)
+static Shape shape_from_file(const Request &request, const Table &table, const Shape &declared,
+                             bool may_differ)
 {
     Shape shape = declared;
     for (int axis = 0; axis < shape.rank; axis++)
         shape.sizes[axis] = table.sizes[axis];
+    if (describe(shape) == describe(declared))
+        return shape;
     // Kernels rely on "same as": they index both arrays with one set of sizes.
-    if (declared.owner && describe(shape) != describe(declared))
+    if (declared.owner)
         request.refuse("its size is " + describe(shape) + ", but it must be the same as that of " +
                        quoted(declared.owner) + ", which is " + describe(declared));
+    if (!may_differ)
+        request.refuse("its size is " + describe(shape) + ", but the array's is " +
+                       describe(declared) + "; an input array takes its size from its file");
     return shape;
 }
 
-ArrayBase::ArrayBase(const char *name, Element element, Shape shape, bool is_input, int line)
-    : name_(name), element_(element), shape_(shape), line_(line)
+ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file,
+                     int line)
+    : storage(new Storage), name_(name), layout_(layout), shape_(shape), line_(line)
 {
     Table table;
-    from_file_ = is_input && input_path(name);
+    const char *path = kind == Kind::Input ? input_path(name) : nullptr;
+    if (!path && file.name)
+        require_nearby(path = file.name, line);
+    from_file_ = path != nullptr;
     if (from_file_) {
-        Request request{name, input_path(name), element, shape.rank, line};
+        Request request{name, path, element(), int(layout.numbers.size()), shape.rank, line};
         table = load_table(request);
-        shape_ = shape_from_file(request, table, shape);
+        shape_ = shape_from_file(request, table, shape, kind == Kind::Input);
     }
     shape_.owner = name;
 
@@ -65,64 +64,55 @@ ArrayBase::ArrayBase(const char *name, Element element, Shape shape, bool is_inp
                      ". An array holds from 0 to " + std::to_string(max_elements) + " elements.");
     }
     length_ = int(count_elements(shape_));
+    storage->bytes = max(length_, 1) * layout.size; // OpenCL has no empty buffers
+    storage->is_buffer = kind == Kind::Buffer;
+    storage->outlives_driver = kind == Kind::Constant;
     if (!table.bytes.empty())
         std::memcpy(on_host(true), table.bytes.data(), table.bytes.size());
 }
 
 ArrayBase::~ArrayBase()
 {
-    std::free(host_);
-    if (device_)
-        check(clReleaseMemObject(device_), "clReleaseMemObject", line_);
+    release_storage(storage, line_);
 }
 
-void ArrayBase::download()
+Element ArrayBase::element() const
 {
-    size_t size = info(element_).size;
-    if (!host_)
-        host_ = std::calloc(size_t(max(length_, 1)), size);
-    if (!host_)
-        fail(Fault::Program, "out-of-memory", line_,
-             "The computer has no room for the " + megabytes(length_ * size) + " of " +
-                 quoted(name_) + ".");
-    if (device_is_fresh_ && length_ > 0) {
-        wait_for_launches();
-        check(clEnqueueReadBuffer(device(line_).queue, device_, CL_TRUE, 0, length_ * size, host_,
-                                  0, nullptr, nullptr),
-              "clEnqueueReadBuffer", line_);
-    }
-    host_is_fresh_ = true;
+    return layout_.numbers[0].element;
+}
+
+void ArrayBase::become_part_of(ArrayBase &whole, long long first)
+{
+    if (length_ == 0 || first < 0 || first > whole.length_ - length_)
+        fail(Fault::Program, "out-of-bounds", line_,
+             "The sub-buffer " + quoted(name_) + " cannot be the " + std::to_string(length_) +
+                 " elements from " + std::to_string(first) + " on of " + quoted(whole.name_) +
+                 ", which has " + std::to_string(whole.length_) + ".");
+    storage->whole = whole.storage->whole;
+    storage->offset = whole.storage->offset + size_t(first) * layout_.size;
+    storage->whole->part_count++;
+}
+
+void ArrayBase::prepare_host(bool will_write)
+{
+    if (storage->is_buffer)
+        fail(Fault::Program, "wrong-place", line_,
+             "The host uses the elements of the buffer " + quoted(name_) +
+                 ", which stays on the device. Read it into an array first, or map it.");
+    view.data = host_memory(*this, will_write ? Access::Write : Access::Read, line_);
+    view.can_read = true;
+    view.can_write = will_write;
 }
 
 _cl_mem *ArrayBase::on_device(bool will_write, int line)
 {
-    const Device &target = device(line);
-    size_t size = info(element_).size;
-    size_t bytes = max(length_, 1) * size; // OpenCL has no empty buffers
-    if (!device_) {
-        auto limit = device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-        if (bytes > limit)
-            fail(Fault::Program, "out-of-memory", line_,
-                 "The array " + quoted(name_) + " needs " + megabytes(bytes) + ", but " +
-                     target.name + " allows at most " + megabytes(limit) + " for one array.");
-        cl_int status = CL_SUCCESS;
-        device_ = clCreateBuffer(target.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
-        check(status, "clCreateBuffer", line_);
-    }
+    return Submission(line).use(*this, will_write ? Access::Write : Access::Read);
+}
 
-    const cl_ulong zero = 0;
-    if (!device_is_fresh_ && host_is_fresh_)
-        check(clEnqueueWriteBuffer(target.queue, device_, CL_TRUE, 0, bytes, host_, 0, nullptr,
-                                   nullptr),
-              "clEnqueueWriteBuffer", line);
-    else if (!device_is_fresh_)
-        check(
-            clEnqueueFillBuffer(target.queue, device_, &zero, size, 0, bytes, 0, nullptr, nullptr),
-            "clEnqueueFillBuffer", line);
-    device_is_fresh_ = true;
-    if (will_write)
-        host_is_fresh_ = false;
-    return device_;
+void share(std::initializer_list<Argument> arrays)
+{
+    for (const Argument &argument : arrays)
+        argument.array->on_host(argument.is_written);
 }
 
 void ArrayBase::fill(const void *values, long long count, int line)
@@ -132,7 +122,7 @@ void ArrayBase::fill(const void *values, long long count, int line)
              quoted(name_) + " has " + std::to_string(length_) + " elements, but its list has " +
                  std::to_string(count) + " numbers.");
     if (count > 0)
-        std::memcpy(on_host(true), values, count * info(element_).size);
+        std::memcpy(on_host(true), values, count * layout_.size);
 }
 
 void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line)
@@ -146,10 +136,16 @@ void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line)
 void ArrayBase::swap(ArrayBase &other, int line)
 {
     require_same_shape(*this, other, line);
-    std::swap(host_, other.host_);
-    std::swap(device_, other.device_);
-    std::swap(host_is_fresh_, other.host_is_fresh_);
-    std::swap(device_is_fresh_, other.device_is_fresh_);
+    for (const ArrayBase *array : {this, &other}) {
+        const Storage &held = *array->storage;
+        if (held.whole != &held || held.part_count > 0 || held.is_mapped)
+            fail(Fault::Program, "wrong-place", line,
+                 quoted(array->name_) + " cannot be swapped, because it " +
+                     (held.is_mapped ? "is mapped." : "shares its memory with another buffer."));
+    }
+    std::swap(storage, other.storage);
+    std::swap(storage->is_buffer, other.storage->is_buffer);
+    view = other.view = {};
 }
 
 void ArrayBase::fail_index(Index index, int axis) const

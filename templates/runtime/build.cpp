@@ -1,5 +1,5 @@
 // Builds kernel.cl for the device.
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <map>
 
@@ -7,6 +7,8 @@ namespace bcl
 {
 
 static bool source_prints = false;
+static bool has_built = false;
+static int options_line = 0;
 
 bool kernels_print()
 {
@@ -37,8 +39,43 @@ static std::string build_log(cl_program program, cl_device_id id, int line)
     return without_driver_chatter(log.data());
 }
 
+static std::string &own_options()
+{
+    static std::string options;
+    return options;
+}
+
+void add_build_options(Words options, int line)
+{
+    if (has_built)
+        fail(Fault::Program, "wrong-place", line,
+             "The kernels are built already. Give their options earlier.");
+    own_options() += std::string(" ") + options.text;
+    options_line = line;
+}
+
+// Drivers pass over an extension that they lack with a warning, and then fail on its first use.
+static void require_extensions(const std::string &source, const Device &target, int line)
+{
+    const std::string pragma = "\n#pragma OPENCL EXTENSION ";
+    // The compiler's own pragmas follow the first line. One in raw text may be under an #if.
+    for (size_t at = source.find('\n');
+         at != std::string::npos && source.compare(at, pragma.size(), pragma) == 0;
+         at = source.find('\n', at)) {
+        at += pragma.size();
+        std::string extension = source.substr(at, source.find(' ', at) - at);
+        if (has_extension(target.id, extension))
+            continue;
+        if (extension == "cl_khr_fp64")
+            fail(Fault::Machine, "no-double", line,
+                 target.name + " cannot compute with double. Use float, or another device.");
+        fail(Fault::Machine, "no-feature", line,
+             target.name + " lacks the extension " + extension + ". Use another device.");
+    }
+}
+
 // By default a GPU may give 6.0f / 3.0f as 1.9999999f.
-static const char *build_options(cl_device_id id)
+static const char *exactness_option(cl_device_id id)
 {
     auto abilities = device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
     return abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
@@ -53,18 +90,20 @@ static cl_program build_program(int line)
     if (!read_file(kernel_path(), source))
         fail(Fault::Program, "build-failed", line,
              "Cannot read " + kernel_path() + ". Keep it beside the program.");
-    if (source.find("\n#pragma OPENCL EXTENSION cl_khr_fp64") != std::string::npos &&
-        device_text(target.id, CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") == std::string::npos)
-        fail(Fault::Machine, "no-double", line,
-             target.name + " cannot compute with double. Use float, or another device.");
+    require_extensions(source, target, line);
 
     source_prints = source.find("printf(") != std::string::npos;
     const char *text = source.c_str();
     cl_int status = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(target.context, 1, &text, nullptr, &status);
     check(status, "clCreateProgramWithSource", line);
-    status = clBuildProgram(program, 1, &target.id, build_options(target.id), nullptr, nullptr);
+    std::string options = exactness_option(target.id) + own_options();
+    has_built = true;
+    status = clBuildProgram(program, 1, &target.id, options.c_str(), nullptr, nullptr);
     report_build_log(build_log(program, target.id, line));
+    if (status == CL_INVALID_BUILD_OPTIONS)
+        fail(Fault::Program, "build-failed", options_line,
+             target.name + " does not know the build options" + own_options() + ".");
     if (status == CL_BUILD_PROGRAM_FAILURE)
         fail(Fault::Program, "build-failed", line,
              "The kernel did not build for " + target.name + ". Its build log says why.");
@@ -74,10 +113,17 @@ static cl_program build_program(int line)
 
 cl_kernel find_kernel(const char *name, int line)
 {
-    static cl_program program = build_program(line);
+    struct Built {
+        cl_program program;
+        std::map<std::string, cl_kernel> kernels;
+    };
     // Never destroyed: the kernels live as long as the process.
-    static auto &kernels = *new std::map<std::string, cl_kernel>;
+    static auto &by_device = *new std::map<int, Built>;
+    auto &[program, kernels] = by_device[device(line).number];
+    if (!program)
+        program = build_program(line);
     cl_kernel &kernel = kernels[name];
+
     if (!kernel) {
         cl_int status = CL_SUCCESS;
         kernel = clCreateKernel(program, name, &status);

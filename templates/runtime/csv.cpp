@@ -269,14 +269,18 @@ Table parse_csv(const Request &request, std::string text)
 
 void write_csv(ArrayBase &array, FILE *file, char separator)
 {
-    const char *value = static_cast<const char *>(array.on_host(false));
     int columns = array.shape().rank == 1 ? 1 : array.columns();
-    for (int i = 0; i < array.length(); i++, value += info(array.element()).size) {
-        long double number = load_number(array.element(), value);
-        if (number == 0 && std::signbit(number))
-            std::fputc('-', file);
-        std::fputs(format_number(array.element(), value).c_str(), file);
-        std::fputc((i + 1) % columns == 0 ? '\n' : separator, file);
+    const std::vector<Layout::Number> &numbers = array.layout().numbers;
+    for (int i = 0; i < array.length(); i++) {
+        for (const Layout::Number &number : numbers) {
+            const char *value = element_at(array, i) + number.offset;
+            long double loaded = load_number(number.element, value);
+            if (loaded == 0 && std::signbit(loaded))
+                std::fputc('-', file);
+            std::fputs(format_number(number.element, value).c_str(), file);
+            std::fputc((i + 1) % columns == 0 && &number == &numbers.back() ? '\n' : separator,
+                       file);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
-// Chooses and opens the device.
+// Lists, chooses and opens devices.
 #include "internal.hpp"
+
+#include <map>
 
 #ifdef __GLIBC__
 #include <pthread.h>
@@ -8,9 +10,10 @@
 namespace bcl
 {
 
-static cl_device_id chosen_device = nullptr;
+constexpr cl_uint most_listed = 64;
+static int chosen_number = -1;
 
-std::string device_text(cl_device_id id, cl_device_info key)
+std::string device_string(cl_device_id id, cl_device_info key)
 {
     size_t size = 0;
     check(clGetDeviceInfo(id, key, 0, nullptr, &size), "clGetDeviceInfo", 0);
@@ -19,35 +22,10 @@ std::string device_text(cl_device_id id, cl_device_info key)
     return text.data();
 }
 
-// In the order of `blockcl devices`. A platform that fails to answer has none.
-static std::vector<cl_device_id> list_devices()
+bool has_extension(cl_device_id id, const std::string &extension)
 {
-    constexpr cl_uint most = 64;
-    cl_platform_id platforms[most];
-    cl_uint platform_count = 0;
-    std::vector<cl_device_id> devices;
-    if (clGetPlatformIDs(most, platforms, &platform_count) != CL_SUCCESS)
-        return devices;
-    for (cl_uint i = 0; i < min(platform_count, most); i++) {
-        cl_device_id ids[most];
-        cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, most, ids, &count) == CL_SUCCESS)
-            devices.insert(devices.end(), ids, ids + min(count, most));
-    }
-    return devices;
-}
-
-static bool matches(cl_device_id id, size_t index, const std::string &choice)
-{
-    auto type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
-    if (choice == "gpu" || choice == "any")
-        return type & CL_DEVICE_TYPE_GPU;
-    if (choice == "cpu")
-        return type & CL_DEVICE_TYPE_CPU;
-    // A longer number is part of a name, as in "4090".
-    if (choice.size() <= 2 && choice.find_first_not_of("0123456789") == std::string::npos)
-        return choice == std::to_string(index);
-    return lower_case(device_text(id, CL_DEVICE_NAME)).find(choice) != std::string::npos;
+    return (" " + device_string(id, CL_DEVICE_EXTENSIONS) + " ").find(" " + extension + " ") !=
+           std::string::npos;
 }
 
 // PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never
@@ -64,51 +42,118 @@ static void enlarge_thread_stacks()
 #endif
 }
 
-void use_device(const char *choice, int line)
+const std::vector<cl_platform_id> &all_platforms()
 {
-    if (chosen_device)
-        return;
-    enlarge_thread_stacks();
-    std::vector<cl_device_id> devices = list_devices();
-    if (devices.empty())
-        fail(Fault::Machine, "no-device", line,
-             "There is no OpenCL device. Install a driver: on Debian, the package "
-             "pocl-opencl-icd runs kernels on the CPU.");
-
-    std::string list;
-    for (size_t i = 0; i < devices.size() && !chosen_device; i++) {
-        if (matches(devices[i], i, lower_case(choice)))
-            chosen_device = devices[i];
-        list += (i ? ", " : "") + std::to_string(i) + " (" +
-                device_text(devices[i], CL_DEVICE_NAME) + ")";
-    }
-    if (!chosen_device && lower_case(choice) == "any")
-        chosen_device = devices[0];
-    if (!chosen_device)
-        fail(Fault::Machine, "no-device", line,
-             "No OpenCL device matches \"" + std::string(choice) + "\". Choose one of: " + list +
-                 ".");
+    static const std::vector<cl_platform_id> platforms = [] {
+        enlarge_thread_stacks();
+        cl_platform_id ids[most_listed];
+        cl_uint count = 0;
+        if (clGetPlatformIDs(most_listed, ids, &count) != CL_SUCCESS)
+            count = 0;
+        return std::vector<cl_platform_id>(ids, ids + min(count, most_listed));
+    }();
+    return platforms;
 }
 
-Device &device(int line)
+// In the order of `blockcl devices`. A platform that fails to answer has none.
+const std::vector<cl_device_id> &all_devices()
 {
-    static Device opened{};
-    if (opened.queue)
-        return opened;
-    use_device("any", line);
-    opened.id = chosen_device;
-    opened.name = device_text(opened.id, CL_DEVICE_NAME);
-    report_device(opened.name);
+    static const std::vector<cl_device_id> devices = [] {
+        std::vector<cl_device_id> found;
+        for (cl_platform_id platform : all_platforms()) {
+            cl_device_id ids[most_listed];
+            cl_uint count = 0;
+            if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, most_listed, ids, &count) ==
+                CL_SUCCESS)
+                found.insert(found.end(), ids, ids + min(count, most_listed));
+        }
+        return found;
+    }();
+    return devices;
+}
 
-    auto platform = device_info<cl_platform_id>(opened.id, CL_DEVICE_PLATFORM);
+[[noreturn]] static void fail_to_find(const std::string &choice, int line)
+{
+    std::string list;
+    for (size_t i = 0; i < all_devices().size(); i++)
+        list += (i ? ", " : "") + std::to_string(i) + " (" +
+                device_string(all_devices()[i], CL_DEVICE_NAME) + ")";
+    fail(Fault::Machine, "no-device", line,
+         list.empty()
+             ? "There is no OpenCL device. Install a driver: on Debian, the package "
+               "pocl-opencl-icd runs kernels on the CPU."
+             : "No OpenCL device matches " + quoted(choice) + ". Choose one of: " + list + ".");
+}
+
+cl_device_id device_with_number(long long number, int line)
+{
+    if (number < 0 || size_t(number) >= all_devices().size())
+        fail_to_find(std::to_string(number), line);
+    return all_devices()[size_t(number)];
+}
+
+static bool matches(cl_device_id id, size_t index, const std::string &choice)
+{
+    auto type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
+    if (choice == "gpu" || choice == "any")
+        return type & CL_DEVICE_TYPE_GPU;
+    if (choice == "cpu")
+        return type & CL_DEVICE_TYPE_CPU;
+    // A longer number is part of a name, as in "4090".
+    if (choice.size() <= 2 && choice.find_first_not_of("0123456789") == std::string::npos)
+        return choice == std::to_string(index);
+    return lower_case(device_string(id, CL_DEVICE_NAME)).find(choice) != std::string::npos;
+}
+
+void use_device(Words choice, int line)
+{
+    std::string wanted = lower_case(choice.text);
+    for (size_t i = 0; i < all_devices().size() && chosen_number < 0; i++) {
+        if (matches(all_devices()[i], i, wanted))
+            chosen_number = int(i);
+    }
+    if (chosen_number < 0 && wanted == "any" && !all_devices().empty())
+        chosen_number = 0;
+    if (chosen_number < 0)
+        fail_to_find(choice.text, line);
+}
+
+void use_device_number(long long device, int line)
+{
+    if (chosen_number >= 0)
+        return;
+    device_with_number(device, line);
+    chosen_number = int(device);
+}
+
+Device &open_device(int number, int line)
+{
+    // Never destroyed: the driver may be gone before this program's globals are.
+    static auto &opened = *new std::map<int, Device>;
+    if (auto found = opened.find(number); found != opened.end())
+        return found->second;
+    cl_device_id id = device_with_number(number, line);
+    auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, cl_context_properties(platform), 0};
     cl_int status = CL_SUCCESS;
-    opened.context = clCreateContext(properties, 1, &opened.id, nullptr, nullptr, &status);
+    cl_context context = clCreateContext(properties, 1, &id, nullptr, nullptr, &status);
     check(status, "clCreateContext", line);
-    opened.queue =
-        clCreateCommandQueue(opened.context, opened.id, CL_QUEUE_PROFILING_ENABLE, &status);
-    check(status, "clCreateCommandQueue", line);
-    return opened;
+    Device &device =
+        opened[number] = {number, id, device_string(id, CL_DEVICE_NAME), context, nullptr};
+    device.queue = std::make_shared<QueueState>(device, Order::AsQueued, line);
+
+    std::string names;
+    for (const auto &entry : opened)
+        names += (names.empty() ? "" : " and ") + entry.second.name;
+    report_device(names);
+    return device;
+}
+
+Device &chosen_device(int line)
+{
+    if (chosen_number < 0)
+        use_device("any", line);
+    return open_device(chosen_number, line);
 }
 
 } // namespace bcl

@@ -1,4 +1,4 @@
-// Arrays from and to files. csv.cpp and npy.cpp know the formats.
+// Arrays from and to files. csv.cpp, npy.cpp and png.cpp know the formats.
 #include "internal.hpp"
 
 #include <cerrno>
@@ -32,13 +32,50 @@ static std::string extension(const std::string &path)
     return dot != std::string::npos && path[dot] == '.' ? lower_case(path.substr(dot)) : "";
 }
 
-void require_known_format(const std::string &path)
+static void require_format(const std::string &path, Fault fault, int line)
 {
     std::string ending = extension(path);
-    if (ending != ".npy" && ending != ".csv" && ending != ".txt" && ending != ".tsv")
-        fail(Fault::Usage, "usage", 0,
-             "\"" + path +
-                 "\" does not end in .csv, .tsv, .txt or .npy, so its format is unknown.");
+    if (ending != ".npy" && ending != ".csv" && ending != ".txt" && ending != ".tsv" &&
+        ending != ".png")
+        fail(fault, fault == Fault::Usage ? "usage" : "bad-input", line,
+             quoted(path) +
+                 " does not end in .csv, .tsv, .txt, .npy or .png, so its format is unknown.");
+}
+
+void require_known_format(const std::string &path)
+{
+    require_format(path, Fault::Usage, 0);
+}
+
+void require_nearby(const std::string &path, int line)
+{
+    if (path.find_first_of("\\:") != std::string::npos || path[0] == '/' ||
+        ("/" + path).find("/../") != std::string::npos)
+        fail(Fault::Program, "bad-input", line,
+             quoted(path) +
+                 " is outside the project's folder. Only --in and --out reach such files.");
+    require_format(path, Fault::Program, line);
+}
+
+// The lanes of vectors are a last axis. In text, they stand side by side in a row.
+static void fit_lanes(const Request &request, Table &table)
+{
+    std::vector<long long> &sizes = table.sizes;
+    if (int(sizes.size()) == request.rank + 1 && sizes.back() == request.lanes)
+        sizes.pop_back();
+    else if (int(sizes.size()) == request.rank && sizes.back() % request.lanes == 0)
+        sizes.back() /= request.lanes;
+    else
+        request.refuse("its rows do not hold whole vectors of " + std::to_string(request.lanes) +
+                       " numbers");
+    if (request.lanes != 3)
+        return;
+    // Three lanes take the room of four.
+    size_t packed = 3 * info(request.element).size;
+    std::vector<char> padded(table.bytes.size() / 3 * 4);
+    for (size_t i = 0; i < table.bytes.size() / packed; i++)
+        std::memcpy(&padded[i * packed / 3 * 4], &table.bytes[i * packed], packed);
+    table.bytes = std::move(padded);
 }
 
 // A list may be given as one row or one column.
@@ -63,16 +100,20 @@ Table load_table(const Request &request)
     std::string contents;
     if (!read_file(request.path, contents))
         request.refuse(std::strerror(errno));
-    Table table = extension(request.path) == ".npy" ? parse_npy(request, contents)
-                                                    : parse_csv(request, std::move(contents));
+    std::string ending = extension(request.path);
+    Table table = ending == ".npy"   ? parse_npy(request, contents)
+                  : ending == ".png" ? parse_png(request, contents)
+                                     : parse_csv(request, std::move(contents));
+    if (request.lanes > 1)
+        fit_lanes(request, table);
     fit_rank(request, table.sizes);
     return table;
 }
 
-[[noreturn]] static void fail_to_save(const std::string &array, const std::string &path)
+[[noreturn]] static void fail_to_save(const std::string &array, const std::string &path, int line)
 {
     std::string reason = std::strerror(errno);
-    fail(Fault::Program, "write-failed", 0,
+    fail(Fault::Program, "write-failed", line,
          "Cannot save \"" + array + "\" to " + path + ": " + reason + ".");
 }
 
@@ -83,17 +124,21 @@ void require_writable(const std::string &array, const std::string &path)
         std::fclose(file);
         std::remove(path.c_str());
     } else if (errno != EEXIST) {
-        fail_to_save(array, path);
+        fail_to_save(array, path, 0);
     }
 }
 
-void save_array(ArrayBase &array, const std::string &path)
+void save_array(ArrayBase &array, const std::string &path, int line)
 {
-    array.on_host(false); // before the file is emptied, in case the device fails
+    // Whatever can fail comes before the file is emptied.
+    array.on_host(false);
+    std::string png = extension(path) == ".png" ? encode_png(paint(array, 1, line), line) : "";
     FILE *file = std::fopen(path.c_str(), "wb");
     bool ok = file != nullptr;
     if (ok) {
-        if (extension(path) == ".npy")
+        if (!png.empty())
+            std::fwrite(png.data(), 1, png.size(), file);
+        else if (extension(path) == ".npy")
             write_npy(array, file);
         else
             write_csv(array, file, extension(path) == ".tsv" ? '\t' : ',');
@@ -101,7 +146,13 @@ void save_array(ArrayBase &array, const std::string &path)
         ok = std::fclose(file) == 0 && ok;
     }
     if (!ok)
-        fail_to_save(array.name(), path);
+        fail_to_save(array.name(), path, line);
+}
+
+void save(ArrayBase &array, Words file, int line)
+{
+    require_nearby(file.text, line);
+    save_array(array, file.text, line);
 }
 
 } // namespace bcl

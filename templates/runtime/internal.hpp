@@ -13,6 +13,7 @@
 
 #include <cctype>
 #include <cstdio>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,11 @@ inline std::string lower_case(std::string text)
     return text;
 }
 
+inline std::string quoted(const std::string &name)
+{
+    return "\"" + name + "\"";
+}
+
 // ---- report.cpp
 
 // The exit statuses.
@@ -42,6 +48,7 @@ bool is_watched();
 void report_device(const std::string &name);
 void report_build_log(const std::string &log);
 void report_launch(const char *kernel, int line, double milliseconds);
+void report_picture(const std::string &png, int line);
 
 // ---- options.cpp
 
@@ -52,15 +59,34 @@ std::string kernel_path();
 
 // ---- device.cpp
 
+struct Device;
+
+struct QueueState {
+    QueueState(Device &device, Order order, int line);
+    QueueState(const QueueState &) = delete;
+    QueueState &operator=(const QueueState &) = delete;
+    ~QueueState();
+
+    Device &device;
+    cl_command_queue handle;
+    bool is_in_order;
+};
+
+// Each has a context of its own, so that devices of different platforms can work together.
 struct Device {
+    int number;
     cl_device_id id;
     std::string name;
     cl_context context;
-    cl_command_queue queue;
+    std::shared_ptr<QueueState> queue;
 };
 
-// Opens the chosen device on first use.
-Device &device(int line);
+const std::vector<cl_platform_id> &all_platforms();
+const std::vector<cl_device_id> &all_devices();
+cl_device_id device_with_number(long long number, int line);
+// Each is opened on first use.
+Device &open_device(int number, int line);
+Device &chosen_device(int line);
 
 template <class T> T device_info(cl_device_id id, cl_device_info key)
 {
@@ -69,17 +95,15 @@ template <class T> T device_info(cl_device_id id, cl_device_info key)
     check(clGetDeviceInfo(id, key, sizeof value, &value, nullptr), "clGetDeviceInfo", 0);
     return value;
 }
-std::string device_text(cl_device_id id, cl_device_info key);
+std::string device_string(cl_device_id id, cl_device_info key);
+bool has_extension(cl_device_id id, const std::string &extension);
 
-// ---- build.cpp, launch.cpp
+// ---- build.cpp
 
-// Builds kernel.cl on first use.
+// Builds kernel.cl on its first use on each device.
 cl_kernel find_kernel(const char *name, int line);
 // Whether the built source calls printf.
 bool kernels_print();
-// Both wait, and return device time in milliseconds. The event is released.
-double finish_event(cl_event event, int line);
-double wait_for_launches();
 
 // ---- number.cpp
 
@@ -96,6 +120,36 @@ std::string format_number(Element element, const void *value);
 std::string store_number(Element element, long double number, void *value);
 std::string parse_number(Element element, const std::string &text, void *value);
 
+// ---- layout.cpp
+
+struct Layout {
+    struct Number {
+        Element element;
+        size_t offset;
+        std::string path;   // ".position.x"
+        std::string before; // when it is printed
+    };
+    struct Group {
+        char bracket;
+        const char *names;
+        int count;
+        std::string path;
+    };
+
+    size_t size;
+    std::vector<Number> numbers;
+    std::string after;
+    bool is_record = false;
+
+    // While it is being built.
+    const char *sample;
+    std::vector<Group> groups;
+};
+
+std::string format_value(const Layout &layout, const void *value);
+// On the host, for reading.
+const char *element_at(ArrayBase &array, long long position);
+
 // ---- array.cpp
 
 // "3 x 4"
@@ -105,13 +159,14 @@ long long count_elements(const Shape &shape);
 
 void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line);
 
-// ---- files.cpp, csv.cpp, npy.cpp
+// ---- files.cpp, csv.cpp, npy.cpp, png.cpp, picture.cpp
 
 // What an input array wants from its file.
 struct Request {
     const char *array;
     std::string path;
     Element element;
+    int lanes;
     int rank;
     int line;
 
@@ -124,17 +179,30 @@ struct Table {
 };
 
 bool read_file(const std::string &path, std::string &contents);
-// The table has the requested rank.
+// The table has the requested rank, and its bytes are laid out as the array's.
 Table load_table(const Request &request);
 // Ends the program unless the path's ending names a known format.
 void require_known_format(const std::string &path);
 // Ends the program now, and not after its work, if the file cannot be written.
 void require_writable(const std::string &array, const std::string &path);
-void save_array(ArrayBase &array, const std::string &path);
+// For a name that comes from the program, and not from its user.
+void require_nearby(const std::string &path, int line);
+void save_array(ArrayBase &array, const std::string &path, int line);
 
 Table parse_csv(const Request &request, std::string text);
 Table parse_npy(const Request &request, const std::string &file);
 void write_csv(ArrayBase &array, FILE *file, char separator);
 void write_npy(ArrayBase &array, FILE *file);
+
+// 8 bits for each of 1, 3 or 4 channels.
+struct Picture {
+    int rows, columns, channels;
+    std::vector<unsigned char> bytes;
+};
+
+Table parse_png(const Request &request, const std::string &file);
+std::string encode_png(const Picture &picture, int line);
+// Takes every `step`th row and column.
+Picture paint(ArrayBase &array, int step, int line);
 
 } // namespace bcl

@@ -1,6 +1,8 @@
-// Launches kernels, and times them.
-#include "internal.hpp"
+// Launches kernels.
+#include "commands.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <map>
 
 namespace bcl
@@ -11,31 +13,18 @@ namespace
 
 // Enough to keep a GPU's memory busy, and within the limit of nearly every device.
 constexpr size_t preferred_group_size = 256;
-// Waiting now and then bounds the memory of a long loop of launches.
-constexpr size_t max_pending_launches = 1024;
-
-struct PendingLaunch {
-    const char *kernel;
-    int line;
-    cl_event event;
-};
-
-std::vector<PendingLaunch> &pending_launches()
-{
-    static std::vector<PendingLaunch> launches;
-    return launches;
-}
-
 // Sizes in OpenCL's order: dimension 0 first.
 struct Grid {
     int rank;
     size_t items[3] = {1, 1, 1};
     size_t group[3] = {1, 1, 1};
+    size_t first[3] = {0, 0, 0};
 };
 
 struct GroupLimits {
     size_t total = 0;
     size_t each[3] = {};
+    size_t required[3] = {}; // zeros, unless the kernel says
 };
 
 GroupLimits group_limits(cl_kernel kernel, int line)
@@ -44,6 +33,9 @@ GroupLimits group_limits(cl_kernel kernel, int line)
     cl_device_id id = device(line).id;
     check(clGetKernelWorkGroupInfo(kernel, id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limits.total,
                                    &limits.total, nullptr),
+          "clGetKernelWorkGroupInfo", line);
+    check(clGetKernelWorkGroupInfo(kernel, id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                   sizeof limits.required, limits.required, nullptr),
           "clGetKernelWorkGroupInfo", line);
     std::vector<size_t> sizes(device_info<cl_uint>(id, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));
     check(clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes.size() * sizeof(size_t),
@@ -83,6 +75,8 @@ void take_group(Grid &grid, const Range &range, const GroupLimits &limits, int l
             refuse("a group needs at least 1 work-item");
         grid.group[d] = size_t(size);
     }
+    if (limits.required[0] > 0 && !std::equal(grid.group, grid.group + 3, limits.required))
+        refuse("the kernel says that it needs groups of another size");
     if (size_t(count_elements(range.group)) > limits.total)
         refuse(allows(limits.total));
     for (int d = 0; d < grid.rank; d++) {
@@ -104,7 +98,13 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
                  "Cannot run " + describe(range.items) +
                      " work-items: each size must be from 0 to " + std::to_string(max_elements) +
                      ".");
+        long long first = range.first.sizes[grid.rank - 1 - d];
+        if (first < 0 || first > max_elements - size)
+            fail(Fault::Program, "launch-size", line,
+                 "Work-items cannot start at " + describe(range.first) +
+                     ": their ids go from 0 to " + std::to_string(max_elements) + ".");
         grid.items[d] = size_t(size);
+        grid.first[d] = size_t(first);
     }
     if (range.has_group)
         take_group(grid, range, group_limits(kernel, line), line);
@@ -120,7 +120,7 @@ void require_local_memory(cl_kernel kernel, std::initializer_list<Argument> argu
 {
     // Asked before any argument is set, the driver gives the kernel's own arrays alone.
     static auto &fixed_bytes = *new std::map<cl_kernel, cl_ulong>;
-    static const auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_LOCAL_MEM_SIZE);
+    const auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_LOCAL_MEM_SIZE);
     auto [entry, is_new] = fixed_bytes.try_emplace(kernel, 0);
     if (is_new)
         check(clGetKernelWorkGroupInfo(kernel, device(line).id, CL_KERNEL_LOCAL_MEM_SIZE,
@@ -135,18 +135,39 @@ void require_local_memory(cl_kernel kernel, std::initializer_list<Argument> argu
                  device(line).name + " has " + std::to_string(limit) + ".");
 }
 
-void set_argument(cl_kernel kernel, cl_uint index, const Argument &argument, int line)
+void require_constant_memory(const ArrayBase &array, int line)
 {
+    auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+    if (array.storage->bytes > limit)
+        fail(Fault::Program, "out-of-memory", line,
+             quoted(array.name()) + " has " + std::to_string(array.storage->bytes) +
+                 " bytes, but " + device(line).name + " has only " + std::to_string(limit) +
+                 " of constant memory. Let the kernel take an ordinary array.");
+}
+
+cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const Argument &argument,
+                    int line)
+{
+    if (argument.is_constant)
+        require_constant_memory(*argument.array, line);
     if (argument.array) {
-        cl_mem buffer = argument.array->on_device(argument.is_written, line);
-        check(clSetKernelArg(kernel, index, sizeof(cl_mem), &buffer), "clSetKernelArg", line);
-    } else if (argument.size < 1) {
-        fail(Fault::Program, "bad-size", line, "A local list needs at least 1 element.");
-    } else {
-        check(clSetKernelArg(kernel, index, size_t(argument.size),
-                             argument.is_local ? nullptr : argument.bytes),
-              "clSetKernelArg", line);
+        cl_mem memory =
+            argument.pixel != Argument::Pixel::None
+                ? use_image(launch, argument, line)
+                : launch.use(*argument.array, argument.is_written ? Access::Write : Access::Read);
+        return clSetKernelArg(kernel, index, sizeof(cl_mem), &memory);
     }
+    if (argument.is_sampler) {
+        int flags = 0;
+        std::memcpy(&flags, argument.bytes, sizeof flags);
+        cl_sampler sampler = find_sampler(flags, line);
+        return clSetKernelArg(kernel, index, sizeof(cl_sampler), &sampler);
+    }
+    if (argument.size < 1)
+        fail(Fault::Program, "bad-size", line, "A local list needs at least 1 element.");
+    const void *value = argument.address ? argument.address : argument.bytes;
+    return clSetKernelArg(kernel, index, size_t(argument.size),
+                          argument.is_local ? nullptr : value);
 }
 
 } // namespace
@@ -159,52 +180,28 @@ void launch(const char *name, const Range &range, std::initializer_list<Argument
     if (count_elements(range.items) == 0)
         return;
     require_local_memory(kernel, arguments, line);
+    Submission submission(line);
     cl_uint index = 0;
     for (const Argument &argument : arguments)
-        set_argument(kernel, index++, argument, line);
+        check(set_argument(submission, kernel, index++, argument, line), "clSetKernelArg", line);
 
     bool driver_chooses = !range.has_group && !range.rounds_up;
-    cl_event event = nullptr;
     if (kernels_print())
         std::fflush(stdout);
-    check(clEnqueueNDRangeKernel(device(line).queue, kernel, cl_uint(grid.rank), nullptr,
-                                 grid.items, driver_chooses ? nullptr : grid.group, 0, nullptr,
-                                 &event),
-          "clEnqueueNDRangeKernel", line);
-    pending_launches().push_back({name, line, event});
-    // What a kernel prints must come before what the host prints next.
-    if (kernels_print() || pending_launches().size() >= max_pending_launches)
-        wait_for_launches();
-}
-
-double finish_event(cl_event event, int line)
-{
-    check(clWaitForEvents(1, &event), "The kernel", line);
-    auto nanoseconds = [&](cl_profiling_info moment) {
-        cl_ulong time = 0;
-        check(clGetEventProfilingInfo(event, moment, sizeof time, &time, nullptr),
-              "clGetEventProfilingInfo", line);
-        return time;
+    auto enqueue = [&](auto queue, auto... events) {
+        return clEnqueueNDRangeKernel(queue, kernel, cl_uint(grid.rank), grid.first, grid.items,
+                                      driver_chooses ? nullptr : grid.group, events...);
     };
-    cl_ulong elapsed =
-        nanoseconds(CL_PROFILING_COMMAND_END) - nanoseconds(CL_PROFILING_COMMAND_START);
-    check(clReleaseEvent(event), "clReleaseEvent", line);
-    return double(elapsed) / 1e6;
-}
-
-double wait_for_launches()
-{
-    double total = 0;
-    for (const PendingLaunch &launch : pending_launches()) {
-        double milliseconds = finish_event(launch.event, launch.line);
-        report_launch(launch.kernel, launch.line, milliseconds);
-        total += milliseconds;
+    CommandPointer command = submission.submit("clEnqueueNDRangeKernel", enqueue, name);
+    for (const Argument &argument : arguments) {
+        if (argument.is_written && argument.pixel != Argument::Pixel::None)
+            keep_image(argument, line);
+        else if (argument.is_written) // an image of it in this same launch is out of date now
+            argument.array->storage->whole->version++;
     }
-    // Some drivers hold a kernel's output back until the queue is finished.
-    if (kernels_print() && !pending_launches().empty())
-        check(clFinish(device(0).queue), "clFinish", 0);
-    pending_launches().clear();
-    return total;
+    // What a kernel prints must come before what the host prints next.
+    if (kernels_print())
+        wait_for_queue(*command->queue);
 }
 
 } // namespace bcl

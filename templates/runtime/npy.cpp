@@ -146,21 +146,52 @@ Table parse_npy(const Request &request, const std::string &file)
     return table;
 }
 
-void write_npy(ArrayBase &array, FILE *file)
+// A vector's lanes are a last axis. A record is a structured type, with a field for each number.
+static std::string npy_dictionary(const ArrayBase &array)
 {
-    const ElementInfo &element = info(array.element());
-    std::string dictionary = std::string("{'descr': '") + native_byte_order() + element.kind +
-                             std::to_string(element.size) + "', 'fortran_order': False, 'shape': (";
+    auto type_of = [](Element element) {
+        return std::string("'") + native_byte_order() + info(element).kind +
+               std::to_string(info(element).size) + "'";
+    };
+    const Layout &layout = array.layout();
+    std::string fields;
+    for (size_t i = 0; layout.is_record && i < layout.numbers.size(); i++)
+        fields += "('" + layout.numbers[i].path.substr(1) + "', " +
+                  type_of(layout.numbers[i].element) + "), ";
+    std::string dictionary =
+        "{'descr': " + (layout.is_record ? "[" + fields + "]" : type_of(array.element())) +
+        ", 'fortran_order': False, 'shape': (";
     for (int axis = 0; axis < array.shape().rank; axis++)
         dictionary += std::to_string(array.shape().sizes[axis]) + ", ";
-    dictionary += ")}";
-    // The elements start at a multiple of 64 bytes.
-    size_t used = npy_magic_size + 4 + dictionary.size() + 1;
-    dictionary += std::string((64 - used % 64) % 64, ' ') + "\n";
+    if (!layout.is_record && layout.numbers.size() > 1)
+        dictionary += std::to_string(layout.numbers.size());
+    return dictionary + ")}";
+}
 
-    std::fprintf(file, "%s%c%c%c%c%s", npy_magic, 1, 0, int(dictionary.size() & 0xFF),
-                 int(dictionary.size() >> 8), dictionary.c_str());
-    std::fwrite(array.on_host(false), element.size, size_t(array.length()), file);
+void write_npy(ArrayBase &array, FILE *file)
+{
+    const Layout &layout = array.layout();
+    std::string dictionary = npy_dictionary(array);
+    // Version 3 has a longer header, in UTF-8. The elements start at a multiple of 64 bytes.
+    size_t length_bytes = layout.is_record ? 4 : 2;
+    size_t used = npy_magic_size + 2 + length_bytes + dictionary.size() + 1;
+    dictionary += std::string((64 - used % 64) % 64, ' ') + "\n";
+    std::fprintf(file, "%s%c%c", npy_magic, layout.is_record ? 3 : 1, 0);
+    for (size_t i = 0; i < length_bytes; i++)
+        std::fputc(int(dictionary.size() >> (8 * i) & 0xFF), file);
+    std::fputs(dictionary.c_str(), file);
+
+    size_t packed_size = 0;
+    for (const Layout::Number &number : layout.numbers)
+        packed_size += info(number.element).size;
+    if (packed_size == layout.size) {
+        std::fwrite(array.on_host(false), layout.size, size_t(array.length()), file);
+        return;
+    }
+    for (int i = 0; i < array.length(); i++) {
+        for (const Layout::Number &number : layout.numbers)
+            std::fwrite(element_at(array, i) + number.offset, info(number.element).size, 1, file);
+    }
 }
 
 } // namespace bcl

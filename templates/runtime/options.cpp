@@ -1,5 +1,5 @@
 // The program's start and end, and its flags.
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -69,7 +69,7 @@ struct Options {
     const char *device = nullptr;
     NamedFlag set{"--set", "parameter", "NAME=VALUE  changes a parameter", {}, {}};
     NamedFlag in{
-        "--in", "input array", "NAME=PATH    reads an array from .csv, .txt or .npy", {}, {}};
+        "--in", "input array", "NAME=PATH    reads an array from .csv, .txt, .npy or .png", {}, {}};
     NamedFlag out{"--out", "top-level array", "NAME=PATH   saves an array at the end", {}, {}};
 };
 
@@ -145,7 +145,7 @@ int finish(std::initializer_list<Output> arrays)
     for (const Setting &setting : options().out.settings) {
         for (const Output &output : arrays) {
             if (setting.name == output.array.name())
-                save_array(output.array, setting.value);
+                save_array(output.array, setting.value, 0);
         }
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout))

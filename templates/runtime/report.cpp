@@ -2,6 +2,7 @@
 #include "internal.hpp"
 
 #include <cstdlib>
+#include <mutex>
 
 namespace bcl
 {
@@ -49,8 +50,25 @@ void report_launch(const char *kernel, int line, double milliseconds)
     send("launch", "-", line, milliseconds, kernel);
 }
 
+void report_picture(const std::string &png, int line)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string base64;
+    for (size_t at = 0; at < png.size(); at += 3) {
+        unsigned bits = 0;
+        for (size_t i = at; i < at + 3; i++)
+            bits = bits << 8 | (i < png.size() ? static_cast<unsigned char>(png[i]) : 0);
+        for (size_t i = 0; i < 4; i++)
+            base64 += at + i <= png.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    send("picture", "-", line, 0, base64);
+}
+
 void fail(Fault fault, const char *code, int line, const std::string &message)
 {
+    // Of several threads that fail, only the first speaks.
+    static std::mutex speaking;
+    speaking.lock();
     std::fflush(stdout);
     if (is_watched())
         send("error", code, line, 0, message);
@@ -79,6 +97,8 @@ static const char *explain(cl_int status)
     case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
     case -9999: // NVIDIA's code for a bad address
         return "the device gave up, most often because a kernel used an index outside its array";
+    case CL_MEM_COPY_OVERLAP:
+        return "the two regions overlap; copy through a third buffer";
     case CL_INVALID_KERNEL_NAME:
         return "kernel.cl has no kernel of this name";
     case CL_INVALID_ARG_INDEX:

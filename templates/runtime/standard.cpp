@@ -8,9 +8,9 @@
 namespace bcl
 {
 
-Text number_text(Element element, const void *value)
+Text value_text(const Layout &layout, const void *value)
 {
-    return format_number(element, value);
+    return format_value(layout, value);
 }
 
 Text join(std::initializer_list<Part> parts)

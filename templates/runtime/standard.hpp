@@ -26,14 +26,14 @@ template <class T> struct List {
     std::shared_ptr<std::vector<T>> items = std::make_shared<std::vector<T>>();
 };
 
-Text number_text(Element element, const void *value);
+Text value_text(const Layout &layout, const void *value);
 
 // Anything that can be joined.
 struct Part {
     Part(const char *text) : text(text) {}
     Part(Text text) : text(std::move(text)) {}
-    template <class T, class = decltype(-T())>
-    Part(T number) : text(number_text(element_of<T>, &number))
+    template <class T, class = IfValue<T>>
+    Part(const T &value) : text(value_text(layout_of<T>(), &value))
     {
     }
     template <class T> Part(const List<T> &list)

@@ -1,5 +1,5 @@
 // What a program uses to check itself: comparisons, requirements and the clock.
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <chrono>
 #include <cmath>
@@ -18,32 +18,35 @@ static std::string element_name(const ArrayBase &array, long long position)
     return array.name() + ("[" + indices + "]");
 }
 
+// NaN matches nothing, and an infinity only itself.
+static bool is_close(long double got, long double wanted, double tolerance)
+{
+    return got == wanted || (std::isfinite(wanted) &&
+                             std::fabs(got - wanted) <= tolerance * max(1.0L, std::fabs(wanted)));
+}
+
 void compare(ArrayBase &actual, ArrayBase &expected, double tolerance, int line)
 {
     require_same_shape(actual, expected, line);
-    auto element = [](ArrayBase &array, int i) {
-        return static_cast<const char *>(array.on_host(false)) + i * info(array.element()).size;
-    };
-    int first = 0;
+    std::string first;
     int mismatches = 0;
-    for (int i = actual.length() - 1; i >= 0; i--) {
-        long double got = load_number(actual.element(), element(actual, i));
-        long double wanted = load_number(expected.element(), element(expected, i));
-        // NaN matches nothing, and an infinity only itself.
-        if (got == wanted || (std::isfinite(wanted) &&
-                              std::fabs(got - wanted) <= tolerance * max(1.0L, std::fabs(wanted))))
-            continue;
-        first = i;
-        mismatches++;
+    for (int i = 0; i < actual.length(); i++) {
+        for (const Layout::Number &number : actual.layout().numbers) {
+            const char *got = element_at(actual, i) + number.offset;
+            const char *wanted = element_at(expected, i) + number.offset;
+            if (is_close(load_number(number.element, got), load_number(number.element, wanted),
+                         tolerance))
+                continue;
+            if (mismatches++ == 0)
+                first = element_name(actual, i) + number.path + " is " +
+                        format_number(number.element, got) + ", but " + element_name(expected, i) +
+                        number.path + " is " + format_number(number.element, wanted);
+            break;
+        }
     }
-    auto describe_first = [&](ArrayBase &array) {
-        return element_name(array, first) + " is " +
-               format_number(array.element(), element(array, first));
-    };
     if (mismatches > 0)
         fail(Fault::Program, "mismatch", line,
-             describe_first(actual) + ", but " + describe_first(expected) + ". " +
-                 std::to_string(mismatches) + " of " + std::to_string(actual.length()) +
+             first + ". " + std::to_string(mismatches) + " of " + std::to_string(actual.length()) +
                  " elements differ.");
     print(actual.name(), " matches ", expected.name());
 }

@@ -1,6 +1,6 @@
 // Times the generated vector_add kernel against hand-written ones, in turns on the same buffers.
 // The generated one is built and launched by its own runtime, exactly as its host.cpp does.
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -77,12 +77,14 @@ public:
                        __LINE__);
         size_t items = c.length() / (variant.is_wide() ? 4 : 1);
         cl_event event = nullptr;
-        bcl::check(clEnqueueNDRangeKernel(bcl::device(0).queue, kernel, 1, nullptr, &items,
+        bcl::check(clEnqueueNDRangeKernel(bcl::device(0).queue->handle, kernel, 1, nullptr, &items,
                                           variant.group ? &variant.group : nullptr, 0, nullptr,
                                           &event),
                    "clEnqueueNDRangeKernel", __LINE__);
         bcl::check(clReleaseKernel(kernel), "clReleaseKernel", __LINE__);
-        return bcl::finish_event(event, __LINE__);
+        bcl::Command command{bcl::device(0).queue, event, "vector_add", __LINE__};
+        command.wait();
+        return double(command.end - command.start) / 1e6;
     }
 
     bool gives_right_sums(const Variant &variant)

@@ -173,7 +173,7 @@ ERRORS = [
     ("bad-number", "with a point", b.array("a", "float", 2, here(b.numbers("1,5 2")))),
     (
         "type-mismatch",
-        "int or uint",
+        "int, uint, long, ulong",
         list_a(),
         b.parallel("i", 4, here(b.atomic("add", "a", 0, 1))),
     ),

@@ -111,7 +111,9 @@ def project(*blocks, loose=()):
     """The statements form one stack. Definitions and `loose` blocks stand below it."""
     ids = itertools.count(1)
     definitions = [
-        block for block in blocks if re.search("_define$|^procedures_def", block.attributes["type"])
+        block
+        for block in blocks
+        if re.search("_define$|^procedures_def|^raw_def|^extension", block.attributes["type"])
     ]
     stacks = [[block for block in blocks if block not in definitions]]
     stacks += [[block] for block in [*definitions, *loose]]

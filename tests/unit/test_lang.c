@@ -56,9 +56,10 @@ static void signatures_parse(void **state)
     (void)state;
     struct overload overload = {0};
     assert_true(overload_parse(&overload, "real (real, int)"));
-    assert_ptr_equal(overload.result, &type_open_real);
+    assert_int_equal(overload.result.kind, SLOT_GENERIC);
+    assert_int_equal(overload.generic_kind, TYPE_REAL);
     assert_int_equal(overload.parameter_count, 2);
-    assert_ptr_equal(overload.parameters[1], &type_int);
+    assert_ptr_equal(overload.parameters[1].type, &type_int);
     assert_false(overload_parse(&(struct overload){0}, "int (widget)"));
 }
 

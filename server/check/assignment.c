@@ -1,0 +1,143 @@
+// Assignments, as statements and inside expressions.
+#include "check/checker.h"
+
+#include "lang/swizzle.h"
+
+#include <math.h>
+
+static void check_variable_target(struct checker *checker, struct node *target)
+{
+    static const char *const fixed_kinds[] = {
+        [ROLE_PARAMETER] = "a parameter",
+        [ROLE_CONSTANT] = "a constant",
+        [ROLE_INDEX] = "set by its loop",
+        [ROLE_ARGUMENT] = "given from outside",
+    };
+    const struct symbol *symbol = target->symbol;
+    if (target->type->kind == TYPE_ARRAY)
+        refuse(checker, target, "type-mismatch",
+               "“%s” is an array. Use a “set [ ]” block to change one element.", symbol->name);
+    else if (target->type->kind == TYPE_HANDLE && target->type != &type_copy)
+        refuse(checker, target, "read-only", "“%s” is %s, which cannot change. Make another.",
+               symbol->name, type_describe(checker->arena, target->type));
+    else if (symbol->role != ROLE_VARIABLE)
+        refuse(checker, target, "read-only",
+               "“%s” is %s, so it cannot change. Copy it into a variable.", symbol->name,
+               fixed_kinds[symbol->role]);
+    else if (symbol->place != checker->here.place)
+        refuse(checker, target, "read-only",
+               "Every work-item has its own copy of “%s”, so a change would be lost. Store results "
+               "in an array, one element for each work-item.",
+               symbol->name);
+}
+
+bool require_changeable(struct checker *checker, struct node *place)
+{
+    struct swizzle swizzle;
+    if (place->type == &type_error)
+        return false;
+    if (place->kind == NODE_NAME) {
+        check_variable_target(checker, place);
+    } else if (place->kind == NODE_SWIZZLE &&
+               swizzle_parse(place->text, node_at(place, 0)->type->lanes, &swizzle) &&
+               swizzle_repeats(&swizzle)) {
+        refuse(checker, place, "bad-lanes", "“%s” names a lane twice, so it cannot be set.",
+               place->text);
+    } else if (place->kind == NODE_SWIZZLE || place->kind == NODE_MEMBER) {
+        if (!require_changeable(checker, node_at(place, 0)))
+            place->type = &type_error;
+    } else if (place->kind != NODE_ELEMENT && place->kind != NODE_POINTEE) {
+        refuse(checker, place, "read-only",
+               "This is only a value. Its socket needs something that can change: a variable, an "
+               "element, a field or lanes.");
+    } else if (place_space(place) == SPACE_CONSTANT) {
+        refuse(checker, place, "read-only",
+               "This is in constant memory, so it cannot change. Use an ordinary array.");
+    }
+    return place->type != &type_error;
+}
+
+bool require_addressable(struct checker *checker, struct node *place)
+{
+    if (place->kind == NODE_SWIZZLE && place->type != &type_error) {
+        refuse(checker, place, "type-mismatch",
+               "The lanes of a vector have no address. Use a variable, and copy it.");
+        return false;
+    }
+    return place_space(place) == SPACE_CONSTANT || require_changeable(checker, place);
+}
+
+static void check_change(struct checker *checker, struct node *node, const struct type *type)
+{
+    struct node *step = node_at(node, 1);
+    if (!check_numbers(checker, node, 1, 1))
+        return;
+    // This reads better, and lets an unsigned variable count down.
+    if (step->kind == NODE_NUMBER && step->value < 0 && type_holds(type, -step->value)) {
+        node->op = node->op == OP_ADD ? OP_SUBTRACT : OP_ADD;
+        step->text++;
+        step->value = -step->value;
+    }
+    bool has_fraction =
+        step->type->kind == TYPE_REAL && !(step->is_constant && step->value == floorl(step->value));
+    if (type->kind == TYPE_REAL || !has_fraction) {
+        convert_for_storing(checker, step, type);
+        return;
+    }
+    // As in x = x + step, it is the sum that loses its fraction.
+    convert(checker, step, default_type(step));
+    report_warning(checker->diagnostics, step->origin, "lossy-conversion",
+                   "The sum is stored as %s, so its fraction is dropped. Change by a whole number.",
+                   type_describe(checker->arena, type));
+}
+
+// x *= y is checked as x * y is, which leaves y in the type that C then works in.
+static void check_update(struct checker *checker, struct node *node)
+{
+    const struct type *type = node_at(node, 0)->type;
+    struct node *value = node_at(node, 1);
+    struct node *operation = node_create(checker->arena, NODE_OPERATION, node->origin);
+    operation->op = node->op;
+    node_add(checker->arena, operation, node_clone(checker->arena, node_at(node, 0)));
+    node_add(checker->arena, operation, value);
+    check_expression(checker, value);
+    type_operation(checker, operation);
+    if (operation->type->is_open)
+        convert(checker, operation, default_type(operation));
+
+    if (node->op == OP_REMAINDER && type_lane(operation->type)->kind == TYPE_REAL)
+        refuse(checker, node, "type-mismatch",
+               "C has no such step for reals. Use “set” with a “remainder” block.");
+    else if (operation->type->kind == TYPE_REAL && type->kind == TYPE_INTEGER)
+        report_warning(checker->diagnostics, node->origin, "lossy-conversion",
+                       "The result is stored as %s, so its fraction is dropped. Use whole numbers, "
+                       "and “quotient” in place of ÷.",
+                       type_describe(checker->arena, type));
+    else if (!type_is_number(operation->type) || !type_is_number(type))
+        fit_value(checker, operation, type);
+}
+
+void check_assignment(struct checker *checker, struct node *node)
+{
+    struct node *target = node_at(node, 0);
+    check_expression(checker, target);
+    require_changeable(checker, target);
+    const struct type *type = target->type;
+    bool is_step = node->text != NULL;
+    bool takes_steps = type_is_number(type) || type->kind == TYPE_POINTER;
+    if (node->op != OP_NONE && type != &type_error && !takes_steps &&
+        (is_step || type->kind != TYPE_VECTOR))
+        refuse(checker, target, "type-mismatch", "%s is %s, so nothing adds to it.",
+               target->kind == NODE_NAME
+                   ? arena_printf(checker->arena, "“%s”", target->symbol->name)
+                   : "This",
+               type_describe(checker->arena, type));
+
+    node->type = target->type;
+    if (node->op == OP_NONE || target->type == &type_error)
+        check_value(checker, node_at(node, 1), target->type);
+    else if (type_is_number(type) && (node->op == OP_ADD || node->op == OP_SUBTRACT))
+        check_change(checker, node, type);
+    else
+        check_update(checker, node);
+}

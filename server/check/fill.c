@@ -1,0 +1,120 @@
+// What a new array is filled with.
+#include "check/checker.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void check_formula(struct checker *checker, struct node *fill, const struct type *element,
+                          int rank)
+{
+    struct scope scope = scope_open(checker);
+    declare_indices(checker, fill, FORMULA_INDICES);
+    check_value(checker, node_at(fill, FORMULA_VALUE), element);
+    scope_close(checker, &scope);
+    if (!indices_match(checker, fill, FORMULA_INDICES, rank))
+        discard(checker, fill);
+}
+
+static void check_random(struct checker *checker, struct node *fill, const struct type *element)
+{
+    struct node *low = node_at(fill, 1);
+    struct node *high = node_at(fill, 2);
+    check_value(checker, node_at(fill, 0), &type_int);
+    for (size_t i = 1; i <= 2; i++) {
+        struct node *limit = node_at(fill, i);
+        check_value(checker, limit, element->kind == TYPE_REAL ? &type_float : &type_int);
+        if (limit->is_constant && !type_holds(element, limit->value))
+            convert_for_storing(checker, limit, element);
+    }
+    if (low->is_constant && high->is_constant && low->value > high->value)
+        refuse(checker, fill, "out-of-range",
+               "The first limit, %Lg, is above the second, %Lg. Swap them.", low->value,
+               high->value);
+    checker->device_is_used = true;
+}
+
+static void group_into_vectors(struct checker *checker, struct node *fill,
+                               const struct type *vector)
+{
+    struct list numbers = fill->operands;
+    fill->operands = (struct list){0};
+    for (size_t i = 0; i < numbers.count; i++) {
+        if (i % (size_t)vector->lanes == 0) {
+            node_add(checker->arena, fill, node_create(checker->arena, NODE_VECTOR, fill->origin));
+            node_at(fill, node_count(fill) - 1)->type = vector;
+        }
+        node_add(checker->arena, node_at(fill, node_count(fill) - 1), numbers.items[i]);
+    }
+}
+
+static void check_list(struct checker *checker, struct node *fill, const struct type *element,
+                       const struct node *shape)
+{
+    for (const char *comma = strchr(fill->text, ','); comma; comma = strchr(comma + 1, ',')) {
+        if (comma > fill->text && isdigit((unsigned char)comma[-1]) &&
+            isdigit((unsigned char)comma[1])) {
+            refuse(checker, fill, "bad-number",
+                   "A comma between digits could mean two things. Put a space between numbers, and "
+                   "write a fraction with a point.");
+            discard(checker, fill);
+            return;
+        }
+    }
+    for (const char *at = fill->text; *(at += strspn(at, " \t\n,;"));) {
+        size_t length = strcspn(at, " \t\n,;");
+        struct node *number = node_create(checker->arena, NODE_NUMBER, fill->origin);
+        number->text = arena_copy(checker->arena, at, length);
+        check_value(checker, number, type_lane(element));
+        node_add(checker->arena, fill, number);
+        at += length;
+    }
+    int lanes = type_lanes(element);
+    long double needed = constant_volume(shape) * lanes;
+    if (needed >= 0 && needed != node_count(fill)) {
+        refuse(
+            checker, fill, "bad-size",
+            "The array has %.0Lf elements%s, but there are %zu numbers here. Make the two agree.",
+            constant_volume(shape),
+            lanes > 1 ? arena_printf(checker->arena, " of %d lanes", lanes) : "", node_count(fill));
+        discard(checker, fill);
+    } else if (node_count(fill) % (size_t)lanes != 0) {
+        refuse(checker, fill, "bad-size", "These %zu numbers do not fill whole vectors of %d.",
+               node_count(fill), lanes);
+        discard(checker, fill);
+    } else if (lanes > 1) {
+        group_into_vectors(checker, fill, element);
+    }
+}
+
+static void check_file(struct checker *checker, struct node *fill)
+{
+    const char *name = fill->text;
+    if (!*name || *name == '/' || strchr(name, '\\') || text_starts_with(name, "../") ||
+        strstr(name, "/../"))
+        refuse(checker, fill, "bad-input",
+               "Give the name of a file in the project’s folder, such as data.csv. For any other "
+               "file, use an input array and --in.");
+}
+
+void check_fill(struct checker *checker, struct node *array, const struct type *element, int rank)
+{
+    struct node *fill = node_at(array, 1);
+    bool needs_numbers = fill->kind == NODE_LIST || fill->kind == NODE_FILL_FILE;
+    if ((needs_numbers && !type_is_numeric(element)) ||
+        (fill->kind == NODE_FILL_RANDOM && !type_is_number(element))) {
+        if (element != &type_error)
+            refuse(checker, fill, "type-mismatch",
+                   "This gives plain numbers, but the array holds %s. Use a “for each” block.",
+                   element->name);
+        discard(checker, fill);
+    } else if (fill->kind == NODE_FILL_FORMULA) {
+        check_formula(checker, fill, element, rank);
+    } else if (fill->kind == NODE_LIST) {
+        check_list(checker, fill, element, node_at(array, 0));
+    } else if (fill->kind == NODE_FILL_RANDOM) {
+        if (require_host(checker, fill, "Use “for each” with a random block."))
+            check_random(checker, fill, element);
+    } else if (fill->kind == NODE_FILL_FILE && require_host(checker, fill, "Pass the array in.")) {
+        check_file(checker, fill);
+    }
+}

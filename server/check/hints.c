@@ -1,0 +1,54 @@
+// Blocks that advise the device's compiler.
+#include "check/checker.h"
+
+// Compilers slow down badly beyond this.
+enum { MAX_UNROLL = 1024 };
+
+// False after a report.
+static bool check_hint_value(struct checker *checker, struct node *node)
+{
+    if (node_count(node) == 0) {
+        if (node->named_type->kind == TYPE_RECORD)
+            refuse(checker, node, "type-mismatch", "Choose a number or a vector type.");
+        return type_is_numeric(node->named_type);
+    }
+    if (check_shape(checker, node_at(node, 0)) == 0)
+        return false;
+    bool is_fixed = fix_shape(checker, node_at(node, 0));
+    if (!is_fixed)
+        refuse(checker, node, "not-constant",
+               "This needs a fixed size above 0, from numbers and constants.");
+    return is_fixed;
+}
+
+void check_hint(struct checker *checker, struct node *node)
+{
+    if (!checker->here.is_kernel_top)
+        refuse(
+            checker, node, "wrong-place",
+            "This block describes a kernel. Put it directly in one, outside any loop or branch.");
+    else if (node_hint(checker->here.kernel, node->text) != node)
+        refuse(checker, node, "duplicate-name", "This kernel already has such a block. Keep one.");
+    else if (check_hint_value(checker, node))
+        return;
+    discard(checker, node);
+}
+
+void check_unroll(struct checker *checker, struct node *node)
+{
+    struct node *body = node_at(node, 0);
+    check_inner_body(checker, body, false);
+    if (node_count(body) != 1 ||
+        !(node_is_loop(node_at(body, 0)) || node_at(body, 0)->kind == NODE_ERROR))
+        refuse(checker, node, "wrong-place", "Put one loop in this block, and nothing beside it.");
+    if (node_count(node) == 1)
+        return;
+    struct node *times = node_at(node, 1);
+    check_whole_number(checker, times);
+    if (times->type != &type_error &&
+        !(times->is_constant && times->value >= 1 && times->value <= MAX_UNROLL))
+        refuse(checker, times, "not-constant",
+               "This needs a fixed number from 1 to %d, made of numbers and constants.",
+               MAX_UNROLL);
+    make_integer_constant(checker, times);
+}

@@ -1,0 +1,189 @@
+// Records: their layout, their values and their fields.
+#include "check/checker.h"
+
+// A record is copied whole, on a work-item's small stack too.
+enum { MAX_RECORD_BYTES = 65536, MAX_RECORD_DEPTH = 32 };
+
+static const struct node *fields_of(const struct type *record)
+{
+    return node_at(record->record->definition, 0);
+}
+
+// False, after a report, if the field cannot hold this type.
+static bool check_held_type(struct checker *checker, struct node *field, const struct type *type)
+{
+    if (type->kind != TYPE_RECORD)
+        return type != &type_error;
+    if (type->record->is_visible)
+        refuse(
+            checker, field, "recursion",
+            "This makes “%s” hold itself, so it would have no end. Keep the records in an array, "
+            "and store an index here.",
+            type->name);
+    else if (checker->record_depth == MAX_RECORD_DEPTH)
+        refuse(checker, field, "too-large", "Records hold each other more than %d deep.",
+               MAX_RECORD_DEPTH);
+    else
+        check_record(checker, type);
+    return type->record->size > 0;
+}
+
+// Returns how many values the field holds, or 0 after an error.
+static long double check_field(struct checker *checker, struct node *field)
+{
+    struct symbol *symbol = field->symbol;
+    if (!check_held_type(checker, field, symbol->type))
+        return 0;
+    if (field->kind != NODE_ARRAY)
+        return 1;
+    size_t errors_before = checker->diagnostics->error_count;
+    struct node *shape = node_at(field, 0);
+    int rank = check_shape(checker, shape);
+    if (rank == 0 || checker->diagnostics->error_count > errors_before)
+        return 0;
+    if (!fix_shape(checker, shape)) {
+        refuse(checker, field, "not-constant",
+               "An array in a record needs a fixed size above 0, from numbers and constants.");
+        return 0;
+    }
+    symbol->fixed_shape = shape;
+    symbol->type = type_array(checker->arena, symbol->type, rank);
+    return constant_volume(shape);
+}
+
+static size_t round_up(size_t size, size_t multiple)
+{
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+static void check_field_name(struct checker *checker, struct node *field, struct map *names)
+{
+    const char *name = field->symbol->name;
+    if (!*name)
+        refuse(checker, field, "missing-name", "This block needs a name. Type one into it.");
+    else if (map_get(names, name))
+        refuse(checker, field, "duplicate-name",
+               "This record already has a field called “%s”. Choose another name.", name);
+    map_set(checker->arena, names, name, field);
+}
+
+void check_record(struct checker *checker, const struct type *type)
+{
+    struct symbol *record = type->record;
+    if (!record || !record->definition || record->size > 0)
+        return;
+    record->is_visible = true;
+    checker->record_depth++;
+    size_t size = 0;
+    size_t alignment = 1;
+    struct map names = {0};
+    for (size_t i = 0; i < node_count(fields_of(type)); i++) {
+        struct node *field = node_at(fields_of(type), i);
+        if (!field->symbol)
+            continue;
+        check_field_name(checker, field, &names);
+        const struct type *held = field->symbol->type;
+        long double count = check_field(checker, field);
+        if (count > 0 && size + count * type_size(held) > MAX_RECORD_BYTES) {
+            refuse(checker, field, "too-large",
+                   "A record can take at most %d bytes. Keep this in an array of its own.",
+                   MAX_RECORD_BYTES);
+        } else if (count > 0) {
+            size = round_up(size, type_alignment(held)) + (size_t)count * type_size(held);
+            alignment = type_alignment(held) > alignment ? type_alignment(held) : alignment;
+            continue;
+        }
+        field->symbol->type = &type_error;
+        field->symbol->fixed_shape = NULL;
+        field->operands.count = 0;
+    }
+    if (node_count(fields_of(type)) == 0)
+        refuse(checker, record->definition, "empty-socket",
+               "This record needs a field. Drag a field block into it.");
+    checker->record_depth--;
+    record->is_visible = false;
+    record->alignment = alignment;
+    record->size = size > 0 ? round_up(size, alignment) : 1;
+    node_add(checker->arena, checker->records, record->definition);
+}
+
+void check_size_of(struct checker *checker, struct node *node)
+{
+    const struct type *type = node->named_type;
+    if (!check_held_type(checker, node, type))
+        return;
+    node->type = &type_int;
+    node->value = type_size(type);
+    node->is_constant = true;
+}
+
+// False, after a report, if the record cannot be used yet: it is being laid out.
+static bool require_record(struct checker *checker, struct node *node, const struct type *type)
+{
+    return type->kind == TYPE_RECORD && type->record->definition &&
+           check_held_type(checker, node, type);
+}
+
+void check_new_record(struct checker *checker, struct node *node)
+{
+    const struct type *type = node->named_type;
+    if (!require_record(checker, node, type)) {
+        discard(checker, node);
+        return;
+    }
+    size_t count = 0;
+    for (size_t i = 0; !node->text && i < node_count(fields_of(type)); i++) {
+        const struct node *field = node_at(fields_of(type), i);
+        if (field->kind == NODE_DECLARE && count++ < node_count(node))
+            check_value(checker, node_at(node, count - 1), field->symbol->type);
+    }
+    node->type = type;
+    if (count != node_count(node)) {
+        refuse(checker, node, "argument-count",
+               "“%s” takes %zu value%s, one for each field that is not an array, but this block "
+               "gives it %zu.",
+               type->name, count, count == 1 ? "" : "s", node_count(node));
+        discard(checker, node);
+    }
+}
+
+static struct symbol *find_field(const struct type *record, const struct node *member)
+{
+    struct symbol *found = NULL;
+    for (size_t i = 0; i < node_count(fields_of(record)); i++) {
+        struct symbol *field = node_at(fields_of(record), i)->symbol;
+        if (field && (text_equal(field->name, member->text) ||
+                      (!found && text_equal(field->id, member->reference))))
+            found = field;
+    }
+    return found;
+}
+
+void check_member(struct checker *checker, struct node *node)
+{
+    struct node *record = node_at(node, 0);
+    check_expression(checker, record);
+    if (record->type->kind == TYPE_POINTER) {
+        node_wrap(checker->arena, record, NODE_POINTEE, record->type->element);
+    }
+    if (record->type->kind != TYPE_RECORD)
+        refuse_type(checker, record, "a record");
+    else if (require_record(checker, record, record->type))
+        node->member = find_field(record->type, node);
+
+    const struct symbol *field = node->member;
+    bool is_array = field && field->type->kind == TYPE_ARRAY;
+    check_indices(checker, node, is_array && node_count(node) > 1 ? field : NULL);
+    if (!field && record->type != &type_error)
+        refuse(checker, node, "unknown-name", "“%s” has no field called “%s”. Pick one of its own.",
+               record->type->name, node->text);
+    else if (is_array && node_count(node) == 1)
+        refuse(checker, node, "type-mismatch",
+               "The field “%s” is an array. Use the field block with [ ] for one element.",
+               field->name);
+    else if (field && !is_array && node_count(node) > 1 && field->type != &type_error)
+        refuse(checker, node, "type-mismatch",
+               "The field “%s” is not an array. Use the field block without [ ].", field->name);
+    else if (field && !is_array)
+        node->type = field->type;
+}

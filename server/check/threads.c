@@ -1,0 +1,133 @@
+// A loop on all of the host's cores. Its rounds may read what is outside it, set elements of
+// arrays, and add to variables, for which OpenMP keeps a sum per core.
+#include "check/checker.h"
+
+struct sharing {
+    struct checker *checker;
+    struct node *loop;
+    struct list inside; // the symbols that the loop declares, marked as visible
+};
+
+void check_threads(struct checker *checker, struct node *node)
+{
+    if (!require_host(checker, node, "Use a counting loop here."))
+        return;
+    struct node *count = node_at(node, 0);
+    check_count(checker, count);
+    for (size_t i = COUNT_FIRST; i <= COUNT_LIMIT; i++) {
+        if (node_at(count, i)->type->kind == TYPE_REAL)
+            require_whole_number(checker, node_at(count, i));
+        require_repeatable(checker, node_at(count, i));
+    }
+    node_at(count, COUNT_COUNTER)->symbol->variance = DIFFERS_PER_ITEM;
+    note_device_body(checker,
+                     (struct device_body){.body = node_at(count, COUNT_BODY), .is_threads = true});
+}
+
+static void note_declaration(struct node *node, void *context)
+{
+    struct sharing *sharing = context;
+    if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
+        node->symbol->is_visible = true;
+        list_add(sharing->checker->arena, &sharing->inside, node->symbol);
+    }
+}
+
+static bool is_outside(const struct symbol *symbol)
+{
+    return symbol && (symbol->is_global || !symbol->is_visible) && symbol->type;
+}
+
+// The loop's operand for this symbol, which is added if there is none.
+static struct node *shared_name(struct sharing *sharing, struct symbol *symbol)
+{
+    if (!symbol->shared_name) {
+        symbol->shared_name =
+            node_create(sharing->checker->arena, NODE_NAME, sharing->loop->origin);
+        symbol->shared_name->symbol = symbol;
+        symbol->shared_name->type = symbol->type;
+        node_add(sharing->checker->arena, sharing->loop, symbol->shared_name);
+    }
+    return symbol->shared_name;
+}
+
+static bool is_sum(const struct node *node)
+{
+    return node->kind == NODE_ASSIGN && !node->is_value && node_at(node, 0)->kind == NODE_NAME &&
+           (node->op == OP_ADD || node->op == OP_SUBTRACT) && type_is_number(node->type) &&
+           !node_at(node, 0)->symbol->is_global;
+}
+
+static void note_uses(struct node *node, void *context)
+{
+    struct sharing *sharing = context;
+    if (node->kind == NODE_NAME && is_outside(node->symbol) && node->type->kind == TYPE_ARRAY &&
+        node->symbol->role != ROLE_BUFFER)
+        shared_name(sharing, node->symbol);
+    for (size_t i = 0; i < node_count(node); i++) {
+        struct symbol *root = node_changes(node, i) ? place_root(node_at(node, i)) : NULL;
+        if (!is_outside(root) || node_at(node, i)->type == &type_error || root->role == ROLE_BUFFER)
+            continue;
+        if (root->type->kind == TYPE_ARRAY || is_sum(node))
+            shared_name(sharing, root)->is_changed = true;
+        else if (node->kind != NODE_RAW)
+            refuse(sharing->checker, node, "shared-write",
+                   "All cores share “%s”, so their changes would overwrite each other. Use “change "
+                   "by” on a number, or make the variable inside the loop.",
+                   root->name);
+    }
+}
+
+static const char *describe_misfit(const struct node *node, bool is_in_inner_loop)
+{
+    if (node_uses_device(node) || node->kind == NODE_THREADS)
+        return "starts parallel work or waits for it";
+    if (node->kind == NODE_RETURN || (node->kind == NODE_BREAK && !node->text && !is_in_inner_loop))
+        return "ends the loop early";
+    if (node->kind == NODE_CALL && node_count(node) > 0 &&
+        node_at(node, 0)->type->kind == TYPE_ARRAY)
+        return "works on a whole array";
+    return changes_shared(node) && node->kind != NODE_ASSIGN ? "changes what all rounds share"
+                                                             : NULL;
+}
+
+static void check_round(struct checker *checker, struct node *node, bool is_in_inner_loop)
+{
+    const char *misfit = describe_misfit(node, is_in_inner_loop);
+    const struct node *shared =
+        node->kind == NODE_NAME && node->symbol ? node->symbol->shared_name : NULL;
+    if (misfit) {
+        report_error(checker->diagnostics, node->origin, "wrong-place",
+                     "This block %s, so it cannot be in a loop on all cores. Move it out.", misfit);
+        return;
+    }
+    if (shared && type_is_number(shared->type))
+        report_error(checker->diagnostics, node->origin, "shared-write",
+                     "Each core adds up its own part of “%s”, so its value is known only after the "
+                     "loop. Use it there.",
+                     node->symbol->name);
+    is_in_inner_loop |= node_is_loop(node);
+    for (size_t i = is_sum(node); i < node_count(node); i++)
+        check_round(checker, node_at(node, i), is_in_inner_loop);
+}
+
+static void check_loop(struct node *node, void *checker)
+{
+    if (node->kind != NODE_THREADS)
+        return;
+    struct sharing sharing = {.checker = checker, .loop = node};
+    struct node *count = node_at(node, 0);
+    node_walk(count, note_declaration, &sharing);
+    node_walk(node_at(count, COUNT_BODY), note_uses, &sharing);
+    check_round(checker, node_at(count, COUNT_LIMIT), false);
+    check_round(checker, node_at(count, COUNT_BODY), false);
+    for (size_t i = 0; i < sharing.inside.count; i++)
+        ((struct symbol *)sharing.inside.items[i])->is_visible = false;
+    for (size_t i = 1; i < node_count(node); i++)
+        node_at(node, i)->symbol->shared_name = NULL;
+}
+
+void check_sharing(struct checker *checker, struct node *code)
+{
+    node_walk(code, check_loop, checker);
+}

@@ -1,0 +1,129 @@
+// Elements, fields, lanes and addresses.
+#include "emit/printer.h"
+
+#include "lang/swizzle.h"
+
+const char *space_qualifier(enum space space)
+{
+    static const char *const qualifiers[] = {[SPACE_GLOBAL] = "__global ",
+                                             [SPACE_LOCAL] = "__local ",
+                                             [SPACE_PRIVATE] = "",
+                                             [SPACE_CONSTANT] = "__constant "};
+    return qualifiers[space];
+}
+
+const char *pointer_spelling(const struct printer *printer, const char *element, enum space space,
+                             bool is_written)
+{
+    return arena_printf(printer->out->arena, "%s%s%s *", space_qualifier(space),
+                        is_written || space == SPACE_CONSTANT ? "" : "const ", element);
+}
+
+static bool is_access(const struct node *node)
+{
+    return node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE;
+}
+
+void print_target(struct printer *printer, const struct node *node)
+{
+    if (!is_access(node)) {
+        print_expression(printer, node, PRECEDENCE_UNARY);
+        return;
+    }
+    struct span *span = span_open(printer->out, node->origin);
+    print_access(printer, node, true);
+    span_close(printer->out, span);
+}
+
+static void print_owner(struct printer *printer, const struct node *node, bool is_target)
+{
+    if (is_target && is_access(node_at(node, 0)))
+        print_target(printer, node_at(node, 0));
+    else
+        print_expression(printer, node_at(node, 0), PRECEDENCE_PRIMARY);
+}
+
+// The host tests an index into a record's array, like any other.
+static void print_subscripts(struct printer *printer, const struct node *node)
+{
+    const struct node *shape = node->member && is_host(printer) ? node->member->fixed_shape : NULL;
+    for (size_t i = 1; i < node_count(node); i++) {
+        bool is_tested = shape && i <= node_count(shape) && !node_at(node, i)->is_constant;
+        write_text(printer->out, is_tested ? "[bcl::below(" : "[");
+        print_expression(printer, node_at(node, i), PRECEDENCE_ANY);
+        if (is_tested)
+            write_format(printer->out, ", %.0Lf)", node_at(shape, i - 1)->value);
+        write_text(printer->out, "]");
+    }
+}
+
+// Reading and writing are spelt differently, so that a read leaves the device's copy valid.
+static void print_host_element(struct printer *printer, const struct node *element, bool is_target)
+{
+    bool has_one_index = node_count(element) == 2;
+    print_owner(printer, element, false);
+    write_text(printer->out, is_target ? ".at(" : has_one_index ? "[" : "(");
+    print_operands(printer, element, 1);
+    write_text(printer->out, !is_target && has_one_index ? "]" : ")");
+}
+
+static void print_member(struct printer *printer, const struct node *node, bool is_target)
+{
+    const struct node *record = node_at(node, 0);
+    bool has_arrow = record->kind == NODE_POINTEE;
+    print_owner(printer, has_arrow ? record : node, is_target);
+    write_format(printer->out, "%s%s", has_arrow ? "->" : ".",
+                 node->member ? node->member->code_name : "/* ? */");
+    print_subscripts(printer, node);
+}
+
+static void print_swizzle(struct printer *printer, const struct node *node, bool is_target)
+{
+    struct swizzle swizzle;
+    print_owner(printer, node, is_target);
+    if (node->type == &type_error ||
+        !swizzle_parse(node->text, node_at(node, 0)->type->lanes, &swizzle)) {
+        write_text(printer->out, "./* ? */");
+    } else if (!is_host(printer)) {
+        write_format(printer->out, ".%s", node->text);
+    } else if (swizzle.count == 1) {
+        write_format(printer->out, "[%d]", swizzle.lanes[0]);
+    } else {
+        write_text(printer->out, is_target ? ".at<" : ".lanes<");
+        for (int i = 0; i < swizzle.count; i++)
+            write_format(printer->out, "%s%d", i > 0 ? ", " : "", swizzle.lanes[i]);
+        write_text(printer->out, ">()");
+    }
+}
+
+void print_access(struct printer *printer, const struct node *node, bool is_target)
+{
+    if (node->kind == NODE_POINTEE) {
+        write_text(printer->out, "*");
+        print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);
+    } else if (node->kind == NODE_MEMBER) {
+        print_member(printer, node, is_target);
+    } else if (node->kind == NODE_SWIZZLE) {
+        print_swizzle(printer, node, is_target);
+    } else if (is_host(printer)) {
+        print_host_element(printer, node, is_target);
+    } else {
+        print_owner(printer, node, false);
+        print_subscripts(printer, node);
+    }
+}
+
+void print_address(struct printer *printer, const struct node *place)
+{
+    if (place->kind == NODE_POINTEE) {
+        print_expression(printer, node_at(place, 0), PRECEDENCE_UNARY);
+        return;
+    }
+    // A C matrix does not decay to the address of its first element.
+    bool is_array = place->type->kind == TYPE_ARRAY;
+    bool is_c_matrix = is_array && place->symbol->fixed_shape && place->type->rank > 1;
+    write_text(printer->out, !is_array || is_c_matrix ? "&" : "");
+    print_target(printer, place);
+    for (int axis = 0; is_c_matrix && axis < place->type->rank; axis++)
+        write_text(printer->out, "[0]");
+}

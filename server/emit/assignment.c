@@ -1,0 +1,52 @@
+#include "emit/printer.h"
+
+#include "base/buffer.h"
+
+// Whether x = x * y can be written x *= y.
+static bool updates_itself(const struct node *target, const struct node *value)
+{
+    enum operator_family family = operator_info(value->op)->family;
+    return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
+           type_is_numeric(value->type) && family <= FAMILY_BITS &&
+           node_at(value, 0)->kind == NODE_NAME && node_at(value, 0)->symbol == target->symbol;
+}
+
+bool is_step(const struct node *assignment)
+{
+    const struct node *value = node_at(assignment, 1);
+    bool adds = assignment->op == OP_ADD || assignment->op == OP_SUBTRACT;
+    return assignment->text || (adds && value->kind == NODE_NUMBER && value->value == 1 &&
+                                value->type->kind == TYPE_INTEGER);
+}
+
+static void print_step(struct printer *printer, const struct node *node)
+{
+    const char *sign = node->op == OP_ADD ? "++" : "--";
+    bool is_prefix = node->is_value && !text_equal(node->text, "OLD");
+    // *p++ would move the pointer.
+    bool needs_brackets = !is_prefix && node_at(node, 0)->kind == NODE_POINTEE;
+    write_text(printer->out, is_prefix ? sign : needs_brackets ? "(" : "");
+    print_target(printer, node_at(node, 0));
+    write_format(printer->out, "%s%s", needs_brackets ? ")" : "", is_prefix ? "" : sign);
+}
+
+void print_assignment(struct printer *printer, const struct node *node)
+{
+    const struct node *target = node_at(node, 0);
+    const struct node *value = node_at(node, 1);
+    if (is_step(node)) {
+        print_step(printer, node);
+        return;
+    }
+    print_target(printer, target);
+    if (node->op == OP_NONE && updates_itself(target, value)) {
+        write_format(printer->out, " %s= ", operator_info(value->op)->spelling);
+        print_expression(printer, node_at(value, 1), PRECEDENCE_ANY);
+    } else if (node->op == OP_NONE) {
+        write_text(printer->out, " = ");
+        print_stored_value(printer, value);
+    } else {
+        write_format(printer->out, " %s= ", operator_info(node->op)->spelling);
+        print_expression(printer, value, PRECEDENCE_ANY);
+    }
+}

@@ -1,0 +1,120 @@
+// Calls, and the conversions that are written as calls or casts.
+#include "emit/printer.h"
+
+#include "lang/place.h"
+
+#include <string.h>
+
+static void print_argument(struct printer *printer, const struct node *call, size_t index)
+{
+    const struct node *argument = node_at(call, index);
+    const struct slot *slot = &call->overload->parameters[index];
+    if (slot_is_place(slot)) {
+        print_address(printer, argument);
+    } else if (slot->kind == SLOT_HALF) {
+        write_format(printer->out, "(%s)",
+                     pointer_spelling(printer, "half", place_space(argument), slot->is_written));
+        print_expression(printer, argument, PRECEDENCE_UNARY);
+    } else {
+        print_exact_value(printer, argument, PRECEDENCE_ANY);
+    }
+}
+
+static void print_arguments(struct printer *printer, const struct node *call)
+{
+    for (size_t i = 0; i < node_count(call); i++) {
+        write_text(printer->out, i > 0 ? ", " : "");
+        print_argument(printer, call, i);
+    }
+}
+
+// In a spelling, $1 is an argument, # the first one's number of lanes, and @ the letters of the
+// first one's pixels.
+static void print_spelling(struct printer *printer, const struct node *call, const char *spelling)
+{
+    while (*spelling) {
+        size_t length = strcspn(spelling, "$#@");
+        write_format(printer->out, "%.*s", (int)length, spelling);
+        spelling += length;
+        const struct type *first = *spelling ? node_at(call, 0)->type : NULL;
+        if (*spelling == '$')
+            print_argument(printer, call, (size_t)(*++spelling - '1'));
+        else if (*spelling == '#' && first->lanes > 1)
+            write_format(printer->out, "%d", first->lanes);
+        else if (*spelling == '@' && first->kind == TYPE_IMAGE)
+            write_text(printer->out, first->element->element == &type_float ? "f"
+                                     : first->element->element->is_signed   ? "i"
+                                                                            : "ui");
+        spelling += *spelling != '\0';
+    }
+}
+
+void print_call(struct printer *printer, const struct node *node)
+{
+    const char *spelling = node->overload->spelling[printer->dialect->place];
+    spelling = spelling ? spelling : node->builtin->name;
+    bool on_vectors = node->type->kind == TYPE_VECTOR;
+    bool is_recast = on_vectors && !is_host(printer) && node->overload->device_result_differs &&
+                     node->type->element->is_signed;
+    if (is_recast)
+        write_format(printer->out, "as_%s(", node->type->name);
+
+    if (strchr(spelling, '(') || node->builtin->is_constant) {
+        print_spelling(printer, node, spelling);
+    } else {
+        bool is_per_lane = on_vectors && is_host(printer) && !node->builtin->takes_whole_vectors;
+        write_text(printer->out, is_per_lane ? "BCL_EACH(" : "");
+        print_spelling(printer, node, spelling);
+        write_text(printer->out, is_per_lane ? ", " : "(");
+        print_arguments(printer, node);
+        write_text(printer->out, ")");
+    }
+    write_text(printer->out, is_recast ? ")" : "");
+}
+
+void print_invocation(struct printer *printer, const struct node *node)
+{
+    const char *name = node_at(node, 0)->symbol->code_name;
+    write_format(printer->out, "%s%s(", printer->dialect->function_prefix, name ? name : "/* ? */");
+    for (size_t i = 1; i < node_count(node); i++) {
+        const struct node *argument = node_at(node, i);
+        write_text(printer->out, i > 1 ? ", " : "");
+        if (argument->type->kind == TYPE_ARRAY && !is_host(printer))
+            print_address(printer, argument);
+        else
+            print_expression(printer, argument, PRECEDENCE_ANY);
+    }
+    write_text(printer->out, ")");
+}
+
+// "_sat_rte" becomes ", bcl::sat | bcl::rte".
+static void print_host_modes(struct printer *printer, const char *suffix)
+{
+    for (const char *before = ", "; *suffix == '_'; before = " | ") {
+        size_t length = strcspn(++suffix, "_");
+        write_format(printer->out, "%sbcl::%.*s", before, (int)length, suffix);
+        suffix += length;
+    }
+}
+
+void print_conversion(struct printer *printer, const struct node *node)
+{
+    const char *type = type_spelling(printer, node->named_type ? node->named_type : node->type);
+    if (node->kind == NODE_REPOINT)
+        type = pointer_spelling(printer, type, node->type->space, true);
+    if (node->kind != NODE_REINTERPRET && !node->text) {
+        write_format(printer->out, "(%s)", type);
+        print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);
+        return;
+    }
+    const char *verb = node->kind == NODE_CONVERT ? "convert" : "as";
+    const char *suffix = node->text ? node->text : "";
+    if (is_host(printer))
+        write_format(printer->out, "bcl::%s<%s>(", verb, type);
+    else
+        write_format(printer->out, "%s_%s%s(", verb, type, suffix);
+    print_exact_value(printer, node_at(node, 0), PRECEDENCE_ANY);
+    if (is_host(printer))
+        print_host_modes(printer, suffix);
+    write_text(printer->out, ")");
+}

@@ -1,0 +1,177 @@
+// The statements that only the host has: calls of templates/runtime.
+#include "emit/printer.h"
+
+#include "emit/escape.h"
+
+static void print_program_parameter(struct printer *printer, const struct node *node)
+{
+    const struct symbol *symbol = node->symbol;
+    print_declarator(printer, symbol);
+    write_format(printer->out, " = bcl::parameter<%s>(%s, ", type_spelling(printer, symbol->type),
+                 escape_string(printer->out->arena, symbol->name));
+    print_operands(printer, node, 0);
+    write_text(printer->out, ")");
+}
+
+static void print_numbers(struct printer *printer, const struct node *numbers)
+{
+    write_text(printer->out, "{");
+    struct wrapped_list list;
+    wrapped_begin(&list, printer);
+    wrapped_add_operands(&list, numbers);
+    wrapped_end(&list);
+    write_text(printer->out, "}");
+}
+
+static void print_array(struct printer *printer, const struct node *node)
+{
+    static const char *const classes[] = {[ROLE_ARRAY] = "Array",
+                                          [ROLE_INPUT] = "Input",
+                                          [ROLE_BUFFER] = "Buffer",
+                                          [ROLE_CONSTANT] = "Constant"};
+    const struct symbol *symbol = node->symbol;
+    write_format(printer->out, "bcl::%s<%s> %s(%s", classes[symbol->role],
+                 type_spelling(printer, symbol->type->element), symbol->code_name,
+                 escape_string(printer->out->arena, symbol->name));
+    for (size_t i = 0; i < node_count(node); i++) {
+        const struct node *operand = node_at(node, i);
+        write_text(printer->out, ", ");
+        if (operand->kind == NODE_LIST)
+            print_numbers(printer, operand);
+        else if (operand->kind == NODE_FILL_FILE)
+            write_format(printer->out, "bcl::File{%s}",
+                         escape_string(printer->out->arena, operand->text));
+        else
+            print_expression(printer, operand, PRECEDENCE_ANY);
+    }
+    write_text(printer->out, ")");
+}
+
+static void print_runtime_call(struct printer *printer, const char *function,
+                               const struct node *node)
+{
+    write_format(printer->out, "bcl::%s(", function);
+    struct wrapped_list list;
+    wrapped_begin(&list, printer);
+    wrapped_add_operands(&list, node);
+    wrapped_end(&list);
+    write_text(printer->out, ")");
+}
+
+// The runtime's function that tells how the kernel uses an argument, or null.
+static const char *argument_wrapper(struct printer *printer, const struct symbol *parameter)
+{
+    const struct type *type = parameter->type;
+    if (parameter->space == SPACE_LOCAL)
+        return arena_printf(printer->out->arena, "local<%s>",
+                            type_spelling(printer, type->element));
+    if (type->kind == TYPE_IMAGE)
+        return arena_printf(printer->out->arena, "%s_image<%s>",
+                            type->is_writable ? "writes" : "reads",
+                            type_spelling(printer, type_lane(type->element)));
+    if (parameter->space == SPACE_CONSTANT)
+        return "constant";
+    return type->kind == TYPE_ARRAY && parameter->is_written ? "writes" : NULL;
+}
+
+// An argument's C++ type decides how many bytes are passed.
+static void print_argument(struct printer *printer, const struct node *argument,
+                           const char *wrapper)
+{
+    if (wrapper)
+        write_format(printer->out, "bcl::%s(", wrapper);
+    print_exact_value(printer, argument, PRECEDENCE_ANY);
+    write_text(printer->out, wrapper ? ")" : "");
+}
+
+void print_sharing(struct printer *printer, const struct node *threads)
+{
+    struct buffer sums = {0};
+    bool has_arrays = false;
+    for (size_t i = 1; i < node_count(threads); i++) {
+        const struct node *name = node_at(threads, i);
+        if (name->type->kind != TYPE_ARRAY) {
+            buffer_printf(&sums, " reduction(+ : %s)", name->symbol->code_name);
+            continue;
+        }
+        write_text(printer->out, has_arrays ? ", " : "bcl::share({");
+        print_argument(printer, name, name->is_changed ? "writes" : NULL);
+        has_arrays = true;
+    }
+    write_text(printer->out, has_arrays ? "});\n" : "");
+    write_format(printer->out, "#pragma omp parallel for%s\n", buffer_text(&sums));
+    buffer_finish(&sums);
+}
+
+static void print_arguments(struct printer *printer, const struct node *launch)
+{
+    const struct node *kernel = node_at(launch, LAUNCH_KERNEL)->symbol->definition;
+    for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++) {
+        write_text(printer->out, i > LAUNCH_ARGUMENTS ? ", " : "");
+        const struct node *parameter =
+            node_at(node_at(kernel, KERNEL_PARAMETERS), i - LAUNCH_ARGUMENTS);
+        print_argument(printer, node_at(launch, i), argument_wrapper(printer, parameter->symbol));
+    }
+}
+
+static void print_launch(struct printer *printer, const struct node *node)
+{
+
+    write_text(printer->out, "bcl::launch(");
+    struct wrapped_list list;
+    wrapped_begin(&list, printer);
+    wrapped_next(&list);
+    write_format(printer->out, "\"%s\"", node_at(node, LAUNCH_KERNEL)->symbol->code_name);
+
+    wrapped_next(&list);
+    write_text(printer->out, node->rounds_up ? "bcl::at_least(" : "bcl::exactly(");
+    print_expression(printer, node_at(node, LAUNCH_ITEMS), PRECEDENCE_ANY);
+    for (size_t i = LAUNCH_GROUP; i < LAUNCH_ARGUMENTS; i++) {
+        const struct node *shape = node_at(node, i);
+        if (shape->kind == NODE_SHAPE && node_count(shape) == 0)
+            continue;
+        write_text(printer->out, i == LAUNCH_GROUP ? ").in_groups_of(" : ").starting_at(");
+        print_expression(printer, shape, PRECEDENCE_ANY);
+    }
+    write_text(printer->out, ")");
+
+    wrapped_next(&list);
+    write_text(printer->out, "{");
+    print_arguments(printer, node);
+    write_text(printer->out, "}");
+    wrapped_end(&list);
+    write_text(printer->out, ")");
+}
+
+static void print_list_assignment(struct printer *printer, const struct node *node)
+{
+    write_format(printer->out, "%s.fill(", node_at(node, 0)->symbol->code_name);
+    print_numbers(printer, node_at(node, 1));
+    write_text(printer->out, ")");
+}
+
+bool print_host_statement(struct printer *printer, const struct node *node)
+{
+    if (node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER)
+        print_program_parameter(printer, node);
+    else if (node->kind == NODE_ARRAY)
+        print_array(printer, node);
+    else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST)
+        print_list_assignment(printer, node);
+    else if (node->kind == NODE_PRINT)
+        print_runtime_call(printer, "print", node);
+    else if (node->kind == NODE_PRINT_ARRAYS)
+        print_runtime_call(printer, "print_arrays", node);
+    else if (node->kind == NODE_USE_DEVICE && node_count(node) > 0)
+        print_runtime_call(printer,
+                           node_at(node, 0)->type->kind == TYPE_INTEGER ? "use_device_number"
+                                                                        : "use_device",
+                           node);
+    else if (node->kind == NODE_USE_DEVICE)
+        write_format(printer->out, "bcl::use_device(\"%s\")", node->text);
+    else if (node->kind == NODE_LAUNCH)
+        print_launch(printer, node);
+    else
+        return false;
+    return true;
+}

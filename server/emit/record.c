@@ -1,0 +1,99 @@
+// The definitions of records, and their values.
+#include "emit/printer.h"
+
+#include "emit/escape.h"
+
+// Sizes are written as numbers, since a constant may in turn be the size of a record.
+static void print_field(struct printer *printer, const struct node *field)
+{
+    const struct symbol *symbol = field->symbol;
+    const struct node *shape = symbol->fixed_shape;
+    write_comment(printer->out, field->comment);
+    struct span *span = span_open(printer->out, field->origin);
+    write_format(printer->out, "%s %s",
+                 type_spelling(printer, shape ? symbol->type->element : symbol->type),
+                 symbol->code_name);
+    for (size_t i = 0; shape && i < node_count(shape); i++)
+        write_format(printer->out, "[%.0Lf]", node_at(shape, i)->value);
+    write_text(printer->out, ";");
+    span_close(printer->out, span);
+    write_text(printer->out, "\n");
+}
+
+static void print_record(struct printer *printer, const struct node *record)
+{
+    struct writer *out = printer->out;
+    const struct node *fields = node_at(record, 0);
+    const char *name = record->symbol->code_name;
+    write_comment(out, record->comment);
+    struct span *span = span_open(out, record->origin);
+    write_format(out, is_host(printer) ? "struct %s {\n" : "typedef struct {\n", name);
+    out->indent++;
+    struct buffer names = {0};
+    for (size_t i = 0; i < node_count(fields); i++) {
+        const struct node *field = node_at(fields, i);
+        if (!field->symbol)
+            continue;
+        print_field(printer, field);
+        buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", field->symbol->code_name);
+    }
+    if (is_host(printer))
+        write_format(out, "BCL_FIELDS(%s)\n", buffer_text(&names));
+    buffer_finish(&names);
+    out->indent--;
+    write_format(out, is_host(printer) ? "};" : "} %s;", name);
+    span_close(out, span);
+    write_text(out, "\n");
+}
+
+void print_records(struct printer *printer, const struct node *records)
+{
+    for (size_t i = 0; i < node_count(records); i++) {
+        write_text(printer->out, i > 0 ? "\n" : "");
+        print_record(printer, node_at(records, i));
+    }
+}
+
+// `values` has one for each field that is not an array. If it is null, all are zeros.
+static void print_fields(struct printer *printer, const struct type *type,
+                         const struct node *values)
+{
+    const struct node *fields = node_at(type->record->definition, 0);
+    size_t used = 0;
+    write_text(printer->out, "{");
+    for (size_t i = 0; i < node_count(fields); i++) {
+        const struct node *field = node_at(fields, i);
+        write_text(printer->out, i > 0 ? ", " : "");
+        if (values && field->kind == NODE_DECLARE)
+            print_expression(printer, node_at(values, used++), PRECEDENCE_ANY);
+        else if (is_host(printer))
+            write_text(printer->out, "{}");
+        else
+            print_zeros(printer, field->symbol ? field->symbol->type : &type_error);
+    }
+    write_text(printer->out, "}");
+}
+
+// A plain {0} would be taken for a vector with too few lanes.
+void print_zeros(struct printer *printer, const struct type *type)
+{
+    int rank = type->kind == TYPE_ARRAY ? type->rank : 0;
+    const struct type *element = rank > 0 ? type->element : type;
+
+    write_format(printer->out, "%.*s", rank, "{{{");
+    if (element->kind == TYPE_RECORD)
+        print_fields(printer, element, NULL);
+    else
+        write_format(printer->out, element->kind == TYPE_VECTOR ? "(%s)(0)" : "0", element->name);
+    write_format(printer->out, "%.*s", rank, "}}}");
+}
+
+void print_new_record(struct printer *printer, const struct node *node)
+{
+    write_format(printer->out, is_host(printer) ? "%s" : "(%s)",
+                 type_spelling(printer, node->named_type));
+    if (node->text && is_host(printer))
+        write_text(printer->out, "{}");
+    else
+        print_fields(printer, node->named_type, node->text ? NULL : node);
+}

@@ -1,0 +1,20 @@
+// Places: the variables, elements, fields and lanes that can be changed, in a checked tree.
+#pragma once
+
+#include "lang/ast.h"
+
+// The variable, array or pointer that a place or an address starts from; null if there is none.
+// Where a choice leads to several, it is the first.
+struct symbol *place_root(const struct node *place);
+// Visits all of them.
+void place_visit_roots(const struct node *place, void (*visit)(struct symbol *root, void *context),
+                       void *context);
+
+// The memory that a place or a whole array is in, or that a pointer leads to.
+enum space place_space(const struct node *place);
+
+// Whether the node changes this operand, or what the operand leads to.
+bool node_changes(const struct node *node, size_t operand);
+
+// Whether the node is an assignment to a pointer itself, which changes nothing that it leads to.
+bool node_moves_pointer(const struct node *node);

@@ -1,0 +1,54 @@
+#include "lang/raw_text.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *skip_word(const char *at)
+{
+    while (isalnum((unsigned char)*at) || *at == '_' || (unsigned char)*at >= 0x80)
+        at++;
+    return at;
+}
+
+static const char *skip_quoted(const char *at)
+{
+    char quote = *at++;
+    while (*at && *at != quote && *at != '\n')
+        at += *at == '\\' && at[1] ? 2 : 1;
+    return at + (*at == quote);
+}
+
+// What starts at `at` and holds no variable, or `at` itself if a word starts there.
+static const char *skip_other(const char *at)
+{
+    if (text_starts_with(at, "//") || text_starts_with(at, "#include"))
+        return at + strcspn(at, "\n");
+    if (text_starts_with(at, "/*"))
+        return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
+    if (*at == '"' || *at == '\'')
+        return skip_quoted(at);
+    if (text_starts_with(at, "->") || text_starts_with(at, "::"))
+        return skip_word(at + 2);
+    if (*at == '.' || *at == '#' || isdigit((unsigned char)*at))
+        return skip_word(at + 1);
+    return skip_word(at) == at ? at + 1 : at;
+}
+
+const char *raw_next_word(const char *text, size_t *length)
+{
+    while (*text && skip_other(text) != text)
+        text = skip_other(text);
+    *length = (size_t)(skip_word(text) - text);
+    return *text ? text : NULL;
+}
+
+bool raw_mentions(const char *text, const char *prefix)
+{
+    for (size_t length = 0; (text = raw_next_word(text, &length)); text += length) {
+        if (text_starts_with(text, prefix))
+            return true;
+    }
+    return false;
+}

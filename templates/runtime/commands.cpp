@@ -1,0 +1,93 @@
+// The commands that have been queued: waiting for them, and their times.
+#include "commands.hpp"
+
+#include <deque>
+
+namespace bcl
+{
+
+// Waiting now and then bounds the memory of a long loop of launches.
+constexpr size_t max_pending_commands = 1024;
+
+static std::deque<CommandPointer> &pending()
+{
+    static auto &commands = *new std::deque<CommandPointer>;
+    return commands;
+}
+
+void Command::wait()
+{
+    if (!event)
+        return;
+    check(clWaitForEvents(1, &event), kernel ? "The kernel" : "The transfer", line);
+    check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, nullptr),
+          "clGetEventProfilingInfo", line);
+    check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr),
+          "clGetEventProfilingInfo", line);
+    check(clReleaseEvent(event), "clReleaseEvent", line);
+    event = nullptr;
+}
+
+bool Command::has_ended()
+{
+    if (!event)
+        return true;
+    cl_int state = CL_QUEUED;
+    check(clFlush(queue->handle), "clFlush", line);
+    check(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr),
+          "clGetEventInfo", line);
+    if (state <= CL_COMPLETE)
+        wait();
+    return !event;
+}
+
+void add_pending(const CommandPointer &command)
+{
+    pending().push_back(command);
+    if (pending().size() >= max_pending_commands)
+        wait_for_launches();
+}
+
+// Returns the time of a launch.
+static double retire_first()
+{
+    CommandPointer command = std::move(pending().front());
+    pending().pop_front();
+    command->wait();
+    if (!command->kernel)
+        return 0;
+    double milliseconds = double(command->end - command->start) / 1e6;
+    report_launch(command->kernel, command->line, milliseconds);
+    return milliseconds;
+}
+
+void retire_commands()
+{
+    while (!pending().empty() && pending().front()->has_ended())
+        retire_first();
+}
+
+double wait_for_launches()
+{
+    double total = 0;
+    while (!pending().empty())
+        total += retire_first();
+    return total;
+}
+
+void wait_for_queue(const QueueState &queue)
+{
+    for (const CommandPointer &command : pending()) {
+        if (command->queue.get() == &queue)
+            command->wait();
+    }
+    check(clFinish(queue.handle), "clFinish", 0);
+    retire_commands();
+}
+
+void finish_all()
+{
+    wait_for_launches();
+}
+
+} // namespace bcl

@@ -1,0 +1,132 @@
+// Shared by the runtime's files that queue work: commands, and the memory that they use.
+#pragma once
+
+#include "internal.hpp"
+
+#include <functional>
+#include <list>
+
+namespace bcl
+{
+
+// ---- commands.cpp, queues.cpp
+
+struct Command {
+    // Both keep its times, and let its event go, once it has ended.
+    void wait();
+    bool has_ended();
+
+    std::shared_ptr<QueueState> queue;
+    cl_event event;     // null once it has ended
+    const char *kernel; // null for a transfer
+    int line;
+    cl_ulong start = 0, end = 0; // in nanoseconds
+};
+
+using CommandPointer = std::shared_ptr<Command>;
+
+const std::shared_ptr<QueueState> &current_queue(int line);
+// That of the current queue.
+Device &device(int line);
+// Whether the program has made a queue of its own.
+bool has_several_queues();
+void record_in_events(const CommandPointer &command);
+
+void add_pending(const CommandPointer &command);
+// Waits for all queues, and returns the device time of the launches that had not been reported.
+double wait_for_launches();
+void wait_for_queue(const QueueState &queue);
+// Reports the launches that have been waited for.
+void retire_commands();
+
+// ---- memory.cpp
+
+// A command that may still be using a range of a device's copy.
+struct Use {
+    CommandPointer command;
+    size_t begin, end;
+    bool writes;
+};
+
+struct Image {
+    cl_channel_type channel;
+    bool is_written;
+    cl_mem handle;
+    unsigned long long version; // of the storage, when the image was filled
+};
+
+struct DeviceCopy {
+    Device *device;
+    cl_mem buffer;
+    bool is_fresh;
+    std::vector<Use> uses;
+    std::vector<Image> images;
+};
+
+// While no copy is fresh, the array is all zeros and takes no memory. A sub-buffer has only its
+// own handles; the rest of its state is that of the `whole`.
+struct Storage {
+    Storage *whole = this;
+    size_t offset = 0;
+    size_t bytes = 0;
+    int part_count = 0;
+    int map_count = 0; // of itself and its parts
+    bool is_mapped = false;
+    bool is_buffer = false;
+    bool outlives_driver = false;
+
+    void *allocation = nullptr;
+    void *host = nullptr; // aligned
+    bool host_is_fresh = false;
+    std::vector<CommandPointer> host_transfers; // that were not waited for
+    std::list<DeviceCopy> copies;
+    unsigned long long version = 1; // goes up with each change
+};
+
+enum class Access { Read, Write, Overwrite };
+
+// The array's memory on the host, brought up to date unless it is to be overwritten.
+void *host_memory(ArrayBase &array, Access access, int line);
+void release_storage(Storage *storage, int line);
+void require_unmapped(const ArrayBase &array, int line);
+
+// Gathers what one command uses, so that it waits for the earlier commands that it clashes with.
+class Submission
+{
+public:
+    // Calls one of the clEnqueue functions, whose last three arguments these are.
+    using Enqueue = std::function<cl_int(cl_command_queue, cl_uint, const cl_event *, cl_event *)>;
+
+    explicit Submission(int line) : Submission(current_queue(line), line) {}
+    Submission(std::shared_ptr<QueueState> queue, int line) : queue_(std::move(queue)), line_(line)
+    {
+    }
+
+    // Brings the array to the queue's device.
+    cl_mem use(ArrayBase &array, Access access);
+    // Only orders the command among those that use the range.
+    void claim(DeviceCopy &copy, size_t begin, size_t end, bool writes);
+    DeviceCopy &copy_of(Storage &storage, const char *name);
+
+    // For what the runtime does by itself, which is in no event.
+    CommandPointer submit_quietly(const char *call, const Enqueue &enqueue,
+                                  const char *kernel = nullptr);
+    CommandPointer submit(const char *call, const Enqueue &enqueue, const char *kernel = nullptr);
+
+private:
+    void refresh(ArrayBase &array, DeviceCopy &copy);
+
+    std::shared_ptr<QueueState> queue_;
+    int line_;
+    std::vector<std::pair<DeviceCopy *, Use>> claims_;
+};
+
+// ---- image.cpp
+
+// An image with the contents of the argument's array, for the launch that is being gathered.
+cl_mem use_image(Submission &launch, const Argument &argument, int line);
+// Copies a written image back into its array.
+void keep_image(const Argument &argument, int line);
+cl_sampler find_sampler(int flags, int line);
+
+} // namespace bcl

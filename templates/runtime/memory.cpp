@@ -1,0 +1,254 @@
+// Keeps the copies of an array fresh where they are needed, and orders the commands that use them.
+#include "commands.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+namespace bcl
+{
+
+// That of double16, the widest vector.
+constexpr size_t host_alignment = 128;
+
+static std::string megabytes(unsigned long long bytes)
+{
+    return std::to_string(bytes >> 20) + " MB";
+}
+
+static void finish_host_transfers(Storage &storage)
+{
+    for (const CommandPointer &transfer : storage.host_transfers)
+        transfer->wait();
+    storage.host_transfers.clear();
+}
+
+static void allocate_host(Storage &storage, const char *name, int line)
+{
+    // Unlike aligned_alloc and memset, calloc touches no page.
+    storage.allocation = std::calloc(storage.bytes + host_alignment, 1);
+    if (!storage.allocation)
+        fail(Fault::Program, "out-of-memory", line,
+             "The computer has no room for the " + megabytes(storage.bytes) + " of " +
+                 quoted(name) + ".");
+    size_t gap = -reinterpret_cast<uintptr_t>(storage.allocation) % host_alignment;
+    storage.host = static_cast<char *>(storage.allocation) + gap;
+}
+
+static DeviceCopy *fresh_copy(Storage &storage)
+{
+    for (DeviceCopy &copy : storage.copies) {
+        if (copy.is_fresh)
+            return &copy;
+    }
+    return nullptr;
+}
+
+static void download(Storage &storage, DeviceCopy &copy, int line)
+{
+    // Waiting for each writer puts a failure on that writer's line.
+    std::shared_ptr<QueueState> queue = copy.device->queue;
+    for (const Use &use : copy.uses) {
+        if (use.writes) {
+            use.command->wait();
+            queue = use.command->queue;
+        }
+    }
+    Submission(queue, line)
+        .submit_quietly("clEnqueueReadBuffer",
+                        [&](auto handle, auto... events) {
+                            return clEnqueueReadBuffer(handle, copy.buffer, CL_TRUE, 0,
+                                                       storage.bytes, storage.host, events...);
+                        })
+        ->wait();
+    retire_commands();
+}
+
+static void mark_changed(Storage &whole)
+{
+    whole.version++;
+    whole.host_is_fresh = false;
+    for (DeviceCopy &copy : whole.copies)
+        copy.is_fresh = false;
+}
+
+void *host_memory(ArrayBase &array, Access access, int line)
+{
+    Storage &whole = *array.storage->whole;
+    if (!whole.host)
+        allocate_host(whole, array.name(), line);
+    finish_host_transfers(whole);
+    DeviceCopy *source = fresh_copy(whole);
+    if (source && !whole.host_is_fresh && access != Access::Overwrite)
+        download(whole, *source, line);
+    if (access != Access::Read)
+        mark_changed(whole);
+    whole.host_is_fresh = true;
+    return whole.host;
+}
+
+void release_storage(Storage *storage, int line)
+{
+    finish_host_transfers(*storage);
+    storage->whole->part_count -= storage->whole != storage;
+    std::free(storage->allocation);
+    if (storage->outlives_driver) {
+        static auto &kept = *new std::vector<Storage *>;
+        kept.push_back(storage);
+        return;
+    }
+    for (const DeviceCopy &copy : storage->copies) {
+        for (const Image &image : copy.images)
+            check(clReleaseMemObject(image.handle), "clReleaseMemObject", line);
+        check(clReleaseMemObject(copy.buffer), "clReleaseMemObject", line);
+    }
+    delete storage;
+}
+
+static cl_mem create_buffer(const Device &target, size_t bytes, const char *name, int line)
+{
+    auto limit = device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    if (bytes > limit)
+        fail(Fault::Program, "out-of-memory", line,
+             "The array " + quoted(name) + " needs " + megabytes(bytes) + ", but " + target.name +
+                 " allows at most " + megabytes(limit) + " for one array.");
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer = clCreateBuffer(target.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+    check(status, "clCreateBuffer", line);
+    return buffer;
+}
+
+static cl_mem create_sub_buffer(const DeviceCopy &whole, const Storage &part, const char *name,
+                                int line)
+{
+    cl_uint step = device_info<cl_uint>(whole.device->id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    if (part.offset % step != 0)
+        fail(Fault::Program, "bad-size", line,
+             "The sub-buffer " + quoted(name) + " starts at byte " + std::to_string(part.offset) +
+                 ", but on " + whole.device->name + " it must start at a multiple of " +
+                 std::to_string(step) + ".");
+    cl_buffer_region region{part.offset, part.bytes};
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer = clCreateSubBuffer(whole.buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
+                                      &region, &status);
+    check(status, "clCreateSubBuffer", line);
+    return buffer;
+}
+
+DeviceCopy &Submission::copy_of(Storage &storage, const char *name)
+{
+    Device &target = queue_->device;
+    for (DeviceCopy &copy : storage.copies) {
+        if (copy.device == &target)
+            return copy;
+    }
+    cl_mem buffer = storage.whole == &storage
+                        ? create_buffer(target, storage.bytes, name, line_)
+                        : create_sub_buffer(copy_of(*storage.whole, name), storage, name, line_);
+    return storage.copies.emplace_back(DeviceCopy{&target, buffer, false, {}, {}});
+}
+
+void Submission::refresh(ArrayBase &array, DeviceCopy &copy)
+{
+    Storage &whole = *array.storage->whole;
+    Submission move(queue_, line_);
+    move.claim(copy, 0, whole.bytes, true);
+    if (whole.host_is_fresh || fresh_copy(whole)) {
+        const void *source = host_memory(array, Access::Read, line_);
+        move.submit_quietly("clEnqueueWriteBuffer",
+                            [&](auto handle, auto... events) {
+                                return clEnqueueWriteBuffer(handle, copy.buffer, CL_TRUE, 0,
+                                                            whole.bytes, source, events...);
+                            })
+            ->wait();
+        return;
+    }
+    const cl_ulong zero = 0;
+    size_t pattern = min(sizeof zero, whole.bytes & -whole.bytes);
+    move.submit_quietly("clEnqueueFillBuffer", [&](auto handle, auto... events) {
+        return clEnqueueFillBuffer(handle, copy.buffer, &zero, pattern, 0, whole.bytes, events...);
+    });
+}
+
+void require_unmapped(const ArrayBase &array, int line)
+{
+    if (array.storage->map_count > 0 || array.storage->whole->is_mapped)
+        fail(Fault::Program, "wrong-place", line,
+             "The device cannot use " + quoted(array.name()) +
+                 " while its memory is mapped. Move this block out of the \"map\" block.");
+}
+
+cl_mem Submission::use(ArrayBase &array, Access access)
+{
+    Storage &storage = *array.storage;
+    Storage &whole = *storage.whole;
+    require_unmapped(array, line_);
+    DeviceCopy &copy = copy_of(whole, array.name());
+    if (!copy.is_fresh && !(access == Access::Overwrite && &whole == &storage))
+        refresh(array, copy);
+    if (access != Access::Read)
+        mark_changed(whole);
+    copy.is_fresh = true;
+    array.view.can_write = false;
+    array.view.can_read &= whole.host_is_fresh;
+    claim(copy, storage.offset, storage.offset + storage.bytes, access != Access::Read);
+    return copy_of(storage, array.name()).buffer;
+}
+
+void Submission::claim(DeviceCopy &copy, size_t begin, size_t end, bool writes)
+{
+    claims_.push_back({&copy, {nullptr, begin, end, writes}});
+}
+
+// Whether all who would wait for the earlier use also wait for the later one, which follows it.
+static bool supersedes(const Use &later, const Use &earlier)
+{
+    bool is_in_line =
+        later.command->queue == earlier.command->queue && later.command->queue->is_in_order;
+    return later.begin <= earlier.begin && earlier.end <= later.end &&
+           (later.writes || (is_in_line && !earlier.writes));
+}
+
+CommandPointer Submission::submit_quietly(const char *call, const Enqueue &enqueue,
+                                          const char *kernel)
+{
+    std::vector<cl_event> waits;
+    for (const auto &[copy, wanted] : claims_) {
+        for (const Use &use : copy->uses) {
+            bool clashes =
+                (use.writes || wanted.writes) && use.begin < wanted.end && wanted.begin < use.end;
+            if (clashes && use.command->event &&
+                (use.command->queue != queue_ || !queue_->is_in_order))
+                waits.push_back(use.command->event);
+        }
+    }
+    cl_event event = nullptr;
+    check(enqueue(queue_->handle, cl_uint(waits.size()), waits.empty() ? nullptr : waits.data(),
+                  &event),
+          call, line_);
+    // Until it is flushed, a command may never start, and other queues would wait for it in vain.
+    if (has_several_queues())
+        check(clFlush(queue_->handle), "clFlush", line_);
+
+    auto command = std::make_shared<Command>(Command{queue_, event, kernel, line_});
+    for (auto &[copy, wanted] : claims_) {
+        const Use later{command, wanted.begin, wanted.end, wanted.writes};
+        auto is_spent = [&](const Use &use) {
+            return !use.command->event || supersedes(later, use);
+        };
+        copy->uses.erase(std::remove_if(copy->uses.begin(), copy->uses.end(), is_spent),
+                         copy->uses.end());
+        copy->uses.push_back(later);
+    }
+    add_pending(command);
+    return command;
+}
+
+CommandPointer Submission::submit(const char *call, const Enqueue &enqueue, const char *kernel)
+{
+    CommandPointer command = submit_quietly(call, enqueue, kernel);
+    record_in_events(command);
+    return command;
+}
+
+} // namespace bcl

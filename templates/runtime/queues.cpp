@@ -1,0 +1,163 @@
+// The program's own queues and events.
+#include "commands.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace bcl
+{
+
+QueueState::QueueState(Device &device, Order order, int line) : device(device)
+{
+    auto abilities =
+        device_info<cl_command_queue_properties>(device.id, CL_DEVICE_QUEUE_PROPERTIES);
+    // Keeping the order is one of the ways to run in any order.
+    cl_command_queue_properties freedom =
+        order == Order::Any ? abilities & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
+    is_in_order = freedom == 0;
+    cl_int status = CL_SUCCESS;
+    handle = clCreateCommandQueue(device.context, device.id, CL_QUEUE_PROFILING_ENABLE | freedom,
+                                  &status);
+    check(status, "clCreateCommandQueue", line);
+}
+
+QueueState::~QueueState()
+{
+    check(clReleaseCommandQueue(handle), "clReleaseCommandQueue", 0);
+}
+
+struct Queue::Owner {
+    std::shared_ptr<QueueState> state;
+};
+
+static std::vector<std::shared_ptr<QueueState>> queues_in_use; // innermost last
+static bool has_made_queue = false;
+
+const std::shared_ptr<QueueState> &current_queue(int line)
+{
+    return queues_in_use.empty() ? chosen_device(line).queue : queues_in_use.back();
+}
+
+Device &device(int line)
+{
+    return current_queue(line)->device;
+}
+
+bool has_several_queues()
+{
+    return has_made_queue;
+}
+
+Queue::Queue(int device, Order order, int line)
+    : owner_(new Owner{std::make_shared<QueueState>(open_device(device, line), order, line)})
+{
+    has_made_queue = true;
+    retire_commands(); // which also flushes what was queued before
+}
+
+Queue::~Queue()
+{
+    delete owner_;
+}
+
+Guard Queue::use() const
+{
+    queues_in_use.push_back(owner_->state);
+    return {[](void *) { queues_in_use.pop_back(); }, nullptr};
+}
+
+void Queue::finish() const
+{
+    wait_for_queue(*owner_->state);
+}
+
+struct Event::Record {
+    // Sums up the commands that have ended, so that a long loop of them takes no memory.
+    void fold()
+    {
+        for (; !open.empty() && !open.front()->event; open.pop_front()) {
+            const Command &command = *open.front();
+            auto &[start, end] =
+                spans.try_emplace(&command.queue->device, command.start, command.end).first->second;
+            start = min(start, command.start);
+            end = max(end, command.end);
+            busy += command.end - command.start;
+        }
+    }
+
+    std::list<CommandPointer> open;
+    std::map<const Device *, std::pair<cl_ulong, cl_ulong>> spans; // each has a clock of its own
+    cl_ulong busy = 0;
+};
+
+static std::vector<Event::Record *> recordings;
+
+void record_in_events(const CommandPointer &command)
+{
+    for (Event::Record *record : recordings) {
+        record->open.push_back(command);
+        record->fold();
+    }
+}
+
+Event::Event() : record_(new Record) {}
+
+Event::~Event()
+{
+    delete record_;
+}
+
+Guard Event::record() const
+{
+    *record_ = {};
+    recordings.push_back(record_);
+    return {[](void *) { recordings.pop_back(); }, nullptr};
+}
+
+bool Event::is_done() const
+{
+    return std::all_of(record_->open.begin(), record_->open.end(),
+                       [](const CommandPointer &command) { return command->has_ended(); });
+}
+
+void Event::wait() const
+{
+    for (const CommandPointer &command : record_->open)
+        command->wait();
+    record_->fold();
+    retire_commands();
+}
+
+void Event::hold_queue(int line) const
+{
+    const QueueState &queue = *current_queue(line);
+    std::vector<cl_event> events;
+    for (const CommandPointer &command : record_->open) {
+        // An event means nothing in another device's context, so there the host waits.
+        if (&command->queue->device != &queue.device)
+            command->wait();
+        else if (command->event)
+            events.push_back(command->event);
+    }
+    if (!events.empty())
+        check(clEnqueueBarrierWithWaitList(queue.handle, cl_uint(events.size()), events.data(),
+                                           nullptr),
+              "clEnqueueBarrierWithWaitList", line);
+}
+
+double Event::elapsed_ms() const
+{
+    wait();
+    cl_ulong longest = 0;
+    for (const auto &[device, span] : record_->spans)
+        longest = max(longest, span.second - span.first);
+    return double(longest) / 1e6;
+}
+
+double Event::busy_ms() const
+{
+    wait();
+    return double(record_->busy) / 1e6;
+}
+
+} // namespace bcl

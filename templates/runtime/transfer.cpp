@@ -1,0 +1,233 @@
+// The writes, reads, copies, fills and maps that a program asks for itself.
+#include "commands.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace bcl
+{
+
+namespace
+{
+
+// A box in an array, in OpenCL's order: bytes along a row, then rows, then layers.
+struct Window {
+    size_t first_byte() const
+    {
+        return origin[2] * slice_pitch + origin[1] * row_pitch + origin[0];
+    }
+    size_t bytes() const { return size[0] * size[1] * size[2]; }
+    bool is_one_run() const { return is_whole || size[1] * size[2] == 1; }
+    Access access() const { return is_whole ? Access::Overwrite : Access::Write; }
+
+    ArrayBase &array;
+    bool is_whole;
+    size_t origin[3] = {0, 0, 0};
+    size_t size[3] = {1, 1, 1};
+    size_t row_pitch = 0, slice_pitch = 0;
+};
+
+Window make_window(ArrayBase &array, const Shape &position, const Shape &size, int line)
+{
+    Window window{array, count_elements(size) == array.length()};
+    int rank = array.shape().rank;
+    for (int axis = 0; axis < rank; axis++) {
+        if (position.sizes[axis] < 0 || size.sizes[axis] < 0 ||
+            position.sizes[axis] > array.shape().sizes[axis] - size.sizes[axis])
+            fail(Fault::Program, "out-of-bounds", line,
+                 "A region of " + describe(size) + " at " + describe(position) +
+                     " does not fit in " + quoted(array.name()) + ", whose size is " +
+                     describe(array.shape()) + ".");
+        size_t unit = axis == rank - 1 ? array.layout().size : 1;
+        window.origin[rank - 1 - axis] = size_t(position.sizes[axis]) * unit;
+        window.size[rank - 1 - axis] = size_t(size.sizes[axis]) * unit;
+    }
+    window.row_pitch = array.columns() * array.layout().size;
+    window.slice_pitch = array.rows() * window.row_pitch;
+    return window;
+}
+
+// Through a third place, since the two windows may overlap.
+void copy_on_host(const Window &from, const Window &to)
+{
+    std::vector<char> rows(from.bytes());
+    for (const Window *window : {&from, &to}) {
+        char *first =
+            static_cast<char *>(window->array.on_host(window == &to)) + window->first_byte();
+        for (size_t i = 0; i < from.size[1] * from.size[2]; i++) {
+            char *row = first + i / from.size[1] * window->slice_pitch +
+                        i % from.size[1] * window->row_pitch;
+            char *kept = &rows[i * from.size[0]];
+            std::memcpy(window == &to ? row : kept, window == &to ? kept : row, from.size[0]);
+        }
+    }
+}
+
+CommandPointer copy_on_device(const Window &from, const Window &to, int line)
+{
+    Submission submission(line);
+    cl_mem source = submission.use(from.array, Access::Read);
+    cl_mem target = submission.use(to.array, to.access());
+    return submission.submit("clEnqueueCopyBuffer", [&](auto queue, auto... events) {
+        if (from.is_one_run() && to.is_one_run())
+            return clEnqueueCopyBuffer(queue, source, target, from.first_byte(), to.first_byte(),
+                                       from.bytes(), events...);
+        return clEnqueueCopyBufferRect(queue, source, target, from.origin, to.origin, from.size,
+                                       from.row_pitch, from.slice_pitch, to.row_pitch,
+                                       to.slice_pitch, events...);
+    });
+}
+
+CommandPointer write_buffer(const Window &from, const Window &to, int line)
+{
+    Submission submission(line);
+    cl_mem target = submission.use(to.array, to.access());
+    // Several writes of one array may be under way, but not while a read fills it.
+    const char *source = static_cast<char *>(from.array.on_host(false));
+    from.array.view.can_write = false;
+    return submission.submit("clEnqueueWriteBuffer", [&](auto queue, auto... events) {
+        if (from.is_one_run() && to.is_one_run())
+            return clEnqueueWriteBuffer(queue, target, CL_FALSE, to.first_byte(), to.bytes(),
+                                        source + from.first_byte(), events...);
+        return clEnqueueWriteBufferRect(queue, target, CL_FALSE, to.origin, from.origin, to.size,
+                                        to.row_pitch, to.slice_pitch, from.row_pitch,
+                                        from.slice_pitch, source, events...);
+    });
+}
+
+CommandPointer read_buffer(const Window &from, const Window &to, int line)
+{
+    Submission submission(line);
+    cl_mem source = submission.use(from.array, Access::Read);
+    char *target = static_cast<char *>(host_memory(to.array, to.access(), line));
+    to.array.view = {};
+    return submission.submit("clEnqueueReadBuffer", [&](auto queue, auto... events) {
+        if (from.is_one_run() && to.is_one_run())
+            return clEnqueueReadBuffer(queue, source, CL_FALSE, from.first_byte(), from.bytes(),
+                                       target + to.first_byte(), events...);
+        return clEnqueueReadBufferRect(queue, source, CL_FALSE, from.origin, to.origin, from.size,
+                                       from.row_pitch, from.slice_pitch, to.row_pitch,
+                                       to.slice_pitch, target, events...);
+    });
+}
+
+struct Mapping {
+    ArrayBase &buffer;
+    std::shared_ptr<QueueState> queue;
+    int line;
+};
+
+void set_mapped(Storage &storage, bool is_mapped)
+{
+    storage.is_mapped = is_mapped;
+    storage.map_count += is_mapped ? 1 : -1;
+    if (storage.whole != &storage)
+        storage.whole->map_count += is_mapped ? 1 : -1;
+}
+
+void unmap(void *subject)
+{
+    std::unique_ptr<Mapping> mapping(static_cast<Mapping *>(subject));
+    ArrayBase &buffer = mapping->buffer;
+    void *data = buffer.view.data;
+    set_mapped(*buffer.storage, false);
+    buffer.view = {};
+    Submission submission(mapping->queue, mapping->line);
+    cl_mem handle = submission.use(buffer, Access::Write);
+    submission.submit("clEnqueueUnmapMemObject", [&](auto queue, auto... events) {
+        return clEnqueueUnmapMemObject(queue, handle, data, events...);
+    });
+}
+
+} // namespace
+
+void transfer(ArrayBase &from, ArrayBase &to, Wait wait, int line)
+{
+    require_same_shape(from, to, line);
+    Shape corner = from.shape();
+    std::memset(corner.sizes, 0, sizeof corner.sizes);
+    if (&from != &to)
+        transfer_region(from, corner, to, corner, from.shape(), wait, line);
+}
+
+void transfer_region(ArrayBase &from, Shape from_position, ArrayBase &to, Shape to_position,
+                     Shape size, Wait wait, int line)
+{
+    Window source = make_window(from, from_position, size, line);
+    Window target = make_window(to, to_position, size, line);
+    if (source.bytes() == 0)
+        return;
+    for (const ArrayBase *array : {&from, &to})
+        require_unmapped(*array, line);
+    bool reads = from.storage->is_buffer;
+    bool is_only_on_device = !from.storage->host_is_fresh && !from.storage->copies.empty();
+    CommandPointer command;
+    if (reads != to.storage->is_buffer) {
+        command = (reads ? read_buffer : write_buffer)(source, target, line);
+        std::vector<CommandPointer> &transfers = (reads ? to : from).storage->host_transfers;
+        transfers.erase(std::remove_if(transfers.begin(), transfers.end(),
+                                       [](const CommandPointer &old) { return !old->event; }),
+                        transfers.end());
+        transfers.push_back(command);
+    } else if (reads || (is_only_on_device && &from != &to)) {
+        command = copy_on_device(source, target, line);
+    } else {
+        copy_on_host(source, target);
+        return;
+    }
+    if (wait == Wait::Yes)
+        command->wait();
+    else
+        check(clFlush(command->queue->handle), "clFlush", line);
+    retire_commands();
+}
+
+void fill_with(ArrayBase &array, const void *value, int line)
+{
+    size_t size = array.layout().size;
+    size_t bytes = array.storage->bytes;
+    // The value may be an element of this array.
+    std::vector<char> pattern(static_cast<const char *>(value),
+                              static_cast<const char *>(value) + size);
+    Submission submission(line);
+    cl_mem buffer = submission.use(array, Access::Overwrite);
+    // OpenCL repeats only what is as large as a number or a vector.
+    if (size <= 128 && (size & (size - 1)) == 0) {
+        submission.submit("clEnqueueFillBuffer", [&](auto queue, auto... events) {
+            return clEnqueueFillBuffer(queue, buffer, pattern.data(), size, 0, bytes, events...);
+        });
+        return;
+    }
+    pattern.resize(bytes);
+    for (size_t at = size; at < bytes; at += size)
+        std::memcpy(&pattern[at], pattern.data(), size);
+    submission
+        .submit("clEnqueueWriteBuffer",
+                [&](auto queue, auto... events) {
+                    return clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, pattern.data(),
+                                                events...);
+                })
+        ->wait();
+}
+
+Guard map(ArrayBase &buffer, int line)
+{
+    Submission submission(line);
+    cl_mem handle = submission.use(buffer, Access::Write);
+    submission
+        .submit("clEnqueueMapBuffer",
+                [&](auto queue, auto... events) {
+                    cl_int status = CL_SUCCESS;
+                    buffer.view.data =
+                        clEnqueueMapBuffer(queue, handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                           buffer.storage->bytes, events..., &status);
+                    return status;
+                })
+        ->wait();
+    retire_commands();
+    buffer.view.can_read = buffer.view.can_write = true;
+    set_mapped(*buffer.storage, true);
+    return {unmap, new Mapping{buffer, current_queue(line), line}};
+}
+
+} // namespace bcl
