@@ -183,8 +183,7 @@ static enum status report_build_failure(struct run *run, struct outcome outcome,
         report_error(diagnostics, NULL, "no-compiler",
                      "The C++ compiler cannot build OpenCL programs; the host build log says why. "
                      "It needs C++17, and the headers and libraries of OpenCL and libpng: on "
-                     "Debian, the packages "
-                     "g++, ocl-icd-opencl-dev and libpng-dev.");
+                     "Debian, the packages g++, ocl-icd-opencl-dev and libpng-dev.");
         return STATUS_MACHINE_LACKS;
     }
     report_error(diagnostics, build_log_blame(log, "host.cpp", &run->compilation->host),

@@ -140,4 +140,13 @@ void check_assignment(struct checker *checker, struct node *node)
         check_change(checker, node, type);
     else
         check_update(checker, node);
+
+    bool keeps_value = node->op == OP_NONE || node->op == OP_BIT_AND || node->op == OP_BIT_OR;
+    const struct node *value = node_at(node, 1);
+    if (keeps_value && target->type != &type_error &&
+        is_same_value(target,
+                      value->kind == NODE_CONVERT && value->is_implied ? node_at(value, 0) : value))
+        report_warning(checker->diagnostics, node->origin, "no-effect",
+                       "This sets something to the value that it has already. Change one side, or "
+                       "remove the block.");
 }

@@ -23,6 +23,17 @@ static void mark_target(struct node *target)
         mark_uses(node_at(target, i));
 }
 
+// x = x * y is printed as x *= y, which compilers do not count as a use of x.
+static bool feeds_itself(const struct node *node)
+{
+    if (node->kind != NODE_ASSIGN || node->is_value || node->op != OP_NONE)
+        return false;
+    const struct node *target = node_at(node, 0);
+    const struct node *value = node_at(node, 1);
+    return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
+           node_at(value, 0)->kind == NODE_NAME && node_at(value, 0)->symbol == target->symbol;
+}
+
 static void mark_uses(struct node *node)
 {
     // Lowering can remove uses, so the marks start afresh at the declaration.
@@ -37,7 +48,7 @@ static void mark_uses(struct node *node)
         if (i == 0 && node->kind == NODE_ASSIGN && !node->is_value)
             mark_target(node_at(node, i));
         else
-            mark_uses(node_at(node, i));
+            mark_uses(feeds_itself(node) ? node_at(node_at(node, i), 1) : node_at(node, i));
     }
 }
 

@@ -161,16 +161,33 @@ bool is_same_value(const struct node *a, const struct node *b)
     return is_same;
 }
 
+static bool is_narrow_unsigned(const struct type *type)
+{
+    return type->kind == TYPE_INTEGER && !type->is_signed && type->bits < type_int.bits;
+}
+
+// A uchar or ushort becomes an int before its bits are flipped, so the result is below 0.
+static bool is_decided_by_sign(const struct node *flipped, const struct node *other)
+{
+    const struct node *bits = flipped->op == OP_COMPLEMENT ? node_at(flipped, 0) : NULL;
+    return bits && bits->kind == NODE_CONVERT && is_narrow_unsigned(node_at(bits, 0)->type) &&
+           other->type->kind == TYPE_INTEGER && !may_be_negative(other);
+}
+
 static void warn_if_decided(struct checker *checker, const struct node *node)
 {
     const struct node *left = node_at(node, 0);
     const struct node *right = node_at(node, 1);
     // A real differs from itself when it is NaN, so that test is meant.
-    if (!left->is_constant && left->type != &type_error && left->type->kind != TYPE_REAL &&
-        is_same_value(left, right))
+    if (!left->is_constant && left->type != &type_error &&
+        type_lane(left->type)->kind != TYPE_REAL && is_same_value(left, right))
         report_warning(
             checker->diagnostics, node->origin, "fixed-comparison",
             "This compares a value with itself, so the answer never changes. Change one side.");
+    else if (is_decided_by_sign(left, right) || is_decided_by_sign(right, left))
+        report_warning(checker->diagnostics, node->origin, "fixed-comparison",
+                       "Flipping the bits of a narrow number gives an int below 0, so the answer "
+                       "never changes. Put it in an “as” block of the narrow type.");
     else if (is_decided_by_range(left, node->op, right, false) ||
              is_decided_by_range(right, node->op, left, true))
         report_warning(checker->diagnostics, node->origin, "fixed-comparison",
@@ -248,6 +265,8 @@ void type_operation(struct checker *checker, struct node *node)
     } else if (has_pointer) {
         type_pointer_operation(checker, node);
     } else if (vector) {
+        if (family == FAMILY_COMPARISON)
+            warn_if_decided(checker, node);
         type_vector_operation(checker, node, vector);
     } else if (family == FAMILY_ARITHMETIC) {
         check_arithmetic(checker, node);

@@ -5,6 +5,7 @@
 
 enum flag {
     FLAG_DEVICE,
+    FLAG_FOLDER,
     FLAG_HELP,
     FLAG_HOST,
     FLAG_IN,

@@ -53,9 +53,15 @@ static void print_log(const char *file, const struct buffer *log)
 
 static enum status run(struct invocation *invocation)
 {
-    static const enum flag program_flags[] = {FLAG_DEVICE, FLAG_SET, FLAG_IN, FLAG_OUT};
+    static const enum flag program_flags[] = {FLAG_DEVICE, FLAG_FOLDER, FLAG_SET, FLAG_IN,
+                                              FLAG_OUT};
     struct compilation *compilation = &invocation->compilation;
     struct run_options options = {.shares_output = !flag_value(invocation, FLAG_JSON)};
+    const char *slash = strrchr(invocation->operand, '/');
+    if (slash)
+        list_add(&compilation->arena, &options.flags,
+                 arena_printf(&compilation->arena, "--folder=%.*s",
+                              (int)(slash - invocation->operand) + 1, invocation->operand));
     for (size_t i = 0; i < COUNT_OF(program_flags); i++) {
         const struct list *values = &invocation->flags[program_flags[i]];
         for (size_t j = 0; j < values->count; j++) {
@@ -115,13 +121,14 @@ const struct command run_command = {
     .summary = "Compiles a project and runs it. Only its output goes to stdout.",
     .flag_help =
         "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"
+        "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"
         "  --set NAME=VALUE   change a parameter\n"
-        "  --in NAME=PATH     read an input array from a .csv, .txt or .npy file\n"
+        "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n"
         "  --out NAME=PATH    save a top-level array when the program ends\n"
         "  --timeout SECONDS  stop the program after this long (default 60)\n"
         "  --json             print the output, build logs and kernel times as one object\n",
     .operand = OPERAND_REQUIRED,
-    .flags = 1U << FLAG_DEVICE | 1U << FLAG_SET | 1U << FLAG_IN | 1U << FLAG_OUT |
-             1U << FLAG_TIMEOUT | 1U << FLAG_JSON,
+    .flags = 1U << FLAG_DEVICE | 1U << FLAG_FOLDER | 1U << FLAG_SET | 1U << FLAG_IN |
+             1U << FLAG_OUT | 1U << FLAG_TIMEOUT | 1U << FLAG_JSON,
     .run = run,
 };

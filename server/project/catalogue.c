@@ -174,7 +174,8 @@ static void add_block_type(struct catalogue *catalogue, json_t *entry, const jso
 static void load_categories(struct catalogue *catalogue, const json_t *index_file)
 {
     json_t *categories = json_array();
-    catalogue->json = json_pack("{so}", "categories", categories);
+    catalogue->json = json_pack("{so sO}", "categories", categories, "words",
+                                json_object_get(index_file, "words"));
     size_t index = 0;
     const json_t *name = NULL;
     json_array_foreach (json_object_get(index_file, "categories"), index, name) {

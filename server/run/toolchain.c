@@ -40,7 +40,7 @@ bool toolchain_init(struct toolchain *toolchain, struct arena *arena, int cancel
     if (!path)
         return false;
     command->items[0] = (void *)path;
-    add_words(arena, command, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -DBLOCKCL_PNG");
+    add_words(arena, command, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -Wno-psabi -DBLOCKCL_PNG");
     add_words(arena, command, getenv("CXXFLAGS"));
     return true;
 }

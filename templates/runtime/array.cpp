@@ -47,8 +47,9 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
 {
     Table table;
     const char *path = kind == Kind::Input ? input_path(name) : nullptr;
-    if (!path && file.name)
-        require_nearby(path = file.name, line);
+    std::string nearby = !path && file.name ? nearby_file(file.name, line) : "";
+    if (!nearby.empty())
+        path = nearby.c_str();
     from_file_ = path != nullptr;
     if (from_file_) {
         Request request{name, path, element(), int(layout.numbers.size()), shape.rank, line};

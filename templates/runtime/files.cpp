@@ -47,7 +47,7 @@ void require_known_format(const std::string &path)
     require_format(path, Fault::Usage, 0);
 }
 
-void require_nearby(const std::string &path, int line)
+std::string nearby_file(const std::string &path, int line)
 {
     if (path.find_first_of("\\:") != std::string::npos || path[0] == '/' ||
         ("/" + path).find("/../") != std::string::npos)
@@ -55,6 +55,7 @@ void require_nearby(const std::string &path, int line)
              quoted(path) +
                  " is outside the project's folder. Only --in and --out reach such files.");
     require_format(path, Fault::Program, line);
+    return in_folder(path);
 }
 
 // The lanes of vectors are a last axis. In text, they stand side by side in a row.
@@ -151,8 +152,7 @@ void save_array(ArrayBase &array, const std::string &path, int line)
 
 void save(ArrayBase &array, Words file, int line)
 {
-    require_nearby(file.text, line);
-    save_array(array, file.text, line);
+    save_array(array, nearby_file(file.text, line), line);
 }
 
 } // namespace bcl

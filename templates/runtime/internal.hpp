@@ -54,6 +54,7 @@ void report_picture(const std::string &png, int line);
 
 // What --in or --device gave, or null.
 const char *input_path(const char *array);
+std::string in_folder(const std::string &file);
 const char *device_flag();
 std::string kernel_path();
 
@@ -186,7 +187,7 @@ void require_known_format(const std::string &path);
 // Ends the program now, and not after its work, if the file cannot be written.
 void require_writable(const std::string &array, const std::string &path);
 // For a name that comes from the program, and not from its user.
-void require_nearby(const std::string &path, int line);
+std::string nearby_file(const std::string &path, int line);
 void save_array(ArrayBase &array, const std::string &path, int line);
 
 Table parse_csv(const Request &request, std::string text);

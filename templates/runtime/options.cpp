@@ -67,6 +67,7 @@ struct NamedFlag {
 struct Options {
     std::string program;
     const char *device = nullptr;
+    std::string folder;
     NamedFlag set{"--set", "parameter", "NAME=VALUE  changes a parameter", {}, {}};
     NamedFlag in{
         "--in", "input array", "NAME=PATH    reads an array from .csv, .txt, .npy or .png", {}, {}};
@@ -83,6 +84,7 @@ Options &options()
 {
     std::printf("Usage: %s [flags]\n\n", options().program.c_str());
     std::printf("  --device SPEC     an index, cpu, gpu, or part of a device's name\n");
+    std::printf("  --folder DIR      where file blocks read and save; by default here\n");
     for (const NamedFlag *flag : {&options().set, &options().in, &options().out})
         std::printf("  %s %s: %s\n", flag->flag, flag->help, flag->list_names().c_str());
     std::exit(0);
@@ -100,13 +102,15 @@ void read_flags(int argc, char **argv)
             if (flag == candidate->flag)
                 named = candidate;
         }
-        if (!named && flag != "--device")
+        if (!named && flag != "--device" && flag != "--folder")
             fail(Fault::Usage, "usage", 0, "Unknown flag " + flag + ". Try --help.");
         if (!equals && i + 1 == argc)
             fail(Fault::Usage, "usage", 0, flag + " needs a value. Try --help.");
         const char *value = equals ? equals + 1 : argv[++i];
         if (named)
             named->add(value);
+        else if (flag == "--folder")
+            options().folder = value;
         else
             options().device = value;
     }
@@ -160,6 +164,12 @@ void read_parameter(const char *name, Element element, void *value, int line)
     if (!problem.empty())
         fail(Fault::Usage, "usage", line,
              "--set " + std::string(name) + ": \"" + text + "\" " + problem + ".");
+}
+
+std::string in_folder(const std::string &file)
+{
+    const std::string &folder = options().folder;
+    return folder + (folder.empty() || folder.back() == '/' ? "" : "/") + file;
 }
 
 const char *input_path(const char *array)

@@ -79,8 +79,7 @@ std::string encode_png(const Picture &picture, int line)
 {
     fail(Fault::Machine, "no-feature", line,
          "This program was built without libpng, so it has no .png files. Use .npy, or install "
-         "libpng "
-         "and pkg-config and run `make clean program`.");
+         "libpng and pkg-config and run `make clean program`.");
 }
 
 Table parse_png(const Request &request, const std::string &)

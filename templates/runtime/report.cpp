@@ -4,6 +4,11 @@
 #include <cstdlib>
 #include <mutex>
 
+#ifdef __linux__
+#include <sys/ioctl.h>
+#include <unistd.h>
+#endif
+
 namespace bcl
 {
 
@@ -50,6 +55,22 @@ void report_launch(const char *kernel, int line, double milliseconds)
     send("launch", "-", line, milliseconds, kernel);
 }
 
+// Text and pictures take different pipes, so each waits for the other to keep their order.
+static void wait_until_read(FILE *pipe)
+{
+    std::fflush(pipe);
+#ifdef __linux__
+    static int patience = 20000; // naps in a row; a reader that stalls once is not waited for again
+    int unread = 0;
+    for (int naps = 0; patience > 0 && ioctl(fileno(pipe), FIONREAD, &unread) == 0 && unread > 0;
+         naps++) {
+        usleep(100);
+        if (naps == patience)
+            patience = 0;
+    }
+#endif
+}
+
 void report_picture(const std::string &png, int line)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -61,7 +82,9 @@ void report_picture(const std::string &png, int line)
         for (size_t i = 0; i < 4; i++)
             base64 += at + i <= png.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
     }
+    wait_until_read(stdout);
     send("picture", "-", line, 0, base64);
+    wait_until_read(watcher());
 }
 
 void fail(Fault fault, const char *code, int line, const std::string &message)

@@ -1,9 +1,8 @@
 """Each faulty program gets one diagnostic, on the block marked `here`."""
 
-import pytest
-
 from support import blocks as b
 from support.blocks import Block, here, name as n
+from support.diagnostics import assert_reported, for_each_case
 from support.product import diagnostics_of, reply_of
 
 
@@ -299,18 +298,9 @@ WARNINGS = [
 ]
 
 
-@pytest.mark.parametrize(
-    "severity, case",
-    [("error", case) for case in ERRORS] + [("warning", case) for case in WARNINGS],
-    ids=[case[0] for case in ERRORS + WARNINGS],
-)
+@for_each_case(ERRORS, WARNINGS)
 def test_diagnostic(severity, case):
-    code, words, *blocks = case
-    reply = reply_of("check", b.project(*blocks))
-    found = [(item["severity"], item["code"], item["block"]) for item in reply["diagnostics"]]
-    assert found == [(severity, code, "here")]
-    assert words in reply["diagnostics"][0]["message"]
-    assert (reply["ok"], reply["status"]) == ((False, 1) if severity == "error" else (True, 0))
+    assert_reported(severity, case)
 
 
 def test_the_copies_of_a_function_are_bounded():

@@ -24,10 +24,21 @@ def appearance(entry):
     return " ".join(" ".join(rows).split())
 
 
+def signature_text(overload):
+    text = f"`{overload['signature']}`"
+    if "types" in overload:
+        text += " of " + ", ".join(overload["types"])
+    if overload.get("lanes", [1]) != [1]:
+        text += ", lanes " + ", ".join(map(str, overload["lanes"]))
+    elif "lanes" in overload:
+        text += ", no vectors"
+    return text
+
+
 def function_row(function):
     overloads = function.get("overloads", [function])
     sides = " and ".join(side for side in ("host", "device") if side in overloads[0])
-    signatures = ", ".join(f"`{overload['signature']}`" for overload in overloads)
+    signatures = "; ".join(dict.fromkeys(map(signature_text, overloads)))
     return [f"`{function['name']}`", signatures, sides, function["help"]]
 
 
@@ -39,8 +50,10 @@ def table(titles, rows):
 
 
 def test_the_block_reference_is_current():
-    parts = [HEADING]
-    for category in json.loads(blockcl("blocks", "--json").stdout)["categories"]:
+    catalogue = json.loads(blockcl("blocks", "--json").stdout)
+    words = [[f"`{word}`", meaning] for word, meaning in catalogue["words"].items()]
+    parts = [HEADING, table(["In a signature", "Stands for"], words)]
+    for category in catalogue["categories"]:
         rows = [
             [f"`{entry['type']}`", appearance(entry), entry["tooltip"]]
             for entry in category["blocks"]

@@ -1,12 +1,13 @@
 """The examples of a GPU course against NumPy, at sizes that fit no tile."""
 
 import collections
+import json
 import math
 
 import numpy as np
 import pytest
 
-from support.product import EXAMPLES, example, output_of
+from support.product import EXAMPLES, blockcl, example, output_of
 
 
 @pytest.fixture
@@ -127,3 +128,36 @@ def test_nbody(run):
         positions += velocities * 0.01
     assert abs(positions - start).max() > 0.05
     np.testing.assert_allclose(run("nbody", "positions", positions=start)[0], positions, atol=1e-4)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (37, 53)])
+def test_blur(run, shape):
+    photo = (uniform(*shape, 4) * 256).astype(np.uint8)
+    padded = np.pad(photo, [(2, 2), (2, 2), (0, 0)], "edge")
+    windows = np.lib.stride_tricks.sliding_window_view(padded, (5, 5), (0, 1))
+    weights = np.outer(*[[math.comb(4, k) / 16 for k in range(5)]] * 2)
+    expected = (windows * weights).sum((-2, -1))
+    np.testing.assert_allclose(run("blur", "blurred", photo=photo)[0], expected, atol=0.6)
+
+
+def test_device_query_tells_what_the_driver_does():
+    printed = output_of(example("device_query"))
+    for device in json.loads(blockcl("devices", "--json").stdout)["devices"]:
+        assert (
+            "  Device {index}: {name}\n    Type: {type}\n    Compute units: {compute_units}\n".format(
+                **device
+            )
+            in printed
+        )
+        assert f": {device['platform']}\n" in printed
+
+
+def collatz(x):
+    return 0 if x == 1 else 1 + collatz(3 * x + 1 if x % 2 else x // 2)
+
+
+def test_task_parallel(run):
+    numbers = np.arange(1, 1010)
+    expected = [list(map(collatz, numbers)), (numbers[:, None] % numbers == 0).sum(1)]
+    results = run("task_parallel", "steps divisors steps2 divisors2", "n=1009")
+    np.testing.assert_array_equal(results, expected * 2)

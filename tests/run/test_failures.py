@@ -153,7 +153,7 @@ def test_a_failed_build_shows_its_log_on_the_block(side, file, number, tmp_path)
 def test_a_device_without_doubles_is_named(tmp_path):
     xml = b.project(b.array("a", "double", 1), b.parallel("i", 1, b.store("a", [0], 1)))
     # PoCL has doubles, so the runtime is made to ask it for an extension that it lacks.
-    env = tampering_compiler(tmp_path, "runtime/build.cpp", 's/find("cl_khr_fp64")/find("absent")/')
+    env = tampering_compiler(tmp_path, "runtime/build.cpp", 's/id, extension)/id, "absent")/')
     reply = failure(xml, status=3, env=env)
     assert reply["message"].startswith(f"{reply['device']} cannot compute with double")
 

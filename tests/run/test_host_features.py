@@ -156,6 +156,7 @@ CASES = {
     "build options and kernel limits": case(
         b.declare("bonus", 40),
         h.build_options(b.join("-cl-mad-enable -DBONUS=", n("bonus"))),
+        v.raw_definition("#ifndef BONUS\n#define BONUS 0\n#endif"),
         b.array("a", "int", 1),
         b.kernel(
             "k",

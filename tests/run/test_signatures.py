@@ -12,27 +12,24 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pytest
 
-from run import test_host_features, test_kernel_features, test_values
+from run.all_cases import FEATURE_PROGRAMS
+from run.test_pictures_and_files import FILE_BLOCKS
 from support import blocks as b
 from support import catalogue
 from support import values as v
 from support.blocks import Block, name as n
 from support.builtins import DTYPES, bits_in, evaluate, to_half
 from support.product import EXAMPLES, compile_kernel_strictly, generate, lines_of, output_of
+from support.random_terms import REALS, type_name
 from support.standard import PROGRAMS
 
 WIDTHS = [2, 3, 4, 8, 16]
 ROUNDS = 6
-REALS = ["float", "double"]
 KINDS = {
     "real": REALS,
     "integer": [kind for kind in DTYPES if kind not in REALS],
     "number": list(DTYPES),
 }
-
-
-def type_name(kind, lanes):
-    return kind + (str(lanes) if lanes > 1 else "")
 
 
 def integer_type(bits, signed):
@@ -305,7 +302,8 @@ def test_limits():
 
 def test_no_function_is_left_out():
     """Those that are not tried above are in a program whose output another test checks."""
-    tried = set(limits())
+    # No block names step_towards: Blockly's counting loop is rewritten to call it.
+    tried = {*limits(), "step_towards"}
     for kind in DTYPES:
         tried |= {
             each[0]
@@ -313,9 +311,8 @@ def test_no_function_is_left_out():
                 kind, lambda overload: is_on_both_sides(overload) or moves_vectors(overload)
             )
         }
-    modules = [test_values, test_kernel_features, test_host_features]
-    programs = [entry["xml"] for module in modules for entry in module.CASES.values()]
-    programs += [path.read_text() for path in EXAMPLES] + list(PROGRAMS.values())
+        programs = [*FEATURE_PROGRAMS.values(), *PROGRAMS.values(), FILE_BLOCKS]
+    programs += [path.read_text() for path in EXAMPLES]
     for block in (
         block for xml in programs for block in ElementTree.fromstring(xml).iterfind(".//*[@type]")
     ):

@@ -7,6 +7,7 @@ from support import values as v
 from support.blocks import Block, name as n
 from support.cases import case, check_case, on_both_sides
 from support.product import lines_of
+from support.reference import random_ints
 
 F4 = b.declare("f", v.vector("float4", 1, 2, 3, 4))
 I4 = b.declare("k", v.vector("int4", 7, -7, 0, 40))
@@ -248,6 +249,11 @@ CASES = {
             b.choice(b.logic(False, "and", b.compare(v.step("i", "x++"), ">", 0)), 0, n("i")),
             "3",
         ),
+    ),
+    "random numbers": on_both_sides(
+        [b.declare("seed", 9)],
+        ("int", b.random("int", n("seed"), 2, -50, 50), str(random_ints(9, 3, -50, 50)[2])),
+        ("float", b.random("float", n("seed"), 0, 2.5, 2.5), "2.5"),
     ),
     "leaving a switch early": on_both_sides(
         [

@@ -52,7 +52,8 @@ def output_of(source, *flags, warnings=()):
     """What the program prints. It must succeed with exactly these warnings and clean logs."""
     reply = reply_of("run", source, *flags)
     assert [item["code"] for item in reply["diagnostics"]] == list(warnings), reply
-    assert (reply["status"], reply["build_log"]) == (0, {"host": "", "kernel": ""}), reply
+    assert reply["build_log"] == {"host": "", "kernel": ""}, "\n".join(reply["build_log"].values())
+    assert reply["status"] == 0, reply
     return reply["stdout"]
 
 
@@ -69,9 +70,10 @@ def generate(source, folder, *flags):
 def compile_kernel_strictly(folder):
     """Checks kernel.cl against the version that it claims, with more warnings than PoCL gives."""
     version = re.match(r"// OpenCL C (\S+?),?\s", (folder / "kernel.cl").read_text())[1]
+    # Clang takes a local variable for a private one, and so misses that another work-item set it.
     done = execute(
         ["clang-15", "-x", "cl", f"-cl-std=CL{version}", "-fsyntax-only", "-Wall", "-Wextra"]
-        + ["-Werror", folder / "kernel.cl"]
+        + ["-Werror", "-Wno-sometimes-uninitialized", folder / "kernel.cl"]
     )
     assert done.returncode == 0, done.stderr
 

@@ -34,6 +34,9 @@ class Server:
         assert response.status == 200
         return json.load(response)
 
+    def run(self, xml):
+        return [json.loads(line) for line in self.request("POST", "/api/run", xml)]
+
 
 @contextlib.contextmanager
 def serving(*flags, env=None, exit_status=0):

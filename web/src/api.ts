@@ -31,10 +31,14 @@ export interface RunResult extends Reply {
   device: string | null;
 }
 
-export interface RunEvent {
-  event: 'stage' | 'stdout' | 'stderr';
-  text: string;
+export interface Picture {
+  block: string | null;
+  /** The file, in base 64. */
+  png: string;
 }
+
+export type RunEvent =
+  { event: 'stage' | 'stdout' | 'stderr'; text: string } | ({ event: 'picture' } & Picture);
 
 export interface Device {
   index: number;

@@ -1,48 +1,69 @@
 // Keeps references and launch sockets in step with the declarations.
 import type * as Blockly from 'blockly/core';
-import { isRoutine } from './catalogue';
+import { namespaceOf } from './catalogue';
+import type { Namespace } from './catalogue';
 import { withoutUndo } from './mutation';
 import { ReferenceField, encodeReference } from './name_fields';
-import type { DeclarationField, Reference } from './name_fields';
-import { declarationsIn, declarationsOf, stackFrom, walkScopes } from './scope';
+import type { Choice, DeclarationField, Reference } from './name_fields';
+import { declarationsIn, membersOf, walkScopes } from './scope';
 import type { Scope } from './scope';
 import { SocketRow } from './socket_row';
 import type { WantedSocket } from './socket_row';
+import { TypeField } from './type_field';
 
 /** By id if that is visible, or else by name. */
 function resolve(
   scope: Scope,
   { id, name }: Reference,
-  wantsRoutine: boolean,
+  namespace: Namespace,
 ): DeclarationField | undefined {
-  let byName: DeclarationField | undefined;
+  const namesakes: DeclarationField[] = [];
   for (const declaration of declarationsIn(scope)) {
-    if (isRoutine(declaration.kind) !== wantsRoutine) continue;
+    if (namespaceOf(declaration.kind) !== namespace) continue;
     const reference = declaration.reference;
     if (reference.id === id) return declaration;
-    if (reference.name === name) byName ??= declaration;
+    if (reference.name === name) namesakes.push(declaration);
   }
-  return byName;
+  // Only the checker knows which of two records a field's name belongs to.
+  return namespace === 'field' && namesakes.length > 1 ? undefined : namesakes[0];
+}
+
+function choiceFor(declaration: DeclarationField): Choice {
+  const { id, name } = declaration.reference;
+  if (namespaceOf(declaration.kind) !== 'field') return { id, name };
+  const record: unknown = declaration.getSourceBlock()?.getSurroundParent()?.getFieldValue('NAME');
+  return { id, name, label: `${name} (${String(record)})` };
 }
 
 /** Innermost first, without those that an inner one hides. */
-function choicesFor(field: ReferenceField, scope: Scope): Reference[] {
-  const choices = new Map<string, Reference>();
-  for (const { kind, reference } of declarationsIn(scope)) {
-    if (field.offers.includes(kind) && !choices.has(reference.name))
-      choices.set(reference.name, reference);
+function offeredBy(field: ReferenceField, scope: Scope): DeclarationField[] {
+  const offered = new Map<string, DeclarationField>();
+  for (const declaration of declarationsIn(scope)) {
+    const { name, label = name } = choiceFor(declaration);
+    if (field.offers.includes(declaration.kind) && !offered.has(label))
+      offered.set(label, declaration);
   }
-  return [...choices.values()];
+  return [...offered.values()];
+}
+
+/** A block fresh from the toolbox takes the nearest name that suits it. */
+function firstChoice(field: ReferenceField, scope: Scope): DeclarationField | undefined {
+  const offered = offeredBy(field, scope);
+  // "write a to buffer" could take an array twice, but that is never meant.
+  const buffer =
+    field.offers[0] === 'buffer' ? offered.find(({ kind }) => kind === 'buffer') : undefined;
+  return buffer ?? offered[0];
 }
 
 function bind(field: ReferenceField, scope: Scope): void {
-  field.listChoices = () => choicesFor(field, scope).reverse();
+  field.listChoices = () => offeredBy(field, scope).map(choiceFor).reverse();
+  if (field instanceof TypeField && (field.isBuiltIn || field.offers.length === 0)) return;
   const current = field.reference;
-  // A block fresh from the toolbox takes the nearest name that suits it.
-  const target =
+  const target = (
     current.name || current.id
-      ? resolve(scope, current, isRoutine(field.offers[0]))?.reference
-      : choicesFor(field, scope)[0];
+      ? resolve(scope, current, namespaceOf(field.offers[0]))
+      : firstChoice(field, scope)
+  )?.reference;
   if (!target) return;
   // Undoing a rename renames the references by itself, so only a new binding is recorded.
   const update = field.setValue.bind(field, encodeReference(target));
@@ -50,24 +71,26 @@ function bind(field: ReferenceField, scope: Scope): void {
   else update();
 }
 
-function socketFor(parameter: DeclarationField, scope: Scope): WantedSocket {
-  const { id, name } = parameter.reference;
-  const namesake = resolve(scope, { id: '', name }, false)?.reference;
+function socketFor(member: DeclarationField, scope: Scope): WantedSocket {
+  const { id, name } = member.reference;
+  const namesake = resolve(scope, { id: '', name }, 'value')?.reference;
   const shadow = namesake ? { type: 'var_get', fields: { VAR: encodeReference(namesake) } } : null;
   return { id, label: name, shadow };
 }
 
-function followParameters(block: Blockly.Block, scope: Scope): void {
+function followMembers(block: Blockly.Block, scope: Scope): void {
   const row = SocketRow.of(block);
   const field = row?.repeat.follows === undefined ? null : block.getField(row.repeat.follows);
   if (!(field instanceof ReferenceField)) return;
-  const routine = resolve(scope, field.reference, true)?.getSourceBlock();
-  if (!routine) return;
-  const parameters = [...stackFrom(routine.getInputTargetBlock('PARAMETERS'))];
+  const definition = resolve(
+    scope,
+    field.reference,
+    namespaceOf(field.offers[0]),
+  )?.getSourceBlock();
+  if (!definition) return;
+  const members = [...membersOf(definition, 'PARAMETERS'), ...membersOf(definition, 'FIELDS')];
   row?.follow(
-    parameters
-      .flatMap((member) => declarationsOf(member, 'parent'))
-      .map((each) => socketFor(each, scope)),
+    members.filter(({ kind }) => kind !== 'array field').map((each) => socketFor(each, scope)),
   );
 }
 
@@ -76,6 +99,6 @@ export function bindNames(workspace: Blockly.Workspace): void {
     for (const field of block.getFields()) {
       if (field instanceof ReferenceField) bind(field, scope);
     }
-    followParameters(block, scope);
+    followMembers(block, scope);
   });
 }

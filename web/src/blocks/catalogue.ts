@@ -1,10 +1,28 @@
 // The catalogue as the editor reads it. docs/architecture.md describes its keys.
 
-export type NameKind = 'variable' | 'constant' | 'array' | 'kernel' | 'function';
+export type NameKind =
+  | 'variable'
+  | 'constant'
+  | 'array'
+  | 'buffer'
+  | 'pointer'
+  | 'image'
+  | 'queue'
+  | 'event'
+  | 'copy'
+  | 'kernel'
+  | 'function'
+  | 'record'
+  | 'field'
+  | 'array field';
 
-/** Kernels and functions have names of their own, apart from those of values. */
-export function isRoutine(kind: NameKind | undefined): boolean {
-  return kind === 'kernel' || kind === 'function';
+/** Names in different namespaces neither hide nor clash with each other. */
+export type Namespace = 'value' | 'routine' | 'record' | 'field';
+
+export function namespaceOf(kind: NameKind | undefined): Namespace {
+  if (kind === 'kernel' || kind === 'function') return 'routine';
+  if (kind === 'field' || kind === 'array field') return 'field';
+  return kind === 'record' ? 'record' : 'value';
 }
 
 /** What a socket starts with: a number block, a text block, or a block of the given type. */
@@ -23,7 +41,7 @@ export interface Repeat {
   minimum: number;
   label?: string;
   default?: SocketDefault;
-  /** The field that names the kernel or function whose parameters the sockets follow. */
+  /** The field that names the routine or record whose parameters or fields the sockets follow. */
   follows?: string;
 }
 
@@ -36,7 +54,19 @@ export interface BlockEntry {
   branches?: boolean;
   repeat?: Repeat;
   inputsInline?: boolean;
+  meaning: { function?: string };
   [row: `args${number}`]: Part[] | undefined;
+}
+
+export interface Overload {
+  signature?: string;
+  device?: string;
+}
+
+export interface BuiltIn extends Overload {
+  name: string;
+  help: string;
+  overloads?: Overload[];
 }
 
 export interface Category {
@@ -45,11 +75,13 @@ export interface Category {
   blocks: BlockEntry[];
   /** Blocks of other categories that the toolbox shows here too. */
   borrows?: string[];
-  functions?: { name: string; help: string }[];
+  functions?: BuiltIn[];
 }
 
 export interface Catalogue {
   categories: Category[];
+  /** What the words of signatures stand for. */
+  words: Record<string, string>;
 }
 
 export interface ShadowState {

@@ -1,6 +1,6 @@
 import * as Blockly from 'blockly/core';
 
-const SPECIAL_FORMS = ['Fill', 'Parameter', 'Case'];
+const SPECIAL_FORMS = ['Fill', 'Parameter', 'Case', 'Field'];
 
 function specialForm(connection: Blockly.Connection): string | undefined {
   return connection.getCheck()?.find((check) => SPECIAL_FORMS.includes(check));

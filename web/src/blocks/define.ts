@@ -4,19 +4,23 @@ import 'blockly/blocks';
 import { addBranches } from './branches';
 import type { BlockEntry, Catalogue, Category } from './catalogue';
 import { FormChecker } from './connections';
+import { helpFrom } from './help';
 import { DeclarationField, ReferenceField } from './name_fields';
 import { SocketRow } from './socket_row';
+import { SourceField } from './source_field';
+import { TypeField } from './type_field';
 
-function defineBlock(entry: BlockEntry, category: Category): void {
+function defineBlock(
+  entry: BlockEntry,
+  category: Category,
+  addHelp: ReturnType<typeof helpFrom>,
+): void {
   Blockly.Blocks[entry.type] = {
     init(this: Blockly.Block): void {
       this.jsonInit({ inputsInline: true, colour: category.colour, ...entry });
       if (entry.branches) addBranches(this);
       if (entry.repeat) SocketRow.attach(this, entry.repeat);
-      this.setTooltip(() => {
-        const chosen: unknown = this.getField('FUNCTION')?.getValue();
-        return category.functions?.find(({ name }) => name === chosen)?.help ?? entry.tooltip;
-      });
+      addHelp(this, entry);
     },
   };
 }
@@ -26,13 +30,16 @@ export function defineBlocks(catalogue: Catalogue): void {
   Blockly.registry.register(Type.CONNECTION_CHECKER, DEFAULT, FormChecker, true);
   Blockly.fieldRegistry.register('field_declaration', DeclarationField);
   Blockly.fieldRegistry.register('field_reference', ReferenceField);
+  Blockly.fieldRegistry.register('field_type', TypeField);
+  Blockly.fieldRegistry.register('field_source', SourceField);
   // Blockly's own number field would turn 2.0 into 2, which has another type.
   Blockly.fieldRegistry.register('field_literal', Blockly.FieldTextInput);
+  const addHelp = helpFrom(catalogue);
   const known = new Set<string>();
   for (const category of catalogue.categories) {
     for (const entry of category.blocks) {
       known.add(entry.type);
-      if (!entry.builtIn) defineBlock(entry, category);
+      if (!entry.builtIn) defineBlock(entry, category, addHelp);
     }
   }
   // The rest of Blockly's library must not load, but the parts of its mutator dialogs must.

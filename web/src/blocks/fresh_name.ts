@@ -1,6 +1,6 @@
 // A second array from the toolbox becomes b, and a loop inside a loop counts j.
 import type * as Blockly from 'blockly/core';
-import { isRoutine } from './catalogue';
+import { namespaceOf } from './catalogue';
 import { DeclarationField } from './name_fields';
 import { declarationsIn, walkScopes } from './scope';
 
@@ -15,7 +15,9 @@ function* candidatesAfter(name: string): Generator<string> {
 
 function renameIfTaken(field: DeclarationField, rivals: DeclarationField[]): void {
   const taken = new Set(
-    rivals.filter((rival) => rival !== field).map((rival) => rival.reference.name),
+    rivals
+      .filter((rival) => rival !== field && namespaceOf(rival.kind) === namespaceOf(field.kind))
+      .map((rival) => rival.reference.name),
   );
   if (!taken.has(field.reference.name)) return;
   for (const name of candidatesAfter(field.reference.name)) {
@@ -40,10 +42,10 @@ function declarationsAround(block: Blockly.Block): DeclarationField[] {
 /** Call it once the block has been put down, with the ids of all blocks that were made with it. */
 export function giveFreshNames(block: Blockly.Block, madeTogether: string[]): void {
   const copies = madeTogether.map((id) => block.workspace.getBlockById(id));
-  // Blocks that were copied along with this one find it by its name. A routine's copy is meant to differ.
+  // Blocks that were copied along with this one find it by its name. A definition's copy is meant to differ.
   const hasUsers = copies.some((copy) => copy && copy !== block && !copy.isShadow());
   for (const field of declarationFields(block)) {
-    if (hasUsers && !isRoutine(field.kind)) continue;
+    if (hasUsers && namespaceOf(field.kind) === 'value') continue;
     const isLoopIndex = field.scope.split(' ').some((socket) => block.getInput(socket));
     const everywhere = block.workspace.getAllBlocks().flatMap(declarationFields);
     renameIfTaken(

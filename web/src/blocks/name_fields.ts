@@ -7,6 +7,11 @@ export interface Reference {
   name: string;
 }
 
+/** A line of a menu. The label tells apart what the name alone does not. */
+export interface Choice extends Reference {
+  label?: string;
+}
+
 interface DeclarationConfig extends Blockly.FieldTextInputFromJsonConfig {
   declares?: NameKind;
   scope?: string;
@@ -20,7 +25,7 @@ export class DeclarationField extends Blockly.FieldTextInput {
   constructor(
     name: string,
     readonly kind: NameKind,
-    /** "after", "parent", "project", or the sockets, with spaces between, inside which the name is visible. */
+    /** "after", "parent", "project", "record", or the sockets, with spaces between, inside which the name is visible. */
     readonly scope: string,
   ) {
     super(name, null, { spellcheck: false });
@@ -53,7 +58,7 @@ const NO_REFERENCE = encodeReference({ id: '', name: '' });
 
 export class ReferenceField extends Blockly.FieldDropdown {
   /** What is in scope here. `bindNames` keeps it up to date. */
-  listChoices: () => Reference[] = () => [];
+  listChoices: () => Choice[] = () => [];
 
   constructor(readonly offers: NameKind[]) {
     super([['', NO_REFERENCE]]);
@@ -102,11 +107,15 @@ export class ReferenceField extends Blockly.FieldDropdown {
     return value ?? null;
   }
 
-  protected override showEditor_(event?: MouseEvent): void {
-    const options = this.listChoices().map((choice): Blockly.MenuOption => [
-      choice.name,
+  protected menuOptions(): Blockly.MenuOption[] {
+    return this.listChoices().map((choice) => [
+      choice.label ?? choice.name,
       encodeReference(choice),
     ]);
+  }
+
+  protected override showEditor_(event?: MouseEvent): void {
+    const options = this.menuOptions();
     const nothing = `No ${this.offers[0] ?? 'name'} is declared for this place`;
     this.menuGenerator_ =
       options.length > 0 ? options : [[nothing, this.getValue() ?? NO_REFERENCE]];

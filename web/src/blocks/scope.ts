@@ -22,6 +22,16 @@ export function* stackFrom(first: Blockly.Block | null | undefined): Generator<B
   for (let block = first; block; block = block.getNextBlock()) yield block;
 }
 
+/** A routine's parameters, or a record's fields. */
+export function membersOf(
+  block: Blockly.Block,
+  socket: 'PARAMETERS' | 'FIELDS',
+): DeclarationField[] {
+  const first = block.isEnabled() ? block.getInputTargetBlock(socket) : null;
+  const where = socket === 'FIELDS' ? 'record' : 'parent';
+  return [...stackFrom(first)].flatMap((member) => declarationsOf(member, where));
+}
+
 function extend(scope: Scope, declarations: DeclarationField[]): Scope {
   return declarations.reduce<Scope>((outer, declaration) => ({ declaration, outer }), scope);
 }
@@ -54,7 +64,7 @@ export function walkScopes(workspace: Blockly.Workspace, visit: Visitor): void {
     null,
     stacks
       .flatMap((top) => [...stackFrom(top)])
-      .flatMap((block) => declarationsOf(block, 'project')),
+      .flatMap((block) => [...membersOf(block, 'FIELDS'), ...declarationsOf(block, 'project')]),
   );
   let host = project;
   for (const top of stacks) {

@@ -16,6 +16,8 @@ export function createWorkspace(
   const workspace = Blockly.inject(container, {
     toolbox: buildToolbox(catalogue),
     renderer: 'zelos',
+    // Otherwise the menus of a shadow block all answer to a click anywhere on it.
+    rendererOverrides: { FIELD_DROPDOWN_NO_BORDER_RECT_SHADOW: false },
     theme: Blockly.Theme.defineTheme('blockcl', {
       name: 'blockcl',
       base: Blockly.Themes.Classic,

@@ -1,6 +1,7 @@
 // Run and Stop, the program's output, and the build logs.
 import * as api from '../api';
 import { byId, create, messageOf } from '../dom';
+import { showPicture } from './pictures';
 
 /** More than this makes the page slow. */
 const MAX_SHOWN_CHARACTERS = 300_000;
@@ -87,7 +88,12 @@ export class RunPanel {
     status.classList.toggle('failed', hasFailed);
   }
 
-  private onEvent({ event, text }: api.RunEvent): void {
+  private onEvent(message: api.RunEvent): void {
+    if (message.event === 'picture') {
+      showPicture(this.output, message);
+      return;
+    }
+    const { event, text } = message;
     if (event === 'stage') {
       this.stage = text;
       this.setStatus(text === 'building' ? 'Building…' : 'Running…');
@@ -106,7 +112,7 @@ export class RunPanel {
   private showResult(result: api.RunResult, seconds: number): void {
     const failure = this.stage === '' ? 'Not run' : 'Failed';
     this.setStatus(result.ok ? `Finished in ${seconds.toFixed(1)} s` : failure, !result.ok);
-    if (this.shownCharacters === 0) {
+    if (!this.output.hasChildNodes()) {
       this.output.append(
         remark(
           this.stage === 'running' ? 'The program printed nothing.' : 'See the problems above.',

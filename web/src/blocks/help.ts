@@ -1,0 +1,33 @@
+// What pointing at a block or at one of its menus tells.
+import * as Blockly from 'blockly/core';
+import type { BlockEntry, BuiltIn, Catalogue } from './catalogue';
+
+/** A function of OpenCL C as it would be declared, and what the words in that stand for. */
+function signatureLines(builtIn: BuiltIn | undefined, words: Catalogue['words']): string[] {
+  const overloads = builtIn ? (builtIn.overloads ?? [builtIn]) : [];
+  const signatures = overloads.flatMap(({ device, signature }) => (device && signature) ?? []);
+  const used = new Set(signatures.join(' ').match(/\w+|[&*]/g));
+  return [
+    ...new Set(signatures.map((each) => each.replace(' (', ` ${builtIn?.name ?? ''}(`))),
+    ...[...used].flatMap((word) => (words[word] ? `${word}: ${words[word]}` : [])),
+  ];
+}
+
+export function helpFrom(catalogue: Catalogue): (block: Blockly.Block, entry: BlockEntry) => void {
+  const all = catalogue.categories.flatMap(({ functions }) => functions ?? []);
+  const builtIns = new Map(all.map((each) => [each.name, each]));
+  return (block, entry) => {
+    const describe = (menu: Blockly.Field | null): string => {
+      const chosen = builtIns.get(String(menu?.getValue()));
+      const called = chosen ?? builtIns.get(entry.meaning.function ?? '');
+      return [chosen?.help ?? entry.tooltip, ...signatureLines(called, catalogue.words)].join('\n');
+    };
+    block.setTooltip(() => describe(block.getField('FUNCTION')));
+    for (const field of block.getFields()) {
+      const isMenuOfFunctions =
+        field instanceof Blockly.FieldDropdown &&
+        field.getOptions().every((option) => builtIns.has(option[1]));
+      if (isMenuOfFunctions) field.setTooltip(() => describe(field));
+    }
+  };
+}
