@@ -2,13 +2,19 @@
 
 #include "base/buffer.h"
 
-// Whether x = x * y can be written x *= y.
+static bool is_name_of(const struct node *node, const struct symbol *symbol)
+{
+    return node->kind == NODE_NAME && node->symbol == symbol;
+}
+
+// Whether x = x * y can be written x *= y. Clang would warn of x |= x.
 static bool updates_itself(const struct node *target, const struct node *value)
 {
     enum operator_family family = operator_info(value->op)->family;
     return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
            type_is_numeric(value->type) && family <= FAMILY_BITS &&
-           node_at(value, 0)->kind == NODE_NAME && node_at(value, 0)->symbol == target->symbol;
+           is_name_of(node_at(value, 0), target->symbol) &&
+           !(family == FAMILY_BITS && is_name_of(node_at(value, 1), target->symbol));
 }
 
 bool is_step(const struct node *assignment)

@@ -15,14 +15,16 @@ bool kernels_print()
     return source_prints;
 }
 
-// NVIDIA's driver says this of every kernel, and nothing in the source causes or cures it.
+// NVIDIA's driver speaks of inlining for every kernel, and PoCL of the ABI for every wide vector.
+// Neither matters, and nothing in the source cures them.
 static std::string without_driver_chatter(const std::string &log)
 {
     std::string kept;
     for (size_t start = 0, end = 0; start < log.size(); start = end) {
         end = min(log.find('\n', start), log.size() - 1) + 1;
         std::string line = log.substr(start, end - start);
-        if (line.find("is a kernel, so overriding noinline attribute") == std::string::npos)
+        if (line.find("is a kernel, so overriding noinline attribute") == std::string::npos &&
+            line.find("' enabled changes the ABI") == std::string::npos)
             kept += line;
     }
     return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;

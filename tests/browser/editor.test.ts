@@ -1,11 +1,8 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, it, after, before } from 'node:test';
-import type { Browser } from 'playwright-core';
-import { BLOCKCL, Editor, ROOT, launchBrowser, startServer } from './editor';
+import { describe } from 'node:test';
+import { setUpScenarios } from './scenarios';
 
 const CORNER = { x: 480, y: 150 };
 const printing = (text: string, next = '') =>
@@ -13,37 +10,8 @@ const printing = (text: string, next = '') =>
   `<field name="TEXT">${text}</field></shadow></value>${next && `<next>${next}</next>`}</block>`;
 
 describe('the editor', () => {
-  const scratch = mkdtempSync(join(tmpdir(), 'blockcl-browser-'));
-  let browser: Browser;
-  let server: Awaited<ReturnType<typeof startServer>>;
-
-  before(async () => {
-    writeFileSync(join(scratch, 'mine.xml'), `<xml>${printing('from the folder')}</xml>`);
-    [browser, server] = await Promise.all([launchBrowser(), startServer([scratch])]);
-  });
-  after(async () => {
-    await Promise.all([browser.close(), server.stop()]);
-    rmSync(scratch, { recursive: true });
-  });
-
-  /** With `env`, the test gets a server of its own. */
-  function scenario(
-    title: string,
-    steps: (editor: Editor, stop: () => Promise<void>) => Promise<void>,
-    env?: () => Record<string, string>,
-  ) {
-    it(title, async () => {
-      const own = env && (await startServer([], env()));
-      const editor = await Editor.open(browser, (own ?? server).url);
-      try {
-        await steps(editor, async () => own?.stop());
-        assert.deepEqual(editor.faults, []);
-      } finally {
-        await editor.page.context().close();
-        await own?.stop();
-      }
-    });
-  }
+  const { scenario, scratch } = setUpScenarios();
+  writeFileSync(join(scratch, 'mine.xml'), `<xml>${printing('from the folder')}</xml>`);
 
   scenario('builds a parallel program with the mouse, and runs it', async (editor) => {
     const { page } = editor;
@@ -99,28 +67,6 @@ describe('the editor', () => {
     await block.waitFor({ state: 'detached' });
     assert.doesNotMatch(await editor.xml(), /<block/);
   });
-
-  for (const file of readdirSync(join(ROOT, 'examples'))) {
-    scenario(`restores ${file} from pasted XML, and saves the same program`, async (editor) => {
-      const path = join(ROOT, 'examples', file);
-      assert.match(await editor.paste(readFileSync(path, 'utf8')), /now match/);
-      await editor.settle();
-      execFileSync(BLOCKCL, ['generate', path, '-o', join(scratch, 'code')]);
-      for (const [side, name] of [
-        ['host', 'host.cpp'],
-        ['kernel', 'kernel.cl'],
-      ]) {
-        assert.equal(
-          await editor.page.textContent(`#${side}-code`),
-          readFileSync(join(scratch, 'code', name), 'utf8'),
-        );
-      }
-      assert.ok(await editor.page.locator('#problems-panel').isHidden());
-      const saved = await editor.xml();
-      await editor.paste(saved);
-      assert.equal(await editor.xml(), saved);
-    });
-  }
 
   scenario("loads Blockly's standard variables, lists and procedures", async (editor) => {
     const get = '<block type="variables_get"><field name="VAR">X</field></block>';
@@ -376,7 +322,7 @@ describe('the editor', () => {
   );
 
   scenario('explains a wrong token', async (editor) => {
-    await editor.page.goto(server.url.replace(/=.*/, '=wrong'));
+    await editor.page.goto(`${new URL(editor.page.url()).origin}/#token=wrong`);
     await editor.page.locator('#banner', { hasText: 'token is missing or wrong' }).waitFor();
   });
 });

@@ -133,7 +133,9 @@ export class Editor {
   }
 
   async take(category: string, type: string, to: Point) {
-    await this.page.locator('.blocklyToolboxCategory', { hasText: category }).click();
+    await this.page
+      .locator('.blocklyToolboxCategory', { hasText: new RegExp(`^${category}$`) })
+      .click();
     const block = this.page.locator(`.blocklyToolboxFlyout .blocklyBlockCanvas > g.${type}`);
     await block.waitFor();
     await this.settle();

@@ -4,6 +4,7 @@ PROGRAM_SEEDS=N tries more of them.
 """
 
 import copy
+import itertools
 import os
 import random
 
@@ -154,15 +155,15 @@ class Program:
         self.fields = {f"f{i}": (rng.choice(list(DTYPES)), rng.choice([1, 3, 4])) for i in range(3)}
         self.listed = (rng.choice(list(DTYPES)), rng.choice([1, 2]))
         self.terms = Statements(rng, [*self.variables(self.types), *self.parts()])
-        self.definitions = [
+        self.records = [
             v.record(
                 "Inner", *[v.has(text, t.type_name(*type_)) for text, type_ in self.fields.items()]
             ),
             v.record(
                 "Outer", v.has("items", t.type_name(*self.listed), LENGTH), v.has("inner", "Inner")
             ),
-            *map(self.function, ["first", "second"]),
         ]
+        self.functions = list(map(self.function, ["first", "second"]))
         self.slots = [t.variable("ticks", "int")]
         for position in range(LENGTH):
             self.slots += [make(None) for make in self.elements(position)]
@@ -231,6 +232,10 @@ class Program:
             yield block
 
     def xml(self, statements):
+        # The checker warns of a function that nothing calls.
+        called = b.stack_text(statements, itertools.count())
+        functions = [each for each in self.functions if f">{each.fields['NAME']}<" in called]
+
         def cells(array):
             return [b.element(array, n("item"), i) for i in range(len(self.slots))]
 
@@ -264,7 +269,8 @@ class Program:
             for side in ("host", "device")
         ]
         return b.project(
-            *self.definitions,
+            *self.records,
+            *functions,
             work,
             b.array("given", "int", b.shape(1, 1), role="input"),
             *[

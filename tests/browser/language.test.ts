@@ -1,0 +1,131 @@
+// Every part of the language in the editor: its fields, its menus, and its round trip through XML.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe } from 'node:test';
+import { BLOCKCL, ROOT } from './editor';
+import type { Editor } from './editor';
+import { setUpScenarios } from './scenarios';
+
+const CORNER = { x: 620, y: 150 };
+const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
+
+describe('the language in the editor', () => {
+  const { scenario, scratch } = setUpScenarios();
+
+  async function assertSameProgram(editor: Editor, xml: string) {
+    assert.match(await editor.paste(xml), /now match/);
+    await editor.settle();
+    execFileSync(BLOCKCL, ['generate', '-', '-o', join(scratch, 'code')], {
+      input: xml,
+      stdio: 'pipe',
+    });
+    for (const [side, name] of [
+      ['host', 'host.cpp'],
+      ['kernel', 'kernel.cl'],
+    ]) {
+      assert.equal(
+        await editor.page.textContent(`#${side}-code`),
+        readFileSync(join(scratch, 'code', name), 'utf8'),
+      );
+    }
+  }
+
+  for (const file of readdirSync(join(ROOT, 'examples'))) {
+    scenario(`restores ${file} tidily, and saves the same program`, async (editor) => {
+      await assertSameProgram(editor, readFileSync(join(ROOT, 'examples', file), 'utf8'));
+      assert.ok(await editor.page.locator('#problems-panel').isHidden());
+      const saved = await editor.xml();
+      const stacks = await editor.page
+        .locator('svg.blocklySvg .blocklyBlockCanvas > g.blocklyBlock')
+        .all();
+      const boxes = (await Promise.all(stacks.map((stack) => stack.boundingBox()))).filter(
+        (box) => box !== null,
+      );
+      boxes
+        .sort((a, b) => a.y - b.y)
+        .slice(1)
+        .forEach((box, i) => {
+          const gap = box.y - boxes[i].y - boxes[i].height;
+          assert.ok(gap > 0 && gap < 150, `the gap below stack ${i} is ${gap}`);
+        });
+      await editor.paste(saved);
+      assert.equal(await editor.xml(), saved);
+    });
+  }
+
+  scenario('keeps the meaning of every program of the feature tests', async (editor) => {
+    const listing = execFileSync(PYTHON, ['-B', '-m', 'run.all_cases'], {
+      cwd: join(ROOT, 'tests'),
+      maxBuffer: 1 << 26,
+    });
+    const programs: string[] = Object.values(JSON.parse(String(listing)));
+    assert.ok(programs.length > 20);
+    for (const xml of programs) await assertSameProgram(editor, xml);
+  });
+
+  scenario('opens every category of the toolbox', async (editor) => {
+    await editor.page.locator('.blocklyToolbox').waitFor();
+    for (const category of await editor.page.locator('.blocklyToolboxCategory').all()) {
+      await category.click();
+      await editor.page.locator('.blocklyToolboxFlyout .blocklyBlock').first().waitFor();
+    }
+  });
+
+  scenario('offers a record as a type, and follows its fields and its name', async (editor) => {
+    const [record, field, variable] = ['record_define', 'record_field', 'var_declare'].map((type) =>
+      editor.blocks(type),
+    );
+    await editor.take('Records', 'record_define', { x: 620, y: 400 });
+    const { x, y } = await editor.inside(record);
+    await editor.take('Records', 'record_field', { x: x + 4, y: y - 6 });
+    await editor.choose(editor.field(field, 1), 'ushort16');
+    await editor.take('Variables', 'var_declare', CORNER);
+    await editor.choose(editor.field(variable, 1), 'Particle');
+    await editor.take('Records', 'record_new', await editor.onto(editor.blocks('math_number')));
+    await editor.type(editor.field(record), 'Body');
+    await editor.type(editor.field(field), 'weight');
+    await editor.expectCode('host', 'bcl::ushort16 weight;');
+    await editor.expectCode('host', 'Body x =');
+    assert.match((await editor.blocks('record_new').textContent()) ?? '', /Body.*weight:/s);
+    assert.match(await editor.xml(), /<field name="TYPE" id="[^"]+">Body</);
+  });
+
+  scenario('takes several lines of raw text as one step of Undo', async (editor) => {
+    const { page } = editor;
+    await editor.take('Raw text', 'raw_statement', CORNER);
+    await editor.field(editor.blocks('raw_statement')).click();
+    await page.locator('.source-editor').selectText();
+    await page.keyboard.type('if (1 < 2)\n    bcl::print("<b>&");');
+    await page.keyboard.press('Escape');
+    assert.equal(await editor.run(), '<b>&\n');
+    assert.equal(await editor.blocks('raw_statement').locator('tspan').count(), 2);
+    await page.mouse.click(400, 600);
+    await page.keyboard.press('Control+Z');
+    await editor.expectCode('host', 'x += 1;');
+  });
+
+  scenario("tells a function's signature and its name in CUDA", async (editor) => {
+    await editor.take('More maths', 'real_function_3', CORNER);
+    const menu = editor.field(editor.blocks('real_function_3'));
+    await editor.choose(menu, 'smoothstep');
+    await editor.choose(menu, 'mad');
+    await menu.hover();
+    const help = await editor.page.locator('.blocklyTooltipDiv', { hasText: 'mad(' }).innerText();
+    assert.match(
+      help.replace(/\s+/g, ' '),
+      /In CUDA: .*real mad\(real, real, real\) real: float or double/,
+    );
+  });
+
+  scenario('shows pictures among the text', async (editor) => {
+    await editor.openExample('blur');
+    await editor.run();
+    await editor.page.getByAltText('A picture of 45 rows and 60 columns').nth(1).waitFor();
+    const parts = await editor.page
+      .locator('#output')
+      .evaluate((output) => [...output.childNodes].map((node) => node.nodeValue ?? node.nodeName));
+    assert.equal(parts.join(''), 'Before:\nIMGAfter:\nIMG');
+  });
+});

@@ -1,0 +1,43 @@
+// One browser and one server for a file's tests, and a fresh page for each.
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { it, after, before } from 'node:test';
+import type { Browser } from 'playwright-core';
+import { Editor, launchBrowser, startServer } from './editor';
+
+/** Call it inside `describe`. The server serves the folder `scratch`. */
+export function setUpScenarios() {
+  const scratch = mkdtempSync(join(tmpdir(), 'blockcl-browser-'));
+  let browser: Browser;
+  let server: Awaited<ReturnType<typeof startServer>>;
+
+  before(async () => {
+    [browser, server] = await Promise.all([launchBrowser(), startServer([scratch])]);
+  });
+  after(async () => {
+    await Promise.all([browser.close(), server.stop()]);
+    rmSync(scratch, { recursive: true });
+  });
+
+  /** With `env`, the test gets a server of its own. */
+  function scenario(
+    title: string,
+    steps: (editor: Editor, stop: () => Promise<void>) => Promise<void>,
+    env?: () => Record<string, string>,
+  ) {
+    it(title, async () => {
+      const own = env && (await startServer([], env()));
+      const editor = await Editor.open(browser, (own ?? server).url);
+      try {
+        await steps(editor, async () => own?.stop());
+        assert.deepEqual(editor.faults, []);
+      } finally {
+        await editor.page.context().close();
+        await own?.stop();
+      }
+    });
+  }
+  return { scenario, scratch };
+}
