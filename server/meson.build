@@ -67,6 +67,7 @@ core_sources = files(
   'lower/make.c',
   'lower/names.c',
   'lower/parallel.c',
+  'lower/samplers.c',
   'lower/shapes.c',
   'emit/access.c',
   'emit/assignment.c',

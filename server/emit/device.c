@@ -86,6 +86,10 @@ static void print_constant(struct printer *printer, const struct node *constant)
     struct span *span = span_open(printer->out, constant->origin);
     if (print_own_statement(printer, constant)) {
         write_text(printer->out, ";");
+    } else if (constant->symbol->type == &type_sampler && node_at(constant, 0)->kind == NODE_CALL) {
+        write_format(printer->out, "__constant sampler_t %s =\n    ", constant->symbol->code_name);
+        print_expression(printer, node_at(constant, 0), PRECEDENCE_ANY);
+        write_text(printer->out, ";");
     } else {
         write_format(printer->out, "#define %s ", constant->symbol->code_name);
         print_exact_value(printer, node_at(constant, 0), PRECEDENCE_PRIMARY);

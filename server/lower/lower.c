@@ -31,6 +31,8 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
         node_walk(host_code[i], lower_parallel, &lowering);
         node_walk(host_code[i], lower_for_host, &lowering);
     }
+    node_walk(program->instances[PLACE_DEVICE], lower_sampler, &lowering);
+    node_walk(program->kernels, lower_sampler, &lowering);
     mark_effects(program->constants);
     mark_effects(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.

@@ -10,14 +10,16 @@ struct lowering {
     struct program *program;
     const struct origin *origin; // of the nodes being made
     struct map random_kernels;   // by element type
+    struct map samplers;         // the constants made for them, by name
 };
 
-// The passes, in order. The first five are visitors for node_walk.
+// The passes, in order. The first six are visitors for node_walk.
 void lower_fill(struct node *node, void *context);
 void lower_loop(struct node *node, void *context);
 void lower_call(struct node *node, void *context);
 void lower_parallel(struct node *node, void *context);
 void lower_for_host(struct node *node, void *context);
+void lower_sampler(struct node *node, void *context);
 void lower_shapes(struct lowering *lowering,
                   struct node *routine); // a kernel or a device's function
 void lower_names(struct lowering *lowering);

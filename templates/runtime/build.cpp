@@ -102,8 +102,10 @@ static cl_program build_program(int line)
     std::string options = exactness_option(target.id) + own_options();
     has_built = true;
     status = clBuildProgram(program, 1, &target.id, options.c_str(), nullptr, nullptr);
-    report_build_log(build_log(program, target.id, line));
-    if (status == CL_INVALID_BUILD_OPTIONS)
+    std::string log = build_log(program, target.id, line);
+    report_build_log(log);
+    // NVIDIA's driver tells of a bad option only in its log.
+    if (status == CL_INVALID_BUILD_OPTIONS || log.rfind("Error in processing command line", 0) == 0)
         fail(Fault::Program, "build-failed", options_line,
              target.name + " does not know the build options" + own_options() + ".");
     if (status == CL_BUILD_PROGRAM_FAILURE)

@@ -258,7 +258,8 @@ CASES = {
             "beyond",
             "float",
             [v.takes_image("row"), Block("sampler_parameter", {"NAME": "how"})],
-            b.returns(red_at(1.375, "how")),
+            b.declare("near", v.sampler()),
+            b.returns(red_at(1.375, "how") + red_at(9.0, "near") - 40),
         ),
         b.launch("k", 1, n("row"), v.sampler("unit_repeat"), n("out")),
         b.count(

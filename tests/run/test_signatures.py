@@ -174,14 +174,16 @@ def add_call(rng, kind, signature, inputs, sides):
     return statements
 
 
-def assert_close(name, kind, got, expected):
+def assert_close(name, where, kind, got, expected):
     expected = np.array(expected, DTYPES[kind]).reshape(got.shape)
     if kind not in REALS or name in ("nextafter", "bitselect", "select"):
-        np.testing.assert_array_equal(got, expected, err_msg=name)
+        np.testing.assert_array_equal(got, expected, err_msg=f"{name} on {where}")
         return
     is_rough = name.startswith(("native_", "half_", "fast_"))
     tolerance = 2e-3 if is_rough else 32 * np.finfo(DTYPES[kind]).eps
-    np.testing.assert_allclose(got, expected, rtol=tolerance, atol=tolerance, err_msg=name)
+    np.testing.assert_allclose(
+        got, expected, rtol=tolerance, atol=tolerance, err_msg=f"{name} on {where}"
+    )
 
 
 @pytest.mark.parametrize("kind", DTYPES)
@@ -211,7 +213,7 @@ def test_functions_of_both_sides(kind, tmp_path):
             for got, (name, expected) in zip(
                 np.load(tmp_path / f"{side.name(*key)}.npy"), rows, strict=True
             ):
-                assert_close(name, key[0], got, expected)
+                assert_close(name, side.name(*key), key[0], got, expected)
     generate(xml, tmp_path / "code")
     compile_kernel_strictly(tmp_path / "code")
 
