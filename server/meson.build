@@ -53,6 +53,7 @@ core_sources = files(
   'check/raw.c',
   'check/record.c',
   'check/scope.c',
+  'check/shared_write.c',
   'check/statement.c',
   'check/switch.c',
   'check/threads.c',

@@ -31,12 +31,21 @@ static void check_image(struct checker *checker, struct node *argument, const st
             type_describe(checker->arena, argument->type));
 }
 
+static bool is_regrouped(const struct type *given, const struct type *wanted)
+{
+    return given->kind == TYPE_ARRAY && wanted->kind == TYPE_ARRAY &&
+           type_lane(given->element) == type_lane(wanted->element);
+}
+
 static void check_argument(struct checker *checker, struct node *argument,
                            const struct symbol *parameter, bool is_launch)
 {
     const struct type *type = parameter->type;
     if (parameter->space == SPACE_LOCAL) {
-        check_whole_number(checker, argument);
+        check_expression(checker, argument);
+        if (argument->type->kind == TYPE_ARRAY)
+            refuse_type(checker, argument, "the length of the local list, which the kernel fills");
+        require_whole_number(checker, argument);
         require_repeatable(checker, argument);
         return;
     }
@@ -56,12 +65,15 @@ static void check_argument(struct checker *checker, struct node *argument,
     else if (type_is_number(argument->type) && type_is_numeric(type))
         fit_value(checker, argument, type);
     else if (!type_equal(argument->type, type))
-        refuse(checker, argument, "type-mismatch", "The %s takes %s as “%s”, but this is %s.",
+        refuse(checker, argument, "type-mismatch", "The %s takes %s as “%s”, but this is %s.%s",
                is_launch ? "kernel" : "function",
                type->kind == TYPE_POINTER
                    ? arena_printf(checker->arena, "a pointer to %s", type->element->name)
                    : type_describe(checker->arena, type),
-               parameter->name, type_describe(checker->arena, argument->type));
+               parameter->name, type_describe(checker->arena, argument->type),
+               is_regrouped(argument->type, type)
+                   ? " To see it so, take it as it is, and use a pointer or vload."
+                   : "");
 }
 
 bool check_arguments(struct checker *checker, struct node *node, size_t first,

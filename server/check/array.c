@@ -149,11 +149,16 @@ void check_parallel(struct checker *checker, struct node *node)
     check_body(checker, node_at(node, PARALLEL_BODY), checker->here);
     scope_close(checker, &scope);
     checker->here = outer;
-    for (size_t i = PARALLEL_INDICES; i < node_count(node); i++)
+    for (size_t i = PARALLEL_INDICES; i < node_count(node); i++) {
         node_at(node, i)->symbol->variance = DIFFERS_PER_ITEM;
+        node_at(node, i)->symbol->sources = 1U << (node_count(node) - 1 - i);
+    }
     note_device_body(checker, (struct device_body){
                                   .body = node_at(node, PARALLEL_BODY),
                                   .is_alone = constant_volume(node_at(node, PARALLEL_SHAPE)) == 1,
+                                  .axes = rank == (int)(node_count(node) - PARALLEL_INDICES)
+                                              ? axes_of(node_at(node, PARALLEL_SHAPE))
+                                              : 0,
                                   .is_parallel_loop = true});
 
     if (!indices_match(checker, node, PARALLEL_INDICES, rank))

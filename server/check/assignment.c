@@ -11,7 +11,6 @@ static void check_variable_target(struct checker *checker, struct node *target)
         [ROLE_PARAMETER] = "a parameter",
         [ROLE_CONSTANT] = "a constant",
         [ROLE_INDEX] = "set by its loop",
-        [ROLE_ARGUMENT] = "given from outside",
     };
     const struct symbol *symbol = target->symbol;
     if (target->type->kind == TYPE_ARRAY)
@@ -20,7 +19,10 @@ static void check_variable_target(struct checker *checker, struct node *target)
     else if (target->type->kind == TYPE_HANDLE && target->type != &type_copy)
         refuse(checker, target, "read-only", "“%s” is %s, which cannot change. Make another.",
                symbol->name, type_describe(checker->arena, target->type));
-    else if (symbol->role != ROLE_VARIABLE)
+    else if (target->type->kind == TYPE_IMAGE)
+        refuse(checker, target, "type-mismatch", "“%s” is an image. Use a “set pixel” block.",
+               symbol->name);
+    else if (symbol->role != ROLE_VARIABLE && symbol->role != ROLE_ARGUMENT)
         refuse(checker, target, "read-only",
                "“%s” is %s, so it cannot change. Copy it into a variable.", symbol->name,
                fixed_kinds[symbol->role]);
@@ -127,7 +129,8 @@ void check_assignment(struct checker *checker, struct node *node)
     bool takes_steps = type_is_number(type) || type->kind == TYPE_POINTER;
     if (node->op != OP_NONE && type != &type_error && !takes_steps &&
         (is_step || type->kind != TYPE_VECTOR))
-        refuse(checker, target, "type-mismatch", "%s is %s, so nothing adds to it.",
+        refuse(checker, target, "type-mismatch",
+               "%s is %s, so this operator does not work on it. Use a plain “set”.",
                target->kind == NODE_NAME
                    ? arena_printf(checker->arena, "“%s”", target->symbol->name)
                    : "This",
@@ -143,7 +146,7 @@ void check_assignment(struct checker *checker, struct node *node)
 
     bool keeps_value = node->op == OP_NONE || node->op == OP_BIT_AND || node->op == OP_BIT_OR;
     const struct node *value = node_at(node, 1);
-    if (keeps_value && target->type != &type_error &&
+    if (keeps_value && target->type != &type_error && !target->is_standard &&
         is_same_value(target,
                       value->kind == NODE_CONVERT && value->is_implied ? node_at(value, 0) : value))
         report_warning(checker->diagnostics, node->origin, "no-effect",

@@ -78,6 +78,7 @@ static void summarise(struct node *node, void *context)
         function->variance = variance;
     function->has_barrier |= node_has_barrier(node);
     function->uses_device |= node_uses_device(node);
+    function->uses_whole_array |= uses_whole_array(node);
     function->reads_shared |= reads_shared(node);
     function->changes_shared |= changes_shared(node);
     function->has_output |= callee ? callee->has_output

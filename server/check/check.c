@@ -21,8 +21,12 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
         return;
     const char *subject =
         node->kind == NODE_NAME ? arena_printf(checker->arena, "“%s”", node->symbol->name) : "This";
+    const char *for_array =
+        checker->here.place == PLACE_HOST
+            ? " Use a [ ] block for one element."
+            : " Use a [ ] block for one element, or “address of” for a pointer.";
     const char *advice = !text_equal(needed, "a number")   ? ""
-                         : node->type->kind == TYPE_ARRAY  ? " Use a [ ] block for one element."
+                         : node->type->kind == TYPE_ARRAY  ? for_array
                          : node->type->kind == TYPE_VECTOR ? " Use a “lanes” block to take one."
                          : node->type->kind == TYPE_RECORD ? " Pick one of its fields."
                                                            : "";
@@ -98,8 +102,16 @@ static void declare_routines(struct checker *checker, const struct node *routine
 static void finish_kernel(struct checker *checker, struct node *kernel)
 {
     check_launches_of(checker, kernel);
-    note_device_body(checker, (struct device_body){.body = node_at(kernel, KERNEL_BODY),
-                                                   .is_alone = runs_alone(kernel->symbol)});
+    struct device_body code = {.body = node_at(kernel, KERNEL_BODY),
+                               .is_alone = runs_alone(kernel->symbol)};
+    for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
+        const struct node *launch = kernel->symbol->launches.items[i];
+        const struct node *group = node_at(launch, LAUNCH_GROUP);
+        code.axes |= axes_of(node_at(launch, LAUNCH_ITEMS));
+        code.has_several_groups |=
+            node_count(group) > 0 && !is_same_value(node_at(launch, LAUNCH_ITEMS), group);
+    }
+    note_device_body(checker, code);
     if (!kernel->symbol->is_read)
         report_warning(checker->diagnostics, kernel->origin, "unused-kernel",
                        "The kernel “%s” never runs. Add a launch block for it.",

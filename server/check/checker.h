@@ -49,6 +49,8 @@ struct device_body {
     bool is_parallel_loop;
     bool is_function;
     bool is_threads; // the host's cores run it
+    unsigned axes;   // a bit for each dimension along which several work-items run
+    bool has_several_groups;
 };
 
 // check.c: declares the parameters and checks the body of a kernel or a function.
@@ -159,12 +161,29 @@ void check_unroll(struct checker *checker, struct node *node);
 // threads.c. The second runs once it is known what each function does.
 void check_threads(struct checker *checker, struct node *node);
 void check_sharing(struct checker *checker, struct node *code);
+// Whether the node swaps, saves or compares arrays, or calls a function that does.
+bool uses_whole_array(const struct node *node);
 
 // transfers.c: warns where the host uses an array before a transfer of it has ended.
 void check_transfers(struct checker *checker, const struct node *code);
 
 // uniformity.c: warns of barriers that some work-items miss, and of elements that many write.
 void check_uniformity(struct checker *checker, const struct device_body *code);
+
+// shared_write.c. What a value is worked out from: bits 0 to 2 are the ids along each dimension.
+enum { FROM_IDS = 7, FROM_GROUP = 8, FROM_DATA = 16 };
+unsigned sources_of(const struct node *node);
+// The dimensions of a shape whose size is not known to be 1.
+unsigned axes_of(const struct node *shape);
+// What decides whether a statement runs.
+struct control {
+    enum variance variance;
+    bool picks_one; // a test such as id = 0 seems to leave a single work-item
+    unsigned sources;
+};
+enum variance variance_of(const struct node *node);
+void check_shared_write(struct checker *checker, const struct device_body *code,
+                        const struct node *assignment, struct control control);
 
 // function.c
 void check_invocation(struct checker *checker, struct node *node);
@@ -191,6 +210,8 @@ void check_switch(struct checker *checker, struct node *node);
 
 // constant.c: sets is_constant and value from the operands.
 void fold_constant(struct node *node);
+// Works out the choices, min and max in a constant's value, which C cannot always do.
+void fold_choices(struct node *node);
 // For a size, a case or a macro, where C allows no real arithmetic on the way to a whole number.
 void make_integer_constant(struct checker *checker, struct node *node);
 // Whether a compiler knows the value: a constant number, or a vector or a sampler made of such.

@@ -62,6 +62,68 @@ void fold_constant(struct node *node)
     node->is_constant = isfinite(node->value);
 }
 
+static bool holds(enum operator_kind op, long double left, long double right)
+{
+    switch (op) {
+    case OP_NOT:
+        return left == 0;
+    case OP_AND:
+        return left != 0 && right != 0;
+    case OP_OR:
+        return left != 0 || right != 0;
+    case OP_EQUAL:
+    case OP_NOT_EQUAL:
+        return (left == right) == (op == OP_EQUAL);
+    case OP_LESS:
+    case OP_GREATER_EQUAL:
+        return (left < right) == (op == OP_LESS);
+    default:
+        return (left > right) == (op == OP_GREATER);
+    }
+}
+
+static bool is_known(const struct node *node)
+{
+    return node->is_constant || node->kind == NODE_BOOLEAN;
+}
+
+static void fold_choice(struct node *node, void *context)
+{
+    (void)context;
+    if (node->kind == NODE_NAME && node->type == &type_bool && is_fixed_value(node))
+        node_replace(node, node_at(node->symbol->definition, 0));
+    if (node->is_constant || node->type == &type_error || node_count(node) == 0 ||
+        !is_known(node_at(node, 0)))
+        return;
+    const struct node *first = node_at(node, 0);
+    const struct node *last = node_at(node, node_count(node) - 1);
+    const char *function = node->kind == NODE_CALL ? node->builtin->name : "";
+    if (node->kind == NODE_CHOICE) {
+        node_replace(node, node_at(node, first->value != 0 ? 1 : 2));
+    } else if (!is_known(last)) {
+        return;
+    } else if (text_equal(function, "min") || text_equal(function, "max")) {
+        node_replace(node,
+                     (first->value < last->value) == text_equal(function, "min") ? first : last);
+    } else if (node->kind == NODE_OPERATION && node->type == &type_bool) {
+        node->value = holds(node->op, first->value, last->value);
+        node->kind = NODE_BOOLEAN;
+        node->op = OP_NONE;
+        node->operands.count = 0;
+    } else if (node->kind == NODE_OPERATION && node->op != OP_COMMA) {
+        fold_constant(node);
+        node->is_constant &= type_holds(node->type, node->value);
+    } else if (node->kind == NODE_CONVERT && !node->text) {
+        node->value = node->type->kind == TYPE_INTEGER ? truncl(first->value) : first->value;
+        node->is_constant = type_holds(node->type, node->value);
+    }
+}
+
+void fold_choices(struct node *node)
+{
+    node_walk(node, fold_choice, NULL);
+}
+
 static bool is_real_valued(const struct node *node)
 {
     return node->type->kind == TYPE_REAL;
@@ -95,5 +157,5 @@ bool is_fixed_value(const struct node *node)
                      (node->kind == NODE_OPERATION && node->type->kind == TYPE_VECTOR));
     for (size_t i = 0; is_fixed && i < node_count(node); i++)
         is_fixed = is_fixed_value(node_at(node, i));
-    return is_fixed || node->is_constant;
+    return is_fixed || is_known(node);
 }

@@ -58,10 +58,12 @@ void check_constant(struct checker *checker, struct node *node)
     struct node *value = node_at(node, 0);
     size_t errors_before = checker->diagnostics->error_count;
     type_declaration(checker, node);
+    fold_choices(value);
     if (!is_fixed_value(value)) {
         if (checker->diagnostics->error_count == errors_before && value->type != &type_error)
             refuse(checker, value, "not-constant",
-                   "A constant is made of numbers, arithmetic and the constants above it. For "
+                   "A constant is made of numbers, arithmetic, choices and the constants above it. "
+                   "For "
                    "anything else, use a variable.");
         node->symbol->type = &type_error;
     }

@@ -37,7 +37,9 @@ static bool feeds_itself(const struct node *node)
 static void mark_uses(struct node *node)
 {
     // Lowering can remove uses, so the marks start afresh at the declaration.
-    if (node->kind == NODE_DECLARE)
+    bool is_device_array = node->kind == NODE_ARRAY && (node->symbol->space == SPACE_PRIVATE ||
+                                                        node->symbol->space == SPACE_LOCAL);
+    if (node->kind == NODE_DECLARE || is_device_array)
         node->symbol->is_read = node->symbol->is_written = false;
     if (node->kind == NODE_NAME && node->symbol)
         node->symbol->is_read = true;

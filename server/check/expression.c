@@ -7,9 +7,26 @@
 // The runtime has the same limit, for sizes that are not constant.
 enum { MAX_SIZE = 2000000000 };
 
+// As in C, 0.5f is a float wherever it stands.
+static bool check_float_literal(struct checker *checker, struct node *node)
+{
+    if (!text_ends_with(node->text, "f"))
+        return false;
+    const char *digits = arena_copy(checker->arena, node->text, strlen(node->text) - 1);
+    if (!literal_parse(digits, &node->value))
+        return false;
+    node->text = digits;
+    node->type = &type_open_real;
+    node->is_constant = true;
+    convert(checker, node, &type_float);
+    return true;
+}
+
 static void check_literal(struct checker *checker, struct node *node)
 {
     const struct type *type = literal_parse(node->text, &node->value);
+    if (!type && check_float_literal(checker, node))
+        return;
     if (!type) {
         refuse(checker, node, "bad-number", "“%s” is not a number. %s", node->text,
                strchr(node->text, ',') ? "Write a fraction with a point, as in 2.5."
@@ -85,8 +102,10 @@ void require_whole_number(struct checker *checker, struct node *node)
 {
     if (node->type->kind == TYPE_REAL) {
         refuse(checker, node, "type-mismatch",
-               "A size or an index must be a whole number, but this can have a fraction. Use "
-               "“quotient” in place of ÷, or an “as int” block.");
+               "A size or an index must be a whole number, but this can have a fraction. Use %san "
+               "“as int” block.",
+               node->op == OP_DIVIDE || node->kind == NODE_NAME ? "“quotient” in place of ÷, or "
+                                                                : "");
     } else if (node->type->kind != TYPE_INTEGER) {
         refuse_type(checker, node, "a whole number");
     } else {

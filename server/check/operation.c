@@ -96,6 +96,10 @@ static void check_bits(struct checker *checker, struct node *node)
                    "This number has %d bits, so it can shift by 0 to %d places.", bits, bits - 1);
             return;
         }
+        if (node->op == OP_SHIFT_LEFT && left->is_constant && left->value < 0)
+            report_warning(checker->diagnostics, node->origin, "overflow",
+                           "Shifting a negative number left has no defined result. Put it in an "
+                           "“as uint” block, or multiply.");
     }
     share_type(checker, node, 0, type);
     fold_constant(node);
@@ -249,7 +253,7 @@ static void check_comma(struct checker *checker, struct node *node)
                "This value would be thrown away. Put a block here that changes something.");
     if (type_is_number(result->type))
         convert(checker, result, default_type(result));
-    else if (!type_is_storable(result->type) && result->type != &type_bool)
+    else if (!type_is_storable(result->type))
         refuse_type(checker, result, "a number, a vector, a record, true or false");
     node->type = result->type;
 }

@@ -4,7 +4,9 @@
 
 struct change {
     const struct symbol *root;
+    const struct node *place;
     bool is_variable; // as opposed to what an array or a pointer leads to
+    bool is_stepped;  // by an assignment, which unlike a call may end after those around it
     bool is_assigned; // a whole variable, where C leaves a clash undefined
 };
 
@@ -61,7 +63,9 @@ static void collect_effects(struct node *node, void *context)
             continue;
         struct change *change = arena_alloc(effects->arena, sizeof *change);
         change->root = root;
-        change->is_assigned = node->kind == NODE_ASSIGN && node_at(node, i)->kind == NODE_NAME;
+        change->place = node_at(node, i);
+        change->is_stepped = node->kind == NODE_ASSIGN;
+        change->is_assigned = change->is_stepped && node_at(node, i)->kind == NODE_NAME;
         change->is_variable = change->is_assigned || type_is_storable(root->type);
         list_add(effects->arena, &effects->changes, change);
     }
@@ -82,8 +86,23 @@ void require_repeatable(struct checker *checker, struct node *value)
                      "in a variable first.");
 }
 
+static bool is_innermost_field(const struct node *node)
+{
+    return node->kind == NODE_MEMBER && node->type->kind != TYPE_RECORD;
+}
+
+static bool is_other_field(const struct node *node, const struct change *change)
+{
+    return is_innermost_field(node) && is_innermost_field(change->place) &&
+           node->member != change->place->member;
+}
+
+static bool target_reads(const struct node *target, const struct change *change);
+
 static bool reads(const struct node *node, const struct change *change, bool is_bare)
 {
+    if (is_other_field(node, change))
+        return target_reads(node, change);
     // A bare array is only an address, and its size never changes.
     if (node->kind == NODE_QUERY || node->kind == NODE_NAME)
         return (!is_bare || change->is_variable) && node->symbol == change->root;
@@ -109,11 +128,14 @@ static const struct change *find_conflict(const struct node *node, size_t operan
                                           const struct effects *effects)
 {
     for (size_t i = 0; i < node_count(node); i++) {
+        const struct node *other = node_at(node, i);
         bool is_target = node->kind == NODE_ASSIGN && node->op == OP_NONE && i == 0;
         for (size_t j = 0; i != operand && j < effects->changes.count; j++) {
             const struct change *change = effects->changes.items[j];
-            if (is_target ? target_reads(node_at(node, i), change)
-                          : reads(node_at(node, i), change, true))
+            bool is_only_path = is_target || (i == 0 && is_other_field(node, change));
+            if (is_only_path ? target_reads(other, change) : reads(other, change, true))
+                return change;
+            if (is_target && change->is_stepped && is_same_value(other, change->place))
                 return change;
         }
     }

@@ -27,7 +27,7 @@ void check_address(struct checker *checker, struct node *node)
     if (place->type == &type_error || !require_device(checker, node))
         return;
     bool is_array = place->type->kind == TYPE_ARRAY;
-    if (!is_array && !type_is_storable(place->type))
+    if (!is_array && (!type_is_storable(place->type) || place->type == &type_bool))
         refuse_type(checker, place, "an array, an element, a field or a variable of numbers");
     else if (is_array || require_addressable(checker, place))
         node->type = type_pointer(checker->arena, is_array ? place->type->element : place->type,

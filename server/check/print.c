@@ -120,10 +120,53 @@ static bool check_format(struct checker *checker, struct node *node)
     return count == node_count(node);
 }
 
+static void add_lanes(struct checker *checker, struct list *values, struct buffer *format,
+                      struct node *vector, const struct conversion *conversion)
+{
+    if (node_contains(vector, has_own_effect))
+        refuse(checker, vector, "wrong-place",
+               "A vector is printed lane by lane, so it cannot come straight from a call. Store it "
+               "in a variable first.");
+    for (int i = 0; i < type_lanes(vector->type); i++) {
+        struct node *lane = node_create(checker->arena, NODE_SWIZZLE, vector->origin);
+        lane->text = arena_printf(checker->arena, "s%x", (unsigned)i);
+        lane->type = type_lane(vector->type);
+        list_add(checker->arena, values,
+                 node_add(checker->arena, lane, node_clone(checker->arena, vector)));
+        if (i > 0)
+            buffer_printf(format, ",%.*s", (int)(conversion->letter + 1 - conversion->start),
+                          conversion->start);
+    }
+}
+
+// Gives each lane a conversion of its own, with commas between, as OpenCL's %v4f prints them.
+static void spread_vectors(struct checker *checker, struct node *node)
+{
+    struct buffer format = {0};
+    struct list values = {0};
+    const char *at = node->text;
+    struct conversion conversion;
+    for (size_t i = 0; i < node_count(node); i++) {
+        bool is_paired = format_next(at, &conversion) && conversion.is_valid;
+        if (is_paired) {
+            buffer_add(&format, at, (size_t)(conversion.letter + 1 - at));
+            at = conversion.letter + 1;
+        }
+        if (is_paired && node_at(node, i)->type->kind == TYPE_VECTOR)
+            add_lanes(checker, &values, &format, node_at(node, i), &conversion);
+        else
+            list_add(checker->arena, &values, node_at(node, i));
+    }
+    buffer_add_text(&format, at);
+    node->text = buffer_move(&format, checker->arena);
+    node->operands = values;
+}
+
 void check_print_format(struct checker *checker, struct node *node)
 {
     for (size_t i = 0; i < node_count(node); i++)
         check_expression(checker, node_at(node, i));
+    spread_vectors(checker, node);
     if (!check_format(checker, node))
         discard(checker, node);
     else if (text_ends_with(node->text, "\\n"))

@@ -12,7 +12,8 @@ static bool may_change(const struct checker *checker, const struct node *name)
         return place_space(name) != SPACE_CONSTANT;
     if (name->type->kind == TYPE_IMAGE)
         return name->type->is_writable;
-    return symbol->role == ROLE_VARIABLE && symbol->place == checker->here.place;
+    bool is_value = symbol->role == ROLE_ARGUMENT && type_is_storable(name->type);
+    return (is_value || symbol->role == ROLE_VARIABLE) && symbol->place == checker->here.place;
 }
 
 void check_raw(struct checker *checker, struct node *node)

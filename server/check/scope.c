@@ -100,7 +100,7 @@ void scope_bind(struct checker *checker, struct node *name)
              (checker->here.place == PLACE_DEVICE && !checker->here.in_parallel))
         refuse(checker, name, "unknown-name",
                "“%s” is not known in this %s, which sees only constants, its own variables and "
-               "what it takes. So add a parameter for it.",
+               "what it takes. Add it under “takes”, or make it a constant.",
                name->text, checker->here.function ? "function" : "kernel");
     else
         refuse(checker, name, "unknown-name",

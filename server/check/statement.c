@@ -111,11 +111,38 @@ static void check_sequence(struct checker *checker, struct node *node)
     check_inner_body(checker, node, false);
 }
 
+static bool divides(const struct node *node, const struct symbol *variable)
+{
+    bool found =
+        node->kind == NODE_ASSIGN && node_at(node, 0)->symbol == variable &&
+        (node->op == OP_DIVIDE || (node->op == OP_NONE && node_at(node, 1)->op == OP_DIVIDE));
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = divides(node_at(node, i), variable);
+    return found;
+}
+
+// The usual loop of a reduction, but written with ÷.
+static void warn_if_halving_a_real(struct checker *checker, const struct node *loop,
+                                   const struct node *condition)
+{
+    if (condition->op != OP_GREATER && condition->op != OP_NOT_EQUAL)
+        return;
+    const struct node *counter = node_at(condition, 0);
+    const struct node *limit = node_at(condition, 1);
+    if (counter->kind == NODE_NAME && counter->type->kind == TYPE_REAL && limit->is_constant &&
+        limit->value == 0 && divides(loop, counter->symbol))
+        report_warning(checker->diagnostics, condition->origin, "fixed-comparison",
+                       "÷ keeps the fraction, so “%s” goes on to 0.5, 0.25 and so on before this "
+                       "ends the loop. Use “quotient” in place of each ÷.",
+                       counter->symbol->name);
+}
+
 static void check_while(struct checker *checker, struct node *node)
 {
     size_t body = node->kind == NODE_WHILE;
     check_condition(checker, node_at(node, 1 - body));
     check_inner_body(checker, node_at(node, body), true);
+    warn_if_halving_a_real(checker, node, node_at(node, 1 - body));
 }
 
 static void check_for(struct checker *checker, struct node *node)
@@ -128,6 +155,7 @@ static void check_for(struct checker *checker, struct node *node)
     check_condition(checker, node_at(node, FOR_CONDITION));
     check_assignment(checker, node_at(node, FOR_STEP));
     check_inner_body(checker, node_at(node, FOR_BODY), true);
+    warn_if_halving_a_real(checker, node, node_at(node, FOR_CONDITION));
     checker->here = outer;
     scope_close(checker, &scope);
 }

@@ -20,6 +20,7 @@ void check_threads(struct checker *checker, struct node *node)
         require_repeatable(checker, node_at(count, i));
     }
     node_at(count, COUNT_COUNTER)->symbol->variance = DIFFERS_PER_ITEM;
+    node_at(count, COUNT_COUNTER)->symbol->sources = FROM_IDS;
     note_device_body(checker,
                      (struct device_body){.body = node_at(count, COUNT_BODY), .is_threads = true});
 }
@@ -55,7 +56,7 @@ static bool is_sum(const struct node *node)
 {
     return node->kind == NODE_ASSIGN && !node->is_value && node_at(node, 0)->kind == NODE_NAME &&
            (node->op == OP_ADD || node->op == OP_SUBTRACT) && type_is_number(node->type) &&
-           !node_at(node, 0)->symbol->is_global;
+           node_at(node, 1)->type->kind == node->type->kind && !node_at(node, 0)->symbol->is_global;
 }
 
 static void note_uses(struct node *node, void *context)
@@ -72,10 +73,20 @@ static void note_uses(struct node *node, void *context)
             shared_name(sharing, root)->is_changed = true;
         else if (node->kind != NODE_RAW)
             refuse(sharing->checker, node, "shared-write",
-                   "All cores share “%s”, so their changes would overwrite each other. Use “change "
-                   "by” on a number, or make the variable inside the loop.",
+                   "All cores share “%s”, so their changes would overwrite each other. Only "
+                   "“change by” "
+                   "can be shared, with a number of the variable’s kind. Or store each round’s "
+                   "result in an array.",
                    root->name);
     }
+}
+
+bool uses_whole_array(const struct node *node)
+{
+    if (node->kind == NODE_INVOKE)
+        return node_at(node, 0)->symbol->uses_whole_array;
+    return node->kind == NODE_CALL && node_count(node) > 0 &&
+           node_at(node, 0)->type->kind == TYPE_ARRAY;
 }
 
 static const char *describe_misfit(const struct node *node, bool is_in_inner_loop)
@@ -84,8 +95,7 @@ static const char *describe_misfit(const struct node *node, bool is_in_inner_loo
         return "starts parallel work or waits for it";
     if (node->kind == NODE_RETURN || (node->kind == NODE_BREAK && !node->text && !is_in_inner_loop))
         return "ends the loop early";
-    if (node->kind == NODE_CALL && node_count(node) > 0 &&
-        node_at(node, 0)->type->kind == TYPE_ARRAY)
+    if (uses_whole_array(node))
         return "works on a whole array";
     return changes_shared(node) && node->kind != NODE_ASSIGN ? "changes what all rounds share"
                                                              : NULL;

@@ -5,12 +5,6 @@
 // Each round carries facts one step back around a loop. More would only find more warnings.
 enum { MAX_ROUNDS = 16 };
 
-// What decides whether a statement runs.
-struct control {
-    enum variance variance;
-    bool picks_one; // a test such as id = 0 seems to leave a single work-item
-};
-
 struct analysis {
     struct checker *checker;
     const struct device_body *code;
@@ -27,10 +21,11 @@ static enum variance wider(enum variance a, enum variance b)
 
 static struct control combine(struct control a, struct control b)
 {
-    return (struct control){wider(a.variance, b.variance), a.picks_one || b.picks_one};
+    return (struct control){wider(a.variance, b.variance), a.picks_one || b.picks_one,
+                            a.sources | b.sources};
 }
 
-static enum variance variance_of(const struct node *node)
+enum variance variance_of(const struct node *node)
 {
     enum variance variance = SAME_IN_LAUNCH;
     if (node->kind == NODE_QUERY)
@@ -83,41 +78,37 @@ static bool picks_one(const struct node *condition, bool outcome)
                     : limit->op == OP_SUBTRACT;
 }
 
-static void widen(struct analysis *analysis, struct symbol *symbol, enum variance variance)
+static void widen(struct analysis *analysis, struct symbol *symbol, struct control control)
 {
-    if (symbol && variance > symbol->variance) {
-        symbol->variance = variance;
+    if (symbol && (control.variance > symbol->variance || control.sources & ~symbol->sources)) {
+        symbol->variance = wider(symbol->variance, control.variance);
+        symbol->sources |= control.sources;
         analysis->has_changed = true;
     }
 }
 
-static bool mentions(const struct node *node, const struct node *element)
+static struct control decided_by(const struct node *node)
 {
-    bool found = is_same_value(node, element);
-    for (size_t i = 0; !found && i < node_count(node); i++)
-        found = mentions(node_at(node, i), element);
-    return found;
+    return (struct control){.variance = variance_of(node), .sources = sources_of(node)};
 }
 
-static void check_shared_write(struct analysis *analysis, const struct node *assignment,
-                               struct control control)
+static bool is_group_copy(const struct node *node)
 {
-    const struct node *target = node_at(assignment, 0);
-    const struct node *value = node_at(assignment, 1);
-    const struct symbol *array = place_root(target);
-    if (analysis->code->is_alone || control.picks_one || variance_of(target) == DIFFERS_PER_ITEM)
-        return;
-    // Raising a flag is sound, since every writer stores the same; so may be a store under a test.
-    bool accumulates = assignment->op != OP_NONE || mentions(value, target);
-    if (accumulates ||
-        (control.variance != DIFFERS_PER_ITEM && variance_of(value) == DIFFERS_PER_ITEM))
-        report_warning(
-            analysis->checker->diagnostics, assignment->origin, "shared-write",
-            "Many %s change this one element of “%s” at the same time, so changes get lost. %s, "
-            "or give each its own element.",
-            analysis->code->is_threads ? "cores" : "work-items", array->name,
-            analysis->code->is_threads ? "Use “change” on a variable from outside the loop"
-                                       : "Use an atomic block or a reduction");
+    return node->kind == NODE_CALL && node->builtin->rule == RULE_GROUP_COPY;
+}
+
+static void check_copy(const struct analysis *analysis, const struct node *node)
+{
+    struct diagnostics *diagnostics = analysis->checker->diagnostics;
+    if (is_group_copy(node) && variance_of(node) == DIFFERS_PER_ITEM && !analysis->code->is_alone)
+        report_warning(diagnostics, node->origin, "barrier-divergence",
+                       "The whole group makes one copy, so all its work-items must give the same "
+                       "values here. Use the group’s id, not the work-item’s.");
+    else if (node->kind == NODE_DECLARE && node->symbol->type == &type_copy &&
+             !node->symbol->is_read)
+        report_warning(diagnostics, node->origin, "unfinished-transfer",
+                       "Nothing waits for this copy, so it may never end. Add a “wait for copy” "
+                       "block, or use “start copy again” for one that has a name already.");
 }
 
 // Looks through one statement, without its bodies.
@@ -128,6 +119,8 @@ static void check_barriers(const struct analysis *analysis, const struct node *n
         if (node_at(node, i)->kind != NODE_SEQUENCE)
             check_barriers(analysis, node_at(node, i), control);
     }
+    if (!analysis->code->is_parallel_loop)
+        check_copy(analysis, node);
     if (!node_has_barrier(node))
         return;
     struct diagnostics *diagnostics = analysis->checker->diagnostics;
@@ -154,11 +147,11 @@ static void visit_changes(struct analysis *analysis, const struct node *node,
         if (!node_changes(node, i) || target->type == &type_error || !place_root(target))
             continue;
         if (place_space(target) == SPACE_PRIVATE || node_moves_pointer(node))
-            widen(analysis, place_root(target), wider(control.variance, variance_of(node)));
+            widen(analysis, place_root(target), combine(control, decided_by(node)));
         // A function's arguments may differ.
         else if (node->kind == NODE_ASSIGN && analysis->is_reporting &&
                  !analysis->code->is_function)
-            check_shared_write(analysis, node, control);
+            check_shared_write(analysis->checker, analysis->code, node, control);
     }
 }
 
@@ -170,8 +163,9 @@ static void visit_branches(struct analysis *analysis, const struct node *node,
     for (size_t i = 0; i + 1 < node_count(node); i += 2) {
         const struct node *condition = node_at(node, i);
         const struct node *body = node_at(node, i + 1);
-        control.variance = wider(control.variance, variance_of(condition));
-        visit(analysis, body, combine(control, (struct control){0, picks_one(condition, true)}));
+        control = combine(control, decided_by(condition));
+        visit(analysis, body,
+              combine(control, (struct control){.picks_one = picks_one(condition, true)}));
         control.picks_one |= picks_one(condition, false);
         // Those that go on are those for which the condition was false.
         enum node_kind last =
@@ -194,7 +188,8 @@ static void visit_switch(struct analysis *analysis, const struct node *node, str
     enum variance variance = variance_of(node_at(node, 0));
     struct control outer_jump = analysis->after_jump;
     visit(analysis, node_at(node, 1),
-          combine(control, (struct control){variance, variance == DIFFERS_PER_ITEM}));
+          combine(control, (struct control){variance, variance == DIFFERS_PER_ITEM,
+                                            sources_of(node_at(node, 0))}));
     // Those who leave the switch early meet the others after it.
     if (!node_contains(node, is_continue))
         analysis->after_jump = outer_jump;
@@ -213,7 +208,7 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
     if (node->kind == NODE_COUNT)
         widen(
             analysis, node_at(node, COUNT_COUNTER)->symbol,
-            wider(variance_of(node_at(node, COUNT_FIRST)), variance_of(node_at(node, COUNT_STEP))));
+            combine(decided_by(node_at(node, COUNT_FIRST)), decided_by(node_at(node, COUNT_STEP))));
 
     struct node *body = node_at(node, node->kind == NODE_DO ? 0 : node_count(node) - 1);
     for (size_t i = 0; i < node_count(node); i++) {
@@ -223,7 +218,7 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
         if (part->kind == NODE_DECLARE || (part->kind == NODE_ASSIGN && !part->is_value))
             visit(analysis, part, (struct control){0});
         else if (part != body)
-            control.variance = wider(control.variance, variance_of(part));
+            control = combine(control, decided_by(part));
     }
     // One who leaves late in a round misses the start of the next.
     control.variance = wider(control.variance, body->leavers);
@@ -254,8 +249,9 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     case NODE_ARRAY:
         // Each core makes an array of its own.
         widen(analysis, node->symbol,
-              node->kind == NODE_ARRAY && analysis->code->is_threads ? DIFFERS_PER_ITEM
-                                                                     : variance_of(node));
+              node->kind == NODE_ARRAY && analysis->code->is_threads
+                  ? (struct control){.variance = DIFFERS_PER_ITEM, .sources = FROM_IDS}
+                  : decided_by(node));
         break;
     case NODE_IF:
         visit_branches(analysis, node, control);
@@ -270,9 +266,11 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     case NODE_BREAK:
     case NODE_CONTINUE:
         analysis->after_jump.variance = control.variance;
+        analysis->after_jump.sources = control.sources;
         break;
     case NODE_RETURN:
         analysis->after_return.variance = control.variance;
+        analysis->after_return.sources = control.sources;
         break;
     case NODE_SWITCH:
         visit_switch(analysis, node, control);
@@ -282,7 +280,6 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
         break;
     case NODE_CASE:
     case NODE_UNROLL:
-
         visit(analysis, node_at(node, 0), control);
         break;
     default:

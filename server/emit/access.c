@@ -50,7 +50,7 @@ static void print_subscripts(struct printer *printer, const struct node *node)
     for (size_t i = 1; i < node_count(node); i++) {
         bool is_tested = shape && i <= node_count(shape) && !node_at(node, i)->is_constant;
         write_text(printer->out, is_tested ? "[bcl::below(" : "[");
-        print_expression(printer, node_at(node, i), PRECEDENCE_ANY);
+        print_stored_value(printer, node_at(node, i));
         if (is_tested)
             write_format(printer->out, ", %.0Lf)", node_at(shape, i - 1)->value);
         write_text(printer->out, "]");

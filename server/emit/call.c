@@ -101,7 +101,8 @@ void print_conversion(struct printer *printer, const struct node *node)
 {
     const char *type = type_spelling(printer, node->named_type ? node->named_type : node->type);
     if (node->kind == NODE_REPOINT)
-        type = pointer_spelling(printer, type, node->type->space, true);
+        type = pointer_spelling(printer, pointee_spelling(printer, node->named_type),
+                                node->type->space, true);
     if (node->kind != NODE_REINTERPRET && !node->text) {
         write_format(printer->out, "(%s)", type);
         print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);

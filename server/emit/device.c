@@ -30,7 +30,7 @@ static bool print_own_statement(struct printer *printer, const struct node *node
     const struct symbol *symbol = node->symbol;
     write_format(printer->out, "%s%s%s %s",
                  symbol->is_read ? "" : printer->dialect->unused_attribute,
-                 space_qualifier(symbol->space), type_spelling(printer, symbol->type->element),
+                 space_qualifier(symbol->space), stored_spelling(printer, symbol->type->element),
                  symbol->code_name);
     for (size_t i = 0; i < node_count(node_at(node, 0)); i++) {
         write_text(printer->out, "[");
@@ -51,15 +51,16 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
     const struct type *type = symbol->type;
     if (type->kind == TYPE_ARRAY) {
         write_format(printer->out, "%s%s%s", attribute,
-                     pointer_spelling(printer, type_spelling(printer, type->element), symbol->space,
-                                      symbol->is_written),
+                     pointer_spelling(printer, stored_spelling(printer, type->element),
+                                      symbol->space, symbol->is_written),
                      symbol->code_name);
     } else if (type->kind == TYPE_IMAGE) {
         write_format(printer->out, "%s__%s_only %s %s", attribute,
                      type->is_writable ? "write" : "read", type->name, symbol->code_name);
     } else if (type == &type_bool) {
         // OpenCL allows a kernel no bool parameter, so the runtime passes an int.
-        write_format(printer->out, "%sconst int %s", attribute, symbol->code_name);
+        write_format(printer->out, "%s%sint %s", attribute, symbol->is_written ? "" : "const ",
+                     symbol->code_name);
     } else {
         print_declarator(printer, symbol);
     }
@@ -98,15 +99,32 @@ static void print_constant(struct printer *printer, const struct node *constant)
     write_text(printer->out, "\n");
 }
 
+static void print_aliases(struct printer *printer)
+{
+    struct writer *out = printer->out;
+    if (printer->aliased->count > 0)
+        write_format(
+            out,
+            "%s// Tells the compiler that such a pointer may lead into memory of another type.\n",
+            out->text.length > 0 ? "\n" : "");
+    for (size_t i = 0; i < printer->aliased->count; i++) {
+        const struct type *type = printer->aliased->items[i];
+        write_format(out, "typedef %s __attribute__((may_alias)) %s;\n",
+                     stored_spelling(printer, type), pointee_spelling(printer, type));
+    }
+}
+
 const char *emit_kernels(struct writer *out, const struct program *program)
 {
     struct writer kernels = {.arena = out->arena};
-    struct printer printer = {&kernels, &device_dialect, false};
+    struct printer printer = {.out = &kernels, .dialect = &device_dialect};
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->instances[PLACE_DEVICE]);
     node_add(out->arena, code, program->kernels);
     struct needs needs = needs_collect(out->arena, program, code, PLACE_DEVICE);
+    printer.aliased = &needs.aliased;
     print_records(&printer, needs.records);
+    print_aliases(&printer);
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     for (size_t i = 0; i < node_count(needs.constants); i++)
         print_constant(&printer, node_at(needs.constants, i));

@@ -12,6 +12,21 @@ const char *type_spelling(const struct printer *printer, const struct type *type
     return is_host(printer) && type->host_name ? type->host_name : type->name;
 }
 
+// OpenCL leaves the size of a bool open, so it cannot be shared with the host.
+const char *stored_spelling(const struct printer *printer, const struct type *type)
+{
+    return type_spelling(printer, type == &type_bool && !is_host(printer) ? &type_uchar : type);
+}
+
+const char *pointee_spelling(const struct printer *printer, const struct type *type)
+{
+    for (size_t i = 0; printer->aliased && i < printer->aliased->count; i++) {
+        if (printer->aliased->items[i] == type)
+            return arena_printf(printer->out->arena, "bcl_any_%s", type_spelling(printer, type));
+    }
+    return stored_spelling(printer, type);
+}
+
 static const struct node *skip_implied(const struct node *node)
 {
     return node->is_implied ? node_at(node, 0) : node;
@@ -171,7 +186,7 @@ static void print_bare(struct printer *printer, const struct node *node)
         print_conversion(printer, node);
         break;
     case NODE_SIZE_OF:
-        write_format(out, "(int)sizeof(%s)", type_spelling(printer, node->named_type));
+        write_format(out, "(int)sizeof(%s)", stored_spelling(printer, node->named_type));
         break;
     case NODE_VECTOR:
         write_format(out, is_host(printer) ? "%s(" : "(%s)(", type_spelling(printer, node->type));

@@ -67,7 +67,7 @@ static void collect_interface(struct arena *arena, struct interface *interface,
 static void print_namespace(struct writer *out, const struct program *program,
                             const struct needs *all)
 {
-    struct printer printer = {out, &host_dialect, true};
+    struct printer printer = {.out = out, .dialect = &host_dialect, .is_in_namespace = true};
     struct node *functions = program->instances[PLACE_HOST];
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->globals);
@@ -97,7 +97,7 @@ const char *emit_host(struct writer *out, const struct program *program)
 {
     struct arena *arena = out->arena;
     struct writer body = {.arena = arena};
-    struct printer printer = {&body, &host_dialect, false};
+    struct printer printer = {.out = &body, .dialect = &host_dialect};
     struct needs needs = needs_collect(arena, program, program->host, PLACE_HOST);
     needs_finish(&needs);
     print_statements(&printer, needs.constants);
@@ -112,7 +112,8 @@ const char *emit_host(struct writer *out, const struct program *program)
     struct writer functions = {.arena = arena};
     print_namespace(&functions, program, &all);
     struct writer preamble = {.arena = arena};
-    print_raw_definitions(&(struct printer){&preamble, &host_dialect, false}, program->preamble);
+    print_raw_definitions(&(struct printer){.out = &preamble, .dialect = &host_dialect},
+                          program->preamble);
 
     struct interface interface = {0};
     collect_interface(arena, &interface, program->host);

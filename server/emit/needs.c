@@ -81,6 +81,18 @@ static void need_for_raw_text(struct collector *collector, const char *text)
                 text);
 }
 
+// Compilers already take bytes and vectors to overlap anything.
+static void need_alias(struct collector *collector, const struct type *type)
+{
+    struct list *aliased = &collector->needs.aliased;
+    bool is_needed =
+        type->kind == TYPE_RECORD || (type_is_number(type) && type->bits > type_char.bits);
+    for (size_t i = 0; i < aliased->count; i++)
+        is_needed &= aliased->items[i] != type;
+    if (is_needed)
+        list_add(collector->arena, aliased, type);
+}
+
 static void collect(struct node *node, void *context)
 {
     struct collector *collector = context;
@@ -95,6 +107,8 @@ static void collect(struct node *node, void *context)
         need_builtin(collector, node);
     else if (node->kind == NODE_REINTERPRET || (node->kind == NODE_CONVERT && node->text))
         add_once(collector->needs.headers, vectors_header);
+    else if (node->kind == NODE_REPOINT)
+        need_alias(collector, node->named_type);
     else if (node->kind == NODE_RAW)
         need_for_raw_text(collector, node->text);
     else if (node->kind == NODE_EXTENSION)
@@ -126,7 +140,11 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
 {
     struct collector collector = {
         .arena = arena,
-        .needs = {json_array(), json_array(), json_array(), BASE_VERSION, "", NULL, NULL},
+        .needs = {.headers = json_array(),
+                  .helpers = json_array(),
+                  .extensions = json_array(),
+                  .version = BASE_VERSION,
+                  .version_reason = ""},
     };
     node_walk(code, collect, &collector);
     for (size_t i = 0; i < node_count(program->preamble); i++) {

@@ -12,6 +12,7 @@ struct needs {
     // Sequences of those that the code uses. They are in the arena.
     struct node *constants;
     struct node *records;
+    struct list aliased; // the types that pointers are cast to
 };
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,

@@ -26,7 +26,8 @@ struct dialect {
 struct printer {
     struct writer *out;
     const struct dialect *dialect;
-    bool is_in_namespace; // of the host's functions and globals
+    bool is_in_namespace;       // of the host's functions and globals
+    const struct list *aliased; // the types that the device's pointers are cast to, or null
 };
 
 // The arguments of a call, broken into lines where they grow too long.
@@ -40,6 +41,10 @@ struct wrapped_list {
 
 // expression.c
 const char *type_spelling(const struct printer *printer, const struct type *type);
+// Of an element or a field.
+const char *stored_spelling(const struct printer *printer, const struct type *type);
+// Of what a pointer variable or a cast leads to.
+const char *pointee_spelling(const struct printer *printer, const struct type *type);
 // Adds brackets if the expression binds more loosely than `needed`.
 void print_expression(struct printer *printer, const struct node *node, enum precedence needed);
 // For a place that does not convert, so a narrow literal needs a cast.

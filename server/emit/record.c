@@ -11,13 +11,36 @@ static void print_field(struct printer *printer, const struct node *field)
     write_comment(printer->out, field->comment);
     struct span *span = span_open(printer->out, field->origin);
     write_format(printer->out, "%s %s",
-                 type_spelling(printer, shape ? symbol->type->element : symbol->type),
+                 stored_spelling(printer, shape ? symbol->type->element : symbol->type),
                  symbol->code_name);
     for (size_t i = 0; shape && i < node_count(shape); i++)
         write_format(printer->out, "[%.0Lf]", node_at(shape, i)->value);
     write_text(printer->out, ";");
     span_close(printer->out, span);
     write_text(printer->out, "\n");
+}
+
+// The runtime prints fields under the user's names, which it splits at commas.
+static void print_field_list(struct writer *out, const struct node *fields)
+{
+    struct buffer code_names = {0};
+    struct buffer names = {0};
+    for (size_t i = 0; i < node_count(fields); i++) {
+        const struct symbol *field = node_at(fields, i)->symbol;
+        if (!field)
+            continue;
+        buffer_add_text(&names, code_names.length > 0 ? ", " : "");
+        buffer_printf(&code_names, "%s%s", code_names.length > 0 ? ", " : "", field->code_name);
+        for (const char *letter = field->name; *letter; letter++)
+            buffer_add(&names, *letter == ',' ? ";" : letter, 1);
+    }
+    if (text_equal(buffer_text(&names), buffer_text(&code_names)))
+        write_format(out, "BCL_FIELDS(%s)\n", buffer_text(&names));
+    else
+        write_format(out, "BCL_NAMED_FIELDS(%s, %s)\n",
+                     escape_string(out->arena, buffer_text(&names)), buffer_text(&code_names));
+    buffer_finish(&code_names);
+    buffer_finish(&names);
 }
 
 static void print_record(struct printer *printer, const struct node *record)
@@ -29,17 +52,12 @@ static void print_record(struct printer *printer, const struct node *record)
     struct span *span = span_open(out, record->origin);
     write_format(out, is_host(printer) ? "struct %s {\n" : "typedef struct {\n", name);
     out->indent++;
-    struct buffer names = {0};
     for (size_t i = 0; i < node_count(fields); i++) {
-        const struct node *field = node_at(fields, i);
-        if (!field->symbol)
-            continue;
-        print_field(printer, field);
-        buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", field->symbol->code_name);
+        if (node_at(fields, i)->symbol)
+            print_field(printer, node_at(fields, i));
     }
     if (is_host(printer))
-        write_format(out, "BCL_FIELDS(%s)\n", buffer_text(&names));
-    buffer_finish(&names);
+        print_field_list(out, fields);
     out->indent--;
     write_format(out, is_host(printer) ? "};" : "} %s;", name);
     span_close(out, span);

@@ -11,7 +11,7 @@ void print_declarator(struct printer *printer, const struct symbol *symbol)
     write_text(printer->out,
                symbol->is_read || type == &type_guard ? "" : printer->dialect->unused_attribute);
     if (type->kind == TYPE_POINTER) {
-        write_text(printer->out, pointer_spelling(printer, type_spelling(printer, type->element),
+        write_text(printer->out, pointer_spelling(printer, pointee_spelling(printer, type->element),
                                                   type->space, symbol->is_written));
     } else {
         bool is_constant =

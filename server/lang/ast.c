@@ -102,6 +102,8 @@ size_t type_size(const struct type *type)
 {
     if (type->kind == TYPE_RECORD)
         return type->record->size;
+    if (type == &type_bool)
+        return 1;
     // Three lanes take the room of four.
     int lanes = type_lanes(type) == 3 ? 4 : type_lanes(type);
     return (size_t)(type_lane(type)->bits / 8 * lanes);

@@ -136,6 +136,7 @@ struct symbol {
     bool has_barrier;
     bool has_output;
     bool uses_device;
+    bool uses_whole_array;
     bool reads_shared; // a global or a list
     bool changes_shared;
     int copy_count;
@@ -149,6 +150,7 @@ struct symbol {
     bool is_visible;
     bool is_mapped;
     enum variance variance;
+    unsigned sources;
     struct symbol *shadowed;
     struct symbol *replacement;
     struct node *shared_name;

@@ -42,7 +42,8 @@ bool format_next(const char *format, struct conversion *conversion)
     size_t precision_digits = has_precision ? strspn(at + 1, digits) : 0;
     at += has_precision + precision_digits;
 
-    const char *letter = at + strspn(at, "hlzL");
+    const char *length = *at == 'v' ? at + 1 + strspn(at + 1, digits) : at;
+    const char *letter = length + strspn(length, "hlzL");
     *conversion = (struct conversion){start, at, letter, false};
     conversion->is_valid = *letter && strchr("diuxXocfeEgGs", *letter) &&
                            width_digits <= MAX_WIDTH_DIGITS &&

@@ -6,9 +6,10 @@
 
 // One conversion, such as %5.2f. All pointers point into the format.
 struct conversion {
-    const char *start;    // the percent sign
-    const char *modifier; // a length such as "ll", which the printer replaces to fit the value
-    const char *letter;   // the last character; the format's NUL if it stops short
+    const char *start; // the percent sign
+    const char
+        *modifier; // a length such as "ll" or "v4hl", which the printer replaces to fit the value
+    const char *letter; // the last character; the format's NUL if it stops short
     bool is_valid;
 };
 

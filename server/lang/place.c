@@ -70,7 +70,8 @@ bool node_changes(const struct node *node, size_t operand)
         return node->overload && operand < node->overload->parameter_count &&
                node->overload->parameters[operand].is_written;
     case NODE_INVOKE:
-        return operand > 0 && node_parameter(node, operand)->is_written;
+        return operand > 0 && node_parameter(node, operand)->is_written &&
+               !type_is_storable(node_parameter(node, operand)->type);
     case NODE_RAW:
     case NODE_THREADS:
         return node_at(node, operand)->is_changed;

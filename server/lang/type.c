@@ -189,7 +189,7 @@ bool type_is_numeric(const struct type *type)
 
 bool type_is_storable(const struct type *type)
 {
-    return type_is_numeric(type) || type->kind == TYPE_RECORD;
+    return type_is_numeric(type) || type->kind == TYPE_RECORD || type == &type_bool;
 }
 
 bool type_equal(const struct type *left, const struct type *right)

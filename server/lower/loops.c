@@ -1,13 +1,17 @@
 // Counting and repeating loops become C's for.
 #include "lower/lowering.h"
 
+static bool may_change(const struct symbol *symbol)
+{
+    return symbol->role == ROLE_VARIABLE || symbol->is_written;
+}
+
 static struct node *lower_repeat(struct lowering *lowering, struct node *times, struct node *body)
 {
     const struct type *type = times->type;
     // Blockly reads one of its own variables anew in each round.
-    bool counts_up =
-        times->is_constant ||
-        (times->symbol && (times->symbol->role != ROLE_VARIABLE || times->symbol->is_standard));
+    bool counts_up = times->is_constant ||
+                     (times->symbol && (!may_change(times->symbol) || times->symbol->is_standard));
     struct symbol *counter = make_symbol(lowering, ROLE_INDEX, counts_up ? "count" : "left", type);
     struct node *zero = make_number(lowering, 0, type);
     struct node *one = make_number(lowering, 1, type);

@@ -1,12 +1,43 @@
 #include "lower/lowering.h"
 
 #include "check/check.h"
+#include "lang/place.h"
+
+// A larger expression is not written twice.
+enum { MAX_SQUARED_NODES = 64 };
+
+static void weigh(struct node *node, void *weight)
+{
+    bool may_act = node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
+    for (size_t i = 0; i < node_count(node); i++)
+        may_act |= node_changes(node, i);
+    // Only the device's functions are known to give the same value twice.
+    may_act |= node->kind == NODE_CALL && !node->overload->spelling[PLACE_DEVICE];
+    *(size_t *)weight += may_act ? MAX_SQUARED_NODES + 1 : 1;
+}
+
+// x * x rounds as pow(x, 2) does, and is about 200 times as fast on PoCL.
+static bool lower_square(struct lowering *lowering, struct node *node)
+{
+    const struct node *exponent = node_at(node, 1);
+    if (exponent->kind == NODE_VECTOR && node_count(exponent) == 1)
+        exponent = node_at(exponent, 0);
+    if (!exponent->is_constant || exponent->value != 2)
+        return false;
+    size_t weight = 0;
+    node_walk(node_at(node, 0), weigh, &weight);
+    if (weight > MAX_SQUARED_NODES)
+        return false;
+    node->op = OP_MULTIPLY;
+    node->operands.items[1] = node_clone(lowering->arena, node_at(node, 0));
+    return true;
+}
 
 // Puts a built-in in the place of an operator that C lacks.
 void lower_call(struct node *node, void *context)
 {
     struct lowering *lowering = context;
-    if (node->kind != NODE_OPERATION)
+    if (node->kind != NODE_OPERATION || (node->op == OP_POWER && lower_square(lowering, node)))
         return;
     const char *function = operator_info(node->op)->real_function;
     if (!function || (node->op == OP_REMAINDER && type_lane(node->type)->kind != TYPE_REAL))

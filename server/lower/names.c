@@ -2,6 +2,7 @@
 // bound by id may reach past a declaration with the same name.
 #include "lower/lowering.h"
 
+#include "lang/swizzle.h"
 #include "lower/identifier.h"
 
 struct namer {
@@ -61,7 +62,10 @@ static void assign(struct namer *namer, struct symbol *symbol)
     // Drivers put the names of kernels and functions into assembly text.
     bool is_routine = symbol->role == ROLE_KERNEL || symbol->role == ROLE_FUNCTION;
     const char *base = identifier_from_name(arena, symbol->name, is_routine);
-    bool is_reserved = catalogue_reserves(catalogue, base);
+    // On the device a constant is a macro, which would replace the lane in v.w too.
+    bool is_reserved =
+        catalogue_reserves(catalogue, base) ||
+        (symbol->role == ROLE_CONSTANT && swizzle_parse(base, MAX_LANES, &(struct swizzle){0}));
     const char *name = is_reserved ? arena_printf(arena, "%s_", base) : base;
 
     if (!is_free(namer, symbol, name))

@@ -70,7 +70,8 @@ struct Storage {
     size_t offset = 0;
     size_t bytes = 0;
     int part_count = 0;
-    int map_count = 0; // of itself and its parts
+    int map_count = 0;                 // of itself and its parts
+    const Device *last_user = nullptr; // of the whole; it stays there while a part is mapped
     bool is_mapped = false;
     bool is_buffer = false;
     bool outlives_driver = false;
@@ -104,6 +105,9 @@ public:
 
     // Brings the array to the queue's device.
     cl_mem use(ArrayBase &array, Access access);
+    // The same, but gives the buffer that a sub-buffer is part of. PoCL 3.1 crashes if a copy of a
+    // region or an image is given the sub-buffer itself.
+    cl_mem use_whole(ArrayBase &array, Access access);
     // Only orders the command among those that use the range.
     void claim(DeviceCopy &copy, size_t begin, size_t end, bool writes);
     DeviceCopy &copy_of(Storage &storage, const char *name);

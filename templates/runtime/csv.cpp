@@ -277,7 +277,10 @@ void write_csv(ArrayBase &array, FILE *file, char separator)
             long double loaded = load_number(number.element, value);
             if (loaded == 0 && std::signbit(loaded))
                 std::fputc('-', file);
-            std::fputs(format_number(number.element, value).c_str(), file);
+            std::fputs(format_number(
+                           number.element == Element::Bool ? Element::UChar : number.element, value)
+                           .c_str(),
+                       file);
             std::fputc((i + 1) % columns == 0 && &number == &numbers.back() ? '\n' : separator,
                        file);
         }

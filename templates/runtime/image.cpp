@@ -85,16 +85,17 @@ static void copy_image(const Argument &argument, bool is_into_image, int line)
 {
     ArrayBase &array = *argument.array;
     Submission copy(line);
-    cl_mem buffer = copy.use(array, is_into_image ? Access::Read : Access::Overwrite);
+    cl_mem buffer = copy.use_whole(array, is_into_image ? Access::Read : Access::Overwrite);
     claim_image(copy, array);
     Image &image = find_image(copy, argument, line);
     const size_t origin[3] = {};
     const size_t size[3] = {size_t(array.columns()), size_t(array.rows()), size_t(array.layers())};
     copy.submit_quietly("Copying an image", [&](auto queue, auto... events) {
-        return is_into_image ? clEnqueueCopyBufferToImage(queue, buffer, image.handle, 0, origin,
-                                                          size, events...)
-                             : clEnqueueCopyImageToBuffer(queue, image.handle, buffer, origin, size,
-                                                          0, events...);
+        return is_into_image
+                   ? clEnqueueCopyBufferToImage(queue, buffer, image.handle, array.storage->offset,
+                                                origin, size, events...)
+                   : clEnqueueCopyImageToBuffer(queue, image.handle, buffer, origin, size,
+                                                array.storage->offset, events...);
     });
     image.version = array.storage->whole->version;
 }

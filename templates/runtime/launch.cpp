@@ -170,6 +170,27 @@ cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const A
                           argument.is_local ? nullptr : value);
 }
 
+bool overlap(const Storage &a, const Storage &b)
+{
+    return a.whole == b.whole && a.offset < b.offset + b.bytes && b.offset < a.offset + a.bytes;
+}
+
+// A written image is copied back whole, over whatever else the kernel wrote there.
+void require_separate_images(std::initializer_list<Argument> arguments, int line)
+{
+    for (const Argument &image : arguments) {
+        for (const Argument &other : arguments) {
+            if (&image != &other && image.is_written && other.is_written &&
+                image.pixel != Argument::Pixel::None &&
+                overlap(*image.array->storage, *other.array->storage))
+                fail(Fault::Program, "wrong-place", line,
+                     "The kernel writes " + quoted(image.array->name()) +
+                         " as an image and in another way, so one would undo the other. Use a "
+                         "second array.");
+        }
+    }
+}
+
 } // namespace
 
 void launch(const char *name, const Range &range, std::initializer_list<Argument> arguments,
@@ -180,6 +201,7 @@ void launch(const char *name, const Range &range, std::initializer_list<Argument
     if (count_elements(range.items) == 0)
         return;
     require_local_memory(kernel, arguments, line);
+    require_separate_images(arguments, line);
     Submission submission(line);
     cl_uint index = 0;
     for (const Argument &argument : arguments)

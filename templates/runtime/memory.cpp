@@ -183,6 +183,11 @@ cl_mem Submission::use(ArrayBase &array, Access access)
     Storage &storage = *array.storage;
     Storage &whole = *storage.whole;
     require_unmapped(array, line_);
+    if (whole.map_count > 0 && whole.last_user != &queue_->device)
+        fail(Fault::Program, "wrong-place", line_,
+             quoted(array.name()) + " cannot move to another device while a part of the same "
+                                    "buffer is mapped. Move this block out of the \"map\" block.");
+    whole.last_user = &queue_->device;
     DeviceCopy &copy = copy_of(whole, array.name());
     if (!copy.is_fresh && !(access == Access::Overwrite && &whole == &storage))
         refresh(array, copy);
@@ -193,6 +198,12 @@ cl_mem Submission::use(ArrayBase &array, Access access)
     array.view.can_read &= whole.host_is_fresh;
     claim(copy, storage.offset, storage.offset + storage.bytes, access != Access::Read);
     return copy_of(storage, array.name()).buffer;
+}
+
+cl_mem Submission::use_whole(ArrayBase &array, Access access)
+{
+    use(array, access);
+    return copy_of(*array.storage->whole, array.name()).buffer;
 }
 
 void Submission::claim(DeviceCopy &copy, size_t begin, size_t end, bool writes)

@@ -146,6 +146,18 @@ Table parse_npy(const Request &request, const std::string &file)
     return table;
 }
 
+static std::string python_string(const std::string &text)
+{
+    std::string literal = "'";
+    for (unsigned char letter : text) {
+        char escape[8];
+        bool is_plain = letter >= ' ' && letter != '\'' && letter != '\\';
+        std::snprintf(escape, sizeof escape, is_plain ? "%c" : "\\x%02x", letter);
+        literal += escape;
+    }
+    return literal + "'";
+}
+
 // A vector's lanes are a last axis. A record is a structured type, with a field for each number.
 static std::string npy_dictionary(const ArrayBase &array)
 {
@@ -156,7 +168,7 @@ static std::string npy_dictionary(const ArrayBase &array)
     const Layout &layout = array.layout();
     std::string fields;
     for (size_t i = 0; layout.is_record && i < layout.numbers.size(); i++)
-        fields += "('" + layout.numbers[i].path.substr(1) + "', " +
+        fields += "(" + python_string(layout.numbers[i].path.substr(1)) + ", " +
                   type_of(layout.numbers[i].element) + "), ";
     std::string dictionary =
         "{'descr': " + (layout.is_record ? "[" + fields + "]" : type_of(array.element())) +

@@ -103,6 +103,8 @@ static std::string too_large(Element element)
 
 std::string store_number(Element element, long double number, void *value)
 {
+    if (element == Element::Bool && number != 0 && number != 1)
+        return "is neither 0 nor 1, as the type bool needs";
     return with_type(element, [&](auto stored) -> std::string {
         using Limits = std::numeric_limits<decltype(stored)>;
         if (Limits::is_integer && number != std::trunc(number))

@@ -109,6 +109,8 @@ Event::~Event()
 
 Guard Event::record() const
 {
+    if (std::find(recordings.begin(), recordings.end(), record_) != recordings.end())
+        return {[](void *) {}, nullptr};
     *record_ = {};
     recordings.push_back(record_);
     return {[](void *) { recordings.pop_back(); }, nullptr};

@@ -63,11 +63,18 @@ void copy_on_host(const Window &from, const Window &to)
     }
 }
 
-CommandPointer copy_on_device(const Window &from, const Window &to, int line)
+// The same box, counted from the start of the buffer that its array may be a part of.
+Window in_whole(Window window)
+{
+    window.origin[0] += window.array.storage->offset;
+    return window;
+}
+
+CommandPointer copy_box(const Window &from, const Window &to, int line)
 {
     Submission submission(line);
-    cl_mem source = submission.use(from.array, Access::Read);
-    cl_mem target = submission.use(to.array, to.access());
+    cl_mem source = submission.use_whole(from.array, Access::Read);
+    cl_mem target = submission.use_whole(to.array, to.access());
     return submission.submit("clEnqueueCopyBuffer", [&](auto queue, auto... events) {
         if (from.is_one_run() && to.is_one_run())
             return clEnqueueCopyBuffer(queue, source, target, from.first_byte(), to.first_byte(),
@@ -76,6 +83,29 @@ CommandPointer copy_on_device(const Window &from, const Window &to, int line)
                                        from.row_pitch, from.slice_pitch, to.row_pitch,
                                        to.slice_pitch, events...);
     });
+}
+
+Window row_of(Window window, size_t row)
+{
+    window.origin[1] += row % window.size[1];
+    window.origin[2] += row / window.size[1];
+    window.size[1] = window.size[2] = 1;
+    window.is_whole = false;
+    return window;
+}
+
+CommandPointer copy_on_device(const Window &from, const Window &to, int line)
+{
+    // OpenCL copies a box within one buffer only if both sides have rows of one length.
+    bool goes_by_rows = from.array.storage != to.array.storage &&
+                        from.array.storage->whole == to.array.storage->whole &&
+                        !(from.is_one_run() && to.is_one_run());
+    if (!goes_by_rows)
+        return copy_box(in_whole(from), in_whole(to), line);
+    CommandPointer last;
+    for (size_t row = 0; row < from.size[1] * from.size[2]; row++)
+        last = copy_box(row_of(in_whole(from), row), row_of(in_whole(to), row), line);
+    return last;
 }
 
 CommandPointer write_buffer(const Window &from, const Window &to, int line)

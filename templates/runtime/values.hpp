@@ -74,12 +74,13 @@ void add_fields(Layout &layout, const char *names, const Fields &...fields)
     close_group(layout);
 }
 
-// Goes into a record, and lists its fields.
-#define BCL_FIELDS(...)                                                                            \
+// Goes into a record, and lists its fields. Output calls them by the `names`.
+#define BCL_NAMED_FIELDS(names, ...)                                                               \
     void bcl_describe(bcl::Layout &bcl_layout) const                                               \
     {                                                                                              \
-        bcl::add_fields(bcl_layout, #__VA_ARGS__, __VA_ARGS__);                                    \
+        bcl::add_fields(bcl_layout, names, __VA_ARGS__);                                           \
     }
+#define BCL_FIELDS(...) BCL_NAMED_FIELDS(#__VA_ARGS__, __VA_ARGS__)
 
 template <class T> const Layout &describe_layout()
 {

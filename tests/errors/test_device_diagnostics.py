@@ -1,5 +1,7 @@
 """Faults with images, hints, group copies, buffers, queues and the host's threads."""
 
+import pytest
+
 from support import blocks as b
 from support import host as h
 from support import values as v
@@ -11,11 +13,17 @@ A = b.array("a", "int", 4)
 MATRIX = b.array("m", "uchar4", b.shape(2, 2))
 BUFFER = h.buffer("far", "int", 4)
 X = b.declare("x", 0)
+TILE = b.local_array("tile", "int", 4)
+LOCAL_ID = b.work_item("get_local_id")
 CORNER = v.vector("int2", 0)
 
 
-def launched(*body):
-    return [A, b.launch("k", 4, n("a")), b.kernel("k", [b.takes("a", "int", 1)], *body)]
+def launched(*body, group=None):
+    return [
+        A,
+        b.launch("k", 4, n("a"), group=group),
+        b.kernel("k", [b.takes("a", "int", 1)], *body),
+    ]
 
 
 def with_image(access, *body):
@@ -83,6 +91,28 @@ ERRORS = [
         A,
         on_cores(b.change("x", 1), b.store("a", [n("i")], here(n("x")))),
     ),
+    (
+        "wrong-place",
+        "whole array",
+        A,
+        b.array("c", "int", 4),
+        on_cores(here(b.do("f", n("a"), n("c")))),
+        b.function("f", "void", [b.takes("a", "int", 1), b.takes("c", "int", 1)], b.swap("a", "c")),
+    ),
+    (
+        "type-mismatch",
+        "length of the local list",
+        A,
+        b.launch("k", 1, here(n("a"))),
+        b.kernel("k", [b.takes_local("tile", "int")]),
+    ),
+    (
+        "type-mismatch",
+        "use a pointer or vload",
+        A,
+        b.launch("k", 1, here(n("a"))),
+        b.kernel("k", [b.takes("a", "int4", 1)]),
+    ),
     ("wrong-place", "ends the loop early", on_cores(here(b.jump("break")))),
     ("wrong-place", "starts parallel work", on_cores(here(b.parallel("j", 1)))),
 ]
@@ -111,16 +141,105 @@ WARNINGS = [
         BUFFER,
         b.repeat(2, here(b.store("a", [0], 1)), h.write("a", "far", "GO_ON")),
     ),
-    ("shared-write", "a", A, on_cores(here(b.add_to("a", [0], n("i"))))),
+    ("shared-write", "Many cores", A, on_cores(here(b.add_to("a", [0], n("i"))))),
     (
-        "barrier-divergence",
-        "",
+        "shared-write",
+        "comes from data",
+        A,
+        on_cores(here(b.add_to("a", [b.element("a", n("i"))], 1))),
+    ),
+    (
+        "shared-write",
+        "comes from data",
         *launched(
-            b.local_array("tile", "int", 4),
-            b.when(b.compare(b.work_item(), "<", 2), [here(v.group_copy("c", 1, "a", "tile"))]),
+            b.declare("bin", b.element("a", b.work_item()) // 4),
+            here(b.store("a", [n("bin")], b.element("a", n("bin")) + 1)),
         ),
     ),
+    (
+        "shared-write",
+        "leaves out",
+        A,
+        b.parallel("y x", b.shape(3, 4), here(b.add_to("a", [n("x")], n("y")))),
+    ),
+    (
+        "shared-write",
+        "leaves out",
+        A,
+        b.launch("k", b.shape(3, 4), n("a")),
+        b.kernel(
+            "k",
+            [b.takes("a", "int", 1)],
+            b.declare("x", b.work_item()),
+            here(b.add_to("a", [n("x")], 1)),
+        ),
+    ),
+    (
+        "shared-write",
+        "one in every group",
+        *launched(b.when(b.compare(LOCAL_ID, "==", 0), [here(b.add_to("a", [0], 1))]), group=2),
+    ),
+    (
+        "barrier-divergence",
+        "may skip",
+        *launched(
+            TILE,
+            v.group_copy("c", 1, "a", "tile"),
+            b.when(b.compare(b.work_item(), "<", 2), [here(v.wait_for_copy("c"))]),
+        ),
+    ),
+    (
+        "barrier-divergence",
+        "the same values",
+        *launched(
+            TILE,
+            here(v.group_copy("c", 1, v.address(b.element("a", LOCAL_ID)), "tile")),
+            v.wait_for_copy("c"),
+        ),
+    ),
+    (
+        "unfinished-transfer",
+        "Nothing waits",
+        *launched(TILE, here(v.group_copy("c", 1, "a", "tile"))),
+    ),
 ]
+SOUND = {
+    "a flat dimension": [A, b.parallel("y x", b.shape(1, 4), b.add_to("a", [n("x")], 1))],
+    "a flattened index": [
+        A,
+        b.parallel(
+            "y x",
+            b.shape(2, 2),
+            b.declare("k", 2 * n("y")),
+            b.change("k", n("x")),
+            b.add_to("a", [n("k")], 1),
+        ),
+    ],
+    "one row picked": [
+        A,
+        b.parallel(
+            "y x", b.shape(2, 4), b.when(b.compare(n("y"), "==", 0), [b.add_to("a", [n("x")], 1)])
+        ),
+    ],
+    "a histogram each": [
+        A,
+        b.parallel("i", 2, b.add_to("a", [2 * n("i") + b.element("a", n("i"))], 1)),
+    ],
+    "the leader of the only group": launched(
+        b.when(b.compare(LOCAL_ID, "==", 0), [b.add_to("a", [0], 1)]), group=4
+    ),
+    "the leader of all": launched(
+        b.when(b.compare(b.work_item(), "==", 0), [b.add_to("a", [0], 1)]), group=2
+    ),
+    "reading during a write, and changing after it": [
+        A,
+        BUFFER,
+        h.write("a", "far", "GO_ON"),
+        b.show(n("a")),
+        h.finish(),
+        b.store("a", [0], 1),
+    ],
+}
 
 
 @for_each_case(ERRORS, WARNINGS)
@@ -128,8 +247,11 @@ def test_diagnostic(severity, case):
     assert_reported(severity, case)
 
 
-def test_an_array_may_be_read_during_its_write_and_changed_after_a_wait():
-    writing = [A, BUFFER, h.write("a", "far", "GO_ON")]
-    assert (
-        diagnostics_of(b.project(*writing, b.show(n("a")), h.finish(), b.store("a", [0], 1))) == []
-    )
+@pytest.mark.parametrize("name", SOUND)
+def test_no_warning(name):
+    assert diagnostics_of(b.project(*SOUND[name])) == []
+
+
+def test_a_fraction_cannot_be_added_to_a_whole_number_on_all_cores():
+    found = diagnostics_of(b.project(X, on_cores(b.change("x", -0.5))))
+    assert [item["code"] for item in found if item["severity"] == "error"] == ["shared-write"]

@@ -70,7 +70,7 @@ ERRORS = [
     ("unknown-name", "“x” is not known", b.declare("x", here(n("x")))),
     (
         "unknown-name",
-        "add a parameter",
+        "under “takes”",
         list_a(),
         launch(n("a")),
         copy_kernel(b.declare("x", here(b.size("a")))),

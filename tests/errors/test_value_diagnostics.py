@@ -58,7 +58,7 @@ ERRORS = [
     ("type-mismatch", "is not an array", R, ONE_R, shown(v.field("r", "id", 0))),
     ("out-of-bounds", "2", R, ONE_R, b.show(v.field("r", "items", here(2)))),
     ("type-mismatch", "Nothing converts", R, shown(b.cast(1, "R"))),
-    ("type-mismatch", "nothing adds to it", R, ONE_R, v.put(here(n("r")), "+=", 1)),
+    ("type-mismatch", "does not work on it", R, ONE_R, v.put(here(n("r")), "+=", 1)),
     ("type-mismatch", "plain numbers", R, b.array("a", "R", 1, here(b.numbers("1")))),
     ("read-only", "only a value", X, v.put(here(n("x") + 1), "=", 2)),
     ("read-only", "constant memory", TABLE, v.put(here(b.element("table", 0)), "=", 1)),
@@ -98,6 +98,33 @@ ERRORS = [
 ]
 
 WARNINGS = [
+    ("overflow", "negative number left", X, shown(b.bits(-1, "<<", n("x")))),
+    (
+        "evaluation-order",
+        "worked out first",
+        R,
+        ONE_R,
+        here(v.put(v.field("r", "id"), "=", v.step(v.field("r", "id"), "x++"))),
+    ),
+    (
+        "evaluation-order",
+        "worked out first",
+        A,
+        here(v.put(b.element("a", 0), "=", v.step(b.element("a", 0), "x++"))),
+    ),
+    (
+        "fixed-comparison",
+        "keeps the fraction",
+        X,
+        b.for_loop("s", n("x") / 2, here(b.compare(n("s"), ">", 0)), n("s") / 2),
+    ),
+    (
+        "fixed-comparison",
+        "keeps the fraction",
+        X,
+        b.declare("s", n("x") / 2),
+        b.loop(here(b.compare(n("s"), ">", 0)), v.put("s", "/=", 2)),
+    ),
     ("no-effect", "has already", X, here(v.put("x", "=", "x"))),
     ("no-effect", "has already", I4, here(v.put("k", "|=", "k"))),
     ("fixed-comparison", "with itself", I4, shown(b.compare(n("k"), "==", n("k")))),

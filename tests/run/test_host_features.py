@@ -120,6 +120,33 @@ CASES = {
         h.mapping("triples", b.show(b.element("triples", 1))),
         prints=["0 5", "1 1", "010", "{x: 1, y: 2, z: 3}"],
     ),
+    "regions and images of sub-buffers": case(
+        counting("a", 2048),
+        h.buffer("whole", "int", 2048),
+        h.write("a", "whole"),
+        h.sub_buffer("lower", b.shape(2, 2), "whole", 0),
+        h.sub_buffer("upper", b.shape(3, 3), "whole", 1024),
+        h.buffer("apart", "int", b.shape(2, 3)),
+        h.copy_region(b.shape(2, 2), "upper", b.shape(1, 1), "lower", b.shape(0, 0)),
+        h.copy_region(b.shape(2, 2), "upper", b.shape(0, 1), "apart", b.shape(0, 1)),
+        h.copy_region(b.shape(2, 1), "apart", b.shape(0, 0), "upper", b.shape(1, 2)),
+        h.mapping("apart", b.show(b.join(b.element("apart", 0, 1), " ", b.element("apart", 1, 2)))),
+        b.kernel(
+            "k",
+            [v.takes_image("source", pixel="int4"), v.takes_image("target", "WRITE", "int4")],
+            v.set_pixel("target", v.vector("int2", 0), v.pixel("source", v.vector("int2", 1))),
+        ),
+        b.launch("k", 1, n("lower"), n("upper")),
+        h.mapping("upper", b.show(n("upper"))),
+        prints=["1025 1029", "1032 1025 1026", "1027 1028    0", "1030 1031    0"],
+    ),
+    "an event inside itself counts once": case(
+        b.array("a", "int", 1),
+        h.event("e"),
+        h.recording("e", h.recording("e", slow_increment("a"))),
+        b.show(b.compare(h.milliseconds("e", "busy"), "==", h.milliseconds("e"))),
+        prints=["true"],
+    ),
     "queues keep the order of what shares memory": case(
         b.array("a", "int", 1),
         b.array("seen", "int", 2),
@@ -250,6 +277,17 @@ def test_arrays_and_buffers_move_between_devices():
     assert len(reply["launches"]) == 4
 
 
+def test_a_buffer_stays_on_its_device_while_a_part_is_mapped():
+    xml = b.project(
+        h.buffer("whole", "int", 2048),
+        *[h.sub_buffer(text, 4, "whole", first) for text, first in [("p", 0), ("q", 1024)]],
+        h.queue("other", 1),
+        h.mapping("p", h.fill("q", 1), h.on_queue("other", b.here(h.fill("q", 7)))),
+    )
+    (found,) = reply_of("run", xml, "--device", "0", env=TWO_DEVICES)["diagnostics"]
+    assert (found["code"], found["block"]) == ("wrong-place", "here")
+
+
 @pytest.mark.parametrize(
     "choice, flags, chosen", [(1, [], 1), ("pthread", [], 0), (1, ["--device=0"], 0)]
 )
@@ -320,6 +358,17 @@ FAILURES = [
         b.here(h.buffer("far", "int", 1)),
         b.do("peek", n("far")),
         b.function("peek", "void", [b.takes("list", "int", 1)], b.show(b.element("list", 0))),
+    ),
+    (
+        "wrong-place",
+        "one would undo the other",
+        b.array("m", "int", b.shape(1, 2)),
+        b.here(b.launch("k", 1, n("m"), n("m"))),
+        b.kernel(
+            "k",
+            [v.takes_image("image", "WRITE", "int4"), b.takes("m", "int", 2)],
+            b.store("m", [0, 1], 5),
+        ),
     ),
     ("no-device", '"7"', b.here(h.queue("q", 7))),
     (

@@ -116,6 +116,59 @@ CASES = {
         b.show(n("a")),
         prints=["{hits: 2, sums: [0, 6]}", "{hits: 0, sums: [0, 22]}", "0 1 2 -1 4 5 6 -1"],
     ),
+    "a pointer of another type sees the same memory": case(
+        b.array("a", "float", 2, b.numbers("3 0")),
+        b.kernel(
+            "k",
+            [b.takes("a", "float", 1), b.takes("j", "int")],
+            v.pointer("p", v.repoint("a", "uint")),
+            b.declare("old", b.element("a", 0)),
+            b.do("negate", n("p"), n("j")),
+            b.store("a", [1], b.element("a", 0) + n("old") + 1),
+        ),
+        b.function(
+            "negate",
+            "void",
+            [v.takes_pointer("bits", "uint"), b.takes("j", "int")],
+            b.change("bits", n("j")),
+            v.put(v.at("bits"), "^=", 0x80000000),
+        ),
+        b.launch("k", 1, n("a"), 0),
+        b.show(n("a")),
+        prints=["-3 1"],
+    ),
+    "a copy that is started again": case(
+        counting("a", "int", 12),
+        b.array("sums", "int", 4),
+        b.kernel(
+            "k",
+            [b.takes("a", "int", 1), b.takes("sums", "int", 1)],
+            b.local_array("tiles", "int", b.shape(3, 4)),
+            v.group_copy("next", 4, "a", "tiles"),
+            b.count(
+                "t",
+                0,
+                3,
+                v.wait_for_copy("next"),
+                b.when(
+                    b.compare(n("t"), "<", 2),
+                    [
+                        Block(
+                            "group_copy_again",
+                            {"COPY": "next"},
+                            COUNT=4,
+                            FROM=v.address(b.element("a", 4 * n("t") + 4)),
+                            TO=v.address(b.element("tiles", n("t") + 1, 0)),
+                        )
+                    ],
+                ),
+                b.add_to("sums", [b.work_item()], b.element("tiles", n("t"), b.work_item())),
+            ),
+        ),
+        b.launch("k", 4, n("a"), n("sums"), group=4),
+        b.show(n("sums")),
+        prints=["12 15 18 21"],
+    ),
     "constant memory": case(
         v.constant_array("table", "int", 3, "5 6 7"),
         counting("a", "int", 3),

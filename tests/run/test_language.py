@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from support import blocks as b
+from support import values as v
 from support.blocks import Block, name as n, number
 from support.product import (
+    ROOT,
     blockcl,
     compile_kernel_strictly,
     execute,
@@ -278,6 +280,8 @@ def test_awkward_names_work_and_stay_recognisable(tmp_path):
 
 def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     headers = "#include <cstdio>\n#include <cmath>\n"
+    for name in ("blockcl", "standard", "vectors", "builtins"):
+        headers += f'#include "{ROOT}/templates/runtime/{name}.hpp"\n'
     dumps = execute(["g++", "-std=c++17", "-xc++", "-dM", "-E", "-"], headers).stdout
     dumps += execute(["clang-15", "-xcl", "-cl-std=CL1.2", "-dM", "-E", "-"]).stdout
     names = {line.split()[1].split("(")[0] for line in dumps.splitlines()}
@@ -290,6 +294,10 @@ def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     assert (
         lines_of(
             b.declare("sum", b.call("sqrt", 0)),
+            b.declare(
+                "uses_every_header", v.apply("vector_function_1", "length", v.vector("float2", 0))
+            ),
+            b.when(b.compare("a", "==", "b"), []),
             *body(),
             *[b.repeat(1, b.array(text, "int", 1)) for text in names],
             b.printf("%.0f", n("sum")),

@@ -65,7 +65,7 @@ def test_a_cut_png_is_refused(length, tmp_path):
 
 def test_records_are_saved_with_their_fields(tmp_path):
     xml = b.project(
-        v.record("P", v.has("id", "uchar"), v.has("at", "float3"), v.has("last", "short", 2)),
+        v.record("P", v.has("it's", "uchar"), v.has("at", "float3"), v.has("last", "short", 2)),
         b.array(
             "a", "P", 2, b.formula("i", v.new("P", n("i") + 7, v.vector("float3", 0.5, n("i"), 2)))
         ),
@@ -73,7 +73,23 @@ def test_records_are_saved_with_their_fields(tmp_path):
     )
     output_of(xml, f"--out=a={tmp_path}/a.npy", f"--out=a={tmp_path}/a.csv")
     assert (tmp_path / "a.csv").read_text() == "7,0.5,0,2,0,0\n8,0.5,1,2,0,-3\n"
+    assert np.load(tmp_path / "a.npy").dtype.names[:2] == ("it's", "at.s0")
     assert np.load(tmp_path / "a.npy").tolist() == [(7, 0.5, 0, 2, 0, 0), (8, 0.5, 1, 2, 0, -3)]
+
+
+def test_truth_values_come_from_files_and_go_back(tmp_path):
+    xml = b.project(
+        b.array("a", "bool", 1, role="input"), b.parallel("i", 1, b.store("a", [0], True))
+    )
+    np.save(tmp_path / "in.npy", [0, 1, 0])
+    output_of(xml, f"--in=a={tmp_path}/in.npy", f"--out=a={tmp_path}/a.csv")
+    output_of(xml, f"--in=a={tmp_path}/a.csv", f"--out=a={tmp_path}/a.npy")
+    assert np.load(tmp_path / "a.npy").tolist() == [True, True, False]
+    np.save(tmp_path / "in.npy", [2])
+    assert (
+        "neither 0 nor 1"
+        in reply_of("run", xml, f"--in=a={tmp_path}/in.npy")["diagnostics"][0]["message"]
+    )
 
 
 FILE_BLOCKS = b.project(

@@ -6,7 +6,7 @@ from support import blocks as b
 from support import values as v
 from support.blocks import Block, name as n
 from support.cases import case, check_case, on_both_sides
-from support.product import lines_of
+from support.product import generate, lines_of
 from support.reference import random_ints
 
 F4 = b.declare("f", v.vector("float4", 1, 2, 3, 4))
@@ -136,7 +136,7 @@ CASES = {
             "my cloud",
             n("cloud"),
             "{flag: 200, members: [{id: 0, position: (0, 0, 0)}, {id: 3, position: (2, 2, 6)}], "
-            "grid: [[0, 0, 0], [0, 0, -4]], new_: 0.25}",
+            "grid: [[0, 0, 0], [0, 0, -4]], new: 0.25}",
         ),
         ("int", v.size_of("Particle"), "32"),
         ("int", v.size_of("my cloud"), "112"),
@@ -250,6 +250,79 @@ CASES = {
             "3",
         ),
     ),
+    "truth values in arrays and records": on_both_sides(
+        [
+            b.declare("one", 1),
+            b.array("seen", "bool", 3),
+            b.store("seen", [n("one")], b.compare(n("one"), ">", 0)),
+            b.declare("hit", v.new("Hit", b.element("seen", 1), 2.5)),
+        ],
+        ("bool", b.compare(v.field("hit", "it's, so"), "==", True), "true"),
+        ("bool", b.element("seen", 2), "false"),
+        ("Hit", n("hit"), "{it's; so: true, length: 2.5}"),
+        ("int", v.size_of("Hit"), "8"),
+        top=[v.record("Hit", v.has("it's, so", "bool"), v.has("length", "float"))],
+    ),
+    "constants with choices, and named like lanes": on_both_sides(
+        [I4, b.array("tile", "int", n("SIDE"))],
+        ("int", v.lanes("k", "w") + n("w") + b.size("tile"), str(40 + 640 + 17)),
+        ("bool", n("IS_WIDE"), "true"),
+        top=[
+            b.constant("w", 640),
+            b.constant("IS_WIDE", b.logic(b.compare(n("w"), ">=", 640), "and", True)),
+            b.constant("SIDE", b.choice(n("IS_WIDE"), b.call("min", n("w"), 16), 4) + 1),
+        ],
+    ),
+    "a function changes only its own copy of a value": on_both_sides(
+        [b.declare("x", 84), b.declare("y", 60)],
+        ("int", b.invoke("gcd", n("x"), n("y")) + n("x"), "96"),
+        ("int", b.invoke("doubled", n("y")), "120"),
+        top=[
+            b.function(
+                "gcd",
+                "int",
+                [b.takes("a", "int"), b.takes("b", "int")],
+                b.loop(
+                    b.compare(n("b"), "!=", 0),
+                    b.declare("rest", n("a") % n("b")),
+                    b.assign("a", n("b")),
+                    b.assign("b", n("rest")),
+                ),
+                b.returns(n("a")),
+            ),
+            b.function(
+                "doubled",
+                "int",
+                [b.takes("a", "int")],
+                b.repeat(n("a"), b.change("a", 1)),
+                b.returns(n("a")),
+            ),
+        ],
+    ),
+    "a stack in a record": on_both_sides(
+        [
+            b.declare("s", v.zeros("Stack")),
+            *[
+                v.put(v.field("s", "items", v.step(v.field("s", "top"), "x++")), "=", k)
+                for k in (5, 6)
+            ],
+        ],
+        ("int", v.field("s", "items", v.step(v.field("s", "top"), "--x")), "6"),
+        top=[v.record("Stack", v.has("items", "int", 4), v.has("top", "int"))],
+    ),
+    "squares and C's floats": on_both_sides(
+        [F4, b.declare("x", 1.5)],
+        ("float4", (n("f") - 1) ** 2, "(0, 1, 4, 9)"),
+        ("float", 9 / n("x") ** 2, "4"),
+        ("float", b.call("round", v.after_putting("x", "*=", 2) ** 2), "9"),
+        ("double", b.number("0.1f"), "0.10000000149011612"),
+    ),
+    "formatted vectors": case(
+        F4,
+        b.printf("%.1v4hlf and %d", n("f"), b.cast(v.lanes("f", "wx"), "int2")),
+        b.parallel("i", 1, b.printf("%.1v4hlf and %d", n("f"), b.cast(v.lanes("f", "wx"), "int2"))),
+        prints=["1.0,2.0,3.0,4.0 and 4,1"] * 2,
+    ),
     "random numbers": on_both_sides(
         [b.declare("seed", 9)],
         ("int", b.random("int", n("seed"), 2, -50, 50), str(random_ints(9, 3, -50, 50)[2])),
@@ -335,3 +408,11 @@ def test_an_int_then_a_float3_take_32_bytes_with_the_vector_at_16():
         ),
     )
     assert lines == ["32 16", "32 16"]
+
+
+def test_a_square_is_a_product(tmp_path):
+    xml = b.project(
+        b.array("a", "float", 2),
+        b.parallel("i", 2, b.store("a", [n("i")], (b.element("a", n("i")) - 1) ** 2)),
+    )
+    assert "a[i] = (a[i] - 1.0f) * (a[i] - 1.0f);" in generate(xml, tmp_path)[1]

@@ -1,0 +1,117 @@
+// Judges whether many work-items change one element. uniformity.c brings it the assignments.
+#include "check/checker.h"
+
+static unsigned sources_of_call(const struct node *call)
+{
+    if (call->builtin->variance == SAME_IN_LAUNCH)
+        return 0;
+    bool is_id = node_count(call) == 1 && node_at(call, 0)->kind == NODE_NUMBER;
+    if (!is_id)
+        return FROM_IDS | FROM_GROUP;
+    bool is_local = text_equal(call->builtin->name, "get_local_id");
+    return 1U << (int)node_at(call, 0)->value | (is_local ? 0 : FROM_GROUP);
+}
+
+unsigned sources_of(const struct node *node)
+{
+    if (node->kind == NODE_QUERY)
+        return 0;
+    if (node->kind == NODE_ELEMENT && place_space(node) != SPACE_PRIVATE &&
+        variance_of(node) == DIFFERS_PER_ITEM)
+        return FROM_DATA;
+    unsigned sources = node->kind == NODE_CALL ? sources_of_call(node) : 0;
+    if (node->kind == NODE_NAME && node->symbol)
+        sources = node->symbol->role == ROLE_FUNCTION && node->symbol->variance != SAME_IN_LAUNCH
+                      ? FROM_IDS | FROM_GROUP
+                      : node->symbol->sources;
+    for (size_t i = 0; i < node_count(node); i++)
+        sources |= sources_of(node_at(node, i));
+    return node->kind == NODE_RAW ? FROM_IDS | FROM_GROUP : sources;
+}
+
+unsigned axes_of(const struct node *shape)
+{
+    int rank = shape->type->kind == TYPE_SHAPE ? shape->type->rank : 0;
+    unsigned axes = 0;
+    for (int axis = 0; axis < rank; axis++) {
+        const struct node *size =
+            shape->kind == NODE_SHAPE ? node_at(shape, (size_t)(rank - 1 - axis)) : shape;
+        axes |= size->is_constant && size->value <= 1 ? 0 : 1U << axis;
+    }
+    return axes;
+}
+
+// Of the place itself, and not of the value that it holds.
+static unsigned sources_of_address(const struct node *place)
+{
+    if (place->type->kind == TYPE_POINTER)
+        return sources_of(place);
+    unsigned sources = node_count(place) > 0 ? sources_of_address(node_at(place, 0))
+                       : place->symbol       ? place->symbol->sources
+                                             : 0;
+    for (size_t i = 1; i < node_count(place); i++)
+        sources |= sources_of(node_at(place, i));
+    return sources;
+}
+
+static bool mentions(const struct node *node, const struct node *element)
+{
+    bool found = is_same_value(node, element);
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = mentions(node_at(node, i), element);
+    return found;
+}
+
+static bool counts(const struct node *assignment)
+{
+    const struct node *value = node_at(assignment, 1);
+    return assignment->op == OP_NONE ? value->op == OP_ADD && node_at(value, 1)->is_constant
+                                     : assignment->op == OP_ADD && value->is_constant;
+}
+
+// Why the element is shared, or null if it does not seem to be.
+static const char *describe_sharing(const struct device_body *code, const struct node *assignment,
+                                    struct control control)
+{
+    const struct node *target = node_at(assignment, 0);
+    const struct node *value = node_at(assignment, 1);
+    bool accumulates = assignment->op != OP_NONE || mentions(value, target);
+    if (control.picks_one) {
+        bool is_one_a_group =
+            control.sources != 0 && (control.sources & ~FROM_IDS) == 0 && code->has_several_groups;
+        return is_one_a_group && accumulates && variance_of(target) == SAME_IN_LAUNCH
+                   ? " The test leaves one in every group."
+                   : NULL;
+    }
+    // Raising a flag is sound, since every writer stores the same; so may be a store under a test.
+    if (variance_of(target) != DIFFERS_PER_ITEM)
+        return accumulates || (control.variance != DIFFERS_PER_ITEM &&
+                               variance_of(value) == DIFFERS_PER_ITEM)
+                   ? ""
+                   : NULL;
+    unsigned sources = sources_of_address(target);
+    if (!accumulates)
+        return NULL;
+    if (sources & FROM_DATA)
+        return sources == FROM_DATA && counts(assignment)
+                   ? " Its index comes from data, in which a value can occur twice."
+                   : NULL;
+    // A group may be flat, so local memory can leave a dimension out.
+    return place_space(target) == SPACE_GLOBAL && code->axes & ~sources
+               ? " Its index leaves out one of their dimensions."
+               : NULL;
+}
+
+void check_shared_write(struct checker *checker, const struct device_body *code,
+                        const struct node *assignment, struct control control)
+{
+    const char *reason = code->is_alone ? NULL : describe_sharing(code, assignment, control);
+    if (reason)
+        report_warning(checker->diagnostics, assignment->origin, "shared-write",
+                       "Many %s change this one element of “%s” at the same time, so changes get "
+                       "lost.%s %s, or give each its own element.",
+                       code->is_threads ? "cores" : "work-items",
+                       place_root(node_at(assignment, 0))->name, reason,
+                       code->is_threads ? "Use “change” on a variable from outside the loop"
+                                        : "Use an atomic block or a reduction");
+}
