@@ -34,9 +34,10 @@ static const struct type *settled_type(const struct node *call)
     for (size_t i = 0; i < node_count(call); i++) {
         const struct slot *slot = slot_at(call, i);
         const struct type *type = node_at(call, i)->type;
+        bool is_vector = type->kind == TYPE_VECTOR;
         if (slot->kind == SLOT_GENERIC && (slot->is_pointer || slot->is_written))
             return slot->is_pointer ? type->element : type;
-        if (slot->kind == SLOT_GENERIC && !vector && type->kind == TYPE_VECTOR)
+        if (slot->kind == SLOT_GENERIC && !vector && is_vector)
             vector = type;
     }
     return vector;

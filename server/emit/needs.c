@@ -107,8 +107,8 @@ static void collect(struct node *node, void *context)
         need_builtin(collector, node);
     else if (node->kind == NODE_REINTERPRET || (node->kind == NODE_CONVERT && node->text))
         add_once(collector->needs.headers, vectors_header);
-    else if (node->kind == NODE_REPOINT)
-        need_alias(collector, node->named_type);
+    else if (node->kind == NODE_REPOINT && node->type->element)
+        need_alias(collector, node->type->element);
     else if (node->kind == NODE_RAW)
         need_for_raw_text(collector, node->text);
     else if (node->kind == NODE_EXTENSION)

@@ -106,7 +106,7 @@ size_t type_size(const struct type *type)
         return 1;
     // Three lanes take the room of four.
     int lanes = type_lanes(type) == 3 ? 4 : type_lanes(type);
-    return (size_t)(type_lane(type)->bits / 8 * lanes);
+    return (size_t)type_lane(type)->bits / 8 * (size_t)lanes;
 }
 
 size_t type_alignment(const struct type *type)

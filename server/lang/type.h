@@ -29,18 +29,18 @@ enum type_kind {
 };
 
 struct type {
-    enum type_kind kind;
-    const char *name;      // as in the blocks and in OpenCL C
-    const char *host_name; // as in C++
-    int bits;
-    bool is_signed;
-    bool is_open;               // a number that takes its type from where it stands
+    const char *name;           // as in the blocks and in OpenCL C
+    const char *host_name;      // as in C++
     const struct type *element; // also a vector's lane, a pointer's target and an image's pixel
-    int rank;                   // of an array, an image or a shape
-    int lanes;                  // of a vector
-    enum space space;           // of a pointer's target
-    bool is_writable;           // an image that is written, and so cannot be read
     struct symbol *record;
+    enum type_kind kind;
+    int bits;
+    int rank;         // of an array, an image or a shape
+    int lanes;        // of a vector
+    enum space space; // of a pointer's target
+    bool is_signed;
+    bool is_open;     // a number that takes its type from where it stands
+    bool is_writable; // an image that is written, and so cannot be read
 };
 
 // Scalars, vectors, records and handles are compared by address.

@@ -143,12 +143,8 @@ def test_blur(run, shape):
 def test_device_query_tells_what_the_driver_does():
     printed = output_of(example("device_query"))
     for device in json.loads(blockcl("devices", "--json").stdout)["devices"]:
-        assert (
-            "  Device {index}: {name}\n    Type: {type}\n    Compute units: {compute_units}\n".format(
-                **device
-            )
-            in printed
-        )
+        lines = "  Device {index}: {name}\n    Type: {type}\n    Compute units: {compute_units}\n"
+        assert lines.format(**device) in printed
         assert f": {device['platform']}\n" in printed
 
 

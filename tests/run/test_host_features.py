@@ -23,7 +23,7 @@ def add_to_all(text, amount):
 
 
 def slow_increment(text):
-    """Adds 1 to a one-element array, slowly enough that an unordered reader would get there first."""
+    """Adds 1 to a one-element array, so slowly that an unordered reader would be first."""
     return b.parallel(
         "i",
         1,

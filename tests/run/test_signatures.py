@@ -128,7 +128,7 @@ def call_block(name, arguments):
 
 
 class Tables:
-    """A matrix for each type, with a row for each argument or result and a column for each round."""
+    """A matrix for each type, with a row for each argument or result, and a column a round."""
 
     def __init__(self, prefix):
         self.prefix = prefix
@@ -326,20 +326,21 @@ def test_no_function_is_left_out():
 
 
 # Section 6.11 of the OpenCL 1.1 specification, without the families of conversions and loads.
-OPENCL_1_1 = """get_work_dim get_global_size get_global_id get_local_size get_local_id get_num_groups
-get_group_id get_global_offset acos acosh acospi asin asinh asinpi atan atan2 atanh atanpi atan2pi
-cbrt ceil copysign cos cosh cospi erfc erf exp exp2 exp10 expm1 fabs fdim floor fma fmax fmin fmod
-fract frexp hypot ilogb ldexp lgamma lgamma_r log log2 log10 log1p logb mad maxmag minmag modf nan
-nextafter pow pown powr remainder remquo rint rootn round rsqrt sin sincos sinh sinpi sqrt tan tanh
-tanpi tgamma trunc abs abs_diff add_sat hadd rhadd clamp clz mad_hi mad_sat max min mul_hi rotate
-sub_sat upsample mad24 mul24 degrees mix radians step smoothstep sign cross dot distance length
-normalize fast_distance fast_length fast_normalize isequal isnotequal isgreater isgreaterequal isless
-islessequal islessgreater isfinite isinf isnan isnormal isordered isunordered signbit any all
-bitselect select vstore vload_half vstore_half vstorea_half barrier mem_fence read_mem_fence
-write_mem_fence async_work_group_copy async_work_group_strided_copy wait_group_events prefetch
-atomic_add atomic_sub atomic_xchg atomic_inc atomic_dec atomic_cmpxchg atomic_min atomic_max
-atomic_and atomic_or atomic_xor shuffle shuffle2 read_image write_image get_image_width
-get_image_height get_image_depth get_image_channel_data_type get_image_channel_order get_image_dim"""
+OPENCL_1_1 = """get_work_dim get_global_size get_global_id get_local_size get_local_id
+get_num_groups get_group_id get_global_offset acos acosh acospi asin asinh asinpi atan atan2 atanh
+atanpi atan2pi cbrt ceil copysign cos cosh cospi erfc erf exp exp2 exp10 expm1 fabs fdim floor fma
+fmax fmin fmod fract frexp hypot ilogb ldexp lgamma lgamma_r log log2 log10 log1p logb mad maxmag
+minmag modf nan nextafter pow pown powr remainder remquo rint rootn round rsqrt sin sincos sinh
+sinpi sqrt tan tanh tanpi tgamma trunc abs abs_diff add_sat hadd rhadd clamp clz mad_hi mad_sat max
+min mul_hi rotate sub_sat upsample mad24 mul24 degrees mix radians step smoothstep sign cross dot
+distance length normalize fast_distance fast_length fast_normalize isequal isnotequal isgreater
+isgreaterequal isless islessequal islessgreater isfinite isinf isnan isnormal isordered isunordered
+signbit any all bitselect select vstore vload_half vstore_half vstorea_half barrier mem_fence
+read_mem_fence write_mem_fence async_work_group_copy async_work_group_strided_copy wait_group_events
+prefetch atomic_add atomic_sub atomic_xchg atomic_inc atomic_dec atomic_cmpxchg atomic_min
+atomic_max atomic_and atomic_or atomic_xor shuffle shuffle2 read_image write_image get_image_width
+get_image_height get_image_depth get_image_channel_data_type get_image_channel_order
+get_image_dim"""
 FAST = "cos divide exp exp2 exp10 log log2 log10 powr recip rsqrt sin sqrt tan"
 
 

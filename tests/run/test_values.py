@@ -354,7 +354,8 @@ CASES = {
             b.declare("pair", v.vector("int2", 1, 2)),
             b.declare("x", 10),
             v.raw(
-                "// step stays a word here\nfor (int k = 0; k < LIMIT; k++) {\n    step += TWICE(x);\n}\n"
+                "// step stays a word here\n"
+                "for (int k = 0; k < LIMIT; k++) {\n    step += TWICE(x);\n}\n"
             ),
         ],
         ("int", n("step"), "43"),

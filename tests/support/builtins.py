@@ -55,12 +55,13 @@ def remquo(x, y):
     return rest, round((x - rest) / y)
 
 
+LIKE_NUMPY = """sqrt floor ceil exp log log2 log10 sin cos tan sinh cosh tanh exp2 cbrt trunc expm1
+fabs log1p rint sign degrees radians hypot copysign fmax fmin fmod ldexp isfinite isinf isnan
+signbit"""
+
 # One lane at a time. A pair is the result and what the function stores.
 REAL = {
-    **{
-        name: getattr(np, name)
-        for name in "sqrt floor ceil exp log log2 log10 sin cos tan sinh cosh tanh exp2 cbrt trunc expm1 fabs log1p rint sign degrees radians hypot copysign fmax fmin fmod ldexp isfinite isinf isnan signbit".split()
-    },
+    **{name: getattr(np, name) for name in LIKE_NUMPY.split()},
     **{f"a{name}": getattr(np, f"arc{name}") for name in "sin cos tan tan2 sinh cosh tanh".split()},
     **{
         f"a{name}pi": lambda *x, f=getattr(np, f"arc{name}"): f(*x) / np.pi

@@ -9,7 +9,7 @@ def case(*blocks, prints, warnings=()):
 
 
 def on_both_sides(setup, *results, top=()):
-    """Each result is a type, a value and its printed form. The host and the device work them out."""
+    """Each result is a type, a value and its printed form. Both sides work them out."""
     types = list(dict.fromkeys(result[0] for result in results))
     work = [
         *setup,
