@@ -5,6 +5,7 @@
 #include "emit/emit.h"
 #include "front/front.h"
 #include "lower/lower.h"
+#include "project/format.h"
 #include "project/xml_reader.h"
 #include "standard/standard.h"
 
@@ -37,7 +38,8 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
     struct arena *arena = &compilation->arena;
     struct diagnostics *diagnostics = &compilation->diagnostics;
     struct list stacks = {0};
-    if (xml_read_project(arena, xml, length, &stacks, diagnostics)) {
+    if (xml_read_project(arena, xml, length, &stacks, diagnostics) &&
+        format_accept(&stacks, diagnostics)) {
         compilation->program = front_build(arena, compilation->catalogue, &stacks, diagnostics);
         standard_translate(arena, compilation->catalogue, &compilation->program, diagnostics);
         check_program(arena, &compilation->program, diagnostics);
@@ -50,9 +52,12 @@ enum status compilation_emit(struct compilation *compilation)
     if (!compilation->program.host)
         return STATUS_PROJECT_FAULT;
     lower_program(&compilation->arena, compilation->catalogue, &compilation->program);
-    const char *error = emit_host(&compilation->host, &compilation->program);
-    if (!error)
-        error = emit_kernels(&compilation->kernel, &compilation->program);
+    const char *error = emit_kernels(&compilation->kernel, &compilation->program);
+    if (!error && compilation->is_plain)
+        error = emit_plain_host(&compilation->host, &compilation->program, &compilation->kernel,
+                                &compilation->diagnostics);
+    else if (!error)
+        error = emit_host(&compilation->host, &compilation->program);
     if (error)
         report_error(&compilation->diagnostics, NULL, "internal",
                      "A template of blockcl is faulty: %s. Please report this.", error);

@@ -12,6 +12,7 @@ struct compilation {
     struct diagnostics diagnostics;
     const struct catalogue *catalogue;
     struct program program; // null members until a project has been read
+    bool is_plain;          // the host is to call OpenCL itself, without the runtime
     struct writer host;
     struct writer kernel;
 };

@@ -19,6 +19,7 @@ static const struct {
     [FLAG_NO_OPEN] = {"--no-open", NULL, false},
     [FLAG_OUT] = {"--out", NULL, true},
     [FLAG_OUTPUT] = {"--output", "-o", true},
+    [FLAG_PLAIN] = {"--plain", NULL, false},
     [FLAG_PORT] = {"--port", NULL, true},
     [FLAG_SET] = {"--set", NULL, true},
     [FLAG_TIMEOUT] = {"--timeout", NULL, true},

@@ -13,6 +13,7 @@ enum flag {
     FLAG_NO_OPEN,
     FLAG_OUT,
     FLAG_OUTPUT,
+    FLAG_PLAIN,
     FLAG_PORT,
     FLAG_SET,
     FLAG_TIMEOUT,
@@ -53,6 +54,9 @@ const char *flag_value(const struct invocation *invocation, enum flag flag);
 const char *flag_name(enum flag flag);
 bool timeout_parse(struct invocation *invocation, double *seconds);
 enum status usage_error(struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
+
+// project_commands.c: reads and checks FILE.
+enum status check_project(struct invocation *invocation);
 
 // terminal.c. Prints the diagnostics not yet shown to stderr, unless --json was given.
 void print_diagnostics(struct invocation *invocation);

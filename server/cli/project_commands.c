@@ -1,9 +1,7 @@
-// The commands that take a project: check, generate and run.
+// The commands that take a project: check and run.
 #include "cli/cli.h"
 
-#include "app/export.h"
 #include "app/run.h"
-#include "app/settings.h"
 #include "base/files.h"
 #include "project/xml_reader.h"
 
@@ -12,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static enum status check(struct invocation *invocation)
+enum status check_project(struct invocation *invocation)
 {
     const char *path = invocation->operand;
     struct buffer xml = {0};
@@ -27,20 +25,6 @@ static enum status check(struct invocation *invocation)
                      "Cannot read %s: %s.", path, strerror(errno));
     buffer_finish(&xml);
     return status;
-}
-
-static enum status generate(struct invocation *invocation)
-{
-    const char *folder = flag_value(invocation, FLAG_OUTPUT);
-    if (!folder || !*folder)
-        return usage_error(invocation, "Name the folder to write with -o DIR.");
-    const struct list *settings = &invocation->flags[FLAG_SET];
-    enum status status = check(invocation);
-    for (size_t i = 0; status == STATUS_OK && i < settings->count; i++)
-        status = settings_apply(&invocation->compilation, settings->items[i]);
-    if (status == STATUS_OK)
-        status = compilation_emit(&invocation->compilation);
-    return status == STATUS_OK ? export_program(&invocation->compilation, folder) : status;
 }
 
 static void print_log(const char *file, const struct buffer *log)
@@ -69,8 +53,9 @@ static enum status run(struct invocation *invocation)
             list_add(&compilation->arena, &options.flags, values->items[j]);
         }
     }
-    enum status status =
-        timeout_parse(invocation, &options.timeout_seconds) ? check(invocation) : STATUS_USAGE;
+    enum status status = timeout_parse(invocation, &options.timeout_seconds)
+                             ? check_project(invocation)
+                             : STATUS_USAGE;
     if (status == STATUS_OK)
         status = compilation_emit(compilation);
     print_diagnostics(invocation);
@@ -100,19 +85,7 @@ const struct command check_command = {
     .flag_help = "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
     .flags = 1U << FLAG_JSON,
-    .run = check,
-};
-
-const struct command generate_command = {
-    .name = "generate",
-    .usage = "FILE -o DIR [--set NAME=VALUE] [--json]",
-    .summary = "Writes a project as source code that `make -C DIR` builds.",
-    .flag_help = "  -o, --output DIR   where host.cpp, kernel.cl, runtime/ and Makefile go\n"
-                 "  --set NAME=VALUE   change the default of a parameter\n"
-                 "  --json             print {\"ok\", \"diagnostics\"}\n",
-    .operand = OPERAND_REQUIRED,
-    .flags = 1U << FLAG_OUTPUT | 1U << FLAG_SET | 1U << FLAG_JSON,
-    .run = generate,
+    .run = check_project,
 };
 
 const struct command run_command = {

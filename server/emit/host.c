@@ -136,3 +136,11 @@ const char *emit_host(struct writer *out, const struct program *program)
     needs_finish(&all);
     return error;
 }
+
+const char *emit_plain_host(struct writer *out, const struct program *program,
+                            const struct writer *kernel, struct diagnostics *diagnostics)
+{
+    (void)kernel;
+    (void)diagnostics;
+    return emit_host(out, program);
+}

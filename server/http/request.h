@@ -1,6 +1,7 @@
 // Shared by the files of the server.
 #pragma once
 
+#include "app/compile.h"
 #include "base/buffer.h"
 #include "http/server.h"
 
@@ -35,6 +36,9 @@ enum MHD_Result reply_not_found(const struct request *request);
 // One line of JSON.
 void buffer_add_json(struct buffer *buffer, const json_t *json);
 
+// compilation.c: a compilation whose diagnostics are in the request's language.
+void request_begin_compilation(const struct request *request, struct compilation *compilation);
+
 // routes.c
 enum MHD_Result route_request(struct request *request);
 
@@ -44,3 +48,4 @@ enum MHD_Result serve_project(struct request *request, const char *name);
 enum MHD_Result serve_example_list(struct request *request, const char *name);
 enum MHD_Result serve_example(struct request *request, const char *name);
 enum MHD_Result serve_run(struct request *request, const char *name);
+enum MHD_Result serve_export(struct request *request, const char *name);

@@ -16,9 +16,10 @@ static enum MHD_Result serve_blocks(struct request *request, const char *name)
 static enum MHD_Result serve_devices(struct request *request, const char *name)
 {
     (void)name;
-    struct arena arena = {0};
-    json_t *reply = devices_reply(&(struct diagnostics){.arena = &arena});
-    arena_finish(&arena);
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    json_t *reply = devices_reply(&compilation.diagnostics);
+    compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
 }
 
@@ -26,7 +27,9 @@ static enum MHD_Result serve_generate(struct request *request, const char *name)
 {
     (void)name;
     struct compilation compilation;
-    compilation_init(&compilation, request->server->catalogue);
+    request_begin_compilation(request, &compilation);
+    compilation.is_plain =
+        MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "plain") != NULL;
     compilation_check(&compilation, buffer_text(&request->body), request->body.length);
     compilation_emit(&compilation);
     json_t *reply = compilation_code_reply(&compilation);
@@ -87,6 +90,7 @@ static const struct route {
     {"/api/devices", "GET", serve_devices},
     {"/api/examples", "GET", serve_example_list},
     {"/api/examples/", "GET", serve_example},
+    {"/api/export", "POST", serve_export},
     {"/api/generate", "POST", serve_generate},
     {"/api/projects", "GET", serve_project_list},
     {"/api/projects/", "GET", serve_project},

@@ -138,7 +138,7 @@ enum MHD_Result serve_run(struct request *request, const char *name)
     stream->socket =
         MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     pthread_mutex_init(&stream->lock, NULL);
-    compilation_init(&stream->compilation, request->server->catalogue);
+    request_begin_compilation(request, &stream->compilation);
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_flag, stream);
     if (compilation_check(&stream->compilation, buffer_text(&request->body),
                           request->body.length) == STATUS_OK)

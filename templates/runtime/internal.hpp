@@ -48,6 +48,8 @@ bool is_watched();
 void report_device(const std::string &name);
 void report_build_log(const std::string &log);
 void report_launch(const char *kernel, int line, double milliseconds);
+// Sends it as a .npy file, if the editor has asked for the program's arrays.
+void report_array(ArrayBase &array);
 void report_picture(const std::string &png, int line);
 
 // ---- options.cpp

@@ -152,6 +152,8 @@ int finish(std::initializer_list<Output> arrays)
                 save_array(output.array, setting.value, 0);
         }
     }
+    for (const Output &output : arrays)
+        report_array(output.array);
     if (std::fflush(stdout) != 0 || std::ferror(stdout))
         fail(Fault::Program, "write-failed", 0, "The program's output could not be written.");
     return 0;

@@ -71,19 +71,44 @@ static void wait_until_read(FILE *pipe)
 #endif
 }
 
-void report_picture(const std::string &png, int line)
+static std::string to_base64(const std::string &bytes)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string base64;
-    for (size_t at = 0; at < png.size(); at += 3) {
+    for (size_t at = 0; at < bytes.size(); at += 3) {
         unsigned bits = 0;
         for (size_t i = at; i < at + 3; i++)
-            bits = bits << 8 | (i < png.size() ? static_cast<unsigned char>(png[i]) : 0);
+            bits = bits << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0);
         for (size_t i = 0; i < 4; i++)
-            base64 += at + i <= png.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
+            base64 += at + i <= bytes.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
     }
+    return base64;
+}
+
+void report_array(ArrayBase &array)
+{
+    // A browser must be able to hold them all.
+    constexpr size_t max_bytes = size_t(32) << 20;
+    static size_t room = 3 * max_bytes;
+    if (!is_watched() || !std::getenv("BLOCKCL_REPORT_ARRAYS"))
+        return;
+    size_t bytes = array.length() * array.layout().size;
+    std::string npy;
+    if (FILE *file = bytes <= min(max_bytes, room) ? std::tmpfile() : nullptr) {
+        write_npy(array, file);
+        npy.resize(std::ferror(file) ? 0 : size_t(std::ftell(file)));
+        std::rewind(file);
+        npy.resize(std::fread(npy.data(), 1, npy.size(), file));
+        std::fclose(file);
+        room -= bytes;
+    }
+    send("array", "-", 0, 0, to_base64(npy) + " " + array.name());
+}
+
+void report_picture(const std::string &png, int line)
+{
     wait_until_read(stdout);
-    send("picture", "-", line, 0, base64);
+    send("picture", "-", line, 0, to_base64(png));
     wait_until_read(watcher());
 }
 

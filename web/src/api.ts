@@ -1,5 +1,6 @@
 // The server's routes. docs/interface.md describes them.
-import type { Catalogue } from './blocks/catalogue';
+import type { Catalogue, Category } from './blocks/catalogue';
+import { language } from './i18n';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
@@ -16,6 +17,8 @@ interface Reply {
 export interface Generated extends Reply {
   host: string;
   kernel: string;
+  /** The blocks of the project's packs. */
+  packs?: Category[];
 }
 
 export interface Launch {
@@ -61,8 +64,11 @@ export function adoptToken(): void {
   history.replaceState(null, '', location.pathname);
 }
 
-async function request(path: string, options: RequestInit = {}): Promise<Response> {
-  const headers = { Authorization: `Bearer ${localStorage.getItem(TOKEN_KEY) ?? ''}` };
+export async function request(path: string, options: RequestInit = {}): Promise<Response> {
+  const headers = {
+    Authorization: `Bearer ${localStorage.getItem(TOKEN_KEY) ?? ''}`,
+    'Accept-Language': language(),
+  };
   const response = await fetch(`/api/${path}`, { ...options, headers }).catch((cause: unknown) => {
     throw new Error(UNREACHABLE, { cause });
   });

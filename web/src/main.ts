@@ -1,5 +1,6 @@
 import * as api from './api';
 import { byId, messageOf } from './dom';
+import { startLanguage, translateCatalogue } from './i18n';
 import { Preview } from './preview';
 import { Project } from './project/project';
 import { createWorkspace } from './project/workspace';
@@ -12,9 +13,16 @@ import { Tabs } from './views/tabs';
 import { XmlTab } from './views/xml_tab';
 
 async function startEditor(tabs: Tabs): Promise<Preview> {
-  const catalogue = await api.getCatalogue();
+  const catalogue = translateCatalogue(await api.getCatalogue());
   tabs.show('blocks');
-  const project = new Project(createWorkspace(byId('workspace', HTMLElement), catalogue));
+  const project = new Project(
+    createWorkspace(byId('workspace', HTMLElement), catalogue),
+    catalogue,
+  );
+  byId('make-block', HTMLButtonElement).addEventListener(
+    'click',
+    () => void project.packs.showDialog(),
+  );
   const problems = new Problems(project.workspace, tabs);
   const xmlTab = new XmlTab(project, tabs);
   const runPanel = new RunPanel();
@@ -53,4 +61,4 @@ function main(): void {
   void connect();
 }
 
-main();
+void startLanguage().then(main);

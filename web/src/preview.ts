@@ -25,6 +25,7 @@ export class Preview {
       for (let xml = this.project.xml; xml !== this.shownXml; xml = this.project.xml) {
         const generated = await api.generate(xml);
         this.shownXml = xml;
+        this.project.packs.adopt(generated);
         showCode('host', generated.host);
         showCode('kernel', generated.kernel);
         this.problems.show(generated.diagnostics);

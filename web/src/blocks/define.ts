@@ -25,6 +25,14 @@ function defineBlock(
   };
 }
 
+/** For blocks that come after the catalogue's, from packs. */
+export function defineMoreBlocks(catalogue: Catalogue, categories: Category[]): void {
+  const addHelp = helpFrom({ ...catalogue, categories });
+  for (const category of categories) {
+    for (const entry of category.blocks) defineBlock(entry, category, addHelp);
+  }
+}
+
 export function defineBlocks(catalogue: Catalogue): void {
   const { Type, DEFAULT } = Blockly.registry;
   Blockly.registry.register(Type.CONNECTION_CHECKER, DEFAULT, FormChecker, true);

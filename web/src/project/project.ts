@@ -2,8 +2,12 @@
 import * as Blockly from 'blockly/core';
 import * as api from '../api';
 import { bindNames } from '../blocks/bind_names';
+import type { Catalogue } from '../blocks/catalogue';
+import { defineMoreBlocks } from '../blocks/define';
 import { giveFreshNames } from '../blocks/fresh_name';
 import { asOneStep, withoutUndo } from '../blocks/mutation';
+import { buildToolbox } from '../blocks/toolbox';
+import { Packs } from '../packs/packs';
 import { formatXml, parseXml } from './xml_text';
 
 /** Blockly would drop or change what these diagnostics complain of. */
@@ -39,7 +43,23 @@ export class Project {
   private creation: Blockly.Events.BlockCreate | null = null;
   private pending: Blockly.Events.Abstract | null = null;
 
-  constructor(readonly workspace: Blockly.WorkspaceSvg) {
+  readonly packs: Packs;
+
+  constructor(
+    readonly workspace: Blockly.WorkspaceSvg,
+    catalogue: Catalogue,
+  ) {
+    this.packs = new Packs({
+      workspace,
+      xml: () => this.xml,
+      load: this.load.bind(this),
+      useCategories: (categories) => {
+        defineMoreBlocks(catalogue, categories);
+        workspace.updateToolbox(
+          buildToolbox({ ...catalogue, categories: [...catalogue.categories, ...categories] }),
+        );
+      },
+    });
     workspace.addChangeListener((event) => {
       if (event.isUiEvent && !(event instanceof Blockly.Events.BlockDrag)) return;
       if (
@@ -79,12 +99,13 @@ export class Project {
   /** Replaces the blocks, as one step of Undo. If it throws, they are as they were. */
   async load(xml: string): Promise<void> {
     const load = ++this.loads;
-    const { diagnostics } = await api.generate(xml);
-    const fault = diagnostics.find(({ code }) => UNLOADABLE.has(code));
+    const generated = await api.generate(xml);
+    const fault = generated.diagnostics.find(({ code }) => UNLOADABLE.has(code));
     if (fault) throw new Error(fault.message);
     if (load !== this.loads) return;
 
     const dom = parseXml(xml);
+    this.packs.adopt(generated);
     rehearseLoad(dom);
     asOneStep(() => {
       this.loadGroup = Blockly.Events.getGroup();

@@ -1,8 +1,8 @@
 import * as Blockly from 'blockly/core';
-import * as english from 'blockly/msg/en';
 import type { Catalogue } from '../blocks/catalogue';
 import { defineBlocks } from '../blocks/define';
 import { buildToolbox } from '../blocks/toolbox';
+import { blocklyMessages } from '../i18n';
 
 const MARGIN = 24;
 
@@ -10,7 +10,7 @@ export function createWorkspace(
   container: HTMLElement,
   catalogue: Catalogue,
 ): Blockly.WorkspaceSvg {
-  Blockly.setLocale(english as unknown as Record<string, string>);
+  Blockly.setLocale(blocklyMessages());
   Blockly.ContextMenuItems.registerCommentOptions();
   defineBlocks(catalogue);
   const workspace = Blockly.inject(container, {

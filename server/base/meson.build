@@ -1,0 +1,9 @@
+core_sources += files(
+  'arena.c',
+  'buffer.c',
+  'diagnostics.c',
+  'embedded.c',
+  'files.c',
+  'map.c',
+  'utf8.c',
+)

@@ -1,0 +1,30 @@
+#include "cli/cli.h"
+
+#include "app/export.h"
+#include "app/settings.h"
+
+static enum status generate(struct invocation *invocation)
+{
+    const char *folder = flag_value(invocation, FLAG_OUTPUT);
+    if (!folder || !*folder)
+        return usage_error(invocation, "Name the folder to write with -o DIR.");
+    const struct list *settings = &invocation->flags[FLAG_SET];
+    enum status status = check_project(invocation);
+    for (size_t i = 0; status == STATUS_OK && i < settings->count; i++)
+        status = settings_apply(&invocation->compilation, settings->items[i]);
+    if (status == STATUS_OK)
+        status = compilation_emit(&invocation->compilation);
+    return status == STATUS_OK ? export_program(&invocation->compilation, folder) : status;
+}
+
+const struct command generate_command = {
+    .name = "generate",
+    .usage = "FILE -o DIR [--set NAME=VALUE] [--json]",
+    .summary = "Writes a project as source code that `make -C DIR` builds.",
+    .flag_help = "  -o, --output DIR   where host.cpp, kernel.cl, runtime/ and Makefile go\n"
+                 "  --set NAME=VALUE   change the default of a parameter\n"
+                 "  --json             print {\"ok\", \"diagnostics\"}\n",
+    .operand = OPERAND_REQUIRED,
+    .flags = 1U << FLAG_OUTPUT | 1U << FLAG_SET | 1U << FLAG_JSON,
+    .run = generate,
+};

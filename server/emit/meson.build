@@ -1,0 +1,18 @@
+core_sources += files(
+  'access.c',
+  'assignment.c',
+  'call.c',
+  'device.c',
+  'escape.c',
+  'expression.c',
+  'host.c',
+  'host_statement.c',
+  'needs.c',
+  'raw.c',
+  'record.c',
+  'routine.c',
+  'statement.c',
+  'template.c',
+  'wrapped_list.c',
+  'writer.c',
+)

@@ -1,0 +1,6 @@
+core_sources += files(
+  'front.c',
+  'instance.c',
+  'meaning.c',
+  'types.c',
+)
