@@ -14,6 +14,7 @@
 
 // These bound what a run keeps in memory.
 enum { MAX_OUTPUT_BYTES = 16 * 1024 * 1024, MAX_LISTED_LAUNCHES = 10000 };
+enum { MAX_EVENT_BYTES = 64 * 1024 * 1024 };
 enum { MAX_STREAMED_PICTURE_BYTES = 64 * 1024 * 1024, MAX_PICTURES = 16 };
 
 struct run {
@@ -81,6 +82,20 @@ static void note_error(struct run *run, const struct event *event)
     run->has_explained = true;
 }
 
+// Its text is the file in base 64, a space, and the name.
+static void note_array(struct run *run, const struct event *event)
+{
+    const char *space = memchr(event->text, ' ', event->text_length);
+    if (!space || !run->options->on_array)
+        return;
+    size_t length = (size_t)(space - event->text);
+    json_t *array =
+        json_pack("{so so}", "name", json_from_bytes(space + 1, event->text_length - length - 1),
+                  "npy", json_from_bytes(event->text, length));
+    run->options->on_array(run->options->context, array);
+    json_decref(array);
+}
+
 static void read_events(struct run *run)
 {
     struct event event;
@@ -94,6 +109,8 @@ static void read_events(struct run *run)
             note_error(run, &event);
         else if (text_equal(event.name, "picture"))
             note_picture(run, &event);
+        else if (text_equal(event.name, "array"))
+            note_array(run, &event);
         else if (text_equal(event.name, "log"))
             buffer_add(&run->result->kernel_log, event.text, event.text_length);
         else if (text_equal(event.name, "device"))
@@ -109,7 +126,7 @@ static bool on_output(void *context, enum channel channel, const char *bytes, si
     if (channel == CHANNEL_REPORT) {
         buffer_add(&run->report, bytes, length);
         read_events(run);
-        return run->report.length <= MAX_OUTPUT_BYTES;
+        return run->report.length <= MAX_EVENT_BYTES;
     }
     struct buffer *output = &run->result->output[channel];
     size_t room = MAX_OUTPUT_BYTES - output->length;
@@ -215,11 +232,36 @@ static enum status build(struct run *run)
     return outcome_is_success(outcome) ? STATUS_OK : report_build_failure(run, outcome, false);
 }
 
+// Each gets a folder of its own, so that it can keep its name for messages.
+static bool add_inputs(struct run *run, struct list *arguments)
+{
+    struct arena *arena = &run->compilation->arena;
+    for (size_t i = 0; i < run->options->inputs.count; i++) {
+        const struct upload *input = run->options->inputs.items[i];
+        const char *slash = strrchr(input->file_name, '/');
+        const char *path = arena_printf(arena, "%s/input%zu/%s", run->folder, i,
+                                        slash ? slash + 1 : input->file_name);
+        if (!file_write(path, input->bytes, input->length)) {
+            report_error(&run->compilation->diagnostics, NULL, "write-failed",
+                         "Cannot write %s: %s.", path, strerror(errno));
+            return false;
+        }
+        list_add(arena, arguments, arena_printf(arena, "--in=%s=%s", input->name, path));
+    }
+    return true;
+}
+
 static enum status execute(struct run *run)
 {
     struct arena *arena = &run->compilation->arena;
     struct list arguments = {0};
+    if (run->options->on_array) {
+        list_add(arena, &arguments, "/usr/bin/env");
+        list_add(arena, &arguments, "BLOCKCL_REPORT_ARRAYS=1");
+    }
     list_add(arena, &arguments, arena_printf(arena, "%s/program", run->folder));
+    if (!add_inputs(run, &arguments))
+        return STATUS_PROJECT_FAULT;
     for (size_t i = 0; i < run->options->flags.count; i++)
         list_add(arena, &arguments, run->options->flags.items[i]);
 

@@ -5,7 +5,16 @@
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 
+// A file that came with a request.
+struct upload {
+    const char *name; // of the input array
+    const char *file_name;
+    const char *bytes;
+    size_t length;
+};
+
 struct run_options {
+    struct list inputs; // of struct upload
     struct list flags;  // for the program
     const char *folder; // where the files that blocks name are; null for ours
     double timeout_seconds;
@@ -15,6 +24,8 @@ struct run_options {
     void (*on_progress)(void *context, const char *event, const char *bytes, size_t length);
     // Called with {"block", "line", "png"}. May be null.
     void (*on_picture)(void *context, json_t *picture);
+    // Called with {"name", "npy"} for each top-level array, at the end. May be null.
+    void (*on_array)(void *context, json_t *array);
     void *context;
 };
 

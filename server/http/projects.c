@@ -1,34 +1,30 @@
-// Projects to open: the examples in the binary, and the .xml files in the served folder.
+// The examples in the binary, and the .xml files in the served folder.
 #include "http/request.h"
 
 #include "base/embedded.h"
 #include "base/utf8.h"
+#include "http/project_files.h"
+#include "project/xml_reader.h"
 
 #include <dirent.h>
-#include <fcntl.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // Not application/xml: a browser must never render a user's file as a page.
 static const char project_type[] = "text/plain";
 static const char extension[] = ".xml";
 
-static bool is_project_file(const char *file)
-{
-    return *file != '.' && !strchr(file, '/') && text_ends_with(file, extension) &&
-           utf8_is_valid(file, strlen(file));
-}
-
 static void add_name(json_t *names, const char *file)
 {
-    if (is_project_file(file))
-        json_array_append_new(
-            names,
-            json_pack("{so}", "name", json_from_bytes(file, strlen(file) - strlen(extension))));
+    if (!text_ends_with(file, extension))
+        return;
+    char name[NAME_MAX + 1];
+    snprintf(name, sizeof name, "%.*s", (int)(strlen(file) - strlen(extension)), file);
+    if (project_name_is_valid(name))
+        json_array_append_new(names, json_pack("{ss}", "name", name));
 }
 
 enum MHD_Result serve_example_list(struct request *request, const char *name)
@@ -67,20 +63,113 @@ enum MHD_Result serve_project_list(struct request *request, const char *name)
     return reply_json(request, MHD_HTTP_OK, json_pack("{so}", "projects", names));
 }
 
+static enum MHD_Result reply_tagged(struct request *request, unsigned status, const char *type,
+                                    const struct buffer *body, const struct buffer *project)
+{
+    char etag[ETAG_SIZE];
+    project_etag(project, etag);
+    struct MHD_Response *response = require_memory(MHD_create_response_from_buffer(
+        body->length, (void *)buffer_text(body), MHD_RESPMEM_MUST_COPY));
+    MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, etag);
+    return reply_with(request, status, type, response);
+}
+
 enum MHD_Result serve_project(struct request *request, const char *name)
 {
-    struct buffer path = {0};
-    buffer_printf(&path, "%s/%s%s", request->server->folder, name, extension);
-    // A link could lead out of the folder, and opening a named pipe would block.
-    int file = is_project_file(path.bytes + strlen(request->server->folder) + 1)
-                   ? open(path.bytes, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
-                   : -1;
-    buffer_finish(&path);
-    struct stat status;
-    if (file >= 0 && fstat(file, &status) == 0 && S_ISREG(status.st_mode))
-        return reply_with(request, MHD_HTTP_OK, project_type,
-                          MHD_create_response_from_fd((size_t)status.st_size, file));
-    if (file >= 0)
-        close(file);
-    return reply_not_found(request);
+    struct buffer contents = {0};
+    bool is_read =
+        project_name_is_valid(name) && project_read(request->server->folder, name, &contents);
+    enum MHD_Result result =
+        is_read ? reply_tagged(request, MHD_HTTP_OK, project_type, &contents, &contents)
+                : reply_not_found(request);
+    buffer_finish(&contents);
+    return result;
+}
+
+// `contents` is null if there is no file.
+static bool meets_conditions(const struct request *request, const struct buffer *contents)
+{
+    const char *wanted =
+        MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_IF_MATCH);
+    const char *unwanted = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND,
+                                                       MHD_HTTP_HEADER_IF_NONE_MATCH);
+    if (!contents)
+        return !wanted;
+    char etag[ETAG_SIZE];
+    project_etag(contents, etag);
+    return (!wanted || text_equal(wanted, "*") || strstr(wanted, etag)) &&
+           !(unwanted && (text_equal(unwanted, "*") || strstr(unwanted, etag)));
+}
+
+// Writes the project, or removes it if `contents` is null. Returns the status of the reply.
+static unsigned change_project(const struct request *request, const char *name,
+                               const struct buffer *contents, struct diagnostics *diagnostics)
+{
+    const char *folder = request->server->folder;
+    struct buffer old = {0};
+    bool exists = project_read(folder, name, &old);
+    int problem = exists || errno == ENOENT ? 0 : errno;
+    bool is_expected = meets_conditions(request, exists ? &old : NULL);
+    buffer_finish(&old);
+    if (problem == 0 && !is_expected) {
+        report_error(diagnostics, NULL, "conflict",
+                     "The file “%s.xml” is not as it was when you opened it.", name);
+        return MHD_HTTP_PRECONDITION_FAILED;
+    }
+    if (problem == 0 &&
+        (contents ? project_write(folder, name, contents) : project_remove(folder, name)))
+        return exists ? MHD_HTTP_OK : MHD_HTTP_CREATED;
+
+    problem = problem ? problem : errno;
+    if (problem == ENOSPC || problem == EDQUOT || problem == EFBIG) {
+        report_error(diagnostics, NULL, "disk-full",
+                     "The disk has no room for “%s.xml”. The file there is as it was. Free some "
+                     "space, or download the project.",
+                     name);
+        return MHD_HTTP_INSUFFICIENT_STORAGE;
+    }
+    report_error(diagnostics, NULL, "write-failed",
+                 "Cannot change “%s.xml”: %s. The file there is as it was.", name,
+                 strerror(problem));
+    return problem == ENOENT ? MHD_HTTP_NOT_FOUND : MHD_HTTP_FORBIDDEN;
+}
+
+static enum MHD_Result serve_change(struct request *request, const char *name,
+                                    const struct buffer *contents)
+{
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    struct diagnostics *diagnostics = &compilation.diagnostics;
+    unsigned status = MHD_HTTP_BAD_REQUEST;
+    if (!project_name_is_valid(name)) {
+        report_error(
+            diagnostics, NULL, "bad-name",
+            "A project’s name cannot be empty or very long, start with a dot, or hold a slash.");
+    } else if (!contents || xml_read_project(&compilation.arena, buffer_text(contents),
+                                             contents->length, &(struct list){0}, diagnostics)) {
+        int lock = project_folder_lock(request->server->folder);
+        status = change_project(request, name, contents, diagnostics);
+        project_folder_unlock(lock);
+    }
+    json_t *reply = diagnostics_reply(diagnostics);
+    bool is_saved = contents && diagnostics->error_count == 0;
+    compilation_finish(&compilation);
+    if (!is_saved)
+        return reply_json(request, status, reply);
+    struct buffer body = {0};
+    buffer_add_json(&body, reply);
+    enum MHD_Result result = reply_tagged(request, status, "application/json", &body, contents);
+    buffer_finish(&body);
+    json_decref(reply);
+    return result;
+}
+
+enum MHD_Result save_project(struct request *request, const char *name)
+{
+    return serve_change(request, name, &request->body);
+}
+
+enum MHD_Result delete_project(struct request *request, const char *name)
+{
+    return serve_change(request, name, NULL);
 }

@@ -1,7 +1,7 @@
 // Shared by the files of the server.
 #pragma once
 
-#include "app/compile.h"
+#include "app/run.h"
 #include "base/buffer.h"
 #include "http/server.h"
 
@@ -41,10 +41,19 @@ void request_begin_compilation(const struct request *request, struct compilation
 
 // routes.c
 enum MHD_Result route_request(struct request *request);
+// Of the query. Null if it is absent.
+const char *request_argument(const struct request *request, const char *name);
+
+// run_form.c: a run's body is a project, or a form with the project and its input files.
+// Returns the project, which is empty if the form is damaged. Adds struct upload to `files`.
+struct upload *run_form_read(const struct request *request, struct arena *arena,
+                             struct list *files);
 
 // projects.c and run_stream.c. `name` is what follows the route's prefix.
 enum MHD_Result serve_project_list(struct request *request, const char *name);
 enum MHD_Result serve_project(struct request *request, const char *name);
+enum MHD_Result save_project(struct request *request, const char *name);
+enum MHD_Result delete_project(struct request *request, const char *name);
 enum MHD_Result serve_example_list(struct request *request, const char *name);
 enum MHD_Result serve_example(struct request *request, const char *name);
 enum MHD_Result serve_run(struct request *request, const char *name);

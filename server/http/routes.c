@@ -1,11 +1,16 @@
 #include "http/request.h"
 
-#include "app/compile.h"
+#include "app/outline.h"
 #include "base/embedded.h"
 #include "run/devices.h"
 
 #include <stdio.h>
 #include <string.h>
+
+const char *request_argument(const struct request *request, const char *name)
+{
+    return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
+}
 
 static enum MHD_Result serve_blocks(struct request *request, const char *name)
 {
@@ -28,11 +33,13 @@ static enum MHD_Result serve_generate(struct request *request, const char *name)
     (void)name;
     struct compilation compilation;
     request_begin_compilation(request, &compilation);
-    compilation.is_plain =
-        MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "plain") != NULL;
+    compilation.is_plain = request_argument(request, "plain") != NULL;
     compilation_check(&compilation, buffer_text(&request->body), request->body.length);
+    json_t *outline = request_argument(request, "outline") ? outline_of(&compilation) : NULL;
     compilation_emit(&compilation);
     json_t *reply = compilation_code_reply(&compilation);
+    if (outline)
+        json_object_set_new(reply, "outline", outline);
     compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
 }
@@ -94,6 +101,8 @@ static const struct route {
     {"/api/generate", "POST", serve_generate},
     {"/api/projects", "GET", serve_project_list},
     {"/api/projects/", "GET", serve_project},
+    {"/api/projects/", "PUT", save_project},
+    {"/api/projects/", "DELETE", delete_project},
     {"/api/run", "POST", serve_run},
     {"/login/", "GET", serve_login},
     {"/", "GET", serve_editor_file},
@@ -102,15 +111,18 @@ static const struct route {
 enum MHD_Result route_request(struct request *request)
 {
     const char *method = text_equal(request->method, "HEAD") ? "GET" : request->method;
+    bool is_known = false;
     for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
         bool takes_name = text_ends_with(route->path, "/");
         if (takes_name ? !text_starts_with(request->path, route->path)
                        : !text_equal(request->path, route->path))
             continue;
-        if (text_equal(method, route->method) || route->serve == serve_editor_file)
+        if (route->serve == serve_editor_file ? !is_known : text_equal(method, route->method))
             return route->serve(request, request->path + strlen(route->path));
-        return reply_refusal(request, (struct refusal){MHD_HTTP_METHOD_NOT_ALLOWED, "bad-method",
-                                                       "This address does not take that method."});
+        is_known = true;
     }
-    return reply_not_found(request);
+    if (!is_known)
+        return reply_not_found(request);
+    return reply_refusal(request, (struct refusal){MHD_HTTP_METHOD_NOT_ALLOWED, "bad-method",
+                                                   "This address does not take that method."});
 }

@@ -51,6 +51,12 @@ static void on_picture(void *stream, json_t *picture)
     publish(stream, line, false);
 }
 
+static void on_array(void *stream, json_t *array)
+{
+    json_object_set_new(array, "event", json_string("array"));
+    publish(stream, json_incref(array), false);
+}
+
 static void *run_in_background(void *context)
 {
     struct stream *stream = context;
@@ -132,6 +138,7 @@ enum MHD_Result serve_run(struct request *request, const char *name)
         .folder = request->server->folder,
         .on_progress = on_progress,
         .on_picture = on_picture,
+        .on_array = request_argument(request, "arrays") ? on_array : NULL,
         .context = stream,
     };
     stream->wake_descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
@@ -140,8 +147,9 @@ enum MHD_Result serve_run(struct request *request, const char *name)
     pthread_mutex_init(&stream->lock, NULL);
     request_begin_compilation(request, &stream->compilation);
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_flag, stream);
-    if (compilation_check(&stream->compilation, buffer_text(&request->body),
-                          request->body.length) == STATUS_OK)
+    const struct upload *project =
+        run_form_read(request, &stream->compilation.arena, &stream->options.inputs);
+    if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK)
         compilation_emit(&stream->compilation);
 
     if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0 ||

@@ -1,17 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe } from 'node:test';
-import { setUpScenarios } from './scenarios';
-
-const CORNER = { x: 480, y: 150 };
-const printing = (text: string, next = '') =>
-  '<block type="text_print"><value name="TEXT"><shadow type="text">' +
-  `<field name="TEXT">${text}</field></shadow></value>${next && `<next>${next}</next>`}</block>`;
+import { CORNER, printing, setUpScenarios } from './scenarios';
 
 describe('the editor', () => {
   const { scenario, scratch } = setUpScenarios();
-  writeFileSync(join(scratch, 'mine.xml'), `<xml>${printing('from the folder')}</xml>`);
 
   scenario('builds a parallel program with the mouse, and runs it', async (editor) => {
     const { page } = editor;
@@ -34,18 +26,17 @@ describe('the editor', () => {
 
     await page.locator('#device option', { hasText: 'CPU' }).first().waitFor({ state: 'attached' });
     await page.selectOption('#device', '0');
-    const request = page.waitForRequest('**/api/run?device=0');
+    const request = page.waitForRequest(/api\/run\?device=0/);
     assert.equal(await editor.run(), 'a = 0 10 20 30 40 50 60 70\n');
     await request;
     assert.match(await page.innerText('#run-summary'), /compute_a: [\d.]+ ms/);
-    for (const side of ['Host', 'Kernel']) {
-      await page.getByText(`${side} build log no messages`).waitFor();
-    }
+    assert.match((await page.textContent('#view-logs')) ?? '', /nothing to say[^]*nothing to say/);
   });
 
-  scenario('has four tabs, zoom controls and a bin', async (editor) => {
+  scenario('has a split view and four tabs, zoom controls and a bin', async (editor) => {
     const { page } = editor;
-    assert.deepEqual(await page.getByRole('tab').allInnerTexts(), [
+    assert.deepEqual(await page.locator('#view-bar').getByRole('tab').allInnerTexts(), [
+      'Split',
       'Blocks',
       'Host C++',
       'Kernel',
@@ -53,7 +44,8 @@ describe('the editor', () => {
     ]);
     await editor.take('Print', 'text_print', CORNER);
     await editor.tab('Host C++');
-    await page.getByText('bcl::print("hello");').waitFor();
+    await page.locator('.cm-line', { hasText: 'bcl::print("hello");' }).waitFor();
+    assert.ok(await page.isHidden('#workspace'));
     await editor.tab('Blocks');
 
     const block = editor.blocks('text_print');
@@ -90,10 +82,13 @@ describe('the editor', () => {
     for (let i = 0; i < 3000; i++) chain = printing('x', chain);
     const cases: [string, RegExp][] = [
       ['<xml><block type="text_print">', /malformed/],
-      ['<xml><block type="teleport"/></xml>', /no block of type “teleport”/],
       [
-        '<xml><block type="text_print" disabled="true"><value name="TEXT"><block type="teleport"/></value></block></xml>',
-        /teleport/,
+        '<xml><block type="project_format"><field name="VERSION">2</field></block></xml>',
+        /in format 2/,
+      ],
+      [
+        '<xml><block type="text_print" disabled="true"><field name="TONE">low</field></block></xml>',
+        /would be lost.*TONE/,
       ],
       ['<xml><block type="device_use"><field name="DEVICE">abacus</field></block></xml>', /abacus/],
       [`<xml>${chain}</xml>`, /cannot read|too long/],
@@ -120,7 +115,8 @@ describe('the editor', () => {
 
   scenario('shows a problem on its block until it is mended', async (editor) => {
     const { page } = editor;
-    await editor.take('Logic', 'controls_if', CORNER);
+    await editor.paste('<xml><block type="controls_if" x="300" y="100"/></xml>');
+    await editor.tab('Split');
     await page.locator('#problems', { hasText: 'needs a condition' }).waitFor();
     await editor.blocks('controls_if.has-error').locator('.blocklyWarningIcon').waitFor();
     await editor.run();
@@ -177,7 +173,7 @@ describe('the editor', () => {
 
     // A parameter put in front leaves the argument with the one that it was for.
     await editor.take('Kernels', 'kernel_value_parameter', { x: x + 10, y: y - 6 });
-    await editor.expectCode('host', '{/* ? */, data});');
+    await editor.expectCode('host', '{0.0f, data});');
     await page.keyboard.press('Control+Z');
     await editor.expectCode('host', 'bcl::exactly(8), {data});');
   });
@@ -211,17 +207,6 @@ describe('the editor', () => {
     await editor.expectCode('host', ', 1234);');
   });
 
-  scenario('saves XML that was typed a moment ago', async (editor) => {
-    const { page } = editor;
-    await editor.paste('<xml/>');
-    await page.fill('#xml', `<xml>${printing('fresh')}</xml>`);
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.keyboard.press('Control+s'),
-    ]);
-    assert.match(readFileSync(await download.path(), 'utf8'), /fresh/);
-  });
-
   scenario('binds a copied kernel to its own names', async (editor) => {
     await editor.openExample('vector_add');
     await editor.page.mouse.move(800, 300);
@@ -236,78 +221,46 @@ describe('the editor', () => {
     await editor.expectCode('kernel', 'result[i] = ope1[i] + ope2[i];');
   });
 
-  scenario('asks before deleting the project', async (editor) => {
+  scenario('copies, pastes, undoes and redoes with the keyboard', async (editor) => {
     const { page } = editor;
-    await editor.openExample('vector_add');
-    const original = await editor.xml();
-    await page.getByRole('button', { name: 'Delete project' }).click();
-    await page.getByRole('button', { name: 'Cancel' }).click();
-    assert.equal(await editor.xml(), original);
-    await page.getByRole('button', { name: 'Delete project' }).click();
-    await page.getByRole('button', { name: 'Delete', exact: true }).click();
-    await editor.expectCode('kernel', 'no kernel');
-    assert.doesNotMatch(await editor.xml(), /<block/);
-  });
-
-  scenario('warns on leaving only while there is unsaved work', async (editor) => {
-    const { page } = editor;
-    const warnings: string[] = [];
-    page.on('dialog', (dialog) => {
-      warnings.push(dialog.type());
-      void dialog.dismiss();
-    });
-    await editor.take('Print', 'text_print', CORNER);
-    await Promise.all([page.waitForEvent('dialog'), page.evaluate('location.reload()')]);
-    assert.deepEqual(warnings, ['beforeunload']);
-
-    const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
-    const file = join(scratch, 'code', download.suggestedFilename());
-    await download.saveAs(file);
-    await page.reload();
-    assert.deepEqual(warnings, ['beforeunload']);
-
-    await page.getByRole('button', { name: 'Open an example' }).click();
-    await page.setInputFiles('#file', file);
-    await editor.expectCode('host', 'bcl::print("hello");');
-    await editor.openExample('mine');
-    await editor.expectCode('host', 'from the folder');
-  });
-
-  scenario('stops an endless program', async (editor) => {
-    const { page } = editor;
-    const forever =
-      '<block type="controls_whileUntil"><value name="BOOL"><block type="logic_boolean"/></value></block>';
-    await editor.paste(`<xml>${printing('started', forever)}</xml>`);
-    await page.click('#run');
-    await page.locator('#output', { hasText: 'started' }).waitFor();
-    await page.click('#stop');
-    await page.locator('#run-status', { hasText: 'Stopped' }).waitFor();
-    assert.equal(await page.textContent('#output'), 'started\n');
-  });
-
-  for (const [side, file, type] of [
-    ['host', 'host.cpp', 'var_get'],
-    ['kernel', 'kernel.cl', 'array_get'],
-  ]) {
-    scenario(
-      `opens the ${side} log when that build fails`,
-      async (editor) => {
-        await editor.openExample('vector_add');
-        await editor.run();
-        await editor.page.locator(`#${side}-log`, { hasText: 'oops' }).waitFor();
-        await editor.blocks(`${type}.has-error`).waitFor();
-      },
-      // Sound blocks always compile, so the source is changed on its way to the compiler.
-      () => {
-        const change = side === 'host' ? 's/(i + 4)/(oops + 4)/' : 's/= ope1/= oops/';
-        const compiler = join(scratch, `break-${side}`);
-        writeFileSync(compiler, `#!/bin/sh\nsed -i '${change}' ${file}\nexec g++ "$@"\n`, {
-          mode: 0o755,
-        });
-        return { CXX: compiler };
-      },
+    await page.fill('#block-search', 'clock');
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Enter');
+    await editor.blocks('clock').last().waitFor();
+    const count = async () => (
+      await editor.settle(),
+      (await editor.xml()).split('type="clock"').length - 1
     );
-  }
+    await page.keyboard.press('Control+C');
+    await page.keyboard.press('Control+V');
+    assert.equal(await count(), 2);
+    await page.click('#undo');
+    assert.equal(await count(), 1);
+    await page.click('#redo');
+    assert.equal(await count(), 2);
+  });
+
+  scenario('finds a block by a function in its menu, and by its name in CUDA', async (editor) => {
+    const found = editor.page.locator('.blocklyToolboxFlyout .blocklyBlockCanvas > g');
+    await editor.page.fill('#block-search', '__syncthreads');
+    assert.match((await found.first().textContent()) ?? '', /^barrier/);
+    await editor.page.fill('#block-search', 'TANH');
+    await editor.settle();
+    await editor.move(found.first(), CORNER);
+    assert.match(await editor.xml(), /name="FUNCTION">tanh</);
+    await editor.page.fill('#block-search', 'teleport');
+    await found.getByText('No block matches').waitFor();
+  });
+
+  scenario('tells the type of a block under the pointer', async (editor) => {
+    await editor.openExample('matrix_sum');
+    await editor.blocks('array_get_2d').first().getByText('[', { exact: true }).hover();
+    assert.match(
+      await editor.page.locator('.blocklyTooltipDiv', { hasText: 'Type' }).innerText(),
+      /^Type: int\s+One element/,
+    );
+  });
 
   scenario(
     'says when there is no device, and when the server is gone',

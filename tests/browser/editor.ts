@@ -1,34 +1,55 @@
 // Drives the real editor, served by the real binary, in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
-import type { Browser, Locator, Page, Request } from 'playwright-core';
+import type {
+  Browser,
+  BrowserContext,
+  BrowserContextOptions,
+  Locator,
+  Page,
+  Request,
+} from 'playwright-core';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BLOCKCL = process.env.BLOCKCL ?? join(ROOT, 'build', 'blockcl');
 
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+export const SMALL_SCREEN = { width: 1366, height: 768 };
+
+export function findProgram(name: string, variable: string) {
+  const chosen = process.env[variable];
+  if (chosen) return chosen;
   for (const folder of (process.env.PATH ?? '').split(delimiter)) {
     try {
-      accessSync(join(folder, 'chromium'), constants.X_OK);
-      return join(folder, 'chromium');
+      accessSync(join(folder, name), constants.X_OK);
+      return join(folder, name);
     } catch {
       continue;
     }
   }
-  throw new Error('chromium is not on PATH; set CHROMIUM.');
+  throw new Error(`${name} is not on PATH; set ${variable}.`);
 }
+
+export const CHROMIUM_OPTIONS = {
+  executablePath: findProgram('chromium', 'CHROMIUM'),
+  args: ['--disable-quic'],
+};
 
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] });
+  return chromium.launch(CHROMIUM_OPTIONS);
 }
 
-export async function startServer(flags: string[] = [], env: Record<string, string> = {}) {
-  const child = spawn(BLOCKCL, ['serve', '--port', '0', '--no-open', ...flags], {
+/** `prefix` is a command that starts it, such as one that sets a limit. */
+export async function startServer(
+  flags: string[] = [],
+  env: Record<string, string> = {},
+  prefix: string[] = [],
+) {
+  const [program, ...words] = [...prefix, BLOCKCL, 'serve', '--port', '0', '--no-open', ...flags];
+  const child = spawn(program, words, {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -60,7 +81,7 @@ export class Editor {
   private constructor(readonly page: Page) {
     page.on(
       'request',
-      (request) => request.url().endsWith('/generate') && this.previews.add(request),
+      (request) => request.url().includes('/generate') && this.previews.add(request),
     );
     page.on('requestfinished', (request) => this.previews.delete(request));
     page.on('requestfailed', (request) => this.previews.delete(request));
@@ -76,8 +97,24 @@ export class Editor {
     }
   }
 
-  static async open(browser: Browser, url: string, viewport = { width: 1366, height: 768 }) {
-    const context = await browser.newContext({ viewport, permissions: ['clipboard-write'] });
+  /** A first visit, in a browser profile of its own. It ends with the gallery open. */
+  static async visit(browser: Browser, url: string, options: BrowserContextOptions = {}) {
+    const permissions = ['clipboard-read', 'clipboard-write'];
+    return Editor.openTab(
+      await browser.newContext({ viewport: SMALL_SCREEN, permissions, ...options }),
+      url,
+    );
+  }
+
+  /** The same, but it goes on to an empty project. */
+  static async open(browser: Browser, url: string, options: BrowserContextOptions = {}) {
+    const editor = await Editor.visit(browser, url, options);
+    await editor.page.click('#gallery-new');
+    await editor.page.locator('#welcome').waitFor();
+    return editor;
+  }
+
+  static async openTab(context: BrowserContext, url: string) {
     const editor = new Editor(await context.newPage());
     const { page, faults } = editor;
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
@@ -92,7 +129,40 @@ export class Editor {
       if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
     });
     await page.goto(url);
+    await editor.ready();
     return editor;
+  }
+
+  async ready() {
+    await this.page.locator('body[aria-busy=false]').waitFor();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async fromFileMenu(item: string) {
+    await this.page.click('#file-button');
+    await this.page.locator('#file-menu').getByRole('button', { name: item }).click();
+  }
+
+  /** The name and the contents of the file that the action downloads. */
+  async download(action: () => Promise<unknown>) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+
+  async drop(selector: string, name: string, text: string) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([fileName, contents]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([contents], fileName));
+        return transfer;
+      },
+      [name, text],
+    );
+    await this.page.dispatchEvent(selector, 'drop', { dataTransfer });
   }
 
   /** The blocks of this type on the workspace, outermost first. */
@@ -110,7 +180,9 @@ export class Editor {
   }
 
   async tab(name: string) {
-    await this.page.getByRole('tab', { name }).click();
+    await this.page
+      .getByRole('tab', { name: new RegExp(`^${name.replaceAll('+', '\\+')}`) })
+      .click();
   }
 
   async drag(from: Point, to: Point) {
@@ -133,9 +205,11 @@ export class Editor {
   }
 
   async take(category: string, type: string, to: Point) {
-    await this.page
-      .locator('.blocklyToolboxCategory', { hasText: new RegExp(`^${category}$`) })
-      .click();
+    const row = this.page.locator('.blocklyToolboxCategory', {
+      hasText: new RegExp(`^${category}$`),
+    });
+    if (await row.isHidden()) await this.page.locator('.fold > .blocklyToolboxCategory').click();
+    await row.click();
     const block = this.page.locator(`.blocklyToolboxFlyout .blocklyBlockCanvas > g.${type}`);
     await block.waitFor();
     await this.settle();
@@ -171,9 +245,9 @@ export class Editor {
   }
 
   async openExample(name: string) {
-    await this.page.getByRole('button', { name: 'Open…' }).click();
-    await this.page.getByRole('button', { name, exact: true }).click();
-    await this.page.locator('#open-dialog').waitFor({ state: 'hidden' });
+    await this.page.click('#projects');
+    await this.page.click(`[data-example=${name}]`);
+    await this.page.locator('#gallery').waitFor({ state: 'hidden' });
     await this.settle();
   }
 
@@ -190,24 +264,41 @@ export class Editor {
   }
 
   async xml() {
-    await this.tab('Blocks');
+    await this.tab('Split');
     await this.tab('XML');
     const xml = await this.page.inputValue('#xml');
-    await this.tab('Blocks');
+    await this.tab('Split');
     return xml;
+  }
+
+  /** CodeMirror puts only the lines in view on the page, so this asks it for the rest. */
+  code(side: 'host' | 'kernel') {
+    return this.page.evaluate<string>(
+      `document.querySelector('#${side}-code .cm-content').cmTile.root.view.state.doc.toString()`,
+    );
   }
 
   /** Waits until the generated code holds the text. */
   async expectCode(side: 'host' | 'kernel', text: string) {
-    await this.page.locator(`#${side}-code`, { hasText: text }).waitFor({ state: 'attached' });
+    for (
+      const deadline = Date.now() + 30_000;
+      !(await this.code(side)).includes(text);
+      await this.settle()
+    ) {
+      if (Date.now() > deadline)
+        throw new Error(`There is no “${text}” in:\n${await this.code(side)}`);
+    }
   }
 
-  /** Presses Run, and returns the output. */
+  /** Presses Run, trusts any raw text, and returns the output. */
   async run() {
-    await this.page.locator('#run-status').evaluate((status) => (status.textContent = ''));
-    await this.page.click('#run');
-    await this.page
-      .locator('#run-status', { hasText: /Finished|Failed|Not run/ })
+    const { page } = this;
+    await page.locator('#run-status').evaluate((status) => (status.textContent = ''));
+    await page.click('#run');
+    await page.locator('#run-status:not(:empty), #ask-dialog[open]').waitFor();
+    if (await page.isVisible('#ask-dialog')) await page.click('#ask-answers button');
+    await page
+      .locator('#run-status:not(:empty)', { hasNotText: '…' })
       .waitFor({ timeout: 120_000 });
     return (await this.page.textContent('#output')) ?? '';
   }

@@ -6,10 +6,9 @@ import { join } from 'node:path';
 import { describe } from 'node:test';
 import { BLOCKCL, ROOT } from './editor';
 import type { Editor } from './editor';
-import { setUpScenarios } from './scenarios';
+import { python, setUpScenarios } from './scenarios';
 
 const CORNER = { x: 620, y: 150 };
-const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
 
 describe('the language in the editor', () => {
   const { scenario, scratch } = setUpScenarios();
@@ -24,16 +23,13 @@ describe('the language in the editor', () => {
     for (const [side, name] of [
       ['host', 'host.cpp'],
       ['kernel', 'kernel.cl'],
-    ]) {
-      assert.equal(
-        await editor.page.textContent(`#${side}-code`),
-        readFileSync(join(scratch, 'code', name), 'utf8'),
-      );
+    ] as const) {
+      assert.equal(await editor.code(side), readFileSync(join(scratch, 'code', name), 'utf8'));
     }
   }
 
-  for (const file of readdirSync(join(ROOT, 'examples'))) {
-    scenario(`restores ${file} tidily, and saves the same program`, async (editor) => {
+  scenario('restores each example tidily, and saves the same program', async (editor) => {
+    for (const file of readdirSync(join(ROOT, 'examples'))) {
       await assertSameProgram(editor, readFileSync(join(ROOT, 'examples', file), 'utf8'));
       assert.ok(await editor.page.locator('#problems-panel').isHidden());
       const saved = await editor.xml();
@@ -48,30 +44,39 @@ describe('the language in the editor', () => {
         .slice(1)
         .forEach((box, i) => {
           const gap = box.y - boxes[i].y - boxes[i].height;
-          assert.ok(gap > 0 && gap < 150, `the gap below stack ${i} is ${gap}`);
+          assert.ok(gap > 0 && gap < 150, `${file}: the gap below stack ${i} is ${gap}`);
         });
       await editor.paste(saved);
       assert.equal(await editor.xml(), saved);
-    });
-  }
+    }
+  });
 
   scenario('keeps the meaning of every program of the feature tests', async (editor) => {
-    const listing = execFileSync(PYTHON, ['-B', '-m', 'run.all_cases'], {
-      cwd: join(ROOT, 'tests'),
-      maxBuffer: 1 << 26,
-    });
-    const programs: string[] = Object.values(JSON.parse(String(listing)));
+    const programs: string[] = Object.values(JSON.parse(python('-m', 'run.all_cases')));
     assert.ok(programs.length > 20);
     for (const xml of programs) await assertSameProgram(editor, xml);
   });
 
-  scenario('opens every category of the toolbox', async (editor) => {
-    await editor.page.locator('.blocklyToolbox').waitFor();
-    for (const category of await editor.page.locator('.blocklyToolboxCategory').all()) {
-      await category.click();
-      await editor.page.locator('.blocklyToolboxFlyout .blocklyBlock').first().waitFor();
-    }
-  });
+  scenario(
+    'folds the expert’s categories, and fills every socket in the toolbox',
+    async (editor) => {
+      await editor.page.locator('.blocklyToolbox').waitFor();
+      const rows = editor.page.locator(':not(.fold) > .blocklyToolboxCategory');
+      assert.ok(await rows.getByText('Arrays').isVisible());
+      assert.ok(await rows.getByText('Pointers').isHidden());
+      await editor.page.click('.fold > .blocklyToolboxCategory');
+      for (const category of await rows.all()) {
+        await category.click();
+        await editor.page.locator('.blocklyToolboxFlyout .blocklyBlock').first().waitFor();
+        // Blockly draws an outline only in an empty socket.
+        assert.equal(
+          await editor.page.locator('.blocklyToolboxFlyout .blocklyOutlinePath').count(),
+          0,
+          await category.innerText(),
+        );
+      }
+    },
+  );
 
   scenario('offers a record as a type, and follows its fields and its name', async (editor) => {
     const [record, field, variable] = ['record_define', 'record_field', 'var_declare'].map((type) =>
@@ -126,6 +131,6 @@ describe('the language in the editor', () => {
     const parts = await editor.page
       .locator('#output')
       .evaluate((output) => [...output.childNodes].map((node) => node.nodeValue ?? node.nodeName));
-    assert.equal(parts.join(''), 'Before:\nIMGAfter:\nIMG');
+    assert.equal(parts.join(''), 'Before:\nFIGUREAfter:\nFIGURE');
   });
 });

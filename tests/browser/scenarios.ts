@@ -1,11 +1,12 @@
 // One browser and one server for a file's tests, and a fresh page for each.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { it, after, before } from 'node:test';
 import type { Browser } from 'playwright-core';
-import { Editor, launchBrowser, startServer } from './editor';
+import { Editor, ROOT, launchBrowser, startServer } from './editor';
 
 /** Call it inside `describe`. The server serves the folder `scratch`. */
 export function setUpScenarios() {
@@ -39,5 +40,26 @@ export function setUpScenarios() {
       }
     });
   }
-  return { scenario, scratch };
+  return { scenario, scratch, browser: () => browser, url: () => server.url };
+}
+
+export const CORNER = { x: 480, y: 150 };
+
+export function printing(text: string, next = '') {
+  return (
+    '<block type="text_print"><value name="TEXT"><shadow type="text">' +
+    `<field name="TEXT">${text}</field></shadow></value>${next && `<next>${next}</next>`}</block>`
+  );
+}
+
+/** Runs Python among the other tests' helpers, and returns what it prints. */
+export function python(...words: string[]) {
+  const options = { cwd: join(ROOT, 'tests'), maxBuffer: 1 << 26 };
+  return String(execFileSync(process.env.PYTHON ?? '/usr/bin/python3', ['-B', ...words], options));
+}
+
+/** XML from the compact notation of tests/support/, with blocks as b, host as h and values as v. */
+export function project(blocks: string) {
+  const imports = 'from support import blocks as b, host as h, values as v; n = b.name';
+  return python('-c', `${imports}; print(b.project(${blocks}))`);
 }

@@ -20,3 +20,14 @@ export function create<K extends keyof HTMLElementTagNameMap>(
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function button(className: string, label: string, action: () => unknown): HTMLButtonElement {
+  const element = create('button', className, label);
+  element.type = 'button';
+  element.addEventListener('click', action);
+  return element;
+}
+
+export function onClick(id: string, action: () => unknown): void {
+  byId(id, HTMLButtonElement).addEventListener('click', action);
+}

@@ -1,64 +1,61 @@
 import * as api from './api';
-import { byId, messageOf } from './dom';
+import { messageOf } from './dom';
+import { createEditor } from './editor';
+import type { Editor } from './editor';
 import { startLanguage, translateCatalogue } from './i18n';
-import { Preview } from './preview';
-import { Project } from './project/project';
-import { createWorkspace } from './project/workspace';
+import { draftToResume } from './project/drafts';
+import { EMPTY_XML } from './project/session';
+import { isShareLink } from './project/share';
 import { setBanner } from './views/banner';
-import { fillDeviceMenu } from './views/devices';
-import { Files } from './views/files';
-import { Problems } from './views/problems';
-import { RunPanel } from './views/run_panel';
-import { Tabs } from './views/tabs';
-import { XmlTab } from './views/xml_tab';
+import { fillDeviceMenu, startDevicePage } from './views/devices';
+import { startBorder, startTheme, startViews } from './views/layout';
 
-async function startEditor(tabs: Tabs): Promise<Preview> {
-  const catalogue = translateCatalogue(await api.getCatalogue());
-  tabs.show('blocks');
-  const project = new Project(
-    createWorkspace(byId('workspace', HTMLElement), catalogue),
-    catalogue,
-  );
-  byId('make-block', HTMLButtonElement).addEventListener(
-    'click',
-    () => void project.packs.showDialog(),
-  );
-  const problems = new Problems(project.workspace, tabs);
-  const xmlTab = new XmlTab(project, tabs);
-  const runPanel = new RunPanel();
-  new Files(project, tabs, xmlTab).showState();
+const FIRST_EXAMPLE = 'matrix_sum';
+/** Keeps a shared project while the user fetches the link that logs them in. */
+const WAITING_LINK_KEY = 'blockcl.link';
 
-  const run = async (): Promise<void> => {
-    await xmlTab.apply();
-    const xml = project.xml;
-    const result = await runPanel.run(xml);
-    // If the blocks changed meanwhile, the list belongs to them as they are now.
-    if (result && xml === project.xml) problems.show(result.diagnostics);
-    else if (result) runPanel.appendErrors(result.diagnostics);
-  };
-  byId('run', HTMLButtonElement).addEventListener('click', () => void run());
-  tabs.onChange(() => {
-    project.workspace.hideChaff();
-  });
-  return new Preview(project, problems);
+async function openFirstProject({ session, gallery }: Editor): Promise<void> {
+  const draft = await draftToResume();
+  if (draft) {
+    await gallery.open(draft.name, () => session.resume(draft));
+  } else if (localStorage.getItem(WAITING_LINK_KEY) === null) {
+    await session.openExample(FIRST_EXAMPLE);
+    await gallery.show();
+  }
+  if (!session.current.id) await session.open('', EMPTY_XML);
 }
 
 function main(): void {
-  const tabs = new Tabs();
-  let editor: Preview | undefined;
+  const views = startViews();
+  startBorder('column-border');
+  startBorder('row-border');
+  startDevicePage();
+  let editor: Editor | undefined;
   // Opening a restarted server's link in this tab changes only the hash, so the blocks stay.
   const connect = async (): Promise<void> => {
     try {
       api.adoptToken();
-      editor ??= await startEditor(tabs);
+      if (isShareLink(location.hash)) {
+        localStorage.setItem(WAITING_LINK_KEY, location.hash);
+        history.replaceState(null, '', location.pathname);
+      }
+      editor ??= createEditor(translateCatalogue(await api.getCatalogue()), views);
       setBanner('server', null);
-      await Promise.all([editor.update(), fillDeviceMenu()]);
+      if (!editor.session.current.id) await openFirstProject(editor);
+      const link = localStorage.getItem(WAITING_LINK_KEY);
+      localStorage.removeItem(WAITING_LINK_KEY);
+      if (link !== null) await editor.gallery.openLink(link);
+      document.body.ariaBusy = 'false';
+      await Promise.all([editor.preview.update(), fillDeviceMenu()]);
     } catch (error) {
       setBanner('server', messageOf(error));
     }
   };
-  window.addEventListener('hashchange', () => void connect());
-  void connect();
+  let connected = connect();
+  window.addEventListener('hashchange', () => {
+    connected = connected.then(connect);
+  });
 }
 
+startTheme();
 void startLanguage().then(main);

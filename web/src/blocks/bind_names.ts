@@ -1,7 +1,7 @@
 // Keeps references and launch sockets in step with the declarations.
 import type * as Blockly from 'blockly/core';
-import { namespaceOf } from './catalogue';
-import type { Namespace } from './catalogue';
+import { namespaceOf, shadowFor } from './catalogue';
+import type { Namespace, ShadowState } from './catalogue';
 import { withoutUndo } from './mutation';
 import { ReferenceField, encodeReference } from './name_fields';
 import type { Choice, DeclarationField, Reference } from './name_fields';
@@ -71,10 +71,23 @@ function bind(field: ReferenceField, scope: Scope): void {
   else update();
 }
 
+const LOCAL_LIST_LENGTH = 64;
+
+function defaultFor(member: DeclarationField): ShadowState {
+  const block = member.getSourceBlock();
+  if (block?.type === 'kernel_local_parameter') return shadowFor(LOCAL_LIST_LENGTH);
+  if (['array', 'image', 'pointer'].includes(member.kind)) return { type: 'array_whole' };
+  const type = block?.getField('TYPE');
+  if (!(type instanceof TypeField) || !type.isBuiltIn) return { type: 'var_get' };
+  return type.reference.name === 'bool' ? { type: 'logic_boolean' } : shadowFor(0);
+}
+
 function socketFor(member: DeclarationField, scope: Scope): WantedSocket {
   const { id, name } = member.reference;
   const namesake = resolve(scope, { id: '', name }, 'value')?.reference;
-  const shadow = namesake ? { type: 'var_get', fields: { VAR: encodeReference(namesake) } } : null;
+  const shadow = namesake
+    ? { type: 'var_get', fields: { VAR: encodeReference(namesake) } }
+    : defaultFor(member);
   return { id, label: name, shadow };
 }
 

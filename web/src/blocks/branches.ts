@@ -1,5 +1,6 @@
 // The branches of controls_if, with Blockly's standard mutation.
 import type * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 import { BUTTONS, addButtons, defineMutation, mutate } from './mutation';
 
 export function addBranches(block: Blockly.Block): void {
@@ -11,7 +12,7 @@ export function addBranches(block: Blockly.Block): void {
     block.moveInputBefore(name, before);
   };
   const reshape = (wantedConditions: number, wantsElse: boolean): void => {
-    if (wantsElse && !hasElse) addBody('ELSE', 'else', BUTTONS);
+    if (wantsElse && !hasElse) addBody('ELSE', t('else'), BUTTONS);
     if (!wantsElse && hasElse) block.removeInput('ELSE');
     hasElse = wantsElse;
     for (; conditions > wantedConditions; conditions--) {
@@ -21,9 +22,9 @@ export function addBranches(block: Blockly.Block): void {
     while (conditions < wantedConditions) {
       conditions++;
       const before = hasElse ? 'ELSE' : BUTTONS;
-      block.appendValueInput(`IF${conditions}`).setCheck('Value').appendField('else if');
+      block.appendValueInput(`IF${conditions}`).setCheck('Value').appendField(t('else if'));
       block.moveInputBefore(`IF${conditions}`, before);
-      addBody(`DO${conditions}`, 'do', before);
+      addBody(`DO${conditions}`, t('do'), before);
     }
   };
 
@@ -39,6 +40,8 @@ export function addBranches(block: Blockly.Block): void {
       mutate(block, () => {
         reshape(conditions + Number(hasElse), true);
       });
+      const added = block.getInput(`IF${conditions}`)?.connection;
+      if (conditions > 0 && !added?.isConnected()) added?.setShadowState({ type: 'logic_boolean' });
     },
   );
   defineMutation(

@@ -26,12 +26,14 @@ export function namespaceOf(kind: NameKind | undefined): Namespace {
 }
 
 /** What a socket starts with: a number block, a text block, or a block of the given type. */
-export type SocketDefault = number | string | { type: string };
+export type SocketDefault =
+  number | string | (Omit<ShadowState, 'inputs'> & { inputs?: Record<string, SocketDefault> });
 
 export interface Part {
   type: string;
   name?: string;
   default?: SocketDefault;
+  options?: [label: string, value: string][];
 }
 
 export interface Repeat {
@@ -55,6 +57,7 @@ export interface BlockEntry {
   repeat?: Repeat;
   inputsInline?: boolean;
   meaning: { function?: string };
+  [row: `message${number}`]: string | undefined;
   [row: `args${number}`]: Part[] | undefined;
 }
 
@@ -72,6 +75,8 @@ export interface BuiltIn extends Overload {
 export interface Category {
   name: string;
   colour: string;
+  /** The toolbox shows it before the fold. */
+  basic?: boolean;
   blocks: BlockEntry[];
   /** Blocks of other categories that the toolbox shows here too. */
   borrows?: string[];
@@ -87,6 +92,8 @@ export interface Catalogue {
 export interface ShadowState {
   type: string;
   fields?: Record<string, string>;
+  extraState?: string;
+  inputs?: Record<string, { shadow: ShadowState }>;
 }
 
 export function partsOf(entry: BlockEntry): Part[] {
@@ -97,5 +104,9 @@ export function partsOf(entry: BlockEntry): Part[] {
 
 export function shadowFor(value: SocketDefault): ShadowState {
   if (typeof value === 'number') return { type: 'math_number', fields: { NUM: String(value) } };
-  return typeof value === 'string' ? { type: 'text', fields: { TEXT: value } } : value;
+  if (typeof value === 'string') return { type: 'text', fields: { TEXT: value } };
+  const inputs = Object.entries(value.inputs ?? {}).map(
+    ([name, inner]) => [name, { shadow: shadowFor(inner) }] as const,
+  );
+  return { ...value, inputs: Object.fromEntries(inputs) };
 }

@@ -9,6 +9,7 @@ import { DeclarationField, ReferenceField } from './name_fields';
 import { SocketRow } from './socket_row';
 import { SourceField } from './source_field';
 import { TypeField } from './type_field';
+import { defineStandIn } from './unknown';
 
 function defineBlock(
   entry: BlockEntry,
@@ -55,4 +56,5 @@ export function defineBlocks(catalogue: Catalogue): void {
     if (!known.has(type) && !/_(container|item|mutator\w+)$/.test(type))
       Reflect.deleteProperty(Blockly.Blocks, type);
   }
+  defineStandIn();
 }

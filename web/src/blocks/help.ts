@@ -1,6 +1,19 @@
 // What pointing at a block or at one of its menus tells.
 import * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 import type { BlockEntry, BuiltIn, Catalogue } from './catalogue';
+
+let typesByBlock = new Map<string, string>();
+
+/** The checker's types, by block id. */
+export function setBlockTypes(types: Record<string, string>): void {
+  typesByBlock = new Map(Object.entries(types));
+}
+
+function typeLines(block: Blockly.Block): string[] {
+  const type = block.isInFlyout ? undefined : typesByBlock.get(block.id);
+  return type === undefined ? [] : [t('Type: {type}', { type })];
+}
 
 /** A function of OpenCL C as it would be declared, and what the words in that stand for. */
 function signatureLines(builtIn: BuiltIn | undefined, words: Catalogue['words']): string[] {
@@ -20,7 +33,11 @@ export function helpFrom(catalogue: Catalogue): (block: Blockly.Block, entry: Bl
     const describe = (menu: Blockly.Field | null): string => {
       const chosen = builtIns.get(String(menu?.getValue()));
       const called = chosen ?? builtIns.get(entry.meaning.function ?? '');
-      return [chosen?.help ?? entry.tooltip, ...signatureLines(called, catalogue.words)].join('\n');
+      return [
+        ...typeLines(block),
+        chosen?.help ?? entry.tooltip,
+        ...signatureLines(called, catalogue.words),
+      ].join('\n');
     };
     block.setTooltip(() => describe(block.getField('FUNCTION')));
     for (const field of block.getFields()) {

@@ -1,5 +1,6 @@
 // What the blocks with a changing number of sockets share.
 import * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 
 export const BUTTONS = 'BUTTONS';
 /** The server's limit on the sockets in one row. */
@@ -75,6 +76,6 @@ function button(block: Blockly.Block, label: string, sign: string, act: () => vo
 export function addButtons(block: Blockly.Block, remove: () => void, add: () => void): void {
   block
     .appendDummyInput(BUTTONS)
-    .appendField(button(block, 'remove', 'M7 12h10', remove), 'REMOVE_BUTTON')
-    .appendField(button(block, 'add', 'M7 12h10M12 7v10', add), 'ADD_BUTTON');
+    .appendField(button(block, t('remove'), 'M7 12h10', remove), 'REMOVE_BUTTON')
+    .appendField(button(block, t('add'), 'M7 12h10M12 7v10', add), 'ADD_BUTTON');
 }

@@ -1,5 +1,6 @@
 // The fields that declare a name and refer to one.
 import * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 import type { NameKind } from './catalogue';
 
 export interface Reference {
@@ -54,6 +55,22 @@ export function encodeReference({ id, name }: Reference): string {
   return JSON.stringify([id, name]);
 }
 
+function nounFor(kind: NameKind | undefined): string {
+  const nouns: Partial<Record<NameKind, string>> = {
+    array: t('array'),
+    buffer: t('buffer'),
+    variable: t('variable'),
+    kernel: t('kernel'),
+    function: t('function'),
+    record: t('record'),
+    field: t('field'),
+    image: t('image'),
+    queue: t('queue'),
+    event: t('event'),
+  };
+  return (kind && nouns[kind]) ?? t('name');
+}
+
 const NO_REFERENCE = encodeReference({ id: '', name: '' });
 
 export class ReferenceField extends Blockly.FieldDropdown {
@@ -99,7 +116,7 @@ export class ReferenceField extends Blockly.FieldDropdown {
   }
 
   protected override getText_(): string {
-    return this.reference.name || `${this.offers[0] ?? 'name'}?`;
+    return this.reference.name || `${nounFor(this.offers[0])}?`;
   }
 
   // A name that is out of scope must be kept: the checker reports it, and the user mends it.
@@ -116,7 +133,7 @@ export class ReferenceField extends Blockly.FieldDropdown {
 
   protected override showEditor_(event?: MouseEvent): void {
     const options = this.menuOptions();
-    const nothing = `No ${this.offers[0] ?? 'name'} is declared for this place`;
+    const nothing = t('Nothing that fits is declared for this place');
     this.menuGenerator_ =
       options.length > 0 ? options : [[nothing, this.getValue() ?? NO_REFERENCE]];
     super.showEditor_(event);

@@ -1,5 +1,6 @@
 // A row of numbered sockets: the parts of a join, or the arguments of a launch.
 import * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 import { shadowFor } from './catalogue';
 import type { Repeat, ShadowState } from './catalogue';
 import { BUTTONS, addButtons, defineMutation, mutate, withoutUndo } from './mutation';
@@ -62,7 +63,9 @@ export class SocketRow {
         this.rearrange(wanted);
       }
       wanted.forEach(({ label }, i) =>
-        this.input(i)?.fieldRow[0]?.setValue(`${i === 0 ? 'with ' : ''}${label}:`),
+        this.input(i)?.fieldRow[0]?.setValue(
+          i === 0 ? t('with {name}:', { name: label }) : `${label}:`,
+        ),
       );
     });
     this.followed = ids;

@@ -1,6 +1,7 @@
 // Several lines of source text on a block.
 import * as Blockly from 'blockly/core';
 import { create } from '../dom';
+import { t } from '../i18n';
 import { asOneStep } from './mutation';
 
 const MAX_LINES = 16;
@@ -54,7 +55,7 @@ export class SourceField extends Blockly.Field<string> {
     area.value = this.getValue() ?? '';
     area.spellcheck = false;
     area.wrap = 'off';
-    area.ariaLabel = 'Source text. Press Escape when done.';
+    area.ariaLabel = t('Source text. Press Escape when done.');
     const typing = Blockly.utils.idGenerator.genUid();
     area.addEventListener('input', () => {
       asOneStep(this.setValue.bind(this, area.value), typing);
@@ -65,7 +66,7 @@ export class SourceField extends Blockly.Field<string> {
     });
     Blockly.DropDownDiv.clearContent();
     Blockly.DropDownDiv.getContentDiv().append(area);
-    Blockly.DropDownDiv.setColour('#fff', '#5a6478');
+    Blockly.DropDownDiv.setColour('var(--paper)', 'var(--muted)');
     Blockly.DropDownDiv.showPositionedByField(this);
     area.focus();
   }

@@ -1,8 +1,9 @@
 import type * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 import { partsOf, shadowFor } from './catalogue';
-import type { BlockEntry, Catalogue, ShadowState } from './catalogue';
+import type { BlockEntry, Catalogue, Category, ShadowState } from './catalogue';
 
-function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
+export function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
   const inputs: Record<string, { shadow: ShadowState }> = {};
   for (const part of partsOf(entry)) {
     if (part.name !== undefined && part.default !== undefined) {
@@ -16,11 +17,14 @@ function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
   return { kind: 'block', type: entry.type, inputs };
 }
 
-export function buildToolbox(catalogue: Catalogue): Blockly.utils.toolbox.ToolboxInfo {
-  const all = catalogue.categories.flatMap((category) => category.blocks);
-  return {
-    kind: 'categoryToolbox',
-    contents: catalogue.categories
+/** The beginner's categories, then those of packs, and the rest behind a fold. */
+export function buildToolbox(
+  { categories }: Catalogue,
+  packs: Category[],
+): Blockly.utils.toolbox.ToolboxInfo {
+  const all = categories.flatMap((category) => category.blocks);
+  const listed = (chosen: Category[]): Blockly.utils.toolbox.ToolboxItemInfo[] =>
+    chosen
       .filter(({ blocks }) => blocks.some((entry) => !entry.hidden))
       .map((category) => ({
         kind: 'category',
@@ -30,6 +34,15 @@ export function buildToolbox(catalogue: Catalogue): Blockly.utils.toolbox.Toolbo
           ...category.blocks.filter((entry) => !entry.hidden),
           ...all.filter((entry) => category.borrows?.includes(entry.type)),
         ].map(toolboxBlock),
-      })),
+      }));
+  const fold = {
+    kind: 'category',
+    name: t('Advanced'),
+    cssConfig: { container: 'blocklyToolboxCategoryContainer fold' },
+    contents: listed(categories.filter(({ basic }) => !basic)),
+  };
+  return {
+    kind: 'categoryToolbox',
+    contents: [...listed([...categories.filter(({ basic }) => basic), ...packs]), fold],
   };
 }

@@ -1,5 +1,6 @@
 // The menu of types: numbers and their vectors in a grid, and the project's records.
 import * as Blockly from 'blockly/core';
+import { t } from '../i18n';
 import { ReferenceField, encodeReference } from './name_fields';
 
 type Option = [label: string, type: string];
@@ -48,7 +49,7 @@ export class TypeField extends ReferenceField {
   }
 
   protected override getText_(): string {
-    return this.option?.[0] ?? (this.reference.name || 'type?');
+    return this.option?.[0] ?? (this.reference.name || t('type?'));
   }
 
   protected override menuOptions(): Blockly.MenuOption[] {

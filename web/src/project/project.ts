@@ -1,43 +1,24 @@
-// The open project: the workspace, its XML, and whether it has been saved.
+// The blocks on the workspace, and their XML.
 import * as Blockly from 'blockly/core';
 import * as api from '../api';
 import { bindNames } from '../blocks/bind_names';
-import type { Catalogue } from '../blocks/catalogue';
+import type { Catalogue, Category } from '../blocks/catalogue';
 import { defineMoreBlocks } from '../blocks/define';
 import { giveFreshNames } from '../blocks/fresh_name';
 import { asOneStep, withoutUndo } from '../blocks/mutation';
 import { buildToolbox } from '../blocks/toolbox';
 import { Packs } from '../packs/packs';
-import { formatXml, parseXml } from './xml_text';
+import { loadInto, prepareXml, rehearseLoad, saveFrom } from './loading';
+import { rawTextsIn } from './trust';
 
 /** Blockly would drop or change what these diagnostics complain of. */
-const UNLOADABLE = new Set(['bad-xml', 'bad-block', 'unknown-block', 'too-large']);
-
-/** Throws unless every block of `dom` loads. */
-function rehearseLoad(dom: Element): void {
-  const scratch = new Blockly.Workspace();
-  Blockly.Events.disable();
-  try {
-    Blockly.Xml.domToWorkspace(dom, scratch);
-    const loaded = scratch.getAllBlocks().filter((block) => !block.isShadow()).length;
-    const expected = [...dom.querySelectorAll('*')].filter(
-      (element) => element.localName.toLowerCase() === 'block',
-    ).length;
-    if (loaded !== expected)
-      throw new Error(`Only ${loaded} of its ${expected} blocks would load.`);
-  } catch (error) {
-    throw error instanceof RangeError
-      ? new Error('A stack is too long for the editor. Split it.')
-      : error;
-  } finally {
-    scratch.dispose();
-    Blockly.Events.enable();
-  }
-}
+const UNLOADABLE = new Set(['bad-xml', 'bad-block', 'newer-format', 'too-large']);
 
 export class Project {
-  private savedXml = '';
-  private readonly listeners: (() => void)[] = [];
+  categories: Category[];
+  /** The raw text that came with loaded XML, and so may be someone else's. */
+  foreignTexts: string[] = [];
+  private readonly listeners: ((xml: string) => void)[] = [];
   private loads = 0;
   private loadGroup = '';
   private creation: Blockly.Events.BlockCreate | null = null;
@@ -49,15 +30,15 @@ export class Project {
     readonly workspace: Blockly.WorkspaceSvg,
     catalogue: Catalogue,
   ) {
+    this.categories = catalogue.categories;
     this.packs = new Packs({
       workspace,
       xml: () => this.xml,
       load: this.load.bind(this),
       useCategories: (categories) => {
         defineMoreBlocks(catalogue, categories);
-        workspace.updateToolbox(
-          buildToolbox({ ...catalogue, categories: [...catalogue.categories, ...categories] }),
-        );
+        this.categories = [...catalogue.categories, ...categories];
+        workspace.updateToolbox(buildToolbox(catalogue, categories));
       },
     });
     workspace.addChangeListener((event) => {
@@ -75,44 +56,64 @@ export class Project {
     });
   }
 
-  onChange(listener: () => void): void {
+  onChange(listener: (xml: string) => void): void {
     this.listeners.push(listener);
   }
 
   get xml(): string {
-    return formatXml(Blockly.Xml.workspaceToDom(this.workspace));
+    return saveFrom(this.workspace);
   }
 
   get isEmpty(): boolean {
     return this.workspace.getTopBlocks().length + this.workspace.getTopComments().length === 0;
   }
 
-  get hasUnsavedWork(): boolean {
-    return !this.isEmpty && this.xml !== this.savedXml;
-  }
-
-  markSaved(): void {
-    this.savedXml = this.xml;
-    this.notify();
-  }
-
   /** Replaces the blocks, as one step of Undo. If it throws, they are as they were. */
   async load(xml: string): Promise<void> {
+    const dom = await this.prepare(xml);
+    if (!dom) return;
+    const known = rawTextsIn(this.workspace);
+    asOneStep(this.replaceBlocks.bind(this, dom));
+    this.foreignTexts.push(...rawTextsIn(this.workspace).filter((text) => !known.includes(text)));
+  }
+
+  /** The same for another project, which Undo must not mix with this one. False if a later load won. */
+  async open(xml: string, beforeReplacing: () => void): Promise<boolean> {
+    const dom = await this.prepare(xml);
+    if (!dom) return false;
+    beforeReplacing();
+    withoutUndo(this.replaceBlocks.bind(this, dom));
+    this.workspace.clearUndo();
+    this.foreignTexts = rawTextsIn(this.workspace);
+    return true;
+  }
+
+  private async prepare(xml: string): Promise<Element | null> {
     const load = ++this.loads;
     const generated = await api.generate(xml);
     const fault = generated.diagnostics.find(({ code }) => UNLOADABLE.has(code));
     if (fault) throw new Error(fault.message);
-    if (load !== this.loads) return;
-
-    const dom = parseXml(xml);
+    if (load !== this.loads) return null;
     this.packs.adopt(generated);
+    const dom = prepareXml(xml);
     rehearseLoad(dom);
-    asOneStep(() => {
-      this.loadGroup = Blockly.Events.getGroup();
+    return dom;
+  }
+
+  private replaceBlocks(dom: Element): void {
+    const before = Blockly.Xml.workspaceToDom(this.workspace);
+    this.loadGroup = Blockly.Events.getGroup();
+    this.workspace.clear();
+    try {
+      loadInto(this.workspace, dom);
+    } catch (error) {
+      // Drawing takes more stack than the rehearsal did.
       this.workspace.clear();
-      Blockly.Xml.domToWorkspace(dom, this.workspace);
+      Blockly.Xml.domToWorkspace(before, this.workspace);
+      throw error;
+    } finally {
       bindNames(this.workspace);
-    });
+    }
   }
 
   private nameNewBlock(): void {
@@ -136,6 +137,7 @@ export class Project {
   }
 
   private notify(): void {
-    for (const listener of this.listeners) listener();
+    const xml = this.xml;
+    for (const listener of this.listeners) listener(xml);
   }
 }

@@ -14,26 +14,21 @@ export function createWorkspace(
   Blockly.ContextMenuItems.registerCommentOptions();
   defineBlocks(catalogue);
   const workspace = Blockly.inject(container, {
-    toolbox: buildToolbox(catalogue),
+    toolbox: buildToolbox(catalogue, []),
     renderer: 'zelos',
     // Otherwise the menus of a shadow block all answer to a click anywhere on it.
     rendererOverrides: { FIELD_DROPDOWN_NO_BORDER_RECT_SHADOW: false },
     theme: Blockly.Theme.defineTheme('blockcl', {
       name: 'blockcl',
       base: Blockly.Themes.Classic,
-      componentStyles: {
-        toolboxBackgroundColour: '#ffffff',
-        flyoutBackgroundColour: '#e8ebf2',
-        flyoutOpacity: 1,
-        scrollbarColour: '#c3c9d6',
-      },
+      componentStyles: { flyoutOpacity: 1 },
       fontStyle: { family: 'system-ui, sans-serif', weight: '500', size: 13 },
     }),
     // Without this, Blockly fetches its pictures from the internet.
     media: 'media/',
     sounds: false,
     trashcan: true,
-    grid: { spacing: 32, length: 2, colour: '#cfd4df' },
+    grid: { spacing: 32, length: 2, colour: '#8892a866' },
     move: { scrollbars: true, drag: true, wheel: true },
     zoom: { controls: true, wheel: true, startScale: 0.7, minScale: 0.3, maxScale: 2 },
   });

@@ -1,5 +1,6 @@
 // XML to and from text. Blockly's own functions are not used: when parsing fails they retry as
 // HTML and silently lose blocks, and their pretty printer changes the text of fields.
+import { t } from '../i18n';
 
 /* eslint-disable no-control-regex -- Blockly saves control characters, which XML forbids. */
 const NEEDS_ESCAPE = /[&<>"\x01-\x09\x0b-\x1f]/g;
@@ -40,9 +41,8 @@ export function parseXml(text: string): Element {
   const parsed = new DOMParser().parseFromString(body, 'text/xml');
   const error = parsed.querySelector('parsererror');
   if (error) {
-    throw new Error(
-      `This browser cannot read the XML: ${(error.querySelector('div') ?? error).textContent.trim()}`,
-    );
+    const reason = (error.querySelector('div') ?? error).textContent.trim();
+    throw new Error(t('This browser cannot read the XML: {reason}', { reason }));
   }
   const walker = parsed.createTreeWalker(parsed);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {

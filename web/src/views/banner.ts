@@ -4,7 +4,7 @@ import { byId } from '../dom';
 const messages = new Map<string, string>();
 
 /** Each source has one message at a time; null takes it away. */
-export function setBanner(source: 'server' | 'devices', message: string | null): void {
+export function setBanner(source: 'server' | 'devices' | 'autosave', message: string | null): void {
   if (message === null) messages.delete(source);
   else messages.set(source, message);
   const banner = byId('banner', HTMLParagraphElement);

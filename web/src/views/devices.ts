@@ -1,12 +1,50 @@
+// The device menu, and the page with each device's properties.
 import * as api from '../api';
-import { byId } from '../dom';
+import { byId, create, onClick } from '../dom';
+import { t } from '../i18n';
 import { setBanner } from './banner';
 
-export async function fillDeviceMenu(): Promise<void> {
-  const { devices, diagnostics } = await api.getDevices();
-  const options = devices.map(
+let devices: api.Device[] = [];
+
+function optionsFor(): HTMLOptionElement[] {
+  return devices.map(
     ({ index, type, name }) => new Option(`${type.toUpperCase()}: ${name}`, String(index)),
   );
-  byId('device', HTMLSelectElement).replaceChildren(new Option('Automatic', ''), ...options);
-  setBanner('devices', diagnostics[0]?.message ?? null);
+}
+
+export async function fillDeviceMenu(): Promise<void> {
+  const reply = await api.getDevices();
+  const menu = byId('device', HTMLSelectElement);
+  const chosen = menu.selectedOptions[0]?.text;
+  devices = reply.devices;
+  menu.replaceChildren(new Option(t('Automatic device'), ''), ...optionsFor());
+  menu.value = [...menu.options].find(({ text }) => text === chosen)?.value ?? '';
+  byId('about-device', HTMLButtonElement).disabled = devices.length === 0;
+  setBanner('devices', reply.diagnostics[0]?.message ?? null);
+}
+
+function showProperties(): void {
+  const device = devices[byId('shown-device', HTMLSelectElement).selectedIndex];
+  const wanted = byId('property-filter', HTMLInputElement)
+    .value.trim()
+    .toLowerCase()
+    .replaceAll(' ', '_');
+  const rows = Object.entries(device?.properties ?? {})
+    .filter((entry) => entry.join(' ').toLowerCase().includes(wanted))
+    .map(([name, value]) => create('tr', '', create('th', '', name), create('td', '', value)));
+  byId('properties', HTMLTableSectionElement).replaceChildren(...rows);
+}
+
+export function startDevicePage(): void {
+  const menu = byId('shown-device', HTMLSelectElement);
+  menu.addEventListener('change', showProperties);
+  byId('property-filter', HTMLInputElement).addEventListener('input', showProperties);
+  onClick('about-device', () => {
+    menu.replaceChildren(...optionsFor());
+    menu.value =
+      byId('device', HTMLSelectElement).value ||
+      String(devices.find(({ type }) => type === 'gpu')?.index ?? 0);
+    showProperties();
+    byId('device-dialog', HTMLDialogElement).showModal();
+  });
 }

@@ -2,7 +2,7 @@
 import * as Blockly from 'blockly/core';
 import type { Diagnostic } from '../api';
 import { byId, create } from '../dom';
-import type { Tabs } from './tabs';
+import { t } from '../i18n';
 
 const BUBBLE_COLUMNS = 50;
 
@@ -12,7 +12,7 @@ export class Problems {
 
   constructor(
     private readonly workspace: Blockly.WorkspaceSvg,
-    private readonly tabs: Tabs,
+    private readonly selectBlock: (id: string) => void,
   ) {}
 
   show(diagnostics: Diagnostic[]): void {
@@ -48,14 +48,14 @@ export class Problems {
   }
 
   private listItem(diagnostic: Diagnostic): HTMLLIElement {
-    const label = create('strong', '', diagnostic.severity === 'error' ? 'Error: ' : 'Warning: ');
-    const button = create('button', diagnostic.severity, label, diagnostic.message);
+    const label = create(
+      'strong',
+      '',
+      diagnostic.severity === 'error' ? t('Error:') : t('Warning:'),
+    );
+    const button = create('button', diagnostic.severity, label, ' ', diagnostic.message);
     button.addEventListener('click', () => {
-      const block = this.blockOf(diagnostic);
-      if (!block) return;
-      this.tabs.show('blocks');
-      this.workspace.centerOnBlock(block.id, true);
-      Blockly.getFocusManager().focusNode(nearestMovable(block));
+      if (diagnostic.block !== null) this.selectBlock(diagnostic.block);
     });
     return create('li', '', button);
   }

@@ -1,38 +1,41 @@
 import { byId } from '../dom';
 
-const NAMES = ['blocks', 'host', 'kernel', 'xml'] as const;
-export type TabName = (typeof NAMES)[number];
-
-export class Tabs {
-  current: TabName = 'blocks';
+/** The buttons #tab-NAME. Each shows the panels that its aria-controls lists. */
+export class Tabs<Name extends string> {
   private readonly listeners: (() => void)[] = [];
 
-  constructor() {
-    NAMES.forEach((name, index) => {
+  constructor(
+    private readonly names: readonly Name[],
+    public current: Name,
+  ) {
+    names.forEach((name, index) => {
       const tab = byId(`tab-${name}`, HTMLButtonElement);
       tab.addEventListener('click', this.show.bind(this, name));
       tab.addEventListener('keydown', ({ key }) => {
         const step = Number(key === 'ArrowRight') - Number(key === 'ArrowLeft');
-        const next = NAMES.at((index + step) % NAMES.length);
+        const next = names.at((index + step) % names.length);
         if (step === 0 || !next) return;
         this.show(next);
         byId(`tab-${next}`, HTMLButtonElement).focus();
       });
     });
-    this.show(this.current);
+    this.show(current);
   }
 
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
 
-  show(chosen: TabName): void {
+  show(chosen: Name): void {
     this.current = chosen;
-    for (const name of NAMES) {
+    const panelsOf = (name: Name): string[] =>
+      byId(`tab-${name}`, HTMLElement).getAttribute('aria-controls')?.split(' ') ?? [];
+    for (const name of this.names) {
       const tab = byId(`tab-${name}`, HTMLButtonElement);
       tab.ariaSelected = String(name === chosen);
       tab.tabIndex = name === chosen ? 0 : -1;
-      byId(`view-${name}`, HTMLElement).hidden = name !== chosen;
+      for (const panel of panelsOf(name))
+        byId(panel, HTMLElement).hidden = !panelsOf(chosen).includes(panel);
     }
     for (const listener of this.listeners) listener();
   }

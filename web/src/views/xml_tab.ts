@@ -1,11 +1,11 @@
 // The XML tab. What is typed or pasted there becomes the project as soon as it is a whole one.
 import { byId, messageOf } from '../dom';
+import { t } from '../i18n';
 import type { Project } from '../project/project';
 import { scrollToStart } from '../project/workspace';
-import type { Tabs } from './tabs';
+import type { Views } from './layout';
 
 const TYPING_PAUSE_MS = 500;
-const HINT = 'Paste a project’s XML here to restore it. Undo in the Blocks tab takes that back.';
 
 export class XmlTab {
   private readonly text = byId('xml', HTMLTextAreaElement);
@@ -17,7 +17,7 @@ export class XmlTab {
 
   constructor(
     private readonly project: Project,
-    private readonly tabs: Tabs,
+    private readonly tabs: Views,
   ) {
     this.text.addEventListener('input', (event) => {
       this.isDraft = true;
@@ -49,25 +49,28 @@ export class XmlTab {
       this.needsScroll = true;
       if (xml !== this.text.value) return;
       this.isDraft = false;
-      this.setStatus('The blocks now match this XML.', false);
+      this.setStatus(t('The blocks now match this XML.'), false);
     } catch (error) {
       if (xml === this.text.value)
-        this.setStatus(`${messageOf(error)} Your blocks are unchanged.`, true);
+        this.setStatus(
+          t('{reason} Your blocks are unchanged.', { reason: messageOf(error) }),
+          true,
+        );
     }
   }
 
   private async onTabChange(): Promise<void> {
     if (this.tabs.current === 'xml' && !this.isDraft) this.showProject();
     await this.apply();
-    if (this.tabs.current !== 'blocks' || !this.needsScroll) return;
+    if (!['split', 'blocks'].includes(this.tabs.current) || !this.needsScroll) return;
     this.needsScroll = false;
     scrollToStart(this.project.workspace);
   }
 
-  private showProject(): void {
+  showProject(): void {
     this.isDraft = false;
     this.text.value = this.project.xml;
-    this.setStatus(HINT, false);
+    this.setStatus(t('Paste a project’s XML here to restore it. Undo takes that back.'), false);
   }
 
   private setStatus(message: string, hasFailed: boolean): void {

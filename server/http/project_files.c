@@ -1,0 +1,114 @@
+#include "http/project_files.h"
+
+#include "base/files.h"
+#include "base/map.h"
+#include "base/utf8.h"
+#include "project/xml_reader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool project_name_is_valid(const char *name)
+{
+    size_t length = strlen(name);
+    for (size_t i = 0; i < length; i++) {
+        if ((unsigned char)name[i] < ' ' || name[i] == '/')
+            return false;
+    }
+    return length > 0 && length + strlen(".xml") <= NAME_MAX && *name != '.' &&
+           utf8_is_valid(name, length);
+}
+
+static const char *path_of(char path[PATH_MAX], const char *folder, const char *name)
+{
+    snprintf(path, PATH_MAX, "%s/%s.xml", folder, name);
+    return path;
+}
+
+bool project_read(const char *folder, const char *name, struct buffer *contents)
+{
+    char path[PATH_MAX];
+    int file = open(path_of(path, folder, name), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    struct stat status;
+    int problem = fstat(file, &status) != 0 || !S_ISREG(status.st_mode)     ? EINVAL
+                  : status.st_size > MAX_PROJECT_BYTES                      ? EFBIG
+                  : file_read_descriptor(file, MAX_PROJECT_BYTES, contents) ? 0
+                                                                            : errno;
+    close(file);
+    errno = problem;
+    return problem == 0;
+}
+
+static bool write_all(int file, const struct buffer *contents)
+{
+    for (size_t done = 0; done < contents->length;) {
+        ssize_t count = write(file, contents->bytes + done, contents->length - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return fsync(file) == 0;
+}
+
+bool project_write(const char *folder, const char *name, const struct buffer *contents)
+{
+    char path[PATH_MAX];
+    char partial[PATH_MAX];
+    struct stat old;
+    bool replaces = stat(path_of(path, folder, name), &old) == 0;
+    // Renaming would get past a file's own protection.
+    if (replaces && access(path, W_OK) != 0)
+        return false;
+    snprintf(partial, sizeof partial, "%s/.blockcl-%d.partial", folder, gettid());
+    int file = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
+    if (file < 0)
+        return false;
+    if (replaces)
+        fchmod(file, old.st_mode & 0777);
+    bool ok = write_all(file, contents) && rename(partial, path) == 0;
+    int problem = errno;
+    close(file);
+    if (!ok)
+        unlink(partial);
+    errno = problem;
+    return ok;
+}
+
+bool project_remove(const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    return unlink(path_of(path, folder, name)) == 0;
+}
+
+void project_etag(const struct buffer *contents, char etag[ETAG_SIZE])
+{
+    snprintf(etag, ETAG_SIZE, "\"%zx-%016" PRIx64 "\"", contents->length,
+             hash_bytes(HASH_START, buffer_text(contents), contents->length));
+}
+
+int project_folder_lock(const char *folder)
+{
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return lock;
+}
+
+void project_folder_unlock(int lock)
+{
+    if (lock < 0)
+        return;
+    fsync(lock);
+    // Not left to close: a run's child may hold a copy of the descriptor for a moment.
+    flock(lock, LOCK_UN);
+    close(lock);
+}

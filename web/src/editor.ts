@@ -1,0 +1,104 @@
+// Builds the editor's parts, and joins them.
+import * as Blockly from 'blockly/core';
+import type { Diagnostic } from './api';
+import type { Catalogue } from './blocks/catalogue';
+import { setBlockTypes } from './blocks/help';
+import { CodePanel } from './code/code_panel';
+import { byId, onClick } from './dom';
+import { Preview } from './preview';
+import { Project } from './project/project';
+import { Session } from './project/session';
+import { createWorkspace } from './project/workspace';
+import { Inputs } from './results/inputs';
+import { RunPanel } from './results/run_panel';
+import { startRunner } from './results/runner';
+import { startBlockSearch } from './views/block_search';
+import { acceptDrops } from './views/dropping';
+import { Gallery } from './views/gallery';
+import { revealBlocks } from './views/layout';
+import type { Views } from './views/layout';
+import { Problems } from './views/problems';
+import { startProjectBar } from './views/project_bar';
+import { XmlTab } from './views/xml_tab';
+
+export interface Editor {
+  session: Session;
+  gallery: Gallery;
+  preview: Preview;
+}
+
+function startWorkspaceBar(project: Project, views: Views): void {
+  const { workspace } = project;
+  onClick('undo', () => {
+    workspace.undo(false);
+  });
+  onClick('redo', () => {
+    workspace.undo(true);
+  });
+  onClick('make-block', () => project.packs.showDialog());
+  const showState = (): void => {
+    byId('undo', HTMLButtonElement).disabled = workspace.getUndoStack().length === 0;
+    byId('redo', HTMLButtonElement).disabled = workspace.getRedoStack().length === 0;
+    byId('welcome', HTMLElement).hidden = !project.isEmpty;
+  };
+  project.onChange(showState);
+  showState();
+  views.onChange(() => {
+    workspace.hideChaff();
+  });
+  startBlockSearch(workspace, () => project.categories);
+}
+
+export function createEditor(catalogue: Catalogue, views: Views): Editor {
+  revealBlocks(views);
+  const workspace = createWorkspace(byId('workspace', HTMLElement), catalogue);
+  const selectBlock = (id: string): void => {
+    const block = workspace.getBlockById(id);
+    if (!block) return;
+    revealBlocks(views);
+    Blockly.svgResize(workspace);
+    for (let outer = block.getSurroundParent(); outer; outer = outer.getSurroundParent())
+      outer.setCollapsed(false);
+    Blockly.getFocusManager().focusNode(block);
+  };
+  const project = new Project(workspace, catalogue);
+  const session = new Session(project);
+  const gallery = new Gallery(session);
+  const preview = new Preview(project);
+  const code = new CodePanel(workspace, views, selectBlock);
+  const problems = new Problems(workspace, selectBlock);
+  const xmlTab = new XmlTab(project, views);
+  const inputs = new Inputs();
+  const panel = new RunPanel(selectBlock);
+
+  const showProblems = (diagnostics: Diagnostic[]): void => {
+    problems.show(diagnostics);
+    code.underline(diagnostics);
+  };
+  const currentXml = async (): Promise<string> => {
+    await xmlTab.apply();
+    return project.xml;
+  };
+  preview.onResult((generated, plain) => {
+    code.show(generated, plain);
+    showProblems(generated.diagnostics);
+    setBlockTypes(generated.outline?.types ?? {});
+    if (generated.outline) inputs.show(generated.outline);
+  });
+  session.onOpen(() => {
+    revealBlocks(views);
+    Blockly.svgResize(workspace);
+    xmlTab.showProject();
+    inputs.reset();
+    panel.reset();
+  });
+  const plainSwitch = byId('plain', HTMLInputElement);
+  plainSwitch.addEventListener('change', () => {
+    preview.setPlain(plainSwitch.checked);
+  });
+  startWorkspaceBar(project, views);
+  startProjectBar(session, currentXml);
+  startRunner({ project, session, panel, inputs, currentXml, showProblems });
+  acceptDrops(gallery, inputs);
+  return { session, gallery, preview };
+}

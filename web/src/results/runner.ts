@@ -1,0 +1,70 @@
+// What pressing Run does.
+import type { Diagnostic } from '../api';
+import { byId, onClick } from '../dom';
+import { t } from '../i18n';
+import type { Project } from '../project/project';
+import type { Session } from '../project/session';
+import { approve, rawTextsIn, unapproved } from '../project/trust';
+import { ask } from '../views/ask';
+import { attempt } from '../views/toast';
+import type { Inputs } from './inputs';
+import type { RunPanel } from './run_panel';
+
+interface Parts {
+  project: Project;
+  session: Session;
+  panel: RunPanel;
+  inputs: Inputs;
+  /** The XML of the blocks, with any edit that is under way. */
+  currentXml: () => Promise<string>;
+  showProblems: (diagnostics: Diagnostic[]) => void;
+}
+
+async function mayRun({ project, session }: Parts): Promise<boolean> {
+  const texts = rawTextsIn(project.workspace);
+  if (texts.length === 0) return true;
+  if ((await unapproved(project.foreignTexts)).length > 0) {
+    const answer = await ask(
+      t('Run source text from elsewhere?'),
+      t(
+        'This project came with raw-text blocks or block packs that you have not run before. They run on this computer with your rights, so read them, and run them only if you trust their author.',
+      ),
+      [{ value: 'run', label: t('Trust and run'), style: 'danger' }],
+      (await unapproved(texts)).join('\n\n'),
+    );
+    if (answer !== 'run') return false;
+  }
+  project.foreignTexts = [];
+  session.update({});
+  await approve(texts);
+  return true;
+}
+
+export function startRunner(parts: Parts): void {
+  const { project, panel, inputs } = parts;
+  const run = (): Promise<void> =>
+    attempt(async () => {
+      const xml = await parts.currentXml();
+      if (panel.isRunning || document.querySelector('dialog[open]') || !(await mayRun(parts)))
+        return;
+      const device = byId('device', HTMLSelectElement).value;
+      const diagnostics = await panel.run({
+        xml,
+        device,
+        settings: inputs.settings,
+        files: inputs.files,
+      });
+      // If the blocks changed meanwhile, the list belongs to them as they are now.
+      if (diagnostics && xml === project.xml) parts.showProblems(diagnostics);
+      else if (diagnostics) panel.appendErrors(diagnostics);
+    });
+  onClick('run', run);
+  byId('inputs', HTMLFormElement).addEventListener('submit', (event) => {
+    event.preventDefault();
+  });
+  window.addEventListener('keydown', (event) => {
+    const isInField =
+      event.target instanceof HTMLInputElement && event.target.form?.id === 'inputs';
+    if (event.key === 'F9' || (event.key === 'Enter' && isInField)) void run();
+  });
+}

@@ -1,0 +1,36 @@
+// Files dropped on the page: a project opens, and data goes to an input array.
+import { t } from '../i18n';
+import type { Inputs } from '../results/inputs';
+import type { Gallery } from './gallery';
+import { showToast } from './toast';
+
+export function acceptDrops(gallery: Gallery, inputs: Inputs): void {
+  const mark = (isOver: boolean): void => {
+    document.body.classList.toggle('dropping', isOver);
+  };
+  window.addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    mark(true);
+  });
+  window.addEventListener('dragleave', mark.bind(null, false));
+  window.addEventListener('drop', (event) => {
+    mark(false);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (event.defaultPrevented || files.length === 0) return;
+    event.preventDefault();
+    const project = files.find(({ name }) => /\.xml$/i.test(name));
+    if (project) {
+      void gallery.openFile(project);
+      return;
+    }
+    for (const file of files) {
+      const array = inputs.offer(file);
+      showToast(
+        array === undefined
+          ? t('This project has no input array to take {file}.', { file: file.name })
+          : t('“{array}” now comes from {file}.', { array, file: file.name }),
+      );
+    }
+  });
+}

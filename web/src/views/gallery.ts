@@ -1,0 +1,134 @@
+// The dialog of projects: the user's own, unsaved work, and the examples.
+import * as api from '../api';
+import { button, byId, create, messageOf, onClick } from '../dom';
+import { language, t } from '../i18n';
+import { discardDraft, idleDrafts } from '../project/drafts';
+import type { Draft } from '../project/drafts';
+import { EMPTY_XML } from '../project/session';
+import type { Session } from '../project/session';
+import { readLink } from '../project/share';
+import { decodeFile } from '../project/xml_text';
+import { ask } from './ask';
+import { describeExamples } from './example_list';
+
+export class Gallery {
+  private readonly dialog = byId('gallery', HTMLDialogElement);
+
+  constructor(private readonly session: Session) {
+    const picker = byId('file', HTMLInputElement);
+    const link = byId('shared-link', HTMLInputElement);
+    onClick('projects', this.show.bind(this));
+    onClick('open-example', this.show.bind(this));
+    for (const id of ['new-project', 'gallery-new'])
+      onClick(id, () => this.open(t('untitled'), () => session.open('', EMPTY_XML)));
+    for (const id of ['upload', 'gallery-upload']) onClick(id, picker.click.bind(picker));
+    picker.addEventListener('change', () => {
+      const file = picker.files?.[0];
+      if (file) void this.openFile(file);
+      picker.value = '';
+    });
+    link.addEventListener('change', () => {
+      if (link.value) void this.openLink(link.value);
+      link.value = '';
+    });
+    byId('examples', HTMLElement).replaceChildren(
+      ...describeExamples().map(([name, title, about]) => this.exampleCard(name, title, about)),
+    );
+  }
+
+  async show(): Promise<void> {
+    this.showError('');
+    await this.listOwn().catch((error: unknown) => {
+      this.showError(messageOf(error));
+    });
+    if (!this.dialog.open) this.dialog.showModal();
+  }
+
+  openFile(file: File): Promise<void> {
+    const name = file.name.replace(/\.xml$/i, '');
+    return this.open(name, async () =>
+      this.session.open(name, decodeFile(await file.arrayBuffer())),
+    );
+  }
+
+  openLink(link: string): Promise<void> {
+    return this.open(t('the link'), async () => {
+      const { name, xml } = await readLink(link);
+      await this.session.open(name, xml);
+    });
+  }
+
+  async open(name: string, action: () => Promise<void>): Promise<void> {
+    try {
+      await action();
+      this.dialog.close();
+    } catch (error) {
+      if (!this.dialog.open) await this.show();
+      this.showError(
+        t('Cannot open “{name}”. {reason} Your blocks are unchanged.', {
+          name,
+          reason: messageOf(error),
+        }),
+      );
+    }
+  }
+
+  private exampleCard(name: string, title: string, about: string): HTMLElement {
+    const card = button('card', '', () => this.open(name, () => this.session.openExample(name)));
+    card.dataset.example = name;
+    card.append(
+      Object.assign(create('img', ''), { src: `gallery/${name}.png`, alt: '', loading: 'lazy' }),
+      create('strong', '', title),
+      create('span', '', about),
+    );
+    return create('li', '', card);
+  }
+
+  private draftItem(draft: Draft): HTMLElement {
+    const when = new Date(draft.time).toLocaleString(language(), {
+      dateStyle: 'short',
+      timeStyle: 'short',
+    });
+    const open = button('', draft.name, () =>
+      this.open(draft.name, () => this.session.resume(draft)),
+    );
+    open.append(create('small', '', when));
+    const discard = button('quiet', '×', async () => {
+      const title = t('Discard the unsaved work on “{name}”?', { name: draft.name });
+      if (
+        !(await ask(title, t('This cannot be undone.'), [
+          { value: 'yes', label: t('Discard'), style: 'danger' },
+        ]))
+      )
+        return;
+      await discardDraft(draft.id);
+      await this.show();
+    });
+    discard.ariaLabel = t('Discard the unsaved work on “{name}”?', { name: draft.name });
+    return create('li', '', open, discard);
+  }
+
+  private async listOwn(): Promise<void> {
+    const fill = (id: string, items: HTMLElement[]): void => {
+      byId(id, HTMLElement).replaceChildren(...items);
+      byId(`${id}-section`, HTMLElement).hidden = items.length === 0;
+    };
+    const unsaved = (await idleDrafts()).filter(({ xml, baseline }) => xml !== baseline);
+    fill('drafts', unsaved.map(this.draftItem.bind(this)));
+    const names = await api.listProjects('projects');
+    fill(
+      'saved',
+      names.map((name) =>
+        create(
+          'li',
+          '',
+          button('', name, () => this.open(name, () => this.session.openSaved(name))),
+        ),
+      ),
+    );
+  }
+
+  private showError(message: string): void {
+    Object.assign(byId('open-error', HTMLElement), { textContent: message, hidden: !message });
+  }
+}

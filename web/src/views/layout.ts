@@ -1,0 +1,74 @@
+// The five views, the borders that can be dragged, and the theme. The browser remembers them.
+import { byId, onClick } from '../dom';
+import { Tabs } from './tabs';
+
+const VIEWS = ['split', 'blocks', 'host', 'kernel', 'xml'] as const;
+export type Views = Tabs<(typeof VIEWS)[number]>;
+
+const [SMALLEST_PERCENT, LARGEST_PERCENT, STEP_PERCENT] = [15, 80, 3];
+
+export function startViews(): Views {
+  const stored = VIEWS.find((name) => name === localStorage.getItem('blockcl.view'));
+  const views = new Tabs(VIEWS, 'split');
+  views.onChange(() => {
+    byId('main', HTMLElement).dataset.view = views.current;
+    if (hasBlocks(views)) localStorage.setItem('blockcl.view', views.current);
+  });
+  views.show(stored ?? 'split');
+  return views;
+}
+
+function hasBlocks(views: Views): boolean {
+  return views.current === 'split' || views.current === 'blocks';
+}
+
+export function revealBlocks(views: Views): void {
+  if (!hasBlocks(views))
+    views.show(localStorage.getItem('blockcl.view') === 'blocks' ? 'blocks' : 'split');
+}
+
+/** The border's value is the share of the page that lies before it. */
+export function startBorder(id: 'column-border' | 'row-border'): void {
+  const [border, main] = [byId(id, HTMLElement), byId('main', HTMLElement)];
+  const move = (percent: number): void => {
+    const value = String(
+      Math.round(Math.min(Math.max(percent, SMALLEST_PERCENT), LARGEST_PERCENT)),
+    );
+    border.ariaValueNow = value;
+    main.style.setProperty(`--${id}`, `${value}%`);
+    localStorage.setItem(`blockcl.${id}`, value);
+  };
+  move(Number(localStorage.getItem(`blockcl.${id}`) ?? border.ariaValueNow));
+  border.addEventListener('pointerdown', ({ pointerId }) => {
+    border.setPointerCapture(pointerId);
+  });
+  border.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
+    const { left, top, width, height } = main.getBoundingClientRect();
+    if (border.hasPointerCapture(pointerId))
+      move(100 * (id === 'row-border' ? (clientY - top) / height : (clientX - left) / width));
+  });
+  border.addEventListener('keydown', ({ key }) => {
+    const step = Number(/^Arrow(Right|Down)$/.test(key)) - Number(/^Arrow(Left|Up)$/.test(key));
+    move(Number(border.ariaValueNow) + step * STEP_PERCENT);
+  });
+}
+
+/** It follows the system until the user chooses otherwise. Fires "themechange" on the window. */
+export function startTheme(): void {
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  const systemTheme = (): string => (system.matches ? 'dark' : 'light');
+  const apply = (): void => {
+    const theme = localStorage.getItem('blockcl.theme') ?? systemTheme();
+    document.documentElement.dataset.theme = theme;
+    byId('theme', HTMLElement).ariaPressed = String(theme === 'dark');
+    window.dispatchEvent(new Event('themechange'));
+  };
+  onClick('theme', () => {
+    const other = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
+    if (other === systemTheme()) localStorage.removeItem('blockcl.theme');
+    else localStorage.setItem('blockcl.theme', other);
+    apply();
+  });
+  system.addEventListener('change', apply);
+  apply();
+}

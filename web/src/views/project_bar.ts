@@ -1,0 +1,88 @@
+// The project's name and state, Save, and the File menu.
+import * as api from '../api';
+import { download } from '../bytes';
+import { byId, onClick } from '../dom';
+import { t } from '../i18n';
+import { Folder } from '../project/folder';
+import type { Session } from '../project/session';
+import { linkFor } from '../project/share';
+import { attempt, showToast } from './toast';
+
+function startMenu(): void {
+  const menu = byId('file-menu', HTMLElement);
+  menu.addEventListener('beforetoggle', () => {
+    const { left, bottom } = byId('file-button', HTMLElement).getBoundingClientRect();
+    Object.assign(menu.style, { left: `${left}px`, top: `${bottom + 4}px` });
+  });
+  menu.addEventListener('click', () => {
+    menu.hidePopover();
+  });
+}
+
+function showState(session: Session): void {
+  const { name, etag } = session.current;
+  const field = byId('project-name', HTMLInputElement);
+  if (document.activeElement !== field) field.value = name;
+  const state = byId('save-state', HTMLElement);
+  const whenUnchanged = etag === null ? '' : t('Saved');
+  state.textContent = session.isChanged ? t('Not saved') : whenUnchanged;
+  state.title = session.isChanged ? t('This browser keeps your changes until you save them.') : '';
+  document.title = `${session.isChanged ? '• ' : ''}${name} – blockcl`;
+}
+
+export function startProjectBar(session: Session, currentXml: () => Promise<string>): void {
+  const folder = new Folder(session);
+  const field = byId('project-name', HTMLInputElement);
+  // One at a time: a save must use the name that a rename has just given.
+  let last = Promise.resolve();
+  const inTurn = (action: () => Promise<unknown>) => (): Promise<void> =>
+    (last = last.then(() => attempt(action)));
+
+  const rename = async (): Promise<void> => {
+    const name = field.value.trim().replace(/\.xml$/i, '');
+    try {
+      if (name && name !== session.current.name) await folder.rename(name);
+    } finally {
+      field.value = session.current.name;
+    }
+  };
+  const save = inTurn(async () => {
+    await rename();
+    await folder.save(await currentXml());
+  });
+  const exportZip = (isPlain: boolean) =>
+    inTurn(async () => {
+      download(`${session.current.name}.zip`, await api.exportZip(await currentXml(), isPlain));
+    });
+
+  field.addEventListener('change', () => void inTurn(rename)());
+  onClick('save', save);
+  onClick('delete', inTurn(folder.deleteCurrent.bind(folder)));
+  onClick('export', exportZip(false));
+  onClick('export-plain', exportZip(true));
+  onClick(
+    'download',
+    inTurn(async () => {
+      download(`${session.current.name}.xml`, new Blob([await currentXml()], { type: 'text/xml' }));
+    }),
+  );
+  onClick(
+    'share',
+    inTurn(async () => {
+      await navigator.clipboard.writeText(
+        await linkFor({ name: session.current.name, xml: await currentXml() }),
+      );
+      showToast(t('The link is copied. It holds the whole project, and opens in any blockcl.'));
+    }),
+  );
+  window.addEventListener('keydown', (event) => {
+    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (!document.querySelector('dialog[open]')) void save();
+  });
+  session.onChange(showState.bind(null, session));
+  session.onOpen(() => {
+    field.value = session.current.name;
+  });
+  startMenu();
+}
