@@ -74,10 +74,9 @@ static void note_error(struct run *run, const struct event *event)
     const struct origin *origin = NULL;
     if (text_equal(event->code, "build-failed"))
         origin = build_log_blame(buffer_text(&run->result->kernel_log), NULL, &compilation->kernel);
-    report_error(&compilation->diagnostics,
-                 origin ? origin : writer_origin_at(&compilation->host, event->line, 0),
-                 arena_printf(&compilation->arena, "%s", event->code), "%.*s",
-                 (int)event->text_length, event->text);
+    event_report_error(&compilation->diagnostics,
+                       origin ? origin : writer_origin_at(&compilation->host, event->line, 0),
+                       event);
     run->has_explained = true;
 }
 

@@ -30,10 +30,11 @@ void report_va(struct diagnostics *diagnostics, enum severity severity, const st
     diagnostic->severity = severity;
     if (*count == MAX_PER_SEVERITY) {
         diagnostic->code = "too-many-problems";
-        diagnostic->message = "There are more problems than these. Mend these first.";
+        diagnostic->message =
+            translate(diagnostics, "There are more problems than these. Mend these first.");
     } else {
         diagnostic->code = code;
-        diagnostic->message = arena_vprintf(diagnostics->arena, format, arguments);
+        diagnostic->message = translate_message(diagnostics, format, arguments);
         diagnostic->origin = origin ? *origin : (struct origin){0};
     }
     if (is_repeat(diagnostics, diagnostic))

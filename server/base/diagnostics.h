@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/map.h"
+#include "base/translation.h"
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -27,9 +29,12 @@ struct diagnostics {
     struct list items; // of struct diagnostic
     size_t error_count;
     size_t warning_count;
+    const struct embedded_file *language; // from translation_find; null for English
+    struct map translations;              // by English text, once one was needed
 };
 
-// `origin` may be null. A message names the cause and says what to do.
+// `origin` may be null. A message names the cause and says what to do. Users' text goes in
+// “%s”, where it is never translated.
 void report_error(struct diagnostics *diagnostics, const struct origin *origin, const char *code,
                   const char *format, ...) PRINTF_LIKE(4);
 void report_warning(struct diagnostics *diagnostics, const struct origin *origin, const char *code,

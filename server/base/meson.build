@@ -5,5 +5,6 @@ core_sources += files(
   'embedded.c',
   'files.c',
   'map.c',
+  'translation.c',
   'utf8.c',
 )

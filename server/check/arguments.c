@@ -20,15 +20,14 @@ static void check_image(struct checker *checker, struct node *argument, const st
 {
     const struct type *pixel = type_lane(image->type->element);
     if (!suits_image(argument->type, image->type))
-        refuse(
-            checker, argument, "type-mismatch",
-            "For the image “%s”, the kernel takes a %s of %s, alone or in vectors of 2 or 4, but "
-            "this is %s.",
-            image->name, rank_noun(image->type->rank),
-            pixel == &type_float ? "float, uchar, char, ushort or short"
-            : pixel->is_signed   ? "int, short or char"
-                                 : "uint, ushort or uchar",
-            type_describe(checker->arena, argument->type));
+        refuse(checker, argument, "type-mismatch",
+               "For the image “%s”, the kernel takes %s of %s, alone or in vectors of 2 or 4, but "
+               "this is %s.",
+               image->name, rank_phrase(image->type->rank),
+               pixel == &type_float ? "float, uchar, char, ushort or short"
+               : pixel->is_signed   ? "int, short or char"
+                                    : "uint, ushort or uchar",
+               type_phrase(checker->diagnostics, argument->type));
 }
 
 static bool is_regrouped(const struct type *given, const struct type *wanted)
@@ -65,12 +64,13 @@ static void check_argument(struct checker *checker, struct node *argument,
     else if (type_is_number(argument->type) && type_is_numeric(type))
         fit_value(checker, argument, type);
     else if (!type_equal(argument->type, type))
-        refuse(checker, argument, "type-mismatch", "The %s takes %s as “%s”, but this is %s.%s",
-               is_launch ? "kernel" : "function",
+        refuse(checker, argument, "type-mismatch",
+               is_launch ? "The kernel takes %s as “%s”, but this is %s.%s"
+                         : "The function takes %s as “%s”, but this is %s.%s",
                type->kind == TYPE_POINTER
-                   ? arena_printf(checker->arena, "a pointer to %s", type->element->name)
-                   : type_describe(checker->arena, type),
-               parameter->name, type_describe(checker->arena, argument->type),
+                   ? translate_printf(checker->diagnostics, "a pointer to %s", type->element->name)
+                   : type_phrase(checker->diagnostics, type),
+               parameter->name, type_phrase(checker->diagnostics, argument->type),
                is_regrouped(argument->type, type)
                    ? " To see it so, take it as it is, and use a pointer or vload."
                    : "");
@@ -79,14 +79,16 @@ static void check_argument(struct checker *checker, struct node *argument,
 bool check_arguments(struct checker *checker, struct node *node, size_t first,
                      const struct symbol *routine)
 {
-    const char *noun = routine->role == ROLE_KERNEL ? "kernel" : "function";
+
     const struct node *parameters = node_at(routine->definition, KERNEL_PARAMETERS);
     size_t count = node_count(node) - first;
     if (count != node_count(parameters)) {
         refuse(checker, node, "argument-count",
-               "The %s “%s” has %zu parameter%s, but this block gives it %zu. Give it one value "
-               "for each.",
-               noun, routine->name, node_count(parameters), node_count(parameters) == 1 ? "" : "s",
+               routine->role == ROLE_KERNEL ? "The kernel “%s” has %zu parameter%s, but this block "
+                                              "gives it %zu. Give it one value for each."
+                                            : "The function “%s” has %zu parameter%s, but this "
+                                              "block gives it %zu. Give it one value for each.",
+               routine->name, node_count(parameters), node_count(parameters) == 1 ? "" : "s",
                count);
         return false;
     }

@@ -15,8 +15,8 @@ void declare_indices(struct checker *checker, struct node *node, size_t first)
 bool indices_match(struct checker *checker, struct node *node, size_t first, int rank)
 {
     if (rank > 0 && rank != (int)(node_count(node) - first))
-        refuse(checker, node, "type-mismatch", "This goes over a %s, so use the block with %d %s.",
-               rank_noun(rank), rank, rank == 1 ? "index" : "indices");
+        refuse(checker, node, "type-mismatch", "This goes over %s, so use the block with %s.",
+               rank_phrase(rank), indices_phrase(rank));
     return rank == (int)(node_count(node) - first);
 }
 
@@ -35,8 +35,8 @@ static bool check_array_place(struct checker *checker, struct node *node)
     bool is_input = symbol->role == ROLE_INPUT;
     if ((is_input || symbol->role == ROLE_CONSTANT) && checker->here.is_nested)
         refuse(checker, node, "wrong-place",
-               "%s array belongs to the whole program. Move it out of this loop, branch or kernel.",
-               is_input ? "An input" : "A constant");
+               "%s belongs to the whole program. Move it out of this loop, branch or kernel.",
+               is_input ? "An input array" : "A constant array");
     else if (is_input && symbol->type->kind == TYPE_RECORD)
         refuse(checker, node, "type-mismatch",
                "A file gives numbers, not records. Make an input array for each field, and fill "

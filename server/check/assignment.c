@@ -10,7 +10,7 @@ static void check_variable_target(struct checker *checker, struct node *target)
     static const char *const fixed_kinds[] = {
         [ROLE_PARAMETER] = "a parameter",
         [ROLE_CONSTANT] = "a constant",
-        [ROLE_INDEX] = "set by its loop",
+        [ROLE_INDEX] = PHRASE("set by its loop"),
     };
     const struct symbol *symbol = target->symbol;
     if (target->type->kind == TYPE_ARRAY)
@@ -18,7 +18,7 @@ static void check_variable_target(struct checker *checker, struct node *target)
                "“%s” is an array. Use a “set [ ]” block to change one element.", symbol->name);
     else if (target->type->kind == TYPE_HANDLE && target->type != &type_copy)
         refuse(checker, target, "read-only", "“%s” is %s, which cannot change. Make another.",
-               symbol->name, type_describe(checker->arena, target->type));
+               symbol->name, type_phrase(checker->diagnostics, target->type));
     else if (target->type->kind == TYPE_IMAGE)
         refuse(checker, target, "type-mismatch", "“%s” is an image. Use a “set pixel” block.",
                symbol->name);
@@ -90,7 +90,7 @@ static void check_change(struct checker *checker, struct node *node, const struc
     convert(checker, step, default_type(step));
     report_warning(checker->diagnostics, step->origin, "lossy-conversion",
                    "The sum is stored as %s, so its fraction is dropped. Change by a whole number.",
-                   type_describe(checker->arena, type));
+                   type_phrase(checker->diagnostics, type));
 }
 
 // x *= y is checked as x * y is, which leaves y in the type that C then works in.
@@ -114,7 +114,7 @@ static void check_update(struct checker *checker, struct node *node)
         report_warning(checker->diagnostics, node->origin, "lossy-conversion",
                        "The result is stored as %s, so its fraction is dropped. Use whole numbers, "
                        "and “quotient” in place of ÷.",
-                       type_describe(checker->arena, type));
+                       type_phrase(checker->diagnostics, type));
     else if (!type_is_number(operation->type) || !type_is_number(type))
         fit_value(checker, operation, type);
 }
@@ -132,9 +132,9 @@ void check_assignment(struct checker *checker, struct node *node)
         refuse(checker, target, "type-mismatch",
                "%s is %s, so this operator does not work on it. Use a plain “set”.",
                target->kind == NODE_NAME
-                   ? arena_printf(checker->arena, "“%s”", target->symbol->name)
-                   : "This",
-               type_describe(checker->arena, type));
+                   ? translate_printf(checker->diagnostics, "“%s”", target->symbol->name)
+                   : translate(checker->diagnostics, "This"),
+               type_phrase(checker->diagnostics, type));
 
     node->type = target->type;
     if (node->op == OP_NONE || target->type == &type_error)

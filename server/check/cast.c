@@ -26,7 +26,8 @@ static void convert_lanes(struct checker *checker, struct node *node, const stru
     if (type_lanes(value->type) != type_lanes(type)) {
         refuse(checker, node, "type-mismatch",
                "This is %s, which cannot become %s: they differ in their number of lanes.",
-               type_describe(checker->arena, value->type), type_describe(checker->arena, type));
+               type_phrase(checker->diagnostics, value->type),
+               type_phrase(checker->diagnostics, type));
     } else if (node->text && text_starts_with(node->text, "_sat") &&
                type_lane(type)->kind == TYPE_REAL) {
         refuse(checker, node, "type-mismatch",
@@ -83,6 +84,6 @@ void check_reinterpretation(struct checker *checker, struct node *node)
     else
         refuse(checker, node, "type-mismatch",
                "This is %s of %zu bytes, but %s has %zu. Choose a type of the same size.",
-               type_describe(checker->arena, value->type), type_size(value->type),
-               type_describe(checker->arena, type), type_size(type));
+               type_phrase(checker->diagnostics, value->type), type_size(value->type),
+               type_phrase(checker->diagnostics, type), type_size(type));
 }

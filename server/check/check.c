@@ -19,8 +19,9 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
 {
     if (node->type == &type_error)
         return;
-    const char *subject =
-        node->kind == NODE_NAME ? arena_printf(checker->arena, "“%s”", node->symbol->name) : "This";
+    const char *subject = node->kind == NODE_NAME
+                              ? translate_printf(checker->diagnostics, "“%s”", node->symbol->name)
+                              : translate(checker->diagnostics, "This");
     const char *for_array =
         checker->here.place == PLACE_HOST
             ? " Use a [ ] block for one element."
@@ -31,7 +32,7 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
                          : node->type->kind == TYPE_RECORD ? " Pick one of its fields."
                                                            : "";
     refuse(checker, node, "type-mismatch", "%s is %s, but its socket needs %s.%s", subject,
-           type_describe(checker->arena, node->type), needed, advice);
+           type_phrase(checker->diagnostics, node->type), needed, advice);
 }
 
 static bool runs_alone(const struct symbol *kernel)

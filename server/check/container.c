@@ -62,8 +62,10 @@ static void fit_to_container(struct checker *checker, struct node *call, size_t 
     struct node *argument = node_at(call, index);
     enum slot_kind kind = call->overload->parameters[index].kind;
     if (kind == SLOT_SHAPE && argument->type->rank != container->rank)
-        refuse(checker, argument, "type-mismatch", "A %s needs %d number%s here, not %d.",
-               rank_noun(container->rank), container->rank, container->rank == 1 ? "" : "s",
+        refuse(checker, argument, "type-mismatch",
+               container->rank == 1   ? "A list needs 1 number here, not %d."
+               : container->rank == 2 ? "A matrix needs 2 numbers here, not %d."
+                                      : "A 3D array needs 3 numbers here, not %d.",
                argument->type->rank);
     if (kind < SLOT_ARRAY)
         return;

@@ -119,7 +119,7 @@ static void set_type(struct checker *checker, struct node *node, const struct ty
     }
     if (node->kind == NODE_NUMBER && !type_holds(type, node->value))
         refuse(checker, node, "out-of-range", "%s is too large for %s.", node->text,
-               type_describe(checker->arena, type));
+               type_phrase(checker->diagnostics, type));
     else if (node->kind == NODE_NUMBER && type == &type_float &&
              node->value == floorl(node->value) && fabsl(node->value) < 1e10L &&
              (float)node->value != node->value)
@@ -175,11 +175,13 @@ static const char *describe_loss(const struct node *node, const struct type *typ
 {
     const struct type *from = node->type;
     if (from->kind == TYPE_REAL && type->kind == TYPE_INTEGER)
-        return node->is_constant && node->value == floorl(node->value) ? NULL
-                                                                       : "its fraction is dropped";
+        return node->is_constant && node->value == floorl(node->value)
+                   ? NULL
+                   : PHRASE("its fraction is dropped");
     if (node->is_constant || from->kind != type->kind || from->bits < 64 || type->bits == 64)
         return NULL;
-    return type->kind == TYPE_REAL ? "it keeps only about 7 digits" : "large values wrap around";
+    return type->kind == TYPE_REAL ? PHRASE("it keeps only about 7 digits")
+                                   : PHRASE("large values wrap around");
 }
 
 void convert_for_storing(struct checker *checker, struct node *node, const struct type *type)
@@ -188,7 +190,7 @@ void convert_for_storing(struct checker *checker, struct node *node, const struc
         int digits = type->kind == TYPE_REAL ? 7 : 20;
         refuse(checker, node, "out-of-range",
                "%.*Lg does not fit in %s, which holds %.*Lg to %.*Lg.%s", digits, node->value,
-               type_describe(checker->arena, type), digits, type_lowest(type), digits,
+               type_phrase(checker->diagnostics, type), digits, type_lowest(type), digits,
                type_highest(type),
                node->type->kind == TYPE_INTEGER ? " An “as” block makes it wrap around." : "");
         return;
@@ -198,6 +200,6 @@ void convert_for_storing(struct checker *checker, struct node *node, const struc
         report_warning(
             checker->diagnostics, node->origin, "lossy-conversion",
             "This value is stored as %s, so %s. If that is meant, put it in an “as %s” block.",
-            type_describe(checker->arena, type), loss, type->name);
+            type_phrase(checker->diagnostics, type), loss, type->name);
     convert(checker, node, type);
 }

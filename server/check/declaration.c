@@ -37,8 +37,8 @@ void check_declaration(struct checker *checker, struct node *node)
     struct symbol *symbol = node->symbol;
     if (symbol->role != ROLE_VARIABLE && symbol->role != ROLE_HANDLE && checker->here.is_nested) {
         refuse(checker, node, "wrong-place",
-               "A %s belongs to the whole program. Move it out of this loop, branch or kernel.",
-               symbol->role == ROLE_CONSTANT ? "constant" : "parameter");
+               "%s belongs to the whole program. Move it out of this loop, branch or kernel.",
+               symbol->role == ROLE_CONSTANT ? "A constant" : "A parameter");
         symbol->role = ROLE_VARIABLE;
     }
     if (symbol->space == SPACE_LOCAL && !require_kernel_top(checker, node))

@@ -45,7 +45,7 @@ static int require_array(struct checker *checker, struct node *name)
         return name->type->rank;
     if (name->type != &type_error)
         refuse(checker, name, "type-mismatch", "“%s” is %s, not an array. Pick an array.",
-               name->symbol->name, type_describe(checker->arena, name->type));
+               name->symbol->name, type_phrase(checker->diagnostics, name->type));
     return 0;
 }
 
@@ -69,9 +69,8 @@ void check_indices(struct checker *checker, struct node *node, const struct symb
     if (array && rank == (int)node_count(node) - 1)
         node->type = array->type->element;
     else if (array)
-        refuse(checker, node, "type-mismatch", "“%s” is a %s, so use the block with %d %s.",
-               array->name, is_pointer ? "pointer" : rank_noun(rank), rank,
-               rank == 1 ? "index" : "indices");
+        refuse(checker, node, "type-mismatch", "“%s” is %s, so use the block with %s.", array->name,
+               is_pointer ? "a pointer" : rank_phrase(rank), indices_phrase(rank));
 }
 
 static void check_element(struct checker *checker, struct node *node)
@@ -91,9 +90,13 @@ static void check_query(struct checker *checker, struct node *node)
         return;
     bool is_axis = node->query != QUERY_LENGTH && node->query != QUERY_SHAPE;
     if (is_axis && (rank == 1 || node->query < query_for_axis(rank, 0)))
-        refuse(checker, node, "type-mismatch", "“%s” is a %s, so it has no %s. Ask for its %s.",
-               node_at(node, 0)->symbol->name, rank_noun(rank), query_name(node->query),
-               rank == 1 ? "length" : "rows or columns");
+        refuse(checker, node, "type-mismatch",
+               rank == 1 ? "“%s” is a list, so it has no %s. Ask for its length."
+                         : "“%s” is a matrix, so it has no %s. Ask for its rows or columns.",
+               node_at(node, 0)->symbol->name,
+               translate(checker->diagnostics, node->query == QUERY_LAYERS ? "layers"
+                                               : node->query == QUERY_ROWS ? "rows"
+                                                                           : "columns"));
     else
         node->type = node->query == QUERY_SHAPE ? type_shape(rank) : &type_int;
 }
@@ -102,10 +105,10 @@ void require_whole_number(struct checker *checker, struct node *node)
 {
     if (node->type->kind == TYPE_REAL) {
         refuse(checker, node, "type-mismatch",
-               "A size or an index must be a whole number, but this can have a fraction. Use %san "
-               "“as int” block.",
-               node->op == OP_DIVIDE || node->kind == NODE_NAME ? "“quotient” in place of ÷, or "
-                                                                : "");
+               "A size or an index must be a whole number, but this can have a fraction. %s",
+               node->op == OP_DIVIDE || node->kind == NODE_NAME
+                   ? "Use “quotient” in place of ÷, or an “as int” block."
+                   : "Use an “as int” block.");
     } else if (node->type->kind != TYPE_INTEGER) {
         refuse_type(checker, node, "a whole number");
     } else {
@@ -210,11 +213,11 @@ void fit_value(struct checker *checker, struct node *node, const struct type *ty
         refuse(checker, node, "type-mismatch",
                "This is %s, but its socket needs %s. Vectors do not convert by themselves, so put "
                "it in an “as %s” block.",
-               type_describe(checker->arena, node->type), type_describe(checker->arena, type),
-               type->name);
+               type_phrase(checker->diagnostics, node->type),
+               type_phrase(checker->diagnostics, type), type->name);
     } else if (!type_equal(node->type, type)) {
         refuse_type(checker, node,
-                    type_is_number(type) ? "a number" : type_describe(checker->arena, type));
+                    type_is_number(type) ? "a number" : type_phrase(checker->diagnostics, type));
     }
 }
 

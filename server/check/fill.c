@@ -71,11 +71,13 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
     int lanes = type_lanes(element);
     long double needed = constant_volume(shape) * lanes;
     if (needed >= 0 && needed != node_count(fill)) {
-        refuse(
-            checker, fill, "bad-size",
-            "The array has %.0Lf elements%s, but there are %zu numbers here. Make the two agree.",
-            constant_volume(shape),
-            lanes > 1 ? arena_printf(checker->arena, " of %d lanes", lanes) : "", node_count(fill));
+        refuse(checker, fill, "bad-size",
+               "The array has %s, but there are %zu numbers here. Make the two agree.",
+               lanes > 1 ? translate_printf(checker->diagnostics, "%.0Lf elements of %d lanes",
+                                            constant_volume(shape), lanes)
+                         : translate_printf(checker->diagnostics, "%.0Lf elements",
+                                            constant_volume(shape)),
+               node_count(fill));
         discard(checker, fill);
     } else if (node_count(fill) % (size_t)lanes != 0) {
         refuse(checker, fill, "bad-size", "These %zu numbers do not fill whole vectors of %d.",

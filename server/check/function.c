@@ -104,7 +104,7 @@ void check_return(struct checker *checker, struct node *node)
                function->name);
     else if (function && function->type != &type_void && node_count(node) == 0)
         refuse(checker, node, "type-mismatch", "“%s” must return %s. Use a “return” block.",
-               function->name, type_describe(checker->arena, function->type));
+               function->name, type_phrase(checker->diagnostics, function->type));
 }
 
 static bool always_returns(const struct node *node);

@@ -67,6 +67,21 @@ static bool admits_lanes(const struct overload *overload, int lanes)
     return overload->lane_counts == 0 || overload->lane_counts >> lanes & 1;
 }
 
+// "2, 3 or 4"
+static const char *list_lane_counts(struct checker *checker, unsigned counts)
+{
+    const char *list = NULL;
+    for (int lanes = 1; lanes <= MAX_LANES; lanes++) {
+        if (!(counts >> lanes & 1))
+            continue;
+        list = !list ? arena_printf(checker->arena, "%d", lanes)
+               : counts >> lanes == 1
+                   ? translate_printf(checker->diagnostics, "%s or %d", list, lanes)
+                   : arena_printf(checker->arena, "%s, %d", list, lanes);
+    }
+    return list;
+}
+
 static void refuse_generic(struct checker *checker, struct node *call, const struct type *type)
 {
     const struct overload *overload = call->overload;
@@ -78,27 +93,22 @@ static void refuse_generic(struct checker *checker, struct node *call, const str
                           ((const struct type *)each->lane_types.items[j])->name);
     }
     if (wanted.length == 0)
-        buffer_add_text(&wanted, overload->generic_kind == TYPE_INTEGER ? "whole numbers"
-                                 : overload->generic_kind == TYPE_REAL  ? "reals"
-                                                                        : "numbers");
-    const char *before = " with ";
-    for (int lanes = 1; overload->lane_counts > 2 && lanes <= MAX_LANES; lanes++) {
-        if (admits_lanes(overload, lanes)) {
-            bool is_last = overload->lane_counts >> lanes == 1;
-            buffer_printf(&wanted, "%s%d%s", is_last && *before == ',' ? " or " : before, lanes,
-                          is_last ? " lanes" : "");
-            before = ", ";
-        }
-    }
+        buffer_add_text(&wanted, translate(checker->diagnostics,
+                                           overload->generic_kind == TYPE_INTEGER ? "whole numbers"
+                                           : overload->generic_kind == TYPE_REAL  ? "reals"
+                                                                                  : "numbers"));
+    const char *types = buffer_move(&wanted, checker->arena);
+    if (overload->lane_counts > 2)
+        types = translate_printf(checker->diagnostics, "%s with %s lanes", types,
+                                 list_lane_counts(checker, overload->lane_counts));
     refuse(checker, call, "type-mismatch", "“%s” works on %s, but %s. %s", call->builtin->name,
-           buffer_text(&wanted),
+           types,
            type == &type_void ? "its pointer does not lead to numbers"
-                              : arena_printf(checker->arena, "it is given %s",
-                                             type_describe(checker->arena, type)),
+                              : translate_printf(checker->diagnostics, "it is given %s",
+                                                 type_phrase(checker->diagnostics, type)),
            call->builtin->rule == RULE_ATOMIC
                ? "Change the array’s type, or add fractions up with a reduction."
                : "Change its type, or put it in an “as” block.");
-    buffer_finish(&wanted);
 }
 
 static const struct type *find_generic(struct checker *checker, struct node *call)
@@ -169,9 +179,11 @@ static void fit_argument(struct checker *checker, struct node *argument, const s
     if (given == type || is_mask)
         return;
     if (slot->is_pointer || slot->is_written)
-        refuse(checker, argument, "type-mismatch", "This holds %s, but the block needs %s here%s.",
-               given->name, type->name,
-               slot->kind == SLOT_HALF ? ", which keeps the 16 bits of each half" : "");
+        refuse(checker, argument, "type-mismatch",
+               slot->kind == SLOT_HALF ? "This holds %s, but the block needs %s here, which keeps "
+                                         "the 16 bits of each half."
+                                       : "This holds %s, but the block needs %s here.",
+               given->name, type->name);
     else if (slot->kind == SLOT_MASK && given == &type_bool && type_is_number(type))
         convert(checker, argument, type);
     else

@@ -72,7 +72,7 @@ static void check_arithmetic(struct checker *checker, struct node *node)
             report_warning(checker->diagnostics, node->origin, "overflow",
                            "The result, %.0Lf, does not fit in %s. Convert one number to a wider "
                            "type first.",
-                           node->value, type_describe(checker->arena, type));
+                           node->value, type_phrase(checker->diagnostics, type));
     }
 }
 
@@ -194,10 +194,11 @@ static void warn_if_decided(struct checker *checker, const struct node *node)
                        "never changes. Put it in an “as” block of the narrow type.");
     else if (is_decided_by_range(left, node->op, right, false) ||
              is_decided_by_range(right, node->op, left, true))
-        report_warning(checker->diagnostics, node->origin, "fixed-comparison",
-                       "The answer is the same for every value that %s can hold. Use another type, "
-                       "or another limit.",
-                       type_describe(checker->arena, left->is_constant ? right->type : left->type));
+        report_warning(
+            checker->diagnostics, node->origin, "fixed-comparison",
+            "The answer is the same for every value that %s can hold. Use another type, "
+            "or another limit.",
+            type_phrase(checker->diagnostics, left->is_constant ? right->type : left->type));
 }
 
 // If both are text, makes sure that one is a string: C would compare two literals by their address.
@@ -314,6 +315,6 @@ void check_choice(struct checker *checker, struct node *node)
     } else if (type_equal(second->type, first->type)) {
         node->type = first->type;
     } else {
-        refuse_type(checker, second, type_describe(checker->arena, first->type));
+        refuse_type(checker, second, type_phrase(checker->diagnostics, first->type));
     }
 }

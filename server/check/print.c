@@ -70,7 +70,8 @@ static void fit_conversion(struct checker *checker, struct node *value,
     if (letter == 's') {
         // OpenCL's printf takes text only as a literal.
         if (value->type != &type_text)
-            needed = value->type == &type_string ? "a plain text block" : "text";
+            needed = value->type == &type_string ? "a plain text block"
+                                                 : translate(checker->diagnostics, "text");
         else if (checker->here.place == PLACE_DEVICE && value->kind != NODE_TEXT)
             needed = "a plain text block on the device";
     } else if (strchr("feEgG", letter)) {
@@ -85,13 +86,13 @@ static void fit_conversion(struct checker *checker, struct node *value,
     } else if (type_is_number(value->type) && default_type(value)->kind == TYPE_INTEGER) {
         convert(checker, value, letter == 'c' ? &type_int : type_promoted(default_type(value)));
     } else {
-        needed = "a whole number (%f prints fractions)";
+        needed = translate_printf(checker->diagnostics, "a whole number (%%f prints fractions)");
     }
     if (needed && value->type != &type_error)
         refuse(checker, value, "type-mismatch", "%.*s needs %s, but this is %s.",
                (int)(conversion->letter + 1 - conversion->start), conversion->start, needed,
                value->type == &type_open_real ? "a fraction"
-                                              : type_describe(checker->arena, value->type));
+                                              : type_phrase(checker->diagnostics, value->type));
 }
 
 // False if the format and the values do not pair up.

@@ -99,9 +99,12 @@ void scope_bind(struct checker *checker, struct node *name)
     else if (checker->here.function ||
              (checker->here.place == PLACE_DEVICE && !checker->here.in_parallel))
         refuse(checker, name, "unknown-name",
-               "“%s” is not known in this %s, which sees only constants, its own variables and "
-               "what it takes. Add it under “takes”, or make it a constant.",
-               name->text, checker->here.function ? "function" : "kernel");
+               checker->here.function
+                   ? "“%s” is not known in this function, which sees only constants, its own "
+                     "variables and what it takes. Add it under “takes”, or make it a constant."
+                   : "“%s” is not known in this kernel, which sees only constants, its own "
+                     "variables and what it takes. Add it under “takes”, or make it a constant.",
+               name->text);
     else
         refuse(checker, name, "unknown-name",
                "“%s” is not known here. Declare it above this block, and not inside another "
@@ -124,17 +127,21 @@ bool require_visible(struct checker *checker, struct node *name)
 
 void scope_bind_routine(struct checker *checker, struct node *name, enum symbol_role role)
 {
-    const char *noun = role == ROLE_KERNEL ? "kernel" : "function";
+    bool is_kernel = role == ROLE_KERNEL;
     struct symbol *symbol = find(&checker->routines, name);
     if (symbol && symbol->role == role) {
         name->symbol = symbol;
         symbol->is_read = true;
     } else if (!*name->text) {
         refuse(checker, name, "unknown-name",
-               "No %s is chosen. Make a %s block, and pick it from the menu.", noun, noun);
+               is_kernel
+                   ? "No kernel is chosen. Make a kernel block, and pick it from the menu."
+                   : "No function is chosen. Make a function block, and pick it from the menu.");
     } else {
         refuse(checker, name, "unknown-name",
-               "There is no %s called “%s”. Make one, or pick another from the menu.", noun,
+               is_kernel
+                   ? "There is no kernel called “%s”. Make one, or pick another from the menu."
+                   : "There is no function called “%s”. Make one, or pick another from the menu.",
                name->text);
     }
 }

@@ -107,11 +107,13 @@ void check_shared_write(struct checker *checker, const struct device_body *code,
 {
     const char *reason = code->is_alone ? NULL : describe_sharing(code, assignment, control);
     if (reason)
-        report_warning(checker->diagnostics, assignment->origin, "shared-write",
-                       "Many %s change this one element of “%s” at the same time, so changes get "
-                       "lost.%s %s, or give each its own element.",
-                       code->is_threads ? "cores" : "work-items",
-                       place_root(node_at(assignment, 0))->name, reason,
-                       code->is_threads ? "Use “change” on a variable from outside the loop"
-                                        : "Use an atomic block or a reduction");
+        report_warning(
+            checker->diagnostics, assignment->origin, "shared-write",
+            code->is_threads
+                ? "Many cores change this one element of “%s” at the same time, so changes get "
+                  "lost.%s Use “change” on a variable from outside the loop, or give each its own "
+                  "element."
+                : "Many work-items change this one element of “%s” at the same time, so changes "
+                  "get lost.%s Use an atomic block or a reduction, or give each its own element.",
+            place_root(node_at(assignment, 0))->name, reason);
 }

@@ -6,10 +6,10 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
 {
     if (checker->here.place == PLACE_HOST)
         return true;
-    refuse(checker, statement, "wrong-place", "This block works only on the host, not in a %s. %s",
-           checker->here.in_parallel ? "parallel loop"
-           : checker->here.function  ? "function that the device calls"
-                                     : "kernel",
+    refuse(checker, statement, "wrong-place", "This block works only on the host, not in %s. %s",
+           checker->here.in_parallel ? "a parallel loop"
+           : checker->here.function  ? "a function that the device calls"
+                                     : "a kernel",
            advice);
     discard(checker, statement);
     return false;

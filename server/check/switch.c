@@ -3,7 +3,7 @@
 static void check_label(struct checker *checker, struct node *entry, const struct type *type,
                         struct map *seen)
 {
-    const char *label = "otherwise";
+    const char *label = translate(checker->diagnostics, "otherwise");
     if (node_count(entry) > 1) {
         struct node *value = node_at(entry, 1);
         check_expression(checker, value);

@@ -92,13 +92,14 @@ bool uses_whole_array(const struct node *node)
 static const char *describe_misfit(const struct node *node, bool is_in_inner_loop)
 {
     if (node_uses_device(node) || node->kind == NODE_THREADS)
-        return "starts parallel work or waits for it";
+        return PHRASE("starts parallel work or waits for it");
     if (node->kind == NODE_RETURN || (node->kind == NODE_BREAK && !node->text && !is_in_inner_loop))
-        return "ends the loop early";
+        return PHRASE("ends the loop early");
     if (uses_whole_array(node))
-        return "works on a whole array";
-    return changes_shared(node) && node->kind != NODE_ASSIGN ? "changes what all rounds share"
-                                                             : NULL;
+        return PHRASE("works on a whole array");
+    return changes_shared(node) && node->kind != NODE_ASSIGN
+               ? PHRASE("changes what all rounds share")
+               : NULL;
 }
 
 static void check_round(struct checker *checker, struct node *node, bool is_in_inner_loop)

@@ -20,11 +20,11 @@ static void check_use(struct flow *flow, const struct node *use, bool is_change)
     for (const struct transfer *each = flow->open; each; each = each->earlier) {
         if (each->array != array || !(is_change || each->fills_array))
             continue;
-        report_warning(
-            flow->checker->diagnostics, use->origin, "unfinished-transfer",
-            "“%s” may still be on its way %s the device, so the host must not %s it yet. "
-            "Record the transfer in an event, and wait for the event before this block.",
-            array->name, each->fills_array ? "from" : "to", is_change ? "change" : "read");
+        report_warning(flow->checker->diagnostics, use->origin, "unfinished-transfer",
+                       "“%s” may still be on its way %s, so the host must not %s yet. "
+                       "Record the transfer in an event, and wait for the event before this block.",
+                       array->name, each->fills_array ? "from the device" : "to the device",
+                       is_change ? "change it" : "read it");
         flow->open = NULL;
         return;
     }

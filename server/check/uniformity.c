@@ -130,11 +130,12 @@ static void check_barriers(const struct analysis *analysis, const struct node *n
                      "kernel block, or split the loop in two.");
     else if (control.variance == DIFFERS_PER_ITEM && !analysis->code->is_alone)
         report_warning(diagnostics, node->origin, "barrier-divergence",
-                       "Some work-items of a group may %s this barrier, and the others would wait "
+                       "Some work-items of a group may %s, and the others would wait "
                        "for them or go wrong. Let all of them reach it, and put the test around "
                        "the blocks before and after it.",
-                       analysis->after_return.variance == DIFFERS_PER_ITEM ? "stop before"
-                                                                           : "skip");
+                       analysis->after_return.variance == DIFFERS_PER_ITEM
+                           ? "stop before this barrier"
+                           : "skip this barrier");
 }
 
 // Looks through one statement, without its bodies, for whatever it changes.

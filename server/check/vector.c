@@ -43,7 +43,7 @@ static bool pick_lanes(struct checker *checker, struct node *node, struct swizzl
     for (int i = 0; i < swizzle->count; i++) {
         if (swizzle->lanes[i] >= vector->lanes) {
             refuse(checker, node, "bad-lanes", "“%s” asks for lane %d, but %s has lanes 0 to %d.",
-                   node->text, swizzle->lanes[i], type_describe(checker->arena, vector),
+                   node->text, swizzle->lanes[i], type_phrase(checker->diagnostics, vector),
                    vector->lanes - 1);
             return false;
         }
@@ -111,7 +111,7 @@ void type_vector_operation(struct checker *checker, struct node *node, const str
     const struct node *right = node_at(node, node_count(node) - 1);
     if (misuse) {
         refuse(checker, node, "type-mismatch", "This block does not work on %s. %s",
-               type_describe(checker->arena, vector), misuse);
+               type_phrase(checker->diagnostics, vector), misuse);
         return;
     }
     if ((node->op == OP_QUOTIENT || node->op == OP_REMAINDER) && right->is_constant &&

@@ -47,11 +47,11 @@ enum MHD_Result reply_json(const struct request *request, unsigned status, json_
 
 enum MHD_Result reply_refusal(const struct request *request, struct refusal refusal)
 {
-    struct arena arena = {0};
-    struct diagnostics diagnostics = {.arena = &arena};
-    report_error(&diagnostics, NULL, refusal.code, "%s", refusal.message);
-    json_t *json = diagnostics_reply(&diagnostics);
-    arena_finish(&arena);
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    report_error(&compilation.diagnostics, NULL, refusal.code, "%s", refusal.message);
+    json_t *json = diagnostics_reply(&compilation.diagnostics);
+    compilation_finish(&compilation);
     return reply_json(request, refusal.status, json);
 }
 

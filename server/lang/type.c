@@ -240,9 +240,19 @@ bool type_holds(const struct type *type, long double value)
     return value >= type_lowest(type) && value <= type_highest(type);
 }
 
+const char *rank_phrase(int rank)
+{
+    return rank == 1 ? "a list" : rank == 2 ? "a matrix" : "a 3D array";
+}
+
 const char *rank_noun(int rank)
 {
-    return rank == 1 ? "list" : rank == 2 ? "matrix" : "3D array";
+    return rank_phrase(rank) + 2; // past the article
+}
+
+const char *indices_phrase(int rank)
+{
+    return rank == 1 ? PHRASE("1 index") : rank == 2 ? PHRASE("2 indices") : PHRASE("3 indices");
 }
 
 const char *space_name(enum space space)
@@ -254,33 +264,56 @@ const char *space_name(enum space space)
     return names[space];
 }
 
-const char *type_describe(struct arena *arena, const struct type *type)
+static const char *array_phrase(struct diagnostics *diagnostics, const struct type *type)
+{
+    const char *element = type->element->name;
+    return type->rank == 1   ? translate_printf(diagnostics, "a list of %s", element)
+           : type->rank == 2 ? translate_printf(diagnostics, "a matrix of %s", element)
+                             : translate_printf(diagnostics, "a 3D array of %s", element);
+}
+
+const char *type_phrase(struct diagnostics *diagnostics, const struct type *type)
 {
     switch (type->kind) {
     case TYPE_BOOL:
-        return "true or false";
+        return translate(diagnostics, "true or false");
     case TYPE_TEXT:
-        return "text";
+        return translate(diagnostics, "text");
     case TYPE_STRING:
-        return "text that can change";
+        return translate(diagnostics, "text that can change");
     case TYPE_LIST:
-        return arena_printf(arena, "a growing list of %s", type->name);
+        return translate(diagnostics, type->element == &type_double ? "a growing list of numbers"
+                                      : type->element == &type_bool
+                                          ? "a growing list of truth values"
+                                          : "a growing list of texts");
     case TYPE_ARRAY:
-        return arena_printf(arena, "a %s of %s", rank_noun(type->rank), type->element->name);
+        return array_phrase(diagnostics, type);
+    case TYPE_SHAPE:
+        return translate(diagnostics, "a shape");
     case TYPE_POINTER:
-        return arena_printf(arena, "a pointer to %s %s", space_name(type->space),
-                            type->element->name);
+        return translate_printf(diagnostics, "a pointer to %s %s", space_name(type->space),
+                                type->element->name);
     case TYPE_IMAGE:
-        return arena_printf(arena, "a %dD image of %s for %s", type->rank, type->element->name,
-                            type->is_writable ? "writing" : "reading");
+        return translate_printf(diagnostics,
+                                type->is_writable ? "a %dD image of %s for writing"
+                                                  : "a %dD image of %s for reading",
+                                type->rank, type->element->name);
     case TYPE_RECORD:
-        return arena_printf(arena, "a “%s” record", type->name);
+        return translate_printf(diagnostics, "a “%s” record", type->name);
     case TYPE_HANDLE:
-        return type == &type_sampler ? "a sampler"
-               : type == &type_copy  ? "a copy that was started"
-               : type == &type_event ? "an event"
-                                     : "a queue";
+        return translate(diagnostics, type == &type_sampler ? "a sampler"
+                                      : type == &type_copy  ? "a copy that was started"
+                                      : type == &type_event ? "an event"
+                                                            : "a queue");
     default:
-        return arena_printf(arena, "%s %s", type_lane(type) == &type_int ? "an" : "a", type->name);
+        if (type->is_open)
+            return translate(diagnostics, "a number");
+        return translate_printf(diagnostics, type_lane(type) == &type_int ? "an %s" : "a %s",
+                                type->name);
     }
+}
+
+const char *type_describe(struct arena *arena, const struct type *type)
+{
+    return type_phrase(&(struct diagnostics){.arena = arena}, type);
 }

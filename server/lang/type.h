@@ -1,7 +1,7 @@
 // The types of the language. docs/language.md has the rules.
 #pragma once
 
-#include "base/arena.h"
+#include "base/diagnostics.h"
 
 #include <stdbool.h>
 
@@ -87,8 +87,14 @@ long double type_highest(const struct type *type);
 bool type_holds(const struct type *type, long double value);
 
 // For messages: "an int", "a matrix of float".
+const char *type_phrase(struct diagnostics *diagnostics, const struct type *type);
+// The same in English.
 const char *type_describe(struct arena *arena, const struct type *type);
-// "list", "matrix" or "3D array".
+// "list", "matrix" or "3D array", in English only.
 const char *rank_noun(int rank);
+// "a list", "a matrix" or "a 3D array".
+const char *rank_phrase(int rank);
+// "1 index", "2 indices" or "3 indices".
+const char *indices_phrase(int rank);
 // "global", "local", "private" or "constant".
 const char *space_name(enum space space);

@@ -313,7 +313,8 @@ static void on_error(void *context, xmlError *error)
         return;
     const char *reason = error->message ? error->message : "";
     if (error->code == XML_ERR_DOCUMENT_END && (reader->open || !reader->saw_root))
-        reason = "it stops before its closing </xml>, so a part may be missing";
+        reason = translate(reader->diagnostics,
+                           "it stops before its closing </xml>, so a part may be missing");
     report_error(reader->diagnostics, &(struct origin){.line = error->line}, "bad-xml",
                  "The XML is malformed on line %d: %.*s.", error->line, (int)strcspn(reason, "\n"),
                  reason);

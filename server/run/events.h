@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/diagnostics.h"
 
 struct event {
     char name[16]; // device, log, launch, picture or error
@@ -15,3 +16,7 @@ struct event {
 // Reads the event at the start of `bytes`, which a NUL follows. Returns its length, or 0 if it
 // is not all there.
 size_t event_parse(const char *bytes, size_t length, struct event *event);
+
+// Reports an error event, in the diagnostics' language.
+void event_report_error(struct diagnostics *diagnostics, const struct origin *origin,
+                        const struct event *event);

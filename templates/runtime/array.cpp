@@ -33,11 +33,12 @@ static Shape shape_from_file(const Request &request, const Table &table, const S
         return shape;
     // Kernels rely on "same as": they index both arrays with one set of sizes.
     if (declared.owner)
-        request.refuse("its size is " + describe(shape) + ", but it must be the same as that of " +
-                       quoted(declared.owner) + ", which is " + describe(declared));
+        request.refuse(phrase("its size is %s, but it must be the same as that of %s, which is %s",
+                              describe(shape), quoted(declared.owner), describe(declared)));
     if (!may_differ)
-        request.refuse("its size is " + describe(shape) + ", but the array's is " +
-                       describe(declared) + "; an input array takes its size from its file");
+        request.refuse(phrase(
+            "its size is %s, but the array's is %s; an input array takes its size from its file",
+            describe(shape), describe(declared)));
     return shape;
 }
 
@@ -61,8 +62,9 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     for (long long size : shape_.sizes) {
         if (size < 0 || size > max_elements || count_elements(shape_) > max_elements)
             fail(Fault::Program, "bad-size", line,
-                 "The array " + quoted(name) + " cannot have the size " + describe(shape_) +
-                     ". An array holds from 0 to " + std::to_string(max_elements) + " elements.");
+                 phrase(
+                     "The array %s cannot have the size %s. An array holds from 0 to %s elements.",
+                     quoted(name), describe(shape_), max_elements));
     }
     length_ = int(count_elements(shape_));
     storage->bytes = max(length_, 1) * layout.size; // OpenCL has no empty buffers
@@ -86,9 +88,8 @@ void ArrayBase::become_part_of(ArrayBase &whole, long long first)
 {
     if (length_ == 0 || first < 0 || first > whole.length_ - length_)
         fail(Fault::Program, "out-of-bounds", line_,
-             "The sub-buffer " + quoted(name_) + " cannot be the " + std::to_string(length_) +
-                 " elements from " + std::to_string(first) + " on of " + quoted(whole.name_) +
-                 ", which has " + std::to_string(whole.length_) + ".");
+             phrase("The sub-buffer %s cannot be the %s elements from %s on of %s, which has %s.",
+                    quoted(name_), length_, first, quoted(whole.name_), whole.length_));
     storage->whole = whole.storage->whole;
     storage->offset = whole.storage->offset + size_t(first) * layout_.size;
     storage->whole->part_count++;
@@ -98,8 +99,9 @@ void ArrayBase::prepare_host(bool will_write)
 {
     if (storage->is_buffer)
         fail(Fault::Program, "wrong-place", line_,
-             "The host uses the elements of the buffer " + quoted(name_) +
-                 ", which stays on the device. Read it into an array first, or map it.");
+             phrase("The host uses the elements of the buffer %s, which stays on the device. Read "
+                    "it into an array first, or map it.",
+                    quoted(name_)));
     view.data = host_memory(*this, will_write ? Access::Write : Access::Read, line_);
     view.can_read = true;
     view.can_write = will_write;
@@ -120,8 +122,8 @@ void ArrayBase::fill(const void *values, long long count, int line)
 {
     if (count != length_)
         fail(Fault::Program, "bad-size", line,
-             quoted(name_) + " has " + std::to_string(length_) + " elements, but its list has " +
-                 std::to_string(count) + " numbers.");
+             phrase("%s has %s elements, but its list has %s numbers.", quoted(name_), length_,
+                    count));
     if (count > 0)
         std::memcpy(on_host(true), values, count * layout_.size);
 }
@@ -130,8 +132,8 @@ void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line)
 {
     if (describe(a.shape()) != describe(b.shape()))
         fail(Fault::Program, "bad-size", line,
-             quoted(a.name()) + " and " + quoted(b.name()) + " must have the same size, but have " +
-                 describe(a.shape()) + " and " + describe(b.shape()) + ".");
+             phrase("%s and %s must have the same size, but have %s and %s.", quoted(a.name()),
+                    quoted(b.name()), describe(a.shape()), describe(b.shape())));
 }
 
 void ArrayBase::swap(ArrayBase &other, int line)
@@ -140,9 +142,13 @@ void ArrayBase::swap(ArrayBase &other, int line)
     for (const ArrayBase *array : {this, &other}) {
         const Storage &held = *array->storage;
         if (held.whole != &held || held.part_count > 0 || held.is_mapped)
-            fail(Fault::Program, "wrong-place", line,
-                 quoted(array->name_) + " cannot be swapped, because it " +
-                     (held.is_mapped ? "is mapped." : "shares its memory with another buffer."));
+            fail(
+                Fault::Program, "wrong-place", line,
+                phrase(
+                    held.is_mapped
+                        ? "%s cannot be swapped, because it is mapped."
+                        : "%s cannot be swapped, because it shares its memory with another buffer.",
+                    quoted(array->name_)));
     }
     std::swap(storage, other.storage);
     std::swap(storage->is_buffer, other.storage->is_buffer);
@@ -151,13 +157,16 @@ void ArrayBase::swap(ArrayBase &other, int line)
 
 void ArrayBase::fail_index(Index index, int axis) const
 {
-    static const char *const axes[] = {"layer", "row", "column"};
-    std::string noun = shape_.rank == 1 ? "element" : axes[3 - shape_.rank + axis];
+    static const char *const axes[][2] = {
+        {"%s has no layer %s. %s", "Its layers go from 0 to %s."},
+        {"%s has no row %s. %s", "Its rows go from 0 to %s."},
+        {"%s has no column %s. %s", "Its columns go from 0 to %s."},
+        {"%s has no element %s. %s", "Its elements go from 0 to %s."}};
+    const auto &[lack, range] = axes[shape_.rank == 1 ? 3 : 3 - shape_.rank + axis];
     long long size = shape_.sizes[axis];
     fail(Fault::Program, "out-of-bounds", index.line,
-         quoted(name_) + " has no " + noun + " " + std::to_string(index.value) + ". " +
-             (size == 0 ? "It is empty."
-                        : "Its " + noun + "s go from 0 to " + std::to_string(size - 1) + "."));
+         phrase(lack, quoted(name_), index.value,
+                size == 0 ? phrase("It is empty.") : phrase(range, size - 1)));
 }
 
 } // namespace bcl

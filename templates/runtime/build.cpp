@@ -51,7 +51,7 @@ void add_build_options(Words options, int line)
 {
     if (has_built)
         fail(Fault::Program, "wrong-place", line,
-             "The kernels are built already. Give their options earlier.");
+             phrase("The kernels are built already. Give their options earlier."));
     own_options() += std::string(" ") + options.text;
     options_line = line;
 }
@@ -70,9 +70,10 @@ static void require_extensions(const std::string &source, const Device &target, 
             continue;
         if (extension == "cl_khr_fp64")
             fail(Fault::Machine, "no-double", line,
-                 target.name + " cannot compute with double. Use float, or another device.");
+                 phrase("%s cannot compute with double. Use float, or another device.",
+                        target.name));
         fail(Fault::Machine, "no-feature", line,
-             target.name + " lacks the extension " + extension + ". Use another device.");
+             phrase("%s lacks the extension %s. Use another device.", target.name, extension));
     }
 }
 
@@ -91,7 +92,7 @@ static cl_program build_program(int line)
     std::string source;
     if (!read_file(kernel_path(), source))
         fail(Fault::Program, "build-failed", line,
-             "Cannot read " + kernel_path() + ". Keep it beside the program.");
+             phrase("Cannot read %s. Keep it beside the program.", kernel_path()));
     require_extensions(source, target, line);
 
     source_prints = source.find("printf(") != std::string::npos;
@@ -107,10 +108,11 @@ static cl_program build_program(int line)
     // NVIDIA's driver tells of a bad option only in its log.
     if (status == CL_INVALID_BUILD_OPTIONS || log.rfind("Error in processing command line", 0) == 0)
         fail(Fault::Program, "build-failed", options_line,
-             target.name + " does not know the build options" + own_options() + ".");
+             phrase("%s does not know the build options %s.", target.name,
+                    own_options().substr(own_options().empty() ? 0 : 1)));
     if (status == CL_BUILD_PROGRAM_FAILURE)
         fail(Fault::Program, "build-failed", line,
-             "The kernel did not build for " + target.name + ". Its build log says why.");
+             phrase("The kernel did not build for %s. Its build log says why.", target.name));
     check(status, "clBuildProgram", line);
     return program;
 }

@@ -118,7 +118,7 @@ std::vector<Line> data_lines(const Request &request, std::string_view text)
         std::string_view line = text.substr(start, end - start);
         start = end + 1;
         if (trim(line) == "\"\"")
-            request.refuse("the value on line " + std::to_string(number) + " is empty");
+            request.refuse(phrase("the value on line %s is empty", number));
         if (trim(line, " \t,;\"").empty() || line.substr(0, 2) == "# " || line == "#")
             continue;
         if (lines.empty() && is_heading(line)) {
@@ -131,7 +131,7 @@ std::vector<Line> data_lines(const Request &request, std::string_view text)
         }
     }
     if (lines.empty() && has_heading)
-        request.refuse("it holds no numbers");
+        request.refuse(phrase("it holds no numbers"));
     if (lines.empty())
         std::fprintf(stderr, "note: %s is empty, so \"%s\" has no elements.\n",
                      request.path.c_str(), request.array);
@@ -206,16 +206,17 @@ DecimalMarks survey_marks(const std::vector<Line> &lines, char separator)
     return marks;
 }
 
-std::string read_cell(const Request &request, std::string cell, const DecimalMarks &marks,
-                      void *value)
+Phrase read_cell(const Request &request, std::string cell, const DecimalMarks &marks, void *value)
 {
     if (cell.empty())
-        return "is empty";
+        return phrase("is empty");
     size_t comma = cell.find(',');
     if (comma != nowhere && (!marks.comma_is_decimal || cell.find('.') != nowhere))
-        return "has a comma that may separate thousands; remove it, or make it a decimal point";
+        return phrase(
+            "has a comma that may separate thousands; remove it, or make it a decimal point");
     if (marks.has_comma && marks.comma_is_decimal && could_group_thousands(cell, '.'))
-        return "has a point that may separate thousands; remove it, or make it a decimal comma";
+        return phrase(
+            "has a point that may separate thousands; remove it, or make it a decimal comma");
     if (comma != nowhere)
         cell[comma] = '.';
     return parse_number(request.element, cell, value);
@@ -227,7 +228,7 @@ Table parse_csv(const Request &request, std::string text)
 {
     text = normalise(std::move(text));
     if (text.find('\0') != nowhere)
-        request.refuse("it is not a text file");
+        request.refuse(phrase("it is not a text file"));
     std::vector<Line> lines = data_lines(request, text);
     char separator = find_separator(lines);
     DecimalMarks marks = survey_marks(lines, separator);
@@ -237,21 +238,20 @@ Table parse_csv(const Request &request, std::string text)
     size_t columns = 0;
     for (const Line &line : lines) {
         std::vector<std::string> cells = split(line.text, separator);
-        auto place = [&] { return "line " + std::to_string(line.number); };
+
         for (size_t i = 0; i < cells.size(); i++) {
             table.bytes.resize(table.bytes.size() + size);
-            std::string problem =
+            Phrase problem =
                 read_cell(request, cells[i], marks, &table.bytes[table.bytes.size() - size]);
             if (!problem.empty())
-                request.refuse("on " + place() + ", value " + std::to_string(i + 1) + " (\"" +
-                               cells[i].substr(0, 40) + "\") " + problem);
+                request.refuse(phrase("on line %s, value %s (%s) %s", line.number, i + 1,
+                                      quoted(cells[i].substr(0, 40)), problem));
         }
         if (&line == &lines[0])
             columns = cells.size();
         if (cells.size() != columns)
-            request.refuse(place() + " has " + std::to_string(cells.size()) +
-                           " value(s), but line " + std::to_string(lines[0].number) + " has " +
-                           std::to_string(columns));
+            request.refuse(phrase("line %s has %s value(s), but line %s has %s", line.number,
+                                  cells.size(), lines[0].number, columns));
     }
     // In a single column, an empty row may be a missing value.
     for (size_t i = 1; columns == 1 && i < lines.size(); i++) {

@@ -80,9 +80,9 @@ const std::vector<cl_device_id> &all_devices()
                 device_string(all_devices()[i], CL_DEVICE_NAME) + ")";
     fail(Fault::Machine, "no-device", line,
          list.empty()
-             ? "There is no OpenCL device. Install a driver: on Debian, the package "
-               "pocl-opencl-icd runs kernels on the CPU."
-             : "No OpenCL device matches " + quoted(choice) + ". Choose one of: " + list + ".");
+             ? phrase("There is no OpenCL device. Install a driver: on Debian, the package "
+                      "pocl-opencl-icd runs kernels on the CPU.")
+             : phrase("No OpenCL device matches %s. Choose one of: %s.", quoted(choice), list));
 }
 
 cl_device_id device_with_number(long long number, int line)

@@ -7,10 +7,10 @@
 namespace bcl
 {
 
-void Request::refuse(const std::string &problem) const
+void Request::refuse(const Phrase &problem) const
 {
     fail(Fault::Program, "bad-input", line,
-         "Cannot read \"" + std::string(array) + "\" from " + path + ": " + problem + ".");
+         phrase("Cannot read %s from %s: %s.", quoted(array), path, problem));
 }
 
 bool read_file(const std::string &path, std::string &contents)
@@ -38,8 +38,8 @@ static void require_format(const std::string &path, Fault fault, int line)
     if (ending != ".npy" && ending != ".csv" && ending != ".txt" && ending != ".tsv" &&
         ending != ".png")
         fail(fault, fault == Fault::Usage ? "usage" : "bad-input", line,
-             quoted(path) +
-                 " does not end in .csv, .tsv, .txt, .npy or .png, so its format is unknown.");
+             phrase("%s does not end in .csv, .tsv, .txt, .npy or .png, so its format is unknown.",
+                    quoted(path)));
 }
 
 void require_known_format(const std::string &path)
@@ -52,8 +52,8 @@ std::string nearby_file(const std::string &path, int line)
     if (path.find_first_of("\\:") != std::string::npos || path[0] == '/' ||
         ("/" + path).find("/../") != std::string::npos)
         fail(Fault::Program, "bad-input", line,
-             quoted(path) +
-                 " is outside the project's folder. Only --in and --out reach such files.");
+             phrase("%s is outside the project's folder. Only --in and --out reach such files.",
+                    quoted(path)));
     require_format(path, Fault::Program, line);
     return in_folder(path);
 }
@@ -67,8 +67,7 @@ static void fit_lanes(const Request &request, Table &table)
     else if (int(sizes.size()) == request.rank && sizes.back() % request.lanes == 0)
         sizes.back() /= request.lanes;
     else
-        request.refuse("its rows do not hold whole vectors of " + std::to_string(request.lanes) +
-                       " numbers");
+        request.refuse(phrase("its rows do not hold whole vectors of %s numbers", request.lanes));
     if (request.lanes != 3)
         return;
     // Three lanes take the room of four.
@@ -88,19 +87,22 @@ static void fit_rank(const Request &request, std::vector<long long> &sizes)
     if (int(sizes.size()) == request.rank)
         return;
     if (request.rank == 1 && sizes.size() == 2)
-        request.refuse(
-            "it has " + std::to_string(sizes[0]) + " rows of " + std::to_string(sizes[1]) +
-            " numbers, but a list needs one row or one column" +
-            (sizes[1] == 2 ? " (if the commas are decimal commas, make them points)" : ""));
-    request.refuse("it has " + std::to_string(sizes.size()) + " dimension(s), but the array has " +
-                   std::to_string(request.rank) + (request.rank == 3 ? "; use a .npy file" : ""));
+        request.refuse(phrase(
+            sizes[1] == 2 ? "it has %s rows of %s numbers, but a list needs one row or one column "
+                            "(if the commas are decimal commas, make them points)"
+                          : "it has %s rows of %s numbers, but a list needs one row or one column",
+            sizes[0], sizes[1]));
+    request.refuse(phrase(request.rank == 3
+                              ? "it has %s dimension(s), but the array has %s; use a .npy file"
+                              : "it has %s dimension(s), but the array has %s",
+                          sizes.size(), request.rank));
 }
 
 Table load_table(const Request &request)
 {
     std::string contents;
     if (!read_file(request.path, contents))
-        request.refuse(std::strerror(errno));
+        request.refuse(phrase(std::strerror(errno)));
     std::string ending = extension(request.path);
     Table table = ending == ".npy"   ? parse_npy(request, contents)
                   : ending == ".png" ? parse_png(request, contents)
@@ -113,9 +115,9 @@ Table load_table(const Request &request)
 
 [[noreturn]] static void fail_to_save(const std::string &array, const std::string &path, int line)
 {
-    std::string reason = std::strerror(errno);
+    Phrase reason = phrase(std::strerror(errno));
     fail(Fault::Program, "write-failed", line,
-         "Cannot save \"" + array + "\" to " + path + ": " + reason + ".");
+         phrase("Cannot save %s to %s: %s.", quoted(array), path, reason));
 }
 
 void require_writable(const std::string &array, const std::string &path)

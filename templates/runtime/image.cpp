@@ -48,15 +48,16 @@ static cl_mem create_image(const Argument &argument, int line)
                       &format, &description, nullptr, &status);
     if (status == CL_INVALID_IMAGE_SIZE || array.length() == 0)
         fail(Fault::Program, "bad-size", line,
-             target.name + " cannot make an image of " + describe(array.shape()) + " from " +
-                 quoted(array.name()) + ". Its 2D images have from 1 to " +
-                 std::to_string(device_info<size_t>(target.id, CL_DEVICE_IMAGE2D_MAX_WIDTH)) +
-                 " columns, and its 3D images up to " +
-                 std::to_string(device_info<size_t>(target.id, CL_DEVICE_IMAGE3D_MAX_WIDTH)) + ".");
+             phrase("%s cannot make an image of %s from %s. Its 2D images have from 1 to %s "
+                    "columns, and its 3D images up to %s.",
+                    target.name, describe(array.shape()), quoted(array.name()),
+                    device_info<size_t>(target.id, CL_DEVICE_IMAGE2D_MAX_WIDTH),
+                    device_info<size_t>(target.id, CL_DEVICE_IMAGE3D_MAX_WIDTH)));
     if (status == CL_IMAGE_FORMAT_NOT_SUPPORTED || status == CL_INVALID_OPERATION)
         fail(Fault::Machine, "no-feature", line,
-             target.name + " has no images with the pixels of " + quoted(array.name()) +
-                 ". A device that has images takes uchar4 and float4.");
+             phrase("%s has no images with the pixels of %s. A device that has images takes uchar4 "
+                    "and float4.",
+                    target.name, quoted(array.name())));
     check(status, "clCreateImage", line);
     return image;
 }

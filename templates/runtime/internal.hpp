@@ -2,6 +2,7 @@
 #pragma once
 
 #include "blockcl.hpp"
+#include "phrase.hpp"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #ifdef __APPLE__
@@ -40,7 +41,7 @@ inline std::string quoted(const std::string &name)
 // The exit statuses.
 enum class Fault { Program = 1, Usage = 2, Machine = 3 };
 
-[[noreturn]] void fail(Fault fault, const char *code, int line, const std::string &message);
+[[noreturn]] void fail(Fault fault, const char *code, int line, const Phrase &message);
 void check(cl_int status, const char *call, int line);
 
 // blockcl listens on a pipe when it runs the program, to put each event on its block.
@@ -119,9 +120,9 @@ struct ElementInfo {
 const ElementInfo &info(Element element);
 long double load_number(Element element, const void *value);
 std::string format_number(Element element, const void *value);
-// Both return "", or the rest of a sentence that starts with the value: "is not a number".
-std::string store_number(Element element, long double number, void *value);
-std::string parse_number(Element element, const std::string &text, void *value);
+// Both return nothing, or the rest of a sentence that starts with the value: "is not a number".
+Phrase store_number(Element element, long double number, void *value);
+Phrase parse_number(Element element, const std::string &text, void *value);
 
 // ---- layout.cpp
 
@@ -173,7 +174,7 @@ struct Request {
     int rank;
     int line;
 
-    [[noreturn]] void refuse(const std::string &problem) const;
+    [[noreturn]] void refuse(const Phrase &problem) const;
 };
 
 struct Table {

@@ -59,32 +59,30 @@ void choose_group(Grid &grid, const GroupLimits &limits)
 
 void take_group(Grid &grid, const Range &range, const GroupLimits &limits, int line)
 {
-    auto refuse = [&](const std::string &problem) {
+    auto refuse = [&](const Phrase &problem) {
         fail(Fault::Program, "launch-size", line,
-             "Cannot run " + describe(range.items) + " work-items in groups of " +
-                 describe(range.group) + ": " + problem + ".");
+             phrase("Cannot run %s work-items in groups of %s: %s.", describe(range.items),
+                    describe(range.group), problem));
     };
-    auto allows = [&](size_t limit) {
-        return device(line).name + " allows at most " + std::to_string(limit) + " in a group";
-    };
+
     if (range.group.rank != grid.rank)
-        refuse("they need the same number of dimensions");
+        refuse(phrase("they need the same number of dimensions"));
     for (int d = 0; d < grid.rank; d++) {
         long long size = range.group.sizes[grid.rank - 1 - d];
         if (size < 1)
-            refuse("a group needs at least 1 work-item");
+            refuse(phrase("a group needs at least 1 work-item"));
         grid.group[d] = size_t(size);
     }
     if (limits.required[0] > 0 && !std::equal(grid.group, grid.group + 3, limits.required))
-        refuse("the kernel says that it needs groups of another size");
+        refuse(phrase("the kernel says that it needs groups of another size"));
     if (size_t(count_elements(range.group)) > limits.total)
-        refuse(allows(limits.total));
+        refuse(phrase("%s allows at most %s in a group", device(line).name, limits.total));
     for (int d = 0; d < grid.rank; d++) {
         if (grid.group[d] > limits.each[d])
-            refuse(allows(limits.each[d]) + " along dimension " + std::to_string(d));
+            refuse(phrase("%s allows at most %s in a group along dimension %s", device(line).name,
+                          limits.each[d], d));
         if (!range.rounds_up && grid.items[d] % grid.group[d] != 0)
-            refuse(std::to_string(grid.group[d]) + " does not divide " +
-                   std::to_string(grid.items[d]));
+            refuse(phrase("%s does not divide %s", grid.group[d], grid.items[d]));
     }
 }
 
@@ -95,14 +93,13 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
         long long size = range.items.sizes[grid.rank - 1 - d];
         if (size < 0 || size > max_elements)
             fail(Fault::Program, "launch-size", line,
-                 "Cannot run " + describe(range.items) +
-                     " work-items: each size must be from 0 to " + std::to_string(max_elements) +
-                     ".");
+                 phrase("Cannot run %s work-items: each size must be from 0 to %s.",
+                        describe(range.items), max_elements));
         long long first = range.first.sizes[grid.rank - 1 - d];
         if (first < 0 || first > max_elements - size)
             fail(Fault::Program, "launch-size", line,
-                 "Work-items cannot start at " + describe(range.first) +
-                     ": their ids go from 0 to " + std::to_string(max_elements) + ".");
+                 phrase("Work-items cannot start at %s: their ids go from 0 to %s.",
+                        describe(range.first), max_elements));
         grid.items[d] = size_t(size);
         grid.first[d] = size_t(first);
     }
@@ -131,8 +128,8 @@ void require_local_memory(cl_kernel kernel, std::initializer_list<Argument> argu
         bytes += argument.is_local ? max(argument.size, 0LL) : 0;
     if (bytes > limit)
         fail(Fault::Program, "out-of-memory", line,
-             "The kernel needs " + std::to_string(bytes) + " bytes of local memory, but " +
-                 device(line).name + " has " + std::to_string(limit) + ".");
+             phrase("The kernel needs %s bytes of local memory, but %s has %s.", bytes,
+                    device(line).name, limit));
 }
 
 void require_constant_memory(const ArrayBase &array, int line)
@@ -140,9 +137,9 @@ void require_constant_memory(const ArrayBase &array, int line)
     auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
     if (array.storage->bytes > limit)
         fail(Fault::Program, "out-of-memory", line,
-             quoted(array.name()) + " has " + std::to_string(array.storage->bytes) +
-                 " bytes, but " + device(line).name + " has only " + std::to_string(limit) +
-                 " of constant memory. Let the kernel take an ordinary array.");
+             phrase("%s has %s bytes, but %s has only %s of constant memory. Let the kernel take "
+                    "an ordinary array.",
+                    quoted(array.name()), array.storage->bytes, device(line).name, limit));
 }
 
 cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const Argument &argument,
@@ -164,7 +161,7 @@ cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const A
         return clSetKernelArg(kernel, index, sizeof(cl_sampler), &sampler);
     }
     if (argument.size < 1)
-        fail(Fault::Program, "bad-size", line, "A local list needs at least 1 element.");
+        fail(Fault::Program, "bad-size", line, phrase("A local list needs at least 1 element."));
     const void *value = argument.address ? argument.address : argument.bytes;
     return clSetKernelArg(kernel, index, size_t(argument.size),
                           argument.is_local ? nullptr : value);
@@ -184,9 +181,9 @@ void require_separate_images(std::initializer_list<Argument> arguments, int line
                 image.pixel != Argument::Pixel::None &&
                 overlap(*image.array->storage, *other.array->storage))
                 fail(Fault::Program, "wrong-place", line,
-                     "The kernel writes " + quoted(image.array->name()) +
-                         " as an image and in another way, so one would undo the other. Use a "
-                         "second array.");
+                     phrase("The kernel writes %s as an image and in another way, so one would "
+                            "undo the other. Use a second array.",
+                            quoted(image.array->name())));
         }
     }
 }

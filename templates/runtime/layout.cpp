@@ -68,8 +68,7 @@ const char *element_at(ArrayBase &array, long long position)
 void fail_field_index(long long index, long long size, int line)
 {
     fail(Fault::Program, "out-of-bounds", line,
-         "This field has no element " + std::to_string(index) + ". Its indices go from 0 to " +
-             std::to_string(size - 1) + ".");
+         phrase("This field has no element %s. Its indices go from 0 to %s.", index, size - 1));
 }
 
 } // namespace bcl

@@ -29,8 +29,8 @@ static void allocate_host(Storage &storage, const char *name, int line)
     storage.allocation = std::calloc(storage.bytes + host_alignment, 1);
     if (!storage.allocation)
         fail(Fault::Program, "out-of-memory", line,
-             "The computer has no room for the " + megabytes(storage.bytes) + " of " +
-                 quoted(name) + ".");
+             phrase("The computer has no room for the %s of %s.", megabytes(storage.bytes),
+                    quoted(name)));
     size_t gap = -reinterpret_cast<uintptr_t>(storage.allocation) % host_alignment;
     storage.host = static_cast<char *>(storage.allocation) + gap;
 }
@@ -110,8 +110,8 @@ static cl_mem create_buffer(const Device &target, size_t bytes, const char *name
     auto limit = device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     if (bytes > limit)
         fail(Fault::Program, "out-of-memory", line,
-             "The array " + quoted(name) + " needs " + megabytes(bytes) + ", but " + target.name +
-                 " allows at most " + megabytes(limit) + " for one array.");
+             phrase("The array %s needs %s, but %s allows at most %s for one array.", quoted(name),
+                    megabytes(bytes), target.name, megabytes(limit)));
     cl_int status = CL_SUCCESS;
     cl_mem buffer = clCreateBuffer(target.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
     check(status, "clCreateBuffer", line);
@@ -123,10 +123,11 @@ static cl_mem create_sub_buffer(const DeviceCopy &whole, const Storage &part, co
 {
     cl_uint step = device_info<cl_uint>(whole.device->id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
     if (part.offset % step != 0)
-        fail(Fault::Program, "bad-size", line,
-             "The sub-buffer " + quoted(name) + " starts at byte " + std::to_string(part.offset) +
-                 ", but on " + whole.device->name + " it must start at a multiple of " +
-                 std::to_string(step) + ".");
+        fail(
+            Fault::Program, "bad-size", line,
+            phrase(
+                "The sub-buffer %s starts at byte %s, but on %s it must start at a multiple of %s.",
+                quoted(name), part.offset, whole.device->name, step));
     cl_buffer_region region{part.offset, part.bytes};
     cl_int status = CL_SUCCESS;
     cl_mem buffer = clCreateSubBuffer(whole.buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
@@ -174,8 +175,9 @@ void require_unmapped(const ArrayBase &array, int line)
 {
     if (array.storage->map_count > 0 || array.storage->whole->is_mapped)
         fail(Fault::Program, "wrong-place", line,
-             "The device cannot use " + quoted(array.name()) +
-                 " while its memory is mapped. Move this block out of the \"map\" block.");
+             phrase("The device cannot use %s while its memory is mapped. Move this block out of "
+                    "the \"map\" block.",
+                    quoted(array.name())));
 }
 
 cl_mem Submission::use(ArrayBase &array, Access access)
@@ -185,8 +187,9 @@ cl_mem Submission::use(ArrayBase &array, Access access)
     require_unmapped(array, line_);
     if (whole.map_count > 0 && whole.last_user != &queue_->device)
         fail(Fault::Program, "wrong-place", line_,
-             quoted(array.name()) + " cannot move to another device while a part of the same "
-                                    "buffer is mapped. Move this block out of the \"map\" block.");
+             phrase("%s cannot move to another device while a part of the same buffer is mapped. "
+                    "Move this block out of the \"map\" block.",
+                    quoted(array.name())));
     whole.last_user = &queue_->device;
     DeviceCopy &copy = copy_of(whole, array.name());
     if (!copy.is_fresh && !(access == Access::Overwrite && &whole == &storage))

@@ -36,21 +36,21 @@ const char *dictionary_value(const Request &request, const std::string &dictiona
     at =
         dictionary.find_first_not_of("'\": ", at == std::string::npos ? at : at + std::strlen(key));
     if (at == std::string::npos)
-        request.refuse("its header has no " + std::string(key));
+        request.refuse(phrase("its header has no %s", key));
     return dictionary.c_str() + at;
 }
 
 NpyHeader parse_header(const Request &request, const std::string &file)
 {
     if (file.size() < 12 || file.compare(0, npy_magic_size, npy_magic) != 0)
-        request.refuse("it is not a NumPy .npy file");
+        request.refuse(phrase("it is not a NumPy .npy file"));
     size_t length_bytes = file[npy_magic_size] == 1 ? 2 : 4;
     size_t start = npy_magic_size + 2 + length_bytes;
     size_t length = 0;
     for (size_t i = 1; i <= length_bytes; i++)
         length = length << 8 | static_cast<unsigned char>(file[start - i]);
     if (length > file.size() - start)
-        request.refuse("it is cut off in its header");
+        request.refuse(phrase("it is cut off in its header"));
     std::string dictionary = file.substr(start, length);
 
     NpyHeader header;
@@ -67,7 +67,7 @@ NpyHeader parse_header(const Request &request, const std::string &file)
         char *end = nullptr;
         header.sizes.push_back(std::strtoll(at, &end, 10));
         if (end == at || header.sizes.back() < 0 || header.sizes.back() > max_elements)
-            request.refuse("the shape in its header is damaged or too large");
+            request.refuse(phrase("the shape in its header is damaged or too large"));
         at = end;
     }
     return header;
@@ -93,7 +93,7 @@ Element stored_element(const Request &request, const NpyHeader &header)
             return Element(i);
     }
     if (header.kind != 'f' || header.item_size != 2)
-        request.refuse("its elements are not plain numbers of up to 64 bits");
+        request.refuse(phrase("its elements are not plain numbers of up to 64 bits"));
     return Element::UShort;
 }
 
@@ -120,7 +120,7 @@ Table parse_npy(const Request &request, const std::string &file)
     for (long long size : header.sizes)
         count = size_t(count_elements({static_cast<long long>(count), size}));
     if (count > (file.size() - header.data_start) / header.item_size)
-        request.refuse("it is cut off: it holds fewer elements than its header says");
+        request.refuse(phrase("it is cut off: it holds fewer elements than its header says"));
 
     const char *data = file.data() + header.data_start;
     size_t size = info(request.element).size;
@@ -136,11 +136,11 @@ Table parse_npy(const Request &request, const std::string &file)
         if (is_swapped)
             std::reverse(item, item + header.item_size);
         long double number = is_half ? half_to_number(item) : load_number(stored, item);
-        std::string problem = store_number(request.element, number, &table.bytes[i * size]);
+        Phrase problem = store_number(request.element, number, &table.bytes[i * size]);
         if (!problem.empty()) {
             auto shown = double(number);
-            request.refuse("element " + std::to_string(i) + " (" +
-                           format_number(Element::Double, &shown) + ") " + problem);
+            request.refuse(
+                phrase("element %s (%s) %s", i, format_number(Element::Double, &shown), problem));
         }
     }
     return table;

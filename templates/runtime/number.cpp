@@ -96,35 +96,34 @@ std::string format_number(Element element, const void *value)
     });
 }
 
-static std::string too_large(Element element)
+static Phrase too_large(Element element)
 {
-    return "does not fit in the type " + std::string(info(element).name);
+    return phrase("does not fit in the type %s", info(element).name);
 }
 
-std::string store_number(Element element, long double number, void *value)
+Phrase store_number(Element element, long double number, void *value)
 {
     if (element == Element::Bool && number != 0 && number != 1)
-        return "is neither 0 nor 1, as the type bool needs";
-    return with_type(element, [&](auto stored) -> std::string {
+        return phrase("is neither 0 nor 1, as the type bool needs");
+    return with_type(element, [&](auto stored) -> Phrase {
         using Limits = std::numeric_limits<decltype(stored)>;
         if (Limits::is_integer && number != std::trunc(number))
-            return "is not a whole number, as the type " + std::string(info(element).name) +
-                   " needs";
+            return phrase("is not a whole number, as the type %s needs", info(element).name);
         if ((Limits::is_integer || std::isfinite(number)) &&
             (number < Limits::lowest() || number > Limits::max()))
             return too_large(element);
         stored = static_cast<decltype(stored)>(number);
         std::memcpy(value, &stored, sizeof stored);
-        return "";
+        return {};
     });
 }
 
-std::string parse_number(Element element, const std::string &text, void *value)
+Phrase parse_number(Element element, const std::string &text, void *value)
 {
     if (element == Element::Bool) {
         bool is_true = text == "true" || text == "1";
         return is_true || text == "false" || text == "0" ? store_number(element, is_true, value)
-                                                         : "is neither true nor false";
+                                                         : phrase("is neither true nor false");
     }
     // Each real type has its own reader, because rounding twice can change the last digit.
     char *end = nullptr;
@@ -133,7 +132,7 @@ std::string parse_number(Element element, const std::string &text, void *value)
                          : element == Element::Double ? std::strtod(text.c_str(), &end)
                                                       : std::strtold(text.c_str(), &end);
     if (text.empty() || end != text.c_str() + text.size())
-        return "is not a number";
+        return phrase("is not a number");
     return errno == ERANGE && std::isinf(number) ? too_large(element)
                                                  : store_number(element, number, value);
 }

@@ -18,7 +18,7 @@ struct Setting {
 // One of the flags that take NAME=VALUE.
 struct NamedFlag {
     const char *flag;
-    const char *noun;
+    const char *unknown; // the format for a name that it lacks
     const char *help;
     std::vector<std::string> names;
     std::vector<Setting> settings;
@@ -45,12 +45,11 @@ struct NamedFlag {
             return;
         }
         const char *equals = std::strchr(argument, '=');
-        std::string problem = equals ? "there is no " + std::string(noun) + " called \"" +
-                                           std::string(argument, equals) + "\""
-                                     : "this needs a name, \"=\" and a value";
+        Phrase problem = equals ? phrase(unknown, quoted(std::string(argument, equals)))
+                                : phrase("this needs a name, \"=\" and a value");
         fail(Fault::Usage, "usage", 0,
-             flag + (" " + std::string(argument)) + ": " + problem +
-                 ". The names are: " + list_names() + ".");
+             phrase("%s %s: %s. The names are: %s.", flag, argument, problem,
+                    names.empty() ? phrase("none") : verbatim(list_names())));
     }
 
     const char *find(const char *name) const
@@ -68,10 +67,21 @@ struct Options {
     std::string program;
     const char *device = nullptr;
     std::string folder;
-    NamedFlag set{"--set", "parameter", "NAME=VALUE  changes a parameter", {}, {}};
-    NamedFlag in{
-        "--in", "input array", "NAME=PATH    reads an array from .csv, .txt, .npy or .png", {}, {}};
-    NamedFlag out{"--out", "top-level array", "NAME=PATH   saves an array at the end", {}, {}};
+    NamedFlag set{"--set",
+                  PHRASE("there is no parameter called %s"),
+                  "NAME=VALUE  changes a parameter",
+                  {},
+                  {}};
+    NamedFlag in{"--in",
+                 PHRASE("there is no input array called %s"),
+                 "NAME=PATH    reads an array from .csv, .txt, .npy or .png",
+                 {},
+                 {}};
+    NamedFlag out{"--out",
+                  PHRASE("there is no top-level array called %s"),
+                  "NAME=PATH   saves an array at the end",
+                  {},
+                  {}};
 };
 
 Options &options()
@@ -103,9 +113,9 @@ void read_flags(int argc, char **argv)
                 named = candidate;
         }
         if (!named && flag != "--device" && flag != "--folder")
-            fail(Fault::Usage, "usage", 0, "Unknown flag " + flag + ". Try --help.");
+            fail(Fault::Usage, "usage", 0, phrase("Unknown flag %s. Try --help.", flag));
         if (!equals && i + 1 == argc)
-            fail(Fault::Usage, "usage", 0, flag + " needs a value. Try --help.");
+            fail(Fault::Usage, "usage", 0, phrase("%s needs a value. Try --help.", flag));
         const char *value = equals ? equals + 1 : argv[++i];
         if (named)
             named->add(value);
@@ -155,17 +165,17 @@ int finish(std::initializer_list<Output> arrays)
     for (const Output &output : arrays)
         report_array(output.array);
     if (std::fflush(stdout) != 0 || std::ferror(stdout))
-        fail(Fault::Program, "write-failed", 0, "The program's output could not be written.");
+        fail(Fault::Program, "write-failed", 0,
+             phrase("The program's output could not be written."));
     return 0;
 }
 
 void read_parameter(const char *name, Element element, void *value, int line)
 {
     const char *text = options().set.find(name);
-    std::string problem = text ? parse_number(element, text, value) : "";
+    Phrase problem = text ? parse_number(element, text, value) : Phrase{};
     if (!problem.empty())
-        fail(Fault::Usage, "usage", line,
-             "--set " + std::string(name) + ": \"" + text + "\" " + problem + ".");
+        fail(Fault::Usage, "usage", line, phrase("--set %s: %s %s.", name, quoted(text), problem));
 }
 
 std::string in_folder(const std::string &file)

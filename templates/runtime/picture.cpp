@@ -37,9 +37,9 @@ Picture paint(ArrayBase &array, int step, int line)
     if (array.shape().rank != 2 || array.length() == 0 || layout.is_record || channels == 2 ||
         channels > 4)
         fail(Fault::Program, "bad-size", line,
-             quoted(array.name()) +
-                 " is no picture. That takes a matrix with at least one element, "
-                 "of numbers or of vectors with 3 or 4 lanes.");
+             phrase("%s is no picture. That takes a matrix with at least one element, of numbers "
+                    "or of vectors with 3 or 4 lanes.",
+                    quoted(array.name())));
     auto [black, white] = brightness_range(array);
     Picture picture{(array.rows() - 1) / step + 1, (array.columns() - 1) / step + 1, channels, {}};
     for (long long row = 0; row < array.rows(); row += step) {

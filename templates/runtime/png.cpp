@@ -22,17 +22,16 @@ static unsigned char grey_of(const unsigned char *pixel)
 Table parse_png(const Request &request, const std::string &file)
 {
     if (request.rank != 2 || request.lanes == 2 || request.lanes > 4)
-        request.refuse("a picture goes into a matrix of numbers, or of vectors with 3 or 4 lanes");
+        request.refuse(
+            phrase("a picture goes into a matrix of numbers, or of vectors with 3 or 4 lanes"));
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
-    auto refuse = [&] {
-        request.refuse("it is not a whole PNG file (" + std::string(image.message) + ")");
-    };
+    auto refuse = [&] { request.refuse(phrase("it is not a whole PNG file (%s)", image.message)); };
     if (!png_image_begin_read_from_memory(&image, file.data(), file.size()))
         refuse();
     size_t count = size_t(image.width) * image.height;
     if (count > max_png_pixels)
-        request.refuse("it has more than " + std::to_string(max_png_pixels) + " pixels");
+        request.refuse(phrase("it has more than %s pixels", max_png_pixels));
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // or libpng would brighten a 16-bit picture
     std::vector<unsigned char> pixels(count * 4);
@@ -48,9 +47,9 @@ Table parse_png(const Request &request, const std::string &file)
     for (size_t i = 0; i < count * lanes; i++) {
         unsigned char value =
             lanes == 1 ? grey_of(&pixels[i * 4]) : pixels[i / lanes * 4 + i % lanes];
-        std::string problem = store_number(request.element, value / scale, &table.bytes[i * size]);
+        Phrase problem = store_number(request.element, value / scale, &table.bytes[i * size]);
         if (!problem.empty())
-            request.refuse("the value " + std::to_string(value) + " " + problem);
+            request.refuse(phrase("the value %s %s", value, problem));
     }
     return table;
 }
@@ -68,7 +67,7 @@ std::string encode_png(const Picture &picture, int line)
     std::string png(size, '\0');
     if (!png_image_write_to_memory(&image, png.data(), &size, 0, picture.bytes.data(), 0, nullptr))
         fail(Fault::Program, "write-failed", line,
-             "The picture cannot be made a PNG file: " + std::string(image.message) + ".");
+             phrase("The picture cannot be made a PNG file: %s.", image.message));
     png.resize(size);
     return png;
 }
@@ -78,8 +77,8 @@ std::string encode_png(const Picture &picture, int line)
 [[noreturn]] static void fail_without_libpng(int line)
 {
     fail(Fault::Machine, "no-feature", line,
-         "This program was built without libpng, so it has no .png files. Use .npy, or install "
-         "libpng and pkg-config and run `make clean program`.");
+         phrase("This program was built without libpng, so it has no .png files. Use .npy, or "
+                "install libpng and pkg-config and run `make clean program`."));
 }
 
 Table parse_png(const Request &request, const std::string &)

@@ -74,7 +74,7 @@ static cl_uint property_key(const char *name, int line)
         if (std::strcmp(property.name, name) == 0)
             return property.key;
     }
-    fail(Fault::Program, "opencl", line, "The runtime knows no property " + quoted(name) + ".");
+    fail(Fault::Program, "opencl", line, phrase("The runtime knows no property %s.", quoted(name)));
 }
 
 // The text lasts as long as the program.
@@ -117,8 +117,8 @@ const char *platform_text(int platform, const char *property, int line)
 {
     if (platform < 0 || platform >= platform_count())
         fail(Fault::Machine, "no-device", line,
-             "There is no platform " + std::to_string(platform) + ". This computer has " +
-                 std::to_string(platform_count()) + ", numbered from 0.");
+             phrase("There is no platform %s. This computer has %s, numbered from 0.", platform,
+                    platform_count()));
     cl_platform_id id = all_platforms()[size_t(platform)];
     size_t size = 0;
     check(clGetPlatformInfo(id, property_key(property, line), 0, nullptr, &size),

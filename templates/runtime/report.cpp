@@ -2,6 +2,7 @@
 #include "internal.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <mutex>
 
 #ifdef __linux__
@@ -112,18 +113,32 @@ void report_picture(const std::string &png, int line)
     wait_until_read(watcher());
 }
 
-void fail(Fault fault, const char *code, int line, const std::string &message)
+Phrase fill_phrase(const char *format, std::initializer_list<Phrase> arguments)
+{
+    Phrase result{format, std::to_string(arguments.size()) + " " +
+                              std::to_string(std::strlen(format)) + ":" + format};
+    size_t at = 0;
+    for (const Phrase &argument : arguments) {
+        at = result.english.find("%s", at);
+        result.english.replace(at, 2, argument.english);
+        at += argument.english.size();
+        result.encoded += argument.encoded;
+    }
+    return result;
+}
+
+void fail(Fault fault, const char *code, int line, const Phrase &message)
 {
     // Of several threads that fail, only the first speaks.
     static std::mutex speaking;
     speaking.lock();
     std::fflush(stdout);
     if (is_watched())
-        send("error", code, line, 0, message);
+        send("error", code, line, 0, message.encoded);
     else if (line > 0)
-        std::fprintf(stderr, "host.cpp:%d: error: %s\n", line, message.c_str());
+        std::fprintf(stderr, "host.cpp:%d: error: %s\n", line, message.english.c_str());
     else
-        std::fprintf(stderr, "error: %s\n", message.c_str());
+        std::fprintf(stderr, "error: %s\n", message.english.c_str());
     // exit() would tear the driver down under kernels that still run.
     std::_Exit(int(fault));
 }
@@ -148,7 +163,7 @@ static const char *explain(cl_int status)
     case CL_MEM_COPY_OVERLAP:
         return "the two regions overlap; copy through a third buffer";
     case CL_INVALID_KERNEL_NAME:
-        return "kernel.cl has no kernel of this name";
+        return PHRASE("kernel.cl has no kernel of this name");
     case CL_INVALID_ARG_INDEX:
     case CL_INVALID_ARG_SIZE:
     case CL_INVALID_KERNEL_ARGS:
@@ -166,8 +181,8 @@ void check(cl_int status, const char *call, int line)
 {
     if (status != CL_SUCCESS)
         fail(Fault::Program, "opencl", line,
-             std::string(call) + " failed: " + explain(status) + " (OpenCL error " +
-                 std::to_string(status) + ").");
+             phrase("%s failed: %s (OpenCL error %s).", phrase(call), phrase(explain(status)),
+                    status));
 }
 
 } // namespace bcl

@@ -33,9 +33,9 @@ size_t index_of_place(double place, size_t count, int line)
 {
     if (!(place >= 1 && place <= double(count) && is_whole(place)))
         fail(Fault::Program, "out-of-bounds", line,
-             "The list has no place " + format_number(Element::Double, &place) + ". " +
-                 (count == 0 ? "It is empty."
-                             : "Its places go from 1 to " + std::to_string(count) + "."));
+             phrase("The list has no place %s. %s", format_number(Element::Double, &place),
+                    count == 0 ? phrase("It is empty.")
+                               : phrase("Its places go from 1 to %s.", count)));
     return size_t(place) - 1;
 }
 

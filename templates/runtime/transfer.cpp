@@ -35,9 +35,9 @@ Window make_window(ArrayBase &array, const Shape &position, const Shape &size, i
         if (position.sizes[axis] < 0 || size.sizes[axis] < 0 ||
             position.sizes[axis] > array.shape().sizes[axis] - size.sizes[axis])
             fail(Fault::Program, "out-of-bounds", line,
-                 "A region of " + describe(size) + " at " + describe(position) +
-                     " does not fit in " + quoted(array.name()) + ", whose size is " +
-                     describe(array.shape()) + ".");
+                 phrase("A region of %s at %s does not fit in %s, whose size is %s.",
+                        describe(size), describe(position), quoted(array.name()),
+                        describe(array.shape())));
         size_t unit = axis == rank - 1 ? array.layout().size : 1;
         window.origin[rank - 1 - axis] = size_t(position.sizes[axis]) * unit;
         window.size[rank - 1 - axis] = size_t(size.sizes[axis]) * unit;

@@ -28,7 +28,7 @@ static bool is_close(long double got, long double wanted, double tolerance)
 void compare(ArrayBase &actual, ArrayBase &expected, double tolerance, int line)
 {
     require_same_shape(actual, expected, line);
-    std::string first;
+    Phrase first;
     int mismatches = 0;
     for (int i = 0; i < actual.length(); i++) {
         for (const Layout::Number &number : actual.layout().numbers) {
@@ -38,23 +38,23 @@ void compare(ArrayBase &actual, ArrayBase &expected, double tolerance, int line)
                          tolerance))
                 continue;
             if (mismatches++ == 0)
-                first = element_name(actual, i) + number.path + " is " +
-                        format_number(number.element, got) + ", but " + element_name(expected, i) +
-                        number.path + " is " + format_number(number.element, wanted);
+                first = phrase("%s is %s, but %s is %s.", element_name(actual, i) + number.path,
+                               format_number(number.element, got),
+                               element_name(expected, i) + number.path,
+                               format_number(number.element, wanted));
             break;
         }
     }
     if (mismatches > 0)
         fail(Fault::Program, "mismatch", line,
-             first + ". " + std::to_string(mismatches) + " of " + std::to_string(actual.length()) +
-                 " elements differ.");
+             phrase("%s %s of %s elements differ.", first, mismatches, actual.length()));
     print(actual.name(), " matches ", expected.name());
 }
 
 void require(bool condition, const char *message, int line)
 {
     if (!condition)
-        fail(Fault::Program, "requirement", line, message);
+        fail(Fault::Program, "requirement", line, verbatim(message));
 }
 
 double seconds()

@@ -1,5 +1,6 @@
 #include "unit.h"
 
+#include "base/diagnostics.h"
 #include "base/embedded.h"
 #include "base/map.h"
 #include "base/utf8.h"
@@ -55,12 +56,38 @@ static void every_embedded_file_can_be_found(void **state)
     assert_null(embedded_find("web"));
 }
 
+static const char *report_with(struct arena *arena, const char *translation)
+{
+    const char *json = arena_printf(
+        arena, "{\"%%s has %%.1Lf row%%s, “%%s”.\": \"%s\", \"a list\": \"LIST\"}", translation);
+    struct diagnostics diagnostics = {
+        .arena = arena, .language = &(struct embedded_file){"", json, json + strlen(json)}};
+    report_error(&diagnostics, NULL, "code", "%s has %.1Lf row%s, “%s”.", "a list", 2.5L, "s",
+                 "a list");
+    return ((const struct diagnostic *)diagnostics.items.items[0])->message;
+}
+
+static void a_translation_orders_its_arguments_and_is_no_format(void **state)
+{
+    assert_string_equal(report_with(*state, "{4} %s %n {2} {1}"), "a list %s %n 2.5 LIST");
+}
+
+static void a_translation_with_other_arguments_is_not_used(void **state)
+{
+    assert_string_equal(report_with(*state, "{1} {4}"), "LIST has 2.5 rows, “a list”.");
+    assert_string_equal(report_with(*state, "{1} {2} {4} {5}"), "LIST has 2.5 rows, “a list”.");
+}
+
 int test_base(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(map_keeps_entries_as_it_grows),      TEST(utf8_rejects_every_kind_of_bad_sequence),
-        TEST(a_stream_is_cut_between_characters), TEST(any_bytes_become_json),
+        TEST(map_keeps_entries_as_it_grows),
+        TEST(utf8_rejects_every_kind_of_bad_sequence),
+        TEST(a_stream_is_cut_between_characters),
+        TEST(any_bytes_become_json),
         TEST(every_embedded_file_can_be_found),
+        TEST(a_translation_orders_its_arguments_and_is_no_format),
+        TEST(a_translation_with_other_arguments_is_not_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

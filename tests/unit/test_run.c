@@ -72,13 +72,28 @@ static void an_event_is_read_only_when_whole(void **state)
     assert_memory_equal(event.text, "a\nbc", event.text_length);
 }
 
+static const char *message_of(struct arena *arena, const char *text)
+{
+    struct diagnostics diagnostics = {.arena = arena};
+    event_report_error(&diagnostics, NULL,
+                       &(struct event){.text = text, .text_length = strlen(text)});
+    return ((const struct diagnostic *)diagnostics.items.items[0])->message;
+}
+
+static void an_error_is_put_together_or_shown_as_it_came(void **state)
+{
+    assert_string_equal(message_of(*state, "2 7:%s: %s.-1 3: %n1 5:no %s-1 1:7"), " %n: no 7.");
+    const char *const damaged[] = {"", "plain", "0 99:short", "0 -1:x", "1 2:%s", "0 2:%s"};
+    for (size_t i = 0; i < COUNT_OF(damaged); i++)
+        assert_string_equal(message_of(*state, damaged[i]), damaged[i]);
+}
+
 int test_run(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(arguments_reach_the_child_untouched),
-        TEST(endings_are_told_apart),
-        TEST(the_time_limit_kills_grandchildren_too),
-        TEST(an_event_is_read_only_when_whole),
+        TEST(arguments_reach_the_child_untouched),          TEST(endings_are_told_apart),
+        TEST(the_time_limit_kills_grandchildren_too),       TEST(an_event_is_read_only_when_whole),
+        TEST(an_error_is_put_together_or_shown_as_it_came),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
