@@ -97,8 +97,9 @@ static bool suits(const char *translation, const char *format)
 static void fill_translation(struct buffer *out, const char *translation, const struct list *texts)
 {
     for (const char *at = translation; *at; at++) {
-        if (placeholder_at(at) >= 0) {
-            buffer_add_text(out, texts->items[placeholder_at(at)]);
+        int index = placeholder_at(at);
+        if (index >= 0 && (size_t)index < texts->count) {
+            buffer_add_text(out, texts->items[index]);
             at += 2;
         } else {
             buffer_add_char(out, *at);
@@ -110,7 +111,7 @@ static void fill_english(struct buffer *out, const char *format, const struct li
 {
     size_t used = 0;
     for (const char *at = format; *at;) {
-        if (at[0] == '%' && at[1] != '%') {
+        if (at[0] == '%' && at[1] != '%' && used < texts->count) {
             buffer_add_text(out, texts->items[used++]);
             at = next_conversion(at).end;
         } else {

@@ -173,7 +173,9 @@ int finish(std::initializer_list<Output> arrays)
 void read_parameter(const char *name, Element element, void *value, int line)
 {
     const char *text = options().set.find(name);
-    Phrase problem = text ? parse_number(element, text, value) : Phrase{};
+    if (!text)
+        return;
+    Phrase problem = parse_number(element, text, value);
     if (!problem.empty())
         fail(Fault::Usage, "usage", line, phrase("--set %s: %s %s.", name, quoted(text), problem));
 }

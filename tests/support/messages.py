@@ -35,7 +35,7 @@ def words_of(english):
     return re.findall("[A-Za-z]{2,}", CONVERSION.sub(" ", english))
 
 
-def messages_in(source):
+def messages_in(source, only_calls=False):
     calls = [""]
     for token in TOKEN.findall(source):
         if token.startswith('"'):
@@ -44,7 +44,7 @@ def messages_in(source):
             text = re.sub(r'\\(["\\])', r"\1", text)
             if calls[-1] in MARKS and text:
                 yield text
-            elif is_prose and (calls[-1] in REPORTS or SENTENCE.fullmatch(text)):
+            elif is_prose and (calls[-1] in REPORTS or not only_calls and SENTENCE.fullmatch(text)):
                 yield text
         elif token == ")":
             calls = calls[:-1] or [""]
@@ -57,7 +57,8 @@ def all_messages():
     found = dict.fromkeys(SYSTEM_TEXTS, "the C library")
     sources = [*ROOT.glob("server/*/*.[ch]"), *ROOT.glob("templates/runtime/*")]
     for path in sorted(path for path in sources if path.parent.name != "cli"):
-        for text in messages_in(path.read_text()):
+        # The other sentences in emit/ are part of generated code.
+        for text in messages_in(path.read_text(), only_calls=path.parent.name == "emit"):
             found.setdefault(text, str(path.relative_to(ROOT)))
     for path in sorted(ROOT.glob("blocks/*.json")):
         for text in re.findall(rf'"needs":\s*({STRING})', path.read_text()):
