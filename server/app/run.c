@@ -254,10 +254,6 @@ static enum status execute(struct run *run)
 {
     struct arena *arena = &run->compilation->arena;
     struct list arguments = {0};
-    if (run->options->on_array) {
-        list_add(arena, &arguments, "/usr/bin/env");
-        list_add(arena, &arguments, "BLOCKCL_REPORT_ARRAYS=1");
-    }
     list_add(arena, &arguments, arena_printf(arena, "%s/program", run->folder));
     if (!add_inputs(run, &arguments))
         return STATUS_PROJECT_FAULT;
@@ -268,7 +264,8 @@ static enum status execute(struct run *run)
     struct outcome outcome = process_run(&(struct process){
         .arguments = &arguments,
         .folder = run->options->folder,
-        .variable = arena_printf(arena, "BLOCKCL_REPORT_FD=%d", REPORT_DESCRIPTOR),
+        .variables = {arena_printf(arena, "BLOCKCL_REPORT_FD=%d", REPORT_DESCRIPTOR),
+                      run->options->on_array ? "BLOCKCL_REPORT_ARRAYS=1" : NULL},
         .timeout_seconds = run->options->timeout_seconds,
         .cancel_descriptor = run->options->cancel_descriptor,
         .shares_output = run->options->shares_output,

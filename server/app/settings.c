@@ -47,14 +47,15 @@ enum status settings_apply(struct compilation *compilation, const char *setting)
         report_error(&compilation->diagnostics, NULL, "usage",
                      "--set %s: this needs the name of a parameter, “=” and a value. The names "
                      "are: %s.",
-                     setting, *names ? names : "none");
+                     setting, *names ? names : translate(&compilation->diagnostics, "none"));
         return STATUS_USAGE;
     }
     struct node *value = node_create(arena, NODE_NUMBER, parameter->origin);
     value->type = parameter->symbol->type;
     if (!parse_value(arena, value, setting + strlen(parameter->symbol->name) + 1)) {
         report_error(&compilation->diagnostics, parameter->origin, "usage",
-                     "--set %s: the value must be %s.", setting, type_describe(arena, value->type));
+                     "--set %s: the value must be %s.", setting,
+                     type_phrase(&compilation->diagnostics, value->type));
         return STATUS_USAGE;
     }
     parameter->operands.items[0] = value;

@@ -1,6 +1,7 @@
 #include "run/devices.h"
 
 #include "base/utf8.h"
+#include "run/device_properties.h"
 #include "run/process.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
@@ -33,12 +34,12 @@ static json_t *describe_device(cl_platform_id platform, cl_device_id device, siz
     const char *kind = type & CL_DEVICE_TYPE_GPU   ? "gpu"
                        : type & CL_DEVICE_TYPE_CPU ? "cpu"
                                                    : "other";
-    return json_pack("{sI so ss so so sI sI sI sb}", "index", (json_int_t)index, "name",
-                     device_text(device, CL_DEVICE_NAME), "type", kind, "platform",
-                     json_from_text(platform_name), "version",
-                     device_text(device, CL_DEVICE_OPENCL_C_VERSION), "compute_units",
-                     (json_int_t)units, "global_memory", (json_int_t)memory, "max_group_size",
-                     (json_int_t)group_size, "double", doubles != 0);
+    return json_pack(
+        "{sI so ss so so sI sI sI sb so}", "index", (json_int_t)index, "name",
+        device_text(device, CL_DEVICE_NAME), "type", kind, "platform",
+        json_from_text(platform_name), "version", device_text(device, CL_DEVICE_OPENCL_C_VERSION),
+        "compute_units", (json_int_t)units, "global_memory", (json_int_t)memory, "max_group_size",
+        (json_int_t)group_size, "double", doubles != 0, "properties", device_properties(device));
 }
 
 bool devices_probe(void)

@@ -1,5 +1,6 @@
 core_sources += files(
   'build_log.c',
+  'device_properties.c',
   'devices.c',
   'events.c',
   'process.c',

@@ -40,15 +40,25 @@ static char **terminated_copy(struct arena *arena, const struct list *list)
     return copy;
 }
 
-static char **child_environment(struct arena *arena, const char *variable)
+static bool sets_same_name(const char *variable, const char *other)
+{
+    return variable && strncmp(other, variable, strcspn(variable, "=") + 1) == 0;
+}
+
+static char **child_environment(struct arena *arena, const struct process *process)
 {
     struct list variables = {0};
     for (char **entry = environ; *entry; entry++) {
-        if (!variable || strncmp(*entry, variable, strcspn(variable, "=") + 1) != 0)
+        bool is_replaced = false;
+        for (size_t i = 0; i < COUNT_OF(process->variables); i++)
+            is_replaced |= sets_same_name(process->variables[i], *entry);
+        if (!is_replaced)
             list_add(arena, &variables, *entry);
     }
-    if (variable)
-        list_add(arena, &variables, variable);
+    for (size_t i = 0; i < COUNT_OF(process->variables); i++) {
+        if (process->variables[i])
+            list_add(arena, &variables, process->variables[i]);
+    }
     return terminated_copy(arena, &variables);
 }
 
@@ -142,7 +152,7 @@ struct outcome process_run(const struct process *process)
 {
     struct arena arena = {0};
     char **arguments = terminated_copy(&arena, process->arguments);
-    char **environment = child_environment(&arena, process->variable);
+    char **environment = child_environment(&arena, process);
     struct pipes pipes;
     int opened = 0;
     while (opened < PIPE_COUNT && pipe2(pipes.ends[opened], O_CLOEXEC) == 0)

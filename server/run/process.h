@@ -11,7 +11,7 @@ enum { REPORT_DESCRIPTOR = 3 };
 struct process {
     const struct list *arguments; // the first is the program's path
     const char *folder;           // null for ours
-    const char *variable;         // NAME=VALUE to add to the environment, or null
+    const char *variables[2];     // NAME=VALUE to add to the environment, or null
     double timeout_seconds;
     int cancel_descriptor; // the child is killed when this becomes readable; -1 for none
     bool shares_output;    // it writes to our own stdout and stderr

@@ -57,7 +57,7 @@ static struct outcome compile(const struct toolchain *toolchain, const char *fol
         .arguments = &arguments,
         .folder = folder,
         // A compiler that is killed then leaves nothing outside the folder.
-        .variable = arena_printf(toolchain->arena, "TMPDIR=%s", folder),
+        .variables = {arena_printf(toolchain->arena, "TMPDIR=%s", folder)},
         .timeout_seconds = COMPILE_TIMEOUT_SECONDS,
         .cancel_descriptor = toolchain->cancel_descriptor,
         .on_output = process_collect,

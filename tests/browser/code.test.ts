@@ -22,7 +22,7 @@ describe('blocks and code together', () => {
   scenario('clicking code selects its block, also after wide characters', async (editor) => {
     await editor.paste(project('b.show("日本😀").commented("😀😀"), b.show(b.here(12345))'));
     await editor.tab('Split');
-    await editor.page.locator('#host-code').getByText('12345').click();
+    await editor.page.locator('#host-code .cm-content').getByText('12345').click();
     await editor.page.locator('.blocklySelected[data-id=here]').waitFor();
     assert.equal(await editor.page.textContent('#host-code .lit'), '12345');
   });
@@ -38,7 +38,7 @@ describe('blocks and code together', () => {
     const { page } = editor;
     await editor.paste(
       project(
-        'v.raw("int unused;").set(id="idle"), b.parallel("i", 1, b.here(v.raw("int é = oops;")))',
+        'v.raw("int unused;").set(id="idle"), b.parallel("i", 1, b.here(v.raw("/* é */ oops;")))',
       ),
     );
     await editor.tab('Split');

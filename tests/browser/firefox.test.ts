@@ -22,7 +22,7 @@ it('Firefox opens an example, takes a block, runs, shows an array, saves and rel
     const shows = (selector: string, text: string) =>
       page.waitForFunction(
         (where, what) => document.querySelector(where)?.textContent.includes(what),
-        { timeout: 120_000 },
+        { timeout: 60_000 },
         selector,
         text,
       );
@@ -39,12 +39,12 @@ it('Firefox opens an example, takes a block, runs, shows an array, saves and rel
     const { x, y } = await boxOf('.blocklyToolboxFlyout .text_print');
     await page.mouse.move(x + 5, y + 14);
     await page.mouse.down();
-    await page.mouse.move(760, 640, { steps: 10 });
+    await page.mouse.move(640, 660, { steps: 10 });
     await page.mouse.up();
     await shows('#save-state', 'Not saved');
     await page.click('#run');
     await shows('#run-status', 'Finished');
-    await shows('#output', '4 6 8 10');
+    await shows('#output', 'result[3]:10.00');
     await shows('#output', 'hello');
     await page.click('#tab-arrays');
     await shows('#array-view', '310');

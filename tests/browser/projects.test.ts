@@ -83,7 +83,7 @@ describe('projects', () => {
     await page.setInputFiles('#file', {
       name: 'bad.xml',
       mimeType: 'text/xml',
-      buffer: Buffer.from('<xml><block'),
+      buffer: Buffer.from('<xml><block type="text">'),
     });
     await page.locator('#open-error', { hasText: /malformed.*unchanged/ }).waitFor();
     assert.match(await editor.code('host'), /"dropped"/);
@@ -227,7 +227,8 @@ describe('projects', () => {
     );
     await editor.tab('Split');
     await editor.page.locator('#problems', { hasText: 'teleport' }).waitFor();
-    await editor.move(editor.page.locator('.has-error[data-id=t]'), { x: 400, y: 300 });
+    const { x, y } = await editor.onto(editor.page.locator('.has-error[data-id=t]'));
+    await editor.drag({ x: x + 80, y: y + 16 }, { x: 400, y: 300 });
     await editor.page.keyboard.press('Delete');
     await editor.settle();
     await editor.page.click('#undo');

@@ -39,7 +39,7 @@ describe('results', () => {
       b.parallel("i", n("c"), b.store("c", [n("i")], b.element('a "b"', n("i")) * n("k") + b.element("c", n("i")))), b.show(n("loud"))`),
     );
     await page.getByLabel('k', { exact: true }).fill('10');
-    await page.getByLabel('loud').check();
+    await page.getByRole('checkbox', { name: 'loud' }).check();
     await editor.drop('#inputs .file >> nth=1', 'second.csv', '0.1\n0.25\n');
     await editor.drop('#xml', '../first.csv', 'x\n1\n2\n');
     assert.equal(await editor.run(), 'true\n');
@@ -85,7 +85,7 @@ describe('results', () => {
 
     await page.locator('#array-view .u-over').hover();
     const [index, value] = (await page.locator('.u-value').allInnerTexts()).map(Number);
-    assert.ok(index > 400_000 && Math.abs(value / index - 3) < 1e-5, `${index}: ${value}`);
+    assert.ok(index > 400_000 && value === 3 * index, `${index}: ${value}`);
     await page.click('#as-table');
     await page
       .locator('.scroller')

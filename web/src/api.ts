@@ -83,7 +83,7 @@ export interface Device {
   name: string;
   type: string;
   platform: string;
-  properties?: Record<string, string>;
+  properties: Record<string, string>;
 }
 
 export type Shelf = 'examples' | 'projects';

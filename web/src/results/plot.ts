@@ -61,6 +61,8 @@ export const showPlot: View = (holder, sheet) => {
       ? value.toExponential(1)
       : compact.format(value);
 
+  const digits = sheet.array.kinds.includes('f4') ? 7 : 16;
+
   const plot = new uPlot(
     {
       width: 300,
@@ -81,7 +83,7 @@ export const showPlot: View = (holder, sheet) => {
           label: line.label,
           stroke: COLOURS[i],
           width: 1.5,
-          value: (_, value: number | null) => (value === null ? '–' : label(value)),
+          value: (_, value: number | null) => value === null ? '–' : Number(value.toPrecision(digits)),
         })),
       ],
     },

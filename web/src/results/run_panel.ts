@@ -9,6 +9,7 @@ import { Pictures } from './pictures';
 
 /** More than this makes the page slow. */
 const MAX_SHOWN_CHARACTERS = 300_000;
+const BUILD_FAILURES = new Set(['build-failed', 'no-compiler']);
 const CLOCK_TICK_MS = 100;
 const NEAR_END_PIXELS = 40;
 
@@ -186,7 +187,7 @@ export class RunPanel {
     ];
     const logs = [host, kernel].filter((log) => log.trim()).length;
     byId('logs-count', HTMLElement).textContent = logs > 0 ? String(logs) : '';
-    if (!result.ok && logs > 0 && isSilent) this.tabs.show('logs');
+    if (result.diagnostics.some((each) => BUILD_FAILURES.has(each.code))) this.tabs.show('logs');
     else if (isSilent && hasArrays) this.tabs.show('arrays');
     else if (this.tabs.current === 'logs' || !hasArrays) this.tabs.show('output');
     return [...result.diagnostics, ...lines];

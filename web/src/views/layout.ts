@@ -1,5 +1,6 @@
 // The five views, the borders that can be dragged, and the theme. The browser remembers them.
 import { byId, onClick } from '../dom';
+import { recall, remember } from '../preferences';
 import { Tabs } from './tabs';
 
 const VIEWS = ['split', 'blocks', 'host', 'kernel', 'xml'] as const;
@@ -8,11 +9,11 @@ export type Views = Tabs<(typeof VIEWS)[number]>;
 const [SMALLEST_PERCENT, LARGEST_PERCENT, STEP_PERCENT] = [15, 80, 3];
 
 export function startViews(): Views {
-  const stored = VIEWS.find((name) => name === localStorage.getItem('blockcl.view'));
+  const stored = VIEWS.find((name) => name === recall('view'));
   const views = new Tabs(VIEWS, 'split');
   views.onChange(() => {
     byId('main', HTMLElement).dataset.view = views.current;
-    if (hasBlocks(views)) localStorage.setItem('blockcl.view', views.current);
+    if (hasBlocks(views)) remember('view', views.current);
   });
   views.show(stored ?? 'split');
   return views;
@@ -23,8 +24,7 @@ function hasBlocks(views: Views): boolean {
 }
 
 export function revealBlocks(views: Views): void {
-  if (!hasBlocks(views))
-    views.show(localStorage.getItem('blockcl.view') === 'blocks' ? 'blocks' : 'split');
+  if (!hasBlocks(views)) views.show(recall('view') === 'blocks' ? 'blocks' : 'split');
 }
 
 /** The border's value is the share of the page that lies before it. */
@@ -36,9 +36,9 @@ export function startBorder(id: 'column-border' | 'row-border'): void {
     );
     border.ariaValueNow = value;
     main.style.setProperty(`--${id}`, `${value}%`);
-    localStorage.setItem(`blockcl.${id}`, value);
+    remember(id, value);
   };
-  move(Number(localStorage.getItem(`blockcl.${id}`) ?? border.ariaValueNow));
+  move(Number(recall(id) ?? border.ariaValueNow));
   border.addEventListener('pointerdown', ({ pointerId }) => {
     border.setPointerCapture(pointerId);
   });
@@ -58,15 +58,15 @@ export function startTheme(): void {
   const system = matchMedia('(prefers-color-scheme: dark)');
   const systemTheme = (): string => (system.matches ? 'dark' : 'light');
   const apply = (): void => {
-    const theme = localStorage.getItem('blockcl.theme') ?? systemTheme();
+    const theme = recall('theme') ?? systemTheme();
     document.documentElement.dataset.theme = theme;
     byId('theme', HTMLElement).ariaPressed = String(theme === 'dark');
     window.dispatchEvent(new Event('themechange'));
   };
   onClick('theme', () => {
     const other = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
-    if (other === systemTheme()) localStorage.removeItem('blockcl.theme');
-    else localStorage.setItem('blockcl.theme', other);
+    if (other === systemTheme()) remember('theme', null);
+    else remember('theme', other);
     apply();
   });
   system.addEventListener('change', apply);
