@@ -6,6 +6,7 @@
 #include "front/front.h"
 #include "lower/lower.h"
 #include "project/format.h"
+#include "project/pack.h"
 #include "project/xml_reader.h"
 #include "standard/standard.h"
 
@@ -25,6 +26,7 @@ void compilation_finish(struct compilation *compilation)
 {
     writer_finish(&compilation->host);
     writer_finish(&compilation->kernel);
+    catalogue_finish(&compilation->overlay);
     arena_finish(&compilation->arena);
 }
 
@@ -40,6 +42,8 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
     struct list stacks = {0};
     if (xml_read_project(arena, xml, length, &stacks, diagnostics) &&
         format_accept(&stacks, diagnostics)) {
+        compilation->catalogue = packs_apply(&compilation->overlay, compilation->catalogue, &stacks,
+                                             &compilation->uncarried_packs, diagnostics);
         compilation->program = front_build(arena, compilation->catalogue, &stacks, diagnostics);
         standard_translate(arena, compilation->catalogue, &compilation->program, diagnostics);
         check_program(arena, &compilation->program, diagnostics);
@@ -52,6 +56,8 @@ enum status compilation_emit(struct compilation *compilation)
     if (!compilation->program.host)
         return STATUS_PROJECT_FAULT;
     lower_program(&compilation->arena, compilation->catalogue, &compilation->program);
+    if (compilation->overlay.base)
+        program_drop_stand_ins(&compilation->program);
     const char *error = emit_kernels(&compilation->kernel, &compilation->program);
     if (!error && compilation->is_plain)
         error = emit_plain_host(&compilation->host, &compilation->program, &compilation->kernel,
@@ -70,6 +76,18 @@ bool compilation_uses_threads(const struct compilation *compilation)
     return strstr(buffer_text(&compilation->host.text), "#pragma omp") != NULL;
 }
 
+static void add_packs(json_t *reply, const struct compilation *compilation)
+{
+    json_t *carried = json_object_get(compilation->overlay.json, "categories");
+    json_object_set_new(reply, "packs", carried ? json_incref(carried) : json_array());
+    json_t *uncarried = json_array();
+    for (size_t i = 0; i < compilation->uncarried_packs.count; i++) {
+        const struct pack *pack = compilation->uncarried_packs.items[i];
+        json_array_append_new(uncarried, json_from_text(pack->text));
+    }
+    json_object_set_new(reply, "uncarried_packs", uncarried);
+}
+
 json_t *compilation_code_reply(const struct compilation *compilation)
 {
     json_t *reply = diagnostics_reply(&compilation->diagnostics);
@@ -78,5 +96,6 @@ json_t *compilation_code_reply(const struct compilation *compilation)
     json_object_set_new(reply, "map",
                         json_pack("{so so}", "host", writer_map_to_json(&compilation->host),
                                   "kernel", writer_map_to_json(&compilation->kernel)));
+    add_packs(reply, compilation);
     return reply;
 }

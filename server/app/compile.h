@@ -11,6 +11,8 @@ struct compilation {
     struct arena arena;
     struct diagnostics diagnostics;
     const struct catalogue *catalogue;
+    struct catalogue overlay;    // holds the project's packs; then `catalogue` points to it
+    struct list uncarried_packs; // from --blocks, which the project uses but does not hold
     struct program program; // null members until a project has been read
     bool is_plain;          // the host is to call OpenCL itself, without the runtime
     struct writer host;
@@ -27,7 +29,7 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
 // read they stay empty.
 enum status compilation_emit(struct compilation *compilation);
 
-// {"ok", "diagnostics", "host", "kernel", "map"}
+// {"ok", "diagnostics", "host", "kernel", "map", "packs", "uncarried_packs"}
 json_t *compilation_code_reply(const struct compilation *compilation);
 
 // Whether the emitted host needs OpenMP.

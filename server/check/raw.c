@@ -1,9 +1,13 @@
-// Raw source text. The compiler trusts it, and only finds the names that it uses.
+// Raw source text. The compiler trusts it, and only finds the names that it uses, or checks what
+// fills the holes of a pack's block.
 #include "check/checker.h"
 
 #include "lang/raw_text.h"
 
 #include <string.h>
+
+// Each level of a block that repeats a hole multiplies the code.
+enum { MAX_REPEATS = 256 };
 
 static bool may_change(const struct checker *checker, const struct node *name)
 {
@@ -16,8 +20,168 @@ static bool may_change(const struct checker *checker, const struct node *name)
     return (is_value || symbol->role == ROLE_VARIABLE) && symbol->place == checker->here.place;
 }
 
+static const struct raw_hole *hole_of(const struct node *node, size_t operand)
+{
+    return node->source->holes.items[operand];
+}
+
+static size_t count_uses(const struct node *node, size_t operand)
+{
+    return node->source ? raw_hole_uses(node->source, node->text, operand) : 1;
+}
+
+// How often the most repeated part of the node is written.
+static size_t count_repeats(const struct node *node)
+{
+    size_t most = 1;
+    for (size_t i = 0; i < node_count(node); i++) {
+        size_t repeats = count_repeats(node_at(node, i)) * count_uses(node, i);
+        most = repeats > most ? repeats : most;
+    }
+    return most;
+}
+
+static void check_socket(struct checker *checker, struct node *value, const struct raw_hole *hole)
+{
+    bool is_array = hole->type->kind == TYPE_ARRAY;
+    if (!hole->is_changed && !is_array) {
+        check_value(checker, value, hole->type);
+        return;
+    }
+    check_expression(checker, value);
+    if (!type_equal(value->type, hole->type))
+        refuse_type(checker, value, type_describe(checker->arena, hole->type));
+    else if (!is_array)
+        value->is_changed = require_changeable(checker, value);
+    else if (hole->is_changed && place_space(value) == SPACE_CONSTANT)
+        refuse(checker, value, "read-only",
+               "This array is constant, but the block changes it. Give it another array.");
+    else
+        value->is_changed = require_visible(checker, value) && hole->is_changed;
+}
+
+// A variable's name follows it into the code. Any other is left to the compiler.
+static void check_name_field(struct checker *checker, struct node *name)
+{
+    if (map_get(&checker->values.by_name, name->text)) {
+        check_expression(checker, name);
+        name->is_changed = name->symbol && may_change(checker, name);
+    } else if (raw_is_name(name->text)) {
+        name->kind = NODE_RAW;
+    } else {
+        refuse(checker, name, "unknown-name",
+               "“%s” is not a name. Type that of a variable, or one of letters, digits and _.",
+               name->text);
+        discard(checker, name);
+    }
+}
+
+static void check_values(struct checker *checker, struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        struct node *operand = node_at(node, i);
+        if (hole_of(node, i)->kind == HOLE_VALUE) {
+            check_socket(checker, operand, hole_of(node, i));
+        } else if (hole_of(node, i)->kind == HOLE_NAME) {
+            check_name_field(checker, operand);
+        } else if (hole_of(node, i)->kind == HOLE_LITERAL) {
+            check_expression(checker, operand);
+            if (type_is_number(operand->type))
+                convert(checker, operand, default_type(operand));
+        }
+    }
+}
+
+static bool has_loop(const char *text)
+{
+    for (size_t length = 0; (text = raw_next_word(text, &length)); text += length) {
+        if ((length == 3 && text_starts_with(text, "for")) ||
+            (length == 5 && text_starts_with(text, "while")))
+            return true;
+    }
+    return false;
+}
+
+static void check_bodies(struct checker *checker, struct node *node)
+{
+    struct scope scope = scope_open(checker);
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (hole_of(node, i)->kind == HOLE_BOUND)
+            scope_declare(checker, node_at(node, i)->symbol);
+    }
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (hole_of(node, i)->kind == HOLE_STATEMENTS)
+            check_inner_body(checker, node_at(node, i), has_loop(node->text));
+    }
+    scope_close(checker, &scope);
+}
+
+// The passes to come find each variable in a declaration of its own, before the text.
+static void declare_for_followers(struct checker *checker, struct node *node)
+{
+    struct node *sequence = node_create(checker->arena, NODE_SEQUENCE, node->origin);
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (hole_of(node, i)->kind != HOLE_DECLARED)
+            continue;
+        struct node *name = node_create(checker->arena, NODE_NAME, node->origin);
+        name->symbol = node_at(node, i)->symbol;
+        name->text = name->symbol->name;
+        name->type = name->symbol->type;
+        name->is_value = name->is_changed = true;
+        scope_declare(checker, name->symbol);
+        node_add(checker->arena, sequence, node_at(node, i));
+        node->operands.items[i] = name;
+    }
+    if (node_count(sequence) == 0)
+        return;
+    struct node *text = arena_alloc(checker->arena, sizeof *text);
+    *text = *node;
+    sequence->stands_for_text = true;
+    node_replace(node, node_add(checker->arena, sequence, text));
+}
+
+static void check_pack_block(struct checker *checker, struct node *node)
+{
+    node->text = node->source->text[checker->here.place];
+    if (!node->text) {
+        if (checker->here.place == PLACE_HOST)
+            refuse(checker, node, "wrong-place",
+                   "This block has code only for the device. Move it into a kernel or a parallel "
+                   "loop, or give it code for the host.");
+        else
+            refuse(checker, node, "wrong-place",
+                   "This block has code only for the host. Move it there, or give it code for the "
+                   "device.");
+        discard(checker, node);
+        return;
+    }
+    check_values(checker, node);
+    check_bodies(checker, node);
+    if (node->is_value)
+        node->type = node->named_type;
+    bool repeats = false;
+    for (size_t i = 0; i < node_count(node); i++) {
+        // The text may compute with the value, so it must really have the signature's type.
+        node_at(node, i)->is_implied = false;
+        repeats |= count_uses(node, i) > 1;
+    }
+    if (repeats && count_repeats(node) > MAX_REPEATS) {
+        refuse(checker, node, "too-many-copies",
+               "These nested blocks would write one value more than %d times. Store it in a "
+               "variable first.",
+               MAX_REPEATS);
+        discard(checker, node);
+    } else {
+        declare_for_followers(checker, node);
+    }
+}
+
 void check_raw(struct checker *checker, struct node *node)
 {
+    if (node->source) {
+        check_pack_block(checker, node);
+        return;
+    }
     size_t length = 0;
     for (const char *word = node->text; (word = raw_next_word(word, &length)); word += length) {
         struct node *name = node_create(checker->arena, NODE_NAME, node->origin);

@@ -10,6 +10,7 @@ static const struct {
     const char *short_name;
     bool takes_value;
 } flags[FLAG_COUNT] = {
+    [FLAG_BLOCKS] = {"--blocks", NULL, true},
     [FLAG_DEVICE] = {"--device", NULL, true},
     [FLAG_FOLDER] = {"--folder", NULL, true},
     [FLAG_HELP] = {"--help", "-h", false},
@@ -45,7 +46,8 @@ static enum flag find_flag(const struct command *command, const char *name)
     while (flag < FLAG_COUNT && !text_equal(flags[flag].name, name) &&
            !text_equal(flags[flag].short_name, name))
         flag++;
-    return flag == FLAG_HELP || command->flags & 1U << flag ? flag : FLAG_COUNT;
+    bool is_for_all = flag == FLAG_HELP || flag == FLAG_BLOCKS;
+    return is_for_all || command->flags & 1U << flag ? flag : FLAG_COUNT;
 }
 
 // Takes the flag at argv[*index], and its value.

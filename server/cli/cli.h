@@ -4,6 +4,7 @@
 #include "app/compile.h"
 
 enum flag {
+    FLAG_BLOCKS,
     FLAG_DEVICE,
     FLAG_FOLDER,
     FLAG_HELP,

@@ -1,8 +1,12 @@
 #include "cli/cli.h"
 
+#include "base/files.h"
+#include "project/pack.h"
 #include "run/devices.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 static const struct command *const commands[] = {
     &blocks_command,   &check_command, &devices_command,
@@ -22,7 +26,25 @@ static void print_overview(FILE *out)
           out);
 }
 
-static enum status invoke(const struct command *command, const struct catalogue *catalogue,
+// Before any thread shares the catalogue.
+static enum status load_packs(struct invocation *invocation, struct catalogue *catalogue)
+{
+    struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
+    const struct list *paths = &invocation->flags[FLAG_BLOCKS];
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        struct buffer text = {0};
+        if (file_read(path, MAX_PACK_BYTES, &text))
+            pack_load(catalogue, buffer_text(&text), text.length, path, NULL, diagnostics);
+        else
+            report_error(diagnostics, NULL, "read-failed", "Cannot read %s: %s.", path,
+                         strerror(errno));
+        buffer_finish(&text);
+    }
+    return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+static enum status invoke(const struct command *command, struct catalogue *catalogue,
                           int argc, char **argv)
 {
     struct invocation invocation = {.command = command};
@@ -31,9 +53,12 @@ static enum status invoke(const struct command *command, const struct catalogue 
     if (flag_value(&invocation, FLAG_HELP)) {
         printf("Usage: blockcl %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary,
                command->flag_help);
+        puts("  --blocks PATH      load a pack of your own blocks; may be given several times");
         compilation_finish(&invocation.compilation);
         return STATUS_OK;
     }
+    if (status == STATUS_OK)
+        status = load_packs(&invocation, catalogue);
     if (status == STATUS_OK)
         status = command->run(&invocation);
 

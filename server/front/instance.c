@@ -50,6 +50,22 @@ static bool part_is(const json_t *part, const char *kind)
     return part && text_starts_with(json_text_at(part, "type"), kind);
 }
 
+static void check_range(struct builder *builder, const struct origin *origin, const json_t *part,
+                        const char *text)
+{
+    const json_t *least = json_object_get(part, "min");
+    const json_t *most = json_object_get(part, "max");
+    double value = strtod(text, NULL);
+    if (least && value < json_number_value(least))
+        report_error(builder->diagnostics, origin, "out-of-range",
+                     "“%s” is too small for this block. Give at least %g.", text,
+                     json_number_value(least));
+    else if (most && value > json_number_value(most))
+        report_error(builder->diagnostics, origin, "out-of-range",
+                     "“%s” is too large for this block. Give at most %g.", text,
+                     json_number_value(most));
+}
+
 static bool check_field(struct builder *builder, const struct instance *instance,
                         const struct field *field)
 {
@@ -60,6 +76,8 @@ static bool check_field(struct builder *builder, const struct instance *instance
                      "A %s block has no room for this field “%s”.", origin->type, field->name);
         return false;
     }
+    if (instance->type->from_pack)
+        check_range(builder, origin, part, field->text);
     // A type field takes vectors and records too. The type of anything else must be listed.
     const struct type *type = type_named(field->text);
     bool is_open_choice = part_is(part, "field_type") && (!type || type->kind == TYPE_VECTOR);

@@ -1,6 +1,8 @@
 // Interprets a block's "meaning" in the catalogue. docs/architecture.md describes the notation.
 #include "front/builder.h"
 
+#include "project/pack.h"
+
 #include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
@@ -175,6 +177,8 @@ static void set_properties(struct builder *builder, const struct instance *insta
     case NODE_NAME:
     case NODE_MEMBER: {
         const char *name = json_text_at(meaning, "name");
+        if (!name) // a pack's function, which `text` names
+            break;
         const struct field *field = field_find(&instance->block->fields, name);
         node->text = trimmed_text(builder, *name == '@' ? mutation_text(instance, name + 1)
                                                         : instance_field(instance, name));
@@ -187,6 +191,11 @@ static void set_properties(struct builder *builder, const struct instance *insta
         break;
     case NODE_RAW:
         node->is_for_device = text_equal(property(instance, meaning, "side"), "DEVICE");
+        if (!node->text) {
+            node->source = &instance->type->from_pack->source;
+            node->named_type = node->source->result;
+            node->text = "";
+        }
         break;
     case NODE_RECORD:
         node->symbol = record_symbol(builder, instance);

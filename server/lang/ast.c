@@ -51,6 +51,21 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
     visit(node, context);
 }
 
+static void drop_stand_in(struct node *node, void *context)
+{
+    (void)context;
+    if (node->stands_for_text)
+        node_replace(node, node_at(node, node_count(node) - 1));
+}
+
+void program_drop_stand_ins(struct program *program)
+{
+    struct node *code[] = {program->host, program->kernels, program->instances[PLACE_HOST],
+                           program->instances[PLACE_DEVICE]};
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        node_walk(code[i], drop_stand_in, NULL);
+}
+
 bool node_contains(const struct node *node, bool (*test)(const struct node *node))
 {
     bool found = test(node);

@@ -26,7 +26,7 @@ enum node_kind {
     NODE_ADDRESS,     // place or array
     NODE_POINTEE,     // pointer
     NODE_REPOINT,     // pointer; it is cast to point to `named_type`
-    NODE_RAW,         // the names in its `text`...; also a statement and a definition
+    NODE_RAW,         // names in `text`, or holes of `source`...; also a statement, a definition
     NODE_OFFSET,      // work-items, first id; only in a launch
     NODE_CALL,        // arguments...; also a statement
     NODE_INVOKE,      // function, arguments...; a call of the user's own function, also a statement
@@ -168,6 +168,7 @@ struct node {
     bool is_value;         // an assignment or raw text inside an expression
     bool is_for_device;    // a raw definition
     bool is_changed;       // a name in raw text or among shared names, whose owner may change it
+    bool stands_for_text;  // a sequence of declarations, and the raw text that writes them
     bool is_constant;
     long double value;
     const struct origin *origin;
@@ -181,6 +182,7 @@ struct node {
     struct symbol *member;
     const struct builtin *builtin;
     const struct overload *overload;
+    const struct raw_template *source; // of a pack's block
 };
 
 struct program {
@@ -218,6 +220,9 @@ struct node *node_clone(struct arena *arena, const struct node *node);
 
 // Visits every node, operands before their owner.
 void node_walk(struct node *node, void (*visit)(struct node *node, void *context), void *context);
+
+// Leaves only the text of each sequence that `stands_for_text`. Call it after lowering.
+void program_drop_stand_ins(struct program *program);
 
 // Whether the test holds for the node or for any node under it.
 bool node_contains(const struct node *node, bool (*test)(const struct node *node));

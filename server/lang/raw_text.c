@@ -29,7 +29,7 @@ static const char *skip_other(const char *at)
         return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
     if (*at == '"' || *at == '\'')
         return skip_quoted(at);
-    if (text_starts_with(at, "->") || text_starts_with(at, "::"))
+    if (text_starts_with(at, "->") || text_starts_with(at, "${") || text_starts_with(at, "::"))
         return skip_word(at + 2);
     if (*at == '.' || *at == '#' || isdigit((unsigned char)*at))
         return skip_word(at + 1);
@@ -51,4 +51,38 @@ bool raw_mentions(const char *text, const char *prefix)
             return true;
     }
     return false;
+}
+
+bool raw_is_name(const char *text)
+{
+    const char *at = text;
+    while (isalnum((unsigned char)*at) || *at == '_')
+        at++;
+    return at > text && !*at && !isdigit((unsigned char)*text);
+}
+
+const char *raw_next_hole(const char *text)
+{
+    while (*text && !text_starts_with(text, "${"))
+        text = skip_other(text) == text ? skip_word(text) : skip_other(text);
+    return *text ? text : NULL;
+}
+
+size_t raw_hole_index(const struct raw_template *source, const char *at)
+{
+    size_t index = 0;
+    for (; index < source->holes.count; index++) {
+        const char *name = ((const struct raw_hole *)source->holes.items[index])->name;
+        if (text_starts_with(at + 2, name) && at[2 + strlen(name)] == '}')
+            break;
+    }
+    return index;
+}
+
+size_t raw_hole_uses(const struct raw_template *source, const char *text, size_t index)
+{
+    size_t count = 0;
+    for (; (text = raw_next_hole(text)); text++)
+        count += raw_hole_index(source, text) == index;
+    return count;
 }

@@ -1,12 +1,44 @@
 // Raw source text, which the compiler reads only as far as its words.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "lang/builtin.h"
 
-// The next word at or after `text` that could name a variable, or null. Comments, strings, numbers
-// and the fields after a dot or an arrow are passed over.
+enum hole_kind {
+    HOLE_VALUE,      // a socket
+    HOLE_STATEMENTS, // a body
+    HOLE_LITERAL,    // a field's text, number or truth value
+    HOLE_NAME,       // a field that holds a name
+    HOLE_CODE,       // a menu's value, as source text
+    HOLE_BOUND,      // a variable that the text declares, for the bodies to use
+    HOLE_DECLARED,   // the same, for the blocks that follow
+};
+
+struct raw_hole {
+    const char *name;
+    enum hole_kind kind;
+    const struct type *type; // of a socket
+    bool is_changed;
+};
+
+// The source text of a pack's block, in which ${NAME} stands for an operand.
+struct raw_template {
+    const char *text[PLACE_COUNT]; // null for a side that cannot use it
+    struct list holes;             // of struct raw_hole, one for each operand
+    const struct type *result;     // null for a statement
+};
+
+// The next word at or after `text` that could name a variable, or null. Comments, strings, numbers,
+// holes and the fields after a dot or an arrow are passed over.
 const char *raw_next_word(const char *text, size_t *length);
 
 // Whether one of those words starts with `prefix`.
 bool raw_mentions(const char *text, const char *prefix);
+
+// Whether the text is one name of ASCII letters, digits and _.
+bool raw_is_name(const char *text);
+
+// The next "${" outside comments and strings, or null.
+const char *raw_next_hole(const char *text);
+// The hole that stands at `at`, or the number of holes if none does.
+size_t raw_hole_index(const struct raw_template *source, const char *at);
+size_t raw_hole_uses(const struct raw_template *source, const char *text, size_t index);

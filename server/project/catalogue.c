@@ -145,15 +145,31 @@ enum block_form socket_form(const json_t *part)
     return check ? form_named(check) : FORM_VALUE;
 }
 
-static void add_block_type(struct catalogue *catalogue, json_t *entry, const json_t *category,
-                           const json_t *shared_options)
+void catalogue_add_block(struct catalogue *catalogue, const json_t *entry,
+                         const struct pack_block *from_pack)
 {
-    const char *name = json_text_at(entry, "type");
     struct block_type *type = arena_alloc(&catalogue->arena, sizeof *type);
     type->entry = entry;
     type->form = entry_form(entry);
     type->meaning = json_object_get(entry, "meaning");
-    if (!name || !type->meaning || catalogue_block_type(catalogue, name)) {
+    type->from_pack = from_pack;
+    const char *key = NULL;
+    const json_t *row = NULL;
+    json_object_foreach ((json_t *)entry, key, row) {
+        for (size_t i = 0; text_starts_with(key, "args") && i < json_array_size(row); i++) {
+            const json_t *part = json_array_get(row, i);
+            if (json_text_at(part, "name"))
+                map_set(&catalogue->arena, &type->parts, json_text_at(part, "name"), part);
+        }
+    }
+    map_set(&catalogue->arena, &catalogue->block_types, json_text_at(entry, "type"), type);
+}
+
+static void add_block_type(struct catalogue *catalogue, json_t *entry, const json_t *category,
+                           const json_t *shared_options)
+{
+    const char *name = json_text_at(entry, "type");
+    if (!name || !json_object_get(entry, "meaning") || catalogue_block_type(catalogue, name)) {
         fail(catalogue, "block %s has no type, no meaning, or the type of another",
              name ? name : "");
         return;
@@ -161,14 +177,10 @@ static void add_block_type(struct catalogue *catalogue, json_t *entry, const jso
     const char *key = NULL;
     json_t *row = NULL;
     json_object_foreach (entry, key, row) {
-        for (size_t i = 0; text_starts_with(key, "args") && i < json_array_size(row); i++) {
-            json_t *part = json_array_get(row, i);
-            expand_options(catalogue, part, category, shared_options);
-            if (json_text_at(part, "name"))
-                map_set(&catalogue->arena, &type->parts, json_text_at(part, "name"), part);
-        }
+        for (size_t i = 0; text_starts_with(key, "args") && i < json_array_size(row); i++)
+            expand_options(catalogue, json_array_get(row, i), category, shared_options);
     }
-    map_set(&catalogue->arena, &catalogue->block_types, name, type);
+    catalogue_add_block(catalogue, entry, NULL);
 }
 
 static void load_categories(struct catalogue *catalogue, const json_t *index_file)
@@ -208,7 +220,7 @@ static void load_reserved_names(struct catalogue *catalogue)
 
 bool catalogue_init(struct catalogue *catalogue)
 {
-    *catalogue = (struct catalogue){0};
+    *catalogue = (struct catalogue){.pack_json = json_array()};
     json_t *index_file = load_file(catalogue, "index");
     load_categories(catalogue, index_file);
     json_decref(index_file);
@@ -216,24 +228,36 @@ bool catalogue_init(struct catalogue *catalogue)
     return !catalogue->error;
 }
 
+void catalogue_init_overlay(struct catalogue *overlay, const struct catalogue *base)
+{
+    *overlay = (struct catalogue){
+        .base = base, .json = json_pack("{s[]}", "categories"), .pack_json = json_array()};
+}
+
 void catalogue_finish(struct catalogue *catalogue)
 {
+    json_decref(catalogue->pack_json);
     json_decref(catalogue->json);
     arena_finish(&catalogue->arena);
 }
 
 const struct block_type *catalogue_block_type(const struct catalogue *catalogue, const char *type)
 {
-    return map_get(&catalogue->block_types, type);
+    const struct block_type *own = map_get(&catalogue->block_types, type);
+    return own || !catalogue->base ? own : map_get(&catalogue->base->block_types, type);
 }
 
 const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const char *name)
 {
-    return map_get(&catalogue->builtins, name);
+    return map_get(catalogue->base ? &catalogue->base->builtins : &catalogue->builtins, name);
 }
 
 bool catalogue_reserves(const struct catalogue *catalogue, const char *name)
 {
+    if (catalogue->base && map_get(&catalogue->reserved_names, name))
+        return true;
+    if (catalogue->base)
+        catalogue = catalogue->base;
     for (size_t i = 0; i < catalogue->reserved_patterns.count; i++) {
         const char *pattern = catalogue->reserved_patterns.items[i];
         if ((*pattern == *name || *pattern == '*') && fnmatch(pattern, name, 0) == 0)

@@ -1,5 +1,5 @@
 // The catalogue in blocks/: every block's appearance and meaning, and the built-in functions.
-// It does not change once loaded, so threads share it.
+// It does not change once loaded, so threads share it. A project's packs go in an overlay.
 #pragma once
 
 #include "base/map.h"
@@ -23,6 +23,7 @@ struct block_type {
     const json_t *entry;
     const json_t *meaning;
     struct map parts; // the JSON of each field and socket, by name
+    const struct pack_block *from_pack; // null for a built-in block
 };
 
 struct catalogue {
@@ -32,12 +33,21 @@ struct catalogue {
     struct map builtins;
     struct map reserved_names;
     struct list reserved_patterns;
+    const struct catalogue *base; // what an overlay adds to, or null
+    struct list packs;            // of struct pack
+    json_t *pack_json;            // keeps alive the text that they point to
     const char *error;
 };
 
 // False if the catalogue is faulty, with the reason in `error`. Finish it either way.
 bool catalogue_init(struct catalogue *catalogue);
+void catalogue_init_overlay(struct catalogue *overlay, const struct catalogue *base);
+// Takes a zeroed one too.
 void catalogue_finish(struct catalogue *catalogue);
+
+// `entry` has been checked, and must outlive the catalogue's use.
+void catalogue_add_block(struct catalogue *catalogue, const json_t *entry,
+                         const struct pack_block *from_pack);
 
 const struct block_type *catalogue_block_type(const struct catalogue *catalogue, const char *type);
 const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const char *name);

@@ -2,6 +2,11 @@ core_sources += files(
   'block.c',
   'catalogue.c',
   'format.c',
+  'pack.c',
+  'pack_body.c',
+  'pack_look.c',
+  'pack_signature.c',
+  'pack_use.c',
   'xml_reader.c',
   'xml_text.c',
 )

@@ -1,0 +1,38 @@
+// Block packs: the user's own blocks, from JSON. docs/packs.md describes the format.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "lang/raw_text.h"
+#include "project/catalogue.h"
+
+enum { PACK_FORMAT = 1, MAX_PACK_BYTES = 4 * 1024 * 1024 };
+
+struct pack {
+    const char *name;
+    const char *text;
+    json_t *category; // as the editor gets it
+};
+
+// What a pack's block has beyond a built-in one.
+struct pack_block {
+    const struct pack *pack;
+    struct raw_template source;   // unless it has a function
+    const char *top[PLACE_COUNT]; // source text for the top of each file, or null
+    const char *function;         // one of those in `xml`, or null
+    const char *xml;
+};
+
+// Adds the whole pack, or reports its first fault and adds nothing. `label` names it until its own
+// name has been read. `origin` may be null.
+bool pack_load(struct catalogue *catalogue, const char *text, size_t length, const char *label,
+               const struct origin *origin, struct diagnostics *diagnostics);
+
+// Takes the packs out of a project's top-level blocks and into `overlay`, and adds the definitions
+// that the pack blocks in use need. `uncarried` gets the packs in use that only `base` has.
+// Returns the catalogue to compile with: `base` itself if there are no packs.
+const struct catalogue *packs_apply(struct catalogue *overlay, const struct catalogue *base,
+                                    struct list *stacks, struct list *uncarried,
+                                    struct diagnostics *diagnostics);
+
+// The name that a pack block's function has in a project.
+const char *pack_function_name(struct arena *arena, const char *type);

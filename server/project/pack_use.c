@@ -1,0 +1,213 @@
+// The packs of one project, and what their blocks bring into it.
+#include "project/pack.h"
+
+#include "base/buffer.h"
+#include "project/xml_reader.h"
+
+#include <string.h>
+
+// For text that uses cl_uchar and the like, which the runtime's headers keep to themselves.
+static const char opencl_header[] = "#ifndef CL_TARGET_OPENCL_VERSION\n"
+                                    "#define CL_TARGET_OPENCL_VERSION 120\n"
+                                    "#endif\n"
+                                    "#ifdef __APPLE__\n"
+                                    "#include <OpenCL/opencl.h>\n"
+                                    "#else\n"
+                                    "#include <CL/cl.h>\n"
+                                    "#endif";
+
+struct user {
+    struct arena *arena;
+    struct catalogue *overlay;
+    struct diagnostics *diagnostics;
+    struct list *stacks;
+    struct list *uncarried;
+    struct map seen; // block types
+    struct map tops[PLACE_COUNT];
+    struct map records;
+};
+
+// The definitions of one pack block, on their way into the project.
+struct import {
+    struct user *user;
+    const struct origin *origin;
+    struct map new_names;
+};
+
+static void walk(struct block *block, void (*visit)(struct block *block, void *context),
+                 void *context)
+{
+    for (; block; block = (struct block *)socket_content(&block->next)) {
+        if (block->is_disabled)
+            continue;
+        visit(block, context);
+        for (size_t i = 0; i < block->sockets.count; i++)
+            walk((struct block *)socket_content(block->sockets.items[i]), visit, context);
+    }
+}
+
+static const char *name_of(const struct block *block)
+{
+    const struct field *field = field_find(&block->fields, "NAME");
+    return field ? field->text : "";
+}
+
+static bool is_record(const struct block *block)
+{
+    return text_equal(block->origin.type, "record_define") && !block->is_disabled;
+}
+
+// Whether the field names a value or a routine, as opposed to a record or one of its fields.
+static bool holds_name(const json_t *part)
+{
+    const char *kind = json_text_at(part, "declares");
+    if (!kind)
+        kind = json_string_value(json_array_get(json_object_get(part, "offers"), 0));
+    return kind && !text_equal(kind, "record") && !text_ends_with(kind, "field");
+}
+
+// Its problems and its code belong to the block that the user sees.
+static void adopt_block(struct block *block, void *context)
+{
+    struct import *import = context;
+    const struct block_type *type = catalogue_block_type(import->user->overlay, block->origin.type);
+    block->origin.id = import->origin->id;
+    block->origin.line = import->origin->line;
+    for (size_t i = 0; type && i < block->fields.count; i++) {
+        struct field *field = block->fields.items[i];
+        const char *new_name = map_get(&import->new_names, field->text);
+        field->id = NULL;
+        if (new_name && holds_name(map_get(&type->parts, field->name)))
+            field->text = new_name;
+    }
+}
+
+// Functions and constants get names of their own. Records are shared by name, so that the project
+// can pass them in.
+static void import_function(struct user *user, const struct pack_block *body,
+                            const struct origin *origin)
+{
+    struct import import = {.user = user, .origin = origin};
+    struct list stacks = {0};
+    xml_read_project(user->arena, body->xml, strlen(body->xml), &stacks, user->diagnostics);
+    for (size_t i = 0; i < stacks.count; i++) {
+        for (const struct block *top = stacks.items[i]; top; top = socket_content(&top->next)) {
+            if (!is_record(top) && *name_of(top))
+                map_set(user->arena, &import.new_names, name_of(top),
+                        arena_printf(user->arena, "%s %s", origin->type, name_of(top)));
+        }
+    }
+    map_set(user->arena, &import.new_names, body->function,
+            pack_function_name(user->arena, origin->type));
+    for (size_t i = 0; i < stacks.count; i++) {
+        struct block *top = stacks.items[i];
+        if (is_record(top) && map_get(&user->records, name_of(top)))
+            continue;
+        if (is_record(top))
+            map_set(user->arena, &user->records, name_of(top), top);
+        walk(top, adopt_block, &import);
+        list_add(user->arena, user->stacks, top);
+    }
+}
+
+// The project's names give way to the words of the text, so that neither captures the other.
+static void reserve_words(struct user *user, const char *text)
+{
+    for (size_t length = 0; text && (text = raw_next_word(text, &length)); text += length)
+        map_set(user->arena, &user->overlay->reserved_names, arena_copy(user->arena, text, length),
+                text);
+}
+
+static void add_field(struct arena *arena, struct block *block, const char *name, const char *text)
+{
+    struct field *field = arena_alloc(arena, sizeof *field);
+    *field = (struct field){.name = name, .text = text};
+    list_add(arena, &block->fields, field);
+}
+
+static void import_top(struct user *user, const char *text, enum place place,
+                       const struct origin *origin)
+{
+    if (!text || map_get(&user->tops[place], text))
+        return;
+    map_set(user->arena, &user->tops[place], text, text);
+    struct block *block = arena_alloc(user->arena, sizeof *block);
+    block->origin = (struct origin){origin->id, "raw_definition", origin->line};
+    add_field(user->arena, block, "SIDE", place == PLACE_HOST ? "HOST" : "DEVICE");
+    add_field(user->arena, block, "TEXT", text);
+    list_add(user->arena, user->stacks, block);
+}
+
+static void note_use(struct block *block, void *context)
+{
+    struct user *user = context;
+    const struct block_type *type = catalogue_block_type(user->overlay, block->origin.type);
+    if (!type || !type->from_pack || map_get(&user->seen, block->origin.type))
+        return;
+    map_set(user->arena, &user->seen, block->origin.type, block);
+    const struct pack_block *body = type->from_pack;
+    bool is_known = map_get(&user->overlay->block_types, block->origin.type) != NULL;
+    for (size_t i = 0; i < user->uncarried->count; i++)
+        is_known |= user->uncarried->items[i] == body->pack;
+    if (!is_known)
+        list_add(user->arena, user->uncarried, body->pack);
+
+    if (body->function)
+        import_function(user, body, &block->origin);
+    if (body->source.text[PLACE_HOST] && raw_mentions(body->source.text[PLACE_HOST], "cl_"))
+        import_top(user, opencl_header, PLACE_HOST, &block->origin);
+    for (enum place place = 0; place < PLACE_COUNT; place++) {
+        reserve_words(user, body->source.text[place]);
+        import_top(user, body->top[place], place, &block->origin);
+    }
+}
+
+static bool is_pack(const struct block *block)
+{
+    return text_equal(block->origin.type, "raw_pack");
+}
+
+static void take_packs(struct user *user)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < user->stacks->count; i++) {
+        struct block *block = user->stacks->items[i];
+        if (is_record(block))
+            map_set(user->arena, &user->records, name_of(block), block);
+        if (!is_pack(block)) {
+            user->stacks->items[kept++] = block;
+            continue;
+        }
+        const struct field *field = field_find(&block->fields, "PACK");
+        const char *text = field ? field->text : "";
+        pack_load(user->overlay, text, strlen(text), "?", &block->origin, user->diagnostics);
+    }
+    user->stacks->count = kept;
+}
+
+const struct catalogue *packs_apply(struct catalogue *overlay, const struct catalogue *base,
+                                    struct list *stacks, struct list *uncarried,
+                                    struct diagnostics *diagnostics)
+{
+    bool has_packs = base->packs.count > 0;
+    for (size_t i = 0; !has_packs && i < stacks->count; i++)
+        has_packs = is_pack(stacks->items[i]);
+    if (!has_packs)
+        return base;
+
+    catalogue_init_overlay(overlay, base);
+    struct user user = {.arena = &overlay->arena,
+                        .overlay = overlay,
+                        .diagnostics = diagnostics,
+                        .stacks = stacks,
+                        .uncarried = uncarried};
+    take_packs(&user);
+    // The list grows, because a pack's function may use a pack's block.
+    for (size_t i = 0; i < stacks->count; i++) {
+        struct block *top = stacks->items[i];
+        const struct block_type *type = catalogue_block_type(overlay, top->origin.type);
+        if (!type || type->form != FORM_VALUE) // a loose value does nothing
+            walk(top, note_use, &user);
+    }
+    return overlay;
+}

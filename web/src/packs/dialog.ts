@@ -1,0 +1,240 @@
+// The dialog that makes blocks and keeps the project's packs.
+import { create, messageOf } from '../dom';
+import { t } from '../i18n';
+import { BlockForm } from './block_form';
+import { carriedPacks, outlineOf, withPacks } from './carried';
+import type { Renaming } from './carried';
+import { button, typeList } from './controls';
+import { blockFrom, draftFrom } from './draft';
+import type { Draft } from './draft';
+import { blocksOf, readPack, withBlock } from './format';
+import { listPacks } from './pack_list';
+import type { PackHost } from './packs';
+import { PreviewPane } from './preview_pane';
+import { firstDraft, functionPanel, pastePanel } from './starters';
+import { faultOf, tryDraft } from './trial';
+
+interface Editing {
+  draft: Draft;
+  form: BlockForm;
+  /** The type of the saved block that this one changes. */
+  original: string | null;
+  isChanged: boolean;
+}
+
+export class PackDialog {
+  private readonly dialog = create('dialog', 'pack-dialog');
+  private readonly list = create('div', 'pack-list');
+  private readonly main = create('div', 'pack-main');
+  private readonly notice = create('p', 'pack-notice');
+  private readonly saveButton = button(t('Save block'), this.attempt(this.save.bind(this)));
+  private readonly deleteButton = button(t('Delete block'), this.attempt(this.delete.bind(this)));
+  private readonly preview: PreviewPane;
+  private editing: Editing | null = null;
+  private hasWarned = false;
+  private trials = 0;
+
+  constructor(private readonly host: PackHost) {
+    this.preview = new PreviewPane(host.workspace);
+    const title = create('h2', '', t('Your own blocks'));
+    title.id = 'pack-title';
+    this.notice.role = 'status';
+    this.saveButton.className = 'primary';
+    const close = button(t('Close'), this.dialog.close.bind(this.dialog, ''));
+    this.dialog.setAttribute('aria-labelledby', title.id);
+    this.dialog.append(
+      create('div', 'pack-side', title, ...this.starters(), this.list, this.uploader()),
+      this.main,
+      this.preview.element,
+      create('div', 'pack-footer', this.deleteButton, this.notice, close, this.saveButton),
+      typeList(),
+    );
+    this.dialog.addEventListener('close', () => {
+      if (!this.dialog.open) this.preview.clear();
+    });
+    // The editor's shortcuts are not meant for the form.
+    this.dialog.addEventListener('keydown', (event) => {
+      event.stopPropagation();
+    });
+    document.body.append(this.dialog);
+  }
+
+  /** A block that was left unsaved is still there. */
+  show(): void {
+    this.dialog.showModal();
+    this.tell('');
+    if (this.editing?.isChanged) void this.refresh();
+    else this.startFromScratch();
+    this.showList();
+  }
+
+  private get packs(): string[] {
+    return carriedPacks(this.host.workspace);
+  }
+
+  private get packName(): string {
+    return readPack(this.packs.at(-1) ?? '')?.name ?? t('My blocks');
+  }
+
+  private tell(text: string, isFault = false): void {
+    this.notice.textContent = text;
+    this.notice.classList.toggle('is-error', isFault);
+  }
+
+  private attempt(action: () => Promise<void>): () => void {
+    return () => {
+      action().catch((error: unknown) => {
+        this.tell(messageOf(error), true);
+      });
+    };
+  }
+
+  /** Leaves the block being edited, but with unsaved changes only at the second asking. */
+  private leaveFor(next: () => void): void {
+    if (this.editing?.isChanged && !this.hasWarned) {
+      this.hasWarned = true;
+      this.tell(t('This block is not saved. Save it, or choose again to discard it.'), true);
+      return;
+    }
+    this.tell('');
+    next();
+  }
+
+  private starters(): HTMLElement[] {
+    const start = (draft: Draft): void => {
+      this.edit(draft, null, true);
+    };
+    const fromFunction = (): void => {
+      this.showInMain(functionPanel(this.host.xml(), this.packName, start), null);
+    };
+    const fromJson = (): void => {
+      this.showInMain(pastePanel(this.packName, start), null);
+    };
+    return [
+      create('h3', '', t('New block')),
+      button(t('From scratch'), this.leaveFor.bind(this, this.startFromScratch.bind(this))),
+      button(t('From a function'), this.leaveFor.bind(this, fromFunction)),
+      button(t('From Block Factory'), this.leaveFor.bind(this, fromJson)),
+      create('h3', '', t('Packs in this project')),
+    ];
+  }
+
+  private uploader(): HTMLElement {
+    const input = create('input', '');
+    input.type = 'file';
+    input.accept = '.json,application/json';
+    input.hidden = true;
+    const upload = async (): Promise<void> => {
+      const text = await input.files?.[0]?.text();
+      input.value = '';
+      if (text === undefined) return;
+      const name = readPack(text)?.name ?? '';
+      const others = this.packs.filter((each) => readPack(each)?.name !== name);
+      const fault = await faultOf([...others.filter(readPack), text]);
+      if (fault) throw new Error(fault);
+      await this.store([...others, text]);
+      this.tell(t('The pack “{name}” is in the toolbox now.', { name }));
+    };
+    input.addEventListener('change', this.attempt(upload));
+    return create('div', '', input, button(t('Upload a pack…'), input.click.bind(input)));
+  }
+
+  private showList(): void {
+    const items = listPacks(this.packs, this.editing?.original ?? null, {
+      edit: (block, pack) => {
+        this.leaveFor(() => {
+          this.edit(draftFrom(block, pack), block.type, false);
+        });
+      },
+      remove: (index) => {
+        this.attempt(async () => {
+          await this.store(this.packs.filter((_, at) => at !== index));
+          this.tell(t('The pack is removed. Undo in the editor brings it back.'));
+          this.saveButton.focus();
+        })();
+      },
+    });
+    this.list.replaceChildren(...items);
+  }
+
+  private showInMain(panel: HTMLElement, editing: Editing | null): void {
+    this.editing = editing;
+    this.hasWarned = false;
+    this.main.replaceChildren(panel);
+    this.preview.clear();
+    this.preview.element.hidden = this.saveButton.hidden = !editing;
+    this.deleteButton.hidden = !editing?.original;
+    this.showList();
+    panel.querySelector<HTMLElement>('input, textarea, button')?.focus();
+    void this.refresh();
+  }
+
+  private startFromScratch(): void {
+    const types = this.packs.flatMap(blocksOf).map(({ type }) => type);
+    this.edit(firstDraft(this.packName, types), null, false);
+  }
+
+  private edit(draft: Draft, original: string | null, isChanged: boolean): void {
+    const form = new BlockForm(draft, () => {
+      editing.isChanged = true;
+      this.hasWarned = false;
+      this.tell('');
+      void this.refresh();
+    });
+    const editing = { draft, form, original, isChanged };
+    this.showInMain(form.element, editing);
+  }
+
+  private packsWith({ draft, original }: Editing): string[] {
+    return withBlock(this.packs, original, { name: draft.pack, block: blockFrom(draft) });
+  }
+
+  private async refresh(): Promise<void> {
+    const { editing } = this;
+    const trial = ++this.trials;
+    if (!editing) return;
+    try {
+      const result = await tryDraft(editing.draft, this.packsWith(editing).filter(readPack));
+      if (trial !== this.trials || !this.dialog.open) return;
+      editing.form.showFault(result.fault);
+      this.preview.show(result);
+    } catch (error) {
+      this.tell(messageOf(error), true);
+    }
+  }
+
+  private async store(packs: string[], renaming?: Renaming): Promise<void> {
+    const outlines = new Map(packs.flatMap(blocksOf).map((each) => [each.type, outlineOf(each)]));
+    const breaksUndo = this.packs
+      .flatMap(blocksOf)
+      .some((old) => outlines.has(old.type) && outlines.get(old.type) !== outlineOf(old));
+    await this.host.load(withPacks(this.host.xml(), packs, this.host.workspace, renaming));
+    // Undo would bring back blocks with sockets or fields that their type no longer has.
+    if (breaksUndo) this.host.workspace.clearUndo();
+    this.showList();
+  }
+
+  private async save(): Promise<void> {
+    const { editing } = this;
+    if (!editing) return;
+    const packs = this.packsWith(editing);
+    const fault = await faultOf(packs.filter(readPack));
+    editing.form.showFault(fault);
+    if (fault) {
+      editing.form.revealFault();
+      throw new Error(t('The block has a fault, so it is not saved.'));
+    }
+    const { type, pack } = editing.draft;
+    await this.store(packs, { from: editing.original ?? type, to: type });
+    Object.assign(editing, { original: type, isChanged: false });
+    this.deleteButton.hidden = false;
+    this.showList();
+    this.tell(t('Saved. The block is in the toolbox, under “{pack}”.', { pack }));
+  }
+
+  private async delete(): Promise<void> {
+    await this.store(withBlock(this.packs, this.editing?.original ?? null));
+    this.startFromScratch();
+    this.tell(t('The block is deleted. Undo in the editor brings it back.'));
+  }
+}

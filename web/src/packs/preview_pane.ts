@@ -1,0 +1,100 @@
+// The block as it will look, and the code that it gives.
+import * as Blockly from 'blockly/core';
+import { partsOf, shadowFor } from '../blocks/catalogue';
+import type { BlockEntry } from '../blocks/catalogue';
+import { create } from '../dom';
+import { t } from '../i18n';
+import type { Trial } from './trial';
+
+const PREVIEW_TYPE = 'pack-preview'; // no pack can have this type
+const PADDING = 16;
+
+function listing(): HTMLElement {
+  const pre = create('pre', '');
+  pre.tabIndex = 0;
+  return pre;
+}
+
+export class PreviewPane {
+  private readonly canvas = create('div', 'pack-canvas');
+  private readonly picture = create('div', 'pack-picture', this.canvas);
+  private readonly listings = { host: listing(), kernel: listing() };
+  private workspace: Blockly.WorkspaceSvg | null = null;
+
+  readonly element = create(
+    'div',
+    'pack-preview',
+    create('h3', '', t('Preview')),
+    this.picture,
+    create('h3', '', t('In host.cpp')),
+    this.listings.host,
+    create('h3', '', t('In kernel.cl')),
+    this.listings.kernel,
+  );
+
+  constructor(private readonly editor: Blockly.WorkspaceSvg) {
+    this.canvas.inert = true;
+    this.picture.role = 'img';
+    this.picture.ariaLabel = t('Preview');
+  }
+
+  /** After a fault the last good preview stays, faded. */
+  show({ fault, entry, code }: Trial): void {
+    this.element.classList.toggle('is-stale', fault !== null);
+    if (entry) this.draw(entry);
+    for (const side of ['host', 'kernel'] as const) {
+      const text = fault === null ? code[side] : '';
+      this.listings[side].textContent = text ?? t('The block cannot be used here.');
+      this.listings[side].classList.toggle('is-absent', text === null);
+    }
+  }
+
+  clear(): void {
+    this.workspace?.dispose();
+    this.workspace = null;
+    this.canvas.replaceChildren();
+    Blockly.common.setMainWorkspace(this.editor);
+  }
+
+  private draw(entry: BlockEntry): void {
+    const { renderer, rendererOverrides, pathToMedia } = this.editor.options;
+    const workspace = (this.workspace ??= Blockly.inject(this.canvas, {
+      renderer,
+      rendererOverrides: rendererOverrides ?? {},
+      theme: this.editor.getTheme(),
+      media: pathToMedia,
+      sounds: false,
+      move: { scrollbars: false, drag: false, wheel: false },
+    }));
+    Blockly.common.setMainWorkspace(this.editor);
+    Blockly.Blocks[PREVIEW_TYPE] = {
+      init(this: Blockly.Block): void {
+        this.jsonInit(entry);
+      },
+    };
+    const inputs: Record<string, Blockly.serialization.blocks.ConnectionState> = {};
+    for (const { name, default: start } of partsOf(entry)) {
+      if (name !== undefined && start !== undefined) inputs[name] = { shadow: shadowFor(start) };
+    }
+    Blockly.Events.disable();
+    try {
+      workspace.clear();
+      const block = Blockly.serialization.blocks.append({ type: PREVIEW_TYPE, inputs }, workspace);
+      this.centre(workspace, block as Blockly.BlockSvg);
+    } finally {
+      Blockly.Events.enable();
+    }
+    this.picture.ariaLabel = workspace.getTopBlocks()[0]?.toString() || t('Preview');
+  }
+
+  private centre(workspace: Blockly.WorkspaceSvg, block: Blockly.BlockSvg): void {
+    Blockly.svgResize(workspace);
+    Blockly.renderManagement.triggerQueuedRenders(workspace);
+    const { width, height } = block.getHeightWidth();
+    const { clientWidth, clientHeight } = this.canvas;
+    const room = (length: number): number => length - 2 * PADDING;
+    const scale = Math.min(0.9, room(clientWidth) / width, room(clientHeight) / height);
+    workspace.setScale(scale);
+    workspace.translate((clientWidth - width * scale) / 2, (clientHeight - height * scale) / 2);
+  }
+}
