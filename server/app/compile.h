@@ -13,8 +13,8 @@ struct compilation {
     const struct catalogue *catalogue;
     struct catalogue overlay;    // holds the project's packs; then `catalogue` points to it
     struct list uncarried_packs; // from --blocks, which the project uses but does not hold
-    struct program program; // null members until a project has been read
-    bool is_plain;          // the host is to call OpenCL itself, without the runtime
+    struct program program;      // null members until a project has been read
+    bool is_plain;               // the host is to call OpenCL itself, without the runtime
     struct writer host;
     struct writer kernel;
 };

@@ -49,10 +49,12 @@ static void check_socket(struct checker *checker, struct node *value, const stru
         return;
     }
     check_expression(checker, value);
+    if (!is_array && !require_changeable(checker, value))
+        return;
     if (!type_equal(value->type, hole->type))
         refuse_type(checker, value, type_describe(checker->arena, hole->type));
     else if (!is_array)
-        value->is_changed = require_changeable(checker, value);
+        value->is_changed = true;
     else if (hole->is_changed && place_space(value) == SPACE_CONSTANT)
         refuse(checker, value, "read-only",
                "This array is constant, but the block changes it. Give it another array.");

@@ -10,20 +10,13 @@ static const struct {
     const char *short_name;
     bool takes_value;
 } flags[FLAG_COUNT] = {
-    [FLAG_BLOCKS] = {"--blocks", NULL, true},
-    [FLAG_DEVICE] = {"--device", NULL, true},
-    [FLAG_FOLDER] = {"--folder", NULL, true},
-    [FLAG_HELP] = {"--help", "-h", false},
-    [FLAG_HOST] = {"--host", NULL, true},
-    [FLAG_IN] = {"--in", NULL, true},
-    [FLAG_JSON] = {"--json", NULL, false},
-    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
-    [FLAG_OUT] = {"--out", NULL, true},
-    [FLAG_OUTPUT] = {"--output", "-o", true},
-    [FLAG_PLAIN] = {"--plain", NULL, false},
-    [FLAG_PORT] = {"--port", NULL, true},
-    [FLAG_SET] = {"--set", NULL, true},
-    [FLAG_TIMEOUT] = {"--timeout", NULL, true},
+    [FLAG_BLOCKS] = {"--blocks", NULL, true}, [FLAG_DEVICE] = {"--device", NULL, true},
+    [FLAG_FOLDER] = {"--folder", NULL, true}, [FLAG_HELP] = {"--help", "-h", false},
+    [FLAG_HOST] = {"--host", NULL, true},     [FLAG_IN] = {"--in", NULL, true},
+    [FLAG_JSON] = {"--json", NULL, false},    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
+    [FLAG_OUT] = {"--out", NULL, true},       [FLAG_OUTPUT] = {"--output", "-o", true},
+    [FLAG_PLAIN] = {"--plain", NULL, false},  [FLAG_PORT] = {"--port", NULL, true},
+    [FLAG_SET] = {"--set", NULL, true},       [FLAG_TIMEOUT] = {"--timeout", NULL, true},
     [FLAG_TOKEN] = {"--token", NULL, true},
 };
 

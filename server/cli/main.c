@@ -44,8 +44,8 @@ static enum status load_packs(struct invocation *invocation, struct catalogue *c
     return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
-static enum status invoke(const struct command *command, struct catalogue *catalogue,
-                          int argc, char **argv)
+static enum status invoke(const struct command *command, struct catalogue *catalogue, int argc,
+                          char **argv)
 {
     struct invocation invocation = {.command = command};
     compilation_init(&invocation.compilation, catalogue);

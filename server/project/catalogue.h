@@ -22,7 +22,7 @@ struct block_type {
     enum block_form form;
     const json_t *entry;
     const json_t *meaning;
-    struct map parts; // the JSON of each field and socket, by name
+    struct map parts;                   // the JSON of each field and socket, by name
     const struct pack_block *from_pack; // null for a built-in block
 };
 

@@ -66,7 +66,8 @@ static bool is_definition(const struct catalogue *catalogue, const struct block 
     const struct block_type *type = catalogue_block_type(catalogue, block->origin.type);
     if (!type || text_equal(block->origin.type, "raw_pack"))
         return false;
-    return type->form == FORM_DEFINITION || text_equal(json_text_at(type->meaning, "role"), "constant");
+    return type->form == FORM_DEFINITION ||
+           text_equal(json_text_at(type->meaning, "role"), "constant");
 }
 
 static bool is_function_named(const struct block *block, const char *name)

@@ -178,8 +178,7 @@ bool pack_read_signature(struct pack_reader *reader, struct pack_block *block, j
     if (signature && !json_is_object(signature))
         return pack_fault(reader, reader->path, "signature", "Give an object, in { and }.");
     if (!pack_allow_keys(reader, section_path(reader, ""), signature,
-                         block->function ? "fields"
-                                         : "inputs fields declares binds result") ||
+                         block->function ? "fields" : "inputs fields declares binds result") ||
         !check_section(reader, "inputs", "input_value") ||
         !check_section(reader, "fields", "field_") ||
         !check_section(reader, "declares", "field_input") ||

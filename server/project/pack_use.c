@@ -22,9 +22,8 @@ struct user {
     struct diagnostics *diagnostics;
     struct list *stacks;
     struct list *uncarried;
-    struct map seen; // block types
-    struct map tops[PLACE_COUNT];
-    struct map records;
+    struct map seen;   // block types
+    struct map shared; // the records and raw definitions so far
 };
 
 // The definitions of one pack block, on their way into the project.
@@ -46,15 +45,34 @@ static void walk(struct block *block, void (*visit)(struct block *block, void *c
     }
 }
 
+static const char *text_of(const struct block *block, const char *name)
+{
+    const struct field *field = field_find(&block->fields, name);
+    return field ? field->text : "";
+}
+
 static const char *name_of(const struct block *block)
 {
-    const struct field *field = field_find(&block->fields, "NAME");
-    return field ? field->text : "";
+    return text_of(block, "NAME");
 }
 
 static bool is_record(const struct block *block)
 {
-    return text_equal(block->origin.type, "record_define") && !block->is_disabled;
+    return text_equal(block->origin.type, "record_define");
+}
+
+// Records are shared by name, so that the project can pass them in, and raw definitions by their
+// text. False if the project has this one already.
+static bool claim(struct user *user, const struct block *block)
+{
+    bool is_raw = text_equal(block->origin.type, "raw_definition");
+    if (block->is_disabled || (!is_raw && !is_record(block)))
+        return true;
+    const char *key = arena_printf(user->arena, "%s %s", text_of(block, "SIDE"),
+                                   is_raw ? text_of(block, "TEXT") : name_of(block));
+    bool is_new = !map_get(&user->shared, key);
+    map_set(user->arena, &user->shared, key, block);
+    return is_new;
 }
 
 // Whether the field names a value or a routine, as opposed to a record or one of its fields.
@@ -82,29 +100,31 @@ static void adopt_block(struct block *block, void *context)
     }
 }
 
-// Functions and constants get names of their own. Records are shared by name, so that the project
-// can pass them in.
+// Functions and constants get names of their own, which the project's do not clash with.
+static void name_definitions(struct import *import, const struct block *block)
+{
+    struct arena *arena = import->user->arena;
+    do {
+        if (!is_record(block) && *name_of(block))
+            map_set(arena, &import->new_names, name_of(block),
+                    arena_printf(arena, "%s %s", import->origin->type, name_of(block)));
+    } while ((block = socket_content(&block->next)));
+}
+
 static void import_function(struct user *user, const struct pack_block *body,
                             const struct origin *origin)
 {
     struct import import = {.user = user, .origin = origin};
     struct list stacks = {0};
     xml_read_project(user->arena, body->xml, strlen(body->xml), &stacks, user->diagnostics);
-    for (size_t i = 0; i < stacks.count; i++) {
-        for (const struct block *top = stacks.items[i]; top; top = socket_content(&top->next)) {
-            if (!is_record(top) && *name_of(top))
-                map_set(user->arena, &import.new_names, name_of(top),
-                        arena_printf(user->arena, "%s %s", origin->type, name_of(top)));
-        }
-    }
+    for (size_t i = 0; i < stacks.count; i++)
+        name_definitions(&import, stacks.items[i]);
     map_set(user->arena, &import.new_names, body->function,
             pack_function_name(user->arena, origin->type));
     for (size_t i = 0; i < stacks.count; i++) {
         struct block *top = stacks.items[i];
-        if (is_record(top) && map_get(&user->records, name_of(top)))
+        if (!claim(user, top))
             continue;
-        if (is_record(top))
-            map_set(user->arena, &user->records, name_of(top), top);
         walk(top, adopt_block, &import);
         list_add(user->arena, user->stacks, top);
     }
@@ -128,14 +148,14 @@ static void add_field(struct arena *arena, struct block *block, const char *name
 static void import_top(struct user *user, const char *text, enum place place,
                        const struct origin *origin)
 {
-    if (!text || map_get(&user->tops[place], text))
+    if (!text)
         return;
-    map_set(user->arena, &user->tops[place], text, text);
     struct block *block = arena_alloc(user->arena, sizeof *block);
     block->origin = (struct origin){origin->id, "raw_definition", origin->line};
     add_field(user->arena, block, "SIDE", place == PLACE_HOST ? "HOST" : "DEVICE");
     add_field(user->arena, block, "TEXT", text);
-    list_add(user->arena, user->stacks, block);
+    if (claim(user, block))
+        list_add(user->arena, user->stacks, block);
 }
 
 static void note_use(struct block *block, void *context)
@@ -172,14 +192,12 @@ static void take_packs(struct user *user)
     size_t kept = 0;
     for (size_t i = 0; i < user->stacks->count; i++) {
         struct block *block = user->stacks->items[i];
-        if (is_record(block))
-            map_set(user->arena, &user->records, name_of(block), block);
+        claim(user, block);
         if (!is_pack(block)) {
             user->stacks->items[kept++] = block;
             continue;
         }
-        const struct field *field = field_find(&block->fields, "PACK");
-        const char *text = field ? field->text : "";
+        const char *text = text_of(block, "PACK");
         pack_load(user->overlay, text, strlen(text), "?", &block->origin, user->diagnostics);
     }
     user->stacks->count = kept;

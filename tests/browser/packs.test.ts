@@ -81,6 +81,7 @@ describe('your own blocks', () => {
     await editor.page.keyboard.type('=');
     await part(4, 'Move up').press('Enter');
     await dialog.getByRole('alert').getByText('must declare the block’s variable').waitFor();
+    await dialog.getByRole('img', { name: 'byte level = 0' }).waitFor();
     await expectAccessible(editor);
     await photograph(editor, 'fault');
 
@@ -88,7 +89,6 @@ describe('your own blocks', () => {
     await control('Host code').fill('cl_uchar ${NAME} = ${VALUE};');
     await control('Device code').fill('uchar ${NAME} = ${VALUE};');
     await expectPreview('cl_uchar level = value;');
-    await dialog.getByRole('img', { name: 'byte level = 0' }).waitFor();
     await press('Save block');
     await expectNotice('Saved.');
     await photograph(editor, 'packs');

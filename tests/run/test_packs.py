@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 
 import pytest
 
@@ -71,7 +72,14 @@ def computation(result):
     ]
 
 
-EXPECTED = [(250 + 10) % 256 + 1, 35, -(7 + 1) * (2 - 5) * -2, (1 + 3 + 5 + 7) * 2, 7, (0 + 4) * 3 + 1]
+EXPECTED = [
+    (250 + 10) % 256 + 1,
+    35,
+    -(7 + 1) * (2 - 5) * -2,
+    (1 + 3 + 5 + 7) * 2,
+    7,
+    (0 + 4) * 3 + 1,
+]
 
 
 def test_format_1_runs_on_both_sides():
@@ -111,6 +119,11 @@ def test_the_flag_and_a_carried_pack_give_the_same_code(tmp_path):
     assert diagnostics_of(b.project(*blocks()))[0]["code"] == "unknown-block"
 
 
+def test_the_pack_in_the_docs_works(tmp_path):
+    text = re.search(r"```json\n(.*?)```", (ROOT / "docs" / "packs.md").read_text(), re.S)[1]
+    assert "cl_uchar x = 7;" in generate(carrying(byte("x", 7), pack=text), tmp_path)[0]
+
+
 def test_a_pack_that_is_not_used_changes_nothing(tmp_path):
     def blocks():
         return [b.declare("t", 1), b.show(b.name("t"))]
@@ -118,14 +131,16 @@ def test_a_pack_that_is_not_used_changes_nothing(tmp_path):
     assert generate(carrying(*blocks()), tmp_path) == generate(b.project(*blocks()), tmp_path)
 
 
-def test_a_function_shares_its_record_with_the_project(tmp_path):
-    def record():
-        return v.record("Pair", v.has("x", "int"))
+def test_a_function_shares_definitions_with_the_project(tmp_path):
+    def shared():
+        raw = b.Block("raw_definition", {"SIDE": "HOST", "TEXT": "int once;"})
+        return [v.record("Pair", v.has("x", "int")), raw]
 
     first = b.function("first", "int", [b.takes("p", "Pair")], b.returns(v.field(b.name("p"), "x")))
-    pack = changed("blocks/6/body", {"function": "first", "xml": b.project(record(), first)})
-    source = carrying(record(), b.show(scaled(v.new("Pair", 5))), pack=pack)
-    assert generate(source, tmp_path)[0].count("struct Pair") == 1
+    pack = changed("blocks/6/body", {"function": "first", "xml": b.project(*shared(), first)})
+    source = carrying(*shared(), b.show(scaled(v.new("Pair", 5))), pack=pack)
+    host, _ = generate(source, tmp_path)
+    assert (host.count("struct Pair"), host.count("int once;")) == (1, 1)
 
 
 def repeated(depth):
@@ -165,6 +180,7 @@ MISUSES = {
         "type-mismatch",
         [b.declare("x", 1), b.declare("y", 0.5), exchange(b.name("x"), b.here(b.name("y")))],
     ),
+    "changes a number": ("read-only", [b.declare("x", 1), exchange(b.name("x"), b.here(1))]),
     "bound name outside": ("unknown-name", [odd_numbers("k", 3), b.show(b.here(b.name("k")))]),
     "declared twice": ("duplicate-name", [byte("x", 1), b.here(byte("x", 2))]),
 }
@@ -289,7 +305,9 @@ def test_damaged_packs_preview(server):
     codes = set()
     for path in members(PACK):
         for value in rng.sample(damage, 4):
-            reply = server.json("POST", "/api/generate", carrying(*blocks, pack=changed(path, value)))
+            reply = server.json(
+                "POST", "/api/generate", carrying(*blocks, pack=changed(path, value))
+            )
             assert "int main" in reply["host"]
             codes.update(item["code"] for item in reply["diagnostics"])
     assert {"bad-pack", "type-mismatch"} <= codes and "internal" not in codes

@@ -3,7 +3,7 @@ import * as Blockly from 'blockly/core';
 import { create } from '../dom';
 import { t } from '../i18n';
 import { button, checkBox, codeBox, labelled, menu, textBox, typeBox } from './controls';
-import { argumentsOf, hasName } from './draft';
+import { argumentsOf, placeholdersOf } from './draft';
 import type { Draft, DraftPart, PartKind } from './draft';
 import type { Body } from './format';
 import { kindLabels, newPart, partControls } from './part_row';
@@ -215,8 +215,7 @@ export class BlockForm {
   }
 
   private showPlaceholders(): void {
-    const names = this.draft.parts.filter(hasName).map(({ json }) => `\${${json.name ?? ''}}`);
-    this.placeholders.textContent =
-      names.length > 0 ? t('Placeholders: {names}', { names: names.join(' ') }) : '';
+    const names = placeholdersOf(this.draft);
+    this.placeholders.textContent = names && t('Placeholders: {names}', { names });
   }
 }

@@ -48,6 +48,13 @@ export function hasName({ kind }: DraftPart): boolean {
   return kind !== null && kind !== 'words' && kind !== 'row';
 }
 
+export function placeholdersOf({ parts }: Draft): string {
+  return parts
+    .filter(hasName)
+    .map(({ json }) => `\${${json.name ?? ''}}`)
+    .join(' ');
+}
+
 function partFrom(json: PartJson, signature: Signature): DraftPart {
   const name = json.name ?? '';
   const declared = signature.declares?.[name];

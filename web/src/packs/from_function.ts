@@ -31,11 +31,7 @@ function isNeededBy(user: Element, definition: Element): boolean {
   const name = fieldText(definition, 'NAME');
   const callers = 'field:is([name="FUNCTION"], [name="KERNEL"])';
   const fields = user.querySelectorAll(ROUTINES.includes(type) ? callers : 'field');
-  const wordsOf = (field: Element): string[] =>
-    field.parentElement?.matches('[type^="raw_"]')
-      ? field.textContent.split(/\W+/)
-      : [field.textContent.trim()];
-  return [...fields].some((field) => wordsOf(field).includes(name));
+  return [...fields].some((field) => field.textContent.trim() === name);
 }
 
 /** The function with all that it needs, in the project's order. */

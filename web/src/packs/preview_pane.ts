@@ -38,13 +38,16 @@ export class PreviewPane {
     this.picture.ariaLabel = t('Preview');
   }
 
-  /** After a fault the last good preview stays, faded. */
+  /** If the block cannot be drawn, its last picture stays, faded. */
   show({ fault, entry, code }: Trial): void {
-    this.element.classList.toggle('is-stale', fault !== null);
+    this.element.classList.toggle('is-stale', !entry);
     if (entry) this.draw(entry);
     for (const side of ['host', 'kernel'] as const) {
-      const text = fault === null ? code[side] : '';
-      this.listings[side].textContent = text ?? t('The block cannot be used here.');
+      const note = fault
+        ? t('Mend the fault to see the code.')
+        : t('The block cannot be used here.');
+      const text = fault ? null : code[side];
+      this.listings[side].textContent = text ?? note;
       this.listings[side].classList.toggle('is-absent', text === null);
     }
   }
@@ -80,11 +83,11 @@ export class PreviewPane {
     try {
       workspace.clear();
       const block = Blockly.serialization.blocks.append({ type: PREVIEW_TYPE, inputs }, workspace);
-      this.centre(workspace, block as Blockly.BlockSvg);
+      if (block instanceof Blockly.BlockSvg) this.centre(workspace, block);
+      this.picture.ariaLabel = block.toString();
     } finally {
       Blockly.Events.enable();
     }
-    this.picture.ariaLabel = workspace.getTopBlocks()[0]?.toString() || t('Preview');
   }
 
   private centre(workspace: Blockly.WorkspaceSvg, block: Blockly.BlockSvg): void {

@@ -28,10 +28,7 @@ function pastedDraft(text: string, pack: string): Draft {
   const block: unknown = Array.isArray(json) && json.length === 1 ? json[0] : json;
   if (!isBlockJson(block) || typeof block.message0 !== 'string')
     throw new Error(t('Paste one block, with its "type" and "message0".'));
-  const draft = draftFrom(block, pack);
-  // Block Factory gives no code. This stands in until the user writes some.
-  if (!block.body) draft.body.both = draft.result === null ? ';' : '0';
-  return draft;
+  return draftFrom(block, pack);
 }
 
 export function pastePanel(pack: string, start: Start): HTMLElement {

@@ -5,7 +5,9 @@ import type { BlockEntry } from '../blocks/catalogue';
 import { formatXml } from '../project/xml_text';
 import { block, element } from './block_xml';
 import { carrier } from './carried';
+import { blockFrom, placeholdersOf } from './draft';
 import type { Draft } from './draft';
+import { withBlock } from './format';
 import { parametersOf } from './from_function';
 
 type Side = 'host' | 'kernel';
@@ -107,22 +109,41 @@ function faultIn(reply: Generated): string | null {
   return reply.diagnostics.find(({ code }) => code === 'bad-pack')?.message ?? null;
 }
 
+function read(packs: string[]): Promise<Generated> {
+  return generate(formatXml(element('xml', {}, ...packs.map((text) => carrier(text)))));
+}
+
 export async function faultOf(packs: string[]): Promise<string | null> {
-  const carriers = packs.map((text) => carrier(text));
-  return faultIn(await generate(formatXml(element('xml', {}, ...carriers))));
+  return faultIn(await read(packs));
+}
+
+function entryIn(reply: Generated, { type }: Draft): BlockEntry | undefined {
+  return reply.packs?.flatMap(({ blocks }) => blocks).find((entry) => entry.type === type);
+}
+
+/** The block can be drawn before its code is right, so this gives it code that always is. */
+async function appearanceOf(draft: Draft): Promise<BlockEntry | undefined> {
+  const both = `0 ${placeholdersOf(draft)}`;
+  const plain = { ...draft, type: 'sketch_of_block', body: { both } };
+  const packs = withBlock([], null, { name: plain.type, block: blockFrom(plain) });
+  return entryIn(await read(packs), plain);
 }
 
 /** `packs` hold the draft's block. */
 export async function tryDraft(draft: Draft, packs: string[]): Promise<Trial> {
-  // A sample of a block without a type would not be read at all.
-  if (!draft.type)
-    return { fault: await faultOf(packs), entry: undefined, code: { host: '', kernel: '' } };
+  const fault = await faultOf(packs);
+  if (fault) return { fault, entry: await appearanceOf(draft), code: { host: '', kernel: '' } };
   const compile = async (side: Side): Promise<Mapped> =>
     (await generate(sampleProject(draft, packs, side))) as Mapped;
   const [host, kernel] = await Promise.all([compile('host'), compile('kernel')]);
+  // What is wrong inside a function is reported on the block that uses it.
+  const inner = host.diagnostics.find(
+    ({ block, severity, code }) =>
+      block === USE_ID && severity === 'error' && code !== 'wrong-place',
+  );
   return {
-    fault: faultIn(host),
-    entry: host.packs?.flatMap(({ blocks }) => blocks).find(({ type }) => type === draft.type),
+    fault: draft.body.function === undefined ? null : (inner?.message ?? null),
+    entry: entryIn(host, draft),
     code: { host: codeOf(host, 'host', draft), kernel: codeOf(kernel, 'kernel', draft) },
   };
 }
