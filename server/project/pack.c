@@ -16,8 +16,12 @@ bool pack_fault(struct pack_reader *reader, const char *path, const char *key, c
     va_end(arguments);
     const char *place =
         key ? arena_printf(reader->arena, "%s%s%s", path, *path ? "." : "", key) : path;
-    report_error(reader->diagnostics, reader->origin, "bad-pack",
-                 "The pack “%s” has a fault at %s: %s", reader->label, place, problem);
+    if (reader->label)
+        report_error(reader->diagnostics, reader->origin, "bad-pack",
+                     "The pack “%s” has a fault at %s: %s", reader->label, place, problem);
+    else
+        report_error(reader->diagnostics, reader->origin, "bad-pack",
+                     "This pack has a fault at %s: %s", place, problem);
     return false;
 }
 
@@ -126,7 +130,7 @@ static bool read_header(struct pack_reader *reader, const json_t *json, struct p
 {
     pack->name = json_text_at(json, "name");
     bool has_name = pack->name && *pack->name && strlen(pack->name) <= MAX_NAME_BYTES;
-    if (has_name && reader->origin)
+    if (has_name && !reader->label)
         reader->label = pack->name;
     json_int_t format = json_integer_value(json_object_get(json, "format"));
     if (format < 1)
@@ -160,21 +164,23 @@ bool pack_load(struct catalogue *catalogue, const char *text, size_t length, con
                                  .label = label,
                                  .origin = origin,
                                  .diagnostics = diagnostics};
-    if (length > MAX_PACK_BYTES) {
-        report_error(diagnostics, origin, "bad-pack", "The pack “%s” is over %d MB. Split it.",
-                     label, MAX_PACK_BYTES >> 20);
-        return false;
-    }
+    if (length > MAX_PACK_BYTES)
+        return pack_fault(&reader, "", "blocks", "A pack holds at most %d MB. Split it.",
+                          MAX_PACK_BYTES >> 20);
     // Some Windows editors start a file with a byte order mark.
     size_t mark = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
     json_error_t error;
     json_t *json = json_loadb(text + mark, length - mark, JSON_REJECT_DUPLICATES, &error);
-    if (!json) {
+    if (!json && label)
         report_error(diagnostics, origin, "bad-pack",
                      "The pack “%s” is not JSON at line %d, column %d: %s. Mend the text there.",
                      label, error.line, error.column, error.text);
+    else if (!json)
+        report_error(diagnostics, origin, "bad-pack",
+                     "This pack is not JSON at line %d, column %d: %s. Mend the text there.",
+                     error.line, error.column, error.text);
+    if (!json)
         return false;
-    }
     struct pack *pack = arena_alloc(reader.arena, sizeof *pack);
     pack->text = arena_copy(reader.arena, text + mark, length - mark);
     pack->category = json_pack("{ss s[]}", "colour", "#0f766e", "blocks");

@@ -22,8 +22,8 @@ struct pack_block {
     const char *xml;
 };
 
-// Adds the whole pack, or reports its first fault and adds nothing. `label` names it until its own
-// name has been read. `origin` may be null.
+// Adds the whole pack, or reports its first fault and adds nothing. It comes either from the file
+// `label` or from the block at `origin`; the other is null.
 bool pack_load(struct catalogue *catalogue, const char *text, size_t length, const char *label,
                const struct origin *origin, struct diagnostics *diagnostics);
 

@@ -198,7 +198,7 @@ static void take_packs(struct user *user)
             continue;
         }
         const char *text = text_of(block, "PACK");
-        pack_load(user->overlay, text, strlen(text), "?", &block->origin, user->diagnostics);
+        pack_load(user->overlay, text, strlen(text), NULL, &block->origin, user->diagnostics);
     }
     user->stacks->count = kept;
 }
