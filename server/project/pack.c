@@ -183,7 +183,7 @@ bool pack_load(struct catalogue *catalogue, const char *text, size_t length, con
         return false;
     struct pack *pack = arena_alloc(reader.arena, sizeof *pack);
     pack->text = arena_copy(reader.arena, text + mark, length - mark);
-    pack->category = json_pack("{ss s[]}", "colour", "#0f766e", "blocks");
+    pack->category = json_pack("{ss sb s[]}", "colour", "#0f766e", "basic", true, "blocks");
     json_array_append_new(catalogue->pack_json, json);
     json_array_append_new(catalogue->pack_json, pack->category);
     struct map by_type = {0};

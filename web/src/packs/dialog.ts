@@ -132,7 +132,7 @@ export class PackDialog {
       const others = this.packs.filter((each) => readPack(each)?.name !== name);
       const fault = await faultOf([...others.filter(readPack), text]);
       if (fault) throw new Error(fault);
-      await this.store([...others, text]);
+      await this.store([...others, text], undefined, false);
       this.tell(t('The pack “{name}” is in the toolbox now.', { name }));
     };
     input.addEventListener('change', this.attempt(upload));
@@ -203,12 +203,12 @@ export class PackDialog {
     }
   }
 
-  private async store(packs: string[], renaming?: Renaming): Promise<void> {
+  private async store(packs: string[], renaming?: Renaming, isOwn = true): Promise<void> {
     const outlines = new Map(packs.flatMap(blocksOf).map((each) => [each.type, outlineOf(each)]));
     const breaksUndo = this.packs
       .flatMap(blocksOf)
       .some((old) => outlines.has(old.type) && outlines.get(old.type) !== outlineOf(old));
-    await this.host.load(withPacks(this.host.xml(), packs, this.host.workspace, renaming));
+    await this.host.load(withPacks(this.host.xml(), packs, this.host.workspace, renaming), isOwn);
     // Undo would bring back blocks with sockets or fields that their type no longer has.
     if (breaksUndo) this.host.workspace.clearUndo();
     this.showList();

@@ -15,8 +15,11 @@ export interface PackHost {
   workspace: Blockly.WorkspaceSvg;
   /** The project as it would be saved. */
   xml(): string;
-  /** Replaces the project, as one step of Undo. Throws, and changes nothing, if it cannot. */
-  load(xml: string): Promise<void>;
+  /**
+   * Replaces the project, as one step of Undo. Throws, and changes nothing, if it cannot.
+   * `isOwn` says that the user made the change here, so it brings no one else's code.
+   */
+  load(xml: string, isOwn: boolean): Promise<void>;
   /** Defines these blocks, and shows them in the toolbox in place of the last call's. */
   useCategories(categories: Category[]): void;
 }
