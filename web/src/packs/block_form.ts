@@ -53,7 +53,8 @@ export class BlockForm {
       return;
     }
     // The form shows the place, so the path is left out.
-    const [, path = '', problem] = /blocks\[\d+\]\.(\S+): ([^]*)/.exec(message) ?? [];
+    const [, path = '', problem] =
+      /blocks\[\d+\]\.([\w.[\]]+)(?:[^:：]*[:：] ?([^]+))?/.exec(message) ?? [];
     const place = this.placeOf(path);
     this.fault.textContent = place ? (problem ?? message) : message;
     place?.classList.add('is-faulty');
