@@ -10,19 +10,13 @@ static const struct {
     const char *short_name;
     bool takes_value;
 } flags[FLAG_COUNT] = {
-    [FLAG_DEVICE] = {"--device", NULL, true},
-    [FLAG_FOLDER] = {"--folder", NULL, true},
-    [FLAG_HELP] = {"--help", "-h", false},
-    [FLAG_HOST] = {"--host", NULL, true},
-    [FLAG_IN] = {"--in", NULL, true},
-    [FLAG_JSON] = {"--json", NULL, false},
-    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
-    [FLAG_OUT] = {"--out", NULL, true},
-    [FLAG_OUTPUT] = {"--output", "-o", true},
-    [FLAG_PLAIN] = {"--plain", NULL, false},
-    [FLAG_PORT] = {"--port", NULL, true},
-    [FLAG_SET] = {"--set", NULL, true},
-    [FLAG_TIMEOUT] = {"--timeout", NULL, true},
+    [FLAG_BLOCKS] = {"--blocks", NULL, true}, [FLAG_DEVICE] = {"--device", NULL, true},
+    [FLAG_FOLDER] = {"--folder", NULL, true}, [FLAG_HELP] = {"--help", "-h", false},
+    [FLAG_HOST] = {"--host", NULL, true},     [FLAG_IN] = {"--in", NULL, true},
+    [FLAG_JSON] = {"--json", NULL, false},    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
+    [FLAG_OUT] = {"--out", NULL, true},       [FLAG_OUTPUT] = {"--output", "-o", true},
+    [FLAG_PLAIN] = {"--plain", NULL, false},  [FLAG_PORT] = {"--port", NULL, true},
+    [FLAG_SET] = {"--set", NULL, true},       [FLAG_TIMEOUT] = {"--timeout", NULL, true},
     [FLAG_TOKEN] = {"--token", NULL, true},
 };
 
@@ -45,7 +39,8 @@ static enum flag find_flag(const struct command *command, const char *name)
     while (flag < FLAG_COUNT && !text_equal(flags[flag].name, name) &&
            !text_equal(flags[flag].short_name, name))
         flag++;
-    return flag == FLAG_HELP || command->flags & 1U << flag ? flag : FLAG_COUNT;
+    bool is_for_all = flag == FLAG_HELP || flag == FLAG_BLOCKS;
+    return is_for_all || command->flags & 1U << flag ? flag : FLAG_COUNT;
 }
 
 // Takes the flag at argv[*index], and its value.
