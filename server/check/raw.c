@@ -52,7 +52,7 @@ static void check_socket(struct checker *checker, struct node *value, const stru
     if (!is_array && !require_changeable(checker, value))
         return;
     if (!type_equal(value->type, hole->type))
-        refuse_type(checker, value, type_describe(checker->arena, hole->type));
+        refuse_type(checker, value, type_phrase(checker->diagnostics, hole->type));
     else if (!is_array)
         value->is_changed = true;
     else if (hole->is_changed && place_space(value) == SPACE_CONSTANT)

@@ -276,6 +276,12 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     case NODE_SWITCH:
         visit_switch(analysis, node, control);
         break;
+    case NODE_RAW: // the bodies of a pack's block
+        for (size_t i = 0; i < node_count(node); i++) {
+            if (node_at(node, i)->kind == NODE_SEQUENCE)
+                visit(analysis, node_at(node, i), control);
+        }
+        break;
     case NODE_SCOPED:
         visit(analysis, node_at(node, 1), control);
         break;

@@ -1,6 +1,8 @@
 // Reads a pack as a whole, and adds it to a catalogue.
 #include "project/pack_reader.h"
 
+#include "base/translation.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,7 @@ bool pack_fault(struct pack_reader *reader, const char *path, const char *key, c
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *problem = arena_vprintf(reader->arena, format, arguments);
+    const char *problem = translate_message(reader->diagnostics, format, arguments);
     va_end(arguments);
     const char *place =
         key ? arena_printf(reader->arena, "%s%s%s", path, *path ? "." : "", key) : path;

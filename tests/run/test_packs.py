@@ -181,6 +181,7 @@ MISUSES = {
         [b.declare("x", 1), b.declare("y", 0.5), exchange(b.name("x"), b.here(b.name("y")))],
     ),
     "changes a number": ("read-only", [b.declare("x", 1), exchange(b.name("x"), b.here(1))]),
+    "barrier": ("wrong-place", [b.parallel("i", 4, odd_numbers("k", 4, b.here(b.barrier())))]),
     "bound name outside": ("unknown-name", [odd_numbers("k", 3), b.show(b.here(b.name("k")))]),
     "declared twice": ("duplicate-name", [byte("x", 1), b.here(byte("x", 2))]),
 }

@@ -69,11 +69,13 @@ export class Project {
   }
 
   /** Replaces the blocks, as one step of Undo. If it throws, they are as they were. */
-  async load(xml: string): Promise<void> {
+  async load(xml: string, isOwn = false): Promise<void> {
     const dom = await this.prepare(xml);
     if (!dom) return;
     const known = rawTextsIn(this.workspace);
     asOneStep(this.replaceBlocks.bind(this, dom));
+    // The user's own change may still hold a copy of someone else's text.
+    if (isOwn && this.foreignTexts.length === 0) return;
     this.foreignTexts.push(...rawTextsIn(this.workspace).filter((text) => !known.includes(text)));
   }
 
