@@ -186,7 +186,13 @@ def assert_close(name, where, kind, got, expected):
     )
 
 
-@pytest.mark.parametrize("kind", DTYPES)
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.param(kind, marks=[] if kind in ("char", "ulong") else pytest.mark.toolchain)
+        for kind in DTYPES
+    ],
+)
 def test_functions_of_both_sides(kind, tmp_path):
     rng = random.Random(kind)
     inputs, sides = Tables("in"), [Tables("host"), Tables("device")]

@@ -83,7 +83,8 @@ export const showPlot: View = (holder, sheet) => {
           label: line.label,
           stroke: COLOURS[i],
           width: 1.5,
-          value: (_, value: number | null) => value === null ? '–' : Number(value.toPrecision(digits)),
+          value: (_, value: number | null) =>
+            value === null ? '–' : Number(value.toPrecision(digits)),
         })),
       ],
     },
