@@ -2,5 +2,9 @@
 
 #include "app/compile.h"
 
-// Writes an emitted program to `folder`: host.cpp, kernel.cl, the runtime and a Makefile.
+// Writes an emitted program to `folder`: its sources, a Makefile, a CMakeLists.txt and a README.
 enum status export_program(struct compilation *compilation, const char *folder);
+
+// The same files as a zip, with the project that they came from as project.xml.
+enum status export_zip(struct compilation *compilation, const struct buffer *project,
+                       struct buffer *zip);

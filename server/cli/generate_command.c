@@ -10,6 +10,7 @@ static enum status generate(struct invocation *invocation)
         return usage_error(invocation, "Name the folder to write with -o DIR.");
     const struct list *settings = &invocation->flags[FLAG_SET];
     enum status status = check_project(invocation);
+    invocation->compilation.is_plain = flag_value(invocation, FLAG_PLAIN) != NULL;
     for (size_t i = 0; status == STATUS_OK && i < settings->count; i++)
         status = settings_apply(&invocation->compilation, settings->items[i]);
     if (status == STATUS_OK)
@@ -19,12 +20,13 @@ static enum status generate(struct invocation *invocation)
 
 const struct command generate_command = {
     .name = "generate",
-    .usage = "FILE -o DIR [--set NAME=VALUE] [--json]",
+    .usage = "FILE -o DIR [--plain] [--set NAME=VALUE] [--json]",
     .summary = "Writes a project as source code that `make -C DIR` builds.",
-    .flag_help = "  -o, --output DIR   where host.cpp, kernel.cl, runtime/ and Makefile go\n"
+    .flag_help = "  -o, --output DIR   where the sources, Makefile, CMakeLists.txt and README go\n"
+                 "  --plain            one host.cpp of plain OpenCL calls, without the runtime\n"
                  "  --set NAME=VALUE   change the default of a parameter\n"
                  "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
-    .flags = 1U << FLAG_OUTPUT | 1U << FLAG_SET | 1U << FLAG_JSON,
+    .flags = 1U << FLAG_OUTPUT | 1U << FLAG_PLAIN | 1U << FLAG_SET | 1U << FLAG_JSON,
     .run = generate,
 };

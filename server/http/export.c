@@ -1,7 +1,36 @@
 #include "http/request.h"
 
+#include "app/export.h"
+
+enum { HTTP_UNPROCESSABLE = 422 }; // libmicrohttpd has renamed its constant
+
+static enum MHD_Result reply_zip(const struct request *request, struct buffer zip)
+{
+    struct MHD_Response *response = require_memory(
+        MHD_create_response_from_buffer(zip.length, zip.bytes, MHD_RESPMEM_MUST_FREE));
+    MHD_add_response_header(response, "Content-Disposition",
+                            "attachment; filename=\"program.zip\"");
+    return reply_with(request, MHD_HTTP_OK, "application/zip", response);
+}
+
 enum MHD_Result serve_export(struct request *request, const char *name)
 {
     (void)name;
-    return reply_not_found(request);
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    compilation.is_plain =
+        MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "plain") != NULL;
+    struct buffer zip = {0};
+    enum status status =
+        compilation_check(&compilation, buffer_text(&request->body), request->body.length);
+    if (status == STATUS_OK)
+        status = compilation_emit(&compilation);
+    if (status == STATUS_OK)
+        status = export_zip(&compilation, &request->body, &zip);
+    json_t *faults = status == STATUS_OK ? NULL : diagnostics_reply(&compilation.diagnostics);
+    compilation_finish(&compilation);
+    if (!faults)
+        return reply_zip(request, zip);
+    buffer_finish(&zip);
+    return reply_json(request, HTTP_UNPROCESSABLE, faults);
 }
