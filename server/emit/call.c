@@ -51,6 +51,8 @@ static void print_spelling(struct printer *printer, const struct node *call, con
 
 void print_call(struct printer *printer, const struct node *node)
 {
+    if (printer->dialect->print_own_call && printer->dialect->print_own_call(printer, node))
+        return;
     const char *spelling = node->overload->spelling[printer->dialect->place];
     spelling = spelling ? spelling : node->builtin->name;
     bool on_vectors = node->type->kind == TYPE_VECTOR;

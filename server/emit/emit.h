@@ -4,8 +4,10 @@
 #include "emit/writer.h"
 #include "lang/ast.h"
 
-// Both return null, or what is wrong with a template.
+// Each returns null, or what is wrong with a template.
 const char *emit_host(struct writer *out, const struct program *program);
 const char *emit_kernels(struct writer *out, const struct program *program);
+// One file that calls OpenCL itself. It rewrites the host's tree, and reports the blocks that need
+// the runtime.
 const char *emit_plain_host(struct writer *out, const struct program *program,
                             const struct writer *kernel, struct diagnostics *diagnostics);

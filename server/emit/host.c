@@ -19,7 +19,7 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
         print_declarator(printer, symbol);
 }
 
-static const struct dialect host_dialect = {
+const struct dialect host_dialect = {
     .place = PLACE_HOST,
     .long_suffix = "LL",
     .long_modifier = "ll",
@@ -63,11 +63,10 @@ static void collect_interface(struct arena *arena, struct interface *interface,
         add_item(&interface->inputs, name);
 }
 
-// What main and the functions share: records, and the constants and globals of the functions.
-static void print_namespace(struct writer *out, const struct program *program,
-                            const struct needs *all)
+void print_namespace(struct writer *out, const struct dialect *dialect,
+                     const struct program *program, const struct node *records)
 {
-    struct printer printer = {.out = out, .dialect = &host_dialect, .is_in_namespace = true};
+    struct printer printer = {.out = out, .dialect = dialect, .is_in_namespace = true};
     struct node *functions = program->instances[PLACE_HOST];
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->globals);
@@ -75,7 +74,7 @@ static void print_namespace(struct writer *out, const struct program *program,
     struct needs needs = needs_collect(out->arena, program, code, PLACE_HOST);
     needs_finish(&needs);
 
-    print_records(&printer, all->records);
+    print_records(&printer, records);
     bool has_variables = node_count(needs.constants) + node_count(program->globals) > 0;
     write_text(out, out->text.length > 0 && has_variables ? "\n" : "");
 
@@ -110,7 +109,7 @@ const char *emit_host(struct writer *out, const struct program *program)
     node_add(arena, code, program->instances[PLACE_HOST]);
     struct needs all = needs_collect(arena, program, code, PLACE_HOST);
     struct writer functions = {.arena = arena};
-    print_namespace(&functions, program, &all);
+    print_namespace(&functions, &host_dialect, program, all.records);
     struct writer preamble = {.arena = arena};
     print_raw_definitions(&(struct printer){.out = &preamble, .dialect = &host_dialect},
                           program->preamble);
@@ -135,12 +134,4 @@ const char *emit_host(struct writer *out, const struct program *program)
     writer_finish(&preamble);
     needs_finish(&all);
     return error;
-}
-
-const char *emit_plain_host(struct writer *out, const struct program *program,
-                            const struct writer *kernel, struct diagnostics *diagnostics)
-{
-    (void)kernel;
-    (void)diagnostics;
-    return emit_host(out, program);
 }

@@ -21,6 +21,8 @@ struct dialect {
 
     // Prints a statement that only this side has, without its semicolon. False if it is not one.
     bool (*print_own_statement)(struct printer *printer, const struct node *statement);
+    // The same for a call. It may be null.
+    bool (*print_own_call)(struct printer *printer, const struct node *call);
 };
 
 struct printer {
@@ -89,6 +91,12 @@ void print_zeros(struct printer *printer, const struct type *type);
 void print_raw(struct printer *printer, const struct node *node);
 // Those of the preamble that are for this side.
 void print_raw_definitions(struct printer *printer, const struct node *preamble);
+
+// host.c
+extern const struct dialect host_dialect;
+// What main and the functions share: records, and the constants and globals of the functions.
+void print_namespace(struct writer *out, const struct dialect *dialect,
+                     const struct program *program, const struct node *records);
 
 // host_statement.c
 bool print_host_statement(struct printer *printer, const struct node *node);

@@ -1,0 +1,184 @@
+// The plain form of the host. Its passes rewrite what the runtime would do into calls of OpenCL,
+// and the usual printer writes the result. docs/export.md has the rules.
+#pragma once
+
+#include "emit/printer.h"
+#include "lower/lowering.h"
+
+// The copies of an array, as bits. A function that prints an array's name is passed that too.
+enum { ON_HOST = 1, ON_DEVICE = 2, ON_BOTH = ON_HOST | ON_DEVICE, WITH_NAME = 4 };
+
+// What is sure to hold of an array at one point of the program.
+struct array_state {
+    unsigned fresh;
+    bool is_zeros;              // nothing has written it yet
+    bool is_in_transit;         // a transfer may still be using the host's copy
+    bool is_busy;               // a command may still be using the device's copy,
+    bool is_being_written;      // and may be changing it,
+    const struct symbol *queue; // on this queue, or on any if null
+    const struct symbol *event; // all that is under way was recorded in it, if not null
+};
+
+struct array {
+    struct symbol *symbol;
+    struct array *whole; // itself, unless it is a sub-buffer
+    bool shares_memory;  // it is a sub-buffer, or has one
+    bool is_mapped;
+    unsigned parts;                       // the copies that it ever needs
+    unsigned writes;                      // those that are ever changed
+    struct symbol *host, *buffer, *label; // in the code
+    struct node *sizes[MAX_RANK];         // each a number or a name that never changes
+    struct array_state state;
+};
+
+// What some code does to one array.
+struct use {
+    struct array *array;
+    unsigned needs;      // the copies that must be fresh
+    unsigned sides;      // those, and the ones that are overwritten
+    unsigned writes;     // the copies that are changed
+    unsigned last_write; // one of them
+    unsigned home;       // of a frame: what is fresh wherever its paths meet
+};
+
+// A loop, a branch or a function.
+struct frame {
+    const struct node *node;
+    struct list uses;
+    size_t cleanup_count, visible_count; // at its start
+    const struct frame *outer;
+};
+
+struct plain {
+    struct lowering make;
+    struct diagnostics *diagnostics;
+    struct list arrays;  // all of them
+    struct list kernels; // the symbols of those that the host uses
+    struct map taken;    // names in the code
+    struct map derived;  // the names that were made, by what was asked for
+    bool has_queues, has_unordered_queues, has_timing, kernels_print, uses_device;
+    bool prints_reals, prints_truths; // in arrays
+    bool are_pairs_settled;           // see pair_side
+
+    // Where the rewriting is.
+    struct node *out;
+    const char *comment; // for the next statement
+    struct list visible; // of struct array
+    struct list cleanups;
+    struct list recordings; // the symbols of events, innermost last
+    struct symbol *queue, *default_queue;
+    const struct frame *frame;
+    size_t result_count; // of the variables that hold a function's result
+};
+
+// plain_code.c. In a pattern each $ is the next operand, and a list between two @ may be broken
+// at its commas. Users' text must be an operand. The operands end with a null.
+struct node *code(struct plain *plain, const char *pattern, ...) __attribute__((sentinel));
+struct node *code_text(struct plain *plain, const char *text);
+// "$, $, $"
+const char *code_slots(struct plain *plain, size_t count);
+bool is_code(const struct node *node);
+bool print_code(struct printer *printer, const struct node *node);
+// Adds a statement to the output.
+void put(struct plain *plain, struct node *statement);
+// Collects the statements until end_block, and runs them only if the condition holds. Takes null.
+struct node *begin_if(struct plain *plain, struct node *condition);
+// The same, for braces with no condition.
+struct node *begin_block(struct plain *plain);
+void end_block(struct plain *plain, struct node *outer);
+// A name like the owner's, which hides none of the user's.
+struct symbol *derive_symbol(struct plain *plain, const char *owner, const char *suffix,
+                             const struct type *type);
+// A type that only the generated code has.
+const struct type *type_spelt(struct plain *plain, const char *spelling);
+struct node *name_of(struct plain *plain, struct symbol *symbol);
+// Of a whole number, from literals and from the names whose values were remembered.
+bool known_value(const struct node *node, long double *value);
+void remember_value(struct plain *plain, struct symbol *symbol, const struct node *value);
+// "a > 0 && b > 0", without the sizes that are known to be; null if all are.
+struct node *all_positive(struct plain *plain, struct node *const *sizes, int count);
+
+// plain_helpers.c
+bool is_plain_word(const char *name);
+// Sets "helpers" and "headers" for what the code mentions.
+void add_helpers(struct arena *arena, json_t *values, const char *code);
+
+// plain_limits.c. What is refused becomes an error node.
+void refuse_unsupported(struct plain *plain, struct node *node);
+void refuse_tracking(struct plain *plain, const struct array *array);
+void refuse_block(struct plain *plain, const struct origin *origin);
+void make_error(struct node *node);
+
+// plain_uses.c
+void find_arrays(struct plain *plain, const struct program *program);
+// Null unless the node names an array whose declaration is sound.
+struct array *array_of(const struct plain *plain, const struct node *node);
+void add_own_uses(struct plain *plain, struct list *uses, const struct node *node);
+void add_all_uses(struct plain *plain, struct list *uses, const struct node *node);
+struct use *find_use(const struct list *uses, const struct array *array);
+// What is fresh when a function is called, and when it returns.
+unsigned parameter_home(const struct array *parameter);
+bool is_call_of(const struct node *node, const char *prefix);
+bool is_transfer(const struct node *node);
+// The operand that a transfer writes; it reads the first.
+size_t transfer_target(const struct node *transfer);
+// Which copy of this operand a transfer or a swap uses.
+unsigned transfer_side(const struct plain *plain, const struct node *call, size_t operand);
+
+// plain_array.c
+void declare_array(struct plain *plain, struct node *node);
+void name_array(struct plain *plain, struct array *array);
+const char *element_spelling(const struct array *array);
+struct node *host_copy(struct plain *plain, const struct array *array);
+struct node *host_address(struct plain *plain, const struct array *array);
+struct node *device_copy(struct plain *plain, const struct array *array);
+struct node *array_label(struct plain *plain, const struct array *array);
+struct node *array_length(struct plain *plain, const struct array *array);
+struct node *array_shape(struct plain *plain, const struct array *array);
+struct node *array_bytes(struct plain *plain, const struct array *array);
+struct node *has_elements(struct plain *plain, const struct array *array);
+struct node *times_size(struct plain *plain, struct node *count, const char *element);
+// The sizes of a shape, slowest first, each safe to repeat. Returns their number.
+int settle_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes);
+void require_same_size(struct plain *plain, struct node *left, struct node *right,
+                       const char *message);
+void require_same_shape(struct plain *plain, const struct array *left, const struct array *right);
+
+// plain_queue.c
+void make_fresh(struct plain *plain, struct array *array, unsigned sides);
+void await_host_copy(struct plain *plain, struct array *array);
+// Call it for each array of a command, before the command.
+void await_device_copy(struct plain *plain, struct array *array, bool writes);
+void mark_busy(struct plain *plain, struct array *array, bool writes);
+// The arguments go between the queue and the wait list.
+void enqueue(struct plain *plain, const char *function, struct node *arguments);
+void finish_queues(struct plain *plain);
+// Follows the waits in a statement that has been written.
+void note_waits(struct plain *plain, const struct node *statement);
+// Null for all events.
+void forget_event(struct plain *plain, const struct symbol *event);
+void declare_handle(struct plain *plain, struct node *node);
+
+// plain_flow.c
+void rewrite_statement(struct plain *plain, struct node *node);
+void rewrite_function(struct plain *plain, struct node *function);
+// Releases what was made since there were this many cleanups and visible arrays.
+void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count);
+
+// plain_call.c
+void rewrite_expression(struct plain *plain, struct node *node);
+bool has_plain_call(const struct node *call);
+struct node *kernel_handle(struct plain *plain, const struct symbol *kernel);
+// After all calls of the function have been rewritten.
+void rewrite_parameters(struct plain *plain, struct node *function);
+
+// plain_launch.c, plain_transfer.c and plain_print.c. Each is given a statement whose arrays are
+// fresh where it needs them.
+void put_launch(struct plain *plain, struct node *launch);
+void put_transfer(struct plain *plain, struct node *call);
+void put_fill(struct plain *plain, struct node *call);
+void put_swap(struct plain *plain, struct node *call);
+void put_list(struct plain *plain, struct node *assignment);
+void begin_map(struct plain *plain, struct array *buffer);
+void put_print(struct plain *plain, struct node *print);
+void put_comparison(struct plain *plain, struct node *call);

@@ -1,0 +1,212 @@
+// An array becomes a std::vector, a cl_mem or both, and some numbers for its sizes.
+#include "emit/plain.h"
+
+// A std::vector<bool> packs its bits, so OpenCL could not copy it.
+const char *element_spelling(const struct array *array)
+{
+    const struct type *element = array->symbol->type->element;
+    return element == &type_bool ? "char" : element->host_name;
+}
+
+static int rank_of(const struct array *array)
+{
+    return array->symbol->type->rank;
+}
+
+static const char *size_word(int rank, int axis)
+{
+    return query_name(query_for_axis(rank, axis));
+}
+
+// The sizes are those of a function's parameter, until a declaration gives others.
+void name_array(struct plain *plain, struct array *array)
+{
+    struct symbol *symbol = array->symbol;
+    const char *name = symbol->code_name;
+    bool is_buffer = symbol->role == ROLE_BUFFER;
+    array->host = is_buffer ? derive_symbol(plain, name, "mapped", symbol->type) : symbol;
+    array->buffer =
+        is_buffer ? symbol : derive_symbol(plain, name, "buffer", type_spelt(plain, "cl_mem &"));
+    array->label = derive_symbol(plain, name, "name", type_spelt(plain, "const char *"));
+    for (int axis = 0; axis < rank_of(array); axis++)
+        array->sizes[axis] = make_name(
+            &plain->make, derive_symbol(plain, name, size_word(rank_of(array), axis), &type_int));
+}
+
+struct node *host_copy(struct plain *plain, const struct array *array)
+{
+    if (array->symbol->role == ROLE_BUFFER && !array->is_mapped)
+        refuse_tracking(plain, array);
+    return name_of(plain, array->host);
+}
+
+struct node *host_address(struct plain *plain, const struct array *array)
+{
+    return code(plain, array->is_mapped ? "$" : "$.data()", host_copy(plain, array), NULL);
+}
+
+struct node *device_copy(struct plain *plain, const struct array *array)
+{
+    bool is_mapped = array->is_mapped;
+    for (size_t i = 0; array->shares_memory && i < plain->visible.count; i++) {
+        const struct array *other = plain->visible.items[i];
+        is_mapped |= other->is_mapped && other->whole == array->whole;
+    }
+    if (is_mapped || array->symbol->role == ROLE_CONSTANT)
+        refuse_tracking(plain, array);
+    return name_of(plain, array->buffer);
+}
+
+struct node *array_label(struct plain *plain, const struct array *array)
+{
+    return array->symbol->role == ROLE_ARGUMENT ? name_of(plain, array->label)
+                                                : code_text(plain, array->symbol->name);
+}
+
+struct node *array_length(struct plain *plain, const struct array *array)
+{
+    struct node *length = array->sizes[0];
+    for (int axis = 1; axis < rank_of(array); axis++)
+        length = make_operation(&plain->make, OP_MULTIPLY, length, array->sizes[axis]);
+    return length;
+}
+
+struct node *array_shape(struct plain *plain, const struct array *array)
+{
+    const char *slots = code_slots(plain, (size_t)rank_of(array));
+    struct node *shape = code(plain, arena_printf(plain->make.arena, "{%s}", slots), NULL);
+    for (int axis = 0; axis < rank_of(array); axis++)
+        node_add(plain->make.arena, shape, array->sizes[axis]);
+    return shape;
+}
+
+struct node *times_size(struct plain *plain, struct node *count, const char *element)
+{
+    struct node *size = code(plain, arena_printf(plain->make.arena, "sizeof(%s)", element), NULL);
+    return make_operation(&plain->make, OP_MULTIPLY, count, size);
+}
+
+struct node *array_bytes(struct plain *plain, const struct array *array)
+{
+    return times_size(plain, array_length(plain, array), element_spelling(array));
+}
+
+struct node *has_elements(struct plain *plain, const struct array *array)
+{
+    return all_positive(plain, array->sizes, rank_of(array));
+}
+
+static bool never_changes(const struct node *size)
+{
+    return size->type == &type_int &&
+           (size->kind == NODE_NUMBER || (size->kind == NODE_NAME && size->symbol &&
+                                          !size->symbol->is_written && !size->symbol->is_global));
+}
+
+static struct node *settle_size(struct plain *plain, struct node *size, const char *owner,
+                                const char *word)
+{
+    rewrite_expression(plain, size);
+    while (size->is_implied)
+        size = node_at(size, 0);
+    if (never_changes(size))
+        return size;
+    struct symbol *symbol = derive_symbol(plain, owner, word, &type_int);
+    remember_value(plain, symbol, size);
+    put(plain, make_declaration(&plain->make, symbol, size));
+    return name_of(plain, symbol);
+}
+
+int settle_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes)
+{
+    const struct array *model = shape->kind == NODE_QUERY && shape->query == QUERY_SHAPE
+                                    ? array_of(plain, node_at(shape, 0))
+                                    : NULL;
+    int rank = model ? rank_of(model) : shape->kind == NODE_SHAPE ? (int)node_count(shape) : 0;
+    for (int axis = 0; axis < MAX_RANK; axis++) {
+        if (axis >= rank)
+            sizes[axis] = make(&plain->make, NODE_ERROR, NULL, NULL, NULL);
+        else if (model)
+            sizes[axis] = model->sizes[axis];
+        else
+            sizes[axis] =
+                settle_size(plain, node_at(shape, (size_t)axis), owner, size_word(rank, axis));
+    }
+    return rank;
+}
+
+void require_same_size(struct plain *plain, struct node *left, struct node *right,
+                       const char *message)
+{
+    long double left_value = 0;
+    long double right_value = 0;
+    if ((left->kind == NODE_NAME && left->symbol == right->symbol) ||
+        (known_value(left, &left_value) && known_value(right, &right_value) &&
+         left_value == right_value))
+        return;
+    put(plain, code(plain, "require(@$, $@)", make_operation(&plain->make, OP_EQUAL, left, right),
+                    code_text(plain, message), NULL));
+}
+
+void require_same_shape(struct plain *plain, const struct array *left, const struct array *right)
+{
+    for (int axis = 0; axis < rank_of(left) && axis < rank_of(right); axis++)
+        require_same_size(plain, left->sizes[axis], right->sizes[axis],
+                          arena_printf(plain->make.arena, "%s and %s must have the same size.",
+                                       left->symbol->name, right->symbol->name));
+}
+
+static void create_sub_buffer(struct plain *plain, struct array *array, const struct node *node)
+{
+    const struct array *whole = array_of(plain, node_at(node, 1));
+    // OpenCL has no sub-buffers of sub-buffers, and a parameter might be one.
+    if (whole != array->whole || whole->symbol->role != ROLE_BUFFER)
+        refuse_tracking(plain, array);
+    struct symbol *region = derive_symbol(plain, array->symbol->code_name, "region", &type_void);
+    rewrite_expression(plain, node_at(node, 2));
+    put(plain, code(plain, "const cl_buffer_region $ = {$, $}", name_of(plain, region),
+                    times_size(plain, node_at(node, 2), element_spelling(array)),
+                    array_bytes(plain, array), NULL));
+    put(plain, code(plain,
+                    "cl_mem $ = clCreateSubBuffer(@$, CL_MEM_READ_WRITE, "
+                    "CL_BUFFER_CREATE_TYPE_REGION, &$, &status@)",
+                    name_of(plain, array->buffer), name_of(plain, array->whole->buffer),
+                    name_of(plain, region), NULL));
+    put(plain, code(plain, "check(status, \"clCreateSubBuffer\")", NULL));
+}
+
+static void create_buffer(struct plain *plain, struct array *array)
+{
+    // OpenCL has no empty buffers.
+    struct node *length = array_length(plain, array);
+    if (has_elements(plain, array))
+        length = code(plain, "std::max($, 1)", length, NULL);
+    put(plain,
+        code(plain, "cl_mem $ = clCreateBuffer(@context, CL_MEM_READ_WRITE, $, nullptr, &status@)",
+             name_of(plain, array->buffer), times_size(plain, length, element_spelling(array)),
+             NULL));
+    put(plain, code(plain, "check(status, \"clCreateBuffer\")", NULL));
+}
+
+void declare_array(struct plain *plain, struct node *node)
+{
+    struct arena *arena = plain->make.arena;
+    struct array *array = array_of(plain, node);
+    plain->comment = plain->comment ? plain->comment : "";
+    settle_shape(plain, node_at(node, 0), node->symbol->code_name, array->sizes);
+    array->state = (struct array_state){.is_zeros = true};
+    list_add(arena, &plain->visible, array);
+    if (node->symbol->role != ROLE_BUFFER && (array->parts & ON_BOTH) != ON_DEVICE) {
+        put(plain, code(plain, arena_printf(arena, "std::vector<%s> $($)", element_spelling(array)),
+                        name_of(plain, array->host), array_length(plain, array), NULL));
+        array->state.fresh = ON_HOST;
+    }
+    if (!(array->parts & ON_DEVICE))
+        return;
+    if (array->whole != array)
+        create_sub_buffer(plain, array, node);
+    else
+        create_buffer(plain, array);
+    list_add(arena, &plain->cleanups,
+             code(plain, "CHECK(clReleaseMemObject($))", name_of(plain, array->buffer), NULL));
+}

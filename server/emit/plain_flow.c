@@ -1,0 +1,387 @@
+// Follows the host's statements, and puts a transfer wherever a stale copy is about to be used.
+//
+// Each array has a home in each loop, branch and function: the copies that are fresh wherever its
+// paths meet. An array that only one side uses there stays on that side throughout.
+#include "emit/plain.h"
+
+static void rewrite_statements(struct plain *plain, const struct node *sequence)
+{
+    for (size_t i = 0; i < node_count(sequence); i++)
+        rewrite_statement(plain, node_at(sequence, i));
+}
+
+void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count)
+{
+    for (size_t i = visible_count; i < plain->visible.count; i++)
+        await_host_copy(plain, plain->visible.items[i]);
+    for (size_t i = plain->cleanups.count; i-- > cleanup_count;)
+        put(plain, node_clone(plain->make.arena, plain->cleanups.items[i]));
+}
+
+static void leave_frame(struct plain *plain, const struct frame *frame)
+{
+    for (size_t i = 0; i < frame->uses.count; i++) {
+        const struct use *use = frame->uses.items[i];
+        make_fresh(plain, use->array, use->home);
+        if (use->sides & ON_HOST)
+            await_host_copy(plain, use->array);
+    }
+    put_cleanups(plain, frame->cleanup_count, frame->visible_count);
+}
+
+static bool is_jump(const struct node *node)
+{
+    return node->kind == NODE_BREAK || node->kind == NODE_CONTINUE || node->kind == NODE_RETURN;
+}
+
+static bool ends_in_jump(const struct node *sequence)
+{
+    return node_count(sequence) > 0 && is_jump(node_at(sequence, node_count(sequence) - 1));
+}
+
+static struct array_state *save_states(struct plain *plain)
+{
+    struct array_state *states =
+        arena_alloc(plain->make.arena, (plain->visible.count + 1) * sizeof *states);
+    for (size_t i = 0; i < plain->visible.count; i++)
+        states[i] = ((struct array *)plain->visible.items[i])->state;
+    return states;
+}
+
+// Leaves the arrays' states as they were before.
+static void rewrite_body(struct plain *plain, struct node *body)
+{
+    const struct frame *frame = plain->frame;
+    const struct array_state *states = save_states(plain);
+    struct node *outer = plain->out;
+    plain->out = make_sequence(&plain->make, NULL, NULL);
+    rewrite_statements(plain, body);
+    plain->make.origin = frame->node->origin;
+    if (!ends_in_jump(plain->out))
+        leave_frame(plain, frame);
+    body->operands = plain->out->operands;
+    plain->out = outer;
+    plain->comment = NULL;
+    plain->cleanups.count = frame->cleanup_count;
+    plain->visible.count = frame->visible_count;
+    for (size_t i = 0; i < plain->visible.count; i++)
+        ((struct array *)plain->visible.items[i])->state = states[i];
+}
+
+// Nothing is known of the commands that use it.
+static void lose_commands(struct array *array)
+{
+    array->state.is_busy = array->state.is_being_written = true;
+    array->state.queue = array->state.event = NULL;
+}
+
+static bool is_visible(const struct plain *plain, const struct array *array)
+{
+    for (size_t i = 0; i < plain->visible.count; i++) {
+        if (plain->visible.items[i] == array)
+            return true;
+    }
+    return false;
+}
+
+static bool is_invocation(const struct node *node)
+{
+    return node->kind == NODE_INVOKE;
+}
+
+// A condition has no room for a transfer, so the home must suit it.
+static unsigned choose_home(struct plain *plain, const struct use *use, const struct use *in_head)
+{
+    if (!use->writes)
+        return use->sides;
+    if (in_head && in_head->sides == ON_BOTH)
+        refuse_tracking(plain, use->array);
+    return in_head ? in_head->sides : use->last_write;
+}
+
+static void enter_frame(struct plain *plain, struct frame *frame)
+{
+    const struct node *node = frame->node;
+    struct list all = {0};
+    struct list in_head = {0};
+    add_all_uses(plain, &all, node);
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (node_at(node, i)->kind != NODE_SEQUENCE)
+            add_all_uses(plain, &in_head, node_at(node, i));
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        struct use *use = all.items[i];
+        if (!is_visible(plain, use->array))
+            continue;
+        use->home = choose_home(plain, use, find_use(&in_head, use->array));
+        make_fresh(plain, use->array, use->home);
+        // A function in the condition may use the host's copy, wherever its home is.
+        if ((use->sides & ON_HOST) || find_use(&in_head, use->array))
+            await_host_copy(plain, use->array);
+        list_add(plain->make.arena, &frame->uses, use);
+    }
+    for (size_t i = 0; i < frame->uses.count; i++) {
+        const struct use *use = frame->uses.items[i];
+        if (use->writes) {
+            use->array->state.fresh = use->home;
+            use->array->state.is_zeros = false;
+        }
+        if ((use->sides & ON_DEVICE) || node_contains(node, is_invocation))
+            lose_commands(use->array);
+    }
+    if (node_contains(node, node_uses_device))
+        forget_event(plain, NULL);
+}
+
+static void rewrite_part(struct plain *plain, const struct node *owner, struct node *part)
+{
+    if (part->kind != NODE_SEQUENCE) {
+        rewrite_expression(plain, part);
+    } else if (owner->kind != NODE_SWITCH) {
+        rewrite_body(plain, part);
+    } else {
+        for (size_t i = 0; i < node_count(part); i++) {
+            if (node_at(part, i)->kind == NODE_CASE)
+                rewrite_body(plain, node_at(node_at(part, i), 0));
+        }
+    }
+}
+
+static struct frame new_frame(const struct plain *plain, const struct node *node)
+{
+    return (struct frame){node, {0}, plain->cleanups.count, plain->visible.count, plain->frame};
+}
+
+static void rewrite_compound(struct plain *plain, struct node *node)
+{
+    struct frame frame = new_frame(plain, node);
+    size_t count = node_count(plain->out);
+    const char *comment = plain->comment;
+    plain->comment = "";
+    enter_frame(plain, &frame);
+    plain->comment = comment || count == node_count(plain->out) ? comment : "";
+    put(plain, node);
+    plain->frame = &frame;
+    for (size_t i = 0; i < node_count(node); i++)
+        rewrite_part(plain, node, node_at(node, i));
+    plain->frame = frame.outer;
+}
+
+void rewrite_function(struct plain *plain, struct node *function)
+{
+    const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    struct list uses = {0};
+    for (size_t i = 0; i < node_count(parameters); i++) {
+        struct array *array = array_of(plain, node_at(parameters, i));
+        if (!array)
+            continue;
+        struct use *use = arena_alloc(plain->make.arena, sizeof *use);
+        *use = (struct use){array, .sides = array->parts, .home = parameter_home(array)};
+        list_add(plain->make.arena, &uses, use);
+        list_add(plain->make.arena, &plain->visible, array);
+        array->state.fresh = use->home;
+        lose_commands(array);
+    }
+    struct frame frame = new_frame(plain, function);
+    frame.uses = uses;
+    plain->frame = &frame;
+    rewrite_body(plain, node_at(function, KERNEL_BODY));
+    plain->frame = NULL;
+    plain->visible.count = 0;
+}
+
+static bool is_target(const struct node *jump, const struct node *node)
+{
+    if (jump->kind == NODE_RETURN)
+        return node->kind == NODE_FUNCTION;
+    return node_is_loop(node) || (jump->kind == NODE_BREAK && node->kind == NODE_SWITCH);
+}
+
+static void put_jump(struct plain *plain, struct node *jump)
+{
+    const struct frame *target = plain->frame;
+    while (target && !is_target(jump, target->node))
+        target = target->outer;
+    struct node *outer = plain->out;
+    struct node *leaving = plain->out = make_sequence(&plain->make, NULL, NULL);
+    if (target)
+        leave_frame(plain, target);
+    plain->out = outer;
+    // The result may come from what is released.
+    if (target && node_count(leaving) > 0 && node_count(jump) > 0) {
+        const struct symbol *function = target->node->symbol;
+        struct symbol *result = derive_symbol(
+            plain, function->code_name,
+            arena_printf(plain->make.arena, "result%.0zu", plain->result_count++), function->type);
+        put(plain, make_declaration(&plain->make, result, node_at(jump, 0)));
+        jump->operands.items[0] = name_of(plain, result);
+    }
+    for (size_t i = 0; i < node_count(leaving); i++)
+        node_add(plain->make.arena, plain->out, node_at(leaving, i));
+    put(plain, jump);
+}
+
+// Makes fresh what the statement needs, and returns its uses.
+static struct list prepare(struct plain *plain, const struct node *node)
+{
+    struct list in_operands = {0};
+    struct list uses = {0};
+    for (size_t i = 0; i < node_count(node); i++)
+        add_all_uses(plain, &in_operands, node_at(node, i));
+    add_all_uses(plain, &uses, node);
+    for (size_t i = 0; i < uses.count; i++) {
+        const struct use *use = uses.items[i];
+        const struct use *early = find_use(&in_operands, use->array);
+        if (early && early->writes && (use->needs | early->writes) == ON_BOTH)
+            refuse_tracking(plain, use->array);
+        make_fresh(plain, use->array, use->needs);
+        if (use->sides & ON_HOST)
+            await_host_copy(plain, use->array);
+    }
+    return uses;
+}
+
+static void note_writes(const struct list *uses)
+{
+    for (size_t i = 0; i < uses->count; i++) {
+        const struct use *use = uses->items[i];
+        if (use->writes) {
+            use->array->state.fresh = use->last_write;
+            use->array->state.is_zeros = false;
+        }
+    }
+}
+
+// A function may use either copy of its arrays, and any queue or event.
+static void prepare_invocations(struct plain *plain, const struct list *uses)
+{
+    for (size_t i = 0; i < uses->count; i++)
+        await_host_copy(plain, ((struct use *)uses->items[i])->array);
+    for (size_t i = 0; i < uses->count; i++)
+        lose_commands(((struct use *)uses->items[i])->array);
+    forget_event(plain, NULL);
+}
+
+static void rewrite_simple(struct plain *plain, struct node *node)
+{
+    struct list uses = prepare(plain, node);
+    if (node_contains(node, is_invocation))
+        prepare_invocations(plain, &uses);
+    else
+        note_waits(plain, node);
+
+    if (node->kind == NODE_LAUNCH) {
+        put_launch(plain, node);
+    } else if (node->kind == NODE_ARRAY && array_of(plain, node)) {
+        declare_array(plain, node);
+    } else if (node->kind == NODE_DECLARE && node->symbol->type->kind == TYPE_HANDLE) {
+        declare_handle(plain, node);
+    } else if (node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS) {
+        put_print(plain, node);
+    } else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST) {
+        put_list(plain, node);
+    } else if (is_transfer(node)) {
+        put_transfer(plain, node);
+    } else if (is_call_of(node, "fill_memory")) {
+        put_fill(plain, node);
+    } else if (is_call_of(node, "swap")) {
+        put_swap(plain, node);
+    } else if (is_call_of(node, "compare")) {
+        put_comparison(plain, node);
+    } else {
+        rewrite_expression(plain, node);
+        if (node->kind == NODE_DECLARE && node_count(node) > 0)
+            remember_value(plain, node->symbol, node_at(node, 0));
+        if (!is_jump(node))
+            put(plain, node);
+    }
+    note_writes(&uses);
+    if (is_jump(node))
+        put_jump(plain, node);
+}
+
+static void begin_recording(struct plain *plain, struct symbol *event)
+{
+    for (size_t i = 0; i < plain->recordings.count; i++) {
+        if (plain->recordings.items[i] == event)
+            return;
+    }
+    put(plain, code(plain, "release_events($)", name_of(plain, event), NULL));
+    forget_event(plain, event);
+    list_add(plain->make.arena, &plain->recordings, event);
+}
+
+// An "on queue", "record" or "map" block.
+static void rewrite_scoped(struct plain *plain, struct node *node)
+{
+    const struct node *guard = node_at(node_at(node, 0), 0);
+    struct node *subject = guard->kind == NODE_CALL ? node_at(guard, 0) : NULL;
+    struct array *mapped = subject ? array_of(plain, subject) : NULL;
+    struct list uses = prepare(plain, guard);
+    note_writes(&uses);
+
+    struct frame frame = new_frame(plain, node);
+    struct symbol *queue = plain->queue;
+    size_t recording_count = plain->recordings.count;
+    struct node *outer = begin_block(plain);
+    if (mapped)
+        begin_map(plain, mapped);
+    else if (subject && subject->type == &type_queue)
+        plain->queue = subject->symbol;
+    else if (subject && subject->type == &type_event)
+        begin_recording(plain, subject->symbol);
+    rewrite_statements(plain, node_at(node, 1));
+    plain->make.origin = node->origin;
+    if (!ends_in_jump(plain->out))
+        leave_frame(plain, &frame);
+    end_block(plain, outer);
+
+    plain->queue = queue;
+    plain->recordings.count = recording_count;
+    plain->cleanups.count = frame.cleanup_count;
+    plain->visible.count = frame.visible_count;
+    if (mapped) {
+        mapped->is_mapped = false;
+        lose_commands(mapped->whole);
+    }
+}
+
+static void rewrite_threads(struct plain *plain, struct node *node)
+{
+    rewrite_statement(plain, node_at(node, 0));
+    struct node *loop = node_at(plain->out, --plain->out->operands.count);
+    plain->comment = loop->comment;
+    loop->comment = NULL;
+    // Its arrays are on the host by now, so only the sums are left to name.
+    struct node *threads = make(&plain->make, NODE_THREADS, NULL, loop, NULL);
+    for (size_t i = 1; i < node_count(node); i++) {
+        if (node_at(node, i)->type->kind != TYPE_ARRAY)
+            node_add(plain->make.arena, threads, node_at(node, i));
+    }
+    put(plain, threads);
+}
+
+static bool asks_for_file(const struct node *node)
+{
+    return node->kind == NODE_QUERY && node->query == QUERY_FROM_FILE;
+}
+
+void rewrite_statement(struct plain *plain, struct node *node)
+{
+    plain->make.origin = node->origin;
+    plain->comment = node->comment ? node->comment : plain->comment;
+    if (node->kind == NODE_SEQUENCE)
+        rewrite_statements(plain, node);
+    else if (node->kind == NODE_UNROLL)
+        rewrite_statement(plain, node_at(node, 0));
+    else if (node->kind == NODE_THREADS)
+        rewrite_threads(plain, node);
+    else if (node->kind == NODE_SCOPED)
+        rewrite_scoped(plain, node);
+    else if (node->kind == NODE_IF && node_contains(node_at(node, 0), asks_for_file))
+        rewrite_statements(plain, node_at(node, 1));
+    else if (node->kind == NODE_IF || node->kind == NODE_SWITCH || node_is_loop(node))
+        rewrite_compound(plain, node);
+    else
+        rewrite_simple(plain, node);
+}

@@ -1,0 +1,128 @@
+// A launch becomes clSetKernelArg for each argument, and clEnqueueNDRangeKernel.
+#include "emit/plain.h"
+
+// `sizes` are slowest first, and OpenCL's dimension 0 is the fastest.
+static void declare_sizes(struct plain *plain, const char *declarator, struct node **sizes,
+                          int rank)
+{
+    struct arena *arena = plain->make.arena;
+    struct node *declaration = code(
+        plain, arena_printf(arena, "%s[] = {@%s@}", declarator, code_slots(plain, (size_t)rank)),
+        NULL);
+    for (int axis = rank; axis-- > 0;) {
+        bool needs_cast = sizes[axis]->kind != NODE_NUMBER && !is_code(sizes[axis]);
+        node_add(arena, declaration,
+                 needs_cast ? code(plain, "size_t($)", sizes[axis], NULL) : sizes[axis]);
+    }
+    put(plain, declaration);
+}
+
+// The size and the address that clSetKernelArg takes. A value needs a variable to be in.
+static struct node *settle_argument(struct plain *plain, struct node *argument,
+                                    const struct symbol *parameter)
+{
+    struct arena *arena = plain->make.arena;
+    const struct array *array = argument->kind == NODE_NAME ? array_of(plain, argument) : NULL;
+    if (array)
+        return code(plain, "sizeof(cl_mem), &$", device_copy(plain, array), NULL);
+    rewrite_expression(plain, argument);
+    if (parameter->space == SPACE_LOCAL) {
+        const struct type *element = parameter->type->element;
+        struct node *size =
+            type_is_numeric(element)
+                ? code(plain, arena_printf(arena, "sizeof(cl_%s)", element->name), NULL)
+                : make_number(&plain->make, (int)type_size(element), &type_int);
+        return code(plain, "$, nullptr", make_operation(&plain->make, OP_MULTIPLY, argument, size),
+                    NULL);
+    }
+    const struct type *type = parameter->type == &type_bool ? &type_int : parameter->type;
+    if (argument->kind != NODE_NAME || argument->type != type) {
+        struct symbol *holder = derive_symbol(plain, parameter->code_name, "value", type);
+        put(plain, make_declaration(&plain->make, holder, argument));
+        argument = name_of(plain, holder);
+    }
+    return code(plain, arena_printf(arena, "sizeof(%s), &$", type->host_name), argument, NULL);
+}
+
+// All values come first, since working one out may launch the same kernel.
+static void set_arguments(struct plain *plain, const struct node *launch, struct node *handle)
+{
+    struct arena *arena = plain->make.arena;
+    const struct node *parameters =
+        node_at(node_at(launch, LAUNCH_KERNEL)->symbol->definition, KERNEL_PARAMETERS);
+    struct list settled = {0};
+    for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++)
+        list_add(arena, &settled,
+                 settle_argument(plain, node_at(launch, i),
+                                 node_at(parameters, i - LAUNCH_ARGUMENTS)->symbol));
+    for (size_t i = 0; i < settled.count; i++)
+        put(plain, code(plain, arena_printf(arena, "CHECK(clSetKernelArg($, %zu, $))", i), handle,
+                        settled.items[i], NULL));
+}
+
+static void visit_arrays(struct plain *plain, const struct list *uses,
+                         void (*visit)(struct plain *plain, struct array *array, bool writes))
+{
+    for (size_t i = 0; i < uses->count; i++) {
+        const struct use *use = uses->items[i];
+        visit(plain, use->array, use->writes != 0);
+    }
+}
+
+// Returns whether the launch has a local size. A parallel loop tests its indices, so it needs none.
+static bool declare_range(struct plain *plain, const struct node *launch, struct node **items,
+                          int rank, struct node *handle)
+{
+    struct node *group[MAX_RANK];
+    if (settle_shape(plain, node_at(launch, LAUNCH_GROUP), "group", group) > 0) {
+        for (int axis = 0; launch->rounds_up && axis < rank; axis++)
+            items[axis] = code(plain, "round_up($, $)", items[axis], group[axis], NULL);
+        declare_sizes(plain, "const size_t global_size", items, rank);
+        declare_sizes(plain, "const size_t local_size", group, rank);
+        return true;
+    }
+    bool needs_group = launch->rounds_up && !node_at(launch, LAUNCH_KERNEL)->symbol->is_generated;
+    declare_sizes(plain, needs_group ? "size_t global_size" : "const size_t global_size", items,
+                  rank);
+    if (needs_group) {
+        struct node *count = make_number(&plain->make, rank, &type_int);
+        put(plain, code(plain, "size_t local_size[$]", count, NULL));
+        put(plain, code(plain, "fit_groups($, $, global_size, local_size)", handle, count, NULL));
+    }
+    return needs_group;
+}
+
+void put_launch(struct plain *plain, struct node *launch)
+{
+    struct arena *arena = plain->make.arena;
+    const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
+    struct node *handle = kernel_handle(plain, kernel);
+    struct list uses = {0};
+    add_own_uses(plain, &uses, launch);
+    visit_arrays(plain, &uses, await_device_copy);
+
+    plain->comment = plain->comment ? plain->comment : "";
+    struct node *outer = begin_block(plain);
+    struct node *items[MAX_RANK];
+    struct node *first[MAX_RANK];
+    int rank = settle_shape(plain, node_at(launch, LAUNCH_ITEMS), "range", items);
+    struct node *has_items = all_positive(plain, items, rank);
+    bool has_group = declare_range(plain, launch, items, rank, handle);
+    bool has_offset = settle_shape(plain, node_at(launch, LAUNCH_OFFSET), "offset", first) > 0;
+    if (has_offset)
+        declare_sizes(plain, "const size_t global_offset", first, rank);
+    set_arguments(plain, launch, handle);
+
+    // What a kernel prints must come between what the host prints before and after it.
+    if (plain->kernels_print)
+        put(plain, code(plain, "std::fflush(stdout)", NULL));
+    begin_if(plain, has_items);
+    const char *pattern = arena_printf(arena, "$, %d, %s, global_size, %s", rank,
+                                       has_offset ? "global_offset" : "nullptr",
+                                       has_group ? "local_size" : "nullptr");
+    enqueue(plain, "clEnqueueNDRangeKernel", code(plain, pattern, handle, NULL));
+    if (plain->kernels_print)
+        put(plain, code(plain, "CHECK(clFinish($))", name_of(plain, plain->queue), NULL));
+    end_block(plain, outer);
+    visit_arrays(plain, &uses, mark_busy);
+}

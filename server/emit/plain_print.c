@@ -1,0 +1,97 @@
+// Printing becomes std::printf, with helpers for reals and arrays.
+#include "emit/plain.h"
+
+struct line {
+    struct buffer format;
+    struct list values;
+};
+
+static void flush_line(struct plain *plain, struct line *line)
+{
+    struct arena *arena = plain->make.arena;
+    if (line->format.length == 0)
+        return;
+    struct node *call = code(
+        plain, arena_printf(arena, "std::printf(@%s@)", code_slots(plain, line->values.count + 1)),
+        code_text(plain, buffer_move(&line->format, arena)), NULL);
+    for (size_t i = 0; i < line->values.count; i++)
+        node_add(arena, call, line->values.items[i]);
+    line->values.count = 0;
+    put(plain, call);
+}
+
+static const char *conversion_for(const struct type *type)
+{
+    if (type->kind != TYPE_INTEGER)
+        return "%s";
+    if (type->bits == 64)
+        return type->is_signed ? "%lld" : "%llu";
+    return type == &type_uint ? "%u" : "%d";
+}
+
+static void add_part(struct plain *plain, struct line *line, struct node *part)
+{
+    if (part->kind == NODE_TEXT) {
+        for (const char *letter = part->text; *letter; letter++)
+            buffer_add(&line->format, *letter == '%' ? "%%" : letter, *letter == '%' ? 2 : 1);
+        return;
+    }
+    rewrite_expression(plain, part);
+    buffer_add_text(&line->format, conversion_for(part->type));
+    if (part->type == &type_bool)
+        part = node_add(plain->make.arena,
+                        make(&plain->make, NODE_CHOICE, &type_text, part, code_text(plain, "true")),
+                        code_text(plain, "false"));
+    else if (part->type->kind == TYPE_REAL)
+        part = code(plain, "real_text($).c_str()", part, NULL);
+    list_add(plain->make.arena, &line->values, part);
+}
+
+static bool may_act(const struct node *node)
+{
+    return node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
+}
+
+void put_print(struct plain *plain, struct node *print)
+{
+    struct line line = {0};
+    bool has_effects = node_contains(print, may_act);
+    for (size_t i = 0; i < node_count(print); i++) {
+        struct node *part = node_at(print, i);
+        const struct array *array = part->kind == NODE_NAME ? array_of(plain, part) : NULL;
+        if (!array) {
+            add_part(plain, &line, part);
+            continue;
+        }
+        // The line is printed in pieces, so its parts would no longer be worked out first.
+        if (has_effects)
+            refuse_tracking(plain, array);
+        flush_line(plain, &line);
+        plain->prints_reals |= array->symbol->type->element->kind == TYPE_REAL;
+        plain->prints_truths |= array->symbol->type->element == &type_bool;
+        struct node *values = host_address(plain, array);
+        struct node *shape = array_shape(plain, array);
+        put(plain, print->kind == NODE_PRINT
+                       ? code(plain, "print_elements($, $)", values, shape, NULL)
+                       : code(plain, "print_array($, $, $)", array_label(plain, array), values,
+                              shape, NULL));
+    }
+    if (print->kind == NODE_PRINT)
+        buffer_add_char(&line.format, '\n');
+    flush_line(plain, &line);
+    buffer_finish(&line.format);
+}
+
+void put_comparison(struct plain *plain, struct node *call)
+{
+    const struct array *actual = array_of(plain, node_at(call, 0));
+    const struct array *expected = array_of(plain, node_at(call, 1));
+    if (!actual || !expected)
+        return;
+    require_same_shape(plain, actual, expected);
+    rewrite_expression(plain, node_at(call, 2));
+    put(plain,
+        code(plain, "compare_arrays(@$, $, $, $, $, $@)", array_label(plain, actual),
+             host_address(plain, actual), array_label(plain, expected),
+             host_address(plain, expected), array_length(plain, actual), node_at(call, 2), NULL));
+}

@@ -1,0 +1,230 @@
+// Which copy of each array a piece of code reads and writes.
+#include "emit/plain.h"
+
+#include "lang/place.h"
+
+enum access { READS, CHANGES, OVERWRITES };
+
+struct array *array_of(const struct plain *plain, const struct node *node)
+{
+    // Other passes leave their own numbers in `sources`.
+    const struct symbol *symbol = node->symbol;
+    struct array *array = symbol && symbol->sources < plain->arrays.count
+                              ? plain->arrays.items[symbol->sources]
+                              : NULL;
+    return array && array->symbol == symbol ? array : NULL;
+}
+
+static bool is_buffer(const struct array *array)
+{
+    return array && array->symbol->role == ROLE_BUFFER;
+}
+
+struct use *find_use(const struct list *uses, const struct array *array)
+{
+    for (size_t i = 0; i < uses->count; i++) {
+        struct use *use = uses->items[i];
+        if (use->array == array)
+            return use;
+    }
+    return NULL;
+}
+
+static void add_use(struct plain *plain, struct list *uses, struct array *array, unsigned side,
+                    enum access access)
+{
+    // The host sees a buffer only in a map block, which is a use of its own.
+    if (!array || !side || (is_buffer(array) && side == ON_HOST))
+        return;
+    struct use *use = find_use(uses, array->whole);
+    if (!use) {
+        use = arena_alloc(plain->make.arena, sizeof *use);
+        use->array = array->whole;
+        list_add(plain->make.arena, uses, use);
+    }
+    use->sides |= side;
+    use->needs |= access != OVERWRITES || array != array->whole ? side : 0;
+    array->parts |= side;
+    if (access != READS) {
+        use->writes |= side;
+        use->last_write = side;
+        array->writes |= side;
+    }
+}
+
+bool is_call_of(const struct node *node, const char *prefix)
+{
+    return node->kind == NODE_CALL && text_starts_with(node->builtin->name, prefix);
+}
+
+bool is_transfer(const struct node *node)
+{
+    return is_call_of(node, "write_buffer") || is_call_of(node, "read_buffer") ||
+           is_call_of(node, "copy_memory") || is_call_of(node, "copy_region");
+}
+
+size_t transfer_target(const struct node *transfer)
+{
+    return is_call_of(transfer, "copy_region") ? 2 : 1;
+}
+
+// Two arrays are swapped or copied on the device if either goes there anyway. Until that is known
+// of all arrays, the others are on no side.
+static unsigned pair_side(const struct plain *plain, const struct array *left,
+                          const struct array *right)
+{
+    if ((left->parts | right->parts) & ON_DEVICE)
+        return ON_DEVICE;
+    return plain->are_pairs_settled ? ON_HOST : 0;
+}
+
+unsigned transfer_side(const struct plain *plain, const struct node *call, size_t operand)
+{
+    const struct array *own = array_of(plain, node_at(call, operand));
+    const struct array *other = array_of(plain, node_at(call, operand ? 0 : transfer_target(call)));
+    if (!own || !other)
+        return 0;
+    if (is_buffer(own) || call->overload->parameters[operand].kind == SLOT_BUFFER)
+        return ON_DEVICE;
+    if (is_call_of(call, "swap"))
+        return pair_side(plain, own, other);
+    if (is_buffer(other) || call->overload->parameters[operand].kind == SLOT_ARRAY)
+        return ON_HOST;
+    return is_call_of(call, "copy_region") ? ON_DEVICE : pair_side(plain, own, other);
+}
+
+unsigned parameter_home(const struct array *parameter)
+{
+    if (!parameter->writes)
+        return parameter->parts & ON_BOTH;
+    return parameter->writes == ON_DEVICE ? ON_DEVICE : ON_HOST;
+}
+
+static void add_argument_use(struct plain *plain, struct list *uses, const struct node *invocation,
+                             size_t operand)
+{
+    const struct node *function = node_at(invocation, 0)->symbol->definition;
+    struct array *argument = array_of(plain, node_at(invocation, operand));
+    struct array *parameter =
+        array_of(plain, node_at(node_at(function, KERNEL_PARAMETERS), operand - 1));
+    if (!parameter)
+        return;
+    parameter->parts |= is_buffer(argument) ? ON_DEVICE : 0;
+    argument->parts |= parameter->parts;
+    add_use(plain, uses, argument, parameter_home(parameter), parameter->writes ? CHANGES : READS);
+}
+
+static enum access launch_access(const struct node *launch, size_t operand)
+{
+    const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
+    const struct node *parameters = node_at(kernel->definition, KERNEL_PARAMETERS);
+    if (kernel->is_generated && text_starts_with(kernel->name, "fill_random_"))
+        return OVERWRITES;
+    return node_at(parameters, operand - LAUNCH_ARGUMENTS)->symbol->is_written ? CHANGES : READS;
+}
+
+static void add_operand_use(struct plain *plain, struct list *uses, const struct node *node,
+                            size_t operand)
+{
+    struct array *array = array_of(plain, node_at(node, operand));
+    if (node->kind == NODE_LAUNCH && operand >= LAUNCH_ARGUMENTS) {
+        add_use(plain, uses, array, ON_DEVICE, launch_access(node, operand));
+    } else if (node->kind == NODE_INVOKE) {
+        add_argument_use(plain, uses, node, operand);
+    } else if (node->kind == NODE_ASSIGN) {
+        add_use(plain, uses, array, ON_HOST, OVERWRITES);
+    } else if (is_transfer(node)) {
+        bool is_whole = !is_call_of(node, "copy_region");
+        add_use(plain, uses, array, transfer_side(plain, node, operand),
+                operand == 0 ? READS
+                : is_whole   ? OVERWRITES
+                             : CHANGES);
+    } else if (is_call_of(node, "swap")) {
+        add_use(plain, uses, array, transfer_side(plain, node, operand), CHANGES);
+    } else if (is_call_of(node, "fill_memory")) {
+        add_use(plain, uses, array, ON_DEVICE, OVERWRITES);
+    } else if (is_call_of(node, "map_buffer")) {
+        add_use(plain, uses, array, ON_DEVICE, CHANGES);
+    } else if (node->kind == NODE_PRINT_ARRAYS || is_call_of(node, "compare")) {
+        array->parts |= WITH_NAME;
+        add_use(plain, uses, array, ON_HOST, READS);
+    } else if (node->kind == NODE_ELEMENT || node->kind == NODE_PRINT) {
+        add_use(plain, uses, array, ON_HOST, READS);
+    }
+}
+
+void add_own_uses(struct plain *plain, struct list *uses, const struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        const struct node *operand = node_at(node, i);
+        if (operand->kind == NODE_NAME && array_of(plain, operand))
+            add_operand_use(plain, uses, node, i);
+        else if (operand->kind == NODE_ELEMENT && node->kind != NODE_INVOKE &&
+                 node_changes(node, i))
+            add_use(plain, uses, array_of(plain, node_at(operand, 0)), ON_HOST, CHANGES);
+    }
+}
+
+void add_all_uses(struct plain *plain, struct list *uses, const struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++)
+        add_all_uses(plain, uses, node_at(node, i));
+    add_own_uses(plain, uses, node);
+}
+
+static void add_array(struct node *node, void *context)
+{
+    struct plain *plain = context;
+    if ((node->kind != NODE_ARRAY && node->kind != NODE_DECLARE) ||
+        node->symbol->type->kind != TYPE_ARRAY)
+        return;
+    struct array *array = arena_alloc(plain->make.arena, sizeof *array);
+    *array = (struct array){.symbol = node->symbol, .whole = array};
+    node->symbol->sources = (unsigned)plain->arrays.count;
+    list_add(plain->make.arena, &plain->arrays, array);
+    array->parts = is_buffer(array) ? ON_DEVICE : 0;
+    struct array *whole = node_count(node) == 3 ? array_of(plain, node_at(node, 1)) : NULL;
+    if (whole) {
+        array->whole = whole->whole;
+        array->shares_memory = whole->shares_memory = true;
+    }
+    name_array(plain, array);
+}
+
+// It only grows.
+static size_t count_facts(const struct plain *plain)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < plain->arrays.count; i++) {
+        const struct array *array = plain->arrays.items[i];
+        count += array->parts + array->writes;
+    }
+    return count;
+}
+
+static void note_own_uses(struct node *node, void *plain)
+{
+    add_own_uses(plain, &(struct list){0}, node);
+}
+
+static void settle_uses(struct plain *plain, const struct program *program)
+{
+    size_t count = 0;
+    do {
+        count = count_facts(plain);
+        node_walk(program->instances[PLACE_HOST], note_own_uses, plain);
+        node_walk(program->host, note_own_uses, plain);
+    } while (count != count_facts(plain));
+}
+
+void find_arrays(struct plain *plain, const struct program *program)
+{
+    node_walk(program->constants, add_array, plain);
+    node_walk(program->instances[PLACE_HOST], add_array, plain);
+    node_walk(program->host, add_array, plain);
+    settle_uses(plain, program);
+    plain->are_pairs_settled = true;
+    settle_uses(plain, program);
+    for (size_t i = 0; i < plain->arrays.count; i++)
+        plain->uses_device |= (((struct array *)plain->arrays.items[i])->parts & ON_DEVICE) != 0;
+}
