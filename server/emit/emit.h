@@ -9,5 +9,5 @@ const char *emit_host(struct writer *out, const struct program *program);
 const char *emit_kernels(struct writer *out, const struct program *program);
 // One file that calls OpenCL itself. It rewrites the host's tree, and reports the blocks that need
 // the runtime.
-const char *emit_plain_host(struct writer *out, const struct program *program,
+const char *emit_plain_host(struct writer *out, struct program *program,
                             const struct writer *kernel, struct diagnostics *diagnostics);

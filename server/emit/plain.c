@@ -120,12 +120,8 @@ static void choose_device(struct plain *plain, struct node *use)
                     text_equal(kind, "cpu") ? "device = first_device(CL_DEVICE_TYPE_CPU)"
                                             : "device = first_device(CL_DEVICE_TYPE_GPU)",
                     NULL));
-    struct node *outer = plain->out;
-    if (text_equal(kind, "any")) {
-        begin_if(plain, code(plain, "!device", NULL));
-        put(plain, code(plain, "device = first_device(CL_DEVICE_TYPE_ALL)", NULL));
-    }
-    end_block(plain, outer);
+    if (text_equal(kind, "any"))
+        put(plain, code(plain, "device = device ? device : first_device(CL_DEVICE_TYPE_ALL)", NULL));
     put(plain,
         code(plain, "require(device != nullptr, \"No such OpenCL device was found.\")", NULL));
 }
@@ -282,15 +278,15 @@ static json_t *print_fragments(struct arena *arena, struct writer *fragments,
     return headers;
 }
 
-const char *emit_plain_host(struct writer *out, const struct program *program,
+const char *emit_plain_host(struct writer *out, struct program *program,
                             const struct writer *kernel, struct diagnostics *diagnostics)
 {
     static const char *const names[FRAGMENT_COUNT] = {"preamble", "functions", "constants",
                                                       "before",   "choice",    "after"};
     struct arena *arena = out->arena;
     const char *source = buffer_text(&kernel->text);
-    struct plain plain = {.make = {.arena = arena},
-                          .diagnostics = diagnostics,
+    struct plain plain = {.make = {.arena = arena, .program = program},
+ .diagnostics = diagnostics,
                           .kernels_print = strstr(source, "printf(") != NULL};
     struct main_parts parts = rewrite_program(&plain, program);
 

@@ -139,7 +139,7 @@ static struct node *plain_call(struct plain *plain, struct node *call)
     if (is_call_of(call, "device_") || is_call_of(call, "platform_text") ||
         is_call_of(call, "kernel_limit"))
         return property_query(plain, call);
-    // Build options, anywhere but at the top level.
+    // Build options that are not fixed text.
     refuse_block(plain, call->origin);
     return make(&plain->make, NODE_ERROR, NULL, NULL, NULL);
 }
@@ -200,10 +200,10 @@ static bool can_be_passed(const struct plain *plain, const struct node *invocati
            !(role == ROLE_CONSTANT && (parts & ON_DEVICE));
 }
 
-// With several queues, a function is told which one is in use. Any function might move an array.
+// With several queues, a function is told which one is in use.
 static bool takes_queue(const struct plain *plain, const struct symbol *function)
 {
-    return plain->has_queues && (function->uses_device || function->uses_whole_array);
+    return plain->has_queues && function->uses_device;
 }
 
 static struct node *plain_invocation(struct plain *plain, const struct node *invocation)
@@ -234,6 +234,12 @@ static struct node *plain_invocation(struct plain *plain, const struct node *inv
     return call;
 }
 
+static bool names_default_queue(const struct node *node)
+{
+    return node->kind == NODE_NAME && node->type == &type_queue && node->symbol &&
+           node->symbol->is_generated;
+}
+
 void rewrite_parameters(struct plain *plain, struct node *function)
 {
     struct node *parameters = node_at(function, KERNEL_PARAMETERS);
@@ -241,7 +247,7 @@ void rewrite_parameters(struct plain *plain, struct node *function)
     if (takes_queue(plain, function->symbol)) {
         struct symbol *queue = arena_alloc(plain->make.arena, sizeof *queue);
         *queue = *plain->default_queue;
-        queue->is_read = false;
+        queue->is_read = node_contains(function, names_default_queue);
         node_add(plain->make.arena, all, make_declaration(&plain->make, queue, NULL));
     }
     for (size_t i = 0; i < node_count(parameters); i++) {

@@ -264,7 +264,12 @@ static void prepare_invocations(struct plain *plain, const struct list *uses)
 
 static void rewrite_simple(struct plain *plain, struct node *node)
 {
+    size_t count = node_count(plain->out);
+    const char *comment = plain->comment;
+    plain->comment = "";
     struct list uses = prepare(plain, node);
+    bool stands_apart = node->kind == NODE_LAUNCH || count == node_count(plain->out);
+    plain->comment = comment || stands_apart ? comment : "";
     if (node_contains(node, is_invocation))
         prepare_invocations(plain, &uses);
     else

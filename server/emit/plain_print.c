@@ -47,15 +47,9 @@ static void add_part(struct plain *plain, struct line *line, struct node *part)
     list_add(plain->make.arena, &line->values, part);
 }
 
-static bool may_act(const struct node *node)
-{
-    return node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
-}
-
 void put_print(struct plain *plain, struct node *print)
 {
     struct line line = {0};
-    bool has_effects = node_contains(print, may_act);
     for (size_t i = 0; i < node_count(print); i++) {
         struct node *part = node_at(print, i);
         const struct array *array = part->kind == NODE_NAME ? array_of(plain, part) : NULL;
@@ -63,10 +57,6 @@ void put_print(struct plain *plain, struct node *print)
             add_part(plain, &line, part);
             continue;
         }
-        // The line is printed in pieces, so its parts would no longer be worked out first.
-        if (has_effects)
-            refuse_tracking(plain, array);
-        flush_line(plain, &line);
         plain->prints_reals |= array->symbol->type->element->kind == TYPE_REAL;
         plain->prints_truths |= array->symbol->type->element == &type_bool;
         struct node *values = host_address(plain, array);

@@ -101,9 +101,6 @@ static void move(struct plain *plain, struct array *array, unsigned side)
 void make_fresh(struct plain *plain, struct array *array, unsigned sides)
 {
     unsigned stale = sides & ~array->state.fresh;
-    // A constant is on the host from the start.
-    if (array->symbol->role == ROLE_CONSTANT)
-        stale &= ON_DEVICE;
     if (stale)
         move(plain, array, stale);
     array->state.fresh |= sides;

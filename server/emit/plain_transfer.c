@@ -121,6 +121,8 @@ void put_transfer(struct plain *plain, struct node *call)
         put(plain, code(plain, "CHECK(clFinish($))", name_of(plain, plain->queue), NULL));
     mark_busy(plain, from.array, false);
     mark_busy(plain, to.array, true);
+    if (is_region) // it may be empty, and so have no event
+        forget_event(plain, NULL);
     if (!waits && from.side != to.side)
         (from.side == ON_HOST ? from : to).array->state.is_in_transit = true;
 }

@@ -33,8 +33,10 @@ struct use *find_use(const struct list *uses, const struct array *array)
 static void add_use(struct plain *plain, struct list *uses, struct array *array, unsigned side,
                     enum access access)
 {
-    // The host sees a buffer only in a map block, which is a use of its own.
-    if (!array || !side || (is_buffer(array) && side == ON_HOST))
+    // The host sees a buffer only in a map block, which is a use of its own. A constant
+    // never moves.
+    if (!array || !side || (is_buffer(array) && side == ON_HOST) ||
+        array->symbol->role == ROLE_CONSTANT)
         return;
     struct use *use = find_use(uses, array->whole);
     if (!use) {

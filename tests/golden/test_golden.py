@@ -8,6 +8,7 @@ import pytest
 
 from support import blocks as b
 from support.blocks import name as n
+from support.plain import generate_plain
 from support.product import EXAMPLES, compile_kernel_strictly, example, generate
 from support.standard import PROGRAMS
 
@@ -98,13 +99,22 @@ CASES = {
 }
 
 
+def check_golden(file_name, code):
+    golden = Path(__file__).with_name(file_name)
+    if os.environ.get("UPDATE_GOLDEN"):
+        golden.write_text(code)
+    assert code == golden.read_text()
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_code_is_as_recorded(case, tmp_path):
     for suffix, code in zip([".host.cpp.txt", ".kernel.cl.txt"], generate(CASES[case], tmp_path)):
-        golden = Path(__file__).with_name(case + suffix)
-        if os.environ.get("UPDATE_GOLDEN"):
-            golden.write_text(code)
-        assert code == golden.read_text()
+        check_golden(case + suffix, code)
+
+
+@pytest.mark.parametrize("case", ["vector_add", "bfs", "task_parallel", "functions"])
+def test_plain_code_is_as_recorded(case, tmp_path):
+    check_golden(f"{case}.plain.cpp.txt", generate_plain(CASES[case], tmp_path))
 
 
 @pytest.mark.parametrize("case", sorted(set(CASES) - {"control_flow", "standard_procedures"}))

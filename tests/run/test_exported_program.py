@@ -19,8 +19,8 @@ ARRAYS = {
 MATRIX = [[1.5, -2.0, 3.0], [4.0, 5.25, 600.0]]
 
 
-def make(folder, *arguments):
-    done = execute(["make", "-j2", "-C", folder, *arguments])
+def make(folder):
+    done = execute(["make", "-j2", "-C", folder, "CXXFLAGS=-O0 -Wall -Wextra -Wno-psabi -Werror"])
     assert (done.returncode, done.stderr) == (0, "")
 
 
@@ -62,9 +62,11 @@ def npy(array, **options):
     return file.getvalue()
 
 
-def test_an_example_builds_with_make_and_runs_from_anywhere(tmp_path):
+def test_an_example_builds_with_make_and_runs_from_anywhere(program, tmp_path):
+    # Over the earlier export, so that make has only the host to compile.
+    shutil.copytree(program.parent, tmp_path / "written")
     generate(example("vector_add"), tmp_path / "written", "--set", "n=2")
-    make(tmp_path / "written", "CXXFLAGS=-Wall -Wextra -Werror")
+    make(tmp_path / "written")
     shutil.move(tmp_path / "written", tmp_path / "moved elsewhere")
     program = tmp_path / "moved elsewhere" / "program"
     assert execute([program], cwd="/").stdout.count("\n") == 2
