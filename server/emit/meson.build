@@ -18,6 +18,7 @@ core_sources += files(
   'plain_limits.c',
   'plain_print.c',
   'plain_queue.c',
+  'plain_statement.c',
   'plain_transfer.c',
   'plain_uses.c',
   'raw.c',

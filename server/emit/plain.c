@@ -69,6 +69,19 @@ static void survey(struct node *node, void *context)
     list_add(plain->make.arena, &plain->kernels, node->symbol);
 }
 
+static void add_private_bytes(struct node *node, void *context)
+{
+    const struct symbol *symbol = node->symbol;
+    if (node->kind != NODE_DECLARE && (node->kind != NODE_ARRAY || symbol->space != SPACE_PRIVATE))
+        return;
+    const struct node *shape = symbol->fixed_shape;
+    const struct type *type = shape ? symbol->type->element : symbol->type;
+    size_t bytes = type && type_is_storable(type) ? type_size(type) : 0;
+    for (size_t axis = 0; shape && axis < node_count(shape); axis++)
+        bytes *= (size_t)node_at(shape, axis)->value;
+    ((struct plain *)context)->private_bytes += bytes;
+}
+
 static void mark_read(struct node *node, void *context)
 {
     (void)context;
@@ -121,7 +134,8 @@ static void choose_device(struct plain *plain, struct node *use)
                                             : "device = first_device(CL_DEVICE_TYPE_GPU)",
                     NULL));
     if (text_equal(kind, "any"))
-        put(plain, code(plain, "device = device ? device : first_device(CL_DEVICE_TYPE_ALL)", NULL));
+        put(plain,
+            code(plain, "device = device ? device : first_device(CL_DEVICE_TYPE_ALL)", NULL));
     put(plain,
         code(plain, "require(device != nullptr, \"No such OpenCL device was found.\")", NULL));
 }
@@ -208,6 +222,8 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
         node_walk(all[i], avoid_plain_words, plain);
         node_walk(all[i], survey, plain);
     }
+    node_walk(program->kernels, add_private_bytes, plain);
+    node_walk(program->instances[PLACE_DEVICE], add_private_bytes, plain);
     find_arrays(plain, program);
     plain->queue = plain->default_queue =
         make_symbol(&plain->make, ROLE_ARGUMENT, "queue", &type_queue);
@@ -286,7 +302,7 @@ const char *emit_plain_host(struct writer *out, struct program *program,
     struct arena *arena = out->arena;
     const char *source = buffer_text(&kernel->text);
     struct plain plain = {.make = {.arena = arena, .program = program},
- .diagnostics = diagnostics,
+                          .diagnostics = diagnostics,
                           .kernels_print = strstr(source, "printf(") != NULL};
     struct main_parts parts = rewrite_program(&plain, program);
 
@@ -304,6 +320,7 @@ const char *emit_plain_host(struct writer *out, struct program *program,
         *options ? escape_string(arena, options) : "", "uses_device", plain.uses_device,
         "has_queues", plain.has_queues, "has_timing", plain.has_timing, "prints_reals",
         plain.prints_reals, "prints_truths", plain.prints_truths, "calls_opencl", false, "helpers");
+    json_object_set_new(values, "needs_large_stacks", json_boolean(has_large_variables(&plain)));
     data.values = values;
 
     // A draft without the kernels' source shows which helpers and headers the file needs.

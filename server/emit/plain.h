@@ -57,6 +57,7 @@ struct plain {
     struct map taken;    // names in the code
     struct map derived;  // the names that were made, by what was asked for
     bool has_queues, has_unordered_queues, has_timing, kernels_print, uses_device;
+    size_t private_bytes;             // of all the kernels' and their functions' variables
     bool prints_reals, prints_truths; // in arrays
     bool are_pairs_settled;           // see pair_side
 
@@ -70,6 +71,13 @@ struct plain {
     const struct frame *frame;
     size_t result_count; // of the variables that hold a function's result
 };
+
+// A driver's largest groups of such kernels might overflow a thread's usual stack.
+static inline bool has_large_variables(const struct plain *plain)
+{
+    enum { SAFE_BYTES = 1024 };
+    return plain->private_bytes > SAFE_BYTES;
+}
 
 // plain_code.c. In a pattern each $ is the next operand, and a list between two @ may be broken
 // at its commas. Users' text must be an operand. The operands end with a null.
@@ -140,6 +148,8 @@ struct node *has_elements(struct plain *plain, const struct array *array);
 struct node *times_size(struct plain *plain, struct node *count, const char *element);
 // The sizes of a shape, slowest first, each safe to repeat. Returns their number.
 int settle_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes);
+// Whether both are written alike, from whole numbers that never change.
+bool is_same_size(const struct node *left, const struct node *right);
 void require_same_size(struct plain *plain, struct node *left, struct node *right,
                        const char *message);
 void require_same_shape(struct plain *plain, const struct array *left, const struct array *right);
@@ -150,6 +160,8 @@ void await_host_copy(struct plain *plain, struct array *array);
 // Call it for each array of a command, before the command.
 void await_device_copy(struct plain *plain, struct array *array, bool writes);
 void mark_busy(struct plain *plain, struct array *array, bool writes);
+// From here on, any command may be using it.
+void lose_commands(struct array *array);
 // The arguments go between the queue and the wait list.
 void enqueue(struct plain *plain, const char *function, struct node *arguments);
 void finish_queues(struct plain *plain);
@@ -164,6 +176,16 @@ void rewrite_statement(struct plain *plain, struct node *node);
 void rewrite_function(struct plain *plain, struct node *function);
 // Releases what was made since there were this many cleanups and visible arrays.
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count);
+bool is_jump(const struct node *node);
+// With the transfers and releases for what it leaves.
+void put_jump(struct plain *plain, struct node *jump);
+bool is_invocation(const struct node *node);
+
+// plain_statement.c
+void rewrite_simple(struct plain *plain, struct node *node);
+// Makes fresh what the statement needs, and returns its uses.
+struct list prepare_uses(struct plain *plain, const struct node *node);
+void note_writes(const struct list *uses);
 
 // plain_call.c
 void rewrite_expression(struct plain *plain, struct node *node);

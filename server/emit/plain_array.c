@@ -135,12 +135,23 @@ int settle_shape(struct plain *plain, struct node *shape, const char *owner, str
     return rank;
 }
 
+bool is_same_size(const struct node *left, const struct node *right)
+{
+    if (left->kind != right->kind || left->type != right->type)
+        return false;
+    if (left->kind == NODE_OPERATION)
+        return left->type == &type_int && left->op == right->op && node_count(left) == 2 &&
+               is_same_size(node_at(left, 0), node_at(right, 0)) &&
+               is_same_size(node_at(left, 1), node_at(right, 1));
+    return never_changes(left) && left->symbol == right->symbol && left->value == right->value;
+}
+
 void require_same_size(struct plain *plain, struct node *left, struct node *right,
                        const char *message)
 {
     long double left_value = 0;
     long double right_value = 0;
-    if ((left->kind == NODE_NAME && left->symbol == right->symbol) ||
+    if (is_same_size(left, right) ||
         (known_value(left, &left_value) && known_value(right, &right_value) &&
          left_value == right_value))
         return;

@@ -15,6 +15,8 @@ static const struct {
     {"rsqrt", "(1 / std::sqrt($))"},
     {"random_int", "random_int($, $, $, $)"},
     {"random_float", "random_float($, $, $, $)"},
+    {"step_towards", "step_towards($, $, $)"},
+    {"round_half_up", "round_half_up($)"},
     {"require", "require(@$, $@)"},
     {"device_count", "(int)all_devices().size()"},
     {"platform_count", "(int)all_platforms().size()"},
@@ -270,7 +272,18 @@ void rewrite_parameters(struct plain *plain, struct node *function)
     parameters->operands = all->operands;
 }
 
-static struct node *plain_form(struct plain *plain, struct node *node)
+// Arrays share the names of their sizes, and compilers warn of n == n.
+static struct node *plain_comparison(struct plain *plain, struct node *node)
+{
+    if (node_count(node) != 2 || !is_same_size(node_at(node, 0), node_at(node, 1)))
+        return node;
+    struct node *result = make(&plain->make, NODE_BOOLEAN, &type_bool, NULL, NULL);
+    result->value =
+        node->op == OP_EQUAL || node->op == OP_LESS_EQUAL || node->op == OP_GREATER_EQUAL;
+    return result;
+}
+
+static struct node *plain_form(struct plain *plain, struct node *node, bool compares_sizes)
 {
     bool has_array = node->kind == NODE_ELEMENT || node->kind == NODE_QUERY;
     const struct array *array = has_array ? array_of(plain, node_at(node, 0)) : NULL;
@@ -280,18 +293,28 @@ static struct node *plain_form(struct plain *plain, struct node *node)
         return make(&plain->make, NODE_ERROR, NULL, NULL, NULL);
     if (has_array)
         return (node->kind == NODE_ELEMENT ? plain_element : plain_query)(plain, node, array);
+    if (compares_sizes)
+        return plain_comparison(plain, node);
     if (node->kind == NODE_INVOKE)
         return plain_invocation(plain, node);
     return node->kind == NODE_CALL && !is_standard_cpp(node) ? plain_call(plain, node) : node;
 }
 
+static bool is_query(const struct node *node)
+{
+    return node->kind == NODE_QUERY;
+}
+
 void rewrite_expression(struct plain *plain, struct node *node)
 {
+    bool compares_sizes = node->kind == NODE_OPERATION &&
+                          operator_info(node->op)->family == FAMILY_COMPARISON &&
+                          node_contains(node, is_query);
     for (size_t i = 0; i < node_count(node); i++)
         rewrite_expression(plain, node_at(node, i));
     const struct origin *outer = plain->make.origin;
     plain->make.origin = node->origin;
-    const struct node *result = plain_form(plain, node);
+    const struct node *result = plain_form(plain, node, compares_sizes);
     if (result != node) {
         const struct type *type = node->type;
         node_replace(node, result);

@@ -29,7 +29,7 @@ static void leave_frame(struct plain *plain, const struct frame *frame)
     put_cleanups(plain, frame->cleanup_count, frame->visible_count);
 }
 
-static bool is_jump(const struct node *node)
+bool is_jump(const struct node *node)
 {
     return node->kind == NODE_BREAK || node->kind == NODE_CONTINUE || node->kind == NODE_RETURN;
 }
@@ -68,13 +68,6 @@ static void rewrite_body(struct plain *plain, struct node *body)
         ((struct array *)plain->visible.items[i])->state = states[i];
 }
 
-// Nothing is known of the commands that use it.
-static void lose_commands(struct array *array)
-{
-    array->state.is_busy = array->state.is_being_written = true;
-    array->state.queue = array->state.event = NULL;
-}
-
 static bool is_visible(const struct plain *plain, const struct array *array)
 {
     for (size_t i = 0; i < plain->visible.count; i++) {
@@ -84,7 +77,7 @@ static bool is_visible(const struct plain *plain, const struct array *array)
     return false;
 }
 
-static bool is_invocation(const struct node *node)
+bool is_invocation(const struct node *node)
 {
     return node->kind == NODE_INVOKE;
 }
@@ -197,7 +190,7 @@ static bool is_target(const struct node *jump, const struct node *node)
     return node_is_loop(node) || (jump->kind == NODE_BREAK && node->kind == NODE_SWITCH);
 }
 
-static void put_jump(struct plain *plain, struct node *jump)
+void put_jump(struct plain *plain, struct node *jump)
 {
     const struct frame *target = plain->frame;
     while (target && !is_target(jump, target->node))
@@ -221,90 +214,6 @@ static void put_jump(struct plain *plain, struct node *jump)
     put(plain, jump);
 }
 
-// Makes fresh what the statement needs, and returns its uses.
-static struct list prepare(struct plain *plain, const struct node *node)
-{
-    struct list in_operands = {0};
-    struct list uses = {0};
-    for (size_t i = 0; i < node_count(node); i++)
-        add_all_uses(plain, &in_operands, node_at(node, i));
-    add_all_uses(plain, &uses, node);
-    for (size_t i = 0; i < uses.count; i++) {
-        const struct use *use = uses.items[i];
-        const struct use *early = find_use(&in_operands, use->array);
-        if (early && early->writes && (use->needs | early->writes) == ON_BOTH)
-            refuse_tracking(plain, use->array);
-        make_fresh(plain, use->array, use->needs);
-        if (use->sides & ON_HOST)
-            await_host_copy(plain, use->array);
-    }
-    return uses;
-}
-
-static void note_writes(const struct list *uses)
-{
-    for (size_t i = 0; i < uses->count; i++) {
-        const struct use *use = uses->items[i];
-        if (use->writes) {
-            use->array->state.fresh = use->last_write;
-            use->array->state.is_zeros = false;
-        }
-    }
-}
-
-// A function may use either copy of its arrays, and any queue or event.
-static void prepare_invocations(struct plain *plain, const struct list *uses)
-{
-    for (size_t i = 0; i < uses->count; i++)
-        await_host_copy(plain, ((struct use *)uses->items[i])->array);
-    for (size_t i = 0; i < uses->count; i++)
-        lose_commands(((struct use *)uses->items[i])->array);
-    forget_event(plain, NULL);
-}
-
-static void rewrite_simple(struct plain *plain, struct node *node)
-{
-    size_t count = node_count(plain->out);
-    const char *comment = plain->comment;
-    plain->comment = "";
-    struct list uses = prepare(plain, node);
-    bool stands_apart = node->kind == NODE_LAUNCH || count == node_count(plain->out);
-    plain->comment = comment || stands_apart ? comment : "";
-    if (node_contains(node, is_invocation))
-        prepare_invocations(plain, &uses);
-    else
-        note_waits(plain, node);
-
-    if (node->kind == NODE_LAUNCH) {
-        put_launch(plain, node);
-    } else if (node->kind == NODE_ARRAY && array_of(plain, node)) {
-        declare_array(plain, node);
-    } else if (node->kind == NODE_DECLARE && node->symbol->type->kind == TYPE_HANDLE) {
-        declare_handle(plain, node);
-    } else if (node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS) {
-        put_print(plain, node);
-    } else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST) {
-        put_list(plain, node);
-    } else if (is_transfer(node)) {
-        put_transfer(plain, node);
-    } else if (is_call_of(node, "fill_memory")) {
-        put_fill(plain, node);
-    } else if (is_call_of(node, "swap")) {
-        put_swap(plain, node);
-    } else if (is_call_of(node, "compare")) {
-        put_comparison(plain, node);
-    } else {
-        rewrite_expression(plain, node);
-        if (node->kind == NODE_DECLARE && node_count(node) > 0)
-            remember_value(plain, node->symbol, node_at(node, 0));
-        if (!is_jump(node))
-            put(plain, node);
-    }
-    note_writes(&uses);
-    if (is_jump(node))
-        put_jump(plain, node);
-}
-
 static void begin_recording(struct plain *plain, struct symbol *event)
 {
     for (size_t i = 0; i < plain->recordings.count; i++) {
@@ -322,7 +231,7 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
     const struct node *guard = node_at(node_at(node, 0), 0);
     struct node *subject = guard->kind == NODE_CALL ? node_at(guard, 0) : NULL;
     struct array *mapped = subject ? array_of(plain, subject) : NULL;
-    struct list uses = prepare(plain, guard);
+    struct list uses = prepare_uses(plain, guard);
     note_writes(&uses);
 
     struct frame frame = new_frame(plain, node);
@@ -339,6 +248,13 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
     plain->make.origin = node->origin;
     if (!ends_in_jump(plain->out))
         leave_frame(plain, &frame);
+    // A lone launch brings braces of its own.
+    struct node *only = node_count(plain->out) == 1 ? node_at(plain->out, 0) : NULL;
+    if (only && only->kind == NODE_SCOPED && node_count(node_at(only, 1)) > 0 &&
+        !node_at(node_at(only, 1), 0)->comment) {
+        plain->out->operands = node_at(only, 1)->operands;
+        node_at(plain->out, 0)->comment = only->comment;
+    }
     end_block(plain, outer);
 
     plain->queue = queue;

@@ -21,7 +21,8 @@ static void declare_sizes(struct plain *plain, const char *declarator, struct no
 static struct node *lend_constant(struct plain *plain, const struct array *constant,
                                   const struct symbol *parameter)
 {
-    struct node *name = name_of(plain, derive_symbol(plain, parameter->code_name, "value", &type_void));
+    struct node *name =
+        name_of(plain, derive_symbol(plain, parameter->code_name, "value", &type_void));
     put(plain, code(plain,
                     "cl_mem $ = clCreateBuffer(@context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, "
                     "$, $, &status@)",
@@ -39,7 +40,10 @@ static struct node *settle_argument(struct plain *plain, struct node *argument,
     struct arena *arena = plain->make.arena;
     const struct array *array = argument->kind == NODE_NAME ? array_of(plain, argument) : NULL;
     if (array)
-        return code(plain, "sizeof(cl_mem), &$", array->symbol->role == ROLE_CONSTANT ? lend_constant(plain, array, parameter) : device_copy(plain, array), NULL);
+        return code(plain, "sizeof(cl_mem), &$",
+                    array->symbol->role == ROLE_CONSTANT ? lend_constant(plain, array, parameter)
+                                                         : device_copy(plain, array),
+                    NULL);
     rewrite_expression(plain, argument);
     if (parameter->space == SPACE_LOCAL) {
         const struct type *element = parameter->type->element;
@@ -89,10 +93,12 @@ static bool asks_about_groups(const struct node *node)
     return is_call_of(node, "get_") && !is_call_of(node, "get_global_id");
 }
 
-// A parallel loop tests its indices, so its groups matter only if it asks about them.
+// A parallel loop tests its indices, so its groups matter only if it asks about them, or they
+// take much memory.
 static bool sees_groups(const struct plain *plain, const struct symbol *kernel)
 {
-    return !kernel->is_generated || node_contains(kernel->definition, asks_about_groups) ||
+    return !kernel->is_generated || has_large_variables(plain) ||
+           node_contains(kernel->definition, asks_about_groups) ||
            node_contains(plain->make.program->instances[PLACE_DEVICE], asks_about_groups);
 }
 
@@ -108,7 +114,8 @@ static bool declare_range(struct plain *plain, const struct node *launch, struct
         declare_sizes(plain, "const size_t local_size", group, rank);
         return true;
     }
-    bool needs_group = launch->rounds_up && sees_groups(plain, node_at(launch, LAUNCH_KERNEL)->symbol);
+    bool needs_group =
+        launch->rounds_up && sees_groups(plain, node_at(launch, LAUNCH_KERNEL)->symbol);
     declare_sizes(plain, needs_group ? "size_t global_size" : "const size_t global_size", items,
                   rank);
     if (needs_group) {
@@ -138,7 +145,8 @@ void put_launch(struct plain *plain, struct node *launch)
     int rank = settle_shape(plain, node_at(launch, LAUNCH_ITEMS), "global", items);
     struct node *has_items = all_positive(plain, items, rank);
     bool has_group = declare_range(plain, launch, items, rank, handle);
-    bool has_offset = settle_shape(plain, node_at(launch, LAUNCH_OFFSET), "global_offset", first) > 0;
+    bool has_offset =
+        settle_shape(plain, node_at(launch, LAUNCH_OFFSET), "global_offset", first) > 0;
     if (has_offset)
         declare_sizes(plain, "const size_t global_offset", first, rank);
     set_arguments(plain, launch, handle);

@@ -166,3 +166,9 @@ void declare_handle(struct plain *plain, struct node *node)
         declare_queue(plain, name, node_at(node, 0));
     }
 }
+
+void lose_commands(struct array *array)
+{
+    array->state.is_busy = array->state.is_being_written = true;
+    array->state.queue = array->state.event = NULL;
+}

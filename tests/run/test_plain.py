@@ -13,6 +13,7 @@ from errors.test_half_built import CASES as DAMAGE_CASES, damage
 from run import test_host_features, test_kernel_features, test_values
 from support import blocks as b
 from support import host as h
+from support import standard
 from support import values as v
 from support.blocks import Block, name as n
 from support.moves import Mover
@@ -154,6 +155,15 @@ EDGES = b.project(
         b.case(41, add_to_all("a", 1), end="FALL_THROUGH"),
         b.case(None, b.add_to("a", [1], 100)),
     ),
+    b.array("deep", "int", 4096),
+    b.parallel(
+        "i",
+        n("deep"),
+        b.array("scratch", "int", 16384, b.formula("j", n("i") + n("j"))),
+        b.store("deep", [n("i")], b.element("scratch", b.element("a", 0) * n("i") % 16384)),
+    ),
+    b.show(b.element("deep", 4095)),
+    b.show(b.compare(b.size("deep"), "<", b.size("deep"))),
     b.parallel("i", 1, b.printf("the device sees %d", b.element("a", 1))),
     b.show(b.join(b.call("abs", -n("status")), " ", b.element("reals", 0) / b.element("reals", 0))),
 )
@@ -170,6 +180,15 @@ def test_a_faulty_kernel_shows_its_build_log(run_plain):
     done = run_plain(b.project(b.parallel("i", 1, v.raw("no_such_function();"))))
     assert done.returncode == 1
     assert re.search(r"Build log:.*no_such_function.*clBuildProgram failed", done.stderr, re.S)
+
+
+@pytest.mark.toolchain
+def test_blocklys_loops_print_the_same(run_plain):
+    rounded = Block("math_round", {"OP": "ROUND"}, NUM=standard.get("i") / 2)
+    xml = b.project(
+        standard.put("first", 1), standard.count("i", standard.get("first"), -3, 2, b.show(rounded))
+    )
+    assert printed(run_plain(xml)) == output_of(xml) == "1\n0\n-1\n"
 
 
 def test_a_loop_of_launches_has_no_transfer(tmp_path):

@@ -1,0 +1,91 @@
+// A statement with no body, and the transfers before it.
+#include "emit/plain.h"
+
+struct list prepare_uses(struct plain *plain, const struct node *node)
+{
+    struct list in_operands = {0};
+    struct list uses = {0};
+    for (size_t i = 0; i < node_count(node); i++)
+        add_all_uses(plain, &in_operands, node_at(node, i));
+    add_all_uses(plain, &uses, node);
+    for (size_t i = 0; i < uses.count; i++) {
+        const struct use *use = uses.items[i];
+        const struct use *early = find_use(&in_operands, use->array);
+        if (early && early->writes && (use->needs | early->writes) == ON_BOTH)
+            refuse_tracking(plain, use->array);
+        make_fresh(plain, use->array, use->needs);
+        if (use->sides & ON_HOST)
+            await_host_copy(plain, use->array);
+    }
+    return uses;
+}
+
+void note_writes(const struct list *uses)
+{
+    for (size_t i = 0; i < uses->count; i++) {
+        const struct use *use = uses->items[i];
+        if (use->writes) {
+            use->array->state.fresh = use->last_write;
+            use->array->state.is_zeros = false;
+        }
+    }
+}
+
+// A function may use either copy of its arrays, and any queue or event.
+static void prepare_invocations(struct plain *plain, const struct list *uses)
+{
+    for (size_t i = 0; i < uses->count; i++)
+        await_host_copy(plain, ((struct use *)uses->items[i])->array);
+    for (size_t i = 0; i < uses->count; i++)
+        lose_commands(((struct use *)uses->items[i])->array);
+    forget_event(plain, NULL);
+}
+
+static bool is_met_requirement(const struct node *node)
+{
+    return is_code(node) && text_starts_with(node->text, "require(") &&
+           node_at(node, 0)->kind == NODE_BOOLEAN && node_at(node, 0)->value != 0;
+}
+
+void rewrite_simple(struct plain *plain, struct node *node)
+{
+    size_t count = node_count(plain->out);
+    const char *comment = plain->comment;
+    plain->comment = "";
+    struct list uses = prepare_uses(plain, node);
+    bool stands_apart = node->kind == NODE_LAUNCH || count == node_count(plain->out);
+    plain->comment = comment || stands_apart ? comment : "";
+    if (node_contains(node, is_invocation))
+        prepare_invocations(plain, &uses);
+    else
+        note_waits(plain, node);
+
+    if (node->kind == NODE_LAUNCH) {
+        put_launch(plain, node);
+    } else if (node->kind == NODE_ARRAY && array_of(plain, node)) {
+        declare_array(plain, node);
+    } else if (node->kind == NODE_DECLARE && node->symbol->type->kind == TYPE_HANDLE) {
+        declare_handle(plain, node);
+    } else if (node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS) {
+        put_print(plain, node);
+    } else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST) {
+        put_list(plain, node);
+    } else if (is_transfer(node)) {
+        put_transfer(plain, node);
+    } else if (is_call_of(node, "fill_memory")) {
+        put_fill(plain, node);
+    } else if (is_call_of(node, "swap")) {
+        put_swap(plain, node);
+    } else if (is_call_of(node, "compare")) {
+        put_comparison(plain, node);
+    } else {
+        rewrite_expression(plain, node);
+        if (node->kind == NODE_DECLARE && node_count(node) > 0)
+            remember_value(plain, node->symbol, node_at(node, 0));
+        if (!is_jump(node) && !is_met_requirement(node))
+            put(plain, node);
+    }
+    note_writes(&uses);
+    if (is_jump(node))
+        put_jump(plain, node);
+}
