@@ -159,11 +159,12 @@ EDGES = b.project(
     b.parallel(
         "i",
         n("deep"),
-        b.array("scratch", "int", 16384, b.formula("j", n("i") + n("j"))),
-        b.store("deep", [n("i")], b.element("scratch", b.element("a", 0) * n("i") % 16384)),
+        b.array("scratch", "int", 2048, b.formula("j", n("i") + n("j"))),
+        b.store("deep", [n("i")], b.element("scratch", b.element("a", 0) * n("i") % 2048)),
     ),
     b.show(b.element("deep", 4095)),
-    b.show(b.compare(b.size("deep"), "<", b.size("deep"))),
+    b.array("twin", "int", b.same_as("deep")),
+    b.show(b.compare(b.size("deep"), "<", b.size("twin"))),
     b.parallel("i", 1, b.printf("the device sees %d", b.element("a", 1))),
     b.show(b.join(b.call("abs", -n("status")), " ", b.element("reals", 0) / b.element("reals", 0))),
 )
