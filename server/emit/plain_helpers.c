@@ -9,6 +9,7 @@
 // Each is in the file of its name, and uses only those before it.
 static const char *const helpers[] = {
     "require",
+    "require_region",
     "check",
     "zero_byte",
     "all_platforms",

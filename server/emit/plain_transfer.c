@@ -35,12 +35,11 @@ static void copy_whole(struct plain *plain, struct end from, struct end to, cons
     end_block(plain, outer);
 }
 
-// OpenCL counts bytes along a row, then rows, then layers. Returns the test for an empty one.
-static struct node *declare_triple(struct plain *plain, const char *name, struct node *shape,
-                                   const struct array *array, int unused_axis)
+// OpenCL counts bytes along a row, then rows, then layers.
+static void declare_triple(struct plain *plain, const char *name, struct node *const *sizes,
+                           const struct array *array, int unused_axis)
 {
-    struct node *sizes[MAX_RANK];
-    int rank = settle_shape(plain, shape, name, sizes);
+    int rank = array->symbol->type->rank;
     struct node *triple =
         code(plain, arena_printf(plain->make.arena, "const size_t %s[] = {$, $, $}", name), NULL);
     for (int axis = rank - 1; axis >= rank - MAX_RANK; axis--)
@@ -49,7 +48,26 @@ static struct node *declare_triple(struct plain *plain, const char *name, struct
                  : axis == rank - 1 ? times_size(plain, sizes[axis], element_spelling(array))
                                     : code(plain, "size_t($)", sizes[axis], NULL));
     put(plain, triple);
-    return all_positive(plain, sizes, rank);
+}
+
+// OpenCL knows nothing of the host's sizes, or of where a buffer's rows end.
+static void declare_origin(struct plain *plain, const char *name, struct node *shape,
+                           struct node *const *sizes, const struct array *array)
+{
+    struct node *origin[MAX_RANK];
+    settle_shape(plain, shape, name, origin);
+    for (int axis = 0; axis < array->symbol->type->rank; axis++) {
+        long double first = 0;
+        long double count = 0;
+        long double limit = 0;
+        if (known_value(origin[axis], &first) && known_value(sizes[axis], &count) &&
+            known_value(array->sizes[axis], &limit) && first >= 0 && count >= 0 &&
+            first + count <= limit)
+            continue;
+        put(plain, code(plain, "require_region($, $, $)", origin[axis], sizes[axis],
+                        array->sizes[axis], NULL));
+    }
+    declare_triple(plain, name, origin, array, 0);
 }
 
 // The bytes of a row and of a layer. OpenCL works out a 0 for itself.
@@ -75,9 +93,12 @@ static void copy_region(struct plain *plain, const struct node *call, struct end
     if (from.array->whole != from.array || to.array->whole != to.array)
         refuse_block(plain, call->origin);
     struct node *outer = begin_block(plain);
-    declare_triple(plain, "from_origin", node_at(call, 1), from.array, 0);
-    declare_triple(plain, "to_origin", node_at(call, 3), to.array, 0);
-    begin_if(plain, declare_triple(plain, "region_size", node_at(call, 4), to.array, 1));
+    struct node *sizes[MAX_RANK];
+    int rank = settle_shape(plain, node_at(call, 4), "region_size", sizes);
+    declare_origin(plain, "from_origin", node_at(call, 1), sizes, from.array);
+    declare_origin(plain, "to_origin", node_at(call, 3), sizes, to.array);
+    declare_triple(plain, "region_size", sizes, to.array, 1);
+    begin_if(plain, all_positive(plain, sizes, rank));
     bool writes = from.side == ON_HOST;
     const struct array *on_device = writes ? to.array : from.array;
     const struct array *other = writes ? from.array : to.array;

@@ -184,6 +184,13 @@ def test_a_faulty_kernel_shows_its_build_log(run_plain):
 
 
 @pytest.mark.toolchain
+def test_a_region_outside_its_array_ends_the_program(run_plain):
+    blocks = [b.array("a", "int", 4), h.buffer("far", "int", 9), h.copy_region(3, "a", 2, "far", 0)]
+    done = run_plain(b.project(*blocks))
+    assert (done.returncode, done.stderr) == (1, "A region does not fit in its array.\n")
+
+
+@pytest.mark.toolchain
 def test_blocklys_loops_print_the_same(run_plain):
     rounded = Block("math_round", {"OP": "ROUND"}, NUM=standard.get("i") / 2)
     xml = b.project(
