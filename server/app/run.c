@@ -238,7 +238,7 @@ static bool add_inputs(struct run *run, struct list *arguments)
     for (size_t i = 0; i < run->options->inputs.count; i++) {
         const struct upload *input = run->options->inputs.items[i];
         const char *slash = strrchr(input->file_name, '/');
-        const char *path = arena_printf(arena, "%s/input%zu/%s", run->folder, i,
+        const char *path = arena_printf(arena, "%s/input%zu/./%s", run->folder, i,
                                         slash ? slash + 1 : input->file_name);
         if (!file_write(path, input->bytes, input->length)) {
             report_error(&run->compilation->diagnostics, NULL, "write-failed",

@@ -245,11 +245,6 @@ const char *rank_phrase(int rank)
     return rank == 1 ? "a list" : rank == 2 ? "a matrix" : "a 3D array";
 }
 
-const char *rank_noun(int rank)
-{
-    return rank_phrase(rank) + 2; // past the article
-}
-
 const char *indices_phrase(int rank)
 {
     return rank == 1 ? PHRASE("1 index") : rank == 2 ? PHRASE("2 indices") : PHRASE("3 indices");
@@ -311,9 +306,4 @@ const char *type_phrase(struct diagnostics *diagnostics, const struct type *type
         return translate_printf(diagnostics, type_lane(type) == &type_int ? "an %s" : "a %s",
                                 type->name);
     }
-}
-
-const char *type_describe(struct arena *arena, const struct type *type)
-{
-    return type_phrase(&(struct diagnostics){.arena = arena}, type);
 }

@@ -88,10 +88,6 @@ bool type_holds(const struct type *type, long double value);
 
 // For messages: "an int", "a matrix of float".
 const char *type_phrase(struct diagnostics *diagnostics, const struct type *type);
-// The same in English.
-const char *type_describe(struct arena *arena, const struct type *type);
-// "list", "matrix" or "3D array", in English only.
-const char *rank_noun(int rank);
 // "a list", "a matrix" or "a 3D array".
 const char *rank_phrase(int rank);
 // "1 index", "2 indices" or "3 indices".

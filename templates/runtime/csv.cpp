@@ -125,7 +125,7 @@ std::vector<Line> data_lines(const Request &request, std::string_view text)
             has_heading = true;
             std::fprintf(stderr,
                          "note: line %zu of %s has no numbers, so it counts as a heading.\n",
-                         number, request.path.c_str());
+                         number, request.shown_path().c_str());
         } else {
             lines.push_back({number, line});
         }
@@ -134,7 +134,7 @@ std::vector<Line> data_lines(const Request &request, std::string_view text)
         request.refuse(phrase("it holds no numbers"));
     if (lines.empty())
         std::fprintf(stderr, "note: %s is empty, so \"%s\" has no elements.\n",
-                     request.path.c_str(), request.array);
+                     request.shown_path().c_str(), request.array);
     return lines;
 }
 
@@ -260,7 +260,7 @@ Table parse_csv(const Request &request, std::string text)
         std::fprintf(
             stderr,
             "note: line %zu of %s has no value, so it is skipped, like any other such line.\n",
-            lines[i - 1].number + 1, request.path.c_str());
+            lines[i - 1].number + 1, request.shown_path().c_str());
         break;
     }
     table.sizes = {static_cast<long long>(lines.size()), static_cast<long long>(columns)};

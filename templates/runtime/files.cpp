@@ -7,10 +7,16 @@
 namespace bcl
 {
 
+std::string Request::shown_path() const
+{
+    size_t mark = path.find("/./");
+    return mark == std::string::npos ? path : path.substr(mark + 3);
+}
+
 void Request::refuse(const Phrase &problem) const
 {
     fail(Fault::Program, "bad-input", line,
-         phrase("Cannot read %s from %s: %s.", quoted(array), path, problem));
+         phrase("Cannot read %s from %s: %s.", quoted(array), shown_path(), problem));
 }
 
 bool read_file(const std::string &path, std::string &contents)

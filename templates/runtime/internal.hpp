@@ -174,6 +174,8 @@ struct Request {
     int rank;
     int line;
 
+    // What comes before a "/./" is a temporary folder, and is left out.
+    std::string shown_path() const;
     [[noreturn]] void refuse(const Phrase &problem) const;
 };
 

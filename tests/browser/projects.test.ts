@@ -243,6 +243,12 @@ describe('projects', () => {
     assert.match(text, /name="DO">.*inside.*<next>.*after/);
   });
 
+  scenario('the frozen project in format 1 opens whole', async (editor) => {
+    const frozen = readFileSync(join(ROOT, 'tests', 'fixtures', 'project_format_1.xml'), 'utf8');
+    await editor.paste(frozen);
+    assert.equal(await editor.xml(), frozen);
+  });
+
   scenario('a stack too long for Blockly is refused whole, or kept whole', async (editor) => {
     for (const length of [300, 2600]) {
       const before = await editor.xml();

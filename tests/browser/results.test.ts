@@ -42,7 +42,7 @@ describe('results', () => {
     await page.getByRole('checkbox', { name: 'loud' }).check();
     await editor.drop('#inputs .file >> nth=1', 'second.csv', '0.1\n0.25\n');
     await editor.drop('#xml', '../first.csv', 'x\n1\n2\n');
-    assert.equal(await editor.run(), 'true\n');
+    assert.match(await editor.run(), /^note: line 1 of first.csv .*\ntrue\n$/);
     await editor.tab('Arrays');
     assert.deepEqual(await cells(editor), ['|value', '0|10.1', '1|20.25']);
     assert.equal(
@@ -74,14 +74,11 @@ describe('results', () => {
     );
     await editor.run();
     const pixel = (y: number) =>
-      page
-        .locator('#array-view canvas')
-        .evaluate(
-          (canvas: HTMLCanvasElement, row) => [
-            ...(canvas.getContext('2d')?.getImageData(0, row, 1, 1).data ?? []),
-          ],
-          y,
-        );
+      page.locator('#array-view canvas').evaluate((canvas: HTMLCanvasElement, row) => {
+        const copy = new OffscreenCanvas(1, 1).getContext('2d');
+        copy?.drawImage(canvas, 0, -row);
+        return [...(copy?.getImageData(0, 0, 1, 1).data ?? [])];
+      }, y);
 
     await page.locator('#array-view .u-over').hover();
     const [index, value] = (await page.locator('.u-value').allInnerTexts()).map(Number);

@@ -20,7 +20,7 @@ export class Project {
   foreignTexts: string[] = [];
   private readonly listeners: ((xml: string) => void)[] = [];
   private loads = 0;
-  private loadGroup = '';
+  private loadGroup: string | null = null;
   private creation: Blockly.Events.BlockCreate | null = null;
   private pending: Blockly.Events.Abstract | null = null;
 
@@ -104,7 +104,7 @@ export class Project {
 
   private replaceBlocks(dom: Element): void {
     const before = Blockly.Xml.workspaceToDom(this.workspace);
-    this.loadGroup = Blockly.Events.getGroup();
+    this.loadGroup = Blockly.Events.getGroup() || null;
     this.workspace.clear();
     try {
       loadInto(this.workspace, dom);
@@ -131,6 +131,8 @@ export class Project {
     // A parameter in mid-drag has not left its kernel yet.
     if (!event || this.workspace.isDragging()) return;
 
+    // After a block is put down with the keyboard, Blockly leaves its step of Undo open.
+    Blockly.Events.setGroup(false);
     this.nameNewBlock();
     const bind = bindNames.bind(null, this.workspace);
     if (event.recordUndo || event.isUiEvent) asOneStep(bind, event.group);

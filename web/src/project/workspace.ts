@@ -6,6 +6,24 @@ import { blocklyMessages } from '../i18n';
 
 const MARGIN = 24;
 
+type Region = Blockly.MetricsManager.ContainerRegion;
+
+/** What is in view stays within reach. Otherwise adding or deleting a block could make it jump. */
+class SteadyMetrics extends Blockly.MetricsManager {
+  protected override getPaddedContent_(
+    view: Region,
+    content: Region,
+  ): Record<'top' | 'bottom' | 'left' | 'right', number> {
+    const padded = super.getPaddedContent_(view, content);
+    return {
+      top: Math.min(padded.top, view.top),
+      left: Math.min(padded.left, view.left),
+      bottom: Math.max(padded.bottom, view.top + view.height),
+      right: Math.max(padded.right, view.left + view.width),
+    };
+  }
+}
+
 export function createWorkspace(
   container: HTMLElement,
   catalogue: Catalogue,
@@ -15,6 +33,7 @@ export function createWorkspace(
   defineBlocks(catalogue);
   const workspace = Blockly.inject(container, {
     toolbox: buildToolbox(catalogue, []),
+    plugins: { metricsManager: SteadyMetrics },
     renderer: 'zelos',
     // Otherwise the menus of a shadow block all answer to a click anywhere on it.
     rendererOverrides: { FIELD_DROPDOWN_NO_BORDER_RECT_SHADOW: false },

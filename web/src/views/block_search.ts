@@ -21,6 +21,9 @@ export function startBlockSearch(
     flyout?.show(found.length > 0 ? found : [{ kind: 'label', text: t('No block matches') }]);
     flyout?.scrollToStart();
   };
+  workspace.addChangeListener((event) => {
+    if (event instanceof Blockly.Events.BlockDrag && event.isStart) workspace.getFlyout()?.hide();
+  });
   box.addEventListener('input', show);
   box.addEventListener('focus', show);
   box.addEventListener('keydown', (event) => {
