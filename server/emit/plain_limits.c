@@ -57,7 +57,13 @@ static bool is_runtime_type(const struct type *type)
                     type->kind == TYPE_LIST || type == &type_string || type == &type_sampler);
 }
 
-// Raw text may be written for the runtime's classes, or jump past a transfer.
+static bool is_body(const struct node *node)
+{
+    return node->kind == NODE_SEQUENCE;
+}
+
+// Raw text may be written for the runtime's classes, or jump past a transfer. Nor is it known how
+// often a pack's text runs the statements inside it.
 static bool is_runtime_text(const struct node *raw)
 {
     static const char *const words[] = {"bcl",   "argc",     "argv", "return",
@@ -68,7 +74,7 @@ static bool is_runtime_text(const struct node *raw)
     for (size_t i = 0; i < node_count(raw); i++)
         found |=
             node_at(raw, i)->type->kind == TYPE_ARRAY || node_at(raw, i)->type->kind == TYPE_HANDLE;
-    return found;
+    return found || node_contains(raw, is_body);
 }
 
 static bool takes_image(const struct node *launch)

@@ -137,6 +137,7 @@ static unsigned change_project(const struct request *request, const char *name,
 static enum MHD_Result serve_change(struct request *request, const char *name,
                                     const struct buffer *contents)
 {
+    const char *folder = request->server->folder;
     struct compilation compilation;
     request_begin_compilation(request, &compilation);
     struct diagnostics *diagnostics = &compilation.diagnostics;
@@ -147,7 +148,7 @@ static enum MHD_Result serve_change(struct request *request, const char *name,
             "A project’s name cannot be empty or very long, start with a dot, or hold a slash.");
     } else if (!contents || xml_read_project(&compilation.arena, buffer_text(contents),
                                              contents->length, &(struct list){0}, diagnostics)) {
-        int lock = project_folder_lock(request->server->folder);
+        int lock = project_folder_lock(folder);
         status = change_project(request, name, contents, diagnostics);
         project_folder_unlock(lock);
     }

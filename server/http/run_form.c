@@ -31,7 +31,7 @@ static enum MHD_Result on_data(void *context, enum MHD_ValueKind kind, const cha
     const struct upload *last =
         form->parts.count > 0 ? form->parts.items[form->parts.count - 1] : NULL;
     key = key ? key : "";
-    if (!last || (offset == 0 && !text_equal(last->name, key))) {
+    if (!last || (offset == 0 && (form->bytes.length > 0 || !text_equal(last->name, key)))) {
         end_part(form);
         struct upload *part = arena_alloc(form->arena, sizeof *part);
         part->name = arena_printf(form->arena, "%s", key);

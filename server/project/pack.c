@@ -80,7 +80,7 @@ static bool read_type(struct pack_reader *reader, const struct map *siblings)
 {
     // The editor has these beside the catalogue's.
     static const char editors_own[] =
-        "project_format lists_create_with_container lists_create_with_item "
+        "project_format blockcl_unknown lists_create_with_container lists_create_with_item "
         "text_create_join_container text_create_join_item procedures_mutatorcontainer "
         "procedures_mutatorarg";
     const char *name = json_text_at(reader->given, "type");

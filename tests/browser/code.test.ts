@@ -25,6 +25,8 @@ describe('blocks and code together', () => {
     await editor.page.locator('#host-code .cm-content').getByText('12345').click();
     await editor.page.locator('.blocklySelected[data-id=here]').waitFor();
     assert.equal(await editor.page.textContent('#host-code .lit'), '12345');
+    await editor.page.keyboard.press('Backspace');
+    assert.match(await editor.xml(), /12345/);
   });
 
   scenario('a problem is underlined in the code, and leads to its block', async (editor) => {

@@ -37,7 +37,7 @@ describe('export', () => {
     assert.equal(String(execFileSync(join(scratch, 'plain', 'program'))), await editor.run());
 
     await editor.openExample('blur');
-    await page.locator('#plain-notes', { hasText: 'array_show' }).waitFor();
+    await page.locator('#plain-notes', { hasText: 'show photo as a picture' }).waitFor();
     await editor.fromFileMenu('Export with plain');
     await page.locator('#toast', { hasText: 'runtime' }).waitFor();
   });

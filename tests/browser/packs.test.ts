@@ -238,4 +238,25 @@ describe('your own blocks', () => {
       await Promise.all([browser.close(), server.stop()]);
     }
   });
+
+  scenario(
+    'a pack’s numbers keep their text, and its blocks leave with its project',
+    async (editor) => {
+      const mine = {
+        type: 'mine',
+        message0: '%1',
+        args0: [{ type: 'field_number', name: 'T', value: 1 }],
+        output: null,
+        signature: { result: 'double' },
+        body: { both: '${T} / 4' },
+      };
+      const pack = `<block type="raw_pack" y="200"><field name="PACK">${JSON.stringify({ format: 1, name: 'p', blocks: [mine] })}</field></block>`;
+      const use =
+        '<block type="text_print"><value name="TEXT"><block type="mine"><field name="T">2.0</field></block></value></block>';
+      await editor.paste(`<xml>${use}${pack}</xml>`);
+      assert.equal(await editor.run(), '0.5\n');
+      await editor.paste(`<xml>${use}</xml>`);
+      assert.match((await editor.page.textContent('#workspace')) ?? '', /unknown.block.mine/);
+    },
+  );
 });

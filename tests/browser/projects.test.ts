@@ -6,6 +6,7 @@ import {
   readFileSync,
   readdirSync,
   readlinkSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -89,6 +90,91 @@ describe('projects', () => {
     assert.match(await editor.code('host'), /"dropped"/);
     await page.locator('#saved').getByText(next).click();
     await editor.expectCode('host', '"fresh"');
+  });
+
+  scenario(
+    'a deleted project can be had back later, and a lost file saved anew',
+    async (editor) => {
+      const { page } = editor;
+      await write(editor, 'precious');
+      await saveAs(editor, 'lesson');
+      await saved(editor);
+      await editor.fromFileMenu('Save a copy');
+      await page.waitForFunction('document.title.startsWith("lesson 2")');
+      rmSync(file('lesson 2'));
+      await saveAs(editor, 'anew');
+      await page.waitForFunction('document.title.startsWith("anew")');
+      assert.deepEqual(contents('anew'), contents('lesson'));
+      for (const name of ['anew', 'untitled']) {
+        await editor.fromFileMenu('Delete the project');
+        await page.getByText(`“${name}” was deleted`).waitFor();
+      }
+      await editor.reload();
+      await page.click('#projects');
+      await page.locator('#deleted').getByText('anew').click();
+      await editor.expectCode('host', 'precious');
+    },
+  );
+
+  scenario(
+    'a save takes what is being typed, and old XML replaces no newer blocks',
+    async (editor) => {
+      const { page } = editor;
+      await editor.take('Print', 'text_print', CORNER);
+      await saveAs(editor, 'typing');
+      await editor.blocks('text_print').getByText('print').click({ button: 'right' });
+      await page.getByRole('menuitem', { name: 'Add Comment' }).click();
+      await page.locator('.blocklyTextarea').pressSequentially('why');
+      await page.keyboard.press('Control+s');
+      await editor.expectCode('host', '// why');
+      await saved(editor);
+      assert.match(contents('typing'), />why</);
+
+      const old = await editor.xml();
+      await editor.paste(`${old}<`);
+      await editor.tab('Split');
+      await editor.field(editor.blocks('text')).click({ force: true });
+      await page.fill('.blocklyHtmlInput', 'newer');
+      await editor.expectCode('host', 'newer');
+      await page.keyboard.press('Control+s');
+      await saved(editor);
+      assert.match(contents('typing'), />newer</);
+      await editor.tab('XML');
+      await page.fill('#xml', old);
+      await page.locator('#xml-use').waitFor();
+      assert.match(await editor.code('host'), /newer/);
+      await page.click('#xml-use');
+      await editor.expectCode('host', 'hello');
+    },
+  );
+
+  scenario('source text from elsewhere asks wherever it hides or moves', async (editor) => {
+    const { page } = editor;
+    const question = async () => {
+      await page.click('#run');
+      const text = await page.innerText('#ask-quote:visible');
+      await page.getByRole('button', { name: 'Cancel' }).click();
+      return text;
+    };
+    const covered =
+      '<shadow type="raw_value"><field name="TEXT">hidden()</field></shadow><block type="math_number"/>';
+    await editor.paste(
+      `<xml><block type="text_print"><value name="TEXT">${covered}</value></block></xml>`,
+    );
+    assert.equal(await question(), 'hidden()');
+    await editor.paste(project('h.build_options("-cl-mad-enable"), h.build_options("-Dx=harm()")'));
+    assert.equal(await question(), '-Dx=harm()');
+
+    await editor.paste(project('v.raw("copied();")'));
+    await editor.tab('Split');
+    await editor.blocks('raw_statement').getByText('raw').click();
+    await page.keyboard.press('Control+C');
+    await editor.fromFileMenu('New project');
+    await page.locator('#welcome').waitFor();
+    await page.mouse.click(400, 600);
+    await page.keyboard.press('Control+V');
+    await editor.expectCode('host', 'copied');
+    assert.equal(await question(), 'copied();');
   });
 
   scenario('unsaved work outlasts a reload, and the opening of something else', async (editor) => {
@@ -223,7 +309,7 @@ describe('projects', () => {
       '<mutation far="1"><leg n="&#1;"></leg></mutation><field name="TO" id="v">&lt;Mars&gt; </field>';
     const inside = `<value name="SPEED"><block type="warp" id="w"></block></value><statement name="DO">${printing('inside')}</statement>`;
     await editor.paste(
-      `<xml><block type="teleport" id="t" x="0" y="0">${strange}${inside}<next>${printing('after')}</next></block></xml>`,
+      `<xml><block type="teleport" id="t" x="0" y="0" fuel="7">${strange}${inside}<next>${printing('after')}</next></block></xml>`,
     );
     await editor.tab('Split');
     await editor.page.locator('#problems', { hasText: 'teleport' }).waitFor();
@@ -235,7 +321,7 @@ describe('projects', () => {
     await saveAs(editor, 'strange');
     await saved(editor);
     const text = contents('strange').replace(/>\n */g, '>');
-    assert.match(text, /<block type="teleport" id="t" x="[1-9]/);
+    assert.match(text, /<block type="teleport" id="t" x="[1-9].* fuel="7"/);
     assert.ok(
       text.includes(`${strange}<value name="SPEED"><block type="warp" id="w"></block></value>`),
       text,

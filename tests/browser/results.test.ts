@@ -80,6 +80,8 @@ describe('results', () => {
         return [...(copy?.getImageData(0, 0, 1, 1).data ?? [])];
       }, y);
 
+    await page.click('#enlarge');
+    await page.waitForFunction(`document.querySelector('.u-over').clientWidth > 1000`);
     await page.locator('#array-view .u-over').hover();
     const [index, value] = (await page.locator('.u-value').allInnerTexts()).map(Number);
     assert.ok(index > 400_000 && value === 3 * index, `${index}: ${value}`);

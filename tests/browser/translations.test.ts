@@ -177,6 +177,7 @@ describe('translations', () => {
         }
       });
       await page.selectOption('#language', 'ru');
+      await page.locator('#language:invalid').waitFor();
       await expectLanguage(editor, 'pt-BR');
       assert.equal(
         await page.$eval('#language', (menu: HTMLSelectElement) => menu.validationMessage),

@@ -157,3 +157,15 @@ def test_task_parallel(run):
     expected = [list(map(collatz, numbers)), (numbers[:, None] % numbers == 0).sum(1)]
     results = run("task_parallel", "steps divisors steps2 divisors2", "n=1009")
     np.testing.assert_array_equal(results, expected * 2)
+
+
+def test_julia(run):
+    rows, cols = np.mgrid[0:37, 0:53]
+    z, counts = ((cols - 53 / 2) + 1j * (rows - 37 / 2)) * 2.4 / 37, np.zeros(rows.shape, int)
+    for _ in range(40):
+        inside = abs(z) < 2
+        z[inside] = z[inside] ** 2 + 0.79 * np.exp(1j * (2 + 4 / 20))
+        counts += inside
+    (result,) = run("julia", "picture", "width=53", "height=37", "frames=5")
+    # A point on the very edge may round either way in float.
+    assert np.count_nonzero(result != counts) <= 4

@@ -18,7 +18,7 @@ from support import values as v
 from support.blocks import Block, name as n
 from support.moves import Mover
 from support.plain import generate_plain
-from support.product import EXAMPLES, example, execute, output_of, reply_of
+from support.product import EXAMPLES, ROOT, example, execute, output_of, reply_of
 from support.server import serving
 
 FEATURES = {**test_host_features.CASES, **test_kernel_features.CASES, **test_values.CASES}
@@ -84,7 +84,9 @@ def refusals(source, folder):
 
 
 @pytest.mark.toolchain
-@pytest.mark.parametrize("name", [path.stem for path in EXAMPLES if path.stem != "blur"])
+@pytest.mark.parametrize(
+    "name", [path.stem for path in EXAMPLES if "array_show" not in path.read_text()]
+)
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
     # The clock differs, and so does the memory that PoCL finds free.
@@ -265,3 +267,10 @@ def test_damaged_projects_preview(server, tmp_path):
             reply = server.json("POST", "/api/generate?plain=1", ElementTree.tostring(root))
             assert "int main" in reply["host"]
             assert '"internal"' not in json.dumps(reply["diagnostics"])
+
+
+def test_statements_inside_a_packs_block_are_refused(tmp_path):
+    pack = b.Block("raw_pack", {"PACK": (ROOT / "tests/fixtures/pack_format_1.json").read_text()})
+    loop = b.Block("odd_numbers", {"EACH": "k"}, LIMIT=5, DO=[b.show(b.name("k"))])
+    (refusal,) = refusals(b.project(b.here(loop), loose=[pack]), tmp_path)
+    assert refusal["block"] == "here"

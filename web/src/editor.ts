@@ -2,6 +2,7 @@
 import * as Blockly from 'blockly/core';
 import type { Diagnostic } from './api';
 import type { Catalogue } from './blocks/catalogue';
+import { commitComment, commitCommentsWhileTyping } from './blocks/comments';
 import { setBlockTypes } from './blocks/help';
 import { CodePanel } from './code/code_panel';
 import { byId, onClick } from './dom';
@@ -76,6 +77,7 @@ export function createEditor(catalogue: Catalogue, views: Views): Editor {
     code.underline(diagnostics);
   };
   const currentXml = async (): Promise<string> => {
+    commitComment();
     await xmlTab.apply();
     return project.xml;
   };
@@ -96,6 +98,7 @@ export function createEditor(catalogue: Catalogue, views: Views): Editor {
   plainSwitch.addEventListener('change', () => {
     preview.setPlain(plainSwitch.checked);
   });
+  commitCommentsWhileTyping(byId('workspace', HTMLElement));
   startWorkspaceBar(project, views);
   startProjectBar(session, currentXml);
   startRunner({ project, session, panel, inputs, currentXml, showProblems });

@@ -39,7 +39,14 @@ function fillMenu(menu: HTMLSelectElement): void {
     option.lang = tag;
     menu.add(option);
   }
-  menu.addEventListener('change', () => {
+  const change = async (): Promise<void> => {
+    // Without the server, a reload would take the editor away.
+    if (!(await fetch('icon.svg', { cache: 'no-store' }).catch(() => null))) {
+      menu.value = current.tag;
+      menu.setCustomValidity(t('The language can be changed only while the server runs.'));
+      menu.reportValidity();
+      return;
+    }
     try {
       localStorage.setItem(CHOICE_KEY, menu.value);
       location.reload();
@@ -48,7 +55,8 @@ function fillMenu(menu: HTMLSelectElement): void {
       menu.setCustomValidity(t('The browser could not store this choice.'));
       menu.reportValidity();
     }
-  });
+  };
+  menu.addEventListener('change', () => void change());
   menu.addEventListener('blur', () => {
     menu.setCustomValidity('');
   });

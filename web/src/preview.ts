@@ -43,7 +43,7 @@ export class Preview {
           api.generate(xml),
           this.wantsPlain ? api.generate(xml, 'plain') : null,
         ]);
-        if (xml === this.wantedXml) this.project.packs.adopt(generated);
+        if (xml === this.wantedXml) this.project.adopt(generated);
         for (const listener of this.listeners) listener(generated, plain);
         setBanner('server', null);
       }

@@ -33,6 +33,8 @@ export interface Part {
   type: string;
   name?: string;
   default?: SocketDefault;
+  /** Of a pack's number field. */
+  value?: number;
   options?: [label: string, value: string][];
 }
 

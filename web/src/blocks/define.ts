@@ -2,6 +2,7 @@
 import * as Blockly from 'blockly/core';
 import 'blockly/blocks';
 import { addBranches } from './branches';
+import { partsOf } from './catalogue';
 import type { BlockEntry, Catalogue, Category } from './catalogue';
 import { FormChecker } from './connections';
 import { helpFrom } from './help';
@@ -26,11 +27,21 @@ function defineBlock(
   };
 }
 
+/** A number must keep its text, and the server tests its range. */
+function withLiteralFields(entry: BlockEntry): BlockEntry {
+  const copy = structuredClone(entry);
+  for (const part of partsOf(copy)) {
+    if (part.type === 'field_number')
+      Object.assign(part, { type: 'field_literal', text: String(part.value ?? 0) });
+  }
+  return copy;
+}
+
 /** For blocks that come after the catalogue's, from packs. */
 export function defineMoreBlocks(catalogue: Catalogue, categories: Category[]): void {
   const addHelp = helpFrom({ ...catalogue, categories });
   for (const category of categories) {
-    for (const entry of category.blocks) defineBlock(entry, category, addHelp);
+    for (const entry of category.blocks) defineBlock(withLiteralFields(entry), category, addHelp);
   }
 }
 

@@ -34,11 +34,17 @@ function candidatesFor(entry: BlockEntry, category: Category): Candidate[] {
   return [{ entry, words, help }, ...choices];
 }
 
-/** 0 if a word is missing. A whole word on the block counts most. */
-function score({ words, help }: Candidate, wanted: string[]): number {
+/** 0 if a word is missing. A whole word of its type, such as “for”, or on the block counts most. */
+function score({ entry, words, help }: Candidate, wanted: string[]): number {
   const [shown, told] = [words.toLowerCase(), help.toLowerCase()];
   const scores = wanted.map((word) =>
-    shown.split(/\s+/).includes(word) ? 4 : shown.includes(word) ? 2 : Number(told.includes(word)),
+    entry.type.split('_').includes(word)
+      ? 5
+      : shown.split(/\s+/).includes(word)
+        ? 4
+        : shown.includes(word)
+          ? 2
+          : Number(told.includes(word)),
   );
   return scores.reduce((product, each) => product * each, 1);
 }

@@ -7,6 +7,8 @@ const STAND_IN = 'blockcl_unknown';
 const MAX_SHOWN_LETTERS = 40;
 /** What Blockly itself keeps for any block. */
 const LIVE_CHILDREN = ['value', 'statement', 'next', 'comment', 'data'];
+const LIVE_ATTRIBUTES =
+  /^(xmlns|type|id|x|y|inline|collapsed|disabled.*|deletable|movable|editable)$/;
 
 /** An element, in a form that survives Undo and copying whatever characters it holds. */
 type Kept = string | { name: string; attributes: [string, string][]; children: Kept[] };
@@ -15,6 +17,7 @@ interface Original {
   type: string;
   form: 'value' | 'statement' | 'alone';
   sockets: [kind: string, name: string][];
+  attributes: [string, string][];
   kept: Kept[];
 }
 
@@ -54,10 +57,10 @@ function formOf(block: Element): Original['form'] {
   return isInStack ? 'statement' : 'alone';
 }
 
-export function replaceUnknownBlocks(dom: Element): void {
+export function replaceUnknownBlocks(dom: Element, knownTypes: Set<string>): void {
   for (const block of blocksIn(dom)) {
     const type = block.getAttribute('type') ?? '';
-    if (type !== STAND_IN && Object.hasOwn(Blockly.Blocks, type)) continue;
+    if (knownTypes.has(type)) continue;
     const children = [...block.children];
     const foreign = children.filter((child) => !LIVE_CHILDREN.includes(tagOf(child)));
     const sockets = children.filter((child) => ['value', 'statement'].includes(tagOf(child)));
@@ -65,6 +68,9 @@ export function replaceUnknownBlocks(dom: Element): void {
       type,
       form: formOf(block),
       sockets: sockets.map((socket) => [tagOf(socket), socket.getAttribute('name') ?? '']),
+      attributes: [...block.attributes]
+        .filter(({ name }) => !LIVE_ATTRIBUTES.test(name))
+        .map(({ name, value }) => [name, value]),
       kept: foreign.map(keep),
     };
     const mutation = block.ownerDocument.createElementNS(block.namespaceURI, 'mutation');
@@ -78,7 +84,8 @@ export function replaceUnknownBlocks(dom: Element): void {
 export function restoreUnknownBlocks(dom: Element): Element {
   for (const block of dom.querySelectorAll(`[type="${STAND_IN}"]`)) {
     const mutation = block.firstElementChild;
-    const { type, kept } = originalIn(mutation);
+    const { type, attributes, kept } = originalIn(mutation);
+    for (const [name, value] of attributes) block.setAttribute(name, value);
     block.setAttribute('type', type);
     mutation?.replaceWith(...kept.map(revive));
   }

@@ -1,7 +1,7 @@
 // One generated file in CodeMirror, with the spans that tie it to blocks.
 import { cppLanguage } from '@codemirror/lang-cpp';
 import { syntaxHighlighting } from '@codemirror/language';
-import { EditorState, StateEffect, StateField } from '@codemirror/state';
+import { EditorSelection, EditorState, StateEffect, StateField } from '@codemirror/state';
 import type { Extension, Range } from '@codemirror/state';
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, lineNumbers } from '@codemirror/view';
 import type { DecorationSet, ViewUpdate } from '@codemirror/view';
@@ -51,11 +51,11 @@ export class CodeFile {
   private readonly faults = new Layer();
   private readonly view: EditorView;
 
-  constructor(parent: HTMLElement, label: string, onPick: (block: string) => void) {
-    const pick = (position: number | null): void => {
+  constructor(parent: HTMLElement, label: string, onPick: (block: string, byKey: boolean) => void) {
+    const pick = (position: number | null, byKey = false): void => {
       const block = position === null ? undefined : blockAt(this.spans, position);
       // A drag selects text, to copy it.
-      if (block !== undefined && this.view.state.selection.main.empty) onPick(block);
+      if (block !== undefined && this.view.state.selection.main.empty) onPick(block, byKey);
     };
     this.view = new EditorView({
       parent,
@@ -77,7 +77,7 @@ export class CodeFile {
             pick(place && place.pos - Number(place.assoc < 0));
           },
           keydown: ({ key }, view) => {
-            if (key === 'Enter') pick(view.state.selection.main.head);
+            if (key === 'Enter') pick(view.state.selection.main.head, true);
           },
         }),
       ],
@@ -114,8 +114,9 @@ export class CodeFile {
         spans.map(({ start, end }) => Decoration.mark({ class: 'lit' }).range(start, end)),
       ),
     ];
-    if (scrolls && spans[0])
-      effects.push(EditorView.scrollIntoView(spans[0].start, { yMargin: 60 }));
+    // Backwards, so that the start is what shows of a long one.
+    const range = spans[0] && EditorSelection.range(spans[0].end, spans[0].start);
+    if (scrolls && range) effects.push(EditorView.scrollIntoView(range, { yMargin: 40 }));
     this.view.dispatch({ effects });
   }
 

@@ -2,13 +2,14 @@
 import * as Blockly from 'blockly/core';
 import type { Diagnostic, Generated, Side } from '../api';
 import { download } from '../bytes';
-import { byId, create, onClick } from '../dom';
+import { button, byId, create, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Views } from '../views/layout';
 import { attempt, showToast } from '../views/toast';
 import { CodeFile } from './code_file';
 
 const SIDES = ['host', 'kernel'] as const;
+const MISFIT_LETTERS = 36;
 const FILE_NAMES = { host: 'host.cpp', kernel: 'kernel.cl' };
 
 export class CodePanel {
@@ -16,17 +17,19 @@ export class CodePanel {
   private side: Side = 'host';
   private pointedAt: string | null = null;
   private selected: string | null = null;
+  private marked: Blockly.BlockSvg | null = null;
 
   constructor(
     private readonly workspace: Blockly.WorkspaceSvg,
     private readonly views: Views,
-    selectBlock: (id: string) => void,
+    private readonly selectBlock: (id: string) => void,
   ) {
     const file = (side: Side): CodeFile =>
-      new CodeFile(byId(`${side}-code`, HTMLElement), FILE_NAMES[side], (block) => {
+      new CodeFile(byId(`${side}-code`, HTMLElement), FILE_NAMES[side], (block, byKey) => {
         this.selected = block;
         this.light(false);
-        if (views.current === 'split') selectBlock(block);
+        if (byKey) selectBlock(block);
+        else this.mark(block);
       });
     this.files = { host: file('host'), kernel: file('kernel') };
     for (const side of SIDES) {
@@ -55,15 +58,36 @@ export class CodePanel {
     const host = plain ?? generated;
     this.files.host.show(host.host, host.map.host);
     this.files.kernel.show(generated.kernel, generated.map.kernel);
-    const misfits = plain?.diagnostics.filter(({ code }) => code === 'needs-runtime') ?? [];
-    byId('plain-notes', HTMLElement).replaceChildren(
-      ...[...new Set(misfits.map(({ message }) => message))].map((text) => create('li', '', text)),
-    );
+    this.showMisfits(plain?.diagnostics ?? []);
     this.light(false);
   }
 
   underline(diagnostics: Diagnostic[]): void {
     for (const side of SIDES) this.files[side].underline(diagnostics);
+  }
+
+  /** Selects it but leaves the keyboard in the code, where Backspace must not delete a block. */
+  private mark(id: string | null): void {
+    if (this.marked && this.marked !== Blockly.getSelected() && !this.marked.isDeadOrDying())
+      this.marked.removeSelect();
+    this.marked = id === null ? null : this.workspace.getBlockById(id);
+    this.marked?.addSelect();
+    if (this.marked && this.views.current === 'split')
+      this.workspace.scrollBoundsIntoView(this.marked.getBoundingRectangleWithoutChildren());
+  }
+
+  private showMisfits(diagnostics: Diagnostic[]): void {
+    const ids = new Set(
+      diagnostics.filter(({ code }) => code === 'needs-runtime').map(({ block }) => block ?? ''),
+    );
+    const blocks = [...ids].flatMap((id) => this.workspace.getBlockById(id) ?? []);
+    const heading = t('These blocks need the runtime, so this program has no plain form:');
+    const links = blocks.map((block) =>
+      button('', block.toString(MISFIT_LETTERS), this.selectBlock.bind(null, block.id)),
+    );
+    byId('plain-notes', HTMLElement).replaceChildren(
+      ...(ids.size > 0 ? [create('p', '', heading), ...links] : []),
+    );
   }
 
   private followBlocks(): void {
@@ -84,6 +108,9 @@ export class CodePanel {
     this.workspace.addChangeListener((event) => {
       if (!(event instanceof Blockly.Events.Selected) || event.newElementId === this.selected)
         return;
+      // Clicking the code takes the focus from a block, which is no reason to forget the click.
+      if (!event.newElementId && this.marked) return;
+      this.mark(null);
       this.selected = event.newElementId ?? null;
       this.light(true);
     });

@@ -56,6 +56,9 @@ export class PackDialog {
     this.dialog.addEventListener('keydown', (event) => {
       event.stopPropagation();
     });
+    window.addEventListener('beforeunload', (event) => {
+      if (this.editing?.isChanged) event.preventDefault();
+    });
     document.body.append(this.dialog);
   }
 

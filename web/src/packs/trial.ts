@@ -11,8 +11,6 @@ import { withBlock } from './format';
 import { parametersOf } from './from_function';
 
 type Side = 'host' | 'kernel';
-type Mapped = Generated & { map: Record<Side, { block: string; start: number; end: number }[]> };
-
 export interface Trial {
   fault: string | null;
   /** As the editor would get it. */
@@ -89,7 +87,7 @@ function sampleProject(draft: Draft, packs: string[], side: Side): string {
   return formatXml(element('xml', {}, ...packs.map((text) => carrier(text)), program));
 }
 
-function codeOf(reply: Mapped, side: Side, draft: Draft): string | null {
+function codeOf(reply: Generated, side: Side, draft: Draft): string | null {
   if (reply.diagnostics.some(({ code }) => code === 'wrong-place')) return null;
   const pieces: string[] = [];
   let end = 0;
@@ -133,8 +131,7 @@ async function appearanceOf(draft: Draft): Promise<BlockEntry | undefined> {
 export async function tryDraft(draft: Draft, packs: string[]): Promise<Trial> {
   const fault = await faultOf(packs);
   if (fault) return { fault, entry: await appearanceOf(draft), code: { host: '', kernel: '' } };
-  const compile = async (side: Side): Promise<Mapped> =>
-    (await generate(sampleProject(draft, packs, side))) as Mapped;
+  const compile = (side: Side): Promise<Generated> => generate(sampleProject(draft, packs, side));
   const [host, kernel] = await Promise.all([compile('host'), compile('kernel')]);
   // What is wrong inside a function is reported on the block that uses it.
   const inner = host.diagnostics.find(

@@ -10,12 +10,14 @@ export interface Draft {
   /** Of its file in the served folder, if it has one. */
   etag: string | null;
   foreignTexts: string[];
+  isDeleted?: boolean;
   time: number;
 }
 
 const TAB_KEY = 'blockcl.draft';
 /** A page that is being reloaded may hold its lock a moment longer. */
 const LOCK_PATIENCE_MS = 300;
+const DELETED_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const store = createStore('blockcl', 'drafts');
 let release: (() => void) | undefined;
 
@@ -42,7 +44,12 @@ export function claim(id: string): Promise<boolean> {
 
 /** Newest first. */
 async function allDrafts(): Promise<Draft[]> {
-  return (await values<Draft>(store).catch(() => [])).sort((a, b) => b.time - a.time);
+  const all = await values<Draft>(store).catch(() => []);
+  const expired = all.filter(
+    ({ isDeleted, time }) => isDeleted && time < Date.now() - DELETED_KEPT_MS,
+  );
+  for (const { id } of expired) void discardDraft(id);
+  return all.filter((draft) => !expired.includes(draft)).sort((a, b) => b.time - a.time);
 }
 
 /** Those that no tab has open. */
@@ -54,7 +61,7 @@ export async function idleDrafts(): Promise<Draft[]> {
 /** This tab's own after a reload, and otherwise the latest. */
 export async function draftToResume(): Promise<Draft | undefined> {
   const own = await get<Draft>(sessionStorage.getItem(TAB_KEY) ?? '', store).catch(() => undefined);
-  return own ?? (await allDrafts())[0];
+  return own ?? (await allDrafts()).find(({ isDeleted }) => !isDeleted);
 }
 
 export function storeDraft(draft: Draft): Promise<void> {

@@ -50,26 +50,41 @@ export class Folder {
     }
   }
 
+  /** The editor goes on with the copy. */
+  async saveCopy(xml: string): Promise<void> {
+    const name = await freeName(this.session.current.name);
+    this.session.update({ name, etag: await api.putProject(name, xml, null), baseline: xml });
+  }
+
   /** The file moves as it is, so unsaved changes stay unsaved. */
   async rename(name: string): Promise<void> {
-    const { name: oldName, etag } = this.session.current;
-    if (etag !== null) {
-      const file = await api.getProject('projects', oldName);
+    const oldName = this.session.current.name;
+    const file = await this.currentFile();
+    if (file) {
       await api.putProject(name, file.contents, null).catch((error: unknown) => {
         throw isConflict(error)
           ? new Error(t('There already is a project called “{name}”', { name }))
           : error;
       });
-      this.session.update({ name });
-      await api.deleteProject(oldName, file.etag);
-    } else {
-      this.session.update({ name });
     }
+    this.session.update({ name });
+    if (file) await api.deleteProject(oldName, file.etag);
+  }
+
+  /** Null if it was never saved, or someone has taken it away. */
+  private async currentFile(): Promise<Awaited<ReturnType<typeof api.getProject>> | null> {
+    const { name, etag } = this.session.current;
+    if (etag === null) return null;
+    return api.getProject('projects', name).catch((error: unknown) => {
+      if (!(error instanceof api.Refusal && error.code === 'not-found')) throw error;
+      this.session.update({ etag: null, baseline: '' });
+      return null;
+    });
   }
 
   async deleteCurrent(): Promise<void> {
+    const file = await this.currentFile();
     const draft = this.session.current;
-    const file = draft.etag === null ? null : await api.getProject('projects', draft.name);
     if (file) await api.deleteProject(draft.name, draft.etag);
     await this.session.discard();
     showToast(t('“{name}” was deleted.', { name: draft.name }), t('Undo'), async () => {

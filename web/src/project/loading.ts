@@ -23,13 +23,13 @@ function requireAll(dom: Element, workspace: Blockly.Workspace): void {
     );
 }
 
-export function prepareXml(xml: string): Element {
+export function prepareXml(xml: string, knownTypes: Set<string>): Element {
   const dom = parseXml(xml);
   // The server has accepted the format, and format 1 needs no mark.
   for (const mark of dom.querySelectorAll(':scope > [type="project_format"]')) mark.remove();
   // Blockly refuses such an id. References to it go by name instead.
   for (const block of blocksIn(dom)) if (block.id.includes('_field')) block.removeAttribute('id');
-  replaceUnknownBlocks(dom);
+  replaceUnknownBlocks(dom, knownTypes);
   return dom;
 }
 

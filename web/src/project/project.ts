@@ -9,15 +9,16 @@ import { asOneStep, withoutUndo } from '../blocks/mutation';
 import { buildToolbox } from '../blocks/toolbox';
 import { Packs } from '../packs/packs';
 import { loadInto, prepareXml, rehearseLoad, saveFrom } from './loading';
-import { rawTextsIn } from './trust';
+import { Trust } from './trust';
 
 /** Blockly would drop or change what these diagnostics complain of. */
 const UNLOADABLE = new Set(['bad-xml', 'bad-block', 'newer-format', 'too-large']);
 
 export class Project {
   categories: Category[];
-  /** The raw text that came with loaded XML, and so may be someone else's. */
-  foreignTexts: string[] = [];
+  readonly trust = new Trust();
+  /** The server's reply for the blocks that are on the workspace. */
+  private adopted: api.Generated | null = null;
   private readonly listeners: ((xml: string) => void)[] = [];
   private loads = 0;
   private loadGroup: string | null = null;
@@ -72,11 +73,15 @@ export class Project {
   async load(xml: string, isOwn = false): Promise<void> {
     const dom = await this.prepare(xml);
     if (!dom) return;
-    const known = rawTextsIn(this.workspace);
+    const before = this.xml;
     asOneStep(this.replaceBlocks.bind(this, dom));
     // The user's own change may still hold a copy of someone else's text.
-    if (isOwn && this.foreignTexts.length === 0) return;
-    this.foreignTexts.push(...rawTextsIn(this.workspace).filter((text) => !known.includes(text)));
+    if (!isOwn || this.trust.suspects.length > 0) this.trust.noteLoaded(this.xml, before);
+  }
+
+  adopt(generated: api.Generated): void {
+    this.adopted = generated;
+    this.packs.adopt(generated);
   }
 
   /** The same for another project, which Undo must not mix with this one. False if a later load won. */
@@ -86,7 +91,8 @@ export class Project {
     beforeReplacing();
     withoutUndo(this.replaceBlocks.bind(this, dom));
     this.workspace.clearUndo();
-    this.foreignTexts = rawTextsIn(this.workspace);
+    this.trust.suspects = [];
+    this.trust.noteLoaded(this.xml);
     return true;
   }
 
@@ -97,9 +103,17 @@ export class Project {
     if (fault) throw new Error(fault.message);
     if (load !== this.loads) return null;
     this.packs.adopt(generated);
-    const dom = prepareXml(xml);
-    rehearseLoad(dom);
-    return dom;
+    try {
+      const dom = prepareXml(
+        xml,
+        new Set(this.categories.flatMap(({ blocks }) => blocks.map(({ type }) => type))),
+      );
+      rehearseLoad(dom);
+      return dom;
+    } catch (error) {
+      if (this.adopted) this.packs.adopt(this.adopted);
+      throw error;
+    }
   }
 
   private replaceBlocks(dom: Element): void {
@@ -142,6 +156,7 @@ export class Project {
 
   private notify(): void {
     const xml = this.xml;
+    this.trust.noteEdited(xml);
     for (const listener of this.listeners) listener(xml);
   }
 }

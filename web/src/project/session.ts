@@ -52,7 +52,7 @@ export class Session {
   update(change: Partial<Draft>): void {
     this.draft = {
       ...this.draft,
-      foreignTexts: this.project.foreignTexts,
+      foreignTexts: this.project.trust.suspects,
       time: Date.now(),
       ...change,
     };
@@ -97,17 +97,19 @@ export class Session {
       etag,
       baseline: isChanged ? draft.baseline : saved === null ? '' : loaded,
     }));
-    if (etag === draft.etag) this.project.foreignTexts = draft.foreignTexts;
+    if (etag === draft.etag) this.project.trust.resume(this.draft.xml, draft.foreignTexts);
     const isFree = await drafts.claim(draft.id);
     if (!isFree) await drafts.claim(copyId);
     this.update({ id: isFree ? draft.id : copyId });
   }
 
-  /** Leaves no draft behind. */
+  /** The browser keeps it for a while, so that it can be brought back. */
   async discard(): Promise<void> {
-    const { id } = this.draft;
+    const draft = this.draft;
+    const isEmpty = this.project.isEmpty;
     await this.open('', EMPTY_XML);
-    await drafts.discardDraft(id);
+    const deleted = { ...draft, baseline: '', etag: null, isDeleted: true, time: Date.now() };
+    await (isEmpty ? drafts.discardDraft(draft.id) : drafts.storeDraft(deleted));
   }
 
   private async replace(xml: string, describe: (loaded: string) => Partial<Draft>): Promise<void> {

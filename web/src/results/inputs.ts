@@ -51,9 +51,8 @@ export class Inputs {
     if (file) this.chosenFiles.set(name, file);
     else this.chosenFiles.delete(name);
     this.draw();
-    this.form
-      .querySelectorAll<HTMLElement>('.file > button:first-of-type')
-      [this.arrays.indexOf(name)]?.focus();
+    const buttons = this.form.querySelectorAll<HTMLElement>('.file > button:first-of-type');
+    buttons[this.arrays.indexOf(name)]?.focus();
   }
 
   private draw(): void {

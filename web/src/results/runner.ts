@@ -4,7 +4,6 @@ import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
-import { approve, rawTextsIn, unapproved } from '../project/trust';
 import { ask } from '../views/ask';
 import { attempt } from '../views/toast';
 import type { Inputs } from './inputs';
@@ -20,23 +19,21 @@ interface Parts {
   showProblems: (diagnostics: Diagnostic[]) => void;
 }
 
-async function mayRun({ project, session }: Parts): Promise<boolean> {
-  const texts = rawTextsIn(project.workspace);
-  if (texts.length === 0) return true;
-  if ((await unapproved(project.foreignTexts)).length > 0) {
+async function mayRun({ project, session }: Parts, xml: string): Promise<boolean> {
+  const texts = await project.trust.textsToAskAbout(xml);
+  if (texts.length > 0) {
     const answer = await ask(
       t('Run source text from elsewhere?'),
       t(
         'This project came with raw-text blocks or block packs that you have not run before. They run on this computer with your rights, so read them, and run them only if you trust their author.',
       ),
       [{ value: 'run', label: t('Trust and run'), style: 'danger' }],
-      (await unapproved(texts)).join('\n\n'),
+      texts.join('\n\n'),
     );
     if (answer !== 'run') return false;
   }
-  project.foreignTexts = [];
+  await project.trust.approve(xml);
   session.update({});
-  await approve(texts);
   return true;
 }
 
@@ -45,7 +42,7 @@ export function startRunner(parts: Parts): void {
   const run = (): Promise<void> =>
     attempt(async () => {
       const xml = await parts.currentXml();
-      if (panel.isRunning || document.querySelector('dialog[open]') || !(await mayRun(parts)))
+      if (panel.isRunning || document.querySelector('dialog[open]') || !(await mayRun(parts, xml)))
         return;
       const device = byId('device', HTMLSelectElement).value;
       const diagnostics = await panel.run({
@@ -54,6 +51,7 @@ export function startRunner(parts: Parts): void {
         settings: inputs.settings,
         files: inputs.files,
       });
+      for (const each of diagnostics ?? []) each.message = each.message.replace(/^--set /, '');
       // If the blocks changed meanwhile, the list belongs to them as they are now.
       if (diagnostics && xml === project.xml) parts.showProblems(diagnostics);
       else if (diagnostics) panel.appendErrors(diagnostics);
@@ -62,9 +60,13 @@ export function startRunner(parts: Parts): void {
   byId('inputs', HTMLFormElement).addEventListener('submit', (event) => {
     event.preventDefault();
   });
-  window.addEventListener('keydown', (event) => {
-    const isInField =
-      event.target instanceof HTMLInputElement && event.target.form?.id === 'inputs';
-    if (event.key === 'F9' || (event.key === 'Enter' && isInField)) void run();
-  });
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      const isInField =
+        event.target instanceof HTMLInputElement && event.target.form?.id === 'inputs';
+      if (event.key === 'F9' || (event.key === 'Enter' && isInField)) void run();
+    },
+    { capture: true },
+  );
 }

@@ -5,6 +5,7 @@ export function describeExamples(): [name: string, title: string, about: string]
   return [
     ['matrix_sum', t('Add two matrices'), t('A first parallel loop')],
     ['mandelbrot', t('Mandelbrot set'), t('One work-item for each pixel')],
+    ['julia', t('Moving fractal'), t('A picture shown in a loop')],
     ['life', t('Game of Life'), t('Steps that stay on the device')],
     ['heat', t('Spreading heat'), t('A stencil with swapped arrays')],
     ['vector_add', t('Add two lists'), t('A first kernel and its launch')],

@@ -114,7 +114,8 @@ export class Gallery {
       byId(`${id}-section`, HTMLElement).hidden = items.length === 0;
     };
     const unsaved = (await idleDrafts()).filter(({ xml, baseline }) => xml !== baseline);
-    fill('drafts', unsaved.map(this.draftItem.bind(this)));
+    fill('drafts', unsaved.filter(({ isDeleted }) => !isDeleted).map(this.draftItem.bind(this)));
+    fill('deleted', unsaved.filter(({ isDeleted }) => isDeleted).map(this.draftItem.bind(this)));
     const names = await api.listProjects('projects');
     fill(
       'saved',

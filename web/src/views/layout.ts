@@ -6,12 +6,20 @@ import { Tabs } from './tabs';
 const VIEWS = ['split', 'blocks', 'host', 'kernel', 'xml'] as const;
 export type Views = Tabs<(typeof VIEWS)[number]>;
 
+const CODE_PIXELS = 840;
 const [SMALLEST_PERCENT, LARGEST_PERCENT, STEP_PERCENT] = [15, 80, 3];
 
 export function startViews(): Views {
   const stored = VIEWS.find((name) => name === recall('view'));
   const views = new Tabs(VIEWS, 'split');
+  const enlarge = (isLarge: boolean): void => {
+    byId('enlarge', HTMLElement).ariaPressed = String(isLarge);
+  };
+  onClick('enlarge', () => {
+    enlarge(byId('enlarge', HTMLElement).ariaPressed !== 'true');
+  });
   views.onChange(() => {
+    enlarge(false);
     byId('main', HTMLElement).dataset.view = views.current;
     if (hasBlocks(views)) remember('view', views.current);
   });
@@ -24,21 +32,28 @@ function hasBlocks(views: Views): boolean {
 }
 
 export function revealBlocks(views: Views): void {
-  if (!hasBlocks(views)) views.show(recall('view') === 'blocks' ? 'blocks' : 'split');
+  const last = recall('view') === 'blocks' ? 'blocks' : 'split';
+  views.show(hasBlocks(views) ? views.current : last);
+}
+
+/** The code gets its 100 columns once the blocks have room too. */
+function startingPercent(id: string): number {
+  if (id === 'row-border') return 52;
+  return innerWidth < 1700 ? 63 : 100 - (100 * CODE_PIXELS) / innerWidth;
 }
 
 /** The border's value is the share of the page that lies before it. */
 export function startBorder(id: 'column-border' | 'row-border'): void {
   const [border, main] = [byId(id, HTMLElement), byId('main', HTMLElement)];
-  const move = (percent: number): void => {
+  const move = (percent: number, isChosen = true): void => {
     const value = String(
       Math.round(Math.min(Math.max(percent, SMALLEST_PERCENT), LARGEST_PERCENT)),
     );
     border.ariaValueNow = value;
     main.style.setProperty(`--${id}`, `${value}%`);
-    remember(id, value);
+    if (isChosen) remember(id, value);
   };
-  move(Number(recall(id) ?? border.ariaValueNow));
+  move(Number(recall(id) ?? startingPercent(id)), false);
   border.addEventListener('pointerdown', ({ pointerId }) => {
     border.setPointerCapture(pointerId);
   });

@@ -50,13 +50,17 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
     await rename();
     await folder.save(await currentXml());
   });
-  const exportZip = (isPlain: boolean) =>
+  const exportZip = (isPlain: boolean): (() => Promise<void>) =>
     inTurn(async () => {
       download(`${session.current.name}.zip`, await api.exportZip(await currentXml(), isPlain));
     });
 
   field.addEventListener('change', () => void inTurn(rename)());
   onClick('save', save);
+  onClick(
+    'save-copy',
+    inTurn(async () => folder.saveCopy(await currentXml())),
+  );
   onClick('delete', inTurn(folder.deleteCurrent.bind(folder)));
   onClick('export', exportZip(false));
   onClick('export-plain', exportZip(true));
@@ -75,11 +79,15 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
       showToast(t('The link is copied. It holds the whole project, and opens in any blockcl.'));
     }),
   );
-  window.addEventListener('keydown', (event) => {
-    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    if (!document.querySelector('dialog[open]')) void save();
-  });
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      if (!document.querySelector('dialog[open]')) void save();
+    },
+    { capture: true },
+  );
   session.onChange(showState.bind(null, session));
   session.onOpen(() => {
     field.value = session.current.name;

@@ -42,6 +42,7 @@ export function showToast(text: string, label?: string, action?: () => Promise<v
 
 /** Runs something that the user asked for, and tells if it fails. */
 export async function attempt(action: () => Promise<unknown>): Promise<void> {
+  document.querySelector('#toast > .failed')?.remove();
   try {
     await action();
   } catch (error) {

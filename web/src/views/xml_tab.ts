@@ -13,6 +13,8 @@ export class XmlTab {
   private loading = Promise.resolve();
   /** The text is the user's, and must not be overwritten. */
   private isDraft = false;
+  /** The project when that typing began. */
+  private draftBase = '';
   private needsScroll = false;
 
   constructor(
@@ -20,12 +22,20 @@ export class XmlTab {
     private readonly tabs: Views,
   ) {
     this.text.addEventListener('input', (event) => {
+      if (!this.isDraft) this.draftBase = project.xml;
       this.isDraft = true;
       clearTimeout(this.timer);
       const isPaste = event instanceof InputEvent && event.inputType === 'insertFromPaste';
       this.timer = window.setTimeout(() => void this.apply(), isPaste ? 0 : TYPING_PAUSE_MS);
     });
     byId('xml-revert', HTMLButtonElement).addEventListener('click', this.showProject.bind(this));
+    byId('xml-use', HTMLButtonElement).addEventListener('click', () => {
+      this.draftBase = project.xml;
+      this.loading = this.load(this.text.value);
+    });
+    window.addEventListener('beforeunload', (event) => {
+      if (this.isDraft) event.preventDefault();
+    });
     tabs.onChange(() => void this.onTabChange());
     project.onChange(() => {
       if (tabs.current === 'xml' && !this.isDraft && document.activeElement !== this.text)
@@ -44,8 +54,14 @@ export class XmlTab {
   }
 
   private async load(xml: string): Promise<void> {
+    if (this.draftBase !== this.project.xml) {
+      this.setStatus(t('The blocks have changed since you began to edit this XML.'), true);
+      byId('xml-use', HTMLElement).hidden = false;
+      return;
+    }
     try {
       await this.project.load(xml);
+      this.draftBase = this.project.xml;
       this.needsScroll = true;
       if (xml !== this.text.value) return;
       this.isDraft = false;
@@ -68,6 +84,8 @@ export class XmlTab {
   }
 
   showProject(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.isDraft = false;
     this.text.value = this.project.xml;
     this.setStatus(t('Paste a project’s XML here to restore it. Undo takes that back.'), false);
@@ -76,6 +94,7 @@ export class XmlTab {
   private setStatus(message: string, hasFailed: boolean): void {
     byId('xml-status', HTMLElement).textContent = message;
     byId('xml-bar', HTMLElement).classList.toggle('failed', hasFailed);
+    byId('xml-use', HTMLElement).hidden = true;
     byId('xml-revert', HTMLElement).hidden = !hasFailed;
   }
 }
