@@ -120,7 +120,7 @@ int main(int argc, char **argv)
     }
     for (const Variant &variant : variants) {
         if (!bench.gives_right_sums(variant))
-            bcl::fail(bcl::Fault::Program, "wrong", 0, "A kernel gave a wrong sum.");
+            bcl::fail(bcl::Fault::Program, "wrong", 0, bcl::phrase("A kernel gave a wrong sum."));
     }
     for (int round = -warm_up_rounds; round < timed_rounds; round++) {
         for (Variant &variant : variants) {

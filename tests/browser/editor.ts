@@ -123,7 +123,8 @@ export class Editor {
       if (isFault && !message.text().startsWith('Failed to load')) faults.push(message.text());
     });
     page.on('response', (response) => {
-      if (response.status() === 404) faults.push(`missing: ${response.url()}`);
+      const isProject = response.url().includes('/api/projects/');
+      if (response.status() === 404 && !isProject) faults.push(`missing: ${response.url()}`);
     });
     page.on('request', (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());

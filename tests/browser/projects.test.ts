@@ -100,10 +100,10 @@ describe('projects', () => {
       await saveAs(editor, 'lesson');
       await saved(editor);
       await editor.fromFileMenu('Save a copy');
-      await page.waitForFunction('document.title.startsWith("lesson 2")');
+      await page.waitForFunction(() => document.title.startsWith('lesson 2'));
       rmSync(file('lesson 2'));
       await saveAs(editor, 'anew');
-      await page.waitForFunction('document.title.startsWith("anew")');
+      await page.waitForFunction(() => document.title.startsWith('anew'));
       assert.deepEqual(contents('anew'), contents('lesson'));
       for (const name of ['anew', 'untitled']) {
         await editor.fromFileMenu('Delete the project');
@@ -124,6 +124,7 @@ describe('projects', () => {
       await saveAs(editor, 'typing');
       await editor.blocks('text_print').getByText('print').click({ button: 'right' });
       await page.getByRole('menuitem', { name: 'Add Comment' }).click();
+      await page.click('.blocklyCommentIcon');
       await page.locator('.blocklyTextarea').pressSequentially('why');
       await page.keyboard.press('Control+s');
       await editor.expectCode('host', '// why');

@@ -81,7 +81,7 @@ describe('results', () => {
       }, y);
 
     await page.click('#enlarge');
-    await page.waitForFunction(`document.querySelector('.u-over').clientWidth > 1000`);
+    await page.waitForFunction(() => (document.querySelector('.u-over')?.clientWidth ?? 0) > 1000);
     await page.locator('#array-view .u-over').hover();
     const [index, value] = (await page.locator('.u-value').allInnerTexts()).map(Number);
     assert.ok(index > 400_000 && value === 3 * index, `${index}: ${value}`);

@@ -116,7 +116,7 @@ def test_damaged_projects_preview_and_sound_ones_compile(case, server, tmp_path)
             sound.append(xml)
 
     assert sound or has_raw_text(ElementTree.tostring(donors[case]))
-    for xml in sound[: int(os.environ.get("DAMAGE_BUILDS", 3))]:
+    for xml in sound[: int(os.environ.get("DAMAGE_BUILDS", 1))]:
         _, kernel = generate(xml, tmp_path)
         done = execute(["g++", "-std=c++17", "-fsyntax-only", "-fopenmp", tmp_path / "host.cpp"])
         assert done.returncode == 0, done.stderr

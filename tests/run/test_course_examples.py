@@ -28,6 +28,7 @@ def uniform(*shape):
     return np.random.default_rng(shape).random(shape, np.float32)
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_each_runs_with_no_flags_and_prints(path):
     assert output_of(path).strip()

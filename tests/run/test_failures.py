@@ -27,7 +27,7 @@ def launch_of(items, group):
 
 def tampering_compiler(folder, file, change):
     """Sound blocks always compile, so a broken build needs the source changed on its way."""
-    return {"CXX": script(folder / "cxx", f"sed -i '{change}' {file}\nexec g++ \"$@\"")}
+    return {"CXX": script(folder / "cxx", f"sed -i '{change}' {file}\nexec g++ \"$@\" -O0")}
 
 
 @pytest.mark.parametrize(
@@ -133,6 +133,7 @@ def test_a_compiler_that_cannot_build_the_runtime_shows_its_log(tmp_path):
     assert (reply["code"], reply["build_log"]["host"]) == ("no-compiler", "CL/cl.h: No such file\n")
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize(
     "side, file, number", [("host", "host.cpp", "41"), ("kernel", "kernel.cl", "42")]
 )
@@ -150,6 +151,7 @@ def test_a_failed_build_shows_its_log_on_the_block(side, file, number, tmp_path)
     assert f"Build log of {file}" in blockcl("run", "-", stdin=xml, env=env).stderr
 
 
+@pytest.mark.toolchain
 def test_a_device_without_doubles_is_named(tmp_path):
     xml = b.project(b.array("a", "double", 1), b.parallel("i", 1, b.store("a", [0], 1)))
     # PoCL has doubles, so the runtime is made to ask it for an extension that it lacks.

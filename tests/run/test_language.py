@@ -278,6 +278,7 @@ def test_awkward_names_work_and_stay_recognisable(tmp_path):
     assert "void main_(" in kernel and "void dot_(" in kernel and "void media(" in kernel
 
 
+@pytest.mark.toolchain
 def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     headers = "#include <cstdio>\n#include <cmath>\n"
     for name in ("blockcl", "standard", "vectors", "builtins"):
@@ -331,6 +332,7 @@ def test_arrays_follow_changes_on_either_side():
     ) == ["0 2 4", "20 8 16", "0 7 0", "1", "1"]
 
 
+@pytest.mark.toolchain
 def test_a_loop_of_launches_makes_no_transfer(tmp_path):
     counter = tmp_path / "counter.cpp"
     counter.write_text(

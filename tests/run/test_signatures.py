@@ -188,10 +188,7 @@ def assert_close(name, where, kind, got, expected):
 
 @pytest.mark.parametrize(
     "kind",
-    [
-        pytest.param(kind, marks=[] if kind in ("char", "ulong") else pytest.mark.toolchain)
-        for kind in DTYPES
-    ],
+    [pytest.param(kind, marks=[] if kind == "long" else pytest.mark.toolchain) for kind in DTYPES],
 )
 def test_functions_of_both_sides(kind, tmp_path):
     rng = random.Random(kind)
@@ -224,6 +221,7 @@ def test_functions_of_both_sides(kind, tmp_path):
     compile_kernel_strictly(tmp_path / "code")
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize("kind", DTYPES)
 def test_loads_and_stores(kind, tmp_path):
     """Each moves vector number 1, so that its step shows too."""
