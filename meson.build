@@ -1,8 +1,8 @@
-project('blockcl', 'c',
+project('blockcl', 'c', 'cpp',
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')
@@ -21,8 +21,10 @@ editor = custom_target('editor',
   command: [find_program('scripts/bundle-editor'), meson.current_build_dir() / 'web', '@OUTPUT@', '@DEPFILE@'],
 )
 
+subdir('templates/launcher')
+
 embedded_files = custom_target('embedded files',
-  input: editor,
+  input: [editor, launcher],
   output: 'embedded_files.c',
   depfile: 'embedded_files.d',
   command: [
@@ -31,6 +33,7 @@ embedded_files = custom_target('embedded files',
     meson.current_source_dir() / 'examples',
     meson.current_source_dir() / 'templates',
     meson.current_build_dir() / 'web',
+    '@INPUT1@',
   ],
 )
 

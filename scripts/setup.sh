@@ -24,6 +24,9 @@ need_build_packages() {
   need libmicrohttpd-dev has_library libmicrohttpd
   need libxml2-dev has_library libxml-2.0
   need libjansson-dev has_library jansson
+  need libseccomp-dev has_library libseccomp
+  need nettle-dev has_library nettle
+  need bubblewrap has bwrap
   need libzip-dev has_library libzip
   need ocl-icd-opencl-dev has_library OpenCL
   need libpng-dev has_library libpng

@@ -8,7 +8,7 @@ endforeach
 
 # As system headers, the libraries' own code stays out of our warnings.
 libraries = [cc.find_library('m'), dependency('threads')]
-foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libzip', 'OpenCL']
+foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libseccomp', 'libzip', 'nettle', 'OpenCL']
   libraries += dependency(name, include_type: 'system')
 endforeach
 

@@ -1,4 +1,5 @@
-// The files inside the binary: blocks/, templates/, examples/ and the built editor as web/.
+// The files inside the binary: blocks/, templates/, examples/, the built editor as web/, and the
+// built launcher.
 #pragma once
 
 #include <stddef.h>

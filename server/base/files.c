@@ -81,3 +81,9 @@ void folder_remove(const char *path)
     if (path)
         nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
+
+bool path_is_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder) - text_ends_with(folder, "/");
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}

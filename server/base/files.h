@@ -15,3 +15,6 @@ bool folder_make(const char *path, unsigned mode);
 char *folder_make_unique(struct arena *arena, const char *parent);
 // Takes null.
 void folder_remove(const char *path);
+
+// Whether `path` is `folder` or under it, going by the text alone.
+bool path_is_within(const char *path, const char *folder);

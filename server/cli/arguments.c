@@ -1,8 +1,5 @@
 #include "cli/cli.h"
 
-#include "app/run.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -10,13 +7,31 @@ static const struct {
     const char *short_name;
     bool takes_value;
 } flags[FLAG_COUNT] = {
-    [FLAG_BLOCKS] = {"--blocks", NULL, true}, [FLAG_DEVICE] = {"--device", NULL, true},
-    [FLAG_FOLDER] = {"--folder", NULL, true}, [FLAG_HELP] = {"--help", "-h", false},
-    [FLAG_HOST] = {"--host", NULL, true},     [FLAG_IN] = {"--in", NULL, true},
-    [FLAG_JSON] = {"--json", NULL, false},    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
-    [FLAG_OUT] = {"--out", NULL, true},       [FLAG_OUTPUT] = {"--output", "-o", true},
-    [FLAG_PLAIN] = {"--plain", NULL, false},  [FLAG_PORT] = {"--port", NULL, true},
-    [FLAG_SET] = {"--set", NULL, true},       [FLAG_TIMEOUT] = {"--timeout", NULL, true},
+    [FLAG_ALLOW] = {"--allow", NULL, true},
+    [FLAG_BLOCKS] = {"--blocks", NULL, true},
+    [FLAG_BUILD_TIMEOUT] = {"--build-timeout", NULL, true},
+    [FLAG_CACHE_SIZE] = {"--cache-size", NULL, true},
+    [FLAG_DEVICE] = {"--device", NULL, true},
+    [FLAG_FOLDER] = {"--folder", NULL, true},
+    [FLAG_HELP] = {"--help", "-h", false},
+    [FLAG_HOST] = {"--host", NULL, true},
+    [FLAG_IN] = {"--in", NULL, true},
+    [FLAG_JOBS] = {"--jobs", NULL, true},
+    [FLAG_JSON] = {"--json", NULL, false},
+    [FLAG_MAX_DISK] = {"--max-disk", NULL, true},
+    [FLAG_MAX_MEMORY] = {"--max-memory", NULL, true},
+    [FLAG_MAX_OUTPUT] = {"--max-output", NULL, true},
+    [FLAG_MAX_PROCESSES] = {"--max-processes", NULL, true},
+    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
+    [FLAG_NO_SANDBOX] = {"--no-sandbox", NULL, false},
+    [FLAG_OUT] = {"--out", NULL, true},
+    [FLAG_OUTPUT] = {"--output", "-o", true},
+    [FLAG_PLAIN] = {"--plain", NULL, false},
+    [FLAG_PORT] = {"--port", NULL, true},
+    [FLAG_PUBLIC_URL] = {"--public-url", NULL, true},
+    [FLAG_QUEUE] = {"--queue", NULL, true},
+    [FLAG_SET] = {"--set", NULL, true},
+    [FLAG_TIMEOUT] = {"--timeout", NULL, true},
     [FLAG_TOKEN] = {"--token", NULL, true},
 };
 
@@ -40,7 +55,7 @@ static enum flag find_flag(const struct command *command, const char *name)
            !text_equal(flags[flag].short_name, name))
         flag++;
     bool is_for_all = flag == FLAG_HELP || flag == FLAG_BLOCKS;
-    return is_for_all || command->flags & 1U << flag ? flag : FLAG_COUNT;
+    return is_for_all || command->flags >> flag & 1 ? flag : FLAG_COUNT;
 }
 
 // Takes the flag at argv[*index], and its value.
@@ -96,15 +111,4 @@ const char *flag_value(const struct invocation *invocation, enum flag flag)
 const char *flag_name(enum flag flag)
 {
     return flags[flag].name;
-}
-
-bool timeout_parse(struct invocation *invocation, double *seconds)
-{
-    const char *text = flag_value(invocation, FLAG_TIMEOUT);
-    char *end = NULL;
-    *seconds = text ? strtod(text, &end) : DEFAULT_TIMEOUT_SECONDS;
-    if (!text || (!*end && *seconds > 0))
-        return true;
-    usage_error(invocation, "--timeout needs a number of seconds above 0, not “%s”.", text);
-    return false;
 }

@@ -2,25 +2,42 @@
 #pragma once
 
 #include "app/compile.h"
+#include "app/runner.h"
 
 enum flag {
+    FLAG_ALLOW,
     FLAG_BLOCKS,
+    FLAG_BUILD_TIMEOUT,
+    FLAG_CACHE_SIZE,
     FLAG_DEVICE,
     FLAG_FOLDER,
     FLAG_HELP,
     FLAG_HOST,
     FLAG_IN,
+    FLAG_JOBS,
     FLAG_JSON,
+    FLAG_MAX_DISK,
+    FLAG_MAX_MEMORY,
+    FLAG_MAX_OUTPUT,
+    FLAG_MAX_PROCESSES,
     FLAG_NO_OPEN,
+    FLAG_NO_SANDBOX,
     FLAG_OUT,
     FLAG_OUTPUT,
     FLAG_PLAIN,
     FLAG_PORT,
+    FLAG_PUBLIC_URL,
+    FLAG_QUEUE,
     FLAG_SET,
     FLAG_TIMEOUT,
     FLAG_TOKEN,
     FLAG_COUNT,
 };
+
+#define FLAG(name) (UINT64_C(1) << FLAG_##name)
+#define RUNNER_FLAGS                                                                               \
+    (FLAG(ALLOW) | FLAG(BUILD_TIMEOUT) | FLAG(CACHE_SIZE) | FLAG(MAX_DISK) | FLAG(MAX_MEMORY) |    \
+     FLAG(MAX_OUTPUT) | FLAG(MAX_PROCESSES) | FLAG(NO_SANDBOX) | FLAG(TIMEOUT))
 
 // One use of a command. Its compilation also holds the diagnostics of commands that compile
 // nothing.
@@ -41,7 +58,7 @@ struct command {
     const char *summary;
     const char *flag_help;
     enum operand operand;
-    unsigned flags; // a bit for each enum flag that it takes
+    uint64_t flags; // FLAG() of each that it takes
     enum status (*run)(struct invocation *invocation);
 };
 
@@ -53,8 +70,16 @@ enum status arguments_parse(struct invocation *invocation, int argc, char **argv
 // The last value given, "" for a flag that takes none, or null.
 const char *flag_value(const struct invocation *invocation, enum flag flag);
 const char *flag_name(enum flag flag);
-bool timeout_parse(struct invocation *invocation, double *seconds);
 enum status usage_error(struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
+
+// run_flags.c. Both leave a value as it is without its flag, and report a bad one.
+bool flag_number(struct invocation *invocation, enum flag flag, const char *unit, double least,
+                 double *value);
+bool runner_flags_parse(struct invocation *invocation, struct runner_options *options);
+extern const char runner_flag_help[];
+
+// browser.c
+bool open_browser(struct arena *arena, const char *url);
 
 // project_commands.c: reads and checks FILE.
 enum status check_project(struct invocation *invocation);

@@ -27,6 +27,6 @@ const struct command generate_command = {
                  "  --set NAME=VALUE   change the default of a parameter\n"
                  "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
-    .flags = 1U << FLAG_OUTPUT | 1U << FLAG_PLAIN | 1U << FLAG_SET | 1U << FLAG_JSON,
+    .flags = FLAG(OUTPUT) | FLAG(PLAIN) | FLAG(SET) | FLAG(JSON),
     .run = generate,
 };

@@ -43,7 +43,7 @@ static void print_device(const json_t *device)
 
 static enum status list_devices(struct invocation *invocation)
 {
-    invocation->reply = devices_reply(&invocation->compilation.diagnostics);
+    invocation->reply = devices_reply(&invocation->compilation.diagnostics, devices_list());
     const json_t *devices = json_object_get(invocation->reply, "devices");
     for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(devices); i++)
         print_device(json_array_get(devices, i));
@@ -55,7 +55,7 @@ const struct command blocks_command = {
     .usage = "[--json]",
     .summary = "Lists the blocks.",
     .flag_help = "  --json             print the whole catalogue, with fields and sockets\n",
-    .flags = 1U << FLAG_JSON,
+    .flags = FLAG(JSON),
     .run = list_blocks,
 };
 
@@ -64,6 +64,6 @@ const struct command devices_command = {
     .usage = "[--json]",
     .summary = "Lists the OpenCL devices, with the index that --device takes.",
     .flag_help = "  --json             print {\"ok\", \"diagnostics\", \"devices\"}\n",
-    .flags = 1U << FLAG_JSON,
+    .flags = FLAG(JSON),
     .run = list_devices,
 };

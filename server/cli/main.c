@@ -53,6 +53,8 @@ static enum status invoke(const struct command *command, struct catalogue *catal
     if (flag_value(&invocation, FLAG_HELP)) {
         printf("Usage: blockcl %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary,
                command->flag_help);
+        if (command->flags & RUNNER_FLAGS)
+            fputs(runner_flag_help, stdout);
         puts("  --blocks PATH      load a pack of your own blocks; may be given several times");
         compilation_finish(&invocation.compilation);
         return STATUS_OK;

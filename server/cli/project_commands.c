@@ -6,6 +6,7 @@
 #include "project/xml_reader.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -35,36 +36,57 @@ static void print_log(const char *file, const struct buffer *log)
                 text_ends_with(text, "\n") ? "" : "\n");
 }
 
+static struct run_options options_of(struct invocation *invocation)
+{
+    const char *folder = flag_value(invocation, FLAG_FOLDER);
+    const char *file = invocation->operand;
+    const char *slash = strrchr(file, '/');
+    struct arena *arena = &invocation->compilation.arena;
+    if (!folder)
+        folder = arena_copy(arena, file, slash ? (size_t)(slash - file) + 1 : 0);
+    if (*folder && !text_ends_with(folder, "/"))
+        folder = arena_printf(arena, "%s/", folder);
+    return (struct run_options){
+        .device = flag_value(invocation, FLAG_DEVICE),
+        .settings = invocation->flags[FLAG_SET],
+        .inputs = invocation->flags[FLAG_IN],
+        .outputs = invocation->flags[FLAG_OUT],
+        .folder = *folder ? folder : ".",
+        .shown_folder = folder,
+        .owner = "",
+        .shares_output = !flag_value(invocation, FLAG_JSON),
+    };
+}
+
+static enum status build_and_run(struct invocation *invocation,
+                                 const struct runner_options *runner_options,
+                                 struct run_options *options, struct run_result *result)
+{
+    struct runner runner;
+    runner_init(&runner, runner_options);
+    runner_remember_telling(&runner);
+    runner_tell_of_sandbox(&runner, &invocation->compilation.diagnostics);
+    print_diagnostics(invocation);
+    signal(SIGPIPE, SIG_IGN);
+    options->cancel_descriptor = catch_stop_signals();
+    options->device_use = device_use_of(&invocation->compilation, options->device);
+    enum status status = run_program(&runner, &invocation->compilation, options, result);
+    runner_finish(&runner);
+    return status;
+}
+
 static enum status run(struct invocation *invocation)
 {
-    static const enum flag program_flags[] = {FLAG_DEVICE, FLAG_FOLDER, FLAG_SET, FLAG_IN,
-                                              FLAG_OUT};
     struct compilation *compilation = &invocation->compilation;
-    struct run_options options = {.shares_output = !flag_value(invocation, FLAG_JSON)};
-    const char *slash = strrchr(invocation->operand, '/');
-    if (slash)
-        list_add(&compilation->arena, &options.flags,
-                 arena_printf(&compilation->arena, "--folder=%.*s",
-                              (int)(slash - invocation->operand) + 1, invocation->operand));
-    for (size_t i = 0; i < COUNT_OF(program_flags); i++) {
-        const struct list *values = &invocation->flags[program_flags[i]];
-        for (size_t j = 0; j < values->count; j++) {
-            list_add(&compilation->arena, &options.flags, flag_name(program_flags[i]));
-            list_add(&compilation->arena, &options.flags, values->items[j]);
-        }
-    }
-    enum status status = timeout_parse(invocation, &options.timeout_seconds)
-                             ? check_project(invocation)
-                             : STATUS_USAGE;
+    struct runner_options runner_options = {.limits = limits_for_one_user()};
+    struct run_options options = options_of(invocation);
+    struct run_result result = {0};
+    enum status status =
+        runner_flags_parse(invocation, &runner_options) ? check_project(invocation) : STATUS_USAGE;
     if (status == STATUS_OK)
         status = compilation_emit(compilation);
-    print_diagnostics(invocation);
-
-    struct run_result result = {0};
-    if (status == STATUS_OK) {
-        options.cancel_descriptor = catch_stop_signals();
-        status = run_program(compilation, &options, &result);
-    }
+    if (status == STATUS_OK)
+        status = build_and_run(invocation, &runner_options, &options, &result);
     if (options.shares_output) {
         print_log("host.cpp", &result.host_log);
         print_log("kernel.cl", &result.kernel_log);
@@ -84,24 +106,23 @@ const struct command check_command = {
     .summary = "Prints a project's errors and warnings. It needs no device or compiler.",
     .flag_help = "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
-    .flags = 1U << FLAG_JSON,
+    .flags = FLAG(JSON),
     .run = check_project,
 };
 
 const struct command run_command = {
     .name = "run",
     .usage = "FILE [flags]",
-    .summary = "Compiles a project and runs it. Only its output goes to stdout.",
+    .summary = "Compiles a project and runs it in a sandbox. Only its output goes to stdout.",
     .flag_help =
         "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"
         "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"
         "  --set NAME=VALUE   change a parameter\n"
         "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n"
         "  --out NAME=PATH    save a top-level array when the program ends\n"
-        "  --timeout SECONDS  stop the program after this long (default 60)\n"
         "  --json             print the output, build logs and kernel times as one object\n",
     .operand = OPERAND_REQUIRED,
-    .flags = 1U << FLAG_DEVICE | 1U << FLAG_FOLDER | 1U << FLAG_SET | 1U << FLAG_IN |
-             1U << FLAG_OUT | 1U << FLAG_TIMEOUT | 1U << FLAG_JSON,
+    .flags =
+        FLAG(DEVICE) | FLAG(FOLDER) | FLAG(SET) | FLAG(IN) | FLAG(OUT) | RUNNER_FLAGS | FLAG(JSON),
     .run = run,
 };

@@ -1,117 +1,161 @@
 #include "cli/cli.h"
 
 #include "http/server.h"
-#include "run/process.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { DEFAULT_PORT = 8765, MAX_PORT = 65535 };
+enum { DEFAULT_PORT = 8765, MAX_PORT = 65535, DEFAULT_QUEUE = 64 };
 
 // What a URL and a header both carry without escaping.
 static const char token_characters[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~+/=";
 
-// The browser outlives the server, so it gets a session of its own and is not waited for.
-static bool open_browser(struct arena *arena, const char *url)
-{
-    const char *wanted = getenv("BROWSER");
-    const char *program = process_find_program(arena, wanted && *wanted ? wanted : "xdg-open");
-    if (!program)
-        return false;
-    sigset_t none;
-    sigset_t all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0);
+struct settings {
+    long port;
+    double jobs;
+    double queue;
+    struct runner_options runner;
+};
 
-    char *arguments[] = {(char *)program, (char *)url, NULL};
-    bool started = posix_spawn(NULL, program, &actions, &attributes, arguments, environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return started;
+static enum status configure_address(struct invocation *invocation, struct server *server,
+                                     struct settings *settings)
+{
+    const char *port = flag_value(invocation, FLAG_PORT);
+    char *end = NULL;
+    settings->port = port ? strtol(port, &end, 10) : DEFAULT_PORT;
+    if (port && (*end || !*port || settings->port < 0 || settings->port > MAX_PORT))
+        return usage_error(invocation, "--port needs a number from 0 to %d, not “%s”.", MAX_PORT,
+                           port);
+    server->host =
+        flag_value(invocation, FLAG_HOST) ? flag_value(invocation, FLAG_HOST) : "127.0.0.1";
+    if (!address_find(server->host, &server->address))
+        return usage_error(invocation, "--host needs an address or name of this machine, not “%s”.",
+                           server->host);
+    const char *url = flag_value(invocation, FLAG_PUBLIC_URL);
+    if (url && !public_url_parse(&invocation->compilation.arena, url, &server->public_url))
+        return usage_error(invocation,
+                           "--public-url needs an address such as https://gpu.example.org/, not "
+                           "“%s”.",
+                           url);
+    settings->runner.is_for_class = url || !address_is_loopback(&server->address);
+    return STATUS_OK;
 }
 
-static enum status configure(struct invocation *invocation, struct server *server, const char *host,
-                             long *port)
+static enum status configure_access(struct invocation *invocation, struct server *server,
+                                    bool is_for_class)
 {
-    const char *port_text = flag_value(invocation, FLAG_PORT);
-    char *end = NULL;
-    *port = port_text ? strtol(port_text, &end, 10) : DEFAULT_PORT;
-    if (port_text && (*end || !*port_text || *port < 0 || *port > MAX_PORT))
-        return usage_error(invocation, "--port needs a number from 0 to %d, not “%s”.", MAX_PORT,
-                           port_text);
-    if (!server_is_loopback(host))
-        return usage_error(
-            invocation,
-            "--host must be a loopback address such as 127.0.0.1, because a run executes "
-            "native code. Use an SSH tunnel to reach another machine.");
-    server->token = flag_value(invocation, FLAG_TOKEN);
+    const char *flag = flag_value(invocation, FLAG_TOKEN);
+    server->token = flag ? flag : getenv("BLOCKCL_TOKEN");
     if (server->token &&
         (!*server->token || server->token[strspn(server->token, token_characters)]))
-        return usage_error(invocation,
-                           "--token takes letters, digits and the signs - . _ ~ + / =.");
-
+        return usage_error(invocation, "%s takes letters, digits and the signs - . _ ~ + / =.",
+                           flag ? "--token" : "BLOCKCL_TOKEN");
+    if (is_for_class && flag_value(invocation, FLAG_NO_SANDBOX))
+        return usage_error(invocation, "A class server does not run without its sandbox.");
+    if (is_for_class)
+        return STATUS_OK;
     server->folder = invocation->operand ? invocation->operand : ".";
     DIR *folder = opendir(server->folder);
     if (!folder)
         return usage_error(invocation, "Cannot serve the folder %s: %s.", server->folder,
                            strerror(errno));
     closedir(folder);
-    return timeout_parse(invocation, &server->timeout_seconds) ? STATUS_OK : STATUS_USAGE;
+    return STATUS_OK;
+}
+
+static bool configure_runs(struct invocation *invocation, struct settings *settings)
+{
+    // A program that never ends must not hold up all the others.
+    settings->jobs = fmax(processor_count(), 2);
+    settings->queue = DEFAULT_QUEUE;
+    if (!flag_number(invocation, FLAG_JOBS, "jobs", 1, &settings->jobs) ||
+        !flag_number(invocation, FLAG_QUEUE, "runs", 0, &settings->queue))
+        return false;
+    settings->runner.limits = settings->runner.is_for_class
+                                  ? limits_for_class((unsigned)settings->jobs)
+                                  : limits_for_one_user();
+    return runner_flags_parse(invocation, &settings->runner);
+}
+
+static void announce(struct invocation *invocation, const struct server *server)
+{
+    struct arena *arena = &invocation->compilation.arena;
+    const struct public_url *url = &server->public_url;
+    const char *own =
+        arena_printf(arena, "http://%s:%u", address_for_link(arena, &server->address, server->host),
+                     server->port);
+    printf("The editor is at %s%s/#token=%s\n", url->origin ? url->origin : own,
+           url->origin ? url->path : "", server->token);
+    if (url->origin)
+        printf("The proxy must pass that address on to %s/\n", own);
+    if (server_is_for_class(server))
+        puts("This is a class server: anyone with the link can run programs in its sandbox.");
+    if (server->runner->sandbox_problem)
+        printf("Programs run without a sandbox: %s.\n", server->runner->sandbox_problem);
+    puts("Press Ctrl+C to stop.");
+    fflush(stdout);
+    if (!flag_value(invocation, FLAG_NO_OPEN) && !url->origin &&
+        !open_browser(arena, arena_printf(arena, "%s/login/%s", own, server->login_code)))
+        fputs("No browser could be started. Open the link above.\n", stderr);
+}
+
+static enum status serve_until_stopped(struct invocation *invocation, struct server *server,
+                                       unsigned port, int stop_descriptor)
+{
+    struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
+    if (server_is_for_class(server) && server->runner->sandbox_problem) {
+        report_error(diagnostics, NULL, "no-sandbox",
+                     "A class server does not run without its sandbox (%s). Install bubblewrap 0.7 "
+                     "or later, and allow it user namespaces.",
+                     server->runner->sandbox_problem);
+        return STATUS_MACHINE_LACKS;
+    }
+    runner_start_builder(server->runner);
+    // A class's link and proxy depend on the port.
+    bool may_take_any_port = !flag_value(invocation, FLAG_PORT) && !server_is_for_class(server);
+    if (!server_start(server, port) && !(may_take_any_port && server_start(server, 0))) {
+        report_error(diagnostics, NULL, "cannot-listen",
+                     "Cannot listen on %s port %u: %s. Choose another with --host or --port.",
+                     server->host, port, strerror(errno));
+        return STATUS_MACHINE_LACKS;
+    }
+    announce(invocation, server);
+    descriptor_wait(stop_descriptor, POLLIN, -1);
+    server_stop(server);
+    return STATUS_OK;
 }
 
 static enum status serve(struct invocation *invocation)
 {
-    struct arena *arena = &invocation->compilation.arena;
-    struct server server = {.catalogue = invocation->compilation.catalogue};
-    const char *host =
-        flag_value(invocation, FLAG_HOST) ? flag_value(invocation, FLAG_HOST) : "127.0.0.1";
-    long port = 0;
-    enum status status = configure(invocation, &server, host, &port);
-    if (status != STATUS_OK)
-        return status;
+    struct runner runner;
+    struct scheduler scheduler;
+    struct server server = {
+        .catalogue = invocation->compilation.catalogue, .runner = &runner, .scheduler = &scheduler};
+    struct settings settings = {0};
+    if (configure_address(invocation, &server, &settings) != STATUS_OK ||
+        configure_access(invocation, &server, settings.runner.is_for_class) != STATUS_OK ||
+        !configure_runs(invocation, &settings))
+        return STATUS_USAGE;
 
     // Before any thread starts, so that all of them leave these signals to the descriptor.
-    struct pollfd stop = {catch_stop_signals(), POLLIN, 0};
+    int stop_descriptor = catch_stop_signals();
     signal(SIGPIPE, SIG_IGN);
-    bool may_take_any_port = !flag_value(invocation, FLAG_PORT);
-    if (!server_start(&server, host, (unsigned)port) &&
-        !(may_take_any_port && server_start(&server, host, 0))) {
-        report_error(&invocation->compilation.diagnostics, NULL, "cannot-listen",
-                     "Cannot listen on %s port %ld: %s. Choose another with --port.", host, port,
-                     strerror(errno));
-        return STATUS_MACHINE_LACKS;
-    }
-    printf("The editor is at http://%s/#token=%s\nPress Ctrl+C to stop.\n", server.authority,
-           server.token);
-    fflush(stdout);
-    if (!flag_value(invocation, FLAG_NO_OPEN) &&
-        !open_browser(
-            arena, arena_printf(arena, "http://%s/login/%s", server.authority, server.login_code)))
-        fputs("No browser could be started. Open the link above.\n", stderr);
-
-    while (poll(&stop, 1, -1) < 0 && errno == EINTR)
-        continue;
-    server_stop(&server);
-    return STATUS_OK;
+    server_prepare_process();
+    runner_init(&runner, &settings.runner);
+    scheduler_init(&scheduler, (unsigned)settings.jobs, (unsigned)settings.queue,
+                   settings.runner.is_for_class);
+    enum status status =
+        serve_until_stopped(invocation, &server, (unsigned)settings.port, stop_descriptor);
+    scheduler_finish(&scheduler);
+    runner_finish(&runner);
+    return status;
 }
 
 const struct command serve_command = {
@@ -120,12 +164,14 @@ const struct command serve_command = {
     .summary = "Serves the editor and opens it. Its Open menu lists the .xml files in DIR.",
     .flag_help =
         "  --port N           0 takes any free port (default 8765, or any if that is taken)\n"
-        "  --host ADDR        a loopback address (default 127.0.0.1)\n"
-        "  --token T          the secret that requests need (default: random)\n"
-        "  --timeout SECONDS  stop each run after this long (default 60)\n"
-        "  --no-open          do not start a browser\n",
+        "  --host ADDR        (default 127.0.0.1); one that is not loopback makes a class server\n"
+        "  --public-url URL   where a proxy shows it; this makes a class server too\n"
+        "  --token T          the secret that requests need (default: $BLOCKCL_TOKEN, or random)\n"
+        "  --no-open          do not start a browser\n"
+        "  --jobs N           runs at a time (default: one for each core)\n"
+        "  --queue N          runs that may wait (default 64)\n",
     .operand = OPERAND_OPTIONAL,
-    .flags = 1U << FLAG_PORT | 1U << FLAG_HOST | 1U << FLAG_TOKEN | 1U << FLAG_TIMEOUT |
-             1U << FLAG_NO_OPEN,
+    .flags = FLAG(PORT) | FLAG(HOST) | FLAG(PUBLIC_URL) | FLAG(TOKEN) | FLAG(NO_OPEN) | FLAG(JOBS) |
+             FLAG(QUEUE) | RUNNER_FLAGS,
     .run = serve,
 };

@@ -18,8 +18,7 @@ enum MHD_Result serve_export(struct request *request, const char *name)
     (void)name;
     struct compilation compilation;
     request_begin_compilation(request, &compilation);
-    compilation.is_plain =
-        MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "plain") != NULL;
+    compilation.is_plain = request_argument(request, "plain") != NULL;
     struct buffer zip = {0};
     enum status status =
         compilation_check(&compilation, buffer_text(&request->body), request->body.length);

@@ -1,10 +1,11 @@
 core_sources += files(
-  'compilation.c',
+  'address.c',
   'export.c',
   'guard.c',
   'project_files.c',
   'projects.c',
   'reply.c',
+  'request.c',
   'routes.c',
   'run_form.c',
   'run_stream.c',

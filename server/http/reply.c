@@ -18,6 +18,8 @@ enum MHD_Result reply_with(const struct request *request, unsigned status, const
     MHD_add_response_header(response, "Cache-Control", "no-cache");
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, "WWW-Authenticate", "Bearer");
+    if (status == MHD_HTTP_TOO_MANY_REQUESTS)
+        MHD_add_response_header(response, "Retry-After", "2");
     enum MHD_Result result = MHD_queue_response(request->connection, status, response);
     MHD_destroy_response(response);
     return result;

@@ -13,6 +13,7 @@ struct request {
     const char *method;
     const char *path;
     struct buffer body;
+    bool is_turned_away; // there was no room for its body
 };
 
 struct refusal {
@@ -36,13 +37,19 @@ enum MHD_Result reply_not_found(const struct request *request);
 // One line of JSON.
 void buffer_add_json(struct buffer *buffer, const json_t *json);
 
-// compilation.c: a compilation whose diagnostics are in the request's language.
+// request.c. A header, or an argument of the query, is null if it is absent.
+const char *request_header(const struct request *request, const char *name);
+const char *request_argument(const struct request *request, const char *name);
+int request_socket(const struct request *request);
+// A compilation whose diagnostics are in the request's language.
 void request_begin_compilation(const struct request *request, struct compilation *compilation);
+// The secret that one student's browser has made up, or null.
+const char *request_student(const struct request *request);
+// The address that it came from.
+const char *request_client(const struct request *request, struct arena *arena);
 
 // routes.c
 enum MHD_Result route_request(struct request *request);
-// Of the query. Null if it is absent.
-const char *request_argument(const struct request *request, const char *name);
 
 // run_form.c: a run's body is a project, or a form with the project and its input files.
 // Returns the project, which is empty if the form is damaged. Adds struct upload to `files`.

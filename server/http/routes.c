@@ -2,15 +2,11 @@
 
 #include "app/outline.h"
 #include "base/embedded.h"
+#include "base/files.h"
 #include "run/devices.h"
 
 #include <stdio.h>
 #include <string.h>
-
-const char *request_argument(const struct request *request, const char *name)
-{
-    return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
-}
 
 static enum MHD_Result serve_blocks(struct request *request, const char *name)
 {
@@ -23,9 +19,20 @@ static enum MHD_Result serve_devices(struct request *request, const char *name)
     (void)name;
     struct compilation compilation;
     request_begin_compilation(request, &compilation);
-    json_t *reply = devices_reply(&compilation.diagnostics);
+    json_t *reply =
+        devices_reply(&compilation.diagnostics, scheduler_list_devices(request->server->scheduler));
     compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
+}
+
+static enum MHD_Result serve_description(struct request *request, const char *name)
+{
+    (void)name;
+    const struct server *server = request->server;
+    return reply_json(request, MHD_HTTP_OK,
+                      json_pack("{ss sb sb}", "version", BLOCKCL_VERSION, "class",
+                                server_is_for_class(server), "sandbox",
+                                server->runner->sandbox.program != NULL));
 }
 
 static enum MHD_Result serve_generate(struct request *request, const char *name)
@@ -104,6 +111,7 @@ static const struct route {
     {"/api/projects/", "PUT", save_project},
     {"/api/projects/", "DELETE", delete_project},
     {"/api/run", "POST", serve_run},
+    {"/api/server", "GET", serve_description},
     {"/login/", "GET", serve_login},
     {"/", "GET", serve_editor_file},
 };
@@ -111,6 +119,10 @@ static const struct route {
 enum MHD_Result route_request(struct request *request)
 {
     const char *method = text_equal(request->method, "HEAD") ? "GET" : request->method;
+    if (server_is_for_class(request->server) && path_is_within(request->path, "/api/projects"))
+        return reply_refusal(request, (struct refusal){MHD_HTTP_NOT_FOUND, "no-folder",
+                                                       "A class server keeps no projects. They are "
+                                                       "in your browser, and in your own files."});
     bool is_known = false;
     for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
         bool takes_name = text_ends_with(route->path, "/");

@@ -47,8 +47,7 @@ struct upload *run_form_read(const struct request *request, struct arena *arena,
     struct upload *project = arena_alloc(arena, sizeof *project);
     *project =
         (struct upload){.bytes = buffer_text(&request->body), .length = request->body.length};
-    const char *type = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND,
-                                                   MHD_HTTP_HEADER_CONTENT_TYPE);
+    const char *type = request_header(request, MHD_HTTP_HEADER_CONTENT_TYPE);
     if (!type || !text_starts_with(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA))
         return project;
 

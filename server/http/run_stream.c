@@ -2,10 +2,8 @@
 // stops reading cannot hold up its time limit.
 #include "http/request.h"
 
-#include "app/run.h"
-#include "base/utf8.h"
-
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -13,11 +11,18 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-enum { STREAM_BLOCK_BYTES = 64 * 1024 };
+enum {
+    STREAM_BLOCK_BYTES = 64 * 1024,
+    // Proxies, and our own server, close a connection that stays silent for a minute.
+    HEARTBEAT_MILLISECONDS = 20 * 1000,
+};
 
 struct stream {
+    struct server *server;
     struct compilation compilation;
     struct run_options options;
+    struct ticket ticket;
+    bool is_admitted;
     pthread_t thread;
     int socket;
     int wake_descriptor;
@@ -31,38 +36,29 @@ struct stream {
 static void publish(struct stream *stream, json_t *line, bool is_last)
 {
     pthread_mutex_lock(&stream->lock);
-    buffer_add_json(&stream->lines, line);
-    stream->is_complete = is_last;
+    if (!stream->is_complete)
+        buffer_add_json(&stream->lines, line);
+    stream->is_complete |= is_last;
     pthread_mutex_unlock(&stream->lock);
     eventfd_write(stream->wake_descriptor, 1);
     json_decref(line);
 }
 
-static void on_progress(void *stream, const char *event, const char *bytes, size_t length)
+static void on_event(void *stream, json_t *event)
 {
-    publish(stream, json_pack("{ss so}", "event", event, "text", json_from_bytes(bytes, length)),
-            false);
-}
-
-static void on_picture(void *stream, json_t *picture)
-{
-    json_t *line = json_pack("{ss}", "event", "picture");
-    json_object_update(line, picture);
-    publish(stream, line, false);
-}
-
-static void on_array(void *stream, json_t *array)
-{
-    json_object_set_new(array, "event", json_string("array"));
-    publish(stream, json_incref(array), false);
+    publish(stream, event, false);
 }
 
 static void *run_in_background(void *context)
 {
     struct stream *stream = context;
+    struct scheduler *scheduler = stream->server->scheduler;
     struct run_result result = {0};
-    if (stream->compilation.diagnostics.error_count == 0)
-        run_program(&stream->compilation, &stream->options, &result);
+    if (stream->is_admitted) {
+        if (scheduler_await_turn(scheduler, &stream->options, &stream->ticket))
+            run_program(stream->server->runner, &stream->compilation, &stream->options, &result);
+        queue_leave(&scheduler->queue, &stream->ticket);
+    }
     publish(stream, run_reply(&stream->compilation, &result), true);
     run_result_finish(&result);
     return NULL;
@@ -92,8 +88,11 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
         // A write would notice a closed tab only later, and a silent program writes nothing.
         struct pollfd watched[] = {{stream->wake_descriptor, POLLIN, 0},
                                    {stream->socket, POLLRDHUP, 0}};
-        if ((poll(watched, COUNT_OF(watched), -1) < 0 && errno != EINTR) || watched[1].revents)
+        int ready = poll(watched, COUNT_OF(watched), HEARTBEAT_MILLISECONDS);
+        if ((ready < 0 && errno != EINTR) || watched[1].revents)
             return MHD_CONTENT_READER_END_WITH_ERROR;
+        if (ready == 0)
+            on_event(stream, json_pack("{ss}", "event", "alive"));
         eventfd_read(stream->wake_descriptor, &(eventfd_t){0});
     }
 }
@@ -114,6 +113,7 @@ static void close_stream(void *context)
     eventfd_write(stream->options.cancel_descriptor, 1);
     pthread_join(stream->thread, NULL);
     stream_destroy(stream);
+    malloc_trim(0);
 }
 
 // Only these two flags: --in and --out would reach the server's files.
@@ -123,43 +123,91 @@ static enum MHD_Result add_flag(void *context, enum MHD_ValueKind kind, const ch
     (void)kind;
     struct stream *stream = context;
     struct arena *arena = &stream->compilation.arena;
-    if (value && (text_equal(key, "device") || text_equal(key, "set")))
-        list_add(arena, &stream->options.flags, arena_printf(arena, "--%s=%s", key, value));
+    if (value && text_equal(key, "device"))
+        stream->options.device = arena_printf(arena, "%s", value);
+    else if (value && text_equal(key, "set"))
+        list_add(arena, &stream->options.settings, arena_printf(arena, "%s", value));
     return MHD_YES;
+}
+
+static struct stream *stream_create(const struct request *request)
+{
+    struct stream *stream = require_memory(calloc(1, sizeof *stream));
+    stream->server = request->server;
+    stream->options = (struct run_options){
+        .cancel_descriptor = eventfd(0, EFD_CLOEXEC),
+        .folder = request->server->folder,
+        .sends_arrays = request_argument(request, "arrays") != NULL,
+        .on_event = on_event,
+        .context = stream,
+    };
+    stream->wake_descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    stream->socket = request_socket(request);
+    pthread_mutex_init(&stream->lock, NULL);
+    request_begin_compilation(request, &stream->compilation);
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_flag, stream);
+    return stream;
+}
+
+static struct refusal admit(struct stream *stream, const struct request *request)
+{
+    struct arena *arena = &stream->compilation.arena;
+    struct run_options *options = &stream->options;
+    bool is_for_class = server_is_for_class(stream->server);
+    const char *student = is_for_class ? request_student(request) : NULL;
+    options->owner = student        ? arena_printf(arena, "student %s", student)
+                     : is_for_class ? NULL
+                                    : "";
+    options->device_use = device_use_of(&stream->compilation, options->device);
+    stream->ticket.student = options->owner ? options->owner : request_client(request, arena);
+    stream->ticket.is_one_person = student != NULL;
+    switch (scheduler_admit(stream->server->scheduler, options, arena, &stream->ticket)) {
+    case REFUSED_QUEUE_FULL:
+        return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
+                                "The queue of runs is full (--queue). Try again in a moment."};
+    case REFUSED_TOO_MANY_OF_YOURS:
+        return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
+                                "You have several runs waiting already. Let them finish, or stop "
+                                "them."};
+    case ADMITTED:
+        break;
+    }
+    stream->is_admitted = true;
+    runner_tell_of_sandbox(stream->server->runner, &stream->compilation.diagnostics);
+    return (struct refusal){0};
+}
+
+static struct refusal start(struct stream *stream, const struct request *request)
+{
+    const struct refusal busy = {MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
+                                 "The server cannot start another run now. Try again."};
+    if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0)
+        return busy;
+    const struct upload *project =
+        run_form_read(request, &stream->compilation.arena, &stream->options.uploads);
+    struct refusal refusal = {0};
+    if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK &&
+        compilation_emit(&stream->compilation) == STATUS_OK)
+        refusal = admit(stream, request);
+    if (refusal.status || pthread_create(&stream->thread, NULL, run_in_background, stream) == 0)
+        return refusal;
+    if (stream->is_admitted)
+        queue_leave(&stream->server->scheduler->queue, &stream->ticket);
+    return busy;
 }
 
 enum MHD_Result serve_run(struct request *request, const char *name)
 {
     (void)name;
-    struct stream *stream = require_memory(calloc(1, sizeof *stream));
-    stream->options = (struct run_options){
-        .timeout_seconds = request->server->timeout_seconds,
-        .cancel_descriptor = eventfd(0, EFD_CLOEXEC),
-        .folder = request->server->folder,
-        .on_progress = on_progress,
-        .on_picture = on_picture,
-        .on_array = request_argument(request, "arrays") ? on_array : NULL,
-        .context = stream,
-    };
-    stream->wake_descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    stream->socket =
-        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    pthread_mutex_init(&stream->lock, NULL);
-    request_begin_compilation(request, &stream->compilation);
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_flag, stream);
-    const struct upload *project =
-        run_form_read(request, &stream->compilation.arena, &stream->options.inputs);
-    if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK)
-        compilation_emit(&stream->compilation);
-
-    if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0 ||
-        pthread_create(&stream->thread, NULL, run_in_background, stream) != 0) {
+    struct stream *stream = stream_create(request);
+    struct refusal refusal = start(stream, request);
+    if (refusal.status) {
         stream_destroy(stream);
-        return reply_refusal(
-            request, (struct refusal){MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
-                                      "The server cannot start another run now. Try again."});
+        return reply_refusal(request, refusal);
     }
-    return reply_with(request, MHD_HTTP_OK, "application/x-ndjson",
-                      MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
-                                                        read_stream, stream, close_stream));
+    struct MHD_Response *response = require_memory(MHD_create_response_from_callback(
+        MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream, stream, close_stream));
+    // nginx would hold the lines back.
+    MHD_add_response_header(response, "X-Accel-Buffering", "no");
+    return reply_with(request, MHD_HTTP_OK, "application/x-ndjson", response);
 }

@@ -1,6 +1,8 @@
 // The editor's web server.
 #pragma once
 
+#include "app/scheduler.h"
+#include "http/address.h"
 #include "project/catalogue.h"
 
 #include <stdatomic.h>
@@ -11,23 +13,31 @@ enum { SECRET_SIZE = 33 };
 struct server {
     // Set these before server_start.
     const struct catalogue *catalogue;
-    const char *folder;
-    const char *token; // null for a random one
-    double timeout_seconds;
+    const char *folder; // of projects; null on a class server
+    const char *token;  // null for a random one
+    const char *host;   // as the user named it
+    union address address;
+    struct public_url public_url; // null members without a proxy
+    struct runner *runner;
+    struct scheduler *scheduler;
 
     struct MHD_Daemon *daemon;
-    char authority[64]; // address and port, as in a URL
     unsigned port;
     char random_token[SECRET_SIZE];
     // Logs a browser in once. It stands in for the token on a command line, which all users see.
     char login_code[SECRET_SIZE];
     atomic_bool login_code_is_spent;
+    atomic_size_t body_bytes; // of all the requests under way
 };
 
-// Whether `host` is "localhost" or a loopback address.
-bool server_is_loopback(const char *host);
+static inline bool server_is_for_class(const struct server *server)
+{
+    return !server->folder;
+}
 
-// Listens on a loopback host; port 0 takes a free one. False, with errno, if that fails.
-bool server_start(struct server *server, const char *host, unsigned port);
+// Call it before any thread starts.
+void server_prepare_process(void);
+// Port 0 takes a free one. False, with errno, if it cannot listen.
+bool server_start(struct server *server, unsigned port);
 // Stops the runs that are going on, too.
 void server_stop(struct server *server);

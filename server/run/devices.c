@@ -6,6 +6,9 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 enum { MAX_PLATFORMS = 64, MAX_DEVICES = 64, PROBE_TIMEOUT_SECONDS = 30 };
 
@@ -65,26 +68,60 @@ bool devices_probe(void)
 }
 
 // Drivers print to stdout and stderr as they please, so only the report is kept.
-static bool collect_report(void *buffer, enum channel channel, const char *bytes, size_t length)
+static void collect_report(void *buffer, enum channel channel, const char *bytes, size_t length)
 {
-    return channel != CHANNEL_REPORT || process_collect(buffer, CHANNEL_STDOUT, bytes, length);
+    if (channel == CHANNEL_REPORT)
+        process_collect(buffer, CHANNEL_STDOUT, bytes, length);
 }
 
-json_t *devices_reply(struct diagnostics *diagnostics)
+json_t *devices_list(void)
 {
-    struct list arguments = {0};
-    list_add(diagnostics->arena, &arguments, "/proc/self/exe");
-    list_add(diagnostics->arena, &arguments, DEVICE_PROBE_COMMAND);
+    void *words[] = {"/proc/self/exe", DEVICE_PROBE_COMMAND};
+    struct limits limits = limits_for_one_user();
+    limits.seconds = PROBE_TIMEOUT_SECONDS;
+    struct watch watch;
+    watch_init(&watch, limits, -1);
     struct buffer report = {0};
     process_run(&(struct process){
-        .arguments = &arguments,
-        .timeout_seconds = PROBE_TIMEOUT_SECONDS,
-        .cancel_descriptor = -1,
+        .arguments = &(struct list){words, COUNT_OF(words), COUNT_OF(words)},
+        .watch = &watch,
         .on_output = collect_report,
         .context = &report,
     });
+    watch_finish(&watch);
     json_t *list = json_loadb(buffer_text(&report), report.length, 0, NULL);
     buffer_finish(&report);
+    return list;
+}
+
+bool device_is_cpu(const json_t *device)
+{
+    return text_equal(json_string_value(json_object_get(device, "type")), "cpu");
+}
+
+static bool matches(const json_t *device, size_t index, const char *choice)
+{
+    const char *type = json_string_value(json_object_get(device, "type"));
+    if (strcasecmp(choice, "any") == 0 || strcasecmp(choice, "gpu") == 0)
+        return text_equal(type, "gpu");
+    if (strcasecmp(choice, "cpu") == 0)
+        return device_is_cpu(device);
+    if (strlen(choice) <= 2 && !choice[strspn(choice, "0123456789")])
+        return *choice && strtoul(choice, NULL, 10) == index;
+    return strcasestr(json_string_value(json_object_get(device, "name")), choice) != NULL;
+}
+
+int devices_find(const json_t *list, const char *choice)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (matches(json_array_get(list, i), i, choice))
+            return (int)i;
+    }
+    return strcasecmp(choice, "any") == 0 && json_array_size(list) > 0 ? 0 : -1;
+}
+
+json_t *devices_reply(struct diagnostics *diagnostics, json_t *list)
+{
     if (!list)
         report_error(diagnostics, NULL, "no-device",
                      "An OpenCL driver crashed or hung while listing its devices. Reinstall it, or "

@@ -10,13 +10,11 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
     MAX_COLLECTED_BYTES = 1024 * 1024,
-    // How soon a child's exit is noticed if something that it started keeps the pipes open.
-    POLL_MILLISECONDS = 50,
+    MAX_OPEN_FILES = 1024,
     START_FAILURE = CHANNEL_COUNT, // a pipe that carries errno if exec fails
     PIPE_COUNT,
 };
@@ -24,13 +22,6 @@ enum {
 struct pipes {
     int ends[PIPE_COUNT][2];
 };
-
-static double now_seconds(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static char **terminated_copy(struct arena *arena, const struct list *list)
 {
@@ -40,26 +31,37 @@ static char **terminated_copy(struct arena *arena, const struct list *list)
     return copy;
 }
 
-static bool sets_same_name(const char *variable, const char *other)
+// All are first moved out of the way, since one may have the number that another is to get.
+static bool place_descriptors(const struct process *process, const struct pipes *pipes,
+                              int *failure)
 {
-    return variable && strncmp(other, variable, strcspn(variable, "=") + 1) == 0;
+    int count = FIRST_PASSED_DESCRIPTOR + process->passed_count;
+    int moved[FIRST_PASSED_DESCRIPTOR + MAX_PASSED_DESCRIPTORS];
+    for (int i = 0; i < count; i++)
+        moved[i] =
+            fcntl(i == STDIN_FILENO             ? open("/dev/null", O_RDONLY | O_CLOEXEC)
+                  : i < FIRST_PASSED_DESCRIPTOR ? pipes->ends[i - STDOUT_FILENO][1]
+                                                : process->passed[i - FIRST_PASSED_DESCRIPTOR],
+                  F_DUPFD_CLOEXEC, count);
+    int moved_failure = fcntl(*failure, F_DUPFD_CLOEXEC, count);
+    if (moved_failure < 0)
+        return false;
+    *failure = moved_failure;
+    for (int i = 0; i < count; i++) {
+        if (dup2(moved[i], i) < 0)
+            return false;
+    }
+    // What our own parent left open is not the child's.
+    close_range((unsigned)count, ~0U, CLOSE_RANGE_CLOEXEC);
+    return true;
 }
 
-static char **child_environment(struct arena *arena, const struct process *process)
+// A kernel may lack the setting, and the child does without it.
+static void try_setting(const char *path, const char *value)
 {
-    struct list variables = {0};
-    for (char **entry = environ; *entry; entry++) {
-        bool is_replaced = false;
-        for (size_t i = 0; i < COUNT_OF(process->variables); i++)
-            is_replaced |= sets_same_name(process->variables[i], *entry);
-        if (!is_replaced)
-            list_add(arena, &variables, *entry);
-    }
-    for (size_t i = 0; i < COUNT_OF(process->variables); i++) {
-        if (process->variables[i])
-            list_add(arena, &variables, process->variables[i]);
-    }
-    return terminated_copy(arena, &variables);
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (file >= 0 && write(file, value, strlen(value)) > 0)
+        close(file);
 }
 
 // Other threads may hold locks, so only async-signal-safe calls are allowed here.
@@ -71,27 +73,25 @@ static _Noreturn void become_child(const struct process *process, const struct p
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGPIPE, SIG_DFL);
     setsid();
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    // When memory runs out, the kernel kills a job and not the server.
+    try_setting("/proc/self/oom_score_adj", "1000");
+    if (process->yields) {
+        setpriority(PRIO_PROCESS, 0, 15);
+        try_setting("/proc/self/autogroup", "15");
+    }
 
+    int failure = pipes->ends[START_FAILURE][1];
     bool ok = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-              dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0;
-    for (int channel = process->shares_output ? CHANNEL_REPORT : 0; ok && channel < CHANNEL_COUNT;
-         channel++)
-        ok = dup2(pipes->ends[channel][1], STDOUT_FILENO + channel) >= 0;
+              place_descriptors(process, pipes, &failure);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){MAX_OPEN_FILES, MAX_OPEN_FILES});
     if (ok && (!process->folder || chdir(process->folder) == 0))
         execve(arguments[0], arguments, environment);
     int reason = errno;
-    _exit(write(pipes->ends[START_FAILURE][1], &reason, sizeof reason) < 0 ? 126 : 127);
+    _exit(write(failure, &reason, sizeof reason) < 0 ? 126 : 127);
 }
 
-static bool has_exited(pid_t child)
-{
-    // Left unreaped, so that its id still names its group for the kill.
-    siginfo_t info = {0};
-    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
-
-// Passes on what is ready. Returns how many pipes had something, or -1 if the output was refused.
+// Passes on what is ready. Returns how many pipes had something.
 static int pump(const struct process *process, struct pollfd *watched, int milliseconds)
 {
     if (poll(watched, CHANNEL_COUNT + 1, milliseconds) <= 0)
@@ -104,55 +104,33 @@ static int pump(const struct process *process, struct pollfd *watched, int milli
         ssize_t length = read(watched[channel].fd, chunk, sizeof chunk);
         if (length <= 0)
             watched[channel].fd = -1;
-        else if (!process->on_output(process->context, channel, chunk, (size_t)length))
-            return -1;
+        else
+            process->on_output(process->context, channel, chunk, (size_t)length);
         active++;
     }
     return active;
 }
 
-static struct outcome supervise(const struct process *process, const struct pipes *pipes,
-                                pid_t child)
+static struct outcome supervise(const struct process *process, const struct pipes *pipes)
 {
     struct pollfd watched[CHANNEL_COUNT + 1];
     for (int channel = 0; channel < CHANNEL_COUNT; channel++)
         watched[channel] = (struct pollfd){pipes->ends[channel][0], POLLIN, 0};
-    watched[CHANNEL_COUNT] = (struct pollfd){process->cancel_descriptor, POLLIN, 0};
-
-    double deadline = now_seconds() + process->timeout_seconds;
-    enum ending ending = ENDING_EXITED;
-    while (ending == ENDING_EXITED && !has_exited(child)) {
-        bool is_exiting = watched[CHANNEL_REPORT].fd < 0;
-        if (pump(process, watched, is_exiting ? 1 : POLL_MILLISECONDS) < 0)
-            ending = ENDING_OUTPUT_REFUSED;
-        else if (watched[CHANNEL_COUNT].revents)
-            ending = ENDING_CANCELLED;
-        else if (now_seconds() > deadline)
-            ending = ENDING_TIMED_OUT;
-    }
-    kill(-child, SIGKILL);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+    watched[CHANNEL_COUNT] = (struct pollfd){process->watch->done_descriptor, POLLIN, 0};
+    while (!watched[CHANNEL_COUNT].revents)
+        pump(process, watched, -1);
+    // A pipe holds little, so a few rounds empty it even if a stray process keeps writing.
+    for (int round = 0; round < 32 && pump(process, watched, 0) > 0; round++)
         continue;
-
-    // A pipe holds one chunk, so a few rounds empty it even if a stray process keeps writing.
-    for (int round = 0, active = 1; ending != ENDING_OUTPUT_REFUSED && active > 0 && round < 32;
-         round++) {
-        active = pump(process, watched, 0);
-        if (active < 0 && ending == ENDING_EXITED)
-            ending = ENDING_OUTPUT_REFUSED;
-    }
-    if (ending != ENDING_EXITED)
-        return (struct outcome){ending, 0};
-    return WIFSIGNALED(status) ? (struct outcome){ENDING_SIGNALLED, WTERMSIG(status)}
-                               : (struct outcome){ENDING_EXITED, WEXITSTATUS(status)};
+    return watch_join(process->watch);
 }
 
 struct outcome process_run(const struct process *process)
 {
     struct arena arena = {0};
     char **arguments = terminated_copy(&arena, process->arguments);
-    char **environment = child_environment(&arena, process);
+    char **environment =
+        process->environment ? terminated_copy(&arena, process->environment) : environ;
     struct pipes pipes;
     int opened = 0;
     while (opened < PIPE_COUNT && pipe2(pipes.ends[opened], O_CLOEXEC) == 0)
@@ -165,27 +143,30 @@ struct outcome process_run(const struct process *process)
     struct outcome outcome = {ENDING_NOT_STARTED, errno};
     for (int i = 0; i < opened; i++)
         close(pipes.ends[i][1]);
+    for (int i = 0; i < process->passed_count; i++)
+        close(process->passed[i]);
 
-    if (child > 0 && read(pipes.ends[START_FAILURE][0], &outcome.code, sizeof outcome.code) > 0)
-        waitpid(child, NULL, 0);
-    else if (child > 0)
-        outcome = supervise(process, &pipes, child);
+    if (child > 0) {
+        outcome.code = EAGAIN;
+        if (read(pipes.ends[START_FAILURE][0], &outcome.code, sizeof outcome.code) == 0 &&
+            watch_start(process->watch, child,
+                        process->sandbox_report ? *process->sandbox_report : -1)) {
+            outcome = supervise(process, &pipes);
+        } else {
+            kill(-child, SIGKILL);
+            waitpid(child, NULL, 0);
+        }
+    }
     for (int i = 0; i < opened; i++)
         close(pipes.ends[i][0]);
     arena_finish(&arena);
     return outcome;
 }
 
-bool outcome_is_success(struct outcome outcome)
-{
-    return outcome.ending == ENDING_EXITED && outcome.code == 0;
-}
-
-bool process_collect(void *buffer, enum channel channel, const char *bytes, size_t length)
+void process_collect(void *buffer, enum channel channel, const char *bytes, size_t length)
 {
     if (channel != CHANNEL_REPORT && ((struct buffer *)buffer)->length < MAX_COLLECTED_BYTES)
         buffer_add(buffer, bytes, length);
-    return true;
 }
 
 // Children run in other folders. Links are kept: compiler wrappers go by the name they are called.

@@ -1,21 +1,16 @@
 #include "run/toolchain.h"
 
 #include "base/embedded.h"
-#include "base/files.h"
-#include "base/map.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-// Far beyond any real project; it only ends a compiler that hangs.
-enum { COMPILE_TIMEOUT_SECONDS = 300 };
+enum { MAX_LIBRARY_BYTES = 64 * 1024 * 1024 };
 
-static const char runtime_prefix[] = "templates/runtime/";
+// The linker needs a real file, and the job's files vanish with it. No user's text is in here.
+static const char build_and_send[] =
+    "\"$@\" -o \"$TMPDIR/host.so\" && exec cat \"$TMPDIR/host.so\" >&3";
 
 static void add_words(struct arena *arena, struct list *list, const char *text)
 {
@@ -26,119 +21,126 @@ static void add_words(struct arena *arena, struct list *list, const char *text)
     }
 }
 
-bool toolchain_init(struct toolchain *toolchain, struct arena *arena, int cancel_descriptor)
+struct list toolchain_find(struct arena *arena)
 {
     static const char *const usual[] = {"g++", "clang++", "c++"};
-    *toolchain = (struct toolchain){.arena = arena, .cancel_descriptor = cancel_descriptor};
-    struct list *command = &toolchain->command;
-    add_words(arena, command, getenv("CXX"));
-    for (size_t i = 0; command->count == 0 && i < COUNT_OF(usual); i++) {
+    struct list command = {0};
+    add_words(arena, &command, getenv("CXX"));
+    for (size_t i = 0; command.count == 0 && i < COUNT_OF(usual); i++) {
         if (process_find_program(arena, usual[i]))
-            list_add(arena, command, usual[i]);
+            list_add(arena, &command, usual[i]);
     }
-    const char *path = command->count > 0 ? process_find_program(arena, command->items[0]) : NULL;
+    const char *path = command.count > 0 ? process_find_program(arena, command.items[0]) : NULL;
     if (!path)
+        return (struct list){0};
+    command.items[0] = (void *)path;
+    return command;
+}
+
+static void add_command(struct job *job, const struct list *compiler, bool uses_threads)
+{
+    struct arena *arena = job->arena;
+    struct list *arguments = &job->arguments;
+    add_words(arena, arguments, "/bin/sh -c");
+    list_add(arena, arguments, build_and_send);
+    list_add(arena, arguments, "sh");
+    for (size_t i = 0; i < compiler->count; i++)
+        list_add(arena, arguments, compiler->items[i]);
+    add_words(arena, arguments, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -Wno-psabi -pipe");
+    // The library calls its own functions directly, as a program would.
+    add_words(arena, arguments,
+              "-shared -fPIC -fno-semantic-interposition -Wl,-Bsymbolic-functions");
+    if (uses_threads)
+        list_add(arena, arguments, "-fopenmp");
+    if (process_find_program(arena, "ld.gold"))
+        list_add(arena, arguments, "-fuse-ld=gold");
+    add_words(arena, arguments, getenv("CXXFLAGS"));
+    list_add(arena, arguments, "host.cpp");
+}
+
+static void add_headers(struct job *job, struct cache_key *key)
+{
+    for (const struct embedded_file *file = NULL;
+         (file = embedded_next("templates/runtime/", file));) {
+        if (!text_ends_with(file->path, ".hpp"))
+            continue;
+        job_add_file(job, file->path + strlen("templates/"), file->start, embedded_size(file));
+        cache_key_add(key, file->start, embedded_size(file));
+    }
+}
+
+// A header of the user's own may change unseen.
+static bool includes_own_header(const char *source)
+{
+    static const char include[] = "#include \"";
+    for (const char *at = source; (at = strstr(at, include)); at++) {
+        if (!text_starts_with(at + strlen(include), "runtime/"))
+            return true;
+    }
+    return false;
+}
+
+struct collector {
+    struct host_build *build;
+    struct watch *watch;
+};
+
+static void collect(void *context, enum channel channel, const char *bytes, size_t length)
+{
+    struct collector *collector = context;
+    if (channel != CHANNEL_REPORT)
+        process_collect(&collector->build->log, channel, bytes, length);
+    else if (collector->build->library.length < MAX_LIBRARY_BYTES)
+        buffer_add(&collector->build->library, bytes, length);
+    else
+        watch_end(collector->watch, (struct outcome){ENDING_EXITED, EXIT_FAILURE});
+}
+
+// An entry is the log, a NUL, and the library.
+static bool recall(struct cache *cache, const struct cache_key *key, struct host_build *build)
+{
+    if (!cache_get(cache, key, &build->library))
         return false;
-    command->items[0] = (void *)path;
-    add_words(arena, command, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -Wno-psabi -DBLOCKCL_PNG");
-    add_words(arena, command, getenv("CXXFLAGS"));
+    buffer_add_text(&build->log, build->library.bytes);
+    buffer_drop_front(&build->library, build->log.length + 1);
     return true;
 }
 
-static struct outcome compile(const struct toolchain *toolchain, const char *folder,
-                              const char *const *words, struct buffer *log)
+static void remember(struct cache *cache, const struct cache_key *key,
+                     const struct host_build *build)
 {
-    struct list arguments = {0};
-    for (size_t i = 0; i < toolchain->command.count; i++)
-        list_add(toolchain->arena, &arguments, toolchain->command.items[i]);
-    for (; *words; words++)
-        list_add(toolchain->arena, &arguments, *words);
-    return process_run(&(struct process){
-        .arguments = &arguments,
-        .folder = folder,
-        // A compiler that is killed then leaves nothing outside the folder.
-        .variables = {arena_printf(toolchain->arena, "TMPDIR=%s", folder)},
-        .timeout_seconds = COMPILE_TIMEOUT_SECONDS,
-        .cancel_descriptor = toolchain->cancel_descriptor,
-        .on_output = process_collect,
-        .context = log,
-    });
+    struct buffer entry = {0};
+    buffer_add_text(&entry, buffer_text(&build->log));
+    buffer_add_char(&entry, '\0');
+    buffer_add(&entry, build->library.bytes, build->library.length);
+    cache_put(cache, key, entry.bytes, entry.length);
+    buffer_finish(&entry);
 }
 
-// Changes with the runtime's source, the flags, and an upgrade of the compiler.
-static uint64_t runtime_key(const struct toolchain *toolchain)
+struct outcome toolchain_build(const struct list *compiler, const struct buffer *source,
+                               bool uses_threads, struct cache *cache, struct job *job,
+                               struct host_build *build)
 {
-    uint64_t key = HASH_START;
-    for (const struct embedded_file *file = NULL; (file = embedded_next(runtime_prefix, file));)
-        key = hash_bytes(key, file->start, embedded_size(file) + 1);
-    for (size_t i = 0; i < toolchain->command.count; i++)
-        key = hash_bytes(key, toolchain->command.items[i], strlen(toolchain->command.items[i]) + 1);
-    struct stat compiler = {0};
-    stat(toolchain->command.items[0], &compiler);
-    return hash_bytes(key, &compiler.st_mtime, sizeof compiler.st_mtime);
-}
+    struct cache_key key = {0};
+    cache_key_add_text(&key, "host");
+    cache_key_add(&key, source->bytes, source->length);
+    job_add_file(job, "host.cpp", source->bytes, source->length);
+    add_headers(job, &key);
+    add_command(job, compiler, uses_threads);
+    for (size_t i = 0; i < job->arguments.count; i++)
+        cache_key_add_text(&key, job->arguments.items[i]);
+    // An upgrade of the compiler changes its date.
+    struct stat status = {0};
+    stat(compiler->items[0], &status);
+    cache_key_add(&key, &status.st_mtim, sizeof status.st_mtim);
 
-// Null if the user has no cache that can be written.
-static const char *cache_folder(struct arena *arena)
-{
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    const char *folder = cache && *cache == '/' ? arena_printf(arena, "%s/blockcl", cache)
-                         : home && *home == '/' ? arena_printf(arena, "%s/.cache/blockcl", home)
-                                                : NULL;
-    return folder && folder_make(folder, 0700) && access(folder, W_OK) == 0 ? folder : NULL;
-}
-
-// Renames into place, so that a run beside this one never sees half a file.
-static void keep_in_cache(struct arena *arena, const char *built, const char *cached)
-{
-    struct buffer contents = {0};
-    const char *partial = arena_printf(arena, "%s.%d", cached, gettid());
-    if (!file_read(built, SIZE_MAX, &contents) ||
-        !file_write(partial, contents.bytes, contents.length) || rename(partial, cached) != 0)
-        remove(partial);
-    buffer_finish(&contents);
-}
-
-struct outcome toolchain_build_runtime(const struct toolchain *toolchain, const char *folder,
-                                       const char **object, struct buffer *log)
-{
-    struct arena *arena = toolchain->arena;
-    const char *cache = cache_folder(arena);
-    const char *cached =
-        cache ? arena_printf(arena, "%s/runtime-%016" PRIx64 ".o", cache, runtime_key(toolchain))
-              : NULL;
-    struct stat status;
-    if (cached && stat(cached, &status) == 0 && status.st_size > 0) {
-        *object = cached;
+    bool is_cached = !includes_own_header(source->bytes);
+    if (is_cached && recall(cache, &key, build))
         return (struct outcome){ENDING_EXITED, 0};
-    }
-
-    // As one file, the standard headers are read only once.
-    struct buffer source = {0};
-    for (const struct embedded_file *file = NULL; (file = embedded_next(runtime_prefix, file));) {
-        if (text_ends_with(file->path, ".cpp"))
-            buffer_printf(&source, "#include \"%s\"\n", file->path + strlen("templates/"));
-    }
-    bool written =
-        file_write(arena_printf(arena, "%s/runtime.cpp", folder), source.bytes, source.length);
-    struct outcome outcome =
-        written ? compile(toolchain, folder,
-                          (const char *[]){"-c", "runtime.cpp", "-o", "runtime.o", NULL}, log)
-                : (struct outcome){ENDING_NOT_STARTED, errno};
-    buffer_finish(&source);
-    *object = arena_printf(arena, "%s/runtime.o", folder);
-    if (cached && outcome_is_success(outcome))
-        keep_in_cache(arena, *object, cached);
+    job->on_output = collect;
+    job->context = &(struct collector){build, job->watch};
+    struct outcome outcome = job_run(job);
+    if (is_cached && outcome_is_success(outcome))
+        remember(cache, &key, build);
     return outcome;
-}
-
-struct outcome toolchain_build_host(const struct toolchain *toolchain, const char *folder,
-                                    const char *runtime_object, bool uses_threads,
-                                    struct buffer *log)
-{
-    return compile(toolchain, folder,
-                   (const char *[]){"host.cpp", runtime_object, "-o", "program", "-lOpenCL",
-                                    "-lpng", "-pthread", uses_threads ? "-fopenmp" : NULL, NULL},
-                   log);
 }

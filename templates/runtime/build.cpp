@@ -2,6 +2,7 @@
 #include "commands.hpp"
 
 #include <map>
+#include <tuple>
 
 namespace bcl
 {
@@ -86,23 +87,30 @@ static const char *exactness_option(cl_device_id id)
                : "";
 }
 
+Build build_source(cl_device_id id, const std::string &source, int line)
+{
+    static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
+    std::string options = exactness_option(id) + own_options();
+    Build &build = builds[{id, source, options}];
+    if (build.program)
+        return build;
+    const char *text = source.c_str();
+    build.program =
+        clCreateProgramWithSource(context_of(id, line), 1, &text, nullptr, &build.status);
+    check(build.status, "clCreateProgramWithSource", line);
+    build.status = clBuildProgram(build.program, 1, &id, options.c_str(), nullptr, nullptr);
+    return build;
+}
+
 static cl_program build_program(int line)
 {
     const Device &target = device(line);
-    std::string source;
-    if (!read_file(kernel_path(), source))
-        fail(Fault::Program, "build-failed", line,
-             phrase("Cannot read %s. Keep it beside the program.", kernel_path()));
+    std::string source = kernel_source(line);
     require_extensions(source, target, line);
 
     source_prints = source.find("printf(") != std::string::npos;
-    const char *text = source.c_str();
-    cl_int status = CL_SUCCESS;
-    cl_program program = clCreateProgramWithSource(target.context, 1, &text, nullptr, &status);
-    check(status, "clCreateProgramWithSource", line);
-    std::string options = exactness_option(target.id) + own_options();
     has_built = true;
-    status = clBuildProgram(program, 1, &target.id, options.c_str(), nullptr, nullptr);
+    auto [program, status] = build_source(target.id, source, line);
     std::string log = build_log(program, target.id, line);
     report_build_log(log);
     // NVIDIA's driver tells of a bad option only in its log.

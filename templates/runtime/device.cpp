@@ -1,6 +1,7 @@
 // Lists, chooses and opens devices.
 #include "internal.hpp"
 
+#include <cstdlib>
 #include <map>
 
 #ifdef __GLIBC__
@@ -46,6 +47,10 @@ const std::vector<cl_platform_id> &all_platforms()
 {
     static const std::vector<cl_platform_id> platforms = [] {
         enlarge_thread_stacks();
+#ifndef _WIN32
+        // PoCL would hide every division by zero in the process, the host's too.
+        setenv("POCL_SIGFPE_HANDLER", "0", 0);
+#endif
         cl_platform_id ids[most_listed];
         cl_uint count = 0;
         if (clGetPlatformIDs(most_listed, ids, &count) != CL_SUCCESS)
@@ -105,15 +110,20 @@ static bool matches(cl_device_id id, size_t index, const std::string &choice)
     return lower_case(device_string(id, CL_DEVICE_NAME)).find(choice) != std::string::npos;
 }
 
+int find_device(const std::string &choice)
+{
+    std::string wanted = lower_case(choice);
+    for (size_t i = 0; i < all_devices().size(); i++) {
+        if (matches(all_devices()[i], i, wanted))
+            return int(i);
+    }
+    return wanted == "any" && !all_devices().empty() ? 0 : -1;
+}
+
 void use_device(Words choice, int line)
 {
-    std::string wanted = lower_case(choice.text);
-    for (size_t i = 0; i < all_devices().size() && chosen_number < 0; i++) {
-        if (matches(all_devices()[i], i, wanted))
-            chosen_number = int(i);
-    }
-    if (chosen_number < 0 && wanted == "any" && !all_devices().empty())
-        chosen_number = 0;
+    if (chosen_number < 0)
+        chosen_number = find_device(choice.text);
     if (chosen_number < 0)
         fail_to_find(choice.text, line);
 }
@@ -126,6 +136,20 @@ void use_device_number(long long device, int line)
     chosen_number = int(device);
 }
 
+cl_context context_of(cl_device_id id, int line)
+{
+    static auto &contexts = *new std::map<cl_device_id, cl_context>;
+    cl_context &context = contexts[id];
+    if (context)
+        return context;
+    auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
+    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, cl_context_properties(platform), 0};
+    cl_int status = CL_SUCCESS;
+    context = clCreateContext(properties, 1, &id, nullptr, nullptr, &status);
+    check(status, "clCreateContext", line);
+    return context;
+}
+
 Device &open_device(int number, int line)
 {
     // Never destroyed: the driver may be gone before this program's globals are.
@@ -133,11 +157,7 @@ Device &open_device(int number, int line)
     if (auto found = opened.find(number); found != opened.end())
         return found->second;
     cl_device_id id = device_with_number(number, line);
-    auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
-    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, cl_context_properties(platform), 0};
-    cl_int status = CL_SUCCESS;
-    cl_context context = clCreateContext(properties, 1, &id, nullptr, nullptr, &status);
-    check(status, "clCreateContext", line);
+    cl_context context = context_of(id, line);
     Device &device =
         opened[number] = {number, id, device_string(id, CL_DEVICE_NAME), context, nullptr};
     device.queue = std::make_shared<QueueState>(device, Order::AsQueued, line);

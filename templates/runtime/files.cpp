@@ -7,29 +7,22 @@
 namespace bcl
 {
 
+// Under blockcl, a path may start with a made-up folder, from "<" to ">/".
+static std::string without_lead(const std::string &path)
+{
+    size_t mark = path.find(">/");
+    return path[0] == '<' && mark != std::string::npos ? path.substr(mark + 2) : path;
+}
+
 std::string Request::shown_path() const
 {
-    size_t mark = path.find("/./");
-    return mark == std::string::npos ? path : path.substr(mark + 3);
+    return without_lead(path);
 }
 
 void Request::refuse(const Phrase &problem) const
 {
     fail(Fault::Program, "bad-input", line,
          phrase("Cannot read %s from %s: %s.", quoted(array), shown_path(), problem));
-}
-
-bool read_file(const std::string &path, std::string &contents)
-{
-    FILE *file = std::fopen(path.c_str(), "rb");
-    if (!file)
-        return false;
-    char chunk[64 * 1024];
-    while (!std::feof(file) && !std::ferror(file))
-        contents.append(chunk, std::fread(chunk, 1, sizeof chunk, file));
-    bool ok = !std::ferror(file);
-    std::fclose(file);
-    return ok;
 }
 
 static std::string extension(const std::string &path)
@@ -123,18 +116,13 @@ Table load_table(const Request &request)
 {
     Phrase reason = phrase(std::strerror(errno));
     fail(Fault::Program, "write-failed", line,
-         phrase("Cannot save %s to %s: %s.", quoted(array), path, reason));
+         phrase("Cannot save %s to %s: %s.", quoted(array), without_lead(path), reason));
 }
 
 void require_writable(const std::string &array, const std::string &path)
 {
-    // "x" makes the file only if there is none, so an old one is left as it is.
-    if (FILE *file = std::fopen(path.c_str(), "wbx")) {
-        std::fclose(file);
-        std::remove(path.c_str());
-    } else if (errno != EEXIST) {
+    if (!can_create_file(path))
         fail_to_save(array, path, 0);
-    }
 }
 
 void save_array(ArrayBase &array, const std::string &path, int line)
@@ -142,7 +130,7 @@ void save_array(ArrayBase &array, const std::string &path, int line)
     // Whatever can fail comes before the file is emptied.
     array.on_host(false);
     std::string png = extension(path) == ".png" ? encode_png(paint(array, 1, line), line) : "";
-    FILE *file = std::fopen(path.c_str(), "wb");
+    FILE *file = create_file(path);
     bool ok = file != nullptr;
     if (ok) {
         if (!png.empty())

@@ -44,22 +44,34 @@ enum class Fault { Program = 1, Usage = 2, Machine = 3 };
 [[noreturn]] void fail(Fault fault, const char *code, int line, const Phrase &message);
 void check(cl_int status, const char *call, int line);
 
-// blockcl listens on a pipe when it runs the program, to put each event on its block.
-bool is_watched();
-void report_device(const std::string &name);
-void report_build_log(const std::string &log);
-void report_launch(const char *kernel, int line, double milliseconds);
-// Sends it as a .npy file, if the editor has asked for the program's arrays.
-void report_array(ArrayBase &array);
-void report_picture(const std::string &png, int line);
-
 // ---- options.cpp
 
 // What --in or --device gave, or null.
 const char *input_path(const char *array);
 std::string in_folder(const std::string &file);
 const char *device_flag();
-std::string kernel_path();
+const std::string &program_name();
+
+// ---- system.cpp, of which blockcl's own runs have another version. A failure leaves errno.
+
+bool read_file(const std::string &path, std::string &contents);
+FILE *create_file(const std::string &path);
+// It leaves an old file as it is.
+bool can_create_file(const std::string &path);
+std::string kernel_source(int line);
+// In bytes.
+size_t memory_limit();
+
+bool prints_to_terminal();
+
+void report_error(const char *code, int line, const Phrase &message);
+void report_build_log(const std::string &log);
+// Only blockcl listens to these.
+bool is_watched();
+void report_device(const std::string &name);
+void report_launch(const char *kernel, int line, double milliseconds);
+void report_array(ArrayBase &array);
+void report_picture(const std::string &png, int line);
 
 // ---- device.cpp
 
@@ -88,7 +100,10 @@ struct Device {
 const std::vector<cl_platform_id> &all_platforms();
 const std::vector<cl_device_id> &all_devices();
 cl_device_id device_with_number(long long number, int line);
+// The number of the first that matches as --device does, or -1.
+int find_device(const std::string &choice);
 // Each is opened on first use.
+cl_context context_of(cl_device_id id, int line);
 Device &open_device(int number, int line);
 Device &chosen_device(int line);
 
@@ -104,6 +119,13 @@ bool has_extension(cl_device_id id, const std::string &extension);
 
 // ---- build.cpp
 
+struct Build {
+    cl_program program;
+    cl_int status;
+};
+
+// Builds once, and then remembers.
+Build build_source(cl_device_id id, const std::string &source, int line);
 // Builds kernel.cl on its first use on each device.
 cl_kernel find_kernel(const char *name, int line);
 // Whether the built source calls printf.
@@ -174,7 +196,6 @@ struct Request {
     int rank;
     int line;
 
-    // What comes before a "/./" is a temporary folder, and is left out.
     std::string shown_path() const;
     [[noreturn]] void refuse(const Phrase &problem) const;
 };
@@ -184,7 +205,6 @@ struct Table {
     std::vector<char> bytes;
 };
 
-bool read_file(const std::string &path, std::string &contents);
 // The table has the requested rank, and its bytes are laid out as the array's.
 Table load_table(const Request &request);
 // Ends the program unless the path's ending names a known format.

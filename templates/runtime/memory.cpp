@@ -25,6 +25,11 @@ static void finish_host_transfers(Storage &storage)
 
 static void allocate_host(Storage &storage, const char *name, int line)
 {
+    if (storage.bytes > memory_limit())
+        fail(Fault::Program, "memory-limit", line,
+             phrase("%s needs %s, but the memory limit is %s. Use a smaller array, or start "
+                    "blockcl with a higher --max-memory.",
+                    quoted(name), megabytes(storage.bytes), megabytes(memory_limit())));
     // Unlike aligned_alloc and memset, calloc touches no page.
     storage.allocation = std::calloc(storage.bytes + host_alignment, 1);
     if (!storage.allocation)

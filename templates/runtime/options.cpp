@@ -130,14 +130,6 @@ void read_flags(int argc, char **argv)
 
 void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
 {
-#ifndef _WIN32
-    // PoCL would hide every division by zero in the process, the host's too.
-    setenv("POCL_SIGFPE_HANDLER", "0", 0);
-#endif
-    // Output shows as it happens, and survives a kill at the time limit.
-    if (is_watched())
-        std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-
     options().program = argc > 0 ? argv[0] : "program";
     options().set.names.assign(parameters.begin(), parameters.end());
     options().in.names.assign(inputs.begin(), inputs.end());
@@ -196,17 +188,9 @@ const char *device_flag()
     return options().device;
 }
 
-std::string kernel_path()
+const std::string &program_name()
 {
-    std::string program = options().program;
-#ifdef __linux__
-    // argv[0] has no folder when the program is found through PATH or a link.
-    if (char *path = realpath("/proc/self/exe", nullptr)) {
-        program = path;
-        std::free(path);
-    }
-#endif
-    return program.substr(0, program.find_last_of("/\\") + 1) + "kernel.cl";
+    return options().program;
 }
 
 } // namespace bcl

@@ -2,7 +2,6 @@
 #include "internal.hpp"
 
 #include <cmath>
-#include <unistd.h>
 
 namespace bcl
 {
@@ -79,7 +78,7 @@ void show(ArrayBase &array, int line)
 {
     int side = max(max(array.rows(), array.columns()), 1);
     static bool has_told = false;
-    if (isatty(fileno(stdout))) {
+    if (prints_to_terminal()) {
         draw_in_terminal(paint(array, (side - 1) / max_terminal_side + 1, line));
     } else if (is_watched()) {
         report_picture(encode_png(paint(array, (side - 1) / max_shown_side + 1, line), line), line);

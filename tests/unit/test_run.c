@@ -10,19 +10,25 @@
 #include <unistd.h>
 
 static struct outcome run_words(struct arena *arena, const char *const *words, double seconds,
-                                const char **output)
+                                int passed, const char **output)
 {
     struct list arguments = {0};
     for (; *words; words++)
         list_add(arena, &arguments, *words);
     struct buffer collected = {0};
+    struct limits limits = limits_for_one_user();
+    limits.seconds = seconds;
+    struct watch watch;
+    watch_init(&watch, limits, -1);
     struct outcome outcome = process_run(&(struct process){
         .arguments = &arguments,
-        .timeout_seconds = seconds,
-        .cancel_descriptor = -1,
+        .passed = {passed},
+        .passed_count = passed >= 0,
+        .watch = &watch,
         .on_output = process_collect,
         .context = &collected,
     });
+    watch_finish(&watch);
     *output = buffer_move(&collected, arena);
     return outcome;
 }
@@ -31,19 +37,20 @@ static void arguments_reach_the_child_untouched(void **state)
 {
     const char *output = NULL;
     const char *words[] = {process_find_program(*state, "printf"), "[%s]", "$HOME; a b", "*", NULL};
-    assert_true(outcome_is_success(run_words(*state, words, 60, &output)));
+    assert_true(outcome_is_success(run_words(*state, words, 60, -1, &output)));
     assert_string_equal(output, "[$HOME; a b][*]");
 }
 
 static void endings_are_told_apart(void **state)
 {
     const char *output = NULL;
-    struct outcome outcome = run_words(*state, (const char *[]){"/nonexistent", NULL}, 60, &output);
+    struct outcome outcome =
+        run_words(*state, (const char *[]){"/nonexistent", NULL}, 60, -1, &output);
     assert_true(outcome.ending == ENDING_NOT_STARTED && outcome.code == ENOENT);
-    outcome = run_words(*state, (const char *[]){"/bin/sh", "-c", "exit 7", NULL}, 60, &output);
+    outcome = run_words(*state, (const char *[]){"/bin/sh", "-c", "exit 7", NULL}, 60, -1, &output);
     assert_true(outcome.ending == ENDING_EXITED && outcome.code == 7);
-    outcome =
-        run_words(*state, (const char *[]){"/bin/sh", "-c", "kill -TERM $$", NULL}, 60, &output);
+    outcome = run_words(*state, (const char *[]){"/bin/sh", "-c", "kill -TERM $$", NULL}, 60, -1,
+                        &output);
     assert_true(outcome.ending == ENDING_SIGNALLED && outcome.code == SIGTERM);
 }
 
@@ -54,8 +61,7 @@ static void the_time_limit_kills_grandchildren_too(void **state)
     assert_int_equal(pipe(ends), 0);
     const char *output = NULL;
     const char *words[] = {"/bin/sh", "-c", "sleep 100 & sleep 100", NULL};
-    assert_int_equal(run_words(*state, words, 0.3, &output).ending, ENDING_TIMED_OUT);
-    close(ends[1]);
+    assert_int_equal(run_words(*state, words, 0.3, ends[1], &output).ending, ENDING_TIME_LIMIT);
     assert_int_equal(poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, 30000), 1);
     close(ends[0]);
 }

@@ -1,0 +1,74 @@
+#include "app/scheduler.h"
+
+#include "run/devices.h"
+
+void scheduler_init(struct scheduler *scheduler, unsigned most_running, unsigned most_waiting,
+                    bool is_for_class)
+{
+    *scheduler = (struct scheduler){.is_for_class = is_for_class};
+    queue_init(&scheduler->queue, most_running, most_waiting);
+    pthread_mutex_init(&scheduler->lock, NULL);
+}
+
+void scheduler_finish(struct scheduler *scheduler)
+{
+    json_decref(scheduler->devices);
+    pthread_mutex_destroy(&scheduler->lock);
+    queue_finish(&scheduler->queue);
+}
+
+static json_t *devices_of(struct scheduler *scheduler, bool asks_again)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    if (asks_again || !scheduler->devices) {
+        json_decref(scheduler->devices);
+        scheduler->devices = devices_list();
+    }
+    json_t *list = json_incref(scheduler->devices);
+    pthread_mutex_unlock(&scheduler->lock);
+    return list;
+}
+
+json_t *scheduler_list_devices(struct scheduler *scheduler)
+{
+    return devices_of(scheduler, !scheduler->is_for_class);
+}
+
+enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,
+                               struct arena *arena, struct ticket *ticket)
+{
+    json_t *devices = devices_of(scheduler, false);
+    struct device_use *use = &options->device_use;
+    int chosen = devices_find(devices, use->choice);
+    bool has_gpus = false;
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        bool is_gpu = !device_is_cpu(json_array_get(devices, i));
+        has_gpus |= is_gpu;
+        // A choice that matches nothing is told of every device.
+        if (is_gpu && (use->may_use_others || chosen < 0 || (size_t)chosen == i))
+            ticket->gpus |= UINT64_C(1) << i % 64;
+    }
+    const json_t *device = chosen < 0 ? NULL : json_array_get(devices, (size_t)chosen);
+    options->is_on_cpu = device && device_is_cpu(device);
+    // A job without a turn at a GPU cannot reach one. Its device then has another number.
+    options->hides_gpus = scheduler->is_for_class && ticket->gpus == 0;
+    if (options->hides_gpus && has_gpus)
+        options->device = use->choice =
+            arena_printf(arena, "%s", json_string_value(json_object_get(device, "name")));
+    json_decref(devices);
+    return queue_join(&scheduler->queue, ticket);
+}
+
+bool scheduler_await_turn(struct scheduler *scheduler, const struct run_options *options,
+                          const struct ticket *ticket)
+{
+    for (unsigned told = 0, place = 0; (place = queue_place(&scheduler->queue, ticket)) > 0;
+         told = place) {
+        if (place != told)
+            options->on_event(options->context,
+                              json_pack("{ss sI}", "event", "queue", "place", (json_int_t)place));
+        if (!queue_await_change(ticket, options->cancel_descriptor))
+            return false;
+    }
+    return true;
+}

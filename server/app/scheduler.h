@@ -1,0 +1,26 @@
+// A server's queue, and the devices that its jobs take turns on.
+#pragma once
+
+#include "app/run.h"
+#include "run/queue.h"
+
+struct scheduler {
+    struct queue queue;
+    bool is_for_class;
+    pthread_mutex_t lock; // guards the list
+    json_t *devices;      // null until they have been listed
+};
+
+void scheduler_init(struct scheduler *scheduler, unsigned most_running, unsigned most_waiting,
+                    bool is_for_class);
+void scheduler_finish(struct scheduler *scheduler);
+
+// A new reference, or null. A class shares one answer; one user may have installed a driver since.
+json_t *scheduler_list_devices(struct scheduler *scheduler);
+
+// Works out from `options->device_use` which GPUs the run needs, and joins the queue.
+enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,
+                               struct arena *arena, struct ticket *ticket);
+// Tells the listener of each new place. False if the run is cancelled first.
+bool scheduler_await_turn(struct scheduler *scheduler, const struct run_options *options,
+                          const struct ticket *ticket);

@@ -1,0 +1,46 @@
+// Reads and saves files for a job, which sees none of the user's. It may have the paths that flags
+// name, uploads, and the data files in the project's folder. templates/launcher/system.cpp asks.
+#pragma once
+
+#include "base/map.h"
+#include "run/events.h"
+#include "run/job.h"
+
+// A file that came with a request, or that a program saved where there is no folder.
+struct upload {
+    const char *name; // of the input array
+    const char *file_name;
+    const char *bytes;
+    size_t length;
+};
+
+// Set the first four members, and zero the rest.
+struct file_service {
+    struct job *job;
+    const char *folder;       // the project's; null to keep what is saved in `kept`
+    const char *shown_folder; // what messages put before a name in it
+    struct limits limits;
+
+    struct map uploads;             // by the path that the program is given
+    struct list readable, writable; // the values of --in and --out
+    struct list kept;               // of struct kept_file
+    struct map sizes;               // of each path that was saved
+    size_t saved_bytes;
+    struct buffer parts; // of the file that is being saved
+    bool missed_folder;  // it wanted to read from the folder, and there is none
+};
+
+struct kept_file {
+    const char *name;
+    struct buffer contents;
+};
+
+// These add the program's flags to the job's arguments. A setting is NAME=PATH.
+void file_service_add_folder(struct file_service *service);
+void file_service_add_upload(struct file_service *service, const struct upload *upload);
+void file_service_add_input(struct file_service *service, const char *setting);
+void file_service_add_output(struct file_service *service, const char *setting);
+
+// Ignores events that are not about files.
+void file_service_handle(struct file_service *service, const struct event *event);
+void file_service_finish(struct file_service *service);

@@ -1,0 +1,39 @@
+// One process with files of its own. In a sandbox, nothing of it is ever on the machine's disk.
+#pragma once
+
+#include "run/process.h"
+#include "run/sandbox.h"
+
+// Where a job that asks things reads the answers.
+enum { ANSWER_DESCRIPTOR = FIRST_PASSED_DESCRIPTOR };
+
+struct job {
+    struct arena *arena;
+    const struct sandbox *sandbox;
+    struct list files;     // from job_add_file; the job starts in their folder
+    struct list arguments; // the first is a path, or the name of one of its files
+    struct list variables; // NAME=VALUE. TMPDIR names a folder for it to write in.
+    bool sees_gpus;
+    bool is_first_process; // of its sandbox, so that no other can signal it
+    bool yields;
+    struct watch *watch; // the disk limit that it has at the start is the most that it can have
+    output_handler *on_output;
+    void *context;
+
+    int answer_descriptor; // for job_answer
+};
+
+void job_add_file(struct job *job, const char *name, const char *bytes, size_t length);
+// As its program: templates/launcher/, ready built.
+void job_add_launcher(struct job *job);
+// Blocks until the job is gone. It dies with the calling thread.
+struct outcome job_run(struct job *job);
+
+// From on_output. An answer is any number of parts and then its end, which holds errno or 0. Each
+// blocks until the job has read it, and is false if the job is gone.
+bool job_answer_part(const struct job *job, const char *bytes, size_t length);
+bool job_answer_end(const struct job *job, int error);
+bool job_answer(const struct job *job, const struct buffer *answer);
+
+// Whether a job can start in the sandbox. If not, adds bubblewrap's words to `reason`.
+bool job_can_start_in(const struct sandbox *sandbox, struct buffer *reason);

@@ -1,0 +1,240 @@
+#include "run/sandbox.h"
+
+#include "base/files.h"
+#include "run/cache.h"
+#include "run/process.h"
+#include "run/syscall_filter.h"
+
+#include <glob.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Programs, libraries, and what the loaders and drivers read. Patterns that match nothing are fine.
+static const char *const system_paths[] = {
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib*",
+    "/nix/store",
+    "/gnu/store",
+    "/run/opengl-driver",
+    "/opt/rocm*",
+    "/opt/amdgpu*",
+    "/opt/intel",
+    "/opt/cuda",
+    "/etc/OpenCL",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/ld.so.conf*",
+    "/sys/devices/system/cpu",
+    "/sys/devices/system/node",
+};
+
+// NVIDIA's, Intel's and AMD's, and that of WSL 2.
+static const char *const gpu_nodes[] = {"/dev/nvidia*", "/dev/dri/renderD*", "/dev/kfd",
+                                        "/dev/dxg"};
+static const char *const gpu_paths[] = {"/sys/bus", "/sys/class", "/sys/dev", "/sys/devices",
+                                        "/sys/module"};
+
+// The starts of the variables that steer compilers and drivers. Any other may hold a secret.
+static const char *const passed_variables[] = {
+    "PATH=",
+    "LD_LIBRARY_PATH=",
+    "LIBRARY_PATH=",
+    "CPATH=",
+    "CPLUS_INCLUDE_PATH=",
+    "OCL_ICD_",
+    "OPENCL_",
+    "POCL_",
+    "RUSTICL_",
+    "OCLGRIND_",
+    "CUDA_VISIBLE_DEVICES=",
+    "CUDA_DEVICE_ORDER=",
+    "ROCR_VISIBLE_DEVICES=",
+    "HSA_",
+    "GPU_DEVICE_ORDINAL=",
+    "OMP_",
+    "ASAN_OPTIONS=",
+    "LSAN_OPTIONS=",
+    "UBSAN_OPTIONS=",
+};
+
+// Variables whose folders a job needs.
+static const char *const folder_variables[] = {"LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH",
+                                               "CPLUS_INCLUDE_PATH", "OCL_ICD_VENDORS"};
+
+struct plan {
+    struct arena *arena;
+    struct list *arguments;
+    struct list shown; // the paths so far
+    const char *home;  // null if there is none
+};
+
+static const char *real_path(struct arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    return path && realpath(path, resolved) ? arena_printf(arena, "%s", resolved) : NULL;
+}
+
+static bool is_shown(const struct plan *plan, const char *path)
+{
+    for (size_t i = 0; i < plan->shown.count; i++) {
+        if (path_is_within(path, plan->shown.items[i]))
+            return true;
+    }
+    return false;
+}
+
+static void add_mount(struct plan *plan, const char *option, const char *source, const char *path)
+{
+    list_add(plan->arena, plan->arguments, option);
+    if (source)
+        list_add(plan->arena, plan->arguments, source);
+    list_add(plan->arena, plan->arguments, path);
+}
+
+// A link stays a link: PoCL finds its headers by going up from /lib.
+static void show(struct plan *plan, const char *path)
+{
+    const char *real = real_path(plan->arena, path);
+    if (!real || is_shown(plan, path))
+        return;
+    if (!is_shown(plan, real))
+        add_mount(plan, "--ro-bind", real, real);
+    list_add(plan->arena, &plan->shown, real);
+    if (!is_shown(plan, path))
+        add_mount(plan, "--symlink", real, path);
+    list_add(plan->arena, &plan->shown, path);
+}
+
+// For a path that the user did not ask to show, and that must not bring the home folder along.
+static void show_if_safe(struct plan *plan, const char *path)
+{
+    const char *real = *path == '/' ? real_path(plan->arena, path) : NULL;
+    if (real && !path_is_within("/tmp", real) && !(plan->home && path_is_within(plan->home, real)))
+        show(plan, path);
+}
+
+static struct list matches_of(struct arena *arena, const char *const *patterns, size_t count)
+{
+    struct list paths = {0};
+    for (size_t i = 0; i < count; i++) {
+        glob_t found = {0};
+        glob(patterns[i], 0, NULL, &found);
+        for (size_t j = 0; j < found.gl_pathc; j++)
+            list_add(arena, &paths, arena_printf(arena, "%s", found.gl_pathv[j]));
+        globfree(&found);
+    }
+    return paths;
+}
+
+static char *folder_of(struct arena *arena, const char *path)
+{
+    return dirname(arena_printf(arena, "%s", path));
+}
+
+// A vendor file may name a library anywhere.
+static void show_drivers(struct plan *plan)
+{
+    const char *vendors = getenv("OCL_ICD_VENDORS");
+    const char *patterns[] = {"/etc/OpenCL/vendors/*.icd",
+                              arena_printf(plan->arena, "%s/*.icd", vendors ? vendors : "/dev")};
+    struct list files = matches_of(plan->arena, patterns, COUNT_OF(patterns));
+    for (size_t i = 0; i < files.count; i++) {
+        struct buffer text = {0};
+        file_read(files.items[i], PATH_MAX, &text);
+        char *library = buffer_move(&text, plan->arena);
+        library[strcspn(library, "\r\n")] = '\0';
+        show_if_safe(plan, folder_of(plan->arena, library));
+        show_if_safe(plan, library);
+    }
+}
+
+// A compiler in PREFIX/bin needs the rest of its installation.
+static void show_compiler(struct plan *plan, const char *compiler)
+{
+    static const char *const parts[] = {"bin", "include", "lib", "lib64", "libexec", "*-linux-gnu"};
+    const char *real = real_path(plan->arena, compiler);
+    const char *folder = folder_of(plan->arena, real ? real : compiler);
+    for (size_t i = 0; text_ends_with(folder, "/bin") && i < COUNT_OF(parts); i++) {
+        const char *pattern =
+            arena_printf(plan->arena, "%s/%s", folder_of(plan->arena, folder), parts[i]);
+        struct list paths = matches_of(plan->arena, &pattern, 1);
+        for (size_t j = 0; j < paths.count; j++)
+            show_if_safe(plan, paths.items[j]);
+    }
+    show(plan, compiler);
+}
+
+// For a folder that lies inside one that is shown, as a service's home under /usr may.
+static void hide(struct plan *plan, const char *folder)
+{
+    if (!folder || !is_shown(plan, folder))
+        return;
+    add_mount(plan, "--tmpfs", NULL, folder);
+    add_mount(plan, "--remount-ro", NULL, folder);
+}
+
+static void plan_system(struct plan *plan, const struct list *allowed, const char *compiler)
+{
+    struct arena *arena = plan->arena;
+    struct list paths = matches_of(arena, system_paths, COUNT_OF(system_paths));
+    for (size_t i = 0; i < paths.count; i++)
+        show(plan, paths.items[i]);
+    // Some services have /usr/sbin or /bin for a home, which holds nothing of theirs.
+    bool hides_home =
+        plan->home && is_shown(plan, plan->home) && !text_ends_with(plan->home, "bin");
+    hide(plan, hides_home ? plan->home : NULL);
+    for (size_t i = 0; i < COUNT_OF(folder_variables); i++) {
+        const char *value = getenv(folder_variables[i]);
+        char *rest = arena_printf(arena, "%s", value ? value : "");
+        for (const char *folder = NULL; (folder = strsep(&rest, ":"));)
+            show_if_safe(plan, folder);
+    }
+    show_drivers(plan);
+    if (compiler)
+        show_compiler(plan, compiler);
+    for (size_t i = 0; i < allowed->count; i++)
+        show(plan, allowed->items[i]);
+    const char *cache = real_path(arena, cache_folder(arena));
+    hide(plan, cache && !(hides_home && path_is_within(cache, plan->home)) ? cache : NULL);
+}
+
+static void plan_gpus(struct plan *plan)
+{
+    struct list nodes = matches_of(plan->arena, gpu_nodes, COUNT_OF(gpu_nodes));
+    for (size_t i = 0; i < nodes.count; i++)
+        add_mount(plan, "--dev-bind-try", nodes.items[i], nodes.items[i]);
+    for (size_t i = 0; nodes.count > 0 && i < COUNT_OF(gpu_paths); i++)
+        add_mount(plan, "--ro-bind-try", gpu_paths[i], gpu_paths[i]);
+}
+
+bool sandbox_init(struct sandbox *sandbox, struct arena *arena, const struct list *allowed,
+                  const char *compiler)
+{
+    *sandbox = (struct sandbox){.program = process_find_program(arena, "bwrap")};
+    if (!sandbox->program)
+        return false;
+    struct plan plan = {arena, &sandbox->system, .home = real_path(arena, getenv("HOME"))};
+    if (text_equal(plan.home, "/"))
+        plan.home = NULL;
+    plan_system(&plan, allowed, compiler);
+    plan.arguments = &sandbox->gpus;
+    plan_gpus(&plan);
+    for (char **variable = environ; *variable; variable++) {
+        for (size_t i = 0; i < COUNT_OF(passed_variables); i++) {
+            if (text_starts_with(*variable, passed_variables[i]))
+                list_add(arena, &sandbox->environment, *variable);
+        }
+    }
+    return syscall_filter_export(&sandbox->filter);
+}
+
+void sandbox_finish(struct sandbox *sandbox)
+{
+    buffer_finish(&sandbox->filter);
+    *sandbox = (struct sandbox){0};
+}

@@ -1,0 +1,44 @@
+// The launcher is the process of every `blockcl run`. It holds the runtime, ready built, and opens
+// the device and builds the kernels while the host program is still being compiled.
+#pragma once
+
+#include "../runtime/internal.hpp"
+
+#include <string_view>
+
+namespace bcl
+{
+
+// server/run/process.h and job.h name them too.
+constexpr int report_descriptor = 3;
+constexpr int answer_descriptor = 4;
+
+// ---- report.cpp
+
+void send_event(const char *event, std::string_view text, int line = 0, double number = 0,
+                const char *code = "-");
+
+// ---- ask.cpp. A failure leaves errno.
+
+bool receive_answer(std::string &answer);
+// Sends the event and waits for its answer.
+bool ask(const char *event, std::string_view text, std::string &answer);
+
+// ---- driver_cache.cpp
+
+// Has the drivers keep their built code in the job's own folder. Call it before any loads.
+void confine_driver_cache();
+// That folder as one text, which blockcl keeps for the next run without reading it.
+std::string pack_driver_cache();
+void unpack_driver_cache(const std::string &packed);
+
+// ---- builder.cpp
+
+int serve_builds();
+
+// ---- output.cpp
+
+// Has what is printed show at once, and survive a crash or a kill.
+void keep_output_flowing();
+
+} // namespace bcl

@@ -1,0 +1,25 @@
+launcher_sources = files(
+  'ask.cpp', 'builder.cpp', 'driver_cache.cpp', 'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp',
+)
+foreach name : [
+  'array', 'build', 'commands', 'csv', 'device', 'files', 'image', 'launch', 'layout', 'maths',
+  'memory', 'npy', 'number', 'options', 'picture', 'png', 'print', 'query', 'queues', 'report',
+  'standard', 'transfer', 'verify',
+]
+  launcher_sources += files('..' / 'runtime' / name + '.cpp')
+endforeach
+
+# A host program is loaded into it, and finds the runtime and these libraries there. It is copied
+# into every job, so it has no symbols for a debugger.
+launcher = executable('launcher', launcher_sources,
+  cpp_args: ['-DBLOCKCL_PNG', '-ffp-contract=off', '-Wno-psabi'],
+  link_args: '-s',
+  export_dynamic: true,
+  dependencies: [
+    dependency('OpenCL', include_type: 'system'),
+    dependency('libpng', include_type: 'system'),
+    dependency('dl'),
+    dependency('threads'),
+  ],
+  override_options: ['debug=false', 'unity=on', 'unity_size=100'],
+)

@@ -1,0 +1,68 @@
+// In place of runtime/system.cpp. A sandbox has none of the user's files, so blockcl reads and
+// writes them.
+#include "launcher.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+
+namespace bcl
+{
+
+static bool request(const char *event, std::string_view text)
+{
+    std::string nothing;
+    return ask(event, text, nothing);
+}
+
+bool read_file(const std::string &path, std::string &contents)
+{
+    return ask("read", path, contents);
+}
+
+static ssize_t write_part(void *, const char *bytes, size_t length)
+{
+    constexpr size_t part = 1 << 20;
+    for (size_t at = 0; at < length; at += part)
+        send_event("write", {bytes + at, min(part, length - at)});
+    return ssize_t(length);
+}
+
+static int save_parts(void *cookie)
+{
+    std::unique_ptr<std::string> path(static_cast<std::string *>(cookie));
+    return request("save", *path) ? 0 : EOF;
+}
+
+FILE *create_file(const std::string &path)
+{
+    return fopencookie(new std::string(path), "w", {nullptr, write_part, nullptr, save_parts});
+}
+
+bool can_create_file(const std::string &path)
+{
+    return request("may-save", path);
+}
+
+std::string kernel_source(int)
+{
+    static const std::string source = [] {
+        std::ifstream file("kernel.cl", std::ios::binary);
+        return std::string(std::istreambuf_iterator<char>(file), {});
+    }();
+    return source;
+}
+
+size_t memory_limit()
+{
+    const char *bytes = std::getenv("BLOCKCL_MEMORY_LIMIT");
+    return bytes ? std::strtoull(bytes, nullptr, 10) : SIZE_MAX;
+}
+
+bool prints_to_terminal()
+{
+    return std::getenv("BLOCKCL_TERMINAL");
+}
+
+} // namespace bcl
