@@ -76,8 +76,8 @@ static _Noreturn void become_child(const struct process *process, const struct p
     // When memory runs out, the kernel kills a job and not the server.
     try_setting("/proc/self/oom_score_adj", "1000");
     if (process->yields) {
-        setpriority(PRIO_PROCESS, 0, 15);
-        try_setting("/proc/self/autogroup", "15");
+        setpriority(PRIO_PROCESS, 0, 5);
+        try_setting("/proc/self/autogroup", "5");
     }
 
     int failure = pipes->ends[START_FAILURE][1];

@@ -18,7 +18,7 @@ struct process {
     int passed[MAX_PASSED_DESCRIPTORS]; // process_run closes them
     int passed_count;
     const int *sandbox_report; // see watch_start; null for none
-    bool yields;               // it gets the processors only when the server does not want them
+    bool yields;               // it has a lower priority than the server
     struct watch *watch;
     output_handler *on_output;
     void *context;

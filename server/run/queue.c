@@ -81,8 +81,10 @@ static unsigned insert_ticket(struct queue *queue, struct ticket *ticket)
         if (is_own && other->round >= ticket->round)
             ticket->round = other->round + 1;
     }
+    // Within a round, those who have nothing else under way go first.
+    ticket->rank = 2 * ticket->round + (own > 0);
     struct ticket **link = &queue->tickets;
-    while (*link && (*link)->round <= ticket->round)
+    while (*link && (*link)->rank <= ticket->rank)
         link = &(*link)->next;
     ticket->next = *link;
     *link = ticket;

@@ -12,6 +12,7 @@ struct ticket {
     uint64_t gpus;      // a bit for each device that it needs to itself
 
     uint64_t round;
+    uint64_t rank;
     unsigned place; // 1 for the next to start, and 0 once it may run
     int wake_descriptor;
     struct ticket *next;
@@ -21,7 +22,7 @@ struct queue {
     unsigned most_running;
     unsigned most_waiting;
     pthread_mutex_t lock;   // guards the rest, and the tickets
-    struct ticket *tickets; // running or waiting, in the order of their rounds
+    struct ticket *tickets; // running or waiting, by rank
     uint64_t round;         // the latest that has started
 };
 

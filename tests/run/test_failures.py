@@ -1,14 +1,12 @@
 """Runs that go wrong say why, on the block where there is one, and leave nothing behind."""
 
-import signal
-import subprocess
-import os
-
 import pytest
 
 from support import blocks as b
+from support import values as v
 from support.blocks import name as n
-from support.product import BLOCKCL, blockcl, example, processes_under, reply_of, script
+from support.interception import intercepting
+from support.product import blockcl, example, reply_of, script
 
 
 def failure(source, *flags, status=1, **options):
@@ -25,37 +23,10 @@ def launch_of(items, group):
     )
 
 
-def tampering_compiler(folder, file, change):
-    """Sound blocks always compile, so a broken build needs the source changed on its way."""
-    return {"CXX": script(folder / "cxx", f"sed -i '{change}' {file}\nexec g++ \"$@\" -O0")}
-
-
-@pytest.mark.parametrize(
-    "endless",
-    [b.loop(True), b.parallel("i", 1, b.loop(True, b.store("a", [0], b.element("a", 0) + 1)))],
-    ids=["host", "kernel"],
-)
-def test_a_run_is_killed_at_its_limit_and_keeps_its_output(endless, tmp_path):
-    xml = b.project(b.array("a", "uint", 1), b.show("started"), endless)
-    reply = failure(xml, "--timeout", "2", env={"TMPDIR": str(tmp_path)})
+def test_an_endless_kernel_is_killed_at_its_limit():
+    endless = b.parallel("i", 1, b.loop(True, b.store("a", [0], b.element("a", 0) + 1)))
+    reply = failure(b.project(b.array("a", "uint", 1), b.show("started"), endless), "--timeout", 1)
     assert (reply["code"], reply["stdout"]) == ("timeout", "started\n")
-    assert (list(tmp_path.iterdir()), processes_under(tmp_path)) == ([], [])
-
-
-def test_an_interrupt_ends_the_program_too(tmp_path):
-    (tmp_path / "p.xml").write_text(b.project(b.show("started"), b.loop(True)))
-    command = [BLOCKCL, "run", tmp_path / "p.xml"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, env={**os.environ, "TMPDIR": str(tmp_path)}
-    ) as run:
-        assert run.stdout.readline() == b"started\n"
-        assert len(processes_under(tmp_path)) == 1
-        run.send_signal(signal.SIGINT)
-    assert (run.returncode, processes_under(tmp_path), list(tmp_path.glob("blockcl-*"))) == (
-        1,
-        [],
-        [],
-    )
 
 
 def test_endless_printing_is_cut():
@@ -127,36 +98,36 @@ def test_no_compiler(env):
     assert reply["code"] == "no-compiler" and "g++" in reply["message"]
 
 
-def test_a_compiler_that_cannot_build_the_runtime_shows_its_log(tmp_path):
-    env = {"CXX": script(tmp_path / "cxx", "echo 'CL/cl.h: No such file' >&2; exit 1")}
+def test_a_compiler_that_does_not_work_shows_its_log(tmp_path):
+    env = {"CXX": script(tmp_path / "cxx", "echo 'cc1plus: No such file' >&2; exit 1")}
     reply = failure(example("vector_add"), status=3, env=env)
-    assert (reply["code"], reply["build_log"]["host"]) == ("no-compiler", "CL/cl.h: No such file\n")
+    assert (reply["code"], reply["build_log"]["host"]) == ("no-compiler", "cc1plus: No such file\n")
 
 
-@pytest.mark.toolchain
-@pytest.mark.parametrize(
-    "side, file, number", [("host", "host.cpp", "41"), ("kernel", "kernel.cl", "42")]
-)
-def test_a_failed_build_shows_its_log_on_the_block(side, file, number, tmp_path):
+@pytest.mark.parametrize("side, file", [("host", "host.cpp"), ("kernel", "kernel.cl")])
+def test_a_failed_build_shows_its_log_on_the_block(side, file):
+    def value(place):
+        return v.raw_value("oops" if place == side else "1", "int").set(id=place)
+
     xml = b.project(
         b.array("a", "int", 1),
-        b.store("a", [0], b.number(41).set(id="host")),
-        b.parallel("i", 1, b.store("a", [0], b.number(42).set(id="kernel"))),
+        b.store("a", [0], value("host")),
+        b.parallel("i", 1, b.store("a", [0], value("kernel"))),
         b.show(n("a")),
     )
-    env = tampering_compiler(tmp_path, file, f"s/= {number}/= oops/")
-    reply = failure(xml, env=env)
+    reply = failure(xml)
     assert (reply["code"], reply["block"], reply["stdout"]) == ("build-failed", side, "")
     assert "oops" in reply["build_log"][side]
-    assert f"Build log of {file}" in blockcl("run", "-", stdin=xml, env=env).stderr
+    assert f"Build log of {file}" in blockcl("run", "-", stdin=xml).stderr
 
 
 @pytest.mark.toolchain
 def test_a_device_without_doubles_is_named(tmp_path):
     xml = b.project(b.array("a", "double", 1), b.parallel("i", 1, b.store("a", [0], 1)))
-    # PoCL has doubles, so the runtime is made to ask it for an extension that it lacks.
-    env = tampering_compiler(tmp_path, "runtime/build.cpp", 's/id, extension)/id, "absent")/')
-    reply = failure(xml, status=3, env=env)
+    env = intercepting(
+        tmp_path, clGetDeviceInfo="if ((int)b == CL_DEVICE_EXTENSIONS && d) *(char *)d = 0;"
+    )
+    reply = failure(xml, "--no-sandbox", status=3, env=env)
     assert reply["message"].startswith(f"{reply['device']} cannot compute with double")
 
 

@@ -9,6 +9,7 @@ import pytest
 from support import blocks as b
 from support import values as v
 from support.blocks import Block, name as n, number
+from support.interception import intercepting
 from support.product import (
     ROOT,
     blockcl,
@@ -18,7 +19,6 @@ from support.product import (
     lines_of,
     output_of,
     reply_of,
-    script,
 )
 from support.reference import random_ints
 
@@ -334,20 +334,6 @@ def test_arrays_follow_changes_on_either_side():
 
 @pytest.mark.toolchain
 def test_a_loop_of_launches_makes_no_transfer(tmp_path):
-    counter = tmp_path / "counter.cpp"
-    counter.write_text(
-        """
-        #define CL_TARGET_OPENCL_VERSION 120
-        #include <CL/cl.h>
-        #include <cstdio>
-        #define COUNT(name, Pointer) \\
-            extern "C" decltype(name) __real_##name; \\
-            extern "C" cl_int __wrap_##name(cl_command_queue q, cl_mem m, cl_bool b, size_t o, \\
-                    size_t s, Pointer p, cl_uint n, const cl_event *w, cl_event *e) { \\
-                std::fputs(#name " ", stderr); return __real_##name(q, m, b, o, s, p, n, w, e); }
-        COUNT(clEnqueueReadBuffer, void *) COUNT(clEnqueueWriteBuffer, const void *)
-    """
-    )
     xml = b.project(
         b.array("step", "int", 2, b.formula("i", n("i") + 1)),
         b.array("a", "int", 2),
@@ -363,11 +349,9 @@ def test_a_loop_of_launches_makes_no_transfer(tmp_path):
         b.show(n("a")),
         b.show(n("a")),
     )
-    flags = f"{counter} -Wl,--wrap=clEnqueueReadBuffer,--wrap=clEnqueueWriteBuffer"
-    wrapper = script(
-        tmp_path / "cxx", f'case "$*" in *-lOpenCL*) exec g++ {flags} "$@";; esac; exec g++ "$@"'
-    )
-    reply = reply_of("run", xml, env={"CXX": wrapper})
+    calls = ["clEnqueueReadBuffer", "clEnqueueWriteBuffer"]
+    env = intercepting(tmp_path, **{call: f'fputs("{call} ", stderr);' for call in calls})
+    reply = reply_of("run", xml, "--no-sandbox", env=env)
     assert (reply["stdout"], len(reply["launches"])) == ("800 1600\n" * 2, 800)
     assert reply["stderr"].split() == ["clEnqueueWriteBuffer", "clEnqueueReadBuffer"]
 

@@ -1,15 +1,12 @@
 import json
-import signal
-import time
 from pathlib import Path
 
 import pytest
 
 from support import blocks as b
-from support.product import blockcl, example, generate, processes_under, script
+from support.processes import eventually
+from support.product import blockcl, example, generate, script
 from support.server import serving
-
-ENDLESS = b.project(b.show("started"), b.loop(True))
 
 
 @pytest.fixture(scope="module")
@@ -23,20 +20,6 @@ def server(tmp_path_factory):
     (folder / "link.xml").symlink_to(outside / "secret.xml")
     with serving(folder, "--no-open") as running:
         yield running
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def start_endless_run(server):
-    response = server.request("POST", "/api/run", ENDLESS)
-    while json.loads(response.readline()) != {"event": "stdout", "text": "started\n"}:
-        continue
-    return response
 
 
 def test_it_listens_on_loopback_only(server):
@@ -62,6 +45,7 @@ def test_it_listens_on_loopback_only(server):
         "GET projects",
         "GET projects/mine",
         "GET examples",
+        "GET server",
     ],
 )
 def test_every_route_needs_the_token(server, route):
@@ -204,25 +188,3 @@ def test_run_streams_lines_and_takes_no_file_flags(server, tmp_path):
     )
     assert result["ok"] and result["stdout"].count("\n") == 2
     assert list(tmp_path.iterdir()) == []
-
-
-def test_a_run_ends_at_the_limit_even_if_nobody_reads(tmp_path):
-    with serving("--timeout", 2, env={"TMPDIR": str(tmp_path)}) as server:
-        response = start_endless_run(server)
-        eventually(lambda: not list(tmp_path.iterdir()))
-        assert json.load(response)["diagnostics"][0]["code"] == "timeout"
-
-
-@pytest.mark.parametrize("ending", ["client leaves", "server stops", "server is killed"])
-def test_no_program_outlives_its_reason(ending, tmp_path):
-    status = -signal.SIGKILL if ending == "server is killed" else 0
-    with serving("--timeout", 600, env={"TMPDIR": str(tmp_path)}, exit_status=status) as server:
-        response = start_endless_run(server)
-        assert len(processes_under(tmp_path)) == 1
-        {
-            "client leaves": response.close,
-            "server stops": server.process.terminate,
-            "server is killed": server.process.kill,
-        }[ending]()
-        eventually(lambda: not processes_under(tmp_path))
-    assert status != 0 or list(tmp_path.iterdir()) == []

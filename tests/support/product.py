@@ -83,15 +83,3 @@ def script(path, body):
     path.write_text(f"#!/bin/sh\n{body}\n")
     path.chmod(0o755)
     return str(path)
-
-
-def processes_under(folder):
-    """The ids of the processes whose program is in this folder."""
-    found = []
-    for entry in Path("/proc").glob("[0-9]*"):
-        try:
-            if os.readlink(entry / "exe").startswith(str(folder)):
-                found.append(int(entry.name))
-        except OSError:
-            continue
-    return found

@@ -14,13 +14,19 @@ class Server:
     def __init__(self, process):
         self.process = process
         self.url = re.search(r"http\S+", process.stdout.readline().decode())[0]
-        self.port = int(re.search(r":(\d+)/", self.url)[1])
+        own = self.url
+        if "--public-url" in process.args:
+            own = process.stdout.readline().decode()
+        self.port = int(re.search(r":(\d+)/", own)[1])
         self.token = self.url.split("#token=")[1]
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=200)
 
     def request(self, method, path, body=None, **headers):
         """A header given as None is left out. Closing the response closes the connection."""
         headers = {"Authorization": f"Bearer {self.token}", "Connection": "close", **headers}
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=200)
+        connection = self.connect()
         connection.request(
             method,
             path,
@@ -36,6 +42,13 @@ class Server:
 
     def run(self, xml):
         return [json.loads(line) for line in self.request("POST", "/api/run", xml)]
+
+    def start_run(self, xml):
+        """Returns when the program has printed "started"."""
+        response = self.request("POST", "/api/run", xml)
+        while json.loads(response.readline()) != {"event": "stdout", "text": "started\n"}:
+            continue
+        return response
 
 
 @contextlib.contextmanager

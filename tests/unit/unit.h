@@ -19,4 +19,5 @@ int test_base(void);
 int test_emit(void);
 int test_lang(void);
 int test_project(void);
+int test_queue(void);
 int test_run(void);
