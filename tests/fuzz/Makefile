@@ -1,0 +1,53 @@
+# Builds the fuzz targets. tests/fuzz/run calls it from the project's root.
+CLANG ?= clang-14
+LEVEL := -O0
+OUT := build-fuzz/$(LEVEL:-%=%)
+
+LIBRARIES := jansson libxml-2.0
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+COMMON := $(LEVEL) -gline-tables-only $(SANITIZE) -Wall -Wextra -Werror -MMD
+# Unlike GCC, this Clang does not define the macro by which the arena knows of ASan.
+C_FLAGS := -std=c11 -D_GNU_SOURCE -D__SANITIZE_ADDRESS__ -DBLOCKCL_VERSION='"fuzz"' -Iserver \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+C_LIBRARIES := $(shell pkg-config --libs $(LIBRARIES)) -lm
+# The mutators know the structure, so tracing comparisons would only cost time.
+GUIDED := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
+
+objects = $(patsubst %,$(OUT)/%.o,$(1))
+own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
+STAGES := base lang project front standard check lower emit
+SERVER := $(wildcard $(STAGES:%=server/%/*.c)) server/app/compile.c server/app/outline.c \
+	server/run/build_log.c server/run/events.c
+READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy png)
+
+all: $(OUT)/project $(OUT)/pack $(OUT)/logs $(OUT)/data
+
+$(OUT)/project: $(call own,fuzz_project block_mutator block_maker block_tree dice preview)
+$(OUT)/pack: $(call own,fuzz_pack pack_mutator block_maker block_tree dice preview)
+$(OUT)/logs: $(call own,fuzz_logs)
+$(OUT)/project $(OUT)/pack $(OUT)/logs: $(OUT)/server.a
+	$(CLANG) $(LEVEL) $(SANITIZE) -fsanitize=fuzzer $(filter %.o,$^) $< $(C_LIBRARIES) -o $@
+
+$(OUT)/server.a: $(call objects,$(SERVER)) $(OUT)/embedded_files.o
+	rm -f $@ && ar crs $@ $^
+
+$(OUT)/embedded_files.o: build/embedded_files.c
+	$(CLANG) -Iserver -c $< -o $@
+
+# Only the product's code guides the search.
+$(OUT)/server/%.c.o: server/%.c tests/fuzz/Makefile
+	@mkdir -p $(@D)
+	$(CLANG) $(COMMON) $(C_FLAGS) $(GUIDED) -c $< -o $@
+
+$(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
+	@mkdir -p $(@D)
+	$(CLANG) $(COMMON) $(C_FLAGS) -c $< -o $@
+
+# As one file, so that the standard library is compiled once. The writers in the same files are
+# never called, and what they call is left out.
+$(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard templates/runtime/*.hpp)
+	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
+		-Itemplates/runtime $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
+		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
+
+-include $(patsubst %.o,%.d,$(call objects,$(SERVER) $(wildcard tests/fuzz/*.c)))

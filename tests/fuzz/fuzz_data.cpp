@@ -1,0 +1,91 @@
+// Data files. The first byte chooses the array, and the file's own start chooses the reader.
+#include "internal.hpp"
+#include "target.h"
+
+#include <algorithm>
+#include <cstring>
+#include <zlib.h>
+
+namespace bcl
+{
+
+// These stand in for the rest of the runtime, whose `fail` ends the program.
+struct Refused {
+};
+
+void Request::refuse(const Phrase &problem) const
+{
+    REQUIRE(!problem.empty());
+    throw Refused();
+}
+
+std::string Request::shown_path() const
+{
+    return path;
+}
+
+Phrase fill_phrase(const char *format, std::initializer_list<Phrase> arguments)
+{
+    size_t holes = 0;
+    for (const char *at = format; (at = std::strstr(at, "%s")); at++)
+        holes++;
+    REQUIRE(holes == arguments.size());
+    return {format, ""};
+}
+
+} // namespace bcl
+
+// libpng would refuse every changed chunk by its checksum.
+static void mend_checksums(std::string &png)
+{
+    auto *bytes = reinterpret_cast<unsigned char *>(png.data());
+    for (size_t at = 8; at + 12 <= png.size();) {
+        size_t length = 0;
+        for (size_t i = 0; i < 4; i++)
+            length = length << 8 | bytes[at + i];
+        if (length > png.size() - at - 12)
+            return;
+        uLong sum = crc32(0, bytes + at + 4, uInt(length + 4));
+        at += length + 12;
+        for (size_t i = 1; i <= 4; i++, sum >>= 8)
+            bytes[at - i] = sum & 0xFF;
+    }
+}
+
+static bcl::Table parse(const bcl::Request &request, std::string file)
+{
+    if (file[0] == '\x93')
+        return parse_npy(request, file);
+    if (file[0] != '\x89')
+        return parse_csv(request, std::move(file));
+    mend_checksums(file);
+    return parse_png(request, file);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+    constexpr int elements = int(bcl::Element::Double) + 1;
+    bcl::Request request{};
+    request.array = "a";
+    request.element = bcl::Element(data[0] % elements);
+    request.lanes = data[0] / elements % 4 + 1;
+    request.rank = data[0] / elements / 4 % 3 + 1;
+    try {
+        bcl::Table table = parse(request, std::string(data + 1, data + size));
+        // The array is made from the sizes, and the bytes are copied into it.
+        long double bytes = bcl::info(request.element).size;
+        for (long long extent : table.sizes) {
+            REQUIRE(extent >= 0 && extent <= bcl::max_elements);
+            bytes = std::min(bytes * extent, 1e30L);
+        }
+        REQUIRE(bytes == table.bytes.size());
+        REQUIRE(request.element != bcl::Element::Bool ||
+                std::all_of(table.bytes.begin(), table.bytes.end(),
+                            [](char byte) { return byte == 0 || byte == 1; }));
+    } catch (const bcl::Refused &) {
+        // The right answer to a bad file.
+    }
+    return 0;
+}
