@@ -1,29 +1,46 @@
 #include "run/events.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+// The program is its author's, and may send anything.
+enum { MAX_HEADER_BYTES = 256, MAX_MESSAGE_BYTES = 64 * 1024 };
+
 static const char *take_word(const char *at, char *word, size_t size)
 {
-    size_t length = strcspn(at, " \n");
+    size_t length = strcspn(at, " ");
     snprintf(word, size, "%.*s", (int)length, at);
     return at + length + (at[length] == ' ');
 }
 
-size_t event_parse(const char *bytes, size_t length, struct event *event)
+static bool parse_header(const char *bytes, size_t length, struct event *event)
 {
-    const char *newline = memchr(bytes, '\n', length);
-    if (!newline)
-        return 0;
-    const char *at = take_word(bytes, event->name, sizeof event->name);
+    // A copy, since strtol would look for a number beyond the end of the line.
+    char header[MAX_HEADER_BYTES] = {0};
+    memcpy(header, bytes, length);
+    const char *at = take_word(header, event->name, sizeof event->name);
     at = take_word(at, event->code, sizeof event->code);
     char *end = NULL;
     event->line = strtol(at, &end, 10);
     event->number = strtod(end, &end);
-    event->text_length = strtoul(end, NULL, 10);
-    event->text = newline + 1;
-    size_t header_length = (size_t)(event->text - bytes);
+    at = end;
+    long text_length = strtol(at, &end, 10);
+    event->text_length = (size_t)text_length;
+    return end > at && end == header + length && text_length >= 0 && isfinite(event->number);
+}
+
+size_t event_parse(const char *bytes, size_t length, struct event *event)
+{
+    const char *newline =
+        memchr(bytes, '\n', length < MAX_HEADER_BYTES ? length : MAX_HEADER_BYTES);
+    if (!newline && length < MAX_HEADER_BYTES)
+        return 0;
+    size_t header_length = newline ? (size_t)(newline + 1 - bytes) : MAX_HEADER_BYTES;
+    if (!newline || !parse_header(bytes, header_length - 1, event))
+        *event = (struct event){0};
+    event->text = bytes + header_length;
     return event->text_length <= length - header_length ? header_length + event->text_length : 0;
 }
 
@@ -54,10 +71,12 @@ static const char *take_phrase(struct diagnostics *diagnostics, const char **at,
 void event_report_error(struct diagnostics *diagnostics, const struct origin *origin,
                         const struct event *event)
 {
-    const char *at = event->text;
-    const char *message = take_phrase(diagnostics, &at, at + event->text_length, 0);
+    size_t length = event->text_length < MAX_MESSAGE_BYTES ? event->text_length : MAX_MESSAGE_BYTES;
+    const char *text = arena_copy(diagnostics->arena, event->text, length);
+    const char *at = text;
+    const char *message = take_phrase(diagnostics, &at, text + length, 0);
+    message = message ? message : text;
     // With a length, the text is not taken for a phrase again: it may be the user's own.
     report_error(diagnostics, origin, arena_printf(diagnostics->arena, "%s", event->code), "%.*s",
-                 (int)(message ? strlen(message) : event->text_length),
-                 message ? message : event->text);
+                 (int)strlen(message), message);
 }

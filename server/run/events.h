@@ -14,7 +14,7 @@ struct event {
 };
 
 // Reads the event at the start of `bytes`, which a NUL follows. Returns its length, or 0 if it
-// is not all there.
+// is not all there. A damaged header is an event without a name.
 size_t event_parse(const char *bytes, size_t length, struct event *event);
 
 // Reports an error event, in the diagnostics' language.
