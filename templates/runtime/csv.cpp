@@ -2,6 +2,7 @@
 // things is refused.
 #include "internal.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <string_view>
@@ -13,24 +14,32 @@ namespace
 {
 
 constexpr auto nowhere = std::string::npos;
+constexpr char decimal_digits[] = "0123456789";
 
 struct Line {
     size_t number;
     std::string_view text;
 };
 
-// Numbers are ASCII, so other characters need only stay something that is not a number.
-std::string narrow_utf16(const std::string &wide, bool is_big_endian)
+using Cells = std::vector<std::string>;
+
+// ---- Bytes to lines
+
+// What is outside the basic plane is no number, and need only stay so.
+std::string from_utf16(const std::string &wide, bool is_big_endian)
 {
     std::string text;
     for (size_t i = 0; i + 1 < wide.size(); i += 2) {
         unsigned letter = static_cast<unsigned char>(wide[i + is_big_endian]) |
                           static_cast<unsigned char>(wide[i + !is_big_endian]) << 8;
-        if (letter != 0xFEFF)
-            text += letter < 0x80      ? char(letter)
-                    : letter == 0x2212 ? '-'
-                    : letter == 0xA0   ? ' '
-                                       : '?';
+        if (letter < 0x80 || (letter & 0xF800) == 0xD800) {
+            text += letter < 0x80 ? char(letter) : '?';
+            continue;
+        }
+        if (letter >= 0x800)
+            text += char(0xE0 | letter >> 12);
+        text += char((letter >= 0x800 ? 0x80 : 0xC0) | (letter >> 6 & 63));
+        text += char(0x80 | (letter & 63));
     }
     return text;
 }
@@ -47,18 +56,34 @@ void replace_all(std::string &text, std::string_view from, std::string_view to)
         text = result.append(text, start);
 }
 
+// Whether the mark from `start` to `end` could separate thousands, as in 1,234 and 1 234.
+bool could_group_thousands(std::string_view text, size_t start, size_t end)
+{
+    std::string_view before = text.substr(start - min(start, size_t(4)), min(start, size_t(4)));
+    size_t first = before.find_last_not_of(decimal_digits) + 1;
+    size_t digits = before.size() - first;
+    std::string_view after = text.substr(end, 4);
+    return digits >= 1 && digits <= 3 && before[first] != '0' &&
+           (first == 0 || (before[first - 1] != ',' && before[first - 1] != '.')) &&
+           min(after.find_first_not_of(decimal_digits), after.size()) == 3;
+}
+
 std::string normalise(std::string text)
 {
     if (text.size() >= 2 && (text.compare(0, 2, "\xFF\xFE") == 0 || text[1] == '\0'))
-        text = narrow_utf16(text, false);
+        text = from_utf16(text, false);
     else if (text.size() >= 2 && (text.compare(0, 2, "\xFE\xFF") == 0 || text[0] == '\0'))
-        text = narrow_utf16(text, true);
+        text = from_utf16(text, true);
     replace_all(text, "\xEF\xBB\xBF", "");  // byte-order mark
     replace_all(text, "\xE2\x88\x92", "-"); // minus sign
-    replace_all(text, "\xC2\xA0", " ");     // no-break space
     replace_all(text, "\r\n", "\n");
     replace_all(text, "\r", "\n");
-    replace_all(text, "\x1A", ""); // DOS's end of file
+    text.erase(text.find_last_not_of('\x1A') + 1); // DOS's end of file
+    // A no-break space in 1 234 stays, or one number would be read as two.
+    for (size_t at = 0; (at = text.find("\xC2\xA0", at)) != nowhere; at += 2) {
+        if (!could_group_thousands(text, at, at + 2))
+            text[at] = text[at + 1] = ' ';
+    }
     return text;
 }
 
@@ -69,14 +94,127 @@ std::string_view trim(std::string_view text, const char *characters = " \t")
                             : text.substr(start, text.find_last_not_of(characters) + 1 - start);
 }
 
-bool is_number(std::string_view text)
+// Programs write a row of one empty value so, to tell it from an empty row.
+bool is_lone_gap(const Line &line)
 {
-    double value = 0;
-    return parse_number(Element::Double, std::string(text), &value).empty();
+    return trim(line.text) == "\"\"";
 }
 
+// All but empty rows and # comments.
+std::vector<Line> filled_lines(std::string_view text)
+{
+    std::vector<Line> lines;
+    for (size_t start = 0, number = 1; start < text.size(); number++) {
+        size_t end = min(text.find('\n', start), text.size());
+        Line line{number, text.substr(start, end - start)};
+        start = end + 1;
+        bool is_comment = line.text.substr(0, 2) == "# " || line.text == "#";
+        if (is_lone_gap(line) || (!is_comment && !trim(line.text, " \t,;\"").empty()))
+            lines.push_back(line);
+    }
+    return lines;
+}
+
+// ---- Lines to cells
+
+// A quote that does not enclose the whole cell stays, and so makes it no number.
+std::string unquote(std::string_view cell)
+{
+    cell = trim(cell);
+    if (cell.size() >= 2 && cell[0] == cell.back() && (cell[0] == '"' || cell[0] == '\''))
+        cell = trim(cell.substr(1, cell.size() - 2));
+    return std::string(cell);
+}
+
+// Where spaces are among the separators, several in a row count as one.
+Cells split(std::string_view line, std::string_view separators)
+{
+    Cells cells;
+    bool merges = separators.find(' ') != nowhere;
+    bool is_quoted = false;
+    for (size_t start = 0, at = 0; at <= line.size(); at++) {
+        is_quoted ^= at < line.size() && line[at] == '"';
+        if (at < line.size() && (is_quoted || separators.find(line[at]) == nowhere))
+            continue;
+        if (at > start || !merges)
+            cells.push_back(unquote(line.substr(start, at - start)));
+        start = at + 1;
+    }
+    return cells;
+}
+
+// Spreadsheets pad every row to the widest.
+Cells split_unpadded(std::string_view line, std::string_view separators)
+{
+    Cells cells = split(line, separators);
+    while (!cells.empty() && cells.back().empty())
+        cells.pop_back();
+    return cells;
+}
+
+bool is_number(std::string cell)
+{
+    std::replace(cell.begin(), cell.end(), ',', '.');
+    double value = 0;
+    return parse_number(Element::Double, cell, &value).empty() ||
+           parse_number(Element::Bool, cell, &value).empty();
+}
+
+template <class Test> size_t count_cells(const Cells &cells, Test test)
+{
+    return size_t(std::count_if(cells.begin(), cells.end(), test));
+}
+
+bool is_all_numbers(const Cells &cells)
+{
+    return !cells.empty() && count_cells(cells, is_number) == cells.size();
+}
+
+// Whether `test` holds for some position outside quotes.
+template <class Test> bool holds_unquoted(std::string_view line, Test test)
+{
+    bool is_quoted = false;
+    for (size_t at = 0; at < line.size(); at++) {
+        is_quoted ^= line[at] == '"';
+        if (!is_quoted && test(line, at))
+            return true;
+    }
+    return false;
+}
+
+// As in "1,5 2,5", where the commas cannot be what separates the values.
+bool is_space_between_values(std::string_view line, size_t at)
+{
+    if (line[at] != ' ' || std::string_view(" \t,").find(line[at - 1]) != nowhere)
+        return false;
+    size_t end = line.find_first_not_of(' ', at);
+    return line[end] != '\t' && line[end] != ',' && !could_group_thousands(line, at, end);
+}
+
+std::string_view find_separators(const Line *first, const Line *last)
+{
+    auto find = [&](auto test) {
+        return std::find_if(
+            first, last, [&](const Line &line) { return holds_unquoted(trim(line.text), test); });
+    };
+    auto has = [&](char mark) {
+        // A tab after a comma only lines the values up.
+        return find([&](std::string_view line, size_t at) {
+                   return line[at] == mark && (mark != '\t' || line[at - 1] != ',');
+               }) != last;
+    };
+    if (has(';'))
+        return ";";
+    const Line *spaced = find(is_space_between_values);
+    if (spaced != last && is_all_numbers(split(spaced->text, " \t")))
+        return " \t";
+    return has('\t') ? "\t" : has(',') ? "," : " \t";
+}
+
+// ---- Headings
+
 // A number, a mistyped one, or what programs write in place of a missing one.
-bool stands_for_number(std::string_view cell)
+bool stands_for_number(const std::string &cell)
 {
     auto is_digit = [&](size_t at) {
         return at < cell.size() && std::isdigit(static_cast<unsigned char>(cell[at]));
@@ -86,7 +224,7 @@ bool stands_for_number(std::string_view cell)
             return true;
     }
     for (const char *missing : {"n/a", "na", "null", "none", "-", "?", "#n/a"}) {
-        if (lower_case(std::string(cell)) == missing)
+        if (lower_case(cell) == missing)
             return true;
     }
     bool is_spreadsheet_error =
@@ -97,129 +235,172 @@ bool stands_for_number(std::string_view cell)
            is_number(cell.substr(0, cell.find(' ')));
 }
 
-bool is_heading(std::string_view line)
+bool is_words(const Line &line)
 {
-    for (size_t start = 0; start < line.size();) {
-        size_t end = min(line.find_first_of(",;\t", start), line.size());
-        if (stands_for_number(trim(line.substr(start, end - start), " \"'")))
-            return false;
-        start = end + 1;
-    }
-    return true;
+    return count_cells(split(line.text, ",;\t"), stands_for_number) == 0;
 }
 
-// The lines that hold data: not empty rows, # comments, or headings above the first number.
-std::vector<Line> data_lines(const Request &request, std::string_view text)
+// Whether a line above the first row of numbers is a title or a header, and not a row with a slip.
+bool is_heading(const Line &line, std::string_view separators, size_t columns)
 {
-    std::vector<Line> lines;
-    bool has_heading = false;
-    for (size_t start = 0, number = 1; start < text.size(); number++) {
-        size_t end = min(text.find('\n', start), text.size());
-        std::string_view line = text.substr(start, end - start);
-        start = end + 1;
-        if (trim(line) == "\"\"")
-            request.refuse(phrase("the value on line %s is empty", number));
-        if (trim(line, " \t,;\"").empty() || line.substr(0, 2) == "# " || line == "#")
-            continue;
-        if (lines.empty() && is_heading(line)) {
-            has_heading = true;
-            std::fprintf(stderr,
-                         "note: line %zu of %s has no numbers, so it counts as a heading.\n",
-                         number, request.shown_path().c_str());
-        } else {
-            lines.push_back({number, line});
-        }
-    }
-    if (lines.empty() && has_heading)
-        request.refuse(phrase("it holds no numbers"));
-    if (lines.empty())
-        std::fprintf(stderr, "note: %s is empty, so \"%s\" has no elements.\n",
-                     request.shown_path().c_str(), request.array);
-    return lines;
+    if (columns == 1)
+        return is_words(line);
+    Cells cells = split_unpadded(line.text, separators);
+    if (cells.size() == columns)
+        return count_cells(cells, is_number) == 0 &&
+               count_cells(cells, stands_for_number) < columns;
+    cells = split_unpadded(line.text, std::string(separators) + ",;\t");
+    return cells.empty() ||
+           (!is_number(cells[0]) && 2 * count_cells(cells, is_number) <= cells.size());
 }
 
-char find_separator(const std::vector<Line> &lines)
+struct Sheet {
+    std::vector<Line> headings;
+    std::vector<Line> rows;
+    std::string_view separators;
+};
+
+Sheet find_rows(const std::vector<Line> &lines)
 {
-    for (char separator : {';', '\t', ','}) {
-        for (const Line &line : lines) {
-            bool is_quoted = false;
-            for (char letter : trim(line.text)) {
-                is_quoted ^= letter == '"';
-                if (letter == separator && !is_quoted)
-                    return separator;
-            }
-        }
+    const Line *top = lines.data();
+    const Line *end = top + lines.size();
+    const Line *first = std::find_if(
+        top, end, [](const Line &line) { return is_all_numbers(split(line.text, " \t,;")); });
+    if (first == end)
+        first = std::find_if_not(top, end, is_words);
+    if (first == end)
+        return {lines, {}, ""};
+    std::string_view separators = find_separators(first, end);
+    size_t columns = split_unpadded(first->text, separators).size();
+    first = std::find_if_not(
+        top, first, [&](const Line &line) { return is_heading(line, separators, columns); });
+    // In a single column it is a missing value, unless a heading is below it.
+    if (columns == 1 && first > top && is_lone_gap(first[-1]))
+        first--;
+    Sheet sheet{{}, {}, separators};
+    for (const Line *line = top; line < end; line++) {
+        if (!is_lone_gap(*line) || (columns == 1 && line >= first))
+            (line < first ? sheet.headings : sheet.rows).push_back(*line);
     }
-    return ' ';
+    return sheet;
 }
 
-std::vector<std::string> split(std::string_view line, char separator)
+// The header may show that a column of the first row is not what it seems.
+void check_header(const Request &request, const Sheet &sheet)
 {
-    std::vector<std::string> cells(1);
-    bool is_quoted = false;
-    for (char letter : separator == ' ' ? trim(line) : line) {
-        if (letter == '"')
-            is_quoted = !is_quoted;
-        else if (letter != separator || is_quoted)
-            cells.back() += letter;
-        else if (separator != ' ' || !cells.back().empty())
-            cells.emplace_back();
-    }
-    for (std::string &cell : cells)
-        cell = std::string(trim(cell));
-    while (!cells.empty() && cells.back().empty())
-        cells.pop_back();
-    return cells;
+    const Line &header = sheet.headings.back();
+    Cells names = split_unpadded(header.text, sheet.separators);
+    Cells cells = split(sheet.rows[0].text, sheet.separators);
+    if (names.size() < 2 || names.size() != cells.size())
+        return;
+    if (names[0].empty() && !cells[0].empty())
+        request.refuse(phrase("the first column has no name on line %s, so it may only number the "
+                              "rows; remove the column, or name it",
+                              header.number));
+    if (cells.back().empty())
+        request.refuse(phrase("on line %s, value %s (%s) %s", sheet.rows[0].number, cells.size(),
+                              quoted(""), phrase("is empty")));
 }
 
-// Whether the mark could be a thousands separator, as in 1,234.
+// ---- Cells to numbers
+
 bool could_group_thousands(const std::string &cell, char mark)
 {
     size_t at = cell.find(mark);
-    size_t first = cell.find_first_not_of("+-");
-    return at != nowhere && cell.size() - at == 4 && at > first && at - first <= 3 &&
-           cell[first] != '0';
+    return at != nowhere && cell.size() - at == 4 && could_group_thousands(cell, at, at + 1);
 }
 
-// A comma inside a cell is a decimal comma if the file shows it: by semicolons between cells, or
-// by a comma that cannot group thousands.
-struct DecimalMarks {
+// What only all the rows together show.
+struct Style {
+    size_t margin = nowhere; // empty columns on the left
     bool has_comma = false;
+    // By semicolons between cells, or by a comma that cannot group thousands.
     bool comma_is_decimal = false;
 };
 
-DecimalMarks survey_marks(const std::vector<Line> &lines, char separator)
+Style survey(const Sheet &sheet)
 {
-    DecimalMarks marks;
+    Style style;
     bool has_point = false;
-    for (const Line &line : lines) {
+    for (const Line &line : sheet.rows) {
         has_point |= line.text.find('.') != nowhere;
-        if (line.text.find(separator == ',' ? '"' : ',') == nowhere)
+        bool may_hold_comma = line.text.find(sheet.separators == "," ? '"' : ',') != nowhere;
+        if (style.margin == 0 && !may_hold_comma)
             continue;
-        for (const std::string &cell : split(line.text, separator)) {
-            bool has_comma = cell.find(',') != nowhere;
-            marks.has_comma |= has_comma;
-            marks.comma_is_decimal |= has_comma && !could_group_thousands(cell, ',');
+        Cells cells = split(line.text, sheet.separators);
+        for (size_t i = 0; i < cells.size(); i++) {
+            bool has_comma = cells[i].find(',') != nowhere;
+            style.margin = cells[i].empty() ? style.margin : min(style.margin, i);
+            style.has_comma |= has_comma;
+            style.comma_is_decimal |= has_comma && !could_group_thousands(cells[i], ',');
         }
     }
-    marks.comma_is_decimal |= separator == ';' && !has_point;
-    return marks;
+    style.comma_is_decimal |= sheet.separators == ";" && !has_point;
+    return style;
 }
 
-Phrase read_cell(const Request &request, std::string cell, const DecimalMarks &marks, void *value)
+Phrase read_cell(const Request &request, std::string cell, const Style &style, void *value)
 {
     if (cell.empty())
         return phrase("is empty");
     size_t comma = cell.find(',');
-    if (comma != nowhere && (!marks.comma_is_decimal || cell.find('.') != nowhere))
+    if (comma != nowhere && (!style.comma_is_decimal || cell.find('.') != nowhere))
         return phrase(
             "has a comma that may separate thousands; remove it, or make it a decimal point");
-    if (marks.has_comma && marks.comma_is_decimal && could_group_thousands(cell, '.'))
+    if (style.has_comma && style.comma_is_decimal && could_group_thousands(cell, '.'))
         return phrase(
             "has a point that may separate thousands; remove it, or make it a decimal comma");
     if (comma != nowhere)
         cell[comma] = '.';
     return parse_number(request.element, cell, value);
+}
+
+// Returns the number of its values.
+size_t read_row(const Request &request, const Line &line, const Cells &cells, const Style &style,
+                std::vector<char> &bytes)
+{
+    if (cells.size() <= style.margin)
+        request.refuse(phrase("the value on line %s is empty", line.number));
+    size_t size = info(request.element).size;
+    for (size_t i = style.margin; i < cells.size(); i++) {
+        bytes.resize(bytes.size() + size);
+        Phrase problem = read_cell(request, cells[i], style, &bytes[bytes.size() - size]);
+        if (!problem.empty())
+            request.refuse(phrase("on line %s, value %s (%s) %s", line.number, i + 1,
+                                  quoted(cells[i].substr(0, 40)), problem));
+    }
+    return cells.size() - style.margin;
+}
+
+// ---- Notes on what was read in the usual way, but might have been meant otherwise
+
+// pandas names columns so. Only a point in the numbers below makes such a row stand out.
+bool may_number_columns(const Sheet &sheet)
+{
+    Cells cells = split_unpadded(sheet.rows[0].text, sheet.separators);
+    for (size_t i = 0; i < cells.size(); i++) {
+        if (cells[i] != std::to_string(i))
+            return false;
+    }
+    return cells.size() > 1 && sheet.rows.size() > 1 && sheet.rows[1].text.find('.') != nowhere;
+}
+
+void print_notes(const Request &request, const Sheet &sheet, size_t columns)
+{
+    auto note = [&](size_t line, const char *text) {
+        std::fprintf(stderr, "note: line %zu of %s %s\n", line, request.shown_path().c_str(), text);
+    };
+    for (const Line &line : sheet.headings)
+        note(line.number, "is no row of numbers, so it counts as a heading.");
+    if (sheet.rows.empty())
+        std::fprintf(stderr, "note: %s is empty, so \"%s\" has no elements.\n",
+                     request.shown_path().c_str(), request.array);
+    else if (sheet.headings.empty() && may_number_columns(sheet))
+        note(sheet.rows[0].number, "counts as data. Remove it if it only numbers the columns.");
+    for (size_t i = 1; columns == 1 && i < sheet.rows.size(); i++) {
+        if (size_t next = sheet.rows[i - 1].number + 1; sheet.rows[i].number != next)
+            return note(next, "has no value, so it is skipped, like any other such line.");
+    }
 }
 
 } // namespace
@@ -229,41 +410,30 @@ Table parse_csv(const Request &request, std::string text)
     text = normalise(std::move(text));
     if (text.find('\0') != nowhere)
         request.refuse(phrase("it is not a text file"));
-    std::vector<Line> lines = data_lines(request, text);
-    char separator = find_separator(lines);
-    DecimalMarks marks = survey_marks(lines, separator);
-    size_t size = info(request.element).size;
+    Sheet sheet = find_rows(filled_lines(text));
+    if (!sheet.headings.empty() && sheet.rows.empty())
+        request.refuse(phrase("it holds no numbers"));
+    if (!sheet.headings.empty())
+        check_header(request, sheet);
+    Style style = survey(sheet);
 
     Table table;
     size_t columns = 0;
-    for (const Line &line : lines) {
-        std::vector<std::string> cells = split(line.text, separator);
-
-        for (size_t i = 0; i < cells.size(); i++) {
-            table.bytes.resize(table.bytes.size() + size);
-            Phrase problem =
-                read_cell(request, cells[i], marks, &table.bytes[table.bytes.size() - size]);
-            if (!problem.empty())
-                request.refuse(phrase("on line %s, value %s (%s) %s", line.number, i + 1,
-                                      quoted(cells[i].substr(0, 40)), problem));
-        }
-        if (&line == &lines[0])
-            columns = cells.size();
-        if (cells.size() != columns)
-            request.refuse(phrase("line %s has %s value(s), but line %s has %s", line.number,
-                                  cells.size(), lines[0].number, columns));
-    }
-    // In a single column, an empty row may be a missing value.
-    for (size_t i = 1; columns == 1 && i < lines.size(); i++) {
-        if (lines[i].number == lines[i - 1].number + 1)
+    for (const Line &line : sheet.rows) {
+        size_t count = read_row(request, line, split_unpadded(line.text, sheet.separators), style,
+                                table.bytes);
+        columns = columns ? columns : count;
+        if (count == columns)
             continue;
-        std::fprintf(
-            stderr,
-            "note: line %zu of %s has no value, so it is skipped, like any other such line.\n",
-            lines[i - 1].number + 1, request.shown_path().c_str());
-        break;
+        bool may_be_decimal = sheet.separators == "," && count + columns == 3;
+        request.refuse(phrase(may_be_decimal
+                                  ? "line %s has %s value(s), but line %s has %s (if the commas "
+                                    "are decimal commas, make them points)"
+                                  : "line %s has %s value(s), but line %s has %s",
+                              line.number, count, sheet.rows[0].number, columns));
     }
-    table.sizes = {static_cast<long long>(lines.size()), static_cast<long long>(columns)};
+    print_notes(request, sheet, columns);
+    table.sizes = {static_cast<long long>(sheet.rows.size()), static_cast<long long>(columns)};
     return table;
 }
 

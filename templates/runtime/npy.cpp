@@ -14,6 +14,7 @@ namespace
 
 constexpr char npy_magic[] = "\x93NUMPY";
 constexpr size_t npy_magic_size = sizeof npy_magic - 1;
+constexpr size_t max_npy_axes = 64; // as in NumPy
 
 struct NpyHeader {
     char byte_order = '<';
@@ -66,7 +67,8 @@ NpyHeader parse_header(const Request &request, const std::string &file)
     for (at += std::strspn(at, "( "); *at != ')'; at += std::strspn(at, "L, ")) {
         char *end = nullptr;
         header.sizes.push_back(std::strtoll(at, &end, 10));
-        if (end == at || header.sizes.back() < 0 || header.sizes.back() > max_elements)
+        if (end == at || header.sizes.back() < 0 || header.sizes.back() > max_elements ||
+            header.sizes.size() > max_npy_axes)
             request.refuse(phrase("the shape in its header is damaged or too large"));
         at = end;
     }
@@ -85,16 +87,51 @@ long double half_to_number(const char *item)
     return bits >> 15 ? -size : size;
 }
 
-// Half precision has no Element, and is read by half_to_number.
-Element stored_element(const Request &request, const NpyHeader &header)
+// Reals of half and of extended precision have no Element. Like NumPy, this takes the latter to be
+// the long double of the machine that reads it.
+struct StoredType {
+    bool is_half, is_extended;
+    Element element;
+
+    long double load(const char *item) const
+    {
+        if (!is_extended)
+            return is_half ? half_to_number(item) : load_number(element, item);
+        long double number = 0;
+        std::memcpy(&number, item, sizeof number);
+        return number;
+    }
+};
+
+StoredType stored_type(const Request &request, const NpyHeader &header)
 {
     for (int i = 0; i <= int(Element::Double); i++) {
         if (info(Element(i)).kind == header.kind && info(Element(i)).size == header.item_size)
-            return Element(i);
+            return {false, false, Element(i)};
     }
-    if (header.kind != 'f' || header.item_size != 2)
-        request.refuse(phrase("its elements are not plain numbers of up to 64 bits"));
-    return Element::UShort;
+    if (header.kind != 'f' || (header.item_size != 2 && header.item_size != sizeof(long double)))
+        request.refuse(phrase("its elements are not plain numbers"));
+    return {header.item_size == 2, header.item_size != 2, Element::Bool};
+}
+
+// "7" in a list, and "[1, 3]" otherwise.
+std::string index_text(size_t position, const std::vector<long long> &sizes)
+{
+    if (sizes.size() <= 1)
+        return std::to_string(position);
+    std::string text;
+    for (size_t axis = sizes.size(); axis-- > 0; position /= size_t(sizes[axis]))
+        text.insert(0, (axis > 0 ? ", " : "[") + std::to_string(position % size_t(sizes[axis])));
+    return text + "]";
+}
+
+std::string item_text(const StoredType &type, const char *item)
+{
+    if (!type.is_half && !type.is_extended)
+        return format_number(type.element, item);
+    char text[40] = {};
+    std::snprintf(text, sizeof text, "%.18Lg", type.load(item));
+    return text;
 }
 
 // Where the element with this row-major position is in a column-major file.
@@ -114,34 +151,33 @@ size_t column_major_position(size_t position, const std::vector<long long> &size
 Table parse_npy(const Request &request, const std::string &file)
 {
     NpyHeader header = parse_header(request, file);
-    Element stored = stored_element(request, header);
-    bool is_half = header.kind != info(stored).kind;
-    size_t count = 1;
+    StoredType type = stored_type(request, header);
+    long long claimed = 1;
     for (long long size : header.sizes)
-        count = size_t(count_elements({static_cast<long long>(count), size}));
+        claimed = min(claimed * size, max_elements + 1);
+    auto count = size_t(claimed);
     if (count > (file.size() - header.data_start) / header.item_size)
         request.refuse(phrase("it is cut off: it holds fewer elements than its header says"));
 
     const char *data = file.data() + header.data_start;
     size_t size = info(request.element).size;
     bool is_swapped = header.byte_order == (native_byte_order() == '<' ? '>' : '<');
-    if (stored == request.element && !is_half && !is_swapped && !header.is_column_major)
+    // A byte that is said to be a bool may hold anything.
+    if (type.element == request.element && type.element != Element::Bool && !is_swapped &&
+        !header.is_column_major)
         return {header.sizes, std::vector<char>(data, data + count * size)};
 
     Table table{header.sizes, std::vector<char>(count * size)};
     for (size_t i = 0; i < count; i++) {
-        char item[8];
+        char item[sizeof(long double)];
         size_t position = header.is_column_major ? column_major_position(i, header.sizes) : i;
         std::memcpy(item, data + position * header.item_size, header.item_size);
         if (is_swapped)
             std::reverse(item, item + header.item_size);
-        long double number = is_half ? half_to_number(item) : load_number(stored, item);
-        Phrase problem = store_number(request.element, number, &table.bytes[i * size]);
-        if (!problem.empty()) {
-            auto shown = double(number);
-            request.refuse(
-                phrase("element %s (%s) %s", i, format_number(Element::Double, &shown), problem));
-        }
+        Phrase problem = store_number(request.element, type.load(item), &table.bytes[i * size]);
+        if (!problem.empty())
+            request.refuse(phrase("element %s (%s) %s", index_text(i, header.sizes),
+                                  item_text(type, item), problem));
     }
     return table;
 }

@@ -121,9 +121,10 @@ Phrase store_number(Element element, long double number, void *value)
 Phrase parse_number(Element element, const std::string &text, void *value)
 {
     if (element == Element::Bool) {
-        bool is_true = text == "true" || text == "1";
-        return is_true || text == "false" || text == "0" ? store_number(element, is_true, value)
-                                                         : phrase("is neither true nor false");
+        // Spreadsheets write TRUE, and Python True.
+        std::string word = lower_case(text);
+        if (word == "true" || word == "false")
+            return store_number(element, word == "true", value);
     }
     // Each real type has its own reader, because rounding twice can change the last digit.
     char *end = nullptr;
@@ -132,7 +133,7 @@ Phrase parse_number(Element element, const std::string &text, void *value)
                          : element == Element::Double ? std::strtod(text.c_str(), &end)
                                                       : std::strtold(text.c_str(), &end);
     if (text.empty() || end != text.c_str() + text.size())
-        return phrase("is not a number");
+        return phrase(element == Element::Bool ? "is neither true nor false" : "is not a number");
     return errno == ERANGE && std::isinf(number) ? too_large(element)
                                                  : store_number(element, number, value);
 }

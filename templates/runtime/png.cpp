@@ -3,6 +3,7 @@
 
 #ifdef BLOCKCL_PNG
 #include <png.h>
+#include <string_view>
 #endif
 
 namespace bcl
@@ -10,47 +11,139 @@ namespace bcl
 
 #ifdef BLOCKCL_PNG
 
-// A small file can claim any size.
-constexpr size_t max_png_pixels = size_t(1) << 28;
-
-static unsigned char grey_of(const unsigned char *pixel)
+namespace
 {
-    return static_cast<unsigned char>((299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] + 500) /
-                                      1000);
+
+// A small file can claim any size, but deflate packs at most this many bytes into one.
+constexpr size_t max_png_packing = 1032;
+constexpr size_t max_png_pixels = size_t(1) << 28;
+constexpr unsigned full_level = 65535;
+
+// The numbers that the file stores. libpng's simpler interface would correct their gamma, and has
+// 16 bits only for linear light.
+class PngReader
+{
+public:
+    PngReader(const Request &request, std::string_view file) : request_(request), unread_(file) {}
+    PngReader(const PngReader &) = delete;
+    PngReader &operator=(const PngReader &) = delete;
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    void read()
+    {
+        read_header();
+        png_set_expand(png_); // palettes, fewer than 8 bits, and a transparent colour
+        int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        channels_ = png_get_channels(png_, info_);
+        sample_bytes_ = png_get_bit_depth(png_, info_) / 8;
+        size_t row_bytes = png_get_rowbytes(png_, info_);
+        samples_.resize(rows * row_bytes);
+        for (size_t row = 0; row < rows * passes; row++)
+            png_read_row(png_, &samples_[row % rows * row_bytes], nullptr);
+    }
+
+    // Red, green, blue or opacity, from 0 to full_level.
+    unsigned level(size_t pixel, size_t lane) const
+    {
+        if (lane == 3 && channels_ % 2 == 1)
+            return full_level;
+        size_t channel = lane == 3 ? channels_ - 1 : channels_ < 3 ? 0 : lane;
+        const unsigned char *sample = &samples_[(pixel * channels_ + channel) * sample_bytes_];
+        return unsigned(sample[0]) << 8 | sample[sample_bytes_ - 1];
+    }
+
+    size_t rows = 0, columns = 0;
+
+private:
+    void read_header()
+    {
+        size_t file_size = unread_.size();
+        png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, refuse,
+                                      [](png_structp, png_const_charp) {});
+        info_ = png_create_info_struct(png_);
+        if (!info_)
+            throw std::bad_alloc();
+        png_set_read_fn(png_, this, take);
+        // Text and colour profiles are passed over, and so never unpacked.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        png_read_info(png_, info_);
+        rows = png_get_image_height(png_, info_);
+        columns = png_get_image_width(png_, info_);
+        if (rows > max_png_pixels / columns)
+            request_.refuse(phrase("it has more than %s pixels", max_png_pixels));
+        if (rows * png_get_rowbytes(png_, info_) / max_png_packing > file_size)
+            request_.refuse(phrase("it is cut off: it holds fewer elements than its header says"));
+    }
+
+    static void take(png_structp png, png_bytep bytes, size_t count)
+    {
+        std::string_view &unread = static_cast<PngReader *>(png_get_io_ptr(png))->unread_;
+        if (count > unread.size())
+            png_error(png, "read beyond end of data");
+        unread.remove_prefix(unread.copy(reinterpret_cast<char *>(bytes), count));
+    }
+
+    static void refuse(png_structp png, png_const_charp reason)
+    {
+        static_cast<PngReader *>(png_get_error_ptr(png))
+            ->request_.refuse(phrase("it is not a whole PNG file (%s)", reason));
+    }
+
+    const Request &request_;
+    std::string_view unread_;
+    png_structp png_ = nullptr;
+    png_infop info_ = nullptr;
+    size_t channels_ = 0, sample_bytes_ = 0;
+    std::vector<unsigned char> samples_;
+};
+
+// In thousandths of a level, which keeps a grey exact.
+unsigned lane_level(const PngReader &picture, size_t pixel, size_t lane, size_t lanes)
+{
+    if (lanes > 1)
+        return 1000 * picture.level(pixel, lane);
+    return 299 * picture.level(pixel, 0) + 587 * picture.level(pixel, 1) +
+           114 * picture.level(pixel, 2);
 }
+
+} // namespace
 
 Table parse_png(const Request &request, const std::string &file)
 {
     if (request.rank != 2 || request.lanes == 2 || request.lanes > 4)
         request.refuse(
             phrase("a picture goes into a matrix of numbers, or of vectors with 3 or 4 lanes"));
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    auto refuse = [&] { request.refuse(phrase("it is not a whole PNG file (%s)", image.message)); };
-    if (!png_image_begin_read_from_memory(&image, file.data(), file.size()))
-        refuse();
-    size_t count = size_t(image.width) * image.height;
-    if (count > max_png_pixels)
-        request.refuse(phrase("it has more than %s pixels", max_png_pixels));
-    image.format = PNG_FORMAT_RGBA;
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // or libpng would brighten a 16-bit picture
-    std::vector<unsigned char> pixels(count * 4);
-    if (!png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr))
-        refuse();
+    PngReader picture(request, file);
+    picture.read();
 
     size_t size = info(request.element).size;
     auto lanes = size_t(request.lanes);
-    long double scale = info(request.element).kind == 'f' ? 255 : 1;
-    Table table{{image.height, image.width}, std::vector<char>(count * lanes * size)};
+    size_t count = picture.rows * picture.columns * lanes;
+    Table table{{static_cast<long long>(picture.rows), static_cast<long long>(picture.columns)},
+                std::vector<char>(count * size)};
     if (lanes > 1)
         table.sizes.push_back(request.lanes);
-    for (size_t i = 0; i < count * lanes; i++) {
-        unsigned char value =
-            lanes == 1 ? grey_of(&pixels[i * 4]) : pixels[i / lanes * 4 + i % lanes];
-        Phrase problem = store_number(request.element, value / scale, &table.bytes[i * size]);
+    constexpr unsigned step = full_level / 255;
+    bool is_real = info(request.element).kind == 'f';
+    bool is_rounded = false;
+    for (size_t i = 0; i < count; i++) {
+        size_t pixel = i / lanes;
+        unsigned level = lane_level(picture, pixel, i % lanes, lanes);
+        unsigned byte = (level + 500 * step) / (1000 * step);
+        is_rounded |= !is_real && picture.level(pixel, i % lanes) % step != 0;
+        Phrase problem =
+            store_number(request.element, is_real ? level / (1000.0 * full_level) : byte,
+                         &table.bytes[i * size]);
         if (!problem.empty())
-            request.refuse(phrase("the value %s %s", value, problem));
+            request.refuse(phrase("in row %s, column %s, the value %s %s", pixel / picture.columns,
+                                  pixel % picture.columns, byte, problem));
     }
+    if (is_rounded)
+        std::fprintf(stderr,
+                     "note: %s has 16 bits a channel, which \"%s\" gets as 0 to 255. An array of "
+                     "float keeps them all.\n",
+                     request.shown_path().c_str(), request.array);
     return table;
 }
 
