@@ -46,15 +46,27 @@ void utf8_encode(struct buffer *out, uint32_t code_point)
         buffer_add_char(out, (char)(0x80 | ((code_point >> (6 * rest)) & 0x3F)));
 }
 
+size_t utf8_valid_length(const char *bytes, size_t length)
+{
+    size_t at = 0;
+    while (at < length) {
+        // Most text is ASCII, which passes a word at a time.
+        uint64_t word = UINT64_MAX;
+        if (length - at >= sizeof word)
+            memcpy(&word, bytes + at, sizeof word);
+        size_t size = word & UINT64_C(0x8080808080808080)
+                          ? utf8_decode(bytes + at, length - at, &(uint32_t){0})
+                          : sizeof word;
+        if (size == 0)
+            break;
+        at += size;
+    }
+    return at;
+}
+
 bool utf8_is_valid(const char *bytes, size_t length)
 {
-    uint32_t code_point = 0;
-    for (size_t at = 0, size = 0; at < length; at += size) {
-        size = utf8_decode(bytes + at, length - at, &code_point);
-        if (size == 0)
-            return false;
-    }
-    return true;
+    return utf8_valid_length(bytes, length) == length;
 }
 
 size_t utf8_whole_length(const char *bytes, size_t length)
@@ -76,6 +88,8 @@ size_t utf16_length(const char *bytes, size_t length)
 
 json_t *json_from_bytes(const char *bytes, size_t length)
 {
+    if (length > 0 && utf8_is_valid(bytes, length) && !memchr(bytes, '\0', length))
+        return require_memory(json_stringn_nocheck(bytes, length));
     struct buffer clean = {0};
     for (size_t at = 0; at < length;) {
         uint32_t code_point = 0;

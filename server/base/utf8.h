@@ -5,9 +5,13 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 // Returns the length of the character at `bytes`, or 0 if it is not valid UTF-8.
 size_t utf8_decode(const char *bytes, size_t length, uint32_t *code_point);
 void utf8_encode(struct buffer *out, uint32_t code_point);
+// The length of the part before the first fault.
+size_t utf8_valid_length(const char *bytes, size_t length);
 bool utf8_is_valid(const char *bytes, size_t length);
 
 // The length without a last character that is cut off, which the next chunk of a stream completes.

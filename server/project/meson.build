@@ -1,7 +1,9 @@
 core_sources += files(
   'block.c',
   'catalogue.c',
+  'encoding.c',
   'format.c',
+  'ids.c',
   'pack.c',
   'pack_body.c',
   'pack_look.c',

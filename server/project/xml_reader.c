@@ -2,28 +2,36 @@
 // reach their depth limit at 129 statements. The push parser has no such limit.
 #include "project/xml_reader.h"
 
-#include "base/map.h"
+#include "project/ids.h"
 #include "project/xml_text.h"
 
+#include <ctype.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
-enum { CHUNK_BYTES = 64 * 1024 };
-
-enum element { IN_ROOT, IN_BLOCK, IN_SOCKET, IN_TEXT, IN_VARIABLES, IN_MUTATION };
+enum element {
+    IN_ROOT,
+    IN_BLOCK,
+    IN_SOCKET,
+    IN_TEXT,
+    IN_VARIABLES,
+    IN_MUTATION,
+    IN_OTHER, // an element that does not bear on the program
+};
 
 // An element that is open.
 struct frame {
     struct frame *outer;
     enum element element;
     int nesting;
+    int other_nesting;
+    int namespaces;
     struct block *block;
     struct socket *socket;
-    const char **text;       // where the text of a field, comment or variable goes
-    const char *variable_id; // of a field
+    const char **text; // where the text of a field, comment or variable goes
 };
 
 struct tag {
@@ -34,14 +42,15 @@ struct tag {
 
 struct reader {
     struct arena *arena;
+    struct arena scratch; // for what the block tree does not keep
     struct diagnostics *diagnostics;
     xmlParserCtxtPtr parser;
     struct list *stacks;
     struct frame *open;
     struct frame *spare;
     struct buffer text;
-    struct map variables; // of struct field, by id
-    size_t skipped_depth; // inside an element that does not bear on the program
+    struct id_holders ids;
+    size_t variable_count;
     size_t block_count;
     bool saw_root;
     bool failed; // libxml2's own flag stays true when we stop it
@@ -63,9 +72,15 @@ static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const c
     xmlStopParser(reader->parser);
 }
 
+// `wanted` is in lower case. Most names differ from it at once.
+static bool name_is(const char *name, const char *wanted)
+{
+    return (*name | ('a' - 'A')) == *wanted && strcasecmp(name, wanted) == 0;
+}
+
 static bool tag_is(const struct tag *tag, const char *name)
 {
-    return strcasecmp(tag->name, name) == 0;
+    return name_is(tag->name, name);
 }
 
 static const char *attribute_name(const struct tag *tag, size_t index)
@@ -83,7 +98,7 @@ static const char *attribute_value(struct reader *reader, const struct tag *tag,
 static const char *attribute(struct reader *reader, const struct tag *tag, const char *name)
 {
     for (size_t i = 0; i < (size_t)tag->attribute_count; i++) {
-        if (strcasecmp(attribute_name(tag, i), name) == 0)
+        if (name_is(attribute_name(tag, i), name))
             return attribute_value(reader, tag, i);
     }
     return NULL;
@@ -111,7 +126,7 @@ static struct frame *push(struct reader *reader, enum element element)
     if (frame)
         reader->spare = frame->outer;
     else
-        frame = arena_alloc(reader->arena, sizeof *frame);
+        frame = arena_alloc(&reader->scratch, sizeof *frame);
     *frame = reader->open ? *reader->open : (struct frame){0};
     frame->outer = reader->open;
     frame->element = element;
@@ -142,6 +157,8 @@ static void open_block(struct reader *reader, const struct tag *tag)
                  block->origin.line);
         *slot = block;
     }
+    if (block->origin.id)
+        list_add(&reader->scratch, &reader->ids.blocks, block);
     if (++reader->block_count > MAX_BLOCKS)
         fail(reader, "too-large", "The project has more than %d blocks.", MAX_BLOCKS);
     push(reader, IN_BLOCK)->block = block;
@@ -170,20 +187,50 @@ static struct field *add_field(struct reader *reader, struct list *fields, const
     return field;
 }
 
-// Where a variable's id and name disagree, the id wins.
-static const char *variable_name(const struct reader *reader, const char *id, const char *name)
+static void set_id(struct reader *reader, struct field *field, const char *id, struct list *holders)
 {
-    const struct field *variable = map_get(&reader->variables, id);
-    return variable && variable->text ? variable->text : name;
+    field->id = id;
+    if (id)
+        list_add(&reader->scratch, holders, field);
+}
+
+static void count_variable(struct reader *reader)
+{
+    if (++reader->variable_count > MAX_VARIABLES)
+        fail(reader, "too-large", "The project has more than %d variables and arguments.",
+             MAX_VARIABLES);
 }
 
 static void open_variable(struct reader *reader, const struct tag *tag)
 {
-    struct field *variable = arena_alloc(reader->arena, sizeof *variable);
-    variable->id = attribute(reader, tag, "id");
-    if (variable->id)
-        map_set(reader->arena, &reader->variables, variable->id, variable);
+    struct field *variable = arena_alloc(&reader->scratch, sizeof *variable);
+    set_id(reader, variable, attribute(reader, tag, "id"), &reader->ids.variables);
+    count_variable(reader);
     push(reader, IN_TEXT)->text = &variable->text;
+}
+
+static void add_argument(struct reader *reader, const struct tag *tag)
+{
+    struct field *argument = add_field(reader, &reader->open->block->arguments, "arg");
+    argument->text = required(reader, tag, "name");
+    set_id(reader, argument, attribute(reader, tag, "varid"), &reader->ids.references);
+    count_variable(reader);
+}
+
+static void open_mutation(struct reader *reader, const struct tag *tag)
+{
+    struct block *block = reader->open->block;
+    if (block->mutation.count > 0)
+        fail(reader, "bad-xml", "The <mutation> on line %d is the second of its block. Keep one.",
+             xmlSAX2GetLineNumber(reader->parser));
+    for (size_t i = 0; i < (size_t)tag->attribute_count; i++) {
+        char *name =
+            arena_copy(reader->arena, attribute_name(tag, i), strlen(attribute_name(tag, i)));
+        for (char *letter = name; *letter; letter++)
+            *letter = (char)tolower((unsigned char)*letter);
+        add_field(reader, &block->mutation, name)->text = attribute_value(reader, tag, i);
+    }
+    push(reader, IN_MUTATION);
 }
 
 // False if the element's contents are of no interest.
@@ -194,17 +241,12 @@ static bool open_part(struct reader *reader, const struct tag *tag)
         open_socket(reader, tag);
     } else if (tag_is(tag, "field") || tag_is(tag, "title")) {
         struct field *field = add_field(reader, &block->fields, required(reader, tag, "name"));
-        field->id = attribute(reader, tag, "id");
+        set_id(reader, field, attribute(reader, tag, "id"), &reader->ids.references);
         push(reader, IN_TEXT)->text = &field->text;
-        reader->open->variable_id = field->id;
     } else if (tag_is(tag, "comment")) {
         push(reader, IN_TEXT)->text = &block->comment;
     } else if (tag_is(tag, "mutation")) {
-        for (size_t i = 0; i < (size_t)tag->attribute_count; i++) {
-            const char *name = arena_printf(reader->arena, "%s", attribute_name(tag, i));
-            add_field(reader, &block->mutation, name)->text = attribute_value(reader, tag, i);
-        }
-        push(reader, IN_MUTATION);
+        open_mutation(reader, tag);
     } else {
         return false;
     }
@@ -236,9 +278,21 @@ static bool open_element(struct reader *reader, const struct tag *tag)
         return true;
     }
     if (outer == IN_MUTATION && tag_is(tag, "arg"))
-        add_field(reader, &reader->open->block->arguments, "arg")->text =
-            variable_name(reader, attribute(reader, tag, "varid"), required(reader, tag, "name"));
+        add_argument(reader, tag);
     return outer == IN_BLOCK && open_part(reader, tag);
+}
+
+static void open_other(struct reader *reader, const struct tag *tag)
+{
+    // Passing over a block would silently change the program.
+    if (tag_is(tag, "block"))
+        fail(reader, "bad-xml",
+             "The <block> on line %d is out of place. It belongs directly in <xml>, <value>, "
+             "<statement> or <next>.",
+             xmlSAX2GetLineNumber(reader->parser));
+    if (++push(reader, IN_OTHER)->other_nesting > MAX_NESTING)
+        fail(reader, "too-large", "The elements on line %d are nested more than %d deep.",
+             xmlSAX2GetLineNumber(reader->parser), MAX_NESTING);
 }
 
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -247,20 +301,19 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 {
     (void)prefix;
     (void)uri;
-    (void)namespace_count;
     (void)namespaces;
     (void)defaulted_count;
     struct reader *reader = context;
     struct tag tag = {(const char *)name, attribute_count, attributes};
-    if (reader->failed || (reader->skipped_depth == 0 && open_element(reader, &tag)))
+    if (reader->failed)
         return;
-    // Passing over a block would silently change the program.
-    if (tag_is(&tag, "block"))
-        fail(reader, "bad-xml",
-             "The <block> on line %d is out of place. It belongs directly in <xml>, <value>, "
-             "<statement> or <next>.",
-             xmlSAX2GetLineNumber(reader->parser));
-    reader->skipped_depth++;
+    if (!open_element(reader, &tag))
+        open_other(reader, &tag);
+    reader->open->namespaces += namespace_count;
+    if (reader->open->namespaces > MAX_ATTRIBUTES)
+        fail(reader, "too-large",
+             "The element on line %d has more than %d attributes or namespaces.",
+             xmlSAX2GetLineNumber(reader->parser), MAX_ATTRIBUTES);
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
@@ -270,14 +323,11 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
     (void)uri;
     struct reader *reader = context;
     struct frame *frame = reader->open;
-    if (reader->skipped_depth > 0) {
-        reader->skipped_depth--;
+    if (reader->failed)
         return;
-    }
     if (frame->element == IN_TEXT) {
         *frame->text =
             xml_text_restore(reader->arena, buffer_text(&reader->text), reader->text.length);
-        *frame->text = variable_name(reader, frame->variable_id, *frame->text);
         buffer_drop_front(&reader->text, reader->text.length);
     }
     reader->open = frame->outer;
@@ -288,7 +338,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
 static void on_text(void *context, const xmlChar *text, int length)
 {
     struct reader *reader = context;
-    if (reader->open && reader->open->element == IN_TEXT)
+    if (reader->open && reader->open->text)
         buffer_add(&reader->text, (const char *)text, (size_t)length);
 }
 
@@ -321,7 +371,7 @@ static void on_error(void *context, xmlError *error)
     reader->failed = true;
 }
 
-static void parse(struct reader *reader, const struct buffer *document)
+static void parse(struct reader *reader, struct xml_text *document)
 {
     xmlSAXHandler handler = {
         .initialized = XML_SAX2_MAGIC,
@@ -335,12 +385,18 @@ static void parse(struct reader *reader, const struct buffer *document)
     };
     reader->parser = require_memory(xmlCreatePushParserCtxt(&handler, reader, NULL, 0, NULL));
     // NOENT decodes &amp; in attributes. It is safe because a DOCTYPE is refused.
-    xmlCtxtUseOptions(reader->parser, XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE);
-    for (size_t at = 0; at < document->length && !reader->failed; at += CHUNK_BYTES) {
-        size_t left = document->length - at;
-        xmlParseChunk(reader->parser, document->bytes + at,
-                      left < CHUNK_BYTES ? (int)left : CHUNK_BYTES, left <= CHUNK_BYTES);
+    xmlCtxtUseOptions(reader->parser,
+                      XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NSCLEAN);
+    struct buffer piece = {0};
+    while (!reader->failed && xml_text_next(document, &piece)) {
+        xmlParseChunk(reader->parser, piece.bytes, (int)piece.length, !*document->at);
+        if (xmlDictSize(reader->parser->dict) > MAX_XML_NAMES)
+            fail(reader, "too-large",
+                 "The XML has more than %d different names of elements and attributes.",
+                 MAX_XML_NAMES);
     }
+    buffer_finish(&piece);
+    reader->failed |= document->failed;
     if (reader->open || !reader->saw_root)
         fail(reader, "bad-xml", "The XML stops before its closing </xml>.");
     xmlFreeDoc(reader->parser->myDoc);
@@ -350,18 +406,20 @@ static void parse(struct reader *reader, const struct buffer *document)
 bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
                       struct diagnostics *diagnostics)
 {
-    if (length > MAX_PROJECT_BYTES) {
+    struct reader reader = {.arena = arena, .diagnostics = diagnostics, .stacks = stacks};
+    struct xml_text document;
+    xml_text_init(&document, bytes, length, diagnostics);
+    parse(&reader, &document);
+    xml_text_finish(&document);
+    buffer_finish(&reader.text);
+    // Each use of a name costs its length, even where the file gives only the id.
+    if (!reader.failed &&
+        ids_resolve(&reader.scratch, &reader.ids, MAX_PROJECT_BYTES) > MAX_PROJECT_BYTES) {
         report_error(diagnostics, NULL, "too-large", "The project is larger than %d MB.",
                      MAX_PROJECT_BYTES >> 20);
-        return false;
+        reader.failed = true;
     }
-    struct reader reader = {.arena = arena, .diagnostics = diagnostics, .stacks = stacks};
-    struct buffer document = {0};
-    reader.failed = !xml_text_prepare(bytes, length, &document, diagnostics);
-    if (!reader.failed)
-        parse(&reader, &document);
-    buffer_finish(&document);
-    buffer_finish(&reader.text);
+    arena_finish(&reader.scratch);
     blocks_sort_by_position(stacks);
     return !reader.failed;
 }

@@ -8,9 +8,17 @@ enum {
     MAX_PROJECT_BYTES = 64 * 1024 * 1024,
     MAX_BLOCKS = 500000,
     MAX_NESTING = 1000,
+    MAX_VARIABLES = 500000, // of Blockly's own, with its procedures' arguments
 };
 
-// Adds the top-level blocks to `stacks` in running order. False after an error.
+// libxml2 takes quadratic time in each of these.
+enum {
+    MAX_ATTRIBUTES = 100,  // of one element, and as many namespaces around it
+    MAX_XML_NAMES = 10000, // different names of elements, attributes and namespaces
+};
+
+// Adds the top-level blocks to `stacks` in running order. A NUL must follow the bytes. False after
+// an error.
 bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
                       struct diagnostics *diagnostics);
 

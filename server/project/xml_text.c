@@ -1,13 +1,14 @@
 #include "project/xml_text.h"
 
 #include "base/utf8.h"
+#include "project/encoding.h"
+#include "project/xml_reader.h"
 
-#include <errno.h>
-#include <iconv.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { PIECE_BYTES = 64 * 1024 };
 
 // U+FDD0 is reserved for a program's internal use. It is followed by a control character plus
 // DISGUISE_OFFSET, or by DISGUISE_OFFSET alone when it stands for itself.
@@ -15,64 +16,6 @@ static const char disguise[] = "\xEF\xB7\x90";
 enum { DISGUISE_CODE_POINT = 0xFDD0, DISGUISE_OFFSET = 0x40 };
 
 static const char white_space[] = " \t\r\n";
-
-static const char *wide_encoding(const char *bytes, size_t length)
-{
-    if (length < 2)
-        return NULL;
-    if (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1]))
-        return "UTF-16LE";
-    return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
-}
-
-// For bytes that are not UTF-8: the declared encoding, or the one that Windows calls ANSI.
-static const char *legacy_encoding(const char *bytes, size_t length, char name[static 32])
-{
-    char head[256];
-    snprintf(head, sizeof head, "%.*s", (int)(length < sizeof head ? length : sizeof head), bytes);
-    const char *label = strstr(head, "<?xml") ? strstr(head, "encoding=") : NULL;
-    if (label && sscanf(label, "encoding=%*1[\"']%31[-_A-Za-z0-9]", name) == 1 &&
-        strncasecmp(name, "utf", 3) != 0)
-        return name;
-    return "WINDOWS-1252";
-}
-
-static bool convert(const char *encoding, const char *bytes, size_t length, struct buffer *out)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    char *input = (char *)bytes;
-    bool ok = true;
-    while (ok && length > 0) {
-        char chunk[4096];
-        char *output = chunk;
-        size_t room = sizeof chunk;
-        ok = iconv(converter, &input, &length, &output, &room) != (size_t)-1 || errno == E2BIG;
-        buffer_add(out, chunk, sizeof chunk - room);
-    }
-    iconv_close(converter);
-    return ok;
-}
-
-// Valid UTF-8 is taken as such whatever its label says: editors re-encode and leave the label.
-static bool decode(const char *bytes, size_t length, struct buffer *out,
-                   struct diagnostics *diagnostics)
-{
-    char declared[32];
-    const char *encoding = wide_encoding(bytes, length);
-    if (!encoding && utf8_is_valid(bytes, length)) {
-        buffer_add(out, bytes, length);
-        return true;
-    }
-    if (!encoding)
-        encoding = legacy_encoding(bytes, length, declared);
-    if (convert(encoding, bytes, length, out))
-        return true;
-    report_error(diagnostics, NULL, "bad-xml",
-                 "This file is not text in UTF-8 or %s. Save the project as UTF-8.", encoding);
-    return false;
-}
 
 static bool needs_disguise(unsigned long code_point)
 {
@@ -97,89 +40,173 @@ static size_t match_disguised(const char *text, unsigned long *code_point)
     return needs_disguise(*code_point) ? length : 0;
 }
 
-static void copy_document(const char *text, struct buffer *out)
+static void refuse_size(struct xml_text *text)
 {
-    const char *literal_end = text; // references mean nothing inside CDATA
-    while (*text) {
-        size_t plain = 0;
-        while ((unsigned char)text[plain] >= ' ' && text[plain] != '&' &&
-               text[plain] != disguise[0] && !(text[plain] == '<' && text[plain + 1] == '!'))
-            plain++;
-        buffer_add(out, text, plain);
-        text += plain;
-        if (!*text)
-            break;
-
-        if (text >= literal_end && text_starts_with(text, "<![CDATA[")) {
-            const char *end = strstr(text, "]]>");
-            literal_end = end ? end : text + strlen(text);
-        }
-        bool is_literal = text < literal_end && *text == '&';
-        unsigned long code_point = 0;
-        size_t length = is_literal ? 0 : match_disguised(text, &code_point);
-        if (length > 0) {
-            buffer_printf(out, "%s%c", disguise,
-                          (int)(DISGUISE_OFFSET + (code_point < ' ' ? code_point : 0)));
-            text += length;
-        } else if (!is_literal && text_starts_with(text, "&nbsp;")) {
-            buffer_add_text(out, "&#160;");
-            text += strlen("&nbsp;");
-        } else {
-            buffer_add_char(out, *text++);
-        }
-    }
+    report_error(text->diagnostics, NULL, "too-large", "The project is larger than %d MB.",
+                 MAX_PROJECT_BYTES >> 20);
+    text->failed = true;
 }
 
-// Passes over the byte-order mark and the declaration, keeping their line breaks.
-static const char *skip_prologue(const char *text, struct buffer *out)
+// libxml2 compares each attribute of a tag with all the others before we hear of any.
+static void check_tag(struct xml_text *text, const char *tag, const char *end)
 {
-    const char *end = text + (text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
-    end += strspn(end, white_space);
-    if (strncasecmp(end, "<?xml", 5) == 0 && strstr(end, "?>"))
-        end = strstr(end, "?>") + 2;
-    for (; text < end; text++) {
-        if (*text == '\n')
-            buffer_add_char(out, '\n');
+    enum { SHORTEST_ATTRIBUTE = sizeof " a=''" - 1 };
+    if (!tag || end - tag < (ptrdiff_t)MAX_ATTRIBUTES * SHORTEST_ATTRIBUTE)
+        return;
+    int count = 0;
+    for (const char *at = tag; at && at < end && *at != '>'; at = at ? at + 1 : NULL) {
+        if (*at == '"' || *at == '\'') {
+            count++;
+            at = memchr(at + 1, *at, (size_t)(end - at - 1));
+        }
     }
-    return end;
+    if (count <= MAX_ATTRIBUTES)
+        return;
+    int line = line_at(text->start, tag);
+    report_error(text->diagnostics, &(struct origin){.line = line}, "too-large",
+                 "The element on line %d has more than %d attributes or namespaces.", line,
+                 MAX_ATTRIBUTES);
+    text->failed = true;
 }
 
-static const char *find_fault(const struct buffer *decoded, const char *document)
+// Notes where a CDATA section or a comment ends. Tags and references mean nothing inside them.
+static void note_literal(struct xml_text *text, const char *at)
 {
-    char first = document[strspn(document, white_space)];
-    if (strlen(buffer_text(decoded)) != decoded->length)
-        return "This is a binary file, not a project. A project is Blockly XML.";
-    if (!first)
+    const char *closing = text_starts_with(at, "<![CDATA[") ? "]]>"
+                          : text_starts_with(at, "<!--")    ? "-->"
+                                                            : NULL;
+    const char *end = closing ? strstr(at, closing) : at;
+    text->literal_end = end ? end : at + strlen(at);
+}
+
+// Copies the character or reference at `at` in a form that the parser takes. Returns its end.
+static const char *copy_special(const struct xml_text *text, const char *at, struct buffer *out)
+{
+    // libxml2 leaves the line breaks of CDATA as they are.
+    if (*at == '\r') {
+        buffer_add_char(out, '\n');
+        return at + 1 + (at[1] == '\n');
+    }
+    bool is_literal = at < text->literal_end && *at == '&';
+    unsigned long code_point = 0;
+    size_t length = is_literal ? 0 : match_disguised(at, &code_point);
+    if (length > 0) {
+        buffer_add_text(out, disguise);
+        buffer_add_char(out, (char)(DISGUISE_OFFSET + (code_point < ' ' ? code_point : 0)));
+        return at + length;
+    }
+    if (!is_literal && text_starts_with(at, "&nbsp;")) {
+        buffer_add_text(out, "&#160;");
+        return at + strlen("&nbsp;");
+    }
+    buffer_add_char(out, *at);
+    return at + 1;
+}
+
+static const char *skip_plain(const char *at)
+{
+    // A bit for each byte below 64 that needs a look.
+    static const uint64_t special =
+        (UINT32_MAX & ~(1U << '\n' | 1U << '\t')) | UINT64_C(1) << '&' | UINT64_C(1) << '<';
+    while ((unsigned char)*at < 64 ? !(special >> *at & 1) : *at != disguise[0])
+        at++;
+    return at;
+}
+
+// A piece ends before a tag, because libxml2 searches an unfinished tag anew for every piece.
+bool xml_text_next(struct xml_text *text, struct buffer *piece)
+{
+    buffer_drop_front(piece, piece->length);
+    if (text->failed)
+        return false;
+    for (; text->skipped_lines > 0; text->skipped_lines--)
+        buffer_add_char(piece, '\n');
+    const char *tag = NULL;
+    const char *uncopied = text->at;
+    const char *at = text->at;
+    while (!text->failed && text->length + piece->length <= MAX_PROJECT_BYTES) {
+        at = skip_plain(at);
+        if (*at && *at != '<') {
+            buffer_add(piece, uncopied, (size_t)(at - uncopied));
+            uncopied = at = copy_special(text, at, piece);
+            continue;
+        }
+        if (at >= text->literal_end) {
+            check_tag(text, tag, at);
+            if (!*at || at - text->at >= PIECE_BYTES)
+                break;
+            if (at[1] == '!')
+                note_literal(text, at);
+            tag = at[1] == '!' ? NULL : at;
+        }
+        at++;
+    }
+    buffer_add(piece, uncopied, (size_t)(at - uncopied));
+    text->at = at;
+    text->length += piece->length;
+    if (!text->failed && text->length > MAX_PROJECT_BYTES)
+        refuse_size(text);
+    return !text->failed && piece->length > 0;
+}
+
+// Passes over byte-order marks and the declaration.
+static const char *skip_prologue(const char *text)
+{
+    text += strspn(text, white_space);
+    while (text_starts_with(text, UTF8_MARK))
+        text += strlen(UTF8_MARK) + strspn(text + strlen(UTF8_MARK), white_space);
+    const char *end = strncasecmp(text, "<?xml", 5) == 0 ? strstr(text, "?>") : NULL;
+    return end ? end + 2 + strspn(end + 2, white_space) : text;
+}
+
+static const char *find_fault(const char *document)
+{
+    if (!*document)
         return "This is empty. A project is Blockly XML, which starts with <xml>.";
-    if (first == '{' || first == '[')
+    if (*document == '{' || *document == '[')
         return "This looks like JSON. A project is Blockly XML, which starts with <xml>.";
-    return first == '<' ? NULL : "This is not XML. A project starts with <xml>.";
+    if (strncasecmp(document, "<!DOCTYPE", strlen("<!DOCTYPE")) == 0)
+        return "A project cannot have a DOCTYPE. Remove that line.";
+    return *document == '<' ? NULL : "This is not XML. A project starts with <xml>.";
 }
 
-bool xml_text_prepare(const char *bytes, size_t length, struct buffer *out,
-                      struct diagnostics *diagnostics)
+void xml_text_init(struct xml_text *text, const char *bytes, size_t length,
+                   struct diagnostics *diagnostics)
 {
-    struct buffer decoded = {0};
-    bool ok = decode(bytes, length, &decoded, diagnostics);
-    if (ok) {
-        const char *document = skip_prologue(buffer_text(&decoded), out);
-        const char *fault = find_fault(&decoded, document);
-        ok = !fault;
-        if (ok)
-            copy_document(document, out);
-        else
-            report_error(diagnostics, NULL, "bad-xml", "%s", fault);
-    }
-    buffer_finish(&decoded);
-    return ok;
+    *text = (struct xml_text){.diagnostics = diagnostics};
+    if (length <= MAX_PROJECT_BYTES)
+        bytes = encoding_decode(length ? bytes : "", &length, MAX_PROJECT_BYTES, &text->decoded,
+                                diagnostics);
+    text->failed = !bytes;
+    if (bytes && length > MAX_PROJECT_BYTES)
+        refuse_size(text);
+    if (!bytes || text->failed)
+        return;
+    text->start = bytes;
+    text->at = text->literal_end = skip_prologue(bytes);
+    const char *nul = memchr(bytes, '\0', length);
+    const char *fault = nul ? "This is a binary file, not a project. A project is Blockly XML."
+                            : find_fault(text->at);
+    text->skipped_lines = line_at(bytes, text->at) - 1;
+    if (fault)
+        report_error(diagnostics, &(struct origin){.line = line_at(bytes, nul ? nul : text->at)},
+                     "bad-xml", "%s", fault);
+    text->failed = fault != NULL;
+}
+
+void xml_text_finish(struct xml_text *text)
+{
+    buffer_finish(&text->decoded);
 }
 
 char *xml_text_restore(struct arena *arena, const char *text, size_t length)
 {
     const size_t mark = strlen(disguise);
     char *copy = arena_copy(arena, text, length);
-    char *out = copy;
-    for (const char *at = copy; *at;) {
+    char *out = strchr(copy, disguise[0]);
+    if (!out)
+        return copy;
+    for (const char *at = out; *at;) {
         if (!text_starts_with(at, disguise) || !at[mark]) {
             *out++ = *at++;
         } else if (at[mark] == DISGUISE_OFFSET) {
