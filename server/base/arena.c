@@ -28,20 +28,27 @@ void *require_memory(void *memory)
     return memory;
 }
 
+static struct arena_chunk *add_chunk(struct arena_chunk **place, size_t size)
+{
+    struct arena_chunk *chunk = require_memory(calloc(1, sizeof *chunk + size));
+    *chunk = (struct arena_chunk){.older = *place, .size = size};
+    return *place = chunk;
+}
+
 void *arena_alloc(struct arena *arena, size_t size)
 {
-    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
+    // A type's alignment divides its size, so short texts and small structs need no padding.
+    size_t alignment = size % alignof(max_align_t) ? size & -size : alignof(max_align_t);
     struct arena_chunk *chunk = arena->newest;
-    if (!chunk || chunk->size - chunk->used < size) {
-        size_t chunk_size = size > CHUNK_SIZE ? size : CHUNK_SIZE;
-        chunk = require_memory(calloc(1, sizeof *chunk + chunk_size));
-        chunk->older = arena->newest;
-        chunk->size = chunk_size;
-        arena->newest = chunk;
+    size_t start = chunk ? (chunk->used + alignment - 1) & -alignment : 0;
+    if (!chunk || start + size > chunk->size) {
+        // A large piece gets a chunk of its own, and the newest keeps its room.
+        chunk = size > CHUNK_SIZE / 4 ? add_chunk(chunk ? &chunk->older : &arena->newest, size)
+                                      : add_chunk(&arena->newest, CHUNK_SIZE);
+        start = 0;
     }
-    void *memory = chunk->bytes + chunk->used;
-    chunk->used += size;
-    return memory;
+    chunk->used = start + size;
+    return chunk->bytes + start;
 }
 
 void arena_finish(struct arena *arena)
@@ -63,11 +70,17 @@ char *arena_copy(struct arena *arena, const char *text, size_t length)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
-    char *text = NULL;
-    int length = vasprintf(&text, format, arguments);
-    char *copy = arena_copy(arena, require_memory(length < 0 ? NULL : text), (size_t)length);
-    free(text);
-    return copy;
+    char short_text[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    char *text = require_memory(length < 0 ? NULL : arena_alloc(arena, (size_t)length + 1));
+    if ((size_t)length < sizeof short_text)
+        memcpy(text, short_text, (size_t)length);
+    else
+        vsnprintf(text, (size_t)length + 1, format, again);
+    va_end(again);
+    return text;
 }
 
 char *arena_printf(struct arena *arena, const char *format, ...)

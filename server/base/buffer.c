@@ -7,7 +7,7 @@
 void buffer_add(struct buffer *buffer, const char *bytes, size_t length)
 {
     if (!buffer->bytes || buffer->length + length >= buffer->capacity) {
-        buffer->capacity = (buffer->length + length) * 2 + 64;
+        buffer->capacity = (buffer->length + length) / 2 * 3 + 64;
         buffer->bytes = require_memory(realloc(buffer->bytes, buffer->capacity));
     }
     if (length > 0)
@@ -61,16 +61,6 @@ void buffer_finish(struct buffer *buffer)
 {
     free(buffer->bytes);
     *buffer = (struct buffer){0};
-}
-
-bool text_equal(const char *left, const char *right)
-{
-    return left && right && strcmp(left, right) == 0;
-}
-
-bool text_starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 bool text_ends_with(const char *text, const char *suffix)

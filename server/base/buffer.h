@@ -4,6 +4,7 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 struct buffer {
     char *bytes; // NUL-terminated, or null while nothing was added
@@ -24,7 +25,15 @@ const char *buffer_text(const struct buffer *buffer);
 char *buffer_move(struct buffer *buffer, struct arena *arena);
 void buffer_finish(struct buffer *buffer);
 
-// Null equals nothing.
-bool text_equal(const char *left, const char *right);
-bool text_starts_with(const char *text, const char *prefix);
+// Null equals nothing. Tables are searched with this, where most texts differ at once.
+static inline bool text_equal(const char *left, const char *right)
+{
+    return left && right && *left == *right && strcmp(left, right) == 0;
+}
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 bool text_ends_with(const char *text, const char *suffix);

@@ -2,11 +2,13 @@
 
 #include "base/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     INDENT_WIDTH = 4,
+    LINE_ROOM = 256, // what fits is formatted without taking memory
     MAX_INDENT = 32, // deeper code gains nothing from it, and its size would grow quadratically
 };
 
@@ -20,7 +22,9 @@ static void indent_line(struct writer *writer)
 
 void write_text(struct writer *writer, const char *text)
 {
-    if (*text && *text != '\n')
+    if (!*text)
+        return;
+    if (*text != '\n')
         indent_line(writer);
     buffer_add_text(&writer->text, text);
 }
@@ -29,7 +33,13 @@ void write_format(struct writer *writer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_text(writer, arena_vprintf(writer->arena, format, arguments));
+    char short_text[LINE_ROOM];
+    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    va_end(arguments);
+    va_start(arguments, format);
+    write_text(writer, (size_t)length < sizeof short_text
+                           ? short_text
+                           : arena_vprintf(writer->arena, format, arguments));
     va_end(arguments);
 }
 

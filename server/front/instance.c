@@ -19,10 +19,9 @@ const struct socket *instance_socket(const struct instance *instance, const char
     return NULL;
 }
 
-static const char *option_value(const json_t *part, size_t index)
+static const char *option_value(const json_t *options, size_t index)
 {
-    return json_string_value(
-        json_array_get(json_array_get(json_object_get(part, "options"), index), 1));
+    return json_string_value(json_array_get(json_array_get(options, index), 1));
 }
 
 const char *instance_field(const struct instance *instance, const char *name)
@@ -31,17 +30,32 @@ const char *instance_field(const struct instance *instance, const char *name)
     if (field)
         return field->text;
     const json_t *part = map_get(&instance->type->parts, name);
-    const char *text =
-        json_text_at(part, "text") ? json_text_at(part, "text") : option_value(part, 0);
+    const char *text = json_text_at(part, "text")
+                           ? json_text_at(part, "text")
+                           : option_value(json_object_get(part, "options"), 0);
     return text ? text : "";
+}
+
+// The length of the white space at `text`: one character, or 0.
+static size_t space_at(const char *text)
+{
+    static const char no_break_space[] = "\xC2\xA0";
+    if (*text == ' ' || *text == '\t' || *text == '\r' || *text == '\n')
+        return 1;
+    return text_starts_with(text, no_break_space) ? strlen(no_break_space) : 0;
 }
 
 const char *trimmed_text(struct builder *builder, const char *text)
 {
-    text += strspn(text, " \t\r\n");
-    size_t length = strlen(text);
-    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
-        length--;
+    while (space_at(text))
+        text += space_at(text);
+    size_t length = 0;
+    for (size_t at = 0; text[at];) {
+        if (space_at(text + at))
+            at += space_at(text + at);
+        else
+            length = ++at;
+    }
     return text[length] ? arena_copy(builder->arena, text, length) : text;
 }
 
@@ -78,18 +92,20 @@ static bool check_field(struct builder *builder, const struct instance *instance
     }
     if (instance->type->from_pack)
         check_range(builder, origin, part, field->text);
-    // A type field takes vectors and records too. The type of anything else must be listed.
-    const struct type *type = type_named(field->text);
-    bool is_open_choice = part_is(part, "field_type") && (!type || type->kind == TYPE_VECTOR);
-    if (!option_value(part, 0) || is_open_choice)
+    const json_t *options = json_object_get(part, "options");
+    if (!option_value(options, 0))
         return true;
-    for (size_t i = 0; option_value(part, i); i++) {
-        if (text_equal(option_value(part, i), field->text))
+    for (size_t i = 0; option_value(options, i); i++) {
+        if (text_equal(option_value(options, i), field->text))
             return true;
     }
+    // A type field takes vectors and records too. The type of anything else must be listed.
+    const struct type *type = type_named(field->text);
+    if (part_is(part, "field_type") && (!type || type->kind == TYPE_VECTOR))
+        return true;
     struct buffer choices = {0};
-    for (size_t i = 0; option_value(part, i); i++)
-        buffer_printf(&choices, "%s%s", i ? ", " : "", option_value(part, i));
+    for (size_t i = 0; option_value(options, i); i++)
+        buffer_printf(&choices, "%s%s", i ? ", " : "", option_value(options, i));
     report_error(builder->diagnostics, origin, "bad-block",
                  "The field %s of a %s block cannot be “%s”. Its choices are %s.", field->name,
                  origin->type, field->text, buffer_text(&choices));
@@ -114,8 +130,8 @@ static size_t mutation_count(const struct block *block, const char *attribute, s
 static bool init_rows(struct builder *builder, struct instance *instance)
 {
     const struct block *block = instance->block;
-    const json_t *repeat = json_object_get(instance->type->entry, "repeat");
-    bool has_branches = json_object_get(instance->type->entry, "branches") != NULL;
+    const json_t *repeat = instance->type->repeat;
+    bool has_branches = instance->type->has_branches;
     if (!repeat && !has_branches)
         return true;
 

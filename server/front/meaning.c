@@ -267,10 +267,10 @@ static void add_socket(struct builder *builder, const struct instance *instance,
         return;
     }
     if (text_ends_with(name, "*")) {
-        const json_t *repeat = json_object_get(instance->type->entry, "repeat");
         for (size_t i = 0; i < instance->values.count; i++)
             node_add(builder->arena, node,
-                     build_value(builder, instance->block, instance->values.sockets[i], repeat));
+                     build_value(builder, instance->block, instance->values.sockets[i],
+                                 instance->type->repeat));
         return;
     }
     const json_t *part = map_get(&instance->type->parts, name);

@@ -37,7 +37,7 @@ const struct operator_info *operator_info(enum operator_kind op)
 
 enum operator_kind operator_named(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+    for (size_t i = 0; name && i < COUNT_OF(operators); i++) {
         if (text_equal(operators[i].name, name))
             return (enum operator_kind)i;
     }

@@ -67,6 +67,8 @@ static const struct type *const scalars[] = {
 
 const struct type *type_named(const char *name)
 {
+    if (!name)
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (text_equal(scalars[i]->name, name))
             return scalars[i];

@@ -104,16 +104,17 @@ static void expand_options(struct catalogue *catalogue, json_t *part, const json
     const char *name = json_text_at(part, "options");
     if (!name)
         return;
-    json_t *options = json_deep_copy(json_object_get(shared_options, name));
+    json_t *options = json_copy(json_object_get(shared_options, name));
     if (!options)
         options = json_array();
     size_t index = 0;
     const json_t *function = NULL;
     json_array_foreach (json_object_get(category, "functions"), index, function) {
+        if (!text_equal(json_text_at(function, "group"), name))
+            continue;
         const char *value = json_text_at(function, "name");
         const char *label = json_text_at(function, "label");
-        if (text_equal(json_text_at(function, "group"), name))
-            json_array_append_new(options, json_pack("[ss]", label ? label : value, value));
+        json_array_append_new(options, json_pack("[ss]", label ? label : value, value));
     }
     if (json_array_size(options) == 0)
         fail(catalogue, "there are no options named %s", name);
@@ -152,6 +153,8 @@ void catalogue_add_block(struct catalogue *catalogue, const json_t *entry,
     type->entry = entry;
     type->form = entry_form(entry);
     type->meaning = json_object_get(entry, "meaning");
+    type->repeat = json_object_get(entry, "repeat");
+    type->has_branches = json_object_get(entry, "branches") != NULL;
     type->from_pack = from_pack;
     const char *key = NULL;
     const json_t *row = NULL;

@@ -22,6 +22,8 @@ struct block_type {
     enum block_form form;
     const json_t *entry;
     const json_t *meaning;
+    const json_t *repeat; // its numbered sockets, or null
+    bool has_branches;
     struct map parts;                   // the JSON of each field and socket, by name
     const struct pack_block *from_pack; // null for a built-in block
 };

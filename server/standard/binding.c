@@ -5,6 +5,7 @@
 
 #include "base/utf8.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <wctype.h>
 
@@ -18,6 +19,11 @@ struct binder {
 
 static const char *fold_case(const struct translator *translator, const char *name)
 {
+    const char *rest = name;
+    while (*rest && (unsigned char)*rest < 0x80 && !isupper((unsigned char)*rest))
+        rest++;
+    if (!*rest)
+        return name;
     struct buffer folded = {0};
     for (size_t size = 0; *name; name += size ? size : 1) {
         uint32_t letter = '?';
