@@ -69,7 +69,6 @@ static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const c
     report_va(reader->diagnostics, SEVERITY_ERROR, &origin, code, format, arguments);
     va_end(arguments);
     reader->failed = true;
-    xmlStopParser(reader->parser);
 }
 
 // `wanted` is in lower case. Most names differ from it at once.
@@ -314,6 +313,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
         fail(reader, "too-large",
              "The element on line %d has more than %d attributes or namespaces.",
              xmlSAX2GetLineNumber(reader->parser), MAX_ATTRIBUTES);
+    // Not before, since this frees the text that the attributes point into.
+    if (reader->failed)
+        xmlStopParser(reader->parser);
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
@@ -348,7 +350,9 @@ static void on_doctype(void *context, const xmlChar *name, const xmlChar *extern
     (void)name;
     (void)external_id;
     (void)system_id;
-    fail(context, "bad-xml", "A project cannot have a DOCTYPE. Remove that line.");
+    struct reader *reader = context;
+    fail(reader, "bad-xml", "A project cannot have a DOCTYPE. Remove that line.");
+    xmlStopParser(reader->parser);
 }
 
 // libxml2 2.12 made the error const.

@@ -63,7 +63,8 @@ static bool read_project(struct maker *maker, struct project *project, const uin
                          size_t size)
 {
     struct diagnostics ignored = {.arena = &maker->arena};
-    if (!xml_read_project(&maker->arena, (const char *)xml, size, &project->stacks, &ignored))
+    const char *text = arena_copy(&maker->arena, (const char *)xml, size);
+    if (!xml_read_project(&maker->arena, text, size, &project->stacks, &ignored))
         return false;
     for (size_t i = 0; i < project->stacks.count; i++)
         survey(maker, project, project->stacks.items[i]);

@@ -4,6 +4,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    preview(built_in_catalogue(), (const char *)data, size);
+    struct arena arena = {0};
+    preview(built_in_catalogue(), arena_copy(&arena, (const char *)data, size), size);
+    arena_finish(&arena);
     return 0;
 }
