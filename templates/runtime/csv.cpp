@@ -297,9 +297,11 @@ void check_header(const Request &request, const Sheet &sheet)
         request.refuse(phrase("the first column has no name on line %s, so it may only number the "
                               "rows; remove the column, or name it",
                               header.number));
-    if (cells.back().empty())
-        request.refuse(phrase("on line %s, value %s (%s) %s", sheet.rows[0].number, cells.size(),
-                              quoted(""), phrase("is empty")));
+    for (size_t i = 0; i < cells.size(); i++) {
+        if (cells[i].empty() && !names[i].empty())
+            request.refuse(phrase("on line %s, value %s (%s) %s", sheet.rows[0].number, i + 1,
+                                  quoted(""), phrase("is empty")));
+    }
 }
 
 // ---- Cells to numbers
@@ -312,7 +314,7 @@ bool could_group_thousands(const std::string &cell, char mark)
 
 // What only all the rows together show.
 struct Style {
-    size_t margin = nowhere; // empty columns on the left
+    size_t margin = 0; // empty columns on the left
     bool has_comma = false;
     // By semicolons between cells, or by a comma that cannot group thousands.
     bool comma_is_decimal = false;
@@ -321,6 +323,8 @@ struct Style {
 Style survey(const Sheet &sheet)
 {
     Style style;
+    // In a single row, an empty cell on the left may be a missing value.
+    style.margin = sheet.rows.size() > 1 ? nowhere : 0;
     bool has_point = false;
     for (const Line &line : sheet.rows) {
         has_point |= line.text.find('.') != nowhere;

@@ -128,7 +128,7 @@ std::string index_text(size_t position, const std::vector<long long> &sizes)
 std::string item_text(const StoredType &type, const char *item)
 {
     if (!type.is_half && !type.is_extended)
-        return format_number(type.element, item);
+        return format_number(type.element == Element::Bool ? Element::UChar : type.element, item);
     char text[40] = {};
     std::snprintf(text, sizeof text, "%.18Lg", type.load(item));
     return text;

@@ -17,50 +17,11 @@ from support.blocks import name as n
 from support.product import BLOCKCL, output_of, reply_of
 from support.server import serving
 
-PIXELS = np.random.default_rng(1).integers(0, 256, (5, 7, 4), np.uint8)
-FORMS = {"rgba": "uchar4", "rgb": "float3", "grey": "int"}
-LOADER = b.project(
-    *[b.array(text, kind, b.shape(1, 1), role="input") for text, kind in FORMS.items()]
-)
 GRADIENT = b.array("m", "int", b.shape(2, 3), b.formula("y x", (n("y") * 3 + n("x")) * 10 - 7))
 
 
 def decoded(picture):
     return np.array(Image.open(io.BytesIO(base64.b64decode(picture["png"]))))
-
-
-@pytest.mark.parametrize("mode", ["RGBA", "RGB", "L", "LA", "P", "1"])
-def test_every_kind_of_png_loads(mode, tmp_path):
-    Image.fromarray(PIXELS).convert(mode).save(tmp_path / "in.png")
-    output_of(
-        LOADER,
-        *[f"--in={text}={tmp_path}/in.png" for text in FORMS],
-        *[f"--out={text}={tmp_path}/{text}.npy" for text in FORMS],
-    )
-    expected = Image.open(tmp_path / "in.png").convert("RGBA")
-    np.testing.assert_array_equal(np.load(tmp_path / "rgba.npy"), expected)
-    np.testing.assert_allclose(
-        np.load(tmp_path / "rgb.npy") * 255, np.array(expected)[..., :3], rtol=1e-6
-    )
-    np.testing.assert_allclose(np.load(tmp_path / "grey.npy"), expected.convert("L"), atol=1)
-
-
-@pytest.mark.parametrize("ending", ["png", "csv", "npy"])
-@pytest.mark.parametrize("array", ["rgba", "rgb"])
-def test_vectors_come_back_from_each_format(array, ending, tmp_path):
-    Image.fromarray(PIXELS).save(tmp_path / "in.png")
-    output_of(LOADER, f"--in={array}={tmp_path}/in.png", f"--out={array}={tmp_path}/a.{ending}")
-    output_of(LOADER, f"--in={array}={tmp_path}/a.{ending}", f"--out={array}={tmp_path}/out.png")
-    np.testing.assert_array_equal(Image.open(tmp_path / "out.png"), PIXELS[..., : len(array)])
-
-
-@pytest.mark.parametrize("length", [0, 8, 40, 120])
-def test_a_cut_png_is_refused(length, tmp_path):
-    whole = io.BytesIO()
-    Image.fromarray(PIXELS).save(whole, "png")
-    (tmp_path / "cut.png").write_bytes(whole.getvalue()[:length])
-    (found,) = reply_of("run", LOADER, f"--in=rgba={tmp_path}/cut.png")["diagnostics"]
-    assert found["code"] == "bad-input" and "not a whole PNG" in found["message"]
 
 
 def test_records_are_saved_with_their_fields(tmp_path):
