@@ -13,6 +13,7 @@ static bool is_repeat(const struct diagnostics *diagnostics, const struct diagno
     for (size_t i = 0; i < diagnostics->items.count; i++) {
         const struct diagnostic *old = diagnostics->items.items[i];
         if (old->origin.type == next->origin.type && old->origin.line == next->origin.line &&
+            (old->origin.id == next->origin.id || text_equal(old->origin.id, next->origin.id)) &&
             text_equal(old->message, next->message))
             return true;
     }

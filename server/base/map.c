@@ -1,5 +1,6 @@
 #include "base/map.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct map_entry {
@@ -26,7 +27,7 @@ static struct map_entry *find_slot(const struct map *map, const char *key)
 static void grow(struct arena *arena, struct map *map)
 {
     struct map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    map->capacity = old.capacity ? old.capacity * 2 : 4;
     map->entries = arena_alloc(arena, map->capacity * sizeof *map->entries);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.entries[i].key)
@@ -47,4 +48,16 @@ void map_set(struct arena *arena, struct map *map, const char *key, const void *
 void *map_get(const struct map *map, const char *key)
 {
     return key && map->capacity ? (void *)find_slot(map, key)->value : NULL;
+}
+
+void map_set_at(struct arena *arena, struct map *map, const void *address, const void *value)
+{
+    map_set(arena, map, arena_printf(arena, "%p", address), value);
+}
+
+void *map_get_at(const struct map *map, const void *address)
+{
+    char key[32];
+    snprintf(key, sizeof key, "%p", address);
+    return map_get(map, key);
 }

@@ -16,6 +16,10 @@ void map_set(struct arena *arena, struct map *map, const char *key, const void *
 // Null if the key is absent or null.
 void *map_get(const struct map *map, const char *key);
 
+// The same with an address for a key. A map takes one kind of key.
+void map_set_at(struct arena *arena, struct map *map, const void *address, const void *value);
+void *map_get_at(const struct map *map, const void *address);
+
 // FNV-1a. Start from HASH_START, and pass the result on to hash several pieces as one.
 #define HASH_START UINT64_C(0xcbf29ce484222325)
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);

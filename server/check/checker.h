@@ -40,6 +40,10 @@ struct checker {
     struct list device_bodies; // of struct device_body
     struct node *records;      // those that have been checked
     int record_depth;
+    struct map fields;     // of struct namespace, by the record's name
+    struct map leanings;   // of the functions that guess_place has met, by address
+    size_t copied_nodes;   // in the copies of functions after their first
+    size_t listed_numbers; // in all fillings
 };
 
 // Code that many work-items run, kept until the functions that it calls have been checked.

@@ -126,8 +126,13 @@ static void set_type(struct checker *checker, struct node *node, const struct ty
         report_warning(checker->diagnostics, node->origin, "lossy-conversion",
                        "A float cannot hold %s exactly: it becomes %.0f. Use int or double.",
                        node->text, (float)node->value);
-    for (size_t i = first_number(node); i < node_count(node); i++)
-        convert(checker, node_at(node, i), type);
+    for (size_t i = first_number(node); i < node_count(node); i++) {
+        // A whole-number type was chosen because every step fits it, so that is not tested again.
+        if (type->kind == TYPE_INTEGER && node_at(node, i)->type == &type_open_integer)
+            set_type(checker, node_at(node, i), type);
+        else
+            convert(checker, node_at(node, i), type);
+    }
 }
 
 static bool is_integer_only(const struct node *node)
@@ -141,7 +146,7 @@ static void close_type(struct checker *checker, struct node *node, const struct 
 {
     bool needs_integers =
         node->type == &type_open_integer && (is_integer_only(node) || node->op == OP_REMAINDER);
-    const struct type *type = default_type(node);
+    const struct type *type = NULL;
     if (wanted->kind == TYPE_REAL) {
         if (!needs_integers)
             type = wanted;
@@ -150,6 +155,8 @@ static void close_type(struct checker *checker, struct node *node, const struct 
         if (fits(node, natural))
             type = natural;
     }
+    if (!type)
+        type = default_type(node);
     if (type->kind == TYPE_REAL && is_integer_only(node))
         refuse(checker, node, "out-of-range",
                "These numbers are too large for a whole-number type.");

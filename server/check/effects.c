@@ -3,9 +3,9 @@
 
 #include "lang/place.h"
 
-static void mark_written(struct symbol *root, void *has_changed)
+static void mark_written(struct symbol *root, void *context)
 {
-    *(bool *)has_changed |= !root->is_written;
+    (void)context;
     root->is_written = true;
 }
 
@@ -46,7 +46,7 @@ static void mark_uses(struct node *node)
 
     for (size_t i = 0; i < node_count(node); i++) {
         if (node_changes(node, i) && !node_moves_pointer(node))
-            place_visit_roots(node_at(node, i), mark_written, &(bool){false});
+            place_visit_roots(node_at(node, i), mark_written, NULL);
         if (i == 0 && node->kind == NODE_ASSIGN && !node->is_value)
             mark_target(node_at(node, i));
         else
@@ -54,25 +54,52 @@ static void mark_uses(struct node *node)
     }
 }
 
-// What a pointer is set to is written if the pointer is written through. Going backwards follows
-// most chains of pointers in one round.
-static void follow_pointers(const struct node *node, bool *has_changed)
+// A value that a pointer is set to.
+struct target {
+    const struct node *value;
+    const struct target *earlier;
+};
+
+struct pointers {
+    struct arena arena;
+    struct map targets;  // the latest of each pointer, by address
+    struct list written; // the pointers whose targets are still to be marked
+};
+
+static void note_target(struct node *node, void *context)
 {
-    for (size_t i = node_count(node); i-- > 0;)
-        follow_pointers(node_at(node, i), has_changed);
+    struct pointers *pointers = context;
     const struct symbol *pointer = node_moves_pointer(node)     ? node_at(node, 0)->symbol
                                    : node->kind == NODE_DECLARE ? node->symbol
                                                                 : NULL;
-    if (pointer && pointer->is_written && pointer->type->kind == TYPE_POINTER &&
-        node_count(node) > 0)
-        place_visit_roots(node_at(node, node_count(node) - 1), mark_written, has_changed);
+    if (!pointer || node_count(node) == 0 || !pointer->type || pointer->type->kind != TYPE_POINTER)
+        return;
+    struct target *target = arena_alloc(&pointers->arena, sizeof *target);
+    *target = (struct target){node_at(node, node_count(node) - 1),
+                              map_get_at(&pointers->targets, pointer)};
+    map_set_at(&pointers->arena, &pointers->targets, pointer, target);
+    if (pointer->is_written && !target->earlier)
+        list_add(&pointers->arena, &pointers->written, pointer);
+}
+
+static void pass_on_write(struct symbol *root, void *context)
+{
+    struct pointers *pointers = context;
+    if (!root->is_written)
+        list_add(&pointers->arena, &pointers->written, root);
+    root->is_written = true;
 }
 
 void mark_effects(struct node *node)
 {
     mark_uses(node);
-    for (bool has_changed = true; has_changed;) {
-        has_changed = false;
-        follow_pointers(node, &has_changed);
+    // What a pointer is set to is written if the pointer is written through.
+    struct pointers pointers = {0};
+    node_walk(node, note_target, &pointers);
+    for (size_t i = 0; i < pointers.written.count; i++) {
+        const struct target *target = map_get_at(&pointers.targets, pointers.written.items[i]);
+        for (; target; target = target->earlier)
+            place_visit_roots(target->value, pass_on_write, &pointers);
     }
+    arena_finish(&pointers.arena);
 }

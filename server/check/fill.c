@@ -4,6 +4,9 @@
 #include <ctype.h>
 #include <string.h>
 
+// Each takes about as much memory as a block.
+enum { MAX_LISTED_NUMBERS = 1000000 };
+
 static void check_formula(struct checker *checker, struct node *fill, const struct type *element,
                           int rank)
 {
@@ -61,6 +64,13 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
         }
     }
     for (const char *at = fill->text; *(at += strspn(at, " \t\n,;"));) {
+        if (++checker->listed_numbers > MAX_LISTED_NUMBERS) {
+            refuse(checker, fill, "too-large",
+                   "The project lists more than %d numbers. Read them from a file.",
+                   MAX_LISTED_NUMBERS);
+            discard(checker, fill);
+            return;
+        }
         size_t length = strcspn(at, " \t\n,;");
         struct node *number = node_create(checker->arena, NODE_NUMBER, fill->origin);
         number->text = arena_copy(checker->arena, at, length);

@@ -7,7 +7,7 @@
 // Bounds the work of guessing the side of a function that nothing calls.
 enum { MAX_SEARCHED_FUNCTIONS = 32 };
 // Each array parameter can triple the copies of a function.
-enum { MAX_COPIES = 16 };
+enum { MAX_COPIES = 16, MAX_COPIED_NODES = 1000000 };
 
 static void clone_symbol(struct node *node, void *arena)
 {
@@ -18,13 +18,19 @@ static void clone_symbol(struct node *node, void *arena)
     node->symbol = symbol;
 }
 
+static void count_node(struct node *node, void *count)
+{
+    (void)node;
+    ++*(size_t *)count;
+}
+
 static enum space argument_space(const struct node *argument)
 {
     bool has_memory = argument->type->kind == TYPE_ARRAY || argument->type->kind == TYPE_POINTER;
     return has_memory ? place_space(argument) : SPACE_GLOBAL;
 }
 
-// `invocation` gives the arrays' memory. If it is null, they are global. Null past MAX_COPIES.
+// `invocation` gives the arrays' memory. If it is null, they are global. Null past the limits.
 static struct symbol *instantiate(struct checker *checker, struct symbol *function,
                                   enum place place, const struct node *invocation)
 {
@@ -39,6 +45,10 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
         return instance;
 
     if (++function->copy_count > MAX_COPIES)
+        return NULL;
+    if (function->copy_count > 1 && checker->copied_nodes <= MAX_COPIED_NODES)
+        node_walk(function->definition, count_node, &checker->copied_nodes);
+    if (function->copy_count > 1 && checker->copied_nodes > MAX_COPIED_NODES)
         return NULL;
     struct node *copy = node_clone(checker->arena, function->definition);
     node_walk(copy, clone_symbol, checker->arena);
@@ -68,7 +78,12 @@ void check_invocation(struct checker *checker, struct node *node)
              node_parameter(node, i)->type->kind == TYPE_LIST;
     struct symbol *instance =
         ok ? instantiate(checker, name->symbol, checker->here.place, node) : NULL;
-    if (ok && !instance)
+    if (ok && !instance && name->symbol->copy_count <= MAX_COPIES)
+        refuse(checker, node, "too-large",
+               "“%s” needs one more copy for this call, and the copies of functions are too large "
+               "already. Split it.",
+               name->symbol->name);
+    else if (ok && !instance)
         refuse(checker, node, "too-large",
                "“%s” is called with more than %d mixes of memory for its arrays. Split it.",
                name->symbol->name, MAX_COPIES);
@@ -178,9 +193,10 @@ static void check_instance(struct checker *checker, struct node *instance)
         note_device_body(checker, (struct device_body){.body = body, .is_function = true});
 }
 
-struct search {
+// What a function's own blocks say of its side.
+struct leaning {
     struct checker *checker;
-    struct list functions; // reached so far
+    struct list callees; // of struct symbol, each once
     struct map seen;
     bool needs_device;
     bool needs_host;
@@ -188,35 +204,56 @@ struct search {
 
 static void look_for_device_blocks(struct node *node, void *context)
 {
-    struct search *search = context;
+    struct leaning *leaning = context;
     const struct overload *overload = node->builtin ? node->builtin->overloads.items[0] : NULL;
-    search->needs_host |= node->kind == NODE_PARALLEL;
+    leaning->needs_host |= node->kind == NODE_PARALLEL;
     const struct type *declared =
         node->symbol && node->symbol->type ? node->symbol->type : &type_void;
-    search->needs_device |= (overload && !overload->spelling[PLACE_HOST]) ||
-                            node->kind == NODE_ADDRESS || declared->kind == TYPE_POINTER ||
-                            declared->kind == TYPE_IMAGE;
+    leaning->needs_device |= (overload && !overload->spelling[PLACE_HOST]) ||
+                             node->kind == NODE_ADDRESS || declared->kind == TYPE_POINTER ||
+                             declared->kind == TYPE_IMAGE;
     const struct symbol *callee =
         node->kind == NODE_INVOKE
-            ? map_get(&search->checker->routines.by_name, node_at(node, 0)->text)
+            ? map_get(&leaning->checker->routines.by_name, node_at(node, 0)->text)
             : NULL;
-    if (callee && !map_get(&search->seen, callee->name) &&
-        search->functions.count < MAX_SEARCHED_FUNCTIONS) {
-        map_set(search->checker->arena, &search->seen, callee->name, callee);
-        list_add(search->checker->arena, &search->functions, callee->definition);
+    if (callee && !map_get(&leaning->seen, callee->name)) {
+        map_set(leaning->checker->arena, &leaning->seen, callee->name, callee);
+        list_add(leaning->checker->arena, &leaning->callees, callee);
     }
 }
 
-// The side that a function seems to be meant for.
-static enum place guess_place(struct checker *checker, struct node *function)
+static const struct leaning *leaning_of(struct checker *checker, const struct symbol *function)
 {
-    struct search search = {.checker = checker};
-
-    list_add(checker->arena, &search.functions, function);
-    for (size_t i = 0; i < search.functions.count; i++) {
-        node_walk(search.functions.items[i], look_for_device_blocks, &search);
+    struct leaning *leaning = map_get_at(&checker->leanings, function);
+    if (!leaning) {
+        leaning = arena_alloc(checker->arena, sizeof *leaning);
+        leaning->checker = checker;
+        node_walk(function->definition, look_for_device_blocks, leaning);
+        map_set_at(checker->arena, &checker->leanings, function, leaning);
     }
-    return search.needs_device && !search.needs_host ? PLACE_DEVICE : PLACE_HOST;
+    return leaning;
+}
+
+// The side that a function seems to be meant for.
+static enum place guess_place(struct checker *checker, const struct symbol *function)
+{
+    const struct symbol *reached[MAX_SEARCHED_FUNCTIONS] = {function};
+    size_t count = 1;
+    bool needs_device = false;
+    for (size_t i = 0; i < count; i++) {
+        const struct leaning *leaning = leaning_of(checker, reached[i]);
+        if (leaning->needs_host)
+            return PLACE_HOST;
+        needs_device |= leaning->needs_device;
+        for (size_t j = 0; j < leaning->callees.count && count < COUNT_OF(reached); j++) {
+            size_t place = 0;
+            while (place < count && reached[place] != leaning->callees.items[j])
+                place++;
+            if (place == count)
+                reached[count++] = leaning->callees.items[j];
+        }
+    }
+    return needs_device ? PLACE_DEVICE : PLACE_HOST;
 }
 
 void check_instances(struct checker *checker, const struct program *program)
@@ -229,7 +266,7 @@ void check_instances(struct checker *checker, const struct program *program)
             continue;
         // One that is not called yet is being built, so its faults are worth knowing.
         struct node *unused = node_at(program->functions, i);
-        instantiate(checker, unused->symbol, guess_place(checker, unused), NULL);
+        instantiate(checker, unused->symbol, guess_place(checker, unused->symbol), NULL);
     }
     for (size_t i = 0; i < node_count(program->functions); i++) {
         const struct symbol *function = node_at(program->functions, i)->symbol;

@@ -2,6 +2,8 @@
 // what another uses, or if two print.
 #include "check/checker.h"
 
+#include <stdlib.h>
+
 struct change {
     const struct symbol *root;
     const struct node *place;
@@ -10,13 +12,23 @@ struct change {
     bool is_assigned; // a whole variable, where C leaves a clash undefined
 };
 
+// Each change is held against all the other operands.
+enum { MAX_STEPS = 50000000 };
+
+// Of a node and all under it.
 struct effects {
-    struct arena *arena;
-    struct list changes; // of struct change
+    size_t first_change, change_end; // in the list of all changes
+    size_t size;                     // in nodes
     bool has_output;
     bool has_call;
     bool reads_shared;
     bool changes_shared;
+};
+
+struct order {
+    struct checker *checker;
+    struct list changes; // of struct change, operands before their owner
+    size_t steps;
 };
 
 bool reads_shared(const struct node *node)
@@ -49,38 +61,27 @@ bool has_own_effect(const struct node *node)
     return acts;
 }
 
-static void collect_effects(struct node *node, void *context)
+static void note_changes(struct order *order, const struct node *node)
 {
-    struct effects *effects = context;
-    effects->reads_shared |= reads_shared(node);
-    effects->changes_shared |= changes_shared(node);
-    effects->has_call |= has_own_effect(node);
-    effects->has_output |= node->kind == NODE_INVOKE && node_at(node, 0)->symbol->has_output;
+    struct arena *arena = order->checker->arena;
     // Raw text only may change what it names.
     for (size_t i = 0; node->kind != NODE_RAW && i < node_count(node); i++) {
         const struct symbol *root = node_changes(node, i) ? place_root(node_at(node, i)) : NULL;
         if (!root)
             continue;
-        struct change *change = arena_alloc(effects->arena, sizeof *change);
+        struct change *change = arena_alloc(arena, sizeof *change);
         change->root = root;
         change->place = node_at(node, i);
         change->is_stepped = node->kind == NODE_ASSIGN;
         change->is_assigned = change->is_stepped && node_at(node, i)->kind == NODE_NAME;
         change->is_variable = change->is_assigned || type_is_storable(root->type);
-        list_add(effects->arena, &effects->changes, change);
+        list_add(arena, &order->changes, change);
     }
-}
-
-static struct effects effects_of(struct checker *checker, struct node *node)
-{
-    struct effects effects = {.arena = checker->arena};
-    node_walk(node, collect_effects, &effects);
-    return effects;
 }
 
 void require_repeatable(struct checker *checker, struct node *value)
 {
-    if (effects_of(checker, value).has_call)
+    if (node_contains(value, has_own_effect))
         report_error(checker->diagnostics, value->origin, "wrong-place",
                      "This size is needed twice, so it cannot come straight from a call. Store it "
                      "in a variable first.");
@@ -124,14 +125,14 @@ static bool target_reads(const struct node *target, const struct change *change)
 }
 
 // A change by this operand that another operand could see, or null.
-static const struct change *find_conflict(const struct node *node, size_t operand,
-                                          const struct effects *effects)
+static const struct change *find_conflict(const struct order *order, const struct node *node,
+                                          size_t operand, const struct effects *effects)
 {
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *other = node_at(node, i);
         bool is_target = node->kind == NODE_ASSIGN && node->op == OP_NONE && i == 0;
-        for (size_t j = 0; i != operand && j < effects->changes.count; j++) {
-            const struct change *change = effects->changes.items[j];
+        for (size_t j = effects->first_change; i != operand && j < effects->change_end; j++) {
+            const struct change *change = order->changes.items[j];
             bool is_only_path = is_target || (i == 0 && is_other_field(node, change));
             if (is_only_path ? target_reads(other, change) : reads(other, change, true))
                 return change;
@@ -142,12 +143,11 @@ static const struct change *find_conflict(const struct node *node, size_t operan
     return NULL;
 }
 
-static bool others_use_shared(struct checker *checker, const struct node *node, size_t operand)
+static bool others_use_shared(const struct node *node, const struct effects *operands,
+                              size_t operand)
 {
     for (size_t i = node->kind == NODE_ASSIGN && node->op == OP_NONE; i < node_count(node); i++) {
-        struct effects effects =
-            i == operand ? (struct effects){0} : effects_of(checker, node_at(node, i));
-        if (effects.reads_shared || effects.changes_shared)
+        if (i != operand && (operands[i].reads_shared || operands[i].changes_shared))
             return true;
     }
     return false;
@@ -184,35 +184,74 @@ static bool has_free_order(const struct node *node)
     }
 }
 
-// Returns whether anything under `node` has an effect; without one there is nothing to check.
-static bool check_order(struct checker *checker, struct node *node)
+static bool can_afford(struct order *order, const struct node *node, size_t steps)
+{
+    if (order->steps <= MAX_STEPS && order->steps + steps > MAX_STEPS)
+        report_error(
+            order->checker->diagnostics, node->origin, "too-large",
+            "This block changes too many things at once to follow. Split it into statements.");
+    order->steps += steps;
+    return order->steps <= MAX_STEPS;
+}
+
+static void check_operands(struct order *order, const struct node *node,
+                           const struct effects *operands, size_t size)
 {
     size_t printers = 0;
     bool has_conflict = false;
     bool is_unsound = false; // undefined in C, or unlike Blockly, which goes from left to right
-    bool may_act = has_own_effect(node);
     for (size_t i = 0; i < node_count(node); i++) {
-        if (!check_order(checker, node_at(node, i)))
+        const struct effects *effects = &operands[i];
+        if (!effects->has_call)
             continue;
-        may_act = true;
-        if (has_free_order(node)) {
-            struct effects effects = effects_of(checker, node_at(node, i));
-            printers += effects.has_output;
-            const struct change *conflict = find_conflict(node, i, &effects);
-            has_conflict |= conflict != NULL;
-            is_unsound |= conflict && conflict->is_assigned;
-            is_unsound |= effects.changes_shared && others_use_shared(checker, node, i);
-        }
+        size_t changes = effects->change_end - effects->first_change;
+        if (!can_afford(order, node, changes * (size - effects->size)))
+            return;
+        printers += effects->has_output;
+        const struct change *conflict = changes > 0 ? find_conflict(order, node, i, effects) : NULL;
+        has_conflict |= conflict != NULL;
+        is_unsound |= conflict && conflict->is_assigned;
+        is_unsound |= effects->changes_shared && others_use_shared(node, operands, i);
     }
     if (is_unsound || has_conflict || printers > 1)
         (is_unsound ? report_error : report_warning)(
-            checker->diagnostics, node->origin, "evaluation-order",
+            order->checker->diagnostics, node->origin, "evaluation-order",
             "The result depends on which part of this block is worked out first, and that is not "
             "fixed. Store one part in a variable before it.");
-    return may_act;
+}
+
+static struct effects check_order(struct order *order, const struct node *node)
+{
+    struct effects all = {
+        .first_change = order->changes.count,
+        .size = 1,
+        .has_output = node->kind == NODE_INVOKE && node_at(node, 0)->symbol->has_output,
+        .has_call = has_own_effect(node),
+        .reads_shared = reads_shared(node),
+        .changes_shared = changes_shared(node),
+    };
+    struct effects *operands = node_count(node) > 0 && has_free_order(node)
+                                   ? require_memory(calloc(node_count(node), sizeof *operands))
+                                   : NULL;
+    for (size_t i = 0; i < node_count(node); i++) {
+        struct effects effects = check_order(order, node_at(node, i));
+        all.size += effects.size;
+        all.has_output |= effects.has_output;
+        all.has_call |= effects.has_call;
+        all.reads_shared |= effects.reads_shared;
+        all.changes_shared |= effects.changes_shared;
+        if (operands)
+            operands[i] = effects;
+    }
+    if (operands)
+        check_operands(order, node, operands, all.size);
+    free(operands);
+    note_changes(order, node);
+    all.change_end = order->changes.count;
+    return all;
 }
 
 void check_evaluation_order(struct checker *checker, struct node *code)
 {
-    check_order(checker, code);
+    check_order(&(struct order){.checker = checker}, code);
 }

@@ -56,15 +56,17 @@ static size_t round_up(size_t size, size_t multiple)
     return (size + multiple - 1) / multiple * multiple;
 }
 
-static void check_field_name(struct checker *checker, struct node *field, struct map *names)
+static void check_field_name(struct checker *checker, struct node *field, struct namespace *names)
 {
     const char *name = field->symbol->name;
     if (!*name)
         refuse(checker, field, "missing-name", "This block needs a name. Type one into it.");
-    else if (map_get(names, name))
+    else if (map_get(&names->by_name, name))
         refuse(checker, field, "duplicate-name",
                "This record already has a field called “%s”. Choose another name.", name);
-    map_set(checker->arena, names, name, field);
+    map_set(checker->arena, &names->by_name, name, field->symbol);
+    if (field->symbol->id && !map_get(&names->by_id, field->symbol->id))
+        map_set(checker->arena, &names->by_id, field->symbol->id, field->symbol);
 }
 
 void check_record(struct checker *checker, const struct type *type)
@@ -76,12 +78,13 @@ void check_record(struct checker *checker, const struct type *type)
     checker->record_depth++;
     size_t size = 0;
     size_t alignment = 1;
-    struct map names = {0};
+    struct namespace *names = arena_alloc(checker->arena, sizeof *names);
+    map_set(checker->arena, &checker->fields, type->name, names);
     for (size_t i = 0; i < node_count(fields_of(type)); i++) {
         struct node *field = node_at(fields_of(type), i);
         if (!field->symbol)
             continue;
-        check_field_name(checker, field, &names);
+        check_field_name(checker, field, names);
         const struct type *held = field->symbol->type;
         long double count = check_field(checker, field);
         if (count > 0 && size + count * type_size(held) > MAX_RECORD_BYTES) {
@@ -147,16 +150,12 @@ void check_new_record(struct checker *checker, struct node *node)
     }
 }
 
-static struct symbol *find_field(const struct type *record, const struct node *member)
+static struct symbol *find_field(const struct checker *checker, const struct type *record,
+                                 const struct node *member)
 {
-    struct symbol *found = NULL;
-    for (size_t i = 0; i < node_count(fields_of(record)); i++) {
-        struct symbol *field = node_at(fields_of(record), i)->symbol;
-        if (field && (text_equal(field->name, member->text) ||
-                      (!found && text_equal(field->id, member->reference))))
-            found = field;
-    }
-    return found;
+    const struct namespace *names = map_get(&checker->fields, record->name);
+    struct symbol *named = map_get(&names->by_name, member->text);
+    return named ? named : map_get(&names->by_id, member->reference);
 }
 
 void check_member(struct checker *checker, struct node *node)
@@ -169,7 +168,7 @@ void check_member(struct checker *checker, struct node *node)
     if (record->type->kind != TYPE_RECORD)
         refuse_type(checker, record, "a record");
     else if (require_record(checker, record, record->type))
-        node->member = find_field(record->type, node);
+        node->member = find_field(checker, record->type, node);
 
     const struct symbol *field = node->member;
     bool is_array = field && field->type->kind == TYPE_ARRAY;

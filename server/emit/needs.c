@@ -14,6 +14,7 @@ struct collector {
     struct arena *arena;
     struct needs needs;
     struct map used; // the code names of constants and records
+    struct map extensions;
 };
 
 static void add_once(json_t *array, const char *text)
@@ -23,6 +24,15 @@ static void add_once(json_t *array, const char *text)
             return;
     }
     json_array_append_new(array, json_string(text));
+}
+
+// A project may name any number of them.
+static void need_extension(struct collector *collector, const char *name)
+{
+    if (map_get(&collector->extensions, name))
+        return;
+    map_set(collector->arena, &collector->extensions, name, name);
+    json_array_append_new(collector->needs.extensions, json_string(name));
 }
 
 static void need_version(struct needs *needs, int version, const char *reason)
@@ -37,9 +47,9 @@ static void need_type(struct collector *collector, const struct type *type)
 {
     struct needs *needs = &collector->needs;
     if (type == &type_double)
-        add_once(needs->extensions, "cl_khr_fp64");
+        need_extension(collector, "cl_khr_fp64");
     else if (type->kind == TYPE_IMAGE && type->rank == 3 && type->is_writable)
-        add_once(needs->extensions, "cl_khr_3d_image_writes");
+        need_extension(collector, "cl_khr_3d_image_writes");
     else if (type->kind == TYPE_STRING || type->kind == TYPE_LIST)
         add_once(needs->headers, "\"runtime/standard.hpp\"");
     else if (type->kind == TYPE_VECTOR)
@@ -57,7 +67,7 @@ static void need_builtin(struct collector *collector, const struct node *call)
     if (call->overload->header)
         add_once(needs->headers, call->overload->header);
     if (call->overload->extension)
-        add_once(needs->extensions, call->overload->extension);
+        need_extension(collector, call->overload->extension);
     for (size_t i = 0; i < call->builtin->helpers.count; i++)
         add_once(needs->helpers, arena_printf(collector->arena, "prelude/%s",
                                               (const char *)call->builtin->helpers.items[i]));
@@ -112,7 +122,7 @@ static void collect(struct node *node, void *context)
     else if (node->kind == NODE_RAW)
         need_for_raw_text(collector, node->text);
     else if (node->kind == NODE_EXTENSION)
-        add_once(collector->needs.extensions, node->text);
+        need_extension(collector, node->text);
 }
 
 static bool is_used(const struct collector *collector, const struct node *definition)

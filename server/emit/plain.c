@@ -54,6 +54,7 @@ static void avoid_plain_words(struct node *node, void *context)
 static void survey(struct node *node, void *context)
 {
     struct plain *plain = context;
+    plain->has_events |= node->type == &type_event;
     plain->has_queues |= is_call_of(node, "queue_");
     plain->has_unordered_queues |= is_call_of(node, "queue_any_order");
     plain->has_timing |= is_call_of(node, "event_busy") || is_call_of(node, "event_elapsed");
@@ -62,10 +63,9 @@ static void survey(struct node *node, void *context)
         (node->kind != NODE_INVOKE && node_uses_device(node) && !is_call_of(node, "seconds"));
     if (node->kind != NODE_NAME || !node->symbol || node->symbol->role != ROLE_KERNEL)
         return;
-    for (size_t i = 0; i < plain->kernels.count; i++) {
-        if (plain->kernels.items[i] == node->symbol)
-            return;
-    }
+    if (map_get_at(&plain->listed_kernels, node->symbol))
+        return;
+    map_set_at(plain->make.arena, &plain->listed_kernels, node->symbol, node);
     list_add(plain->make.arena, &plain->kernels, node->symbol);
 }
 
@@ -174,7 +174,7 @@ static struct main_parts rewrite_main(struct plain *plain, const struct node *ho
                                .after = make_sequence(&plain->make, NULL, NULL)};
     size_t set_up_at = 0;
     struct node *use = find_choice(host, &set_up_at);
-    for (size_t i = 0; i < node_count(host); i++) {
+    for (size_t i = 0; i < node_count(host) && can_go_on(plain); i++) {
         struct node *node = node_at(host, i);
         plain->out = i < set_up_at ? parts.before : parts.after;
         if (is_call_of(node, "add_build_options") && node_at(node, 0)->kind == NODE_TEXT)

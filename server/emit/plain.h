@@ -24,6 +24,7 @@ struct array {
     struct array *whole; // itself, unless it is a sub-buffer
     bool shares_memory;  // it is a sub-buffer, or has one
     bool is_mapped;
+    size_t place;                         // among the visible ones, while it is one
     unsigned parts;                       // the copies that it ever needs
     unsigned writes;                      // those that are ever changed
     struct symbol *host, *buffer, *label; // in the code
@@ -54,9 +55,10 @@ struct plain {
     struct diagnostics *diagnostics;
     struct list arrays;  // all of them
     struct list kernels; // the symbols of those that the host uses
-    struct map taken;    // names in the code
-    struct map derived;  // the names that were made, by what was asked for
-    bool has_queues, has_unordered_queues, has_timing, kernels_print, uses_device;
+    struct map listed_kernels;
+    struct map taken;   // names in the code
+    struct map derived; // the names that were made, by what was asked for
+    bool has_queues, has_events, has_unordered_queues, has_timing, kernels_print, uses_device;
     size_t private_bytes;             // of all the kernels' and their functions' variables
     bool prints_reals, prints_truths; // in arrays
     bool are_pairs_settled;           // see pair_side
@@ -70,6 +72,7 @@ struct plain {
     struct symbol *queue, *default_queue;
     const struct frame *frame;
     size_t result_count; // of the variables that hold a function's result
+    size_t steps;        // of the work that grows faster than the project
 };
 
 // A driver's largest groups of such kernels might overflow a thread's usual stack.
@@ -115,6 +118,8 @@ void add_helpers(struct arena *arena, json_t *values, const char *code);
 void refuse_unsupported(struct plain *plain, struct node *node);
 void refuse_tracking(struct plain *plain, const struct array *array);
 void refuse_block(struct plain *plain, const struct origin *origin);
+// False, after a report, once the steps are too many.
+bool can_go_on(struct plain *plain);
 void make_error(struct node *node);
 
 // plain_uses.c
@@ -176,6 +181,7 @@ void rewrite_statement(struct plain *plain, struct node *node);
 void rewrite_function(struct plain *plain, struct node *function);
 // Releases what was made since there were this many cleanups and visible arrays.
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count);
+void make_visible(struct plain *plain, struct array *array);
 bool is_jump(const struct node *node);
 // With the transfers and releases for what it leaves.
 void put_jump(struct plain *plain, struct node *jump);

@@ -48,6 +48,7 @@ struct node *host_address(struct plain *plain, const struct array *array)
 struct node *device_copy(struct plain *plain, const struct array *array)
 {
     bool is_mapped = array->is_mapped;
+    plain->steps += array->shares_memory ? plain->visible.count : 0;
     for (size_t i = 0; array->shares_memory && i < plain->visible.count; i++) {
         const struct array *other = plain->visible.items[i];
         is_mapped |= other->is_mapped && other->whole == array->whole;
@@ -206,7 +207,7 @@ void declare_array(struct plain *plain, struct node *node)
     plain->comment = plain->comment ? plain->comment : "";
     settle_shape(plain, node_at(node, 0), node->symbol->code_name, array->sizes);
     array->state = (struct array_state){.is_zeros = true};
-    list_add(arena, &plain->visible, array);
+    make_visible(plain, array);
     if (node->symbol->role != ROLE_BUFFER && (array->parts & ON_BOTH) != ON_DEVICE) {
         put(plain, code(plain, arena_printf(arena, "std::vector<%s> $($)", element_spelling(array)),
                         name_of(plain, array->host), array_length(plain, array), NULL));

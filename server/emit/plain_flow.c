@@ -4,14 +4,20 @@
 // paths meet. An array that only one side uses there stays on that side throughout.
 #include "emit/plain.h"
 
+#include <stdlib.h>
+
 static void rewrite_statements(struct plain *plain, const struct node *sequence)
 {
-    for (size_t i = 0; i < node_count(sequence); i++)
+    for (size_t i = 0; i < node_count(sequence) && can_go_on(plain); i++)
         rewrite_statement(plain, node_at(sequence, i));
 }
 
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count)
 {
+    // Every jump repeats them, and each takes memory.
+    enum { STEPS_PER_CLEANUP = 100 };
+    plain->steps += STEPS_PER_CLEANUP * (plain->cleanups.count - cleanup_count) +
+                    plain->visible.count - visible_count;
     for (size_t i = visible_count; i < plain->visible.count; i++)
         await_host_copy(plain, plain->visible.items[i]);
     for (size_t i = plain->cleanups.count; i-- > cleanup_count;)
@@ -41,8 +47,9 @@ static bool ends_in_jump(const struct node *sequence)
 
 static struct array_state *save_states(struct plain *plain)
 {
+    plain->steps += 2 * plain->visible.count;
     struct array_state *states =
-        arena_alloc(plain->make.arena, (plain->visible.count + 1) * sizeof *states);
+        require_memory(malloc((plain->visible.count + 1) * sizeof *states));
     for (size_t i = 0; i < plain->visible.count; i++)
         states[i] = ((struct array *)plain->visible.items[i])->state;
     return states;
@@ -52,7 +59,7 @@ static struct array_state *save_states(struct plain *plain)
 static void rewrite_body(struct plain *plain, struct node *body)
 {
     const struct frame *frame = plain->frame;
-    const struct array_state *states = save_states(plain);
+    struct array_state *states = save_states(plain);
     struct node *outer = plain->out;
     plain->out = make_sequence(&plain->make, NULL, NULL);
     rewrite_statements(plain, body);
@@ -66,15 +73,18 @@ static void rewrite_body(struct plain *plain, struct node *body)
     plain->visible.count = frame->visible_count;
     for (size_t i = 0; i < plain->visible.count; i++)
         ((struct array *)plain->visible.items[i])->state = states[i];
+    free(states);
 }
 
 static bool is_visible(const struct plain *plain, const struct array *array)
 {
-    for (size_t i = 0; i < plain->visible.count; i++) {
-        if (plain->visible.items[i] == array)
-            return true;
-    }
-    return false;
+    return array->place < plain->visible.count && plain->visible.items[array->place] == array;
+}
+
+void make_visible(struct plain *plain, struct array *array)
+{
+    array->place = plain->visible.count;
+    list_add(plain->make.arena, &plain->visible, array);
 }
 
 bool is_invocation(const struct node *node)
@@ -97,6 +107,8 @@ static void enter_frame(struct plain *plain, struct frame *frame)
     const struct node *node = frame->node;
     struct list all = {0};
     struct list in_head = {0};
+    if (plain->arrays.count == 0)
+        return;
     add_all_uses(plain, &all, node);
     for (size_t i = 0; i < node_count(node); i++) {
         if (node_at(node, i)->kind != NODE_SEQUENCE)
@@ -113,13 +125,14 @@ static void enter_frame(struct plain *plain, struct frame *frame)
             await_host_copy(plain, use->array);
         list_add(plain->make.arena, &frame->uses, use);
     }
+    bool has_invocation = frame->uses.count > 0 && node_contains(node, is_invocation);
     for (size_t i = 0; i < frame->uses.count; i++) {
         const struct use *use = frame->uses.items[i];
         if (use->writes) {
             use->array->state.fresh = use->home;
             use->array->state.is_zeros = false;
         }
-        if ((use->sides & ON_DEVICE) || node_contains(node, is_invocation))
+        if ((use->sides & ON_DEVICE) || has_invocation)
             lose_commands(use->array);
     }
     if (node_contains(node, node_uses_device))
@@ -171,7 +184,7 @@ void rewrite_function(struct plain *plain, struct node *function)
         struct use *use = arena_alloc(plain->make.arena, sizeof *use);
         *use = (struct use){array, .sides = array->parts, .home = parameter_home(array)};
         list_add(plain->make.arena, &uses, use);
-        list_add(plain->make.arena, &plain->visible, array);
+        make_visible(plain, array);
         array->state.fresh = use->home;
         lose_commands(array);
     }

@@ -42,6 +42,17 @@ void refuse_tracking(struct plain *plain, const struct array *array)
                      block_name(origin), array->symbol->name);
 }
 
+bool can_go_on(struct plain *plain)
+{
+    enum { MAX_STEPS = 100000000 };
+    if (plain->steps <= MAX_STEPS)
+        return true;
+    report_error(plain->diagnostics, NULL, "too-large",
+                 "The program has too many arrays and branches for the plain form to follow. Use "
+                 "the normal form.");
+    return false;
+}
+
 void make_error(struct node *node)
 {
     node->kind = NODE_ERROR;

@@ -39,6 +39,7 @@ static void set_idle(struct array_state *state)
 
 static void set_all_idle(struct plain *plain)
 {
+    plain->steps += plain->visible.count;
     for (size_t i = 0; i < plain->visible.count; i++)
         set_idle(&((struct array *)plain->visible.items[i])->state);
 }
@@ -119,6 +120,7 @@ void note_waits(struct plain *plain, const struct node *statement)
     if (!is_for_queue && !is_call_of(statement, "wait_for_event"))
         return;
     const struct symbol *awaited = node_at(statement, 0)->symbol;
+    plain->steps += plain->visible.count;
     for (size_t i = 0; awaited && i < plain->visible.count; i++) {
         struct array_state *state = &((struct array *)plain->visible.items[i])->state;
         if ((is_for_queue ? state->queue : state->event) == awaited)
@@ -128,6 +130,9 @@ void note_waits(struct plain *plain, const struct node *statement)
 
 void forget_event(struct plain *plain, const struct symbol *event)
 {
+    if (!plain->has_events)
+        return;
+    plain->steps += plain->visible.count;
     for (size_t i = 0; i < plain->visible.count; i++) {
         struct array_state *state = &((struct array *)plain->visible.items[i])->state;
         // A parameter may be another name for any event.

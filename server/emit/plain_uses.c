@@ -38,6 +38,7 @@ static void add_use(struct plain *plain, struct list *uses, struct array *array,
     if (!array || !side || (is_buffer(array) && side == ON_HOST) ||
         array->symbol->role == ROLE_CONSTANT)
         return;
+    plain->steps += uses->count / 2;
     struct use *use = find_use(uses, array->whole);
     if (!use) {
         use = arena_alloc(plain->make.arena, sizeof *use);
@@ -169,6 +170,7 @@ void add_own_uses(struct plain *plain, struct list *uses, const struct node *nod
 
 void add_all_uses(struct plain *plain, struct list *uses, const struct node *node)
 {
+    plain->steps += 2;
     for (size_t i = 0; i < node_count(node); i++)
         add_all_uses(plain, uses, node_at(node, i));
     add_own_uses(plain, uses, node);

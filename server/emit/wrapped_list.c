@@ -14,21 +14,20 @@ static void flush_item(struct wrapped_list *list)
 {
     if (list->count == 0)
         return;
-    size_t width = utf16_length(buffer_text(&list->item.text), list->item.text.length);
     if (list->count > 1) {
+        size_t width = utf16_length(buffer_text(&list->item.text), list->item.text.length);
         if (writer_column(list->out) + width + CLOSING_WIDTH < LINE_WIDTH)
             write_text(list->out, ", ");
         else
             write_format(list->out, ",\n%*s", (int)list->column, "");
     }
-    write_fragment(list->out, &list->item);
-    writer_finish(&list->item);
+    writer_join(list->out, &list->item);
 }
 
 void wrapped_next(struct wrapped_list *list)
 {
     flush_item(list);
-    list->item = (struct writer){.arena = list->out->arena};
+    list->item = writer_fork(list->out);
     list->printer->out = &list->item;
     list->count++;
 }

@@ -55,17 +55,40 @@ void write_fragment(struct writer *writer, const struct writer *fragment)
     }
 }
 
-size_t writer_column(const struct writer *writer)
+// It adds to the same list of spans, so that nested forks copy none.
+struct writer writer_fork(const struct writer *writer)
 {
-    const char *text = buffer_text(&writer->text);
-    const char *newline = memrchr(text, '\n', writer->text.length);
-    const char *line = newline ? newline + 1 : text;
-    return utf16_length(line, writer->text.length - (size_t)(line - text));
+    return (struct writer){.arena = writer->arena, .spans = writer->spans};
+}
+
+void writer_join(struct writer *writer, struct writer *fork)
+{
+    write_text(writer, buffer_text(&fork->text));
+    size_t offset = writer->text.length - fork->text.length;
+    for (size_t i = writer->spans.count; i < fork->spans.count; i++) {
+        struct span *span = fork->spans.items[i];
+        span->start += offset;
+        span->end += offset;
+    }
+    writer->spans = fork->spans;
+    writer_finish(fork);
+}
+
+size_t writer_column(struct writer *writer)
+{
+    const char *added = buffer_text(&writer->text) + writer->measured;
+    const char *end = buffer_text(&writer->text) + writer->text.length;
+    const char *newline = memrchr(added, '\n', (size_t)(end - added));
+    const char *start = newline ? newline + 1 : added;
+    writer->column = (newline ? 0 : writer->column) + utf16_length(start, (size_t)(end - start));
+    writer->measured = writer->text.length;
+    return writer->column;
 }
 
 void writer_finish(struct writer *writer)
 {
     buffer_finish(&writer->text);
+    writer->measured = writer->column = 0;
 }
 
 struct span *span_open(struct writer *writer, const struct origin *origin)

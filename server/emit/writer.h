@@ -15,6 +15,7 @@ struct writer {
     struct buffer text;
     struct list spans; // of struct span
     int indent;
+    size_t measured, column; // a length that the text once had, and its column then
 };
 
 // Indents the line if this starts one.
@@ -22,8 +23,12 @@ void write_text(struct writer *writer, const char *text);
 void write_format(struct writer *writer, const char *format, ...) PRINTF_LIKE(2);
 // Appends another writer's text and spans.
 void write_fragment(struct writer *writer, const struct writer *fragment);
+// A writer for text that goes at the end of `writer` later, so that it can be measured first.
+// Until writer_join, which finishes it, `writer` must open no span.
+struct writer writer_fork(const struct writer *writer);
+void writer_join(struct writer *writer, struct writer *fork);
 // In characters.
-size_t writer_column(const struct writer *writer);
+size_t writer_column(struct writer *writer);
 void writer_finish(struct writer *writer);
 
 // Returns null for a null origin, and span_close takes that.

@@ -151,6 +151,7 @@ struct symbol {
     bool is_mapped;
     enum variance variance;
     unsigned sources;
+    unsigned position; // among its routine's parameters
     struct symbol *shadowed;
     struct symbol *replacement;
     struct node *shared_name;

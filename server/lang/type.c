@@ -224,14 +224,15 @@ long double type_lowest(const struct type *type)
 {
     if (type->kind == TYPE_REAL)
         return -type_highest(type);
-    return type->is_signed ? -ldexpl(1, type->bits - 1) : 0;
+    return type->is_signed ? -type_highest(type) - 1 : 0;
 }
 
 long double type_highest(const struct type *type)
 {
     if (type->kind == TYPE_REAL)
         return type == &type_float ? FLT_MAX : DBL_MAX;
-    return ldexpl(1, type->bits - type->is_signed) - 1;
+    int bits = type->bits - type->is_signed;
+    return bits > 0 ? UINT64_MAX >> (64 - bits) : 0;
 }
 
 bool type_holds(const struct type *type, long double value)

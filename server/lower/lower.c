@@ -6,14 +6,17 @@
 // A larger expression is not written twice.
 enum { MAX_SQUARED_NODES = 64 };
 
-static void weigh(struct node *node, void *weight)
+// Stops counting once it is past the limit.
+static void weigh(const struct node *node, size_t *weight)
 {
     bool may_act = node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
     for (size_t i = 0; i < node_count(node); i++)
         may_act |= node_changes(node, i);
     // Only the device's functions are known to give the same value twice.
     may_act |= node->kind == NODE_CALL && !node->overload->spelling[PLACE_DEVICE];
-    *(size_t *)weight += may_act ? MAX_SQUARED_NODES + 1 : 1;
+    *weight += may_act ? MAX_SQUARED_NODES + 1 : 1;
+    for (size_t i = 0; i < node_count(node) && *weight <= MAX_SQUARED_NODES; i++)
+        weigh(node_at(node, i), weight);
 }
 
 // x * x rounds as pow(x, 2) does, and is about 200 times as fast on PoCL.
@@ -25,7 +28,7 @@ static bool lower_square(struct lowering *lowering, struct node *node)
     if (!exponent->is_constant || exponent->value != 2)
         return false;
     size_t weight = 0;
-    node_walk(node_at(node, 0), weigh, &weight);
+    weigh(node_at(node, 0), &weight);
     if (weight > MAX_SQUARED_NODES)
         return false;
     node->op = OP_MULTIPLY;

@@ -30,28 +30,41 @@ static bool is_free(const struct namer *namer, const struct symbol *symbol, cons
            !map_get(&namer->users_names, name);
 }
 
+// No number up to this one is free while the holder is visible, or ever if there is none.
 struct suffix {
     int number;
     const struct symbol *holder;
+    struct suffix *outer;
 };
 
-// Goes on from the last number while that is still in use, so that many clashes stay cheap.
+static struct suffix *add_suffix(struct namer *namer, const char *base, struct suffix suffix)
+{
+    struct suffix *copy = arena_alloc(namer->lowering->arena, sizeof *copy);
+    *copy = suffix;
+    map_set(namer->lowering->arena, &namer->last_suffixes, base, copy);
+    return copy;
+}
+
+// Takes the lowest free number, without trying again those that are known to be in use.
 static const char *numbered_name(struct namer *namer, const struct symbol *symbol, const char *base)
 {
     struct arena *arena = namer->lowering->arena;
     struct suffix *last = map_get(&namer->last_suffixes, base);
-    if (!last || !last->holder->is_visible) {
-        last = arena_alloc(arena, sizeof *last);
-        last->number = 1;
-        map_set(arena, &namer->last_suffixes, base, last);
-    }
-    last->holder = symbol;
-    for (;;) {
-        const char *name = arena_printf(arena, "%s_%d", base, ++last->number);
+    if (!last)
+        last = add_suffix(namer, base, (struct suffix){.number = 1});
+    while (last->holder && !last->holder->is_visible)
+        last = last->outer;
+    for (int number = last->number + 1;; number++) {
+        const char *name = arena_printf(arena, "%s_%d", base, number);
         if (catalogue_reserves(namer->lowering->catalogue, name))
             name = arena_printf(arena, "%s_", name);
-        if (is_free(namer, symbol, name))
+        if (is_free(namer, symbol, name)) {
+            add_suffix(namer, base, (struct suffix){number, symbol, last});
             return name;
+        }
+        if (number == last->number + 1 &&
+            (map_get(&namer->users_names, name) || map_get(namer->globals, name)))
+            last->number = number;
     }
 }
 

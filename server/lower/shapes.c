@@ -15,20 +15,19 @@ struct flattening {
     struct lowering *lowering;
     const struct node *parameters;
     struct list shapes; // of struct shared_shape
+    struct map shapes_by_owner;
 };
 
 static struct shared_shape *shape_of(struct flattening *flattening, const struct symbol *array)
 {
     const struct symbol *owner = array->shape_owner ? array->shape_owner : array;
-    for (size_t i = 0; i < flattening->shapes.count; i++) {
-        struct shared_shape *shape = flattening->shapes.items[i];
-        if (shape->owner == owner)
-            return shape;
-    }
-    struct shared_shape *shape = arena_alloc(flattening->lowering->arena, sizeof *shape);
+    struct shared_shape *shape = map_get_at(&flattening->shapes_by_owner, owner);
+    if (shape)
+        return shape;
+    shape = arena_alloc(flattening->lowering->arena, sizeof *shape);
     shape->owner = owner;
-    while (node_at(flattening->parameters, shape->parameter)->symbol != array)
-        shape->parameter++;
+    shape->parameter = array->position;
+    map_set_at(flattening->lowering->arena, &flattening->shapes_by_owner, owner, shape);
     list_add(flattening->lowering->arena, &flattening->shapes, shape);
     return shape;
 }
@@ -85,9 +84,7 @@ static void pass_sizes_on(struct flattening *flattening, struct node *invocation
         node_at(node_at(invocation, 0)->symbol->definition, KERNEL_PARAMETERS);
     for (size_t i = node_count(invocation) - 1; i < node_count(parameters); i++) {
         const struct node *size = node_at(parameters, i);
-        size_t operand = 1;
-        while (node_parameter(invocation, operand) != size->symbol->shape_owner)
-            operand++;
+        size_t operand = 1 + size->symbol->shape_owner->position;
         node_add(flattening->lowering->arena, invocation,
                  any_size(flattening, node_at(invocation, operand)->symbol, size->query));
     }
@@ -171,7 +168,12 @@ static bool shares_one_shape(const struct flattening *flattening)
 
 void lower_shapes(struct lowering *lowering, struct node *routine)
 {
-    struct flattening flattening = {lowering, node_at(routine, KERNEL_PARAMETERS), {0}};
+    struct flattening flattening = {.lowering = lowering,
+                                    .parameters = node_at(routine, KERNEL_PARAMETERS)};
+    for (size_t i = 0; i < node_count(flattening.parameters); i++) {
+        if (node_at(flattening.parameters, i)->symbol)
+            node_at(flattening.parameters, i)->symbol->position = (unsigned)i;
+    }
     node_walk(node_at(routine, KERNEL_BODY), flatten, &flattening);
     bool needs_prefix = flattening.shapes.count > 0 && !shares_one_shape(&flattening);
     for (size_t i = 0; i < flattening.shapes.count; i++) {

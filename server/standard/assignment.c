@@ -6,47 +6,50 @@
 
 // Blocks and calls nest inside each other here, so both count toward the stack.
 enum { MAX_DEPTH = 4000, MAX_STEPS = 20000000 };
+// A set has a bit for each global.
+enum { WORD_BITS = 64, WORDS_PER_STEP = 8 };
 
 // A call is not followed again if at least as much is set as last time.
 struct summary {
     bool is_open;
-    bool *before;
-    bool *after;
+    uint64_t *before;
+    uint64_t *after;
 };
 
 struct analysis {
     struct translator *translator;
-    size_t size;   // of every set
-    bool *at_exit; // of the procedure being followed
+    size_t words;      // of every set
+    size_t size;       // the same in bytes
+    uint64_t *at_exit; // of the procedure being followed
     struct map summaries;
     int depth;
     size_t steps;
 };
 
-static bool *copy_set(struct analysis *analysis, const bool *set)
+static uint64_t *copy_set(struct analysis *analysis, const uint64_t *set)
 {
-    analysis->steps += analysis->size / 64;
+    analysis->steps += analysis->words / WORDS_PER_STEP;
     return memcpy(require_memory(malloc(analysis->size)), set, analysis->size);
 }
 
 // Code that is never reached counts as having everything set.
-static void set_all(const struct analysis *analysis, bool *set)
+static void set_all(const struct analysis *analysis, uint64_t *set)
 {
-    memset(set, true, analysis->size);
+    memset(set, 0xFF, analysis->size);
 }
 
-static void intersect(const struct analysis *analysis, bool *set, const bool *other)
+static void intersect(const struct analysis *analysis, uint64_t *set, const uint64_t *other)
 {
-    for (size_t i = 0; i < analysis->size; i++)
+    for (size_t i = 0; i < analysis->words; i++)
         set[i] &= other[i];
 }
 
-static void visit(struct analysis *analysis, const struct node *node, bool *set);
+static void visit(struct analysis *analysis, const struct node *node, uint64_t *set);
 
 // What the node sets does not count afterwards, because it may not run.
-static void visit_maybe(struct analysis *analysis, const struct node *node, const bool *set)
+static void visit_maybe(struct analysis *analysis, const struct node *node, const uint64_t *set)
 {
-    bool *copy = copy_set(analysis, set);
+    uint64_t *copy = copy_set(analysis, set);
     visit(analysis, node, copy);
     free(copy);
 }
@@ -58,13 +61,18 @@ static const struct variable *global_of(const struct analysis *analysis, const s
     return variable && variable->is_global ? variable : NULL;
 }
 
-static void visit_if(struct analysis *analysis, const struct node *node, bool *set)
+static uint64_t bit_of(const struct variable *global)
 {
-    bool *after = copy_set(analysis, set);
+    return UINT64_C(1) << global->number % WORD_BITS;
+}
+
+static void visit_if(struct analysis *analysis, const struct node *node, uint64_t *set)
+{
+    uint64_t *after = copy_set(analysis, set);
     set_all(analysis, after);
     for (size_t i = 0; i + 1 < node_count(node); i += 2) {
         visit(analysis, node_at(node, i), set);
-        bool *branch = copy_set(analysis, set);
+        uint64_t *branch = copy_set(analysis, set);
         visit(analysis, node_at(node, i + 1), branch);
         intersect(analysis, after, branch);
         free(branch);
@@ -75,11 +83,13 @@ static void visit_if(struct analysis *analysis, const struct node *node, bool *s
     free(after);
 }
 
-static void visit_procedure(struct analysis *analysis, const struct node *procedure, bool *set)
+static void visit_procedure(struct analysis *analysis, const struct node *procedure, uint64_t *set)
 {
     struct arena *arena = analysis->translator->arena;
     struct summary *summary = map_get(&analysis->summaries, procedure->symbol->name);
     bool is_known = summary != NULL;
+    // Memory that is kept counts for more.
+    analysis->steps += summary ? analysis->words / WORDS_PER_STEP : 2 * analysis->words;
     if (!summary) {
         summary = arena_alloc(arena, sizeof *summary);
         summary->before = arena_alloc(arena, analysis->size);
@@ -88,23 +98,23 @@ static void visit_procedure(struct analysis *analysis, const struct node *proced
     }
     if (summary->is_open)
         return;
-    for (size_t i = 0; is_known && i < analysis->size; i++)
-        is_known = set[i] || !summary->before[i];
+    for (size_t i = 0; is_known && i < analysis->words; i++)
+        is_known = !(summary->before[i] & ~set[i]);
 
     if (!is_known) {
-        bool *outer_exit = analysis->at_exit;
+        uint64_t *outer_exit = analysis->at_exit;
         memcpy(summary->before, set, analysis->size);
         set_all(analysis, summary->after);
         analysis->at_exit = summary->after;
         summary->is_open = true;
-        bool *inside = copy_set(analysis, set);
+        uint64_t *inside = copy_set(analysis, set);
         visit(analysis, node_at(procedure, KERNEL_BODY), inside);
         intersect(analysis, summary->after, inside);
         free(inside);
         summary->is_open = false;
         analysis->at_exit = outer_exit;
     }
-    for (size_t i = 0; i < analysis->size; i++)
+    for (size_t i = 0; i < analysis->words; i++)
         set[i] |= summary->after[i];
 }
 
@@ -133,7 +143,7 @@ static size_t sure_operands(const struct node *node)
     }
 }
 
-static void visit_plain(struct analysis *analysis, const struct node *node, bool *set)
+static void visit_plain(struct analysis *analysis, const struct node *node, uint64_t *set)
 {
     // "Change" takes an unset variable as 0, so no assignment reads its target.
     const struct variable *target =
@@ -145,7 +155,7 @@ static void visit_plain(struct analysis *analysis, const struct node *node, bool
             visit_maybe(analysis, node_at(node, i), set);
     }
     if (target)
-        set[target->number] = true;
+        set[target->number / WORD_BITS] |= bit_of(target);
     if (node->kind == NODE_INVOKE && find_procedure(analysis->translator, node))
         visit_procedure(analysis, find_procedure(analysis->translator, node), set);
     if (node->kind == NODE_RETURN && analysis->at_exit)
@@ -154,7 +164,7 @@ static void visit_plain(struct analysis *analysis, const struct node *node, bool
         set_all(analysis, set);
 }
 
-static void visit(struct analysis *analysis, const struct node *node, bool *set)
+static void visit(struct analysis *analysis, const struct node *node, uint64_t *set)
 {
     if (analysis->depth >= MAX_DEPTH)
         analysis->steps = MAX_STEPS;
@@ -162,7 +172,7 @@ static void visit(struct analysis *analysis, const struct node *node, bool *set)
         return;
     analysis->depth++;
     const struct variable *global = global_of(analysis, node);
-    if (global && !set[global->number])
+    if (global && !(set[global->number / WORD_BITS] & bit_of(global)))
         report_error(analysis->translator->diagnostics, node->origin, "unset-variable",
                      "“%s” may have no value yet when this block runs. Set it earlier, outside any "
                      "loop or branch.",
@@ -176,7 +186,9 @@ static void visit(struct analysis *analysis, const struct node *node, bool *set)
 
 void check_standard_reads(struct translator *translator)
 {
-    struct analysis analysis = {.translator = translator, .size = translator->globals.count + 1};
+    size_t words = translator->globals.count / WORD_BITS + 1;
+    struct analysis analysis = {
+        .translator = translator, .words = words, .size = words * sizeof(uint64_t)};
     visit(&analysis, translator->program->host, arena_alloc(translator->arena, analysis.size));
     if (analysis.steps > MAX_STEPS)
         report_error(translator->diagnostics, NULL, "too-large",
