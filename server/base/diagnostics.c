@@ -72,10 +72,14 @@ json_t *diagnostics_reply(const struct diagnostics *diagnostics)
     json_t *array = json_array();
     for (size_t i = 0; i < diagnostics->items.count; i++) {
         const struct diagnostic *item = diagnostics->items.items[i];
-        json_array_append_new(
-            array, json_pack("{ss so so so}", "severity", severity_name(item->severity), "code",
-                             json_from_text(item->code), "message", json_from_text(item->message),
-                             "block", json_from_text(item->origin.id)));
+        json_t *json =
+            json_pack("{ss so so so}", "severity", severity_name(item->severity), "code",
+                      json_from_text(item->code), "message", json_from_text(item->message), "block",
+                      json_from_text(item->origin.id));
+        // Without an id, only the line tells the place.
+        if (!item->origin.id && item->origin.line > 0)
+            json_object_set_new(json, "line", json_integer(item->origin.line));
+        json_array_append_new(array, json);
     }
     return json_pack("{sb so}", "ok", diagnostics->error_count == 0, "diagnostics", array);
 }

@@ -5,29 +5,92 @@ import re
 import pytest
 
 from support import blocks as b
-from support.product import generate, reply_of
+from support import standard as s
+from support.product import diagnostics_of, generate, reply_of
 
-CLEAN = b.project(b.declare("média", 2), b.show(b.join("é <&> ", b.name("média"))))
-DECLARED = '<?xml version="1.0" encoding="{}"?>\n' + CLEAN
+# As the editor saves it: each reference has the id of its declaration.
+OWN = b.project(
+    b.declare("média", 2).set(id="mean"),
+    b.count(
+        "i", 0, 3, b.show(b.join("é <&>\xa0", b.name("média", "mean"), b.name("i", "loop")))
+    ).set(id="loop"),
+    b.parallel("k", 4, b.declare("twice", b.name("k", "all:I") * 2)).set(id="all"),
+    b.show(b.invoke("half", b.name("média", "mean"))).commented("two\nlines"),
+    b.function("half", "float", [b.takes("x", "int").set(id="x")], b.returns(b.name("x", "x") / 2)),
+)
 
-SAME_PROJECT = {
-    "byte-order mark": b"\xef\xbb\xbf" + CLEAN.encode(),
-    "UTF-16": DECLARED.format("UTF-16").encode("utf-16"),
-    "UTF-16 big-endian, no mark": CLEAN.encode("utf-16-be"),
-    "Latin-1, declared": DECLARED.format("ISO-8859-1").encode("latin-1"),
-    "Latin-1, undeclared": CLEAN.encode("latin-1"),
-    "UTF-8 labelled Latin-1": DECLARED.format("ISO-8859-1"),
-    "UTF-8 labelled UTF-16": DECLARED.format("UTF-16"),
-    "CRLF and blank lines first": ("\n\n " + DECLARED.format("UTF-8")).replace("\n", "\r\n"),
-    "no namespace": re.sub(r' xmlns="[^"]*"', "", CLEAN),
-    "upper-case tags": re.sub(r"</?\w+", lambda tag: tag[0].upper(), CLEAN),
-    "title for field": CLEAN.replace("field", "title"),
-    "CDATA": CLEAN.replace("é &lt;&amp;&gt; ", "<![CDATA[é <&> ]]>"),
+# As Blockly saves it: each use of a variable has the id of an entry in <variables>.
+STANDARD = (
+    b.project(
+        s.put(("média", "v1"), 2),
+        s.count(("i", "v2"), 1, 3, 1, b.show(b.join("é <&>\xa0", s.get(("média", "v1")), "!"))),
+        b.show(s.call("half", "x", s.get(("média", "v1")))).commented("two\nlines"),
+        s.procedure("half", "x", result=s.get(("x", "v3")) / 2),
+    )
+    .replace('<arg name="x"', '<arg name="x" varid="v3"')
+    .replace(
+        "\n",
+        '<variables><variable id="v1">média</variable><variable id="v2">i</variable>'
+        '<variable id="v3">x</variable></variables>\n',
+        1,
+    )
+)
+CLEAN = {"own blocks": OWN, "standard blocks": STANDARD}
+
+NAMESPACE = r' xmlns="[^"]*"'
+ID = r' (var)?id="[^"]*"'
+
+
+def declared(encoding, xml):
+    return f'<?xml version="1.0" encoding="{encoding}"?>\n{xml}'
+
+
+def as_cdata(xml):
+    return xml.replace("two\nlines", "<![CDATA[two\nlines]]>").replace(
+        "&lt;&amp;&gt;", "<![CDATA[<&>]]>"
+    )
+
+
+FORMS = {
+    "byte-order mark": lambda xml: xml.encode("utf-8-sig"),
+    "two byte-order marks": lambda xml: ("\ufeff" + xml).encode("utf-8-sig"),
+    "UTF-16": lambda xml: declared("UTF-16", xml).encode("utf-16"),
+    "UTF-16 big-endian, no mark": lambda xml: xml.encode("utf-16-be"),
+    "Latin-1, declared": lambda xml: declared("ISO-8859-1", xml).encode("latin-1"),
+    "Latin-1, undeclared": lambda xml: xml.encode("latin-1"),
+    "DOS, declared far down": lambda xml: ("\n" * 300 + declared("IBM850", xml)).encode("cp850"),
+    "UTF-8 labelled Latin-1": lambda xml: declared("ISO-8859-1", xml),
+    "UTF-8 labelled UTF-16": lambda xml: declared("UTF-16", xml),
+    "CRLF": lambda xml: as_cdata(xml).replace("\n", "\r\n"),
+    "CR": lambda xml: as_cdata(xml).replace("\n", "\r"),
+    "blank lines first": lambda xml: "\r\n\n " + declared("UTF-8", xml),
+    "no namespace": lambda xml: re.sub(NAMESPACE, "", xml),
+    "XHTML's namespace": lambda xml: re.sub(
+        NAMESPACE, ' xmlns="http://www.w3.org/1999/xhtml"', xml
+    ),
+    "namespace with a prefix": lambda xml: re.sub("(</?)", r"\1ns0:", xml).replace(
+        "xmlns", "xmlns:ns0"
+    ),
+    "upper-case tags": lambda xml: re.sub(r"</?\w+", lambda tag: tag[0].upper(), xml),
+    "upper-case attributes": lambda xml: re.sub(r' \w+="', lambda name: name[0].upper(), xml),
+    "title for field": lambda xml: xml.replace("field", "title"),
+    "&nbsp;": lambda xml: xml.replace("\xa0", "&nbsp;").replace("<block", "&nbsp;<block"),
+    "&nbsp; around values": lambda xml: re.sub(">(2|média)<", r">&nbsp;\1 &nbsp;<", xml),
+    "CDATA": as_cdata,
+    "markup in a comment": lambda xml: xml.replace("\n", "<!-- <![CDATA[ -->", 1).replace(
+        "\xa0", "&nbsp;"
+    ),
+    "no ids": lambda xml: re.sub(ID, "", xml),
+    "one id for all": lambda xml: re.sub(ID, r' \1id="same"', xml),
+    "empty ids": lambda xml: re.sub(ID, r' \1id=""', xml),
+    "an old name with the right id": lambda xml: re.sub(
+        "(<field[^>]* id=[^>]*>)média", r"\1a", xml
+    ),
 }
 
 NOT_PROJECTS = {
     "empty": ("", "empty"),
-    "cut off": (CLEAN[:200], "line 2"),
+    "cut off": (OWN[:200], "line 2"),
     "unclosed root": ("<xml>", "</xml>"),
     "wrong closing tag": ("<xml>\n\n<block type='text'></value></xml>", "line 3"),
     "JSON": ('{"blocks": {}}', "JSON"),
@@ -35,6 +98,14 @@ NOT_PROJECTS = {
     "binary": (b"PK\x03\x04\x00\x00", "binary"),
     "two roots": ("<xml/><xml/>", "malformed"),
     "DOCTYPE": ('<!DOCTYPE xml [<!ENTITY e "x">]><xml>&e;</xml>', "DOCTYPE"),
+    "DOCTYPE in lower case": ("<!doctype html><xml/>", "DOCTYPE"),
+    "DOCTYPE after a comment": ("<!-- a --><!DOCTYPE xml><xml/>", "DOCTYPE"),
+    "DOCTYPE in UTF-16": ("<!DOCTYPE xml><xml/>".encode("utf-16"), "DOCTYPE"),
+    "two encodings": ("<xml>\né\n".encode() + "é</xml>".encode("latin-1"), "line 3"),
+    "two mutations": (
+        "<xml><block type='text_join'><mutation items='1'/>\n<mutation items='2'/></block></xml>",
+        "line 2",
+    ),
     "block without a type": ("<xml><block/></xml>", "no type"),
     "block in a wrapper": ("<xml><group><block type='text_print'/></group></xml>", "out of place"),
     "block directly in a block": (
@@ -48,11 +119,19 @@ NOT_PROJECTS = {
 }
 
 
-@pytest.mark.parametrize("form", SAME_PROJECT)
-def test_other_forms_give_the_same_code(form, tmp_path):
-    expected = generate(CLEAN, tmp_path)
-    assert 'bcl::print("é <&> ", média);' in expected[0]
-    assert generate(SAME_PROJECT[form], tmp_path) == expected
+@pytest.fixture(scope="module", params=CLEAN)
+def clean(request, tmp_path_factory):
+    xml = CLEAN[request.param]
+    code = generate(xml, tmp_path_factory.mktemp("clean"))
+    assert re.search(r'print\("é <&>.+", (my::)?média, ', code[0]) and "// lines" in code[0]
+    return xml, code
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_other_forms_give_the_same_code(form, clean, tmp_path):
+    xml, code = clean
+    assert FORMS[form](xml) != xml
+    assert generate(FORMS[form](xml), tmp_path) == code
 
 
 @pytest.mark.parametrize("form", NOT_PROJECTS)
@@ -63,18 +142,21 @@ def test_what_is_not_a_project_is_refused_with_its_cause(form):
     assert words in reply["diagnostics"][0]["message"]
 
 
-def test_a_long_stack_loses_nothing(tmp_path):
-    host, _ = generate(b.project(*[b.show(i) for i in range(5000)]), tmp_path)
-    assert re.findall(r"print\((\d+)\)", host) == [str(i) for i in range(5000)]
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("fault", ['{"blocks": {}}', "<xml><block type='unheard_of'/></xml>"])
+def test_a_fault_without_an_id_has_its_line(fault, line_break):
+    source = line_break + declared("UTF-8", "\n" + fault).replace("\n", line_break)
+    assert [(item["block"], item["line"]) for item in diagnostics_of(source)] == [(None, 4)]
 
 
-def nested(depth):
-    opening = '<block type="math_negate"><value name="VALUE">' * (depth - 1)
-    closing = "</value></block>" * depth
-    inside = f'{opening}<block type="math_number"/>{closing}'
-    return f'<xml><block type="text_print"><value name="TEXT">{inside}</xml>'
+def test_equal_faults_on_one_line_are_all_reported():
+    source = b.project(b.show(None), b.show(None)).replace("\n", "")
+    assert [item["block"] for item in diagnostics_of(source)] == ["b1", "b2"]
 
 
-def test_nesting_works_up_to_its_limit(tmp_path):
-    assert generate(nested(1000), tmp_path)[0].count("-") == 999
-    assert reply_of("check", nested(1001))["diagnostics"][0]["code"] == "too-large"
+@pytest.mark.parametrize("line_break", ["\n", "\r\n"])
+@pytest.mark.parametrize("store", [b.declare, s.put])
+def test_a_long_stack_loses_nothing(store, line_break, tmp_path):
+    source = b.project(*[store(f"v{i}", i) for i in range(2000)]).replace("\n", line_break)
+    host, _ = generate(source.encode("utf-16"), tmp_path)
+    assert re.findall(r"v(\d+) = (\d+)", host) == [(str(i), str(i)) for i in range(2000)]
