@@ -51,6 +51,20 @@ void *arena_alloc(struct arena *arena, size_t size)
     return chunk->bytes + start;
 }
 
+void arena_release(struct arena *arena, void *memory, size_t size)
+{
+    enum { WORTH_A_SEARCH = 256 * 1024 };
+    for (struct arena_chunk **place = &arena->newest; size >= WORTH_A_SEARCH && *place;
+         place = &(*place)->older) {
+        struct arena_chunk *chunk = *place;
+        if (chunk->bytes == memory) {
+            *place = chunk->older;
+            free(chunk);
+            return;
+        }
+    }
+}
+
 void arena_finish(struct arena *arena)
 {
     while (arena->newest) {

@@ -24,6 +24,8 @@ void *require_memory(void *memory);
 
 // The memory is zeroed.
 void *arena_alloc(struct arena *arena, size_t size);
+// Frees a large piece early, and leaves a small one. Nothing may use it afterwards.
+void arena_release(struct arena *arena, void *memory, size_t size);
 void arena_finish(struct arena *arena);
 
 char *arena_copy(struct arena *arena, const char *text, size_t length);

@@ -33,6 +33,7 @@ static void grow(struct arena *arena, struct map *map)
         if (old.entries[i].key)
             *find_slot(map, old.entries[i].key) = old.entries[i];
     }
+    arena_release(arena, old.entries, old.capacity * sizeof *old.entries);
 }
 
 void map_set(struct arena *arena, struct map *map, const char *key, const void *value)

@@ -7,6 +7,8 @@
 // Each takes about as much memory as a block.
 enum { MAX_LISTED_NUMBERS = 1000000 };
 
+static const char separators[] = " \t\n,;";
+
 static void check_formula(struct checker *checker, struct node *fill, const struct type *element,
                           int rank)
 {
@@ -50,6 +52,22 @@ static void group_into_vectors(struct checker *checker, struct node *fill,
     }
 }
 
+// False, after a report, if they are too many.
+static bool count_numbers(struct checker *checker, struct node *fill)
+{
+    for (const char *at = fill->text; *(at += strspn(at, separators));
+         at += strcspn(at, separators)) {
+        if (++checker->listed_numbers > MAX_LISTED_NUMBERS) {
+            refuse(checker, fill, "too-large",
+                   "The project lists more than %d numbers. Read them from a file.",
+                   MAX_LISTED_NUMBERS);
+            discard(checker, fill);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void check_list(struct checker *checker, struct node *fill, const struct type *element,
                        const struct node *shape)
 {
@@ -63,15 +81,10 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
             return;
         }
     }
-    for (const char *at = fill->text; *(at += strspn(at, " \t\n,;"));) {
-        if (++checker->listed_numbers > MAX_LISTED_NUMBERS) {
-            refuse(checker, fill, "too-large",
-                   "The project lists more than %d numbers. Read them from a file.",
-                   MAX_LISTED_NUMBERS);
-            discard(checker, fill);
-            return;
-        }
-        size_t length = strcspn(at, " \t\n,;");
+    if (!count_numbers(checker, fill))
+        return;
+    for (const char *at = fill->text; *(at += strspn(at, separators));) {
+        size_t length = strcspn(at, separators);
         struct node *number = node_create(checker->arena, NODE_NUMBER, fill->origin);
         number->text = arena_copy(checker->arena, at, length);
         check_value(checker, number, type_lane(element));

@@ -51,6 +51,7 @@ struct reader {
     struct buffer text;
     struct id_holders ids;
     size_t variable_count;
+    size_t part_count;
     size_t block_count;
     bool saw_root;
     bool failed; // libxml2's own flag stays true when we stop it
@@ -70,6 +71,13 @@ static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const c
     va_end(arguments);
     reader->failed = true;
     xmlStopParser(reader->parser);
+}
+
+static void count_part(struct reader *reader)
+{
+    if (++reader->part_count > MAX_PARTS)
+        fail(reader, "too-large", "The project has more than %d fields, sockets and other parts.",
+             MAX_PARTS);
 }
 
 // `wanted` is in lower case. Most names differ from it at once.
@@ -174,6 +182,7 @@ static void open_socket(struct reader *reader, const struct tag *tag)
     frame->socket = arena_alloc(reader->arena, sizeof *frame->socket);
     frame->socket->name = required(reader, tag, "name");
     list_add(reader->arena, &frame->block->sockets, frame->socket);
+    count_part(reader);
     if (++frame->nesting > MAX_NESTING)
         fail(reader, "too-large", "Blocks are nested more than %d deep. Use variables for parts.",
              MAX_NESTING);
@@ -184,6 +193,7 @@ static struct field *add_field(struct reader *reader, struct list *fields, const
     struct field *field = arena_alloc(reader->arena, sizeof *field);
     field->name = name;
     list_add(reader->arena, fields, field);
+    count_part(reader);
     return field;
 }
 
@@ -290,6 +300,7 @@ static void open_other(struct reader *reader, const struct tag *tag)
              "The <block> on line %d is out of place. It belongs directly in <xml>, <value>, "
              "<statement> or <next>.",
              xmlSAX2GetLineNumber(reader->parser));
+    count_part(reader);
     if (++push(reader, IN_OTHER)->other_nesting > MAX_NESTING)
         fail(reader, "too-large", "The elements on line %d are nested more than %d deep.",
              xmlSAX2GetLineNumber(reader->parser), MAX_NESTING);
@@ -359,6 +370,9 @@ static void on_error(void *context, xmlError *error)
 #endif
 {
     struct reader *reader = context;
+    // Such as a prefix that names no namespace. It does no harm, but it takes time.
+    if (error->level != XML_ERR_FATAL)
+        reader->part_count++;
     if (error->level != XML_ERR_FATAL || reader->failed)
         return;
     const char *reason = error->message ? error->message : "";

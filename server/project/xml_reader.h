@@ -9,6 +9,7 @@ enum {
     MAX_BLOCKS = 500000,
     MAX_NESTING = 1000,
     MAX_VARIABLES = 500000, // of Blockly's own, with its procedures' arguments
+    MAX_PARTS = 2000000,    // fields, sockets, attributes of mutations, and unknown markup
 };
 
 // libxml2 takes quadratic time in each of these.

@@ -69,11 +69,12 @@ static void check_tag(struct xml_text *text, const char *tag, const char *end)
     text->failed = true;
 }
 
-// Notes where a CDATA section or a comment ends. Tags and references mean nothing inside them.
+// Notes where a CDATA section, a comment or an instruction ends. Markup means nothing inside them.
 static void note_literal(struct xml_text *text, const char *at)
 {
     const char *closing = text_starts_with(at, "<![CDATA[") ? "]]>"
                           : text_starts_with(at, "<!--")    ? "-->"
+                          : text_starts_with(at, "<?")      ? "?>"
                                                             : NULL;
     const char *end = closing ? strstr(at, closing) : at;
     text->literal_end = end ? end : at + strlen(at);
@@ -135,9 +136,9 @@ bool xml_text_next(struct xml_text *text, struct buffer *piece)
             check_tag(text, tag, at);
             if (!*at || at - text->at >= PIECE_BYTES)
                 break;
-            if (at[1] == '!')
+            tag = at[1] == '!' || at[1] == '?' ? NULL : at;
+            if (!tag)
                 note_literal(text, at);
-            tag = at[1] == '!' ? NULL : at;
         }
         at++;
     }

@@ -11,7 +11,7 @@ struct xml_text {
     struct buffer decoded; // empty if the bytes are UTF-8 already
     const char *start;
     const char *at;
-    const char *literal_end; // of the latest CDATA section or comment
+    const char *literal_end; // of the latest CDATA section, comment or instruction
     size_t length;           // of the pieces so far
     int skipped_lines;       // before the root, and still to be handed out
     bool failed;
