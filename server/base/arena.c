@@ -1,9 +1,11 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifdef __SANITIZE_ADDRESS__
 // A chunk per allocation lets the sanitizer see overruns.
@@ -11,11 +13,14 @@ enum { CHUNK_SIZE = 0 };
 #else
 enum { CHUNK_SIZE = 64 * 1024 };
 #endif
+// A large project spent a fifth of its time in faults on small pages.
+enum { HUGE_PAGE_SIZE = 2 * 1024 * 1024 };
 
 struct arena_chunk {
     struct arena_chunk *older;
     size_t used;
     size_t size;
+    bool is_mapped;
     alignas(max_align_t) char bytes[];
 };
 
@@ -35,6 +40,36 @@ static struct arena_chunk *add_chunk(struct arena_chunk **place, size_t size)
     return *place = chunk;
 }
 
+static struct arena_chunk *add_huge_page(struct arena_chunk **place)
+{
+    void *page =
+        mmap(NULL, HUGE_PAGE_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    struct arena_chunk *chunk = require_memory(page == MAP_FAILED ? NULL : page);
+    madvise(page, HUGE_PAGE_SIZE, MADV_HUGEPAGE); // small pages do if it is refused
+    *chunk = (struct arena_chunk){
+        .older = *place, .size = HUGE_PAGE_SIZE - sizeof *chunk, .is_mapped = true};
+    return *place = chunk;
+}
+
+static struct arena_chunk *make_room(struct arena *arena, size_t size)
+{
+    // A large piece gets a chunk of its own, and the newest keeps its room.
+    if (size > CHUNK_SIZE / 4 || CHUNK_SIZE == 0)
+        return add_chunk(arena->newest ? &arena->newest->older : &arena->newest, size);
+    if (arena->size >= HUGE_PAGE_SIZE / 4)
+        return add_huge_page(&arena->newest);
+    arena->size += CHUNK_SIZE;
+    return add_chunk(&arena->newest, CHUNK_SIZE);
+}
+
+static void free_chunk(struct arena_chunk *chunk)
+{
+    if (chunk->is_mapped)
+        munmap(chunk, HUGE_PAGE_SIZE);
+    else
+        free(chunk);
+}
+
 void *arena_alloc(struct arena *arena, size_t size)
 {
     // A type's alignment divides its size, so short texts and small structs need no padding.
@@ -42,9 +77,7 @@ void *arena_alloc(struct arena *arena, size_t size)
     struct arena_chunk *chunk = arena->newest;
     size_t start = chunk ? (chunk->used + alignment - 1) & -alignment : 0;
     if (!chunk || start + size > chunk->size) {
-        // A large piece gets a chunk of its own, and the newest keeps its room.
-        chunk = size > CHUNK_SIZE / 4 ? add_chunk(chunk ? &chunk->older : &arena->newest, size)
-                                      : add_chunk(&arena->newest, CHUNK_SIZE);
+        chunk = make_room(arena, size);
         start = 0;
     }
     chunk->used = start + size;
@@ -57,9 +90,9 @@ void arena_release(struct arena *arena, void *memory, size_t size)
     for (struct arena_chunk **place = &arena->newest; size >= WORTH_A_SEARCH && *place;
          place = &(*place)->older) {
         struct arena_chunk *chunk = *place;
-        if (chunk->bytes == memory) {
+        if (chunk->bytes == memory && chunk->size == size) {
             *place = chunk->older;
-            free(chunk);
+            free_chunk(chunk);
             return;
         }
     }
@@ -69,7 +102,7 @@ void arena_finish(struct arena *arena)
 {
     while (arena->newest) {
         struct arena_chunk *older = arena->newest->older;
-        free(arena->newest);
+        free_chunk(arena->newest);
         arena->newest = older;
     }
 }

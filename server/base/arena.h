@@ -9,6 +9,7 @@
 
 struct arena {
     struct arena_chunk *newest;
+    size_t size; // of its shared chunks, counted until they are huge pages
 };
 
 // A growing list of pointers in an arena. A zeroed struct is an empty list.

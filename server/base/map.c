@@ -1,6 +1,5 @@
 #include "base/map.h"
 
-#include <stdio.h>
 #include <string.h>
 
 struct map_entry {
@@ -15,13 +14,22 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
     return hash;
 }
 
-static struct map_entry *find_slot(const struct map *map, const char *key)
+static size_t hash_key(const struct map *map, const void *key)
+{
+    if (!map->has_addresses)
+        return hash_bytes(HASH_START, key, strlen(key));
+    // Multiplying by 2^64 over the golden ratio stirs the address into the high bits.
+    return (uintptr_t)key * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+}
+
+static struct map_entry *find_slot(const struct map *map, const void *key)
 {
     size_t mask = map->capacity - 1;
-    size_t index = hash_bytes(HASH_START, key, strlen(key)) & mask;
-    while (map->entries[index].key && strcmp(map->entries[index].key, key) != 0)
-        index = (index + 1) & mask;
-    return &map->entries[index];
+    for (size_t index = hash_key(map, key);; index++) {
+        struct map_entry *slot = &map->entries[index & mask];
+        if (!slot->key || slot->key == key || (!map->has_addresses && strcmp(slot->key, key) == 0))
+            return slot;
+    }
 }
 
 static void grow(struct arena *arena, struct map *map)
@@ -53,12 +61,11 @@ void *map_get(const struct map *map, const char *key)
 
 void map_set_at(struct arena *arena, struct map *map, const void *address, const void *value)
 {
-    map_set(arena, map, arena_printf(arena, "%p", address), value);
+    map->has_addresses = true;
+    map_set(arena, map, address, value);
 }
 
 void *map_get_at(const struct map *map, const void *address)
 {
-    char key[32];
-    snprintf(key, sizeof key, "%p", address);
-    return map_get(map, key);
+    return map_get(map, address);
 }

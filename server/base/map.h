@@ -3,12 +3,14 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 struct map {
     struct map_entry *entries;
     size_t count;
     size_t capacity;
+    bool has_addresses; // for keys
 };
 
 // The key is not copied. A null value reads as absent.

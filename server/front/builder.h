@@ -13,6 +13,18 @@ struct builder {
     size_t numbered_sockets;  // so far, in the whole project
     struct map records_by_id; // of struct type
     struct map records_by_name;
+    struct map recipes; // by the address of the meaning
+};
+
+// The members of a meaning that every block asks for. Those that it lacks are null.
+struct recipe {
+    const json_t *json;
+    const json_t *cases; // with `field`, in place of the rest
+    const char *field;
+    enum node_kind kind;
+    const char *text, *op, *role, *name, *type;
+    const json_t *operands;
+    bool is_standard;
 };
 
 // A row of sockets such as ADD0, ADD1, whose number a mutation gives.
@@ -40,12 +52,17 @@ const char *instance_field(const struct instance *instance, const char *name);
 // Without the spaces around it.
 const char *trimmed_text(struct builder *builder, const char *text);
 
+// recipe.c
+const struct recipe *recipe_of(struct builder *builder, const json_t *meaning);
+// Of a name that the catalogue uses, among those that it may use.
+int index_of(const char *const *names, size_t count, const char *name);
+
 // types.c
 // Makes the type of every record block first, since any block may name one.
 void declare_records(struct builder *builder, const struct list *stacks);
 // The type that a meaning names: null for none or "auto", and type_error after a report.
 const struct type *build_type(struct builder *builder, const struct instance *instance,
-                              const json_t *meaning);
+                              const char *source);
 // Null if another record has taken the block's name.
 struct symbol *record_symbol(struct builder *builder, const struct instance *instance);
 

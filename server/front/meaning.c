@@ -3,74 +3,9 @@
 
 #include "project/pack.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *const node_names[] = {
-    [NODE_NUMBER] = "number",
-    [NODE_BOOLEAN] = "boolean",
-    [NODE_TEXT] = "text",
-    [NODE_NAME] = "name",
-    [NODE_OPERATION] = "operation",
-    [NODE_CHOICE] = "choice",
-    [NODE_CONVERT] = "convert",
-    [NODE_REINTERPRET] = "reinterpret",
-    [NODE_SIZE_OF] = "size_of",
-    [NODE_VECTOR] = "vector",
-    [NODE_SWIZZLE] = "swizzle",
-    [NODE_NEW_RECORD] = "new_record",
-    [NODE_MEMBER] = "member",
-    [NODE_ADDRESS] = "address",
-    [NODE_POINTEE] = "pointee",
-    [NODE_REPOINT] = "repoint",
-    [NODE_RAW] = "raw",
-    [NODE_OFFSET] = "offset",
-    [NODE_CALL] = "call",
-    [NODE_INVOKE] = "invoke",
-    [NODE_ELEMENT] = "element",
-    [NODE_QUERY] = "query",
-    [NODE_SHAPE] = "shape",
-    [NODE_JOIN] = "join",
-    [NODE_LIST] = "list",
-    [NODE_ITEMS] = "items",
-    [NODE_RANGE] = "range",
-    [NODE_EACH] = "each",
-    [NODE_SEQUENCE] = "sequence",
-    [NODE_DECLARE] = "declare",
-    [NODE_ARRAY] = "array",
-    [NODE_ASSIGN] = "assign",
-    [NODE_IF] = "if",
-    [NODE_SWITCH] = "switch",
-    [NODE_CASE] = "case",
-    [NODE_WHILE] = "while",
-    [NODE_DO] = "do",
-    [NODE_FOR] = "for",
-    [NODE_BREAK] = "break",
-    [NODE_CONTINUE] = "continue",
-    [NODE_RETURN] = "return",
-    [NODE_PRINT] = "print",
-    [NODE_PRINT_ARRAYS] = "print_arrays",
-    [NODE_PRINT_FORMAT] = "print_format",
-    [NODE_USE_DEVICE] = "use_device",
-    [NODE_SCOPED] = "scoped",
-    [NODE_UNROLL] = "unroll",
-    [NODE_THREADS] = "threads",
-    [NODE_HINT] = "hint",
-    [NODE_EXTENSION] = "extension",
-    [NODE_RECORD] = "record",
-    [NODE_KERNEL] = "kernel",
-    [NODE_FUNCTION] = "function",
-    [NODE_LAUNCH] = "launch",
-    [NODE_COUNT] = "count",
-    [NODE_REPEAT] = "repeat",
-    [NODE_PARALLEL] = "parallel",
-    [NODE_FILL_ZEROS] = "fill_zeros",
-    [NODE_FILL_FORMULA] = "fill_formula",
-    [NODE_FILL_RANDOM] = "fill_random",
-    [NODE_FILL_FILE] = "fill_file",
-};
 
 static const char *const role_names[] = {
     [ROLE_VARIABLE] = "variable", [ROLE_PARAMETER] = "parameter", [ROLE_INDEX] = "index",
@@ -79,16 +14,6 @@ static const char *const role_names[] = {
     [ROLE_BUFFER] = "buffer",     [ROLE_HANDLE] = "handle",       [ROLE_FIELD] = "field",
 };
 
-// The catalogue is part of the binary, and a test builds every block with every option.
-static int index_of(const char *const *names, size_t count, const char *name)
-{
-    size_t index = 0;
-    while (index < count && !text_equal(names[index], name))
-        index++;
-    assert(index < count);
-    return (int)index;
-}
-
 static const char *mutation_text(const struct instance *instance, const char *attribute)
 {
     const struct field *field = field_find(&instance->block->mutation, attribute);
@@ -96,17 +21,21 @@ static const char *mutation_text(const struct instance *instance, const char *at
 }
 
 // "$NAME" stands for the text of the field NAME.
+static const char *resolve(const struct instance *instance, const char *text)
+{
+    return text && *text == '$' ? instance_field(instance, text + 1) : text;
+}
+
 static const char *property(const struct instance *instance, const json_t *meaning, const char *key)
 {
-    const char *text = json_text_at(meaning, key);
-    return text && *text == '$' ? instance_field(instance, text + 1) : text;
+    return resolve(instance, json_text_at(meaning, key));
 }
 
 // A parameter's type: what its block names, or an array, an image or a pointer of that.
 static const struct type *build_symbol_type(struct builder *builder,
                                             const struct instance *instance, const json_t *meaning)
 {
-    const struct type *type = build_type(builder, instance, meaning);
+    const struct type *type = build_type(builder, instance, json_text_at(meaning, "type"));
     const char *rank_text = property(instance, meaning, "rank");
     int rank = rank_text ? (int)strtol(rank_text, NULL, 10) : 0;
     const char *access = property(instance, meaning, "image");
@@ -152,16 +81,17 @@ static const char *conversion_suffix(struct builder *builder, const struct insta
 }
 
 static void set_properties(struct builder *builder, const struct instance *instance,
-                           const json_t *meaning, struct node *node)
+                           const struct recipe *recipe, struct node *node)
 {
-    node->text = property(instance, meaning, "text");
-    node->op = operator_named(property(instance, meaning, "operator"));
-    node->is_standard = json_is_true(json_object_get(meaning, "standard"));
-    if (json_object_get(meaning, "role")) {
+    const json_t *meaning = recipe->json;
+    node->text = resolve(instance, recipe->text);
+    node->op = operator_named(resolve(instance, recipe->op));
+    node->is_standard = recipe->is_standard;
+    if (recipe->role) {
         node->symbol = build_symbol(builder, instance, meaning);
         node->symbol->is_standard = node->is_standard;
     } else {
-        node->named_type = build_type(builder, instance, meaning);
+        node->named_type = build_type(builder, instance, recipe->type);
     }
 
     switch (node->kind) {
@@ -176,7 +106,7 @@ static void set_properties(struct builder *builder, const struct instance *insta
         break;
     case NODE_NAME:
     case NODE_MEMBER: {
-        const char *name = json_text_at(meaning, "name");
+        const char *name = recipe->name;
         if (!name) // a pack's function, which `text` names
             break;
         const struct field *field = field_find(&instance->block->fields, name);
@@ -284,23 +214,23 @@ static void add_socket(struct builder *builder, const struct instance *instance,
 struct node *build_meaning(struct builder *builder, const struct instance *instance,
                            const json_t *meaning)
 {
-    for (const json_t *cases = NULL; (cases = json_object_get(meaning, "cases"));) {
-        const char *field = json_text_at(meaning, "field");
-        meaning = json_object_get(cases, *field == '@' ? mutation_text(instance, field + 1)
-                                                       : instance_field(instance, field));
-        if (!meaning)
-            meaning = json_object_get(cases, "otherwise");
+    const struct recipe *recipe = recipe_of(builder, meaning);
+    while (recipe->cases) {
+        const char *field = recipe->field;
+        meaning = json_object_get(recipe->cases, *field == '@' ? mutation_text(instance, field + 1)
+                                                               : instance_field(instance, field));
+        recipe =
+            recipe_of(builder, meaning ? meaning : json_object_get(recipe->cases, "otherwise"));
     }
 
-    enum node_kind kind = index_of(node_names, COUNT_OF(node_names), json_text_at(meaning, "node"));
-    struct node *node = node_create(builder->arena, kind, &instance->block->origin);
-    set_properties(builder, instance, meaning, node);
+    struct node *node = node_create(builder->arena, recipe->kind, &instance->block->origin);
+    set_properties(builder, instance, recipe, node);
     if (instance->bodies.prefix)
         add_branches(builder, instance, node);
 
     size_t index = 0;
     const json_t *operand = NULL;
-    json_array_foreach (json_object_get(meaning, "operands"), index, operand) {
+    json_array_foreach (recipe->operands, index, operand) {
         if (json_is_string(operand))
             add_socket(builder, instance, node, json_string_value(operand));
         else

@@ -47,9 +47,8 @@ struct symbol *record_symbol(struct builder *builder, const struct instance *ins
 }
 
 const struct type *build_type(struct builder *builder, const struct instance *instance,
-                              const json_t *meaning)
+                              const char *source)
 {
-    const char *source = json_text_at(meaning, "type");
     if (!source || *source != '$')
         return type_named(source);
     const struct field *field = field_find(&instance->block->fields, source + 1);
