@@ -57,6 +57,7 @@ struct reader {
     bool failed; // libxml2's own flag stays true when we stop it
 };
 
+// The parser goes on to the end of its piece, because stopping it frees the tag being read.
 static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const char *format, ...)
 {
     if (reader->failed)
@@ -70,7 +71,6 @@ static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const c
     report_va(reader->diagnostics, SEVERITY_ERROR, &origin, code, format, arguments);
     va_end(arguments);
     reader->failed = true;
-    xmlStopParser(reader->parser);
 }
 
 static void count_part(struct reader *reader)
@@ -359,7 +359,9 @@ static void on_doctype(void *context, const xmlChar *name, const xmlChar *extern
     (void)name;
     (void)external_id;
     (void)system_id;
-    fail(context, "bad-xml", "A project cannot have a DOCTYPE. Remove that line.");
+    struct reader *reader = context;
+    fail(reader, "bad-xml", "A project cannot have a DOCTYPE. Remove that line.");
+    xmlStopParser(reader->parser);
 }
 
 // libxml2 2.12 made the error const.

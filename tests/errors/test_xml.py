@@ -106,7 +106,7 @@ NOT_PROJECTS = {
         "<xml><block type='text_join'><mutation items='1'/>\n<mutation items='2'/></block></xml>",
         "line 2",
     ),
-    "block without a type": ("<xml><block/></xml>", "no type"),
+    "block without a type": ("<xml><block id='a' x='1' disabled='true'/></xml>", "no type"),
     "block in a wrapper": ("<xml><group><block type='text_print'/></group></xml>", "out of place"),
     "block directly in a block": (
         "<xml><block type='text_print'><block type='text'/></block></xml>",
