@@ -57,6 +57,7 @@ struct reader {
     bool failed; // libxml2's own flag stays true when we stop it
 };
 
+// The parser goes on to the end of its piece, because stopping it frees the tag being read.
 static PRINTF_LIKE(3) void fail(struct reader *reader, const char *code, const char *format, ...)
 {
     if (reader->failed)
