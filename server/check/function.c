@@ -4,6 +4,8 @@
 
 #include "lang/raw_text.h"
 
+#include <string.h>
+
 // Bounds the work of guessing the side of a function that nothing calls.
 enum { MAX_SEARCHED_FUNCTIONS = 32 };
 // Each array parameter can triple the copies of a function.
@@ -18,10 +20,13 @@ static void clone_symbol(struct node *node, void *arena)
     node->symbol = symbol;
 }
 
+// Each copy prints its texts again, so a long one counts as many nodes.
 static void count_node(struct node *node, void *count)
 {
-    (void)node;
-    ++*(size_t *)count;
+    enum { BYTES_PER_NODE = 32 };
+    size_t bytes =
+        (node->text ? strlen(node->text) : 0) + (node->comment ? strlen(node->comment) : 0);
+    *(size_t *)count += 1 + bytes / BYTES_PER_NODE;
 }
 
 static enum space argument_space(const struct node *argument)

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-// Each level of a block that repeats a hole multiplies the code.
-enum { MAX_REPEATS = 256 };
-
 static bool may_change(const struct checker *checker, const struct node *name)
 {
     const struct symbol *symbol = name->symbol;
@@ -27,7 +24,10 @@ static const struct raw_hole *hole_of(const struct node *node, size_t operand)
 
 static size_t count_uses(const struct node *node, size_t operand)
 {
-    return node->source ? raw_hole_uses(node->source, node->text, operand) : 1;
+    if (!node->source)
+        return 1;
+    bool is_for_host = node->text == node->source->text[PLACE_HOST];
+    return hole_of(node, operand)->uses[is_for_host ? PLACE_HOST : PLACE_DEVICE];
 }
 
 // How often the most repeated part of the node is written.

@@ -9,7 +9,11 @@ static unsigned sources_of_call(const struct node *call)
     if (!is_id)
         return FROM_IDS | FROM_GROUP;
     bool is_local = text_equal(call->builtin->name, "get_local_id");
-    return 1U << (int)node_at(call, 0)->value | (is_local ? 0 : FROM_GROUP);
+    // In any other dimension, every id is 0.
+    long double dimension = node_at(call, 0)->value;
+    if (!(dimension >= 0 && dimension < MAX_RANK))
+        return 0;
+    return 1U << (int)dimension | (is_local ? 0 : FROM_GROUP);
 }
 
 unsigned sources_of(const struct node *node)

@@ -51,6 +51,8 @@ const char *instance_field(const struct instance *instance, const char *name);
 
 // Without the spaces around it.
 const char *trimmed_text(struct builder *builder, const char *text);
+// The same for a name that a block declares. One that is too long is reported, and cut.
+const char *declared_name(struct builder *builder, const struct origin *origin, const char *text);
 
 // recipe.c
 const struct recipe *recipe_of(struct builder *builder, const json_t *meaning);

@@ -1,6 +1,7 @@
 // Matches a block against its type in the catalogue.
 #include "front/builder.h"
 
+#include "base/utf8.h"
 #include "project/xml_reader.h"
 
 #include <stdlib.h>
@@ -57,6 +58,16 @@ const char *trimmed_text(struct builder *builder, const char *text)
             length = ++at;
     }
     return text[length] ? arena_copy(builder->arena, text, length) : text;
+}
+
+const char *declared_name(struct builder *builder, const struct origin *origin, const char *text)
+{
+    const char *name = trimmed_text(builder, text);
+    if (strlen(name) <= MAX_NAME_BYTES)
+        return name;
+    report_error(builder->diagnostics, origin, "too-large",
+                 "This name has more than %d bytes. Choose a shorter one.", MAX_NAME_BYTES);
+    return arena_copy(builder->arena, name, utf8_whole_length(name, MAX_NAME_BYTES));
 }
 
 static bool part_is(const json_t *part, const char *kind)

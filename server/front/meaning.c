@@ -54,7 +54,8 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
     const char *field = json_text_at(meaning, "name");
     struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
     symbol->role = index_of(role_names, COUNT_OF(role_names), property(instance, meaning, "role"));
-    symbol->name = trimmed_text(builder, instance_field(instance, field));
+    symbol->name =
+        declared_name(builder, &instance->block->origin, instance_field(instance, field));
     symbol->origin = &instance->block->origin;
     symbol->id = symbol->origin->id;
     if (symbol->id && !text_equal(field, "NAME"))
@@ -181,7 +182,8 @@ static void add_standard_parameters(struct builder *builder, const struct block 
         struct node *parameter = node_create(builder->arena, NODE_DECLARE, &block->origin);
         parameter->symbol = arena_alloc(builder->arena, sizeof *parameter->symbol);
         *parameter->symbol = (struct symbol){
-            .name = trimmed_text(builder, ((struct field *)block->arguments.items[i])->text),
+            .name = declared_name(builder, &block->origin,
+                                  ((struct field *)block->arguments.items[i])->text),
             .origin = &block->origin,
             .is_standard = true};
         node_add(builder->arena, parameters, parameter);

@@ -4,7 +4,7 @@
 static void declare_record(struct builder *builder, const struct block *block)
 {
     const struct field *field = field_find(&block->fields, "NAME");
-    const char *name = trimmed_text(builder, field ? field->text : "");
+    const char *name = declared_name(builder, &block->origin, field ? field->text : "");
     if (!*name) {
         report_error(builder->diagnostics, &block->origin, "missing-name",
                      "This block needs a name. Type one into it.");

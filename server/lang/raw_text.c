@@ -78,11 +78,3 @@ size_t raw_hole_index(const struct raw_template *source, const char *at)
     }
     return index;
 }
-
-size_t raw_hole_uses(const struct raw_template *source, const char *text, size_t index)
-{
-    size_t count = 0;
-    for (; (text = raw_next_hole(text)); text++)
-        count += raw_hole_index(source, text) == index;
-    return count;
-}

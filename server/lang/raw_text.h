@@ -3,6 +3,9 @@
 
 #include "lang/builtin.h"
 
+// Each level of a block that repeats a hole multiplies the code.
+enum { MAX_REPEATS = 256 };
+
 enum hole_kind {
     HOLE_VALUE,      // a socket
     HOLE_STATEMENTS, // a body
@@ -18,6 +21,7 @@ struct raw_hole {
     enum hole_kind kind;
     const struct type *type; // of a socket
     bool is_changed;
+    size_t uses[PLACE_COUNT]; // how often it stands in each side's text
 };
 
 // The source text of a pack's block, in which ${NAME} stands for an operand.
@@ -41,4 +45,3 @@ bool raw_is_name(const char *text);
 const char *raw_next_hole(const char *text);
 // The hole that stands at `at`, or the number of holes if none does.
 size_t raw_hole_index(const struct raw_template *source, const char *at);
-size_t raw_hole_uses(const struct raw_template *source, const char *text, size_t index);

@@ -8,6 +8,7 @@ core_sources += files(
   'pack_body.c',
   'pack_look.c',
   'pack_signature.c',
+  'pack_size.c',
   'pack_use.c',
   'xml_reader.c',
   'xml_text.c',

@@ -2,12 +2,13 @@
 #include "project/pack_reader.h"
 
 #include "base/translation.h"
+#include "project/pack_size.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_HUE = 360, MAX_NAME_BYTES = 120, MAX_BLOCKS_IN_PACK = 1000 };
+enum { MAX_HUE = 360, MAX_TITLE_BYTES = 120, MAX_BLOCKS_IN_PACK = 1000 };
 
 bool pack_fault(struct pack_reader *reader, const char *path, const char *key, const char *format,
                 ...)
@@ -88,6 +89,10 @@ static bool read_type(struct pack_reader *reader, const struct map *siblings)
         return pack_fault(reader, reader->path, "type",
                           "Give the block a type of letters, digits and _ that starts with a "
                           "letter, such as my_block.");
+    if (strlen(name) > MAX_TITLE_BYTES)
+        return pack_fault(reader, reader->path, "type",
+                          "This name has more than %d bytes. Choose a shorter one.",
+                          MAX_TITLE_BYTES);
     const struct block_type *namesake = catalogue_block_type(reader->catalogue, name);
     if ((namesake && !namesake->from_pack) || is_listed(editors_own, name))
         return pack_fault(reader, reader->path, "type",
@@ -123,6 +128,7 @@ static bool read_blocks(struct pack_reader *reader, const json_t *blocks, struct
         if (!read_type(reader, by_type) || !pack_read_look(reader) ||
             !pack_read_meaning(reader, block))
             return false;
+        block->weight = pack_block_weight(block, &reader->parts);
         map_set(reader->arena, by_type, json_text_at(reader->entry, "type"), block);
     }
     return true;
@@ -131,7 +137,7 @@ static bool read_blocks(struct pack_reader *reader, const json_t *blocks, struct
 static bool read_header(struct pack_reader *reader, const json_t *json, struct pack *pack)
 {
     pack->name = json_text_at(json, "name");
-    bool has_name = pack->name && *pack->name && strlen(pack->name) <= MAX_NAME_BYTES;
+    bool has_name = pack->name && *pack->name && strlen(pack->name) <= MAX_TITLE_BYTES;
     if (has_name && !reader->label)
         reader->label = pack->name;
     json_int_t format = json_integer_value(json_object_get(json, "format"));

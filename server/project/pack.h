@@ -20,6 +20,7 @@ struct pack_block {
     const char *top[PLACE_COUNT]; // source text for the top of each file, or null
     const char *function;         // one of those in `xml`, or null
     const char *xml;
+    size_t weight; // what each use adds to a project, in bytes
 };
 
 // Adds the whole pack, or reports its first fault and adds nothing. It comes either from the file

@@ -5,9 +5,19 @@
 
 #include <string.h>
 
+static void note_uses(struct raw_hole *hole, const struct raw_template *source, const char *text,
+                      size_t uses)
+{
+    for (enum place place = 0; place < PLACE_COUNT; place++) {
+        if (source->text[place] == text)
+            hole->uses[place] = uses;
+    }
+}
+
 static bool check_holes(struct pack_reader *reader, const char *path, const char *key,
                         const char *text, const struct raw_template *source)
 {
+    size_t *uses = arena_alloc(reader->arena, source->holes.count * sizeof *uses);
     const char *next = raw_next_hole(text);
     for (const char *at = text; (at = strstr(at, "${")); at++) {
         // In quotes, a field's text could close them and become code.
@@ -15,17 +25,20 @@ static bool check_holes(struct pack_reader *reader, const char *path, const char
             return pack_fault(reader, path, key,
                               "A placeholder cannot stand in quotes or in a comment. Move it out; "
                               "a text field brings its own quotes.");
-        if (raw_hole_index(source, at) == source->holes.count)
+        size_t index = raw_hole_index(source, at);
+        if (index == source->holes.count)
             return pack_fault(reader, path, key,
                               "“%s” is no placeholder of this block. Write ${NAME}, with the name "
                               "of one of its inputs or fields.",
                               arena_copy(reader->arena, at,
                                          strcspn(at, "} \n") + (at[strcspn(at, "} \n")] == '}')));
+        uses[index]++;
         next = raw_next_hole(strchr(at, '}'));
     }
     for (size_t i = 0; i < source->holes.count; i++) {
-        const struct raw_hole *hole = source->holes.items[i];
-        if (hole->kind >= HOLE_BOUND && raw_hole_uses(source, text, i) == 0)
+        struct raw_hole *hole = source->holes.items[i];
+        note_uses(hole, source, text, uses[i]);
+        if (hole->kind >= HOLE_BOUND && uses[i] == 0)
             return pack_fault(reader, path, key,
                               "The text must declare the block’s variable, as in “int ${%s} = 0;”.",
                               hole->name);
@@ -40,6 +53,11 @@ static bool read_source(struct pack_reader *reader, const char *path, const json
         [PLACE_HOST] = {"host", "hostTop"}, [PLACE_DEVICE] = {"device", "deviceTop"}};
     if (!pack_allow_keys(reader, path, body, "both host device hostTop deviceTop"))
         return false;
+    for (enum place place = 0; place < PLACE_COUNT; place++) {
+        const char *text = json_text_at(body, sides[place][0]);
+        block->source.text[place] = text ? text : json_text_at(body, "both");
+        block->top[place] = json_text_at(body, sides[place][1]);
+    }
     const char *key = NULL;
     const json_t *value = NULL;
     json_object_foreach ((json_t *)body, key, value) {
@@ -48,11 +66,6 @@ static bool read_source(struct pack_reader *reader, const char *path, const json
             return pack_fault(reader, path, key, "Give some source text.");
         if (!text_ends_with(key, "Top") && !check_holes(reader, path, key, text, &block->source))
             return false;
-    }
-    for (enum place place = 0; place < PLACE_COUNT; place++) {
-        const char *text = json_text_at(body, sides[place][0]);
-        block->source.text[place] = text ? text : json_text_at(body, "both");
-        block->top[place] = json_text_at(body, sides[place][1]);
     }
     if (!block->source.text[PLACE_HOST] && !block->source.text[PLACE_DEVICE])
         return pack_fault(reader, path, NULL,

@@ -2,6 +2,7 @@
 #include "project/pack.h"
 
 #include "base/buffer.h"
+#include "project/pack_size.h"
 #include "project/xml_reader.h"
 
 #include <string.h>
@@ -24,6 +25,7 @@ struct user {
     struct list *uncarried;
     struct map seen;   // block types
     struct map shared; // the records and raw definitions so far
+    size_t size;       // that the packs have added so far
 };
 
 // The definitions of one pack block, on their way into the project.
@@ -172,7 +174,7 @@ static void note_use(struct block *block, void *context)
     if (!is_known)
         list_add(user->arena, user->uncarried, body->pack);
 
-    if (body->function)
+    if (body->function && (user->size += pack_function_weight(body)) <= MAX_PACK_GROWTH)
         import_function(user, body, &block->origin);
     if (body->source.text[PLACE_HOST] && raw_mentions(body->source.text[PLACE_HOST], "cl_"))
         import_top(user, opencl_header, PLACE_HOST, &block->origin);
@@ -224,8 +226,17 @@ const struct catalogue *packs_apply(struct catalogue *overlay, const struct cata
     for (size_t i = 0; i < stacks->count; i++) {
         struct block *top = stacks->items[i];
         const struct block_type *type = catalogue_block_type(overlay, top->origin.type);
-        if (!type || type->form != FORM_VALUE) // a loose value does nothing
-            walk(top, note_use, &user);
+        if (type && type->form == FORM_VALUE) // a loose value does nothing
+            continue;
+        walk(top, note_use, &user);
+        user.size += pack_growth(overlay, top);
+        if (user.size > MAX_PACK_GROWTH) {
+            report_error(diagnostics, &top->origin, "too-large",
+                         "The blocks from packs would add more than %d MB to the project. Put "
+                         "what they repeat in a function.",
+                         MAX_PACK_GROWTH >> 20);
+            stacks->count = 0;
+        }
     }
     return overlay;
 }

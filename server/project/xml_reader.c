@@ -165,6 +165,9 @@ static void open_block(struct reader *reader, const struct tag *tag)
                  block->origin.line);
         *slot = block;
     }
+    if (block->origin.id && strlen(block->origin.id) > MAX_NAME_BYTES)
+        fail(reader, "too-large", "The id of the block on line %d has more than %d bytes.",
+             block->origin.line, MAX_NAME_BYTES);
     if (block->origin.id)
         list_add(&reader->scratch, &reader->ids.blocks, block);
     if (++reader->block_count > MAX_BLOCKS)
@@ -325,9 +328,6 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
         fail(reader, "too-large",
              "The element on line %d has more than %d attributes or namespaces.",
              xmlSAX2GetLineNumber(reader->parser), MAX_ATTRIBUTES);
-    // Not before, since this frees the text that the attributes point into.
-    if (reader->failed)
-        xmlStopParser(reader->parser);
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)

@@ -10,6 +10,7 @@ enum {
     MAX_NESTING = 1000,
     MAX_VARIABLES = 500000, // of Blockly's own, with its procedures' arguments
     MAX_PARTS = 2000000,    // fields, sockets, attributes of mutations, and unknown markup
+    MAX_NAME_BYTES = 256,   // of a name or an id, which every use of it repeats
 };
 
 // libxml2 takes quadratic time in each of these.
