@@ -14,24 +14,34 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
     return hash;
 }
 
-static struct map_entry *find_slot(const struct map *map, const char *key)
+static size_t hash_key(const struct map *map, const void *key)
+{
+    if (!map->has_addresses)
+        return hash_bytes(HASH_START, key, strlen(key));
+    // Multiplying by 2^64 over the golden ratio stirs the address into the high bits.
+    return (uintptr_t)key * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+}
+
+static struct map_entry *find_slot(const struct map *map, const void *key)
 {
     size_t mask = map->capacity - 1;
-    size_t index = hash_bytes(HASH_START, key, strlen(key)) & mask;
-    while (map->entries[index].key && strcmp(map->entries[index].key, key) != 0)
-        index = (index + 1) & mask;
-    return &map->entries[index];
+    for (size_t index = hash_key(map, key);; index++) {
+        struct map_entry *slot = &map->entries[index & mask];
+        if (!slot->key || slot->key == key || (!map->has_addresses && strcmp(slot->key, key) == 0))
+            return slot;
+    }
 }
 
 static void grow(struct arena *arena, struct map *map)
 {
     struct map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    map->capacity = old.capacity ? old.capacity * 2 : 4;
     map->entries = arena_alloc(arena, map->capacity * sizeof *map->entries);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.entries[i].key)
             *find_slot(map, old.entries[i].key) = old.entries[i];
     }
+    arena_release(arena, old.entries, old.capacity * sizeof *old.entries);
 }
 
 void map_set(struct arena *arena, struct map *map, const char *key, const void *value)
@@ -47,4 +57,15 @@ void map_set(struct arena *arena, struct map *map, const char *key, const void *
 void *map_get(const struct map *map, const char *key)
 {
     return key && map->capacity ? (void *)find_slot(map, key)->value : NULL;
+}
+
+void map_set_at(struct arena *arena, struct map *map, const void *address, const void *value)
+{
+    map->has_addresses = true;
+    map_set(arena, map, address, value);
+}
+
+void *map_get_at(const struct map *map, const void *address)
+{
+    return map_get(map, address);
 }

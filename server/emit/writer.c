@@ -2,11 +2,13 @@
 
 #include "base/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     INDENT_WIDTH = 4,
+    LINE_ROOM = 256, // what fits is formatted without taking memory
     MAX_INDENT = 32, // deeper code gains nothing from it, and its size would grow quadratically
 };
 
@@ -20,7 +22,9 @@ static void indent_line(struct writer *writer)
 
 void write_text(struct writer *writer, const char *text)
 {
-    if (*text && *text != '\n')
+    if (!*text)
+        return;
+    if (*text != '\n')
         indent_line(writer);
     buffer_add_text(&writer->text, text);
 }
@@ -29,7 +33,13 @@ void write_format(struct writer *writer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_text(writer, arena_vprintf(writer->arena, format, arguments));
+    char short_text[LINE_ROOM];
+    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    va_end(arguments);
+    va_start(arguments, format);
+    write_text(writer, (size_t)length < sizeof short_text
+                           ? short_text
+                           : arena_vprintf(writer->arena, format, arguments));
     va_end(arguments);
 }
 
@@ -45,17 +55,40 @@ void write_fragment(struct writer *writer, const struct writer *fragment)
     }
 }
 
-size_t writer_column(const struct writer *writer)
+// It adds to the same list of spans, so that nested forks copy none.
+struct writer writer_fork(const struct writer *writer)
 {
-    const char *text = buffer_text(&writer->text);
-    const char *newline = memrchr(text, '\n', writer->text.length);
-    const char *line = newline ? newline + 1 : text;
-    return utf16_length(line, writer->text.length - (size_t)(line - text));
+    return (struct writer){.arena = writer->arena, .spans = writer->spans};
+}
+
+void writer_join(struct writer *writer, struct writer *fork)
+{
+    write_text(writer, buffer_text(&fork->text));
+    size_t offset = writer->text.length - fork->text.length;
+    for (size_t i = writer->spans.count; i < fork->spans.count; i++) {
+        struct span *span = fork->spans.items[i];
+        span->start += offset;
+        span->end += offset;
+    }
+    writer->spans = fork->spans;
+    writer_finish(fork);
+}
+
+size_t writer_column(struct writer *writer)
+{
+    const char *added = buffer_text(&writer->text) + writer->measured;
+    const char *end = buffer_text(&writer->text) + writer->text.length;
+    const char *newline = memrchr(added, '\n', (size_t)(end - added));
+    const char *start = newline ? newline + 1 : added;
+    writer->column = (newline ? 0 : writer->column) + utf16_length(start, (size_t)(end - start));
+    writer->measured = writer->text.length;
+    return writer->column;
 }
 
 void writer_finish(struct writer *writer)
 {
     buffer_finish(&writer->text);
+    writer->measured = writer->column = 0;
 }
 
 struct span *span_open(struct writer *writer, const struct origin *origin)

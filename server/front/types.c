@@ -4,7 +4,7 @@
 static void declare_record(struct builder *builder, const struct block *block)
 {
     const struct field *field = field_find(&block->fields, "NAME");
-    const char *name = trimmed_text(builder, field ? field->text : "");
+    const char *name = declared_name(builder, &block->origin, field ? field->text : "");
     if (!*name) {
         report_error(builder->diagnostics, &block->origin, "missing-name",
                      "This block needs a name. Type one into it.");
@@ -47,9 +47,8 @@ struct symbol *record_symbol(struct builder *builder, const struct instance *ins
 }
 
 const struct type *build_type(struct builder *builder, const struct instance *instance,
-                              const json_t *meaning)
+                              const char *source)
 {
-    const char *source = json_text_at(meaning, "type");
     if (!source || *source != '$')
         return type_named(source);
     const struct field *field = field_find(&instance->block->fields, source + 1);
