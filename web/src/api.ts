@@ -1,6 +1,7 @@
 // The server's routes. docs/interface.md describes them.
 import type { Catalogue, Category } from './blocks/catalogue';
 import { language, t } from './i18n';
+import { identityHeaders } from './identity';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
@@ -66,7 +67,16 @@ export interface Picture {
   png: string;
 }
 
+export interface SavedFile {
+  name: string;
+  /** In base 64. */
+  data: string;
+}
+
+/** A stream also has events that are not listed here, such as its heartbeat. */
 export type RunEvent =
+  | { event: 'queue'; place: number }
+  | ({ event: 'file' } & SavedFile)
   | { event: 'stage' | 'stdout' | 'stderr'; text: string }
   | ({ event: 'picture' } & Picture)
   | { event: 'array'; name: string; npy: string };
@@ -86,9 +96,18 @@ export interface Device {
   properties: Record<string, string>;
 }
 
-export type Shelf = 'examples' | 'projects';
+export interface Server {
+  /** Many students share it, and it keeps no projects. */
+  class: boolean;
+  sandbox: boolean;
+}
 
-const TOKEN_KEY = 'blockcl.token';
+const [TOO_LARGE, TOO_MANY_REQUESTS] = [413, 429];
+/** What a proxy answers when the server behind it does not. */
+const GATEWAY_FAILURES = [502, 503, 504];
+
+/** The user is known to be the one who started the server. */
+let isOwnServer = false;
 
 export class Refusal extends Error {
   constructor(
@@ -100,42 +119,65 @@ export class Refusal extends Error {
 }
 
 function unreachable(cause?: unknown): Error {
-  return new Error(
-    t(
-      'The blockcl server does not answer. Your work is kept in this browser. Start the server again and open the link that it prints.',
-    ),
-    { cause },
-  );
+  const message = isOwnServer
+    ? t(
+        'The blockcl server does not answer. Your work is kept in this browser. Start the server again and open the link that it prints.',
+      )
+    : t(
+        'The blockcl server does not answer. Your work is kept in this browser. Check your connection and try again, or tell whoever runs the server.',
+      );
+  return new Error(message, { cause });
 }
 
-/** Takes the token out of the address bar, so that it is not bookmarked or shown on a projector. */
-export function adoptToken(): void {
-  const token = /^#token=(.+)$/.exec(location.hash)?.[1];
-  if (token === undefined) return;
-  localStorage.setItem(TOKEN_KEY, token);
-  history.replaceState(null, '', location.pathname);
+/** A reply with no diagnostic is a proxy's, and may be anything. */
+async function failureOf(response: Response): Promise<Error> {
+  const { status } = response;
+  const reply = (await response.json().catch(() => null)) as Partial<Reply> | null;
+  const reason = reply?.diagnostics?.find(({ severity }) => severity === 'error');
+  if (reason) return new Refusal(reason.message, reason.code);
+  if (GATEWAY_FAILURES.includes(status)) return unreachable();
+  if (status === TOO_LARGE)
+    return new Refusal(
+      t('The project and its input files are larger than this server accepts.'),
+      'too-large',
+    );
+  if (status === TOO_MANY_REQUESTS)
+    return new Refusal(t('The server is busy. Try again in a moment.'), 'queue-full');
+  return new Refusal(t('The server answered with status {status}.', { status }));
+}
+
+/** A network's own login page may come in the place of a reply. */
+function parseReply(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw unreachable(cause);
+  }
 }
 
 export async function request(path: string, options: RequestInit = {}): Promise<Response> {
   const headers = new Headers(options.headers);
-  headers.set('Authorization', `Bearer ${localStorage.getItem(TOKEN_KEY) ?? ''}`);
+  for (const [name, value] of Object.entries(identityHeaders())) headers.set(name, value);
   headers.set('Accept-Language', language());
-  const response = await fetch(`/api/${path}`, { cache: 'no-store', ...options, headers }).catch(
+  // Relative, since a proxy may show the page under a path.
+  const response = await fetch(`api/${path}`, { cache: 'no-store', ...options, headers }).catch(
     (cause: unknown) => {
       throw unreachable(cause);
     },
   );
-  if (response.ok) return response;
-  const reply = (await response.json().catch(() => null)) as Reply | null;
-  const reason = reply?.diagnostics.find(({ severity }) => severity === 'error');
-  throw new Refusal(
-    reason?.message ?? t('The server answered with status {status}.', { status: response.status }),
-    reason?.code,
-  );
+  if (!response.ok) throw await failureOf(response);
+  return response;
 }
 
-async function requestJson<T>(path: string, options?: RequestInit): Promise<T> {
-  return (await (await request(path, options)).json()) as T;
+export async function requestJson<T>(path: string, options?: RequestInit): Promise<T> {
+  const response = await request(path, options);
+  return parseReply(await response.text().catch(() => '')) as T;
+}
+
+export async function getServer(): Promise<Server> {
+  const server = await requestJson<Server>('server');
+  isOwnServer = !server.class;
+  return server;
 }
 
 export function getCatalogue(): Promise<Catalogue> {
@@ -146,40 +188,8 @@ export function getDevices(): Promise<Reply & { devices: Device[] }> {
   return requestJson('devices');
 }
 
-export async function listProjects(shelf: Shelf): Promise<string[]> {
-  const reply = await requestJson<Record<Shelf, { name: string }[]>>(shelf);
-  return reply[shelf].map((project) => project.name);
-}
-
-export async function getProject(
-  shelf: Shelf,
-  name: string,
-): Promise<{ contents: ArrayBuffer; etag: string | null }> {
-  const response = await request(`${shelf}/${encodeURIComponent(name)}`);
-  return { contents: await response.arrayBuffer(), etag: response.headers.get('ETag') };
-}
-
-/** `expected` is the file's ETag, null if there must be no file, or undefined for any. */
-function conditionOn(expected: string | null | undefined): HeadersInit {
-  if (expected === undefined) return {};
-  return expected === null ? { 'If-None-Match': '*' } : { 'If-Match': expected };
-}
-
-/** Returns the new ETag. */
-export async function putProject(
-  name: string,
-  body: BodyInit,
-  expected: string | null | undefined,
-): Promise<string | null> {
-  const options = { method: 'PUT', body, headers: conditionOn(expected) };
-  return (await request(`projects/${encodeURIComponent(name)}`, options)).headers.get('ETag');
-}
-
-export async function deleteProject(name: string, expected: string | null): Promise<void> {
-  await request(`projects/${encodeURIComponent(name)}`, {
-    method: 'DELETE',
-    headers: conditionOn(expected),
-  });
+export async function getExample(name: string): Promise<ArrayBuffer> {
+  return (await request(`examples/${encodeURIComponent(name)}`)).arrayBuffer();
 }
 
 export function generate(xml: string, form: 'outline' | 'plain' = 'outline'): Promise<Generated> {
@@ -213,8 +223,8 @@ export async function run(
     lines[0] = unfinished + (lines[0] ?? '');
     unfinished = lines.pop() ?? '';
     for (const line of lines) {
-      const message = JSON.parse(line) as RunEvent | RunResult;
-      if ('ok' in message) return message;
+      const message = parseReply(line) as RunEvent | RunResult;
+      if (!('event' in message)) return message;
       onEvent(message);
     }
   }

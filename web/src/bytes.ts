@@ -12,3 +12,9 @@ export function download(name: string, contents: Blob): void {
   link.click();
   URL.revokeObjectURL(link.href);
 }
+
+/** 32 digits. `crypto.randomUUID` is missing on a page that came over plain HTTP. */
+export function randomHex(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

@@ -9,6 +9,7 @@ import { byId, onClick } from './dom';
 import { Preview } from './preview';
 import { Project } from './project/project';
 import { Session } from './project/session';
+import type { Store } from './project/store';
 import { createWorkspace } from './project/workspace';
 import { Inputs } from './results/inputs';
 import { RunPanel } from './results/run_panel';
@@ -50,7 +51,7 @@ function startWorkspaceBar(project: Project, views: Views): void {
   startBlockSearch(workspace, () => project.categories);
 }
 
-export function createEditor(catalogue: Catalogue, views: Views): Editor {
+export function createEditor(catalogue: Catalogue, views: Views, store: Store): Editor {
   revealBlocks(views);
   const workspace = createWorkspace(byId('workspace', HTMLElement), catalogue);
   const selectBlock = (id: string): void => {
@@ -63,7 +64,7 @@ export function createEditor(catalogue: Catalogue, views: Views): Editor {
     Blockly.getFocusManager().focusNode(block);
   };
   const project = new Project(workspace, catalogue);
-  const session = new Session(project);
+  const session = new Session(project, store);
   const gallery = new Gallery(session);
   const preview = new Preview(project);
   const code = new CodePanel(workspace, views, selectBlock);

@@ -41,7 +41,7 @@ function fillMenu(menu: HTMLSelectElement): void {
   }
   const change = async (): Promise<void> => {
     // Without the server, a reload would take the editor away.
-    if (!(await fetch('icon.svg', { cache: 'no-store' }).catch(() => null))) {
+    if (!(await fetch('icon.svg', { cache: 'no-store' }).catch(() => null))?.ok) {
       menu.value = current.tag;
       menu.setCustomValidity(t('The language can be changed only while the server runs.'));
       menu.reportValidity();

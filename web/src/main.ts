@@ -3,7 +3,10 @@ import { messageOf } from './dom';
 import { createEditor } from './editor';
 import type { Editor } from './editor';
 import { startLanguage, translateCatalogue } from './i18n';
+import { adoptToken } from './identity';
+import { browserStore } from './project/browser_store';
 import { draftToResume } from './project/drafts';
+import { folderStore } from './project/folder_store';
 import { EMPTY_XML } from './project/session';
 import { isShareLink } from './project/share';
 import { setBanner } from './views/banner';
@@ -31,15 +34,23 @@ function main(): void {
   startBorder('row-border');
   startDevicePage();
   let editor: Editor | undefined;
+  let wasForClass: boolean | undefined;
   // Opening a restarted server's link in this tab changes only the hash, so the blocks stay.
   const connect = async (): Promise<void> => {
     try {
-      api.adoptToken();
+      adoptToken();
       if (isShareLink(location.hash)) {
         localStorage.setItem(WAITING_LINK_KEY, location.hash);
         history.replaceState(null, '', location.pathname);
       }
-      editor ??= createEditor(translateCatalogue(await api.getCatalogue()), views);
+      const [server, catalogue] = await Promise.all([api.getServer(), api.getCatalogue()]);
+      // A server of the other kind keeps projects in the other place.
+      if (server.class !== (wasForClass ??= server.class)) {
+        location.reload();
+        return;
+      }
+      const store = server.class ? browserStore() : folderStore();
+      editor ??= createEditor(translateCatalogue(catalogue), views, store);
       setBanner('server', null);
       if (!editor.session.current.id) await openFirstProject(editor);
       const link = localStorage.getItem(WAITING_LINK_KEY);

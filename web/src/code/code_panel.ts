@@ -5,7 +5,8 @@ import { download } from '../bytes';
 import { button, byId, create, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Views } from '../views/layout';
-import { attempt, showToast } from '../views/toast';
+import { copyText } from '../views/clipboard';
+import { attempt } from '../views/toast';
 import { CodeFile } from './code_file';
 
 const SIDES = ['host', 'kernel'] as const;
@@ -43,8 +44,10 @@ export class CodePanel {
     });
     onClick('copy-code', () =>
       attempt(async () => {
-        await navigator.clipboard.writeText(this.files[this.side].text);
-        showToast(t('{file} is copied.', { file: FILE_NAMES[this.side] }));
+        await copyText(
+          this.files[this.side].text,
+          t('{file} is copied.', { file: FILE_NAMES[this.side] }),
+        );
       }),
     );
     onClick('download-code', () => {

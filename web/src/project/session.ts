@@ -1,10 +1,13 @@
 // Which project is open, where it came from, and its copy in the browser.
 import * as api from '../api';
+import { randomHex } from '../bytes';
 import { t } from '../i18n';
 import { setBanner } from '../views/banner';
+import { claim } from './claims';
 import * as drafts from './drafts';
 import type { Draft } from './drafts';
 import type { Project } from './project';
+import type { Store } from './store';
 import { scrollToStart } from './workspace';
 import { decodeFile } from './xml_text';
 
@@ -21,10 +24,14 @@ export class Session {
     time: 0,
   };
   private hasFailed = false;
+  private opened = 0;
   private readonly listeners: (() => void)[] = [];
   private readonly openListeners: (() => void)[] = [];
 
-  constructor(private readonly project: Project) {
+  constructor(
+    private readonly project: Project,
+    readonly store: Store,
+  ) {
     project.onChange((xml) => {
       if (xml !== this.draft.xml) this.update({ xml });
     });
@@ -35,6 +42,11 @@ export class Session {
 
   get current(): Readonly<Draft> {
     return this.draft;
+  }
+
+  /** It changes when another project is opened. */
+  get openCount(): number {
+    return this.opened;
   }
 
   get isChanged(): boolean {
@@ -56,51 +68,48 @@ export class Session {
       time: Date.now(),
       ...change,
     };
-    if (this.draft.id) void this.store();
+    if (this.draft.id) void this.keepDraft();
     for (const listener of this.listeners) listener();
   }
 
   /** Unsaved work in the project that was open stays among the drafts. Throws if it cannot open. */
   async open(name: string, xml: string, etag: string | null = null): Promise<void> {
     await this.replace(xml, (loaded) => ({
-      id: drafts.newDraftId(),
+      id: randomHex(),
       name: name || t('untitled'),
       baseline: loaded,
       etag,
     }));
-    await drafts.claim(this.draft.id);
   }
 
   async openSaved(name: string): Promise<void> {
-    const { contents, etag } = await api.getProject('projects', name);
+    const { contents, etag } = await this.store.read(name);
     await this.open(name, decodeFile(contents), etag);
   }
 
   async openExample(name: string): Promise<void> {
-    await this.open(name, decodeFile((await api.getProject('examples', name)).contents));
+    await this.open(name, decodeFile(await api.getExample(name)));
   }
 
-  /** If another tab has the draft, this one gets a copy. */
+  /** If another tab has the draft, that one goes on with a copy. */
   async resume(draft: Draft): Promise<void> {
     const isChanged = draft.xml !== draft.baseline;
     // The file may be newer. If it is gone, the draft is all that is left.
     const saved =
       draft.etag !== null && !isChanged
-        ? await api.getProject('projects', draft.name).catch(() => null)
+        ? await this.store.read(draft.name).catch(() => null)
         : undefined;
     const etag = saved === undefined ? draft.etag : (saved?.etag ?? null);
     const xml = saved ? decodeFile(saved.contents) : draft.xml;
-    const copyId = drafts.newDraftId();
-    await this.replace(xml, (loaded) => ({
-      id: '',
+    const isOpen = await this.replace(xml, (loaded) => ({
+      id: draft.id,
       name: draft.name,
       etag,
       baseline: isChanged ? draft.baseline : saved === null ? '' : loaded,
     }));
-    if (etag === draft.etag) this.project.trust.resume(this.draft.xml, draft.foreignTexts);
-    const isFree = await drafts.claim(draft.id);
-    if (!isFree) await drafts.claim(copyId);
-    this.update({ id: isFree ? draft.id : copyId });
+    if (!isOpen || etag !== draft.etag) return;
+    this.project.trust.resume(this.draft.xml, draft.foreignTexts);
+    this.update({});
   }
 
   /** The browser keeps it for a while, so that it can be brought back. */
@@ -109,22 +118,38 @@ export class Session {
     const isEmpty = this.project.isEmpty;
     await this.open('', EMPTY_XML);
     const deleted = { ...draft, baseline: '', etag: null, isDeleted: true, time: Date.now() };
-    await (isEmpty ? drafts.discardDraft(draft.id) : drafts.storeDraft(deleted));
+    if (isEmpty) await drafts.discardDraft(draft.id);
+    // A browser with no room must not also cost the user the offer of Undo.
+    else await drafts.storeDraft(deleted).catch(() => undefined);
   }
 
-  private async replace(xml: string, describe: (loaded: string) => Partial<Draft>): Promise<void> {
+  /** False if a later load won. */
+  private async replace(
+    xml: string,
+    describe: (loaded: string) => Partial<Draft>,
+  ): Promise<boolean> {
     const isOpen = await this.project.open(xml, () => {
       this.update({ xml: this.project.xml });
     });
-    if (!isOpen) return;
+    if (!isOpen) return false;
     if (this.draft.id && !this.isChanged) void drafts.discardDraft(this.draft.id);
     const loaded = this.project.xml;
+    this.opened++;
     this.update({ xml: loaded, ...describe(loaded) });
+    this.claimDraft();
     for (const listener of this.openListeners) listener();
     scrollToStart(this.project.workspace);
+    return true;
   }
 
-  private async store(): Promise<void> {
+  private claimDraft(): void {
+    claim(this.draft.id, () => {
+      this.update({ id: randomHex() });
+      this.claimDraft();
+    });
+  }
+
+  private async keepDraft(): Promise<void> {
     try {
       await drafts.storeDraft(this.draft);
       this.hasFailed = false;

@@ -32,6 +32,7 @@ class Film {
       const { naturalWidth: columns, naturalHeight: rows } = this.image;
       // A whole factor keeps the pixels of a small picture equal.
       this.image.width = columns * Math.ceil(SMALLEST_SIDE / Math.max(columns, rows));
+      this.image.style.setProperty('--aspect', String(columns / rows));
       this.image.alt = t('A picture of {rows} rows and {columns} columns', { rows, columns });
     });
     this.slider.addEventListener('input', () => {

@@ -1,21 +1,14 @@
 // Run and Stop, and what a run gives.
 import * as api from '../api';
-import { byId, create, messageOf, onClick } from '../dom';
+import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
 import { Tabs } from '../views/tabs';
 import { ArrayViewer } from './array_viewer';
 import { showLog } from './build_logs';
-import { Pictures } from './pictures';
+import { Output } from './output';
+import { Stopwatch } from './stopwatch';
 
-/** More than this makes the page slow. */
-const MAX_SHOWN_CHARACTERS = 300_000;
 const BUILD_FAILURES = new Set(['build-failed', 'no-compiler']);
-const CLOCK_TICK_MS = 100;
-const NEAR_END_PIXELS = 40;
-
-function remark(text: string): HTMLElement {
-  return create('div', 'remark', text);
-}
 
 function summarise({ device, launches, launch_count: count }: api.RunResult): string {
   if (device === null) return '';
@@ -36,14 +29,13 @@ function summarise({ device, launches, launch_count: count }: api.RunResult): st
 }
 
 export class RunPanel {
-  private readonly output = byId('output', HTMLElement);
   private readonly tabs = new Tabs(['output', 'arrays', 'logs'], 'output');
   private readonly arrays = new ArrayViewer();
-  private pictures = new Pictures(this.output);
+  private readonly stopwatch = new Stopwatch(byId('run-time', HTMLElement));
+  private output = new Output(byId('output', HTMLElement));
   private running: AbortController | null = null;
-  private shownCharacters = 0;
+  /** Empty until the program that the panel shows is built or started. */
   private stage = '';
-  private willScroll = false;
 
   constructor(private readonly selectBlock: (id: string) => void) {
     onClick('stop', () => this.running?.abort());
@@ -60,65 +52,69 @@ export class RunPanel {
     this.running = null;
     this.showButtons();
     this.clear();
+    this.setStatus('');
+    this.stopwatch.clear();
     this.arrays.show([], []);
-    this.output.append(remark(t('Press Run to see what the program prints.')));
+    this.output.remark(t('Press Run to see what the program prints.'));
     this.tabs.show('output');
   }
 
   /** Resolves to the run's problems, or to null if it did not finish. */
   async run(request: api.RunRequest): Promise<api.Diagnostic[] | null> {
     const running = (this.running = new AbortController());
-    const started = performance.now();
-    const showTime = (): void => {
-      if (this.running === running)
-        byId('run-time', HTMLElement).textContent = t('{seconds} s', {
-          seconds: ((performance.now() - started) / 1000).toFixed(1),
-        });
-    };
-    const clock = window.setInterval(showTime, CLOCK_TICK_MS);
     this.showButtons();
-    this.clear();
     this.setStatus(t('Checking…'));
-    const files: { name: string; npy: string }[] = [];
+    this.stopwatch.clear();
+    this.stopwatch.start();
+    const arrays: { name: string; npy: string }[] = [];
+    // The last results stay until the server takes the run, so that a refusal costs nothing.
+    const progress = { isTaken: false };
+    const take = (): void => {
+      if (!progress.isTaken) this.clear();
+      progress.isTaken = true;
+    };
     try {
       const [code, result] = await Promise.all([
         api.generate(request.xml),
         api.run(request, running.signal, (event) => {
-          if (event.event === 'array') files.push(event);
-          else if (event.event === 'picture') this.pictures.add(event);
-          else this.onText(event.event, event.text);
+          take();
+          if (event.event === 'array') arrays.push(event);
+          else this.onEvent(event);
         }),
       ]);
-      this.arrays.show(files, code.outline?.arrays ?? []);
-      return this.showResult(result, code, files.length > 0);
+      if (this.running !== running) return null;
+      take();
+      this.arrays.show(arrays, code.outline?.arrays ?? []);
+      return this.showResult(result, code, arrays.length > 0);
     } catch (error) {
       if (this.running !== running) return null;
-      this.arrays.show([], []);
-      this.setStatus(running.signal.aborted ? t('Stopped') : t('Failed'), !running.signal.aborted);
-      if (!running.signal.aborted) this.output.append(remark(messageOf(error)));
-      this.tabs.show('output');
+      if (progress.isTaken || running.signal.aborted) {
+        take();
+        this.showInterruption(running.signal.aborted ? null : messageOf(error));
+      } else {
+        this.showRefusal(error);
+      }
       return null;
     } finally {
-      showTime();
-      clearInterval(clock);
-      if (this.running === running) this.running = null;
+      // If it was the other request that failed, the program must not run on unseen.
+      running.abort();
+      if (this.running === running) {
+        this.running = null;
+        this.stopwatch.stop();
+      }
       this.showButtons();
     }
   }
 
   appendErrors(diagnostics: api.Diagnostic[]): void {
-    const errors = diagnostics.filter(({ severity }) => severity === 'error');
-    this.output.append(...errors.map(({ message }) => remark(message)));
+    for (const { severity, message } of diagnostics)
+      if (severity === 'error') this.output.remark(message);
   }
 
   private clear(): void {
-    this.output.replaceChildren();
-    this.pictures = new Pictures(this.output);
-    this.shownCharacters = 0;
+    this.output = new Output(byId('output', HTMLElement));
     this.stage = '';
-    this.setStatus('');
-    for (const id of ['run-time', 'run-summary', 'logs-count'])
-      byId(id, HTMLElement).textContent = '';
+    for (const id of ['run-summary', 'logs-count']) byId(id, HTMLElement).textContent = '';
     for (const side of ['host', 'kernel'] as const) showLog(side, null, null, this.selectBlock);
   }
 
@@ -130,39 +126,60 @@ export class RunPanel {
     if (hadFocus) (this.isRunning ? stop : run).focus();
   }
 
-  private setStatus(text: string, hasFailed = false): void {
+  private setStatus(text: string, hasFailed = false, notice = ''): void {
     const status = byId('run-status', HTMLElement);
     status.textContent = text;
     status.classList.toggle('failed', hasFailed);
+    byId('run-notice', HTMLElement).textContent = notice;
   }
 
-  private onText(kind: 'stage' | 'stdout' | 'stderr', text: string): void {
-    if (kind === 'stage') {
-      this.stage = text;
-      this.setStatus(text === 'building' ? t('Building…') : t('Running…'));
-      return;
+  private onEvent(event: Exclude<api.RunEvent, { event: 'array' }>): void {
+    switch (event.event) {
+      case 'queue':
+        this.showPlace(event.place);
+        break;
+      case 'stage':
+        this.stage = event.text;
+        this.stopwatch.start();
+        this.setStatus(event.text === 'building' ? t('Building…') : t('Running…'));
+        break;
+      case 'stdout':
+      case 'stderr':
+        this.output.print(event.event, event.text);
+        break;
+      case 'picture':
+        this.output.pictures.add(event);
+        break;
+      case 'file':
+        this.output.offerFile(event);
     }
-    const room = MAX_SHOWN_CHARACTERS - this.shownCharacters;
-    this.shownCharacters += text.length;
-    if (room < 0) return;
-    this.keepEndInView();
-    this.output.append(
-      kind === 'stderr' ? create('span', 'stderr', text.slice(0, room)) : text.slice(0, room),
-    );
-    if (text.length > room)
-      this.output.append(remark(t('The rest is not shown. `blockcl run` prints all of it.')));
   }
 
-  /** Unless the reader has scrolled up. It measures once a frame, which is all that shows. */
-  private keepEndInView(): void {
-    if (this.willScroll) return;
-    const { scrollHeight, scrollTop, clientHeight } = this.output;
-    this.willScroll = true;
-    requestAnimationFrame(() => {
-      this.willScroll = false;
-      if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS)
-        this.output.scrollTop = this.output.scrollHeight;
-    });
+  private showPlace(place: number): void {
+    this.stopwatch.clear();
+    this.setStatus(
+      place === 1 ? t('Next in the queue…') : t('Place {place} in the queue…', { place }),
+      false,
+      t(
+        'Other programs are running. Yours starts when its turn comes, and Stop gives up its place.',
+      ),
+    );
+  }
+
+  /** A full queue is no one's fault, so it does not look like an error. */
+  private showRefusal(error: unknown): void {
+    const isBusy = error instanceof api.Refusal && error.code === 'queue-full';
+    const earlier = this.stage === '' ? '' : ` ${t('The results below are from the run before.')}`;
+    this.stopwatch.clear();
+    this.setStatus(t('Not run'), !isBusy, messageOf(error) + earlier);
+  }
+
+  /** The reason is null if the user stopped it. */
+  private showInterruption(reason: string | null): void {
+    this.arrays.show([], []);
+    this.setStatus(reason === null ? t('Stopped') : t('Failed'), reason !== null);
+    if (reason !== null) this.output.remark(reason);
+    this.tabs.show('output');
   }
 
   private showResult(
@@ -172,11 +189,11 @@ export class RunPanel {
   ): api.Diagnostic[] {
     const failure = this.stage === '' ? t('Not run') : t('Failed');
     this.setStatus(result.ok ? t('Finished') : failure, !result.ok);
-    this.pictures.finish(result.pictures);
-    const isSilent = !this.output.hasChildNodes();
+    this.output.pictures.finish(result.pictures);
+    const isSilent = this.output.isEmpty;
     if (isSilent)
-      this.output.append(
-        remark(result.ok ? t('The program printed nothing.') : t('See the problems above.')),
+      this.output.remark(
+        result.ok ? t('The program printed nothing.') : t('See the problems above.'),
       );
     byId('run-summary', HTMLElement).textContent = summarise(result);
 

@@ -1,5 +1,6 @@
 // What pressing Run does.
-import type { Diagnostic } from '../api';
+import { getServer } from '../api';
+import type { Diagnostic, Server } from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
@@ -19,14 +20,27 @@ interface Parts {
   showProblems: (diagnostics: Diagnostic[]) => void;
 }
 
+function riskOn(server: Server): string {
+  if (server.class)
+    return t(
+      'This project came with raw-text blocks or block packs that you have not run before. They run on the class’s server, in a sandbox with no network, and get none of your files but the inputs that you choose. They can still do something other than they claim, so read them first.',
+    );
+  if (server.sandbox)
+    return t(
+      'This project came with raw-text blocks or block packs that you have not run before. They run in a sandbox with no network or home folder, but can read and replace data files in the project’s folder. So read them, and run them only if you trust their author.',
+    );
+  return t(
+    'This project came with raw-text blocks or block packs that you have not run before. They run on this computer with your rights, so read them, and run them only if you trust their author.',
+  );
+}
+
 async function mayRun({ project, session }: Parts, xml: string): Promise<boolean> {
   const texts = await project.trust.textsToAskAbout(xml);
   if (texts.length > 0) {
     const answer = await ask(
       t('Run source text from elsewhere?'),
-      t(
-        'This project came with raw-text blocks or block packs that you have not run before. They run on this computer with your rights, so read them, and run them only if you trust their author.',
-      ),
+      // Asked anew, since the server may have been started again with other flags.
+      riskOn(await getServer()),
       [{ value: 'run', label: t('Trust and run'), style: 'danger' }],
       texts.join('\n\n'),
     );

@@ -1,5 +1,4 @@
 // The dialog of projects: the user's own, unsaved work, and the examples.
-import * as api from '../api';
 import { button, byId, create, messageOf, onClick } from '../dom';
 import { language, t } from '../i18n';
 import { discardDraft, idleDrafts } from '../project/drafts';
@@ -17,6 +16,8 @@ export class Gallery {
   constructor(private readonly session: Session) {
     const picker = byId('file', HTMLInputElement);
     const link = byId('shared-link', HTMLInputElement);
+    byId('saved-title', HTMLElement).textContent = session.store.words.heading;
+    byId('saved-caution', HTMLElement).textContent = session.store.words.caution;
     onClick('projects', this.show.bind(this));
     onClick('open-example', this.show.bind(this));
     for (const id of ['new-project', 'gallery-new'])
@@ -113,10 +114,10 @@ export class Gallery {
       byId(id, HTMLElement).replaceChildren(...items);
       byId(`${id}-section`, HTMLElement).hidden = items.length === 0;
     };
-    const unsaved = (await idleDrafts()).filter(({ xml, baseline }) => xml !== baseline);
+    const unsaved = await idleDrafts();
     fill('drafts', unsaved.filter(({ isDeleted }) => !isDeleted).map(this.draftItem.bind(this)));
     fill('deleted', unsaved.filter(({ isDeleted }) => isDeleted).map(this.draftItem.bind(this)));
-    const names = await api.listProjects('projects');
+    const names = await this.session.store.list();
     fill(
       'saved',
       names.map((name) =>
@@ -127,6 +128,8 @@ export class Gallery {
         ),
       ),
     );
+    // A student must read it before there is anything to lose.
+    if (this.session.store.words.caution) byId('saved-section', HTMLElement).hidden = false;
   }
 
   private showError(message: string): void {

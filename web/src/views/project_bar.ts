@@ -3,10 +3,11 @@ import * as api from '../api';
 import { download } from '../bytes';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
-import { Folder } from '../project/folder';
+import { Filing } from '../project/filing';
 import type { Session } from '../project/session';
 import { linkFor } from '../project/share';
-import { attempt, showToast } from './toast';
+import { copyText } from './clipboard';
+import { attempt } from './toast';
 
 function startMenu(): void {
   const menu = byId('file-menu', HTMLElement);
@@ -24,14 +25,17 @@ function showState(session: Session): void {
   const field = byId('project-name', HTMLInputElement);
   if (document.activeElement !== field) field.value = name;
   const state = byId('save-state', HTMLElement);
-  const whenUnchanged = etag === null ? '' : t('Saved');
+  const { saved, caution } = session.store.words;
+  const whenUnchanged = etag === null ? '' : saved;
   state.textContent = session.isChanged ? t('Not saved') : whenUnchanged;
-  state.title = session.isChanged ? t('This browser keeps your changes until you save them.') : '';
+  state.title = session.isChanged
+    ? t('This browser keeps your changes until you save them.')
+    : caution;
   document.title = `${session.isChanged ? '• ' : ''}${name} – blockcl`;
 }
 
 export function startProjectBar(session: Session, currentXml: () => Promise<string>): void {
-  const folder = new Folder(session);
+  const filing = new Filing(session);
   const field = byId('project-name', HTMLInputElement);
   // One at a time: a save must use the name that a rename has just given.
   let last = Promise.resolve();
@@ -41,14 +45,14 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
   const rename = async (): Promise<void> => {
     const name = field.value.trim().replace(/\.xml$/i, '');
     try {
-      if (name && name !== session.current.name) await folder.rename(name);
+      if (name && name !== session.current.name) await filing.rename(name);
     } finally {
       field.value = session.current.name;
     }
   };
   const save = inTurn(async () => {
     await rename();
-    await folder.save(await currentXml());
+    await filing.save(await currentXml());
   });
   const exportZip = (isPlain: boolean): (() => Promise<void>) =>
     inTurn(async () => {
@@ -56,12 +60,13 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
     });
 
   field.addEventListener('change', () => void inTurn(rename)());
+  byId('save', HTMLElement).title = session.store.words.saveHint;
   onClick('save', save);
   onClick(
     'save-copy',
-    inTurn(async () => folder.saveCopy(await currentXml())),
+    inTurn(async () => filing.saveCopy(await currentXml())),
   );
-  onClick('delete', inTurn(folder.deleteCurrent.bind(folder)));
+  onClick('delete', inTurn(filing.deleteCurrent.bind(filing)));
   onClick('export', exportZip(false));
   onClick('export-plain', exportZip(true));
   onClick(
@@ -73,10 +78,10 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
   onClick(
     'share',
     inTurn(async () => {
-      await navigator.clipboard.writeText(
+      await copyText(
         await linkFor({ name: session.current.name, xml: await currentXml() }),
+        t('The link is copied. It holds the whole project, and opens in any blockcl.'),
       );
-      showToast(t('The link is copied. It holds the whole project, and opens in any blockcl.'));
     }),
   );
   window.addEventListener(

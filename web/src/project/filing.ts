@@ -1,12 +1,13 @@
-// Saving, renaming and deleting in the served folder. No file is replaced or lost without a word.
-import * as api from '../api';
+// Saving, renaming and deleting. No project is replaced or lost without a word.
+import { Refusal } from '../api';
 import { t } from '../i18n';
 import { ask } from '../views/ask';
 import { showToast } from '../views/toast';
 import type { Session } from './session';
+import type { Expected, Store, StoredProject } from './store';
 
-async function freeName(name: string): Promise<string> {
-  const taken = await api.listProjects('projects');
+async function freeName(store: Store, name: string): Promise<string> {
+  const taken = await store.list();
   for (let number = 2; ; number++) {
     const candidate = `${name.replace(/ \d+$/, '')} ${number}`;
     if (!taken.includes(candidate)) return candidate;
@@ -14,17 +15,22 @@ async function freeName(name: string): Promise<string> {
 }
 
 function isConflict(error: unknown): boolean {
-  return error instanceof api.Refusal && error.code === 'conflict';
+  return error instanceof Refusal && error.code === 'conflict';
 }
 
-export class Folder {
-  constructor(private readonly session: Session) {}
+export class Filing {
+  private readonly store: Store;
+
+  constructor(private readonly session: Session) {
+    this.store = session.store;
+  }
 
   async save(xml: string): Promise<void> {
-    const { id, name, etag } = this.session.current;
-    const write = async (as: string, expected: string | null | undefined): Promise<void> => {
-      const saved = await api.putProject(as, xml, expected);
-      if (this.session.current.id === id)
+    const { name, etag } = this.session.current;
+    const { openCount } = this.session;
+    const write = async (as: string, expected: Expected): Promise<void> => {
+      const saved = await this.store.write(as, xml, expected);
+      if (this.session.openCount === openCount)
         this.session.update({ name: as, etag: saved, baseline: xml });
     };
     try {
@@ -36,9 +42,9 @@ export class Folder {
           ? t('There already is a project called “{name}”', { name })
           : t('“{name}” was changed somewhere else', { name }),
         etag === null
-          ? t('Replacing it loses what that file holds.')
+          ? t('Replacing it loses what that project holds.')
           : t(
-              'Another tab or program saved or removed this file after you opened it. Replacing it loses those changes.',
+              'Another tab or program saved or removed this project after you opened it. Replacing it loses those changes.',
             ),
         [
           { value: 'replace', label: t('Replace'), style: 'danger' },
@@ -46,14 +52,14 @@ export class Folder {
         ],
       );
       if (answer === 'replace') await write(name, undefined);
-      if (answer === 'copy') await write(await freeName(name), null);
+      if (answer === 'copy') await write(await freeName(this.store, name), null);
     }
   }
 
   /** The editor goes on with the copy. */
   async saveCopy(xml: string): Promise<void> {
-    const name = await freeName(this.session.current.name);
-    this.session.update({ name, etag: await api.putProject(name, xml, null), baseline: xml });
+    const name = await freeName(this.store, this.session.current.name);
+    this.session.update({ name, etag: await this.store.write(name, xml, null), baseline: xml });
   }
 
   /** The file moves as it is, so unsaved changes stay unsaved. */
@@ -61,22 +67,22 @@ export class Folder {
     const oldName = this.session.current.name;
     const file = await this.currentFile();
     if (file) {
-      await api.putProject(name, file.contents, null).catch((error: unknown) => {
+      await this.store.write(name, file.contents, null).catch((error: unknown) => {
         throw isConflict(error)
           ? new Error(t('There already is a project called “{name}”', { name }))
           : error;
       });
     }
     this.session.update({ name });
-    if (file) await api.deleteProject(oldName, file.etag);
+    if (file) await this.store.remove(oldName, file.etag);
   }
 
   /** Null if it was never saved, or someone has taken it away. */
-  private async currentFile(): Promise<Awaited<ReturnType<typeof api.getProject>> | null> {
+  private async currentFile(): Promise<StoredProject | null> {
     const { name, etag } = this.session.current;
     if (etag === null) return null;
-    return api.getProject('projects', name).catch((error: unknown) => {
-      if (!(error instanceof api.Refusal && error.code === 'not-found')) throw error;
+    return this.store.read(name).catch((error: unknown) => {
+      if (!(error instanceof Refusal && error.code === 'not-found')) throw error;
       this.session.update({ etag: null, baseline: '' });
       return null;
     });
@@ -85,10 +91,10 @@ export class Folder {
   async deleteCurrent(): Promise<void> {
     const file = await this.currentFile();
     const draft = this.session.current;
-    if (file) await api.deleteProject(draft.name, draft.etag);
+    if (file) await this.store.remove(draft.name, draft.etag);
     await this.session.discard();
     showToast(t('“{name}” was deleted.', { name: draft.name }), t('Undo'), async () => {
-      if (file) await api.putProject(draft.name, file.contents, null);
+      if (file) await this.store.write(draft.name, file.contents, null);
       await this.session.resume(draft);
     });
   }
