@@ -3,7 +3,7 @@ import { describe } from 'node:test';
 import { CORNER, printing, setUpScenarios } from './scenarios';
 
 describe('the editor', () => {
-  const { scenario, scratch } = setUpScenarios();
+  const { scenario, isolated, scratch } = setUpScenarios();
 
   scenario('builds a parallel program with the mouse, and runs it', async (editor) => {
     const { page } = editor;
@@ -33,7 +33,7 @@ describe('the editor', () => {
     assert.match((await page.textContent('#view-logs')) ?? '', /nothing to say[^]*nothing to say/);
   });
 
-  scenario('has a split view and four tabs, zoom controls and a bin', async (editor) => {
+  isolated('has a split view and four tabs, zoom controls and a bin', async (editor) => {
     const { page } = editor;
     assert.deepEqual(await page.locator('#view-bar').getByRole('tab').allInnerTexts(), [
       'Split',
@@ -262,7 +262,7 @@ describe('the editor', () => {
     );
   });
 
-  scenario(
+  isolated(
     'says when there is no device, and when the server is gone',
     async (editor, stopServer) => {
       await editor.page.locator('#banner', { hasText: 'no OpenCL device' }).waitFor();
@@ -274,7 +274,7 @@ describe('the editor', () => {
     () => ({ OCL_ICD_VENDORS: scratch }),
   );
 
-  scenario('explains a wrong token', async (editor) => {
+  isolated('explains a wrong token', async (editor) => {
     await editor.page.goto(`${new URL(editor.page.url()).origin}/#token=wrong`);
     await editor.page.locator('#banner', { hasText: 'token is missing or wrong' }).waitFor();
   });

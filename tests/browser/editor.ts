@@ -19,6 +19,8 @@ export const BLOCKCL = process.env.BLOCKCL ?? join(ROOT, 'build', 'blockcl');
 
 export const SMALL_SCREEN = { width: 1366, height: 768 };
 
+const CALM_FRAMES = 6;
+
 export function findProgram(name: string, variable: string) {
   const chosen = process.env[variable];
   if (chosen) return chosen;
@@ -33,13 +35,19 @@ export function findProgram(name: string, variable: string) {
   throw new Error(`${name} is not on PATH; set ${variable}.`);
 }
 
+/** Each new window would load these pages of Chromium's own, which cost half as much as the editor. */
+const UNUSED_FEATURES = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess';
+/** Our flag replaces Playwright's, so it repeats those of its features that bear on these tests. */
+const UNSTEADY_FEATURES =
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding,RenderDocument,Translate';
+
 export const CHROMIUM_OPTIONS = {
   executablePath: findProgram('chromium', 'CHROMIUM'),
-  args: ['--disable-quic'],
+  args: ['--disable-quic', `--disable-features=${UNUSED_FEATURES},${UNSTEADY_FEATURES}`],
 };
 
-export function launchBrowser() {
-  return chromium.launch(CHROMIUM_OPTIONS);
+export function launchBrowser(...flags: string[]) {
+  return chromium.launch({ ...CHROMIUM_OPTIONS, args: [...CHROMIUM_OPTIONS.args, ...flags] });
 }
 
 /** `prefix` is a command that starts it, such as one that sets a limit. */
@@ -54,11 +62,12 @@ export async function startServer(
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [greeting] = await once(child.stdout, 'data');
-  const url = /http\S+/.exec(String(greeting))?.[0] ?? '';
+  // With --public-url, its own address follows the link.
+  const [url = '', ownUrl = ''] = String(greeting).match(/http\S+/g) ?? [];
   const stop = async () => {
     if (child.exitCode === null && child.kill()) await once(child, 'exit');
   };
-  return { url, stop };
+  return { url, ownUrl, stop };
 }
 
 interface Point {
@@ -73,27 +82,32 @@ async function boxOf(locator: Locator) {
 }
 
 export class Editor {
-  /** Script errors, policy violations, and requests that leave the server. */
+  /** Script errors, policy violations, and requests that leave the page's own address. */
   readonly faults: string[] = [];
 
   private readonly previews = new Set<Request>();
+  private previewCount = 0;
 
   private constructor(readonly page: Page) {
-    page.on(
-      'request',
-      (request) => request.url().includes('/generate') && this.previews.add(request),
-    );
+    page.on('request', (request) => {
+      if (!request.url().includes('/generate')) return;
+      this.previews.add(request);
+      this.previewCount++;
+    });
     page.on('requestfinished', (request) => this.previews.delete(request));
     page.on('requestfailed', (request) => this.previews.delete(request));
   }
 
   /** Waits until an edit has had all its effects. A warning icon, for one, moves a block's fields. */
   async settle() {
-    for (let calmFrames = 0; calmFrames < 6;) {
-      await this.page.evaluate(
-        'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))',
-      );
-      calmFrames = this.previews.size === 0 ? calmFrames + 1 : 0;
+    for (let isCalm = false; !isCalm;) {
+      const begun = this.previewCount;
+      isCalm = this.previews.size === 0;
+      await this.page.evaluate(`(async () => {
+        for (let frame = 0; frame < ${isCalm ? CALM_FRAMES : 1}; frame++)
+          await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      })()`);
+      isCalm &&= this.previewCount === begun;
     }
   }
 
@@ -127,7 +141,7 @@ export class Editor {
       if (response.status() === 404 && !isProject) faults.push(`missing: ${response.url()}`);
     });
     page.on('request', (request) => {
-      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+      if (!request.url().startsWith(new URL('.', url).href)) faults.push(request.url());
     });
     await page.goto(url);
     await editor.ready();
@@ -136,6 +150,19 @@ export class Editor {
 
   async ready() {
     await this.page.locator('body[aria-busy=false]').waitFor();
+  }
+
+  /** Closes what is open, and starts an empty project in the split view. */
+  async startAgain() {
+    const { page } = this;
+    await page.keyboard.press('Escape');
+    await page.dispatchEvent('#tab-split', 'click');
+    await page.locator('#output').evaluate((output) => output.replaceChildren());
+    await page.dispatchEvent('#new-project', 'click');
+    await page.locator('#output:not(:empty)').waitFor();
+    await page.fill('#block-search', '');
+    await page.locator('#block-search').blur();
+    await this.settle();
   }
 
   async reload() {
@@ -166,6 +193,18 @@ export class Editor {
     await this.page.dispatchEvent(selector, 'drop', { dataTransfer });
   }
 
+  /** Opens the XML as a dropped file. */
+  async openFile(name: string, xml: string) {
+    await this.drop('#workspace', `${name}.xml`, xml);
+    await this.page.waitForFunction((title) => document.title === title, `${name} – blockcl`);
+    await this.settle();
+  }
+
+  async saveAs(name: string) {
+    await this.page.fill('#project-name', name);
+    await this.page.keyboard.press('Control+s');
+  }
+
   /** The blocks of this type on the workspace, outermost first. */
   blocks(type: string) {
     return this.page.locator(`svg.blocklySvg .blocklyBlockCanvas g.${type}`);
@@ -182,6 +221,7 @@ export class Editor {
 
   async tab(name: string) {
     await this.page
+      .locator('[role=tablist]')
       .getByRole('tab', { name: new RegExp(`^${name.replaceAll('+', '\\+')}`) })
       .click();
   }

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import type { AxeResults } from 'axe-core';
-import { BLOCKCL, Editor, ROOT, launchBrowser, startServer } from './editor';
+import { BLOCKCL, Editor, ROOT, startServer } from './editor';
 import { setUpScenarios } from './scenarios';
 
 const FIXTURE = join(ROOT, 'tests', 'fixtures', 'pack_format_1.json');
@@ -62,9 +62,9 @@ async function photograph({ page }: Editor, name: string) {
 }
 
 describe('your own blocks', () => {
-  const { scenario } = setUpScenarios();
+  const { scenario, isolated, browser } = setUpScenarios();
 
-  scenario('the tutorial makes a block that declares a cl_uchar', async (editor) => {
+  isolated('the tutorial makes a block that declares a cl_uchar', async (editor) => {
     await editor.paste(project());
     await editor.tab('Blocks');
     const { dialog, press, control, part, expectPreview, expectNotice } = await openDialog(editor);
@@ -115,7 +115,7 @@ describe('your own blocks', () => {
     );
   });
 
-  scenario('Block Factory’s JSON becomes a block, and stays text', async (editor) => {
+  isolated('Block Factory’s JSON becomes a block, and stays text', async (editor) => {
     const { dialog, press, control, part, expectPreview, expectNotice } = await openDialog(editor);
     await press('From Block Factory');
     await control('Block Factory JSON').fill('{"type": ');
@@ -220,12 +220,9 @@ describe('your own blocks', () => {
   });
 
   it('a block from --blocks brings its pack into the project', async () => {
-    const [browser, server] = await Promise.all([
-      launchBrowser(),
-      startServer(['--blocks', FIXTURE]),
-    ]);
+    const server = await startServer(['--blocks', FIXTURE]);
+    const editor = await Editor.open(browser(), server.url);
     try {
-      const editor = await Editor.open(browser, server.url);
       await editor.paste(project());
       await editor.tab('Blocks');
       await editor.take('Format 1', 'odd_numbers', CORNER);
@@ -235,7 +232,7 @@ describe('your own blocks', () => {
       assert.equal(await editor.blocks('raw_pack').count(), 1);
       assert.deepEqual(editor.faults, []);
     } finally {
-      await Promise.all([browser.close(), server.stop()]);
+      await Promise.all([editor.page.context().close(), server.stop()]);
     }
   });
 

@@ -15,11 +15,6 @@ import { chromium } from 'playwright-core';
 import { CHROMIUM_OPTIONS, Editor, ROOT, startServer } from './editor';
 import { CORNER, printing, project, setUpScenarios } from './scenarios';
 
-async function saveAs(editor: Editor, name: string) {
-  await editor.page.fill('#project-name', name);
-  await editor.page.keyboard.press('Control+s');
-}
-
 async function write(editor: Editor, text: string) {
   await editor.paste(`<xml>${printing(text)}</xml>`);
   await editor.page.locator('#save-state', { hasText: 'Not saved' }).waitFor();
@@ -29,7 +24,7 @@ const saved = (editor: Editor) =>
   editor.page.locator('#save-state', { hasText: /^Saved$/ }).waitFor();
 
 describe('projects', () => {
-  const { scenario, scratch, browser, url } = setUpScenarios();
+  const { scenario, isolated, scratch, browser, url } = setUpScenarios();
   const file = (name: string) => join(scratch, `${name}.xml`);
   const contents = (name: string) => readFileSync(file(name), 'utf8');
 
@@ -61,7 +56,7 @@ describe('projects', () => {
     const [name, next] = ['<b>mine & 日本?', 'renamed'];
     await editor.paste('<xml/>');
     await page.fill('#xml', `<xml>${printing('fresh')}</xml>`);
-    await saveAs(editor, name);
+    await editor.saveAs(name);
     await saved(editor);
     const text = contents(name);
     assert.match(text, /fresh/);
@@ -97,12 +92,12 @@ describe('projects', () => {
     async (editor) => {
       const { page } = editor;
       await write(editor, 'precious');
-      await saveAs(editor, 'lesson');
+      await editor.saveAs('lesson');
       await saved(editor);
       await editor.fromFileMenu('Save a copy');
       await page.waitForFunction(() => document.title.startsWith('lesson 2'));
       rmSync(file('lesson 2'));
-      await saveAs(editor, 'anew');
+      await editor.saveAs('anew');
       await page.waitForFunction(() => document.title.startsWith('anew'));
       assert.deepEqual(contents('anew'), contents('lesson'));
       for (const name of ['anew', 'untitled']) {
@@ -121,7 +116,7 @@ describe('projects', () => {
     async (editor) => {
       const { page } = editor;
       await editor.take('Print', 'text_print', CORNER);
-      await saveAs(editor, 'typing');
+      await editor.saveAs('typing');
       await editor.blocks('text_print').getByText('print').click({ button: 'right' });
       await page.getByRole('menuitem', { name: 'Add Comment' }).click();
       await page.click('.blocklyCommentIcon');
@@ -178,7 +173,7 @@ describe('projects', () => {
     assert.equal(await question(), 'copied();');
   });
 
-  scenario('unsaved work outlasts a reload, and the opening of something else', async (editor) => {
+  isolated('unsaved work outlasts a reload, and the opening of something else', async (editor) => {
     await editor.take('Print', 'text_print', CORNER);
     const xml = await editor.xml();
     await editor.reload();
@@ -215,9 +210,9 @@ describe('projects', () => {
     }
   });
 
-  scenario('two tabs never overwrite each other silently', async (first) => {
+  isolated('two tabs never overwrite each other silently', async (first) => {
     await write(first, 'start');
-    await saveAs(first, 'shared');
+    await first.saveAs('shared');
     await saved(first);
     const second = await Editor.openTab(first.page.context(), url());
     await write(second, 'second');
@@ -319,7 +314,7 @@ describe('projects', () => {
     await editor.page.keyboard.press('Delete');
     await editor.settle();
     await editor.page.click('#undo');
-    await saveAs(editor, 'strange');
+    await editor.saveAs('strange');
     await saved(editor);
     const text = contents('strange').replace(/>\n */g, '>');
     assert.match(text, /<block type="teleport" id="t" x="[1-9].* fuel="7"/);

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'node:test';
 import type { Editor } from './editor';
-import { printing, project, python, setUpScenarios } from './scenarios';
+import { FOREVER, printing, project, python, setUpScenarios } from './scenarios';
 
 async function cells(editor: Editor) {
   await editor.settle();
@@ -20,9 +20,7 @@ describe('results', () => {
 
   scenario('output streams in with the time, until Stop', async (editor) => {
     const { page } = editor;
-    const forever =
-      '<block type="controls_whileUntil"><value name="BOOL"><block type="logic_boolean"/></value></block>';
-    await editor.paste(`<xml>${printing('started', forever)}</xml>`);
+    await editor.paste(`<xml>${printing('started', FOREVER)}</xml>`);
     await page.keyboard.press('F9');
     await page.locator('#output', { hasText: 'started' }).waitFor();
     await page.locator('#run-time', { hasNotText: await page.innerText('#run-time') }).waitFor();

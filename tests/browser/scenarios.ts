@@ -1,4 +1,4 @@
-// One browser and one server for a file's tests, and a fresh page for each.
+// One browser and one server for a file's tests, and a new project for each.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -12,6 +12,7 @@ import { Editor, ROOT, launchBrowser, startServer } from './editor';
 export function setUpScenarios() {
   const scratch = mkdtempSync(join(tmpdir(), 'blockcl-browser-'));
   let browser: Browser;
+  let spare: Editor | undefined;
   let server: Awaited<ReturnType<typeof startServer>>;
 
   before(async () => {
@@ -22,8 +23,28 @@ export function setUpScenarios() {
     rmSync(scratch, { recursive: true });
   });
 
-  /** With `env`, the test gets a server of its own. */
-  function scenario(
+  /** It goes on in the page of the test before, if that passed, since loading one takes long. */
+  function scenario(title: string, steps: (editor: Editor) => Promise<void>) {
+    it(title, async () => {
+      const last = spare;
+      spare = undefined;
+      const editor = last ?? (await Editor.open(browser, server.url));
+      try {
+        if (last) await last.startAgain();
+        await steps(editor);
+        assert.deepEqual(editor.faults, []);
+        spare = editor;
+      } finally {
+        if (!spare) await editor.page.context().close();
+      }
+    });
+  }
+
+  /**
+   * For a test that needs a new browser profile, or changes what outlasts a project, such as the
+   * zoom. With `env`, it gets a server of its own too.
+   */
+  function isolated(
     title: string,
     steps: (editor: Editor, stop: () => Promise<void>) => Promise<void>,
     env?: () => Record<string, string>,
@@ -40,10 +61,13 @@ export function setUpScenarios() {
       }
     });
   }
-  return { scenario, scratch, browser: () => browser, url: () => server.url };
+  return { scenario, isolated, scratch, browser: () => browser, url: () => server.url };
 }
 
 export const CORNER = { x: 480, y: 150 };
+
+export const FOREVER =
+  '<block type="controls_whileUntil"><value name="BOOL"><block type="logic_boolean"/></value></block>';
 
 export function printing(text: string, next = '') {
   return (
