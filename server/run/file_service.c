@@ -16,6 +16,9 @@
 // An empty file takes room too.
 enum { BYTES_FOR_EACH_FILE = 4096, PART_BYTES = 64 * 1024 };
 
+// In place of an errno, for a job that is being ended and would only report that as a second fault.
+enum { NO_ANSWER = -1 };
+
 // The runtime leaves what is in <> out of its messages.
 static const char folder_lead[] = "<folder>/";
 
@@ -215,7 +218,7 @@ static int serve_save(struct file_service *service, const char *path)
     if (!name && !is_named(&service->writable, path))
         return EACCES;
     if (!count_file(service, path))
-        return EDQUOT;
+        return NO_ANSWER;
     if (!name)
         return write_file(service->job, path, 0, &service->parts);
     if (service->folder)
@@ -256,7 +259,8 @@ void file_service_handle(struct file_service *service, const struct event *event
                                                   : serve_may_save(service, path);
     if (saves)
         buffer_finish(&service->parts);
-    job_answer_end(service->job, error);
+    if (error != NO_ANSWER)
+        job_answer_end(service->job, error);
 }
 
 void file_service_finish(struct file_service *service)

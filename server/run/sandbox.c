@@ -39,6 +39,10 @@ static const char *const gpu_nodes[] = {"/dev/nvidia*", "/dev/dri/renderD*", "/d
 static const char *const gpu_paths[] = {"/sys/bus", "/sys/class", "/sys/dev", "/sys/devices",
                                         "/sys/module"};
 
+// Root can write to these by ownership alone, and a job of root's is root to the kernel.
+static const char *const kernel_settings[] = {"/proc/sys",  "/proc/driver", "/proc/fs",
+                                              "/proc/acpi", "/proc/scsi",   "/proc/asound"};
+
 // The starts of the variables that steer compilers and drivers. Any other may hold a secret.
 static const char *const passed_variables[] = {
     "PATH=",
@@ -184,6 +188,8 @@ static void plan_system(struct plan *plan, const struct list *allowed, const cha
     struct list paths = matches_of(arena, system_paths, COUNT_OF(system_paths));
     for (size_t i = 0; i < paths.count; i++)
         show(plan, paths.items[i]);
+    for (size_t i = 0; geteuid() == 0 && i < COUNT_OF(kernel_settings); i++)
+        add_mount(plan, "--ro-bind-try", kernel_settings[i], kernel_settings[i]);
     // Some services have /usr/sbin or /bin for a home, which holds nothing of theirs.
     bool hides_home =
         plan->home && is_shown(plan, plan->home) && !text_ends_with(plan->home, "bin");

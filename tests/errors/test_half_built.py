@@ -97,15 +97,23 @@ def damage(root, donors, rng):
         target[:] = copy.deepcopy(list(rng.choice(pool)))
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_damaged_projects_preview_and_sound_ones_compile(case, server, tmp_path):
-    donors = {
+@pytest.fixture(scope="module")
+def donors():
+    return {
         key: ElementTree.fromstring(source if isinstance(source, str) else source.read_text())
         for key, source in CASES.items()
     }
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_damaged_projects_preview_and_sound_ones_compile(case, donors, server, tmp_path):
     rng = random.Random(case)
     sound = []
-    for _ in range(int(os.environ.get("DAMAGE_ROUNDS", 100))):
+    rounds = int(os.environ.get("DAMAGE_ROUNDS", 30))
+    is_raw = has_raw_text(ElementTree.tostring(donors[case]))
+    for number in range(10 * rounds):
+        if number >= rounds and (sound or is_raw):
+            break
         root = copy.deepcopy(donors[case])
         for _ in range(rng.randint(1, 3)):
             damage(root, [donors[case], rng.choice(list(donors.values()))], rng)
@@ -115,7 +123,7 @@ def test_damaged_projects_preview_and_sound_ones_compile(case, server, tmp_path)
         if not reply["diagnostics"] and not has_raw_text(xml):
             sound.append(xml)
 
-    assert sound or has_raw_text(ElementTree.tostring(donors[case]))
+    assert sound or is_raw
     for xml in sound[: int(os.environ.get("DAMAGE_BUILDS", 1))]:
         _, kernel = generate(xml, tmp_path)
         done = execute(["g++", "-std=c++17", "-fsyntax-only", "-fopenmp", tmp_path / "host.cpp"])

@@ -20,16 +20,19 @@ from support.server import serving
 
 # The first line has no end, and must be kept all the same.
 FIRST_WORDS = 'fputs("so far", stdout); usleep(120000);'
-FILL_MEMORY = "for (;;) { void *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }"
 LIMITS = {
     "endless loop": ("for (volatile int go = 1; go;) {}", "timeout", "--timeout", "0.5"),
     "endless sleep": ("pause();", "timeout", "--timeout", "0.5"),
     "endless printing": ('for (;;) puts("more");', "output-limit", "--max-output", "0.1"),
     "endless errors": ('for (;;) fputs("more", stderr);', "output-limit", "--max-output", "0.1"),
-    "growing memory": (FILL_MEMORY, "memory-limit", "--max-memory", "100"),
+    "growing memory": (
+        "for (int i = 0; i < 2000; i++) fill(1);",
+        "memory-limit",
+        "--max-memory",
+        "100",
+    ),
     "memory spread over processes": (
-        "for (int i = 0; i < 4; i++) if (fork() == 0) break;"
-        "void *volatile p = malloc(40 << 20); memset(p, 1, 40 << 20); pause();",
+        "for (int i = 0; i < 4; i++) if (fork() == 0) break;\nfill(40); pause();",
         *("memory-limit", "--max-memory", "100"),
     ),
     "shared memory": (

@@ -94,7 +94,7 @@ def test_a_missing_kind_of_device_is_reported_on_its_block_and_can_be_overridden
 
 @pytest.mark.parametrize("env", [{"PATH": "/nonexistent", "CXX": ""}, {"CXX": "/nonexistent/g++"}])
 def test_no_compiler(env):
-    reply = failure(example("vector_add"), status=3, env=env)
+    reply = failure(example("vector_add"), "--no-sandbox", status=3, env=env)
     assert reply["code"] == "no-compiler" and "g++" in reply["message"]
 
 

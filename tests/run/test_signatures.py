@@ -190,7 +190,9 @@ def assert_close(name, where, kind, got, expected):
     "kind",
     [pytest.param(kind, marks=[] if kind == "long" else pytest.mark.toolchain) for kind in DTYPES],
 )
-def test_functions_of_both_sides(kind, tmp_path):
+def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
+    # Optimising hundreds of calls would take half of the test's time.
+    monkeypatch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
     rng = random.Random(kind)
     inputs, sides = Tables("in"), [Tables("host"), Tables("device")]
     calls = [

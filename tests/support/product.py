@@ -7,9 +7,8 @@ import subprocess
 from pathlib import Path
 
 from support.blocks import project
+from support.server import BLOCKCL, ROOT, shared_server
 
-ROOT = Path(__file__).resolve().parents[2]
-BLOCKCL = os.environ.get("BLOCKCL", str(ROOT / "build" / "blockcl"))
 EXAMPLES = sorted((ROOT / "examples").glob("*.xml"))
 
 
@@ -50,10 +49,14 @@ def diagnostics_of(source):
 
 def output_of(source, *flags, warnings=()):
     """What the program prints. It must succeed with exactly these warnings and clean logs."""
-    reply = reply_of("run", source, *flags)
+    if flags or isinstance(source, Path):
+        reply = reply_of("run", source, *flags)
+        assert (reply["status"] == 0) == reply["ok"], reply
+    else:
+        reply = shared_server().run(source)[-1]
     assert [item["code"] for item in reply["diagnostics"]] == list(warnings), reply
     assert reply["build_log"] == {"host": "", "kernel": ""}, "\n".join(reply["build_log"].values())
-    assert reply["status"] == 0, reply
+    assert reply["ok"], reply
     return reply["stdout"]
 
 

@@ -7,6 +7,11 @@ HEADERS = """arpa/inet.h fcntl.h pthread.h signal.h stdio.h stdlib.h string.h sy
 sys/stat.h sys/syscall.h unistd.h""".split()
 
 HELPERS = r"""
+inline void fill(size_t megabytes)
+{
+    void *memory = memset(malloc(megabytes << 20), 1, megabytes << 20);
+    asm volatile("" : : "r"(memory) : "memory");
+}
 inline bool connects(int port)
 {
     sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};

@@ -1,13 +1,18 @@
 """The real server, on a free loopback port."""
 
 import contextlib
+import functools
 import http.client
 import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
-from support.product import BLOCKCL
+ROOT = Path(__file__).resolve().parents[2]
+BLOCKCL = os.environ.get("BLOCKCL", str(ROOT / "build" / "blockcl"))
+# tests/conftest.py closes it.
+SESSION = contextlib.ExitStack()
 
 
 class Server:
@@ -61,3 +66,9 @@ def serving(*flags, env=None, exit_status=0):
         finally:
             process.terminate()
     assert process.returncode == exit_status
+
+
+@functools.cache
+def shared_server():
+    """For tests that only need a program run: its warm builder halves their time."""
+    return SESSION.enter_context(serving("--no-open", "--timeout", 280, "--build-timeout", 280))
