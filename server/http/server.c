@@ -66,8 +66,9 @@ static void add_to_body(struct request *request, const char *bytes, size_t lengt
     if (request->is_turned_away || request->body.length > MAX_PROJECT_BYTES)
         return;
     buffer_add(&request->body, bytes, length);
-    request->is_turned_away = (request->server->body_bytes += length) > MAX_BODY_BYTES_IN_ALL &&
-                              request->body.length > SMALL_BODY_BYTES;
+    size_t in_all = atomic_fetch_add(&request->server->body_bytes, length) + length;
+    request->is_turned_away =
+        in_all > MAX_BODY_BYTES_IN_ALL && request->body.length > SMALL_BODY_BYTES;
     if (request->is_turned_away)
         drop_body(request);
 }

@@ -16,7 +16,7 @@ int hook_{name}({words})
 
 
 def intercepting(folder, **hooks):
-    """The environment for a run with --no-sandbox. A hook follows its call, with arguments a to i."""
+    """For a run with --no-sandbox. A hook follows its call, whose arguments are a to i."""
     source = "#include <CL/cl.h>\n#include <dlfcn.h>\n#include <stdio.h>\n" + "".join(
         HOOK.format(name=name, words=WORDS, after=after) for name, after in hooks.items()
     )

@@ -1,4 +1,4 @@
-"""Projects that are C code on the host, for trying the sandbox as a careless or sly student would."""
+"""Projects that are C code on the host, to try the sandbox as a careless student might."""
 
 from support import blocks as b
 from support import values as v
