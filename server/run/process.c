@@ -15,6 +15,7 @@
 enum {
     MAX_COLLECTED_BYTES = 1024 * 1024,
     MAX_OPEN_FILES = 1024,
+    MAX_EXEC_TRIES = 2000, // a millisecond apart
     START_FAILURE = CHANNEL_COUNT, // a pipe that carries errno if exec fails
     PIPE_COUNT,
 };
@@ -85,8 +86,12 @@ static _Noreturn void become_child(const struct process *process, const struct p
               place_descriptors(process, pipes, &failure);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){MAX_OPEN_FILES, MAX_OPEN_FILES});
-    if (ok && (!process->folder || chdir(process->folder) == 0))
+    ok = ok && (!process->folder || chdir(process->folder) == 0);
+    // Another thread's child holds a program that we have just written open, until its own exec.
+    for (int tries = 0; ok && tries < MAX_EXEC_TRIES; tries++) {
         execve(arguments[0], arguments, environment);
+        ok = errno == ETXTBSY && poll(NULL, 0, 1) == 0;
+    }
     int reason = errno;
     _exit(write(failure, &reason, sizeof reason) < 0 ? 126 : 127);
 }

@@ -62,7 +62,6 @@ static const char *const passed_variables[] = {
     "GPU_DEVICE_ORDINAL=",
     "OMP_",
     "ASAN_OPTIONS=",
-    "LSAN_OPTIONS=",
     "UBSAN_OPTIONS=",
 };
 

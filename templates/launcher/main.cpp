@@ -109,3 +109,16 @@ int main(int argc, char **argv)
     bcl::confine_driver_cache();
     return std::getenv("BLOCKCL_BUILDER") ? bcl::serve_builds() : bcl::run_host(argc, argv);
 }
+
+// A sandbox cannot see a file of these. The drivers keep such memory until the process ends.
+#ifdef __SANITIZE_ADDRESS__
+extern "C" const char *__lsan_default_suppressions()
+{
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\nleak:liboclgrind\n";
+}
+
+extern "C" const char *__lsan_default_options()
+{
+    return "print_suppressions=0";
+}
+#endif

@@ -29,7 +29,7 @@ WORDS = {
 
 def projects():
     yield from [*EXAMPLES, *sorted(FIXTURES.glob("*.xml"))]
-    for programs in (GOLDEN_CASES, PROGRAMS, FEATURE_PROGRAMS, test_xml.SAME_PROJECT):
+    for programs in (GOLDEN_CASES, PROGRAMS, FEATURE_PROGRAMS, test_xml.CLEAN):
         yield from programs.values()
     for module in (test_diagnostics, test_device_diagnostics, test_value_diagnostics):
         for _, _, *blocks in module.ERRORS + module.WARNINGS:
