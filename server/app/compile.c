@@ -19,6 +19,7 @@ void compilation_init(struct compilation *compilation, const struct catalogue *c
         .diagnostics.arena = &compilation->arena,
         .host.arena = &compilation->arena,
         .kernel.arena = &compilation->arena,
+        .traced.arena = &compilation->arena,
     };
 }
 
@@ -26,6 +27,7 @@ void compilation_finish(struct compilation *compilation)
 {
     writer_finish(&compilation->host);
     writer_finish(&compilation->kernel);
+    writer_finish(&compilation->traced);
     catalogue_finish(&compilation->overlay);
     arena_finish(&compilation->arena);
 }
@@ -55,15 +57,23 @@ enum status compilation_emit(struct compilation *compilation)
 {
     if (!compilation->program.host)
         return STATUS_PROJECT_FAULT;
-    lower_program(&compilation->arena, compilation->catalogue, &compilation->program);
+    enum probe_purpose purpose =
+        status_so_far(compilation) == STATUS_OK ? compilation->probes.purpose : PROBES_NONE;
+    struct probes *checks = purpose == PROBES_CHECK ? &compilation->probes : NULL;
+    lower_program(&compilation->arena, compilation->catalogue, &compilation->program, checks);
     if (compilation->overlay.base)
         program_drop_stand_ins(&compilation->program);
-    const char *error = emit_kernels(&compilation->kernel, &compilation->program);
+    const char *error = emit_kernels(&compilation->kernel, &compilation->program, checks);
     if (!error && compilation->is_plain)
         error = emit_plain_host(&compilation->host, &compilation->program, &compilation->kernel,
                                 &compilation->diagnostics);
     else if (!error)
-        error = emit_host(&compilation->host, &compilation->program);
+        error = emit_host(&compilation->host, &compilation->program, checks != NULL);
+    if (!error && purpose == PROBES_TRACE) {
+        lower_trace(&compilation->arena, compilation->catalogue, &compilation->program,
+                    &compilation->probes);
+        error = emit_kernels(&compilation->traced, &compilation->program, &compilation->probes);
+    }
     if (error)
         report_error(&compilation->diagnostics, NULL, "internal",
                      "A template of blockcl is faulty: %s. Please report this.", error);

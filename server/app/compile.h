@@ -3,7 +3,7 @@
 
 #include "base/status.h"
 #include "emit/writer.h"
-#include "lang/ast.h"
+#include "lang/probe.h"
 #include "project/catalogue.h"
 
 // Holds pointers to itself, so it must not be copied.
@@ -17,6 +17,9 @@ struct compilation {
     bool is_plain;               // the host is to call OpenCL itself, without the runtime
     struct writer host;
     struct writer kernel;
+    // Set their purpose before emitting. A check's are in both sides; a trace's in `traced` only.
+    struct probes probes;
+    struct writer traced;
 };
 
 void compilation_init(struct compilation *compilation, const struct catalogue *catalogue);

@@ -16,6 +16,11 @@ struct device_use device_use_of(struct compilation *compilation, const char *fla
         .has_kernels = strstr(host, "bcl::launch(") || strstr(host, "bcl::kernel_limit("),
         .has_build_options = strstr(host, "bcl::add_build_options(") != NULL,
     };
+    if (compilation->probes.purpose == PROBES_CHECK) {
+        use.choice = "0";
+        use.is_simulated = true;
+        return use;
+    }
     for (size_t i = 0; i < COUNT_OF(roaming); i++)
         use.may_use_others |= strstr(host, roaming[i]) != NULL;
 

@@ -6,6 +6,7 @@ core_sources += files(
   'run.c',
   'run_caches.c',
   'run_endings.c',
+  'run_inspection.c',
   'run_results.c',
   'runner.c',
   'scheduler.c',

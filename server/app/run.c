@@ -56,6 +56,7 @@ static void on_event(void *context, const struct event *event)
     else if (text_equal(event->name, "keep-cache"))
         run_keep_driver_cache(run, event);
     file_service_handle(&run->files, event);
+    run_inspect_event(run, event);
     run_note_event(run, event);
 }
 
@@ -73,7 +74,7 @@ static void add_arguments(struct run *run)
     struct job *job = &run->job;
     const struct run_options *options = run->options;
     file_service_add_folder(&run->files);
-    if (options->device)
+    if (options->device && run->compilation->probes.purpose != PROBES_CHECK)
         list_add(job->arena, &job->arguments,
                  arena_printf(job->arena, "--device=%s", options->device));
     for (size_t i = 0; i < options->settings.count; i++)
@@ -96,12 +97,6 @@ static bool kernel_counts_processes_by_sandbox(void)
     return major > 5 || (major == 5 && strtol(end + 1, NULL, 10) >= 14);
 }
 
-static void set_variable(struct job *job, const char *name, const char *value)
-{
-    if (value)
-        list_add(job->arena, &job->variables, arena_printf(job->arena, "%s=%s", name, value));
-}
-
 // templates/launcher/ reads them.
 static void add_variables(struct run *run)
 {
@@ -111,19 +106,19 @@ static void add_variables(struct run *run)
     const struct run_options *options = run->options;
     const struct limits *limits = &run->runner->options.limits;
     const struct device_use *use = &options->device_use;
-    set_variable(job, "BLOCKCL_DEVICE", use->has_kernels ? use->choice : NULL);
-    set_variable(job, "BLOCKCL_BUILD_AHEAD", use->has_build_options ? NULL : "1");
-    set_variable(job, "BLOCKCL_REPORT_ARRAYS", options->sends_arrays ? "1" : NULL);
-    set_variable(job, "BLOCKCL_TERMINAL",
+    job_set_variable(job, "BLOCKCL_DEVICE", use->has_kernels ? use->choice : NULL);
+    job_set_variable(job, "BLOCKCL_BUILD_AHEAD", use->has_build_options ? NULL : "1");
+    job_set_variable(job, "BLOCKCL_REPORT_ARRAYS", options->sends_arrays ? "1" : NULL);
+    job_set_variable(job, "BLOCKCL_TERMINAL",
                  options->shares_output && isatty(STDOUT_FILENO) ? "1" : NULL);
-    set_variable(job, "BLOCKCL_MEMORY_LIMIT",
+    job_set_variable(job, "BLOCKCL_MEMORY_LIMIT",
                  arena_printf(job->arena, "%zu", megabytes_to_bytes(limits->memory_mb)));
     if (job->sandbox->program && kernel_counts_processes_by_sandbox())
-        set_variable(job, "BLOCKCL_PROCESS_LIMIT",
+        job_set_variable(job, "BLOCKCL_PROCESS_LIMIT",
                      arena_printf(job->arena, "%.0f", limits->processes + PROCESS_MARGIN));
     if (!job->sandbox->program && options->folder) {
         char *folder = realpath(options->folder, NULL);
-        set_variable(job, "BLOCKCL_START_FOLDER", folder);
+        job_set_variable(job, "BLOCKCL_START_FOLDER", folder);
         free(folder);
     }
 }
@@ -151,6 +146,7 @@ static struct outcome launch(struct run *run)
     job_add_file(&run->job, "kernel.cl", buffer_text(kernel), kernel->length);
     add_arguments(run);
     add_variables(run);
+    run_prepare_inspection(run);
     return job_run(&run->job);
 }
 
@@ -180,6 +176,9 @@ enum status run_program(struct runner *runner, struct compilation *compilation,
                      wanted && *wanted ? " where CXX points, at " : "", wanted ? wanted : "");
         return STATUS_MACHINE_LACKS;
     }
+    enum status status = run_begin_inspection(&run);
+    if (status != STATUS_OK)
+        return status;
     result->launches = json_array();
     result->pictures = json_array();
     struct limits building = limits_for_building(runner->options.limits);
@@ -191,7 +190,7 @@ enum status run_program(struct runner *runner, struct compilation *compilation,
     struct outcome outcome = compile_and_launch(&run);
     buffer_add(&result->host_log, run.host.build.log.bytes, run.host.build.log.length);
     run_end_results(&run);
-    enum status status = run_report_ending(&run, outcome);
+    status = run_end_inspection(&run, run_report_ending(&run, outcome));
 
     close(run.host.done_descriptor);
     watch_finish(&run.host.watch);

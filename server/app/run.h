@@ -3,6 +3,7 @@
 
 #include "app/device_use.h"
 #include "app/runner.h"
+#include "inspect/trace_report.h"
 #include "run/file_service.h"
 
 struct run_options {
@@ -19,6 +20,8 @@ struct run_options {
     int cancel_descriptor; // readable to stop the run; -1 for none
     bool shares_output;    // the program's output goes to our stdout and stderr, and is not kept
     bool sends_arrays;
+    bool wants_timeline;
+    struct trace_wish trace; // if the compilation has the probes of one
     // Takes over an object with an "event", as docs/interface.md lists them. May be null.
     void (*on_event)(void *context, json_t *event);
     void *context;
@@ -31,6 +34,8 @@ struct run_result {
     struct buffer kernel_log;
     struct buffer device;
     json_t *pictures;
+    json_t *timeline; // or null
+    json_t *trace;    // further members of the reply, or null
     json_t *launches;
     size_t launch_count; // more than `launches` holds, in a very long run
 };

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "app/run.h"
+#include "inspect/check_report.h"
+#include "inspect/timeline.h"
 #include "run/toolchain.h"
 
 // The host program is compiled on a thread of its own, while the launcher gets ready.
@@ -37,6 +39,12 @@ struct run {
     size_t picture_bytes;
     size_t array_bytes;
     bool has_explained; // the program said why it failed
+
+    const char *oclgrind;
+    struct check_report check;
+    size_t progress_count;
+    const char *trace_wish;
+    struct trace_report trace;
 };
 
 // run_results.c. Whatever a program sends, these keep a bounded amount.
@@ -50,6 +58,13 @@ void run_end_results(struct run *run);
 // run_caches.c: the driver's cache, for the launcher.
 void run_send_driver_cache(struct run *run);
 void run_keep_driver_cache(struct run *run, const struct event *event);
+
+// run_inspection.c, in this order. Unless the first fails, the last must follow.
+enum status run_begin_inspection(struct run *run);
+void run_prepare_inspection(struct run *run);
+void run_inspect_event(struct run *run, const struct event *event);
+// Returns the run's status with the findings counted.
+enum status run_end_inspection(struct run *run, enum status status);
 
 // run_endings.c
 enum status run_report_ending(struct run *run, struct outcome outcome);

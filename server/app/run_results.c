@@ -229,6 +229,10 @@ json_t *run_reply(const struct compilation *compilation, const struct run_result
                   json_from_text(result->device.bytes)));
     json_object_set_new(reply, "pictures",
                         result->pictures ? json_incref(result->pictures) : json_array());
+    if (result->timeline)
+        json_object_set(reply, "timeline", result->timeline);
+    if (result->trace)
+        json_object_update(reply, result->trace);
     return reply;
 }
 
@@ -241,4 +245,6 @@ void run_result_finish(struct run_result *result)
     buffer_finish(&result->device);
     json_decref(result->launches);
     json_decref(result->pictures);
+    json_decref(result->timeline);
+    json_decref(result->trace);
 }

@@ -37,8 +37,12 @@ json_t *scheduler_list_devices(struct scheduler *scheduler)
 enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,
                                struct arena *arena, struct ticket *ticket)
 {
-    json_t *devices = devices_of(scheduler, false);
     struct device_use *use = &options->device_use;
+    if (use->is_simulated) {
+        options->hides_gpus = true;
+        return queue_join(&scheduler->queue, ticket);
+    }
+    json_t *devices = devices_of(scheduler, false);
     int chosen = devices_find(devices, use->choice);
     bool has_gpus = false;
     for (size_t i = 0; i < json_array_size(devices); i++) {

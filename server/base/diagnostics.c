@@ -79,6 +79,8 @@ json_t *diagnostics_reply(const struct diagnostics *diagnostics)
         // Without an id, only the line tells the place.
         if (!item->origin.id && item->origin.line > 0)
             json_object_set_new(json, "line", json_integer(item->origin.line));
+        if (item->details)
+            json_object_update_new(json, json_loads(item->details, 0, NULL));
         json_array_append_new(array, json);
     }
     return json_pack("{sb so}", "ok", diagnostics->error_count == 0, "diagnostics", array);

@@ -22,6 +22,7 @@ struct diagnostic {
     const char *code; // stable: scripts match on it
     const char *message;
     struct origin origin;
+    const char *details; // a JSON object with further members, or null
 };
 
 struct diagnostics {

@@ -92,7 +92,8 @@ void check_record(struct checker *checker, const struct type *type)
                    "A record can take at most %d bytes. Keep this in an array of its own.",
                    MAX_RECORD_BYTES);
         } else if (count > 0) {
-            size = round_up(size, type_alignment(held)) + (size_t)count * type_size(held);
+            field->symbol->offset = round_up(size, type_alignment(held));
+            size = field->symbol->offset + (size_t)count * type_size(held);
             alignment = type_alignment(held) > alignment ? type_alignment(held) : alignment;
             continue;
         }

@@ -4,18 +4,24 @@
 #include "app/compile.h"
 #include "app/runner.h"
 
+#include <stdio.h>
+
 enum flag {
     FLAG_ALLOW,
     FLAG_BLOCKS,
     FLAG_BUILD_TIMEOUT,
     FLAG_CACHE_SIZE,
+    FLAG_CHECKED,
     FLAG_DEVICE,
     FLAG_FOLDER,
     FLAG_HELP,
     FLAG_HOST,
     FLAG_IN,
+    FLAG_ITEM,
     FLAG_JOBS,
     FLAG_JSON,
+    FLAG_KERNEL,
+    FLAG_LAUNCH,
     FLAG_MAX_DISK,
     FLAG_MAX_MEMORY,
     FLAG_MAX_OUTPUT,
@@ -29,6 +35,7 @@ enum flag {
     FLAG_PUBLIC_URL,
     FLAG_QUEUE,
     FLAG_SET,
+    FLAG_SPEED,
     FLAG_TIMEOUT,
     FLAG_TOKEN,
     FLAG_COUNT,
@@ -63,7 +70,7 @@ struct command {
 };
 
 extern const struct command blocks_command, check_command, devices_command, generate_command,
-    run_command, serve_command;
+    run_command, serve_command, trace_command;
 
 // arguments.c. `argv` starts after the command's name.
 enum status arguments_parse(struct invocation *invocation, int argc, char **argv);
@@ -81,10 +88,15 @@ extern const char runner_flag_help[];
 // browser.c
 bool open_browser(struct arena *arena, const char *url);
 
-// project_commands.c: reads and checks FILE.
+// check_command.c: reads and checks FILE.
 enum status check_project(struct invocation *invocation);
 
-// terminal.c. Prints the diagnostics not yet shown to stderr, unless --json was given.
+// trace_text.c
+void print_trace(const json_t *reply);
+
+// terminal.c. A project's text must not move the cursor or recolour the terminal.
+void print_harmless(FILE *out, const char *text);
+// Prints the diagnostics not yet shown to stderr, unless --json was given.
 void print_diagnostics(struct invocation *invocation);
 // Blocks the signals that ask a process to end, and returns a descriptor that they make readable.
 int catch_stop_signals(void);

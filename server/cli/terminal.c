@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <sys/signalfd.h>
 
-// A project's text must not move the cursor or recolour the terminal.
-static void print_plain(const char *text)
+void print_harmless(FILE *out, const char *text)
 {
     for (; *text; text++)
-        fputc((unsigned char)*text < ' ' || *text == 0x7F ? '?' : *text, stderr);
+        fputc((unsigned char)*text < ' ' || *text == 0x7F ? '?' : *text, out);
 }
 
 void print_diagnostics(struct invocation *invocation)
@@ -27,7 +26,7 @@ void print_diagnostics(struct invocation *invocation)
             buffer_printf(&line, ", block %s", item->origin.type);
         if (item->origin.id)
             buffer_printf(&line, " “%s”", item->origin.id);
-        print_plain(line.bytes);
+        print_harmless(stderr, line.bytes);
         fputs("]\n", stderr);
         buffer_finish(&line);
     }

@@ -30,7 +30,7 @@ void print_target(struct printer *printer, const struct node *node)
         print_expression(printer, node, PRECEDENCE_UNARY);
         return;
     }
-    struct span *span = span_open(printer->out, node->origin);
+    struct span *span = span_open_node(printer->out, node);
     print_access(printer, node, true);
     span_close(printer->out, span);
 }

@@ -86,6 +86,8 @@ void print_invocation(struct printer *printer, const struct node *node)
         else
             print_expression(printer, argument, PRECEDENCE_ANY);
     }
+    if (printer->probes)
+        write_text(printer->out, node_count(node) > 1 ? ", " PROBE_NAME : PROBE_NAME);
     write_text(printer->out, ")");
 }
 

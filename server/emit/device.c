@@ -114,10 +114,10 @@ static void print_aliases(struct printer *printer)
     }
 }
 
-const char *emit_kernels(struct writer *out, const struct program *program)
+const char *emit_kernels(struct writer *out, const struct program *program, const struct probes *probes)
 {
     struct writer kernels = {.arena = out->arena};
-    struct printer printer = {.out = &kernels, .dialect = &device_dialect};
+    struct printer printer = {.out = &kernels, .dialect = &device_dialect, .probes = probes};
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->instances[PLACE_DEVICE]);
     node_add(out->arena, code, program->kernels);
@@ -125,6 +125,8 @@ const char *emit_kernels(struct writer *out, const struct program *program)
     printer.aliased = &needs.aliased;
     print_records(&printer, needs.records);
     print_aliases(&printer);
+    // Before the constants, which are macros with the user's names.
+    const char *error = probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer) : NULL;
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     for (size_t i = 0; i < node_count(needs.constants); i++)
         print_constant(&printer, node_at(needs.constants, i));
@@ -141,7 +143,7 @@ const char *emit_kernels(struct writer *out, const struct program *program)
                   needs.version_reason, "extensions", needs.extensions);
     struct template_data data = {.values = values};
     map_set(out->arena, &data.fragments, "kernels", &kernels);
-    const char *error = template_render_file(out, "kernel.cl.in", &data);
+    error = error ? error : template_render_file(out, "kernel.cl.in", &data);
     json_decref(values);
     needs_finish(&needs);
     writer_finish(&kernels);

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "emit/writer.h"
-#include "lang/ast.h"
+#include "lang/probe.h"
 
 // Each returns null, or what is wrong with a template.
-const char *emit_host(struct writer *out, const struct program *program);
-const char *emit_kernels(struct writer *out, const struct program *program);
+const char *emit_host(struct writer *out, const struct program *program, bool has_probes);
+// `probes` is null for a program without any.
+const char *emit_kernels(struct writer *out, const struct program *program, const struct probes *probes);
 // One file that calls OpenCL itself. It rewrites the host's tree, and reports the blocks that need
 // the runtime.
 const char *emit_plain_host(struct writer *out, struct program *program,

@@ -217,6 +217,9 @@ static void print_bare(struct printer *printer, const struct node *node)
     case NODE_INVOKE:
         print_invocation(printer, node);
         break;
+    case NODE_PROBE:
+        print_probe(printer, node);
+        break;
     case NODE_ELEMENT:
     case NODE_MEMBER:
     case NODE_SWIZZLE:
@@ -242,7 +245,7 @@ void print_expression(struct printer *printer, const struct node *node, enum pre
 {
     node = skip_implied(node);
     bool needs_brackets = precedence_of(printer, node) < needed;
-    struct span *span = span_open(printer->out, node->origin);
+    struct span *span = span_open_node(printer->out, node);
     write_text(printer->out, needs_brackets ? "(" : "");
     print_bare(printer, node);
     write_text(printer->out, needs_brackets ? ")" : "");
@@ -269,7 +272,7 @@ void print_stored_value(struct printer *printer, const struct node *node)
         print_expression(printer, node, PRECEDENCE_ANY);
         return;
     }
-    struct span *span = span_open(printer->out, node->origin);
+    struct span *span = span_open_node(printer->out, node);
     print_call(printer, node);
     span_close(printer->out, span);
 }

@@ -92,7 +92,7 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
         print_routine(&printer, node_at(functions, i));
 }
 
-const char *emit_host(struct writer *out, const struct program *program)
+const char *emit_host(struct writer *out, const struct program *program, bool has_probes)
 {
     struct arena *arena = out->arena;
     struct writer body = {.arena = arena};
@@ -118,7 +118,7 @@ const char *emit_host(struct writer *out, const struct program *program)
     collect_interface(arena, &interface, program->host);
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
 
-    json_t *values = json_pack("{sO sb ss ss ss ss}", "headers", all.headers, "has_names",
+    json_t *values = json_pack("{sO sb sb ss ss ss ss}", "headers", all.headers, "has_probes", has_probes, "has_names",
                                has_names, "parameters", buffer_move(&interface.parameters, arena),
                                "inputs", buffer_move(&interface.inputs, arena), "outputs",
                                buffer_move(&interface.outputs, arena), "output_variables",

@@ -21,6 +21,7 @@ core_sources += files(
   'plain_statement.c',
   'plain_transfer.c',
   'plain_uses.c',
+  'probe.c',
   'raw.c',
   'record.c',
   'routine.c',

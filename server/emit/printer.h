@@ -2,7 +2,7 @@
 #pragma once
 
 #include "emit/writer.h"
-#include "lang/ast.h"
+#include "lang/probe.h"
 
 enum { LINE_WIDTH = 100 };
 
@@ -30,6 +30,7 @@ struct printer {
     const struct dialect *dialect;
     bool is_in_namespace;       // of the host's functions and globals
     const struct list *aliased; // the types that the device's pointers are cast to, or null
+    const struct probes *probes; // if the device's routines take the probes' memory; or null
 };
 
 // The arguments of a call, broken into lines where they grow too long.
@@ -86,6 +87,12 @@ void print_records(struct printer *printer, const struct node *records);
 void print_new_record(struct printer *printer, const struct node *node);
 // What OpenCL C takes as an initialiser of zeros.
 void print_zeros(struct printer *printer, const struct type *type);
+
+// probe.c
+#define PROBE_NAME "bcl_probe"
+void print_probe(struct printer *printer, const struct node *node);
+// For the device. Returns null, or what is wrong with a template.
+const char *print_probe_definitions(struct printer *printer);
 
 // raw.c
 void print_raw(struct printer *printer, const struct node *node);

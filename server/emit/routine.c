@@ -20,9 +20,13 @@ void print_signature(struct printer *printer, const struct node *routine)
         printer->dialect->print_parameter(printer, parameter->symbol);
         span_close(printer->out, span);
     }
+    if (printer->probes) {
+        wrapped_next(&list);
+        write_text(printer->out, "__global uint *" PROBE_NAME);
+    }
     wrapped_end(&list);
     write_format(printer->out, "%s)",
-                 node_count(parameters) > 0 ? "" : printer->dialect->no_parameters);
+                 node_count(parameters) > 0 || printer->probes ? "" : printer->dialect->no_parameters);
 }
 
 static void print_hint(struct printer *printer, const struct node *hint)
@@ -57,7 +61,7 @@ void print_routine(struct printer *printer, const struct node *routine)
             write_comment(out, arena_printf(out->arena, "%s: %s", parameter->symbol->code_name,
                                             parameter->comment));
     }
-    struct span *span = span_open(out, routine->origin);
+    struct span *span = span_open_node(out, routine);
     const struct node *body = node_at(routine, KERNEL_BODY);
     for (size_t i = 0; i < node_count(body); i++) {
         if (node_at(body, i)->kind == NODE_HINT)
@@ -65,6 +69,8 @@ void print_routine(struct printer *printer, const struct node *routine)
     }
     print_signature(printer, routine);
     write_text(out, "\n{\n");
+    if (printer->probes && routine->kind == NODE_KERNEL)
+        write_text(out, "    BCL_BEGIN\n");
     print_statements(printer, body);
     write_text(out, "}");
     span_close(out, span);

@@ -75,6 +75,8 @@ static void print_simple(struct printer *printer, const struct node *node)
         break;
     case NODE_CALL:
     case NODE_INVOKE:
+    case NODE_PROBE:
+    case NODE_REPOINT: // around the probe of a pointer that is set
         print_stored_value(printer, node);
         break;
     case NODE_BREAK:
@@ -135,7 +137,7 @@ static void print_case(struct printer *printer, const struct node *node, bool is
 {
     struct writer *out = printer->out;
     write_comment(out, node->comment);
-    struct span *span = span_open(out, node->origin);
+    struct span *span = span_open_node(out, node);
     write_text(out, node_count(node) > 1 ? "case " : "default");
     print_operands(printer, node, 1);
     // Cases that share a body are just labels.
@@ -190,7 +192,7 @@ static void print_unroll(struct printer *printer, const struct node *node)
 // Lines that go above a statement, which is the node's first operand.
 static void print_prefix(struct printer *printer, const struct node *node)
 {
-    struct span *span = span_open(printer->out, node->origin);
+    struct span *span = span_open_node(printer->out, node);
     (node->kind == NODE_UNROLL ? print_unroll : print_sharing)(printer, node);
     span_close(printer->out, span);
     print_statement(printer, node_at(node, 0));
@@ -208,7 +210,7 @@ static void print_statement(struct printer *printer, const struct node *node)
         print_prefix(printer, node);
         return;
     }
-    struct span *span = span_open(printer->out, node->origin);
+    struct span *span = span_open_node(printer->out, node);
     if (node->kind == NODE_IF || node->kind == NODE_WHILE) {
         print_branches(printer, node, node->kind == NODE_IF ? "if" : "while");
     } else if (node->kind == NODE_DO) {

@@ -50,7 +50,7 @@ void write_fragment(struct writer *writer, const struct writer *fragment)
     for (size_t i = 0; i < fragment->spans.count; i++) {
         const struct span *source = fragment->spans.items[i];
         struct span *span = arena_alloc(writer->arena, sizeof *span);
-        *span = (struct span){source->origin, source->start + offset, source->end + offset};
+        *span = (struct span){source->origin, source->start + offset, source->end + offset, source->node};
         list_add(writer->arena, &writer->spans, span);
     }
 }
@@ -97,8 +97,16 @@ struct span *span_open(struct writer *writer, const struct origin *origin)
         return NULL;
     indent_line(writer);
     struct span *span = arena_alloc(writer->arena, sizeof *span);
-    *span = (struct span){origin, writer->text.length, writer->text.length};
+    *span = (struct span){origin, writer->text.length, writer->text.length, NULL};
     list_add(writer->arena, &writer->spans, span);
+    return span;
+}
+
+struct span *span_open_node(struct writer *writer, const struct node *node)
+{
+    struct span *span = span_open(writer, node->origin);
+    if (span)
+        span->node = node;
     return span;
 }
 
@@ -108,7 +116,8 @@ void span_close(struct writer *writer, struct span *span)
         span->end = writer->text.length;
 }
 
-const struct origin *writer_origin_at(const struct writer *writer, long line, long column)
+// SIZE_MAX, which no span holds, if there is no such line.
+static size_t offset_at(const struct writer *writer, long line, long column)
 {
     const char *text = buffer_text(&writer->text);
     const char *at = line > 0 ? text : NULL;
@@ -117,10 +126,26 @@ const struct origin *writer_origin_at(const struct writer *writer, long line, lo
         at = at ? at + 1 : NULL;
     }
     if (!at)
-        return NULL;
+        return SIZE_MAX;
     bool is_on_line = column > 0 && (size_t)column <= strcspn(at, "\n");
-    size_t offset = (size_t)(at - text) + (is_on_line ? (size_t)column - 1 : strspn(at, " "));
+    return (size_t)(at - text) + (is_on_line ? (size_t)column - 1 : strspn(at, " "));
+}
 
+struct list writer_nodes_at(const struct writer *writer, long line, long column)
+{
+    size_t offset = offset_at(writer, line, column);
+    struct list nodes = {0};
+    for (size_t i = 0; i < writer->spans.count; i++) {
+        const struct span *span = writer->spans.items[i];
+        if (span->node && span->start <= offset && offset < span->end)
+            list_add(writer->arena, &nodes, span->node);
+    }
+    return nodes;
+}
+
+const struct origin *writer_origin_at(const struct writer *writer, long line, long column)
+{
+    size_t offset = offset_at(writer, line, column);
     const struct origin *origin = NULL;
     for (size_t i = 0; i < writer->spans.count; i++) {
         const struct span *span = writer->spans.items[i];

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/diagnostics.h"
+#include "lang/ast.h"
 
 // Spans nest. They are listed in order of their start, an outer one before those inside it.
 struct span {
     const struct origin *origin;
     size_t start, end; // in bytes
+    const struct node *node; // that it spells, or null
 };
 
 struct writer {
@@ -33,11 +34,14 @@ void writer_finish(struct writer *writer);
 
 // Returns null for a null origin, and span_close takes that.
 struct span *span_open(struct writer *writer, const struct origin *origin);
+struct span *span_open_node(struct writer *writer, const struct node *node);
 void span_close(struct writer *writer, struct span *span);
 
 // The block of the smallest span that holds a position, counted from 1 as compilers do. Column 0
 // means the start of the line's text. Null if there is none.
 const struct origin *writer_origin_at(const struct writer *writer, long line, long column);
+// The nodes whose spans hold the position, outermost first.
+struct list writer_nodes_at(const struct writer *writer, long line, long column);
 
 // [{"block", "start", "end"}], with offsets in UTF-16 code units as JavaScript counts them.
 json_t *writer_map_to_json(const struct writer *writer);

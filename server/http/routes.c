@@ -112,6 +112,7 @@ static const struct route {
     {"/api/projects/", "DELETE", delete_project},
     {"/api/run", "POST", serve_run},
     {"/api/server", "GET", serve_description},
+    {"/api/trace", "POST", serve_run},
     {"/login/", "GET", serve_login},
     {"/", "GET", serve_editor_file},
 };

@@ -1,4 +1,4 @@
-// POST /api/run. The run has a thread of its own and writes to a buffer, so that a client that
+// POST /api/run and /api/trace. The run has a thread of its own and writes to a buffer, so that a client that
 // stops reading cannot hold up its time limit.
 #include "http/request.h"
 
@@ -138,6 +138,7 @@ static struct stream *stream_create(const struct request *request)
         .cancel_descriptor = eventfd(0, EFD_CLOEXEC),
         .folder = request->server->folder,
         .sends_arrays = request_argument(request, "arrays") != NULL,
+        .wants_timeline = request_argument(request, "timeline") != NULL,
         .on_event = on_event,
         .context = stream,
     };
@@ -177,12 +178,39 @@ static struct refusal admit(struct stream *stream, const struct request *request
     return (struct refusal){0};
 }
 
+// False if the query is faulty.
+static bool choose_probes(struct stream *stream, const struct request *request)
+{
+    struct compilation *compilation = &stream->compilation;
+    if (!text_ends_with(request->path, "/trace")) {
+        compilation->probes.purpose = request_argument(request, "checked") ? PROBES_CHECK : PROBES_NONE;
+        return true;
+    }
+    const char *kernel = request_argument(request, "kernel");
+    const char *launch = request_argument(request, "launch");
+    char *end = "";
+    compilation->probes.purpose = PROBES_TRACE;
+    struct trace_wish *wish = &stream->options.trace;
+    *wish = (struct trace_wish){
+        .launch = launch ? strtoll(launch, &end, 10) : 0,
+        .kernel = kernel ? arena_printf(&compilation->arena, "%s", kernel) : NULL,
+        .wants_speed = request_argument(request, "speed") != NULL,
+        .lists_items = request_argument(request, "window") != NULL,
+    };
+    return trace_wish_parse_item(wish, request_argument(request, "item")) && !*end &&
+           (!launch || wish->launch > 0);
+}
+
 static struct refusal start(struct stream *stream, const struct request *request)
 {
     const struct refusal busy = {MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
                                  "The server cannot start another run now. Try again."};
     if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0)
         return busy;
+    if (!choose_probes(stream, request))
+        return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
+                                "A work-item is one to three whole numbers, such as 5 or 3,1, and "
+                                "a launch is a whole number from 1."};
     const struct upload *project =
         run_form_read(request, &stream->compilation.arena, &stream->options.uploads);
     struct refusal refusal = {0};

@@ -35,6 +35,7 @@ enum node_kind {
     NODE_SHAPE,       // sizes..., slowest first; with none, the runtime chooses a work-group
     NODE_JOIN,        // parts...
     NODE_ITEMS,       // items...: a new growing list
+    NODE_PROBE,       // values...; `text` is the function and `value` its site; also a statement
 
     NODE_LIST, // numbers..., which the checker reads from `text`: the filling of an array
 
@@ -131,6 +132,7 @@ struct symbol {
     struct node *definition;    // of a kernel, a function, a constant or a record
     struct list launches;       // of a kernel
     size_t size, alignment;     // of a record, in bytes; 0 until it is checked
+    size_t offset;              // of a field
 
     // What a function does, with those that it calls.
     bool has_barrier;

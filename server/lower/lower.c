@@ -50,7 +50,8 @@ void lower_call(struct node *node, void *context)
     node->overload = builtin_overload(node->builtin, TYPE_REAL);
 }
 
-void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program)
+void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program,
+ struct probes *checks)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
     struct node *host_code[] = {program->instances[PLACE_HOST], program->host};
@@ -67,6 +68,8 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     }
     node_walk(program->instances[PLACE_DEVICE], lower_sampler, &lowering);
     node_walk(program->kernels, lower_sampler, &lowering);
+    if (checks)
+        lower_checks(&lowering, checks);
     mark_effects(program->constants);
     mark_effects(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.

@@ -20,6 +20,7 @@ void lower_call(struct node *node, void *context);
 void lower_parallel(struct node *node, void *context);
 void lower_for_host(struct node *node, void *context);
 void lower_sampler(struct node *node, void *context);
+void lower_checks(struct lowering *lowering, struct probes *probes);
 void lower_shapes(struct lowering *lowering,
                   struct node *routine); // a kernel or a device's function
 void lower_names(struct lowering *lowering);

@@ -7,6 +7,9 @@ core_sources += files(
   'make.c',
   'names.c',
   'parallel.c',
+  'probe_checks.c',
+  'probe_steps.c',
+  'probing.c',
   'samplers.c',
   'shapes.c',
 )

@@ -37,6 +37,12 @@ void job_add_launcher(struct job *job)
     list_add(job->arena, &job->arguments, "program");
 }
 
+void job_set_variable(struct job *job, const char *name, const char *value)
+{
+    if (value)
+        list_add(job->arena, &job->variables, arena_printf(job->arena, "%s=%s", name, value));
+}
+
 static void add_words(struct arena *arena, struct list *list, const char *const *words)
 {
     for (; *words; words++)
@@ -92,6 +98,7 @@ static struct list environment_of(const struct job *job, const char *scratch,
 static void add_command(const struct job *job, struct list *arguments, const char *folder)
 {
     const char *program = job->arguments.items[0];
+    add_all(job->arena, arguments, &job->wrapper);
     list_add(job->arena, arguments,
              *program == '/' ? program : arena_printf(job->arena, "%s/%s", folder, program));
     for (size_t i = 1; i < job->arguments.count; i++)

@@ -11,6 +11,7 @@ struct job {
     struct arena *arena;
     const struct sandbox *sandbox;
     struct list files;     // from job_add_file; the job starts in their folder
+    struct list wrapper; // a command that starts the program; may be empty
     struct list arguments; // the first is a path, or the name of one of its files
     struct list variables; // NAME=VALUE. TMPDIR names a folder for it to write in.
     bool sees_gpus;
@@ -23,6 +24,8 @@ struct job {
     int answer_descriptor; // for job_answer
 };
 
+// Does nothing for a null value.
+void job_set_variable(struct job *job, const char *name, const char *value);
 void job_add_file(struct job *job, const char *name, const char *bytes, size_t length);
 // As its program: templates/launcher/, ready built.
 void job_add_launcher(struct job *job);

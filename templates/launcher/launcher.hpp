@@ -2,7 +2,7 @@
 // the device and builds the kernels while the host program is still being compiled.
 #pragma once
 
-#include "../runtime/internal.hpp"
+#include "../runtime/commands.hpp"
 
 #include <string_view>
 
@@ -17,6 +17,39 @@ constexpr int answer_descriptor = 4;
 
 void send_event(const char *event, std::string_view text, int line = 0, double number = 0,
                 const char *code = "-");
+
+template <class T> std::string_view bytes_of(const std::vector<T> &words)
+{
+    return {reinterpret_cast<const char *>(words.data()), words.size() * sizeof(T)};
+}
+
+// ---- system.cpp
+
+// One of those that blockcl gave the job.
+std::string job_file(const char *name);
+
+// ---- timeline.cpp
+
+void pause_call_log(bool is_paused);
+void send_timeline();
+
+// ---- launches.cpp
+
+void describe_launch(const Launch &launch);
+
+// ---- check.cpp
+
+bool is_checked();
+// Call it before any use of OpenCL.
+void start_checking();
+void begin_checked_launch(Launch &launch);
+void end_checked_launch(Command &command);
+void send_findings();
+
+// ---- trace.cpp
+
+bool is_traced();
+void trace_launch(const Launch &launch, long long number);
 
 // ---- ask.cpp. A failure leaves errno.
 

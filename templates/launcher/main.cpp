@@ -90,6 +90,8 @@ int run_host(int argc, char **argv)
     const char *folder = std::getenv("BLOCKCL_START_FOLDER");
     if (folder && chdir(folder) != 0)
         return EXIT_FAILURE;
+    if (is_checked())
+        start_checking();
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);
     limit_processes();
@@ -97,6 +99,9 @@ int run_host(int argc, char **argv)
     if (!host_main)
         return EXIT_FAILURE;
     int status = host_main(argc, argv);
+    if (is_checked())
+        send_findings();
+    send_timeline();
     hand_over_driver_cache();
     return status;
 }

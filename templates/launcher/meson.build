@@ -1,5 +1,6 @@
 launcher_sources = files(
-  'ask.cpp', 'builder.cpp', 'driver_cache.cpp', 'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp',
+  'ask.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'launches.cpp', 'main.cpp',
+  'output.cpp', 'report.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp',
 )
 foreach name : [
   'array', 'build', 'commands', 'csv', 'device', 'files', 'image', 'launch', 'layout', 'maths',
@@ -12,7 +13,10 @@ endforeach
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied
 # into every job, so it has no symbols for a debugger.
 launcher = executable('launcher', launcher_sources,
-  cpp_args: ['-DBLOCKCL_PNG', '-ffp-contract=off', '-Wno-psabi'],
+  cpp_args: [
+    '-DBLOCKCL_PNG', '-ffp-contract=off', '-Wno-psabi',
+    '-include', meson.current_source_dir() / 'logged_calls.hpp',
+  ],
   link_args: '-s',
   export_dynamic: true,
   dependencies: [

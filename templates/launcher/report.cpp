@@ -32,6 +32,7 @@ void send_event(const char *event, std::string_view text, int line, double numbe
 
 void report_error(const char *code, int line, const Phrase &message)
 {
+    send_timeline();
     send_event("error", message.encoded, line, 0, code);
 }
 

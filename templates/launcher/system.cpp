@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 
@@ -45,12 +46,17 @@ bool can_create_file(const std::string &path)
     return request("may-save", path);
 }
 
+std::string job_file(const char *name)
+{
+    // The program may start in another folder.
+    static const std::filesystem::path folder = std::filesystem::current_path();
+    std::ifstream file(folder / name, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
 std::string kernel_source(int)
 {
-    static const std::string source = [] {
-        std::ifstream file("kernel.cl", std::ios::binary);
-        return std::string(std::istreambuf_iterator<char>(file), {});
-    }();
+    static const std::string source = job_file("kernel.cl");
     return source;
 }
 

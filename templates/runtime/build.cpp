@@ -31,7 +31,7 @@ static std::string without_driver_chatter(const std::string &log)
     return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;
 }
 
-static std::string build_log(cl_program program, cl_device_id id, int line)
+std::string build_log(cl_program program, cl_device_id id, int line)
 {
     size_t size = 0;
     check(clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size),
@@ -87,10 +87,10 @@ static const char *exactness_option(cl_device_id id)
                : "";
 }
 
-Build build_source(cl_device_id id, const std::string &source, int line)
+Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options)
 {
     static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
-    std::string options = exactness_option(id) + own_options();
+    std::string options = exactness_option(id) + own_options() + more_options;
     Build &build = builds[{id, source, options}];
     if (build.program)
         return build;

@@ -125,6 +125,33 @@ private:
     std::vector<std::pair<DeviceCopy *, Use>> claims_;
 };
 
+// ---- launch.cpp
+
+// Sizes in OpenCL's order: dimension 0 first.
+struct Grid {
+    int rank;
+    size_t items[3] = {1, 1, 1};
+    size_t group[3] = {1, 1, 1};
+    size_t first[3] = {0, 0, 0};
+};
+
+struct Launch {
+    const char *name;
+    cl_kernel kernel;
+    Grid grid;
+    bool driver_chooses; // the group
+    std::initializer_list<Argument> arguments;
+    int line;
+};
+
+// Brings the arrays to the device, and sets the kernel's arguments unless it is null.
+Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, const Launch &launch);
+
+// ---- system.cpp: for blockcl's checked runs and traces
+
+void before_launch(Launch &launch);
+void after_launch(Command &command);
+
 // ---- image.cpp
 
 // An image with the contents of the argument's array, for the launch that is being gathered.

@@ -72,6 +72,11 @@ void report_device(const std::string &name);
 void report_launch(const char *kernel, int line, double milliseconds);
 void report_array(ArrayBase &array);
 void report_picture(const std::string &png, int line);
+bool logs_calls();
+// The calls since the last such report were made for this line.
+void report_call(int line);
+// What the log of calls is to show for a handle or an address.
+void report_name(const void *handle, const std::string &name);
 
 // ---- device.cpp
 
@@ -125,7 +130,8 @@ struct Build {
 };
 
 // Builds once, and then remembers.
-Build build_source(cl_device_id id, const std::string &source, int line);
+Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options = "");
+std::string build_log(cl_program program, cl_device_id id, int line);
 // Builds kernel.cl on its first use on each device.
 cl_kernel find_kernel(const char *name, int line);
 // Whether the built source calls printf.

@@ -46,7 +46,7 @@ struct Argument {
     Argument(bool value) : Argument(int(value)) {}
     Argument(Sampler sampler) : Argument(sampler.flags) { is_sampler = true; }
     // A vector or a record is not copied, so it must last until the launch.
-    template <class T, class = IfValue<T>> Argument(const T &value) : size(sizeof value)
+    template <class T, class = IfValue<T>> Argument(const T &value) : size(sizeof value), layout(layout_of<T>)
     {
         if constexpr (__is_class(T))
             address = &value;
@@ -61,6 +61,7 @@ struct Argument {
     bool is_constant = false;
     bool is_sampler = false;
     long long size = 0;
+    const Layout &(*layout)() = nullptr; // of a value
     const void *address = nullptr;
     unsigned char bytes[8] = {};
 };

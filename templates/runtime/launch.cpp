@@ -13,13 +13,6 @@ namespace
 
 // Enough to keep a GPU's memory busy, and within the limit of nearly every device.
 constexpr size_t preferred_group_size = 256;
-// Sizes in OpenCL's order: dimension 0 first.
-struct Grid {
-    int rank;
-    size_t items[3] = {1, 1, 1};
-    size_t group[3] = {1, 1, 1};
-    size_t first[3] = {0, 0, 0};
-};
 
 struct GroupLimits {
     size_t total = 0;
@@ -142,16 +135,20 @@ void require_constant_memory(const ArrayBase &array, int line)
                     quoted(array.name()), array.storage->bytes, device(line).name, limit));
 }
 
-cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const Argument &argument,
-                    int line)
+cl_mem use_argument(Submission &launch, const Argument &argument, int line)
 {
     if (argument.is_constant)
         require_constant_memory(*argument.array, line);
+    if (argument.pixel != Argument::Pixel::None)
+        return use_image(launch, argument, line);
+    return launch.use(*argument.array, argument.is_written ? Access::Write : Access::Read);
+}
+
+cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const Argument &argument,
+                    int line)
+{
     if (argument.array) {
-        cl_mem memory =
-            argument.pixel != Argument::Pixel::None
-                ? use_image(launch, argument, line)
-                : launch.use(*argument.array, argument.is_written ? Access::Write : Access::Read);
+        cl_mem memory = use_argument(launch, argument, line);
         return clSetKernelArg(kernel, index, sizeof(cl_mem), &memory);
     }
     if (argument.is_sampler) {
@@ -163,6 +160,8 @@ cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const A
     if (argument.size < 1)
         fail(Fault::Program, "bad-size", line, phrase("A local list needs at least 1 element."));
     const void *value = argument.address ? argument.address : argument.bytes;
+    if (logs_calls() && !argument.is_local)
+        report_name(value, format_value(argument.layout(), value));
     return clSetKernelArg(kernel, index, size_t(argument.size),
                           argument.is_local ? nullptr : value);
 }
@@ -190,6 +189,22 @@ void require_separate_images(std::initializer_list<Argument> arguments, int line
 
 } // namespace
 
+Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, const Launch &launch)
+{
+    cl_uint index = 0;
+    for (const Argument &argument : launch.arguments) {
+        if (kernel)
+            check(set_argument(submission, kernel, index++, argument, launch.line), "clSetKernelArg", launch.line);
+        else if (argument.array)
+            use_argument(submission, argument, launch.line);
+    }
+    return [kernel, &launch](auto queue, auto... events) {
+        const Grid &grid = launch.grid;
+        return clEnqueueNDRangeKernel(queue, kernel, cl_uint(grid.rank), grid.first, grid.items,
+                                      launch.driver_chooses ? nullptr : grid.group, events...);
+    };
+}
+
 void launch(const char *name, const Range &range, std::initializer_list<Argument> arguments,
             int line)
 {
@@ -199,19 +214,14 @@ void launch(const char *name, const Range &range, std::initializer_list<Argument
         return;
     require_local_memory(kernel, arguments, line);
     require_separate_images(arguments, line);
+    Launch planned{name, kernel, grid, !range.has_group && !range.rounds_up, arguments, line};
+    before_launch(planned);
     Submission submission(line);
-    cl_uint index = 0;
-    for (const Argument &argument : arguments)
-        check(set_argument(submission, kernel, index++, argument, line), "clSetKernelArg", line);
-
-    bool driver_chooses = !range.has_group && !range.rounds_up;
+    Submission::Enqueue enqueue = prepare_launch(submission, kernel, planned);
     if (kernels_print())
         std::fflush(stdout);
-    auto enqueue = [&](auto queue, auto... events) {
-        return clEnqueueNDRangeKernel(queue, kernel, cl_uint(grid.rank), grid.first, grid.items,
-                                      driver_chooses ? nullptr : grid.group, events...);
-    };
     CommandPointer command = submission.submit("clEnqueueNDRangeKernel", enqueue, name);
+    after_launch(*command);
     for (const Argument &argument : arguments) {
         if (argument.is_written && argument.pixel != Argument::Pixel::None)
             keep_image(argument, line);

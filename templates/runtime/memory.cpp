@@ -84,8 +84,10 @@ void *host_memory(ArrayBase &array, Access access, int line)
         allocate_host(whole, array.name(), line);
     finish_host_transfers(whole);
     DeviceCopy *source = fresh_copy(whole);
-    if (source && !whole.host_is_fresh && access != Access::Overwrite)
+    if (source && !whole.host_is_fresh && access != Access::Overwrite) {
+        report_name(source->buffer, array.name());
         download(whole, *source, line);
+    }
     if (access != Access::Read)
         mark_changed(whole);
     whole.host_is_fresh = true;
@@ -151,6 +153,7 @@ DeviceCopy &Submission::copy_of(Storage &storage, const char *name)
     cl_mem buffer = storage.whole == &storage
                         ? create_buffer(target, storage.bytes, name, line_)
                         : create_sub_buffer(copy_of(*storage.whole, name), storage, name, line_);
+    report_name(buffer, name);
     return storage.copies.emplace_back(DeviceCopy{&target, buffer, false, {}, {}});
 }
 
@@ -197,6 +200,9 @@ cl_mem Submission::use(ArrayBase &array, Access access)
                     quoted(array.name())));
     whole.last_user = &queue_->device;
     DeviceCopy &copy = copy_of(whole, array.name());
+    // A swap gives a buffer another name.
+    if (logs_calls() && &whole == &storage)
+        report_name(copy.buffer, array.name());
     if (!copy.is_fresh && !(access == Access::Overwrite && &whole == &storage))
         refresh(array, copy);
     if (access != Access::Read)

@@ -69,6 +69,7 @@ static const char *explain(cl_int status)
 
 void check(cl_int status, const char *call, int line)
 {
+    report_call(line);
     if (status != CL_SUCCESS)
         fail(Fault::Program, "opencl", line,
              phrase("%s failed: %s (OpenCL error %s).", phrase(call), phrase(explain(status)),

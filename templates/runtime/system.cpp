@@ -1,5 +1,5 @@
 // Files, and what the program says beside its output.
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <cerrno>
 #include <cstdint>
@@ -84,6 +84,15 @@ bool is_watched()
     return false;
 }
 
+bool logs_calls()
+{
+    return false;
+}
+
+void report_call(int) {}
+void report_name(const void *, const std::string &) {}
+void before_launch(Launch &) {}
+void after_launch(Command &) {}
 void report_device(const std::string &) {}
 void report_launch(const char *, int, double) {}
 void report_array(ArrayBase &) {}

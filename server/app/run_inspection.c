@@ -1,0 +1,99 @@
+// What a checked run, a trace or a timeline adds to a run.
+#include "app/run_parts.h"
+
+// Each repeat of a fault is a message of half a kilobyte.
+static const char most_messages[] = "10000";
+
+static struct subject subject_of(struct compilation *compilation)
+{
+    return (struct subject){&compilation->program, &compilation->probes, &compilation->host,
+                            &compilation->kernel, &compilation->diagnostics};
+}
+
+static enum probe_purpose purpose_of(const struct run *run)
+{
+    return run->compilation->probes.purpose;
+}
+
+enum status run_begin_inspection(struct run *run)
+{
+    struct compilation *compilation = run->compilation;
+    struct subject subject = subject_of(compilation);
+    if (purpose_of(run) == PROBES_CHECK) {
+        if (!(run->oclgrind = process_find_program(&compilation->arena, "oclgrind"))) {
+            report_error(&compilation->diagnostics, NULL, "no-checker",
+                         "A checked run needs Oclgrind. Install it: on Debian, the package oclgrind.");
+            return STATUS_MACHINE_LACKS;
+        }
+        check_report_init(&run->check, subject, &run->options->settings);
+    } else if (purpose_of(run) == PROBES_TRACE) {
+        if (!(run->trace_wish = trace_wish_spell(&run->options->trace, &subject)))
+            return STATUS_PROJECT_FAULT;
+        trace_report_init(&run->trace, subject, &run->options->trace);
+    }
+    if (run->options->wants_timeline)
+        run->result->timeline = timeline_create();
+    return STATUS_OK;
+}
+
+// The limits are as wide as any real device's, which a plain run holds a program to. With
+// optimisation, correct kernels abort it. One thread makes its findings the same each time.
+static void add_oclgrind(struct run *run)
+{
+    struct job *job = &run->job;
+    const char *words[] = {
+        run->oclgrind,
+        "--data-races", "--uniform-writes",
+        "--build-options", "-cl-opt-disable",
+        "--num-threads", "1",
+        "--max-errors", most_messages,
+        "--max-wgsize", "4096",
+        "--local-mem-size", "1048576",
+        "--constant-mem-size", "1048576",
+        "--global-mem-size", "2147483648",
+    };
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        list_add(job->arena, &job->wrapper, words[i]);
+    // It halves the speed, so it is left out where all memory starts with a value.
+    if (run->compilation->probes.may_read_unset)
+        list_add(job->arena, &job->wrapper, "--uninitialized");
+    job_set_variable(job, "BLOCKCL_CHECK",
+                     arena_printf(job->arena, "%zu", run->compilation->probes.sites.count));
+}
+
+void run_prepare_inspection(struct run *run)
+{
+    const struct buffer *traced = &run->compilation->traced.text;
+    if (purpose_of(run) == PROBES_CHECK)
+        add_oclgrind(run);
+    else if (purpose_of(run) == PROBES_TRACE)
+        job_add_file(&run->job, "traced.cl", buffer_text(traced), traced->length);
+    job_set_variable(&run->job, "BLOCKCL_TRACE", run->trace_wish);
+    job_set_variable(&run->job, "BLOCKCL_TIMELINE", run->result->timeline ? "1" : NULL);
+}
+
+void run_inspect_event(struct run *run, const struct event *event)
+{
+    enum { MAX_PROGRESS_EVENTS = 100000 };
+    json_t *progress = NULL;
+    if (purpose_of(run) == PROBES_CHECK)
+        progress = check_report_add(&run->check, event);
+    else if (purpose_of(run) == PROBES_TRACE)
+        trace_report_add(&run->trace, event);
+    if (progress && run->progress_count++ < MAX_PROGRESS_EVENTS)
+        run_publish(run, "progress", json_incref(progress));
+    json_decref(progress);
+    if (run->result->timeline)
+        timeline_add(run->result->timeline, &run->compilation->host, event);
+}
+
+enum status run_end_inspection(struct run *run, enum status status)
+{
+    // Before the host program runs, a failure says all that there is to say.
+    bool has_ended = status == STATUS_OK;
+    if (purpose_of(run) == PROBES_CHECK)
+        check_report_finish(&run->check, has_ended || !run->has_host);
+    else if (purpose_of(run) == PROBES_TRACE)
+        run->result->trace = trace_report_finish(&run->trace, run->result->launches, has_ended);
+    return has_ended && run->compilation->diagnostics.error_count > 0 ? STATUS_PROJECT_FAULT : status;
+}

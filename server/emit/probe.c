@@ -1,0 +1,35 @@
+// The calls of probes, and their definitions.
+#include "emit/printer.h"
+
+#include "emit/template.h"
+
+void print_probe(struct printer *printer, const struct node *node)
+{
+    if (is_host(printer))
+        write_format(printer->out, "bcl::probe::%s<%s>(%.0Lf", node->text,
+                     type_spelling(printer, node->type), node->value);
+    else
+        write_format(printer->out, "bcl_%s(" PROBE_NAME ", %.0Lf", node->text, node->value);
+    write_text(printer->out, node_count(node) > 0 ? ", " : "");
+    print_operands(printer, node, 0);
+    write_text(printer->out, ")");
+}
+
+const char *print_probe_definitions(struct printer *printer)
+{
+    const struct probes *probes = printer->probes;
+    json_t *values = json_pack("{ss sb}", "most_words",
+                               arena_printf(printer->out->arena, "%d", MAX_PROBED_WORDS),
+                               "needs_second_results", probes->may_read_unset && probes->has_second_results);
+    const char *error = template_render_file(
+        printer->out, probes->purpose == PROBES_CHECK ? "probes/check.cl" : "probes/trace.cl",
+        &(struct template_data){.values = values});
+    json_decref(values);
+    for (size_t i = 0; i < probes->helpers.count; i++) {
+        const struct probe_helper *helper = probes->helpers.items[i];
+        const char *type = type_spelling(printer, helper->type);
+        write_format(printer->out, "BCL_%s(%s, bcl_%s_%s)\n", helper->family, type, helper->family,
+                     type);
+    }
+    return error;
+}

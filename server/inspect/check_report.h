@@ -1,0 +1,27 @@
+// The events of a checked run, on their way to diagnostics.
+#pragma once
+
+#include "inspect/findings.h"
+
+struct check_report {
+    struct subject subject;
+    const struct list *settings; // of the run
+    struct findings findings;
+
+    struct arena launch_arena;
+    struct launch_facts facts;
+    struct buffer log; // of this launch
+    size_t log_bytes;  // of all
+    bool is_in_launch;
+    bool is_damaged;
+    double items_started;
+    json_t *smaller; // or null
+};
+
+// The report must stay where it is.
+void check_report_init(struct check_report *report, struct subject subject,
+                       const struct list *settings);
+// Ignores events that are not its own. Returns the members of a progress event, or null.
+json_t *check_report_add(struct check_report *report, const struct event *event);
+// Reports the findings, and that the check is incomplete unless the program `has_ended` by itself.
+void check_report_finish(struct check_report *report, bool has_ended);

@@ -1,0 +1,65 @@
+// What a checked run has found. Repeats at the same blocks are one finding.
+#pragma once
+
+#include "inspect/oclgrind_log.h"
+#include "inspect/places.h"
+
+// A place in kernel.cl.
+struct spot {
+    struct list nodes; // around it, from its routine inwards
+    const struct node *statement; // the innermost of them; null if the place is in no block
+    const struct origin *origin;
+};
+
+enum race_kind { RACE_READ, RACE_READ_ACROSS_GROUPS, RACE_WRITE, RACE_KIND_COUNT };
+
+// For a read, the reader comes first.
+struct race {
+    const char *items[2];
+    const char *place;
+    const struct spot *spots[2];
+    enum space space;
+    bool is_in_parallel_loop;
+};
+
+struct finding {
+    const char *code;
+    const char *message; // null for a race, whose words depend on all of its kinds
+    const struct origin *origin;
+    const struct origin *other; // or null
+    double count;
+    json_t *mend; // or null
+    struct race races[RACE_KIND_COUNT]; // the first of each kind; its place is null if none was
+};
+
+struct findings {
+    const struct subject *subject;
+    struct list items;
+    struct map by_key;
+    struct map spots; // by line and column
+    bool is_capped;   // the counts are too low
+};
+
+// The state of one launch that its findings need.
+struct launch_facts {
+    struct launch launch;
+    struct list bases;
+    // After either, the unset values that were read are noise. After the first, so is the second.
+    bool has_bad_index, has_bad_address;
+};
+
+// What a probe has recorded: its work-item's ids and two numbers.
+void findings_add_fault(struct findings *findings, struct launch_facts *facts,
+                        const struct site *site, double count, const int64_t *numbers);
+void findings_add_logged(struct findings *findings, struct launch_facts *facts,
+                         const struct logged *message);
+// Reports them as errors, and lets them go.
+void findings_report(struct findings *findings);
+
+// Gives the last diagnostic further members, and takes them over.
+void add_details(struct diagnostics *diagnostics, json_t *details);
+
+// mends.c. Each is null unless the mend is mechanical. docs/interface.md has their forms.
+json_t *mend_with_barrier(const struct race *race);
+json_t *mend_with_atomic(const struct race *race);
+json_t *mend_range_test(const struct program *program, const struct site *index);

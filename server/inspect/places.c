@@ -1,0 +1,91 @@
+#include "inspect/places.h"
+
+static const int64_t *shape_of_argument(const struct launch *launch, const struct symbol *symbol)
+{
+    const struct node *parameters = node_at(launch->kernel, KERNEL_PARAMETERS);
+    for (size_t i = 0; i < node_count(parameters) && i < launch->argument_count; i++) {
+        if (node_at(parameters, i)->symbol == symbol)
+            return launch->shapes[i];
+    }
+    return NULL;
+}
+
+struct base base_at(const struct launch *launch, const struct site *site, uint64_t address)
+{
+    const struct symbol *symbol = site->symbol;
+    struct base base = {site, address, symbol->type, 0, {1, 1, 1}, 1};
+    if (symbol->type->kind != TYPE_ARRAY)
+        return base;
+    base.element = symbol->type->element;
+    base.rank = symbol->type->rank;
+    const int64_t *given = shape_of_argument(launch, symbol);
+    for (int axis = 0; axis < MAX_RANK && (given || axis < base.rank); axis++) {
+        int64_t size = given                 ? given[axis]
+                       : symbol->fixed_shape ? (int64_t)node_at(symbol->fixed_shape, axis)->value
+                                             : 0;
+        base.sizes[axis] = size;
+        base.length *= (double)size;
+    }
+    if (given && symbol->space == SPACE_LOCAL)
+        base.length /= (double)type_size(base.element);
+    // A kernel may see a matrix as a list.
+    if (base.rank == 1)
+        base.sizes[0] = base.length < INT32_MAX ? (int64_t)base.length : INT32_MAX;
+    return base;
+}
+
+bool base_holds(const struct base *base, enum space space, uint64_t address)
+{
+    return base->site->space == space &&
+           (double)(address - base->address) < base->length * (double)type_size(base->element);
+}
+
+int64_t base_index(const struct base *base, uint64_t address)
+{
+    int64_t offset = (int64_t)(address - base->address);
+    int64_t size = (int64_t)type_size(base->element);
+    return offset / size - (offset % size < 0);
+}
+
+static void add_indices(struct buffer *out, int64_t index, const int64_t *sizes, int rank)
+{
+    int64_t indices[MAX_RANK] = {0};
+    for (int axis = rank - 1; axis > 0 && sizes[axis] > 0; axis--) {
+        indices[axis] = index % sizes[axis];
+        index /= sizes[axis];
+    }
+    indices[0] = index;
+    for (int axis = 0; axis < rank; axis++)
+        buffer_printf(out, "%s%lld", axis > 0 ? ", " : "[", (long long)indices[axis]);
+    buffer_add_text(out, rank > 0 ? "]" : "");
+}
+
+static void add_fields(struct buffer *out, const struct type *whole, size_t offset,
+                       const struct type *wanted)
+{
+    if (whole == wanted || whole->kind != TYPE_RECORD)
+        return;
+    const struct node *fields = node_at(whole->record->definition, 0);
+    size_t position = node_count(fields) - 1;
+    while (position > 0 && node_at(fields, position)->symbol->offset > offset)
+        position--;
+    const struct symbol *field = node_at(fields, position)->symbol;
+    const struct type *held = field->type->kind == TYPE_ARRAY ? field->type->element : field->type;
+    int rank = field->fixed_shape ? (int)node_count(field->fixed_shape) : 0;
+    int64_t sizes[MAX_RANK] = {0};
+    for (int axis = 0; axis < rank; axis++)
+        sizes[axis] = (int64_t)node_at(field->fixed_shape, axis)->value;
+    offset -= field->offset;
+    buffer_printf(out, ".%s", field->name);
+    add_indices(out, (int64_t)(offset / type_size(held)), sizes, rank);
+    add_fields(out, held, offset % type_size(held), wanted);
+}
+
+void base_describe(struct buffer *out, const struct base *base, uint64_t address,
+                   const struct type *type)
+{
+    buffer_add_text(out, base->site->name);
+    add_indices(out, base_index(base, address), base->sizes, base->rank);
+    if (type)
+        add_fields(out, base->element, (address - base->address) % type_size(base->element), type);
+}

@@ -1,0 +1,8 @@
+// Why a kernel is slow, from its trace.
+#pragma once
+
+#include "inspect/trace.h"
+
+// The kernel's traffic for each work-item, and its `marks`: the branches where neighbours part ways
+// and the accesses that do not coalesce.
+json_t *speed_of(const struct trace *trace, const struct subject *subject);

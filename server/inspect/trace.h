@@ -1,0 +1,35 @@
+// What the work-items of one launch recorded.
+#pragma once
+
+#include "inspect/places.h"
+
+struct step {
+    const struct site *site;
+    uint64_t address;
+    const struct base *base; // that holds the address, or null
+    const char *value;       // or null
+};
+
+struct traced_item {
+    int64_t id[MAX_RANK];
+    uint32_t slot; // its position in the window, where each group's work-items are together
+    bool is_cut;
+    uint32_t reads, read_bytes, writes, written_bytes; // of global memory, even after a cut
+    struct step *steps;
+    size_t step_count;
+};
+
+struct trace {
+    struct launch launch;
+    struct list items; // the one that was picked is first
+    struct list bases; // the picked one's
+};
+
+// `trace->launch` must be set. False if the bytes are damaged, or the picked work-item left none.
+bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *probes,
+                 const char *bytes, size_t length);
+
+size_t step_value_length(const struct step *step);
+// The variable or element that it reads or writes; nothing for other steps.
+void step_describe_place(struct buffer *out, const struct step *step);
+void step_describe_value(struct buffer *out, const struct step *step);

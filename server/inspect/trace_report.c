@@ -1,0 +1,264 @@
+#include "inspect/trace_report.h"
+
+#include "base/utf8.h"
+#include "inspect/speed.h"
+#include "inspect/values.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { MAX_TRACE_BYTES = 5 * 1024 * 1024, MAX_TRACES = 17, MAX_LISTED_BYTES = 24 * 1024 * 1024 };
+
+static const char *const kind_names[] = {
+    [PROBE_BASE] = "base",     [PROBE_SET] = "set",       [PROBE_READ] = "read",
+    [PROBE_WRITE] = "write",   [PROBE_UPDATE] = "update", [PROBE_ATOMIC] = "atomic",
+    [PROBE_VALUE] = "value",   [PROBE_BRANCH] = "branch", [PROBE_LOOP] = "loop",
+    [PROBE_BARRIER] = "barrier",
+};
+
+bool trace_wish_parse_item(struct trace_wish *wish, const char *text)
+{
+    for (int d = 0; d < MAX_RANK; d++)
+        wish->item[d] = -1;
+    for (int d = 0; text && d < MAX_RANK && isdigit((unsigned char)*text); d++) {
+        char *end = NULL;
+        wish->item[d] = strtoll(text, &end, 10);
+        if (*end != ',')
+            return !*end;
+        text = end + 1;
+    }
+    return !text;
+}
+
+// The fills that lowering makes have no block of their own to show.
+static int interest_in(const struct symbol *kernel)
+{
+    return kernel->launches.count == 0                       ? 0
+           : !kernel->is_generated                           ? 3
+           : text_starts_with(kernel->name, "fill_random_") ? 1
+                                                             : 2;
+}
+
+const char *trace_wish_spell(const struct trace_wish *wish, const struct subject *subject)
+{
+    const struct node *kernels = subject->program->kernels;
+    const struct symbol *chosen = NULL;
+    for (size_t i = 0; i < node_count(kernels); i++) {
+        const struct symbol *kernel = node_at(kernels, i)->symbol;
+        if (wish->kernel ? text_equal(wish->kernel, kernel->name) || text_equal(wish->kernel, kernel->code_name)
+                         : interest_in(kernel) > (chosen ? interest_in(chosen) : 0))
+            chosen = kernel;
+    }
+    if (!chosen && wish->kernel)
+        report_error(subject->diagnostics, NULL, "no-trace", "There is no kernel called “%s”.", wish->kernel);
+    else if (!chosen)
+        report_error(subject->diagnostics, NULL, "no-trace",
+                     "There is nothing to trace. Add a parallel loop, or launch a kernel.");
+    return chosen ? arena_printf(subject->diagnostics->arena, "%d %lld %lld %lld %lld %s",
+                                 wish->wants_speed, (long long)wish->launch, (long long)wish->item[0],
+                                 (long long)wish->item[1], (long long)wish->item[2], chosen->code_name)
+                  : NULL;
+}
+
+void trace_report_init(struct trace_report *report, struct subject subject,
+                       const struct trace_wish *wish)
+{
+    *report = (struct trace_report){.subject = subject, .wish = wish};
+    report->members = json_pack("{s[] sn}", "steps", "trace");
+    if (wish->wants_speed)
+        json_object_set_new(report->members, "kernels", json_array());
+}
+
+static json_t *block_of(const struct origin *origin)
+{
+    return json_from_text(origin ? origin->id : NULL);
+}
+
+static json_t *take_text(struct buffer *text)
+{
+    json_t *json = json_from_bytes(buffer_text(text), text->length);
+    buffer_finish(text);
+    return json;
+}
+
+// Writes go to `steps`, and everything to the result.
+static json_t *list_events(const struct traced_item *item, json_t *steps)
+{
+    json_t *events = json_array();
+    for (const struct step *step = item->steps; step < item->steps + item->step_count; step++) {
+        const struct site *site = step->site;
+        struct buffer name = {0};
+        struct buffer text = {0};
+        step_describe_place(&name, step);
+        step_describe_value(&text, step);
+        json_t *event = json_pack("{so so ss so}", "block", block_of(site->origin), "name",
+                                  take_text(&name), "kind", kind_names[site->kind], "text", take_text(&text));
+        json_array_append_new(events, event);
+        if (site->kind != PROBE_SET && site->kind != PROBE_WRITE && site->kind != PROBE_UPDATE)
+            continue;
+        json_array_append_new(
+            steps, json_pack("{sO sO so}", "block", json_object_get(event, "block"), "name",
+                             json_object_get(event, "name"), "value",
+                             step->value ? value_to_json(site->type, step->value, step_value_length(step))
+                                         : json_incref(json_object_get(event, "text"))));
+    }
+    return events;
+}
+
+// Users' names must not add a column or a line.
+static void add_column(struct buffer *lines, void (*describe)(struct buffer *, const struct step *),
+                       const struct step *step)
+{
+    buffer_add_char(lines, '\t');
+    size_t start = lines->length;
+    describe(lines, step);
+    for (char *at = lines->bytes + start; (at = strpbrk(at, "\t\n"));)
+        *at = ' ';
+}
+
+// A line for each step: site, array's site, index, value and place. As JSON arrays they would take
+// ten times the memory.
+static json_t *list_item(const struct trace *trace, const struct traced_item *item, size_t *room)
+{
+    struct buffer lines = {0};
+    size_t count = 0;
+    for (; count < item->step_count && lines.length < *room; count++) {
+        const struct step *step = &item->steps[count];
+        bool is_access = step->base && step->site->kind != PROBE_SET;
+        buffer_printf(&lines, "%zu\t%lld\t%lld", step->site->number,
+                      is_access ? (long long)step->base->site->number : -1,
+                      is_access ? (long long)base_index(step->base, step->address) : 0);
+        add_column(&lines, step_describe_value, step);
+        add_column(&lines, step_describe_place, step);
+        buffer_add_char(&lines, '\n');
+    }
+    *room -= lines.length < *room ? lines.length : *room;
+    return json_pack("{so sI sb so}", "id", launch_sizes_to_json(&trace->launch, item->id), "slot",
+                     (json_int_t)item->slot, "cut", item->is_cut || count < item->step_count, "steps",
+                     take_text(&lines));
+}
+
+static json_t *list_arrays(const struct trace *trace)
+{
+    json_t *arrays = json_array();
+    for (size_t i = 0; i < trace->bases.count; i++) {
+        const struct base *base = trace->bases.items[i];
+        json_t *shape = json_array();
+        for (int axis = 0; axis < base->rank; axis++)
+            json_array_append_new(shape, json_integer(base->sizes[axis]));
+        json_array_append_new(arrays, json_pack("{sI so ss so}", "site", (json_int_t)base->site->number,
+                                                "name", json_from_text(base->site->name), "space",
+                                                space_name(base->site->space), "shape", shape));
+    }
+    return arrays;
+}
+
+static json_t *list_window(const struct trace *trace, const struct probes *probes)
+{
+    json_t *sites = json_array();
+    for (size_t i = 0; i < probes->sites.count; i++) {
+        const struct site *site = probes_site(probes, i);
+        json_array_append_new(sites, json_pack("{so ss}", "block", block_of(site->origin), "kind",
+                                               kind_names[site->kind]));
+    }
+    json_t *items = json_array();
+    size_t room = MAX_LISTED_BYTES;
+    for (size_t i = 0; i < trace->items.count; i++)
+        json_array_append_new(items, list_item(trace, trace->items.items[i], &room));
+    return json_pack("{so so so}", "sites", sites, "arrays", list_arrays(trace), "items", items);
+}
+
+static void add_chosen(struct trace_report *report, const struct trace *trace)
+{
+    const struct launch *launch = &trace->launch;
+    const struct traced_item *picked = trace->items.items[0];
+    json_t *json = json_pack(
+        "{sI so so so so so so sb}", "launch", (json_int_t)launch->number, "kernel",
+        json_from_text(launch->kernel->symbol->code_name), "block", block_of(launch->origin), "size",
+        launch_sizes_to_json(launch, launch->items), "first", launch_sizes_to_json(launch, launch->first),
+        "group", launch_sizes_to_json(launch, launch->group), "item",
+        launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
+    if (report->wish->lists_items)
+        json_object_set_new(json, "window", list_window(trace, report->subject.probes));
+    else
+        json_object_set_new(json, "events", list_events(picked, json_object_get(report->members, "steps")));
+    json_object_set_new(report->members, "trace", json);
+    if (picked->is_cut)
+        report_warning(report->subject.diagnostics, NULL, "trace-cut",
+                       "The trace was cut after %zu steps of this work-item. It ran on to its end.",
+                       picked->step_count);
+}
+
+static void report_missing_item(const struct trace_report *report)
+{
+    const struct launch *launch = &report->launch;
+    struct arena *arena = report->subject.diagnostics->arena;
+    int64_t last[MAX_RANK];
+    for (int d = 0; d < MAX_RANK; d++)
+        last[d] = launch->first[d] + launch->items[d] - 1;
+    report_error(report->subject.diagnostics, launch->origin, "no-trace",
+                 "This launch has no such work-item. Pick one from %s to %s.",
+                 launch_item_name(launch, arena, launch->first), launch_item_name(launch, arena, last));
+}
+
+static void add_trace(struct trace_report *report, const struct event *event)
+{
+    bool is_chosen = event->number != 0 && !report->has_chosen;
+    report->has_chosen |= is_chosen;
+    struct arena arena = {0};
+    struct trace trace = {.launch = report->launch};
+    if (event->text_length <= MAX_TRACE_BYTES &&
+        trace_parse(&trace, &arena, report->subject.probes, event->text, event->text_length)) {
+        if (is_chosen)
+            add_chosen(report, &trace);
+        if (report->wish->wants_speed) {
+            json_t *speed = speed_of(&trace, &report->subject);
+            json_object_set_new(speed, "copy_gbps", json_real(report->copy_rate));
+            json_array_append_new(json_object_get(report->members, "kernels"), speed);
+        }
+    } else if (is_chosen && event->text_length == 0) {
+        report_missing_item(report);
+    } else if (is_chosen) {
+        report_error(report->subject.diagnostics, report->launch.origin, "no-trace",
+                     "The trace is damaged. The usual cause is an index outside its array, which a "
+                     "checked run finds.");
+    }
+    arena_finish(&arena);
+}
+
+void trace_report_add(struct trace_report *report, const struct event *event)
+{
+    if (text_equal(event->name, "probed")) {
+        arena_finish(&report->launch_arena);
+        launch_parse(&report->launch, &report->launch_arena, &report->subject, event);
+    } else if (text_equal(event->name, "trace") && report->launch.kernel && report->count++ < MAX_TRACES) {
+        add_trace(report, event);
+    } else if (text_equal(event->name, "copy-rate")) {
+        report->copy_rate = event->number;
+    }
+}
+
+// What the work-items asked of global memory, over the time of the launch itself.
+static void add_rates(json_t *kernel, const json_t *launches)
+{
+    size_t index = (size_t)json_integer_value(json_object_get(kernel, "launch")) - 1;
+    const json_t *time = json_object_get(json_array_get(launches, index), "ms");
+    double ms = json_number_value(time);
+    double bytes = json_number_value(json_object_get(kernel, "bytes")) *
+                   json_number_value(json_object_get(kernel, "items"));
+    json_object_set_new(kernel, "ms", time ? json_real(ms) : json_null());
+    json_object_set_new(kernel, "gbps", ms > 1e-9 ? json_real(bytes / ms / 1e6) : json_null());
+}
+
+json_t *trace_report_finish(struct trace_report *report, const json_t *launches, bool has_ended)
+{
+    json_t *kernels = json_object_get(report->members, "kernels");
+    for (size_t i = 0; i < json_array_size(kernels); i++)
+        add_rates(json_array_get(kernels, i), launches);
+    if (has_ended && !report->has_chosen)
+        report_error(report->subject.diagnostics, NULL, "no-trace",
+                     "The program never made this launch. It made %zu in all, so pick one of those.",
+                     json_array_size(launches));
+    arena_finish(&report->launch_arena);
+    return report->members;
+}

@@ -1,0 +1,35 @@
+// The events of a traced run, on their way to its reply.
+#pragma once
+
+#include "inspect/trace.h"
+
+struct trace_wish {
+    int64_t launch;     // from 1; 0 for the first of the kernel
+    const char *kernel; // its name; null for the first that the user wrote, or else the first loop
+    int64_t item[MAX_RANK]; // -1 for the first in that dimension
+    bool wants_speed;
+    bool lists_items; // the editor's form of every work-item's steps
+};
+
+struct trace_report {
+    struct subject subject;
+    const struct trace_wish *wish;
+    struct arena launch_arena;
+    struct launch launch;
+    size_t count;     // of traces so far
+    double copy_rate; // of the device of the next one, in GB/s
+    bool has_chosen;  // launch
+    json_t *members;  // of the reply
+};
+
+// Reads "X[,Y[,Z]]". False if it is anything else.
+bool trace_wish_parse_item(struct trace_wish *wish, const char *text);
+// What templates/launcher/trace.cpp reads. Null, after an error, if there is no such kernel.
+const char *trace_wish_spell(const struct trace_wish *wish, const struct subject *subject);
+
+void trace_report_init(struct trace_report *report, struct subject subject,
+                       const struct trace_wish *wish);
+// Ignores events that are not its own.
+void trace_report_add(struct trace_report *report, const struct event *event);
+// Returns the reply's members. `launches` are the run's, with their times.
+json_t *trace_report_finish(struct trace_report *report, const json_t *launches, bool has_ended);

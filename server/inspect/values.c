@@ -1,0 +1,164 @@
+#include "inspect/values.h"
+
+#include "base/utf8.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { NUMBER_TEXT_SIZE = 40 };
+
+// Every device that blockcl runs on is little-endian, as its host is.
+static long double load(const struct type *type, const char *bytes)
+{
+    union {
+        uint64_t bits;
+        float single;
+        double real;
+    } value = {0};
+    memcpy(&value, bytes, type_size(type));
+    if (type->kind == TYPE_REAL)
+        return type == &type_float ? value.single : value.real;
+    long double number = value.bits;
+    return type->is_signed && number > type_highest(type) ? number - ldexpl(1, type->bits) : number;
+}
+
+void value_step(const struct type *type, char *bytes, int step)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, bytes, type_size(type));
+    if (type == &type_float)
+        memcpy(bytes, &(float){(float)load(type, bytes) + (float)step}, sizeof(float));
+    else if (type == &type_double)
+        memcpy(bytes, &(double){(double)load(type, bytes) + step}, sizeof(double));
+    else
+        memcpy(bytes, &(uint64_t){bits + (uint64_t)step}, type_size(type));
+}
+
+// A real gets the fewest digits that read back as the same value.
+static void spell_number(const struct type *type, long double number, char text[NUMBER_TEXT_SIZE])
+{
+    if (type == &type_bool) {
+        snprintf(text, NUMBER_TEXT_SIZE, "%s", number != 0 ? "true" : "false");
+    } else if (!isfinite(number)) {
+        snprintf(text, NUMBER_TEXT_SIZE, "%s",
+                 isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
+    } else if (type->kind == TYPE_INTEGER || (number == floorl(number) && fabsl(number) < 1e15)) {
+        snprintf(text, NUMBER_TEXT_SIZE, "%.0Lf", number);
+    } else {
+        for (int digits = type == &type_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+            snprintf(text, NUMBER_TEXT_SIZE, "%.*g", digits, (double)number);
+            if ((type == &type_float ? strtof(text, NULL) : strtod(text, NULL)) == number)
+                break;
+        }
+    }
+}
+
+// A vector's lanes, or the elements of a field.
+struct parts {
+    const struct type *type;
+    size_t count;
+};
+
+static struct parts parts_of_field(const struct symbol *field)
+{
+    struct parts parts = {field->type->kind == TYPE_ARRAY ? field->type->element : field->type, 1};
+    for (size_t i = 0; field->fixed_shape && i < node_count(field->fixed_shape); i++)
+        parts.count *= (size_t)node_at(field->fixed_shape, i)->value;
+    return parts;
+}
+
+static size_t rest_after(size_t length, size_t offset)
+{
+    return offset < length ? length - offset : 0;
+}
+
+static void describe_parts(struct buffer *out, struct parts parts, const char *brackets,
+                           const char *bytes, size_t length)
+{
+    buffer_add_char(out, brackets[0]);
+    for (size_t i = 0, at = 0; i < parts.count && at <= length; i++, at += type_size(parts.type)) {
+        buffer_add_text(out, i > 0 ? ", " : "");
+        value_describe(out, parts.type, bytes + at, length - at);
+    }
+    buffer_add_char(out, brackets[1]);
+}
+
+static void describe_record(struct buffer *out, const struct type *type, const char *bytes,
+                            size_t length)
+{
+    const struct node *fields = node_at(type->record->definition, 0);
+    for (size_t i = 0; i < node_count(fields); i++) {
+        const struct symbol *field = node_at(fields, i)->symbol;
+        size_t rest = rest_after(length, field->offset);
+        buffer_add_text(out, i > 0 ? ", " : "{");
+        if (rest == 0) {
+            buffer_add_text(out, "…");
+            break;
+        }
+        buffer_printf(out, "%s: ", field->name);
+        if (field->fixed_shape)
+            describe_parts(out, parts_of_field(field), "[]", bytes + field->offset, rest);
+        else
+            value_describe(out, field->type, bytes + field->offset, rest);
+    }
+    buffer_add_char(out, '}');
+}
+
+void value_describe(struct buffer *out, const struct type *type, const char *bytes, size_t length)
+{
+    char text[NUMBER_TEXT_SIZE] = "…";
+    if (type->kind == TYPE_RECORD) {
+        describe_record(out, type, bytes, length);
+    } else if (type->kind == TYPE_VECTOR) {
+        describe_parts(out, (struct parts){type->element, (size_t)type->lanes}, "()", bytes, length);
+    } else {
+        if (length >= type_size(type))
+            spell_number(type, load(type, bytes), text);
+        buffer_add_text(out, text);
+    }
+}
+
+static json_t *parts_to_json(struct parts parts, const char *bytes, size_t length)
+{
+    json_t *array = json_array();
+    for (size_t i = 0, at = 0; i < parts.count && at < length; i++, at += type_size(parts.type))
+        json_array_append_new(array, value_to_json(parts.type, bytes + at, length - at));
+    return array;
+}
+
+static json_t *record_to_json(const struct type *type, const char *bytes, size_t length)
+{
+    json_t *object = json_object();
+    const struct node *fields = node_at(type->record->definition, 0);
+    for (size_t i = 0; i < node_count(fields); i++) {
+        const struct symbol *field = node_at(fields, i)->symbol;
+        size_t rest = rest_after(length, field->offset);
+        json_object_set_new(object, field->name,
+                            rest == 0 ? json_null()
+                            : field->fixed_shape
+                                ? parts_to_json(parts_of_field(field), bytes + field->offset, rest)
+                                : value_to_json(field->type, bytes + field->offset, rest));
+    }
+    return object;
+}
+
+json_t *value_to_json(const struct type *type, const char *bytes, size_t length)
+{
+    if (type->kind == TYPE_RECORD)
+        return record_to_json(type, bytes, length);
+    if (type->kind == TYPE_VECTOR)
+        return parts_to_json((struct parts){type->element, (size_t)type->lanes}, bytes, length);
+    if (length < type_size(type))
+        return json_null();
+    long double number = load(type, bytes);
+    char text[NUMBER_TEXT_SIZE];
+    spell_number(type, number, text);
+    if (type == &type_bool)
+        return json_boolean(number != 0);
+    if (type->kind == TYPE_INTEGER && number <= INT64_MAX)
+        return json_integer((json_int_t)number);
+    return type->kind == TYPE_REAL && isfinite(number) ? json_real(strtod(text, NULL))
+                                                       : json_string(text);
+}

@@ -1,0 +1,67 @@
+// Probes: calls that a checked or traced program makes to tell what it does. templates/probes/ has
+// their code, and server/inspect/ reads what they record.
+#pragma once
+
+#include "lang/ast.h"
+
+enum probe_kind {
+    PROBE_BASE, // where an array or a record is, so that later addresses have a name
+
+    PROBE_INDEX,
+    PROBE_ARITHMETIC,
+
+    PROBE_SET, // of a private variable
+    PROBE_READ,
+    PROBE_WRITE,
+    PROBE_UPDATE, // a read and a write, as in +=
+    PROBE_ATOMIC, // its value is the one before
+    PROBE_VALUE,  // returned, printed or switched on
+    PROBE_BRANCH,
+    PROBE_LOOP,
+    PROBE_BARRIER,
+};
+
+// A longer value is recorded only this far.
+enum { MAX_PROBED_WORDS = 32 };
+
+// A place in the code. The program knows it by its position in the list.
+struct site {
+    enum probe_kind kind;
+    size_t number;
+    const struct origin *origin;
+    const struct type *type;     // of its value
+    const struct symbol *symbol; // of a base, or the variable that an index is
+    const char *name;            // of its place, as far as the code shows it
+    const char *lanes;           // the letters that pick from the vector at its address, or null
+    enum space space;
+    enum operator_kind op;
+    int axis, rank;          // of an index
+    bool is_host;
+    bool has_address, has_value; // in its records
+    bool is_generated;       // the range test of a parallel loop
+    bool is_before_step;     // its value is that of x++ or x--
+    const struct site *loop; // the innermost around it in its routine, or null
+};
+
+// One function that the probes call, made from a macro of their template.
+struct probe_helper {
+    const char *family;
+    const struct type *type;
+};
+
+enum probe_purpose { PROBES_NONE, PROBES_CHECK, PROBES_TRACE };
+
+struct probes {
+    enum probe_purpose purpose;
+    struct list sites;
+    struct list helpers; // that the device needs
+    struct map helpers_by_name;
+    bool may_read_unset; // some memory of the device starts without a value
+    bool has_second_results; // it may call a function such as fract
+};
+
+// Null if there is none. The number may come from the program, and be anything.
+static inline const struct site *probes_site(const struct probes *probes, uint64_t number)
+{
+    return number < probes->sites.count ? probes->sites.items[number] : NULL;
+}

@@ -1,0 +1,307 @@
+// What a trace records: each store, each read of memory, each test and each barrier. Values within
+// an expression are left alone, since watching a product would keep it from being fused with a sum.
+#include "lower/probing.h"
+
+#include "lang/place.h"
+
+static void trace_node(struct prober *prober, struct node *node);
+
+static void trace_operands(struct prober *prober, struct node *node, size_t first)
+{
+    for (size_t i = first; i < node_count(node); i++)
+        trace_node(prober, node_at(node, i));
+}
+
+static bool is_place(const struct node *node)
+{
+    if (node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE)
+        return is_place(node_at(node, 0));
+    return node->kind == NODE_ELEMENT || node->kind == NODE_POINTEE ||
+           (node->kind == NODE_NAME && node->symbol->role != ROLE_CONSTANT);
+}
+
+// Whether only its address tells which place it is, or other work-items can see it.
+static bool is_memory(const struct node *place)
+{
+    if (place->kind == NODE_NAME)
+        return place->symbol->space == SPACE_LOCAL;
+    return place->kind == NODE_ELEMENT || place->kind == NODE_POINTEE || node_count(place) > 1 ||
+           is_memory(node_at(place, 0));
+}
+
+static bool can_record(const struct type *type)
+{
+    return type == &type_bool || (type_is_storable(type) && !type->is_open);
+}
+
+// Traces what is worked out on the way to a place, but not the place itself.
+static void trace_path(struct prober *prober, struct node *place)
+{
+    bool goes_on = place->kind == NODE_MEMBER || place->kind == NODE_SWIZZLE;
+    if (goes_on)
+        trace_path(prober, node_at(place, 0));
+    trace_operands(prober, place, goes_on);
+}
+
+static void cast_pointer(struct prober *prober, struct node *node, const struct type *pointer)
+{
+    node_wrap(prober->lowering->arena, node, NODE_REPOINT, pointer);
+    node->named_type = pointer->element;
+}
+
+static void record_pointer(struct prober *prober, struct site *site, struct node *pointer,
+                           const struct type *type)
+{
+    site->space = type->space;
+    site->has_address = true;
+    node_replace(pointer, make_address_probe(prober, site, detach(prober, pointer)));
+    cast_pointer(prober, pointer, type);
+}
+
+// The place becomes *(T *)bcl_at(&place). Lanes have no address, so their vector stands for them.
+static void record_address(struct prober *prober, struct site *site, struct node *place)
+{
+    struct arena *arena = prober->lowering->arena;
+    for (; place->kind == NODE_SWIZZLE; place = node_at(place, 0))
+        site->lanes = arena_printf(arena, ".%s%s", place->text, site->lanes ? site->lanes : "");
+    const struct type *type = place->type;
+    const struct type *pointer = type_pointer(arena, type, place_space(place));
+    prober->lowering->origin = place->origin;
+    node_replace(place, make_address(prober, detach(prober, place)));
+    record_pointer(prober, site, place, pointer);
+    node_wrap(arena, place, NODE_POINTEE, type);
+}
+
+static void record_value(struct prober *prober, struct site *site, struct node *value)
+{
+    if (site->type->kind == TYPE_POINTER) {
+        record_pointer(prober, site, value, site->type);
+    } else if (can_record(site->type)) {
+        site->has_value = true;
+        node_replace(value,
+                     make_probe(prober, site, "value", site->type, detach(prober, value), NULL));
+    }
+}
+
+static struct site *watch_place(struct prober *prober, enum probe_kind kind,
+                                const struct node *owner, struct node *place)
+{
+    const char *name = place_name(prober->lowering->arena, place);
+    trace_path(prober, place);
+    struct site *site = add_site(prober, is_memory(place) ? kind : PROBE_SET, owner);
+    site->name = name;
+    site->type = place->type;
+    if (is_memory(place))
+        record_address(prober, site, place);
+    return site;
+}
+
+static void trace_assignment(struct prober *prober, struct node *node)
+{
+    trace_operands(prober, node, 1);
+    struct site *site = watch_place(prober, node->op == OP_NONE ? PROBE_WRITE : PROBE_UPDATE, node,
+                                    node_at(node, 0));
+    site->op = node->op;
+    site->is_before_step = node->is_value && text_equal(node->text, "OLD");
+    // As a statement, x++ may as well be ++x.
+    if (!node->is_value && node->text)
+        node->text = "NEW";
+    node->is_value = true;
+    record_value(prober, site, node);
+}
+
+static void trace_value(struct prober *prober, const struct node *owner, struct node *value,
+                        enum probe_kind kind)
+{
+    trace_node(prober, value);
+    struct site *site = add_site(prober, kind, owner);
+    site->type = kind == PROBE_BRANCH ? &type_bool : value->type;
+    if (can_record(site->type))
+        record_value(prober, site, value);
+}
+
+static void trace_declaration(struct prober *prober, struct node *node, bool stands_alone)
+{
+    struct symbol *symbol = node->symbol;
+    if (node->kind == NODE_DECLARE && node_count(node) > 0) {
+        trace_node(prober, node_at(node, 0));
+        struct site *site = add_site(prober, PROBE_SET, node);
+        site->name = symbol->name;
+        site->type = symbol->type;
+        record_value(prober, site, node_at(node, 0));
+    }
+    if (stands_alone && (node->kind == NODE_ARRAY || symbol->type->kind == TYPE_RECORD ||
+                         symbol->space == SPACE_LOCAL))
+        append_statement(prober, node, make_base_probe(prober, symbol));
+}
+
+static void trace_loop(struct prober *prober, struct node *node)
+{
+    size_t test = node->kind == NODE_WHILE ? 0 : 1;
+    size_t first = node->kind == NODE_FOR;
+    if (node->kind == NODE_FOR && node_at(node, FOR_DECLARATION)->kind == NODE_DECLARE)
+        trace_declaration(prober, node_at(node, FOR_DECLARATION), false);
+    else
+        first = 0;
+    struct site *site = add_site(prober, PROBE_LOOP, node);
+    site->type = &type_bool;
+    prober->loop = site;
+    trace_operands(prober, node, first);
+    prober->loop = site->loop;
+    record_value(prober, site, node_at(node, test));
+}
+
+static void trace_branches(struct prober *prober, struct node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (i % 2 == 0 && i + 1 < node_count(node))
+            trace_value(prober, node, node_at(node, i), PROBE_BRANCH);
+        else
+            trace_node(prober, node_at(node, i));
+    }
+}
+
+// vloadn(i, p) becomes vloadn(0, p + i * n), so that one address says where it is.
+static void trace_vector_move(struct prober *prober, struct node *call, bool is_store)
+{
+    struct lowering *lowering = prober->lowering;
+    struct node *index = node_at(call, is_store);
+    struct node *pointer = node_at(call, is_store + 1);
+    const char *name = arena_printf(lowering->arena, "%s[…]", place_name(lowering->arena, pointer));
+    const struct type *vector = is_store ? node_at(call, 0)->type : call->type;
+    const struct type *type = type_pointer(lowering->arena, vector->element, place_space(pointer));
+    trace_operands(prober, call, 0);
+    struct site *site = add_site(prober, is_store ? PROBE_WRITE : PROBE_READ, call);
+    site->name = name;
+    site->type = vector;
+    struct node *start = make_operation(
+        lowering, OP_ADD, pointer,
+        make_operation(lowering, OP_MULTIPLY, make_conversion(lowering, index, &type_long),
+                       make_number(lowering, vector->lanes, &type_long)));
+    record_pointer(prober, site, start, type);
+    call->operands.items[is_store] = make_number(lowering, 0, &type_int);
+    call->operands.items[is_store + 1] = start;
+    record_value(prober, site, is_store ? node_at(call, 0) : call);
+}
+
+static void trace_call(struct prober *prober, struct node *call)
+{
+    const char *name = call->builtin->name;
+    if (text_equal(name, "vstore") || (text_starts_with(name, "vload") && !strstr(name, "half"))) {
+        trace_vector_move(prober, call, text_equal(name, "vstore"));
+    } else if (call->builtin->rule == RULE_ATOMIC) {
+        trace_operands(prober, call, 1);
+        record_value(prober, watch_place(prober, PROBE_ATOMIC, call, node_at(call, 0)), call);
+    } else {
+        for (size_t i = 0; i < node_count(call); i++)
+            (slot_is_place(&call->overload->parameters[i]) ? trace_path : trace_node)(
+                prober, node_at(call, i));
+        if (call->builtin->is_barrier && call->type == &type_void) {
+            const struct site *site = add_site(prober, PROBE_BARRIER, call);
+            append_statement(prober, call,
+                             make_probe(prober, site, "step", &type_void, NULL, NULL));
+        }
+    }
+}
+
+// The launch that follows does the printing.
+static void trace_printing(struct prober *prober, struct node *node)
+{
+    struct node *values = make_sequence(prober->lowering, NULL, NULL);
+    for (size_t i = 0; i < node_count(node); i++) {
+        struct node *value = node_at(node, i);
+        if (!can_record(value->type))
+            continue;
+        trace_value(prober, node, value, PROBE_VALUE);
+        node_add(prober->lowering->arena, values, value);
+    }
+    node_replace(node, values);
+}
+
+static void trace_raw(struct prober *prober, struct node *node)
+{
+    for (size_t i = 0; node->source && i < node_count(node); i++) {
+        struct node *operand = node_at(node, i);
+        // The text may change a place, or take its address.
+        (is_place(operand) ? trace_path : trace_node)(prober, operand);
+    }
+}
+
+static void trace_node(struct prober *prober, struct node *node)
+{
+    if (node->is_constant || node->kind == NODE_HINT)
+        return;
+    if (is_place(node) && can_record(node->type) && is_memory(node))
+        record_value(prober, watch_place(prober, PROBE_READ, node, node), node);
+    else if (node->kind == NODE_ADDRESS)
+        trace_path(prober, node_at(node, 0));
+    else if (node->kind == NODE_ASSIGN)
+        trace_assignment(prober, node);
+    else if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY)
+        trace_declaration(prober, node, true);
+    else if (node->kind == NODE_WHILE || node->kind == NODE_DO || node->kind == NODE_FOR)
+        trace_loop(prober, node);
+    else if (node->kind == NODE_IF)
+        trace_branches(prober, node);
+    else if (node->kind == NODE_CALL)
+        trace_call(prober, node);
+    else if (node->kind == NODE_PRINT_FORMAT)
+        trace_printing(prober, node);
+    else if (node->kind == NODE_RAW)
+        trace_raw(prober, node);
+    else if (node->kind == NODE_SWITCH || (node->kind == NODE_RETURN && node_count(node) > 0)) {
+        trace_value(prober, node, node_at(node, 0), PROBE_VALUE);
+        trace_operands(prober, node, 1);
+    } else
+        trace_operands(prober, node, 0);
+}
+
+static struct node *make_argument_probes(struct prober *prober, const struct node *function)
+{
+    struct node *sequence = make_sequence(prober->lowering, NULL, NULL);
+    const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    for (size_t i = 0; i < node_count(parameters); i++) {
+        struct symbol *symbol = node_at(parameters, i)->symbol;
+        if (symbol->is_generated || !can_record(symbol->type))
+            continue;
+        struct site *site = add_site(prober, PROBE_SET, node_at(parameters, i));
+        struct node *name = make_name(prober->lowering, symbol);
+        site->name = symbol->name;
+        site->type = symbol->type;
+        record_value(prober, site, name);
+        node_add(prober->lowering->arena, sequence, name);
+    }
+    return sequence;
+}
+
+static void mark_range_test(const struct probes *probes, size_t first_site)
+{
+    for (size_t i = first_site; i < probes->sites.count; i++) {
+        struct site *site = probes->sites.items[i];
+        if (site->kind == PROBE_BRANCH) {
+            site->is_generated = true;
+            return;
+        }
+    }
+}
+
+void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct program *program,
+                 struct probes *probes)
+{
+    struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
+    struct prober prober = {.lowering = &lowering, .probes = probes, .place = PLACE_DEVICE};
+    const struct node *code[] = {program->instances[PLACE_DEVICE], program->kernels};
+    for (size_t i = 0; i < COUNT_OF(code); i++) {
+        for (size_t j = 0; j < node_count(code[i]); j++) {
+            struct node *routine = node_at(code[i], j);
+            bool is_kernel = routine->kind == NODE_KERNEL;
+            struct node *start = is_kernel ? make_kernel_bases(&prober, routine)
+                                           : make_argument_probes(&prober, routine);
+            size_t first_site = probes->sites.count;
+            trace_node(&prober, node_at(routine, KERNEL_BODY));
+            prepend_statements(&prober, routine, start);
+            if (is_kernel && routine->symbol->is_generated)
+                mark_range_test(probes, first_site);
+        }
+    }
+}

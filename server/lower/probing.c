@@ -1,0 +1,156 @@
+#include "lower/probing.h"
+
+struct site *add_site(struct prober *prober, enum probe_kind kind, const struct node *node)
+{
+    struct site *site = arena_alloc(prober->lowering->arena, sizeof *site);
+    *site = (struct site){
+        .kind = kind,
+        .number = prober->probes->sites.count,
+        .origin = node->origin,
+        .type = node->type,
+        .space = SPACE_PRIVATE,
+        .is_host = prober->place == PLACE_HOST,
+        .loop = prober->loop,
+    };
+    list_add(prober->lowering->arena, &prober->probes->sites, site);
+    prober->lowering->origin = node->origin;
+    return site;
+}
+
+static struct node *make_named_probe(struct prober *prober, const struct site *site,
+                                     const char *name, const struct type *type, struct node *first,
+                                     struct node *second)
+{
+    prober->lowering->origin = site->origin;
+    struct node *probe = make(prober->lowering, NODE_PROBE, type, first, second);
+    probe->text = name;
+    probe->value = site->number;
+    return probe;
+}
+
+struct node *make_probe(struct prober *prober, const struct site *site, const char *family,
+                        const struct type *type, struct node *first, struct node *second)
+{
+    struct arena *arena = prober->lowering->arena;
+    if (prober->place == PLACE_HOST || type == &type_void)
+        return make_named_probe(prober, site, family, type, first, second);
+    // A record may not have its name in the code yet, but those of the trace do.
+    const char *name =
+        arena_printf(arena, "%s_%s", family, type->record ? type->record->code_name : type->name);
+    if (!map_get(&prober->probes->helpers_by_name, name)) {
+        struct probe_helper *helper = arena_alloc(arena, sizeof *helper);
+        *helper = (struct probe_helper){family, type};
+        map_set(arena, &prober->probes->helpers_by_name, name, helper);
+        list_add(arena, &prober->probes->helpers, helper);
+    }
+    return make_named_probe(prober, site, name, type, first, second);
+}
+
+struct node *make_address_probe(struct prober *prober, const struct site *site,
+                                struct node *pointer)
+{
+    struct lowering *lowering = prober->lowering;
+    bool is_counted = site->space == SPACE_GLOBAL && site->kind > PROBE_SET;
+    int bytes = is_counted ? (int)type_size(site->type) : 0;
+    struct node *probe = make_named_probe(
+        prober, site, arena_printf(lowering->arena, "at_%s", space_name(site->space)),
+        type_pointer(lowering->arena, &type_char, site->space), pointer, NULL);
+    node_add(lowering->arena, probe,
+             make_number(lowering, site->kind == PROBE_WRITE ? 0 : bytes, &type_int));
+    return node_add(lowering->arena, probe,
+                    make_number(lowering, site->kind == PROBE_READ ? 0 : bytes, &type_int));
+}
+
+struct node *make_address(struct prober *prober, struct node *place)
+{
+    return make(prober->lowering, NODE_ADDRESS, NULL, place, NULL);
+}
+
+struct node *detach(struct prober *prober, const struct node *node)
+{
+    struct node *copy = arena_alloc(prober->lowering->arena, sizeof *copy);
+    *copy = *node;
+    copy->comment = NULL;
+    return copy;
+}
+
+struct node *make_base_probe(struct prober *prober, struct symbol *symbol)
+{
+    prober->lowering->origin = symbol->origin;
+    struct node *name = make_name(prober->lowering, symbol);
+    struct site *site = add_site(prober, PROBE_BASE, name);
+    bool has_space = symbol->type->kind == TYPE_ARRAY || symbol->space == SPACE_LOCAL;
+    site->symbol = symbol;
+    site->name = symbol->name;
+    site->space = has_space ? symbol->space : SPACE_PRIVATE;
+    site->has_address = true;
+    return make_address_probe(prober, site, make_address(prober, name));
+}
+
+void append_statement(struct prober *prober, struct node *node, struct node *statement)
+{
+    node_wrap(prober->lowering->arena, node, NODE_SEQUENCE, &type_error);
+    node_add(prober->lowering->arena, node, statement);
+}
+
+void prepend_statements(struct prober *prober, struct node *routine, struct node *sequence)
+{
+    struct node *body = node_at(routine, KERNEL_BODY);
+    for (size_t i = 0; i < node_count(body); i++)
+        node_add(prober->lowering->arena, sequence, node_at(body, i));
+    body->operands = sequence->operands;
+}
+
+struct bases {
+    struct prober *prober;
+    struct node *sequence;
+    struct map seen;
+};
+
+static void add_constant_base(struct node *node, void *context)
+{
+    struct bases *bases = context;
+    struct arena *arena = bases->prober->lowering->arena;
+    struct symbol *symbol = node->kind == NODE_NAME ? node->symbol : NULL;
+    if (!symbol || symbol->role != ROLE_CONSTANT || symbol->type->kind != TYPE_ARRAY ||
+        map_get_at(&bases->seen, symbol))
+        return;
+    map_set_at(arena, &bases->seen, symbol, symbol);
+    node_add(arena, bases->sequence, make_base_probe(bases->prober, symbol));
+}
+
+struct node *make_kernel_bases(struct prober *prober, struct node *kernel)
+{
+    struct bases bases = {.prober = prober, .sequence = make_sequence(prober->lowering, NULL, NULL)};
+    node_walk(kernel, add_constant_base, &bases);
+    node_walk(prober->lowering->program->instances[PLACE_DEVICE], add_constant_base, &bases);
+    const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);
+    for (size_t i = 0; i < node_count(parameters); i++) {
+        struct symbol *symbol = node_at(parameters, i)->symbol;
+        if (symbol && symbol->type->kind == TYPE_ARRAY)
+            node_add(prober->lowering->arena, bases.sequence, make_base_probe(prober, symbol));
+    }
+    return bases.sequence;
+}
+
+const char *place_name(struct arena *arena, const struct node *place)
+{
+    if (place->kind == NODE_NAME)
+        return place->symbol->name;
+    if (node_count(place) == 0)
+        return "…";
+    const char *owner = place_name(arena, node_at(place, 0));
+    switch (place->kind) {
+    case NODE_ELEMENT:
+        return arena_printf(arena, "%s[…]", owner);
+    case NODE_MEMBER:
+        return arena_printf(arena, "%s.%s%s", owner, place->member->name,
+                            node_count(place) > 1 ? "[…]" : "");
+    case NODE_SWIZZLE:
+        return arena_printf(arena, "%s.%s", owner, place->text);
+    case NODE_POINTEE:
+        return arena_printf(arena, "*%s", owner);
+    default:
+        return owner;
+    }
+}

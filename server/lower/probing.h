@@ -1,0 +1,36 @@
+// Shared by the passes that add probes.
+#pragma once
+
+#include "lang/probe.h"
+#include "lower/lowering.h"
+
+struct prober {
+    struct lowering *lowering;
+    struct probes *probes;
+    enum place place;
+    const struct site *loop;
+};
+
+// It also makes the node's origin that of the nodes made next.
+struct site *add_site(struct prober *prober, enum probe_kind kind, const struct node *node);
+// A call of bcl_FAMILY_TYPE, which gives a value of the type. Null operands are left out.
+struct node *make_probe(struct prober *prober, const struct site *site, const char *family,
+                        const struct type *type, struct node *first, struct node *second);
+// A call that records the pointer, and gives it back as one to bytes.
+struct node *make_address_probe(struct prober *prober, const struct site *site,
+                                struct node *pointer);
+struct node *make_address(struct prober *prober, struct node *place);
+// A copy that takes over the node's operands, so that the node can become something around it.
+struct node *detach(struct prober *prober, const struct node *node);
+
+// The statement that tells where the symbol's memory is.
+struct node *make_base_probe(struct prober *prober, struct symbol *symbol);
+// Puts the statement after the node, in the same scope.
+void append_statement(struct prober *prober, struct node *node, struct node *statement);
+// Starts the routine's body with the statements.
+void prepend_statements(struct prober *prober, struct node *routine, struct node *sequence);
+// Of the arrays among a kernel's parameters, and of the constant ones.
+struct node *make_kernel_bases(struct prober *prober, struct node *kernel);
+
+// "p.position.x", or "a[…]".
+const char *place_name(struct arena *arena, const struct node *place);

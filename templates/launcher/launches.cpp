@@ -1,0 +1,41 @@
+// What a checked or traced run does around each launch.
+#include "launcher.hpp"
+
+#include <cstdlib>
+
+namespace bcl
+{
+
+static long long launch_count = 0;
+
+// server/inspect/launch.c reads it.
+void describe_launch(const Launch &launch)
+{
+    const Grid &grid = launch.grid;
+    std::vector<long long> words = {launch_count, grid.rank};
+    for (const size_t *sizes : {grid.items, grid.first, grid.group})
+        words.insert(words.end(), sizes, sizes + 3);
+    words.push_back(static_cast<long long>(launch.arguments.size()));
+    for (const Argument &argument : launch.arguments) {
+        Shape shape = argument.array ? argument.array->shape() : argument.size;
+        words.insert(words.end(), shape.sizes, shape.sizes + 3);
+    }
+    send_event("probed", std::string(bytes_of(words)) + launch.name, launch.line);
+}
+
+void before_launch(Launch &launch)
+{
+    launch_count++;
+    if (is_checked())
+        begin_checked_launch(launch);
+    else if (is_traced())
+        trace_launch(launch, launch_count);
+}
+
+void after_launch(Command &command)
+{
+    if (is_checked())
+        end_checked_launch(command);
+}
+
+} // namespace bcl

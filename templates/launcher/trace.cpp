@@ -1,0 +1,216 @@
+// A trace. Before the launch itself, its twin from traced.cl runs on the same device and the same
+// data, and what that wrote is undone. So the program's results and times are those of a plain run.
+#include "launcher.hpp"
+
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <set>
+#include <sstream>
+
+namespace bcl
+{
+
+namespace
+{
+
+// templates/probes/trace.cl has the other side of this layout.
+enum Header { Picked = 0, WindowSize = 3, Room, PickedRoom, Group, Slabs = 16 };
+constexpr size_t most_items = 1024;
+constexpr size_t window_words = 1 << 20, picked_words = 1 << 16;
+// Beside the chosen launch, the first of each kernel is traced for its speed.
+constexpr size_t most_kernels = 16;
+
+struct Wish {
+    bool wants_speed = false;
+    long long launch = 0; // 0 for the first of the kernel
+    long long item[3] = {};
+    std::string kernel;
+};
+
+const Wish &wish()
+{
+    static const Wish read = [] {
+        Wish result;
+        std::istringstream(std::getenv("BLOCKCL_TRACE")) >> result.wants_speed >> result.launch >>
+            result.item[0] >> result.item[1] >> result.item[2] >> result.kernel;
+        return result;
+    }();
+    return read;
+}
+
+// A buffer for the length of one trace.
+struct Scratch {
+    Scratch(size_t bytes, int line)
+    {
+        cl_int status = CL_SUCCESS;
+        handle = clCreateBuffer(device(line).context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+        check(status, "clCreateBuffer", line);
+    }
+    Scratch(const Scratch &) = delete;
+    Scratch &operator=(const Scratch &) = delete;
+    ~Scratch() { clReleaseMemObject(handle); }
+
+    cl_mem handle;
+};
+
+// Returns its time in seconds.
+double copy(cl_mem source, cl_mem target, size_t bytes, int line)
+{
+    CommandPointer command =
+        Submission(line).submit_quietly("clEnqueueCopyBuffer", [&](auto queue, auto... events) {
+            return clEnqueueCopyBuffer(queue, source, target, 0, 0, bytes, events...);
+        });
+    command->wait();
+    return double(command->end - command->start) / 1e9;
+}
+
+void fill(cl_mem buffer, cl_uint pattern, size_t bytes, int line)
+{
+    Submission(line)
+        .submit_quietly("clEnqueueFillBuffer",
+                        [&](auto queue, auto... events) {
+                            return clEnqueueFillBuffer(queue, buffer, &pattern, sizeof pattern, 0,
+                                                       bytes, events...);
+                        })
+        ->wait();
+}
+
+cl_kernel traced_kernel(const Launch &launch)
+{
+    static const std::string source = job_file("traced.cl");
+    cl_device_id id = device(launch.line).id;
+    // With more registers than this, a group of 1,024 would not fit.
+    bool is_nvidia = has_extension(id, "cl_nv_compiler_options");
+    auto [program, status] =
+        build_source(id, source, launch.line, is_nvidia ? " -w -cl-nv-maxrregcount=64" : " -w");
+    if (status != CL_SUCCESS) {
+        report_build_log(build_log(program, id, launch.line));
+        fail(Fault::Program, "no-trace", launch.line,
+             phrase("The kernel did not build with the probes of a trace. Its build log says why."));
+    }
+    cl_kernel kernel = clCreateKernel(program, launch.name, &status);
+    check(status, "clCreateKernel", launch.line);
+    return kernel;
+}
+
+void run_and_undo(const Launch &launch, cl_mem words)
+{
+    struct Saved {
+        cl_mem buffer;
+        size_t bytes;
+        std::unique_ptr<Scratch> before;
+    };
+    int line = launch.line;
+    std::vector<Saved> saved;
+    for (const Argument &argument : launch.arguments) {
+        // An image is written anew by the launch itself.
+        if (!argument.is_written || argument.pixel != Argument::Pixel::None)
+            continue;
+        size_t bytes = argument.array->storage->bytes;
+        saved.push_back({Submission(line).use(*argument.array, Access::Read), bytes,
+                         std::make_unique<Scratch>(bytes, line)});
+        wait_for_launches();
+        copy(saved.back().buffer, saved.back().before->handle, bytes, line);
+    }
+    cl_kernel kernel = traced_kernel(launch);
+    check(clSetKernelArg(kernel, cl_uint(launch.arguments.size()), sizeof(cl_mem), &words),
+          "clSetKernelArg", line);
+    Submission submission(line);
+    submission.submit_quietly("clEnqueueNDRangeKernel", prepare_launch(submission, kernel, launch))
+        ->wait();
+    check(clReleaseKernel(kernel), "clReleaseKernel", line);
+    for (const Saved &each : saved)
+        copy(each.before->handle, each.buffer, each.bytes, line);
+}
+
+// The group's sizes, then the used part of each slab, which starts with its length.
+std::vector<cl_uint> record(const Launch &launch, const long long *item)
+{
+    const Grid &grid = launch.grid;
+    size_t items = size_t(min(double(most_items), 1.0 * grid.items[0] * grid.items[1] * grid.items[2]));
+    size_t room = min(picked_words, window_words / items);
+    std::vector<cl_uint> words(Slabs + picked_words + items * room);
+    for (int d = 0; d < 3; d++)
+        words[Picked + d] = cl_uint(item[d]);
+    words[WindowSize] = cl_uint(items);
+    words[Room] = cl_uint(room);
+    words[PickedRoom] = picked_words;
+
+    size_t bytes = words.size() * sizeof(cl_uint);
+    Scratch buffer(bytes, launch.line);
+    cl_command_queue queue = current_queue(launch.line)->handle;
+    check(clEnqueueWriteBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, words.data(), 0, nullptr,
+                               nullptr),
+          "clEnqueueWriteBuffer", launch.line);
+    run_and_undo(launch, buffer.handle);
+    check(clEnqueueReadBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, words.data(), 0, nullptr,
+                              nullptr),
+          "clEnqueueReadBuffer", launch.line);
+
+    std::vector<cl_uint> used(&words[Group], &words[Group + 3]);
+    for (size_t at = Slabs, size = picked_words; at < words.size(); at += size, size = room)
+        used.insert(used.end(), &words[at], &words[at] + min(size_t(words[at]), size));
+    return used;
+}
+
+// In GB/s, read plus written, as kernels' bandwidth is counted.
+double copy_rate(int line)
+{
+    static std::map<int, double> measured;
+    const Device &target = device(line);
+    double &rate = measured[target.number];
+    if (rate > 0)
+        return rate;
+    // Well past any cache.
+    bool is_cpu = device_info<cl_device_type>(target.id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+    size_t bytes = min(size_t(is_cpu ? 64 : 512) << 20,
+                       size_t(device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE) / 4));
+    bytes = (is_cpu ? min(bytes, memory_limit() / 8) : bytes) & ~size_t(15);
+    Scratch source(bytes, line);
+    Scratch target_buffer(bytes, line);
+    fill(source.handle, 0x3F9D70A4, bytes, line);
+    double best = copy(source.handle, target_buffer.handle, bytes, line);
+    for (int round = 0; round < 3; round++)
+        best = min(best, copy(source.handle, target_buffer.handle, bytes, line));
+    return rate = best > 0 ? 2.0 * double(bytes) / best / 1e9 : 0;
+}
+
+} // namespace
+
+bool is_traced()
+{
+    static const bool is_wanted = std::getenv("BLOCKCL_TRACE");
+    return is_wanted;
+}
+
+void trace_launch(const Launch &launch, long long number)
+{
+    static std::set<std::string> seen;
+    bool is_first = seen.insert(launch.name).second;
+    bool is_chosen = wish().launch ? wish().launch == number : is_first && wish().kernel == launch.name;
+    if (!is_chosen && !(wish().wants_speed && is_first && seen.size() <= most_kernels))
+        return;
+    long long item[3];
+    bool exists = true;
+    for (int d = 0; d < 3; d++) {
+        auto first = static_cast<long long>(launch.grid.first[d]);
+        item[d] = is_chosen && wish().item[d] >= 0 ? wish().item[d] : first;
+        exists &= item[d] >= first && size_t(item[d] - first) < launch.grid.items[d];
+    }
+
+    // The launch's own transfers belong in the timeline.
+    Submission moves(launch.line);
+    prepare_launch(moves, nullptr, launch);
+    wait_for_launches();
+    pause_call_log(true);
+    describe_launch(launch);
+    if (wish().wants_speed)
+        send_event("copy-rate", "", 0, copy_rate(launch.line));
+    send_event("trace", bytes_of(exists ? record(launch, item) : std::vector<cl_uint>()), 0,
+               is_chosen);
+    wait_for_launches();
+    pause_call_log(false);
+}
+
+} // namespace bcl

@@ -1,0 +1,110 @@
+// The probes of a trace. templates/launcher/trace.cpp has the layout of their memory.
+enum { bcl_picked = 0, bcl_window = 3, bcl_room, bcl_picked_room, bcl_group, bcl_slabs = 16 };
+enum { bcl_used, bcl_size, bcl_cut, bcl_counts, bcl_id = 7, bcl_slot = 10, bcl_records = 12 };
+
+// Work-items are counted group by group.
+ulong bcl_position(ulong x, ulong y, ulong z)
+{
+    ulong id[3] = {x, y, z};
+    ulong group = 0, within = 0;
+    for (int d = 2; d >= 0; d--) {
+        ulong at = id[d] - get_global_offset(d);
+        group = group * get_num_groups(d) + at / get_local_size(d);
+        within = within * get_local_size(d) + at % get_local_size(d);
+    }
+    return group * (get_local_size(0) * get_local_size(1) * get_local_size(2)) + within;
+}
+
+// The work-item's own slab, or null if it is outside the window of whole groups that is traced.
+__global uint *bcl_begin(__global uint *words)
+{
+    ulong group = get_local_size(0) * get_local_size(1) * get_local_size(2);
+    ulong span = group < words[bcl_window] ? words[bcl_window] / group * group : words[bcl_window];
+    ulong picked = bcl_position(words[bcl_picked], words[bcl_picked + 1], words[bcl_picked + 2]);
+    ulong own = bcl_position(get_global_id(0), get_global_id(1), get_global_id(2));
+    ulong slot = own - picked / span * span;
+    if (slot >= span)
+        return 0;
+    __global uint *slab = words + bcl_slabs;
+    if (own != picked)
+        slab += words[bcl_picked_room] + slot * words[bcl_room];
+    slab[bcl_used] = bcl_records;
+    slab[bcl_size] = words[own == picked ? bcl_picked_room : bcl_room];
+    slab[bcl_slot] = slot;
+    for (int d = 0; d < 3; d++) {
+        slab[bcl_id + d] = get_global_id(d);
+        if (own == picked)
+            words[bcl_group + d] = get_local_size(d);
+    }
+    return slab;
+}
+#define BCL_BEGIN bcl_probe = bcl_begin(bcl_probe);
+
+// Room for the record's words after its first, or null.
+__global uint *bcl_record(__global uint *slab, uint first, uint count)
+{
+    if (!slab || slab[bcl_cut])
+        return 0;
+    uint used = slab[bcl_used];
+    if (used + 1 + count > slab[bcl_size]) {
+        slab[bcl_cut] = 1;
+        return 0;
+    }
+    slab[bcl_used] = used + 1 + count;
+    slab[used] = first;
+    return slab + used + 1;
+}
+
+void bcl_step(__global uint *slab, int site)
+{
+    bcl_record(slab, 2 * site, 0);
+}
+
+// Accesses are counted even after a cut.
+void bcl_address(__global uint *slab, int site, ulong address, uint read, uint written)
+{
+    if (slab && read) {
+        slab[bcl_counts] += 1;
+        slab[bcl_counts + 1] += read;
+    }
+    if (slab && written) {
+        slab[bcl_counts + 2] += 1;
+        slab[bcl_counts + 3] += written;
+    }
+    __global uint *words = bcl_record(slab, 2 * site + 1, 2);
+    if (words) {
+        words[0] = (uint)address;
+        words[1] = (uint)(address >> 32);
+    }
+}
+
+#define BCL_AT(space, name) \
+    space char *name(__global uint *slab, int site, space const void *at, uint read, uint written) \
+    { \
+        bcl_address(slab, site, (size_t)at, read, written); \
+        return (space char *)at; \
+    }
+BCL_AT(__global, bcl_at_global)
+BCL_AT(__local, bcl_at_local)
+BCL_AT(__constant, bcl_at_constant)
+BCL_AT(__private, bcl_at_private)
+
+#define BCL_WORDS(T) ((sizeof(T) + 3) / 4)
+#define BCL_value(T, name) \
+    T name(__global uint *slab, int site, T value) \
+    { \
+        const uint count = BCL_WORDS(T) < {{most_words}} ? BCL_WORDS(T) : {{most_words}}; \
+        __global uint *words = bcl_record(slab, 2 * site, count); \
+        if (words) { \
+            union { T value; uint words[BCL_WORDS(T)]; } both; \
+            both.words[0] = 0; \
+            both.value = value; \
+            for (uint i = 0; i < count; i++) \
+                words[i] = both.words[i]; \
+        } \
+        return value; \
+    }
+
+// The launch that follows does the printing.
+#undef printf
+#define printf(...) 0
