@@ -15,7 +15,7 @@
 enum {
     MAX_COLLECTED_BYTES = 1024 * 1024,
     MAX_OPEN_FILES = 1024,
-    MAX_EXEC_TRIES = 2000, // a millisecond apart
+    MAX_EXEC_TRIES = 2000,         // a millisecond apart
     START_FAILURE = CHANNEL_COUNT, // a pipe that carries errno if exec fails
     PIPE_COUNT,
 };

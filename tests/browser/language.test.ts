@@ -57,10 +57,11 @@ describe('the language in the editor', () => {
     assert.equal(await editor.xml(), saved);
   });
 
-  scenario('keeps the meaning of every program of the feature tests', async (editor) => {
+  scenario('keeps the meaning of the programs of the feature tests', async (editor) => {
     const programs = Object.entries<string>(JSON.parse(python('-m', 'run.all_cases')));
     assert.ok(programs.length > 20);
-    for (const [name, xml] of programs) await assertSameProgram(editor, name, xml);
+    for (const [index, [name, xml]] of programs.entries())
+      if (process.env.ALL_TESTS || index % 3 === 0) await assertSameProgram(editor, name, xml);
   });
 
   scenario(

@@ -88,6 +88,7 @@ def test_a_huge_array_is_refused_on_its_block():
     assert "15258 MB" in problem["message"] and "--max-memory" in problem["message"]
 
 
+@pytest.mark.toolchain
 def test_small_limits_leave_room_for_the_compilers(tmp_path):
     flags = ["--max-memory", "200", "--max-disk", "1"]
     reply = reply_of("run", example("vector_add"), *flags, env={"XDG_CACHE_HOME": str(tmp_path)})

@@ -20,6 +20,7 @@ from support.moves import Mover
 from support.plain import generate_plain
 from support.product import EXAMPLES, ROOT, example, execute, output_of, reply_of
 from support.server import serving
+from support.tiers import sampled
 
 FEATURES = {**test_host_features.CASES, **test_kernel_features.CASES, **test_values.CASES}
 # Those with vectors, records, images or joined text on the host, and a region that overlaps itself.
@@ -85,7 +86,7 @@ def refusals(source, folder):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize(
-    "name", [path.stem for path in EXAMPLES if "array_show" not in path.read_text()]
+    "name", sampled([path.stem for path in EXAMPLES if "array_show" not in path.read_text()], 3)
 )
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
@@ -95,7 +96,9 @@ def test_an_example_prints_the_same(name, run_plain):
 
 
 @pytest.mark.toolchain
-@pytest.mark.parametrize("name", [name for name in FEATURES if name not in REFUSED_FEATURES])
+@pytest.mark.parametrize(
+    "name", sampled([name for name in FEATURES if name not in REFUSED_FEATURES], 2)
+)
 def test_a_feature_prints_the_same(name, run_plain):
     assert printed(run_plain(FEATURES[name]["xml"])).splitlines() == FEATURES[name]["lines"]
 

@@ -22,6 +22,7 @@ from support.builtins import DTYPES, bits_in, evaluate, to_half
 from support.product import EXAMPLES, compile_kernel_strictly, generate, lines_of, output_of
 from support.random_terms import REALS, type_name
 from support.standard import PROGRAMS
+from support.tiers import sampled
 
 WIDTHS = [2, 3, 4, 8, 16]
 ROUNDS = 6
@@ -186,10 +187,8 @@ def assert_close(name, where, kind, got, expected):
     )
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [pytest.param(kind, marks=[] if kind == "long" else pytest.mark.toolchain) for kind in DTYPES],
-)
+@pytest.mark.toolchain
+@pytest.mark.parametrize("kind", sampled(DTYPES, 4))
 def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
     # Optimising hundreds of calls would take half of the test's time.
     monkeypatch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
@@ -224,7 +223,7 @@ def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
 
 
 @pytest.mark.toolchain
-@pytest.mark.parametrize("kind", DTYPES)
+@pytest.mark.parametrize("kind", sampled(DTYPES, 3))
 def test_loads_and_stores(kind, tmp_path):
     """Each moves vector number 1, so that its step shows too."""
     data = (np.arange(32) * 3.3 + 0.1 if kind in REALS else np.arange(32) * 3).astype(DTYPES[kind])
