@@ -31,6 +31,7 @@ need_build_packages() {
   need ocl-icd-opencl-dev has_library OpenCL
   need libpng-dev has_library libpng
   need pocl-opencl-icd has_pocl
+  need oclgrind has oclgrind
   need nodejs has_node
   need npm has npm
 }

@@ -110,12 +110,12 @@ static void add_variables(struct run *run)
     job_set_variable(job, "BLOCKCL_BUILD_AHEAD", use->has_build_options ? NULL : "1");
     job_set_variable(job, "BLOCKCL_REPORT_ARRAYS", options->sends_arrays ? "1" : NULL);
     job_set_variable(job, "BLOCKCL_TERMINAL",
-                 options->shares_output && isatty(STDOUT_FILENO) ? "1" : NULL);
+                     options->shares_output && isatty(STDOUT_FILENO) ? "1" : NULL);
     job_set_variable(job, "BLOCKCL_MEMORY_LIMIT",
-                 arena_printf(job->arena, "%zu", megabytes_to_bytes(limits->memory_mb)));
+                     arena_printf(job->arena, "%zu", megabytes_to_bytes(limits->memory_mb)));
     if (job->sandbox->program && kernel_counts_processes_by_sandbox())
         job_set_variable(job, "BLOCKCL_PROCESS_LIMIT",
-                     arena_printf(job->arena, "%.0f", limits->processes + PROCESS_MARGIN));
+                         arena_printf(job->arena, "%.0f", limits->processes + PROCESS_MARGIN));
     if (!job->sandbox->program && options->folder) {
         char *folder = realpath(options->folder, NULL);
         job_set_variable(job, "BLOCKCL_START_FOLDER", folder);

@@ -21,8 +21,9 @@ enum status run_begin_inspection(struct run *run)
     struct subject subject = subject_of(compilation);
     if (purpose_of(run) == PROBES_CHECK) {
         if (!(run->oclgrind = process_find_program(&compilation->arena, "oclgrind"))) {
-            report_error(&compilation->diagnostics, NULL, "no-checker",
-                         "A checked run needs Oclgrind. Install it: on Debian, the package oclgrind.");
+            report_error(
+                &compilation->diagnostics, NULL, "no-checker",
+                "A checked run needs Oclgrind. Install it: on Debian, the package oclgrind.");
             return STATUS_MACHINE_LACKS;
         }
         check_report_init(&run->check, subject, &run->options->settings);
@@ -43,14 +44,22 @@ static void add_oclgrind(struct run *run)
     struct job *job = &run->job;
     const char *words[] = {
         run->oclgrind,
-        "--data-races", "--uniform-writes",
-        "--build-options", "-cl-opt-disable",
-        "--num-threads", "1",
-        "--max-errors", most_messages,
-        "--max-wgsize", "4096",
-        "--local-mem-size", "1048576",
-        "--constant-mem-size", "1048576",
-        "--global-mem-size", "2147483648",
+        "--data-races",
+        "--uniform-writes",
+        "--build-options",
+        "-cl-opt-disable",
+        "--num-threads",
+        "1",
+        "--max-errors",
+        most_messages,
+        "--max-wgsize",
+        "4096",
+        "--local-mem-size",
+        "1048576",
+        "--constant-mem-size",
+        "1048576",
+        "--global-mem-size",
+        "2147483648",
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         list_add(job->arena, &job->wrapper, words[i]);
@@ -95,5 +104,6 @@ enum status run_end_inspection(struct run *run, enum status status)
         check_report_finish(&run->check, has_ended || !run->has_host);
     else if (purpose_of(run) == PROBES_TRACE)
         run->result->trace = trace_report_finish(&run->trace, run->result->launches, has_ended);
-    return has_ended && run->compilation->diagnostics.error_count > 0 ? STATUS_PROJECT_FAULT : status;
+    return has_ended && run->compilation->diagnostics.error_count > 0 ? STATUS_PROJECT_FAULT
+                                                                      : status;
 }

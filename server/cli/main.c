@@ -9,8 +9,8 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &blocks_command,   &check_command, &devices_command,
-    &generate_command, &run_command,   &serve_command, &trace_command,
+    &blocks_command, &check_command, &devices_command, &generate_command,
+    &run_command,    &serve_command, &trace_command,
 };
 
 static void print_overview(FILE *out)
@@ -68,7 +68,8 @@ static enum status invoke(const struct command *command, struct catalogue *catal
     if (flag_value(&invocation, FLAG_JSON)) {
         if (!invocation.reply)
             invocation.reply = diagnostics_reply(&invocation.compilation.diagnostics);
-        json_dumpf(invocation.reply, stdout, JSON_REAL_PRECISION(command == &trace_command ? 17 : 9));
+        json_dumpf(invocation.reply, stdout,
+                   JSON_REAL_PRECISION(command == &trace_command ? 17 : 9));
         putchar('\n');
     }
     json_decref(invocation.reply);

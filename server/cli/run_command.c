@@ -9,13 +9,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#define RUN_FLAGS (FLAG(DEVICE) | FLAG(FOLDER) | FLAG(SET) | FLAG(IN) | FLAG(OUT) | RUNNER_FLAGS | FLAG(JSON))
-#define PROGRAM_FLAG_HELP \
-        "  --device SPEC      an index, cpu, gpu, or part of a device's name\n" \
-        "  --folder DIR       where file blocks read and save; by default the folder of FILE\n" \
-        "  --set NAME=VALUE   change a parameter\n" \
-        "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n" \
-        "  --out NAME=PATH    save a top-level array when the program ends\n"
+#define RUN_FLAGS                                                                                  \
+    (FLAG(DEVICE) | FLAG(FOLDER) | FLAG(SET) | FLAG(IN) | FLAG(OUT) | RUNNER_FLAGS | FLAG(JSON))
+#define PROGRAM_FLAG_HELP                                                                          \
+    "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"                        \
+    "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"        \
+    "  --set NAME=VALUE   change a parameter\n"                                                    \
+    "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n"              \
+    "  --out NAME=PATH    save a top-level array when the program ends\n"
 
 static void print_log(const char *file, const struct buffer *log)
 {
@@ -141,7 +142,8 @@ static enum status trace(struct invocation *invocation)
         .wants_speed = flag_value(invocation, FLAG_SPEED) != NULL,
     };
     if (!trace_wish_parse_item(&options.trace, flag_value(invocation, FLAG_ITEM)))
-        return usage_error(invocation, "--item needs one to three whole numbers, such as 5 or 3,1.");
+        return usage_error(invocation,
+                           "--item needs one to three whole numbers, such as 5 or 3,1.");
     options.wants_timeline = options.trace.wants_speed;
     options.shares_output = false;
     invocation->compilation.probes.purpose = PROBES_TRACE;
@@ -157,12 +159,12 @@ const struct command run_command = {
     .name = "run",
     .usage = "FILE [flags]",
     .summary = "Compiles a project and runs it in a sandbox. Only its output goes to stdout.",
-    .flag_help =
-        "  --checked          look for races, bad indices, unset values and overflows, on Oclgrind\n"
-        "  --json             print the output, build logs and kernel times as one object\n" PROGRAM_FLAG_HELP,
+    .flag_help = "  --checked          look for races, bad indices, unset values and overflows, on "
+                 "Oclgrind\n"
+                 "  --json             print the output, build logs and kernel times as one "
+                 "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,
-    .flags =
-FLAG(CHECKED) | RUN_FLAGS,
+    .flags = FLAG(CHECKED) | RUN_FLAGS,
     .run = run,
 };
 
@@ -170,11 +172,13 @@ const struct command trace_command = {
     .name = "trace",
     .usage = "FILE [--item X[,Y[,Z]]] [flags]",
     .summary = "Runs a project, and prints what one work-item computed, step by step.",
-    .flag_help = "  --item X[,Y[,Z]]   its global id, dimension 0 first (default: the first)\n"
-                 "  --kernel NAME      trace this kernel's first launch (default: your first kernel)\n"
-                 "  --launch N         or the program's Nth launch\n"
-                 "  --speed            add each kernel's traffic, what slows it, and a timeline\n"
-                 "  --json             print the steps, and what `run` does, as one object\n" PROGRAM_FLAG_HELP,
+    .flag_help =
+        "  --item X[,Y[,Z]]   its global id, dimension 0 first (default: the first)\n"
+        "  --kernel NAME      trace this kernel's first launch (default: your first kernel)\n"
+        "  --launch N         or the program's Nth launch\n"
+        "  --speed            add each kernel's traffic, what slows it, and a timeline\n"
+        "  --json             print the steps, and what `run` does, as one "
+        "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,
     .flags = FLAG(ITEM) | FLAG(KERNEL) | FLAG(LAUNCH) | FLAG(SPEED) | RUN_FLAGS,
     .run = trace,

@@ -26,17 +26,20 @@ static void end_line(struct buffer *line)
 static void add_sizes(struct buffer *line, const json_t *sizes, const char *between)
 {
     for (size_t d = 0; d < json_array_size(sizes); d++)
-        buffer_printf(line, "%s%lld", d > 0 ? between : "", json_integer_value(json_array_get(sizes, d)));
+        buffer_printf(line, "%s%lld", d > 0 ? between : "",
+                      json_integer_value(json_array_get(sizes, d)));
 }
 
 static void print_steps(const json_t *trace)
 {
     static const char *const forms[][3] = {
-        {"read", "read ", " -> "}, {"atomic", "atomic on ", ", which was "}, {"branch", "if", " "},
-        {"loop", "loop again?", " "},    {"barrier", "barrier", ""},               {"value", "value", " "},
+        {"read", "read ", " -> "},  {"atomic", "atomic on ", ", which was "},
+        {"branch", "if", " "},      {"loop", "loop again?", " "},
+        {"barrier", "barrier", ""}, {"value", "value", " "},
     };
     struct buffer line = {0};
-    buffer_printf(&line, "Launch %.0f, %s: work-item ", number_at(trace, "launch"), text_at(trace, "kernel"));
+    buffer_printf(&line, "Launch %.0f, %s: work-item ", number_at(trace, "launch"),
+                  text_at(trace, "kernel"));
     add_sizes(&line, json_object_get(trace, "item"), ",");
     buffer_add_text(&line, " of ");
     add_sizes(&line, json_object_get(trace, "size"), " x ");
@@ -62,13 +65,14 @@ static void print_speed(const json_t *kernel)
                   "%s: %.3f ms; %.3g reads and %.3g writes for each work-item; %.3g GB/s, where a "
                   "copy has %.4g",
                   text_at(kernel, "kernel"), number_at(kernel, "ms"), number_at(kernel, "reads"),
-                  number_at(kernel, "writes"), number_at(kernel, "gbps"), number_at(kernel, "copy_gbps"));
+                  number_at(kernel, "writes"), number_at(kernel, "gbps"),
+                  number_at(kernel, "copy_gbps"));
     end_line(&line);
     const json_t *marks = json_object_get(kernel, "marks");
     for (size_t i = 0; i < json_array_size(marks); i++) {
         const json_t *mark = json_array_get(marks, i);
-        buffer_printf(&line, "  %s [%s, block “%s”]", text_at(mark, "message"), text_at(mark, "code"),
-                      text_at(mark, "block"));
+        buffer_printf(&line, "  %s [%s, block “%s”]", text_at(mark, "message"),
+                      text_at(mark, "code"), text_at(mark, "block"));
         end_line(&line);
     }
 }
@@ -84,8 +88,9 @@ void print_trace(const json_t *reply)
     for (size_t i = 0; i < json_array_size(spans); i++) {
         const json_t *span = json_array_get(spans, i);
         struct buffer line = {0};
-        buffer_printf(&line, "at %9.3f ms %9.3f ms  %-8s %s %s", number_at(span, "start"), number_at(span, "ms"),
-                      text_at(span, "queue"), text_at(span, "function"), text_at(span, "subject"));
+        buffer_printf(&line, "at %9.3f ms %9.3f ms  %-8s %s %s", number_at(span, "start"),
+                      number_at(span, "ms"), text_at(span, "queue"), text_at(span, "function"),
+                      text_at(span, "subject"));
         end_line(&line);
     }
 }

@@ -114,7 +114,8 @@ static void print_aliases(struct printer *printer)
     }
 }
 
-const char *emit_kernels(struct writer *out, const struct program *program, const struct probes *probes)
+const char *emit_kernels(struct writer *out, const struct program *program,
+                         const struct probes *probes)
 {
     struct writer kernels = {.arena = out->arena};
     struct printer printer = {.out = &kernels, .dialect = &device_dialect, .probes = probes};
@@ -126,7 +127,8 @@ const char *emit_kernels(struct writer *out, const struct program *program, cons
     print_records(&printer, needs.records);
     print_aliases(&printer);
     // Before the constants, which are macros with the user's names.
-    const char *error = probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer) : NULL;
+    const char *error =
+        probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer) : NULL;
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     for (size_t i = 0; i < node_count(needs.constants); i++)
         print_constant(&printer, node_at(needs.constants, i));

@@ -118,11 +118,11 @@ const char *emit_host(struct writer *out, const struct program *program, bool ha
     collect_interface(arena, &interface, program->host);
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
 
-    json_t *values = json_pack("{sO sb sb ss ss ss ss}", "headers", all.headers, "has_probes", has_probes, "has_names",
-                               has_names, "parameters", buffer_move(&interface.parameters, arena),
-                               "inputs", buffer_move(&interface.inputs, arena), "outputs",
-                               buffer_move(&interface.outputs, arena), "output_variables",
-                               buffer_move(&interface.output_variables, arena));
+    json_t *values = json_pack(
+        "{sO sb sb ss ss ss ss}", "headers", all.headers, "has_probes", has_probes, "has_names",
+        has_names, "parameters", buffer_move(&interface.parameters, arena), "inputs",
+        buffer_move(&interface.inputs, arena), "outputs", buffer_move(&interface.outputs, arena),
+        "output_variables", buffer_move(&interface.output_variables, arena));
     struct template_data data = {.values = values};
     map_set(arena, &data.fragments, "body", &body);
     map_set(arena, &data.fragments, "functions", &functions);

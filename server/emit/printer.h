@@ -28,8 +28,8 @@ struct dialect {
 struct printer {
     struct writer *out;
     const struct dialect *dialect;
-    bool is_in_namespace;       // of the host's functions and globals
-    const struct list *aliased; // the types that the device's pointers are cast to, or null
+    bool is_in_namespace;        // of the host's functions and globals
+    const struct list *aliased;  // the types that the device's pointers are cast to, or null
     const struct probes *probes; // if the device's routines take the probes' memory; or null
 };
 

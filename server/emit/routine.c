@@ -26,7 +26,8 @@ void print_signature(struct printer *printer, const struct node *routine)
     }
     wrapped_end(&list);
     write_format(printer->out, "%s)",
-                 node_count(parameters) > 0 || printer->probes ? "" : printer->dialect->no_parameters);
+                 node_count(parameters) > 0 || printer->probes ? ""
+                                                               : printer->dialect->no_parameters);
 }
 
 static void print_hint(struct printer *printer, const struct node *hint)

@@ -50,7 +50,8 @@ void write_fragment(struct writer *writer, const struct writer *fragment)
     for (size_t i = 0; i < fragment->spans.count; i++) {
         const struct span *source = fragment->spans.items[i];
         struct span *span = arena_alloc(writer->arena, sizeof *span);
-        *span = (struct span){source->origin, source->start + offset, source->end + offset, source->node};
+        *span = (struct span){source->origin, source->start + offset, source->end + offset,
+                              source->node};
         list_add(writer->arena, &writer->spans, span);
     }
 }

@@ -7,7 +7,7 @@
 // Spans nest. They are listed in order of their start, an outer one before those inside it.
 struct span {
     const struct origin *origin;
-    size_t start, end; // in bytes
+    size_t start, end;       // in bytes
     const struct node *node; // that it spells, or null
 };
 

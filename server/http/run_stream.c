@@ -1,5 +1,5 @@
-// POST /api/run and /api/trace. The run has a thread of its own and writes to a buffer, so that a client that
-// stops reading cannot hold up its time limit.
+// POST /api/run and /api/trace. The run has a thread of its own and writes to a buffer, so that a
+// client that stops reading cannot hold up its time limit.
 #include "http/request.h"
 
 #include <errno.h>
@@ -183,7 +183,8 @@ static bool choose_probes(struct stream *stream, const struct request *request)
 {
     struct compilation *compilation = &stream->compilation;
     if (!text_ends_with(request->path, "/trace")) {
-        compilation->probes.purpose = request_argument(request, "checked") ? PROBES_CHECK : PROBES_NONE;
+        compilation->probes.purpose =
+            request_argument(request, "checked") ? PROBES_CHECK : PROBES_NONE;
         return true;
     }
     const char *kernel = request_argument(request, "kernel");

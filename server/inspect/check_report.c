@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "inspect/smaller.h"
-#include <stdlib.h> // DEBUG
 
 enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096 };
 
@@ -13,13 +12,16 @@ void check_report_init(struct check_report *report, struct subject subject,
     report->findings.subject = &report->subject;
 }
 
+// Unset values come last, since the other faults explain them.
 static void end_launch(struct check_report *report)
 {
     struct logged message;
-    const char *at = buffer_text(&report->log);
-    if (getenv("DUMP")) fprintf(stderr, "%.900s", at); // DEBUG
-    while (report->facts.launch.kernel && oclgrind_log_next(&at, &message))
-        findings_add_logged(&report->findings, &report->facts, &message);
+    for (int round = 0; report->facts.launch.kernel && round < 2; round++) {
+        for (const char *at = buffer_text(&report->log); oclgrind_log_next(&at, &message);) {
+            if ((message.kind == LOGGED_UNSET) == round)
+                findings_add_logged(&report->findings, &report->facts, &message);
+        }
+    }
     buffer_finish(&report->log);
 }
 
@@ -65,8 +67,9 @@ static json_t *progress_of(struct check_report *report, double started)
     if (!launch->kernel || started <= report->items_started || started >= launch_item_count(launch))
         return NULL;
     report->items_started = started;
-    return json_pack("{so sf sf sO*}", "kernel", json_from_text(launch->kernel->symbol->name), "done",
-                     started, "total", launch_item_count(launch), "smaller", report->smaller);
+    return json_pack("{so sf sf sO*}", "kernel", json_from_text(launch->kernel->symbol->name),
+                     "done", started, "total", launch_item_count(launch), "smaller",
+                     report->smaller);
 }
 
 json_t *check_report_add(struct check_report *report, const struct event *event)
@@ -96,12 +99,14 @@ static void report_unfinished_launch(struct check_report *report)
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach (report->smaller, name, value)
-        buffer_printf(&flags, "%s%s=%lld", flags.length > 0 ? ", " : "", name, json_integer_value(value));
-    report_error(diagnostics, launch->origin, "check-incomplete",
-                 "The check ended at work-item %.0f of %.0f in “%s”, so the rest is not checked. %s",
-                 report->items_started, launch_item_count(launch), launch->kernel->symbol->name,
-                 report->smaller ? translate_printf(diagnostics, "Try it with “%s”.", buffer_text(&flags))
-                                 : translate(diagnostics, "A check is slow, so try it on less data."));
+        buffer_printf(&flags, "%s%s=%lld", flags.length > 0 ? ", " : "", name,
+                      json_integer_value(value));
+    report_error(
+        diagnostics, launch->origin, "check-incomplete",
+        "The check ended at work-item %.0f of %.0f in “%s”, so the rest is not checked. %s",
+        report->items_started, launch_item_count(launch), launch->kernel->symbol->name,
+        report->smaller ? translate_printf(diagnostics, "Try it with “%s”.", buffer_text(&flags))
+                        : translate(diagnostics, "A check is slow, so try it on less data."));
     if (report->smaller)
         add_details(diagnostics,
                     json_pack("{s{ss sO}}", "mend", "kind", "smaller", "set", report->smaller));
@@ -117,8 +122,9 @@ void check_report_finish(struct check_report *report, bool has_ended)
     if (report->is_in_launch && report->facts.launch.kernel)
         report_unfinished_launch(report);
     else if (!has_ended || report->is_damaged || (report->findings.is_capped && !has_findings))
-        report_error(diagnostics, NULL, "check-incomplete",
-                     "The check did not get to the end of the program, so there may be more problems.");
+        report_error(
+            diagnostics, NULL, "check-incomplete",
+            "The check did not get to the end of the program, so there may be more problems.");
     json_decref(report->smaller);
     arena_finish(&report->launch_arena);
 }

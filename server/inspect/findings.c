@@ -14,7 +14,8 @@ static struct arena *arena_of(const struct findings *findings)
 }
 
 // Null past the most that are kept. A new one has no count yet.
-static struct finding *find(struct findings *findings, const char *code, const void *a, const void *b)
+static struct finding *find(struct findings *findings, const char *code, const void *a,
+                            const void *b)
 {
     char key[KEY_SIZE];
     bool is_in_order = (uintptr_t)a < (uintptr_t)b;
@@ -30,7 +31,7 @@ static struct finding *find(struct findings *findings, const char *code, const v
     return finding;
 }
 
-// Counts it. Null unless it is the first, and so needs its words.
+// Counts it. Null unless it is the first, or the first with a block, and so needs its words.
 static struct finding *add(struct findings *findings, const char *code, const void *key,
                            const struct origin *origin, double count)
 {
@@ -38,7 +39,7 @@ static struct finding *add(struct findings *findings, const char *code, const vo
     if (!finding)
         return NULL;
     finding->count += count;
-    if (finding->message)
+    if (finding->message && (finding->origin || !origin))
         return NULL;
     finding->origin = origin;
     return finding;
@@ -80,16 +81,24 @@ static const char *spell(struct arena *arena, const struct type *type, int64_t n
 }
 
 // "50000 × 50000 = 2500000000". The result is left out where it is too long to be exact.
-static const char *spell_operation(struct arena *arena, const struct site *site, int64_t a, int64_t b)
+static const char *spell_operation(struct arena *arena, const struct site *site, int64_t a,
+                                   int64_t b)
 {
     long double x = a;
     long double y = b;
     if (site->op == OP_NEGATE)
         return arena_printf(arena, "−(%.0Lf) = %.0Lf", x, -x);
-    const char *sign = site->op == OP_ADD ? "+" : site->op == OP_SUBTRACT ? "−" : site->op == OP_MULTIPLY ? "×" : "÷";
-    long double result = site->op == OP_ADD ? x + y : site->op == OP_SUBTRACT ? x - y : site->op == OP_MULTIPLY ? x * y : -x;
+    const char *sign = site->op == OP_ADD        ? "+"
+                       : site->op == OP_SUBTRACT ? "−"
+                       : site->op == OP_MULTIPLY ? "×"
+                                                 : "÷";
+    long double result = site->op == OP_ADD        ? x + y
+                         : site->op == OP_SUBTRACT ? x - y
+                         : site->op == OP_MULTIPLY ? x * y
+                                                   : -x;
     bool is_exact = result < 0x1p64L && result > -0x1p64L;
-    return arena_printf(arena, is_exact ? "%.0Lf %s %.0Lf = %.0Lf" : "%.0Lf %s %.0Lf", x, sign, y, result);
+    return arena_printf(arena, is_exact ? "%.0Lf %s %.0Lf = %.0Lf" : "%.0Lf %s %.0Lf", x, sign, y,
+                        result);
 }
 
 static const char *describe_arithmetic(struct diagnostics *diagnostics, const struct site *site,
@@ -103,12 +112,12 @@ static const char *describe_arithmetic(struct diagnostics *diagnostics, const st
     const char *operation = spell_operation(diagnostics->arena, site, a, b);
     const char *type = type_phrase(diagnostics, site->type);
     if (site->is_host)
-        return translate_printf(diagnostics,
-                                "The host works out %s, which does not fit in %s. Use a wider type.",
-                                operation, type);
-    return translate_printf(diagnostics,
-                            "Work-item %s works out %s, which does not fit in %s. Use a wider type.",
-                            item, operation, type);
+        return translate_printf(
+            diagnostics, "The host works out %s, which does not fit in %s. Use a wider type.",
+            operation, type);
+    return translate_printf(
+        diagnostics, "Work-item %s works out %s, which does not fit in %s. Use a wider type.", item,
+        operation, type);
 }
 
 void findings_add_fault(struct findings *findings, struct launch_facts *facts,
@@ -118,11 +127,14 @@ void findings_add_fault(struct findings *findings, struct launch_facts *facts,
     int64_t a = numbers[MAX_RANK];
     int64_t b = numbers[MAX_RANK + 1];
     bool is_index = site->kind == PROBE_INDEX;
-    bool is_by_zero = b == 0 && (site->op == OP_QUOTIENT || site->op == OP_DIVIDE || site->op == OP_REMAINDER);
+    bool is_by_zero =
+        b == 0 && (site->op == OP_QUOTIENT || site->op == OP_DIVIDE || site->op == OP_REMAINDER);
     facts->has_bad_index |= is_index;
-    struct finding *finding =
-        add(findings, is_index ? "out-of-bounds" : is_by_zero ? "division-by-zero" : "overflow",
-            site->origin, site->origin, count);
+    struct finding *finding = add(findings,
+                                  is_index     ? "out-of-bounds"
+                                  : is_by_zero ? "division-by-zero"
+                                               : "overflow",
+                                  site->origin, site->origin, count);
     if (!finding)
         return;
     const char *item = launch_item_name(&facts->launch, diagnostics->arena, numbers);
@@ -172,7 +184,8 @@ static const struct base *base_near(const struct launch_facts *facts, const stru
     for (size_t i = 0; i < facts->bases.count; i++) {
         const struct base *base = facts->bases.items[i];
         enum space space = base->site->space == SPACE_CONSTANT ? SPACE_GLOBAL : base->site->space;
-        if (space != message->space || message->address - base->address + (UINT64_C(1) << 47) >= UINT64_C(1) << 48)
+        if (space != message->space ||
+            message->address - base->address + (UINT64_C(1) << 47) >= UINT64_C(1) << 48)
             continue;
         if (!near || base_holds(base, base->site->space, message->address))
             near = base;
@@ -209,7 +222,7 @@ static bool store_one_constant(const struct node *a, const struct node *b)
            node_at(a, 1)->value == node_at(b, 1)->value;
 }
 
-static void add_race(struct findings *findings, const struct launch_facts *facts,
+static void add_race(struct findings *findings, struct launch_facts *facts,
                      const struct logged *message)
 {
     bool has_reader = message->kind == LOGGED_READ_WRITE_RACE;
@@ -218,6 +231,7 @@ static void add_race(struct findings *findings, const struct launch_facts *facts
     const struct spot *spots[] = {spot_of(findings, parties[0]), spot_of(findings, parties[1])};
     if (!has_reader && store_one_constant(spots[0]->statement, spots[1]->statement))
         return;
+    facts->has_race = true;
     struct finding *finding = find(findings, "race", spots[0]->statement, spots[1]->statement);
     if (!finding)
         return;
@@ -226,8 +240,9 @@ static void add_race(struct findings *findings, const struct launch_facts *facts
         mend_id(&facts->launch, parties[i]->id, ids[i]);
     bool crosses = message->space == SPACE_GLOBAL && parties[0]->has_id && parties[1]->has_id &&
                    !launch_in_one_group(&facts->launch, ids[0], ids[1]);
-    struct race *race =
-        &finding->races[!has_reader ? RACE_WRITE : crosses ? RACE_READ_ACROSS_GROUPS : RACE_READ];
+    struct race *race = &finding->races[!has_reader ? RACE_WRITE
+                                        : crosses   ? RACE_READ_ACROSS_GROUPS
+                                                    : RACE_READ];
     finding->count++;
     if (race->place)
         return;
@@ -249,15 +264,18 @@ static void add_bad_address(struct findings *findings, struct launch_facts *fact
     if (!finding)
         return;
     const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
-    const struct base *base = message->kind == LOGGED_BAD_ADDRESS ? base_near(facts, message) : NULL;
+    const struct base *base =
+        message->kind == LOGGED_BAD_ADDRESS ? base_near(facts, message) : NULL;
     finding->message =
-        base ? translate_printf(diagnostics,
-                                "Work-item %s reaches outside “%s”, whose length is %.0f, from “%s” "
-                                "on. Test the index first.",
-                                item, base->site->name, base->length,
-                                describe_place(diagnostics->arena, base, message->address))
-             : translate_printf(diagnostics,
-                                "Work-item %s reaches outside its array. Test the index first.", item);
+        base
+            ? translate_printf(diagnostics,
+                               "Work-item %s reaches outside “%s”, whose length is %.0f, from “%s” "
+                               "on. Test the index first.",
+                               item, base->site->name, base->length,
+                               describe_place(diagnostics->arena, base, message->address))
+            : translate_printf(diagnostics,
+                               "Work-item %s reaches outside its array. Test the index first.",
+                               item);
 }
 
 struct suspects {
@@ -345,7 +363,7 @@ void findings_add_logged(struct findings *findings, struct launch_facts *facts,
         facts->has_bad_address = true;
         break;
     case LOGGED_UNSET:
-        if (!facts->has_bad_index && !facts->has_bad_address)
+        if (!facts->has_bad_index && !facts->has_bad_address && !facts->has_race)
             add_unset(findings, facts, message, spot);
         break;
     case LOGGED_DIVERGENCE:
@@ -429,7 +447,8 @@ static void report(const struct findings *findings, struct finding *finding)
                  (int)strlen(finding->message), finding->message, *repeats ? " " : "", repeats);
     json_t *details = json_pack("{sI s[]}", "count", (json_int_t)finding->count, "others");
     if (finding->other && finding->other != finding->origin && finding->other->id)
-        json_array_append_new(json_object_get(details, "others"), json_from_text(finding->other->id));
+        json_array_append_new(json_object_get(details, "others"),
+                              json_from_text(finding->other->id));
     if (finding->mend)
         json_object_set_new(details, "mend", finding->mend);
     add_details(diagnostics, details);

@@ -6,7 +6,7 @@
 
 // A place in kernel.cl.
 struct spot {
-    struct list nodes; // around it, from its routine inwards
+    struct list nodes;            // around it, from its routine inwards
     const struct node *statement; // the innermost of them; null if the place is in no block
     const struct origin *origin;
 };
@@ -28,7 +28,7 @@ struct finding {
     const struct origin *origin;
     const struct origin *other; // or null
     double count;
-    json_t *mend; // or null
+    json_t *mend;                       // or null
     struct race races[RACE_KIND_COUNT]; // the first of each kind; its place is null if none was
 };
 
@@ -44,8 +44,8 @@ struct findings {
 struct launch_facts {
     struct launch launch;
     struct list bases;
-    // After either, the unset values that were read are noise. After the first, so is the second.
-    bool has_bad_index, has_bad_address;
+    // After any, the unset values that were read are noise. After the first, so is the second.
+    bool has_bad_index, has_bad_address, has_race;
 };
 
 // What a probe has recorded: its work-item's ids and two numbers.

@@ -18,7 +18,8 @@ static bool are_within(const int64_t *numbers, size_t count, int64_t least)
     return true;
 }
 
-static const struct node *find_kernel(const struct program *program, const char *name, size_t length)
+static const struct node *find_kernel(const struct program *program, const char *name,
+                                      size_t length)
 {
     for (size_t i = 0; i < node_count(program->kernels); i++) {
         const char *own = node_at(program->kernels, i)->symbol->code_name;
@@ -49,7 +50,8 @@ bool launch_parse(struct launch *launch, struct arena *arena, const struct subje
     memcpy(launch->group, header.group, sizeof header.group);
     launch->origin = writer_origin_at(subject->host, event->line, 0);
     launch->argument_count = (size_t)header.argument_count;
-    launch->shapes = memcpy(arena_alloc(arena, shape_bytes + 1), event->text + sizeof header, shape_bytes);
+    launch->shapes =
+        memcpy(arena_alloc(arena, shape_bytes + 1), event->text + sizeof header, shape_bytes);
     for (size_t i = 0; i < launch->argument_count; i++) {
         if (!are_within(launch->shapes[i], MAX_RANK, 0))
             return false;
@@ -77,7 +79,11 @@ const char *launch_item_name(const struct launch *launch, struct arena *arena, c
 {
     struct buffer name = {0};
     for (int d = 0; d < launch->rank; d++)
-        buffer_printf(&name, "%s%lld", d > 0 ? ", " : launch->rank > 1 ? "(" : "", (long long)id[d]);
+        buffer_printf(&name, "%s%lld",
+                      d > 0              ? ", "
+                      : launch->rank > 1 ? "("
+                                         : "",
+                      (long long)id[d]);
     buffer_add_text(&name, launch->rank > 1 ? ")" : "");
     return buffer_move(&name, arena);
 }

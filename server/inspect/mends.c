@@ -58,7 +58,8 @@ json_t *mend_with_barrier(const struct race *race)
     const struct list *a = &race->spots[0]->nodes;
     const struct list *b = &race->spots[1]->nodes;
     size_t shared = 0;
-    for (; shared < a->count && shared < b->count && a->items[shared] == b->items[shared]; shared++) {
+    for (; shared < a->count && shared < b->count && a->items[shared] == b->items[shared];
+         shared++) {
         if (!body_of(a->items[shared]))
             return NULL;
     }

@@ -83,8 +83,8 @@ static void read_detail(const char *line, struct logged *message, struct logged_
         message->group_size = number_after(line, "out of ");
     } else if (*line == ' ') {
         (*party)->loads = strstr(line, " = load ") || strstr(line, "vload");
-        (*party)->stores = text_starts_with(line, "  store ") || strstr(line, "vstore") ||
-                           strstr(line, "atom");
+        (*party)->stores =
+            text_starts_with(line, "  store ") || strstr(line, "vstore") || strstr(line, "atom");
     } else {
         (*party)->has_id |= read_numbers(line, " Global(", (*party)->id, MAX_RANK);
     }

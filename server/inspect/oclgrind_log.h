@@ -20,7 +20,7 @@ enum logged_kind {
 struct logged_party {
     bool has_id;
     int64_t id[MAX_RANK];
-    long line, column; // 0 if they are unknown
+    long line, column;  // 0 if they are unknown
     bool loads, stores; // neither, if its instruction does not show which
 };
 

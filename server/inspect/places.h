@@ -8,7 +8,7 @@ struct base {
     const struct site *site;
     uint64_t address;
     const struct type *element;
-    int rank; // 0 for a variable
+    int rank;                // 0 for a variable
     int64_t sizes[MAX_RANK]; // slowest first
     double length;
 };

@@ -23,9 +23,9 @@ struct counter {
 };
 
 struct tally {
-    double visits, splits;   // by warps; those where a test came out both ways
-    double busy, present;    // work-items in a loop's rounds, and those that wait there too
-    double fetched, needed;  // sectors
+    double visits, splits;  // by warps; those where a test came out both ways
+    double busy, present;   // work-items in a loop's rounds, and those that wait there too
+    double fetched, needed; // sectors
 };
 
 static bool is_measured(const struct site *site)
@@ -34,8 +34,8 @@ static bool is_measured(const struct site *site)
            (site->has_address && site->space == SPACE_GLOBAL && site->kind != PROBE_SET);
 }
 
-static size_t add_visits(struct visit *visits, const struct traced_item *item, size_t step_count, uint32_t warp,
-                         struct counter *counters)
+static size_t add_visits(struct visit *visits, const struct traced_item *item, size_t step_count,
+                         uint32_t warp, struct counter *counters)
 {
     size_t count = 0;
     for (const struct step *step = item->steps; step < item->steps + step_count; step++) {
@@ -48,7 +48,8 @@ static size_t add_visits(struct visit *visits, const struct traced_item *item, s
         if (counter->item != item || counter->outer_round != outer_round)
             *counter = (struct counter){item, outer_round, 0, 0};
         counter->count++;
-        counter->round = hash_bytes(HASH_START ^ outer_round, &counter->count, sizeof counter->count);
+        counter->round =
+            hash_bytes(HASH_START ^ outer_round, &counter->count, sizeof counter->count);
         uint64_t fact = site->has_address ? step->address : *step->value != 0;
         visits[count++] = (struct visit){(uint32_t)site->number, warp, counter->round, fact};
     }
@@ -113,22 +114,25 @@ static const char *judge(struct diagnostics *diagnostics, const struct site *sit
                          const struct tally *tally)
 {
     if (site->has_address && tally->fetched >= most_fetched_ratio * tally->needed)
-        return translate_printf(diagnostics,
-                                "Neighbouring work-items use elements of “%s” that lie apart, so a "
-                                "GPU moves %.1f times the memory that they need. Let the last index "
-                                "follow dimension 0.",
-                                site->name, tally->fetched / tally->needed);
+        return translate_printf(
+            diagnostics,
+            "Neighbouring work-items use elements of “%s” that lie apart, so a "
+            "GPU moves %.1f times the memory that they need. Let the last index "
+            "follow dimension 0.",
+            site->name, tally->fetched / tally->needed);
     // A range test splits one warp, once.
-    if (site->kind == PROBE_BRANCH && tally->splits > 1 && tally->splits > most_split_share * tally->visits)
+    if (site->kind == PROBE_BRANCH && tally->splits > 1 &&
+        tally->splits > most_split_share * tally->visits)
         return translate_printf(diagnostics,
                                 "Neighbouring work-items part ways here in %.0f of 100 cases, so a "
                                 "GPU runs both ways in turn. Let runs of 32 go the same way.",
                                 100 * tally->splits / tally->visits);
     if (site->kind == PROBE_LOOP && tally->busy < least_busy_share * tally->present)
-        return translate_printf(diagnostics,
-                                "Neighbouring work-items leave this loop at different times, so on "
-                                "a GPU only %.0f of 100 are at work in it. Give neighbours equal work.",
-                                100 * tally->busy / tally->present);
+        return translate_printf(
+            diagnostics,
+            "Neighbouring work-items leave this loop at different times, so on "
+            "a GPU only %.0f of 100 are at work in it. Give neighbours equal work.",
+            100 * tally->busy / tally->present);
     return NULL;
 }
 
@@ -139,16 +143,18 @@ static json_t *judge_all(const struct subject *subject, const struct visit *visi
         const struct site *site = probes_site(subject->probes, visits[start].site);
         struct tally tally = {0};
         for (; start < count && visits[start].site == site->number; start = end) {
-            while (end < count && visits[end].site == site->number && visits[end].warp == visits[start].warp)
+            while (end < count && visits[end].site == site->number &&
+                   visits[end].warp == visits[start].warp)
                 end++;
             tally_warp(&tally, site, visits + start, end - start);
         }
         const char *message = judge(subject->diagnostics, site, &tally);
         if (message)
             json_array_append_new(
-                marks, json_pack("{ss so so}", "code", site->has_address ? "uncoalesced" : "divergence",
-                                 "block", json_from_text(site->origin ? site->origin->id : NULL),
-                                 "message", json_from_text(message)));
+                marks,
+                json_pack("{ss so so}", "code", site->has_address ? "uncoalesced" : "divergence",
+                          "block", json_from_text(site->origin ? site->origin->id : NULL),
+                          "message", json_from_text(message)));
     }
     return marks;
 }
@@ -161,8 +167,10 @@ static json_t *marks_of(const struct trace *trace, const struct subject *subject
     for (size_t i = 0; i < trace->items.count; i++)
         room += ((const struct traced_item *)trace->items.items[i])->step_count;
     struct visit *visits = require_memory(malloc(room * sizeof *visits));
-    struct counter *counters = require_memory(calloc(subject->probes->sites.count + 1, sizeof *counters));
-    // Every trace is cut to the shortest that ran out of room, or the others would seem to have left.
+    struct counter *counters =
+        require_memory(calloc(subject->probes->sites.count + 1, sizeof *counters));
+    // Every trace is cut to the shortest that ran out of room, or the others would seem to have
+    // left.
     size_t count = 0;
     size_t shortest_cut = SIZE_MAX;
     for (size_t i = 0; i < trace->items.count; i++) {
@@ -173,7 +181,9 @@ static json_t *marks_of(const struct trace *trace, const struct subject *subject
     for (size_t i = 0; i < trace->items.count; i++) {
         struct traced_item *item = trace->items.items[i];
         uint32_t warp = (uint32_t)(item->slot - item->slot % group_size % WARP_SIZE);
-        count += add_visits(visits + count, item, item->step_count < shortest_cut ? item->step_count : shortest_cut, warp, counters);
+        count += add_visits(visits + count, item,
+                            item->step_count < shortest_cut ? item->step_count : shortest_cut, warp,
+                            counters);
     }
     qsort(visits, count, sizeof *visits, compare_visits);
     json_t *marks = judge_all(subject, visits, count);
@@ -199,6 +209,6 @@ json_t *speed_of(const struct trace *trace, const struct subject *subject)
                      json_from_text(launch->kernel->symbol->code_name), "block",
                      json_from_text(launch->origin ? launch->origin->id : NULL), "launch",
                      (json_int_t)launch->number, "items", launch_item_count(launch), "traced_items",
-                     count, "reads", reads / count, "writes", writes / count, "bytes", bytes / count,
-                     "marks", marks_of(trace, subject));
+                     count, "reads", reads / count, "writes", writes / count, "bytes",
+                     bytes / count, "marks", marks_of(trace, subject));
 }

@@ -111,8 +111,11 @@ bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *
 {
     size_t count = length / sizeof(uint32_t);
     const uint32_t *words = memcpy(arena_alloc(arena, length + 1), bytes, length);
-    struct reader reader = {arena, probes, &trace->launch,
-                            arena_alloc(arena, (probes->sites.count + 1) * sizeof *reader.halves), {0}};
+    struct reader reader = {arena,
+                            probes,
+                            &trace->launch,
+                            arena_alloc(arena, (probes->sites.count + 1) * sizeof *reader.halves),
+                            {0}};
     for (size_t d = 0; d < MAX_RANK; d++) {
         if (d >= count || words[d] < 1 || words[d] > UINT16_MAX)
             return false;
@@ -124,8 +127,15 @@ bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *
             return false;
         memcpy(&slab, words + at, sizeof slab);
         struct traced_item *item = arena_alloc(arena, sizeof *item);
-        *item = (struct traced_item){{slab.id[0], slab.id[1], slab.id[2]}, slab.slot, slab.is_cut,
-                                     slab.reads, slab.read_bytes, slab.writes, slab.written_bytes, NULL, 0};
+        *item = (struct traced_item){{slab.id[0], slab.id[1], slab.id[2]},
+                                     slab.slot,
+                                     slab.is_cut,
+                                     slab.reads,
+                                     slab.read_bytes,
+                                     slab.writes,
+                                     slab.written_bytes,
+                                     NULL,
+                                     0};
         if (!read_steps(&reader, item, words + at + HEADER_WORDS, slab.used - HEADER_WORDS))
             return false;
         if (trace->items.count == 0)

@@ -10,9 +10,9 @@
 enum { MAX_TRACE_BYTES = 5 * 1024 * 1024, MAX_TRACES = 17, MAX_LISTED_BYTES = 24 * 1024 * 1024 };
 
 static const char *const kind_names[] = {
-    [PROBE_BASE] = "base",     [PROBE_SET] = "set",       [PROBE_READ] = "read",
-    [PROBE_WRITE] = "write",   [PROBE_UPDATE] = "update", [PROBE_ATOMIC] = "atomic",
-    [PROBE_VALUE] = "value",   [PROBE_BRANCH] = "branch", [PROBE_LOOP] = "loop",
+    [PROBE_BASE] = "base",       [PROBE_SET] = "set",       [PROBE_READ] = "read",
+    [PROBE_WRITE] = "write",     [PROBE_UPDATE] = "update", [PROBE_ATOMIC] = "atomic",
+    [PROBE_VALUE] = "value",     [PROBE_BRANCH] = "branch", [PROBE_LOOP] = "loop",
     [PROBE_BARRIER] = "barrier",
 };
 
@@ -33,10 +33,15 @@ bool trace_wish_parse_item(struct trace_wish *wish, const char *text)
 // The fills that lowering makes have no block of their own to show.
 static int interest_in(const struct symbol *kernel)
 {
-    return kernel->launches.count == 0                       ? 0
-           : !kernel->is_generated                           ? 3
+    return kernel->launches.count == 0                      ? 0
+           : !kernel->is_generated                          ? 3
            : text_starts_with(kernel->name, "fill_random_") ? 1
-                                                             : 2;
+                                                            : 2;
+}
+
+static bool wants_steps(const struct trace_wish *wish)
+{
+    return !wish->wants_speed || wish->kernel || wish->launch > 0 || wish->item[0] >= 0;
 }
 
 const char *trace_wish_spell(const struct trace_wish *wish, const struct subject *subject)
@@ -45,19 +50,25 @@ const char *trace_wish_spell(const struct trace_wish *wish, const struct subject
     const struct symbol *chosen = NULL;
     for (size_t i = 0; i < node_count(kernels); i++) {
         const struct symbol *kernel = node_at(kernels, i)->symbol;
-        if (wish->kernel ? text_equal(wish->kernel, kernel->name) || text_equal(wish->kernel, kernel->code_name)
+        if (wish->kernel ? text_equal(wish->kernel, kernel->name) ||
+                               text_equal(wish->kernel, kernel->code_name)
                          : interest_in(kernel) > (chosen ? interest_in(chosen) : 0))
             chosen = kernel;
     }
+    // A program that only moves data still has a timeline.
+    if (!chosen && !wants_steps(wish))
+        return "1 0 -1 -1 -1 -";
     if (!chosen && wish->kernel)
-        report_error(subject->diagnostics, NULL, "no-trace", "There is no kernel called “%s”.", wish->kernel);
+        report_error(subject->diagnostics, NULL, "no-trace", "There is no kernel called “%s”.",
+                     wish->kernel);
     else if (!chosen)
         report_error(subject->diagnostics, NULL, "no-trace",
                      "There is nothing to trace. Add a parallel loop, or launch a kernel.");
-    return chosen ? arena_printf(subject->diagnostics->arena, "%d %lld %lld %lld %lld %s",
-                                 wish->wants_speed, (long long)wish->launch, (long long)wish->item[0],
-                                 (long long)wish->item[1], (long long)wish->item[2], chosen->code_name)
-                  : NULL;
+    return chosen
+               ? arena_printf(subject->diagnostics->arena, "%d %lld %lld %lld %lld %s",
+                              wish->wants_speed, (long long)wish->launch, (long long)wish->item[0],
+                              (long long)wish->item[1], (long long)wish->item[2], chosen->code_name)
+               : NULL;
 }
 
 void trace_report_init(struct trace_report *report, struct subject subject,
@@ -91,16 +102,18 @@ static json_t *list_events(const struct traced_item *item, json_t *steps)
         struct buffer text = {0};
         step_describe_place(&name, step);
         step_describe_value(&text, step);
-        json_t *event = json_pack("{so so ss so}", "block", block_of(site->origin), "name",
-                                  take_text(&name), "kind", kind_names[site->kind], "text", take_text(&text));
+        json_t *event =
+            json_pack("{so so ss so}", "block", block_of(site->origin), "name", take_text(&name),
+                      "kind", kind_names[site->kind], "text", take_text(&text));
         json_array_append_new(events, event);
         if (site->kind != PROBE_SET && site->kind != PROBE_WRITE && site->kind != PROBE_UPDATE)
             continue;
         json_array_append_new(
-            steps, json_pack("{sO sO so}", "block", json_object_get(event, "block"), "name",
-                             json_object_get(event, "name"), "value",
-                             step->value ? value_to_json(site->type, step->value, step_value_length(step))
-                                         : json_incref(json_object_get(event, "text"))));
+            steps,
+            json_pack("{sO sO so}", "block", json_object_get(event, "block"), "name",
+                      json_object_get(event, "name"), "value",
+                      step->value ? value_to_json(site->type, step->value, step_value_length(step))
+                                  : json_incref(json_object_get(event, "text"))));
     }
     return events;
 }
@@ -134,8 +147,8 @@ static json_t *list_item(const struct trace *trace, const struct traced_item *it
     }
     *room -= lines.length < *room ? lines.length : *room;
     return json_pack("{so sI sb so}", "id", launch_sizes_to_json(&trace->launch, item->id), "slot",
-                     (json_int_t)item->slot, "cut", item->is_cut || count < item->step_count, "steps",
-                     take_text(&lines));
+                     (json_int_t)item->slot, "cut", item->is_cut || count < item->step_count,
+                     "steps", take_text(&lines));
 }
 
 static json_t *list_arrays(const struct trace *trace)
@@ -146,9 +159,10 @@ static json_t *list_arrays(const struct trace *trace)
         json_t *shape = json_array();
         for (int axis = 0; axis < base->rank; axis++)
             json_array_append_new(shape, json_integer(base->sizes[axis]));
-        json_array_append_new(arrays, json_pack("{sI so ss so}", "site", (json_int_t)base->site->number,
-                                                "name", json_from_text(base->site->name), "space",
-                                                space_name(base->site->space), "shape", shape));
+        json_array_append_new(arrays,
+                              json_pack("{sI so ss so}", "site", (json_int_t)base->site->number,
+                                        "name", json_from_text(base->site->name), "space",
+                                        space_name(base->site->space), "shape", shape));
     }
     return arrays;
 }
@@ -172,18 +186,20 @@ static void add_chosen(struct trace_report *report, const struct trace *trace)
 {
     const struct launch *launch = &trace->launch;
     const struct traced_item *picked = trace->items.items[0];
-    json_t *json = json_pack(
-        "{sI so so so so so so sb}", "launch", (json_int_t)launch->number, "kernel",
-        json_from_text(launch->kernel->symbol->code_name), "block", block_of(launch->origin), "size",
-        launch_sizes_to_json(launch, launch->items), "first", launch_sizes_to_json(launch, launch->first),
-        "group", launch_sizes_to_json(launch, launch->group), "item",
-        launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
+    json_t *json =
+        json_pack("{sI so so so so so so sb}", "launch", (json_int_t)launch->number, "kernel",
+                  json_from_text(launch->kernel->symbol->code_name), "block",
+                  block_of(launch->origin), "size", launch_sizes_to_json(launch, launch->items),
+                  "first", launch_sizes_to_json(launch, launch->first), "group",
+                  launch_sizes_to_json(launch, launch->group), "item",
+                  launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
     if (report->wish->lists_items)
         json_object_set_new(json, "window", list_window(trace, report->subject.probes));
     else
-        json_object_set_new(json, "events", list_events(picked, json_object_get(report->members, "steps")));
+        json_object_set_new(json, "events",
+                            list_events(picked, json_object_get(report->members, "steps")));
     json_object_set_new(report->members, "trace", json);
-    if (picked->is_cut)
+    if (picked->is_cut && wants_steps(report->wish))
         report_warning(report->subject.diagnostics, NULL, "trace-cut",
                        "The trace was cut after %zu steps of this work-item. It ran on to its end.",
                        picked->step_count);
@@ -198,7 +214,8 @@ static void report_missing_item(const struct trace_report *report)
         last[d] = launch->first[d] + launch->items[d] - 1;
     report_error(report->subject.diagnostics, launch->origin, "no-trace",
                  "This launch has no such work-item. Pick one from %s to %s.",
-                 launch_item_name(launch, arena, launch->first), launch_item_name(launch, arena, last));
+                 launch_item_name(launch, arena, launch->first),
+                 launch_item_name(launch, arena, last));
 }
 
 static void add_trace(struct trace_report *report, const struct event *event)
@@ -231,7 +248,8 @@ void trace_report_add(struct trace_report *report, const struct event *event)
     if (text_equal(event->name, "probed")) {
         arena_finish(&report->launch_arena);
         launch_parse(&report->launch, &report->launch_arena, &report->subject, event);
-    } else if (text_equal(event->name, "trace") && report->launch.kernel && report->count++ < MAX_TRACES) {
+    } else if (text_equal(event->name, "trace") && report->launch.kernel &&
+               report->count++ < MAX_TRACES) {
         add_trace(report, event);
     } else if (text_equal(event->name, "copy-rate")) {
         report->copy_rate = event->number;
@@ -255,10 +273,11 @@ json_t *trace_report_finish(struct trace_report *report, const json_t *launches,
     json_t *kernels = json_object_get(report->members, "kernels");
     for (size_t i = 0; i < json_array_size(kernels); i++)
         add_rates(json_array_get(kernels, i), launches);
-    if (has_ended && !report->has_chosen)
-        report_error(report->subject.diagnostics, NULL, "no-trace",
-                     "The program never made this launch. It made %zu in all, so pick one of those.",
-                     json_array_size(launches));
+    if (has_ended && !report->has_chosen && wants_steps(report->wish))
+        report_error(
+            report->subject.diagnostics, NULL, "no-trace",
+            "The program never made this launch. It made %zu in all, so pick one of those.",
+            json_array_size(launches));
     arena_finish(&report->launch_arena);
     return report->members;
 }

@@ -43,11 +43,14 @@ static void spell_number(const struct type *type, long double number, char text[
         snprintf(text, NUMBER_TEXT_SIZE, "%s", number != 0 ? "true" : "false");
     } else if (!isfinite(number)) {
         snprintf(text, NUMBER_TEXT_SIZE, "%s",
-                 isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
+                 isnan(number) ? "NaN"
+                 : number > 0  ? "Infinity"
+                               : "-Infinity");
     } else if (type->kind == TYPE_INTEGER || (number == floorl(number) && fabsl(number) < 1e15)) {
         snprintf(text, NUMBER_TEXT_SIZE, "%.0Lf", number);
     } else {
-        for (int digits = type == &type_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        for (int digits = type == &type_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG;
+             digits++) {
             snprintf(text, NUMBER_TEXT_SIZE, "%.*g", digits, (double)number);
             if ((type == &type_float ? strtof(text, NULL) : strtod(text, NULL)) == number)
                 break;
@@ -112,7 +115,8 @@ void value_describe(struct buffer *out, const struct type *type, const char *byt
     if (type->kind == TYPE_RECORD) {
         describe_record(out, type, bytes, length);
     } else if (type->kind == TYPE_VECTOR) {
-        describe_parts(out, (struct parts){type->element, (size_t)type->lanes}, "()", bytes, length);
+        describe_parts(out, (struct parts){type->element, (size_t)type->lanes}, "()", bytes,
+                       length);
     } else {
         if (length >= type_size(type))
             spell_number(type, load(type, bytes), text);

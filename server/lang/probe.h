@@ -35,12 +35,12 @@ struct site {
     const char *lanes;           // the letters that pick from the vector at its address, or null
     enum space space;
     enum operator_kind op;
-    int axis, rank;          // of an index
+    int axis, rank; // of an index
     bool is_host;
     bool has_address, has_value; // in its records
-    bool is_generated;       // the range test of a parallel loop
-    bool is_before_step;     // its value is that of x++ or x--
-    const struct site *loop; // the innermost around it in its routine, or null
+    bool is_generated;           // the range test of a parallel loop
+    bool is_before_step;         // its value is that of x++ or x--
+    const struct site *loop;     // the innermost around it in its routine, or null
 };
 
 // One function that the probes call, made from a macro of their template.
@@ -56,7 +56,7 @@ struct probes {
     struct list sites;
     struct list helpers; // that the device needs
     struct map helpers_by_name;
-    bool may_read_unset; // some memory of the device starts without a value
+    bool may_read_unset;     // some memory of the device starts without a value
     bool has_second_results; // it may call a function such as fract
 };
 

@@ -51,7 +51,7 @@ void lower_call(struct node *node, void *context)
 }
 
 void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program,
- struct probes *checks)
+                   struct probes *checks)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
     struct node *host_code[] = {program->instances[PLACE_HOST], program->host};

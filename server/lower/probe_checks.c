@@ -79,7 +79,8 @@ static bool check_divisor(struct prober *prober, struct node *node, const char *
 static void check_operation(struct prober *prober, struct node *node)
 {
     const struct type *type = type_is_number(node->type) ? type_promoted(node->type) : node->type;
-    const char *family = family_for(node->op, type);
+    bool is_distance = node_count(node) > 1 && node_at(node, 1)->type->kind == TYPE_POINTER;
+    const char *family = is_distance ? NULL : family_for(node->op, type);
     check_operands(prober, node, 0);
     if (!family || check_divisor(prober, node, family))
         return;
@@ -161,7 +162,8 @@ static void note_needs(struct prober *prober, const struct node *node)
         return;
     bool has_second_result = false;
     for (size_t i = 0; node->kind == NODE_CALL && i < node_count(node); i++)
-        has_second_result |= node->builtin->rule != RULE_ATOMIC && slot_is_place(&node->overload->parameters[i]);
+        has_second_result |=
+            node->builtin->rule != RULE_ATOMIC && slot_is_place(&node->overload->parameters[i]);
     prober->probes->may_read_unset |= node->kind == NODE_RAW;
     prober->probes->has_second_results |= has_second_result || node->kind == NODE_RAW;
 }

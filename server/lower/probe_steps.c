@@ -194,8 +194,8 @@ static void trace_call(struct prober *prober, struct node *call)
         record_value(prober, watch_place(prober, PROBE_ATOMIC, call, node_at(call, 0)), call);
     } else {
         for (size_t i = 0; i < node_count(call); i++)
-            (slot_is_place(&call->overload->parameters[i]) ? trace_path : trace_node)(
-                prober, node_at(call, i));
+            (slot_is_place(&call->overload->parameters[i]) ? trace_path
+                                                           : trace_node)(prober, node_at(call, i));
         if (call->builtin->is_barrier && call->type == &type_void) {
             const struct site *site = add_site(prober, PROBE_BARRIER, call);
             append_statement(prober, call,

@@ -121,7 +121,8 @@ static void add_constant_base(struct node *node, void *context)
 
 struct node *make_kernel_bases(struct prober *prober, struct node *kernel)
 {
-    struct bases bases = {.prober = prober, .sequence = make_sequence(prober->lowering, NULL, NULL)};
+    struct bases bases = {.prober = prober,
+                          .sequence = make_sequence(prober->lowering, NULL, NULL)};
     node_walk(kernel, add_constant_base, &bases);
     node_walk(prober->lowering->program->instances[PLACE_DEVICE], add_constant_base, &bases);
     const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);

@@ -99,6 +99,30 @@ void create_table(int line)
           "clEnqueueWriteBuffer", line);
 }
 
+// Every array has a value from its start. But at each transfer, Oclgrind 21 forgets that the rest
+// of the buffer was set, so all of it is written once more.
+void mark_arrays_as_set(const Launch &launch)
+{
+    int line = launch.line;
+    Submission moves(line);
+    prepare_launch(moves, nullptr, launch);
+    wait_for_launches();
+    cl_command_queue queue = current_queue(line)->handle;
+    for (const Argument &argument : launch.arguments) {
+        if (!argument.array || argument.pixel != Argument::Pixel::None)
+            continue;
+        cl_mem buffer = Submission(line).use_whole(*argument.array, Access::Read);
+        cl_int status = CL_SUCCESS;
+        void *contents =
+            clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                               argument.array->storage->whole->bytes, 0, nullptr, nullptr, &status);
+        check(status, "clEnqueueMapBuffer", line);
+        check(clEnqueueUnmapMemObject(queue, buffer, contents, 0, nullptr, nullptr),
+              "clEnqueueUnmapMemObject", line);
+    }
+    check(clFinish(queue), "clFinish", line);
+}
+
 } // namespace
 
 bool is_checked()
@@ -140,6 +164,8 @@ void begin_checked_launch(Launch &launch)
         choose_group(launch);
     if (!state.buffer)
         create_table(launch.line);
+    if (std::getenv("OCLGRIND_UNINITIALIZED"))
+        mark_arrays_as_set(launch);
     check(clSetKernelArg(launch.kernel, cl_uint(launch.arguments.size()), sizeof(cl_mem),
                          &state.buffer),
           "clSetKernelArg", launch.line);

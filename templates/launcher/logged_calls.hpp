@@ -35,11 +35,11 @@ auto logged(const char *function, const char *parameters, Result (*call)(Paramet
 #define BCL_LOGGED(function, parameters) bcl::logged(#function, parameters, function)
 #define BCL_ENQUEUE(function, parameters)                                                          \
     BCL_LOGGED(function, "queue:h " parameters " num_events wait_list:p event:o")
-#define BCL_RECTANGLES                                                                             \
-    "region:3 row_pitch slice_pitch other_row_pitch other_slice_pitch"
+#define BCL_RECTANGLES "region:3 row_pitch slice_pitch other_row_pitch other_slice_pitch"
 
 #define clCreateContext                                                                            \
-    BCL_LOGGED(clCreateContext, "properties:p num_devices devices:p notify:p user_data:p status:o")
+    BCL_LOGGED(clCreateContext, "properties:p num_devices devices:p notify:p user_data:p "         \
+                                "status:o")
 #define clCreateCommandQueue                                                                       \
     BCL_LOGGED(clCreateCommandQueue, "context:o device:o properties:q status:o")
 #define clCreateProgramWithSource                                                                  \
@@ -48,8 +48,7 @@ auto logged(const char *function, const char *parameters, Result (*call)(Paramet
     BCL_LOGGED(clBuildProgram, "program:o num_devices devices:p options:t notify:p user_data:p")
 #define clCreateKernel BCL_LOGGED(clCreateKernel, "program:o name:t status:o")
 #define clCreateBuffer BCL_LOGGED(clCreateBuffer, "context:o flags:m size host_ptr:p status:o")
-#define clCreateSubBuffer                                                                          \
-    BCL_LOGGED(clCreateSubBuffer, "buffer:h flags:m type:x region:2 status:o")
+#define clCreateSubBuffer BCL_LOGGED(clCreateSubBuffer, "buffer:h flags:m type:x region:2 status:o")
 #define clCreateImage                                                                              \
     BCL_LOGGED(clCreateImage, "context:o flags:m format:p description:p host_ptr:p status:o")
 #define clCreateSampler                                                                            \
@@ -62,8 +61,10 @@ auto logged(const char *function, const char *parameters, Result (*call)(Paramet
 
 #define clEnqueueNDRangeKernel                                                                     \
     BCL_ENQUEUE(clEnqueueNDRangeKernel, "kernel:h work_dim offset:d global_size:d local_size:d")
-#define clEnqueueWriteBuffer BCL_ENQUEUE(clEnqueueWriteBuffer, "buffer:h blocking:b offset size ptr:p")
-#define clEnqueueReadBuffer BCL_ENQUEUE(clEnqueueReadBuffer, "buffer:h blocking:b offset size ptr:p")
+#define clEnqueueWriteBuffer                                                                       \
+    BCL_ENQUEUE(clEnqueueWriteBuffer, "buffer:h blocking:b offset size ptr:p")
+#define clEnqueueReadBuffer                                                                        \
+    BCL_ENQUEUE(clEnqueueReadBuffer, "buffer:h blocking:b offset size ptr:p")
 #define clEnqueueCopyBuffer                                                                        \
     BCL_ENQUEUE(clEnqueueCopyBuffer, "source:h target:h source_offset target_offset size")
 #define clEnqueueFillBuffer                                                                        \

@@ -151,7 +151,8 @@ double elapsed_ms()
 {
     static const auto start = std::chrono::steady_clock::now();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count() - the_log().paused_ms;
+               .count() -
+           the_log().paused_ms;
 }
 
 void log_call(const char *function, const char *parameters, const std::vector<uintptr_t> &arguments,

@@ -86,8 +86,9 @@ cl_kernel traced_kernel(const Launch &launch)
         build_source(id, source, launch.line, is_nvidia ? " -w -cl-nv-maxrregcount=64" : " -w");
     if (status != CL_SUCCESS) {
         report_build_log(build_log(program, id, launch.line));
-        fail(Fault::Program, "no-trace", launch.line,
-             phrase("The kernel did not build with the probes of a trace. Its build log says why."));
+        fail(
+            Fault::Program, "no-trace", launch.line,
+            phrase("The kernel did not build with the probes of a trace. Its build log says why."));
     }
     cl_kernel kernel = clCreateKernel(program, launch.name, &status);
     check(status, "clCreateKernel", launch.line);
@@ -128,7 +129,8 @@ void run_and_undo(const Launch &launch, cl_mem words)
 std::vector<cl_uint> record(const Launch &launch, const long long *item)
 {
     const Grid &grid = launch.grid;
-    size_t items = size_t(min(double(most_items), 1.0 * grid.items[0] * grid.items[1] * grid.items[2]));
+    size_t items =
+        size_t(min(double(most_items), 1.0 * grid.items[0] * grid.items[1] * grid.items[2]));
     size_t room = min(picked_words, window_words / items);
     std::vector<cl_uint> words(Slabs + picked_words + items * room);
     for (int d = 0; d < 3; d++)
@@ -188,7 +190,8 @@ void trace_launch(const Launch &launch, long long number)
 {
     static std::set<std::string> seen;
     bool is_first = seen.insert(launch.name).second;
-    bool is_chosen = wish().launch ? wish().launch == number : is_first && wish().kernel == launch.name;
+    bool is_chosen =
+        wish().launch ? wish().launch == number : is_first && wish().kernel == launch.name;
     if (!is_chosen && !(wish().wants_speed && is_first && seen.size() <= most_kernels))
         return;
     long long item[3];

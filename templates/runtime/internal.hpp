@@ -130,7 +130,8 @@ struct Build {
 };
 
 // Builds once, and then remembers.
-Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options = "");
+Build build_source(cl_device_id id, const std::string &source, int line,
+                   const char *more_options = "");
 std::string build_log(cl_program program, cl_device_id id, int line);
 // Builds kernel.cl on its first use on each device.
 cl_kernel find_kernel(const char *name, int line);

@@ -46,7 +46,8 @@ struct Argument {
     Argument(bool value) : Argument(int(value)) {}
     Argument(Sampler sampler) : Argument(sampler.flags) { is_sampler = true; }
     // A vector or a record is not copied, so it must last until the launch.
-    template <class T, class = IfValue<T>> Argument(const T &value) : size(sizeof value), layout(layout_of<T>)
+    template <class T, class = IfValue<T>>
+    Argument(const T &value) : size(sizeof value), layout(layout_of<T>)
     {
         if constexpr (__is_class(T))
             address = &value;

@@ -194,7 +194,8 @@ Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, con
     cl_uint index = 0;
     for (const Argument &argument : launch.arguments) {
         if (kernel)
-            check(set_argument(submission, kernel, index++, argument, launch.line), "clSetKernelArg", launch.line);
+            check(set_argument(submission, kernel, index++, argument, launch.line),
+                  "clSetKernelArg", launch.line);
         else if (argument.array)
             use_argument(submission, argument, launch.line);
     }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 import sys
 from pathlib import Path
 
@@ -24,6 +25,7 @@ WORDS = {
         " "
     ),
     "logs": ["error", "host.cpp:3:5:", "%s", "%%", "-1 1:x", "1 2:%s", "nan", "9" * 20],
+    "inspect": ["\n\t", "At line ", "(column ", " Global(", "local memory", "9" * 20, "\0" * 4],
 }
 
 
@@ -72,6 +74,32 @@ def logs():
         yield f"error bad-input 3 0.000000 {len(phrase)}\n{phrase}" + " " * padding
 
 
+def oclgrind_logs():
+    def party(title, item, code, line):
+        return f"\t{title} Global({item},0,0)\n\t  {code}\n\tAt line {line} (column 13) of x:\n"
+
+    for line in range(70, 100):
+        writer = party("First entity:", 1, "store i32", line)
+        reader = party("Second entity:", 70, "%1 = load i32", line + line % 6)
+        for title in ["Read-write data race", "Write-write data race", "Invalid read of size 4"]:
+            yield f"{title} at local memory address 0x1000000000004\n{writer}{reader}"
+    yield f"Uninitialized value written\n{writer}\nOclgrind: 10 errors generated"
+    yield f"Work-group divergence detected\n\tOnly 3 out of 4\n{writer}OCLGRIND FATAL ERROR\nwhy"
+
+
+def inspections():
+    # A slab with one site's address and value, of which the site may want only one.
+    for site in range(24):
+        address, value = [2 * site + 1, 8, 0], [2 * site, 1]
+        for records in [address, value, address + value, value[:1]]:
+            slab = [12 + 3 * len(records), 99, 0, *[1] * 9, *records * 3]
+            yield struct.pack(f"<B{3 + 2 * len(slab)}I", 0, 64, 1, 1, *slab, *slab)
+        yield struct.pack("<B7q", 2, site, 5, 1, 0, 0, 64, 64)
+    yield from ("\1" + log for log in oclgrind_logs())
+    yield struct.pack("<B15q", 3, 1, 2, 8, 8, 1, 0, 0, 0, 4, 4, 1, 1, 9, 9, 1) + b"sum_groups"
+    yield from ["\4clFinish\0queue\0main", "\5clEnqueueReadBuffer\0main\0a\0001.5"]
+
+
 def as_bytes(seed):
     if isinstance(seed, Path):
         return seed.read_bytes()
@@ -80,6 +108,7 @@ def as_bytes(seed):
 
 def write_seeds(folder):
     targets = {"project": projects(), "pack": packs(), "data": data(), "logs": logs()}
+    targets["inspect"] = inspections()
     for target, seeds in targets.items():
         (folder / target).mkdir(parents=True)
         for number, seed in enumerate(seeds):

@@ -13,6 +13,7 @@ from support import values as v
 from support.blocks import name as n
 from support.product import EXAMPLES, blockcl, output_of, reply_of, script
 from support.server import shared_server
+from support.tiers import sampled
 
 
 def check(*blocks, flags=()):
@@ -73,7 +74,14 @@ FAULTS = {
         *(r"Work-item 3 reaches outside “a”, whose length is 4, from “a\[4\]”", None),
     ),
     "a histogram that was never zeroed": (
-        *(f.unset_histogram, "2 2", "uninitialised", "count bins", "“bins” that was never set", None),
+        *(
+            f.unset_histogram,
+            "2 2",
+            "uninitialised",
+            "count bins",
+            "“bins” that was never set",
+            None,
+        ),
     ),
     "an overflow": (
         *(f.large_square, "2500000000", "overflow", "product"),
@@ -109,7 +117,7 @@ def test_a_fault_is_found_and_its_twin_is_clean(name):
     "program, code, block, words",
     [
         (f.odd_reduction, "mismatch", "compare", "12.*21"),
-        (f.host_index, "out-of-bounds", "write", '3.*"a"'),
+        (f.host_index, "out-of-bounds", "write", '"a" has no element 3'),
     ],
 )
 def test_a_program_that_stops_itself_is_not_called_checked(program, code, block, words):
@@ -167,7 +175,7 @@ def test_arithmetic_is_faulted_exactly_when_python_says(kind, on_host):
         "negate": (-x, lambda p, q: -p),
         "quotient": (x // y, lambda p, q: q and (-p if q == -1 else 0)),
         "remainder": (x % y, lambda p, q: q and (-p if q == -1 else 0)),
-        "update": (v.after_putting(n("copy"), "MULTIPLY", y), lambda p, q: p * q),
+        "update": (v.after_putting(n("copy"), "*=", y), lambda p, q: p * q),
         "step": (v.step(n("copy"), "x++"), lambda p, q: p + 1),
     }
     body = [b.declare("copy", x), b.declare("result", x)]
@@ -196,7 +204,10 @@ def test_functions_with_a_second_result_pass_and_are_right():
     body = [b.local_array("unused", "int", 1), b.declare("real", 0, "float"), b.declare("whole", 0)]
     for column, (call, second) in enumerate(calls):
         low_bits = n(second) % 8 if column == 5 else n(second)
-        body += [b.store("out", [n("i"), column, 0], call), b.store("out", [n("i"), column, 1], low_bits)]
+        body += [
+            b.store("out", [n("i"), column, 0], call),
+            b.store("out", [n("i"), column, 1], low_bits),
+        ]
     blocks = [
         b.array("a", "float", 5, b.numbers(values)),
         b.array("out", "float", b.shape(5, 6, 2)),
@@ -257,7 +268,9 @@ def test_a_check_that_runs_out_of_time_keeps_its_findings_and_says_so():
 
 def test_a_checker_that_gives_up_is_an_error():
     reply = check(b.parallel("i", 1, v.raw("__builtin_trap();")))
-    assert reply["status"] == 1 and "check-incomplete" in [each["code"] for each in errors_of(reply)]
+    assert reply["status"] == 1 and "check-incomplete" in [
+        each["code"] for each in errors_of(reply)
+    ]
 
 
 def test_the_terminal_gets_the_output_and_a_verdict():

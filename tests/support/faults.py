@@ -57,7 +57,7 @@ def two_tiles(mended):
 
 def shared_total(mended, size=4):
     value = b.element("a", n("i"))
-    add = b.atomic("atomic_add", "total", 0, value) if mended else b.add_to("total", [0], value)
+    add = b.atomic("add", "total", 0, value) if mended else b.add_to("total", [0], value)
     return [
         b.array("a", "int", size, b.formula("i", n("i") + 1)),
         b.array("total", "int", 1),
@@ -76,7 +76,9 @@ def early_return(mended):
 
 def guarded_barrier(mended):
     body = [on(b.barrier(), "barrier"), b.store("out", [n("i")], 1)]
-    return in_groups("1", 4, 4, b.when(b.compare(n("i"), "<", b.size("out")), body), results=3 + mended)
+    return in_groups(
+        "1", 4, 4, b.when(b.compare(n("i"), "<", b.size("out")), body), results=3 + mended
+    )
 
 
 def waiting_for_groups(mended):
@@ -91,7 +93,12 @@ def waiting_for_groups(mended):
 def loose_guard(mended):
     guard = on(b.compare(n("i"), ">=" if mended else ">", b.size("out")), "guard")
     return in_groups(
-        "1", 8, 4, b.when(guard, [b.stop()]), on(b.store("out", [n("i")], n("i")), "write"), results=6
+        "1",
+        8,
+        4,
+        b.when(guard, [b.stop()]),
+        on(b.store("out", [n("i")], n("i")), "write"),
+        results=6,
     )
 
 
@@ -101,7 +108,7 @@ def unset_histogram(mended):
         *("1 2 3 4", 4, 4),
         on(b.local_array("bins", "int", 2), "bins"),
         *[b.when(is_bin, [b.store("bins", [n("i")], 0)]), b.barrier()] * mended,
-        on(b.atomic("atomic_add", "bins", b.element("a", n("i")) % 2, 1), "count"),
+        on(b.atomic("add", "bins", b.element("a", n("i")) % 2, 1), "count"),
         b.barrier(),
         b.when(is_bin, [b.store("out", [n("i")], b.element("bins", n("i")))]),
         results=2,

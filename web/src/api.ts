@@ -2,12 +2,16 @@
 import type { Catalogue, Category } from './blocks/catalogue';
 import { language, t } from './i18n';
 import { identityHeaders } from './identity';
+import type { Inspection, Mend, Progress } from './inspect/replies';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
   code: string;
   message: string;
   block: string | null;
+  /** A checked run's finding may involve more blocks, and offer an edit. */
+  others?: string[];
+  mend?: Mend;
 }
 
 interface Reply {
@@ -52,7 +56,7 @@ export interface Launch {
   ms: number;
 }
 
-export interface RunResult extends Reply {
+export interface RunResult extends Reply, Inspection {
   build_log: { host: string; kernel: string };
   launches: Launch[];
   launch_count: number;
@@ -76,12 +80,18 @@ export interface SavedFile {
 /** A stream also has events that are not listed here, such as its heartbeat. */
 export type RunEvent =
   | { event: 'queue'; place: number }
+  | ({ event: 'progress' } & Progress)
   | ({ event: 'file' } & SavedFile)
   | { event: 'stage' | 'stdout' | 'stderr'; text: string }
   | ({ event: 'picture' } & Picture)
   | { event: 'array'; name: string; npy: string };
 
-export interface RunRequest {
+export interface RunKind {
+  route: 'run' | 'trace';
+  query: Record<string, string>;
+}
+
+export interface RunRequest extends RunKind {
   xml: string;
   device: string;
   settings: Map<string, string>;
@@ -204,16 +214,17 @@ export async function exportZip(xml: string, isPlain: boolean): Promise<Blob> {
 
 /** Aborting the signal closes the connection, and the server then kills the program. */
 export async function run(
-  { xml, device, settings, files }: RunRequest,
+  { route, query: wishes, xml, device, settings, files }: RunRequest,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<RunResult> {
-  const query = new URLSearchParams(device ? { device, arrays: '1' } : { arrays: '1' });
+  const query = new URLSearchParams({ ...wishes, arrays: '1' });
+  if (device) query.set('device', device);
   for (const [name, value] of settings) query.append('set', `${name}=${value}`);
   const body = new FormData();
   body.append('project', new Blob([xml]));
   for (const [name, file] of files) body.append(`in:${encodeURIComponent(name)}`, file);
-  const response = await request(`run?${query.toString()}`, { method: 'POST', body, signal });
+  const response = await request(`${route}?${query.toString()}`, { method: 'POST', body, signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (;;) {

@@ -6,6 +6,7 @@ import { commitComment, commitCommentsWhileTyping } from './blocks/comments';
 import { setBlockTypes } from './blocks/help';
 import { CodePanel } from './code/code_panel';
 import { byId, onClick } from './dom';
+import { Inspector } from './inspect/inspector';
 import { Preview } from './preview';
 import { Project } from './project/project';
 import { Session } from './project/session';
@@ -68,7 +69,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const gallery = new Gallery(session);
   const preview = new Preview(project);
   const code = new CodePanel(workspace, views, selectBlock);
-  const problems = new Problems(workspace, selectBlock);
+  const problems = new Problems(workspace, selectBlock, (mend) => void inspector.mend(mend));
   const xmlTab = new XmlTab(project, views);
   const inputs = new Inputs();
   const panel = new RunPanel(selectBlock);
@@ -82,9 +83,11 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     await xmlTab.apply();
     return project.xml;
   };
+  const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
+  const inspector = new Inspector({ workspace, views, panel, inputs, run, selectBlock });
   preview.onResult((generated, plain) => {
     code.show(generated, plain);
-    showProblems(generated.diagnostics);
+    showProblems([...generated.diagnostics, ...inspector.follow(generated)]);
     setBlockTypes(generated.outline?.types ?? {});
     if (generated.outline) inputs.show(generated.outline);
   });
@@ -94,6 +97,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     xmlTab.showProject();
     inputs.reset();
     panel.reset();
+    inspector.reset();
   });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {
@@ -102,7 +106,6 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   commitCommentsWhileTyping(byId('workspace', HTMLElement));
   startWorkspaceBar(project, views);
   startProjectBar(session, currentXml);
-  startRunner({ project, session, panel, inputs, currentXml, showProblems });
   acceptDrops(gallery, inputs);
   return { session, gallery, preview };
 }

@@ -36,6 +36,11 @@ export class Inputs {
     if (this.shown !== JSON.stringify([parameters, this.arrays])) this.draw();
   }
 
+  set(settings: Record<string, number>): void {
+    for (const [name, value] of Object.entries(settings)) this.values.set(name, String(value));
+    this.draw();
+  }
+
   /** For a file dropped anywhere: the array of its name takes it, or else the first without one. */
   offer(file: File): string | undefined {
     const stem = file.name.replace(/\.\w+$/, '');

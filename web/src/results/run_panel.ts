@@ -2,6 +2,7 @@
 import * as api from '../api';
 import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
+import type { Progress } from '../inspect/replies';
 import { Tabs } from '../views/tabs';
 import { ArrayViewer } from './array_viewer';
 import { showLog } from './build_logs';
@@ -9,6 +10,13 @@ import { Output } from './output';
 import { Stopwatch } from './stopwatch';
 
 const BUILD_FAILURES = new Set(['build-failed', 'no-compiler']);
+
+export interface Outcome {
+  result: api.RunResult;
+  code: api.Generated;
+  /** With the lines of the build logs. */
+  diagnostics: api.Diagnostic[];
+}
 
 function summarise({ device, launches, launch_count: count }: api.RunResult): string {
   if (device === null) return '';
@@ -29,16 +37,20 @@ function summarise({ device, launches, launch_count: count }: api.RunResult): st
 }
 
 export class RunPanel {
-  private readonly tabs = new Tabs(['output', 'arrays', 'logs'], 'output');
+  readonly tabs = new Tabs(['output', 'arrays', 'trace', 'speed', 'logs'], 'output');
+  /** It gets null at the run's end. */
+  onProgress?: (progress: Progress | null) => void;
   private readonly arrays = new ArrayViewer();
   private readonly stopwatch = new Stopwatch(byId('run-time', HTMLElement));
   private output = new Output(byId('output', HTMLElement));
   private running: AbortController | null = null;
   /** Empty until the program that the panel shows is built or started. */
   private stage = '';
+  private isCheck = false;
+  private ended: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly selectBlock: (id: string) => void) {
-    onClick('stop', () => this.running?.abort());
+    onClick('stop', () => this.stop());
     this.reset();
   }
 
@@ -59,11 +71,26 @@ export class RunPanel {
     this.tabs.show('output');
   }
 
-  /** Resolves to the run's problems, or to null if it did not finish. */
-  async run(request: api.RunRequest): Promise<api.Diagnostic[] | null> {
+  async stop(): Promise<void> {
+    this.running?.abort();
+    await this.ended;
+  }
+
+  /** Resolves to null if the run did not finish. */
+  run(request: api.RunRequest): Promise<Outcome | null> {
+    this.isCheck = 'checked' in request.query;
+    return (this.ended = this.follow(request));
+  }
+
+  /** An edit has outdated the last check. */
+  withdrawVerdict(): void {
+    if (byId('run-notice', HTMLElement).classList.contains('clean')) this.setStatus('');
+  }
+
+  private async follow(request: api.RunRequest): Promise<Outcome | null> {
     const running = (this.running = new AbortController());
     this.showButtons();
-    this.setStatus(t('Checking…'));
+    this.setStatus(t('Starting…'));
     this.stopwatch.clear();
     this.stopwatch.start();
     const arrays: { name: string; npy: string }[] = [];
@@ -85,7 +112,7 @@ export class RunPanel {
       if (this.running !== running) return null;
       take();
       this.arrays.show(arrays, code.outline?.arrays ?? []);
-      return this.showResult(result, code, arrays.length > 0);
+      return { result, code, diagnostics: this.showResult(result, code, arrays.length > 0) };
     } catch (error) {
       if (this.running !== running) return null;
       if (progress.isTaken || running.signal.aborted) {
@@ -120,7 +147,10 @@ export class RunPanel {
 
   private showButtons(): void {
     const [run, stop] = [byId('run', HTMLElement), byId('stop', HTMLElement)];
-    const hadFocus = document.activeElement === run || document.activeElement === stop;
+    const starters = ['check', 'trace'].map((id) => byId(id, HTMLButtonElement));
+    const hadFocus = [run, stop, ...starters].some((each) => each === document.activeElement);
+    for (const starter of starters) starter.disabled = this.isRunning;
+    if (!this.isRunning) this.onProgress?.(null);
     run.hidden = this.isRunning;
     stop.hidden = !this.isRunning;
     if (hadFocus) (this.isRunning ? stop : run).focus();
@@ -130,7 +160,7 @@ export class RunPanel {
     const status = byId('run-status', HTMLElement);
     status.textContent = text;
     status.classList.toggle('failed', hasFailed);
-    byId('run-notice', HTMLElement).textContent = notice;
+    Object.assign(byId('run-notice', HTMLElement), { textContent: notice, className: '' });
   }
 
   private onEvent(event: Exclude<api.RunEvent, { event: 'array' }>): void {
@@ -141,7 +171,11 @@ export class RunPanel {
       case 'stage':
         this.stage = event.text;
         this.stopwatch.start();
-        this.setStatus(event.text === 'building' ? t('Building…') : t('Running…'));
+        if (event.text === 'building') this.setStatus(t('Building…'));
+        else this.setStatus(this.isCheck ? t('Checking…') : t('Running…'));
+        break;
+      case 'progress':
+        this.onProgress?.(event);
         break;
       case 'stdout':
       case 'stderr':
@@ -189,13 +223,20 @@ export class RunPanel {
   ): api.Diagnostic[] {
     const failure = this.stage === '' ? t('Not run') : t('Failed');
     this.setStatus(result.ok ? t('Finished') : failure, !result.ok);
+    if (this.isCheck && result.ok) {
+      byId('run-notice', HTMLElement).className = 'clean';
+      byId('run-notice', HTMLElement).textContent = t(
+        'The check found no race, bad index, missed barrier, unset value, division by zero or overflow in this run.',
+      );
+    }
     this.output.pictures.finish(result.pictures);
     const isSilent = this.output.isEmpty;
     if (isSilent)
       this.output.remark(
         result.ok ? t('The program printed nothing.') : t('See the problems above.'),
       );
-    byId('run-summary', HTMLElement).textContent = summarise(result);
+    // A simulator's times say nothing.
+    byId('run-summary', HTMLElement).textContent = this.isCheck ? '' : summarise(result);
 
     const { host, kernel } = result.build_log;
     const lines = [
@@ -205,8 +246,10 @@ export class RunPanel {
     const logs = [host, kernel].filter((log) => log.trim()).length;
     byId('logs-count', HTMLElement).textContent = logs > 0 ? String(logs) : '';
     if (result.diagnostics.some((each) => BUILD_FAILURES.has(each.code))) this.tabs.show('logs');
+    else if (result.trace && ['trace', 'speed'].includes(this.tabs.current))
+      this.tabs.show(this.tabs.current);
     else if (isSilent && hasArrays) this.tabs.show('arrays');
-    else if (this.tabs.current === 'logs' || !hasArrays) this.tabs.show('output');
+    else if (this.tabs.current !== 'arrays' || !hasArrays) this.tabs.show('output');
     return [...result.diagnostics, ...lines];
   }
 }

@@ -1,6 +1,6 @@
 // What pressing Run does.
 import { getServer } from '../api';
-import type { Diagnostic, Server } from '../api';
+import type { Diagnostic, RunKind, Server } from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
@@ -8,7 +8,7 @@ import type { Session } from '../project/session';
 import { ask } from '../views/ask';
 import { attempt } from '../views/toast';
 import type { Inputs } from './inputs';
-import type { RunPanel } from './run_panel';
+import type { Outcome, RunPanel } from './run_panel';
 
 interface Parts {
   project: Project;
@@ -51,25 +51,30 @@ async function mayRun({ project, session }: Parts, xml: string): Promise<boolean
   return true;
 }
 
-export function startRunner(parts: Parts): void {
+/** Resolves to null if the run did not start, or did not finish. */
+export type Runner = (kind: RunKind) => Promise<Outcome | null>;
+
+export function startRunner(parts: Parts): Runner {
   const { project, panel, inputs } = parts;
-  const run = (): Promise<void> =>
-    attempt(async () => {
+  const runAs: Runner = async (kind) => {
+    let outcome: Outcome | null = null;
+    await attempt(async () => {
       const xml = await parts.currentXml();
       if (panel.isRunning || document.querySelector('dialog[open]') || !(await mayRun(parts, xml)))
         return;
       const device = byId('device', HTMLSelectElement).value;
-      const diagnostics = await panel.run({
-        xml,
-        device,
-        settings: inputs.settings,
-        files: inputs.files,
-      });
-      for (const each of diagnostics ?? []) each.message = each.message.replace(/^--set /, '');
+      const { settings, files } = inputs;
+      outcome = await panel.run({ ...kind, xml, device, settings, files });
+      if (!outcome) return;
+      const { diagnostics } = outcome;
+      for (const each of diagnostics) each.message = each.message.replace(/^--set /, '');
       // If the blocks changed meanwhile, the list belongs to them as they are now.
-      if (diagnostics && xml === project.xml) parts.showProblems(diagnostics);
-      else if (diagnostics) panel.appendErrors(diagnostics);
+      if (xml === project.xml) parts.showProblems(diagnostics);
+      else panel.appendErrors(diagnostics);
     });
+    return outcome;
+  };
+  const run = (): Promise<unknown> => runAs({ route: 'run', query: {} });
   onClick('run', run);
   byId('inputs', HTMLFormElement).addEventListener('submit', (event) => {
     event.preventDefault();
@@ -83,4 +88,5 @@ export function startRunner(parts: Parts): void {
     },
     { capture: true },
   );
+  return runAs;
 }

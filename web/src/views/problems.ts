@@ -1,8 +1,10 @@
 // Diagnostics, on their blocks and in a list.
 import * as Blockly from 'blockly/core';
 import type { Diagnostic } from '../api';
-import { byId, create } from '../dom';
+import { button, byId, create } from '../dom';
 import { t } from '../i18n';
+import { mendLabel } from '../inspect/mends';
+import type { Mend } from '../inspect/replies';
 
 const BUBBLE_COLUMNS = 50;
 
@@ -13,12 +15,15 @@ export class Problems {
   constructor(
     private readonly workspace: Blockly.WorkspaceSvg,
     private readonly selectBlock: (id: string) => void,
+    private readonly mend: (mend: Mend) => void,
   ) {}
 
   show(diagnostics: Diagnostic[]): void {
     const errorsFirst = [...diagnostics].sort((a, b) => a.severity.localeCompare(b.severity));
     for (const undo of this.unmark) undo();
-    this.unmark = errorsFirst.flatMap((diagnostic, index) => this.mark(diagnostic, String(index)));
+    this.unmark = errorsFirst.flatMap((diagnostic, index) =>
+      blocksOf(diagnostic).flatMap((id) => this.mark(id, diagnostic, String(index))),
+    );
 
     // Rebuilding an unchanged list would swallow a click that is under way.
     if (this.shown === JSON.stringify(errorsFirst)) return;
@@ -29,12 +34,8 @@ export class Problems {
     byId('problems-panel', HTMLElement).hidden = diagnostics.length === 0;
   }
 
-  private blockOf({ block }: Diagnostic): Blockly.BlockSvg | null {
-    return block === null ? null : this.workspace.getBlockById(block);
-  }
-
-  private mark(diagnostic: Diagnostic, key: string): (() => void)[] {
-    const block = this.blockOf(diagnostic);
+  private mark(id: string, diagnostic: Diagnostic, key: string): (() => void)[] {
+    const block = this.workspace.getBlockById(id);
     if (!block) return [];
     const owner = nearestMovable(block);
     block.addClass(`has-${diagnostic.severity}`);
@@ -53,12 +54,22 @@ export class Problems {
       '',
       diagnostic.severity === 'error' ? t('Error:') : t('Warning:'),
     );
-    const button = create('button', diagnostic.severity, label, ' ', diagnostic.message);
-    button.addEventListener('click', () => {
-      if (diagnostic.block !== null) this.selectBlock(diagnostic.block);
-    });
-    return create('li', '', button);
+    const { severity, message, mend } = diagnostic;
+    const text = create('button', 'message', label, ' ', message);
+    const [block, other] = blocksOf(diagnostic);
+    if (block !== undefined) text.addEventListener('click', this.selectBlock.bind(null, block));
+    const actions = create('div', 'actions');
+    if (mend) actions.append(button('mend', mendLabel(mend), this.mend.bind(null, mend)));
+    if (other !== undefined)
+      actions.append(
+        button('quiet', t('Show the other block'), this.selectBlock.bind(null, other)),
+      );
+    return create('li', severity, text, actions);
   }
+}
+
+function blocksOf({ block, others = [] }: Diagnostic): string[] {
+  return block === null ? others : [block, ...others];
 }
 
 /** A socket's default is part of its owner, and has no room for an icon. */

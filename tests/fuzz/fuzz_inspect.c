@@ -1,0 +1,78 @@
+// What a checked or traced program sends back, Oclgrind's log included. The first byte chooses the
+// kind of event, and the rest is its text.
+#include "base/embedded.h"
+#include "inspect/check_report.h"
+#include "inspect/timeline.h"
+#include "inspect/trace_report.h"
+#include "preview.h"
+#include "target.h"
+
+static const char *const names[] = {"trace", "check-log", "fault", "probed", "call", "span"};
+
+// As templates/launcher/launches.cpp describes it.
+static const struct {
+    int64_t number, rank, items[3], first[3], group[3], argument_count, shapes[3][3];
+    char name[10];
+} launch = {1,           1, {128, 1, 1}, {0}, {64, 1, 1}, 3, {{100, 1, 1}, {2, 1, 1}, {256, 1, 1}},
+            "sum_groups"};
+
+static void read_as_trace(struct subject subject, const struct event *events, bool lists_items)
+{
+    struct trace_wish wish = {.wants_speed = true, .lists_items = lists_items};
+    struct trace_report report;
+    trace_report_init(&report, subject, &wish);
+    trace_report_add(&report, &events[0]);
+    REQUIRE(report.launch.kernel);
+    trace_report_add(&report, &events[1]);
+    json_t *members = trace_report_finish(&report, NULL, true);
+    REQUIRE(json_object_size(members) == 3);
+    json_decref(members);
+}
+
+static void read_as_check(struct subject subject, const struct event *events)
+{
+    struct list settings = {0};
+    struct check_report report;
+    check_report_init(&report, subject, &settings);
+    for (int i = 0; i < 2; i++)
+        json_decref(check_report_add(&report, &events[i]));
+    check_report_finish(&report, true);
+    // The launch never said that it had ended.
+    REQUIRE(subject.diagnostics->error_count > 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+    size_t kind = data[0] % COUNT_OF(names);
+    struct event events[] = {
+        {"probed", "", 0, 0, (const char *)&launch,
+         offsetof(__typeof__(launch), name) + sizeof launch.name},
+        {"", "", 0, 1, (const char *)data + 1, size - 1},
+    };
+    memcpy(events[1].name, names[kind], strlen(names[kind]));
+
+    const struct embedded_file *project = embedded_find("examples/reduction.xml");
+    struct compilation compilation;
+    compilation_init(&compilation, built_in_catalogue());
+    compilation.probes.purpose = kind == 0 ? PROBES_TRACE : PROBES_CHECK;
+    compilation_check(&compilation, project->start, embedded_size(project));
+    REQUIRE(compilation_emit(&compilation) == STATUS_OK);
+    struct subject subject = {&compilation.program, &compilation.probes, &compilation.host,
+                              &compilation.kernel, &compilation.diagnostics};
+    if (kind == 0)
+        read_as_trace(subject, events, size % 8 == 1);
+    else
+        read_as_check(subject, events);
+    json_t *timeline = timeline_create();
+    timeline_add(timeline, &compilation.host, &events[1]);
+    json_decref(timeline);
+
+    json_t *reply = diagnostics_reply(&compilation.diagnostics);
+    REQUIRE(json_array_size(json_object_get(reply, "diagnostics")) ==
+            compilation.diagnostics.items.count);
+    json_decref(reply);
+    compilation_finish(&compilation);
+    return 0;
+}
