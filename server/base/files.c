@@ -49,7 +49,9 @@ static bool make_parents(const char *path, unsigned mode)
 
 bool file_write(const char *path, const char *bytes, size_t length)
 {
-    FILE *file = make_parents(path, 0777) ? fopen(path, "wbe") : NULL;
+    FILE *file = fopen(path, "wbe");
+    if (!file && errno == ENOENT && make_parents(path, 0777))
+        file = fopen(path, "wbe");
     if (!file)
         return false;
     bool written = fwrite(bytes, 1, length, file) == length;

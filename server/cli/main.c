@@ -5,8 +5,11 @@
 #include "run/devices.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const struct command *const commands[] = {
     &blocks_command,   &check_command, &devices_command,
@@ -76,15 +79,30 @@ static enum status invoke(const struct command *command, struct catalogue *catal
     return status;
 }
 
+// A command that ends at once spends a tenth of its time in faults on the heap's small pages.
+static void prefer_huge_pages(void)
+{
+    enum { HEAP_BYTES = 8 * 1024 * 1024, PAGE_BYTES = 4096 };
+    char *start = sbrk(0);
+    start += -(uintptr_t)start % PAGE_BYTES;
+    mallopt(M_TOP_PAD, HEAP_BYTES);
+    mallopt(M_MMAP_THRESHOLD, HEAP_BYTES / 2);
+    void *volatile grown = malloc(HEAP_BYTES / 4);
+    madvise(start, HEAP_BYTES, MADV_HUGEPAGE); // small pages do if it is refused
+    free(grown);
+}
+
 static enum status start(const struct command *command, int argc, char **argv)
 {
-    struct catalogue catalogue;
+    // Never freed, since that would only delay the exit.
+    static struct catalogue catalogue;
     enum status status = STATUS_MACHINE_LACKS;
+    if (command == &generate_command)
+        prefer_huge_pages();
     if (catalogue_init(&catalogue))
         status = invoke(command, &catalogue, argc, argv);
     else
         fprintf(stderr, "blockcl: the catalogue of blocks is faulty: %s\n", catalogue.error);
-    catalogue_finish(&catalogue);
     return status;
 }
 

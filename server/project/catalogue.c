@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/embedded.h"
+#include "project/own_json.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -25,12 +26,9 @@ static json_t *load_file(struct catalogue *catalogue, const char *name)
 {
     const char *path = arena_printf(&catalogue->arena, "blocks/%s.json", name);
     const struct embedded_file *file = embedded_find(path);
-    json_error_t error = {.text = "there is no such file"};
-    json_t *json =
-        file ? json_loadb(file->start, embedded_size(file), JSON_REJECT_DUPLICATES, &error) : NULL;
-    if (!json)
-        fail(catalogue, "%s:%d: %s", path, error.line, error.text);
-    return json;
+    if (!file)
+        fail(catalogue, "%s: there is no such file", path);
+    return file ? own_json_parse(file->start) : NULL;
 }
 
 static void add_limits(struct catalogue *catalogue, struct overload *overload, const json_t *entry)

@@ -4,6 +4,7 @@ core_sources += files(
   'encoding.c',
   'format.c',
   'ids.c',
+  'own_json.c',
   'pack.c',
   'pack_body.c',
   'pack_look.c',

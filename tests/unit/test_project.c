@@ -1,6 +1,8 @@
 #include "unit.h"
 
+#include "base/embedded.h"
 #include "project/catalogue.h"
+#include "project/own_json.h"
 #include "project/xml_reader.h"
 
 #include <string.h>
@@ -63,6 +65,24 @@ static void the_catalogue_loads_and_reserves_names(void **state)
     catalogue_finish(&catalogue);
 }
 
+static void the_catalogue_is_valid_json_and_reads_as_jansson_reads_it(void **state)
+{
+    (void)state;
+    size_t count = 0;
+    for (const struct embedded_file *file = NULL; (file = embedded_next("blocks/", file));
+         count++) {
+        json_error_t error;
+        json_t *theirs = json_loads(file->start, JSON_REJECT_DUPLICATES, &error);
+        if (!theirs)
+            fail_msg("%s:%d: %s", file->path, error.line, error.text);
+        json_t *ours = own_json_parse(file->start);
+        assert_true(json_equal(ours, theirs));
+        json_decref(ours);
+        json_decref(theirs);
+    }
+    assert_true(count > 0);
+}
+
 int test_project(void)
 {
     const struct CMUnitTest tests[] = {
@@ -70,6 +90,7 @@ int test_project(void)
         TEST(a_block_hides_the_shadow_in_its_socket),
         TEST(a_stack_of_100000_blocks_is_read_whole),
         TEST(the_catalogue_loads_and_reserves_names),
+        TEST(the_catalogue_is_valid_json_and_reads_as_jansson_reads_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
