@@ -63,11 +63,17 @@ static void add_oclgrind(struct run *run)
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         list_add(job->arena, &job->wrapper, words[i]);
-    // It halves the speed, so it is left out where all memory starts with a value.
-    if (run->compilation->probes.may_read_unset)
+    // It halves the speed, so it is left out where all memory starts with a value. Oclgrind 21
+    // applies a copy's stride to both ends, and so loses track of what is set.
+    const struct probes *probes = &run->compilation->probes;
+    if (probes->strided_copy)
+        report_warning(
+            &run->compilation->diagnostics, probes->strided_copy, "check-incomplete",
+            "The check cannot follow a copy with a stride, so it does not look for unset "
+            "values in this program.");
+    else if (probes->may_read_unset)
         list_add(job->arena, &job->wrapper, "--uninitialized");
-    job_set_variable(job, "BLOCKCL_CHECK",
-                     arena_printf(job->arena, "%zu", run->compilation->probes.sites.count));
+    job_set_variable(job, "BLOCKCL_CHECK", arena_printf(job->arena, "%zu", probes->sites.count));
 }
 
 void run_prepare_inspection(struct run *run)

@@ -33,9 +33,10 @@ static void add_sizes(struct buffer *line, const json_t *sizes, const char *betw
 static void print_steps(const json_t *trace)
 {
     static const char *const forms[][3] = {
-        {"read", "read ", " -> "},  {"atomic", "atomic on ", ", which was "},
-        {"branch", "if", " "},      {"loop", "loop again?", " "},
-        {"barrier", "barrier", ""}, {"value", "value", " "},
+        {"read", "read ", " -> "},   {"atomic", "atomic on ", ", which was "},
+        {"branch", "if", " "},       {"loop", "loop again?", " "},
+        {"range", "in range?", " "}, {"barrier", "barrier", ""},
+        {"value", "value", " "},
     };
     struct buffer line = {0};
     buffer_printf(&line, "Launch %.0f, %s: work-item ", number_at(trace, "launch"),

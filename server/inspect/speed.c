@@ -119,7 +119,8 @@ static const char *judge(struct diagnostics *diagnostics, const struct site *sit
             "Neighbouring work-items use elements of “%s” that lie apart, so a "
             "GPU moves %.1f times the memory that they need. Let the last index "
             "follow dimension 0.",
-            site->name, tally->fetched / tally->needed);
+            arena_copy(diagnostics->arena, site->name, strcspn(site->name, "[")),
+            tally->fetched / tally->needed);
     // A range test splits one warp, once.
     if (site->kind == PROBE_BRANCH && tally->splits > 1 &&
         tally->splits > most_split_share * tally->visits)

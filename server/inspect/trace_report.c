@@ -16,6 +16,11 @@ static const char *const kind_names[] = {
     [PROBE_BARRIER] = "barrier",
 };
 
+static const char *kind_of(const struct site *site)
+{
+    return site->kind == PROBE_BRANCH && site->is_generated ? "range" : kind_names[site->kind];
+}
+
 bool trace_wish_parse_item(struct trace_wish *wish, const char *text)
 {
     for (int d = 0; d < MAX_RANK; d++)
@@ -104,7 +109,7 @@ static json_t *list_events(const struct traced_item *item, json_t *steps)
         step_describe_value(&text, step);
         json_t *event =
             json_pack("{so so ss so}", "block", block_of(site->origin), "name", take_text(&name),
-                      "kind", kind_names[site->kind], "text", take_text(&text));
+                      "kind", kind_of(site), "text", take_text(&text));
         json_array_append_new(events, event);
         if (site->kind != PROBE_SET && site->kind != PROBE_WRITE && site->kind != PROBE_UPDATE)
             continue;
@@ -172,8 +177,8 @@ static json_t *list_window(const struct trace *trace, const struct probes *probe
     json_t *sites = json_array();
     for (size_t i = 0; i < probes->sites.count; i++) {
         const struct site *site = probes_site(probes, i);
-        json_array_append_new(sites, json_pack("{so ss}", "block", block_of(site->origin), "kind",
-                                               kind_names[site->kind]));
+        json_array_append_new(
+            sites, json_pack("{so ss}", "block", block_of(site->origin), "kind", kind_of(site)));
     }
     json_t *items = json_array();
     size_t room = MAX_LISTED_BYTES;

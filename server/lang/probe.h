@@ -56,8 +56,9 @@ struct probes {
     struct list sites;
     struct list helpers; // that the device needs
     struct map helpers_by_name;
-    bool may_read_unset;     // some memory of the device starts without a value
-    bool has_second_results; // it may call a function such as fract
+    bool may_read_unset;               // some memory of the device starts without a value
+    const struct origin *strided_copy; // or null
+    bool has_second_results;           // it may call a function such as fract
 };
 
 // Null if there is none. The number may come from the program, and be anything.

@@ -64,6 +64,12 @@ static struct site *add_arithmetic_site(struct prober *prober, const struct node
     struct site *site = add_site(prober, PROBE_ARITHMETIC, node);
     site->op = node->op;
     site->type = type;
+    // A zero divisor is counted at the next site, apart from an overflow.
+    if (node->op == OP_QUOTIENT || node->op == OP_DIVIDE || node->op == OP_REMAINDER) {
+        struct site *twin = add_site(prober, PROBE_ARITHMETIC, node);
+        twin->op = node->op;
+        twin->type = type;
+    }
     return site;
 }
 
@@ -165,6 +171,11 @@ static void note_needs(struct prober *prober, const struct node *node)
         has_second_result |=
             node->builtin->rule != RULE_ATOMIC && slot_is_place(&node->overload->parameters[i]);
     prober->probes->may_read_unset |= node->kind == NODE_RAW;
+    const char *called = node->kind == NODE_CALL  ? node->overload->spelling[PLACE_DEVICE]
+                         : node->kind == NODE_RAW ? node->text
+                                                  : NULL;
+    if (called && strstr(called, "async_work_group_strided_copy"))
+        prober->probes->strided_copy = node->origin;
     prober->probes->has_second_results |= has_second_result || node->kind == NODE_RAW;
 }
 

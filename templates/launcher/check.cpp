@@ -114,7 +114,7 @@ void mark_arrays_as_set(const Launch &launch)
         cl_mem buffer = Submission(line).use_whole(*argument.array, Access::Read);
         cl_int status = CL_SUCCESS;
         void *contents =
-            clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+            clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE, 0,
                                argument.array->storage->whole->bytes, 0, nullptr, nullptr, &status);
         check(status, "clEnqueueMapBuffer", line);
         check(clEnqueueUnmapMemObject(queue, buffer, contents, 0, nullptr, nullptr),

@@ -41,9 +41,9 @@ void bcl_note(__global uint *probe, int site, long a, long b)
 #define BCL_negate(T, name) \
     BCL_HELPER(T, name, T a) { BCL_TEST(a == BCL_LOWEST(T), a, 0); return 0 - (u##T)a; }
 #define BCL_divide(T, name) \
-    BCL_HELPER(T, name, T a, T b) { BCL_TEST(BCL_CANNOT_DIVIDE(T), a, b); else return a / b; return 0; }
+    BCL_HELPER(T, name, T a, T b) { site += b == 0; BCL_TEST(BCL_CANNOT_DIVIDE(T), a, b); else return a / b; return 0; }
 #define BCL_remainder(T, name) \
-    BCL_HELPER(T, name, T a, T b) { BCL_TEST(BCL_CANNOT_DIVIDE(T), a, b); else return a % b; return 0; }
+    BCL_HELPER(T, name, T a, T b) { site += b == 0; BCL_TEST(BCL_CANNOT_DIVIDE(T), a, b); else return a % b; return 0; }
 #define BCL_divisor(T, name) \
     BCL_HELPER(T, name, T b) { BCL_TEST(any(b == (T)0), 0, 0); else return b; return (T)1; }
 {{#if needs_second_results}}

@@ -331,11 +331,11 @@ export class Editor {
     }
   }
 
-  /** Presses Run, trusts any raw text, and returns the output. */
-  async run() {
+  /** Presses Run or another button, trusts any raw text, and returns the output. */
+  async run(button = '#run') {
     const { page } = this;
     await page.locator('#run-status').evaluate((status) => (status.textContent = ''));
-    await page.click('#run');
+    await page.click(button);
     await page.locator('#run-status:not(:empty), #ask-dialog[open]').waitFor();
     if (await page.isVisible('#ask-dialog')) await page.click('#ask-answers button');
     await page

@@ -165,7 +165,7 @@ def test_julia(run):
     z, counts = ((cols - 53 / 2) + 1j * (rows - 37 / 2)) * 2.4 / 37, np.zeros(rows.shape, int)
     for _ in range(40):
         inside = abs(z) < 2
-        z[inside] = z[inside] ** 2 + 0.79 * np.exp(1j * (2 + 4 / 20))
+        z[inside] = z[inside] ** 2 + 0.79 * np.exp(1j * (2 + 4 / 10))
         counts += inside
     (result,) = run("julia", "picture", "width=53", "height=37", "frames=5")
     # A point on the very edge may round either way in float.

@@ -48,7 +48,7 @@ def computing(*body):
 
 def branching(run):
     is_even = b.compare(ITEM // run % 2, "==", 0)
-    other_way = b.repeat(60, b.assign("x", b.bits(n("x") * n("x"), "XOR", 77) + 3))
+    other_way = b.repeat(60, b.assign("x", b.bits(n("x") * n("x"), "^", 77) + 3))
     return computing(b.when(is_even, [churn(60, 3)], [other_way]).set(id="branch"))
 
 
@@ -72,6 +72,6 @@ PAIRS = {
 HARMLESS = {
     "reads backwards": copying(SIZE - 1 - ITEM, ITEM),
     "reads one place on": copying((ITEM + 1) % SIZE, ITEM),
-    "reads its neighbour's": copying(b.bits(ITEM, "XOR", 1), ITEM),
+    "reads its neighbour's": copying(b.bits(ITEM, "^", 1), ITEM),
     "all read one element": copying(b.number(3), ITEM),
 }

@@ -31,15 +31,10 @@ export class Badges {
     const block = this.workspace.getBlockById(id ?? '');
     if (!block || this.workspace.getParentSvg().clientWidth === 0) return;
     const { x, y } = block.getRelativeToSurfaceXY();
-    const badge = block.getSvgRoot().querySelector<SVGGElement>(':scope > .badge');
-    const right = block.outputConnection ? 0 : block.childlessWidth + GAP;
-    const width = Math.max(block.childlessWidth, right + (badge?.getBBox().width ?? 0));
-    const left = Math.max(
-      0,
-      width - this.workspace.getMetricsManager().getViewMetrics(true).width + 4 * GAP,
-    );
+    const { width } = this.workspace.getMetricsManager().getViewMetrics(true);
+    const right = x + Math.min(block.childlessWidth, width / 2);
     this.workspace.scrollBoundsIntoView(
-      new Blockly.utils.Rect(y - HEIGHT, y + 3 * HEIGHT, x + left, x + width),
+      new Blockly.utils.Rect(y - 3 * HEIGHT, y + 5 * HEIGHT, x - 2 * HEIGHT, right),
     );
   }
 
@@ -51,22 +46,27 @@ export class Badges {
     });
   }
 
-  /** A statement has room to its right. A value, which has neighbours there, wears it on top. */
+  /** To the right of a statement, as far as that is in view. A value has neighbours there. */
+  private placeOn(block: Blockly.BlockSvg, width: number): [number, number] {
+    if (block.outputConnection) return [GAP, -0.7 * HEIGHT];
+    const view = this.workspace.getMetricsManager().getViewMetrics(true);
+    const room = view.left + view.width - block.getRelativeToSurfaceXY().x - width - 2 * GAP;
+    return room < block.childlessWidth + GAP
+      ? [Math.max(room, GAP), -0.2 * HEIGHT]
+      : [block.childlessWidth + GAP, Math.min(block.height / 2, 30) - 0.55 * HEIGHT];
+  }
+
   private attach(block: Blockly.BlockSvg, { text, style }: Badge): () => void {
     const { createSvgElement } = Blockly.utils.dom;
     const { G, RECT, TEXT } = Blockly.utils.Svg;
-    const [x, y] = block.outputConnection
-      ? [GAP, -0.7 * HEIGHT]
-      : [block.childlessWidth + GAP, Math.min(block.height / 2, 30) - 0.55 * HEIGHT];
-    const group = createSvgElement(
-      G,
-      { class: `badge ${style ?? ''}`, transform: `translate(${x}, ${y})`, 'aria-hidden': 'true' },
-      block.getSvgRoot(),
-    );
+    const attributes = { class: `badge ${style ?? ''}`, 'aria-hidden': 'true' };
+    const group = createSvgElement(G, attributes, block.getSvgRoot());
     const box = createSvgElement(RECT, { height: HEIGHT, rx: HEIGHT / 2 }, group);
     const label = createSvgElement(TEXT, { x: PADDING, y: HEIGHT / 2 }, group);
     label.textContent = text.length > MAX_LETTERS ? `${text.slice(0, MAX_LETTERS)}…` : text;
-    box.setAttribute('width', String(label.getComputedTextLength() + 2 * PADDING));
+    const width = label.getComputedTextLength() + 2 * PADDING;
+    box.setAttribute('width', String(width));
+    group.setAttribute('transform', `translate(${this.placeOn(block, width).join()})`);
     if (style) block.addClass(`is-${style}`);
     return () => {
       group.remove();

@@ -97,6 +97,7 @@ export class Inspector {
     const known = new Set(outcome.code.diagnostics.map((each) => JSON.stringify(each)));
     this.findings = outcome.diagnostics.filter((each) => !known.has(JSON.stringify(each)));
     this.about.check = codeOf(outcome.code);
+    this.badges.reveal(this.findings[0]?.block ?? null);
   }
 
   /** The work-item may be gone after an edit, and then the first will do. */
@@ -128,6 +129,7 @@ export class Inspector {
     this.speed.show(hasRun ? result : {});
     if (hasRun) this.open('speed');
     else this.update();
+    this.badges.reveal([...this.speed.currentBadges.keys()][0] ?? null);
   }
 
   /** Both need the blocks in view, and the full height. */

@@ -4,12 +4,12 @@ import { t } from '../i18n';
 import { nameOf, product } from './trace';
 import type { Item, Trace } from './trace';
 
-/** A group of one dimension wraps where a GPU's warp ends. */
-const ROW_LENGTH = 32;
+/** A group of one dimension wraps where a GPU's warp ends, or half-way if its cells have labels. */
+const WARP_SIZE = 32;
 const MAP_PIXELS = 88;
 
 function cellPixels({ items, launch }: Trace): number {
-  if (items.length <= 64) return launch.size.length === 1 ? 26 : 16;
+  if (items.length <= 64) return launch.size.length === 1 ? 24 : 16;
   return items.length <= 256 ? 12 : 7;
 }
 
@@ -38,6 +38,8 @@ export class LaunchGrid {
     this.cells.clear();
     const { items, launch } = trace;
     const isLine = launch.size.length === 1;
+    const hasLabels = cellPixels(trace) > 20;
+    const rowLength = hasLabels ? WARP_SIZE / 2 : WARP_SIZE;
     const byGroup = new Map<string, Item[]>();
     for (const item of items) {
       const key = nameOf(item.group);
@@ -54,9 +56,9 @@ export class LaunchGrid {
     const tiles = [...byGroup].map(([name, members]) => {
       const tile = create('div', 'group');
       for (const item of members) {
-        const cell = this.createCell(item, name, isLine && cellPixels(trace) > 20);
+        const cell = this.createCell(item, name, hasLabels);
         const [x = 0, y = 0, z = 0] = item.local;
-        if (isLine) placeIn(cell, x % ROW_LENGTH, Math.floor(x / ROW_LENGTH));
+        if (isLine) placeIn(cell, x % rowLength, Math.floor(x / rowLength));
         else placeIn(cell, x, y + z * (launch.group[1] ?? 1));
         cell.style.setProperty(
           '--work',

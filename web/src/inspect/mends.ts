@@ -53,7 +53,10 @@ function makeAtomic(block: Blockly.Block): void {
 }
 
 /** False if its block is gone. */
-export function applyMend(workspace: Blockly.Workspace, mend: Exclude<Mend, { kind: 'smaller' }>): boolean {
+export function applyMend(
+  workspace: Blockly.Workspace,
+  mend: Exclude<Mend, { kind: 'smaller' }>,
+): boolean {
   const block = workspace.getBlockById(mend.block);
   if (!block) return false;
   asOneStep(() => {

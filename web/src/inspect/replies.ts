@@ -14,7 +14,16 @@ export interface Progress {
 }
 
 export type StepKind =
-  'set' | 'read' | 'write' | 'update' | 'atomic' | 'value' | 'branch' | 'loop' | 'barrier';
+  | 'set'
+  | 'read'
+  | 'write'
+  | 'update'
+  | 'atomic'
+  | 'value'
+  | 'branch'
+  | 'range'
+  | 'loop'
+  | 'barrier';
 
 export interface TracedArray {
   site: number;

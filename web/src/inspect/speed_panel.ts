@@ -61,7 +61,7 @@ export class SpeedPanel {
     });
     return create(
       'div',
-      'card',
+      '',
       create(
         'h3',
         '',

@@ -75,6 +75,7 @@ export class Trace {
 /** What stands beside the step's block. */
 export function shortText({ kind, place, value }: Step): string {
   if (kind === 'branch') return value === 'true' ? t('yes') : t('no');
+  if (kind === 'range') return value === 'true' ? t('in range') : t('out of range');
   if (kind === 'loop') return value === 'true' ? t('again') : t('done');
   if (kind === 'barrier') return t('waited');
   if (kind === 'atomic') return t('{place} was {value}', { place, value });
@@ -95,6 +96,10 @@ export function longText(step: Step): string {
       return t('changes {place} atomically, from {value}', { place, value });
     case 'branch':
       return value === 'true' ? t('finds that the test holds') : t('finds that the test fails');
+    case 'range':
+      return value === 'true'
+        ? t('is within the loop’s range')
+        : t('only fills up its group, and stops');
     case 'loop':
       return value === 'true' ? t('starts a round of the loop') : t('leaves the loop');
     case 'barrier':
