@@ -168,7 +168,7 @@ const struct command serve_command = {
         "  --public-url URL   where a proxy shows it; this makes a class server too\n"
         "  --token T          the secret that requests need (default: $BLOCKCL_TOKEN, or random)\n"
         "  --no-open          do not start a browser\n"
-        "  --jobs N           runs at a time (default: one for each core)\n"
+        "  --jobs N           runs at a time (default: one for each core, at least 2)\n"
         "  --queue N          runs that may wait (default 64)\n",
     .operand = OPERAND_OPTIONAL,
     .flags = FLAG(PORT) | FLAG(HOST) | FLAG(PUBLIC_URL) | FLAG(TOKEN) | FLAG(NO_OPEN) | FLAG(JOBS) |

@@ -78,6 +78,6 @@ struct refusal guard_request(const struct request *request)
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (length && strtoull(length, NULL, 10) > MAX_PROJECT_BYTES)
         return (struct refusal){MHD_HTTP_CONTENT_TOO_LARGE, "too-large",
-                                "The project is larger than 64 MB."};
+                                "The project and its input files are larger than 64 MB."};
     return (struct refusal){0};
 }

@@ -15,6 +15,9 @@ enum {
     STREAM_BLOCK_BYTES = 64 * 1024,
     // Proxies, and our own server, close a connection that stays silent for a minute.
     HEARTBEAT_MILLISECONDS = 20 * 1000,
+    // Each run may hold the first unread. Past that, all of them share the second.
+    OWN_LINE_BYTES = 1024 * 1024,
+    SHARED_LINE_BYTES = 256 * 1024 * 1024,
 };
 
 struct stream {
@@ -26,6 +29,7 @@ struct stream {
     pthread_t thread;
     int socket;
     int wake_descriptor;
+    struct buffer last_resort; // the reply of a run whose lines find no room
 
     pthread_mutex_t lock; // guards the rest
     struct buffer lines;
@@ -33,15 +37,39 @@ struct stream {
     bool is_complete;
 };
 
+// With the lock held.
+static void add_line(struct stream *stream, const struct buffer *text)
+{
+    size_t in_all = atomic_fetch_add(&stream->server->line_bytes, text->length) + text->length;
+    if (in_all <= SHARED_LINE_BYTES || stream->lines.length + text->length <= OWN_LINE_BYTES) {
+        buffer_add(&stream->lines, text->bytes, text->length);
+        return;
+    }
+    stream->server->line_bytes += stream->last_resort.length - text->length;
+    buffer_add(&stream->lines, stream->last_resort.bytes, stream->last_resort.length);
+    stream->is_complete = true;
+    eventfd_write(stream->options.cancel_descriptor, 1);
+}
+
+static void drop_lines(struct stream *stream)
+{
+    stream->server->line_bytes -= stream->lines.length;
+    buffer_finish(&stream->lines);
+    stream->sent = 0;
+}
+
 static void publish(struct stream *stream, json_t *line, bool is_last)
 {
+    struct buffer text = {0};
+    buffer_add_json(&text, line);
+    json_decref(line);
     pthread_mutex_lock(&stream->lock);
     if (!stream->is_complete)
-        buffer_add_json(&stream->lines, line);
+        add_line(stream, &text);
     stream->is_complete |= is_last;
     pthread_mutex_unlock(&stream->lock);
     eventfd_write(stream->wake_descriptor, 1);
-    json_decref(line);
+    buffer_finish(&text);
 }
 
 static void on_event(void *stream, json_t *event)
@@ -74,10 +102,8 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
         size_t length = waiting < room ? waiting : room;
         memcpy(out, buffer_text(&stream->lines) + stream->sent, length);
         stream->sent += length;
-        if (length == waiting) {
-            buffer_drop_front(&stream->lines, stream->sent);
-            stream->sent = 0;
-        }
+        if (length == waiting)
+            drop_lines(stream);
         bool is_complete = stream->is_complete;
         pthread_mutex_unlock(&stream->lock);
         if (length > 0)
@@ -102,7 +128,8 @@ static void stream_destroy(struct stream *stream)
     close(stream->options.cancel_descriptor);
     close(stream->wake_descriptor);
     pthread_mutex_destroy(&stream->lock);
-    buffer_finish(&stream->lines);
+    drop_lines(stream);
+    buffer_finish(&stream->last_resort);
     compilation_finish(&stream->compilation);
     free(stream);
 }
@@ -130,6 +157,18 @@ static enum MHD_Result add_flag(void *context, enum MHD_ValueKind kind, const ch
     return MHD_YES;
 }
 
+static void write_last_resort(struct stream *stream, const struct request *request)
+{
+    struct compilation refused;
+    request_begin_compilation(request, &refused);
+    report_error(&refused.diagnostics, NULL, "busy",
+                 "The server holds too many results that are not yet read. Try again in a moment.");
+    json_t *reply = run_reply(&refused, &(struct run_result){0});
+    buffer_add_json(&stream->last_resort, reply);
+    json_decref(reply);
+    compilation_finish(&refused);
+}
+
 static struct stream *stream_create(const struct request *request)
 {
     struct stream *stream = require_memory(calloc(1, sizeof *stream));
@@ -146,6 +185,7 @@ static struct stream *stream_create(const struct request *request)
     stream->socket = request_socket(request);
     pthread_mutex_init(&stream->lock, NULL);
     request_begin_compilation(request, &stream->compilation);
+    write_last_resort(stream, request);
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_flag, stream);
     return stream;
 }
@@ -165,7 +205,7 @@ static struct refusal admit(struct stream *stream, const struct request *request
     switch (scheduler_admit(stream->server->scheduler, options, arena, &stream->ticket)) {
     case REFUSED_QUEUE_FULL:
         return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
-                                "The queue of runs is full (--queue). Try again in a moment."};
+                                "The queue of runs is full. Try again in a moment."};
     case REFUSED_TOO_MANY_OF_YOURS:
         return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
                                 "You have several runs waiting already. Let them finish, or stop "

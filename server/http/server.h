@@ -28,6 +28,7 @@ struct server {
     char login_code[SECRET_SIZE];
     atomic_bool login_code_is_spent;
     atomic_size_t body_bytes; // of all the requests under way
+    atomic_size_t line_bytes; // that runs have written and their clients have not yet read
 };
 
 static inline bool server_is_for_class(const struct server *server)

@@ -7,6 +7,7 @@
 #include <libgen.h>
 #include <limits.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -116,11 +117,9 @@ static int send_file(const struct job *job, const char *path)
     return error;
 }
 
-static int write_file(const struct job *job, const char *path, int flags,
-                      const struct buffer *contents)
+// It closes the file, which may be -1.
+static int write_to(const struct job *job, int file, const struct buffer *contents)
 {
-    int file =
-        open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | flags, 0666);
     int error = file < 0 ? errno : 0;
     for (size_t done = 0; !error && done < contents->length;) {
         ssize_t length = write(file, contents->bytes + done, contents->length - done);
@@ -137,6 +136,43 @@ static bool join(const char *folder, const char *name, char path[PATH_MAX])
     return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
 }
 
+// A full disk leaves an old file whole. What is no plain file, such as a pipe, is written in place.
+static int write_file(const struct job *job, const char *path, int flags,
+                      const struct buffer *contents)
+{
+    char draft[PATH_MAX];
+    struct stat old;
+    bool is_replaced = lstat(path, &old) == 0 && S_ISREG(old.st_mode) && access(path, W_OK) == 0 &&
+                       snprintf(draft, sizeof draft, "%s.XXXXXX", path) < PATH_MAX;
+    int file = is_replaced ? mkostemp(draft, O_CLOEXEC) : -1;
+    if (file < 0 && is_replaced && errno == ENOSPC)
+        return errno;
+    if (file < 0) {
+        flags |= O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
+        return write_to(job, open(path, flags, 0666), contents);
+    }
+    fchmod(file, old.st_mode & ACCESSPERMS);
+    int error = write_to(job, file, contents);
+    if (!error && rename(draft, path) != 0)
+        error = errno;
+    if (error)
+        unlink(draft);
+    return error;
+}
+
+// A link in a folder from elsewhere must not show the program the user's other files.
+static int read_in_folder(struct file_service *service, const char *name)
+{
+    char path[PATH_MAX];
+    char real_path[PATH_MAX];
+    char real_folder[PATH_MAX];
+    if (!join(service->folder, name, path))
+        return ENAMETOOLONG;
+    if (!realpath(path, real_path) || !realpath(service->folder, real_folder))
+        return errno;
+    return path_is_within(real_path, real_folder) ? send_file(service->job, real_path) : EACCES;
+}
+
 static int serve_read(struct file_service *service, const char *path)
 {
     const struct upload *upload = map_get(&service->uploads, path);
@@ -145,11 +181,10 @@ static int serve_read(struct file_service *service, const char *path)
     if (is_named(&service->readable, path))
         return send_file(service->job, path);
     const char *name = name_in_folder(service, path);
-    char real[PATH_MAX];
     if (!name)
         return EACCES;
     if (service->folder)
-        return join(service->folder, name, real) ? send_file(service->job, real) : ENAMETOOLONG;
+        return read_in_folder(service, name);
     const struct kept_file *kept = find_kept(service, name);
     service->missed_folder = !kept;
     return kept && job_answer_part(service->job, kept->contents.bytes, kept->contents.length)

@@ -227,6 +227,10 @@ bool stands_for_number(const std::string &cell)
         if (lower_case(cell) == missing)
             return true;
     }
+    for (std::string_view currency : {"€", "£", "¥"}) {
+        if (cell.compare(0, currency.size(), currency) == 0 && is_digit(currency.size()))
+            return true;
+    }
     bool is_spreadsheet_error =
         cell.size() > 1 && cell[0] == '#' && (cell.back() == '!' || cell.back() == '?');
     bool is_full_width = cell.size() > 2 && cell.substr(0, 2) == "\xEF\xBC" && cell[2] >= '\x90' &&
@@ -272,8 +276,14 @@ Sheet find_rows(const std::vector<Line> &lines)
         return {lines, {}, ""};
     std::string_view separators = find_separators(first, end);
     size_t columns = split_unpadded(first->text, separators).size();
-    first = std::find_if_not(
-        top, first, [&](const Line &line) { return is_heading(line, separators, columns); });
+    // Below a line that names the columns, one with a number in it is a row.
+    bool has_names = false;
+    first = std::find_if_not(top, first, [&](const Line &line) {
+        bool is_row =
+            has_names && !is_words(line) && line.text.find_first_of(decimal_digits) != nowhere;
+        has_names |= columns > 1 && split_unpadded(line.text, separators).size() >= columns;
+        return !is_row && is_heading(line, separators, columns);
+    });
     // In a single column it is a missing value, unless a heading is below it.
     if (columns == 1 && first > top && is_lone_gap(first[-1]))
         first--;
@@ -291,6 +301,11 @@ void check_header(const Request &request, const Sheet &sheet)
     const Line &header = sheet.headings.back();
     Cells names = split_unpadded(header.text, sheet.separators);
     Cells cells = split(sheet.rows[0].text, sheet.separators);
+    if (sheet.separators == "," && names.size() > 1 && cells.size() == 2 * names.size() &&
+        sheet.rows[0].text.find('.') == nowhere)
+        request.refuse(phrase("line %s has %s value(s), but line %s has %s (if the commas are "
+                              "decimal commas, make them points)",
+                              sheet.rows[0].number, cells.size(), header.number, names.size()));
     if (names.size() < 2 || names.size() != cells.size())
         return;
     if (names[0].empty() && !cells[0].empty())
@@ -318,6 +333,8 @@ struct Style {
     bool has_comma = false;
     // By semicolons between cells, or by a comma that cannot group thousands.
     bool comma_is_decimal = false;
+    bool point_is_decimal = false; // by one that cannot group thousands
+    bool has_bare_commas = false;  // they separate values, and no number has a point
 };
 
 Style survey(const Sheet &sheet)
@@ -327,7 +344,11 @@ Style survey(const Sheet &sheet)
     style.margin = sheet.rows.size() > 1 ? nowhere : 0;
     bool has_point = false;
     for (const Line &line : sheet.rows) {
-        has_point |= line.text.find('.') != nowhere;
+        for (size_t at = 0; !style.point_is_decimal && (at = line.text.find('.', at)) != nowhere;
+             at++) {
+            has_point = true;
+            style.point_is_decimal = !could_group_thousands(line.text, at, at + 1);
+        }
         bool may_hold_comma = line.text.find(sheet.separators == "," ? '"' : ',') != nowhere;
         if (style.margin == 0 && !may_hold_comma)
             continue;
@@ -340,6 +361,7 @@ Style survey(const Sheet &sheet)
         }
     }
     style.comma_is_decimal |= sheet.separators == ";" && !has_point;
+    style.has_bare_commas = sheet.separators == "," && !has_point;
     return style;
 }
 
@@ -354,9 +376,21 @@ Phrase read_cell(const Request &request, std::string cell, const Style &style, v
     if (style.has_comma && style.comma_is_decimal && could_group_thousands(cell, '.'))
         return phrase(
             "has a point that may separate thousands; remove it, or make it a decimal comma");
+    if (info(request.element).kind != 'f' && !style.point_is_decimal &&
+        could_group_thousands(cell, '.'))
+        return phrase("has a point that may separate thousands; write the whole number without it");
     if (comma != nowhere)
         cell[comma] = '.';
     return parse_number(request.element, cell, value);
+}
+
+// As in 1,05 and 2,000,000. A date has more cells than the one, and shorter ones than the other.
+bool may_continue_number(const Cells &cells, size_t index)
+{
+    const std::string &cell = cells[index];
+    return index > 0 && cell.size() > 1 && cell[0] == '0' && cells[index - 1][0] != '0' &&
+           cell.find_first_not_of(decimal_digits) == nowhere &&
+           (cells.size() == 2 || cell.size() == 3);
 }
 
 // Returns the number of its values.
@@ -369,6 +403,9 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
     for (size_t i = style.margin; i < cells.size(); i++) {
         bytes.resize(bytes.size() + size);
         Phrase problem = read_cell(request, cells[i], style, &bytes[bytes.size() - size]);
+        if (problem.empty() && style.has_bare_commas && may_continue_number(cells, i))
+            problem = phrase("starts with 0, so its comma may be part of one number; write numbers "
+                             "with no comma, and no 0 in front");
         if (!problem.empty())
             request.refuse(phrase("on line %s, value %s (%s) %s", line.number, i + 1,
                                   quoted(cells[i].substr(0, 40)), problem));

@@ -14,7 +14,7 @@ from support import host as h
 from support import values as v
 from support.blocks import name as n
 from support.processes import descendants, eventually, have_ended, programs_under
-from support.product import BLOCKCL, blockcl, example, output_of, reply_of, script
+from support.product import BLOCKCL, blockcl, example, execute, output_of, reply_of, script
 from support.raw_host import native
 from support.server import serving
 
@@ -116,6 +116,15 @@ def test_a_save_past_the_disk_limit_leaves_the_old_file(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+def test_a_full_disk_leaves_the_old_file(tmp_path):
+    (tmp_path / "p.xml").write_text(b.project(b.array("a", "int", 1 << 20), h.save("a", "a.npy")))
+    (disk := tmp_path / "disk").mkdir()
+    steps = 'mount -t tmpfs -o size=100k none "$1" && cd "$1" && echo old >a.npy'
+    steps += '; "$0" run ../p.xml --folder .; ls; cat a.npy'
+    done = execute(["unshare", "-rm", "sh", "-c", steps, BLOCKCL, disk])
+    assert done.stdout == "a.npy\nold\n" and "No space left" in done.stderr
+
+
 def test_saving_one_file_again_and_again_counts_once(tmp_path):
     xml = b.project(b.array("a", "int", 1 << 18), b.repeat(5, h.save("a", "a.npy")))
     output_of(xml, "--folder", tmp_path, "--max-disk", "3")
@@ -184,10 +193,8 @@ def test_raw_text_gets_only_the_files_that_blocks_may(tmp_path):
     for path in ["outside.txt", "project/key", "project/.hidden/a.txt", "project/data.txt"]:
         (tmp_path / path).write_text("old")
     lead = f"<folder>/{folder}/"
-    names = ["../outside.txt", "key", ".hidden/a.txt"]
+    names = ["../outside.txt", "key", ".hidden/a.txt", "link.txt", "up/outside.txt"]
     refused = [f'{act}("{lead}{name}")' for act in ("reads", "saves") for name in names] + [
-        f'saves("{lead}link.txt")',
-        f'saves("{lead}up/outside.txt")',
         f'reads("{tmp_path}/outside.txt")',
         f'saves("{tmp_path}/outside.txt")',
     ]
