@@ -48,6 +48,13 @@ struct launch_facts {
     bool has_bad_index, has_bad_address, has_race;
 };
 
+// Null past the most that are kept. A new one has no count yet.
+struct finding *findings_find(struct findings *findings, const char *code, const void *a,
+                              const void *b);
+// Counts it. Null unless it is the first, or the first with a block, and so needs its words.
+struct finding *findings_count(struct findings *findings, const char *code, const void *key,
+                               const struct origin *origin, double count);
+
 // What a probe has recorded: its work-item's ids and two numbers.
 void findings_add_fault(struct findings *findings, struct launch_facts *facts,
                         const struct site *site, double count, const int64_t *numbers);

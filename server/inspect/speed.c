@@ -8,7 +8,8 @@
 
 enum { WARP_SIZE = 32, SECTOR_BYTES = 32 };
 // Past these, a pair of kernels that differ in nothing else differ clearly in time.
-static const double most_split_share = 0.5, least_busy_share = 0.75, most_fetched_ratio = 1.75;
+static const double most_split_share = 0.5, least_busy_share = 0.75;
+static const double most_read_ratio = 3.5, most_written_ratio = 1.75;
 
 struct visit {
     uint32_t site, warp;
@@ -113,7 +114,8 @@ static void tally_warp(struct tally *tally, const struct site *site, const struc
 static const char *judge(struct diagnostics *diagnostics, const struct site *site,
                          const struct tally *tally)
 {
-    if (site->has_address && tally->fetched >= most_fetched_ratio * tally->needed)
+    double most_ratio = site->kind == PROBE_READ ? most_read_ratio : most_written_ratio;
+    if (site->has_address && tally->fetched >= most_ratio * tally->needed)
         return translate_printf(
             diagnostics,
             "Neighbouring work-items use elements of “%s” that lie apart, so a "

@@ -87,7 +87,8 @@ void bcl_address(__global uint *slab, int site, ulong address, uint read, uint w
 BCL_AT(__global, bcl_at_global)
 BCL_AT(__local, bcl_at_local)
 BCL_AT(__constant, bcl_at_constant)
-BCL_AT(__private, bcl_at_private)
+// With __private, NVIDIA's compiler would refuse a pointer that names no memory.
+BCL_AT(, bcl_at_private)
 
 #define BCL_WORDS(T) ((sizeof(T) + 3) / 4)
 #define BCL_value(T, name) \

@@ -1,5 +1,6 @@
 // What a checked or traced program sends back, Oclgrind's log included. The first byte chooses the
 // kind of event, and the rest is its text.
+#include "app/compile.h"
 #include "base/embedded.h"
 #include "inspect/check_report.h"
 #include "inspect/timeline.h"

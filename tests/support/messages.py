@@ -56,6 +56,7 @@ def all_messages():
     """Each English text, with the first file that holds it."""
     found = dict.fromkeys(SYSTEM_TEXTS, "the C library")
     sources = [*ROOT.glob("server/*/*.[ch]"), *ROOT.glob("templates/runtime/*")]
+    sources.append(ROOT / "templates/launcher/trace.cpp")
     for path in sorted(path for path in sources if path.parent.name != "cli"):
         # The other sentences in emit/ are part of generated code.
         for text in messages_in(path.read_text(), only_calls=path.parent.name == "emit"):

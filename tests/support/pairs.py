@@ -63,13 +63,15 @@ PLAIN_COPY = copying(ITEM, ITEM)
 PAIRS = {
     "reads down columns": (copying(DOWN_COLUMNS, ITEM), PLAIN_COPY, "uncoalesced", "read"),
     "writes down columns": (copying(ITEM, DOWN_COLUMNS), PLAIN_COPY, "uncoalesced", "write"),
-    "reads every second element": (copying(spread(2), ITEM), PLAIN_COPY, "uncoalesced", "read"),
+    "reads every fourth element": (copying(spread(4), ITEM), PLAIN_COPY, "uncoalesced", "read"),
+    "writes every second element": (copying(ITEM, spread(2)), PLAIN_COPY, "uncoalesced", "write"),
     "odd and even take other branches": (branching(1), branching(32), "divergence", "branch"),
     "only the odd ones loop": (looping(1), looping(32), "divergence", "loop"),
 }
 
 # These look alike, but cost a GPU little.
 HARMLESS = {
+    "reads every second element": copying(spread(2), ITEM),
     "reads backwards": copying(SIZE - 1 - ITEM, ITEM),
     "reads one place on": copying((ITEM + 1) % SIZE, ITEM),
     "reads its neighbour's": copying(b.bits(ITEM, "^", 1), ITEM),

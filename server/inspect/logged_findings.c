@@ -1,0 +1,243 @@
+// What Oclgrind finds, in terms of blocks and names.
+#include "inspect/findings.h"
+
+#include <stdio.h>
+
+enum { MAX_SPOTS = 2000, KEY_SIZE = 50 };
+
+static bool is_statement(const struct node *node)
+{
+    return node->kind >= NODE_SEQUENCE && !node->is_value;
+}
+
+static const struct spot *spot_of(struct findings *findings, const struct logged_party *party)
+{
+    static const struct spot nowhere;
+    char key[KEY_SIZE];
+    snprintf(key, sizeof key, "%ld %ld", party->line, party->column);
+    struct spot *spot = map_get(&findings->spots, key);
+    if (spot || findings->spots.count == MAX_SPOTS)
+        return spot ? spot : &nowhere;
+    struct arena *arena = findings->subject->diagnostics->arena;
+    spot = arena_alloc(arena, sizeof *spot);
+    spot->nodes = writer_nodes_at(findings->subject->kernel, party->line, party->column);
+    for (size_t i = 0; i < spot->nodes.count; i++) {
+        const struct node *node = spot->nodes.items[i];
+        const struct node *outer = i > 0 ? spot->nodes.items[i - 1] : NULL;
+        // A call or raw text is a statement where it stands right in a body.
+        bool is_in_body = outer && outer == spot->statement && outer->kind != NODE_ASSIGN &&
+                          outer->kind != NODE_DECLARE && outer->kind != NODE_RETURN;
+        if (is_statement(node) || (is_in_body && !node->is_value))
+            spot->statement = node;
+        spot->origin = node->origin;
+    }
+    map_set(arena, &findings->spots, arena_printf(arena, "%s", key), spot);
+    return spot;
+}
+
+// Oclgrind gives each array a range of 2^48 addresses, which starts with it.
+static const struct base *base_near(const struct launch_facts *facts, const struct logged *message)
+{
+    const struct base *near = NULL;
+    for (size_t i = 0; i < facts->bases.count; i++) {
+        const struct base *base = facts->bases.items[i];
+        enum space space = base->site->space == SPACE_CONSTANT ? SPACE_GLOBAL : base->site->space;
+        if (space != message->space ||
+            message->address - base->address + (UINT64_C(1) << 47) >= UINT64_C(1) << 48)
+            continue;
+        if (!near || base_holds(base, base->site->space, message->address))
+            near = base;
+    }
+    return near;
+}
+
+static const char *describe_place(struct arena *arena, const struct base *base, uint64_t address)
+{
+    struct buffer text = {0};
+    if (base)
+        base_describe(&text, base, address, NULL);
+    return base ? buffer_move(&text, arena) : "?";
+}
+
+// For a race, Oclgrind splits a flat number that holds the launch's offset as if it did not.
+static void mend_id(const struct launch *launch, const int64_t *logged, int64_t *id)
+{
+    uint64_t flat = 0;
+    for (int d = MAX_RANK - 1; d >= 0; d--)
+        flat = flat * (uint64_t)launch->items[d] + (uint64_t)(logged[d] - launch->first[d]);
+    for (int d = 0; d < MAX_RANK; d++) {
+        id[d] = launch->first[d] + (int64_t)(flat % (uint64_t)launch->items[d]);
+        flat /= (uint64_t)launch->items[d];
+    }
+}
+
+// Many work-items may raise one flag.
+static bool store_one_constant(const struct node *a, const struct node *b)
+{
+    return a && b && a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN && a->op == OP_NONE &&
+           b->op == OP_NONE && node_at(a, 1)->is_constant && node_at(b, 1)->is_constant &&
+           !node_at(a, 1)->type->element && node_at(a, 1)->type->kind != TYPE_RECORD &&
+           node_at(a, 1)->value == node_at(b, 1)->value;
+}
+
+static void add_race(struct findings *findings, struct launch_facts *facts,
+                     const struct logged *message)
+{
+    bool has_reader = message->kind == LOGGED_READ_WRITE_RACE;
+    bool swaps = has_reader && (message->parties[1].loads || message->parties[0].stores);
+    const struct logged_party *parties[] = {&message->parties[swaps], &message->parties[!swaps]};
+    const struct spot *spots[] = {spot_of(findings, parties[0]), spot_of(findings, parties[1])};
+    if (!has_reader && store_one_constant(spots[0]->statement, spots[1]->statement))
+        return;
+    facts->has_race = true;
+    struct finding *finding =
+        findings_find(findings, "race", spots[0]->statement, spots[1]->statement);
+    if (!finding)
+        return;
+    int64_t ids[2][MAX_RANK];
+    for (int i = 0; i < 2; i++)
+        mend_id(&facts->launch, parties[i]->id, ids[i]);
+    bool crosses = message->space == SPACE_GLOBAL && parties[0]->has_id && parties[1]->has_id &&
+                   !launch_in_one_group(&facts->launch, ids[0], ids[1]);
+    struct race *race = &finding->races[!has_reader ? RACE_WRITE
+                                        : crosses   ? RACE_READ_ACROSS_GROUPS
+                                                    : RACE_READ];
+    finding->count++;
+    if (race->place)
+        return;
+    struct arena *arena = findings->subject->diagnostics->arena;
+    race->place = describe_place(arena, base_near(facts, message), message->address);
+    race->space = message->space;
+    race->is_in_parallel_loop = facts->launch.kernel->symbol->is_generated;
+    for (int i = 0; i < 2; i++) {
+        race->items[i] = parties[i]->has_id ? launch_item_name(&facts->launch, arena, ids[i]) : "?";
+        race->spots[i] = spots[i];
+    }
+}
+
+static void add_bad_address(struct findings *findings, struct launch_facts *facts,
+                            const struct logged *message, const struct spot *spot)
+{
+    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    struct finding *finding =
+        findings_count(findings, "out-of-bounds", spot->statement, spot->origin, 1);
+    if (!finding)
+        return;
+    const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
+    const struct base *base =
+        message->kind == LOGGED_BAD_ADDRESS ? base_near(facts, message) : NULL;
+    finding->message =
+        base
+            ? translate_printf(diagnostics,
+                               "Work-item %s reaches outside “%s”, whose length is %.0f, from “%s” "
+                               "on. Test the index first.",
+                               item, base->site->name, base->length,
+                               describe_place(diagnostics->arena, base, message->address))
+            : translate_printf(diagnostics,
+                               "Work-item %s reaches outside its array. Test the index first.",
+                               item);
+}
+
+struct suspects {
+    const struct symbol *first;
+    bool has_several;
+};
+
+static void note_suspect(struct node *node, void *context)
+{
+    struct suspects *suspects = context;
+    const struct symbol *symbol = node->kind == NODE_NAME ? node->symbol : NULL;
+    if (!symbol || !(symbol->space == SPACE_LOCAL ||
+                     (symbol->space == SPACE_PRIVATE && symbol->type->kind == TYPE_ARRAY)))
+        return;
+    suspects->has_several |= suspects->first && suspects->first != symbol;
+    suspects->first = suspects->first ? suspects->first : symbol;
+}
+
+// Oclgrind speaks where an unset value is used. It came from the only memory near by that can be.
+static const struct symbol *source_of_unset(const struct spot *spot)
+{
+    struct suspects suspects = {0};
+    if (spot->statement)
+        node_walk((struct node *)spot->statement, note_suspect, &suspects);
+    if (!suspects.first && spot->nodes.count > 0)
+        node_walk(spot->nodes.items[0], note_suspect, &suspects);
+    return suspects.has_several ? NULL : suspects.first;
+}
+
+static void add_unset(struct findings *findings, const struct launch_facts *facts,
+                      const struct logged *message, const struct spot *spot)
+{
+    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    // One unset value spreads to all that is made from it, so only its first use is news.
+    struct finding *finding =
+        findings_count(findings, "uninitialised", facts->launch.kernel, spot->origin, 1);
+    if (!finding)
+        return;
+    const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
+    const struct symbol *source = source_of_unset(spot);
+    finding->other = source ? source->origin : NULL;
+    finding->message =
+        source ? translate_printf(diagnostics,
+                                  "Work-item %s uses a value of “%s” that was never set. Set every "
+                                  "element before it is read.",
+                                  item, source->name)
+               : translate_printf(diagnostics,
+                                  "Work-item %s uses a value that was never set. Local memory, and "
+                                  "a private array with no filling, start without one.",
+                                  item);
+}
+
+static void add_divergence(struct findings *findings, const struct logged *message,
+                           const struct spot *spot)
+{
+    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    struct finding *finding =
+        findings_count(findings, "barrier-divergence", spot->origin, spot->origin, 1);
+    if (!finding)
+        return;
+    finding->other = spot_of(findings, &message->parties[1])->origin;
+    finding->message =
+        message->group_size > 0
+            ? translate_printf(diagnostics,
+                               "Only %ld of %ld work-items in a group arrived here, and all must. "
+                               "Move this block out of its condition, or above the return.",
+                               message->arrived, message->group_size)
+            : translate(diagnostics, "The work-items of one group wait for different things here. "
+                                     "Let them all reach the same block, with the same values.");
+}
+
+void findings_add_logged(struct findings *findings, struct launch_facts *facts,
+                         const struct logged *message)
+{
+    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    const struct spot *spot = spot_of(findings, &message->parties[0]);
+    struct finding *finding = NULL;
+    switch (message->kind) {
+    case LOGGED_READ_WRITE_RACE:
+    case LOGGED_WRITE_WRITE_RACE:
+        add_race(findings, facts, message);
+        break;
+    case LOGGED_BAD_ADDRESS:
+    case LOGGED_BAD_INDEX:
+        if (!facts->has_bad_index)
+            add_bad_address(findings, facts, message, spot);
+        facts->has_bad_address = true;
+        break;
+    case LOGGED_UNSET:
+        if (!facts->has_bad_index && !facts->has_bad_address && !facts->has_race)
+            add_unset(findings, facts, message, spot);
+        break;
+    case LOGGED_DIVERGENCE:
+        add_divergence(findings, message, spot);
+        break;
+    case LOGGED_TOO_MANY:
+        findings->is_capped = true;
+        break;
+    case LOGGED_OTHER:
+        if ((finding = findings_count(findings, "check-incomplete", spot->origin, spot->origin, 1)))
+            finding->message = translate_printf(
+                diagnostics, "The check could not get past this. Oclgrind says: “%s”.",
+                arena_copy(diagnostics->arena, message->title, message->title_length));
+    }
+}
