@@ -43,8 +43,8 @@ static size_t add_visits(struct visit *visits, const struct traced_item *item, s
         const struct site *site = step->site;
         if (!is_measured(site))
             continue;
-        const struct counter *loop = site->loop ? &counters[site->loop->number] : NULL;
-        uint64_t outer_round = loop && loop->item == item ? loop->round : 0;
+        struct counter loop = site->loop ? counters[site->loop->number] : (struct counter){0};
+        uint64_t outer_round = loop.item == item ? loop.round : 0;
         struct counter *counter = &counters[site->number];
         if (counter->item != item || counter->outer_round != outer_round)
             *counter = (struct counter){item, outer_round, 0, 0};

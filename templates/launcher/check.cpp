@@ -76,10 +76,10 @@ void choose_group(Launch &launch)
     size_t room = 256;
     for (int d = 0; d < launch.grid.rank; d++) {
         size_t size = min(room, launch.grid.items[d]);
-        while (launch.grid.items[d] % size != 0)
+        while (size > 1 && launch.grid.items[d] % size != 0)
             size--;
         launch.grid.group[d] = size;
-        room /= size;
+        room /= max(size, size_t(1));
     }
     launch.driver_chooses = false;
 }
@@ -134,9 +134,9 @@ bool is_checked()
 void start_checking()
 {
     Checker &state = checker();
-    state.table.resize(1 + std::strtoul(std::getenv("BLOCKCL_CHECK"), nullptr, 10));
+    state.table.resize(1 + std::stoul(variable("BLOCKCL_CHECK")));
     state.sent.resize(state.table.size());
-    std::string log = std::string(std::getenv("TMPDIR")) + "/oclgrind.log";
+    std::string log = variable("TMPDIR") + "/oclgrind.log";
     state.log = open(log.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
     setenv("OCLGRIND_LOG", log.c_str(), 1);
     // Programs that this one starts have no use for the simulator.

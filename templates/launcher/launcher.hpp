@@ -35,6 +35,8 @@ void send_timeline();
 
 // ---- launches.cpp
 
+// Of the environment. Empty if it is not set.
+std::string variable(const char *name);
 void describe_launch(const Launch &launch);
 
 // ---- check.cpp

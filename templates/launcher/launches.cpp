@@ -8,6 +8,12 @@ namespace bcl
 
 static long long launch_count = 0;
 
+std::string variable(const char *name)
+{
+    const char *value = std::getenv(name);
+    return value ? value : "";
+}
+
 // server/inspect/launch.c reads it.
 void describe_launch(const Launch &launch)
 {

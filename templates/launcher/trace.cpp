@@ -32,7 +32,7 @@ const Wish &wish()
 {
     static const Wish read = [] {
         Wish result;
-        std::istringstream(std::getenv("BLOCKCL_TRACE")) >> result.wants_speed >> result.launch >>
+        std::istringstream(variable("BLOCKCL_TRACE")) >> result.wants_speed >> result.launch >>
             result.item[0] >> result.item[1] >> result.item[2] >> result.kernel;
         return result;
     }();

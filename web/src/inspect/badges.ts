@@ -51,9 +51,10 @@ export class Badges {
     if (block.outputConnection) return [GAP, -0.7 * HEIGHT];
     const view = this.workspace.getMetricsManager().getViewMetrics(true);
     const room = view.left + view.width - block.getRelativeToSurfaceXY().x - width - 2 * GAP;
-    return room < block.childlessWidth + GAP
-      ? [Math.max(room, GAP), -0.2 * HEIGHT]
-      : [block.childlessWidth + GAP, Math.min(block.height / 2, 30) - 0.55 * HEIGHT];
+    return [
+      Math.max(Math.min(block.childlessWidth + GAP, room), GAP),
+      Math.min(block.height / 2, 30) - 0.55 * HEIGHT,
+    ];
   }
 
   private attach(block: Blockly.BlockSvg, { text, style }: Badge): () => void {

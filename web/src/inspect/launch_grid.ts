@@ -90,7 +90,7 @@ export class LaunchGrid {
     if (this.picked) this.cells.get(this.picked)?.classList.remove('picked');
     this.picked = item;
     this.cells.get(item)?.classList.add('picked');
-    this.cells.get(item)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    this.cells.get(item)?.scrollIntoView({ block: 'nearest', inline: 'center' });
     const { first = [], size = [] } = this.trace?.launch ?? {};
     ['--x', '--y'].forEach((name, d) => {
       const share = ((item.id[d] ?? 0) - (first[d] ?? 0) + 0.5) / (size[d] ?? 1);
