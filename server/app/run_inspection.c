@@ -43,23 +43,14 @@ static void add_oclgrind(struct run *run)
 {
     struct job *job = &run->job;
     const char *words[] = {
-        run->oclgrind,
-        "--data-races",
-        "--uniform-writes",
-        "--build-options",
-        "-cl-opt-disable",
-        "--num-threads",
-        "1",
-        "--max-errors",
-        most_messages,
-        "--max-wgsize",
-        "4096",
-        "--local-mem-size",
-        "1048576",
-        "--constant-mem-size",
-        "1048576",
-        "--global-mem-size",
-        "2147483648",
+        run->oclgrind,         "--data-races",
+        "--build-options",     "-cl-opt-disable",
+        "--num-threads",       "1",
+        "--max-errors",        most_messages,
+        "--max-wgsize",        "4096",
+        "--local-mem-size",    "1048576",
+        "--constant-mem-size", "1048576",
+        "--global-mem-size",   "2147483648",
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         list_add(job->arena, &job->wrapper, words[i]);
@@ -73,6 +64,9 @@ static void add_oclgrind(struct run *run)
             "values in this program.");
     else if (probes->may_read_unset)
         list_add(job->arena, &job->wrapper, "--uninitialized");
+    // A flag that many work-items raise would use up the messages.
+    if (!probes->raises_flag)
+        list_add(job->arena, &job->wrapper, "--uniform-writes");
     job_set_variable(job, "BLOCKCL_CHECK", arena_printf(job->arena, "%zu", probes->sites.count));
 }
 

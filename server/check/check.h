@@ -9,3 +9,6 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
 
 // Sets is_read and is_written on every symbol that is used under `node`.
 void mark_effects(struct node *node);
+
+// How widely work-items agree on a value of checked device code.
+enum variance variance_of(const struct node *node);

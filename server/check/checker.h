@@ -185,7 +185,6 @@ struct control {
     bool picks_one; // a test such as id = 0 seems to leave a single work-item
     unsigned sources;
 };
-enum variance variance_of(const struct node *node);
 void check_shared_write(struct checker *checker, const struct device_body *code,
                         const struct node *assignment, struct control control);
 

@@ -63,11 +63,13 @@ static void print_speed(const json_t *kernel)
 {
     struct buffer line = {0};
     buffer_printf(&line,
-                  "%s: %.3f ms; %.3g reads and %.3g writes for each work-item; %.3g GB/s, where a "
-                  "copy has %.4g",
+                  "%s: %.3f ms; %.3g reads and %.3g writes of arrays for each of %.0f work-items "
+                  "from the middle",
                   text_at(kernel, "kernel"), number_at(kernel, "ms"), number_at(kernel, "reads"),
-                  number_at(kernel, "writes"), number_at(kernel, "gbps"),
-                  number_at(kernel, "copy_gbps"));
+                  number_at(kernel, "writes"), number_at(kernel, "traced_items"));
+    if (number_at(kernel, "gbps") > 0)
+        buffer_printf(&line, "; %.3g GB/s, where a copy has %.4g", number_at(kernel, "gbps"),
+                      number_at(kernel, "copy_gbps"));
     end_line(&line);
     const json_t *marks = json_object_get(kernel, "marks");
     for (size_t i = 0; i < json_array_size(marks); i++) {

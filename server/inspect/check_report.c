@@ -117,14 +117,18 @@ void check_report_finish(struct check_report *report, bool has_ended)
 {
     struct diagnostics *diagnostics = report->subject.diagnostics;
     end_launch(report);
-    bool has_findings = report->findings.items.count > 0;
     findings_report(&report->findings);
     if (report->is_in_launch && report->facts.launch.kernel)
         report_unfinished_launch(report);
-    else if (!has_ended || report->is_damaged || (report->findings.is_capped && !has_findings))
+    else if (!has_ended || report->is_damaged)
         report_error(
             diagnostics, NULL, "check-incomplete",
             "The check did not get to the end of the program, so there may be more problems.");
+    else if (report->findings.is_capped)
+        report_error(
+            diagnostics, NULL, "check-incomplete",
+            "The check saw so many repeats that it stopped looking. Mend what it found, or "
+            "use less data, and check again.");
     json_decref(report->smaller);
     arena_finish(&report->launch_arena);
 }

@@ -63,14 +63,19 @@ static const char *describe_race(struct diagnostics *diagnostics, struct finding
     else if (race == across)
         advice = translate(diagnostics, "They are in different groups, and no barrier waits for "
                                         "another group. Use two launches.");
+    else if (is_one_statement && (finding->mend = mend_between_rounds(race)))
+        advice = translate(diagnostics, "Put a barrier between the rounds of the loop.");
     else if (is_one_statement)
         advice = translate(diagnostics, "Read into a variable first, and put a barrier before the "
                                         "block that writes.");
     else if ((finding->mend = mend_with_barrier(race)) && json_object_get(finding->mend, "field"))
         advice = translate(diagnostics, "The barrier between these two blocks waits for the other "
                                         "kind of memory. Let it wait for both.");
-    else
+    else if (finding->mend)
         advice = translate(diagnostics, "Put a barrier between these two blocks.");
+    else
+        advice = translate(diagnostics, "Put a barrier between these two blocks, at a place that "
+                                        "every work-item of the group reaches.");
     return translate_printf(diagnostics, "Work-item %s reads “%s” while work-item %s writes it. %s",
                             race->items[0], race->place, race->items[1], advice);
 }

@@ -68,5 +68,6 @@ void add_details(struct diagnostics *diagnostics, json_t *details);
 
 // mends.c. Each is null unless the mend is mechanical. docs/interface.md has their forms.
 json_t *mend_with_barrier(const struct race *race);
+json_t *mend_between_rounds(const struct race *race);
 json_t *mend_with_atomic(const struct race *race);
-json_t *mend_range_test(const struct program *program, const struct site *index);
+json_t *mend_range_test(const struct program *program, const struct site *index, int64_t size);

@@ -83,7 +83,9 @@ static bool store_one_constant(const struct node *a, const struct node *b)
 static void add_race(struct findings *findings, struct launch_facts *facts,
                      const struct logged *message)
 {
-    bool has_reader = message->kind == LOGGED_READ_WRITE_RACE;
+    // An atomic counts as a read too.
+    bool has_reader = message->kind == LOGGED_READ_WRITE_RACE &&
+                      !(message->parties[0].stores && message->parties[1].stores);
     bool swaps = has_reader && (message->parties[1].loads || message->parties[0].stores);
     const struct logged_party *parties[] = {&message->parties[swaps], &message->parties[!swaps]};
     const struct spot *spots[] = {spot_of(findings, parties[0]), spot_of(findings, parties[1])};
@@ -154,13 +156,11 @@ static void note_suspect(struct node *node, void *context)
     suspects->first = suspects->first ? suspects->first : symbol;
 }
 
-// Oclgrind speaks where an unset value is used. It came from the only memory near by that can be.
+// Oclgrind speaks where an unset value is used. It came from its routine's only memory that can be.
 static const struct symbol *source_of_unset(const struct spot *spot)
 {
     struct suspects suspects = {0};
-    if (spot->statement)
-        node_walk((struct node *)spot->statement, note_suspect, &suspects);
-    if (!suspects.first && spot->nodes.count > 0)
+    if (spot->nodes.count > 0)
         node_walk(spot->nodes.items[0], note_suspect, &suspects);
     return suspects.has_several ? NULL : suspects.first;
 }

@@ -2,6 +2,7 @@
 #include "inspect/findings.h"
 
 #include "base/utf8.h"
+#include "check/check.h"
 
 static bool is_block(const struct origin *origin, const char *type)
 {
@@ -37,20 +38,42 @@ static void scan_body(struct gap *gap, const struct node *node, const struct nod
     }
 }
 
+static bool is_return(const struct node *node)
+{
+    return node->kind == NODE_RETURN;
+}
+
+// Null unless the whole group is sure to go through it together.
 static const struct node *body_of(const struct node *node)
 {
-    switch (node->kind) {
-    case NODE_KERNEL:
-    case NODE_FUNCTION:
-    case NODE_WHILE:
-        return node_at(node, 1);
-    case NODE_DO:
-        return node_at(node, 0);
-    case NODE_FOR:
-        return node_at(node, FOR_BODY);
-    default:
-        return NULL; // not every work-item need enter it
+    if (node->kind == NODE_KERNEL || node->kind == NODE_FUNCTION) {
+        bool is_joint = node->kind == NODE_KERNEL || node->symbol->has_barrier;
+        return is_joint && !node_contains(node, is_return) ? node_at(node, KERNEL_BODY) : NULL;
     }
+    if (node->kind != NODE_WHILE && node->kind != NODE_DO && node->kind != NODE_FOR)
+        return NULL;
+    const struct node *body = node_at(node, node->kind == NODE_DO ? 0 : node_count(node) - 1);
+    const struct node *test = node_at(node, node->kind == NODE_WHILE ? 0 : 1);
+    return variance_of(test) == DIFFERS_PER_ITEM || body->leavers == DIFFERS_PER_ITEM ? NULL : body;
+}
+
+static json_t *barrier_at(const char *kind, const struct node *statement, const struct race *race)
+{
+    return json_pack("{ss so ss}", "kind", kind, "block", json_from_text(statement->origin->id),
+                     "value", race->space == SPACE_LOCAL ? "barrier_local" : "barrier_global");
+}
+
+json_t *mend_between_rounds(const struct race *race)
+{
+    const struct list *nodes = &race->spots[0]->nodes;
+    size_t depth = 0;
+    while (depth < nodes->count && body_of(nodes->items[depth]))
+        depth++;
+    if (depth < 2 || depth == nodes->count ||
+        node_contains(nodes->items[depth - 1], node_has_barrier))
+        return NULL;
+    const struct node *statement = nodes->items[depth];
+    return is_block(statement->origin, NULL) ? barrier_at("barrier-after", statement, race) : NULL;
 }
 
 json_t *mend_with_barrier(const struct race *race)
@@ -77,8 +100,7 @@ json_t *mend_with_barrier(const struct race *race)
     // With a barrier between them already, the later one races with the next round of a loop.
     if (found && shared == 1)
         return NULL;
-    return json_pack("{ss so ss}", "kind", found ? "barrier-after" : "barrier-before", "block",
-                     json_from_text(gap.later->origin->id), "value", needed);
+    return barrier_at(found ? "barrier-after" : "barrier-before", gap.later, race);
 }
 
 // The probe of a signed sum has taken the place of its +=.
@@ -103,41 +125,65 @@ json_t *mend_with_atomic(const struct race *race)
 }
 
 struct search {
-    const struct symbol *index;
+    const struct site *access;
+    long double size;
     const struct node *test;
     const char *mended;
     int count;
 };
 
-// "i > n" keeps out, and "i <= n" lets in, all but one index too many.
-static void note_loose_test(struct node *node, void *context)
+static bool holds_block(const struct node *node, const struct origin *origin)
 {
-    static const char *const mended[][2] = {[OP_GREATER] = {"GTE", NULL},
-                                            [OP_LESS_EQUAL] = {"LT", NULL},
-                                            [OP_LESS] = {NULL, "LTE"},
-                                            [OP_GREATER_EQUAL] = {NULL, "GT"}};
-    struct search *search = context;
-    if (node->kind != NODE_OPERATION || node->op >= COUNT_OF(mended) ||
-        !is_block(node->origin, "logic_compare"))
+    bool holds = node->origin == origin;
+    for (size_t i = 0; !holds && i < node_count(node); i++)
+        holds = holds_block(node_at(node, i), origin);
+    return holds;
+}
+
+// "i <= n" lets in, and "i > n" keeps out, all but one index too many.
+static void note_loose_test(struct search *search, const struct node *test, bool lets_in)
+{
+    static const char *const letting_in[][2] = {
+        [OP_LESS_EQUAL] = {"LT", NULL}, [OP_GREATER_EQUAL] = {NULL, "GT"}};
+    static const char *const keeping_out[][2] = {
+        [OP_GREATER] = {"GTE", NULL}, [OP_LESS] = {NULL, "LTE"}};
+    if (test->kind != NODE_OPERATION || node_count(test) != 2)
         return;
-    for (size_t side = 0; side < node_count(node); side++) {
-        const struct node *name = node_at(node, side);
-        const struct node *limit = node_at(node, node_count(node) - 1 - side);
-        if (mended[node->op][side] && name->kind == NODE_NAME && name->symbol == search->index &&
-            !(limit->is_constant && limit->value == 0)) {
-            search->test = node;
-            search->mended = mended[node->op][side];
+    for (size_t side = 0; side < 2; side++) {
+        const struct node *name = node_at(test, side);
+        const struct node *limit = node_at(test, 1 - side);
+        if (test->op == (lets_in ? OP_AND : OP_OR))
+            note_loose_test(search, name, lets_in);
+        const char *mended =
+            lets_in ? (test->op < COUNT_OF(letting_in) ? letting_in[test->op][side] : NULL)
+                    : (test->op < COUNT_OF(keeping_out) ? keeping_out[test->op][side] : NULL);
+        if (mended && name->kind == NODE_NAME && name->symbol == search->access->symbol &&
+            is_block(test->origin, "logic_compare") &&
+            (!limit->is_constant || limit->value == search->size)) {
+            search->test = test;
+            search->mended = mended;
             search->count++;
         }
     }
 }
 
-json_t *mend_range_test(const struct program *program, const struct site *index)
+static void note_guard(struct node *node, void *context)
 {
-    struct search search = {.index = index->symbol};
-    if (!search.index)
+    struct search *search = context;
+    if (node->kind != NODE_IF)
+        return;
+    bool lets_in = holds_block(node_at(node, 1), search->access->origin);
+    if (lets_in || node_contains(node_at(node, 1), is_return) ||
+        holds_block(node_at(node, node_count(node) - 1), search->access->origin))
+        note_loose_test(search, node_at(node, 0), lets_in);
+}
+
+json_t *mend_range_test(const struct program *program, const struct site *index, int64_t size)
+{
+    struct search search = {.access = index, .size = size};
+    if (!index->symbol)
         return NULL;
-    node_walk(program->kernels, note_loose_test, &search);
-    node_walk(program->instances[PLACE_DEVICE], note_loose_test, &search);
+    node_walk(program->kernels, note_guard, &search);
+    node_walk(program->instances[PLACE_DEVICE], note_guard, &search);
     return search.count == 1 ? mend_field(search.test->origin, "OP", search.mended) : NULL;
 }

@@ -98,5 +98,5 @@ void findings_add_fault(struct findings *findings, struct launch_facts *facts,
                                                      spell(diagnostics->arena, site->type, a), b)
                                 : describe_arithmetic(diagnostics, site, is_by_zero, item, a, b);
     if (is_index && a == b)
-        finding->mend = mend_range_test(findings->subject->program, site);
+        finding->mend = mend_range_test(findings->subject->program, site, b);
 }

@@ -4,12 +4,13 @@
 
 #include <math.h>
 
-enum { SMALL_ITEM_COUNT = 4096, LARGE_ITEM_COUNT = 4 * SMALL_ITEM_COUNT };
+enum { SMALL_ITEM_COUNT = 4096, LARGE_ITEM_COUNT = 4 * SMALL_ITEM_COUNT, MAX_VISITS = 1000 };
 
 struct search {
     struct arena arena;
-    struct map declarations; // by symbol, until each is visited
-    struct list pending;
+    struct map declarations; // by symbol
+    struct list parameters;  // the declarations of those that the size grows with
+    int visits;
 };
 
 static void note_declaration(struct node *node, void *context)
@@ -19,15 +20,50 @@ static void note_declaration(struct node *node, void *context)
         map_set_at(&search->arena, &search->declarations, node->symbol, node);
 }
 
-static void note_name(struct node *node, void *context)
+// A check has put a probe in the place of each signed operation.
+static bool is_probe(const struct node *node, const char *family)
 {
-    struct search *search = context;
+    return node->kind == NODE_PROBE && strstr(node->text, family);
+}
+
+// The power of the parameters with which a size grows: 2 for width × height.
+static int degree_of(struct search *search, const struct node *node)
+{
     const struct node *declaration =
         node->kind == NODE_NAME ? map_get_at(&search->declarations, node->symbol) : NULL;
-    if (!declaration || node_count(declaration) == 0)
-        return;
-    map_set_at(&search->arena, &search->declarations, node->symbol, NULL);
-    list_add(&search->arena, &search->pending, declaration);
+    if (search->visits++ > MAX_VISITS || (declaration && node_count(declaration) == 0))
+        return 0;
+    if (declaration && node->symbol->role != ROLE_PARAMETER)
+        return degree_of(search, node_at(declaration, 0));
+    if (declaration && node->type->kind == TYPE_INTEGER) {
+        list_add(&search->arena, &search->parameters, declaration);
+        return 1;
+    }
+    if (node->op == OP_DIVIDE || node->op == OP_QUOTIENT || node->op == OP_SHIFT_RIGHT ||
+        is_probe(node, "divide"))
+        return degree_of(search, node_at(node, 0));
+    int degree = 0;
+    for (size_t i = 0; i < node_count(node); i++) {
+        int part = degree_of(search, node_at(node, i));
+        degree = node->kind == NODE_SHAPE || node->op == OP_MULTIPLY || is_probe(node, "multiply")
+                     ? degree + part
+                 : part > degree ? part
+                                 : degree;
+    }
+    bool is_axis =
+        node->kind == NODE_QUERY && node->query != QUERY_LENGTH && node->query != QUERY_SHAPE;
+    return is_axis && degree > 0 ? 1 : degree;
+}
+
+// A size that its groups divided stays one.
+static long double shrink(long double value, long double divisor, const struct launch *launch)
+{
+    long double step = 1;
+    for (int d = 0; d < launch->rank; d++) {
+        if (fmodl(value, launch->group[d]) == 0 && launch->group[d] <= value / divisor)
+            step = fmaxl(step, launch->group[d]);
+    }
+    return floorl(value / divisor / step) * step;
 }
 
 static long double value_of(const struct node *parameter, const struct list *settings)
@@ -45,30 +81,28 @@ static long double value_of(const struct node *parameter, const struct list *set
 json_t *smaller_settings(const struct program *program, const struct launch *launch,
                          const struct list *settings)
 {
-    if (launch_item_count(launch) <= LARGE_ITEM_COUNT)
+    const struct list *launches = &launch->kernel->symbol->launches;
+    if (launch_item_count(launch) <= LARGE_ITEM_COUNT || launches->count == 0)
         return NULL;
+    const struct node *own = launches->items[0];
+    for (size_t i = 0; i < launches->count; i++) {
+        if (((const struct node *)launches->items[i])->origin == launch->origin)
+            own = launches->items[i];
+    }
     struct search search = {0};
     node_walk(program->host, note_declaration, &search);
-    const struct list *launches = &launch->kernel->symbol->launches;
-    for (size_t i = 0; i < launches->count; i++)
-        node_walk(node_at(launches->items[i], LAUNCH_ITEMS), note_name, &search);
-
-    // By a power of two, so that a size stays a multiple of its group.
-    long double divisor =
-        exp2l(ceill(log2l(launch_item_count(launch) / SMALL_ITEM_COUNT) / launch->rank));
+    int degree = degree_of(&search, node_at(own, LAUNCH_ITEMS));
     json_t *smaller = NULL;
-    for (size_t i = 0; i < search.pending.count; i++) {
-        struct node *declaration = search.pending.items[i];
-        const struct symbol *symbol = declaration->symbol;
-        if (symbol->role != ROLE_PARAMETER) {
-            node_walk(node_at(declaration, 0), note_name, &search);
-            continue;
-        }
-        long double value = value_of(declaration, settings);
-        if (symbol->type->kind != TYPE_INTEGER || !(value >= divisor && value <= INT64_MAX))
+    for (size_t i = 0; degree > 0 && i < search.parameters.count; i++) {
+        const struct node *parameter = search.parameters.items[i];
+        long double divisor =
+            exp2l(ceill(log2l(launch_item_count(launch) / SMALL_ITEM_COUNT) / degree));
+        long double value = value_of(parameter, settings);
+        if (!(value >= divisor && value <= INT64_MAX))
             continue;
         smaller = smaller ? smaller : json_object();
-        json_object_set_new(smaller, symbol->name, json_integer((json_int_t)(value / divisor)));
+        json_object_set_new(smaller, parameter->symbol->name,
+                            json_integer((json_int_t)shrink(value, divisor, launch)));
     }
     arena_finish(&search.arena);
     return smaller;

@@ -31,7 +31,8 @@ struct tally {
 
 static bool is_measured(const struct site *site)
 {
-    return site->kind == PROBE_LOOP || (site->kind == PROBE_BRANCH && !site->is_generated) ||
+    return site->kind == PROBE_LOOP || site->is_switch ||
+           (site->kind == PROBE_BRANCH && !site->is_generated) ||
            (site->has_address && site->space == SPACE_GLOBAL && site->kind != PROBE_SET);
 }
 
@@ -51,7 +52,9 @@ static size_t add_visits(struct visit *visits, const struct traced_item *item, s
         counter->count++;
         counter->round =
             hash_bytes(HASH_START ^ outer_round, &counter->count, sizeof counter->count);
-        uint64_t fact = site->has_address ? step->address : *step->value != 0;
+        uint64_t fact = site->has_address ? step->address
+                        : site->is_switch ? (unsigned char)*step->value
+                                          : *step->value != 0;
         visits[count++] = (struct visit){(uint32_t)site->number, warp, counter->round, fact};
     }
     return count;
@@ -86,8 +89,10 @@ static void tally_access(struct tally *tally, const struct visit *visits, size_t
         sectors += (double)(last + 1 - (next > first ? next : first));
     }
     double needed = (double)(size_t)((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES);
-    // A row that starts in the middle of a sector costs one more, which the next warp uses.
-    tally->fetched += sectors <= needed + 1 ? needed : sectors;
+    // A row that starts in the middle of a sector costs one more, which the next warp uses. Gaps
+    // that idle neighbours leave in one row are no fault of the index.
+    double row = (double)(WARP_SIZE * size) / SECTOR_BYTES;
+    tally->fetched += sectors <= row + 1 ? needed : sectors;
     tally->needed += needed;
 }
 
@@ -103,7 +108,7 @@ static void tally_warp(struct tally *tally, const struct site *site, const struc
         if (site->has_address)
             tally_access(tally, visits + start, end - start, type_size(site->type));
         tally->visits++;
-        tally->splits += held > 0 && held < end - start;
+        tally->splits += visits[start].fact != visits[end - 1].fact;
         tally->busy += (double)held;
         rounds += held > 0;
         most = end - start > most ? end - start : most;
@@ -124,7 +129,7 @@ static const char *judge(struct diagnostics *diagnostics, const struct site *sit
             arena_copy(diagnostics->arena, site->name, strcspn(site->name, "[")),
             tally->fetched / tally->needed);
     // A range test splits one warp, once.
-    if (site->kind == PROBE_BRANCH && tally->splits > 1 &&
+    if ((site->kind == PROBE_BRANCH || site->is_switch) && tally->splits > 1 &&
         tally->splits > most_split_share * tally->visits)
         return translate_printf(diagnostics,
                                 "Neighbouring work-items part ways here in %.0f of 100 cases, so a "

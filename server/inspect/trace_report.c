@@ -233,7 +233,7 @@ static void add_trace(struct trace_report *report, const struct event *event)
         trace_parse(&trace, &arena, report->subject.probes, event->text, event->text_length)) {
         if (is_chosen)
             add_chosen(report, &trace);
-        if (report->wish->wants_speed) {
+        else if (report->wish->wants_speed) {
             json_t *speed = speed_of(&trace, &report->subject);
             json_object_set_new(speed, "copy_gbps", json_real(report->copy_rate));
             json_array_append_new(json_object_get(report->members, "kernels"), speed);
@@ -270,7 +270,8 @@ static void add_rates(json_t *kernel, const json_t *launches)
     double bytes = json_number_value(json_object_get(kernel, "bytes")) *
                    json_number_value(json_object_get(kernel, "items"));
     json_object_set_new(kernel, "ms", time ? json_real(ms) : json_null());
-    json_object_set_new(kernel, "gbps", ms > 1e-9 ? json_real(bytes / ms / 1e6) : json_null());
+    json_object_set_new(kernel, "gbps",
+                        ms > 1e-9 && bytes > 0 ? json_real(bytes / ms / 1e6) : json_null());
 }
 
 json_t *trace_report_finish(struct trace_report *report, const json_t *launches, bool has_ended)

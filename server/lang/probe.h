@@ -39,8 +39,9 @@ struct site {
     bool is_host;
     bool has_address, has_value; // in its records
     bool is_generated;           // the range test of a parallel loop
-    bool is_before_step;         // its value is that of x++ or x--
-    const struct site *loop;     // the innermost around it in its routine, or null
+    bool is_switch;
+    bool is_before_step;     // its value is that of x++ or x--
+    const struct site *loop; // the innermost around it in its routine, or null
 };
 
 // One function that the probes call, made from a macro of their template.
@@ -58,6 +59,7 @@ struct probes {
     struct map helpers_by_name;
     bool may_read_unset;               // some memory of the device starts without a value
     const struct origin *strided_copy; // or null
+    bool raises_flag;                  // it stores a constant in a fixed element of global memory
     bool has_second_results;           // it may call a function such as fract
 };
 

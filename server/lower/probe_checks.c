@@ -95,9 +95,17 @@ static void check_operation(struct prober *prober, struct node *node)
                                   node_count(node) > 1 ? node_at(node, 1) : NULL));
 }
 
+static bool is_raw(const struct node *node)
+{
+    return node->kind == NODE_RAW;
+}
+
 static bool may_act(const struct node *node)
 {
-    bool acts = node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW ||
+    const struct symbol *callee = node->kind == NODE_INVOKE ? node_at(node, 0)->symbol : NULL;
+    bool acts = (callee && (callee->place == PLACE_HOST || callee->has_output ||
+                            callee->has_barrier || node_contains(callee->definition, is_raw))) ||
+                node->kind == NODE_ASSIGN || node->kind == NODE_RAW ||
                 (node->kind == NODE_CALL && !node->overload->spelling[PLACE_DEVICE]);
     for (size_t i = 0; i < node_count(node); i++)
         acts |= node_changes(node, i);
@@ -128,6 +136,21 @@ static void check_update(struct prober *prober, struct node *node)
     node->op = OP_NONE;
     node->text = NULL;
     node->operands.items[1] = result;
+}
+
+// The call gives the old value, so adding to that repeats its sum.
+static void check_atomic_sum(struct prober *prober, struct node *call)
+{
+    struct node *amount = node_at(call, 1);
+    struct node *again =
+        node_contains(amount, may_act) ? NULL : node_clone(prober->lowering->arena, amount);
+    check_operands(prober, call, 0);
+    if (!again || !family_for(OP_ADD, call->type))
+        return;
+    struct site *site = add_arithmetic_site(prober, call, call->type);
+    site->op = OP_ADD;
+    call->is_value = true;
+    node_replace(call, make_probe(prober, site, "add", call->type, detach(prober, call), again));
 }
 
 // Below a limit of its own type, a counter has room for one more.
@@ -176,6 +199,10 @@ static void note_needs(struct prober *prober, const struct node *node)
                                                   : NULL;
     if (called && strstr(called, "async_work_group_strided_copy"))
         prober->probes->strided_copy = node->origin;
+    const struct node *target = node->kind == NODE_ASSIGN ? node_at(node, 0) : node;
+    prober->probes->raises_flag |=
+        target != node && node_at(node, 1)->is_constant && target->kind == NODE_ELEMENT &&
+        node_at(target, 1)->is_constant && place_space(target) == SPACE_GLOBAL;
     prober->probes->has_second_results |= has_second_result || node->kind == NODE_RAW;
 }
 
@@ -192,7 +219,10 @@ static void check_node(struct prober *prober, struct node *node)
     } else if (node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || is_address) {
         struct node *place = is_address ? node_at(node, 0) : node;
         check_operands(prober, place, 0);
-        check_indices(prober, place, is_address);
+        check_indices(prober, place, is_address && node_count(place) == 2);
+    } else if (node->kind == NODE_CALL && !node->is_value &&
+               text_equal(node->builtin->name, "atomic_add")) {
+        check_atomic_sum(prober, node);
     } else if (node->kind == NODE_FOR) {
         check_loop(prober, node, counts_up_by_one(node));
     } else if (node->kind == NODE_THREADS) {

@@ -110,14 +110,15 @@ static void trace_assignment(struct prober *prober, struct node *node)
     record_value(prober, site, node);
 }
 
-static void trace_value(struct prober *prober, const struct node *owner, struct node *value,
-                        enum probe_kind kind)
+static struct site *trace_value(struct prober *prober, const struct node *owner, struct node *value,
+                                enum probe_kind kind)
 {
     trace_node(prober, value);
     struct site *site = add_site(prober, kind, owner);
     site->type = kind == PROBE_BRANCH ? &type_bool : value->type;
     if (can_record(site->type))
         record_value(prober, site, value);
+    return site;
 }
 
 static void trace_declaration(struct prober *prober, struct node *node, bool stands_alone)
@@ -250,7 +251,8 @@ static void trace_node(struct prober *prober, struct node *node)
     else if (node->kind == NODE_RAW)
         trace_raw(prober, node);
     else if (node->kind == NODE_SWITCH || (node->kind == NODE_RETURN && node_count(node) > 0)) {
-        trace_value(prober, node, node_at(node, 0), PROBE_VALUE);
+        trace_value(prober, node, node_at(node, 0), PROBE_VALUE)->is_switch =
+            node->kind == NODE_SWITCH;
         trace_operands(prober, node, 1);
     } else
         trace_operands(prober, node, 0);

@@ -192,13 +192,16 @@ void trace_launch(const Launch &launch, long long number)
     bool is_first = seen.insert(launch.name).second;
     bool is_chosen =
         wish().launch ? wish().launch == number : is_first && wish().kernel == launch.name;
-    if (!is_chosen && !(wish().wants_speed && is_first && seen.size() <= most_kernels))
+    bool is_measured = wish().wants_speed && is_first && seen.size() <= most_kernels;
+    if (!is_chosen && !is_measured)
         return;
     long long item[3];
+    long long middle[3]; // where work-items are the most typical
     bool exists = true;
     for (int d = 0; d < 3; d++) {
         auto first = static_cast<long long>(launch.grid.first[d]);
-        item[d] = is_chosen && wish().item[d] >= 0 ? wish().item[d] : first;
+        middle[d] = first + static_cast<long long>(launch.grid.items[d] / 2);
+        item[d] = wish().item[d] >= 0 ? wish().item[d] : first;
         exists &= item[d] >= first && size_t(item[d] - first) < launch.grid.items[d];
     }
 
@@ -208,10 +211,12 @@ void trace_launch(const Launch &launch, long long number)
     wait_for_launches();
     pause_call_log(true);
     describe_launch(launch);
-    if (wish().wants_speed)
+    if (is_chosen)
+        send_event("trace", bytes_of(exists ? record(launch, item) : std::vector<cl_uint>()), 0, 1);
+    if (is_measured) {
         send_event("copy-rate", "", 0, copy_rate(launch.line));
-    send_event("trace", bytes_of(exists ? record(launch, item) : std::vector<cl_uint>()), 0,
-               is_chosen);
+        send_event("trace", bytes_of(record(launch, middle)));
+    }
     wait_for_launches();
     pause_call_log(false);
 }

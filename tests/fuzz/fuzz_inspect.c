@@ -50,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct event events[] = {
         {"probed", "", 0, 0, (const char *)&launch,
          offsetof(__typeof__(launch), name) + sizeof launch.name},
-        {"", "", 0, 1, (const char *)data + 1, size - 1},
+        {"", "", 0, size % 16 < 8, (const char *)data + 1, size - 1},
     };
     memcpy(events[1].name, names[kind], strlen(names[kind]));
 

@@ -135,6 +135,86 @@ def test_a_thousand_repeats_are_one_finding():
     assert finding["count"] >= 1000
 
 
+def test_a_check_that_stops_looking_says_so():
+    codes = [each["code"] for each in errors_of(check(*f.shared_total(False, 6000)))]
+    assert codes == ["race", "check-incomplete"]
+
+
+def test_a_flag_does_not_use_up_the_check():
+    assert check(b.array("flag", "int", 1), b.parallel("i", 10100, b.store("flag", [0], 1)))["ok"]
+
+
+TILE = b.local_array("tile", "int", 4)
+FILL = b.store("tile", [n("i")], n("i"))
+REVERSE = b.store("out", [n("i")], b.element("tile", 2 - n("i") % 3))
+HALVE = b.add_to("tile", [n("i")], b.element("tile", n("i") + n("d")))
+
+# A kernel's body, and its one finding's words and mend.
+ADVICE = {
+    "a test that guards something else": (
+        [
+            b.when(b.compare(n("i"), "<=", 1), [b.store("out", [n("i")], 5)]),
+            b.store("a", [n("i")], 1),
+        ],
+        *("“a[3]”", None),
+    ),
+    "a test that lets in": (
+        [b.when(b.compare(n("i"), "<=", 3).set(id="test"), [b.store("a", [n("i")], 1)])],
+        *("“a[3]”", field("test", "OP", "LT")),
+    ),
+    "a race below a return": (
+        [TILE, b.when(b.compare(n("i"), ">=", 3), [b.stop()]), FILL, REVERSE],
+        *("every work-item of the group reaches", None),
+    ),
+    "a race in a loop of uneven length": (
+        [TILE, b.count("k", 0, n("i") + 1, FILL, REVERSE)],
+        *("every work-item of the group reaches", None),
+    ),
+    "a reduction with no barrier in its loop": (
+        [TILE, FILL, b.barrier()]
+        + [
+            b.for_loop(
+                *("d", 2, b.compare(n("d"), ">", 0), n("d") // 2),
+                b.when(b.compare(n("i"), "<", n("d")), [HALVE]).set(id="half"),
+            )
+        ],
+        *("between the rounds", barrier("barrier-after", "half")),
+    ),
+    "a store beside atomics": (
+        [
+            b.when(b.compare(n("i"), "==", 0), [b.store("out", [0], n("i"))]),
+            b.atomic("add", "out", 0, 1),
+        ],
+        *("both write “out[0]”", None),
+    ),
+    "an atomic sum that overflows": ([b.atomic("add", "out", 0, 2**30)], "does not fit", None),
+}
+
+
+@pytest.mark.parametrize("name", ADVICE)
+def test_advice_fits_the_fault(name):
+    body, words, mend = ADVICE[name]
+    (finding,) = errors_of(check(*f.in_groups("1 2 3", 4, 4, *body)))
+    assert (words in finding["message"], finding.get("mend")) == (True, mend), finding
+
+
+@pytest.mark.parametrize(
+    "items, group, smaller",
+    [
+        (n("w") * n("h"), None, {"w": 62, "h": 62}),
+        (n("n"), 64, {"n": 3904}),
+        (n("n") // (n("h") - 998), 100, {"n": 7800}),
+    ],
+)
+def test_the_smaller_size_is_near_4096_work_items_in_whole_groups(items, group, smaller):
+    sizes = [b.parameter("w", 1000), b.parameter("h", 1000), b.parameter("n", 1000000)]
+    xml = b.project(*sizes, *f.in_groups("1", items, group))
+    response = shared_server().request("POST", "/api/run?checked=1", xml)
+    progress = next(each for each in map(json.loads, response) if each["event"] == "progress")
+    response.close()
+    assert progress["smaller"] == smaller
+
+
 def test_work_items_are_named_by_their_ids_in_a_launch_with_an_offset():
     x, y = b.work_item(), b.work_item(dimension=1)
     is_racer = b.logic(b.compare(x, "==", 11), "AND", b.compare(y, ">", 20))

@@ -7,7 +7,7 @@ import pytest
 from support import blocks as b
 from support import host as h
 from support.blocks import name as n
-from support.pairs import HARMLESS, PAIRS
+from support.pairs import HARMLESS, PAIRS, program
 from support.product import example
 from support.server import shared_server
 
@@ -34,6 +34,18 @@ def test_the_slow_habit_is_marked_and_its_twin_is_not(name):
 @pytest.mark.parametrize("name", HARMLESS)
 def test_a_harmless_access_is_not_marked(name):
     assert marks_of(measure(HARMLESS[name])) == []
+
+
+def test_a_switch_is_marked_and_the_stores_in_its_cases_are_not():
+    cases = [b.case(each, b.store("out", [n("i")], each)) for each in range(4)]
+    assert marks_of(measure(program(b.switch(n("i") % 4, *cases).set(id="s")))) == [
+        ("divergence", "s")
+    ]
+
+
+def test_an_idle_border_does_not_stand_for_the_launch():
+    inner = b.when(b.compare(n("i"), ">=", 1024), [b.store("out", [n("i")], 1)])
+    assert measure(program(inner))["kernels"][0]["writes"] == 1
 
 
 def test_a_range_test_is_not_marked():

@@ -55,7 +55,7 @@ export class SpeedPanel {
   private card(speed: KernelSpeed): HTMLElement {
     const { kernel, block, ms, items, traced_items: traced, marks } = speed;
     const counts = { reads: figure(speed.reads), writes: figure(speed.writes) };
-    const sample = t('The counts are means over the first {traced} of {items} work-items.', {
+    const sample = t('The counts are means over {traced} of {items} work-items, from the middle.', {
       traced,
       items,
     });
@@ -71,7 +71,7 @@ export class SpeedPanel {
       create(
         'p',
         '',
-        t('Global memory, for each work-item: reads {reads}, writes {writes}.', counts),
+        t('Arrays in global memory, for each work-item: reads {reads}, writes {writes}.', counts),
       ),
       ...bandwidth(speed),
       ...(traced < items ? [create('p', 'remark', sample)] : []),
