@@ -13,7 +13,8 @@ struct device_use device_use_of(struct compilation *compilation, const char *fla
     const char *host = buffer_text(&compilation->host.text);
     struct device_use use = {
         .choice = flag ? flag : "any",
-        .has_kernels = strstr(host, "bcl::launch(") || strstr(host, "bcl::kernel_limit("),
+        .has_kernels = strstr(host, "bcl::launch(") || strstr(host, "bcl::pattern::") ||
+                       strstr(host, "bcl::kernel_limit("),
         .has_build_options = strstr(host, "bcl::add_build_options(") != NULL,
     };
     if (compilation->probes.purpose == PROBES_CHECK) {

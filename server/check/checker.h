@@ -22,6 +22,7 @@ struct surroundings {
     bool is_kernel_top;            // directly in a kernel block's body
     const struct symbol *function; // null outside one, and in a parallel loop
     const struct node *kernel;
+    struct node *stencil; // the rule that this is in, if it is a stencil's
 };
 
 struct checker {
@@ -157,6 +158,21 @@ const struct type *container_slot_type(enum slot_kind kind, const struct type *c
 // raw.c
 void check_raw(struct checker *checker, struct node *node);
 void check_preamble(struct checker *checker, struct node *preamble);
+
+// pattern.c
+void check_pattern(struct checker *checker, struct node *node);
+
+// pattern_rules.c. These three return the type of the result, or of the elements.
+// `names` has a type for each; a stencil's rule has no names, and gets its cells' type. A null
+// `result` leaves the type to the value.
+const struct type *check_formula_rule(struct checker *checker, struct node *rule,
+                                      const struct type *const *names, const struct type *result);
+const struct type *check_pattern_array(struct checker *checker, struct node *node);
+// An array or a map. `wanted` may be null.
+const struct type *check_source(struct checker *checker, struct node *node,
+                                const struct type *wanted);
+void refuse_loose_map(struct checker *checker, struct node *node);
+void check_neighbour(struct checker *checker, struct node *node);
 
 // hints.c
 void check_hint(struct checker *checker, struct node *node);

@@ -192,6 +192,8 @@ void check_expression(struct checker *checker, struct node *node)
         [NODE_JOIN] = check_join,
         [NODE_ITEMS] = check_any_items,
         [NODE_ASSIGN] = check_assignment,
+        [NODE_MAP] = refuse_loose_map,
+        [NODE_NEIGHBOUR] = check_neighbour,
     };
     node->is_value = true;
     if (node->kind != NODE_ERROR)

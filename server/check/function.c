@@ -211,7 +211,7 @@ static void look_for_device_blocks(struct node *node, void *context)
 {
     struct leaning *leaning = context;
     const struct overload *overload = node->builtin ? node->builtin->overloads.items[0] : NULL;
-    leaning->needs_host |= node->kind == NODE_PARALLEL;
+    leaning->needs_host |= node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN;
     const struct type *declared =
         node->symbol && node->symbol->type ? node->symbol->type : &type_void;
     leaning->needs_device |= (overload && !overload->spelling[PLACE_HOST]) ||

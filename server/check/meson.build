@@ -19,6 +19,8 @@ core_sources += files(
   'launch.c',
   'operation.c',
   'order.c',
+  'pattern.c',
+  'pattern_rules.c',
   'pointer.c',
   'print.c',
   'raw.c',

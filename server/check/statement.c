@@ -257,6 +257,7 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_COUNT] = check_count,
         [NODE_REPEAT] = check_repeat,
         [NODE_PARALLEL] = check_parallel,
+        [NODE_PATTERN] = check_pattern,
     };
     if (node->kind != NODE_ERROR)
         checks[node->kind](checker, node);

@@ -76,7 +76,7 @@ static void follow_operands(struct flow *flow, const struct node *node)
 
 static void follow(struct flow *flow, const struct node *node)
 {
-    if (node->kind == NODE_PARALLEL)
+    if (node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN)
         return;
     if (node->kind == NODE_IF) {
         follow_branches(flow, node);

@@ -134,8 +134,13 @@ const char *emit_kernels(struct writer *out, const struct program *program,
         print_constant(&printer, node_at(needs.constants, i));
     print_raw_definitions(&printer, program->preamble);
     for (size_t i = 0; i < node_count(code); i++) {
-        for (size_t j = 0; j < node_count(node_at(code, i)); j++)
-            print_routine(&printer, node_at(node_at(code, i), j));
+        for (size_t j = 0; !error && j < node_count(node_at(code, i)); j++) {
+            const struct node *routine = node_at(node_at(code, i), j);
+            if (!routine->symbol->pattern)
+                print_routine(&printer, routine);
+            else if (!probes || probes->purpose != PROBES_TRACE)
+                error = print_pattern(&printer, program, routine);
+        }
     }
 
     const char *version =

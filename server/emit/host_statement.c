@@ -2,6 +2,7 @@
 #include "emit/printer.h"
 
 #include "emit/escape.h"
+#include "lang/pattern.h"
 
 static void print_program_parameter(struct printer *printer, const struct node *node)
 {
@@ -114,9 +115,41 @@ static void print_arguments(struct printer *printer, const struct node *launch)
     }
 }
 
+// Its targets, its sources, and then what its formulas use.
+static void print_pattern_launch(struct printer *printer, const struct node *node)
+{
+    const struct symbol *kernel = node_at(node, LAUNCH_KERNEL)->symbol;
+    const struct pattern *pattern = kernel->pattern;
+    write_format(printer->out, "bcl::pattern::%s", pattern->name);
+    if (pattern->key)
+        write_format(printer->out, "<%s>", type_spelling(printer, pattern->key));
+    write_text(printer->out, "(");
+    struct wrapped_list list;
+    wrapped_begin(&list, printer);
+    wrapped_next(&list);
+    write_format(printer->out, "\"%s\"", kernel->code_name);
+    const struct node *parameters = node_at(kernel->definition, KERNEL_PARAMETERS);
+    for (size_t i = 0; i < node_count(parameters); i++) {
+        const struct node *argument = node_at(node, LAUNCH_ARGUMENTS + i);
+        bool is_target = i < pattern->target_count;
+        bool starts_list = i == 0 || i == pattern->target_count ||
+                           i == pattern->target_count + pattern->source_count;
+        write_text(printer->out, i == 0 ? "" : starts_list ? "}" : ", ");
+        if (starts_list)
+            wrapped_next(&list);
+        write_text(printer->out, starts_list ? "{" : "");
+        print_argument(printer, argument,
+                       !is_target ? argument_wrapper(printer, node_at(parameters, i)->symbol)
+                       : argument->type->kind == TYPE_ARRAY ? NULL
+                                                            : "pattern::variable");
+    }
+    write_text(printer->out, "}");
+    wrapped_end(&list);
+    write_text(printer->out, ")");
+}
+
 static void print_launch(struct printer *printer, const struct node *node)
 {
-
     write_text(printer->out, "bcl::launch(");
     struct wrapped_list list;
     wrapped_begin(&list, printer);
@@ -169,6 +202,8 @@ bool print_host_statement(struct printer *printer, const struct node *node)
                            node);
     else if (node->kind == NODE_USE_DEVICE)
         write_format(printer->out, "bcl::use_device(\"%s\")", node->text);
+    else if (node->kind == NODE_LAUNCH && node_at(node, LAUNCH_KERNEL)->symbol->pattern)
+        print_pattern_launch(printer, node);
     else if (node->kind == NODE_LAUNCH)
         print_launch(printer, node);
     else

@@ -8,6 +8,7 @@ core_sources += files(
   'host.c',
   'host_statement.c',
   'needs.c',
+  'pattern.c',
   'plain.c',
   'plain_array.c',
   'plain_call.c',

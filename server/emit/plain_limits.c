@@ -113,7 +113,7 @@ static bool needs_runtime(const struct node *node)
     case NODE_RAW:
         return is_runtime_text(node);
     case NODE_LAUNCH:
-        return takes_image(node);
+        return node_at(node, LAUNCH_KERNEL)->symbol->pattern || takes_image(node);
     default:
         return false;
     }

@@ -29,6 +29,7 @@ struct printer {
     struct writer *out;
     const struct dialect *dialect;
     bool is_in_namespace;        // of the host's functions and globals
+    bool has_patterns;           // one has been printed
     const struct list *aliased;  // the types that the device's pointers are cast to, or null
     const struct probes *probes; // if the device's routines take the probes' memory; or null
 };
@@ -93,6 +94,10 @@ void print_zeros(struct printer *printer, const struct type *type);
 void print_probe(struct printer *printer, const struct node *node);
 // For the device. Returns null, or what is wrong with a template.
 const char *print_probe_definitions(struct printer *printer);
+
+// pattern.c. Returns null, or what is wrong with its template.
+const char *print_pattern(struct printer *printer, const struct program *program,
+                          const struct node *kernel);
 
 // raw.c
 void print_raw(struct printer *printer, const struct node *node);

@@ -18,15 +18,22 @@ static bool are_within(const int64_t *numbers, size_t count, int64_t least)
     return true;
 }
 
+// The names of a pattern's kernels only start with its own.
 static const struct node *find_kernel(const struct program *program, const char *name,
                                       size_t length)
 {
+    const struct node *found = NULL;
+    size_t longest = 0;
     for (size_t i = 0; i < node_count(program->kernels); i++) {
-        const char *own = node_at(program->kernels, i)->symbol->code_name;
-        if (strlen(own) == length && memcmp(own, name, length) == 0)
-            return node_at(program->kernels, i);
+        const struct symbol *kernel = node_at(program->kernels, i)->symbol;
+        size_t own = strlen(kernel->code_name);
+        if (own > longest && (kernel->pattern ? own < length : own == length) &&
+            memcmp(kernel->code_name, name, own) == 0) {
+            found = node_at(program->kernels, i);
+            longest = own;
+        }
     }
-    return NULL;
+    return found;
 }
 
 bool launch_parse(struct launch *launch, struct arena *arena, const struct subject *subject,

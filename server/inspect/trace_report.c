@@ -38,7 +38,7 @@ bool trace_wish_parse_item(struct trace_wish *wish, const char *text)
 // The fills that lowering makes have no block of their own to show.
 static int interest_in(const struct symbol *kernel)
 {
-    return kernel->launches.count == 0                      ? 0
+    return kernel->launches.count == 0 || kernel->pattern   ? 0
            : !kernel->is_generated                          ? 3
            : text_starts_with(kernel->name, "fill_random_") ? 1
                                                             : 2;

@@ -99,7 +99,7 @@ bool node_uses_device(const struct node *node)
         return node_at(node, 0)->symbol->uses_device;
     if (node->kind == NODE_CALL)
         return node->builtin->rule >= RULE_SET_UP;
-    return node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL ||
+    return node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN ||
            node->kind == NODE_FILL_RANDOM;
 }
 

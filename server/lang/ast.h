@@ -76,6 +76,10 @@ enum node_kind {
     NODE_COUNT,        // counter, first, limit, step, body; `op` compares counter and limit
     NODE_REPEAT,       // times, body
     NODE_PARALLEL,     // shape, body, indices...
+    NODE_PATTERN,      // see pattern.h; `text` names it
+    NODE_RULE,         // value, the names that it takes...; `text` says what it gives
+    NODE_MAP,          // rule, sources...; without a rule, the source's positions
+    NODE_NEIGHBOUR,    // rows, columns
     NODE_FILL_ZEROS,   //
     NODE_FILL_FORMULA, // value, indices...
     NODE_FILL_RANDOM,  // seed, low, high
@@ -127,12 +131,13 @@ struct symbol {
     bool is_standard; // one of Blockly's untyped variables or procedures
     bool is_global;   // a variable that functions share
 
-    struct symbol *shape_owner; // an array known to have the same shape, or null
-    struct node *fixed_shape;   // an array's sizes, if they are all constant
-    struct node *definition;    // of a kernel, a function, a constant or a record
-    struct list launches;       // of a kernel
-    size_t size, alignment;     // of a record, in bytes; 0 until it is checked
-    size_t offset;              // of a field
+    struct symbol *shape_owner;    // an array known to have the same shape, or null
+    struct node *fixed_shape;      // an array's sizes, if they are all constant
+    struct node *definition;       // of a kernel, a function, a constant or a record
+    const struct pattern *pattern; // of a kernel that stands for a pattern's
+    struct list launches;          // of a kernel
+    size_t size, alignment;        // of a record, in bytes; 0 until it is checked
+    size_t offset;                 // of a field
 
     // What a function does, with those that it calls.
     bool has_barrier;
@@ -170,7 +175,7 @@ struct node {
     enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
     bool is_value;         // an assignment or raw text inside an expression
     bool is_for_device;    // a raw definition
-    bool is_changed;       // a name in raw text or among shared names, whose owner may change it
+    bool is_changed;       // a name that its raw text, threads or pattern may change
     bool stands_for_text;  // a sequence of declarations, and the raw text that writes them
     bool is_constant;
     long double value;

@@ -74,6 +74,8 @@ bool node_changes(const struct node *node, size_t operand)
                !type_is_storable(node_parameter(node, operand)->type);
     case NODE_RAW:
     case NODE_THREADS:
+    case NODE_PATTERN:
+    case NODE_LAUNCH:
         return node_at(node, operand)->is_changed;
     default:
         return false;

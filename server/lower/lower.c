@@ -64,6 +64,7 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     }
     for (size_t i = 0; i < COUNT_OF(host_code); i++) {
         node_walk(host_code[i], lower_parallel, &lowering);
+        node_walk(host_code[i], lower_pattern, &lowering);
         node_walk(host_code[i], lower_for_host, &lowering);
     }
     node_walk(program->instances[PLACE_DEVICE], lower_sampler, &lowering);

@@ -13,11 +13,12 @@ struct lowering {
     struct map samplers;         // the constants made for them, by name
 };
 
-// The passes, in order. The first six are visitors for node_walk.
+// The passes, in order. The first seven are visitors for node_walk.
 void lower_fill(struct node *node, void *context);
 void lower_loop(struct node *node, void *context);
 void lower_call(struct node *node, void *context);
 void lower_parallel(struct node *node, void *context);
+void lower_pattern(struct node *node, void *context);
 void lower_for_host(struct node *node, void *context);
 void lower_sampler(struct node *node, void *context);
 void lower_checks(struct lowering *lowering, struct probes *probes);
@@ -32,6 +33,8 @@ struct symbol *add_guarded_kernel(struct lowering *lowering, const char *name,
                                   struct node *body);
 // Gives the kernel one more parameter.
 void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter);
+// Gives the kernel a parameter, and the launch an argument, for each of the host's names in it.
+void pass_captured(struct lowering *lowering, struct node *launch, struct symbol *kernel);
 // A launch with no arguments yet, on at least `shape` work-items.
 struct node *make_launch(struct lowering *lowering, struct symbol *kernel, struct node *shape);
 

@@ -7,6 +7,8 @@ core_sources += files(
   'make.c',
   'names.c',
   'parallel.c',
+  'pattern.c',
+  'pattern_parts.c',
   'probe_checks.c',
   'probe_steps.c',
   'probing.c',

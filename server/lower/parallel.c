@@ -114,7 +114,7 @@ static enum parameter_group group_of(const struct symbol *parameter)
     return parameter->is_written ? GROUP_OUTPUT : GROUP_INPUT;
 }
 
-static void pass_captured(struct lowering *lowering, struct node *launch, struct symbol *kernel)
+void pass_captured(struct lowering *lowering, struct node *launch, struct symbol *kernel)
 {
     struct capture capture = {.lowering = lowering};
     node_walk(kernel->definition, capture_name, &capture);

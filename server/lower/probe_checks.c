@@ -243,7 +243,8 @@ static void check_routines(struct prober *prober, const struct node *routines)
         const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
         for (size_t j = 0; j < node_count(parameters); j++)
             prober->probes->may_read_unset |= node_at(parameters, j)->symbol->space == SPACE_LOCAL;
-        if (routine->kind == NODE_KERNEL)
+        prober->probes->may_read_unset |= routine->symbol->pattern != NULL;
+        if (routine->kind == NODE_KERNEL && !routine->symbol->pattern)
             prepend_statements(prober, routine, make_kernel_bases(prober, routine));
     }
 }

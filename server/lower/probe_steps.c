@@ -297,6 +297,8 @@ void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct 
         for (size_t j = 0; j < node_count(code[i]); j++) {
             struct node *routine = node_at(code[i], j);
             bool is_kernel = routine->kind == NODE_KERNEL;
+            if (routine->symbol->pattern)
+                continue;
             struct node *start = is_kernel ? make_kernel_bases(&prober, routine)
                                            : make_argument_probes(&prober, routine);
             size_t first_site = probes->sites.count;

@@ -184,6 +184,6 @@ void lower_shapes(struct lowering *lowering, struct node *routine)
         }
     }
     mark_effects(routine);
-    if (routine->symbol->is_generated)
+    if (routine->kind == NODE_KERNEL && routine->symbol->is_generated && !routine->symbol->pattern)
         drop_unread_parameters(routine->symbol);
 }

@@ -50,6 +50,7 @@ static const char *const passed_variables[] = {
     "LIBRARY_PATH=",
     "CPATH=",
     "CPLUS_INCLUDE_PATH=",
+    "BLOCKCL_SHAPE=",
     "OCL_ICD_",
     "OPENCL_",
     "POCL_",

@@ -192,7 +192,12 @@ void trace_launch(const Launch &launch, long long number)
     bool is_first = seen.insert(launch.name).second;
     bool is_chosen =
         wish().launch ? wish().launch == number : is_first && wish().kernel == launch.name;
-    bool is_measured = wish().wants_speed && is_first && seen.size() <= most_kernels;
+    if (launch.is_pattern && is_chosen)
+        fail(Fault::Program, "no-trace", launch.line,
+             phrase(
+                 "A pattern's launches have no trace. Pick that of a parallel loop or a kernel."));
+    bool is_measured =
+        !launch.is_pattern && wish().wants_speed && is_first && seen.size() <= most_kernels;
     if (!is_chosen && !is_measured)
         return;
     long long item[3];

@@ -9,6 +9,7 @@
 #include "arrays.hpp"
 #include "devices.hpp"
 #include "kernels.hpp"
+#include "patterns.hpp"
 #include "queues.hpp"
 
 namespace bcl

@@ -140,9 +140,14 @@ struct Launch {
     cl_kernel kernel;
     Grid grid;
     bool driver_chooses; // the group
-    std::initializer_list<Argument> arguments;
+    const std::vector<Argument> &arguments;
     int line;
+    bool is_pattern;
 };
+
+void launch_with(const char *name, const Range &range, const std::vector<Argument> &arguments,
+                 bool is_pattern, int line);
+bool overlap(const Storage &a, const Storage &b);
 
 // Brings the arrays to the device, and sets the kernel's arguments unless it is null.
 Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, const Launch &launch);

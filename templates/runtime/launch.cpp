@@ -106,7 +106,7 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
 }
 
 // Drivers crash, or give a bare error code, when a kernel asks for too much.
-void require_local_memory(cl_kernel kernel, std::initializer_list<Argument> arguments, int line)
+void require_local_memory(cl_kernel kernel, const std::vector<Argument> &arguments, int line)
 {
     // Asked before any argument is set, the driver gives the kernel's own arrays alone.
     static auto &fixed_bytes = *new std::map<cl_kernel, cl_ulong>;
@@ -166,13 +166,8 @@ cl_int set_argument(Submission &launch, cl_kernel kernel, cl_uint index, const A
                           argument.is_local ? nullptr : value);
 }
 
-bool overlap(const Storage &a, const Storage &b)
-{
-    return a.whole == b.whole && a.offset < b.offset + b.bytes && b.offset < a.offset + a.bytes;
-}
-
 // A written image is copied back whole, over whatever else the kernel wrote there.
-void require_separate_images(std::initializer_list<Argument> arguments, int line)
+void require_separate_images(const std::vector<Argument> &arguments, int line)
 {
     for (const Argument &image : arguments) {
         for (const Argument &other : arguments) {
@@ -188,6 +183,11 @@ void require_separate_images(std::initializer_list<Argument> arguments, int line
 }
 
 } // namespace
+
+bool overlap(const Storage &a, const Storage &b)
+{
+    return a.whole == b.whole && a.offset < b.offset + b.bytes && b.offset < a.offset + a.bytes;
+}
 
 Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, const Launch &launch)
 {
@@ -206,8 +206,8 @@ Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, con
     };
 }
 
-void launch(const char *name, const Range &range, std::initializer_list<Argument> arguments,
-            int line)
+void launch_with(const char *name, const Range &range, const std::vector<Argument> &arguments,
+                 bool is_pattern, int line)
 {
     cl_kernel kernel = find_kernel(name, line);
     Grid grid = plan_grid(kernel, range, line);
@@ -215,7 +215,8 @@ void launch(const char *name, const Range &range, std::initializer_list<Argument
         return;
     require_local_memory(kernel, arguments, line);
     require_separate_images(arguments, line);
-    Launch planned{name, kernel, grid, !range.has_group && !range.rounds_up, arguments, line};
+    Launch planned{name,      kernel, grid,      !range.has_group && !range.rounds_up,
+                   arguments, line,   is_pattern};
     before_launch(planned);
     Submission submission(line);
     Submission::Enqueue enqueue = prepare_launch(submission, kernel, planned);
@@ -232,6 +233,12 @@ void launch(const char *name, const Range &range, std::initializer_list<Argument
     // What a kernel prints must come before what the host prints next.
     if (kernels_print())
         wait_for_queue(*command->queue);
+}
+
+void launch(const char *name, const Range &range, std::initializer_list<Argument> arguments,
+            int line)
+{
+    launch_with(name, range, arguments, false, line);
 }
 
 } // namespace bcl

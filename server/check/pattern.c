@@ -1,0 +1,205 @@
+// What each pattern asks of its arrays and its formula. The runtime tests their sizes.
+#include "check/checker.h"
+
+#include "lang/pattern.h"
+
+// A group holds a tile of them in local memory.
+enum { MAX_TOTAL_BYTES = 32, MAX_ELEMENT_BYTES = 64 };
+
+static struct node *target_of(const struct node *pattern)
+{
+    return node_at(pattern, PATTERN_TARGET);
+}
+
+static const struct type *check_target(struct checker *checker, struct node *target,
+                                       bool may_be_variable)
+{
+    check_expression(checker, target);
+    target->is_changed = true;
+    if (target->type->kind == TYPE_ARRAY && place_space(target) == SPACE_CONSTANT)
+        refuse(checker, target, "read-only",
+               "This is in constant memory, so it cannot change. Use an ordinary array.");
+    else if (target->type->kind != TYPE_ARRAY &&
+             !(may_be_variable && type_is_storable(target->type)))
+        refuse_type(checker, target, "an array");
+    else if (target->type->kind != TYPE_ARRAY)
+        require_changeable(checker, target);
+    return element_type(target);
+}
+
+// Numbers convert as in an assignment, and a test counts as 0 or 1.
+static void require_fit(struct checker *checker, struct node *source, const struct type *wanted,
+                        bool converts)
+{
+    const struct type *type = element_type(source);
+    bool is_number = type_is_number(type) || type == &type_bool;
+    if (type == &type_error || wanted == &type_error || type == wanted)
+        return;
+    if (!converts || !is_number || !type_is_number(wanted))
+        refuse(checker, source, "type-mismatch",
+               "These are values of %s, but the pattern needs values of %s.", type->name,
+               wanted->name);
+    else if (type->kind == TYPE_REAL && wanted->kind == TYPE_INTEGER)
+        report_warning(checker->diagnostics, source->origin, "lossy-conversion",
+                       "These values of %s lose their fractions in %s. Use a target of %s.",
+                       type->name, wanted->name, type->name);
+}
+
+static void require_small(struct checker *checker, struct node *node, size_t most)
+{
+    if (node->type != &type_error && type_size(element_type(node)) > most)
+        refuse(checker, node, "bad-size", "This pattern takes elements of up to %zu bytes.", most);
+}
+
+static void require_rank(struct checker *checker, struct node *array, int least, int most)
+{
+    if (array->type != &type_error && (array->type->rank < least || array->type->rank > most))
+        refuse_type(checker, array, least == most ? "a matrix" : "a list or a matrix");
+}
+
+static void check_map(struct checker *checker, struct node *node)
+{
+    const struct type *type = check_target(checker, target_of(node), false);
+    check_source(checker, node_at(node, PATTERN_SOURCE), type);
+    require_fit(checker, node_at(node, PATTERN_SOURCE), type, true);
+}
+
+static void check_start(struct checker *checker, struct node *node, const struct type *type)
+{
+    // It is the host's to work out, once.
+    if (pattern_has(node, PATTERN_START))
+        check_value(checker, node_at(node, PATTERN_START), type);
+}
+
+static void check_total(struct checker *checker, struct node *node)
+{
+    struct node *formula = node_at(node, PATTERN_FORMULA);
+    const struct type *type =
+        check_target(checker, target_of(node), text_equal(node->text, "reduce"));
+    check_source(checker, node_at(node, PATTERN_SOURCE), type);
+    require_fit(checker, node_at(node, PATTERN_SOURCE), type, true);
+    require_small(checker, target_of(node), MAX_TOTAL_BYTES);
+    check_start(checker, node, type);
+    if (formula->kind == NODE_RULE)
+        check_formula_rule(checker, formula, (const struct type *[]){type, type}, type);
+    else if (type->kind == TYPE_RECORD)
+        refuse(checker, target_of(node), "type-mismatch",
+               "Records have no sum, product or order. Use the block that takes a formula.");
+}
+
+static void require_counts(struct checker *checker, struct node *target)
+{
+    const struct type *type = element_type(target);
+    if (type != &type_error && type != &type_int && type != &type_uint)
+        refuse(checker, target, "type-mismatch", "Counts go into int or uint, but this holds %s.",
+               type->name);
+}
+
+static void check_filter(struct checker *checker, struct node *node)
+{
+    const struct type *type = check_source(checker, node_at(node, PATTERN_SOURCE), NULL);
+    require_fit(checker, node_at(node, PATTERN_SOURCE),
+                check_target(checker, target_of(node), false), true);
+    check_formula_rule(checker, node_at(node, PATTERN_FORMULA), &type, &type_bool);
+    check_target(checker, node_at(node, PATTERN_SECOND_TARGET), true);
+    require_counts(checker, node_at(node, PATTERN_SECOND_TARGET));
+}
+
+static void check_histogram(struct checker *checker, struct node *node)
+{
+    struct node *rule = node_at(node, PATTERN_FORMULA);
+    const struct type *type = check_source(checker, node_at(node, PATTERN_SOURCE), NULL);
+    check_target(checker, target_of(node), false);
+    require_counts(checker, target_of(node));
+    if (check_formula_rule(checker, rule, &type, NULL) != &type_bool) {
+        require_whole_number(checker, node_at(rule, RULE_VALUE));
+        rule->type = node_at(rule, RULE_VALUE)->type;
+    }
+}
+
+// The target gets the source's own elements.
+static const struct type *check_copy(struct checker *checker, struct node *target,
+                                     struct node *source)
+{
+    check_pattern_array(checker, source);
+    require_fit(checker, source, check_target(checker, target, false), false);
+    return element_type(source);
+}
+
+static void check_sort(struct checker *checker, struct node *node)
+{
+    struct node *rule = node_at(node, PATTERN_FORMULA);
+    const struct type *type = check_copy(checker, target_of(node), node_at(node, PATTERN_SOURCE));
+    require_small(checker, target_of(node), MAX_ELEMENT_BYTES);
+    if (!type_is_number(check_formula_rule(checker, rule, &type, NULL))) {
+        refuse_type(checker, node_at(rule, RULE_VALUE), "a number");
+        rule->type = &type_error;
+    }
+    if (pattern_has(node, PATTERN_SECOND_TARGET))
+        check_copy(checker, node_at(node, PATTERN_SECOND_TARGET),
+                   node_at(node, PATTERN_SECOND_SOURCE));
+}
+
+static void check_transpose(struct checker *checker, struct node *node)
+{
+    check_copy(checker, target_of(node), node_at(node, PATTERN_SOURCE));
+    require_small(checker, target_of(node), MAX_ELEMENT_BYTES);
+    require_rank(checker, target_of(node), 2, 2);
+    require_rank(checker, node_at(node, PATTERN_SOURCE), 2, 2);
+}
+
+static void check_stencil(struct checker *checker, struct node *node)
+{
+    struct node *source = node_at(node, PATTERN_SOURCE);
+    const struct type *type = check_pattern_array(checker, source);
+    check_formula_rule(checker, node_at(node, PATTERN_FORMULA), &type,
+                       check_target(checker, target_of(node), false));
+    require_rank(checker, source, 1, 2);
+    if (type->kind == TYPE_RECORD && text_equal(node_at(node, PATTERN_OPTION)->text, "ZERO"))
+        refuse_type(checker, source, "an array of numbers or vectors");
+}
+
+static void check_product(struct checker *checker, struct node *node)
+{
+    const struct type *type = check_target(checker, target_of(node), false);
+    struct node *sources[] = {node_at(node, PATTERN_SOURCE), node_at(node, PATTERN_SECOND_SOURCE)};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        check_pattern_array(checker, sources[i]);
+        require_fit(checker, sources[i], type, true);
+        require_rank(checker, sources[i], 2, 2);
+    }
+    require_rank(checker, target_of(node), 2, 2);
+    if (!type_is_number(type))
+        refuse_type(checker, target_of(node), "a matrix of numbers");
+    check_start(checker, node, type);
+    if (node_at(node, PATTERN_FORMULA)->kind == NODE_RULE)
+        check_formula_rule(checker, node_at(node, PATTERN_FORMULA),
+                           (const struct type *[]){type, type, type}, type);
+}
+
+void check_pattern(struct checker *checker, struct node *node)
+{
+    static const struct {
+        const char *name;
+        void (*check)(struct checker *checker, struct node *node);
+    } patterns[] = {
+        {"filter", check_filter},   {"histogram", check_histogram}, {"map", check_map},
+        {"product", check_product}, {"reduce", check_total},        {"scan", check_total},
+        {"sort", check_sort},       {"stencil", check_stencil},     {"transpose", check_transpose},
+    };
+    if (!require_host(checker, node, "Work-items cannot start other work-items."))
+        return;
+    checker->device_is_used = true;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (text_equal(patterns[i].name, node->text))
+            patterns[i].check(checker, node);
+    }
+    bool is_sound = true;
+    for (size_t i = 0; i < node_count(node); i++) {
+        const struct node *operand = node_at(node, i);
+        bool is_word = operand->kind == NODE_TEXT && (i == PATTERN_FORMULA || i == PATTERN_OPTION);
+        is_sound &= is_word || !pattern_has(node, i) || operand->type != &type_error;
+    }
+    if (!is_sound)
+        discard(checker, node);
+}

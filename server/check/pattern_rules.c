@@ -1,0 +1,142 @@
+// The formulas of patterns, and the maps that feed them.
+#include "check/checker.h"
+
+#include "lang/pattern.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_REACH = 16, MAX_NEIGHBOURS = 128 };
+
+const struct type *check_formula_rule(struct checker *checker, struct node *rule,
+                                      const struct type *const *names, const struct type *result)
+{
+    struct surroundings outer = checker->here;
+    struct scope scope = scope_open(checker);
+    checker->here =
+        (struct surroundings){.place = PLACE_DEVICE, .in_parallel = true, .is_nested = true};
+    if (node_count(rule) == RULE_NAMES) {
+        checker->here.stencil = rule;
+        rule->named_type = names[0];
+    }
+    for (size_t i = RULE_NAMES; i < node_count(rule); i++) {
+        struct symbol *symbol = node_at(rule, i)->symbol;
+        symbol->type = names[i - RULE_NAMES];
+        symbol->variance = DIFFERS_PER_ITEM;
+        scope_declare(checker, symbol);
+    }
+    struct node *value = node_at(rule, RULE_VALUE);
+    if (result == &type_bool) {
+        check_condition(checker, value);
+    } else if (result) {
+        check_value(checker, value, result);
+    } else {
+        check_expression(checker, value);
+        fit_value(checker, value, value->type == &type_bool ? &type_bool : variable_type(value));
+        if (value->type != &type_bool && !type_is_storable(value->type))
+            refuse_type(checker, value, "a number, a vector or a record");
+    }
+    scope_close(checker, &scope);
+    checker->here = outer;
+    struct node *body = node_create(checker->arena, NODE_SEQUENCE, NULL);
+    note_device_body(checker, (struct device_body){.body = node_add(checker->arena, body, value),
+                                                   .is_parallel_loop = true,
+                                                   .axes = 1});
+    return rule->type = value->type == &type_error ? &type_error : result ? result : value->type;
+}
+
+const struct type *check_pattern_array(struct checker *checker, struct node *node)
+{
+    check_expression(checker, node);
+    if (node->type->kind != TYPE_ARRAY)
+        refuse_type(checker, node, "an array");
+    return element_type(node);
+}
+
+const struct type *check_source(struct checker *checker, struct node *node,
+                                const struct type *wanted)
+{
+    if (node->kind != NODE_MAP)
+        return check_pattern_array(checker, node);
+    if (node_at(node, MAP_RULE)->kind != NODE_RULE) {
+        bool ok = check_pattern_array(checker, node_at(node, MAP_SOURCES)) != &type_error;
+        return node->type = ok ? &type_int : &type_error;
+    }
+    const struct type *names[2] = {&type_error, &type_error};
+    bool ok = true;
+    for (size_t i = 0; i + MAP_SOURCES < node_count(node); i++) {
+        names[i] = check_source(checker, node_at(node, MAP_SOURCES + i), NULL);
+        ok &= names[i] != &type_error;
+    }
+    // A number takes the type in which it is wanted.
+    const struct type *type = check_formula_rule(checker, node_at(node, MAP_RULE), names, NULL);
+    struct node *value = node_at(node_at(node, MAP_RULE), RULE_VALUE);
+    if (wanted && type_is_number(wanted) && type_is_number(type) && value->is_constant) {
+        convert_for_storing(checker, value, wanted);
+        type = node_at(node, MAP_RULE)->type = value->type;
+    }
+    return node->type = ok ? type : &type_error;
+}
+
+void refuse_loose_map(struct checker *checker, struct node *node)
+{
+    refuse(checker, node, "wrong-place",
+           "This stands for many values, so it belongs in a pattern's socket for an array.");
+    discard(checker, node);
+}
+
+// "up1_left2"
+static const char *neighbour_name(struct arena *arena, int row, int column)
+{
+    const char *rows = row ? arena_printf(arena, "%s%d", row < 0 ? "up" : "down", abs(row)) : "";
+    const char *columns =
+        column ? arena_printf(arena, "%s%d", column < 0 ? "left" : "right", abs(column)) : "";
+    return row || column ? arena_printf(arena, "%s%s%s", rows, row && column ? "_" : "", columns)
+                         : "centre";
+}
+
+// Each neighbour that a stencil uses becomes one of its rule's names.
+void check_neighbour(struct checker *checker, struct node *node)
+{
+    struct node *rule = checker->here.stencil;
+    bool is_near = true;
+    for (size_t i = 0; i < node_count(node); i++) {
+        check_whole_number(checker, node_at(node, i));
+        is_near &= node_at(node, i)->is_constant && fabsl(node_at(node, i)->value) <= MAX_REACH;
+    }
+    if (!rule)
+        refuse(checker, node, "wrong-place", "This block belongs in the formula of a stencil.");
+    else if (!is_near || node_count(rule) > MAX_NEIGHBOURS)
+        refuse(checker, node, "not-constant",
+               "A stencil takes up to %d neighbours, at fixed distances of up to %d. For others, "
+               "use a parallel loop.",
+               MAX_NEIGHBOURS, MAX_REACH);
+    if (!rule || !is_near || node_count(rule) > MAX_NEIGHBOURS) {
+        discard(checker, node);
+        return;
+    }
+    const char *name =
+        neighbour_name(checker->arena, (int)node_at(node, 0)->value, (int)node_at(node, 1)->value);
+    size_t index = RULE_NAMES;
+    while (index < node_count(rule) && !text_equal(node_at(rule, index)->symbol->name, name))
+        index++;
+    if (index == node_count(rule)) {
+        struct node *declaration = node_create(checker->arena, NODE_DECLARE, node->origin);
+        declaration->symbol = arena_alloc(checker->arena, sizeof *declaration->symbol);
+        *declaration->symbol = (struct symbol){.role = ROLE_INDEX,
+                                               .name = name,
+                                               .origin = node->origin,
+                                               .type = rule->named_type,
+                                               .place = PLACE_DEVICE,
+                                               .is_generated = true,
+                                               .variance = DIFFERS_PER_ITEM};
+        declaration->operands = node->operands;
+        node_add(checker->arena, rule, declaration);
+    }
+    *node = (struct node){.kind = NODE_NAME,
+                          .origin = node->origin,
+                          .type = rule->named_type,
+                          .text = name,
+                          .symbol = node_at(rule, index)->symbol,
+                          .is_value = true};
+}

@@ -1,0 +1,48 @@
+// The patterns: whole algorithms whose kernels come from templates/patterns/.
+#pragma once
+
+#include "lang/ast.h"
+
+// The operands of NODE_PATTERN. One that a pattern lacks is an empty sequence.
+enum {
+    PATTERN_TARGET,
+    PATTERN_SOURCE,
+    PATTERN_FORMULA, // a NODE_RULE, or a NODE_TEXT that names an operator
+    PATTERN_START,
+    PATTERN_OPTION, // a NODE_TEXT
+    PATTERN_SECOND_TARGET,
+    PATTERN_SECOND_SOURCE,
+};
+enum { RULE_VALUE, RULE_NAMES };
+enum { MAP_RULE, MAP_SOURCES };
+
+// What stands for one @name of a template: a formula, a type, a parameter or a word.
+struct pattern_part {
+    const char *name;
+    const struct node *formula; // its names "$1$", "$2$" and so on take the mark's arguments
+    const struct type *type;
+    const struct symbol *symbol;
+    const char *word;
+};
+
+// A lowered pattern. It belongs to a kernel that has its parameters, and its formulas for a body.
+struct pattern {
+    const char *name;
+    size_t target_count, source_count; // the first parameters
+    struct list parts;
+    const char *option;
+    bool is_custom;             // the user gave a formula in place of an operator
+    const struct type *key;     // of a sort
+    const struct node *stencil; // its rule, whose names hold their row and column offsets
+};
+
+static inline bool pattern_has(const struct node *pattern, size_t operand)
+{
+    return node_at(pattern, operand)->kind != NODE_SEQUENCE;
+}
+
+// Of an array's elements, or of a variable or a map.
+static inline const struct type *element_type(const struct node *node)
+{
+    return node->type->kind == TYPE_ARRAY ? node->type->element : node->type;
+}

@@ -1,0 +1,128 @@
+// A pattern becomes one kernel and its launch, like a parallel loop. But the kernel's body only
+// holds the formulas, which emit/pattern.c puts into the template's own kernels.
+#include "lower/pattern_lowering.h"
+
+struct node *make_argument(struct pattern_lowering *state, size_t number, const struct type *type)
+{
+    struct lowering *lowering = state->lowering;
+    struct symbol *symbol = make_symbol(lowering, ROLE_VARIABLE, "argument", type);
+    symbol->code_name = arena_printf(lowering->arena, "$%zu$", number);
+    return make_name(lowering, symbol);
+}
+
+struct symbol *pass_to_pattern(struct pattern_lowering *state, struct node *value, const char *name)
+{
+    struct lowering *lowering = state->lowering;
+    bool is_list = value->type->kind == TYPE_ARRAY || value->is_changed;
+    struct symbol *parameter =
+        make_symbol(lowering, ROLE_ARGUMENT, name ? name : value->symbol->name,
+                    is_list ? type_array(lowering->arena, element_type(value), 1) : value->type);
+    parameter->is_generated = name != NULL;
+    add_parameter(lowering, state->kernel, parameter);
+    node_add(lowering->arena, state->launch, value);
+    return parameter;
+}
+
+struct capture {
+    struct pattern_lowering *state;
+    struct node *function, *call;
+    struct map parameters; // by the host's symbol
+};
+
+static void capture_in_rule(struct node *node, void *context)
+{
+    struct capture *capture = context;
+    struct lowering *lowering = capture->state->lowering;
+    struct symbol *outer = node->symbol;
+    if (node->kind != NODE_NAME || !outer || outer->place != PLACE_HOST)
+        return;
+    node->symbol = map_get_at(&capture->parameters, outer);
+    if (node->symbol)
+        return;
+    node->symbol = make_symbol(lowering, ROLE_ARGUMENT, outer->name, outer->type);
+    node->symbol->is_generated = false;
+    map_set_at(lowering->arena, &capture->parameters, outer, node->symbol);
+    add_parameter(lowering, capture->function->symbol, node->symbol);
+    node_add(lowering->arena, capture->call, make_name(lowering, outer));
+}
+
+struct node *call_rule(struct pattern_lowering *state, const struct node *rule, const char *role,
+                       const struct list *arguments)
+{
+    struct lowering *lowering = state->lowering;
+    struct node *value = node_at(rule, RULE_VALUE);
+    // A formula that only names its argument needs no function.
+    if (arguments->count == 1 && value->kind == NODE_NAME &&
+        value->symbol == node_at(rule, RULE_NAMES)->symbol)
+        return arguments->items[0];
+    lowering->origin = rule->origin;
+    struct node *body =
+        make_sequence(lowering, make(lowering, NODE_RETURN, NULL, value, NULL), NULL);
+    struct node *function =
+        make(lowering, NODE_FUNCTION, NULL, make_sequence(lowering, NULL, NULL), body);
+    function->symbol =
+        make_symbol(lowering, ROLE_FUNCTION,
+                    arena_printf(lowering->arena, "%s_for_%s", role, state->subject), rule->type);
+    function->symbol->definition = function;
+    struct node *call =
+        make(lowering, NODE_INVOKE, rule->type, make_name(lowering, function->symbol), NULL);
+    call->is_value = true;
+    for (size_t i = 0; i < arguments->count; i++) {
+        struct symbol *name = node_at(rule, RULE_NAMES + i)->symbol;
+        name->role = ROLE_ARGUMENT;
+        add_parameter(lowering, function->symbol, name);
+        node_add(lowering->arena, call, arguments->items[i]);
+    }
+    node_walk(body, capture_in_rule,
+              &(struct capture){.state = state, .function = function, .call = call});
+    node_add(lowering->arena, lowering->program->instances[PLACE_DEVICE], function);
+    lowering->origin = state->node->origin;
+    return call;
+}
+
+struct node *element_of_source(struct pattern_lowering *state, struct node *source)
+{
+    struct lowering *lowering = state->lowering;
+    if (source->kind != NODE_MAP) {
+        state->pattern->source_count++;
+        return make(lowering, NODE_ELEMENT, element_type(source),
+                    make_name(lowering, pass_to_pattern(state, source, NULL)),
+                    make_argument(state, 1, &type_int));
+    }
+    struct list elements = {0};
+    for (size_t i = MAP_SOURCES; i < node_count(source); i++)
+        list_add(lowering->arena, &elements, element_of_source(state, node_at(source, i)));
+    const struct node *rule = node_at(source, MAP_RULE);
+    return rule->kind == NODE_RULE ? call_rule(state, rule, "value", &elements)
+                                   : make_argument(state, 1, &type_int);
+}
+
+void lower_pattern(struct node *node, void *context)
+{
+    struct lowering *lowering = context;
+    if (node->kind != NODE_PATTERN)
+        return;
+    lowering->origin = node->origin;
+    struct pattern *pattern = arena_alloc(lowering->arena, sizeof *pattern);
+    *pattern = (struct pattern){.name = node->text,
+                                .option = node_at(node, PATTERN_OPTION)->text,
+                                .is_custom = node_at(node, PATTERN_FORMULA)->kind == NODE_RULE};
+    const char *subject = node_at(node, PATTERN_TARGET)->symbol->name;
+    struct node *kernel = make(lowering, NODE_KERNEL, NULL, make_sequence(lowering, NULL, NULL),
+                               make_sequence(lowering, NULL, NULL));
+    kernel->comment = node->comment;
+    kernel->symbol =
+        make_symbol(lowering, ROLE_KERNEL,
+                    arena_printf(lowering->arena, "%s_%s", node->text, subject), &type_error);
+    kernel->symbol->definition = kernel;
+    kernel->symbol->pattern = pattern;
+    node_add(lowering->arena, lowering->program->kernels, kernel);
+
+    struct node *launch =
+        make_launch(lowering, kernel->symbol, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
+    add_pattern_parts(
+        &(struct pattern_lowering){lowering, node, pattern, kernel->symbol, launch, subject});
+    pass_captured(lowering, launch, kernel->symbol);
+    node_replace(node, launch);
+    list_add(lowering->arena, &kernel->symbol->launches, node);
+}

@@ -1,0 +1,176 @@
+// What the marks of each pattern's template stand for.
+#include "lower/pattern_lowering.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void add_part(struct pattern_lowering *state, struct pattern_part part)
+{
+    struct pattern_part *copy = arena_alloc(state->lowering->arena, sizeof *copy);
+    *copy = part;
+    list_add(state->lowering->arena, &state->pattern->parts, copy);
+}
+
+static void add_formula(struct pattern_lowering *state, const char *name, struct node *formula)
+{
+    node_add(state->lowering->arena, node_at(state->kernel->definition, KERNEL_BODY), formula);
+    add_part(state, (struct pattern_part){name, .formula = formula});
+}
+
+static void add_type(struct pattern_lowering *state, const char *name, const struct type *type)
+{
+    add_part(state, (struct pattern_part){name, .type = type});
+}
+
+static void add_number(struct pattern_lowering *state, const char *name, size_t number)
+{
+    add_part(state, (struct pattern_part){
+                        name, .word = arena_printf(state->lowering->arena, "%zu", number)});
+}
+
+static void add_array(struct pattern_lowering *state, const char *name, size_t operand,
+                      size_t *count)
+{
+    if (!pattern_has(state->node, operand))
+        return;
+    add_part(state, (struct pattern_part){name, .symbol = pass_to_pattern(
+                                                    state, node_at(state->node, operand), NULL)});
+    ++*count;
+}
+
+// For each work-item, so that a group's tile has 16 kB. templates/runtime/patterns.cpp agrees.
+static size_t elements_each(const struct type *type)
+{
+    size_t count = 64 / type_size(type);
+    return count > 16 ? 16 : count;
+}
+
+static struct node *call_with_arguments(struct pattern_lowering *state, const struct node *rule,
+                                        const char *role)
+{
+    struct list arguments = {0};
+    for (size_t i = RULE_NAMES; i < node_count(rule); i++)
+        list_add(state->lowering->arena, &arguments,
+                 make_argument(state, arguments.count + 1, node_at(rule, i)->symbol->type));
+    return call_rule(state, rule, role, &arguments);
+}
+
+static struct node *apply_operator(struct pattern_lowering *state, const char *name,
+                                   const struct type *type)
+{
+    struct lowering *lowering = state->lowering;
+    struct node *a = make_argument(state, 1, type);
+    struct node *b = make_argument(state, 2, type);
+    if (text_equal(name, "ADD") || text_equal(name, "MULTIPLY"))
+        return make_operation(lowering, operator_named(name), a, b);
+    struct node *call = make_call(lowering, text_equal(name, "MIN") ? "min" : "max", a);
+    call->overload = builtin_overload(call->builtin, type_lane(type)->kind);
+    call->type = type;
+    return node_add(lowering->arena, call, b);
+}
+
+// The value that the operator leaves any other as it is with.
+static const char *identity_of(struct arena *arena, const char *operator, const struct type * lane)
+{
+    bool is_min = text_equal(operator, "MIN");
+    if (!is_min && !text_equal(operator, "MAX"))
+        return text_equal(operator, "ADD") ? "0" : "1";
+    if (lane->kind == TYPE_REAL)
+        return is_min ? "INFINITY" : "-INFINITY";
+    if (!is_min && !lane->is_signed)
+        return "0";
+    char *limit = arena_printf(arena, "%s_%s", lane->name, is_min ? "max" : "min");
+    for (char *at = limit; *at; at++)
+        *at = (char)toupper((unsigned char)*at);
+    return limit;
+}
+
+static void add_start(struct pattern_lowering *state, const char *operator,
+                      const struct type * type)
+{
+    struct arena *arena = state->lowering->arena;
+    if (operator)
+        add_part(state, (struct pattern_part){
+                            "start", .word = identity_of(arena, operator, type_lane(type))});
+    else
+        add_part(state, (struct pattern_part){
+                            "start", .symbol = pass_to_pattern(
+                                         state, node_at(state->node, PATTERN_START), "identity")});
+}
+
+// A null operator stands for the user's formula.
+static void add_totals(struct pattern_lowering *state, const char *operator,
+                       const struct type * type)
+{
+    add_type(state, "Total", type);
+    add_number(state, "each", elements_each(type));
+    add_start(state, operator, type);
+    add_formula(state, "combine",
+                       operator? apply_operator(state, operator, type)
+                               : call_with_arguments(state, node_at(state->node, PATTERN_FORMULA),
+                                                     "combine"));
+}
+
+static void add_product(struct pattern_lowering *state, const struct type *type)
+{
+    struct lowering *lowering = state->lowering;
+    add_type(state, "Total", type);
+    add_type(state, "Four", type_vector(type, 4));
+    add_type(state, "Sixteen", type_vector(type, 16));
+    add_start(state, state->pattern->is_custom ? NULL : "ADD", type);
+    if (state->pattern->is_custom)
+        return;
+    struct node *product = make_operation(lowering, OP_MULTIPLY, make_argument(state, 2, type),
+                                          make_argument(state, 3, type));
+    add_formula(state, "formula",
+                make_operation(lowering, OP_ADD, make_argument(state, 1, type), product));
+}
+
+static bool is_one_of(const char *name, const char *names)
+{
+    return strstr(names, name) != NULL;
+}
+
+void add_pattern_parts(struct pattern_lowering *state)
+{
+    struct pattern *pattern = state->pattern;
+    const char *name = pattern->name;
+    struct node *source = node_at(state->node, PATTERN_SOURCE);
+    const struct node *formula = node_at(state->node, PATTERN_FORMULA);
+    const struct type *type = element_type(node_at(state->node, PATTERN_TARGET));
+    add_array(state, "target", PATTERN_TARGET, &pattern->target_count);
+    add_array(state, "second_target", PATTERN_SECOND_TARGET, &pattern->target_count);
+    if (is_one_of(name, "map reduce scan filter histogram")) {
+        struct node *element = element_of_source(state, source);
+        add_formula(state, "element",
+                    is_one_of(name, "filter histogram")
+                        ? element
+                        : make_conversion(state->lowering, element, type));
+    } else {
+        add_array(state, "source", PATTERN_SOURCE, &pattern->source_count);
+        add_array(state, "second_source", PATTERN_SECOND_SOURCE, &pattern->source_count);
+        add_type(state, "Element", element_type(source));
+    }
+
+    if (is_one_of(name, "reduce scan"))
+        add_totals(state, pattern->is_custom ? NULL : formula->text, type);
+    else if (is_one_of(name, "filter sort"))
+        add_totals(state, "ADD", &type_int);
+    else if (text_equal(name, "product"))
+        add_product(state, type);
+    else
+        add_type(state, "Total", type);
+    if (pattern->is_custom && !is_one_of(name, "reduce scan"))
+        add_formula(state, "formula", call_with_arguments(state, formula, formula->text));
+
+    if (text_equal(name, "sort")) {
+        pattern->key = formula->type;
+        add_type(state, "Key", pattern->key);
+        add_type(state, "Bits", pattern->key->bits > type_uint.bits ? &type_ulong : &type_uint);
+        add_number(state, "each_key", elements_each(type));
+    } else if (text_equal(name, "transpose")) {
+        add_number(state, "side", type_size(type) <= 4 ? 64 : type_size(type) <= 16 ? 32 : 16);
+    } else if (text_equal(name, "stencil")) {
+        pattern->stencil = formula;
+    }
+}

@@ -1,0 +1,114 @@
+#include "pattern_steps.hpp"
+
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <set>
+
+namespace bcl::pattern
+{
+
+static bool takes_cpu_shape(int line)
+{
+    if (const char *wanted = std::getenv("BLOCKCL_SHAPE"))
+        return std::strcmp(wanted, "cpu") == 0;
+    // Oclgrind is one too, and its time then follows the size and not the tiles.
+    return device_info<cl_device_type>(device(line).id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+}
+
+static void require_apart(const Argument &target, const Argument &other, bool may_be_same, int line)
+{
+    if (!target.array || !other.array || !overlap(*target.array->storage, *other.array->storage) ||
+        (may_be_same && target.array == other.array))
+        return;
+    fail(Fault::Program, "wrong-place", line,
+         phrase("This pattern would change %s while it still uses it. Use a second array.",
+                quoted(target.array->name())));
+}
+
+Steps::Steps(const char *name, Arguments given_targets, Arguments given_sources, Arguments others,
+             Sharing sharing, int line)
+    : is_on_cpu(takes_cpu_shape(line)), targets(given_targets), sources(given_sources), name_(name),
+      others_(others), line_(line)
+{
+    for (size_t i = 0; i < targets.size(); i++) {
+        for (size_t j = 0; j < i; j++)
+            require_apart(targets[i], targets[j], false, line);
+        for (size_t j = 0; j < sources.size(); j++)
+            require_apart(targets[i], sources[j], sharing == Sharing::InPlace, line);
+        for (const Argument &other : others)
+            require_apart(targets[i], other, false, line);
+        if (!targets[i].array)
+            targets[i].array = &scratch(size_t(targets[i].size));
+    }
+}
+
+int Steps::source_length() const
+{
+    for (const Argument &each : sources)
+        require_length(*each.array, source().length());
+    return source().length();
+}
+
+void Steps::require_length(const ArrayBase &array, int length, bool may_be_longer) const
+{
+    if (array.length() < length || (array.length() > length && !may_be_longer))
+        fail(Fault::Program, "bad-size", line_,
+             phrase("This pattern needs a length of %s for %s, whose length is %s.", length,
+                    quoted(array.name()), array.length()));
+}
+
+void Steps::require_shape(const ArrayBase &array, const Shape &shape) const
+{
+    if (describe(array.shape()) != describe(shape))
+        fail(Fault::Program, "bad-size", line_,
+             phrase("This pattern needs a size of %s for %s, whose size is %s.", describe(shape),
+                    quoted(array.name()), describe(array.shape())));
+}
+
+// It is kept, since making a large buffer takes a GPU longer than most patterns do.
+ArrayBase &Steps::scratch(size_t bytes)
+{
+    static auto &kept = *new std::map<std::pair<int, int>, std::unique_ptr<Buffer<long long>>>;
+    auto &buffer = kept[{device(line_).number, scratch_count_++}];
+    auto length = static_cast<long long>(bytes / sizeof(long long) + 1);
+    if (!buffer || buffer->length() < length) {
+        buffer.reset();
+        buffer = std::make_unique<Buffer<long long>>("scratch", length, line_);
+    }
+    return *buffer;
+}
+
+void Steps::launch(const char *suffix, const Range &range, Arguments own) const
+{
+    // A launch's report names its kernel later.
+    static auto &names = *new std::set<std::string>;
+    std::vector<Argument> arguments;
+    for (const Argument &each : targets)
+        arguments.push_back(writes(*each.array));
+    arguments.insert(arguments.end(), sources.begin(), sources.end());
+    arguments.insert(arguments.end(), others_);
+    arguments.insert(arguments.end(), own);
+    launch_with(names.insert(std::string(name_) + "_" + suffix).first->c_str(), range, arguments,
+                true, line_);
+}
+
+void Steps::finish() const
+{
+    for (const Argument &each : targets) {
+        if (!each.address)
+            continue;
+        Submission reading(line_);
+        cl_mem buffer = reading.use(*each.array, Access::Read);
+        reading
+            .submit("clEnqueueReadBuffer",
+                    [&](auto queue, auto... events) {
+                        return clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size_t(each.size),
+                                                   const_cast<void *>(each.address), events...);
+                    })
+            ->wait();
+        retire_commands();
+    }
+}
+
+} // namespace bcl::pattern

@@ -1,0 +1,48 @@
+// What the patterns share: their arguments, the tests of those, and memory between launches.
+#pragma once
+
+#include "commands.hpp"
+
+namespace bcl::pattern
+{
+
+class Steps
+{
+public:
+    // Whether a target may be a source too.
+    enum class Sharing { Never, InPlace };
+
+    Steps(const char *name, Arguments targets, Arguments sources, Arguments others, Sharing sharing,
+          int line);
+
+    ArrayBase &target(size_t index = 0) const { return *targets[index].array; }
+    ArrayBase &source(size_t index = 0) const { return *sources[index].array; }
+    // Of a target's elements, in bytes.
+    size_t target_size() const
+    {
+        return targets[0].layout ? size_t(targets[0].size) : target().layout().size;
+    }
+
+    // The length that all sources must have.
+    int source_length() const;
+    void require_length(const ArrayBase &array, int length, bool may_be_longer = false) const;
+    void require_shape(const ArrayBase &array, const Shape &shape) const;
+
+    // Memory that lasts until the next pattern on this device. Each call gives another piece.
+    ArrayBase &scratch(size_t bytes);
+    // The kernel takes the pattern's arguments, and then `own`.
+    void launch(const char *suffix, const Range &range, Arguments own) const;
+    // Sets the variables among the targets.
+    void finish() const;
+
+    const bool is_on_cpu;
+    std::vector<Argument> targets, sources;
+
+private:
+    const char *name_;
+    Arguments others_;
+    int line_;
+    int scratch_count_ = 0;
+};
+
+} // namespace bcl::pattern

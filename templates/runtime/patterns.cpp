@@ -1,0 +1,228 @@
+// The launches of each pattern. The sizes here are those that its kernels are written for.
+#include "pattern_steps.hpp"
+
+namespace bcl::pattern
+{
+
+namespace
+{
+
+using Sharing = Steps::Sharing;
+
+constexpr int group_size = 256;
+// Long enough to hide the start of a work-item on a CPU, and short enough to keep all cores busy.
+constexpr int cpu_stretch = 1 << 16;
+// Several for each of a large GPU's compute units.
+constexpr int most_groups = 4096;
+
+// How many parts of this size cover the count. Even nothing takes one, which writes the result.
+int parts(long long count, long long size)
+{
+    return int(max((count + size - 1) / size, 1LL));
+}
+
+Range groups(long long count)
+{
+    return exactly(count * group_size).in_groups_of(group_size);
+}
+
+Range alone(Shape items)
+{
+    return exactly(items).in_groups_of(items.rank == 1 ? Shape(1) : Shape(1, 1));
+}
+
+// A group holds 16 kB of elements at a time.
+int tile_length(size_t element_size)
+{
+    return group_size * int(clamp(64 / element_size, size_t(1), size_t(16)));
+}
+
+// What one group of a GPU, or one work-item of a CPU, runs through.
+struct Stretches {
+    Stretches(const Steps &steps, int length)
+        : each(steps.is_on_cpu
+                   ? cpu_stretch
+                   : parts(parts(length, most_groups), 8 * group_size) * 8 * group_size),
+          count(parts(length, each)), range(steps.is_on_cpu ? alone(count) : groups(count)),
+          kernel(steps.is_on_cpu ? "on_cpu" : "on_gpu")
+    {
+    }
+
+    int each, count;
+    Range range;
+    const char *kernel;
+};
+
+void find_offsets(const Steps &steps, ArrayBase &totals, int rows, int count)
+{
+    if (steps.is_on_cpu || count <= 16)
+        steps.launch("short_offsets", alone(rows), {writes(totals), count});
+    else
+        steps.launch("offsets", groups(rows), {writes(totals), count});
+}
+
+// The three launches of a scan or a filter. A CPU's work-item takes `ways` stretches.
+void total_then_finish(Steps &steps, int length, size_t total_size, int ways)
+{
+    // Stretches that are a power of two apart would share sets of the cache.
+    int stretch = cpu_stretch / ways + 80;
+    int count = parts(length, steps.is_on_cpu ? ways * stretch : tile_length(total_size));
+    int total_count = steps.is_on_cpu ? ways * count : count;
+    ArrayBase &totals = steps.scratch((total_count + 1) * total_size);
+    if (steps.is_on_cpu)
+        steps.launch("totals_on_cpu", alone(count), {writes(totals), length, stretch});
+    else
+        steps.launch("totals_on_gpu", groups(count), {writes(totals), length});
+    find_offsets(steps, totals, 1, total_count);
+    if (steps.is_on_cpu)
+        steps.launch("on_cpu", alone(count), {totals, length, stretch});
+    else
+        steps.launch("on_gpu", groups(count), {totals, length});
+    steps.finish();
+}
+
+void sort_by_digit(const Steps &steps, ArrayBase &totals, int length, int count, int shift)
+{
+    constexpr int stretch = 4 * cpu_stretch;
+    if (steps.is_on_cpu) {
+        steps.launch("totals_on_cpu", alone(count), {writes(totals), length, shift, stretch});
+        find_offsets(steps, totals, 256, count);
+        steps.launch("on_cpu", alone(count), {totals, length, shift, stretch});
+    } else {
+        steps.launch("totals_on_gpu", groups(count), {writes(totals), length, shift});
+        find_offsets(steps, totals, 16, count);
+        steps.launch("on_gpu", groups(count), {totals, length, shift});
+    }
+}
+
+} // namespace
+
+void map(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::InPlace, line);
+    int length = steps.source_length();
+    steps.require_length(steps.target(), length);
+    if (steps.is_on_cpu)
+        steps.launch("on_cpu", alone(parts(length, cpu_stretch)), {length, cpu_stretch});
+    else
+        steps.launch("on_gpu", groups(parts(length, 4 * group_size)), {length});
+}
+
+void reduce(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::Never, line);
+    int length = steps.source_length();
+    steps.require_length(steps.target(), 1, true);
+    Stretches stretches(steps, length);
+    ArrayBase &totals = steps.scratch(stretches.count * steps.target_size());
+    steps.launch(stretches.kernel, stretches.range, {writes(totals), length, stretches.each});
+    steps.launch("finish", groups(1), {totals, stretches.count});
+    steps.finish();
+}
+
+void scan(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::InPlace, line);
+    steps.require_length(steps.target(), steps.source_length());
+    total_then_finish(steps, steps.source_length(), steps.target_size(), 4);
+}
+
+void filter(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::Never, line);
+    steps.require_length(steps.target(), steps.source_length(), true);
+    steps.require_length(steps.target(1), 1, true);
+    total_then_finish(steps, steps.source_length(), sizeof(int), 1);
+}
+
+void histogram(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::Never, line);
+    int length = steps.source_length();
+    int bins = steps.target().length();
+    Stretches stretches(steps, length);
+    steps.launch("clear", at_least(bins), {bins});
+    steps.launch(stretches.kernel, stretches.range, {bins, length, stretches.each});
+}
+
+void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments sources,
+                Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::InPlace, line);
+    int length = steps.source_length();
+    const std::vector<Argument> results = steps.targets;
+    std::vector<Argument> spares;
+    for (const Argument &result : results) {
+        steps.require_length(*result.array, length);
+        spares.emplace_back(steps.scratch(result.array->storage->bytes));
+    }
+    int digit_bits = steps.is_on_cpu ? 8 : 4;
+    int count = parts(length, steps.is_on_cpu ? 4 * cpu_stretch : tile_length(steps.target_size()));
+    ArrayBase &totals = steps.scratch((count + 1) * sizeof(int) << digit_bits);
+    // An even number of passes ends in the targets.
+    for (int pass = 0; length > 0 && pass < max(8 * key_bytes / digit_bits, 2); pass++) {
+        steps.targets = pass % 2 == 0 ? spares : results;
+        sort_by_digit(steps, totals, length, count, pass * digit_bits);
+        steps.sources = steps.targets;
+    }
+}
+
+void transpose(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::Never, line);
+    int rows = steps.source().rows();
+    int columns = steps.source().columns();
+    steps.require_shape(steps.target(), {columns, rows});
+    int side = steps.target_size() <= 4 ? 64 : steps.target_size() <= 16 ? 32 : 16;
+    if (steps.source().length() == 0)
+        return;
+    if (steps.is_on_cpu)
+        steps.launch("on_cpu", alone({parts(rows, 32), parts(columns, 32)}), {rows, columns});
+    else
+        steps.launch("on_gpu", groups(1LL * parts(rows, side) * parts(columns, side)),
+                     {rows, columns});
+}
+
+void stencil(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::Never, line);
+    int rows = steps.source().rows();
+    int columns = steps.source().columns();
+    steps.require_shape(steps.target(), steps.source().shape());
+    if (steps.is_on_cpu)
+        steps.launch("on_cpu", alone({rows, parts(columns, cpu_stretch)}),
+                     {rows, columns, cpu_stretch});
+    else
+        steps.launch("on_gpu", at_least(steps.source().length()), {rows, columns});
+}
+
+void product(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
+{
+    Steps steps(name, targets, sources, others, Sharing::Never, line);
+    int rows = steps.source().rows();
+    int depth = steps.source().columns();
+    int columns = steps.source(1).columns();
+    steps.require_shape(steps.source(1), {depth, columns});
+    steps.require_shape(steps.target(), {rows, columns});
+    if (steps.target().length() == 0)
+        return;
+    int height = steps.is_on_cpu ? 6 : 128;
+    int width = steps.is_on_cpu ? 64 : 128;
+    int down = parts(rows, height);
+    int across = parts(columns, width);
+    long long padded = (depth + 15LL) / 16 * 16;
+    // A GPU fetches one slice past the end.
+    ArrayBase &left = steps.scratch((down * padded + 16) * height * steps.target_size());
+    ArrayBase &right = steps.scratch((across * padded + 16) * width * steps.target_size());
+    steps.launch("pack_left", exactly({down, padded / 16, height}).in_groups_of({1, 1, height}),
+                 {writes(left), rows, depth});
+    steps.launch("pack_right",
+                 exactly({across, padded, width}).in_groups_of({1, group_size / width, width}),
+                 {writes(right), columns, depth});
+    if (steps.is_on_cpu)
+        steps.launch("on_cpu", alone({across, down}), {left, right, rows, columns, depth});
+    else
+        steps.launch("on_gpu", groups(1LL * down * across), {left, right, rows, columns, depth});
+}
+
+} // namespace bcl::pattern
