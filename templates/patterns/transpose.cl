@@ -1,22 +1,27 @@
 // On a GPU: a tile turns in local memory, so that reads and writes both go along rows. Its spare
-// column keeps the rows in different banks.
+// column keeps the rows in different banks. Where the target's rows start in the middle of a
+// sector of memory, each is written from up to 7 elements earlier, so the tile has more rows.
 @kernel(on_gpu, int rows, int columns)
 {
-    enum { SIDE = @side, STEP = 256 / SIDE };
-    __local @Element tile[SIDE][SIDE + 1];
+    enum { SIDE = @side, STEP = 256 / SIDE, MORE = SIDE > 16 ? 8 : 0 };
+    __local @Element tile[MORE + SIDE][SIDE + 1];
     int x = get_local_id(0) % SIDE, y = get_local_id(0) / SIDE;
-    int across = (columns + SIDE - 1) / SIDE;
-    int top = get_group_id(0) / across * SIDE, left = get_group_id(0) % across * SIDE;
+    int more = rows % 8 == 0 ? 0 : MORE;
+    int down = (rows + more + SIDE - 1) / SIDE;
+    int top = get_group_id(0) % down * SIDE, left = get_group_id(0) / down * SIDE;
     #pragma unroll
-    for (int k = 0; k < SIDE; k += STEP) {
-        if (top + y + k < rows && left + x < columns)
-            tile[y + k][x] = @source[(top + y + k) * columns + left + x];
+    for (int k = -MORE; k < SIDE; k += STEP) {
+        int row = top + y + k;
+        if (k >= -more && row >= 0 && row < rows && left + x < columns)
+            tile[MORE + y + k][x] = @source[row * columns + left + x];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     #pragma unroll
     for (int k = 0; k < SIDE; k += STEP) {
-        if (left + y + k < columns && top + x < rows)
-            @target[(left + y + k) * rows + top + x] = tile[x][y + k];
+        uint start = (uint)(left + y + k) * rows;
+        int at = MORE > 0 ? x - (int)(start % 8) : x;
+        if (left + y + k < columns && top + at >= 0 && top + at < rows)
+            @target[start + top + at] = tile[MORE + at][y + k];
     }
 }
 

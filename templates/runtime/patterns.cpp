@@ -12,8 +12,6 @@ using Sharing = Steps::Sharing;
 constexpr int group_size = 256;
 // Long enough to hide the start of a work-item on a CPU, and short enough to keep all cores busy.
 constexpr int cpu_stretch = 1 << 16;
-// Several for each of a large GPU's compute units.
-constexpr int most_groups = 4096;
 
 // How many parts of this size cover the count. Even nothing takes one, which writes the result.
 int parts(long long count, long long size)
@@ -39,7 +37,7 @@ int tile_length(size_t element_size)
 
 // What one group of a GPU, or one work-item of a CPU, runs through.
 struct Stretches {
-    Stretches(const Steps &steps, int length)
+    Stretches(const Steps &steps, int length, int most_groups)
         : each(steps.is_on_cpu
                    ? cpu_stretch
                    : parts(parts(length, most_groups), 8 * group_size) * 8 * group_size),
@@ -113,7 +111,8 @@ void reduce(const char *name, Arguments targets, Arguments sources, Arguments ot
     Steps steps(name, targets, sources, others, Sharing::Never, line);
     int length = steps.source_length();
     steps.require_length(steps.target(), 1, true);
-    Stretches stretches(steps, length);
+    // With many, all compute units end at nearly the same time.
+    Stretches stretches(steps, length, 16384);
     ArrayBase &totals = steps.scratch(stretches.count * steps.target_size());
     steps.launch(stretches.kernel, stretches.range, {writes(totals), length, stretches.each});
     steps.launch("finish", groups(1), {totals, stretches.count});
@@ -140,7 +139,7 @@ void histogram(const char *name, Arguments targets, Arguments sources, Arguments
     Steps steps(name, targets, sources, others, Sharing::Never, line);
     int length = steps.source_length();
     int bins = steps.target().length();
-    Stretches stretches(steps, length);
+    Stretches stretches(steps, length, 1024); // each group adds to every bin
     steps.launch("clear", at_least(bins), {bins});
     steps.launch(stretches.kernel, stretches.range, {bins, length, stretches.each});
 }
@@ -174,12 +173,13 @@ void transpose(const char *name, Arguments targets, Arguments sources, Arguments
     int columns = steps.source().columns();
     steps.require_shape(steps.target(), {columns, rows});
     int side = steps.target_size() <= 4 ? 64 : steps.target_size() <= 16 ? 32 : 16;
+    int more_rows = side > 16 && rows % 8 != 0 ? 8 : 0;
     if (steps.source().length() == 0)
         return;
     if (steps.is_on_cpu)
         steps.launch("on_cpu", alone({parts(rows, 32), parts(columns, 32)}), {rows, columns});
     else
-        steps.launch("on_gpu", groups(1LL * parts(rows, side) * parts(columns, side)),
+        steps.launch("on_gpu", groups(1LL * parts(rows + more_rows, side) * parts(columns, side)),
                      {rows, columns});
 }
 

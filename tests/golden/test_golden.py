@@ -2,6 +2,7 @@
 
 import os
 import re
+import re
 from pathlib import Path
 
 import pytest
@@ -92,7 +93,8 @@ FUNCTIONS = b.project(
 
 CASES = {
     "functions": FUNCTIONS,
-    **{path.stem: path for path in EXAMPLES},
+    # The other patterns' kernels would only repeat their templates.
+    **{path.stem: path for path in EXAMPLES if not re.match("pattern_(?!sum|edges)", path.stem)},
     "control_flow": CONTROL_FLOW,
     "standard_procedures": PROGRAMS["standard procedures"],
     "derived_kernels": DERIVED_KERNELS,

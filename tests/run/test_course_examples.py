@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from support.product import EXAMPLES, blockcl, example, output_of
+from support.tiers import sampled
 
 
 @pytest.fixture
@@ -170,3 +171,30 @@ def test_julia(run):
     (result,) = run("julia", "picture", "width=53", "height=37", "frames=5")
     # A point on the very edge may round either way in float.
     assert np.count_nonzero(result != counts) <= 4
+
+
+@pytest.mark.parametrize("n", sampled([70001, 1], 2))
+def test_the_list_patterns(run, n):
+    values = uniform(n) - np.float32(0.25)
+    np.testing.assert_allclose(run("pattern_sum", "total", values=values), values.sum(), 1e-5)
+    (result,) = run("pattern_scan", "result", values=values)
+    np.testing.assert_allclose(result, values.cumsum(dtype=float), 1e-4, 1e-4)
+    np.testing.assert_array_equal(*run("pattern_sort", "result", values=values), np.sort(values))
+
+
+def test_pattern_matmul(run):
+    a, b = uniform(37, 70), uniform(70, 129)
+    np.testing.assert_allclose(*run("pattern_matmul", "c", a=a, b=b), a @ b, 1e-5)
+
+
+@pytest.mark.thorough
+def test_pattern_statistics_and_edges(run):
+    values = uniform(5001) * 10
+    centred, large, bins = run("pattern_statistics", "centred large bins", values=values)
+    np.testing.assert_allclose(centred, values - values.mean(), atol=1e-4)
+    np.testing.assert_array_equal(np.trim_zeros(large), values[centred > 0])
+    np.testing.assert_array_equal(bins, np.bincount(values.astype(int)))
+    wide = np.pad(picture := uniform(9, 14), 1, "edge")
+    around = wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]
+    (turned,) = run("pattern_edges", "turned", picture=picture)
+    np.testing.assert_allclose(turned.T, abs(4 * picture - around), atol=1e-5)

@@ -86,7 +86,11 @@ def refusals(source, folder):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize(
-    "name", sampled([path.stem for path in EXAMPLES if "array_show" not in path.read_text()], 3)
+    "name",
+    sampled(
+        [path.stem for path in EXAMPLES if not re.search("array_show|pattern_", path.read_text())],
+        3,
+    ),
 )
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
