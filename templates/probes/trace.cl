@@ -91,19 +91,20 @@ BCL_AT(__constant, bcl_at_constant)
 BCL_AT(, bcl_at_private)
 
 #define BCL_WORDS(T) ((sizeof(T) + 3) / 4)
+// T may be the user's record, with any name that does not start with bcl_.
 #define BCL_value(T, name) \
-    T name(__global uint *slab, int site, T value) \
+    T name(__global uint *bcl_slab, int bcl_site, T bcl_value) \
     { \
-        const uint count = BCL_WORDS(T) < {{most_words}} ? BCL_WORDS(T) : {{most_words}}; \
-        __global uint *words = bcl_record(slab, 2 * site, count); \
-        if (words) { \
-            union { T value; uint words[BCL_WORDS(T)]; } both; \
-            both.words[0] = 0; \
-            both.value = value; \
-            for (uint i = 0; i < count; i++) \
-                words[i] = both.words[i]; \
+        const uint bcl_count = min((uint)BCL_WORDS(T), {{most_words}}u); \
+        __global uint *bcl_words = bcl_record(bcl_slab, 2 * bcl_site, bcl_count); \
+        if (bcl_words) { \
+            union { T bcl_value; uint bcl_words[BCL_WORDS(T)]; } bcl_both; \
+            bcl_both.bcl_words[0] = 0; \
+            bcl_both.bcl_value = bcl_value; \
+            for (uint bcl_i = 0; bcl_i < bcl_count; bcl_i++) \
+                bcl_words[bcl_i] = bcl_both.bcl_words[bcl_i]; \
         } \
-        return value; \
+        return bcl_value; \
     }
 
 // The launch that follows does the printing.

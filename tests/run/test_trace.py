@@ -79,6 +79,12 @@ def test_records_vectors_pointers_and_functions_are_shown_in_their_names():
     }
 
 
+def test_a_record_may_have_the_name_of_a_probes_variable():
+    store = b.parallel("i", 1, b.store("a", [0], v.new("value", 7)))
+    xml = b.project(b.array("a", "value", 1), store, v.record("value", v.has("x", "int")))
+    assert len(values_of(trace(xml), "a[0]")) == 1
+
+
 MILLION = b.project(
     b.array("a", "int", b.shape(1000, 1000)),
     b.repeat(3, b.parallel("y x", n("a"), b.add_to("a", [n("y"), n("x")], n("y") * 1000 + n("x")))),
