@@ -55,7 +55,8 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
 
 enum status compilation_emit(struct compilation *compilation)
 {
-    if (!compilation->program.host)
+    if (!compilation->program.host ||
+        !lower_layouts(&compilation->program, &compilation->diagnostics))
         return STATUS_PROJECT_FAULT;
     enum probe_purpose purpose =
         status_so_far(compilation) == STATUS_OK ? compilation->probes.purpose : PROBES_NONE;

@@ -62,6 +62,12 @@ json_t *outline_of(struct compilation *compilation)
                                   json_from_text(symbol->type->element->name), "rank",
                                   symbol->type->rank, "input", symbol->role == ROLE_INPUT));
     }
+    for (size_t i = 0; program->host && i < node_count(program->layouts); i++) {
+        const struct symbol *symbol = node_at(program->layouts, i)->symbol;
+        json_array_append_new(parameters,
+                              json_pack("{so ss ss}", "name", json_from_text(symbol->name), "type",
+                                        "layout", "value", layout_name(symbol->layout)));
+    }
     const struct node *code[] = {program->constants, program->host, program->kernels,
                                  program->instances[PLACE_HOST], program->instances[PLACE_DEVICE]};
     for (size_t i = 0; program->host && i < COUNT_OF(code); i++)

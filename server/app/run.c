@@ -1,5 +1,6 @@
 #include "app/run_parts.h"
 
+#include "app/settings.h"
 #include "run/event_stream.h"
 
 #include <errno.h>
@@ -77,9 +78,12 @@ static void add_arguments(struct run *run)
     if (options->device && run->compilation->probes.purpose != PROBES_CHECK)
         list_add(job->arena, &job->arguments,
                  arena_printf(job->arena, "--device=%s", options->device));
-    for (size_t i = 0; i < options->settings.count; i++)
-        list_add(job->arena, &job->arguments,
-                 arena_printf(job->arena, "--set=%s", (const char *)options->settings.items[i]));
+    for (size_t i = 0; i < options->settings.count; i++) {
+        const char *setting = options->settings.items[i];
+        if (!run->compilation->has_layout_settings ||
+            !setting_is_layout(&run->compilation->program, setting))
+            list_add(job->arena, &job->arguments, arena_printf(job->arena, "--set=%s", setting));
+    }
     for (size_t i = 0; i < options->uploads.count; i++)
         file_service_add_upload(&run->files, options->uploads.items[i]);
     for (size_t i = 0; i < options->inputs.count; i++)

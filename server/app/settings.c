@@ -6,13 +6,15 @@
 #include <string.h>
 
 // A name may itself hold "=", so the longest one that fits wins.
-static struct node *find_parameter(const struct node *host, const char *setting,
+static struct node *find_parameter(const struct program *program, const char *setting,
                                    struct buffer *names)
 {
     struct node *found = NULL;
-    for (size_t i = 0; i < node_count(host); i++) {
-        struct node *node = node_at(host, i);
-        if (node->kind != NODE_DECLARE || node->symbol->role != ROLE_PARAMETER)
+    size_t count = node_count(program->host);
+    for (size_t i = 0; i < count + node_count(program->layouts); i++) {
+        struct node *node =
+            i < count ? node_at(program->host, i) : node_at(program->layouts, i - count);
+        if (i < count && (node->kind != NODE_DECLARE || node->symbol->role != ROLE_PARAMETER))
             continue;
         const char *name = node->symbol->name;
         buffer_printf(names, "%s%s", names->length > 0 ? ", " : "", name);
@@ -37,11 +39,24 @@ static bool parse_value(struct arena *arena, struct node *value, const char *tex
     return value->type->kind == TYPE_REAL || value->value == floorl(value->value);
 }
 
+static enum status apply_layout(struct compilation *compilation, struct symbol *parameter,
+                                const char *setting)
+{
+    enum layout layout = layout_named(setting + strlen(parameter->name) + 1);
+    if (layout == LAYOUT_COUNT) {
+        report_error(&compilation->diagnostics, parameter->origin, "usage",
+                     "--set %s: the value must be aos, soa or soa16.", setting);
+        return STATUS_USAGE;
+    }
+    parameter->layout = layout;
+    return STATUS_OK;
+}
+
 enum status settings_apply(struct compilation *compilation, const char *setting)
 {
     struct arena *arena = &compilation->arena;
     struct buffer list = {0};
-    struct node *parameter = find_parameter(compilation->program.host, setting, &list);
+    struct node *parameter = find_parameter(&compilation->program, setting, &list);
     const char *names = buffer_move(&list, arena);
     if (!parameter) {
         report_error(&compilation->diagnostics, NULL, "usage",
@@ -50,6 +65,8 @@ enum status settings_apply(struct compilation *compilation, const char *setting)
                      setting, *names ? names : translate(&compilation->diagnostics, "none"));
         return STATUS_USAGE;
     }
+    if (parameter->symbol->role == ROLE_LAYOUT)
+        return apply_layout(compilation, parameter->symbol, setting);
     struct node *value = node_create(arena, NODE_NUMBER, parameter->origin);
     value->type = parameter->symbol->type;
     if (!parse_value(arena, value, setting + strlen(parameter->symbol->name) + 1)) {
@@ -60,4 +77,23 @@ enum status settings_apply(struct compilation *compilation, const char *setting)
     }
     parameter->operands.items[0] = value;
     return STATUS_OK;
+}
+
+bool setting_is_layout(const struct program *program, const char *setting)
+{
+    struct buffer names = {0};
+    const struct node *parameter = find_parameter(program, setting, &names);
+    buffer_finish(&names);
+    return parameter && parameter->symbol->role == ROLE_LAYOUT;
+}
+
+enum status settings_apply_layouts(struct compilation *compilation, const struct list *settings)
+{
+    enum status status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < settings->count; i++) {
+        if (setting_is_layout(&compilation->program, settings->items[i]))
+            status = settings_apply(compilation, settings->items[i]);
+    }
+    compilation->has_layout_settings = true;
+    return status;
 }

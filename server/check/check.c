@@ -157,4 +157,5 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
                            program->instances[PLACE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(code); i++)
         check_evaluation_order(&checker, code[i]);
+    check_layouts(&checker, program);
 }

@@ -76,6 +76,10 @@ struct scope {
 };
 struct scope scope_open(struct checker *checker);
 void scope_close(struct checker *checker, const struct scope *scope);
+// For names that have a namespace of their own.
+void scope_enter(struct checker *checker, struct namespace *names, struct symbol *symbol,
+                 bool is_taken);
+struct symbol *scope_find(const struct namespace *names, const struct node *name);
 void scope_declare(struct checker *checker, struct symbol *symbol);
 void scope_declare_routine(struct checker *checker, struct symbol *symbol);
 void scope_bind(struct checker *checker, struct node *name);
@@ -208,6 +212,9 @@ bool changes_shared(const struct node *node);
 bool has_own_effect(const struct node *node);
 // For a value that the generated code works out twice.
 void require_repeatable(struct checker *checker, struct node *value);
+
+// layout.c. It runs last, when every call is bound.
+void check_layouts(struct checker *checker, struct program *program);
 
 // switch.c
 void check_switch(struct checker *checker, struct node *node);

@@ -17,6 +17,7 @@ core_sources += files(
   'generic.c',
   'hints.c',
   'launch.c',
+  'layout.c',
   'operation.c',
   'order.c',
   'pointer.c',

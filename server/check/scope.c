@@ -19,8 +19,8 @@ void scope_close(struct checker *checker, const struct scope *scope)
     checker->innermost_scope = scope->outer_scope;
 }
 
-static void enter(struct checker *checker, struct namespace *names, struct symbol *symbol,
-                  bool is_taken)
+void scope_enter(struct checker *checker, struct namespace *names, struct symbol *symbol,
+                 bool is_taken)
 {
     if (!*symbol->name)
         report_error(checker->diagnostics, symbol->origin, "missing-name",
@@ -49,18 +49,19 @@ void scope_declare(struct checker *checker, struct symbol *symbol)
     const struct symbol *namesake = map_get(&checker->values.by_name, symbol->name);
     bool clashes_with_constant = namesake && namesake->role == ROLE_CONSTANT &&
                                  !checker->here.is_nested && symbol->role != ROLE_INDEX;
-    enter(checker, &checker->values, symbol,
-          clashes_with_constant || map_get(&checker->innermost_scope, symbol->name));
+    scope_enter(checker, &checker->values, symbol,
+                clashes_with_constant || map_get(&checker->innermost_scope, symbol->name));
     map_set(checker->arena, &checker->innermost_scope, symbol->name, symbol);
     list_add(checker->arena, &checker->visible, symbol);
 }
 
 void scope_declare_routine(struct checker *checker, struct symbol *symbol)
 {
-    enter(checker, &checker->routines, symbol, map_get(&checker->routines.by_name, symbol->name));
+    scope_enter(checker, &checker->routines, symbol,
+                map_get(&checker->routines.by_name, symbol->name));
 }
 
-static struct symbol *find(const struct namespace *names, const struct node *name)
+struct symbol *scope_find(const struct namespace *names, const struct node *name)
 {
     struct symbol *symbol = map_get(&names->by_id, name->reference);
     return symbol && symbol->is_visible ? symbol : map_get(&names->by_name, name->text);
@@ -75,7 +76,7 @@ static bool is_bound_to_host(const struct checker *checker, const struct symbol 
 
 void scope_bind(struct checker *checker, struct node *name)
 {
-    name->symbol = find(&checker->values, name);
+    name->symbol = scope_find(&checker->values, name);
     if (name->symbol && name->symbol != map_get(&checker->values.by_name, name->symbol->name))
         report_warning(checker->diagnostics, name->origin, "hidden-name",
                        "Two things here are called “%s”, and this block means the outer one. "
@@ -128,7 +129,7 @@ bool require_visible(struct checker *checker, struct node *name)
 void scope_bind_routine(struct checker *checker, struct node *name, enum symbol_role role)
 {
     bool is_kernel = role == ROLE_KERNEL;
-    struct symbol *symbol = find(&checker->routines, name);
+    struct symbol *symbol = scope_find(&checker->routines, name);
     if (symbol && symbol->role == role) {
         name->symbol = symbol;
         symbol->is_read = true;

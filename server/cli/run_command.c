@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "app/run.h"
+#include "app/settings.h"
 
 #include <math.h>
 #include <signal.h>
@@ -72,6 +73,8 @@ static enum status run_with(struct invocation *invocation, struct run_options op
     struct run_result result = {0};
     enum status status =
         runner_flags_parse(invocation, &runner_options) ? check_project(invocation) : STATUS_USAGE;
+    if (status == STATUS_OK)
+        status = settings_apply_layouts(compilation, &options.settings);
     if (status == STATUS_OK)
         status = compilation_emit(compilation);
     if (status == STATUS_OK)

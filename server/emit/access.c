@@ -1,6 +1,7 @@
 // Elements, fields, lanes and addresses.
 #include "emit/printer.h"
 
+#include "emit/planes.h"
 #include "lang/swizzle.h"
 
 const char *space_qualifier(enum space space)
@@ -98,6 +99,8 @@ static void print_swizzle(struct printer *printer, const struct node *node, bool
 
 void print_access(struct printer *printer, const struct node *node, bool is_target)
 {
+    if (print_split_access(printer, node, is_target))
+        return;
     if (node->kind == NODE_POINTEE) {
         write_text(printer->out, "*");
         print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);

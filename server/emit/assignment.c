@@ -1,6 +1,7 @@
 #include "emit/printer.h"
 
 #include "base/buffer.h"
+#include "emit/planes.h"
 
 static bool is_name_of(const struct node *node, const struct symbol *symbol)
 {
@@ -40,6 +41,8 @@ void print_assignment(struct printer *printer, const struct node *node)
 {
     const struct node *target = node_at(node, 0);
     const struct node *value = node_at(node, 1);
+    if (print_split_assignment(printer, node))
+        return;
     if (is_step(node)) {
         print_step(printer, node);
         return;

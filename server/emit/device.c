@@ -3,6 +3,7 @@
 
 #include "emit/escape.h"
 #include "emit/needs.h"
+#include "emit/planes.h"
 #include "emit/printer.h"
 #include "emit/template.h"
 
@@ -49,7 +50,12 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
 {
     const char *attribute = symbol->is_read ? "" : printer->dialect->unused_attribute;
     const struct type *type = symbol->type;
-    if (type->kind == TYPE_ARRAY) {
+    if (symbol->layout != LAYOUT_AOS) {
+        write_format(printer->out, "%s%s%s /* %s, %s */", attribute,
+                     pointer_spelling(printer, "char", symbol->space, symbol->is_written),
+                     symbol->code_name, type_spelling(printer, type->element),
+                     layout_name(symbol->layout));
+    } else if (type->kind == TYPE_ARRAY) {
         write_format(printer->out, "%s%s%s", attribute,
                      pointer_spelling(printer, stored_spelling(printer, type->element),
                                       symbol->space, symbol->is_written),
@@ -124,11 +130,14 @@ const char *emit_kernels(struct writer *out, const struct program *program,
     node_add(out->arena, code, program->kernels);
     struct needs needs = needs_collect(out->arena, program, code, PLACE_DEVICE);
     printer.aliased = &needs.aliased;
+    printer.accessors = &(struct accessors){0};
     print_records(&printer, needs.records);
     print_aliases(&printer);
     // Before the constants, which are macros with the user's names.
     const char *error =
         probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer) : NULL;
+    if (program->has_layouts)
+        print_accessors(&printer, code);
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     for (size_t i = 0; i < node_count(needs.constants); i++)
         print_constant(&printer, node_at(needs.constants, i));

@@ -63,6 +63,23 @@ static void collect_interface(struct arena *arena, struct interface *interface,
         add_item(&interface->inputs, name);
 }
 
+// The names are accepted only so that the program can say why they cannot be set.
+static void print_layout_parameters(struct writer *out, struct interface *interface,
+                                    const struct node *layouts)
+{
+    for (size_t i = 0; i < node_count(layouts); i++) {
+        const struct node *node = node_at(layouts, i);
+        const char *name = escape_string(out->arena, node->symbol->name);
+        add_item(&interface->parameters, name);
+        write_comment(out, node->comment);
+        struct span *span = span_open(out, node->origin);
+        write_format(out, "bcl::fixed_parameter(%s, \"%s\");", name,
+                     layout_name(node->symbol->layout));
+        span_close(out, span);
+        write_text(out, "\n");
+    }
+}
+
 void print_namespace(struct writer *out, const struct dialect *dialect,
                      const struct program *program, const struct node *records)
 {
@@ -99,6 +116,11 @@ const char *emit_host(struct writer *out, const struct program *program, bool ha
     struct printer printer = {.out = &body, .dialect = &host_dialect};
     struct needs needs = needs_collect(arena, program, program->host, PLACE_HOST);
     needs_finish(&needs);
+    struct interface interface = {0};
+    collect_interface(arena, &interface, program->host);
+    body.indent++;
+    print_layout_parameters(&body, &interface, program->layouts);
+    body.indent--;
     print_statements(&printer, needs.constants);
     write_text(&body, body.text.length > 0 ? "\n" : "");
     print_statements(&printer, program->host);
@@ -114,8 +136,6 @@ const char *emit_host(struct writer *out, const struct program *program, bool ha
     print_raw_definitions(&(struct printer){.out = &preamble, .dialect = &host_dialect},
                           program->preamble);
 
-    struct interface interface = {0};
-    collect_interface(arena, &interface, program->host);
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
 
     json_t *values = json_pack(

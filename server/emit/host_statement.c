@@ -44,6 +44,8 @@ static void print_array(struct printer *printer, const struct node *node)
         else
             print_expression(printer, operand, PRECEDENCE_ANY);
     }
+    if (symbol->layout != LAYOUT_AOS)
+        write_format(printer->out, ", bcl::Planes::S%s", layout_name(symbol->layout) + 1);
     write_text(printer->out, ")");
 }
 

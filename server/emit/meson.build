@@ -1,5 +1,6 @@
 core_sources += files(
   'access.c',
+  'accessor.c',
   'assignment.c',
   'call.c',
   'device.c',
@@ -21,6 +22,7 @@ core_sources += files(
   'plain_statement.c',
   'plain_transfer.c',
   'plain_uses.c',
+  'planes.c',
   'probe.c',
   'raw.c',
   'record.c',

@@ -31,6 +31,7 @@ struct printer {
     bool is_in_namespace;        // of the host's functions and globals
     const struct list *aliased;  // the types that the device's pointers are cast to, or null
     const struct probes *probes; // if the device's routines take the probes' memory; or null
+    struct accessors *accessors; // of the device's arrays in planes
 };
 
 // The arguments of a call, broken into lines where they grow too long.

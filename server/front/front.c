@@ -107,7 +107,12 @@ static void hoist_constants(struct arena *arena, struct program *program)
     for (size_t i = 0; i < statements.count; i++) {
         struct node *node = statements.items[i];
         bool is_constant = node->symbol && node->symbol->role == ROLE_CONSTANT;
-        node_add(arena, is_constant ? program->constants : program->host, node);
+        bool is_layout = node->symbol && node->symbol->role == ROLE_LAYOUT;
+        node_add(arena,
+                 is_constant ? program->constants
+                 : is_layout ? program->layouts
+                             : program->host,
+                 node);
     }
 }
 
@@ -129,10 +134,11 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
                            const struct list *stacks, struct diagnostics *diagnostics)
 {
     struct builder builder = {.arena = arena, .catalogue = catalogue, .diagnostics = diagnostics};
-    struct program program;
+    struct program program = {0};
     struct node **sequences[] = {&program.preamble,
                                  &program.records,
                                  &program.constants,
+                                 &program.layouts,
                                  &program.globals,
                                  &program.host,
                                  &program.kernels,

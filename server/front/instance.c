@@ -104,7 +104,8 @@ static bool check_field(struct builder *builder, const struct instance *instance
     if (instance->type->from_pack)
         check_range(builder, origin, part, field->text);
     const json_t *options = json_object_get(part, "options");
-    if (!option_value(options, 0))
+    // A layout may be a parameter's name.
+    if (!option_value(options, 0) || part_is(part, "field_layout"))
         return true;
     for (size_t i = 0; option_value(options, i); i++) {
         if (text_equal(option_value(options, i), field->text))

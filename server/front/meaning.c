@@ -12,6 +12,7 @@ static const char *const role_names[] = {
     [ROLE_ARRAY] = "array",       [ROLE_INPUT] = "input",         [ROLE_ARGUMENT] = "argument",
     [ROLE_KERNEL] = "kernel",     [ROLE_CONSTANT] = "constant",   [ROLE_FUNCTION] = "function",
     [ROLE_BUFFER] = "buffer",     [ROLE_HANDLE] = "handle",       [ROLE_FIELD] = "field",
+    [ROLE_LAYOUT] = "layout",
 };
 
 static const char *mutation_text(const struct instance *instance, const char *attribute)
@@ -48,6 +49,19 @@ static const struct type *build_symbol_type(struct builder *builder,
     return rank > 0 ? type_array(builder->arena, type, rank) : type;
 }
 
+// Null for aos, or if the block has no such menu.
+static struct node *build_layout_choice(struct builder *builder, const struct instance *instance,
+                                        const char *menu)
+{
+    const struct field *field = menu ? field_find(&instance->block->fields, menu) : NULL;
+    if (!field || (!field->id && layout_named(field->text) == LAYOUT_AOS))
+        return NULL;
+    struct node *name = node_create(builder->arena, NODE_NAME, &instance->block->origin);
+    name->text = trimmed_text(builder, field->text);
+    name->reference = field->id;
+    return name;
+}
+
 static struct symbol *build_symbol(struct builder *builder, const struct instance *instance,
                                    const json_t *meaning)
 {
@@ -62,6 +76,7 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
         symbol->id = arena_printf(builder->arena, "%s:%s", symbol->id, field);
 
     symbol->type = build_symbol_type(builder, instance, meaning);
+    symbol->layout_choice = build_layout_choice(builder, instance, json_text_at(meaning, "layout"));
     for (enum space space = SPACE_GLOBAL; space <= SPACE_CONSTANT; space++) {
         if (text_equal(json_text_at(meaning, "space"), space_name(space)))
             symbol->space = space;

@@ -2,6 +2,7 @@
 // client that stops reading cannot hold up its time limit.
 #include "http/request.h"
 
+#include "app/settings.h"
 #include <errno.h>
 #include <malloc.h>
 #include <poll.h>
@@ -256,6 +257,7 @@ static struct refusal start(struct stream *stream, const struct request *request
         run_form_read(request, &stream->compilation.arena, &stream->options.uploads);
     struct refusal refusal = {0};
     if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK &&
+        settings_apply_layouts(&stream->compilation, &stream->options.settings) == STATUS_OK &&
         compilation_emit(&stream->compilation) == STATUS_OK)
         refusal = admit(stream, request);
     if (refusal.status || pthread_create(&stream->thread, NULL, run_in_background, stream) == 0)

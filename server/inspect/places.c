@@ -34,15 +34,42 @@ struct base base_at(const struct launch *launch, const struct site *site, uint64
     return base;
 }
 
+static enum layout layout_of(const struct base *base)
+{
+    return base->site->symbol->layout;
+}
+
+// The sizes come from the program, and may be anything.
+static int64_t bounded_length(const struct base *base)
+{
+    return base->length < 0 ? 0 : base->length < INT32_MAX ? (int64_t)base->length : INT32_MAX;
+}
+
+static bool is_in_planes(const struct base *base, uint64_t address)
+{
+    return layout_of(base) != LAYOUT_AOS &&
+           address - base->address <
+               (uint64_t)layout_bytes(layout_of(base), base->element, bounded_length(base));
+}
+
+// In bytes, as if the elements lay one after another.
+static int64_t offset_of(const struct base *base, uint64_t address)
+{
+    int64_t offset = (int64_t)(address - base->address);
+    return is_in_planes(base, address)
+               ? layout_unsplit(layout_of(base), base->element, bounded_length(base), offset)
+               : offset;
+}
+
 bool base_holds(const struct base *base, enum space space, uint64_t address)
 {
-    return base->site->space == space &&
-           (double)(address - base->address) < base->length * (double)type_size(base->element);
+    return base->site->space == space && (double)(uint64_t)offset_of(base, address) <
+                                             base->length * (double)type_size(base->element);
 }
 
 int64_t base_index(const struct base *base, uint64_t address)
 {
-    int64_t offset = (int64_t)(address - base->address);
+    int64_t offset = offset_of(base, address);
     int64_t size = (int64_t)type_size(base->element);
     return offset / size - (offset % size < 0);
 }
@@ -87,5 +114,6 @@ void base_describe(struct buffer *out, const struct base *base, uint64_t address
     buffer_add_text(out, base->site->name);
     add_indices(out, base_index(base, address), base->sizes, base->rank);
     if (type)
-        add_fields(out, base->element, (address - base->address) % type_size(base->element), type);
+        add_fields(out, base->element,
+                   (uint64_t)offset_of(base, address) % type_size(base->element), type);
 }

@@ -134,6 +134,7 @@ const char *query_name(enum query query)
     static const char *const names[QUERY_COUNT] = {
         [QUERY_LENGTH] = "length",   [QUERY_LAYERS] = "layers", [QUERY_ROWS] = "rows",
         [QUERY_COLUMNS] = "columns", [QUERY_SHAPE] = "shape",   [QUERY_FROM_FILE] = "from_file",
+        [QUERY_PITCH] = "pitch",
     };
     return names[query];
 }

@@ -4,6 +4,7 @@
 
 #include "base/diagnostics.h"
 #include "lang/builtin.h"
+#include "lang/layout.h"
 #include "lang/operator.h"
 
 // Each comment lists the kind's operands. A `?` one may be absent.
@@ -30,7 +31,7 @@ enum node_kind {
     NODE_OFFSET,      // work-items, first id; only in a launch
     NODE_CALL,        // arguments...; also a statement
     NODE_INVOKE,      // function, arguments...; a call of the user's own function, also a statement
-    NODE_ELEMENT,     // array, indices...
+    NODE_ELEMENT,     // array, indices...; in planes, lowering leaves array, index, pitch
     NODE_QUERY,       // array
     NODE_SHAPE,       // sizes..., slowest first; with none, the runtime chooses a work-group
     NODE_JOIN,        // parts...
@@ -96,6 +97,7 @@ enum query {
     QUERY_COLUMNS,
     QUERY_SHAPE,
     QUERY_FROM_FILE,
+    QUERY_PITCH, // the elements that each of its planes has room for
     QUERY_COUNT,
 };
 
@@ -113,6 +115,7 @@ enum symbol_role {
     ROLE_FUNCTION, // its type is that of its result
     ROLE_RECORD,
     ROLE_FIELD,
+    ROLE_LAYOUT, // a parameter that arrays take their layout from
 };
 
 struct symbol {
@@ -133,6 +136,9 @@ struct symbol {
     struct list launches;       // of a kernel
     size_t size, alignment;     // of a record, in bytes; 0 until it is checked
     size_t offset;              // of a field
+
+    struct node *layout_choice; // the name in an array's menu, unless that is aos
+    enum layout layout;         // of a layout parameter; of an array, after lower_layouts
 
     // What a function does, with those that it calls.
     bool has_barrier;
@@ -186,18 +192,21 @@ struct node {
     const struct builtin *builtin;
     const struct overload *overload;
     const struct raw_template *source; // of a pack's block
+    const struct site *site;           // of a traced record in planes
 };
 
 struct program {
     struct node *preamble;  // a sequence of NODE_EXTENSION and NODE_RAW
     struct node *records;   // once checked, each comes after those that it holds
     struct node *constants; // a sequence of NODE_DECLARE and NODE_ARRAY
+    struct node *layouts;   // of NODE_DECLARE: the layout parameters
     struct node *globals;   // of NODE_DECLARE
     struct node *host;      // a sequence: the body of main
     struct node *kernels;   // a sequence of NODE_KERNEL
     struct node *functions; // as the user defined them; only the checker reads these
     // For each side, a copy of every function that it reaches, callees first.
     struct node *instances[PLACE_COUNT];
+    bool has_layouts; // an array may be in planes, and there is no error
 };
 
 struct node *node_create(struct arena *arena, enum node_kind kind, const struct origin *origin);

@@ -2,6 +2,7 @@ core_sources += files(
   'ast.c',
   'builtin.c',
   'format.c',
+  'layout.c',
   'literal.c',
   'operator.c',
   'place.c',

@@ -4,6 +4,9 @@
 #include "lang/probe.h"
 #include "project/catalogue.h"
 
+// Comes first. False, after a report, if the program cannot be lowered further.
+bool lower_layouts(struct program *program, struct diagnostics *diagnostics);
+
 // Afterwards no kind from NODE_COUNT on is left but a private array's zeros, kernels see their
 // array parameters as flat, every symbol has a code_name, and effects are marked.
 // With `checks`, it adds the probes of a checked run.

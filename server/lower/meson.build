@@ -2,6 +2,7 @@ core_sources += files(
   'fills.c',
   'host.c',
   'identifier.c',
+  'layouts.c',
   'loops.c',
   'lower.c',
   'make.c',

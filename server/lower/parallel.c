@@ -62,6 +62,7 @@ static void capture_name(struct node *node, void *context)
             make_symbol(capture->lowering, ROLE_ARGUMENT, symbol->name, symbol->type);
         symbol->replacement->is_generated = false;
         symbol->replacement->space = symbol->space;
+        symbol->replacement->layout = symbol->layout;
         symbol->replacement->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
         list_add(capture->lowering->arena, &capture->symbols, symbol);
     }

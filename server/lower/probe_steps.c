@@ -91,7 +91,12 @@ static struct site *watch_place(struct prober *prober, enum probe_kind kind,
     struct site *site = add_site(prober, is_memory(place) ? kind : PROBE_SET, owner);
     site->name = name;
     site->type = place->type;
-    if (is_memory(place))
+    if (place->type->kind == TYPE_RECORD && layout_split_element(place)) {
+        // No pointer can lead to it, so its accessor records where it is.
+        site->space = place_space(place);
+        site->has_address = true;
+        place->site = site;
+    } else if (is_memory(place))
         record_address(prober, site, place);
     return site;
 }

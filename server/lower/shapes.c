@@ -68,6 +68,8 @@ static void flatten_element(struct flattening *flattening, struct node *node,
     }
     node->operands.items[1] = offset;
     node->operands.count = 2;
+    if (array->layout != LAYOUT_AOS)
+        node_add(lowering->arena, node, size_of(flattening, array, QUERY_PITCH));
 }
 
 // An array that the device makes itself is a true C array, with sizes that are known.

@@ -150,8 +150,12 @@ void ArrayBase::swap(ArrayBase &other, int line)
                         : "%s cannot be swapped, because it shares its memory with another buffer.",
                     quoted(array->name_)));
     }
-    std::swap(storage, other.storage);
-    std::swap(storage->is_buffer, other.storage->is_buffer);
+    if (planes_ == other.planes_) {
+        std::swap(storage, other.storage);
+        std::swap(storage->is_buffer, other.storage->is_buffer);
+    } else {
+        swap_on_host(*this, other, line);
+    }
     view = other.view = {};
 }
 

@@ -36,6 +36,10 @@ struct File {
     const char *name;
 };
 
+// How a device holds an array of records: one after another, in a plane for each field, or in a
+// plane for each 16 bytes.
+enum class Planes { None, Soa, Soa16 };
+
 struct Storage;
 
 // What arrays of every element type share. The elements are copied to the other side only when
@@ -57,6 +61,9 @@ public:
     int rows() const { return size_from_end(2); }
     int columns() const { return size_from_end(1); }
     bool from_file() const { return from_file_; }
+    Planes planes() const { return planes_; }
+    // The elements that each plane has room for.
+    int pitch() const;
 
     void *on_host(bool will_write)
     {
@@ -81,6 +88,7 @@ protected:
     void fill(const void *values, long long count, int line);
     ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file, int line);
     void become_part_of(ArrayBase &whole, long long first);
+    void split_into(Planes planes);
 
     long long offset(std::initializer_list<Index> indices) const
     {
@@ -108,6 +116,7 @@ private:
     int line_;
     int length_ = 0;
     bool from_file_ = false;
+    Planes planes_ = Planes::None;
 };
 
 // Starts as zeros. Read with a[i] or a(row, column); write with a.at(...) = value.
@@ -117,6 +126,11 @@ public:
     Array(const char *name, Shape shape, int line = __builtin_LINE())
         : Array(name, shape, Kind::Array, {}, line)
     {
+    }
+    Array(const char *name, Shape shape, Planes planes, int line = __builtin_LINE())
+        : Array(name, shape, line)
+    {
+        split_into(planes);
     }
     // The file must have this shape.
     Array(const char *name, Shape shape, File file, int line = __builtin_LINE())

@@ -45,6 +45,9 @@ template <class T> T parameter(const char *name, T value, int line = __builtin_L
     return value;
 }
 
+// One whose value is built into the code, so that --set is refused.
+void fixed_parameter(const char *name, const char *value, int line = __builtin_LINE());
+
 // ---- Printing
 
 void print_number(Element element, const void *value);

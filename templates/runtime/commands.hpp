@@ -125,6 +125,13 @@ private:
     std::vector<std::pair<DeviceCopy *, Use>> claims_;
 };
 
+// ---- planes.cpp
+
+std::vector<char> to_planes(const ArrayBase &array, const void *records);
+void from_planes(const ArrayBase &array, const std::vector<char> &planes, void *records);
+// For two arrays that a device holds differently.
+void swap_on_host(ArrayBase &a, ArrayBase &b, int line);
+
 // ---- launch.cpp
 
 // Sizes in OpenCL's order: dimension 0 first.

@@ -162,6 +162,10 @@ struct Layout {
         std::string path;   // ".position.x"
         std::string before; // when it is printed
     };
+    // A number, or a whole vector.
+    struct Field {
+        size_t offset, size;
+    };
     struct Group {
         char bracket;
         const char *names;
@@ -177,6 +181,8 @@ struct Layout {
     // While it is being built.
     const char *sample;
     std::vector<Group> groups;
+
+    std::vector<Field> fields = {};
 };
 
 std::string format_value(const Layout &layout, const void *value);

@@ -17,6 +17,11 @@ void add_number(Layout &layout, Element element, const void *address)
                               layout.groups.empty() ? "" : layout.groups.back().path,
                               layout.after});
     layout.after.clear();
+    bool is_lane = !layout.groups.empty() && layout.groups.back().bracket == '(';
+    int lanes = is_lane ? layout.groups.back().count : 1;
+    if (lanes == 1)
+        layout.fields.push_back({layout.numbers.back().offset, 0});
+    layout.fields.back().size = info(element).size * size_t(lanes == 3 ? 4 : lanes);
 }
 
 void open_group(Layout &layout, char bracket, const char *names)

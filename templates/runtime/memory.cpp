@@ -49,7 +49,7 @@ static DeviceCopy *fresh_copy(Storage &storage)
     return nullptr;
 }
 
-static void download(Storage &storage, DeviceCopy &copy, int line)
+static void download(Storage &storage, DeviceCopy &copy, void *target, int line)
 {
     // Waiting for each writer puts a failure on that writer's line.
     std::shared_ptr<QueueState> queue = copy.device->queue;
@@ -63,7 +63,7 @@ static void download(Storage &storage, DeviceCopy &copy, int line)
         .submit_quietly("clEnqueueReadBuffer",
                         [&](auto handle, auto... events) {
                             return clEnqueueReadBuffer(handle, copy.buffer, CL_TRUE, 0,
-                                                       storage.bytes, storage.host, events...);
+                                                       storage.bytes, target, events...);
                         })
         ->wait();
     retire_commands();
@@ -86,7 +86,10 @@ void *host_memory(ArrayBase &array, Access access, int line)
     DeviceCopy *source = fresh_copy(whole);
     if (source && !whole.host_is_fresh && access != Access::Overwrite) {
         report_name(source->buffer, array.name());
-        download(whole, *source, line);
+        std::vector<char> planes(array.planes() == Planes::None ? 0 : whole.bytes);
+        download(whole, *source, planes.empty() ? whole.host : planes.data(), line);
+        if (!planes.empty())
+            from_planes(array, planes, whole.host);
     }
     if (access != Access::Read)
         mark_changed(whole);
@@ -164,6 +167,11 @@ void Submission::refresh(ArrayBase &array, DeviceCopy &copy)
     move.claim(copy, 0, whole.bytes, true);
     if (whole.host_is_fresh || fresh_copy(whole)) {
         const void *source = host_memory(array, Access::Read, line_);
+        std::vector<char> planes;
+        if (array.planes() != Planes::None) {
+            planes = to_planes(array, source);
+            source = planes.data();
+        }
         move.submit_quietly("clEnqueueWriteBuffer",
                             [&](auto handle, auto... events) {
                                 return clEnqueueWriteBuffer(handle, copy.buffer, CL_TRUE, 0,

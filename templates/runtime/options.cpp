@@ -172,6 +172,15 @@ void read_parameter(const char *name, Element element, void *value, int line)
         fail(Fault::Usage, "usage", line, phrase("--set %s: %s %s.", name, quoted(text), problem));
 }
 
+void fixed_parameter(const char *name, const char *value, int line)
+{
+    if (options().set.find(name))
+        fail(Fault::Usage, "usage", line,
+             phrase("--set %s: this program was generated for %s. To change that, give --set to "
+                    "blockcl generate.",
+                    name, value));
+}
+
 std::string in_folder(const std::string &file)
 {
     const std::string &folder = options().folder;

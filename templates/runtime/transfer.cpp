@@ -191,6 +191,8 @@ void transfer_region(ArrayBase &from, Shape from_position, ArrayBase &to, Shape 
         require_unmapped(*array, line);
     bool reads = from.storage->is_buffer;
     bool is_only_on_device = !from.storage->host_is_fresh && !from.storage->copies.empty();
+    // A run of elements is no run of bytes in planes.
+    bool has_planes = from.planes() != Planes::None || to.planes() != Planes::None;
     CommandPointer command;
     if (reads != to.storage->is_buffer) {
         command = (reads ? read_buffer : write_buffer)(source, target, line);
@@ -199,7 +201,7 @@ void transfer_region(ArrayBase &from, Shape from_position, ArrayBase &to, Shape 
                                        [](const CommandPointer &old) { return !old->event; }),
                         transfers.end());
         transfers.push_back(command);
-    } else if (reads || (is_only_on_device && &from != &to)) {
+    } else if (reads || (is_only_on_device && &from != &to && !has_planes)) {
         command = copy_on_device(source, target, line);
     } else {
         copy_on_host(source, target);
@@ -219,6 +221,13 @@ void fill_with(ArrayBase &array, const void *value, int line)
     // The value may be an element of this array.
     std::vector<char> pattern(static_cast<const char *>(value),
                               static_cast<const char *>(value) + size);
+    if (array.planes() != Planes::None) {
+        char *records = static_cast<char *>(host_memory(array, Access::Overwrite, line));
+        array.view = {};
+        for (size_t i = 0; i < size_t(array.length()); i++)
+            std::memcpy(records + i * size, pattern.data(), size);
+        return;
+    }
     Submission submission(line);
     cl_mem buffer = submission.use(array, Access::Overwrite);
     // OpenCL repeats only what is as large as a number or a vector.

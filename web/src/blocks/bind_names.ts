@@ -2,6 +2,7 @@
 import type * as Blockly from 'blockly/core';
 import { namespaceOf, shadowFor } from './catalogue';
 import type { Namespace, ShadowState } from './catalogue';
+import { showLayoutIfUseful } from './layout_field';
 import { withoutUndo } from './mutation';
 import { ReferenceField, encodeReference } from './name_fields';
 import type { Choice, DeclarationField, Reference } from './name_fields';
@@ -57,7 +58,7 @@ function firstChoice(field: ReferenceField, scope: Scope): DeclarationField | un
 
 function bind(field: ReferenceField, scope: Scope): void {
   field.listChoices = () => offeredBy(field, scope).map(choiceFor).reverse();
-  if (field instanceof TypeField && (field.isBuiltIn || field.offers.length === 0)) return;
+  if (field.isBuiltIn || field.offers.length === 0) return;
   const current = field.reference;
   const target = (
     current.name || current.id
@@ -113,5 +114,6 @@ export function bindNames(workspace: Blockly.Workspace): void {
       if (field instanceof ReferenceField) bind(field, scope);
     }
     followMembers(block, scope);
+    showLayoutIfUseful(block);
   });
 }

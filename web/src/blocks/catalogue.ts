@@ -13,16 +13,17 @@ export type NameKind =
   | 'kernel'
   | 'function'
   | 'record'
+  | 'layout'
   | 'field'
   | 'array field';
 
 /** Names in different namespaces neither hide nor clash with each other. */
-export type Namespace = 'value' | 'routine' | 'record' | 'field';
+export type Namespace = 'value' | 'routine' | 'record' | 'field' | 'layout';
 
 export function namespaceOf(kind: NameKind | undefined): Namespace {
   if (kind === 'kernel' || kind === 'function') return 'routine';
   if (kind === 'field' || kind === 'array field') return 'field';
-  return kind === 'record' ? 'record' : 'value';
+  return kind === 'record' || kind === 'layout' ? kind : 'value';
 }
 
 /** What a socket starts with: a number block, a text block, or a block of the given type. */

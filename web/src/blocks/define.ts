@@ -6,6 +6,7 @@ import { partsOf } from './catalogue';
 import type { BlockEntry, Catalogue, Category } from './catalogue';
 import { FormChecker } from './connections';
 import { helpFrom } from './help';
+import { LayoutField, showLayoutIfUseful } from './layout_field';
 import { DeclarationField, ReferenceField } from './name_fields';
 import { SocketRow } from './socket_row';
 import { SourceField } from './source_field';
@@ -22,6 +23,7 @@ function defineBlock(
       this.jsonInit({ inputsInline: true, colour: category.colour, ...entry });
       if (entry.branches) addBranches(this);
       if (entry.repeat) SocketRow.attach(this, entry.repeat);
+      showLayoutIfUseful(this);
       addHelp(this, entry);
     },
   };
@@ -51,6 +53,7 @@ export function defineBlocks(catalogue: Catalogue): void {
   Blockly.fieldRegistry.register('field_declaration', DeclarationField);
   Blockly.fieldRegistry.register('field_reference', ReferenceField);
   Blockly.fieldRegistry.register('field_type', TypeField);
+  Blockly.fieldRegistry.register('field_layout', LayoutField);
   Blockly.fieldRegistry.register('field_source', SourceField);
   // Blockly's own number field would turn 2.0 into 2, which has another type.
   Blockly.fieldRegistry.register('field_literal', Blockly.FieldTextInput);

@@ -90,6 +90,11 @@ export class ReferenceField extends Blockly.FieldDropdown {
     return { id, name };
   }
 
+  /** Whether the value is one of the menu's own, and no declared name. */
+  get isBuiltIn(): boolean {
+    return this.offers.length === 0;
+  }
+
   override toXml(element: Element): Element {
     const { id, name } = this.reference;
     if (id) element.setAttribute('id', id);

@@ -44,7 +44,7 @@ export class TypeField extends ReferenceField {
     return [...this.others, ...this.numbers].find(([, type]) => valueFor(type) === value);
   }
 
-  get isBuiltIn(): boolean {
+  override get isBuiltIn(): boolean {
     return this.option !== undefined;
   }
 

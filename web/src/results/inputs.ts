@@ -4,6 +4,7 @@ import { button, byId, create } from '../dom';
 import { t } from '../i18n';
 
 const ENDINGS = '.csv,.tsv,.txt,.npy,.png';
+const LAYOUTS = ['aos', 'soa', 'soa16'];
 
 export class Inputs {
   private readonly form = byId('inputs', HTMLFormElement);
@@ -69,6 +70,7 @@ export class Inputs {
   }
 
   private parameterField({ name, type, value }: Outline['parameters'][number]): HTMLElement {
+    if (type === 'layout') return this.layoutField(name, value);
     const input = create('input', '');
     const current = this.values.get(name) ?? value;
     Object.assign(
@@ -86,6 +88,18 @@ export class Inputs {
       input.classList.toggle('changed', this.values.has(name));
     });
     return create('label', '', name, input);
+  }
+
+  private layoutField(name: string, value: string): HTMLElement {
+    const menu = create('select', '', ...LAYOUTS.map((layout) => new Option(layout)));
+    menu.value = this.values.get(name) ?? value;
+    menu.classList.toggle('changed', this.values.has(name));
+    menu.addEventListener('change', () => {
+      if (menu.value === value) this.values.delete(name);
+      else this.values.set(name, menu.value);
+      menu.classList.toggle('changed', this.values.has(name));
+    });
+    return create('label', '', name, menu);
   }
 
   private fileField(name: string): HTMLElement {

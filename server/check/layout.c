@@ -1,0 +1,155 @@
+// Binds each array to its layout, and refuses what needs its records to lie one after another. An
+// array that follows a parameter is held to this whatever the value, so that every value compiles.
+#include "check/checker.h"
+
+// A parameter that an array is passed to.
+struct receiver {
+    const struct symbol *parameter;
+    const struct receiver *earlier;
+};
+
+struct layouts {
+    struct checker *checker;
+    struct namespace parameters;
+    struct map receivers; // the latest of each array, by address
+    struct map sources;   // for each name of an array that may be in planes, that array
+    struct list split;    // those names
+};
+
+static void declare_parameters(struct layouts *layouts, const struct program *program)
+{
+    struct checker *checker = layouts->checker;
+    struct map taken = {0};
+    for (size_t i = 0; i < node_count(program->host); i++) {
+        const struct symbol *symbol = node_at(program->host, i)->symbol;
+        if (symbol && symbol->role == ROLE_PARAMETER)
+            map_set(checker->arena, &taken, symbol->name, symbol);
+    }
+    for (size_t i = 0; i < node_count(program->layouts); i++) {
+        const struct node *node = node_at(program->layouts, i);
+        struct symbol *symbol = node->symbol;
+        symbol->layout = layout_named(node->text);
+        scope_enter(checker, &layouts->parameters, symbol, map_get(&taken, symbol->name));
+        map_set(checker->arena, &taken, symbol->name, symbol);
+    }
+}
+
+static void note_split(struct layouts *layouts, const struct symbol *name,
+                       const struct symbol *array)
+{
+    if (map_get_at(&layouts->sources, name))
+        return;
+    map_set_at(layouts->checker->arena, &layouts->sources, name, array);
+    list_add(layouts->checker->arena, &layouts->split, name);
+}
+
+static void bind_choice(struct layouts *layouts, struct symbol *array)
+{
+    struct diagnostics *diagnostics = layouts->checker->diagnostics;
+    struct node *choice = array->layout_choice;
+    bool is_fixed = layout_named(choice->text) != LAYOUT_COUNT;
+    if (!is_fixed || choice->reference)
+        choice->symbol = scope_find(&layouts->parameters, choice);
+    array->layout_choice = NULL;
+    if (!is_fixed && !choice->symbol) {
+        report_error(diagnostics, array->origin, "unknown-name",
+                     "There is no layout called “%s”. Pick one from the menu, or make a layout "
+                     "parameter of that name.",
+                     choice->text);
+    } else if (array->type->element->kind != TYPE_RECORD || array->space != SPACE_GLOBAL) {
+        report_warning(diagnostics, array->origin, "no-effect",
+                       "A layout changes only an array of records that the host makes. Pick "
+                       "“array of structures” here.");
+    } else if (type_size(array->type->element) > MAX_SPLIT_RECORD_BYTES) {
+        report_error(diagnostics, array->origin, "too-large",
+                     "This layout takes records of at most %d bytes. Pick “array of structures” "
+                     "here.",
+                     MAX_SPLIT_RECORD_BYTES);
+    } else {
+        array->layout_choice = choice;
+        note_split(layouts, array, array);
+    }
+}
+
+static void note_receivers(struct layouts *layouts, const struct node *call, size_t first)
+{
+    struct arena *arena = layouts->checker->arena;
+    const struct node *parameters =
+        node_at(node_at(call, 0)->symbol->definition, KERNEL_PARAMETERS);
+    for (size_t i = first; i < node_count(call); i++) {
+        const struct node *argument = node_at(call, i);
+        if (argument->type->kind != TYPE_ARRAY)
+            continue;
+        struct receiver *receiver = arena_alloc(arena, sizeof *receiver);
+        *receiver = (struct receiver){node_at(parameters, i - first)->symbol,
+                                      map_get_at(&layouts->receivers, argument->symbol)};
+        map_set_at(arena, &layouts->receivers, argument->symbol, receiver);
+    }
+}
+
+static void bind_array(struct node *node, void *context)
+{
+    if (node->kind == NODE_ARRAY && node->symbol->layout_choice)
+        bind_choice(context, node->symbol);
+}
+
+static void note_call(struct node *node, void *context)
+{
+    if (node->kind == NODE_INVOKE || node->kind == NODE_LAUNCH)
+        note_receivers(context, node, node->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : 1);
+}
+
+static void follow_arguments(struct layouts *layouts)
+{
+    for (size_t i = 0; i < layouts->split.count; i++) {
+        const struct symbol *name = layouts->split.items[i];
+        const struct receiver *receiver = map_get_at(&layouts->receivers, name);
+        for (; receiver; receiver = receiver->earlier)
+            note_split(layouts, receiver->parameter, map_get_at(&layouts->sources, name));
+    }
+}
+
+static bool needs_address(const struct node *node, const struct node *operand)
+{
+    bool is_whole = operand->type->kind == TYPE_ARRAY ||
+                    (operand->type->kind == TYPE_RECORD && operand->is_changed);
+    return node->kind == NODE_ADDRESS || (node->kind == NODE_RAW && is_whole);
+}
+
+static void refuse_addresses(struct layouts *layouts, const struct node *node, bool on_device)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        const struct node *operand = node_at(node, i);
+        const struct symbol *root =
+            on_device && needs_address(node, operand) ? place_root(operand) : NULL;
+        const struct symbol *array = root ? map_get_at(&layouts->sources, root) : NULL;
+        if (array)
+            report_error(layouts->checker->diagnostics, node->origin, "split-records",
+                         "The layout of “%s” can put the fields of a record apart, so a pointer or "
+                         "raw text cannot reach into it. Use an index, or lay it out as “array of "
+                         "structures”.",
+                         array->name);
+        else
+            refuse_addresses(layouts, operand,
+                             on_device || (node->kind == NODE_PARALLEL && i == PARALLEL_BODY));
+    }
+}
+
+void check_layouts(struct checker *checker, struct program *program)
+{
+    struct layouts layouts = {.checker = checker};
+    declare_parameters(&layouts, program);
+    enum { FIRST_ON_DEVICE = 2 };
+    struct node *code[] = {program->host, program->instances[PLACE_HOST], program->kernels,
+                           program->instances[PLACE_DEVICE]};
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        node_walk(code[i], bind_array, &layouts);
+    if (layouts.split.count == 0)
+        return;
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        node_walk(code[i], note_call, &layouts);
+    follow_arguments(&layouts);
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        refuse_addresses(&layouts, code[i], i >= FIRST_ON_DEVICE);
+    program->has_layouts = checker->diagnostics->error_count == 0;
+}
