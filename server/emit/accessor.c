@@ -204,8 +204,8 @@ static void print_piece_store(const struct definition *definition, size_t first,
 {
     struct writer *out = definition->printer->out;
     const struct leaf *leader = leaf_at(definition, first);
-    write_format(out, "*%s =\n    (%s)(", piece_address(definition, leader, true),
-                 piece_type(leader)->name);
+    write_format(out, "*%s =\n", piece_address(definition, leader, true));
+    write_format(out, "    (%s)(", piece_type(leader)->name);
     for (size_t i = first; i < end; i++) {
         const struct leaf *leaf = leaf_at(definition, i);
         write_text(out, i > first ? ", " : "");

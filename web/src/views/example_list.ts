@@ -18,6 +18,8 @@ export function describeExamples(): [name: string, title: string, about: string]
     ['histogram', t('Histogram'), t('Counting with atomics')],
     ['matmul_tiled', t('Tiled matrix product'), t('Tiles in local memory')],
     ['bfs', t('Search a graph'), t('A loop that the device ends')],
+    ['particles', t('Swirling particles'), t('Records in three memory layouts')],
+    ['ray_caster', t('Ray caster'), t('A tree of boxes and a queue of rays')],
     ['task_parallel', t('Two tasks at once'), t('Queues and timing')],
     ['device_query', t('Ask the devices'), t('Names, sizes and limits')],
   ];
