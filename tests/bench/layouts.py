@@ -6,7 +6,6 @@ import argparse
 import collections
 import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -75,7 +74,7 @@ def build(folders):
 
     def link(folder):
         libraries = ["-Wl,--wrap=clEnqueueNDRangeKernel", "-lOpenCL", "-pthread"]
-        execute(*COMPILE, "-O1", "host.cpp", *objects, *libraries, "-o", "program", cwd=folder)
+        execute(*COMPILE, "-O2", "host.cpp", *objects, *libraries, "-o", "program", cwd=folder)
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(pool.map(compile_one, sources, objects))
@@ -99,12 +98,12 @@ def run(folder, device, output, **settings):
     return Run(times, result, *launches[0][2:], done.stdout.splitlines()[-1])
 
 
-def typical(times):
-    return statistics.median(times[WARM_UP:])
+def fastest(times):
+    return min(times[WARM_UP:])
 
 
 def time_particles(folders, device, n):
-    print(f"\nparticles: {n} records of 64 bytes, median of {ROUNDS} steps")
+    print(f"\nparticles: {n} records of 64 bytes, best of {ROUNDS} steps")
     print(f"{'':10}{'ms':>10}{'GB/s':>10}{'x aos':>10}")
     times, expected = {}, None
     for variant, folder in folders.items():
@@ -112,7 +111,7 @@ def time_particles(folders, device, n):
         expected = done.result if expected is None else expected
         if not np.abs(done.result - expected).max() <= (0 if variant in LAYOUTS else 1e-5):
             sys.exit(f"{variant} gives other positions than aos")
-        ms = times[variant] = typical(done.times[STEP])
+        ms = times[variant] = fastest(done.times[STEP])
         print(f"{variant:10}{ms:10.3f}{2 * 64 * n / ms / 1e6:10.1f}{times['aos'] / ms:10.2f}")
     best = min(LAYOUTS, key=times.get)
     print(f"{best} takes {times[best] / times['by hand']:.3f} times as long as the one by hand")
@@ -125,15 +124,13 @@ def time_ray_caster(folders, device, **sizes):
         if first is None:
             first = done
             print(f"\nray_caster: {sizes['width']} x {sizes['height']} rays. {done.printed}")
-            print(
-                f"The other arrays are aos. Casting is the median of {ROUNDS}; the rest run once."
-            )
+            print(f"The other arrays are aos. Casting is the best of {ROUNDS}; the rest run once.")
             print(f"{'':18}{'cast ms':>10}{'x aos':>10}{'make rays':>12}{'shade':>10}")
         if not np.array_equal(done.result, first.result):
             sys.exit(f"{variant} gives another image than aos")
-        ms = typical(done.times[CAST])
+        ms = fastest(done.times[CAST])
         print(
-            f"{variant:18}{ms:10.3f}{typical(first.times[CAST]) / ms:10.2f}"
+            f"{variant:18}{ms:10.3f}{fastest(first.times[CAST]) / ms:10.2f}"
             f"{done.times['compute_rays'][0]:12.3f}{done.times['compute_image'][0]:10.3f}"
         )
 

@@ -226,7 +226,7 @@ def test_functions_with_a_second_result_pass_and_are_right():
     assert [float(word) for word in reply["stdout"].split()] == pytest.approx(on_pocl, 1e-5, 1e-6)
 
 
-SLOW = {"julia", "pi", "task_parallel"}
+SLOW = {"julia", "particles", "pi", "ray_caster", "task_parallel"}
 
 
 @pytest.mark.parametrize(

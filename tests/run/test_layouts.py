@@ -21,7 +21,7 @@ QUAD = v.record("Quad", *(v.has(text, "int") for text in "abcd"))
 # Every width, padding, a vector wider than a piece, and records that lie across two pieces. Its
 # name and those of the next two fields are ones that the accessors would choose too.
 MIXED = v.record(
-    "value",
+    "planes",
     v.has("pair_key", "uchar"),
     v.has("flag", "bool"),
     v.has("small", "short"),
@@ -63,7 +63,7 @@ def own(*path):
 def every_access():
     at = n("row") * 7 + n("col")
     host_value = v.new(
-        "value", at, True, -at, at, 1.5, pair(at), v.vector("float3", 1, 2, at), 4, 5, at
+        "planes", at, True, -at, at, 1.5, pair(at), v.vector("float3", 1, 2, at), 4, 5, at
     )
     return b.project(
         PAIR,
@@ -72,13 +72,13 @@ def every_access():
         b.function(
             "heavier",
             "Pair",
-            [b.takes("from", "value", 2), b.takes("row", "int")],
+            [b.takes("from", "planes", 2), b.takes("row", "int")],
             b.declare("found", field(element("from", n("row"), 0), "pairs", 1)),
             put(field("found", "weight"), "+=", b.size("from", "columns")),
             b.returns(n("found")),
         ),
-        laid_out("layout", "m", "value", b.shape(5, 7), b.formula("row col", host_value)),
-        laid_out("layout", "copy", "value", b.same_as("m")),
+        laid_out("layout", "m", "planes", b.shape(5, 7), b.formula("row col", host_value)),
+        laid_out("layout", "copy", "planes", b.same_as("m")),
         b.parallel(
             "row col",
             n("m"),
@@ -123,7 +123,7 @@ def test_every_access_gives_what_structures_give(layout, as_structures, tmp_path
     assert "small: 99" in as_structures
     assert output_of(every_access(), f"--set=layout={layout}") == as_structures
     _, kernel = generate(every_access(), tmp_path, f"--set=layout={layout}")
-    assert f"bcl_{layout}_store_value(" in kernel
+    assert f"bcl_{layout}_store_planes(" in kernel
     compile_kernel_strictly(tmp_path)
 
 
@@ -146,7 +146,8 @@ def test_a_trace_has_the_same_steps():
 
 
 def quads(layout, *body):
-    return b.project(QUAD, laid_out(layout, "q", "Quad", 40), b.parallel("i", 39, *body))
+    array = laid_out("order", "q", "Quad", 40)
+    return b.project(QUAD, layout_parameter("order", layout), array, b.parallel("i", 39, *body))
 
 
 def test_a_store_leaves_the_rest_of_its_piece_to_others():
@@ -166,21 +167,15 @@ def test_a_race_is_found_under_its_elements_name(layout):
     assert finding["code"] == "race" and "q[37]" in finding["message"]
 
 
-def test_pieces_are_loaded_whole_and_fields_stored_alone(tmp_path):
-    total = sum(field(element("q", n("i")), text) for text in "bcd")
-    generate(quads("soa16", put(field(element("q", n("i")), "a"), "=", total)), tmp_path)
-    flags = "-x cl -target spir64 -O2 -S -emit-llvm -o -".split()
-    code = execute(["clang-15", *flags, tmp_path / "kernel.cl"]).stdout
-    kernel = code[code.index("spir_kernel") :].split("\n}")[0]
-    assert re.findall(r"load (.+?),.*align (\d+)", kernel) == [("<4 x i32>", "16")]
-    assert re.findall(r"store (\S+)", kernel) == ["i32"]
-
-
-@pytest.mark.parametrize("layout, marks", [("aos", ["uncoalesced"]), ("soa", [])])
-def test_speed_marks_follow_the_layout(layout, marks):
-    xml = quads(layout, put(field(element("q", n("i")), "b"), "=", n("i")))
-    (kernel,) = reply_of("trace", xml, "--speed")["kernels"]
-    assert [mark["code"] for mark in kernel["marks"]] == marks
+@pytest.mark.parametrize("takes_copy", [False, True])
+def test_pieces_are_loaded_whole_and_fields_stored_alone(takes_copy, tmp_path):
+    """In NVIDIA's assembly language, as Clang writes it."""
+    copy = [b.declare("copy", element("q", n("i")))] * takes_copy
+    total = sum(field("copy" if takes_copy else element("q", n("i")), text) for text in "abcd")
+    generate(quads("soa16", *copy, put(field(element("q", n("i")), "b"), "=", total)), tmp_path)
+    flags = "-x cl -target nvptx64-nvidia-nvcl -O2 -S -o -".split()
+    kernel = execute(["clang-15", *flags, tmp_path / "kernel.cl"]).stdout.split(".entry")[1]
+    assert re.findall(r"(?:ld|st)\.global\S*", kernel) == ["ld.global.v4.u32", "st.global.u32"]
 
 
 def test_routines_are_copied_for_each_mix_of_layouts():
@@ -272,18 +267,17 @@ def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     assert np.load(tmp_path / "a.npy").tolist() == [(2 * i, i / 2) for i in range(length)]
 
 
-def test_the_server_lists_the_parameter_and_compiles_for_its_setting():
-    server = shared_server()
-    outline = server.json("POST", "/api/generate", COUNTED)["outline"]
+def test_the_outline_lists_the_parameter():
+    outline = shared_server().json("POST", "/api/generate?outline=1", COUNTED)["outline"]
     assert {"name": "order", "type": "layout", "value": "soa"} in outline["parameters"]
 
-    def strides_are_marked(layout):
-        xml = quads("order", put(field(element("q", n("i")), "b"), "=", n("i")))
-        xml = xml.replace("</xml>", b.project(layout_parameter("order", "soa")).split(">", 1)[1])
-        lines = server.request("POST", f"/api/trace?speed&set=order={layout}", xml).readlines()
-        return bool(json.loads(lines[-1])["kernels"][0]["marks"])
 
-    assert strides_are_marked("aos") and not strides_are_marked("soa")
+@pytest.mark.parametrize("setting, marks", [("", []), ("&set=order=aos", ["uncoalesced"])])
+def test_speed_marks_follow_the_layout_of_a_request(setting, marks):
+    xml = quads("soa", put(field(element("q", n("i")), "b"), "=", n("i")))
+    lines = shared_server().request("POST", f"/api/trace?speed=1{setting}", xml).readlines()
+    (kernel,) = json.loads(lines[-1])["kernels"]
+    assert [mark["code"] for mark in kernel["marks"]] == marks
 
 
 @pytest.mark.parametrize("command", ["run", "generate"])
