@@ -9,22 +9,22 @@ describe('layouts in the editor', () => {
   scenario('offers layouts for an array of records, and saves only a choice', async (editor) => {
     await editor.openFile(
       'menu',
-      project(`b.Block("layout_parameter", {"NAME": "order", "VALUE": "soa16"}),
-        b.array("a", "float", 4), v.record("R", v.has("id", "int"))`),
+      project(`b.Block("layout_parameter", {"NAME": "order", "VALUE": "soa"}),
+        b.array("a", "float", 4), v.record("Body", v.has("id", "int"))`),
     );
     const array = editor.blocks('array_declare');
     const menu = editor.field(array, 3);
     assert.ok(await menu.isHidden());
-    await editor.choose(editor.field(array, 2), 'R');
-    await editor.expectCode('host', 'bcl::Array<my::R> a("a", 4);');
+    await editor.choose(editor.field(array, 2), 'Body');
+    await editor.expectCode('host', 'bcl::Array<my::Body> a("a", 4);');
     assert.doesNotMatch(await editor.xml(), /LAYOUT/);
 
-    await editor.choose(menu, 'structure of arrays');
-    await editor.expectCode('host', 'bcl::Planes::Soa)');
+    await editor.choose(menu, 'in 16-byte pieces');
+    await editor.expectCode('host', 'bcl::Planes::Soa16)');
     await editor.choose(menu, 'order');
     await editor.type(editor.field(editor.blocks('layout_parameter')), 'shape');
-    await editor.expectCode('host', 'bcl::fixed_parameter("shape", "soa16");');
-    await editor.expectCode('host', 'bcl::Planes::Soa16)');
+    await editor.expectCode('host', 'bcl::fixed_parameter("shape", "soa");');
+    await editor.expectCode('host', 'bcl::Planes::Soa)');
     assert.match(await editor.xml(), /<field name="LAYOUT" id="[^"]+">shape</);
   });
 

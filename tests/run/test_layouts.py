@@ -13,9 +13,11 @@ from support.blocks import element, name as n
 from support.layouts import LAYOUTS, laid_out, layout_parameter
 from support.product import compile_kernel_strictly, execute, generate, output_of, reply_of
 from support.server import shared_server
+from support.tiers import sampled
 from support.values import field, put
 
 SPLIT = LAYOUTS[1:]
+ONE_SPLIT = sampled(SPLIT[::-1], 2)
 PAIR = v.record("Pair", v.has("key", "int"), v.has("weight", "float"))
 QUAD = v.record("Quad", *(v.has(text, "int") for text in "abcd"))
 # Every width, padding, a vector wider than a piece, and records that lie across two pieces. Its
@@ -127,7 +129,7 @@ def test_every_access_gives_what_structures_give(layout, as_structures, tmp_path
     compile_kernel_strictly(tmp_path)
 
 
-@pytest.mark.parametrize("layout", [pytest.param("soa", marks=pytest.mark.thorough), "soa16"])
+@pytest.mark.parametrize("layout", ONE_SPLIT)
 def test_a_check_finds_nothing_in_every_access(layout, as_structures):
     assert output_of(every_access(), f"--set=layout={layout}", "--checked") == as_structures
 
@@ -158,7 +160,28 @@ def test_a_store_leaves_the_rest_of_its_piece_to_others():
     assert reply_of("run", xml, "--checked")["diagnostics"] == []
 
 
-@pytest.mark.parametrize("layout", SPLIT)
+@pytest.mark.parametrize("layout", ONE_SPLIT)
+def test_padding_is_not_taken_for_an_unset_value(layout):
+    xml = b.project(
+        v.record("Gaps", v.has("c", "char"), v.has("d", "int"), v.has("e", "float3")),
+        laid_out(layout, "a", "Gaps", 8),
+        b.array("z", "Gaps", 8),
+        b.kernel(
+            "reverse",
+            [b.takes("a", "Gaps", 1), b.takes("z", "Gaps", 1)],
+            b.local_array("tile", "Gaps", 8),
+            b.declare("i", b.work_item()),
+            b.store("tile", [n("i")], element("a", n("i"))),
+            b.barrier(),
+            b.store("z", [n("i")], element("a", n("i"))),
+            b.store("a", [n("i")], element("tile", 7 - n("i"))),
+        ),
+        b.launch("reverse", 8, n("a"), n("z"), group=8),
+    )
+    assert reply_of("run", xml, "--checked")["diagnostics"] == []
+
+
+@pytest.mark.parametrize("layout", ONE_SPLIT)
 def test_a_race_is_found_under_its_elements_name(layout):
     target = field(element("q", 37 + n("i") // 100), "d")
     (finding,) = reply_of("run", quads(layout, put(target, "=", n("i"))), "--checked")[
@@ -257,14 +280,19 @@ COUNTED = b.project(
 )
 
 
-@pytest.mark.parametrize("layout", SPLIT)
-@pytest.mark.parametrize(
-    "length", [0, 33, *(pytest.param(each, marks=pytest.mark.thorough) for each in (1, 32, 64, 65))]
-)
+@pytest.mark.parametrize("layout", ONE_SPLIT)
+@pytest.mark.parametrize("length", sampled([0, 1, 32, 33, 64, 65], 3))
 def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     flags = [f"--set=order={layout}", f"--set=n={length}", f"--out=a={tmp_path}/a.npy"]
     output_of(COUNTED, *flags)
     assert np.load(tmp_path / "a.npy").tolist() == [(2 * i, i / 2) for i in range(length)]
+
+
+def test_planes_are_never_a_power_of_two_apart():
+    sizes = {"a": 1000, "b": 1024, "c": 2**20}
+    arrays = [laid_out("soa", text, "Pair", size) for text, size in sizes.items()]
+    pitches = [b.show(v.raw_value(f"{text}.pitch()", "int")) for text in sizes]
+    assert output_of(b.project(PAIR, *arrays, *pitches)).split() == ["1056", "1056", "1048608"]
 
 
 def test_the_outline_lists_the_parameter():
