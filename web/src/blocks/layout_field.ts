@@ -1,5 +1,5 @@
 // The menu of an array's layouts: the fixed ones, and the project's layout parameters.
-import type * as Blockly from 'blockly/core';
+import * as Blockly from 'blockly/core';
 import { ReferenceField, encodeReference } from './name_fields';
 import { TypeField } from './type_field';
 
@@ -56,5 +56,5 @@ export function showLayoutIfUseful(block: Blockly.Block): void {
   const isUseful = !type.isBuiltIn || layout.getValue() !== USUAL;
   if (row.isVisible() === isUseful) return;
   row.setVisible(isUseful);
-  if (block.rendered) void (block as Blockly.BlockSvg).queueRender();
+  if (block instanceof Blockly.BlockSvg) void block.queueRender();
 }
