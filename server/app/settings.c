@@ -49,6 +49,7 @@ static enum status apply_layout(struct compilation *compilation, struct symbol *
         return STATUS_USAGE;
     }
     parameter->layout = layout;
+    compilation->has_layout_settings = true;
     return STATUS_OK;
 }
 
@@ -94,6 +95,5 @@ enum status settings_apply_layouts(struct compilation *compilation, const struct
         if (setting_is_layout(&compilation->program, settings->items[i]))
             status = settings_apply(compilation, settings->items[i]);
     }
-    compilation->has_layout_settings = true;
     return status;
 }
