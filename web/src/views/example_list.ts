@@ -24,6 +24,8 @@ export function describeExamples(): [name: string, title: string, about: string]
     ['pattern_statistics', t('Describe some numbers'), t('Map, filter and histogram')],
     ['pattern_edges', t('Find edges'), t('Stencil and transpose')],
     ['bfs', t('Search a graph'), t('A loop that the device ends')],
+    ['particles', t('Swirling particles'), t('Records in three memory layouts')],
+    ['ray_caster', t('Ray caster'), t('A tree of boxes and a queue of rays')],
     ['task_parallel', t('Two tasks at once'), t('Queues and timing')],
     ['device_query', t('Ask the devices'), t('Names, sizes and limits')],
   ];
