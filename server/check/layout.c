@@ -131,7 +131,8 @@ static void refuse_addresses(struct layouts *layouts, const struct node *node, b
                          array->name);
         else
             refuse_addresses(layouts, operand,
-                             on_device || (node->kind == NODE_PARALLEL && i == PARALLEL_BODY));
+                             on_device || node->kind == NODE_RULE ||
+                                 (node->kind == NODE_PARALLEL && i == PARALLEL_BODY));
     }
 }
 

@@ -41,6 +41,7 @@ static void capture_in_rule(struct node *node, void *context)
         return;
     node->symbol = make_symbol(lowering, ROLE_ARGUMENT, outer->name, outer->type);
     node->symbol->is_generated = false;
+    node->symbol->layout = outer->layout;
     map_set_at(lowering->arena, &capture->parameters, outer, node->symbol);
     add_parameter(lowering, capture->function->symbol, node->symbol);
     node_add(lowering->arena, capture->call, make_name(lowering, outer));
@@ -84,9 +85,10 @@ struct node *element_of_source(struct pattern_lowering *state, struct node *sour
 {
     struct lowering *lowering = state->lowering;
     if (source->kind != NODE_MAP) {
+        struct symbol *array = pass_to_pattern(state, source, NULL);
+        array->layout = source->symbol->layout;
         state->pattern->source_count++;
-        return make(lowering, NODE_ELEMENT, element_type(source),
-                    make_name(lowering, pass_to_pattern(state, source, NULL)),
+        return make(lowering, NODE_ELEMENT, element_type(source), make_name(lowering, array),
                     make_argument(state, 1, &type_int));
     }
     struct list elements = {0};

@@ -26,6 +26,12 @@ static void require_apart(const Argument &target, const Argument &other, bool ma
                 quoted(target.array->name())));
 }
 
+static void copy_on_host(ArrayBase &source, ArrayBase &target)
+{
+    std::memcpy(target.on_host(true), source.on_host(false),
+                source.length() * source.layout().size);
+}
+
 Steps::Steps(const char *name, Arguments given_targets, Arguments given_sources, Arguments others,
              Sharing sharing, int line)
     : is_on_cpu(takes_cpu_shape(line)), targets(given_targets), sources(given_sources), name_(name),
@@ -41,6 +47,32 @@ Steps::Steps(const char *name, Arguments given_targets, Arguments given_sources,
         if (!targets[i].array)
             targets[i].array = &scratch(size_t(targets[i].size));
     }
+    for (Argument &each : targets)
+        stand_in_for(each, true);
+}
+
+void Steps::gather_sources()
+{
+    for (Argument &each : sources)
+        stand_in_for(each, false);
+}
+
+// An array in planes is replaced by a copy with one record after another, made through the host.
+void Steps::stand_in_for(Argument &argument, bool is_target)
+{
+    struct Records : ArrayBase {
+        Records(const ArrayBase &model, int line)
+            : ArrayBase(model.name(), model.layout(), model.shape(), Kind::Array, {}, line)
+        {
+        }
+    };
+    ArrayBase &array = *argument.array;
+    if (array.planes() == Planes::None)
+        return;
+    std::shared_ptr<ArrayBase> records = std::make_shared<Records>(array, line_);
+    copy_on_host(array, *records);
+    stand_ins_.push_back({records, is_target ? &array : nullptr});
+    argument.array = records.get();
 }
 
 int Steps::source_length() const
@@ -93,8 +125,12 @@ void Steps::launch(const char *suffix, const Range &range, Arguments own) const
                 true, line_);
 }
 
-void Steps::finish() const
+Steps::~Steps()
 {
+    for (const StandIn &each : stand_ins_) {
+        if (each.target)
+            copy_on_host(*each.records, *each.target);
+    }
     for (const Argument &each : targets) {
         if (!each.address)
             continue;

@@ -14,6 +14,13 @@ public:
 
     Steps(const char *name, Arguments targets, Arguments sources, Arguments others, Sharing sharing,
           int line);
+    Steps(const Steps &) = delete;
+    Steps &operator=(const Steps &) = delete;
+    // Sets the targets that had a stand-in.
+    ~Steps();
+
+    // For a pattern that moves whole elements: only formulas can read an array in planes.
+    void gather_sources();
 
     ArrayBase &target(size_t index = 0) const { return *targets[index].array; }
     ArrayBase &source(size_t index = 0) const { return *sources[index].array; }
@@ -32,13 +39,19 @@ public:
     ArrayBase &scratch(size_t bytes);
     // The kernel takes the pattern's arguments, and then `own`.
     void launch(const char *suffix, const Range &range, Arguments own) const;
-    // Sets the variables among the targets.
-    void finish() const;
 
     const bool is_on_cpu;
     std::vector<Argument> targets, sources;
 
 private:
+    void stand_in_for(Argument &argument, bool is_target);
+
+    struct StandIn {
+        std::shared_ptr<ArrayBase> records;
+        ArrayBase *target; // or null
+    };
+
+    std::vector<StandIn> stand_ins_;
     const char *name_;
     Arguments others_;
     int line_;

@@ -76,7 +76,6 @@ void total_then_finish(Steps &steps, int length, size_t total_size, int ways)
         steps.launch("on_cpu", alone(count), {totals, length, stretch});
     else
         steps.launch("on_gpu", groups(count), {totals, length});
-    steps.finish();
 }
 
 void sort_by_digit(const Steps &steps, ArrayBase &totals, int length, int count, int shift)
@@ -116,7 +115,6 @@ void reduce(const char *name, Arguments targets, Arguments sources, Arguments ot
     ArrayBase &totals = steps.scratch(stretches.count * steps.target_size());
     steps.launch(stretches.kernel, stretches.range, {writes(totals), length, stretches.each});
     steps.launch("finish", groups(1), {totals, stretches.count});
-    steps.finish();
 }
 
 void scan(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -148,6 +146,7 @@ void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments so
                 Arguments others, int line)
 {
     Steps steps(name, targets, sources, others, Sharing::InPlace, line);
+    steps.gather_sources();
     int length = steps.source_length();
     const std::vector<Argument> results = steps.targets;
     std::vector<Argument> spares;
@@ -169,6 +168,7 @@ void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments so
 void transpose(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
 {
     Steps steps(name, targets, sources, others, Sharing::Never, line);
+    steps.gather_sources();
     int rows = steps.source().rows();
     int columns = steps.source().columns();
     steps.require_shape(steps.target(), {columns, rows});
@@ -186,6 +186,7 @@ void transpose(const char *name, Arguments targets, Arguments sources, Arguments
 void stencil(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
 {
     Steps steps(name, targets, sources, others, Sharing::Never, line);
+    steps.gather_sources();
     int rows = steps.source().rows();
     int columns = steps.source().columns();
     steps.require_shape(steps.target(), steps.source().shape());

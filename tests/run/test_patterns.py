@@ -7,7 +7,9 @@ from support import blocks as b
 from support import patterns as p
 from support import values as v
 from support.blocks import name as n
-from support.product import compile_kernel_strictly, generate, reply_of
+from support.layouts import laid_out
+from support.product import compile_kernel_strictly, generate, output_of, reply_of
+from support.tiers import sampled
 
 X, Y = n("x"), n("y")
 LENGTHS = [(0,), (1,), (255,), (4096,), (4097,), (66001,), (300007,)]
@@ -261,6 +263,24 @@ def test_the_users_names_may_be_those_of_a_template():
         b.show(n("totals")),
     )
     assert reply_of("run", xml)["stdout"] == "13 28 45\n"
+
+
+@pytest.mark.parametrize("layout", sampled(["soa16", "soa"], 2))
+def test_a_layout_changes_no_result(layout):
+    pairs = b.formula("i", v.new("Pair", 5 - n("i") * 2, n("i")))
+    doubled = v.new("Pair", v.field(X, "p") * 2, v.field(b.element("a", 2), "q"))
+    xml = b.project(
+        *(laid_out(layout, "a", "Pair", 3, pairs), laid_out(layout, "c", "Pair", 3)),
+        *(p.set_all("c", p.each("x", "a", doubled)), p.sort("a", "a", v.field(X, "p"))),
+        b.count(
+            "i",
+            0,
+            3,
+            *[b.show(v.field(b.element(array, n("i")), part)) for array in "ac" for part in "pq"],
+        ),
+        v.record("Pair", v.has("p", "long"), v.has("q", "int")),
+    )
+    assert output_of(xml).split() == "1 2 10 2  3 1 6 2  5 0 2 2".split()
 
 
 LISTS = [b.array("a", "int", 3), b.array("c", "int", 4), b.array("m", "int", b.shape(2, 3))]
