@@ -47,6 +47,8 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
         compilation->catalogue = packs_apply(&compilation->overlay, compilation->catalogue, &stacks,
                                              &compilation->uncarried_packs, diagnostics);
         compilation->program = front_build(arena, compilation->catalogue, &stacks, diagnostics);
+        if (compilation->adjust)
+            compilation->adjust(compilation, compilation->adjust_context);
         standard_translate(arena, compilation->catalogue, &compilation->program, diagnostics);
         check_program(arena, &compilation->program, diagnostics);
     }

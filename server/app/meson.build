@@ -11,4 +11,7 @@ core_sources += files(
   'runner.c',
   'scheduler.c',
   'settings.c',
+  'tune.c',
+  'tune_choices.c',
+  'tune_report.c',
 )

@@ -4,6 +4,7 @@
 #include "app/device_use.h"
 #include "app/runner.h"
 #include "inspect/trace_report.h"
+#include "inspect/trial.h"
 #include "run/file_service.h"
 
 struct run_options {
@@ -22,6 +23,7 @@ struct run_options {
     bool sends_arrays;
     bool wants_timeline;
     struct trace_wish trace; // if the compilation has the probes of one
+    struct trial *trial;     // if set, the program is repeated, and this gets its times and results
     // Takes over an object with an "event", as docs/interface.md lists them. May be null.
     void (*on_event)(void *context, json_t *event);
     void *context;

@@ -1,4 +1,4 @@
-// What a checked run, a trace or a timeline adds to a run.
+// What a checked run, a trace, a timeline or a trial adds to a run.
 #include "app/run_parts.h"
 
 // Each repeat of a fault is a message of half a kilobyte.
@@ -84,6 +84,7 @@ void run_prepare_inspection(struct run *run)
     else if (purpose_of(run) == PROBES_TRACE)
         job_add_file(&run->job, "traced.cl", buffer_text(traced), traced->length);
     job_set_variable(&run->job, "BLOCKCL_TRACE", run->trace_wish);
+    job_set_variable(&run->job, "BLOCKCL_TRIAL", run->options->trial ? "1" : NULL);
     job_set_variable(&run->job, "BLOCKCL_TIMELINE", run->result->timeline ? "1" : NULL);
 }
 
@@ -98,6 +99,8 @@ void run_inspect_event(struct run *run, const struct event *event)
     if (progress && run->progress_count++ < MAX_PROGRESS_EVENTS)
         run_publish(run, "progress", json_incref(progress));
     json_decref(progress);
+    if (run->options->trial)
+        trial_add(run->options->trial, event);
     if (run->result->timeline)
         timeline_add(run->result->timeline, &run->compilation->host, event);
 }

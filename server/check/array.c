@@ -137,8 +137,9 @@ void check_parallel(struct checker *checker, struct node *node)
                       "Use a counting loop here, or give the outer loop more indices."))
         return;
     checker->device_is_used = true;
-    int rank = check_shape(checker, node_at(node, PARALLEL_SHAPE));
-    require_repeatable(checker, node_at(node, PARALLEL_SHAPE));
+    struct node *shape = check_loop_shape(checker, node);
+    int rank = shape->type->kind == TYPE_SHAPE ? shape->type->rank : 0;
+    require_repeatable(checker, shape);
 
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
@@ -153,13 +154,13 @@ void check_parallel(struct checker *checker, struct node *node)
         node_at(node, i)->symbol->variance = DIFFERS_PER_ITEM;
         node_at(node, i)->symbol->sources = 1U << (node_count(node) - 1 - i);
     }
-    note_device_body(checker, (struct device_body){
-                                  .body = node_at(node, PARALLEL_BODY),
-                                  .is_alone = constant_volume(node_at(node, PARALLEL_SHAPE)) == 1,
-                                  .axes = rank == (int)(node_count(node) - PARALLEL_INDICES)
-                                              ? axes_of(node_at(node, PARALLEL_SHAPE))
-                                              : 0,
-                                  .is_parallel_loop = true});
+    note_device_body(checker,
+                     (struct device_body){.body = node_at(node, PARALLEL_BODY),
+                                          .is_alone = constant_volume(shape) == 1,
+                                          .axes = rank == (int)(node_count(node) - PARALLEL_INDICES)
+                                                      ? axes_of(shape)
+                                                      : 0,
+                                          .is_parallel_loop = true});
 
     if (!indices_match(checker, node, PARALLEL_INDICES, rank))
         discard(checker, node);

@@ -158,6 +158,10 @@ const struct type *container_slot_type(enum slot_kind kind, const struct type *c
 void check_raw(struct checker *checker, struct node *node);
 void check_preamble(struct checker *checker, struct node *preamble);
 
+// grouped.c. The first takes a parallel loop, and returns its shape without any group size.
+struct node *check_loop_shape(struct checker *checker, struct node *loop);
+void refuse_grouped(struct checker *checker, struct node *node);
+
 // hints.c
 void check_hint(struct checker *checker, struct node *node);
 void check_unroll(struct checker *checker, struct node *node);

@@ -184,6 +184,7 @@ void check_expression(struct checker *checker, struct node *node)
         [NODE_REPOINT] = check_repoint,
         [NODE_RAW] = check_raw,
         [NODE_OFFSET] = refuse_offset,
+        [NODE_GROUPED] = refuse_grouped,
         [NODE_CALL] = check_call,
         [NODE_INVOKE] = check_function_value,
         [NODE_ELEMENT] = check_element,

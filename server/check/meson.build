@@ -15,6 +15,7 @@ core_sources += files(
   'fill.c',
   'function.c',
   'generic.c',
+  'grouped.c',
   'hints.c',
   'launch.c',
   'operation.c',

@@ -7,19 +7,24 @@
 #include <string.h>
 #include <unistd.h>
 
-enum status check_project(struct invocation *invocation)
+bool read_project(struct invocation *invocation, struct buffer *xml)
 {
     const char *path = invocation->operand;
-    struct buffer xml = {0};
     bool is_read = text_equal(path, "-")
-                       ? file_read_descriptor(STDIN_FILENO, MAX_PROJECT_BYTES, &xml)
-                       : file_read(path, MAX_PROJECT_BYTES, &xml);
-    enum status status = STATUS_PROJECT_FAULT;
-    if (is_read)
-        status = compilation_check(&invocation->compilation, buffer_text(&xml), xml.length);
-    else
+                       ? file_read_descriptor(STDIN_FILENO, MAX_PROJECT_BYTES, xml)
+                       : file_read(path, MAX_PROJECT_BYTES, xml);
+    if (!is_read)
         report_error(&invocation->compilation.diagnostics, NULL, "read-failed",
                      "Cannot read %s: %s.", path, strerror(errno));
+    return is_read;
+}
+
+enum status check_project(struct invocation *invocation)
+{
+    struct buffer xml = {0};
+    enum status status = STATUS_PROJECT_FAULT;
+    if (read_project(invocation, &xml))
+        status = compilation_check(&invocation->compilation, buffer_text(&xml), xml.length);
     buffer_finish(&xml);
     return status;
 }

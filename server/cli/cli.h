@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/compile.h"
-#include "app/runner.h"
+#include "app/run.h"
 
 #include <stdio.h>
 
@@ -45,6 +45,14 @@ enum flag {
 #define RUNNER_FLAGS                                                                               \
     (FLAG(ALLOW) | FLAG(BUILD_TIMEOUT) | FLAG(CACHE_SIZE) | FLAG(MAX_DISK) | FLAG(MAX_MEMORY) |    \
      FLAG(MAX_OUTPUT) | FLAG(MAX_PROCESSES) | FLAG(NO_SANDBOX) | FLAG(TIMEOUT))
+#define RUN_FLAGS                                                                                  \
+    (FLAG(DEVICE) | FLAG(FOLDER) | FLAG(SET) | FLAG(IN) | FLAG(OUT) | RUNNER_FLAGS | FLAG(JSON))
+#define PROGRAM_FLAG_HELP                                                                          \
+    "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"                        \
+    "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"        \
+    "  --set NAME=VALUE   change a parameter\n"                                                    \
+    "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n"              \
+    "  --out NAME=PATH    save a top-level array when the program ends\n"
 
 // One use of a command. Its compilation also holds the diagnostics of commands that compile
 // nothing.
@@ -70,7 +78,7 @@ struct command {
 };
 
 extern const struct command blocks_command, check_command, devices_command, generate_command,
-    run_command, serve_command, trace_command;
+    run_command, serve_command, trace_command, tune_command;
 
 // arguments.c. `argv` starts after the command's name.
 enum status arguments_parse(struct invocation *invocation, int argc, char **argv);
@@ -90,6 +98,12 @@ bool open_browser(struct arena *arena, const char *url);
 
 // check_command.c: reads and checks FILE.
 enum status check_project(struct invocation *invocation);
+// Only reads it, and reports a failure.
+bool read_project(struct invocation *invocation, struct buffer *xml);
+
+// run_command.c
+struct run_options run_options_of(struct invocation *invocation);
+void print_log(const char *file, const struct buffer *log);
 
 // trace_text.c
 void print_trace(const json_t *reply);

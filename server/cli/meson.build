@@ -10,4 +10,5 @@ cli_sources = files(
   'serve_command.c',
   'terminal.c',
   'trace_text.c',
+  'tune_command.c',
 )

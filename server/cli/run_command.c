@@ -9,16 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define RUN_FLAGS                                                                                  \
-    (FLAG(DEVICE) | FLAG(FOLDER) | FLAG(SET) | FLAG(IN) | FLAG(OUT) | RUNNER_FLAGS | FLAG(JSON))
-#define PROGRAM_FLAG_HELP                                                                          \
-    "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"                        \
-    "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"        \
-    "  --set NAME=VALUE   change a parameter\n"                                                    \
-    "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n"              \
-    "  --out NAME=PATH    save a top-level array when the program ends\n"
-
-static void print_log(const char *file, const struct buffer *log)
+void print_log(const char *file, const struct buffer *log)
 {
     const char *text = buffer_text(log);
     if (*text)
@@ -26,7 +17,7 @@ static void print_log(const char *file, const struct buffer *log)
                 text_ends_with(text, "\n") ? "" : "\n");
 }
 
-static struct run_options options_of(struct invocation *invocation)
+struct run_options run_options_of(struct invocation *invocation)
 {
     const char *folder = flag_value(invocation, FLAG_FOLDER);
     const char *file = invocation->operand;
@@ -114,7 +105,7 @@ static void show_progress(void *has_offered, json_t *event)
 
 static enum status run(struct invocation *invocation)
 {
-    struct run_options options = options_of(invocation);
+    struct run_options options = run_options_of(invocation);
     bool is_checked = flag_value(invocation, FLAG_CHECKED) != NULL;
     bool has_offered = false;
     invocation->compilation.probes.purpose = is_checked ? PROBES_CHECK : PROBES_NONE;
@@ -130,7 +121,7 @@ static enum status run(struct invocation *invocation)
 
 static enum status trace(struct invocation *invocation)
 {
-    struct run_options options = options_of(invocation);
+    struct run_options options = run_options_of(invocation);
     double launch = 0;
     if (!flag_number(invocation, FLAG_LAUNCH, "launches", 1, &launch))
         return STATUS_USAGE;

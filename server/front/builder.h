@@ -22,7 +22,7 @@ struct recipe {
     const json_t *cases; // with `field`, in place of the rest
     const char *field;
     enum node_kind kind;
-    const char *text, *op, *role, *name, *type;
+    const char *text, *op, *role, *name, *type, *choices;
     const json_t *operands;
     bool is_standard;
 };
@@ -76,3 +76,7 @@ struct node *build_meaning(struct builder *builder, const struct instance *insta
 struct node *build_value(struct builder *builder, const struct block *owner,
                          const struct socket *socket, const json_t *part);
 struct node *build_stack(struct builder *builder, const struct block *first, enum block_form form);
+
+// choices.c: the values that a number lists for tuning.
+const struct list *build_choices(struct builder *builder, const struct origin *origin,
+                                 const char *text);

@@ -88,6 +88,8 @@ static void set_properties(struct builder *builder, const struct instance *insta
     node->text = resolve(instance, recipe->text);
     node->op = operator_named(resolve(instance, recipe->op));
     node->is_standard = recipe->is_standard;
+    if (recipe->choices)
+        node->choices = build_choices(builder, node->origin, resolve(instance, recipe->choices));
     if (recipe->role) {
         node->symbol = build_symbol(builder, instance, meaning);
         node->symbol->is_standard = node->is_standard;

@@ -1,4 +1,5 @@
 core_sources += files(
+  'choices.c',
   'front.c',
   'instance.c',
   'meaning.c',

@@ -22,6 +22,7 @@ static const char *const node_names[] = {
     [NODE_REPOINT] = "repoint",
     [NODE_RAW] = "raw",
     [NODE_OFFSET] = "offset",
+    [NODE_GROUPED] = "grouped",
     [NODE_CALL] = "call",
     [NODE_INVOKE] = "invoke",
     [NODE_ELEMENT] = "element",
@@ -92,6 +93,7 @@ const struct recipe *recipe_of(struct builder *builder, const json_t *meaning)
         .role = json_text_at(meaning, "role"),
         .name = json_text_at(meaning, "name"),
         .type = json_text_at(meaning, "type"),
+        .choices = json_text_at(meaning, "choices"),
         .operands = json_object_get(meaning, "operands"),
         .is_standard = json_is_true(json_object_get(meaning, "standard")),
     };

@@ -113,6 +113,7 @@ static const struct route {
     {"/api/run", "POST", serve_run},
     {"/api/server", "GET", serve_description},
     {"/api/trace", "POST", serve_run},
+    {"/api/tune", "POST", serve_run},
     {"/login/", "GET", serve_login},
     {"/", "GET", serve_editor_file},
 };

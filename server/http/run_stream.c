@@ -1,6 +1,8 @@
-// POST /api/run and /api/trace. The run has a thread of its own and writes to a buffer, so that a
-// client that stops reading cannot hold up its time limit.
+// POST /api/run, /api/trace and /api/tune. The run has a thread of its own and writes to a buffer,
+// so that a client that stops reading cannot hold up its time limit.
 #include "http/request.h"
+
+#include "app/tune.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -24,6 +26,7 @@ struct stream {
     struct server *server;
     struct compilation compilation;
     struct run_options options;
+    struct buffer to_tune; // the project, which tuning compiles again and again; or empty
     struct ticket ticket;
     bool is_admitted;
     pthread_t thread;
@@ -77,6 +80,15 @@ static void on_event(void *stream, json_t *event)
     publish(stream, event, false);
 }
 
+static void take_turn(struct stream *stream, struct run_result *result)
+{
+    struct runner *runner = stream->server->runner;
+    if (stream->to_tune.length > 0)
+        tune_project(runner, &stream->compilation, &stream->to_tune, &stream->options, result);
+    else
+        run_program(runner, &stream->compilation, &stream->options, result);
+}
+
 static void *run_in_background(void *context)
 {
     struct stream *stream = context;
@@ -84,7 +96,7 @@ static void *run_in_background(void *context)
     struct run_result result = {0};
     if (stream->is_admitted) {
         if (scheduler_await_turn(scheduler, &stream->options, &stream->ticket))
-            run_program(stream->server->runner, &stream->compilation, &stream->options, &result);
+            take_turn(stream, &result);
         queue_leave(&scheduler->queue, &stream->ticket);
     }
     publish(stream, run_reply(&stream->compilation, &result), true);
@@ -130,6 +142,7 @@ static void stream_destroy(struct stream *stream)
     pthread_mutex_destroy(&stream->lock);
     drop_lines(stream);
     buffer_finish(&stream->last_resort);
+    buffer_finish(&stream->to_tune);
     compilation_finish(&stream->compilation);
     free(stream);
 }
@@ -223,8 +236,9 @@ static bool choose_probes(struct stream *stream, const struct request *request)
 {
     struct compilation *compilation = &stream->compilation;
     if (!text_ends_with(request->path, "/trace")) {
-        compilation->probes.purpose =
-            request_argument(request, "checked") ? PROBES_CHECK : PROBES_NONE;
+        bool is_checked =
+            text_ends_with(request->path, "/run") && request_argument(request, "checked");
+        compilation->probes.purpose = is_checked ? PROBES_CHECK : PROBES_NONE;
         return true;
     }
     const char *kernel = request_argument(request, "kernel");
@@ -254,6 +268,8 @@ static struct refusal start(struct stream *stream, const struct request *request
                                 "a launch is a whole number from 1."};
     const struct upload *project =
         run_form_read(request, &stream->compilation.arena, &stream->options.uploads);
+    if (text_ends_with(request->path, "/tune"))
+        buffer_add(&stream->to_tune, project->bytes, project->length);
     struct refusal refusal = {0};
     if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK &&
         compilation_emit(&stream->compilation) == STATUS_OK)

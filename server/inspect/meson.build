@@ -12,5 +12,6 @@ core_sources += files(
   'timeline.c',
   'trace.c',
   'trace_report.c',
+  'trial.c',
   'values.c',
 )

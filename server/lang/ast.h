@@ -28,6 +28,7 @@ enum node_kind {
     NODE_REPOINT,     // pointer; it is cast to point to `named_type`
     NODE_RAW,         // names in `text`, or holes of `source`...; also a statement, a definition
     NODE_OFFSET,      // work-items, first id; only in a launch
+    NODE_GROUPED,     // shape, group; only as the shape of a parallel loop
     NODE_CALL,        // arguments...; also a statement
     NODE_INVOKE,      // function, arguments...; a call of the user's own function, also a statement
     NODE_ELEMENT,     // array, indices...
@@ -86,6 +87,7 @@ enum { LAUNCH_KERNEL, LAUNCH_ITEMS, LAUNCH_GROUP, LAUNCH_OFFSET, LAUNCH_ARGUMENT
 enum { COUNT_COUNTER, COUNT_FIRST, COUNT_LIMIT, COUNT_STEP, COUNT_BODY };
 enum { FOR_DECLARATION, FOR_CONDITION, FOR_STEP, FOR_BODY };
 enum { PARALLEL_SHAPE, PARALLEL_BODY, PARALLEL_INDICES };
+enum { GROUPED_SHAPE, GROUPED_GROUP };
 enum { FORMULA_VALUE, FORMULA_INDICES };
 
 // What NODE_QUERY asks of an array.
@@ -186,6 +188,7 @@ struct node {
     const struct builtin *builtin;
     const struct overload *overload;
     const struct raw_template *source; // of a pack's block
+    const struct list *choices;        // the texts that tuning may put in a number's place
 };
 
 struct program {

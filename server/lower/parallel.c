@@ -137,6 +137,9 @@ void lower_parallel(struct node *node, void *context)
     if (node->kind != NODE_PARALLEL)
         return;
     lowering->origin = node->origin;
+    struct node *shape = node_at(node, PARALLEL_SHAPE);
+    if (shape->kind == NODE_GROUPED)
+        node->operands.items[PARALLEL_SHAPE] = node_at(shape, GROUPED_SHAPE);
     struct list indices = {0};
     struct list sizes = {0};
     struct list passed = {0};
@@ -151,6 +154,8 @@ void lower_parallel(struct node *node, void *context)
     kernel->definition->comment = node->comment;
 
     struct node *launch = make_launch(lowering, kernel, node_at(node, PARALLEL_SHAPE));
+    if (shape->kind == NODE_GROUPED)
+        launch->operands.items[LAUNCH_GROUP] = node_at(shape, GROUPED_GROUP);
     pass_captured(lowering, launch, kernel);
     for (size_t i = 0; i < passed.count; i++) {
         const struct node *size = passed.items[i];

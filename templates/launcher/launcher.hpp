@@ -4,6 +4,7 @@
 
 #include "../runtime/commands.hpp"
 
+#include <functional>
 #include <string_view>
 
 namespace bcl
@@ -52,6 +53,13 @@ void send_findings();
 
 bool is_traced();
 void trace_launch(const Launch &launch, long long number);
+
+// ---- trial.cpp
+
+bool is_trial();
+// Calls `run_once` for a warm-up and for each repeat, until one fails. Returns the last status.
+int run_trial(const std::function<int()> &run_once);
+void send_digests(ArrayBase &array);
 
 // ---- ask.cpp. A failure leaves errno.
 

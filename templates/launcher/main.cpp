@@ -69,11 +69,12 @@ void limit_processes()
     }
 }
 
-Main *load_host()
+// Each call loads a copy under a name of its own, whose globals start afresh.
+Main *load_host(const std::string &library)
 {
-    std::string library;
-    ask("get-host", "", library);
-    std::filesystem::path path = std::filesystem::temp_directory_path() / "host.so";
+    static int copies = 0;
+    std::filesystem::path path =
+        std::filesystem::temp_directory_path() / ("host" + std::to_string(copies++) + ".so");
     std::ofstream(path, std::ios::binary) << library;
     void *handle = dlopen(path.c_str(), RTLD_NOW);
     void *entry = handle ? dlsym(handle, "main") : nullptr;
@@ -95,10 +96,13 @@ int run_host(int argc, char **argv)
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);
     limit_processes();
-    Main *host_main = load_host();
-    if (!host_main)
-        return EXIT_FAILURE;
-    int status = host_main(argc, argv);
+    std::string library;
+    ask("get-host", "", library);
+    auto run_once = [&] {
+        Main *host_main = load_host(library);
+        return host_main ? host_main(argc, argv) : EXIT_FAILURE;
+    };
+    int status = is_trial() ? run_trial(run_once) : run_once();
     if (is_checked())
         send_findings();
     send_timeline();

@@ -85,6 +85,8 @@ void report_array(ArrayBase &array)
     // A browser must be able to hold them all.
     constexpr size_t max_bytes = size_t(32) << 20;
     static size_t room = 3 * max_bytes;
+    if (is_trial())
+        send_digests(array);
     if (!std::getenv("BLOCKCL_REPORT_ARRAYS"))
         return;
     size_t bytes = array.length() * array.layout().size;
@@ -103,6 +105,8 @@ void report_array(ArrayBase &array)
 
 void report_picture(const std::string &png, int line)
 {
+    if (is_trial())
+        return;
     wait_until_read(stdout);
     send_event("picture", to_base64(png), line);
     wait_until_read(watcher());

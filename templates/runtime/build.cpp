@@ -57,6 +57,12 @@ void add_build_options(Words options, int line)
     options_line = line;
 }
 
+void forget_build_options()
+{
+    own_options().clear();
+    has_built = false;
+}
+
 // Drivers pass over an extension that they lack with a warning, and then fail on its first use.
 static void require_extensions(const std::string &source, const Device &target, int line)
 {

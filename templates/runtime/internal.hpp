@@ -135,6 +135,8 @@ Build build_source(cl_device_id id, const std::string &source, int line,
 std::string build_log(cl_program program, cl_device_id id, int line);
 // Builds kernel.cl on its first use on each device.
 cl_kernel find_kernel(const char *name, int line);
+// For a process that runs its program again, which then gives the same options.
+void forget_build_options();
 // Whether the built source calls printf.
 bool kernels_print();
 

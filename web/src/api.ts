@@ -3,6 +3,7 @@ import type { Catalogue, Category } from './blocks/catalogue';
 import { language, t } from './i18n';
 import { identityHeaders } from './identity';
 import type { Inspection, Mend, Progress } from './inspect/replies';
+import type { Tuning } from './tune/replies';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
@@ -56,7 +57,7 @@ export interface Launch {
   ms: number;
 }
 
-export interface RunResult extends Reply, Inspection {
+export interface RunResult extends Reply, Inspection, Partial<Tuning> {
   build_log: { host: string; kernel: string };
   launches: Launch[];
   launch_count: number;
@@ -81,13 +82,14 @@ export interface SavedFile {
 export type RunEvent =
   | { event: 'queue'; place: number }
   | ({ event: 'progress' } & Progress)
+  | ({ event: 'tuning' } & Tuning)
   | ({ event: 'file' } & SavedFile)
   | { event: 'stage' | 'stdout' | 'stderr'; text: string }
   | ({ event: 'picture' } & Picture)
   | { event: 'array'; name: string; npy: string };
 
 export interface RunKind {
-  route: 'run' | 'trace';
+  route: 'run' | 'trace' | 'tune';
   query: Record<string, string>;
 }
 

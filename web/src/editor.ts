@@ -15,6 +15,7 @@ import { createWorkspace } from './project/workspace';
 import { Inputs } from './results/inputs';
 import { RunPanel } from './results/run_panel';
 import { startRunner } from './results/runner';
+import { Tuner } from './tune/tuner';
 import { startBlockSearch } from './views/block_search';
 import { acceptDrops } from './views/dropping';
 import { Gallery } from './views/gallery';
@@ -85,7 +86,9 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   };
   const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
   const inspector = new Inspector({ workspace, views, panel, inputs, run, selectBlock });
+  const tuner = new Tuner({ workspace, panel, inputs, run, selectBlock });
   preview.onResult((generated, plain) => {
+    tuner.follow(generated);
     code.show(generated, plain);
     showProblems([...generated.diagnostics, ...inspector.follow(generated)]);
     setBlockTypes(generated.outline?.types ?? {});
@@ -98,6 +101,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     inputs.reset();
     panel.reset();
     inspector.reset();
+    tuner.reset();
   });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {

@@ -23,7 +23,7 @@ interface Parts {
 }
 
 /** Moving a block changes no code, and so outdates no result. */
-const codeOf = ({ host, kernel }: Generated): string => host + kernel;
+export const codeOf = ({ host, kernel }: Generated): string => host + kernel;
 
 export class Inspector {
   private readonly badges: Badges;

@@ -36,7 +36,7 @@ export class Inputs {
     if (this.shown !== JSON.stringify([parameters, this.arrays])) this.draw();
   }
 
-  set(settings: Record<string, number>): void {
+  set(settings: Record<string, number | string>): void {
     for (const [name, value] of Object.entries(settings)) this.values.set(name, String(value));
     this.draw();
   }

@@ -3,6 +3,7 @@ import * as api from '../api';
 import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Progress } from '../inspect/replies';
+import type { Tuning } from '../tune/replies';
 import { Tabs } from '../views/tabs';
 import { ArrayViewer } from './array_viewer';
 import { showLog } from './build_logs';
@@ -40,6 +41,7 @@ export class RunPanel {
   readonly tabs = new Tabs(['output', 'arrays', 'trace', 'speed', 'logs'], 'output');
   /** It gets null at the run's end. */
   onProgress?: (progress: Progress | null) => void;
+  onTuning?: (tuning: Tuning) => void;
   private readonly arrays = new ArrayViewer();
   private readonly stopwatch = new Stopwatch(byId('run-time', HTMLElement));
   private output = new Output(byId('output', HTMLElement));
@@ -47,6 +49,7 @@ export class RunPanel {
   /** Empty until the program that the panel shows is built or started. */
   private stage = '';
   private isCheck = false;
+  private isTuning = false;
   private ended: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly selectBlock: (id: string) => void) {
@@ -79,6 +82,7 @@ export class RunPanel {
   /** Resolves to null if the run did not finish. */
   run(request: api.RunRequest): Promise<Outcome | null> {
     this.isCheck = 'checked' in request.query;
+    this.isTuning = request.route === 'tune';
     return (this.ended = this.follow(request));
   }
 
@@ -147,7 +151,7 @@ export class RunPanel {
 
   private showButtons(): void {
     const [run, stop] = [byId('run', HTMLElement), byId('stop', HTMLElement)];
-    const starters = ['check', 'trace'].map((id) => byId(id, HTMLButtonElement));
+    const starters = ['check', 'trace', 'tune'].map((id) => byId(id, HTMLButtonElement));
     const hadFocus = [run, stop, ...starters].some((each) => each === document.activeElement);
     for (const starter of starters) starter.disabled = this.isRunning;
     if (!this.isRunning) this.onProgress?.(null);
@@ -176,6 +180,12 @@ export class RunPanel {
         break;
       case 'progress':
         this.onProgress?.(event);
+        break;
+      case 'tuning':
+        if (this.stage === '') this.stopwatch.start();
+        this.stage = 'tuning';
+        this.setStatus(t('Tuning…'));
+        this.onTuning?.(event);
         break;
       case 'stdout':
       case 'stderr':
@@ -213,7 +223,7 @@ export class RunPanel {
     this.arrays.show([], []);
     this.setStatus(reason === null ? t('Stopped') : t('Failed'), reason !== null);
     if (reason !== null) this.output.remark(reason);
-    this.tabs.show('output');
+    if (reason !== null || !this.isTuning) this.tabs.show('output');
   }
 
   private showResult(
@@ -231,7 +241,8 @@ export class RunPanel {
     }
     this.output.pictures.finish(result.pictures);
     const isSilent = this.output.isEmpty;
-    if (isSilent)
+    if (this.isTuning) this.output.remark(t('Tuning shows no output. Press Run to see it.'));
+    else if (isSilent)
       this.output.remark(
         result.ok ? t('The program printed nothing.') : t('See the problems above.'),
       );
@@ -246,6 +257,7 @@ export class RunPanel {
     const logs = [host, kernel].filter((log) => log.trim()).length;
     byId('logs-count', HTMLElement).textContent = logs > 0 ? String(logs) : '';
     if (result.diagnostics.some((each) => BUILD_FAILURES.has(each.code))) this.tabs.show('logs');
+    else if (this.isTuning) this.tabs.show(this.tabs.current);
     else if (result.trace && ['trace', 'speed'].includes(this.tabs.current))
       this.tabs.show(this.tabs.current);
     else if (isSilent && hasArrays) this.tabs.show('arrays');

@@ -1,0 +1,240 @@
+// The search: one choice at a time, with the others at their best so far.
+#include "app/tune_parts.h"
+
+#include <poll.h>
+
+static void publish(const struct tuning *tuning)
+{
+    const struct run_options *options = tuning->options;
+    if (!options->on_event)
+        return;
+    json_t *event = json_pack("{ss}", "event", "tuning");
+    json_object_update_new(event, tuning_report(tuning));
+    options->on_event(options->context, event);
+}
+
+static bool is_cancelled(const struct tuning *tuning)
+{
+    struct pollfd watched = {tuning->options->cancel_descriptor, POLLIN, 0};
+    return poll(&watched, 1, 0) > 0;
+}
+
+static const char *copy_text(struct arena *arena, const char *text)
+{
+    return text ? arena_printf(arena, "%s", text) : NULL;
+}
+
+// The project has its warnings already.
+static void adopt_errors(struct tuning *tuning, const struct compilation *compilation)
+{
+    struct arena *arena = &tuning->project->arena;
+    const struct list *items = &compilation->diagnostics.items;
+    for (size_t i = 0; i < items->count; i++) {
+        const struct diagnostic *item = items->items[i];
+        if (item->severity != SEVERITY_ERROR)
+            continue;
+        struct origin origin = {copy_text(arena, item->origin.id),
+                                copy_text(arena, item->origin.type), item->origin.line};
+        report_error(&tuning->project->diagnostics, &origin, copy_text(arena, item->code), "%.*s",
+                     (int)strlen(item->message), item->message);
+    }
+}
+
+static const char *first_error(struct tuning *tuning, const struct compilation *compilation)
+{
+    const struct list *items = &compilation->diagnostics.items;
+    for (size_t i = 0; i < items->count; i++) {
+        const struct diagnostic *item = items->items[i];
+        if (item->severity == SEVERITY_ERROR)
+            return copy_text(&tuning->project->arena, item->message);
+    }
+    return "";
+}
+
+// Without a trial it is a plain run, which saves the outputs. `compilation` is to be finished.
+static enum status run_candidate(const struct tuning *tuning, const struct candidate *candidate,
+                                 struct trial *trial, struct compilation *compilation,
+                                 struct run_result *result)
+{
+    struct run_options options = *tuning->options;
+    options.settings = (struct list){0}; // they are compiled in
+    options.shares_output = options.sends_arrays = options.wants_timeline = false;
+    options.on_event = NULL;
+    options.trial = trial;
+    if (trial)
+        options.outputs = (struct list){0};
+    enum status status = tuning_compile(tuning, candidate, compilation);
+    return status == STATUS_OK ? run_program(tuning->runner, compilation, &options, result)
+                               : status;
+}
+
+// It is the project as it stands, so its failure is the project's.
+static enum status try_first(struct tuning *tuning, struct run_result *result)
+{
+    struct diagnostics *diagnostics = &tuning->project->diagnostics;
+    struct candidate *first = &tuning->candidates[0];
+    first->picks = arena_alloc(&tuning->project->arena, tuning->choices.count * sizeof(size_t));
+    struct compilation compilation;
+    enum status status = run_candidate(tuning, first, &tuning->reference, &compilation, result);
+    adopt_errors(tuning, &compilation);
+    compilation_finish(&compilation);
+    json_array_clear(result->launches);
+    result->launch_count = 0;
+    if (status != STATUS_OK)
+        return status;
+    first->timing = trial_timing(&tuning->reference);
+    if (first->timing.repeats == 0) {
+        report_error(diagnostics, NULL, "nothing-to-tune",
+                     "No kernel ran, so there is no time to compare. Tune with data that gives the "
+                     "device work.");
+        return STATUS_PROJECT_FAULT;
+    }
+    if (tuning->reference.digests.count == 0 || tuning->reference.is_cut)
+        report_warning(diagnostics, NULL, "tune-incomplete",
+                       "Not all results could be compared, so a faster choice may be wrong. Keep "
+                       "the results in a few top-level arrays.");
+    tuning->count = 1;
+    return STATUS_OK;
+}
+
+static void judge(struct tuning *tuning, struct candidate *candidate)
+{
+    struct diagnostics *diagnostics = &tuning->project->diagnostics;
+    struct compilation compilation;
+    struct trial trial = {0};
+    struct run_result result = {0};
+    enum status status = run_candidate(tuning, candidate, &trial, &compilation, &result);
+    candidate->timing = trial_timing(&trial);
+    candidate->verdict = VERDICT_SKIPPED;
+    if (status != STATUS_OK)
+        candidate->reason = first_error(tuning, &compilation);
+    else if (candidate->timing.repeats == 0)
+        candidate->reason = translate(diagnostics, "No kernel ran.");
+    else if ((candidate->reason = trial_difference(&tuning->reference, &trial, diagnostics)))
+        candidate->verdict = VERDICT_DIFFERS;
+    else
+        candidate->verdict = VERDICT_TIMED;
+    run_result_finish(&result);
+    trial_finish(&trial);
+    compilation_finish(&compilation);
+}
+
+// Among equals one is always the quickest, and the blocks should not change for that.
+static bool beats_noise(const struct timing *challenger, const struct timing *holder)
+{
+    const double least_gain = 0.03;
+    return challenger->median < holder->median * (1 - least_gain) &&
+           challenger->median < holder->least;
+}
+
+// A busy machine slows one candidate and spares the next, so a win counts only if it repeats.
+static void confirm_winner(struct tuning *tuning, size_t holder)
+{
+    struct candidate rivals[] = {tuning->candidates[holder], tuning->candidates[tuning->winner]};
+    judge(tuning, &rivals[0]);
+    judge(tuning, &rivals[1]);
+    bool are_timed = rivals[0].verdict == VERDICT_TIMED && rivals[1].verdict == VERDICT_TIMED;
+    if (is_cancelled(tuning) || (are_timed && beats_noise(&rivals[1].timing, &rivals[0].timing)))
+        return;
+    if (rivals[0].verdict == VERDICT_TIMED)
+        tuning->candidates[holder] = rivals[0];
+    tuning->candidates[tuning->winner] = rivals[1];
+    tuning->winner = holder;
+}
+
+// False if it must end early.
+static bool try_choice(struct tuning *tuning, size_t index, double deadline)
+{
+    const struct choice *choice = tuning->choices.items[index];
+    const struct candidate *holder = &tuning->candidates[tuning->winner];
+    size_t picks_size = tuning->choices.count * sizeof(size_t);
+    for (size_t pick = 1; pick < choice->values.count; pick++) {
+        if (tuning->count == MAX_CANDIDATES || now_seconds() > deadline)
+            return false;
+        struct candidate *candidate = &tuning->candidates[tuning->count];
+        candidate->picks = arena_alloc(&tuning->project->arena, picks_size);
+        memcpy(candidate->picks, holder->picks, picks_size);
+        candidate->picks[index] = pick;
+        candidate->varied = index;
+        judge(tuning, candidate);
+        if (is_cancelled(tuning))
+            return false;
+        if (candidate->verdict == VERDICT_TIMED &&
+            beats_noise(&candidate->timing, &holder->timing) &&
+            candidate->timing.median < tuning->candidates[tuning->winner].timing.median)
+            tuning->winner = tuning->count;
+        tuning->count++;
+        publish(tuning);
+    }
+    return true;
+}
+
+static enum status search(struct tuning *tuning, struct run_result *result)
+{
+    struct diagnostics *diagnostics = &tuning->project->diagnostics;
+    // In a class, others wait for this turn to end.
+    const struct runner_options *runner = &tuning->runner->options;
+    double deadline = now_seconds() + runner->limits.seconds * (runner->is_for_class ? 1 : 10);
+    size_t wanted = 1;
+    for (size_t i = 0; i < tuning->choices.count; i++)
+        wanted += ((const struct choice *)tuning->choices.items[i])->values.count - 1;
+    tuning->total = wanted < MAX_CANDIDATES ? wanted : MAX_CANDIDATES;
+    publish(tuning);
+    enum status status = try_first(tuning, result);
+    if (status != STATUS_OK)
+        return status;
+    publish(tuning);
+    for (size_t i = 0; i < tuning->choices.count; i++) {
+        size_t holder = tuning->winner;
+        if (!try_choice(tuning, i, deadline))
+            break;
+        if (tuning->winner != holder && now_seconds() < deadline)
+            confirm_winner(tuning, holder);
+    }
+    if (is_cancelled(tuning)) {
+        report_error(diagnostics, NULL, "stopped", "The run was stopped.");
+        return STATUS_PROJECT_FAULT;
+    }
+    if (tuning->count < wanted)
+        report_warning(diagnostics, NULL, "tune-incomplete",
+                       "Tuning reached its limit after %zu of %zu candidates. Leave fewer choices "
+                       "open, or tune with less data.",
+                       tuning->count, wanted);
+    return STATUS_OK;
+}
+
+static enum status save_outputs(struct tuning *tuning)
+{
+    struct compilation compilation;
+    struct run_result result = {0};
+    enum status status =
+        run_candidate(tuning, &tuning->candidates[tuning->winner], NULL, &compilation, &result);
+    adopt_errors(tuning, &compilation);
+    run_result_finish(&result);
+    compilation_finish(&compilation);
+    return status;
+}
+
+enum status tune_project(struct runner *runner, struct compilation *compilation,
+                         const struct buffer *xml, const struct run_options *options,
+                         struct run_result *result)
+{
+    struct tuning tuning = {
+        .runner = runner, .project = compilation, .xml = xml, .options = options};
+    struct compilation searched;
+    enum status status = tuning_find_choices(&tuning, &searched);
+    adopt_errors(&tuning, &searched);
+    compilation_finish(&searched);
+    if (status == STATUS_OK && tuning.choices.count == 0)
+        report_warning(
+            &compilation->diagnostics, NULL, "nothing-to-tune",
+            "This project leaves nothing open. Tuning needs a parallel loop, a launch in "
+            "groups of any size, a layout parameter, or a “tuned among” number.");
+    else if (status == STATUS_OK)
+        status = search(&tuning, result);
+    if (status == STATUS_OK && options->outputs.count > 0)
+        status = save_outputs(&tuning);
+    result->trace = tuning_report(&tuning);
+    trial_finish(&tuning.reference);
+    return status;
+}

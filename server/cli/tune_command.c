@@ -1,0 +1,152 @@
+// blockcl tune, and its chart as text.
+#include "cli/cli.h"
+
+#include "app/tune.h"
+
+#include <math.h>
+#include <signal.h>
+#include <unistd.h>
+
+static double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+static void show_progress(void *context, json_t *event)
+{
+    (void)context;
+    fprintf(stderr, "tuning: %zu of %.0f\r", json_array_size(json_object_get(event, "candidates")),
+            number_at(event, "total"));
+    json_decref(event);
+}
+
+static void print_choice(const json_t *choice)
+{
+    const char *name = json_text_at(choice, "name");
+    if (text_equal(json_text_at(choice, "kind"), "group"))
+        fputs("groups of ", stdout);
+    print_harmless(stdout, name ? name : "a number");
+}
+
+static const char *value_of(const json_t *candidate, size_t choice)
+{
+    return json_string_value(json_array_get(json_object_get(candidate, "values"), choice));
+}
+
+static void print_row(const char *label, const json_t *candidate, double longest_ms)
+{
+    enum { BAR_WIDTH = 40 };
+    printf("  %-10s ", label);
+    if (json_text_at(candidate, "reason")) {
+        printf("%s: ", json_text_at(candidate, "status"));
+        print_harmless(stdout, json_text_at(candidate, "reason"));
+    } else {
+        double ms = number_at(candidate, "ms");
+        printf("%10.4f ms  ", ms);
+        for (long i = lround(ceil(BAR_WIDTH * ms / longest_ms)); i > 0; i--)
+            putchar('#');
+    }
+    putchar('\n');
+}
+
+static void print_verdict(const json_t *choices, const json_t *first, const json_t *winner)
+{
+    if (winner == first) {
+        puts("Nothing is clearly faster than the project as it is.");
+        return;
+    }
+    printf("%.2f times as fast with:\n", number_at(first, "ms") / number_at(winner, "ms"));
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        if (text_equal(value_of(winner, i), value_of(first, i)))
+            continue;
+        fputs("  ", stdout);
+        print_choice(json_array_get(choices, i));
+        printf(" = %s\n", value_of(winner, i));
+    }
+}
+
+static void print_tuning(const json_t *reply)
+{
+    const json_t *choices = json_object_get(reply, "choices");
+    const json_t *candidates = json_object_get(reply, "candidates");
+    if (json_array_size(candidates) == 0)
+        return;
+    double longest_ms = 0;
+    for (size_t i = 0; i < json_array_size(candidates); i++)
+        longest_ms = fmax(longest_ms, number_at(json_array_get(candidates, i), "ms"));
+    const json_t *first = json_array_get(candidates, 0);
+    const char *device = json_text_at(reply, "device");
+    fputs("Median kernel time on ", stdout);
+    print_harmless(stdout, device ? device : "the device");
+    putchar('\n');
+    print_row("as it is", first, longest_ms);
+    for (size_t i = 1, shown = SIZE_MAX; i < json_array_size(candidates); i++) {
+        const json_t *candidate = json_array_get(candidates, i);
+        size_t choice = (size_t)number_at(candidate, "choice");
+        if (choice != shown) {
+            print_choice(json_array_get(choices, choice));
+            printf(", now %s\n", value_of(first, choice));
+        }
+        shown = choice;
+        print_row(value_of(candidate, choice), candidate, longest_ms);
+    }
+    print_verdict(choices, first, json_array_get(candidates, (size_t)number_at(reply, "winner")));
+}
+
+static enum status tune_checked(struct invocation *invocation, const struct buffer *xml,
+                                const struct runner_options *runner_options,
+                                struct run_result *result)
+{
+    struct run_options options = run_options_of(invocation);
+    bool shows_progress = !flag_value(invocation, FLAG_JSON) && isatty(STDERR_FILENO);
+    struct runner runner;
+    runner_init(&runner, runner_options);
+    runner_remember_telling(&runner);
+    runner_tell_of_sandbox(&runner, &invocation->compilation.diagnostics);
+    print_diagnostics(invocation);
+    signal(SIGPIPE, SIG_IGN);
+    options.cancel_descriptor = catch_stop_signals();
+    options.device_use = device_use_of(&invocation->compilation, options.device);
+    options.on_event = shows_progress ? show_progress : NULL;
+    enum status status = tune_project(&runner, &invocation->compilation, xml, &options, result);
+    if (shows_progress)
+        fputs("\033[K", stderr);
+    runner_finish(&runner);
+    return status;
+}
+
+static enum status tune(struct invocation *invocation)
+{
+    struct compilation *compilation = &invocation->compilation;
+    struct runner_options runner_options = {.limits = limits_for_one_user()};
+    if (!runner_flags_parse(invocation, &runner_options))
+        return STATUS_USAGE;
+    struct buffer xml = {0};
+    struct run_result result = {0};
+    enum status status = STATUS_PROJECT_FAULT;
+    if (read_project(invocation, &xml) &&
+        compilation_check(compilation, buffer_text(&xml), xml.length) == STATUS_OK &&
+        compilation_emit(compilation) == STATUS_OK)
+        status = tune_checked(invocation, &xml, &runner_options, &result);
+    invocation->reply = run_reply(compilation, &result);
+    if (!flag_value(invocation, FLAG_JSON)) {
+        print_log("host.cpp", &result.host_log);
+        print_log("kernel.cl", &result.kernel_log);
+        print_tuning(invocation->reply);
+    }
+    run_result_finish(&result);
+    buffer_finish(&xml);
+    return status;
+}
+
+const struct command tune_command = {
+    .name = "tune",
+    .usage = "FILE [--json] [flags]",
+    .summary =
+        "Times and verifies the group sizes, layouts and numbers that a project leaves open.",
+    .flag_help = "  --json             print every candidate and the winner as one "
+                 "object\n" PROGRAM_FLAG_HELP,
+    .operand = OPERAND_REQUIRED,
+    .flags = RUN_FLAGS,
+    .run = tune,
+};

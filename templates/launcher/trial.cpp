@@ -1,0 +1,125 @@
+// One candidate of a tuning. The program runs several times in one process, so that the device is
+// opened once, and is warm for the repeats.
+#include "launcher.hpp"
+
+#include <chrono>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+
+namespace bcl
+{
+
+namespace
+{
+
+// server/inspect/trial.c reads these, and has room for this many.
+constexpr int least_repeats = 3, most_repeats = 9;
+constexpr size_t most_stretches = size_t(1) << 21;
+
+// What stands for a run of elements, so that an array of any size can be compared.
+struct Stretch {
+    std::uint64_t hash = 0; // of what must be equal: whole numbers, infinities and NaNs
+    double sum = 0;         // of the other reals, each with a weight of its own
+    double norm = 0;
+};
+
+bool is_warming_up = true;
+
+std::uint64_t scramble(std::uint64_t bits)
+{
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+// Weights differ in sign and size, so that faults neither cancel nor hide in another order.
+double weight_at(std::uint64_t position)
+{
+    std::uint64_t bits = scramble(position);
+    return (double(bits & 2) - 1) * (0.5 + double(bits >> 40) / (1 << 24));
+}
+
+Stretch digest(const char *first, size_t count, size_t stride, const ElementInfo &element)
+{
+    Stretch stretch;
+    long double squares = 0; // those of doubles need the wider range
+    for (size_t i = 0; i < count; i++) {
+        const char *bytes = first + i * stride;
+        std::uint64_t bits = 0;
+        double real = 0;
+        if (element.kind != 'f' || element.size < sizeof(float)) {
+            std::memcpy(&bits, bytes, element.size);
+        } else if (float narrow = 0; element.size == sizeof narrow) {
+            std::memcpy(&narrow, bytes, sizeof narrow);
+            real = narrow;
+        } else {
+            std::memcpy(&real, bytes, sizeof real);
+        }
+        if (std::isfinite(real)) {
+            stretch.sum += count == 1 ? real : real * weight_at(i + 1);
+            squares += static_cast<long double>(real) * real;
+        } else {
+            bits = std::isnan(real) ? 1 : 2 + (real < 0);
+        }
+        stretch.hash = scramble(stretch.hash + bits + 1);
+    }
+    stretch.norm = double(std::sqrt(squares));
+    return stretch;
+}
+
+} // namespace
+
+bool is_trial()
+{
+    static const bool is_set = std::getenv("BLOCKCL_TRIAL");
+    return is_set;
+}
+
+// One event for each lane or field, since each has a scale of its own.
+void send_digests(ArrayBase &array)
+{
+    constexpr size_t most_of_one = size_t(1) << 18;
+    static size_t room = most_stretches;
+    if (!is_warming_up)
+        return;
+    const Layout &layout = array.layout();
+    const auto length = size_t(array.length());
+    size_t allowed = max(size_t(1), min(most_of_one, room / 4 / layout.numbers.size()));
+    size_t each = max(size_t(1), (length + allowed - 1) / allowed);
+    for (const Layout::Number &number : layout.numbers) {
+        std::vector<Stretch> stretches;
+        for (size_t at = 0; at < length; at += each)
+            stretches.push_back(
+                digest(element_at(array, static_cast<long long>(at)) + number.offset,
+                       min(each, length - at), layout.size, info(number.element)));
+        room -= min(room, stretches.size());
+        std::string heading = array.name() + number.path + '\0' + describe(array.shape()) + '\0';
+        send_event("digest", heading.append(bytes_of(stretches)), int(each));
+    }
+}
+
+int run_trial(const std::function<int()> &run_once)
+{
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds enough(500);
+    // No one reads it, and its repeats could pass the limit on output.
+    if (!std::freopen("/dev/null", "w", stdout))
+        return EXIT_FAILURE;
+    Clock::time_point start;
+    for (int round = 0; round <= most_repeats; round++) {
+        if (round > least_repeats && Clock::now() - start > enough)
+            break;
+        forget_build_options();
+        if (int status = run_once())
+            return status;
+        send_event("round", "");
+        if (is_warming_up)
+            start = Clock::now();
+        is_warming_up = false;
+    }
+    return EXIT_SUCCESS;
+}
+
+} // namespace bcl

@@ -1,0 +1,61 @@
+// Puts a tuning's winner into the blocks.
+import * as Blockly from 'blockly/core';
+import { asOneStep } from '../blocks/mutation';
+import type { Edit } from './replies';
+
+type State = Blockly.serialization.blocks.State;
+
+const AXES = ['LAYERS', 'ROWS', 'COLUMNS'];
+
+const numberState = (value: number): State => ({
+  type: 'math_number',
+  fields: { NUM: String(value) },
+});
+
+function sizeState(sizes: number[]): State {
+  if (sizes.length === 1) return numberState(sizes[0] ?? 1);
+  const inputs = AXES.slice(-sizes.length).map(
+    (name, axis) => [name, { shadow: numberState(sizes[axis] ?? 1) }] as const,
+  );
+  return { type: `shape_${sizes.length}d`, inputs: Object.fromEntries(inputs) };
+}
+
+/** In place of what the socket holds. */
+function plug(owner: Blockly.Block, socket: string, state: State): Blockly.Block {
+  const old = owner.getInputTargetBlock(socket);
+  if (old && !old.isShadow()) old.dispose(false);
+  const block = Blockly.serialization.blocks.append(state, owner.workspace, { recordUndo: true });
+  if (block.outputConnection) owner.getInput(socket)?.connection?.connect(block.outputConnection);
+  return block;
+}
+
+/** The loop's “in groups of” block, which is put around its size if it has none. */
+function groupingOf(loop: Blockly.Block): Blockly.Block {
+  const type = 'shape_in_groups';
+  const shape = loop.getInputTargetBlock('SHAPE');
+  if (shape?.type === type) return shape;
+  // A shadow cannot move, so it is copied.
+  const shadow = shape?.isShadow() && Blockly.serialization.blocks.save(shape, { saveIds: false });
+  const moved = shadow ? null : shape?.outputConnection;
+  moved?.disconnect();
+  const inputs = { ...(shadow && { SHAPE: { shadow } }), GROUP: { shadow: numberState(64) } };
+  const grouping = plug(loop, 'SHAPE', { type, inputs });
+  if (moved) grouping.getInput('SHAPE')?.connection?.connect(moved);
+  return grouping;
+}
+
+/** As one step of Undo. Returns those that no block could take. */
+export function applyEdits(workspace: Blockly.Workspace, edits: Edit[]): Edit[] {
+  const left: Edit[] = [];
+  asOneStep(() => {
+    for (const edit of edits) {
+      const block = workspace.getBlockById(edit.block ?? '');
+      if (block && edit.kind === 'group')
+        plug(block.getInput('GROUP') ? block : groupingOf(block), 'GROUP', sizeState(edit.sizes));
+      else if (edit.kind === 'field' && block?.getField(edit.field))
+        block.setFieldValue(edit.value, edit.field);
+      else left.push(edit);
+    }
+  });
+  return left;
+}

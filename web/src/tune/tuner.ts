@@ -1,0 +1,157 @@
+// What Tune, its Stop and Apply do, and how long a tuning holds.
+import type * as Blockly from 'blockly/core';
+import type { Generated } from '../api';
+import { byId, onClick } from '../dom';
+import { t } from '../i18n';
+import { figure } from '../inspect/figures';
+import { codeOf } from '../inspect/inspector';
+import type { Inputs } from '../results/inputs';
+import type { RunPanel } from '../results/run_panel';
+import type { Runner } from '../results/runner';
+import { choiceLabel, drawChart, valueLabel } from './chart';
+import { applyEdits } from './edits';
+import type { Tuning } from './replies';
+
+interface Parts {
+  workspace: Blockly.Workspace;
+  panel: RunPanel;
+  inputs: Inputs;
+  run: Runner;
+  selectBlock: (id: string) => void;
+}
+
+/** Below this, a launch's fixed cost is most of its time. */
+const SHORT_MS = 0.1;
+
+function verdictOf({ choices, candidates, winner }: Tuning): string {
+  const [first, best] = [candidates[0], candidates[winner ?? 0]];
+  if (first?.status !== 'timed' || best?.status !== 'timed') return '';
+  if (best === first) return t('Nothing is clearly faster than the project as it is.');
+  const settings = choices.flatMap((choice, index) =>
+    best.values[index] === first.values[index]
+      ? []
+      : `${choiceLabel(choice)} = ${valueLabel(choice, best.values[index])}`,
+  );
+  return t('{factor} times as fast with {settings}.', {
+    factor: figure(first.ms / best.ms),
+    settings: settings.join(', '),
+  });
+}
+
+function remarkOn(tuning: Tuning | null): string {
+  const first = tuning?.candidates[0];
+  if (first?.status !== 'timed')
+    return t('Tries work-group sizes, layouts and “tuned among” numbers, and checks each result.');
+  return first.ms < SHORT_MS
+    ? t('These kernels are too quick to compare well. Tune with data of the real size.')
+    : t('Each bar is the median time of all kernels, with the choices above it at their best.');
+}
+
+export class Tuner {
+  private tuning: Tuning | null = null;
+  private isRunning = false;
+  private code = '';
+  /** The code that was tuned, and the code that Apply made of it. */
+  private about = '';
+  private applied: string | null = null;
+  private awaitsApplied = false;
+  /** Counts the projects, so that a late answer about one does not show under the next. */
+  private project = 0;
+
+  constructor(private readonly parts: Parts) {
+    parts.panel.onTuning = this.show.bind(this);
+    onClick('tune', () => this.tune());
+    onClick('tune-stop', () => parts.panel.stop());
+    onClick('tune-apply', this.apply.bind(this));
+    this.show(null);
+  }
+
+  /** For another project. */
+  reset(): void {
+    this.project++;
+    this.show(null);
+  }
+
+  follow(generated: Generated): void {
+    this.code = codeOf(generated);
+    if (this.awaitsApplied && this.code !== this.about) {
+      this.applied = this.code;
+      this.awaitsApplied = false;
+    }
+    this.update();
+  }
+
+  private async tune(): Promise<void> {
+    const { project } = this;
+    this.about = this.code;
+    this.applied = null;
+    this.awaitsApplied = false;
+    this.isRunning = true;
+    this.show(null);
+    byId('tune-stop', HTMLElement).focus();
+    const outcome = await this.parts.run({ route: 'tune', query: {} });
+    const hadFocus = document.activeElement?.id === 'tune-stop';
+    this.isRunning = false;
+    if (outcome && project === this.project) {
+      const {
+        choices = [],
+        candidates = [],
+        total = 0,
+        winner = null,
+        edits = [],
+      } = outcome.result;
+      this.about = codeOf(outcome.code);
+      this.show({ choices, candidates, total, winner, edits });
+    } else {
+      this.update();
+    }
+    if (hadFocus) byId('tune', HTMLElement).focus();
+  }
+
+  private apply(): void {
+    const { workspace, inputs } = this.parts;
+    const { choices = [], edits = [] } = this.tuning ?? {};
+    const left = applyEdits(workspace, edits);
+    // A parameter without such a field is set for the runs, as if its value had been typed.
+    for (const edit of left) {
+      const name = choices.find(({ block }) => block === edit.block)?.name;
+      if (edit.kind === 'field' && name) inputs.set({ [name]: edit.value });
+    }
+    this.awaitsApplied = left.length < edits.length;
+    this.update();
+    byId('tune', HTMLElement).focus();
+  }
+
+  private show(tuning: Tuning | null): void {
+    this.tuning = tuning;
+    drawChart(tuning, this.parts.selectBlock);
+    this.update();
+  }
+
+  private get status(): string {
+    const { tuning } = this;
+    if (!tuning) return '';
+    const counts = { done: tuning.candidates.length, total: tuning.total };
+    if (this.isRunning) return t('Tried {done} of {total}.', counts);
+    if (this.awaitsApplied || this.code === this.applied)
+      return `${verdictOf(tuning)} ${t('This is now in the blocks.')}`;
+    if (this.code !== this.about) return t('The blocks have changed since this was measured.');
+    if (counts.done === 0) return t('Nothing was timed. See the problems above.');
+    const extent = counts.done < counts.total ? t('Tried {done} of {total}.', counts) : '';
+    return `${extent} ${verdictOf(tuning)}`.trim();
+  }
+
+  private update(): void {
+    const { tuning, isRunning } = this;
+    const progress = byId('tune-progress', HTMLProgressElement);
+    if (tuning?.total)
+      Object.assign(progress, { max: tuning.total, value: tuning.candidates.length });
+    else progress.removeAttribute('value');
+    progress.hidden = byId('tune-stop', HTMLElement).hidden = !isRunning;
+    byId('tune', HTMLElement).hidden = isRunning;
+    byId('tune-apply', HTMLElement).hidden =
+      isRunning || this.awaitsApplied || this.code !== this.about || !tuning?.edits.length;
+    byId('tune-status', HTMLElement).textContent = this.status;
+    byId('tune-remark', HTMLElement).textContent = remarkOn(tuning);
+  }
+}
