@@ -78,7 +78,7 @@ def test_a_launch_tries_group_sizes_and_says_why_some_cannot_run():
     # Only one of these can be like the driver's own choice, which shows that each was set.
     assert {found.pop("16"), found.pop("32")} == {"timed", "differs"}
     assert found == {"any": "timed", **dict.fromkeys("64 128 256 512 1024".split(), "skipped")}
-    assert "64 does not divide 96" in reply["candidates"][3]["reason"]
+    assert "cannot be split into groups of 64" in reply["candidates"][3]["reason"]
     assert [(len(each["candidates"]), each["total"]) for each in events] == [
         (done, 8) for done in range(9)
     ]
@@ -98,7 +98,7 @@ def is_group_of(size):
 )
 def test_a_loop_in_groups_covers_each_position_once_and_stays_open(sizes, indices, group):
     at = [n(index) for index in indices.split()]
-    loop = b.parallel(indices, in_groups(n("a"), group), b.add_to("a", at, 1))
+    loop = b.parallel(indices, in_groups(n("a"), group), b.store("a", at, b.element("a", *at) + 1))
     blocks = [
         b.array("a", "int", sizes),
         loop,
