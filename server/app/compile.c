@@ -41,12 +41,12 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
 {
     struct arena *arena = &compilation->arena;
     struct diagnostics *diagnostics = &compilation->diagnostics;
-    struct list stacks = {0};
-    if (xml_read_project(arena, xml, length, &stacks, diagnostics) &&
-        format_accept(&stacks, diagnostics)) {
-        compilation->catalogue = packs_apply(&compilation->overlay, compilation->catalogue, &stacks,
+    struct list *stacks = &compilation->stacks;
+    if (xml_read_project(arena, xml, length, stacks, diagnostics) &&
+        format_accept(stacks, diagnostics)) {
+        compilation->catalogue = packs_apply(&compilation->overlay, compilation->catalogue, stacks,
                                              &compilation->uncarried_packs, diagnostics);
-        compilation->program = front_build(arena, compilation->catalogue, &stacks, diagnostics);
+        compilation->program = front_build(arena, compilation->catalogue, stacks, diagnostics);
         if (compilation->adjust)
             compilation->adjust(compilation, compilation->adjust_context);
         standard_translate(arena, compilation->catalogue, &compilation->program, diagnostics);

@@ -20,6 +20,7 @@ struct compilation {
     // Set their purpose before emitting. A check's are in both sides; a trace's in `traced` only.
     struct probes probes;
     struct writer traced;
+    struct list stacks; // the top-level blocks
     // If set, it may change the program before that is checked.
     void (*adjust)(struct compilation *compilation, void *context);
     void *adjust_context;

@@ -122,8 +122,10 @@ static void judge(struct tuning *tuning, struct candidate *candidate)
 // Among equals one is always the quickest, and the blocks should not change for that.
 static bool beats_noise(const struct timing *challenger, const struct timing *holder)
 {
-    const double least_gain = 0.03;
-    return challenger->median < holder->median * (1 - least_gain) &&
+    const double least_share = 0.03;
+    const double least_ms = 0.005;
+    double gain = holder->median - challenger->median;
+    return gain > least_ms && gain > least_share * holder->median &&
            challenger->median < holder->least;
 }
 

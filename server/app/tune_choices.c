@@ -4,6 +4,7 @@
 #include "app/outline.h"
 #include "app/settings.h"
 #include "lang/literal.h"
+#include "project/block.h"
 
 // Slowest axis first. The long rows suit a CPU's vectors, and the squares a GPU's caches.
 static const int group_sizes[MAX_RANK][8][MAX_RANK] = {
@@ -140,22 +141,33 @@ static void add_choice(struct tuning *tuning, const struct choice *choice)
         list_add(&tuning->project->arena, &tuning->choices, choice);
 }
 
+// The block that holds a layout parameter's value in a field. Without one, an origin with no id.
+static struct origin find_layout_block(const struct list *stacks, const char *name)
+{
+    for (size_t i = 0; i < stacks->count; i++) {
+        for (const struct block *block = stacks->items[i]; block;
+             block = socket_content(&block->next)) {
+            const struct field *declared = field_find(&block->fields, "NAME");
+            if (!block->is_disabled && declared && text_equal(declared->text, name) &&
+                field_find(&block->fields, "VALUE"))
+                return block->origin;
+        }
+    }
+    return (struct origin){0};
+}
+
 static void find_layouts(struct tuning *tuning, struct compilation *compilation)
 {
     json_t *outline = outline_of(compilation);
     const json_t *parameters = json_object_get(outline, "parameters");
-    const struct node *host = compilation->program.host;
-    for (size_t i = 0, found = 0; i < node_count(host); i++) {
-        const struct node *node = node_at(host, i);
-        const json_t *parameter = json_array_get(parameters, found);
-        if (node->kind != NODE_DECLARE ||
-            !text_equal(node->symbol->name, json_text_at(parameter, "name")))
-            continue;
-        found++;
-        const char *name = node->symbol->name;
+    for (size_t i = 0; i < json_array_size(parameters) && tuning->choices.count < MAX_CANDIDATES;
+         i++) {
+        const json_t *parameter = json_array_get(parameters, i);
+        const char *name = json_text_at(parameter, "name");
         if (!text_equal(json_text_at(parameter, "type"), "layout") || is_set(tuning, name))
             continue;
-        struct choice *choice = new_choice(tuning, CHOICE_LAYOUT, name, node->origin, 0);
+        struct origin origin = find_layout_block(&compilation->stacks, name);
+        struct choice *choice = new_choice(tuning, CHOICE_LAYOUT, name, &origin, 0);
         add_value(tuning, choice, (struct choice_value){.text = json_text_at(parameter, "value")});
         for (size_t j = 0; j < COUNT_OF(layouts); j++)
             add_value(tuning, choice, (struct choice_value){.text = layouts[j]});

@@ -74,7 +74,7 @@ Main *load_host(const std::string &library)
 {
     static int copies = 0;
     std::filesystem::path path =
-        std::filesystem::temp_directory_path() / ("host" + std::to_string(copies++) + ".so");
+        std::filesystem::temp_directory_path() / ("host." + std::to_string(copies++) + ".so");
     std::ofstream(path, std::ios::binary) << library;
     void *handle = dlopen(path.c_str(), RTLD_NOW);
     void *entry = handle ? dlsym(handle, "main") : nullptr;

@@ -23,7 +23,7 @@ describe('tuning', () => {
     await editor.openFile(
       'wasteful',
       project(`*t.wasteful("2 60 70 80"), b.require(b.compare(n("rounds"), "!=", 70), "not 70"),
-        b.loop(b.compare(n("rounds"), "==", 80))`),
+        b.loop(b.compare(n("rounds"), "==", 80), b.show("on and on"))`),
     );
     await editor.tab('Speed');
     await page.click('#tune');
@@ -41,7 +41,10 @@ describe('tuning', () => {
     await click(editor, '#undo');
     await editor.expectCode('host', '"rounds", 40000');
     await page.locator('#tune-apply').waitFor();
-    await editor.type(page.locator('#workspace .blocklyEditableField', { hasText: /^70$/ }), '2');
+    await editor.type(
+      page.locator('#workspace .blocklyEditableField', { hasText: /^64$/ }).first(),
+      '32',
+    );
     await page.locator('#tune-status', { hasText: 'blocks have changed' }).waitFor();
     assert.equal(await page.isVisible('#tune-apply'), false);
   });
@@ -81,7 +84,7 @@ describe('tuning', () => {
     for (const button of ['#tune-apply', '#redo']) {
       await click(editor, button);
       assert.deepEqual(await groups(), ['128', '{4, 64}', '{2, 4, 32}', '32']);
-      assert.equal(await page.locator('#problems .error, #problems .warning').count(), 0);
+      assert.equal(await page.locator('#problems li').count(), 0);
       await click(editor, '#undo');
       assert.equal(await editor.code('host'), before);
       assert.equal(await page.isDisabled('#undo'), true);

@@ -219,7 +219,7 @@ def test_candidates_read_inputs_and_save_no_files(tmp_path):
 
 def test_a_tuning_holds_a_turn_in_the_queue_until_its_client_leaves():
     flags = ["--no-open", "--host", "127.0.0.1", "--jobs", 1, "--timeout", 280]
-    endless = b.loop(b.compare(n("rounds"), "==", 60))
+    endless = b.loop(b.compare(n("rounds"), "==", 60), b.show("on and on"))
     with serving(*flags) as server:
         tuning = server.request("POST", "/api/tune", b.project(*wasteful("60"), endless))
         while not json.loads(tuning.readline()).get("candidates"):

@@ -86,7 +86,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   };
   const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
   const inspector = new Inspector({ workspace, views, panel, inputs, run, selectBlock });
-  const tuner = new Tuner({ workspace, panel, inputs, run, selectBlock });
+  const tuner = new Tuner({ workspace, views, panel, inputs, run, selectBlock });
   preview.onResult((generated, plain) => {
     tuner.follow(generated);
     code.show(generated, plain);

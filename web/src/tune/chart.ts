@@ -21,7 +21,7 @@ function cells(candidate: Candidate, longest: number): HTMLElement[] {
     return [Object.assign(cell, { colSpan: 2 })];
   }
   const { ms, min_ms: least, max_ms: most, repeats } = candidate;
-  const bar = create('td', 'bar', create('span', ''));
+  const bar = create('td', 'share', create('span', ''));
   bar.style.setProperty('--share', `${(100 * ms) / longest}%`);
   const time = create('td', 'time', duration(ms));
   time.title = bar.title = t('{repeats} repeats, from {least} to {most}', {

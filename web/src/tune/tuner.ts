@@ -8,12 +8,14 @@ import { codeOf } from '../inspect/inspector';
 import type { Inputs } from '../results/inputs';
 import type { RunPanel } from '../results/run_panel';
 import type { Runner } from '../results/runner';
+import type { Views } from '../views/layout';
 import { choiceLabel, drawChart, valueLabel } from './chart';
 import { applyEdits } from './edits';
 import type { Tuning } from './replies';
 
 interface Parts {
   workspace: Blockly.Workspace;
+  views: Views;
   panel: RunPanel;
   inputs: Inputs;
   run: Runner;
@@ -83,6 +85,8 @@ export class Tuner {
 
   private async tune(): Promise<void> {
     const { project } = this;
+    // The chart needs the full height, and Apply the blocks in view.
+    if (this.parts.views.current !== 'blocks') this.parts.views.show('blocks');
     this.about = this.code;
     this.applied = null;
     this.awaitsApplied = false;
