@@ -107,9 +107,9 @@ static size_t first_difference(const struct digest *wanted, const struct digest 
     for (size_t i = 0; i < wanted->count; i++) {
         const struct stretch *a = &wanted->stretches[i];
         const struct stretch *b = &got->stretches[i];
-        // Equal bytes cover a sum that overflowed.
-        bool is_close = memcmp(&a->sum, &b->sum, sizeof(uint64_t)) == 0 ||
-                        fabs(a->sum - b->sum) <= tolerance * fmax(a->norm, usual);
+        // A sum of huge values may overflow, and then says nothing more.
+        bool is_close = isfinite(a->sum) ? fabs(a->sum - b->sum) <= tolerance * fmax(a->norm, usual)
+                                         : !isfinite(b->sum);
         if (a->hash != b->hash || !is_close)
             return i;
     }

@@ -7,7 +7,7 @@ import pytest
 
 from support import blocks as b
 from support.blocks import name as n
-from support.product import blockcl, diagnostics_of, generate, lines_of, reply_of
+from support.product import blockcl, diagnostics_of, execute, generate, output_of, reply_of
 from support.server import serving, shared_server
 from support.tuning import in_groups, tuned, waste, wasteful
 
@@ -116,7 +116,21 @@ def test_a_loop_gets_the_group_size_that_its_block_gives(tmp_path):
 
     host, _ = generate(b.project(*blocks(b.shape(n("g"), 8))), tmp_path)
     assert ".in_groups_of({g, 8})" in host
-    assert lines_of(*blocks(b.shape(n("g"), 8)), b.show(n("g") + b.element("a", 0))) == ["9"]
+    assert (
+        output_of(b.project(*blocks(b.shape(n("g"), 8)), b.show(n("g") + b.element("a", 0))))
+        == "9\n"
+    )
+
+
+@pytest.mark.thorough
+def test_a_loop_in_groups_can_be_checked_traced_and_made_plain(tmp_path):
+    loop = b.parallel("i", in_groups(n("a"), 4), b.store("a", [n("i")], n("i")))
+    xml = b.project(b.array("a", "int", 5), loop, b.show(b.element("a", 4)))
+    assert output_of(xml, "--checked") == "4\n"
+    assert reply_of("trace", xml)["trace"]["group"][0] == 4
+    generate(xml, tmp_path, "--plain")
+    assert execute(["make", "-C", tmp_path]).returncode == 0
+    assert execute([tmp_path / "program"], cwd=tmp_path).stdout == "4\n"
 
 
 @pytest.mark.parametrize(
