@@ -39,7 +39,7 @@ describe('tuning', () => {
     await editor.expectCode('host', '"rounds", 60');
     assert.match(await page.innerText('#tune-status'), /now in the blocks/);
     await click(editor, '#undo');
-    await editor.expectCode('host', '"rounds", 40000');
+    await editor.expectCode('host', '"rounds", 300000');
     await page.locator('#tune-apply').waitFor();
     await editor.type(
       page.locator('#workspace .blocklyEditableField', { hasText: /^64$/ }).first(),

@@ -46,12 +46,12 @@ def when_k(value, then, otherwise):
 
 
 def test_the_fastest_right_candidate_wins_and_is_what_out_saves(tmp_path):
-    xml = b.project(*wasteful("2, 60 1.5 40000"), b.show("unseen"))
+    xml = b.project(*wasteful("2, 60 1.5 300000"), b.show("unseen"))
     reply = reply_of("tune", xml, "--out", f"a={tmp_path}/a.npy")
     assert (reply["status"], reply["diagnostics"], reply["stdout"]) == (0, [], "")
     assert reply["choices"] == [{"kind": "number", "name": "rounds", "block": "rounds"}]
     first, quick_but_wrong, right, fraction = reply["candidates"]
-    assert (first["values"], first["choice"]) == (["40000"], None)
+    assert (first["values"], first["choice"]) == (["300000"], None)
     assert first["min_ms"] <= first["ms"] <= first["max_ms"] and first["repeats"] >= 3
     assert quick_but_wrong["status"] == fraction["status"] == "differs"
     assert "“a” differs" in quick_but_wrong["reason"]
@@ -88,12 +88,13 @@ def is_group_of(size):
     return b.compare(b.work_item("get_local_size"), "==", size)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "sizes, indices, group",
     [
         (5, "i", 4),
-        pytest.param(b.shape(3, 5), "y x", b.shape(2, 4), marks=pytest.mark.thorough),
-        pytest.param(b.shape(2, 3, 5), "z y x", b.shape(1, 2, 4), marks=pytest.mark.thorough),
+        (b.shape(3, 5), "y x", b.shape(2, 4)),
+        (b.shape(2, 3, 5), "z y x", b.shape(1, 2, 4)),
     ],
 )
 def test_a_loop_in_groups_covers_each_position_once_and_stays_open(sizes, indices, group):
@@ -128,7 +129,7 @@ def test_a_loop_in_groups_can_be_checked_traced_and_made_plain(tmp_path):
     xml = b.project(b.array("a", "int", 5), loop, b.show(b.element("a", 4)))
     assert output_of(xml, "--checked") == "4\n"
     assert reply_of("trace", xml)["trace"]["group"][0] == 4
-    generate(xml, tmp_path, "--plain")
+    assert reply_of("generate", xml, "-o", tmp_path, "--plain")["ok"]
     assert execute(["make", "-C", tmp_path]).returncode == 0
     assert execute([tmp_path / "program"], cwd=tmp_path).stdout == "4\n"
 
@@ -190,7 +191,7 @@ def test_a_constant_is_compiled_afresh_and_may_not_change_a_size():
 def test_later_choices_start_from_the_winner_so_far():
     loop = b.parallel("i", n("a"), *waste(n("rounds")), b.store("a", [n("i")], n("x")))
     reply = tune(*wasteful("60")[:2], loop)
-    assert [each["values"][0] for each in reply["candidates"]] == ["40000"] + ["60"] * 8
+    assert [each["values"][0] for each in reply["candidates"]] == ["300000"] + ["60"] * 8
 
 
 @pytest.mark.thorough
@@ -209,13 +210,14 @@ def test_a_setting_fixes_its_choice():
 
 
 def test_a_project_that_fails_as_it_is_has_no_winner():
-    reply = tune(*wasteful("60"), b.here(b.require(False, "never")))
+    reply = tune(*wasteful("60", 50), b.here(b.require(False, "never")))
     assert [(each["code"], each["block"]) for each in reply["diagnostics"]] == [
         ("requirement", "here")
     ]
     assert (reply["ok"], reply["candidates"], reply["winner"]) == (False, [], None)
 
 
+@pytest.mark.thorough
 def test_candidates_read_inputs_and_save_no_files(tmp_path):
     (tmp_path / "in.csv").write_text("1\n2\n3\n")
     xml = b.project(
@@ -235,7 +237,7 @@ def test_a_tuning_holds_a_turn_in_the_queue_until_its_client_leaves():
     flags = ["--no-open", "--host", "127.0.0.1", "--jobs", 1, "--timeout", 280]
     endless = b.loop(b.compare(n("rounds"), "==", 60), b.show("on and on"))
     with serving(*flags) as server:
-        tuning = server.request("POST", "/api/tune", b.project(*wasteful("60"), endless))
+        tuning = server.request("POST", "/api/tune", b.project(*wasteful("60", 50), endless))
         while not json.loads(tuning.readline()).get("candidates"):
             continue
         waiting = server.request("POST", "/api/run", b.project(b.show("next")))

@@ -17,8 +17,8 @@ def waste(rounds):
     return [b.declare("x", 0, "float"), b.repeat(rounds, b.assign("x", n("x") * 0.5 + 1))]
 
 
-def wasteful(choices, first=40000):
-    """Any `rounds` from 50 gives the same result, and the first is hundreds of times too many."""
+def wasteful(choices, first=300000):
+    """Any `rounds` from 50 gives the same result, and the first is thousands of times too many."""
     return [
         b.parameter("rounds", tuned(first, choices).set(id="rounds"), "int"),
         b.array("a", "float", 64),
