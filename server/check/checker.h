@@ -178,6 +178,10 @@ const struct type *check_source(struct checker *checker, struct node *node,
 void refuse_loose_map(struct checker *checker, struct node *node);
 void check_neighbour(struct checker *checker, struct node *node);
 
+// grouped.c. The first takes a parallel loop, and returns its shape without any group size.
+struct node *check_loop_shape(struct checker *checker, struct node *loop);
+void refuse_grouped(struct checker *checker, struct node *node);
+
 // hints.c
 void check_hint(struct checker *checker, struct node *node);
 void check_unroll(struct checker *checker, struct node *node);
