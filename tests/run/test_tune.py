@@ -6,7 +6,9 @@ import numpy
 import pytest
 
 from support import blocks as b
+from support import values as v
 from support.blocks import name as n
+from support.layouts import LAYOUTS, laid_out, layout_parameter
 from support.product import blockcl, diagnostics_of, execute, generate, output_of, reply_of
 from support.server import serving, shared_server
 from support.tuning import in_groups, tuned, waste, wasteful
@@ -244,3 +246,14 @@ def test_a_tuning_holds_a_turn_in_the_queue_until_its_client_leaves():
         assert json.loads(waiting.readline()) == {"event": "queue", "place": 1}
         tuning.close()
         assert json.loads(waiting.readlines()[-1])["stdout"] == "next\n"
+
+
+def test_each_layout_is_compiled_and_verified():
+    change = v.put(v.field(b.element("a", n("i")), "y"), "=", n("i"))
+    reply = tune(
+        *(layout_parameter(), laid_out("layout", "a", "Point", 100)),
+        b.parallel("i", in_groups(100, 10), change),
+        v.record("Point", v.has("x", "int"), v.has("y", "int")),
+    )
+    assert [each["kind"] for each in reply["choices"]] == ["layout"]
+    assert statuses(reply) == dict.fromkeys(LAYOUTS, "ok")
