@@ -28,7 +28,7 @@
 // On a CPU: each work-item turns a tile that fits in the nearest cache.
 @kernel(on_cpu, int rows, int columns)
 {
-    enum { SIDE = 32 };
+    enum { SIDE = @side };
     @Element tile[SIDE][SIDE];
     int top = get_global_id(1) * SIDE, left = get_global_id(0) * SIDE;
     int height = min(rows - top, (int)SIDE), width = min(columns - left, (int)SIDE);

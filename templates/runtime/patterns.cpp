@@ -177,7 +177,7 @@ void transpose(const char *name, Arguments targets, Arguments sources, Arguments
     if (steps.source().length() == 0)
         return;
     if (steps.is_on_cpu)
-        steps.launch("on_cpu", alone({parts(rows, 32), parts(columns, 32)}), {rows, columns});
+        steps.launch("on_cpu", alone({parts(rows, side), parts(columns, side)}), {rows, columns});
     else
         steps.launch("on_gpu", groups(1LL * parts(rows + more_rows, side) * parts(columns, side)),
                      {rows, columns});

@@ -13,25 +13,35 @@ namespace
 
 using Floats = bcl::Array<float>;
 
-// Prints the median of the times in ms, each of which is the mean over a batch of calls.
-void report(const char *name, const std::function<void()> &work, int rounds = 9)
+struct Contender {
+    const char *name;
+    std::function<void()> work;
+};
+
+// They take turns, since a machine's speed drifts. Each prints its median in ms. A turn is the mean
+// over a batch of calls that takes about 10 ms.
+void race(const std::vector<Contender> &contenders, size_t rounds = 15)
 {
-    auto time = [&](int calls) {
+    auto time = [](const Contender &contender, int calls) {
         auto start = std::chrono::steady_clock::now();
         for (int i = 0; i < calls; i++)
-            work();
+            contender.work();
         clFinish(bcl::current_queue(0)->handle);
         bcl::wait_for_launches();
         std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
         return spent.count() / calls;
     };
-    time(1);
-    int calls = int(std::clamp(10 / time(1), 1.0, 100.0));
-    std::vector<double> times(size_t(rounds), 0);
-    std::generate(times.begin(), times.end(), [&] { return time(calls); });
-    std::sort(times.begin(), times.end());
-    std::printf("%s\t%.5f\n", name, times[times.size() / 2]);
-    std::fflush(stdout);
+    std::vector<std::vector<double>> times(contenders.size());
+    for (size_t round = 0; round < rounds + 2; round++) {
+        for (size_t i = 0; i < contenders.size(); i++) {
+            int calls = round < 2 ? 1 : int(std::clamp(10 / times[i][1], 1.0, 100.0));
+            times[i].push_back(time(contenders[i], calls));
+        }
+    }
+    for (size_t i = 0; i < contenders.size(); i++) {
+        std::sort(times[i].begin() + 2, times[i].end());
+        std::printf("%s\t%.5f\n", contenders[i].name, times[i][2 + rounds / 2]);
+    }
 }
 
 float *on_host(Floats &array, bool will_write = false)
@@ -59,14 +69,23 @@ bool is_near(double found, double wanted)
     return std::abs(found - wanted) <= 1e-4 * std::max(1.0, std::abs(wanted));
 }
 
-void report_copy(const char *name, Floats &source, Floats &target)
+cl_command_queue queue()
 {
-    cl_mem from = source.on_device(false, 0);
-    cl_mem to = target.on_device(true, 0);
-    report(name, [&] {
-        clEnqueueCopyBuffer(bcl::current_queue(0)->handle, from, to, 0, 0,
-                            sizeof(float) * source.length(), 0, nullptr, nullptr);
-    });
+    return bcl::current_queue(0)->handle;
+}
+
+// The peers only read the source, and nothing reads what they write.
+std::function<void()> copying(Floats &source, Floats &target)
+{
+    return [from = source.on_device(false, 0), to = target.on_device(true, 0), &source] {
+        clEnqueueCopyBuffer(queue(), from, to, 0, 0, sizeof(float) * source.length(), 0, nullptr,
+                            nullptr);
+    };
+}
+
+void require_success(CLBlastStatusCode status)
+{
+    require(status == CLBlastSuccess, "CLBlast");
 }
 
 void time_lists(int length, bool is_cpu)
@@ -76,33 +95,35 @@ void time_lists(int length, bool is_cpu)
     Floats total("total", 1);
     fill_randomly(a, 1);
     const float *values = on_host(a);
-    cl_command_queue queue = bcl::current_queue(0)->handle;
-    report_copy("copy", a, out);
-
-    report("map", [&] { bcl::pattern::map("map_out", {out}, {a}); });
+    auto map = [&] { bcl::pattern::map("map_out", {out}, {a}); };
+    auto sum = [&] { bcl::pattern::reduce("reduce_total", {total}, {a}); };
+    auto scan = [&] { bcl::pattern::scan("scan_out", {out}, {a}); };
+    map();
     require(std::equal(values, values + length, on_host(out),
                        [](float x, float y) { return is_near(y, 2 * x + 1); }),
             "map");
-
-    report("sum", [&] { bcl::pattern::reduce("reduce_total", {total}, {a}); });
+    sum();
     require(is_near(total[0], std::accumulate(values, values + length, 0.0)), "sum");
-    if (!is_cpu) {
-        cl_mem from = a.on_device(false, 0);
-        cl_mem to = total.on_device(true, 0);
-        report("CLBlast sum", [&] {
-            require(!CLBlastSsum(length, to, 0, from, 0, 1, &queue, nullptr), "CLBlast");
-        });
-    }
-
-    report("scan", [&] { bcl::pattern::scan("scan_out", {out}, {a}); });
+    scan();
     double running = 0;
     require(std::equal(values, values + length, on_host(out),
                        [&](float x, float y) { return is_near(y, running += x); }),
             "scan");
-    float *results = on_host(out, true);
-    if (is_cpu)
-        report("std::inclusive_scan",
-               [&] { std::inclusive_scan(values, values + length, results); });
+
+    std::vector<float> results(is_cpu ? length : 0);
+    cl_command_queue handle = queue();
+    Contender on_cpu{"std::inclusive_scan",
+                     [&] { std::inclusive_scan(values, values + length, results.begin()); }};
+    Contender on_gpu{"CLBlast sum", [&] {
+                         require_success(CLBlastSsum(length, total.on_device(true, 0), 0,
+                                                     a.on_device(false, 0), 0, 1, &handle,
+                                                     nullptr));
+                     }};
+    race({{"copy", copying(a, out)},
+          {"map", map},
+          {"sum", sum},
+          {"scan", scan},
+          is_cpu ? on_cpu : on_gpu});
 }
 
 void time_sort(int length, bool is_cpu)
@@ -110,11 +131,18 @@ void time_sort(int length, bool is_cpu)
     Floats a("a", length);
     Floats out("out", length);
     fill_randomly(a, 2);
-    report(
-        "sort", [&] { bcl::pattern::sort<float>("sort_out", {out}, {a}); }, 5);
+    const float *values = on_host(a);
+    std::vector<float> copy;
+    std::vector<Contender> contenders = {
+        {"sort", [&] { bcl::pattern::sort<float>("sort_out", {out}, {a}); }}};
+    if (is_cpu)
+        contenders.push_back({"std::sort", [&] {
+                                  copy.assign(values, values + length);
+                                  std::sort(copy.begin(), copy.end());
+                              }});
+    race(contenders, is_cpu ? 3 : 15);
     // The values are whole multiples of 2^-24, so counting them is a sort too.
     std::vector<int> counts(1 << 24);
-    const float *values = on_host(a);
     const float *sorted = on_host(out);
     for (int i = 0; i < length; i++) {
         counts[size_t(values[i] * 0x1p24f)]++;
@@ -123,60 +151,61 @@ void time_sort(int length, bool is_cpu)
     require(std::is_sorted(sorted, sorted + length) &&
                 std::count(counts.begin(), counts.end(), 0) == 1 << 24,
             "sort");
-    std::vector<float> copy(is_cpu ? length : 0);
-    if (is_cpu)
-        report(
-            "std::sort",
-            [&] {
-                std::copy_n(values, length, copy.begin());
-                std::sort(copy.begin(), copy.end());
-            },
-            1);
 }
 
-void time_matrices(int side, const std::string &ending, bool is_cpu)
-{
-    Floats a("a", {side, side});
-    Floats b("b", {side, side});
-    Floats c("c", {side, side});
-    fill_randomly(a, 3);
-    fill_randomly(b, 4);
-    cl_command_queue queue = bcl::current_queue(0)->handle;
-    report(("transpose" + ending).c_str(),
-           [&] { bcl::pattern::transpose("transpose_c", {c}, {a}); });
-    for (int i = 0; i < side * side; i++)
-        require(c(i / side, i % side) == a(i % side, i / side), "transpose");
-    report(("product" + ending).c_str(), [&] { bcl::pattern::product("product_c", {c}, {a, b}); });
-    for (int i = 0; i < side * side; i += 4093) {
-        double wanted = 0;
-        for (int k = 0; k < side; k++)
-            wanted += double(a(i / side, k)) * b(k, i % side);
-        require(is_near(c(i / side, i % side), wanted), "product");
+// It verifies both patterns when it is made.
+struct Matrices {
+    explicit Matrices(int side) : a("a", {side, side}), b("b", {side, side}), c("c", {side, side})
+    {
+        fill_randomly(a, 3);
+        fill_randomly(b, 4);
+        transpose();
+        for (int i = 0; i < side * side; i++)
+            require(c(i / side, i % side) == a(i % side, i / side), "transpose");
+        multiply();
+        for (int i = 0; i < side * side; i += 4093) {
+            double wanted = 0;
+            for (int k = 0; k < side; k++)
+                wanted += double(a(i / side, k)) * b(k, i % side);
+            require(is_near(c(i / side, i % side), wanted), "product");
+        }
     }
-    if (!ending.empty())
-        return;
+    void transpose() { bcl::pattern::transpose("transpose_c", {c}, {a}); }
+    void multiply() { bcl::pattern::product("product_c", {c}, {a, b}); }
 
-    report_copy("matrix copy", a, c);
-    cl_mem left = a.on_device(false, 0);
-    cl_mem right = b.on_device(false, 0);
-    cl_mem result = c.on_device(true, 0);
-    report("CLBlast product", [&] {
-        require(!CLBlastSgemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, side,
-                              side, side, 1, left, 0, side, right, 0, side, 0, result, 0, side,
-                              &queue, nullptr),
-                "CLBlast");
-    });
-    if (!is_cpu)
-        return;
-    report("CLBlast transpose", [&] {
-        require(!CLBlastSomatcopy(CLBlastLayoutRowMajor, CLBlastTransposeYes, side, side, 1, left,
-                                  0, side, result, 0, side, &queue, nullptr),
-                "CLBlast");
-    });
-    report("OpenBLAS product", [&] {
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, side, side, side, 1, on_host(a),
-                    side, on_host(b), side, 0, on_host(c, true), side);
-    });
+    Floats a, b, c;
+};
+
+void time_matrices(int side, bool is_cpu)
+{
+    Matrices even(side);
+    Matrices odd(side - 1);
+    cl_command_queue handle = queue();
+    cl_mem a = even.a.on_device(false, 0);
+    cl_mem b = even.b.on_device(false, 0);
+    cl_mem c = even.c.on_device(true, 0);
+    Contender peer{"CLBlast transpose", [&] {
+                       require_success(CLBlastSomatcopy(CLBlastLayoutRowMajor, CLBlastTransposeYes,
+                                                        side, side, 1, a, 0, side, c, 0, side,
+                                                        &handle, nullptr));
+                   }};
+    race({{"transpose", [&] { even.transpose(); }},
+          {"transpose, one less", [&] { odd.transpose(); }},
+          is_cpu ? peer : Contender{"matrix copy", copying(even.a, even.c)}});
+    race({{"product", [&] { even.multiply(); }},
+          {"product, one less", [&] { odd.multiply(); }},
+          {"CLBlast product", [&] {
+               require_success(CLBlastSgemm(CLBlastLayoutRowMajor, CLBlastTransposeNo,
+                                            CLBlastTransposeNo, side, side, side, 1, a, 0, side, b,
+                                            0, side, 0, c, 0, side, &handle, nullptr));
+           }}});
+    // It goes last and alone, since its threads spin for a while after each call.
+    if (is_cpu)
+        race({{"OpenBLAS product", [&] {
+                   cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, side, side, side, 1,
+                               on_host(even.a), side, on_host(even.b), side, 0,
+                               on_host(even.c, true), side);
+               }}});
 }
 
 } // namespace
@@ -189,7 +218,6 @@ int main(int argc, char **argv)
     std::printf("%s\t%s\n", is_cpu ? "cpu" : "gpu", bcl::device(0).name.c_str());
     time_lists(1 << (is_cpu ? 25 : 28), is_cpu);
     time_sort(1 << (is_cpu ? 25 : 26), is_cpu);
-    time_matrices(is_cpu ? 1023 : 4095, ", one less", is_cpu);
-    time_matrices(is_cpu ? 1024 : 4096, "", is_cpu);
+    time_matrices(is_cpu ? 1024 : 4096, is_cpu);
     return bcl::finish();
 }

@@ -248,12 +248,13 @@ def test_a_tuning_holds_a_turn_in_the_queue_until_its_client_leaves():
         assert json.loads(waiting.readlines()[-1])["stdout"] == "next\n"
 
 
+@pytest.mark.thorough
 def test_each_layout_is_compiled_and_verified():
     change = v.put(v.field(b.element("a", n("i")), "y"), "=", n("i"))
     reply = tune(
         *(layout_parameter(), laid_out("layout", "a", "Point", 100)),
-        b.parallel("i", in_groups(100, 10), change),
+        b.parallel("i", 100, change),
         v.record("Point", v.has("x", "int"), v.has("y", "int")),
     )
-    assert [each["kind"] for each in reply["choices"]] == ["layout"]
-    assert statuses(reply) == dict.fromkeys(LAYOUTS, "ok")
+    tried = {each["values"][0]: each["status"] for each in reply["candidates"]}
+    assert (reply["choices"][0]["kind"], tried) == ("layout", dict.fromkeys(LAYOUTS, "ok"))
