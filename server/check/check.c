@@ -143,6 +143,7 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
                                             .kernel = node_at(program->kernels, i)});
     check_instances(&checker, program);
     order_instances(&checker, program);
+    check_formulas_are_alike(&checker);
 
     for (size_t i = 0; i < node_count(program->kernels); i++)
         finish_kernel(&checker, node_at(program->kernels, i));

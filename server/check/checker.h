@@ -39,6 +39,7 @@ struct checker {
     struct map instances_by_key;
     struct list instances;     // of NODE_FUNCTION, in the order of their first call
     struct list device_bodies; // of struct device_body
+    struct list formulas;      // of patterns
     struct node *records;      // those that have been checked
     int record_depth;
     struct map fields;     // of struct namespace, by the record's name
@@ -175,6 +176,8 @@ const struct type *check_pattern_array(struct checker *checker, struct node *nod
 // An array or a map. `wanted` may be null.
 const struct type *check_source(struct checker *checker, struct node *node,
                                 const struct type *wanted);
+// Once functions are checked: refuses a formula that depends on which work-item works it out.
+void check_formulas_are_alike(struct checker *checker);
 void refuse_loose_map(struct checker *checker, struct node *node);
 void check_neighbour(struct checker *checker, struct node *node);
 

@@ -38,11 +38,43 @@ const struct type *check_formula_rule(struct checker *checker, struct node *rule
     }
     scope_close(checker, &scope);
     checker->here = outer;
+    list_add(checker->arena, &checker->formulas, value);
     struct node *body = node_create(checker->arena, NODE_SEQUENCE, NULL);
     note_device_body(checker, (struct device_body){.body = node_add(checker->arena, body, value),
                                                    .is_parallel_loop = true,
                                                    .axes = 1});
     return rule->type = value->type == &type_error ? &type_error : result ? result : value->type;
+}
+
+// `answers` has the functions that have been searched, with the block that was found or themselves.
+static const struct node *find_id(struct checker *checker, const struct node *node,
+                                  struct map *answers)
+{
+    if (node->kind == NODE_CALL && text_starts_with(node->builtin->name, "get_"))
+        return node;
+    const struct node *callee =
+        node->kind == NODE_INVOKE ? node_at(node, 0)->symbol->definition : NULL;
+    if (callee && !map_get_at(answers, callee)) {
+        map_set_at(checker->arena, answers, callee, callee);
+        const struct node *inside = find_id(checker, callee, answers);
+        map_set_at(checker->arena, answers, callee, inside ? inside : callee);
+    }
+    const struct node *found = callee && map_get_at(answers, callee) != callee ? node : NULL;
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = find_id(checker, node_at(node, i), answers);
+    return found;
+}
+
+void check_formulas_are_alike(struct checker *checker)
+{
+    struct map answers = {0};
+    for (size_t i = 0; i < checker->formulas.count; i++) {
+        const struct node *found = find_id(checker, checker->formulas.items[i], &answers);
+        if (found)
+            report_error(checker->diagnostics, found->origin, "wrong-place",
+                         "A pattern shares out its work as suits the device, so its formula cannot "
+                         "ask about work-items. For an element’s place, use “the positions of”.");
+    }
 }
 
 const struct type *check_pattern_array(struct checker *checker, struct node *node)

@@ -158,8 +158,9 @@ static const char *expand(struct expansion *expansion, const char *text, size_t 
     for (const char *at = text; at < text + length;) {
         const char *start = at;
         bool is_mark = *at == '@';
-        at += text_starts_with(at, "//") ? strcspn(at, "\n")
-                                         : is_mark + strspn(at + is_mark, word_letters);
+        at += text_starts_with(at, "//") || *at == '#'
+                  ? strcspn(at, "\n")
+                  : is_mark + strspn(at + is_mark, word_letters);
         at += at == start;
         const char *word =
             arena_copy(expansion->arena, start + is_mark, (size_t)(at - start) - is_mark);
@@ -170,7 +171,7 @@ static const char *expand(struct expansion *expansion, const char *text, size_t 
         } else {
             buffer_add_text(&out, word);
             // A lane's letter is no name.
-            bool is_name = start == text || start[-1] != '.';
+            bool is_name = start == text || start[-1] != '.' || word[1];
             for (; is_name && map_get(&expansion->users_names, word);
                  word = arena_printf(expansion->arena, "%s_", word))
                 buffer_add_char(&out, '_');

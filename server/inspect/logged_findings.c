@@ -165,10 +165,19 @@ static const struct symbol *source_of_unset(const struct spot *spot)
     return suspects.has_several ? NULL : suspects.first;
 }
 
+// Oclgrind takes the fourth lane that pads a vector of three for part of a record's value.
+static bool is_padded(const struct node *node)
+{
+    const struct type *type = node->symbol ? node->symbol->type : NULL;
+    return type && type_lanes(type->kind == TYPE_ARRAY ? type->element : type) == 3;
+}
+
 static void add_unset(struct findings *findings, const struct launch_facts *facts,
                       const struct logged *message, const struct spot *spot)
 {
     struct diagnostics *diagnostics = findings->subject->diagnostics;
+    if (message->parties[0].copies && node_contains(findings->subject->program->records, is_padded))
+        return;
     // One unset value spreads to all that is made from it, so only its first use is news.
     struct finding *finding =
         findings_count(findings, "uninitialised", facts->launch.kernel, spot->origin, 1);

@@ -82,6 +82,7 @@ static void read_detail(const char *line, struct logged *message, struct logged_
         message->arrived = number_after(line, "Only ");
         message->group_size = number_after(line, "out of ");
     } else if (*line == ' ') {
+        (*party)->copies = strstr(line, "@llvm.memcpy");
         (*party)->loads = strstr(line, " = load ") || strstr(line, "vload");
         (*party)->stores =
             text_starts_with(line, "  store ") || strstr(line, "vstore") || strstr(line, "atom");

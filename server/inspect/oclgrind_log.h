@@ -22,6 +22,7 @@ struct logged_party {
     int64_t id[MAX_RANK];
     long line, column;  // 0 if they are unknown
     bool loads, stores; // neither, if its instruction does not show which
+    bool copies;        // a whole record
 };
 
 struct logged {

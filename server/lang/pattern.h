@@ -29,6 +29,7 @@ struct pattern_part {
 struct pattern {
     const char *name;
     size_t target_count, source_count; // the first parameters
+    size_t own_count;                  // those and any others that the template names
     struct list parts;
     const char *option;
     bool is_custom;             // the user gave a formula in place of an operator

@@ -5,6 +5,9 @@
 #include "lang/swizzle.h"
 #include "lower/identifier.h"
 
+#include <ctype.h>
+#include <string.h>
+
 struct namer {
     struct lowering *lowering;
     const struct map *globals; // the code names of constants and of the device's functions
@@ -126,6 +129,34 @@ static void name_routines(struct namer *namer, const struct node *routines)
         assign(namer, node_at(routines, i)->symbol);
 }
 
+// A pattern's kernels and helpers add "_" and a word to its name, which no other name may look
+// like.
+static void set_patterns_apart(struct arena *arena, const struct node *const *scopes, size_t count,
+                               const struct node *kernels)
+{
+    struct map beginnings = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < node_count(scopes[i]); j++) {
+            const struct symbol *symbol = node_at(scopes[i], j)->symbol;
+            const char *name = symbol && symbol->code_name ? symbol->code_name : "";
+            for (const char *at = name; (at = strchr(at, '_')); at++) {
+                if (!isdigit((unsigned char)at[1]))
+                    map_set(arena, &beginnings, arena_copy(arena, name, (size_t)(at - name)), name);
+            }
+        }
+    }
+    for (size_t i = 0; i < node_count(kernels); i++) {
+        struct symbol *kernel = node_at(kernels, i)->symbol;
+        while (kernel->pattern && map_get(&beginnings, kernel->code_name))
+            kernel->code_name = arena_printf(arena, "%s_", kernel->code_name);
+    }
+}
+
+static bool is_pattern(const struct node *node)
+{
+    return node->kind == NODE_KERNEL && node->symbol->pattern;
+}
+
 void lower_names(struct lowering *lowering)
 {
     const struct program *program = lowering->program;
@@ -149,6 +180,10 @@ void lower_names(struct lowering *lowering)
     name_routines(&constants, program->instances[PLACE_DEVICE]);
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
                   program->kernels);
+    const struct node *scopes[] = {program->constants, program->records,
+                                   program->instances[PLACE_DEVICE], program->kernels};
+    if (node_contains(program->kernels, is_pattern))
+        set_patterns_apart(lowering->arena, scopes, COUNT_OF(scopes), program->kernels);
     const struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(device_code); i++) {
         for (size_t j = 0; j < node_count(device_code[i]); j++)

@@ -29,6 +29,22 @@ struct capture {
     struct map parameters; // by the host's symbol
 };
 
+// A size alone is passed as a number, since the array may be the pattern's target.
+static void capture_size(struct node *node, void *context)
+{
+    struct capture *capture = context;
+    struct lowering *lowering = capture->state->lowering;
+    const struct symbol *array =
+        node->kind == NODE_QUERY && node->type == &type_int ? node_at(node, 0)->symbol : NULL;
+    if (!array || array->place != PLACE_HOST)
+        return;
+    const char *name = arena_printf(lowering->arena, "%s_%s", array->name, query_name(node->query));
+    struct symbol *size = make_symbol(lowering, ROLE_ARGUMENT, name, &type_int);
+    add_parameter(lowering, capture->function->symbol, size);
+    node_add(lowering->arena, capture->call, node_clone(lowering->arena, node));
+    node_replace(node, make_name(lowering, size));
+}
+
 static void capture_in_rule(struct node *node, void *context)
 {
     struct capture *capture = context;
@@ -74,8 +90,9 @@ struct node *call_rule(struct pattern_lowering *state, const struct node *rule, 
         add_parameter(lowering, function->symbol, name);
         node_add(lowering->arena, call, arguments->items[i]);
     }
-    node_walk(body, capture_in_rule,
-              &(struct capture){.state = state, .function = function, .call = call});
+    struct capture capture = {.state = state, .function = function, .call = call};
+    node_walk(body, capture_size, &capture);
+    node_walk(body, capture_in_rule, &capture);
     node_add(lowering->arena, lowering->program->instances[PLACE_DEVICE], function);
     lowering->origin = state->node->origin;
     return call;
@@ -124,6 +141,7 @@ void lower_pattern(struct node *node, void *context)
         make_launch(lowering, kernel->symbol, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
     add_pattern_parts(
         &(struct pattern_lowering){lowering, node, pattern, kernel->symbol, launch, subject});
+    pattern->own_count = node_count(node_at(kernel, KERNEL_PARAMETERS));
     pass_captured(lowering, launch, kernel->symbol);
     node_replace(node, launch);
     list_add(lowering->arena, &kernel->symbol->launches, node);

@@ -3,6 +3,7 @@
 #include "lower/lowering.h"
 
 #include "check/check.h"
+#include "lang/pattern.h"
 
 // The sizes that are passed for all the arrays known to have one shape.
 struct shared_shape {
@@ -149,7 +150,8 @@ static void drop_unread_parameters(struct symbol *kernel)
         size_t first = is_launch ? LAUNCH_ARGUMENTS : 0;
         size_t kept = first;
         for (size_t j = 0; j < parameters->count; j++) {
-            if (((struct node *)parameters->items[j])->symbol->is_read)
+            if (((struct node *)parameters->items[j])->symbol->is_read ||
+                (kernel->pattern && j < kernel->pattern->own_count))
                 list->items[kept++] = list->items[first + j];
         }
         list->count = kept;
@@ -186,6 +188,6 @@ void lower_shapes(struct lowering *lowering, struct node *routine)
         }
     }
     mark_effects(routine);
-    if (routine->kind == NODE_KERNEL && routine->symbol->is_generated && !routine->symbol->pattern)
+    if (routine->kind == NODE_KERNEL && routine->symbol->is_generated)
         drop_unread_parameters(routine->symbol);
 }

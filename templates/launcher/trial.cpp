@@ -100,6 +100,18 @@ void send_digests(ArrayBase &array)
     }
 }
 
+void report_result(const char *name, const Layout &layout, const void *value)
+{
+    if (!is_trial() || !is_warming_up)
+        return;
+    for (const Layout::Number &number : layout.numbers) {
+        const char *bytes = static_cast<const char *>(value) + number.offset;
+        std::vector<Stretch> stretches = {digest(bytes, 1, 0, info(number.element))};
+        std::string heading = name + number.path + '\0' + "1" + '\0';
+        send_event("digest", heading.append(bytes_of(stretches)), 1);
+    }
+}
+
 int run_trial(const std::function<int()> &run_once)
 {
     using Clock = std::chrono::steady_clock;

@@ -71,6 +71,8 @@ bool is_watched();
 void report_device(const std::string &name);
 void report_launch(const char *kernel, int line, double milliseconds);
 void report_array(ArrayBase &array);
+// What a pattern has put in a variable.
+void report_result(const char *name, const Layout &layout, const void *value);
 void report_picture(const std::string &png, int line);
 bool logs_calls();
 // The calls since the last such report were made for this line.

@@ -144,6 +144,7 @@ Steps::~Steps()
                     })
             ->wait();
         retire_commands();
+        report_result(name_, each.layout(), each.address);
     }
 }
 

@@ -95,6 +95,8 @@ void before_launch(Launch &) {}
 void after_launch(Command &) {}
 void report_device(const std::string &) {}
 void report_launch(const char *, int, double) {}
+void report_result(const char *, const Layout &, const void *) {}
+
 void report_array(ArrayBase &) {}
 void report_picture(const std::string &, int) {}
 

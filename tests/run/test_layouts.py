@@ -140,6 +140,7 @@ def events(layout):
     return reply["trace"]["events"]
 
 
+@pytest.mark.thorough
 def test_a_trace_has_the_same_steps():
     expected = events("aos")
     assert {"m[3, 5].pairs[1]", "m[3, 5].grid[1, 2]"} <= {event["name"] for event in expected}

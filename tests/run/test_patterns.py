@@ -283,6 +283,26 @@ def test_a_layout_changes_no_result(layout):
     assert output_of(xml).split() == "1 2 10 2  3 1 6 2  5 0 2 2".split()
 
 
+def test_names_that_look_like_those_of_other_kernels_and_members(tmp_path):
+    matrices = [b.array(name, "int", b.shape(1, 1)) for name in ("vectors", "lanes", "endif")]
+    lists = [b.array(name, "int", 1) for name in ("o", "o_short")]
+    scans = [p.scan("o", "o"), p.scan("o_short", "o")]
+    generate(b.project(*matrices, *lists, p.product("vectors", "lanes", "endif"), *scans), tmp_path)
+    compile_kernel_strictly(tmp_path)
+
+
+def test_a_formula_may_ask_the_targets_size_and_make_padded_records():
+    padded = v.new("Ray", v.vector("float3", X, 0, 0), b.size("rays"))
+    xml = b.project(
+        *(b.array("a", "int", 3, b.numbers("0 1 1")), b.array("bins", "int", 4)),
+        *(b.array("rays", "Ray", 3), p.set_all("rays", p.each("x", "a", padded))),
+        p.histogram("bins", "a", X * (b.size("bins") - 1)),
+        *(b.show(n("bins")), b.show(v.field(b.element("rays", 1), "far"))),
+        v.record("Ray", v.has("way", "float3"), v.has("far", "int")),
+    )
+    assert output_of(xml, "--checked") == "1 0 0 2\n3\n"
+
+
 LISTS = [b.array("a", "int", 3), b.array("c", "int", 4), b.array("m", "int", b.shape(2, 3))]
 
 
@@ -296,12 +316,16 @@ LISTS = [b.array("a", "int", 3), b.array("c", "int", 4), b.array("m", "int", b.s
         (p.transpose("m", "a"), "type-mismatch", "a matrix"),
         (p.histogram("c", "a", X / 2), "type-mismatch", "whole"),
         (p.stencil("a", "a", p.cell(0, 99)), "not-constant", "fixed distances"),
+        (p.set_all("a", p.each("x", "a", b.work_item())), "wrong-place", "positions of"),
+        (p.sort("a", "a", b.invoke("mine")), "wrong-place", "positions of"),
         (b.show(p.cell(0, 1)), "wrong-place", "stencil"),
         (b.show(p.each("x", "a", X)), "wrong-place", "pattern"),
         (b.parallel("i", 1, p.set_all("a", "a")), "wrong-place", "only on the host"),
     ],
 )
 def test_a_misuse_is_named(block, code, words):
-    (problem,) = reply_of("run", b.project(*LISTS, block))["diagnostics"]
+    mine = b.function("mine", "int", [], b.returns(b.work_item()))
+    found = reply_of("run", b.project(*LISTS, block, mine))["diagnostics"]
+    (problem,) = [each for each in found if each["severity"] == "error"]
     assert (problem["code"], words in problem["message"]) == (code, True), problem
     assert problem["block"]

@@ -89,7 +89,7 @@ def refusals(source, folder):
     "name",
     sampled(
         [path.stem for path in EXAMPLES if not re.search("array_show|pattern_", path.read_text())],
-        3,
+        7,
     ),
 )
 def test_an_example_prints_the_same(name, run_plain):
@@ -101,7 +101,7 @@ def test_an_example_prints_the_same(name, run_plain):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize(
-    "name", sampled([name for name in FEATURES if name not in REFUSED_FEATURES], 2)
+    "name", sampled([name for name in FEATURES if name not in REFUSED_FEATURES], 5)
 )
 def test_a_feature_prints_the_same(name, run_plain):
     assert printed(run_plain(FEATURES[name]["xml"])).splitlines() == FEATURES[name]["lines"]

@@ -10,6 +10,7 @@ from support.blocks import name as n
 from support.pairs import HARMLESS, PAIRS, program
 from support.product import example
 from support.server import shared_server
+from support.tiers import sampled
 
 
 def measure(xml):
@@ -24,14 +25,14 @@ def marks_of(reply):
     return [(mark["code"], mark["block"]) for each in reply["kernels"] for mark in each["marks"]]
 
 
-@pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.parametrize("name", sampled(PAIRS, 4))
 def test_the_slow_habit_is_marked_and_its_twin_is_not(name):
     marked, twin = map(measure, PAIRS[name][:2])
     assert (marks_of(marked), marks_of(twin)) == ([PAIRS[name][2:]], [])
     assert marked["stdout"] == twin["stdout"]
 
 
-@pytest.mark.parametrize("name", HARMLESS)
+@pytest.mark.parametrize("name", sampled(HARMLESS, 5))
 def test_a_harmless_access_is_not_marked(name):
     assert marks_of(measure(HARMLESS[name])) == []
 

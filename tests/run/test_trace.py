@@ -151,7 +151,7 @@ def test_the_terminal_gets_a_line_for_each_step():
     ]
 
 
-@pytest.mark.parametrize("name", sampled(FEATURES, 6))
+@pytest.mark.parametrize("name", sampled(FEATURES, 12))
 def test_tracing_changes_no_result_of_a_feature(name):
     reply = reply_of("trace", FEATURES[name]["xml"], "--speed")
     assert reply["ok"], reply
@@ -162,6 +162,6 @@ def test_tracing_changes_no_result_of_a_feature(name):
 STEADY = [path for path in EXAMPLES if path.stem != "task_parallel"]
 
 
-@pytest.mark.parametrize("path", sampled(STEADY, 5), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(STEADY, 12), ids=lambda path: path.stem)
 def test_tracing_changes_no_result_of_an_example(path):
     assert trace(path, "--speed")["stdout"] == output_of(path)

@@ -6,6 +6,7 @@ import numpy
 import pytest
 
 from support import blocks as b
+from support import patterns as p
 from support import values as v
 from support.blocks import name as n
 from support.layouts import LAYOUTS, laid_out, layout_parameter
@@ -257,4 +258,12 @@ def test_each_layout_is_compiled_and_verified():
         v.record("Point", v.has("x", "int"), v.has("y", "int")),
     )
     tried = {each["values"][0]: each["status"] for each in reply["candidates"]}
-    assert (reply["choices"][0]["kind"], tried) == ("layout", dict.fromkeys(LAYOUTS, "ok"))
+    assert (reply["choices"][0]["kind"], tried) == ("layout", dict.fromkeys(LAYOUTS, "timed"))
+
+
+def test_a_patterns_variable_is_compared():
+    reply = tune(
+        *(b.array("a", "int", 9), b.declare("sum", 0)),
+        p.reduce("sum", p.each("x", "a", n("x") + tuned(1, "1 2"))),
+    )
+    assert statuses(reply) == {"1": "timed", "2": "differs"}
