@@ -265,7 +265,7 @@ describe('a class server', () => {
     await cramped.page.fill('#xml', `<xml><block type="text_print">${note}</block></xml>`);
     await cramped.page.click('#save');
     await shows(cramped.page, '#toast', 'no room for “mine”');
-    assert.equal(await cramped.page.innerText('#save-state'), 'Not saved');
+    await shows(cramped.page, '#save-state', 'Not saved');
     assert.match(await openSaved(cramped, 'mine'), /print_arrays/);
     assert.deepEqual(cramped.faults, []);
   });

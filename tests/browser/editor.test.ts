@@ -26,7 +26,7 @@ describe('the editor', () => {
 
     await page.locator('#device option', { hasText: 'CPU' }).first().waitFor({ state: 'attached' });
     await page.selectOption('#device', '0');
-    const request = page.waitForRequest(/api\/run\?device=0/);
+    const request = page.waitForRequest(/api\/run\?.*device=0/);
     assert.equal(await editor.run(), 'a = 0 10 20 30 40 50 60 70\n');
     await request;
     assert.match(await page.innerText('#run-summary'), /compute_a: [\d.]+ ms/);
