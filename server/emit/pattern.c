@@ -80,12 +80,14 @@ static const char *spell_formula(struct expansion *expansion, const struct node 
     return buffer_move(&out, expansion->arena);
 }
 
-static const char *spell_kernel(struct expansion *expansion, const struct list *arguments)
+// The first argument is the suffix, which unlike a parameter's name must stay as it is written.
+static const char *spell_kernel(struct expansion *expansion, const char *suffix,
+                                const struct list *arguments)
 {
     struct printer *printer = begin_text(expansion);
     const struct node *parameters = node_at(expansion->kernel, KERNEL_PARAMETERS);
     write_format(printer->out, "__kernel void %s_%s(", expansion->kernel->symbol->code_name,
-                 (const char *)arguments->items[0]);
+                 suffix);
     struct wrapped_list list;
     wrapped_begin(&list, printer);
     for (size_t i = 0; i < node_count(parameters); i++) {
@@ -133,8 +135,7 @@ static const char *spell_mark(struct expansion *expansion, const char *name, con
     if (text_equal(name, "kernel")) {
         const char *suffix = arena_copy(expansion->arena, *at + 1, strcspn(*at + 1, ",)"));
         struct list arguments = read_arguments(expansion, at);
-        arguments.items[0] = (void *)suffix;
-        return spell_kernel(expansion, &arguments);
+        return spell_kernel(expansion, suffix, &arguments);
     }
     for (size_t i = 0; i < expansion->pattern->parts.count; i++) {
         const struct pattern_part *part = expansion->pattern->parts.items[i];

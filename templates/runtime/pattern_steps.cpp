@@ -103,7 +103,7 @@ ArrayBase &Steps::scratch(size_t bytes)
 {
     static auto &kept = *new std::map<std::pair<int, int>, std::unique_ptr<Buffer<long long>>>;
     auto &buffer = kept[{device(line_).number, scratch_count_++}];
-    auto length = static_cast<long long>(bytes / sizeof(long long) + 1);
+    auto length = static_cast<long long>(bytes / sizeof(long long)) + 1;
     if (!buffer || buffer->length() < length) {
         buffer.reset();
         buffer = std::make_unique<Buffer<long long>>("scratch", length, line_);

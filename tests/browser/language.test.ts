@@ -33,7 +33,8 @@ describe('the language in the editor', () => {
   }
 
   scenario('restores each example tidily, and saves the same program', async (editor) => {
-    for (const file of readdirSync(join(ROOT, 'examples'))) {
+    for (const [index, file] of readdirSync(join(ROOT, 'examples')).entries()) {
+      if (!process.env.ALL_TESTS && index % 3 > 0) continue;
       await assertSameProgram(
         editor,
         basename(file, '.xml'),
