@@ -26,7 +26,8 @@ void send_event(const char *event, std::string_view text, int line, double numbe
     static std::mutex sending;
     std::lock_guard<std::mutex> turn(sending);
     std::fprintf(watcher(), "%s %s %d %.6f %zu\n", event, code, line, number, text.size());
-    std::fwrite(text.data(), 1, text.size(), watcher());
+    if (!text.empty())
+        std::fwrite(text.data(), 1, text.size(), watcher());
     std::fflush(watcher());
 }
 

@@ -243,7 +243,8 @@ def edges(kind):
     return [low, low + 1, -root - 1, -2, -1, 0, 1, root, root + 1, high - 1, high], low, high
 
 
-@pytest.mark.parametrize("on_host", [False, True])
+# After its report, the host's x++ still overflows, which would stop a sanitized program.
+@pytest.mark.parametrize("on_host", [False, pytest.param(True, marks=pytest.mark.toolchain)])
 @pytest.mark.parametrize("kind", ["int", "long"])
 def test_arithmetic_is_faulted_exactly_when_python_says(kind, on_host):
     numbers, low, high = edges(kind)
