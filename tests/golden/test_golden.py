@@ -2,7 +2,6 @@
 
 import os
 import re
-import re
 from pathlib import Path
 
 import pytest
