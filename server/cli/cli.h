@@ -103,6 +103,9 @@ bool read_project(struct invocation *invocation, struct buffer *xml);
 
 // run_command.c
 struct run_options run_options_of(struct invocation *invocation);
+// Also lets a signal stop the run. The caller finishes the runner.
+void start_runner(struct invocation *invocation, struct runner *runner,
+                  const struct runner_options *runner_options, struct run_options *options);
 void print_log(const char *file, const struct buffer *log);
 
 // trace_text.c

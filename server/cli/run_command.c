@@ -40,18 +40,24 @@ struct run_options run_options_of(struct invocation *invocation)
     };
 }
 
+void start_runner(struct invocation *invocation, struct runner *runner,
+                  const struct runner_options *runner_options, struct run_options *options)
+{
+    runner_init(runner, runner_options);
+    runner_remember_telling(runner);
+    runner_tell_of_sandbox(runner, &invocation->compilation.diagnostics);
+    print_diagnostics(invocation);
+    signal(SIGPIPE, SIG_IGN);
+    options->cancel_descriptor = catch_stop_signals();
+    options->device_use = device_use_of(&invocation->compilation, options->device);
+}
+
 static enum status build_and_run(struct invocation *invocation,
                                  const struct runner_options *runner_options,
                                  struct run_options *options, struct run_result *result)
 {
     struct runner runner;
-    runner_init(&runner, runner_options);
-    runner_remember_telling(&runner);
-    runner_tell_of_sandbox(&runner, &invocation->compilation.diagnostics);
-    print_diagnostics(invocation);
-    signal(SIGPIPE, SIG_IGN);
-    options->cancel_descriptor = catch_stop_signals();
-    options->device_use = device_use_of(&invocation->compilation, options->device);
+    start_runner(invocation, &runner, runner_options, options);
     enum status status = run_program(&runner, &invocation->compilation, options, result);
     runner_finish(&runner);
     return status;

@@ -100,13 +100,7 @@ static enum status tune_checked(struct invocation *invocation, const struct buff
     struct run_options options = run_options_of(invocation);
     bool shows_progress = !flag_value(invocation, FLAG_JSON) && isatty(STDERR_FILENO);
     struct runner runner;
-    runner_init(&runner, runner_options);
-    runner_remember_telling(&runner);
-    runner_tell_of_sandbox(&runner, &invocation->compilation.diagnostics);
-    print_diagnostics(invocation);
-    signal(SIGPIPE, SIG_IGN);
-    options.cancel_descriptor = catch_stop_signals();
-    options.device_use = device_use_of(&invocation->compilation, options.device);
+    start_runner(invocation, &runner, runner_options, &options);
     options.on_event = shows_progress ? show_progress : NULL;
     enum status status = tune_project(&runner, &invocation->compilation, xml, &options, result);
     if (shows_progress)
