@@ -2,6 +2,7 @@ core_sources += files(
   'build_log.c',
   'builder.c',
   'cache.c',
+  'clang.c',
   'device_properties.c',
   'devices.c',
   'event_stream.c',
