@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build*/'] },
+  { ignores: ['build*/', 'prebuilt/'] },
   eslint.configs.recommended,
   { files: ['tests/**/*.ts'], extends: [typescript.configs.strict] },
   {

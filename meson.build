@@ -39,6 +39,7 @@ embedded_files = custom_target('embedded files',
 
 subdir('server')
 
-executable('blockcl', cli_sources, dependencies: core)
+blockcl = executable('blockcl', cli_sources, dependencies: core, install: true)
 
+subdir('packaging')
 subdir('tests/unit')

@@ -5,6 +5,8 @@ has() { command -v "$1" >/dev/null; }
 has_library() { has pkg-config && pkg-config --exists "$1"; }
 has_pocl() { compgen -G '/etc/OpenCL/vendors/*pocl*' >/dev/null; }
 has_node() { has node && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
+# The source tarball has the editor ready built.
+has_bundle() { [ -d prebuilt/web ]; }
 
 missing=()
 
@@ -32,13 +34,17 @@ need_build_packages() {
   need libpng-dev has_library libpng
   need pocl-opencl-icd has_pocl
   need oclgrind has oclgrind
+  has_bundle || need_node
+}
+
+need_node() {
   need nodejs has_node
   need npm has npm
 }
 
 install_missing() {
   [ ${#missing[@]} -gt 0 ] || return 0
-  if ! grep -qs '^ID=debian' /etc/os-release; then
+  if ! grep -qs -E '^ID(_LIKE)?=.*debian' /etc/os-release; then
     echo "Install these with your package manager, then run $0 again. These are Debian's names:" >&2
     printf '  %s\n' "${missing[@]}" >&2
     exit 3

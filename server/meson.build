@@ -7,10 +7,12 @@ foreach folder : [
 endforeach
 
 # As system headers, the libraries' own code stays out of our warnings.
-libraries = [cc.find_library('m'), dependency('threads')]
-foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libseccomp', 'libzip', 'nettle', 'OpenCL']
+libraries = [cc.find_library('m'), dependency('dl'), dependency('threads')]
+foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libseccomp', 'libzip', 'nettle']
   libraries += dependency(name, include_type: 'system')
 endforeach
+# run/loader.c opens the loader itself.
+libraries += dependency('OpenCL', include_type: 'system').partial_dependency(compile_args: true)
 
 core = declare_dependency(
   link_with: static_library('core', core_sources, embedded_files, dependencies: libraries),

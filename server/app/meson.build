@@ -1,6 +1,12 @@
 core_sources += files(
   'compile.c',
   'device_use.c',
+  'doctor.c',
+  'doctor_devices.c',
+  'doctor_drivers.c',
+  'doctor_mends.c',
+  'doctor_sandbox.c',
+  'doctor_tools.c',
   'export.c',
   'outline.c',
   'run.c',

@@ -34,6 +34,11 @@ json_t *scheduler_list_devices(struct scheduler *scheduler)
     return devices_of(scheduler, !scheduler->is_for_class);
 }
 
+json_t *scheduler_known_devices(struct scheduler *scheduler)
+{
+    return devices_of(scheduler, false);
+}
+
 enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,
                                struct arena *arena, struct ticket *ticket)
 {

@@ -17,6 +17,8 @@ void scheduler_finish(struct scheduler *scheduler);
 
 // A new reference, or null. A class shares one answer; one user may have installed a driver since.
 json_t *scheduler_list_devices(struct scheduler *scheduler);
+// The last such list.
+json_t *scheduler_known_devices(struct scheduler *scheduler);
 
 // Works out from `options->device_use` which GPUs the run needs, and joins the queue.
 enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +83,19 @@ void folder_remove(const char *path)
     enum { OPEN_FOLDERS = 8 };
     if (path)
         nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+struct list paths_matching(struct arena *arena, const char *const *patterns, size_t count)
+{
+    struct list paths = {0};
+    for (size_t i = 0; i < count; i++) {
+        glob_t found = {0};
+        glob(patterns[i], 0, NULL, &found);
+        for (size_t j = 0; j < found.gl_pathc; j++)
+            list_add(arena, &paths, arena_printf(arena, "%s", found.gl_pathv[j]));
+        globfree(&found);
+    }
+    return paths;
 }
 
 bool path_is_within(const char *path, const char *folder)

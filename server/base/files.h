@@ -16,5 +16,8 @@ char *folder_make_unique(struct arena *arena, const char *parent);
 // Takes null.
 void folder_remove(const char *path);
 
+// The paths that match any of a shell's patterns, in the patterns' order.
+struct list paths_matching(struct arena *arena, const char *const *patterns, size_t count);
+
 // Whether `path` is `folder` or under it, going by the text alone.
 bool path_is_within(const char *path, const char *folder);

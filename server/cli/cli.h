@@ -77,6 +77,7 @@ struct command {
     enum status (*run)(struct invocation *invocation);
 };
 
+extern const struct command doctor_command;
 extern const struct command blocks_command, check_command, devices_command, generate_command,
     run_command, serve_command, trace_command, tune_command;
 

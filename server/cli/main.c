@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "project/pack.h"
-#include "run/devices.h"
+#include "run/probe.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 static const struct command *const commands[] = {
-    &blocks_command, &check_command, &devices_command, &generate_command,
+    &blocks_command, &check_command, &devices_command, &doctor_command, &generate_command,
     &run_command,    &serve_command, &trace_command,   &tune_command,
 };
 
@@ -115,7 +115,7 @@ int main(int argc, char **argv)
             return start(commands[i], argc - 2, argv + 2);
     }
     if (text_equal(name, DEVICE_PROBE_COMMAND))
-        return devices_probe() ? STATUS_OK : STATUS_MACHINE_LACKS;
+        return probe_answer(argv[2]) ? STATUS_OK : STATUS_MACHINE_LACKS;
     if (text_equal(name, "--version")) {
         puts("blockcl " BLOCKCL_VERSION);
         return STATUS_OK;

@@ -2,6 +2,7 @@ cli_sources = files(
   'arguments.c',
   'browser.c',
   'check_command.c',
+  'doctor_command.c',
   'generate_command.c',
   'list_commands.c',
   'main.c',

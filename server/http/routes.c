@@ -1,5 +1,6 @@
 #include "http/request.h"
 
+#include "app/doctor.h"
 #include "app/outline.h"
 #include "base/embedded.h"
 #include "base/files.h"
@@ -21,6 +22,26 @@ static enum MHD_Result serve_devices(struct request *request, const char *name)
     request_begin_compilation(request, &compilation);
     json_t *reply =
         devices_reply(&compilation.diagnostics, scheduler_list_devices(request->server->scheduler));
+    compilation_finish(&compilation);
+    return reply_json(request, MHD_HTTP_OK, reply);
+}
+
+static enum MHD_Result serve_doctor(struct request *request, const char *name)
+{
+    (void)name;
+    struct server *server = request->server;
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    struct doctor_options options = {
+        .depth = server_is_for_class(server)          ? DOCTOR_FOR_STUDENTS
+                 : request_argument(request, "quick") ? DOCTOR_QUICK
+                                                      : DOCTOR_THOROUGH,
+        .cancel_descriptor = request_socket(request),
+    };
+    if (options.depth != DOCTOR_THOROUGH)
+        options.devices = scheduler_known_devices(server->scheduler);
+    json_t *reply = doctor_examine(server->runner, &compilation, options);
+    json_decref(options.devices);
     compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
 }
@@ -102,6 +123,7 @@ static const struct route {
 } routes[] = {
     {"/api/blocks", "GET", serve_blocks},
     {"/api/devices", "GET", serve_devices},
+    {"/api/doctor", "GET", serve_doctor},
     {"/api/examples", "GET", serve_example_list},
     {"/api/examples/", "GET", serve_example},
     {"/api/export", "POST", serve_export},

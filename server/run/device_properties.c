@@ -3,8 +3,6 @@
 #include "base/buffer.h"
 #include "base/utf8.h"
 
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -206,17 +204,18 @@ static void add_value(struct buffer *text, const struct property *property, cons
     }
 }
 
-json_t *device_properties(cl_device_id device)
+json_t *device_properties(const struct loader *loader, cl_device_id device)
 {
     json_t *all = json_object();
     for (const struct property *each = properties; each < properties + COUNT_OF(properties);
          each++) {
         size_t size = 0;
-        if (clGetDeviceInfo(device, each->key, 0, NULL, &size) != CL_SUCCESS)
+        if (loader->get_device_info(device, each->key, 0, NULL, &size) != CL_SUCCESS)
             continue;
         void *value = require_memory(calloc(size + sizeof(cl_ulong), 1));
         struct buffer text = {0};
-        if (size == 0 || clGetDeviceInfo(device, each->key, size, value, NULL) == CL_SUCCESS) {
+        if (size == 0 ||
+            loader->get_device_info(device, each->key, size, value, NULL) == CL_SUCCESS) {
             add_value(&text, each, value, size);
             json_object_set_new(all, each->name, json_from_text(buffer_text(&text)));
         }

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
+#include "run/drivers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -35,6 +36,7 @@ void job_add_launcher(struct job *job)
     const struct embedded_file *launcher = embedded_find("launcher");
     job_add_file(job, "program", launcher->start, embedded_size(launcher));
     list_add(job->arena, &job->arguments, "program");
+    job->vendors = drivers_folder(job->arena);
 }
 
 void job_set_variable(struct job *job, const char *name, const char *value)
@@ -76,12 +78,14 @@ static int descriptor_of(const char *bytes, size_t length)
 }
 
 // The job's own come first, and win.
-static struct list environment_of(const struct job *job, const char *scratch,
+static struct list environment_of(const struct job *job, const char *scratch, const char *vendors,
                                   const struct list *inherited)
 {
     struct list all = {0};
     add_all(job->arena, &all, &job->variables);
     list_add(job->arena, &all, arena_printf(job->arena, "TMPDIR=%s", scratch));
+    if (job->vendors)
+        list_add(job->arena, &all, arena_printf(job->arena, "OCL_ICD_VENDORS=%s", vendors));
     size_t own_count = all.count;
     for (size_t i = 0; i < inherited->count; i++) {
         const char *variable = inherited->items[i];
@@ -109,6 +113,7 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
 {
     static const char folder[] = "/" SANDBOX_JOB_FOLDER;
     static const char scratch[] = "/" SANDBOX_SCRATCH_FOLDER;
+    static const char vendors[] = "/blockcl-vendors";
     struct arena *arena = job->arena;
     const struct sandbox *sandbox = job->sandbox;
     int report[2] = {-1, -1};
@@ -128,6 +133,8 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
     add_all(arena, &arguments, &sandbox->system);
     if (job->sees_gpus)
         add_all(arena, &arguments, &sandbox->gpus);
+    if (job->vendors)
+        ADD_WORDS(arena, &arguments, "--ro-bind", job->vendors, vendors);
     for (size_t i = 0; i < job->files.count; i++) {
         const struct job_file *file = job->files.items[i];
         ADD_WORDS(arena, &arguments, "--perms", "0755", "--file",
@@ -140,7 +147,7 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
     ADD_WORDS(arena, &arguments, "--remount-ro", "/dev", "--remount-ro", "/", "--");
     add_command(job, &arguments, folder);
 
-    struct list environment = environment_of(job, scratch, &sandbox->environment);
+    struct list environment = environment_of(job, scratch, vendors, &sandbox->environment);
     list_add(arena, &environment, arena_printf(arena, "HOME=%s", scratch));
     process.arguments = &arguments;
     process.environment = &environment;
@@ -171,7 +178,7 @@ static struct outcome run_in_folder(const struct job *job, struct process proces
         struct list inherited = {0};
         add_command(job, &arguments, folder);
         add_words(job->arena, &inherited, (const char *const *)environ);
-        struct list environment = environment_of(job, folder, &inherited);
+        struct list environment = environment_of(job, folder, job->vendors, &inherited);
         process.arguments = &arguments;
         process.environment = &environment;
         process.folder = folder;

@@ -14,6 +14,7 @@ struct job {
     struct list wrapper;   // a command that starts the program; may be empty
     struct list arguments; // the first is a path, or the name of one of its files
     struct list variables; // NAME=VALUE. TMPDIR names a folder for it to write in.
+    const char *vendors;   // a folder of .icd files in place of the loader's own, or null
     bool sees_gpus;
     bool is_first_process; // of its sandbox, so that no other can signal it
     bool yields;
@@ -27,7 +28,7 @@ struct job {
 // Does nothing for a null value.
 void job_set_variable(struct job *job, const char *name, const char *value);
 void job_add_file(struct job *job, const char *name, const char *bytes, size_t length);
-// As its program: templates/launcher/, ready built.
+// As its program: templates/launcher/, ready built, with every driver that blockcl offers.
 void job_add_launcher(struct job *job);
 // Blocks until the job is gone. It dies with the calling thread.
 struct outcome job_run(struct job *job);

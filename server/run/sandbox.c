@@ -2,10 +2,10 @@
 
 #include "base/files.h"
 #include "run/cache.h"
+#include "run/drivers.h"
 #include "run/process.h"
 #include "run/syscall_filter.h"
 
-#include <glob.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -67,8 +67,9 @@ static const char *const passed_variables[] = {
 };
 
 // Variables whose folders a job needs.
-static const char *const folder_variables[] = {"LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH",
-                                               "CPLUS_INCLUDE_PATH", "OCL_ICD_VENDORS"};
+static const char *const folder_variables[] = {"LD_LIBRARY_PATH", "LIBRARY_PATH",
+                                               "CPATH",           "CPLUS_INCLUDE_PATH",
+                                               "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"};
 
 struct plan {
     struct arena *arena;
@@ -122,19 +123,6 @@ static void show_if_safe(struct plan *plan, const char *path)
         show(plan, path);
 }
 
-static struct list matches_of(struct arena *arena, const char *const *patterns, size_t count)
-{
-    struct list paths = {0};
-    for (size_t i = 0; i < count; i++) {
-        glob_t found = {0};
-        glob(patterns[i], 0, NULL, &found);
-        for (size_t j = 0; j < found.gl_pathc; j++)
-            list_add(arena, &paths, arena_printf(arena, "%s", found.gl_pathv[j]));
-        globfree(&found);
-    }
-    return paths;
-}
-
 static char *folder_of(struct arena *arena, const char *path)
 {
     return dirname(arena_printf(arena, "%s", path));
@@ -143,15 +131,9 @@ static char *folder_of(struct arena *arena, const char *path)
 // A vendor file may name a library anywhere.
 static void show_drivers(struct plan *plan)
 {
-    const char *vendors = getenv("OCL_ICD_VENDORS");
-    const char *patterns[] = {"/etc/OpenCL/vendors/*.icd",
-                              arena_printf(plan->arena, "%s/*.icd", vendors ? vendors : "/dev")};
-    struct list files = matches_of(plan->arena, patterns, COUNT_OF(patterns));
-    for (size_t i = 0; i < files.count; i++) {
-        struct buffer text = {0};
-        file_read(files.items[i], PATH_MAX, &text);
-        char *library = buffer_move(&text, plan->arena);
-        library[strcspn(library, "\r\n")] = '\0';
+    struct list drivers = drivers_registered(plan->arena);
+    for (size_t i = 0; i < drivers.count; i++) {
+        const char *library = ((struct driver *)drivers.items[i])->library;
         show_if_safe(plan, folder_of(plan->arena, library));
         show_if_safe(plan, library);
     }
@@ -166,7 +148,7 @@ static void show_compiler(struct plan *plan, const char *compiler)
     for (size_t i = 0; text_ends_with(folder, "/bin") && i < COUNT_OF(parts); i++) {
         const char *pattern =
             arena_printf(plan->arena, "%s/%s", folder_of(plan->arena, folder), parts[i]);
-        struct list paths = matches_of(plan->arena, &pattern, 1);
+        struct list paths = paths_matching(plan->arena, &pattern, 1);
         for (size_t j = 0; j < paths.count; j++)
             show_if_safe(plan, paths.items[j]);
     }
@@ -185,7 +167,7 @@ static void hide(struct plan *plan, const char *folder)
 static void plan_system(struct plan *plan, const struct list *allowed, const char *compiler)
 {
     struct arena *arena = plan->arena;
-    struct list paths = matches_of(arena, system_paths, COUNT_OF(system_paths));
+    struct list paths = paths_matching(arena, system_paths, COUNT_OF(system_paths));
     for (size_t i = 0; i < paths.count; i++)
         show(plan, paths.items[i]);
     for (size_t i = 0; geteuid() == 0 && i < COUNT_OF(kernel_settings); i++)
@@ -211,7 +193,7 @@ static void plan_system(struct plan *plan, const struct list *allowed, const cha
 
 static void plan_gpus(struct plan *plan)
 {
-    struct list nodes = matches_of(plan->arena, gpu_nodes, COUNT_OF(gpu_nodes));
+    struct list nodes = paths_matching(plan->arena, gpu_nodes, COUNT_OF(gpu_nodes));
     for (size_t i = 0; i < nodes.count; i++)
         add_mount(plan, "--dev-bind-try", nodes.items[i], nodes.items[i]);
     for (size_t i = 0; nodes.count > 0 && i < COUNT_OF(gpu_paths); i++)

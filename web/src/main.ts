@@ -11,6 +11,7 @@ import { EMPTY_XML } from './project/session';
 import { isShareLink } from './project/share';
 import { setBanner } from './views/banner';
 import { fillDeviceMenu, startDevicePage } from './views/devices';
+import { lookForFaults, startDoctorPage } from './views/doctor';
 import { startBorder, startTheme, startViews } from './views/layout';
 
 const FIRST_EXAMPLE = 'matrix_sum';
@@ -33,6 +34,7 @@ function main(): void {
   startBorder('column-border');
   startBorder('row-border');
   startDevicePage();
+  startDoctorPage();
   let editor: Editor | undefined;
   let wasForClass: boolean | undefined;
   // Opening a restarted server's link in this tab changes only the hash, so the blocks stay.
@@ -58,6 +60,7 @@ function main(): void {
       if (link !== null) await editor.gallery.openLink(link);
       document.body.ariaBusy = 'false';
       await Promise.all([editor.preview.update(), fillDeviceMenu()]);
+      await lookForFaults(server.class);
     } catch (error) {
       setBanner('server', messageOf(error));
     }

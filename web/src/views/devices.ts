@@ -2,7 +2,6 @@
 import * as api from '../api';
 import { byId, create, onClick } from '../dom';
 import { t } from '../i18n';
-import { setBanner } from './banner';
 
 let devices: api.Device[] = [];
 
@@ -19,8 +18,6 @@ export async function fillDeviceMenu(): Promise<void> {
   devices = reply.devices;
   menu.replaceChildren(new Option(t('Automatic device'), ''), ...optionsFor());
   menu.value = [...menu.options].find(({ text }) => text === chosen)?.value ?? '';
-  byId('about-device', HTMLButtonElement).disabled = devices.length === 0;
-  setBanner('devices', reply.diagnostics[0]?.message ?? null);
 }
 
 function showProperties(): void {

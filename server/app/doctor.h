@@ -1,0 +1,22 @@
+// Examines what blockcl needs of the machine, and says how to mend what is wrong.
+#pragma once
+
+#include "app/compile.h"
+#include "app/runner.h"
+
+enum doctor_depth {
+    DOCTOR_THOROUGH, // tries every tool and driver, and runs a kernel on each device
+    DOCTOR_QUICK,    // tries only what seems to be missing
+    // Starts no process, and tells only what a student would miss, without paths or commands.
+    DOCTOR_FOR_STUDENTS,
+};
+
+struct doctor_options {
+    enum doctor_depth depth;
+    json_t *devices;       // from devices_list, unless it is thorough
+    int cancel_descriptor; // readable to stop; -1 for none
+};
+
+// {"ok", "diagnostics", "checks"}. The compilation lends its catalogue, and gets the diagnostics.
+json_t *doctor_examine(struct runner *runner, struct compilation *compilation,
+                       struct doctor_options options);

@@ -1,0 +1,218 @@
+// The doctor's look at the devices and Oclgrind, and at GPUs that are not among the devices.
+#include "app/doctor_parts.h"
+
+#include "app/run.h"
+#include "base/embedded.h"
+#include "base/files.h"
+#include "run/devices.h"
+#include "run/drivers.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+// Of templates/doctor.xml, whose kernel gives i * i + seed for each i.
+enum { TEST_ITEMS = 67, MAX_SEED = 1000000 };
+
+static const struct maker {
+    const char *pci_id;
+    const char *name;
+    const char *long_name; // which some drivers give in its place
+    enum package package;
+} makers[] = {
+    {"0x10de", "NVIDIA", "NVIDIA", PACKAGE_NVIDIA},
+    {"0x1002", "AMD", "Advanced Micro", PACKAGE_AMD},
+    {"0x8086", "Intel", "Intel", PACKAGE_INTEL},
+};
+
+// Null if the numbers are right.
+static const char *find_mismatch(struct doctor *doctor, const char *output, long seed)
+{
+    for (long i = 0; i < TEST_ITEMS; i++) {
+        char *end = NULL;
+        long found = strtol(output, &end, 10);
+        if (found != i * i + seed)
+            return translate_printf(&doctor->compilation->diagnostics,
+                                    "Element %ld is %ld, and should be %ld.", i, found,
+                                    i * i + seed);
+        output = end;
+    }
+    return NULL;
+}
+
+static const char *describe_failure(struct doctor *doctor, const struct diagnostics *diagnostics,
+                                    const struct run_result *result)
+{
+    struct buffer text = {0};
+    for (size_t i = 0; i < diagnostics->items.count; i++)
+        buffer_printf(&text, "%s\n", ((struct diagnostic *)diagnostics->items.items[i])->message);
+    buffer_add_text(&text, buffer_text(&result->kernel_log));
+    buffer_add_text(&text, buffer_text(&result->output[CHANNEL_STDERR]));
+    return buffer_move(&text, doctor->arena);
+}
+
+// What went wrong, or null. A null `device` is Oclgrind's.
+static const char *try_kernel(struct doctor *doctor, const char *device)
+{
+    const struct embedded_file *project = embedded_find("templates/doctor.xml");
+    // What an earlier run left in the device's memory must not pass.
+    long seed = 1 + (time(NULL) + getpid()) % MAX_SEED;
+    struct compilation compilation;
+    compilation_init(&compilation, doctor->compilation->catalogue);
+    compilation.diagnostics.language = doctor->compilation->diagnostics.language;
+    compilation.probes.purpose = device ? PROBES_NONE : PROBES_CHECK;
+    struct run_options options = {.device = device,
+                                  .cancel_descriptor = doctor->options.cancel_descriptor};
+    list_add(doctor->arena, &options.settings, arena_printf(doctor->arena, "seed=%ld", seed));
+    struct run_result result = {0};
+    bool ok =
+        compilation_check(&compilation, project->start, embedded_size(project)) == STATUS_OK &&
+        compilation_emit(&compilation) == STATUS_OK;
+    options.device_use = device_use_of(&compilation, device);
+    ok = ok && run_program(doctor->runner, &compilation, &options, &result) == STATUS_OK;
+    const char *failure =
+        ok ? find_mismatch(doctor, buffer_text(&result.output[CHANNEL_STDOUT]), seed)
+           : describe_failure(doctor, &compilation.diagnostics, &result);
+    run_result_finish(&result);
+    compilation_finish(&compilation);
+    return failure;
+}
+
+static bool can_try(const struct doctor *doctor)
+{
+    return doctor->options.depth == DOCTOR_THOROUGH && doctor->has_compiler && doctor->has_loader;
+}
+
+static const struct maker *maker_of(const json_t *device)
+{
+    const char *vendor = json_text_at(json_object_get(device, "properties"), "CL_DEVICE_VENDOR");
+    for (size_t i = 0; vendor && !device_is_cpu(device) && i < COUNT_OF(makers); i++) {
+        if (strcasestr(vendor, makers[i].name) || strcasestr(vendor, makers[i].long_name))
+            return &makers[i];
+    }
+    return NULL;
+}
+
+static const char *mend_device(struct doctor *doctor, const json_t *device)
+{
+    if (text_starts_with(json_text_at(device, "platform"), "Portable"))
+        return mend_reinstall(doctor, PACKAGE_POCL);
+    const struct maker *maker = maker_of(device);
+    return maker ? mend_reinstall(doctor, maker->package) : NULL;
+}
+
+static void examine_device(struct doctor *doctor, const json_t *device, size_t index)
+{
+    const char *name = json_text_at(device, "name");
+    struct check fault = {"device", VERDICT_ERROR, .code = "bad-device",
+                          .command = mend_device(doctor, device)};
+    if (!can_try(doctor))
+        doctor_tell(doctor, (struct check){"device", .verdict = VERDICT_NOTE},
+                    "Device %zu, “%s”, was not tried.", index, name);
+    else if ((fault.detail = try_kernel(doctor, arena_printf(doctor->arena, "%zu", index))))
+        doctor_tell(doctor, fault, "Device %zu, “%s”, fails at a small kernel.", index, name);
+    else
+        doctor_tell(doctor, (struct check){.name = "device"},
+                    "Device %zu, “%s”, ran a small kernel correctly.", index, name);
+}
+
+void examine_devices(struct doctor *doctor, const json_t *devices)
+{
+    struct check fault = {"device", VERDICT_ERROR, .code = "no-device",
+                          .command = mend_unset(doctor, drivers_chosen_by())};
+    for (size_t i = 0; i < json_array_size(devices); i++)
+        examine_device(doctor, json_array_get(devices, i), i);
+    if (!doctor->has_loader || json_array_size(devices) > 0)
+        return;
+    if (!devices) {
+        doctor_tell(doctor, fault, "A driver crashed or hung, so there is no OpenCL device.");
+    } else if (fault.command) {
+        doctor_tell(doctor, fault, "There is no OpenCL device among the drivers that %s chooses.",
+                    drivers_chosen_by());
+    } else {
+        fault.command = mend_install(doctor, PACKAGE_POCL);
+        doctor_tell(doctor, fault, "There is no OpenCL device. PoCL runs kernels on any CPU.");
+    }
+}
+
+static bool is_plugged_in(struct doctor *doctor, const struct list *cards,
+                          const struct maker *maker)
+{
+    static const char display_class[] = "0x03";
+    for (size_t i = 0; i < cards->count; i++) {
+        const char *card = cards->items[i];
+        if (text_equal(doctor_read_line(doctor, arena_printf(doctor->arena, "%s/vendor", card)),
+                       maker->pci_id) &&
+            text_starts_with(
+                doctor_read_line(doctor, arena_printf(doctor->arena, "%s/class", card)),
+                display_class))
+            return true;
+    }
+    return false;
+}
+
+// Intel's and AMD's nodes belong to a group. Null if all can be opened.
+static const char *find_closed_node(struct arena *arena)
+{
+    static const char *const patterns[] = {"/dev/dri/renderD*", "/dev/kfd"};
+    struct list nodes = paths_matching(arena, patterns, COUNT_OF(patterns));
+    for (size_t i = 0; i < nodes.count; i++) {
+        if (access(nodes.items[i], R_OK | W_OK) != 0)
+            return nodes.items[i];
+    }
+    return NULL;
+}
+
+static void tell_of_unused_gpu(struct doctor *doctor, const struct maker *maker)
+{
+    struct check fault = {"gpu", VERDICT_WARNING, .code = "unused-gpu",
+                          .command = mend_install(doctor, maker->package)};
+    const char *node = maker->package == PACKAGE_NVIDIA ? NULL : find_closed_node(doctor->arena);
+    if (node) {
+        fault.command = arena_printf(doctor->arena, "%susermod -aG \"$(stat -c %%G %s)\" \"$USER\"",
+                                     as_root(), shell_quoted(doctor->arena, node));
+        doctor_tell(doctor, fault,
+                    "The %s GPU is not used, since you may not open “%s”. Join its group, and log "
+                    "in again.",
+                    maker->name, node);
+    } else if (maker->package == PACKAGE_NVIDIA && doctor->family == FAMILY_DEBIAN) {
+        doctor_tell(doctor, fault,
+                    "The NVIDIA GPU has no working OpenCL driver. Debian keeps that in its "
+                    "components contrib, non-free and non-free-firmware.");
+    } else {
+        doctor_tell(doctor, fault, "The %s GPU has no working OpenCL driver.", maker->name);
+    }
+}
+
+void examine_gpus(struct doctor *doctor, const json_t *devices)
+{
+    if (!devices || !doctor->has_loader || drivers_chosen_by())
+        return;
+    const char *pattern = "/sys/bus/pci/devices/*";
+    struct list cards = paths_matching(doctor->arena, &pattern, 1);
+    for (const struct maker *maker = makers; maker < makers + COUNT_OF(makers); maker++) {
+        bool is_used = false;
+        for (size_t i = 0; i < json_array_size(devices); i++)
+            is_used |= maker_of(json_array_get(devices, i)) == maker;
+        if (!is_used && is_plugged_in(doctor, &cards, maker))
+            tell_of_unused_gpu(doctor, maker);
+    }
+}
+
+void examine_oclgrind(struct doctor *doctor)
+{
+    const char *oclgrind = process_find_program(doctor->arena, "oclgrind");
+    struct check fault = {"oclgrind", VERDICT_ERROR, .code = "no-checker"};
+    if (!oclgrind) {
+        fault.command = mend_install(doctor, PACKAGE_OCLGRIND);
+        doctor_tell(doctor, fault,
+                    "There is no Oclgrind, so programs and lessons cannot be checked.");
+    } else if (can_try(doctor) && (fault.detail = try_kernel(doctor, NULL))) {
+        fault.command = mend_reinstall(doctor, PACKAGE_OCLGRIND);
+        doctor_tell(doctor, fault,
+                    "“%s” fails at a small kernel, so programs and lessons cannot be checked.",
+                    oclgrind);
+    } else {
+        doctor_tell(doctor, (struct check){.name = "oclgrind"}, "“%s” checks programs.", oclgrind);
+    }
+}

@@ -1,0 +1,111 @@
+// The doctor's look at the OpenCL loader, and at each driver by itself.
+#include "app/doctor_parts.h"
+
+#include "run/drivers.h"
+#include "run/probe.h"
+
+void examine_loader(struct doctor *doctor)
+{
+    // With no driver, which could crash it.
+    json_t *answer = probe_ask("/dev/null", NULL);
+    const char *path = json_string_value(json_object_get(answer, "loader"));
+    doctor->has_loader = path != NULL;
+    if (path)
+        doctor_tell(doctor, (struct check){.name = "loader"}, "The OpenCL loader is “%s”.", path);
+    else
+        doctor_tell(doctor,
+                    (struct check){"loader", VERDICT_ERROR, "no-loader",
+                                   json_string_value(json_object_get(answer, "error")),
+                                   mend_install(doctor, PACKAGE_LOADER)},
+                    "There is no OpenCL loader, so nothing can run.");
+    json_decref(answer);
+}
+
+static const char *mend_registered(struct doctor *doctor, const struct driver *driver)
+{
+    if (drivers_chosen_by())
+        return mend_unset(doctor, drivers_chosen_by());
+    const char *file = shell_quoted(doctor->arena, driver->file);
+    return arena_printf(doctor->arena, "%smv %s %s.off", as_root(), file, file);
+}
+
+static void examine_registered(struct doctor *doctor, const struct driver *driver)
+{
+    const char *name = driver->file ? driver->file : driver->library;
+    json_t *answer = *driver->library ? driver_probe(doctor->arena, driver) : json_object();
+    size_t count = json_array_size(json_object_get(answer, "devices"));
+    struct check fault = {"driver", VERDICT_WARNING, "bad-driver",
+                          json_string_value(json_object_get(answer, "error")),
+                          mend_registered(doctor, driver)};
+    if (!answer) {
+        fault.verdict = VERDICT_ERROR;
+        doctor_tell(doctor, fault,
+                    "The driver of “%s” crashes or hangs, and takes the others with it. Reinstall "
+                    "it, or set it aside.",
+                    name);
+    } else if (fault.detail || !*driver->library) {
+        doctor_tell(doctor, fault,
+                    "The driver of “%s” does not load. Reinstall it, or set it aside.", name);
+    } else {
+        doctor_tell(doctor, (struct check){"driver", .verdict = count ? VERDICT_OK : VERDICT_NOTE},
+                    "The driver of “%s” loads. Its devices: %zu.", name, count);
+    }
+    json_decref(answer);
+}
+
+// For one shell, and beside the drivers that it has now.
+static const char *register_for_shell(struct doctor *doctor, const struct list *registered,
+                                      const struct driver *driver)
+{
+    static const char folder[] = "~/.config/opencl-vendors";
+    struct arena *arena = doctor->arena;
+    struct buffer command = {0};
+    buffer_printf(&command, "mkdir -p %s", folder);
+    for (size_t i = 0; i <= registered->count; i++) {
+        const struct driver *each = i < registered->count ? registered->items[i] : driver;
+        const char *name = each->file ? basename(each->file)
+                                      : arena_printf(arena, "%s.icd", basename(each->library));
+        buffer_printf(&command, " && echo %s > %s/%s", shell_quoted(arena, each->library), folder,
+                      shell_quoted(arena, name));
+    }
+    buffer_printf(&command, " && export OCL_ICD_VENDORS=%s", folder);
+    return buffer_move(&command, arena);
+}
+
+static void examine_unregistered(struct doctor *doctor, const struct list *registered,
+                                 const struct driver *driver)
+{
+    json_t *answer = driver_probe(doctor->arena, driver);
+    struct check note = {"driver", VERDICT_NOTE,
+                         .detail = json_string_value(json_object_get(answer, "error"))};
+    if (json_array_size(json_object_get(answer, "devices")) == 0) {
+        doctor_tell(doctor, note,
+                    "The driver “%s” is not registered, and has no working device, so it is left "
+                    "out.",
+                    driver->library);
+    } else if (drivers_chosen_by()) {
+        note.command = mend_unset(doctor, drivers_chosen_by());
+        doctor_tell(doctor, note, "The driver “%s” works, but the variable %s leaves it out.",
+                    driver->library, drivers_chosen_by());
+    } else {
+        note.command = register_for_shell(doctor, registered, driver);
+        doctor_tell(
+            doctor, note,
+            "The driver “%s” is installed but not registered. blockcl uses it all the same. "
+            "This command lets exported programs use it too, in one shell.",
+            driver->library);
+    }
+    json_decref(answer);
+}
+
+void examine_drivers(struct doctor *doctor)
+{
+    if (!doctor->has_loader)
+        return;
+    struct list registered = drivers_registered(doctor->arena);
+    for (size_t i = 0; i < registered.count; i++)
+        examine_registered(doctor, registered.items[i]);
+    struct list unregistered = drivers_unregistered(doctor->arena);
+    for (size_t i = 0; i < unregistered.count; i++)
+        examine_unregistered(doctor, &registered, unregistered.items[i]);
+}

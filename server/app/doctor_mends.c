@@ -1,0 +1,113 @@
+// The commands that the doctor prescribes.
+#include "app/doctor_parts.h"
+
+#include "base/files.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// By enum family. Null where the system has no such package of its own.
+static const char *const package_names[][FAMILY_OTHER + 1] = {
+    [PACKAGE_COMPILER] = {"g++", "g++", "gcc-c++", "gcc"},
+    [PACKAGE_HEADERS] = {"opencl-c-headers ocl-icd-opencl-dev",
+                         "opencl-c-headers ocl-icd-opencl-dev", "opencl-headers ocl-icd-devel",
+                         "opencl-headers ocl-icd"},
+    [PACKAGE_LOADER] = {"ocl-icd-libopencl1", "ocl-icd-libopencl1", "ocl-icd", "ocl-icd"},
+    [PACKAGE_POCL] = {"pocl-opencl-icd", "pocl-opencl-icd", "pocl", "pocl"},
+    [PACKAGE_BUBBLEWRAP] = {"bubblewrap", "bubblewrap", "bubblewrap", "bubblewrap"},
+    [PACKAGE_OCLGRIND] = {"oclgrind", "oclgrind"},
+    [PACKAGE_CLANG] = {"clang", "clang", "clang", "clang"},
+    [PACKAGE_INTEL] = {"intel-opencl-icd", "intel-opencl-icd", "intel-compute-runtime",
+                       "intel-compute-runtime"},
+    [PACKAGE_AMD] = {"mesa-opencl-icd", "mesa-opencl-icd", "rocm-opencl", "rocm-opencl-runtime"},
+    [PACKAGE_NVIDIA] = {"nvidia-driver nvidia-opencl-icd", NULL, NULL, "opencl-nvidia"},
+};
+
+static const struct {
+    const char *id;
+    const char *install;
+    const char *reinstall;
+} families[] = {
+    [FAMILY_DEBIAN] = {"debian", "apt-get install", "apt-get install --reinstall"},
+    [FAMILY_UBUNTU] = {"ubuntu", "apt-get install", "apt-get install --reinstall"},
+    [FAMILY_FEDORA] = {"fedora", "dnf install", "dnf reinstall"},
+    [FAMILY_ARCH] = {"arch", "pacman -S", "pacman -S"},
+};
+
+// The first that a line of os-release names. They come nearest first.
+static enum family family_at(const char *release, const char *key)
+{
+    const char *line = strstr(release, key);
+    for (const char *at = line ? line + strlen(key) : ""; *(at += strspn(at, "\"' ")) > '\n';) {
+        size_t length = strcspn(at, "\"' \n");
+        for (enum family family = 0; family < FAMILY_OTHER; family++) {
+            if (length == strlen(families[family].id) && text_starts_with(at, families[family].id))
+                return family;
+        }
+        at += length;
+    }
+    return FAMILY_OTHER;
+}
+
+enum family family_of_system(struct arena *arena)
+{
+    enum { MAX_BYTES = 16 * 1024 };
+    struct buffer text = {0};
+    buffer_add_char(&text, '\n');
+    if (!file_read("/etc/os-release", MAX_BYTES, &text))
+        file_read("/usr/lib/os-release", MAX_BYTES, &text);
+    const char *release = buffer_move(&text, arena);
+    enum family family = family_at(release, "\nID=");
+    return family != FAMILY_OTHER ? family : family_at(release, "\nID_LIKE=");
+}
+
+const char *as_root(void)
+{
+    return geteuid() == 0 ? "" : "sudo ";
+}
+
+static const char *package_command(struct doctor *doctor, enum package package, bool is_there)
+{
+    enum family family = doctor->family;
+    const char *name = package_names[package][family];
+    // Its packages have the driver's version in their names.
+    if (family == FAMILY_UBUNTU && package == PACKAGE_NVIDIA)
+        return arena_printf(doctor->arena, "%subuntu-drivers install", as_root());
+    if (!name)
+        return NULL;
+    return arena_printf(doctor->arena, "%s%s %s", as_root(),
+                        is_there ? families[family].reinstall : families[family].install, name);
+}
+
+const char *mend_install(struct doctor *doctor, enum package package)
+{
+    return package_command(doctor, package, false);
+}
+
+const char *mend_reinstall(struct doctor *doctor, enum package package)
+{
+    return package_command(doctor, package, true);
+}
+
+const char *mend_unset(struct doctor *doctor, const char *variable)
+{
+    const char *value = variable ? getenv(variable) : NULL;
+    return value && *value ? arena_printf(doctor->arena, "unset %s", variable) : NULL;
+}
+
+const char *shell_quoted(struct arena *arena, const char *text)
+{
+    static const char harmless[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._+-";
+    if (*text && !text[strspn(text, harmless)])
+        return text;
+    struct buffer quoted = {0};
+    buffer_add_char(&quoted, '\'');
+    for (; *text; text++) {
+        if (*text == '\'')
+            buffer_add_text(&quoted, "'\\'");
+        buffer_add_char(&quoted, *text);
+    }
+    buffer_add_char(&quoted, '\'');
+    return buffer_move(&quoted, arena);
+}

@@ -1,0 +1,71 @@
+// Shared by the files of the doctor.
+#pragma once
+
+#include "app/doctor.h"
+
+enum verdict { VERDICT_OK, VERDICT_NOTE, VERDICT_WARNING, VERDICT_ERROR };
+
+enum family { FAMILY_DEBIAN, FAMILY_UBUNTU, FAMILY_FEDORA, FAMILY_ARCH, FAMILY_OTHER };
+
+enum package {
+    PACKAGE_COMPILER,
+    PACKAGE_HEADERS,
+    PACKAGE_LOADER,
+    PACKAGE_POCL,
+    PACKAGE_BUBBLEWRAP,
+    PACKAGE_OCLGRIND,
+    PACKAGE_CLANG,
+    PACKAGE_INTEL,
+    PACKAGE_AMD,
+    PACKAGE_NVIDIA,
+};
+
+struct doctor {
+    struct doctor_options options;
+    struct runner *runner;
+    struct compilation *compilation;
+    struct arena *arena;
+    enum family family;
+    json_t *checks;
+    bool has_compiler, has_loader; // that work
+};
+
+struct check {
+    const char *name;
+    enum verdict verdict;
+    const char *code;    // of the diagnostic, for a warning or an error
+    const char *detail;  // a tool's own words, or null
+    const char *command; // that mends it, or null
+};
+
+// doctor.c
+void doctor_tell(struct doctor *doctor, struct check check, const char *format, ...) PRINTF_LIKE(3);
+// The first line of a file, which is empty if that cannot be read.
+const char *doctor_read_line(struct doctor *doctor, const char *path);
+
+// doctor_mends.c: commands for a shell. They are null where the system's packages are not known.
+enum family family_of_system(struct arena *arena);
+const char *mend_install(struct doctor *doctor, enum package package);
+const char *mend_reinstall(struct doctor *doctor, enum package package);
+// For a variable that leads astray. Null if it is not set.
+const char *mend_unset(struct doctor *doctor, const char *variable);
+// "sudo ", or nothing for root.
+const char *as_root(void);
+const char *shell_quoted(struct arena *arena, const char *text);
+
+// doctor_tools.c
+void examine_compiler(struct doctor *doctor);
+void examine_headers(struct doctor *doctor);
+void examine_clang(struct doctor *doctor);
+
+// doctor_sandbox.c
+void examine_sandbox(struct doctor *doctor);
+
+// doctor_drivers.c
+void examine_loader(struct doctor *doctor);
+void examine_drivers(struct doctor *doctor);
+
+// doctor_devices.c
+void examine_devices(struct doctor *doctor, const json_t *devices);
+void examine_gpus(struct doctor *doctor, const json_t *devices);
+void examine_oclgrind(struct doctor *doctor);

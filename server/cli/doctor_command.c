@@ -1,0 +1,65 @@
+#include "cli/cli.h"
+
+#include "app/doctor.h"
+
+#include <signal.h>
+
+enum { INDENT = 19 };
+
+static void print_indented(struct arena *arena, const char *mark, const char *text)
+{
+    char *rest = text ? arena_printf(arena, "%s", text) : NULL;
+    for (const char *line = NULL; (line = strsep(&rest, "\n"));) {
+        printf("%*s%s", INDENT, "", mark);
+        print_harmless(stdout, line);
+        putchar('\n');
+    }
+}
+
+static void print_checks(struct invocation *invocation)
+{
+    struct arena *arena = &invocation->compilation.arena;
+    const struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
+    size_t index = 0;
+    const json_t *check = NULL;
+    json_array_foreach (json_object_get(invocation->reply, "checks"), index, check) {
+        printf("%-8s %-9s ", json_text_at(check, "status"), json_text_at(check, "name"));
+        print_harmless(stdout, json_text_at(check, "message"));
+        putchar('\n');
+        print_indented(arena, "| ", json_string_value(json_object_get(check, "detail")));
+        print_indented(arena, "$ ", json_string_value(json_object_get(check, "command")));
+    }
+    if (diagnostics->items.count == 0)
+        puts("\nEverything works.");
+    else
+        printf("\nErrors: %zu. Warnings: %zu. A line with a $ is the command that mends one.\n",
+               diagnostics->error_count, diagnostics->warning_count);
+    invocation->diagnostics_shown = diagnostics->items.count;
+}
+
+static enum status examine(struct invocation *invocation)
+{
+    struct runner_options options = {.limits = limits_for_one_user()};
+    if (!runner_flags_parse(invocation, &options))
+        return STATUS_USAGE;
+    // A kernel that was built earlier says nothing of the driver's compiler today.
+    struct runner runner;
+    runner_init(&runner, &options);
+    runner.cache.folder = NULL;
+    signal(SIGPIPE, SIG_IGN);
+    invocation->reply = doctor_examine(&runner, &invocation->compilation,
+                                       (struct doctor_options){.cancel_descriptor = -1});
+    runner_finish(&runner);
+    if (!flag_value(invocation, FLAG_JSON))
+        print_checks(invocation);
+    return invocation->compilation.diagnostics.error_count == 0 ? STATUS_OK : STATUS_MACHINE_LACKS;
+}
+
+const struct command doctor_command = {
+    .name = "doctor",
+    .usage = "[flags]",
+    .summary = "Tests the tools, drivers and devices, and says how to mend what is wrong.",
+    .flag_help = "  --json             print {\"ok\", \"diagnostics\", \"checks\"}\n",
+    .flags = FLAG(JSON) | RUNNER_FLAGS,
+    .run = examine,
+};

@@ -1,0 +1,17 @@
+// Asks the drivers for their devices in a child process, so that a faulty one cannot bring this
+// one down.
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+// The hidden command by which blockcl starts itself for that.
+#define DEVICE_PROBE_COMMAND "probe-devices"
+
+// {"devices", "loader"}, or null if a driver crashed or hung. Without a loader there is no
+// "loader", and "error" says why a library did not load. `vendors` replaces the loader's folder of
+// .icd files, and `library` is loaded first to learn that; each may be null.
+json_t *probe_ask(const char *vendors, const char *library);
+
+// In the child: writes the answer to the report channel.
+bool probe_answer(const char *library);
