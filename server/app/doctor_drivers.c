@@ -2,12 +2,15 @@
 #include "app/doctor_parts.h"
 
 #include "run/drivers.h"
+#include "run/loader.h"
 #include "run/probe.h"
+
+#include <stdlib.h>
 
 void examine_loader(struct doctor *doctor)
 {
-    // With no driver, which could crash it.
-    json_t *answer = probe_ask("/dev/null", NULL);
+    // With itself for a driver, since a real one could crash it.
+    json_t *answer = probe_ask("/dev/null", LOADER_LIBRARY);
     const char *path = json_string_value(json_object_get(answer, "loader"));
     doctor->has_loader = path != NULL;
     if (path)
@@ -72,17 +75,35 @@ static const char *register_for_shell(struct doctor *doctor, const struct list *
     return buffer_move(&command, arena);
 }
 
+// Only some loaders read this variable.
+static bool is_named_by_variable(const json_t *device)
+{
+    json_t *answer = getenv("OCL_ICD_FILENAMES") ? probe_ask(NULL, NULL) : NULL;
+    const json_t *devices = json_object_get(answer, "devices");
+    bool is_there = false;
+    for (size_t i = 0; i < json_array_size(devices); i++)
+        is_there |= text_equal(json_text_at(json_array_get(devices, i), "platform"),
+                               json_text_at(device, "platform"));
+    json_decref(answer);
+    return is_there;
+}
+
 static void examine_unregistered(struct doctor *doctor, const struct list *registered,
                                  const struct driver *driver)
 {
     json_t *answer = driver_probe(doctor->arena, driver);
     struct check note = {"driver", VERDICT_NOTE,
                          .detail = json_string_value(json_object_get(answer, "error"))};
-    if (json_array_size(json_object_get(answer, "devices")) == 0) {
+    const json_t *devices = json_object_get(answer, "devices");
+    if (json_array_size(devices) == 0) {
         doctor_tell(doctor, note,
                     "The driver “%s” is not registered, and has no working device, so it is left "
                     "out.",
                     driver->library);
+    } else if (is_named_by_variable(json_array_get(devices, 0))) {
+        doctor_tell(doctor, (struct check){.name = "driver"},
+                    "The driver of “%s” loads. Its devices: %zu.", driver->library,
+                    json_array_size(devices));
     } else if (drivers_chosen_by()) {
         note.command = mend_unset(doctor, drivers_chosen_by());
         doctor_tell(doctor, note, "The driver “%s” works, but the variable %s leaves it out.",

@@ -8,7 +8,7 @@
 bool loader_open(struct loader *loader)
 {
     Dl_info found = {0};
-    bool ok = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL) &&
+    bool ok = dlopen(LOADER_LIBRARY, RTLD_NOW | RTLD_GLOBAL) &&
               FIND(get_platforms, clGetPlatformIDs) && FIND(get_platform_info, clGetPlatformInfo) &&
               FIND(get_devices, clGetDeviceIDs) && FIND(get_device_info, clGetDeviceInfo);
     loader->path = ok && dladdr((void *)loader->get_platforms, &found) ? found.dli_fname : "";

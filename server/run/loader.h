@@ -5,6 +5,8 @@
 #include <CL/cl.h>
 #include <stdbool.h>
 
+#define LOADER_LIBRARY "libOpenCL.so.1"
+
 struct loader {
     __typeof__(clGetPlatformIDs) *get_platforms;
     __typeof__(clGetPlatformInfo) *get_platform_info;

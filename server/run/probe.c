@@ -1,6 +1,8 @@
 #include "run/probe.h"
 
+#include "base/files.h"
 #include "base/utf8.h"
+#include "run/cache.h"
 #include "run/device_properties.h"
 #include "run/process.h"
 
@@ -88,22 +90,37 @@ static void collect_report(void *buffer, enum channel channel, const char *bytes
         process_collect(buffer, CHANNEL_STDOUT, bytes, length);
 }
 
-static struct list environment_with(struct arena *arena, const char *vendors)
+// A null value unsets it.
+static void set_variable(struct arena *arena, struct list *environment, const char *name,
+                         const char *value)
 {
-    struct list environment = {0};
-    for (char **variable = environ; *variable; variable++) {
-        if (!text_starts_with(*variable, "OCL_ICD_VENDORS="))
-            list_add(arena, &environment, *variable);
+    const char *start = arena_printf(arena, "%s=", name);
+    size_t kept = 0;
+    for (size_t i = 0; i < environment->count; i++) {
+        if (!text_starts_with(environment->items[i], start))
+            environment->items[kept++] = environment->items[i];
     }
-    list_add(arena, &environment, arena_printf(arena, "OCL_ICD_VENDORS=%s", vendors));
-    return environment;
+    environment->count = kept;
+    if (value)
+        list_add(arena, environment, arena_printf(arena, "%s%s", start, value));
 }
 
 json_t *probe_ask(const char *vendors, const char *library)
 {
     struct arena arena = {0};
     void *words[] = {"/proc/self/exe", DEVICE_PROBE_COMMAND, (void *)library};
-    struct list environment = vendors ? environment_with(&arena, vendors) : (struct list){0};
+    struct list environment = {0};
+    for (char **variable = environ; *variable; variable++)
+        list_add(&arena, &environment, *variable);
+    if (vendors)
+        set_variable(&arena, &environment, "OCL_ICD_VENDORS", vendors);
+    // Some loaders take further drivers from there.
+    if (library)
+        set_variable(&arena, &environment, "OCL_ICD_FILENAMES", NULL);
+    // PoCL has no device without a cache that it can write. A job always has one.
+    const char *scratch = cache_folder(&arena) ? NULL : folder_make_unique(&arena, "/tmp");
+    if (scratch)
+        set_variable(&arena, &environment, "XDG_CACHE_HOME", scratch);
     struct limits limits = limits_for_one_user();
     limits.seconds = PROBE_TIMEOUT_SECONDS;
     struct watch watch;
@@ -111,12 +128,13 @@ json_t *probe_ask(const char *vendors, const char *library)
     struct buffer report = {0};
     process_run(&(struct process){
         .arguments = &(struct list){words, COUNT_OF(words) - !library, COUNT_OF(words)},
-        .environment = vendors ? &environment : NULL,
+        .environment = &environment,
         .watch = &watch,
         .on_output = collect_report,
         .context = &report,
     });
     watch_finish(&watch);
+    folder_remove(scratch);
     json_t *answer = json_loadb(buffer_text(&report), report.length, 0, NULL);
     buffer_finish(&report);
     arena_finish(&arena);

@@ -10,7 +10,7 @@
 
 // {"devices", "loader"}, or null if a driver crashed or hung. Without a loader there is no
 // "loader", and "error" says why a library did not load. `vendors` replaces the loader's folder of
-// .icd files, and `library` is loaded first to learn that; each may be null.
+// .icd files, and `library` is the one driver that it names; each may be null.
 json_t *probe_ask(const char *vendors, const char *library);
 
 // In the child: writes the answer to the report channel.

@@ -5,7 +5,7 @@ import pytest
 from support import blocks as b
 from support.product import blockcl, example, generate, reply_of
 
-COMMANDS = ["blocks", "check", "devices", "generate", "run", "serve"]
+COMMANDS = ["blocks", "check", "devices", "doctor", "generate", "run", "serve"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

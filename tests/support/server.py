@@ -57,8 +57,8 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*flags, env=None, exit_status=0):
-    command = [BLOCKCL, "serve", "--port", "0", *map(str, flags)]
+def serving(*flags, env=None, exit_status=0, program=(BLOCKCL,)):
+    command = [*program, "serve", "--port", "0", *map(str, flags)]
     env = {**os.environ, "BROWSER": "true", **(env or {})}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as process:
         try:
