@@ -124,7 +124,6 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     struct checker checker = {.arena = arena,
                               .diagnostics = diagnostics,
                               .records = node_create(arena, NODE_SEQUENCE, NULL)};
-    check_preamble(&checker, program->preamble);
     declare_routines(&checker, program->kernels);
     declare_routines(&checker, program->functions);
     for (size_t i = 0; i < node_count(program->constants); i++)
@@ -132,6 +131,7 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     for (size_t i = 0; i < node_count(program->records); i++)
         check_record(&checker, node_at(program->records, i)->symbol->type);
     program->records = checker.records;
+    check_preamble(&checker, program->preamble);
     for (size_t i = 0; i < node_count(program->globals); i++)
         check_declaration(&checker, node_at(program->globals, i));
     check_body(&checker, program->host, (struct surroundings){.place = PLACE_HOST});
@@ -158,5 +158,6 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
                            program->instances[PLACE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(code); i++)
         check_evaluation_order(&checker, code[i]);
+    spread_volatile(&checker, program);
     check_layouts(&checker, program);
 }

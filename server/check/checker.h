@@ -35,6 +35,7 @@ struct checker {
     struct surroundings here;
     bool device_is_chosen;
     bool device_is_used;
+    bool has_volatile;
     long double private_bytes; // of the device code being checked
     struct map instances_by_key;
     struct list instances;     // of NODE_FUNCTION, in the order of their first call
@@ -42,10 +43,11 @@ struct checker {
     struct list formulas;      // of patterns
     struct node *records;      // those that have been checked
     int record_depth;
-    struct map fields;     // of struct namespace, by the record's name
-    struct map leanings;   // of the functions that guess_place has met, by address
-    size_t copied_nodes;   // in the copies of functions after their first
-    size_t listed_numbers; // in all fillings
+    struct map records_by_name; // their symbols
+    struct map fields;          // of struct namespace, by the record's name
+    struct map leanings;        // of the functions that guess_place has met, by address
+    size_t copied_nodes;        // in the copies of functions after their first
+    size_t listed_numbers;      // in all fillings
 };
 
 // Code that many work-items run, kept until the functions that it calls have been checked.
@@ -140,9 +142,15 @@ void check_size_of(struct checker *checker, struct node *node);
 void check_address(struct checker *checker, struct node *node);
 void check_pointee(struct checker *checker, struct node *node);
 void check_repoint(struct checker *checker, struct node *node);
+void check_null(struct checker *checker, struct node *node);
 // An array becomes its address. False, after a report, if the result is no pointer.
 bool require_pointer(struct checker *checker, struct node *node);
 void type_pointer_operation(struct checker *checker, struct node *node);
+
+// qualifier.c
+void check_qualifier(struct checker *checker, struct node *node);
+// Once every call is bound: makes each pointer and parameter volatile that may lead to such memory.
+void spread_volatile(struct checker *checker, const struct program *program);
 
 // assignment.c
 void check_assignment(struct checker *checker, struct node *node);
@@ -162,6 +170,7 @@ const struct type *container_slot_type(enum slot_kind kind, const struct type *c
 
 // raw.c
 void check_raw(struct checker *checker, struct node *node);
+// Once the constants and records are known.
 void check_preamble(struct checker *checker, struct node *preamble);
 
 // pattern.c

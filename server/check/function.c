@@ -215,7 +215,8 @@ static void look_for_device_blocks(struct node *node, void *context)
     const struct type *declared =
         node->symbol && node->symbol->type ? node->symbol->type : &type_void;
     leaning->needs_device |= (overload && !overload->spelling[PLACE_HOST]) ||
-                             node->kind == NODE_ADDRESS || declared->kind == TYPE_POINTER ||
+                             node->kind == NODE_ADDRESS || node->kind == NODE_NULL ||
+                             node->kind == NODE_QUALIFY || declared->kind == TYPE_POINTER ||
                              declared->kind == TYPE_IMAGE;
     const struct symbol *callee =
         node->kind == NODE_INVOKE

@@ -136,6 +136,19 @@ static void refuse_addresses(struct layouts *layouts, const struct node *node, b
     }
 }
 
+static void refuse_volatile(const struct layouts *layouts)
+{
+    for (size_t i = 0; i < layouts->split.count; i++) {
+        const struct symbol *name = layouts->split.items[i];
+        const struct symbol *array = map_get_at(&layouts->sources, name);
+        if (name->is_volatile)
+            report_error(layouts->checker->diagnostics, name->origin, "split-records",
+                         "The layout of “%s” can put the fields of a record apart, so it cannot be "
+                         "volatile. Lay it out as “array of structures”.",
+                         array->name);
+    }
+}
+
 void check_layouts(struct checker *checker, struct program *program)
 {
     struct layouts layouts = {.checker = checker};
@@ -150,6 +163,7 @@ void check_layouts(struct checker *checker, struct program *program)
     for (size_t i = 0; i < COUNT_OF(code); i++)
         node_walk(code[i], note_call, &layouts);
     follow_arguments(&layouts);
+    refuse_volatile(&layouts);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         refuse_addresses(&layouts, code[i], i >= FIRST_ON_DEVICE);
     program->has_layouts = checker->diagnostics->error_count == 0;

@@ -25,6 +25,7 @@ core_sources += files(
   'pattern_rules.c',
   'pointer.c',
   'print.c',
+  'qualifier.c',
   'raw.c',
   'record.c',
   'scope.c',

@@ -1,6 +1,8 @@
 // Pointers, which only the device has: the host's arrays move, so they have no lasting address.
 #include "check/checker.h"
 
+#include <strings.h>
+
 static bool require_device(struct checker *checker, struct node *node)
 {
     if (checker->here.place == PLACE_HOST)
@@ -34,9 +36,23 @@ void check_address(struct checker *checker, struct node *node)
                                   place_space(place));
 }
 
+void check_null(struct checker *checker, struct node *node)
+{
+    enum space space = SPACE_GLOBAL;
+    while (space < SPACE_CONSTANT && strcasecmp(space_name(space), node->text) != 0)
+        space++;
+    if (require_device(checker, node) && node->named_type != &type_error)
+        node->type = type_pointer(checker->arena, node->named_type, space);
+    else
+        discard(checker, node);
+}
+
 void check_pointee(struct checker *checker, struct node *node)
 {
     check_expression(checker, node_at(node, 0));
+    if (node_at(node, 0)->kind == NODE_NULL)
+        report_warning(checker->diagnostics, node->origin, "out-of-bounds",
+                       "A null pointer leads nowhere, so there is no value at it.");
     if (require_pointer(checker, node_at(node, 0)))
         node->type = node_at(node, 0)->type->element;
 }

@@ -170,8 +170,12 @@ void check_print_format(struct checker *checker, struct node *node)
     spread_vectors(checker, node);
     if (!check_format(checker, node))
         discard(checker, node);
+    else if (node->keeps_line && !*node->text) // compilers warn of an empty format
+        node_replace(node, node_create(checker->arena, NODE_SEQUENCE, node->origin));
     else if (text_ends_with(node->text, "\\n"))
         report_warning(
             checker->diagnostics, node->origin, "bad-format",
-            "The \\n is printed as typed. Remove it: this block ends the line by itself.");
+            node->keeps_line
+                ? "The \\n is printed as typed. To end the line, use “print formatted”."
+                : "The \\n is printed as typed. Remove it: this block ends the line by itself.");
 }

@@ -178,27 +178,66 @@ static void check_pack_block(struct checker *checker, struct node *node)
     }
 }
 
+// Makes an operand of each word that names something, unless it is one of the text's `own`.
+static void bind_words(struct checker *checker, struct node *node, const struct map *own)
+{
+    bool is_on_device = node->is_for_device || checker->here.place == PLACE_DEVICE;
+    const char *previous = "";
+    size_t length = 0;
+    for (const char *word = node->text; (word = raw_next_word(word, &length)); word += length) {
+        struct node *name = node_create(checker->arena, NODE_NAME, node->origin);
+        name->text = arena_copy(checker->arena, word, length);
+        name->is_value = true;
+        struct symbol *record =
+            is_on_device ? map_get(&checker->records_by_name, name->text) : NULL;
+        bool is_tag = record && text_equal(previous, "struct");
+        previous = name->text;
+        if (map_get(own, name->text))
+            continue;
+        if (map_get(&checker->values.by_name, name->text) && !is_tag) {
+            scope_bind(checker, name);
+            name->is_changed = name->symbol && may_change(checker, name);
+        } else if (record) {
+            name->symbol = record;
+            name->type = record->type;
+            record->has_tag |= is_tag;
+        } else {
+            continue;
+        }
+        node_add(checker->arena, node, name);
+    }
+}
+
 void check_raw(struct checker *checker, struct node *node)
 {
     if (node->source) {
         check_pack_block(checker, node);
         return;
     }
-    size_t length = 0;
-    for (const char *word = node->text; (word = raw_next_word(word, &length)); word += length) {
-        struct node *name = node_create(checker->arena, NODE_NAME, node->origin);
-        name->text = arena_copy(checker->arena, word, length);
-        if (!map_get(&checker->values.by_name, name->text))
-            continue;
-        name->is_value = true;
-        scope_bind(checker, name);
-        name->is_changed = name->symbol && may_change(checker, name);
-        node_add(checker->arena, node, name);
-    }
+    bind_words(checker, node, &(struct map){0});
     if (node->is_value && !node->text[strspn(node->text, " \t\n")])
         refuse(checker, node, "empty-socket", "This block needs some source text. Type it in.");
     else if (node->is_value)
         node->type = node->named_type;
+}
+
+// The words that a definition declares, sets or calls, which therefore mean no constant there.
+static struct map own_words(struct checker *checker, const char *text)
+{
+    static const char spaces[] = " \t\r\n";
+    struct map own = {0};
+    const char *declared = NULL; // where the name after the last type would start
+    for (size_t length = 0; (text = raw_next_word(text, &length)); text += length) {
+        const char *word = arena_copy(checker->arena, text, length);
+        const char *next = text + length + strspn(text + length, spaces);
+        bool is_set = next[0] == '=' && next[1] != '=';
+        if (type_named(word) || text_equal(word, "size_t") || text_equal(word, "unsigned") ||
+            map_get(&checker->records_by_name, word))
+            declared = next + strspn(next, "* \t");
+        else if (text == declared || is_set || *next == '(')
+            map_set(checker->arena, &own, word, word);
+    }
+    return own;
 }
 
 void check_preamble(struct checker *checker, struct node *preamble)
@@ -206,6 +245,10 @@ void check_preamble(struct checker *checker, struct node *preamble)
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     for (size_t i = 0; i < node_count(preamble); i++) {
         struct node *node = node_at(preamble, i);
+        if (node->kind == NODE_RAW && node->is_for_device) {
+            struct map own = own_words(checker, node->text);
+            bind_words(checker, node, &own);
+        }
         if (node->kind == NODE_EXTENSION &&
             (!text_starts_with(node->text, "cl") || node->text[strspn(node->text, letters)])) {
             refuse(checker, node, "unknown-name",

@@ -215,7 +215,8 @@ static void check_device_choice(struct checker *checker, struct node *node)
 static void check_scoped(struct checker *checker, struct node *node)
 {
     struct node *guard = node_at(node, 0);
-    check_call(checker, guard);
+    if (guard->kind == NODE_CALL)
+        check_call(checker, guard);
     struct symbol *buffer = guard->kind == NODE_CALL && guard->builtin->rule == RULE_MAPS
                                 ? node_at(guard, 0)->symbol
                                 : NULL;
@@ -252,6 +253,7 @@ static void check_statement(struct checker *checker, struct node *node)
         [NODE_UNROLL] = check_unroll,
         [NODE_THREADS] = check_threads,
         [NODE_HINT] = check_hint,
+        [NODE_QUALIFY] = check_qualifier,
         [NODE_RAW] = check_raw,
         [NODE_LAUNCH] = check_launch,
         [NODE_COUNT] = check_count,

@@ -20,6 +20,20 @@ const char *pointer_spelling(const struct printer *printer, const char *element,
                         is_written || space == SPACE_CONSTANT ? "" : "const ", element);
 }
 
+const char *qualified_spelling(const struct printer *printer, const char *type, bool is_volatile)
+{
+    return is_volatile ? arena_printf(printer->out->arena, "volatile %s", type) : type;
+}
+
+void print_pointer_declarator(struct printer *printer, const struct symbol *symbol,
+                              const char *element, enum space space)
+{
+    element = qualified_spelling(printer, element, symbol->is_volatile);
+    write_format(printer->out, "%s%s%s",
+                 pointer_spelling(printer, element, space, symbol->is_written),
+                 symbol->is_restrict ? "restrict " : "", symbol->code_name);
+}
+
 static bool is_access(const struct node *node)
 {
     return node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE;
@@ -51,7 +65,7 @@ static void print_subscripts(struct printer *printer, const struct node *node)
     for (size_t i = 1; i < node_count(node); i++) {
         bool is_tested = shape && i <= node_count(shape) && !node_at(node, i)->is_constant;
         write_text(printer->out, is_tested ? "[bcl::below(" : "[");
-        print_stored_value(printer, node_at(node, i));
+        print_stored_value(printer, bare_index(printer, node_at(node, i)));
         if (is_tested)
             write_format(printer->out, ", %.0Lf)", node_at(shape, i - 1)->value);
         write_text(printer->out, "]");

@@ -5,10 +5,25 @@
 
 #include <string.h>
 
+// Only the atomic functions take volatile memory.
+static void cast_volatile_away(struct printer *printer, const struct node *argument,
+                               const struct slot *slot)
+{
+    const struct type *type = slot->is_pointer ? argument->type->element : argument->type;
+    write_format(printer->out, "(%s)",
+                 pointer_spelling(printer, stored_spelling(printer, type), place_space(argument),
+                                  slot->is_written));
+}
+
 static void print_argument(struct printer *printer, const struct node *call, size_t index)
 {
     const struct node *argument = node_at(call, index);
     const struct slot *slot = &call->overload->parameters[index];
+    bool is_recast = (slot_is_place(slot) || slot->is_pointer) && slot->kind != SLOT_HALF &&
+                     call->builtin->rule != RULE_ATOMIC && argument->type != &type_error &&
+                     place_is_volatile(argument);
+    if (is_recast)
+        cast_volatile_away(printer, argument, slot);
     if (slot_is_place(slot)) {
         print_address(printer, argument);
     } else if (slot->kind == SLOT_HALF) {
@@ -16,7 +31,9 @@ static void print_argument(struct printer *printer, const struct node *call, siz
                      pointer_spelling(printer, "half", place_space(argument), slot->is_written));
         print_expression(printer, argument, PRECEDENCE_UNARY);
     } else {
-        print_exact_value(printer, argument, PRECEDENCE_ANY);
+        print_exact_value(printer,
+                          slot->kind == SLOT_INDEX ? bare_index(printer, argument) : argument,
+                          is_recast ? PRECEDENCE_UNARY : PRECEDENCE_ANY);
     }
 }
 
@@ -105,11 +122,14 @@ void print_conversion(struct printer *printer, const struct node *node)
 {
     const char *type = type_spelling(printer, node->named_type ? node->named_type : node->type);
     if (node->kind == NODE_REPOINT)
-        type = pointer_spelling(printer, pointee_spelling(printer, node->named_type),
+        type = pointer_spelling(printer,
+                                qualified_spelling(printer,
+                                                   pointee_spelling(printer, node->named_type),
+                                                   place_is_volatile(node)),
                                 node->type->space, true);
     if (node->kind != NODE_REINTERPRET && !node->text) {
         write_format(printer->out, "(%s)", type);
-        print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);
+        print_cast_value(printer, node_at(node, 0));
         return;
     }
     const char *verb = node->kind == NODE_CONVERT ? "convert" : "as";

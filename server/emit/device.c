@@ -31,7 +31,9 @@ static bool print_own_statement(struct printer *printer, const struct node *node
     const struct symbol *symbol = node->symbol;
     write_format(printer->out, "%s%s%s %s",
                  symbol->is_read ? "" : printer->dialect->unused_attribute,
-                 space_qualifier(symbol->space), stored_spelling(printer, symbol->type->element),
+                 space_qualifier(symbol->space),
+                 qualified_spelling(printer, stored_spelling(printer, symbol->type->element),
+                                    symbol->is_volatile),
                  symbol->code_name);
     for (size_t i = 0; i < node_count(node_at(node, 0)); i++) {
         write_text(printer->out, "[");
@@ -51,22 +53,21 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
     const char *attribute = symbol->is_read ? "" : printer->dialect->unused_attribute;
     const struct type *type = symbol->type;
     if (symbol->layout != LAYOUT_AOS) {
-        write_format(printer->out, "%s%s%s /* %s, %s */", attribute,
-                     pointer_spelling(printer, "char", symbol->space, symbol->is_written),
-                     symbol->code_name, type_spelling(printer, type->element),
+        write_text(printer->out, attribute);
+        print_pointer_declarator(printer, symbol, "char", symbol->space);
+        write_format(printer->out, " /* %s, %s */", type_spelling(printer, type->element),
                      layout_name(symbol->layout));
     } else if (type->kind == TYPE_ARRAY) {
-        write_format(printer->out, "%s%s%s", attribute,
-                     pointer_spelling(printer, stored_spelling(printer, type->element),
-                                      symbol->space, symbol->is_written),
-                     symbol->code_name);
+        write_text(printer->out, attribute);
+        print_pointer_declarator(printer, symbol, stored_spelling(printer, type->element),
+                                 symbol->space);
     } else if (type->kind == TYPE_IMAGE) {
         write_format(printer->out, "%s__%s_only %s %s", attribute,
                      type->is_writable ? "write" : "read", type->name, symbol->code_name);
     } else if (type == &type_bool) {
         // OpenCL allows a kernel no bool parameter, so the runtime passes an int.
-        write_format(printer->out, "%s%sint %s", attribute, symbol->is_written ? "" : "const ",
-                     symbol->code_name);
+        write_format(printer->out, "%s%s%s %s", attribute, symbol->is_written ? "" : "const ",
+                     qualified_spelling(printer, "int", symbol->is_volatile), symbol->code_name);
     } else {
         print_declarator(printer, symbol);
     }

@@ -65,6 +65,7 @@ static enum precedence precedence_of(const struct printer *printer, const struct
     case NODE_ADDRESS:
     case NODE_POINTEE:
     case NODE_REPOINT:
+    case NODE_NULL:
     case NODE_SIZE_OF:
     case NODE_RAW:
         return PRECEDENCE_UNARY;
@@ -112,9 +113,14 @@ static void print_operation(struct printer *printer, const struct node *node)
                          would_decrement ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY);
         return;
     }
-    print_expression(printer, node_at(node, 0), needed_by(node, 0));
-    write_format(printer->out, node->op == OP_COMMA ? "%s " : " %s ", spelling);
-    print_expression(printer, node_at(node, 1), needed_by(node, 1));
+    for (size_t i = 0; i < 2; i++) {
+        const struct node *operand = node_at(node, i);
+        if (i > 0)
+            write_format(printer->out, node->op == OP_COMMA ? "%s " : " %s ", spelling);
+        print_expression(printer,
+                         node->type->kind == TYPE_POINTER ? bare_index(printer, operand) : operand,
+                         needed_by(node, i));
+    }
 }
 
 static void print_choice(struct printer *printer, const struct node *node)
@@ -184,6 +190,11 @@ static void print_bare(struct printer *printer, const struct node *node)
     case NODE_REINTERPRET:
     case NODE_REPOINT:
         print_conversion(printer, node);
+        break;
+    case NODE_NULL:
+        write_format(out, "(%s)0",
+                     pointer_spelling(printer, pointee_spelling(printer, node->named_type),
+                                      node->type->space, true));
         break;
     case NODE_SIZE_OF:
         write_format(out, "(int)sizeof(%s)", stored_spelling(printer, node->named_type));
@@ -266,13 +277,52 @@ void print_exact_value(struct printer *printer, const struct node *node, enum pr
     write_text(printer->out, needs_brackets ? ")" : "");
 }
 
+// Whether the node is an id or a size of the launch, which fits each type that it is cast to here.
+static bool is_work_item_value(const struct printer *printer, const struct node *node)
+{
+    if (node->kind == NODE_CONVERT && !node->text)
+        return node->type->kind == TYPE_INTEGER && node->type->bits >= type_int.bits &&
+               is_work_item_value(printer, node_at(node, 0));
+    return needs_cast(printer, node) && node->overload->result.kind == SLOT_FIXED;
+}
+
+// Prints a call without its own cast, or those around it.
+static void print_uncast(struct printer *printer, const struct node *node)
+{
+    struct span *span = span_open_node(printer->out, node);
+    if (node->kind == NODE_CALL)
+        print_call(printer, node);
+    else
+        print_uncast(printer, node_at(node, 0));
+    span_close(printer->out, span);
+}
+
+void print_cast_value(struct printer *printer, const struct node *node)
+{
+    if (is_work_item_value(printer, node))
+        print_uncast(printer, node);
+    else
+        print_expression(printer, node, PRECEDENCE_UNARY);
+}
+
 void print_stored_value(struct printer *printer, const struct node *node)
 {
-    if (!needs_cast(printer, node)) {
+    if (needs_cast(printer, node) || is_work_item_value(printer, node)) {
+        print_uncast(printer, node);
+    } else if (node->kind == NODE_NULL) {
+        struct span *span = span_open_node(printer->out, node);
+        write_text(printer->out, "0");
+        span_close(printer->out, span);
+    } else {
         print_expression(printer, node, PRECEDENCE_ANY);
-        return;
     }
-    struct span *span = span_open_node(printer->out, node);
-    print_call(printer, node);
-    span_close(printer->out, span);
+}
+
+const struct node *bare_index(const struct printer *printer, const struct node *index)
+{
+    // A conversion that the checker added has the block of its value.
+    bool is_widened = index->kind == NODE_CONVERT && !index->text && index->type == &type_long &&
+                      node_at(index, 0)->type->kind == TYPE_INTEGER &&
+                      node_at(index, 0)->origin == index->origin;
+    return is_widened && !is_host(printer) ? node_at(index, 0) : index;
 }

@@ -160,7 +160,7 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
     for (size_t i = 0; i < node_count(program->preamble); i++) {
         struct node *node = node_at(program->preamble, i);
         if (node->kind != NODE_RAW || node->is_for_device == (place == PLACE_DEVICE))
-            collect(node, &collector);
+            node_walk(node, collect, &collector);
     }
     collector.needs.constants = collect_used(&collector, program->constants);
     collector.needs.records = collect_used(&collector, program->records);

@@ -238,10 +238,12 @@ static void begin_recording(struct plain *plain, struct symbol *event)
     list_add(plain->make.arena, &plain->recordings, event);
 }
 
-// An "on queue", "record" or "map" block.
+// An "on queue", "record" or "map" block, or a plain group.
 static void rewrite_scoped(struct plain *plain, struct node *node)
 {
-    const struct node *guard = node_at(node_at(node, 0), 0);
+    const struct node *guard = node_at(node, 0);
+    if (guard->kind == NODE_DECLARE)
+        guard = node_at(guard, 0);
     struct node *subject = guard->kind == NODE_CALL ? node_at(guard, 0) : NULL;
     struct array *mapped = subject ? array_of(plain, subject) : NULL;
     struct list uses = prepare_uses(plain, guard);

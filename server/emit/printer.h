@@ -56,6 +56,10 @@ void print_expression(struct printer *printer, const struct node *node, enum pre
 void print_exact_value(struct printer *printer, const struct node *node, enum precedence needed);
 // For a place where C converts to the expression's type anyway.
 void print_stored_value(struct printer *printer, const struct node *node);
+// For what follows a cast.
+void print_cast_value(struct printer *printer, const struct node *node);
+// For an index or an offset, which on the device may have any whole-number type.
+const struct node *bare_index(const struct printer *printer, const struct node *index);
 // The operands from `first` on, with commas.
 void print_operands(struct printer *printer, const struct node *node, size_t first);
 
@@ -72,6 +76,11 @@ void print_address(struct printer *printer, const struct node *place);
 // "__global const float *"
 const char *pointer_spelling(const struct printer *printer, const char *element, enum space space,
                              bool is_written);
+// "volatile float", or just the type.
+const char *qualified_spelling(const struct printer *printer, const char *type, bool is_volatile);
+// A pointer or an array parameter: "__global volatile float *restrict p"
+void print_pointer_declarator(struct printer *printer, const struct symbol *symbol,
+                              const char *element, enum space space);
 const char *space_qualifier(enum space space);
 
 // assignment.c

@@ -50,7 +50,9 @@ static void print_record(struct printer *printer, const struct node *record)
     const char *name = record->symbol->code_name;
     write_comment(out, record->comment);
     struct span *span = span_open(out, record->origin);
-    write_format(out, is_host(printer) ? "struct %s {\n" : "typedef struct {\n", name);
+    write_text(out, is_host(printer) ? "" : "typedef ");
+    write_format(out, is_host(printer) || record->symbol->has_tag ? "struct %s {\n" : "struct {\n",
+                 name);
     out->indent++;
     for (size_t i = 0; i < node_count(fields); i++) {
         if (node_at(fields, i)->symbol)

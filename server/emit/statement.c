@@ -11,18 +11,19 @@ void print_declarator(struct printer *printer, const struct symbol *symbol)
     write_text(printer->out,
                symbol->is_read || type == &type_guard ? "" : printer->dialect->unused_attribute);
     if (type->kind == TYPE_POINTER) {
-        write_text(printer->out, pointer_spelling(printer, pointee_spelling(printer, type->element),
-                                                  type->space, symbol->is_written));
+        print_pointer_declarator(printer, symbol, pointee_spelling(printer, type->element),
+                                 type->space);
     } else {
         bool is_constant =
             (symbol->role != ROLE_VARIABLE && !symbol->is_written) || type == &type_sampler;
-        write_format(printer->out, "%s%s%s ", symbol->space == SPACE_LOCAL ? "__local " : "",
-                     is_constant ? "const " : "", type_spelling(printer, type));
+        write_format(printer->out, "%s%s%s %s", symbol->space == SPACE_LOCAL ? "__local " : "",
+                     is_constant ? "const " : "",
+                     qualified_spelling(printer, type_spelling(printer, type), symbol->is_volatile),
+                     symbol->code_name);
     }
-    write_text(printer->out, symbol->code_name);
 }
 
-// The user's format with a line break, and each conversion fitted to its value's type.
+// The user's format with any line break, and each conversion fitted to its value's type.
 static const char *fitted_format(const struct printer *printer, const struct node *node)
 {
     struct buffer format = {0};
@@ -42,7 +43,7 @@ static const char *fitted_format(const struct printer *printer, const struct nod
         buffer_add(&format, is_unsigned ? "u" : conversion.letter, 1);
         at = conversion.letter + 1;
     }
-    buffer_printf(&format, "%s\n", at);
+    buffer_printf(&format, "%s%s", at, node->keeps_line ? "" : "\n");
     return buffer_move(&format, printer->out->arena);
 }
 
@@ -243,6 +244,8 @@ void print_statements(struct printer *printer, const struct node *sequence)
     for (size_t i = 0; i < node_count(sequence); i++) {
         const struct node *statement = node_at(sequence, i);
         if (statement->kind == NODE_HINT) // it is above the kernel
+            continue;
+        if (statement->kind == NODE_SEQUENCE && node_count(statement) == 0 && !statement->comment)
             continue;
         // Paragraphs: before a comment, and after a body at the outermost level.
         bool is_first = out->text.length < start + 2;

@@ -164,6 +164,9 @@ static void set_properties(struct builder *builder, const struct instance *insta
     case NODE_CASE:
         node->falls_through = text_equal(node->text, "FALL_THROUGH");
         break;
+    case NODE_PRINT_FORMAT:
+        node->keeps_line = json_is_true(json_object_get(meaning, "keepsLine"));
+        break;
     case NODE_LAUNCH:
         node->rounds_up = text_equal(node->text, "AT_LEAST");
         break;

@@ -66,6 +66,10 @@ void findings_report(struct findings *findings);
 // Gives the last diagnostic further members, and takes them over.
 void add_details(struct diagnostics *diagnostics, json_t *details);
 
+// unset.c. The variables and arrays that the unset value used at this spot may have come from.
+struct list unset_sources(struct arena *arena, const struct program *program,
+                          const struct node *kernel, const struct spot *spot);
+
 // mends.c. Each is null unless the mend is mechanical. docs/interface.md has their forms.
 json_t *mend_with_barrier(const struct race *race);
 json_t *mend_between_rounds(const struct race *race);

@@ -3,7 +3,10 @@
 
 #include <stdio.h>
 
-enum { MAX_SPOTS = 2000, KEY_SIZE = 50 };
+enum { MAX_SPOTS = 2000, KEY_SIZE = 50, MAX_NAMED_SOURCES = 8 };
+
+// No array starts this low.
+static const uint64_t NULL_RANGE = UINT64_C(1) << 32;
 
 static bool is_statement(const struct node *node)
 {
@@ -126,6 +129,11 @@ static void add_bad_address(struct findings *findings, struct launch_facts *fact
     if (!finding)
         return;
     const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
+    if (message->kind == LOGGED_BAD_ADDRESS && message->address < NULL_RANGE) {
+        finding->message = translate_printf(
+            diagnostics, "Work-item %s follows a null pointer. Set the pointer first.", item);
+        return;
+    }
     const struct base *base =
         message->kind == LOGGED_BAD_ADDRESS ? base_near(facts, message) : NULL;
     finding->message =
@@ -140,36 +148,39 @@ static void add_bad_address(struct findings *findings, struct launch_facts *fact
                                item);
 }
 
-struct suspects {
-    const struct symbol *first;
-    bool has_several;
-};
-
-static void note_suspect(struct node *node, void *context)
-{
-    struct suspects *suspects = context;
-    const struct symbol *symbol = node->kind == NODE_NAME ? node->symbol : NULL;
-    if (!symbol || !(symbol->space == SPACE_LOCAL ||
-                     (symbol->space == SPACE_PRIVATE && symbol->type->kind == TYPE_ARRAY)))
-        return;
-    suspects->has_several |= suspects->first && suspects->first != symbol;
-    suspects->first = suspects->first ? suspects->first : symbol;
-}
-
-// Oclgrind speaks where an unset value is used. It came from its routine's only memory that can be.
-static const struct symbol *source_of_unset(const struct spot *spot)
-{
-    struct suspects suspects = {0};
-    if (spot->nodes.count > 0)
-        node_walk(spot->nodes.items[0], note_suspect, &suspects);
-    return suspects.has_several ? NULL : suspects.first;
-}
-
 // Oclgrind takes the fourth lane that pads a vector of three for part of a record's value.
 static bool is_padded(const struct node *node)
 {
     const struct type *type = node->symbol ? node->symbol->type : NULL;
     return type && type_lanes(type->kind == TYPE_ARRAY ? type->element : type) == 3;
+}
+
+static const char *describe_unset(struct diagnostics *diagnostics, const char *item,
+                                  const struct list *sources)
+{
+    if (sources->count == 0 || sources->count > MAX_NAMED_SOURCES)
+        return translate_printf(diagnostics,
+                                "Work-item %s uses a value that was never set. Local memory, and "
+                                "a private array with no filling, start without one.",
+                                item);
+    const struct symbol *first = sources->items[0];
+    if (sources->count == 1)
+        return translate_printf(diagnostics,
+                                first->type->kind == TYPE_ARRAY
+                                    ? "Work-item %s uses a value of “%s” that was never set. Set "
+                                      "every element before it is read."
+                                    : "Work-item %s uses a value of “%s” that was never set. Set "
+                                      "it before it is read.",
+                                item, first->name);
+    struct buffer names = {0};
+    for (size_t i = 0; i < sources->count; i++)
+        buffer_printf(
+            &names, "%s%s", i > 0 ? ", " : "",
+            translate_printf(diagnostics, "“%s”", ((struct symbol *)sources->items[i])->name));
+    return translate_printf(diagnostics,
+                            "Work-item %s uses a value that was never set. It comes from one of "
+                            "these: %s.",
+                            item, buffer_move(&names, diagnostics->arena));
 }
 
 static void add_unset(struct findings *findings, const struct launch_facts *facts,
@@ -184,17 +195,10 @@ static void add_unset(struct findings *findings, const struct launch_facts *fact
     if (!finding)
         return;
     const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
-    const struct symbol *source = source_of_unset(spot);
-    finding->other = source ? source->origin : NULL;
-    finding->message =
-        source ? translate_printf(diagnostics,
-                                  "Work-item %s uses a value of “%s” that was never set. Set every "
-                                  "element before it is read.",
-                                  item, source->name)
-               : translate_printf(diagnostics,
-                                  "Work-item %s uses a value that was never set. Local memory, and "
-                                  "a private array with no filling, start without one.",
-                                  item);
+    struct list sources =
+        unset_sources(diagnostics->arena, findings->subject->program, facts->launch.kernel, spot);
+    finding->other = sources.count == 1 ? ((struct symbol *)sources.items[0])->origin : NULL;
+    finding->message = describe_unset(diagnostics, item, &sources);
 }
 
 static void add_divergence(struct findings *findings, const struct logged *message,

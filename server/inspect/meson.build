@@ -13,5 +13,6 @@ core_sources += files(
   'trace.c',
   'trace_report.c',
   'trial.c',
+  'unset.c',
   'values.c',
 )

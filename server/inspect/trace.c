@@ -162,7 +162,7 @@ void step_describe_value(struct buffer *out, const struct step *step)
     if (step->value) {
         value_describe(out, type, step->value, step_value_length(step));
     } else if (type->kind == TYPE_POINTER) {
-        buffer_add_text(out, step->base ? "&" : "&?");
+        buffer_add_text(out, step->base ? "&" : step->address ? "&?" : "null");
         if (step->base)
             base_describe(out, step->base, step->address, type->element);
     }

@@ -27,6 +27,7 @@ enum node_kind {
     NODE_ADDRESS,     // place or array
     NODE_POINTEE,     // pointer
     NODE_REPOINT,     // pointer; it is cast to point to `named_type`
+    NODE_NULL,        // a pointer to `named_type`; `text` names its memory
     NODE_RAW,         // names in `text`, or holes of `source`...; also a statement, a definition
     NODE_OFFSET,      // work-items, first id; only in a launch
     NODE_GROUPED,     // shape, group; only as the shape of a parallel loop
@@ -60,10 +61,11 @@ enum node_kind {
     NODE_PRINT_ARRAYS, // arrays...
     NODE_PRINT_FORMAT, // values...; `text` is the format
     NODE_USE_DEVICE,   // index or name?; without one, `text`
-    NODE_SCOPED,       // guard, body; the guard is a call, which lowering puts in a declaration
+    NODE_SCOPED,       // guard, body; a call, which lowering declares, or an empty sequence
     NODE_UNROLL,       // body, times?
     NODE_THREADS,      // count, the names that its threads share...
     NODE_HINT,         // group?; `text` is a kernel's attribute
+    NODE_QUALIFY,      // name; `text` is the qualifier. The checker leaves an empty sequence
     NODE_EXTENSION,    // `text`
     NODE_RECORD,       // fields
     NODE_KERNEL,       // parameters, body
@@ -83,6 +85,7 @@ enum node_kind {
     NODE_MAP,          // rule, sources...; without a rule, the source's positions
     NODE_NEIGHBOUR,    // rows, columns
     NODE_FILL_ZEROS,   //
+    NODE_FILL_UNSET,   //
     NODE_FILL_FORMULA, // value, indices...
     NODE_FILL_RANDOM,  // seed, low, high
 };
@@ -135,6 +138,9 @@ struct symbol {
     bool is_generated;
     bool is_standard; // one of Blockly's untyped variables or procedures
     bool is_global;   // a variable that functions share
+    bool is_volatile; // for an array or a pointer, what it leads to
+    bool is_restrict;
+    bool has_tag; // a record that raw text calls a struct
 
     struct symbol *shape_owner;    // an array known to have the same shape, or null
     struct node *fixed_shape;      // an array's sizes, if they are all constant
@@ -182,6 +188,7 @@ struct node {
     bool is_implied;       // a conversion that C makes by itself, so it is not printed
     enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
     bool is_value;         // an assignment or raw text inside an expression
+    bool keeps_line;       // a formatted print that does not end the line
     bool is_for_device;    // a raw definition
     bool is_changed;       // a name that its raw text, threads or pattern may change
     bool stands_for_text;  // a sequence of declarations, and the raw text that writes them

@@ -16,6 +16,10 @@ void place_visit_roots(const struct node *place, void (*visit)(struct symbol *ro
     case NODE_REPOINT:
         place_visit_roots(node_at(place, 0), visit, context);
         break;
+    case NODE_PROBE:
+        if (place->type->kind == TYPE_POINTER)
+            place_visit_roots(node_at(place, 0), visit, context);
+        break;
     case NODE_OPERATION:
     case NODE_CHOICE:
     case NODE_ASSIGN:
@@ -54,6 +58,18 @@ enum space place_space(const struct node *place)
     bool has_space = symbol && (place->type->kind == TYPE_ARRAY ||
                                 place->type->kind == TYPE_IMAGE || symbol->space == SPACE_LOCAL);
     return has_space ? symbol->space : SPACE_PRIVATE;
+}
+
+static void note_volatile(struct symbol *root, void *found)
+{
+    *(bool *)found |= root->is_volatile;
+}
+
+bool place_is_volatile(const struct node *place)
+{
+    bool found = false;
+    place_visit_roots(place, note_volatile, &found);
+    return found;
 }
 
 bool node_moves_pointer(const struct node *node)

@@ -13,6 +13,9 @@ void place_visit_roots(const struct node *place, void (*visit)(struct symbol *ro
 // The memory that a place or a whole array is in, or that a pointer leads to.
 enum space place_space(const struct node *place);
 
+// The same for whether that memory is volatile.
+bool place_is_volatile(const struct node *place);
+
 // Whether the node changes this operand, or what the operand leads to.
 bool node_changes(const struct node *node, size_t operand);
 

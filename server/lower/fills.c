@@ -90,7 +90,7 @@ void lower_fill(struct node *node, void *context)
     if ((array->space != SPACE_GLOBAL && is_initialiser) || fill->kind == NODE_FILL_FILE)
         return;
     node->operands.count = 1;
-    if (fill->kind == NODE_FILL_ZEROS)
+    if (fill->kind == NODE_FILL_ZEROS || fill->kind == NODE_FILL_UNSET)
         return;
 
     lowering->origin = fill->origin;

@@ -33,6 +33,6 @@ void lower_for_host(struct node *node, void *context)
         wrap_shift_count(lowering, node);
     else if (node->kind == NODE_CHOICE && node_at(node, 0)->type->kind == TYPE_VECTOR)
         choose_by_lane(lowering, node);
-    else if (node->kind == NODE_SCOPED)
+    else if (node->kind == NODE_SCOPED && node_at(node, 0)->kind != NODE_SEQUENCE)
         declare_guard(lowering, node);
 }

@@ -72,6 +72,7 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     if (checks)
         lower_checks(&lowering, checks);
     mark_effects(program->constants);
+    mark_effects(program->preamble);
     mark_effects(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.
     struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};

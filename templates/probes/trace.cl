@@ -79,7 +79,8 @@ void bcl_address(__global uint *slab, int site, ulong address, uint read, uint w
 }
 
 #define BCL_AT(space, name) \
-    space char *name(__global uint *slab, int site, space const void *at, uint read, uint written) \
+    space char *name(__global uint *slab, int site, space const volatile void *at, uint read, \
+                     uint written) \
     { \
         bcl_address(slab, site, (size_t)at, read, written); \
         return (space char *)at; \

@@ -2,11 +2,11 @@
 
 import json
 
-from run import test_host_features, test_kernel_features, test_values
+from run import test_c_forms, test_host_features, test_kernel_features, test_values
 
 FEATURE_PROGRAMS = {
     name: entry["xml"]
-    for module in (test_values, test_kernel_features, test_host_features)
+    for module in (test_c_forms, test_values, test_kernel_features, test_host_features)
     for name, entry in module.CASES.items()
 }
 

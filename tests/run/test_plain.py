@@ -10,7 +10,7 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 
 from errors.test_half_built import CASES as DAMAGE_CASES, damage
-from run import test_host_features, test_kernel_features, test_values
+from run import test_c_forms, test_host_features, test_kernel_features, test_values
 from support import blocks as b
 from support import host as h
 from support import standard
@@ -174,6 +174,7 @@ EDGES = b.project(
     b.show(b.element("deep", 4095)),
     b.array("twin", "int", b.same_as("deep")),
     b.show(b.compare(b.size("deep"), "<", b.size("twin"))),
+    v.group(*test_c_forms.ON_BOTH_SIDES),
     b.parallel("i", 1, b.printf("the device sees %d", b.element("a", 1))),
     b.show(b.join(b.call("abs", -n("status")), " ", b.element("reals", 0) / b.element("reals", 0))),
 )

@@ -1,6 +1,6 @@
 """Blocks for vectors, records, pointers, assignments and raw text."""
 
-from support.blocks import Block, name, numbered
+from support.blocks import Block, array, name, numbered
 
 OPERATORS = {
     "=": "NONE",
@@ -222,3 +222,29 @@ def raw_definition(text, side="DEVICE"):
 
 def extension(text):
     return Block("extension_enable", {"NAME": text})
+
+
+def unset(text, type_name):
+    return Block("var_unset", {"NAME": text, "TYPE": type_name})
+
+
+def unset_array(text, type_name, sizes):
+    return array(text, type_name, sizes, Block("fill_unset"))
+
+
+def group(*body):
+    return Block("scope_group", DO=body)
+
+
+def null(type_name, space="GLOBAL"):
+    return Block("pointer_null", {"TYPE": type_name, "SPACE": space})
+
+
+def hint(text, qualifier="VOLATILE"):
+    return Block("memory_hint", {"VAR": text, "HINT": qualifier})
+
+
+def print_part(text, *values):
+    return Block(
+        "print_format_part", {"FORMAT": text}, {"items": len(values)}, **numbered("VALUE", values)
+    )

@@ -1,0 +1,102 @@
+// C's volatile and restrict, which a block gives to a declaration above it.
+#include "check/checker.h"
+
+// False after a report.
+static bool qualify(struct checker *checker, struct node *node, struct symbol *symbol)
+{
+    const struct type *type = symbol->type;
+    bool is_pointer =
+        type->kind == TYPE_POINTER || (type->kind == TYPE_ARRAY && symbol->role == ROLE_ARGUMENT);
+    bool is_restrict = text_equal(node->text, "RESTRICT");
+    if (symbol->role == ROLE_CONSTANT) {
+        refuse(checker, node, "type-mismatch",
+               "“%s” is a constant, which never changes and needs no hint.", symbol->name);
+    } else if (symbol->place == PLACE_HOST) {
+        refuse(checker, node, "wrong-place",
+               "“%s” is made on the host. Give the hint to a kernel’s parameter, or to a pointer "
+               "or variable made here.",
+               symbol->name);
+    } else if (is_restrict && !is_pointer) {
+        refuse(checker, node, "type-mismatch",
+               "Only a pointer or an array parameter can be restrict, and “%s” is neither.",
+               symbol->name);
+    } else if (type->kind == TYPE_IMAGE || type->kind == TYPE_HANDLE) {
+        refuse(checker, node, "type-mismatch",
+               "“%s” is %s, which cannot be volatile. Pick an array, a pointer or a variable.",
+               symbol->name, type_phrase(checker->diagnostics, type));
+    } else {
+        symbol->is_restrict |= is_restrict;
+        symbol->is_volatile |= !is_restrict;
+        checker->has_volatile |= !is_restrict;
+        return true;
+    }
+    return false;
+}
+
+void check_qualifier(struct checker *checker, struct node *node)
+{
+    struct node *name = node_at(node, 0);
+    if (checker->here.place == PLACE_HOST)
+        refuse(checker, node, "wrong-place",
+               "This block works only on the device. Move it into a kernel or a parallel loop.");
+    else
+        scope_bind(checker, name);
+    bool ok = name->type != &type_error && qualify(checker, node, name->symbol);
+    node_replace(node, node_create(checker->arena, ok ? NODE_SEQUENCE : NODE_ERROR, node->origin));
+}
+
+// A pointer or a parameter that is given an address in some memory.
+struct heir {
+    struct symbol *symbol;
+    const struct heir *earlier;
+};
+
+struct spreading {
+    struct arena *arena;
+    struct map heirs;     // the latest of each array, pointer or variable, by address
+    struct list reached;  // the volatile ones among those
+    struct symbol *given; // the heir of the roots being visited
+};
+
+static void note_heir(struct symbol *root, void *context)
+{
+    struct spreading *spreading = context;
+    struct heir *heir = arena_alloc(spreading->arena, sizeof *heir);
+    *heir = (struct heir){spreading->given, map_get_at(&spreading->heirs, root)};
+    map_set_at(spreading->arena, &spreading->heirs, root, heir);
+    if (root->is_volatile && !heir->earlier)
+        list_add(spreading->arena, &spreading->reached, root);
+}
+
+static void note_addresses(struct node *node, void *context)
+{
+    struct spreading *spreading = context;
+    for (size_t i = 0; i < node_count(node); i++) {
+        enum type_kind kind = node_at(node, i)->type->kind;
+        if (kind != TYPE_POINTER && kind != TYPE_ARRAY)
+            continue;
+        spreading->given = node->kind == NODE_DECLARE           ? node->symbol
+                           : node_moves_pointer(node)           ? node_at(node, 0)->symbol
+                           : node->kind == NODE_INVOKE && i > 0 ? node_parameter(node, i)
+                                                                : NULL;
+        if (spreading->given)
+            place_visit_roots(node_at(node, i), note_heir, spreading);
+    }
+}
+
+void spread_volatile(struct checker *checker, const struct program *program)
+{
+    struct spreading spreading = {.arena = checker->arena};
+    struct node *code[] = {program->host, program->instances[PLACE_HOST], program->kernels,
+                           program->instances[PLACE_DEVICE]};
+    for (size_t i = 0; checker->has_volatile && i < COUNT_OF(code); i++)
+        node_walk(code[i], note_addresses, &spreading);
+    for (size_t i = 0; i < spreading.reached.count; i++) {
+        const struct heir *heir = map_get_at(&spreading.heirs, spreading.reached.items[i]);
+        for (; heir; heir = heir->earlier) {
+            if (!heir->symbol->is_volatile)
+                list_add(checker->arena, &spreading.reached, heir->symbol);
+            heir->symbol->is_volatile = true;
+        }
+    }
+}
