@@ -37,10 +37,10 @@ static bool check_array_place(struct checker *checker, struct node *node)
         refuse(checker, node, "wrong-place",
                "%s belongs to the whole program. Move it out of this loop, branch or kernel.",
                is_input ? "An input array" : "A constant array");
-    else if (is_input && symbol->type->kind == TYPE_RECORD)
+    else if (symbol->is_flat && node_at(node, 0)->type->rank > 1)
         refuse(checker, node, "type-mismatch",
-               "A file gives numbers, not records. Make an input array for each field, and fill "
-               "the records from those.");
+               "A flat input is a list, so its size is one number. For rows and columns, choose "
+               "“input array”.");
     else if (symbol->role == ROLE_BUFFER && checker->here.place == PLACE_DEVICE)
         refuse(checker, node, "wrong-place", "Only the host makes buffers. Use an array here.");
     else

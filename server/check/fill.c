@@ -124,7 +124,8 @@ static void check_file(struct checker *checker, struct node *fill)
 void check_fill(struct checker *checker, struct node *array, const struct type *element, int rank)
 {
     struct node *fill = node_at(array, 1);
-    bool needs_numbers = fill->kind == NODE_LIST || fill->kind == NODE_FILL_FILE;
+    bool needs_numbers =
+        fill->kind == NODE_LIST || (fill->kind == NODE_FILL_FILE && element->kind != TYPE_RECORD);
     if ((needs_numbers && !type_is_numeric(element)) ||
         (fill->kind == NODE_FILL_RANDOM && !type_is_number(element))) {
         if (element != &type_error)

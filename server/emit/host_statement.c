@@ -31,7 +31,8 @@ static void print_array(struct printer *printer, const struct node *node)
                                           [ROLE_BUFFER] = "Buffer",
                                           [ROLE_CONSTANT] = "Constant"};
     const struct symbol *symbol = node->symbol;
-    write_format(printer->out, "bcl::%s<%s> %s(%s", classes[symbol->role],
+    write_format(printer->out, "bcl::%s<%s> %s(%s",
+                 symbol->is_flat ? "FlatInput" : classes[symbol->role],
                  type_spelling(printer, symbol->type->element), symbol->code_name,
                  escape_string(printer->out->arena, symbol->name));
     for (size_t i = 0; i < node_count(node); i++) {

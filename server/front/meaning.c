@@ -67,7 +67,9 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
 {
     const char *field = json_text_at(meaning, "name");
     struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
-    symbol->role = index_of(role_names, COUNT_OF(role_names), property(instance, meaning, "role"));
+    const char *role = property(instance, meaning, "role");
+    symbol->is_flat = text_equal(role, "flat_input");
+    symbol->role = symbol->is_flat ? ROLE_INPUT : index_of(role_names, COUNT_OF(role_names), role);
     symbol->name =
         declared_name(builder, &instance->block->origin, instance_field(instance, field));
     symbol->origin = &instance->block->origin;

@@ -138,6 +138,7 @@ struct symbol {
     bool is_generated;
     bool is_standard; // one of Blockly's untyped variables or procedures
     bool is_global;   // a variable that functions share
+    bool is_flat;     // an input list that takes a file of any shape
     bool is_volatile; // for an array or a pointer, what it leads to
     bool is_restrict;
     bool has_tag; // a record that raw text calls a struct

@@ -4,8 +4,8 @@ launcher_sources = files(
 )
 foreach name : [
   'array', 'build', 'commands', 'csv', 'device', 'files', 'image', 'launch', 'layout', 'maths',
-  'memory', 'npy', 'number', 'options', 'pattern_steps', 'patterns', 'picture', 'planes', 'png',
-  'print', 'query', 'queues', 'report', 'standard', 'transfer', 'verify',
+  'memory', 'npy', 'npy_fields', 'number', 'options', 'pattern_steps', 'patterns', 'picture',
+  'planes', 'png', 'print', 'query', 'queues', 'report', 'standard', 'transfer', 'verify',
 ]
   launcher_sources += files('..' / 'runtime' / name + '.cpp')
 endforeach

@@ -43,19 +43,27 @@ static Shape shape_from_file(const Request &request, const Table &table, const S
 }
 
 ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file,
-                     int line)
+                     Planes planes, int line)
     : storage(new Storage), name_(name), layout_(layout), shape_(shape), line_(line)
 {
     Table table;
-    const char *path = kind == Kind::Input ? input_path(name) : nullptr;
+    bool is_input = kind == Kind::Input || kind == Kind::FlatInput;
+    const char *path = is_input ? input_path(name) : nullptr;
     std::string nearby = !path && file.name ? nearby_file(file.name, line) : "";
     if (!nearby.empty())
         path = nearby.c_str();
     from_file_ = path != nullptr;
     if (from_file_) {
-        Request request{name, path, element(), int(layout.numbers.size()), shape.rank, line};
+        Request request{name,
+                        path,
+                        element(),
+                        int(layout.numbers.size()),
+                        shape.rank,
+                        line,
+                        kind == Kind::FlatInput,
+                        &layout};
         table = load_table(request);
-        shape_ = shape_from_file(request, table, shape, kind == Kind::Input);
+        shape_ = shape_from_file(request, table, shape, is_input);
     }
     shape_.owner = name;
 
@@ -70,6 +78,8 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     storage->bytes = max(length_, 1) * layout.size; // OpenCL has no empty buffers
     storage->is_buffer = kind == Kind::Buffer;
     storage->outlives_driver = kind == Kind::Constant;
+    if (planes != Planes::None)
+        split_into(planes);
     if (!table.bytes.empty())
         std::memcpy(on_host(true), table.bytes.data(), table.bytes.size());
 }

@@ -84,11 +84,11 @@ public:
     Storage *storage = nullptr;
 
 protected:
-    enum class Kind { Array, Input, Buffer, Constant };
+    enum class Kind { Array, Input, FlatInput, Buffer, Constant };
     void fill(const void *values, long long count, int line);
-    ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file, int line);
+    ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file,
+              Planes planes, int line);
     void become_part_of(ArrayBase &whole, long long first);
-    void split_into(Planes planes);
 
     long long offset(std::initializer_list<Index> indices) const
     {
@@ -107,6 +107,7 @@ private:
     {
         return n > shape_.rank ? 1 : int(shape_.sizes[shape_.rank - n]);
     }
+    void split_into(Planes planes);
     void prepare_host(bool will_write);
     [[noreturn]] void fail_index(Index index, int axis) const;
 
@@ -128,13 +129,16 @@ public:
     {
     }
     Array(const char *name, Shape shape, Planes planes, int line = __builtin_LINE())
-        : Array(name, shape, line)
+        : Array(name, shape, Kind::Array, {}, line, planes)
     {
-        split_into(planes);
     }
     // The file must have this shape.
     Array(const char *name, Shape shape, File file, int line = __builtin_LINE())
         : Array(name, shape, Kind::Array, file, line)
+    {
+    }
+    Array(const char *name, Shape shape, File file, Planes planes, int line = __builtin_LINE())
+        : Array(name, shape, Kind::Array, file, line, planes)
     {
     }
 
@@ -156,8 +160,9 @@ public:
     }
 
 protected:
-    Array(const char *name, Shape shape, Kind kind, File file, int line)
-        : ArrayBase(name, layout_of<T>(), shape, kind, file, line)
+    Array(const char *name, Shape shape, Kind kind, File file, int line,
+          Planes planes = Planes::None)
+        : ArrayBase(name, layout_of<T>(), shape, kind, file, planes, line)
     {
     }
 
@@ -166,19 +171,31 @@ private:
 };
 
 // An array that takes its elements and shape from a file if --in names one.
-template <class T> class Input : public Array<T>
+template <class T, bool is_flat = false> class Input : public Array<T>
 {
 public:
     Input(const char *name, Shape shape, int line = __builtin_LINE())
         : Input(name, shape, File{}, line)
     {
     }
+    Input(const char *name, Shape shape, Planes planes, int line = __builtin_LINE())
+        : Input(name, shape, File{}, planes, line)
+    {
+    }
     // Without --in, this file gives them.
     Input(const char *name, Shape shape, File file, int line = __builtin_LINE())
-        : Array<T>(name, shape, ArrayBase::Kind::Input, file, line)
+        : Input(name, shape, file, Planes::None, line)
+    {
+    }
+    Input(const char *name, Shape shape, File file, Planes planes, int line = __builtin_LINE())
+        : Array<T>(name, shape, is_flat ? ArrayBase::Kind::FlatInput : ArrayBase::Kind::Input, file,
+                   line, planes)
     {
     }
 };
+
+// An input list that takes a file of any shape, row by row.
+template <class T> using FlatInput = Input<T, true>;
 
 // An array that never changes. It may be a global.
 template <class T> class Constant : public Array<T>

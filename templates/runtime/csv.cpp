@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <map>
 #include <string_view>
 
 namespace bcl
@@ -295,6 +296,22 @@ Sheet find_rows(const std::vector<Line> &lines)
     return sheet;
 }
 
+// Columns go to a record's fields by position, so a name in another's place is a mistake.
+void check_field_order(const Request &request, const Line &header, const Cells &names)
+{
+    const std::vector<Layout::Number> &numbers = request.layout->numbers;
+    std::map<std::string, size_t> positions;
+    for (size_t i = 0; i < numbers.size(); i++)
+        positions.emplace(lower_case(numbers[i].path), i);
+    for (size_t i = 0; names.size() == numbers.size() && i < names.size(); i++) {
+        std::string path = "." + lower_case(names[i]);
+        if (positions.count(path) && path != lower_case(numbers[i].path))
+            request.refuse(phrase("on line %s, column %s is called %s, but the record has %s there",
+                                  header.number, i + 1, quoted(names[i]),
+                                  quoted(numbers[i].path.substr(1))));
+    }
+}
+
 // The header may show that a column of the first row is not what it seems.
 void check_header(const Request &request, const Sheet &sheet)
 {
@@ -308,6 +325,8 @@ void check_header(const Request &request, const Sheet &sheet)
                               sheet.rows[0].number, cells.size(), header.number, names.size()));
     if (names.size() < 2 || names.size() != cells.size())
         return;
+    if (request.wants_records())
+        check_field_order(request, header, names);
     if (names[0].empty() && !cells[0].empty())
         request.refuse(phrase("the first column has no name on line %s, so it may only number the "
                               "rows; remove the column, or name it",
@@ -365,7 +384,7 @@ Style survey(const Sheet &sheet)
     return style;
 }
 
-Phrase read_cell(const Request &request, std::string cell, const Style &style, void *value)
+Phrase read_cell(Element element, std::string cell, const Style &style, void *value)
 {
     if (cell.empty())
         return phrase("is empty");
@@ -376,12 +395,11 @@ Phrase read_cell(const Request &request, std::string cell, const Style &style, v
     if (style.has_comma && style.comma_is_decimal && could_group_thousands(cell, '.'))
         return phrase(
             "has a point that may separate thousands; remove it, or make it a decimal comma");
-    if (info(request.element).kind != 'f' && !style.point_is_decimal &&
-        could_group_thousands(cell, '.'))
+    if (info(element).kind != 'f' && !style.point_is_decimal && could_group_thousands(cell, '.'))
         return phrase("has a point that may separate thousands; write the whole number without it");
     if (comma != nowhere)
         cell[comma] = '.';
-    return parse_number(request.element, cell, value);
+    return parse_number(element, cell, value);
 }
 
 // As in 1,05 and 2,000,000. A date has more cells than the one, and shorter ones than the other.
@@ -399,10 +417,15 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
 {
     if (cells.size() <= style.margin)
         request.refuse(phrase("the value on line %s is empty", line.number));
-    size_t size = info(request.element).size;
+    size_t count = cells.size() - style.margin;
+    if (request.wants_records() && count % size_t(request.lanes) != 0)
+        request.refuse(phrase("line %s has %s value(s), but the record has %s number(s)",
+                              line.number, count, request.lanes));
     for (size_t i = style.margin; i < cells.size(); i++) {
+        Element element = request.element_at(i - style.margin);
+        size_t size = info(element).size;
         bytes.resize(bytes.size() + size);
-        Phrase problem = read_cell(request, cells[i], style, &bytes[bytes.size() - size]);
+        Phrase problem = read_cell(element, cells[i], style, &bytes[bytes.size() - size]);
         if (problem.empty() && style.has_bare_commas && may_continue_number(cells, i))
             problem = phrase("starts with 0, so its comma may be part of one number; write numbers "
                              "with no comma, and no 0 in front");
@@ -410,7 +433,7 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
             request.refuse(phrase("on line %s, value %s (%s) %s", line.number, i + 1,
                                   quoted(cells[i].substr(0, 40)), problem));
     }
-    return cells.size() - style.margin;
+    return count;
 }
 
 // ---- Notes on what was read in the usual way, but might have been meant otherwise
@@ -474,6 +497,11 @@ Table parse_csv(const Request &request, std::string text)
                               line.number, count, sheet.rows[0].number, columns));
     }
     print_notes(request, sheet, columns);
+    if (request.is_flat && request.lanes == 1 && columns == 2 && style.has_bare_commas)
+        std::fprintf(stderr,
+                     "note: each line of %s counts as two numbers. If its commas are "
+                     "decimal commas, make them points.\n",
+                     request.shown_path().c_str());
     table.sizes = {static_cast<long long>(sheet.rows.size()), static_cast<long long>(columns)};
     return table;
 }

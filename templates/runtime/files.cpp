@@ -57,35 +57,58 @@ std::string nearby_file(const std::string &path, int line)
     return in_folder(path);
 }
 
-// The lanes of vectors are a last axis. In text, they stand side by side in a row.
-static void fit_lanes(const Request &request, Table &table)
+// The numbers of a vector or a record are a last axis. In text, they stand side by side in a row.
+static void fit_lanes(const Request &request, std::vector<long long> &sizes)
 {
-    std::vector<long long> &sizes = table.sizes;
+    // A list of vectors may be one row or one column of all their lanes.
+    bool is_line = request.rank == 1 && !request.wants_records() && sizes.size() == 2 &&
+                   (sizes[0] <= 1 || sizes[1] <= 1);
+    if (is_line)
+        sizes = {sizes[0] * sizes[1]};
     if (int(sizes.size()) == request.rank + 1 && sizes.back() == request.lanes)
         sizes.pop_back();
-    else if (int(sizes.size()) == request.rank && sizes.back() % request.lanes == 0)
+    else if ((int(sizes.size()) == request.rank || (request.is_flat && !sizes.empty())) &&
+             sizes.back() % request.lanes == 0)
         sizes.back() /= request.lanes;
+    else if (!sizes.empty() && sizes[0] == 0 && request.rank == 1)
+        sizes = {0};
     else
-        request.refuse(phrase("its rows do not hold whole vectors of %s numbers", request.lanes));
-    if (request.lanes != 3)
+        request.refuse(phrase(request.wants_records()
+                                  ? "its rows do not match the record, which has %s number(s)"
+                                  : "its rows do not hold whole vectors of %s numbers",
+                              request.lanes));
+}
+
+// Records have gaps between their fields, and three lanes take the room of four.
+static void add_padding(const Layout &layout, std::vector<char> &bytes)
+{
+    size_t packed = packed_size(layout);
+    if (packed == layout.size)
         return;
-    // Three lanes take the room of four.
-    size_t packed = 3 * info(request.element).size;
-    std::vector<char> padded(table.bytes.size() / 3 * 4);
-    for (size_t i = 0; i < table.bytes.size() / packed; i++)
-        std::memcpy(&padded[i * packed / 3 * 4], &table.bytes[i * packed], packed);
-    table.bytes = std::move(padded);
+    std::vector<char> padded(bytes.size() / packed * layout.size);
+    const char *from = bytes.data();
+    for (size_t start = 0; start < padded.size(); start += layout.size) {
+        for (const Layout::Number &number : layout.numbers) {
+            std::memcpy(&padded[start + number.offset], from, info(number.element).size);
+            from += info(number.element).size;
+        }
+    }
+    bytes = std::move(padded);
 }
 
 // A list may be given as one row or one column.
 static void fit_rank(const Request &request, std::vector<long long> &sizes)
 {
     bool is_line = sizes.size() == 2 && (sizes[0] <= 1 || sizes[1] <= 1);
-    if (request.rank == 1 && (sizes.empty() || is_line))
-        sizes = {is_line ? sizes[0] * sizes[1] : 1};
+    if (request.rank == 1 && (sizes.empty() || is_line || request.is_flat)) {
+        long long length = 1;
+        for (long long size : sizes)
+            length = min(length * size, max_elements + 1);
+        sizes = {length};
+    }
     if (int(sizes.size()) == request.rank)
         return;
-    if (request.rank == 1 && sizes.size() == 2)
+    if (request.rank == 1 && sizes.size() == 2 && !request.wants_records())
         request.refuse(phrase(
             sizes[1] == 2 ? "it has %s rows of %s numbers, but a list needs one row or one column "
                             "(if the commas are decimal commas, make them points)"
@@ -106,9 +129,10 @@ Table load_table(const Request &request)
     Table table = ending == ".npy"   ? parse_npy(request, contents)
                   : ending == ".png" ? parse_png(request, contents)
                                      : parse_csv(request, std::move(contents));
-    if (request.lanes > 1)
-        fit_lanes(request, table);
+    if (request.lanes > 1 && !table.counts_records)
+        fit_lanes(request, table.sizes);
     fit_rank(request, table.sizes);
+    add_padding(*request.layout, table.bytes);
     return table;
 }
 

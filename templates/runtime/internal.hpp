@@ -189,6 +189,15 @@ struct Layout {
     std::vector<Field> fields = {};
 };
 
+// Of its numbers alone.
+inline size_t packed_size(const Layout &layout)
+{
+    size_t size = 0;
+    for (const Layout::Number &number : layout.numbers)
+        size += info(number.element).size;
+    return size;
+}
+
 std::string format_value(const Layout &layout, const void *value);
 // On the host, for reading.
 const char *element_at(ArrayBase &array, long long position);
@@ -202,24 +211,34 @@ long long count_elements(const Shape &shape);
 
 void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line);
 
-// ---- files.cpp, csv.cpp, npy.cpp, png.cpp, picture.cpp
+// ---- files.cpp, csv.cpp, npy.cpp, npy_fields.cpp, png.cpp, picture.cpp
 
 // What an input array wants from its file.
 struct Request {
     const char *array;
     std::string path;
     Element element;
-    int lanes;
+    int lanes; // for a record, all of its numbers
     int rank;
     int line;
+    bool is_flat; // a list that takes any shape
+    const Layout *layout;
 
+    bool wants_records() const { return layout && layout->is_record; }
+    // Of the number at this position in a row.
+    Element element_at(size_t position) const
+    {
+        return wants_records() ? layout->numbers[position % size_t(lanes)].element : element;
+    }
     std::string shown_path() const;
     [[noreturn]] void refuse(const Phrase &problem) const;
 };
 
+// From a parser, the numbers lie one after another with no padding.
 struct Table {
     std::vector<long long> sizes;
     std::vector<char> bytes;
+    bool counts_records = false; // the sizes do, and not numbers
 };
 
 // The table has the requested rank, and its bytes are laid out as the array's.
@@ -231,6 +250,20 @@ void require_writable(const std::string &array, const std::string &path);
 // For a name that comes from the program, and not from its user.
 std::string nearby_file(const std::string &path, int line);
 void save_array(ArrayBase &array, const std::string &path, int line);
+
+// One number in an element of a .npy file.
+struct NpyNumber {
+    std::string type; // "<f4"
+    size_t offset;
+};
+
+struct NpyElement {
+    std::vector<NpyNumber> numbers; // in the order of the requested record's
+    size_t size;
+};
+
+// Takes the list that describes a structured type out of the header's text.
+NpyElement take_npy_fields(const Request &request, std::string &header, size_t start);
 
 Table parse_csv(const Request &request, std::string text);
 Table parse_npy(const Request &request, const std::string &file);

@@ -17,9 +17,8 @@ constexpr size_t npy_magic_size = sizeof npy_magic - 1;
 constexpr size_t max_npy_axes = 64; // as in NumPy
 
 struct NpyHeader {
-    char byte_order = '<';
-    char kind = 0;
-    size_t item_size = 0;
+    NpyElement element = {};
+    bool is_structured = false;
     bool is_column_major = false;
     std::vector<long long> sizes;
     size_t data_start = 0;
@@ -41,6 +40,17 @@ const char *dictionary_value(const Request &request, const std::string &dictiona
     return dictionary.c_str() + at;
 }
 
+std::string from_latin1(const std::string &bytes)
+{
+    std::string text;
+    for (unsigned char letter : bytes) {
+        if (letter >= 0x80)
+            text += char(0xC0 | letter >> 6);
+        text += char(letter >= 0x80 ? letter & 0xBF : letter);
+    }
+    return text;
+}
+
 NpyHeader parse_header(const Request &request, const std::string &file)
 {
     if (file.size() < 12 || file.compare(0, npy_magic_size, npy_magic) != 0)
@@ -53,16 +63,20 @@ NpyHeader parse_header(const Request &request, const std::string &file)
     if (length > file.size() - start)
         request.refuse(phrase("it is cut off in its header"));
     std::string dictionary = file.substr(start, length);
+    if (file[npy_magic_size] < 3)
+        dictionary = from_latin1(dictionary);
 
     NpyHeader header;
     header.data_start = start + length;
-    header.is_column_major = *dictionary_value(request, dictionary, "fortran_order") == 'T';
     const char *type = dictionary_value(request, dictionary, "descr");
-    if (std::strlen(type) > 2) {
-        header.byte_order = type[0];
-        header.kind = type[1];
-        header.item_size = std::strtoul(type + 2, nullptr, 10);
-    }
+    header.is_structured = *type == '[';
+    if (!header.is_structured)
+        header.element.numbers.push_back({std::string(type, std::strcspn(type, "'\"")), 0});
+    else if (request.wants_records())
+        header.element = take_npy_fields(request, dictionary, size_t(type - dictionary.c_str()));
+    else
+        request.refuse(phrase("its elements are not plain numbers"));
+    header.is_column_major = *dictionary_value(request, dictionary, "fortran_order") == 'T';
     const char *at = dictionary_value(request, dictionary, "shape");
     for (at += std::strspn(at, "( "); *at != ')'; at += std::strspn(at, "L, ")) {
         char *end = nullptr;
@@ -90,8 +104,9 @@ long double half_to_number(const char *item)
 // Reals of half and of extended precision have no Element. Like NumPy, this takes the latter to be
 // the long double of the machine that reads it.
 struct StoredType {
-    bool is_half, is_extended;
+    bool is_half, is_extended, is_swapped;
     Element element;
+    size_t size, offset;
 
     long double load(const char *item) const
     {
@@ -103,15 +118,19 @@ struct StoredType {
     }
 };
 
-StoredType stored_type(const Request &request, const NpyHeader &header)
+StoredType stored_type(const Request &request, const NpyNumber &number)
 {
+    const std::string &text = number.type;
+    char kind = text.size() > 2 ? text[1] : '\0';
+    size_t size = kind ? std::strtoul(text.c_str() + 2, nullptr, 10) : 0;
+    bool is_swapped = text[0] == (native_byte_order() == '<' ? '>' : '<');
     for (int i = 0; i <= int(Element::Double); i++) {
-        if (info(Element(i)).kind == header.kind && info(Element(i)).size == header.item_size)
-            return {false, false, Element(i)};
+        if (info(Element(i)).kind == kind && info(Element(i)).size == size)
+            return {false, false, is_swapped, Element(i), size, number.offset};
     }
-    if (header.kind != 'f' || (header.item_size != 2 && header.item_size != sizeof(long double)))
+    if (kind != 'f' || (size != 2 && size != sizeof(long double)))
         request.refuse(phrase("its elements are not plain numbers"));
-    return {header.item_size == 2, header.item_size != 2, Element::Bool};
+    return {size == 2, size != 2, is_swapped, Element::Bool, size, number.offset};
 }
 
 // "7" in a list, and "[1, 3]" otherwise.
@@ -151,33 +170,50 @@ size_t column_major_position(size_t position, const std::vector<long long> &size
 Table parse_npy(const Request &request, const std::string &file)
 {
     NpyHeader header = parse_header(request, file);
-    StoredType type = stored_type(request, header);
+    std::vector<StoredType> types;
+    for (const NpyNumber &number : header.element.numbers)
+        types.push_back(stored_type(request, number));
+    size_t stride = header.is_structured ? header.element.size : types[0].size;
     long long claimed = 1;
     for (long long size : header.sizes)
         claimed = min(claimed * size, max_elements + 1);
     auto count = size_t(claimed);
-    if (count > (file.size() - header.data_start) / header.item_size)
+    if (count > (file.size() - header.data_start) / stride)
         request.refuse(phrase("it is cut off: it holds fewer elements than its header says"));
 
     const char *data = file.data() + header.data_start;
-    size_t size = info(request.element).size;
-    bool is_swapped = header.byte_order == (native_byte_order() == '<' ? '>' : '<');
     // A byte that is said to be a bool may hold anything.
-    if (type.element == request.element && type.element != Element::Bool && !is_swapped &&
-        !header.is_column_major)
-        return {header.sizes, std::vector<char>(data, data + count * size)};
+    if (!request.wants_records() && types[0].element == request.element &&
+        request.element != Element::Bool && !types[0].is_swapped && !header.is_column_major)
+        return {header.sizes, std::vector<char>(data, data + count * stride)};
 
-    Table table{header.sizes, std::vector<char>(count * size)};
-    for (size_t i = 0; i < count; i++) {
+    Table table{header.sizes, {}, header.is_structured};
+    // Otherwise the numbers would be refused one by one, for the types of the wrong fields.
+    long long row = table.sizes.empty() ? 1 : table.sizes.back();
+    if (request.wants_records() && !header.is_structured && row % request.lanes != 0)
+        request.refuse(
+            phrase("its rows do not match the record, which has %s number(s)", request.lanes));
+    table.bytes.resize(request.wants_records() ? count * types.size() / size_t(request.lanes) *
+                                                     packed_size(*request.layout)
+                                               : count * info(request.element).size);
+    char *target = table.bytes.data();
+    for (size_t i = 0; i < count * types.size(); i++) {
+        const StoredType &type = types[i % types.size()];
+        size_t index = i / types.size();
+        size_t position =
+            header.is_column_major ? column_major_position(index, header.sizes) : index;
         char item[sizeof(long double)];
-        size_t position = header.is_column_major ? column_major_position(i, header.sizes) : i;
-        std::memcpy(item, data + position * header.item_size, header.item_size);
-        if (is_swapped)
-            std::reverse(item, item + header.item_size);
-        Phrase problem = store_number(request.element, type.load(item), &table.bytes[i * size]);
+        std::memcpy(item, data + position * stride + type.offset, type.size);
+        if (type.is_swapped)
+            std::reverse(item, item + type.size);
+        Phrase problem = store_number(request.element_at(i), type.load(item), target);
         if (!problem.empty())
-            request.refuse(phrase("element %s (%s) %s", index_text(i, header.sizes),
-                                  item_text(type, item), problem));
+            request.refuse(phrase(
+                "element %s (%s) %s",
+                index_text(index, header.sizes) +
+                    (header.is_structured ? request.layout->numbers[i % types.size()].path : ""),
+                item_text(type, item), problem));
+        target += info(request.element_at(i)).size;
     }
     return table;
 }
@@ -229,10 +265,7 @@ void write_npy(ArrayBase &array, FILE *file)
         std::fputc(int(dictionary.size() >> (8 * i) & 0xFF), file);
     std::fputs(dictionary.c_str(), file);
 
-    size_t packed_size = 0;
-    for (const Layout::Number &number : layout.numbers)
-        packed_size += info(number.element).size;
-    if (packed_size == layout.size) {
+    if (packed_size(layout) == layout.size) {
         std::fwrite(array.on_host(false), layout.size, size_t(array.length()), file);
         return;
     }

@@ -62,7 +62,8 @@ void Steps::stand_in_for(Argument &argument, bool is_target)
 {
     struct Records : ArrayBase {
         Records(const ArrayBase &model, int line)
-            : ArrayBase(model.name(), model.layout(), model.shape(), Kind::Array, {}, line)
+            : ArrayBase(model.name(), model.layout(), model.shape(), Kind::Array, {}, Planes::None,
+                        line)
         {
         }
     };

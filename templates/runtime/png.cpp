@@ -111,7 +111,8 @@ unsigned lane_level(const PngReader &picture, size_t pixel, size_t lane, size_t 
 
 Table parse_png(const Request &request, const std::string &file)
 {
-    if (request.rank != 2 || request.lanes == 2 || request.lanes > 4)
+    if ((request.rank != 2 && !request.is_flat) || request.wants_records() || request.lanes == 2 ||
+        request.lanes > 4)
         request.refuse(
             phrase("a picture goes into a matrix of numbers, or of vectors with 3 or 4 lanes"));
     PngReader picture(request, file);

@@ -40,6 +40,8 @@ ERRORS = [
         b.kernel("k", [here(b.takes("list", "R", 1))], v.hint("list")),
         *(laid_out("soa", "records", "R", 2), b.launch("k", 1, n("records"))),
     ),
+    ("type-mismatch", "is a list", here(b.array("a", "int", b.shape(2, 2), role="flat_input"))),
+    ("wrong-place", "whole program", v.group(here(b.array("a", "int", 2, role="flat_input")))),
     ("bad-format", "room for 2", here(v.print_part("%d %d", 1))),
 ]
 WARNINGS = [

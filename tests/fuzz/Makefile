@@ -18,7 +18,7 @@ own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
 STAGES := base lang project front standard check lower emit inspect
 SERVER := $(wildcard $(STAGES:%=server/%/*.c)) server/app/compile.c server/app/outline.c \
 	server/run/build_log.c server/run/events.c
-READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy png)
+READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy npy_fields png)
 
 all: $(OUT)/project $(OUT)/pack $(OUT)/logs $(OUT)/inspect $(OUT)/data
 

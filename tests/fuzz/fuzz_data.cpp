@@ -62,6 +62,16 @@ static bcl::Table parse(const bcl::Request &request, std::string file)
     return parse_png(request, file);
 }
 
+// The first bytes that are left over choose this: a bool, and a vector of two floats.
+static const bcl::Layout record{16,
+                                {{bcl::Element::Bool, 0, ".on", ""},
+                                 {bcl::Element::Float, 8, ".at.s0", ""},
+                                 {bcl::Element::Float, 12, ".at.s1", ""}},
+                                "",
+                                true,
+                                nullptr,
+                                {}};
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size == 0)
@@ -72,18 +82,25 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     request.element = bcl::Element(data[0] % elements);
     request.lanes = data[0] / elements % 4 + 1;
     request.rank = data[0] / elements / 4 % 3 + 1;
+    if (data[0] >= elements * 4 * 3) {
+        request.layout = &record;
+        request.lanes = int(record.numbers.size());
+    }
+    request.is_flat = size % 2 == 0;
     try {
         bcl::Table table = parse(request, std::string(data + 1, data + size));
         // The array is made from the sizes, and the bytes are copied into it.
-        long double bytes = bcl::info(request.element).size;
+        size_t whole = request.layout ? packed_size(record) : bcl::info(request.element).size;
+        long double bytes = whole;
         for (long long extent : table.sizes) {
             REQUIRE(extent >= 0 && extent <= bcl::max_elements);
             bytes = std::min(bytes * extent, 1e30L);
         }
-        REQUIRE(bytes == table.bytes.size());
-        REQUIRE(request.element != bcl::Element::Bool ||
-                std::all_of(table.bytes.begin(), table.bytes.end(),
-                            [](char byte) { return byte == 0 || byte == 1; }));
+        size_t parts = request.layout && !table.counts_records ? record.numbers.size() : 1;
+        REQUIRE(bytes == table.bytes.size() * parts && table.bytes.size() % whole == 0);
+        for (size_t at = 0; at < table.bytes.size(); at += whole)
+            REQUIRE(request.element_at(0) != bcl::Element::Bool || table.bytes[at] == 0 ||
+                    table.bytes[at] == 1);
     } catch (const bcl::Refused &) {
         // The right answer to a bad file.
     }

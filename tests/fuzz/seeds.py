@@ -21,7 +21,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 WORDS = {
     "project": ["<?xml version='1.0' encoding='latin1'?>", "<!DOCTYPE", "<![CDATA[", "&#1;"],
     "pack": ["\\u0000", "\ufeff"],
-    "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1".split(
+    "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1 |V4 (2,) [( )] \\x".split(
         " "
     ),
     "logs": ["error", "host.cpp:3:5:", "%s", "%%", "-1 1:x", "1 2:%s", "nan", "9" * 20],
@@ -59,10 +59,24 @@ def data_files():
         yield file.getvalue()
 
 
+def record_files():
+    yield "on,at.s0,at.s1\n1,2.5,3\n0,4,5\n"
+    for dtype in [
+        np.dtype([("on", "?"), ("at", ">f8", 2)], align=True),
+        [("at", [(("x", "s0"), "f4"), ("y", "f2"), ("padding0", "f4")]), ("on", "i2")],
+        "?,f4,i8",
+        "f4",
+    ]:
+        np.save(file := io.BytesIO(), np.ones((2, 3), dtype, "F"))
+        yield file.getvalue()
+
+
 def data():
     # The first bytes ask for a matrix of int, of float3 and of bool.
     for file in data_files():
         yield from [bytes([array]) + as_bytes(file) for array in (49, 75, 44)]
+    for file in record_files():
+        yield b"\xff" + as_bytes(file)
 
 
 def logs():

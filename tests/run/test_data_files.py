@@ -9,47 +9,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.exported import exported_program
+from support.data_files import npy
 from support.png import GREY, GREY_ALPHA, PALETTE, RGB, RGBA, png
-from support.product import example, execute, reply_of
+from support.product import example, reply_of
 
 MATRIX = [[1.5, -2.0, 3.0], [4.0, 5.25, 600.0]]
 SAMPLES = np.random.default_rng(1).integers(0, 65536, (9, 11, 4))
 PIXELS = (SAMPLES >> 8).astype(np.uint8)
 LUMA = [0.299, 0.587, 0.114]
-
-
-class Reader:
-    """Passes a file through one of the exported program's arrays."""
-
-    def __init__(self, program, folder):
-        self.program, self.folder = program, folder
-
-    def run(self, array, file, contents, saved_as="out.npy"):
-        (self.folder / file).write_bytes(
-            contents.encode() if isinstance(contents, str) else contents
-        )
-        command = [self.program, f"--in={array}={file}", f"--out={array}={saved_as}"]
-        return execute(command, cwd=self.folder)
-
-    def saved(self, array, file, contents, saved_as):
-        done = self.run(array, file, contents, saved_as)
-        assert done.returncode == 0, done.stderr
-        return (self.folder / saved_as).read_bytes()
-
-    def __call__(self, array, file, contents):
-        return np.load(io.BytesIO(self.saved(array, file, contents, "out.npy")))
-
-
-@pytest.fixture
-def read(tmp_path_factory, tmp_path):
-    return Reader(exported_program(tmp_path_factory), tmp_path)
-
-
-def npy(array, **options):
-    file = io.BytesIO()
-    np.lib.format.write_array(file, np.asanyarray(array), **options)
-    return file.getvalue()
 
 
 def npy_that_claims(shape):
@@ -308,9 +275,7 @@ BAD_FILES = [
     "array, file, contents, words", BAD_FILES, ids=[case[3] for case in BAD_FILES]
 )
 def test_a_bad_file_is_refused_with_place_and_cause(read, array, file, contents, words):
-    done = read.run(array, file, contents)
-    assert done.returncode == 1
-    assert f'Cannot read "{array}" from {file}' in done.stderr and words in done.stderr
+    read.assert_refused(array, file, contents, words)
 
 
 @pytest.mark.parametrize(

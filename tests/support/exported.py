@@ -5,6 +5,7 @@ import fcntl
 import os
 
 from support import blocks as b
+from support import values as v
 from support.product import execute, generate
 
 MATRIX = b.shape(1, 1)
@@ -19,11 +20,28 @@ ARRAYS = {
     "rgb": ("float3", MATRIX),
     "grey": ("int", MATRIX),
     "small": ("char", MATRIX),
+    "points": ("float3", 1),
+    "bodies": ("Body", 1),
+    "board": ("Tag", MATRIX),
 }
+FLAT_LISTS = {"flat": "float", "flat_points": "float3", "flat_tags": "Tag"}
+RECORDS = [
+    v.record("Tag", v.has("on", "bool"), v.has("shape", "long")),
+    v.record(
+        "Body",
+        v.has("kind", "char"),
+        v.has("at", "float3"),
+        v.has("масса тела", "double"),
+        v.has("tags", "Tag", 2),
+        v.has("hits", "ushort", b.shape(2, 2)),
+    ),
+]
 PROJECT = b.project(
+    *RECORDS,
     b.parameter("n", 1, "uchar"),
     b.parameter("on", False),
     *[b.array(name, kind, size, role="input") for name, (kind, size) in ARRAYS.items()],
+    *[b.array(name, kind, 1, role="flat_input") for name, kind in FLAT_LISTS.items()],
     b.show(b.join(b.name("n"), " ", b.name("on"))),
 )
 
