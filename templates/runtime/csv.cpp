@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string_view>
 
 namespace bcl
@@ -296,20 +297,48 @@ Sheet find_rows(const std::vector<Line> &lines)
     return sheet;
 }
 
-// Columns go to a record's fields by position, so a name in another's place is a mistake.
-void check_field_order(const Request &request, const Line &header, const Cells &names)
+// The column of each of a record's numbers, if this line names them all in another order. Otherwise
+// columns go by position, so a name in another's place is a mistake.
+std::vector<size_t> named_columns(const Request &request, const Line &header, const Cells &names)
 {
     const std::vector<Layout::Number> &numbers = request.layout->numbers;
-    std::map<std::string, size_t> positions;
-    for (size_t i = 0; i < numbers.size(); i++)
-        positions.emplace(lower_case(numbers[i].path), i);
-    for (size_t i = 0; names.size() == numbers.size() && i < names.size(); i++) {
-        std::string path = "." + lower_case(names[i]);
-        if (positions.count(path) && path != lower_case(numbers[i].path))
-            request.refuse(phrase("on line %s, column %s is called %s, but the record has %s there",
-                                  header.number, i + 1, quoted(names[i]),
-                                  quoted(numbers[i].path.substr(1))));
+    if (names.size() != numbers.size())
+        return {};
+    std::map<std::string, size_t> column_of;
+    for (size_t i = 0; i < names.size(); i++)
+        column_of["." + names[i]] = i;
+    // Where two fields differ only in case, the exact names decide.
+    for (size_t i = 0; i < names.size(); i++)
+        column_of.emplace("." + lower_case(names[i]), i);
+    std::vector<size_t> columns;
+    size_t misplaced = nowhere;
+    for (size_t i = 0; i < numbers.size(); i++) {
+        auto found = column_of.find(numbers[i].path);
+        found = found != column_of.end() ? found : column_of.find(lower_case(numbers[i].path));
+        if (found == column_of.end())
+            continue;
+        columns.push_back(found->second);
+        misplaced = found->second != i ? min(misplaced, found->second) : misplaced;
     }
+    if (misplaced == nowhere)
+        return {};
+    if (std::set<size_t>(columns.begin(), columns.end()).size() < numbers.size())
+        request.refuse(phrase("on line %s, column %s is called %s, but the record has %s there",
+                              header.number, misplaced + 1, quoted(names[misplaced]),
+                              quoted(numbers[misplaced].path.substr(1))));
+    return columns;
+}
+
+// Empty if the columns go by position.
+std::vector<size_t> find_order(const Request &request, const Sheet &sheet, size_t margin)
+{
+    std::vector<size_t> order;
+    for (size_t i = 0; request.wants_records() && order.empty() && i < sheet.headings.size(); i++) {
+        Cells names = split_unpadded(sheet.headings[i].text, sheet.separators);
+        names.erase(names.begin(), names.begin() + long(min(margin, names.size())));
+        order = named_columns(request, sheet.headings[i], names);
+    }
+    return order;
 }
 
 // The header may show that a column of the first row is not what it seems.
@@ -325,8 +354,6 @@ void check_header(const Request &request, const Sheet &sheet)
                               sheet.rows[0].number, cells.size(), header.number, names.size()));
     if (names.size() < 2 || names.size() != cells.size())
         return;
-    if (request.wants_records())
-        check_field_order(request, header, names);
     if (names[0].empty() && !cells[0].empty())
         request.refuse(phrase("the first column has no name on line %s, so it may only number the "
                               "rows; remove the column, or name it",
@@ -348,7 +375,8 @@ bool could_group_thousands(const std::string &cell, char mark)
 
 // What only all the rows together show.
 struct Style {
-    size_t margin = 0; // empty columns on the left
+    size_t margin = 0;         // empty columns on the left
+    std::vector<size_t> order; // from find_order
     bool has_comma = false;
     // By semicolons between cells, or by a comma that cannot group thousands.
     bool comma_is_decimal = false;
@@ -421,8 +449,11 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
     if (request.wants_records() && count % size_t(request.lanes) != 0)
         request.refuse(phrase("line %s has %s value(s), but the record has %s number(s)",
                               line.number, count, request.lanes));
-    for (size_t i = style.margin; i < cells.size(); i++) {
-        Element element = request.element_at(i - style.margin);
+    for (size_t position = 0; position < count; position++) {
+        size_t i = style.margin + position;
+        if (size_t width = style.order.size())
+            i += style.order[position % width] - position % width;
+        Element element = request.element_at(position);
         size_t size = info(element).size;
         bytes.resize(bytes.size() + size);
         Phrase problem = read_cell(element, cells[i], style, &bytes[bytes.size() - size]);
@@ -480,6 +511,7 @@ Table parse_csv(const Request &request, std::string text)
     if (!sheet.headings.empty())
         check_header(request, sheet);
     Style style = survey(sheet);
+    style.order = find_order(request, sheet, style.margin);
 
     Table table;
     size_t columns = 0;

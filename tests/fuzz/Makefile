@@ -47,6 +47,7 @@ $(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
 # As one file, so that the standard library is compiled once. The writers in the same files are
 # never called, and what they call is left out.
 $(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard templates/runtime/*.hpp)
+	@mkdir -p $(@D)
 	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
 		-Itemplates/runtime $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@

@@ -60,7 +60,7 @@ def data_files():
 
 
 def record_files():
-    yield "on,at.s0,at.s1\n1,2.5,3\n0,4,5\n"
+    yield "at.s0,on,at.s1\n2.5,1,3\n4,0,5\n"
     for dtype in [
         np.dtype([("on", "?"), ("at", ">f8", 2)], align=True),
         [("at", [(("x", "s0"), "f4"), ("y", "f2"), ("padding0", "f4")]), ("on", "i2")],

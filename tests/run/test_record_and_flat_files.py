@@ -132,6 +132,18 @@ def test_text_has_a_column_for_each_number(read, header):
     assert_same(read("bodies", "in.csv", text(SAVED.tolist(), header)), SAVED)
 
 
+@pytest.mark.parametrize("margin", [(), ("", "")], ids=["tight", "margin"])
+def test_a_header_that_names_every_field_gives_their_order(read, margin):
+    names = [str(name) for name in np.random.default_rng(6).permutation(COLUMNS)]
+    units = ["kg"] * len(names)
+    rows = [
+        [name.title() if name != MASS else name for name in names],
+        units,
+        *SAVED[names].tolist(),
+    ]
+    assert_same(read("bodies", "in.csv", text((*margin, *row) for row in rows)), SAVED)
+
+
 @pytest.mark.parametrize("order", "CF")
 def test_a_matrix_of_records(read, order):
     small = converted(TAGS, [("on", "?"), ("shape", "i1")])
@@ -172,7 +184,7 @@ BAD_FILES = [
     ("flat_tags", "in.png", png(np.array([[0, 1]]), GREY, 8), "a picture goes into a matrix"),
     ("flat_tags", "in.csv", "1,2,3\n", "line 1 has 3 value(s), but the record has 2 number(s)"),
     ("flat_tags", "in.csv", "1,7\n2,7\n", 'line 2, value 1 ("2") is neither 0 nor 1'),
-    ("flat_tags", "in.csv", "Shape,On\n1,0\n", 'is called "Shape", but the record has "on"'),
+    ("flat_tags", "in.csv", "Shape,lit\n1,0\n", 'is called "Shape", but the record has "on"'),
     ("flat_tags", "in.npy", zeros("f4", (2, 3)), "the record, which has 2 number(s)"),
     ("flat_tags", "in.npy", zeros(TAG + [("more", "f4")]), '"more", which the record lacks'),
     ("flat_tags", "in.npy", zeros(TAG[:1]), '0 number(s) for the field "shape"'),
