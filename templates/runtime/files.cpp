@@ -83,7 +83,7 @@ static void fit_lanes(const Request &request, std::vector<long long> &sizes)
 static void add_padding(const Layout &layout, std::vector<char> &bytes)
 {
     size_t packed = packed_size(layout);
-    if (packed == layout.size)
+    if (packed == 0 || packed == layout.size)
         return;
     std::vector<char> padded(bytes.size() / packed * layout.size);
     const char *from = bytes.data();

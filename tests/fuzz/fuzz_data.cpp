@@ -62,16 +62,6 @@ static bcl::Table parse(const bcl::Request &request, std::string file)
     return parse_png(request, file);
 }
 
-// The first bytes that are left over choose this: a bool, and a vector of two floats.
-static const bcl::Layout record{16,
-                                {{bcl::Element::Bool, 0, ".on", ""},
-                                 {bcl::Element::Float, 8, ".at.s0", ""},
-                                 {bcl::Element::Float, 12, ".at.s1", ""}},
-                                "",
-                                true,
-                                nullptr,
-                                {}};
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size == 0)
@@ -82,6 +72,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     request.element = bcl::Element(data[0] % elements);
     request.lanes = data[0] / elements % 4 + 1;
     request.rank = data[0] / elements / 4 % 3 + 1;
+    // The first bytes that are left over choose this: a bool, and a vector of two floats.
+    static const bcl::Layout record{16,
+                                    {{bcl::Element::Bool, 0, ".on", ""},
+                                     {bcl::Element::Float, 8, ".at.s0", ""},
+                                     {bcl::Element::Float, 12, ".at.s1", ""}},
+                                    "",
+                                    true,
+                                    nullptr,
+                                    {}};
     if (data[0] >= elements * 4 * 3) {
         request.layout = &record;
         request.lanes = int(record.numbers.size());
@@ -97,7 +96,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             bytes = std::min(bytes * extent, 1e30L);
         }
         size_t parts = request.layout && !table.counts_records ? record.numbers.size() : 1;
-        REQUIRE(bytes == table.bytes.size() * parts && table.bytes.size() % whole == 0);
+        REQUIRE(bytes == table.bytes.size() * parts && whole > 0 &&
+                table.bytes.size() % whole == 0);
         for (size_t at = 0; at < table.bytes.size(); at += whole)
             REQUIRE(request.element_at(0) != bcl::Element::Bool || table.bytes[at] == 0 ||
                     table.bytes[at] == 1);
