@@ -21,9 +21,8 @@ FIXTURES = ROOT / "tests" / "fixtures"
 WORDS = {
     "project": ["<?xml version='1.0' encoding='latin1'?>", "<!DOCTYPE", "<![CDATA[", "&#1;"],
     "pack": ["\\u0000", "\ufeff"],
-    "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1".split(
-        " "
-    ),
+    "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1".split(" ")
+    + ["|V4", "(2,)", "[(", ")]", "\\x"],
     "logs": ["error", "host.cpp:3:5:", "%s", "%%", "-1 1:x", "1 2:%s", "nan", "9" * 20],
     "inspect": ["\n\t", "At line ", "(column ", " Global(", "local memory", "9" * 20, "\0" * 4],
 }
@@ -59,10 +58,24 @@ def data_files():
         yield file.getvalue()
 
 
+def record_files():
+    yield "at.s0,on,at.s1\n2.5,1,3\n4,0,5\n"
+    for dtype in [
+        np.dtype([("on", "?"), ("at", ">f8", 2)], align=True),
+        [("at", [(("x", "s0"), "f4"), ("y", "f2"), ("padding0", "f4")]), ("on", "i2")],
+        "?,f4,i8",
+        "f4",
+    ]:
+        np.save(file := io.BytesIO(), np.ones((2, 3), dtype, "F"))
+        yield file.getvalue()
+
+
 def data():
     # The first bytes ask for a matrix of int, of float3 and of bool.
     for file in data_files():
         yield from [bytes([array]) + as_bytes(file) for array in (49, 75, 44)]
+    for file in record_files():
+        yield b"\xff" + as_bytes(file)
 
 
 def logs():
