@@ -1,0 +1,213 @@
+#include "import/draft.h"
+
+#include "base/utf8.h"
+
+#include <stdlib.h>
+
+static void add_part(struct arena *arena, struct draft *draft, struct draft_part part)
+{
+    struct draft_part *copy = arena_alloc(arena, sizeof *copy);
+    *copy = part;
+    list_add(arena, &draft->parts, copy);
+}
+
+static struct draft_part *find_part(const struct draft *draft, const char *name)
+{
+    for (size_t i = 0; i < draft->parts.count; i++) {
+        struct draft_part *part = draft->parts.items[i];
+        if (text_equal(part->name, name))
+            return part;
+    }
+    return NULL;
+}
+
+void draft_set_field(struct arena *arena, struct draft *draft, const char *name, const char *text)
+{
+    struct draft_part *part = find_part(draft, name);
+    if (part)
+        part->text = text;
+    else
+        add_part(arena, draft, (struct draft_part){.name = name, .text = text ? text : ""});
+}
+
+void draft_plug(struct arena *arena, struct draft *draft, const char *name, struct draft *value)
+{
+    add_part(arena, draft, (struct draft_part){.name = name, .block = value});
+}
+
+void draft_plug_stack(struct arena *arena, struct draft *draft, const char *name,
+                      struct draft *first)
+{
+    add_part(arena, draft, (struct draft_part){.name = name, .block = first, .is_stack = true});
+}
+
+void draft_plug_all(struct arena *arena, struct draft *draft, const char *prefix,
+                    const struct list *values)
+{
+    draft->mutation = arena_printf(arena, "items=\"%zu\"", values->count);
+    for (size_t i = 0; i < values->count; i++)
+        draft_plug(arena, draft, arena_printf(arena, "%s%zu", prefix, i), values->items[i]);
+}
+
+struct draft *draft_make(struct arena *arena, const char *form, va_list arguments)
+{
+    struct draft *draft = arena_alloc(arena, sizeof *draft);
+    char *rest = arena_copy(arena, form, strlen(form));
+    draft->type = strsep(&rest, " ");
+    for (char *word = NULL; (word = strsep(&rest, " "));) {
+        char *mark = word + strcspn(word, "=:");
+        char kind = *mark;
+        *mark = '\0';
+        // NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the caller has started it.
+        if (kind == '=')
+            draft_set_field(arena, draft, word, mark[1] ? mark + 1 : va_arg(arguments, char *));
+        else
+            (kind ? draft_plug_stack : draft_plug)(arena, draft, word,
+                                                   va_arg(arguments, struct draft *));
+        // NOLINTEND(clang-analyzer-valist.Uninitialized)
+    }
+    return draft;
+}
+
+bool draft_is(const struct draft *draft, const char *type)
+{
+    return draft && text_equal(draft->type, type);
+}
+
+const char *draft_field(const struct draft *draft, const char *name)
+{
+    const struct draft_part *part = find_part(draft, name);
+    return part ? part->text : NULL;
+}
+
+struct draft *draft_socket(const struct draft *draft, const char *name)
+{
+    const struct draft_part *part = find_part(draft, name);
+    return part ? part->block : NULL;
+}
+
+void draft_walk(struct draft *first, void (*visit)(struct draft *, void *), void *context)
+{
+    for (struct draft *draft = first; draft; draft = draft->next) {
+        visit(draft, context);
+        for (size_t i = 0; i < draft->parts.count; i++)
+            draft_walk(((struct draft_part *)draft->parts.items[i])->block, visit, context);
+    }
+}
+
+static void note_raw(struct draft *draft, void *found)
+{
+    *(bool *)found |= draft->raw_reason != NULL;
+}
+
+bool draft_holds_raw(struct draft *first)
+{
+    bool found = false;
+    draft_walk(first, note_raw, &found);
+    return found;
+}
+
+int draft_height(const struct draft *first)
+{
+    enum { ROW = 40, NESTING = 8, LINE = 18 };
+    int height = 0;
+    for (const struct draft *draft = first; draft; draft = draft->next) {
+        int own = ROW;
+        int stacks = 0;
+        for (size_t i = 0; i < draft->parts.count; i++) {
+            const struct draft_part *part = draft->parts.items[i];
+            int inner = draft_height(part->block);
+            for (const char *at = part->text; at && (at = strchr(at, '\n')); at++)
+                own += LINE;
+            if (part->is_stack)
+                stacks += inner + ROW;
+            else if (inner + NESTING > own)
+                own = inner + NESTING;
+        }
+        height += own + stacks;
+    }
+    return height;
+}
+
+void stack_push(struct stack *stack, struct draft *draft)
+{
+    *(stack->last ? &stack->last->next : &stack->first) = draft;
+    stack->last = draft;
+}
+
+// Old sources have comments in Latin-1, and XML holds no control characters.
+static void write_text(struct buffer *xml, const char *text)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t letter = 0;
+        size_t length = utf8_decode(text, left, &letter);
+        letter = length > 0 ? letter : (unsigned char)*text;
+        if (letter == '<' || letter == '>' || letter == '&')
+            buffer_add_text(xml, letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : "&amp;");
+        else if ((letter < ' ' && letter != '\n' && letter != '\t') || (letter | 1) == 0xFFFF)
+            buffer_add_text(xml, letter == '\r' ? "" : " ");
+        else
+            utf8_encode(xml, letter);
+        text += length > 0 ? length : 1;
+        left -= length > 0 ? length : 1;
+    }
+}
+
+static void write_inside(struct draft_writer *writer, const struct draft *draft)
+{
+    struct buffer *xml = &writer->xml;
+    if (draft->mutation)
+        buffer_printf(xml, "<mutation %s/>", draft->mutation);
+    for (size_t i = 0; i < draft->parts.count; i++) {
+        const struct draft_part *part = draft->parts.items[i];
+        if (!part->text)
+            continue;
+        buffer_printf(xml, "<field name=\"%s\">", part->name);
+        write_text(xml, part->text);
+        buffer_add_text(xml, "</field>");
+    }
+    if (draft->comment) {
+        buffer_add_text(xml, "<comment>");
+        write_text(xml, draft->comment);
+        buffer_add_text(xml, "</comment>");
+    }
+    for (size_t i = 0; i < draft->parts.count; i++) {
+        const struct draft_part *part = draft->parts.items[i];
+        const char *element = part->is_stack ? "statement" : "value";
+        if (!part->block)
+            continue;
+        buffer_printf(xml, "<%s name=\"%s\">", element, part->name);
+        draft_write(writer, part->block, "");
+        buffer_printf(xml, "</%s>", element);
+    }
+}
+
+void draft_write(struct draft_writer *writer, const struct draft *first, const char *place)
+{
+    size_t depth = 0;
+    for (const struct draft *draft = first; draft; draft = draft->next, depth++) {
+        // As in the toolbox, a number gives way to whatever is dropped on it.
+        bool is_shadow = draft_is(draft, "math_number") || draft_is(draft, "group_automatic");
+        buffer_printf(&writer->xml, "%s<%s%s type=\"%s\"", depth > 0 ? "<next>\n" : "",
+                      is_shadow ? "shadow" : "block", depth > 0 ? "" : place, draft->type);
+        list_add(writer->arena, &writer->written, draft);
+        if (writer->id_prefix)
+            buffer_printf(&writer->xml, " id=\"%s%zu\"", writer->id_prefix, writer->written.count);
+        buffer_add_char(&writer->xml, '>');
+        write_inside(writer, draft);
+        if (is_shadow) {
+            buffer_add_text(&writer->xml, "</shadow>");
+            return;
+        }
+    }
+    while (depth-- > 0)
+        buffer_add_text(&writer->xml, depth > 0 ? "</block></next>" : "</block>");
+}
+
+struct draft *draft_with_id(const struct draft_writer *writer, const char *id)
+{
+    if (!id || !text_starts_with(id, writer->id_prefix))
+        return NULL;
+    size_t number = strtoul(id + strlen(writer->id_prefix), NULL, 10);
+    return number > 0 && number <= writer->written.count ? writer->written.items[number - 1] : NULL;
+}

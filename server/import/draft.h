@@ -1,0 +1,63 @@
+// Blocks that are being put together, and their XML.
+#pragma once
+
+#include "base/buffer.h"
+#include "lang/type.h"
+
+struct draft_part {
+    const char *name;
+    const char *text;    // of a field; null for a socket
+    struct draft *block; // null in an empty socket
+    bool is_stack;
+};
+
+struct draft {
+    const char *type;
+    struct list parts;    // of struct draft_part
+    const char *mutation; // its attributes
+    const char *comment;
+    struct draft *next;
+
+    struct syntax *from;          // what it stands for; null in the starter host
+    const struct type *gives;     // of a value, as the checker will find it
+    const char *raw_reason;       // why it is raw text
+    const struct syntax *defines; // at the top level
+};
+
+struct stack {
+    struct draft *first, *last;
+};
+
+// `form` is the block's type and then its parts, which take the arguments in turn: "NAME=" a text,
+// "NAME" a value and "NAME:" a stack's first block. "NAME=TEXT" takes none.
+struct draft *draft_make(struct arena *arena, const char *form, va_list arguments);
+void draft_set_field(struct arena *arena, struct draft *draft, const char *name, const char *text);
+void draft_plug(struct arena *arena, struct draft *draft, const char *name, struct draft *value);
+void draft_plug_stack(struct arena *arena, struct draft *draft, const char *name,
+                      struct draft *first);
+// Fills the numbered sockets that start with `prefix`.
+void draft_plug_all(struct arena *arena, struct draft *draft, const char *prefix,
+                    const struct list *values);
+bool draft_is(const struct draft *draft, const char *type);
+// Both give null if there is no such part.
+const char *draft_field(const struct draft *draft, const char *name);
+struct draft *draft_socket(const struct draft *draft, const char *name);
+// Visits the stack's blocks and all that they hold.
+void draft_walk(struct draft *first, void (*visit)(struct draft *, void *), void *context);
+bool draft_holds_raw(struct draft *first);
+// About as high as the editor draws the stack.
+int draft_height(const struct draft *first);
+
+void stack_push(struct stack *stack, struct draft *draft);
+
+struct draft_writer {
+    struct arena *arena;
+    struct buffer xml;
+    const char *id_prefix; // null to write no ids
+    struct list written;   // the block whose id ends in n is item n - 1
+};
+
+// `place` holds the attributes of a top-level block, or is "".
+void draft_write(struct draft_writer *writer, const struct draft *first, const char *place);
+// Null unless the writer gave out that id.
+struct draft *draft_with_id(const struct draft_writer *writer, const char *id);

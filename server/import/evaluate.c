@@ -1,0 +1,163 @@
+// The values of C's constant expressions, which Clang's tree gives only in places.
+#include "import/syntax.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+static uint64_t bits_of(long double value)
+{
+    return value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value;
+}
+
+// The low bits, read as the type reads them.
+static long double from_bits(const struct type *type, uint64_t bits)
+{
+    long double value = type->bits == 64 ? bits : bits & ((UINT64_C(1) << type->bits) - 1);
+    return value > type_highest(type) ? value - ldexpl(1, type->bits) : value;
+}
+
+// NaN where C gives no value.
+static long double convert_to(const struct type *type, const struct type *from, long double value)
+{
+    if (type == &type_bool)
+        return value != 0;
+    if (type->kind == TYPE_REAL)
+        return type == &type_float ? (float)value : (double)value;
+    if (from->kind == TYPE_REAL)
+        return type_holds(type, truncl(value)) ? truncl(value) + 0 : NAN;
+    return from_bits(type, bits_of(value));
+}
+
+static long double compare(const char *sign, long double a, long double b)
+{
+    if (*sign == '=' || *sign == '!')
+        return (a == b) == (*sign == '=');
+    return (*sign == '<' ? a < b : a > b) || (sign[1] == '=' && a == b);
+}
+
+static long double on_integers(const char *sign, const struct type *type, long double a,
+                               long double b)
+{
+    int count = (int)(bits_of(b) & (unsigned)(type->bits - 1));
+    switch (*sign) {
+    case '+':
+        return from_bits(type, bits_of(a) + bits_of(b));
+    case '-':
+        return from_bits(type, bits_of(a) - bits_of(b));
+    case '*':
+        return from_bits(type, bits_of(a) * bits_of(b));
+    case '/':
+        return (a - fmodl(a, b)) / b + 0;
+    case '%':
+        return fmodl(a, b) + 0;
+    case '&':
+        return from_bits(type, bits_of(a) & bits_of(b));
+    case '|':
+        return from_bits(type, bits_of(a) | bits_of(b));
+    case '^':
+        return from_bits(type, bits_of(a) ^ bits_of(b));
+    case '<':
+        return from_bits(type, bits_of(a) << count);
+    default:
+        return floorl(ldexpl(a, -count));
+    }
+}
+
+static long double on_two(const char *sign, const struct type *type, long double a, long double b)
+{
+    if (text_equal(sign, "=") || *sign == ',')
+        return NAN;
+    if (text_equal(sign, "&&") || text_equal(sign, "||"))
+        return *sign == '&' ? a != 0 && b != 0 : a != 0 || b != 0;
+    if (strchr("=!<>", *sign) && !text_equal(sign, "<<") && !text_equal(sign, ">>"))
+        return compare(sign, a, b);
+    if (type->kind == TYPE_INTEGER)
+        return on_integers(sign, type, a, b);
+    double x = (double)a;
+    double y = (double)b;
+    return convert_to(type, type,
+                      *sign == '+'   ? x + y
+                      : *sign == '-' ? x - y
+                      : *sign == '*' ? x * y
+                                     : x / y);
+}
+
+static long double on_one(const char *sign, const struct type *type, long double a)
+{
+    if (text_equal(sign, "-"))
+        return type->kind == TYPE_REAL ? -a : from_bits(type, -bits_of(a));
+    if (text_equal(sign, "~"))
+        return from_bits(type, ~bits_of(a));
+    return text_equal(sign, "!") ? a == 0 : text_equal(sign, "+") ? a : NAN;
+}
+
+static long double of_size(const struct syntax_tree *tree, const struct syntax *node)
+{
+    struct c_type type =
+        node->inner.count > 0 ? syntax_at(node, 0)->c : c_type_at(tree, node, "argType");
+    if (text_equal(node->name, "vec_step"))
+        return type_lanes(type.type) == 3 ? 4 : type_lanes(type.type);
+    size_t size = text_equal(node->name, "sizeof") ? type.size : type.alignment;
+    return type.type == &type_error || size == 0 ? NAN : (long double)size;
+}
+
+static long double of_name(const struct syntax_tree *tree, struct syntax *declaration)
+{
+    if (syntax_is(declaration, "EnumConstantDecl"))
+        return declaration->is_constant ? declaration->value : NAN;
+    if (!syntax_is(declaration, "VarDecl") || declaration->c.is_volatile)
+        return NAN;
+    for (size_t i = 0; i < declaration->uses.count; i++) {
+        if (syntax_changes(declaration->uses.items[i]))
+            return NAN;
+    }
+    struct syntax *value = syntax_at(declaration, 0);
+    return syntax_evaluate(tree, value) ? value->value : NAN;
+}
+
+static long double value_of(const struct syntax_tree *tree, struct syntax *node)
+{
+    const struct type *type = node->c.type;
+    const json_t *written = json_object_get(node->json, "value");
+    struct syntax *first = syntax_at(node, 0);
+    if (type == &type_sampler && node->inner.count == 1)
+        return syntax_evaluate(tree, first) ? first->value : NAN;
+    if (!type_is_number(type) && type != &type_bool)
+        return NAN;
+    if (json_is_boolean(written))
+        return json_is_true(written);
+    if (json_is_integer(written))
+        return from_bits(type, (uint64_t)json_integer_value(written));
+    if (json_is_string(written) && (type->kind == TYPE_INTEGER || node->inner.count == 0))
+        return convert_to(type, type, strtold(json_string_value(written), NULL));
+    if (syntax_is(node, "UnaryExprOrTypeTraitExpr"))
+        return of_size(tree, node);
+    if (syntax_is(node, "DeclRefExpr"))
+        return of_name(tree, node->target);
+    if (syntax_is(node, "ImplicitValueInitExpr"))
+        return 0;
+    if (!syntax_evaluate(tree, first))
+        return NAN;
+    if (syntax_is(node, "ConditionalOperator")) {
+        struct syntax *chosen = syntax_at(node, first->value != 0 ? 1 : 2);
+        return syntax_evaluate(tree, chosen) ? chosen->value : NAN;
+    }
+    if (syntax_is(node, "UnaryOperator"))
+        return on_one(syntax_text(node, "opcode"), type, first->value);
+    if (syntax_is(node, "BinaryOperator") && syntax_evaluate(tree, syntax_at(node, 1)))
+        return on_two(syntax_text(node, "opcode"), type, first->value, syntax_at(node, 1)->value);
+    bool passes_on = text_ends_with(node->kind, "CastExpr") || syntax_is(node, "ParenExpr") ||
+                     syntax_is(node, "ConstantExpr") || syntax_is(node, "InitListExpr");
+    return passes_on ? convert_to(type, first->c.type, first->value) : NAN;
+}
+
+bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node)
+{
+    if (!node->is_evaluated) {
+        node->is_evaluated = true; // first, since `int n = n` names itself
+        node->value = value_of(tree, node);
+        node->is_constant = isfinite(node->value);
+    }
+    return node->is_constant;
+}

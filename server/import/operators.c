@@ -1,0 +1,352 @@
+// Arithmetic, comparisons and choices, with C's types.
+#include "import/translator.h"
+
+#include <math.h>
+
+// Up to here a whole number is the same as a float, so literals may take either type.
+#define SMALL 0x1p24L
+
+const char *operator_name(const char *sign, const struct type *type)
+{
+    static const char *const names[][2] = {
+        {"+", "ADD"},         {"-", "MINUS"},       {"*", "MULTIPLY"},     {"/", "DIVIDE"},
+        {"%", "REMAINDER"},   {"&", "BIT_AND"},     {"|", "BIT_OR"},       {"^", "BIT_XOR"},
+        {"<<", "SHIFT_LEFT"}, {">>", "SHIFT_RIGHT"}, {"==", "EQ"},         {"!=", "NEQ"},
+        {"<", "LT"},          {"<=", "LTE"},        {">", "GT"},           {">=", "GTE"},
+    };
+    if (*sign == '/' && type_lane(type)->kind == TYPE_INTEGER)
+        return "QUOTIENT";
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (text_equal(sign, names[i][0]))
+            return names[i][1];
+    }
+    return "NONE";
+}
+
+static struct draft *operator_block(struct translator *t, const char *sign,
+                                    const struct type *type, struct draft *left,
+                                    struct draft *right)
+{
+    const char *name = operator_name(sign, type);
+    if (*sign == '%' || text_equal(name, "QUOTIENT"))
+        return make(t,
+                    *sign == '%' ? "math_modulo DIVIDEND DIVISOR" : "math_quotient DIVIDEND DIVISOR",
+                    left, right);
+    return make(t, strchr("+-*/", *sign) ? "math_arithmetic OP= A B" : "math_bits OP= A B", name,
+                left, right);
+}
+
+static bool counts_work_items(struct value left, struct value right)
+{
+    if (!draft_is(left.block, "work_item") || !draft_is(right.block, "work_item") ||
+        !text_equal(draft_field(left.block, "DIMENSION"), draft_field(right.block, "DIMENSION")))
+        return false;
+    return strstr(draft_field(left.block, "FUNCTION"), "group") &&
+           strstr(draft_field(right.block, "FUNCTION"), "local");
+}
+
+static long double apply(char sign, long double a, long double b)
+{
+    return sign == '+'   ? a + b
+           : sign == '-' ? a - b
+           : sign == '*' ? a * b
+           : sign == '/' ? truncl(a / b)
+           : sign == '<' ? ldexpl(a, (int)b)
+                         : floorl(ldexpl(a, -(int)b));
+}
+
+static struct value bit_bounds(char sign, struct value a, struct value b)
+{
+    struct value result = {.is_constant = a.is_constant && b.is_constant && a.low >= 0 && b.low >= 0};
+    if (result.is_constant) {
+        uint64_t x = (uint64_t)a.low;
+        uint64_t y = (uint64_t)b.low;
+        result.low = result.high = sign == '&' ? x & y : sign == '|' ? x | y : x ^ y;
+    } else if (sign == '&' && (a.low >= 0 || b.low >= 0)) {
+        result.high = fminl(a.low >= 0 ? a.high : INFINITY, b.low >= 0 ? b.high : INFINITY);
+    } else {
+        long double most = fmaxl(fmaxl(a.high, b.high), -fminl(a.low, b.low) - 1);
+        result.high = exp2l(ceill(log2l(most + 1))) - 1;
+        result.low = a.low < 0 || b.low < 0 ? -result.high - 1 : 0;
+    }
+    return result;
+}
+
+// What the operation can give if nothing overflows.
+static struct value bounds(char sign, struct value a, struct value b)
+{
+    struct value result = {.low = -INFINITY, .high = INFINITY};
+    bool may_divide_by_zero = strchr("/%", sign) && b.low <= 0 && b.high >= 0;
+    if (strchr("&|^", sign))
+        return bit_bounds(sign, a, b);
+    if (strchr("<>", sign) && !b.is_constant)
+        return sign == '<' ? result : (struct value){.low = fminl(a.low, 0), .high = fmaxl(a.high, 0)};
+    result.is_constant = a.is_constant && b.is_constant && !may_divide_by_zero;
+    if (sign == '%' && result.is_constant) {
+        result.low = result.high = fmodl(a.low, b.low);
+    } else if (sign == '%' || may_divide_by_zero) {
+        result.high = fmaxl(-a.low, a.high);
+        if (sign == '%')
+            result.high = fminl(result.high, fmaxl(-b.low, b.high));
+        result.low = a.low < 0 || (sign == '/' && b.low < 0) ? -result.high : 0;
+    } else if (sign == '*' && (counts_work_items(a, b) || counts_work_items(b, a))) {
+        result.low = 0;
+        result.high = fmaxl(a.high, b.high);
+    } else {
+        long double corners[] = {apply(sign, a.low, b.low), apply(sign, a.low, b.high),
+                                 apply(sign, a.high, b.low), apply(sign, a.high, b.high)};
+        result.low = fminl(fminl(corners[0], corners[1]), fminl(corners[2], corners[3]));
+        result.high = fmaxl(fmaxl(corners[0], corners[1]), fmaxl(corners[2], corners[3]));
+    }
+    return result;
+}
+
+static bool is_small(struct value value)
+{
+    return value.is_constant && fabsl(value.low) <= SMALL;
+}
+
+struct value shift_count(struct translator *t, struct value count, const struct type *shifted)
+{
+    int bits = type_lane(shifted)->bits;
+    if (count.type == &type_bool)
+        return settled(t, count);
+    // OpenCL C uses only the low bits of a count.
+    if (count.is_constant && (count.low < 0 || count.low >= bits))
+        return number_value(t, count.low - bits * floorl(count.low / bits), &type_int);
+    bool is_vector = count.meant->kind == TYPE_VECTOR;
+    if (count.type->kind == TYPE_VECTOR && count.type != shifted)
+        return typed(make(t, "math_convert TYPE= VALUE", shifted->name, count.block), shifted);
+    return is_vector || is_whole(count) ? count : settled(t, count);
+}
+
+// The type in which the blocks give the right result without a conversion, or null.
+static const struct type *type_as_it_is(char sign, struct value left, struct value right,
+                                        struct value result)
+{
+    bool shifts = strchr("<>", sign);
+    const struct type *own = !shifts              ? joint(left, right)
+                             : left.type->is_open ? left.type
+                                                  : type_promoted(left.type);
+    bool wraps = strchr("+-*&|^<", sign);
+    if (!is_whole(left) || !is_whole(right) || left.meant->kind != TYPE_INTEGER ||
+        !(wraps || (is_exact(left) && (shifts || is_exact(right)))))
+        return NULL;
+    if (own->is_open)
+        return is_small(left) && is_small(right) && is_small(result) && right.type->is_open ? own
+                                                                                            : NULL;
+    bool operands_fit = fits(left, own) && (shifts ? right.is_constant && right.low < own->bits
+                                                   : fits(right, own));
+    return operands_fit && fits(result, own) ? own : NULL;
+}
+
+struct value operate(struct translator *t, const char *sign, struct value left, struct value right,
+                     const struct type *type)
+{
+    bool shifts = strchr("<>", *sign);
+    if (!type_is_numeric(type))
+        return fail(t, "The blocks have no such type.");
+    if (shifts)
+        right = shift_count(t, right, type);
+    if (type->kind == TYPE_VECTOR)
+        return typed(operator_block(t, sign, type, left.block, right.block), type);
+    struct value result = bounds(*sign, left, right);
+    const struct type *own = type_as_it_is(*sign, left, right, result);
+    if (!own && shifts) {
+        bool is_promoted = is_whole(left) && !left.type->is_open && type_promoted(left.type) == type;
+        left = is_promoted ? left : settled(t, left);
+    } else if (!own) {
+        unify(t, &left, &right);
+    }
+    struct value value = typed(operator_block(t, sign, type, left.block, right.block),
+                               own ? own : type);
+    value.meant = type;
+    result = bounds(*sign, left, right);
+    if (type->kind == TYPE_REAL) {
+        value.is_constant = false;
+    } else if (own || (is_exact(left) && (shifts || is_exact(right)) && fits(result, type))) {
+        value.low = result.low;
+        value.high = result.high;
+        value.is_constant = result.is_constant;
+    }
+    return value;
+}
+
+// The blocks compare an int with a uint by value, where C would wrap it around.
+static void match_for_comparing(struct translator *t, struct value *left, struct value *right)
+{
+    const struct type *type = left->meant;
+    const struct type *own = joint(*left, *right);
+    struct value *sides[] = {left, right};
+    bool are_exact = is_exact(*left) && is_exact(*right);
+    if (are_exact && own->kind == TYPE_INTEGER) {
+        if (own->is_open || own->is_signed)
+            return;
+        type = fits(*left, own) && fits(*right, own) ? own : type;
+    }
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        struct value *side = sides[i];
+        // It makes no difference in which type 0.5 is compared.
+        if (are_exact && own == &type_float && side->type == &type_open_real &&
+            (float)side->low == side->low)
+            return;
+        side->meant = type;
+        if (type->kind == TYPE_INTEGER && !type->is_signed &&
+            (side->is_constant ? side->low < 0 : side->type->is_signed))
+            *side = settled(t, *side);
+    }
+    unify(t, left, right);
+}
+
+static struct value comparison_of(struct translator *t, struct syntax *node, const char *sign)
+{
+    struct value left = pointer_of(t, value_of(t, syntax_at(node, 0)));
+    struct value right = pointer_of(t, value_of(t, syntax_at(node, 1)));
+    bool compares_truth = left.type == &type_bool && right.type == &type_bool && strchr("=!", *sign);
+    if (type_is_number(left.meant) && !compares_truth)
+        match_for_comparing(t, &left, &right);
+    struct value value = typed(
+        make(t, "logic_compare OP= A B", operator_name(sign, left.meant), left.block, right.block),
+        node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
+    value.meant = node->c.type;
+    return value;
+}
+
+static struct draft *operand_of_logic(struct translator *t, const struct syntax *node, size_t index)
+{
+    struct value value = value_of(t, syntax_at(node, index));
+    if (node->c.type->kind != TYPE_VECTOR)
+        return truth(t, value);
+    value = settled(t, value);
+    return value.type == node->c.type ? value.block
+                                      : make(t, "logic_compare OP=NEQ A B", value.block, number(t, 0));
+}
+
+static struct value logical(const struct syntax *node, struct draft *block)
+{
+    struct value value = typed(block, node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
+    value.meant = node->c.type;
+    return value;
+}
+
+static struct value pointer_arithmetic(struct translator *t, struct syntax *node, const char *sign)
+{
+    struct draft *sides[2];
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        struct syntax *side = syntax_at(node, i);
+        if (side->c.type == &type_error)
+            return fail(t, "The blocks have no such pointer.");
+        struct value value = value_of(t, side);
+        sides[i] = side->c.is_pointer ? pointer_of(t, value).block : index_of(t, value);
+    }
+    return typed(operator_block(t, sign, &type_int, sides[0], sides[1]), node->c.type);
+}
+
+static struct value comma_of(struct translator *t, struct syntax *node)
+{
+    struct syntax *first = syntax_at(node, 0);
+    if (!syntax_has_effect(first))
+        return value_of(t, syntax_at(node, 1));
+    if (first->c.type == &type_void)
+        return fail(t, "No block stands for this kind of expression.");
+    struct draft *effect = value_of(t, first).block;
+    struct value value = settled(t, value_of(t, syntax_at(node, 1)));
+    return typed(make(t, "comma FIRST VALUE", effect, value.block), value.type);
+}
+
+struct value binary_of(struct translator *t, struct syntax *node)
+{
+    const char *sign = syntax_text(node, "opcode");
+    if (*sign == ',')
+        return comma_of(t, node);
+    if (text_equal(sign, "&&") || text_equal(sign, "||")) {
+        struct draft *left = operand_of_logic(t, node, 0);
+        return logical(node, make(t, "logic_operation OP= A B", *sign == '&' ? "AND" : "OR", left,
+                                  operand_of_logic(t, node, 1)));
+    }
+    if (strchr("=!<>", *sign) && !text_equal(sign, "<<") && !text_equal(sign, ">>"))
+        return comparison_of(t, node, sign);
+    if (syntax_at(node, 0)->c.is_pointer || syntax_at(node, 1)->c.is_pointer)
+        return pointer_arithmetic(t, node, sign);
+    struct value left = value_of(t, syntax_at(node, 0));
+    struct value right = value_of(t, syntax_at(node, 1));
+    if (strchr("/%", *sign) && is_whole(right) && right.is_constant && right.low == 0 &&
+        type_lane(node->c.type)->kind == TYPE_INTEGER)
+        return fail(t, "No block divides a whole number by zero.");
+    return operate(t, sign, left, right, node->c.type);
+}
+
+static struct value negated(struct translator *t, struct value value, bool flips_bits)
+{
+    const struct type *type = value.meant;
+    const char *digits = draft_field(value.block, "NUM");
+    if (!flips_bits && digits && *digits != '-' && type_holds(&type_long, is_whole(value) ? -value.low : 0) &&
+        (value.low != 0 || !is_whole(value))) {
+        value.block = make(t, "math_number NUM=", arena_printf(t->arena, "-%s", digits));
+        value.block->gives = value.type;
+        value.low = value.high = -value.low;
+        return value;
+    }
+    bool stays = is_whole(value) && type->kind == TYPE_INTEGER &&
+                 (value.type->is_open ? is_small(value) : type_promoted(value.type) == type);
+    value = stays ? value : settled(t, value);
+    struct value result =
+        typed(make(t, flips_bits ? "math_complement VALUE" : "math_negate VALUE", value.block),
+              value.type->is_open ? value.type : type);
+    struct value range = {.low = -value.high - flips_bits, .high = -value.low - flips_bits};
+    if (is_whole(value) && (value.type->is_open || fits(range, type)))
+        result = (struct value){result.block, result.type, type, range.low, range.high,
+                                value.is_constant};
+    return result;
+}
+
+struct value unary_of(struct translator *t, struct syntax *node)
+{
+    const char *sign = syntax_text(node, "opcode");
+    if (node->c.type == &type_error)
+        return fail(t, "The blocks have no such type.");
+    if (*sign == '!') {
+        struct draft *test = operand_of_logic(t, node, 0);
+        // The test that stands for C's truth of a number.
+        if (!draft_is(test, "logic_compare") || test->gives)
+            return logical(node, make(t, "logic_negate BOOL", test));
+        draft_set_field(t->arena, test, "OP", "EQ");
+        return logical(node, test);
+    }
+    struct value value = value_of(t, syntax_at(node, 0));
+    if (*sign == '*')
+        return typed(pointee_of(t, value), node->c.type);
+    if (*sign == '&' && draft_is(value.block, "pointer_value"))
+        return typed(draft_socket(value.block, "POINTER"), node->c.type);
+    if (*sign == '&')
+        return typed(make(t, "pointer_address TARGET", value.block), node->c.type);
+    return *sign == '-' || *sign == '~' ? negated(t, value, *sign == '~') : value;
+}
+
+struct value choice_of(struct translator *t, struct syntax *node)
+{
+    const struct type *type = node->c.type;
+    struct value test = value_of(t, syntax_at(node, 0));
+    struct value first = pointer_of(t, value_of(t, syntax_at(node, 1)));
+    struct value second = pointer_of(t, value_of(t, syntax_at(node, 2)));
+    const struct type *own = joint(first, second);
+    struct value range = {.low = fminl(first.low, second.low), .high = fmaxl(first.high, second.high)};
+    bool stays = type->kind == TYPE_INTEGER && own->kind == TYPE_INTEGER &&
+                 (own->is_open ? fmaxl(-range.low, range.high) <= SMALL : fits(range, own));
+    if (first.type == &type_bool && second.type == &type_bool) {
+        own = &type_bool;
+        stays = true;
+    } else if (type_is_number(type) && !stays) {
+        unify(t, &first, &second);
+    } else if (!stays) {
+        first = settled(t, first);
+        second = settled(t, second);
+    }
+    struct draft *condition = test.meant->kind != TYPE_VECTOR
+                                  ? truth(t, test)
+                                  : reinterpreted(t, test, type_mask(test.meant)).block;
+    struct value value = typed(
+        make(t, "logic_ternary IF THEN ELSE", condition, first.block, second.block),
+        stays ? own : type);
+    return stays ? (struct value){value.block, own, type, range.low, range.high, false} : value;
+}

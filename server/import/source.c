@@ -1,0 +1,146 @@
+// Clang reads a source in four passes: for its errors, for its directives, for its macros, and for
+// its tree. The tree is then that of a text in which every token has a place of its own.
+#include "import/source.h"
+
+#include "base/utf8.h"
+#include "import/macros.h"
+
+#include <stdlib.h>
+
+void report_in_source(struct diagnostics *diagnostics, enum severity severity,
+                      const struct origin *origin, const char *code, const struct token *place,
+                      int column, const char *message)
+{
+    size_t count = diagnostics->items.count;
+    const char *text = place->line == 0 ? message
+                       : column == 0
+                           ? arena_printf(diagnostics->arena, "%s:%d: %s", place->file,
+                                          place->line, message)
+                           : arena_printf(diagnostics->arena, "%s:%d:%d: %s", place->file,
+                                          place->line, column, message);
+    (severity == SEVERITY_ERROR ? report_error : report_warning)(diagnostics, origin, code, "%s",
+                                                                 text);
+    if (diagnostics->items.count == count || place->line == 0)
+        return;
+    json_t *details = json_pack("{so si si}", "file", json_from_text(place->file), "line",
+                                place->line, "column", column > 0 ? column : 1);
+    char *json = require_memory(json_dumps(details, 0));
+    struct diagnostic *diagnostic = diagnostics->items.items[count];
+    diagnostic->details = arena_printf(diagnostics->arena, "%s", json);
+    free(json);
+    json_decref(details);
+}
+
+static enum status run_pass(const struct clang *clang, const char *text, const char *const *flags,
+                            const char **result)
+{
+    struct buffer output = {0};
+    enum status status = clang_run(clang, text, flags, &output);
+    *result = buffer_move(&output, clang->diagnostics->arena);
+    return status;
+}
+
+// The flags up to a null, and then the user's definitions.
+static const char *const *with_defines(const struct clang *clang, const char *const *flags)
+{
+    struct arena *arena = clang->diagnostics->arena;
+    const struct list *defines = &clang->source->defines;
+    struct list all = {0};
+    for (; *flags; flags++)
+        list_add(arena, &all, *flags);
+    for (size_t i = 0; i < defines->count; i++)
+        list_add(arena, &all, arena_printf(arena, "-D%s", (const char *)defines->items[i]));
+    list_add(arena, &all, NULL);
+    return (const char *const *)all.items;
+}
+
+// Puts the user's definitions in the place of all that Clang writes before the main file.
+static struct tokens own_directives(const struct clang *clang, const char *output)
+{
+    static const char end_of_prelude[] = "\"<built-in>\" 2\n# 1 \"";
+    struct arena *arena = clang->diagnostics->arena;
+    const char *start = output;
+    for (const char *at = output; (at = strstr(at, end_of_prelude)); at++) {
+        const char *line = strchr(at, '\n') + 1;
+        if (start == output && text_starts_with(strchr(line, '\n') - 2, " 2"))
+            start = line;
+    }
+    struct buffer text = {0};
+    for (size_t i = 0; i < clang->source->defines.count; i++) {
+        const char *define = clang->source->defines.items[i];
+        const char *value = strchr(define, '=') ? strchr(define, '=') + 1 : "1";
+        buffer_printf(&text, "# 1 \"-D\"\n#define %.*s %.*s\n", (int)strcspn(define, "=\r\n"),
+                      define, (int)strcspn(value, "\r\n"), value);
+    }
+    buffer_add_text(&text, start);
+    return tokens_scan(arena, buffer_move(&text, arena));
+}
+
+static enum status expand(struct unit *unit, const struct clang *clang)
+{
+    struct arena *arena = clang->diagnostics->arena;
+    const char *output = NULL;
+    enum status status = run_pass(
+        clang, clang->source->main.text,
+        with_defines(clang, (const char *[]){"-E", "-fdirectives-only", "-C", NULL}), &output);
+    if (status != STATUS_OK)
+        return status;
+    struct tokens directives = own_directives(clang, output);
+    macros_collect(unit, clang, &directives);
+    do {
+        status = run_pass(clang, macros_hide(unit, clang, &directives),
+                          (const char *[]){"-E", "-C", "-cl-no-stdinc", NULL}, &output);
+    } while (status == STATUS_OK && macros_give_up_pasted(unit, arena, &directives, output));
+    if (status != STATUS_OK)
+        return status;
+    macros_restore(unit, arena, output);
+    for (struct token *token = unit->tokens.items; token->kind != TOKEN_END; token++)
+        token->file = clang_file_name(clang, token->file);
+    return STATUS_OK;
+}
+
+static enum status parse(struct unit *unit, const struct clang *clang)
+{
+    struct buffer output = {0};
+    enum status status = clang_run(
+        clang, unit->text, (const char *[]){"-fsyntax-only", "-Xclang", "-ast-dump=json", NULL},
+        &output);
+    if (status == STATUS_OK)
+        unit->tree = json_loadb(buffer_text(&output), output.length, 0, NULL);
+    buffer_finish(&output);
+    if (status != STATUS_OK || unit->tree)
+        return status;
+    report_error(clang->diagnostics, NULL, "too-large",
+                 "This source is nested too deeply to import. Split its longest expression.");
+    return STATUS_PROJECT_FAULT;
+}
+
+enum status unit_read(struct unit *unit, const struct source *source,
+                      struct diagnostics *diagnostics)
+{
+    *unit = (struct unit){0};
+    size_t bytes = strlen(source->main.text);
+    for (size_t i = 0; i < source->headers.count; i++)
+        bytes += strlen(((const struct source_file *)source->headers.items[i])->text);
+    if (bytes > MAX_SOURCE_BYTES || source->headers.count > MAX_HEADERS) {
+        report_error(diagnostics, NULL, "too-large",
+                     "An import takes at most %d bytes of source, and %d headers.",
+                     MAX_SOURCE_BYTES, MAX_HEADERS);
+        return STATUS_PROJECT_FAULT;
+    }
+    struct clang clang;
+    const char *ignored = NULL;
+    enum status status = clang_init(&clang, source, diagnostics);
+    if (status == STATUS_OK)
+        status = run_pass(&clang, source->main.text,
+                          with_defines(&clang, (const char *[]){"-fsyntax-only", NULL}), &ignored);
+    if (status == STATUS_OK)
+        status = expand(unit, &clang);
+    return status == STATUS_OK ? parse(unit, &clang) : status;
+}
+
+void unit_finish(struct unit *unit)
+{
+    json_decref(unit->tree);
+    unit->tree = NULL;
+}

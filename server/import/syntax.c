@@ -1,0 +1,245 @@
+#include "import/syntax.h"
+
+#include <stdlib.h>
+
+struct reading {
+    struct syntax_tree *tree;
+    struct map by_id;
+};
+
+bool syntax_is(const struct syntax *node, const char *kind)
+{
+    return node && text_equal(node->kind, kind);
+}
+
+struct syntax *syntax_at(const struct syntax *node, size_t index)
+{
+    static const struct syntax absent = {
+        .kind = "", .name = "", .c.type = &type_error, .is_evaluated = true};
+    return index < node->inner.count ? node->inner.items[index] : (struct syntax *)&absent;
+}
+
+struct syntax *syntax_last(const struct syntax *node)
+{
+    return syntax_at(node, node->inner.count - 1);
+}
+
+const char *syntax_text(const struct syntax *node, const char *key)
+{
+    const char *text = json_string_value(json_object_get(node->json, key));
+    return text ? text : "";
+}
+
+bool syntax_flag(const struct syntax *node, const char *key)
+{
+    return json_is_true(json_object_get(node->json, key));
+}
+
+struct syntax *syntax_attribute(const struct syntax *node, const char *kind)
+{
+    for (size_t i = 0; i < node->attributes.count; i++) {
+        if (syntax_is(node->attributes.items[i], kind))
+            return node->attributes.items[i];
+    }
+    return NULL;
+}
+
+static bool is_bracket(const struct syntax *node)
+{
+    return syntax_is(node, "ParenExpr") || syntax_is(node, "ConstantExpr");
+}
+
+struct syntax *syntax_unbracketed(struct syntax *node)
+{
+    while (is_bracket(node))
+        node = syntax_at(node, 0);
+    return node;
+}
+
+struct syntax *syntax_bare(struct syntax *node)
+{
+    while (is_bracket(node) || syntax_is(node, "ImplicitCastExpr"))
+        node = syntax_at(node, 0);
+    return node;
+}
+
+struct syntax *syntax_user(const struct syntax *node)
+{
+    struct syntax *user = node->parent;
+    while (is_bracket(user) || syntax_is(user, "ImplicitCastExpr"))
+        user = user->parent;
+    return user;
+}
+
+struct syntax *syntax_enclosing(const struct syntax *node, const char *kind)
+{
+    struct syntax *outer = node->parent;
+    while (outer && !syntax_is(outer, kind))
+        outer = outer->parent;
+    return outer;
+}
+
+bool syntax_is_within(const struct syntax *node, const struct syntax *outer)
+{
+    while (node && node != outer)
+        node = node->parent;
+    return node != NULL;
+}
+
+struct syntax *syntax_find(struct syntax *node, const char *kind)
+{
+    struct syntax *found = syntax_is(node, kind) ? node : NULL;
+    for (size_t i = 0; !found && i < node->inner.count; i++)
+        found = syntax_find(syntax_at(node, i), kind);
+    return found;
+}
+
+bool syntax_is_loop(const struct syntax *node)
+{
+    return syntax_is(node, "ForStmt") || syntax_is(node, "WhileStmt") || syntax_is(node, "DoStmt");
+}
+
+struct syntax *syntax_jump_target(const struct syntax *jump)
+{
+    struct syntax *outer = jump->parent;
+    while (outer && !syntax_is_loop(outer) &&
+           !(syntax_is(jump, "BreakStmt") && syntax_is(outer, "SwitchStmt")))
+        outer = outer->parent;
+    return outer;
+}
+
+static bool assigns(const struct syntax *node)
+{
+    const char *sign = syntax_text(node, "opcode");
+    return syntax_is(node, "CompoundAssignOperator") || text_equal(sign, "=") ||
+           text_equal(sign, "++") || text_equal(sign, "--");
+}
+
+bool syntax_has_effect(const struct syntax *node)
+{
+    bool has_effect = assigns(node) || syntax_is(node, "StmtExpr") ||
+                      (syntax_is(node, "CallExpr") &&
+                       !text_starts_with(syntax_bare(syntax_at(node, 0))->name, "get_"));
+    for (size_t i = 0; !has_effect && i < node->inner.count; i++)
+        has_effect = syntax_has_effect(syntax_at(node, i));
+    return has_effect;
+}
+
+bool syntax_changes(const struct syntax *use)
+{
+    const struct syntax *outer = use->parent;
+    while (is_bracket(outer))
+        outer = outer->parent;
+    return !text_equal(syntax_text(outer, "castKind"), "LValueToRValue") &&
+           !syntax_is(outer, "UnaryExprOrTypeTraitExpr");
+}
+
+// Where a macro made the token, this is the macro's name. Null outside the user's text.
+static const json_t *own_offset(const json_t *location)
+{
+    const json_t *expansion = json_object_get(location, "expansionLoc");
+    location = expansion ? expansion : location;
+    return json_object_get(location, "includedFrom") ? NULL : json_object_get(location, "offset");
+}
+
+static void find_place(const struct unit *unit, struct syntax *node)
+{
+    const json_t *range = json_object_get(node->json, "range");
+    const json_t *first = own_offset(json_object_get(range, "begin"));
+    const json_t *last = own_offset(json_object_get(range, "end"));
+    node->has_place = first && last;
+    if (!node->has_place)
+        return;
+    node->first = tokens_find(&unit->tokens, unit->text + json_integer_value(first));
+    node->last = tokens_find(&unit->tokens, unit->text + json_integer_value(last));
+}
+
+static void count_name(struct syntax_tree *tree, struct syntax *declaration)
+{
+    struct list *namesakes = map_get(&tree->name_counts, declaration->name);
+    if (!namesakes) {
+        namesakes = arena_alloc(tree->arena, sizeof *namesakes);
+        map_set(tree->arena, &tree->name_counts, declaration->name, namesakes);
+    }
+    list_add(tree->arena, namesakes, declaration);
+}
+
+static void link_names(struct reading *reading, struct syntax *node)
+{
+    struct arena *arena = reading->tree->arena;
+    const json_t *named = json_object_get(node->json, "referencedDecl");
+    named = named ? named : json_object_get(node->json, "decl");
+    const char *name = json_string_value(json_object_get(named, "name"));
+    node->name = name ? name : syntax_text(node, "name");
+    node->target = map_get(&reading->by_id, named ? json_string_value(json_object_get(named, "id"))
+                                                  : syntax_text(node, "referencedMemberDecl"));
+    if (node->target && syntax_is(node, "DeclRefExpr"))
+        list_add(arena, &node->target->uses, node);
+    if (!text_ends_with(node->kind, "Decl"))
+        return;
+    map_set(arena, &reading->by_id, syntax_text(node, "id"), node);
+    if (node->has_place && !syntax_is(node, "FieldDecl") && !syntax_flag(node, "implicit"))
+        count_name(reading->tree, node);
+}
+
+static struct syntax *read_node(struct reading *reading, const json_t *json, struct syntax *parent)
+{
+    struct arena *arena = reading->tree->arena;
+    struct syntax *node = arena_alloc(arena, sizeof *node);
+    *node = (struct syntax){.json = json, .parent = parent, .c.type = &type_error};
+    node->kind = syntax_text(node, "kind");
+    find_place(reading->tree->unit, node);
+    link_names(reading, node);
+    // A list that leaves elements out has its values after the filler, under that one's key.
+    const json_t *filled = json_object_get(json, "array_filler");
+    const json_t *inner = filled ? filled : json_object_get(json, "inner");
+    for (size_t i = filled != NULL; i < json_array_size(inner); i++) {
+        struct syntax *child = read_node(reading, json_array_get(inner, i), node);
+        if (!text_ends_with(child->kind, "Comment"))
+            list_add(arena, text_ends_with(child->kind, "Attr") ? &node->attributes : &node->inner,
+                     child);
+    }
+    return node;
+}
+
+// Calls may name any of a function's declarations. They all go to its definition.
+static void join_declarations(struct syntax_tree *tree, struct syntax *definition)
+{
+    const struct list *namesakes = map_get(&tree->name_counts, definition->name);
+    const json_t *symbol = json_object_get(definition->json, "mangledName");
+    definition->definition = definition;
+    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
+        struct syntax *other = namesakes->items[i];
+        if (other == definition || !syntax_is(other, "FunctionDecl") ||
+            !json_equal(symbol, json_object_get(other->json, "mangledName")))
+            continue;
+        other->definition = definition;
+        for (size_t j = 0; j < other->uses.count; j++) {
+            ((struct syntax *)other->uses.items[j])->target = definition;
+            list_add(tree->arena, &definition->uses, other->uses.items[j]);
+        }
+    }
+}
+
+void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struct unit *unit)
+{
+    *tree = (struct syntax_tree){.unit = unit, .arena = arena};
+    tree->root = read_node(&(struct reading){.tree = tree}, unit->tree, NULL);
+    for (size_t i = 0; i < tree->root->inner.count; i++) {
+        struct syntax *node = syntax_at(tree->root, i);
+        if (!node->has_place || syntax_flag(node, "implicit"))
+            continue;
+        if (node->first < unit->own_count) {
+            list_add(arena, &tree->own, node);
+            if (syntax_is(syntax_last(node), "CompoundStmt"))
+                join_declarations(tree, node);
+        } else if (text_starts_with(node->name, SAMPLE_PREFIX)) {
+            size_t index = strtoul(node->name + strlen(SAMPLE_PREFIX), NULL, 10);
+            struct syntax *cast = syntax_at(syntax_last(node), 0);
+            if (index < unit->samples.count && syntax_is(cast, "CStyleCastExpr") &&
+                !syntax_find(cast, "RecoveryExpr"))
+                map_set(arena, &tree->samples, unit->samples.items[index],
+                        syntax_at(syntax_at(cast, 0), 0));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+// Clang's syntax tree, with its types as the blocks have them.
+#pragma once
+
+#include "import/source.h"
+#include "lang/type.h"
+
+struct c_type {
+    const struct type *type; // type_error if the blocks have no such type
+    size_t sizes[MAX_RANK];  // of an array
+    size_t size, alignment;  // in bytes; 0 if not known
+    size_t target_size;      // of what a pointer leads to
+    enum space space;        // of the thing itself, or of what a pointer leads to
+    bool is_pointer;         // even one that has no block
+    bool is_volatile;        // it, or what it leads to
+    bool is_restrict;
+    bool is_half;
+    const struct syntax *record; // its declaration, or that of its elements
+};
+
+struct syntax {
+    const char *kind; // Clang's name, or "" for a part that is absent
+    const json_t *json;
+    struct syntax *parent;
+    struct list inner;
+    struct list attributes;
+    bool has_place;
+    size_t first, last; // its tokens
+    struct c_type c;
+    bool is_evaluated, is_constant;
+    long double value;
+
+    struct syntax *target; // the declaration that it names
+    // Of a declaration.
+    const char *name;
+    struct list uses;
+    struct syntax *definition; // of a function; null if it has none
+
+    // What earlier rounds of the translation have learnt.
+    const char *refusal; // why it must stay raw text
+    bool stays_in_place; // a variable that its loops cannot declare
+    bool lacks_return;
+
+    // Of a declaration, in this round.
+    const char *block_name; // null while it has no block
+    bool moves_into_loops;
+    const struct type *pixel;          // of an image
+    const struct kept_name *kept_as;   // what it stands for in the project that is being edited
+};
+
+struct syntax_tree {
+    const struct unit *unit;
+    struct arena *arena;
+    struct syntax *root;
+    struct list own;        // the user's declarations, in order
+    struct map samples;     // an expression for each text
+    struct map name_counts; // a list of the declarations of each name
+    struct map types;       // struct c_type by the name of a typedef, or "struct NAME"
+    bool computes_in_half;
+};
+
+void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struct unit *unit);
+
+bool syntax_is(const struct syntax *node, const char *kind);
+// One whose kind is "" if there is none.
+struct syntax *syntax_at(const struct syntax *node, size_t index);
+struct syntax *syntax_last(const struct syntax *node);
+// "" if the member is absent.
+const char *syntax_text(const struct syntax *node, const char *key);
+bool syntax_flag(const struct syntax *node, const char *key);
+struct syntax *syntax_attribute(const struct syntax *node, const char *kind);
+// Without the brackets, or those and the conversions that C makes by itself, around it.
+struct syntax *syntax_unbracketed(struct syntax *node);
+struct syntax *syntax_bare(struct syntax *node);
+// The nearest node around it that is neither.
+struct syntax *syntax_user(const struct syntax *node);
+// The nearest node of this kind around it, or null.
+struct syntax *syntax_enclosing(const struct syntax *node, const char *kind);
+bool syntax_is_within(const struct syntax *node, const struct syntax *outer);
+// The first node of this kind that it is or holds, or null.
+struct syntax *syntax_find(struct syntax *node, const char *kind);
+bool syntax_is_loop(const struct syntax *node);
+// The loop that a continue belongs to, or the loop or switch of a break.
+struct syntax *syntax_jump_target(const struct syntax *jump);
+bool syntax_has_effect(const struct syntax *node);
+// Whether a use of a variable may change it.
+bool syntax_changes(const struct syntax *use);
+
+// c_types.c. Gives every node its type. A record that has been refused since then has none.
+void syntax_resolve_types(struct syntax_tree *tree);
+// Reads a type as Clang writes it.
+struct c_type c_type_parse(const struct syntax_tree *tree, const char *text);
+// That of a member such as "argType".
+struct c_type c_type_at(const struct syntax_tree *tree, const struct syntax *node, const char *key);
+
+// evaluate.c. Sets `value` if C knows it when compiling.
+bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node);

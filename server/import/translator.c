@@ -1,0 +1,59 @@
+#include "import/translator.h"
+
+struct draft *make(struct translator *t, const char *form, ...)
+{
+    va_list arguments;
+    va_start(arguments, form);
+    struct draft *draft = draft_make(t->arena, form, arguments);
+    va_end(arguments);
+    draft->from = t->current;
+    return draft;
+}
+
+struct value fail(struct translator *t, const char *reason)
+{
+    if (!t->failure)
+        t->failure = translate(t->diagnostics, reason);
+    return typed(make(t, "math_number NUM=0"), &type_error);
+}
+
+struct attempt attempt_begin(struct translator *t, struct syntax *node)
+{
+    struct attempt attempt = {t->current, t->failure};
+    t->current = node;
+    t->failure = node->refusal;
+    node->was_attempted = true;
+    return attempt;
+}
+
+const char *attempt_end(struct translator *t, struct attempt attempt)
+{
+    const char *reason = t->failure;
+    t->current = attempt.current;
+    t->failure = attempt.failure;
+    return reason;
+}
+
+const char *fresh_name(struct translator *t, const char *wanted)
+{
+    const char *name = wanted;
+    for (int count = 2; map_get(&t->tree->name_counts, name) || map_get(&t->names, name) ||
+                        map_get(&t->tree->unit->macros, name);
+         count++)
+        name = arena_printf(t->arena, "%s_%d", wanted, count);
+    map_set(t->arena, &t->names, name, name);
+    return name;
+}
+
+const struct token *token_at(const struct translator *t, size_t index)
+{
+    return &t->tokens->items[index < t->tokens->count ? index : t->tokens->count];
+}
+
+const char *type_field(struct translator *t, const struct type *type)
+{
+    if (type_is_storable(type) || type == &type_bool || type == &type_void)
+        return type->name;
+    fail(t, "The blocks have no such type.");
+    return "int";
+}
