@@ -260,9 +260,10 @@ static void resolve_record(struct syntax_tree *tree, struct syntax *record)
     type.size = round_up(type.size, type.alignment);
     type.type = &type_error;
     if (has_block) {
-        struct type *named = arena_alloc(tree->arena, sizeof *named);
-        *named = (struct type){.kind = TYPE_RECORD, .name = name};
-        type.type = named;
+        if (!record->record_type)
+            record->record_type = arena_alloc(tree->arena, sizeof *record->record_type);
+        *record->record_type = (struct type){.kind = TYPE_RECORD, .name = name};
+        type.type = record->record_type;
     }
     record->c = type;
     name_tag(tree, record, is_union ? "union" : "struct");
@@ -286,7 +287,7 @@ static void resolve_enum(struct syntax_tree *tree, struct syntax *declaration)
 static void resolve(struct syntax_tree *tree, struct syntax *node)
 {
     node->block_name = NULL;
-    node->moves_into_loops = false;
+    node->moves_into_loops = node->is_block_constant = node->is_opaque = false;
     for (size_t i = 0; i < node->attributes.count; i++)
         resolve(tree, node->attributes.items[i]);
     for (size_t i = 0; !syntax_is(node, "TypedefDecl") && i < node->inner.count; i++)

@@ -135,6 +135,14 @@ void stack_push(struct stack *stack, struct draft *draft)
     stack->last = draft;
 }
 
+void stack_append(struct stack *stack, struct stack more)
+{
+    if (!more.first)
+        return;
+    stack_push(stack, more.first);
+    stack->last = more.last;
+}
+
 // Old sources have comments in Latin-1, and XML holds no control characters.
 static void write_text(struct buffer *xml, const char *text)
 {

@@ -21,6 +21,7 @@ struct draft {
     struct syntax *from;          // what it stands for; null in the starter host
     const struct type *gives;     // of a value, as the checker will find it
     const char *raw_reason;       // why it is raw text
+    size_t first_token, last_token; // of that text
     const struct syntax *defines; // at the top level
 };
 
@@ -49,6 +50,7 @@ bool draft_holds_raw(struct draft *first);
 int draft_height(const struct draft *first);
 
 void stack_push(struct stack *stack, struct draft *draft);
+void stack_append(struct stack *stack, struct stack more);
 
 struct draft_writer {
     struct arena *arena;

@@ -161,3 +161,14 @@ bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node)
     }
     return node->is_constant;
 }
+
+bool syntax_is_zero(const struct syntax_tree *tree, struct syntax *node)
+{
+    if (syntax_evaluate(tree, node))
+        return node->value == 0 && !signbit(node->value);
+    bool is_zero = syntax_is(node, "InitListExpr") || syntax_is(node, "ImplicitValueInitExpr") ||
+                   syntax_is(node, "CompoundLiteralExpr") || text_ends_with(node->kind, "CastExpr");
+    for (size_t i = 0; is_zero && i < node->inner.count; i++)
+        is_zero = syntax_is_zero(tree, syntax_at(node, i));
+    return is_zero;
+}

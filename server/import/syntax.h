@@ -39,12 +39,21 @@ struct syntax {
     const char *refusal; // why it must stay raw text
     bool stays_in_place; // a variable that its loops cannot declare
     bool lacks_return;
+    bool was_attempted; // so a refusal would be seen
+    struct type *record_type;
 
     // Of a declaration, in this round.
     const char *block_name; // null while it has no block
     bool moves_into_loops;
-    const struct type *pixel;          // of an image
-    const struct kept_name *kept_as;   // what it stands for in the project that is being edited
+    bool is_block_constant;
+    int array_rank;          // of a pointer parameter that the blocks take as an array
+    const char *opaque_type; // of one that they take as bytes, since its own type has no block
+    bool is_opaque;
+
+    // Of a parameter in a project that is being edited: an array's rank, or whose size it holds.
+    int project_rank;
+    const struct syntax *size_owner;
+    const char *size_query;
 };
 
 struct syntax_tree {
@@ -56,6 +65,7 @@ struct syntax_tree {
     struct map name_counts; // a list of the declarations of each name
     struct map types;       // struct c_type by the name of a typedef, or "struct NAME"
     bool computes_in_half;
+    bool has_raw_text; // in some round
 };
 
 void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struct unit *unit);
@@ -94,3 +104,5 @@ struct c_type c_type_at(const struct syntax_tree *tree, const struct syntax *nod
 
 // evaluate.c. Sets `value` if C knows it when compiling.
 bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node);
+// Whether every number in a first value is known to be 0.
+bool syntax_is_zero(const struct syntax_tree *tree, struct syntax *node);

@@ -30,11 +30,11 @@ struct translator {
     const char *failure;
     size_t cursor;       // the first token that was not yet searched for comments
     const char *pending; // comments that wait for a block
-    const struct syntax *loop_hint;
     struct syntax *routine;
     bool is_kernel;
     struct map call_forms; // the catalogue's entry for each built-in function
-    struct map names;      // that were made up
+    struct map names;      // that were made up, and the macros that have become constants
+    bool must_repeat;      // this round has learnt something that the next must heed
 
     struct stack constants;
     struct list definitions; // of struct draft, in the source's order
@@ -155,7 +155,7 @@ const struct syntax *named_argument(struct translator *t, struct syntax *call, s
 bool special_call(struct translator *t, struct syntax *call, bool is_statement, struct value *value);
 struct draft *group_copy(struct translator *t, struct syntax *call, const char *name, bool is_new);
 struct value sampler_of(struct translator *t, struct syntax *node);
-const struct type *pixel_type(struct syntax *image);
+const struct type *pixel_type(const struct syntax *image);
 
 // print_calls.c
 struct draft *print_call(struct translator *t, struct syntax *call);

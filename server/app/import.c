@@ -1,0 +1,138 @@
+#include "app/import.h"
+
+#include "app/import_rounds.h"
+#include "base/utf8.h"
+#include "import/starter.h"
+
+#include <math.h>
+
+struct starting {
+    struct syntax *kernel; // null if the source has none
+    struct launch_plan plan;
+};
+
+static void write_stack(struct draft_writer *writer, const struct draft *first, int *y)
+{
+    enum { GAP = 60 };
+    if (!first)
+        return;
+    draft_write(writer, first, arena_printf(writer->arena, " x=\"0\" y=\"%d\"", *y));
+    buffer_add_char(&writer->xml, '\n');
+    *y += draft_height(first) + GAP;
+}
+
+static bool write_project(struct translator *t, struct draft_writer *writer, void *context)
+{
+    const struct starting *starting = context;
+    t->started = starting->kernel;
+    t->launch_rank = starting->plan.global.rank;
+    translate_unit(t);
+    int y = 0;
+    buffer_add_text(&writer->xml, "<xml xmlns=\"https://developers.google.com/blockly/xml\">\n");
+    write_stack(writer, t->constants.first, &y);
+    for (size_t i = 0; i < t->definitions.count; i++)
+        write_stack(writer, t->definitions.items[i], &y);
+    if (t->started && !t->started->refusal)
+        write_stack(writer, starter_host(t, &starting->plan).first, &y);
+    buffer_add_text(&writer->xml, "</xml>\n");
+    return true;
+}
+
+static bool read_extent(struct diagnostics *diagnostics, const char *text, struct extent *extent)
+{
+    if (!text || !*text || extent_parse(text, extent))
+        return true;
+    report_error(diagnostics, NULL, "launch-size",
+                 "“%s” is not a size. Give one to three whole numbers above 0, such as 64,32.", text);
+    return false;
+}
+
+static bool check_plan(struct diagnostics *diagnostics, const struct launch_plan *plan)
+{
+    bool is_even = plan->global.rank == plan->local.rank;
+    for (int dimension = 0; is_even && dimension < plan->local.rank; dimension++)
+        is_even = fmodl(plan->global.sizes[dimension], plan->local.sizes[dimension]) == 0;
+    if (is_even || plan->global.rank == 0 || plan->local.rank == 0)
+        return true;
+    report_error(diagnostics, NULL, "launch-size",
+                 "The local size must have as many dimensions as the global size, and divide it "
+                 "in each.");
+    return false;
+}
+
+// False after a report.
+static bool choose_kernel(struct diagnostics *diagnostics, const struct syntax_tree *tree,
+                          const char *wanted, struct import_result *result, struct syntax **chosen)
+{
+    struct buffer names = {0};
+    for (size_t i = 0; i < tree->own.count; i++) {
+        struct syntax *node = tree->own.items[i];
+        if (!is_kernel(node))
+            continue;
+        const char *name = arena_printf(tree->arena, "%s", node->name);
+        list_add(tree->arena, &result->kernels, name);
+        buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", name);
+        if (!*chosen && (!wanted || text_equal(name, wanted)))
+            *chosen = node;
+    }
+    if (!*chosen && wanted)
+        report_error(diagnostics, NULL, "unknown-name",
+                     "The source has no kernel named “%s”. Its kernels are: “%s”.", wanted,
+                     buffer_text(&names));
+    else if (!*chosen)
+        report_warning(diagnostics, NULL, "no-kernel",
+                       "The source has no kernel, so there is nothing to launch. An #if may hide it.");
+    buffer_finish(&names);
+    return *chosen || !wanted;
+}
+
+static enum status translate_source(struct compilation *compilation, const struct unit *unit,
+                                    const char *wanted, struct starting *starting,
+                                    struct import_result *result)
+{
+    struct diagnostics *diagnostics = &compilation->diagnostics;
+    struct syntax_tree tree;
+    syntax_tree_init(&tree, &compilation->arena, unit);
+    syntax_resolve_types(&tree);
+    if (!choose_kernel(diagnostics, &tree, wanted, result, &starting->kernel))
+        return STATUS_USAGE;
+    if (starting->kernel)
+        starter_plan(&tree, starting->kernel, &starting->plan);
+    result->xml = rounds_run(&(struct rounds){compilation, &tree, "b", write_project, starting});
+    if (result->xml && starting->kernel && starting->kernel->refusal)
+        report_warning(diagnostics, NULL, "no-kernel",
+                       "The kernel “%s” is raw text, which no block can launch.",
+                       starting->kernel->name);
+    return result->xml ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+enum status import_source(struct compilation *compilation, const struct import_options *options,
+                          struct import_result *result)
+{
+    struct diagnostics *diagnostics = &compilation->diagnostics;
+    struct starting starting = {0};
+    *result = (struct import_result){0};
+    if (!read_extent(diagnostics, options->global, &starting.plan.global) ||
+        !read_extent(diagnostics, options->local, &starting.plan.local) ||
+        !check_plan(diagnostics, &starting.plan))
+        return STATUS_USAGE;
+    struct unit unit;
+    enum status status = unit_read(&unit, &options->source, diagnostics);
+    if (status == STATUS_OK)
+        status = translate_source(compilation, &unit,
+                                  options->kernel && *options->kernel ? options->kernel : NULL,
+                                  &starting, result);
+    unit_finish(&unit);
+    return status;
+}
+
+json_t *import_reply(const struct compilation *compilation, const struct import_result *result)
+{
+    json_t *reply = diagnostics_reply(&compilation->diagnostics);
+    json_t *kernels = json_array();
+    for (size_t i = 0; i < result->kernels.count; i++)
+        json_array_append_new(kernels, json_from_text(result->kernels.items[i]));
+    json_object_set_new(reply, "xml", json_from_text(result->xml));
+    json_object_set_new(reply, "kernels", kernels);
+    return reply;
+}

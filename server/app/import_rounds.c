@@ -1,0 +1,106 @@
+#include "app/import_rounds.h"
+
+// Each round mends every fault that it finds, so few sources take more than three.
+enum { MAX_ROUNDS = 40 };
+
+// False if nothing more can be tried.
+static bool give_up_block(struct arena *arena, const struct draft *draft,
+                          const struct diagnostic *error, struct map *refused)
+{
+    struct syntax *node = draft->from;
+    if (node && text_equal(error->code, "missing-return") && !node->lacks_return) {
+        node->lacks_return = true;
+        return true;
+    }
+    while (node && !map_get_at(refused, node) && (node->refusal || !node->was_attempted))
+        node = node->parent;
+    if (node) {
+        node->refusal = arena_printf(arena, "%s", error->message);
+        map_set_at(arena, refused, node, node);
+    }
+    return node != NULL;
+}
+
+static void report_at(struct translator *t, const struct draft *draft, struct diagnostic diagnostic)
+{
+    struct origin *origin = &diagnostic.origin;
+    const struct syntax *from = draft ? draft->from : NULL;
+    size_t token = draft && draft->raw_reason ? draft->first_token
+                   : from && from->has_place  ? from->first
+                                              : SIZE_MAX;
+    origin->id = origin->id ? arena_printf(t->arena, "%s", origin->id) : NULL;
+    origin->type = origin->type ? arena_printf(t->arena, "%s", origin->type) : NULL;
+    origin->line = 0;
+    report_in_source(t->diagnostics, diagnostic.severity, origin, diagnostic.code,
+                     token < t->tree->unit->own_count ? token_at(t, token) : &(struct token){0}, 0,
+                     diagnostic.message);
+}
+
+static void report_findings(struct translator *t, const struct draft_writer *writer,
+                            const struct diagnostics *found)
+{
+    for (size_t i = 0; i < writer->written.count; i++) {
+        const struct draft *draft = writer->written.items[i];
+        if (draft->raw_reason)
+            report_at(t, draft,
+                      (struct diagnostic){
+                          SEVERITY_WARNING, "kept-raw",
+                          arena_printf(t->arena, "%s %s",
+                                       translate(t->diagnostics, PHRASE("Kept as text:")),
+                                       draft->raw_reason),
+                          {arena_printf(t->arena, "%s%zu", writer->id_prefix, i + 1), draft->type, 0},
+                          NULL});
+    }
+    for (size_t i = 0; i < found->items.count; i++) {
+        const struct diagnostic *diagnostic = found->items.items[i];
+        report_at(t, draft_with_id(writer, diagnostic->origin.id), *diagnostic);
+    }
+}
+
+// Returns whether another round may do better. If not, it reports what it has found.
+static bool check_round(struct translator *t, const struct draft_writer *writer, bool is_last)
+{
+    struct compilation trial;
+    compilation_init(&trial, t->catalogue);
+    trial.diagnostics.language = t->diagnostics->language;
+    compilation_check(&trial, buffer_text(&writer->xml), writer->xml.length);
+    struct map refused = {0};
+    bool goes_on = false;
+    for (size_t i = 0; !is_last && i < trial.diagnostics.items.count; i++) {
+        const struct diagnostic *diagnostic = trial.diagnostics.items.items[i];
+        const struct draft *draft = draft_with_id(writer, diagnostic->origin.id);
+        if (draft && diagnostic->severity == SEVERITY_ERROR)
+            goes_on |= give_up_block(t->arena, draft, diagnostic, &refused);
+    }
+    if (!goes_on)
+        report_findings(t, writer, &trial.diagnostics);
+    compilation_finish(&trial);
+    return goes_on;
+}
+
+const char *rounds_run(const struct rounds *rounds)
+{
+    struct compilation *compilation = rounds->compilation;
+    struct arena *arena = &compilation->arena;
+    for (int round = 1;; round++) {
+        struct translator t = {.arena = arena,
+                               .tree = rounds->tree,
+                               .tokens = &rounds->tree->unit->tokens,
+                               .catalogue = compilation->catalogue,
+                               .diagnostics = &compilation->diagnostics};
+        struct draft_writer writer = {.arena = arena, .id_prefix = rounds->id_prefix};
+        syntax_resolve_types(rounds->tree);
+        bool is_written = rounds->write(&t, &writer, rounds->context);
+        for (size_t i = 0; i < writer.written.count; i++) {
+            const struct draft *draft = writer.written.items[i];
+            t.must_repeat |= draft->raw_reason && raw_claim_names(&t, draft);
+        }
+        bool goes_on = is_written && ((t.must_repeat && round < MAX_ROUNDS) ||
+                                      check_round(&t, &writer, round >= MAX_ROUNDS));
+        if (!goes_on && compilation->diagnostics.error_count == 0)
+            return buffer_move(&writer.xml, arena);
+        buffer_finish(&writer.xml);
+        if (!goes_on)
+            return NULL;
+    }
+}

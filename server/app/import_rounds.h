@@ -1,0 +1,18 @@
+// The checker has the last word on what blocks can say. Whatever it refuses becomes raw text in
+// the next round of translation.
+#pragma once
+
+#include "app/compile.h"
+#include "import/translator.h"
+
+struct rounds {
+    struct compilation *compilation;
+    struct syntax_tree *tree;
+    const char *id_prefix;
+    // Translates the tree, and writes the whole project. False after reporting an error.
+    bool (*write)(struct translator *translator, struct draft_writer *writer, void *context);
+    void *context;
+};
+
+// The project, or null. Reports its raw blocks and the checker's warnings.
+const char *rounds_run(const struct rounds *rounds);

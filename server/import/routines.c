@@ -1,0 +1,214 @@
+// Kernels and functions: their parameters, attributes and bodies.
+#include "import/translator.h"
+
+bool is_kernel(const struct syntax *node)
+{
+    return node->definition == node && syntax_attribute(node, "OpenCLKernelAttr");
+}
+
+static struct c_type result_type(const struct translator *t, const struct syntax *routine)
+{
+    const char *type = json_text_at(json_object_get(routine->json, "type"), "qualType");
+    return c_type_parse(t->tree, arena_copy(t->arena, type, strcspn(type, "(")));
+}
+
+void name_routine(struct translator *t, struct syntax *routine)
+{
+    const struct list *namesakes = map_get(&t->tree->name_counts, routine->name);
+    bool is_overload = false;
+    for (size_t i = 0; i < namesakes->count && namesakes->items[i] != routine; i++) {
+        const struct syntax *other = namesakes->items[i];
+        is_overload |= other->definition == other;
+    }
+    if (routine->refusal)
+        return;
+    // The blocks cannot call a kernel, so its callers get a function with the same body.
+    if (is_kernel(routine) && routine->uses.count > 0)
+        routine->block_name = fresh_name(t, arena_printf(t->arena, "%s_body", routine->name));
+    else
+        routine->block_name = is_overload ? fresh_name(t, routine->name) : routine->name;
+}
+
+static bool is_moved(const struct syntax *pointer)
+{
+    for (size_t i = 0; i < pointer->uses.count; i++) {
+        if (syntax_changes(pointer->uses.items[i]))
+            return true;
+    }
+    return false;
+}
+
+// A buffer of a type that has no block is taken as bytes, and raw text casts it back.
+static void make_opaque(struct translator *t, struct syntax *parameter)
+{
+    const char *type = json_text_at(json_object_get(parameter->json, "type"), "qualType");
+    if (is_moved(parameter) || strchr(type, '(') || !strchr(type, '*'))
+        fail(t, "The blocks have no such pointer.");
+    else
+        parameter->opaque_type = arena_copy(t->arena, type, (size_t)(strrchr(type, '*') + 1 - type));
+    parameter->is_opaque = !t->failure;
+}
+
+static struct draft *buffer_parameter(struct translator *t, struct syntax *parameter)
+{
+    const struct type *type = parameter->c.type;
+    if (type == &type_error)
+        make_opaque(t, parameter);
+    enum space space = t->is_kernel ? parameter->c.space : SPACE_GLOBAL;
+    parameter->array_rank = parameter->project_rank > 0 ? parameter->project_rank : 1;
+    return make(t,
+                space == SPACE_LOCAL      ? "kernel_local_parameter NAME= TYPE="
+                : space == SPACE_CONSTANT ? "kernel_constant_parameter NAME= TYPE= RANK="
+                                          : "kernel_array_parameter NAME= TYPE= RANK=",
+                parameter->block_name, type == &type_error ? "uchar" : type_field(t, type->element),
+                spell_number(t, parameter->array_rank, &type_int));
+}
+
+static struct draft *parameter_block(struct translator *t, struct syntax *parameter)
+{
+    const struct type *type = parameter->c.type;
+    const char *name = parameter->block_name;
+    parameter->array_rank = 0;
+    if (parameter->c.is_pointer && (t->is_kernel || parameter->project_rank > 0))
+        return buffer_parameter(t, parameter);
+    if (type->kind == TYPE_POINTER)
+        return make(t, "pointer_parameter NAME= TYPE=", name, type_field(t, type->element));
+    if (type->kind == TYPE_IMAGE)
+        return make(t, "image_parameter RANK= NAME= TYPE= ACCESS=", type->rank == 2 ? "2" : "3", name,
+                    pixel_type(parameter)->name, type->is_writable ? "WRITE" : "READ");
+    if (type == &type_sampler)
+        return make(t, "sampler_parameter NAME=", name);
+    return make(t, "kernel_value_parameter NAME= TYPE=", name, type_field(t, type));
+}
+
+// The tokens of one argument of an attribute.
+static size_t find_argument(const struct tokens *tokens, const struct syntax *attribute, int index,
+                            size_t *end)
+{
+    size_t close = tokens_closing(tokens, attribute->first + 1);
+    size_t first = attribute->first + 2;
+    for (*end = first;; first = ++*end) {
+        while (*end < close && !token_is(&tokens->items[*end], ","))
+            ++*end;
+        if (index-- == 0 || *end >= close)
+            return first;
+    }
+}
+
+static long double hinted_size(const struct syntax_tree *tree, const struct syntax *attribute,
+                               int dimension)
+{
+    size_t end = 0;
+    size_t first = find_argument(&tree->unit->tokens, attribute, dimension, &end);
+    struct syntax *sample =
+        map_get(&tree->samples, tokens_join(tree->arena, &tree->unit->tokens, first, end));
+    return sample && syntax_evaluate(tree, sample) ? sample->value : 0;
+}
+
+long double required_group_size(const struct syntax_tree *tree, const struct syntax *kernel,
+                                int dimension)
+{
+    const struct syntax *attribute = syntax_attribute(kernel, "ReqdWorkGroupSizeAttr");
+    return attribute ? hinted_size(tree, attribute, dimension) : 0;
+}
+
+static struct draft *group_hint(struct translator *t, const struct syntax *attribute)
+{
+    int rank = t->routine == t->started ? t->launch_rank : 1;
+    for (int dimension = 0; dimension < MAX_RANK; dimension++) {
+        long double size = hinted_size(t->tree, attribute, dimension);
+        if (size == 0)
+            return fail(t, "No block stands for this attribute.").block;
+        rank = size > 1 && dimension >= rank ? dimension + 1 : rank;
+    }
+    struct draft *sizes[MAX_RANK] = {0};
+    for (int dimension = 0; dimension < rank; dimension++) {
+        size_t end = 0;
+        size_t first = find_argument(t->tokens, attribute, dimension, &end);
+        sizes[rank - 1 - dimension] =
+            size_of_tokens(t, first, end, hinted_size(t->tree, attribute, dimension));
+    }
+    return make(t, "kernel_group_hint HINT= SHAPE",
+                syntax_is(attribute, "ReqdWorkGroupSizeAttr") ? "reqd_work_group_size"
+                                                              : "work_group_size_hint",
+                shape_from(t, sizes, rank));
+}
+
+static void add_attributes(struct translator *t, struct stack *body)
+{
+    for (size_t i = 0; t->is_kernel && i < t->routine->attributes.count; i++) {
+        const struct syntax *attribute = t->routine->attributes.items[i];
+        size_t end = 0;
+        if (strstr(attribute->kind, "WorkGroupSize"))
+            stack_push(body, group_hint(t, attribute));
+        if (!syntax_is(attribute, "VecTypeHintAttr"))
+            continue;
+        size_t first = find_argument(t->tokens, attribute, 0, &end);
+        const char *type = tokens_join(t->arena, t->tokens, first, end);
+        stack_push(body, make(t, "kernel_type_hint TYPE=",
+                              type_field(t, c_type_parse(t->tree, type).type)));
+    }
+}
+
+static struct stack read_parameters(struct translator *t, struct stack *body)
+{
+    struct stack parameters = {0};
+    for (size_t i = 0; i < t->routine->inner.count; i++) {
+        struct syntax *parameter = syntax_at(t->routine, i);
+        if (!syntax_is(parameter, "ParmVarDecl") || (parameter->size_owner && !parameter->stays_in_place))
+            continue;
+        parameter->block_name = *parameter->name ? parameter->name : fresh_name(t, "unused");
+        take_own_comments(t, parameter->last);
+        add(t, &parameters, parameter_block(t, parameter));
+        if (!parameter->is_opaque)
+            add_hints(t, body, parameter);
+        if (parameter->array_rank == 0 || parameter->is_opaque || !is_moved(parameter))
+            continue;
+        // An array stays where it is, so a pointer takes over its name.
+        stack_push(body, make(t, "pointer_declare NAME= VALUE", parameter->name,
+                              make(t, "array_whole ARRAY=", parameter->name)));
+        parameter->array_rank = 0;
+    }
+    return parameters;
+}
+
+static void add_routine(struct translator *t, struct syntax *routine, bool as_kernel)
+{
+    const struct type *result = result_type(t, routine).type;
+    t->routine = routine;
+    t->is_kernel = as_kernel;
+    struct draft *block = as_kernel ? make(t, "kernel_define NAME=", routine->name)
+                                    : make(t, "function_define NAME= TYPE=", routine->block_name,
+                                           type_field(t, result));
+    attach_comments(t, block);
+    struct stack body = {0};
+    add_attributes(t, &body);
+    draft_plug_stack(t->arena, block, "PARAMETERS", read_parameters(t, &body).first);
+    if (t->failure)
+        return;
+    take_own_comments(t, syntax_last(routine)->first);
+    attach_comments(t, block);
+    add_body(t, &body, syntax_last(routine));
+    // In C, a function may end without a value as long as nothing uses that.
+    if (routine->lacks_return) {
+        const char *name = fresh_name(t, "no_result");
+        stack_push(&body, make(t, "var_unset NAME= TYPE=", name, result->name));
+        stack_push(&body, make(t, "function_return VALUE", make(t, "var_get VAR=", name)));
+    }
+    draft_plug_stack(t->arena, block, "BODY", body.first);
+    take_own_comments(t, routine->last);
+    attach_comments(t, block);
+    block->defines = routine;
+    if (!t->failure)
+        list_add(t->arena, &t->definitions, block);
+}
+
+void define_routine(struct translator *t, struct syntax *routine)
+{
+    size_t cursor = t->cursor;
+    add_routine(t, routine, is_kernel(routine));
+    if (is_kernel(routine) && routine->uses.count > 0 && !t->failure) {
+        t->cursor = cursor;
+        add_routine(t, routine, false);
+    }
+}

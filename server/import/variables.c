@@ -1,0 +1,232 @@
+// Variables and arrays inside a function, and their first values.
+#include "import/translator.h"
+
+// A longer list of zeros says less than "zeros" and a few settings.
+enum { MOST_PADDING = 64 };
+
+struct draft *shape_from(struct translator *t, struct draft *const *sizes, int rank)
+{
+    if (rank == 1)
+        return sizes[0];
+    return rank == 2 ? make(t, "shape_2d ROWS COLUMNS", sizes[0], sizes[1])
+                     : make(t, "shape_3d LAYERS ROWS COLUMNS", sizes[0], sizes[1], sizes[2]);
+}
+
+struct draft *shape_of(struct translator *t, const struct syntax *array)
+{
+    struct draft *sizes[MAX_RANK] = {0};
+    size_t at = array->first;
+    while (at < array->last &&
+           !(token_is(token_at(t, at), array->name) && token_is(token_at(t, at + 1), "[")))
+        at++;
+    at++;
+    for (int axis = 0; axis < array->c.type->rank; axis++) {
+        bool is_written = at <= array->last && token_is(token_at(t, at), "[");
+        size_t end = is_written ? tokens_closing(t->tokens, at) : at;
+        sizes[axis] = size_of_tokens(t, at + 1, end, array->c.sizes[axis]);
+        at = end + is_written;
+    }
+    return shape_from(t, sizes, array->c.type->rank);
+}
+
+struct listing {
+    struct translator *t;
+    const struct type *lane;
+    struct buffer text;
+    size_t count, padding;
+    bool is_known;
+};
+
+static void list_number(struct listing *listing, long double number, const char *digits)
+{
+    buffer_printf(&listing->text, "%s%s", listing->count++ > 0 ? ", " : "",
+                  digits ? digits : spell_number(listing->t, number, listing->lane));
+}
+
+static size_t lanes_in(const struct c_type *type)
+{
+    bool is_array = type->type->kind == TYPE_ARRAY;
+    size_t count = (size_t)type_lanes(is_array ? type->type->element : type->type);
+    for (int axis = 0; is_array && axis < type->type->rank; axis++)
+        count *= type->sizes[axis];
+    return count;
+}
+
+static void list_part(struct listing *listing, struct syntax *node)
+{
+    struct translator *t = listing->t;
+    size_t end = listing->count + lanes_in(&node->c);
+    const char *string = string_of(t, node);
+    if (syntax_evaluate(t->tree, node)) {
+        const struct syntax *bare = syntax_bare(node);
+        const char *digits = token_at(t, bare->first)->text;
+        bool is_hexadecimal = syntax_is(bare, "IntegerLiteral") && bare->value == node->value &&
+                              text_starts_with(digits, "0x");
+        list_number(listing, node->value,
+                    is_hexadecimal ? arena_copy(t->arena, digits, strcspn(digits, "uUlL")) : NULL);
+    } else if (text_equal(syntax_text(node, "castKind"), "VectorSplat")) {
+        while (listing->is_known && listing->count < end)
+            list_part(listing, syntax_at(node, 0));
+    } else if (syntax_is(node, "InitListExpr") || syntax_is(node, "CompoundLiteralExpr") ||
+               syntax_is(node, "ParenExpr") || syntax_is(node, "ConstantExpr") ||
+               (text_ends_with(node->kind, "CastExpr") && syntax_at(node, 0)->c.type == node->c.type)) {
+        for (size_t i = 0; i < node->inner.count; i++)
+            list_part(listing, syntax_at(node, i));
+    } else {
+        listing->is_known &= string || syntax_is(node, "ImplicitValueInitExpr");
+    }
+    for (; string && *string && listing->count < end; string++)
+        list_number(listing, listing->lane->is_signed ? (signed char)*string : (unsigned char)*string, NULL);
+    for (; listing->is_known && listing->count < end; listing->padding++)
+        list_number(listing, 0, "0");
+}
+
+const char *listed_numbers(struct translator *t, const struct syntax *array)
+{
+    struct listing listing = {t, type_lane(array->c.type->element), .is_known = true};
+    if (!type_is_number(listing.lane) || lanes_in(&array->c) > MAX_SOURCE_BYTES)
+        return NULL;
+    list_part(&listing, syntax_at(array, 0));
+    const char *text = buffer_move(&listing.text, t->arena);
+    bool is_short = listing.padding <= MOST_PADDING || array->c.space == SPACE_CONSTANT;
+    return listing.is_known && is_short ? text : NULL;
+}
+
+static bool holds_array_values(struct translator *t, struct syntax *list)
+{
+    bool found = list->c.type->kind == TYPE_ARRAY && !syntax_is_zero(t->tree, list);
+    for (size_t i = 0; !found && syntax_is(list, "InitListExpr") && i < list->inner.count; i++)
+        found = holds_array_values(t, syntax_at(list, i));
+    return found && (syntax_is(list, "InitListExpr") || syntax_is(list, "StringLiteral"));
+}
+
+// Sets the parts of something that is all zeros. `indices` lead to a row of `place`.
+static void set_parts(struct translator *t, struct stack *stack, struct draft *place,
+                      struct list indices, struct syntax *value)
+{
+    const struct type *type = value->c.type;
+    if (syntax_is_zero(t->tree, value))
+        return;
+    if (type->kind != TYPE_ARRAY && indices.count > 0) {
+        set_parts(t, stack, element_at(t, place, &indices), (struct list){0}, value);
+        return;
+    }
+    if (!holds_array_values(t, value) || !syntax_is(value, "InitListExpr")) {
+        add(t, stack, set_place(t, place, stored(t, value_of(t, value))));
+        return;
+    }
+    size_t field = 0;
+    for (size_t i = 0; i < value->inner.count; i++) {
+        struct list longer = {0};
+        struct draft *part = place;
+        if (type->kind == TYPE_ARRAY) {
+            for (size_t j = 0; j <= indices.count; j++)
+                list_add(t->arena, &longer, j < indices.count ? indices.items[j] : number(t, i));
+        } else {
+            while (field < value->c.record->inner.count &&
+                   !syntax_is(syntax_at(value->c.record, field), "FieldDecl"))
+                field++;
+            part = make(t, "record_get FIELD= RECORD", syntax_at(value->c.record, field++)->name, place);
+        }
+        set_parts(t, stack, part, longer, syntax_at(value, i));
+    }
+}
+
+static void add_array(struct translator *t, struct stack *stack, struct syntax *array)
+{
+    const char *type = type_field(t, array->c.type->element);
+    struct syntax *value = syntax_at(array, 0);
+    if (array->c.space == SPACE_LOCAL) {
+        add(t, stack, make(t, "local_array NAME= TYPE= SHAPE", array->name, type, shape_of(t, array)));
+        return;
+    }
+    const char *numbers =
+        value->json && !syntax_is_zero(t->tree, value) ? listed_numbers(t, array) : NULL;
+    struct draft *fill = numbers ? make(t, "fill_list NUMBERS=", numbers)
+                                 : make(t, value->json ? "fill_zeros" : "fill_unset");
+    add(t, stack, make(t, "array_declare ROLE=array NAME= TYPE= SHAPE FILL", array->name, type,
+                       shape_of(t, array), fill));
+    array->block_name = array->name;
+    if (value->json && !numbers)
+        set_parts(t, stack, make(t, "array_whole ARRAY=", array->name), (struct list){0}, value);
+}
+
+// An event's block is that of its first copy, so all of its uses must be in reach of that.
+static bool starts_with_copy(const struct syntax *event)
+{
+    const struct syntax *copy = event->uses.count > 0 ? syntax_user(event->uses.items[0]) : NULL;
+    bool is_in_reach = copy && is_assignment(copy) && syntax_is(copy->parent, "CompoundStmt");
+    for (size_t i = 0; is_in_reach && i < event->uses.count; i++)
+        is_in_reach = syntax_is_within(event->uses.items[i], copy->parent);
+    return is_in_reach;
+}
+
+static bool is_declared_later(const struct translator *t, struct syntax *variable)
+{
+    if (variable->inner.count > 0 || variable->stays_in_place || variable->c.is_volatile ||
+        variable->c.space != SPACE_PRIVATE || syntax_find(t->routine, "LabelStmt"))
+        return false;
+    return variable->c.type == &type_copy
+               ? starts_with_copy(variable)
+               : type_is_number(variable->c.type) && belongs_to_loops(variable);
+}
+
+static struct draft *declaration_block(struct translator *t, struct syntax *variable)
+{
+    const struct type *type = variable->c.type;
+    struct syntax *value = syntax_at(variable, 0);
+    const char *name = variable->name;
+    if (type == &type_copy)
+        return syntax_is(syntax_bare(value), "CallExpr")
+                   ? group_copy(t, syntax_bare(value), name, true)
+                   : fail(t, "The blocks have no such type.").block;
+    if (type->kind == TYPE_POINTER)
+        return make(t, "pointer_declare NAME= VALUE", name,
+                    value->json ? value_of(t, value).block : null_pointer(t, type).block);
+    const char *field = type == &type_sampler ? "auto" : type_field(t, type);
+    if (!value->json)
+        return make(t,
+                    variable->c.space == SPACE_LOCAL ? "local_variable NAME= TYPE=" : "var_unset NAME= TYPE=",
+                    name, field);
+    return make(t, "var_declare NAME= TYPE= VALUE", name, field,
+                holds_array_values(t, value) ? zero_of(t, &variable->c) : stored(t, value_of(t, value)));
+}
+
+void add_hints(struct translator *t, struct stack *stack, const struct syntax *variable)
+{
+    if (variable->c.is_volatile)
+        add(t, stack, make(t, "memory_hint HINT=VOLATILE VAR=", variable->block_name));
+    if (variable->c.is_restrict)
+        add(t, stack, make(t, "memory_hint HINT=RESTRICT VAR=", variable->block_name));
+}
+
+static void add_variable(struct translator *t, struct stack *stack, struct syntax *variable)
+{
+    const struct syntax *aligned = syntax_attribute(variable, "AlignedAttr");
+    if (aligned && !(syntax_evaluate(t->tree, syntax_at(aligned, 0)) &&
+                     syntax_at(aligned, 0)->value <= variable->c.alignment))
+        fail(t, "No block sets an alignment.");
+    else if (is_declared_later(t, variable))
+        variable->moves_into_loops = true;
+    else if (variable->c.type->kind == TYPE_ARRAY)
+        add_array(t, stack, variable);
+    else
+        add(t, stack, declaration_block(t, variable));
+    variable->block_name = variable->name;
+    if (variable->c.type->kind == TYPE_RECORD && holds_array_values(t, syntax_at(variable, 0)))
+        set_parts(t, stack, make(t, "var_get VAR=", variable->name), (struct list){0},
+                  syntax_at(variable, 0));
+    add_hints(t, stack, variable);
+}
+
+void add_declaration(struct translator *t, struct stack *stack, struct syntax *node)
+{
+    for (size_t i = 0; !t->failure && i < node->inner.count; i++) {
+        struct syntax *part = syntax_at(node, i);
+        take_own_comments(t, part->last);
+        if (syntax_is(part, "VarDecl") && (part->c.space != SPACE_CONSTANT || part->c.is_pointer))
+            add_variable(t, stack, part);
+        else
+            define(t, part);
+    }
+}
