@@ -12,16 +12,20 @@ static const struct {
     [FLAG_BUILD_TIMEOUT] = {"--build-timeout", NULL, true},
     [FLAG_CACHE_SIZE] = {"--cache-size", NULL, true},
     [FLAG_CHECKED] = {"--checked", NULL, false},
+    [FLAG_DEFINE] = {"--define", "-D", true},
     [FLAG_DEVICE] = {"--device", NULL, true},
     [FLAG_FOLDER] = {"--folder", NULL, true},
+    [FLAG_GLOBAL] = {"--global", NULL, true},
     [FLAG_HELP] = {"--help", "-h", false},
     [FLAG_HOST] = {"--host", NULL, true},
     [FLAG_IN] = {"--in", NULL, true},
+    [FLAG_INCLUDE] = {"--include", "-I", true},
     [FLAG_ITEM] = {"--item", NULL, true},
     [FLAG_JOBS] = {"--jobs", NULL, true},
     [FLAG_JSON] = {"--json", NULL, false},
     [FLAG_KERNEL] = {"--kernel", NULL, true},
     [FLAG_LAUNCH] = {"--launch", NULL, true},
+    [FLAG_LOCAL] = {"--local", NULL, true},
     [FLAG_MAX_DISK] = {"--max-disk", NULL, true},
     [FLAG_MAX_MEMORY] = {"--max-memory", NULL, true},
     [FLAG_MAX_OUTPUT] = {"--max-output", NULL, true},
@@ -67,8 +71,10 @@ static enum flag find_flag(const struct command *command, const char *name)
 static enum status take_flag(struct invocation *invocation, int argc, char **argv, int *index)
 {
     struct arena *arena = &invocation->compilation.arena;
-    const char *equals = strchr(argv[*index], '=');
-    const char *name = arena_copy(arena, argv[*index], strcspn(argv[*index], "="));
+    // As with a compiler, these two may have their value joined on.
+    bool is_joined = strchr("DI", argv[*index][1]) && argv[*index][2];
+    const char *equals = is_joined ? argv[*index] + 1 : strchr(argv[*index], '=');
+    const char *name = arena_copy(arena, argv[*index], is_joined ? 2 : strcspn(argv[*index], "="));
     enum flag flag = find_flag(invocation->command, name);
     if (flag == FLAG_COUNT)
         return usage_error(invocation, "There is no flag %s.", name);

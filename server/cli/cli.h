@@ -12,16 +12,20 @@ enum flag {
     FLAG_BUILD_TIMEOUT,
     FLAG_CACHE_SIZE,
     FLAG_CHECKED,
+    FLAG_DEFINE,
     FLAG_DEVICE,
     FLAG_FOLDER,
+    FLAG_GLOBAL,
     FLAG_HELP,
     FLAG_HOST,
     FLAG_IN,
+    FLAG_INCLUDE,
     FLAG_ITEM,
     FLAG_JOBS,
     FLAG_JSON,
     FLAG_KERNEL,
     FLAG_LAUNCH,
+    FLAG_LOCAL,
     FLAG_MAX_DISK,
     FLAG_MAX_MEMORY,
     FLAG_MAX_OUTPUT,
@@ -77,7 +81,7 @@ struct command {
     enum status (*run)(struct invocation *invocation);
 };
 
-extern const struct command doctor_command;
+extern const struct command doctor_command, import_command;
 extern const struct command blocks_command, check_command, devices_command, generate_command,
     run_command, serve_command, trace_command, tune_command;
 

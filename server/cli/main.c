@@ -13,7 +13,7 @@
 
 static const struct command *const commands[] = {
     &blocks_command, &check_command, &devices_command, &doctor_command, &generate_command,
-    &run_command,    &serve_command, &trace_command,   &tune_command,
+    &import_command, &run_command,   &serve_command,   &trace_command,  &tune_command,
 };
 
 static void print_overview(FILE *out)

@@ -4,6 +4,7 @@ cli_sources = files(
   'check_command.c',
   'doctor_command.c',
   'generate_command.c',
+  'import_command.c',
   'list_commands.c',
   'main.c',
   'run_command.c',

@@ -2,6 +2,7 @@ core_sources += files(
   'address.c',
   'export.c',
   'guard.c',
+  'import.c',
   'project_files.c',
   'projects.c',
   'reply.c',

@@ -65,3 +65,4 @@ enum MHD_Result serve_example_list(struct request *request, const char *name);
 enum MHD_Result serve_example(struct request *request, const char *name);
 enum MHD_Result serve_run(struct request *request, const char *name);
 enum MHD_Result serve_export(struct request *request, const char *name);
+enum MHD_Result serve_import(struct request *request, const char *name);

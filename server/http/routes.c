@@ -128,6 +128,7 @@ static const struct route {
     {"/api/examples/", "GET", serve_example},
     {"/api/export", "POST", serve_export},
     {"/api/generate", "POST", serve_generate},
+    {"/api/import", "POST", serve_import},
     {"/api/projects", "GET", serve_project_list},
     {"/api/projects/", "GET", serve_project},
     {"/api/projects/", "PUT", save_project},

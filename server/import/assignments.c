@@ -48,8 +48,8 @@ static struct value combined(struct translator *t, struct syntax *node, struct v
 {
     const char *sign = sign_of(t, node);
     if (node->c.is_pointer)
-        return typed(make(t, "math_arithmetic OP= A B", operator_name(sign, &type_int),
-                          target.block, index_of(t, operand)),
+        return typed(block_of(t, "math_arithmetic OP= A B", operator_name(sign, &type_int),
+                              target.block, as_index(t, operand)),
                      node->c.type);
     const struct type *type = working_type(t, node);
     return meaning(t, operate(t, sign, meaning(t, target, type), operand, type), node->c.type);
@@ -84,7 +84,7 @@ static struct assignment read_assignment(struct translator *t, struct syntax *no
     const char *name = operator_name(sign, working);
     bool adds = strchr("+-", *sign);
     if (node->c.is_pointer)
-        return (struct assignment){target.block, name, typed(index_of(t, operand), &type_void)};
+        return (struct assignment){target.block, name, typed(as_index(t, operand), &type_void)};
     if (strchr("<>", *sign) && type != &type_bool)
         return (struct assignment){target.block, name,
                                    typed(shift_count(t, operand, working).block, &type_void)};
@@ -96,7 +96,7 @@ static struct assignment read_assignment(struct translator *t, struct syntax *no
         return (struct assignment){target.block, name, typed(operand.block, &type_void)};
     }
     if (syntax_has_effect(syntax_at(node, 0)))
-        fail(t, "This mixes types, and its target cannot be written twice.");
+        give_up(t, "This mixes types, and its target cannot be written twice.");
     return (struct assignment){target.block, "NONE", combined(t, node, target, operand)};
 }
 
@@ -104,14 +104,15 @@ struct value assignment_of(struct translator *t, struct syntax *node)
 {
     const struct type *type = node->c.type;
     if (is_step(node))
-        return typed(make(t, "increment OP= RESULT= TARGET", operator_name(sign_of(t, node), type),
-                          syntax_flag(node, "isPostfix") ? "OLD" : "NEW",
-                          value_of(t, syntax_at(node, 0)).block),
+        return typed(block_of(t, "increment OP= RESULT= TARGET",
+                              operator_name(sign_of(t, node), type),
+                              syntax_flag(node, "isPostfix") ? "OLD" : "NEW",
+                              value_of(t, syntax_at(node, 0)).block),
                      type);
     struct assignment parts = read_assignment(t, node);
-    return typed(
-        make(t, "assign_value OP= TARGET VALUE", parts.name, parts.target, stored(t, parts.value)),
-        type);
+    return typed(block_of(t, "assign_value OP= TARGET VALUE", parts.name, parts.target,
+                          stored(t, parts.value)),
+                 type);
 }
 
 // The block that sets or changes what `place` gets, if there is one.
@@ -122,7 +123,7 @@ static struct draft *own_block(struct translator *t, const struct draft *place, 
         return NULL;
     const char *type =
         arena_printf(t->arena, "%.*s_%s%s", (int)(get - place->type), place->type, verb, get + 4);
-    struct draft *block = catalogue_block_type(t->catalogue, type) ? make(t, type) : NULL;
+    struct draft *block = catalogue_block_type(t->catalogue, type) ? block_of(t, type) : NULL;
     for (size_t i = 0; block && i < place->parts.count; i++)
         list_add(t->arena, &block->parts, place->parts.items[i]);
     return block;
@@ -131,7 +132,7 @@ static struct draft *own_block(struct translator *t, const struct draft *place, 
 struct draft *set_place(struct translator *t, struct draft *place, struct draft *value)
 {
     struct draft *block = own_block(t, place, "set");
-    block = block ? block : make(t, "assign OP=NONE TARGET", place);
+    block = block ? block : block_of(t, "assign OP=NONE TARGET", place);
     draft_plug(t->arena, block, "VALUE", value);
     return block;
 }
@@ -142,12 +143,12 @@ struct draft *assignment_statement(struct translator *t, struct syntax *node)
     struct draft *value = stored(t, parts.value);
     if (text_equal(parts.name, "NONE"))
         return set_place(t, parts.target, value);
-    bool counts_down = text_equal(syntax_text(node, "opcode"), "--") &&
-                       type_is_number(node->c.type);
+    bool counts_down =
+        text_equal(syntax_text(node, "opcode"), "--") && type_is_number(node->c.type);
     struct draft *block =
         text_equal(parts.name, "ADD") || counts_down ? own_block(t, parts.target, "change") : NULL;
     if (!block)
-        return make(t, "assign OP= TARGET VALUE", parts.name, parts.target, value);
-    draft_plug(t->arena, block, "DELTA", counts_down ? number(t, -1) : value);
+        return block_of(t, "assign OP= TARGET VALUE", parts.name, parts.target, value);
+    draft_plug(t->arena, block, "DELTA", counts_down ? number_block(t, -1) : value);
     return block;
 }

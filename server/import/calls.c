@@ -11,7 +11,7 @@ const struct syntax *named_argument(struct translator *t, struct syntax *call, s
     const struct syntax *name = syntax_bare(syntax_at(call, index));
     if (syntax_is(name, "DeclRefExpr") && name->target && name->target->block_name)
         return name->target;
-    fail(t, "It uses something that is declared in raw text.");
+    give_up(t, "It uses something that is declared in raw text.");
     return NULL;
 }
 
@@ -30,14 +30,14 @@ static void check_size_argument(struct translator *t, const struct syntax *funct
                                  text_equal(size->target->size_query, parameter->size_query)
                            : array && array->c.type->kind == TYPE_ARRAY;
     if (!is_its_size)
-        fail(t, "This passes another size than that of the array.");
+        give_up(t, "This passes another size than that of the array.");
 }
 
 static struct value own_call(struct translator *t, struct syntax *node,
                              const struct syntax *function, bool is_statement)
 {
     if (!function->block_name)
-        return fail(t, "It uses something that is declared in raw text.");
+        return give_up(t, "It uses something that is declared in raw text.");
     struct list arguments = {0};
     for (size_t i = 1; i < node->inner.count; i++) {
         const struct syntax *parameter = syntax_at(function, i - 1);
@@ -46,8 +46,9 @@ static struct value own_call(struct translator *t, struct syntax *node,
         else
             list_add(t->arena, &arguments, stored(t, value_of(t, syntax_at(node, i))));
     }
-    struct draft *block = make(t, is_statement ? "function_do FUNCTION=" : "function_call FUNCTION=",
-                               function->block_name);
+    struct draft *block = block_of(
+        t,
+        is_statement ? "function_do FUNCTION=" : "function_call FUNCTION=", function->block_name);
     draft_plug_all(t->arena, block, "ARG", &arguments);
     return typed(block, node->c.type);
 }
@@ -62,8 +63,8 @@ static void index_call_form(struct translator *t, const json_t *entry)
         function = json_is_string(item) ? function : NULL;
     if (!function || !text_equal(json_text_at(meaning, "node"), "call"))
         return;
-    const json_t *dropdown =
-        map_get(&catalogue_block_type(t->catalogue, json_text_at(entry, "type"))->parts, "FUNCTION");
+    const json_t *dropdown = map_get(
+        &catalogue_block_type(t->catalogue, json_text_at(entry, "type"))->parts, "FUNCTION");
     if (*function != '$')
         map_set(t->arena, &t->call_forms, function, entry);
     json_array_foreach (json_object_get(dropdown, "options"), index, item) {
@@ -107,8 +108,8 @@ static bool has_guide(const struct overload *overload, const struct value *value
         return overload->parameters[index].kind != SLOT_MASK && overload->result.kind != SLOT_WIDER;
     for (size_t i = 0; i < overload->parameter_count; i++) {
         const struct slot *slot = &overload->parameters[i];
-        const struct type *type = slot->is_pointer || slot->is_written ? values[i].type->element
-                                                                       : values[i].type;
+        const struct type *type =
+            slot->is_pointer || slot->is_written ? values[i].type->element : values[i].type;
         if (i != index && slot->kind == SLOT_GENERIC && type &&
             (type == wanted || (type->kind == TYPE_VECTOR && type_lane(type) == type_lane(wanted))))
             return true;
@@ -126,7 +127,7 @@ static void fit_arguments(struct translator *t, const struct overload *overload,
             if (value->type->is_open != pass || slot->is_pointer || slot->is_written)
                 continue;
             if (slot->kind == SLOT_INDEX)
-                value->block = index_of(t, *value);
+                value->block = as_index(t, *value);
             else if (pass == 0 || !fits(*value, type_lane(value->meant)) ||
                      !has_guide(overload, values, i))
                 *value = settled(t, *value);
@@ -164,15 +165,15 @@ static struct value built_in_call(struct translator *t, struct syntax *node, con
     const struct overload *overload = builtin ? builtin->overloads.items[0] : NULL;
     if (!entry || !overload || !overload->spelling[PLACE_DEVICE] ||
         overload->parameter_count + 1 != node->inner.count)
-        return fail(t, "No block stands for this function.");
+        return give_up(t, "No block stands for this function.");
     struct value values[MAX_BUILTIN_ARGUMENTS] = {{.type = &type_void}};
     for (size_t i = 0; i < overload->parameter_count; i++)
         values[i] = value_of(t, syntax_at(node, i + 1));
     if (t->failure)
-        return fail(t, t->failure);
+        return give_up(t, t->failure);
     fit_arguments(t, overload, values);
     const json_t *meaning = json_object_get(entry, "meaning");
-    struct draft *block = make(t, json_text_at(entry, "type"));
+    struct draft *block = block_of(t, json_text_at(entry, "type"));
     if (*json_text_at(meaning, "function") == '$')
         draft_set_field(t->arena, block, "FUNCTION", name);
     for (size_t i = 0; i < overload->parameter_count; i++)
@@ -192,17 +193,18 @@ static struct value shape_atomic(struct translator *t, struct value value, bool 
     struct draft *operand = draft_socket(block, "VALUE");
     if (draft_is(block, "atomic_step") && is_statement) {
         function = text_equal(function, "atomic_inc") ? "atomic_add" : "atomic_sub";
-        operand = number(t, 1);
+        operand = number_block(t, 1);
     } else if (!function || !operand) {
         return value;
     }
     const char *type = is_statement ? "atomic_change" : "atomic_fetch";
     if (draft_is(target, "array_get"))
-        block = make(t, arena_printf(t->arena, "%s FUNCTION= ARRAY= VALUE INDEX", type), function,
+        block =
+            block_of(t, arena_printf(t->arena, "%s FUNCTION= ARRAY= VALUE INDEX", type), function,
                      draft_field(target, "ARRAY"), operand, draft_socket(target, "INDEX"));
     else
-        block = make(t, arena_printf(t->arena, "%s_at FUNCTION= VALUE TARGET", type), function,
-                     operand, target);
+        block = block_of(t, arena_printf(t->arena, "%s_at FUNCTION= VALUE TARGET", type), function,
+                         operand, target);
     return typed(block, value.type);
 }
 

@@ -30,11 +30,13 @@ static void listen_to(void *context, enum channel channel, const char *bytes, si
         return;
     }
     for (const char *end = bytes + length; bytes < end;) {
-        while (listener->drops_indents && listener->starts_line && bytes < end && *bytes == ' ')
+        if (listener->drops_indents && listener->starts_line && *bytes == ' ') {
             bytes++;
+            continue;
+        }
         const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
         const char *next = newline ? newline + 1 : end;
-        if (next > bytes && listener->output->length <= MAX_OUTPUT_BYTES) {
+        if (listener->output->length <= MAX_OUTPUT_BYTES) {
             buffer_add(listener->output, bytes, (size_t)(next - bytes));
             listener->starts_line = newline != NULL;
         }
@@ -211,10 +213,9 @@ static bool report_line(const struct clang *clang, char *line)
                      "Importing needs Clang 15 or later, and none works here. `blockcl doctor` "
                      "says how to install it.");
     else if (diagnostics->error_count < MAX_REPORTED)
-        report_in_source(diagnostics, SEVERITY_ERROR, NULL,
-                         lacks_file ? "missing-include" : "syntax",
-                         &(struct token){.file = clang_file_name(clang, line), .line = row}, column,
-                         message);
+        report_in_source(
+            diagnostics, SEVERITY_ERROR, NULL, lacks_file ? "missing-include" : "syntax",
+            &(struct token){.file = clang_file_name(clang, line), .line = row}, column, message);
     return true;
 }
 
@@ -222,9 +223,17 @@ static void add_flags(const struct clang *clang, struct job *job, const char *co
 {
     // This target has every extension, and 64-bit sizes.
     static const char *const common[] = {
-        "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-D__OPENCL_VERSION__=120", "-w",
-        "-ferror-limit=0", "-fno-caret-diagnostics", "-fno-color-diagnostics",
-        "-fno-crash-diagnostics", "-fno-spell-checking",
+        "-x",
+        "cl",
+        "-cl-std=CL1.2",
+        "--target=spir64",
+        "-D__OPENCL_VERSION__=120",
+        "-w",
+        "-ferror-limit=0",
+        "-fno-caret-diagnostics",
+        "-fno-color-diagnostics",
+        "-fno-crash-diagnostics",
+        "-fno-spell-checking",
     };
     struct arena *arena = job->arena;
     const struct list *folders = &clang->source->folders;

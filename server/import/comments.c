@@ -7,8 +7,8 @@
 // What blockcl writes into kernel.cl by itself would come back twice.
 static bool is_generated(struct translator *t, const char *line)
 {
-    static const char *const beginnings[] = {"OpenCL C 1.", "falls through", "Kept as text:",
-                                             "A cast pointer reads"};
+    static const char *const beginnings[] = {
+        "OpenCL C 1.", "falls through", "Kept as text:", "Tells the compiler that such a pointer"};
     for (size_t i = 0; i < COUNT_OF(beginnings); i++) {
         if (text_starts_with(line, beginnings[i]) && (i > 0 || t->cursor <= 1))
             return true;
@@ -36,8 +36,8 @@ const char *comment_text(struct translator *t, const char *comments)
     for (const struct token *token = tokens.items; token->kind != TOKEN_END; token++) {
         bool is_block = token->text[1] == '*';
         size_t length = strlen(token->text + 2);
-        char *rest = arena_copy(t->arena, token->text + 2,
-                                is_block && length >= 2 ? length - 2 : length);
+        char *rest =
+            arena_copy(t->arena, token->text + 2, is_block && length >= 2 ? length - 2 : length);
         rest += is_block ? 0 : strspn(rest, "/");
         for (char *line = NULL; (line = strsep(&rest, "\n"));) {
             const char *bare = bare_line(line, is_block);
@@ -63,7 +63,7 @@ void attach_comments(struct translator *t, struct draft *draft)
     t->pending = NULL;
 }
 
-void add(struct translator *t, struct stack *stack, struct draft *draft)
+void add_block(struct translator *t, struct stack *stack, struct draft *draft)
 {
     draft->comment = join_lines(t, t->pending, draft->comment);
     t->pending = NULL;
@@ -81,14 +81,14 @@ static bool is_automatic_extension(const char *name)
 static void take_pragma(struct translator *t, struct stack *stack, const struct tokens *parts)
 {
     const struct token *word = parts->items;
-    bool is_extension = parts->count >= 6 && token_is(word + 2, "EXTENSION") &&
-                        token_is(word + 5, "enable");
+    bool is_extension =
+        parts->count >= 6 && token_is(word + 2, "EXTENSION") && token_is(word + 5, "enable");
     struct draft *draft = NULL;
-    if (token_is(word + 1, "once") || (is_extension && is_automatic_extension(word[3].text) &&
-                                       !t->tree->has_raw_text))
+    if (token_is(word + 1, "once") ||
+        (is_extension && is_automatic_extension(word[3].text) && !t->tree->has_raw_text))
         return;
     if (is_extension) {
-        draft = make(t, "extension_enable NAME=", word[3].text);
+        draft = block_of(t, "extension_enable NAME=", word[3].text);
         stack = NULL;
     } else {
         draft = raw_block(t, stack ? "raw_statement" : "raw_definition SIDE=DEVICE", NULL,

@@ -5,7 +5,7 @@
 static void add_constant(struct translator *t, struct draft *block, const struct syntax *node)
 {
     block->defines = node;
-    add(t, &t->constants, block);
+    add_block(t, &t->constants, block);
 }
 
 // Null unless the checker can work the value out.
@@ -26,7 +26,7 @@ void define_macro(struct translator *t, const struct macro *macro)
     if (!value)
         return;
     struct draft *block =
-        make(t, "constant_declare NAME= TYPE= VALUE", macro->name, sample->c.type->name, value);
+        block_of(t, "constant_declare NAME= TYPE= VALUE", macro->name, sample->c.type->name, value);
     block->from = sample;
     block->comment = comment_text(t, macro->comment);
     map_set(t->arena, &t->names, macro->name, macro);
@@ -57,18 +57,19 @@ static struct draft *constant_block(struct translator *t, struct syntax *node, c
     struct syntax *written = syntax_at(node, 0);
     if (type->kind == TYPE_ARRAY) {
         const char *numbers = written->json ? listed_numbers(t, node) : NULL;
-        return numbers ? make(t, "constant_array NAME= TYPE= NUMBERS= SHAPE", name,
-                              type->element->name, numbers, shape_of(t, node))
+        return numbers ? block_of(t, "constant_array NAME= TYPE= NUMBERS= SHAPE", name,
+                                  type->element->name, numbers, shape_of(t, node))
                        : NULL;
     }
-    struct draft *value = written->json && !has_address_taken(node) ? fixed_value(t, written) : NULL;
+    struct draft *value =
+        written->json && !has_address_taken(node) ? fixed_value(t, written) : NULL;
     bool is_item = syntax_is(node, "EnumConstantDecl");
     if (!value && !has_address_taken(node) && (is_item || syntax_evaluate(t->tree, written)))
         value = number_value(t, is_item ? node->value : written->value, type).block;
     if (!value || !(type_is_numeric(type) || type == &type_bool || type == &type_sampler))
         return NULL;
-    return make(t, "constant_declare NAME= TYPE= VALUE", name,
-                type == &type_sampler ? "auto" : type->name, value);
+    return block_of(t, "constant_declare NAME= TYPE= VALUE", name,
+                    type == &type_sampler ? "auto" : type->name, value);
 }
 
 static void define_constant(struct translator *t, struct syntax *node)
@@ -78,7 +79,7 @@ static void define_constant(struct translator *t, struct syntax *node)
     struct draft *block = t->failure ? NULL : constant_block(t, node, name);
     const char *reason = attempt_end(t, attempt);
     if (!block || reason) {
-        fail(t, reason ? reason : "No block makes such a constant.");
+        give_up(t, reason ? reason : "No block makes such a constant.");
         return;
     }
     take_own_comments(t, node->last);
@@ -90,17 +91,18 @@ static void define_constant(struct translator *t, struct syntax *node)
 static void define_record(struct translator *t, struct syntax *node)
 {
     if (node->c.type == &type_error) {
-        fail(t, node->refusal ? node->refusal
-                              : "A record block has a name, and plain fields of numbers, vectors, "
-                                "records and arrays.");
+        give_up(t, node->refusal
+                       ? node->refusal
+                       : "A record block has a name, and plain fields of numbers, vectors, "
+                         "records and arrays.");
         return;
     }
     for (size_t i = 0; i < node->inner.count; i++) {
         if (!syntax_is(syntax_at(node, i), "FieldDecl"))
-            define(t, syntax_at(node, i));
+            define_item(t, syntax_at(node, i));
     }
     struct attempt attempt = attempt_begin(t, node);
-    struct draft *record = make(t, "record_define NAME=", node->c.type->name);
+    struct draft *record = block_of(t, "record_define NAME=", node->c.type->name);
     attach_comments(t, record);
     struct stack fields = {0};
     for (size_t i = 0; i < node->inner.count; i++) {
@@ -109,11 +111,11 @@ static void define_record(struct translator *t, struct syntax *node)
         if (!syntax_is(field, "FieldDecl"))
             continue;
         take_own_comments(t, field->last);
-        add(t, &fields,
-            type->kind == TYPE_ARRAY
-                ? make(t, "record_array_field NAME= TYPE= SHAPE", field->name, type->element->name,
-                       shape_of(t, field))
-                : make(t, "record_field NAME= TYPE=", field->name, type->name));
+        add_block(t, &fields,
+                  type->kind == TYPE_ARRAY
+                      ? block_of(t, "record_array_field NAME= TYPE= SHAPE", field->name,
+                                 type->element->name, shape_of(t, field))
+                      : block_of(t, "record_field NAME= TYPE=", field->name, type->name));
     }
     attempt_end(t, attempt);
     draft_plug_stack(t->arena, record, "FIELDS", fields.first);
@@ -121,7 +123,7 @@ static void define_record(struct translator *t, struct syntax *node)
     list_add(t->arena, &t->definitions, record);
 }
 
-void define(struct translator *t, struct syntax *node)
+void define_item(struct translator *t, struct syntax *node)
 {
     bool is_prototype = syntax_is(node, "FunctionDecl") && node->definition != node;
     if (syntax_is(node, "VarDecl")) {
@@ -132,14 +134,14 @@ void define(struct translator *t, struct syntax *node)
     } else if (syntax_is(node, "RecordDecl") && syntax_flag(node, "completeDefinition")) {
         define_record(t, node);
     } else if (is_prototype && !(node->definition && node->definition->block_name)) {
-        fail(t, "It declares a function that is not made of blocks.");
+        give_up(t, "It declares a function that is not made of blocks.");
     } else if (syntax_is(node, "FunctionDecl") && !is_prototype) {
         define_routine(t, node);
     } else if (node->refusal) {
-        fail(t, node->refusal);
+        give_up(t, node->refusal);
     } else if (!is_prototype && !syntax_is(node, "TypedefDecl") && !syntax_is(node, "RecordDecl") &&
                !syntax_is(node, "EmptyDecl") && !syntax_is(node, "StaticAssertDecl")) {
-        fail(t, "No block stands for this kind of statement.");
+        give_up(t, "No block stands for this kind of statement.");
     }
 }
 
@@ -168,12 +170,13 @@ static void define_group(struct translator *t, size_t first, size_t end)
     size_t definitions = t->definitions.count;
     struct attempt attempt = attempt_begin(t, last);
     for (size_t i = first; !t->failure && i < end; i++)
-        define(t, nodes[i]);
+        define_item(t, nodes[i]);
     const char *reason = attempt_end(t, attempt);
     if (!reason)
         return;
     // The next round leaves out whatever else the statement has declared.
-    if (t->constants.last != constants.last || t->definitions.count != definitions || last->block_name) {
+    if (t->constants.last != constants.last || t->definitions.count != definitions ||
+        last->block_name) {
         for (size_t i = first; i < end; i++) {
             t->must_repeat |= !nodes[i]->refusal;
             nodes[i]->refusal = reason;

@@ -28,7 +28,7 @@ static const char *own_spelling(struct translator *t, const struct syntax *node)
 struct value literal_of(struct translator *t, struct syntax *node)
 {
     if (!syntax_evaluate(t->tree, node))
-        return fail(t, "The blocks have no such type.");
+        return give_up(t, "The blocks have no such type.");
     struct value value = number_value(t, node->value, node->c.type);
     const char *text = text_ends_with(node->kind, "Literal") ? own_spelling(t, node) : NULL;
     if (text)
@@ -48,7 +48,7 @@ static bool has_same_shape(const struct syntax *left, const struct syntax *right
 static bool limit_value(struct translator *t, const struct syntax *node, struct value *value)
 {
     const char *name = token_at(t, node->first)->text;
-    name = text_equal(name, "MAXFLOAT")          ? "FLT_MAX"
+    name = text_equal(name, "MAXFLOAT")         ? "FLT_MAX"
            : text_starts_with(name, "HUGE_VAL") ? "INFINITY"
                                                 : name;
     const struct builtin *limit = isupper((unsigned char)*name) && !node->target
@@ -57,7 +57,7 @@ static bool limit_value(struct translator *t, const struct syntax *node, struct 
     if (!limit)
         return false;
     const struct type *type = ((const struct overload *)limit->overloads.items[0])->result.type;
-    *value = typed(make(t, "math_limit FUNCTION=", name), type);
+    *value = typed(block_of(t, "math_limit FUNCTION=", name), type);
     value->meant = node->c.type;
     return true;
 }
@@ -74,7 +74,7 @@ bool macro_value(struct translator *t, struct syntax *node, struct value *value)
     // In 2 * N, where N is 4 + 4, no node is N.
     if (map_get(&t->names, macro->name) != macro || !has_same_shape(node, sample))
         return false;
-    *value = typed(make(t, "var_get VAR=", macro->name), node->c.type);
+    *value = typed(block_of(t, "var_get VAR=", macro->name), node->c.type);
     value->is_constant = syntax_evaluate(t->tree, node);
     if (value->is_constant)
         value->low = value->high = node->value;

@@ -62,7 +62,8 @@ static bool changes_within(const struct syntax *variable, const struct syntax *n
 {
     for (size_t i = 0; i < variable->uses.count; i++) {
         const struct syntax *use = variable->uses.items[i];
-        if (syntax_changes(use) && (syntax_is_within(use, node) || !is_assignment(syntax_user(use))))
+        if (syntax_changes(use) &&
+            (syntax_is_within(use, node) || !is_assignment(syntax_user(use))))
             return true;
     }
     return false;
@@ -112,8 +113,8 @@ static struct draft *count_block(struct translator *t, struct syntax *loop, stru
     if (!is_plain_int(limit) || !is_plain_int(by) || by.low <= 0 || overshoots ||
         draft_holds_raw(limit.block))
         return NULL;
-    return make(t, "loop_count NAME= OP= FROM TO BY", counter->block_name,
-                operator_name(relation, &type_int), first.block, limit.block, by.block);
+    return block_of(t, "loop_count NAME= OP= FROM TO BY", counter->block_name,
+                    operator_name(relation, &type_int), first.block, limit.block, by.block);
 }
 
 // A for block takes its variable's type from the first value.
@@ -129,9 +130,9 @@ static struct draft *counting_block(struct translator *t, struct syntax *loop,
         return block;
     bool is_int = first.type == &type_open_integer && first.meant == &type_int && is_exact(first);
     struct draft *test = truth(t, value_of(t, syntax_at(loop, FOR_CONDITION)));
-    return make(t, "loop_for NAME= FIRST CONDITION NEXT", counter->name,
-                is_int ? first.block : settled(t, first).block, test,
-                stored(t, assigned_value(t, syntax_unbracketed(syntax_at(loop, FOR_STEP)))));
+    return block_of(t, "loop_for NAME= FIRST CONDITION NEXT", counter->name,
+                    is_int ? first.block : settled(t, first).block, test,
+                    stored(t, assigned_value(t, syntax_unbracketed(syntax_at(loop, FOR_STEP)))));
 }
 
 static bool is_declared_within(const struct translator *t, const char *name,
@@ -160,7 +161,8 @@ static bool add_start(struct translator *t, struct stack *stack, struct syntax *
     struct syntax *start = syntax_at(loop, FOR_START);
     struct syntax *variable = assigned_variable(start);
     if (variable && variable->moves_into_loops && starts_by_setting(loop, variable)) {
-        add(t, stack, make(t, "var_declare NAME= TYPE= VALUE", variable->name,
+        add_block(t, stack,
+                  block_of(t, "var_declare NAME= TYPE= VALUE", variable->name,
                            type_field(t, variable->c.type),
                            stored(t, value_of(t, syntax_at(start, 1)))));
         return true;
@@ -170,11 +172,12 @@ static bool add_start(struct translator *t, struct stack *stack, struct syntax *
         return false;
     }
     if (start->refusal)
-        fail(t, start->refusal);
+        give_up(t, start->refusal);
     add_declaration(t, stack, start);
     bool is_shared = false;
     for (size_t i = 0; i < start->inner.count; i++)
-        is_shared |= is_declared_within(t, syntax_at(start, i)->name, t->tree->root, syntax_at(start, i));
+        is_shared |=
+            is_declared_within(t, syntax_at(start, i)->name, t->tree->root, syntax_at(start, i));
     return is_shared;
 }
 
@@ -182,22 +185,24 @@ static bool add_start(struct translator *t, struct stack *stack, struct syntax *
 static struct draft *unroll_block(struct translator *t, struct stack *stack, struct syntax *hinted)
 {
     const struct token *token = token_at(t, hinted->first);
-    struct tokens words = token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(t->arena, token)
-                                                         : (struct tokens){0};
+    struct tokens words =
+        token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(t->arena, token) : (struct tokens){0};
     struct syntax *times = syntax_at(hinted->attributes.items[0], 0);
     if (hinted->attributes.count > 1 || words.count < 2 || !strstr(words.items[1].text, "unroll")) {
-        add(t, stack,
-            raw_block(t, "raw_statement", NULL, hinted->first, syntax_at(hinted, 0)->first - 1,
-                      translate(t->diagnostics, "No block stands for this pragma.")));
+        add_block(t, stack,
+                  raw_block(t, "raw_statement", NULL, hinted->first,
+                            syntax_at(hinted, 0)->first - 1,
+                            translate(t->diagnostics, "No block stands for this pragma.")));
         return NULL;
     }
     if (token_is(&words.items[1], "nounroll"))
-        return make(t, "loop_unroll_by TIMES", number(t, 1));
+        return block_of(t, "loop_unroll_by TIMES", number_block(t, 1));
     if (!syntax_evaluate(t->tree, times))
-        return make(t, "loop_unroll");
+        return block_of(t, "loop_unroll");
     const char *name = words.count == 3 ? words.items[2].text : "";
-    return make(t, "loop_unroll_by TIMES", map_get(&t->names, name) ? make(t, "var_get VAR=", name)
-                                                                    : number(t, times->value));
+    return block_of(t, "loop_unroll_by TIMES",
+                    map_get(&t->names, name) ? block_of(t, "var_get VAR=", name)
+                                             : number_block(t, times->value));
 }
 
 static struct draft *plain_loop(struct translator *t, struct syntax *loop)
@@ -205,9 +210,9 @@ static struct draft *plain_loop(struct translator *t, struct syntax *loop)
     struct syntax *test = syntax_at(loop, syntax_is(loop, "ForStmt")  ? FOR_CONDITION
                                           : syntax_is(loop, "DoStmt") ? 1
                                                                       : 0);
-    return make(t,
-                syntax_is(loop, "DoStmt") ? "loop_do CONDITION" : "controls_whileUntil MODE=WHILE BOOL",
-                test->json ? truth(t, value_of(t, test)) : number_value(t, 1, &type_bool).block);
+    return block_of(
+        t, syntax_is(loop, "DoStmt") ? "loop_do CONDITION" : "controls_whileUntil MODE=WHILE BOOL",
+        test->json ? truth(t, value_of(t, test)) : number_value(t, 1, &type_bool).block);
 }
 
 // do { ... } while (0) is how a macro makes one statement of several.
@@ -221,7 +226,7 @@ void add_loop(struct translator *t, struct stack *stack, struct syntax *node)
 {
     struct syntax *loop = syntax_is_loop(node) ? node : syntax_at(node, 0);
     if (!syntax_is_loop(loop) || runs_once(t, loop)) {
-        statement(t, stack, syntax_at(node, 0));
+        add_statement(t, stack, syntax_at(node, 0));
         return;
     }
     bool is_for = syntax_is(loop, "ForStmt");
@@ -235,10 +240,10 @@ void add_loop(struct translator *t, struct stack *stack, struct syntax *node)
     struct draft *hint = loop != node ? unroll_block(t, &own, node) : NULL;
     if (hint)
         draft_plug_stack(t->arena, hint, "DO", block);
-    add(t, &own, hint ? hint : block);
+    add_block(t, &own, hint ? hint : block);
     struct stack inner = body_of(t, body);
     if (has_loose_step(loop) && is_hidden_in(t, syntax_at(loop, FOR_STEP), body))
-        fail(t, "The loop’s body declares a name that its step uses too.");
+        give_up(t, "The loop’s body declares a name that its step uses too.");
     else if (has_loose_step(loop))
         add_effects(t, &inner, syntax_at(loop, FOR_STEP));
     draft_plug_stack(t->arena, block, "DO", inner.first);

@@ -9,8 +9,12 @@ struct value typed(struct draft *block, const struct type *type)
 {
     bool is_integer = type->kind == TYPE_INTEGER && !type->is_open;
     block->gives = type;
-    return (struct value){block, type, type, is_integer ? type_lowest(type) : 0,
-                          is_integer ? type_highest(type) : type == &type_bool, false};
+    return (struct value){block,
+                          type,
+                          type,
+                          is_integer ? type_lowest(type) : 0,
+                          is_integer ? type_highest(type) : type == &type_bool,
+                          false};
 }
 
 // With the fewest digits that give the same number.
@@ -31,16 +35,17 @@ struct value number_value(struct translator *t, long double number, const struct
 {
     const char *text = spell_number(t, number, type);
     if (type == &type_bool)
-        return typed(make(t, "logic_boolean BOOL=", number != 0 ? "TRUE" : "FALSE"), type);
-    struct value value = typed(
-        make(t, "math_number NUM=", type == &type_float ? arena_printf(t->arena, "%sf", text) : text),
-        type == &type_float       ? type
-        : type->kind == TYPE_REAL ? &type_open_real
-                                  : &type_open_integer);
+        return typed(block_of(t, "logic_boolean BOOL=", number != 0 ? "TRUE" : "FALSE"), type);
+    struct value value =
+        typed(block_of(t, "math_number NUM=",
+                       type == &type_float ? arena_printf(t->arena, "%sf", text) : text),
+              type == &type_float       ? type
+              : type->kind == TYPE_REAL ? &type_open_real
+                                        : &type_open_integer);
     return (struct value){value.block, value.type, type, number, number, true};
 }
 
-struct draft *number(struct translator *t, long double whole)
+struct draft *number_block(struct translator *t, long double whole)
 {
     return number_value(t, whole, &type_long).block;
 }
@@ -99,14 +104,14 @@ struct value settled(struct translator *t, struct value value)
     if (value.type == type || !(type_is_numeric(value.type) || value.type == &type_bool))
         return value;
     if (type->kind == TYPE_VECTOR) {
-        struct draft *vector = make(t, "vector_make TYPE= PART0", type->name, value.block);
+        struct draft *vector = block_of(t, "vector_make TYPE= PART0", type->name, value.block);
         vector->mutation = "items=\"1\"";
         return typed(vector, type);
     }
     if (type == &type_float && draft_is(value.block, "math_number") && isfinite((float)value.low))
         return number_value(t, (float)value.low, type);
     struct value result =
-        typed(make(t, "math_convert TYPE= VALUE", type_field(t, type), value.block), type);
+        typed(block_of(t, "math_convert TYPE= VALUE", type_field(t, type), value.block), type);
     if (value.is_constant) {
         result.is_constant = true;
         result.low = result.high = type->kind == TYPE_REAL ? value.low
@@ -142,11 +147,11 @@ struct draft *truth(struct translator *t, struct value value)
     if (draft_is(value.block, "math_number"))
         return number_value(t, value.low != 0, &type_bool).block;
     struct draft *zero =
-        value.type->kind == TYPE_POINTER ? null_pointer(t, value.type).block : number(t, 0);
-    return make(t, "logic_compare OP=NEQ A B", value.block, zero);
+        value.type->kind == TYPE_POINTER ? null_pointer(t, value.type).block : number_block(t, 0);
+    return block_of(t, "logic_compare OP=NEQ A B", value.block, zero);
 }
 
-struct draft *index_of(struct translator *t, struct value value)
+struct draft *as_index(struct translator *t, struct value value)
 {
     // An address wraps around as a number of 64 bits does.
     bool is_plain = is_whole(value) && (is_exact(value) || value.meant->bits == 64);
@@ -178,8 +183,9 @@ void unify(struct translator *t, struct value *left, struct value *right)
 {
     const struct type *type = left->meant;
     // A literal is converted first, since it prints without a cast.
-    bool starts_right = left->type != &type_bool && (right->type == &type_bool ||
-                                                     (right->type->is_open && !left->type->is_open));
+    bool starts_right =
+        left->type != &type_bool &&
+        (right->type == &type_bool || (right->type->is_open && !left->type->is_open));
     struct value *order[] = {starts_right ? right : left, starts_right ? left : right};
     for (size_t i = 0; i < COUNT_OF(order) && joint(*left, *right) != type; i++)
         *order[i] = settled(t, *order[i]);
@@ -194,5 +200,6 @@ struct value reinterpreted(struct translator *t, struct value value, const struc
     }
     if (value.type == type)
         return value;
-    return typed(make(t, "math_reinterpret TYPE= VALUE", type_field(t, type), value.block), type);
+    return typed(block_of(t, "math_reinterpret TYPE= VALUE", type_field(t, type), value.block),
+                 type);
 }

@@ -9,10 +9,10 @@
 const char *operator_name(const char *sign, const struct type *type)
 {
     static const char *const names[][2] = {
-        {"+", "ADD"},         {"-", "MINUS"},       {"*", "MULTIPLY"},     {"/", "DIVIDE"},
-        {"%", "REMAINDER"},   {"&", "BIT_AND"},     {"|", "BIT_OR"},       {"^", "BIT_XOR"},
-        {"<<", "SHIFT_LEFT"}, {">>", "SHIFT_RIGHT"}, {"==", "EQ"},         {"!=", "NEQ"},
-        {"<", "LT"},          {"<=", "LTE"},        {">", "GT"},           {">=", "GTE"},
+        {"+", "ADD"},         {"-", "MINUS"},        {"*", "MULTIPLY"}, {"/", "DIVIDE"},
+        {"%", "REMAINDER"},   {"&", "BIT_AND"},      {"|", "BIT_OR"},   {"^", "BIT_XOR"},
+        {"<<", "SHIFT_LEFT"}, {">>", "SHIFT_RIGHT"}, {"==", "EQ"},      {"!=", "NEQ"},
+        {"<", "LT"},          {"<=", "LTE"},         {">", "GT"},       {">=", "GTE"},
     };
     if (*sign == '/' && type_lane(type)->kind == TYPE_INTEGER)
         return "QUOTIENT";
@@ -23,17 +23,16 @@ const char *operator_name(const char *sign, const struct type *type)
     return "NONE";
 }
 
-static struct draft *operator_block(struct translator *t, const char *sign,
-                                    const struct type *type, struct draft *left,
-                                    struct draft *right)
+static struct draft *operator_block(struct translator *t, const char *sign, const struct type *type,
+                                    struct draft *left, struct draft *right)
 {
     const char *name = operator_name(sign, type);
     if (*sign == '%' || text_equal(name, "QUOTIENT"))
-        return make(t,
-                    *sign == '%' ? "math_modulo DIVIDEND DIVISOR" : "math_quotient DIVIDEND DIVISOR",
-                    left, right);
-    return make(t, strchr("+-*/", *sign) ? "math_arithmetic OP= A B" : "math_bits OP= A B", name,
-                left, right);
+        return block_of(
+            t, *sign == '%' ? "math_modulo DIVIDEND DIVISOR" : "math_quotient DIVIDEND DIVISOR",
+            left, right);
+    return block_of(t, strchr("+-*/", *sign) ? "math_arithmetic OP= A B" : "math_bits OP= A B",
+                    name, left, right);
 }
 
 static bool counts_work_items(struct value left, struct value right)
@@ -57,7 +56,8 @@ static long double apply(char sign, long double a, long double b)
 
 static struct value bit_bounds(char sign, struct value a, struct value b)
 {
-    struct value result = {.is_constant = a.is_constant && b.is_constant && a.low >= 0 && b.low >= 0};
+    struct value result = {.is_constant =
+                               a.is_constant && b.is_constant && a.low >= 0 && b.low >= 0};
     if (result.is_constant) {
         uint64_t x = (uint64_t)a.low;
         uint64_t y = (uint64_t)b.low;
@@ -80,7 +80,8 @@ static struct value bounds(char sign, struct value a, struct value b)
     if (strchr("&|^", sign))
         return bit_bounds(sign, a, b);
     if (strchr("<>", sign) && !b.is_constant)
-        return sign == '<' ? result : (struct value){.low = fminl(a.low, 0), .high = fmaxl(a.high, 0)};
+        return sign == '<' ? result
+                           : (struct value){.low = fminl(a.low, 0), .high = fmaxl(a.high, 0)};
     result.is_constant = a.is_constant && b.is_constant && !may_divide_by_zero;
     if (sign == '%' && result.is_constant) {
         result.low = result.high = fmodl(a.low, b.low);
@@ -116,7 +117,7 @@ struct value shift_count(struct translator *t, struct value count, const struct 
         return number_value(t, count.low - bits * floorl(count.low / bits), &type_int);
     bool is_vector = count.meant->kind == TYPE_VECTOR;
     if (count.type->kind == TYPE_VECTOR && count.type != shifted)
-        return typed(make(t, "math_convert TYPE= VALUE", shifted->name, count.block), shifted);
+        return typed(block_of(t, "math_convert TYPE= VALUE", shifted->name, count.block), shifted);
     return is_vector || is_whole(count) ? count : settled(t, count);
 }
 
@@ -135,8 +136,8 @@ static const struct type *type_as_it_is(char sign, struct value left, struct val
     if (own->is_open)
         return is_small(left) && is_small(right) && is_small(result) && right.type->is_open ? own
                                                                                             : NULL;
-    bool operands_fit = fits(left, own) && (shifts ? right.is_constant && right.low < own->bits
-                                                   : fits(right, own));
+    bool operands_fit =
+        fits(left, own) && (shifts ? right.is_constant && right.low < own->bits : fits(right, own));
     return operands_fit && fits(result, own) ? own : NULL;
 }
 
@@ -145,7 +146,7 @@ struct value operate(struct translator *t, const char *sign, struct value left, 
 {
     bool shifts = strchr("<>", *sign);
     if (!type_is_numeric(type))
-        return fail(t, "The blocks have no such type.");
+        return give_up(t, "The blocks have no such type.");
     if (shifts)
         right = shift_count(t, right, type);
     if (type->kind == TYPE_VECTOR)
@@ -153,13 +154,14 @@ struct value operate(struct translator *t, const char *sign, struct value left, 
     struct value result = bounds(*sign, left, right);
     const struct type *own = type_as_it_is(*sign, left, right, result);
     if (!own && shifts) {
-        bool is_promoted = is_whole(left) && !left.type->is_open && type_promoted(left.type) == type;
+        bool is_promoted =
+            is_whole(left) && !left.type->is_open && type_promoted(left.type) == type;
         left = is_promoted ? left : settled(t, left);
     } else if (!own) {
         unify(t, &left, &right);
     }
-    struct value value = typed(operator_block(t, sign, type, left.block, right.block),
-                               own ? own : type);
+    struct value value =
+        typed(operator_block(t, sign, type, left.block, right.block), own ? own : type);
     value.meant = type;
     result = bounds(*sign, left, right);
     if (type->kind == TYPE_REAL) {
@@ -202,12 +204,13 @@ static struct value comparison_of(struct translator *t, struct syntax *node, con
 {
     struct value left = pointer_of(t, value_of(t, syntax_at(node, 0)));
     struct value right = pointer_of(t, value_of(t, syntax_at(node, 1)));
-    bool compares_truth = left.type == &type_bool && right.type == &type_bool && strchr("=!", *sign);
+    bool compares_truth =
+        left.type == &type_bool && right.type == &type_bool && strchr("=!", *sign);
     if (type_is_number(left.meant) && !compares_truth)
         match_for_comparing(t, &left, &right);
-    struct value value = typed(
-        make(t, "logic_compare OP= A B", operator_name(sign, left.meant), left.block, right.block),
-        node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
+    struct value value = typed(block_of(t, "logic_compare OP= A B", operator_name(sign, left.meant),
+                                        left.block, right.block),
+                               node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
     value.meant = node->c.type;
     return value;
 }
@@ -218,13 +221,15 @@ static struct draft *operand_of_logic(struct translator *t, const struct syntax 
     if (node->c.type->kind != TYPE_VECTOR)
         return truth(t, value);
     value = settled(t, value);
-    return value.type == node->c.type ? value.block
-                                      : make(t, "logic_compare OP=NEQ A B", value.block, number(t, 0));
+    return value.type == node->c.type
+               ? value.block
+               : block_of(t, "logic_compare OP=NEQ A B", value.block, number_block(t, 0));
 }
 
 static struct value logical(const struct syntax *node, struct draft *block)
 {
-    struct value value = typed(block, node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
+    struct value value =
+        typed(block, node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
     value.meant = node->c.type;
     return value;
 }
@@ -235,9 +240,9 @@ static struct value pointer_arithmetic(struct translator *t, struct syntax *node
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         struct syntax *side = syntax_at(node, i);
         if (side->c.type == &type_error)
-            return fail(t, "The blocks have no such pointer.");
+            return give_up(t, "The blocks have no such pointer.");
         struct value value = value_of(t, side);
-        sides[i] = side->c.is_pointer ? pointer_of(t, value).block : index_of(t, value);
+        sides[i] = side->c.is_pointer ? pointer_of(t, value).block : as_index(t, value);
     }
     return typed(operator_block(t, sign, &type_int, sides[0], sides[1]), node->c.type);
 }
@@ -248,10 +253,10 @@ static struct value comma_of(struct translator *t, struct syntax *node)
     if (!syntax_has_effect(first))
         return value_of(t, syntax_at(node, 1));
     if (first->c.type == &type_void)
-        return fail(t, "No block stands for this kind of expression.");
+        return give_up(t, "No block stands for this kind of expression.");
     struct draft *effect = value_of(t, first).block;
     struct value value = settled(t, value_of(t, syntax_at(node, 1)));
-    return typed(make(t, "comma FIRST VALUE", effect, value.block), value.type);
+    return typed(block_of(t, "comma FIRST VALUE", effect, value.block), value.type);
 }
 
 struct value binary_of(struct translator *t, struct syntax *node)
@@ -261,8 +266,8 @@ struct value binary_of(struct translator *t, struct syntax *node)
         return comma_of(t, node);
     if (text_equal(sign, "&&") || text_equal(sign, "||")) {
         struct draft *left = operand_of_logic(t, node, 0);
-        return logical(node, make(t, "logic_operation OP= A B", *sign == '&' ? "AND" : "OR", left,
-                                  operand_of_logic(t, node, 1)));
+        return logical(node, block_of(t, "logic_operation OP= A B", *sign == '&' ? "AND" : "OR",
+                                      left, operand_of_logic(t, node, 1)));
     }
     if (strchr("=!<>", *sign) && !text_equal(sign, "<<") && !text_equal(sign, ">>"))
         return comparison_of(t, node, sign);
@@ -272,7 +277,7 @@ struct value binary_of(struct translator *t, struct syntax *node)
     struct value right = value_of(t, syntax_at(node, 1));
     if (strchr("/%", *sign) && is_whole(right) && right.is_constant && right.low == 0 &&
         type_lane(node->c.type)->kind == TYPE_INTEGER)
-        return fail(t, "No block divides a whole number by zero.");
+        return give_up(t, "No block divides a whole number by zero.");
     return operate(t, sign, left, right, node->c.type);
 }
 
@@ -280,9 +285,10 @@ static struct value negated(struct translator *t, struct value value, bool flips
 {
     const struct type *type = value.meant;
     const char *digits = draft_field(value.block, "NUM");
-    if (!flips_bits && digits && *digits != '-' && type_holds(&type_long, is_whole(value) ? -value.low : 0) &&
+    if (!flips_bits && digits && *digits != '-' &&
+        type_holds(&type_long, is_whole(value) ? -value.low : 0) &&
         (value.low != 0 || !is_whole(value))) {
-        value.block = make(t, "math_number NUM=", arena_printf(t->arena, "-%s", digits));
+        value.block = block_of(t, "math_number NUM=", arena_printf(t->arena, "-%s", digits));
         value.block->gives = value.type;
         value.low = value.high = -value.low;
         return value;
@@ -291,12 +297,12 @@ static struct value negated(struct translator *t, struct value value, bool flips
                  (value.type->is_open ? is_small(value) : type_promoted(value.type) == type);
     value = stays ? value : settled(t, value);
     struct value result =
-        typed(make(t, flips_bits ? "math_complement VALUE" : "math_negate VALUE", value.block),
+        typed(block_of(t, flips_bits ? "math_complement VALUE" : "math_negate VALUE", value.block),
               value.type->is_open ? value.type : type);
     struct value range = {.low = -value.high - flips_bits, .high = -value.low - flips_bits};
     if (is_whole(value) && (value.type->is_open || fits(range, type)))
-        result = (struct value){result.block, result.type, type, range.low, range.high,
-                                value.is_constant};
+        result = (struct value){result.block, result.type, type,
+                                range.low,    range.high,  value.is_constant};
     return result;
 }
 
@@ -304,12 +310,12 @@ struct value unary_of(struct translator *t, struct syntax *node)
 {
     const char *sign = syntax_text(node, "opcode");
     if (node->c.type == &type_error)
-        return fail(t, "The blocks have no such type.");
+        return give_up(t, "The blocks have no such type.");
     if (*sign == '!') {
         struct draft *test = operand_of_logic(t, node, 0);
         // The test that stands for C's truth of a number.
         if (!draft_is(test, "logic_compare") || test->gives)
-            return logical(node, make(t, "logic_negate BOOL", test));
+            return logical(node, block_of(t, "logic_negate BOOL", test));
         draft_set_field(t->arena, test, "OP", "EQ");
         return logical(node, test);
     }
@@ -319,7 +325,7 @@ struct value unary_of(struct translator *t, struct syntax *node)
     if (*sign == '&' && draft_is(value.block, "pointer_value"))
         return typed(draft_socket(value.block, "POINTER"), node->c.type);
     if (*sign == '&')
-        return typed(make(t, "pointer_address TARGET", value.block), node->c.type);
+        return typed(block_of(t, "pointer_address TARGET", value.block), node->c.type);
     return *sign == '-' || *sign == '~' ? negated(t, value, *sign == '~') : value;
 }
 
@@ -330,7 +336,8 @@ struct value choice_of(struct translator *t, struct syntax *node)
     struct value first = pointer_of(t, value_of(t, syntax_at(node, 1)));
     struct value second = pointer_of(t, value_of(t, syntax_at(node, 2)));
     const struct type *own = joint(first, second);
-    struct value range = {.low = fminl(first.low, second.low), .high = fmaxl(first.high, second.high)};
+    struct value range = {.low = fminl(first.low, second.low),
+                          .high = fmaxl(first.high, second.high)};
     bool stays = type->kind == TYPE_INTEGER && own->kind == TYPE_INTEGER &&
                  (own->is_open ? fmaxl(-range.low, range.high) <= SMALL : fits(range, own));
     if (first.type == &type_bool && second.type == &type_bool) {
@@ -345,8 +352,8 @@ struct value choice_of(struct translator *t, struct syntax *node)
     struct draft *condition = test.meant->kind != TYPE_VECTOR
                                   ? truth(t, test)
                                   : reinterpreted(t, test, type_mask(test.meant)).block;
-    struct value value = typed(
-        make(t, "logic_ternary IF THEN ELSE", condition, first.block, second.block),
-        stays ? own : type);
+    struct value value =
+        typed(block_of(t, "logic_ternary IF THEN ELSE", condition, first.block, second.block),
+              stays ? own : type);
     return stays ? (struct value){value.block, own, type, range.low, range.high, false} : value;
 }

@@ -95,7 +95,8 @@ static size_t copy_word(struct copying *copying, size_t at)
     bool is_field = at > 0 && (token_is(token - 1, ".") ||
                                (at > 1 && token_is(token - 1, ">") && token_is(token - 2, "-")));
     const struct syntax *alias = is_field ? NULL : declaration_named(t, at, "TypedefDecl");
-    const struct syntax *tag = token_is(token, "struct") ? declaration_named(t, at + 1, "RecordDecl")
+    const struct syntax *tag = token_is(token, "struct")
+                                   ? declaration_named(t, at + 1, "RecordDecl")
                                : token_is(token, "enum") ? declaration_named(t, at + 1, "EnumDecl")
                                                          : NULL;
     bool replaces_tag = !text && tag && !tag->refusal && type_is_storable(tag->c.type);
@@ -107,10 +108,10 @@ static size_t copy_word(struct copying *copying, size_t at)
         map_set_at(t->arena, &copying->replacements, token_at(t, end - 2), "");
         map_set_at(t->arena, &copying->replacements, token_at(t, end - 1), "");
     } else {
-        buffer_add_text(&copying->text, text                          ? text
-                                        : replaces_tag                ? tag->c.type->name
+        buffer_add_text(&copying->text, text                           ? text
+                                        : replaces_tag                 ? tag->c.type->name
                                         : alias && is_spelt_out(alias) ? alias->c.type->name
-                                                                      : token->text);
+                                                                       : token->text);
     }
     return at + replaces_tag;
 }
@@ -154,8 +155,8 @@ static const char *raw_text(struct translator *t, const struct syntax *node, siz
 void explain_raw(struct translator *t, struct draft *draft, const char *reason)
 {
     draft->raw_reason = reason;
-    draft->comment = arena_printf(t->arena, "%s %s",
-                                  translate(t->diagnostics, PHRASE("Kept as text:")), reason);
+    draft->comment =
+        arena_printf(t->arena, "%s %s", translate(t->diagnostics, PHRASE("Kept as text:")), reason);
 }
 
 struct draft *raw_block(struct translator *t, const char *form, struct syntax *node, size_t first,
@@ -171,7 +172,7 @@ struct draft *raw_block(struct translator *t, const char *form, struct syntax *n
         if (macro)
             define_macro(t, macro);
     }
-    struct draft *draft = make(t, form);
+    struct draft *draft = block_of(t, form);
     draft->from = node;
     draft->first_token = first;
     draft->last_token = last;

@@ -43,9 +43,10 @@ static void make_opaque(struct translator *t, struct syntax *parameter)
 {
     const char *type = json_text_at(json_object_get(parameter->json, "type"), "qualType");
     if (is_moved(parameter) || strchr(type, '(') || !strchr(type, '*'))
-        fail(t, "The blocks have no such pointer.");
+        give_up(t, "The blocks have no such pointer.");
     else
-        parameter->opaque_type = arena_copy(t->arena, type, (size_t)(strrchr(type, '*') + 1 - type));
+        parameter->opaque_type =
+            arena_copy(t->arena, type, (size_t)(strrchr(type, '*') + 1 - type));
     parameter->is_opaque = !t->failure;
 }
 
@@ -56,12 +57,13 @@ static struct draft *buffer_parameter(struct translator *t, struct syntax *param
         make_opaque(t, parameter);
     enum space space = t->is_kernel ? parameter->c.space : SPACE_GLOBAL;
     parameter->array_rank = parameter->project_rank > 0 ? parameter->project_rank : 1;
-    return make(t,
-                space == SPACE_LOCAL      ? "kernel_local_parameter NAME= TYPE="
-                : space == SPACE_CONSTANT ? "kernel_constant_parameter NAME= TYPE= RANK="
-                                          : "kernel_array_parameter NAME= TYPE= RANK=",
-                parameter->block_name, type == &type_error ? "uchar" : type_field(t, type->element),
-                spell_number(t, parameter->array_rank, &type_int));
+    return block_of(t,
+                    space == SPACE_LOCAL      ? "kernel_local_parameter NAME= TYPE="
+                    : space == SPACE_CONSTANT ? "kernel_constant_parameter NAME= TYPE= RANK="
+                                              : "kernel_array_parameter NAME= TYPE= RANK=",
+                    parameter->block_name,
+                    type == &type_error ? "uchar" : type_field(t, type->element),
+                    spell_number(t, parameter->array_rank, &type_int));
 }
 
 static struct draft *parameter_block(struct translator *t, struct syntax *parameter)
@@ -72,13 +74,13 @@ static struct draft *parameter_block(struct translator *t, struct syntax *parame
     if (parameter->c.is_pointer && (t->is_kernel || parameter->project_rank > 0))
         return buffer_parameter(t, parameter);
     if (type->kind == TYPE_POINTER)
-        return make(t, "pointer_parameter NAME= TYPE=", name, type_field(t, type->element));
+        return block_of(t, "pointer_parameter NAME= TYPE=", name, type_field(t, type->element));
     if (type->kind == TYPE_IMAGE)
-        return make(t, "image_parameter RANK= NAME= TYPE= ACCESS=", type->rank == 2 ? "2" : "3", name,
-                    pixel_type(parameter)->name, type->is_writable ? "WRITE" : "READ");
+        return block_of(t, "image_parameter RANK= NAME= TYPE= ACCESS=", type->rank == 2 ? "2" : "3",
+                        name, pixel_type(parameter)->name, type->is_writable ? "WRITE" : "READ");
     if (type == &type_sampler)
-        return make(t, "sampler_parameter NAME=", name);
-    return make(t, "kernel_value_parameter NAME= TYPE=", name, type_field(t, type));
+        return block_of(t, "sampler_parameter NAME=", name);
+    return block_of(t, "kernel_value_parameter NAME= TYPE=", name, type_field(t, type));
 }
 
 // The tokens of one argument of an attribute.
@@ -118,7 +120,7 @@ static struct draft *group_hint(struct translator *t, const struct syntax *attri
     for (int dimension = 0; dimension < MAX_RANK; dimension++) {
         long double size = hinted_size(t->tree, attribute, dimension);
         if (size == 0)
-            return fail(t, "No block stands for this attribute.").block;
+            return give_up(t, "No block stands for this attribute.").block;
         rank = size > 1 && dimension >= rank ? dimension + 1 : rank;
     }
     struct draft *sizes[MAX_RANK] = {0};
@@ -128,10 +130,10 @@ static struct draft *group_hint(struct translator *t, const struct syntax *attri
         sizes[rank - 1 - dimension] =
             size_of_tokens(t, first, end, hinted_size(t->tree, attribute, dimension));
     }
-    return make(t, "kernel_group_hint HINT= SHAPE",
-                syntax_is(attribute, "ReqdWorkGroupSizeAttr") ? "reqd_work_group_size"
-                                                              : "work_group_size_hint",
-                shape_from(t, sizes, rank));
+    return block_of(t, "kernel_group_hint HINT= SHAPE",
+                    syntax_is(attribute, "ReqdWorkGroupSizeAttr") ? "reqd_work_group_size"
+                                                                  : "work_group_size_hint",
+                    shape_from(t, sizes, rank));
 }
 
 static void add_attributes(struct translator *t, struct stack *body)
@@ -145,8 +147,8 @@ static void add_attributes(struct translator *t, struct stack *body)
             continue;
         size_t first = find_argument(t->tokens, attribute, 0, &end);
         const char *type = tokens_join(t->arena, t->tokens, first, end);
-        stack_push(body, make(t, "kernel_type_hint TYPE=",
-                              type_field(t, c_type_parse(t->tree, type).type)));
+        stack_push(body, block_of(t, "kernel_type_hint TYPE=",
+                                  type_field(t, c_type_parse(t->tree, type).type)));
     }
 }
 
@@ -155,18 +157,19 @@ static struct stack read_parameters(struct translator *t, struct stack *body)
     struct stack parameters = {0};
     for (size_t i = 0; i < t->routine->inner.count; i++) {
         struct syntax *parameter = syntax_at(t->routine, i);
-        if (!syntax_is(parameter, "ParmVarDecl") || (parameter->size_owner && !parameter->stays_in_place))
+        if (!syntax_is(parameter, "ParmVarDecl") ||
+            (parameter->size_owner && !parameter->stays_in_place))
             continue;
         parameter->block_name = *parameter->name ? parameter->name : fresh_name(t, "unused");
         take_own_comments(t, parameter->last);
-        add(t, &parameters, parameter_block(t, parameter));
+        add_block(t, &parameters, parameter_block(t, parameter));
         if (!parameter->is_opaque)
             add_hints(t, body, parameter);
         if (parameter->array_rank == 0 || parameter->is_opaque || !is_moved(parameter))
             continue;
         // An array stays where it is, so a pointer takes over its name.
-        stack_push(body, make(t, "pointer_declare NAME= VALUE", parameter->name,
-                              make(t, "array_whole ARRAY=", parameter->name)));
+        stack_push(body, block_of(t, "pointer_declare NAME= VALUE", parameter->name,
+                                  block_of(t, "array_whole ARRAY=", parameter->name)));
         parameter->array_rank = 0;
     }
     return parameters;
@@ -177,9 +180,10 @@ static void add_routine(struct translator *t, struct syntax *routine, bool as_ke
     const struct type *result = result_type(t, routine).type;
     t->routine = routine;
     t->is_kernel = as_kernel;
-    struct draft *block = as_kernel ? make(t, "kernel_define NAME=", routine->name)
-                                    : make(t, "function_define NAME= TYPE=", routine->block_name,
-                                           type_field(t, result));
+    struct draft *block = as_kernel
+                              ? block_of(t, "kernel_define NAME=", routine->name)
+                              : block_of(t, "function_define NAME= TYPE=", routine->block_name,
+                                         type_field(t, result));
     attach_comments(t, block);
     struct stack body = {0};
     add_attributes(t, &body);
@@ -192,8 +196,8 @@ static void add_routine(struct translator *t, struct syntax *routine, bool as_ke
     // In C, a function may end without a value as long as nothing uses that.
     if (routine->lacks_return) {
         const char *name = fresh_name(t, "no_result");
-        stack_push(&body, make(t, "var_unset NAME= TYPE=", name, result->name));
-        stack_push(&body, make(t, "function_return VALUE", make(t, "var_get VAR=", name)));
+        stack_push(&body, block_of(t, "var_unset NAME= TYPE=", name, result->name));
+        stack_push(&body, block_of(t, "function_return VALUE", block_of(t, "var_get VAR=", name)));
     }
     draft_plug_stack(t->arena, block, "BODY", body.first);
     take_own_comments(t, routine->last);

@@ -13,9 +13,9 @@ static struct value work_item(struct translator *t, struct syntax *call, const c
 {
     struct syntax *dimension = argument(call, 0);
     if (!syntax_evaluate(t->tree, dimension) || dimension->value >= MAX_RANK)
-        return fail(t, "The block for this needs a fixed dimension, from 0 to 2.");
-    struct value value = typed(make(t, "work_item FUNCTION= DIMENSION=", name,
-                                    spell_number(t, dimension->value, &type_int)),
+        return give_up(t, "The block for this needs a fixed dimension, from 0 to 2.");
+    struct value value = typed(block_of(t, "work_item FUNCTION= DIMENSION=", name,
+                                        spell_number(t, dimension->value, &type_int)),
                                &type_int);
     value.meant = call->c.type;
     value.low = strstr(name, "size") || strstr(name, "num") ? 1 : 0;
@@ -31,9 +31,10 @@ static struct value fence(struct translator *t, struct syntax *call, const char 
     const char *memory = bits == 2 ? "global" : bits == 3 ? "both" : "local";
     const char *function = arena_printf(t->arena, "%s_%s", name, memory);
     if (!catalogue_builtin(t->catalogue, function) || syntax_has_effect(flags))
-        return fail(t, "No block stands for this function.");
-    return typed(make(t, *name == 'b' ? "barrier FUNCTION=" : "memory_fence FUNCTION=", function),
-                 &type_void);
+        return give_up(t, "No block stands for this function.");
+    return typed(
+        block_of(t, *name == 'b' ? "barrier FUNCTION=" : "memory_fence FUNCTION=", function),
+        &type_void);
 }
 
 static struct value conversion(struct translator *t, struct syntax *call, const char *name)
@@ -47,16 +48,18 @@ static struct value conversion(struct translator *t, struct syntax *call, const 
     bool saturates = strstr(name, "_sat");
     struct value value = settled(t, value_of(t, argument(call, 0)));
     if (saturates || !text_equal(rounding, "DEFAULT"))
-        return typed(make(t, "math_convert_mode TYPE= ROUNDING= SATURATION= VALUE",
-                          type_field(t, type), rounding, saturates ? "SAT" : "WRAP", value.block),
+        return typed(block_of(t, "math_convert_mode TYPE= ROUNDING= SATURATION= VALUE",
+                              type_field(t, type), rounding, saturates ? "SAT" : "WRAP",
+                              value.block),
                      type);
     if (value.type->kind == TYPE_VECTOR && type_lane(value.type)->kind == TYPE_INTEGER &&
-        type_lane(type)->kind == TYPE_INTEGER && type_lane(value.type)->bits == type_lane(type)->bits &&
+        type_lane(type)->kind == TYPE_INTEGER &&
+        type_lane(value.type)->bits == type_lane(type)->bits &&
         draft_is(value.block, "math_reinterpret"))
         return reinterpreted(t, value, type);
     if (value.type == type)
         return value;
-    return typed(make(t, "math_convert TYPE= VALUE", type_field(t, type), value.block), type);
+    return typed(block_of(t, "math_convert TYPE= VALUE", type_field(t, type), value.block), type);
 }
 
 // The bits are those of OpenCL's header.
@@ -67,14 +70,15 @@ static struct draft *sampler_block(struct translator *t, unsigned bits)
     const char *name = arena_printf(t->arena, "sampler_%s_%s", bits & 1 ? "unit" : "pixels",
                                     edge < COUNT_OF(edges) ? edges[edge] : "");
     if (!catalogue_builtin(t->catalogue, name))
-        return fail(t, "No block makes this sampler.").block;
-    return make(t, "sampler EDGE= FILTER=", name, bits & 0x20 ? "sampler_linear" : "sampler_nearest");
+        return give_up(t, "No block makes this sampler.").block;
+    return block_of(t, "sampler EDGE= FILTER=", name,
+                    bits & 0x20 ? "sampler_linear" : "sampler_nearest");
 }
 
 struct value sampler_of(struct translator *t, struct syntax *node)
 {
     if (!syntax_evaluate(t->tree, syntax_at(node, 0)))
-        return fail(t, "No block makes this sampler.");
+        return give_up(t, "No block makes this sampler.");
     return typed(sampler_block(t, (unsigned)syntax_at(node, 0)->value), &type_sampler);
 }
 
@@ -84,7 +88,10 @@ static const struct type *pixel_named(const char *function)
         return NULL;
     const char *suffix = strstr(function, "image") + strlen("image");
     return *suffix == 'h' ? &type_error
-                          : type_vector(*suffix == 'f' ? &type_float : *suffix == 'i' ? &type_int : &type_uint, 4);
+                          : type_vector(*suffix == 'f'   ? &type_float
+                                        : *suffix == 'i' ? &type_int
+                                                         : &type_uint,
+                                        4);
 }
 
 static const struct type *pixel_by_use(const struct syntax *image, int depth)
@@ -112,22 +119,22 @@ static struct value image_call(struct translator *t, struct syntax *call, const 
 {
     const struct syntax *image = named_argument(t, call, 1);
     if (!image || (pixel_named(name) && pixel_named(name) != pixel_type(image)))
-        return fail(t, "The blocks give an image one type of pixel.");
+        return give_up(t, "The blocks give an image one type of pixel.");
     if (*name == 'g')
         return catalogue_builtin(t->catalogue, name)
-                   ? typed(make(t, "image_property FUNCTION= IMAGE=", name, image->block_name),
+                   ? typed(block_of(t, "image_property FUNCTION= IMAGE=", name, image->block_name),
                            call->c.type)
-                   : fail(t, "No block stands for this function.");
+                   : give_up(t, "No block stands for this function.");
     bool has_sampler = *name == 'r' && call->inner.count == 4;
     struct draft *sampler =
         has_sampler ? value_of(t, argument(call, 1)).block : sampler_block(t, 0);
     struct draft *position = settled(t, value_of(t, argument(call, 1 + has_sampler))).block;
     if (*name == 'r')
         return typed(
-            make(t, "image_read IMAGE= POSITION SAMPLER", image->block_name, position, sampler),
+            block_of(t, "image_read IMAGE= POSITION SAMPLER", image->block_name, position, sampler),
             call->c.type);
-    return typed(make(t, "image_write IMAGE= POSITION VALUE", image->block_name, position,
-                      stored(t, value_of(t, argument(call, 2)))),
+    return typed(block_of(t, "image_write IMAGE= POSITION VALUE", image->block_name, position,
+                          stored(t, value_of(t, argument(call, 2)))),
                  &type_void);
 }
 
@@ -138,16 +145,16 @@ struct draft *group_copy(struct translator *t, struct syntax *call, const char *
     while (event->inner.count == 1)
         event = syntax_at(event, 0);
     if (!syntax_is(event, "IntegerLiteral") || (is_strided && !is_new))
-        return fail(t, "No block joins a copy to another.").block;
+        return give_up(t, "No block joins a copy to another.").block;
     struct draft *to = value_of(t, argument(call, 0)).block;
     struct draft *from = value_of(t, argument(call, 1)).block;
-    struct draft *copy = make(t,
-                              !is_new      ? "group_copy_again COPY= COUNT FROM TO"
-                              : is_strided ? "group_copy_strided NAME= COUNT FROM TO"
-                                           : "group_copy NAME= COUNT FROM TO",
-                              name, index_of(t, value_of(t, argument(call, 2))), from, to);
+    struct draft *copy = block_of(t,
+                                  !is_new      ? "group_copy_again COPY= COUNT FROM TO"
+                                  : is_strided ? "group_copy_strided NAME= COUNT FROM TO"
+                                               : "group_copy NAME= COUNT FROM TO",
+                                  name, as_index(t, value_of(t, argument(call, 2))), from, to);
     if (is_strided)
-        draft_plug(t->arena, copy, "STRIDE", index_of(t, value_of(t, argument(call, 3))));
+        draft_plug(t->arena, copy, "STRIDE", as_index(t, value_of(t, argument(call, 3))));
     return copy;
 }
 
@@ -157,9 +164,9 @@ static struct value wait_for_copy(struct translator *t, struct syntax *call)
     struct syntax *address = syntax_bare(argument(call, 1));
     if (!syntax_evaluate(t->tree, count) || count->value != 1 ||
         !text_equal(syntax_text(address, "opcode"), "&"))
-        return fail(t, "No block waits for several copies at once.");
+        return give_up(t, "No block waits for several copies at once.");
     const struct syntax *event = named_argument(t, address, 0);
-    return typed(make(t, "group_copy_wait COPY=", event ? event->block_name : ""), &type_void);
+    return typed(block_of(t, "group_copy_wait COPY=", event ? event->block_name : ""), &type_void);
 }
 
 bool special_call(struct translator *t, struct syntax *call, bool is_statement, struct value *value)
@@ -168,8 +175,12 @@ bool special_call(struct translator *t, struct syntax *call, bool is_statement, 
     if (strstr(name, "_image")) {
         *value = image_call(t, call, name);
     } else if (text_equal(name, "get_work_dim")) {
-        *value = (struct value){typed(make(t, "work_dimensions"), &type_int).block, &type_int,
-                                call->c.type, 1, MAX_RANK, false};
+        *value = (struct value){typed(block_of(t, "work_dimensions"), &type_int).block,
+                                &type_int,
+                                call->c.type,
+                                1,
+                                MAX_RANK,
+                                false};
     } else if (text_starts_with(name, "get_") && catalogue_builtin(t->catalogue, name)) {
         *value = work_item(t, call, name);
     } else if (text_equal(name, "barrier") || text_ends_with(name, "mem_fence")) {
@@ -179,9 +190,9 @@ bool special_call(struct translator *t, struct syntax *call, bool is_statement, 
     } else if (text_equal(name, "wait_group_events")) {
         *value = wait_for_copy(t, call);
     } else if (text_equal(name, "printf") && is_statement) {
-        *value = typed(print_call(t, call), &type_void);
+        *value = typed(printf_block(t, call), &type_void);
     } else if (text_starts_with(name, "async_") || text_equal(name, "printf")) {
-        *value = fail(t, "No block gives the value of this function.");
+        *value = give_up(t, "No block gives the value of this function.");
     } else {
         return false;
     }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { USUAL_SIZE = 64 };
+
 struct starter {
     struct translator *t;
     const struct launch_plan *plan;
@@ -35,27 +37,6 @@ static long double volume_of(const struct extent *extent)
     return volume;
 }
 
-// How many dimensions the code asks about, with the functions that it calls.
-static int dimensions_used(const struct syntax_tree *tree, struct syntax *node, struct map *seen)
-{
-    int rank = 1;
-    struct syntax *callee = node->target ? node->target->definition : NULL;
-    struct syntax *dimension = syntax_at(node, 1);
-    if (callee && !map_get_at(seen, callee)) {
-        map_set_at(tree->arena, seen, callee, callee);
-        rank = dimensions_used(tree, callee, seen);
-    } else if (syntax_is(node, "CallExpr") && text_starts_with(callee_name(node), "get_") &&
-               text_ends_with(callee_name(node), "_id") && syntax_evaluate(tree, dimension) &&
-               dimension->value < MAX_RANK) {
-        rank = (int)dimension->value + 1;
-    }
-    for (size_t i = 0; i < node->inner.count; i++) {
-        int inner = dimensions_used(tree, syntax_at(node, i), seen);
-        rank = inner > rank ? inner : rank;
-    }
-    return rank;
-}
-
 static bool takes_local_memory(const struct syntax *kernel)
 {
     bool found = false;
@@ -66,22 +47,21 @@ static bool takes_local_memory(const struct syntax *kernel)
 
 void starter_plan(const struct syntax_tree *tree, struct syntax *kernel, struct launch_plan *plan)
 {
-    static const int usual_sizes[MAX_RANK] = {64, 8, 4};
+    static const int usual_groups[MAX_RANK] = {64, 8, 4};
     struct extent *global = &plan->global;
     struct extent *local = &plan->local;
     bool is_required = required_group_size(tree, kernel, 0) > 0;
-    int rank = global->rank > 0  ? global->rank
-               : local->rank > 0 ? local->rank
-                                 : dimensions_used(tree, kernel, &(struct map){0});
+    int rank = global->rank > 0 ? global->rank : local->rank > 0 ? local->rank : 1;
     for (int dimension = rank; global->rank == 0 && dimension < MAX_RANK; dimension++)
         rank = required_group_size(tree, kernel, dimension) > 1 ? dimension + 1 : rank;
     // A local list is as long as a group, so that size cannot be left to the driver.
     bool picks_group = local->rank == 0 && (is_required || takes_local_memory(kernel));
     for (int dimension = 0; dimension < rank; dimension++) {
-        long double usual = usual_sizes[rank - 1];
+        long double usual = dimension == 0 ? USUAL_SIZE : 1;
         long double *group = &local->sizes[dimension];
         if (picks_group)
-            *group = is_required ? required_group_size(tree, kernel, dimension) : usual;
+            *group =
+                is_required ? required_group_size(tree, kernel, dimension) : usual_groups[rank - 1];
         while (picks_group && !is_required && global->rank > 0 &&
                fmodl(global->sizes[dimension], *group) != 0)
             --*group;
@@ -98,7 +78,7 @@ static struct draft *shape_block(struct translator *t, const struct extent *exte
     struct draft *sizes[MAX_RANK] = {0};
     for (int dimension = 0; dimension < rank; dimension++)
         sizes[rank - 1 - dimension] =
-            number(t, dimension < extent->rank ? extent->sizes[dimension] : 1);
+            number_block(t, dimension < extent->rank ? extent->sizes[dimension] : 1);
     return shape_from(t, sizes, rank);
 }
 
@@ -125,9 +105,9 @@ static struct draft *settable(struct starter *starter, const char *name, const s
     struct translator *t = starter->t;
     struct list parts = {0};
     if (type_is_number(type->type)) {
-        stack_push(&starter->host, make(t, "parameter_declare NAME= TYPE= VALUE", name,
-                                        type->type->name, number(t, value)));
-        return make(t, "var_get VAR=", name);
+        stack_push(&starter->host, block_of(t, "parameter_declare NAME= TYPE= VALUE", name,
+                                            type->type->name, number_block(t, value)));
+        return block_of(t, "var_get VAR=", name);
     }
     bool is_vector = type->type->kind == TYPE_VECTOR;
     size_t count = is_vector ? (size_t)type->type->lanes : type->record->inner.count;
@@ -143,7 +123,7 @@ static struct draft *settable(struct starter *starter, const char *name, const s
                           field ? &field->c : &(struct c_type){.type = type->type->element}, 1));
     }
     struct draft *whole =
-        make(t, is_vector ? "vector_make TYPE=" : "record_new RECORD=", type->type->name);
+        block_of(t, is_vector ? "vector_make TYPE=" : "record_new RECORD=", type->type->name);
     draft_plug_all(t->arena, whole, is_vector ? "PART" : "ARG", &parts);
     return whole;
 }
@@ -154,7 +134,8 @@ static bool may_be_written(const struct syntax *parameter)
     bool is_written = parameter->c.type->is_writable;
     for (size_t i = 0; parameter->c.is_pointer && i < parameter->uses.count; i++) {
         const struct syntax *user = syntax_user(parameter->uses.items[i]);
-        while (syntax_is(user->parent, "MemberExpr") || syntax_is(user->parent, "ExtVectorElementExpr"))
+        while (syntax_is(user->parent, "MemberExpr") ||
+               syntax_is(user->parent, "ExtVectorElementExpr"))
             user = user->parent;
         is_written |= syntax_changes(user);
     }
@@ -167,18 +148,20 @@ static struct draft *array_for(struct starter *starter, const struct syntax *par
     const struct extent *global = &starter->plan->global;
     const struct type *type = parameter->c.type;
     bool is_image = type->kind == TYPE_IMAGE;
-    size_t bytes = parameter->is_opaque && parameter->c.target_size > 0 ? parameter->c.target_size : 1;
-    stack_push(&starter->host,
-               make(t, "array_declare ROLE= NAME= TYPE= SHAPE FILL", is_image ? "input" : "flat_input",
-                    parameter->block_name,
-                    is_image               ? pixel_type(parameter)->name
-                    : parameter->is_opaque ? "uchar"
-                                           : type->element->name,
-                    is_image ? shape_block(t, global, type->rank) : number(t, volume_of(global) * bytes),
-                    make(t, "fill_zeros")));
+    size_t bytes =
+        parameter->is_opaque && parameter->c.target_size > 0 ? parameter->c.target_size : 1;
+    stack_push(&starter->host, block_of(t, "array_declare ROLE= NAME= TYPE= SHAPE FILL",
+                                        is_image ? "input" : "flat_input", parameter->block_name,
+                                        is_image               ? pixel_type(parameter)->name
+                                        : parameter->is_opaque ? "uchar"
+                                                               : type->element->name,
+                                        is_image ? shape_block(t, global, type->rank)
+                                                 : number_block(t, volume_of(global) * bytes),
+                                        block_of(t, "fill_zeros")));
     if (may_be_written(parameter))
-        list_add(t->arena, &starter->results, make(t, "array_whole ARRAY=", parameter->block_name));
-    return make(t, "array_whole ARRAY=", parameter->block_name);
+        list_add(t->arena, &starter->results,
+                 block_of(t, "array_whole ARRAY=", parameter->block_name));
+    return block_of(t, "array_whole ARRAY=", parameter->block_name);
 }
 
 static struct draft *argument_for(struct starter *starter, const struct syntax *parameter)
@@ -186,12 +169,12 @@ static struct draft *argument_for(struct starter *starter, const struct syntax *
     struct translator *t = starter->t;
     const struct c_type *type = &parameter->c;
     if (type->is_pointer && type->space == SPACE_LOCAL)
-        return number(t, volume_of(&starter->plan->local) *
-                             (parameter->is_opaque ? type->target_size : 1));
+        return number_block(t, volume_of(&starter->plan->local) *
+                                   (parameter->is_opaque ? type->target_size : 1));
     if (type->is_pointer || type->type->kind == TYPE_IMAGE)
         return array_for(starter, parameter);
     if (type->type == &type_sampler)
-        return make(t, "sampler EDGE=sampler_pixels_edge FILTER=sampler_nearest");
+        return block_of(t, "sampler EDGE=sampler_pixels_edge FILTER=sampler_nearest");
     return settable(starter, parameter->block_name, type, default_value(starter, parameter));
 }
 
@@ -205,14 +188,14 @@ struct stack starter_host(struct translator *t, const struct launch_plan *plan)
             list_add(t->arena, &arguments, argument_for(&starter, syntax_at(t->started, i)));
     }
     struct draft *launch =
-        make(t, "kernel_launch FIT=EXACTLY KERNEL= ITEMS GROUP", t->started->name,
-             shape_block(t, &plan->global, plan->global.rank),
-             plan->local.rank > 0 ? shape_block(t, &plan->local, plan->local.rank)
-                                  : make(t, "group_automatic"));
+        block_of(t, "kernel_launch FIT=EXACTLY KERNEL= ITEMS GROUP", t->started->name,
+                 shape_block(t, &plan->global, plan->global.rank),
+                 plan->local.rank > 0 ? shape_block(t, &plan->local, plan->local.rank)
+                                      : block_of(t, "group_automatic"));
     draft_plug_all(t->arena, launch, "ARG", &arguments);
     stack_push(&starter.host, launch);
     if (starter.results.count > 0) {
-        stack_push(&starter.host, make(t, "array_print"));
+        stack_push(&starter.host, block_of(t, "array_print"));
         draft_plug_all(t->arena, starter.host.last, "ARRAY", &starter.results);
     }
     return starter.host;

@@ -5,17 +5,17 @@ static void add_simple(struct translator *t, struct stack *stack, const struct s
                        struct draft *draft)
 {
     take_own_comments(t, node->last);
-    add(t, stack, draft);
+    add_block(t, stack, draft);
 }
 
 void add_body(struct translator *t, struct stack *stack, struct syntax *node)
 {
     if (!syntax_is(node, "CompoundStmt")) {
-        statement(t, stack, node);
+        add_statement(t, stack, node);
         return;
     }
     for (size_t i = 0; i < node->inner.count; i++)
-        statement(t, stack, syntax_at(node, i));
+        add_statement(t, stack, syntax_at(node, i));
     catch_up(t, stack, node->last);
     if (stack->last)
         attach_comments(t, stack->last);
@@ -43,9 +43,9 @@ void add_scope(struct translator *t, struct stack *stack, struct stack inner)
     if (!inner.first)
         return;
     stack_push(stack, declares_in_raw_text(inner.first)
-                          ? make(t, "controls_if IF0 DO0:", number_value(t, 1, &type_bool).block,
-                                 inner.first)
-                          : make(t, "scope_group DO:", inner.first));
+                          ? block_of(t, "controls_if IF0 DO0:",
+                                     number_value(t, 1, &type_bool).block, inner.first)
+                          : block_of(t, "scope_group DO:", inner.first));
 }
 
 static void add_compound(struct translator *t, struct stack *stack, struct syntax *node)
@@ -64,7 +64,7 @@ static void add_compound(struct translator *t, struct stack *stack, struct synta
 
 static void add_if(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    struct draft *block = make(t, "controls_if");
+    struct draft *block = block_of(t, "controls_if");
     size_t count = 0;
     for (;; node = syntax_at(node, 2)) {
         struct syntax *body = syntax_at(node, 1);
@@ -72,7 +72,7 @@ static void add_if(struct translator *t, struct stack *stack, struct syntax *nod
                    truth(t, value_of(t, syntax_at(node, 0))));
         take_own_comments(t, syntax_at(node, 0)->last);
         if (count == 0)
-            add(t, stack, block);
+            add_block(t, stack, block);
         draft_plug_stack(t->arena, block, arena_printf(t->arena, "DO%zu", count++),
                          body_of(t, body).first);
         if (!syntax_is(syntax_at(node, 2), "IfStmt") || syntax_at(node, 2)->refusal)
@@ -90,9 +90,9 @@ static void add_branches(struct translator *t, struct stack *stack, struct synta
 {
     struct draft *test = truth(t, value_of(t, syntax_at(node, 0)));
     if (text_equal(syntax_text(node, "opcode"), "||"))
-        test = make(t, "logic_negate BOOL", test);
-    struct draft *block = make(t, "controls_if IF0", test);
-    add(t, stack, block);
+        test = block_of(t, "logic_negate BOOL", test);
+    struct draft *block = block_of(t, "controls_if IF0", test);
+    add_block(t, stack, block);
     for (size_t i = 1; i < node->inner.count; i++) {
         struct stack branch = {0};
         add_effects(t, &branch, syntax_at(node, i));
@@ -107,9 +107,10 @@ static bool add_copy(struct translator *t, struct stack *stack, struct syntax *n
     struct syntax *event = syntax_bare(syntax_at(node, 0))->target;
     if (node->c.type != &type_copy || !event || !syntax_is(call, "CallExpr"))
         return false;
-    bool is_new = event->moves_into_loops && event->uses.items[0] == syntax_bare(syntax_at(node, 0));
+    bool is_new =
+        event->moves_into_loops && event->uses.items[0] == syntax_bare(syntax_at(node, 0));
     if (event->block_name)
-        add(t, stack, group_copy(t, call, event->block_name, is_new));
+        add_block(t, stack, group_copy(t, call, event->block_name, is_new));
     return event->block_name != NULL;
 }
 
@@ -128,13 +129,14 @@ void add_effects(struct translator *t, struct stack *stack, struct syntax *node)
         add_branches(t, stack, node);
     } else if (is_assignment(node)) {
         if (!add_copy(t, stack, node))
-            add(t, stack, assignment_statement(t, node));
+            add_block(t, stack, assignment_statement(t, node));
     } else {
         struct draft *block =
             syntax_is(node, "CallExpr") ? call_of(t, node, true).block : value_of(t, node).block;
         if (catalogue_block_type(t->catalogue, block->type)->form == FORM_VALUE)
-            block = make(t, "var_declare TYPE=auto NAME= VALUE", fresh_name(t, "unused"), block);
-        add(t, stack, block);
+            block =
+                block_of(t, "var_declare TYPE=auto NAME= VALUE", fresh_name(t, "unused"), block);
+        add_block(t, stack, block);
     }
 }
 
@@ -142,12 +144,13 @@ static void add_return(struct translator *t, struct stack *stack, struct syntax 
 {
     struct syntax *result = syntax_at(node, 0);
     if (result->json && result->c.type != &type_void) {
-        add_simple(t, stack, node, make(t, "function_return VALUE", stored(t, value_of(t, result))));
+        add_simple(t, stack, node,
+                   block_of(t, "function_return VALUE", stored(t, value_of(t, result))));
         return;
     }
     if (result->json)
         add_effects(t, stack, result);
-    add_simple(t, stack, node, make(t, t->is_kernel ? "kernel_return" : "function_leave"));
+    add_simple(t, stack, node, block_of(t, t->is_kernel ? "kernel_return" : "function_leave"));
 }
 
 static void add_jump(struct translator *t, struct stack *stack, struct syntax *node)
@@ -157,20 +160,21 @@ static void add_jump(struct translator *t, struct stack *stack, struct syntax *n
     take_own_comments(t, node->last);
     if (!is_break && has_loose_step(target))
         add_effects(t, stack, syntax_at(target, 3));
-    add(t, stack,
-        syntax_is(target, "SwitchStmt")
-            ? make(t, "switch_leave")
-            : make(t, "controls_flow_statements FLOW=", is_break ? "BREAK" : "CONTINUE"));
+    add_block(t, stack,
+              syntax_is(target, "SwitchStmt")
+                  ? block_of(t, "switch_leave")
+                  : block_of(t, "controls_flow_statements FLOW=", is_break ? "BREAK" : "CONTINUE"));
 }
 
 static void add_label(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    struct draft *label = make(t, "raw_statement TEXT=", arena_printf(t->arena, "%s:;", node->name));
+    struct draft *label =
+        block_of(t, "raw_statement TEXT=", arena_printf(t->arena, "%s:;", node->name));
     explain_raw(t, label, translate(t->diagnostics, "The blocks have no goto."));
     label->first_token = label->last_token = node->first;
     label->from = NULL;
-    add(t, stack, label);
-    statement(t, stack, syntax_at(node, 0));
+    add_block(t, stack, label);
+    add_statement(t, stack, syntax_at(node, 0));
 }
 
 static void translate_statement(struct translator *t, struct stack *stack, struct syntax *node)
@@ -195,8 +199,8 @@ static void translate_statement(struct translator *t, struct stack *stack, struc
         take_own_comments(t, node->last);
         add_effects(t, stack, node);
     } else if (!syntax_is(node, "NullStmt")) {
-        fail(t, syntax_is(node, "GotoStmt") ? "The blocks have no goto."
-                                            : "No block stands for this kind of statement.");
+        give_up(t, syntax_is(node, "GotoStmt") ? "The blocks have no goto."
+                                               : "No block stands for this kind of statement.");
     }
 }
 
@@ -218,7 +222,7 @@ static void forget_names(struct syntax *node)
         forget_names(syntax_at(node, i));
 }
 
-void statement(struct translator *t, struct stack *stack, struct syntax *node)
+void add_statement(struct translator *t, struct stack *stack, struct syntax *node)
 {
     catch_up(t, stack, node->first);
     const char *pending = t->pending;
@@ -230,7 +234,7 @@ void statement(struct translator *t, struct stack *stack, struct syntax *node)
     if (!reason) {
         stack_append(stack, own);
     } else if (skips_loose_step(node, node) || !node->has_place) {
-        fail(t, reason);
+        give_up(t, reason);
     } else {
         size_t last = node->last + 1;
         while (!token_is_code(token_at(t, last)))
@@ -243,6 +247,6 @@ void statement(struct translator *t, struct stack *stack, struct syntax *node)
         struct draft *raw = raw_block(t, "raw_statement", node, node->first, last, reason);
         t->cursor = last + 1;
         take_own_comments(t, last);
-        add(t, stack, raw);
+        add_block(t, stack, raw);
     }
 }

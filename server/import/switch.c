@@ -41,13 +41,14 @@ static bool is_used_after(const struct syntax *declarations, size_t token)
 static struct draft *case_block(struct translator *t, struct syntax *label)
 {
     if (syntax_is(label, "DefaultStmt"))
-        return make(t, "switch_default");
+        return block_of(t, "switch_default");
     struct syntax *constant = syntax_at(label, 0);
     if (label->inner.count > 2 || !syntax_evaluate(t->tree, constant))
-        return fail(t, "No block stands for this kind of statement.").block;
+        return give_up(t, "No block stands for this kind of statement.").block;
     struct value value = value_of(t, constant);
     bool is_known = value.is_constant && is_whole(value) && value.low == constant->value;
-    return make(t, "switch_case VALUE", is_known ? value.block : number(t, constant->value));
+    return block_of(t, "switch_case VALUE",
+                    is_known ? value.block : number_block(t, constant->value));
 }
 
 // A break at the end is part of the case's block.
@@ -73,7 +74,7 @@ static size_t add_case(struct translator *t, struct stack *cases, const struct l
     take_own_comments(t, syntax_last(label)->first - 1 > label->first && label->inner.count > 1
                              ? syntax_at(label, 0)->last + 1
                              : label->first + 1);
-    add(t, cases, block);
+    add_block(t, cases, block);
     size_t end = at + 1;
     while (end < row->count && !is_label(row->items[end]))
         end++;
@@ -81,12 +82,12 @@ static size_t add_case(struct translator *t, struct stack *cases, const struct l
     for (size_t i = at + 1; i < end; i++) {
         struct syntax *node = row->items[i];
         if (end < row->count && is_used_after(node, ((struct syntax *)row->items[end])->first))
-            fail(t, "A variable of one case is used in another.");
+            give_up(t, "A variable of one case is used in another.");
         // A case is a scope of its own.
         if (i == at + 1 && (i + 1 == end || syntax_is(row->items[i + 1], "BreakStmt")))
             add_body(t, &body, node);
         else
-            statement(t, &body, node);
+            add_statement(t, &body, node);
     }
     close_case(t, block, body, end == row->count);
     return end;
@@ -98,15 +99,17 @@ void add_switch(struct translator *t, struct stack *stack, struct syntax *node)
     size_t labels = 0;
     struct list row = flatten(t, body, &labels);
     if (labels != count_labels(body) || (row.count > 0 && !is_label(row.items[0]))) {
-        fail(t, "A switch block has nothing before its first case, and no case inside a statement.");
+        give_up(
+            t, "A switch block has nothing before its first case, and no case inside a statement.");
         return;
     }
     struct value value = value_of(t, syntax_at(node, 0));
-    bool is_promoted = is_whole(value) && !value.type->is_open && type_promoted(value.type) == value.meant;
+    bool is_promoted =
+        is_whole(value) && !value.type->is_open && type_promoted(value.type) == value.meant;
     struct draft *block =
-        make(t, "logic_switch VALUE", is_promoted ? value.block : settled(t, value).block);
+        block_of(t, "logic_switch VALUE", is_promoted ? value.block : settled(t, value).block);
     take_own_comments(t, body->first);
-    add(t, stack, block);
+    add_block(t, stack, block);
     struct stack cases = {0};
     for (size_t at = 0; at < row.count;)
         at = add_case(t, &cases, &row, at);

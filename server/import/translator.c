@@ -1,6 +1,6 @@
 #include "import/translator.h"
 
-struct draft *make(struct translator *t, const char *form, ...)
+struct draft *block_of(struct translator *t, const char *form, ...)
 {
     va_list arguments;
     va_start(arguments, form);
@@ -10,11 +10,11 @@ struct draft *make(struct translator *t, const char *form, ...)
     return draft;
 }
 
-struct value fail(struct translator *t, const char *reason)
+struct value give_up(struct translator *t, const char *reason)
 {
     if (!t->failure)
         t->failure = translate(t->diagnostics, reason);
-    return typed(make(t, "math_number NUM=0"), &type_error);
+    return typed(block_of(t, "math_number NUM=0"), &type_error);
 }
 
 struct attempt attempt_begin(struct translator *t, struct syntax *node)
@@ -54,6 +54,6 @@ const char *type_field(struct translator *t, const struct type *type)
 {
     if (type_is_storable(type) || type == &type_bool || type == &type_void)
         return type->name;
-    fail(t, "The blocks have no such type.");
+    give_up(t, "The blocks have no such type.");
     return "int";
 }

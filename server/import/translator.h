@@ -47,9 +47,9 @@ struct attempt {
 };
 
 // translator.c
-struct draft *make(struct translator *t, const char *form, ...);
+struct draft *block_of(struct translator *t, const char *form, ...);
 // Notes the first reason, and gives a stand-in.
-struct value fail(struct translator *t, const char *reason);
+struct value give_up(struct translator *t, const char *reason);
 struct attempt attempt_begin(struct translator *t, struct syntax *node);
 // Null if it went well, or else the reason. That no longer counts as a failure.
 const char *attempt_end(struct translator *t, struct attempt attempt);
@@ -66,7 +66,7 @@ void catch_up(struct translator *t, struct stack *stack, size_t token);
 void take_own_comments(struct translator *t, size_t last);
 void attach_comments(struct translator *t, struct draft *draft);
 // Adds a block with the comments that wait.
-void add(struct translator *t, struct stack *stack, struct draft *draft);
+void add_block(struct translator *t, struct stack *stack, struct draft *draft);
 const char *comment_text(struct translator *t, const char *comments);
 
 // raw.c
@@ -81,7 +81,7 @@ bool raw_claim_names(struct translator *t, const struct draft *draft);
 // numbers.c
 struct value typed(struct draft *block, const struct type *type);
 struct value number_value(struct translator *t, long double number, const struct type *type);
-struct draft *number(struct translator *t, long double whole);
+struct draft *number_block(struct translator *t, long double whole);
 const char *spell_number(struct translator *t, long double number, const struct type *type);
 bool is_whole(struct value value);
 bool fits(struct value value, const struct type *type);
@@ -94,7 +94,7 @@ struct value settled(struct translator *t, struct value value);
 // For a socket that converts to the type that is meant.
 struct draft *stored(struct translator *t, struct value value);
 struct draft *truth(struct translator *t, struct value value);
-struct draft *index_of(struct translator *t, struct value value);
+struct draft *as_index(struct translator *t, struct value value);
 // The type that the checker finds for an operation on the two.
 const struct type *joint(struct value left, struct value right);
 // Converts as little as makes that the type that is meant.
@@ -134,7 +134,7 @@ struct value assigned_value(struct translator *t, struct syntax *node);
 struct draft *set_place(struct translator *t, struct draft *place, struct draft *value);
 
 // places.c
-struct value name_of(struct translator *t, struct syntax *node);
+struct value named_value(struct translator *t, struct syntax *node);
 struct value element_of(struct translator *t, struct syntax *node);
 struct value member_of(struct translator *t, struct syntax *node);
 struct value lanes_of(struct translator *t, struct syntax *node);
@@ -152,16 +152,17 @@ const char *callee_name(const struct syntax *call);
 const struct syntax *named_argument(struct translator *t, struct syntax *call, size_t index);
 
 // special_calls.c. False if the function is not one of theirs.
-bool special_call(struct translator *t, struct syntax *call, bool is_statement, struct value *value);
+bool special_call(struct translator *t, struct syntax *call, bool is_statement,
+                  struct value *value);
 struct draft *group_copy(struct translator *t, struct syntax *call, const char *name, bool is_new);
 struct value sampler_of(struct translator *t, struct syntax *node);
 const struct type *pixel_type(const struct syntax *image);
 
 // print_calls.c
-struct draft *print_call(struct translator *t, struct syntax *call);
+struct draft *printf_block(struct translator *t, struct syntax *call);
 
 // statements.c
-void statement(struct translator *t, struct stack *stack, struct syntax *node);
+void add_statement(struct translator *t, struct stack *stack, struct syntax *node);
 // A branch or a body, without its braces. Comments in an empty one go on waiting.
 struct stack body_of(struct translator *t, struct syntax *node);
 void add_body(struct translator *t, struct stack *stack, struct syntax *node);
@@ -189,7 +190,7 @@ const char *listed_numbers(struct translator *t, const struct syntax *array);
 // definitions.c
 void define_macro(struct translator *t, const struct macro *macro);
 // A constant, an enum, a record or a typedef, wherever it stands.
-void define(struct translator *t, struct syntax *node);
+void define_item(struct translator *t, struct syntax *node);
 // Fills `constants` and `definitions`.
 void translate_unit(struct translator *t);
 

@@ -13,15 +13,15 @@ static struct value pointer_cast(struct translator *t, struct syntax *node)
     const struct syntax *user = syntax_user(node);
     struct syntax *inner = syntax_at(node, 0);
     if (node->c.type == &type_error)
-        return fail(t, "The blocks have no such pointer.");
+        return give_up(t, "The blocks have no such pointer.");
     if (is_null(node))
         return null_pointer(t, node->c.type);
     if (!inner->c.is_pointer)
-        return fail(t, "No block turns a number into a pointer, or a pointer into a number.");
+        return give_up(t, "No block turns a number into a pointer, or a pointer into a number.");
     // A variable or a parameter takes the hint itself, and an atomic function needs none.
     if (node->c.is_volatile && !inner->c.is_volatile && !syntax_is(user, "VarDecl") &&
         !syntax_is(user, "CallExpr") && !is_assignment(user))
-        return fail(t, "No block makes a single access volatile.");
+        return give_up(t, "No block makes a single access volatile.");
     struct value value = value_of(t, inner);
     if (draft_is(value.block, "pointer_cast")) {
         struct draft *first = draft_socket(value.block, "POINTER");
@@ -29,8 +29,8 @@ static struct value pointer_cast(struct translator *t, struct syntax *node)
     }
     if (value.type->element == node->c.type->element)
         return value;
-    return typed(make(t, "pointer_cast TYPE= POINTER", type_field(t, node->c.type->element),
-                      value.block),
+    return typed(block_of(t, "pointer_cast TYPE= POINTER", type_field(t, node->c.type->element),
+                          value.block),
                  node->c.type);
 }
 
@@ -46,9 +46,9 @@ static struct value cast_of(struct translator *t, struct syntax *node)
     if (node->c.is_pointer)
         return pointer_cast(t, node);
     if (inner->c.is_pointer && type != &type_bool)
-        return fail(t, "No block turns a number into a pointer, or a pointer into a number.");
+        return give_up(t, "No block turns a number into a pointer, or a pointer into a number.");
     if (type == &type_error || inner->c.type == &type_error)
-        return fail(t, "The blocks have no such type.");
+        return give_up(t, "The blocks have no such type.");
     struct value value = value_of(t, inner);
     if (!type_is_numeric(type) && type != &type_bool)
         return value;
@@ -65,10 +65,10 @@ static struct value cast_of(struct translator *t, struct syntax *node)
 struct draft *zero_of(struct translator *t, const struct c_type *type)
 {
     if (type->type->kind == TYPE_RECORD)
-        return make(t, "record_zero RECORD=", type->type->name);
+        return block_of(t, "record_zero RECORD=", type->type->name);
     if (type->type->kind == TYPE_POINTER)
         return null_pointer(t, type->type).block;
-    return type->type == &type_bool ? number_value(t, 0, type->type).block : number(t, 0);
+    return type->type == &type_bool ? number_value(t, 0, type->type).block : number_block(t, 0);
 }
 
 static struct value list_of(struct translator *t, struct syntax *node)
@@ -76,7 +76,7 @@ static struct value list_of(struct translator *t, struct syntax *node)
     const struct type *type = node->c.type;
     if (type->kind != TYPE_VECTOR && type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY)
         return node->inner.count == 1 ? value_of(t, syntax_at(node, 0))
-                                      : fail(t, "The blocks have no such type.");
+                                      : give_up(t, "The blocks have no such type.");
     struct list parts = {0};
     bool is_zero = true;
     for (size_t i = 0; i < node->inner.count; i++) {
@@ -84,16 +84,17 @@ static struct value list_of(struct translator *t, struct syntax *node)
         bool is_blank = syntax_is_zero(t->tree, part);
         is_zero &= is_blank;
         if (type->kind == TYPE_ARRAY || (part->c.type->kind == TYPE_ARRAY && !is_blank))
-            return fail(t, "No block fills an array inside a value.");
+            return give_up(t, "No block fills an array inside a value.");
         if (part->c.type->kind != TYPE_ARRAY)
             list_add(t->arena, &parts, stored(t, value_of(t, part)));
     }
     if (type->kind == TYPE_ARRAY)
-        return fail(t, "No block fills an array inside a value.");
+        return give_up(t, "No block fills an array inside a value.");
     if (type->kind == TYPE_RECORD && is_zero)
         return typed(zero_of(t, &node->c), type);
     bool is_vector = type->kind == TYPE_VECTOR;
-    struct draft *block = make(t, is_vector ? "vector_make TYPE=" : "record_new RECORD=", type->name);
+    struct draft *block =
+        block_of(t, is_vector ? "vector_make TYPE=" : "record_new RECORD=", type->name);
     draft_plug_all(t->arena, block, is_vector ? "PART" : "ARG", &parts);
     return typed(block, type);
 }
@@ -108,11 +109,11 @@ static struct value blank_of(struct translator *t, struct syntax *node)
 
 static struct value size_of(struct translator *t, struct syntax *node)
 {
-    struct c_type measured = node->inner.count > 0 ? syntax_at(node, 0)->c
-                                                   : c_type_at(t->tree, node, "argType");
+    struct c_type measured =
+        node->inner.count > 0 ? syntax_at(node, 0)->c : c_type_at(t->tree, node, "argType");
     struct value value = literal_of(t, node);
     if (text_equal(node->name, "sizeof") && type_is_storable(measured.type)) {
-        value.block = make(t, "type_size TYPE=", measured.type->name);
+        value.block = block_of(t, "type_size TYPE=", measured.type->name);
         value.block->gives = value.type = &type_int;
     }
     return value;
@@ -140,7 +141,7 @@ static struct value translate_value(struct translator *t, struct syntax *node)
         struct value (*translate)(struct translator *, struct syntax *);
     } kinds[] = {
         {"ImplicitCastExpr", cast_of},
-        {"DeclRefExpr", name_of},
+        {"DeclRefExpr", named_value},
         {"BinaryOperator", binary_of},
         {"IntegerLiteral", literal_of},
         {"FloatingLiteral", literal_of},
@@ -170,20 +171,20 @@ static struct value translate_value(struct translator *t, struct syntax *node)
         if (syntax_is(node, kinds[i].kind))
             return kinds[i].translate(t, node);
     }
-    return fail(t, "No block stands for this kind of expression.");
+    return give_up(t, "No block stands for this kind of expression.");
 }
 
 struct value value_of(struct translator *t, struct syntax *node)
 {
     if (!node->json)
-        return fail(t, "No block stands for this kind of expression.");
+        return give_up(t, "No block stands for this kind of expression.");
     struct attempt attempt = attempt_begin(t, node);
-    struct value value = t->failure ? fail(t, t->failure) : translate_value(t, node);
+    struct value value = t->failure ? give_up(t, t->failure) : translate_value(t, node);
     const char *reason = attempt_end(t, attempt);
     if (!reason)
         return value;
     if (!can_be_raw_value(t, node))
-        return fail(t, reason);
+        return give_up(t, reason);
     const struct syntax *bare = syntax_bare(node);
     struct draft *raw = raw_block(t, "raw_value", node, bare->first, bare->last, reason);
     draft_set_field(t->arena, raw, "TYPE", node->c.type->name);
@@ -192,11 +193,12 @@ struct value value_of(struct translator *t, struct syntax *node)
 
 struct draft *size_of_tokens(struct translator *t, size_t first, size_t end, long double size)
 {
-    struct syntax *sample = map_get(&t->tree->samples, tokens_join(t->arena, t->tokens, first, end));
+    struct syntax *sample =
+        map_get(&t->tree->samples, tokens_join(t->arena, t->tokens, first, end));
     if (!sample || !syntax_evaluate(t->tree, sample) || sample->value != size)
-        return number(t, size);
+        return number_block(t, size);
     struct attempt attempt = attempt_begin(t, sample);
     struct value value = value_of(t, sample);
     bool is_usable = !attempt_end(t, attempt) && value.is_constant && value.low == size;
-    return is_usable && is_whole(value) ? value.block : number(t, size);
+    return is_usable && is_whole(value) ? value.block : number_block(t, size);
 }

@@ -8,8 +8,8 @@ struct draft *shape_from(struct translator *t, struct draft *const *sizes, int r
 {
     if (rank == 1)
         return sizes[0];
-    return rank == 2 ? make(t, "shape_2d ROWS COLUMNS", sizes[0], sizes[1])
-                     : make(t, "shape_3d LAYERS ROWS COLUMNS", sizes[0], sizes[1], sizes[2]);
+    return rank == 2 ? block_of(t, "shape_2d ROWS COLUMNS", sizes[0], sizes[1])
+                     : block_of(t, "shape_3d LAYERS ROWS COLUMNS", sizes[0], sizes[1], sizes[2]);
 }
 
 struct draft *shape_of(struct translator *t, const struct syntax *array)
@@ -69,14 +69,16 @@ static void list_part(struct listing *listing, struct syntax *node)
             list_part(listing, syntax_at(node, 0));
     } else if (syntax_is(node, "InitListExpr") || syntax_is(node, "CompoundLiteralExpr") ||
                syntax_is(node, "ParenExpr") || syntax_is(node, "ConstantExpr") ||
-               (text_ends_with(node->kind, "CastExpr") && syntax_at(node, 0)->c.type == node->c.type)) {
+               (text_ends_with(node->kind, "CastExpr") &&
+                syntax_at(node, 0)->c.type == node->c.type)) {
         for (size_t i = 0; i < node->inner.count; i++)
             list_part(listing, syntax_at(node, i));
     } else {
         listing->is_known &= string || syntax_is(node, "ImplicitValueInitExpr");
     }
     for (; string && *string && listing->count < end; string++)
-        list_number(listing, listing->lane->is_signed ? (signed char)*string : (unsigned char)*string, NULL);
+        list_number(listing,
+                    listing->lane->is_signed ? (signed char)*string : (unsigned char)*string, NULL);
     for (; listing->is_known && listing->count < end; listing->padding++)
         list_number(listing, 0, "0");
 }
@@ -112,7 +114,7 @@ static void set_parts(struct translator *t, struct stack *stack, struct draft *p
         return;
     }
     if (!holds_array_values(t, value) || !syntax_is(value, "InitListExpr")) {
-        add(t, stack, set_place(t, place, stored(t, value_of(t, value))));
+        add_block(t, stack, set_place(t, place, stored(t, value_of(t, value))));
         return;
     }
     size_t field = 0;
@@ -121,12 +123,14 @@ static void set_parts(struct translator *t, struct stack *stack, struct draft *p
         struct draft *part = place;
         if (type->kind == TYPE_ARRAY) {
             for (size_t j = 0; j <= indices.count; j++)
-                list_add(t->arena, &longer, j < indices.count ? indices.items[j] : number(t, i));
+                list_add(t->arena, &longer,
+                         j < indices.count ? indices.items[j] : number_block(t, i));
         } else {
             while (field < value->c.record->inner.count &&
                    !syntax_is(syntax_at(value->c.record, field), "FieldDecl"))
                 field++;
-            part = make(t, "record_get FIELD= RECORD", syntax_at(value->c.record, field++)->name, place);
+            part = block_of(t, "record_get FIELD= RECORD",
+                            syntax_at(value->c.record, field++)->name, place);
         }
         set_parts(t, stack, part, longer, syntax_at(value, i));
     }
@@ -137,18 +141,22 @@ static void add_array(struct translator *t, struct stack *stack, struct syntax *
     const char *type = type_field(t, array->c.type->element);
     struct syntax *value = syntax_at(array, 0);
     if (array->c.space == SPACE_LOCAL) {
-        add(t, stack, make(t, "local_array NAME= TYPE= SHAPE", array->name, type, shape_of(t, array)));
+        add_block(
+            t, stack,
+            block_of(t, "local_array NAME= TYPE= SHAPE", array->name, type, shape_of(t, array)));
         return;
     }
     const char *numbers =
         value->json && !syntax_is_zero(t->tree, value) ? listed_numbers(t, array) : NULL;
-    struct draft *fill = numbers ? make(t, "fill_list NUMBERS=", numbers)
-                                 : make(t, value->json ? "fill_zeros" : "fill_unset");
-    add(t, stack, make(t, "array_declare ROLE=array NAME= TYPE= SHAPE FILL", array->name, type,
+    struct draft *fill = numbers ? block_of(t, "fill_list NUMBERS=", numbers)
+                                 : block_of(t, value->json ? "fill_zeros" : "fill_unset");
+    add_block(t, stack,
+              block_of(t, "array_declare ROLE=array NAME= TYPE= SHAPE FILL", array->name, type,
                        shape_of(t, array), fill));
     array->block_name = array->name;
     if (value->json && !numbers)
-        set_parts(t, stack, make(t, "array_whole ARRAY=", array->name), (struct list){0}, value);
+        set_parts(t, stack, block_of(t, "array_whole ARRAY=", array->name), (struct list){0},
+                  value);
 }
 
 // An event's block is that of its first copy, so all of its uses must be in reach of that.
@@ -179,25 +187,27 @@ static struct draft *declaration_block(struct translator *t, struct syntax *vari
     if (type == &type_copy)
         return syntax_is(syntax_bare(value), "CallExpr")
                    ? group_copy(t, syntax_bare(value), name, true)
-                   : fail(t, "The blocks have no such type.").block;
+                   : give_up(t, "The blocks have no such type.").block;
     if (type->kind == TYPE_POINTER)
-        return make(t, "pointer_declare NAME= VALUE", name,
-                    value->json ? value_of(t, value).block : null_pointer(t, type).block);
+        return block_of(t, "pointer_declare NAME= VALUE", name,
+                        value->json ? value_of(t, value).block : null_pointer(t, type).block);
     const char *field = type == &type_sampler ? "auto" : type_field(t, type);
     if (!value->json)
-        return make(t,
-                    variable->c.space == SPACE_LOCAL ? "local_variable NAME= TYPE=" : "var_unset NAME= TYPE=",
-                    name, field);
-    return make(t, "var_declare NAME= TYPE= VALUE", name, field,
-                holds_array_values(t, value) ? zero_of(t, &variable->c) : stored(t, value_of(t, value)));
+        return block_of(t,
+                        variable->c.space == SPACE_LOCAL ? "local_variable NAME= TYPE="
+                                                         : "var_unset NAME= TYPE=",
+                        name, field);
+    return block_of(t, "var_declare NAME= TYPE= VALUE", name, field,
+                    holds_array_values(t, value) ? zero_of(t, &variable->c)
+                                                 : stored(t, value_of(t, value)));
 }
 
 void add_hints(struct translator *t, struct stack *stack, const struct syntax *variable)
 {
     if (variable->c.is_volatile)
-        add(t, stack, make(t, "memory_hint HINT=VOLATILE VAR=", variable->block_name));
+        add_block(t, stack, block_of(t, "memory_hint HINT=VOLATILE VAR=", variable->block_name));
     if (variable->c.is_restrict)
-        add(t, stack, make(t, "memory_hint HINT=RESTRICT VAR=", variable->block_name));
+        add_block(t, stack, block_of(t, "memory_hint HINT=RESTRICT VAR=", variable->block_name));
 }
 
 static void add_variable(struct translator *t, struct stack *stack, struct syntax *variable)
@@ -205,16 +215,16 @@ static void add_variable(struct translator *t, struct stack *stack, struct synta
     const struct syntax *aligned = syntax_attribute(variable, "AlignedAttr");
     if (aligned && !(syntax_evaluate(t->tree, syntax_at(aligned, 0)) &&
                      syntax_at(aligned, 0)->value <= variable->c.alignment))
-        fail(t, "No block sets an alignment.");
+        give_up(t, "No block sets an alignment.");
     else if (is_declared_later(t, variable))
         variable->moves_into_loops = true;
     else if (variable->c.type->kind == TYPE_ARRAY)
         add_array(t, stack, variable);
     else
-        add(t, stack, declaration_block(t, variable));
+        add_block(t, stack, declaration_block(t, variable));
     variable->block_name = variable->name;
     if (variable->c.type->kind == TYPE_RECORD && holds_array_values(t, syntax_at(variable, 0)))
-        set_parts(t, stack, make(t, "var_get VAR=", variable->name), (struct list){0},
+        set_parts(t, stack, block_of(t, "var_get VAR=", variable->name), (struct list){0},
                   syntax_at(variable, 0));
     add_hints(t, stack, variable);
 }
@@ -227,6 +237,6 @@ void add_declaration(struct translator *t, struct stack *stack, struct syntax *n
         if (syntax_is(part, "VarDecl") && (part->c.space != SPACE_CONSTANT || part->c.is_pointer))
             add_variable(t, stack, part);
         else
-            define(t, part);
+            define_item(t, part);
     }
 }
