@@ -42,18 +42,22 @@ static void report_findings(struct translator *t, const struct draft_writer *wri
     for (size_t i = 0; i < writer->written.count; i++) {
         const struct draft *draft = writer->written.items[i];
         if (draft->raw_reason)
-            report_at(t, draft,
-                      (struct diagnostic){
-                          SEVERITY_WARNING, "kept-raw",
-                          arena_printf(t->arena, "%s %s",
-                                       translate(t->diagnostics, PHRASE("Kept as text:")),
-                                       draft->raw_reason),
-                          {arena_printf(t->arena, "%s%zu", writer->id_prefix, i + 1), draft->type, 0},
-                          NULL});
+            report_at(
+                t, draft,
+                (struct diagnostic){
+                    SEVERITY_WARNING,
+                    "kept-raw",
+                    arena_printf(t->arena, "%s %s",
+                                 translate(t->diagnostics, PHRASE("Kept as text:")),
+                                 draft->raw_reason),
+                    {arena_printf(t->arena, "%s%zu", writer->id_prefix, i + 1), draft->type, 0},
+                    NULL});
     }
     for (size_t i = 0; i < found->items.count; i++) {
         const struct diagnostic *diagnostic = found->items.items[i];
-        report_at(t, draft_with_id(writer, diagnostic->origin.id), *diagnostic);
+        // The starter host launches one kernel, however many there are.
+        if (!text_starts_with(diagnostic->code, "unused-"))
+            report_at(t, draft_with_id(writer, diagnostic->origin.id), *diagnostic);
     }
 }
 

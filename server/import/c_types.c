@@ -110,10 +110,10 @@ static struct c_type base_type(const struct syntax_tree *tree, const struct spec
 // The blocks keep halves in ushorts, which is right as long as only vload and vstore reach them.
 static struct c_type pointer_to(const struct syntax_tree *tree, struct c_type target)
 {
-    const struct type *element =
-        target.type == &type_void                                       ? &type_uchar
-        : target.is_half && target.size == 2 && !tree->computes_in_half ? &type_ushort
-                                                                        : target.type;
+    const struct type *element = target.type == &type_void ? &type_uchar
+                                 : target.is_half && target.size == 2 && !tree->computes_in_half
+                                     ? &type_ushort
+                                     : target.type;
     bool has_block = type_is_storable(element) && !target.is_pointer;
     return (struct c_type){
         .type = has_block ? type_pointer(tree->arena, element, target.space) : &type_error,
@@ -287,7 +287,7 @@ static void resolve_enum(struct syntax_tree *tree, struct syntax *declaration)
 static void resolve(struct syntax_tree *tree, struct syntax *node)
 {
     node->block_name = NULL;
-    node->moves_into_loops = node->is_block_constant = node->is_opaque = false;
+    node->is_declared_later = node->is_block_constant = node->is_opaque = false;
     for (size_t i = 0; i < node->attributes.count; i++)
         resolve(tree, node->attributes.items[i]);
     for (size_t i = 0; !syntax_is(node, "TypedefDecl") && i < node->inner.count; i++)

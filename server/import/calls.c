@@ -6,15 +6,6 @@ const char *callee_name(const struct syntax *call)
     return syntax_bare(syntax_at(call, 0))->name;
 }
 
-const struct syntax *named_argument(struct translator *t, struct syntax *call, size_t index)
-{
-    const struct syntax *name = syntax_bare(syntax_at(call, index));
-    if (syntax_is(name, "DeclRefExpr") && name->target && name->target->block_name)
-        return name->target;
-    give_up(t, "It uses something that is declared in raw text.");
-    return NULL;
-}
-
 // The blocks pass an array's sizes along with it, so the call must do just that.
 static void check_size_argument(struct translator *t, const struct syntax *function,
                                 struct syntax *call, size_t index)

@@ -41,12 +41,11 @@ const char *comment_text(struct translator *t, const char *comments)
         rest += is_block ? 0 : strspn(rest, "/");
         for (char *line = NULL; (line = strsep(&rest, "\n"));) {
             const char *bare = bare_line(line, is_block);
-            if (!is_generated(t, bare) && (*bare || text.length > 0))
-                buffer_printf(&text, "%s\n", bare);
+            if (!is_generated(t, bare) && *bare)
+                buffer_printf(&text, "%s%s", text.length > 0 ? "\n" : "", bare);
         }
     }
-    char *joined = buffer_move(&text, t->arena);
-    return *bare_line(joined, false) ? joined : NULL;
+    return text.length > 0 ? buffer_move(&text, t->arena) : NULL;
 }
 
 static const char *join_lines(struct translator *t, const char *first, const char *second)

@@ -49,8 +49,8 @@ static struct syntax *counter_of(const struct syntax *loop)
         return NULL;
     bool is_declared = counter->parent == start && start->inner.count == 1 &&
                        counter->inner.count == 1 && !start->refusal;
-    return is_declared || (counter->moves_into_loops && starts_by_setting(loop, counter)) ? counter
-                                                                                          : NULL;
+    return is_declared || (counter->is_declared_later && starts_by_setting(loop, counter)) ? counter
+                                                                                           : NULL;
 }
 
 bool has_loose_step(const struct syntax *loop)
@@ -160,7 +160,7 @@ static bool add_start(struct translator *t, struct stack *stack, struct syntax *
 {
     struct syntax *start = syntax_at(loop, FOR_START);
     struct syntax *variable = assigned_variable(start);
-    if (variable && variable->moves_into_loops && starts_by_setting(loop, variable)) {
+    if (variable && variable->is_declared_later && starts_by_setting(loop, variable)) {
         add_block(t, stack,
                   block_of(t, "var_declare NAME= TYPE= VALUE", variable->name,
                            type_field(t, variable->c.type),

@@ -4,6 +4,7 @@ core_sources += files(
   'calls.c',
   'clang_job.c',
   'comments.c',
+  'copies.c',
   'definitions.c',
   'draft.c',
   'evaluate.c',

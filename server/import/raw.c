@@ -99,6 +99,10 @@ static size_t copy_word(struct copying *copying, size_t at)
                                    ? declaration_named(t, at + 1, "RecordDecl")
                                : token_is(token, "enum") ? declaration_named(t, at + 1, "EnumDecl")
                                                          : NULL;
+    // Clang's tree has no node for a name inside a type.
+    const struct syntax *item =
+        text || is_field ? NULL : declaration_named(t, at, "EnumConstantDecl");
+    text = item ? item->block_name : text;
     bool replaces_tag = !text && tag && !tag->refusal && type_is_storable(tag->c.type);
     if (!text && macro) {
         copy_macro(copying, macro);
@@ -196,7 +200,7 @@ static bool claim_uses(struct translator *t, const struct syntax *node)
     if (target && target->definition) {
         changed = refuse(t, target->definition,
                          "Raw text calls this function, and cannot call one made of blocks.");
-    } else if (target && (target->moves_into_loops || target->size_owner)) {
+    } else if (target && (target->is_declared_later || target->size_owner)) {
         changed = !target->stays_in_place;
         target->stays_in_place = true;
     }

@@ -1,5 +1,5 @@
-// Clang reads a source in four passes: for its errors, for its directives, for its macros, and for
-// its tree. The tree is then that of a text in which every token has a place of its own.
+// Clang reads a source in three passes: for its directives, for its macros, and for its
+// tree. The tree is then that of a text in which every token has a place of its own.
 #include "import/source.h"
 
 #include "base/utf8.h"
@@ -13,11 +13,10 @@ void report_in_source(struct diagnostics *diagnostics, enum severity severity,
 {
     size_t count = diagnostics->items.count;
     const char *text = place->line == 0 ? message
-                       : column == 0
-                           ? arena_printf(diagnostics->arena, "%s:%d: %s", place->file,
-                                          place->line, message)
-                           : arena_printf(diagnostics->arena, "%s:%d:%d: %s", place->file,
-                                          place->line, column, message);
+                       : column == 0    ? arena_printf(diagnostics->arena, "%s:%d: %s", place->file,
+                                                       place->line, message)
+                                     : arena_printf(diagnostics->arena, "%s:%d:%d: %s", place->file,
+                                                    place->line, column, message);
     (severity == SEVERITY_ERROR ? report_error : report_warning)(diagnostics, origin, code, "%s",
                                                                  text);
     if (diagnostics->items.count == count || place->line == 0)
@@ -102,9 +101,9 @@ static enum status expand(struct unit *unit, const struct clang *clang)
 static enum status parse(struct unit *unit, const struct clang *clang)
 {
     struct buffer output = {0};
-    enum status status = clang_run(
-        clang, unit->text, (const char *[]){"-fsyntax-only", "-Xclang", "-ast-dump=json", NULL},
-        &output);
+    enum status status =
+        clang_run(clang, unit->text,
+                  (const char *[]){"-fsyntax-only", "-Xclang", "-ast-dump=json", NULL}, &output);
     if (status == STATUS_OK)
         unit->tree = json_loadb(buffer_text(&output), output.length, 0, NULL);
     buffer_finish(&output);
@@ -113,6 +112,21 @@ static enum status parse(struct unit *unit, const struct clang *clang)
     report_error(clang->diagnostics, NULL, "too-large",
                  "This source is nested too deeply to import. Split its longest expression.");
     return STATUS_PROJECT_FAULT;
+}
+
+// Only the source as it was written has the right columns.
+static void explain_failure(const struct clang *clang, const struct diagnostics *found)
+{
+    const char *ignored = NULL;
+    const struct diagnostic *first = found->items.items[0];
+    if (!text_equal(first->code, "too-large") &&
+        run_pass(clang, clang->source->main.text,
+                 with_defines(clang, (const char *[]){"-fsyntax-only", NULL}),
+                 &ignored) != STATUS_OK)
+        return;
+    for (size_t i = 0; i < found->items.count; i++)
+        list_add(found->arena, &clang->diagnostics->items, found->items.items[i]);
+    clang->diagnostics->error_count += found->error_count;
 }
 
 enum status unit_read(struct unit *unit, const struct source *source,
@@ -129,14 +143,17 @@ enum status unit_read(struct unit *unit, const struct source *source,
         return STATUS_PROJECT_FAULT;
     }
     struct clang clang;
-    const char *ignored = NULL;
     enum status status = clang_init(&clang, source, diagnostics);
-    if (status == STATUS_OK)
-        status = run_pass(&clang, source->main.text,
-                          with_defines(&clang, (const char *[]){"-fsyntax-only", NULL}), &ignored);
-    if (status == STATUS_OK)
-        status = expand(unit, &clang);
-    return status == STATUS_OK ? parse(unit, &clang) : status;
+    if (status != STATUS_OK)
+        return status;
+    struct diagnostics first_try = {.arena = diagnostics->arena, .language = diagnostics->language};
+    clang.diagnostics = &first_try;
+    status = expand(unit, &clang);
+    status = status == STATUS_OK ? parse(unit, &clang) : status;
+    clang.diagnostics = diagnostics;
+    if (status != STATUS_OK)
+        explain_failure(&clang, &first_try);
+    return status;
 }
 
 void unit_finish(struct unit *unit)

@@ -117,8 +117,10 @@ const struct type *pixel_type(const struct syntax *image)
 
 static struct value image_call(struct translator *t, struct syntax *call, const char *name)
 {
-    const struct syntax *image = named_argument(t, call, 1);
-    if (!image || (pixel_named(name) && pixel_named(name) != pixel_type(image)))
+    const struct syntax *image = syntax_bare(argument(call, 0))->target;
+    if (!image || !image->block_name)
+        return give_up(t, "It uses something that is declared in raw text.");
+    if (pixel_named(name) && pixel_named(name) != pixel_type(image))
         return give_up(t, "The blocks give an image one type of pixel.");
     if (*name == 'g')
         return catalogue_builtin(t->catalogue, name)
@@ -136,37 +138,6 @@ static struct value image_call(struct translator *t, struct syntax *call, const 
     return typed(block_of(t, "image_write IMAGE= POSITION VALUE", image->block_name, position,
                           stored(t, value_of(t, argument(call, 2)))),
                  &type_void);
-}
-
-struct draft *group_copy(struct translator *t, struct syntax *call, const char *name, bool is_new)
-{
-    bool is_strided = strstr(callee_name(call), "strided");
-    struct syntax *event = syntax_last(call);
-    while (event->inner.count == 1)
-        event = syntax_at(event, 0);
-    if (!syntax_is(event, "IntegerLiteral") || (is_strided && !is_new))
-        return give_up(t, "No block joins a copy to another.").block;
-    struct draft *to = value_of(t, argument(call, 0)).block;
-    struct draft *from = value_of(t, argument(call, 1)).block;
-    struct draft *copy = block_of(t,
-                                  !is_new      ? "group_copy_again COPY= COUNT FROM TO"
-                                  : is_strided ? "group_copy_strided NAME= COUNT FROM TO"
-                                               : "group_copy NAME= COUNT FROM TO",
-                                  name, as_index(t, value_of(t, argument(call, 2))), from, to);
-    if (is_strided)
-        draft_plug(t->arena, copy, "STRIDE", as_index(t, value_of(t, argument(call, 3))));
-    return copy;
-}
-
-static struct value wait_for_copy(struct translator *t, struct syntax *call)
-{
-    struct syntax *count = argument(call, 0);
-    struct syntax *address = syntax_bare(argument(call, 1));
-    if (!syntax_evaluate(t->tree, count) || count->value != 1 ||
-        !text_equal(syntax_text(address, "opcode"), "&"))
-        return give_up(t, "No block waits for several copies at once.");
-    const struct syntax *event = named_argument(t, address, 0);
-    return typed(block_of(t, "group_copy_wait COPY=", event ? event->block_name : ""), &type_void);
 }
 
 bool special_call(struct translator *t, struct syntax *call, bool is_statement, struct value *value)
@@ -187,8 +158,7 @@ bool special_call(struct translator *t, struct syntax *call, bool is_statement, 
         *value = fence(t, call, name);
     } else if (text_starts_with(name, "convert_")) {
         *value = conversion(t, call, name);
-    } else if (text_equal(name, "wait_group_events")) {
-        *value = wait_for_copy(t, call);
+
     } else if (text_equal(name, "printf") && is_statement) {
         *value = typed(printf_block(t, call), &type_void);
     } else if (text_starts_with(name, "async_") || text_equal(name, "printf")) {

@@ -101,25 +101,12 @@ static void add_branches(struct translator *t, struct stack *stack, struct synta
     block->mutation = node->inner.count > 2 ? "else=\"1\"" : NULL;
 }
 
-static bool add_copy(struct translator *t, struct stack *stack, struct syntax *node)
-{
-    struct syntax *call = syntax_bare(syntax_at(node, 1));
-    struct syntax *event = syntax_bare(syntax_at(node, 0))->target;
-    if (node->c.type != &type_copy || !event || !syntax_is(call, "CallExpr"))
-        return false;
-    bool is_new =
-        event->moves_into_loops && event->uses.items[0] == syntax_bare(syntax_at(node, 0));
-    if (event->block_name)
-        add_block(t, stack, group_copy(t, call, event->block_name, is_new));
-    return event->block_name != NULL;
-}
-
 void add_effects(struct translator *t, struct stack *stack, struct syntax *node)
 {
     node = syntax_unbracketed(node);
     const char *sign = syntax_text(node, "opcode");
     bool is_scalar = syntax_at(node, 0)->c.type->kind != TYPE_VECTOR;
-    if (!syntax_has_effect(node))
+    if (!syntax_has_effect(node) || add_copy_or_wait(t, stack, node))
         return;
     if (*sign == ',' || text_ends_with(node->kind, "CastExpr")) {
         for (size_t i = 0; i < node->inner.count; i++)
@@ -128,8 +115,7 @@ void add_effects(struct translator *t, struct stack *stack, struct syntax *node)
                              syntax_is(node, "ConditionalOperator"))) {
         add_branches(t, stack, node);
     } else if (is_assignment(node)) {
-        if (!add_copy(t, stack, node))
-            add_block(t, stack, assignment_statement(t, node));
+        add_block(t, stack, assignment_statement(t, node));
     } else {
         struct draft *block =
             syntax_is(node, "CallExpr") ? call_of(t, node, true).block : value_of(t, node).block;

@@ -43,8 +43,9 @@ struct syntax {
     struct type *record_type;
 
     // Of a declaration, in this round.
-    const char *block_name; // null while it has no block
-    bool moves_into_loops;
+    const char *block_name;  // null while it has no block
+    bool is_declared_later;  // by its loops, or by its copies
+    struct list open_copies; // of an event: the names of those that it would wait for
     bool is_block_constant;
     int array_rank;          // of a pointer parameter that the blocks take as an array
     const char *opaque_type; // of one that they take as bytes, since its own type has no block

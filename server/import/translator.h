@@ -148,15 +148,17 @@ struct draft *element_at(struct translator *t, const struct draft *array,
 // calls.c. A call that has no value gives a statement.
 struct value call_of(struct translator *t, struct syntax *node, bool is_statement);
 const char *callee_name(const struct syntax *call);
-// The variable that the argument names; null after a failure.
-const struct syntax *named_argument(struct translator *t, struct syntax *call, size_t index);
 
 // special_calls.c. False if the function is not one of theirs.
 bool special_call(struct translator *t, struct syntax *call, bool is_statement,
                   struct value *value);
-struct draft *group_copy(struct translator *t, struct syntax *call, const char *name, bool is_new);
+
 struct value sampler_of(struct translator *t, struct syntax *node);
 const struct type *pixel_type(const struct syntax *image);
+
+// copies.c. Both are false if the node is not theirs.
+bool add_event(struct translator *t, struct stack *stack, struct syntax *variable);
+bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *node);
 
 // print_calls.c
 struct draft *printf_block(struct translator *t, struct syntax *call);

@@ -159,24 +159,12 @@ static void add_array(struct translator *t, struct stack *stack, struct syntax *
                   value);
 }
 
-// An event's block is that of its first copy, so all of its uses must be in reach of that.
-static bool starts_with_copy(const struct syntax *event)
-{
-    const struct syntax *copy = event->uses.count > 0 ? syntax_user(event->uses.items[0]) : NULL;
-    bool is_in_reach = copy && is_assignment(copy) && syntax_is(copy->parent, "CompoundStmt");
-    for (size_t i = 0; is_in_reach && i < event->uses.count; i++)
-        is_in_reach = syntax_is_within(event->uses.items[i], copy->parent);
-    return is_in_reach;
-}
-
 static bool is_declared_later(const struct translator *t, struct syntax *variable)
 {
     if (variable->inner.count > 0 || variable->stays_in_place || variable->c.is_volatile ||
         variable->c.space != SPACE_PRIVATE || syntax_find(t->routine, "LabelStmt"))
         return false;
-    return variable->c.type == &type_copy
-               ? starts_with_copy(variable)
-               : type_is_number(variable->c.type) && belongs_to_loops(variable);
+    return type_is_number(variable->c.type) && belongs_to_loops(variable);
 }
 
 static struct draft *declaration_block(struct translator *t, struct syntax *variable)
@@ -184,10 +172,6 @@ static struct draft *declaration_block(struct translator *t, struct syntax *vari
     const struct type *type = variable->c.type;
     struct syntax *value = syntax_at(variable, 0);
     const char *name = variable->name;
-    if (type == &type_copy)
-        return syntax_is(syntax_bare(value), "CallExpr")
-                   ? group_copy(t, syntax_bare(value), name, true)
-                   : give_up(t, "The blocks have no such type.").block;
     if (type->kind == TYPE_POINTER)
         return block_of(t, "pointer_declare NAME= VALUE", name,
                         value->json ? value_of(t, value).block : null_pointer(t, type).block);
@@ -213,11 +197,13 @@ void add_hints(struct translator *t, struct stack *stack, const struct syntax *v
 static void add_variable(struct translator *t, struct stack *stack, struct syntax *variable)
 {
     const struct syntax *aligned = syntax_attribute(variable, "AlignedAttr");
+    if (add_event(t, stack, variable))
+        return;
     if (aligned && !(syntax_evaluate(t->tree, syntax_at(aligned, 0)) &&
                      syntax_at(aligned, 0)->value <= variable->c.alignment))
         give_up(t, "No block sets an alignment.");
     else if (is_declared_later(t, variable))
-        variable->moves_into_loops = true;
+        variable->is_declared_later = true;
     else if (variable->c.type->kind == TYPE_ARRAY)
         add_array(t, stack, variable);
     else

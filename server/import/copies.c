@@ -1,0 +1,126 @@
+// Copies by a whole group, and their events. Each copy block has an event of its own, where C may
+// join several to one or keep them in an array.
+#include "import/translator.h"
+
+static bool is_copy(const struct syntax *node)
+{
+    return syntax_is(node, "CallExpr") && text_starts_with(callee_name(node), "async_");
+}
+
+static bool is_wait(const struct syntax *node)
+{
+    return syntax_is(node, "CallExpr") && text_equal(callee_name(node), "wait_group_events");
+}
+
+// The variable in `e`, `&e` or `e[1]`; null for 0.
+static struct syntax *event_in(struct syntax *node)
+{
+    const struct syntax *name = syntax_find(node, "DeclRefExpr");
+    return name ? name->target : NULL;
+}
+
+static struct syntax *statement_around(struct syntax *node)
+{
+    while (node->parent && *syntax_text(node->parent, "valueCategory"))
+        node = node->parent;
+    return node;
+}
+
+static struct syntax *copy_in(struct syntax *statement)
+{
+    struct syntax *call = syntax_bare(is_assignment(statement) || syntax_is(statement, "VarDecl")
+                                          ? syntax_last(statement)
+                                          : statement);
+    return is_copy(call) ? call : NULL;
+}
+
+// Whether all of its uses are copies and waits in one row of statements that ends with a wait.
+static bool is_used_in_a_row(struct syntax *event)
+{
+    const struct syntax *row = copy_in(event) ? event->parent->parent : NULL;
+    struct syntax *statement = NULL;
+    for (size_t i = 0; i < event->uses.count; i++) {
+        statement = statement_around(event->uses.items[i]);
+        row = row ? row : statement->parent;
+        if (statement->parent != row || !(copy_in(statement) || is_wait(statement)) ||
+            (i == 0 && is_wait(statement) && !copy_in(event)))
+            return false;
+    }
+    return syntax_is(row, "CompoundStmt") && is_wait(statement);
+}
+
+static struct draft *copy_block(struct translator *t, struct syntax *call, const char *name,
+                                bool is_new)
+{
+    bool is_strided = strstr(callee_name(call), "strided");
+    if (is_strided && !is_new)
+        return give_up(t, "No block joins a copy to another.").block;
+    struct draft *to = value_of(t, syntax_at(call, 1)).block;
+    struct draft *from = value_of(t, syntax_at(call, 2)).block;
+    struct draft *copy = block_of(t,
+                                  !is_new      ? "group_copy_again COPY= COUNT FROM TO"
+                                  : is_strided ? "group_copy_strided NAME= COUNT FROM TO"
+                                               : "group_copy NAME= COUNT FROM TO",
+                                  name, as_index(t, value_of(t, syntax_at(call, 3))), from, to);
+    if (is_strided)
+        draft_plug(t->arena, copy, "STRIDE", as_index(t, value_of(t, syntax_at(call, 4))));
+    return copy;
+}
+
+static void add_open_copy(struct translator *t, struct stack *stack, struct syntax *call,
+                          struct syntax *event)
+{
+    const char *name = event->block_name ? fresh_name(t, event->name) : event->name;
+    event->block_name = event->name;
+    list_add(t->arena, &event->open_copies, name);
+    add_block(t, stack, copy_block(t, call, name, true));
+}
+
+bool add_event(struct translator *t, struct stack *stack, struct syntax *variable)
+{
+    if (!strstr(json_text_at(json_object_get(variable->json, "type"), "qualType"), "event_t"))
+        return false;
+    struct syntax *call = copy_in(variable);
+    bool is_fresh = !call || !event_in(syntax_last(call));
+    variable->is_declared_later =
+        !variable->stays_in_place && is_fresh && is_used_in_a_row(variable);
+    variable->open_copies = (struct list){0};
+    if (call && is_fresh)
+        add_open_copy(t, stack, call, variable);
+    else if (!variable->is_declared_later)
+        give_up(t, "No block joins a copy to another.");
+    return true;
+}
+
+static void add_wait(struct translator *t, struct stack *stack, struct syntax *call)
+{
+    struct syntax *event = event_in(syntax_at(call, 2));
+    if (!event || !event->block_name) {
+        give_up(t, "It uses something that is declared in raw text.");
+        return;
+    }
+    for (size_t i = 0; i < event->open_copies.count; i++)
+        add_block(t, stack, block_of(t, "group_copy_wait COPY=", event->open_copies.items[i]));
+    if (event->is_declared_later)
+        event->open_copies = (struct list){0};
+}
+
+bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *node)
+{
+    struct syntax *call = copy_in(node);
+    if (is_wait(node))
+        add_wait(t, stack, node);
+    if (!call)
+        return is_wait(node);
+    struct syntax *joined = event_in(syntax_last(call));
+    struct syntax *event = is_assignment(node) ? event_in(syntax_at(node, 0)) : joined;
+    if (event && event->is_declared_later && (!joined || joined == event))
+        add_open_copy(t, stack, call, event);
+    else if (event && event->block_name && !joined)
+        add_block(t, stack, copy_block(t, call, event->block_name, false));
+    else if (!event)
+        add_block(t, stack, copy_block(t, call, fresh_name(t, "copy"), true));
+    else
+        give_up(t, "No block joins a copy to another.");
+    return true;
+}
