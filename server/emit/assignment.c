@@ -48,7 +48,10 @@ void print_assignment(struct printer *printer, const struct node *node)
         return;
     }
     print_target(printer, target);
-    if (node->op == OP_NONE && updates_itself(target, value)) {
+    bool updates = node->op == OP_NONE && updates_itself(target, value);
+    if (updates && !node->is_value && is_step(value)) {
+        write_text(printer->out, value->op == OP_ADD ? "++" : "--");
+    } else if (updates) {
         write_format(printer->out, " %s= ", operator_info(value->op)->spelling);
         print_expression(printer, node_at(value, 1), PRECEDENCE_ANY);
     } else if (node->op == OP_NONE) {

@@ -49,7 +49,7 @@ static struct value combined(struct translator *t, struct syntax *node, struct v
     const char *sign = sign_of(t, node);
     if (node->c.is_pointer)
         return typed(block_of(t, "math_arithmetic OP= A B", operator_name(sign, &type_int),
-                              target.block, as_index(t, operand)),
+                              target.block, scaled(t, as_index(t, operand), node->c.row_length)),
                      node->c.type);
     const struct type *type = working_type(t, node);
     return meaning(t, operate(t, sign, meaning(t, target, type), operand, type), node->c.type);
@@ -84,7 +84,9 @@ static struct assignment read_assignment(struct translator *t, struct syntax *no
     const char *name = operator_name(sign, working);
     bool adds = strchr("+-", *sign);
     if (node->c.is_pointer)
-        return (struct assignment){target.block, name, typed(as_index(t, operand), &type_void)};
+        return (struct assignment){
+            target.block, name,
+            typed(scaled(t, as_index(t, operand), node->c.row_length), &type_void)};
     if (strchr("<>", *sign) && type != &type_bool)
         return (struct assignment){target.block, name,
                                    typed(shift_count(t, operand, working).block, &type_void)};
@@ -103,6 +105,8 @@ static struct assignment read_assignment(struct translator *t, struct syntax *no
 struct value assignment_of(struct translator *t, struct syntax *node)
 {
     const struct type *type = node->c.type;
+    if (is_step(node) && node->c.row_length > 1)
+        return give_up(t, "The blocks have no such pointer.");
     if (is_step(node))
         return typed(block_of(t, "increment OP= RESULT= TARGET",
                               operator_name(sign_of(t, node), type),

@@ -107,6 +107,15 @@ static struct c_type base_type(const struct syntax_tree *tree, const struct spec
     return base;
 }
 
+size_t c_type_elements(const struct c_type *type)
+{
+    size_t count = 1;
+    for (int axis = 0; type->type->kind == TYPE_ARRAY && axis < type->type->rank; axis++)
+        count *= type->sizes[axis];
+    return count;
+}
+
+// A pointer to an array is one to its first element.
 // The blocks keep halves in ushorts, which is right as long as only vload and vstore reach them.
 static struct c_type pointer_to(const struct syntax_tree *tree, struct c_type target)
 {
@@ -114,10 +123,13 @@ static struct c_type pointer_to(const struct syntax_tree *tree, struct c_type ta
                                  : target.is_half && target.size == 2 && !tree->computes_in_half
                                      ? &type_ushort
                                      : target.type;
+    bool is_row = element->kind == TYPE_ARRAY;
+    element = is_row ? element->element : element;
     bool has_block = type_is_storable(element) && !target.is_pointer;
     return (struct c_type){
         .type = has_block ? type_pointer(tree->arena, element, target.space) : &type_error,
         .target_size = target.size,
+        .row_length = is_row ? c_type_elements(&target) : 0,
         .space = target.space,
         .is_pointer = true,
         .is_volatile = target.is_volatile,
@@ -164,6 +176,15 @@ struct c_type c_type_parse(const struct syntax_tree *tree, const char *text)
         type.is_volatile |= qualifiers.is_volatile;
         type.space = qualifiers.space != SPACE_PRIVATE ? qualifiers.space : type.space;
     }
+    // As in `float (*)[4]`, the axes belong to what the pointer leads to.
+    size_t close = token_is(&tokens.items[at], "(") ? tokens_closing(&tokens, at) : tokens.count;
+    if (close + 1 < tokens.count && token_is(&tokens.items[close + 1], "[")) {
+        add_axes(tree, &type, &tokens.items[close + 1]);
+        tokens.count = close;
+        qualifiers.space = type.space;
+        for (at++; take_qualifier(tokens.items[at].text, &qualifiers); at++)
+            type.space = qualifiers.space;
+    }
     for (; at < tokens.count && !token_is(&tokens.items[at], "["); at++) {
         qualifiers.is_restrict = false;
         if (token_is(&tokens.items[at], "*"))
@@ -187,7 +208,9 @@ struct c_type c_type_at(const struct syntax_tree *tree, const struct syntax *nod
     struct c_type type = c_type_parse(tree, text);
     const char *desugared =
         json_string_value(json_object_get(json_object_get(node->json, key), "desugaredQualType"));
-    return desugared && strstr(text, "typeof") ? c_type_parse(tree, desugared) : type;
+    return desugared && (strstr(text, "typeof") || strstr(text, " ("))
+               ? c_type_parse(tree, desugared)
+               : type;
 }
 
 static void name_type(struct syntax_tree *tree, const char *name, struct c_type type)
@@ -287,7 +310,7 @@ static void resolve_enum(struct syntax_tree *tree, struct syntax *declaration)
 static void resolve(struct syntax_tree *tree, struct syntax *node)
 {
     node->block_name = NULL;
-    node->is_declared_later = node->is_block_constant = node->is_opaque = false;
+    node->is_declared_later = node->is_block_constant = node->is_opaque = node->is_raw = false;
     for (size_t i = 0; i < node->attributes.count; i++)
         resolve(tree, node->attributes.items[i]);
     for (size_t i = 0; !syntax_is(node, "TypedefDecl") && i < node->inner.count; i++)

@@ -187,6 +187,8 @@ static void define_group(struct translator *t, size_t first, size_t end)
         stop++;
     struct draft *raw = raw_block(t, "raw_definition SIDE=DEVICE", last, start, stop, reason);
     raw->defines = last;
+    for (size_t i = first; i < end; i++)
+        nodes[i]->is_raw = true;
     t->pending = pending;
     t->cursor = stop + 1;
     take_own_comments(t, stop);

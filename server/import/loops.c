@@ -74,8 +74,9 @@ static bool is_invariant(const struct syntax *node, const struct syntax *loop)
 {
     const struct syntax *target = node->target;
     if (syntax_is(node, "DeclRefExpr"))
-        return !target || !(target->c.is_volatile || target->c.space == SPACE_LOCAL ||
-                            (type_is_number(target->c.type) && changes_within(target, loop)));
+        return !target || syntax_is(target, "EnumConstantDecl") ||
+               !(target->c.is_volatile || target->c.space == SPACE_LOCAL ||
+                 (type_is_number(target->c.type) && changes_within(target, loop)));
     bool is_same = !syntax_is(node, "ArraySubscriptExpr") && !syntax_is(node, "MemberExpr") &&
                    !syntax_is(node, "ExtVectorElementExpr") && !syntax_has_effect(node) &&
                    !(syntax_is(node, "UnaryOperator") && syntax_at(node, 0)->c.is_pointer);

@@ -113,7 +113,7 @@ struct value shift_count(struct translator *t, struct value count, const struct 
     if (count.type == &type_bool)
         return settled(t, count);
     // OpenCL C uses only the low bits of a count.
-    if (count.is_constant && (count.low < 0 || count.low >= bits))
+    if (is_whole(count) && count.low == count.high && (count.low < 0 || count.low >= bits))
         return number_value(t, count.low - bits * floorl(count.low / bits), &type_int);
     bool is_vector = count.meant->kind == TYPE_VECTOR;
     if (count.type->kind == TYPE_VECTOR && count.type != shifted)
@@ -242,8 +242,15 @@ static struct value pointer_arithmetic(struct translator *t, struct syntax *node
         if (side->c.type == &type_error)
             return give_up(t, "The blocks have no such pointer.");
         struct value value = value_of(t, side);
-        sides[i] = side->c.is_pointer ? pointer_of(t, value).block : as_index(t, value);
+        sides[i] = side->c.is_pointer ? pointer_of(t, value).block
+                                      : scaled(t, as_index(t, value), node->c.row_length);
     }
+    size_t row_length = node->c.is_pointer ? 0 : syntax_at(node, 0)->c.row_length;
+    if (row_length > 1)
+        return typed(operator_block(t, "/", &type_long,
+                                    operator_block(t, sign, &type_int, sides[0], sides[1]),
+                                    number_block(t, row_length)),
+                     node->c.type);
     return typed(operator_block(t, sign, &type_int, sides[0], sides[1]), node->c.type);
 }
 
@@ -320,12 +327,13 @@ struct value unary_of(struct translator *t, struct syntax *node)
         return logical(node, test);
     }
     struct value value = value_of(t, syntax_at(node, 0));
+    // An array and a row are their own addresses.
+    if (node->c.type->kind == TYPE_ARRAY || syntax_at(node, 0)->c.type->kind == TYPE_ARRAY)
+        return pointer_of(t, value);
     if (*sign == '*')
         return typed(pointee_of(t, value), node->c.type);
-    if (*sign == '&' && draft_is(value.block, "pointer_value"))
-        return typed(draft_socket(value.block, "POINTER"), node->c.type);
     if (*sign == '&')
-        return typed(block_of(t, "pointer_address TARGET", value.block), node->c.type);
+        return address_of(t, value, node->c.type);
     return *sign == '-' || *sign == '~' ? negated(t, value, *sign == '~') : value;
 }
 

@@ -76,13 +76,19 @@ struct draft *pointee_of(struct translator *t, struct value pointer)
     return block_of(t, "pointer_value POINTER", pointer.block);
 }
 
-static struct value through_pointer(struct translator *t, struct value pointer, struct draft *index,
-                                    const struct type *type)
+struct value address_of(struct translator *t, struct value place, const struct type *type)
 {
-    return typed(
-        block_of(t, "pointer_value POINTER",
-                 block_of(t, "math_arithmetic OP=ADD A B", pointer_of(t, pointer).block, index)),
-        type);
+    return typed(draft_is(place.block, "pointer_value")
+                     ? draft_socket(place.block, "POINTER")
+                     : block_of(t, "pointer_address TARGET", place.block),
+                 type);
+}
+
+static struct draft *through_pointer(struct translator *t, struct value pointer,
+                                     struct draft *index)
+{
+    return block_of(t, "pointer_value POINTER",
+                    block_of(t, "math_arithmetic OP=ADD A B", pointer_of(t, pointer).block, index));
 }
 
 static bool is_size(const struct draft *size, const struct draft *array, const char *query)
@@ -127,65 +133,78 @@ static struct value lane_at(struct translator *t, struct syntax *node)
                  node->c.type);
 }
 
-// An index that is known to be outside is an error in the block for elements. It is legal C, so
-// it goes through a pointer, and the checked run finds it.
-static struct value outside_element(struct translator *t, const struct syntax *base,
-                                    struct value array, const struct list *indices)
+struct draft *scaled(struct translator *t, struct draft *index, size_t length)
 {
-    struct draft *flat = indices->items[0];
-    for (size_t i = 1; i < indices->count; i++)
-        flat = block_of(
-            t, "math_arithmetic OP=ADD A B",
-            block_of(t, "math_arithmetic OP=MULTIPLY A B", flat, number_block(t, base->c.sizes[i])),
-            indices->items[i]);
-    return through_pointer(t, array, flat, array.type->element);
+    if (length <= 1)
+        return index;
+    // A long, since C does not overflow here either.
+    bool is_literal = draft_is(index, "math_number");
+    return block_of(t, "math_arithmetic OP=MULTIPLY A B",
+                    is_literal || (index->gives && index->gives->bits == 64)
+                        ? index
+                        : block_of(t, "math_convert TYPE=long VALUE", index),
+                    number_block(t, length));
+}
+
+// a[i][j], taken apart.
+struct subscripts {
+    struct syntax *base;
+    struct value array;
+    struct list indices;
+    struct draft *flat; // the one index that reaches the same element
+    bool is_outside;
+};
+
+static struct subscripts read_subscripts(struct translator *t, struct syntax *node, int depth)
+{
+    struct syntax *base = subscript_part(node, false);
+    base = syntax_bare(base)->c.type->kind == TYPE_ARRAY ? syntax_bare(base) : base;
+    struct subscripts found = syntax_is(base, "ArraySubscriptExpr") && depth < MAX_RANK
+                                  ? read_subscripts(t, base, depth + 1)
+                                  : (struct subscripts){.base = base, .array = value_of(t, base)};
+    struct value index = value_of(t, subscript_part(node, true));
+    struct draft *block = as_index(t, index);
+    struct draft *part = scaled(t, block, c_type_elements(&node->c));
+    list_add(t->arena, &found.indices, block);
+    found.flat = found.flat ? block_of(t, "math_arithmetic OP=ADD A B", found.flat, part) : part;
+    found.is_outside |=
+        index.is_constant &&
+        (index.low < 0 || (base->c.type->kind == TYPE_ARRAY && index.low >= base->c.sizes[0]));
+    return found;
+}
+
+static struct draft *element_block(struct translator *t, struct subscripts found)
+{
+    const struct type *type = found.array.type;
+    struct list indices = {0};
+    if (draft_is(found.array.block, "var_get")) {
+        list_add(t->arena, &indices, found.flat);
+    } else if (type->kind != TYPE_ARRAY || found.is_outside) {
+        // An index that is known to be outside is an error in the block for elements. It is legal
+        // C, so it goes through a pointer, and the checked run finds it.
+        return through_pointer(t, found.array, found.flat);
+    } else if (found.base->c.type->kind == TYPE_ARRAY) {
+        indices = found.indices;
+        while ((int)indices.count < type->rank)
+            list_add(t->arena, &indices, number_block(t, 0));
+    } else if (!unfold(t, found.array.block, found.flat, type->rank, &indices)) {
+        return through_pointer(t, found.array, found.flat);
+    }
+    return element_at(t, found.array.block, &indices);
 }
 
 struct value element_of(struct translator *t, struct syntax *node)
 {
     if (syntax_at(node, 0)->c.type->kind == TYPE_VECTOR)
         return lane_at(t, node);
-    if (node->c.type == &type_error)
+    struct subscripts found = read_subscripts(t, node, 1);
+    if (t->failure || node->c.type == &type_error || !found.array.type->element)
         return give_up(t, "The blocks have no such type.");
-    struct syntax *subscripts[MAX_RANK];
-    size_t count = 0;
-    struct syntax *base = node;
-    do {
-        subscripts[count++] = subscript_part(base, true);
-        base = subscript_part(base, false);
-        base = syntax_bare(base)->c.type->kind == TYPE_ARRAY ? syntax_bare(base) : base;
-    } while (count < MAX_RANK && syntax_is(base, "ArraySubscriptExpr"));
-    struct value array = value_of(t, base);
-    bool is_array = array.type->kind == TYPE_ARRAY;
-    bool is_fixed = base->c.type->kind == TYPE_ARRAY;
-    struct list indices = {0};
-    bool is_outside = false;
-    for (size_t i = 0; i < count; i++) {
-        struct value index = value_of(t, subscripts[count - 1 - i]);
-        list_add(t->arena, &indices, as_index(t, index));
-        is_outside |= is_array && index.is_constant &&
-                      (index.low < 0 || (is_fixed && index.low >= base->c.sizes[i]));
-    }
-    if (t->failure || (!is_fixed && (count > 1 || node->c.type->kind == TYPE_ARRAY)))
-        return give_up(t, "The blocks have no such pointer.");
-    if (!is_fixed && is_array && array.type->rank > 1) {
-        struct list unfolded = {0};
-        if (!unfold(t, array.block, indices.items[0], array.type->rank, &unfolded))
-            return through_pointer(t, array, indices.items[0], node->c.type);
-        indices = unfolded;
-    }
-    if (!is_array && !draft_is(array.block, "var_get"))
-        return through_pointer(t, array, indices.items[0], node->c.type);
-    while (is_array && (int)indices.count < array.type->rank)
-        list_add(t->arena, &indices, number_block(t, 0));
-    struct value element = is_outside
-                               ? outside_element(t, base, array, &indices)
-                               : typed(element_at(t, array.block, &indices), array.type->element);
-    if (node->c.type->kind != TYPE_ARRAY)
-        return element;
+    struct value element = typed(element_block(t, found), found.array.type->element);
     // A row stands for the address of its first element.
-    return typed(block_of(t, "pointer_address TARGET", element.block),
-                 type_pointer(t->arena, array.type->element, base->c.space));
+    return node->c.type->kind != TYPE_ARRAY
+               ? element
+               : address_of(t, element, type_pointer(t->arena, element.type, node->c.space));
 }
 
 struct value member_of(struct translator *t, struct syntax *node)

@@ -54,12 +54,9 @@ static void replace_names(struct copying *copying, const struct syntax *node)
     const struct syntax *target = syntax_is(node, "DeclRefExpr") ? node->target : NULL;
     if (target && target->block_name && token_is(token_at(t, node->first), target->name)) {
         const char *name = target->block_name;
-        if (target->size_owner)
-            target = NULL;
-        else if (target->is_opaque)
+        if (target->is_opaque)
             name = arena_printf(t->arena, "((%s)%s)", target->opaque_type, name);
-        if (target)
-            map_set_at(t->arena, &copying->replacements, token_at(t, node->first), name);
+        map_set_at(t->arena, &copying->replacements, token_at(t, node->first), name);
     }
     for (size_t i = 0; i < node->inner.count; i++)
         replace_names(copying, syntax_at(node, i));
@@ -200,6 +197,10 @@ static bool claim_uses(struct translator *t, const struct syntax *node)
     if (target && target->definition) {
         changed = refuse(t, target->definition,
                          "Raw text calls this function, and cannot call one made of blocks.");
+    } else if (target && target->c.row_length > 0 && target->block_name) {
+        // The blocks have made it a pointer to elements.
+        changed =
+            refuse(t, target->parent, "Raw text uses a pointer to rows that is declared here.");
     } else if (target && (target->is_declared_later || target->size_owner)) {
         changed = !target->stays_in_place;
         target->stays_in_place = true;
@@ -211,7 +212,8 @@ static bool claim_uses(struct translator *t, const struct syntax *node)
 
 static bool claim_alias(struct translator *t, struct syntax *alias)
 {
-    return alias && !is_spelt_out(alias) && refuse(t, alias, "Raw text names this type.");
+    return alias && !alias->is_raw && !is_spelt_out(alias) &&
+           refuse(t, alias, "Raw text names this type.");
 }
 
 bool raw_claim_names(struct translator *t, const struct draft *draft)

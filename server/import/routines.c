@@ -160,7 +160,7 @@ static struct stack read_parameters(struct translator *t, struct stack *body)
         if (!syntax_is(parameter, "ParmVarDecl") ||
             (parameter->size_owner && !parameter->stays_in_place))
             continue;
-        parameter->block_name = *parameter->name ? parameter->name : fresh_name(t, "unused");
+        parameter->block_name = *parameter->name ? parameter->name : fresh_name(t, "ignored");
         take_own_comments(t, parameter->last);
         add_block(t, &parameters, parameter_block(t, parameter));
         if (!parameter->is_opaque)

@@ -77,6 +77,15 @@ static struct draft *sampler_block(struct translator *t, unsigned bits)
 
 struct value sampler_of(struct translator *t, struct syntax *node)
 {
+    if (syntax_at(node, 0)->c.type == &type_sampler)
+        return value_of(t, syntax_at(node, 0));
+    // Clang puts a constant sampler's value in the place of its name.
+    for (size_t i = 0; i < t->tree->own.count; i++) {
+        const struct syntax *constant = t->tree->own.items[i];
+        if (constant->is_block_constant && constant->c.type == &type_sampler &&
+            constant->first <= node->first && node->first <= constant->last)
+            return typed(block_of(t, "var_get VAR=", constant->block_name), &type_sampler);
+    }
     if (!syntax_evaluate(t->tree, syntax_at(node, 0)))
         return give_up(t, "No block makes this sampler.");
     return typed(sampler_block(t, (unsigned)syntax_at(node, 0)->value), &type_sampler);

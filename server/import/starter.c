@@ -142,22 +142,30 @@ static bool may_be_written(const struct syntax *parameter)
     return is_written && !text_starts_with(type, "const ") && parameter->c.space != SPACE_CONSTANT;
 }
 
+// Bytes or numbers stand for what a pointer leads to, if the blocks have no such type.
+static size_t elements_per_item(const struct syntax *parameter)
+{
+    size_t count = parameter->is_opaque ? parameter->c.target_size : parameter->c.row_length;
+    return count > 0 ? count : 1;
+}
+
 static struct draft *array_for(struct starter *starter, const struct syntax *parameter)
 {
     struct translator *t = starter->t;
     const struct extent *global = &starter->plan->global;
     const struct type *type = parameter->c.type;
     bool is_image = type->kind == TYPE_IMAGE;
-    size_t bytes =
-        parameter->is_opaque && parameter->c.target_size > 0 ? parameter->c.target_size : 1;
-    stack_push(&starter->host, block_of(t, "array_declare ROLE= NAME= TYPE= SHAPE FILL",
-                                        is_image ? "input" : "flat_input", parameter->block_name,
-                                        is_image               ? pixel_type(parameter)->name
-                                        : parameter->is_opaque ? "uchar"
-                                                               : type->element->name,
-                                        is_image ? shape_block(t, global, type->rank)
-                                                 : number_block(t, volume_of(global) * bytes),
-                                        block_of(t, "fill_zeros")));
+
+    stack_push(&starter->host,
+               block_of(t, "array_declare ROLE= NAME= TYPE= SHAPE FILL",
+                        is_image ? "input" : "flat_input", parameter->block_name,
+                        is_image               ? pixel_type(parameter)->name
+                        : parameter->is_opaque ? "uchar"
+                                               : type->element->name,
+                        is_image
+                            ? shape_block(t, global, type->rank)
+                            : number_block(t, volume_of(global) * elements_per_item(parameter)),
+                        block_of(t, "fill_zeros")));
     if (may_be_written(parameter))
         list_add(t->arena, &starter->results,
                  block_of(t, "array_whole ARRAY=", parameter->block_name));
@@ -169,8 +177,7 @@ static struct draft *argument_for(struct starter *starter, const struct syntax *
     struct translator *t = starter->t;
     const struct c_type *type = &parameter->c;
     if (type->is_pointer && type->space == SPACE_LOCAL)
-        return number_block(t, volume_of(&starter->plan->local) *
-                                   (parameter->is_opaque ? type->target_size : 1));
+        return number_block(t, volume_of(&starter->plan->local) * elements_per_item(parameter));
     if (type->is_pointer || type->type->kind == TYPE_IMAGE)
         return array_for(starter, parameter);
     if (type->type == &type_sampler)

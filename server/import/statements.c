@@ -121,7 +121,7 @@ void add_effects(struct translator *t, struct stack *stack, struct syntax *node)
             syntax_is(node, "CallExpr") ? call_of(t, node, true).block : value_of(t, node).block;
         if (catalogue_block_type(t->catalogue, block->type)->form == FORM_VALUE)
             block =
-                block_of(t, "var_declare TYPE=auto NAME= VALUE", fresh_name(t, "unused"), block);
+                block_of(t, "var_declare TYPE=auto NAME= VALUE", fresh_name(t, "ignored"), block);
         add_block(t, stack, block);
     }
 }

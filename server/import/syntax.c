@@ -178,7 +178,7 @@ static void link_names(struct reading *reading, struct syntax *node)
     if (!text_ends_with(node->kind, "Decl"))
         return;
     map_set(arena, &reading->by_id, syntax_text(node, "id"), node);
-    if (node->has_place && !syntax_is(node, "FieldDecl") && !syntax_flag(node, "implicit"))
+    if (node->has_place && !syntax_is(node, "FieldDecl") && !syntax_flag(node, "isImplicit"))
         count_name(reading->tree, node);
 }
 
@@ -188,6 +188,7 @@ static struct syntax *read_node(struct reading *reading, const json_t *json, str
     struct syntax *node = arena_alloc(arena, sizeof *node);
     *node = (struct syntax){.json = json, .parent = parent, .c.type = &type_error};
     node->kind = syntax_text(node, "kind");
+    node->json = *node->kind ? json : NULL;
     find_place(reading->tree->unit, node);
     link_names(reading, node);
     // A list that leaves elements out has its values after the filler, under that one's key.
@@ -227,7 +228,7 @@ void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struc
     tree->root = read_node(&(struct reading){.tree = tree}, unit->tree, NULL);
     for (size_t i = 0; i < tree->root->inner.count; i++) {
         struct syntax *node = syntax_at(tree->root, i);
-        if (!node->has_place || syntax_flag(node, "implicit"))
+        if (!node->has_place || syntax_flag(node, "isImplicit"))
             continue;
         if (node->first < unit->own_count) {
             list_add(arena, &tree->own, node);

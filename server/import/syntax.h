@@ -11,6 +11,7 @@ struct c_type {
     size_t target_size;      // of what a pointer leads to
     enum space space;        // of the thing itself, or of what a pointer leads to
     bool is_pointer;         // even one that has no block
+    size_t row_length;       // the elements in what it leads to, if that is an array
     bool is_volatile;        // it, or what it leads to
     bool is_restrict;
     bool is_half;
@@ -47,6 +48,7 @@ struct syntax {
     bool is_declared_later;  // by its loops, or by its copies
     struct list open_copies; // of an event: the names of those that it would wait for
     bool is_block_constant;
+    bool is_raw;             // at the top level
     int array_rank;          // of a pointer parameter that the blocks take as an array
     const char *opaque_type; // of one that they take as bytes, since its own type has no block
     bool is_opaque;
@@ -98,6 +100,8 @@ bool syntax_changes(const struct syntax *use);
 
 // c_types.c. Gives every node its type. A record that has been refused since then has none.
 void syntax_resolve_types(struct syntax_tree *tree);
+// 1 unless it is an array.
+size_t c_type_elements(const struct c_type *type);
 // Reads a type as Clang writes it.
 struct c_type c_type_parse(const struct syntax_tree *tree, const char *text);
 // That of a member such as "argType".

@@ -140,6 +140,9 @@ struct value member_of(struct translator *t, struct syntax *node);
 struct value lanes_of(struct translator *t, struct syntax *node);
 // Makes an array the address of its first element.
 struct value pointer_of(struct translator *t, struct value value);
+struct value address_of(struct translator *t, struct value place, const struct type *type);
+// An index in rows of this length, as one in elements.
+struct draft *scaled(struct translator *t, struct draft *index, size_t length);
 struct draft *pointee_of(struct translator *t, struct value pointer);
 struct value null_pointer(struct translator *t, const struct type *type);
 struct draft *element_at(struct translator *t, const struct draft *array,

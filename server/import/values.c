@@ -181,6 +181,8 @@ struct value value_of(struct translator *t, struct syntax *node)
     struct attempt attempt = attempt_begin(t, node);
     struct value value = t->failure ? give_up(t, t->failure) : translate_value(t, node);
     const char *reason = attempt_end(t, attempt);
+    if (!reason && is_whole(value) && value.type == node->c.type && syntax_evaluate(t->tree, node))
+        value.low = value.high = node->value;
     if (!reason)
         return value;
     if (!can_be_raw_value(t, node))

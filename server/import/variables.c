@@ -45,11 +45,8 @@ static void list_number(struct listing *listing, long double number, const char 
 
 static size_t lanes_in(const struct c_type *type)
 {
-    bool is_array = type->type->kind == TYPE_ARRAY;
-    size_t count = (size_t)type_lanes(is_array ? type->type->element : type->type);
-    for (int axis = 0; is_array && axis < type->type->rank; axis++)
-        count *= type->sizes[axis];
-    return count;
+    const struct type *element = type->type->kind == TYPE_ARRAY ? type->type->element : type->type;
+    return (size_t)type_lanes(element) * c_type_elements(type);
 }
 
 static void list_part(struct listing *listing, struct syntax *node)
@@ -172,9 +169,7 @@ static struct draft *declaration_block(struct translator *t, struct syntax *vari
     const struct type *type = variable->c.type;
     struct syntax *value = syntax_at(variable, 0);
     const char *name = variable->name;
-    if (type->kind == TYPE_POINTER)
-        return block_of(t, "pointer_declare NAME= VALUE", name,
-                        value->json ? value_of(t, value).block : null_pointer(t, type).block);
+
     const char *field = type == &type_sampler ? "auto" : type_field(t, type);
     if (!value->json)
         return block_of(t,
@@ -184,6 +179,27 @@ static struct draft *declaration_block(struct translator *t, struct syntax *vari
     return block_of(t, "var_declare NAME= TYPE= VALUE", name, field,
                     holds_array_values(t, value) ? zero_of(t, &variable->c)
                                                  : stored(t, value_of(t, value)));
+}
+
+// No raw value is a pointer, so one without a block is set by a raw statement.
+static void add_pointer(struct translator *t, struct stack *stack, struct syntax *variable)
+{
+    struct syntax *value = syntax_at(variable, 0);
+    struct draft *null = null_pointer(t, variable->c.type).block;
+    struct attempt attempt = attempt_begin(t, variable);
+    struct draft *first = value->json ? value_of(t, value).block : null;
+    const char *reason = attempt_end(t, attempt);
+    add_block(t, stack,
+              block_of(t, "pointer_declare NAME= VALUE", variable->name, reason ? null : first));
+    if (reason && (variable->refusal || variable->c.row_length > 0 || !value->has_place)) {
+        give_up(t, reason);
+    } else if (reason) {
+        struct draft *raw = raw_block(t, "raw_statement", value, value->first, value->last, reason);
+        draft_set_field(
+            t->arena, raw, "TEXT",
+            arena_printf(t->arena, "%s = %s;", variable->name, draft_field(raw, "TEXT")));
+        add_block(t, stack, raw);
+    }
 }
 
 void add_hints(struct translator *t, struct stack *stack, const struct syntax *variable)
@@ -206,6 +222,8 @@ static void add_variable(struct translator *t, struct stack *stack, struct synta
         variable->is_declared_later = true;
     else if (variable->c.type->kind == TYPE_ARRAY)
         add_array(t, stack, variable);
+    else if (variable->c.type->kind == TYPE_POINTER)
+        add_pointer(t, stack, variable);
     else
         add_block(t, stack, declaration_block(t, variable));
     variable->block_name = variable->name;
