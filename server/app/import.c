@@ -13,27 +13,26 @@ struct starting {
 
 static void write_stack(struct draft_writer *writer, const struct draft *first, int *y)
 {
-    enum { GAP = 60 };
+
     if (!first)
         return;
     draft_write(writer, first, arena_printf(writer->arena, " x=\"0\" y=\"%d\"", *y));
     buffer_add_char(&writer->xml, '\n');
-    *y += draft_height(first) + GAP;
+    *y += draft_height(first) + STACK_GAP;
 }
 
 static bool write_project(struct translator *t, struct draft_writer *writer, void *context)
 {
     const struct starting *starting = context;
-    t->started = starting->kernel;
-    t->launch_rank = starting->plan.global.rank;
+
     translate_unit(t);
     int y = 0;
     buffer_add_text(&writer->xml, "<xml xmlns=\"https://developers.google.com/blockly/xml\">\n");
     write_stack(writer, t->constants.first, &y);
     for (size_t i = 0; i < t->definitions.count; i++)
         write_stack(writer, t->definitions.items[i], &y);
-    if (t->started && !t->started->refusal)
-        write_stack(writer, starter_host(t, &starting->plan).first, &y);
+    if (starting->kernel && !starting->kernel->is_raw)
+        write_stack(writer, starter_host(t, starting->kernel, &starting->plan).first, &y);
     buffer_add_text(&writer->xml, "</xml>\n");
     return true;
 }
@@ -43,7 +42,8 @@ static bool read_extent(struct diagnostics *diagnostics, const char *text, struc
     if (!text || !*text || extent_parse(text, extent))
         return true;
     report_error(diagnostics, NULL, "launch-size",
-                 "“%s” is not a size. Give one to three whole numbers above 0, such as 64,32.", text);
+                 "“%s” is not a size. Give one to three whole numbers above 0, such as 64,32.",
+                 text);
     return false;
 }
 
@@ -62,17 +62,15 @@ static bool check_plan(struct diagnostics *diagnostics, const struct launch_plan
 
 // False after a report.
 static bool choose_kernel(struct diagnostics *diagnostics, const struct syntax_tree *tree,
-                          const char *wanted, struct import_result *result, struct syntax **chosen)
+                          const char *wanted, struct syntax **chosen)
 {
     struct buffer names = {0};
     for (size_t i = 0; i < tree->own.count; i++) {
         struct syntax *node = tree->own.items[i];
         if (!is_kernel(node))
             continue;
-        const char *name = arena_printf(tree->arena, "%s", node->name);
-        list_add(tree->arena, &result->kernels, name);
-        buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", name);
-        if (!*chosen && (!wanted || text_equal(name, wanted)))
+        buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", node->name);
+        if (!*chosen && (!wanted || text_equal(node->name, wanted)))
             *chosen = node;
     }
     if (!*chosen && wanted)
@@ -80,8 +78,9 @@ static bool choose_kernel(struct diagnostics *diagnostics, const struct syntax_t
                      "The source has no kernel named “%s”. Its kernels are: “%s”.", wanted,
                      buffer_text(&names));
     else if (!*chosen)
-        report_warning(diagnostics, NULL, "no-kernel",
-                       "The source has no kernel, so there is nothing to launch. An #if may hide it.");
+        report_warning(
+            diagnostics, NULL, "no-kernel",
+            "The source has no kernel, so there is nothing to launch. An #if may hide it.");
     buffer_finish(&names);
     return *chosen || !wanted;
 }
@@ -94,12 +93,14 @@ static enum status translate_source(struct compilation *compilation, const struc
     struct syntax_tree tree;
     syntax_tree_init(&tree, &compilation->arena, unit);
     syntax_resolve_types(&tree);
-    if (!choose_kernel(diagnostics, &tree, wanted, result, &starting->kernel))
+    result->kernels = kernel_names(&tree);
+    if (!choose_kernel(diagnostics, &tree, wanted, &starting->kernel))
         return STATUS_USAGE;
     if (starting->kernel)
         starter_plan(&tree, starting->kernel, &starting->plan);
-    result->xml = rounds_run(&(struct rounds){compilation, &tree, "b", write_project, starting});
-    if (result->xml && starting->kernel && starting->kernel->refusal)
+    result->xml =
+        rounds_run(&(struct rounds){compilation, &tree, "b", write_project, starting, false});
+    if (result->xml && starting->kernel && starting->kernel->is_raw)
         report_warning(diagnostics, NULL, "no-kernel",
                        "The kernel “%s” is raw text, which no block can launch.",
                        starting->kernel->name);

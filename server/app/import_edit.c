@@ -1,9 +1,299 @@
-#include "app/import.h"
+// Puts the changed parts of kernel.cl into the project. Whatever the edit has not touched keeps its
+// blocks, the host above all.
+#include "app/import_edit.h"
+
+#include "app/import_rounds.h"
+
+struct placing {
+    struct edit *edit;
+    struct translator *t;
+    struct draft_writer *writer;
+    struct document document;
+    const struct edit_item *item; // whose names are being restored
+    struct map needed;            // the names that changed code uses
+    struct map replaced;          // the ids of blocks
+    struct stack constants;       // that are new
+    int x, y;                     // of the next new stack
+};
+
+const char *edit_fragment(struct draft_writer *writer, const struct draft *first, const char *place)
+{
+    draft_write(writer, first, place);
+    return buffer_move(&writer->xml, writer->arena);
+}
+
+static void restore_names(struct draft *draft, void *context)
+{
+    static const char *const fields[] = {"NAME", "VAR",   "ARRAY",  "FUNCTION",
+                                         "TYPE", "IMAGE", "RECORD", "FIELD"};
+    struct placing *placing = context;
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const char *name = draft_field(draft, fields[i]);
+        const struct node *parameter =
+            name && placing->item ? parameter_before(placing->item, name) : NULL;
+        const char *original = parameter && !is_size_parameter(parameter->symbol)
+                                   ? parameter->symbol->name
+                                   : map_get(&placing->edit->project_names, name);
+        if (name)
+            map_set(placing->t->arena, &placing->needed, name, name);
+        if (original)
+            draft_set_field(placing->t->arena, draft, fields[i], original);
+    }
+}
+
+static void add_new(struct placing *placing, struct draft *first)
+{
+    const char *place =
+        arena_printf(placing->t->arena, " x=\"%d\" y=\"%d\"", placing->x, placing->y);
+    document_add(&placing->document, NULL, edit_fragment(placing->writer, first, place));
+    placing->y += draft_height(first) + STACK_GAP;
+}
+
+static void fill_socket(struct placing *placing, xmlNode *block, const char *element,
+                        const char *name, const struct draft *content)
+{
+    document_remove(&placing->document, document_part(block, name));
+    if (content)
+        document_add(&placing->document, block,
+                     arena_printf(placing->t->arena, "<%s name=\"%s\">%s</%s>", element, name,
+                                  edit_fragment(placing->writer, content, ""), element));
+}
+
+// From the body's brace to that of its first if: the indices and the guard.
+static const char *prologue_of(struct arena *arena, const char *text)
+{
+    const char *start = strstr(text, "\n{\n");
+    const char *end = start ? strstr(start + 2, "\n{\n") : NULL;
+    return end ? arena_copy(arena, start, (size_t)(end - start)) : NULL;
+}
+
+static void place_in_loop(struct placing *placing, const struct edit_item *item,
+                          struct draft *kernel, xmlNode *loop)
+{
+    struct arena *arena = placing->t->arena;
+    struct stack body = {0};
+    struct draft *guard = draft_socket(kernel, "BODY");
+    for (; guard && !draft_is(guard, "controls_if"); guard = guard->next) {
+        if (draft_is(draft_socket(guard, "VALUE"), "array_size"))
+            stack_push(&body, guard);
+    }
+    struct draft *inside = guard ? draft_socket(guard, "DO0") : NULL;
+    bool is_fill = comes_from(item, "fill_formula");
+    if (!guard || guard->next || draft_socket(guard, "IF1") || draft_socket(guard, "ELSE") ||
+        !text_equal(prologue_of(arena, item->text_before), prologue_of(arena, item->text_after)) ||
+        (is_fill && !(inside && !inside->next && text_starts_with(inside->type, "array_set")))) {
+        report_error(placing->t->diagnostics, item->origin, "not-editable",
+                     "The indices and the guard of “%s” come from its block. Edit only what is "
+                     "inside the guard, and change the rest in the block.",
+                     item->name);
+    } else if (is_fill) {
+        fill_socket(placing, loop, "value", "VALUE", draft_socket(inside, "VALUE"));
+    } else {
+        stack_push(&body, inside);
+        fill_socket(placing, loop, "statement", "DO", body.first);
+    }
+}
+
+static void place_changed(struct placing *placing, const struct edit_item *item,
+                          struct draft *draft)
+{
+    const char *id = item && item->symbol ? item->origin->id : NULL;
+    xmlNode *block = map_get(&placing->document.by_id, id);
+    bool is_constant = text_starts_with(draft->type, "constant_");
+    if (block && map_get(&placing->replaced, id)) {
+        report_error(placing->t->diagnostics, item->origin, "not-editable",
+                     "The code has several copies of “%s”, and one block makes them all. Edit only "
+                     "one of them.",
+                     item->symbol->name);
+    } else if (block && !has_own_block(item)) {
+        place_in_loop(placing, item, draft, block);
+    } else if (block && is_constant != comes_from(item, "constant_")) {
+        report_error(placing->t->diagnostics, item->origin, "not-editable",
+                     "“%s” is written by a block that cannot take this change. Undo it, and change "
+                     "the block instead.",
+                     item->name);
+    } else if (block) {
+        draft->id = draft->raw_reason ? NULL : id;
+        if (draft_is(draft, "kernel_define") || draft_is(draft, "function_define"))
+            edit_match_calls(placing->edit, placing->t, placing->writer, &placing->document, item,
+                             draft);
+        document_replace_block(&placing->document, block,
+                               edit_fragment(placing->writer, draft, ""));
+        map_set(placing->t->arena, &placing->replaced, id, id);
+    } else if (is_constant) {
+        stack_push(&placing->constants, draft);
+    } else {
+        add_new(placing, draft);
+    }
+}
+
+static const struct edit_item *item_of(const struct placing *placing, const struct draft *draft)
+{
+    const char *name =
+        draft->raw_reason && draft->defines ? draft->defines->name : draft_field(draft, "NAME");
+    const struct edit_item *item = map_get(&placing->edit->items_by_name, name);
+    // What a function declares is new, whatever its name.
+    return draft->defines && draft->defines->first < placing->t->tree->unit->own_count &&
+                   syntax_enclosing(draft->defines, "FunctionDecl")
+               ? NULL
+               : item;
+}
+
+// Whether the project lacks it. Code that a block writes for itself is copied if the edit uses it.
+static bool is_wanted(const struct placing *placing, const struct draft *draft,
+                      const struct edit_item *item)
+{
+    if (!draft->defines)
+        return draft->raw_reason
+                   ? !map_get(&placing->edit->directives_before, draft_field(draft, "TEXT"))
+                   : !strstr(buffer_text(&placing->edit->before->kernel.text),
+                             draft_field(draft, "NAME"));
+    const struct syntax *routine = syntax_enclosing(draft->defines, "FunctionDecl");
+    const struct edit_item *owner =
+        routine ? map_get(&placing->edit->items_by_name, routine->name) : NULL;
+    if (owner || (item && item->is_changed))
+        return !owner || owner->is_changed;
+    if (!item)
+        return !draft->raw_reason || !strstr(buffer_text(&placing->edit->before->kernel.text),
+                                             draft_field(draft, "TEXT"));
+    // Raw text that calls a function turns it into raw text too.
+    if (has_own_block(item))
+        return draft->raw_reason && map_get(&placing->needed, item->name);
+    return !comes_from(item, "raw_definition") && map_get(&placing->needed, item->name);
+}
+
+static void note_uses(struct placing *placing, const struct syntax *node)
+{
+    if (syntax_is(node, "DeclRefExpr"))
+        map_set(placing->t->arena, &placing->needed, node->name, node->name);
+    for (size_t i = 0; i < node->inner.count; i++)
+        note_uses(placing, syntax_at(node, i));
+}
+
+static void remove_gone(struct placing *placing)
+{
+    for (size_t i = 0; i < placing->edit->items.count; i++) {
+        const struct edit_item *item = placing->edit->items.items[i];
+        if (item->is_changed && (comes_from(item, "raw_definition") ||
+                                 (!item->text_after && comes_from(item, "kernel_define"))))
+            document_remove(&placing->document,
+                            map_get(&placing->document.by_id, item->origin->id));
+    }
+}
+
+static void place_all(struct placing *placing)
+{
+    struct translator *t = placing->t;
+    struct list drafts = {0};
+    for (struct draft *constant = t->constants.first; constant; constant = constant->next)
+        list_add(t->arena, &drafts, constant);
+    for (size_t i = 0; i < t->definitions.count; i++)
+        list_add(t->arena, &drafts, t->definitions.items[i]);
+    // Backwards, since code comes after what it uses.
+    struct list chosen = {0};
+    for (size_t i = drafts.count; i-- > 0;) {
+        struct draft *draft = drafts.items[i];
+        draft->next = NULL;
+        placing->item = item_of(placing, draft);
+        if (!is_wanted(placing, draft, placing->item))
+            continue;
+        list_add(t->arena, &chosen, placing->item);
+        list_add(t->arena, &chosen, draft);
+        draft_walk(draft, restore_names, placing);
+        if (draft->defines)
+            note_uses(placing, draft->defines);
+    }
+    for (size_t i = chosen.count; i > 0; i -= 2) {
+        const struct edit_item *item = chosen.items[i - 2];
+        bool is_copy = item && !item->is_changed && !has_own_block(item);
+        place_changed(placing, is_copy ? NULL : item, chosen.items[i - 1]);
+    }
+    remove_gone(placing);
+    if (placing->constants.first)
+        add_new(placing, placing->constants.first);
+}
+
+static bool write_project(struct translator *t, struct draft_writer *writer, void *context)
+{
+    enum { COLUMN_WIDTH = 1100 };
+    struct placing placing = {.edit = context, .t = t, .writer = writer};
+    translate_unit(t);
+    if (document_read(&placing.document, placing.edit->project, t->diagnostics)) {
+        document_corner(&placing.document, &placing.y, &placing.x);
+        placing.x += COLUMN_WIDTH;
+        place_all(&placing);
+        buffer_add_text(&writer->xml, document_text(&placing.document));
+    }
+    document_finish(&placing.document);
+    return t->diagnostics->error_count == 0;
+}
+
+static const char *unused_id_prefix(struct arena *arena, const char *project)
+{
+    const char *prefix = "e1_";
+    for (int count = 2; strstr(project, prefix); count++)
+        prefix = arena_printf(arena, "e%d_", count);
+    return prefix;
+}
+
+static enum status apply_edit(struct compilation *compilation, struct edit *edit,
+                              const struct unit *before, const struct unit *after,
+                              struct import_result *result)
+{
+    struct syntax_tree trees[2];
+    for (size_t i = 0; i < COUNT_OF(trees); i++) {
+        syntax_tree_init(&trees[i], edit->arena, i == 0 ? before : after);
+        syntax_resolve_types(&trees[i]);
+    }
+    result->kernels = kernel_names(&trees[1]);
+    if (edit_compare(edit, &trees[0], &trees[1]))
+        result->xml = rounds_run(&(struct rounds){compilation, &trees[1],
+                                                  unused_id_prefix(edit->arena, edit->project),
+                                                  write_project, edit, true});
+    return result->xml ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+// The blocks' own code, which the edit is compared with.
+static bool read_before(struct compilation *before, const struct source *edited,
+                        const char *project, struct unit *unit)
+{
+    compilation_check(before, project, strlen(project));
+    compilation_emit(before);
+    struct source source = {.main = {edited->main.name, buffer_text(&before->kernel.text)},
+                            .sandbox = edited->sandbox,
+                            .limits = edited->limits};
+    struct diagnostics ignored = {.arena = &before->arena};
+    return before->program.host && unit_read(unit, &source, &ignored) == STATUS_OK;
+}
 
 enum status import_into_project(struct compilation *compilation, const struct source *source,
                                 const char *project, struct import_result *result)
 {
-    (void)source, (void)project, (void)result;
-    report_error(&compilation->diagnostics, NULL, "internal", "Not yet.");
-    return STATUS_PROJECT_FAULT;
+    struct compilation before;
+    compilation_init(&before, compilation->catalogue);
+    struct edit edit = {.arena = &compilation->arena,
+                        .diagnostics = &compilation->diagnostics,
+                        .project = project,
+                        .before = &before};
+    struct unit units[2] = {0};
+    *result = (struct import_result){0};
+    enum status status = unit_read(&units[1], source, edit.diagnostics);
+    if (status == STATUS_OK && read_before(&before, source, project, &units[0])) {
+        status = apply_edit(compilation, &edit, &units[0], &units[1], result);
+    } else if (status == STATUS_OK) {
+        report_error(edit.diagnostics, NULL, "not-editable",
+                     "The blocks have errors, so their code has gaps. Mend those first.");
+        status = STATUS_PROJECT_FAULT;
+    }
+    // The places of these are in the arena that is about to end.
+    for (size_t i = 0; i < edit.diagnostics->items.count; i++) {
+        struct origin *origin = &((struct diagnostic *)edit.diagnostics->items.items[i])->origin;
+        origin->id = origin->id ? arena_printf(edit.arena, "%s", origin->id) : NULL;
+        origin->type = origin->type ? arena_printf(edit.arena, "%s", origin->type) : NULL;
+        origin->line = 0;
+    }
+    unit_finish(&units[0]);
+    unit_finish(&units[1]);
+    compilation_finish(&before);
+    return status;
 }

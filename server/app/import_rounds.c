@@ -37,7 +37,7 @@ static void report_at(struct translator *t, const struct draft *draft, struct di
 }
 
 static void report_findings(struct translator *t, const struct draft_writer *writer,
-                            const struct diagnostics *found)
+                            const struct diagnostics *found, bool keeps_host)
 {
     for (size_t i = 0; i < writer->written.count; i++) {
         const struct draft *draft = writer->written.items[i];
@@ -54,15 +54,19 @@ static void report_findings(struct translator *t, const struct draft_writer *wri
                     NULL});
     }
     for (size_t i = 0; i < found->items.count; i++) {
-        const struct diagnostic *diagnostic = found->items.items[i];
+        struct diagnostic diagnostic = *(const struct diagnostic *)found->items.items[i];
+        const struct draft *draft = draft_with_id(writer, diagnostic.origin.id);
+        if (keeps_host && !(draft && draft->from))
+            diagnostic.severity = SEVERITY_WARNING;
         // The starter host launches one kernel, however many there are.
-        if (!text_starts_with(diagnostic->code, "unused-"))
-            report_at(t, draft_with_id(writer, diagnostic->origin.id), *diagnostic);
+        if (!text_starts_with(diagnostic.code, "unused-"))
+            report_at(t, draft, diagnostic);
     }
 }
 
 // Returns whether another round may do better. If not, it reports what it has found.
-static bool check_round(struct translator *t, const struct draft_writer *writer, bool is_last)
+static bool check_round(struct translator *t, const struct draft_writer *writer, bool keeps_host,
+                        bool is_last)
 {
     struct compilation trial;
     compilation_init(&trial, t->catalogue);
@@ -73,11 +77,13 @@ static bool check_round(struct translator *t, const struct draft_writer *writer,
     for (size_t i = 0; !is_last && i < trial.diagnostics.items.count; i++) {
         const struct diagnostic *diagnostic = trial.diagnostics.items.items[i];
         const struct draft *draft = draft_with_id(writer, diagnostic->origin.id);
-        if (draft && diagnostic->severity == SEVERITY_ERROR)
+        // Raw text would not find a name that the project lacks either.
+        if (draft && diagnostic->severity == SEVERITY_ERROR &&
+            !(keeps_host && text_equal(diagnostic->code, "unknown-name")))
             goes_on |= give_up_block(t->arena, draft, diagnostic, &refused);
     }
     if (!goes_on)
-        report_findings(t, writer, &trial.diagnostics);
+        report_findings(t, writer, &trial.diagnostics, keeps_host);
     compilation_finish(&trial);
     return goes_on;
 }
@@ -99,8 +105,9 @@ const char *rounds_run(const struct rounds *rounds)
             const struct draft *draft = writer.written.items[i];
             t.must_repeat |= draft->raw_reason && raw_claim_names(&t, draft);
         }
-        bool goes_on = is_written && ((t.must_repeat && round < MAX_ROUNDS) ||
-                                      check_round(&t, &writer, round >= MAX_ROUNDS));
+        bool goes_on =
+            is_written && ((t.must_repeat && round < MAX_ROUNDS) ||
+                           check_round(&t, &writer, rounds->keeps_host, round >= MAX_ROUNDS));
         if (!goes_on && compilation->diagnostics.error_count == 0)
             return buffer_move(&writer.xml, arena);
         buffer_finish(&writer.xml);

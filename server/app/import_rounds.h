@@ -12,6 +12,7 @@ struct rounds {
     // Translates the tree, and writes the whole project. False after reporting an error.
     bool (*write)(struct translator *translator, struct draft_writer *writer, void *context);
     void *context;
+    bool keeps_host; // whose errors are then the user's to mend, and only warnings here
 };
 
 // The project, or null. Reports its raw blocks and the checker's warnings.

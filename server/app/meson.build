@@ -9,6 +9,8 @@ core_sources += files(
   'doctor_tools.c',
   'export.c',
   'import.c',
+  'import_calls.c',
+  'import_changes.c',
   'import_edit.c',
   'import_rounds.c',
   'outline.c',

@@ -1,9 +1,32 @@
 // Calls of the source's own functions, and of the built-in ones that the catalogue describes.
 #include "import/translator.h"
 
+#include "lang/ast.h"
+
 const char *callee_name(const struct syntax *call)
 {
     return syntax_bare(syntax_at(call, 0))->name;
+}
+
+// The fixed array in `a` or `&a[0][0]`, or null.
+static struct syntax *fixed_array_in(struct translator *t, struct syntax *node)
+{
+    node = syntax_bare(node);
+    if (text_equal(syntax_text(node, "opcode"), "&"))
+        node = syntax_bare(syntax_at(node, 0));
+    while (syntax_is(node, "ArraySubscriptExpr") && syntax_is_zero(t->tree, syntax_at(node, 1)))
+        node = syntax_bare(syntax_at(node, 0));
+    return syntax_is(node, "DeclRefExpr") && node->c.type->kind == TYPE_ARRAY ? node : NULL;
+}
+
+static bool has_size(const struct syntax *array, const char *query, long double size)
+{
+    int rank = array->c.type->rank;
+    for (int axis = 0; axis < rank; axis++) {
+        if (text_equal(query, query_name(query_for_axis(rank, axis))))
+            return size == array->c.sizes[axis];
+    }
+    return size == c_type_elements(&array->c);
 }
 
 // The blocks pass an array's sizes along with it, so the call must do just that.
@@ -12,14 +35,17 @@ static void check_size_argument(struct translator *t, const struct syntax *funct
 {
     const struct syntax *parameter = syntax_at(function, index);
     size_t owner = 0;
-    while (syntax_at(function, owner) != parameter->size_owner)
+    while (owner < index && !text_equal(syntax_at(function, owner)->name, parameter->size_of))
         owner++;
     const struct syntax *array = syntax_bare(syntax_at(call, owner + 1))->target;
-    struct syntax *size = syntax_bare(syntax_at(call, index + 1));
-    bool is_its_size = size->target && size->target->size_owner
-                           ? size->target->size_owner == array &&
-                                 text_equal(size->target->size_query, parameter->size_query)
-                           : array && array->c.type->kind == TYPE_ARRAY;
+    struct syntax *size = syntax_at(call, index + 1);
+    const struct syntax *named = syntax_bare(size)->target;
+    const struct syntax *fixed = fixed_array_in(t, syntax_at(call, owner + 1));
+    bool is_its_size = named && named->size_of
+                           ? array && named->shape_key == array->shape_key &&
+                                 text_equal(named->size_query, parameter->size_query)
+                           : fixed && syntax_evaluate(t->tree, size) &&
+                                 has_size(fixed, parameter->size_query, size->value);
     if (!is_its_size)
         give_up(t, "This passes another size than that of the array.");
 }
@@ -32,10 +58,13 @@ static struct value own_call(struct translator *t, struct syntax *node,
     struct list arguments = {0};
     for (size_t i = 1; i < node->inner.count; i++) {
         const struct syntax *parameter = syntax_at(function, i - 1);
-        if (parameter->size_owner && !parameter->stays_in_place)
+        struct syntax *whole =
+            parameter->project_rank > 0 ? fixed_array_in(t, syntax_at(node, i)) : NULL;
+        if (parameter->size_of)
             check_size_argument(t, function, node, i - 1);
         else
-            list_add(t->arena, &arguments, stored(t, value_of(t, syntax_at(node, i))));
+            list_add(t->arena, &arguments,
+                     stored(t, value_of(t, whole ? whole : syntax_at(node, i))));
     }
     struct draft *block = block_of(
         t,

@@ -144,7 +144,7 @@ void stack_append(struct stack *stack, struct stack more)
 }
 
 // Old sources have comments in Latin-1, and XML holds no control characters.
-static void write_text(struct buffer *xml, const char *text)
+static void write_escaped(struct buffer *xml, const char *text, bool is_quoted)
 {
     for (size_t left = strlen(text); left > 0;) {
         uint32_t letter = 0;
@@ -152,6 +152,8 @@ static void write_text(struct buffer *xml, const char *text)
         letter = length > 0 ? letter : (unsigned char)*text;
         if (letter == '<' || letter == '>' || letter == '&')
             buffer_add_text(xml, letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : "&amp;");
+        else if (letter == '"' && is_quoted)
+            buffer_add_text(xml, "&quot;");
         else if ((letter < ' ' && letter != '\n' && letter != '\t') || (letter | 1) == 0xFFFF)
             buffer_add_text(xml, letter == '\r' ? "" : " ");
         else
@@ -171,12 +173,12 @@ static void write_inside(struct draft_writer *writer, const struct draft *draft)
         if (!part->text)
             continue;
         buffer_printf(xml, "<field name=\"%s\">", part->name);
-        write_text(xml, part->text);
+        write_escaped(xml, part->text, false);
         buffer_add_text(xml, "</field>");
     }
     if (draft->comment) {
         buffer_add_text(xml, "<comment>");
-        write_text(xml, draft->comment);
+        write_escaped(xml, draft->comment, false);
         buffer_add_text(xml, "</comment>");
     }
     for (size_t i = 0; i < draft->parts.count; i++) {
@@ -199,9 +201,14 @@ void draft_write(struct draft_writer *writer, const struct draft *first, const c
         buffer_printf(&writer->xml, "%s<%s%s type=\"%s\"", depth > 0 ? "<next>\n" : "",
                       is_shadow ? "shadow" : "block", depth > 0 ? "" : place, draft->type);
         list_add(writer->arena, &writer->written, draft);
-        if (writer->id_prefix)
-            buffer_printf(&writer->xml, " id=\"%s%zu\"", writer->id_prefix, writer->written.count);
-        buffer_add_char(&writer->xml, '>');
+        buffer_add_text(&writer->xml, " id=\"");
+        if (draft->id) {
+            map_set(writer->arena, &writer->kept_ids, draft->id, draft);
+            write_escaped(&writer->xml, draft->id, true);
+        } else {
+            buffer_printf(&writer->xml, "%s%zu", writer->id_prefix, writer->written.count);
+        }
+        buffer_add_text(&writer->xml, "\">");
         write_inside(writer, draft);
         if (is_shadow) {
             buffer_add_text(&writer->xml, "</shadow>");
@@ -215,7 +222,7 @@ void draft_write(struct draft_writer *writer, const struct draft *first, const c
 struct draft *draft_with_id(const struct draft_writer *writer, const char *id)
 {
     if (!id || !text_starts_with(id, writer->id_prefix))
-        return NULL;
+        return map_get(&writer->kept_ids, id);
     size_t number = strtoul(id + strlen(writer->id_prefix), NULL, 10);
     return number > 0 && number <= writer->written.count ? writer->written.items[number - 1] : NULL;
 }

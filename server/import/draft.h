@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "lang/type.h"
 
+enum { STACK_GAP = 60 }; // between stacks in a column
+
 struct draft_part {
     const char *name;
     const char *text;    // of a field; null for a socket
@@ -14,15 +16,16 @@ struct draft_part {
 struct draft {
     const char *type;
     struct list parts;    // of struct draft_part
+    const char *id;       // of the block that it replaces, or null
     const char *mutation; // its attributes
     const char *comment;
     struct draft *next;
 
-    struct syntax *from;          // what it stands for; null in the starter host
-    const struct type *gives;     // of a value, as the checker will find it
-    const char *raw_reason;       // why it is raw text
+    struct syntax *from;            // what it stands for; null in the starter host
+    const struct type *gives;       // of a value, as the checker will find it
+    const char *raw_reason;         // why it is raw text
     size_t first_token, last_token; // of that text
-    const struct syntax *defines; // at the top level
+    const struct syntax *defines;   // at the top level
 };
 
 struct stack {
@@ -55,8 +58,9 @@ void stack_append(struct stack *stack, struct stack more);
 struct draft_writer {
     struct arena *arena;
     struct buffer xml;
-    const char *id_prefix; // null to write no ids
-    struct list written;   // the block whose id ends in n is item n - 1
+    const char *id_prefix;
+    struct map kept_ids;
+    struct list written; // the block whose id ends in n is item n - 1
 };
 
 // `place` holds the attributes of a top-level block, or is "".

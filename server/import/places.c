@@ -6,9 +6,8 @@
 struct value named_value(struct translator *t, struct syntax *node)
 {
     struct syntax *target = node->target;
-    if (target && target->size_owner && !target->stays_in_place)
-        return typed(block_of(t, "array_size QUERY= ARRAY=", target->size_query,
-                              target->size_owner->block_name),
+    if (target && target->size_of && !target->block_name)
+        return typed(block_of(t, "array_size QUERY= ARRAY=", target->size_query, target->size_of),
                      &type_int);
     if (target && syntax_is(target, "EnumConstantDecl") && !target->block_name)
         return literal_of(t, node);
@@ -94,7 +93,7 @@ static struct draft *through_pointer(struct translator *t, struct value pointer,
 static bool is_size(const struct draft *size, const struct draft *array, const char *query)
 {
     return draft_is(size, "array_size") && text_equal(draft_field(size, "QUERY"), query) &&
-           text_equal(draft_field(size, "ARRAY"), draft_field(array, "ARRAY"));
+           size->from->target->shape_key == array->from->target->shape_key;
 }
 
 // Takes row * columns + column apart again, for a kernel whose array has more than one index.

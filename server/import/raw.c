@@ -201,7 +201,7 @@ static bool claim_uses(struct translator *t, const struct syntax *node)
         // The blocks have made it a pointer to elements.
         changed =
             refuse(t, target->parent, "Raw text uses a pointer to rows that is declared here.");
-    } else if (target && (target->is_declared_later || target->size_owner)) {
+    } else if (target && (target->is_declared_later || target->size_of)) {
         changed = !target->stays_in_place;
         target->stays_in_place = true;
     }

@@ -6,6 +6,17 @@ bool is_kernel(const struct syntax *node)
     return node->definition == node && syntax_attribute(node, "OpenCLKernelAttr");
 }
 
+struct list kernel_names(const struct syntax_tree *tree)
+{
+    struct list names = {0};
+    for (size_t i = 0; i < tree->own.count; i++) {
+        const struct syntax *node = tree->own.items[i];
+        if (is_kernel(node))
+            list_add(tree->arena, &names, arena_printf(tree->arena, "%s", node->name));
+    }
+    return names;
+}
+
 static struct c_type result_type(const struct translator *t, const struct syntax *routine)
 {
     const char *type = json_text_at(json_object_get(routine->json, "type"), "qualType");
@@ -116,7 +127,7 @@ long double required_group_size(const struct syntax_tree *tree, const struct syn
 
 static struct draft *group_hint(struct translator *t, const struct syntax *attribute)
 {
-    int rank = t->routine == t->started ? t->launch_rank : 1;
+    int rank = t->routine->launch_rank > 0 ? t->routine->launch_rank : 1;
     for (int dimension = 0; dimension < MAX_RANK; dimension++) {
         long double size = hinted_size(t->tree, attribute, dimension);
         if (size == 0)
@@ -152,13 +163,24 @@ static void add_attributes(struct translator *t, struct stack *body)
     }
 }
 
+// An array knows its size, so that needs a variable only for raw text, or to be changed.
+static void add_size(struct translator *t, struct stack *body, struct syntax *size)
+{
+    size->block_name = size->stays_in_place || is_moved(size) ? size->name : NULL;
+    if (size->block_name)
+        stack_push(body, block_of(t, "var_declare TYPE=int NAME= VALUE", size->name,
+                                  block_of(t, "array_size QUERY= ARRAY=", size->size_query,
+                                           size->size_of)));
+}
+
 static struct stack read_parameters(struct translator *t, struct stack *body)
 {
     struct stack parameters = {0};
     for (size_t i = 0; i < t->routine->inner.count; i++) {
         struct syntax *parameter = syntax_at(t->routine, i);
-        if (!syntax_is(parameter, "ParmVarDecl") ||
-            (parameter->size_owner && !parameter->stays_in_place))
+        if (parameter->size_of)
+            add_size(t, body, parameter);
+        if (!syntax_is(parameter, "ParmVarDecl") || parameter->size_of)
             continue;
         parameter->block_name = *parameter->name ? parameter->name : fresh_name(t, "ignored");
         take_own_comments(t, parameter->last);

@@ -68,7 +68,7 @@ void starter_plan(const struct syntax_tree *tree, struct syntax *kernel, struct 
         if (global->rank == 0)
             global->sizes[dimension] = *group > 0 ? ceill(usual / *group) * *group : usual;
     }
-    global->rank = rank;
+    global->rank = kernel->launch_rank = rank;
     local->rank = picks_group ? rank : local->rank;
 }
 
@@ -185,17 +185,18 @@ static struct draft *argument_for(struct starter *starter, const struct syntax *
     return settable(starter, parameter->block_name, type, default_value(starter, parameter));
 }
 
-struct stack starter_host(struct translator *t, const struct launch_plan *plan)
+struct stack starter_host(struct translator *t, const struct syntax *kernel,
+                          const struct launch_plan *plan)
 {
     struct starter starter = {.t = t, .plan = plan};
     struct list arguments = {0};
     t->current = NULL;
-    for (size_t i = 0; i < t->started->inner.count; i++) {
-        if (syntax_is(syntax_at(t->started, i), "ParmVarDecl"))
-            list_add(t->arena, &arguments, argument_for(&starter, syntax_at(t->started, i)));
+    for (size_t i = 0; i < kernel->inner.count; i++) {
+        if (syntax_is(syntax_at(kernel, i), "ParmVarDecl"))
+            list_add(t->arena, &arguments, argument_for(&starter, syntax_at(kernel, i)));
     }
     struct draft *launch =
-        block_of(t, "kernel_launch FIT=EXACTLY KERNEL= ITEMS GROUP", t->started->name,
+        block_of(t, "kernel_launch FIT=EXACTLY KERNEL= ITEMS GROUP", kernel->name,
                  shape_block(t, &plan->global, plan->global.rank),
                  plan->local.rank > 0 ? shape_block(t, &plan->local, plan->local.rank)
                                       : block_of(t, "group_automatic"));

@@ -18,4 +18,5 @@ bool extent_parse(const char *text, struct extent *extent);
 // Fills in the sizes that the user has left open.
 void starter_plan(const struct syntax_tree *tree, struct syntax *kernel, struct launch_plan *plan);
 // After the kernel has been translated.
-struct stack starter_host(struct translator *t, const struct launch_plan *plan);
+struct stack starter_host(struct translator *t, const struct syntax *kernel,
+                          const struct launch_plan *plan);

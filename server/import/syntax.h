@@ -55,8 +55,10 @@ struct syntax {
 
     // Of a parameter in a project that is being edited: an array's rank, or whose size it holds.
     int project_rank;
-    const struct syntax *size_owner;
+    const char *size_of;
     const char *size_query;
+    const void *shape_key; // the same for arrays of one shape, and for their sizes
+    int launch_rank;       // of a kernel; 0 if nothing launches it
 };
 
 struct syntax_tree {

@@ -23,8 +23,6 @@ struct translator {
     const struct tokens *tokens;
     const struct catalogue *catalogue;
     struct diagnostics *diagnostics;
-    const struct syntax *started; // the kernel that the starter host launches, or null
-    int launch_rank;
 
     struct syntax *current;
     const char *failure;
@@ -203,6 +201,8 @@ void translate_unit(struct translator *t);
 void name_routine(struct translator *t, struct syntax *routine);
 void define_routine(struct translator *t, struct syntax *routine);
 bool is_kernel(const struct syntax *node);
+// They outlast the tree.
+struct list kernel_names(const struct syntax_tree *tree);
 // The size that the kernel's attribute gives for a dimension; 0 without one.
 long double required_group_size(const struct syntax_tree *tree, const struct syntax *kernel,
                                 int dimension);

@@ -1,6 +1,7 @@
 core_sources += files(
   'block.c',
   'catalogue.c',
+  'document.c',
   'encoding.c',
   'format.c',
   'ids.c',
