@@ -1,0 +1,136 @@
+"""blockcl import: its flags, its starter host, and its errors."""
+
+import numpy as np
+import pytest
+
+from support.imports import imported, kernel_of, regenerated
+from support.product import blockcl, reply_of, script
+
+SCALE = """
+kernel void other(global int *unused) {}
+kernel void scale(global const float2 *from, global float *to, local int *room, int gain, int2 at)
+{
+    int column = get_global_id(0), row = get_global_id(1);
+    room[get_local_id(1) * 2 + get_local_id(0)] = row;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    to[row * get_global_size(0) + column] = from[column].y * gain + room[5] * 100 + at.y;
+}
+"""
+
+
+def refusal(source, *flags, **options):
+    reply = reply_of("import", source, "-o", "-", *flags, **options)
+    assert not reply["ok"] and reply["xml"] is None
+    return {**reply["diagnostics"][0], "status": reply["status"]}
+
+
+def test_the_starter_host_takes_files_settings_and_exact_sizes(tmp_path):
+    reply = imported(SCALE, "--kernel", "scale", "--global", "4,6", "--local", "2,3")
+    assert reply["kernels"] == ["other", "scale"]
+    given = np.arange(8, dtype="f4").reshape(4, 2)
+    np.save(tmp_path / "from.npy", given)
+    flags = f"--in=from={tmp_path}/from.npy", f"--out=to={tmp_path}/to.npy"
+    ran = reply_of("run", reply["xml"], "--set=gain=3", "--set=at_y=7", *flags)
+    assert ran["ok"], ran
+    last_row_of_group = np.arange(6)[:, None] // 3 * 3 + 2
+    expected = given[:, 1] * 3 + last_row_of_group * 100 + 7
+    np.testing.assert_array_equal(np.load(tmp_path / "to.npy"), expected.ravel())
+
+
+def test_a_faulty_kernel_imports_and_the_checked_run_shows_its_fault():
+    source = """kernel void faulty(global int *a) {
+        int few[2] = {1, 2}, i = get_global_id(0);
+        if (i < 5) barrier(CLK_GLOBAL_MEM_FENCE);
+        a[i + 1] = i == 99 ? few[2] + a[-1] + i / 0 : i << 40;
+    }"""
+    ran = reply_of("run", imported(source)["xml"], "--checked")
+    found = {item["code"]: item["message"] for item in ran["diagnostics"]}
+    assert "64" in found["out-of-bounds"], found
+
+
+def test_macros_headers_names_and_comments(tmp_path):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "near.h").write_text("#define TILE (2 * BASE) // Along one side.\n")
+    (tmp_path / "more" / "far.h").write_text("#define TWICE(x) ((x) + (x))\n")
+    (tmp_path / "main.cl").write_bytes(
+        b'#include "near.h"\n#include <far.h>\n/* Caf\xe9 <b> & ]]> */\n'
+        b"kernel void fill(global int *cells /* One each. */) {\n#if FAST\n"
+        b"  // First.\n  int width = TILE, height = TWICE(width); // Second.\n"
+        b"  cells[get_global_id(0)] = height;\n#else\n#error slow\n#endif\n}\n"
+    )
+    flags = "-DBASE=4", "-D", "FAST", f"-I{tmp_path}/more"
+    assert regenerated(tmp_path / "main.cl", *flags).splitlines()[2:] == [
+        "#define BASE 4",
+        "// Along one side.",
+        "#define TILE (2 * BASE)",
+        "",
+        "// Café <b> & ]]>",
+        "// cells: One each.",
+        "__kernel void fill(__global int *cells)",
+        "{",
+        "    // First.",
+        "    int width = TILE;",
+        "",
+        "    // Second.",
+        "    int height = width + width;",
+        "    cells[get_global_id(0)] = height;",
+        "}",
+    ]
+
+
+def test_printf_prints_what_c_prints():
+    source = r"""kernel void say(int n) {
+        printf("%u %hhd %s|%5.2f%%", -n, 200 * n, "a\"b", n / 4.0f);
+        printf("\t%c\n", 'x');
+    }"""
+    ran = reply_of("run", imported(source, "--global=1")["xml"])
+    assert ran["stdout"] == '4294967295 -56 a"b| 0.25%\tx\n'
+
+
+def test_a_syntax_error_has_its_place_and_writes_nothing(tmp_path):
+    source, project = tmp_path / "bad.cl", tmp_path / "kept.xml"
+    source.write_text(
+        "#define ONE 1\nkernel void k(global int *a)\n{\n    a[0] = ONE + missing;\n}"
+    )
+    project.write_text("kept")
+    done = blockcl("import", source, "-o", project)
+    assert done.returncode == 1 and project.read_text() == "kept"
+    assert f"{source}:4:18: use of undeclared identifier 'missing'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "flags, code",
+    [
+        (["--kernel=none"], "unknown-name"),
+        (["--global=0"], "launch-size"),
+        (["--global=1,2,3,4"], "launch-size"),
+        (["--global=10", "--local=4"], "launch-size"),
+        (["-I/no/such/folder"], "usage"),
+    ],
+)
+def test_bad_flags(flags, code):
+    found = refusal(SCALE, *flags)
+    assert (found["code"], found["status"]) == (code, 2)
+
+
+def test_only_import_needs_clang(tmp_path):
+    project = imported(SCALE)["xml"]
+    without = {"BLOCKCL_CLANG": str(tmp_path / "none")}
+    found = refusal(SCALE, env=without)
+    assert (found["code"], found["status"]) == ("no-clang", 3)
+    assert reply_of("generate", project, "-o", tmp_path, env=without)["ok"]
+    broken = {"BLOCKCL_CLANG": script(tmp_path / "clang", "kill -SEGV $$")}
+    assert refusal(SCALE, env=broken)["code"] == "clang-failed"
+
+
+@pytest.mark.thorough
+def test_macros_that_never_end_meet_a_limit():
+    doubling = "".join(f"#define M{n + 1}(x) M{n}(x) + M{n}(x)\n" for n in range(40))
+    source = f"#define M0(x) x\n{doubling}kernel void k(global int *a) {{ *a = M40(1); }}"
+    assert refusal(source)["code"] in ("too-large", "clang-failed")
+
+
+def test_a_source_without_a_kernel_keeps_its_functions():
+    reply = imported("int twice(int x) { return 2 * x; }")
+    assert [item["code"] for item in reply["diagnostics"]] == ["no-kernel"]
+    assert 'type="function_define"' in reply["xml"] and "__kernel" not in kernel_of(reply["xml"])
