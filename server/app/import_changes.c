@@ -120,7 +120,7 @@ const struct node *parameter_before(const struct edit_item *item, const char *na
 
 bool is_size_parameter(const struct symbol *parameter)
 {
-    return parameter->shape_owner && parameter->type->kind != TYPE_ARRAY;
+    return parameter->is_generated && parameter->shape_owner;
 }
 
 const struct symbol *host_variable(const struct edit *edit, const char *name)
@@ -244,8 +244,7 @@ static void settle_raw_definition(struct edit *edit, struct edit_item *item)
         item->is_changed |= other->origin == item->origin && other->is_changed;
     }
     if (!item->is_changed && item->after)
-        item->after->refusal =
-            translate(edit->diagnostics, "It uses something that is declared in raw text.");
+        item->after->refusal = translate(edit->diagnostics, "It is raw text in the project.");
 }
 
 bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after)

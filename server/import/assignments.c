@@ -106,7 +106,7 @@ struct value assignment_of(struct translator *t, struct syntax *node)
 {
     const struct type *type = node->c.type;
     if (is_step(node) && node->c.row_length > 1)
-        return give_up(t, "The blocks have no such pointer.");
+        return lacks_type(t, node);
     if (is_step(node))
         return typed(block_of(t, "increment OP= RESULT= TARGET",
                               operator_name(sign_of(t, node), type),

@@ -170,6 +170,14 @@ struct c_type c_type_parse(const struct syntax_tree *tree, const char *text)
         if (!take_qualifier(tokens.items[at].text, &qualifiers))
             at = take_specifier(tree, &tokens, at, &found);
     }
+    // Without a typedef, a vector's attribute comes after the star or the axes.
+    for (size_t i = at; i < tokens.count; i++) {
+        if (token_is(&tokens.items[i], "__attribute__") &&
+            take_specifier(tree, &tokens, i, &found) + 1 == tokens.count) {
+            tokens.items[i] = tokens.items[tokens.count];
+            tokens.count = i;
+        }
+    }
     struct c_type type = base_type(tree, &found);
     type.is_restrict |= qualifiers.is_restrict;
     if (!type.is_pointer) {

@@ -54,7 +54,7 @@ static struct value own_call(struct translator *t, struct syntax *node,
                              const struct syntax *function, bool is_statement)
 {
     if (!function->block_name)
-        return give_up(t, "It uses something that is declared in raw text.");
+        return lacks_name(t, function->name);
     struct list arguments = {0};
     for (size_t i = 1; i < node->inner.count; i++) {
         const struct syntax *parameter = syntax_at(function, i - 1);
@@ -185,7 +185,7 @@ static struct value built_in_call(struct translator *t, struct syntax *node, con
     const struct overload *overload = builtin ? builtin->overloads.items[0] : NULL;
     if (!entry || !overload || !overload->spelling[PLACE_DEVICE] ||
         overload->parameter_count + 1 != node->inner.count)
-        return give_up(t, "No block stands for this function.");
+        return lacks_function(t, callee_name(node));
     struct value values[MAX_BUILTIN_ARGUMENTS] = {{.type = &type_void}};
     for (size_t i = 0; i < overload->parameter_count; i++)
         values[i] = value_of(t, syntax_at(node, i + 1));

@@ -116,7 +116,7 @@ static const char *describe_overlay(const struct clang *clang, const char *resou
     const char *built_in = arena_printf(arena, "%s/include/opencl-c-base.h", resources);
     json_t *roots = json_array();
     show_file(roots, built_in, built_in);
-    show_file(roots, VIRTUAL_FOLDER MAIN_FILE, MAIN_FILE);
+    show_file(roots, MAIN_FILE, MAIN_FILE);
     show_included(clang, roots, clang->source->main.text);
     for (size_t i = 0; i < headers->count; i++) {
         const struct source_file *header = headers->items[i];
@@ -249,7 +249,7 @@ static void add_flags(const struct clang *clang, struct job *job, const char *co
         list_add(arena, &job->arguments, "-ivfsoverlayoverlay");
         list_add(arena, &job->arguments, "-I" VIRTUAL_FOLDER);
     }
-    list_add(arena, &job->arguments, clang->overlay ? VIRTUAL_FOLDER MAIN_FILE : MAIN_FILE);
+    list_add(arena, &job->arguments, MAIN_FILE);
 }
 
 enum status clang_run(const struct clang *clang, const char *text, const char *const *flags,

@@ -78,7 +78,7 @@ static void add_open_copy(struct translator *t, struct stack *stack, struct synt
 
 bool add_event(struct translator *t, struct stack *stack, struct syntax *variable)
 {
-    if (!strstr(json_text_at(json_object_get(variable->json, "type"), "qualType"), "event_t"))
+    if (!strstr(syntax_type_text(variable), "event_t"))
         return false;
     struct syntax *call = copy_in(variable);
     bool is_fresh = !call || !event_in(syntax_last(call));
@@ -96,7 +96,7 @@ static void add_wait(struct translator *t, struct stack *stack, struct syntax *c
 {
     struct syntax *event = event_in(syntax_at(call, 2));
     if (!event || !event->block_name) {
-        give_up(t, "It uses something that is declared in raw text.");
+        lacks_name(t, event ? event->name : "0");
         return;
     }
     for (size_t i = 0; i < event->open_copies.count; i++)

@@ -146,7 +146,7 @@ struct value operate(struct translator *t, const char *sign, struct value left, 
 {
     bool shifts = strchr("<>", *sign);
     if (!type_is_numeric(type))
-        return give_up(t, "The blocks have no such type.");
+        return lacks_type(t, t->current);
     if (shifts)
         right = shift_count(t, right, type);
     if (type->kind == TYPE_VECTOR)
@@ -240,7 +240,7 @@ static struct value pointer_arithmetic(struct translator *t, struct syntax *node
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         struct syntax *side = syntax_at(node, i);
         if (side->c.type == &type_error)
-            return give_up(t, "The blocks have no such pointer.");
+            return lacks_type(t, side);
         struct value value = value_of(t, side);
         sides[i] = side->c.is_pointer ? pointer_of(t, value).block
                                       : scaled(t, as_index(t, value), node->c.row_length);
@@ -317,7 +317,7 @@ struct value unary_of(struct translator *t, struct syntax *node)
 {
     const char *sign = syntax_text(node, "opcode");
     if (node->c.type == &type_error)
-        return give_up(t, "The blocks have no such type.");
+        return lacks_type(t, node);
     if (*sign == '!') {
         struct draft *test = operand_of_logic(t, node, 0);
         // The test that stands for C's truth of a number.

@@ -11,8 +11,10 @@ struct value named_value(struct translator *t, struct syntax *node)
                      &type_int);
     if (target && syntax_is(target, "EnumConstantDecl") && !target->block_name)
         return literal_of(t, node);
-    if (!target || !target->block_name || target->is_opaque)
-        return give_up(t, "It uses something that is declared in raw text.");
+    if (!target || !target->block_name)
+        return lacks_name(t, node->name);
+    if (target->is_opaque)
+        return lacks_type(t, node);
     const struct type *type = target->c.type;
     if (target->array_rank > 0)
         type = type_array(t->arena, type->element, target->array_rank);
@@ -198,7 +200,7 @@ struct value element_of(struct translator *t, struct syntax *node)
         return lane_at(t, node);
     struct subscripts found = read_subscripts(t, node, 1);
     if (t->failure || node->c.type == &type_error || !found.array.type->element)
-        return give_up(t, "The blocks have no such type.");
+        return lacks_type(t, node);
     struct value element = typed(element_block(t, found), found.array.type->element);
     // A row stands for the address of its first element.
     return node->c.type->kind != TYPE_ARRAY
@@ -210,7 +212,7 @@ struct value member_of(struct translator *t, struct syntax *node)
 {
     struct syntax *base = syntax_at(node, 0);
     if (base->c.type == &type_error || node->c.type == &type_error)
-        return give_up(t, "It uses something that is declared in raw text.");
+        return lacks_type(t, base->c.type == &type_error ? base : node);
     struct value record = value_of(t, base);
     struct draft *block = record.type->kind == TYPE_ARRAY ? pointee_of(t, record) : record.block;
     return typed(block_of(t, "record_get FIELD= RECORD", node->name, block), node->c.type);

@@ -19,7 +19,7 @@ struct list kernel_names(const struct syntax_tree *tree)
 
 static struct c_type result_type(const struct translator *t, const struct syntax *routine)
 {
-    const char *type = json_text_at(json_object_get(routine->json, "type"), "qualType");
+    const char *type = syntax_type_text(routine);
     return c_type_parse(t->tree, arena_copy(t->arena, type, strcspn(type, "(")));
 }
 
@@ -52,9 +52,9 @@ static bool is_moved(const struct syntax *pointer)
 // A buffer of a type that has no block is taken as bytes, and raw text casts it back.
 static void make_opaque(struct translator *t, struct syntax *parameter)
 {
-    const char *type = json_text_at(json_object_get(parameter->json, "type"), "qualType");
+    const char *type = syntax_type_text(parameter);
     if (is_moved(parameter) || strchr(type, '(') || !strchr(type, '*'))
-        give_up(t, "The blocks have no such pointer.");
+        lacks_type(t, parameter);
     else
         parameter->opaque_type =
             arena_copy(t->arena, type, (size_t)(strrchr(type, '*') + 1 - type));
@@ -82,6 +82,8 @@ static struct draft *parameter_block(struct translator *t, struct syntax *parame
     const struct type *type = parameter->c.type;
     const char *name = parameter->block_name;
     parameter->array_rank = 0;
+    if (type == &type_error && !(parameter->c.is_pointer && t->is_kernel))
+        lacks_type(t, parameter);
     if (parameter->c.is_pointer && (t->is_kernel || parameter->project_rank > 0))
         return buffer_parameter(t, parameter);
     if (type->kind == TYPE_POINTER)
@@ -200,6 +202,8 @@ static struct stack read_parameters(struct translator *t, struct stack *body)
 static void add_routine(struct translator *t, struct syntax *routine, bool as_kernel)
 {
     const struct type *result = result_type(t, routine).type;
+    if (result->kind == TYPE_POINTER)
+        give_up(t, "A function made of blocks cannot return a pointer.");
     t->routine = routine;
     t->is_kernel = as_kernel;
     struct draft *block = as_kernel

@@ -31,7 +31,7 @@ static struct value fence(struct translator *t, struct syntax *call, const char 
     const char *memory = bits == 2 ? "global" : bits == 3 ? "both" : "local";
     const char *function = arena_printf(t->arena, "%s_%s", name, memory);
     if (!catalogue_builtin(t->catalogue, function) || syntax_has_effect(flags))
-        return give_up(t, "No block stands for this function.");
+        return lacks_function(t, name);
     return typed(
         block_of(t, *name == 'b' ? "barrier FUNCTION=" : "memory_fence FUNCTION=", function),
         &type_void);
@@ -128,14 +128,14 @@ static struct value image_call(struct translator *t, struct syntax *call, const 
 {
     const struct syntax *image = syntax_bare(argument(call, 0))->target;
     if (!image || !image->block_name)
-        return give_up(t, "It uses something that is declared in raw text.");
+        return lacks_name(t, image ? image->name : name);
     if (pixel_named(name) && pixel_named(name) != pixel_type(image))
         return give_up(t, "The blocks give an image one type of pixel.");
     if (*name == 'g')
         return catalogue_builtin(t->catalogue, name)
                    ? typed(block_of(t, "image_property FUNCTION= IMAGE=", name, image->block_name),
                            call->c.type)
-                   : give_up(t, "No block stands for this function.");
+                   : lacks_function(t, name);
     bool has_sampler = *name == 'r' && call->inner.count == 4;
     struct draft *sampler =
         has_sampler ? value_of(t, argument(call, 1)).block : sampler_block(t, 0);

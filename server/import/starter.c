@@ -130,7 +130,7 @@ static struct draft *settable(struct starter *starter, const char *name, const s
 
 static bool may_be_written(const struct syntax *parameter)
 {
-    const char *type = json_text_at(json_object_get(parameter->json, "type"), "qualType");
+    const char *type = syntax_type_text(parameter);
     bool is_written = parameter->c.type->is_writable;
     for (size_t i = 0; parameter->c.is_pointer && i < parameter->uses.count; i++) {
         const struct syntax *user = syntax_user(parameter->uses.items[i]);

@@ -30,6 +30,13 @@ const char *syntax_text(const struct syntax *node, const char *key)
     return text ? text : "";
 }
 
+const char *syntax_type_text(const struct syntax *node)
+{
+    const char *text =
+        json_string_value(json_object_get(json_object_get(node->json, "type"), "qualType"));
+    return text ? text : "";
+}
+
 bool syntax_flag(const struct syntax *node, const char *key)
 {
     return json_is_true(json_object_get(node->json, key));
@@ -135,23 +142,29 @@ bool syntax_changes(const struct syntax *use)
 }
 
 // Where a macro made the token, this is the macro's name. Null outside the user's text.
-static const json_t *own_offset(const json_t *location)
+static const json_t *own_place(const json_t *location)
 {
     const json_t *expansion = json_object_get(location, "expansionLoc");
     location = expansion ? expansion : location;
-    return json_object_get(location, "includedFrom") ? NULL : json_object_get(location, "offset");
+    return json_object_get(location, "includedFrom") || !json_object_get(location, "offset")
+               ? NULL
+               : location;
 }
 
 static void find_place(const struct unit *unit, struct syntax *node)
 {
     const json_t *range = json_object_get(node->json, "range");
-    const json_t *first = own_offset(json_object_get(range, "begin"));
-    const json_t *last = own_offset(json_object_get(range, "end"));
+    const json_t *first = own_place(json_object_get(range, "begin"));
+    const json_t *last = own_place(json_object_get(range, "end"));
     node->has_place = first && last;
     if (!node->has_place)
         return;
-    node->first = tokens_find(&unit->tokens, unit->text + json_integer_value(first));
-    node->last = tokens_find(&unit->tokens, unit->text + json_integer_value(last));
+    const char *start = unit->text + json_integer_value(json_object_get(first, "offset"));
+    const char *end = unit->text + json_integer_value(json_object_get(last, "offset"));
+    json_int_t length = json_integer_value(json_object_get(last, "tokLen"));
+    node->first = tokens_find(&unit->tokens, start);
+    // Clang's ++ is two of these tokens.
+    node->last = tokens_find(&unit->tokens, end + (length == 2));
 }
 
 static void count_name(struct syntax_tree *tree, struct syntax *declaration)

@@ -81,6 +81,7 @@ struct syntax *syntax_at(const struct syntax *node, size_t index);
 struct syntax *syntax_last(const struct syntax *node);
 // "" if the member is absent.
 const char *syntax_text(const struct syntax *node, const char *key);
+const char *syntax_type_text(const struct syntax *node);
 bool syntax_flag(const struct syntax *node, const char *key);
 struct syntax *syntax_attribute(const struct syntax *node, const char *kind);
 // Without the brackets, or those and the conversions that C makes by itself, around it.

@@ -17,6 +17,27 @@ struct value give_up(struct translator *t, const char *reason)
     return typed(block_of(t, "math_number NUM=0"), &type_error);
 }
 
+struct value lacks_type(struct translator *t, const struct syntax *node)
+{
+    const char *type = syntax_type_text(node);
+    type += text_starts_with(type, "__private ") ? strlen("__private ") : 0;
+    return give_up(t, translate_printf(t->diagnostics, "The blocks have no type “%.*s”.",
+                                       (int)strcspn(type, "("), type));
+}
+
+struct value lacks_name(struct translator *t, const char *name)
+{
+    return give_up(t, translate_printf(t->diagnostics,
+                                       "“%s” is declared in raw text, which blocks cannot see.",
+                                       name));
+}
+
+struct value lacks_function(struct translator *t, const char *name)
+{
+    return give_up(
+        t, translate_printf(t->diagnostics, "No block stands for this call of “%s”.", name));
+}
+
 struct attempt attempt_begin(struct translator *t, struct syntax *node)
 {
     struct attempt attempt = {t->current, t->failure};

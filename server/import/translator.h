@@ -48,6 +48,9 @@ struct attempt {
 struct draft *block_of(struct translator *t, const char *form, ...);
 // Notes the first reason, and gives a stand-in.
 struct value give_up(struct translator *t, const char *reason);
+struct value lacks_type(struct translator *t, const struct syntax *node);
+struct value lacks_name(struct translator *t, const char *name);
+struct value lacks_function(struct translator *t, const char *name);
 struct attempt attempt_begin(struct translator *t, struct syntax *node);
 // Null if it went well, or else the reason. That no longer counts as a failure.
 const char *attempt_end(struct translator *t, struct attempt attempt);

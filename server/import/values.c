@@ -13,7 +13,7 @@ static struct value pointer_cast(struct translator *t, struct syntax *node)
     const struct syntax *user = syntax_user(node);
     struct syntax *inner = syntax_at(node, 0);
     if (node->c.type == &type_error)
-        return give_up(t, "The blocks have no such pointer.");
+        return lacks_type(t, node);
     if (is_null(node))
         return null_pointer(t, node->c.type);
     if (!inner->c.is_pointer)
@@ -48,7 +48,7 @@ static struct value cast_of(struct translator *t, struct syntax *node)
     if (inner->c.is_pointer && type != &type_bool)
         return give_up(t, "No block turns a number into a pointer, or a pointer into a number.");
     if (type == &type_error || inner->c.type == &type_error)
-        return give_up(t, "The blocks have no such type.");
+        return lacks_type(t, type == &type_error ? node : inner);
     struct value value = value_of(t, inner);
     if (!type_is_numeric(type) && type != &type_bool)
         return value;
@@ -75,8 +75,7 @@ static struct value list_of(struct translator *t, struct syntax *node)
 {
     const struct type *type = node->c.type;
     if (type->kind != TYPE_VECTOR && type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY)
-        return node->inner.count == 1 ? value_of(t, syntax_at(node, 0))
-                                      : give_up(t, "The blocks have no such type.");
+        return node->inner.count == 1 ? value_of(t, syntax_at(node, 0)) : lacks_type(t, node);
     struct list parts = {0};
     bool is_zero = true;
     for (size_t i = 0; i < node->inner.count; i++) {

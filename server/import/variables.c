@@ -215,6 +215,8 @@ static void add_variable(struct translator *t, struct stack *stack, struct synta
     const struct syntax *aligned = syntax_attribute(variable, "AlignedAttr");
     if (add_event(t, stack, variable))
         return;
+    if (variable->c.type == &type_error)
+        lacks_type(t, variable);
     if (aligned && !(syntax_evaluate(t->tree, syntax_at(aligned, 0)) &&
                      syntax_at(aligned, 0)->value <= variable->c.alignment))
         give_up(t, "No block sets an alignment.");

@@ -60,6 +60,9 @@ kernel void data(global const real *restrict in, global real *grid, global Body 
     vstore8(clamp(wide, -2.0f, 2.0f), 1, out);
     ((global float4 *)out)[4] = convert_float4(bits % 100) + convert_float4(convert_char4_sat_rte(v * 90));
     real whole;
+    quad wholes;
+    prefetch((global const quad *)in + id, 1);
+    out[23] = modf(v, &wholes).y;
     out[20] = fract(in[id], &whole) + dot(v, v) + mix(v, v.wzyx, 0.25f).s1 + any(mask) + isnan(v.x);
     out[21] = whole + mad24(id, 3, 1) + rotate((uchar)id, (uchar)7) + pown(in[id], 2) + all(!mask);
     out[22] = ((global const uchar *)in)[id] + as_int(in[id]) % 9 + vload_half(2 * id + 1, (global const half *)in);

@@ -18,6 +18,7 @@ kernel void no_block(global const int *in, global int *out, global Packed *packe
     word.real = doubled(in[id]) * OFFSET;
     global int *row = row_of(out, id);
     row[0] = word.bits >> LIMIT;
+    word.bits++;
 again:
     tries++;
     if (tries < LIMIT)

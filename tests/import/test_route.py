@@ -75,7 +75,7 @@ def grid_project():
             b.add_to("cells", [1, b.work_item()], n("amount")),
         ),
         b.parallel(
-            ["row", "column"],
+            "row column",
             b.same_as("my grid"),
             b.store("my grid", cell, b.invoke("scaled", n("row")) + n("column")),
         ),
@@ -122,8 +122,9 @@ def test_a_renamed_kernel_is_still_launched():
         (grid_project(), ("x * STEP", "x * "), "syntax"),
         (grid_project(), ("row < rows", "row <= rows"), "not-editable"),
         (example("pattern_sum").read_text(), ("get_local_id(0)", "0"), "not-editable"),
+        (example("ray_caster").read_text(), ("0.5f", "0.4f"), "not-editable"),
     ],
-    ids=["syntax", "guard", "pattern"],
+    ids=["syntax", "guard", "pattern", "layout"],
 )
 def test_an_edit_that_no_block_can_take_changes_nothing(project, change, code):
     reply = edited(project, change)
@@ -131,19 +132,15 @@ def test_an_edit_that_no_block_can_take_changes_nothing(project, change, code):
 
 
 EDITABLE = "matmul_tiled bfs blur heat histogram julia life mandelbrot matmul_naive matrix_sum pi"
-EDITABLE += " ray_caster reduction running_average task_parallel vector_add nbody"
+EDITABLE += " reduction running_average task_parallel vector_add nbody"
 
 
 @pytest.mark.parametrize("name", sampled(EDITABLE.split(), 20))
 def test_a_comment_in_each_kernel_leaves_its_code_as_it_was(name):
     project = example(name).read_text()
     before = kernel_of(project)
-    source = re.sub(
-        r"(__kernel void (?!fill_random).*?;\n)(    }\n|)}\n",
-        r"\1// Seen.\n\2}\n",
-        before,
-        flags=re.S,
-    )
+    last_statement = r"(__kernel void (?!fill_random).*?;)(\n(?: +}\n)*}\n)"
+    source = re.sub(last_statement, r"\1 // Seen.\2", before, flags=re.S)
     reply = post(source=source, project=project)
     assert reply["ok"] and reply["diagnostics"] == [], reply["diagnostics"]
     after = kernel_of(reply["xml"])

@@ -58,4 +58,10 @@ def assert_same_results(source, again, options=""):
         for (key, wanted), found in zip(expected.items(), actual.values(), strict=True):
             bits = f"u{wanted.itemsize}"
             differs = np.flatnonzero(wanted.view(bits) != found.view(bits))
-            assert differs.size == 0, (name, key, differs[:8], wanted.flat[differs[:8]], found.flat[differs[:8]])
+            assert differs.size == 0, (
+                name,
+                key,
+                differs[:8],
+                wanted.flat[differs[:8]],
+                found.flat[differs[:8]],
+            )

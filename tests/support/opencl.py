@@ -80,7 +80,9 @@ class Device:
         status = library.clBuildProgram(program, 1, c.byref(self.device), options, None, None)
         assert status == 0, text("clGetProgramBuildInfo", program, self.device, 0x1183)
         names = filter(None, text("clGetProgramInfo", program, 0x1168).split(";"))
-        return {name: Kernel(self, create("clCreateKernel", program, name.encode())) for name in names}
+        return {
+            name: Kernel(self, create("clCreateKernel", program, name.encode())) for name in names
+        }
 
 
 class Kernel:
@@ -98,7 +100,9 @@ class Kernel:
     def memory_for(self, parameter, array):
         context, copied = self.device.context, c.c_uint64(1 | 32)
         if not parameter.type.startswith("image"):
-            return create("clCreateBuffer", context, copied, c.c_size_t(array.nbytes), address(array))
+            return create(
+                "clCreateBuffer", context, copied, c.c_size_t(array.nbytes), address(array)
+            )
         layout = (c.c_uint * 2)(0x10B5, CHANNELS[array.dtype.str[1:]])
         extent = [c.c_size_t(size) for size in (array.shape[1], array.shape[0], 0)]
         return create("clCreateImage2D", context, copied, layout, *extent, address(array))
@@ -118,7 +122,15 @@ class Kernel:
         """The seconds that the device took."""
         event = c.c_void_p()
         ranges = len(items), None, sizes(items), sizes(group)
-        call("clEnqueueNDRangeKernel", self.device.queue, self.handle, *ranges, 0, None, c.byref(event))
+        call(
+            "clEnqueueNDRangeKernel",
+            self.device.queue,
+            self.handle,
+            *ranges,
+            0,
+            None,
+            c.byref(event),
+        )
         call("clFinish", self.device.queue)
         start, end = (whole("clGetEventProfilingInfo", event, key) for key in (0x1282, 0x1283))
         call("clReleaseEvent", event)

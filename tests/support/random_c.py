@@ -93,8 +93,12 @@ class Program:
                 pick([Term("0xFFFFFFF0", "uint", *[2**32 - 16] * 2), Term("'a'", "int", 97, 97)]),
                 pick([Term("1.1f", "float", 1.1, 1.1), Term("2.7", "double", 2.7, 2.7)]),
                 pick([Term("THREE", "int", 3, 3), Term("MASK", "uint", 240, 240)]),
-                Term(pick(["get_global_id(0)", "get_local_id(0)", "get_group_id(0)"]), "ulong", 0, 32),
-                pick([Term("get_local_size(0)", "ulong", 1, 32), Term("sizeof(int)", "ulong", 4, 4)]),
+                Term(
+                    pick(["get_global_id(0)", "get_local_id(0)", "get_group_id(0)"]), "ulong", 0, 32
+                ),
+                pick(
+                    [Term("get_local_size(0)", "ulong", 1, 32), Term("sizeof(int)", "ulong", 4, 4)]
+                ),
             ]
         )
 
@@ -117,7 +121,9 @@ class Program:
             test, a, b = self.term(depth - 1), a.to(kind), b.to(kind)
             if test.kind in REALS:
                 raise Undefined
-            return result(f"({test.text} ? {a.text} : {b.text})", kind, [a.low, a.high, b.low, b.high])
+            return result(
+                f"({test.text} ? {a.text} : {b.text})", kind, [a.low, a.high, b.low, b.high]
+            )
         if form == 9:
             return self.call(a, b)
         sign, a = pick("-~!"), a.to(promoted(a.kind))
@@ -125,7 +131,9 @@ class Program:
             raise Undefined
         if sign == "!":
             return Term(f"(!{a.text})", "int", 0, 1)
-        return result(f"({sign}{a.text})", a.kind, [-a.high - (sign == "~"), -a.low - (sign == "~")])
+        return result(
+            f"({sign}{a.text})", a.kind, [-a.high - (sign == "~"), -a.low - (sign == "~")]
+        )
 
     def call(self, a, b):
         if a.kind in REALS or "get_" in a.text + b.text or "sizeof" in a.text + b.text:
