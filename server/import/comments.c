@@ -8,7 +8,7 @@
 static bool is_generated(struct translator *t, const char *line)
 {
     static const char *const beginnings[] = {
-        "OpenCL C 1.", "falls through", "Kept as text:", "Tells the compiler that such a pointer"};
+        "OpenCL C 1", "falls through", "Kept as text:", "Tells the compiler that such a pointer"};
     for (size_t i = 0; i < COUNT_OF(beginnings); i++) {
         if (text_starts_with(line, beginnings[i]) && (i > 0 || t->cursor <= 1))
             return true;
