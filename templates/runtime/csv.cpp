@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <map>
+#include <set>
 #include <string_view>
 
 namespace bcl
@@ -295,6 +297,50 @@ Sheet find_rows(const std::vector<Line> &lines)
     return sheet;
 }
 
+// The column of each of a record's numbers, if this line names them all in another order. Otherwise
+// columns go by position, so a name in another's place is a mistake.
+std::vector<size_t> named_columns(const Request &request, const Line &header, const Cells &names)
+{
+    const std::vector<Layout::Number> &numbers = request.layout->numbers;
+    if (names.size() != numbers.size())
+        return {};
+    std::map<std::string, size_t> column_of;
+    for (size_t i = 0; i < names.size(); i++)
+        column_of["." + names[i]] = i;
+    // Where two fields differ only in case, the exact names decide.
+    for (size_t i = 0; i < names.size(); i++)
+        column_of.emplace("." + lower_case(names[i]), i);
+    std::vector<size_t> columns;
+    size_t misplaced = nowhere;
+    for (size_t i = 0; i < numbers.size(); i++) {
+        auto found = column_of.find(numbers[i].path);
+        found = found != column_of.end() ? found : column_of.find(lower_case(numbers[i].path));
+        if (found == column_of.end())
+            continue;
+        columns.push_back(found->second);
+        misplaced = found->second != i ? min(misplaced, found->second) : misplaced;
+    }
+    if (misplaced == nowhere)
+        return {};
+    if (std::set<size_t>(columns.begin(), columns.end()).size() < numbers.size())
+        request.refuse(phrase("on line %s, column %s is called %s, but the record has %s there",
+                              header.number, misplaced + 1, quoted(names[misplaced]),
+                              quoted(numbers[misplaced].path.substr(1))));
+    return columns;
+}
+
+// Empty if the columns go by position.
+std::vector<size_t> find_order(const Request &request, const Sheet &sheet, size_t margin)
+{
+    std::vector<size_t> order;
+    for (size_t i = 0; request.wants_records() && order.empty() && i < sheet.headings.size(); i++) {
+        Cells names = split_unpadded(sheet.headings[i].text, sheet.separators);
+        names.erase(names.begin(), names.begin() + long(min(margin, names.size())));
+        order = named_columns(request, sheet.headings[i], names);
+    }
+    return order;
+}
+
 // The header may show that a column of the first row is not what it seems.
 void check_header(const Request &request, const Sheet &sheet)
 {
@@ -329,7 +375,8 @@ bool could_group_thousands(const std::string &cell, char mark)
 
 // What only all the rows together show.
 struct Style {
-    size_t margin = 0; // empty columns on the left
+    size_t margin = 0;         // empty columns on the left
+    std::vector<size_t> order; // from find_order
     bool has_comma = false;
     // By semicolons between cells, or by a comma that cannot group thousands.
     bool comma_is_decimal = false;
@@ -365,7 +412,7 @@ Style survey(const Sheet &sheet)
     return style;
 }
 
-Phrase read_cell(const Request &request, std::string cell, const Style &style, void *value)
+Phrase read_cell(Element element, std::string cell, const Style &style, void *value)
 {
     if (cell.empty())
         return phrase("is empty");
@@ -376,12 +423,11 @@ Phrase read_cell(const Request &request, std::string cell, const Style &style, v
     if (style.has_comma && style.comma_is_decimal && could_group_thousands(cell, '.'))
         return phrase(
             "has a point that may separate thousands; remove it, or make it a decimal comma");
-    if (info(request.element).kind != 'f' && !style.point_is_decimal &&
-        could_group_thousands(cell, '.'))
+    if (info(element).kind != 'f' && !style.point_is_decimal && could_group_thousands(cell, '.'))
         return phrase("has a point that may separate thousands; write the whole number without it");
     if (comma != nowhere)
         cell[comma] = '.';
-    return parse_number(request.element, cell, value);
+    return parse_number(element, cell, value);
 }
 
 // As in 1,05 and 2,000,000. A date has more cells than the one, and shorter ones than the other.
@@ -399,10 +445,18 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
 {
     if (cells.size() <= style.margin)
         request.refuse(phrase("the value on line %s is empty", line.number));
-    size_t size = info(request.element).size;
-    for (size_t i = style.margin; i < cells.size(); i++) {
+    size_t count = cells.size() - style.margin;
+    if (request.wants_records() && count % size_t(request.lanes) != 0)
+        request.refuse(phrase("line %s has %s value(s), but the record has %s number(s)",
+                              line.number, count, request.lanes));
+    for (size_t position = 0; position < count; position++) {
+        size_t i = style.margin + position;
+        if (size_t width = style.order.size())
+            i += style.order[position % width] - position % width;
+        Element element = request.element_at(position);
+        size_t size = info(element).size;
         bytes.resize(bytes.size() + size);
-        Phrase problem = read_cell(request, cells[i], style, &bytes[bytes.size() - size]);
+        Phrase problem = read_cell(element, cells[i], style, &bytes[bytes.size() - size]);
         if (problem.empty() && style.has_bare_commas && may_continue_number(cells, i))
             problem = phrase("starts with 0, so its comma may be part of one number; write numbers "
                              "with no comma, and no 0 in front");
@@ -410,7 +464,7 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
             request.refuse(phrase("on line %s, value %s (%s) %s", line.number, i + 1,
                                   quoted(cells[i].substr(0, 40)), problem));
     }
-    return cells.size() - style.margin;
+    return count;
 }
 
 // ---- Notes on what was read in the usual way, but might have been meant otherwise
@@ -457,6 +511,7 @@ Table parse_csv(const Request &request, std::string text)
     if (!sheet.headings.empty())
         check_header(request, sheet);
     Style style = survey(sheet);
+    style.order = find_order(request, sheet, style.margin);
 
     Table table;
     size_t columns = 0;
@@ -474,6 +529,11 @@ Table parse_csv(const Request &request, std::string text)
                               line.number, count, sheet.rows[0].number, columns));
     }
     print_notes(request, sheet, columns);
+    if (request.is_flat && request.lanes == 1 && columns == 2 && style.has_bare_commas)
+        std::fprintf(stderr,
+                     "note: each line of %s counts as two numbers. If its commas are "
+                     "decimal commas, make them points.\n",
+                     request.shown_path().c_str());
     table.sizes = {static_cast<long long>(sheet.rows.size()), static_cast<long long>(columns)};
     return table;
 }
