@@ -16,3 +16,5 @@ manual = get_option('datadir') / 'doc' / 'blockcl'
 install_data('../README.md', '../LICENSE', '../NOTICE', install_dir: manual)
 install_subdir('../docs', install_dir: manual)
 install_subdir('../examples', install_dir: manual)
+# The binary holds them too. These are for teachers to copy.
+install_subdir('../lessons', install_dir: manual)

@@ -1,7 +1,7 @@
 core_sources = []
 foreach folder : [
   'base', 'lang', 'project', 'front', 'standard', 'check',
-  'lower', 'emit', 'run', 'inspect', 'app', 'http', 'cli',
+  'lower', 'emit', 'run', 'inspect', 'grade', 'app', 'http', 'cli',
 ]
   subdir(folder)
 endforeach

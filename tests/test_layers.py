@@ -4,7 +4,7 @@ import pytest
 
 from support.product import ROOT
 
-LAYERS = "base lang project front standard check lower emit run inspect app http cli".split()
+LAYERS = "base lang project front standard check lower emit run inspect grade app http cli".split()
 
 
 def test_every_folder_has_a_place_in_the_order():

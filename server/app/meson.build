@@ -8,6 +8,8 @@ core_sources += files(
   'doctor_sandbox.c',
   'doctor_tools.c',
   'export.c',
+  'grade.c',
+  'lessons.c',
   'outline.c',
   'run.c',
   'run_caches.c',

@@ -3,6 +3,7 @@
 
 #include "app/device_use.h"
 #include "app/runner.h"
+#include "grade/exam.h"
 #include "inspect/trace_report.h"
 #include "inspect/trial.h"
 #include "run/file_service.h"
@@ -24,6 +25,7 @@ struct run_options {
     bool wants_timeline;
     struct trace_wish trace; // if the compilation has the probes of one
     struct trial *trial;     // if set, the program is repeated, and this gets its times and results
+    struct exam *exam; // if set, the program is graded on Oclgrind, and this gives it its data
     // Takes over an object with an "event", as docs/interface.md lists them. May be null.
     void (*on_event)(void *context, json_t *event);
     void *context;

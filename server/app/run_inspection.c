@@ -1,5 +1,7 @@
-// What a checked run, a trace, a timeline or a trial adds to a run.
+// What a checked run, a trace, a timeline, a trial or an exam adds to a run.
 #include "app/run_parts.h"
+
+#include <errno.h>
 
 // Each repeat of a fault is a message of half a kilobyte.
 static const char most_messages[] = "10000";
@@ -15,19 +17,27 @@ static enum probe_purpose purpose_of(const struct run *run)
     return run->compilation->probes.purpose;
 }
 
+// An exam has its own use for the probes of a trace.
+static bool is_traced(const struct run *run)
+{
+    return purpose_of(run) == PROBES_TRACE && !run->options->exam;
+}
+
 enum status run_begin_inspection(struct run *run)
 {
     struct compilation *compilation = run->compilation;
     struct subject subject = subject_of(compilation);
+    if ((purpose_of(run) == PROBES_CHECK || run->options->exam) &&
+        !(run->oclgrind = process_find_program(&compilation->arena, "oclgrind"))) {
+        report_error(&compilation->diagnostics, NULL, "no-checker",
+                     "A checked run needs Oclgrind. Install it: on Debian, the package oclgrind.");
+        return STATUS_MACHINE_LACKS;
+    }
+    if (run->options->exam)
+        run->options->exam->subject = subject;
     if (purpose_of(run) == PROBES_CHECK) {
-        if (!(run->oclgrind = process_find_program(&compilation->arena, "oclgrind"))) {
-            report_error(
-                &compilation->diagnostics, NULL, "no-checker",
-                "A checked run needs Oclgrind. Install it: on Debian, the package oclgrind.");
-            return STATUS_MACHINE_LACKS;
-        }
         check_report_init(&run->check, subject, &run->options->settings);
-    } else if (purpose_of(run) == PROBES_TRACE) {
+    } else if (is_traced(run)) {
         if (!(run->trace_wish = trace_wish_spell(&run->options->trace, &subject)))
             return STATUS_PROJECT_FAULT;
         trace_report_init(&run->trace, subject, &run->options->trace);
@@ -42,18 +52,21 @@ enum status run_begin_inspection(struct run *run)
 static void add_oclgrind(struct run *run)
 {
     struct job *job = &run->job;
-    const char *words[] = {
-        run->oclgrind,         "--data-races",
-        "--build-options",     "-cl-opt-disable",
-        "--num-threads",       "1",
-        "--max-errors",        most_messages,
-        "--max-wgsize",        "4096",
-        "--local-mem-size",    "1048576",
-        "--constant-mem-size", "1048576",
-        "--global-mem-size",   "2147483648",
+    const char *options[][2] = {
+        {"--build-options", "-cl-opt-disable"}, {"--num-threads", "1"},
+        {"--max-errors", most_messages},        {"--max-wgsize", "4096"},
+        {"--local-mem-size", "1048576"},        {"--constant-mem-size", "1048576"},
+        {"--global-mem-size", "2147483648"},
     };
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        list_add(job->arena, &job->wrapper, words[i]);
+    list_add(job->arena, &job->wrapper, run->oclgrind);
+    for (size_t i = 0; i < 2 * COUNT_OF(options); i++)
+        list_add(job->arena, &job->wrapper, options[i / 2][i % 2]);
+}
+
+static void add_checks(struct run *run)
+{
+    struct job *job = &run->job;
+    list_add(job->arena, &job->wrapper, "--data-races");
     // It halves the speed, so it is left out where all memory starts with a value. Oclgrind 21
     // applies a copy's stride to both ends, and so loses track of what is set.
     const struct probes *probes = &run->compilation->probes;
@@ -73,13 +86,32 @@ static void add_oclgrind(struct run *run)
 void run_prepare_inspection(struct run *run)
 {
     const struct buffer *traced = &run->compilation->traced.text;
-    if (purpose_of(run) == PROBES_CHECK)
+    if (run->oclgrind)
         add_oclgrind(run);
+    if (purpose_of(run) == PROBES_CHECK)
+        add_checks(run);
     else if (purpose_of(run) == PROBES_TRACE)
         job_add_file(&run->job, "traced.cl", buffer_text(traced), traced->length);
     job_set_variable(&run->job, "BLOCKCL_TRACE", run->trace_wish);
+    if (run->options->exam)
+        job_set_variable(&run->job, "BLOCKCL_EXAM",
+                         run->compilation->probes.only_counts ? "1" : "marks");
     job_set_variable(&run->job, "BLOCKCL_TRIAL", run->options->trial ? "1" : NULL);
     job_set_variable(&run->job, "BLOCKCL_TIMELINE", run->result->timeline ? "1" : NULL);
+}
+
+static void hear_exam(struct run *run, const struct event *event)
+{
+    struct buffer answer = {0};
+    // So that the latest round is the one that the findings are about.
+    bool is_over = text_equal(event->name, "get-round") && purpose_of(run) == PROBES_CHECK &&
+                   check_report_has_findings(&run->check);
+    enum exam_reply reply = is_over ? EXAM_ENDS : exam_hear(run->options->exam, event, &answer);
+    if (reply == EXAM_ANSWERS)
+        job_answer(&run->job, &answer);
+    else if (reply == EXAM_ENDS)
+        job_answer_end(&run->job, ECANCELED);
+    buffer_finish(&answer);
 }
 
 void run_inspect_event(struct run *run, const struct event *event)
@@ -88,11 +120,13 @@ void run_inspect_event(struct run *run, const struct event *event)
     json_t *progress = NULL;
     if (purpose_of(run) == PROBES_CHECK)
         progress = check_report_add(&run->check, event);
-    else if (purpose_of(run) == PROBES_TRACE)
+    else if (is_traced(run))
         trace_report_add(&run->trace, event);
     if (progress && run->progress_count++ < MAX_PROGRESS_EVENTS)
         run_publish(run, "progress", json_incref(progress));
     json_decref(progress);
+    if (run->options->exam)
+        hear_exam(run, event);
     if (run->options->trial)
         trial_add(run->options->trial, event);
     if (run->result->timeline)
@@ -105,7 +139,7 @@ enum status run_end_inspection(struct run *run, enum status status)
     bool has_ended = status == STATUS_OK;
     if (purpose_of(run) == PROBES_CHECK)
         check_report_finish(&run->check, has_ended || !run->has_host);
-    else if (purpose_of(run) == PROBES_TRACE)
+    else if (is_traced(run))
         run->result->trace = trace_report_finish(&run->trace, run->result->launches, has_ended);
     return has_ended && run->compilation->diagnostics.error_count > 0 ? STATUS_PROJECT_FAULT
                                                                       : status;

@@ -19,36 +19,16 @@ static bool is_cancelled(const struct tuning *tuning)
     return poll(&watched, 1, 0) > 0;
 }
 
-static const char *copy_text(struct arena *arena, const char *text)
-{
-    return text ? arena_printf(arena, "%s", text) : NULL;
-}
-
 // The project has its warnings already.
 static void adopt_errors(struct tuning *tuning, const struct compilation *compilation)
 {
-    struct arena *arena = &tuning->project->arena;
-    const struct list *items = &compilation->diagnostics.items;
-    for (size_t i = 0; i < items->count; i++) {
-        const struct diagnostic *item = items->items[i];
-        if (item->severity != SEVERITY_ERROR)
-            continue;
-        struct origin origin = {copy_text(arena, item->origin.id),
-                                copy_text(arena, item->origin.type), item->origin.line};
-        report_error(&tuning->project->diagnostics, &origin, copy_text(arena, item->code), "%.*s",
-                     (int)strlen(item->message), item->message);
-    }
+    diagnostics_adopt_errors(&tuning->project->diagnostics, &compilation->diagnostics);
 }
 
 static const char *first_error(struct tuning *tuning, const struct compilation *compilation)
 {
-    const struct list *items = &compilation->diagnostics.items;
-    for (size_t i = 0; i < items->count; i++) {
-        const struct diagnostic *item = items->items[i];
-        if (item->severity == SEVERITY_ERROR)
-            return copy_text(&tuning->project->arena, item->message);
-    }
-    return "";
+    const struct diagnostic *error = diagnostics_first_error(&compilation->diagnostics);
+    return error ? arena_text(&tuning->project->arena, error->message) : "";
 }
 
 // Without a trial it is a plain run, which saves the outputs. `compilation` is to be finished.

@@ -30,6 +30,8 @@ void arena_release(struct arena *arena, void *memory, size_t size);
 void arena_finish(struct arena *arena);
 
 char *arena_copy(struct arena *arena, const char *text, size_t length);
+// Null gives null.
+char *arena_text(struct arena *arena, const char *text);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
 

@@ -62,6 +62,30 @@ void report_warning(struct diagnostics *diagnostics, const struct origin *origin
     va_end(arguments);
 }
 
+const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < diagnostics->items.count; i++) {
+        const struct diagnostic *item = diagnostics->items.items[i];
+        if (item->severity == SEVERITY_ERROR)
+            return item;
+    }
+    return NULL;
+}
+
+void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diagnostics *other)
+{
+    struct arena *arena = diagnostics->arena;
+    for (size_t i = 0; i < other->items.count; i++) {
+        const struct diagnostic *item = other->items.items[i];
+        if (item->severity != SEVERITY_ERROR)
+            continue;
+        struct origin origin = {arena_text(arena, item->origin.id),
+                                arena_text(arena, item->origin.type), item->origin.line};
+        report_error(diagnostics, &origin, arena_text(arena, item->code), "%.*s",
+                     (int)strlen(item->message), item->message);
+    }
+}
+
 const char *severity_name(enum severity severity)
 {
     return severity == SEVERITY_ERROR ? "error" : "warning";

@@ -43,6 +43,11 @@ void report_warning(struct diagnostics *diagnostics, const struct origin *origin
 void report_va(struct diagnostics *diagnostics, enum severity severity, const struct origin *origin,
                const char *code, const char *format, va_list arguments);
 
+// Null if there is none.
+const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics);
+// Copies the errors of another compile, which may then end.
+void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diagnostics *other);
+
 const char *severity_name(enum severity severity);
 // {"ok", "diagnostics"}, to which each operation adds its own members.
 json_t *diagnostics_reply(const struct diagnostics *diagnostics);

@@ -1,5 +1,5 @@
-// The files inside the binary: blocks/, templates/, examples/, the built editor as web/, and the
-// built launcher.
+// The files inside the binary: blocks/, templates/, examples/, lessons/, the built editor as web/,
+// and the built launcher.
 #pragma once
 
 #include <stddef.h>

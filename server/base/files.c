@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -25,14 +26,39 @@ bool file_read_descriptor(int descriptor, size_t limit, struct buffer *out)
     return true;
 }
 
-bool file_read(const char *path, size_t limit, struct buffer *out)
+static bool read_with(const char *path, int flags, size_t limit, struct buffer *out)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | flags);
     if (descriptor < 0)
         return false;
     bool ok = file_read_descriptor(descriptor, limit, out);
     close(descriptor);
     return ok;
+}
+
+bool file_read(const char *path, size_t limit, struct buffer *out)
+{
+    return read_with(path, 0, limit, out);
+}
+
+bool file_read_plain(const char *path, size_t limit, struct buffer *out)
+{
+    return read_with(path, O_NONBLOCK, limit, out);
+}
+
+bool folder_list(const char *path, struct arena *arena, struct list *names)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, versionsort);
+    if (count < 0)
+        return false;
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.')
+            list_add(arena, names, arena_text(arena, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
 }
 
 static bool make_parents(const char *path, unsigned mode)

@@ -6,10 +6,14 @@
 // Reads to the end, or until `out` is longer than `limit`.
 bool file_read_descriptor(int descriptor, size_t limit, struct buffer *out);
 bool file_read(const char *path, size_t limit, struct buffer *out);
+// The same, but never waits, as it would for a named pipe.
+bool file_read_plain(const char *path, size_t limit, struct buffer *out);
 
 // Makes the folders above the file too.
 bool file_write(const char *path, const char *bytes, size_t length);
 
+// Adds the names in it, in order, but for those that start with a dot.
+bool folder_list(const char *path, struct arena *arena, struct list *names);
 bool folder_make(const char *path, unsigned mode);
 // A new folder that only this user can enter, under `parent`. Null on failure.
 char *folder_make_unique(struct arena *arena, const char *parent);

@@ -30,6 +30,17 @@ const struct embedded_file *translation_find(const char *accept_language)
     return nearest;
 }
 
+const struct embedded_file *translation_next(const struct embedded_file *language)
+{
+    return embedded_next(file_prefix, language);
+}
+
+const char *translation_tag(struct arena *arena, const struct embedded_file *language)
+{
+    const char *tag = language ? language->path + strlen(file_prefix) : "en";
+    return arena_copy(arena, tag, strcspn(tag, "."));
+}
+
 // Read on first use, since most compiles have nothing to say.
 static void load(struct diagnostics *diagnostics)
 {

@@ -11,6 +11,10 @@ struct diagnostics;
 
 // The embedded file for the first language of an Accept-Language header, or null for English.
 const struct embedded_file *translation_find(const char *accept_language);
+// Steps through the languages. Null is English, which comes first, and also ends the list.
+const struct embedded_file *translation_next(const struct embedded_file *language);
+// Such as "en" or "pt-BR".
+const char *translation_tag(struct arena *arena, const struct embedded_file *language);
 
 // The text in the diagnostics' language, or as it is if it has no translation.
 const char *translate(struct diagnostics *diagnostics, const char *english);

@@ -12,6 +12,7 @@ static const struct {
     [FLAG_BUILD_TIMEOUT] = {"--build-timeout", NULL, true},
     [FLAG_CACHE_SIZE] = {"--cache-size", NULL, true},
     [FLAG_CHECKED] = {"--checked", NULL, false},
+    [FLAG_CSV] = {"--csv", NULL, true},
     [FLAG_DEVICE] = {"--device", NULL, true},
     [FLAG_FOLDER] = {"--folder", NULL, true},
     [FLAG_HELP] = {"--help", "-h", false},
@@ -21,7 +22,9 @@ static const struct {
     [FLAG_JOBS] = {"--jobs", NULL, true},
     [FLAG_JSON] = {"--json", NULL, false},
     [FLAG_KERNEL] = {"--kernel", NULL, true},
+    [FLAG_LANG] = {"--lang", NULL, true},
     [FLAG_LAUNCH] = {"--launch", NULL, true},
+    [FLAG_LESSONS] = {"--lessons", NULL, true},
     [FLAG_MAX_DISK] = {"--max-disk", NULL, true},
     [FLAG_MAX_MEMORY] = {"--max-memory", NULL, true},
     [FLAG_MAX_OUTPUT] = {"--max-output", NULL, true},
@@ -34,6 +37,7 @@ static const struct {
     [FLAG_PORT] = {"--port", NULL, true},
     [FLAG_PUBLIC_URL] = {"--public-url", NULL, true},
     [FLAG_QUEUE] = {"--queue", NULL, true},
+    [FLAG_SEED] = {"--seed", NULL, true},
     [FLAG_SET] = {"--set", NULL, true},
     [FLAG_SPEED] = {"--speed", NULL, false},
     [FLAG_TIMEOUT] = {"--timeout", NULL, true},
@@ -96,6 +100,8 @@ enum status arguments_parse(struct invocation *invocation, int argc, char **argv
             ok &= take_flag(invocation, argc, argv, &i) == STATUS_OK;
         } else if (!invocation->operand && invocation->command->operand != OPERAND_NONE) {
             invocation->operand = argv[i];
+        } else if (invocation->command->operand == OPERAND_SEVERAL) {
+            list_add(&invocation->compilation.arena, &invocation->more_operands, argv[i]);
         } else if (ok) {
             usage_error(invocation, "“%s” is one argument too many.", argv[i]);
             ok = false;

@@ -7,16 +7,20 @@
 #include <string.h>
 #include <unistd.h>
 
-bool read_project(struct invocation *invocation, struct buffer *xml)
+bool read_project_at(const char *path, struct buffer *xml, struct diagnostics *diagnostics)
 {
-    const char *path = invocation->operand;
     bool is_read = text_equal(path, "-")
                        ? file_read_descriptor(STDIN_FILENO, MAX_PROJECT_BYTES, xml)
                        : file_read(path, MAX_PROJECT_BYTES, xml);
     if (!is_read)
-        report_error(&invocation->compilation.diagnostics, NULL, "read-failed",
-                     "Cannot read %s: %s.", path, strerror(errno));
+        report_error(diagnostics, NULL, "read-failed", "Cannot read %s: %s.", path,
+                     strerror(errno));
     return is_read;
+}
+
+bool read_project(struct invocation *invocation, struct buffer *xml)
+{
+    return read_project_at(invocation->operand, xml, &invocation->compilation.diagnostics);
 }
 
 enum status check_project(struct invocation *invocation)

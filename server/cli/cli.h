@@ -12,6 +12,7 @@ enum flag {
     FLAG_BUILD_TIMEOUT,
     FLAG_CACHE_SIZE,
     FLAG_CHECKED,
+    FLAG_CSV,
     FLAG_DEVICE,
     FLAG_FOLDER,
     FLAG_HELP,
@@ -21,7 +22,9 @@ enum flag {
     FLAG_JOBS,
     FLAG_JSON,
     FLAG_KERNEL,
+    FLAG_LANG,
     FLAG_LAUNCH,
+    FLAG_LESSONS,
     FLAG_MAX_DISK,
     FLAG_MAX_MEMORY,
     FLAG_MAX_OUTPUT,
@@ -34,6 +37,7 @@ enum flag {
     FLAG_PORT,
     FLAG_PUBLIC_URL,
     FLAG_QUEUE,
+    FLAG_SEED,
     FLAG_SET,
     FLAG_SPEED,
     FLAG_TIMEOUT,
@@ -60,12 +64,13 @@ struct invocation {
     struct compilation compilation;
     const struct command *command;
     const char *operand;           // FILE or DIR, or null
+    struct list more_operands;     // of a command that takes several
     struct list flags[FLAG_COUNT]; // the values given for each
     size_t diagnostics_shown;
     json_t *reply; // what --json prints, if more than "ok" and "diagnostics"
 };
 
-enum operand { OPERAND_NONE, OPERAND_OPTIONAL, OPERAND_REQUIRED };
+enum operand { OPERAND_NONE, OPERAND_OPTIONAL, OPERAND_REQUIRED, OPERAND_SEVERAL };
 
 struct command {
     const char *name;
@@ -78,6 +83,7 @@ struct command {
 };
 
 extern const struct command doctor_command;
+extern const struct command grade_command, lessons_command;
 extern const struct command blocks_command, check_command, devices_command, generate_command,
     run_command, serve_command, trace_command, tune_command;
 
@@ -101,6 +107,23 @@ bool open_browser(struct arena *arena, const char *url);
 enum status check_project(struct invocation *invocation);
 // Only reads it, and reports a failure.
 bool read_project(struct invocation *invocation, struct buffer *xml);
+bool read_project_at(const char *path, struct buffer *xml, struct diagnostics *diagnostics);
+
+// submissions.c
+struct submission {
+    const char *path;
+    const char *problem; // why it is not to be read, or null
+};
+
+// Those that `more_operands` name, with the projects in and below each folder.
+struct list submissions_find(struct invocation *invocation);
+bool submission_read(const struct submission *submission, struct buffer *xml,
+                     struct diagnostics *diagnostics);
+bool is_project_name(const char *name);
+
+// marks_csv.c. Both are false, with errno, if the file cannot be written.
+bool marks_csv_begin(FILE *out);
+bool marks_csv_add(FILE *out, const json_t *result);
 
 // run_command.c
 struct run_options run_options_of(struct invocation *invocation);

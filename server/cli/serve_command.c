@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "grade/lesson.h"
 #include "http/server.h"
 
 #include <dirent.h>
@@ -137,11 +138,18 @@ static enum status serve(struct invocation *invocation)
     struct runner runner;
     struct scheduler scheduler;
     struct server server = {
-        .catalogue = invocation->compilation.catalogue, .runner = &runner, .scheduler = &scheduler};
+        .catalogue = invocation->compilation.catalogue,
+        .lessons = flag_value(invocation, FLAG_LESSONS),
+        .runner = &runner,
+        .scheduler = &scheduler,
+    };
     struct settings settings = {0};
     if (configure_address(invocation, &server, &settings) != STATUS_OK ||
         configure_access(invocation, &server, settings.runner.is_for_class) != STATUS_OK ||
         !configure_runs(invocation, &settings))
+        return STATUS_USAGE;
+    lessons_find(server.lessons, &invocation->compilation.diagnostics);
+    if (invocation->compilation.diagnostics.error_count > 0)
         return STATUS_USAGE;
 
     // Before any thread starts, so that all of them leave these signals to the descriptor.
@@ -167,11 +175,12 @@ const struct command serve_command = {
         "  --host ADDR        (default 127.0.0.1); one that is not loopback makes a class server\n"
         "  --public-url URL   where a proxy shows it; this makes a class server too\n"
         "  --token T          the secret that requests need (default: $BLOCKCL_TOKEN, or random)\n"
+        "  --lessons DIR      offer your own lessons too\n"
         "  --no-open          do not start a browser\n"
         "  --jobs N           runs at a time (default: one for each core, at least 2)\n"
         "  --queue N          runs that may wait (default 64)\n",
     .operand = OPERAND_OPTIONAL,
     .flags = FLAG(PORT) | FLAG(HOST) | FLAG(PUBLIC_URL) | FLAG(TOKEN) | FLAG(NO_OPEN) | FLAG(JOBS) |
-             FLAG(QUEUE) | RUNNER_FLAGS,
+             FLAG(QUEUE) | FLAG(LESSONS) | RUNNER_FLAGS,
     .run = serve,
 };

@@ -249,7 +249,7 @@ static void print_address_probe(const struct definition *definition,
                                 const struct accessor *accessor)
 {
     const struct leaf *first = leaf_at(definition, 0);
-    size_t bytes = definition->space == SPACE_GLOBAL ? type_size(accessor->place->type) : 0;
+    size_t bytes = definition->space != SPACE_PRIVATE ? type_size(accessor->place->type) : 0;
     bool is_store = accessor->access == ACCESS_STORE;
     write_format(definition->printer->out, "bcl_at_%s(" PROBE_NAME ", bcl_site, %s, %zu, %zu);\n",
                  space_name(definition->space),

@@ -28,13 +28,7 @@ static const char *option_value(const json_t *options, size_t index)
 const char *instance_field(const struct instance *instance, const char *name)
 {
     const struct field *field = field_find(&instance->block->fields, name);
-    if (field)
-        return field->text;
-    const json_t *part = map_get(&instance->type->parts, name);
-    const char *text = json_text_at(part, "text")
-                           ? json_text_at(part, "text")
-                           : option_value(json_object_get(part, "options"), 0);
-    return text ? text : "";
+    return field ? field->text : field_default(instance->type, name);
 }
 
 // The length of the white space at `text`: one character, or 0.

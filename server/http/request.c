@@ -21,8 +21,9 @@ int request_socket(const struct request *request)
 void request_begin_compilation(const struct request *request, struct compilation *compilation)
 {
     compilation_init(compilation, request->server->catalogue);
+    const char *asked = request_argument(request, "lang");
     compilation->diagnostics.language =
-        translation_find(request_header(request, MHD_HTTP_HEADER_ACCEPT_LANGUAGE));
+        translation_find(asked ? asked : request_header(request, MHD_HTTP_HEADER_ACCEPT_LANGUAGE));
 }
 
 const char *request_student(const struct request *request)

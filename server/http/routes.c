@@ -1,6 +1,7 @@
 #include "http/request.h"
 
 #include "app/doctor.h"
+#include "app/lessons.h"
 #include "app/outline.h"
 #include "base/embedded.h"
 #include "base/files.h"
@@ -72,6 +73,16 @@ static enum MHD_Result serve_generate(struct request *request, const char *name)
     return reply_json(request, MHD_HTTP_OK, reply);
 }
 
+static enum MHD_Result serve_lessons(struct request *request, const char *name)
+{
+    (void)name;
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    json_t *reply = lessons_reply(request->server->lessons, &compilation);
+    compilation_finish(&compilation);
+    return reply_json(request, MHD_HTTP_OK, reply);
+}
+
 static enum MHD_Result serve_login(struct request *request, const char *code)
 {
     struct server *server = request->server;
@@ -128,6 +139,8 @@ static const struct route {
     {"/api/examples/", "GET", serve_example},
     {"/api/export", "POST", serve_export},
     {"/api/generate", "POST", serve_generate},
+    {"/api/grade", "POST", serve_run},
+    {"/api/lessons", "GET", serve_lessons},
     {"/api/projects", "GET", serve_project_list},
     {"/api/projects/", "GET", serve_project},
     {"/api/projects/", "PUT", save_project},

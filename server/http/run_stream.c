@@ -1,7 +1,8 @@
-// POST /api/run, /api/trace and /api/tune. The run has a thread of its own and writes to a buffer,
-// so that a client that stops reading cannot hold up its time limit.
+// POST /api/run, /api/trace, /api/tune and /api/grade. The run has a thread of its own and writes
+// to a buffer, so that a client that stops reading cannot hold up its time limit.
 #include "http/request.h"
 
+#include "app/grade.h"
 #include "app/settings.h"
 #include "app/tune.h"
 
@@ -27,7 +28,8 @@ struct stream {
     struct server *server;
     struct compilation compilation;
     struct run_options options;
-    struct buffer to_tune; // the project, which tuning compiles again and again; or empty
+    struct buffer project; // for tuning and grading, which compile it again and again
+    struct grader *grader; // or null
     struct ticket ticket;
     bool is_admitted;
     pthread_t thread;
@@ -81,27 +83,39 @@ static void on_event(void *stream, json_t *event)
     publish(stream, event, false);
 }
 
-static void take_turn(struct stream *stream, struct run_result *result)
+// Both return the last line.
+static json_t *run_or_tune(struct stream *stream, bool has_turn)
 {
     struct runner *runner = stream->server->runner;
-    if (stream->to_tune.length > 0)
-        tune_project(runner, &stream->compilation, &stream->to_tune, &stream->options, result);
-    else
-        run_program(runner, &stream->compilation, &stream->options, result);
+    struct run_result result = {0};
+    if (has_turn && stream->project.length > 0)
+        tune_project(runner, &stream->compilation, &stream->project, &stream->options, &result);
+    else if (has_turn)
+        run_program(runner, &stream->compilation, &stream->options, &result);
+    json_t *reply = run_reply(&stream->compilation, &result);
+    run_result_finish(&result);
+    return reply;
+}
+
+static json_t *grade(struct stream *stream, bool has_turn)
+{
+    if (has_turn)
+        return grader_mark(stream->grader, buffer_text(&stream->project), stream->project.length);
+    if (stream->is_admitted)
+        report_error(&stream->compilation.diagnostics, NULL, "stopped", "The run was stopped.");
+    return grader_failure(stream->grader);
 }
 
 static void *run_in_background(void *context)
 {
     struct stream *stream = context;
     struct scheduler *scheduler = stream->server->scheduler;
-    struct run_result result = {0};
-    if (stream->is_admitted) {
-        if (scheduler_await_turn(scheduler, &stream->options, &stream->ticket))
-            take_turn(stream, &result);
+    bool has_turn =
+        stream->is_admitted && scheduler_await_turn(scheduler, &stream->options, &stream->ticket);
+    json_t *reply = (stream->grader ? grade : run_or_tune)(stream, has_turn);
+    if (stream->is_admitted)
         queue_leave(&scheduler->queue, &stream->ticket);
-    }
-    publish(stream, run_reply(&stream->compilation, &result), true);
-    run_result_finish(&result);
+    publish(stream, reply, true);
     return NULL;
 }
 
@@ -143,7 +157,7 @@ static void stream_destroy(struct stream *stream)
     pthread_mutex_destroy(&stream->lock);
     drop_lines(stream);
     buffer_finish(&stream->last_resort);
-    buffer_finish(&stream->to_tune);
+    buffer_finish(&stream->project);
     compilation_finish(&stream->compilation);
     free(stream);
 }
@@ -257,12 +271,33 @@ static bool choose_probes(struct stream *stream, const struct request *request)
            (!launch || wish->launch > 0);
 }
 
-static struct refusal start(struct stream *stream, const struct request *request)
+static struct refusal prepare_grading(struct stream *stream, const struct request *request)
 {
-    const struct refusal busy = {MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
-                                 "The server cannot start another run now. Try again."};
-    if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0)
-        return busy;
+    struct compilation *compilation = &stream->compilation;
+    const char *seed_text = request_argument(request, "seed");
+    uint32_t seed = grader_fresh_seed();
+    if (seed_text && !grader_parse_seed(seed_text, &seed))
+        return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
+                                "A seed is a whole number from 0 to 4294967295."};
+    // A fault of the folder is for the list of lessons to tell.
+    struct list lessons =
+        lessons_find(stream->server->lessons, &(struct diagnostics){.arena = &compilation->arena});
+    struct lesson *lesson = lessons_pick(&lessons, request_argument(request, "lesson"));
+    if (!lesson)
+        return (struct refusal){MHD_HTTP_NOT_FOUND, "no-lesson", "There is no such lesson."};
+    stream->grader = arena_alloc(&compilation->arena, sizeof *stream->grader);
+    if (!grader_init(stream->grader, lesson, seed, compilation))
+        return (struct refusal){0};
+    stream->grader->runner = stream->server->runner;
+    stream->grader->cancel_descriptor = stream->options.cancel_descriptor;
+    buffer_add(&stream->project, buffer_text(&request->body), request->body.length);
+    // The queue then knows that it needs no GPU.
+    compilation->probes.purpose = PROBES_CHECK;
+    return admit(stream, request);
+}
+
+static struct refusal prepare_run(struct stream *stream, const struct request *request)
+{
     if (!choose_probes(stream, request))
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
                                 "A work-item is one to three whole numbers, such as 5 or 3,1, and "
@@ -270,12 +305,22 @@ static struct refusal start(struct stream *stream, const struct request *request
     const struct upload *project =
         run_form_read(request, &stream->compilation.arena, &stream->options.uploads);
     if (text_ends_with(request->path, "/tune"))
-        buffer_add(&stream->to_tune, project->bytes, project->length);
-    struct refusal refusal = {0};
+        buffer_add(&stream->project, project->bytes, project->length);
     if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK &&
         settings_apply_layouts(&stream->compilation, &stream->options.settings) == STATUS_OK &&
         compilation_emit(&stream->compilation) == STATUS_OK)
-        refusal = admit(stream, request);
+        return admit(stream, request);
+    return (struct refusal){0};
+}
+
+static struct refusal start(struct stream *stream, const struct request *request)
+{
+    const struct refusal busy = {MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
+                                 "The server cannot start another run now. Try again."};
+    if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0)
+        return busy;
+    struct refusal refusal =
+        (text_ends_with(request->path, "/grade") ? prepare_grading : prepare_run)(stream, request);
     if (refusal.status || pthread_create(&stream->thread, NULL, run_in_background, stream) == 0)
         return refusal;
     if (stream->is_admitted)

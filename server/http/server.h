@@ -13,9 +13,10 @@ enum { SECRET_SIZE = 33 };
 struct server {
     // Set these before server_start.
     const struct catalogue *catalogue;
-    const char *folder; // of projects; null on a class server
-    const char *token;  // null for a random one
-    const char *host;   // as the user named it
+    const char *folder;  // of projects; null on a class server
+    const char *lessons; // a folder of them, or null
+    const char *token;   // null for a random one
+    const char *host;    // as the user named it
     union address address;
     struct public_url public_url; // null members without a proxy
     struct runner *runner;

@@ -91,6 +91,12 @@ json_t *check_report_add(struct check_report *report, const struct event *event)
     return NULL;
 }
 
+bool check_report_has_findings(struct check_report *report)
+{
+    end_launch(report);
+    return report->findings.items.count > 0;
+}
+
 static void report_unfinished_launch(struct check_report *report)
 {
     struct diagnostics *diagnostics = report->subject.diagnostics;

@@ -23,5 +23,7 @@ void check_report_init(struct check_report *report, struct subject subject,
                        const struct list *settings);
 // Ignores events that are not its own. Returns the members of a progress event, or null.
 json_t *check_report_add(struct check_report *report, const struct event *event);
+// Call it between launches.
+bool check_report_has_findings(struct check_report *report);
 // Reports the findings, and that the check is incomplete unless the program `has_ended` by itself.
 void check_report_finish(struct check_report *report, bool has_ended);

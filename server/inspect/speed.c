@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { WARP_SIZE = 32, SECTOR_BYTES = 32 };
+enum { SECTOR_BYTES = 32 };
 // Past these, a pair of kernels that differ in nothing else differ clearly in time.
 static const double most_split_share = 0.5, least_busy_share = 0.75;
 static const double most_read_ratio = 3.5, most_written_ratio = 1.75;

@@ -8,7 +8,7 @@ struct slab {
     uint32_t used, size, is_cut;
     uint32_t reads, read_bytes, writes, written_bytes;
     uint32_t id[MAX_RANK];
-    uint32_t slot, padding;
+    uint32_t slot, accesses;
 };
 
 enum {

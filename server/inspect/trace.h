@@ -3,6 +3,8 @@
 
 #include "inspect/places.h"
 
+enum { MAX_TRACE_BYTES = 5 * 1024 * 1024 };
+
 struct step {
     const struct site *site;
     uint64_t address;

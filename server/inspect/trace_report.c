@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { MAX_TRACE_BYTES = 5 * 1024 * 1024, MAX_TRACES = 17, MAX_LISTED_BYTES = 24 * 1024 * 1024 };
+enum { MAX_TRACES = 17, MAX_LISTED_BYTES = 24 * 1024 * 1024 };
 
 static const char *const kind_names[] = {
     [PROBE_BASE] = "base",       [PROBE_SET] = "set",       [PROBE_READ] = "read",

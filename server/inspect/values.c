@@ -10,7 +10,7 @@
 enum { NUMBER_TEXT_SIZE = 40 };
 
 // Every device that blockcl runs on is little-endian, as its host is.
-static long double load(const struct type *type, const char *bytes)
+long double value_load(const struct type *type, const char *bytes)
 {
     union {
         uint64_t bits;
@@ -24,14 +24,24 @@ static long double load(const struct type *type, const char *bytes)
     return type->is_signed && number > type_highest(type) ? number - ldexpl(1, type->bits) : number;
 }
 
+void value_store(const struct type *type, char *bytes, double number)
+{
+    if (type == &type_float)
+        memcpy(bytes, &(float){(float)number}, sizeof(float));
+    else if (type == &type_double)
+        memcpy(bytes, &number, sizeof number);
+    else
+        memcpy(bytes, &(int64_t){(int64_t)number}, type_size(type));
+}
+
 void value_step(const struct type *type, char *bytes, int step)
 {
     uint64_t bits = 0;
     memcpy(&bits, bytes, type_size(type));
     if (type == &type_float)
-        memcpy(bytes, &(float){(float)load(type, bytes) + (float)step}, sizeof(float));
+        memcpy(bytes, &(float){(float)value_load(type, bytes) + (float)step}, sizeof(float));
     else if (type == &type_double)
-        memcpy(bytes, &(double){(double)load(type, bytes) + step}, sizeof(double));
+        memcpy(bytes, &(double){(double)value_load(type, bytes) + step}, sizeof(double));
     else
         memcpy(bytes, &(uint64_t){bits + (uint64_t)step}, type_size(type));
 }
@@ -119,7 +129,7 @@ void value_describe(struct buffer *out, const struct type *type, const char *byt
                        length);
     } else {
         if (length >= type_size(type))
-            spell_number(type, load(type, bytes), text);
+            spell_number(type, value_load(type, bytes), text);
         buffer_add_text(out, text);
     }
 }
@@ -156,7 +166,7 @@ json_t *value_to_json(const struct type *type, const char *bytes, size_t length)
         return parts_to_json((struct parts){type->element, (size_t)type->lanes}, bytes, length);
     if (length < type_size(type))
         return json_null();
-    long double number = load(type, bytes);
+    long double number = value_load(type, bytes);
     char text[NUMBER_TEXT_SIZE];
     spell_number(type, number, text);
     if (type == &type_bool)

@@ -54,6 +54,7 @@ enum probe_purpose { PROBES_NONE, PROBES_CHECK, PROBES_TRACE };
 
 struct probes {
     enum probe_purpose purpose;
+    bool only_counts; // a trace that need not record values
     struct list sites;
     struct list helpers; // that the device needs
     struct map helpers_by_name;

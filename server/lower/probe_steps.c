@@ -74,6 +74,8 @@ static void record_address(struct prober *prober, struct site *site, struct node
 
 static void record_value(struct prober *prober, struct site *site, struct node *value)
 {
+    if (prober->probes->only_counts)
+        return;
     if (site->type->kind == TYPE_POINTER) {
         record_pointer(prober, site, value, site->type);
     } else if (can_record(site->type)) {

@@ -50,7 +50,7 @@ struct node *make_address_probe(struct prober *prober, const struct site *site,
                                 struct node *pointer)
 {
     struct lowering *lowering = prober->lowering;
-    bool is_counted = site->space == SPACE_GLOBAL && site->kind > PROBE_SET;
+    bool is_counted = site->space != SPACE_PRIVATE && site->kind > PROBE_SET;
     int bytes = is_counted ? (int)type_size(site->type) : 0;
     struct node *probe = make_named_probe(
         prober, site, arena_printf(lowering->arena, "at_%s", space_name(site->space)),

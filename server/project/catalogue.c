@@ -266,3 +266,13 @@ bool catalogue_reserves(const struct catalogue *catalogue, const char *name)
     }
     return map_get(&catalogue->reserved_names, name) != NULL;
 }
+
+const char *field_default(const struct block_type *type, const char *name)
+{
+    const json_t *part = map_get(&type->parts, name);
+    const json_t *first_option = json_array_get(json_object_get(part, "options"), 0);
+    const char *text = json_text_at(part, "text")
+                           ? json_text_at(part, "text")
+                           : json_string_value(json_array_get(first_option, 1));
+    return text ? text : "";
+}

@@ -57,6 +57,9 @@ const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const
 // Whether C++, OpenCL C or one of their headers has taken this name.
 bool catalogue_reserves(const struct catalogue *catalogue, const char *name);
 
+// What a field holds where the XML leaves it out. Never null.
+const char *field_default(const struct block_type *type, const char *name);
+
 // The form of block that a socket takes, from the JSON of the socket.
 enum block_form socket_form(const json_t *part);
 

@@ -70,20 +70,6 @@ void pass_on()
         send_event("check-log", {text.data(), size_t(length)});
 }
 
-// Oclgrind would make each work-item a group, and so hide what real groups do.
-void choose_group(Launch &launch)
-{
-    size_t room = 256;
-    for (int d = 0; d < launch.grid.rank; d++) {
-        size_t size = min(room, launch.grid.items[d]);
-        while (size > 1 && launch.grid.items[d] % size != 0)
-            size--;
-        launch.grid.group[d] = size;
-        room /= max(size, size_t(1));
-    }
-    launch.driver_chooses = false;
-}
-
 void create_table(int line)
 {
     Checker &state = checker();
@@ -153,15 +139,31 @@ void start_checking()
 
 void send_findings()
 {
+    if (!is_checked())
+        return;
     std::lock_guard<std::mutex> turn(checker().turn);
     pass_on();
+}
+
+void choose_simulated_group(Launch &launch)
+{
+    if (!launch.driver_chooses)
+        return;
+    size_t room = 256;
+    for (int d = 0; d < launch.grid.rank; d++) {
+        size_t size = min(room, launch.grid.items[d]);
+        while (size > 1 && launch.grid.items[d] % size != 0)
+            size--;
+        launch.grid.group[d] = size;
+        room /= max(size, size_t(1));
+    }
+    launch.driver_chooses = false;
 }
 
 void begin_checked_launch(Launch &launch)
 {
     Checker &state = checker();
-    if (launch.driver_chooses)
-        choose_group(launch);
+    choose_simulated_group(launch);
     if (!state.buffer)
         create_table(launch.line);
     if (std::getenv("OCLGRIND_UNINITIALIZED"))

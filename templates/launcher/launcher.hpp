@@ -45,14 +45,27 @@ void describe_launch(const Launch &launch);
 bool is_checked();
 // Call it before any use of OpenCL.
 void start_checking();
+// Where the driver would choose. Oclgrind would make each work-item a group, and so hide what real
+// groups do.
+void choose_simulated_group(Launch &launch);
 void begin_checked_launch(Launch &launch);
 void end_checked_launch(Command &command);
+// Does nothing unless the run is checked.
 void send_findings();
 
 // ---- trace.cpp
 
 bool is_traced();
 void trace_launch(const Launch &launch, long long number);
+void count_launch(const Launch &launch);
+
+// ---- exam.cpp
+
+bool is_exam();
+// Calls `run_once` for each round, until one fails. Returns the last status.
+int run_exam(const std::function<int(int, char **)> &run_once, int argc, char **argv);
+// Sends the array, if it is a graded one.
+void hand_in(ArrayBase &array);
 
 // ---- trial.cpp
 

@@ -1,4 +1,4 @@
-// What a checked or traced run does around each launch.
+// What a checked, traced or counted run does around each launch.
 #include "launcher.hpp"
 
 #include <cstdlib>
@@ -32,10 +32,14 @@ void describe_launch(const Launch &launch)
 void before_launch(Launch &launch)
 {
     launch_count++;
-    if (is_checked())
+    if (is_checked()) {
         begin_checked_launch(launch);
-    else if (is_traced())
+    } else if (is_exam()) {
+        choose_simulated_group(launch);
+        count_launch(launch);
+    } else if (is_traced()) {
         trace_launch(launch, launch_count);
+    }
 }
 
 void after_launch(Command &command)

@@ -93,18 +93,21 @@ int run_host(int argc, char **argv)
         return EXIT_FAILURE;
     if (is_checked())
         start_checking();
+    else if (is_exam())
+        use_device_number(0, 0); // Oclgrind, whichever the program asks for
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);
     limit_processes();
     std::string library;
     ask("get-host", "", library);
-    auto run_once = [&] {
+    auto run_once = [&](int count, char **arguments) {
         Main *host_main = load_host(library);
-        return host_main ? host_main(argc, argv) : EXIT_FAILURE;
+        return host_main ? host_main(count, arguments) : EXIT_FAILURE;
     };
-    int status = is_trial() ? run_trial(run_once) : run_once();
-    if (is_checked())
-        send_findings();
+    int status = is_trial()  ? run_trial([&] { return run_once(argc, argv); })
+                 : is_exam() ? run_exam(run_once, argc, argv)
+                             : run_once(argc, argv);
+    send_findings();
     send_timeline();
     hand_over_driver_cache();
     return status;

@@ -1,6 +1,6 @@
 launcher_sources = files(
-  'ask.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'launches.cpp', 'main.cpp',
-  'output.cpp', 'report.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp', 'trial.cpp',
+  'ask.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'exam.cpp', 'launches.cpp',
+  'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp', 'trial.cpp',
 )
 foreach name : [
   'array', 'build', 'commands', 'csv', 'device', 'files', 'image', 'launch', 'layout', 'maths',

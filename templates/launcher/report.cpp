@@ -88,6 +88,7 @@ void report_array(ArrayBase &array)
     static size_t room = 3 * max_bytes;
     if (is_trial())
         send_digests(array);
+    hand_in(array);
     if (!std::getenv("BLOCKCL_REPORT_ARRAYS"))
         return;
     size_t bytes = array.length() * array.layout().size;

@@ -2,6 +2,7 @@
 // data, and what that wrote is undone. So the program's results and times are those of a plain run.
 #include "launcher.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -16,6 +17,7 @@ namespace
 
 // templates/probes/trace.cl has the other side of this layout.
 enum Header { Picked = 0, WindowSize = 3, Room, PickedRoom, Group, Slabs = 16 };
+enum Slab { Reads = 3, Writes = 5, Accesses = 11, Records };
 constexpr size_t most_items = 1024;
 constexpr size_t window_words = 1 << 20, picked_words = 1 << 16;
 // Beside the chosen launch, the first of each kernel is traced for its speed.
@@ -125,19 +127,21 @@ void run_and_undo(const Launch &launch, cl_mem words)
         copy(each.before->handle, each.buffer, each.bytes, line);
 }
 
-// The group's sizes, then the used part of each slab, which starts with its length.
-std::vector<cl_uint> record(const Launch &launch, const long long *item)
+// The group's sizes, then the used part of each slab, which starts with its length. Slabs without
+// room for steps still count accesses.
+std::vector<cl_uint> record(const Launch &launch, const long long *item, size_t window = most_items,
+                            bool wants_steps = true)
 {
     const Grid &grid = launch.grid;
-    size_t items =
-        size_t(min(double(most_items), 1.0 * grid.items[0] * grid.items[1] * grid.items[2]));
-    size_t room = min(picked_words, window_words / items);
-    std::vector<cl_uint> words(Slabs + picked_words + items * room);
+    size_t items = size_t(min(double(window), 1.0 * grid.items[0] * grid.items[1] * grid.items[2]));
+    size_t picked_room = wants_steps ? picked_words : size_t(Records);
+    size_t room = max(size_t(Records), min(picked_room, window_words / items));
+    std::vector<cl_uint> words(Slabs + picked_room + items * room);
     for (int d = 0; d < 3; d++)
         words[Picked + d] = cl_uint(item[d]);
     words[WindowSize] = cl_uint(items);
     words[Room] = cl_uint(room);
-    words[PickedRoom] = picked_words;
+    words[PickedRoom] = cl_uint(picked_room);
 
     size_t bytes = words.size() * sizeof(cl_uint);
     Scratch buffer(bytes, launch.line);
@@ -151,7 +155,7 @@ std::vector<cl_uint> record(const Launch &launch, const long long *item)
           "clEnqueueReadBuffer", launch.line);
 
     std::vector<cl_uint> used(&words[Group], &words[Group + 3]);
-    for (size_t at = Slabs, size = picked_words; at < words.size(); at += size, size = room)
+    for (size_t at = Slabs, size = picked_room; at < words.size(); at += size, size = room)
         used.insert(used.end(), &words[at], &words[at] + min(size_t(words[at]), size));
     return used;
 }
@@ -224,6 +228,32 @@ void trace_launch(const Launch &launch, long long number)
     }
     wait_for_launches();
     pause_call_log(false);
+}
+
+// server/grade/budget.c reads the counts.
+void count_launch(const Launch &launch)
+{
+    static std::set<std::shared_ptr<QueueState>> queues;
+    static const bool wants_marks = variable("BLOCKCL_EXAM") == "marks";
+    queues.insert(current_queue(launch.line));
+    std::vector<long long> counts = {0, 0, 0, static_cast<long long>(queues.size())};
+    describe_launch(launch);
+    if (!launch.is_pattern) {
+        Submission moves(launch.line);
+        prepare_launch(moves, nullptr, launch);
+        wait_for_launches();
+        long long first[3];
+        std::copy_n(launch.grid.first, 3, first);
+        std::vector<cl_uint> words = record(launch, first, max_elements, wants_marks);
+        for (size_t at = 3; at + Records <= words.size() && words[at] > 0; at += words[at]) {
+            counts[0] += words[at + Reads];
+            counts[1] += words[at + Writes];
+            counts[2] = max(counts[2], static_cast<long long>(words[at + Accesses]));
+        }
+        if (wants_marks)
+            send_event("trace", bytes_of(words));
+    }
+    send_event("counts", bytes_of(counts));
 }
 
 } // namespace bcl

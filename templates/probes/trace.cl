@@ -1,6 +1,7 @@
 // The probes of a trace. templates/launcher/trace.cpp has the layout of their memory.
 enum { bcl_picked = 0, bcl_window = 3, bcl_room, bcl_picked_room, bcl_group, bcl_slabs = 16 };
-enum { bcl_used, bcl_size, bcl_cut, bcl_counts, bcl_id = 7, bcl_slot = 10, bcl_records = 12 };
+enum { bcl_used, bcl_size, bcl_cut, bcl_counts, bcl_id = 7, bcl_slot = 10, bcl_accesses,
+       bcl_records };
 
 // Work-items are counted group by group.
 ulong bcl_position(ulong x, ulong y, ulong z)
@@ -78,18 +79,20 @@ void bcl_address(__global uint *slab, int site, ulong address, uint read, uint w
     }
 }
 
-#define BCL_AT(space, name) \
+#define BCL_AT(space, name, is_global) \
     space char *name(__global uint *slab, int site, space const volatile void *at, uint read, \
                      uint written) \
     { \
-        bcl_address(slab, site, (size_t)at, read, written); \
+        if (slab) \
+            slab[bcl_accesses] += (read > 0) + (written > 0); \
+        bcl_address(slab, site, (size_t)at, read * is_global, written * is_global); \
         return (space char *)at; \
     }
-BCL_AT(__global, bcl_at_global)
-BCL_AT(__local, bcl_at_local)
-BCL_AT(__constant, bcl_at_constant)
+BCL_AT(__global, bcl_at_global, 1)
+BCL_AT(__local, bcl_at_local, 0)
+BCL_AT(__constant, bcl_at_constant, 0)
 // With __private, NVIDIA's compiler would refuse a pointer that names no memory.
-BCL_AT(, bcl_at_private)
+BCL_AT(, bcl_at_private, 0)
 
 #define BCL_WORDS(T) ((sizeof(T) + 3) / 4)
 // T may be the user's record, with any name that does not start with bcl_.

@@ -52,17 +52,19 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     std::string nearby = !path && file.name ? nearby_file(file.name, line) : "";
     if (!nearby.empty())
         path = nearby.c_str();
-    from_file_ = path != nullptr;
+    bool is_supplied = is_input && supply_input(name, shape, table);
+    from_file_ = path || is_supplied;
     if (from_file_) {
         Request request{name,
-                        path,
+                        is_supplied ? "lesson.json" : path,
                         element(),
                         int(layout.numbers.size()),
                         shape.rank,
                         line,
                         kind == Kind::FlatInput,
                         &layout};
-        table = load_table(request);
+        if (!is_supplied)
+            table = load_table(request);
         shape_ = shape_from_file(request, table, shape, is_input);
     }
     shape_.owner = name;

@@ -241,6 +241,8 @@ struct Table {
     bool counts_records = false; // the sizes do, and not numbers
 };
 
+// In system.cpp. Only blockcl's grader has elements to give.
+bool supply_input(const char *name, const Shape &declared, Table &table);
 // The table has the requested rank, and its bytes are laid out as the array's.
 Table load_table(const Request &request);
 // Ends the program unless the path's ending names a known format.

@@ -89,6 +89,11 @@ bool logs_calls()
     return false;
 }
 
+bool supply_input(const char *, const Shape &, Table &)
+{
+    return false;
+}
+
 void report_call(int) {}
 void report_name(const void *, const std::string &) {}
 void before_launch(Launch &) {}

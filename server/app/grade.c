@@ -1,0 +1,218 @@
+#include "app/grade.h"
+
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+// One project on its way through the lesson.
+struct attempt {
+    const char *xml;
+    size_t length;
+    bool is_solution;
+    struct compilation checked; // gets all of its diagnostics
+    const char *round;          // the parameters with which it failed, or null
+    json_t *mismatch;           // or null
+};
+
+uint32_t grader_fresh_seed(void)
+{
+    // Few enough digits to copy from a table.
+    enum { SEED_COUNT = 1000000000 };
+    uint32_t seed = (uint32_t)fmod(now_seconds() * 1e6, SEED_COUNT);
+    return getrandom(&seed, sizeof seed, 0) == sizeof seed ? seed % SEED_COUNT : seed;
+}
+
+bool grader_parse_seed(const char *text, uint32_t *seed)
+{
+    char *end = NULL;
+    unsigned long long number = strtoull(text, &end, 10);
+    *seed = (uint32_t)number;
+    return isdigit((unsigned char)*text) && !*end && number <= UINT32_MAX;
+}
+
+bool grader_init(struct grader *grader, struct lesson *lesson, uint32_t seed,
+                 struct compilation *owner)
+{
+    *grader = (struct grader){.owner = owner, .cancel_descriptor = -1, .key.seed = seed};
+    if (!assignment_open(&grader->assignment, lesson, owner))
+        return false;
+    answer_key_init(&grader->key, &owner->arena, &grader->assignment.contract, seed);
+    return true;
+}
+
+static enum status prepare(const struct grader *grader, const struct attempt *attempt,
+                           enum probe_purpose purpose, struct compilation *compilation)
+{
+    const struct assignment *assignment = &grader->assignment;
+    enum status status = assignment_check(assignment, attempt->xml, attempt->length, compilation);
+    compilation->probes.purpose = purpose;
+    compilation->probes.only_counts = assignment->lesson->scheme.avoided.count == 0;
+    return status == STATUS_OK ? compilation_emit(compilation) : status;
+}
+
+static enum status sit(struct grader *grader, struct attempt *attempt,
+                       struct compilation *compilation, struct exam *exam)
+{
+    struct run_options options = {
+        .device_use = device_use_of(compilation, "0"),
+        .hides_gpus = true,
+        .cancel_descriptor = grader->cancel_descriptor,
+        .exam = exam,
+    };
+    struct run_result result = {0};
+    enum status status = run_program(grader->runner, compilation, &options, &result);
+    run_result_finish(&result);
+    attempt->round = exam_describe_round(exam, &attempt->checked.arena);
+    if (status != STATUS_OK) {
+        json_decref(exam->mismatch);
+        return status;
+    }
+    attempt->mismatch = exam->mismatch;
+    exam_report(exam);
+    return compilation->diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+static void find_limits(const struct answer_key *key, double *limits)
+{
+    const struct scheme *scheme = key->contract->scheme;
+    for (int kind = 0; kind < TRAFFIC_COUNT; kind++) {
+        const struct allowance *allowance = &scheme->allowances[kind];
+        double base = key->effort.traffic[kind];
+        // Beside a solution that launches nothing, no depth is too much.
+        bool is_open = allowance->factor == 0 || (kind == TRAFFIC_DEPTH && base == 0);
+        for (size_t i = 0; i < scheme->arrays.count; i++) {
+            if (scheme->arrays.items[i] == allowance->per)
+                base = (double)key->sheets[scheme->rounds - 1][i].length;
+        }
+        limits[kind] = is_open ? INFINITY : allowance->factor * base;
+    }
+}
+
+static enum status count(struct grader *grader, struct attempt *attempt)
+{
+    struct answer_key *key = &grader->key;
+    struct compilation traced;
+    struct exam exam = {.key = key, .writes_key = attempt->is_solution, .counts = true};
+    enum status status = prepare(grader, attempt, PROBES_TRACE, &traced);
+    if (status == STATUS_OK)
+        status = sit(grader, attempt, &traced, &exam);
+    if (status == STATUS_OK) {
+        if (attempt->is_solution)
+            key->effort = exam.effort;
+        double limits[TRAFFIC_COUNT];
+        find_limits(key, limits);
+        budget_report(key->contract->scheme, &exam.effort, &key->effort, limits,
+                      &traced.diagnostics);
+        status = traced.diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+    }
+    diagnostics_adopt_errors(&attempt->checked.diagnostics, &traced.diagnostics);
+    compilation_finish(&traced);
+    return status;
+}
+
+static enum status examine(struct grader *grader, struct attempt *attempt)
+{
+    struct exam exam = {.key = &grader->key, .writes_key = attempt->is_solution};
+    enum status status = sit(grader, attempt, &attempt->checked, &exam);
+    return status == STATUS_OK ? count(grader, attempt) : status;
+}
+
+static const char *code_of(const struct compilation *compilation, struct arena *arena)
+{
+    return arena_printf(arena, "%s%s", buffer_text(&compilation->host.text),
+                        buffer_text(&compilation->kernel.text));
+}
+
+// Whether the run failed for a reason that says nothing about the project.
+static bool was_cut_off(const struct diagnostics *diagnostics)
+{
+    static const char *const codes[] = {"stopped", "cannot-start", "no-compiler", "no-checker"};
+    const struct diagnostic *error = diagnostics_first_error(diagnostics);
+    for (size_t i = 0; error && i < COUNT_OF(codes); i++) {
+        if (text_equal(error->code, codes[i]))
+            return true;
+    }
+    return false;
+}
+
+enum status grader_solve(struct grader *grader)
+{
+    const struct lesson *lesson = grader->assignment.lesson;
+    struct diagnostics *diagnostics = &grader->owner->diagnostics;
+    struct attempt attempt = {
+        .xml = lesson->solution, .length = strlen(lesson->solution), .is_solution = true};
+    enum status status = prepare(grader, &attempt, PROBES_CHECK, &attempt.checked);
+    if (status == STATUS_OK)
+        status = examine(grader, &attempt);
+    grader->is_solved = status == STATUS_OK;
+    if (grader->is_solved)
+        grader->solution_code = code_of(&attempt.checked, diagnostics->arena);
+    else if (status == STATUS_MACHINE_LACKS || was_cut_off(&attempt.checked.diagnostics))
+        diagnostics_adopt_errors(diagnostics, &attempt.checked.diagnostics);
+    else
+        refuse_solution(lesson, &attempt.checked.diagnostics, diagnostics);
+    compilation_finish(&attempt.checked);
+    return status == STATUS_USAGE ? STATUS_PROJECT_FAULT : status;
+}
+
+static json_t *result_of(const struct grader *grader, const struct diagnostics *diagnostics,
+                         const char *message)
+{
+    json_t *reply = diagnostics_reply(diagnostics);
+    json_t *result =
+        json_pack("{sb so sO sI}", "passed", diagnostics->error_count == 0, "message",
+                  json_from_text(message), "diagnostics", json_object_get(reply, "diagnostics"),
+                  "seed", (json_int_t)grader->key.seed);
+    json_decref(reply);
+    return result;
+}
+
+json_t *grader_refusal(const struct grader *grader, const struct diagnostics *errors)
+{
+    return result_of(grader, errors, diagnostics_first_error(errors)->message);
+}
+
+json_t *grader_failure(const struct grader *grader)
+{
+    json_t *result = grader_refusal(grader, &grader->owner->diagnostics);
+    json_object_set_new(result, "graded", json_false());
+    return result;
+}
+
+static json_t *conclude(const struct grader *grader, struct attempt *attempt)
+{
+    struct diagnostics *diagnostics = &attempt->checked.diagnostics;
+    const struct diagnostic *error = diagnostics_first_error(diagnostics);
+    const char *message =
+        !error ? translate(diagnostics, "The results are right, and the check found no problems.")
+        : attempt->round && *attempt->round
+            ? translate_printf(diagnostics, "With %s: %s", attempt->round, error->message)
+            : error->message;
+    json_t *result = result_of(grader, diagnostics, message);
+    if (attempt->mismatch)
+        json_object_set_new(result, "mismatch", attempt->mismatch);
+    return result;
+}
+
+json_t *grader_mark(struct grader *grader, const char *xml, size_t length)
+{
+    struct attempt attempt = {.xml = xml, .length = length};
+    struct compilation *checked = &attempt.checked;
+    bool is_graded = true;
+    if (prepare(grader, &attempt, PROBES_CHECK, checked) == STATUS_OK) {
+        is_graded = grader->is_solved || grader_solve(grader) == STATUS_OK;
+        // The very code of the solution has just passed, on these inputs.
+        if (is_graded && !text_equal(code_of(checked, &checked->arena), grader->solution_code))
+            examine(grader, &attempt);
+    }
+    if (was_cut_off(&checked->diagnostics)) {
+        diagnostics_adopt_errors(&grader->owner->diagnostics, &checked->diagnostics);
+        is_graded = false;
+    }
+    json_t *result = is_graded ? conclude(grader, &attempt) : grader_failure(grader);
+    compilation_finish(checked);
+    return result;
+}

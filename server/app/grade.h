@@ -1,0 +1,34 @@
+// Marks submissions against a lesson's solution, on inputs that a seed gives.
+#pragma once
+
+#include "app/lessons.h"
+#include "app/run.h"
+#include "grade/exam.h"
+
+// Holds pointers to itself, so it must not be copied. All of it is in the arena of `owner`.
+struct grader {
+    struct compilation *owner; // gets the faults of the lesson and of the machine
+    struct assignment assignment;
+    struct runner *runner;
+    int cancel_descriptor;
+    struct answer_key key;
+    bool is_solved;
+    const char *solution_code; // as it was checked
+};
+
+uint32_t grader_fresh_seed(void);
+// False unless the text is a whole number from 0 to UINT32_MAX.
+bool grader_parse_seed(const char *text, uint32_t *seed);
+
+// False if the lesson is faulty. Set `runner` and `cancel_descriptor` before the calls below.
+bool grader_init(struct grader *grader, struct lesson *lesson, uint32_t seed,
+                 struct compilation *owner);
+// Runs the solution. grader_mark does that itself, once a submission needs it.
+enum status grader_solve(struct grader *grader);
+// {"passed", "message", "diagnostics", "seed"}, and perhaps "mismatch". If the lesson or the
+// machine is at fault, or the grading was stopped, it has "graded": false.
+json_t *grader_mark(struct grader *grader, const char *xml, size_t length);
+// The result of what did not pass for these errors.
+json_t *grader_refusal(const struct grader *grader, const struct diagnostics *errors);
+// The same for the errors of `owner`, with "graded": false.
+json_t *grader_failure(const struct grader *grader);

@@ -1,0 +1,230 @@
+// The course's commands: lessons and grade.
+#include "cli/cli.h"
+
+#include "app/grade.h"
+#include "base/utf8.h"
+
+#include <errno.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define LESSON_FLAG_HELP                                                                           \
+    "  --lang L           en, pt-BR, ja or ru\n"                                                   \
+    "  --lessons DIR      a folder of your own lessons\n"
+
+struct marking {
+    struct invocation *invocation;
+    struct grader grader;
+    struct list submissions;
+    FILE *csv; // or null
+    json_t *results;
+    size_t passed;
+};
+
+static bool choose_language(struct invocation *invocation)
+{
+    const char *tag = flag_value(invocation, FLAG_LANG);
+    const struct embedded_file *language = translation_find(tag);
+    invocation->compilation.diagnostics.language = language;
+    if (!tag || language || (strncasecmp(tag, "en", 2) == 0 && strchr("-", tag[2])))
+        return true;
+    usage_error(invocation, "--lang takes en, pt-BR, ja or ru, not “%s”.", tag);
+    return false;
+}
+
+static enum status list_lessons(struct invocation *invocation)
+{
+    if (!choose_language(invocation))
+        return STATUS_USAGE;
+    invocation->reply =
+        lessons_reply(flag_value(invocation, FLAG_LESSONS), &invocation->compilation);
+    const json_t *lessons = json_object_get(invocation->reply, "lessons");
+    for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(lessons); i++) {
+        printf("%-20s ", json_text_at(json_array_get(lessons, i), "id"));
+        print_harmless(stdout, json_text_at(json_array_get(lessons, i), "title"));
+        putchar('\n');
+    }
+    fflush(stdout);
+    return invocation->compilation.diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+// An id comes first, so that a folder of submissions may have the lesson's name. Null after an
+// error.
+static struct lesson *find_lesson(struct invocation *invocation)
+{
+    struct compilation *compilation = &invocation->compilation;
+    const char *name = invocation->operand;
+    struct list lessons =
+        lessons_find(flag_value(invocation, FLAG_LESSONS), &compilation->diagnostics);
+    if (compilation->diagnostics.error_count > 0)
+        return NULL;
+    if (lessons_pick(&lessons, name))
+        return lessons_pick(&lessons, name);
+    if (access(arena_printf(&compilation->arena, "%s/", name), F_OK) == 0 && *name)
+        return lesson_at(&compilation->arena, name);
+    usage_error(invocation, "“%s” is neither a lesson that `blockcl lessons` lists nor a folder.",
+                name);
+    return NULL;
+}
+
+// On a terminal, a line that is written over. `done` past the total takes it away.
+static void show_progress(const struct marking *marking, size_t done)
+{
+    enum { WIDTH = 30 };
+    size_t total = marking->submissions.count;
+    if (!isatty(STDERR_FILENO))
+        return;
+    fputs("\r\033[K", stderr);
+    if (done > total)
+        return;
+    char bar[WIDTH + 1] = {0};
+    memset(bar, '.', WIDTH);
+    memset(bar, '#', WIDTH * done / total);
+    fprintf(stderr, "[%s] %zu/%zu", bar, done, total);
+}
+
+static json_t *mark(struct marking *marking, const struct submission *submission)
+{
+    struct arena arena = {0};
+    struct diagnostics errors = {.arena = &arena, .language = marking->grader.assignment.language};
+    struct buffer xml = {0};
+    json_t *result = json_pack("{so}", "file", json_from_text(submission->path));
+    json_object_update_new(result,
+                           submission_read(submission, &xml, &errors)
+                               ? grader_mark(&marking->grader, buffer_text(&xml), xml.length)
+                               : grader_refusal(&marking->grader, &errors));
+    buffer_finish(&xml);
+    arena_finish(&arena);
+    return result;
+}
+
+static void print_result(const json_t *result)
+{
+    bool has_passed = json_is_true(json_object_get(result, "passed"));
+    fputs(has_passed ? "pass  " : "FAIL  ", stdout);
+    print_harmless(stdout, json_text_at(result, "file"));
+    fputs(has_passed ? "" : ": ", stdout);
+    print_harmless(stdout, has_passed ? "" : json_text_at(result, "message"));
+    putchar('\n');
+    fflush(stdout);
+}
+
+static enum status refuse_csv(struct invocation *invocation)
+{
+    report_error(&invocation->compilation.diagnostics, NULL, "write-failed", "Cannot write %s: %s.",
+                 flag_value(invocation, FLAG_CSV), strerror(errno));
+    return STATUS_PROJECT_FAULT;
+}
+
+// Each mark is written at once, so that a stop loses none of them.
+static enum status mark_all(struct marking *marking)
+{
+    struct invocation *invocation = marking->invocation;
+    bool prints = !flag_value(invocation, FLAG_JSON);
+    for (size_t i = 0; i < marking->submissions.count; i++) {
+        show_progress(marking, i);
+        json_t *result = mark(marking, marking->submissions.items[i]);
+        show_progress(marking, SIZE_MAX);
+        if (json_object_get(result, "graded")) {
+            json_decref(result);
+            const char *code = diagnostics_first_error(&invocation->compilation.diagnostics)->code;
+            return text_equal(code, "stopped") ? STATUS_PROJECT_FAULT : STATUS_MACHINE_LACKS;
+        }
+        json_array_append_new(marking->results, result);
+        marking->passed += json_is_true(json_object_get(result, "passed"));
+        if (prints)
+            print_result(result);
+        if (marking->csv && !marks_csv_add(marking->csv, result))
+            return refuse_csv(invocation);
+    }
+    if (prints)
+        printf("%zu of %zu passed. The seed was %u.\n", marking->passed, marking->submissions.count,
+               marking->grader.key.seed);
+    return marking->passed == marking->submissions.count ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+static enum status solve_and_mark(struct marking *marking, const struct runner_options *limits)
+{
+    struct invocation *invocation = marking->invocation;
+    struct runner runner;
+    struct run_options options = {0};
+    start_runner(invocation, &runner, limits, &options);
+    marking->grader.runner = &runner;
+    marking->grader.cancel_descriptor = options.cancel_descriptor;
+    show_progress(marking, 0);
+    enum status status = grader_solve(&marking->grader);
+    show_progress(marking, SIZE_MAX);
+    // Only now, so that a faulty lesson leaves earlier marks as they are.
+    const char *path = flag_value(invocation, FLAG_CSV);
+    if (status == STATUS_OK && path &&
+        !((marking->csv = fopen(path, "wbe")) && marks_csv_begin(marking->csv)))
+        status = refuse_csv(invocation);
+    if (status == STATUS_OK)
+        status = mark_all(marking);
+    if (marking->csv)
+        fclose(marking->csv);
+    runner_finish(&runner);
+    return status;
+}
+
+static bool read_flags(struct invocation *invocation, uint32_t *seed, struct runner_options *limits)
+{
+    const char *seed_text = flag_value(invocation, FLAG_SEED);
+    const char *csv = flag_value(invocation, FLAG_CSV);
+    if (!choose_language(invocation) || !runner_flags_parse(invocation, limits))
+        return false;
+    if (invocation->more_operands.count == 0)
+        usage_error(invocation, "Name a lesson, and then the files or folders to mark.");
+    else if (seed_text && !grader_parse_seed(seed_text, seed))
+        usage_error(invocation, "--seed needs a whole number from 0 to %u, not “%s”.", UINT32_MAX,
+                    seed_text);
+    else if (csv && is_project_name(csv)) // as after `--csv *.xml`
+        usage_error(invocation, "--csv would overwrite the project %s. Name a .csv file.", csv);
+    return invocation->compilation.diagnostics.error_count == 0;
+}
+
+static enum status grade(struct invocation *invocation)
+{
+    struct compilation *compilation = &invocation->compilation;
+    struct runner_options limits = {.limits = limits_for_one_user()};
+    uint32_t seed = grader_fresh_seed();
+    struct lesson *lesson = read_flags(invocation, &seed, &limits) ? find_lesson(invocation) : NULL;
+    if (!lesson)
+        return STATUS_USAGE;
+    struct marking marking = {.invocation = invocation,
+                              .submissions = submissions_find(invocation)};
+    if (marking.submissions.count == 0)
+        return usage_error(invocation, "There are no .xml files to mark.");
+    marking.results = json_array();
+    enum status status = grader_init(&marking.grader, lesson, seed, compilation)
+                             ? solve_and_mark(&marking, &limits)
+                             : STATUS_PROJECT_FAULT;
+    invocation->reply = diagnostics_reply(&compilation->diagnostics);
+    json_object_update_new(invocation->reply,
+                           json_pack("{sb so sI so}", "ok", status == STATUS_OK, "lesson",
+                                     json_from_text(lesson->id), "seed", (json_int_t)seed,
+                                     "results", marking.results));
+    return status;
+}
+
+const struct command lessons_command = {
+    .name = "lessons",
+    .usage = "[flags]",
+    .summary = "Lists the course's lessons in their order, and names faulty files.",
+    .flag_help = "  --json             print them whole, with their texts and "
+                 "projects\n" LESSON_FLAG_HELP,
+    .flags = FLAG(JSON) | FLAG(LANG) | FLAG(LESSONS),
+    .run = list_lessons,
+};
+
+const struct command grade_command = {
+    .name = "grade",
+    .usage = "LESSON FILE... [flags]",
+    .summary = "Marks projects, or folders of them, against a lesson's id or folder.",
+    .flag_help = "  --csv PATH         write the marks as a table\n"
+                 "  --json             print the marks and their diagnostics as one object\n"
+                 "  --seed N           repeat the inputs of an earlier grading\n" LESSON_FLAG_HELP,
+    .operand = OPERAND_SEVERAL,
+    .flags = FLAG(CSV) | FLAG(JSON) | FLAG(LANG) | FLAG(LESSONS) | FLAG(SEED) | RUNNER_FLAGS,
+    .run = grade,
+};

@@ -1,0 +1,19 @@
+// Which blocks a lesson asks for, and which it rules out.
+#pragma once
+
+#include "grade/scheme.h"
+#include "lang/ast.h"
+#include "project/catalogue.h"
+
+// The blocks of a checked project that do something, in running order.
+struct list blocks_in_use(struct arena *arena, const struct catalogue *catalogue,
+                          const struct list *stacks, const struct program *program);
+
+// Whether every type that the scheme names exists. If not, the error names `path`.
+bool block_rules_are_known(const struct scheme *scheme, const struct catalogue *catalogue,
+                           const char *path, struct diagnostics *diagnostics);
+
+// `offered` has the types of the toolbox and the solution for keys.
+void block_rules_apply(const struct scheme *scheme, const struct map *offered,
+                       const struct catalogue *catalogue, const struct list *blocks,
+                       struct diagnostics *diagnostics);

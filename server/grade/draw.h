@@ -1,0 +1,19 @@
+// Random numbers that a seed repeats on every machine.
+#pragma once
+
+#include "grade/scheme.h"
+
+#include <stdint.h>
+
+struct dice {
+    uint64_t state;
+};
+
+// Each name and round has its own, so the order of the draws does not matter.
+struct dice dice_for(uint32_t seed, int round, const char *name);
+double dice_whole(struct dice *dice, double low, double high);
+// On a coarse binary grid, so that it prints in a few digits and small sums of such are exact.
+double dice_real(struct dice *dice, double low, double high);
+
+// Sets a value for each of the scheme's parameters.
+void draw_parameters(const struct scheme *scheme, uint32_t seed, int round, double *values);

@@ -1,0 +1,54 @@
+// The grader's side of one run. The program is called once for each round, and asks for its
+// parameters and arrays. templates/launcher/exam.cpp is the other end.
+#pragma once
+
+#include "base/buffer.h"
+#include "grade/budget.h"
+#include "grade/contract.h"
+#include "inspect/launch.h"
+
+// One array in one round.
+struct sheet {
+    int64_t sizes[MAX_RANK];
+    size_t length;
+    const char *expected; // of an output
+};
+
+// The rounds that a seed gives, and what the solution made of them. No program gets to see it.
+struct answer_key {
+    struct arena *arena;
+    const struct contract *contract;
+    uint32_t seed;
+    double *values[MAX_GRADED_ROUNDS];       // for each of the scheme's parameters
+    struct sheet *sheets[MAX_GRADED_ROUNDS]; // for each of its arrays
+    struct effort effort;
+};
+
+// Set the first three members, and zero the rest.
+struct exam {
+    struct answer_key *key;
+    bool writes_key; // the program is the solution
+    bool counts;     // it runs only the last round, with the probes of a trace
+
+    struct subject subject;
+    int rounds_begun;
+    size_t results; // of this round
+    struct effort effort;
+
+    // Why it ended early. These are in the arena of the subject's diagnostics.
+    const char *code, *message;
+    const struct origin *origin;
+    json_t *mismatch; // or null; the caller takes it over
+};
+
+enum exam_reply { EXAM_SILENT, EXAM_ANSWERS, EXAM_ENDS };
+
+void answer_key_init(struct answer_key *key, struct arena *arena, const struct contract *contract,
+                     uint32_t seed);
+
+// Ignores events that are not its own.
+enum exam_reply exam_hear(struct exam *exam, const struct event *event, struct buffer *answer);
+// After a run without errors. Reports the first wrong element, or that rounds are missing.
+void exam_report(const struct exam *exam);
+// "n = 37, group = 8", of the latest round.
+const char *exam_describe_round(const struct exam *exam, struct arena *arena);

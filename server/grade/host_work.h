@@ -1,0 +1,10 @@
+// Finds work that a submission does on the host, where the lesson wants a kernel.
+#pragma once
+
+#include "grade/scheme.h"
+#include "lang/ast.h"
+
+// Reports a block of the checked program that reads or sets an element on the host, if what it
+// does can reach a kernel or an output.
+void host_work_report(const struct scheme *scheme, const struct program *program,
+                      struct diagnostics *diagnostics);

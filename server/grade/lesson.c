@@ -1,0 +1,189 @@
+#include "grade/lesson.h"
+
+#include "base/embedded.h"
+#include "base/files.h"
+#include "base/utf8.h"
+#include "project/encoding.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_FILE_MB = 4, MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024 };
+
+static const struct shelf own_course = {"lessons/", true};
+static const char id_characters[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+static struct shelf shelf_on_disk(struct arena *arena, const char *folder)
+{
+    return (struct shelf){
+        arena_printf(arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/"), false};
+}
+
+static bool shelf_has(struct shelf shelf, struct arena *arena, const char *file)
+{
+    const char *path = arena_printf(arena, "%s%s", shelf.path, file);
+    return shelf.is_embedded ? embedded_find(path) != NULL
+                             : access(path, F_OK) == 0 || errno == EACCES;
+}
+
+// Only a project can name its encoding. Any other text would be garbled by a guess.
+static const char *decode(const struct buffer *bytes, const char *path, struct arena *arena)
+{
+    const char *text = buffer_text(bytes);
+    size_t length = bytes->length;
+    struct buffer converted = {0};
+    if (text_ends_with(path, ".xml") || memchr(text, '\0', length))
+        text = encoding_decode(text, &length, SIZE_MAX, &converted,
+                               &(struct diagnostics){.arena = arena});
+    bool ok = text && utf8_is_valid(text, length) && strlen(text) == length;
+    struct buffer plain = {0};
+    for (size_t at = ok && text_starts_with(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+         ok && at < length; at++) {
+        if (text[at] != '\r' || text[at + 1] != '\n')
+            buffer_add_char(&plain, text[at] == '\r' ? '\n' : text[at]);
+    }
+    buffer_finish(&converted);
+    return ok ? buffer_move(&plain, arena) : NULL;
+}
+
+// Null after an error.
+static const char *shelf_read(struct shelf shelf, const char *file, struct diagnostics *diagnostics)
+{
+    const char *path = arena_printf(diagnostics->arena, "%s%s", shelf.path, file);
+    if (shelf.is_embedded && embedded_find(path))
+        return embedded_find(path)->start;
+    struct buffer bytes = {0};
+    const char *text = NULL;
+    if (shelf.is_embedded || !file_read_plain(path, MAX_FILE_BYTES, &bytes))
+        refuse_lesson(diagnostics, path, "This file cannot be read: %s.",
+                      strerror(shelf.is_embedded ? ENOENT : errno));
+    else if (bytes.length > MAX_FILE_BYTES)
+        refuse_lesson(diagnostics, path, "A lesson’s file may have at most %d MB.", MAX_FILE_MB);
+    else if (!(text = decode(&bytes, path, diagnostics->arena)))
+        refuse_lesson(diagnostics, path, "This file is not text in UTF-8. Save it as UTF-8.");
+    buffer_finish(&bytes);
+    return text;
+}
+
+// The file of the reader's language, or else the English one, or else any. Null if there is none.
+static const char *find_text(struct shelf shelf, const char *prefix,
+                             struct diagnostics *diagnostics)
+{
+    struct arena *arena = diagnostics->arena;
+    const char *file =
+        arena_printf(arena, "%s%s.md", prefix, translation_tag(arena, diagnostics->language));
+    const struct embedded_file *language = NULL;
+    do {
+        if (!shelf_has(shelf, arena, file))
+            file = arena_printf(arena, "%s%s.md", prefix, translation_tag(arena, language));
+    } while ((language = translation_next(language)));
+    return shelf_has(shelf, arena, file) ? file : NULL;
+}
+
+const char *lesson_path(const struct lesson *lesson, struct arena *arena, const char *file)
+{
+    return arena_printf(arena, "%s%s", lesson->shelf.path, file);
+}
+
+static bool read_text(struct lesson *lesson, struct diagnostics *diagnostics)
+{
+    struct arena *arena = diagnostics->arena;
+    const char *file = find_text(lesson->shelf, "", diagnostics);
+    if (!file)
+        return refuse_lesson(diagnostics, lesson->shelf.path,
+                             "The lesson has no text. Add en.md, or that of another language.");
+    if (!(lesson->text = shelf_read(lesson->shelf, file, diagnostics)))
+        return false;
+    const char *line = strstr(arena_printf(arena, "\n%s", lesson->text), "\n# ");
+    const char *title = line ? line + 2 + strspn(line + 2, " \t") : "";
+    size_t length = strcspn(title, "\n");
+    while (length > 0 && strchr(" \t", title[length - 1]))
+        length--;
+    lesson->title = arena_copy(arena, title, length);
+    return length > 0 || refuse_lesson(diagnostics, lesson_path(lesson, arena, file),
+                                       "The text needs a title: a line that starts with “# ”.");
+}
+
+bool lesson_read(struct lesson *lesson, struct diagnostics *diagnostics)
+{
+    struct arena *arena = diagnostics->arena;
+    struct shelf shelf = lesson->shelf;
+    if (!*lesson->id || lesson->id[strspn(lesson->id, id_characters)])
+        return refuse_lesson(diagnostics, shelf.path,
+                             "A lesson’s folder needs a name of Latin letters, digits, - and _.");
+    const char *json = shelf_read(shelf, "lesson.json", diagnostics);
+    return json &&
+           scheme_read(&lesson->scheme, json, lesson_path(lesson, arena, "lesson.json"),
+                       diagnostics) &&
+           read_text(lesson, diagnostics) &&
+           (lesson->start = shelf_read(shelf, "start.xml", diagnostics)) &&
+           (lesson->solution = shelf_read(shelf, "solution.xml", diagnostics)) &&
+           (!shelf_has(shelf, arena, "picture.svg") ||
+            (lesson->picture = shelf_read(shelf, "picture.svg", diagnostics)));
+}
+
+struct lesson *lesson_at(struct arena *arena, const char *folder)
+{
+    struct lesson *lesson = arena_alloc(arena, sizeof *lesson);
+    char *real = realpath(folder, NULL);
+    lesson->id = arena_printf(arena, "%s", real ? strrchr(real, '/') + 1 : "");
+    lesson->shelf = shelf_on_disk(arena, folder);
+    free(real);
+    return lesson;
+}
+
+struct lesson *lessons_pick(const struct list *lessons, const char *id)
+{
+    for (size_t i = 0; i < lessons->count; i++) {
+        struct lesson *lesson = lessons->items[i];
+        if (text_equal(lesson->id, id))
+            return lesson;
+    }
+    return NULL;
+}
+
+// A folder with none of these, such as one of submissions, is not meant as a lesson.
+static void add_lesson(struct list *lessons, struct arena *arena, struct shelf course,
+                       const char *id)
+{
+    struct shelf shelf = {arena_printf(arena, "%s%s/", course.path, id), course.is_embedded};
+    if (!shelf_has(shelf, arena, "lesson.json") && !shelf_has(shelf, arena, "start.xml"))
+        return;
+    struct lesson *lesson = lessons_pick(lessons, id);
+    if (!lesson)
+        list_add(arena, lessons, lesson = arena_alloc(arena, sizeof *lesson));
+    *lesson = (struct lesson){.id = id, .shelf = shelf};
+}
+
+struct list lessons_find(const char *folder, struct diagnostics *diagnostics)
+{
+    struct arena *arena = diagnostics->arena;
+    struct list lessons = {0};
+    for (const struct embedded_file *file = NULL; (file = embedded_next(own_course.path, file));) {
+        const char *name = file->path + strlen(own_course.path);
+        if (text_ends_with(name, "/lesson.json"))
+            add_lesson(&lessons, arena, own_course, arena_copy(arena, name, strcspn(name, "/")));
+    }
+    if (!folder)
+        return lessons;
+    struct list names = {0};
+    struct shelf course = shelf_on_disk(arena, folder);
+    if (!folder_list(folder, arena, &names))
+        refuse_lesson(diagnostics, folder, "This folder cannot be read: %s.", strerror(errno));
+    else if (shelf_has(course, arena, "lesson.json"))
+        refuse_lesson(diagnostics, folder, "This is one lesson. Name the folder that holds it.");
+    for (size_t i = 0; i < names.count; i++)
+        add_lesson(&lessons, arena, course, names.items[i]);
+    return lessons;
+}
+
+const char *lessons_reading(const char *folder, struct diagnostics *diagnostics)
+{
+    struct shelf shelf = folder ? shelf_on_disk(diagnostics->arena, folder) : own_course;
+    if (!find_text(shelf, "reading.", diagnostics))
+        shelf = own_course;
+    const char *text = shelf_read(shelf, find_text(shelf, "reading.", diagnostics), diagnostics);
+    return text ? text : "";
+}
