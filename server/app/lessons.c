@@ -15,11 +15,18 @@ bool refuse_solution(const struct lesson *lesson, const struct diagnostics *erro
                          diagnostics_first_error(errors)->message);
 }
 
+static void fix_constants(struct compilation *compilation, void *scheme)
+{
+    contract_fix_constants(scheme, &compilation->program, &compilation->diagnostics);
+}
+
 static enum status compile(const struct assignment *assignment, const char *xml, size_t length,
                            struct compilation *compilation)
 {
     compilation_init(compilation, assignment->catalogue);
     compilation->diagnostics.language = assignment->language;
+    compilation->adjust = fix_constants;
+    compilation->adjust_context = &assignment->lesson->scheme;
     return compilation_check(compilation, xml, length);
 }
 

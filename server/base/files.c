@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include "base/translation.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +12,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+const char file_is_not_plain[] = PHRASE("it is a link, or no plain file");
 
 bool file_read_descriptor(int descriptor, size_t limit, struct buffer *out)
 {

@@ -6,7 +6,9 @@
 // Reads to the end, or until `out` is longer than `limit`.
 bool file_read_descriptor(int descriptor, size_t limit, struct buffer *out);
 bool file_read(const char *path, size_t limit, struct buffer *out);
-// The same, but never waits, as it would for a named pipe.
+// Why a link, a pipe or a device is passed over.
+extern const char file_is_not_plain[];
+// The same as file_read, but never waits, as it would for a named pipe.
 bool file_read_plain(const char *path, size_t limit, struct buffer *out);
 
 // Makes the folders above the file too.

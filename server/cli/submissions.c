@@ -40,7 +40,7 @@ static void add_folder(struct diagnostics *diagnostics, struct list *submissions
             add_folder(diagnostics, submissions, path);
         else if (is_project_name(names.items[i]))
             add_submission(arena, submissions, path,
-                           S_ISREG(status.st_mode) ? NULL : "it is a link, or no plain file");
+                           S_ISREG(status.st_mode) ? NULL : file_is_not_plain);
     }
 }
 

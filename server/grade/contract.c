@@ -19,6 +19,23 @@ const struct origin *contract_origin(const struct program *program, const char *
     return node ? node->origin : NULL;
 }
 
+void contract_fix_constants(const struct scheme *scheme, struct program *program,
+                            struct diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < scheme->constants.count; i++) {
+        const struct fixed_constant *constant = scheme->constants.items[i];
+        struct node *node = find_declaration(program->constants, constant->name);
+        if (!node || node->kind != NODE_DECLARE || node_count(node) == 0) {
+            report_error(diagnostics, NULL, "lesson-names", "The lesson needs the constant “%s”.",
+                         constant->name);
+            continue;
+        }
+        struct node *value = node_create(diagnostics->arena, NODE_NUMBER, node->origin);
+        value->text = arena_printf(diagnostics->arena, "%.0f", constant->value);
+        node->operands.items[0] = value;
+    }
+}
+
 static bool is_parameter(const struct node *node)
 {
     return node && node->symbol->role == ROLE_PARAMETER;

@@ -17,6 +17,10 @@ struct contract {
     struct contracted_array *arrays; // for each of the scheme's
 };
 
+// Before checking: gives the constants the lesson's values, and reports those that are missing.
+void contract_fix_constants(const struct scheme *scheme, struct program *program,
+                            struct diagnostics *diagnostics);
+
 // From the checked solution, into the diagnostics' arena. False after an error, which names `path`.
 bool contract_draw_up(struct contract *contract, const struct scheme *scheme,
                       const struct program *solution, const char *path,

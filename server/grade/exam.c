@@ -44,6 +44,11 @@ const char *exam_describe_round(const struct exam *exam, struct arena *arena)
     for (size_t i = 0; exam->rounds_begun > 0 && i < scheme_of(exam)->parameters.count; i++)
         buffer_printf(&text, "%s%s = %.10g", i > 0 ? ", " : "", parameter_at(exam, i)->name,
                       exam->key->values[round_of(exam)][i]);
+    for (size_t i = 0; exam->rounds_begun > 0 && i < scheme_of(exam)->constants.count; i++) {
+        const struct fixed_constant *constant = scheme_of(exam)->constants.items[i];
+        buffer_printf(&text, "%s%s = %.0f", text.length > 0 ? ", " : "", constant->name,
+                      constant->value);
+    }
     return buffer_move(&text, arena);
 }
 

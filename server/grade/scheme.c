@@ -170,6 +170,14 @@ static bool read_parameter(struct reader *reader, struct entry entry)
            must_be(reader, range, "a range that holds one of the multiples");
 }
 
+static bool read_constant(struct reader *reader, struct entry entry)
+{
+    struct fixed_constant *constant = arena_alloc(reader->arena, sizeof *constant);
+    list_add(reader->arena, &reader->scheme->constants, constant);
+    constant->name = entry.key;
+    return read_whole(reader, entry, 0, MOST_WHOLE, &constant->value);
+}
+
 const struct graded_array *scheme_array(const struct scheme *scheme, const char *name)
 {
     for (size_t i = 0; i < scheme->arrays.count; i++) {
@@ -343,9 +351,11 @@ static bool read_grade(struct reader *reader, struct entry grade)
 {
     struct entry outputs = member(reader, grade, "outputs");
     return has_only(reader, grade,
-                    "parameters, inputs, outputs, rounds, tolerance, require, forbid, budget, "
+                    "parameters, constants, inputs, outputs, rounds, tolerance, require, forbid, "
+                    "budget, "
                     "avoid, queues, host_work") &&
            each_member(reader, member(reader, grade, "parameters"), read_parameter) &&
+           each_member(reader, member(reader, grade, "constants"), read_constant) &&
            each_member(reader, member(reader, grade, "inputs"), read_input) &&
            each_member(reader, outputs, read_output) &&
            (json_object_size(outputs.json) > 0 ||

@@ -14,6 +14,11 @@ struct drawn_parameter {
     size_t among_count; // or 0
 };
 
+struct fixed_constant {
+    const char *name;
+    double value;
+};
+
 struct given_size {
     const struct drawn_parameter *parameter; // or null
     double number;
@@ -47,6 +52,7 @@ struct scheme {
     double order;
     struct list toolbox;    // of text
     struct list parameters; // of struct drawn_parameter
+    struct list constants;  // of struct fixed_constant
     struct list arrays;     // of struct graded_array
     struct list rules;      // of struct block_rule
     struct list avoided;    // the codes of marks

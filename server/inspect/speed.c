@@ -120,7 +120,17 @@ static const char *judge(struct diagnostics *diagnostics, const struct site *sit
                          const struct tally *tally)
 {
     double most_ratio = site->kind == PROBE_READ ? most_read_ratio : most_written_ratio;
-    if (site->has_address && tally->fetched >= most_ratio * tally->needed)
+    bool is_apart = site->has_address && tally->fetched >= most_ratio * tally->needed;
+    const char *index = is_apart ? strchr(site->name, '[') : NULL;
+    if (index && strchr(index, '.') && !site->lanes)
+        return translate_printf(
+            diagnostics,
+            "Neighbouring work-items use fields in “%s” that lie apart, so a GPU moves %.1f times "
+            "the memory that they need. Give the array the layout soa, and let the last index "
+            "follow dimension 0.",
+            arena_copy(diagnostics->arena, site->name, (size_t)(index - site->name)),
+            tally->fetched / tally->needed);
+    if (is_apart)
         return translate_printf(
             diagnostics,
             "Neighbouring work-items use elements of “%s” that lie apart, so a "
