@@ -21,6 +21,7 @@ _blockcl_value() {
     FILE) _blockcl_paths '*.xml' ;;
     PATH | FILE.*) _blockcl_paths '*' ;;
     SPEC) _blockcl_add -W 'cpu gpu' ;;
+    L) _blockcl_add -W 'en pt-BR ja ru' ;;
     LESSON)
       _blockcl_add -W "$("$program" lessons --json 2>/dev/null |
         grep -o '"id": "[A-Za-z0-9_.-]*"' | cut -d '"' -f 4)"

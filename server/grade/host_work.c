@@ -87,11 +87,19 @@ static void note_read(struct graph *graph, const struct symbol *symbol, struct s
     join(graph, &spots_of(graph, symbol)->size, statement, PASSAGE_PLAIN);
 }
 
-static void note_device_use(struct node *node, void *context)
+static void note_size_read(struct graph *graph, const struct node *query, struct spot *statement)
 {
-    struct graph *graph = context;
+    join(graph, &spots_of(graph, node_at(query, 0)->symbol)->size, statement, PASSAGE_PLAIN);
+}
+
+static void follow_device_code(struct graph *graph, const struct node *node)
+{
     if (node->kind == NODE_NAME && node->symbol)
         note_read(graph, node->symbol, &graph->goal);
+    else if (node->kind == NODE_QUERY)
+        note_size_read(graph, node, &graph->goal);
+    for (size_t i = 0; node->kind != NODE_QUERY && i < node_count(node); i++)
+        follow_device_code(graph, node_at(node, i));
 }
 
 static void note_change(struct graph *graph, const struct node *node, const struct node *target,
@@ -202,7 +210,7 @@ static bool follow_node(struct graph *graph, const struct node *node, struct spo
     case NODE_PARALLEL:
     case NODE_PATTERN:
         join(graph, statement, &graph->goal, PASSAGE_PLAIN);
-        node_walk((struct node *)node, note_device_use, graph);
+        follow_device_code(graph, node);
         return false;
     case NODE_LAUNCH:
         join(graph, statement, &graph->goal, PASSAGE_PLAIN);
@@ -215,7 +223,7 @@ static bool follow_node(struct graph *graph, const struct node *node, struct spo
         follow_array(graph, node, statement, site);
         return false;
     case NODE_QUERY:
-        join(graph, &spots_of(graph, place_root(node_at(node, 0)))->size, statement, PASSAGE_PLAIN);
+        note_size_read(graph, node, statement);
         return false;
     case NODE_NAME:
         if (node->symbol)

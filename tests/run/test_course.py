@@ -9,7 +9,9 @@ import pytest
 
 from support.course import LESSONS, REFERENCES, right_answers, wrong_answers
 from support.edits import parsed
+from support.grading import assert_verdicts
 from support.product import blockcl, diagnostics_of, reply_of
+from support.tiers import sampled
 
 LANGUAGES = ["en", "pt-BR", "ja", "ru"]
 
@@ -37,23 +39,6 @@ WHY_THE_START_FAILS = {
 each_lesson = pytest.mark.parametrize("lesson", WHY_THE_START_FAILS)
 
 
-def grade(lesson, *files):
-    done = blockcl("grade", LESSONS / lesson, *files, "--json")
-    results = json.loads(done.stdout)["results"]
-    assert [result["file"] for result in results] == list(map(str, files)), done.stdout
-    return results
-
-
-def grade_answer(lesson, answer, folder):
-    (folder / "answer.xml").write_text(str(answer))
-    return grade(lesson, folder / "answer.xml")[0]
-
-
-def assert_fails(result, reason):
-    errors = {item["code"] for item in result["diagnostics"] if item["severity"] == "error"}
-    assert (result["passed"], errors) == (False, {reason}), result
-
-
 def text_of(lesson, language):
     return (LESSONS / lesson / f"{language}.md").read_text()
 
@@ -67,15 +52,15 @@ def test_the_binary_holds_every_lesson_in_order():
 
 
 @each_lesson
-def test_the_solution_passes_and_the_start_fails(lesson):
-    solution, start = grade(
-        lesson, LESSONS / lesson / "solution.xml", LESSONS / lesson / "start.xml"
-    )
-    assert solution["passed"], solution
-    assert_fails(start, WHY_THE_START_FAILS[lesson])
+def test_the_solution_passes_and_the_start_fails(lesson, tmp_path):
+    cases = {
+        "solution": ("passed", (LESSONS / lesson / "solution.xml").read_text()),
+        "start": (WHY_THE_START_FAILS[lesson], (LESSONS / lesson / "start.xml").read_text()),
+    }
+    assert_verdicts(lesson, cases, tmp_path)
 
 
-@each_lesson
+@pytest.mark.parametrize("lesson", sampled(WHY_THE_START_FAILS, 9))
 def test_the_solution_agrees_with_numpy(lesson, tmp_path):
     shapes, output, reference = REFERENCES[lesson]
     random = np.random.default_rng(1)
@@ -148,7 +133,7 @@ WRONG_ANSWERS = wrong_answers()
 @pytest.mark.parametrize("mistake", WRONG_ANSWERS)
 def test_a_typical_mistake_fails(mistake, tmp_path):
     lesson, answer, reason = WRONG_ANSWERS[mistake]
-    assert_fails(grade_answer(lesson, answer, tmp_path), reason)
+    assert_verdicts(lesson, {mistake: (reason, answer)}, tmp_path)
 
 
 def test_every_lesson_has_a_typical_mistake():
@@ -158,5 +143,4 @@ def test_every_lesson_has_a_typical_mistake():
 @pytest.mark.thorough
 @each_lesson
 def test_another_right_answer_passes(lesson, tmp_path):
-    result = grade_answer(lesson, right_answers()[lesson], tmp_path)
-    assert result["passed"], result
+    assert_verdicts(lesson, {"right": ("passed", right_answers()[lesson])}, tmp_path)

@@ -56,6 +56,7 @@ def assert_it_works(home, program):
     done = execute([*user, program, "run", "sum.xml", "--set", "n=1009"])
     assert (done.returncode, done.stderr) == (0, "")
     assert f"result[1008]:{1008 + 1012}.00" in done.stdout
+    assert "tiled-product" in succeed(*user, program, "lessons")
     with serving("--no-open", program=[*user, program], exit_status=-15) as server:
         assert b"<title" in server.request("GET", "/").read()
         assert b"blocklyToolbox" in server.request("GET", "/main.js").read()
@@ -75,6 +76,9 @@ def test_the_deb(home):
         assert (usr / "share" / path).stat().st_size > 0
     assert (usr / "share/doc/blockcl/docs/install.md").exists()
     assert_it_works(home, usr / "bin/blockcl")
+    lesson = usr / "share/doc/blockcl/lessons/guards"
+    marked = succeed(*as_user(home), usr / "bin/blockcl", "grade", lesson, lesson / "solution.xml")
+    assert "1 of 1 passed" in marked
 
 
 def unpack_tarball(home):

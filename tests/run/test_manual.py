@@ -73,6 +73,10 @@ def test_commands_and_flags_are_completed(flags):
         ("run a.xml --in a=", {"data.csv", "my sum.xml", "out"}),
         ("generate a.xml -o ", {"out"}),
         ("serve ", {"out"}),
+        ("grade tw", {"two-dimensions"}),
+        ("grade guards a.xml ", {"my sum.xml", "out"}),
+        ("grade guards --csv d", {"data.csv"}),
+        ("lessons --lang ", {"en", "pt-BR", "ja", "ru"}),
         ("fly ", set()),
     ],
 )

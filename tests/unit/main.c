@@ -17,5 +17,7 @@ int arena_teardown(void **state)
 
 int main(void)
 {
-    return test_base() + test_lang() + test_project() + test_emit() + test_run() + test_queue() > 0;
+    return test_base() + test_lang() + test_project() + test_emit() + test_run() + test_queue() +
+               test_grade() >
+           0;
 }

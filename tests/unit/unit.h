@@ -17,6 +17,7 @@ int arena_teardown(void **state);
 // Each returns its number of failures.
 int test_base(void);
 int test_emit(void);
+int test_grade(void);
 int test_lang(void);
 int test_project(void);
 int test_queue(void);
