@@ -107,13 +107,13 @@ class Kernel:
         extent = [c.c_size_t(size) for size in (array.shape[1], array.shape[0], 0)]
         return create("clCreateImage2D", context, copied, layout, *extent, address(array))
 
-    def bind(self, arguments):
+    def bind(self, arguments, memories=None):
         """Takes an array for each parameter. Returns the memory made for them, by position."""
-        memories = {}
+        memories = dict(memories or {})
         for index, (parameter, array) in enumerate(zip(self.parameters, arguments, strict=True)):
             size, value = array.nbytes, None if parameter.space == "local" else address(array)
             if parameter.space in ("global", "constant"):
-                memories[index] = self.memory_for(parameter, array)
+                memories[index] = memories.get(index) or self.memory_for(parameter, array)
                 size, value = 8, c.byref(memories[index])
             call("clSetKernelArg", self.handle, index, c.c_size_t(size), value)
         return memories
@@ -147,8 +147,12 @@ class Kernel:
                 region = sizes([result.shape[1], result.shape[0], 1])
                 name, where = "clEnqueueReadImage", [sizes([0] * 3), region, *[c.c_size_t(0)] * 2]
             call(name, self.device.queue, memory, 1, *where, address(result), 0, None, None)
-            call("clReleaseMemObject", memory)
+        self.release(memories)
         return results
+
+    def release(self, memories):
+        for memory in memories.values():
+            call("clReleaseMemObject", memory)
 
 
 def random_array(rng, lane, shape, most=100):
