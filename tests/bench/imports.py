@@ -4,9 +4,11 @@
     imports.py compare PAIRS [SIDE]     needs only NumPy and a device; SIDE is the problem's size
 
 import_launches.json says how to launch the kernels whose sizes cannot be guessed. In it, N is SIDE.
+DEVICE=TEXT picks the device whose name holds that text.
 """
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -21,7 +23,7 @@ from support.opencl import random_array  # noqa: E402
 
 LAUNCHES = json.loads((Path(__file__).parent / "import_launches.json").read_text())
 CLANG = ["clang-15", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-w", "-fsyntax-only"]
-SECONDS = 1.5
+SECONDS = 0.3
 
 
 def prepare(sources, folder):
@@ -127,5 +129,6 @@ if __name__ == "__main__":
         # A process each, since a kernel that is launched wrongly can end it.
         for pair_path in sorted(Path(sys.argv[2]).glob("*.json")):
             command = [sys.executable, __file__, "compare", pair_path, *(sys.argv[3:] or ["256"])]
-            if subprocess.run(command).returncode:
+            # CUDA's loader cuts OCL_ICD_FILENAMES short in place, but not in Python's copy.
+            if subprocess.run(command, env=os.environ).returncode:
                 print("FAILED", pair_path.name, flush=True)

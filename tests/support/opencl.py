@@ -1,6 +1,7 @@
 """Runs OpenCL C through the loader alone, so that a source can be its own reference."""
 
 import ctypes as c
+import os
 import re
 from dataclasses import dataclass
 
@@ -65,10 +66,15 @@ class Parameter:
 
 class Device:
     def __init__(self):
-        platform, self.device = c.c_void_p(), c.c_void_p()
-        call("clGetPlatformIDs", 1, c.byref(platform), None)
-        call("clGetDeviceIDs", platform, c.c_uint64(0xFFFFFFFF), 1, c.byref(self.device), None)
+        """The first device whose name holds $DEVICE."""
+        platforms, count, self.device = (c.c_void_p * 8)(), c.c_uint(), c.c_void_p()
+        call("clGetPlatformIDs", 8, platforms, c.byref(count))
+        for platform in map(c.c_void_p, platforms[: count.value]):
+            call("clGetDeviceIDs", platform, c.c_uint64(0xFFFFFFFF), 1, c.byref(self.device), None)
+            if os.environ.get("DEVICE", "") in text("clGetDeviceInfo", self.device, 0x102B):
+                break
         self.name = text("clGetDeviceInfo", self.device, 0x102B)
+        assert os.environ.get("DEVICE", "") in self.name, f"found only {self.name}"
         self.context = create("clCreateContext", None, 1, c.byref(self.device), None, None)
         self.queue = create("clCreateCommandQueue", self.context, self.device, c.c_uint64(2))
 
