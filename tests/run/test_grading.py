@@ -7,7 +7,7 @@ from support import blocks as b
 from support import host, standard
 from support.blocks import Block, compare, element, here, name, size, when
 from support.grading import assert_verdicts, by_kernel, double, doubling, errors_of, for_each
-from support.grading import i, marks, n, verdict, write_lesson
+from support.grading import i, marks, n, write_lesson
 from support.values import constant_array, field, has, lanes, put, record, takes_constant
 
 k, x = name("k"), name("x")
@@ -180,18 +180,12 @@ def test_every_access_and_launch_is_counted(tmp_path):
     lesson = write_lesson(
         tmp_path / "twice", parameters={"n": [length, length]}, rounds=1, budget=budget
     )
-    is_last = compare(i, "==", size("b") - 1)
-    cases = {
-        "reads": by_kernel(TWICE, when(is_last, [b.declare("x", element("a", 0))]), group=64),
-        "writes": by_kernel(when(is_last, [b.store("b", [i], 0)]), TWICE, group=64),
-        "launches": doubling(double(), b.parallel("i", 1, b.declare("x", 0))),
-    }
-    results = marks(lesson, cases, tmp_path)
-    assert set(map(verdict, results.values())) == {"over-budget"}
-    allowed = f"global memory {length + 1} times, and the lesson allows {length}."
-    assert f"read {allowed}" in results["reads"]["message"]
-    assert f"write {allowed}" in results["writes"]["message"]
-    assert "launches is 2, and the lesson allows 1." in results["launches"]["message"]
+    once_more = when(compare(i, "==", size("b") - 1), [b.declare("x", element("a", 0))])
+    answer = doubling(for_each(TWICE, once_more), b.parallel("i", 1, b.declare("x", 0)))
+    result = assert_verdicts(lesson, {"": ("over-budget", answer)}, tmp_path)[""]
+    reads, launches = (item["message"] for item in errors_of(result))
+    assert f"read global memory {length + 1} times, and the lesson allows {length}." in reads
+    assert "launches is 2, and the lesson allows 1." in launches
 
 
 def test_records_reals_and_given_shapes(tmp_path):

@@ -38,7 +38,7 @@ REFERENCES = {
     "tiled-product": ({"a": (11, 11), "b": (11, 11)}, "c", lambda a, b: a @ b),
     "divergence": ({"a": 1009}, "sums", lambda a: groups_of(a, 128).sum(axis=1)),
     "coalescing": ({"a": (7, 37)}, "b", lambda a: 255 - a),
-    # Records cannot come from a file; the project gives ball i the mass i.
+    # The project gives ball i the mass i.
     "layout": ({}, "b", lambda: np.float32(9.8) * np.arange(64, dtype=np.float32)),
     "events-and-queues": ({"a": 37, "b": 37}, "c", lambda a, b: a**2 + b**2),
     "host-code": ({"a": 37}, "b", lambda a: 2 * a),
