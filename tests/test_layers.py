@@ -4,7 +4,8 @@ import pytest
 
 from support.product import ROOT
 
-LAYERS = "base lang project front standard check lower emit run inspect grade app http cli".split()
+LAYERS = "base lang project front standard check lower emit run import inspect grade".split()
+LAYERS += ["app", "http", "cli"]
 
 
 def test_every_folder_has_a_place_in_the_order():

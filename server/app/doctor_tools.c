@@ -81,9 +81,11 @@ void examine_headers(struct doctor *doctor)
                     "OpenCL's headers or its link library are missing, so exports do not build.");
 }
 
+// Before version 15, it does not know the last flag.
 static bool reads_opencl(struct doctor *doctor, const char *clang, const char **log)
 {
-    void *words[] = {(void *)clang, "-x", "cl", "-fsyntax-only", "/dev/null"};
+    void *words[] = {(void *)clang,       "-x",       "cl", "-cl-no-stdinc", "-E",
+                     "-fdirectives-only", "/dev/null"};
     struct watch watch;
     start_watch(doctor, &watch);
     struct buffer output = {0};

@@ -13,11 +13,14 @@ enum flag {
     FLAG_CACHE_SIZE,
     FLAG_CHECKED,
     FLAG_CSV,
+    FLAG_DEFINE,
     FLAG_DEVICE,
     FLAG_FOLDER,
+    FLAG_GLOBAL,
     FLAG_HELP,
     FLAG_HOST,
     FLAG_IN,
+    FLAG_INCLUDE,
     FLAG_ITEM,
     FLAG_JOBS,
     FLAG_JSON,
@@ -25,6 +28,7 @@ enum flag {
     FLAG_LANG,
     FLAG_LAUNCH,
     FLAG_LESSONS,
+    FLAG_LOCAL,
     FLAG_MAX_DISK,
     FLAG_MAX_MEMORY,
     FLAG_MAX_OUTPUT,
@@ -83,7 +87,7 @@ struct command {
 };
 
 extern const struct command doctor_command;
-extern const struct command grade_command, lessons_command;
+extern const struct command grade_command, import_command, lessons_command;
 extern const struct command blocks_command, check_command, devices_command, generate_command,
     run_command, serve_command, trace_command, tune_command;
 

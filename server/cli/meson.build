@@ -5,6 +5,7 @@ cli_sources = files(
   'doctor_command.c',
   'generate_command.c',
   'grade_command.c',
+  'import_command.c',
   'list_commands.c',
   'main.c',
   'marks_csv.c',

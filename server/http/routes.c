@@ -140,6 +140,7 @@ static const struct route {
     {"/api/export", "POST", serve_export},
     {"/api/generate", "POST", serve_generate},
     {"/api/grade", "POST", serve_run},
+    {"/api/import", "POST", serve_import},
     {"/api/lessons", "GET", serve_lessons},
     {"/api/projects", "GET", serve_project_list},
     {"/api/projects/", "GET", serve_project},
