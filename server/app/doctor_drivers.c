@@ -71,7 +71,7 @@ static const char *register_for_shell(struct doctor *doctor, const struct list *
         buffer_printf(&command, " && echo %s > %s/%s", shell_quoted(arena, each->library), folder,
                       shell_quoted(arena, name));
     }
-    buffer_printf(&command, " && export OCL_ICD_VENDORS=%s", folder);
+    buffer_printf(&command, " && export OCL_ICD_VENDORS=%s/", folder);
     return buffer_move(&command, arena);
 }
 

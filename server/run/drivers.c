@@ -173,7 +173,8 @@ static const char *folder_with(struct arena *arena, const struct list *drivers)
     struct cache_key key = {0};
     for (size_t i = 0; i < drivers->count; i++)
         cache_key_add_text(&key, ((struct driver *)drivers->items[i])->library);
-    const char *folder = path_for(arena, own, &key);
+    // CUDA's loader adds a file's name to this as it is.
+const char *folder = arena_printf(arena, "%s/", path_for(arena, own, &key));
     if (access(arena_printf(arena, "%s/0.icd", folder), R_OK) == 0)
         return folder;
     const char *draft = folder_make_unique(arena, own);

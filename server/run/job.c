@@ -113,7 +113,7 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
 {
     static const char folder[] = "/" SANDBOX_JOB_FOLDER;
     static const char scratch[] = "/" SANDBOX_SCRATCH_FOLDER;
-    static const char vendors[] = "/blockcl-vendors";
+    static const char vendors[] = "/blockcl-vendors/";
     struct arena *arena = job->arena;
     const struct sandbox *sandbox = job->sandbox;
     int report[2] = {-1, -1};

@@ -55,7 +55,7 @@ def test_the_man_page(flags):
 def test_commands_and_flags_are_completed(flags):
     assert completions("") == {*flags, "--help", "--version"}
     for name, own in flags.items():
-        assert completions(f"{name} -") - {"-o"} == (own | {"--help"}) - {"-o"}
+        assert completions(f"{name} -") - {"-o", "-D", "-I"} == own | {"--help"}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from support import blocks as b
 from support.machine import NO_COMPILER, checks, crashing_driver, doctor, second_driver, seeing
 from support.product import example, execute, reply_of
 from support.server import BLOCKCL, serving
@@ -82,3 +83,9 @@ def test_one_that_crashes_is_left_out_until_it_is_replaced(env, tmp_path):
     assert names(env) == names(env) == names({})
     shutil.copy(second_driver(), tmp_path / "lib" / NVIDIA)
     assert ADDED in names(env)
+
+
+@pytest.mark.parametrize("flags", [[], pytest.param(["--no-sandbox"], marks=pytest.mark.thorough)])
+def test_the_folder_of_drivers_ends_with_a_slash_for_cudas_loader(env, flags):
+    shows = b.Block("raw_statement", {"TEXT": 'std::printf("%s", getenv("OCL_ICD_VENDORS"));'})
+    assert reply_of("run", b.project(shows), *flags, env=env)["stdout"].endswith("/")
