@@ -227,6 +227,14 @@ export async function run(
   body.append('project', new Blob([xml]));
   for (const [name, file] of files) body.append(`in:${encodeURIComponent(name)}`, file);
   const response = await request(`${route}?${query.toString()}`, { method: 'POST', body, signal });
+  return readStream(response, onEvent);
+}
+
+/** Reads JSON lines: events, and then the result. */
+export async function readStream<Result extends object>(
+  response: Response,
+  onEvent: (event: RunEvent) => void,
+): Promise<Result> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (;;) {
@@ -236,7 +244,7 @@ export async function run(
     lines[0] = unfinished + (lines[0] ?? '');
     unfinished = lines.pop() ?? '';
     for (const line of lines) {
-      const message = parseReply(line) as RunEvent | RunResult;
+      const message = parseReply(line) as RunEvent | Result;
       if (!('event' in message)) return message;
       onEvent(message);
     }

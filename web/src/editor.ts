@@ -5,6 +5,7 @@ import type { Catalogue } from './blocks/catalogue';
 import { commitComment, commitCommentsWhileTyping } from './blocks/comments';
 import { setBlockTypes } from './blocks/help';
 import { CodePanel } from './code/code_panel';
+import { Course } from './course/course';
 import { byId, onClick } from './dom';
 import { Inspector } from './inspect/inspector';
 import { Preview } from './preview';
@@ -19,6 +20,7 @@ import { Tuner } from './tune/tuner';
 import { startBlockSearch } from './views/block_search';
 import { acceptDrops } from './views/dropping';
 import { Gallery } from './views/gallery';
+import { HeldProblems } from './views/held_problems';
 import { revealBlocks } from './views/layout';
 import type { Views } from './views/layout';
 import { Problems } from './views/problems';
@@ -50,7 +52,7 @@ function startWorkspaceBar(project: Project, views: Views): void {
   views.onChange(() => {
     workspace.hideChaff();
   });
-  startBlockSearch(workspace, () => project.categories);
+  startBlockSearch(workspace, () => project.offered);
 }
 
 export function createEditor(catalogue: Catalogue, views: Views, store: Store): Editor {
@@ -87,10 +89,13 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
   const inspector = new Inspector({ workspace, views, panel, inputs, run, selectBlock });
   const tuner = new Tuner({ workspace, views, panel, inputs, run, selectBlock });
+  const held = new HeldProblems((generated, diagnostics) => {
+    showProblems([...generated.diagnostics, ...inspector.follow(generated), ...diagnostics]);
+  });
   preview.onResult((generated, plain) => {
     tuner.follow(generated);
     code.show(generated, plain);
-    showProblems([...generated.diagnostics, ...inspector.follow(generated)]);
+    held.follow(generated);
     setBlockTypes(generated.outline?.types ?? {});
     if (generated.outline) inputs.show(generated.outline);
   });
@@ -102,7 +107,9 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     panel.reset();
     inspector.reset();
     tuner.reset();
+    held.reset();
   });
+  new Course({ project, session, held, currentXml, selectBlock });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {
     preview.setPlain(plainSwitch.checked);

@@ -1,7 +1,7 @@
 import type * as Blockly from 'blockly/core';
 import { t } from '../i18n';
 import { partsOf, shadowFor } from './catalogue';
-import type { BlockEntry, Catalogue, Category, ShadowState } from './catalogue';
+import type { BlockEntry, Category, ShadowState } from './catalogue';
 
 export function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
   const inputs: Record<string, { shadow: ShadowState }> = {};
@@ -17,9 +17,21 @@ export function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo
   return { kind: 'block', type: entry.type, inputs };
 }
 
+/** Only the blocks of these types, with none behind the fold. Null if that would leave nothing. */
+export function cutDown(categories: Category[], types: string[]): Category[] | null {
+  const cut = categories
+    .map((category) => ({
+      ...category,
+      basic: true,
+      blocks: category.blocks.filter(({ type, hidden }) => types.includes(type) && !hidden),
+    }))
+    .filter(({ blocks }) => blocks.length > 0);
+  return cut.length > 0 ? cut : null;
+}
+
 /** The beginner's categories, then those of packs, and the rest behind a fold. */
 export function buildToolbox(
-  { categories }: Catalogue,
+  categories: Category[],
   packs: Category[],
 ): Blockly.utils.toolbox.ToolboxInfo {
   const all = categories.flatMap((category) => category.blocks);
@@ -43,6 +55,9 @@ export function buildToolbox(
   };
   return {
     kind: 'categoryToolbox',
-    contents: [...listed([...categories.filter(({ basic }) => basic), ...packs]), fold],
+    contents: [
+      ...listed([...categories.filter(({ basic }) => basic), ...packs]),
+      ...(fold.contents.length > 0 ? [fold] : []),
+    ],
   };
 }

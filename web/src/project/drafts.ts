@@ -13,6 +13,8 @@ export interface Draft {
   foreignTexts: string[];
   isDeleted?: boolean;
   time: number;
+  /** The lesson that this is the work on, or the solution of. */
+  lesson?: { id: string; isSolution: boolean };
 }
 
 const DELETED_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -28,14 +30,35 @@ async function allDrafts(): Promise<Draft[]> {
   return all.filter((draft) => !expired.includes(draft)).sort((a, b) => b.time - a.time);
 }
 
-/** The unsaved work that no tab has open. */
+export function hasUnsavedWork({ xml, baseline }: Draft): boolean {
+  return xml !== baseline;
+}
+
+function latestWorkOn(id: string | undefined, all: Draft[]): Draft | undefined {
+  return all.find(
+    ({ lesson, isDeleted }) => lesson?.id === id && lesson?.isSolution === false && !isDeleted,
+  );
+}
+
+export async function workOnLesson(id: string): Promise<Draft | undefined> {
+  return latestWorkOn(id, await allDrafts());
+}
+
+/** The unsaved work that no tab has open, and that the course does not lead to. */
 export async function idleDrafts(): Promise<Draft[]> {
-  return unclaimed((await allDrafts()).filter(({ xml, baseline }) => xml !== baseline));
+  const all = await allDrafts();
+  return unclaimed(
+    all.filter((draft) => hasUnsavedWork(draft) && draft !== latestWorkOn(draft.lesson?.id, all)),
+  );
+}
+
+export function findDraft(id: string): Promise<Draft | undefined> {
+  return get<Draft>(id, store).catch(() => undefined);
 }
 
 /** This tab's own after a reload, and otherwise the latest. */
 export async function draftToResume(): Promise<Draft | undefined> {
-  const own = await get<Draft>(lastClaimed() ?? '', store).catch(() => undefined);
+  const own = await findDraft(lastClaimed() ?? '');
   return own ?? (await allDrafts()).find(({ isDeleted }) => !isDeleted);
 }
 

@@ -6,7 +6,7 @@ import type { Catalogue, Category } from '../blocks/catalogue';
 import { defineMoreBlocks } from '../blocks/define';
 import { giveFreshNames } from '../blocks/fresh_name';
 import { asOneStep, withoutUndo } from '../blocks/mutation';
-import { buildToolbox } from '../blocks/toolbox';
+import { buildToolbox, cutDown } from '../blocks/toolbox';
 import { Packs } from '../packs/packs';
 import { loadInto, prepareXml, rehearseLoad, saveFrom } from './loading';
 import { Trust } from './trust';
@@ -15,7 +15,9 @@ import { Trust } from './trust';
 const UNLOADABLE = new Set(['bad-xml', 'bad-block', 'newer-format', 'too-large']);
 
 export class Project {
-  categories: Category[];
+  private packCategories: Category[] = [];
+  /** The only types of block that the toolbox shows, if there are any. */
+  private onlyTypes: string[] = [];
   readonly trust = new Trust();
   /** The server's reply for the blocks that are on the workspace. */
   private adopted: api.Generated | null = null;
@@ -29,17 +31,16 @@ export class Project {
 
   constructor(
     readonly workspace: Blockly.WorkspaceSvg,
-    catalogue: Catalogue,
+    private readonly catalogue: Catalogue,
   ) {
-    this.categories = catalogue.categories;
     this.packs = new Packs({
       workspace,
       xml: () => this.xml,
       load: this.load.bind(this),
       useCategories: (categories) => {
         defineMoreBlocks(catalogue, categories);
-        this.categories = [...catalogue.categories, ...categories];
-        workspace.updateToolbox(buildToolbox(catalogue, categories));
+        this.packCategories = categories;
+        this.showToolbox();
       },
     });
     workspace.addChangeListener((event) => {
@@ -59,6 +60,22 @@ export class Project {
 
   onChange(listener: (xml: string) => void): void {
     this.listeners.push(listener);
+  }
+
+  get categories(): Category[] {
+    return [...this.catalogue.categories, ...this.packCategories];
+  }
+
+  /** What the toolbox and its search offer. */
+  get offered(): Category[] {
+    return cutDown(this.categories, this.onlyTypes) ?? this.categories;
+  }
+
+  /** With no types, the whole toolbox is back. */
+  offerOnly(types: string[]): void {
+    if (types.join() === this.onlyTypes.join()) return;
+    this.onlyTypes = types;
+    this.showToolbox();
   }
 
   get xml(): string {
@@ -94,6 +111,14 @@ export class Project {
     this.trust.suspects = [];
     this.trust.noteLoaded(this.xml);
     return true;
+  }
+
+  private showToolbox(): void {
+    const cut = cutDown(this.categories, this.onlyTypes);
+    this.workspace.hideChaff();
+    this.workspace.updateToolbox(
+      cut ? buildToolbox(cut, []) : buildToolbox(this.catalogue.categories, this.packCategories),
+    );
   }
 
   private async prepare(xml: string): Promise<Element | null> {

@@ -13,16 +13,18 @@ import { decodeFile } from './xml_text';
 
 export const EMPTY_XML = '<xml/>';
 
+const NO_DRAFT: Draft = {
+  id: '',
+  name: '',
+  xml: '',
+  baseline: '',
+  etag: null,
+  foreignTexts: [],
+  time: 0,
+};
+
 export class Session {
-  private draft: Draft = {
-    id: '',
-    name: '',
-    xml: '',
-    baseline: '',
-    etag: null,
-    foreignTexts: [],
-    time: 0,
-  };
+  private draft = NO_DRAFT;
   private hasFailed = false;
   private opened = 0;
   private readonly listeners: (() => void)[] = [];
@@ -50,7 +52,7 @@ export class Session {
   }
 
   get isChanged(): boolean {
-    return this.draft.xml !== this.draft.baseline;
+    return drafts.hasUnsavedWork(this.draft);
   }
 
   onChange(listener: () => void): void {
@@ -73,18 +75,18 @@ export class Session {
   }
 
   /** Unsaved work in the project that was open stays among the drafts. Throws if it cannot open. */
-  async open(name: string, xml: string, etag: string | null = null): Promise<void> {
+  async open(name: string, xml: string, origin: Partial<Draft> = {}): Promise<void> {
     await this.replace(xml, (loaded) => ({
       id: randomHex(),
       name: name || t('untitled'),
       baseline: loaded,
-      etag,
+      ...origin,
     }));
   }
 
   async openSaved(name: string): Promise<void> {
     const { contents, etag } = await this.store.read(name);
-    await this.open(name, decodeFile(contents), etag);
+    await this.open(name, decodeFile(contents), { etag });
   }
 
   async openExample(name: string): Promise<void> {
@@ -102,8 +104,11 @@ export class Session {
     const etag = saved === undefined ? draft.etag : (saved?.etag ?? null);
     const xml = saved ? decodeFile(saved.contents) : draft.xml;
     const isOpen = await this.replace(xml, (loaded) => ({
-      id: draft.id,
-      name: draft.name,
+      ...draft,
+      xml: loaded,
+      foreignTexts: this.project.trust.suspects,
+      isDeleted: false,
+      time: Date.now(),
       etag,
       baseline: isChanged ? draft.baseline : saved === null ? '' : loaded,
     }));
@@ -132,9 +137,12 @@ export class Session {
       this.update({ xml: this.project.xml });
     });
     if (!isOpen) return false;
-    if (this.draft.id && !this.isChanged) void drafts.discardDraft(this.draft.id);
+    const { id, lesson, etag } = this.draft;
+    // The draft of a saved lesson is what leads from the course to its file.
+    if (id && !this.isChanged && !(lesson && etag !== null)) void drafts.discardDraft(id);
     const loaded = this.project.xml;
     this.opened++;
+    this.draft = NO_DRAFT;
     this.update({ xml: loaded, ...describe(loaded) });
     this.claimDraft();
     for (const listener of this.openListeners) listener();

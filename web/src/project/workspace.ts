@@ -32,7 +32,7 @@ export function createWorkspace(
   Blockly.ContextMenuItems.registerCommentOptions();
   defineBlocks(catalogue);
   const workspace = Blockly.inject(container, {
-    toolbox: buildToolbox(catalogue, []),
+    toolbox: buildToolbox(catalogue.categories, []),
     plugins: { metricsManager: SteadyMetrics },
     renderer: 'zelos',
     // Otherwise the menus of a shadow block all answer to a click anywhere on it.

@@ -34,7 +34,11 @@ function riskOn(server: Server): string {
   );
 }
 
-async function mayRun({ project, session }: Parts, xml: string): Promise<boolean> {
+/** Asks first if the project holds source text from elsewhere. */
+export async function mayRun(
+  { project, session }: Pick<Parts, 'project' | 'session'>,
+  xml: string,
+): Promise<boolean> {
   const texts = await project.trust.textsToAskAbout(xml);
   if (texts.length > 0) {
     const answer = await ask(

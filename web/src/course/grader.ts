@@ -1,0 +1,98 @@
+// Check my solution, and its verdict.
+import * as api from '../api';
+import { button, byId, create, messageOf, onClick } from '../dom';
+import { t } from '../i18n';
+import { mayRun } from '../results/runner';
+import type { Parts } from './course';
+import { notePassed } from './progress';
+import { grade } from './replies';
+import type { Mark } from './replies';
+
+export class Grader {
+  private grading: AbortController | null = null;
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly onPassed: () => void,
+  ) {
+    onClick('grade', () => this.check());
+    onClick('cancel-grade', () => {
+      this.reset();
+      this.say('', t('The check was cancelled.'));
+    });
+  }
+
+  /** Ends a check that is under way, and takes the verdict away. */
+  reset(): void {
+    this.grading?.abort();
+    this.setGrading(null);
+    this.say('');
+  }
+
+  say(style: '' | 'passed' | 'failed', ...parts: (string | Node)[]): void {
+    const verdict = byId('verdict', HTMLElement);
+    verdict.className = style;
+    verdict.replaceChildren(...parts);
+    // A long one scrolls.
+    verdict.tabIndex = style === 'failed' ? 0 : -1;
+  }
+
+  private async check(): Promise<void> {
+    const { session, held, currentXml } = this.parts;
+    const { lesson } = session.current;
+    if (!lesson || this.grading) return;
+    const grading = new AbortController();
+    try {
+      const xml = await currentXml();
+      if (!(await mayRun(this.parts, xml)) || session.current.lesson !== lesson) return;
+      this.setGrading(grading);
+      this.showPlace(0);
+      const [code, mark] = await Promise.all([
+        api.generate(xml),
+        grade(lesson.id, xml, grading.signal, (event) => {
+          this.showPlace(event.event === 'queue' ? event.place : 0);
+        }),
+      ]);
+      if (grading.signal.aborted) return;
+      held.hold(code, mark.diagnostics);
+      this.showMark(mark);
+      if (!mark.passed) return;
+      notePassed(lesson.id);
+      this.onPassed();
+    } catch (error) {
+      if (!grading.signal.aborted) this.say('failed', messageOf(error));
+    } finally {
+      grading.abort();
+      if (this.grading === grading) this.setGrading(null);
+    }
+  }
+
+  /** Place 0 is that of the program that runs. */
+  private showPlace(place: number): void {
+    const text =
+      place > 0
+        ? t('Place {place} in the queue…', { place })
+        : t('Running your program on new inputs…');
+    // A screen reader would repeat it with each heartbeat.
+    if (byId('verdict', HTMLElement).textContent !== text) this.say('', text);
+  }
+
+  private showMark({ passed, graded = true, message, diagnostics }: Mark): void {
+    const failure = graded ? t('Not yet') : t('Not checked');
+    const heading = create('strong', '', passed ? t('Passed') : failure);
+    const culprit = diagnostics.find(({ block }) => block !== null && !passed)?.block;
+    const link = culprit
+      ? [button('', t('Show the block'), this.parts.selectBlock.bind(null, culprit))]
+      : [];
+    this.say(passed ? 'passed' : 'failed', heading, create('p', '', message), ...link);
+  }
+
+  private setGrading(grading: AbortController | null): void {
+    const [start, cancel] = [byId('grade', HTMLElement), byId('cancel-grade', HTMLElement)];
+    const hadFocus = [start, cancel].some((each) => each === document.activeElement);
+    this.grading = grading;
+    start.hidden = grading !== null;
+    cancel.hidden = byId('grading', HTMLElement).hidden = grading === null;
+    if (hadFocus) (grading ? cancel : start).focus();
+  }
+}

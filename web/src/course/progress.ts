@@ -1,0 +1,22 @@
+// Which lessons are passed, and how many hints of each are open. The same in every language.
+import { recall, remember } from '../preferences';
+
+/** For a browser that has no room. */
+const passedHere = new Set<string>();
+
+export function isPassed(lesson: string): boolean {
+  return passedHere.has(lesson) || recall(`passed.${lesson}`) !== null;
+}
+
+export function notePassed(lesson: string): void {
+  passedHere.add(lesson);
+  remember(`passed.${lesson}`, 'yes');
+}
+
+export function openHints(lesson: string): number {
+  return Number(recall(`hints.${lesson}`)) || 0;
+}
+
+export function noteOpenHints(lesson: string, count: number): void {
+  remember(`hints.${lesson}`, String(count));
+}

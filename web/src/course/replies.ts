@@ -1,0 +1,50 @@
+// The course's routes. docs/lessons.md describes them.
+import { readStream, request, requestJson } from '../api';
+import type { Diagnostic, RunEvent } from '../api';
+import { language } from '../i18n';
+
+export interface Lesson {
+  id: string;
+  title: string;
+  /** In Markdown. */
+  text: string;
+  /** Types of block. */
+  toolbox: string[] | null;
+  /** In SVG. */
+  picture: string | null;
+  start: string;
+  solution: string;
+}
+
+export interface Syllabus {
+  lessons: Lesson[];
+  /** In Markdown. */
+  reading: string | null;
+  /** Of the lessons that are left out. */
+  diagnostics: Diagnostic[];
+}
+
+export interface Mark {
+  passed: boolean;
+  /** It names the first wrong element, if there is one. */
+  message: string;
+  /** False if the lesson or the machine is at fault. */
+  graded?: boolean;
+  diagnostics: Diagnostic[];
+}
+
+export function getSyllabus(): Promise<Syllabus> {
+  return requestJson(`lessons?lang=${language()}`);
+}
+
+/** Aborting the signal closes the connection, and the server then kills the program. */
+export async function grade(
+  lesson: string,
+  xml: string,
+  signal: AbortSignal,
+  onEvent: (event: RunEvent) => void,
+): Promise<Mark> {
+  const query = new URLSearchParams({ lesson, lang: language() });
+  const options = { method: 'POST', body: xml, signal };
+  return readStream(await request(`grade?${query.toString()}`, options), onEvent);
+}
