@@ -13,6 +13,10 @@ export interface Diagnostic {
   /** A checked run's finding may involve more blocks, and offer an edit. */
   others?: string[];
   mend?: Mend;
+  /** Of an import, if it is about the source. */
+  file?: string;
+  line?: number;
+  column?: number;
 }
 
 interface Reply {

@@ -7,6 +7,8 @@ import { setBlockTypes } from './blocks/help';
 import { CodePanel } from './code/code_panel';
 import { Course } from './course/course';
 import { byId, onClick } from './dom';
+import { Importer } from './import/importer';
+import { KernelEdit } from './import/kernel_edit';
 import { Inspector } from './inspect/inspector';
 import { Preview } from './preview';
 import { Project } from './project/project';
@@ -69,7 +71,6 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   };
   const project = new Project(workspace, catalogue);
   const session = new Session(project, store);
-  const gallery = new Gallery(session);
   const preview = new Preview(project);
   const code = new CodePanel(workspace, views, selectBlock);
   const problems = new Problems(workspace, selectBlock, (mend) => void inspector.mend(mend));
@@ -92,9 +93,11 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const held = new HeldProblems((generated, diagnostics) => {
     showProblems([...generated.diagnostics, ...inspector.follow(generated), ...diagnostics]);
   });
+  const kernelEdit = new KernelEdit(project, session, held);
   preview.onResult((generated, plain) => {
     tuner.follow(generated);
     code.show(generated, plain);
+    kernelEdit.follow(generated);
     held.follow(generated);
     setBlockTypes(generated.outline?.types ?? {});
     if (generated.outline) inputs.show(generated.outline);
@@ -109,6 +112,8 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     tuner.reset();
     held.reset();
   });
+  const importer = new Importer(session, held);
+  const gallery = new Gallery(session, importer);
   new Course({ project, session, held, currentXml, selectBlock });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {

@@ -1,28 +1,10 @@
 // One generated file in CodeMirror, with the spans that tie it to blocks.
-import { cppLanguage } from '@codemirror/lang-cpp';
-import { syntaxHighlighting } from '@codemirror/language';
 import { EditorSelection, EditorState, StateEffect, StateField } from '@codemirror/state';
 import type { Extension, Range } from '@codemirror/state';
-import { Decoration, EditorView, MatchDecorator, ViewPlugin, lineNumbers } from '@codemirror/view';
-import type { DecorationSet, ViewUpdate } from '@codemirror/view';
-import { classHighlighter } from '@lezer/highlight';
+import { Decoration, EditorView, lineNumbers } from '@codemirror/view';
+import type { DecorationSet } from '@codemirror/view';
 import type { Diagnostic, Span } from '../api';
-
-/** C++ does not know these. */
-const openclWords = new MatchDecorator({
-  regexp: /\b__(kernel|global|local|constant|private|read_only|write_only)\b/g,
-  decoration: Decoration.mark({ class: 'opencl-word' }),
-});
-
-const markOpenclWords = ViewPlugin.define(
-  (view) => ({
-    marks: openclWords.createDeco(view),
-    update(change: ViewUpdate) {
-      this.marks = openclWords.updateDeco(change, this.marks);
-    },
-  }),
-  { decorations: ({ marks }) => marks },
-);
+import { highlighting } from './highlighting';
 
 /** Marks that are replaced as a whole. */
 class Layer {
@@ -66,9 +48,7 @@ export class CodeFile {
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         lineNumbers(),
         EditorView.lineWrapping,
-        cppLanguage,
-        syntaxHighlighting(classHighlighter),
-        markOpenclWords,
+        highlighting,
         this.faults.field,
         this.lit.field,
         EditorView.domEventHandlers({

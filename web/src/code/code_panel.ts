@@ -130,8 +130,10 @@ export class CodePanel {
   private light(follows: boolean): void {
     const block = this.nearestWithCode(this.pointedAt ?? this.selected);
     const holders = SIDES.filter((side) => this.files[side].spansOf(block).length > 0);
-    if (follows && this.views.current === 'split' && holders[0] && !holders.includes(this.side))
-      this.showSide(holders[0]);
+    // A kernel that is being edited stays in view.
+    const mayTurn =
+      this.views.current === 'split' && !byId('kernel-editing', HTMLElement).offsetParent;
+    if (follows && mayTurn && holders[0] && !holders.includes(this.side)) this.showSide(holders[0]);
     for (const side of SIDES) this.files[side].light(block, follows);
   }
 

@@ -19,7 +19,7 @@ export interface PackHost {
    * Replaces the project, as one step of Undo. Throws, and changes nothing, if it cannot.
    * `isOwn` says that the user made the change here, so it brings no one else's code.
    */
-  load(xml: string, isOwn: boolean): Promise<void>;
+  load(xml: string, isOwn: boolean): Promise<unknown>;
   /** Defines these blocks, and shows them in the toolbox in place of the last call's. */
   useCategories(categories: Category[]): void;
 }

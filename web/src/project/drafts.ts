@@ -1,5 +1,6 @@
 // The browser's own copy of each project that is open or has unsaved work.
 import { createStore, del, get, set, values } from 'idb-keyval';
+import type { Source } from '../import/source';
 import { lastClaimed, unclaimed } from './claims';
 
 export interface Draft {
@@ -15,6 +16,10 @@ export interface Draft {
   time: number;
   /** The lesson that this is the work on, or the solution of. */
   lesson?: { id: string; isSolution: boolean };
+  /** What it was imported from. */
+  source?: Source;
+  /** An edit of kernel.cl that is not applied yet, and the kernel.cl that it began with. */
+  kernelEdit?: { text: string; base: string };
 }
 
 const DELETED_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -30,8 +35,8 @@ async function allDrafts(): Promise<Draft[]> {
   return all.filter((draft) => !expired.includes(draft)).sort((a, b) => b.time - a.time);
 }
 
-export function hasUnsavedWork({ xml, baseline }: Draft): boolean {
-  return xml !== baseline;
+export function hasUnsavedWork({ xml, baseline, kernelEdit }: Draft): boolean {
+  return xml !== baseline || kernelEdit !== undefined;
 }
 
 function latestWorkOn(id: string | undefined, all: Draft[]): Draft | undefined {

@@ -86,14 +86,15 @@ export class Project {
     return this.workspace.getTopBlocks().length + this.workspace.getTopComments().length === 0;
   }
 
-  /** Replaces the blocks, as one step of Undo. If it throws, they are as they were. */
-  async load(xml: string, isOwn = false): Promise<void> {
+  /** Replaces the blocks, as one step of Undo. If it throws, or a later load wins, it does nothing. */
+  async load(xml: string, isOwn = false): Promise<boolean> {
     const dom = await this.prepare(xml);
-    if (!dom) return;
+    if (!dom) return false;
     const before = this.xml;
     asOneStep(this.replaceBlocks.bind(this, dom));
     // The user's own change may still hold a copy of someone else's text.
     if (!isOwn || this.trust.suspects.length > 0) this.trust.noteLoaded(this.xml, before);
+    return true;
   }
 
   adopt(generated: api.Generated): void {

@@ -4,7 +4,7 @@ import { t } from '../i18n';
 import { ask } from './ask';
 import { showToast } from './toast';
 
-function copyByCommand(text: string): boolean {
+export function copyByCommand(text: string): boolean {
   let isCopied = false;
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text);

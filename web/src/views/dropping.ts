@@ -1,4 +1,4 @@
-// Files dropped on the page: a project opens, and data goes to an input array.
+// Files dropped on the page: a project opens, OpenCL C is imported, and data goes to an input array.
 import { t } from '../i18n';
 import type { Inputs } from '../results/inputs';
 import type { Gallery } from './gallery';
@@ -19,11 +19,7 @@ export function acceptDrops(gallery: Gallery, inputs: Inputs): void {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (event.defaultPrevented || files.length === 0) return;
     event.preventDefault();
-    const project = files.find(({ name }) => /\.xml$/i.test(name));
-    if (project) {
-      void gallery.openFile(project);
-      return;
-    }
+    if (gallery.openAmong(files)) return;
     for (const file of files) {
       const array = inputs.offer(file);
       showToast(

@@ -1,6 +1,8 @@
 // The dialog of projects: the user's own, unsaved work, and the examples.
 import { button, byId, create, messageOf, onClick } from '../dom';
 import { language, t } from '../i18n';
+import type { Importer } from '../import/importer';
+import { isSourceFile } from '../import/source';
 import { discardDraft, idleDrafts } from '../project/drafts';
 import type { Draft } from '../project/drafts';
 import { EMPTY_XML } from '../project/session';
@@ -13,7 +15,10 @@ import { describeExamples } from './example_list';
 export class Gallery {
   private readonly dialog = byId('gallery', HTMLDialogElement);
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly importer: Importer,
+  ) {
     const picker = byId('file', HTMLInputElement);
     const link = byId('shared-link', HTMLInputElement);
     byId('saved-title', HTMLElement).textContent = session.store.words.heading;
@@ -24,8 +29,7 @@ export class Gallery {
       onClick(id, () => this.open(t('untitled'), () => session.open('', EMPTY_XML)));
     for (const id of ['upload', 'gallery-upload']) onClick(id, picker.click.bind(picker));
     picker.addEventListener('change', () => {
-      const file = picker.files?.[0];
-      if (file) void this.openFile(file);
+      this.openAmong([...(picker.files ?? [])], true);
       picker.value = '';
     });
     link.addEventListener('change', () => {
@@ -45,7 +49,17 @@ export class Gallery {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
-  openFile(file: File): Promise<void> {
+  /** Opens the project or the OpenCL C among the files. With `isChosen`, any file may be a project. */
+  openAmong(files: File[], isChosen = false): boolean {
+    const project = files.find(({ name }) => /\.xml$/i.test(name));
+    const sources = files.filter(isSourceFile);
+    const file = project ?? (isChosen && sources.length === 0 ? files[0] : undefined);
+    if (file) void this.openFile(file);
+    else if (sources.length > 0) void this.importer.importFiles(sources);
+    return file !== undefined || sources.length > 0;
+  }
+
+  private openFile(file: File): Promise<void> {
     const name = file.name.replace(/\.xml$/i, '');
     return this.open(name, async () =>
       this.session.open(name, decodeFile(await file.arrayBuffer())),

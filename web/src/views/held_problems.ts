@@ -1,5 +1,5 @@
 // Problems that a grading or an import found. They show for as long as the code stays the same.
-import * as api from '../api';
+import type * as api from '../api';
 import { codeOf } from '../inspect/inspector';
 
 export class HeldProblems {

@@ -19,6 +19,10 @@ function show(className: string, ...parts: (string | Node)[]): () => void {
   return close;
 }
 
+export function hideToast(): void {
+  byId('toast', HTMLElement).replaceChildren();
+}
+
 /** One that offers an action stays until it is closed or replaced. */
 export function showToast(text: string, label?: string, action?: () => Promise<void>): void {
   if (label === undefined || !action) {

@@ -1,0 +1,99 @@
+// Turns dropped, opened or pasted OpenCL C into a new project.
+import * as api from '../api';
+import { byId, onClick } from '../dom';
+import { t } from '../i18n';
+import { discardDraft } from '../project/drafts';
+import type { Session } from '../project/session';
+import type { HeldProblems } from '../views/held_problems';
+import { attempt, hideToast, showToast } from '../views/toast';
+import { ImportDialog } from './dialog';
+import { faultFrom } from './faults';
+import { acceptPastedKernels } from './pasting';
+import { importSource, newSource, readTexts, sourceAmong } from './source';
+import type { Source } from './source';
+
+const UNNAMED = newSource('').name;
+
+export class Importer {
+  private readonly dialog = new ImportDialog(this.importAgain.bind(this));
+  /** The dialog holds work that no project has. */
+  private isUnfinished = false;
+  /** The last import's blocks, before any edit. */
+  private importedXml = '';
+  private imports = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly held: HeldProblems,
+  ) {
+    onClick('import', this.showDialog.bind(this));
+    acceptPastedKernels((text) => this.importNow(newSource(text)));
+    session.onOpen(() => {
+      if (session.current.source) this.isUnfinished = false;
+    });
+  }
+
+  importFiles(files: File[]): Promise<void> {
+    return attempt(async () => this.importNow(sourceAmong(await readTexts(files))));
+  }
+
+  private showDialog(): void {
+    const source = this.session.current.source ?? newSource('');
+    this.dialog.show(this.isUnfinished ? this.dialog.current : source);
+    this.isUnfinished = true;
+  }
+
+  /** Other choices replace an import that the user has not worked on. */
+  private async importAgain(source: Source): Promise<void> {
+    const before = this.session.current;
+    const isSpare =
+      before.source?.name === source.name &&
+      before.source.source === source.source &&
+      before.xml === this.importedXml &&
+      !before.kernelEdit;
+    await this.importNow(source);
+    if (isSpare && this.session.current.id !== before.id) await discardDraft(before.id);
+  }
+
+  private async importNow(source: Source): Promise<void> {
+    const turn = ++this.imports;
+    let { kernels } = source;
+    let faults: api.Diagnostic[];
+    showToast(t('Importing…'));
+    try {
+      const reply = await importSource(source);
+      if (turn !== this.imports) return;
+      if (reply.kernels?.length) kernels = reply.kernels;
+      faults = reply.diagnostics;
+      if (reply.ok && reply.xml) {
+        await this.open({ ...source, kernels }, reply.xml, reply.diagnostics);
+        return;
+      }
+    } catch (error) {
+      faults = [faultFrom(error)];
+    }
+    hideToast();
+    byId('gallery', HTMLDialogElement).close();
+    this.dialog.show({ ...source, kernels }, faults);
+    this.isUnfinished = true;
+  }
+
+  private async open(source: Source, xml: string, notes: api.Diagnostic[]): Promise<void> {
+    const { session } = this;
+    const kernel = source.kernel || source.kernels[0];
+    const name = source.name === UNNAMED && kernel ? kernel : source.name.replace(/\.\w+$/, '');
+    const code = await api.generate(xml);
+    // It is unsaved work, since no file holds these blocks.
+    await session.open(name, xml, { source, baseline: '' });
+    if (session.current.source !== source) return;
+    this.importedXml = session.current.xml;
+    this.held.hold(code, notes);
+    this.dialog.close();
+    byId('gallery', HTMLDialogElement).close();
+    showToast(t('{file} is now a project.', { file: source.name }), t('Kernel and sizes…'), () => {
+      this.dialog.show(source);
+      this.isUnfinished = true;
+      return Promise.resolve();
+    });
+  }
+}

@@ -1,0 +1,111 @@
+// OpenCL C with its headers and the user's choices, and the route that turns it into blocks.
+import { requestJson } from '../api';
+import type { Diagnostic } from '../api';
+import { t } from '../i18n';
+import { decodeFile } from '../project/xml_text';
+
+const MAX_FILE_MB = 8;
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
+const KERNEL = /\b(__)?kernel\b[^;{}]{0,300}?\bvoid\b[^;{}]{0,300}?\(/;
+
+export interface Source {
+  name: string;
+  source: string;
+  /** Headers, by name. */
+  files: Record<string, string>;
+  /** As they were typed. Each may be empty. */
+  defines: string;
+  kernel: string;
+  global: string;
+  local: string;
+  /** Those that it had when it was last read. */
+  kernels: string[];
+}
+
+export interface Imported {
+  ok: boolean;
+  diagnostics: Diagnostic[];
+  xml?: string;
+  kernels?: string[];
+}
+
+export function newSource(source: string, name = 'kernel.cl'): Source {
+  return { name, source, files: {}, defines: '', kernel: '', global: '', local: '', kernels: [] };
+}
+
+export function isSourceFile({ name }: File): boolean {
+  return /\.(cl|ocl|clh|h|hpp|inc)$/i.test(name);
+}
+
+/** A project's XML may quote a kernel too. */
+export function looksLikeKernel(text: string): boolean {
+  return KERNEL.test(text) && !text.trimStart().startsWith('<');
+}
+
+export function baseName(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
+function includesIn(texts: string[]): string[] {
+  return texts.flatMap((text) => [...text.matchAll(INCLUDE)].map((match) => match[1] ?? ''));
+}
+
+export async function readTexts(files: File[]): Promise<Record<string, string>> {
+  const read = async (file: File): Promise<[string, string]> => {
+    if (file.size > MAX_FILE_MB << 20)
+      throw new Error(t('{file} is too large for source text.', { file: file.name }));
+    return [file.name, decodeFile(await file.arrayBuffer())];
+  };
+  return Object.fromEntries(await Promise.all(files.map(read)));
+}
+
+/** The main file is one that no other includes, with a kernel if possible. */
+export function sourceAmong(texts: Record<string, string>): Source {
+  const included = includesIn(Object.values(texts)).map(baseName);
+  const rank = ([name, text]: [string, string]): number =>
+    4 * Number(!included.includes(name)) +
+    2 * Number(/\.o?cl$/i.test(name)) +
+    Number(KERNEL.test(text));
+  const [[name, text] = ['kernel.cl', ''], ...headers] = Object.entries(texts).sort(
+    (a, b) => rank(b) - rank(a),
+  );
+  return { ...newSource(text, name), files: Object.fromEntries(headers) };
+}
+
+/** A dropped file has lost its folder, so it also stands for "lib/its name". */
+function withIncludedPaths({ source, files }: Source): Record<string, string> {
+  const byName = new Map(Object.entries(files));
+  for (const path of includesIn([source, ...byName.values()])) {
+    const text = byName.get(baseName(path));
+    if (text !== undefined) byName.set(path, text);
+  }
+  return Object.fromEntries(byName);
+}
+
+/** As on a command line, where -D is optional and quotes keep a value with spaces whole. */
+function splitDefines(typed: string): string[] {
+  return (typed.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [])
+    .map((word) => word.replace(/^-D/, '').replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
+    .filter(Boolean);
+}
+
+/** With `project`, its kernels are replaced and its host blocks stay. */
+export function importSource(from: Source, project?: string): Promise<Imported> {
+  const size = (typed: string): string | undefined =>
+    typed.trim().replace(/\s*[,x×]\s*|\s+/g, ',') || undefined;
+  const body = {
+    name: from.name,
+    source: from.source,
+    files: withIncludedPaths(from),
+    defines: splitDefines(from.defines),
+    kernel: from.kernel || undefined,
+    global: size(from.global),
+    local: size(from.local),
+    project,
+  };
+  return requestJson('import', {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+  });
+}
