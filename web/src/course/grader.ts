@@ -22,6 +22,10 @@ export class Grader {
     });
   }
 
+  private get isGrading(): boolean {
+    return this.grading !== null;
+  }
+
   /** Ends a check that is under way, and takes the verdict away. */
   reset(): void {
     this.grading?.abort();
@@ -40,7 +44,7 @@ export class Grader {
   private async check(): Promise<void> {
     const { session, held, currentXml } = this.parts;
     const { lesson } = session.current;
-    if (!lesson || this.grading) return;
+    if (!lesson || this.isGrading) return;
     const grading = new AbortController();
     try {
       const xml = await currentXml();
