@@ -112,7 +112,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     tuner.reset();
     held.reset();
   });
-  const importer = new Importer(session, held);
+  const importer = new Importer(project, session, held);
   const gallery = new Gallery(session, importer);
   new Course({ project, session, held, currentXml, selectBlock });
   const plainSwitch = byId('plain', HTMLInputElement);

@@ -3,6 +3,7 @@ import * as api from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import { discardDraft } from '../project/drafts';
+import type { Project } from '../project/project';
 import type { Session } from '../project/session';
 import type { HeldProblems } from '../views/held_problems';
 import { attempt, hideToast, showToast } from '../views/toast';
@@ -23,6 +24,7 @@ export class Importer {
   private imports = 0;
 
   constructor(
+    private readonly project: Project,
     private readonly session: Session,
     private readonly held: HeldProblems,
   ) {
@@ -86,7 +88,8 @@ export class Importer {
     // It is unsaved work, since no file holds these blocks.
     await session.open(name, xml, { source, baseline: '' });
     if (session.current.source !== source) return;
-    this.importedXml = session.current.xml;
+    this.project.spreadOut();
+    this.importedXml = this.project.xml;
     this.held.hold(code, notes);
     this.dialog.close();
     byId('gallery', HTMLDialogElement).close();

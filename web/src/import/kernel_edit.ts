@@ -159,6 +159,7 @@ export class KernelEdit {
     const { scrollX, scrollY } = workspace;
     // It is the user's own text, like that typed into a raw block.
     if (!(await project.load(reply.xml, true))) return;
+    project.spreadOut();
     workspace.scroll(scrollX, scrollY);
     this.held.hold(code, reply.diagnostics);
     this.kernel = code.kernel;

@@ -9,6 +9,7 @@ import { asOneStep, withoutUndo } from '../blocks/mutation';
 import { buildToolbox, cutDown } from '../blocks/toolbox';
 import { Packs } from '../packs/packs';
 import { loadInto, prepareXml, rehearseLoad, saveFrom } from './loading';
+import { separateStacks, shareColumns, shareLeftEdge } from './spacing';
 import { Trust } from './trust';
 
 /** Blockly would drop or change what these diagnostics complain of. */
@@ -97,6 +98,13 @@ export class Project {
     return true;
   }
 
+  /** After a load of stacks whose places are estimates. For Undo, it is a part of that load. */
+  spreadOut(): void {
+    const separate = separateStacks.bind(null, this.workspace, shareColumns);
+    if (this.loadGroup) asOneStep(separate, this.loadGroup);
+    else withoutUndo(separate);
+  }
+
   adopt(generated: api.Generated): void {
     this.adopted = generated;
     this.packs.adopt(generated);
@@ -107,7 +115,10 @@ export class Project {
     const dom = await this.prepare(xml);
     if (!dom) return false;
     beforeReplacing();
-    withoutUndo(this.replaceBlocks.bind(this, dom));
+    withoutUndo(() => {
+      this.replaceBlocks(dom);
+      separateStacks(this.workspace, shareLeftEdge);
+    });
     this.workspace.clearUndo();
     this.trust.suspects = [];
     this.trust.noteLoaded(this.xml);
