@@ -111,6 +111,11 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     inspector.reset();
     tuner.reset();
     held.reset();
+    const { lesson, source, kernelEdit: edit } = session.current;
+    if (source ?? edit) code.turnTo('kernel');
+    // A lesson is about its upper stack, and only the host's stacks have a notch on top.
+    else if (lesson)
+      code.turnTo(workspace.getTopBlocks(true)[0]?.previousConnection ? 'host' : 'kernel');
   });
   const importer = new Importer(project, session, held);
   const gallery = new Gallery(session, importer);

@@ -65,6 +65,11 @@ export class CodePanel {
     this.light(false);
   }
 
+  /** Only the split view turns. */
+  turnTo(side: Side): void {
+    if (this.views.current === 'split') this.showSide(side);
+  }
+
   underline(diagnostics: Diagnostic[]): void {
     for (const side of SIDES) this.files[side].underline(diagnostics);
   }

@@ -58,7 +58,6 @@ export class KernelEdit {
       );
     if (kernelEdit) {
       this.begin(kernelEdit.text);
-      byId('show-kernel', HTMLElement).click();
     } else {
       this.box.hidden = true;
       this.showState();
