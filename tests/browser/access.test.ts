@@ -1,7 +1,7 @@
 // axe-core over each state of the page, in both themes, and the page's policy.
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
-import { seriousProblems } from './axe';
+import { problemsInBothThemes } from './axe';
 import { project, setUpScenarios } from './scenarios';
 
 describe('access', () => {
@@ -11,13 +11,7 @@ describe('access', () => {
     const { page } = editor;
     const found: string[] = [];
     const look = async (state: string) => {
-      for (const colorScheme of ['light', 'dark'] as const) {
-        await page.emulateMedia({ colorScheme });
-        await editor.settle();
-        found.push(
-          ...(await seriousProblems(page)).map((problem) => `${state}, ${colorScheme}: ${problem}`),
-        );
-      }
+      for (const problem of await problemsInBothThemes(editor)) found.push(`${state}, ${problem}`);
     };
     await editor.paste(
       project(`b.parameter("n", 3), b.array("m", "int", b.shape(2, 2), role="input"),

@@ -181,23 +181,29 @@ export class Editor {
     return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
   }
 
-  async drop(selector: string, name: string, text: string) {
-    const dataTransfer = await this.page.evaluateHandle(
-      ([fileName, contents]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([contents], fileName));
-        return transfer;
-      },
-      [name, text],
-    );
+  drop(selector: string, name: string, text: string) {
+    return this.dropAll(selector, { [name]: text });
+  }
+
+  async dropAll(selector: string, files: Record<string, string>) {
+    const dataTransfer = await this.page.evaluateHandle((texts) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
     await this.page.dispatchEvent(selector, 'drop', { dataTransfer });
+  }
+
+  /** Waits until the project of this name is open. */
+  async expectProject(name: string) {
+    await this.page.waitForFunction((title) => document.title === title, `${name} – blockcl`);
+    await this.settle();
   }
 
   /** Opens the XML as a dropped file. */
   async openFile(name: string, xml: string) {
     await this.drop('#workspace', `${name}.xml`, xml);
-    await this.page.waitForFunction((title) => document.title === title, `${name} – blockcl`);
-    await this.settle();
+    await this.expectProject(name);
   }
 
   async saveAs(name: string) {
@@ -208,6 +214,15 @@ export class Editor {
   /** The blocks of this type on the workspace, outermost first. */
   blocks(type: string) {
     return this.page.locator(`svg.blocklySvg .blocklyBlockCanvas g.${type}`);
+  }
+
+  /** The room between each stack and the next one down, in pixels. */
+  async gaps() {
+    const boxes = await this.page
+      .locator('svg.blocklySvg .blocklyBlockCanvas > g.blocklyBlock')
+      .evaluateAll((stacks) => stacks.map((stack) => stack.getBoundingClientRect().toJSON()));
+    boxes.sort((a, b) => a.y - b.y);
+    return boxes.slice(1).map((box, i) => box.y - boxes[i].bottom);
   }
 
   /** A block's own outline, without the blocks inside and below it. */

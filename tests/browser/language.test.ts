@@ -41,16 +41,8 @@ describe('the language in the editor', () => {
         readFileSync(join(ROOT, 'examples', file), 'utf8'),
       );
       assert.ok(await editor.page.locator('#problems-panel').isHidden());
-      const boxes = await editor.page
-        .locator('svg.blocklySvg .blocklyBlockCanvas > g.blocklyBlock')
-        .evaluateAll((stacks) => stacks.map((stack) => stack.getBoundingClientRect().toJSON()));
-      boxes
-        .sort((a, b) => a.y - b.y)
-        .slice(1)
-        .forEach((box, i) => {
-          const gap = box.y - boxes[i].y - boxes[i].height;
-          assert.ok(gap > 0 && gap < 150, `${file}: the gap below stack ${i} is ${gap}`);
-        });
+      for (const [i, gap] of (await editor.gaps()).entries())
+        assert.ok(gap > 0 && gap < 150, `${file}: the gap below stack ${i} is ${gap}`);
     }
     // Saving is the same for every block, so the last example stands for all.
     const saved = await editor.xml();

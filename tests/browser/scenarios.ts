@@ -9,14 +9,15 @@ import type { Browser } from 'playwright-core';
 import { Editor, ROOT, launchBrowser, startServer } from './editor';
 
 /** Call it inside `describe`. The server serves the folder `scratch`. */
-export function setUpScenarios() {
+export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => []) {
   const scratch = mkdtempSync(join(tmpdir(), 'blockcl-browser-'));
   let browser: Browser;
   let spare: Editor | undefined;
   let server: Awaited<ReturnType<typeof startServer>>;
 
   before(async () => {
-    [browser, server] = await Promise.all([launchBrowser(), startServer([scratch])]);
+    const flags = [scratch, ...flagsFor(scratch)];
+    [browser, server] = await Promise.all([launchBrowser(), startServer(flags)]);
   });
   after(async () => {
     await Promise.all([browser.close(), server.stop()]);

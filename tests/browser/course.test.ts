@@ -1,0 +1,162 @@
+// The course's side panel, with the real lessons and the real grader.
+import assert from 'node:assert/strict';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe } from 'node:test';
+import { problemsInBothThemes } from './axe';
+import { ROOT } from './editor';
+import type { Editor } from './editor';
+import { printing, setUpScenarios } from './scenarios';
+
+function lessonFile(lesson: string, file: string) {
+  return readFileSync(join(ROOT, 'lessons', lesson, file), 'utf8');
+}
+
+async function showList({ page }: Editor) {
+  if (await page.isHidden('#course')) await page.click('#course-button');
+  if (await page.isVisible('#all-lessons')) await page.click('#all-lessons');
+  await page.locator('#course-title:focus').waitFor();
+}
+
+async function openLesson(editor: Editor, id: string) {
+  await showList(editor);
+  await editor.page.click(`[data-lesson=${id}]`);
+  await editor.expectProject(id);
+}
+
+/** Returns the verdict. */
+async function check({ page }: Editor) {
+  await page.click('#grade');
+  await page.locator('#cancel-grade').waitFor();
+  return page.locator('#verdict:is(.passed, .failed)').innerText({ timeout: 120_000 });
+}
+
+describe('the course', () => {
+  const { scenario, scratch } = setUpScenarios((folder) => {
+    mkdirSync(join(folder, 'lessons'));
+    return ['--lessons', join(folder, 'lessons')];
+  });
+
+  scenario('a lesson is failed, solved and remembered, and costs no other work', async (editor) => {
+    const { page } = editor;
+    await editor.paste(`<xml>${printing('my own')}</xml>`);
+    await page.click('#projects');
+    await page.click('#gallery-course');
+    await editor.expectProject('first-kernel');
+    assert.ok(await page.$eval('#lesson img', (image: HTMLImageElement) => image.naturalWidth));
+    const categories = page.locator('.blocklyToolboxCategoryLabel');
+    assert.deepEqual(await categories.allTextContents(), ['Arrays', 'Variables', 'Maths']);
+
+    assert.match(await check(editor), /^Not yet\n.*c\[0\]/s);
+    assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
+    await page.click('#next-hint');
+    await editor.paste(lessonFile('first-kernel', 'solution.xml'));
+    assert.match(await check(editor), /^Passed/);
+
+    await editor.reload();
+    await page.getByText('Lesson 1 of 17 · Passed').waitFor();
+    assert.equal(await page.locator('.hint').count(), 1);
+    await page.click('#next-lesson');
+    await editor.expectProject('indices');
+    await showList(editor);
+    assert.equal(await page.innerText('#course-status'), 'Lessons passed: 1 of 17');
+    assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
+    await openLesson(editor, 'first-kernel');
+    await editor.expectCode('kernel', 'c[i] = a[i] + b[i];');
+
+    await page.click('#leave-course');
+    await editor.expectCode('host', 'my own');
+    await categories.getByText('Advanced').waitFor();
+  });
+
+  scenario('a check can be cancelled, and leads to the block at fault', async (editor) => {
+    const { page } = editor;
+    await openLesson(editor, 'guards');
+    await page.press('#grade', 'Enter');
+    await page.locator('#cancel-grade:focus').press('Enter');
+    await page.locator('#grade:focus').waitFor();
+    assert.equal(await page.innerText('#verdict'), 'The check was cancelled.');
+
+    assert.match(await check(editor), /^Not yet/);
+    await page.getByRole('button', { name: 'Show the block' }).click();
+    await page.locator('.blocklySelected.has-error').waitFor();
+    await editor.type(editor.field(editor.blocks('kernel_define')), 'renamed');
+    await page.locator('#problems-panel').waitFor({ state: 'hidden' });
+  });
+
+  scenario('hints, the solution and a new start work by keyboard', async (editor) => {
+    const { page } = editor;
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await openLesson(editor, 'barriers');
+    await editor.type(editor.field(editor.blocks('kernel_define')), 'mine');
+    await page.focus('#lesson-title');
+    await press('Tab', 'Enter', 'Tab', 'Enter', 'Tab', 'Enter');
+    assert.deepEqual(await page.locator('.hint h3').allInnerTexts(), [
+      'Hint 1',
+      'Hint 2',
+      'Hint 3',
+    ]);
+    await press('Tab', 'Enter');
+    await editor.expectCode('kernel', 'barrier(');
+    await page.locator('#hide-solution:focus').press('Enter');
+    await editor.expectCode('kernel', 'void mine(');
+    assert.doesNotMatch(await editor.code('kernel'), /barrier\(/);
+
+    await page.press('#start-again', 'Enter');
+    await page.locator('#ask-dialog[open]').waitFor();
+    await press('Tab', 'Enter');
+    await editor.expectCode('kernel', 'void add_next(');
+    await page.click('#undo');
+    await editor.expectCode('kernel', 'void mine(');
+  });
+
+  scenario('every lesson and solution opens, and further reading ends them', async (editor) => {
+    const { page } = editor;
+    await showList(editor);
+    const ids = await page.$$eval('[data-lesson]', (all) => all.map((each) => each.dataset.lesson));
+    for (const id of process.env.ALL_TESTS ? ids : ids.slice(-1)) {
+      await openLesson(editor, id ?? '');
+      await page.click('#show-solution');
+      await editor.expectProject(`${id} solution`);
+      assert.ok(await page.isHidden('#problems-panel'), id);
+      await page.click('#hide-solution');
+    }
+    await page.locator('#lesson td', { hasText: 'threadIdx' }).first().waitFor();
+    await page.getByRole('button', { name: 'Further reading' }).click();
+    await page.locator('#reading:focus', { hasText: 'Kirk and Hwu' }).waitFor();
+  });
+
+  scenario('a teacher’s lesson shows at once, and its HTML stays text', async (editor) => {
+    const { page } = editor;
+    const [own, broken] = ['own', 'broken'].map((id) => join(scratch, 'lessons', id));
+    mkdirSync(own);
+    for (const file of ['lesson.json', 'start.xml', 'solution.xml'])
+      writeFileSync(join(own, file), lessonFile('first-kernel', file));
+    writeFileSync(
+      join(own, 'en.md'),
+      '# <i>Own</i>\n\nIf <b>i</b> < n: ![p](p.png) [link](javascript:void(0))\n',
+    );
+    cpSync(own, broken, { recursive: true });
+    writeFileSync(join(broken, 'lesson.json'), '{');
+    await showList(editor);
+    assert.match(await page.innerText('#lesson-faults'), /broken.lesson\.json/);
+    await openLesson(editor, 'own');
+    assert.equal(await page.innerText('#lesson-title'), '<i>Own</i>');
+    assert.match(await page.innerText('#lesson-text'), /^If <b>i<\/b> < n/);
+    assert.equal(await page.locator('#lesson :is(b, i, img, a), #next-hint:visible').count(), 0);
+  });
+
+  scenario('the lesson, its buttons and its verdict follow the language', async (editor) => {
+    const { page } = editor;
+    await openLesson(editor, 'indices');
+    await page.selectOption('#language', 'ja');
+    const [title] = lessonFile('indices', 'ja.md').slice(2).split('\n');
+    await page.locator('#lesson-title', { hasText: title }).waitFor();
+    assert.equal(await page.innerText('#grade'), '解答を確認');
+    await editor.paste('<xml/>');
+    await page.click('#grade');
+    assert.match(await page.innerText('#verdict.failed p'), /[ぁ-ん]/);
+  });
+});

@@ -1,0 +1,180 @@
+// OpenCL C into blocks, with the real Clang: as a new project, and as an edit of the open one.
+import assert from 'node:assert/strict';
+import { describe } from 'node:test';
+import { problemsInBothThemes } from './axe';
+import type { Editor } from './editor';
+import { printing, setUpScenarios } from './scenarios';
+
+const FILL = `#include "lib/step.h"
+__kernel void first(__global int *out) { out[get_global_id(0)] = 1; }
+__kernel void second(__global int *out) {
+    int i = get_global_id(0);
+    out[i] = stepped(i) + OFFSET;
+}
+`;
+const STEP = `#ifndef OFFSET
+#define OFFSET 0
+#endif
+int stepped(int i) { return 3 * i; }
+`;
+const JUMPS = `__kernel void jumps(__global int *out) {
+    int i = get_global_id(0);
+    if (i > 3) goto end;
+    out[i] = i;
+end:;
+}
+`;
+
+async function assertApart(editor: Editor) {
+  const gaps = await editor.gaps();
+  assert.ok(gaps.length > 0 && gaps.every((gap) => gap > 0), `The gaps are ${gaps}.`);
+}
+
+async function typeKernel({ page }: Editor, text: string) {
+  await page.locator('#kernel-source .cm-content').press('Control+A');
+  await page.keyboard.insertText(text);
+}
+
+describe('import', () => {
+  const { scenario, isolated } = setUpScenarios();
+
+  scenario('a dropped kernel asks for its header, and takes other choices', async (editor) => {
+    const { page } = editor;
+    await editor.paste(`<xml>${printing('my own')}</xml>`);
+    await page.fill('#project-name', 'mine');
+    await page.keyboard.press('Enter');
+    await editor.drop('#workspace', 'fill.cl', FILL);
+    assert.match(await page.innerText('#import-faults li'), /^fill\.cl, line 1, .*step\.h/);
+    assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
+    await editor.drop('#import-dialog', 'step.h', STEP);
+    await editor.expectProject('fill');
+    await editor.expectCode('host', 'first');
+    await assertApart(editor);
+
+    await page.getByRole('button', { name: 'Kernel and sizes…' }).click();
+    await page.selectOption('#import-kernel', 'second');
+    await page.fill('#import-global', '4');
+    await page.fill('#import-local', '2');
+    await page.fill('#import-defines', '-DOFFSET="50 + 50"');
+    await page.keyboard.press('Enter');
+    await editor.expectCode('host', 'second');
+    await editor.run();
+    await editor.tab('Arrays');
+    assert.match(
+      await page.innerText('#array-view'),
+      /100\D+(1\D+)?103\D+(2\D+)?106\D+(3\D+)?109\s*$/,
+    );
+
+    await page.click('#projects');
+    assert.equal(await page.locator('#drafts li').count(), 1);
+    await page.locator('#drafts button', { hasText: 'mine' }).click();
+    await editor.expectCode('host', 'my own');
+  });
+
+  scenario('files that are opened together find their main one', async (editor) => {
+    const files = Object.entries({ 'step.h': STEP, 'both.cl': FILL });
+    await editor.page.setInputFiles(
+      '#file',
+      files.map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
+    );
+    await editor.expectProject('both');
+    await editor.expectCode('kernel', 'return 3 * i;');
+  });
+
+  scenario('a pasted kernel opens, and a warning leads to its raw block', async (editor) => {
+    const { page } = editor;
+    await page.evaluate((text) => navigator.clipboard.writeText(text), JUMPS);
+    await page.mouse.click(500, 600);
+    await page.keyboard.press('Control+V');
+    await editor.expectProject('jumps');
+    await page.locator('#problems .warning button', { hasText: 'goto' }).first().click();
+    assert.match((await page.getAttribute('.blocklySelected.has-warning', 'class')) ?? '', /raw_/);
+
+    // Blocks that are copied later win over the kernel on the clipboard.
+    const launches = editor.blocks('kernel_launch');
+    await editor.outline(launches).dispatchEvent('focus');
+    await editor.outline(launches).focus();
+    await page.keyboard.press('Control+C');
+    await page.keyboard.press('Control+V');
+    await launches.nth(1).waitFor();
+  });
+
+  scenario('Apply changes the kernel as one step, and an error changes nothing', async (editor) => {
+    const { page } = editor;
+    await editor.openExample('vector_add');
+    const [xml, host, kernel] = [
+      await editor.xml(),
+      await editor.code('host'),
+      await editor.code('kernel'),
+    ];
+    await editor.tab('Kernel');
+    await page.click('#edit-kernel');
+    await typeKernel(editor, `// 日本語\n/* é😀 */ int x = = 1;\n${kernel}`);
+    await page.click('#apply-kernel');
+    assert.match(await page.innerText('#kernel-faults li'), /^kernel\.cl, line 2, column \d+: /);
+    assert.equal(await page.innerText('#kernel-faults mark'), '=');
+    await page.keyboard.type('@');
+    assert.match(await page.innerText('#kernel-source .cm-activeLine'), /x = @= 1;/);
+    assert.deepEqual(await problemsInBothThemes(editor, '#view-code'), []);
+    assert.equal(await editor.xml(), xml);
+
+    const helpers = 'float half_of(float x) { return x / 2; }\n';
+    await typeKernel(
+      editor,
+      helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= half_of($1 - $2);'),
+    );
+    await editor.reload();
+    await page.locator('#tab-kernel.edited').waitFor();
+    await page.locator('#kernel-source .cm-content').press('Control+Enter');
+    await editor.expectCode('kernel', '= half_of(');
+    await page.locator('#edit-kernel:focus').waitFor();
+    assert.equal(await editor.code('host'), host);
+    await assertApart(editor);
+
+    const applied = await editor.xml();
+    await page.click('#undo');
+    await editor.settle();
+    assert.equal(await editor.xml(), xml);
+    assert.ok(await page.isDisabled('#undo'));
+    await page.click('#redo');
+    await editor.settle();
+    assert.equal(await editor.xml(), applied);
+  });
+
+  scenario('an edit is neither applied over newer blocks nor dropped unasked', async (editor) => {
+    const { page } = editor;
+    await editor.openExample('vector_add');
+    await page.click('#show-kernel');
+    await page.click('#edit-kernel');
+    await page.keyboard.type('// mine\n');
+    await editor.type(editor.field(editor.blocks('kernel_define')), 'renamed');
+    await page.click('#apply-kernel');
+    await page.locator('#ask-dialog[open]', { hasText: 'have changed' }).waitFor();
+    await page.keyboard.press('Escape');
+    await page.locator('#kernel-edit-status', { hasText: 'have changed' }).waitFor();
+    await page.click('#cancel-kernel');
+    await page.getByRole('button', { name: 'Discard', exact: true }).click();
+    await page.locator('#kernel-code', { hasText: 'renamed' }).waitFor();
+  });
+
+  scenario('stacks that a program piled up open apart, in their order', async (editor) => {
+    const stack = (text: string, x: number, y: number) =>
+      printing(text, printing('and')).replace('<block', `<block x="${x}" y="${y}"`);
+    await editor.openFile(
+      'pile',
+      `<xml>${stack('one', 0, 0)}${stack('two', 0, 10)}${stack('three', 400, 20)}</xml>`,
+    );
+    assert.ok((await editor.gaps())[0] > 0);
+    assert.match(await editor.code('host'), /one.*two.*three/s);
+  });
+
+  isolated(
+    'without Clang it says so, and keeps the text',
+    async (editor) => {
+      await editor.drop('#workspace', 'jumps.cl', JUMPS);
+      assert.match(await editor.page.innerText('#import-faults li'), /Clang/);
+      assert.match(await editor.page.innerText('#import-source'), /goto end/);
+    },
+    () => ({ BLOCKCL_CLANG: '/nonexistent' }),
+  );
+});
