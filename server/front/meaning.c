@@ -67,7 +67,9 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
 {
     const char *field = json_text_at(meaning, "name");
     struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
-    symbol->role = index_of(role_names, COUNT_OF(role_names), property(instance, meaning, "role"));
+    const char *role = property(instance, meaning, "role");
+    symbol->is_flat = text_equal(role, "flat_input");
+    symbol->role = symbol->is_flat ? ROLE_INPUT : index_of(role_names, COUNT_OF(role_names), role);
     symbol->name =
         declared_name(builder, &instance->block->origin, instance_field(instance, field));
     symbol->origin = &instance->block->origin;
@@ -163,6 +165,9 @@ static void set_properties(struct builder *builder, const struct instance *insta
         break;
     case NODE_CASE:
         node->falls_through = text_equal(node->text, "FALL_THROUGH");
+        break;
+    case NODE_PRINT_FORMAT:
+        node->keeps_line = json_is_true(json_object_get(meaning, "keepsLine"));
         break;
     case NODE_LAUNCH:
         node->rounds_up = text_equal(node->text, "AT_LEAST");

@@ -18,7 +18,7 @@ own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
 STAGES := base lang project front standard check lower emit inspect
 SERVER := $(wildcard $(STAGES:%=server/%/*.c)) server/app/compile.c server/app/outline.c \
 	server/run/build_log.c server/run/events.c
-READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy png)
+READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy npy_fields png)
 
 all: $(OUT)/project $(OUT)/pack $(OUT)/logs $(OUT)/inspect $(OUT)/data
 
@@ -47,6 +47,7 @@ $(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
 # As one file, so that the standard library is compiled once. The writers in the same files are
 # never called, and what they call is left out.
 $(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard templates/runtime/*.hpp)
+	@mkdir -p $(@D)
 	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
 		-Itemplates/runtime $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
