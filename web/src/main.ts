@@ -33,6 +33,7 @@ function main(): void {
   const views = startViews();
   startBorder('column-border');
   startBorder('row-border');
+  startBorder('lesson-border');
   startDevicePage();
   startDoctorPage();
   let editor: Editor | undefined;

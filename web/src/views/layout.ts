@@ -39,11 +39,12 @@ export function revealBlocks(views: Views): void {
 /** The code gets its 100 columns once the blocks have room too. */
 function startingPercent(id: string): number {
   if (id === 'row-border') return 52;
+  if (id === 'lesson-border') return 60;
   return innerWidth < 1700 ? 63 : 100 - (100 * CODE_PIXELS) / innerWidth;
 }
 
 /** The border's value is the share of the page that lies before it. */
-export function startBorder(id: 'column-border' | 'row-border'): void {
+export function startBorder(id: 'column-border' | 'row-border' | 'lesson-border'): void {
   const [border, main] = [byId(id, HTMLElement), byId('main', HTMLElement)];
   const move = (percent: number, isChosen = true): void => {
     const value = String(
@@ -60,7 +61,7 @@ export function startBorder(id: 'column-border' | 'row-border'): void {
   border.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
     const { left, top, width, height } = main.getBoundingClientRect();
     if (border.hasPointerCapture(pointerId))
-      move(100 * (id === 'row-border' ? (clientY - top) / height : (clientX - left) / width));
+      move(100 * (id === 'column-border' ? (clientX - left) / width : (clientY - top) / height));
   });
   border.addEventListener('keydown', ({ key }) => {
     const step = Number(/^Arrow(Right|Down)$/.test(key)) - Number(/^Arrow(Left|Up)$/.test(key));
