@@ -6,7 +6,7 @@ import { describe } from 'node:test';
 import { problemsInBothThemes } from './axe';
 import { ROOT } from './editor';
 import type { Editor } from './editor';
-import { printing, setUpScenarios } from './scenarios';
+import { FOREVER, printing, setUpScenarios } from './scenarios';
 
 function lessonFile(lesson: string, file: string) {
   return readFileSync(join(ROOT, 'lessons', lesson, file), 'utf8');
@@ -18,21 +18,21 @@ async function showList({ page }: Editor) {
   await page.locator('#course-title:focus').waitFor();
 }
 
-async function openLesson(editor: Editor, id: string) {
+async function openLesson(editor: Editor, id: string, name = id) {
   await showList(editor);
   await editor.page.click(`[data-lesson=${id}]`);
-  await editor.expectProject(id);
+  await editor.expectProject(name);
 }
 
 /** Returns the verdict. */
 async function check({ page }: Editor) {
-  await page.click('#grade');
-  await page.locator('#cancel-grade').waitFor();
+  await page.$eval('#verdict', (verdict) => (verdict.className = ''));
+  await page.dblclick('#grade');
   return page.locator('#verdict:is(.passed, .failed)').innerText({ timeout: 120_000 });
 }
 
 describe('the course', () => {
-  const { scenario, scratch } = setUpScenarios((folder) => {
+  const { scenario, thorough, scratch } = setUpScenarios((folder) => {
     mkdirSync(join(folder, 'lessons'));
     return ['--lessons', join(folder, 'lessons')];
   });
@@ -51,7 +51,9 @@ describe('the course', () => {
     assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
     await page.click('#next-hint');
     await editor.paste(lessonFile('first-kernel', 'solution.xml'));
+    await page.locator('#verdict.outdated').waitFor();
     assert.match(await check(editor), /^Passed/);
+    assert.equal(await page.getAttribute('#verdict', 'class'), 'passed');
 
     await editor.reload();
     await page.getByText('Lesson 1 of 17 · Passed').waitFor();
@@ -60,8 +62,7 @@ describe('the course', () => {
     await editor.expectProject('indices');
     await showList(editor);
     assert.equal(await page.innerText('#course-status'), 'Lessons passed: 1 of 17');
-    assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
-    await openLesson(editor, 'first-kernel');
+    await openLesson(editor, 'first-kernel', '• first-kernel');
     await editor.expectCode('kernel', 'c[i] = a[i] + b[i];');
 
     await page.click('#leave-course');
@@ -69,14 +70,16 @@ describe('the course', () => {
     await categories.getByText('Advanced').waitFor();
   });
 
-  scenario('a check can be cancelled, and leads to the block at fault', async (editor) => {
+  thorough('a check can be cancelled, and leads to the block at fault', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'guards');
+    await editor.paste(lessonFile('guards', 'start.xml').replace('</xml>', `${FOREVER}</xml>`));
     await page.press('#grade', 'Enter');
     await page.locator('#cancel-grade:focus').press('Enter');
     await page.locator('#grade:focus').waitFor();
     assert.equal(await page.innerText('#verdict'), 'The check was cancelled.');
 
+    await page.click('#undo');
     assert.match(await check(editor), /^Not yet/);
     await page.getByRole('button', { name: 'Show the block' }).click();
     await page.locator('.blocklySelected.has-error').waitFor();
@@ -84,7 +87,7 @@ describe('the course', () => {
     await page.locator('#problems-panel').waitFor({ state: 'hidden' });
   });
 
-  scenario('hints, the solution and a new start work by keyboard', async (editor) => {
+  thorough('hints, the solution and a new start work by keyboard', async (editor) => {
     const { page } = editor;
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -112,21 +115,39 @@ describe('the course', () => {
     await editor.expectCode('kernel', 'void mine(');
   });
 
-  scenario('every lesson and solution opens, and further reading ends them', async (editor) => {
-    const { page } = editor;
-    await showList(editor);
-    const ids = await page.$$eval('[data-lesson]', (all) => all.map((each) => each.dataset.lesson));
-    for (const id of process.env.ALL_TESTS ? ids : ids.slice(-1)) {
-      await openLesson(editor, id ?? '');
-      await page.click('#show-solution');
-      await editor.expectProject(`${id} solution`);
-      assert.ok(await page.isHidden('#problems-panel'), id);
-      await page.click('#hide-solution');
-    }
-    await page.locator('#lesson td', { hasText: 'threadIdx' }).first().waitFor();
-    await page.getByRole('button', { name: 'Further reading' }).click();
-    await page.locator('#reading:focus', { hasText: 'Kirk and Hwu' }).waitFor();
-  });
+  thorough(
+    'every lesson and solution fits the window, and further reading ends them',
+    async (editor) => {
+      const { page } = editor;
+      await showList(editor);
+      const ids = await page.$$eval('[data-lesson]', (all) =>
+        all.map((each) => each.dataset.lesson),
+      );
+      assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
+      for (const id of ids) {
+        await page.click(`[data-lesson=${id}]`);
+        await page.waitForFunction((name) => document.title.includes(`${name} –`), id);
+        await page.click('#show-solution');
+        await editor.expectProject(`${id} solution`);
+        assert.ok(await page.isHidden('#problems-panel'), id);
+        assert.ok(
+          (await editor.gaps()).every((gap) => gap > 0),
+          id,
+        );
+        const [blocks, view] = await Promise.all(
+          ['svg.blocklySvg .blocklyBlockCanvas', '#workspace'].map((selector) =>
+            page.$eval(selector, (element) => element.getBoundingClientRect().right),
+          ),
+        );
+        assert.ok(blocks < view, `${id} ends at ${blocks}, and the view at ${view}.`);
+        await page.click('#hide-solution');
+        if (id !== ids.at(-1)) await showList(editor);
+      }
+      await page.locator('#lesson td', { hasText: 'threadIdx' }).first().waitFor();
+      await page.getByRole('button', { name: 'Further reading' }).click();
+      await page.locator('#reading:focus', { hasText: 'Kirk and Hwu' }).waitFor();
+    },
+  );
 
   scenario('a teacher’s lesson shows at once, and its HTML stays text', async (editor) => {
     const { page } = editor;
@@ -148,15 +169,14 @@ describe('the course', () => {
     assert.equal(await page.locator('#lesson :is(b, i, img, a), #next-hint:visible').count(), 0);
   });
 
-  scenario('the lesson, its buttons and its verdict follow the language', async (editor) => {
+  thorough('the lesson, its buttons and its verdict follow the language', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'indices');
     await page.selectOption('#language', 'ja');
     const [title] = lessonFile('indices', 'ja.md').slice(2).split('\n');
     await page.locator('#lesson-title', { hasText: title }).waitFor();
     assert.equal(await page.innerText('#grade'), '解答を確認');
-    await editor.paste('<xml/>');
-    await page.click('#grade');
+    await check(editor);
     assert.match(await page.innerText('#verdict.failed p'), /[ぁ-ん]/);
   });
 });

@@ -194,7 +194,7 @@ export class Editor {
     await this.page.dispatchEvent(selector, 'drop', { dataTransfer });
   }
 
-  /** Waits until the project of this name is open. */
+  /** Waits until the project of this name is open. With unsaved work, its name starts with "• ". */
   async expectProject(name: string) {
     await this.page.waitForFunction((title) => document.title === title, `${name} – blockcl`);
     await this.settle();

@@ -41,6 +41,11 @@ export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => [
     });
   }
 
+  /** A scenario for `scripts/test --all` alone. */
+  function thorough(title: string, steps: (editor: Editor) => Promise<void>) {
+    if (process.env.ALL_TESTS) scenario(title, steps);
+  }
+
   /**
    * For a test that needs a new browser profile, or changes what outlasts a project, such as the
    * zoom. With `env`, it gets a server of its own too.
@@ -62,7 +67,7 @@ export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => [
       }
     });
   }
-  return { scenario, isolated, scratch, browser: () => browser, url: () => server.url };
+  return { scenario, thorough, isolated, scratch, browser: () => browser, url: () => server.url };
 }
 
 export const CORNER = { x: 480, y: 150 };

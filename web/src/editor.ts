@@ -119,7 +119,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   });
   const importer = new Importer(project, session, held);
   const gallery = new Gallery(session, importer);
-  new Course({ project, session, held, currentXml, selectBlock });
+  new Course({ project, session, preview, held, currentXml, selectBlock });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {
     preview.setPlain(plainSwitch.checked);

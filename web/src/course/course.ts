@@ -2,6 +2,7 @@
 import { get, set } from 'idb-keyval';
 import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
+import type { Preview } from '../preview';
 import { findDraft, workOnLesson } from '../project/drafts';
 import type { Draft } from '../project/drafts';
 import type { Project } from '../project/project';
@@ -23,6 +24,7 @@ const OWN_PROJECT_KEY = 'project before the course';
 export interface Parts {
   project: Project;
   session: Session;
+  preview: Preview;
   held: HeldProblems;
   currentXml: () => Promise<string>;
   selectBlock: (id: string) => void;

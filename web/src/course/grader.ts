@@ -2,6 +2,7 @@
 import * as api from '../api';
 import { button, byId, create, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
+import { codeOf } from '../inspect/inspector';
 import { mayRun } from '../results/runner';
 import type { Parts } from './course';
 import { notePassed } from './progress';
@@ -10,15 +11,24 @@ import type { Mark } from './replies';
 
 export class Grader {
   private grading: AbortController | null = null;
+  /** The code that the verdict is about, and that of the blocks as they are. */
+  private gradedCode: string | null = null;
+  private latestCode: string | null = null;
 
   constructor(
     private readonly parts: Parts,
     private readonly onPassed: () => void,
   ) {
     onClick('grade', () => this.check());
-    onClick('cancel-grade', () => {
+    byId('cancel-grade', HTMLElement).addEventListener('click', ({ detail: clicks }) => {
+      // It takes the place of Check my solution, so a double click there ends on it.
+      if (clicks > 1) return;
       this.reset();
       this.say('', t('The check was cancelled.'));
+    });
+    parts.preview.onResult((generated) => {
+      this.latestCode = codeOf(generated);
+      this.showAge();
     });
   }
 
@@ -35,6 +45,7 @@ export class Grader {
 
   say(style: '' | 'passed' | 'failed', ...parts: (string | Node)[]): void {
     const verdict = byId('verdict', HTMLElement);
+    this.gradedCode = null;
     verdict.className = style;
     verdict.replaceChildren(...parts);
     // A long one scrolls.
@@ -60,6 +71,8 @@ export class Grader {
       if (grading.signal.aborted) return;
       held.hold(code, mark.diagnostics);
       this.showMark(mark);
+      this.gradedCode = codeOf(code);
+      this.showAge();
       if (!mark.passed) return;
       notePassed(lesson.id);
       this.onPassed();
@@ -69,6 +82,11 @@ export class Grader {
       grading.abort();
       if (this.grading === grading) this.setGrading(null);
     }
+  }
+
+  private showAge(): void {
+    const isOutdated = this.gradedCode !== null && this.gradedCode !== this.latestCode;
+    byId('verdict', HTMLElement).classList.toggle('outdated', isOutdated);
   }
 
   /** Place 0 is that of the program that runs. */
