@@ -225,6 +225,12 @@ export class Editor {
     return boxes.slice(1).map((box, i) => box.y - boxes[i].bottom);
   }
 
+  /** Whether the workspace shows all of its height. */
+  async isInView(shape: Locator) {
+    const [box, view] = [await boxOf(shape), await boxOf(this.page.locator('#workspace'))];
+    return box.y >= view.y && box.y + box.height <= view.y + view.height;
+  }
+
   /** A block's own outline, without the blocks inside and below it. */
   outline(block: Locator) {
     return block.locator('> .blocklyPath').first();

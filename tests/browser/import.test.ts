@@ -47,7 +47,7 @@ describe('import', () => {
     assert.match(await page.innerText('#import-faults li'), /^fill\.cl, line 1, .*step\.h/);
     assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
     await editor.drop('#import-dialog', 'step.h', STEP);
-    await editor.expectProject('fill');
+    await editor.expectProject('• fill');
     await editor.expectCode('host', 'first');
     await assertApart(editor);
 
@@ -77,7 +77,7 @@ describe('import', () => {
       '#file',
       files.map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
     );
-    await editor.expectProject('both');
+    await editor.expectProject('• both');
     await editor.expectCode('kernel', 'return 3 * i;');
   });
 
@@ -86,7 +86,7 @@ describe('import', () => {
     await page.evaluate((text) => navigator.clipboard.writeText(text), JUMPS);
     await page.mouse.click(500, 600);
     await page.keyboard.press('Control+V');
-    await editor.expectProject('jumps');
+    await editor.expectProject('• jumps');
     await page.locator('#problems .warning button', { hasText: 'goto' }).first().click();
     assert.match((await page.getAttribute('.blocklySelected.has-warning', 'class')) ?? '', /raw_/);
 

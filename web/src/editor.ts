@@ -29,6 +29,8 @@ import { Problems } from './views/problems';
 import { startProjectBar } from './views/project_bar';
 import { XmlTab } from './views/xml_tab';
 
+const ROOM_AROUND_BLOCK = 60;
+
 export interface Editor {
   session: Session;
   gallery: Gallery;
@@ -68,6 +70,9 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     for (let outer = block.getSurroundParent(); outer; outer = outer.getSurroundParent())
       outer.setCollapsed(false);
     Blockly.getFocusManager().focusNode(block);
+    // Blockly scrolls to it only if the focus comes from another block.
+    Blockly.renderManagement.triggerQueuedRenders(workspace);
+    workspace.scrollBoundsIntoView(block.getBoundingRectangleWithoutChildren(), ROOM_AROUND_BLOCK);
   };
   const project = new Project(workspace, catalogue);
   const session = new Session(project, store);
