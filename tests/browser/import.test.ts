@@ -66,6 +66,7 @@ describe('import', () => {
     );
 
     await page.click('#projects');
+    await page.locator('#gallery').waitFor();
     assert.equal(await page.locator('#drafts li').count(), 1);
     await page.locator('#drafts button', { hasText: 'mine' }).click();
     await editor.expectCode('host', 'my own');
@@ -111,7 +112,10 @@ describe('import', () => {
     await page.click('#edit-kernel');
     await typeKernel(editor, `// 日本語\n/* é😀 */ int x = = 1;\n${kernel}`);
     await page.click('#apply-kernel');
-    assert.match(await page.innerText('#kernel-faults li'), /^kernel\.cl, line 2, column \d+: /);
+    assert.match(
+      await page.innerText('#kernel-faults li'),
+      /^kernel\.cl, line 2, column 19: expected expression/,
+    );
     assert.equal(await page.innerText('#kernel-faults mark'), '=');
     await page.keyboard.type('@');
     assert.match(await page.innerText('#kernel-source .cm-activeLine'), /x = @= 1;/);

@@ -65,10 +65,11 @@ export class ImportDialog {
       ...source.kernels.map((name) => new Option(name, name, false, name === source.kernel)),
     );
     this.lacksHeader = faults.some(({ code }) => code === 'missing-include');
-    if (!this.dialog.open) this.dialog.showModal();
     this.showFile(source.name);
-    if (source.source) this.kernelMenu.focus();
-    else this.editor.focus();
+    if (!this.dialog.open) {
+      this.dialog.showModal();
+      (source.source ? this.kernelMenu : this.editor).focus();
+    }
     this.showFaults(faults);
     this.setBusy(false);
   }

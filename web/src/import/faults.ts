@@ -4,6 +4,8 @@ import { button, create, messageOf } from '../dom';
 import { t } from '../i18n';
 
 const MAX_SHOWN = 20;
+/** So that the mark on a long line stays in view. */
+const MAX_BEFORE = 40;
 
 export interface Place {
   file: string;
@@ -20,24 +22,36 @@ export function faultFrom(error: unknown): Diagnostic {
   return { severity: 'error', code: '', message: messageOf(error), block: null };
 }
 
-function placeOf({ file, line, column = 1 }: Diagnostic): Place | undefined {
-  return file !== undefined && line ? { file, line, column } : undefined;
+function lineAt({ file, line }: Omit<Place, 'column'>, { textOf }: Reader): string | undefined {
+  return textOf(file)?.split(/\r\n?|\n/)[line - 1];
 }
 
-function listItem(fault: Diagnostic, { textOf, goTo }: Reader): HTMLElement {
-  const place = placeOf(fault);
+/** Clang counts a column in bytes of UTF-8, and the editor in code units. */
+function placeOf({ file, line, column = 1 }: Diagnostic, reader: Reader): Place | undefined {
+  if (file === undefined || !line) return undefined;
+  const text = lineAt({ file, line }, reader);
+  if (text === undefined) return { file, line, column };
+  const before = new TextEncoder().encode(text).subarray(0, column - 1);
+  return { file, line, column: new TextDecoder().decode(before).length + 1 };
+}
+
+function listItem(fault: Diagnostic, reader: Reader): HTMLElement {
+  const place = placeOf(fault, reader);
   if (!place) return create('li', '', create('p', '', fault.message));
-  const link = button('', '', goTo.bind(null, place));
+  const link = button('', '', reader.goTo.bind(null, place));
   link.append(
     create('strong', '', t('{file}, line {line}, column {column}:', { ...place })),
     ' ',
-    fault.message,
+    // The message starts with its place too, for a terminal.
+    fault.message.replace(/^.*?:\d+(:\d+)?: /, ''),
   );
-  const line = textOf(place.file)?.split(/\r\n?|\n/)[place.line - 1];
+  const line = lineAt(place, reader);
   if (line?.trim()) {
     const at = place.column - 1;
-    const mark = create('mark', '', line[at] ?? ' ');
-    link.append(create('code', '', line.slice(0, at).trimStart(), mark, line.slice(at + 1)));
+    const [culprit = ' ', ...rest] = line.slice(at);
+    const before = line.slice(0, at).trimStart();
+    const start = before.length > MAX_BEFORE ? `…${before.slice(-MAX_BEFORE)}` : before;
+    link.append(create('code', '', start, create('mark', '', culprit), rest.join('')));
   }
   return create('li', '', link);
 }
@@ -46,6 +60,6 @@ function listItem(fault: Diagnostic, { textOf, goTo }: Reader): HTMLElement {
 export function showFaults(list: HTMLElement, diagnostics: Diagnostic[], reader: Reader): void {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').slice(0, MAX_SHOWN);
   list.replaceChildren(...errors.map((each) => listItem(each, reader)));
-  const first = errors.map(placeOf).find(Boolean);
+  const first = errors.map((each) => placeOf(each, reader)).find(Boolean);
   if (first) reader.goTo(first);
 }

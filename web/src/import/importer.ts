@@ -6,7 +6,7 @@ import { discardDraft } from '../project/drafts';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
 import type { HeldProblems } from '../views/held_problems';
-import { attempt, hideToast, showToast } from '../views/toast';
+import { attempt, showToast } from '../views/toast';
 import { ImportDialog } from './dialog';
 import { faultFrom } from './faults';
 import { acceptPastedKernels } from './pasting';
@@ -22,6 +22,7 @@ export class Importer {
   /** The last import's blocks, before any edit. */
   private importedXml = '';
   private imports = 0;
+  private withdrawOffer?: () => void;
 
   constructor(
     private readonly project: Project,
@@ -31,6 +32,7 @@ export class Importer {
     onClick('import', this.showDialog.bind(this));
     acceptPastedKernels((text) => this.importNow(newSource(text)));
     session.onOpen(() => {
+      this.withdrawOffer?.();
       if (session.current.source) this.isUnfinished = false;
     });
   }
@@ -61,7 +63,7 @@ export class Importer {
     const turn = ++this.imports;
     let { kernels } = source;
     let faults: api.Diagnostic[];
-    showToast(t('Importing…'));
+    const closeToast = showToast(t('Importing…'));
     try {
       const reply = await importSource(source);
       if (turn !== this.imports) return;
@@ -74,7 +76,7 @@ export class Importer {
     } catch (error) {
       faults = [faultFrom(error)];
     }
-    hideToast();
+    closeToast();
     byId('gallery', HTMLDialogElement).close();
     this.dialog.show({ ...source, kernels }, faults);
     this.isUnfinished = true;
@@ -93,7 +95,8 @@ export class Importer {
     this.held.hold(code, notes);
     this.dialog.close();
     byId('gallery', HTMLDialogElement).close();
-    showToast(t('{file} is now a project.', { file: source.name }), t('Kernel and sizes…'), () => {
+    const news = t('{file} is now a project.', { file: source.name });
+    this.withdrawOffer = showToast(news, t('Kernel and sizes…'), () => {
       this.dialog.show(source);
       this.isUnfinished = true;
       return Promise.resolve();

@@ -3,34 +3,22 @@ import { button, byId, create, messageOf } from '../dom';
 import { t } from '../i18n';
 
 const SHOWN_MS = 4000;
-let timer: number | undefined;
 
 function show(className: string, ...parts: (string | Node)[]): () => void {
   const holder = byId('toast', HTMLElement);
-  const close = holder.replaceChildren.bind(holder);
-  const dismiss = Object.assign(
-    button('quiet', '×', () => {
-      close();
-    }),
-    { ariaLabel: t('Close') },
-  );
-  clearTimeout(timer);
-  holder.replaceChildren(create('div', className, ...parts, dismiss));
+  const toast = create('div', className, ...parts);
+  const close = toast.remove.bind(toast);
+  toast.append(Object.assign(button('quiet', '×', close), { ariaLabel: t('Close') }));
+  holder.replaceChildren(toast);
   return close;
 }
 
-export function hideToast(): void {
-  byId('toast', HTMLElement).replaceChildren();
-}
-
-/** One that offers an action stays until it is closed or replaced. */
-export function showToast(text: string, label?: string, action?: () => Promise<void>): void {
+/** One that offers an action stays until it is closed or replaced. Returns what closes it. */
+export function showToast(text: string, label?: string, action?: () => Promise<void>): () => void {
   if (label === undefined || !action) {
     const close = show('', text);
-    timer = window.setTimeout(() => {
-      close();
-    }, SHOWN_MS);
-    return;
+    window.setTimeout(close, SHOWN_MS);
+    return close;
   }
   const close = show(
     '',
@@ -42,6 +30,7 @@ export function showToast(text: string, label?: string, action?: () => Promise<v
       }),
     ),
   );
+  return close;
 }
 
 /** Runs something that the user asked for, and tells if it fails. */
