@@ -34,6 +34,19 @@ describe('access', () => {
     assert.deepEqual(found, []);
   });
 
+  scenario('no :has() rule watches the workspace, which would slow it down', async ({ page }) => {
+    const subjects = await page.evaluate<string[]>(`
+      [...[...document.styleSheets].find(({ href }) => href?.endsWith('style.css')).cssRules]
+        .flatMap(({ cssText }) => cssText.match(/[^\\s,(]*(?=:has\\()/g)?.filter(Boolean) ?? [])`);
+    assert.ok(subjects.length > 0);
+    const watching = await page.$eval(
+      '#workspace',
+      (workspace, all) => all.filter((subject) => workspace.closest(subject)),
+      subjects,
+    );
+    assert.deepEqual(watching, []);
+  });
+
   scenario('the policy stops inline scripts and other hosts', async ({ page, faults }) => {
     const policy = (await page.request.get(page.url())).headers()['content-security-policy'];
     assert.match(policy, /^default-src 'self';/);

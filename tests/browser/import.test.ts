@@ -27,7 +27,7 @@ end:;
 
 async function assertApart(editor: Editor) {
   const gaps = await editor.gaps();
-  assert.ok(gaps.length > 0 && gaps.every((gap) => gap > 0), `The gaps are ${gaps}.`);
+  assert.ok(gaps.length > 0 && gaps.every((gap) => gap > 20), `The gaps are ${gaps}.`);
 }
 
 async function typeKernel({ page }: Editor, text: string) {
@@ -70,6 +70,7 @@ describe('import', () => {
     assert.equal(await page.locator('#drafts li').count(), 1);
     await page.locator('#drafts button', { hasText: 'mine' }).click();
     await editor.expectCode('host', 'my own');
+    assert.equal(await page.innerText('#toast'), '');
   });
 
   scenario('files that are opened together find their main one', async (editor) => {
@@ -93,8 +94,7 @@ describe('import', () => {
 
     // Blocks that are copied later win over the kernel on the clipboard.
     const launches = editor.blocks('kernel_launch');
-    await editor.outline(launches).dispatchEvent('focus');
-    await editor.outline(launches).focus();
+    await editor.outline(launches).click({ position: { x: 4, y: 12 }, force: true });
     await page.keyboard.press('Control+C');
     await page.keyboard.press('Control+V');
     await launches.nth(1).waitFor();

@@ -9,7 +9,7 @@ import { asOneStep, withoutUndo } from '../blocks/mutation';
 import { buildToolbox, cutDown } from '../blocks/toolbox';
 import { Packs } from '../packs/packs';
 import { loadInto, prepareXml, rehearseLoad, saveFrom } from './loading';
-import { separateStacks, shareColumns, shareLeftEdge } from './spacing';
+import { GAP, separateStacks, shareColumns, shareLeftEdge } from './spacing';
 import { Trust } from './trust';
 
 /** Blockly would drop or change what these diagnostics complain of. */
@@ -100,7 +100,7 @@ export class Project {
 
   /** After a load of stacks whose places are estimates. For Undo, it is a part of that load. */
   spreadOut(): void {
-    const separate = separateStacks.bind(null, this.workspace, shareColumns);
+    const separate = separateStacks.bind(null, this.workspace, shareColumns, GAP);
     if (this.loadGroup) asOneStep(separate, this.loadGroup);
     else withoutUndo(separate);
   }

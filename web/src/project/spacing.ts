@@ -1,7 +1,7 @@
 // Keeps stacks off each other. The server does not know how large a block is drawn.
 import * as Blockly from 'blockly/core';
 
-const GAP = 32;
+export const GAP = 32;
 /** A warning's icon widens a block later. */
 const ICON_ROOM = 40;
 /** Stacks run in the order of y + TILT * x. */
@@ -18,8 +18,12 @@ export const shareLeftEdge: InLine = (upper, lower) => upper.left === lower.left
 
 const rank = ({ top, left }: Box): number => top + TILT * left;
 
-/** Moves each stack or comment down past those in line with it that it touches. The order stays. */
-export function separateStacks(workspace: Blockly.WorkspaceSvg, areInLine: InLine): void {
+/** Moves each stack or comment down past those in line with it that it crowds. The order stays. */
+export function separateStacks(
+  workspace: Blockly.WorkspaceSvg,
+  areInLine: InLine,
+  leastGap = 0,
+): void {
   Blockly.renderManagement.triggerQueuedRenders(workspace);
   const stacks = workspace
     .getTopBoundedElements()
@@ -32,7 +36,7 @@ export function separateStacks(workspace: Blockly.WorkspaceSvg, areInLine: InLin
       previous && rank(previous) > rank(box) ? Math.ceil(rank(previous) - rank(box)) + 1 : 0;
     const above = placed.filter((other) => areInLine(other, box)).sort((a, b) => a.top - b.top);
     for (const { top, bottom } of above)
-      if (box.top + drop < bottom && top < box.bottom + drop)
+      if (box.top + drop < bottom + leastGap && top < box.bottom + drop)
         drop = Math.ceil(bottom + GAP - box.top);
     if (drop > 0) stack.moveBy(0, drop);
     placed.push(stack.getBoundingRectangle());

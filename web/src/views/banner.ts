@@ -28,4 +28,5 @@ export function setBanner(
     all.every(({ isMild }) => isMild),
   );
   banner.hidden = shown.size === 0;
+  document.body.classList.toggle('has-banner', !banner.hidden);
 }

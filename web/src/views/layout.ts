@@ -14,6 +14,7 @@ export function startViews(): Views {
   const views = new Tabs(VIEWS, 'split');
   const enlarge = (isLarge: boolean): void => {
     byId('enlarge', HTMLElement).ariaPressed = String(isLarge);
+    byId('main', HTMLElement).classList.toggle('enlarged', isLarge);
   };
   onClick('enlarge', () => {
     enlarge(byId('enlarge', HTMLElement).ariaPressed !== 'true');
