@@ -36,7 +36,7 @@ async function typeKernel({ page }: Editor, text: string) {
 }
 
 describe('import', () => {
-  const { scenario, isolated } = setUpScenarios();
+  const { scenario, thorough, isolated } = setUpScenarios();
 
   scenario('a dropped kernel asks for its header, and takes other choices', async (editor) => {
     const { page } = editor;
@@ -73,7 +73,7 @@ describe('import', () => {
     assert.equal(await page.innerText('#toast'), '');
   });
 
-  scenario('files that are opened together find their main one', async (editor) => {
+  thorough('files that are opened together find their main one', async (editor) => {
     const files = Object.entries({ 'step.h': STEP, 'both.cl': FILL });
     await editor.page.setInputFiles(
       '#file',
@@ -110,11 +110,11 @@ describe('import', () => {
     ];
     await editor.tab('Kernel');
     await page.click('#edit-kernel');
-    await typeKernel(editor, `// 日本語\n/* é😀 */ int x = = 1;\n${kernel}`);
+    await typeKernel(editor, `// 日本語\n/* é😀 */ __constant int x = = 1;\n${kernel}`);
     await page.click('#apply-kernel');
     assert.match(
       await page.innerText('#kernel-faults li'),
-      /^kernel\.cl, line 2, column 19: expected expression/,
+      /^kernel\.cl, line 2, column 30: expected expression/,
     );
     assert.equal(await page.innerText('#kernel-faults mark'), '=');
     await page.keyboard.type('@');
@@ -145,7 +145,7 @@ describe('import', () => {
     assert.equal(await editor.xml(), applied);
   });
 
-  scenario('an edit is neither applied over newer blocks nor dropped unasked', async (editor) => {
+  thorough('an edit is neither applied over newer blocks nor dropped unasked', async (editor) => {
     const { page } = editor;
     await editor.openExample('vector_add');
     await page.click('#show-kernel');
@@ -172,13 +172,14 @@ describe('import', () => {
     assert.match(await editor.code('host'), /one.*two.*three/s);
   });
 
-  isolated(
-    'without Clang it says so, and keeps the text',
-    async (editor) => {
-      await editor.drop('#workspace', 'jumps.cl', JUMPS);
-      assert.match(await editor.page.innerText('#import-faults li'), /Clang/);
-      assert.match(await editor.page.innerText('#import-source'), /goto end/);
-    },
-    () => ({ BLOCKCL_CLANG: '/nonexistent' }),
-  );
+  if (process.env.ALL_TESTS)
+    isolated(
+      'without Clang it says so, and keeps the text',
+      async (editor) => {
+        await editor.drop('#workspace', 'jumps.cl', JUMPS);
+        assert.match(await editor.page.innerText('#import-faults li'), /Clang/);
+        assert.match(await editor.page.innerText('#import-source'), /goto end/);
+      },
+      () => ({ BLOCKCL_CLANG: '/nonexistent' }),
+    );
 });
