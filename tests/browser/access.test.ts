@@ -1,7 +1,7 @@
 // axe-core over each state of the page, in both themes, and the page's policy.
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
-import { seriousProblems } from './axe';
+import { problemsInBothThemes } from './axe';
 import { project, setUpScenarios } from './scenarios';
 
 describe('access', () => {
@@ -11,13 +11,7 @@ describe('access', () => {
     const { page } = editor;
     const found: string[] = [];
     const look = async (state: string) => {
-      for (const colorScheme of ['light', 'dark'] as const) {
-        await page.emulateMedia({ colorScheme });
-        await editor.settle();
-        found.push(
-          ...(await seriousProblems(page)).map((problem) => `${state}, ${colorScheme}: ${problem}`),
-        );
-      }
+      for (const problem of await problemsInBothThemes(editor)) found.push(`${state}, ${problem}`);
     };
     await editor.paste(
       project(`b.parameter("n", 3), b.array("m", "int", b.shape(2, 2), role="input"),
@@ -38,6 +32,19 @@ describe('access', () => {
       await page.keyboard.press('Escape');
     }
     assert.deepEqual(found, []);
+  });
+
+  scenario('no :has() rule watches the workspace, which would slow it down', async ({ page }) => {
+    const subjects = await page.evaluate<string[]>(`
+      [...[...document.styleSheets].find(({ href }) => href?.endsWith('style.css')).cssRules]
+        .flatMap(({ cssText }) => cssText.match(/[^\\s,(]*(?=:has\\()/g)?.filter(Boolean) ?? [])`);
+    assert.ok(subjects.length > 0);
+    const watching = await page.$eval(
+      '#workspace',
+      (workspace, all) => all.filter((subject) => workspace.closest(subject)),
+      subjects,
+    );
+    assert.deepEqual(watching, []);
   });
 
   scenario('the policy stops inline scripts and other hosts', async ({ page, faults }) => {

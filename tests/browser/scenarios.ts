@@ -9,14 +9,15 @@ import type { Browser } from 'playwright-core';
 import { Editor, ROOT, launchBrowser, startServer } from './editor';
 
 /** Call it inside `describe`. The server serves the folder `scratch`. */
-export function setUpScenarios() {
+export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => []) {
   const scratch = mkdtempSync(join(tmpdir(), 'blockcl-browser-'));
   let browser: Browser;
   let spare: Editor | undefined;
   let server: Awaited<ReturnType<typeof startServer>>;
 
   before(async () => {
-    [browser, server] = await Promise.all([launchBrowser(), startServer([scratch])]);
+    const flags = [scratch, ...flagsFor(scratch)];
+    [browser, server] = await Promise.all([launchBrowser(), startServer(flags)]);
   });
   after(async () => {
     await Promise.all([browser.close(), server.stop()]);
@@ -40,6 +41,11 @@ export function setUpScenarios() {
     });
   }
 
+  /** A scenario for `scripts/test --all` alone. */
+  function thorough(title: string, steps: (editor: Editor) => Promise<void>) {
+    if (process.env.ALL_TESTS) scenario(title, steps);
+  }
+
   /**
    * For a test that needs a new browser profile, or changes what outlasts a project, such as the
    * zoom. With `env`, it gets a server of its own too.
@@ -61,7 +67,7 @@ export function setUpScenarios() {
       }
     });
   }
-  return { scenario, isolated, scratch, browser: () => browser, url: () => server.url };
+  return { scenario, thorough, isolated, scratch, browser: () => browser, url: () => server.url };
 }
 
 export const CORNER = { x: 480, y: 150 };

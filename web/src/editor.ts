@@ -5,7 +5,10 @@ import type { Catalogue } from './blocks/catalogue';
 import { commitComment, commitCommentsWhileTyping } from './blocks/comments';
 import { setBlockTypes } from './blocks/help';
 import { CodePanel } from './code/code_panel';
+import { Course } from './course/course';
 import { byId, onClick } from './dom';
+import { Importer } from './import/importer';
+import { KernelEdit } from './import/kernel_edit';
 import { Inspector } from './inspect/inspector';
 import { Preview } from './preview';
 import { Project } from './project/project';
@@ -19,11 +22,14 @@ import { Tuner } from './tune/tuner';
 import { startBlockSearch } from './views/block_search';
 import { acceptDrops } from './views/dropping';
 import { Gallery } from './views/gallery';
+import { HeldProblems } from './views/held_problems';
 import { revealBlocks } from './views/layout';
 import type { Views } from './views/layout';
 import { Problems } from './views/problems';
 import { startProjectBar } from './views/project_bar';
 import { XmlTab } from './views/xml_tab';
+
+const ROOM_AROUND_BLOCK = 60;
 
 export interface Editor {
   session: Session;
@@ -50,7 +56,7 @@ function startWorkspaceBar(project: Project, views: Views): void {
   views.onChange(() => {
     workspace.hideChaff();
   });
-  startBlockSearch(workspace, () => project.categories);
+  startBlockSearch(workspace, () => project.offered);
 }
 
 export function createEditor(catalogue: Catalogue, views: Views, store: Store): Editor {
@@ -64,10 +70,12 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     for (let outer = block.getSurroundParent(); outer; outer = outer.getSurroundParent())
       outer.setCollapsed(false);
     Blockly.getFocusManager().focusNode(block);
+    // Blockly scrolls to it only if the focus comes from another block.
+    Blockly.renderManagement.triggerQueuedRenders(workspace);
+    workspace.scrollBoundsIntoView(block.getBoundingRectangleWithoutChildren(), ROOM_AROUND_BLOCK);
   };
   const project = new Project(workspace, catalogue);
   const session = new Session(project, store);
-  const gallery = new Gallery(session);
   const preview = new Preview(project);
   const code = new CodePanel(workspace, views, selectBlock);
   const problems = new Problems(workspace, selectBlock, (mend) => void inspector.mend(mend));
@@ -87,10 +95,15 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
   const inspector = new Inspector({ workspace, views, panel, inputs, run, selectBlock });
   const tuner = new Tuner({ workspace, views, panel, inputs, run, selectBlock });
+  const held = new HeldProblems((generated, diagnostics) => {
+    showProblems([...generated.diagnostics, ...inspector.follow(generated), ...diagnostics]);
+  });
+  const kernelEdit = new KernelEdit(project, session, held);
   preview.onResult((generated, plain) => {
     tuner.follow(generated);
     code.show(generated, plain);
-    showProblems([...generated.diagnostics, ...inspector.follow(generated)]);
+    kernelEdit.follow(generated);
+    held.follow(generated);
     setBlockTypes(generated.outline?.types ?? {});
     if (generated.outline) inputs.show(generated.outline);
   });
@@ -102,7 +115,16 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     panel.reset();
     inspector.reset();
     tuner.reset();
+    held.reset();
+    const { lesson, source, kernelEdit: edit } = session.current;
+    if (source ?? edit) code.turnTo('kernel');
+    // A lesson is about its upper stack, and only the host's stacks have a notch on top.
+    else if (lesson)
+      code.turnTo(workspace.getTopBlocks(true)[0]?.previousConnection ? 'host' : 'kernel');
   });
+  const importer = new Importer(project, session, held);
+  const gallery = new Gallery(session, importer);
+  new Course({ project, session, preview, held, currentXml, selectBlock });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {
     preview.setPlain(plainSwitch.checked);

@@ -6,16 +6,19 @@ import type { Catalogue, Category } from '../blocks/catalogue';
 import { defineMoreBlocks } from '../blocks/define';
 import { giveFreshNames } from '../blocks/fresh_name';
 import { asOneStep, withoutUndo } from '../blocks/mutation';
-import { buildToolbox } from '../blocks/toolbox';
+import { buildToolbox, cutDown } from '../blocks/toolbox';
 import { Packs } from '../packs/packs';
 import { loadInto, prepareXml, rehearseLoad, saveFrom } from './loading';
+import { GAP, separateStacks, shareColumns, shareLeftEdge } from './spacing';
 import { Trust } from './trust';
 
 /** Blockly would drop or change what these diagnostics complain of. */
 const UNLOADABLE = new Set(['bad-xml', 'bad-block', 'newer-format', 'too-large']);
 
 export class Project {
-  categories: Category[];
+  private packCategories: Category[] = [];
+  /** The only types of block that the toolbox shows, if there are any. */
+  private onlyTypes: string[] = [];
   readonly trust = new Trust();
   /** The server's reply for the blocks that are on the workspace. */
   private adopted: api.Generated | null = null;
@@ -29,17 +32,16 @@ export class Project {
 
   constructor(
     readonly workspace: Blockly.WorkspaceSvg,
-    catalogue: Catalogue,
+    private readonly catalogue: Catalogue,
   ) {
-    this.categories = catalogue.categories;
     this.packs = new Packs({
       workspace,
       xml: () => this.xml,
       load: this.load.bind(this),
       useCategories: (categories) => {
         defineMoreBlocks(catalogue, categories);
-        this.categories = [...catalogue.categories, ...categories];
-        workspace.updateToolbox(buildToolbox(catalogue, categories));
+        this.packCategories = categories;
+        this.showToolbox();
       },
     });
     workspace.addChangeListener((event) => {
@@ -61,6 +63,22 @@ export class Project {
     this.listeners.push(listener);
   }
 
+  get categories(): Category[] {
+    return [...this.catalogue.categories, ...this.packCategories];
+  }
+
+  /** What the toolbox and its search offer. */
+  get offered(): Category[] {
+    return cutDown(this.categories, this.onlyTypes) ?? this.categories;
+  }
+
+  /** With no types, the whole toolbox is back. */
+  offerOnly(types: string[]): void {
+    if (types.join() === this.onlyTypes.join()) return;
+    this.onlyTypes = types;
+    this.showToolbox();
+  }
+
   get xml(): string {
     return saveFrom(this.workspace);
   }
@@ -69,14 +87,22 @@ export class Project {
     return this.workspace.getTopBlocks().length + this.workspace.getTopComments().length === 0;
   }
 
-  /** Replaces the blocks, as one step of Undo. If it throws, they are as they were. */
-  async load(xml: string, isOwn = false): Promise<void> {
+  /** Replaces the blocks, as one step of Undo. If it throws, or a later load wins, it does nothing. */
+  async load(xml: string, isOwn = false): Promise<boolean> {
     const dom = await this.prepare(xml);
-    if (!dom) return;
+    if (!dom) return false;
     const before = this.xml;
     asOneStep(this.replaceBlocks.bind(this, dom));
     // The user's own change may still hold a copy of someone else's text.
     if (!isOwn || this.trust.suspects.length > 0) this.trust.noteLoaded(this.xml, before);
+    return true;
+  }
+
+  /** After a load of stacks whose places are estimates. For Undo, it is a part of that load. */
+  spreadOut(): void {
+    const separate = separateStacks.bind(null, this.workspace, shareColumns, GAP);
+    if (this.loadGroup) asOneStep(separate, this.loadGroup);
+    else withoutUndo(separate);
   }
 
   adopt(generated: api.Generated): void {
@@ -89,11 +115,22 @@ export class Project {
     const dom = await this.prepare(xml);
     if (!dom) return false;
     beforeReplacing();
-    withoutUndo(this.replaceBlocks.bind(this, dom));
+    withoutUndo(() => {
+      this.replaceBlocks(dom);
+      separateStacks(this.workspace, shareLeftEdge);
+    });
     this.workspace.clearUndo();
     this.trust.suspects = [];
     this.trust.noteLoaded(this.xml);
     return true;
+  }
+
+  private showToolbox(): void {
+    const cut = cutDown(this.categories, this.onlyTypes);
+    this.workspace.hideChaff();
+    this.workspace.updateToolbox(
+      cut ? buildToolbox(cut, []) : buildToolbox(this.catalogue.categories, this.packCategories),
+    );
   }
 
   private async prepare(xml: string): Promise<Element | null> {
