@@ -9,6 +9,7 @@ from support import blocks as b
 from support.machine import NO_COMPILER, checks, crashing_driver, doctor, second_driver, seeing
 from support.product import example, execute, reply_of
 from support.server import BLOCKCL, serving
+from support.values import raw
 
 NVIDIA = "libnvidia-opencl.so.1"
 ADDED = "Oclgrind Simulator"
@@ -87,5 +88,5 @@ def test_one_that_crashes_is_left_out_until_it_is_replaced(env, tmp_path):
 
 @pytest.mark.parametrize("flags", [[], pytest.param(["--no-sandbox"], marks=pytest.mark.thorough)])
 def test_the_folder_of_drivers_ends_with_a_slash_for_cudas_loader(env, flags):
-    shows = b.Block("raw_statement", {"TEXT": 'std::printf("%s", getenv("OCL_ICD_VENDORS"));'})
+    shows = raw('std::printf("%s", getenv("OCL_ICD_VENDORS"));')
     assert reply_of("run", b.project(shows), *flags, env=env)["stdout"].endswith("/")
