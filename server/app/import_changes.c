@@ -90,8 +90,10 @@ static void list_symbols(struct edit *edit, const struct node *definitions)
     for (size_t i = 0; i < node_count(definitions); i++) {
         const struct node *definition = node_at(definitions, i);
         const struct symbol *symbol = definition->symbol;
-        const char *name = !symbol ? NULL : symbol->code_name ? symbol->code_name : symbol->name;
-        struct edit_item *item = map_get(&edit->items_by_name, name);
+        struct edit_item *item =
+            !symbol ? NULL
+                    : map_get(&edit->items_by_name,
+                              symbol->code_name ? symbol->code_name : symbol->name);
         if (!item || item->symbol)
             continue;
         item->symbol = symbol;

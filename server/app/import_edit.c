@@ -94,25 +94,23 @@ static void place_in_loop(struct placing *placing, const struct edit_item *item,
     }
 }
 
-static void place_changed(struct placing *placing, const struct edit_item *item,
-                          struct draft *draft)
+static void replace_block(struct placing *placing, const struct edit_item *item,
+                          struct draft *draft, xmlNode *block)
 {
-    const char *id = item && item->symbol ? item->origin->id : NULL;
-    xmlNode *block = map_get(&placing->document.by_id, id);
-    bool is_constant = text_starts_with(draft->type, "constant_");
-    if (block && map_get(&placing->replaced, id)) {
+    const char *id = item->origin->id;
+    if (map_get(&placing->replaced, id)) {
         report_error(placing->t->diagnostics, item->origin, "not-editable",
                      "The code has several copies of “%s”, and one block makes them all. Edit only "
                      "one of them.",
                      item->symbol->name);
-    } else if (block && !has_own_block(item)) {
+    } else if (!has_own_block(item)) {
         place_in_loop(placing, item, draft, block);
-    } else if (block && is_constant != comes_from(item, "constant_")) {
+    } else if (text_starts_with(draft->type, "constant_") != comes_from(item, "constant_")) {
         report_error(placing->t->diagnostics, item->origin, "not-editable",
                      "“%s” is written by a block that cannot take this change. Undo it, and change "
                      "the block instead.",
                      item->name);
-    } else if (block) {
+    } else {
         draft->id = draft->raw_reason ? NULL : id;
         if (draft_is(draft, "kernel_define") || draft_is(draft, "function_define"))
             edit_match_calls(placing->edit, placing->t, placing->writer, &placing->document, item,
@@ -120,11 +118,20 @@ static void place_changed(struct placing *placing, const struct edit_item *item,
         document_replace_block(&placing->document, block,
                                edit_fragment(placing->writer, draft, ""));
         map_set(placing->t->arena, &placing->replaced, id, id);
-    } else if (is_constant) {
-        stack_push(&placing->constants, draft);
-    } else {
-        add_new(placing, draft);
     }
+}
+
+static void place_one(struct placing *placing, const struct edit_item *item, struct draft *draft)
+{
+    // What is unchanged and has no block of its own is only copied.
+    bool replaces = item && item->symbol && (item->is_changed || has_own_block(item));
+    xmlNode *block = replaces ? map_get(&placing->document.by_id, item->origin->id) : NULL;
+    if (block)
+        replace_block(placing, item, draft, block);
+    else if (text_starts_with(draft->type, "constant_"))
+        stack_push(&placing->constants, draft);
+    else
+        add_new(placing, draft);
 }
 
 static const struct edit_item *item_of(const struct placing *placing, const struct draft *draft)
@@ -203,11 +210,8 @@ static void place_all(struct placing *placing)
         if (draft->defines)
             note_uses(placing, draft->defines);
     }
-    for (size_t i = chosen.count; i > 0; i -= 2) {
-        const struct edit_item *item = chosen.items[i - 2];
-        bool is_copy = item && !item->is_changed && !has_own_block(item);
-        place_changed(placing, is_copy ? NULL : item, chosen.items[i - 1]);
-    }
+    for (size_t i = chosen.count; i > 0; i -= 2)
+        place_one(placing, chosen.items[i - 2], chosen.items[i - 1]);
     remove_gone(placing);
     if (placing->constants.first)
         add_new(placing, placing->constants.first);

@@ -58,13 +58,11 @@ struct draft *draft_make(struct arena *arena, const char *form, va_list argument
         char *mark = word + strcspn(word, "=:");
         char kind = *mark;
         *mark = '\0';
-        // NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the caller has started it.
         if (kind == '=')
             draft_set_field(arena, draft, word, mark[1] ? mark + 1 : va_arg(arguments, char *));
         else
             (kind ? draft_plug_stack : draft_plug)(arena, draft, word,
                                                    va_arg(arguments, struct draft *));
-        // NOLINTEND(clang-analyzer-valist.Uninitialized)
     }
     return draft;
 }
@@ -143,23 +141,31 @@ void stack_append(struct stack *stack, struct stack more)
     stack->last = more.last;
 }
 
-// Old sources have comments in Latin-1, and XML holds no control characters.
+// Null for a letter that stands for itself. XML holds no control characters.
+static const char *escape_of(uint32_t letter, bool is_quoted)
+{
+    static const char *const entities[] = {
+        ['<'] = "&lt;", ['>'] = "&gt;", ['&'] = "&amp;", ['\r'] = ""};
+    if (letter < COUNT_OF(entities) && entities[letter])
+        return entities[letter];
+    if (letter == '"' && is_quoted)
+        return "&quot;";
+    return (letter < ' ' && letter != '\n' && letter != '\t') || (letter | 1) == 0xFFFF ? " "
+                                                                                        : NULL;
+}
+
 static void write_escaped(struct buffer *xml, const char *text, bool is_quoted)
 {
-    for (size_t left = strlen(text); left > 0;) {
+    for (const char *end = text + strlen(text); text < end;) {
         uint32_t letter = 0;
-        size_t length = utf8_decode(text, left, &letter);
+        size_t length = utf8_decode(text, (size_t)(end - text), &letter);
+        // Old sources have comments in Latin-1.
         letter = length > 0 ? letter : (unsigned char)*text;
-        if (letter == '<' || letter == '>' || letter == '&')
-            buffer_add_text(xml, letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : "&amp;");
-        else if (letter == '"' && is_quoted)
-            buffer_add_text(xml, "&quot;");
-        else if ((letter < ' ' && letter != '\n' && letter != '\t') || (letter | 1) == 0xFFFF)
-            buffer_add_text(xml, letter == '\r' ? "" : " ");
+        if (escape_of(letter, is_quoted))
+            buffer_add_text(xml, escape_of(letter, is_quoted));
         else
             utf8_encode(xml, letter);
         text += length > 0 ? length : 1;
-        left -= length > 0 ? length : 1;
     }
 }
 

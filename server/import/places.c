@@ -178,17 +178,16 @@ static struct draft *element_block(struct translator *t, struct subscripts found
 {
     const struct type *type = found.array.type;
     struct list indices = {0};
+    // An index that is known to be outside is an error in the block for elements. It is legal C,
+    // so it goes through a pointer, and the checked run finds it.
+    bool is_element = type->kind == TYPE_ARRAY && !found.is_outside;
     if (draft_is(found.array.block, "var_get")) {
         list_add(t->arena, &indices, found.flat);
-    } else if (type->kind != TYPE_ARRAY || found.is_outside) {
-        // An index that is known to be outside is an error in the block for elements. It is legal
-        // C, so it goes through a pointer, and the checked run finds it.
-        return through_pointer(t, found.array, found.flat);
-    } else if (found.base->c.type->kind == TYPE_ARRAY) {
+    } else if (is_element && found.base->c.type->kind == TYPE_ARRAY) {
         indices = found.indices;
         while ((int)indices.count < type->rank)
             list_add(t->arena, &indices, number_block(t, 0));
-    } else if (!unfold(t, found.array.block, found.flat, type->rank, &indices)) {
+    } else if (!is_element || !unfold(t, found.array.block, found.flat, type->rank, &indices)) {
         return through_pointer(t, found.array, found.flat);
     }
     return element_at(t, found.array.block, &indices);

@@ -110,9 +110,9 @@ static struct draft *settable(struct starter *starter, const char *name, const s
         return block_of(t, "var_get VAR=", name);
     }
     bool is_vector = type->type->kind == TYPE_VECTOR;
-    size_t count = is_vector ? (size_t)type->type->lanes : type->record->inner.count;
+    size_t count = type->record ? type->record->inner.count : (size_t)type->type->lanes;
     for (size_t i = 0; i < count; i++) {
-        const struct syntax *field = is_vector ? NULL : syntax_at(type->record, i);
+        const struct syntax *field = type->record ? syntax_at(type->record, i) : NULL;
         if (field && (!syntax_is(field, "FieldDecl") || field->c.type->kind == TYPE_ARRAY))
             continue;
         const char *part = field        ? arena_printf(t->arena, "%s_%s", name, field->name)

@@ -60,7 +60,7 @@ static void close_case(struct translator *t, struct draft *block, struct stack b
     bool leaves = draft_is(*end, "switch_leave");
     bool jumps = draft_is(*end, "controls_flow_statements") || draft_is(*end, "kernel_return") ||
                  draft_is(*end, "function_return") || draft_is(*end, "function_leave");
-    if (leaves) {
+    if (*end && leaves) {
         t->pending = (*end)->comment;
         attach_comments(t, block);
         *end = NULL;

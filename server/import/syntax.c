@@ -95,7 +95,7 @@ bool syntax_is_within(const struct syntax *node, const struct syntax *outer)
 
 struct syntax *syntax_find(struct syntax *node, const char *kind)
 {
-    struct syntax *found = syntax_is(node, kind) ? node : NULL;
+    struct syntax *found = text_equal(node->kind, kind) ? node : NULL;
     for (size_t i = 0; !found && i < node->inner.count; i++)
         found = syntax_find(syntax_at(node, i), kind);
     return found;

@@ -18,6 +18,7 @@ struct c_type {
     const struct syntax *record; // its declaration, or that of its elements
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are grouped by meaning.
 struct syntax {
     const char *kind; // Clang's name, or "" for a part that is absent
     const json_t *json;

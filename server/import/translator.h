@@ -7,6 +7,7 @@
 
 // A C value as a block. The C value is the block's value converted to `meant`. That conversion is
 // left out wherever the blocks make it by themselves, or where it changes nothing.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are in order of weight.
 struct value {
     struct draft *block;
     const struct type *type; // that the checker will find; open for a literal
