@@ -27,9 +27,9 @@ static enum status read_source(struct invocation *invocation, struct source *sou
     const char *slash = strrchr(path, '/');
     struct buffer text = {0};
     bool is_read = read_project(invocation, &text);
-    // Clang passes over a NUL byte as it does over a space.
-    for (size_t i = 0; i < text.length; i++)
-        text.bytes[i] = (char)(text.bytes[i] ? text.bytes[i] : ' ');
+    // Clang takes a NUL byte for a space, and a lone CR for the end of a line.
+    for (char *at = text.bytes; at && at < text.bytes + text.length; at++)
+        *at = (char)(!*at ? ' ' : *at == '\r' && at[1] != '\n' ? '\n' : *at);
     source->main = (struct source_file){path, buffer_move(&text, arena)};
     if (!is_read)
         return STATUS_PROJECT_FAULT;
