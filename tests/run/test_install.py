@@ -36,12 +36,12 @@ def succeed(*command, **options):
 
 def as_user(home, path=os.environ["PATH"]):
     """A command's start. The user gets `home`, and cannot see the checkout or its build."""
-    start = seeing(
-        "--tmpfs", ROOT, "--unshare-pid", "--proc", "/proc", "--die-with-parent", "--chdir", home
-    )
+    start = seeing("--tmpfs", ROOT, "--die-with-parent", "--chdir", home)
     if IS_ROOT:
         succeed("chown", "-hR", f"{NOBODY}:{NOBODY}", home)
         start += ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+        # A change of user forgets --die-with-parent.
+        start += ["--pdeathsig=TERM"]
     return [*start, "env", "-u", "XDG_CACHE_HOME", f"HOME={home}", f"PATH={path}"]
 
 
