@@ -27,10 +27,18 @@ static struct edit_item *item_named(struct edit *edit, const char *name)
     return item;
 }
 
-static const char *text_with_comments(struct arena *arena, const struct tokens *tokens,
-                                      size_t first, size_t last)
+static const char *text_with_comments(struct arena *arena, const struct unit *unit, size_t first,
+                                      size_t last)
 {
-    const struct token *all = tokens->items;
+    const struct token *all = unit->tokens.items;
+    // Comments after it belong to it on its own line, and at the end of the text.
+    size_t end = last + 1;
+    while (end < unit->own_count && all[end].line == all[last].line)
+        end++;
+    last = end - 1;
+    while (end < unit->own_count && all[end].kind == TOKEN_COMMENT)
+        end++;
+    last = end == unit->own_count ? end - 1 : last;
     while (first > 0 && !token_is(&all[first - 1], ";") && !token_is(&all[first - 1], "}") &&
            all[first - 1].kind != TOKEN_DIRECTIVE && all[first - 1].line > 1)
         first--;
@@ -40,43 +48,112 @@ static const char *text_with_comments(struct arena *arena, const struct tokens *
     return buffer_move(&text, arena);
 }
 
-static void note_text(struct edit *edit, struct edit_item *item, const char *text,
-                      const struct token *token, bool is_after)
+static struct edit_item *note_text(struct edit *edit, const char *name, const char *text,
+                                   const char *form, const struct token *token, bool is_after)
 {
+    struct edit_item *item = item_named(edit, name);
     *(is_after ? &item->text_after : &item->text_before) = text;
+    *(is_after ? &item->form_after : &item->form_before) = form;
     if (!is_after && !item->origin)
         item->origin = writer_origin_at(&edit->before->kernel, token->line, 0);
+    return item;
+}
+
+static const char *form_of(struct arena *arena, const struct syntax *node)
+{
+    const char *form = syntax_type_text(node);
+    for (size_t i = 0; !syntax_is(node, "VarDecl") && i < node->inner.count; i++)
+        form = arena_printf(arena, "%s, %s %s", form, syntax_type_text(syntax_at(node, i)),
+                            syntax_at(node, i)->name);
+    return form;
+}
+
+static void list_macros(struct edit *edit, const struct syntax_tree *tree, bool is_after)
+{
+    const struct tokens *tokens = &tree->unit->tokens;
+    for (size_t i = 0; i < tree->unit->own_count; i++) {
+        const struct token *token = &tokens->items[i];
+        const struct macro *macro =
+            text_starts_with(token->text, "#define")
+                ? macro_named(tree->unit, tokens_of_directive(edit->arena, token).items[1].text)
+                : NULL;
+        if (!macro)
+            continue;
+        const struct syntax *sample = map_get(&tree->samples, macro->body);
+        note_text(edit, macro->name,
+                  arena_printf(edit->arena, "%s%s",
+                               text_with_comments(edit->arena, tree->unit, i, i), macro->comment),
+                  sample && macro->is_closed ? syntax_type_text(sample) : macro->body, token,
+                  is_after);
+    }
 }
 
 static void list_texts(struct edit *edit, const struct syntax_tree *tree, bool is_after)
 {
-    const struct tokens *tokens = &tree->unit->tokens;
     for (size_t i = 0; i < tree->own.count; i++) {
         struct syntax *node = tree->own.items[i];
         bool is_record = syntax_is(node, "RecordDecl") && node->c.type != &type_error;
-        const char *name = is_record ? node->c.type->name : node->name;
-        if (!*name || (!is_record && !syntax_is(node, "VarDecl") && node->definition != node))
+        if (!is_record && !syntax_is(node, "VarDecl") && node->definition != node)
             continue;
-        struct edit_item *item = item_named(edit, name);
-        note_text(edit, item, text_with_comments(edit->arena, tokens, node->first, node->last),
-                  &tokens->items[node->first], is_after);
-        item->after = is_after ? node : NULL;
+        struct edit_item *item =
+            note_text(edit, is_record ? node->c.type->name : node->name,
+                      text_with_comments(edit->arena, tree->unit, node->first, node->last),
+                      form_of(edit->arena, node), &tree->unit->tokens.items[node->first], is_after);
+        if (is_after)
+            item->after = node;
+        else
+            item->before = node;
     }
-    for (size_t i = 0; i < tree->unit->own_count; i++) {
-        const struct token *token = &tokens->items[i];
-        if (token->kind != TOKEN_DIRECTIVE)
+    list_macros(edit, tree, is_after);
+}
+
+static bool starts_with_tokens(const struct token *text, const struct token *start, size_t count)
+{
+    size_t same = 0;
+    while (same < count && token_is(&text[same], start[same].text))
+        same++;
+    return same == count;
+}
+
+// Raw text has no parts with names, so it is kept only if all of it is still there.
+static void find_raw_texts(struct edit *edit, const struct unit *before, const struct unit *after)
+{
+    const struct writer *code = &edit->before->kernel;
+    for (size_t i = 0; i < code->spans.count; i++) {
+        const struct span *span = code->spans.items[i];
+        if (!text_equal(span->origin->type, "raw_definition") &&
+            !text_equal(span->origin->type, "extension_enable"))
             continue;
-        struct tokens words = tokens_of_directive(edit->arena, token);
-        const struct macro *macro =
-            words.count > 1 ? macro_named(tree->unit, words.items[1].text) : NULL;
-        if (macro)
-            note_text(edit, item_named(edit, macro->name),
-                      arena_printf(edit->arena, "%s%s",
-                                   text_with_comments(edit->arena, tokens, i, i), macro->comment),
-                      token, is_after);
-        else if (!is_after)
-            map_set(edit->arena, &edit->directives_before, token->text, token);
+        int lines[2] = {1, 1};
+        for (size_t at = 0; at + 1 < span->end; at++) {
+            lines[0] += at < span->start && code->text.bytes[at] == '\n';
+            lines[1] += code->text.bytes[at] == '\n';
+        }
+        const struct token *first = before->tokens.items;
+        const struct token *end = first + before->own_count;
+        while (first < end && (first->line < lines[0] || first->kind == TOKEN_COMMENT))
+            first++;
+        size_t count = 0;
+        while (first + count < end && first[count].line <= lines[1])
+            count++;
+        size_t at = 0;
+        while (at + count <= after->own_count &&
+               !starts_with_tokens(&after->tokens.items[at], first, count))
+            at++;
+        struct edit_text *text = arena_alloc(edit->arena, sizeof *text);
+        *text = (struct edit_text){span->origin, at + count <= after->own_count, at, at + count};
+        list_add(edit->arena, &edit->texts, text);
     }
+}
+
+bool is_in_kept_text(const struct edit *edit, size_t token)
+{
+    bool found = false;
+    for (size_t i = 0; i < edit->texts.count; i++) {
+        const struct edit_text *text = edit->texts.items[i];
+        found |= text->is_kept && text->first <= token && token < text->end;
+    }
+    return found;
 }
 
 static void note_name(struct edit *edit, const struct symbol *symbol)
@@ -125,19 +202,25 @@ bool is_size_parameter(const struct symbol *parameter)
     return parameter->is_generated && parameter->shape_owner;
 }
 
+static const struct symbol *declared_in(const struct node *node, const char *name)
+{
+    bool declares = (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) && node->symbol;
+    const struct symbol *found =
+        declares && text_equal(node->symbol->name, name) ? node->symbol : NULL;
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = declared_in(node_at(node, i), name);
+    return found;
+}
+
 const struct symbol *host_variable(const struct edit *edit, const char *name)
 {
     const struct program *program = &edit->before->program;
-    const struct node *homes[] = {program->host, program->globals, program->constants};
-    for (size_t i = 0; i < COUNT_OF(homes); i++) {
-        for (size_t j = 0; j < node_count(homes[i]); j++) {
-            const struct node *node = node_at(homes[i], j);
-            if ((node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) && node->symbol &&
-                text_equal(node->symbol->name, name))
-                return node->symbol;
-        }
-    }
-    return NULL;
+    const struct node *homes[] = {program->host, program->globals, program->constants,
+                                  program->instances[PLACE_HOST]};
+    const struct symbol *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(homes); i++)
+        found = declared_in(homes[i], name);
+    return found;
 }
 
 static bool has_parameter(const struct syntax *routine, const char *name)
@@ -196,16 +279,17 @@ static bool is_routine(const struct symbol *symbol)
     return symbol && (symbol->role == ROLE_KERNEL || symbol->role == ROLE_FUNCTION);
 }
 
-// A kernel under a new name is the same kernel, if it is the only one that came and went.
-static void follow_renaming(struct edit *edit)
+// A kernel or a record under a new name is the same one, if it is the only one that came and went.
+static void follow_renaming(struct edit *edit, const char *type)
 {
     struct list gone = {0};
     struct list come = {0};
     for (size_t i = 0; i < edit->items.count; i++) {
         struct edit_item *item = edit->items.items[i];
-        if (comes_from(item, "kernel_define") && !item->text_after)
+        if (comes_from(item, type) && item->text_before && !item->text_after)
             list_add(edit->arena, &gone, item);
-        else if (!item->symbol && !item->text_before && item->after && is_kernel(item->after))
+        else if (!item->symbol && !item->text_before && item->after &&
+                 (*type == 'k' ? is_kernel(item->after) : syntax_is(item->after, "RecordDecl")))
             list_add(edit->arena, &come, item);
     }
     if (gone.count != 1 || come.count != 1)
@@ -238,15 +322,50 @@ static void refuse_change(struct edit *edit, const struct edit_item *item)
                      item->name);
 }
 
-// A raw definition is kept whole, unless something in it has changed.
-static void settle_raw_definition(struct edit *edit, struct edit_item *item)
+static bool has_lost_its_text(const struct edit *edit, const struct edit_item *item)
+{
+    bool found = false;
+    for (size_t i = 0; i < edit->texts.count; i++) {
+        const struct edit_text *text = edit->texts.items[i];
+        found |= text->origin == item->origin && !text->is_kept;
+    }
+    return found;
+}
+
+static void mark_users(struct edit *edit, const struct edit_item *used)
+{
+    const char *word = arena_printf(edit->arena, "\n%s\n", used->name);
+    const char *in_macro = arena_printf(edit->arena, " %s", used->name);
+    for (size_t i = 0; i < edit->items.count; i++) {
+        struct edit_item *item = edit->items.items[i];
+        if (item->is_changed || !item->text_after ||
+            !strstr(item->text_after, item->after ? word : in_macro))
+            continue;
+        // Raw text means whatever the name means now, but a function that it calls must stay text.
+        if (!comes_from(item, "raw_definition")) {
+            item->is_changed = true;
+            refuse_change(edit, item);
+        } else if (used->after && used->after->definition) {
+            used->after->refusal =
+                translate(edit->diagnostics,
+                          "Raw text calls this function, and cannot call one made of blocks.");
+        }
+    }
+}
+
+bool edit_spread_changes(struct edit *edit)
 {
     for (size_t i = 0; i < edit->items.count; i++) {
-        const struct edit_item *other = edit->items.items[i];
-        item->is_changed |= other->origin == item->origin && other->is_changed;
+        struct edit_item *item = edit->items.items[i];
+        bool turns_raw = has_own_block(item) && item->after && item->after->is_raw;
+        bool has_new_form = item->form_before && item->form_after &&
+                            !text_equal(item->form_before, item->form_after);
+        if (item->has_spread || !(turns_raw || has_new_form || has_lost_its_text(edit, item)))
+            continue;
+        item->has_spread = item->is_changed = true;
+        mark_users(edit, item);
     }
-    if (!item->is_changed && item->after)
-        item->after->refusal = translate(edit->diagnostics, "It is raw text in the project.");
+    return edit->diagnostics->error_count == 0;
 }
 
 bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after)
@@ -254,24 +373,27 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
     const struct program *program = &edit->before->program;
     list_texts(edit, before, false);
     list_texts(edit, after, true);
+    find_raw_texts(edit, before->unit, after->unit);
     const struct node *homes[] = {program->kernels, program->instances[PLACE_DEVICE],
                                   program->records, program->constants, program->functions};
     for (size_t i = 0; i < COUNT_OF(homes); i++)
         list_symbols(edit, homes[i]);
-    follow_renaming(edit);
+    follow_renaming(edit, "kernel_define");
+    follow_renaming(edit, "record_define");
     for (size_t i = 0; i < edit->items.count; i++) {
         struct edit_item *item = edit->items.items[i];
-        item->is_changed = item->text_before != item->text_after &&
+        item->is_changed = !comes_from(item, "raw_definition") &&
+                           item->text_before != item->text_after &&
                            !text_equal(item->text_before, item->text_after);
         refuse_change(edit, item);
-    }
-    for (size_t i = 0; i < edit->items.count; i++) {
-        struct edit_item *item = edit->items.items[i];
-        if (comes_from(item, "raw_definition"))
-            settle_raw_definition(edit, item);
-        else if (item->after && is_routine(item->symbol) &&
-                 (has_own_block(item) || item->symbol->role == ROLE_KERNEL))
+        if (item->after && is_routine(item->symbol) &&
+            (has_own_block(item) || item->symbol->role == ROLE_KERNEL))
             adopt_parameters(edit, item);
     }
-    return edit->diagnostics->error_count == 0;
+    for (size_t i = 0; i < after->own.count; i++) {
+        struct syntax *node = after->own.items[i];
+        if (is_in_kept_text(edit, node->first))
+            node->refusal = translate(edit->diagnostics, "It is raw text in the project.");
+    }
+    return edit_spread_changes(edit);
 }

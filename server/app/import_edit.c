@@ -67,6 +67,30 @@ static const char *prologue_of(struct arena *arena, const char *text)
     return end ? arena_copy(arena, start, (size_t)(end - start)) : NULL;
 }
 
+static const char *element_name(const struct syntax *parameter)
+{
+    const struct type *type = parameter->c.type;
+    return type->kind == TYPE_POINTER ? type->element->name : type->name;
+}
+
+// A loop takes what its body uses from the host, as the host has it.
+static bool has_same_header(const struct edit_item *item)
+{
+    bool is_same = item->before && item->before->attributes.count == item->after->attributes.count;
+    for (size_t i = 0; is_same && i < item->before->inner.count; i++) {
+        const struct syntax *before = syntax_at(item->before, i);
+        for (size_t j = 0; *before->name && j < item->after->inner.count; j++) {
+            const struct syntax *after = syntax_at(item->after, j);
+            is_same &= !text_equal(before->name, after->name) ||
+                       (before->c.is_restrict == after->c.is_restrict &&
+                        before->c.is_volatile == after->c.is_volatile &&
+                        before->c.space == after->c.space &&
+                        text_equal(element_name(before), element_name(after)));
+        }
+    }
+    return is_same;
+}
+
 static void place_in_loop(struct placing *placing, const struct edit_item *item,
                           struct draft *kernel, xmlNode *loop)
 {
@@ -79,18 +103,23 @@ static void place_in_loop(struct placing *placing, const struct edit_item *item,
     }
     struct draft *inside = guard ? draft_socket(guard, "DO0") : NULL;
     bool is_fill = comes_from(item, "fill_formula");
-    if (!guard || guard->next || draft_socket(guard, "IF1") || draft_socket(guard, "ELSE") ||
+    if (!guard || !has_same_header(item) || guard->next || draft_socket(guard, "IF1") ||
+        draft_socket(guard, "ELSE") ||
         !text_equal(prologue_of(arena, item->text_before), prologue_of(arena, item->text_after)) ||
         (is_fill && !(inside && !inside->next && text_starts_with(inside->type, "array_set")))) {
-        report_error(placing->t->diagnostics, item->origin, "not-editable",
-                     "The indices and the guard of “%s” come from its block. Edit only what is "
-                     "inside the guard, and change the rest in the block.",
-                     item->name);
+        report_error(
+            placing->t->diagnostics, item->origin, "not-editable",
+            "The header, the indices and the guard of “%s” come from its block. Edit only what is "
+            "inside the guard, and change the rest in the block.",
+            item->name);
     } else if (is_fill) {
         fill_socket(placing, loop, "value", "VALUE", draft_socket(inside, "VALUE"));
     } else {
         stack_push(&body, inside);
         fill_socket(placing, loop, "statement", "DO", body.first);
+        document_set_comment(&placing->document, loop, kernel->comment);
+        edit_declare_new(placing->edit, placing->t, placing->writer, &placing->document, item,
+                         kernel);
     }
 }
 
@@ -115,6 +144,8 @@ static void replace_block(struct placing *placing, const struct edit_item *item,
         if (draft_is(draft, "kernel_define") || draft_is(draft, "function_define"))
             edit_match_calls(placing->edit, placing->t, placing->writer, &placing->document, item,
                              draft);
+        else if (draft_is(draft, "record_define"))
+            edit_rename_record(&placing->document, item->symbol->name, draft_field(draft, "NAME"));
         document_replace_block(&placing->document, block,
                                edit_fragment(placing->writer, draft, ""));
         map_set(placing->t->arena, &placing->replaced, id, id);
@@ -150,23 +181,24 @@ static const struct edit_item *item_of(const struct placing *placing, const stru
 static bool is_wanted(const struct placing *placing, const struct draft *draft,
                       const struct edit_item *item)
 {
+    const struct edit *edit = placing->edit;
+    if (is_in_kept_text(edit, draft->raw_reason || !draft->defines ? draft->last_token
+                                                                   : draft->defines->last))
+        return false;
+    // A pattern writes pragmas of its own, and a cast a typedef.
     if (!draft->defines)
         return draft->raw_reason
-                   ? !map_get(&placing->edit->directives_before, draft_field(draft, "TEXT"))
-                   : !strstr(buffer_text(&placing->edit->before->kernel.text),
-                             draft_field(draft, "NAME"));
+                   ? !strstr(draft_field(draft, "TEXT"), "-Wunused-parameter")
+                   : !strstr(buffer_text(&edit->before->kernel.text), draft_field(draft, "NAME"));
     const struct syntax *routine = syntax_enclosing(draft->defines, "FunctionDecl");
     const struct edit_item *owner =
         routine ? map_get(&placing->edit->items_by_name, routine->name) : NULL;
     if (owner || (item && item->is_changed))
         return !owner || owner->is_changed;
     if (!item)
-        return !draft->raw_reason || !strstr(buffer_text(&placing->edit->before->kernel.text),
-                                             draft_field(draft, "TEXT"));
-    // Raw text that calls a function turns it into raw text too.
-    if (has_own_block(item))
-        return draft->raw_reason && map_get(&placing->needed, item->name);
-    return !comes_from(item, "raw_definition") && map_get(&placing->needed, item->name);
+        return !text_starts_with(draft->defines->name, "bcl_any_");
+    return !has_own_block(item) && !comes_from(item, "raw_definition") &&
+           map_get(&placing->needed, item->name);
 }
 
 static void note_uses(struct placing *placing, const struct syntax *node)
@@ -177,14 +209,35 @@ static void note_uses(struct placing *placing, const struct syntax *node)
         note_uses(placing, syntax_at(node, i));
 }
 
+// By the host, or as another copy on the device.
+static bool is_still_used(const struct edit *edit, const struct edit_item *function)
+{
+    const struct node *copies = edit->before->program.instances[PLACE_HOST];
+    bool found = false;
+    for (size_t i = 0; i < node_count(copies); i++)
+        found |= node_at(copies, i)->symbol->origin == function->origin;
+    for (size_t i = 0; i < edit->items.count; i++) {
+        const struct edit_item *other = edit->items.items[i];
+        found |= other->origin == function->origin && other->text_after;
+    }
+    return found;
+}
+
 static void remove_gone(struct placing *placing)
 {
-    for (size_t i = 0; i < placing->edit->items.count; i++) {
-        const struct edit_item *item = placing->edit->items.items[i];
-        if (item->is_changed && (comes_from(item, "raw_definition") ||
-                                 (!item->text_after && comes_from(item, "kernel_define"))))
-            document_remove(&placing->document,
-                            map_get(&placing->document.by_id, item->origin->id));
+    const struct edit *edit = placing->edit;
+    struct document *document = &placing->document;
+    for (size_t i = 0; i < edit->items.count; i++) {
+        const struct edit_item *item = edit->items.items[i];
+        bool is_gone = item->is_changed && !item->text_after;
+        if (is_gone && (comes_from(item, "kernel_define") ||
+                        (comes_from(item, "function_define") && !is_still_used(edit, item))))
+            document_remove(document, map_get(&document->by_id, item->origin->id));
+    }
+    for (size_t i = 0; i < edit->texts.count; i++) {
+        const struct edit_text *text = edit->texts.items[i];
+        if (!text->is_kept)
+            document_remove(document, map_get(&document->by_id, text->origin->id));
     }
 }
 
@@ -222,7 +275,8 @@ static bool write_project(struct translator *t, struct draft_writer *writer, voi
     enum { COLUMN_WIDTH = 1100 };
     struct placing placing = {.edit = context, .t = t, .writer = writer};
     translate_unit(t);
-    if (document_read(&placing.document, placing.edit->project, t->diagnostics)) {
+    if (edit_spread_changes(placing.edit) &&
+        document_read(&placing.document, placing.edit->project, t->diagnostics)) {
         document_corner(&placing.document, &placing.y, &placing.x);
         placing.x += COLUMN_WIDTH;
         place_all(&placing);

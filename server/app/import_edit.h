@@ -9,10 +9,20 @@
 struct edit_item {
     const char *name;
     const char *text_before, *text_after; // with its comments; null where it is absent
-    struct syntax *after;                 // null for a macro too
-    const struct symbol *symbol;          // in the project, or null
-    const struct origin *origin;          // of the block that it comes from, or null
+    const char *form_before, *form_after; // what the blocks that use it depend on
+    const struct syntax *before;          // null for a macro too
+    struct syntax *after;
+    const struct symbol *symbol; // in the project, or null
+    const struct origin *origin; // of the block that it comes from, or null
     bool is_changed;
+    bool has_spread; // its change, to the items that use it
+};
+
+// A raw definition or an extension of the project, and where the edited text has it.
+struct edit_text {
+    const struct origin *origin;
+    bool is_kept;
+    size_t first, end; // tokens
 };
 
 struct edit {
@@ -22,13 +32,16 @@ struct edit {
     const struct compilation *before; // the project, compiled
     struct list items;
     struct map items_by_name;
-    struct map directives_before;
+    struct list texts;        // of struct edit_text
     struct map project_names; // where they differ from those in the code
 };
 
 // import_changes.c. Lists the items, and tells the edited tree what its names stand for. False
 // after reporting a change that no block can take.
 bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after);
+// Also marks what uses an item whose form has changed, or that has become raw text.
+bool edit_spread_changes(struct edit *edit);
+bool is_in_kept_text(const struct edit *edit, size_t token);
 bool comes_from(const struct edit_item *item, const char *type_prefix);
 // A kernel, function, record or constant that is one block of that kind.
 bool has_own_block(const struct edit_item *item);
@@ -41,6 +54,11 @@ const struct symbol *host_variable(const struct edit *edit, const char *name);
 void edit_match_calls(const struct edit *edit, struct translator *t, struct draft_writer *writer,
                       struct document *document, const struct edit_item *item,
                       const struct draft *routine);
+// Declares on the host what a kernel's new parameters need.
+void edit_declare_new(const struct edit *edit, struct translator *t, struct draft_writer *writer,
+                      struct document *document, const struct edit_item *item,
+                      const struct draft *kernel);
+void edit_rename_record(struct document *document, const char *before, const char *after);
 // import_edit.c. The XML of a stack.
 const char *edit_fragment(struct draft_writer *writer, const struct draft *first,
                           const char *place);

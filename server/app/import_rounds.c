@@ -15,7 +15,11 @@ static bool give_up_block(struct arena *arena, const struct draft *draft,
     while (node && !map_get_at(refused, node) && (node->refusal || !node->was_attempted))
         node = node->parent;
     if (node) {
-        node->refusal = arena_printf(arena, "%s", error->message);
+        // Its first sentence is the cause. The rest is advice for those who build with blocks.
+        const char *end = strstr(error->message, ". ");
+        node->refusal =
+            arena_copy(arena, error->message,
+                       end ? (size_t)(end + 1 - error->message) : strlen(error->message));
         map_set_at(arena, refused, node, node);
     }
     return node != NULL;

@@ -169,7 +169,7 @@ static enum status serve(struct invocation *invocation)
 const struct command serve_command = {
     .name = "serve",
     .usage = "[DIR] [flags]",
-    .summary = "Serves the editor and opens it. Its Open menu lists the .xml files in DIR.",
+    .summary = "Serves the editor and opens it. Its Projects menu lists the .xml files in DIR.",
     .flag_help =
         "  --port N           0 takes any free port (default 8765, or any if that is taken)\n"
         "  --host ADDR        (default 127.0.0.1); one that is not loopback makes a class server\n"

@@ -81,11 +81,14 @@ static size_t take_specifier(const struct syntax_tree *tree, const struct tokens
         return at;
     found->is_named = true;
     // One without a name is described in brackets. It is the last of its kind that was declared.
-    bool is_unnamed = is_tag && token_is(token + 1, "(");
+    size_t open = at + 1;
+    while (is_tag && open + 3 < tokens->count && token_is(&tokens->items[open + 1], ":"))
+        open += 3;
+    bool is_unnamed = is_tag && token_is(&tokens->items[open], "(");
     found->named = look_up(tree, !is_tag ? token->text
                                          : arena_printf(tree->arena, "%s %s", token->text,
                                                         is_unnamed ? "" : token[1].text));
-    return is_unnamed ? tokens_closing(tokens, at + 1) : at + is_tag;
+    return is_unnamed ? tokens_closing(tokens, open) : at + is_tag;
 }
 
 static struct c_type base_type(const struct syntax_tree *tree, const struct specifiers *found)
@@ -263,13 +266,36 @@ static size_t asked_alignment(struct syntax_tree *tree, const struct syntax *nod
                                                           : 16;
 }
 
+// C keeps tags apart from other names, and has scopes for them. The blocks have one list.
+static const char *record_name(struct syntax_tree *tree, const struct syntax *record,
+                               const struct syntax *alias)
+{
+    const char *wanted = alias ? alias->name : *record->name ? record->name : "Unnamed";
+    const char *name = wanted;
+    const struct list *namesakes = map_get(&tree->name_counts, wanted);
+    bool is_taken = false;
+    for (size_t i = 0; !alias && namesakes && i < namesakes->count; i++) {
+        const struct syntax *other = namesakes->items[i];
+        is_taken |=
+            other->parent == tree->root && !syntax_is(other, "RecordDecl") &&
+            !(syntax_is(other, "TypedefDecl") &&
+              text_equal(syntax_type_text(other), arena_printf(tree->arena, "struct %s", wanted)));
+    }
+    for (int count = 2; is_taken || map_get(&tree->record_names, name); count++) {
+        name = arena_printf(tree->arena, "%s_%d", wanted, count);
+        is_taken = map_get(&tree->name_counts, name);
+    }
+    map_set(tree->arena, &tree->record_names, name, name);
+    return name;
+}
+
 static void resolve_record(struct syntax_tree *tree, struct syntax *record)
 {
     const struct syntax *alias = naming_typedef(record);
-    const char *name = alias ? alias->name : record->name;
+    const char *name = record_name(tree, record, alias);
     bool is_union = text_equal(syntax_text(record, "tagUsed"), "union");
     bool is_packed = syntax_attribute(record, "PackedAttr");
-    bool has_block = *name && !is_union && !is_packed && !record->refusal;
+    bool has_block = !is_union && !is_packed && !record->refusal;
     struct c_type type = {.alignment = 1, .space = SPACE_PRIVATE, .record = record};
     for (size_t i = 0; i < record->inner.count; i++) {
         const struct syntax *field = syntax_at(record, i);
@@ -349,8 +375,9 @@ static bool has_half_value(const struct syntax *node)
 // `typedef struct Body Body;` may come before the record's fields, so the first pass finds those.
 void syntax_resolve_types(struct syntax_tree *tree)
 {
-    tree->types = (struct map){0};
+    tree->types = tree->record_names = (struct map){0};
     resolve(tree, tree->root);
     tree->computes_in_half = has_half_value(tree->root);
+    tree->record_names = (struct map){0};
     resolve(tree, tree->root);
 }

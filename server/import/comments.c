@@ -3,6 +3,7 @@
 #include "import/translator.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 // What blockcl writes into kernel.cl by itself would come back twice.
 static bool is_generated(struct translator *t, const char *line)
@@ -13,7 +14,8 @@ static bool is_generated(struct translator *t, const char *line)
         if (text_starts_with(line, beginnings[i]) && (i > 0 || t->cursor <= 1))
             return true;
     }
-    return text_starts_with(line, translate(t->diagnostics, PHRASE("Kept as text:")));
+    return strcasecmp(line, "fall through") == 0 || strcasecmp(line, "fallthrough") == 0 ||
+           text_starts_with(line, translate(t->diagnostics, PHRASE("Kept as text:")));
 }
 
 // Without the marks, but with the indent that the author gave it.
@@ -88,6 +90,7 @@ static void take_pragma(struct translator *t, struct stack *stack, const struct 
         return;
     if (is_extension) {
         draft = block_of(t, "extension_enable NAME=", word[3].text);
+        draft->last_token = t->cursor - 1;
         stack = NULL;
     } else {
         draft = raw_block(t, stack ? "raw_statement" : "raw_definition SIDE=DEVICE", NULL,

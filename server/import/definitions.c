@@ -33,11 +33,18 @@ void define_macro(struct translator *t, const struct macro *macro)
     add_constant(t, block, sample);
 }
 
-// One that moves out of its function may meet another of its name.
+// One that moves out of its function may meet another of its name, and any may meet what the
+// starter host declares for a kernel's parameter.
 static const char *top_name(struct translator *t, const struct syntax *node)
 {
     const struct list *namesakes = map_get(&t->tree->name_counts, node->name);
-    bool is_shared = syntax_enclosing(node, "FunctionDecl") && namesakes && namesakes->count > 1;
+    bool is_shared = false;
+    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
+        const struct syntax *other = namesakes->items[i];
+        is_shared |=
+            other != node && (syntax_enclosing(node, "FunctionDecl") ||
+                              (syntax_is(other, "ParmVarDecl") && other->parent->launch_rank > 0));
+    }
     return is_shared ? fresh_name(t, node->name) : node->name;
 }
 
@@ -172,6 +179,10 @@ static void define_group(struct translator *t, size_t first, size_t end)
     for (size_t i = first; !t->failure && i < end; i++)
         define_item(t, nodes[i]);
     const char *reason = attempt_end(t, attempt);
+    if (!reason && t->definitions.count > definitions) {
+        take_own_comments(t, last->last);
+        attach_comments(t, t->definitions.items[t->definitions.count - 1]);
+    }
     if (!reason)
         return;
     // The next round leaves out whatever else the statement has declared.

@@ -28,7 +28,8 @@ static const char *own_spelling(struct translator *t, const struct syntax *node)
 struct value literal_of(struct translator *t, struct syntax *node)
 {
     if (!syntax_evaluate(t->tree, node))
-        return lacks_type(t, node->inner.count > 0 ? syntax_at(node, 0) : node);
+        return node->c.type == &type_error ? lacks_type(t, node)
+                                           : give_up(t, "The blocks have no such type.");
     struct value value = number_value(t, node->value, node->c.type);
     const char *text = text_ends_with(node->kind, "Literal") ? own_spelling(t, node) : NULL;
     if (text)

@@ -1,6 +1,8 @@
 // Loops. A for loop takes the simplest block that does the same: count, for, or else while.
 #include "import/translator.h"
 
+#include <stdlib.h>
+
 enum { FOR_START, FOR_CONDITION = 2, FOR_STEP, FOR_BODY };
 
 static struct syntax *assigned_variable(struct syntax *node)
@@ -188,7 +190,15 @@ static struct draft *unroll_block(struct translator *t, struct stack *stack, str
     const struct token *token = token_at(t, hinted->first);
     struct tokens words =
         token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(t->arena, token) : (struct tokens){0};
-    struct syntax *times = syntax_at(hinted->attributes.items[0], 0);
+    const struct syntax *attribute = hinted->attributes.items[0];
+    struct syntax *times = syntax_at(attribute, 0);
+    if (syntax_is(attribute, "OpenCLUnrollHintAttr")) {
+        long count = attribute->last > attribute->first
+                         ? strtol(token_at(t, attribute->first + 2)->text, NULL, 0)
+                         : 0;
+        return count > 0 ? block_of(t, "loop_unroll_by TIMES", number_block(t, count))
+                         : block_of(t, "loop_unroll");
+    }
     if (hinted->attributes.count > 1 || words.count < 2 || !strstr(words.items[1].text, "unroll")) {
         add_block(t, stack,
                   raw_block(t, "raw_statement", NULL, hinted->first,

@@ -134,8 +134,10 @@ static const struct type *type_as_it_is(char sign, struct value left, struct val
         !(wraps || (is_exact(left) && (shifts || is_exact(right)))))
         return NULL;
     if (own->is_open)
-        return is_small(left) && is_small(right) && is_small(result) && right.type->is_open ? own
-                                                                                            : NULL;
+        return (sign != '*' || result.low != 0) && is_small(left) && is_small(right) &&
+                       is_small(result) && right.type->is_open
+                   ? own
+                   : NULL;
     bool operands_fit =
         fits(left, own) && (shifts ? right.is_constant && right.low < own->bits : fits(right, own));
     return operands_fit && fits(result, own) ? own : NULL;
@@ -292,6 +294,9 @@ static struct value negated(struct translator *t, struct value value, bool flips
 {
     const struct type *type = value.meant;
     const char *digits = draft_field(value.block, "NUM");
+    // Literals may be worked out as reals, which have a zero with a sign.
+    if (!flips_bits && value.type == &type_open_integer && value.low <= 0 && value.high >= 0)
+        value = settled(t, value);
     if (!flips_bits && digits && *digits != '-' &&
         type_holds(&type_long, is_whole(value) ? -value.low : 0) &&
         (value.low != 0 || !is_whole(value))) {

@@ -19,6 +19,9 @@ static struct draft *printed_value(struct translator *t, struct syntax *node,
                     : give_up(t, "No block prints this format.").block;
     }
     bool is_real = strchr("feEgG", *conversion->letter);
+    if (*conversion->modifier == 'v' && node->c.type->kind == TYPE_VECTOR &&
+        type_lane(node->c.type)->is_signed == (is_real || strchr("di", *conversion->letter)))
+        return settled(t, value_of(t, node)).block;
     if (!type_is_number(node->c.type) || is_real != (node->c.type->kind == TYPE_REAL))
         return give_up(t, "No block prints this format.").block;
     struct value value = value_of(t, node);

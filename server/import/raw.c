@@ -22,7 +22,7 @@ bool can_be_raw_value(const struct translator *t, struct syntax *node)
     bool is_part = (user->has_place && user->first == user->last &&
                     text_ends_with(syntax_text(user, "valueCategory"), "value")) ||
                    is_open_macro(t, bare->first) || is_open_macro(t, bare->last);
-    return bare->has_place && !is_part &&
+    return bare->has_place && !is_part && !syntax_is(bare, "InitListExpr") &&
            text_equal(syntax_text(node, "valueCategory"), "prvalue") &&
            (type_is_storable(node->c.type) || node->c.type == &type_bool);
 }

@@ -42,11 +42,30 @@ static enum status run_pass(const struct clang *clang, const char *text, const c
 // The flags up to a null, and then the user's definitions.
 static const char *const *with_defines(const struct clang *clang, const char *const *flags)
 {
+    // Clang's target claims these, so #ifdef would choose code that few devices take.
+    static const char *const uncommon[] = {"__SPIR__",
+                                           "__SPIR64__",
+                                           "cl_khr_fp16",
+                                           "cl_khr_depth_images",
+                                           "cl_khr_gl_msaa_sharing",
+                                           "__SPIR",
+                                           "__SPIR64",
+                                           "cl_arm_integer_dot_product_int8",
+                                           "cl_arm_integer_dot_product_accumulate_int8",
+                                           "cl_arm_integer_dot_product_accumulate_int16",
+                                           "cl_arm_integer_dot_product_accumulate_saturate_int8",
+                                           "cl_amd_media_ops",
+                                           "cl_amd_media_ops2",
+                                           "cl_intel_subgroups",
+                                           "cl_intel_subgroups_short",
+                                           "cl_intel_device_side_avc_motion_estimation"};
     struct arena *arena = clang->diagnostics->arena;
     const struct list *defines = &clang->source->defines;
     struct list all = {0};
     for (; *flags; flags++)
         list_add(arena, &all, *flags);
+    for (size_t i = 0; i < COUNT_OF(uncommon); i++)
+        list_add(arena, &all, arena_printf(arena, "-U%s", uncommon[i]));
     for (size_t i = 0; i < defines->count; i++)
         list_add(arena, &all, arena_printf(arena, "-D%s", (const char *)defines->items[i]));
     list_add(arena, &all, NULL);

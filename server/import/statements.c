@@ -75,6 +75,7 @@ static void add_if(struct translator *t, struct stack *stack, struct syntax *nod
             add_block(t, stack, block);
         draft_plug_stack(t->arena, block, arena_printf(t->arena, "DO%zu", count++),
                          body_of(t, body).first);
+        attach_comments(t, block);
         if (!syntax_is(syntax_at(node, 2), "IfStmt") || syntax_at(node, 2)->refusal)
             break;
     }

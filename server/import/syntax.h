@@ -70,6 +70,7 @@ struct syntax_tree {
     struct map samples;     // an expression for each text
     struct map name_counts; // a list of the declarations of each name
     struct map types;       // struct c_type by the name of a typedef, or "struct NAME"
+    struct map record_names;
     bool computes_in_half;
     bool has_raw_text; // in some round
 };

@@ -21,8 +21,11 @@ struct value lacks_type(struct translator *t, const struct syntax *node)
 {
     const char *type = syntax_type_text(node);
     type += text_starts_with(type, "__private ") ? strlen("__private ") : 0;
-    return give_up(t, translate_printf(t->diagnostics, "The blocks have no type “%s”.",
-                                       arena_copy(t->arena, type, strcspn(type, "("))));
+    return give_up(
+        t, translate_printf(t->diagnostics, "The blocks have no type “%s”.",
+                            strchr(type, '(')
+                                ? arena_printf(t->arena, "%.*s…", (int)strcspn(type, "("), type)
+                                : type));
 }
 
 struct value lacks_name(struct translator *t, const char *name)

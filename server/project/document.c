@@ -116,16 +116,47 @@ void document_remove(struct document *document, xmlNode *node)
     list_add(document->arena, &document->removed, node);
 }
 
+// Adds a block where this one is.
+static xmlNode *add_beside(struct document *document, xmlNode *block, const char *xml)
+{
+    static const char *const position[] = {"x", "y"};
+    xmlNode *added = xmlAddPrevSibling(block, document_add(document, NULL, xml));
+    for (size_t i = 0; i < COUNT_OF(position); i++) {
+        const char *value = document_attribute(document, block, position[i]);
+        if (value)
+            xmlSetProp(added, BAD_CAST position[i], BAD_CAST value);
+        xmlUnsetProp(block, BAD_CAST position[i]);
+    }
+    return added;
+}
+
+void document_insert_above(struct document *document, xmlNode *block, const char *xml)
+{
+    xmlNode *next = document_add(document, add_beside(document, block, xml), "<next/>");
+    xmlUnlinkNode(block);
+    xmlAddChild(next, block);
+}
+
+void document_set_comment(struct document *document, xmlNode *block, const char *text)
+{
+    document_remove(document, document_part(block, "comment"));
+    if (text)
+        xmlNodeAddContent(document_add(document, block, "<comment/>"), BAD_CAST text);
+}
+
+xmlNode *document_outermost(xmlNode *block)
+{
+    xmlNode *outermost = block;
+    for (xmlNode *node = block->parent; node; node = node->parent) {
+        if (is_element(node, "statement") && !document_part(node->parent, "BODY"))
+            outermost = node->parent;
+    }
+    return outermost;
+}
+
 void document_replace_block(struct document *document, xmlNode *block, const char *xml)
 {
-    static const char *const kept[] = {"x", "y", "collapsed"};
-    xmlNode *replacement = document_add(document, NULL, xml);
-    xmlAddPrevSibling(block, replacement);
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        const char *value = document_attribute(document, block, kept[i]);
-        if (value)
-            xmlSetProp(replacement, BAD_CAST kept[i], BAD_CAST value);
-    }
+    xmlNode *replacement = add_beside(document, block, xml);
     xmlNode *next = document_part(block, "next");
     if (next) {
         xmlUnlinkNode(next);

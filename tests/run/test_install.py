@@ -39,9 +39,10 @@ def as_user(home, path=os.environ["PATH"]):
     start = seeing("--tmpfs", ROOT, "--die-with-parent", "--chdir", home)
     if IS_ROOT:
         succeed("chown", "-hR", f"{NOBODY}:{NOBODY}", home)
+        # Not bwrap, whose child would outlive it after a change of user.
+        hides = 'mount -t tmpfs none "$1" && cd "$2" && shift 2 && exec "$@"'
+        start = ["unshare", "--mount", "sh", "-c", hides, "sh", ROOT, home]
         start += ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
-        # A change of user forgets --die-with-parent.
-        start += ["--pdeathsig=TERM"]
     return [*start, "env", "-u", "XDG_CACHE_HOME", f"HOME={home}", f"PATH={path}"]
 
 
@@ -57,7 +58,9 @@ def assert_it_works(home, program):
     assert (done.returncode, done.stderr) == (0, "")
     assert f"result[1008]:{1008 + 1012}.00" in done.stdout
     assert "tiled-product" in succeed(*user, program, "lessons")
-    with serving("--no-open", program=[*user, program], exit_status=-15) as server:
+    with serving(
+        "--no-open", program=[*user, program], exit_status=0 if IS_ROOT else -15
+    ) as server:
         assert b"<title" in server.request("GET", "/").read()
         assert b"blocklyToolbox" in server.request("GET", "/main.js").read()
         assert server.json("GET", "/api/projects")["projects"][0]["name"].startswith("sum")
