@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "grade/block_rules.h"
 #include "grade/host_work.h"
+#include "grade/waits.h"
 #include "project/xml_reader.h"
 
 #include <stdlib.h>
@@ -47,6 +48,8 @@ static enum status apply_rules(const struct assignment *assignment, struct compi
                           diagnostics);
     if (diagnostics->error_count == 0 && !scheme->allows_host_work)
         host_work_report(scheme, &compilation->program, diagnostics);
+    if (diagnostics->error_count == 0 && scheme->needs_waits)
+        waits_report(&compilation->program, diagnostics);
     return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 

@@ -8,4 +8,5 @@ core_sources += files(
   'host_work.c',
   'lesson.c',
   'scheme.c',
+  'waits.c',
 )

@@ -73,7 +73,7 @@ static bool has_only(const struct reader *reader, struct entry object, const cha
     return true;
 }
 
-// These four accept an absent entry.
+// These five accept an absent entry.
 static bool each_member(struct reader *reader, struct entry object, entry_reader *read)
 {
     if (object.json && !json_is_object(object.json))
@@ -105,6 +105,13 @@ static bool read_whole(const struct reader *reader, struct entry entry, int leas
            must_be(
                reader, entry,
                translate_printf(reader->diagnostics, "a whole number from %d to %d", least, most));
+}
+
+static bool read_switch(const struct reader *reader, struct entry entry, bool *is_on)
+{
+    *is_on = json_is_true(entry.json);
+    return !entry.json || json_is_boolean(entry.json) ||
+           must_be(reader, entry, PHRASE("true or false"));
 }
 
 static bool read_texts(const struct reader *reader, struct entry list, struct list *texts)
@@ -331,15 +338,14 @@ static bool read_settings(struct reader *reader, struct entry grade)
 {
     struct scheme *scheme = reader->scheme;
     struct entry tolerance = member(reader, grade, "tolerance");
-    struct entry host_work = member(reader, grade, "host_work");
     double rounds = DEFAULT_ROUNDS;
     if (!read_whole(reader, member(reader, grade, "rounds"), 1, MAX_GRADED_ROUNDS, &rounds) ||
-        !read_whole(reader, member(reader, grade, "queues"), 0, MOST_WHOLE, &scheme->least_queues))
+        !read_whole(reader, member(reader, grade, "queues"), 0, MOST_WHOLE,
+                    &scheme->least_queues) ||
+        !read_switch(reader, member(reader, grade, "host_work"), &scheme->allows_host_work) ||
+        !read_switch(reader, member(reader, grade, "waits"), &scheme->needs_waits))
         return false;
     scheme->rounds = (int)rounds;
-    scheme->allows_host_work = json_is_true(host_work.json);
-    if (host_work.json && !json_is_boolean(host_work.json))
-        return must_be(reader, host_work, PHRASE("true or false"));
     if (!tolerance.json)
         return true;
     scheme->tolerance = json_number_value(tolerance.json);
@@ -352,8 +358,7 @@ static bool read_grade(struct reader *reader, struct entry grade)
     struct entry outputs = member(reader, grade, "outputs");
     return has_only(reader, grade,
                     "parameters, constants, inputs, outputs, rounds, tolerance, require, forbid, "
-                    "budget, "
-                    "avoid, queues, host_work") &&
+                    "budget, avoid, queues, waits, host_work") &&
            each_member(reader, member(reader, grade, "parameters"), read_parameter) &&
            each_member(reader, member(reader, grade, "constants"), read_constant) &&
            each_member(reader, member(reader, grade, "inputs"), read_input) &&

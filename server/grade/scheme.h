@@ -62,6 +62,7 @@ struct scheme {
     int rounds;
     double tolerance;
     bool allows_host_work;
+    bool needs_waits;
 };
 
 // All goes into the diagnostics' arena. False after an error, which names `path`.

@@ -254,3 +254,34 @@ def test_queues_and_elements_to_leave_alone(tmp_path):
         "too much": ("mismatch", on_two(half(0), half(1), half(2))),
     }
     assert "should be left alone" in assert_verdicts(lesson, cases, tmp_path)["too much"]["message"]
+
+
+def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
+    copy = for_each(b.store("t", [i], element("a", i)))
+    use = b.here(double(source="t"))
+    recorded = host.on_queue("p", host.recording("e", copy))
+    hold = host.wait_for("e", "hold_queue")
+
+    def queued(*blocks, order="in_order"):
+        declarations = [host.queue("p"), host.queue("q", order=order), host.event("e")]
+        return doubling(b.array("t", "int", b.same_as("a")), *declarations, *blocks)
+
+    def on_q(*blocks):
+        return host.on_queue("q", *blocks)
+
+    lesson = write_lesson(tmp_path / "twice", queued(recorded, on_q(hold, use)), waits=True)
+    cases = {
+        "no wait": ("race", queued(recorded, on_q(use))),
+        "too late": ("race", queued(recorded, on_q(use, hold))),
+        "too early": ("race", queued(on_q(hold), recorded, on_q(use))),
+        "the wrong queue": ("race", queued(recorded, hold, on_q(use))),
+        "not recorded": ("race", queued(host.recording("e"), copy, on_q(hold, use))),
+        "in any order": ("race", queued(on_q(copy, use), order="any_order")),
+        "a write after a read": ("race", queued(on_q(double(source="t")), copy)),
+        "the host waits": ("passed", queued(recorded, host.wait_for("e"), on_q(use))),
+        "a queue is finished": ("passed", queued(recorded, host.finish("p"), on_q(use))),
+        "both only read": ("passed", queued(recorded, on_q(double()))),
+        "two branches": ("passed", queued(when(compare(n, ">", 9), [double()], [on_q(double())]))),
+    }
+    (error,) = errors_of(assert_verdicts(lesson, cases, tmp_path)["too late"])
+    assert error["block"] == "here" and "“t”" in error["message"]

@@ -65,6 +65,7 @@ def wrong_answers():
         compare(me, "==", 0),
         [b.count("k", 1, name("GROUP"), b.add_to("tile", [0], element("tile", k)))],
     )
+    all_add_to_one = when(compare(me, ">", 0), [b.atomic("add", "tile", 0, element("tile", me))])
     all_to_the_left = b.count("k", 0, i, b.change("sum", element("before", k)))
     no_rounds = compare(step, "<", 0)
     return {
@@ -86,6 +87,11 @@ def wrong_answers():
         "no spare work-items": (
             "guards",
             start("guards").choose("kernel_launch", "FIT", "EXACTLY"),
+            "lesson-rule",
+        ),
+        "groups that leave none spare": (
+            "guards",
+            start("guards").plug("kernel_launch", "GROUP", 1),
             "lesson-rule",
         ),
         "still one row": (
@@ -128,6 +134,16 @@ def wrong_answers():
             start("reduction").replace("loop_for", one_adds_all),
             "over-budget",
         ),
+        **{
+            f"atomics in place of rounds in {lesson}": (
+                lesson,
+                start(lesson)
+                .replace("loop_for", all_add_to_one)
+                .insert(b.barrier(), before="controls_if", place=2),
+                "lesson-rule",
+            )
+            for lesson in ("reduction", "divergence")
+        },
         "the first element left out": (
             "prefix-sum",
             solution("prefix-sum").choose("logic_compare", "OP", "GT"),
@@ -179,6 +195,13 @@ def wrong_answers():
             "events-and-queues",
             start("events-and-queues").insert(host.wait_for("ready"), "kernel_launch", place=1),
             "mismatch",
+        ),
+        "a wait after the launch that needs it": (
+            "events-and-queues",
+            solution("events-and-queues")
+            .remove("event_wait")
+            .insert(host.wait_for("ready"), before="array_print"),
+            "race",
         ),
         "a read before the launch": (
             "host-code",
