@@ -46,6 +46,11 @@ static enum status apply_rules(const struct assignment *assignment, struct compi
     if (diagnostics->error_count == 0)
         block_rules_apply(scheme, &assignment->offered, compilation->catalogue, &blocks,
                           diagnostics);
+    const struct node *compiled[] = {compilation->program.kernels,
+                                     compilation->program.instances[PLACE_DEVICE]};
+    for (size_t i = 0; diagnostics->error_count == 0 && i < COUNT_OF(compiled); i++)
+        block_rules_refuse_raw(&assignment->offered, compilation->catalogue, compiled[i],
+                               diagnostics);
     if (diagnostics->error_count == 0 && !scheme->allows_host_work)
         host_work_report(scheme, &compilation->program, diagnostics);
     if (diagnostics->error_count == 0 && scheme->needs_waits)

@@ -191,16 +191,30 @@ static bool is_shortcut(const struct catalogue *catalogue, const char *name)
     return found;
 }
 
+static void refuse_shortcut(const struct map *offered, const struct catalogue *catalogue,
+                            const struct origin *origin, struct diagnostics *diagnostics)
+{
+    if (is_shortcut(catalogue, origin->type) && !map_get(offered, origin->type))
+        report_error(diagnostics, origin, "lesson-rule",
+                     "The lesson is to be solved without this block.");
+}
+
 void block_rules_apply(const struct scheme *scheme, const struct map *offered,
                        const struct catalogue *catalogue, const struct list *blocks,
                        struct diagnostics *diagnostics)
 {
     for (size_t i = 0; i < scheme->rules.count; i++)
         apply_rule(scheme->rules.items[i], catalogue, blocks, diagnostics);
-    for (size_t i = 0; i < blocks->count; i++) {
-        const struct origin *origin = &((const struct block *)blocks->items[i])->origin;
-        if (is_shortcut(catalogue, origin->type) && !map_get(offered, origin->type))
-            report_error(diagnostics, origin, "lesson-rule",
-                         "The lesson is to be solved without this block.");
-    }
+    for (size_t i = 0; i < blocks->count; i++)
+        refuse_shortcut(offered, catalogue, &((const struct block *)blocks->items[i])->origin,
+                        diagnostics);
+}
+
+void block_rules_refuse_raw(const struct map *offered, const struct catalogue *catalogue,
+                            const struct node *code, struct diagnostics *diagnostics)
+{
+    if (code->kind == NODE_RAW && code->origin && code->origin->type)
+        refuse_shortcut(offered, catalogue, code->origin, diagnostics);
+    for (size_t i = 0; diagnostics->error_count == 0 && i < node_count(code); i++)
+        block_rules_refuse_raw(offered, catalogue, node_at(code, i), diagnostics);
 }

@@ -17,3 +17,8 @@ bool block_rules_are_known(const struct scheme *scheme, const struct catalogue *
 void block_rules_apply(const struct scheme *scheme, const struct map *offered,
                        const struct catalogue *catalogue, const struct list *blocks,
                        struct diagnostics *diagnostics);
+
+// Reports raw text that the lesson does not offer. Even in a kernel that never runs it is compiled,
+// so its macros could rewrite the others.
+void block_rules_refuse_raw(const struct map *offered, const struct catalogue *catalogue,
+                            const struct node *code, struct diagnostics *diagnostics);

@@ -8,7 +8,8 @@ from support import host, standard
 from support.blocks import Block, compare, element, here, name, size, when
 from support.grading import assert_verdicts, by_kernel, double, doubling, errors_of, for_each
 from support.grading import i, marks, n, write_lesson
-from support.values import constant_array, field, has, lanes, put, record, takes_constant
+from support.values import constant_array, field, has, lanes, put, raw_value, record
+from support.values import takes_constant
 
 k, x = name("k"), name("x")
 TWICE = b.store("b", [i], element("a", i) * 2)
@@ -152,6 +153,7 @@ def test_names_and_rules_about_blocks(tmp_path):
     in_constant = b.kernel("k", [here(takes_constant("a", "int"))], b.declare("i", b.work_item()))
     used = [b.launch("k", 1), unused]
     raw = Block("raw_statement", {"TEXT": ";"})
+    idle_raw = b.kernel("idle", [], b.declare("x", here(raw_value("1", "int"))))
     idle_loop = b.count("k", 0, 2).set(disabled="true")
     cases = {
         "a disabled loop": ("passed", by_kernel(TWICE, idle_loop)),
@@ -163,10 +165,17 @@ def test_names_and_rules_about_blocks(tmp_path):
         "a loop": ("lesson-rule", by_kernel(here(b.count("k", 0, 2, TWICE)))),
         "too many": ("lesson-rule", doubling(b.show(1), here(b.show(2)), *used)),
         "past the counts": ("lesson-rule", doubling(b.launch("k", 1, name("a")), in_constant)),
+        "raw in an unused kernel": ("lesson-rule", doubling(double(), *used, idle_raw)),
         "raw on the host": ("host-work", doubling(here(raw), *used)),
     }
     results = assert_verdicts(lesson, cases, tmp_path)
-    for key in ["a loop", "too many", "past the counts", "raw on the host"]:
+    for key in [
+        "a loop",
+        "too many",
+        "past the counts",
+        "raw in an unused kernel",
+        "raw on the host",
+    ]:
         assert [item["block"] for item in errors_of(results[key])] == ["here"], key
     assert results["a loop"]["message"] == "No loops, 100%s."
     russian = marks(lesson, {"a loop": cases["a loop"][1]}, tmp_path, "--lang", "ru")
