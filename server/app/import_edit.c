@@ -152,13 +152,36 @@ static void replace_block(struct placing *placing, const struct edit_item *item,
     }
 }
 
+// Raw definitions come in the order of their blocks, so an edited one takes the old one's place.
+static xmlNode *vacant_block(struct placing *placing, const struct draft *draft)
+{
+    const struct edit_text *vacant = NULL;
+    for (size_t i = 0; draft->raw_reason && i < placing->edit->texts.count; i++) {
+        const struct edit_text *text = placing->edit->texts.items[i];
+        if (text->is_kept && text->first < draft->first_token)
+            vacant = NULL;
+        else if (text->is_kept)
+            break;
+        else if (!vacant && !map_get(&placing->replaced, text->origin->id))
+            vacant = text;
+    }
+    if (!vacant || !vacant->origin->id)
+        return NULL;
+    map_set(placing->t->arena, &placing->replaced, vacant->origin->id, vacant);
+    return map_get(&placing->document.by_id, vacant->origin->id);
+}
+
 static void place_one(struct placing *placing, const struct edit_item *item, struct draft *draft)
 {
     // What is unchanged and has no block of its own is only copied.
     bool replaces = item && item->symbol && (item->is_changed || has_own_block(item));
     xmlNode *block = replaces ? map_get(&placing->document.by_id, item->origin->id) : NULL;
+    xmlNode *vacant = block ? NULL : vacant_block(placing, draft);
     if (block)
         replace_block(placing, item, draft, block);
+    else if (vacant)
+        document_replace_block(&placing->document, vacant,
+                               edit_fragment(placing->writer, draft, ""));
     else if (text_starts_with(draft->type, "constant_"))
         stack_push(&placing->constants, draft);
     else

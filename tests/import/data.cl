@@ -14,6 +14,10 @@ typedef struct Body {
     float masses[2][WIDTH];
 } Body;
 
+struct Twin { struct { int left, right; } sides; };
+typedef struct { real only; } Twin;
+
+constant int shift = 3;
 constant int PRIMES[] = {2, 3, 5, 0x7};
 constant float2 CORNERS[2] = {(float2)(1, 2), (float2)(0.5f)};
 constant char WORD[] = "abc";
@@ -51,6 +55,14 @@ kernel void data(global const real *restrict in, global real *grid, global Body 
     unset = out + 3;
     unset[0] = small[id] / 7 + small[id] % 7 + in[id] * 0.1 + M_PI_F + (unset - out);
     unset[1] = in[id] > 0 ? FLT_MAX : -INFINITY;
+
+    struct Twin twin = {{id, 2}};
+    Twin other = {0.5f};
+    out[5] = twin.sides.left * other.only;
+    out[6] = -0;
+#ifdef cl_amd_media_ops
+    out[7] = amd_bitalign(1, 2, 3);
+#endif
 
     quad v = vload4(id, in);
     int4 mask = v > 0.5f;

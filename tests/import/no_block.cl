@@ -7,6 +7,9 @@ typedef global const int *Source;
 struct Pair { int first, second; };
 constant struct Pair PAIRS[] = {{1, 2}, {3, 4}};
 
+struct Row { int cells[2]; };
+int last_of(struct Row row) { return row.cells[1]; }
+
 int doubled(int value) { return 2 * value; }
 global int *row_of(global int *grid, int row) { return grid + row * 8; }
 
@@ -25,6 +28,7 @@ again:
         goto again;
     Source sources[SIZE] = {in, in + 1};
     out[id * 8 + 1] = sources[id & 1][id] + PAIRS[id & 1].second + tries;
+    out[id * 8 + 3] = last_of((struct Row){{1, id}});
     packed[id].value += as_int((float)packed[id].tag) & 0xFF;
     for (i = 0; i < 4; i++, tries++) {
         switch (i) {

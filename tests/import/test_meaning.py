@@ -27,7 +27,7 @@ def test_what_has_no_block_stays_as_text_with_a_reason():
     reply = imported(HERE / "no_block.cl")
     notes = raw_notes(reply)
     assert len(notes) == reply["xml"].count('type="raw_') == reply["xml"].count("Kept as text: ")
-    assert any(note.endswith(":25: Kept as text: The blocks have no goto.") for note in notes)
+    assert any(note.endswith(":28: Kept as text: The blocks have no goto.") for note in notes)
     again = kernel_of(reply["xml"])
     assert "// Both at once." in again
     assert_same_results((HERE / "no_block.cl").read_text(), again)

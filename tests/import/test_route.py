@@ -1,5 +1,6 @@
 """POST /api/import: new projects, and edits of the Kernel tab."""
 
+import functools
 import json
 import re
 from xml.etree import ElementTree
@@ -106,6 +107,54 @@ def test_an_edit_reaches_constants_functions_loops_and_kernels():
     assert {block.get("id") for block in host if block.get("type") in kinds} < ids_of(xml)
 
 
+PARTS = """
+#define A 5
+typedef union { int whole; float real; } Word;
+struct Pair { int first, second; };
+int low(Word word) { return word.whole; }
+int minus(int a, int b) { return a - b; }
+int third(void) { return 7; }
+kernel void other(global float *out) { out[0] = minus(1, 1); }
+kernel void main_one(global float *out)
+{
+    struct Pair pair = {1, 2};
+    Word word = {4};
+    out[0] = 22 / A + minus(10, 1) * 100 + third() / 2 * 1000 + pair.second * 10000 + low(word);
+}
+"""
+
+
+@functools.cache
+def parts_project():
+    return post(source=PARTS, kernel="main_one", **{"global": "1"})["xml"]
+
+
+@pytest.mark.parametrize(
+    "case",
+    sampled(
+        [
+            (("#define A 5", "#define A 5.0f"), 23908.4),
+            (("#define A 5", "#define A 1 + 1"), 23927),
+            (("minus(const int a, const int b)", "minus(const int b, const int a)"), 22108),
+            (("int third", "float third"), 24408),
+            (("int second;", "int second;\n    int more;"), 23908),
+            (("Pair", "Couple"), 23908),
+            (("float real; }", "float real; char bytes[4]; }"), 23908),
+            (("return word.whole;", "return word.whole + 1;"), 23909),
+            (("out[0] = (float)minus(1, 1)", "out[0] = minus(1, 1) ?: 2"), 23908),
+            (("main_one(", "main_one(__global int *more, "), 23908),
+        ],
+        6,
+    ),
+    ids=str,
+)
+def test_an_edit_reaches_the_code_that_depends_on_it(case):
+    change, expected = case
+    reply = edited(parts_project(), change)
+    assert {item["code"] for item in reply["diagnostics"]} <= {"kept-raw"}, reply["diagnostics"]
+    assert float(output_of(reply["xml"], warnings=["unused-kernel"]).split()[-1]) == expected
+
+
 def test_an_edit_that_changes_nothing_keeps_every_block():
     project = example("nbody").read_text()
     assert ids_of(applied(project, ("    ", "\t"))) == ids_of(project)
@@ -121,10 +170,11 @@ def test_a_renamed_kernel_is_still_launched():
     [
         (grid_project(), ("x * STEP", "x * "), "syntax"),
         (grid_project(), ("row < rows", "row <= rows"), "not-editable"),
+        (grid_project(), ("__global int *my_grid", "__global float *my_grid"), "not-editable"),
         (example("pattern_sum").read_text(), ("get_local_id(0)", "0"), "not-editable"),
         (example("ray_caster").read_text(), ("0.5f", "0.4f"), "not-editable"),
     ],
-    ids=["syntax", "guard", "pattern", "layout"],
+    ids=["syntax", "guard", "header", "pattern", "layout"],
 )
 def test_an_edit_that_no_block_can_take_changes_nothing(project, change, code):
     reply = edited(project, change)
