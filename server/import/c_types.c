@@ -232,11 +232,11 @@ static void name_type(struct syntax_tree *tree, const char *name, struct c_type 
 }
 
 // The typedef that names a record or an enum in the statement that defines it, or null.
-static const struct syntax *naming_typedef(const struct syntax *tag)
+static struct syntax *naming_typedef(const struct syntax *tag)
 {
     const struct list *siblings = &tag->parent->inner;
     for (size_t i = 0; i + 1 < siblings->count; i++) {
-        const struct syntax *next = siblings->items[i + 1];
+        struct syntax *next = siblings->items[i + 1];
         if (siblings->items[i] == tag && syntax_is(next, "TypedefDecl") &&
             next->first < tag->first && syntax_is(syntax_at(next, 0), "ElaboratedType"))
             return next;
@@ -246,9 +246,17 @@ static const struct syntax *naming_typedef(const struct syntax *tag)
 
 static void name_tag(struct syntax_tree *tree, struct syntax *tag, const char *keyword)
 {
-    const struct syntax *alias = naming_typedef(tag);
+    struct syntax *alias = naming_typedef(tag);
     name_type(tree, arena_printf(tree->arena, "%s %s", keyword, tag->name), tag->c);
-    if (alias && !*tag->name)
+    if (!alias || *tag->name)
+        return;
+    // Clang calls it by its typedef, which may also be the tag of another.
+    const struct list *namesakes = map_get(&tree->name_counts, alias->name);
+    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
+        if (syntax_is(namesakes->items[i], tag->kind))
+            alias->target = tag;
+    }
+    if (!alias->target)
         name_type(tree, arena_printf(tree->arena, "%s %s", keyword, alias->name), tag->c);
 }
 
@@ -358,6 +366,7 @@ static void resolve(struct syntax_tree *tree, struct syntax *node)
     } else if (syntax_is(node, "EnumDecl")) {
         resolve_enum(tree, node);
     } else if (syntax_is(node, "TypedefDecl")) {
+        node->c = node->target ? node->target->c : node->c;
         if (asked_alignment(tree, node) > node->c.alignment && node->c.alignment > 0)
             node->c.type = &type_error;
         name_type(tree, node->name, node->c);
