@@ -80,15 +80,18 @@ static size_t take_specifier(const struct syntax_tree *tree, const struct tokens
         token_is(token, "__write_only"))
         return at;
     found->is_named = true;
-    // One without a name is described in brackets. It is the last of its kind that was declared.
+    // One without a name is described in brackets. That ends with its line and column.
     size_t open = at + 1;
     while (is_tag && open + 3 < tokens->count && token_is(&tokens->items[open + 1], ":"))
         open += 3;
     bool is_unnamed = is_tag && token_is(&tokens->items[open], "(");
-    found->named = look_up(tree, !is_tag ? token->text
-                                         : arena_printf(tree->arena, "%s %s", token->text,
-                                                        is_unnamed ? "" : token[1].text));
-    return is_unnamed ? tokens_closing(tokens, open) : at + is_tag;
+    size_t last = is_unnamed ? tokens_closing(tokens, open) : at + is_tag;
+    found->named =
+        look_up(tree, is_unnamed ? arena_printf(tree->arena, "%s:%s", tokens->items[last - 3].text,
+                                                tokens->items[last - 1].text)
+                      : is_tag   ? arena_printf(tree->arena, "%s %s", token->text, token[1].text)
+                                 : token->text);
+    return last;
 }
 
 static struct c_type base_type(const struct syntax_tree *tree, const struct specifiers *found)
@@ -247,7 +250,13 @@ static struct syntax *naming_typedef(const struct syntax *tag)
 static void name_tag(struct syntax_tree *tree, struct syntax *tag, const char *keyword)
 {
     struct syntax *alias = naming_typedef(tag);
-    name_type(tree, arena_printf(tree->arena, "%s %s", keyword, tag->name), tag->c);
+    const json_t *column = json_object_get(json_object_get(tag->json, "loc"), "col");
+    name_type(tree,
+              *tag->name
+                  ? arena_printf(tree->arena, "%s %s", keyword, tag->name)
+                  : arena_printf(tree->arena, "%d:%d", tree->unit->tokens.items[tag->first].line,
+                                 (int)json_integer_value(column)),
+              tag->c);
     if (!alias || *tag->name)
         return;
     // Clang calls it by its typedef, which may also be the tag of another.
