@@ -122,15 +122,15 @@ describe('import', () => {
     assert.deepEqual(await problemsInBothThemes(editor, '#view-code'), []);
     assert.equal(await editor.xml(), xml);
 
-    const helpers = 'float half_of(float x) { return x / 2; }\n';
+    const helpers = 'float halved(float x) { return x / 2; }\n';
     await typeKernel(
       editor,
-      helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= half_of($1 - $2);'),
+      helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= halved($1 - $2);'),
     );
     await editor.reload();
     await page.locator('#tab-kernel.edited').waitFor();
     await page.locator('#kernel-source .cm-content').press('Control+Enter');
-    await editor.expectCode('kernel', '= half_of(');
+    await editor.expectCode('kernel', '= halved(');
     await page.locator('#edit-kernel:focus').waitFor();
     assert.equal(await editor.code('host'), host);
     await assertApart(editor);
