@@ -269,4 +269,19 @@ describe('a class server', () => {
     assert.match(await openSaved(cramped, 'mine'), /print_arrays/);
     assert.deepEqual(cramped.faults, []);
   });
+
+  if (process.env.ALL_TESTS)
+    it('grades a lesson in its turn, and imports a kernel', async () => {
+      await editor.reload();
+      await page.click('#course-button');
+      await page.click('[data-lesson=first-kernel]');
+      await editor.expectProject('first-kernel');
+      const leave = await classmate('e');
+      await page.click('#grade');
+      await shows(page, '#verdict', 'Place 1 in the queue');
+      leave();
+      await shows(page, '#verdict.failed', 'c[0]');
+      await editor.drop('#workspace', 'one.cl', '__kernel void one(__global int *a) { a[0] = 7; }');
+      await editor.expectCode('kernel', 'a[0] = 7;');
+    });
 });

@@ -216,13 +216,18 @@ export class Editor {
     return this.page.locator(`svg.blocklySvg .blocklyBlockCanvas g.${type}`);
   }
 
-  /** The room between each stack and the next one down, in pixels. */
+  /** The room between each stack and the next one below it, in pixels. */
   async gaps() {
     const boxes = await this.page
       .locator('svg.blocklySvg .blocklyBlockCanvas > g.blocklyBlock')
       .evaluateAll((stacks) => stacks.map((stack) => stack.getBoundingClientRect().toJSON()));
     boxes.sort((a, b) => a.y - b.y);
-    return boxes.slice(1).map((box, i) => box.y - boxes[i].bottom);
+    return boxes.flatMap((box, i) => {
+      const next = boxes
+        .slice(i + 1)
+        .find(({ left, right }) => left < box.right && box.left < right);
+      return next ? [next.y - box.bottom] : [];
+    });
   }
 
   /** Whether the workspace shows all of its height. */
