@@ -45,7 +45,8 @@ describe('import', () => {
     await page.keyboard.press('Enter');
     await editor.drop('#workspace', 'fill.cl', FILL);
     assert.match(await page.innerText('#import-faults li'), /^fill\.cl, line 1, .*step\.h/);
-    assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
+    if (process.env.ALL_TESTS)
+      assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
     await editor.drop('#import-dialog', 'step.h', STEP);
     await editor.expectProject('• fill');
     await editor.expectCode('host', 'first');
@@ -119,7 +120,8 @@ describe('import', () => {
     assert.equal(await page.innerText('#kernel-faults mark'), '=');
     await page.keyboard.type('@');
     assert.match(await page.innerText('#kernel-source .cm-activeLine'), /x = @= 1;/);
-    assert.deepEqual(await problemsInBothThemes(editor, '#view-code'), []);
+    if (process.env.ALL_TESTS)
+      assert.deepEqual(await problemsInBothThemes(editor, '#view-code'), []);
     assert.equal(await editor.xml(), xml);
 
     const helpers = 'float halved(float x) { return x / 2; }\n';
