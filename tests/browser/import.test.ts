@@ -38,15 +38,14 @@ async function typeKernel({ page }: Editor, text: string) {
 describe('import', () => {
   const { scenario, thorough, isolated } = setUpScenarios();
 
-  scenario('a dropped kernel asks for its header, and takes other choices', async (editor) => {
+  thorough('a dropped kernel asks for its header, and takes other choices', async (editor) => {
     const { page } = editor;
     await editor.paste(`<xml>${printing('my own')}</xml>`);
     await page.fill('#project-name', 'mine');
     await page.keyboard.press('Enter');
     await editor.drop('#workspace', 'fill.cl', FILL);
     assert.match(await page.innerText('#import-faults li'), /^fill\.cl, line 1, .*step\.h/);
-    if (process.env.ALL_TESTS)
-      assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
+    assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
     await editor.drop('#import-dialog', 'step.h', STEP);
     await editor.expectProject('• fill');
     await editor.expectCode('host', 'first');
@@ -74,7 +73,7 @@ describe('import', () => {
     assert.equal(await page.innerText('#toast'), '');
   });
 
-  thorough('files that are opened together find their main one', async (editor) => {
+  scenario('files that are opened together find their main one', async (editor) => {
     const files = Object.entries({ 'step.h': STEP, 'both.cl': FILL });
     await editor.page.setInputFiles(
       '#file',
@@ -129,7 +128,7 @@ describe('import', () => {
       editor,
       helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= halved($1 - $2);'),
     );
-    await editor.reload();
+    if (process.env.ALL_TESTS) await editor.reload();
     await page.locator('#tab-kernel.edited').waitFor();
     await page.locator('#kernel-source .cm-content').press('Control+Enter');
     await editor.expectCode('kernel', '= halved(');
