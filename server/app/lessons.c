@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "grade/block_rules.h"
 #include "grade/host_work.h"
+#include "grade/waits.h"
 #include "project/xml_reader.h"
 
 #include <stdlib.h>
@@ -45,8 +46,15 @@ static enum status apply_rules(const struct assignment *assignment, struct compi
     if (diagnostics->error_count == 0)
         block_rules_apply(scheme, &assignment->offered, compilation->catalogue, &blocks,
                           diagnostics);
+    const struct node *compiled[] = {compilation->program.kernels,
+                                     compilation->program.instances[PLACE_DEVICE]};
+    for (size_t i = 0; diagnostics->error_count == 0 && i < COUNT_OF(compiled); i++)
+        block_rules_refuse_raw(&assignment->offered, compilation->catalogue, compiled[i],
+                               diagnostics);
     if (diagnostics->error_count == 0 && !scheme->allows_host_work)
         host_work_report(scheme, &compilation->program, diagnostics);
+    if (diagnostics->error_count == 0 && scheme->needs_waits)
+        waits_report(&compilation->program, diagnostics);
     return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
