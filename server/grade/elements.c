@@ -118,7 +118,9 @@ bool number_is_poison(const struct element_number *number, const char *element)
     const char *bytes = element + number->offset;
     if (number->type->kind == TYPE_REAL)
         return isnan(value_load(number->type, bytes));
-    for (size_t i = 0; i < type_size(number->type); i++) {
+    // Adding to a wide number leaves its high bytes, which come last.
+    size_t size = type_size(number->type);
+    for (size_t i = size >= 4 ? size / 2 : 0; i < size; i++) {
         if (bytes[i] != POISON_BYTE)
             return false;
     }

@@ -3,19 +3,23 @@
 #include "import/translator.h"
 
 #include <ctype.h>
-#include <strings.h>
+#include <fnmatch.h>
 
 // What blockcl writes into kernel.cl by itself would come back twice.
 static bool is_generated(struct translator *t, const char *line)
 {
-    static const char *const beginnings[] = {
-        "OpenCL C 1", "falls through", "Kept as text:", "Tells the compiler that such a pointer"};
-    for (size_t i = 0; i < COUNT_OF(beginnings); i++) {
-        if (text_starts_with(line, beginnings[i]) && (i > 0 || t->cursor <= 1))
-            return true;
-    }
-    return strcasecmp(line, "fall through") == 0 || strcasecmp(line, "fallthrough") == 0 ||
-           text_starts_with(line, translate(t->diagnostics, PHRASE("Kept as text:")));
+    static const char *const patterns[] = {"OpenCL C 1.[12]",
+                                           "OpenCL C 1.[12], because it *",
+                                           "This project has no kernel and no parallel loop*",
+                                           "falls through",
+                                           "fall through",
+                                           "fallthrough",
+                                           "Tells the compiler that such a pointer *",
+                                           "Kept as text: *"};
+    bool found = text_starts_with(line, translate(t->diagnostics, PHRASE("Kept as text:")));
+    for (size_t i = 0; !found && i < COUNT_OF(patterns); i++)
+        found = fnmatch(patterns[i], line, FNM_CASEFOLD) == 0;
+    return found;
 }
 
 // Without the marks, but with the indent that the author gave it.

@@ -53,6 +53,7 @@ def test_cheats_and_faults_fail(tmp_path):
     last = left["mismatch"]["sizes"]["n"] - 1
     assert (left["mismatch"]["index"], left["mismatch"]["got"]) == ([last], str(0x5A5A5A5A))
     assert left["message"].startswith(f"With n = {last + 1}: “b[{last}]” should be ")
+    assert "computed from an element" in results["counts on zeros"]["message"]
     assert "has the size 8" in results["a fixed size"]["message"]
 
 
