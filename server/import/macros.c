@@ -131,8 +131,8 @@ void macros_collect(struct unit *unit, const struct clang *clang, const struct t
             .name = name->text,
             .body = body,
             .comment = "",
-            .is_closed = parts.count == 3 || (token_is(name + 1, "(") &&
-                                              tokens_closing(&parts, 2) + 1 == parts.count),
+            .is_closed = parts.count == 3 ||
+                         (token_is(name + 1, "(") && tokens_closing(&parts, 2) + 1 == parts.count),
             .is_expanded = *token_end(name) == '(' || text_starts_with(name->text, "__"),
         };
         map_set(arena, &unit->macros, name->text, macro);

@@ -60,12 +60,12 @@ static const char *skip_number(const char *at)
 // Returns the token's end.
 static const char *classify(const char *at, bool starts_line, enum token_kind *kind)
 {
-    *kind = skip_comment(at) > at        ? TOKEN_COMMENT
-            : *at == '#' && starts_line  ? TOKEN_DIRECTIVE
-            : *at == '"' || *at == '\''  ? TOKEN_QUOTED
+    *kind = skip_comment(at) > at                    ? TOKEN_COMMENT
+            : *at == '#' && starts_line              ? TOKEN_DIRECTIVE
+            : *at == '"' || *at == '\''              ? TOKEN_QUOTED
             : isdigit((unsigned char)at[*at == '.']) ? TOKEN_NUMBER
-            : is_word_letter(*at)        ? TOKEN_WORD
-                                         : TOKEN_SIGN;
+            : is_word_letter(*at)                    ? TOKEN_WORD
+                                                     : TOKEN_SIGN;
     switch (*kind) {
     case TOKEN_COMMENT:
         return skip_comment(at);

@@ -174,7 +174,7 @@ static const char *folder_with(struct arena *arena, const struct list *drivers)
     for (size_t i = 0; i < drivers->count; i++)
         cache_key_add_text(&key, ((struct driver *)drivers->items[i])->library);
     // CUDA's loader adds a file's name to this as it is.
-const char *folder = arena_printf(arena, "%s/", path_for(arena, own, &key));
+    const char *folder = arena_printf(arena, "%s/", path_for(arena, own, &key));
     if (access(arena_printf(arena, "%s/0.icd", folder), R_OK) == 0)
         return folder;
     const char *draft = folder_make_unique(arena, own);

@@ -49,6 +49,7 @@ def server():
         yield running
 
 
+@pytest.mark.thorough
 def test_every_block_and_option_previews_when_empty(server):
     entries = catalogue.entries().values()
     assert len(entries) > 40
@@ -106,6 +107,7 @@ def donors():
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.sample(8)
 def test_damaged_projects_preview_and_sound_ones_compile(case, donors, server, tmp_path):
     rng = random.Random(case)
     sound = []

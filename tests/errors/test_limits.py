@@ -96,6 +96,7 @@ PAST = {
 
 
 @pytest.mark.parametrize("way", PAST)
+@pytest.mark.sample(2)
 def test_past_a_limit_is_refused(way):
     make, words = PAST[way]
     assert_too_large(capped(make(), "check"), words)

@@ -37,6 +37,7 @@ def ids_of(xml):
     return {element.get("id") for element in ElementTree.fromstring(xml).iter()}
 
 
+@pytest.mark.thorough
 def test_include_reaches_the_given_files():
     files = {"sizes.h": '#include "../shared/base.h"\n', "base.h": "#define BASE (7 * MORE)\n"}
     source = '#include "sizes.h"\nkernel void k(global int *a) { a[get_global_id(0)] = BASE; }'
@@ -176,6 +177,7 @@ def test_a_renamed_kernel_is_still_launched():
     ],
     ids=["syntax", "guard", "header", "pattern", "layout"],
 )
+@pytest.mark.sample(2)
 def test_an_edit_that_no_block_can_take_changes_nothing(project, change, code):
     reply = edited(project, change)
     assert (reply["ok"], reply["xml"], reply["diagnostics"][0]["code"]) == (False, None, code)

@@ -39,6 +39,7 @@ def test_only_what_was_edited_is_built_again(env, tmp_path):
     assert written == [3, 0, 1, 2, 0]
 
 
+@pytest.mark.thorough
 def test_a_cached_build_keeps_its_warnings(env):
     xml = b.project(
         v.raw_definition("#warning on the host", "HOST"),
@@ -57,6 +58,7 @@ def flip_a_bit(path, _):
     path.write_bytes(contents)
 
 
+@pytest.mark.thorough
 def test_damaged_entries_are_built_again(env, tmp_path):
     damages = [
         flip_a_bit,
@@ -99,6 +101,7 @@ def test_no_cache_is_needed(tmp_path):
     assert reply_of("run", program(1, 2), env={"XDG_CACHE_HOME": f"{tmp_path}/file"})["ok"]
 
 
+@pytest.mark.thorough
 def test_the_builder_builds_for_runs_and_comes_back_when_it_is_killed(env, tmp_path):
     def builder():
         """bubblewrap, the builder, and the copy of it that waits for a source."""

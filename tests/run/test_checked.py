@@ -102,6 +102,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.sample(2)
 def test_a_fault_is_found_and_its_twin_is_clean(name):
     program, printed, code, blocks, words, mend = FAULTS[name]
     reply = check(*program(False))
@@ -315,6 +316,7 @@ SLOW = {"julia", "particles", "pi", "ray_caster", "task_parallel"}
     [pytest.param(path, marks=[pytest.mark.thorough] * (path.stem in SLOW)) for path in EXAMPLES],
     ids=lambda path: path.stem,
 )
+@pytest.mark.sample(5)
 def test_every_example_is_clean(path):
     reply = reply_of("run", path, "--checked")
     assert (reply["status"], reply["diagnostics"]) == (0, [])
@@ -330,6 +332,7 @@ INEXACT = {"samplers", "conversions"}
 
 
 @pytest.mark.parametrize("name", sampled(FEATURES, 4))
+@pytest.mark.sample(2)
 def test_every_feature_is_clean_and_prints_the_same(name):
     reply = reply_of("run", FEATURES[name]["xml"], "--checked")
     assert {each["code"] for each in errors_of(reply)} == ({"race"} if name in RACY else set())

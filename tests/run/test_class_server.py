@@ -121,6 +121,7 @@ def test_one_student_does_not_take_every_core():
         assert [next_event(each) for each in (first, second, other)] == ["building", 1, "building"]
 
 
+@pytest.mark.thorough
 def test_a_gpu_has_one_job_at_a_time(tmp_path):
     # Oclgrind's simulator calls itself a GPU.
     (library,) = Path("/usr/lib").glob("**/oclgrind/liboclgrind-rt-icd.so")
@@ -186,6 +187,7 @@ def test_large_requests_do_not_pile_up(server):
     eventually(lambda: server.request("POST", "/api/generate", body).status == 200)
 
 
+@pytest.mark.thorough
 def test_unread_results_do_not_pile_up(server):
     xml = b.project(*[b.array(f"a{i}", "float", 4_000_000) for i in range(6)])
 
@@ -200,6 +202,7 @@ def test_unread_results_do_not_pile_up(server):
     eventually(lambda: last_reply()["ok"])
 
 
+@pytest.mark.thorough
 def test_forty_students_each_get_their_own_answer(server):
     edits = lesson(server, [[(student % 8 + 1, student // 8 + 2)] for student in range(40)], 0.5)
     assert len(edits) >= 40

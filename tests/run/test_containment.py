@@ -61,6 +61,7 @@ LIMITS = {
 
 
 @pytest.mark.parametrize("case", LIMITS)
+@pytest.mark.sample(2)
 def test_each_limit_is_named_and_keeps_the_output(case, tmp_path):
     code, expected, flag, value = LIMITS[case]
     flags = ["--timeout", "30", flag, value]
@@ -275,6 +276,7 @@ def broken_sandbox(tmp_path):
     }
 
 
+@pytest.mark.thorough
 def test_without_a_sandbox_a_user_is_told_once_and_goes_on(broken_sandbox):
     first, second = [blockcl("run", example("vector_add"), env=broken_sandbox) for _ in range(2)]
     assert first.stdout == second.stdout and "result[3]:10.00" in first.stdout

@@ -61,6 +61,7 @@ def test_the_solution_passes_and_the_start_fails(lesson, tmp_path):
 
 
 @pytest.mark.parametrize("lesson", sampled(WHY_THE_START_FAILS, 9))
+@pytest.mark.sample(2)
 def test_the_solution_agrees_with_numpy(lesson, tmp_path):
     shapes, output, reference = REFERENCES[lesson]
     random = np.random.default_rng(1)

@@ -31,6 +31,7 @@ def uniform(*shape):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.sample(17)
 def test_each_runs_with_no_flags_and_prints(path):
     assert output_of(path).strip()
 

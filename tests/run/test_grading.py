@@ -266,6 +266,7 @@ def test_queues_and_elements_to_leave_alone(tmp_path):
     assert "should be left alone" in assert_verdicts(lesson, cases, tmp_path)["too much"]["message"]
 
 
+@pytest.mark.thorough
 def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
     copy = for_each(b.store("t", [i], element("a", i)))
     use = b.here(double(source="t"))

@@ -235,6 +235,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.sample(3)
 def test_prints(name, tmp_path):
     check_case(CASES[name], tmp_path)
 
@@ -254,6 +255,7 @@ def test_the_loop_runs_on_several_threads_in_an_export_too(tmp_path):
     assert "-fopenmp" in execute(["make", "-n", "-C", tmp_path]).stdout
 
 
+@pytest.mark.thorough
 def test_arrays_and_buffers_move_between_devices():
     xml = b.project(
         counting("a", 3),
@@ -420,6 +422,7 @@ FAILURES = [
 
 
 @pytest.mark.parametrize("failure", FAILURES, ids=lambda failure: failure[1])
+@pytest.mark.sample(4)
 def test_a_failure_is_explained_on_its_block(failure):
     code, words, *blocks = failure
     (found,) = reply_of("run", b.project(*blocks))["diagnostics"]

@@ -95,6 +95,7 @@ def unpack_tarball(home):
 
 
 @needs_git
+@pytest.mark.thorough
 def test_the_tarball_has_the_editor_without_node(home):
     source, path = unpack_tarball(home)
     user = as_user(home, path)

@@ -279,6 +279,7 @@ def test_awkward_names_work_and_stay_recognisable(tmp_path):
 
 
 @pytest.mark.toolchain
+@pytest.mark.thorough
 def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     headers = "#include <cstdio>\n#include <cmath>\n"
     for name in ("blockcl", "standard", "vectors", "builtins"):
@@ -413,6 +414,7 @@ def test_a_kernel_gets_its_arguments_and_signed_indices():
 
 
 @pytest.mark.parametrize("element, tolerance", [("float", 1e-5), ("double", 1e-13)])
+@pytest.mark.sample(2)
 def test_every_maths_function_on_both_sides(element, tolerance, tmp_path):
     reference = {
         "abs": abs,

@@ -38,6 +38,7 @@ def simulate(position, steps):
     return np.array([*position, age, *velocity, energy, *pull, heat, red, green, blue, glow]).T
 
 
+@pytest.mark.thorough
 def test_particles(run):
     _, start = run("particles", "positions", n=1009, steps=0, layout="aos")
     assert start.shape == (1009, 3) and start.std(0).min() > 0.1
@@ -94,6 +95,7 @@ def assert_as_brute_force(image, hits, rings):
     np.testing.assert_allclose(image.ravel()[is_clear], shades[is_clear], atol=1e-3)
 
 
+@pytest.mark.thorough
 def test_ray_caster(run):
     results = [
         run("ray_caster", "image hits", width=41, height=29, layout=layout, scene_layout=layout)

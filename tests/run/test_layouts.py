@@ -121,6 +121,7 @@ def as_structures():
 
 
 @pytest.mark.parametrize("layout", SPLIT)
+@pytest.mark.sample(2)
 def test_every_access_gives_what_structures_give(layout, as_structures, tmp_path):
     assert "small: 99" in as_structures
     assert output_of(every_access(), f"--set=layout={layout}") == as_structures
@@ -302,6 +303,7 @@ def test_the_outline_lists_the_parameter():
 
 
 @pytest.mark.parametrize("setting, marks", [("", []), ("&set=order=aos", ["uncoalesced"])])
+@pytest.mark.sample(2)
 def test_speed_marks_follow_the_layout_of_a_request(setting, marks):
     xml = quads("soa", put(field(element("q", n("i")), "b"), "=", n("i")))
     lines = shared_server().request("POST", f"/api/trace?speed=1{setting}", xml).readlines()

@@ -235,17 +235,20 @@ def cases(is_quick):
 
 
 @pytest.mark.parametrize("name, shape", cases(lambda name, shape: name in QUICK and shape == "gpu"))
+@pytest.mark.sample(9)
 def test_it_gives_what_numpy_gives(name, shape, tmp_path):
     generate(expect(name, tmp_path, shape), tmp_path / "export")
     compile_kernel_strictly(tmp_path / "export")
 
 
 @pytest.mark.parametrize("name, shape", cases(lambda name, shape: name in QUICK and shape == "cpu"))
+@pytest.mark.sample(5)
 def test_it_is_clean_and_right_under_the_check(name, shape, tmp_path):
     largest = 1000 if "product" in name or "sort" in name else 5000
     expect(name, tmp_path, shape, "--checked", "--timeout=280", largest=largest)
 
 
+@pytest.mark.thorough
 def test_maps_that_feed_a_reduction_add_no_launch():
     source = p.each("x", p.each("y", "a", Y + 1), X * 2)
     start = [b.array("a", "int", 3, b.numbers("1 2 3")), b.declare("sum", 0)]
@@ -323,6 +326,7 @@ LISTS = [b.array("a", "int", 3), b.array("c", "int", 4), b.array("m", "int", b.s
         (b.parallel("i", 1, p.set_all("a", "a")), "wrong-place", "only on the host"),
     ],
 )
+@pytest.mark.sample(3)
 def test_a_misuse_is_named(block, code, words):
     mine = b.function("mine", "int", [], b.returns(b.work_item()))
     found = reply_of("run", b.project(*LISTS, block, mine))["diagnostics"]

@@ -92,6 +92,7 @@ def refusals(source, folder):
         7,
     ),
 )
+@pytest.mark.sample(3)
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
     # The clock differs, and so does the memory that PoCL finds free.
@@ -103,6 +104,7 @@ def test_an_example_prints_the_same(name, run_plain):
 @pytest.mark.parametrize(
     "name", sampled([name for name in FEATURES if name not in REFUSED_FEATURES], 5)
 )
+@pytest.mark.sample(4)
 def test_a_feature_prints_the_same(name, run_plain):
     assert printed(run_plain(FEATURES[name]["xml"])).splitlines() == FEATURES[name]["lines"]
 
@@ -114,6 +116,7 @@ def test_any_other_feature_is_refused(name, tmp_path):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MOVE_SEEDS", 2))))
+@pytest.mark.sample(2)
 def test_random_moves_print_the_same(seed, run_plain):
     xml = Mover(seed).project()
     normal = reply_of("run", xml)
@@ -181,6 +184,7 @@ EDGES = b.project(
 
 
 @pytest.mark.toolchain
+@pytest.mark.thorough
 def test_edge_cases_print_the_same(run_plain):
     flags = ["--set", "none=0"]
     assert printed(run_plain(EDGES, *flags)) == output_of(EDGES, *flags)
@@ -262,6 +266,7 @@ def test_the_map_leads_from_calls_and_kernels_to_blocks(server):
     assert [block_at(text) for text in texts] == ["store", "loop", "loop", "here"]
 
 
+@pytest.mark.thorough
 def test_damaged_projects_preview(server, tmp_path):
     sources = [*DAMAGE_CASES.values(), EDGES, *[Mover(seed).project() for seed in range(2)]]
     donors = [ElementTree.fromstring(s if isinstance(s, str) else s.read_text()) for s in sources]

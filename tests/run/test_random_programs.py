@@ -15,6 +15,7 @@ from support.random_programs import ITEMS, STATEMENTS, Program
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PROGRAM_SEEDS", 6))))
+@pytest.mark.sample(6)
 def test_both_sides_agree_with_python(seed, tmp_path):
     program = Program(seed)
     given = [[program.rng.randint(-6, 14) for _ in program.slots] for _ in range(ITEMS)]

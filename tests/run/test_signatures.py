@@ -189,6 +189,7 @@ def assert_close(name, where, kind, got, expected):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("kind", sampled(DTYPES, 4))
+@pytest.mark.sample(3)
 def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
     # Optimising hundreds of calls would take half of the test's time.
     monkeypatch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
@@ -224,6 +225,7 @@ def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("kind", sampled(DTYPES, 3))
+@pytest.mark.sample(2)
 def test_loads_and_stores(kind, tmp_path):
     """Each moves vector number 1, so that its step shows too."""
     data = (np.arange(32) * 3.3 + 0.1 if kind in REALS else np.arange(32) * 3).astype(DTYPES[kind])

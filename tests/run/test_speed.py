@@ -26,6 +26,7 @@ def marks_of(reply):
 
 
 @pytest.mark.parametrize("name", sampled(PAIRS, 4))
+@pytest.mark.sample(2)
 def test_the_slow_habit_is_marked_and_its_twin_is_not(name):
     marked, twin = map(measure, PAIRS[name][:2])
     assert (marks_of(marked), marks_of(twin)) == ([PAIRS[name][2:]], [])
@@ -53,6 +54,7 @@ def test_a_range_test_is_not_marked():
     assert marks_of(measure(example("vector_add").read_text())) == []
 
 
+@pytest.mark.thorough
 def test_accesses_are_counted_past_a_cut_and_give_the_bandwidth():
     add = b.change("sum", b.element("a", n("k")))
     body = [

@@ -20,6 +20,7 @@ UNSUPPORTED = {"math_on_list", "lists_indexOf"}
 
 
 @pytest.mark.parametrize("name", s.PROGRAMS)
+@pytest.mark.sample(4)
 def test_output_equals_that_of_blocklys_generator(name):
     reference = execute(
         ["node", "--import", "tsx", "tests/support/blockly_prints.ts"], s.PROGRAMS[name], cwd=ROOT

@@ -81,6 +81,7 @@ def check_program(folder, compiler, printed):
 
 # test_exported_program.py builds the runtime with make and g++.
 @pytest.mark.parametrize("compiler", ["clang++-15", MINGW])
+@pytest.mark.thorough
 def test_the_runtime_builds(compiler, windows_sdk, tmp_path):
     generate(NORMAL, tmp_path)
     folder = with_cmake(tmp_path, compiler, windows_sdk)
@@ -91,6 +92,7 @@ def test_the_runtime_builds(compiler, windows_sdk, tmp_path):
 @pytest.mark.parametrize(
     "build, compiler", [(with_cmake, "g++"), (with_make, "clang++-15"), (with_make, MINGW)]
 )
+@pytest.mark.sample(2)
 def test_the_plain_form_builds(build, compiler, windows_sdk, tmp_path):
     generate_plain(PLAIN, tmp_path)
     check_program(build(tmp_path, compiler, windows_sdk), compiler, PRINTED)

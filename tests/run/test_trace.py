@@ -111,6 +111,7 @@ def test_the_window_has_whole_groups_around_the_picked_work_item():
     }
 
 
+@pytest.mark.thorough
 def test_a_long_trace_is_cut_and_says_so():
     add = b.add_to("a", [n("i")], 1)
     xml = b.project(
@@ -152,6 +153,7 @@ def test_the_terminal_gets_a_line_for_each_step():
 
 
 @pytest.mark.parametrize("name", sampled(FEATURES, 12))
+@pytest.mark.sample(3)
 def test_tracing_changes_no_result_of_a_feature(name):
     reply = reply_of("trace", FEATURES[name]["xml"], "--speed")
     assert reply["ok"], reply
@@ -163,5 +165,6 @@ STEADY = [path for path in EXAMPLES if path.stem != "task_parallel"]
 
 
 @pytest.mark.parametrize("path", sampled(STEADY, 12), ids=lambda path: path.stem)
+@pytest.mark.sample(2)
 def test_tracing_changes_no_result_of_an_example(path):
     assert trace(path, "--speed")["stdout"] == output_of(path)

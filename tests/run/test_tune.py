@@ -48,6 +48,7 @@ def when_k(value, then, otherwise):
     return b.choice(b.compare(n("k"), "==", value), then, otherwise)
 
 
+@pytest.mark.thorough
 def test_the_fastest_right_candidate_wins_and_is_what_out_saves(tmp_path):
     xml = b.project(*wasteful("2, 60 1.5 300000"), b.show("unseen"))
     reply = reply_of("tune", xml, "--out", f"a={tmp_path}/a.npy")
