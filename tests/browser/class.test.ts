@@ -5,7 +5,7 @@ import { randomBytes } from 'node:crypto';
 import { after, afterEach, before, describe, it } from 'node:test';
 import type { Browser, Page } from 'playwright-core';
 import { Editor, SMALL_SCREEN, launchBrowser, startServer } from './editor';
-import { FOREVER, printing, project } from './scenarios';
+import { FOREVER, printing, project, slow } from './scenarios';
 
 const ADDRESS = 'http://class.test/blockcl/';
 /** A busy machine must not end a classmate's run, or a build, early. */
@@ -249,7 +249,7 @@ describe('a class server', () => {
     assert.equal(String(whole.bytes), text);
   });
 
-  it('says when the browser is full, and leaves the saved project whole', async () => {
+  slow(it)('says when the browser is full, and leaves the saved project whole', async () => {
     // Chromium remembers how much room it found, so the limit must come before the first write.
     const context = await browser.newContext({ viewport: SMALL_SCREEN });
     const devTools = await context.newCDPSession(await context.newPage());

@@ -6,7 +6,7 @@ import { describe } from 'node:test';
 import { problemsInBothThemes } from './axe';
 import { ROOT } from './editor';
 import type { Editor } from './editor';
-import { FOREVER, printing, setUpScenarios } from './scenarios';
+import { FOREVER, printing, setUpScenarios, slow } from './scenarios';
 
 function lessonFile(lesson: string, file: string) {
   return readFileSync(join(ROOT, 'lessons', lesson, file), 'utf8');
@@ -32,7 +32,7 @@ async function check({ page }: Editor) {
 }
 
 describe('the course', () => {
-  const { scenario, thorough, scratch } = setUpScenarios((folder) => {
+  const { scenario, scratch } = setUpScenarios((folder) => {
     mkdirSync(join(folder, 'lessons'));
     return ['--lessons', join(folder, 'lessons')];
   });
@@ -72,7 +72,7 @@ describe('the course', () => {
     await categories.getByText('Advanced').waitFor();
   });
 
-  thorough('a check can be cancelled, and leads to the block at fault', async (editor) => {
+  slow(scenario)('a check can be cancelled, and leads to the block at fault', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'guards');
     await editor.paste(lessonFile('guards', 'start.xml').replace('</xml>', `${FOREVER}</xml>`));
@@ -89,7 +89,7 @@ describe('the course', () => {
     await page.locator('#problems-panel').waitFor({ state: 'hidden' });
   });
 
-  thorough('hints, the solution and a new start work by keyboard', async (editor) => {
+  slow(scenario)('hints, the solution and a new start work by keyboard', async (editor) => {
     const { page } = editor;
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -117,7 +117,7 @@ describe('the course', () => {
     await editor.expectCode('kernel', 'void mine(');
   });
 
-  thorough(
+  slow(scenario)(
     'every lesson and solution fits the window, and further reading ends them',
     async (editor) => {
       const { page } = editor;
@@ -171,7 +171,7 @@ describe('the course', () => {
     assert.equal(await page.locator('#lesson :is(b, i, img, a), #next-hint:visible').count(), 0);
   });
 
-  thorough('the lesson, its buttons and its verdict follow the language', async (editor) => {
+  slow(scenario)('the lesson, its buttons and its verdict follow the language', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'indices');
     await page.selectOption('#language', 'ja');

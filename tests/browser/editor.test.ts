@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
-import { CORNER, printing, setUpScenarios } from './scenarios';
+import { CORNER, printing, setUpScenarios, slow } from './scenarios';
 
 describe('the editor', () => {
   const { scenario, isolated, scratch } = setUpScenarios();
@@ -33,7 +33,7 @@ describe('the editor', () => {
     assert.match((await page.textContent('#view-logs')) ?? '', /nothing to say[^]*nothing to say/);
   });
 
-  isolated('has a split view and four tabs, zoom controls and a bin', async (editor) => {
+  slow(isolated)('has a split view and four tabs, zoom controls and a bin', async (editor) => {
     const { page } = editor;
     assert.deepEqual(await page.locator('#view-bar').getByRole('tab').allInnerTexts(), [
       'Split',
@@ -60,7 +60,7 @@ describe('the editor', () => {
     assert.doesNotMatch(await editor.xml(), /<block/);
   });
 
-  scenario("loads Blockly's standard variables, lists and procedures", async (editor) => {
+  slow(scenario)("loads Blockly's standard variables, lists and procedures", async (editor) => {
     const get = '<block type="variables_get"><field name="VAR">X</field></block>';
     const call = `<block type="procedures_callreturn"><mutation name="pair"><arg name="x"/></mutation><value name="ARG0">${get}</value></block>`;
     const pair = `<block type="lists_create_with"><mutation items="2"/><value name="ADD0">${get}</value><value name="ADD1">${get}</value></block>`;
@@ -75,7 +75,7 @@ describe('the editor', () => {
     assert.equal(await editor.run(), '4,4\n');
   });
 
-  scenario('leaves the blocks as they were after bad XML', async (editor) => {
+  slow(scenario)('leaves the blocks as they were after bad XML', async (editor) => {
     await editor.openExample('matrix_sum');
     const original = await editor.xml();
     let chain = '';
@@ -157,7 +157,7 @@ describe('the editor', () => {
     },
   );
 
-  scenario('gives a launch the sockets of its kernel', async (editor) => {
+  slow(scenario)('gives a launch the sockets of its kernel', async (editor) => {
     const { page } = editor;
     await editor.take('Kernels', 'kernel_define', { x: 480, y: 470 });
     await editor.take('Arrays', 'array_declare', CORNER);
@@ -274,7 +274,7 @@ describe('the editor', () => {
     () => ({ OCL_ICD_VENDORS: scratch }),
   );
 
-  isolated('explains a wrong token', async (editor) => {
+  slow(isolated)('explains a wrong token', async (editor) => {
     await editor.page.goto(`${new URL(editor.page.url()).origin}/#token=wrong`);
     await editor.page.locator('#banner', { hasText: 'token is missing or wrong' }).waitFor();
   });

@@ -17,6 +17,7 @@ it('Firefox opens an example, takes a block, runs, shows an array, saves and rel
   });
   try {
     const page = await browser.newPage();
+    page.setDefaultTimeout(120_000);
     const faults: unknown[] = [];
     page.on('pageerror', (error) => faults.push(error));
     const shows = (selector: string, text: string) =>

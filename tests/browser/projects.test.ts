@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_OPTIONS, Editor, ROOT, startServer } from './editor';
-import { CORNER, printing, project, setUpScenarios } from './scenarios';
+import { CORNER, printing, project, setUpScenarios, slow } from './scenarios';
 
 async function write(editor: Editor, text: string) {
   await editor.paste(`<xml>${printing(text)}</xml>`);
@@ -173,19 +173,22 @@ describe('projects', () => {
     assert.equal(await question(), 'copied();');
   });
 
-  isolated('unsaved work outlasts a reload, and the opening of something else', async (editor) => {
-    await editor.take('Print', 'text_print', CORNER);
-    const xml = await editor.xml();
-    await editor.reload();
-    assert.equal(await editor.xml(), xml);
-    await editor.openExample('pi');
-    assert.ok(await editor.page.isDisabled('#undo'));
-    await editor.page.click('#projects');
-    await editor.page.locator('#drafts').getByText('untitled').click();
-    await editor.expectCode('host', '"hello"');
-  });
+  slow(isolated)(
+    'unsaved work outlasts a reload, and the opening of something else',
+    async (editor) => {
+      await editor.take('Print', 'text_print', CORNER);
+      const xml = await editor.xml();
+      await editor.reload();
+      assert.equal(await editor.xml(), xml);
+      await editor.openExample('pi');
+      assert.ok(await editor.page.isDisabled('#undo'));
+      await editor.page.click('#projects');
+      await editor.page.locator('#drafts').getByText('untitled').click();
+      await editor.expectCode('host', '"hello"');
+    },
+  );
 
-  it('unsaved work outlasts a stopped server and a crashed browser', async () => {
+  slow(it)('unsaved work outlasts a stopped server and a crashed browser', async () => {
     const profile = join(scratch, 'profile');
     const launch = () => chromium.launchPersistentContext(profile, CHROMIUM_OPTIONS);
     let server = await startServer();
@@ -210,7 +213,7 @@ describe('projects', () => {
     }
   });
 
-  isolated('two tabs never overwrite each other silently', async (first) => {
+  slow(isolated)('two tabs never overwrite each other silently', async (first) => {
     await write(first, 'start');
     await first.saveAs('shared');
     await saved(first);
@@ -235,7 +238,7 @@ describe('projects', () => {
     assert.match(contents('shared'), />second</);
   });
 
-  it('a disk with no room leaves the old file whole, and says so', async () => {
+  slow(it)('a disk with no room leaves the old file whole, and says so', async () => {
     const folder = join(scratch, 'full');
     const old = `<xml>${printing('old')}</xml>`;
     mkdirSync(folder);
@@ -331,7 +334,7 @@ describe('projects', () => {
     assert.equal(await editor.xml(), frozen);
   });
 
-  scenario('a stack too long for Blockly is refused whole, or kept whole', async (editor) => {
+  slow(scenario)('a stack too long for Blockly is refused whole, or kept whole', async (editor) => {
     for (const length of [300, 2600]) {
       const before = await editor.xml();
       const answer = await editor.paste(

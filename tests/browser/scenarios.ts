@@ -41,11 +41,6 @@ export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => [
     });
   }
 
-  /** A scenario for `scripts/test --all` alone. */
-  function thorough(title: string, steps: (editor: Editor) => Promise<void>) {
-    if (process.env.ALL_TESTS) scenario(title, steps);
-  }
-
   /**
    * For a test that needs a new browser profile, or changes what outlasts a project, such as the
    * zoom. With `env`, it gets a server of its own too.
@@ -67,7 +62,14 @@ export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => [
       }
     });
   }
-  return { scenario, thorough, isolated, scratch, browser: () => browser, url: () => server.url };
+  return { scenario, isolated, scratch, browser: () => browser, url: () => server.url };
+}
+
+/** Leaves a test to `scripts/test --all`. */
+export function slow<Rest extends unknown[]>(test: (...rest: Rest) => unknown) {
+  return (...rest: Rest) => {
+    if (process.env.ALL_TESTS) test(...rest);
+  };
 }
 
 export const CORNER = { x: 480, y: 150 };
