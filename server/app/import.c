@@ -13,7 +13,6 @@ struct starting {
 
 static void write_stack(struct draft_writer *writer, const struct draft *first, int *y)
 {
-
     if (!first)
         return;
     draft_write(writer, first, arena_printf(writer->arena, " x=\"0\" y=\"%d\"", *y));
@@ -24,7 +23,6 @@ static void write_stack(struct draft_writer *writer, const struct draft *first, 
 static bool write_project(struct translator *t, struct draft_writer *writer, void *context)
 {
     const struct starting *starting = context;
-
     translate_unit(t);
     int y = 0;
     buffer_add_text(&writer->xml, "<xml xmlns=\"https://developers.google.com/blockly/xml\">\n");

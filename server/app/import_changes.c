@@ -92,11 +92,11 @@ static void list_texts(struct edit *edit, const struct syntax_tree *tree, bool i
 {
     for (size_t i = 0; i < tree->own.count; i++) {
         struct syntax *node = tree->own.items[i];
-        bool is_record = syntax_is(node, "RecordDecl") && node->c.type != &type_error;
-        if (!is_record && !syntax_is(node, "VarDecl") && node->definition != node)
+        bool is_sound_record = syntax_is(node, "RecordDecl") && node->c.type != &type_error;
+        if (!is_sound_record && !syntax_is(node, "VarDecl") && node->definition != node)
             continue;
         struct edit_item *item =
-            note_text(edit, is_record ? node->c.type->name : node->name,
+            note_text(edit, is_sound_record ? node->c.type->name : node->name,
                       text_with_comments(edit->arena, tree->unit, node->first, node->last),
                       form_of(edit->arena, node), &tree->unit->tokens.items[node->first], is_after);
         if (is_after)
@@ -115,26 +115,38 @@ static bool starts_with_tokens(const struct token *text, const struct token *sta
     return same == count;
 }
 
+// Counts lines as it goes forward through a text.
+struct line_cursor {
+    const char *text;
+    size_t offset;
+    int line;
+};
+
+static int line_at(struct line_cursor *cursor, size_t offset)
+{
+    while (cursor->offset < offset)
+        cursor->line += cursor->text[cursor->offset++] == '\n';
+    return cursor->line;
+}
+
 // Raw text has no parts with names, so it is kept only if all of it is still there.
 static void find_raw_texts(struct edit *edit, const struct unit *before, const struct unit *after)
 {
     const struct writer *code = &edit->before->kernel;
+    struct line_cursor cursor = {.text = buffer_text(&code->text), .line = 1};
     for (size_t i = 0; i < code->spans.count; i++) {
         const struct span *span = code->spans.items[i];
         if (!text_equal(span->origin->type, "raw_definition") &&
             !text_equal(span->origin->type, "extension_enable"))
             continue;
-        int lines[2] = {1, 1};
-        for (size_t at = 0; at + 1 < span->end; at++) {
-            lines[0] += at < span->start && code->text.bytes[at] == '\n';
-            lines[1] += code->text.bytes[at] == '\n';
-        }
+        int first_line = line_at(&cursor, span->start);
+        int last_line = line_at(&cursor, span->end > span->start ? span->end - 1 : span->start);
         const struct token *first = before->tokens.items;
         const struct token *end = first + before->own_count;
-        while (first < end && (first->line < lines[0] || first->kind == TOKEN_COMMENT))
+        while (first < end && (first->line < first_line || first->kind == TOKEN_COMMENT))
             first++;
         size_t count = 0;
-        while (first + count < end && first[count].line <= lines[1])
+        while (first + count < end && first[count].line <= last_line)
             count++;
         size_t at = 0;
         while (at + count <= after->own_count &&
@@ -279,8 +291,14 @@ static bool is_routine(const struct symbol *symbol)
     return symbol && (symbol->role == ROLE_KERNEL || symbol->role == ROLE_FUNCTION);
 }
 
+static bool is_record(const struct syntax *node)
+{
+    return syntax_is(node, "RecordDecl");
+}
+
 // A kernel or a record under a new name is the same one, if it is the only one that came and went.
-static void follow_renaming(struct edit *edit, const char *type)
+static void follow_renaming(struct edit *edit, const char *type,
+                            bool (*is_of_kind)(const struct syntax *))
 {
     struct list gone = {0};
     struct list come = {0};
@@ -288,8 +306,7 @@ static void follow_renaming(struct edit *edit, const char *type)
         struct edit_item *item = edit->items.items[i];
         if (comes_from(item, type) && item->text_before && !item->text_after)
             list_add(edit->arena, &gone, item);
-        else if (!item->symbol && !item->text_before && item->after &&
-                 (*type == 'k' ? is_kernel(item->after) : syntax_is(item->after, "RecordDecl")))
+        else if (!item->symbol && !item->text_before && item->after && is_of_kind(item->after))
             list_add(edit->arena, &come, item);
     }
     if (gone.count != 1 || come.count != 1)
@@ -378,8 +395,8 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
                                   program->records, program->constants, program->functions};
     for (size_t i = 0; i < COUNT_OF(homes); i++)
         list_symbols(edit, homes[i]);
-    follow_renaming(edit, "kernel_define");
-    follow_renaming(edit, "record_define");
+    follow_renaming(edit, "kernel_define", is_kernel);
+    follow_renaming(edit, "record_define", is_record);
     for (size_t i = 0; i < edit->items.count; i++) {
         struct edit_item *item = edit->items.items[i];
         item->is_changed = !comes_from(item, "raw_definition") &&

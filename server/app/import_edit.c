@@ -369,8 +369,7 @@ enum status import_into_project(struct compilation *compilation, const struct so
     // The places of these are in the arena that is about to end.
     for (size_t i = 0; i < edit.diagnostics->items.count; i++) {
         struct origin *origin = &((struct diagnostic *)edit.diagnostics->items.items[i])->origin;
-        origin->id = origin->id ? arena_printf(edit.arena, "%s", origin->id) : NULL;
-        origin->type = origin->type ? arena_printf(edit.arena, "%s", origin->type) : NULL;
+        *origin = origin_copy(edit.arena, origin);
         origin->line = 0;
     }
     unit_finish(&units[0]);

@@ -32,8 +32,7 @@ static void report_at(struct translator *t, const struct draft *draft, struct di
     size_t token = draft && draft->raw_reason ? draft->first_token
                    : from && from->has_place  ? from->first
                                               : SIZE_MAX;
-    origin->id = origin->id ? arena_printf(t->arena, "%s", origin->id) : NULL;
-    origin->type = origin->type ? arena_printf(t->arena, "%s", origin->type) : NULL;
+    *origin = origin_copy(t->arena, origin);
     origin->line = 0;
     report_in_source(t->diagnostics, diagnostic.severity, origin, diagnostic.code,
                      token < t->tree->unit->own_count ? token_at(t, token) : &(struct token){0}, 0,

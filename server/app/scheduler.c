@@ -63,7 +63,7 @@ enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *
     options->hides_gpus = scheduler->is_for_class && ticket->gpus == 0;
     if (options->hides_gpus && has_gpus)
         options->device = use->choice =
-            arena_printf(arena, "%s", json_string_value(json_object_get(device, "name")));
+            arena_text(arena, json_string_value(json_object_get(device, "name")));
     json_decref(devices);
     return queue_join(&scheduler->queue, ticket);
 }

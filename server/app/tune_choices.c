@@ -102,7 +102,7 @@ static bool is_set(const struct tuning *tuning, const char *name)
 
 static const char *keep(struct tuning *tuning, const char *text)
 {
-    return text ? arena_printf(&tuning->project->arena, "%s", text) : NULL;
+    return arena_text(&tuning->project->arena, text);
 }
 
 static struct choice *new_choice(struct tuning *tuning, enum choice_kind kind, const char *name,

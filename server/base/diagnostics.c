@@ -62,6 +62,12 @@ void report_warning(struct diagnostics *diagnostics, const struct origin *origin
     va_end(arguments);
 }
 
+struct origin origin_copy(struct arena *arena, const struct origin *origin)
+{
+    return (struct origin){arena_text(arena, origin->id), arena_text(arena, origin->type),
+                           origin->line};
+}
+
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics)
 {
     for (size_t i = 0; i < diagnostics->items.count; i++) {
@@ -79,8 +85,7 @@ void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diag
         const struct diagnostic *item = other->items.items[i];
         if (item->severity != SEVERITY_ERROR)
             continue;
-        struct origin origin = {arena_text(arena, item->origin.id),
-                                arena_text(arena, item->origin.type), item->origin.line};
+        struct origin origin = origin_copy(arena, &item->origin);
         report_error(diagnostics, &origin, arena_text(arena, item->code), "%.*s",
                      (int)strlen(item->message), item->message);
     }

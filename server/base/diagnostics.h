@@ -15,6 +15,9 @@ struct origin {
     int line;
 };
 
+// A copy that outlasts the arena of the original.
+struct origin origin_copy(struct arena *arena, const struct origin *origin);
+
 enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
 
 struct diagnostic {

@@ -122,7 +122,7 @@ struct list paths_matching(struct arena *arena, const char *const *patterns, siz
         glob_t found = {0};
         glob(patterns[i], 0, NULL, &found);
         for (size_t j = 0; j < found.gl_pathc; j++)
-            list_add(arena, &paths, arena_printf(arena, "%s", found.gl_pathv[j]));
+            list_add(arena, &paths, arena_text(arena, found.gl_pathv[j]));
         globfree(&found);
     }
     return paths;

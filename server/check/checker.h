@@ -258,8 +258,6 @@ void fold_choices(struct node *node);
 void make_integer_constant(struct checker *checker, struct node *node);
 // Whether a compiler knows the value: a constant number, or a vector or a sampler made of such.
 bool is_fixed_value(const struct node *node);
-// Whole numbers wrap around into the type.
-long double wrap_into(const struct type *type, long double value);
 
 // conversion.c
 // The type in which two numbers are combined. It is open if neither decides it.

@@ -140,12 +140,6 @@ void make_integer_constant(struct checker *checker, struct node *node)
     node->operands.count = 0;
 }
 
-long double wrap_into(const struct type *type, long double value)
-{
-    long double span = ldexpl(1, type->bits);
-    return value - span * floorl((value - type_lowest(type)) / span);
-}
-
 bool is_fixed_value(const struct node *node)
 {
     if (node->kind == NODE_NAME)

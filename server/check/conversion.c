@@ -174,7 +174,7 @@ void convert(struct checker *checker, struct node *node, const struct type *type
     const struct node *value = node_at(node, 0);
     node->value = type->kind == TYPE_INTEGER ? truncl(value->value) : value->value;
     if (type->kind == TYPE_INTEGER && value->type->kind == TYPE_INTEGER)
-        node->value = wrap_into(type, node->value);
+        node->value = type_wrap(type, node->value);
     node->is_constant = value->is_constant && type_holds(type, node->value);
 }
 

@@ -67,7 +67,7 @@ static void check_arithmetic(struct checker *checker, struct node *node)
         // A long double holds every product of two uints exactly, but not of two ulongs.
         node->is_constant = type == &type_uint;
         if (node->is_constant)
-            node->value = wrap_into(type, node->value);
+            node->value = type_wrap(type, node->value);
         else if (type->kind == TYPE_INTEGER && type->is_signed)
             report_warning(checker->diagnostics, node->origin, "overflow",
                            "The result, %.0Lf, does not fit in %s. Convert one number to a wider "

@@ -8,7 +8,7 @@ enum { INDENT = 19 };
 
 static void print_indented(struct arena *arena, const char *mark, const char *text)
 {
-    char *rest = text ? arena_printf(arena, "%s", text) : NULL;
+    char *rest = arena_text(arena, text);
     for (const char *line = NULL; (line = strsep(&rest, "\n"));) {
         printf("%*s%s", INDENT, "", mark);
         print_harmless(stdout, line);

@@ -16,7 +16,7 @@ static bool add_folder(struct invocation *invocation, struct source *source, con
         usage_error(invocation, "Cannot use the folder %s: %s.", folder, strerror(errno));
         return false;
     }
-    list_add(arena, &source->folders, arena_printf(arena, "%s", path));
+    list_add(arena, &source->folders, arena_text(arena, path));
     return true;
 }
 

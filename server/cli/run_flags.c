@@ -40,7 +40,7 @@ static bool add_allowed(struct invocation *invocation, const char *path, struct 
     struct arena *arena = &invocation->compilation.arena;
     char *real = realpath(path, NULL);
     if (real)
-        list_add(arena, allowed, *path == '/' ? path : arena_printf(arena, "%s", real));
+        list_add(arena, allowed, *path == '/' ? path : arena_text(arena, real));
     else
         usage_error(invocation, "--allow %s: %s.", path, strerror(errno));
     bool is_found = real != NULL;

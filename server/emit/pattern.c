@@ -55,7 +55,7 @@ static struct printer *begin_text(const struct expansion *expansion)
 
 static const char *end_text(struct printer *printer)
 {
-    const char *text = arena_printf(printer->out->arena, "%s", buffer_text(&printer->out->text));
+    const char *text = arena_text(printer->out->arena, buffer_text(&printer->out->text));
     writer_finish(printer->out);
     return text;
 }

@@ -45,7 +45,7 @@ static void add_numbers(struct arena *arena, struct list *numbers, const struct 
 
 struct element_form element_form_of(struct arena *arena, const struct type *type)
 {
-    struct element_form form = {arena_printf(arena, "%s", type->name), type_size(type), {0}};
+    struct element_form form = {arena_text(arena, type->name), type_size(type), {0}};
     if (form.size <= MAX_ELEMENT_BYTES)
         add_numbers(arena, &form.numbers, type, 0, "");
     return form;

@@ -128,7 +128,7 @@ struct lesson *lesson_at(struct arena *arena, const char *folder)
 {
     struct lesson *lesson = arena_alloc(arena, sizeof *lesson);
     char *real = realpath(folder, NULL);
-    lesson->id = arena_printf(arena, "%s", real ? strrchr(real, '/') + 1 : "");
+    lesson->id = arena_text(arena, real ? strrchr(real, '/') + 1 : "");
     lesson->shelf = shelf_on_disk(arena, folder);
     free(real);
     return lesson;

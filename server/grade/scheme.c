@@ -41,7 +41,7 @@ static bool must_be(const struct reader *reader, struct entry entry, const char 
 static struct entry member(const struct reader *reader, struct entry object, const char *key)
 {
     return (struct entry){
-        json_object_get(object.json, key), arena_printf(reader->arena, "%s", key),
+        json_object_get(object.json, key), arena_text(reader->arena, key),
         arena_printf(reader->arena, "%s%s%s", object.trail, *object.trail ? "." : "", key)};
 }
 
@@ -53,7 +53,7 @@ static struct entry item(const struct reader *reader, struct entry list, size_t 
 
 static const char *text_of(const struct reader *reader, const json_t *json)
 {
-    return json_is_string(json) ? arena_printf(reader->arena, "%s", json_string_value(json)) : NULL;
+    return json_is_string(json) ? arena_text(reader->arena, json_string_value(json)) : NULL;
 }
 
 // `keys` has a comma and a space between its words.

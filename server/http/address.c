@@ -81,7 +81,7 @@ static const char *reachable_address(struct arena *arena)
         }
     }
     freeifaddrs(all);
-    return arena_printf(arena, "%s", text);
+    return arena_text(arena, text);
 }
 
 const char *address_for_link(struct arena *arena, const union address *address, const char *host)

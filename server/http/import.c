@@ -36,10 +36,7 @@ static bool read_request(const json_t *body, struct arena *arena, struct import_
 static bool await_turn(const struct request *request, struct arena *arena, struct ticket *ticket)
 {
     struct queue *queue = &request->server->scheduler->queue;
-    const char *student = server_is_for_class(request->server) ? request_student(request) : NULL;
-    ticket->student =
-        student ? arena_printf(arena, "student %s", student) : request_client(request, arena);
-    ticket->is_one_person = student != NULL;
+    request_sign_ticket(request, arena, ticket);
     if (queue_join(queue, ticket) != ADMITTED)
         return false;
     while (queue_place(queue, ticket) > 0) {

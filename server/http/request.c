@@ -26,7 +26,8 @@ void request_begin_compilation(const struct request *request, struct compilation
         translation_find(asked ? asked : request_header(request, MHD_HTTP_HEADER_ACCEPT_LANGUAGE));
 }
 
-const char *request_student(const struct request *request)
+// The secret that one student's browser has made up, or null.
+static const char *student_key(const struct request *request)
 {
     // Shorter ones could be guessed.
     enum { LEAST_LENGTH = 16, MOST_LENGTH = 128 };
@@ -34,17 +35,27 @@ const char *request_student(const struct request *request)
     return key && strlen(key) >= LEAST_LENGTH && strlen(key) <= MOST_LENGTH ? key : NULL;
 }
 
-const char *request_client(const struct request *request, struct arena *arena)
+static const char *client_address(const struct request *request, struct arena *arena)
 {
     // A proxy adds the address that it saw at the end.
     const char *forwarded = request_header(request, "X-Forwarded-For");
     if (forwarded && request->server->public_url.origin) {
         const char *last = strrchr(forwarded, ',') ? strrchr(forwarded, ',') : forwarded;
-        return arena_printf(arena, "%s", last + strspn(last, ", "));
+        return arena_text(arena, last + strspn(last, ", "));
     }
     char *text = arena_alloc(arena, HOST_SIZE);
     union address client;
     if (getpeername(request_socket(request), &client.any, &(socklen_t){sizeof client}) == 0)
         address_to_text(&client, text);
     return text;
+}
+
+void request_sign_ticket(const struct request *request, struct arena *arena, struct ticket *ticket)
+{
+    bool is_for_class = server_is_for_class(request->server);
+    const char *key = is_for_class ? student_key(request) : NULL;
+    ticket->is_one_person = key != NULL;
+    ticket->student = key            ? arena_printf(arena, "student %s", key)
+                      : is_for_class ? client_address(request, arena)
+                                     : "";
 }

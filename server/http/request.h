@@ -4,6 +4,7 @@
 #include "app/run.h"
 #include "base/buffer.h"
 #include "http/server.h"
+#include "run/queue.h"
 
 #include <microhttpd.h>
 
@@ -43,10 +44,8 @@ const char *request_argument(const struct request *request, const char *name);
 int request_socket(const struct request *request);
 // A compilation whose diagnostics are in the request's language.
 void request_begin_compilation(const struct request *request, struct compilation *compilation);
-// The secret that one student's browser has made up, or null.
-const char *request_student(const struct request *request);
-// The address that it came from.
-const char *request_client(const struct request *request, struct arena *arena);
+// Says whose ticket it is: a student's, that of an address, or that of the server's one user.
+void request_sign_ticket(const struct request *request, struct arena *arena, struct ticket *ticket);
 
 // routes.c
 enum MHD_Result route_request(struct request *request);

@@ -34,8 +34,8 @@ static enum MHD_Result on_data(void *context, enum MHD_ValueKind kind, const cha
     if (!last || (offset == 0 && (form->bytes.length > 0 || !text_equal(last->name, key)))) {
         end_part(form);
         struct upload *part = arena_alloc(form->arena, sizeof *part);
-        part->name = arena_printf(form->arena, "%s", key);
-        part->file_name = arena_printf(form->arena, "%s", file_name ? file_name : "");
+        part->name = arena_text(form->arena, key);
+        part->file_name = arena_text(form->arena, file_name ? file_name : "");
         list_add(form->arena, &form->parts, part);
     }
     buffer_add(&form->bytes, bytes, length);

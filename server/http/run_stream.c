@@ -179,9 +179,9 @@ static enum MHD_Result add_flag(void *context, enum MHD_ValueKind kind, const ch
     struct stream *stream = context;
     struct arena *arena = &stream->compilation.arena;
     if (value && text_equal(key, "device"))
-        stream->options.device = arena_printf(arena, "%s", value);
+        stream->options.device = arena_text(arena, value);
     else if (value && text_equal(key, "set"))
-        list_add(arena, &stream->options.settings, arena_printf(arena, "%s", value));
+        list_add(arena, &stream->options.settings, arena_text(arena, value));
     return MHD_YES;
 }
 
@@ -222,14 +222,10 @@ static struct refusal admit(struct stream *stream, const struct request *request
 {
     struct arena *arena = &stream->compilation.arena;
     struct run_options *options = &stream->options;
-    bool is_for_class = server_is_for_class(stream->server);
-    const char *student = is_for_class ? request_student(request) : NULL;
-    options->owner = student        ? arena_printf(arena, "student %s", student)
-                     : is_for_class ? NULL
-                                    : "";
+    request_sign_ticket(request, arena, &stream->ticket);
+    bool may_be_anyone = server_is_for_class(stream->server) && !stream->ticket.is_one_person;
+    options->owner = may_be_anyone ? NULL : stream->ticket.student;
     options->device_use = device_use_of(&stream->compilation, options->device);
-    stream->ticket.student = options->owner ? options->owner : request_client(request, arena);
-    stream->ticket.is_one_person = student != NULL;
     switch (scheduler_admit(stream->server->scheduler, options, arena, &stream->ticket)) {
     case REFUSED_QUEUE_FULL:
         return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
@@ -263,7 +259,7 @@ static bool choose_probes(struct stream *stream, const struct request *request)
     struct trace_wish *wish = &stream->options.trace;
     *wish = (struct trace_wish){
         .launch = launch ? strtoll(launch, &end, 10) : 0,
-        .kernel = kernel ? arena_printf(&compilation->arena, "%s", kernel) : NULL,
+        .kernel = arena_text(&compilation->arena, kernel),
         .wants_speed = request_argument(request, "speed") != NULL,
         .lists_items = request_argument(request, "window") != NULL,
     };

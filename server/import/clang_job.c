@@ -127,7 +127,7 @@ static const char *describe_overlay(const struct clang *clang, const char *resou
     json_t *overlay = json_pack("{si sb sb so}", "version", 0, "fallthrough", false,
                                 "use-external-names", false, "roots", roots);
     char *text = require_memory(json_dumps(overlay, 0));
-    const char *copy = arena_printf(arena, "%s", text);
+    const char *copy = arena_text(arena, text);
     free(text);
     json_decref(overlay);
     return copy;

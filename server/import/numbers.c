@@ -92,12 +92,6 @@ struct value meaning(struct translator *t, struct value value, const struct type
     return value;
 }
 
-static long double wrapped(long double number, const struct type *type)
-{
-    long double span = ldexpl(1, type->bits);
-    return number - span * floorl((number - type_lowest(type)) / span);
-}
-
 struct value settled(struct translator *t, struct value value)
 {
     const struct type *type = value.meant;
@@ -115,7 +109,7 @@ struct value settled(struct translator *t, struct value value)
     if (value.is_constant) {
         result.is_constant = true;
         result.low = result.high = type->kind == TYPE_REAL ? value.low
-                                   : is_whole(value)       ? wrapped(value.low, type)
+                                   : is_whole(value)       ? type_wrap(type, value.low)
                                                            : truncl(value.low);
     } else if (value.type->kind != TYPE_REAL && is_exact(value)) {
         result.low = value.low;

@@ -39,7 +39,7 @@ struct value pointer_of(struct translator *t, struct value value)
 
 struct value null_pointer(struct translator *t, const struct type *type)
 {
-    char *space = arena_printf(t->arena, "%s", space_name(type->space));
+    char *space = arena_text(t->arena, space_name(type->space));
     for (char *letter = space; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     return typed(block_of(t, "pointer_null SPACE= TYPE=", space, type_field(t, type->element)),
@@ -221,7 +221,7 @@ struct value lanes_of(struct translator *t, struct syntax *node)
 {
     struct syntax *base = syntax_at(node, 0);
     struct value vector = value_of(t, base);
-    char *lanes = arena_printf(t->arena, "%s", token_at(t, node->last)->text);
+    char *lanes = arena_text(t->arena, token_at(t, node->last)->text);
     bool is_colour = strspn(lanes, "rgba") == strlen(lanes);
     for (char *letter = lanes; *letter; letter++)
         *letter = (char)(is_colour ? "xyzw"[strcspn("rgba", (char[]){*letter, 0})]

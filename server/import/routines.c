@@ -12,7 +12,7 @@ struct list kernel_names(const struct syntax_tree *tree)
     for (size_t i = 0; i < tree->own.count; i++) {
         const struct syntax *node = tree->own.items[i];
         if (is_kernel(node))
-            list_add(tree->arena, &names, arena_printf(tree->arena, "%s", node->name));
+            list_add(tree->arena, &names, arena_text(tree->arena, node->name));
     }
     return names;
 }

@@ -25,7 +25,7 @@ void report_in_source(struct diagnostics *diagnostics, enum severity severity,
                                 place->line, "column", column > 0 ? column : 1);
     char *json = require_memory(json_dumps(details, 0));
     struct diagnostic *diagnostic = diagnostics->items.items[count];
-    diagnostic->details = arena_printf(diagnostics->arena, "%s", json);
+    diagnostic->details = arena_text(diagnostics->arena, json);
     free(json);
     json_decref(details);
 }

@@ -19,7 +19,7 @@ struct finding *findings_find(struct findings *findings, const char *code, const
     struct arena *arena = findings->subject->diagnostics->arena;
     finding = arena_alloc(arena, sizeof *finding);
     finding->code = code;
-    map_set(arena, &findings->by_key, arena_printf(arena, "%s", key), finding);
+    map_set(arena, &findings->by_key, arena_text(arena, key), finding);
     list_add(arena, &findings->items, finding);
     return finding;
 }
@@ -84,7 +84,7 @@ void add_details(struct diagnostics *diagnostics, json_t *details)
 {
     struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
     char *text = json_dumps(details, JSON_COMPACT);
-    last->details = text ? arena_printf(diagnostics->arena, "%s", text) : NULL;
+    last->details = arena_text(diagnostics->arena, text);
     free(text);
     json_decref(details);
 }

@@ -34,7 +34,7 @@ static const struct spot *spot_of(struct findings *findings, const struct logged
             spot->statement = node;
         spot->origin = node->origin;
     }
-    map_set(arena, &findings->spots, arena_printf(arena, "%s", key), spot);
+    map_set(arena, &findings->spots, arena_text(arena, key), spot);
     return spot;
 }
 

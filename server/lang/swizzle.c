@@ -42,7 +42,7 @@ const char *swizzle_spell(struct arena *arena, const struct swizzle *swizzle, in
     char text[MAX_LANES + 2] = "s";
     for (int i = 0; i < swizzle->count; i++)
         text[is_numbered + i] = (is_numbered ? digits : letters)[swizzle->lanes[i]];
-    return arena_printf(arena, "%s", text);
+    return arena_text(arena, text);
 }
 
 bool swizzle_repeats(const struct swizzle *swizzle)

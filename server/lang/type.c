@@ -243,6 +243,12 @@ bool type_holds(const struct type *type, long double value)
     return value >= type_lowest(type) && value <= type_highest(type);
 }
 
+long double type_wrap(const struct type *type, long double value)
+{
+    long double span = ldexpl(1, type->bits);
+    return value - span * floorl((value - type_lowest(type)) / span);
+}
+
 const char *rank_phrase(int rank)
 {
     return rank == 1 ? "a list" : rank == 2 ? "a matrix" : "a 3D array";

@@ -85,6 +85,8 @@ const struct type *type_common(const struct type *left, const struct type *right
 long double type_lowest(const struct type *type);
 long double type_highest(const struct type *type);
 bool type_holds(const struct type *type, long double value);
+// A whole number, wrapped around into the type's range.
+long double type_wrap(const struct type *type, long double value);
 
 // For messages: "an int", "a matrix of float".
 const char *type_phrase(struct diagnostics *diagnostics, const struct type *type);

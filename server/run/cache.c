@@ -118,7 +118,7 @@ static size_t trim(const struct cache *cache, size_t room_needed)
             continue;
         struct entry *entry = arena_alloc(&arena, sizeof *entry);
         *entry =
-            (struct entry){arena_printf(&arena, "%s", file->d_name),
+            (struct entry){arena_text(&arena, file->d_name),
                            (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9,
                            size_on_disk((size_t)status.st_size)};
         list_add(&arena, &entries, entry);

@@ -112,7 +112,7 @@ static struct list folders_to_search(struct arena *arena)
 {
     struct list folders = {0};
     const char *value = variable("LD_LIBRARY_PATH");
-    char *rest = arena_printf(arena, "%s", value ? value : "");
+    char *rest = arena_text(arena, value ? value : "");
     for (const char *folder = NULL; (folder = strsep(&rest, ":"));) {
         if (*folder == '/')
             list_add(arena, &folders, folder);

@@ -77,6 +77,6 @@ void event_report_error(struct diagnostics *diagnostics, const struct origin *or
     const char *message = take_phrase(diagnostics, &at, text + length, 0);
     message = message ? message : text;
     // With a length, the text is not taken for a phrase again: it may be the user's own.
-    report_error(diagnostics, origin, arena_printf(diagnostics->arena, "%s", event->code), "%.*s",
+    report_error(diagnostics, origin, arena_text(diagnostics->arena, event->code), "%.*s",
                  (int)strlen(message), message);
 }

@@ -215,7 +215,7 @@ static void keep(struct file_service *service, const char *name)
     struct kept_file *file = find_kept(service, name);
     if (!file) {
         file = arena_alloc(arena, sizeof *file);
-        file->name = arena_printf(arena, "%s", name);
+        file->name = arena_text(arena, name);
         list_add(arena, &service->kept, file);
     }
     buffer_finish(&file->contents);
@@ -238,7 +238,7 @@ static bool count_file(struct file_service *service, const char *path)
     size_t *size = map_get(&service->sizes, path);
     if (!size) {
         size = arena_alloc(arena, sizeof *size);
-        map_set(arena, &service->sizes, arena_printf(arena, "%s", path), size);
+        map_set(arena, &service->sizes, arena_text(arena, path), size);
     }
     service->saved_bytes -= *size;
     *size = service->parts.length + BYTES_FOR_EACH_FILE;

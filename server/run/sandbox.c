@@ -81,7 +81,7 @@ struct plan {
 static const char *real_path(struct arena *arena, const char *path)
 {
     char resolved[PATH_MAX];
-    return path && realpath(path, resolved) ? arena_printf(arena, "%s", resolved) : NULL;
+    return path && realpath(path, resolved) ? arena_text(arena, resolved) : NULL;
 }
 
 static bool is_shown(const struct plan *plan, const char *path)
@@ -125,7 +125,7 @@ static void show_if_safe(struct plan *plan, const char *path)
 
 static char *folder_of(struct arena *arena, const char *path)
 {
-    return dirname(arena_printf(arena, "%s", path));
+    return dirname(arena_text(arena, path));
 }
 
 // A vendor file may name a library anywhere.
@@ -178,7 +178,7 @@ static void plan_system(struct plan *plan, const struct list *allowed, const cha
     hide(plan, hides_home ? plan->home : NULL);
     for (size_t i = 0; i < COUNT_OF(folder_variables); i++) {
         const char *value = getenv(folder_variables[i]);
-        char *rest = arena_printf(arena, "%s", value ? value : "");
+        char *rest = arena_text(arena, value ? value : "");
         for (const char *folder = NULL; (folder = strsep(&rest, ":"));)
             show_if_safe(plan, folder);
     }
