@@ -8,6 +8,15 @@ has_node() { has node && node -e 'process.exit(parseInt(process.versions.node) <
 # The source tarball has the editor ready built.
 has_bundle() { [ -d prebuilt/web ]; }
 
+# Debian's packages serve its own Python, which need not be the first on PATH.
+system_python() {
+  if [ -x /usr/bin/python3 ] || grep -qs '^ID=debian' /etc/os-release; then
+    echo /usr/bin/python3
+  else
+    echo python3
+  fi
+}
+
 missing=()
 
 # need DEBIAN_PACKAGE TEST...: notes the package unless the test passes.
@@ -42,14 +51,16 @@ need_node() {
   need npm has npm
 }
 
-install_missing() {
+as_root=()
+
+# Stops, saying what to do, if packages are missing that install_packages cannot install.
+prepare_install() {
   [ ${#missing[@]} -gt 0 ] || return 0
   if ! grep -qs -E '^ID(_LIKE)?=.*debian' /etc/os-release; then
     echo "Install these with your package manager, then run $0 again. These are Debian's names:" >&2
     printf '  %s\n' "${missing[@]}" >&2
     exit 3
   fi
-  local as_root=()
   if [ "$(id -u)" != 0 ]; then
     if ! has sudo; then
       echo "Packages are missing, and there is no sudo. As root, run:" >&2
@@ -60,8 +71,16 @@ install_missing() {
   fi
   echo "Installing${as_root:+ with sudo}: ${missing[*]}"
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+install_packages() {
+  [ $# = 0 ] || "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@"
+}
+
+install_missing() {
+  prepare_install
+  install_packages "${missing[@]}"
 }
 
 install_node_modules() {

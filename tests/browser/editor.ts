@@ -1,7 +1,7 @@
 // Drives the real editor, served by the real binary, in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { accessSync, constants, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -21,18 +21,13 @@ export const SMALL_SCREEN = { width: 1366, height: 768 };
 
 const CALM_FRAMES = 6;
 
-export function findProgram(name: string, variable: string) {
-  const chosen = process.env[variable];
-  if (chosen) return chosen;
-  for (const folder of (process.env.PATH ?? '').split(delimiter)) {
-    try {
-      accessSync(join(folder, name), constants.X_OK);
-      return join(folder, name);
-    } catch {
-      continue;
-    }
-  }
-  throw new Error(`${name} is not on PATH; set ${variable}.`);
+/** The program that the variable names, or else the first of these on PATH. */
+export function findProgram(variable: string, ...names: string[]) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] || paths.find(existsSync);
+  if (!found) throw new Error(`${names.join(' or ')} is not on PATH; set ${variable}.`);
+  return found;
 }
 
 /** Each new window would load these pages of Chromium's own, which cost half as much as the editor. */
@@ -42,7 +37,7 @@ const UNSTEADY_FEATURES =
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding,RenderDocument,Translate';
 
 export const CHROMIUM_OPTIONS = {
-  executablePath: findProgram('chromium', 'CHROMIUM'),
+  executablePath: findProgram('CHROMIUM', 'chromium-headless-shell', 'chromium'),
   args: ['--disable-quic', `--disable-features=${UNUSED_FEATURES},${UNSTEADY_FEATURES}`],
 };
 

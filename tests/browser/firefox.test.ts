@@ -12,7 +12,7 @@ it('Firefox opens an example, takes a block, runs, shows an array, saves and rel
   const server = await startServer([folder]);
   const browser = await puppeteer.launch({
     browser: 'firefox',
-    executablePath: findProgram('firefox-esr', 'FIREFOX'),
+    executablePath: findProgram('FIREFOX', 'firefox-esr'),
     defaultViewport: SMALL_SCREEN,
   });
   try {
