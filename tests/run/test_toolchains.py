@@ -59,15 +59,13 @@ def with_make(folder, compiler, sdk):
 
 
 def with_cmake(folder, compiler, sdk):
-    """As one unit of compilation, which is several times as fast."""
     settings = {"CXX_COMPILER": compiler, "CXX_FLAGS": "-Werror", "BUILD_TYPE": "None"}
-    settings |= {"UNITY_BUILD": "ON", "UNITY_BUILD_BATCH_SIZE": 0}
     if compiler == MINGW:
         settings |= {"SYSTEM_NAME": "Windows", "FIND_ROOT_PATH": sdk, "PREFIX_PATH": sdk}
         settings |= {f"FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ("INCLUDE", "LIBRARY")}
     flags = [f"-DCMAKE_{key}={value}" for key, value in settings.items()]
     succeed("cmake", "-S", folder, "-B", folder / "build", *flags)
-    succeed("cmake", "--build", folder / "build")
+    succeed("cmake", "--build", folder / "build", "-j2")
     return folder / "build"
 
 
@@ -80,11 +78,12 @@ def check_program(folder, compiler, printed):
 
 
 # test_exported_program.py builds the runtime with make and g++.
+@pytest.mark.parametrize("build", [with_cmake, with_make])
 @pytest.mark.parametrize("compiler", ["clang++-15", MINGW])
 @pytest.mark.thorough
-def test_the_runtime_builds(compiler, windows_sdk, tmp_path):
+def test_the_runtime_builds(build, compiler, windows_sdk, tmp_path):
     generate(NORMAL, tmp_path)
-    folder = with_cmake(tmp_path, compiler, windows_sdk)
+    folder = build(tmp_path, compiler, windows_sdk)
     check_program(folder, compiler, PRINTED + "(1, 2)\n")
     assert compiler == MINGW or (folder / "a.png").read_bytes().startswith(b"\x89PNG")
 
