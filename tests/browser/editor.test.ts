@@ -191,7 +191,7 @@ describe('the editor', () => {
     await editor.expectCode('host', 'my::my_function((float)n);');
   });
 
-  scenario('gives a loop inside a loop its own counter', async (editor) => {
+  slow(scenario)('gives a loop inside a loop its own counter', async (editor) => {
     await editor.take('Loops', 'loop_count', CORNER);
     await editor.take('Loops', 'loop_count', await editor.inside(editor.blocks('loop_count')));
     await editor.expectCode('host', 'for (int j = 0;');
@@ -207,7 +207,7 @@ describe('the editor', () => {
     await editor.expectCode('host', ', 1234);');
   });
 
-  scenario('binds a copied kernel to its own names', async (editor) => {
+  slow(scenario)('binds a copied kernel to its own names', async (editor) => {
     await editor.openExample('vector_add');
     await editor.page.mouse.move(800, 300);
     await editor.page.mouse.wheel(0, 500);

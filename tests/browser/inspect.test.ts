@@ -51,18 +51,21 @@ describe('checks, traces and speed', () => {
     ['shared_total', '10'],
     ['loose_guard', '0 1 2 3 4 5'],
   ])
-    scenario(`one click mends ${fault}, and Undo takes it back`, async (editor) => {
-      await editor.openFile(fault, fromSupport(`b.project(*f.${fault}(False))`));
-      const before = await editor.code('kernel');
-      await editor.run('#check');
-      assert.equal(await editor.run('#problems .mend'), `${printed}\n`);
-      assert.match(await editor.page.innerText('#run-notice'), /found no race/);
-      await editor.page.click('#undo');
-      await editor.settle();
-      assert.equal(await editor.code('kernel'), before);
-    });
+    (fault === 'shared_total' ? scenario : slow(scenario))(
+      `one click mends ${fault}, and Undo takes it back`,
+      async (editor) => {
+        await editor.openFile(fault, fromSupport(`b.project(*f.${fault}(False))`));
+        const before = await editor.code('kernel');
+        await editor.run('#check');
+        assert.equal(await editor.run('#problems .mend'), `${printed}\n`);
+        assert.match(await editor.page.innerText('#run-notice'), /found no race/);
+        await editor.page.click('#undo');
+        await editor.settle();
+        assert.equal(await editor.code('kernel'), before);
+      },
+    );
 
-  scenario('a large check shows progress, and offers a smaller size', async (editor) => {
+  slow(scenario)('a large check shows progress, and offers a smaller size', async (editor) => {
     const { page } = editor;
     await editor.openFile(
       'large',

@@ -114,7 +114,7 @@ describe('the language in the editor', () => {
     await editor.expectCode('host', 'x += 1;');
   });
 
-  scenario("tells a function's signature and its name in CUDA", async (editor) => {
+  slow(scenario)("tells a function's signature and its name in CUDA", async (editor) => {
     await editor.take('More maths', 'real_function_3', CORNER);
     const menu = editor.field(editor.blocks('real_function_3'));
     await editor.choose(menu, 'smoothstep');

@@ -87,7 +87,7 @@ describe('projects', () => {
     await editor.expectCode('host', '"fresh"');
   });
 
-  scenario(
+  slow(scenario)(
     'a deleted project can be had back later, and a lost file saved anew',
     async (editor) => {
       const { page } = editor;
@@ -111,7 +111,7 @@ describe('projects', () => {
     },
   );
 
-  scenario(
+  slow(scenario)(
     'a save takes what is being typed, and old XML replaces no newer blocks',
     async (editor) => {
       const { page } = editor;

@@ -109,7 +109,7 @@ describe('results', () => {
     }
   });
 
-  scenario('a picture in a loop plays every frame in one place', async (editor) => {
+  slow(scenario)('a picture in a loop plays every frame in one place', async (editor) => {
     const { page } = editor;
     await editor.paste(
       project(

@@ -17,6 +17,8 @@ from support.product import compile_kernel_strictly, execute, generate
 from support.server import serving
 from support.standard import PROGRAMS
 
+pytestmark = pytest.mark.sanitized
+
 CASES = {**GOLDEN_CASES, **PROGRAMS, **FEATURE_PROGRAMS}
 
 NAMESPACE = "{https://developers.google.com/blockly/xml}"

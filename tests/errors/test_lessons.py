@@ -9,6 +9,8 @@ from support import blocks as b
 from support.grading import doubling, for_each, i, write_lesson
 from support.product import blockcl
 
+pytestmark = pytest.mark.sanitized
+
 
 def listing(folder, *flags):
     done = blockcl("lessons", "--json", "--lessons", folder, *flags)

@@ -6,6 +6,8 @@ from support import blocks as b
 from support.blocks import name as n
 from support.product import diagnostics_of
 
+pytestmark = pytest.mark.sanitized
+
 GROUP = b.work_item("get_group_id")
 
 

@@ -8,6 +8,8 @@ from support import blocks as b
 from support import standard as s
 from support.product import diagnostics_of, generate, reply_of
 
+pytestmark = pytest.mark.sanitized
+
 # As the editor saves it: each reference has the id of its declaration.
 OWN = b.project(
     b.declare("média", 2).set(id="mean"),

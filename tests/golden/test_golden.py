@@ -12,6 +12,8 @@ from support.plain import generate_plain
 from support.product import EXAMPLES, compile_kernel_strictly, example, generate
 from support.standard import PROGRAMS
 
+pytestmark = pytest.mark.sanitized
+
 CONTROL_FLOW = b.project(
     b.parameter("limit", 10),
     b.declare("total", 0.0).commented("Two lines\nof comment."),
@@ -119,6 +121,7 @@ def test_plain_code_is_as_recorded(case, tmp_path):
 
 
 @pytest.mark.parametrize("case", sorted(set(CASES) - {"control_flow", "standard_procedures"}))
+@pytest.mark.toolchain
 def test_kernels_are_valid_in_the_version_that_they_name(case, tmp_path):
     generate(CASES[case], tmp_path)
     compile_kernel_strictly(tmp_path)

@@ -10,7 +10,6 @@ import pytest
 
 from support.imports import assert_same_results, imported, kernel_of, raw_notes
 from support.random_c import random_kernel
-from support.tiers import sampled
 
 HERE = Path(__file__).parent
 
@@ -33,7 +32,8 @@ def test_what_has_no_block_stays_as_text_with_a_reason():
     assert_same_results((HERE / "no_block.cl").read_text(), again)
 
 
-@pytest.mark.parametrize("seed", sampled(range(int(os.environ.get("PROGRAM_SEEDS", 12))), 6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROGRAM_SEEDS", 12))))
+@pytest.mark.sample(6)
 def test_random_arithmetic_keeps_its_results(seed):
     source = random_kernel(seed)
     reply = imported(source)

@@ -8,7 +8,6 @@ import pytest
 from support.imports import kernel_of, regenerated
 from support.product import EXAMPLES
 from support.random_programs import STATEMENTS, Program
-from support.tiers import sampled
 
 
 def assert_settles(first):
@@ -22,7 +21,8 @@ def test_an_example_settles(path):
     assert_settles(kernel_of(path))
 
 
-@pytest.mark.parametrize("seed", sampled(range(int(os.environ.get("PROGRAM_SEEDS", 12))), 6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROGRAM_SEEDS", 12))))
+@pytest.mark.sample(6)
 def test_a_random_program_settles(seed):
     program = Program(seed)
     statements = program.grow([program.start([3] * len(program.slots))])

@@ -12,7 +12,8 @@ from support.blocks import name as n
 from support.imports import kernel_of
 from support.product import example, output_of
 from support.server import serving, shared_server
-from support.tiers import sampled
+
+pytestmark = pytest.mark.sanitized
 
 
 def post(server=None, **request):
@@ -132,23 +133,21 @@ def parts_project():
 
 @pytest.mark.parametrize(
     "case",
-    sampled(
-        [
-            (("#define A 5", "#define A 5.0f"), 23908.4),
-            (("#define A 5", "#define A 1 + 1"), 23927),
-            (("minus(const int a, const int b)", "minus(const int b, const int a)"), 22108),
-            (("int third", "float third"), 24408),
-            (("int second;", "int second;\n    int more;"), 23908),
-            (("Pair", "Couple"), 23908),
-            (("float real; }", "float real; char bytes[4]; }"), 23908),
-            (("return word.whole;", "return word.whole + 1;"), 23909),
-            (("out[0] = (float)minus(1, 1)", "out[0] = minus(1, 1) ?: 2"), 23908),
-            (("main_one(", "main_one(__global int *more, "), 23908),
-        ],
-        6,
-    ),
+    [
+        (("#define A 5", "#define A 5.0f"), 23908.4),
+        (("#define A 5", "#define A 1 + 1"), 23927),
+        (("minus(const int a, const int b)", "minus(const int b, const int a)"), 22108),
+        (("int third", "float third"), 24408),
+        (("int second;", "int second;\n    int more;"), 23908),
+        (("Pair", "Couple"), 23908),
+        (("float real; }", "float real; char bytes[4]; }"), 23908),
+        (("return word.whole;", "return word.whole + 1;"), 23909),
+        (("out[0] = (float)minus(1, 1)", "out[0] = minus(1, 1) ?: 2"), 23908),
+        (("main_one(", "main_one(__global int *more, "), 23908),
+    ],
     ids=str,
 )
+@pytest.mark.sample(6)
 def test_an_edit_reaches_the_code_that_depends_on_it(case):
     change, expected = case
     reply = edited(parts_project(), change)
@@ -187,7 +186,8 @@ EDITABLE = "matmul_tiled bfs blur heat histogram julia life mandelbrot matmul_na
 EDITABLE += " reduction running_average task_parallel vector_add nbody"
 
 
-@pytest.mark.parametrize("name", sampled(EDITABLE.split(), 20))
+@pytest.mark.parametrize("name", EDITABLE.split())
+@pytest.mark.sample(20)
 def test_a_comment_in_each_kernel_leaves_its_code_as_it_was(name):
     project = example(name).read_text()
     before = kernel_of(project)

@@ -13,7 +13,6 @@ from support import values as v
 from support.blocks import name as n
 from support.product import EXAMPLES, blockcl, output_of, reply_of, script
 from support.server import shared_server
-from support.tiers import sampled
 
 
 def check(*blocks, flags=()):
@@ -331,8 +330,8 @@ RACY = {"local variables and fences", "whole-number and 3D images"}
 INEXACT = {"samplers", "conversions"}
 
 
-@pytest.mark.parametrize("name", sampled(FEATURES, 4))
-@pytest.mark.sample(2)
+@pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.sample(8)
 def test_every_feature_is_clean_and_prints_the_same(name):
     reply = reply_of("run", FEATURES[name]["xml"], "--checked")
     assert {each["code"] for each in errors_of(reply)} == ({"race"} if name in RACY else set())
@@ -362,6 +361,7 @@ def test_a_large_launch_shows_progress_and_offers_a_smaller_size():
     assert first["smaller"] == {"side": 64}
 
 
+@pytest.mark.thorough
 def test_a_check_that_runs_out_of_time_keeps_its_findings_and_says_so():
     reply = reply_of("run", LARGE, "--checked", "--timeout", 2)
     found = {item["code"]: item for item in errors_of(reply)}

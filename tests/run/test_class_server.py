@@ -17,6 +17,8 @@ from support.product import blockcl, example
 from support.raw_host import native
 from support.server import serving
 
+pytestmark = pytest.mark.sanitized
+
 WAITING = native('puts("started"); pause();')
 
 
@@ -174,6 +176,7 @@ def test_a_flood_of_false_events_is_bounded(server):
     assert len(reply["diagnostics"]) == 1 and 1 << 20 <= len(reply["build_log"]["kernel"]) < 2e6
 
 
+@pytest.mark.thorough
 def test_large_requests_do_not_pile_up(server):
     body = b" " * (60 << 20)
     start = f"POST /api/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body) + 1}\r\n"

@@ -5,6 +5,8 @@ import pytest
 from support import blocks as b
 from support.product import blockcl, example, generate, reply_of
 
+pytestmark = pytest.mark.sanitized
+
 COMMANDS = ["blocks", "check", "devices", "doctor", "generate", "run", "serve"]
 
 
@@ -87,6 +89,7 @@ def test_generate_set_changes_a_default_and_keeps_its_type(tmp_path):
         assert reply_of("generate", xml, "-o", tmp_path, "--set", setting)["status"] == 2
 
 
+@pytest.mark.toolchain
 def test_devices_lists_pocl():
     devices = json.loads(blockcl("devices", "--json").stdout)["devices"]
     pocl = next(device for device in devices if "Portable" in device["platform"])

@@ -11,7 +11,6 @@ from support.course import LESSONS, REFERENCES, right_answers, wrong_answers
 from support.edits import parsed
 from support.grading import assert_verdicts
 from support.product import blockcl, diagnostics_of, reply_of
-from support.tiers import sampled
 
 LANGUAGES = ["en", "pt-BR", "ja", "ru"]
 
@@ -60,8 +59,8 @@ def test_the_solution_passes_and_the_start_fails(lesson, tmp_path):
     assert_verdicts(lesson, cases, tmp_path)
 
 
-@pytest.mark.parametrize("lesson", sampled(WHY_THE_START_FAILS, 9))
-@pytest.mark.sample(2)
+@pytest.mark.parametrize("lesson", WHY_THE_START_FAILS)
+@pytest.mark.sample(18)
 def test_the_solution_agrees_with_numpy(lesson, tmp_path):
     shapes, output, reference = REFERENCES[lesson]
     random = np.random.default_rng(1)

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from support.product import EXAMPLES, blockcl, example, output_of
-from support.tiers import sampled
 
 
 @pytest.fixture
@@ -36,6 +35,7 @@ def test_each_runs_with_no_flags_and_prints(path):
     assert output_of(path).strip()
 
 
+@pytest.mark.thorough
 def test_running_average_of_its_own_values(run):
     sums, averages = run("running_average", "sums averages")
     assert sums.tolist() == [1, 3, 7, 10, 15, 22]
@@ -59,6 +59,7 @@ def test_matrix_product(run, name, rows, inner, cols):
 
 
 @pytest.mark.parametrize("shape, steps", [((23, 41), 7), ((1, 5), 2), ((4, 4), 0)])
+@pytest.mark.sample(3)
 def test_life(run, shape, steps):
     start = board = (uniform(*shape) < 0.4).astype(int)
     for _ in range(steps):
@@ -73,7 +74,8 @@ def test_pi():
     assert output_of(example("pi"), "--set", "slices=100003") == f"pi is about {math.pi:.5f}\n"
 
 
-@pytest.mark.parametrize("n", [0, 6, 10007])
+@pytest.mark.parametrize("n", [10007, 6, 0])
+@pytest.mark.sample(3)
 def test_reduction(run, n):
     values = uniform(n)
     np.testing.assert_allclose(
@@ -155,6 +157,7 @@ def collatz(x):
     return 0 if x == 1 else 1 + collatz(3 * x + 1 if x % 2 else x // 2)
 
 
+@pytest.mark.thorough
 def test_task_parallel(run):
     numbers = np.arange(1, 1010)
     expected = [list(map(collatz, numbers)), (numbers[:, None] % numbers == 0).sum(1)]
@@ -162,6 +165,7 @@ def test_task_parallel(run):
     np.testing.assert_array_equal(results, expected * 2)
 
 
+@pytest.mark.thorough
 def test_julia(run):
     rows, cols = np.mgrid[0:37, 0:53]
     z, counts = ((cols - 53 / 2) + 1j * (rows - 37 / 2)) * 2.4 / 37, np.zeros(rows.shape, int)
@@ -174,7 +178,8 @@ def test_julia(run):
     assert np.count_nonzero(result != counts) <= 4
 
 
-@pytest.mark.parametrize("n", sampled([70001, 1], 2))
+@pytest.mark.parametrize("n", [70001, 1])
+@pytest.mark.sample(2)
 def test_the_list_patterns(run, n):
     values = uniform(n) - np.float32(0.25)
     np.testing.assert_allclose(run("pattern_sum", "total", values=values), values.sum(), 1e-5)
@@ -183,6 +188,7 @@ def test_the_list_patterns(run, n):
     np.testing.assert_array_equal(*run("pattern_sort", "result", values=values), np.sort(values))
 
 
+@pytest.mark.thorough
 def test_pattern_matmul(run):
     a, b = uniform(37, 70), uniform(70, 129)
     np.testing.assert_allclose(*run("pattern_matmul", "c", a=a, b=b), a @ b, 1e-5)

@@ -11,6 +11,8 @@ from support.plain import generate_plain
 from support.product import example, generate, reply_of
 from support.server import serving
 
+pytestmark = pytest.mark.sanitized
+
 PROJECT = example("vector_add")
 BUILD_FILES = {"Makefile", "CMakeLists.txt", "README.md"}
 

@@ -8,6 +8,8 @@ from support.blocks import name as n
 from support.interception import intercepting
 from support.product import blockcl, example, reply_of, script
 
+pytestmark = pytest.mark.sanitized
+
 
 def failure(source, *flags, status=1, **options):
     reply = reply_of("run", source, *flags, **options)

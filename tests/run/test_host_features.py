@@ -11,6 +11,8 @@ from support.blocks import Block, name as n
 from support.cases import case, check_case
 from support.product import blockcl, execute, generate, lines_of, reply_of
 
+pytestmark = pytest.mark.sanitized
+
 TWO_DEVICES = {"POCL_DEVICES": "pthread pthread"}
 
 
@@ -321,6 +323,7 @@ def test_every_property_can_be_asked_for():
     assert (answers["CL_DEVICE_AVAILABLE"], answers["CL_DEVICE_ADDRESS_BITS"]) == ("true", "64")
 
 
+@pytest.mark.thorough
 def test_a_long_loop_in_one_event_times_every_launch():
     xml = b.project(
         b.array("a", "int", 1),

@@ -13,11 +13,9 @@ from support.blocks import element, name as n
 from support.layouts import LAYOUTS, laid_out, layout_parameter
 from support.product import compile_kernel_strictly, execute, generate, output_of, reply_of
 from support.server import shared_server
-from support.tiers import sampled
 from support.values import field, put
 
 SPLIT = LAYOUTS[1:]
-ONE_SPLIT = sampled(SPLIT[::-1], 2)
 PAIR = v.record("Pair", v.has("key", "int"), v.has("weight", "float"))
 QUAD = v.record("Quad", *(v.has(text, "int") for text in "abcd"))
 # Every width, padding, a vector wider than a piece, and records that lie across two pieces. Its
@@ -130,7 +128,8 @@ def test_every_access_gives_what_structures_give(layout, as_structures, tmp_path
     compile_kernel_strictly(tmp_path)
 
 
-@pytest.mark.parametrize("layout", ONE_SPLIT)
+@pytest.mark.parametrize("layout", SPLIT[::-1])
+@pytest.mark.sample(2)
 def test_a_check_finds_nothing_in_every_access(layout, as_structures):
     assert output_of(every_access(), f"--set=layout={layout}", "--checked") == as_structures
 
@@ -162,7 +161,8 @@ def test_a_store_leaves_the_rest_of_its_piece_to_others():
     assert reply_of("run", xml, "--checked")["diagnostics"] == []
 
 
-@pytest.mark.parametrize("layout", ONE_SPLIT)
+@pytest.mark.parametrize("layout", SPLIT[::-1])
+@pytest.mark.sample(2)
 def test_padding_is_not_taken_for_an_unset_value(layout):
     xml = b.project(
         v.record("Gaps", v.has("c", "char"), v.has("d", "int"), v.has("e", "float3")),
@@ -183,7 +183,8 @@ def test_padding_is_not_taken_for_an_unset_value(layout):
     assert reply_of("run", xml, "--checked")["diagnostics"] == []
 
 
-@pytest.mark.parametrize("layout", ONE_SPLIT)
+@pytest.mark.parametrize("layout", SPLIT[::-1])
+@pytest.mark.sample(2)
 def test_a_race_is_found_under_its_elements_name(layout):
     target = field(element("q", 37 + n("i") // 100), "d")
     (finding,) = reply_of("run", quads(layout, put(target, "=", n("i"))), "--checked")[
@@ -282,8 +283,9 @@ COUNTED = b.project(
 )
 
 
-@pytest.mark.parametrize("layout", ONE_SPLIT)
-@pytest.mark.parametrize("length", sampled([0, 1, 32, 33, 64, 65], 3))
+@pytest.mark.parametrize("layout", SPLIT[::-1])
+@pytest.mark.parametrize("length", [33, 0, 1, 32, 64, 65])
+@pytest.mark.sample(7)
 def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     flags = [f"--set=order={layout}", f"--set=n={length}", f"--out=a={tmp_path}/a.npy"]
     output_of(COUNTED, *flags)
@@ -304,6 +306,7 @@ def test_the_outline_lists_the_parameter():
 
 @pytest.mark.parametrize("setting, marks", [("", []), ("&set=order=aos", ["uncoalesced"])])
 @pytest.mark.sample(2)
+@pytest.mark.thorough
 def test_speed_marks_follow_the_layout_of_a_request(setting, marks):
     xml = quads("soa", put(field(element("q", n("i")), "b"), "=", n("i")))
     lines = shared_server().request("POST", f"/api/trace?speed=1{setting}", xml).readlines()

@@ -12,6 +12,8 @@ from support import values as v
 from support.product import ROOT, blockcl, diagnostics_of, generate, output_of, reply_of
 from support.server import serving
 
+pytestmark = pytest.mark.sanitized
+
 FIXTURE = ROOT / "tests" / "fixtures" / "pack_format_1.json"
 PACK = json.loads(FIXTURE.read_text())
 TYPES = [block["type"] for block in PACK["blocks"]]

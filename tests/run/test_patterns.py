@@ -9,7 +9,6 @@ from support import values as v
 from support.blocks import name as n
 from support.layouts import laid_out
 from support.product import compile_kernel_strictly, generate, output_of, reply_of
-from support.tiers import sampled
 
 X, Y = n("x"), n("y")
 LENGTHS = [(0,), (1,), (255,), (4096,), (4097,), (66001,), (300007,)]
@@ -258,6 +257,7 @@ def test_maps_that_feed_a_reduction_add_no_launch():
     assert fused["launch_count"] == plain["launch_count"]
 
 
+@pytest.mark.thorough
 def test_the_users_names_may_be_those_of_a_template():
     xml = b.project(
         *(b.constant("GROUP", 2), b.constant("me", 1), b.declare("stretch", 10)),
@@ -268,7 +268,8 @@ def test_the_users_names_may_be_those_of_a_template():
     assert reply_of("run", xml)["stdout"] == "13 28 45\n"
 
 
-@pytest.mark.parametrize("layout", sampled(["soa16", "soa"], 2))
+@pytest.mark.parametrize("layout", ["soa16", "soa"])
+@pytest.mark.sample(2)
 def test_a_layout_changes_no_result(layout):
     pairs = b.formula("i", v.new("Pair", 5 - n("i") * 2, n("i")))
     doubled = v.new("Pair", v.field(X, "p") * 2, v.field(b.element("a", 2), "q"))

@@ -17,6 +17,8 @@ from support.blocks import name as n
 from support.product import BLOCKCL, output_of, reply_of
 from support.server import serving
 
+pytestmark = pytest.mark.sanitized
+
 GRADIENT = b.array("m", "int", b.shape(2, 3), b.formula("y x", (n("y") * 3 + n("x")) * 10 - 7))
 
 

@@ -20,7 +20,6 @@ from support.moves import Mover
 from support.plain import generate_plain
 from support.product import EXAMPLES, ROOT, example, execute, output_of, reply_of
 from support.server import serving
-from support.tiers import sampled
 
 FEATURES = {**test_host_features.CASES, **test_kernel_features.CASES, **test_values.CASES}
 # Those with vectors, records, images or joined text on the host, and a region that overlaps itself.
@@ -87,12 +86,9 @@ def refusals(source, folder):
 @pytest.mark.toolchain
 @pytest.mark.parametrize(
     "name",
-    sampled(
-        [path.stem for path in EXAMPLES if not re.search("array_show|pattern_", path.read_text())],
-        7,
-    ),
+    [path.stem for path in EXAMPLES if not re.search("array_show|pattern_", path.read_text())],
 )
-@pytest.mark.sample(3)
+@pytest.mark.sample(21)
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
     # The clock differs, and so does the memory that PoCL finds free.
@@ -101,10 +97,8 @@ def test_an_example_prints_the_same(name, run_plain):
 
 
 @pytest.mark.toolchain
-@pytest.mark.parametrize(
-    "name", sampled([name for name in FEATURES if name not in REFUSED_FEATURES], 5)
-)
-@pytest.mark.sample(4)
+@pytest.mark.parametrize("name", [name for name in FEATURES if name not in REFUSED_FEATURES])
+@pytest.mark.sample(20)
 def test_a_feature_prints_the_same(name, run_plain):
     assert printed(run_plain(FEATURES[name]["xml"])).splitlines() == FEATURES[name]["lines"]
 

@@ -11,6 +11,8 @@ import pytest
 from support import blocks as b
 from support.server import serving
 
+pytestmark = pytest.mark.sanitized
+
 FIRST, SECOND = (b.project(b.show(text)) for text in ("first", "second"))
 PATH = "/api/projects/p"
 

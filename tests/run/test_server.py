@@ -8,6 +8,8 @@ from support.processes import eventually
 from support.product import blockcl, example, generate, script
 from support.server import serving
 
+pytestmark = pytest.mark.sanitized
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

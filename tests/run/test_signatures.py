@@ -22,7 +22,6 @@ from support.builtins import DTYPES, bits_in, evaluate, to_half
 from support.product import EXAMPLES, compile_kernel_strictly, generate, lines_of, output_of
 from support.random_terms import REALS, type_name
 from support.standard import PROGRAMS
-from support.tiers import sampled
 
 WIDTHS = [2, 3, 4, 8, 16]
 ROUNDS = 6
@@ -188,8 +187,8 @@ def assert_close(name, where, kind, got, expected):
 
 
 @pytest.mark.toolchain
-@pytest.mark.parametrize("kind", sampled(DTYPES, 4))
-@pytest.mark.sample(3)
+@pytest.mark.parametrize("kind", DTYPES)
+@pytest.mark.sample(12)
 def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
     # Optimising hundreds of calls would take half of the test's time.
     monkeypatch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
@@ -224,8 +223,8 @@ def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
 
 
 @pytest.mark.toolchain
-@pytest.mark.parametrize("kind", sampled(DTYPES, 3))
-@pytest.mark.sample(2)
+@pytest.mark.parametrize("kind", DTYPES)
+@pytest.mark.sample(6)
 def test_loads_and_stores(kind, tmp_path):
     """Each moves vector number 1, so that its step shows too."""
     data = (np.arange(32) * 3.3 + 0.1 if kind in REALS else np.arange(32) * 3).astype(DTYPES[kind])

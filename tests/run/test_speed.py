@@ -10,7 +10,6 @@ from support.blocks import name as n
 from support.pairs import HARMLESS, PAIRS, program
 from support.product import example
 from support.server import shared_server
-from support.tiers import sampled
 
 
 def measure(xml):
@@ -25,19 +24,21 @@ def marks_of(reply):
     return [(mark["code"], mark["block"]) for each in reply["kernels"] for mark in each["marks"]]
 
 
-@pytest.mark.parametrize("name", sampled(PAIRS, 4))
-@pytest.mark.sample(2)
+@pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.sample(8)
 def test_the_slow_habit_is_marked_and_its_twin_is_not(name):
     marked, twin = map(measure, PAIRS[name][:2])
     assert (marks_of(marked), marks_of(twin)) == ([PAIRS[name][2:]], [])
     assert marked["stdout"] == twin["stdout"]
 
 
-@pytest.mark.parametrize("name", sampled(HARMLESS, 5))
+@pytest.mark.parametrize("name", HARMLESS)
+@pytest.mark.sample(5)
 def test_a_harmless_access_is_not_marked(name):
     assert marks_of(measure(HARMLESS[name])) == []
 
 
+@pytest.mark.thorough
 def test_a_switch_is_marked_and_the_stores_in_its_cases_are_not():
     cases = [b.case(each, b.store("out", [n("i")], each)) for each in range(4)]
     assert marks_of(measure(program(b.switch(n("i") % 4, *cases).set(id="s")))) == [
@@ -45,11 +46,13 @@ def test_a_switch_is_marked_and_the_stores_in_its_cases_are_not():
     ]
 
 
+@pytest.mark.thorough
 def test_an_idle_border_does_not_stand_for_the_launch():
     inner = b.when(b.compare(n("i"), ">=", 1024), [b.store("out", [n("i")], 1)])
     assert measure(program(inner))["kernels"][0]["writes"] == 1
 
 
+@pytest.mark.thorough
 def test_a_range_test_is_not_marked():
     assert marks_of(measure(example("vector_add").read_text())) == []
 
@@ -121,6 +124,7 @@ def test_a_program_with_no_kernel_has_a_timeline():
     assert [span["function"] for span in reply["timeline"]["spans"]] == ["clEnqueueWriteBuffer"]
 
 
+@pytest.mark.thorough
 def test_a_long_timeline_is_cut_and_says_so():
     step = b.parallel("i", 1, b.add_to("a", [0], 1))
     reply = measure(b.project(b.array("a", "int", 1), b.repeat(3000, step), b.show(n("a"))))

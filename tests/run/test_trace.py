@@ -11,7 +11,6 @@ from support import values as v
 from support.blocks import name as n
 from support.product import EXAMPLES, blockcl, example, output_of, reply_of
 from support.server import shared_server
-from support.tiers import sampled
 
 
 def trace(source, *flags):
@@ -79,6 +78,7 @@ def test_records_vectors_pointers_and_functions_are_shown_in_their_names():
     }
 
 
+@pytest.mark.thorough
 def test_a_record_may_have_the_name_of_a_probes_variable():
     store = b.parallel("i", 1, b.store("a", [0], v.new("value", 7)))
     xml = b.project(b.array("a", "value", 1), store, v.record("value", v.has("x", "int")))
@@ -152,8 +152,8 @@ def test_the_terminal_gets_a_line_for_each_step():
     ]
 
 
-@pytest.mark.parametrize("name", sampled(FEATURES, 12))
-@pytest.mark.sample(3)
+@pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.sample(36)
 def test_tracing_changes_no_result_of_a_feature(name):
     reply = reply_of("trace", FEATURES[name]["xml"], "--speed")
     assert reply["ok"], reply
@@ -164,7 +164,7 @@ def test_tracing_changes_no_result_of_a_feature(name):
 STEADY = [path for path in EXAMPLES if path.stem != "task_parallel"]
 
 
-@pytest.mark.parametrize("path", sampled(STEADY, 12), ids=lambda path: path.stem)
-@pytest.mark.sample(2)
+@pytest.mark.parametrize("path", STEADY, ids=lambda path: path.stem)
+@pytest.mark.sample(24)
 def test_tracing_changes_no_result_of_an_example(path):
     assert trace(path, "--speed")["stdout"] == output_of(path)

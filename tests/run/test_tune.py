@@ -262,6 +262,7 @@ def test_each_layout_is_compiled_and_verified():
     assert (reply["choices"][0]["kind"], tried) == ("layout", dict.fromkeys(LAYOUTS, "timed"))
 
 
+@pytest.mark.thorough
 def test_a_patterns_variable_is_compared():
     reply = tune(
         *(b.array("a", "int", 9), b.declare("sum", 0)),
