@@ -89,6 +89,17 @@ describe('the course', () => {
     await page.locator('#problems-panel').waitFor({ state: 'hidden' });
   });
 
+  slow(scenario)('a lesson names a race, but leaves the mending to the student', async (editor) => {
+    const race = editor.page.locator('#problems li', { hasText: 'tile[' });
+    await openLesson(editor, 'barriers');
+    assert.match(await check(editor), /^Not yet/);
+    await race.first().waitFor();
+    assert.equal(await race.locator('.mend').count(), 0);
+    await editor.run('#check');
+    await race.first().waitFor();
+    assert.equal(await race.locator('.mend').count(), 0);
+  });
+
   slow(scenario)('hints, the solution and a new start work by keyboard', async (editor) => {
     const { page } = editor;
     const press = async (...keys: string[]) => {

@@ -37,6 +37,11 @@ export interface Editor {
   preview: Preview;
 }
 
+/** In a lesson, mending the blocks is the student's task. */
+function withoutAnswer(diagnostic: Diagnostic): Diagnostic {
+  return diagnostic.mend?.kind === 'smaller' ? diagnostic : { ...diagnostic, mend: undefined };
+}
+
 function startWorkspaceBar(project: Project, views: Views): void {
   const { workspace } = project;
   onClick('undo', () => {
@@ -84,7 +89,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const panel = new RunPanel(selectBlock);
 
   const showProblems = (diagnostics: Diagnostic[]): void => {
-    problems.show(diagnostics);
+    problems.show(session.current.lesson ? diagnostics.map(withoutAnswer) : diagnostics);
     code.underline(diagnostics);
   };
   const currentXml = async (): Promise<string> => {
