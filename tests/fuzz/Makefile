@@ -17,16 +17,17 @@ objects = $(patsubst %,$(OUT)/%.o,$(1))
 own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
 STAGES := base lang project front standard check lower emit inspect
 SERVER := $(wildcard $(STAGES:%=server/%/*.c)) server/app/compile.c server/app/outline.c \
-	server/run/build_log.c server/run/events.c
+	server/run/build_log.c server/run/events.c server/grade/scheme.c server/grade/draw.c
 READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy npy_fields png)
 
-all: $(OUT)/project $(OUT)/pack $(OUT)/logs $(OUT)/inspect $(OUT)/data
+all: $(OUT)/project $(OUT)/pack $(OUT)/lesson $(OUT)/logs $(OUT)/inspect $(OUT)/data
 
 $(OUT)/project: $(call own,fuzz_project block_mutator block_maker block_tree dice preview)
 $(OUT)/pack: $(call own,fuzz_pack pack_mutator block_maker block_tree dice preview)
+$(OUT)/lesson: $(call own,fuzz_lesson)
 $(OUT)/logs: $(call own,fuzz_logs)
 $(OUT)/inspect: $(call own,fuzz_inspect preview)
-$(OUT)/project $(OUT)/pack $(OUT)/logs $(OUT)/inspect: $(OUT)/server.a
+$(OUT)/project $(OUT)/pack $(OUT)/lesson $(OUT)/logs $(OUT)/inspect: $(OUT)/server.a
 	$(CLANG) $(LEVEL) $(SANITIZE) -fsanitize=fuzzer $(filter %.o,$^) $< $(C_LIBRARIES) -o $@
 
 $(OUT)/server.a: $(call objects,$(SERVER)) $(OUT)/embedded_files.o

@@ -21,6 +21,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 WORDS = {
     "project": ["<?xml version='1.0' encoding='latin1'?>", "<!DOCTYPE", "<![CDATA[", "&#1;"],
     "pack": ["\\u0000", "\ufeff"],
+    "lesson": ["2000000000", "-", "0", ".5", "e-320", "null", "[]", "{}"],
     "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1".split(" ")
     + ["|V4", "(2,)", "[(", ")]", "\\x"],
     "logs": ["error", "host.cpp:3:5:", "%s", "%%", "-1 1:x", "1 2:%s", "nan", "9" * 20],
@@ -42,6 +43,11 @@ def packs():
     yield test_packs.FIXTURE
     for block in test_packs.PACK["blocks"]:
         yield json.dumps({**test_packs.PACK, "blocks": [block]})
+
+
+def lessons():
+    for file in [*sorted(ROOT.glob("lessons/*/lesson.json")), *FIXTURES.glob("*/lesson.json")]:
+        yield json.dumps({**json.loads(file.read_text()), "toolbox": []})
 
 
 def data_files():
@@ -121,7 +127,7 @@ def as_bytes(seed):
 
 def write_seeds(folder):
     targets = {"project": projects(), "pack": packs(), "data": data(), "logs": logs()}
-    targets["inspect"] = inspections()
+    targets |= {"inspect": inspections(), "lesson": lessons()}
     for target, seeds in targets.items():
         (folder / target).mkdir(parents=True)
         for number, seed in enumerate(seeds):
