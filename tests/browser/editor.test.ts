@@ -134,7 +134,7 @@ describe('the editor', () => {
     assert.match(await editor.xml(), /<mutation elseif="1" else="1">/);
   });
 
-  scenario(
+  slow(scenario)(
     'follows a rename, offers only names in scope, and names a second array anew',
     async (editor) => {
       await editor.openExample('matrix_sum');
@@ -178,7 +178,7 @@ describe('the editor', () => {
     await editor.expectCode('host', 'bcl::exactly(8), {data});');
   });
 
-  scenario('calls a function with the sockets of its parameters', async (editor) => {
+  slow(scenario)('calls a function with the sockets of its parameters', async (editor) => {
     await editor.take('Functions', 'function_define', { x: 480, y: 400 });
     const { x, y } = await editor.inside(editor.blocks('function_define'));
     await editor.take('Functions', 'kernel_value_parameter', { x: x + 10, y: y - 6 });

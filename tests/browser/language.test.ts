@@ -100,7 +100,7 @@ describe('the language in the editor', () => {
     },
   );
 
-  scenario('takes several lines of raw text as one step of Undo', async (editor) => {
+  slow(scenario)('takes several lines of raw text as one step of Undo', async (editor) => {
     const { page } = editor;
     await editor.take('Raw text', 'raw_statement', CORNER);
     await editor.field(editor.blocks('raw_statement')).click();

@@ -1,14 +1,10 @@
 """Misuse of groups, null pointers, qualifiers and part lines."""
 
-import pytest
-
 from support import blocks as b
 from support import values as v
 from support.blocks import here, name as n
 from support.diagnostics import assert_reported, for_each_case
 from support.layouts import laid_out
-
-pytestmark = pytest.mark.sanitized
 
 LIST = b.array("a", "int", 2)
 

@@ -9,8 +9,6 @@ from support.blocks import here, name as n
 from support.diagnostics import assert_reported, for_each_case
 from support.product import diagnostics_of
 
-pytestmark = pytest.mark.sanitized
-
 A = b.array("a", "int", 4)
 MATRIX = b.array("m", "uchar4", b.shape(2, 2))
 BUFFER = h.buffer("far", "int", 4)

@@ -1,13 +1,9 @@
 """Each faulty program gets one diagnostic, on the block marked `here`."""
 
-import pytest
-
 from support import blocks as b
 from support.blocks import Block, here, name as n
 from support.diagnostics import assert_reported, for_each_case
 from support.product import diagnostics_of, reply_of
-
-pytestmark = pytest.mark.sanitized
 
 
 def list_a():

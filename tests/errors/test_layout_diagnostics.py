@@ -1,14 +1,10 @@
 """Faults with the layouts of arrays."""
 
-import pytest
-
 from support import blocks as b
 from support import values as v
 from support.blocks import element, here, name as n
 from support.diagnostics import assert_reported, for_each_case
 from support.layouts import laid_out, layout_parameter
-
-pytestmark = pytest.mark.sanitized
 
 R = v.record("R", v.has("id", "int"), v.has("mass", "float"))
 A = laid_out("soa", "a", "R", 4)

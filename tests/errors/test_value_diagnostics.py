@@ -1,13 +1,9 @@
 """Faults with vectors, records, conversions, assignments, pointers and raw text."""
 
-import pytest
-
 from support import blocks as b
 from support import values as v
 from support.blocks import here, name as n
 from support.diagnostics import assert_reported, for_each_case
-
-pytestmark = pytest.mark.sanitized
 
 F4 = b.declare("f", v.vector("float4", 0))
 I4 = b.declare("k", v.vector("int4", 0))

@@ -78,6 +78,7 @@ def test_macros_headers_names_and_comments(tmp_path):
     ]
 
 
+@pytest.mark.thorough
 def test_printf_prints_what_c_prints():
     source = r"""kernel void say(int n) {
         printf("%u %hhd %s|%5.2f%%", -n, 200 * n, "a\"b", n / 4.0f);

@@ -147,7 +147,7 @@ def parts_project():
     ],
     ids=str,
 )
-@pytest.mark.sample(6)
+@pytest.mark.thorough
 def test_an_edit_reaches_the_code_that_depends_on_it(case):
     change, expected = case
     reply = edited(parts_project(), change)

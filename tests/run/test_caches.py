@@ -80,6 +80,7 @@ def test_damaged_entries_are_built_again(env, tmp_path):
             assert len(sound) == 3 and all(path.read_bytes() != damaged[path] for path in sound)
 
 
+@pytest.mark.thorough
 def test_the_cache_is_bounded_and_drops_what_was_used_longest_ago(env, tmp_path):
     def run(number):
         assert reply_of("run", b.project(b.show(number)), *flags, env=env)["ok"]
@@ -96,6 +97,7 @@ def test_the_cache_is_bounded_and_drops_what_was_used_longest_ago(env, tmp_path)
     assert first <= entries(tmp_path).items()
 
 
+@pytest.mark.thorough
 def test_no_cache_is_needed(tmp_path):
     (tmp_path / "file").touch()
     assert reply_of("run", program(1, 2), env={"XDG_CACHE_HOME": f"{tmp_path}/file"})["ok"]

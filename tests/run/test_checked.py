@@ -275,6 +275,7 @@ def test_arithmetic_is_faulted_exactly_when_python_says(kind, on_host):
     assert {(each["code"], each["block"]): each["count"] for each in errors_of(reply)} == expected
 
 
+@pytest.mark.thorough
 def test_functions_with_a_second_result_pass_and_are_right():
     values, x = "-2.75 -0.5 0.3 1 1234.5", b.element("a", n("i"))
     calls = [
@@ -331,7 +332,7 @@ INEXACT = {"samplers", "conversions"}
 
 
 @pytest.mark.parametrize("name", FEATURES)
-@pytest.mark.sample(8)
+@pytest.mark.sample(24)
 def test_every_feature_is_clean_and_prints_the_same(name):
     reply = reply_of("run", FEATURES[name]["xml"], "--checked")
     assert {each["code"] for each in errors_of(reply)} == ({"race"} if name in RACY else set())

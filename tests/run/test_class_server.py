@@ -168,6 +168,7 @@ def test_what_a_job_leaves_in_the_drivers_cache_reaches_only_its_student(server)
     assert [sees_the_mark(student) for student in (1, 2, None, None, 1)] == [False] * 4 + [True]
 
 
+@pytest.mark.thorough
 def test_a_flood_of_false_events_is_bounded(server):
     code = (
         r'for (int i = 0; i < 200000; i++) dprintf(3, "log - 0 0 10\n0123456789error a 0 0 1\nx");'

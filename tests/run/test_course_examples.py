@@ -30,7 +30,7 @@ def uniform(*shape):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-@pytest.mark.sample(17)
+@pytest.mark.thorough
 def test_each_runs_with_no_flags_and_prints(path):
     assert output_of(path).strip()
 
@@ -53,6 +53,7 @@ def test_running_average(run, n):
 
 @pytest.mark.parametrize("name", ["matmul_naive", "matmul_tiled"])
 @pytest.mark.parametrize("rows, inner, cols", [(1, 1, 1), (37, 53, 19)])
+@pytest.mark.sample(3)
 def test_matrix_product(run, name, rows, inner, cols):
     a, b = uniform(rows, inner), uniform(inner, cols)
     np.testing.assert_allclose(run(name, "c", a=a, b=b)[0], a.astype(float) @ b, rtol=1e-5)
@@ -70,6 +71,7 @@ def test_life(run, shape, steps):
     assert np.array_equal(run("life", "board", f"steps={steps}", board=start)[0], board)
 
 
+@pytest.mark.thorough
 def test_pi():
     assert output_of(example("pi"), "--set", "slices=100003") == f"pi is about {math.pi:.5f}\n"
 
@@ -88,6 +90,7 @@ def test_histogram(run):
     assert np.array_equal(run("histogram", "counts", values=values)[0], np.bincount(values // 16))
 
 
+@pytest.mark.thorough
 def test_mandelbrot(run):
     rows, cols = np.mgrid[0:37, 0:53] + 0.5
     c = 3 * cols / 53 - 2 + 1j * (2 * rows / 37 - 1)
@@ -101,6 +104,7 @@ def test_mandelbrot(run):
     assert np.count_nonzero(result != counts) <= 2
 
 
+@pytest.mark.thorough
 def test_heat(run):
     start = uniform(19, 37)
     heat = start.astype(float)
@@ -124,6 +128,7 @@ def test_bfs(run):
     assert run("bfs", "distances", edges=edges)[0].tolist() == distances
 
 
+@pytest.mark.thorough
 def test_nbody(run):
     start = uniform(67, 3) * 4
     positions, velocities = start.astype(float), 0
@@ -135,7 +140,8 @@ def test_nbody(run):
     np.testing.assert_allclose(run("nbody", "positions", positions=start)[0], positions, atol=1e-4)
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (37, 53)])
+@pytest.mark.parametrize("shape", [(37, 53), (1, 1)])
+@pytest.mark.sample(2)
 def test_blur(run, shape):
     photo = (uniform(*shape, 4) * 256).astype(np.uint8)
     padded = np.pad(photo, [(2, 2), (2, 2), (0, 0)], "edge")
@@ -145,6 +151,7 @@ def test_blur(run, shape):
     np.testing.assert_allclose(run("blur", "blurred", photo=photo)[0], expected, atol=0.6)
 
 
+@pytest.mark.thorough
 def test_device_query_tells_what_the_driver_does():
     printed = output_of(example("device_query"))
     for device in json.loads(blockcl("devices", "--json").stdout)["devices"]:
@@ -179,7 +186,7 @@ def test_julia(run):
 
 
 @pytest.mark.parametrize("n", [70001, 1])
-@pytest.mark.sample(2)
+@pytest.mark.thorough
 def test_the_list_patterns(run, n):
     values = uniform(n) - np.float32(0.25)
     np.testing.assert_allclose(run("pattern_sum", "total", values=values), values.sum(), 1e-5)

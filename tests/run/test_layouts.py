@@ -285,7 +285,7 @@ COUNTED = b.project(
 
 @pytest.mark.parametrize("layout", SPLIT[::-1])
 @pytest.mark.parametrize("length", [33, 0, 1, 32, 64, 65])
-@pytest.mark.sample(7)
+@pytest.mark.thorough
 def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     flags = [f"--set=order={layout}", f"--set=n={length}", f"--out=a={tmp_path}/a.npy"]
     output_of(COUNTED, *flags)

@@ -241,7 +241,7 @@ def test_it_gives_what_numpy_gives(name, shape, tmp_path):
 
 
 @pytest.mark.parametrize("name, shape", cases(lambda name, shape: name in QUICK and shape == "cpu"))
-@pytest.mark.sample(5)
+@pytest.mark.thorough
 def test_it_is_clean_and_right_under_the_check(name, shape, tmp_path):
     largest = 1000 if "product" in name or "sort" in name else 5000
     expect(name, tmp_path, shape, "--checked", "--timeout=280", largest=largest)

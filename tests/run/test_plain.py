@@ -88,7 +88,7 @@ def refusals(source, folder):
     "name",
     [path.stem for path in EXAMPLES if not re.search("array_show|pattern_", path.read_text())],
 )
-@pytest.mark.sample(21)
+@pytest.mark.thorough
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
     # The clock differs, and so does the memory that PoCL finds free.

@@ -33,7 +33,7 @@ def test_the_slow_habit_is_marked_and_its_twin_is_not(name):
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-@pytest.mark.sample(5)
+@pytest.mark.thorough
 def test_a_harmless_access_is_not_marked(name):
     assert marks_of(measure(HARMLESS[name])) == []
 

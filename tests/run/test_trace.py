@@ -53,6 +53,7 @@ def test_each_step_has_its_block_place_and_value():
     ]
 
 
+@pytest.mark.thorough
 def test_records_vectors_pointers_and_functions_are_shown_in_their_names():
     mine = b.element("points", n("i"))
     reply = trace(
@@ -93,6 +94,7 @@ MILLION = b.project(
 
 
 @pytest.mark.parametrize("x, y, launch", [(0, 0, 1), (998, 999, 3), (517, 300, 2)])
+@pytest.mark.thorough
 def test_any_work_item_of_a_million_in_any_launch(x, y, launch):
     reply = trace(MILLION, "--item", f"{x},{y}", "--launch", launch)
     assert values_of(reply, f"a[{y}, {x}]") == [launch * (y * 1000 + x)]
@@ -153,7 +155,7 @@ def test_the_terminal_gets_a_line_for_each_step():
 
 
 @pytest.mark.parametrize("name", FEATURES)
-@pytest.mark.sample(36)
+@pytest.mark.thorough
 def test_tracing_changes_no_result_of_a_feature(name):
     reply = reply_of("trace", FEATURES[name]["xml"], "--speed")
     assert reply["ok"], reply

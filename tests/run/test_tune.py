@@ -154,6 +154,7 @@ def test_a_faulty_block_is_refused(block, code):
     assert [(each["code"], each["block"]) for each in found] == [(code, "here")]
 
 
+@pytest.mark.thorough
 def test_reals_may_round_differently_but_not_differ():
     # They are far below 1, where a fixed floor of the tolerance would let anything pass.
     factor = when_k(1, 1.000001, when_k(2, 1.001, when_k(3, b.call("sqrt", -n("k")), 1)))
@@ -162,6 +163,7 @@ def test_reals_may_round_differently_but_not_differ():
 
 
 @pytest.mark.parametrize("type_name", ["float", pytest.param("long", marks=pytest.mark.thorough)])
+@pytest.mark.thorough
 def test_a_large_array_shows_one_wrong_element_and_two_swapped_ones(type_name):
     def at(index, then, otherwise):
         return b.choice(b.compare(n("i"), "==", index), then, otherwise)
