@@ -91,13 +91,27 @@ describe('the course', () => {
 
   slow(scenario)('a lesson names a race, but leaves the mending to the student', async (editor) => {
     const race = editor.page.locator('#problems li', { hasText: 'tile[' });
+    await editor.openFile('copy', lessonFile('barriers', 'start.xml'));
+    await editor.run('#check');
+    await race.locator('.mend').first().waitFor();
     await openLesson(editor, 'barriers');
+    assert.equal(await race.count(), 0);
     assert.match(await check(editor), /^Not yet/);
     await race.first().waitFor();
     assert.equal(await race.locator('.mend').count(), 0);
     await editor.run('#check');
     await race.first().waitFor();
     assert.equal(await race.locator('.mend').count(), 0);
+  });
+
+  slow(scenario)('a block with an error and a warning has the error’s colour', async (editor) => {
+    await openLesson(editor, 'races-and-atomics');
+    await check(editor);
+    const outline = editor.outline(editor.page.locator('#workspace .has-error.has-warning'));
+    assert.equal(
+      await outline.evaluate((path) => getComputedStyle(path).stroke),
+      'rgb(255, 45, 32)',
+    );
   });
 
   slow(scenario)('hints, the solution and a new start work by keyboard', async (editor) => {

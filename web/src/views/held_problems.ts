@@ -23,8 +23,9 @@ export class HeldProblems {
     this.show(generated, this.held?.code === codeOf(generated) ? this.held.diagnostics : []);
   }
 
-  /** For another project. */
+  /** For another project. If that has the same blocks, no preview follows. */
   reset(): void {
     this.held = null;
+    if (this.latest) this.follow(this.latest);
   }
 }
