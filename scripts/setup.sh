@@ -87,7 +87,7 @@ install_node_modules() {
   cmp -s package-lock.json node_modules/.installed-lock.json && return 0
   echo "Installing the editor's libraries with npm."
   # Blockly asks for a newer Node than Debian 12 has, but only the browser runs it.
-  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error || return
   cp package-lock.json node_modules/.installed-lock.json
 }
 

@@ -97,6 +97,7 @@ PAST = {
 
 @pytest.mark.parametrize("way", PAST)
 @pytest.mark.sample(2)
+@pytest.mark.sanitized
 def test_past_a_limit_is_refused(way):
     make, words = PAST[way]
     assert_too_large(capped(make(), "check"), words)
