@@ -120,10 +120,9 @@ static void add_argument_use(struct plain *plain, struct list *uses, const struc
 static enum access launch_access(const struct node *launch, size_t operand)
 {
     const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
-    const struct node *parameters = node_at(kernel->definition, KERNEL_PARAMETERS);
     if (kernel->is_generated && text_starts_with(kernel->name, "fill_random_"))
         return OVERWRITES;
-    return node_at(parameters, operand - LAUNCH_ARGUMENTS)->symbol->is_written ? CHANGES : READS;
+    return node_parameter(launch, operand)->is_written ? CHANGES : READS;
 }
 
 static void add_operand_use(struct plain *plain, struct list *uses, const struct node *node,

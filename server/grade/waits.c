@@ -73,6 +73,13 @@ static void note_use(struct walk *walk, const struct launch_in_hand *launch,
     history->ended |= launch->self | launch->ahead;
 }
 
+static bool changes(const struct node *node, size_t operand)
+{
+    return node->kind == NODE_LAUNCH && operand >= LAUNCH_ARGUMENTS
+               ? node_parameter(node, operand)->is_written
+               : node_changes(node, operand);
+}
+
 static void note_uses(struct walk *walk, const struct launch_in_hand *launch,
                       const struct node *node)
 {
@@ -80,7 +87,7 @@ static void note_uses(struct walk *walk, const struct launch_in_hand *launch,
         note_use(walk, launch, node->symbol, false);
     for (size_t i = 0; node->kind != NODE_QUERY && i < node_count(node); i++) {
         const struct node *operand = node_at(node, i);
-        if (node_changes(node, i) && is_array(place_root(operand)))
+        if (changes(node, i) && is_array(place_root(operand)))
             note_use(walk, launch, place_root(operand), true);
         note_uses(walk, launch, operand);
     }

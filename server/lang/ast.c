@@ -77,7 +77,8 @@ bool node_contains(const struct node *node, bool (*test)(const struct node *node
 struct symbol *node_parameter(const struct node *invocation, size_t operand)
 {
     const struct node *function = node_at(invocation, 0)->symbol->definition;
-    return node_at(node_at(function, KERNEL_PARAMETERS), operand - 1)->symbol;
+    size_t first = invocation->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : 1;
+    return node_at(node_at(function, KERNEL_PARAMETERS), operand - first)->symbol;
 }
 
 bool node_has_barrier(const struct node *node)

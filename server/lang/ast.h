@@ -255,7 +255,7 @@ void program_drop_stand_ins(struct program *program);
 // Whether the test holds for the node or for any node under it.
 bool node_contains(const struct node *node, bool (*test)(const struct node *node));
 
-// The parameter that an operand of a checked NODE_INVOKE is passed to.
+// The parameter that an operand of a checked NODE_INVOKE or NODE_LAUNCH is passed to.
 struct symbol *node_parameter(const struct node *invocation, size_t operand);
 
 // Whether the node is a barrier, or calls a function that has one.

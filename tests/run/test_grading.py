@@ -266,7 +266,6 @@ def test_queues_and_elements_to_leave_alone(tmp_path):
     assert "should be left alone" in assert_verdicts(lesson, cases, tmp_path)["too much"]["message"]
 
 
-@pytest.mark.thorough
 def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
     copy = for_each(b.store("t", [i], element("a", i)))
     use = b.here(double(source="t"))
@@ -280,6 +279,15 @@ def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
     def on_q(*blocks):
         return host.on_queue("q", *blocks)
 
+    def launched(*waits):
+        """The same with launch blocks, whose kernel says which array is written."""
+        parameters = [b.takes("x", "int", 1), b.takes("y", "int", 1), b.takes("by", "int")]
+        store = b.store("y", [b.work_item()], element("x", b.work_item()) * name("by"))
+        first = host.recording("e", b.launch("k", size("a"), name("a"), name("t"), 1))
+        second = b.launch("k", size("a"), name("t"), name("b"), 2)
+        kernel = b.kernel("k", parameters, store)
+        return queued(host.on_queue("p", first), on_q(*waits, second), kernel)
+
     lesson = write_lesson(tmp_path / "twice", queued(recorded, on_q(hold, use)), waits=True)
     cases = {
         "no wait": ("race", queued(recorded, on_q(use))),
@@ -289,6 +297,8 @@ def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
         "not recorded": ("race", queued(host.recording("e"), copy, on_q(hold, use))),
         "in any order": ("race", queued(on_q(copy, use), order="any_order")),
         "a write after a read": ("race", queued(on_q(double(source="t")), copy)),
+        "launches with no wait": ("race", launched()),
+        "launches with a wait": ("passed", launched(hold)),
         "the host waits": ("passed", queued(recorded, host.wait_for("e"), on_q(use))),
         "a queue is finished": ("passed", queued(recorded, host.finish("p"), on_q(use))),
         "both only read": ("passed", queued(recorded, on_q(double()))),
