@@ -318,7 +318,7 @@ SLOW = {"julia", "particles", "pi", "ray_caster", "task_parallel"}
 )
 @pytest.mark.sample(5)
 def test_every_example_is_clean(path):
-    reply = reply_of("run", path, "--checked")
+    reply = reply_of("run", path, "--checked", "--timeout", 280)
     assert (reply["status"], reply["diagnostics"]) == (0, [])
 
 
