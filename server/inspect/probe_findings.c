@@ -85,6 +85,9 @@ void findings_add_fault(struct findings *findings, struct launch_facts *facts,
     bool is_index = site->kind == PROBE_INDEX;
     bool is_by_zero =
         b == 0 && (site->op == OP_QUOTIENT || site->op == OP_DIVIDE || site->op == OP_REMAINDER);
+    // A read outside an array gives any value, and so may what is worked out after it.
+    if (!is_index && !site->is_host && facts->has_bad_index)
+        return;
     facts->has_bad_index |= is_index;
     struct finding *finding = findings_count(findings,
                                              is_index     ? "out-of-bounds"
