@@ -310,7 +310,7 @@ def test_functions_with_a_second_result_pass_and_are_right():
 
 def test_arithmetic_on_what_a_bad_index_read_is_not_reported():
     read = b.element("a", n("i") + 1)
-    store = b.store("out", [n("i")], n("i") // (read - read))
+    store = b.store("out", [n("i")], n("i") // (read * 0))
     xml = b.project(b.array("a", "int", 1), b.array("out", "int", 1), b.parallel("i", 1, store))
     assert {each["code"] for each in errors_of(reply_of("run", xml, "--checked"))} == {
         "out-of-bounds"
