@@ -1,14 +1,6 @@
 // Work is never lost.
 import assert from 'node:assert/strict';
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  readdirSync,
-  readlinkSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { chromium } from 'playwright-core';
@@ -193,16 +185,23 @@ describe('projects', () => {
     const launch = () => chromium.launchPersistentContext(profile, CHROMIUM_OPTIONS);
     let server = await startServer();
     const crashing = await launch();
-    const editor = await Editor.openTab(crashing, server.url);
-    await editor.page.click('#gallery-new');
-    await editor.page.locator('#welcome').waitFor();
-    await server.stop();
-    await editor.take('Print', 'text_print', CORNER);
-    await editor.page.locator('#banner', { hasText: 'does not answer' }).waitFor();
-    const xml = await editor.xml();
-    // Chromium names its own process in this link.
-    process.kill(Number(readlinkSync(join(profile, 'SingletonLock')).split('-').pop()), 'SIGKILL');
-    await crashing.close().catch(() => undefined);
+    let xml: string;
+    try {
+      const editor = await Editor.openTab(crashing, server.url);
+      await editor.page.click('#gallery-new');
+      await editor.page.locator('#welcome').waitFor();
+      await server.stop();
+      await editor.take('Print', 'text_print', CORNER);
+      await editor.page.locator('#banner', { hasText: 'does not answer' }).waitFor();
+      xml = await editor.xml();
+      const session = await crashing.browser()?.newBrowserCDPSession();
+      const processes = await session?.send('SystemInfo.getProcessInfo');
+      const main = processes?.processInfo.find(({ type }) => type === 'browser');
+      assert.ok(main);
+      process.kill(main.id, 'SIGKILL');
+    } finally {
+      await Promise.all([crashing.close().catch(() => undefined), server.stop()]);
+    }
 
     server = await startServer(['--port', new URL(server.url).port]);
     const context = await launch();
