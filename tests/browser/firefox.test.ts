@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { it } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
 import { SMALL_SCREEN, findProgram, startServer } from './editor';
 
@@ -17,40 +18,48 @@ it('Firefox opens an example, takes a block, runs, shows an array, saves and rel
   });
   try {
     const page = await browser.newPage();
-    page.setDefaultTimeout(120_000);
     const faults: unknown[] = [];
     page.on('pageerror', (error) => faults.push(error));
-    const shows = (selector: string, text: string) =>
-      page.waitForFunction(
-        (where, what) => document.querySelector(where)?.textContent.includes(what),
-        { timeout: 60_000 },
-        selector,
-        text,
-      );
-    const boxOf = async (selector: string) => {
-      const box = await (await page.waitForSelector(selector))?.boundingBox();
-      assert.ok(box);
-      return box;
+    /** Waits for an element with this text, and gives its box. Puppeteer's own waits fail in Firefox 140. */
+    const shows = async (selector: string, text = '') => {
+      for (const deadline = Date.now() + 60_000; Date.now() < deadline; await setTimeout(100)) {
+        const box = await page.evaluate(
+          (where, what) =>
+            [...document.querySelectorAll(where)]
+              .find((each) => each.textContent.includes(what))
+              ?.getBoundingClientRect()
+              .toJSON(),
+          selector,
+          text,
+        );
+        if (box?.width) return box;
+      }
+      throw new Error(`${selector} does not show “${text}”.`);
+    };
+    const click = async (selector: string, text = '') => {
+      const { x, y, width, height } = await shows(selector, text);
+      await page.mouse.click(x + width / 2, y + height / 2);
     };
     await page.goto(server.url);
-    await page.locator('[data-example=vector_add]').click();
+    await shows('body[aria-busy=false]');
+    await click('[data-example=vector_add]');
     await shows('#host-code', 'ope1');
 
-    await page.locator('.blocklyToolboxCategory ::-p-text(Print)').click();
-    const { x, y } = await boxOf('.blocklyToolboxFlyout .text_print');
+    await click('.blocklyToolboxCategory', 'Print');
+    const { x, y } = await shows('.blocklyToolboxFlyout .text_print');
     await page.mouse.move(x + 5, y + 14);
     await page.mouse.down();
     await page.mouse.move(640, 660, { steps: 10 });
     await page.mouse.up();
     await shows('#save-state', 'Not saved');
-    await page.click('#run');
+    await click('#run');
     await shows('#run-status', 'Finished');
     await shows('#output', 'result[3]:10.00');
     await shows('#output', 'hello');
-    await page.click('#tab-arrays');
+    await click('#tab-arrays');
     await shows('#array-view', '310');
 
-    await page.click('#save');
+    await click('#save');
     await shows('#save-state', 'Saved');
     assert.match(readFileSync(join(folder, 'vector_add.xml'), 'utf8'), /hello/);
     await page.reload();
