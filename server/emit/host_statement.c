@@ -109,12 +109,10 @@ void print_sharing(struct printer *printer, const struct node *threads)
 
 static void print_arguments(struct printer *printer, const struct node *launch)
 {
-    const struct node *kernel = node_at(launch, LAUNCH_KERNEL)->symbol->definition;
     for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++) {
         write_text(printer->out, i > LAUNCH_ARGUMENTS ? ", " : "");
-        const struct node *parameter =
-            node_at(node_at(kernel, KERNEL_PARAMETERS), i - LAUNCH_ARGUMENTS);
-        print_argument(printer, node_at(launch, i), argument_wrapper(printer, parameter->symbol));
+        print_argument(printer, node_at(launch, i),
+                       argument_wrapper(printer, node_parameter(launch, i)));
     }
 }
 

@@ -67,13 +67,10 @@ static struct node *settle_argument(struct plain *plain, struct node *argument,
 static void set_arguments(struct plain *plain, const struct node *launch, struct node *handle)
 {
     struct arena *arena = plain->make.arena;
-    const struct node *parameters =
-        node_at(node_at(launch, LAUNCH_KERNEL)->symbol->definition, KERNEL_PARAMETERS);
     struct list settled = {0};
     for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++)
         list_add(arena, &settled,
-                 settle_argument(plain, node_at(launch, i),
-                                 node_at(parameters, i - LAUNCH_ARGUMENTS)->symbol));
+                 settle_argument(plain, node_at(launch, i), node_parameter(launch, i)));
     for (size_t i = 0; i < settled.count; i++)
         put(plain, code(plain, arena_printf(arena, "CHECK(clSetKernelArg($, %zu, $))", i), handle,
                         settled.items[i], NULL));
