@@ -1,7 +1,7 @@
 // Drives the real editor, served by the real binary, in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -21,11 +21,20 @@ export const SMALL_SCREEN = { width: 1366, height: 768 };
 
 const CALM_FRAMES = 6;
 
+function isExecutable(path: string) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The program that the variable names, or else the first of these on PATH. */
 export function findProgram(variable: string, ...names: string[]) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env[variable] || paths.find(existsSync);
+  const found = process.env[variable] || paths.find(isExecutable);
   if (!found) throw new Error(`${names.join(' or ')} is not on PATH; set ${variable}.`);
   return found;
 }

@@ -283,8 +283,8 @@ COUNTED = b.project(
 )
 
 
-@pytest.mark.parametrize("layout", SPLIT[::-1])
-@pytest.mark.parametrize("length", [33, 0, 1, 32, 64, 65])
+@pytest.mark.parametrize("layout", SPLIT)
+@pytest.mark.parametrize("length", [0, 1, 32, 33, 64, 65])
 @pytest.mark.thorough
 def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     flags = [f"--set=order={layout}", f"--set=n={length}", f"--out=a={tmp_path}/a.npy"]
@@ -305,7 +305,6 @@ def test_the_outline_lists_the_parameter():
 
 
 @pytest.mark.parametrize("setting, marks", [("", []), ("&set=order=aos", ["uncoalesced"])])
-@pytest.mark.sample(2)
 @pytest.mark.thorough
 def test_speed_marks_follow_the_layout_of_a_request(setting, marks):
     xml = quads("soa", put(field(element("q", n("i")), "b"), "=", n("i")))

@@ -162,7 +162,7 @@ def test_reals_may_round_differently_but_not_differ():
     assert statuses(reply) == {"0": "timed", "1": "timed", "2": "differs", "3": "differs"}
 
 
-@pytest.mark.parametrize("type_name", ["float", pytest.param("long", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("type_name", ["float", "long"])
 @pytest.mark.thorough
 def test_a_large_array_shows_one_wrong_element_and_two_swapped_ones(type_name):
     def at(index, then, otherwise):
