@@ -126,6 +126,12 @@ def test_the_course_ends_with_further_reading(language):
     assert len(re.findall("^- ", reading, re.M)) == 6 and "khronos.org" in reading
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_last_lesson_has_a_table_of_cudas_terms(language):
+    table = "\n".join(re.findall(r"^\|.*", text_of("host-code", language), re.M))
+    assert all(term in table for term in ["CUDA", "threadIdx", "__syncthreads", "__global__"])
+
+
 WRONG_ANSWERS = wrong_answers()
 
 
