@@ -21,21 +21,22 @@ editor = custom_target('editor',
   command: [find_program('scripts/bundle-editor'), meson.current_build_dir() / 'web', '@OUTPUT@', '@DEPFILE@'],
 )
 
-subdir('templates/launcher')
+subdir('runtime')
+
+embedded = ['web=' + meson.current_build_dir() / 'web', 'launcher=@INPUT1@']
+foreach folder : ['blocks', 'examples', 'lessons', 'locales', 'templates']
+  embedded += folder + '=' + meson.current_source_dir() / folder
+endforeach
+# An export, and a job's compiler, get the runtime as one flat folder.
+foreach folder : runtime_folders
+  embedded += 'runtime=' + meson.current_source_dir() / 'runtime' / folder
+endforeach
 
 embedded_files = custom_target('embedded files',
   input: [editor, launcher],
   output: 'embedded_files.c',
   depfile: 'embedded_files.d',
-  command: [
-    find_program('scripts/embed'), '@OUTPUT@', '@DEPFILE@',
-    meson.current_source_dir() / 'blocks',
-    meson.current_source_dir() / 'examples',
-    meson.current_source_dir() / 'lessons',
-    meson.current_source_dir() / 'templates',
-    meson.current_build_dir() / 'web',
-    '@INPUT1@',
-  ],
+  command: [find_program('scripts/embed'), '@OUTPUT@', '@DEPFILE@', embedded],
 )
 
 subdir('server')

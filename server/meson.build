@@ -1,7 +1,12 @@
 core_sources = []
 foreach folder : [
-  'base', 'lang', 'project', 'front', 'standard', 'check',
-  'lower', 'emit', 'run', 'import', 'inspect', 'grade', 'app', 'http', 'cli',
+  'base',
+  'compiler/lang', 'compiler/project', 'compiler/front', 'compiler/standard', 'compiler/check',
+  'compiler/lower', 'compiler/emit', 'compiler/targets/opencl', 'compiler',
+  'jobs',
+  'tools/run', 'tools/inspect', 'tools/tune', 'tools/import', 'tools/grade', 'tools/export',
+  'tools/doctor',
+  'http', 'cli',
 ]
   subdir(folder)
 endforeach
@@ -11,7 +16,7 @@ libraries = [cc.find_library('m'), dependency('dl'), dependency('threads')]
 foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libseccomp', 'libzip', 'nettle']
   libraries += dependency(name, include_type: 'system')
 endforeach
-# run/loader.c opens the loader itself.
+# jobs/loader.c opens the loader itself.
 libraries += dependency('OpenCL', include_type: 'system').partial_dependency(compile_args: true)
 
 core = declare_dependency(

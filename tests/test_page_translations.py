@@ -24,8 +24,8 @@ def no_key_twice(pairs):
 
 
 @functools.cache
-def load(name):
-    text = (ROOT / "blocks" / f"{name}.json").read_text(encoding="utf-8")
+def load(name, folder="blocks"):
+    text = (ROOT / folder / f"{name}.json").read_text(encoding="utf-8")
     return json.loads(text, object_pairs_hook=no_key_twice)
 
 
@@ -141,24 +141,24 @@ def fail_for(faults, heading):
 
 @each_file
 def test_no_translation_is_missing(kind, language):
-    table = load(f"translations/{kind}.{language}")
+    table = load(f"{kind}.{language}", "locales")
     missing = {text: "" for _, text in TEXTS[kind]() if has_words(text) and not table.get(text)}
-    fail_for(missing, f"blocks/translations/{kind}.{language}.json lacks")
+    fail_for(missing, f"locales/{kind}.{language}.json lacks")
 
 
 @each_file
 def test_no_translation_is_stale(kind, language):
     texts = list(TEXTS[kind]())
     keys = {text for _, text in texts} | {f"{block}|{text}" for block, text in texts if block}
-    stale = [key for key in load(f"translations/{kind}.{language}") if key not in keys]
-    fail_for(stale, f"Nothing uses these keys of blocks/translations/{kind}.{language}.json")
+    stale = [key for key in load(f"{kind}.{language}", "locales") if key not in keys]
+    fail_for(stale, f"Nothing uses these keys of locales/{kind}.{language}.json")
 
 
 @each_file
 def test_a_translation_has_the_holes_of_its_text(kind, language):
     different = {
         key: translation
-        for key, translation in load(f"translations/{kind}.{language}").items()
+        for key, translation in load(f"{kind}.{language}", "locales").items()
         if sorted(HOLE.findall(key)) != sorted(HOLE.findall(translation))
     }
     fail_for(different, "The holes differ")
@@ -174,7 +174,7 @@ def saved_order(message, parts):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_fields_and_sockets_each_keep_their_order(language):
     """Then a project has the same XML in every language, and sockets read in evaluation order."""
-    table = load(f"translations/blocks.{language}")
+    table = load(f"blocks.{language}", "locales")
     reordered = {}
     for entry in (entry for category in categories() for entry in category["blocks"]):
         for message, parts in rows(entry):

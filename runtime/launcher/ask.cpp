@@ -1,4 +1,4 @@
-// Questions to blockcl. server/run/job.c writes the answers.
+// Questions to blockcl. server/jobs/job.c writes the answers.
 #include "launcher.hpp"
 
 #include <cerrno>

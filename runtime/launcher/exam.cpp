@@ -1,5 +1,5 @@
 // A graded run. The program is called once for each round, and blockcl gives it its parameters and
-// the elements of its arrays. server/grade/exam.c is the other end.
+// the elements of its arrays. server/tools/grade/exam.c is the other end.
 #include "launcher.hpp"
 
 #include <cstdlib>

@@ -2,7 +2,7 @@
 // the device and builds the kernels while the host program is still being compiled.
 #pragma once
 
-#include "../runtime/commands.hpp"
+#include "commands.hpp"
 
 #include <functional>
 #include <string_view>
@@ -10,7 +10,7 @@
 namespace bcl
 {
 
-// server/run/process.h and job.h name them too.
+// server/jobs/process.h and job.h name them too.
 constexpr int report_descriptor = 3;
 constexpr int answer_descriptor = 4;
 

@@ -14,7 +14,7 @@ std::string variable(const char *name)
     return value ? value : "";
 }
 
-// server/inspect/launch.c reads it.
+// server/tools/inspect/launch.c reads it.
 void describe_launch(const Launch &launch)
 {
     const Grid &grid = launch.grid;

@@ -2,7 +2,7 @@
 // Queries are left out.
 #pragma once
 
-#include "../runtime/internal.hpp"
+#include "internal.hpp"
 
 #include <cstdint>
 

@@ -2,17 +2,11 @@ launcher_sources = files(
   'ask.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'exam.cpp', 'launches.cpp',
   'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp', 'trial.cpp',
 )
-foreach name : [
-  'array', 'build', 'commands', 'csv', 'device', 'files', 'image', 'launch', 'layout', 'maths',
-  'memory', 'npy', 'npy_fields', 'number', 'options', 'pattern_steps', 'patterns', 'picture',
-  'planes', 'png', 'print', 'query', 'queues', 'report', 'standard', 'transfer', 'verify',
-]
-  launcher_sources += files('..' / 'runtime' / name + '.cpp')
-endforeach
 
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied
 # into every job, so it has no symbols for a debugger.
-launcher = executable('launcher', launcher_sources,
+launcher = executable('launcher', launcher_sources, runtime_sources,
+  include_directories: runtime_includes,
   cpp_args: [
     '-DBLOCKCL_PNG', '-ffp-contract=off', '-Wno-psabi',
     '-include', meson.current_source_dir() / 'logged_calls.hpp',

@@ -1,4 +1,4 @@
-// In place of runtime/system.cpp. A sandbox has none of the user's files, so blockcl reads and
+// In place of core/system.cpp. A sandbox has none of the user's files, so blockcl reads and
 // writes them.
 #include "launcher.hpp"
 

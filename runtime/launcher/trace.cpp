@@ -230,7 +230,7 @@ void trace_launch(const Launch &launch, long long number)
     pause_call_log(false);
 }
 
-// server/grade/budget.c reads the counts.
+// server/tools/grade/budget.c reads the counts.
 void count_launch(const Launch &launch)
 {
     static std::set<std::shared_ptr<QueueState>> queues;

@@ -14,7 +14,7 @@ namespace bcl
 namespace
 {
 
-// server/inspect/trial.c reads these, and has room for this many.
+// server/tools/tune/trial.c reads these, and has room for this many.
 constexpr int least_repeats = 3, most_repeats = 9;
 constexpr size_t most_stretches = size_t(1) << 21;
 

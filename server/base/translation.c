@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-static const char file_prefix[] = "blocks/translations/diagnostics.";
+static const char file_prefix[] = "locales/diagnostics.";
 
 const struct embedded_file *translation_find(const char *accept_language)
 {

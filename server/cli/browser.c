@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "run/process.h"
+#include "jobs/process.h"
 
 #include <fcntl.h>
 #include <signal.h>

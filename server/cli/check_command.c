@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "base/files.h"
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Shared by the files of the command line.
 #pragma once
 
-#include "app/compile.h"
-#include "app/run.h"
+#include "compiler/compile.h"
+#include "tools/run/run.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "app/doctor.h"
+#include "tools/doctor/doctor.h"
 
 #include <signal.h>
 

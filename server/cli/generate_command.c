@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "app/export.h"
-#include "app/settings.h"
+#include "compiler/settings.h"
+#include "tools/export/export.h"
 
 static enum status generate(struct invocation *invocation)
 {

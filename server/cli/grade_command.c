@@ -1,8 +1,8 @@
 // The course's commands: lessons and grade.
 #include "cli/cli.h"
 
-#include "app/grade.h"
 #include "base/utf8.h"
+#include "tools/grade/grade.h"
 
 #include <errno.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "app/import.h"
 #include "base/files.h"
+#include "tools/import/import.h"
 
 #include <errno.h>
 #include <limits.h>

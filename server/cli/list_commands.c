@@ -1,7 +1,7 @@
 // The commands that list things: blocks and devices.
 #include "cli/cli.h"
 
-#include "run/devices.h"
+#include "jobs/devices.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
 #include "base/files.h"
-#include "project/pack.h"
-#include "run/probe.h"
+#include "compiler/project/pack.h"
+#include "jobs/probe.h"
 
 #include <errno.h>
 #include <malloc.h>

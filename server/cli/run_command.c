@@ -1,8 +1,8 @@
 // The commands that run a project: run and trace.
 #include "cli/cli.h"
 
-#include "app/run.h"
-#include "app/settings.h"
+#include "compiler/settings.h"
+#include "tools/run/run.h"
 
 #include <math.h>
 #include <signal.h>

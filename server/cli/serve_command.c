@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "grade/lesson.h"
 #include "http/server.h"
+#include "tools/grade/lesson.h"
 
 #include <dirent.h>
 #include <errno.h>

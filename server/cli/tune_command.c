@@ -1,7 +1,7 @@
 // blockcl tune, and its chart as text.
 #include "cli/cli.h"
 
-#include "app/tune.h"
+#include "tools/tune/tune.h"
 
 #include <math.h>
 #include <signal.h>

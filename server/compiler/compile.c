@@ -1,14 +1,14 @@
-#include "app/compile.h"
+#include "compiler/compile.h"
 
 #include "base/utf8.h"
-#include "check/check.h"
-#include "emit/emit.h"
-#include "front/front.h"
-#include "lower/lower.h"
-#include "project/format.h"
-#include "project/pack.h"
-#include "project/xml_reader.h"
-#include "standard/standard.h"
+#include "compiler/check/check.h"
+#include "compiler/emit/emit.h"
+#include "compiler/front/front.h"
+#include "compiler/lower/lower.h"
+#include "compiler/project/format.h"
+#include "compiler/project/pack.h"
+#include "compiler/project/xml_reader.h"
+#include "compiler/standard/standard.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/status.h"
-#include "emit/writer.h"
-#include "lang/probe.h"
-#include "project/catalogue.h"
+#include "compiler/emit/writer.h"
+#include "compiler/lang/probe.h"
+#include "compiler/project/catalogue.h"
 
 // Holds pointers to itself, so it must not be copied.
 struct compilation {

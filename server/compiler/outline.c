@@ -1,4 +1,4 @@
-#include "app/outline.h"
+#include "compiler/outline.h"
 
 #include "base/utf8.h"
 

@@ -1,7 +1,7 @@
 // What the editor shows of a checked program, beside its code.
 #pragma once
 
-#include "app/compile.h"
+#include "compiler/compile.h"
 
 // {"parameters", "arrays", "types"}. Call it before compilation_emit, which rewrites the program.
 json_t *outline_of(struct compilation *compilation);

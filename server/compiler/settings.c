@@ -1,6 +1,6 @@
-#include "app/settings.h"
+#include "compiler/settings.h"
 
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "http/request.h"
 
-#include "app/export.h"
+#include "tools/export/export.h"
 
 enum { HTTP_UNPROCESSABLE = 422 }; // libmicrohttpd has renamed its constant
 

@@ -2,7 +2,7 @@
 // other users and programs; Host stops DNS rebinding; Origin stops other web pages.
 #include "http/request.h"
 
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "http/request.h"
 
-#include "app/import.h"
-#include "app/scheduler.h"
+#include "tools/import/import.h"
+#include "tools/run/scheduler.h"
 
 static bool read_request(const json_t *body, struct arena *arena, struct import_options *options,
                          const char **project)

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "base/utf8.h"
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,8 +3,8 @@
 
 #include "base/embedded.h"
 #include "base/utf8.h"
+#include "compiler/project/xml_reader.h"
 #include "http/project_files.h"
-#include "project/xml_reader.h"
 
 #include <dirent.h>
 #include <errno.h>

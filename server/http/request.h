@@ -1,10 +1,10 @@
 // Shared by the files of the server.
 #pragma once
 
-#include "app/run.h"
 #include "base/buffer.h"
 #include "http/server.h"
-#include "run/queue.h"
+#include "jobs/queue.h"
+#include "tools/run/run.h"
 
 #include <microhttpd.h>
 

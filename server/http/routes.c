@@ -1,11 +1,11 @@
 #include "http/request.h"
 
-#include "app/doctor.h"
-#include "app/lessons.h"
-#include "app/outline.h"
 #include "base/embedded.h"
 #include "base/files.h"
-#include "run/devices.h"
+#include "compiler/outline.h"
+#include "jobs/devices.h"
+#include "tools/doctor/doctor.h"
+#include "tools/grade/lessons.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 // to a buffer, so that a client that stops reading cannot hold up its time limit.
 #include "http/request.h"
 
-#include "app/grade.h"
-#include "app/settings.h"
-#include "app/tune.h"
+#include "compiler/settings.h"
+#include "tools/grade/grade.h"
+#include "tools/tune/tune.h"
 
 #include <errno.h>
 #include <malloc.h>

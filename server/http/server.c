@@ -1,6 +1,6 @@
 #include "http/request.h"
 
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

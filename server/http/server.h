@@ -1,9 +1,9 @@
 // The editor's web server.
 #pragma once
 
-#include "app/scheduler.h"
+#include "compiler/project/catalogue.h"
 #include "http/address.h"
-#include "project/catalogue.h"
+#include "tools/run/scheduler.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
-#include "run/builder.h"
+#include "jobs/builder.h"
 
-#include "run/event_stream.h"
+#include "jobs/event_stream.h"
 
 #include <poll.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // A server's warm builder: a long-lived job that builds kernels for PoCL several times faster than
-// a new process can. templates/launcher/builder.cpp is the other end.
+// a new process can. runtime/launcher/builder.cpp is the other end.
 #pragma once
 
-#include "run/job.h"
+#include "jobs/job.h"
 
 struct builder;
 

@@ -1,5 +1,5 @@
 // An entry is one file: its contents, then a hash of its key and contents.
-#include "run/cache.h"
+#include "jobs/cache.h"
 
 #include "base/files.h"
 

@@ -1,6 +1,6 @@
-#include "run/clang.h"
+#include "jobs/clang.h"
 
-#include "run/process.h"
+#include "jobs/process.h"
 
 #include <stdlib.h>
 

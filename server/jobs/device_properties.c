@@ -1,4 +1,4 @@
-#include "run/device_properties.h"
+#include "jobs/device_properties.h"
 
 #include "base/buffer.h"
 #include "base/utf8.h"

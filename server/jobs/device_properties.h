@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/loader.h"
+#include "jobs/loader.h"
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
-#include "run/devices.h"
+#include "jobs/devices.h"
 
 #include "base/buffer.h"
-#include "run/drivers.h"
-#include "run/probe.h"
+#include "jobs/drivers.h"
+#include "jobs/probe.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "run/drivers.h"
+#include "jobs/drivers.h"
 
 #include "base/files.h"
-#include "run/cache.h"
-#include "run/probe.h"
+#include "jobs/cache.h"
+#include "jobs/probe.h"
 
 #include <elf.h>
 #include <limits.h>

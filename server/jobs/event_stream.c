@@ -1,4 +1,4 @@
-#include "run/event_stream.h"
+#include "jobs/event_stream.h"
 
 #include <string.h>
 

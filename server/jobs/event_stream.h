@@ -1,7 +1,7 @@
 // Cuts a job's report channel into events.
 #pragma once
 
-#include "run/events.h"
+#include "jobs/events.h"
 
 typedef void event_handler(void *context, const struct event *event);
 

@@ -1,4 +1,4 @@
-#include "run/events.h"
+#include "jobs/events.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -44,7 +44,7 @@ size_t event_parse(const char *bytes, size_t length, struct event *event)
     return event->text_length <= length - header_length ? header_length + event->text_length : 0;
 }
 
-// Reads the phrase at `*at`, as templates/runtime/phrase.hpp encodes it. Null if it is damaged.
+// Reads the phrase at `*at`, as runtime/core/phrase.hpp encodes it. Null if it is damaged.
 static const char *take_phrase(struct diagnostics *diagnostics, const char **at, const char *end,
                                int depth)
 {

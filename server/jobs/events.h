@@ -1,4 +1,4 @@
-// What a running program tells blockcl. templates/runtime/report.cpp writes the other end.
+// What a running program tells blockcl. runtime/core/report.cpp writes the other end.
 #pragma once
 
 #include "base/buffer.h"

@@ -1,4 +1,4 @@
-#include "run/file_service.h"
+#include "jobs/file_service.h"
 
 #include "base/files.h"
 

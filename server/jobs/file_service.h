@@ -1,10 +1,10 @@
 // Reads and saves files for a job, which sees none of the user's. It may have the paths that flags
-// name, uploads, and the data files in the project's folder. templates/launcher/system.cpp asks.
+// name, uploads, and the data files in the project's folder. runtime/launcher/system.cpp asks.
 #pragma once
 
 #include "base/map.h"
-#include "run/events.h"
-#include "run/job.h"
+#include "jobs/events.h"
+#include "jobs/job.h"
 
 // A file that came with a request, or that a program saved where there is no folder.
 struct upload {

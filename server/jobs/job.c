@@ -1,8 +1,8 @@
-#include "run/job.h"
+#include "jobs/job.h"
 
 #include "base/embedded.h"
 #include "base/files.h"
-#include "run/drivers.h"
+#include "jobs/drivers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -225,7 +225,7 @@ static bool send_all(const struct job *job, const void *bytes, size_t length)
     return true;
 }
 
-// templates/launcher/ask.cpp reads the other end: a length, or minus errno at the end.
+// runtime/launcher/ask.cpp reads the other end: a length, or minus errno at the end.
 bool job_answer_part(const struct job *job, const char *bytes, size_t length)
 {
     int64_t header = (int64_t)length;

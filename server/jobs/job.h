@@ -1,8 +1,8 @@
 // One process with files of its own. In a sandbox, nothing of it is ever on the machine's disk.
 #pragma once
 
-#include "run/process.h"
-#include "run/sandbox.h"
+#include "jobs/process.h"
+#include "jobs/sandbox.h"
 
 // Where a job that asks things reads the answers.
 enum { ANSWER_DESCRIPTOR = FIRST_PASSED_DESCRIPTOR };
@@ -28,7 +28,7 @@ struct job {
 // Does nothing for a null value.
 void job_set_variable(struct job *job, const char *name, const char *value);
 void job_add_file(struct job *job, const char *name, const char *bytes, size_t length);
-// As its program: templates/launcher/, ready built, with every driver that blockcl offers.
+// As its program: runtime/launcher/, ready built, with every driver that blockcl offers.
 void job_add_launcher(struct job *job);
 // Blocks until the job is gone. It dies with the calling thread.
 struct outcome job_run(struct job *job);

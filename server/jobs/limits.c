@@ -1,4 +1,4 @@
-#include "run/limits.h"
+#include "jobs/limits.h"
 
 #include <math.h>
 #include <sched.h>

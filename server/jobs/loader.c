@@ -1,4 +1,4 @@
-#include "run/loader.h"
+#include "jobs/loader.h"
 
 #include <dlfcn.h>
 

@@ -1,5 +1,4 @@
 core_sources += files(
-  'build_log.c',
   'builder.c',
   'cache.c',
   'clang.c',
@@ -15,6 +14,7 @@ core_sources += files(
   'probe.c',
   'process.c',
   'queue.c',
+  'runner.c',
   'sandbox.c',
   'syscall_filter.c',
   'toolchain.c',

@@ -1,10 +1,10 @@
-#include "run/probe.h"
+#include "jobs/probe.h"
 
 #include "base/files.h"
 #include "base/utf8.h"
-#include "run/cache.h"
-#include "run/device_properties.h"
-#include "run/process.h"
+#include "jobs/cache.h"
+#include "jobs/device_properties.h"
+#include "jobs/process.h"
 
 #include <dlfcn.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "run/process.h"
+#include "jobs/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

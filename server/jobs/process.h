@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "run/watch.h"
+#include "jobs/watch.h"
 
 enum channel { CHANNEL_STDOUT, CHANNEL_STDERR, CHANNEL_REPORT, CHANNEL_COUNT };
 

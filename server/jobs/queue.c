@@ -1,8 +1,8 @@
 // Each ticket is given a round: the next one, or the one after its student's last ticket.
-#include "run/queue.h"
+#include "jobs/queue.h"
 
 #include "base/buffer.h"
-#include "run/watch.h"
+#include "jobs/watch.h"
 
 #include <poll.h>
 #include <sys/eventfd.h>

@@ -1,6 +1,6 @@
-#include "app/runner.h"
+#include "jobs/runner.h"
 
-#include "run/toolchain.h"
+#include "jobs/toolchain.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "run/builder.h"
-#include "run/cache.h"
+#include "jobs/builder.h"
+#include "jobs/cache.h"
 
 #include <stdatomic.h>
 

@@ -1,10 +1,10 @@
-#include "run/sandbox.h"
+#include "jobs/sandbox.h"
 
 #include "base/files.h"
-#include "run/cache.h"
-#include "run/drivers.h"
-#include "run/process.h"
-#include "run/syscall_filter.h"
+#include "jobs/cache.h"
+#include "jobs/drivers.h"
+#include "jobs/process.h"
+#include "jobs/syscall_filter.h"
 
 #include <libgen.h>
 #include <limits.h>

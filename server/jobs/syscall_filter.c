@@ -1,4 +1,4 @@
-#include "run/syscall_filter.h"
+#include "jobs/syscall_filter.h"
 
 #include "base/files.h"
 

@@ -1,4 +1,4 @@
-#include "run/toolchain.h"
+#include "jobs/toolchain.h"
 
 #include "base/embedded.h"
 
@@ -60,11 +60,10 @@ static void add_command(struct job *job, const struct list *compiler, bool uses_
 
 static void add_headers(struct job *job, struct cache_key *key)
 {
-    for (const struct embedded_file *file = NULL;
-         (file = embedded_next("templates/runtime/", file));) {
+    for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));) {
         if (!text_ends_with(file->path, ".hpp"))
             continue;
-        job_add_file(job, file->path + strlen("templates/"), file->start, embedded_size(file));
+        job_add_file(job, file->path, file->start, embedded_size(file));
         cache_key_add(key, file->start, embedded_size(file));
     }
 }

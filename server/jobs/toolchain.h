@@ -1,8 +1,8 @@
 // The C++ compiler, which makes a host program into a library for the launcher to load.
 #pragma once
 
-#include "run/cache.h"
-#include "run/job.h"
+#include "jobs/cache.h"
+#include "jobs/job.h"
 
 // What the meaning of host code depends on. The exported Makefile has them too.
 #define HOST_LANGUAGE_FLAGS "-std=c++17 -ffp-contract=off"

@@ -1,4 +1,4 @@
-#include "run/usage.h"
+#include "jobs/usage.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -1,4 +1,4 @@
-#include "run/watch.h"
+#include "jobs/watch.h"
 
 #include "base/arena.h"
 

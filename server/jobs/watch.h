@@ -2,8 +2,8 @@
 // may block.
 #pragma once
 
-#include "run/limits.h"
-#include "run/usage.h"
+#include "jobs/limits.h"
+#include "jobs/usage.h"
 
 #include <pthread.h>
 

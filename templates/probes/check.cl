@@ -1,5 +1,5 @@
 // The probes of a checked run. Word 0 counts the work-items that have started. After it each site
-// has an entry, which templates/launcher/check.cpp reads.
+// has an entry, which runtime/launcher/check.cpp reads.
 void bcl_note(__global uint *probe, int site, long a, long b)
 {
     __global uint *entry = probe + 16 * (site + 1);

@@ -1,4 +1,4 @@
-// The probes of a trace. templates/launcher/trace.cpp has the layout of their memory.
+// The probes of a trace. runtime/launcher/trace.cpp has the layout of their memory.
 enum { bcl_picked = 0, bcl_window = 3, bcl_room, bcl_picked_room, bcl_group, bcl_slabs = 16 };
 enum { bcl_used, bcl_size, bcl_cut, bcl_counts, bcl_id = 7, bcl_slot = 10, bcl_accesses,
        bcl_records };

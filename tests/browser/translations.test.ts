@@ -139,7 +139,7 @@ describe('translations', () => {
   }
 
   it('translates help and the labels of repeated sockets, and keeps English names as ids', () => {
-    const file = readFileSync(join(ROOT, 'blocks', 'translations', 'blocks.ru.json'), 'utf8');
+    const file = readFileSync(join(ROOT, 'locales', 'blocks.ru.json'), 'utf8');
     const texts = new Map<string, string>(Object.entries(JSON.parse(file)));
     const print = translateCategories(catalogue.categories, texts).find(({ id }) => id === 'Print');
     const block = print?.blocks.find(({ type }) => type === 'print_format');

@@ -15,10 +15,10 @@ GUIDED := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth
 
 objects = $(patsubst %,$(OUT)/%.o,$(1))
 own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
-STAGES := base lang project front standard check lower emit inspect
-SERVER := $(wildcard $(STAGES:%=server/%/*.c)) server/app/compile.c server/app/outline.c \
-	server/run/build_log.c server/run/events.c server/grade/scheme.c server/grade/draw.c
-READERS := $(patsubst %,templates/runtime/%.cpp,number csv npy npy_fields png)
+FOLDERS := base compiler compiler/* compiler/targets/* tools/inspect
+SERVER := $(wildcard $(FOLDERS:%=server/%/*.c)) server/jobs/events.c server/tools/run/build_log.c \
+	server/tools/grade/scheme.c server/tools/grade/draw.c
+READERS := $(patsubst %,runtime/data/%.cpp,number csv npy npy_fields png)
 
 all: $(OUT)/project $(OUT)/pack $(OUT)/lesson $(OUT)/logs $(OUT)/inspect $(OUT)/data
 
@@ -47,10 +47,10 @@ $(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
 
 # As one file, so that the standard library is compiled once. The writers in the same files are
 # never called, and what they call is left out.
-$(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard templates/runtime/*.hpp)
+$(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard runtime/*/*.hpp)
 	@mkdir -p $(@D)
 	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
-		-Itemplates/runtime $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
+		-Iruntime/core $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
 
 -include $(patsubst %.o,%.d,$(call objects,$(SERVER) $(wildcard tests/fuzz/*.c)))

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "block_tree.h"
+#include "compiler/project/catalogue.h"
 #include "dice.h"
-#include "project/catalogue.h"
 
 struct maker {
     struct arena arena;

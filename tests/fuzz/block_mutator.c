@@ -1,7 +1,7 @@
 // Changes a project block by block. Changed bytes would nearly all end in libxml2.
 #include "block_maker.h"
+#include "compiler/project/xml_reader.h"
 #include "preview.h"
-#include "project/xml_reader.h"
 #include "target.h"
 
 // Enough for work that doubles at each level to pass any time limit.

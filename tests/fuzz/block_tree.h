@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 struct block *block_make(struct arena *arena, const char *type);
 // `fields` is a block's fields, mutation or arguments.

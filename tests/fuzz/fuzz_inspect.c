@@ -1,16 +1,16 @@
 // What a checked or traced program sends back, Oclgrind's log included. The first byte chooses the
 // kind of event, and the rest is its text.
-#include "app/compile.h"
 #include "base/embedded.h"
-#include "inspect/check_report.h"
-#include "inspect/timeline.h"
-#include "inspect/trace_report.h"
+#include "compiler/compile.h"
 #include "preview.h"
 #include "target.h"
+#include "tools/inspect/check_report.h"
+#include "tools/inspect/timeline.h"
+#include "tools/inspect/trace_report.h"
 
 static const char *const names[] = {"trace", "check-log", "fault", "probed", "call", "span"};
 
-// As templates/launcher/launches.cpp describes it.
+// As runtime/launcher/launches.cpp describes it.
 static const struct {
     int64_t number, rank, items[3], first[3], group[3], argument_count, shapes[3][3];
     char name[10];

@@ -1,6 +1,6 @@
 // A teacher's lesson.json. If it loads, every round's parameters are drawn.
-#include "grade/draw.h"
 #include "target.h"
+#include "tools/grade/draw.h"
 
 #include <math.h>
 

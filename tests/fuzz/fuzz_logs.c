@@ -1,8 +1,8 @@
 // What a compiler or a running program sends back. The program is its author's, and may send
 // anything.
-#include "run/build_log.h"
-#include "run/events.h"
+#include "jobs/events.h"
 #include "target.h"
+#include "tools/run/build_log.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // A pack's JSON. If it loads, a project uses each of its blocks on the host and on the device.
 #include "block_maker.h"
+#include "compiler/project/pack.h"
+#include "compiler/project/xml_reader.h"
 #include "preview.h"
-#include "project/pack.h"
-#include "project/xml_reader.h"
 #include "target.h"
 
 #include <string.h>

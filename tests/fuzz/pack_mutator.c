@@ -1,7 +1,7 @@
 // Changes a pack value by value, so that it stays JSON.
 #include "base/utf8.h"
+#include "compiler/project/catalogue.h"
 #include "dice.h"
-#include "project/catalogue.h"
 #include "target.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "preview.h"
 
-#include "app/outline.h"
-#include "project/xml_reader.h"
+#include "compiler/outline.h"
+#include "compiler/project/xml_reader.h"
 #include "target.h"
 
 const struct catalogue *built_in_catalogue(void)

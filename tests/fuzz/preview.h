@@ -1,7 +1,7 @@
 // Compiles a project as the server does for the editor, and checks the reply.
 #pragma once
 
-#include "project/catalogue.h"
+#include "compiler/project/catalogue.h"
 
 // Loaded on first use.
 const struct catalogue *built_in_catalogue(void);

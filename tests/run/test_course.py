@@ -112,7 +112,7 @@ def test_buttons_and_tabs_have_the_names_that_the_page_gives_them(lesson):
     bold = set(re.findall(r"\*\*(.+?)\*\*", text_of(lesson, "en")))
     for language in LANGUAGES[1:]:
         page = json.loads(
-            (LESSONS.parent / f"blocks/translations/page.{language}.json").read_text()
+            (LESSONS.parent / f"locales/page.{language}.json").read_text()
         )
         # The page's own labels are those that start with a capital; the rest are new terms.
         labels = {page[label] for label in bold if label[0].isupper() and label != "Goal:"}

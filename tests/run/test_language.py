@@ -283,7 +283,7 @@ def test_awkward_names_work_and_stay_recognisable(tmp_path):
 def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     headers = "#include <cstdio>\n#include <cmath>\n"
     for name in ("blockcl", "standard", "vectors", "builtins"):
-        headers += f'#include "{ROOT}/templates/runtime/{name}.hpp"\n'
+        headers += f'#include "{ROOT}/runtime/core/{name}.hpp"\n'
     dumps = execute(["g++", "-std=c++17", "-xc++", "-dM", "-E", "-"], headers).stdout
     dumps += execute(["clang-15", "-xcl", "-cl-std=CL1.2", "-dM", "-E", "-"]).stdout
     names = {line.split()[1].split("(")[0] for line in dumps.splitlines()}

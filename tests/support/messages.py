@@ -55,11 +55,14 @@ def messages_in(source, only_calls=False):
 def all_messages():
     """Each English text, with the first file that holds it."""
     found = dict.fromkeys(SYSTEM_TEXTS, "the C library")
-    sources = [*ROOT.glob("server/*/*.[ch]"), *ROOT.glob("templates/runtime/*")]
-    sources.append(ROOT / "templates/launcher/trace.cpp")
+    sources = list(ROOT.glob("server/**/*.[ch]"))
+    for folder in ("core", "data", "opencl"):
+        sources += ROOT.glob(f"runtime/{folder}/*")
+    sources.append(ROOT / "runtime/launcher/trace.cpp")
     for path in sorted(path for path in sources if path.parent.name != "cli"):
-        # The other sentences in emit/ are part of generated code.
-        for text in messages_in(path.read_text(), only_calls=path.parent.name == "emit"):
+        # Their other sentences are part of generated code.
+        writes_code = {"emit", "targets"} & set(path.relative_to(ROOT).parts)
+        for text in messages_in(path.read_text(), only_calls=writes_code):
             found.setdefault(text, str(path.relative_to(ROOT)))
     for path in sorted(ROOT.glob("blocks/*.json")):
         for text in re.findall(rf'"needs":\s*({STRING})', path.read_text()):
@@ -68,7 +71,7 @@ def all_messages():
 
 
 def translations(language):
-    return json.loads((ROOT / f"blocks/translations/diagnostics.{language}.json").read_text())
+    return json.loads((ROOT / f"locales/diagnostics.{language}.json").read_text())
 
 
 def places_its_arguments(english, translation):

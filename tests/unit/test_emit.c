@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "emit/escape.h"
-#include "emit/template.h"
-#include "run/build_log.h"
+#include "compiler/emit/escape.h"
+#include "compiler/emit/template.h"
+#include "tools/run/build_log.h"
 
 #include <string.h>
 

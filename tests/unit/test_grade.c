@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "grade/draw.h"
+#include "tools/grade/draw.h"
 
 #include <math.h>
 

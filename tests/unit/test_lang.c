@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "lang/builtin.h"
-#include "lang/format.h"
-#include "lang/literal.h"
-#include "lower/identifier.h"
+#include "compiler/lang/builtin.h"
+#include "compiler/lang/format.h"
+#include "compiler/lang/literal.h"
+#include "compiler/lower/identifier.h"
 
 static void types_combine_as_in_c(void **state)
 {

@@ -1,9 +1,9 @@
 #include "unit.h"
 
 #include "base/embedded.h"
-#include "project/catalogue.h"
-#include "project/own_json.h"
-#include "project/xml_reader.h"
+#include "compiler/project/catalogue.h"
+#include "compiler/project/own_json.h"
+#include "compiler/project/xml_reader.h"
 
 #include <string.h>
 

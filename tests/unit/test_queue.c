@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "run/queue.h"
+#include "jobs/queue.h"
 
 // Students who send one job after another must not keep a longer list waiting for ever.
 static void every_student_has_a_turn_in_each_round(void **state)

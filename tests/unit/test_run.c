@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "run/events.h"
-#include "run/process.h"
+#include "jobs/events.h"
+#include "jobs/process.h"
 
 #include <errno.h>
 #include <poll.h>

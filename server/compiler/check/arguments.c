@@ -1,5 +1,5 @@
 // The arguments of a launch or a call, against the parameters that they are for.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // An image has one, two or four channels. Reading narrow whole numbers as reals scales them to 1.
 static bool suits_image(const struct type *array, const struct type *image)

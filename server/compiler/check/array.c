@@ -1,5 +1,5 @@
 // Array declarations, and the blocks that visit every position of a shape.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // For one kernel or function. A CPU driver keeps a whole group's copies on one stack.
 enum { MAX_PRIVATE_BYTES = 8192 };

@@ -1,7 +1,7 @@
 // Assignments, as statements and inside expressions.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/swizzle.h"
+#include "compiler/lang/swizzle.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Calls of built-in functions, against their signatures.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // Whether every argument and the result are one generic number, which may then stay open.
 static bool is_plain(const struct node *call)

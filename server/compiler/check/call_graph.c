@@ -1,5 +1,5 @@
 // Follows the calls from the program and its kernels.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // The walk is recursive, and OpenCL compilers inline every call.
 enum { MAX_CALL_DEPTH = 64 };

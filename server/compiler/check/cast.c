@@ -1,5 +1,5 @@
 // The conversions that the user asks for: "as", OpenCL's convert_, and its as_.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 static void cast_number(struct checker *checker, struct node *node, const struct type *type)
 {

@@ -1,4 +1,4 @@
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 void refuse(struct checker *checker, struct node *node, const char *code, const char *format, ...)
 {

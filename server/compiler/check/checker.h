@@ -3,8 +3,8 @@
 
 #include "base/buffer.h"
 #include "base/map.h"
-#include "check/check.h"
-#include "lang/place.h"
+#include "compiler/check/check.h"
+#include "compiler/lang/place.h"
 
 struct namespace
 {

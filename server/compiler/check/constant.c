@@ -1,6 +1,6 @@
 // Works out arithmetic on literals, to choose types and to find faults. The code keeps the
 // arithmetic as the user wrote it.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Finds the array, growing list or image that a call's signature stands for.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // The list that could hold this checked value; type_error, after a report, if there is none.
 static const struct type *list_for_item(struct checker *checker, struct node *item)

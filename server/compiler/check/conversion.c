@@ -1,5 +1,5 @@
 // Closes open types, and turns every change of type into a NODE_CONVERT.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Variables, parameters and constants.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 static bool suits_role(const struct checker *checker, const struct type *type,
                        enum symbol_role role)

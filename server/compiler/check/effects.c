@@ -1,7 +1,7 @@
 // Which variables and arrays are read, and which are written.
-#include "check/check.h"
+#include "compiler/check/check.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 static void mark_written(struct symbol *root, void *context)
 {

@@ -1,6 +1,6 @@
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 #include <string.h>
 

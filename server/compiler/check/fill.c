@@ -1,5 +1,5 @@
 // What a new array is filled with.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // A function is checked as a copy for each way that it is used: by which side, and with its arrays
 // in which memory. So each copy has one place and plain pointers, like any other code.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/raw_text.h"
+#include "compiler/lang/raw_text.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Finds the number or vector type that a call's signature stands for.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 static const struct slot *slot_at(const struct node *call, size_t index)
 {

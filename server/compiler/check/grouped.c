@@ -1,5 +1,5 @@
 // A parallel loop that names the size of its groups.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 struct node *check_loop_shape(struct checker *checker, struct node *loop)
 {

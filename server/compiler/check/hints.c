@@ -1,5 +1,5 @@
 // Blocks that advise the device's compiler.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // Compilers slow down badly beyond this.
 enum { MAX_UNROLL = 1024 };

@@ -1,5 +1,5 @@
 // A launch against its kernel: sizes and arguments.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <math.h>
 

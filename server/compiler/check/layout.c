@@ -1,6 +1,6 @@
 // Binds each array to its layout, and refuses what needs its records to lie one after another. An
 // array that follows a parameter is held to this whatever the value, so that every value compiles.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // A parameter that an array is passed to.
 struct receiver {

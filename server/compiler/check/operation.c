@@ -1,5 +1,5 @@
 // Operators and choices: the expressions whose operands share a type.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 static bool require_numbers(struct checker *checker, struct node *node, size_t first, size_t count)
 {

@@ -1,6 +1,6 @@
 // C works out operands in any order, and compilers differ. That shows only if one operand changes
 // what another uses, or if two print.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // What each pattern asks of its arrays and its formula. The runtime tests their sizes.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/pattern.h"
+#include "compiler/lang/pattern.h"
 
 // A group holds a tile of them in local memory.
 enum { MAX_TOTAL_BYTES = 32, MAX_ELEMENT_BYTES = 64 };

@@ -1,7 +1,7 @@
 // The formulas of patterns, and the maps that feed them.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/pattern.h"
+#include "compiler/lang/pattern.h"
 
 #include <math.h>
 #include <stdlib.h>

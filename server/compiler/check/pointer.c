@@ -1,5 +1,5 @@
 // Pointers, which only the device has: the host's arrays move, so they have no lasting address.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <strings.h>
 

@@ -1,6 +1,6 @@
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/format.h"
+#include "compiler/lang/format.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // C's volatile and restrict, which a block gives to a declaration above it.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // False after a report.
 static bool qualify(struct checker *checker, struct node *node, struct symbol *symbol)

@@ -1,8 +1,8 @@
 // Raw source text. The compiler trusts it, and only finds the names that it uses, or checks what
 // fills the holes of a pack's block.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/raw_text.h"
+#include "compiler/lang/raw_text.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Records: their layout, their values and their fields.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // A record is copied whole, on a work-item's small stack too.
 enum { MAX_RECORD_BYTES = 65536, MAX_RECORD_DEPTH = 32 };

@@ -1,6 +1,6 @@
 // Lexical scopes. A reference binds to the declaration with its id if that is visible, and
 // otherwise to the innermost one with its name, so copied blocks and XML without ids both work.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 struct scope scope_open(struct checker *checker)
 {

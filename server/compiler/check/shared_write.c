@@ -1,5 +1,5 @@
 // Judges whether many work-items change one element. uniformity.c brings it the assignments.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 static unsigned sources_of_call(const struct node *call)
 {

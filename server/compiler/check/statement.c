@@ -1,4 +1,4 @@
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 static void check_label(struct checker *checker, struct node *entry, const struct type *type,
                         struct map *seen)

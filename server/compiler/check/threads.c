@@ -1,6 +1,6 @@
 // A loop on all of the host's cores. Its rounds may read what is outside it, set elements of
 // arrays, and add to variables, for which OpenMP keeps a sum per core.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 struct sharing {
     struct checker *checker;

@@ -1,6 +1,6 @@
 // Follows the transfers that the host does not wait for. The runtime keeps them safe by waiting
 // after all, but the same steps in plain OpenCL would give wrong data.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 struct transfer {
     const struct symbol *array;

@@ -1,6 +1,6 @@
 // Follows which values differ between work-items, to warn before a run of the two mistakes that
 // a run often hides: a barrier that not all of a group reach, and an element that many write.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
 // Each round carries facts one step back around a loop. More would only find more warnings.
 enum { MAX_ROUNDS = 16 };

@@ -1,7 +1,7 @@
 // Vectors: making them, picking their lanes, and operators on them.
-#include "check/checker.h"
+#include "compiler/check/checker.h"
 
-#include "lang/swizzle.h"
+#include "compiler/lang/swizzle.h"
 
 void check_vector(struct checker *checker, struct node *node)
 {

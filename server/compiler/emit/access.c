@@ -1,8 +1,8 @@
 // Elements, fields, lanes and addresses.
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/planes.h"
-#include "lang/swizzle.h"
+#include "compiler/emit/planes.h"
+#include "compiler/lang/swizzle.h"
 
 const char *space_qualifier(enum space space)
 {

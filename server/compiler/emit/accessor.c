@@ -1,5 +1,5 @@
 // The definition of one accessor. lang/layout.h says where the fields are.
-#include "emit/planes.h"
+#include "compiler/emit/planes.h"
 
 #include <string.h>
 

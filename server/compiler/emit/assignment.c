@@ -1,7 +1,7 @@
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
 #include "base/buffer.h"
-#include "emit/planes.h"
+#include "compiler/emit/planes.h"
 
 static bool is_name_of(const struct node *node, const struct symbol *symbol)
 {

@@ -1,7 +1,7 @@
 // Calls, and the conversions that are written as calls or casts.
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 #include <string.h>
 

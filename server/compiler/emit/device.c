@@ -1,11 +1,11 @@
 // The device dialect: OpenCL C.
-#include "emit/emit.h"
+#include "compiler/emit/emit.h"
 
-#include "emit/escape.h"
-#include "emit/needs.h"
-#include "emit/planes.h"
-#include "emit/printer.h"
-#include "emit/template.h"
+#include "compiler/emit/escape.h"
+#include "compiler/emit/needs.h"
+#include "compiler/emit/planes.h"
+#include "compiler/emit/printer.h"
+#include "compiler/emit/template.h"
 
 // Prints one axis of a list in braces, and returns the position after its last number.
 static size_t print_initialiser(struct printer *printer, const struct node *array, size_t axis,

@@ -1,8 +1,8 @@
 // A lowered program to host.cpp and kernel.cl.
 #pragma once
 
-#include "emit/writer.h"
-#include "lang/probe.h"
+#include "compiler/emit/writer.h"
+#include "compiler/lang/probe.h"
 
 // Each returns null, or what is wrong with a template.
 const char *emit_host(struct writer *out, const struct program *program, bool has_probes);

@@ -1,4 +1,4 @@
-#include "emit/escape.h"
+#include "compiler/emit/escape.h"
 
 #include "base/utf8.h"
 

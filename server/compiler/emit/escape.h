@@ -1,7 +1,7 @@
 // Users' text, made safe to stand in C source.
 #pragma once
 
-#include "emit/writer.h"
+#include "compiler/emit/writer.h"
 
 // With the quotes.
 const char *escape_string(struct arena *arena, const char *text);

@@ -1,7 +1,7 @@
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
-#include "lang/literal.h"
+#include "compiler/emit/escape.h"
+#include "compiler/lang/literal.h"
 
 const char *type_spelling(const struct printer *printer, const struct type *type)
 {

@@ -1,10 +1,10 @@
-// The host dialect: C++17 over templates/runtime.
-#include "emit/emit.h"
+// The host dialect: C++17 over runtime/.
+#include "compiler/emit/emit.h"
 
-#include "emit/escape.h"
-#include "emit/needs.h"
-#include "emit/printer.h"
-#include "emit/template.h"
+#include "compiler/emit/escape.h"
+#include "compiler/emit/needs.h"
+#include "compiler/emit/printer.h"
+#include "compiler/emit/template.h"
 
 static void print_parameter(struct printer *printer, const struct symbol *symbol)
 {

@@ -1,8 +1,8 @@
-// The statements that only the host has: calls of templates/runtime.
-#include "emit/printer.h"
+// The statements that only the host has: calls of the runtime.
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
-#include "lang/pattern.h"
+#include "compiler/emit/escape.h"
+#include "compiler/lang/pattern.h"
 
 static void print_program_parameter(struct printer *printer, const struct node *node)
 {

@@ -1,8 +1,8 @@
-#include "emit/needs.h"
+#include "compiler/emit/needs.h"
 
 #include "base/buffer.h"
 #include "base/map.h"
-#include "lang/raw_text.h"
+#include "compiler/lang/raw_text.h"
 
 #include <string.h>
 

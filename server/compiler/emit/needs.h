@@ -1,7 +1,7 @@
 // What a side's code needs at the top of its file, so that nothing unused is put there.
 #pragma once
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 struct needs {
     json_t *headers;    // with their brackets or quotes, for the host

@@ -1,9 +1,9 @@
 // A pattern's kernels: its template, with the marks that templates/patterns/README.md lists.
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
-#include "emit/template.h"
-#include "lang/pattern.h"
+#include "compiler/emit/escape.h"
+#include "compiler/emit/template.h"
+#include "compiler/lang/pattern.h"
 
 #include <ctype.h>
 #include <stdlib.h>

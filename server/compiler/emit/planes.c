@@ -1,5 +1,5 @@
 // The calls of accessors, and which ones the code needs.
-#include "emit/planes.h"
+#include "compiler/emit/planes.h"
 
 #include <string.h>
 

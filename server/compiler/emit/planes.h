@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
 enum access { ACCESS_LOAD, ACCESS_STORE, ACCESS_ADDRESS };
 

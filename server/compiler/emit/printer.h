@@ -1,8 +1,8 @@
 // One printer for both sides. A dialect holds what differs between them.
 #pragma once
 
-#include "emit/writer.h"
-#include "lang/probe.h"
+#include "compiler/emit/writer.h"
+#include "compiler/lang/probe.h"
 
 enum { LINE_WIDTH = 100 };
 

@@ -1,7 +1,7 @@
 // The calls of probes, and their definitions.
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/template.h"
+#include "compiler/emit/template.h"
 
 void print_probe(struct printer *printer, const struct node *node)
 {

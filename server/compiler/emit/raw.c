@@ -1,8 +1,8 @@
 // Raw text is written as it is, except that the blocks' names become their names in the code.
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
-#include "lang/raw_text.h"
+#include "compiler/emit/escape.h"
+#include "compiler/lang/raw_text.h"
 
 #include <string.h>
 

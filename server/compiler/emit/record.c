@@ -1,7 +1,7 @@
 // The definitions of records, and their values.
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
+#include "compiler/emit/escape.h"
 
 // Sizes are written as numbers, since a constant may in turn be the size of a record.
 static void print_field(struct printer *printer, const struct node *field)

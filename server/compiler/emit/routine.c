@@ -1,6 +1,6 @@
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
+#include "compiler/emit/escape.h"
 
 void print_signature(struct printer *printer, const struct node *routine)
 {

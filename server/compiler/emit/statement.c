@@ -1,7 +1,7 @@
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
-#include "emit/escape.h"
-#include "lang/format.h"
+#include "compiler/emit/escape.h"
+#include "compiler/lang/format.h"
 
 #include <string.h>
 

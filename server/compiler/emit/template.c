@@ -1,4 +1,4 @@
-#include "emit/template.h"
+#include "compiler/emit/template.h"
 
 #include "base/embedded.h"
 

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "emit/writer.h"
+#include "compiler/emit/writer.h"
 
 struct template_data {
     const json_t *values;

@@ -1,4 +1,4 @@
-#include "emit/printer.h"
+#include "compiler/emit/printer.h"
 
 #include "base/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "emit/writer.h"
+#include "compiler/emit/writer.h"
 
 #include "base/utf8.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 // Spans nest. They are listed in order of their start, an outer one before those inside it.
 struct span {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "front/front.h"
-#include "project/block.h"
+#include "compiler/front/front.h"
+#include "compiler/project/block.h"
 
 struct builder {
     struct arena *arena;

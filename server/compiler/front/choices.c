@@ -1,7 +1,7 @@
 // The values that a number lists for tuning.
-#include "front/builder.h"
+#include "compiler/front/builder.h"
 
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 enum { MAX_CHOICES = 32 };
 

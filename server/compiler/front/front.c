@@ -1,5 +1,5 @@
 // Walks the stacks and sockets of a project.
-#include "front/builder.h"
+#include "compiler/front/builder.h"
 
 static const char *const form_nouns[] = {
     [FORM_VALUE] = "a value",

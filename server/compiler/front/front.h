@@ -1,8 +1,8 @@
 // Block tree to syntax tree, by the meanings in the catalogue.
 #pragma once
 
-#include "lang/ast.h"
-#include "project/catalogue.h"
+#include "compiler/lang/ast.h"
+#include "compiler/project/catalogue.h"
 
 // Always gives a whole tree: what is missing or refused becomes NODE_ERROR, with a diagnostic.
 struct program front_build(struct arena *arena, const struct catalogue *catalogue,

@@ -1,8 +1,8 @@
 // Matches a block against its type in the catalogue.
-#include "front/builder.h"
+#include "compiler/front/builder.h"
 
 #include "base/utf8.h"
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Interprets a block's "meaning" in the catalogue. docs/architecture.md describes the notation.
-#include "front/builder.h"
+#include "compiler/front/builder.h"
 
-#include "project/pack.h"
+#include "compiler/project/pack.h"
 
 #include <ctype.h>
 #include <stdlib.h>

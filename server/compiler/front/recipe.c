@@ -1,5 +1,5 @@
 // Reads a meaning out of the catalogue's JSON once, however many blocks have it.
-#include "front/builder.h"
+#include "compiler/front/builder.h"
 
 #include <assert.h>
 

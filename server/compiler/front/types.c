@@ -1,5 +1,5 @@
 // The types that blocks name: built-in ones, and the project's records.
-#include "front/builder.h"
+#include "compiler/front/builder.h"
 
 static void declare_record(struct builder *builder, const struct block *block)
 {

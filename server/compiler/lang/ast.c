@@ -1,4 +1,4 @@
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 #include "base/buffer.h"
 

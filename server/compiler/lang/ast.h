@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "lang/builtin.h"
-#include "lang/layout.h"
-#include "lang/operator.h"
+#include "compiler/lang/builtin.h"
+#include "compiler/lang/layout.h"
+#include "compiler/lang/operator.h"
 
 // Each comment lists the kind's operands. A `?` one may be absent.
 enum node_kind {

@@ -1,4 +1,4 @@
-#include "lang/builtin.h"
+#include "compiler/lang/builtin.h"
 
 #include "base/buffer.h"
 

@@ -1,7 +1,7 @@
 // Built-in functions. The catalogue holds the list; this is what one entry means.
 #pragma once
 
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 enum { MAX_BUILTIN_ARGUMENTS = 6 };
 

@@ -1,4 +1,4 @@
-#include "lang/format.h"
+#include "compiler/lang/format.h"
 
 #include <string.h>
 

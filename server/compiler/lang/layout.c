@@ -1,7 +1,7 @@
-#include "lang/layout.h"
+#include "compiler/lang/layout.h"
 
 #include "base/buffer.h"
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 enum { PITCH_STEP = 32 };
 

@@ -1,11 +1,11 @@
-// How an array of records lies in a device's memory. templates/runtime/planes.cpp moves it there.
+// How an array of records lies in a device's memory. runtime/opencl/planes.cpp moves it there.
 //
 // Outside LAYOUT_AOS the record is cut into pieces, and each piece has a plane that holds it for
 // every element. The piece at byte `start` of the record has its plane at byte `start` × pitch.
 #pragma once
 
 #include "base/arena.h"
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 #include <stdint.h>
 

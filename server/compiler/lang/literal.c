@@ -1,4 +1,4 @@
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 #include <math.h>
 #include <stdlib.h>

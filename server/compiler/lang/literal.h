@@ -1,7 +1,7 @@
 // Number literals keep their text; this reads it.
 #pragma once
 
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 // Takes 12, -3, 0xFF, 2.0, .5 and 1e-3. Returns type_open_integer or type_open_real, or null if
 // the text is not a number.

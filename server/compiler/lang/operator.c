@@ -1,4 +1,4 @@
-#include "lang/operator.h"
+#include "compiler/lang/operator.h"
 
 #include "base/buffer.h"
 

@@ -1,7 +1,7 @@
 // The patterns: whole algorithms whose kernels come from templates/patterns/.
 #pragma once
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 // The operands of NODE_PATTERN. One that a pattern lacks is an empty sequence.
 enum {

@@ -1,4 +1,4 @@
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 void place_visit_roots(const struct node *place, void (*visit)(struct symbol *root, void *context),
                        void *context)

@@ -1,7 +1,7 @@
 // Places: the variables, elements, fields and lanes that can be changed, in a checked tree.
 #pragma once
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 // The variable, array or pointer that a place or an address starts from; null if there is none.
 // Where a choice leads to several, it is the first.

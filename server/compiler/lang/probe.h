@@ -2,7 +2,7 @@
 // their code, and server/inspect/ reads what they record.
 #pragma once
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 enum probe_kind {
     PROBE_BASE, // where an array or a record is, so that later addresses have a name

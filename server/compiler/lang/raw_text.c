@@ -1,4 +1,4 @@
-#include "lang/raw_text.h"
+#include "compiler/lang/raw_text.h"
 
 #include "base/buffer.h"
 

@@ -1,7 +1,7 @@
 // Raw source text, which the compiler reads only as far as its words.
 #pragma once
 
-#include "lang/builtin.h"
+#include "compiler/lang/builtin.h"
 
 // Each level of a block that repeats a hole multiplies the code.
 enum { MAX_REPEATS = 256 };

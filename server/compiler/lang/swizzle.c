@@ -1,4 +1,4 @@
-#include "lang/swizzle.h"
+#include "compiler/lang/swizzle.h"
 
 #include "base/buffer.h"
 

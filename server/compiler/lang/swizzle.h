@@ -1,7 +1,7 @@
 // The names of a vector's lanes: "xy", "s03", "lo", "hi", "even" and "odd".
 #pragma once
 
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 struct swizzle {
     int count;

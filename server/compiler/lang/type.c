@@ -1,4 +1,4 @@
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 // An array's filling becomes statements after its declaration: loops for a formula, a launch for
 // random numbers, and an assignment for a list.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
 static struct node *lower_formula(struct lowering *lowering, struct symbol *array,
                                   const struct node *fill)

@@ -1,5 +1,5 @@
 // What C++ says differently from OpenCL C.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
 // A device takes a shift's count modulo the width. C++ leaves a larger one undefined.
 static void wrap_shift_count(struct lowering *lowering, struct node *node)

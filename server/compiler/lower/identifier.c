@@ -1,4 +1,4 @@
-#include "lower/identifier.h"
+#include "compiler/lower/identifier.h"
 
 #include "base/utf8.h"
 

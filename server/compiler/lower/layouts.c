@@ -1,6 +1,6 @@
 // Gives every name of an array its layout, from the declaration down through launches and calls. A
 // kernel or function that is given several mixes of layouts gets a copy for each.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
 enum { MAX_COPIES = 16, MAX_COPIED_NODES = 1000000 };
 

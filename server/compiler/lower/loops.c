@@ -1,5 +1,5 @@
 // Counting and repeating loops become C's for.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
 static bool may_change(const struct symbol *symbol)
 {

@@ -1,7 +1,7 @@
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
-#include "check/check.h"
-#include "lang/place.h"
+#include "compiler/check/check.h"
+#include "compiler/lang/place.h"
 
 // A larger expression is not written twice.
 enum { MAX_SQUARED_NODES = 64 };

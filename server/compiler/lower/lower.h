@@ -1,8 +1,8 @@
 // Rewrites a checked program into one that C can say directly.
 #pragma once
 
-#include "lang/probe.h"
-#include "project/catalogue.h"
+#include "compiler/lang/probe.h"
+#include "compiler/project/catalogue.h"
 
 // Comes first. False, after a report, if the program cannot be lowered further.
 bool lower_layouts(struct program *program, struct diagnostics *diagnostics);

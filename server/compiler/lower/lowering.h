@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "lower/lower.h"
+#include "compiler/lower/lower.h"
 
 struct lowering {
     struct arena *arena;

@@ -1,4 +1,4 @@
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
 struct node *make(struct lowering *lowering, enum node_kind kind, const struct type *type,
                   struct node *first, struct node *second)

@@ -1,9 +1,9 @@
 // Gives every symbol its name in the code. No name hides another, because a reference that was
 // bound by id may reach past a declaration with the same name.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
-#include "lang/swizzle.h"
-#include "lower/identifier.h"
+#include "compiler/lang/swizzle.h"
+#include "compiler/lower/identifier.h"
 
 #include <ctype.h>
 #include <string.h>

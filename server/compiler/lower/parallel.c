@@ -1,9 +1,9 @@
 // A parallel loop becomes a kernel and a launch. What the body uses from the host becomes the
 // kernel's parameters.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
-#include "check/check.h"
-#include "lang/place.h"
+#include "compiler/check/check.h"
+#include "compiler/lang/place.h"
 
 struct capture {
     struct lowering *lowering;

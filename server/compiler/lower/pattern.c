@@ -1,6 +1,6 @@
 // A pattern becomes one kernel and its launch, like a parallel loop. But the kernel's body only
 // holds the formulas, which emit/pattern.c puts into the template's own kernels.
-#include "lower/pattern_lowering.h"
+#include "compiler/lower/pattern_lowering.h"
 
 struct node *make_argument(struct pattern_lowering *state, size_t number, const struct type *type)
 {

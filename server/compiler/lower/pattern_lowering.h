@@ -1,8 +1,8 @@
 // Shared by pattern.c and pattern_parts.c.
 #pragma once
 
-#include "lang/pattern.h"
-#include "lower/lowering.h"
+#include "compiler/lang/pattern.h"
+#include "compiler/lower/lowering.h"
 
 struct pattern_lowering {
     struct lowering *lowering;

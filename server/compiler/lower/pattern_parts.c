@@ -1,5 +1,5 @@
 // What the marks of each pattern's template stand for.
-#include "lower/pattern_lowering.h"
+#include "compiler/lower/pattern_lowering.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -38,7 +38,7 @@ static void add_array(struct pattern_lowering *state, const char *name, size_t o
     ++*count;
 }
 
-// For each work-item, so that a group's tile has 16 kB. templates/runtime/patterns.cpp agrees.
+// For each work-item, so that a group's tile has 16 kB. runtime/opencl/patterns.cpp agrees.
 static size_t elements_each(const struct type *type)
 {
     size_t count = 64 / type_size(type);

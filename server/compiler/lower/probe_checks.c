@@ -1,8 +1,8 @@
 // What a checked run tests itself, because Oclgrind cannot: each index against its own axis, and
 // whole-number arithmetic, on the host too. It runs before sizes become parameters.
-#include "lower/probing.h"
+#include "compiler/lower/probing.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 static void check_node(struct prober *prober, struct node *node);
 

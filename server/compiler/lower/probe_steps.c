@@ -1,8 +1,8 @@
 // What a trace records: each store, each read of memory, each test and each barrier. Values within
 // an expression are left alone, since watching a product would keep it from being fused with a sum.
-#include "lower/probing.h"
+#include "compiler/lower/probing.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 static void trace_node(struct prober *prober, struct node *node);
 

@@ -1,4 +1,4 @@
-#include "lower/probing.h"
+#include "compiler/lower/probing.h"
 
 struct site *add_site(struct prober *prober, enum probe_kind kind, const struct node *node)
 {

@@ -1,8 +1,8 @@
 // Shared by the passes that add probes.
 #pragma once
 
-#include "lang/probe.h"
-#include "lower/lowering.h"
+#include "compiler/lang/probe.h"
+#include "compiler/lower/lowering.h"
 
 struct prober {
     struct lowering *lowering;

@@ -1,6 +1,6 @@
 // OpenCL C wants a sampler to have a name. NVIDIA's compiler takes bare flags as an argument, but
 // then reads the wrong pixels.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
 #include <ctype.h>
 #include <string.h>

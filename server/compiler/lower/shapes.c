@@ -1,9 +1,9 @@
 // On the device an array is only an address. This pass flattens its indices, and adds a
 // parameter for each size that the kernel asks for.
-#include "lower/lowering.h"
+#include "compiler/lower/lowering.h"
 
-#include "check/check.h"
-#include "lang/pattern.h"
+#include "compiler/check/check.h"
+#include "compiler/lang/pattern.h"
 
 // The sizes that are passed for all the arrays known to have one shape.
 struct shared_shape {

@@ -1,4 +1,4 @@
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 #include "base/buffer.h"
 

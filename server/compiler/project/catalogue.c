@@ -1,8 +1,8 @@
-#include "project/catalogue.h"
+#include "compiler/project/catalogue.h"
 
 #include "base/buffer.h"
 #include "base/embedded.h"
-#include "project/own_json.h"
+#include "compiler/project/own_json.h"
 
 #include <fnmatch.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "lang/builtin.h"
+#include "compiler/lang/builtin.h"
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
-#include "project/document.h"
+#include "compiler/project/document.h"
 
-#include "project/xml_text.h"
+#include "compiler/project/xml_text.h"
 
 #include <libxml/parser.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "project/encoding.h"
+#include "compiler/project/encoding.h"
 
 #include "base/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "project/format.h"
+#include "compiler/project/format.h"
 
 #include "base/buffer.h"
 

@@ -1,7 +1,7 @@
 // The version of the project format. Blockly drops the root's attributes, so a block holds it.
 #pragma once
 
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 enum { PROJECT_FORMAT = 1 };
 

@@ -1,4 +1,4 @@
-#include "project/ids.h"
+#include "compiler/project/ids.h"
 
 #include "base/buffer.h"
 

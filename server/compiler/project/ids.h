@@ -1,7 +1,7 @@
 // What the ids in a project's fields stand for.
 #pragma once
 
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 // Everything in a project that has an id.
 struct id_holders {

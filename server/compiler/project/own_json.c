@@ -1,4 +1,4 @@
-#include "project/own_json.h"
+#include "compiler/project/own_json.h"
 
 #include <string.h>
 

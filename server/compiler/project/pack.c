@@ -1,8 +1,8 @@
 // Reads a pack as a whole, and adds it to a catalogue.
-#include "project/pack_reader.h"
+#include "compiler/project/pack_reader.h"
 
 #include "base/translation.h"
-#include "project/pack_size.h"
+#include "compiler/project/pack_size.h"
 
 #include <ctype.h>
 #include <stdlib.h>

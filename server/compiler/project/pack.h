@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "lang/raw_text.h"
-#include "project/catalogue.h"
+#include "compiler/lang/raw_text.h"
+#include "compiler/project/catalogue.h"
 
 enum { PACK_FORMAT = 1, MAX_PACK_BYTES = 4 * 1024 * 1024 };
 

@@ -1,7 +1,7 @@
 // A pack block's body: source text with holes, or a function built of blocks.
-#include "project/pack_reader.h"
+#include "compiler/project/pack_reader.h"
 
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // A pack block's appearance, from the form that Blockly's Block Factory writes. Only known members
 // are copied, so nothing in a pack can make the page fetch or run anything.
-#include "project/pack_reader.h"
+#include "compiler/project/pack_reader.h"
 
 #include <ctype.h>
 #include <stdlib.h>

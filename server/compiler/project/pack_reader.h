@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "project/pack.h"
+#include "compiler/project/pack.h"
 
 // A field or an input that has a name.
 struct pack_part {

@@ -1,5 +1,5 @@
 // A pack block's signature: what each of its fields and inputs stands for.
-#include "project/pack_reader.h"
+#include "compiler/project/pack_reader.h"
 
 #include <string.h>
 

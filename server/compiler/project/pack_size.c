@@ -1,6 +1,6 @@
-#include "project/pack_size.h"
+#include "compiler/project/pack_size.h"
 
-#include "project/pack_reader.h"
+#include "compiler/project/pack_reader.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 // project is measured before it is built.
 #pragma once
 
-#include "project/block.h"
-#include "project/pack.h"
+#include "compiler/project/block.h"
+#include "compiler/project/pack.h"
 
 enum { MAX_PACK_GROWTH = 32 * 1024 * 1024 };
 

@@ -1,9 +1,9 @@
 // The packs of one project, and what their blocks bring into it.
-#include "project/pack.h"
+#include "compiler/project/pack.h"
 
 #include "base/buffer.h"
-#include "project/pack_size.h"
-#include "project/xml_reader.h"
+#include "compiler/project/pack_size.h"
+#include "compiler/project/xml_reader.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Each statement nests two elements deeper than the one before it, so libxml2's other parsers
 // reach their depth limit at 129 statements. The push parser has no such limit.
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
 
-#include "project/ids.h"
-#include "project/xml_text.h"
+#include "compiler/project/ids.h"
+#include "compiler/project/xml_text.h"
 
 #include <ctype.h>
 #include <libxml/SAX2.h>

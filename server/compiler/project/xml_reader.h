@@ -1,7 +1,7 @@
 // Blockly XML to a block tree.
 #pragma once
 
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 // These bound the memory of a compile and the depth of every recursive pass.
 enum {

@@ -1,8 +1,8 @@
-#include "project/xml_text.h"
+#include "compiler/project/xml_text.h"
 
 #include "base/utf8.h"
-#include "project/encoding.h"
-#include "project/xml_reader.h"
+#include "compiler/project/encoding.h"
+#include "compiler/project/xml_reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Follows the program through its calls, with the set of globals that surely have a value.
-#include "standard/translator.h"
+#include "compiler/standard/translator.h"
 
 #include <stdlib.h>
 #include <string.h>

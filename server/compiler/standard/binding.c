@@ -1,7 +1,7 @@
 // In Blockly every variable is global, except that a procedure's parameter hides one, and names
 // ignore case. A variable that only counts loops becomes each loop's own, so that the loops may
 // differ in type.
-#include "standard/translator.h"
+#include "compiler/standard/translator.h"
 
 #include "base/utf8.h"
 

@@ -1,6 +1,6 @@
 // Each variable, parameter and result takes the type of the first value that is seen to reach it.
 // The checker then reports every other value that does not fit, on its own block.
-#include "standard/translator.h"
+#include "compiler/standard/translator.h"
 
 // Each round carries a type at least one step further.
 enum { MAX_ROUNDS = 64 };

@@ -1,8 +1,8 @@
 // Blockly's "count with" and "for each item" as C's for, step for step as its own generator does.
 // A loop's `symbol` is set if its variable is its own.
-#include "standard/translator.h"
+#include "compiler/standard/translator.h"
 
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 struct rewriter {
     struct translator *translator;

@@ -1,4 +1,4 @@
-#include "standard/translator.h"
+#include "compiler/standard/translator.h"
 
 static bool is_standard(const struct node *node)
 {

@@ -3,8 +3,8 @@
 // is refused.
 #pragma once
 
-#include "lang/ast.h"
-#include "project/catalogue.h"
+#include "compiler/lang/ast.h"
+#include "compiler/project/catalogue.h"
 
 void standard_translate(struct arena *arena, const struct catalogue *catalogue,
                         struct program *program, struct diagnostics *diagnostics);

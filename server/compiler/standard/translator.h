@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "standard/standard.h"
+#include "compiler/standard/standard.h"
 
 #include <locale.h>
 

@@ -1,11 +1,11 @@
 // The doctor's look at the devices and Oclgrind, and at GPUs that are not among the devices.
-#include "app/doctor_parts.h"
+#include "tools/doctor/parts.h"
 
-#include "app/run.h"
 #include "base/embedded.h"
 #include "base/files.h"
-#include "run/devices.h"
-#include "run/drivers.h"
+#include "jobs/devices.h"
+#include "jobs/drivers.h"
+#include "tools/run/run.h"
 
 #include <stdlib.h>
 #include <time.h>

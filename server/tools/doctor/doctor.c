@@ -1,8 +1,8 @@
-#include "app/doctor_parts.h"
+#include "tools/doctor/parts.h"
 
 #include "base/files.h"
 #include "base/utf8.h"
-#include "run/devices.h"
+#include "jobs/devices.h"
 
 enum { MAX_DETAIL_BYTES = 1000, MAX_LINE_BYTES = 1000 };
 

@@ -1,8 +1,8 @@
 // Examines what blockcl needs of the machine, and says how to mend what is wrong.
 #pragma once
 
-#include "app/compile.h"
-#include "app/runner.h"
+#include "compiler/compile.h"
+#include "jobs/runner.h"
 
 enum doctor_depth {
     DOCTOR_THOROUGH, // tries every tool and driver, and runs a kernel on each device

@@ -1,9 +1,9 @@
 // The doctor's look at the OpenCL loader, and at each driver by itself.
-#include "app/doctor_parts.h"
+#include "tools/doctor/parts.h"
 
-#include "run/drivers.h"
-#include "run/loader.h"
-#include "run/probe.h"
+#include "jobs/drivers.h"
+#include "jobs/loader.h"
+#include "jobs/probe.h"
 
 #include <stdlib.h>
 

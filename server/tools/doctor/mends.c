@@ -1,5 +1,5 @@
 // The commands that the doctor prescribes.
-#include "app/doctor_parts.h"
+#include "tools/doctor/parts.h"
 
 #include "base/files.h"
 

@@ -1,7 +1,7 @@
 // Shared by the files of the doctor.
 #pragma once
 
-#include "app/doctor.h"
+#include "tools/doctor/doctor.h"
 
 enum verdict { VERDICT_OK, VERDICT_NOTE, VERDICT_WARNING, VERDICT_ERROR };
 

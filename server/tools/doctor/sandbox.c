@@ -1,7 +1,7 @@
 // The doctor's look at the sandbox, which the runner has already tried.
-#include "app/doctor_parts.h"
+#include "tools/doctor/parts.h"
 
-#include "run/process.h"
+#include "jobs/process.h"
 
 // The kernel's settings that deny bubblewrap a user namespace.
 static const struct {

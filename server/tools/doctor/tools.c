@@ -1,8 +1,8 @@
 // The doctor's look at the C++ compiler, OpenCL's headers and Clang.
-#include "app/doctor_parts.h"
+#include "tools/doctor/parts.h"
 
-#include "run/clang.h"
-#include "run/toolchain.h"
+#include "jobs/clang.h"
+#include "jobs/toolchain.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
-#include "app/export.h"
+#include "tools/export/export.h"
 
 #include "base/embedded.h"
 #include "base/files.h"
-#include "emit/template.h"
-#include "run/toolchain.h"
+#include "compiler/emit/template.h"
+#include "jobs/toolchain.h"
 
 #include <errno.h>
 #include <string.h>
@@ -59,10 +59,8 @@ static bool list_files(struct compilation *compilation, const struct buffer *pro
     const struct buffer *host = &compilation->host.text;
     const struct buffer *kernel = &compilation->kernel.text;
     if (!compilation->is_plain) {
-        for (const struct embedded_file *file = NULL;
-             (file = embedded_next("templates/runtime/", file));)
-            add_file(arena, files, file->path + strlen("templates/"), file->start,
-                     embedded_size(file));
+        for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));)
+            add_file(arena, files, file->path, file->start, embedded_size(file));
         add_file(arena, files, "kernel.cl", buffer_text(kernel), kernel->length);
     }
     add_file(arena, files, "host.cpp", buffer_text(host), host->length);

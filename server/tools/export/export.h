@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/compile.h"
+#include "compiler/compile.h"
 
 // Writes an emitted program to `folder`: its sources, a Makefile, a CMakeLists.txt and a README.
 enum status export_program(struct compilation *compilation, const char *folder);

@@ -1,7 +1,7 @@
-#include "grade/block_rules.h"
+#include "tools/grade/block_rules.h"
 
 #include "base/buffer.h"
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 // They do the work for the student, or hide it from the counts. So may any block of a pack.
 static const char *const shortcuts[] = {

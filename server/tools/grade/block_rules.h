@@ -1,9 +1,9 @@
 // Which blocks a lesson asks for, and which it rules out.
 #pragma once
 
-#include "grade/scheme.h"
-#include "lang/ast.h"
-#include "project/catalogue.h"
+#include "compiler/lang/ast.h"
+#include "compiler/project/catalogue.h"
+#include "tools/grade/scheme.h"
 
 // The blocks of a checked project that do something, in running order.
 struct list blocks_in_use(struct arena *arena, const struct catalogue *catalogue,

@@ -1,11 +1,11 @@
-#include "grade/budget.h"
+#include "tools/grade/budget.h"
 
-#include "inspect/speed.h"
-#include "project/catalogue.h"
+#include "compiler/project/catalogue.h"
+#include "tools/inspect/speed.h"
 
 #include <math.h>
 
-// templates/launcher/trace.cpp writes it.
+// runtime/launcher/trace.cpp writes it.
 struct counts {
     int64_t traffic[TRAFFIC_COUNT];
     int64_t queues;

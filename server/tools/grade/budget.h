@@ -1,8 +1,8 @@
 // What the device did in a counted round, against what the lesson allows.
 #pragma once
 
-#include "grade/scheme.h"
-#include "inspect/launch.h"
+#include "tools/grade/scheme.h"
+#include "tools/inspect/launch.h"
 
 // A zeroed struct is a run without launches. Its pointers are into the run's compile.
 struct effort {

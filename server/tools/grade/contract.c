@@ -1,4 +1,4 @@
-#include "grade/contract.h"
+#include "tools/grade/contract.h"
 
 #include "base/buffer.h"
 

@@ -1,7 +1,7 @@
 // What a submission shares with the solution: the lesson's parameters and arrays, by name and type.
 #pragma once
 
-#include "grade/elements.h"
+#include "tools/grade/elements.h"
 
 struct contracted_array {
     const struct graded_array *graded;

@@ -1,4 +1,4 @@
-#include "grade/draw.h"
+#include "tools/grade/draw.h"
 
 #include <math.h>
 #include <string.h>

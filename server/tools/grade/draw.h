@@ -1,7 +1,7 @@
 // Random numbers that a seed repeats on every machine.
 #pragma once
 
-#include "grade/scheme.h"
+#include "tools/grade/scheme.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
-#include "grade/elements.h"
+#include "tools/grade/elements.h"
 
-#include "inspect/values.h"
+#include "tools/inspect/values.h"
 
 #include <math.h>
 

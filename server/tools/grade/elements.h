@@ -1,8 +1,8 @@
 // The elements of a graded array, seen as the plain numbers that they are made of.
 #pragma once
 
-#include "grade/draw.h"
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
+#include "tools/grade/draw.h"
 
 enum { MAX_ELEMENT_BYTES = 4096 };
 

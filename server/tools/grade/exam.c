@@ -1,4 +1,4 @@
-#include "grade/exam.h"
+#include "tools/grade/exam.h"
 
 #include "base/utf8.h"
 

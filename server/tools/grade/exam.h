@@ -1,11 +1,11 @@
 // The grader's side of one run. The program is called once for each round, and asks for its
-// parameters and arrays. templates/launcher/exam.cpp is the other end.
+// parameters and arrays. runtime/launcher/exam.cpp is the other end.
 #pragma once
 
 #include "base/buffer.h"
-#include "grade/budget.h"
-#include "grade/contract.h"
-#include "inspect/launch.h"
+#include "tools/grade/budget.h"
+#include "tools/grade/contract.h"
+#include "tools/inspect/launch.h"
 
 // One array in one round.
 struct sheet {

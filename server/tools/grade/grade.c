@@ -1,4 +1,4 @@
-#include "app/grade.h"
+#include "tools/grade/grade.h"
 
 #include "base/utf8.h"
 

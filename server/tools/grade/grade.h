@@ -1,9 +1,9 @@
 // Marks submissions against a lesson's solution, on inputs that a seed gives.
 #pragma once
 
-#include "app/lessons.h"
-#include "app/run.h"
-#include "grade/exam.h"
+#include "tools/grade/exam.h"
+#include "tools/grade/lessons.h"
+#include "tools/run/run.h"
 
 // Holds pointers to itself, so it must not be copied. All of it is in the arena of `owner`.
 struct grader {

@@ -1,10 +1,10 @@
 // A graph of what may influence what, whatever the order of the statements. Its spots are
 // statements, variables, and arrays' elements and sizes. A statement takes in all that it reads and
 // whatever decides that it runs, and passes that on to all that it changes.
-#include "grade/host_work.h"
+#include "tools/grade/host_work.h"
 
 #include "base/buffer.h"
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 // What enters a function by a call must not leave by another's return.
 enum passage { PASSAGE_PLAIN, PASSAGE_CALL, PASSAGE_RETURN };

@@ -1,8 +1,8 @@
 // Finds work that a submission does on the host, where the lesson wants a kernel.
 #pragma once
 
-#include "grade/scheme.h"
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
+#include "tools/grade/scheme.h"
 
 // Reports a block of the checked program that reads or sets an element on the host, if what it
 // does can reach a kernel or an output.

@@ -1,9 +1,9 @@
-#include "grade/lesson.h"
+#include "tools/grade/lesson.h"
 
 #include "base/embedded.h"
 #include "base/files.h"
 #include "base/utf8.h"
-#include "project/encoding.h"
+#include "compiler/project/encoding.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A lesson's files, from the binary or from a teacher's folder. They are read at each use.
 #pragma once
 
-#include "grade/scheme.h"
+#include "tools/grade/scheme.h"
 
 // A folder on disk, or among the embedded files.
 struct shelf {

@@ -1,10 +1,10 @@
-#include "app/lessons.h"
+#include "tools/grade/lessons.h"
 
 #include "base/utf8.h"
-#include "grade/block_rules.h"
-#include "grade/host_work.h"
-#include "grade/waits.h"
-#include "project/xml_reader.h"
+#include "compiler/project/xml_reader.h"
+#include "tools/grade/block_rules.h"
+#include "tools/grade/host_work.h"
+#include "tools/grade/waits.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 // Lessons that have been checked against their solutions, as far as that needs no run.
 #pragma once
 
-#include "app/compile.h"
-#include "grade/contract.h"
-#include "grade/lesson.h"
+#include "compiler/compile.h"
+#include "tools/grade/contract.h"
+#include "tools/grade/lesson.h"
 
 // What a lesson asks of a project's blocks.
 struct assignment {

@@ -5,8 +5,10 @@ core_sources += files(
   'draw.c',
   'elements.c',
   'exam.c',
+  'grade.c',
   'host_work.c',
   'lesson.c',
+  'lessons.c',
   'scheme.c',
   'waits.c',
 )

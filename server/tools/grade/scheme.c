@@ -1,7 +1,7 @@
-#include "grade/scheme.h"
+#include "tools/grade/scheme.h"
 
 #include "base/buffer.h"
-#include "project/block.h"
+#include "compiler/project/block.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // How a lesson is graded: what its lesson.json says. docs/lessons.md has the format.
 #pragma once
 
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 enum { MAX_GRADED_ROUNDS = 10 };
 

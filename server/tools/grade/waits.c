@@ -1,9 +1,9 @@
 // Goes once through the host's blocks. What it cannot follow is trusted to wait, so that no right
 // program fails.
-#include "grade/waits.h"
+#include "tools/grade/waits.h"
 
 #include "base/buffer.h"
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 #include <stdint.h>
 

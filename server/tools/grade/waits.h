@@ -1,7 +1,7 @@
 // Finds a launch that would race in plain OpenCL. No run shows it, since the runtime adds the wait.
 #pragma once
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 // Reports the first launch of the checked program that shares an array with an earlier one, where
 // one of them writes it, and no queue's order or wait puts it after that one.

@@ -1,5 +1,5 @@
 // =, ++ and the operators that assign.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 struct assignment {
     struct draft *target;

@@ -1,7 +1,7 @@
 // Clang's tree gives types as text. This reads them, and follows typedefs and records.
-#include "import/syntax.h"
+#include "tools/import/syntax.h"
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 #include <stdlib.h>
 

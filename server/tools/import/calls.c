@@ -1,7 +1,7 @@
 // Calls of the source's own functions, and of the built-in ones that the catalogue describes.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 const char *callee_name(const struct syntax *call)
 {

@@ -1,9 +1,9 @@
-#include "import/clang_job.h"
+#include "tools/import/clang_job.h"
 
 #include "base/files.h"
 #include "base/utf8.h"
-#include "run/clang.h"
-#include "run/job.h"
+#include "jobs/clang.h"
+#include "jobs/job.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Runs Clang on a source, as a job with limits.
 #pragma once
 
-#include "import/source.h"
+#include "tools/import/source.h"
 
 // Where the line markers and messages of Clang place the samples.
 #define SAMPLE_FILE "<samples>"

@@ -1,6 +1,6 @@
 // Comments and directives, which lie between the nodes of Clang's tree.
-#include "import/macros.h"
-#include "import/translator.h"
+#include "tools/import/macros.h"
+#include "tools/import/translator.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
 // Copies by a whole group, and their events. Each copy block has an event of its own, where C may
 // join several to one or keep them in an array.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 static bool is_copy(const struct syntax *node)
 {

@@ -1,6 +1,6 @@
 // What belongs to the whole program: constants, enums and records, and the top level's order.
-#include "import/macros.h"
-#include "import/translator.h"
+#include "tools/import/macros.h"
+#include "tools/import/translator.h"
 
 static void add_constant(struct translator *t, struct draft *block, const struct syntax *node)
 {

@@ -1,4 +1,4 @@
-#include "import/draft.h"
+#include "tools/import/draft.h"
 
 #include "base/utf8.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 enum { STACK_GAP = 60 }; // between stacks in a column
 

@@ -1,8 +1,8 @@
 // Puts the changed parts of kernel.cl into the project. Whatever the edit has not touched keeps its
 // blocks, the host above all.
-#include "app/import_edit.h"
+#include "tools/import/edit.h"
 
-#include "app/import_rounds.h"
+#include "tools/import/rounds.h"
 
 struct placing {
     struct edit *edit;

@@ -1,9 +1,9 @@
 // Shared by the files that put an edited kernel.cl back into its project.
 #pragma once
 
-#include "app/import.h"
-#include "import/translator.h"
-#include "project/document.h"
+#include "compiler/project/document.h"
+#include "tools/import/import.h"
+#include "tools/import/translator.h"
 
 // A constant, a record, a function or a kernel, by its name in the code.
 struct edit_item {

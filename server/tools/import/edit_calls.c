@@ -1,6 +1,6 @@
 // When an edit changes a routine's parameters, each argument of its launches and calls follows
 // the parameter of its name.
-#include "app/import_edit.h"
+#include "tools/import/edit.h"
 
 struct matching {
     struct list before; // the parameters' symbols

@@ -1,7 +1,7 @@
 // Finds what an edit of kernel.cl has changed, and the block that each part came from.
-#include "app/import_edit.h"
+#include "tools/import/edit.h"
 
-#include "import/macros.h"
+#include "tools/import/macros.h"
 
 bool comes_from(const struct edit_item *item, const char *type_prefix)
 {

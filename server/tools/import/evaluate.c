@@ -1,5 +1,5 @@
 // The values of C's constant expressions, which Clang's tree gives only in places.
-#include "import/syntax.h"
+#include "tools/import/syntax.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,8 +1,8 @@
-#include "app/import.h"
+#include "tools/import/import.h"
 
-#include "app/import_rounds.h"
 #include "base/utf8.h"
-#include "import/starter.h"
+#include "tools/import/rounds.h"
+#include "tools/import/starter.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Turns OpenCL C into a project, or puts an edited kernel.cl back into its project.
 #pragma once
 
-#include "app/compile.h"
-#include "import/source.h"
+#include "compiler/compile.h"
+#include "tools/import/source.h"
 
 struct import_options {
     struct source source;

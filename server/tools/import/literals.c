@@ -1,9 +1,9 @@
 // Numbers, strings, and the macros that stand for numbers.
-#include "import/macros.h"
-#include "import/translator.h"
+#include "tools/import/macros.h"
+#include "tools/import/translator.h"
 
 #include "base/utf8.h"
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 #include <ctype.h>
 #include <stdlib.h>

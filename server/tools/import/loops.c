@@ -1,5 +1,5 @@
 // Loops. A for loop takes the simplest block that does the same: count, for, or else while.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 #include <stdlib.h>
 

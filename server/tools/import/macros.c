@@ -1,6 +1,6 @@
-#include "import/macros.h"
+#include "tools/import/macros.h"
 
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 #define HIDDEN_DEFINE "#pragma bcl_define"
 // Clang expands no macros in a pragma that it only passes on.

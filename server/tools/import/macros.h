@@ -1,7 +1,7 @@
 // Keeps simple macros out of the preprocessor's way, so that their names reach the blocks.
 #pragma once
 
-#include "import/clang_job.h"
+#include "tools/import/clang_job.h"
 
 // `directives` is the source with only its conditions and includes resolved.
 void macros_collect(struct unit *unit, const struct clang *clang, const struct tokens *directives);

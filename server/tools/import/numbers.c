@@ -1,6 +1,6 @@
 // Where C converts a number, the blocks often do the same by themselves. This finds the places
 // where they would not, and only there adds an “as” block.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Arithmetic, comparisons and choices, with C's types.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // What has a name or an address: variables, elements, fields and lanes.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 #include <ctype.h>
 

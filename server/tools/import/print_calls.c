@@ -1,7 +1,7 @@
 // printf. Its block takes the width and sign of each number from the value, and C from the format.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
-#include "lang/format.h"
+#include "compiler/lang/format.h"
 
 static const struct type *printed_type(const struct conversion *conversion)
 {

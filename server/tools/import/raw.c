@@ -1,6 +1,6 @@
 // Source text for what has no block. Its macros and types must mean what they meant.
-#include "import/macros.h"
-#include "import/translator.h"
+#include "tools/import/macros.h"
+#include "tools/import/translator.h"
 
 struct copying {
     struct translator *t;

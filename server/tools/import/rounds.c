@@ -1,4 +1,4 @@
-#include "app/import_rounds.h"
+#include "tools/import/rounds.h"
 
 // Each round mends every fault that it finds, so few sources take more than three.
 enum { MAX_ROUNDS = 40 };

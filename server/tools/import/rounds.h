@@ -2,8 +2,8 @@
 // the next round of translation.
 #pragma once
 
-#include "app/compile.h"
-#include "import/translator.h"
+#include "compiler/compile.h"
+#include "tools/import/translator.h"
 
 struct rounds {
     struct compilation *compilation;

@@ -1,5 +1,5 @@
 // Kernels and functions: their parameters, attributes and bodies.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 bool is_kernel(const struct syntax *node)
 {

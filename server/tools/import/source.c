@@ -1,9 +1,9 @@
 // Clang reads a source in three passes: for its directives, for its macros, and for its
 // tree. The tree is then that of a text in which every token has a place of its own.
-#include "import/source.h"
+#include "tools/import/source.h"
 
 #include "base/utf8.h"
-#include "import/macros.h"
+#include "tools/import/macros.h"
 
 #include <stdlib.h>
 

@@ -4,9 +4,9 @@
 #include "base/buffer.h"
 #include "base/diagnostics.h"
 #include "base/status.h"
-#include "import/tokens.h"
-#include "run/limits.h"
-#include "run/sandbox.h"
+#include "jobs/limits.h"
+#include "jobs/sandbox.h"
+#include "tools/import/tokens.h"
 
 // A job takes a limited number of files.
 enum { MAX_SOURCE_BYTES = 1024 * 1024, MAX_HEADERS = 24 };

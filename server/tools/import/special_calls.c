@@ -1,5 +1,5 @@
 // Built-in functions whose blocks differ in form from their calls.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 // No launch has more work-items along a dimension, and no device has larger groups.
 enum { MOST_ITEMS = 2000000000, MOST_IN_GROUP = 65536 };

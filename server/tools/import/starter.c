@@ -1,4 +1,4 @@
-#include "import/starter.h"
+#include "tools/import/starter.h"
 
 #include <ctype.h>
 #include <math.h>

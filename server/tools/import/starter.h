@@ -1,7 +1,7 @@
 // The host that an import adds, so that its kernel runs at once.
 #pragma once
 
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 // Work-items along each dimension, as OpenCL counts them. Rank 0 leaves them open.
 struct extent {

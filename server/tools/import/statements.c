@@ -1,5 +1,5 @@
 // Statements, but for declarations, loops and switches.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 static void add_simple(struct translator *t, struct stack *stack, const struct syntax *node,
                        struct draft *draft)

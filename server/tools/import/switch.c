@@ -1,5 +1,5 @@
 // A switch whose labels all stand directly in its body.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 static bool is_label(const struct syntax *node)
 {

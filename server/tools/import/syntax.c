@@ -1,4 +1,4 @@
-#include "import/syntax.h"
+#include "tools/import/syntax.h"
 
 #include <stdlib.h>
 

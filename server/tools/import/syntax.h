@@ -1,8 +1,8 @@
 // Clang's syntax tree, with its types as the blocks have them.
 #pragma once
 
-#include "import/source.h"
-#include "lang/type.h"
+#include "compiler/lang/type.h"
+#include "tools/import/source.h"
 
 struct c_type {
     const struct type *type; // type_error if the blocks have no such type

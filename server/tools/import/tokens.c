@@ -1,4 +1,4 @@
-#include "import/tokens.h"
+#include "tools/import/tokens.h"
 
 #include "base/buffer.h"
 

@@ -1,4 +1,4 @@
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 struct draft *block_of(struct translator *t, const char *form, ...)
 {

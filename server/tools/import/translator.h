@@ -1,9 +1,9 @@
 // Shared by the files that turn Clang's tree into blocks.
 #pragma once
 
-#include "import/draft.h"
-#include "import/syntax.h"
-#include "project/catalogue.h"
+#include "compiler/project/catalogue.h"
+#include "tools/import/draft.h"
+#include "tools/import/syntax.h"
 
 // A C value as a block. The C value is the block's value converted to `meant`. That conversion is
 // left out wherever the blocks make it by themselves, or where it changes nothing.

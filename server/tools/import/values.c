@@ -1,5 +1,5 @@
 // Expressions: which kind each is, casts, and the lists in braces.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 static bool is_null(const struct syntax *node)
 {

@@ -1,5 +1,5 @@
 // Variables and arrays inside a function, and their first values.
-#include "import/translator.h"
+#include "tools/import/translator.h"
 
 // A longer list of zeros says less than "zeros" and a few settings.
 enum { MOST_PADDING = 64 };

@@ -1,7 +1,7 @@
-#include "inspect/check_report.h"
+#include "tools/inspect/check_report.h"
 
 #include "base/utf8.h"
-#include "inspect/smaller.h"
+#include "tools/inspect/smaller.h"
 
 enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096 };
 
@@ -40,7 +40,7 @@ static void begin_launch(struct check_report *report, const struct event *event)
 
 static void add_fault(struct check_report *report, const struct event *event)
 {
-    // templates/launcher/check.cpp writes it.
+    // runtime/launcher/check.cpp writes it.
     struct {
         uint64_t site, count;
         int64_t numbers[MAX_RANK + 2];

@@ -1,7 +1,7 @@
 // The events of a checked run, on their way to diagnostics.
 #pragma once
 
-#include "inspect/findings.h"
+#include "tools/inspect/findings.h"
 
 struct check_report {
     struct subject subject;

@@ -1,4 +1,4 @@
-#include "inspect/findings.h"
+#include "tools/inspect/findings.h"
 
 #include "base/utf8.h"
 

@@ -1,8 +1,8 @@
 // What a checked run has found. Repeats at the same blocks are one finding.
 #pragma once
 
-#include "inspect/oclgrind_log.h"
-#include "inspect/places.h"
+#include "tools/inspect/oclgrind_log.h"
+#include "tools/inspect/places.h"
 
 // A place in kernel.cl.
 struct spot {

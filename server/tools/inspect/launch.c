@@ -1,8 +1,8 @@
-#include "inspect/launch.h"
+#include "tools/inspect/launch.h"
 
 enum { MAX_SIZE = INT32_MAX, MAX_ARGUMENTS = 4096 };
 
-// templates/launcher/launches.cpp writes it. The shapes and the kernel's name follow.
+// runtime/launcher/launches.cpp writes it. The shapes and the kernel's name follow.
 struct header {
     int64_t number, rank;
     int64_t items[MAX_RANK], first[MAX_RANK], group[MAX_RANK];

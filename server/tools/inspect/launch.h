@@ -2,9 +2,9 @@
 // the description may be false, and is only kept from doing harm.
 #pragma once
 
-#include "emit/writer.h"
-#include "lang/probe.h"
-#include "run/events.h"
+#include "compiler/emit/writer.h"
+#include "compiler/lang/probe.h"
+#include "jobs/events.h"
 
 // What a run was made from.
 struct subject {

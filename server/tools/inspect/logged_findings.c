@@ -1,5 +1,5 @@
 // What Oclgrind finds, in terms of blocks and names.
-#include "inspect/findings.h"
+#include "tools/inspect/findings.h"
 
 #include <stdio.h>
 

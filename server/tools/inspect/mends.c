@@ -1,8 +1,8 @@
 // The edits that the editor can make with one click.
-#include "inspect/findings.h"
+#include "tools/inspect/findings.h"
 
 #include "base/utf8.h"
-#include "check/check.h"
+#include "compiler/check/check.h"
 
 static bool is_block(const struct origin *origin, const char *type)
 {

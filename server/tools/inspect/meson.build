@@ -12,7 +12,6 @@ core_sources += files(
   'timeline.c',
   'trace.c',
   'trace_report.c',
-  'trial.c',
   'unset.c',
   'values.c',
 )

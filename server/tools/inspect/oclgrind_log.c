@@ -1,5 +1,5 @@
 // A message starts at the margin, and its further lines start with a tab.
-#include "inspect/oclgrind_log.h"
+#include "tools/inspect/oclgrind_log.h"
 
 #include "base/buffer.h"
 

@@ -1,7 +1,7 @@
 // The messages that Oclgrind 21.10 logs.
 #pragma once
 
-#include "lang/type.h"
+#include "compiler/lang/type.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "inspect/places.h"
+#include "tools/inspect/places.h"
 
 static const int64_t *shape_of_argument(const struct launch *launch, const struct symbol *symbol)
 {

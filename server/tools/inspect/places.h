@@ -1,7 +1,7 @@
 // From an address on the device to the user's name for it.
 #pragma once
 
-#include "inspect/launch.h"
+#include "tools/inspect/launch.h"
 
 // An array, or a variable that has an address.
 struct base {

@@ -1,7 +1,7 @@
 // What the probes find: bad indices and arithmetic.
-#include "inspect/findings.h"
+#include "tools/inspect/findings.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 static const char *describe_bad_index(struct diagnostics *diagnostics, const struct site *site,
                                       const char *item, const char *index, long long size)

@@ -1,6 +1,6 @@
-#include "inspect/smaller.h"
+#include "tools/inspect/smaller.h"
 
-#include "lang/literal.h"
+#include "compiler/lang/literal.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // A GPU runs 32 neighbours in step, a warp, and fetches global memory in sectors of 32 bytes. So
 // this lines up what the work-items of a warp did at one block in one round of its loops.
-#include "inspect/speed.h"
+#include "tools/inspect/speed.h"
 
 #include "base/utf8.h"
 

@@ -1,7 +1,7 @@
 // Why a kernel is slow, from its trace.
 #pragma once
 
-#include "inspect/trace.h"
+#include "tools/inspect/trace.h"
 
 enum { WARP_SIZE = 32 };
 

@@ -1,4 +1,4 @@
-#include "inspect/timeline.h"
+#include "tools/inspect/timeline.h"
 
 #include "base/utf8.h"
 
@@ -11,7 +11,7 @@ json_t *timeline_create(void)
     return json_pack("{s[] s[] sb}", "calls", "spans", "cut", false);
 }
 
-// templates/launcher/timeline.cpp puts NULs between them.
+// runtime/launcher/timeline.cpp puts NULs between them.
 static json_t *fields_of(const struct event *event)
 {
     json_t *fields = json_array();

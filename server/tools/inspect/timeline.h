@@ -1,8 +1,8 @@
 // The OpenCL calls of a run, and the spans of its builds and commands.
 #pragma once
 
-#include "emit/writer.h"
-#include "run/events.h"
+#include "compiler/emit/writer.h"
+#include "jobs/events.h"
 
 // {"calls", "spans", "cut"}
 json_t *timeline_create(void);

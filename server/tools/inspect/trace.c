@@ -1,6 +1,6 @@
-#include "inspect/trace.h"
+#include "tools/inspect/trace.h"
 
-#include "inspect/values.h"
+#include "tools/inspect/values.h"
 
 // templates/probes/trace.cl writes it. Records follow: twice a site's number and its value, or
 // that plus one and an address.

@@ -1,7 +1,7 @@
 // What the work-items of one launch recorded.
 #pragma once
 
-#include "inspect/places.h"
+#include "tools/inspect/places.h"
 
 enum { MAX_TRACE_BYTES = 5 * 1024 * 1024 };
 

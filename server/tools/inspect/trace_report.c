@@ -1,8 +1,8 @@
-#include "inspect/trace_report.h"
+#include "tools/inspect/trace_report.h"
 
 #include "base/utf8.h"
-#include "inspect/speed.h"
-#include "inspect/values.h"
+#include "tools/inspect/speed.h"
+#include "tools/inspect/values.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The events of a traced run, on their way to its reply.
 #pragma once
 
-#include "inspect/trace.h"
+#include "tools/inspect/trace.h"
 
 struct trace_wish {
     int64_t launch;     // from 1; 0 for the first of the kernel
@@ -24,7 +24,7 @@ struct trace_report {
 
 // Reads "X[,Y[,Z]]". False if it is anything else.
 bool trace_wish_parse_item(struct trace_wish *wish, const char *text);
-// What templates/launcher/trace.cpp reads. Null, after an error, if there is no such kernel.
+// What runtime/launcher/trace.cpp reads. Null, after an error, if there is no such kernel.
 const char *trace_wish_spell(const struct trace_wish *wish, const struct subject *subject);
 
 void trace_report_init(struct trace_report *report, struct subject subject,

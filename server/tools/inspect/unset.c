@@ -1,8 +1,8 @@
 // Oclgrind speaks where an unset value is used, and not of where it came from. This follows the
 // statement's values back to the memory that starts unset, and drops what was surely set by then.
-#include "inspect/findings.h"
+#include "tools/inspect/findings.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 // Bounds the work, since each variable takes a walk of its routine.
 enum { MAX_JUDGED = 64 };

@@ -1,4 +1,4 @@
-#include "inspect/values.h"
+#include "tools/inspect/values.h"
 
 #include "base/utf8.h"
 

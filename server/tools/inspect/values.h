@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "lang/ast.h"
+#include "compiler/lang/ast.h"
 
 // Of the value's bytes there are only `length`. What lies past them becomes "…", or null.
 void value_describe(struct buffer *out, const struct type *type, const char *bytes, size_t length);

@@ -1,4 +1,4 @@
-#include "run/build_log.h"
+#include "tools/run/build_log.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A driver's cache holds native code, so who may load an entry depends on who could write it.
 // What was packed before any program ran depends on the kernel's source alone, and all may share
 // it. What a program left is its owner's.
-#include "app/run_parts.h"
+#include "tools/run/parts.h"
 
 enum { MAX_ENTRY_BYTES = 32 * 1024 * 1024, MAX_ENTRIES_OF_A_RUN = 2 };
 

@@ -1,6 +1,6 @@
 // It reads the host's text, so that raw text counts too. A wrong guess costs time, or on a class
 // server a GPU that is not lent.
-#include "app/device_use.h"
+#include "tools/run/device_use.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Which devices a program will use, as far as its code shows.
 #pragma once
 
-#include "app/compile.h"
+#include "compiler/compile.h"
 
 struct device_use {
     const char *choice;  // as --device takes it

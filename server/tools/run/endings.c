@@ -1,7 +1,7 @@
 // Says why a run ended, where the program could not say so itself.
-#include "app/run_parts.h"
+#include "tools/run/parts.h"
 
-#include "run/build_log.h"
+#include "tools/run/build_log.h"
 
 #include <errno.h>
 #include <signal.h>

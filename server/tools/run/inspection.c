@@ -1,5 +1,5 @@
 // What a checked run, a trace, a timeline, a trial or an exam adds to a run.
-#include "app/run_parts.h"
+#include "tools/run/parts.h"
 
 #include <errno.h>
 

@@ -1,10 +1,10 @@
 // Shared by the files of a run.
 #pragma once
 
-#include "app/run.h"
-#include "inspect/check_report.h"
-#include "inspect/timeline.h"
-#include "run/toolchain.h"
+#include "jobs/toolchain.h"
+#include "tools/inspect/check_report.h"
+#include "tools/inspect/timeline.h"
+#include "tools/run/run.h"
 
 // The host program is compiled on a thread of its own, while the launcher gets ready.
 struct host_job {

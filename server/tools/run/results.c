@@ -1,8 +1,8 @@
 // What a program prints and reports, on its way to the reply and the listener.
-#include "app/run_parts.h"
+#include "tools/run/parts.h"
 
 #include "base/utf8.h"
-#include "run/build_log.h"
+#include "tools/run/build_log.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
-#include "app/run_parts.h"
+#include "tools/run/parts.h"
 
-#include "app/settings.h"
-#include "run/event_stream.h"
+#include "compiler/settings.h"
+#include "jobs/event_stream.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -101,7 +101,7 @@ static bool kernel_counts_processes_by_sandbox(void)
     return major > 5 || (major == 5 && strtol(end + 1, NULL, 10) >= 14);
 }
 
-// templates/launcher/ reads them.
+// runtime/launcher/ reads them.
 static void add_variables(struct run *run)
 {
     // So many more may start that the watch sees the limit passed, and can name it.

@@ -1,12 +1,12 @@
 // Builds an emitted program and runs it.
 #pragma once
 
-#include "app/device_use.h"
-#include "app/runner.h"
-#include "grade/exam.h"
-#include "inspect/trace_report.h"
-#include "inspect/trial.h"
-#include "run/file_service.h"
+#include "jobs/file_service.h"
+#include "jobs/runner.h"
+#include "tools/grade/exam.h"
+#include "tools/inspect/trace_report.h"
+#include "tools/run/device_use.h"
+#include "tools/tune/trial.h"
 
 struct run_options {
     const char *device; // --device, or null

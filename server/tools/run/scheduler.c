@@ -1,6 +1,6 @@
-#include "app/scheduler.h"
+#include "tools/run/scheduler.h"
 
-#include "run/devices.h"
+#include "jobs/devices.h"
 
 void scheduler_init(struct scheduler *scheduler, unsigned most_running, unsigned most_waiting,
                     bool is_for_class)

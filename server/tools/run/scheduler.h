@@ -1,8 +1,8 @@
 // A server's queue, and the devices that its jobs take turns on.
 #pragma once
 
-#include "app/run.h"
-#include "run/queue.h"
+#include "jobs/queue.h"
+#include "tools/run/run.h"
 
 struct scheduler {
     struct queue queue;

@@ -1,10 +1,10 @@
 // What a project leaves open, and the program that it becomes with other values.
-#include "app/tune_parts.h"
+#include "tools/tune/parts.h"
 
-#include "app/outline.h"
-#include "app/settings.h"
-#include "lang/literal.h"
-#include "project/block.h"
+#include "compiler/lang/literal.h"
+#include "compiler/outline.h"
+#include "compiler/project/block.h"
+#include "compiler/settings.h"
 
 // Slowest axis first. The long rows suit a CPU's vectors, and the squares a GPU's caches.
 static const int group_sizes[MAX_RANK][8][MAX_RANK] = {

@@ -1,7 +1,7 @@
 // Shared by the files of a tuning.
 #pragma once
 
-#include "app/tune.h"
+#include "tools/tune/tune.h"
 
 enum { MAX_CANDIDATES = 64 };
 

@@ -1,5 +1,5 @@
 // A tuning as JSON, at its end or on its way.
-#include "app/tune_parts.h"
+#include "tools/tune/parts.h"
 
 #include "base/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "inspect/trial.h"
+#include "tools/tune/trial.h"
 
 #include <math.h>
 #include <stdlib.h>

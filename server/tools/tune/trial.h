@@ -1,8 +1,8 @@
 // What one candidate of a tuning reports: the kernel time of each round, and digests of its
-// arrays. templates/launcher/trial.cpp writes the other end.
+// arrays. runtime/launcher/trial.cpp writes the other end.
 #pragma once
 
-#include "run/events.h"
+#include "jobs/events.h"
 
 enum { MAX_ROUNDS = 10 };
 

@@ -1,5 +1,5 @@
 // The search: one choice at a time, with the others at their best so far.
-#include "app/tune_parts.h"
+#include "tools/tune/parts.h"
 
 #include <poll.h>
 

@@ -1,7 +1,7 @@
 // Times and verifies the choices that a project leaves open.
 #pragma once
 
-#include "app/run.h"
+#include "tools/run/run.h"
 
 // `compilation` is that of `xml`, without errors; it gets the diagnostics. The listener gets a
 // "tuning" event after each candidate. The result has the first candidate's device and logs, and

@@ -19,8 +19,8 @@ export const LANGUAGES: Language[] = [
     tag: 'pt-BR',
     name: 'Português (Brasil)',
     load: () => [
-      import('../../../blocks/translations/page.pt-BR.json'),
-      import('../../../blocks/translations/blocks.pt-BR.json'),
+      import('../../../locales/page.pt-BR.json'),
+      import('../../../locales/blocks.pt-BR.json'),
       import('blockly/msg/pt-br'),
     ],
   },
@@ -28,8 +28,8 @@ export const LANGUAGES: Language[] = [
     tag: 'ja',
     name: '日本語',
     load: () => [
-      import('../../../blocks/translations/page.ja.json'),
-      import('../../../blocks/translations/blocks.ja.json'),
+      import('../../../locales/page.ja.json'),
+      import('../../../locales/blocks.ja.json'),
       import('blockly/msg/ja'),
     ],
   },
@@ -37,8 +37,8 @@ export const LANGUAGES: Language[] = [
     tag: 'ru',
     name: 'Русский',
     load: () => [
-      import('../../../blocks/translations/page.ru.json'),
-      import('../../../blocks/translations/blocks.ru.json'),
+      import('../../../locales/page.ru.json'),
+      import('../../../locales/blocks.ru.json'),
       import('blockly/msg/ru'),
     ],
   },

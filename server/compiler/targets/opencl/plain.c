@@ -1,10 +1,10 @@
 // Puts the plain form of the host together.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
-#include "emit/emit.h"
-#include "emit/escape.h"
-#include "emit/needs.h"
-#include "emit/template.h"
+#include "compiler/emit/emit.h"
+#include "compiler/emit/escape.h"
+#include "compiler/emit/needs.h"
+#include "compiler/emit/template.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 // and the usual printer writes the result. docs/export.md has the rules.
 #pragma once
 
-#include "emit/printer.h"
-#include "lower/lowering.h"
+#include "compiler/emit/printer.h"
+#include "compiler/lower/lowering.h"
 
 // The copies of an array, as bits. A function that prints an array's name is passed that too.
 enum { ON_HOST = 1, ON_DEVICE = 2, ON_BOTH = ON_HOST | ON_DEVICE, WITH_NAME = 4 };

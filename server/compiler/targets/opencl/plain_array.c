@@ -1,5 +1,5 @@
 // An array becomes a std::vector, a cl_mem or both, and some numbers for its sizes.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
 // A std::vector<bool> packs its bits, so OpenCL could not copy it.
 const char *element_spelling(const struct array *array)

@@ -1,5 +1,5 @@
 // Expressions: elements, sizes, the runtime's functions, and calls of the user's own.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The small functions of templates/plain. A program gets only those that it mentions.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
-#include "emit/template.h"
-#include "lang/raw_text.h"
+#include "compiler/emit/template.h"
+#include "compiler/lang/raw_text.h"
 
 #include <ctype.h>
 

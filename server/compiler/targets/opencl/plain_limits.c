@@ -1,7 +1,7 @@
 // What the plain form leaves to the runtime.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
-#include "lang/raw_text.h"
+#include "compiler/lang/raw_text.h"
 
 #define NEEDS_RUNTIME "needs-runtime"
 

@@ -1,5 +1,5 @@
 // Printing becomes std::printf, with helpers for reals and arrays.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
 struct line {
     struct buffer format;

@@ -1,5 +1,5 @@
 // A statement with no body, and the transfers before it.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
 struct list prepare_uses(struct plain *plain, const struct node *node)
 {

@@ -1,5 +1,5 @@
 // The writes, reads, copies, fills, swaps and maps that a program asks for itself.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
 struct end {
     struct array *array;

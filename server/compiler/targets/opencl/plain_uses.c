@@ -1,7 +1,7 @@
 // Which copy of each array a piece of code reads and writes.
-#include "emit/plain.h"
+#include "compiler/targets/opencl/plain.h"
 
-#include "lang/place.h"
+#include "compiler/lang/place.h"
 
 enum access { READS, CHANGES, OVERWRITES };
 

@@ -1,0 +1,5 @@
+core_sources += files(
+  'compile.c',
+  'outline.c',
+  'settings.c',
+)

@@ -1,0 +1,10 @@
+core_sources += files(
+  'build_log.c',
+  'caches.c',
+  'device_use.c',
+  'endings.c',
+  'inspection.c',
+  'results.c',
+  'run.c',
+  'scheduler.c',
+)

@@ -1,0 +1,6 @@
+core_sources += files(
+  'choices.c',
+  'report.c',
+  'trial.c',
+  'tune.c',
+)
