@@ -1,4 +1,5 @@
 import collections
+import os
 
 import pytest
 
@@ -15,12 +16,19 @@ def close_shared_server():
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """`@pytest.mark.sample(N)` leaves all but every Nth of a test's quick cases to --all."""
+def pytest_collection_modifyitems(config, items):
+    """Of a function marked `sample(N)`, keeps every Nth case, unless ALL_TESTS is set.
+
+    This is the only way to leave a case to `scripts/test --all`. It always keeps the first case,
+    so every test function runs by default.
+    """
+    if os.environ.get("ALL_TESTS"):
+        return
     seen = collections.Counter()
+    kept, left = [], []
     for item in items:
         sample = item.get_closest_marker("sample")
-        if sample and not item.get_closest_marker("thorough"):
-            if seen[item.function] % sample.args[0]:
-                item.add_marker(pytest.mark.thorough)
-            seen[item.function] += 1
+        (left if sample and seen[item.function] % sample.args[0] else kept).append(item)
+        seen[item.function] += 1
+    config.hook.pytest_deselected(items=left)
+    items[:] = kept

@@ -5,7 +5,7 @@ import { randomBytes } from 'node:crypto';
 import { after, afterEach, before, describe, it } from 'node:test';
 import type { Browser, Page } from 'playwright-core';
 import { Editor, SMALL_SCREEN, launchBrowser, startServer } from './editor';
-import { FOREVER, printing, project, slow } from './scenarios';
+import { FOREVER, printing, project } from './scenarios';
 
 const ADDRESS = 'http://class.test/blockcl/';
 /** A busy machine must not end a classmate's run, or a build, early. */
@@ -249,7 +249,7 @@ describe('a class server', () => {
     assert.equal(String(whole.bytes), text);
   });
 
-  slow(it)('says when the browser is full, and leaves the saved project whole', async () => {
+  it('says when the browser is full, and leaves the saved project whole', async () => {
     // Chromium remembers how much room it found, so the limit must come before the first write.
     const context = await browser.newContext({ viewport: SMALL_SCREEN });
     const devTools = await context.newCDPSession(await context.newPage());
@@ -270,18 +270,17 @@ describe('a class server', () => {
     assert.deepEqual(cramped.faults, []);
   });
 
-  if (process.env.ALL_TESTS)
-    it('grades a lesson in its turn, and imports a kernel', async () => {
-      await editor.reload();
-      await page.click('#course-button');
-      await page.click('[data-lesson=first-kernel]');
-      await editor.expectProject('first-kernel');
-      const leave = await classmate('e');
-      await page.click('#grade');
-      await shows(page, '#verdict', 'Place 1 in the queue');
-      leave();
-      await shows(page, '#verdict.failed', 'c[0]');
-      await editor.drop('#workspace', 'one.cl', '__kernel void one(__global int *a) { a[0] = 7; }');
-      await editor.expectCode('kernel', 'a[0] = 7;');
-    });
+  it('grades a lesson in its turn, and imports a kernel', async () => {
+    await editor.reload();
+    await page.click('#course-button');
+    await page.click('[data-lesson=first-kernel]');
+    await editor.expectProject('first-kernel');
+    const leave = await classmate('e');
+    await page.click('#grade');
+    await shows(page, '#verdict', 'Place 1 in the queue');
+    leave();
+    await shows(page, '#verdict.failed', 'c[0]');
+    await editor.drop('#workspace', 'one.cl', '__kernel void one(__global int *a) { a[0] = 7; }');
+    await editor.expectCode('kernel', 'a[0] = 7;');
+  });
 });

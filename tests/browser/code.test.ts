@@ -1,7 +1,7 @@
 // The link between blocks, code and problems.
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
-import { project, setUpScenarios, slow } from './scenarios';
+import { project, setUpScenarios } from './scenarios';
 
 describe('blocks and code together', () => {
   const { scenario } = setUpScenarios();
@@ -36,7 +36,7 @@ describe('blocks and code together', () => {
     assert.match((await editor.page.textContent('#host-code .has-warning')) ?? '', /2\.5/);
   });
 
-  slow(scenario)('lines of both build logs sit on their blocks', async (editor) => {
+  scenario('lines of both build logs sit on their blocks', async (editor) => {
     const { page } = editor;
     await editor.paste(
       project(

@@ -6,7 +6,7 @@ import { describe } from 'node:test';
 import { problemsInBothThemes } from './axe';
 import { ROOT } from './editor';
 import type { Editor } from './editor';
-import { FOREVER, printing, setUpScenarios, slow } from './scenarios';
+import { FOREVER, printing, setUpScenarios } from './scenarios';
 
 function lessonFile(lesson: string, file: string) {
   return readFileSync(join(ROOT, 'lessons', lesson, file), 'utf8');
@@ -50,7 +50,7 @@ describe('the course', () => {
     assert.match(await check(editor), /^Not yet\n.*c\[0\]/s);
     await page.getByRole('button', { name: 'Show the block' }).click();
     assert.ok(await editor.isInView(editor.outline(page.locator('.blocklySelected.has-error'))));
-    if (process.env.ALL_TESTS) assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
+    assert.deepEqual(await problemsInBothThemes(editor, '#course'), []);
     await page.click('#next-hint');
     await editor.paste(lessonFile('first-kernel', 'solution.xml'));
     await page.locator('#verdict.outdated').waitFor();
@@ -72,7 +72,7 @@ describe('the course', () => {
     await categories.getByText('Advanced').waitFor();
   });
 
-  slow(scenario)('a check can be cancelled, and leads to the block at fault', async (editor) => {
+  scenario('a check can be cancelled, and leads to the block at fault', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'guards');
     await editor.paste(lessonFile('guards', 'start.xml').replace('</xml>', `${FOREVER}</xml>`));
@@ -89,7 +89,7 @@ describe('the course', () => {
     await page.locator('#problems-panel').waitFor({ state: 'hidden' });
   });
 
-  slow(scenario)('a lesson names a race, but leaves the mending to the student', async (editor) => {
+  scenario('a lesson names a race, but leaves the mending to the student', async (editor) => {
     const race = editor.page.locator('#problems li', { hasText: 'tile[' });
     await editor.openFile('copy', lessonFile('barriers', 'start.xml'));
     await editor.run('#check');
@@ -104,7 +104,7 @@ describe('the course', () => {
     assert.equal(await race.locator('.mend').count(), 0);
   });
 
-  slow(scenario)('a block with an error and a warning has the error’s colour', async (editor) => {
+  scenario('a block with an error and a warning has the error’s colour', async (editor) => {
     await openLesson(editor, 'races-and-atomics');
     await check(editor);
     const outline = editor.outline(editor.page.locator('#workspace .has-error.has-warning'));
@@ -114,7 +114,7 @@ describe('the course', () => {
     );
   });
 
-  slow(scenario)('hints, the solution and a new start work by keyboard', async (editor) => {
+  scenario('hints, the solution and a new start work by keyboard', async (editor) => {
     const { page } = editor;
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -142,7 +142,7 @@ describe('the course', () => {
     await editor.expectCode('kernel', 'void mine(');
   });
 
-  slow(scenario)(
+  scenario(
     'every lesson and solution fits the window, and further reading ends them',
     async (editor) => {
       const { page } = editor;
@@ -196,7 +196,7 @@ describe('the course', () => {
     assert.equal(await page.locator('#lesson :is(b, i, img, a), #next-hint:visible').count(), 0);
   });
 
-  slow(scenario)('the lesson, its buttons and its verdict follow the language', async (editor) => {
+  scenario('the lesson, its buttons and its verdict follow the language', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'indices');
     await page.selectOption('#language', 'ja');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
-import { CORNER, printing, setUpScenarios, slow } from './scenarios';
+import { CORNER, printing, setUpScenarios } from './scenarios';
 
 describe('the editor', () => {
   const { scenario, isolated, scratch } = setUpScenarios();
@@ -33,7 +33,7 @@ describe('the editor', () => {
     assert.match((await page.textContent('#view-logs')) ?? '', /nothing to say[^]*nothing to say/);
   });
 
-  slow(isolated)('has a split view and four tabs, zoom controls and a bin', async (editor) => {
+  isolated('has a split view and four tabs, zoom controls and a bin', async (editor) => {
     const { page } = editor;
     assert.deepEqual(await page.locator('#view-bar').getByRole('tab').allInnerTexts(), [
       'Split',
@@ -60,7 +60,7 @@ describe('the editor', () => {
     assert.doesNotMatch(await editor.xml(), /<block/);
   });
 
-  slow(scenario)("loads Blockly's standard variables, lists and procedures", async (editor) => {
+  scenario("loads Blockly's standard variables, lists and procedures", async (editor) => {
     const get = '<block type="variables_get"><field name="VAR">X</field></block>';
     const call = `<block type="procedures_callreturn"><mutation name="pair"><arg name="x"/></mutation><value name="ARG0">${get}</value></block>`;
     const pair = `<block type="lists_create_with"><mutation items="2"/><value name="ADD0">${get}</value><value name="ADD1">${get}</value></block>`;
@@ -75,7 +75,7 @@ describe('the editor', () => {
     assert.equal(await editor.run(), '4,4\n');
   });
 
-  slow(scenario)('leaves the blocks as they were after bad XML', async (editor) => {
+  scenario('leaves the blocks as they were after bad XML', async (editor) => {
     await editor.openExample('matrix_sum');
     const original = await editor.xml();
     let chain = '';
@@ -134,7 +134,7 @@ describe('the editor', () => {
     assert.match(await editor.xml(), /<mutation elseif="1" else="1">/);
   });
 
-  slow(scenario)(
+  scenario(
     'follows a rename, offers only names in scope, and names a second array anew',
     async (editor) => {
       await editor.openExample('matrix_sum');
@@ -157,7 +157,7 @@ describe('the editor', () => {
     },
   );
 
-  slow(scenario)('gives a launch the sockets of its kernel', async (editor) => {
+  scenario('gives a launch the sockets of its kernel', async (editor) => {
     const { page } = editor;
     await editor.take('Kernels', 'kernel_define', { x: 480, y: 470 });
     await editor.take('Arrays', 'array_declare', CORNER);
@@ -178,7 +178,7 @@ describe('the editor', () => {
     await editor.expectCode('host', 'bcl::exactly(8), {data});');
   });
 
-  slow(scenario)('calls a function with the sockets of its parameters', async (editor) => {
+  scenario('calls a function with the sockets of its parameters', async (editor) => {
     await editor.take('Functions', 'function_define', { x: 480, y: 400 });
     const { x, y } = await editor.inside(editor.blocks('function_define'));
     await editor.take('Functions', 'kernel_value_parameter', { x: x + 10, y: y - 6 });
@@ -191,7 +191,7 @@ describe('the editor', () => {
     await editor.expectCode('host', 'my::my_function((float)n);');
   });
 
-  slow(scenario)('gives a loop inside a loop its own counter', async (editor) => {
+  scenario('gives a loop inside a loop its own counter', async (editor) => {
     await editor.take('Loops', 'loop_count', CORNER);
     await editor.take('Loops', 'loop_count', await editor.inside(editor.blocks('loop_count')));
     await editor.expectCode('host', 'for (int j = 0;');
@@ -207,7 +207,7 @@ describe('the editor', () => {
     await editor.expectCode('host', ', 1234);');
   });
 
-  slow(scenario)('binds a copied kernel to its own names', async (editor) => {
+  scenario('binds a copied kernel to its own names', async (editor) => {
     await editor.openExample('vector_add');
     await editor.page.mouse.move(800, 300);
     await editor.page.mouse.wheel(0, 500);
@@ -274,7 +274,7 @@ describe('the editor', () => {
     () => ({ OCL_ICD_VENDORS: scratch }),
   );
 
-  slow(isolated)('explains a wrong token', async (editor) => {
+  isolated('explains a wrong token', async (editor) => {
     await editor.page.goto(`${new URL(editor.page.url()).origin}/#token=wrong`);
     await editor.page.locator('#banner', { hasText: 'token is missing or wrong' }).waitFor();
   });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe } from 'node:test';
 import { problemsInBothThemes } from './axe';
 import type { Editor } from './editor';
-import { printing, setUpScenarios, slow } from './scenarios';
+import { printing, setUpScenarios } from './scenarios';
 
 const FILL = `#include "lib/step.h"
 __kernel void first(__global int *out) { out[get_global_id(0)] = 1; }
@@ -38,45 +38,42 @@ async function typeKernel({ page }: Editor, text: string) {
 describe('import', () => {
   const { scenario, isolated } = setUpScenarios();
 
-  slow(scenario)(
-    'a dropped kernel asks for its header, and takes other choices',
-    async (editor) => {
-      const { page } = editor;
-      await editor.paste(`<xml>${printing('my own')}</xml>`);
-      await page.fill('#project-name', 'mine');
-      await page.keyboard.press('Enter');
-      await editor.drop('#workspace', 'fill.cl', FILL);
-      assert.match(await page.innerText('#import-faults li'), /^fill\.cl, line 1, .*step\.h/);
-      assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
-      await editor.drop('#import-dialog', 'step.h', STEP);
-      await editor.expectProject('• fill');
-      await editor.expectCode('host', 'first');
-      await assertApart(editor);
+  scenario('a dropped kernel asks for its header, and takes other choices', async (editor) => {
+    const { page } = editor;
+    await editor.paste(`<xml>${printing('my own')}</xml>`);
+    await page.fill('#project-name', 'mine');
+    await page.keyboard.press('Enter');
+    await editor.drop('#workspace', 'fill.cl', FILL);
+    assert.match(await page.innerText('#import-faults li'), /^fill\.cl, line 1, .*step\.h/);
+    assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
+    await editor.drop('#import-dialog', 'step.h', STEP);
+    await editor.expectProject('• fill');
+    await editor.expectCode('host', 'first');
+    await assertApart(editor);
 
-      await page.getByRole('button', { name: 'Kernel and sizes…' }).click();
-      await page.selectOption('#import-kernel', 'second');
-      await page.fill('#import-global', '4');
-      await page.fill('#import-local', '2');
-      await page.fill('#import-defines', '-DOFFSET="50 + 50"');
-      await page.keyboard.press('Enter');
-      await editor.expectCode('host', 'second');
-      await editor.run();
-      await editor.tab('Arrays');
-      assert.match(
-        await page.innerText('#array-view'),
-        /100\D+(1\D+)?103\D+(2\D+)?106\D+(3\D+)?109\s*$/,
-      );
+    await page.getByRole('button', { name: 'Kernel and sizes…' }).click();
+    await page.selectOption('#import-kernel', 'second');
+    await page.fill('#import-global', '4');
+    await page.fill('#import-local', '2');
+    await page.fill('#import-defines', '-DOFFSET="50 + 50"');
+    await page.keyboard.press('Enter');
+    await editor.expectCode('host', 'second');
+    await editor.run();
+    await editor.tab('Arrays');
+    assert.match(
+      await page.innerText('#array-view'),
+      /100\D+(1\D+)?103\D+(2\D+)?106\D+(3\D+)?109\s*$/,
+    );
 
-      await page.click('#projects');
-      await page.locator('#gallery').waitFor();
-      assert.equal(await page.locator('#drafts li').count(), 1);
-      await page.locator('#drafts button', { hasText: 'mine' }).click();
-      await editor.expectCode('host', 'my own');
-      assert.equal(await page.innerText('#toast'), '');
-    },
-  );
+    await page.click('#projects');
+    await page.locator('#gallery').waitFor();
+    assert.equal(await page.locator('#drafts li').count(), 1);
+    await page.locator('#drafts button', { hasText: 'mine' }).click();
+    await editor.expectCode('host', 'my own');
+    assert.equal(await page.innerText('#toast'), '');
+  });
 
-  slow(scenario)('files that are opened together find their main one', async (editor) => {
+  scenario('files that are opened together find their main one', async (editor) => {
     const files = Object.entries({ 'step.h': STEP, 'both.cl': FILL });
     await editor.page.setInputFiles(
       '#file',
@@ -122,8 +119,7 @@ describe('import', () => {
     assert.equal(await page.innerText('#kernel-faults mark'), '=');
     await page.keyboard.type('@');
     assert.match(await page.innerText('#kernel-source .cm-activeLine'), /x = @= 1;/);
-    if (process.env.ALL_TESTS)
-      assert.deepEqual(await problemsInBothThemes(editor, '#view-code'), []);
+    assert.deepEqual(await problemsInBothThemes(editor, '#view-code'), []);
     assert.equal(await editor.xml(), xml);
 
     const helpers = 'float halved(float x) { return x / 2; }\n';
@@ -131,7 +127,7 @@ describe('import', () => {
       editor,
       helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= halved($1 - $2);'),
     );
-    if (process.env.ALL_TESTS) await editor.reload();
+    await editor.reload();
     await page.locator('#tab-kernel.edited').waitFor();
     await page.locator('#kernel-source .cm-content').press('Control+Enter');
     await editor.expectCode('kernel', '= halved(');
@@ -149,24 +145,21 @@ describe('import', () => {
     assert.equal(await editor.xml(), applied);
   });
 
-  slow(scenario)(
-    'an edit is neither applied over newer blocks nor dropped unasked',
-    async (editor) => {
-      const { page } = editor;
-      await editor.openExample('vector_add');
-      await page.click('#show-kernel');
-      await page.click('#edit-kernel');
-      await page.keyboard.type('// mine\n');
-      await editor.type(editor.field(editor.blocks('kernel_define')), 'renamed');
-      await page.click('#apply-kernel');
-      await page.locator('#ask-dialog[open]', { hasText: 'have changed' }).waitFor();
-      await page.keyboard.press('Escape');
-      await page.locator('#kernel-edit-status', { hasText: 'have changed' }).waitFor();
-      await page.click('#cancel-kernel');
-      await page.getByRole('button', { name: 'Discard', exact: true }).click();
-      await page.locator('#kernel-code', { hasText: 'renamed' }).waitFor();
-    },
-  );
+  scenario('an edit is neither applied over newer blocks nor dropped unasked', async (editor) => {
+    const { page } = editor;
+    await editor.openExample('vector_add');
+    await page.click('#show-kernel');
+    await page.click('#edit-kernel');
+    await page.keyboard.type('// mine\n');
+    await editor.type(editor.field(editor.blocks('kernel_define')), 'renamed');
+    await page.click('#apply-kernel');
+    await page.locator('#ask-dialog[open]', { hasText: 'have changed' }).waitFor();
+    await page.keyboard.press('Escape');
+    await page.locator('#kernel-edit-status', { hasText: 'have changed' }).waitFor();
+    await page.click('#cancel-kernel');
+    await page.getByRole('button', { name: 'Discard', exact: true }).click();
+    await page.locator('#kernel-code', { hasText: 'renamed' }).waitFor();
+  });
 
   scenario('stacks that a program piled up open apart, in their order', async (editor) => {
     const stack = (text: string, x: number, y: number) =>
@@ -179,14 +172,13 @@ describe('import', () => {
     assert.match(await editor.code('host'), /one.*two.*three/s);
   });
 
-  if (process.env.ALL_TESTS)
-    isolated(
-      'without Clang it says so, and keeps the text',
-      async (editor) => {
-        await editor.drop('#workspace', 'jumps.cl', JUMPS);
-        assert.match(await editor.page.innerText('#import-faults li'), /Clang/);
-        assert.match(await editor.page.innerText('#import-source'), /goto end/);
-      },
-      () => ({ BLOCKCL_CLANG: '/nonexistent' }),
-    );
+  isolated(
+    'without Clang it says so, and keeps the text',
+    async (editor) => {
+      await editor.drop('#workspace', 'jumps.cl', JUMPS);
+      assert.match(await editor.page.innerText('#import-faults li'), /Clang/);
+      assert.match(await editor.page.innerText('#import-source'), /goto end/);
+    },
+    () => ({ BLOCKCL_CLANG: '/nonexistent' }),
+  );
 });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe } from 'node:test';
 import { seriousProblems } from './axe';
 import type { Editor } from './editor';
-import { project, python, setUpScenarios, slow } from './scenarios';
+import { project, python, setUpScenarios } from './scenarios';
 
 function fromSupport(expression: string) {
   return python('-c', `from support import blocks as b, faults as f, pairs; print(${expression})`);
@@ -51,21 +51,18 @@ describe('checks, traces and speed', () => {
     ['shared_total', '10'],
     ['loose_guard', '0 1 2 3 4 5'],
   ])
-    (fault === 'shared_total' ? scenario : slow(scenario))(
-      `one click mends ${fault}, and Undo takes it back`,
-      async (editor) => {
-        await editor.openFile(fault, fromSupport(`b.project(*f.${fault}(False))`));
-        const before = await editor.code('kernel');
-        await editor.run('#check');
-        assert.equal(await editor.run('#problems .mend'), `${printed}\n`);
-        assert.match(await editor.page.innerText('#run-notice'), /found no race/);
-        await editor.page.click('#undo');
-        await editor.settle();
-        assert.equal(await editor.code('kernel'), before);
-      },
-    );
+    scenario(`one click mends ${fault}, and Undo takes it back`, async (editor) => {
+      await editor.openFile(fault, fromSupport(`b.project(*f.${fault}(False))`));
+      const before = await editor.code('kernel');
+      await editor.run('#check');
+      assert.equal(await editor.run('#problems .mend'), `${printed}\n`);
+      assert.match(await editor.page.innerText('#run-notice'), /found no race/);
+      await editor.page.click('#undo');
+      await editor.settle();
+      assert.equal(await editor.code('kernel'), before);
+    });
 
-  slow(scenario)('a large check shows progress, and offers a smaller size', async (editor) => {
+  scenario('a large check shows progress, and offers a smaller size', async (editor) => {
     const { page } = editor;
     await editor.openFile(
       'large',
@@ -81,7 +78,7 @@ describe('checks, traces and speed', () => {
     assert.equal(await page.inputValue('#inputs input'), size);
   });
 
-  slow(scenario)('running_average shows how its work-items differ', async (editor) => {
+  scenario('running_average shows how its work-items differ', async (editor) => {
     const { page } = editor;
     await editor.openExample('running_average');
     await editor.run('#trace');
@@ -111,32 +108,29 @@ describe('checks, traces and speed', () => {
     assert.deepEqual(await badges(editor), []);
   });
 
-  slow(scenario)(
-    'any work-item of a million, and a trace that an edit outdates',
-    async (editor) => {
-      const { page } = editor;
-      await editor.openFile(
-        'million',
-        project(`b.array("a", "int", b.shape(1000, 1000)),
+  scenario('any work-item of a million, and a trace that an edit outdates', async (editor) => {
+    const { page } = editor;
+    await editor.openFile(
+      'million',
+      project(`b.array("a", "int", b.shape(1000, 1000)),
         b.parallel("y x", n("a"), b.store("a", [n("y"), n("x")], n("y") * 77 + n("x")))`),
-      );
-      await editor.run('#trace');
-      await editor.run('#trace-map');
-      const [x = 0, y = 0] = await page
-        .locator('#trace-id input')
-        .evaluateAll((fields) => fields.map((field) => Number((field as HTMLInputElement).value)));
-      assert.ok(Math.abs(x - 500) < 30 && Math.abs(y - 500) < 30, `${x}, ${y}`);
-      assert.ok((await badges(editor)).includes(`a[${y}, ${x}] = ${y * 77 + x}`));
-      await page.locator('#trace-id input').last().fill('999');
-      await page.keyboard.press('Enter');
-      await page.locator('#trace-step', { hasText: `${999 * 77 + x} to a[999, ${x}]` }).waitFor();
+    );
+    await editor.run('#trace');
+    await editor.run('#trace-map');
+    const [x = 0, y = 0] = await page
+      .locator('#trace-id input')
+      .evaluateAll((fields) => fields.map((field) => Number((field as HTMLInputElement).value)));
+    assert.ok(Math.abs(x - 500) < 30 && Math.abs(y - 500) < 30, `${x}, ${y}`);
+    assert.ok((await badges(editor)).includes(`a[${y}, ${x}] = ${y * 77 + x}`));
+    await page.locator('#trace-id input').last().fill('999');
+    await page.keyboard.press('Enter');
+    await page.locator('#trace-step', { hasText: `${999 * 77 + x} to a[999, ${x}]` }).waitFor();
 
-      await editor.type(page.locator('#workspace .blocklyEditableField', { hasText: /^77$/ }), '2');
-      assert.deepEqual(await badges(editor), []);
-      await editor.run('#trace-again');
-      assert.ok((await badges(editor)).includes(`a[999, ${x}] = ${999 * 2 + x}`));
-    },
-  );
+    await editor.type(page.locator('#workspace .blocklyEditableField', { hasText: /^77$/ }), '2');
+    assert.deepEqual(await badges(editor), []);
+    await editor.run('#trace-again');
+    assert.ok((await badges(editor)).includes(`a[999, ${x}] = ${999 * 2 + x}`));
+  });
 
   scenario('the Speed tab marks blocks, and links its bars and calls to them', async (editor) => {
     const { page } = editor;

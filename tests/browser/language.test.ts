@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { describe } from 'node:test';
 import { BLOCKCL, ROOT } from './editor';
 import type { Editor } from './editor';
-import { python, setUpScenarios, slow } from './scenarios';
+import { python, setUpScenarios } from './scenarios';
 
 const CORNER = { x: 620, y: 150 };
 
@@ -32,9 +32,8 @@ describe('the language in the editor', () => {
     }
   }
 
-  slow(scenario)('restores each example tidily, and saves the same program', async (editor) => {
-    for (const [index, file] of readdirSync(join(ROOT, 'examples')).entries()) {
-      if (!process.env.ALL_TESTS && index % 3 > 0) continue;
+  scenario('restores each example tidily, and saves the same program', async (editor) => {
+    for (const file of readdirSync(join(ROOT, 'examples'))) {
       await assertSameProgram(
         editor,
         basename(file, '.xml'),
@@ -50,11 +49,10 @@ describe('the language in the editor', () => {
     assert.equal(await editor.xml(), saved);
   });
 
-  slow(scenario)('keeps the meaning of the programs of the feature tests', async (editor) => {
+  scenario('keeps the meaning of the programs of the feature tests', async (editor) => {
     const programs = Object.entries<string>(JSON.parse(python('-m', 'run.all_cases')));
     assert.ok(programs.length > 20);
-    for (const [index, [name, xml]] of programs.entries())
-      if (process.env.ALL_TESTS || index % 3 === 0) await assertSameProgram(editor, name, xml);
+    for (const [name, xml] of programs) await assertSameProgram(editor, name, xml);
   });
 
   scenario(
@@ -78,29 +76,26 @@ describe('the language in the editor', () => {
     },
   );
 
-  slow(scenario)(
-    'offers a record as a type, and follows its fields and its name',
-    async (editor) => {
-      const [record, field, variable] = ['record_define', 'record_field', 'var_declare'].map(
-        (type) => editor.blocks(type),
-      );
-      await editor.take('Records', 'record_define', { x: 620, y: 400 });
-      const { x, y } = await editor.inside(record);
-      await editor.take('Records', 'record_field', { x: x + 4, y: y - 6 });
-      await editor.choose(editor.field(field, 1), 'ushort16');
-      await editor.take('Variables', 'var_declare', CORNER);
-      await editor.choose(editor.field(variable, 1), 'Particle');
-      await editor.take('Records', 'record_new', await editor.onto(editor.blocks('math_number')));
-      await editor.type(editor.field(record), 'Body');
-      await editor.type(editor.field(field), 'weight');
-      await editor.expectCode('host', 'bcl::ushort16 weight;');
-      await editor.expectCode('host', 'Body x =');
-      assert.match((await editor.blocks('record_new').textContent()) ?? '', /Body.*weight:/s);
-      assert.match(await editor.xml(), /<field name="TYPE" id="[^"]+">Body</);
-    },
-  );
+  scenario('offers a record as a type, and follows its fields and its name', async (editor) => {
+    const [record, field, variable] = ['record_define', 'record_field', 'var_declare'].map((type) =>
+      editor.blocks(type),
+    );
+    await editor.take('Records', 'record_define', { x: 620, y: 400 });
+    const { x, y } = await editor.inside(record);
+    await editor.take('Records', 'record_field', { x: x + 4, y: y - 6 });
+    await editor.choose(editor.field(field, 1), 'ushort16');
+    await editor.take('Variables', 'var_declare', CORNER);
+    await editor.choose(editor.field(variable, 1), 'Particle');
+    await editor.take('Records', 'record_new', await editor.onto(editor.blocks('math_number')));
+    await editor.type(editor.field(record), 'Body');
+    await editor.type(editor.field(field), 'weight');
+    await editor.expectCode('host', 'bcl::ushort16 weight;');
+    await editor.expectCode('host', 'Body x =');
+    assert.match((await editor.blocks('record_new').textContent()) ?? '', /Body.*weight:/s);
+    assert.match(await editor.xml(), /<field name="TYPE" id="[^"]+">Body</);
+  });
 
-  slow(scenario)('takes several lines of raw text as one step of Undo', async (editor) => {
+  scenario('takes several lines of raw text as one step of Undo', async (editor) => {
     const { page } = editor;
     await editor.take('Raw text', 'raw_statement', CORNER);
     await editor.field(editor.blocks('raw_statement')).click();
@@ -114,7 +109,7 @@ describe('the language in the editor', () => {
     await editor.expectCode('host', 'x += 1;');
   });
 
-  slow(scenario)("tells a function's signature and its name in CUDA", async (editor) => {
+  scenario("tells a function's signature and its name in CUDA", async (editor) => {
     await editor.take('More maths', 'real_function_3', CORNER);
     const menu = editor.field(editor.blocks('real_function_3'));
     await editor.choose(menu, 'smoothstep');

@@ -1,7 +1,7 @@
 // The layout menu of an array, and a layout parameter's field.
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
-import { project, setUpScenarios, slow } from './scenarios';
+import { project, setUpScenarios } from './scenarios';
 
 describe('layouts in the editor', () => {
   const { scenario } = setUpScenarios();
@@ -28,7 +28,7 @@ describe('layouts in the editor', () => {
     assert.match(await editor.xml(), /<field name="LAYOUT" id="[^"]+">shape</);
   });
 
-  slow(scenario)('runs with the layout that the parameter’s menu has', async (editor) => {
+  scenario('runs with the layout that the parameter’s menu has', async (editor) => {
     await editor.openExample('particles');
     const menu = editor.page.locator('#inputs').getByLabel('layout');
     assert.equal(await menu.inputValue(), 'soa16');

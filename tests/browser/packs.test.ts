@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import type { AxeResults } from 'axe-core';
 import { BLOCKCL, Editor, ROOT, startServer } from './editor';
-import { setUpScenarios, slow } from './scenarios';
+import { setUpScenarios } from './scenarios';
 
 const FIXTURE = join(ROOT, 'tests', 'fixtures', 'pack_format_1.json');
 const CORNER = { x: 620, y: 200 };
@@ -64,7 +64,7 @@ async function photograph({ page }: Editor, name: string) {
 describe('your own blocks', () => {
   const { scenario, isolated, browser } = setUpScenarios();
 
-  slow(isolated)('the tutorial makes a block that declares a cl_uchar', async (editor) => {
+  isolated('the tutorial makes a block that declares a cl_uchar', async (editor) => {
     await editor.paste(project());
     await editor.tab('Blocks');
     const { dialog, press, control, part, expectPreview, expectNotice } = await openDialog(editor);
@@ -115,7 +115,7 @@ describe('your own blocks', () => {
     );
   });
 
-  slow(isolated)('Block Factory’s JSON becomes a block, and stays text', async (editor) => {
+  isolated('Block Factory’s JSON becomes a block, and stays text', async (editor) => {
     const { dialog, press, control, part, expectPreview, expectNotice } = await openDialog(editor);
     await press('From Block Factory');
     await control('Block Factory JSON').fill('{"type": ');
@@ -155,7 +155,7 @@ describe('your own blocks', () => {
     await expectNotice('This block is not saved');
   });
 
-  slow(scenario)('a function becomes a block that works in another project', async (editor) => {
+  scenario('a function becomes a block that works in another project', async (editor) => {
     const routine = (name: string, result: string) =>
       block(
         'function_define',
@@ -219,7 +219,7 @@ describe('your own blocks', () => {
     assert.equal((await editor.run()).trim(), String(3 * 12));
   });
 
-  slow(it)('a block from --blocks brings its pack into the project', async () => {
+  it('a block from --blocks brings its pack into the project', async () => {
     const server = await startServer(['--blocks', FIXTURE]);
     const editor = await Editor.open(browser(), server.url);
     try {

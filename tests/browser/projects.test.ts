@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_OPTIONS, Editor, ROOT, startServer } from './editor';
-import { CORNER, printing, project, setUpScenarios, slow } from './scenarios';
+import { CORNER, printing, project, setUpScenarios } from './scenarios';
 
 async function write(editor: Editor, text: string) {
   await editor.paste(`<xml>${printing(text)}</xml>`);
@@ -79,7 +79,7 @@ describe('projects', () => {
     await editor.expectCode('host', '"fresh"');
   });
 
-  slow(scenario)(
+  scenario(
     'a deleted project can be had back later, and a lost file saved anew',
     async (editor) => {
       const { page } = editor;
@@ -103,7 +103,7 @@ describe('projects', () => {
     },
   );
 
-  slow(scenario)(
+  scenario(
     'a save takes what is being typed, and old XML replaces no newer blocks',
     async (editor) => {
       const { page } = editor;
@@ -165,22 +165,19 @@ describe('projects', () => {
     assert.equal(await question(), 'copied();');
   });
 
-  slow(isolated)(
-    'unsaved work outlasts a reload, and the opening of something else',
-    async (editor) => {
-      await editor.take('Print', 'text_print', CORNER);
-      const xml = await editor.xml();
-      await editor.reload();
-      assert.equal(await editor.xml(), xml);
-      await editor.openExample('pi');
-      assert.ok(await editor.page.isDisabled('#undo'));
-      await editor.page.click('#projects');
-      await editor.page.locator('#drafts').getByText('untitled').click();
-      await editor.expectCode('host', '"hello"');
-    },
-  );
+  isolated('unsaved work outlasts a reload, and the opening of something else', async (editor) => {
+    await editor.take('Print', 'text_print', CORNER);
+    const xml = await editor.xml();
+    await editor.reload();
+    assert.equal(await editor.xml(), xml);
+    await editor.openExample('pi');
+    assert.ok(await editor.page.isDisabled('#undo'));
+    await editor.page.click('#projects');
+    await editor.page.locator('#drafts').getByText('untitled').click();
+    await editor.expectCode('host', '"hello"');
+  });
 
-  slow(it)('unsaved work outlasts a stopped server and a crashed browser', async () => {
+  it('unsaved work outlasts a stopped server and a crashed browser', async () => {
     const profile = join(scratch, 'profile');
     const launch = () => chromium.launchPersistentContext(profile, CHROMIUM_OPTIONS);
     let server = await startServer();
@@ -212,7 +209,7 @@ describe('projects', () => {
     }
   });
 
-  slow(isolated)('two tabs never overwrite each other silently', async (first) => {
+  isolated('two tabs never overwrite each other silently', async (first) => {
     await write(first, 'start');
     await first.saveAs('shared');
     await saved(first);
@@ -237,7 +234,7 @@ describe('projects', () => {
     assert.match(contents('shared'), />second</);
   });
 
-  slow(it)('a disk with no room leaves the old file whole, and says so', async () => {
+  it('a disk with no room leaves the old file whole, and says so', async () => {
     const folder = join(scratch, 'full');
     const old = `<xml>${printing('old')}</xml>`;
     mkdirSync(folder);
@@ -333,7 +330,7 @@ describe('projects', () => {
     assert.equal(await editor.xml(), frozen);
   });
 
-  slow(scenario)('a stack too long for Blockly is refused whole, or kept whole', async (editor) => {
+  scenario('a stack too long for Blockly is refused whole, or kept whole', async (editor) => {
     for (const length of [300, 2600]) {
       const before = await editor.xml();
       const answer = await editor.paste(

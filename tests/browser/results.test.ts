@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'node:test';
 import type { Editor } from './editor';
-import { FOREVER, printing, project, python, setUpScenarios, slow } from './scenarios';
+import { FOREVER, printing, project, python, setUpScenarios } from './scenarios';
 
 async function cells(editor: Editor) {
   await editor.settle();
@@ -59,7 +59,7 @@ describe('results', () => {
     await page.locator('#problems', { hasText: '"many" is not a number' }).waitFor();
   });
 
-  slow(scenario)('arrays of every kind show, a million elements too', async (editor) => {
+  scenario('arrays of every kind show, a million elements too', async (editor) => {
     const { page } = editor;
     await editor.paste(
       project(`v.record("P", v.has("<i>'", "long"), v.has("at", "float2")),
@@ -109,7 +109,7 @@ describe('results', () => {
     }
   });
 
-  slow(scenario)('a picture in a loop plays every frame in one place', async (editor) => {
+  scenario('a picture in a loop plays every frame in one place', async (editor) => {
     const { page } = editor;
     await editor.paste(
       project(

@@ -65,13 +65,6 @@ export function setUpScenarios(flagsFor: (scratch: string) => string[] = () => [
   return { scenario, isolated, scratch, browser: () => browser, url: () => server.url };
 }
 
-/** Leaves a test to `scripts/test --all`. */
-export function slow<Rest extends unknown[]>(test: (...rest: Rest) => unknown) {
-  return (...rest: Rest) => {
-    if (process.env.ALL_TESTS) test(...rest);
-  };
-}
-
 export const CORNER = { x: 480, y: 150 };
 
 export const FOREVER =

@@ -8,7 +8,6 @@ import type { Browser, BrowserContextOptions, Response } from 'playwright-core';
 import type { Catalogue } from '../../web/src/blocks/catalogue';
 import { translateCategories } from '../../web/src/i18n/blocks';
 import { BLOCKCL, Editor, ROOT, launchBrowser, startServer } from './editor';
-import { slow } from './scenarios';
 
 /** What each language says: on the Run button, in the toolbox, in a menu, and in Blockly's own block. */
 const WORDS = {
@@ -129,13 +128,10 @@ describe('translations', () => {
     ['ja-JP', 'ja'],
     ['ru', 'ru'],
   ] as const) {
-    slow(it)(
-      `builds every block in ${tag} for a browser in ${locale}, with English's XML and code`,
-      async () => {
-        const expected = await (english ??= buildEverything('de-DE', 'en'));
-        assert.deepEqual(await buildEverything(locale, tag), expected);
-      },
-    );
+    it(`builds every block in ${tag} for a browser in ${locale}, with English's XML and code`, async () => {
+      const expected = await (english ??= buildEverything('de-DE', 'en'));
+      assert.deepEqual(await buildEverything(locale, tag), expected);
+    });
   }
 
   it('translates help and the labels of repeated sockets, and keeps English names as ids', () => {

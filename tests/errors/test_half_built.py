@@ -51,7 +51,6 @@ def server():
         yield running
 
 
-@pytest.mark.thorough
 def test_every_block_and_option_previews_when_empty(server):
     entries = catalogue.entries().values()
     assert len(entries) > 40

@@ -153,11 +153,9 @@ def test_each_faulty_file_is_named(tmp_path):
     "solution, changes, words",
     [
         (doubling(for_each(b.store("b", [i + 1], 1))), {}, "the length of “b” is"),
-        pytest.param(doubling(), {}, "leaves all of “b” poisoned", marks=pytest.mark.thorough),
-        pytest.param(None, {"budget": {"reads": 0.5}}, "lesson allows", marks=pytest.mark.thorough),
-        pytest.param(
-            None, {"parameters": {"n": [9**9] * 2}}, "16 MB", marks=pytest.mark.thorough
-        ),
+        (doubling(), {}, "leaves all of “b” poisoned"),
+        (None, {"budget": {"reads": 0.5}}, "lesson allows"),
+        (None, {"parameters": {"n": [9**9] * 2}}, "16 MB"),
     ],
     ids=["a finding", "no result", "its own budget", "too large"],
 )

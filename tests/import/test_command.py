@@ -78,7 +78,6 @@ def test_macros_headers_names_and_comments(tmp_path):
     ]
 
 
-@pytest.mark.thorough
 def test_printf_prints_what_c_prints():
     source = r"""kernel void say(int n) {
         printf("%u %hhd %s|%5.2f%%", -n, 200 * n, "a\"b", n / 4.0f);
@@ -124,7 +123,6 @@ def test_only_import_needs_clang(tmp_path):
     assert refusal(SCALE, env=broken)["code"] == "clang-failed"
 
 
-@pytest.mark.thorough
 def test_macros_that_never_end_meet_a_limit():
     doubling = "".join(f"#define M{n + 1}(x) M{n}(x) + M{n}(x)\n" for n in range(40))
     source = f"#define M0(x) x\n{doubling}kernel void k(global int *a) {{ *a = M40(1); }}"

@@ -29,7 +29,6 @@ def test_a_random_program_settles(seed):
     assert_settles(kernel_of(program.xml([next(statements) for _ in range(STATEMENTS)])))
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.cl")), ids=lambda p: p.stem)
 def test_plain_c_settles(path):
     assert_settles(regenerated(path))

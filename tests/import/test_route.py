@@ -38,7 +38,6 @@ def ids_of(xml):
     return {element.get("id") for element in ElementTree.fromstring(xml).iter()}
 
 
-@pytest.mark.thorough
 def test_include_reaches_the_given_files():
     files = {"sizes.h": '#include "../shared/base.h"\n', "base.h": "#define BASE (7 * MORE)\n"}
     source = '#include "sizes.h"\nkernel void k(global int *a) { a[get_global_id(0)] = BASE; }'
@@ -147,7 +146,7 @@ def parts_project():
     ],
     ids=str,
 )
-@pytest.mark.thorough
+@pytest.mark.sample(3)
 def test_an_edit_reaches_the_code_that_depends_on_it(case):
     change, expected = case
     reply = edited(parts_project(), change)

@@ -160,7 +160,6 @@ def test_the_kernel_reads_as_c(tmp_path):
         assert text in code
 
 
-@pytest.mark.thorough
 def test_a_check_and_a_trace_change_nothing():
     program = b.project(*KERNEL, *ON_BOTH_SIDES)
     lines = [line for name in list(CASES)[1::-1] for line in CASES[name]["lines"]]

@@ -39,7 +39,6 @@ def test_only_what_was_edited_is_built_again(env, tmp_path):
     assert written == [3, 0, 1, 2, 0]
 
 
-@pytest.mark.thorough
 def test_a_cached_build_keeps_its_warnings(env):
     xml = b.project(
         v.raw_definition("#warning on the host", "HOST"),
@@ -58,7 +57,6 @@ def flip_a_bit(path, _):
     path.write_bytes(contents)
 
 
-@pytest.mark.thorough
 def test_damaged_entries_are_built_again(env, tmp_path):
     damages = [
         flip_a_bit,
@@ -80,7 +78,6 @@ def test_damaged_entries_are_built_again(env, tmp_path):
             assert len(sound) == 3 and all(path.read_bytes() != damaged[path] for path in sound)
 
 
-@pytest.mark.thorough
 def test_the_cache_is_bounded_and_drops_what_was_used_longest_ago(env, tmp_path):
     def run(number):
         assert reply_of("run", b.project(b.show(number)), *flags, env=env)["ok"]
@@ -97,13 +94,11 @@ def test_the_cache_is_bounded_and_drops_what_was_used_longest_ago(env, tmp_path)
     assert first <= entries(tmp_path).items()
 
 
-@pytest.mark.thorough
 def test_no_cache_is_needed(tmp_path):
     (tmp_path / "file").touch()
     assert reply_of("run", program(1, 2), env={"XDG_CACHE_HOME": f"{tmp_path}/file"})["ok"]
 
 
-@pytest.mark.thorough
 def test_the_builder_builds_for_runs_and_comes_back_when_it_is_killed(env, tmp_path):
     def builder():
         """bubblewrap, the builder, and the copy of it that waits for a source."""

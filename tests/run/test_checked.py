@@ -275,7 +275,6 @@ def test_arithmetic_is_faulted_exactly_when_python_says(kind, on_host):
     assert {(each["code"], each["block"]): each["count"] for each in errors_of(reply)} == expected
 
 
-@pytest.mark.thorough
 def test_functions_with_a_second_result_pass_and_are_right():
     values, x = "-2.75 -0.5 0.3 1 1234.5", b.element("a", n("i"))
     calls = [
@@ -317,15 +316,8 @@ def test_arithmetic_on_what_a_bad_index_read_is_not_reported():
     }
 
 
-SLOW = {"julia", "particles", "pi", "ray_caster", "task_parallel"}
-
-
-@pytest.mark.parametrize(
-    "path",
-    [pytest.param(path, marks=[pytest.mark.thorough] * (path.stem in SLOW)) for path in EXAMPLES],
-    ids=lambda path: path.stem,
-)
-@pytest.mark.sample(5)
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.sample(7)
 def test_every_example_is_clean(path):
     reply = reply_of("run", path, "--checked", "--timeout", 280)
     assert (reply["status"], reply["diagnostics"]) == (0, [])
@@ -371,7 +363,6 @@ def test_a_large_launch_shows_progress_and_offers_a_smaller_size():
     assert first["smaller"] == {"side": 64}
 
 
-@pytest.mark.thorough
 def test_a_check_that_runs_out_of_time_keeps_its_findings_and_says_so():
     reply = reply_of("run", LARGE, "--checked", "--timeout", 2)
     found = {item["code"]: item for item in errors_of(reply)}

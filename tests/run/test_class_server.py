@@ -123,7 +123,6 @@ def test_one_student_does_not_take_every_core():
         assert [next_event(each) for each in (first, second, other)] == ["building", 1, "building"]
 
 
-@pytest.mark.thorough
 def test_a_gpu_has_one_job_at_a_time(tmp_path):
     # Oclgrind's simulator calls itself a GPU.
     (library,) = Path("/usr/lib").glob("**/oclgrind/liboclgrind-rt-icd.so")
@@ -168,7 +167,6 @@ def test_what_a_job_leaves_in_the_drivers_cache_reaches_only_its_student(server)
     assert [sees_the_mark(student) for student in (1, 2, None, None, 1)] == [False] * 4 + [True]
 
 
-@pytest.mark.thorough
 def test_a_flood_of_false_events_is_bounded(server):
     code = (
         r'for (int i = 0; i < 200000; i++) dprintf(3, "log - 0 0 10\n0123456789error a 0 0 1\nx");'
@@ -177,7 +175,6 @@ def test_a_flood_of_false_events_is_bounded(server):
     assert len(reply["diagnostics"]) == 1 and 1 << 20 <= len(reply["build_log"]["kernel"]) < 2e6
 
 
-@pytest.mark.thorough
 def test_large_requests_do_not_pile_up(server):
     body = b" " * (60 << 20)
     start = f"POST /api/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body) + 1}\r\n"
@@ -191,7 +188,6 @@ def test_large_requests_do_not_pile_up(server):
     eventually(lambda: server.request("POST", "/api/generate", body).status == 200)
 
 
-@pytest.mark.thorough
 def test_unread_results_do_not_pile_up(server):
     xml = b.project(*[b.array(f"a{i}", "float", 4_000_000) for i in range(6)])
 
@@ -206,7 +202,6 @@ def test_unread_results_do_not_pile_up(server):
     eventually(lambda: last_reply()["ok"])
 
 
-@pytest.mark.thorough
 def test_forty_students_each_get_their_own_answer(server):
     edits = lesson(server, [[(student % 8 + 1, student // 8 + 2)] for student in range(40)], 0.5)
     assert len(edits) >= 40

@@ -277,7 +277,6 @@ def broken_sandbox(tmp_path):
     }
 
 
-@pytest.mark.thorough
 def test_without_a_sandbox_a_user_is_told_once_and_goes_on(broken_sandbox):
     first, second = [blockcl("run", example("vector_add"), env=broken_sandbox) for _ in range(2)]
     assert first.stdout == second.stdout and "result[3]:10.00" in first.stdout

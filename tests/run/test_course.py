@@ -111,9 +111,7 @@ def test_every_language_has_the_same_steps_hints_and_code(lesson):
 def test_buttons_and_tabs_have_the_names_that_the_page_gives_them(lesson):
     bold = set(re.findall(r"\*\*(.+?)\*\*", text_of(lesson, "en")))
     for language in LANGUAGES[1:]:
-        page = json.loads(
-            (LESSONS.parent / f"locales/page.{language}.json").read_text()
-        )
+        page = json.loads((LESSONS.parent / f"locales/page.{language}.json").read_text())
         # The page's own labels are those that start with a capital; the rest are new terms.
         labels = {page[label] for label in bold if label[0].isupper() and label != "Goal:"}
         assert labels <= set(re.findall(r"\*\*(.+?)\*\*", text_of(lesson, language)))
@@ -135,7 +133,7 @@ def test_the_last_lesson_has_a_table_of_cudas_terms(language):
 WRONG_ANSWERS = wrong_answers()
 
 
-@pytest.mark.thorough
+@pytest.mark.sample(5)
 @pytest.mark.parametrize("mistake", WRONG_ANSWERS)
 def test_a_typical_mistake_fails(mistake, tmp_path):
     lesson, answer, reason = WRONG_ANSWERS[mistake]
@@ -146,7 +144,7 @@ def test_every_lesson_has_a_typical_mistake():
     assert {lesson for lesson, *_ in WRONG_ANSWERS.values()} == set(WHY_THE_START_FAILS)
 
 
-@pytest.mark.thorough
+@pytest.mark.sample(6)
 @each_lesson
 def test_another_right_answer_passes(lesson, tmp_path):
     assert_verdicts(lesson, {"right": ("passed", right_answers()[lesson])}, tmp_path)

@@ -30,12 +30,11 @@ def uniform(*shape):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-@pytest.mark.thorough
+@pytest.mark.sample(5)
 def test_each_runs_with_no_flags_and_prints(path):
     assert output_of(path).strip()
 
 
-@pytest.mark.thorough
 def test_running_average_of_its_own_values(run):
     sums, averages = run("running_average", "sums averages")
     assert sums.tolist() == [1, 3, 7, 10, 15, 22]
@@ -71,7 +70,6 @@ def test_life(run, shape, steps):
     assert np.array_equal(run("life", "board", f"steps={steps}", board=start)[0], board)
 
 
-@pytest.mark.thorough
 def test_pi():
     assert output_of(example("pi"), "--set", "slices=100003") == f"pi is about {math.pi:.5f}\n"
 
@@ -90,7 +88,6 @@ def test_histogram(run):
     assert np.array_equal(run("histogram", "counts", values=values)[0], np.bincount(values // 16))
 
 
-@pytest.mark.thorough
 def test_mandelbrot(run):
     rows, cols = np.mgrid[0:37, 0:53] + 0.5
     c = 3 * cols / 53 - 2 + 1j * (2 * rows / 37 - 1)
@@ -104,7 +101,6 @@ def test_mandelbrot(run):
     assert np.count_nonzero(result != counts) <= 2
 
 
-@pytest.mark.thorough
 def test_heat(run):
     start = uniform(19, 37)
     heat = start.astype(float)
@@ -128,7 +124,6 @@ def test_bfs(run):
     assert run("bfs", "distances", edges=edges)[0].tolist() == distances
 
 
-@pytest.mark.thorough
 def test_nbody(run):
     start = uniform(67, 3) * 4
     positions, velocities = start.astype(float), 0
@@ -151,7 +146,6 @@ def test_blur(run, shape):
     np.testing.assert_allclose(run("blur", "blurred", photo=photo)[0], expected, atol=0.6)
 
 
-@pytest.mark.thorough
 def test_device_query_tells_what_the_driver_does():
     printed = output_of(example("device_query"))
     for device in json.loads(blockcl("devices", "--json").stdout)["devices"]:
@@ -164,7 +158,6 @@ def collatz(x):
     return 0 if x == 1 else 1 + collatz(3 * x + 1 if x % 2 else x // 2)
 
 
-@pytest.mark.thorough
 def test_task_parallel(run):
     numbers = np.arange(1, 1010)
     expected = [list(map(collatz, numbers)), (numbers[:, None] % numbers == 0).sum(1)]
@@ -172,7 +165,6 @@ def test_task_parallel(run):
     np.testing.assert_array_equal(results, expected * 2)
 
 
-@pytest.mark.thorough
 def test_julia(run):
     rows, cols = np.mgrid[0:37, 0:53]
     z, counts = ((cols - 53 / 2) + 1j * (rows - 37 / 2)) * 2.4 / 37, np.zeros(rows.shape, int)
@@ -186,7 +178,6 @@ def test_julia(run):
 
 
 @pytest.mark.parametrize("n", [70001, 1])
-@pytest.mark.thorough
 def test_the_list_patterns(run, n):
     values = uniform(n) - np.float32(0.25)
     np.testing.assert_allclose(run("pattern_sum", "total", values=values), values.sum(), 1e-5)
@@ -195,13 +186,11 @@ def test_the_list_patterns(run, n):
     np.testing.assert_array_equal(*run("pattern_sort", "result", values=values), np.sort(values))
 
 
-@pytest.mark.thorough
 def test_pattern_matmul(run):
     a, b = uniform(37, 70), uniform(70, 129)
     np.testing.assert_allclose(*run("pattern_matmul", "c", a=a, b=b), a @ b, 1e-5)
 
 
-@pytest.mark.thorough
 def test_pattern_statistics_and_edges(run):
     values = uniform(5001) * 10
     centred, large, bins = run("pattern_statistics", "centred large bins", values=values)

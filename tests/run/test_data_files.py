@@ -303,7 +303,6 @@ def test_what_may_surprise_is_noted(read, array, file, contents, words):
         ("matmul_tiled", {"a": (2, 3), "b": (2, 3)}, "as many columns as b has rows"),
     ],
 )
-@pytest.mark.thorough
 def test_the_examples_refuse_shapes_that_disagree(name, shapes, words, tmp_path):
     for array, shape in shapes.items():
         np.savetxt(tmp_path / f"{array}.txt", np.ones(shape))

@@ -13,7 +13,6 @@ def program(tmp_path_factory):
     return exported_program(tmp_path_factory)
 
 
-@pytest.mark.thorough
 def test_an_example_builds_with_make_and_runs_from_anywhere(program, tmp_path):
     # Over the earlier export, so that make has only the host to compile.
     shutil.copytree(program.parent, tmp_path / "written")

@@ -29,7 +29,6 @@ def hand_in(folder, files):
         (folder / name).write_text(text)
 
 
-@pytest.mark.thorough
 def test_each_bad_submission_costs_only_its_own_mark(lesson, tmp_path):
     folder = tmp_path / "class"
     hand_in(

@@ -1,8 +1,6 @@
 """What passes a lesson, and what does not."""
 
 import numpy as np
-import pytest
-
 from support import blocks as b
 from support import host, standard
 from support.blocks import Block, compare, element, here, name, size, when
@@ -238,7 +236,6 @@ def test_a_seed_repeats_the_inputs_and_no_seed_does_not(tmp_path):
     assert marks(lesson, {"": doubling()}, tmp_path, "--seed", first["seed"])[""] == first
 
 
-@pytest.mark.thorough
 def test_a_lesson_may_let_the_host_work_and_kernels_add_to_zeros(tmp_path):
     adding = for_each(b.add_to("b", [i], element("a", i) * 2))
     lesson = write_lesson(
@@ -249,7 +246,6 @@ def test_a_lesson_may_let_the_host_work_and_kernels_add_to_zeros(tmp_path):
     assert_verdicts(lesson, {"on the host": ("passed", answer)}, tmp_path)
 
 
-@pytest.mark.thorough
 def test_queues_and_elements_to_leave_alone(tmp_path):
     def half(rest):
         return for_each(when(compare(i % 4, "==", rest), [TWICE]))

@@ -198,7 +198,6 @@ def test_general_loops():
     ) == ["20", "10", "2", "1", "once"]
 
 
-@pytest.mark.thorough
 def test_the_clock_waits_for_the_device():
     reply = reply_of(
         "run",

@@ -257,7 +257,6 @@ def test_the_loop_runs_on_several_threads_in_an_export_too(tmp_path):
     assert "-fopenmp" in execute(["make", "-n", "-C", tmp_path]).stdout
 
 
-@pytest.mark.thorough
 def test_arrays_and_buffers_move_between_devices():
     xml = b.project(
         counting("a", 3),
@@ -323,7 +322,6 @@ def test_every_property_can_be_asked_for():
     assert (answers["CL_DEVICE_AVAILABLE"], answers["CL_DEVICE_ADDRESS_BITS"]) == ("true", "64")
 
 
-@pytest.mark.thorough
 def test_a_long_loop_in_one_event_times_every_launch():
     xml = b.project(
         b.array("a", "int", 1),

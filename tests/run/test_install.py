@@ -95,7 +95,6 @@ def unpack_tarball(home):
 
 
 @needs_git
-@pytest.mark.thorough
 def test_the_tarball_has_the_editor_without_node(home):
     source, path = unpack_tarball(home)
     user = as_user(home, path)
@@ -105,7 +104,6 @@ def test_the_tarball_has_the_editor_without_node(home):
 
 
 @needs_git
-@pytest.mark.thorough
 def test_the_tarball_builds_and_installs_without_node(home):
     source, path = unpack_tarball(home)
     user = as_user(home, path)
@@ -118,7 +116,6 @@ def test_the_tarball_builds_and_installs_without_node(home):
 
 
 @needs_git
-@pytest.mark.thorough
 def test_a_clone_starts(home):
     clone = home / "clone"
     succeed("git", "clone", "--quiet", ROOT.as_uri(), clone)

@@ -279,7 +279,6 @@ def test_awkward_names_work_and_stay_recognisable(tmp_path):
 
 
 @pytest.mark.toolchain
-@pytest.mark.thorough
 def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     headers = "#include <cstdio>\n#include <cmath>\n"
     for name in ("blockcl", "standard", "vectors", "builtins"):

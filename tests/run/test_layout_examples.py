@@ -38,7 +38,6 @@ def simulate(position, steps):
     return np.array([*position, age, *velocity, energy, *pull, heat, red, green, blue, glow]).T
 
 
-@pytest.mark.thorough
 def test_particles(run):
     _, start = run("particles", "positions", n=1009, steps=0, layout="aos")
     assert start.shape == (1009, 3) and start.std(0).min() > 0.1
@@ -95,7 +94,6 @@ def assert_as_brute_force(image, hits, rings):
     np.testing.assert_allclose(image.ravel()[is_clear], shades[is_clear], atol=1e-3)
 
 
-@pytest.mark.thorough
 def test_ray_caster(run):
     results = [
         run("ray_caster", "image hits", width=41, height=29, layout=layout, scene_layout=layout)
@@ -108,7 +106,7 @@ def test_ray_caster(run):
         assert (other_image.tolist(), other_hits.tolist()) == (image.tolist(), hits.tolist())
 
 
-@pytest.mark.thorough
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("width, height, rings", [(80, 50, 72), (23, 31, 5), (30, 20, 150)])
 def test_ray_caster_at_other_sizes(run, width, height, rings):
     _, image, hits = run("ray_caster", "image hits", width=width, height=height, rings=rings)

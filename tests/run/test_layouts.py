@@ -140,7 +140,6 @@ def events(layout):
     return reply["trace"]["events"]
 
 
-@pytest.mark.thorough
 def test_a_trace_has_the_same_steps():
     expected = events("aos")
     assert {"m[3, 5].pairs[1]", "m[3, 5].grid[1, 2]"} <= {event["name"] for event in expected}
@@ -285,7 +284,7 @@ COUNTED = b.project(
 
 @pytest.mark.parametrize("layout", SPLIT)
 @pytest.mark.parametrize("length", [0, 1, 32, 33, 64, 65])
-@pytest.mark.thorough
+@pytest.mark.sample(5)
 def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     flags = [f"--set=order={layout}", f"--set=n={length}", f"--out=a={tmp_path}/a.npy"]
     output_of(COUNTED, *flags)
@@ -305,7 +304,6 @@ def test_the_outline_lists_the_parameter():
 
 
 @pytest.mark.parametrize("setting, marks", [("", []), ("&set=order=aos", ["uncoalesced"])])
-@pytest.mark.thorough
 def test_speed_marks_follow_the_layout_of_a_request(setting, marks):
     xml = quads("soa", put(field(element("q", n("i")), "b"), "=", n("i")))
     lines = shared_server().request("POST", f"/api/trace?speed=1{setting}", xml).readlines()
@@ -320,7 +318,6 @@ def test_an_unknown_layout_is_wrong_usage(command, tmp_path):
     assert reply["status"] == 2 and "aos, soa or soa16" in reply["diagnostics"][-1]["message"]
 
 
-@pytest.mark.thorough
 @pytest.mark.toolchain
 def test_an_export_has_its_layout_and_refuses_another(tmp_path):
     host, _ = generate(COUNTED, tmp_path, "--set=order=soa16")

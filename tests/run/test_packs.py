@@ -301,7 +301,6 @@ def members(json_value, path=""):
             yield from members(json_value[key], f"{path}{key}/")
 
 
-@pytest.mark.thorough
 def test_damaged_packs_preview(server):
     rng = random.Random(1)
     damage = [None, 0, 1e300, True, "", "${", "%", "int", "&bool", "name", "code", "A", [], {}]

@@ -190,9 +190,6 @@ CASES = {
         ],
     ),
 }
-QUICK = ["maps in maps", "reductions", "a scan whose order matters", "a filter", "a transpose"]
-QUICK += ["a histogram with bins near and far", "a falling sort of pairs by a narrow key"]
-QUICK += ["a stencil that wraps", "a product"]
 
 
 def program(sizes, blocks, room):
@@ -225,29 +222,22 @@ def expect(name, folder, shape, *flags, largest=np.inf):
     return xml
 
 
-def cases(is_quick):
-    return [
-        pytest.param(name, shape, marks=[] if is_quick(name, shape) else pytest.mark.thorough)
-        for name in CASES
-        for shape in ("cpu", "gpu")
-    ]
-
-
-@pytest.mark.parametrize("name, shape", cases(lambda name, shape: name in QUICK and shape == "gpu"))
-@pytest.mark.sample(9)
+@pytest.mark.parametrize("shape", ["gpu", "cpu"])
+@pytest.mark.parametrize("name", CASES)
+@pytest.mark.sample(5)
 def test_it_gives_what_numpy_gives(name, shape, tmp_path):
     generate(expect(name, tmp_path, shape), tmp_path / "export")
     compile_kernel_strictly(tmp_path / "export")
 
 
-@pytest.mark.parametrize("name, shape", cases(lambda name, shape: name in QUICK and shape == "cpu"))
-@pytest.mark.thorough
+@pytest.mark.parametrize("shape", ["gpu", "cpu"])
+@pytest.mark.parametrize("name", CASES)
+@pytest.mark.sample(11)
 def test_it_is_clean_and_right_under_the_check(name, shape, tmp_path):
     largest = 1000 if "product" in name or "sort" in name else 5000
     expect(name, tmp_path, shape, "--checked", "--timeout=280", largest=largest)
 
 
-@pytest.mark.thorough
 def test_maps_that_feed_a_reduction_add_no_launch():
     source = p.each("x", p.each("y", "a", Y + 1), X * 2)
     start = [b.array("a", "int", 3, b.numbers("1 2 3")), b.declare("sum", 0)]
@@ -257,7 +247,6 @@ def test_maps_that_feed_a_reduction_add_no_launch():
     assert fused["launch_count"] == plain["launch_count"]
 
 
-@pytest.mark.thorough
 def test_the_users_names_may_be_those_of_a_template():
     xml = b.project(
         *(b.constant("GROUP", 2), b.constant("me", 1), b.declare("stretch", 10)),

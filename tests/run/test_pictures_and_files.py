@@ -40,7 +40,6 @@ def test_records_are_saved_with_their_fields(tmp_path):
     assert np.load(tmp_path / "a.npy").tolist() == [(7, 0.5, 0, 2, 0, 0), (8, 0.5, 1, 2, 0, -3)]
 
 
-@pytest.mark.thorough
 def test_truth_values_come_from_files_and_go_back(tmp_path):
     xml = b.project(
         b.array("a", "bool", 1, role="input"), b.parallel("i", 1, b.store("a", [0], True))

@@ -88,7 +88,7 @@ def refusals(source, folder):
     "name",
     [path.stem for path in EXAMPLES if not re.search("array_show|pattern_", path.read_text())],
 )
-@pytest.mark.thorough
+@pytest.mark.sample(5)
 def test_an_example_prints_the_same(name, run_plain):
     outputs = printed(run_plain(example(name))), output_of(example(name))
     # The clock differs, and so does the memory that PoCL finds free.
@@ -178,7 +178,6 @@ EDGES = b.project(
 
 
 @pytest.mark.toolchain
-@pytest.mark.thorough
 def test_edge_cases_print_the_same(run_plain):
     flags = ["--set", "none=0"]
     assert printed(run_plain(EDGES, *flags)) == output_of(EDGES, *flags)
@@ -260,7 +259,6 @@ def test_the_map_leads_from_calls_and_kernels_to_blocks(server):
     assert [block_at(text) for text in texts] == ["store", "loop", "loop", "here"]
 
 
-@pytest.mark.thorough
 def test_damaged_projects_preview(server, tmp_path):
     sources = [*DAMAGE_CASES.values(), EDGES, *[Mover(seed).project() for seed in range(2)]]
     donors = [ElementTree.fromstring(s if isinstance(s, str) else s.read_text()) for s in sources]

@@ -208,7 +208,6 @@ def test_a_bad_file_is_refused_with_place_and_cause(read, case):
     read.assert_refused(*case)
 
 
-@pytest.mark.thorough
 def test_kernels_get_a_files_records_in_every_layout(tmp_path):
     def body(array):
         return b.element(array, n("i"))

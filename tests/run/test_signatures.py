@@ -224,7 +224,7 @@ def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize("kind", DTYPES)
-@pytest.mark.thorough
+@pytest.mark.sample(10)
 def test_loads_and_stores(kind, tmp_path):
     """Each moves vector number 1, so that its step shows too."""
     data = (np.arange(32) * 3.3 + 0.1 if kind in REALS else np.arange(32) * 3).astype(DTYPES[kind])

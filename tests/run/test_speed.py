@@ -33,12 +33,10 @@ def test_the_slow_habit_is_marked_and_its_twin_is_not(name):
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-@pytest.mark.thorough
 def test_a_harmless_access_is_not_marked(name):
     assert marks_of(measure(HARMLESS[name])) == []
 
 
-@pytest.mark.thorough
 def test_a_switch_is_marked_and_the_stores_in_its_cases_are_not():
     cases = [b.case(each, b.store("out", [n("i")], each)) for each in range(4)]
     assert marks_of(measure(program(b.switch(n("i") % 4, *cases).set(id="s")))) == [
@@ -46,18 +44,15 @@ def test_a_switch_is_marked_and_the_stores_in_its_cases_are_not():
     ]
 
 
-@pytest.mark.thorough
 def test_an_idle_border_does_not_stand_for_the_launch():
     inner = b.when(b.compare(n("i"), ">=", 1024), [b.store("out", [n("i")], 1)])
     assert measure(program(inner))["kernels"][0]["writes"] == 1
 
 
-@pytest.mark.thorough
 def test_a_range_test_is_not_marked():
     assert marks_of(measure(example("vector_add").read_text())) == []
 
 
-@pytest.mark.thorough
 def test_accesses_are_counted_past_a_cut_and_give_the_bandwidth():
     add = b.change("sum", b.element("a", n("k")))
     body = [
@@ -124,7 +119,6 @@ def test_a_program_with_no_kernel_has_a_timeline():
     assert [span["function"] for span in reply["timeline"]["spans"]] == ["clEnqueueWriteBuffer"]
 
 
-@pytest.mark.thorough
 def test_a_long_timeline_is_cut_and_says_so():
     step = b.parallel("i", 1, b.add_to("a", [0], 1))
     reply = measure(b.project(b.array("a", "int", 1), b.repeat(3000, step), b.show(n("a"))))

@@ -80,7 +80,7 @@ def check_program(folder, compiler, printed):
 # test_exported_program.py builds the runtime with make and g++.
 @pytest.mark.parametrize("build", [with_cmake, with_make])
 @pytest.mark.parametrize("compiler", ["clang++-15", MINGW])
-@pytest.mark.thorough
+@pytest.mark.sample(4)
 def test_the_runtime_builds(build, compiler, windows_sdk, tmp_path):
     generate(NORMAL, tmp_path)
     folder = build(tmp_path, compiler, windows_sdk)

@@ -53,7 +53,6 @@ def test_each_step_has_its_block_place_and_value():
     ]
 
 
-@pytest.mark.thorough
 def test_records_vectors_pointers_and_functions_are_shown_in_their_names():
     mine = b.element("points", n("i"))
     reply = trace(
@@ -79,7 +78,6 @@ def test_records_vectors_pointers_and_functions_are_shown_in_their_names():
     }
 
 
-@pytest.mark.thorough
 def test_a_record_may_have_the_name_of_a_probes_variable():
     store = b.parallel("i", 1, b.store("a", [0], v.new("value", 7)))
     xml = b.project(b.array("a", "value", 1), store, v.record("value", v.has("x", "int")))
@@ -94,7 +92,7 @@ MILLION = b.project(
 
 
 @pytest.mark.parametrize("x, y, launch", [(0, 0, 1), (998, 999, 3), (517, 300, 2)])
-@pytest.mark.thorough
+@pytest.mark.sample(3)
 def test_any_work_item_of_a_million_in_any_launch(x, y, launch):
     reply = trace(MILLION, "--item", f"{x},{y}", "--launch", launch)
     assert values_of(reply, f"a[{y}, {x}]") == [launch * (y * 1000 + x)]
@@ -113,7 +111,6 @@ def test_the_window_has_whole_groups_around_the_picked_work_item():
     }
 
 
-@pytest.mark.thorough
 def test_a_long_trace_is_cut_and_says_so():
     add = b.add_to("a", [n("i")], 1)
     xml = b.project(
@@ -155,7 +152,7 @@ def test_the_terminal_gets_a_line_for_each_step():
 
 
 @pytest.mark.parametrize("name", FEATURES)
-@pytest.mark.thorough
+@pytest.mark.sample(14)
 def test_tracing_changes_no_result_of_a_feature(name):
     reply = reply_of("trace", FEATURES[name]["xml"], "--speed")
     assert reply["ok"], reply

@@ -48,7 +48,6 @@ def when_k(value, then, otherwise):
     return b.choice(b.compare(n("k"), "==", value), then, otherwise)
 
 
-@pytest.mark.thorough
 def test_the_fastest_right_candidate_wins_and_is_what_out_saves(tmp_path):
     xml = b.project(*wasteful("2, 60 1.5 300000"), b.show("unseen"))
     reply = reply_of("tune", xml, "--out", f"a={tmp_path}/a.npy")
@@ -92,7 +91,6 @@ def is_group_of(size):
     return b.compare(b.work_item("get_local_size"), "==", size)
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     "sizes, indices, group",
     [
@@ -127,7 +125,6 @@ def test_a_loop_gets_the_group_size_that_its_block_gives(tmp_path):
     )
 
 
-@pytest.mark.thorough
 def test_a_loop_in_groups_can_be_checked_traced_and_made_plain(tmp_path):
     loop = b.parallel("i", in_groups(n("a"), 4), b.store("a", [n("i")], n("i")))
     xml = b.project(b.array("a", "int", 5), loop, b.show(b.element("a", 4)))
@@ -154,7 +151,6 @@ def test_a_faulty_block_is_refused(block, code):
     assert [(each["code"], each["block"]) for each in found] == [(code, "here")]
 
 
-@pytest.mark.thorough
 def test_reals_may_round_differently_but_not_differ():
     # They are far below 1, where a fixed floor of the tolerance would let anything pass.
     factor = when_k(1, 1.000001, when_k(2, 1.001, when_k(3, b.call("sqrt", -n("k")), 1)))
@@ -163,7 +159,6 @@ def test_reals_may_round_differently_but_not_differ():
 
 
 @pytest.mark.parametrize("type_name", ["float", "long"])
-@pytest.mark.thorough
 def test_a_large_array_shows_one_wrong_element_and_two_swapped_ones(type_name):
     def at(index, then, otherwise):
         return b.choice(b.compare(n("i"), "==", index), then, otherwise)
@@ -193,14 +188,12 @@ def test_a_constant_is_compiled_afresh_and_may_not_change_a_size():
     assert (reply["winner"], reply["edits"]) == (0, [])
 
 
-@pytest.mark.thorough
 def test_later_choices_start_from_the_winner_so_far():
     loop = b.parallel("i", n("a"), *waste(n("rounds")), b.store("a", [n("i")], n("x")))
     reply = tune(*wasteful("60")[:2], loop)
     assert [each["values"][0] for each in reply["candidates"]] == ["300000"] + ["60"] * 8
 
 
-@pytest.mark.thorough
 def test_the_number_of_candidates_is_bounded():
     refused = " ".join(str(-size) for size in range(1, 31))
     constants = [b.constant(name, tuned(1, refused)) for name in "ABC"]
@@ -223,7 +216,6 @@ def test_a_project_that_fails_as_it_is_has_no_winner():
     assert (reply["ok"], reply["candidates"], reply["winner"]) == (False, [], None)
 
 
-@pytest.mark.thorough
 def test_candidates_read_inputs_and_save_no_files(tmp_path):
     (tmp_path / "in.csv").write_text("1\n2\n3\n")
     xml = b.project(
@@ -252,7 +244,6 @@ def test_a_tuning_holds_a_turn_in_the_queue_until_its_client_leaves():
         assert json.loads(waiting.readlines()[-1])["stdout"] == "next\n"
 
 
-@pytest.mark.thorough
 def test_each_layout_is_compiled_and_verified():
     change = v.put(v.field(b.element("a", n("i")), "y"), "=", n("i"))
     reply = tune(
@@ -264,7 +255,6 @@ def test_each_layout_is_compiled_and_verified():
     assert (reply["choices"][0]["kind"], tried) == ("layout", dict.fromkeys(LAYOUTS, "timed"))
 
 
-@pytest.mark.thorough
 def test_a_patterns_variable_is_compared():
     reply = tune(
         *(b.array("a", "int", 9), b.declare("sum", 0)),

@@ -27,7 +27,7 @@ def names(env, prefix=()):
     return [device["name"] for device in json.loads(done.stdout)["devices"]]
 
 
-@pytest.mark.parametrize("flags", [[], pytest.param(["--no-sandbox"], marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("flags", [[], ["--no-sandbox"]])
 def test_it_runs_beside_the_registered_ones_under_the_number_that_is_listed(env, flags):
     listed = names(env)
     assert sorted(listed) == sorted([*names({}), ADDED])
@@ -86,7 +86,7 @@ def test_one_that_crashes_is_left_out_until_it_is_replaced(env, tmp_path):
     assert ADDED in names(env)
 
 
-@pytest.mark.parametrize("flags", [[], pytest.param(["--no-sandbox"], marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("flags", [[], ["--no-sandbox"]])
 def test_the_folder_of_drivers_ends_with_a_slash_for_cudas_loader(env, flags):
     shows = raw('std::printf("%s", getenv("OCL_ICD_VENDORS"));')
     assert reply_of("run", b.project(shows), *flags, env=env)["stdout"].endswith("/")
