@@ -14,12 +14,12 @@ namespace bcl
 namespace
 {
 
-// server/tools/tune/trial.c reads these, and has room for this many.
+// server/tools/tune/benchmark.c reads these, and has room for this many.
 constexpr int least_repeats = 3, most_repeats = 9;
-constexpr size_t most_stretches = size_t(1) << 21;
+constexpr size_t most_chunks = size_t(1) << 21;
 
 // What stands for a run of elements, so that an array of any size can be compared.
-struct Stretch {
+struct Chunk {
     std::uint64_t hash = 0; // of what must be equal: whole numbers, infinities and NaNs
     double sum = 0;         // of the other reals, each with a weight of its own
     double norm = 0;
@@ -41,9 +41,9 @@ double weight_at(std::uint64_t position)
     return (double(bits & 2) - 1) * (0.5 + double(bits >> 40) / (1 << 24));
 }
 
-Stretch digest(const char *first, size_t count, size_t stride, const ElementInfo &element)
+Chunk digest(const char *first, size_t count, size_t stride, const ElementInfo &element)
 {
-    Stretch stretch;
+    Chunk chunk;
     long double squares = 0; // those of doubles need the wider range
     for (size_t i = 0; i < count; i++) {
         const char *bytes = first + i * stride;
@@ -58,22 +58,22 @@ Stretch digest(const char *first, size_t count, size_t stride, const ElementInfo
             std::memcpy(&real, bytes, sizeof real);
         }
         if (std::isfinite(real)) {
-            stretch.sum += count == 1 ? real : real * weight_at(i + 1);
+            chunk.sum += count == 1 ? real : real * weight_at(i + 1);
             squares += static_cast<long double>(real) * real;
         } else {
             bits = std::isnan(real) ? 1 : 2 + (real < 0);
         }
-        stretch.hash = scramble(stretch.hash + bits + 1);
+        chunk.hash = scramble(chunk.hash + bits + 1);
     }
-    stretch.norm = double(std::sqrt(squares));
-    return stretch;
+    chunk.norm = double(std::sqrt(squares));
+    return chunk;
 }
 
 } // namespace
 
-bool is_trial()
+bool is_benchmark()
 {
-    static const bool is_set = std::getenv("BLOCKCL_TRIAL");
+    static const bool is_set = std::getenv("BLOCKCL_BENCHMARK");
     return is_set;
 }
 
@@ -81,7 +81,7 @@ bool is_trial()
 void send_digests(ArrayBase &array)
 {
     constexpr size_t most_of_one = size_t(1) << 18;
-    static size_t room = most_stretches;
+    static size_t room = most_chunks;
     if (!is_warming_up)
         return;
     const Layout &layout = array.layout();
@@ -89,30 +89,29 @@ void send_digests(ArrayBase &array)
     size_t allowed = max(size_t(1), min(most_of_one, room / 4 / layout.numbers.size()));
     size_t each = max(size_t(1), (length + allowed - 1) / allowed);
     for (const Layout::Number &number : layout.numbers) {
-        std::vector<Stretch> stretches;
+        std::vector<Chunk> chunks;
         for (size_t at = 0; at < length; at += each)
-            stretches.push_back(
-                digest(element_at(array, static_cast<long long>(at)) + number.offset,
-                       min(each, length - at), layout.size, info(number.element)));
-        room -= min(room, stretches.size());
+            chunks.push_back(digest(element_at(array, static_cast<long long>(at)) + number.offset,
+                                    min(each, length - at), layout.size, info(number.element)));
+        room -= min(room, chunks.size());
         std::string heading = array.name() + number.path + '\0' + describe(array.shape()) + '\0';
-        send_event("digest", heading.append(bytes_of(stretches)), int(each));
+        send_event("digest", heading.append(bytes_of(chunks)), int(each));
     }
 }
 
 void report_result(const char *name, const Layout &layout, const void *value)
 {
-    if (!is_trial() || !is_warming_up)
+    if (!is_benchmark() || !is_warming_up)
         return;
     for (const Layout::Number &number : layout.numbers) {
         const char *bytes = static_cast<const char *>(value) + number.offset;
-        std::vector<Stretch> stretches = {digest(bytes, 1, 0, info(number.element))};
+        std::vector<Chunk> chunks = {digest(bytes, 1, 0, info(number.element))};
         std::string heading = name + number.path + '\0' + "1" + '\0';
-        send_event("digest", heading.append(bytes_of(stretches)), 1);
+        send_event("digest", heading.append(bytes_of(chunks)), 1);
     }
 }
 
-int run_trial(const std::function<int()> &run_once)
+int run_benchmark(const std::function<int()> &run_once)
 {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds enough(500);

@@ -1,5 +1,5 @@
 // A graded run. The program is called once for each round, and blockcl gives it its parameters and
-// the elements of its arrays. server/tools/grade/exam.c is the other end.
+// the elements of its arrays. server/tools/grade/harness.c is the other end.
 #include "launcher.hpp"
 
 #include <cstdlib>
@@ -12,15 +12,15 @@ namespace bcl
 
 static std::set<std::string> supplied;
 
-bool is_exam()
+bool is_graded()
 {
-    static const bool is_set = std::getenv("BLOCKCL_EXAM");
+    static const bool is_set = std::getenv("BLOCKCL_HARNESS");
     return is_set;
 }
 
 bool supply_input(const char *name, const Shape &declared, Table &table)
 {
-    if (!is_exam())
+    if (!is_graded())
         return false;
     std::string question(name, std::strlen(name) + 1);
     std::string answer;
@@ -38,7 +38,7 @@ bool supply_input(const char *name, const Shape &declared, Table &table)
     return true;
 }
 
-void hand_in(ArrayBase &array)
+void send_result(ArrayBase &array)
 {
     if (supplied.erase(array.name()) == 0)
         return;
@@ -48,7 +48,7 @@ void hand_in(ArrayBase &array)
     send_event("result", text);
 }
 
-int run_exam(const std::function<int(int, char **)> &run_once, int argc, char **argv)
+int run_harness(const std::function<int(int, char **)> &run_once, int argc, char **argv)
 {
     // The runtime keeps pointers to the flags of every round.
     static std::list<std::string> rounds;

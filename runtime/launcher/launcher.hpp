@@ -59,19 +59,19 @@ bool is_traced();
 void trace_launch(const Launch &launch, long long number);
 void count_launch(const Launch &launch);
 
-// ---- exam.cpp
+// ---- harness.cpp
 
-bool is_exam();
+bool is_graded();
 // Calls `run_once` for each round, until one fails. Returns the last status.
-int run_exam(const std::function<int(int, char **)> &run_once, int argc, char **argv);
+int run_harness(const std::function<int(int, char **)> &run_once, int argc, char **argv);
 // Sends the array, if it is a graded one.
-void hand_in(ArrayBase &array);
+void send_result(ArrayBase &array);
 
-// ---- trial.cpp
+// ---- benchmark.cpp
 
-bool is_trial();
+bool is_benchmark();
 // Calls `run_once` for a warm-up and for each repeat, until one fails. Returns the last status.
-int run_trial(const std::function<int()> &run_once);
+int run_benchmark(const std::function<int()> &run_once);
 void send_digests(ArrayBase &array);
 
 // ---- ask.cpp. A failure leaves errno.

@@ -34,7 +34,7 @@ void before_launch(Launch &launch)
     launch_count++;
     if (is_checked()) {
         begin_checked_launch(launch);
-    } else if (is_exam()) {
+    } else if (is_graded()) {
         choose_simulated_group(launch);
         count_launch(launch);
     } else if (is_traced()) {

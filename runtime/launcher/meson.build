@@ -1,6 +1,6 @@
 launcher_sources = files(
-  'ask.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'exam.cpp', 'launches.cpp',
-  'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp', 'trial.cpp',
+  'ask.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'harness.cpp',
+  'launches.cpp', 'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp',
 )
 
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied

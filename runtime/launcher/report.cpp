@@ -86,9 +86,9 @@ void report_array(ArrayBase &array)
     // A browser must be able to hold them all.
     constexpr size_t max_bytes = size_t(32) << 20;
     static size_t room = 3 * max_bytes;
-    if (is_trial())
+    if (is_benchmark())
         send_digests(array);
-    hand_in(array);
+    send_result(array);
     if (!std::getenv("BLOCKCL_REPORT_ARRAYS"))
         return;
     size_t bytes = array.length() * array.layout().size;
@@ -107,7 +107,7 @@ void report_array(ArrayBase &array)
 
 void report_picture(const std::string &png, int line)
 {
-    if (is_trial())
+    if (is_benchmark())
         return;
     wait_until_read(stdout);
     send_event("picture", to_base64(png), line);

@@ -23,17 +23,17 @@ constexpr size_t window_words = 1 << 20, picked_words = 1 << 16;
 // Beside the chosen launch, the first of each kernel is traced for its speed.
 constexpr size_t most_kernels = 16;
 
-struct Wish {
+struct TraceOptions {
     bool wants_speed = false;
     long long launch = 0; // 0 for the first of the kernel
     long long item[3] = {};
     std::string kernel;
 };
 
-const Wish &wish()
+const TraceOptions &trace_options()
 {
-    static const Wish read = [] {
-        Wish result;
+    static const TraceOptions read = [] {
+        TraceOptions result;
         std::istringstream(variable("BLOCKCL_TRACE")) >> result.wants_speed >> result.launch >>
             result.item[0] >> result.item[1] >> result.item[2] >> result.kernel;
         return result;
@@ -194,14 +194,14 @@ void trace_launch(const Launch &launch, long long number)
 {
     static std::set<std::string> seen;
     bool is_first = seen.insert(launch.name).second;
-    bool is_chosen =
-        wish().launch ? wish().launch == number : is_first && wish().kernel == launch.name;
+    bool is_chosen = trace_options().launch ? trace_options().launch == number
+                                            : is_first && trace_options().kernel == launch.name;
     if (launch.is_pattern && is_chosen)
         fail(Fault::Program, "no-trace", launch.line,
              phrase(
                  "A pattern's launches have no trace. Pick that of a parallel loop or a kernel."));
-    bool is_measured =
-        !launch.is_pattern && wish().wants_speed && is_first && seen.size() <= most_kernels;
+    bool is_measured = !launch.is_pattern && trace_options().wants_speed && is_first &&
+                       seen.size() <= most_kernels;
     if (!is_chosen && !is_measured)
         return;
     long long item[3];
@@ -210,7 +210,7 @@ void trace_launch(const Launch &launch, long long number)
     for (int d = 0; d < 3; d++) {
         auto first = static_cast<long long>(launch.grid.first[d]);
         middle[d] = first + static_cast<long long>(launch.grid.items[d] / 2);
-        item[d] = wish().item[d] >= 0 ? wish().item[d] : first;
+        item[d] = trace_options().item[d] >= 0 ? trace_options().item[d] : first;
         exists &= item[d] >= first && size_t(item[d] - first) < launch.grid.items[d];
     }
 
@@ -234,7 +234,7 @@ void trace_launch(const Launch &launch, long long number)
 void count_launch(const Launch &launch)
 {
     static std::set<std::shared_ptr<QueueState>> queues;
-    static const bool wants_marks = variable("BLOCKCL_EXAM") == "marks";
+    static const bool wants_marks = variable("BLOCKCL_HARNESS") == "marks";
     queues.insert(current_queue(launch.line));
     std::vector<long long> counts = {0, 0, 0, static_cast<long long>(queues.size())};
     describe_launch(launch);

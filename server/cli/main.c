@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "compiler/project/pack.h"
-#include "jobs/probe.h"
+#include "jobs/device_query.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -115,8 +115,8 @@ int main(int argc, char **argv)
         if (text_equal(name, commands[i]->name))
             return start(commands[i], argc - 2, argv + 2);
     }
-    if (text_equal(name, DEVICE_PROBE_COMMAND))
-        return probe_answer(argv[2]) ? STATUS_OK : STATUS_MACHINE_LACKS;
+    if (text_equal(name, DEVICE_QUERY_COMMAND))
+        return device_query_answer(argv[2]) ? STATUS_OK : STATUS_MACHINE_LACKS;
     if (text_equal(name, "--version")) {
         puts("blockcl " BLOCKCL_VERSION);
         return STATUS_OK;

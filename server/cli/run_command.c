@@ -136,12 +136,12 @@ static enum status trace(struct invocation *invocation)
         return STATUS_USAGE;
     if (launch != floor(launch))
         return usage_error(invocation, "--launch needs a whole number.");
-    options.trace = (struct trace_wish){
+    options.trace = (struct trace_options){
         .launch = (int64_t)launch,
         .kernel = flag_value(invocation, FLAG_KERNEL),
         .wants_speed = flag_value(invocation, FLAG_SPEED) != NULL,
     };
-    if (!trace_wish_parse_item(&options.trace, flag_value(invocation, FLAG_ITEM)))
+    if (!trace_options_parse_item(&options.trace, flag_value(invocation, FLAG_ITEM)))
         return usage_error(invocation,
                            "--item needs one to three whole numbers, such as 5 or 3,1.");
     options.wants_timeline = options.trace.wants_speed;

@@ -5,7 +5,7 @@
 #include "compiler/outline.h"
 #include "jobs/devices.h"
 #include "tools/doctor/doctor.h"
-#include "tools/grade/lessons.h"
+#include "tools/grade/assignment.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -256,15 +256,15 @@ static bool choose_probes(struct stream *stream, const struct request *request)
     const char *launch = request_argument(request, "launch");
     char *end = "";
     compilation->probes.purpose = PROBES_TRACE;
-    struct trace_wish *wish = &stream->options.trace;
-    *wish = (struct trace_wish){
+    struct trace_options *options = &stream->options.trace;
+    *options = (struct trace_options){
         .launch = launch ? strtoll(launch, &end, 10) : 0,
         .kernel = arena_text(&compilation->arena, kernel),
         .wants_speed = request_argument(request, "speed") != NULL,
         .lists_items = request_argument(request, "window") != NULL,
     };
-    return trace_wish_parse_item(wish, request_argument(request, "item")) && !*end &&
-           (!launch || wish->launch > 0);
+    return trace_options_parse_item(options, request_argument(request, "item")) && !*end &&
+           (!launch || options->launch > 0);
 }
 
 static struct refusal prepare_grading(struct stream *stream, const struct request *request)

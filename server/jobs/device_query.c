@@ -1,4 +1,4 @@
-#include "jobs/probe.h"
+#include "jobs/device_query.h"
 
 #include "base/files.h"
 #include "base/utf8.h"
@@ -9,7 +9,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-enum { MAX_PLATFORMS = 64, MAX_DEVICES = 64, PROBE_TIMEOUT_SECONDS = 30 };
+enum { MAX_PLATFORMS = 64, MAX_DEVICES = 64, QUERY_TIMEOUT_SECONDS = 30 };
 
 static json_t *device_text(const struct loader *loader, cl_device_id device, cl_device_info key)
 {
@@ -68,7 +68,7 @@ static json_t *describe_devices(const struct loader *loader)
     return list;
 }
 
-bool probe_answer(const char *library)
+bool device_query_answer(const char *library)
 {
     struct loader loader;
     json_t *answer = json_object();
@@ -105,10 +105,10 @@ static void set_variable(struct arena *arena, struct list *environment, const ch
         list_add(arena, environment, arena_printf(arena, "%s%s", start, value));
 }
 
-json_t *probe_ask(const char *vendors, const char *library)
+json_t *device_query(const char *vendors, const char *library)
 {
     struct arena arena = {0};
-    void *words[] = {"/proc/self/exe", DEVICE_PROBE_COMMAND, (void *)library};
+    void *words[] = {"/proc/self/exe", DEVICE_QUERY_COMMAND, (void *)library};
     struct list environment = {0};
     for (char **variable = environ; *variable; variable++)
         list_add(&arena, &environment, *variable);
@@ -122,7 +122,7 @@ json_t *probe_ask(const char *vendors, const char *library)
     if (scratch)
         set_variable(&arena, &environment, "XDG_CACHE_HOME", scratch);
     struct limits limits = limits_for_one_user();
-    limits.seconds = PROBE_TIMEOUT_SECONDS;
+    limits.seconds = QUERY_TIMEOUT_SECONDS;
     struct watch watch;
     watch_init(&watch, limits, -1);
     struct buffer report = {0};

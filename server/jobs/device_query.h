@@ -6,12 +6,12 @@
 #include <stdbool.h>
 
 // The hidden command by which blockcl starts itself for that.
-#define DEVICE_PROBE_COMMAND "probe-devices"
+#define DEVICE_QUERY_COMMAND "query-devices"
 
 // {"devices", "loader"}, or null if a driver crashed or hung. Without a loader there is no
 // "loader", and "error" says why a library did not load. `vendors` replaces the loader's folder of
 // .icd files, and `library` is the one driver that it names; each may be null.
-json_t *probe_ask(const char *vendors, const char *library);
+json_t *device_query(const char *vendors, const char *library);
 
 // In the child: writes the answer to the report channel.
-bool probe_answer(const char *library);
+bool device_query_answer(const char *library);

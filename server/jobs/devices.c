@@ -1,8 +1,8 @@
 #include "jobs/devices.h"
 
 #include "base/buffer.h"
+#include "jobs/device_query.h"
 #include "jobs/drivers.h"
-#include "jobs/probe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 json_t *devices_list(void)
 {
     struct arena arena = {0};
-    json_t *answer = probe_ask(drivers_folder(&arena), NULL);
+    json_t *answer = device_query(drivers_folder(&arena), NULL);
     json_t *list = json_incref(json_object_get(answer, "devices"));
     json_decref(answer);
     arena_finish(&arena);

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "jobs/cache.h"
-#include "jobs/probe.h"
+#include "jobs/device_query.h"
 
 #include <elf.h>
 #include <limits.h>
@@ -221,11 +221,11 @@ static bool has_devices(const json_t *answer)
     return json_array_size(json_object_get(answer, "devices")) > 0;
 }
 
-json_t *driver_probe(struct arena *arena, const struct driver *driver)
+json_t *driver_query(struct arena *arena, const struct driver *driver)
 {
     void *items[] = {(void *)driver};
     const char *folder = folder_with(arena, &(struct list){items, 1, 1});
-    json_t *answer = probe_ask(folder ? folder : driver->library, driver->library);
+    json_t *answer = device_query(folder ? folder : driver->library, driver->library);
     if (!driver->file) {
         set_note(note_of(arena, driver, "works"), has_devices(answer));
         set_note(note_of(arena, driver, "crashes"), !answer);
@@ -241,7 +241,7 @@ static bool is_worth_offering(struct arena *arena, const struct driver *driver)
         return true;
     if (has_note(note_of(arena, driver, "crashes")))
         return false;
-    json_t *answer = driver_probe(arena, driver);
+    json_t *answer = driver_query(arena, driver);
     bool works = has_devices(answer);
     json_decref(answer);
     return works;

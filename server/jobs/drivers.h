@@ -18,8 +18,8 @@ const char *drivers_chosen_by(void);
 struct list drivers_registered(struct arena *arena);
 struct list drivers_unregistered(struct arena *arena);
 
-// What probe_ask says of one driver alone.
-json_t *driver_probe(struct arena *arena, const struct driver *driver);
+// What device_query says of one driver alone.
+json_t *driver_query(struct arena *arena, const struct driver *driver);
 
 // A folder for OCL_ICD_VENDORS that adds the unregistered drivers that have a device. Null if there
 // are none. A process decides once which they are, so that its devices keep their numbers.

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 // A job can pass its disk limit by this much, so that the watch sees it and can name the limit.
-enum { DISK_MARGIN_BYTES = 1024 * 1024, TRIAL_SECONDS = 20 };
+enum { DISK_MARGIN_BYTES = 1024 * 1024, START_TEST_SECONDS = 20 };
 
 struct job_file {
     const char *name;
@@ -248,7 +248,7 @@ bool job_can_start_in(const struct sandbox *sandbox, struct buffer *reason)
     struct arena arena = {0};
     struct watch watch;
     struct limits limits = limits_for_one_user();
-    limits.seconds = TRIAL_SECONDS;
+    limits.seconds = START_TEST_SECONDS;
     watch_init(&watch, limits, -1);
     struct job job = {.arena = &arena,
                       .sandbox = sandbox,

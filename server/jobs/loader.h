@@ -1,4 +1,4 @@
-// The OpenCL loader. Only the probe opens it, so blockcl starts without one and can say so.
+// The OpenCL loader. Only the device query opens it, so blockcl starts without one and can say so.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300

@@ -17,7 +17,7 @@ objects = $(patsubst %,$(OUT)/%.o,$(1))
 own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
 FOLDERS := base compiler compiler/* compiler/targets/* tools/inspect
 SERVER := $(wildcard $(FOLDERS:%=server/%/*.c)) server/jobs/events.c server/tools/run/build_log.c \
-	server/tools/grade/scheme.c server/tools/grade/draw.c
+	server/tools/grade/rubric.c server/tools/grade/draw.c
 READERS := $(patsubst %,runtime/data/%.cpp,number csv npy npy_fields png)
 
 all: $(OUT)/project $(OUT)/pack $(OUT)/lesson $(OUT)/logs $(OUT)/inspect $(OUT)/data

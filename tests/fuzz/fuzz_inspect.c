@@ -17,11 +17,12 @@ static const struct {
 } launch = {1,           1, {128, 1, 1}, {0}, {64, 1, 1}, 3, {{100, 1, 1}, {2, 1, 1}, {256, 1, 1}},
             "sum_groups"};
 
-static void read_as_trace(struct subject subject, const struct event *events, bool lists_items)
+static void read_as_trace(struct compilation *compilation, const struct event *events,
+                          bool lists_items)
 {
-    struct trace_wish wish = {.wants_speed = true, .lists_items = lists_items};
+    struct trace_options options = {.wants_speed = true, .lists_items = lists_items};
     struct trace_report report;
-    trace_report_init(&report, subject, &wish);
+    trace_report_init(&report, compilation, &options);
     trace_report_add(&report, &events[0]);
     REQUIRE(report.launch.kernel);
     trace_report_add(&report, &events[1]);
@@ -30,16 +31,16 @@ static void read_as_trace(struct subject subject, const struct event *events, bo
     json_decref(members);
 }
 
-static void read_as_check(struct subject subject, const struct event *events)
+static void read_as_check(struct compilation *compilation, const struct event *events)
 {
     struct list settings = {0};
     struct check_report report;
-    check_report_init(&report, subject, &settings);
+    check_report_init(&report, compilation, &settings);
     for (int i = 0; i < 2; i++)
         json_decref(check_report_add(&report, &events[i]));
     check_report_finish(&report, true);
     // The launch never said that it had ended.
-    REQUIRE(subject.diagnostics->error_count > 0);
+    REQUIRE(compilation->diagnostics.error_count > 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -60,12 +61,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     compilation.probes.purpose = kind == 0 ? PROBES_TRACE : PROBES_CHECK;
     compilation_check(&compilation, project->start, embedded_size(project));
     REQUIRE(compilation_emit(&compilation) == STATUS_OK);
-    struct subject subject = {&compilation.program, &compilation.probes, &compilation.host,
-                              &compilation.kernel, &compilation.diagnostics};
     if (kind == 0)
-        read_as_trace(subject, events, size % 8 == 1);
+        read_as_trace(&compilation, events, size % 8 == 1);
     else
-        read_as_check(subject, events);
+        read_as_check(&compilation, events);
     json_t *timeline = timeline_create();
     timeline_add(timeline, &compilation.host, &events[1]);
     json_decref(timeline);

@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-static void check_round(const struct scheme *scheme, struct arena *arena, uint32_t seed, int round)
+static void check_round(const struct rubric *rubric, struct arena *arena, uint32_t seed, int round)
 {
-    double *values = arena_alloc(arena, (scheme->parameters.count + 1) * sizeof *values);
-    draw_parameters(scheme, seed, round, values);
-    for (size_t i = 0; i < scheme->parameters.count; i++) {
-        const struct drawn_parameter *parameter = scheme->parameters.items[i];
+    double *values = arena_alloc(arena, (rubric->parameters.count + 1) * sizeof *values);
+    draw_parameters(rubric, seed, round, values);
+    for (size_t i = 0; i < rubric->parameters.count; i++) {
+        const struct drawn_parameter *parameter = rubric->parameters.items[i];
         REQUIRE(values[i] >= parameter->low && values[i] <= parameter->high);
         REQUIRE(parameter->is_real || fmod(values[i], fmax(parameter->multiple_of, 1)) == 0);
     }
@@ -21,12 +21,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct diagnostics diagnostics = {.arena = &arena};
     if (size % 31 == 0)
         diagnostics.language = translation_find("ja");
-    struct scheme scheme;
-    bool is_read = scheme_read(&scheme, arena_copy(&arena, (const char *)data, size), "lesson.json",
+    struct rubric rubric;
+    bool is_read = rubric_read(&rubric, arena_copy(&arena, (const char *)data, size), "lesson.json",
                                &diagnostics);
     REQUIRE(diagnostics.error_count == !is_read);
-    for (int round = 0; is_read && round < scheme.rounds; round++)
-        check_round(&scheme, &arena, (uint32_t)size, round);
+    for (int round = 0; is_read && round < rubric.rounds; round++)
+        check_round(&rubric, &arena, (uint32_t)size, round);
     arena_finish(&arena);
     return 0;
 }

@@ -9,12 +9,12 @@ static void sizes_grow_differ_and_are_uneven(void **state)
     (void)state;
     struct drawn_parameter rows = {.name = "rows", .low = 20, .high = 90};
     struct drawn_parameter columns = {.name = "columns", .low = 20, .high = 90};
-    struct scheme scheme = {.parameters = {(void *[]){&rows, &columns}, 2, 2}, .rounds = 3};
+    struct rubric rubric = {.parameters = {(void *[]){&rows, &columns}, 2, 2}, .rounds = 3};
     for (uint32_t seed = 0; seed < 1000; seed++) {
         double before = 19;
         double sizes[2];
-        for (int round = 0; round < scheme.rounds; round++) {
-            draw_parameters(&scheme, seed, round, sizes);
+        for (int round = 0; round < rubric.rounds; round++) {
+            draw_parameters(&rubric, seed, round, sizes);
             assert_true(fmin(sizes[0], sizes[1]) > before && sizes[0] != sizes[1]);
             assert_true((int)sizes[0] % 4 != 0 && (int)sizes[1] % 4 != 0);
             before = fmax(sizes[0], sizes[1]);
@@ -32,13 +32,13 @@ static void draws_stay_in_narrow_ranges(void **state)
     struct drawn_parameter tens = {.name = "tens", .low = -11, .high = 9, .multiple_of = 10};
     struct drawn_parameter real = {.name = "real", .low = 1e-9, .high = 3e-9, .is_real = true};
     struct drawn_parameter pair = {.name = "pair", .among = (double[]){3, 8}, .among_count = 2};
-    struct scheme scheme = {.parameters = {(void *[]){&one, &tens, &real, &pair}, 4, 4},
+    struct rubric rubric = {.parameters = {(void *[]){&one, &tens, &real, &pair}, 4, 4},
                             .rounds = MAX_GRADED_ROUNDS};
     for (uint32_t seed = 0; seed < 100; seed++) {
         double total = 0;
-        for (int round = 0; round < scheme.rounds; round++) {
+        for (int round = 0; round < rubric.rounds; round++) {
             double values[4];
-            draw_parameters(&scheme, seed, round, values);
+            draw_parameters(&rubric, seed, round, values);
             assert_true(values[0] == 4 && (values[1] == -10 || values[1] == 0));
             assert_true(values[2] >= 1e-9 && values[2] <= 3e-9);
             total += values[3];

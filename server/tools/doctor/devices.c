@@ -93,19 +93,19 @@ static const struct maker *maker_of(const json_t *device)
     return NULL;
 }
 
-static const char *mend_device(struct doctor *doctor, const json_t *device)
+static const char *remedy_device(struct doctor *doctor, const json_t *device)
 {
     if (text_starts_with(json_text_at(device, "platform"), "Portable"))
-        return mend_reinstall(doctor, PACKAGE_POCL);
+        return remedy_reinstall(doctor, PACKAGE_POCL);
     const struct maker *maker = maker_of(device);
-    return maker ? mend_reinstall(doctor, maker->package) : NULL;
+    return maker ? remedy_reinstall(doctor, maker->package) : NULL;
 }
 
 static void examine_device(struct doctor *doctor, const json_t *device, size_t index)
 {
     const char *name = json_text_at(device, "name");
     struct check fault = {"device", VERDICT_ERROR, .code = "bad-device",
-                          .command = mend_device(doctor, device)};
+                          .command = remedy_device(doctor, device)};
     if (!can_try(doctor))
         doctor_tell(doctor, (struct check){"device", .verdict = VERDICT_NOTE},
                     "Device %zu, “%s”, was not tried.", index, name);
@@ -119,7 +119,7 @@ static void examine_device(struct doctor *doctor, const json_t *device, size_t i
 void examine_devices(struct doctor *doctor, const json_t *devices)
 {
     struct check fault = {"device", VERDICT_ERROR, .code = "no-device",
-                          .command = mend_unset(doctor, drivers_chosen_by())};
+                          .command = remedy_unset(doctor, drivers_chosen_by())};
     for (size_t i = 0; i < json_array_size(devices); i++)
         examine_device(doctor, json_array_get(devices, i), i);
     if (!doctor->has_loader || json_array_size(devices) > 0)
@@ -130,7 +130,7 @@ void examine_devices(struct doctor *doctor, const json_t *devices)
         doctor_tell(doctor, fault, "There is no OpenCL device among the drivers that %s chooses.",
                     drivers_chosen_by());
     } else {
-        fault.command = mend_install(doctor, PACKAGE_POCL);
+        fault.command = remedy_install(doctor, PACKAGE_POCL);
         doctor_tell(doctor, fault, "There is no OpenCL device. PoCL runs kernels on any CPU.");
     }
 }
@@ -166,7 +166,7 @@ static const char *find_closed_node(struct arena *arena)
 static void tell_of_unused_gpu(struct doctor *doctor, const struct maker *maker)
 {
     struct check fault = {"gpu", VERDICT_WARNING, .code = "unused-gpu",
-                          .command = mend_install(doctor, maker->package)};
+                          .command = remedy_install(doctor, maker->package)};
     const char *node = maker->package == PACKAGE_NVIDIA ? NULL : find_closed_node(doctor->arena);
     if (node) {
         fault.command = arena_printf(doctor->arena, "%susermod -aG \"$(stat -c %%G %s)\" \"$USER\"",
@@ -204,11 +204,11 @@ void examine_oclgrind(struct doctor *doctor)
     const char *oclgrind = process_find_program(doctor->arena, "oclgrind");
     struct check fault = {"oclgrind", VERDICT_ERROR, .code = "no-checker"};
     if (!oclgrind) {
-        fault.command = mend_install(doctor, PACKAGE_OCLGRIND);
+        fault.command = remedy_install(doctor, PACKAGE_OCLGRIND);
         doctor_tell(doctor, fault,
                     "There is no Oclgrind, so programs and lessons cannot be checked.");
     } else if (can_try(doctor) && (fault.detail = try_kernel(doctor, NULL))) {
-        fault.command = mend_reinstall(doctor, PACKAGE_OCLGRIND);
+        fault.command = remedy_reinstall(doctor, PACKAGE_OCLGRIND);
         doctor_tell(doctor, fault,
                     "“%s” fails at a small kernel, so programs and lessons cannot be checked.",
                     oclgrind);

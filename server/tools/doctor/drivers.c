@@ -1,16 +1,16 @@
 // The doctor's look at the OpenCL loader, and at each driver by itself.
 #include "tools/doctor/parts.h"
 
+#include "jobs/device_query.h"
 #include "jobs/drivers.h"
 #include "jobs/loader.h"
-#include "jobs/probe.h"
 
 #include <stdlib.h>
 
 void examine_loader(struct doctor *doctor)
 {
     // With itself for a driver, since a real one could crash it.
-    json_t *answer = probe_ask("/dev/null", LOADER_LIBRARY);
+    json_t *answer = device_query("/dev/null", LOADER_LIBRARY);
     const char *path = json_string_value(json_object_get(answer, "loader"));
     doctor->has_loader = path != NULL;
     if (path)
@@ -19,15 +19,15 @@ void examine_loader(struct doctor *doctor)
         doctor_tell(doctor,
                     (struct check){"loader", VERDICT_ERROR, "no-loader",
                                    json_string_value(json_object_get(answer, "error")),
-                                   mend_install(doctor, PACKAGE_LOADER)},
+                                   remedy_install(doctor, PACKAGE_LOADER)},
                     "There is no OpenCL loader, so nothing can run.");
     json_decref(answer);
 }
 
-static const char *mend_registered(struct doctor *doctor, const struct driver *driver)
+static const char *remedy_registered(struct doctor *doctor, const struct driver *driver)
 {
     if (drivers_chosen_by())
-        return mend_unset(doctor, drivers_chosen_by());
+        return remedy_unset(doctor, drivers_chosen_by());
     const char *file = shell_quoted(doctor->arena, driver->file);
     return arena_printf(doctor->arena, "%smv %s %s.off", as_root(), file, file);
 }
@@ -35,11 +35,11 @@ static const char *mend_registered(struct doctor *doctor, const struct driver *d
 static void examine_registered(struct doctor *doctor, const struct driver *driver)
 {
     const char *name = driver->file ? driver->file : driver->library;
-    json_t *answer = *driver->library ? driver_probe(doctor->arena, driver) : json_object();
+    json_t *answer = *driver->library ? driver_query(doctor->arena, driver) : json_object();
     size_t count = json_array_size(json_object_get(answer, "devices"));
     struct check fault = {"driver", VERDICT_WARNING, "bad-driver",
                           json_string_value(json_object_get(answer, "error")),
-                          mend_registered(doctor, driver)};
+                          remedy_registered(doctor, driver)};
     if (!answer) {
         fault.verdict = VERDICT_ERROR;
         doctor_tell(doctor, fault,
@@ -78,7 +78,7 @@ static const char *register_for_shell(struct doctor *doctor, const struct list *
 // Only some loaders read this variable.
 static bool is_named_by_variable(const json_t *device)
 {
-    json_t *answer = getenv("OCL_ICD_FILENAMES") ? probe_ask(NULL, NULL) : NULL;
+    json_t *answer = getenv("OCL_ICD_FILENAMES") ? device_query(NULL, NULL) : NULL;
     const json_t *devices = json_object_get(answer, "devices");
     bool is_there = false;
     for (size_t i = 0; i < json_array_size(devices); i++)
@@ -91,7 +91,7 @@ static bool is_named_by_variable(const json_t *device)
 static void examine_unregistered(struct doctor *doctor, const struct list *registered,
                                  const struct driver *driver)
 {
-    json_t *answer = driver_probe(doctor->arena, driver);
+    json_t *answer = driver_query(doctor->arena, driver);
     struct check note = {"driver", VERDICT_NOTE,
                          .detail = json_string_value(json_object_get(answer, "error"))};
     const json_t *devices = json_object_get(answer, "devices");
@@ -105,7 +105,7 @@ static void examine_unregistered(struct doctor *doctor, const struct list *regis
                     "The driver of “%s” loads. Its devices: %zu.", driver->library,
                     json_array_size(devices));
     } else if (drivers_chosen_by()) {
-        note.command = mend_unset(doctor, drivers_chosen_by());
+        note.command = remedy_unset(doctor, drivers_chosen_by());
         doctor_tell(doctor, note, "The driver “%s” works, but the variable %s leaves it out.",
                     driver->library, drivers_chosen_by());
     } else {

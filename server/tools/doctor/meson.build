@@ -2,7 +2,7 @@ core_sources += files(
   'devices.c',
   'doctor.c',
   'drivers.c',
-  'mends.c',
+  'remedies.c',
   'sandbox.c',
   'tools.c',
 )

@@ -43,29 +43,29 @@ void doctor_tell(struct doctor *doctor, struct check check, const char *format, 
 // The first line of a file, which is empty if that cannot be read.
 const char *doctor_read_line(struct doctor *doctor, const char *path);
 
-// doctor_mends.c: commands for a shell. They are null where the system's packages are not known.
+// remedies.c: commands for a shell. They are null where the system's packages are not known.
 enum family family_of_system(struct arena *arena);
-const char *mend_install(struct doctor *doctor, enum package package);
-const char *mend_reinstall(struct doctor *doctor, enum package package);
+const char *remedy_install(struct doctor *doctor, enum package package);
+const char *remedy_reinstall(struct doctor *doctor, enum package package);
 // For a variable that leads astray. Null if it is not set.
-const char *mend_unset(struct doctor *doctor, const char *variable);
+const char *remedy_unset(struct doctor *doctor, const char *variable);
 // "sudo ", or nothing for root.
 const char *as_root(void);
 const char *shell_quoted(struct arena *arena, const char *text);
 
-// doctor_tools.c
+// tools.c
 void examine_compiler(struct doctor *doctor);
 void examine_headers(struct doctor *doctor);
 void examine_clang(struct doctor *doctor);
 
-// doctor_sandbox.c
+// sandbox.c
 void examine_sandbox(struct doctor *doctor);
 
-// doctor_drivers.c
+// drivers.c
 void examine_loader(struct doctor *doctor);
 void examine_drivers(struct doctor *doctor);
 
-// doctor_devices.c
+// devices.c
 void examine_devices(struct doctor *doctor, const json_t *devices);
 void examine_gpus(struct doctor *doctor, const json_t *devices);
 void examine_oclgrind(struct doctor *doctor);

@@ -79,17 +79,17 @@ static const char *package_command(struct doctor *doctor, enum package package, 
                         is_there ? families[family].reinstall : families[family].install, name);
 }
 
-const char *mend_install(struct doctor *doctor, enum package package)
+const char *remedy_install(struct doctor *doctor, enum package package)
 {
     return package_command(doctor, package, false);
 }
 
-const char *mend_reinstall(struct doctor *doctor, enum package package)
+const char *remedy_reinstall(struct doctor *doctor, enum package package)
 {
     return package_command(doctor, package, true);
 }
 
-const char *mend_unset(struct doctor *doctor, const char *variable)
+const char *remedy_unset(struct doctor *doctor, const char *variable)
 {
     const char *value = variable ? getenv(variable) : NULL;
     return value && *value ? arena_printf(doctor->arena, "unset %s", variable) : NULL;

@@ -7,7 +7,7 @@
 static const struct {
     const char *path;
     const char *denying;
-    const char *mended;
+    const char *allowing;
 } settings[] = {
     {"/proc/sys/user/max_user_namespaces", "0", "user.max_user_namespaces=15000"},
     {"/proc/sys/kernel/unprivileged_userns_clone", "0", "kernel.unprivileged_userns_clone=1"},
@@ -32,7 +32,7 @@ static const char *allow_namespaces(struct doctor *doctor, const char *bubblewra
         if (text_equal(doctor_read_line(doctor, settings[i].path), settings[i].denying))
             return arena_printf(
                 doctor->arena, "echo %s | %stee /etc/sysctl.d/60-blockcl.conf && %ssysctl --system",
-                settings[i].mended, as_root(), as_root());
+                settings[i].allowing, as_root(), as_root());
     }
     const char *restricted =
         doctor_read_line(doctor, "/proc/sys/kernel/apparmor_restrict_unprivileged_userns");
@@ -52,10 +52,10 @@ void examine_sandbox(struct doctor *doctor)
                     "Programs run in a bubblewrap sandbox.");
     } else if (!bubblewrap) {
         fault.detail = NULL;
-        fault.command = mend_install(doctor, PACKAGE_BUBBLEWRAP);
+        fault.command = remedy_install(doctor, PACKAGE_BUBBLEWRAP);
         doctor_tell(doctor, fault, "There is no bubblewrap, so programs run with all your rights.");
     } else if (strstr(problem, "Unknown option")) {
-        fault.command = mend_install(doctor, PACKAGE_BUBBLEWRAP);
+        fault.command = remedy_install(doctor, PACKAGE_BUBBLEWRAP);
         doctor_tell(doctor, fault,
                     "This bubblewrap is older than 0.7, so programs run with all your rights. An "
                     "old system may have no newer one.");

@@ -45,17 +45,17 @@ void examine_compiler(struct doctor *doctor)
 {
     struct list compiler = toolchain_find(doctor->arena);
     struct check fault = {"compiler", VERDICT_ERROR, .code = "no-compiler",
-                          .command = mend_unset(doctor, "CXX")};
+                          .command = remedy_unset(doctor, "CXX")};
     if (compiler.count == 0 && fault.command) {
         doctor_tell(doctor, fault,
                     "There is no C++ compiler where CXX points, so nothing can run.");
     } else if (compiler.count == 0) {
-        fault.command = mend_install(doctor, PACKAGE_COMPILER);
+        fault.command = remedy_install(doctor, PACKAGE_COMPILER);
         doctor_tell(doctor, fault, "There is no C++ compiler, so nothing can run.");
     } else if (doctor->options.depth == DOCTOR_THOROUGH &&
                !builds(doctor, host_source, NULL, &fault.detail)) {
-        fault.command = fault.command ? fault.command : mend_unset(doctor, "CXXFLAGS");
-        fault.command = fault.command ? fault.command : mend_reinstall(doctor, PACKAGE_COMPILER);
+        fault.command = fault.command ? fault.command : remedy_unset(doctor, "CXXFLAGS");
+        fault.command = fault.command ? fault.command : remedy_reinstall(doctor, PACKAGE_COMPILER);
         doctor_tell(doctor, fault, "“%s” does not build C++17, so nothing can run.",
                     (char *)compiler.items[0]);
     } else {
@@ -68,7 +68,7 @@ void examine_compiler(struct doctor *doctor)
 void examine_headers(struct doctor *doctor)
 {
     struct check fault = {"headers", VERDICT_WARNING, .code = "no-headers",
-                          .command = mend_install(doctor, PACKAGE_HEADERS)};
+                          .command = remedy_install(doctor, PACKAGE_HEADERS)};
     // Only a compiler knows the other places where they may be.
     bool is_tried = doctor->has_compiler && doctor->options.depth == DOCTOR_THOROUGH;
     bool is_there = !is_tried && access("/usr/include/CL/cl.h", R_OK) == 0;
@@ -104,13 +104,13 @@ void examine_clang(struct doctor *doctor)
 {
     const char *clang = clang_find(doctor->arena);
     struct check fault = {"clang", VERDICT_WARNING, .code = "no-clang",
-                          .command = mend_unset(doctor, "BLOCKCL_CLANG")};
+                          .command = remedy_unset(doctor, "BLOCKCL_CLANG")};
     if (!clang) {
-        fault.command = fault.command ? fault.command : mend_install(doctor, PACKAGE_CLANG);
+        fault.command = fault.command ? fault.command : remedy_install(doctor, PACKAGE_CLANG);
         doctor_tell(doctor, fault, "There is no Clang, so OpenCL C cannot be imported.");
     } else if (doctor->options.depth == DOCTOR_THOROUGH &&
                !reads_opencl(doctor, clang, &fault.detail)) {
-        fault.command = fault.command ? fault.command : mend_reinstall(doctor, PACKAGE_CLANG);
+        fault.command = fault.command ? fault.command : remedy_reinstall(doctor, PACKAGE_CLANG);
         doctor_tell(doctor, fault, "“%s” does not read OpenCL C, so that cannot be imported.",
                     clang);
     } else {

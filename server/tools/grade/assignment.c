@@ -1,4 +1,4 @@
-#include "tools/grade/lessons.h"
+#include "tools/grade/assignment.h"
 
 #include "base/utf8.h"
 #include "compiler/project/xml_reader.h"
@@ -16,9 +16,9 @@ bool refuse_solution(const struct lesson *lesson, const struct diagnostics *erro
                          diagnostics_first_error(errors)->message);
 }
 
-static void fix_constants(struct compilation *compilation, void *scheme)
+static void fix_constants(struct compilation *compilation, void *rubric)
 {
-    contract_fix_constants(scheme, &compilation->program, &compilation->diagnostics);
+    contract_fix_constants(rubric, &compilation->program, &compilation->diagnostics);
 }
 
 static enum status compile(const struct assignment *assignment, const char *xml, size_t length,
@@ -27,7 +27,7 @@ static enum status compile(const struct assignment *assignment, const char *xml,
     compilation_init(compilation, assignment->catalogue);
     compilation->diagnostics.language = assignment->language;
     compilation->adjust = fix_constants;
-    compilation->adjust_context = &assignment->lesson->scheme;
+    compilation->adjust_context = &assignment->lesson->rubric;
     return compilation_check(compilation, xml, length);
 }
 
@@ -39,21 +39,21 @@ static struct list blocks_of(struct compilation *compilation)
 
 static enum status apply_rules(const struct assignment *assignment, struct compilation *compilation)
 {
-    const struct scheme *scheme = &assignment->lesson->scheme;
+    const struct rubric *rubric = &assignment->lesson->rubric;
     struct diagnostics *diagnostics = &compilation->diagnostics;
     struct list blocks = blocks_of(compilation);
     contract_impose(&assignment->contract, &compilation->program, diagnostics);
     if (diagnostics->error_count == 0)
-        block_rules_apply(scheme, &assignment->offered, compilation->catalogue, &blocks,
+        block_rules_apply(rubric, &assignment->offered, compilation->catalogue, &blocks,
                           diagnostics);
     const struct node *compiled[] = {compilation->program.kernels,
                                      compilation->program.instances[PLACE_DEVICE]};
     for (size_t i = 0; diagnostics->error_count == 0 && i < COUNT_OF(compiled); i++)
         block_rules_refuse_raw(&assignment->offered, compilation->catalogue, compiled[i],
                                diagnostics);
-    if (diagnostics->error_count == 0 && !scheme->allows_host_work)
-        host_work_report(scheme, &compilation->program, diagnostics);
-    if (diagnostics->error_count == 0 && scheme->needs_waits)
+    if (diagnostics->error_count == 0 && !rubric->allows_host_work)
+        host_work_report(rubric, &compilation->program, diagnostics);
+    if (diagnostics->error_count == 0 && rubric->needs_waits)
         waits_report(&compilation->program, diagnostics);
     return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
@@ -70,15 +70,15 @@ static bool study_solution(struct assignment *assignment, struct compilation *so
 {
     struct arena *arena = diagnostics->arena;
     const struct lesson *lesson = assignment->lesson;
-    const struct scheme *scheme = &lesson->scheme;
+    const struct rubric *rubric = &lesson->rubric;
     if (compile(assignment, lesson->solution, strlen(lesson->solution), solution) != STATUS_OK)
         return refuse_solution(lesson, &solution->diagnostics, diagnostics);
     const char *path = lesson_path(lesson, arena, "lesson.json");
-    if (!block_rules_are_known(scheme, solution->catalogue, path, diagnostics) ||
-        !contract_draw_up(&assignment->contract, scheme, &solution->program, path, diagnostics))
+    if (!block_rules_are_known(rubric, solution->catalogue, path, diagnostics) ||
+        !contract_draw_up(&assignment->contract, rubric, &solution->program, path, diagnostics))
         return false;
-    for (size_t i = 0; i < scheme->toolbox.count; i++)
-        map_set(arena, &assignment->offered, scheme->toolbox.items[i], lesson);
+    for (size_t i = 0; i < rubric->toolbox.count; i++)
+        map_set(arena, &assignment->offered, rubric->toolbox.items[i], lesson);
     struct list blocks = blocks_of(solution);
     for (size_t i = 0; i < blocks.count; i++) {
         const char *type = ((const struct block *)blocks.items[i])->origin.type;
@@ -120,15 +120,15 @@ static int compare_lessons(const void *left, const void *right)
 {
     const struct lesson *a = *(const struct lesson *const *)left;
     const struct lesson *b = *(const struct lesson *const *)right;
-    return a->scheme.order != b->scheme.order ? (a->scheme.order < b->scheme.order ? -1 : 1)
+    return a->rubric.order != b->rubric.order ? (a->rubric.order < b->rubric.order ? -1 : 1)
                                               : strcmp(a->id, b->id);
 }
 
 static json_t *lesson_to_json(const struct lesson *lesson)
 {
     json_t *toolbox = json_array();
-    for (size_t i = 0; i < lesson->scheme.toolbox.count; i++)
-        json_array_append_new(toolbox, json_from_text(lesson->scheme.toolbox.items[i]));
+    for (size_t i = 0; i < lesson->rubric.toolbox.count; i++)
+        json_array_append_new(toolbox, json_from_text(lesson->rubric.toolbox.items[i]));
     return json_pack("{ss ss ss so ss? ss ss}", "id", lesson->id, "title", lesson->title, "text",
                      lesson->text, "toolbox", toolbox, "picture", lesson->picture, "start",
                      lesson->start, "solution", lesson->solution);

@@ -104,16 +104,16 @@ static bool has_field(const struct block_rule *rule, const struct catalogue *cat
     return false;
 }
 
-bool block_rules_are_known(const struct scheme *scheme, const struct catalogue *catalogue,
+bool block_rules_are_known(const struct rubric *rubric, const struct catalogue *catalogue,
                            const char *path, struct diagnostics *diagnostics)
 {
     const char *unknown = NULL;
-    for (size_t i = 0; !unknown && i < scheme->toolbox.count; i++) {
-        if (!catalogue_block_type(catalogue, scheme->toolbox.items[i]))
-            unknown = scheme->toolbox.items[i];
+    for (size_t i = 0; !unknown && i < rubric->toolbox.count; i++) {
+        if (!catalogue_block_type(catalogue, rubric->toolbox.items[i]))
+            unknown = rubric->toolbox.items[i];
     }
-    for (size_t i = 0; i < scheme->rules.count; i++) {
-        const struct block_rule *rule = scheme->rules.items[i];
+    for (size_t i = 0; i < rubric->rules.count; i++) {
+        const struct block_rule *rule = rubric->rules.items[i];
         for (size_t j = 0; !unknown && j < rule->types.count; j++)
             unknown = is_known(rule->types.items[j], catalogue) ? NULL : rule->types.items[j];
         for (size_t j = 0; j < rule->fields.count; j++) {
@@ -199,12 +199,12 @@ static void refuse_shortcut(const struct map *offered, const struct catalogue *c
                      "The lesson is to be solved without this block.");
 }
 
-void block_rules_apply(const struct scheme *scheme, const struct map *offered,
+void block_rules_apply(const struct rubric *rubric, const struct map *offered,
                        const struct catalogue *catalogue, const struct list *blocks,
                        struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < scheme->rules.count; i++)
-        apply_rule(scheme->rules.items[i], catalogue, blocks, diagnostics);
+    for (size_t i = 0; i < rubric->rules.count; i++)
+        apply_rule(rubric->rules.items[i], catalogue, blocks, diagnostics);
     for (size_t i = 0; i < blocks->count; i++)
         refuse_shortcut(offered, catalogue, &((const struct block *)blocks->items[i])->origin,
                         diagnostics);

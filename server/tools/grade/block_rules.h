@@ -3,18 +3,18 @@
 
 #include "compiler/lang/ast.h"
 #include "compiler/project/catalogue.h"
-#include "tools/grade/scheme.h"
+#include "tools/grade/rubric.h"
 
 // The blocks of a checked project that do something, in running order.
 struct list blocks_in_use(struct arena *arena, const struct catalogue *catalogue,
                           const struct list *stacks, const struct program *program);
 
-// Whether every type that the scheme names exists. If not, the error names `path`.
-bool block_rules_are_known(const struct scheme *scheme, const struct catalogue *catalogue,
+// Whether every type that the rubric names exists. If not, the error names `path`.
+bool block_rules_are_known(const struct rubric *rubric, const struct catalogue *catalogue,
                            const char *path, struct diagnostics *diagnostics);
 
 // `offered` has the types of the toolbox and the solution for keys.
-void block_rules_apply(const struct scheme *scheme, const struct map *offered,
+void block_rules_apply(const struct rubric *rubric, const struct map *offered,
                        const struct catalogue *catalogue, const struct list *blocks,
                        struct diagnostics *diagnostics);
 

@@ -11,89 +11,89 @@ struct counts {
     int64_t queues;
 };
 
-static void add_counts(struct effort *effort, const struct event *event)
+static void add_counts(struct cost *cost, const struct event *event)
 {
-    const struct launch *launch = &effort->launch;
+    const struct launch *launch = &cost->launch;
     struct counts counts;
     if (event->text_length != sizeof counts || !launch->kernel) {
-        effort->is_damaged = true;
+        cost->is_damaged = true;
         return;
     }
     memcpy(&counts, event->text, sizeof counts);
-    effort->launches++;
-    effort->queues = (double)counts.queues;
+    cost->launches++;
+    cost->queues = (double)counts.queues;
     for (int i = 0; i < TRAFFIC_COUNT; i++) {
-        effort->traffic[i] += (double)counts.traffic[i];
-        if ((double)counts.traffic[i] > effort->heaviest[i]) {
-            effort->heaviest[i] = (double)counts.traffic[i];
-            effort->heaviest_origins[i] = launch->origin;
+        cost->traffic[i] += (double)counts.traffic[i];
+        if ((double)counts.traffic[i] > cost->heaviest[i]) {
+            cost->heaviest[i] = (double)counts.traffic[i];
+            cost->heaviest_origins[i] = launch->origin;
         }
     }
     // A launch that is small in itself has no room for larger groups.
     double group = (double)launch->group[0] * (double)launch->group[1] * (double)launch->group[2];
     if (group < launch_item_count(launch) &&
-        (effort->smallest_group == 0 || group < effort->smallest_group)) {
-        effort->smallest_group = group;
-        effort->smallest_origin = launch->origin;
+        (cost->smallest_group == 0 || group < cost->smallest_group)) {
+        cost->smallest_group = group;
+        cost->smallest_origin = launch->origin;
     }
 }
 
 // A block that is marked in many launches is reported once.
-static bool is_new_and_avoided(const struct effort *effort, const struct scheme *scheme,
+static bool is_new_and_avoided(const struct cost *cost, const struct rubric *rubric,
                                const json_t *mark)
 {
     bool is_wanted = false;
-    for (size_t i = 0; i < scheme->avoided.count; i++)
-        is_wanted |= text_equal(scheme->avoided.items[i], json_text_at(mark, "code"));
+    for (size_t i = 0; i < rubric->avoided.count; i++)
+        is_wanted |= text_equal(rubric->avoided.items[i], json_text_at(mark, "code"));
     const char *block = json_text_at(mark, "block");
-    for (size_t i = 0; i < effort->marks.count; i++) {
-        const char *marked = ((const struct diagnostic *)effort->marks.items[i])->origin.id;
+    for (size_t i = 0; i < cost->marks.count; i++) {
+        const char *marked = ((const struct diagnostic *)cost->marks.items[i])->origin.id;
         is_wanted &= block != marked && !text_equal(block, marked);
     }
     return is_wanted;
 }
 
-static void add_marks(struct effort *effort, const struct scheme *scheme,
-                      const struct subject *subject, const struct event *event)
+static void add_marks(struct cost *cost, const struct rubric *rubric,
+                      struct compilation *compilation, const struct event *event)
 {
-    struct arena *arena = subject->diagnostics->arena;
+    struct arena *arena = compilation->diagnostics.arena;
     struct arena scratch = {0};
-    struct trace trace = {.launch = effort->launch};
+    struct trace trace = {.launch = cost->launch};
     bool ok = trace.launch.kernel && event->text_length <= MAX_TRACE_BYTES &&
-              trace_parse(&trace, &scratch, subject->probes, event->text, event->text_length);
-    effort->is_damaged |= !ok;
-    json_t *speed = ok ? speed_of(&trace, subject) : NULL;
+              trace_parse(&trace, &scratch, &compilation->probes, event->text, event->text_length);
+    cost->is_damaged |= !ok;
+    json_t *speed = ok ? speed_of(&trace, compilation) : NULL;
     const json_t *marks = json_object_get(speed, "marks");
     for (size_t i = 0; i < json_array_size(marks); i++) {
         const json_t *mark = json_array_get(marks, i);
-        if (!is_new_and_avoided(effort, scheme, mark))
+        if (!is_new_and_avoided(cost, rubric, mark))
             continue;
         struct diagnostic *item = arena_alloc(arena, sizeof *item);
         item->code = arena_text(arena, json_text_at(mark, "code"));
         item->message = arena_text(arena, json_text_at(mark, "message"));
         item->origin.id = arena_text(arena, json_text_at(mark, "block"));
-        list_add(arena, &effort->marks, item);
+        list_add(arena, &cost->marks, item);
     }
     json_decref(speed);
     arena_finish(&scratch);
 }
 
-void effort_add(struct effort *effort, const struct scheme *scheme, const struct subject *subject,
-                const struct event *event)
+void cost_add(struct cost *cost, const struct rubric *rubric, struct compilation *compilation,
+              const struct event *event)
 {
     if (text_equal(event->name, "probed"))
-        launch_parse(&effort->launch, subject->diagnostics->arena, subject, event);
+        launch_parse(&cost->launch, compilation->diagnostics.arena, compilation, event);
     else if (text_equal(event->name, "counts"))
-        add_counts(effort, event);
+        add_counts(cost, event);
     else if (text_equal(event->name, "trace"))
-        add_marks(effort, scheme, subject, event);
+        add_marks(cost, rubric, compilation, event);
 }
 
-static void report_traffic(const struct effort *effort, enum traffic kind, double limit,
+static void report_traffic(const struct cost *cost, enum traffic kind, double limit,
                            struct diagnostics *diagnostics)
 {
-    const struct origin *origin = effort->heaviest_origins[kind];
-    double count = effort->traffic[kind];
+    const struct origin *origin = cost->heaviest_origins[kind];
+    double count = cost->traffic[kind];
     if (kind == TRAFFIC_READS)
         report_error(diagnostics, origin, "over-budget",
                      "The results are right, but the kernels read global memory %.0f times, and "
@@ -113,42 +113,42 @@ static void report_traffic(const struct effort *effort, enum traffic kind, doubl
                      count, limit);
 }
 
-static void report_marks(const struct scheme *scheme, const struct effort *effort,
-                         const struct effort *solution, struct diagnostics *diagnostics)
+static void report_marks(const struct rubric *rubric, const struct cost *cost,
+                         const struct cost *solution, struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < effort->marks.count; i++) {
-        const struct diagnostic *mark = effort->marks.items[i];
+    for (size_t i = 0; i < cost->marks.count; i++) {
+        const struct diagnostic *mark = cost->marks.items[i];
         report_error(diagnostics, &mark->origin, mark->code, "%.*s", (int)strlen(mark->message),
                      mark->message);
     }
     // Work-items without neighbours get no mark, and are slower than any that do.
     double least = solution->smallest_group > 0 ? fmin(solution->smallest_group, WARP_SIZE) : 1;
-    if (scheme->avoided.count > 0 && effort->marks.count == 0 && effort->smallest_group > 0 &&
-        effort->smallest_group < least)
-        report_error(diagnostics, effort->smallest_origin, scheme->avoided.items[0],
+    if (rubric->avoided.count > 0 && cost->marks.count == 0 && cost->smallest_group > 0 &&
+        cost->smallest_group < least)
+        report_error(diagnostics, cost->smallest_origin, rubric->avoided.items[0],
                      "A GPU runs 32 neighbours in step, so groups of %.0f leave much of it idle. "
                      "Use groups of at least %.0f.",
-                     effort->smallest_group, least);
+                     cost->smallest_group, least);
 }
 
-void budget_report(const struct scheme *scheme, const struct effort *effort,
-                   const struct effort *solution, const double *limits,
+void budget_report(const struct rubric *rubric, const struct cost *cost,
+                   const struct cost *solution, const double *limits,
                    struct diagnostics *diagnostics)
 {
     // Too much traffic makes work-items busy, so the first excess is the one to mend.
     for (int kind = 0; kind < TRAFFIC_COUNT; kind++) {
-        if (effort->traffic[kind] > limits[kind]) {
-            report_traffic(effort, kind, floor(limits[kind]), diagnostics);
+        if (cost->traffic[kind] > limits[kind]) {
+            report_traffic(cost, kind, floor(limits[kind]), diagnostics);
             break;
         }
     }
-    if (effort->launches > scheme->most_launches)
-        report_error(diagnostics, effort->launch.origin, "over-budget",
-                     "The number of launches is %.0f, and the lesson allows %.0f.",
-                     effort->launches, scheme->most_launches);
-    if (effort->queues < scheme->least_queues)
+    if (cost->launches > rubric->most_launches)
+        report_error(diagnostics, cost->launch.origin, "over-budget",
+                     "The number of launches is %.0f, and the lesson allows %.0f.", cost->launches,
+                     rubric->most_launches);
+    if (cost->queues < rubric->least_queues)
         report_error(diagnostics, NULL, "lesson-rule",
                      "The number of queues with launches is %.0f, and the lesson needs %.0f.",
-                     effort->queues, scheme->least_queues);
-    report_marks(scheme, effort, solution, diagnostics);
+                     cost->queues, rubric->least_queues);
+    report_marks(rubric, cost, solution, diagnostics);
 }

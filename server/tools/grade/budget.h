@@ -1,11 +1,11 @@
 // What the device did in a counted round, against what the lesson allows.
 #pragma once
 
-#include "tools/grade/scheme.h"
+#include "tools/grade/rubric.h"
 #include "tools/inspect/launch.h"
 
 // A zeroed struct is a run without launches. Its pointers are into the run's compile.
-struct effort {
+struct cost {
     double traffic[TRAFFIC_COUNT];
     double launches, queues;
     double smallest_group; // 0 without launches
@@ -19,10 +19,10 @@ struct effort {
 };
 
 // Ignores events that are not its own.
-void effort_add(struct effort *effort, const struct scheme *scheme, const struct subject *subject,
-                const struct event *event);
+void cost_add(struct cost *cost, const struct rubric *rubric, struct compilation *compilation,
+              const struct event *event);
 
 // `limits` has the most of each kind of traffic. Of `solution`, only numbers are used.
-void budget_report(const struct scheme *scheme, const struct effort *effort,
-                   const struct effort *solution, const double *limits,
+void budget_report(const struct rubric *rubric, const struct cost *cost,
+                   const struct cost *solution, const double *limits,
                    struct diagnostics *diagnostics);

@@ -19,11 +19,11 @@ const struct origin *contract_origin(const struct program *program, const char *
     return node ? node->origin : NULL;
 }
 
-void contract_fix_constants(const struct scheme *scheme, struct program *program,
+void contract_fix_constants(const struct rubric *rubric, struct program *program,
                             struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < scheme->constants.count; i++) {
-        const struct fixed_constant *constant = scheme->constants.items[i];
+    for (size_t i = 0; i < rubric->constants.count; i++) {
+        const struct fixed_constant *constant = rubric->constants.items[i];
         struct node *node = find_declaration(program->constants, constant->name);
         if (!node || node->kind != NODE_DECLARE || node_count(node) == 0) {
             report_error(diagnostics, NULL, "lesson-names", "The lesson needs the constant “%s”.",
@@ -46,10 +46,10 @@ static bool is_array(const struct node *node)
     return node && (node->symbol->role == ROLE_ARRAY || node->symbol->role == ROLE_INPUT);
 }
 
-static bool sizes_an_input(const struct scheme *scheme, const struct drawn_parameter *parameter)
+static bool sizes_an_input(const struct rubric *rubric, const struct drawn_parameter *parameter)
 {
-    for (size_t i = 0; i < scheme->arrays.count; i++) {
-        const struct graded_array *array = scheme->arrays.items[i];
+    for (size_t i = 0; i < rubric->arrays.count; i++) {
+        const struct graded_array *array = rubric->arrays.items[i];
         for (int axis = 0; axis < array->rank; axis++) {
             if (array->shape[axis].parameter == parameter)
                 return true;
@@ -70,12 +70,12 @@ static bool can_take(const struct type *type, const struct drawn_parameter *para
 static bool note_parameters(struct contract *contract, const struct program *solution,
                             const char *path, struct diagnostics *diagnostics)
 {
-    const struct list *parameters = &contract->scheme->parameters;
+    const struct list *parameters = &contract->rubric->parameters;
     for (size_t i = 0; i < parameters->count; i++) {
         const struct drawn_parameter *parameter = parameters->items[i];
         const struct node *node = find_declaration(solution->host, parameter->name);
         const struct type *type = is_parameter(node) ? node->symbol->type : NULL;
-        if (!type && !sizes_an_input(contract->scheme, parameter))
+        if (!type && !sizes_an_input(contract->rubric, parameter))
             return refuse_lesson(diagnostics, path, "The solution has no parameter “%s”.",
                                  parameter->name);
         if (type && !can_take(type, parameter))
@@ -112,19 +112,19 @@ static bool note_array(struct contracted_array *array, const struct program *sol
                          graded->name, array->phrase);
 }
 
-bool contract_draw_up(struct contract *contract, const struct scheme *scheme,
+bool contract_draw_up(struct contract *contract, const struct rubric *rubric,
                       const struct program *solution, const char *path,
                       struct diagnostics *diagnostics)
 {
     struct arena *arena = diagnostics->arena;
     *contract = (struct contract){
-        scheme,
-        arena_alloc(arena, (scheme->parameters.count + 1) * sizeof(const struct type *)),
-        arena_alloc(arena, scheme->arrays.count * sizeof *contract->arrays),
+        rubric,
+        arena_alloc(arena, (rubric->parameters.count + 1) * sizeof(const struct type *)),
+        arena_alloc(arena, rubric->arrays.count * sizeof *contract->arrays),
     };
     bool ok = note_parameters(contract, solution, path, diagnostics);
-    for (size_t i = 0; ok && i < scheme->arrays.count; i++) {
-        contract->arrays[i].graded = scheme->arrays.items[i];
+    for (size_t i = 0; ok && i < rubric->arrays.count; i++) {
+        contract->arrays[i].graded = rubric->arrays.items[i];
         ok = note_array(&contract->arrays[i], solution, path, diagnostics);
     }
     return ok;
@@ -153,9 +153,9 @@ static void impose_array(const struct contracted_array *array, struct node *node
 void contract_impose(const struct contract *contract, struct program *program,
                      struct diagnostics *diagnostics)
 {
-    const struct scheme *scheme = contract->scheme;
-    for (size_t i = 0; i < scheme->parameters.count; i++) {
-        const char *name = ((const struct drawn_parameter *)scheme->parameters.items[i])->name;
+    const struct rubric *rubric = contract->rubric;
+    for (size_t i = 0; i < rubric->parameters.count; i++) {
+        const char *name = ((const struct drawn_parameter *)rubric->parameters.items[i])->name;
         const struct type *type = contract->parameter_types[i];
         const struct node *node = find_declaration(program->host, name);
         if (type && (!is_parameter(node) || node->symbol->type != type))
@@ -163,7 +163,7 @@ void contract_impose(const struct contract *contract, struct program *program,
                          "The lesson needs the parameter “%s”, as %s.", name,
                          type_phrase(diagnostics, type));
     }
-    for (size_t i = 0; i < scheme->arrays.count; i++) {
+    for (size_t i = 0; i < rubric->arrays.count; i++) {
         const struct contracted_array *array = &contract->arrays[i];
         impose_array(array, find_declaration(program->host, array->graded->name), diagnostics);
     }

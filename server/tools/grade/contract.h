@@ -11,18 +11,18 @@ struct contracted_array {
 };
 
 struct contract {
-    const struct scheme *scheme;
-    // For each of the scheme's parameters; null for one that only sizes an input.
+    const struct rubric *rubric;
+    // For each of the rubric's parameters; null for one that only sizes an input.
     const struct type **parameter_types;
-    struct contracted_array *arrays; // for each of the scheme's
+    struct contracted_array *arrays; // for each of the rubric's
 };
 
 // Before checking: gives the constants the lesson's values, and reports those that are missing.
-void contract_fix_constants(const struct scheme *scheme, struct program *program,
+void contract_fix_constants(const struct rubric *rubric, struct program *program,
                             struct diagnostics *diagnostics);
 
 // From the checked solution, into the diagnostics' arena. False after an error, which names `path`.
-bool contract_draw_up(struct contract *contract, const struct scheme *scheme,
+bool contract_draw_up(struct contract *contract, const struct rubric *rubric,
                       const struct program *solution, const char *path,
                       struct diagnostics *diagnostics);
 

@@ -65,10 +65,10 @@ static double draw_whole(const struct drawn_parameter *parameter, struct dice *d
     return best;
 }
 
-void draw_parameters(const struct scheme *scheme, uint32_t seed, int round, double *values)
+void draw_parameters(const struct rubric *rubric, uint32_t seed, int round, double *values)
 {
-    for (size_t i = 0; i < scheme->parameters.count; i++) {
-        const struct drawn_parameter *parameter = scheme->parameters.items[i];
+    for (size_t i = 0; i < rubric->parameters.count; i++) {
+        const struct drawn_parameter *parameter = rubric->parameters.items[i];
         if (parameter->among_count > 0) {
             // The rounds take turns, so that no one number can stand for all.
             struct dice dice = dice_for(seed, 0, parameter->name);
@@ -79,6 +79,6 @@ void draw_parameters(const struct scheme *scheme, uint32_t seed, int round, doub
         struct dice dice = dice_for(seed, round, parameter->name);
         values[i] = parameter->is_real
                         ? dice_real(&dice, parameter->low, parameter->high)
-                        : draw_whole(parameter, &dice, round, scheme->rounds, values, i);
+                        : draw_whole(parameter, &dice, round, rubric->rounds, values, i);
     }
 }

@@ -1,7 +1,7 @@
 // Random numbers that a seed repeats on every machine.
 #pragma once
 
-#include "tools/grade/scheme.h"
+#include "tools/grade/rubric.h"
 
 #include <stdint.h>
 
@@ -15,5 +15,5 @@ double dice_whole(struct dice *dice, double low, double high);
 // On a coarse binary grid, so that it prints in a few digits and small sums of such are exact.
 double dice_real(struct dice *dice, double low, double high);
 
-// Sets a value for each of the scheme's parameters.
-void draw_parameters(const struct scheme *scheme, uint32_t seed, int round, double *values);
+// Sets a value for each of the rubric's parameters.
+void draw_parameters(const struct rubric *rubric, uint32_t seed, int round, double *values);

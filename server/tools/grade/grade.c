@@ -49,43 +49,43 @@ static enum status prepare(const struct grader *grader, const struct attempt *at
     const struct assignment *assignment = &grader->assignment;
     enum status status = assignment_check(assignment, attempt->xml, attempt->length, compilation);
     compilation->probes.purpose = purpose;
-    compilation->probes.only_counts = assignment->lesson->scheme.avoided.count == 0;
+    compilation->probes.only_counts = assignment->lesson->rubric.avoided.count == 0;
     return status == STATUS_OK ? compilation_emit(compilation) : status;
 }
 
 static enum status sit(struct grader *grader, struct attempt *attempt,
-                       struct compilation *compilation, struct exam *exam)
+                       struct compilation *compilation, struct harness *harness)
 {
     struct run_options options = {
         .device_use = device_use_of(compilation, "0"),
         .hides_gpus = true,
         .cancel_descriptor = grader->cancel_descriptor,
-        .exam = exam,
+        .harness = harness,
     };
     struct run_result result = {0};
     enum status status = run_program(grader->runner, compilation, &options, &result);
     run_result_finish(&result);
-    attempt->round = exam_describe_round(exam, &attempt->checked.arena);
+    attempt->round = harness_describe_round(harness, &attempt->checked.arena);
     if (status != STATUS_OK) {
-        json_decref(exam->mismatch);
+        json_decref(harness->mismatch);
         return status;
     }
-    attempt->mismatch = exam->mismatch;
-    exam_report(exam);
+    attempt->mismatch = harness->mismatch;
+    harness_report(harness);
     return compilation->diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
 static void find_limits(const struct answer_key *key, double *limits)
 {
-    const struct scheme *scheme = key->contract->scheme;
+    const struct rubric *rubric = key->contract->rubric;
     for (int kind = 0; kind < TRAFFIC_COUNT; kind++) {
-        const struct allowance *allowance = &scheme->allowances[kind];
-        double base = key->effort.traffic[kind];
+        const struct allowance *allowance = &rubric->allowances[kind];
+        double base = key->cost.traffic[kind];
         // Beside a solution that launches nothing, no depth is too much.
         bool is_open = allowance->factor == 0 || (kind == TRAFFIC_DEPTH && base == 0);
-        for (size_t i = 0; i < scheme->arrays.count; i++) {
-            if (scheme->arrays.items[i] == allowance->per)
-                base = (double)key->sheets[scheme->rounds - 1][i].length;
+        for (size_t i = 0; i < rubric->arrays.count; i++) {
+            if (rubric->arrays.items[i] == allowance->per)
+                base = (double)key->references[rubric->rounds - 1][i].length;
         }
         limits[kind] = is_open ? INFINITY : allowance->factor * base;
     }
@@ -95,16 +95,16 @@ static enum status count(struct grader *grader, struct attempt *attempt)
 {
     struct answer_key *key = &grader->key;
     struct compilation traced;
-    struct exam exam = {.key = key, .writes_key = attempt->is_solution, .counts = true};
+    struct harness harness = {.key = key, .writes_key = attempt->is_solution, .counts = true};
     enum status status = prepare(grader, attempt, PROBES_TRACE, &traced);
     if (status == STATUS_OK)
-        status = sit(grader, attempt, &traced, &exam);
+        status = sit(grader, attempt, &traced, &harness);
     if (status == STATUS_OK) {
         if (attempt->is_solution)
-            key->effort = exam.effort;
+            key->cost = harness.cost;
         double limits[TRAFFIC_COUNT];
         find_limits(key, limits);
-        budget_report(key->contract->scheme, &exam.effort, &key->effort, limits,
+        budget_report(key->contract->rubric, &harness.cost, &key->cost, limits,
                       &traced.diagnostics);
         status = traced.diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
     }
@@ -115,8 +115,8 @@ static enum status count(struct grader *grader, struct attempt *attempt)
 
 static enum status examine(struct grader *grader, struct attempt *attempt)
 {
-    struct exam exam = {.key = &grader->key, .writes_key = attempt->is_solution};
-    enum status status = sit(grader, attempt, &attempt->checked, &exam);
+    struct harness harness = {.key = &grader->key, .writes_key = attempt->is_solution};
+    enum status status = sit(grader, attempt, &attempt->checked, &harness);
     return status == STATUS_OK ? count(grader, attempt) : status;
 }
 

@@ -1,8 +1,8 @@
 // Marks submissions against a lesson's solution, on inputs that a seed gives.
 #pragma once
 
-#include "tools/grade/exam.h"
-#include "tools/grade/lessons.h"
+#include "tools/grade/assignment.h"
+#include "tools/grade/harness.h"
 #include "tools/run/run.h"
 
 // Holds pointers to itself, so it must not be copied. All of it is in the arena of `owner`.

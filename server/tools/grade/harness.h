@@ -1,5 +1,5 @@
 // The grader's side of one run. The program is called once for each round, and asks for its
-// parameters and arrays. runtime/launcher/exam.cpp is the other end.
+// parameters and arrays. runtime/launcher/harness.cpp is the other end.
 #pragma once
 
 #include "base/buffer.h"
@@ -8,7 +8,7 @@
 #include "tools/inspect/launch.h"
 
 // One array in one round.
-struct sheet {
+struct reference {
     int64_t sizes[MAX_RANK];
     size_t length;
     const char *expected; // of an output
@@ -19,36 +19,37 @@ struct answer_key {
     struct arena *arena;
     const struct contract *contract;
     uint32_t seed;
-    double *values[MAX_GRADED_ROUNDS];       // for each of the scheme's parameters
-    struct sheet *sheets[MAX_GRADED_ROUNDS]; // for each of its arrays
-    struct effort effort;
+    double *values[MAX_GRADED_ROUNDS];               // for each of the rubric's parameters
+    struct reference *references[MAX_GRADED_ROUNDS]; // for each of its arrays
+    struct cost cost;
 };
 
 // Set the first three members, and zero the rest.
-struct exam {
+struct harness {
     struct answer_key *key;
     bool writes_key; // the program is the solution
     bool counts;     // it runs only the last round, with the probes of a trace
 
-    struct subject subject;
+    struct compilation *compilation;
     int rounds_begun;
     size_t results; // of this round
-    struct effort effort;
+    struct cost cost;
 
-    // Why it ended early. These are in the arena of the subject's diagnostics.
+    // Why it ended early. These are in the arena of the compilation's diagnostics.
     const char *code, *message;
     const struct origin *origin;
     json_t *mismatch; // or null; the caller takes it over
 };
 
-enum exam_reply { EXAM_SILENT, EXAM_ANSWERS, EXAM_ENDS };
+enum harness_reply { HARNESS_SILENT, HARNESS_ANSWERS, HARNESS_ENDS };
 
 void answer_key_init(struct answer_key *key, struct arena *arena, const struct contract *contract,
                      uint32_t seed);
 
 // Ignores events that are not its own.
-enum exam_reply exam_hear(struct exam *exam, const struct event *event, struct buffer *answer);
+enum harness_reply harness_hear(struct harness *harness, const struct event *event,
+                                struct buffer *answer);
 // After a run without errors. Reports the first wrong element, or that rounds are missing.
-void exam_report(const struct exam *exam);
+void harness_report(const struct harness *harness);
 // "n = 37, group = 8", of the latest round.
-const char *exam_describe_round(const struct exam *exam, struct arena *arena);
+const char *harness_describe_round(const struct harness *harness, struct arena *arena);

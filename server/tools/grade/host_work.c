@@ -277,12 +277,12 @@ static void follow_sequence(struct graph *graph, const struct node *sequence,
     }
 }
 
-static void mark_outputs(struct graph *graph, const struct scheme *scheme, const struct node *host)
+static void mark_outputs(struct graph *graph, const struct rubric *rubric, const struct node *host)
 {
     for (size_t i = 0; i < node_count(host); i++) {
         const struct node *node = node_at(host, i);
         const struct graded_array *array =
-            node->kind == NODE_ARRAY ? scheme_array(scheme, node->symbol->name) : NULL;
+            node->kind == NODE_ARRAY ? rubric_array(rubric, node->symbol->name) : NULL;
         if (array && array->is_output)
             join(graph, &spots_of(graph, node->symbol)->value, &graph->goal, PASSAGE_PLAIN);
         if (array && array_is_poisoned(array))
@@ -302,7 +302,7 @@ static void spread(struct graph *graph)
     }
 }
 
-void host_work_report(const struct scheme *scheme, const struct program *program,
+void host_work_report(const struct rubric *rubric, const struct program *program,
                       struct diagnostics *diagnostics)
 {
     struct graph graph = {.arena = diagnostics->arena, .diagnostics = diagnostics};
@@ -311,7 +311,7 @@ void host_work_report(const struct scheme *scheme, const struct program *program
         if (node->kind == NODE_RAW && !node->is_for_device)
             report_raw(&graph, node);
     }
-    mark_outputs(&graph, scheme, program->host);
+    mark_outputs(&graph, rubric, program->host);
     struct spot start = {0};
     follow_sequence(&graph, program->host, (struct site_of_code){.control = &start});
     const struct node *functions = program->instances[PLACE_HOST];

@@ -11,21 +11,21 @@
 
 enum { MAX_FILE_MB = 4, MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024 };
 
-static const struct shelf own_course = {"lessons/", true};
+static const struct directory own_course = {"lessons/", true};
 static const char id_characters[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-static struct shelf shelf_on_disk(struct arena *arena, const char *folder)
+static struct directory directory_on_disk(struct arena *arena, const char *folder)
 {
-    return (struct shelf){
+    return (struct directory){
         arena_printf(arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/"), false};
 }
 
-static bool shelf_has(struct shelf shelf, struct arena *arena, const char *file)
+static bool directory_has(struct directory directory, struct arena *arena, const char *file)
 {
-    const char *path = arena_printf(arena, "%s%s", shelf.path, file);
-    return shelf.is_embedded ? embedded_find(path) != NULL
-                             : access(path, F_OK) == 0 || errno == EACCES;
+    const char *path = arena_printf(arena, "%s%s", directory.path, file);
+    return directory.is_embedded ? embedded_find(path) != NULL
+                                 : access(path, F_OK) == 0 || errno == EACCES;
 }
 
 // Only a project can name its encoding. Any other text would be garbled by a guess.
@@ -49,16 +49,17 @@ static const char *decode(const struct buffer *bytes, const char *path, struct a
 }
 
 // Null after an error.
-static const char *shelf_read(struct shelf shelf, const char *file, struct diagnostics *diagnostics)
+static const char *directory_read(struct directory directory, const char *file,
+                                  struct diagnostics *diagnostics)
 {
-    const char *path = arena_printf(diagnostics->arena, "%s%s", shelf.path, file);
-    if (shelf.is_embedded && embedded_find(path))
+    const char *path = arena_printf(diagnostics->arena, "%s%s", directory.path, file);
+    if (directory.is_embedded && embedded_find(path))
         return embedded_find(path)->start;
     struct buffer bytes = {0};
     const char *text = NULL;
-    if (shelf.is_embedded || !file_read_plain(path, MAX_FILE_BYTES, &bytes))
+    if (directory.is_embedded || !file_read_plain(path, MAX_FILE_BYTES, &bytes))
         refuse_lesson(diagnostics, path, "This file cannot be read: %s.",
-                      strerror(shelf.is_embedded ? ENOENT : errno));
+                      strerror(directory.is_embedded ? ENOENT : errno));
     else if (bytes.length > MAX_FILE_BYTES)
         refuse_lesson(diagnostics, path, "A lesson’s file may have at most %d MB.", MAX_FILE_MB);
     else if (!(text = decode(&bytes, path, diagnostics->arena)))
@@ -68,7 +69,7 @@ static const char *shelf_read(struct shelf shelf, const char *file, struct diagn
 }
 
 // The file of the reader's language, or else the English one, or else any. Null if there is none.
-static const char *find_text(struct shelf shelf, const char *prefix,
+static const char *find_text(struct directory directory, const char *prefix,
                              struct diagnostics *diagnostics)
 {
     struct arena *arena = diagnostics->arena;
@@ -76,25 +77,25 @@ static const char *find_text(struct shelf shelf, const char *prefix,
         arena_printf(arena, "%s%s.md", prefix, translation_tag(arena, diagnostics->language));
     const struct embedded_file *language = NULL;
     do {
-        if (!shelf_has(shelf, arena, file))
+        if (!directory_has(directory, arena, file))
             file = arena_printf(arena, "%s%s.md", prefix, translation_tag(arena, language));
     } while ((language = translation_next(language)));
-    return shelf_has(shelf, arena, file) ? file : NULL;
+    return directory_has(directory, arena, file) ? file : NULL;
 }
 
 const char *lesson_path(const struct lesson *lesson, struct arena *arena, const char *file)
 {
-    return arena_printf(arena, "%s%s", lesson->shelf.path, file);
+    return arena_printf(arena, "%s%s", lesson->directory.path, file);
 }
 
 static bool read_text(struct lesson *lesson, struct diagnostics *diagnostics)
 {
     struct arena *arena = diagnostics->arena;
-    const char *file = find_text(lesson->shelf, "", diagnostics);
+    const char *file = find_text(lesson->directory, "", diagnostics);
     if (!file)
-        return refuse_lesson(diagnostics, lesson->shelf.path,
+        return refuse_lesson(diagnostics, lesson->directory.path,
                              "The lesson has no text. Add en.md, or that of another language.");
-    if (!(lesson->text = shelf_read(lesson->shelf, file, diagnostics)))
+    if (!(lesson->text = directory_read(lesson->directory, file, diagnostics)))
         return false;
     const char *line = strstr(arena_printf(arena, "\n%s", lesson->text), "\n# ");
     const char *title = line ? line + 2 + strspn(line + 2, " \t") : "";
@@ -109,19 +110,19 @@ static bool read_text(struct lesson *lesson, struct diagnostics *diagnostics)
 bool lesson_read(struct lesson *lesson, struct diagnostics *diagnostics)
 {
     struct arena *arena = diagnostics->arena;
-    struct shelf shelf = lesson->shelf;
+    struct directory directory = lesson->directory;
     if (!*lesson->id || lesson->id[strspn(lesson->id, id_characters)])
-        return refuse_lesson(diagnostics, shelf.path,
+        return refuse_lesson(diagnostics, directory.path,
                              "A lesson’s folder needs a name of Latin letters, digits, - and _.");
-    const char *json = shelf_read(shelf, "lesson.json", diagnostics);
+    const char *json = directory_read(directory, "lesson.json", diagnostics);
     return json &&
-           scheme_read(&lesson->scheme, json, lesson_path(lesson, arena, "lesson.json"),
+           rubric_read(&lesson->rubric, json, lesson_path(lesson, arena, "lesson.json"),
                        diagnostics) &&
            read_text(lesson, diagnostics) &&
-           (lesson->start = shelf_read(shelf, "start.xml", diagnostics)) &&
-           (lesson->solution = shelf_read(shelf, "solution.xml", diagnostics)) &&
-           (!shelf_has(shelf, arena, "picture.svg") ||
-            (lesson->picture = shelf_read(shelf, "picture.svg", diagnostics)));
+           (lesson->start = directory_read(directory, "start.xml", diagnostics)) &&
+           (lesson->solution = directory_read(directory, "solution.xml", diagnostics)) &&
+           (!directory_has(directory, arena, "picture.svg") ||
+            (lesson->picture = directory_read(directory, "picture.svg", diagnostics)));
 }
 
 struct lesson *lesson_at(struct arena *arena, const char *folder)
@@ -129,7 +130,7 @@ struct lesson *lesson_at(struct arena *arena, const char *folder)
     struct lesson *lesson = arena_alloc(arena, sizeof *lesson);
     char *real = realpath(folder, NULL);
     lesson->id = arena_text(arena, real ? strrchr(real, '/') + 1 : "");
-    lesson->shelf = shelf_on_disk(arena, folder);
+    lesson->directory = directory_on_disk(arena, folder);
     free(real);
     return lesson;
 }
@@ -145,16 +146,18 @@ struct lesson *lessons_pick(const struct list *lessons, const char *id)
 }
 
 // A folder with none of these, such as one of submissions, is not meant as a lesson.
-static void add_lesson(struct list *lessons, struct arena *arena, struct shelf course,
+static void add_lesson(struct list *lessons, struct arena *arena, struct directory course,
                        const char *id)
 {
-    struct shelf shelf = {arena_printf(arena, "%s%s/", course.path, id), course.is_embedded};
-    if (!shelf_has(shelf, arena, "lesson.json") && !shelf_has(shelf, arena, "start.xml"))
+    struct directory directory = {arena_printf(arena, "%s%s/", course.path, id),
+                                  course.is_embedded};
+    if (!directory_has(directory, arena, "lesson.json") &&
+        !directory_has(directory, arena, "start.xml"))
         return;
     struct lesson *lesson = lessons_pick(lessons, id);
     if (!lesson)
         list_add(arena, lessons, lesson = arena_alloc(arena, sizeof *lesson));
-    *lesson = (struct lesson){.id = id, .shelf = shelf};
+    *lesson = (struct lesson){.id = id, .directory = directory};
 }
 
 struct list lessons_find(const char *folder, struct diagnostics *diagnostics)
@@ -169,10 +172,10 @@ struct list lessons_find(const char *folder, struct diagnostics *diagnostics)
     if (!folder)
         return lessons;
     struct list names = {0};
-    struct shelf course = shelf_on_disk(arena, folder);
+    struct directory course = directory_on_disk(arena, folder);
     if (!folder_list(folder, arena, &names))
         refuse_lesson(diagnostics, folder, "This folder cannot be read: %s.", strerror(errno));
-    else if (shelf_has(course, arena, "lesson.json"))
+    else if (directory_has(course, arena, "lesson.json"))
         refuse_lesson(diagnostics, folder, "This is one lesson. Name the folder that holds it.");
     for (size_t i = 0; i < names.count; i++)
         add_lesson(&lessons, arena, course, names.items[i]);
@@ -181,9 +184,11 @@ struct list lessons_find(const char *folder, struct diagnostics *diagnostics)
 
 const char *lessons_reading(const char *folder, struct diagnostics *diagnostics)
 {
-    struct shelf shelf = folder ? shelf_on_disk(diagnostics->arena, folder) : own_course;
-    if (!find_text(shelf, "reading.", diagnostics))
-        shelf = own_course;
-    const char *text = shelf_read(shelf, find_text(shelf, "reading.", diagnostics), diagnostics);
+    struct directory directory =
+        folder ? directory_on_disk(diagnostics->arena, folder) : own_course;
+    if (!find_text(directory, "reading.", diagnostics))
+        directory = own_course;
+    const char *text =
+        directory_read(directory, find_text(directory, "reading.", diagnostics), diagnostics);
     return text ? text : "";
 }

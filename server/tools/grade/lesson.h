@@ -1,10 +1,10 @@
 // A lesson's files, from the binary or from a teacher's folder. They are read at each use.
 #pragma once
 
-#include "tools/grade/scheme.h"
+#include "tools/grade/rubric.h"
 
 // A folder on disk, or among the embedded files.
-struct shelf {
+struct directory {
     const char *path; // with its final slash
     bool is_embedded;
 };
@@ -12,14 +12,14 @@ struct shelf {
 // Its texts are UTF-8.
 struct lesson {
     const char *id;
-    struct shelf shelf;
-    struct scheme scheme;
+    struct directory directory;
+    struct rubric rubric;
     const char *title, *text; // in the diagnostics' language, if the lesson has that
     const char *picture;      // or null
     const char *start, *solution;
 };
 
-// A lesson of which only `id` and `shelf` are set.
+// A lesson of which only `id` and `directory` are set.
 struct lesson *lesson_at(struct arena *arena, const char *folder);
 // The same for the built-in lessons and those in `folder`, which may be null. Reports a folder that
 // cannot be read.

@@ -1,14 +1,14 @@
 core_sources += files(
+  'assignment.c',
   'block_rules.c',
   'budget.c',
   'contract.c',
   'draw.c',
   'elements.c',
-  'exam.c',
   'grade.c',
+  'harness.c',
   'host_work.c',
   'lesson.c',
-  'lessons.c',
-  'scheme.c',
+  'rubric.c',
   'waits.c',
 )

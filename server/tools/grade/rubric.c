@@ -1,4 +1,4 @@
-#include "tools/grade/scheme.h"
+#include "tools/grade/rubric.h"
 
 #include "base/buffer.h"
 #include "compiler/project/block.h"
@@ -8,7 +8,7 @@
 enum { LESSON_FORMAT = 1, DEFAULT_ROUNDS = 3, DEFAULT_DEPTH = 8, MOST_WHOLE = 2000000000 };
 
 struct reader {
-    struct scheme *scheme;
+    struct rubric *rubric;
     struct arena *arena;
     struct diagnostics *diagnostics;
     const char *path;
@@ -158,7 +158,7 @@ static bool read_among(struct reader *reader, struct entry list, struct drawn_pa
 static bool read_parameter(struct reader *reader, struct entry entry)
 {
     struct drawn_parameter *parameter = arena_alloc(reader->arena, sizeof *parameter);
-    list_add(reader->arena, &reader->scheme->parameters, parameter);
+    list_add(reader->arena, &reader->rubric->parameters, parameter);
     parameter->name = entry.key;
     struct entry among = member(reader, entry, "among");
     if (among.json)
@@ -180,15 +180,15 @@ static bool read_parameter(struct reader *reader, struct entry entry)
 static bool read_constant(struct reader *reader, struct entry entry)
 {
     struct fixed_constant *constant = arena_alloc(reader->arena, sizeof *constant);
-    list_add(reader->arena, &reader->scheme->constants, constant);
+    list_add(reader->arena, &reader->rubric->constants, constant);
     constant->name = entry.key;
     return read_whole(reader, entry, 0, MOST_WHOLE, &constant->value);
 }
 
-const struct graded_array *scheme_array(const struct scheme *scheme, const char *name)
+const struct graded_array *rubric_array(const struct rubric *rubric, const char *name)
 {
-    for (size_t i = 0; i < scheme->arrays.count; i++) {
-        const struct graded_array *array = scheme->arrays.items[i];
+    for (size_t i = 0; i < rubric->arrays.count; i++) {
+        const struct graded_array *array = rubric->arrays.items[i];
         if (text_equal(array->name, name))
             return array;
     }
@@ -197,19 +197,19 @@ const struct graded_array *scheme_array(const struct scheme *scheme, const char 
 
 static struct graded_array *array_named(struct reader *reader, const char *name)
 {
-    struct graded_array *array = (struct graded_array *)scheme_array(reader->scheme, name);
+    struct graded_array *array = (struct graded_array *)rubric_array(reader->rubric, name);
     if (!array) {
         array = arena_alloc(reader->arena, sizeof *array);
         *array = (struct graded_array){.name = name, .low = 1, .high = 99};
-        list_add(reader->arena, &reader->scheme->arrays, array);
+        list_add(reader->arena, &reader->rubric->arrays, array);
     }
     return array;
 }
 
-static bool read_size(const struct scheme *scheme, const json_t *json, struct given_size *size)
+static bool read_size(const struct rubric *rubric, const json_t *json, struct given_size *size)
 {
-    for (size_t i = 0; i < scheme->parameters.count; i++) {
-        const struct drawn_parameter *parameter = scheme->parameters.items[i];
+    for (size_t i = 0; i < rubric->parameters.count; i++) {
+        const struct drawn_parameter *parameter = rubric->parameters.items[i];
         if (text_equal(parameter->name, json_string_value(json))) {
             size->parameter = parameter;
             return !parameter->is_real && parameter->low >= 0;
@@ -231,7 +231,7 @@ static bool read_input(struct reader *reader, struct entry entry)
     size_t rank = json_array_size(shape.json);
     bool ok = !shape.json || (rank > 0 && rank <= MAX_RANK);
     for (; ok && array->rank < (int)rank; array->rank++)
-        ok = read_size(reader->scheme, json_array_get(shape.json, (size_t)array->rank),
+        ok = read_size(reader->rubric, json_array_get(shape.json, (size_t)array->rank),
                        &array->shape[array->rank]);
     return ok || must_be(reader, shape,
                          "a list of 1 to 3 sizes, each a whole number from 0 or a parameter that "
@@ -255,7 +255,7 @@ static bool read_output(struct reader *reader, struct entry entry)
 
 static bool read_field(struct reader *reader, struct entry entry)
 {
-    const struct list *rules = &reader->scheme->rules;
+    const struct list *rules = &reader->rubric->rules;
     struct field *field = arena_alloc(reader->arena, sizeof *field);
     *field = (struct field){.name = entry.key, .text = text_of(reader, entry.json)};
     list_add(reader->arena, &((struct block_rule *)rules->items[rules->count - 1])->fields, field);
@@ -265,7 +265,7 @@ static bool read_field(struct reader *reader, struct entry entry)
 // The reader's language wins, and then English.
 static bool read_message(struct reader *reader, struct entry entry)
 {
-    const struct list *rules = &reader->scheme->rules;
+    const struct list *rules = &reader->rubric->rules;
     struct block_rule *rule = rules->items[rules->count - 1];
     if (!json_is_string(entry.json))
         return must_be(reader, entry, "a text in quotes");
@@ -277,7 +277,7 @@ static bool read_message(struct reader *reader, struct entry entry)
 static bool read_rule(struct reader *reader, struct entry entry)
 {
     struct block_rule *rule = arena_alloc(reader->arena, sizeof *rule);
-    list_add(reader->arena, &reader->scheme->rules, rule);
+    list_add(reader->arena, &reader->rubric->rules, rule);
     bool is_required = text_equal(entry.key, "require");
     const char *limit_key = is_required ? "at_least" : "more_than";
     double limit = is_required;
@@ -302,7 +302,7 @@ static bool read_allowance(struct reader *reader, struct entry entry, struct all
 {
     if (json_is_object(entry.json)) {
         struct entry per = member(reader, entry, "per");
-        allowance->per = scheme_array(reader->scheme, json_string_value(per.json));
+        allowance->per = rubric_array(reader->rubric, json_string_value(per.json));
         if (!has_only(reader, entry, "at_most, per"))
             return false;
         if (!allowance->per)
@@ -321,35 +321,35 @@ static bool read_budget(struct reader *reader, struct entry budget)
     bool ok = !budget.json || has_only(reader, budget, "reads, writes, depth, launches");
     for (int i = 0; ok && i < TRAFFIC_COUNT; i++)
         ok =
-            read_allowance(reader, member(reader, budget, keys[i]), &reader->scheme->allowances[i]);
+            read_allowance(reader, member(reader, budget, keys[i]), &reader->rubric->allowances[i]);
     return ok && read_whole(reader, member(reader, budget, "launches"), 0, MOST_WHOLE,
-                            &reader->scheme->most_launches);
+                            &reader->rubric->most_launches);
 }
 
 static bool read_avoided(struct reader *reader, struct entry entry)
 {
     const char *code = text_of(reader, entry.json);
-    list_add(reader->arena, &reader->scheme->avoided, code);
+    list_add(reader->arena, &reader->rubric->avoided, code);
     return text_equal(code, "uncoalesced") || text_equal(code, "divergence") ||
            must_be(reader, entry, PHRASE("“uncoalesced” or “divergence”"));
 }
 
 static bool read_settings(struct reader *reader, struct entry grade)
 {
-    struct scheme *scheme = reader->scheme;
+    struct rubric *rubric = reader->rubric;
     struct entry tolerance = member(reader, grade, "tolerance");
     double rounds = DEFAULT_ROUNDS;
     if (!read_whole(reader, member(reader, grade, "rounds"), 1, MAX_GRADED_ROUNDS, &rounds) ||
         !read_whole(reader, member(reader, grade, "queues"), 0, MOST_WHOLE,
-                    &scheme->least_queues) ||
-        !read_switch(reader, member(reader, grade, "host_work"), &scheme->allows_host_work) ||
-        !read_switch(reader, member(reader, grade, "waits"), &scheme->needs_waits))
+                    &rubric->least_queues) ||
+        !read_switch(reader, member(reader, grade, "host_work"), &rubric->allows_host_work) ||
+        !read_switch(reader, member(reader, grade, "waits"), &rubric->needs_waits))
         return false;
-    scheme->rounds = (int)rounds;
+    rubric->rounds = (int)rounds;
     if (!tolerance.json)
         return true;
-    scheme->tolerance = json_number_value(tolerance.json);
-    return (json_is_number(tolerance.json) && scheme->tolerance >= 0) ||
+    rubric->tolerance = json_number_value(tolerance.json);
+    return (json_is_number(tolerance.json) && rubric->tolerance >= 0) ||
            must_be(reader, tolerance, "a number from 0");
 }
 
@@ -379,17 +379,17 @@ static bool read_top(struct reader *reader, struct entry top)
     if (!json_is_object(top.json) || json_number_value(format.json) != LESSON_FORMAT)
         return must_be(reader, format, PHRASE("1, the only format that this blockcl reads"));
     if (order.json)
-        reader->scheme->order = json_number_value(order.json);
+        reader->rubric->order = json_number_value(order.json);
     return has_only(reader, top, "format, order, toolbox, grade") &&
            (!order.json || is_modest_number(order.json) || must_be(reader, order, "a number")) &&
-           read_texts(reader, member(reader, top, "toolbox"), &reader->scheme->toolbox) &&
+           read_texts(reader, member(reader, top, "toolbox"), &reader->rubric->toolbox) &&
            read_grade(reader, member(reader, top, "grade"));
 }
 
-bool scheme_read(struct scheme *scheme, const char *text, const char *path,
+bool rubric_read(struct rubric *rubric, const char *text, const char *path,
                  struct diagnostics *diagnostics)
 {
-    *scheme = (struct scheme){
+    *rubric = (struct rubric){
         .order = INFINITY,
         .allowances[TRAFFIC_DEPTH].factor = DEFAULT_DEPTH,
         .most_launches = INFINITY,
@@ -400,7 +400,7 @@ bool scheme_read(struct scheme *scheme, const char *text, const char *path,
     if (!json)
         return refuse_lesson(diagnostics, path, "Line %d is not valid JSON: %s.", error.line,
                              error.text);
-    struct reader reader = {scheme, diagnostics->arena, diagnostics, path};
+    struct reader reader = {rubric, diagnostics->arena, diagnostics, path};
     bool ok = read_top(&reader, (struct entry){json, "", ""});
     json_decref(json);
     return ok;

@@ -48,7 +48,7 @@ struct allowance {
 
 enum traffic { TRAFFIC_READS, TRAFFIC_WRITES, TRAFFIC_DEPTH, TRAFFIC_COUNT };
 
-struct scheme {
+struct rubric {
     double order;
     struct list toolbox;    // of text
     struct list parameters; // of struct drawn_parameter
@@ -66,11 +66,11 @@ struct scheme {
 };
 
 // All goes into the diagnostics' arena. False after an error, which names `path`.
-bool scheme_read(struct scheme *scheme, const char *text, const char *path,
+bool rubric_read(struct rubric *rubric, const char *text, const char *path,
                  struct diagnostics *diagnostics);
 
 // Null if the lesson does not grade an array of this name.
-const struct graded_array *scheme_array(const struct scheme *scheme, const char *name);
+const struct graded_array *rubric_array(const struct rubric *rubric, const char *name);
 
 static inline bool array_is_poisoned(const struct graded_array *array)
 {

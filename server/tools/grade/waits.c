@@ -140,8 +140,8 @@ static void follow_scope(struct walk *walk, const struct node *node)
 
 static void note_wait(struct walk *walk, const struct node *call)
 {
-    const struct history *subject = subject_of(walk, call);
-    launch_set awaited = subject ? subject->ended : walk->begun;
+    const struct history *compilation = subject_of(walk, call);
+    launch_set awaited = compilation ? compilation->ended : walk->begun;
     if (is_call_of(call, "hold_queue")) {
         walk->queue->ahead |= awaited;
         walk->queue->ended |= awaited;

@@ -5,11 +5,11 @@
 
 enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096 };
 
-void check_report_init(struct check_report *report, struct subject subject,
+void check_report_init(struct check_report *report, struct compilation *compilation,
                        const struct list *settings)
 {
-    *report = (struct check_report){.subject = subject, .settings = settings};
-    report->findings.subject = &report->subject;
+    *report = (struct check_report){.compilation = compilation, .settings = settings};
+    report->findings.compilation = compilation;
 }
 
 // Unset values come last, since the other faults explain them.
@@ -33,9 +33,9 @@ static void begin_launch(struct check_report *report, const struct event *event)
     report->items_started = 0;
     report->is_in_launch = true;
     struct launch *launch = &report->facts.launch;
-    report->is_damaged |= !launch_parse(launch, &report->launch_arena, &report->subject, event);
+    report->is_damaged |= !launch_parse(launch, &report->launch_arena, report->compilation, event);
     if (launch->kernel && !report->smaller)
-        report->smaller = smaller_settings(report->subject.program, launch, report->settings);
+        report->smaller = smaller_settings(&report->compilation->program, launch, report->settings);
 }
 
 static void add_fault(struct check_report *report, const struct event *event)
@@ -47,7 +47,7 @@ static void add_fault(struct check_report *report, const struct event *event)
     } fault = {UINT64_MAX, 0, {0}};
     if (event->text_length == sizeof fault)
         memcpy(&fault, event->text, sizeof fault);
-    const struct site *site = probes_site(report->subject.probes, fault.site);
+    const struct site *site = probes_site(&report->compilation->probes, fault.site);
     struct launch_facts *facts = &report->facts;
     if (!site || (!site->is_host && !facts->launch.kernel)) {
         report->is_damaged = true;
@@ -99,7 +99,7 @@ bool check_report_has_findings(struct check_report *report)
 
 static void report_unfinished_launch(struct check_report *report)
 {
-    struct diagnostics *diagnostics = report->subject.diagnostics;
+    struct diagnostics *diagnostics = &report->compilation->diagnostics;
     const struct launch *launch = &report->facts.launch;
     struct buffer flags = {0};
     const char *name = NULL;
@@ -121,7 +121,7 @@ static void report_unfinished_launch(struct check_report *report)
 
 void check_report_finish(struct check_report *report, bool has_ended)
 {
-    struct diagnostics *diagnostics = report->subject.diagnostics;
+    struct diagnostics *diagnostics = &report->compilation->diagnostics;
     end_launch(report);
     findings_report(&report->findings);
     if (report->is_in_launch && report->facts.launch.kernel)

@@ -4,7 +4,7 @@
 #include "tools/inspect/findings.h"
 
 struct check_report {
-    struct subject subject;
+    struct compilation *compilation;
     const struct list *settings; // of the run
     struct findings findings;
 
@@ -19,7 +19,7 @@ struct check_report {
 };
 
 // The report must stay where it is.
-void check_report_init(struct check_report *report, struct subject subject,
+void check_report_init(struct check_report *report, struct compilation *compilation,
                        const struct list *settings);
 // Ignores events that are not its own. Returns the members of a progress event, or null.
 json_t *check_report_add(struct check_report *report, const struct event *event);

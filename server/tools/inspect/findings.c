@@ -16,7 +16,7 @@ struct finding *findings_find(struct findings *findings, const char *code, const
     struct finding *finding = map_get(&findings->by_key, key);
     if (finding || findings->items.count == MAX_FINDINGS)
         return finding;
-    struct arena *arena = findings->subject->diagnostics->arena;
+    struct arena *arena = findings->compilation->diagnostics.arena;
     finding = arena_alloc(arena, sizeof *finding);
     finding->code = code;
     map_set(arena, &findings->by_key, arena_text(arena, key), finding);
@@ -44,9 +44,9 @@ static const char *describe_race(struct diagnostics *diagnostics, struct finding
     const struct race *across = &finding->races[RACE_READ_ACROSS_GROUPS];
     const struct race *read = across->place ? across : &finding->races[RACE_READ];
     const struct race *race = *shown = read->place ? read : write;
-    bool is_one_statement = race->spots[0]->statement == race->spots[1]->statement;
+    bool is_one_statement = race->locations[0]->statement == race->locations[1]->statement;
     if (is_one_statement && read->place && write->place) {
-        finding->mend = mend_with_atomic(write);
+        finding->fixit = fixit_with_atomic(write);
         return translate_printf(diagnostics,
                                 "Work-items %s and %s change “%s” at the same time, so one change "
                                 "can be lost. Use an atomic block, or a reduction.",
@@ -63,15 +63,16 @@ static const char *describe_race(struct diagnostics *diagnostics, struct finding
     else if (race == across)
         advice = translate(diagnostics, "They are in different groups, and no barrier waits for "
                                         "another group. Use two launches.");
-    else if (is_one_statement && (finding->mend = mend_between_rounds(race)))
+    else if (is_one_statement && (finding->fixit = fixit_between_rounds(race)))
         advice = translate(diagnostics, "Put a barrier between the rounds of the loop.");
     else if (is_one_statement)
         advice = translate(diagnostics, "Read into a variable first, and put a barrier before the "
                                         "block that writes.");
-    else if ((finding->mend = mend_with_barrier(race)) && json_object_get(finding->mend, "field"))
+    else if ((finding->fixit = fixit_with_barrier(race)) &&
+             json_object_get(finding->fixit, "field"))
         advice = translate(diagnostics, "The barrier between these two blocks waits for the other "
                                         "kind of memory. Let it wait for both.");
-    else if (finding->mend)
+    else if (finding->fixit)
         advice = translate(diagnostics, "Put a barrier between these two blocks.");
     else
         advice = translate(diagnostics, "Put a barrier between these two blocks, at a place that "
@@ -91,12 +92,12 @@ void add_details(struct diagnostics *diagnostics, json_t *details)
 
 static void report(const struct findings *findings, struct finding *finding)
 {
-    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
     const struct race *race = NULL;
     if (!finding->message) {
         finding->message = describe_race(diagnostics, finding, &race);
-        finding->origin = race->spots[0]->origin;
-        finding->other = race->spots[1]->origin;
+        finding->origin = race->locations[0]->origin;
+        finding->other = race->locations[1]->origin;
     }
     const char *repeats =
         finding->count <= 1 ? ""
@@ -109,8 +110,8 @@ static void report(const struct findings *findings, struct finding *finding)
     if (finding->other && finding->other != finding->origin && finding->other->id)
         json_array_append_new(json_object_get(details, "others"),
                               json_from_text(finding->other->id));
-    if (finding->mend)
-        json_object_set_new(details, "mend", finding->mend);
+    if (finding->fixit)
+        json_object_set_new(details, "mend", finding->fixit);
     add_details(diagnostics, details);
 }
 

@@ -5,7 +5,7 @@
 #include "tools/inspect/places.h"
 
 // A place in kernel.cl.
-struct spot {
+struct location {
     struct list nodes;            // around it, from its routine inwards
     const struct node *statement; // the innermost of them; null if the place is in no block
     const struct origin *origin;
@@ -17,7 +17,7 @@ enum race_kind { RACE_READ, RACE_READ_ACROSS_GROUPS, RACE_WRITE, RACE_KIND_COUNT
 struct race {
     const char *items[2];
     const char *place;
-    const struct spot *spots[2];
+    const struct location *locations[2];
     enum space space;
     bool is_in_parallel_loop;
 };
@@ -28,16 +28,16 @@ struct finding {
     const struct origin *origin;
     const struct origin *other; // or null
     double count;
-    json_t *mend;                       // or null
+    json_t *fixit;                      // or null
     struct race races[RACE_KIND_COUNT]; // the first of each kind; its place is null if none was
 };
 
 struct findings {
-    const struct subject *subject;
+    struct compilation *compilation;
     struct list items;
     struct map by_key;
-    struct map spots; // by line and column
-    bool is_capped;   // the counts are too low
+    struct map locations; // by line and column
+    bool is_capped;       // the counts are too low
 };
 
 // The state of one launch that its findings need.
@@ -66,12 +66,12 @@ void findings_report(struct findings *findings);
 // Gives the last diagnostic further members, and takes them over.
 void add_details(struct diagnostics *diagnostics, json_t *details);
 
-// unset.c. The variables and arrays that the unset value used at this spot may have come from.
+// unset.c. The variables and arrays that the unset value used at this location may have come from.
 struct list unset_sources(struct arena *arena, const struct program *program,
-                          const struct node *kernel, const struct spot *spot);
+                          const struct node *kernel, const struct location *location);
 
-// mends.c. Each is null unless the mend is mechanical. docs/interface.md has their forms.
-json_t *mend_with_barrier(const struct race *race);
-json_t *mend_between_rounds(const struct race *race);
-json_t *mend_with_atomic(const struct race *race);
-json_t *mend_range_test(const struct program *program, const struct site *index, int64_t size);
+// fixits.c. Each is null unless the fix is mechanical. docs/interface.md has their forms.
+json_t *fixit_with_barrier(const struct race *race);
+json_t *fixit_between_rounds(const struct race *race);
+json_t *fixit_with_atomic(const struct race *race);
+json_t *fixit_range_test(const struct program *program, const struct site *index, int64_t size);

@@ -9,7 +9,7 @@ static bool is_block(const struct origin *origin, const char *type)
     return origin && origin->id && (!type || text_equal(origin->type, type));
 }
 
-static json_t *mend_field(const struct origin *origin, const char *field, const char *value)
+static json_t *fixit_field(const struct origin *origin, const char *field, const char *value)
 {
     return json_pack("{ss so ss ss}", "kind", "field", "block", json_from_text(origin->id), "field",
                      field, "value", value);
@@ -63,9 +63,9 @@ static json_t *barrier_at(const char *kind, const struct node *statement, const 
                      "value", race->space == SPACE_LOCAL ? "barrier_local" : "barrier_global");
 }
 
-json_t *mend_between_rounds(const struct race *race)
+json_t *fixit_between_rounds(const struct race *race)
 {
-    const struct list *nodes = &race->spots[0]->nodes;
+    const struct list *nodes = &race->locations[0]->nodes;
     size_t depth = 0;
     while (depth < nodes->count && body_of(nodes->items[depth]))
         depth++;
@@ -76,10 +76,10 @@ json_t *mend_between_rounds(const struct race *race)
     return is_block(statement->origin, NULL) ? barrier_at("barrier-after", statement, race) : NULL;
 }
 
-json_t *mend_with_barrier(const struct race *race)
+json_t *fixit_with_barrier(const struct race *race)
 {
-    const struct list *a = &race->spots[0]->nodes;
-    const struct list *b = &race->spots[1]->nodes;
+    const struct list *a = &race->locations[0]->nodes;
+    const struct list *b = &race->locations[1]->nodes;
     size_t shared = 0;
     for (; shared < a->count && shared < b->count && a->items[shared] == b->items[shared];
          shared++) {
@@ -96,7 +96,7 @@ json_t *mend_with_barrier(const struct race *race)
     const char *found = gap.barrier ? gap.barrier->builtin->name : NULL;
     if (found && is_block(gap.barrier->origin, "barrier") && !text_equal(found, needed) &&
         !text_equal(found, "barrier_both"))
-        return mend_field(gap.barrier->origin, "FUNCTION", "barrier_both");
+        return fixit_field(gap.barrier->origin, "FUNCTION", "barrier_both");
     // With a barrier between them already, the later one races with the next round of a loop.
     if (found && shared == 1)
         return NULL;
@@ -112,9 +112,9 @@ static bool adds(const struct node *assignment)
             text_starts_with(value->text, "add_"));
 }
 
-json_t *mend_with_atomic(const struct race *race)
+json_t *fixit_with_atomic(const struct race *race)
 {
-    const struct node *statement = race->spots[0]->statement;
+    const struct node *statement = race->locations[0]->statement;
     if (!statement || statement->kind != NODE_ASSIGN || !adds(statement) ||
         !(is_block(statement->origin, "array_change") || is_block(statement->origin, "assign")))
         return NULL;
@@ -128,7 +128,7 @@ struct search {
     const struct site *access;
     long double size;
     const struct node *test;
-    const char *mended;
+    const char *fixed;
     int count;
 };
 
@@ -154,14 +154,14 @@ static void note_loose_test(struct search *search, const struct node *test, bool
         const struct node *limit = node_at(test, 1 - side);
         if (test->op == (lets_in ? OP_AND : OP_OR))
             note_loose_test(search, name, lets_in);
-        const char *mended =
+        const char *fixed =
             lets_in ? (test->op < COUNT_OF(letting_in) ? letting_in[test->op][side] : NULL)
                     : (test->op < COUNT_OF(keeping_out) ? keeping_out[test->op][side] : NULL);
-        if (mended && name->kind == NODE_NAME && name->symbol == search->access->symbol &&
+        if (fixed && name->kind == NODE_NAME && name->symbol == search->access->symbol &&
             is_block(test->origin, "logic_compare") &&
             (!limit->is_constant || limit->value == search->size)) {
             search->test = test;
-            search->mended = mended;
+            search->fixed = fixed;
             search->count++;
         }
     }
@@ -178,12 +178,12 @@ static void note_guard(struct node *node, void *context)
         note_loose_test(search, node_at(node, 0), lets_in);
 }
 
-json_t *mend_range_test(const struct program *program, const struct site *index, int64_t size)
+json_t *fixit_range_test(const struct program *program, const struct site *index, int64_t size)
 {
     struct search search = {.access = index, .size = size};
     if (!index->symbol)
         return NULL;
     node_walk(program->kernels, note_guard, &search);
     node_walk(program->instances[PLACE_DEVICE], note_guard, &search);
-    return search.count == 1 ? mend_field(search.test->origin, "OP", search.mended) : NULL;
+    return search.count == 1 ? fixit_field(search.test->origin, "OP", search.fixed) : NULL;
 }

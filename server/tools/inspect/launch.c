@@ -36,7 +36,7 @@ static const struct node *find_kernel(const struct program *program, const char 
     return found;
 }
 
-bool launch_parse(struct launch *launch, struct arena *arena, const struct subject *subject,
+bool launch_parse(struct launch *launch, struct arena *arena, struct compilation *compilation,
                   const struct event *event)
 {
     struct header header;
@@ -55,7 +55,7 @@ bool launch_parse(struct launch *launch, struct arena *arena, const struct subje
     memcpy(launch->items, header.items, sizeof header.items);
     memcpy(launch->first, header.first, sizeof header.first);
     memcpy(launch->group, header.group, sizeof header.group);
-    launch->origin = writer_origin_at(subject->host, event->line, 0);
+    launch->origin = writer_origin_at(&compilation->host, event->line, 0);
     launch->argument_count = (size_t)header.argument_count;
     launch->shapes =
         memcpy(arena_alloc(arena, shape_bytes + 1), event->text + sizeof header, shape_bytes);
@@ -64,7 +64,8 @@ bool launch_parse(struct launch *launch, struct arena *arena, const struct subje
             return false;
     }
     size_t used = sizeof header + shape_bytes;
-    launch->kernel = find_kernel(subject->program, event->text + used, event->text_length - used);
+    launch->kernel =
+        find_kernel(&compilation->program, event->text + used, event->text_length - used);
     return launch->kernel != NULL;
 }
 

@@ -2,18 +2,8 @@
 // the description may be false, and is only kept from doing harm.
 #pragma once
 
-#include "compiler/emit/writer.h"
-#include "compiler/lang/probe.h"
+#include "compiler/compile.h"
 #include "jobs/events.h"
-
-// What a run was made from.
-struct subject {
-    const struct program *program;
-    const struct probes *probes;
-    const struct writer *host;
-    const struct writer *kernel;
-    struct diagnostics *diagnostics;
-};
 
 // Its sizes are in OpenCL's order, dimension 0 first.
 struct launch {
@@ -27,7 +17,7 @@ struct launch {
 };
 
 // False if the event is damaged.
-bool launch_parse(struct launch *launch, struct arena *arena, const struct subject *subject,
+bool launch_parse(struct launch *launch, struct arena *arena, struct compilation *compilation,
                   const struct event *event);
 double launch_item_count(const struct launch *launch);
 bool launch_in_one_group(const struct launch *launch, const int64_t *a, const int64_t *b);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { MAX_SPOTS = 2000, KEY_SIZE = 50, MAX_NAMED_SOURCES = 8 };
+enum { MAX_LOCATIONS = 2000, KEY_SIZE = 50, MAX_NAMED_SOURCES = 8 };
 
 // No array starts this low.
 static const uint64_t NULL_RANGE = UINT64_C(1) << 32;
@@ -13,29 +13,30 @@ static bool is_statement(const struct node *node)
     return node->kind >= NODE_SEQUENCE && !node->is_value;
 }
 
-static const struct spot *spot_of(struct findings *findings, const struct logged_party *party)
+static const struct location *location_of(struct findings *findings,
+                                          const struct logged_party *party)
 {
-    static const struct spot nowhere;
+    static const struct location nowhere;
     char key[KEY_SIZE];
     snprintf(key, sizeof key, "%ld %ld", party->line, party->column);
-    struct spot *spot = map_get(&findings->spots, key);
-    if (spot || findings->spots.count == MAX_SPOTS)
-        return spot ? spot : &nowhere;
-    struct arena *arena = findings->subject->diagnostics->arena;
-    spot = arena_alloc(arena, sizeof *spot);
-    spot->nodes = writer_nodes_at(findings->subject->kernel, party->line, party->column);
-    for (size_t i = 0; i < spot->nodes.count; i++) {
-        const struct node *node = spot->nodes.items[i];
-        const struct node *outer = i > 0 ? spot->nodes.items[i - 1] : NULL;
+    struct location *location = map_get(&findings->locations, key);
+    if (location || findings->locations.count == MAX_LOCATIONS)
+        return location ? location : &nowhere;
+    struct arena *arena = findings->compilation->diagnostics.arena;
+    location = arena_alloc(arena, sizeof *location);
+    location->nodes = writer_nodes_at(&findings->compilation->kernel, party->line, party->column);
+    for (size_t i = 0; i < location->nodes.count; i++) {
+        const struct node *node = location->nodes.items[i];
+        const struct node *outer = i > 0 ? location->nodes.items[i - 1] : NULL;
         // A call or raw text is a statement where it stands right in a body.
-        bool is_in_body = outer && outer == spot->statement && outer->kind != NODE_ASSIGN &&
+        bool is_in_body = outer && outer == location->statement && outer->kind != NODE_ASSIGN &&
                           outer->kind != NODE_DECLARE && outer->kind != NODE_RETURN;
         if (is_statement(node) || (is_in_body && !node->is_value))
-            spot->statement = node;
-        spot->origin = node->origin;
+            location->statement = node;
+        location->origin = node->origin;
     }
-    map_set(arena, &findings->spots, arena_text(arena, key), spot);
-    return spot;
+    map_set(arena, &findings->locations, arena_text(arena, key), location);
+    return location;
 }
 
 // Oclgrind gives each array a range of 2^48 addresses, which starts with it.
@@ -63,7 +64,7 @@ static const char *describe_place(struct arena *arena, const struct base *base, 
 }
 
 // For a race, Oclgrind splits a flat number that holds the launch's offset as if it did not.
-static void mend_id(const struct launch *launch, const int64_t *logged, int64_t *id)
+static void correct_id(const struct launch *launch, const int64_t *logged, int64_t *id)
 {
     uint64_t flat = 0;
     for (int d = MAX_RANK - 1; d >= 0; d--)
@@ -91,17 +92,18 @@ static void add_race(struct findings *findings, struct launch_facts *facts,
                       !(message->parties[0].stores && message->parties[1].stores);
     bool swaps = has_reader && (message->parties[1].loads || message->parties[0].stores);
     const struct logged_party *parties[] = {&message->parties[swaps], &message->parties[!swaps]};
-    const struct spot *spots[] = {spot_of(findings, parties[0]), spot_of(findings, parties[1])};
-    if (!has_reader && store_one_constant(spots[0]->statement, spots[1]->statement))
+    const struct location *locations[] = {location_of(findings, parties[0]),
+                                          location_of(findings, parties[1])};
+    if (!has_reader && store_one_constant(locations[0]->statement, locations[1]->statement))
         return;
     facts->has_race = true;
     struct finding *finding =
-        findings_find(findings, "race", spots[0]->statement, spots[1]->statement);
+        findings_find(findings, "race", locations[0]->statement, locations[1]->statement);
     if (!finding)
         return;
     int64_t ids[2][MAX_RANK];
     for (int i = 0; i < 2; i++)
-        mend_id(&facts->launch, parties[i]->id, ids[i]);
+        correct_id(&facts->launch, parties[i]->id, ids[i]);
     bool crosses = message->space == SPACE_GLOBAL && parties[0]->has_id && parties[1]->has_id &&
                    !launch_in_one_group(&facts->launch, ids[0], ids[1]);
     struct race *race = &finding->races[!has_reader ? RACE_WRITE
@@ -110,22 +112,22 @@ static void add_race(struct findings *findings, struct launch_facts *facts,
     finding->count++;
     if (race->place)
         return;
-    struct arena *arena = findings->subject->diagnostics->arena;
+    struct arena *arena = findings->compilation->diagnostics.arena;
     race->place = describe_place(arena, base_near(facts, message), message->address);
     race->space = message->space;
     race->is_in_parallel_loop = facts->launch.kernel->symbol->is_generated;
     for (int i = 0; i < 2; i++) {
         race->items[i] = parties[i]->has_id ? launch_item_name(&facts->launch, arena, ids[i]) : "?";
-        race->spots[i] = spots[i];
+        race->locations[i] = locations[i];
     }
 }
 
 static void add_bad_address(struct findings *findings, struct launch_facts *facts,
-                            const struct logged *message, const struct spot *spot)
+                            const struct logged *message, const struct location *location)
 {
-    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
     struct finding *finding =
-        findings_count(findings, "out-of-bounds", spot->statement, spot->origin, 1);
+        findings_count(findings, "out-of-bounds", location->statement, location->origin, 1);
     if (!finding)
         return;
     const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
@@ -184,32 +186,33 @@ static const char *describe_unset(struct diagnostics *diagnostics, const char *i
 }
 
 static void add_unset(struct findings *findings, const struct launch_facts *facts,
-                      const struct logged *message, const struct spot *spot)
+                      const struct logged *message, const struct location *location)
 {
-    struct diagnostics *diagnostics = findings->subject->diagnostics;
-    if (message->parties[0].copies && node_contains(findings->subject->program->records, is_padded))
+    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
+    if (message->parties[0].copies &&
+        node_contains(findings->compilation->program.records, is_padded))
         return;
     // One unset value spreads to all that is made from it, so only its first use is news.
     struct finding *finding =
-        findings_count(findings, "uninitialised", facts->launch.kernel, spot->origin, 1);
+        findings_count(findings, "uninitialised", facts->launch.kernel, location->origin, 1);
     if (!finding)
         return;
     const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
-    struct list sources =
-        unset_sources(diagnostics->arena, findings->subject->program, facts->launch.kernel, spot);
+    struct list sources = unset_sources(diagnostics->arena, &findings->compilation->program,
+                                        facts->launch.kernel, location);
     finding->other = sources.count == 1 ? ((struct symbol *)sources.items[0])->origin : NULL;
     finding->message = describe_unset(diagnostics, item, &sources);
 }
 
 static void add_divergence(struct findings *findings, const struct logged *message,
-                           const struct spot *spot)
+                           const struct location *location)
 {
-    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
     struct finding *finding =
-        findings_count(findings, "barrier-divergence", spot->origin, spot->origin, 1);
+        findings_count(findings, "barrier-divergence", location->origin, location->origin, 1);
     if (!finding)
         return;
-    finding->other = spot_of(findings, &message->parties[1])->origin;
+    finding->other = location_of(findings, &message->parties[1])->origin;
     finding->message =
         message->group_size > 0
             ? translate_printf(diagnostics,
@@ -223,8 +226,8 @@ static void add_divergence(struct findings *findings, const struct logged *messa
 void findings_add_logged(struct findings *findings, struct launch_facts *facts,
                          const struct logged *message)
 {
-    struct diagnostics *diagnostics = findings->subject->diagnostics;
-    const struct spot *spot = spot_of(findings, &message->parties[0]);
+    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
+    const struct location *location = location_of(findings, &message->parties[0]);
     struct finding *finding = NULL;
     switch (message->kind) {
     case LOGGED_READ_WRITE_RACE:
@@ -234,21 +237,22 @@ void findings_add_logged(struct findings *findings, struct launch_facts *facts,
     case LOGGED_BAD_ADDRESS:
     case LOGGED_BAD_INDEX:
         if (!facts->has_bad_index)
-            add_bad_address(findings, facts, message, spot);
+            add_bad_address(findings, facts, message, location);
         facts->has_bad_address = true;
         break;
     case LOGGED_UNSET:
         if (!facts->has_bad_index && !facts->has_bad_address && !facts->has_race)
-            add_unset(findings, facts, message, spot);
+            add_unset(findings, facts, message, location);
         break;
     case LOGGED_DIVERGENCE:
-        add_divergence(findings, message, spot);
+        add_divergence(findings, message, location);
         break;
     case LOGGED_TOO_MANY:
         findings->is_capped = true;
         break;
     case LOGGED_OTHER:
-        if ((finding = findings_count(findings, "check-incomplete", spot->origin, spot->origin, 1)))
+        if ((finding = findings_count(findings, "check-incomplete", location->origin,
+                                      location->origin, 1)))
             finding->message = translate_printf(
                 diagnostics, "The check could not get past this. Oclgrind says: “%s”.",
                 arena_copy(diagnostics->arena, message->title, message->title_length));

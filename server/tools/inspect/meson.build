@@ -1,9 +1,9 @@
 core_sources += files(
   'check_report.c',
   'findings.c',
+  'fixits.c',
   'launch.c',
   'logged_findings.c',
-  'mends.c',
   'oclgrind_log.c',
   'places.c',
   'probe_findings.c',

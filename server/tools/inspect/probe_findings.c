@@ -79,7 +79,7 @@ static const char *describe_arithmetic(struct diagnostics *diagnostics, const st
 void findings_add_fault(struct findings *findings, struct launch_facts *facts,
                         const struct site *site, double count, const int64_t *numbers)
 {
-    struct diagnostics *diagnostics = findings->subject->diagnostics;
+    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
     int64_t a = numbers[MAX_RANK];
     int64_t b = numbers[MAX_RANK + 1];
     bool is_index = site->kind == PROBE_INDEX;
@@ -101,5 +101,5 @@ void findings_add_fault(struct findings *findings, struct launch_facts *facts,
                                                      spell(diagnostics->arena, site->type, a), b)
                                 : describe_arithmetic(diagnostics, site, is_by_zero, item, a, b);
     if (is_index && a == b)
-        finding->mend = mend_range_test(findings->subject->program, site, b);
+        finding->fixit = fixit_range_test(&findings->compilation->program, site, b);
 }

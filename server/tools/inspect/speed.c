@@ -154,11 +154,11 @@ static const char *judge(struct diagnostics *diagnostics, const struct site *sit
     return NULL;
 }
 
-static json_t *judge_all(const struct subject *subject, const struct visit *visits, size_t count)
+static json_t *judge_all(struct compilation *compilation, const struct visit *visits, size_t count)
 {
     json_t *marks = json_array();
     for (size_t start = 0, end = 0; start < count;) {
-        const struct site *site = probes_site(subject->probes, visits[start].site);
+        const struct site *site = probes_site(&compilation->probes, visits[start].site);
         struct tally tally = {0};
         for (; start < count && visits[start].site == site->number; start = end) {
             while (end < count && visits[end].site == site->number &&
@@ -166,7 +166,7 @@ static json_t *judge_all(const struct subject *subject, const struct visit *visi
                 end++;
             tally_warp(&tally, site, visits + start, end - start);
         }
-        const char *message = judge(subject->diagnostics, site, &tally);
+        const char *message = judge(&compilation->diagnostics, site, &tally);
         if (message)
             json_array_append_new(
                 marks,
@@ -177,7 +177,7 @@ static json_t *judge_all(const struct subject *subject, const struct visit *visi
     return marks;
 }
 
-static json_t *marks_of(const struct trace *trace, const struct subject *subject)
+static json_t *marks_of(const struct trace *trace, struct compilation *compilation)
 {
     const int64_t *group = trace->launch.group;
     uint64_t group_size = (uint64_t)(group[0] * group[1] * group[2]);
@@ -186,7 +186,7 @@ static json_t *marks_of(const struct trace *trace, const struct subject *subject
         room += ((const struct traced_item *)trace->items.items[i])->step_count;
     struct visit *visits = require_memory(malloc(room * sizeof *visits));
     struct counter *counters =
-        require_memory(calloc(subject->probes->sites.count + 1, sizeof *counters));
+        require_memory(calloc(compilation->probes.sites.count + 1, sizeof *counters));
     // Every trace is cut to the shortest that ran out of room, or the others would seem to have
     // left.
     size_t count = 0;
@@ -204,13 +204,13 @@ static json_t *marks_of(const struct trace *trace, const struct subject *subject
                             counters);
     }
     qsort(visits, count, sizeof *visits, compare_visits);
-    json_t *marks = judge_all(subject, visits, count);
+    json_t *marks = judge_all(compilation, visits, count);
     free(counters);
     free(visits);
     return marks;
 }
 
-json_t *speed_of(const struct trace *trace, const struct subject *subject)
+json_t *speed_of(const struct trace *trace, struct compilation *compilation)
 {
     const struct launch *launch = &trace->launch;
     double reads = 0;
@@ -228,5 +228,5 @@ json_t *speed_of(const struct trace *trace, const struct subject *subject)
                      json_from_text(launch->origin ? launch->origin->id : NULL), "launch",
                      (json_int_t)launch->number, "items", launch_item_count(launch), "traced_items",
                      count, "reads", reads / count, "writes", writes / count, "bytes",
-                     bytes / count, "marks", marks_of(trace, subject));
+                     bytes / count, "marks", marks_of(trace, compilation));
 }

@@ -7,4 +7,4 @@ enum { WARP_SIZE = 32 };
 
 // The kernel's traffic for each work-item, and its `marks`: the branches where neighbours part ways
 // and the accesses that do not coalesce.
-json_t *speed_of(const struct trace *trace, const struct subject *subject);
+json_t *speed_of(const struct trace *trace, struct compilation *compilation);

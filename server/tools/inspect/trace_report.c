@@ -21,13 +21,13 @@ static const char *kind_of(const struct site *site)
     return site->kind == PROBE_BRANCH && site->is_generated ? "range" : kind_names[site->kind];
 }
 
-bool trace_wish_parse_item(struct trace_wish *wish, const char *text)
+bool trace_options_parse_item(struct trace_options *options, const char *text)
 {
     for (int d = 0; d < MAX_RANK; d++)
-        wish->item[d] = -1;
+        options->item[d] = -1;
     for (int d = 0; text && d < MAX_RANK && isdigit((unsigned char)*text); d++) {
         char *end = NULL;
-        wish->item[d] = strtoll(text, &end, 10);
+        options->item[d] = strtoll(text, &end, 10);
         if (*end != ',')
             return !*end;
         text = end + 1;
@@ -44,44 +44,45 @@ static int interest_in(const struct symbol *kernel)
                                                             : 2;
 }
 
-static bool wants_steps(const struct trace_wish *wish)
+static bool wants_steps(const struct trace_options *options)
 {
-    return !wish->wants_speed || wish->kernel || wish->launch > 0 || wish->item[0] >= 0;
+    return !options->wants_speed || options->kernel || options->launch > 0 || options->item[0] >= 0;
 }
 
-const char *trace_wish_spell(const struct trace_wish *wish, const struct subject *subject)
+const char *trace_options_encode(const struct trace_options *options,
+                                 struct compilation *compilation)
 {
-    const struct node *kernels = subject->program->kernels;
+    const struct node *kernels = compilation->program.kernels;
     const struct symbol *chosen = NULL;
     for (size_t i = 0; i < node_count(kernels); i++) {
         const struct symbol *kernel = node_at(kernels, i)->symbol;
-        if (wish->kernel ? text_equal(wish->kernel, kernel->name) ||
-                               text_equal(wish->kernel, kernel->code_name)
-                         : interest_in(kernel) > (chosen ? interest_in(chosen) : 0))
+        if (options->kernel ? text_equal(options->kernel, kernel->name) ||
+                                  text_equal(options->kernel, kernel->code_name)
+                            : interest_in(kernel) > (chosen ? interest_in(chosen) : 0))
             chosen = kernel;
     }
     // A program that only moves data still has a timeline.
-    if (!chosen && !wants_steps(wish))
+    if (!chosen && !wants_steps(options))
         return "1 0 -1 -1 -1 -";
-    if (!chosen && wish->kernel)
-        report_error(subject->diagnostics, NULL, "no-trace", "There is no kernel called “%s”.",
-                     wish->kernel);
+    if (!chosen && options->kernel)
+        report_error(&compilation->diagnostics, NULL, "no-trace", "There is no kernel called “%s”.",
+                     options->kernel);
     else if (!chosen)
-        report_error(subject->diagnostics, NULL, "no-trace",
+        report_error(&compilation->diagnostics, NULL, "no-trace",
                      "There is nothing to trace. Add a parallel loop, or launch a kernel.");
-    return chosen
-               ? arena_printf(subject->diagnostics->arena, "%d %lld %lld %lld %lld %s",
-                              wish->wants_speed, (long long)wish->launch, (long long)wish->item[0],
-                              (long long)wish->item[1], (long long)wish->item[2], chosen->code_name)
-               : NULL;
+    return chosen ? arena_printf(compilation->diagnostics.arena, "%d %lld %lld %lld %lld %s",
+                                 options->wants_speed, (long long)options->launch,
+                                 (long long)options->item[0], (long long)options->item[1],
+                                 (long long)options->item[2], chosen->code_name)
+                  : NULL;
 }
 
-void trace_report_init(struct trace_report *report, struct subject subject,
-                       const struct trace_wish *wish)
+void trace_report_init(struct trace_report *report, struct compilation *compilation,
+                       const struct trace_options *options)
 {
-    *report = (struct trace_report){.subject = subject, .wish = wish};
+    *report = (struct trace_report){.compilation = compilation, .options = options};
     report->members = json_pack("{s[] sn}", "steps", "trace");
-    if (wish->wants_speed)
+    if (options->wants_speed)
         json_object_set_new(report->members, "kernels", json_array());
 }
 
@@ -198,14 +199,14 @@ static void add_chosen(struct trace_report *report, const struct trace *trace)
                   "first", launch_sizes_to_json(launch, launch->first), "group",
                   launch_sizes_to_json(launch, launch->group), "item",
                   launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
-    if (report->wish->lists_items)
-        json_object_set_new(json, "window", list_window(trace, report->subject.probes));
+    if (report->options->lists_items)
+        json_object_set_new(json, "window", list_window(trace, &report->compilation->probes));
     else
         json_object_set_new(json, "events",
                             list_events(picked, json_object_get(report->members, "steps")));
     json_object_set_new(report->members, "trace", json);
-    if (picked->is_cut && wants_steps(report->wish))
-        report_warning(report->subject.diagnostics, NULL, "trace-cut",
+    if (picked->is_cut && wants_steps(report->options))
+        report_warning(&report->compilation->diagnostics, NULL, "trace-cut",
                        "The trace was cut after %zu steps of this work-item. It ran on to its end.",
                        picked->step_count);
 }
@@ -213,11 +214,11 @@ static void add_chosen(struct trace_report *report, const struct trace *trace)
 static void report_missing_item(const struct trace_report *report)
 {
     const struct launch *launch = &report->launch;
-    struct arena *arena = report->subject.diagnostics->arena;
+    struct arena *arena = report->compilation->diagnostics.arena;
     int64_t last[MAX_RANK];
     for (int d = 0; d < MAX_RANK; d++)
         last[d] = launch->first[d] + launch->items[d] - 1;
-    report_error(report->subject.diagnostics, launch->origin, "no-trace",
+    report_error(&report->compilation->diagnostics, launch->origin, "no-trace",
                  "This launch has no such work-item. Pick one from %s to %s.",
                  launch_item_name(launch, arena, launch->first),
                  launch_item_name(launch, arena, last));
@@ -230,18 +231,19 @@ static void add_trace(struct trace_report *report, const struct event *event)
     struct arena arena = {0};
     struct trace trace = {.launch = report->launch};
     if (event->text_length <= MAX_TRACE_BYTES &&
-        trace_parse(&trace, &arena, report->subject.probes, event->text, event->text_length)) {
+        trace_parse(&trace, &arena, &report->compilation->probes, event->text,
+                    event->text_length)) {
         if (is_chosen)
             add_chosen(report, &trace);
-        else if (report->wish->wants_speed) {
-            json_t *speed = speed_of(&trace, &report->subject);
+        else if (report->options->wants_speed) {
+            json_t *speed = speed_of(&trace, report->compilation);
             json_object_set_new(speed, "copy_gbps", json_real(report->copy_rate));
             json_array_append_new(json_object_get(report->members, "kernels"), speed);
         }
     } else if (is_chosen && event->text_length == 0) {
         report_missing_item(report);
     } else if (is_chosen) {
-        report_error(report->subject.diagnostics, report->launch.origin, "no-trace",
+        report_error(&report->compilation->diagnostics, report->launch.origin, "no-trace",
                      "The trace is damaged. The usual cause is an index outside its array, which a "
                      "checked run finds.");
     }
@@ -252,7 +254,7 @@ void trace_report_add(struct trace_report *report, const struct event *event)
 {
     if (text_equal(event->name, "probed")) {
         arena_finish(&report->launch_arena);
-        launch_parse(&report->launch, &report->launch_arena, &report->subject, event);
+        launch_parse(&report->launch, &report->launch_arena, report->compilation, event);
     } else if (text_equal(event->name, "trace") && report->launch.kernel &&
                report->count++ < MAX_TRACES) {
         add_trace(report, event);
@@ -279,9 +281,9 @@ json_t *trace_report_finish(struct trace_report *report, const json_t *launches,
     json_t *kernels = json_object_get(report->members, "kernels");
     for (size_t i = 0; i < json_array_size(kernels); i++)
         add_rates(json_array_get(kernels, i), launches);
-    if (has_ended && !report->has_chosen && wants_steps(report->wish))
+    if (has_ended && !report->has_chosen && wants_steps(report->options))
         report_error(
-            report->subject.diagnostics, NULL, "no-trace",
+            &report->compilation->diagnostics, NULL, "no-trace",
             "The program never made this launch. It made %zu in all, so pick one of those.",
             json_array_size(launches));
     arena_finish(&report->launch_arena);

@@ -3,7 +3,7 @@
 
 #include "tools/inspect/trace.h"
 
-struct trace_wish {
+struct trace_options {
     int64_t launch;     // from 1; 0 for the first of the kernel
     const char *kernel; // its name; null for the first that the user wrote, or else the first loop
     int64_t item[MAX_RANK]; // -1 for the first in that dimension
@@ -12,8 +12,8 @@ struct trace_wish {
 };
 
 struct trace_report {
-    struct subject subject;
-    const struct trace_wish *wish;
+    struct compilation *compilation;
+    const struct trace_options *options;
     struct arena launch_arena;
     struct launch launch;
     size_t count;     // of traces so far
@@ -23,12 +23,13 @@ struct trace_report {
 };
 
 // Reads "X[,Y[,Z]]". False if it is anything else.
-bool trace_wish_parse_item(struct trace_wish *wish, const char *text);
+bool trace_options_parse_item(struct trace_options *options, const char *text);
 // What runtime/launcher/trace.cpp reads. Null, after an error, if there is no such kernel.
-const char *trace_wish_spell(const struct trace_wish *wish, const struct subject *subject);
+const char *trace_options_encode(const struct trace_options *options,
+                                 struct compilation *compilation);
 
-void trace_report_init(struct trace_report *report, struct subject subject,
-                       const struct trace_wish *wish);
+void trace_report_init(struct trace_report *report, struct compilation *compilation,
+                       const struct trace_options *options);
 // Ignores events that are not its own.
 void trace_report_add(struct trace_report *report, const struct event *event);
 // Returns the reply's members. `launches` are the run's, with their times.

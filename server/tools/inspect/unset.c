@@ -145,7 +145,7 @@ static struct state follow(struct verdict *verdict, const struct node *node, str
 }
 
 struct list unset_sources(struct arena *arena, const struct program *program,
-                          const struct node *kernel, const struct spot *spot)
+                          const struct node *kernel, const struct location *location)
 {
     struct search search = {.arena = arena};
     const struct node *functions = program->instances[PLACE_DEVICE];
@@ -154,8 +154,8 @@ struct list unset_sources(struct arena *arena, const struct program *program,
         for (size_t j = 0; j < node_count(search.routine); j++)
             node_walk(node_at(search.routine, j), note_flows, &search);
     }
-    if (spot->statement)
-        reach(&search, spot->statement);
+    if (location->statement)
+        reach(&search, location->statement);
 
     struct list sources = {0};
     struct list certain = {0};

@@ -1,4 +1,4 @@
-// What a checked run, a trace, a timeline, a trial or an exam adds to a run.
+// What a checked run, a trace, a timeline, a benchmark or a harness adds to a run.
 #include "tools/run/parts.h"
 
 #include <errno.h>
@@ -6,41 +6,34 @@
 // Each repeat of a fault is a message of half a kilobyte.
 static const char most_messages[] = "10000";
 
-static struct subject subject_of(struct compilation *compilation)
-{
-    return (struct subject){&compilation->program, &compilation->probes, &compilation->host,
-                            &compilation->kernel, &compilation->diagnostics};
-}
-
 static enum probe_purpose purpose_of(const struct run *run)
 {
     return run->compilation->probes.purpose;
 }
 
-// An exam has its own use for the probes of a trace.
+// A harness has its own use for the probes of a trace.
 static bool is_traced(const struct run *run)
 {
-    return purpose_of(run) == PROBES_TRACE && !run->options->exam;
+    return purpose_of(run) == PROBES_TRACE && !run->options->harness;
 }
 
 enum status run_begin_inspection(struct run *run)
 {
     struct compilation *compilation = run->compilation;
-    struct subject subject = subject_of(compilation);
-    if ((purpose_of(run) == PROBES_CHECK || run->options->exam) &&
+    if ((purpose_of(run) == PROBES_CHECK || run->options->harness) &&
         !(run->oclgrind = process_find_program(&compilation->arena, "oclgrind"))) {
         report_error(&compilation->diagnostics, NULL, "no-checker",
                      "A checked run needs Oclgrind. Install it: on Debian, the package oclgrind.");
         return STATUS_MACHINE_LACKS;
     }
-    if (run->options->exam)
-        run->options->exam->subject = subject;
+    if (run->options->harness)
+        run->options->harness->compilation = compilation;
     if (purpose_of(run) == PROBES_CHECK) {
-        check_report_init(&run->check, subject, &run->options->settings);
+        check_report_init(&run->check, compilation, &run->options->settings);
     } else if (is_traced(run)) {
-        if (!(run->trace_wish = trace_wish_spell(&run->options->trace, &subject)))
+        if (!(run->trace_options = trace_options_encode(&run->options->trace, compilation)))
             return STATUS_PROJECT_FAULT;
-        trace_report_init(&run->trace, subject, &run->options->trace);
+        trace_report_init(&run->trace, compilation, &run->options->trace);
     }
     if (run->options->wants_timeline)
         run->result->timeline = timeline_create();
@@ -92,24 +85,25 @@ void run_prepare_inspection(struct run *run)
         add_checks(run);
     else if (purpose_of(run) == PROBES_TRACE)
         job_add_file(&run->job, "traced.cl", buffer_text(traced), traced->length);
-    job_set_variable(&run->job, "BLOCKCL_TRACE", run->trace_wish);
-    if (run->options->exam)
-        job_set_variable(&run->job, "BLOCKCL_EXAM",
+    job_set_variable(&run->job, "BLOCKCL_TRACE", run->trace_options);
+    if (run->options->harness)
+        job_set_variable(&run->job, "BLOCKCL_HARNESS",
                          run->compilation->probes.only_counts ? "1" : "marks");
-    job_set_variable(&run->job, "BLOCKCL_TRIAL", run->options->trial ? "1" : NULL);
+    job_set_variable(&run->job, "BLOCKCL_BENCHMARK", run->options->benchmark ? "1" : NULL);
     job_set_variable(&run->job, "BLOCKCL_TIMELINE", run->result->timeline ? "1" : NULL);
 }
 
-static void hear_exam(struct run *run, const struct event *event)
+static void hear_harness(struct run *run, const struct event *event)
 {
     struct buffer answer = {0};
     // So that the latest round is the one that the findings are about.
     bool is_over = text_equal(event->name, "get-round") && purpose_of(run) == PROBES_CHECK &&
                    check_report_has_findings(&run->check);
-    enum exam_reply reply = is_over ? EXAM_ENDS : exam_hear(run->options->exam, event, &answer);
-    if (reply == EXAM_ANSWERS)
+    enum harness_reply reply =
+        is_over ? HARNESS_ENDS : harness_hear(run->options->harness, event, &answer);
+    if (reply == HARNESS_ANSWERS)
         job_answer(&run->job, &answer);
-    else if (reply == EXAM_ENDS)
+    else if (reply == HARNESS_ENDS)
         job_answer_end(&run->job, ECANCELED);
     buffer_finish(&answer);
 }
@@ -125,10 +119,10 @@ void run_inspect_event(struct run *run, const struct event *event)
     if (progress && run->progress_count++ < MAX_PROGRESS_EVENTS)
         run_publish(run, "progress", json_incref(progress));
     json_decref(progress);
-    if (run->options->exam)
-        hear_exam(run, event);
-    if (run->options->trial)
-        trial_add(run->options->trial, event);
+    if (run->options->harness)
+        hear_harness(run, event);
+    if (run->options->benchmark)
+        benchmark_add(run->options->benchmark, event);
     if (run->result->timeline)
         timeline_add(run->result->timeline, &run->compilation->host, event);
 }

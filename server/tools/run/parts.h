@@ -43,7 +43,7 @@ struct run {
     const char *oclgrind;
     struct check_report check;
     size_t progress_count;
-    const char *trace_wish;
+    const char *trace_options;
     struct trace_report trace;
 };
 

@@ -3,10 +3,10 @@
 
 #include "jobs/file_service.h"
 #include "jobs/runner.h"
-#include "tools/grade/exam.h"
+#include "tools/grade/harness.h"
 #include "tools/inspect/trace_report.h"
 #include "tools/run/device_use.h"
-#include "tools/tune/trial.h"
+#include "tools/tune/benchmark.h"
 
 struct run_options {
     const char *device; // --device, or null
@@ -23,9 +23,11 @@ struct run_options {
     bool shares_output;    // the program's output goes to our stdout and stderr, and is not kept
     bool sends_arrays;
     bool wants_timeline;
-    struct trace_wish trace; // if the compilation has the probes of one
-    struct trial *trial;     // if set, the program is repeated, and this gets its times and results
-    struct exam *exam; // if set, the program is graded on Oclgrind, and this gives it its data
+    struct trace_options trace; // if the compilation has the probes of one
+    struct benchmark
+        *benchmark; // if set, the program is repeated, and this gets its times and results
+    struct harness
+        *harness; // if set, the program is graded on Oclgrind, and this gives it its data
     // Takes over an object with an "event", as docs/interface.md lists them. May be null.
     void (*on_event)(void *context, json_t *event);
     void *context;

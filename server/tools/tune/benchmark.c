@@ -1,4 +1,4 @@
-#include "tools/tune/trial.h"
+#include "tools/tune/benchmark.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@ enum { MAX_DIGEST_BYTES = 64 * 1024 * 1024, BYTES_FOR_EACH_DIGEST = 128 };
 // Another order of a float's sums stays well within this, and a lost term does not.
 static const double tolerance = 1e-4;
 
-struct stretch {
+struct chunk {
     uint64_t hash;
     double sum, norm;
 };
@@ -18,46 +18,46 @@ struct digest {
     const char *name, *shape;
     long elements_each;
     size_t count;
-    struct stretch *stretches;
+    struct chunk *chunks;
 };
 
-// Its text is the name, a NUL, the shape, a NUL, and the stretches.
-static void add_digest(struct trial *trial, const struct event *event)
+// Its text is the name, a NUL, the shape, a NUL, and the chunks.
+static void add_digest(struct benchmark *benchmark, const struct event *event)
 {
     const char *end = event->text + event->text_length;
     const char *name_end = memchr(event->text, 0, event->text_length);
     const char *shape_end = name_end ? memchr(name_end + 1, 0, (size_t)(end - name_end - 1)) : NULL;
-    trial->digest_bytes += event->text_length + BYTES_FOR_EACH_DIGEST;
-    trial->is_cut |= trial->digest_bytes > MAX_DIGEST_BYTES;
-    if (!shape_end || trial->is_cut)
+    benchmark->digest_bytes += event->text_length + BYTES_FOR_EACH_DIGEST;
+    benchmark->is_cut |= benchmark->digest_bytes > MAX_DIGEST_BYTES;
+    if (!shape_end || benchmark->is_cut)
         return;
-    struct digest *digest = arena_alloc(&trial->arena, sizeof *digest);
-    digest->name = arena_printf(&trial->arena, "%.1024s", event->text);
-    digest->shape = arena_printf(&trial->arena, "%.64s", name_end + 1);
+    struct digest *digest = arena_alloc(&benchmark->arena, sizeof *digest);
+    digest->name = arena_printf(&benchmark->arena, "%.1024s", event->text);
+    digest->shape = arena_printf(&benchmark->arena, "%.64s", name_end + 1);
     digest->elements_each = event->line;
-    digest->count = (size_t)(end - shape_end - 1) / sizeof(struct stretch);
-    digest->stretches = arena_alloc(&trial->arena, (digest->count + 1) * sizeof(struct stretch));
-    memcpy(digest->stretches, shape_end + 1, digest->count * sizeof(struct stretch));
-    list_add(&trial->arena, &trial->digests, digest);
+    digest->count = (size_t)(end - shape_end - 1) / sizeof(struct chunk);
+    digest->chunks = arena_alloc(&benchmark->arena, (digest->count + 1) * sizeof(struct chunk));
+    memcpy(digest->chunks, shape_end + 1, digest->count * sizeof(struct chunk));
+    list_add(&benchmark->arena, &benchmark->digests, digest);
 }
 
-void trial_add(struct trial *trial, const struct event *event)
+void benchmark_add(struct benchmark *benchmark, const struct event *event)
 {
     // No launch takes a year, and JSON has no infinity.
     const double longest_ms = 3e10;
-    if (trial->round_count == MAX_ROUNDS)
+    if (benchmark->round_count == MAX_ROUNDS)
         return;
     if (text_equal(event->name, "launch") && event->number >= 0 && event->number < longest_ms)
-        trial->round_ms[trial->round_count] += event->number;
+        benchmark->round_ms[benchmark->round_count] += event->number;
     else if (text_equal(event->name, "round"))
-        trial->round_count++;
+        benchmark->round_count++;
     else if (text_equal(event->name, "digest"))
-        add_digest(trial, event);
+        add_digest(benchmark, event);
 }
 
-void trial_finish(struct trial *trial)
+void benchmark_finish(struct benchmark *benchmark)
 {
-    arena_finish(&trial->arena);
+    arena_finish(&benchmark->arena);
 }
 
 static int compare_reals(const void *left, const void *right)
@@ -74,13 +74,13 @@ static double median_of(double *values, size_t count)
     return count == 0 ? 0 : values[(count - 1) / 2] / 2 + values[count / 2] / 2;
 }
 
-struct timing trial_timing(const struct trial *trial)
+struct timing benchmark_timing(const struct benchmark *benchmark)
 {
-    if (trial->round_count < 2)
+    if (benchmark->round_count < 2)
         return (struct timing){0};
     double times[MAX_ROUNDS];
-    size_t count = trial->round_count - 1;
-    memcpy(times, trial->round_ms + 1, count * sizeof *times);
+    size_t count = benchmark->round_count - 1;
+    memcpy(times, benchmark->round_ms + 1, count * sizeof *times);
     double median = median_of(times, count);
     return (struct timing){median, times[0], times[count - 1], median > 0 ? count : 0};
 }
@@ -92,8 +92,8 @@ static double usual_norm(const struct digest *digest)
     double *norms = require_memory(calloc(digest->count + 1, sizeof *norms));
     size_t count = 0;
     for (size_t i = 0; i < digest->count; i++) {
-        if (isfinite(digest->stretches[i].norm))
-            norms[count++] = digest->stretches[i].norm;
+        if (isfinite(digest->chunks[i].norm))
+            norms[count++] = digest->chunks[i].norm;
     }
     double median = median_of(norms, count);
     free(norms);
@@ -105,8 +105,8 @@ static size_t first_difference(const struct digest *wanted, const struct digest 
 {
     double usual = usual_norm(wanted);
     for (size_t i = 0; i < wanted->count; i++) {
-        const struct stretch *a = &wanted->stretches[i];
-        const struct stretch *b = &got->stretches[i];
+        const struct chunk *a = &wanted->chunks[i];
+        const struct chunk *b = &got->chunks[i];
         // A sum of huge values may overflow, and then says nothing more.
         bool is_close = isfinite(a->sum) ? fabs(a->sum - b->sum) <= tolerance * fmax(a->norm, usual)
                                          : !isfinite(b->sum);
@@ -130,8 +130,8 @@ static const char *describe_difference(const struct digest *wanted, const struct
                             wanted->name, at * (size_t)wanted->elements_each);
 }
 
-const char *trial_difference(const struct trial *first, const struct trial *other,
-                             struct diagnostics *diagnostics)
+const char *benchmark_difference(const struct benchmark *first, const struct benchmark *other,
+                                 struct diagnostics *diagnostics)
 {
     const char *difference = NULL;
     if (first->digests.count != other->digests.count)

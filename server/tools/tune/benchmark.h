@@ -1,13 +1,13 @@
 // What one candidate of a tuning reports: the kernel time of each round, and digests of its
-// arrays. runtime/launcher/trial.cpp writes the other end.
+// arrays. runtime/launcher/benchmark.cpp writes the other end.
 #pragma once
 
 #include "jobs/events.h"
 
 enum { MAX_ROUNDS = 10 };
 
-// A zeroed struct is a trial that has reported nothing.
-struct trial {
+// A zeroed struct is a benchmark that has reported nothing.
+struct benchmark {
     struct arena arena;
     double round_ms[MAX_ROUNDS]; // the first is the warm-up
     size_t round_count;
@@ -22,10 +22,10 @@ struct timing {
 };
 
 // Ignores events of other kinds, and keeps a bounded amount.
-void trial_add(struct trial *trial, const struct event *event);
-void trial_finish(struct trial *trial);
+void benchmark_add(struct benchmark *benchmark, const struct event *event);
+void benchmark_finish(struct benchmark *benchmark);
 
-struct timing trial_timing(const struct trial *trial);
+struct timing benchmark_timing(const struct benchmark *benchmark);
 // Null if the arrays agree. Otherwise a sentence in the diagnostics' language and arena.
-const char *trial_difference(const struct trial *first, const struct trial *other,
-                             struct diagnostics *diagnostics);
+const char *benchmark_difference(const struct benchmark *first, const struct benchmark *other,
+                                 struct diagnostics *diagnostics);

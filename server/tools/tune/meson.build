@@ -1,6 +1,6 @@
 core_sources += files(
+  'benchmark.c',
   'choices.c',
   'report.c',
-  'trial.c',
   'tune.c',
 )

@@ -41,14 +41,14 @@ struct tuning {
     struct candidate candidates[MAX_CANDIDATES];
     size_t count, total;
     size_t winner;
-    struct trial reference; // of the first candidate
+    struct benchmark reference; // of the first candidate
 };
 
-// tune_choices.c. Both initialise `compilation`, and compile the project afresh into it.
+// choices.c. Both initialise `compilation`, and compile the project afresh into it.
 // This one fills `choices`, leaving out those that the user's settings fix.
 enum status tuning_find_choices(struct tuning *tuning, struct compilation *compilation);
 enum status tuning_compile(const struct tuning *tuning, const struct candidate *candidate,
                            struct compilation *compilation);
 
-// tune_report.c: {"choices", "candidates", "total", "winner", "edits"}
+// report.c: {"choices", "candidates", "total", "winner", "edits"}
 json_t *tuning_report(const struct tuning *tuning);

@@ -31,17 +31,17 @@ static const char *first_error(struct tuning *tuning, const struct compilation *
     return error ? arena_text(&tuning->project->arena, error->message) : "";
 }
 
-// Without a trial it is a plain run, which saves the outputs. `compilation` is to be finished.
+// Without a benchmark it is a plain run, which saves the outputs. `compilation` is to be finished.
 static enum status run_candidate(const struct tuning *tuning, const struct candidate *candidate,
-                                 struct trial *trial, struct compilation *compilation,
+                                 struct benchmark *benchmark, struct compilation *compilation,
                                  struct run_result *result)
 {
     struct run_options options = *tuning->options;
     options.settings = (struct list){0}; // they are compiled in
     options.shares_output = options.sends_arrays = options.wants_timeline = false;
     options.on_event = NULL;
-    options.trial = trial;
-    if (trial)
+    options.benchmark = benchmark;
+    if (benchmark)
         options.outputs = (struct list){0};
     enum status status = tuning_compile(tuning, candidate, compilation);
     return status == STATUS_OK ? run_program(tuning->runner, compilation, &options, result)
@@ -62,7 +62,7 @@ static enum status try_first(struct tuning *tuning, struct run_result *result)
     result->launch_count = 0;
     if (status != STATUS_OK)
         return status;
-    first->timing = trial_timing(&tuning->reference);
+    first->timing = benchmark_timing(&tuning->reference);
     if (first->timing.repeats == 0) {
         report_error(diagnostics, NULL, "nothing-to-tune",
                      "No kernel ran, so there is no time to compare. Tune with data that gives the "
@@ -81,21 +81,22 @@ static void judge(struct tuning *tuning, struct candidate *candidate)
 {
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
     struct compilation compilation;
-    struct trial trial = {0};
+    struct benchmark benchmark = {0};
     struct run_result result = {0};
-    enum status status = run_candidate(tuning, candidate, &trial, &compilation, &result);
-    candidate->timing = trial_timing(&trial);
+    enum status status = run_candidate(tuning, candidate, &benchmark, &compilation, &result);
+    candidate->timing = benchmark_timing(&benchmark);
     candidate->verdict = VERDICT_SKIPPED;
     if (status != STATUS_OK)
         candidate->reason = first_error(tuning, &compilation);
     else if (candidate->timing.repeats == 0)
         candidate->reason = translate(diagnostics, "No kernel ran.");
-    else if ((candidate->reason = trial_difference(&tuning->reference, &trial, diagnostics)))
+    else if ((candidate->reason =
+                  benchmark_difference(&tuning->reference, &benchmark, diagnostics)))
         candidate->verdict = VERDICT_DIFFERS;
     else
         candidate->verdict = VERDICT_TIMED;
     run_result_finish(&result);
-    trial_finish(&trial);
+    benchmark_finish(&benchmark);
     compilation_finish(&compilation);
 }
 
@@ -217,6 +218,6 @@ enum status tune_project(struct runner *runner, struct compilation *compilation,
     if (status == STATUS_OK && options->outputs.count > 0)
         status = save_outputs(&tuning);
     result->trace = tuning_report(&tuning);
-    trial_finish(&tuning.reference);
+    benchmark_finish(&tuning.reference);
     return status;
 }
