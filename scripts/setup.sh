@@ -3,6 +3,7 @@
 
 has() { command -v "$1" >/dev/null; }
 has_library() { has pkg-config && pkg-config --exists "$1"; }
+has_header() { has g++ && g++ -E -include "$1" -x c /dev/null; }
 has_pocl() { compgen -G '/etc/OpenCL/vendors/*pocl*' >/dev/null; }
 has_node() { has node && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
 # The source tarball has the editor ready built.
@@ -35,6 +36,7 @@ need_build_packages() {
   need libmicrohttpd-dev has_library libmicrohttpd
   need libxml2-dev has_library libxml-2.0
   need libjansson-dev has_library jansson
+  need libunistring-dev has_header unistr.h
   need libseccomp-dev has_library libseccomp
   need nettle-dev has_library nettle
   need bubblewrap has bwrap

@@ -12,7 +12,7 @@ foreach folder : [
 endforeach
 
 # As system headers, the libraries' own code stays out of our warnings.
-libraries = [cc.find_library('m'), dependency('dl'), dependency('threads')]
+libraries = [cc.find_library('m'), cc.find_library('unistring'), dependency('dl'), dependency('threads')]
 foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libseccomp', 'libzip', 'nettle']
   libraries += dependency(name, include_type: 'system')
 endforeach

@@ -1,7 +1,7 @@
 #include "base/diagnostics.h"
 
 #include "base/buffer.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 // Nobody reads more, and a damaged project could give one for every block.
 enum { MAX_PER_SEVERITY = 200 };

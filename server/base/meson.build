@@ -6,5 +6,5 @@ core_sources += files(
   'files.c',
   'map.c',
   'translation.c',
-  'utf8.c',
+  'unicode.c',
 )

@@ -1,3 +1,5 @@
+// All text inside blockcl is UTF-8. These functions fit libunistring, which does the work, to our
+// buffers and to JSON.
 #pragma once
 
 #include "base/buffer.h"
@@ -7,11 +9,9 @@
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
-// Returns the length of the character at `bytes`, or 0 if it is not valid UTF-8.
-size_t utf8_decode(const char *bytes, size_t length, uint32_t *code_point);
+// Returns the length of the first character. If it is not valid, that is 1, and `code_point` stays.
+size_t utf8_decode(const char *text, uint32_t *code_point);
 void utf8_encode(struct buffer *out, uint32_t code_point);
-// The length of the part before the first fault.
-size_t utf8_valid_length(const char *bytes, size_t length);
 bool utf8_is_valid(const char *bytes, size_t length);
 
 // The length without a last character that is cut off, which the next chunk of a stream completes.

@@ -1,7 +1,7 @@
 // The course's commands: lessons and grade.
 #include "cli/cli.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "tools/grade/grade.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 // The marks as a table. File names and messages hold students' text, which must stay text.
 #include "cli/cli.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 // Some spreadsheets take the full-width signs too, and skip spaces and quotes before them.
 static bool starts_formula(const char *text)

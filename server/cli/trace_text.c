@@ -1,7 +1,7 @@
 // A trace, for a terminal.
 #include "cli/cli.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "compiler/compile.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/check/check.h"
 #include "compiler/emit/emit.h"
 #include "compiler/front/front.h"

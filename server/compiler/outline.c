@@ -1,6 +1,6 @@
 #include "compiler/outline.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 // As C would write it, which needs no translation. Null if there is nothing to tell.
 static const char *spell_type(struct arena *arena, const struct type *type)

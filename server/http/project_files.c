@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 
 #include <errno.h>

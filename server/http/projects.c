@@ -2,7 +2,7 @@
 #include "http/request.h"
 
 #include "base/embedded.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 #include "http/project_files.h"
 

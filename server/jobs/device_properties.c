@@ -1,7 +1,7 @@
 #include "jobs/device_properties.h"
 
 #include "base/buffer.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "jobs/device_query.h"
 
 #include "base/files.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "jobs/cache.h"
 #include "jobs/device_properties.h"
 #include "jobs/process.h"

@@ -9,7 +9,7 @@ COMMON := $(LEVEL) -gline-tables-only $(SANITIZE) -Wall -Wextra -Werror -MMD
 # Unlike GCC, this Clang does not define the macro by which the arena knows of ASan.
 C_FLAGS := -std=c11 -D_GNU_SOURCE -D__SANITIZE_ADDRESS__ -DBLOCKCL_VERSION='"fuzz"' -Iserver \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
-C_LIBRARIES := $(shell pkg-config --libs $(LIBRARIES)) -lm
+C_LIBRARIES := $(shell pkg-config --libs $(LIBRARIES)) -lunistring -lm
 # The mutators know the structure, so tracing comparisons would only cost time.
 GUIDED := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 

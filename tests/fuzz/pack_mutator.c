@@ -1,5 +1,5 @@
 // Changes a pack value by value, so that it stays JSON.
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/catalogue.h"
 #include "dice.h"
 #include "target.h"

@@ -3,7 +3,7 @@
 #include "base/diagnostics.h"
 #include "base/embedded.h"
 #include "base/map.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <string.h>
 

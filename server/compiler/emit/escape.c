@@ -1,6 +1,6 @@
 #include "compiler/emit/escape.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <string.h>
 
@@ -12,21 +12,13 @@ static bool is_invisible(uint32_t letter)
            (letter >= 0x2066 && letter <= 0x2069);
 }
 
-// The length of the next character. Bytes that are not UTF-8 count as one control each.
-static size_t next_letter(const char *text, uint32_t *letter)
-{
-    *letter = 0;
-    size_t size = utf8_decode(text, strnlen(text, 4), letter);
-    return size ? size : 1;
-}
-
 const char *escape_string(struct arena *arena, const char *text)
 {
     struct buffer out = {0};
     buffer_add_char(&out, '"');
     for (const char *at = text; *at;) {
         uint32_t letter = 0;
-        size_t size = next_letter(at, &letter);
+        size_t size = utf8_decode(at, &letter);
         // A second question mark could start a trigraph.
         if (letter == '"' || letter == '\\' || (letter == '?' && at > text && at[-1] == '?')) {
             buffer_printf(&out, "\\%c", *at);
@@ -51,7 +43,7 @@ static void write_comment_line(struct writer *writer, const char *text, size_t l
     buffer_add_text(&line, "// ");
     for (size_t at = 0; at < length;) {
         uint32_t letter = 0;
-        size_t size = next_letter(text + at, &letter);
+        size_t size = utf8_decode(text + at, &letter);
         if (is_invisible(letter))
             buffer_add_char(&line, ' ');
         else

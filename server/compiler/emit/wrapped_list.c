@@ -1,6 +1,6 @@
 #include "compiler/emit/printer.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 // Room for what closes the call.
 enum { CLOSING_WIDTH = 3 };

@@ -1,6 +1,6 @@
 #include "compiler/emit/writer.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Matches a block against its type in the catalogue.
 #include "compiler/front/builder.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 
 #include <stdlib.h>

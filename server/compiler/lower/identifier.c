@@ -1,6 +1,6 @@
 #include "compiler/lower/identifier.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -39,8 +39,7 @@ const char *identifier_from_name(struct arena *arena, const char *name, bool asc
     size_t length = strlen(name);
     for (size_t at = 0; at < length && out.length < MAX_IDENTIFIER_BYTES;) {
         uint32_t letter = '_';
-        size_t size = utf8_decode(name + at, length - at, &letter);
-        at += size ? size : 1;
+        at += utf8_decode(name + at, &letter);
         if (letter < 0xC0 && (letter >= 0x80 || !isalnum((int)letter))) {
             wants_underscore = out.length > 0;
             continue;

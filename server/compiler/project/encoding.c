@@ -1,12 +1,13 @@
 #include "compiler/project/encoding.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <unistr.h>
 
 int line_at(const char *text, const char *place)
 {
@@ -43,7 +44,8 @@ static bool is_mostly_utf8(const char *bytes, size_t length)
     size_t characters = 0;
     size_t strays = 0;
     for (size_t at = 0, size = 0; at < length; at += size ? size : 1) {
-        size = utf8_decode(bytes + at, length - at, &(uint32_t){0});
+        int found = u8_mbtoucr(&(ucs4_t){0}, (const uint8_t *)bytes + at, length - at);
+        size = found > 0 ? (size_t)found : 0;
         characters += size > 1;
         strays += size == 0;
     }
@@ -79,7 +81,8 @@ const char *encoding_decode(const char *bytes, size_t *length, size_t limit,
                             struct buffer *converted, struct diagnostics *diagnostics)
 {
     const char *encoding = wide_encoding(bytes, *length);
-    size_t valid = encoding ? 0 : utf8_valid_length(bytes, *length);
+    const char *fault = encoding ? bytes : (const char *)u8_check((const uint8_t *)bytes, *length);
+    size_t valid = fault ? (size_t)(fault - bytes) : *length;
     if (valid == *length)
         return bytes;
     char name[32];

@@ -1,6 +1,6 @@
 #include "compiler/project/xml_text.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/encoding.h"
 #include "compiler/project/xml_reader.h"
 

@@ -3,11 +3,11 @@
 // differ in type.
 #include "compiler/standard/translator.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <wctype.h>
+#include <unicase.h>
 
 struct binder {
     struct translator *translator;
@@ -25,11 +25,10 @@ static const char *fold_case(const struct translator *translator, const char *na
     if (!*rest)
         return name;
     struct buffer folded = {0};
-    for (size_t size = 0; *name; name += size ? size : 1) {
+    while (*name) {
         uint32_t letter = '?';
-        size = utf8_decode(name, strnlen(name, 4), &letter);
-        utf8_encode(&folded, translator->unicode ? towlower_l(letter, translator->unicode)
-                                                 : towlower(letter));
+        name += utf8_decode(name, &letter);
+        utf8_encode(&folded, uc_tolower(letter));
     }
     return buffer_move(&folded, translator->arena);
 }

@@ -48,13 +48,10 @@ void standard_translate(struct arena *arena, const struct catalogue *catalogue,
         .arena = arena, .catalogue = catalogue, .diagnostics = diagnostics, .program = program};
     for (size_t i = 0; i < node_count(program->functions); i++)
         fold_result_into_body(arena, node_at(program->functions, i));
-    translator.unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     bind_standard_names(&translator);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         node_walk(code[i], rewrite_standard_loop, &translator);
     infer_standard_types(&translator);
     check_standard_reads(&translator);
     declare_globals(&translator);
-    if (translator.unicode)
-        freelocale(translator.unicode);
 }

@@ -4,8 +4,6 @@
 #include "base/buffer.h"
 #include "compiler/standard/standard.h"
 
-#include <locale.h>
-
 struct variable {
     struct symbol *symbol;
     size_t number;       // among the globals
@@ -22,7 +20,6 @@ struct translator {
     struct map procedures; // NODE_FUNCTION, by folded name
     struct list globals;   // of struct variable
     size_t next_id;
-    locale_t unicode; // for folding case; null if the system lacks it
 };
 
 // binding.c: gives every standard name the id of its variable.

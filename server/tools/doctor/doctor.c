@@ -1,7 +1,7 @@
 #include "tools/doctor/parts.h"
 
 #include "base/files.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "jobs/devices.h"
 
 enum { MAX_DETAIL_BYTES = 1000, MAX_LINE_BYTES = 1000 };

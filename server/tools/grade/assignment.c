@@ -1,6 +1,6 @@
 #include "tools/grade/assignment.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 #include "tools/grade/block_rules.h"
 #include "tools/grade/host_work.h"

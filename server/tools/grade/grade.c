@@ -1,6 +1,6 @@
 #include "tools/grade/grade.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <math.h>

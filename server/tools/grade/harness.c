@@ -1,6 +1,6 @@
 #include "tools/grade/harness.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/project/encoding.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "tools/import/clang_job.h"
 
 #include "base/files.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "jobs/clang.h"
 #include "jobs/job.h"
 

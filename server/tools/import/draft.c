@@ -1,6 +1,6 @@
 #include "tools/import/draft.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdlib.h>
 
@@ -158,9 +158,9 @@ static void write_escaped(struct buffer *xml, const char *text, bool is_quoted)
 {
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t letter = 0;
-        size_t length = utf8_decode(text, (size_t)(end - text), &letter);
+        size_t length = utf8_decode(text, &letter);
         // Old sources have comments in Latin-1.
-        letter = length > 0 ? letter : (unsigned char)*text;
+        letter = letter ? letter : (unsigned char)*text;
         if (escape_of(letter, is_quoted))
             buffer_add_text(xml, escape_of(letter, is_quoted));
         else

@@ -1,6 +1,6 @@
 #include "tools/import/import.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "tools/import/rounds.h"
 #include "tools/import/starter.h"
 

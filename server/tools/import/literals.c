@@ -2,7 +2,7 @@
 #include "tools/import/macros.h"
 #include "tools/import/translator.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/lang/literal.h"
 
 #include <ctype.h>

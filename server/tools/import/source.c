@@ -2,7 +2,7 @@
 // tree. The tree is then that of a text in which every token has a place of its own.
 #include "tools/import/source.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "tools/import/macros.h"
 
 #include <stdlib.h>

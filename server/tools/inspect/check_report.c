@@ -1,6 +1,6 @@
 #include "tools/inspect/check_report.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "tools/inspect/smaller.h"
 
 enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096 };

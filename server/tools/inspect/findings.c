@@ -1,6 +1,6 @@
 #include "tools/inspect/findings.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

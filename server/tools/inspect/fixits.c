@@ -1,7 +1,7 @@
 // The edits that the editor can make with one click.
 #include "tools/inspect/findings.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "compiler/check/check.h"
 
 static bool is_block(const struct origin *origin, const char *type)

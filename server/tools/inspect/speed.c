@@ -2,7 +2,7 @@
 // this lines up what the work-items of a warp did at one block in one round of its loops.
 #include "tools/inspect/speed.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdlib.h>
 

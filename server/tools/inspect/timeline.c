@@ -1,6 +1,6 @@
 #include "tools/inspect/timeline.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "tools/inspect/trace_report.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "tools/inspect/speed.h"
 #include "tools/inspect/values.h"
 

@@ -1,6 +1,6 @@
 #include "tools/inspect/values.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <float.h>
 #include <math.h>

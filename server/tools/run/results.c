@@ -1,7 +1,7 @@
 // What a program prints and reports, on its way to the reply and the listener.
 #include "tools/run/parts.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "tools/run/build_log.h"
 
 #include <errno.h>

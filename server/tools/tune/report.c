@@ -1,7 +1,7 @@
 // A tuning as JSON, at its end or on its way.
 #include "tools/tune/parts.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 static json_t *choice_to_json(const struct choice *choice)
 {
