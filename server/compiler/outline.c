@@ -20,8 +20,8 @@ static const char *spell_type(struct arena *arena, const struct type *type)
 static void add_types(struct arena *arena, json_t *types, const struct node *node)
 {
     bool declares = node->kind == NODE_DECLARE || node->kind == NODE_ARRAY;
-    bool is_added = node_count(node) == 1 && node_at(node, 0)->is_value &&
-                    node_at(node, 0)->origin == node->origin;
+    bool is_added = node_count(node) == 1 && node_first(node)->is_value &&
+                    node_first(node)->origin == node->origin;
     const char *id = node->origin ? node->origin->id : NULL;
     const char *text = declares                      ? spell_type(arena, node->symbol->type)
                        : node->is_value && !is_added ? spell_type(arena, node->type)
@@ -52,10 +52,10 @@ json_t *outline_of(struct compilation *compilation)
         const struct node *node = node_at(program->host, i);
         const struct symbol *symbol = node->symbol;
         if (node->kind == NODE_DECLARE && symbol->role == ROLE_PARAMETER)
-            json_array_append_new(parameters,
-                                  json_pack("{so so so}", "name", json_from_text(symbol->name),
-                                            "type", json_from_text(symbol->type->name), "value",
-                                            json_from_text(default_text(arena, node_at(node, 0)))));
+            json_array_append_new(
+                parameters, json_pack("{so so so}", "name", json_from_text(symbol->name), "type",
+                                      json_from_text(symbol->type->name), "value",
+                                      json_from_text(default_text(arena, declared_value(node)))));
         else if (node->kind == NODE_ARRAY)
             json_array_append_new(
                 arrays, json_pack("{so so si sb}", "name", json_from_text(symbol->name), "type",

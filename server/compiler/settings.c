@@ -76,7 +76,7 @@ enum status settings_apply(struct compilation *compilation, const char *setting)
                      type_phrase(&compilation->diagnostics, value->type));
         return STATUS_USAGE;
     }
-    parameter->operands.items[0] = value;
+    node_set(parameter, DECLARED_VALUE, value);
     return STATUS_OK;
 }
 

@@ -80,7 +80,7 @@ bool check_arguments(struct checker *checker, struct node *node, size_t first,
                      const struct symbol *routine)
 {
 
-    const struct node *parameters = node_at(routine->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(routine->definition);
     size_t count = node_count(node) - first;
     if (count != node_count(parameters)) {
         refuse(checker, node, "argument-count",

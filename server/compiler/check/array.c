@@ -37,7 +37,7 @@ static bool check_array_place(struct checker *checker, struct node *node)
         refuse(checker, node, "wrong-place",
                "%s belongs to the whole program. Move it out of this loop, branch or kernel.",
                is_input ? "An input array" : "A constant array");
-    else if (symbol->is_flat && node_at(node, 0)->type->rank > 1)
+    else if (symbol->is_flat && array_shape(node)->type->rank > 1)
         refuse(checker, node, "type-mismatch",
                "A flat input is a list, so its size is one number. For rows and columns, choose "
                "“input array”.");
@@ -50,8 +50,8 @@ static bool check_array_place(struct checker *checker, struct node *node)
 
 bool fix_shape(struct checker *checker, struct node *shape)
 {
-    if (shape->kind == NODE_QUERY && node_at(shape, 0)->symbol->fixed_shape)
-        node_replace(shape, node_clone(checker->arena, node_at(shape, 0)->symbol->fixed_shape));
+    if (shape->kind == NODE_QUERY && query_array(shape)->symbol->fixed_shape)
+        node_replace(shape, node_clone(checker->arena, query_array(shape)->symbol->fixed_shape));
     bool is_fixed = constant_volume(shape) > 0;
     for (size_t i = 0; is_fixed && i < node_count(shape); i++)
         make_integer_constant(checker, node_at(shape, i));
@@ -63,13 +63,13 @@ static bool check_device_size(struct checker *checker, struct node *node,
                               const struct type *element)
 {
     enum space space = node->symbol->space;
-    if (!fix_shape(checker, node_at(node, 0)))
+    if (!fix_shape(checker, array_shape(node)))
         refuse(checker, node, "not-constant",
                "%s needs a fixed size above 0, from numbers and constants. For another size, %s.",
                space == SPACE_CONSTANT ? "A constant array" : "An array made on the device",
                space == SPACE_LOCAL ? "let the kernel take a local list" : "make it on the host");
     else if (space == SPACE_PRIVATE &&
-             (checker->private_bytes += constant_volume(node_at(node, 0)) * type_size(element)) >
+             (checker->private_bytes += constant_volume(array_shape(node)) * type_size(element)) >
                  MAX_PRIVATE_BYTES)
         refuse(checker, node, "bad-size",
                "Every work-item gets its own copy of the arrays made here, so together they can "
@@ -83,9 +83,9 @@ static bool check_device_size(struct checker *checker, struct node *node,
 // Returns the type of the elements.
 static const struct type *check_sub_buffer(struct checker *checker, struct node *node)
 {
-    struct node *whole = node_at(node, 1);
+    struct node *whole = sub_buffer_parent(node);
     check_expression(checker, whole);
-    check_whole_number(checker, node_at(node, 2));
+    check_whole_number(checker, sub_buffer_start(node));
     if (whole->type->kind != TYPE_ARRAY || whole->symbol->role != ROLE_BUFFER)
         refuse_type(checker, whole, "a buffer");
     return whole->type == &type_error ? &type_error : whole->type->element;
@@ -93,7 +93,7 @@ static const struct type *check_sub_buffer(struct checker *checker, struct node 
 
 static void note_shape(struct symbol *array, struct node *shape)
 {
-    struct symbol *model = shape->kind == NODE_QUERY ? node_at(shape, 0)->symbol : NULL;
+    struct symbol *model = shape->kind == NODE_QUERY ? query_array(shape)->symbol : NULL;
     if (model) {
         array->shape_owner = model->shape_owner ? model->shape_owner : model;
         array->fixed_shape = model->fixed_shape;
@@ -113,7 +113,7 @@ void check_array(struct checker *checker, struct node *node)
     bool on_device = symbol->space != SPACE_GLOBAL;
 
     size_t errors_before = checker->diagnostics->error_count;
-    int rank = check_shape(checker, node_at(node, 0));
+    int rank = check_shape(checker, array_shape(node));
     bool size_is_sound =
         rank > 0 && (!on_device || checker->diagnostics->error_count == errors_before);
     bool ok = check_array_place(checker, node) && size_is_sound && element != &type_error &&
@@ -123,7 +123,7 @@ void check_array(struct checker *checker, struct node *node)
 
     symbol->type = ok ? type_array(checker->arena, element, rank) : &type_error;
     if (ok)
-        note_shape(symbol, node_at(node, 0));
+        note_shape(symbol, array_shape(node));
     else
         discard(checker, node);
     if (!ok && symbol->role == ROLE_CONSTANT)
@@ -147,7 +147,7 @@ void check_parallel(struct checker *checker, struct node *node)
         (struct surroundings){.place = PLACE_DEVICE, .in_parallel = true, .is_nested = true};
     checker->private_bytes = 0;
     declare_indices(checker, node, PARALLEL_INDICES);
-    check_body(checker, node_at(node, PARALLEL_BODY), checker->here);
+    check_body(checker, parallel_body(node), checker->here);
     scope_close(checker, &scope);
     checker->here = outer;
     for (size_t i = PARALLEL_INDICES; i < node_count(node); i++) {
@@ -155,7 +155,7 @@ void check_parallel(struct checker *checker, struct node *node)
         node_at(node, i)->symbol->sources = 1U << (node_count(node) - 1 - i);
     }
     note_device_body(checker,
-                     (struct device_body){.body = node_at(node, PARALLEL_BODY),
+                     (struct device_body){.body = parallel_body(node),
                                           .is_alone = constant_volume(shape) == 1,
                                           .axes = rank == (int)(node_count(node) - PARALLEL_INDICES)
                                                       ? axes_of(shape)

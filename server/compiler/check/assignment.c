@@ -41,12 +41,12 @@ bool require_changeable(struct checker *checker, struct node *place)
     if (place->kind == NODE_NAME) {
         check_variable_target(checker, place);
     } else if (place->kind == NODE_SWIZZLE &&
-               swizzle_parse(place->text, node_at(place, 0)->type->lanes, &swizzle) &&
+               swizzle_parse(place->text, access_base(place)->type->lanes, &swizzle) &&
                swizzle_repeats(&swizzle)) {
         refuse(checker, place, "bad-lanes", "“%s” names a lane twice, so it cannot be set.",
                place->text);
     } else if (place->kind == NODE_SWIZZLE || place->kind == NODE_MEMBER) {
-        if (!require_changeable(checker, node_at(place, 0)))
+        if (!require_changeable(checker, access_base(place)))
             place->type = &type_error;
     } else if (place->kind != NODE_ELEMENT && place->kind != NODE_POINTEE) {
         refuse(checker, place, "read-only",
@@ -71,7 +71,7 @@ bool require_addressable(struct checker *checker, struct node *place)
 
 static void check_change(struct checker *checker, struct node *node, const struct type *type)
 {
-    struct node *step = node_at(node, 1);
+    struct node *step = assign_value(node);
     if (!check_numbers(checker, node, 1, 1))
         return;
     // This reads better, and lets an unsigned variable count down.
@@ -96,11 +96,11 @@ static void check_change(struct checker *checker, struct node *node, const struc
 // x *= y is checked as x * y is, which leaves y in the type that C then works in.
 static void check_update(struct checker *checker, struct node *node)
 {
-    const struct type *type = node_at(node, 0)->type;
-    struct node *value = node_at(node, 1);
+    const struct type *type = assign_target(node)->type;
+    struct node *value = assign_value(node);
     struct node *operation = node_create(checker->arena, NODE_OPERATION, node->origin);
     operation->op = node->op;
-    node_add(checker->arena, operation, node_clone(checker->arena, node_at(node, 0)));
+    node_add(checker->arena, operation, node_clone(checker->arena, assign_target(node)));
     node_add(checker->arena, operation, value);
     check_expression(checker, value);
     type_operation(checker, operation);
@@ -121,7 +121,7 @@ static void check_update(struct checker *checker, struct node *node)
 
 void check_assignment(struct checker *checker, struct node *node)
 {
-    struct node *target = node_at(node, 0);
+    struct node *target = assign_target(node);
     check_expression(checker, target);
     require_changeable(checker, target);
     const struct type *type = target->type;
@@ -138,17 +138,17 @@ void check_assignment(struct checker *checker, struct node *node)
 
     node->type = target->type;
     if (node->op == OP_NONE || target->type == &type_error)
-        check_value(checker, node_at(node, 1), target->type);
+        check_value(checker, assign_value(node), target->type);
     else if (type_is_number(type) && (node->op == OP_ADD || node->op == OP_SUBTRACT))
         check_change(checker, node, type);
     else
         check_update(checker, node);
 
     bool keeps_value = node->op == OP_NONE || node->op == OP_BIT_AND || node->op == OP_BIT_OR;
-    const struct node *value = node_at(node, 1);
+    const struct node *value = assign_value(node);
     if (keeps_value && target->type != &type_error && !target->is_standard &&
         is_same_value(target,
-                      value->kind == NODE_CONVERT && value->is_implied ? node_at(value, 0) : value))
+                      value->kind == NODE_CONVERT && value->is_implied ? cast_value(value) : value))
         report_warning(checker->diagnostics, node->origin, "no-effect",
                        "This sets something to the value that it has already. Change one side, or "
                        "remove the block.");

@@ -17,7 +17,7 @@ static bool is_plain(const struct node *call)
 
 static void type_plain_call(struct checker *checker, struct node *node)
 {
-    struct node joined = *node_at(node, 0); // stands for the arguments so far
+    struct node joined = *call_argument(node, 0); // stands for the arguments so far
     bool has_negative = false;
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *argument = node_at(node, i);
@@ -62,7 +62,7 @@ static void check_argument(struct checker *checker, struct node *argument, const
 // Null if the rule holds.
 static const char *describe_breach(const struct node *call)
 {
-    const struct node *first = node_count(call) > 0 ? node_at(call, 0) : call;
+    const struct node *first = node_count(call) > 0 ? call_argument(call, 0) : call;
     const struct type *type = first->type;
     enum space space = place_space(first);
     switch (call->builtin->rule) {
@@ -72,7 +72,7 @@ static const char *describe_breach(const struct node *call)
                    : "Only this work-item sees that value, so it needs no atomic "
                      "block. Use “change”.";
     case RULE_GROUP_COPY: {
-        enum space source = place_space(node_at(call, 1));
+        enum space source = place_space(call_argument(call, 1));
         bool crosses = (space == SPACE_LOCAL && source == SPACE_GLOBAL) ||
                        (space == SPACE_GLOBAL && source == SPACE_LOCAL);
         return crosses ? NULL : "A group copies from global to local memory, or the other way.";
@@ -145,8 +145,8 @@ void check_call(struct checker *checker, struct node *node)
                                                        : argument->type != &type_error;
     }
     if (ok && node->builtin->keeps_whole_numbers &&
-        type_lane(node_at(node, 0)->type)->kind == TYPE_INTEGER)
-        node_replace(node, node_at(node, 0));
+        type_lane(call_argument(node, 0)->type)->kind == TYPE_INTEGER)
+        node_replace(node, call_argument(node, 0));
     else if (ok)
         type_call(checker, node);
 }

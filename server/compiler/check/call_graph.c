@@ -25,7 +25,7 @@ static bool is_open(const struct walk *walk, const struct symbol *function)
 
 static void follow_call(struct walk *walk, struct node *call)
 {
-    struct symbol *callee = node_at(call, 0)->symbol;
+    struct symbol *callee = node_callee(call);
     bool is_on_device = callee->place == PLACE_DEVICE;
     bool is_cycle = is_open(walk, callee);
     if (is_cycle && is_on_device) {
@@ -70,7 +70,7 @@ static void follow_calls(struct walk *walk, struct node *code)
 static void summarise(struct node *node, void *context)
 {
     struct symbol *function = context;
-    const struct symbol *callee = node->kind == NODE_INVOKE ? node_at(node, 0)->symbol : NULL;
+    const struct symbol *callee = node->kind == NODE_INVOKE ? node_callee(node) : NULL;
     enum variance variance = callee                    ? callee->variance
                              : node->kind == NODE_CALL ? node->builtin->variance
                                                        : SAME_IN_LAUNCH;

@@ -3,7 +3,7 @@
 
 static void cast_number(struct checker *checker, struct node *node, const struct type *type)
 {
-    struct node *value = node_at(node, 0);
+    struct node *value = cast_value(node);
     // Whole numbers wrap around, but a real that does not fit has no defined result.
     if (value->is_constant && value->type->kind == TYPE_REAL &&
         (value->value <= type_lowest(type) - 1 || value->value >= type_highest(type) + 1))
@@ -20,7 +20,7 @@ static void cast_number(struct checker *checker, struct node *node, const struct
 
 static void convert_lanes(struct checker *checker, struct node *node, const struct type *type)
 {
-    struct node *value = node_at(node, 0);
+    struct node *value = cast_value(node);
     if (value->type->is_open)
         convert(checker, value, variable_type(value));
     if (type_lanes(value->type) != type_lanes(type)) {
@@ -41,7 +41,7 @@ static void convert_lanes(struct checker *checker, struct node *node, const stru
 // False, after a report, unless a number or a vector is to become one.
 static bool check_cast(struct checker *checker, struct node *node, bool takes_truth)
 {
-    struct node *value = node_at(node, 0);
+    struct node *value = cast_value(node);
     check_expression(checker, value);
     if (!type_is_numeric(value->type) && !(takes_truth && value->type == &type_bool))
         refuse_type(checker, value, "a number");
@@ -57,7 +57,7 @@ void check_conversion(struct checker *checker, struct node *node)
     const struct type *type = node->named_type;
     if (!check_cast(checker, node, !node->text))
         return;
-    if (node->text || node_at(node, 0)->type->kind == TYPE_VECTOR) {
+    if (node->text || cast_value(node)->type->kind == TYPE_VECTOR) {
         convert_lanes(checker, node, type);
         return;
     }
@@ -69,7 +69,7 @@ void check_reinterpretation(struct checker *checker, struct node *node)
 {
     if (!check_cast(checker, node, false))
         return;
-    struct node *value = node_at(node, 0);
+    struct node *value = cast_value(node);
     const struct type *type = node->named_type;
     // A whole literal is a pattern of bits, so it takes the width that is asked for.
     const struct type *bits = type_number(TYPE_INTEGER, (int)type_size(type) * 8, value->value < 0);

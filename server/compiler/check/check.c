@@ -39,10 +39,10 @@ static bool runs_alone(const struct symbol *kernel)
 {
     for (size_t i = 0; i < kernel->launches.count; i++) {
         const struct node *launch = kernel->launches.items[i];
-        const struct node *group = node_at(launch, LAUNCH_GROUP);
+        const struct node *group = launch_group(launch);
         bool has_group = node_count(group) > 0;
-        bool is_one_item = constant_volume(node_at(launch, LAUNCH_ITEMS)) == 1 &&
-                           !(launch->rounds_up && has_group);
+        bool is_one_item =
+            constant_volume(launch_items(launch)) == 1 && !(launch->rounds_up && has_group);
         if (!is_one_item && !(has_group && constant_volume(group) == 1))
             return false;
     }
@@ -71,7 +71,7 @@ void check_routine(struct checker *checker, struct node *routine, struct surroun
     struct scope scope = scope_open(checker);
     checker->here = surroundings;
     checker->private_bytes = 0;
-    const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(routine);
     for (size_t i = 0; i < node_count(parameters); i++) {
         struct symbol *parameter = node_at(parameters, i)->symbol;
         if (parameter) {
@@ -79,7 +79,7 @@ void check_routine(struct checker *checker, struct node *routine, struct surroun
             scope_declare(checker, parameter);
         }
     }
-    check_body(checker, node_at(routine, KERNEL_BODY), surroundings);
+    check_body(checker, routine_body(routine), surroundings);
     scope_close(checker, &scope);
 }
 
@@ -103,14 +103,14 @@ static void declare_routines(struct checker *checker, const struct node *routine
 static void finish_kernel(struct checker *checker, struct node *kernel)
 {
     check_launches_of(checker, kernel);
-    struct device_body code = {.body = node_at(kernel, KERNEL_BODY),
+    struct device_body code = {.body = routine_body(kernel),
                                .is_alone = runs_alone(kernel->symbol)};
     for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
         const struct node *launch = kernel->symbol->launches.items[i];
-        const struct node *group = node_at(launch, LAUNCH_GROUP);
-        code.axes |= axes_of(node_at(launch, LAUNCH_ITEMS));
+        const struct node *group = launch_group(launch);
+        code.axes |= axes_of(launch_items(launch));
         code.has_several_groups |=
-            node_count(group) > 0 && !is_same_value(node_at(launch, LAUNCH_ITEMS), group);
+            node_count(group) > 0 && !is_same_value(launch_items(launch), group);
     }
     note_device_body(checker, code);
     if (!kernel->symbol->is_read)

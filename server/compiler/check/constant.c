@@ -52,8 +52,8 @@ static long double apply(enum operator_kind op, long double left, long double ri
 
 void fold_constant(struct node *node)
 {
-    const struct node *left = node_at(node, 0);
-    const struct node *right = node_at(node, node_count(node) - 1);
+    const struct node *left = operation_left(node);
+    const struct node *right = node_last(node);
     if (!left->is_constant || !right->is_constant)
         return;
     bool is_real = left->type->kind == TYPE_REAL || right->type->kind == TYPE_REAL;
@@ -91,15 +91,15 @@ static void fold_choice(struct node *node, void *context)
 {
     (void)context;
     if (node->kind == NODE_NAME && node->type == &type_bool && is_fixed_value(node))
-        node_replace(node, node_at(node->symbol->definition, 0));
+        node_replace(node, declared_value(node->symbol->definition));
     if (node->is_constant || node->type == &type_error || node_count(node) == 0 ||
-        !is_known(node_at(node, 0)))
+        !is_known(node_first(node)))
         return;
-    const struct node *first = node_at(node, 0);
-    const struct node *last = node_at(node, node_count(node) - 1);
+    const struct node *first = node_first(node);
+    const struct node *last = node_last(node);
     const char *function = node->kind == NODE_CALL ? node->builtin->name : "";
     if (node->kind == NODE_CHOICE) {
-        node_replace(node, node_at(node, first->value != 0 ? 1 : 2));
+        node_replace(node, first->value != 0 ? choice_then(node) : choice_else(node));
     } else if (!is_known(last)) {
         return;
     } else if (text_equal(function, "min") || text_equal(function, "max")) {

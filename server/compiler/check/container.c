@@ -19,7 +19,7 @@ void check_items(struct checker *checker, struct node *node, const struct type *
     size_t checked = 0;
     if (!type && node_count(node) > 0) {
         check_expression(checker, node_at(node, checked++));
-        type = list_for_item(checker, node_at(node, 0));
+        type = list_for_item(checker, node_first(node));
     }
     type = type ? type : type_list(&type_double);
     for (size_t i = checked; i < node_count(node); i++)

@@ -42,8 +42,8 @@ static bool fits_within(const struct node *node, const struct type *type, struct
 {
     // A shift by a variable has the type that its left side needs, or that it is stored in.
     if (operator_info(node->op)->precedence == PRECEDENCE_SHIFT &&
-        !node_at(node, 1)->type->is_open && !node->is_constant)
-        return fits_within(node_at(node, 0), type, values);
+        !operation_right(node)->type->is_open && !node->is_constant)
+        return fits_within(operation_left(node), type, values);
     if (!node->type->is_open) {
         *values = (struct interval){node->value, node->value};
         return true;
@@ -171,7 +171,7 @@ void convert(struct checker *checker, struct node *node, const struct type *type
     if (node->type == type || node->type == &type_error)
         return;
     node_wrap(checker->arena, node, NODE_CONVERT, type);
-    const struct node *value = node_at(node, 0);
+    const struct node *value = cast_value(node);
     node->value = type->kind == TYPE_INTEGER ? truncl(value->value) : value->value;
     if (type->kind == TYPE_INTEGER && value->type->kind == TYPE_INTEGER)
         node->value = type_wrap(type, node->value);

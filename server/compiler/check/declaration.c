@@ -15,7 +15,7 @@ static bool suits_role(const struct checker *checker, const struct type *type,
 static void type_declaration(struct checker *checker, struct node *node)
 {
     struct symbol *symbol = node->symbol;
-    struct node *value = node_at(node, 0);
+    struct node *value = declared_value(node);
     if (symbol->type && symbol->type->kind != TYPE_POINTER) {
         check_value(checker, value, symbol->type);
         return;
@@ -55,7 +55,7 @@ void check_constant(struct checker *checker, struct node *node)
         check_array(checker, node);
         return;
     }
-    struct node *value = node_at(node, 0);
+    struct node *value = declared_value(node);
     size_t errors_before = checker->diagnostics->error_count;
     type_declaration(checker, node);
     fold_choices(value);

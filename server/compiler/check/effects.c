@@ -16,7 +16,7 @@ static void mark_target(struct node *target)
 {
     bool is_part = target->kind == NODE_MEMBER || target->kind == NODE_SWIZZLE;
     if (is_part)
-        mark_target(node_at(target, 0));
+        mark_target(access_base(target));
     else if (target->kind != NODE_NAME)
         mark_uses(target);
     for (size_t i = 1; is_part && i < node_count(target); i++)
@@ -28,10 +28,11 @@ static bool feeds_itself(const struct node *node)
 {
     if (node->kind != NODE_ASSIGN || node->is_value || node->op != OP_NONE)
         return false;
-    const struct node *target = node_at(node, 0);
-    const struct node *value = node_at(node, 1);
+    const struct node *target = assign_target(node);
+    const struct node *value = assign_value(node);
     return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
-           node_at(value, 0)->kind == NODE_NAME && node_at(value, 0)->symbol == target->symbol;
+           operation_left(value)->kind == NODE_NAME &&
+           operation_left(value)->symbol == target->symbol;
 }
 
 static void mark_uses(struct node *node)
@@ -50,7 +51,7 @@ static void mark_uses(struct node *node)
         if (i == 0 && node->kind == NODE_ASSIGN && !node->is_value)
             mark_target(node_at(node, i));
         else
-            mark_uses(feeds_itself(node) ? node_at(node_at(node, i), 1) : node_at(node, i));
+            mark_uses(feeds_itself(node) ? operation_right(node_at(node, i)) : node_at(node, i));
     }
 }
 
@@ -69,14 +70,13 @@ struct pointers {
 static void note_target(struct node *node, void *context)
 {
     struct pointers *pointers = context;
-    const struct symbol *pointer = node_moves_pointer(node)     ? node_at(node, 0)->symbol
+    const struct symbol *pointer = node_moves_pointer(node)     ? assign_target(node)->symbol
                                    : node->kind == NODE_DECLARE ? node->symbol
                                                                 : NULL;
     if (!pointer || node_count(node) == 0 || !pointer->type || pointer->type->kind != TYPE_POINTER)
         return;
     struct target *target = arena_alloc(&pointers->arena, sizeof *target);
-    *target = (struct target){node_at(node, node_count(node) - 1),
-                              map_get_at(&pointers->targets, pointer)};
+    *target = (struct target){node_last(node), map_get_at(&pointers->targets, pointer)};
     map_set_at(&pointers->arena, &pointers->targets, pointer, target);
     if (pointer->is_written && !target->earlier)
         list_add(&pointers->arena, &pointers->written, pointer);

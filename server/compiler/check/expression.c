@@ -75,7 +75,7 @@ void check_indices(struct checker *checker, struct node *node, const struct symb
 
 static void check_element(struct checker *checker, struct node *node)
 {
-    struct node *array = node_at(node, 0);
+    struct node *array = access_base(node);
     scope_bind(checker, array);
     bool ok = array->type->kind == TYPE_POINTER ||
               (require_array(checker, array) > 0 && require_visible(checker, array));
@@ -84,8 +84,8 @@ static void check_element(struct checker *checker, struct node *node)
 
 static void check_query(struct checker *checker, struct node *node)
 {
-    scope_bind(checker, node_at(node, 0));
-    int rank = require_array(checker, node_at(node, 0));
+    scope_bind(checker, query_array(node));
+    int rank = require_array(checker, query_array(node));
     if (rank == 0)
         return;
     bool is_axis = node->query != QUERY_LENGTH && node->query != QUERY_SHAPE;
@@ -93,7 +93,7 @@ static void check_query(struct checker *checker, struct node *node)
         refuse(checker, node, "type-mismatch",
                rank == 1 ? "“%s” is a list, so it has no %s. Ask for its length."
                          : "“%s” is a matrix, so it has no %s. Ask for its rows or columns.",
-               node_at(node, 0)->symbol->name,
+               query_array(node)->symbol->name,
                translate(checker->diagnostics, node->query == QUERY_LAYERS ? "layers"
                                                : node->query == QUERY_ROWS ? "rows"
                                                                            : "columns"));
@@ -149,7 +149,7 @@ static void check_function_value(struct checker *checker, struct node *node)
     if (node->type == &type_void)
         refuse(checker, node, "type-mismatch",
                "“%s” returns nothing, so it has no value. Use the “do” block, or give it a result.",
-               node_at(node, 0)->symbol->name);
+               node_callee(node)->name);
 }
 
 static void check_any_items(struct checker *checker, struct node *node)

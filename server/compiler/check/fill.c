@@ -14,7 +14,7 @@ static void check_formula(struct checker *checker, struct node *fill, const stru
 {
     struct scope scope = scope_open(checker);
     declare_indices(checker, fill, FORMULA_INDICES);
-    check_value(checker, node_at(fill, FORMULA_VALUE), element);
+    check_value(checker, formula_value(fill), element);
     scope_close(checker, &scope);
     if (!indices_match(checker, fill, FORMULA_INDICES, rank))
         discard(checker, fill);
@@ -22,9 +22,9 @@ static void check_formula(struct checker *checker, struct node *fill, const stru
 
 static void check_random(struct checker *checker, struct node *fill, const struct type *element)
 {
-    struct node *low = node_at(fill, 1);
-    struct node *high = node_at(fill, 2);
-    check_value(checker, node_at(fill, 0), &type_int);
+    struct node *low = random_low(fill);
+    struct node *high = random_high(fill);
+    check_value(checker, random_seed(fill), &type_int);
     for (size_t i = 1; i <= 2; i++) {
         struct node *limit = node_at(fill, i);
         check_value(checker, limit, element->kind == TYPE_REAL ? &type_float : &type_int);
@@ -46,9 +46,9 @@ static void group_into_vectors(struct checker *checker, struct node *fill,
     for (size_t i = 0; i < numbers.count; i++) {
         if (i % (size_t)vector->lanes == 0) {
             node_add(checker->arena, fill, node_create(checker->arena, NODE_VECTOR, fill->origin));
-            node_at(fill, node_count(fill) - 1)->type = vector;
+            node_last(fill)->type = vector;
         }
-        node_add(checker->arena, node_at(fill, node_count(fill) - 1), numbers.items[i]);
+        node_add(checker->arena, node_last(fill), numbers.items[i]);
     }
 }
 
@@ -123,7 +123,7 @@ static void check_file(struct checker *checker, struct node *fill)
 
 void check_fill(struct checker *checker, struct node *array, const struct type *element, int rank)
 {
-    struct node *fill = node_at(array, 1);
+    struct node *fill = array_fill(array);
     bool needs_numbers =
         fill->kind == NODE_LIST || (fill->kind == NODE_FILL_FILE && element->kind != TYPE_RECORD);
     if ((needs_numbers && !type_is_numeric(element)) ||
@@ -136,7 +136,7 @@ void check_fill(struct checker *checker, struct node *array, const struct type *
     } else if (fill->kind == NODE_FILL_FORMULA) {
         check_formula(checker, fill, element, rank);
     } else if (fill->kind == NODE_LIST) {
-        check_list(checker, fill, element, node_at(array, 0));
+        check_list(checker, fill, element, array_shape(array));
     } else if (fill->kind == NODE_FILL_RANDOM) {
         if (require_host(checker, fill, "Use “for each” with a random block."))
             check_random(checker, fill, element);

@@ -61,7 +61,7 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
     copy->symbol->place = place;
     copy->symbol->is_visible = false;
     for (size_t i = 1; invocation && i < node_count(invocation); i++) {
-        struct symbol *parameter = node_at(node_at(copy, KERNEL_PARAMETERS), i - 1)->symbol;
+        struct symbol *parameter = node_at(routine_parameters(copy), i - 1)->symbol;
         if (parameter->type->kind == TYPE_POINTER)
             parameter->type = node_at(invocation, i)->type;
         else
@@ -74,7 +74,7 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
 
 void check_invocation(struct checker *checker, struct node *node)
 {
-    struct node *name = node_at(node, 0);
+    struct node *name = callee_name(node);
     scope_bind_routine(checker, name, ROLE_FUNCTION);
     bool ok = name->symbol && check_arguments(checker, node, 1, name->symbol);
     // Lowering needs the arrays behind a call, so a faulty one is dropped whole.
@@ -106,7 +106,7 @@ void check_return(struct checker *checker, struct node *node)
     const struct symbol *function = checker->here.function;
     bool is_for_function = node->text != NULL;
     if (node_count(node) > 0)
-        check_value(checker, node_at(node, 0),
+        check_value(checker, return_value(node),
                     function && function->type != &type_void ? function->type : &type_error);
 
     if (!is_for_function && (function || checker->here.place == PLACE_HOST))
@@ -143,7 +143,7 @@ static bool every_case_returns(const struct node *cases)
             continue;
         has_default |= node_count(entry) == 1;
         bool goes_on = entry->falls_through && i + 1 < node_count(cases);
-        if (node_contains(entry, leaves_switch) || (!always_returns(node_at(entry, 0)) && !goes_on))
+        if (node_contains(entry, leaves_switch) || (!always_returns(case_body(entry)) && !goes_on))
             return false;
     }
     return has_default;
@@ -156,8 +156,9 @@ static bool is_break(const struct node *node)
 
 static bool never_ends(const struct node *loop)
 {
-    bool has_break = node_contains(node_at(loop, 1), is_break);
-    return node_at(loop, 0)->kind == NODE_BOOLEAN && node_at(loop, 0)->value != 0 && !has_break;
+    bool has_break = node_contains(loop_body(loop), is_break);
+    return loop_condition(loop)->kind == NODE_BOOLEAN && loop_condition(loop)->value != 0 &&
+           !has_break;
 }
 
 static bool always_returns(const struct node *node)
@@ -165,11 +166,11 @@ static bool always_returns(const struct node *node)
     if (node->kind == NODE_WHILE)
         return never_ends(node);
     if (node->kind == NODE_SCOPED)
-        return always_returns(node_at(node, 1));
+        return always_returns(scoped_body(node));
     if (node->kind == NODE_RAW)
         return raw_mentions(node->text, "return");
     if (node->kind == NODE_SWITCH)
-        return every_case_returns(node_at(node, 1));
+        return every_case_returns(switch_cases(node));
     if (node->kind == NODE_IF) {
         bool all_return = node_count(node) % 2 == 1;
         for (size_t i = 0; i < node_count(node); i++)
@@ -186,7 +187,7 @@ static bool always_returns(const struct node *node)
 static void check_instance(struct checker *checker, struct node *instance)
 {
     const struct symbol *function = instance->symbol;
-    struct node *body = node_at(instance, KERNEL_BODY);
+    struct node *body = routine_body(instance);
     check_routine(
         checker, instance,
         (struct surroundings){.place = function->place, .is_nested = true, .function = function});
@@ -220,7 +221,7 @@ static void look_for_device_blocks(struct node *node, void *context)
                              declared->kind == TYPE_IMAGE;
     const struct symbol *callee =
         node->kind == NODE_INVOKE
-            ? map_get(&leaning->checker->routines.by_name, node_at(node, 0)->text)
+            ? map_get(&leaning->checker->routines.by_name, callee_name(node)->text)
             : NULL;
     if (callee && !map_get(&leaning->seen, callee->name)) {
         map_set(leaning->checker->arena, &leaning->seen, callee->name, callee);

@@ -144,7 +144,7 @@ const struct type *generic_slot_type(const struct node *call, enum slot_kind kin
 {
     const struct type *lane = type_lane(generic);
     int lanes = type_lanes(generic);
-    int picked = type_lanes(node_at(call, node_count(call) - 1)->type);
+    int picked = type_lanes(node_last(call)->type);
     if (kind == SLOT_PICKS || kind == SLOT_PICKED)
         lanes = picked == 1 || picked == 3 ? lanes : picked;
     switch (kind) {

@@ -3,13 +3,13 @@
 
 struct node *check_loop_shape(struct checker *checker, struct node *loop)
 {
-    struct node *grouped = node_at(loop, PARALLEL_SHAPE);
+    struct node *grouped = parallel_shape(loop);
     if (grouped->kind != NODE_GROUPED) {
         check_shape(checker, grouped);
         return grouped;
     }
-    struct node *shape = node_at(grouped, GROUPED_SHAPE);
-    struct node *group = node_at(grouped, GROUPED_GROUP);
+    struct node *shape = grouped_shape(grouped);
+    struct node *group = grouped_group(grouped);
     int rank = check_shape(checker, shape);
     int group_rank = check_shape(checker, group);
     grouped->is_value = true;

@@ -12,9 +12,9 @@ static bool check_hint_value(struct checker *checker, struct node *node)
             refuse(checker, node, "type-mismatch", "Choose a number or a vector type.");
         return type_is_numeric(node->named_type);
     }
-    if (check_shape(checker, node_at(node, 0)) == 0)
+    if (check_shape(checker, hint_group(node)) == 0)
         return false;
-    bool is_fixed = fix_shape(checker, node_at(node, 0));
+    bool is_fixed = fix_shape(checker, hint_group(node));
     if (!is_fixed)
         refuse(checker, node, "not-constant",
                "This needs a fixed size above 0, from numbers and constants.");
@@ -36,14 +36,14 @@ void check_hint(struct checker *checker, struct node *node)
 
 void check_unroll(struct checker *checker, struct node *node)
 {
-    struct node *body = node_at(node, 0);
+    struct node *body = unroll_body(node);
     check_inner_body(checker, body, false);
     if (node_count(body) != 1 ||
-        !(node_is_loop(node_at(body, 0)) || node_at(body, 0)->kind == NODE_ERROR))
+        !(node_is_loop(node_first(body)) || node_first(body)->kind == NODE_ERROR))
         refuse(checker, node, "wrong-place", "Put one loop in this block, and nothing beside it.");
     if (node_count(node) == 1)
         return;
-    struct node *times = node_at(node, 1);
+    struct node *times = unroll_times(node);
     check_whole_number(checker, times);
     if (times->type != &type_error &&
         !(times->is_constant && times->value >= 1 && times->value <= MAX_UNROLL))

@@ -5,8 +5,8 @@
 
 static void check_group_sizes(struct checker *checker, struct node *launch)
 {
-    const struct node *items = node_at(launch, LAUNCH_ITEMS);
-    struct node *group = node_at(launch, LAUNCH_GROUP);
+    const struct node *items = launch_items(launch);
+    struct node *group = launch_group(launch);
     for (size_t i = 0; group->kind == NODE_SHAPE && i < node_count(group); i++) {
         const struct node *size = node_at(group, i);
         const struct node *total = items->kind == NODE_SHAPE ? node_at(items, i) : NULL;
@@ -28,8 +28,8 @@ static bool is_automatic(const struct node *group)
 
 static void check_group(struct checker *checker, struct node *launch)
 {
-    int rank = node_at(launch, LAUNCH_ITEMS)->type->rank;
-    int group_rank = node_at(launch, LAUNCH_GROUP)->type->rank;
+    int rank = launch_items(launch)->type->rank;
+    int group_rank = launch_group(launch)->type->rank;
     if (rank > 0 && rank == group_rank)
         check_group_sizes(checker, launch);
     else if (rank > 0 && group_rank > 0)
@@ -40,21 +40,21 @@ static void check_group(struct checker *checker, struct node *launch)
 
 static void check_sizes(struct checker *checker, struct node *launch)
 {
-    const struct node *items = node_at(launch, LAUNCH_ITEMS);
+    const struct node *items = launch_items(launch);
     int offset_rank = 0;
     if (items->kind == NODE_OFFSET) {
-        launch->operands.items[LAUNCH_ITEMS] = node_at(items, 0);
-        launch->operands.items[LAUNCH_OFFSET] = node_at(items, 1);
-        offset_rank = check_shape(checker, node_at(items, 1));
+        node_set(launch, LAUNCH_ITEMS, offset_items(items));
+        node_set(launch, LAUNCH_OFFSET, offset_first(items));
+        offset_rank = check_shape(checker, offset_first(items));
     }
-    int rank = check_shape(checker, node_at(launch, LAUNCH_ITEMS));
+    int rank = check_shape(checker, launch_items(launch));
     if (rank > 0 && offset_rank > 0 && rank != offset_rank)
-        refuse(checker, node_at(launch, LAUNCH_OFFSET), "launch-size",
+        refuse(checker, launch_offset(launch), "launch-size",
                "The work-items have %d dimension%s, but their first id has %d. Give both the same.",
                rank, rank == 1 ? "" : "s", offset_rank);
-    if (is_automatic(node_at(launch, LAUNCH_GROUP)))
+    if (is_automatic(launch_group(launch)))
         return;
-    check_shape(checker, node_at(launch, LAUNCH_GROUP));
+    check_shape(checker, launch_group(launch));
     check_group(checker, launch);
 }
 
@@ -63,9 +63,9 @@ void check_launch(struct checker *checker, struct node *node)
     if (!require_host(checker, node, "Work-items cannot start other work-items."))
         return;
     checker->device_is_used = true;
-    scope_bind_routine(checker, node_at(node, LAUNCH_KERNEL), ROLE_KERNEL);
+    scope_bind_routine(checker, callee_name(node), ROLE_KERNEL);
     check_sizes(checker, node);
-    struct symbol *kernel = node_at(node, LAUNCH_KERNEL)->symbol;
+    struct symbol *kernel = node_callee(node);
     if (kernel && check_arguments(checker, node, LAUNCH_ARGUMENTS, kernel))
         list_add(checker->arena, &kernel->launches, node);
     else
@@ -75,7 +75,7 @@ void check_launch(struct checker *checker, struct node *node)
 static void apply_required_group(struct checker *checker, struct node *launch,
                                  const struct node *required)
 {
-    struct node *group = node_at(launch, LAUNCH_GROUP);
+    struct node *group = launch_group(launch);
     if (is_automatic(group)) {
         node_replace(group, node_clone(checker->arena, required));
         check_group(checker, launch);
@@ -95,11 +95,11 @@ void check_launches_of(struct checker *checker, struct node *kernel)
 {
     mark_effects(kernel);
     const struct node *hint = node_hint(kernel, "reqd_work_group_size");
-    const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(kernel);
     for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
         struct node *launch = kernel->symbol->launches.items[i];
         if (hint)
-            apply_required_group(checker, launch, node_at(hint, 0));
+            apply_required_group(checker, launch, hint_group(hint));
         for (size_t j = 0; j < node_count(parameters); j++) {
             const struct symbol *parameter = node_at(parameters, j)->symbol;
             struct node *argument = node_at(launch, LAUNCH_ARGUMENTS + j);

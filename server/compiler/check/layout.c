@@ -74,8 +74,7 @@ static void bind_choice(struct layouts *layouts, struct symbol *array)
 static void note_receivers(struct layouts *layouts, const struct node *call, size_t first)
 {
     struct arena *arena = layouts->checker->arena;
-    const struct node *parameters =
-        node_at(node_at(call, 0)->symbol->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(node_callee(call)->definition);
     for (size_t i = first; i < node_count(call); i++) {
         const struct node *argument = node_at(call, i);
         if (argument->type->kind != TYPE_ARRAY)

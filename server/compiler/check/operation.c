@@ -36,7 +36,7 @@ void share_type(struct checker *checker, struct node *node, size_t first, const 
 
 static bool is_whole_power(const struct node *node, const struct type *type)
 {
-    return type == &type_open_integer && node->is_constant && node_at(node, 1)->value >= 0 &&
+    return type == &type_open_integer && node->is_constant && operation_right(node)->value >= 0 &&
            type_holds(&type_long, node->value);
 }
 
@@ -44,8 +44,8 @@ static void check_arithmetic(struct checker *checker, struct node *node)
 {
     if (!require_numbers(checker, node, 0, node_count(node)))
         return;
-    const struct node *right = node_at(node, node_count(node) - 1);
-    const struct type *type = joint_type(node_at(node, 0), right);
+    const struct node *right = node_last(node);
+    const struct type *type = joint_type(operation_left(node), right);
     fold_constant(node);
 
     bool needs_reals =
@@ -80,8 +80,8 @@ static void check_bits(struct checker *checker, struct node *node)
 {
     if (!require_numbers(checker, node, 0, node_count(node)))
         return;
-    struct node *left = node_at(node, 0);
-    struct node *right = node_at(node, node_count(node) - 1);
+    struct node *left = operation_left(node);
+    struct node *right = node_last(node);
     if (left->type->kind == TYPE_REAL || right->type->kind == TYPE_REAL) {
         refuse_type(checker, left->type->kind == TYPE_REAL ? left : right, "a whole number");
         return;
@@ -114,8 +114,8 @@ bool may_be_negative(const struct node *node)
 
 static const struct type *comparison_type(struct checker *checker, const struct node *node)
 {
-    const struct node *left = node_at(node, 0);
-    const struct node *right = node_at(node, 1);
+    const struct node *left = operation_left(node);
+    const struct node *right = operation_right(node);
     const struct type *type = joint_type(left, right);
     if (type == &type_open_integer)
         type = type_common(default_type(left), default_type(right));
@@ -158,7 +158,7 @@ bool is_same_value(const struct node *a, const struct node *b)
         !text_equal(a->text, b->text))
         return false;
     if (a->kind == NODE_QUERY)
-        return a->query == b->query && node_at(a, 0)->symbol == node_at(b, 0)->symbol;
+        return a->query == b->query && query_array(a)->symbol == query_array(b)->symbol;
     bool is_same = true;
     for (size_t i = 0; is_same && i < node_count(a); i++)
         is_same = is_same_value(node_at(a, i), node_at(b, i));
@@ -173,15 +173,15 @@ static bool is_narrow_unsigned(const struct type *type)
 // A uchar or ushort becomes an int before its bits are flipped, so the result is below 0.
 static bool is_decided_by_sign(const struct node *flipped, const struct node *other)
 {
-    const struct node *bits = flipped->op == OP_COMPLEMENT ? node_at(flipped, 0) : NULL;
-    return bits && bits->kind == NODE_CONVERT && is_narrow_unsigned(node_at(bits, 0)->type) &&
+    const struct node *bits = flipped->op == OP_COMPLEMENT ? operation_left(flipped) : NULL;
+    return bits && bits->kind == NODE_CONVERT && is_narrow_unsigned(cast_value(bits)->type) &&
            other->type->kind == TYPE_INTEGER && !may_be_negative(other);
 }
 
 static void warn_if_decided(struct checker *checker, const struct node *node)
 {
-    const struct node *left = node_at(node, 0);
-    const struct node *right = node_at(node, 1);
+    const struct node *left = operation_left(node);
+    const struct node *right = operation_right(node);
     // A real differs from itself when it is NaN, so that test is meant.
     if (!left->is_constant && left->type != &type_error &&
         type_lane(left->type)->kind != TYPE_REAL && is_same_value(left, right))
@@ -215,15 +215,15 @@ static bool share_text(struct checker *checker, struct node *left, struct node *
 static void check_comparison(struct checker *checker, struct node *node)
 {
     if ((node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) &&
-        share_text(checker, node_at(node, 0), node_at(node, 1))) {
+        share_text(checker, operation_left(node), operation_right(node))) {
         node->type = &type_bool;
         return;
     }
     warn_if_decided(checker, node);
-    bool compares_truth =
-        (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) && node_at(node, 0)->type == &type_bool;
-    if (compares_truth && node_at(node, 1)->type != &type_bool)
-        refuse_type(checker, node_at(node, 1), "true or false, like the other side");
+    bool compares_truth = (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) &&
+                          operation_left(node)->type == &type_bool;
+    if (compares_truth && operation_right(node)->type != &type_bool)
+        refuse_type(checker, operation_right(node), "true or false, like the other side");
     else if (!compares_truth && require_numbers(checker, node, 0, 2))
         share_type(checker, node, 0, comparison_type(checker, node));
     node->type = &type_bool;
@@ -247,8 +247,8 @@ void check_condition(struct checker *checker, struct node *node)
 
 static void check_comma(struct checker *checker, struct node *node)
 {
-    struct node *first = node_at(node, 0);
-    struct node *result = node_at(node, 1);
+    struct node *first = operation_left(node);
+    struct node *result = operation_right(node);
     if (!has_own_effect(first) && first->op != OP_COMMA && first->type != &type_error)
         refuse(checker, first, "type-mismatch",
                "This value would be thrown away. Put a block here that changes something.");
@@ -263,8 +263,8 @@ void type_operation(struct checker *checker, struct node *node)
 {
     enum operator_family family = operator_info(node->op)->family;
     const struct type *vector = first_vector(node, 0);
-    bool has_pointer = node_at(node, 0)->type->kind == TYPE_POINTER ||
-                       node_at(node, node_count(node) - 1)->type->kind == TYPE_POINTER;
+    bool has_pointer = operation_left(node)->type->kind == TYPE_POINTER ||
+                       node_last(node)->type->kind == TYPE_POINTER;
     if (family == FAMILY_SEQUENCE) {
         check_comma(checker, node);
     } else if (has_pointer) {
@@ -295,9 +295,9 @@ void check_operation(struct checker *checker, struct node *node)
 
 void check_choice(struct checker *checker, struct node *node)
 {
-    struct node *condition = node_at(node, 0);
-    struct node *first = node_at(node, 1);
-    struct node *second = node_at(node, 2);
+    struct node *condition = choice_condition(node);
+    struct node *first = choice_then(node);
+    struct node *second = choice_else(node);
     for (size_t i = 0; i < node_count(node); i++)
         check_expression(checker, node_at(node, i));
     if (condition->type->kind != TYPE_VECTOR)

@@ -34,7 +34,7 @@ struct order {
 bool reads_shared(const struct node *node)
 {
     if (node->kind == NODE_INVOKE)
-        return node_at(node, 0)->symbol->reads_shared;
+        return node_callee(node)->reads_shared;
     return node->kind == NODE_NAME && node->symbol &&
            (node->symbol->is_global || node->type->kind == TYPE_LIST);
 }
@@ -43,11 +43,11 @@ bool changes_shared(const struct node *node)
 {
     if (node->kind == NODE_INVOKE) {
         // Blockly promises the order of a procedure's output too.
-        const struct symbol *callee = node_at(node, 0)->symbol;
+        const struct symbol *callee = node_callee(node);
         return callee->changes_shared || (callee->is_standard && callee->has_output);
     }
     if (node->kind == NODE_ASSIGN)
-        return node_at(node, 0)->symbol && node_at(node, 0)->symbol->is_global;
+        return assign_target(node)->symbol && assign_target(node)->symbol->is_global;
     return node->kind == NODE_CALL && node->builtin->changes_list;
 }
 
@@ -118,7 +118,7 @@ static bool target_reads(const struct node *target, const struct change *change)
 {
     if (target->kind == NODE_NAME || target->kind == NODE_POINTEE)
         return change->is_assigned && reads(target, change, false);
-    bool found = node_count(target) > 0 && target_reads(node_at(target, 0), change);
+    bool found = node_count(target) > 0 && target_reads(access_base(target), change);
     for (size_t i = 1; !found && i < node_count(target); i++)
         found = reads(node_at(target, i), change, false);
     return found;
@@ -160,7 +160,7 @@ static bool has_free_order(const struct node *node)
         return node->op != OP_COMMA &&
                (operator_info(node->op)->family != FAMILY_LOGIC || node->type->kind == TYPE_VECTOR);
     case NODE_CHOICE:
-        return node_at(node, 0)->type->kind == TYPE_VECTOR;
+        return choice_condition(node)->type->kind == TYPE_VECTOR;
     case NODE_JOIN:
         // Its parts go from left to right, but Blockly may turn a list into text only at the end.
         for (size_t i = 0; i < node_count(node); i++) {
@@ -225,7 +225,7 @@ static struct effects check_order(struct order *order, const struct node *node)
     struct effects all = {
         .first_change = order->changes.count,
         .size = 1,
-        .has_output = node->kind == NODE_INVOKE && node_at(node, 0)->symbol->has_output,
+        .has_output = node->kind == NODE_INVOKE && node_callee(node)->has_output,
         .has_call = has_own_effect(node),
         .reads_shared = reads_shared(node),
         .changes_shared = changes_shared(node),

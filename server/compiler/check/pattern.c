@@ -8,7 +8,7 @@ enum { MAX_TOTAL_BYTES = 32, MAX_ELEMENT_BYTES = 64 };
 
 static struct node *target_of(const struct node *pattern)
 {
-    return node_at(pattern, PATTERN_TARGET);
+    return pattern_target(pattern);
 }
 
 static const struct type *check_target(struct checker *checker, struct node *target,
@@ -60,24 +60,24 @@ static void require_rank(struct checker *checker, struct node *array, int least,
 static void check_map(struct checker *checker, struct node *node)
 {
     const struct type *type = check_target(checker, target_of(node), false);
-    check_source(checker, node_at(node, PATTERN_SOURCE), type);
-    require_fit(checker, node_at(node, PATTERN_SOURCE), type, true);
+    check_source(checker, pattern_source(node), type);
+    require_fit(checker, pattern_source(node), type, true);
 }
 
 static void check_start(struct checker *checker, struct node *node, const struct type *type)
 {
     // It is the host's to work out, once.
     if (pattern_has(node, PATTERN_START))
-        check_value(checker, node_at(node, PATTERN_START), type);
+        check_value(checker, pattern_start(node), type);
 }
 
 static void check_total(struct checker *checker, struct node *node)
 {
-    struct node *formula = node_at(node, PATTERN_FORMULA);
+    struct node *formula = pattern_formula(node);
     const struct type *type =
         check_target(checker, target_of(node), text_equal(node->text, "reduce"));
-    check_source(checker, node_at(node, PATTERN_SOURCE), type);
-    require_fit(checker, node_at(node, PATTERN_SOURCE), type, true);
+    check_source(checker, pattern_source(node), type);
+    require_fit(checker, pattern_source(node), type, true);
     require_small(checker, target_of(node), MAX_TOTAL_BYTES);
     check_start(checker, node, type);
     if (formula->kind == NODE_RULE)
@@ -97,23 +97,22 @@ static void require_counts(struct checker *checker, struct node *target)
 
 static void check_filter(struct checker *checker, struct node *node)
 {
-    const struct type *type = check_source(checker, node_at(node, PATTERN_SOURCE), NULL);
-    require_fit(checker, node_at(node, PATTERN_SOURCE),
-                check_target(checker, target_of(node), false), true);
-    check_formula_rule(checker, node_at(node, PATTERN_FORMULA), &type, &type_bool);
-    check_target(checker, node_at(node, PATTERN_SECOND_TARGET), true);
-    require_counts(checker, node_at(node, PATTERN_SECOND_TARGET));
+    const struct type *type = check_source(checker, pattern_source(node), NULL);
+    require_fit(checker, pattern_source(node), check_target(checker, target_of(node), false), true);
+    check_formula_rule(checker, pattern_formula(node), &type, &type_bool);
+    check_target(checker, pattern_second_target(node), true);
+    require_counts(checker, pattern_second_target(node));
 }
 
 static void check_histogram(struct checker *checker, struct node *node)
 {
-    struct node *rule = node_at(node, PATTERN_FORMULA);
-    const struct type *type = check_source(checker, node_at(node, PATTERN_SOURCE), NULL);
+    struct node *rule = pattern_formula(node);
+    const struct type *type = check_source(checker, pattern_source(node), NULL);
     check_target(checker, target_of(node), false);
     require_counts(checker, target_of(node));
     if (check_formula_rule(checker, rule, &type, NULL) != &type_bool) {
-        require_whole_number(checker, node_at(rule, RULE_VALUE));
-        rule->type = node_at(rule, RULE_VALUE)->type;
+        require_whole_number(checker, rule_value(rule));
+        rule->type = rule_value(rule)->type;
     }
 }
 
@@ -128,41 +127,40 @@ static const struct type *check_copy(struct checker *checker, struct node *targe
 
 static void check_sort(struct checker *checker, struct node *node)
 {
-    struct node *rule = node_at(node, PATTERN_FORMULA);
-    const struct type *type = check_copy(checker, target_of(node), node_at(node, PATTERN_SOURCE));
+    struct node *rule = pattern_formula(node);
+    const struct type *type = check_copy(checker, target_of(node), pattern_source(node));
     require_small(checker, target_of(node), MAX_ELEMENT_BYTES);
     if (!type_is_number(check_formula_rule(checker, rule, &type, NULL))) {
-        refuse_type(checker, node_at(rule, RULE_VALUE), "a number");
+        refuse_type(checker, rule_value(rule), "a number");
         rule->type = &type_error;
     }
     if (pattern_has(node, PATTERN_SECOND_TARGET))
-        check_copy(checker, node_at(node, PATTERN_SECOND_TARGET),
-                   node_at(node, PATTERN_SECOND_SOURCE));
+        check_copy(checker, pattern_second_target(node), pattern_second_source(node));
 }
 
 static void check_transpose(struct checker *checker, struct node *node)
 {
-    check_copy(checker, target_of(node), node_at(node, PATTERN_SOURCE));
+    check_copy(checker, target_of(node), pattern_source(node));
     require_small(checker, target_of(node), MAX_ELEMENT_BYTES);
     require_rank(checker, target_of(node), 2, 2);
-    require_rank(checker, node_at(node, PATTERN_SOURCE), 2, 2);
+    require_rank(checker, pattern_source(node), 2, 2);
 }
 
 static void check_stencil(struct checker *checker, struct node *node)
 {
-    struct node *source = node_at(node, PATTERN_SOURCE);
+    struct node *source = pattern_source(node);
     const struct type *type = check_pattern_array(checker, source);
-    check_formula_rule(checker, node_at(node, PATTERN_FORMULA), &type,
+    check_formula_rule(checker, pattern_formula(node), &type,
                        check_target(checker, target_of(node), false));
     require_rank(checker, source, 1, 2);
-    if (type->kind == TYPE_RECORD && text_equal(node_at(node, PATTERN_OPTION)->text, "ZERO"))
+    if (type->kind == TYPE_RECORD && text_equal(pattern_option(node)->text, "ZERO"))
         refuse_type(checker, source, "an array of numbers or vectors");
 }
 
 static void check_product(struct checker *checker, struct node *node)
 {
     const struct type *type = check_target(checker, target_of(node), false);
-    struct node *sources[] = {node_at(node, PATTERN_SOURCE), node_at(node, PATTERN_SECOND_SOURCE)};
+    struct node *sources[] = {pattern_source(node), pattern_second_source(node)};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         check_pattern_array(checker, sources[i]);
         require_fit(checker, sources[i], type, true);
@@ -172,8 +170,8 @@ static void check_product(struct checker *checker, struct node *node)
     if (!type_is_number(type))
         refuse_type(checker, target_of(node), "a matrix of numbers");
     check_start(checker, node, type);
-    if (node_at(node, PATTERN_FORMULA)->kind == NODE_RULE)
-        check_formula_rule(checker, node_at(node, PATTERN_FORMULA),
+    if (pattern_formula(node)->kind == NODE_RULE)
+        check_formula_rule(checker, pattern_formula(node),
                            (const struct type *[]){type, type, type}, type);
 }
 

@@ -25,7 +25,7 @@ const struct type *check_formula_rule(struct checker *checker, struct node *rule
         symbol->variance = DIFFERS_PER_ITEM;
         scope_declare(checker, symbol);
     }
-    struct node *value = node_at(rule, RULE_VALUE);
+    struct node *value = rule_value(rule);
     if (result == &type_bool) {
         check_condition(checker, value);
     } else if (result) {
@@ -52,8 +52,7 @@ static const struct node *find_id(struct checker *checker, const struct node *no
 {
     if (node->kind == NODE_CALL && text_starts_with(node->builtin->name, "get_"))
         return node;
-    const struct node *callee =
-        node->kind == NODE_INVOKE ? node_at(node, 0)->symbol->definition : NULL;
+    const struct node *callee = node->kind == NODE_INVOKE ? node_callee(node)->definition : NULL;
     if (callee && !map_get_at(answers, callee)) {
         map_set_at(checker->arena, answers, callee, callee);
         const struct node *inside = find_id(checker, callee, answers);
@@ -90,7 +89,7 @@ const struct type *check_source(struct checker *checker, struct node *node,
 {
     if (node->kind != NODE_MAP)
         return check_pattern_array(checker, node);
-    if (node_at(node, MAP_RULE)->kind != NODE_RULE) {
+    if (map_rule(node)->kind != NODE_RULE) {
         bool ok = check_pattern_array(checker, node_at(node, MAP_SOURCES)) != &type_error;
         return node->type = ok ? &type_int : &type_error;
     }
@@ -101,11 +100,11 @@ const struct type *check_source(struct checker *checker, struct node *node,
         ok &= names[i] != &type_error;
     }
     // A number takes the type in which it is wanted.
-    const struct type *type = check_formula_rule(checker, node_at(node, MAP_RULE), names, NULL);
-    struct node *value = node_at(node_at(node, MAP_RULE), RULE_VALUE);
+    const struct type *type = check_formula_rule(checker, map_rule(node), names, NULL);
+    struct node *value = rule_value(map_rule(node));
     if (wanted && type_is_number(wanted) && type_is_number(type) && value->is_constant) {
         convert_for_storing(checker, value, wanted);
-        type = node_at(node, MAP_RULE)->type = value->type;
+        type = map_rule(node)->type = value->type;
     }
     return node->type = ok ? type : &type_error;
 }
@@ -147,8 +146,8 @@ void check_neighbour(struct checker *checker, struct node *node)
         discard(checker, node);
         return;
     }
-    const char *name =
-        neighbour_name(checker->arena, (int)node_at(node, 0)->value, (int)node_at(node, 1)->value);
+    const char *name = neighbour_name(checker->arena, (int)neighbour_rows(node)->value,
+                                      (int)neighbour_columns(node)->value);
     size_t index = RULE_NAMES;
     while (index < node_count(rule) && !text_equal(node_at(rule, index)->symbol->name, name))
         index++;

@@ -24,7 +24,7 @@ bool require_pointer(struct checker *checker, struct node *node)
 
 void check_address(struct checker *checker, struct node *node)
 {
-    struct node *place = node_at(node, 0);
+    struct node *place = address_place(node);
     check_expression(checker, place);
     if (place->type == &type_error || !require_device(checker, node))
         return;
@@ -49,17 +49,17 @@ void check_null(struct checker *checker, struct node *node)
 
 void check_pointee(struct checker *checker, struct node *node)
 {
-    check_expression(checker, node_at(node, 0));
-    if (node_at(node, 0)->kind == NODE_NULL)
+    check_expression(checker, access_base(node));
+    if (access_base(node)->kind == NODE_NULL)
         report_warning(checker->diagnostics, node->origin, "out-of-bounds",
                        "A null pointer leads nowhere, so there is no value at it.");
-    if (require_pointer(checker, node_at(node, 0)))
-        node->type = node_at(node, 0)->type->element;
+    if (require_pointer(checker, access_base(node)))
+        node->type = access_base(node)->type->element;
 }
 
 void check_repoint(struct checker *checker, struct node *node)
 {
-    struct node *pointer = node_at(node, 0);
+    struct node *pointer = cast_value(node);
     check_expression(checker, pointer);
     if (require_pointer(checker, pointer) && node->named_type != &type_error)
         node->type = type_pointer(checker->arena, node->named_type, pointer->type->space);
@@ -67,8 +67,8 @@ void check_repoint(struct checker *checker, struct node *node)
 
 void type_pointer_operation(struct checker *checker, struct node *node)
 {
-    struct node *left = node_at(node, 0);
-    struct node *right = node_at(node, node_count(node) - 1);
+    struct node *left = operation_left(node);
+    struct node *right = node_last(node);
     bool compares = operator_info(node->op)->family == FAMILY_COMPARISON;
     bool is_mirrored = left->type->kind != TYPE_POINTER;
     struct node *pointer = is_mirrored ? right : left;

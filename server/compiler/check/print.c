@@ -46,7 +46,7 @@ void check_print(struct checker *checker, struct node *node)
                       "Use “print formatted” here, or print the results afterwards."))
         return;
     struct list parts = {0};
-    add_parts(checker, &parts, node_at(node, 0), false);
+    add_parts(checker, &parts, node_first(node), false);
     node->operands = parts;
 }
 

@@ -35,7 +35,7 @@ static bool qualify(struct checker *checker, struct node *node, struct symbol *s
 
 void check_qualifier(struct checker *checker, struct node *node)
 {
-    struct node *name = node_at(node, 0);
+    struct node *name = qualified_name(node);
     if (checker->here.place == PLACE_HOST)
         refuse(checker, node, "wrong-place",
                "This block works only on the device. Move it into a kernel or a parallel loop.");
@@ -76,7 +76,7 @@ static void note_addresses(struct node *node, void *context)
         if (kind != TYPE_POINTER && kind != TYPE_ARRAY)
             continue;
         spreading->given = node->kind == NODE_DECLARE           ? node->symbol
-                           : node_moves_pointer(node)           ? node_at(node, 0)->symbol
+                           : node_moves_pointer(node)           ? assign_target(node)->symbol
                            : node->kind == NODE_INVOKE && i > 0 ? node_parameter(node, i)
                                                                 : NULL;
         if (spreading->given)

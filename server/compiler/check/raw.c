@@ -132,7 +132,7 @@ static void declare_for_followers(struct checker *checker, struct node *node)
         name->is_value = name->is_changed = true;
         scope_declare(checker, name->symbol);
         node_add(checker->arena, sequence, node_at(node, i));
-        node->operands.items[i] = name;
+        node_set(node, i, name);
     }
     if (node_count(sequence) == 0)
         return;

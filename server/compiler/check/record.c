@@ -6,7 +6,7 @@ enum { MAX_RECORD_BYTES = 65536, MAX_RECORD_DEPTH = 32 };
 
 static const struct node *fields_of(const struct type *record)
 {
-    return node_at(record->record->definition, 0);
+    return record_fields(record->record->definition);
 }
 
 // False, after a report, if the field cannot hold this type.
@@ -37,7 +37,7 @@ static long double check_field(struct checker *checker, struct node *field)
     if (field->kind != NODE_ARRAY)
         return 1;
     size_t errors_before = checker->diagnostics->error_count;
-    struct node *shape = node_at(field, 0);
+    struct node *shape = array_shape(field);
     int rank = check_shape(checker, shape);
     if (rank == 0 || checker->diagnostics->error_count > errors_before)
         return 0;
@@ -163,7 +163,7 @@ static struct symbol *find_field(const struct checker *checker, const struct typ
 
 void check_member(struct checker *checker, struct node *node)
 {
-    struct node *record = node_at(node, 0);
+    struct node *record = access_base(node);
     check_expression(checker, record);
     if (record->type->kind == TYPE_POINTER) {
         node_wrap(checker->arena, record, NODE_POINTEE, record->type->element);

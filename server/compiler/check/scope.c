@@ -83,8 +83,8 @@ void scope_bind(struct checker *checker, struct node *name)
                        "Rename one of them.",
                        name->symbol->name);
     if (name->symbol && name->symbol->role == ROLE_CONSTANT && type_is_number(name->symbol->type)) {
-        name->is_constant = node_at(name->symbol->definition, 0)->is_constant;
-        name->value = node_at(name->symbol->definition, 0)->value;
+        name->is_constant = declared_value(name->symbol->definition)->is_constant;
+        name->value = declared_value(name->symbol->definition)->value;
     }
     if (name->symbol && checker->here.place == PLACE_DEVICE &&
         is_bound_to_host(checker, name->symbol)) {

@@ -5,12 +5,12 @@ static unsigned sources_of_call(const struct node *call)
 {
     if (call->builtin->variance == SAME_IN_LAUNCH)
         return 0;
-    bool is_id = node_count(call) == 1 && node_at(call, 0)->kind == NODE_NUMBER;
+    bool is_id = node_count(call) == 1 && call_argument(call, 0)->kind == NODE_NUMBER;
     if (!is_id)
         return FROM_IDS | FROM_GROUP;
     bool is_local = text_equal(call->builtin->name, "get_local_id");
     // In any other dimension, every id is 0.
-    long double dimension = node_at(call, 0)->value;
+    long double dimension = call_argument(call, 0)->value;
     if (!(dimension >= 0 && dimension < MAX_RANK))
         return 0;
     return 1U << (int)dimension | (is_local ? 0 : FROM_GROUP);
@@ -50,7 +50,7 @@ static unsigned sources_of_address(const struct node *place)
 {
     if (place->type->kind == TYPE_POINTER)
         return sources_of(place);
-    unsigned sources = node_count(place) > 0 ? sources_of_address(node_at(place, 0))
+    unsigned sources = node_count(place) > 0 ? sources_of_address(access_base(place))
                        : place->symbol       ? place->symbol->sources
                                              : 0;
     for (size_t i = 1; i < node_count(place); i++)
@@ -68,8 +68,8 @@ static bool mentions(const struct node *node, const struct node *element)
 
 static bool counts(const struct node *assignment)
 {
-    const struct node *value = node_at(assignment, 1);
-    return assignment->op == OP_NONE ? value->op == OP_ADD && node_at(value, 1)->is_constant
+    const struct node *value = assign_value(assignment);
+    return assignment->op == OP_NONE ? value->op == OP_ADD && operation_right(value)->is_constant
                                      : assignment->op == OP_ADD && value->is_constant;
 }
 
@@ -77,8 +77,8 @@ static bool counts(const struct node *assignment)
 static const char *describe_sharing(const struct device_body *code, const struct node *assignment,
                                     struct control control)
 {
-    const struct node *target = node_at(assignment, 0);
-    const struct node *value = node_at(assignment, 1);
+    const struct node *target = assign_target(assignment);
+    const struct node *value = assign_value(assignment);
     bool accumulates = assignment->op != OP_NONE || mentions(value, target);
     if (control.picks_one) {
         bool is_one_a_group =
@@ -119,5 +119,5 @@ void check_shared_write(struct checker *checker, const struct device_body *code,
                   "element."
                 : "Many work-items change this one element of “%s” at the same time, so changes "
                   "get lost.%s Use an atomic block or a reduction, or give each its own element.",
-            place_root(node_at(assignment, 0))->name, reason);
+            place_root(assign_target(assignment))->name, reason);
 }

@@ -68,8 +68,8 @@ static const struct type *counter_type(const struct node *count)
             type = type_common(type, part);
     }
     // The counter goes one step past its limit before the loop ends.
-    const struct node *limit = node_at(count, COUNT_LIMIT);
-    const struct node *step = node_at(count, COUNT_STEP);
+    const struct node *limit = count_limit(count);
+    const struct node *step = count_step(count);
     bool overshoots =
         limit->is_constant &&
         !type_holds(&type_int, fabsl(limit->value) + (step->is_constant ? step->value : 1));
@@ -78,15 +78,15 @@ static const struct type *counter_type(const struct node *count)
 
 void check_count(struct checker *checker, struct node *node)
 {
-    struct symbol *counter = node_at(node, COUNT_COUNTER)->symbol;
-    struct node *limit = node_at(node, COUNT_LIMIT);
-    struct node *step = node_at(node, COUNT_STEP);
+    struct symbol *counter = count_counter(node)->symbol;
+    struct node *limit = count_limit(node);
+    struct node *step = count_step(node);
     counter->type = &type_int;
     if (check_numbers(checker, node, COUNT_FIRST, 3)) {
         counter->type = counter_type(node);
         // A whole counter stays whole under a limit such as n ÷ 2.
         bool keeps_fraction = limit->type->kind == TYPE_REAL && counter->type->kind != TYPE_REAL;
-        convert_for_storing(checker, node_at(node, COUNT_FIRST), counter->type);
+        convert_for_storing(checker, count_first(node), counter->type);
         convert_for_storing(checker, limit, keeps_fraction ? default_type(limit) : counter->type);
         convert_for_storing(checker, step, counter->type);
     }
@@ -102,7 +102,7 @@ void check_count(struct checker *checker, struct node *node)
 
     struct scope scope = scope_open(checker);
     scope_declare(checker, counter);
-    check_inner_body(checker, node_at(node, COUNT_BODY), true);
+    check_inner_body(checker, loop_body(node), true);
     scope_close(checker, &scope);
 }
 
@@ -114,8 +114,8 @@ static void check_sequence(struct checker *checker, struct node *node)
 static bool divides(const struct node *node, const struct symbol *variable)
 {
     bool found =
-        node->kind == NODE_ASSIGN && node_at(node, 0)->symbol == variable &&
-        (node->op == OP_DIVIDE || (node->op == OP_NONE && node_at(node, 1)->op == OP_DIVIDE));
+        node->kind == NODE_ASSIGN && assign_target(node)->symbol == variable &&
+        (node->op == OP_DIVIDE || (node->op == OP_NONE && assign_value(node)->op == OP_DIVIDE));
     for (size_t i = 0; !found && i < node_count(node); i++)
         found = divides(node_at(node, i), variable);
     return found;
@@ -127,8 +127,8 @@ static void warn_if_halving_a_real(struct checker *checker, const struct node *l
 {
     if (condition->op != OP_GREATER && condition->op != OP_NOT_EQUAL)
         return;
-    const struct node *counter = node_at(condition, 0);
-    const struct node *limit = node_at(condition, 1);
+    const struct node *counter = operation_left(condition);
+    const struct node *limit = operation_right(condition);
     if (counter->kind == NODE_NAME && counter->type->kind == TYPE_REAL && limit->is_constant &&
         limit->value == 0 && divides(loop, counter->symbol))
         report_warning(checker->diagnostics, condition->origin, "fixed-comparison",
@@ -139,10 +139,9 @@ static void warn_if_halving_a_real(struct checker *checker, const struct node *l
 
 static void check_while(struct checker *checker, struct node *node)
 {
-    size_t body = node->kind == NODE_WHILE;
-    check_condition(checker, node_at(node, 1 - body));
-    check_inner_body(checker, node_at(node, body), true);
-    warn_if_halving_a_real(checker, node, node_at(node, 1 - body));
+    check_condition(checker, loop_condition(node));
+    check_inner_body(checker, loop_body(node), true);
+    warn_if_halving_a_real(checker, node, loop_condition(node));
 }
 
 static void check_for(struct checker *checker, struct node *node)
@@ -150,23 +149,23 @@ static void check_for(struct checker *checker, struct node *node)
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
     checker->here.is_nested = true;
-    struct node *start = node_at(node, FOR_DECLARATION);
+    struct node *start = for_declaration(node);
     (start->kind == NODE_DECLARE ? check_declaration : check_assignment)(checker, start);
-    check_condition(checker, node_at(node, FOR_CONDITION));
-    check_assignment(checker, node_at(node, FOR_STEP));
-    check_inner_body(checker, node_at(node, FOR_BODY), true);
-    warn_if_halving_a_real(checker, node, node_at(node, FOR_CONDITION));
+    check_condition(checker, loop_condition(node));
+    check_assignment(checker, for_step(node));
+    check_inner_body(checker, loop_body(node), true);
+    warn_if_halving_a_real(checker, node, loop_condition(node));
     checker->here = outer;
     scope_close(checker, &scope);
 }
 
 static void check_repeat(struct checker *checker, struct node *node)
 {
-    struct node *times = node_at(node, 0);
+    struct node *times = repeat_times(node);
     if (check_numbers(checker, node, 0, 1))
         convert(checker, times,
                 times->type->kind == TYPE_REAL ? &type_double : type_promoted(default_type(times)));
-    check_inner_body(checker, node_at(node, 1), true);
+    check_inner_body(checker, loop_body(node), true);
 }
 
 static void check_jump(struct checker *checker, struct node *node)
@@ -196,7 +195,7 @@ static void check_jump(struct checker *checker, struct node *node)
 static void check_device_choice(struct checker *checker, struct node *node)
 {
     if (node_count(node) > 0) {
-        struct node *choice = node_at(node, 0);
+        struct node *choice = chosen_device(node);
         check_expression(checker, choice);
         if (type_is_number(choice->type))
             require_whole_number(checker, choice);
@@ -214,16 +213,16 @@ static void check_device_choice(struct checker *checker, struct node *node)
 
 static void check_scoped(struct checker *checker, struct node *node)
 {
-    struct node *guard = node_at(node, 0);
+    struct node *guard = scoped_guard(node);
     if (guard->kind == NODE_CALL)
         check_call(checker, guard);
     struct symbol *buffer = guard->kind == NODE_CALL && guard->builtin->rule == RULE_MAPS
-                                ? node_at(guard, 0)->symbol
+                                ? call_argument(guard, 0)->symbol
                                 : NULL;
     bool was_mapped = buffer && buffer->is_mapped;
     if (buffer)
         buffer->is_mapped = true;
-    check_inner_body(checker, node_at(node, 1), false);
+    check_inner_body(checker, scoped_body(node), false);
     if (buffer)
         buffer->is_mapped = was_mapped;
 }

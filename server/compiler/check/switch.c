@@ -5,7 +5,7 @@ static void check_label(struct checker *checker, struct node *entry, const struc
 {
     const char *label = translate(checker->diagnostics, "otherwise");
     if (node_count(entry) > 1) {
-        struct node *value = node_at(entry, 1);
+        struct node *value = case_value(entry);
         check_expression(checker, value);
         if (value->type == &type_error)
             return;
@@ -26,8 +26,8 @@ static void check_label(struct checker *checker, struct node *entry, const struc
 
 void check_switch(struct checker *checker, struct node *node)
 {
-    struct node *value = node_at(node, 0);
-    const struct node *cases = node_at(node, 1);
+    struct node *value = switch_value(node);
+    const struct node *cases = switch_cases(node);
     check_expression(checker, value);
     if (type_is_number(value->type) && default_type(value)->kind == TYPE_INTEGER)
         convert(checker, value, type_promoted(default_type(value)));
@@ -43,6 +43,6 @@ void check_switch(struct checker *checker, struct node *node)
         if (entry->kind != NODE_CASE)
             continue;
         check_label(checker, entry, value->type == &type_error ? &type_long : value->type, &seen);
-        check_body(checker, node_at(entry, 0), inner);
+        check_body(checker, case_body(entry), inner);
     }
 }

@@ -12,17 +12,16 @@ void check_threads(struct checker *checker, struct node *node)
 {
     if (!require_host(checker, node, "Use a counting loop here."))
         return;
-    struct node *count = node_at(node, 0);
+    struct node *count = threads_loop(node);
     check_count(checker, count);
     for (size_t i = COUNT_FIRST; i <= COUNT_LIMIT; i++) {
         if (node_at(count, i)->type->kind == TYPE_REAL)
             require_whole_number(checker, node_at(count, i));
         require_repeatable(checker, node_at(count, i));
     }
-    node_at(count, COUNT_COUNTER)->symbol->variance = DIFFERS_PER_ITEM;
-    node_at(count, COUNT_COUNTER)->symbol->sources = FROM_IDS;
-    note_device_body(checker,
-                     (struct device_body){.body = node_at(count, COUNT_BODY), .is_threads = true});
+    count_counter(count)->symbol->variance = DIFFERS_PER_ITEM;
+    count_counter(count)->symbol->sources = FROM_IDS;
+    note_device_body(checker, (struct device_body){.body = loop_body(count), .is_threads = true});
 }
 
 static void note_declaration(struct node *node, void *context)
@@ -54,9 +53,10 @@ static struct node *shared_name(struct sharing *sharing, struct symbol *symbol)
 
 static bool is_sum(const struct node *node)
 {
-    return node->kind == NODE_ASSIGN && !node->is_value && node_at(node, 0)->kind == NODE_NAME &&
+    return node->kind == NODE_ASSIGN && !node->is_value && assign_target(node)->kind == NODE_NAME &&
            (node->op == OP_ADD || node->op == OP_SUBTRACT) && type_is_number(node->type) &&
-           node_at(node, 1)->type->kind == node->type->kind && !node_at(node, 0)->symbol->is_global;
+           assign_value(node)->type->kind == node->type->kind &&
+           !assign_target(node)->symbol->is_global;
 }
 
 static void note_uses(struct node *node, void *context)
@@ -84,9 +84,9 @@ static void note_uses(struct node *node, void *context)
 bool uses_whole_array(const struct node *node)
 {
     if (node->kind == NODE_INVOKE)
-        return node_at(node, 0)->symbol->uses_whole_array;
+        return node_callee(node)->uses_whole_array;
     return node->kind == NODE_CALL && node_count(node) > 0 &&
-           node_at(node, 0)->type->kind == TYPE_ARRAY;
+           call_argument(node, 0)->type->kind == TYPE_ARRAY;
 }
 
 static const char *describe_misfit(const struct node *node, bool is_in_inner_loop)
@@ -127,11 +127,11 @@ static void check_loop(struct node *node, void *checker)
     if (node->kind != NODE_THREADS)
         return;
     struct sharing sharing = {.checker = checker, .loop = node};
-    struct node *count = node_at(node, 0);
+    struct node *count = threads_loop(node);
     node_walk(count, note_declaration, &sharing);
-    node_walk(node_at(count, COUNT_BODY), note_uses, &sharing);
-    check_round(checker, node_at(count, COUNT_LIMIT), false);
-    check_round(checker, node_at(count, COUNT_BODY), false);
+    node_walk(loop_body(count), note_uses, &sharing);
+    check_round(checker, count_limit(count), false);
+    check_round(checker, loop_body(count), false);
     for (size_t i = 0; i < sharing.inside.count; i++)
         ((struct symbol *)sharing.inside.items[i])->is_visible = false;
     for (size_t i = 1; i < node_count(node); i++)

@@ -50,8 +50,8 @@ static bool picks_one(const struct node *condition, bool outcome)
     // What a variable or a function tested cannot be seen from here, so it is trusted.
     if (condition->kind != NODE_OPERATION)
         return true;
-    const struct node *left = node_at(condition, 0);
-    const struct node *right = node_at(condition, node_count(condition) - 1);
+    const struct node *left = operation_left(condition);
+    const struct node *right = node_last(condition);
     switch (condition->op) {
     case OP_NOT:
         return picks_one(left, !outcome);
@@ -169,14 +169,13 @@ static void visit_branches(struct analysis *analysis, const struct node *node,
               combine(control, (struct control){.picks_one = picks_one(condition, true)}));
         control.picks_one |= picks_one(condition, false);
         // Those that go on are those for which the condition was false.
-        enum node_kind last =
-            node_count(body) > 0 ? node_at(body, node_count(body) - 1)->kind : NODE_ERROR;
+        enum node_kind last = node_count(body) > 0 ? node_last(body)->kind : NODE_ERROR;
         if (last == NODE_RETURN || last == NODE_CONTINUE)
             (last == NODE_RETURN ? &analysis->after_return : &analysis->after_jump)->picks_one |=
                 picks_one(condition, false);
     }
     if (node_count(node) % 2 == 1)
-        visit(analysis, node_at(node, node_count(node) - 1), control);
+        visit(analysis, node_last(node), control);
 }
 
 static bool is_continue(const struct node *node)
@@ -186,11 +185,11 @@ static bool is_continue(const struct node *node)
 
 static void visit_switch(struct analysis *analysis, const struct node *node, struct control control)
 {
-    enum variance variance = variance_of(node_at(node, 0));
+    enum variance variance = variance_of(switch_value(node));
     struct control outer_jump = analysis->after_jump;
-    visit(analysis, node_at(node, 1),
+    visit(analysis, switch_cases(node),
           combine(control, (struct control){variance, variance == DIFFERS_PER_ITEM,
-                                            sources_of(node_at(node, 0))}));
+                                            sources_of(switch_value(node))}));
     // Those who leave the switch early meet the others after it.
     if (!node_contains(node, is_continue))
         analysis->after_jump = outer_jump;
@@ -207,14 +206,13 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
     struct control outer_jump = analysis->after_jump;
     analysis->after_jump = (struct control){0};
     if (node->kind == NODE_COUNT)
-        widen(
-            analysis, node_at(node, COUNT_COUNTER)->symbol,
-            combine(decided_by(node_at(node, COUNT_FIRST)), decided_by(node_at(node, COUNT_STEP))));
+        widen(analysis, count_counter(node)->symbol,
+              combine(decided_by(count_first(node)), decided_by(count_step(node))));
 
-    struct node *body = node_at(node, node->kind == NODE_DO ? 0 : node_count(node) - 1);
+    struct node *body = loop_body(node);
     for (size_t i = 0; i < node_count(node); i++) {
         struct node *part = node_at(node, i);
-        if (node->kind == NODE_FOR && i == FOR_CONDITION)
+        if (node->kind == NODE_FOR && part == loop_condition(node))
             visit_changes(analysis, part, control);
         if (part->kind == NODE_DECLARE || (part->kind == NODE_ASSIGN && !part->is_value))
             visit(analysis, part, (struct control){0});
@@ -283,11 +281,13 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
         }
         break;
     case NODE_SCOPED:
-        visit(analysis, node_at(node, 1), control);
+        visit(analysis, scoped_body(node), control);
         break;
     case NODE_CASE:
+        visit(analysis, case_body(node), control);
+        break;
     case NODE_UNROLL:
-        visit(analysis, node_at(node, 0), control);
+        visit(analysis, unroll_body(node), control);
         break;
     default:
         break;

@@ -31,7 +31,7 @@ void check_vector(struct checker *checker, struct node *node)
 // False after a report.
 static bool pick_lanes(struct checker *checker, struct node *node, struct swizzle *swizzle)
 {
-    const struct type *vector = node_at(node, 0)->type;
+    const struct type *vector = access_base(node)->type;
     if (!swizzle_parse(node->text, vector->lanes, swizzle)) {
         refuse(
             checker, node, "bad-lanes",
@@ -56,7 +56,7 @@ static bool pick_lanes(struct checker *checker, struct node *node, struct swizzl
 
 void check_swizzle(struct checker *checker, struct node *node)
 {
-    struct node *vector = node_at(node, 0);
+    struct node *vector = access_base(node);
     check_expression(checker, vector);
     struct swizzle swizzle;
     if (vector->type->kind != TYPE_VECTOR) {
@@ -71,13 +71,13 @@ void check_swizzle(struct checker *checker, struct node *node)
     bool is_nested = vector->kind == NODE_SWIZZLE;
     if (is_nested) {
         struct swizzle inner;
-        node->operands.items[0] = node_at(vector, 0);
-        swizzle_parse(vector->text, node_at(vector, 0)->type->lanes, &inner);
+        node_set(node, ACCESS_BASE, access_base(vector));
+        swizzle_parse(vector->text, access_base(vector)->type->lanes, &inner);
         for (int i = 0; i < swizzle.count; i++)
             swizzle.lanes[i] = inner.lanes[swizzle.lanes[i]];
     }
     // OpenCL has letters for short vectors only, and no halves for three lanes.
-    int lanes = node_at(node, 0)->type->lanes;
+    int lanes = access_base(node)->type->lanes;
     bool has_letters = *node->text >= 'w';
     if (is_nested || lanes == 3 || (has_letters && lanes > 4))
         node->text = swizzle_spell(checker->arena, &swizzle, lanes);
@@ -108,7 +108,7 @@ void type_vector_operation(struct checker *checker, struct node *node, const str
 {
     const struct operator_info *info = operator_info(node->op);
     const char *misuse = describe_misuse(node->op, vector);
-    const struct node *right = node_at(node, node_count(node) - 1);
+    const struct node *right = node_last(node);
     if (misuse) {
         refuse(checker, node, "type-mismatch", "This block does not work on %s. %s",
                type_phrase(checker->diagnostics, vector), misuse);
@@ -138,21 +138,21 @@ void type_vector_operation(struct checker *checker, struct node *node, const str
 
 void type_vector_choice(struct checker *checker, struct node *node)
 {
-    struct node *condition = node_at(node, 0);
+    struct node *condition = choice_condition(node);
     const struct type *vector = first_vector(node, 1);
-    if (!vector && type_is_number(node_at(node, 1)->type) &&
-        type_is_number(node_at(node, 2)->type)) {
-        const struct type *lane = joint_type(node_at(node, 1), node_at(node, 2));
+    if (!vector && type_is_number(choice_then(node)->type) &&
+        type_is_number(choice_else(node)->type)) {
+        const struct type *lane = joint_type(choice_then(node), choice_else(node));
         if (lane->is_open)
             lane = type_number(lane->kind, condition->type->element->bits, true);
         vector = type_vector(lane ? lane : &type_float, condition->type->lanes);
     }
     if (!vector)
         vector = condition->type;
-    fit_value(checker, node_at(node, 1), vector);
-    fit_value(checker, node_at(node, 2), vector);
+    fit_value(checker, choice_then(node), vector);
+    fit_value(checker, choice_else(node), vector);
     if (condition->type->kind == TYPE_VECTOR)
         fit_value(checker, condition, type_mask(vector));
-    if (node_at(node, 1)->type == vector && node_at(node, 2)->type == vector)
+    if (choice_then(node)->type == vector && choice_else(node)->type == vector)
         node->type = vector;
 }

@@ -52,10 +52,10 @@ void print_target(struct printer *printer, const struct node *node)
 
 static void print_owner(struct printer *printer, const struct node *node, bool is_target)
 {
-    if (is_target && is_access(node_at(node, 0)))
-        print_target(printer, node_at(node, 0));
+    if (is_target && is_access(access_base(node)))
+        print_target(printer, access_base(node));
     else
-        print_expression(printer, node_at(node, 0), PRECEDENCE_PRIMARY);
+        print_expression(printer, access_base(node), PRECEDENCE_PRIMARY);
 }
 
 // The host tests an index into a record's array, like any other.
@@ -84,7 +84,7 @@ static void print_host_element(struct printer *printer, const struct node *eleme
 
 static void print_member(struct printer *printer, const struct node *node, bool is_target)
 {
-    const struct node *record = node_at(node, 0);
+    const struct node *record = access_base(node);
     bool has_arrow = record->kind == NODE_POINTEE;
     print_owner(printer, has_arrow ? record : node, is_target);
     write_format(printer->out, "%s%s", has_arrow ? "->" : ".",
@@ -97,7 +97,7 @@ static void print_swizzle(struct printer *printer, const struct node *node, bool
     struct swizzle swizzle;
     print_owner(printer, node, is_target);
     if (node->type == &type_error ||
-        !swizzle_parse(node->text, node_at(node, 0)->type->lanes, &swizzle)) {
+        !swizzle_parse(node->text, access_base(node)->type->lanes, &swizzle)) {
         write_text(printer->out, "./* ? */");
     } else if (!is_host(printer)) {
         write_format(printer->out, ".%s", node->text);
@@ -117,7 +117,7 @@ void print_access(struct printer *printer, const struct node *node, bool is_targ
         return;
     if (node->kind == NODE_POINTEE) {
         write_text(printer->out, "*");
-        print_expression(printer, node_at(node, 0), PRECEDENCE_UNARY);
+        print_expression(printer, access_base(node), PRECEDENCE_UNARY);
     } else if (node->kind == NODE_MEMBER) {
         print_member(printer, node, is_target);
     } else if (node->kind == NODE_SWIZZLE) {
@@ -133,7 +133,7 @@ void print_access(struct printer *printer, const struct node *node, bool is_targ
 void print_address(struct printer *printer, const struct node *place)
 {
     if (place->kind == NODE_POINTEE) {
-        print_expression(printer, node_at(place, 0), PRECEDENCE_UNARY);
+        print_expression(printer, access_base(place), PRECEDENCE_UNARY);
         return;
     }
     // A C matrix does not decay to the address of its first element.

@@ -38,7 +38,7 @@ static void add_leaves(struct definition *definition, const struct type *type, s
         list_add(arena, &definition->leaves, leaf);
         return;
     }
-    const struct node *fields = node_at(type->record->definition, 0);
+    const struct node *fields = record_fields(type->record->definition);
     for (size_t i = 0; i < node_count(fields); i++) {
         const struct symbol *field = node_at(fields, i)->symbol;
         const struct node *shape = field->fixed_shape;
@@ -65,7 +65,7 @@ static size_t add_index_parameters(struct definition *definition, const struct n
 {
     if (place->kind == NODE_ELEMENT)
         return 0;
-    size_t offset = add_index_parameters(definition, node_at(place, 0)) + place->member->offset;
+    size_t offset = add_index_parameters(definition, access_base(place)) + place->member->offset;
     for (size_t i = 1; i < node_count(place); i++) {
         size_t stride = type_size(place->type);
         for (size_t axis = i; axis + 1 < node_count(place); axis++)
@@ -283,7 +283,7 @@ static void print_head(struct definition *definition, const struct accessor *acc
 void print_accessor(struct printer *printer, const struct accessor *accessor)
 {
     struct writer *out = printer->out;
-    const struct symbol *array = node_at(layout_split_element(accessor->place), 0)->symbol;
+    const struct symbol *array = access_base(layout_split_element(accessor->place))->symbol;
     struct definition definition = {.printer = printer,
                                     .arena = out->arena,
                                     .layout = array->layout,

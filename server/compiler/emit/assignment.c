@@ -14,13 +14,13 @@ static bool updates_itself(const struct node *target, const struct node *value)
     enum operator_family family = operator_info(value->op)->family;
     return target->kind == NODE_NAME && value->kind == NODE_OPERATION && node_count(value) == 2 &&
            type_is_numeric(value->type) && family <= FAMILY_BITS &&
-           is_name_of(node_at(value, 0), target->symbol) &&
-           !(family == FAMILY_BITS && is_name_of(node_at(value, 1), target->symbol));
+           is_name_of(operation_left(value), target->symbol) &&
+           !(family == FAMILY_BITS && is_name_of(operation_right(value), target->symbol));
 }
 
 bool is_step(const struct node *assignment)
 {
-    const struct node *value = node_at(assignment, 1);
+    const struct node *value = assign_value(assignment);
     bool adds = assignment->op == OP_ADD || assignment->op == OP_SUBTRACT;
     return assignment->text || (adds && value->kind == NODE_NUMBER && value->value == 1 &&
                                 value->type->kind == TYPE_INTEGER);
@@ -31,16 +31,16 @@ static void print_step(struct printer *printer, const struct node *node)
     const char *sign = node->op == OP_ADD ? "++" : "--";
     bool is_prefix = node->is_value && !text_equal(node->text, "OLD");
     // *p++ would move the pointer.
-    bool needs_brackets = !is_prefix && node_at(node, 0)->kind == NODE_POINTEE;
+    bool needs_brackets = !is_prefix && assign_target(node)->kind == NODE_POINTEE;
     write_text(printer->out, is_prefix ? sign : needs_brackets ? "(" : "");
-    print_target(printer, node_at(node, 0));
+    print_target(printer, assign_target(node));
     write_format(printer->out, "%s%s", needs_brackets ? ")" : "", is_prefix ? "" : sign);
 }
 
 void print_assignment(struct printer *printer, const struct node *node)
 {
-    const struct node *target = node_at(node, 0);
-    const struct node *value = node_at(node, 1);
+    const struct node *target = assign_target(node);
+    const struct node *value = assign_value(node);
     if (print_split_assignment(printer, node))
         return;
     if (is_step(node)) {
@@ -53,7 +53,7 @@ void print_assignment(struct printer *printer, const struct node *node)
         write_text(printer->out, value->op == OP_ADD ? "++" : "--");
     } else if (updates) {
         write_format(printer->out, " %s= ", operator_info(value->op)->spelling);
-        print_expression(printer, node_at(value, 1), PRECEDENCE_ANY);
+        print_expression(printer, operation_right(value), PRECEDENCE_ANY);
     } else if (node->op == OP_NONE) {
         write_text(printer->out, " = ");
         print_stored_value(printer, value);

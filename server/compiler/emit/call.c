@@ -53,7 +53,7 @@ static void print_spelling(struct printer *printer, const struct node *call, con
         size_t length = strcspn(spelling, "$#@");
         write_format(printer->out, "%.*s", (int)length, spelling);
         spelling += length;
-        const struct type *first = *spelling ? node_at(call, 0)->type : NULL;
+        const struct type *first = *spelling ? call_argument(call, 0)->type : NULL;
         if (*spelling == '$')
             print_argument(printer, call, (size_t)(*++spelling - '1'));
         else if (*spelling == '#' && first->lanes > 1)
@@ -93,7 +93,7 @@ void print_call(struct printer *printer, const struct node *node)
 
 void print_invocation(struct printer *printer, const struct node *node)
 {
-    const char *name = node_at(node, 0)->symbol->code_name;
+    const char *name = node_callee(node)->code_name;
     write_format(printer->out, "%s%s(", printer->dialect->function_prefix, name ? name : "/* ? */");
     for (size_t i = 1; i < node_count(node); i++) {
         const struct node *argument = node_at(node, i);
@@ -129,7 +129,7 @@ void print_conversion(struct printer *printer, const struct node *node)
                                 node->type->space, true);
     if (node->kind != NODE_REINTERPRET && !node->text) {
         write_format(printer->out, "(%s)", type);
-        print_cast_value(printer, node_at(node, 0));
+        print_cast_value(printer, cast_value(node));
         return;
     }
     const char *verb = node->kind == NODE_CONVERT ? "convert" : "as";
@@ -138,7 +138,7 @@ void print_conversion(struct printer *printer, const struct node *node)
         write_format(printer->out, "bcl::%s<%s>(", verb, type);
     else
         write_format(printer->out, "%s_%s%s(", verb, type, suffix);
-    print_exact_value(printer, node_at(node, 0), PRECEDENCE_ANY);
+    print_exact_value(printer, cast_value(node), PRECEDENCE_ANY);
     if (is_host(printer))
         print_host_modes(printer, suffix);
     write_text(printer->out, ")");

@@ -11,14 +11,14 @@
 static size_t print_initialiser(struct printer *printer, const struct node *array, size_t axis,
                                 size_t position)
 {
-    const struct node *shape = node_at(array, 0);
+    const struct node *shape = array_shape(array);
     write_text(printer->out, "{");
     for (size_t i = 0; i < (size_t)node_at(shape, axis)->value; i++) {
         write_text(printer->out, i > 0 ? ", " : "");
         if (axis + 1 < node_count(shape))
             position = print_initialiser(printer, array, axis + 1, position);
         else
-            print_expression(printer, node_at(node_at(array, 1), position++), PRECEDENCE_ANY);
+            print_expression(printer, node_at(array_fill(array), position++), PRECEDENCE_ANY);
     }
     write_text(printer->out, "}");
     return position;
@@ -35,13 +35,13 @@ static bool print_own_statement(struct printer *printer, const struct node *node
                  qualified_spelling(printer, stored_spelling(printer, symbol->type->element),
                                     symbol->is_volatile),
                  symbol->code_name);
-    for (size_t i = 0; i < node_count(node_at(node, 0)); i++) {
+    for (size_t i = 0; i < node_count(array_shape(node)); i++) {
         write_text(printer->out, "[");
-        print_expression(printer, node_at(node_at(node, 0), i), PRECEDENCE_ANY);
+        print_expression(printer, node_at(array_shape(node), i), PRECEDENCE_ANY);
         write_text(printer->out, "]");
     }
     write_text(printer->out, node_count(node) > 1 ? " = " : "");
-    if (node_count(node) > 1 && node_at(node, 1)->kind == NODE_LIST)
+    if (node_count(node) > 1 && array_fill(node)->kind == NODE_LIST)
         print_initialiser(printer, node, 0, 0);
     else if (node_count(node) > 1)
         print_zeros(printer, symbol->type);
@@ -94,13 +94,14 @@ static void print_constant(struct printer *printer, const struct node *constant)
     struct span *span = span_open(printer->out, constant->origin);
     if (print_own_statement(printer, constant)) {
         write_text(printer->out, ";");
-    } else if (constant->symbol->type == &type_sampler && node_at(constant, 0)->kind == NODE_CALL) {
+    } else if (constant->symbol->type == &type_sampler &&
+               declared_value(constant)->kind == NODE_CALL) {
         write_format(printer->out, "__constant sampler_t %s =\n    ", constant->symbol->code_name);
-        print_expression(printer, node_at(constant, 0), PRECEDENCE_ANY);
+        print_expression(printer, declared_value(constant), PRECEDENCE_ANY);
         write_text(printer->out, ";");
     } else {
         write_format(printer->out, "#define %s ", constant->symbol->code_name);
-        print_exact_value(printer, node_at(constant, 0), PRECEDENCE_PRIMARY);
+        print_exact_value(printer, declared_value(constant), PRECEDENCE_PRIMARY);
     }
     span_close(printer->out, span);
     write_text(printer->out, "\n");

@@ -29,7 +29,7 @@ const char *pointee_spelling(const struct printer *printer, const struct type *t
 
 static const struct node *skip_implied(const struct node *node)
 {
-    return node->is_implied ? node_at(node, 0) : node;
+    return node->is_implied ? cast_value(node) : node;
 }
 
 static bool needs_cast(const struct printer *printer, const struct node *node)
@@ -107,9 +107,9 @@ static void print_operation(struct printer *printer, const struct node *node)
 {
     const char *spelling = operator_info(node->op)->spelling;
     if (node_count(node) == 1) {
-        bool would_decrement = node->op == OP_NEGATE && starts_with_minus(node_at(node, 0));
+        bool would_decrement = node->op == OP_NEGATE && starts_with_minus(operation_left(node));
         write_text(printer->out, spelling);
-        print_expression(printer, node_at(node, 0),
+        print_expression(printer, operation_left(node),
                          would_decrement ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY);
         return;
     }
@@ -125,11 +125,11 @@ static void print_operation(struct printer *printer, const struct node *node)
 
 static void print_choice(struct printer *printer, const struct node *node)
 {
-    print_expression(printer, node_at(node, 0), PRECEDENCE_OR);
+    print_expression(printer, choice_condition(node), PRECEDENCE_OR);
     write_text(printer->out, " ? ");
-    print_expression(printer, node_at(node, 1), PRECEDENCE_OR);
+    print_expression(printer, choice_then(node), PRECEDENCE_OR);
     write_text(printer->out, " : ");
-    print_expression(printer, node_at(node, 2), PRECEDENCE_CHOICE);
+    print_expression(printer, choice_else(node), PRECEDENCE_CHOICE);
 }
 
 static void print_number(struct printer *printer, const struct node *node)
@@ -208,7 +208,7 @@ static void print_bare(struct printer *printer, const struct node *node)
         print_new_record(printer, node);
         break;
     case NODE_ADDRESS:
-        print_address(printer, node_at(node, 0));
+        print_address(printer, address_place(node));
         break;
     case NODE_ASSIGN:
         print_assignment(printer, node);
@@ -238,7 +238,7 @@ static void print_bare(struct printer *printer, const struct node *node)
         print_access(printer, node, false);
         break;
     case NODE_QUERY:
-        print_expression(printer, node_at(node, 0), PRECEDENCE_PRIMARY);
+        print_expression(printer, query_array(node), PRECEDENCE_PRIMARY);
         write_format(out, ".%s()", query_name(node->query));
         break;
     case NODE_SHAPE:
@@ -282,7 +282,7 @@ static bool is_work_item_value(const struct printer *printer, const struct node 
 {
     if (node->kind == NODE_CONVERT && !node->text)
         return node->type->kind == TYPE_INTEGER && node->type->bits >= type_int.bits &&
-               is_work_item_value(printer, node_at(node, 0));
+               is_work_item_value(printer, cast_value(node));
     return needs_cast(printer, node) && node->overload->result.kind == SLOT_FIXED;
 }
 
@@ -293,7 +293,7 @@ static void print_uncast(struct printer *printer, const struct node *node)
     if (node->kind == NODE_CALL)
         print_call(printer, node);
     else
-        print_uncast(printer, node_at(node, 0));
+        print_uncast(printer, cast_value(node));
     span_close(printer->out, span);
 }
 
@@ -322,7 +322,7 @@ const struct node *bare_index(const struct printer *printer, const struct node *
 {
     // A conversion that the checker added has the block of its value.
     bool is_widened = index->kind == NODE_CONVERT && !index->text && index->type == &type_long &&
-                      node_at(index, 0)->type->kind == TYPE_INTEGER &&
-                      node_at(index, 0)->origin == index->origin;
-    return is_widened && !is_host(printer) ? node_at(index, 0) : index;
+                      cast_value(index)->type->kind == TYPE_INTEGER &&
+                      cast_value(index)->origin == index->origin;
+    return is_widened && !is_host(printer) ? cast_value(index) : index;
 }

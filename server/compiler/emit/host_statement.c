@@ -119,7 +119,7 @@ static void print_arguments(struct printer *printer, const struct node *launch)
 // Its targets, its sources, and then what its formulas use.
 static void print_pattern_launch(struct printer *printer, const struct node *node)
 {
-    const struct symbol *kernel = node_at(node, LAUNCH_KERNEL)->symbol;
+    const struct symbol *kernel = node_callee(node);
     const struct pattern *pattern = kernel->pattern;
     write_format(printer->out, "bcl::pattern::%s", pattern->name);
     if (pattern->key)
@@ -129,7 +129,7 @@ static void print_pattern_launch(struct printer *printer, const struct node *nod
     wrapped_begin(&list, printer);
     wrapped_next(&list);
     write_format(printer->out, "\"%s\"", kernel->code_name);
-    const struct node *parameters = node_at(kernel->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(kernel->definition);
     for (size_t i = 0; i < node_count(parameters); i++) {
         const struct node *argument = node_at(node, LAUNCH_ARGUMENTS + i);
         bool is_target = i < pattern->target_count;
@@ -155,11 +155,11 @@ static void print_launch(struct printer *printer, const struct node *node)
     struct wrapped_list list;
     wrapped_begin(&list, printer);
     wrapped_next(&list);
-    write_format(printer->out, "\"%s\"", node_at(node, LAUNCH_KERNEL)->symbol->code_name);
+    write_format(printer->out, "\"%s\"", node_callee(node)->code_name);
 
     wrapped_next(&list);
     write_text(printer->out, node->rounds_up ? "bcl::at_least(" : "bcl::exactly(");
-    print_expression(printer, node_at(node, LAUNCH_ITEMS), PRECEDENCE_ANY);
+    print_expression(printer, launch_items(node), PRECEDENCE_ANY);
     for (size_t i = LAUNCH_GROUP; i < LAUNCH_ARGUMENTS; i++) {
         const struct node *shape = node_at(node, i);
         if (shape->kind == NODE_SHAPE && node_count(shape) == 0)
@@ -179,8 +179,8 @@ static void print_launch(struct printer *printer, const struct node *node)
 
 static void print_list_assignment(struct printer *printer, const struct node *node)
 {
-    write_format(printer->out, "%s.fill(", node_at(node, 0)->symbol->code_name);
-    print_numbers(printer, node_at(node, 1));
+    write_format(printer->out, "%s.fill(", assign_target(node)->symbol->code_name);
+    print_numbers(printer, assign_value(node));
     write_text(printer->out, ")");
 }
 
@@ -190,7 +190,7 @@ bool print_host_statement(struct printer *printer, const struct node *node)
         print_program_parameter(printer, node);
     else if (node->kind == NODE_ARRAY)
         print_array(printer, node);
-    else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST)
+    else if (node->kind == NODE_ASSIGN && assign_value(node)->kind == NODE_LIST)
         print_list_assignment(printer, node);
     else if (node->kind == NODE_PRINT)
         print_runtime_call(printer, "print", node);
@@ -198,12 +198,12 @@ bool print_host_statement(struct printer *printer, const struct node *node)
         print_runtime_call(printer, "print_arrays", node);
     else if (node->kind == NODE_USE_DEVICE && node_count(node) > 0)
         print_runtime_call(printer,
-                           node_at(node, 0)->type->kind == TYPE_INTEGER ? "use_device_number"
-                                                                        : "use_device",
+                           chosen_device(node)->type->kind == TYPE_INTEGER ? "use_device_number"
+                                                                           : "use_device",
                            node);
     else if (node->kind == NODE_USE_DEVICE)
         write_format(printer->out, "bcl::use_device(\"%s\")", node->text);
-    else if (node->kind == NODE_LAUNCH && node_at(node, LAUNCH_KERNEL)->symbol->pattern)
+    else if (node->kind == NODE_LAUNCH && node_callee(node)->pattern)
         print_pattern_launch(printer, node);
     else if (node->kind == NODE_LAUNCH)
         print_launch(printer, node);

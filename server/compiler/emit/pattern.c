@@ -85,7 +85,7 @@ static const char *spell_kernel(struct expansion *expansion, const char *suffix,
                                 const struct list *arguments)
 {
     struct printer *printer = begin_text(expansion);
-    const struct node *parameters = node_at(expansion->kernel, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(expansion->kernel);
     write_format(printer->out, "__kernel void %s_%s(", expansion->kernel->symbol->code_name,
                  suffix);
     struct wrapped_list list;
@@ -212,8 +212,8 @@ static void describe_stencil(json_t *values, const struct node *rule)
     struct buffer edge = {0};
     int reach[2] = {0, 0};
     for (size_t i = RULE_NAMES; rule && i < node_count(rule); i++) {
-        int row = (int)node_at(node_at(rule, i), 0)->value;
-        int column = (int)node_at(node_at(rule, i), 1)->value;
+        int row = (int)neighbour_rows(node_at(rule, i))->value;
+        int column = (int)neighbour_columns(node_at(rule, i))->value;
         reach[0] = abs(row) > reach[0] ? abs(row) : reach[0];
         reach[1] = abs(column) > reach[1] ? abs(column) : reach[1];
         buffer_add_text(&inner, i > RULE_NAMES ? ", @source[i" : "@source[i");
@@ -279,8 +279,7 @@ const char *print_pattern(struct printer *printer, const struct program *program
                   "has_real_keys", pattern->key && pattern->key->kind == TYPE_REAL);
     describe_stencil(expansion.values, pattern->stencil);
     const struct node *scopes[] = {program->constants, program->records,
-                                   program->instances[PLACE_DEVICE],
-                                   node_at(kernel, KERNEL_PARAMETERS)};
+                                   program->instances[PLACE_DEVICE], routine_parameters(kernel)};
     for (size_t i = 0; i < COUNT_OF(scopes); i++)
         note_names(&expansion, scopes[i]);
 

@@ -10,7 +10,7 @@ static void add_path(struct buffer *out, const struct node *place)
         buffer_add_text(out, place->type->record->code_name);
         return;
     }
-    add_path(out, node_at(place, 0));
+    add_path(out, access_base(place));
     buffer_printf(out, ".%s", place->member->code_name);
 }
 
@@ -35,7 +35,7 @@ static const char *name_of(struct printer *printer, struct accessor wanted)
         [ACCESS_LOAD] = "load", [ACCESS_STORE] = "store", [ACCESS_ADDRESS] = "at"};
     struct arena *arena = printer->out->arena;
     struct accessors *accessors = printer->accessors;
-    const struct symbol *array = node_at(layout_split_element(wanted.place), 0)->symbol;
+    const struct symbol *array = access_base(layout_split_element(wanted.place))->symbol;
     struct buffer text = {0};
     buffer_printf(&text, "bcl_%s_%s_", layout_name(array->layout), verbs[wanted.access]);
     add_path(&text, wanted.place);
@@ -58,14 +58,14 @@ static const char *name_of(struct printer *printer, struct accessor wanted)
 static void print_position(struct printer *printer, const struct node *place)
 {
     if (place->kind == NODE_ELEMENT) {
-        print_expression(printer, node_at(place, 0), PRECEDENCE_ANY);
+        print_expression(printer, access_base(place), PRECEDENCE_ANY);
         write_text(printer->out, ", ");
-        print_expression(printer, node_at(place, 2), PRECEDENCE_ANY);
+        print_expression(printer, element_pitch(place), PRECEDENCE_ANY);
         write_text(printer->out, ", ");
-        print_stored_value(printer, node_at(place, 1));
+        print_stored_value(printer, element_index(place));
         return;
     }
-    print_position(printer, node_at(place, 0));
+    print_position(printer, access_base(place));
     write_text(printer->out, node_count(place) > 1 ? ", " : "");
     print_operands(printer, place, 1);
 }
@@ -82,7 +82,7 @@ static void print_accessor_call(struct printer *printer, enum access access,
     print_position(printer, place);
     if (assignment) {
         write_text(printer->out, ", ");
-        print_stored_value(printer, node_at(assignment, 1));
+        print_stored_value(printer, assign_value(assignment));
     }
     if (place->site)
         write_format(printer->out, ", " PROBE_NAME ", %zu", place->site->number);
@@ -101,7 +101,7 @@ bool print_split_access(struct printer *printer, const struct node *place, bool 
 
 bool print_split_assignment(struct printer *printer, const struct node *assignment)
 {
-    const struct node *target = node_at(assignment, 0);
+    const struct node *target = assign_target(assignment);
     if (is_host(printer) || assignment->op != OP_NONE || !layout_split_element(target))
         return false;
     print_accessor_call(printer, ACCESS_STORE, target, assignment);

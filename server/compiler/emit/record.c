@@ -46,7 +46,7 @@ static void print_field_list(struct writer *out, const struct node *fields)
 static void print_record(struct printer *printer, const struct node *record)
 {
     struct writer *out = printer->out;
-    const struct node *fields = node_at(record, 0);
+    const struct node *fields = record_fields(record);
     const char *name = record->symbol->code_name;
     write_comment(out, record->comment);
     struct span *span = span_open(out, record->origin);
@@ -78,7 +78,7 @@ void print_records(struct printer *printer, const struct node *records)
 static void print_fields(struct printer *printer, const struct type *type,
                          const struct node *values)
 {
-    const struct node *fields = node_at(type->record->definition, 0);
+    const struct node *fields = record_fields(type->record->definition);
     size_t used = 0;
     write_text(printer->out, "{");
     for (size_t i = 0; i < node_count(fields); i++) {

@@ -4,7 +4,7 @@
 
 void print_signature(struct printer *printer, const struct node *routine)
 {
-    const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(routine);
     write_format(printer->out, "%s %s(",
                  routine->kind == NODE_KERNEL ? "__kernel void"
                                               : type_spelling(printer, routine->symbol->type),
@@ -37,7 +37,7 @@ static void print_hint(struct printer *printer, const struct node *hint)
     write_format(printer->out, "__attribute__((%s(%s", hint->text,
                  node_count(hint) == 0 ? hint->named_type->name : "");
     for (size_t dimension = 0; node_count(hint) > 0 && dimension < MAX_RANK; dimension++) {
-        const struct node *group = node_at(hint, 0);
+        const struct node *group = hint_group(hint);
         write_text(printer->out, dimension > 0 ? ", " : "");
         if (dimension < node_count(group))
             print_expression(printer, node_at(group, node_count(group) - 1 - dimension),
@@ -53,7 +53,7 @@ static void print_hint(struct printer *printer, const struct node *hint)
 void print_routine(struct printer *printer, const struct node *routine)
 {
     struct writer *out = printer->out;
-    const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(routine);
     write_text(out, out->text.length > 0 ? "\n" : "");
     write_comment(out, routine->comment);
     for (size_t i = 0; i < node_count(parameters); i++) {
@@ -63,7 +63,7 @@ void print_routine(struct printer *printer, const struct node *routine)
                                             parameter->comment));
     }
     struct span *span = span_open_node(out, routine);
-    const struct node *body = node_at(routine, KERNEL_BODY);
+    const struct node *body = routine_body(routine);
     for (size_t i = 0; i < node_count(body); i++) {
         if (node_at(body, i)->kind == NODE_HINT)
             print_hint(printer, node_at(body, i));

@@ -69,7 +69,7 @@ static void print_simple(struct printer *printer, const struct node *node)
         print_declarator(printer, node->symbol);
         write_text(printer->out, node_count(node) > 0 ? " = " : is_host(printer) ? "{}" : "");
         if (node_count(node) > 0)
-            print_stored_value(printer, node_at(node, 0));
+            print_stored_value(printer, declared_value(node));
         break;
     case NODE_ASSIGN:
         print_assignment(printer, node);
@@ -89,7 +89,7 @@ static void print_simple(struct printer *printer, const struct node *node)
     case NODE_RETURN:
         write_text(printer->out, node_count(node) > 0 ? "return " : "return");
         if (node_count(node) > 0)
-            print_stored_value(printer, node_at(node, 0));
+            print_stored_value(printer, return_value(node));
         break;
     case NODE_PRINT_FORMAT:
         print_formatted(printer, node);
@@ -125,13 +125,13 @@ static void print_branches(struct printer *printer, const struct node *node, con
 static void print_for(struct printer *printer, const struct node *node)
 {
     write_text(printer->out, "for (");
-    print_simple(printer, node_at(node, FOR_DECLARATION));
+    print_simple(printer, for_declaration(node));
     write_text(printer->out, "; ");
-    print_expression(printer, node_at(node, FOR_CONDITION), PRECEDENCE_ANY);
+    print_expression(printer, loop_condition(node), PRECEDENCE_ANY);
     write_text(printer->out, "; ");
-    print_simple(printer, node_at(node, FOR_STEP));
+    print_simple(printer, for_step(node));
     write_text(printer->out, ")");
-    print_body(printer, node_at(node, FOR_BODY));
+    print_body(printer, loop_body(node));
 }
 
 static void print_case(struct printer *printer, const struct node *node, bool is_last)
@@ -143,11 +143,11 @@ static void print_case(struct printer *printer, const struct node *node, bool is
     print_operands(printer, node, 1);
     // Cases that share a body are just labels.
     bool falls_through = node->falls_through && !is_last;
-    if (falls_through && node_count(node_at(node, 0)) == 0) {
+    if (falls_through && node_count(case_body(node)) == 0) {
         write_text(out, ":");
     } else {
         write_text(out, ": {\n");
-        print_statements(printer, node_at(node, 0));
+        print_statements(printer, case_body(node));
         write_format(out, "    %s\n", falls_through ? printer->dialect->fall_through : "break;");
         write_text(out, "}");
     }
@@ -157,9 +157,9 @@ static void print_case(struct printer *printer, const struct node *node, bool is
 
 static void print_switch(struct printer *printer, const struct node *node)
 {
-    const struct node *cases = node_at(node, 1);
+    const struct node *cases = switch_cases(node);
     write_text(printer->out, "switch (");
-    print_expression(printer, node_at(node, 0), PRECEDENCE_ANY);
+    print_expression(printer, switch_value(node), PRECEDENCE_ANY);
     write_text(printer->out, ") {\n");
     for (size_t i = 0; i < node_count(cases); i++) {
         if (node_at(cases, i)->kind == NODE_CASE)
@@ -174,9 +174,9 @@ static void print_scoped(struct printer *printer, const struct node *node)
 {
     write_text(printer->out, "{\n");
     printer->out->indent++;
-    print_statement(printer, node_at(node, 0));
+    print_statement(printer, scoped_guard(node));
     printer->out->indent--;
-    print_statements(printer, node_at(node, 1));
+    print_statements(printer, scoped_body(node));
     write_text(printer->out, "}");
 }
 
@@ -196,7 +196,7 @@ static void print_prefix(struct printer *printer, const struct node *node)
     struct span *span = span_open_node(printer->out, node);
     (node->kind == NODE_UNROLL ? print_unroll : print_sharing)(printer, node);
     span_close(printer->out, span);
-    print_statement(printer, node_at(node, 0));
+    print_statement(printer, node_first(node));
 }
 
 static void print_statement(struct printer *printer, const struct node *node)
@@ -216,9 +216,9 @@ static void print_statement(struct printer *printer, const struct node *node)
         print_branches(printer, node, node->kind == NODE_IF ? "if" : "while");
     } else if (node->kind == NODE_DO) {
         write_text(printer->out, "do");
-        print_body(printer, node_at(node, 0));
+        print_body(printer, loop_body(node));
         write_text(printer->out, " while (");
-        print_expression(printer, node_at(node, 1), PRECEDENCE_ANY);
+        print_expression(printer, loop_condition(node), PRECEDENCE_ANY);
         write_text(printer->out, ");");
     } else if (node->kind == NODE_SWITCH) {
         print_switch(printer, node);

@@ -55,7 +55,7 @@ static void drop_stand_in(struct node *node, void *context)
 {
     (void)context;
     if (node->stands_for_text)
-        node_replace(node, node_at(node, node_count(node) - 1));
+        node_replace(node, node_last(node));
 }
 
 void program_drop_stand_ins(struct program *program)
@@ -76,15 +76,15 @@ bool node_contains(const struct node *node, bool (*test)(const struct node *node
 
 struct symbol *node_parameter(const struct node *invocation, size_t operand)
 {
-    const struct node *function = node_at(invocation, 0)->symbol->definition;
+    const struct node *function = node_callee(invocation)->definition;
     size_t first = invocation->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : 1;
-    return node_at(node_at(function, KERNEL_PARAMETERS), operand - first)->symbol;
+    return node_at(routine_parameters(function), operand - first)->symbol;
 }
 
 bool node_has_barrier(const struct node *node)
 {
     if (node->kind == NODE_INVOKE)
-        return node_at(node, 0)->symbol->has_barrier;
+        return node_callee(node)->has_barrier;
     return node->kind == NODE_CALL && node->builtin->is_barrier;
 }
 
@@ -97,7 +97,7 @@ bool node_is_loop(const struct node *node)
 bool node_uses_device(const struct node *node)
 {
     if (node->kind == NODE_INVOKE)
-        return node_at(node, 0)->symbol->uses_device;
+        return node_callee(node)->uses_device;
     if (node->kind == NODE_CALL)
         return node->builtin->rule >= RULE_SET_UP;
     return node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN ||
@@ -106,7 +106,7 @@ bool node_uses_device(const struct node *node)
 
 const struct node *node_hint(const struct node *kernel, const char *attribute)
 {
-    const struct node *body = node_at(kernel, KERNEL_BODY);
+    const struct node *body = routine_body(kernel);
     for (size_t i = 0; i < node_count(body); i++) {
         if (node_at(body, i)->kind == NODE_HINT && text_equal(node_at(body, i)->text, attribute))
             return node_at(body, i);

@@ -46,7 +46,7 @@ static const struct type *field_at(const struct type *type, size_t offset)
         return field_at(type->element, offset % type_size(type->element));
     if (type->kind != TYPE_RECORD)
         return type;
-    const struct node *fields = node_at(type->record->definition, 0);
+    const struct node *fields = record_fields(type->record->definition);
     size_t position = node_count(fields) - 1;
     while (position > 0 && node_at(fields, position)->symbol->offset > offset)
         position--;
@@ -66,7 +66,7 @@ int64_t layout_unsplit(enum layout layout, const struct type *record, int64_t le
 const struct node *layout_split_element(const struct node *place)
 {
     while (place->kind == NODE_MEMBER)
-        place = node_at(place, 0);
-    const struct symbol *array = place->kind == NODE_ELEMENT ? node_at(place, 0)->symbol : NULL;
+        place = access_base(place);
+    const struct symbol *array = place->kind == NODE_ELEMENT ? access_base(place)->symbol : NULL;
     return array && array->layout != LAYOUT_AOS ? place : NULL;
 }

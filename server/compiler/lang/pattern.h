@@ -4,17 +4,21 @@
 #include "compiler/lang/ast.h"
 
 // The operands of NODE_PATTERN. One that a pattern lacks is an empty sequence.
-enum {
-    PATTERN_TARGET,
-    PATTERN_SOURCE,
-    PATTERN_FORMULA, // a NODE_RULE, or a NODE_TEXT that names an operator
-    PATTERN_START,
-    PATTERN_OPTION, // a NODE_TEXT
-    PATTERN_SECOND_TARGET,
-    PATTERN_SECOND_SOURCE,
-};
-enum { RULE_VALUE, RULE_NAMES };
-enum { MAP_RULE, MAP_SOURCES };
+OPERAND(pattern_target, PATTERN_TARGET, 0);
+OPERAND(pattern_source, PATTERN_SOURCE, 1);
+OPERAND(pattern_formula, PATTERN_FORMULA, 2); // a NODE_RULE, or a NODE_TEXT that names an operator
+OPERAND(pattern_start, PATTERN_START, 3);
+OPERAND(pattern_option, PATTERN_OPTION, 4); // a NODE_TEXT
+OPERAND(pattern_second_target, PATTERN_SECOND_TARGET, 5);
+OPERAND(pattern_second_source, PATTERN_SECOND_SOURCE, 6);
+
+OPERAND(rule_value, RULE_VALUE, 0);
+enum { RULE_NAMES = 1 };
+OPERAND(map_rule, MAP_RULE, 0);
+enum { MAP_SOURCES = 1 };
+// Of NODE_NEIGHBOUR, and of the declaration that the checker makes of it.
+OPERAND(neighbour_rows, NEIGHBOUR_ROWS, 0);
+OPERAND(neighbour_columns, NEIGHBOUR_COLUMNS, 1);
 
 // What stands for one @name of a template: a formula, a type, a parameter or a word.
 struct pattern_part {

@@ -14,11 +14,11 @@ void place_visit_roots(const struct node *place, void (*visit)(struct symbol *ro
     case NODE_POINTEE:
     case NODE_ADDRESS:
     case NODE_REPOINT:
-        place_visit_roots(node_at(place, 0), visit, context);
+        place_visit_roots(node_first(place), visit, context);
         break;
     case NODE_PROBE:
         if (place->type->kind == TYPE_POINTER)
-            place_visit_roots(node_at(place, 0), visit, context);
+            place_visit_roots(probed_value(place), visit, context);
         break;
     case NODE_OPERATION:
     case NODE_CHOICE:
@@ -53,7 +53,7 @@ enum space place_space(const struct node *place)
         return place->type->space;
     if (place->kind == NODE_ELEMENT || place->kind == NODE_MEMBER || place->kind == NODE_SWIZZLE ||
         place->kind == NODE_POINTEE)
-        return place_space(node_at(place, 0));
+        return place_space(access_base(place));
     const struct symbol *symbol = place->kind == NODE_NAME ? place->symbol : NULL;
     bool has_space = symbol && (place->type->kind == TYPE_ARRAY ||
                                 place->type->kind == TYPE_IMAGE || symbol->space == SPACE_LOCAL);
@@ -74,7 +74,7 @@ bool place_is_volatile(const struct node *place)
 
 bool node_moves_pointer(const struct node *node)
 {
-    return node->kind == NODE_ASSIGN && node_at(node, 0)->type->kind == TYPE_POINTER;
+    return node->kind == NODE_ASSIGN && assign_target(node)->type->kind == TYPE_POINTER;
 }
 
 bool node_changes(const struct node *node, size_t operand)

@@ -12,8 +12,7 @@ static struct node *lower_formula(struct lowering *lowering, struct symbol *arra
         node_add(lowering->arena, element,
                  make_name(lowering, node_at(fill, FORMULA_INDICES + axis)->symbol));
 
-    struct node *statement =
-        make(lowering, NODE_ASSIGN, NULL, element, node_at(fill, FORMULA_VALUE));
+    struct node *statement = make(lowering, NODE_ASSIGN, NULL, element, formula_value(fill));
     for (int axis = rank - 1; axis >= 0; axis--)
         statement =
             make_for(lowering, node_at(fill, FORMULA_INDICES + axis)->symbol,
@@ -85,7 +84,7 @@ void lower_fill(struct node *node, void *context)
     if (node->kind != NODE_ARRAY || node_count(node) != 2)
         return;
     struct symbol *array = node->symbol;
-    struct node *fill = node_at(node, 1);
+    struct node *fill = array_fill(node);
     bool is_initialiser = fill->kind == NODE_FILL_ZEROS || fill->kind == NODE_LIST;
     if ((array->space != SPACE_GLOBAL && is_initialiser) || fill->kind == NODE_FILL_FILE)
         return;

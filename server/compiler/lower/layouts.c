@@ -72,7 +72,7 @@ static bool is_array_of_records(const struct node *node)
 static const char *mix_of(struct arena *arena, const struct node *call, size_t first)
 {
     // The host's own copy of an array is always one of structures.
-    const struct symbol *routine = node_at(call, 0)->symbol;
+    const struct symbol *routine = node_callee(call);
     if (routine->role == ROLE_FUNCTION && routine->place == PLACE_HOST && !routine->uses_device)
         return "";
     struct buffer mix = {0};
@@ -103,7 +103,7 @@ static struct symbol *add_variant(struct spreading *spreading, struct symbol *ro
 static void bind_call(struct spreading *spreading, struct node *call, size_t first)
 {
     struct arena *arena = spreading->arena;
-    struct symbol *routine = node_at(call, 0)->symbol;
+    struct symbol *routine = node_callee(call);
     struct variants *variants = map_get_at(&spreading->variants, routine);
     if (!variants) {
         variants = arena_alloc(arena, sizeof *variants);
@@ -120,7 +120,7 @@ static void bind_call(struct spreading *spreading, struct node *call, size_t fir
                          routine->name);
             return;
         }
-        const struct node *parameters = node_at(variant->definition, KERNEL_PARAMETERS);
+        const struct node *parameters = routine_parameters(variant->definition);
         for (size_t i = first; *mix && i < node_count(call); i++) {
             if (is_array_of_records(node_at(call, i)))
                 node_at(parameters, i - first)->symbol->layout = node_at(call, i)->symbol->layout;
@@ -128,7 +128,7 @@ static void bind_call(struct spreading *spreading, struct node *call, size_t fir
         map_set(arena, &variants->by_mix, mix, variant);
         list_add(arena, &spreading->pending, variant->definition);
     }
-    node_at(call, 0)->symbol = variant;
+    callee_name(call)->symbol = variant;
     if (call->kind == NODE_LAUNCH)
         list_add(arena, &variant->launches, call);
 }

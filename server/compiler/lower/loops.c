@@ -25,10 +25,9 @@ void lower_loop(struct node *node, void *context)
     struct lowering *lowering = context;
     lowering->origin = node->origin;
     if (node->kind == NODE_REPEAT)
-        node_replace(node, lower_repeat(lowering, node_at(node, 0), node_at(node, 1)));
+        node_replace(node, lower_repeat(lowering, repeat_times(node), loop_body(node)));
     else if (node->kind == NODE_COUNT)
         node_replace(node,
-                     make_for(lowering, node_at(node, COUNT_COUNTER)->symbol,
-                              node_at(node, COUNT_FIRST), node->op, node_at(node, COUNT_LIMIT),
-                              node_at(node, COUNT_STEP), node_at(node, COUNT_BODY)));
+                     make_for(lowering, count_counter(node)->symbol, count_first(node), node->op,
+                              count_limit(node), count_step(node), loop_body(node)));
 }

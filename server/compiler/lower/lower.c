@@ -22,17 +22,17 @@ static void weigh(const struct node *node, size_t *weight)
 // x * x rounds as pow(x, 2) does, and is about 200 times as fast on PoCL.
 static bool lower_square(struct lowering *lowering, struct node *node)
 {
-    const struct node *exponent = node_at(node, 1);
+    const struct node *exponent = operation_right(node);
     if (exponent->kind == NODE_VECTOR && node_count(exponent) == 1)
-        exponent = node_at(exponent, 0);
+        exponent = node_first(exponent);
     if (!exponent->is_constant || exponent->value != 2)
         return false;
     size_t weight = 0;
-    weigh(node_at(node, 0), &weight);
+    weigh(operation_left(node), &weight);
     if (weight > MAX_SQUARED_NODES)
         return false;
     node->op = OP_MULTIPLY;
-    node->operands.items[1] = node_clone(lowering->arena, node_at(node, 0));
+    node_set(node, OPERATION_RIGHT, node_clone(lowering->arena, operation_left(node)));
     return true;
 }
 

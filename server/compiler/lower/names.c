@@ -168,7 +168,7 @@ void lower_names(struct lowering *lowering)
 
     name_routines(&constants, program->records);
     for (size_t i = 0; i < node_count(program->records); i++)
-        name_locals(lowering, &constants.taken, node_at(node_at(program->records, i), 0));
+        name_locals(lowering, &constants.taken, record_fields(node_at(program->records, i)));
 
     // The host calls its functions through their namespace, so no variable can hide one.
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},

@@ -12,7 +12,7 @@ struct capture {
 
 void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter)
 {
-    node_add(lowering->arena, node_at(kernel->definition, KERNEL_PARAMETERS),
+    node_add(lowering->arena, routine_parameters(kernel->definition),
              make_declaration(lowering, parameter, NULL));
 }
 
@@ -91,10 +91,10 @@ static const char *kernel_name(struct lowering *lowering, struct node *body)
 static struct node *size_in_kernel(struct lowering *lowering, const struct node *loop, int axis,
                                    struct list *passed)
 {
-    const struct node *shape = node_at(loop, PARALLEL_SHAPE);
+    const struct node *shape = parallel_shape(loop);
     if (shape->kind == NODE_QUERY)
         return make_query(lowering, query_for_axis(shape->type->rank, axis),
-                          node_at(shape, 0)->symbol);
+                          query_array(shape)->symbol);
     struct node *size = node_clone(lowering->arena, node_at(shape, axis));
     if (size->kind == NODE_NUMBER || size->kind == NODE_NAME || size->kind == NODE_QUERY)
         return size;
@@ -138,9 +138,9 @@ void lower_parallel(struct node *node, void *context)
     if (node->kind != NODE_PARALLEL)
         return;
     lowering->origin = node->origin;
-    struct node *shape = node_at(node, PARALLEL_SHAPE);
+    struct node *shape = parallel_shape(node);
     if (shape->kind == NODE_GROUPED)
-        node->operands.items[PARALLEL_SHAPE] = node_at(shape, GROUPED_SHAPE);
+        node_set(node, PARALLEL_SHAPE, grouped_shape(shape));
     struct list indices = {0};
     struct list sizes = {0};
     struct list passed = {0};
@@ -149,19 +149,19 @@ void lower_parallel(struct node *node, void *context)
                  size_in_kernel(lowering, node, (int)indices.count, &passed));
         list_add(lowering->arena, &indices, node_at(node, i));
     }
-    struct node *body = node_at(node, PARALLEL_BODY);
+    struct node *body = parallel_body(node);
     struct symbol *kernel =
         add_guarded_kernel(lowering, kernel_name(lowering, body), &indices, &sizes, body);
     kernel->definition->comment = node->comment;
 
-    struct node *launch = make_launch(lowering, kernel, node_at(node, PARALLEL_SHAPE));
+    struct node *launch = make_launch(lowering, kernel, parallel_shape(node));
     if (shape->kind == NODE_GROUPED)
-        launch->operands.items[LAUNCH_GROUP] = node_at(shape, GROUPED_GROUP);
+        node_set(launch, LAUNCH_GROUP, grouped_group(shape));
     pass_captured(lowering, launch, kernel);
     for (size_t i = 0; i < passed.count; i++) {
         const struct node *size = passed.items[i];
         add_parameter(lowering, kernel, size->symbol);
-        node_add(lowering->arena, launch, node_at(size, 0));
+        node_add(lowering->arena, launch, declared_value(size));
     }
     node_replace(node, launch);
     list_add(lowering->arena, &kernel->launches, node);

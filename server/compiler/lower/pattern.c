@@ -35,7 +35,7 @@ static void capture_size(struct node *node, void *context)
     struct capture *capture = context;
     struct lowering *lowering = capture->state->lowering;
     const struct symbol *array =
-        node->kind == NODE_QUERY && node->type == &type_int ? node_at(node, 0)->symbol : NULL;
+        node->kind == NODE_QUERY && node->type == &type_int ? query_array(node)->symbol : NULL;
     if (!array || array->place != PLACE_HOST)
         return;
     const char *name = arena_printf(lowering->arena, "%s_%s", array->name, query_name(node->query));
@@ -67,7 +67,7 @@ struct node *call_rule(struct pattern_lowering *state, const struct node *rule, 
                        const struct list *arguments)
 {
     struct lowering *lowering = state->lowering;
-    struct node *value = node_at(rule, RULE_VALUE);
+    struct node *value = rule_value(rule);
     // A formula that only names its argument needs no function.
     if (arguments->count == 1 && value->kind == NODE_NAME &&
         value->symbol == node_at(rule, RULE_NAMES)->symbol)
@@ -111,7 +111,7 @@ struct node *element_of_source(struct pattern_lowering *state, struct node *sour
     struct list elements = {0};
     for (size_t i = MAP_SOURCES; i < node_count(source); i++)
         list_add(lowering->arena, &elements, element_of_source(state, node_at(source, i)));
-    const struct node *rule = node_at(source, MAP_RULE);
+    const struct node *rule = map_rule(source);
     return rule->kind == NODE_RULE ? call_rule(state, rule, "value", &elements)
                                    : make_argument(state, 1, &type_int);
 }
@@ -124,9 +124,9 @@ void lower_pattern(struct node *node, void *context)
     lowering->origin = node->origin;
     struct pattern *pattern = arena_alloc(lowering->arena, sizeof *pattern);
     *pattern = (struct pattern){.name = node->text,
-                                .option = node_at(node, PATTERN_OPTION)->text,
-                                .is_custom = node_at(node, PATTERN_FORMULA)->kind == NODE_RULE};
-    const char *subject = node_at(node, PATTERN_TARGET)->symbol->name;
+                                .option = pattern_option(node)->text,
+                                .is_custom = pattern_formula(node)->kind == NODE_RULE};
+    const char *subject = pattern_target(node)->symbol->name;
     struct node *kernel = make(lowering, NODE_KERNEL, NULL, make_sequence(lowering, NULL, NULL),
                                make_sequence(lowering, NULL, NULL));
     kernel->comment = node->comment;
@@ -141,7 +141,7 @@ void lower_pattern(struct node *node, void *context)
         make_launch(lowering, kernel->symbol, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
     add_pattern_parts(
         &(struct pattern_lowering){lowering, node, pattern, kernel->symbol, launch, subject});
-    pattern->own_count = node_count(node_at(kernel, KERNEL_PARAMETERS));
+    pattern->own_count = node_count(routine_parameters(kernel));
     pass_captured(lowering, launch, kernel->symbol);
     node_replace(node, launch);
     list_add(lowering->arena, &kernel->symbol->launches, node);

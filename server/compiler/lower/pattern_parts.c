@@ -13,7 +13,7 @@ static void add_part(struct pattern_lowering *state, struct pattern_part part)
 
 static void add_formula(struct pattern_lowering *state, const char *name, struct node *formula)
 {
-    node_add(state->lowering->arena, node_at(state->kernel->definition, KERNEL_BODY), formula);
+    node_add(state->lowering->arena, routine_body(state->kernel->definition), formula);
     add_part(state, (struct pattern_part){name, .formula = formula});
 }
 
@@ -94,8 +94,8 @@ static void add_start(struct pattern_lowering *state, const char *operator,
                             "start", .word = identity_of(arena, operator, type_lane(type))});
     else
         add_part(state, (struct pattern_part){
-                            "start", .symbol = pass_to_pattern(
-                                         state, node_at(state->node, PATTERN_START), "identity")});
+                            "start", .symbol = pass_to_pattern(state, pattern_start(state->node),
+                                                               "identity")});
 }
 
 // A null operator stands for the user's formula.
@@ -105,10 +105,10 @@ static void add_totals(struct pattern_lowering *state, const char *operator,
     add_type(state, "Total", type);
     add_number(state, "each", elements_each(type));
     add_start(state, operator, type);
-    add_formula(state, "combine",
-                       operator? apply_operator(state, operator, type)
-                               : call_with_arguments(state, node_at(state->node, PATTERN_FORMULA),
-                                                     "combine"));
+    add_formula(state,
+                "combine",
+                operator? apply_operator(state, operator, type)
+                        : call_with_arguments(state, pattern_formula(state->node), "combine"));
 }
 
 static void add_product(struct pattern_lowering *state, const struct type *type)
@@ -135,9 +135,9 @@ void add_pattern_parts(struct pattern_lowering *state)
 {
     struct pattern *pattern = state->pattern;
     const char *name = pattern->name;
-    struct node *source = node_at(state->node, PATTERN_SOURCE);
-    const struct node *formula = node_at(state->node, PATTERN_FORMULA);
-    const struct type *type = element_type(node_at(state->node, PATTERN_TARGET));
+    struct node *source = pattern_source(state->node);
+    const struct node *formula = pattern_formula(state->node);
+    const struct type *type = element_type(pattern_target(state->node));
     add_array(state, "target", PATTERN_TARGET, &pattern->target_count);
     add_array(state, "second_target", PATTERN_SECOND_TARGET, &pattern->target_count);
     if (is_one_of(name, "map reduce scan filter histogram")) {

@@ -18,14 +18,14 @@ static struct node *size_of_axis(struct prober *prober, const struct node *place
     if (place->kind == NODE_MEMBER)
         return make_number(lowering, (int)node_at(place->member->fixed_shape, axis)->value,
                            &type_int);
-    struct symbol *array = node_at(place, 0)->symbol;
+    struct symbol *array = access_base(place)->symbol;
     return make_query(lowering, query_for_axis(array->type->rank, axis), array);
 }
 
 // The host tests its own indices in every run, and a pointer has no size.
 static void check_indices(struct prober *prober, struct node *place, bool allows_end)
 {
-    const struct node *owner = node_at(place, 0);
+    const struct node *owner = access_base(place);
     bool is_member = place->kind == NODE_MEMBER;
     if (prober->place == PLACE_HOST || allows_end ||
         (!is_member && owner->type->kind != TYPE_ARRAY))
@@ -37,8 +37,9 @@ static void check_indices(struct prober *prober, struct node *place, bool allows
         site->axis = (int)i - 1;
         site->rank = (int)node_count(place) - 1;
         site->type = type_promoted(node_at(place, i)->type);
-        place->operands.items[i] = make_probe(prober, site, "index", site->type, node_at(place, i),
-                                              size_of_axis(prober, place, site->axis));
+        node_set(place, i,
+                 make_probe(prober, site, "index", site->type, node_at(place, i),
+                            size_of_axis(prober, place, site->axis)));
     }
 }
 
@@ -78,21 +79,22 @@ static bool check_divisor(struct prober *prober, struct node *node, const char *
     if (!text_equal(family, "divisor"))
         return false;
     const struct site *site = add_arithmetic_site(prober, node, node->type);
-    node->operands.items[1] = make_probe(prober, site, family, node->type, node_at(node, 1), NULL);
+    node_set(node, node_count(node) - 1,
+             make_probe(prober, site, family, node->type, node_last(node), NULL));
     return true;
 }
 
 static void check_operation(struct prober *prober, struct node *node)
 {
     const struct type *type = type_is_number(node->type) ? type_promoted(node->type) : node->type;
-    bool is_distance = node_count(node) > 1 && node_at(node, 1)->type->kind == TYPE_POINTER;
+    bool is_distance = node_count(node) > 1 && operation_right(node)->type->kind == TYPE_POINTER;
     const char *family = is_distance ? NULL : family_for(node->op, type);
     check_operands(prober, node, 0);
     if (!family || check_divisor(prober, node, family))
         return;
     const struct site *site = add_arithmetic_site(prober, node, type);
-    node_replace(node, make_probe(prober, site, family, type, node_at(node, 0),
-                                  node_count(node) > 1 ? node_at(node, 1) : NULL));
+    node_replace(node, make_probe(prober, site, family, type, operation_left(node),
+                                  node_count(node) > 1 ? operation_right(node) : NULL));
 }
 
 static bool is_raw(const struct node *node)
@@ -102,7 +104,7 @@ static bool is_raw(const struct node *node)
 
 static bool may_act(const struct node *node)
 {
-    const struct symbol *callee = node->kind == NODE_INVOKE ? node_at(node, 0)->symbol : NULL;
+    const struct symbol *callee = node->kind == NODE_INVOKE ? node_callee(node) : NULL;
     bool acts = (callee && (callee->place == PLACE_HOST || callee->has_output ||
                             callee->has_barrier || node_contains(callee->definition, is_raw))) ||
                 node->kind == NODE_ASSIGN || node->kind == NODE_RAW ||
@@ -116,10 +118,10 @@ static bool may_act(const struct node *node)
 static void check_update(struct prober *prober, struct node *node)
 {
     struct lowering *lowering = prober->lowering;
-    struct node *target = node_at(node, 0);
+    struct node *target = assign_target(node);
     const struct type *type = target->type;
-    if (type_is_number(type) && type_is_number(node_at(node, 1)->type))
-        type = type_common(type, node_at(node, 1)->type);
+    if (type_is_number(type) && type_is_number(assign_value(node)->type))
+        type = type_common(type, assign_value(node)->type);
     const char *family = family_for(node->op, type);
     struct node *old =
         family && !node_contains(target, may_act) ? node_clone(lowering->arena, target) : NULL;
@@ -127,7 +129,7 @@ static void check_update(struct prober *prober, struct node *node)
     if (!family || check_divisor(prober, node, family) || !old)
         return;
     const struct site *site = add_arithmetic_site(prober, node, type);
-    struct node *result = make_probe(prober, site, family, type, old, node_at(node, 1));
+    struct node *result = make_probe(prober, site, family, type, old, assign_value(node));
     if (node->is_value && text_equal(node->text, "OLD")) {
         node_replace(node, make_operation(lowering, OP_COMMA, result, detach(prober, node)));
         node->type = target->type;
@@ -135,13 +137,13 @@ static void check_update(struct prober *prober, struct node *node)
     }
     node->op = OP_NONE;
     node->text = NULL;
-    node->operands.items[1] = result;
+    node_set(node, ASSIGN_VALUE, result);
 }
 
 // The call gives the old value, so adding to that repeats its sum.
 static void check_atomic_sum(struct prober *prober, struct node *call)
 {
-    struct node *amount = node_at(call, 1);
+    struct node *amount = call_argument(call, 1);
     struct node *again =
         node_contains(amount, may_act) ? NULL : node_clone(prober->lowering->arena, amount);
     check_operands(prober, call, 0);
@@ -156,12 +158,13 @@ static void check_atomic_sum(struct prober *prober, struct node *call)
 // Below a limit of its own type, a counter has room for one more.
 static bool counts_up_by_one(const struct node *loop)
 {
-    const struct node *test = node_at(loop, FOR_CONDITION);
-    const struct node *step = node_at(loop, FOR_STEP);
+    const struct node *test = loop_condition(loop);
+    const struct node *step = for_step(loop);
     return test->kind == NODE_OPERATION && test->op == OP_LESS && step->kind == NODE_ASSIGN &&
-           step->op == OP_ADD && node_at(step, 1)->is_constant && node_at(step, 1)->value == 1 &&
-           node_at(test, 0)->kind == NODE_NAME && node_at(test, 0)->symbol->role == ROLE_INDEX &&
-           node_at(test, 0)->symbol == node_at(step, 0)->symbol;
+           step->op == OP_ADD && assign_value(step)->is_constant &&
+           assign_value(step)->value == 1 && operation_left(test)->kind == NODE_NAME &&
+           operation_left(test)->symbol->role == ROLE_INDEX &&
+           operation_left(test)->symbol == assign_target(step)->symbol;
 }
 
 static void check_loop(struct prober *prober, struct node *loop, bool keeps_step)
@@ -199,10 +202,10 @@ static void note_needs(struct prober *prober, const struct node *node)
                                                   : NULL;
     if (called && strstr(called, "async_work_group_strided_copy"))
         prober->probes->strided_copy = node->origin;
-    const struct node *target = node->kind == NODE_ASSIGN ? node_at(node, 0) : node;
+    const struct node *target = node->kind == NODE_ASSIGN ? assign_target(node) : node;
     prober->probes->raises_flag |=
-        target != node && node_at(node, 1)->is_constant && target->kind == NODE_ELEMENT &&
-        node_at(target, 1)->is_constant && place_space(target) == SPACE_GLOBAL;
+        target != node && assign_value(node)->is_constant && target->kind == NODE_ELEMENT &&
+        element_index(target)->is_constant && place_space(target) == SPACE_GLOBAL;
     prober->probes->has_second_results |= has_second_result || node->kind == NODE_RAW;
 }
 
@@ -211,13 +214,13 @@ static void check_node(struct prober *prober, struct node *node)
     // The checker has tested these, and some must stay constant.
     if (node->is_constant || node->kind == NODE_LIST || node->kind == NODE_HINT)
         return;
-    bool is_address = node->kind == NODE_ADDRESS && node_at(node, 0)->kind == NODE_ELEMENT;
+    bool is_address = node->kind == NODE_ADDRESS && address_place(node)->kind == NODE_ELEMENT;
     if (node->kind == NODE_OPERATION) {
         check_operation(prober, node);
     } else if (node->kind == NODE_ASSIGN && node->op != OP_NONE) {
         check_update(prober, node);
     } else if (node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || is_address) {
-        struct node *place = is_address ? node_at(node, 0) : node;
+        struct node *place = is_address ? address_place(node) : node;
         check_operands(prober, place, 0);
         check_indices(prober, place, is_address && node_count(place) == 2);
     } else if (node->kind == NODE_CALL && !node->is_value &&
@@ -226,7 +229,7 @@ static void check_node(struct prober *prober, struct node *node)
     } else if (node->kind == NODE_FOR) {
         check_loop(prober, node, counts_up_by_one(node));
     } else if (node->kind == NODE_THREADS) {
-        check_loop(prober, node_at(node, 0), true); // OpenMP knows only plain steps
+        check_loop(prober, threads_loop(node), true); // OpenMP knows only plain steps
     } else if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
         check_declaration(prober, node);
     } else {
@@ -239,8 +242,8 @@ static void check_routines(struct prober *prober, const struct node *routines)
 {
     for (size_t i = 0; i < node_count(routines); i++) {
         struct node *routine = node_at(routines, i);
-        check_node(prober, node_at(routine, KERNEL_BODY));
-        const struct node *parameters = node_at(routine, KERNEL_PARAMETERS);
+        check_node(prober, routine_body(routine));
+        const struct node *parameters = routine_parameters(routine);
         for (size_t j = 0; j < node_count(parameters); j++)
             prober->probes->may_read_unset |= node_at(parameters, j)->symbol->space == SPACE_LOCAL;
         prober->probes->may_read_unset |= routine->symbol->pattern != NULL;

@@ -15,7 +15,7 @@ static void trace_operands(struct prober *prober, struct node *node, size_t firs
 static bool is_place(const struct node *node)
 {
     if (node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE)
-        return is_place(node_at(node, 0));
+        return is_place(access_base(node));
     return node->kind == NODE_ELEMENT || node->kind == NODE_POINTEE ||
            (node->kind == NODE_NAME && node->symbol->role != ROLE_CONSTANT);
 }
@@ -26,7 +26,7 @@ static bool is_memory(const struct node *place)
     if (place->kind == NODE_NAME)
         return place->symbol->space == SPACE_LOCAL;
     return place->kind == NODE_ELEMENT || place->kind == NODE_POINTEE || node_count(place) > 1 ||
-           is_memory(node_at(place, 0));
+           is_memory(access_base(place));
 }
 
 static bool can_record(const struct type *type)
@@ -39,7 +39,7 @@ static void trace_path(struct prober *prober, struct node *place)
 {
     bool goes_on = place->kind == NODE_MEMBER || place->kind == NODE_SWIZZLE;
     if (goes_on)
-        trace_path(prober, node_at(place, 0));
+        trace_path(prober, access_base(place));
     trace_operands(prober, place, goes_on);
 }
 
@@ -62,7 +62,7 @@ static void record_pointer(struct prober *prober, struct site *site, struct node
 static void record_address(struct prober *prober, struct site *site, struct node *place)
 {
     struct arena *arena = prober->lowering->arena;
-    for (; place->kind == NODE_SWIZZLE; place = node_at(place, 0))
+    for (; place->kind == NODE_SWIZZLE; place = access_base(place))
         site->lanes = arena_printf(arena, ".%s%s", place->text, site->lanes ? site->lanes : "");
     const struct type *type = place->type;
     const struct type *pointer = type_pointer(arena, type, place_space(place));
@@ -107,7 +107,7 @@ static void trace_assignment(struct prober *prober, struct node *node)
 {
     trace_operands(prober, node, 1);
     struct site *site = watch_place(prober, node->op == OP_NONE ? PROBE_WRITE : PROBE_UPDATE, node,
-                                    node_at(node, 0));
+                                    assign_target(node));
     site->op = node->op;
     site->is_before_step = node->is_value && text_equal(node->text, "OLD");
     // As a statement, x++ may as well be ++x.
@@ -132,11 +132,11 @@ static void trace_declaration(struct prober *prober, struct node *node, bool sta
 {
     struct symbol *symbol = node->symbol;
     if (node->kind == NODE_DECLARE && node_count(node) > 0) {
-        trace_node(prober, node_at(node, 0));
+        trace_node(prober, declared_value(node));
         struct site *site = add_site(prober, PROBE_SET, node);
         site->name = symbol->name;
         site->type = symbol->type;
-        record_value(prober, site, node_at(node, 0));
+        record_value(prober, site, declared_value(node));
     }
     if (stands_alone && (node->kind == NODE_ARRAY || symbol->type->kind == TYPE_RECORD ||
                          symbol->space == SPACE_LOCAL))
@@ -147,8 +147,8 @@ static void trace_loop(struct prober *prober, struct node *node)
 {
     size_t test = node->kind == NODE_WHILE ? 0 : 1;
     size_t first = node->kind == NODE_FOR;
-    if (node->kind == NODE_FOR && node_at(node, FOR_DECLARATION)->kind == NODE_DECLARE)
-        trace_declaration(prober, node_at(node, FOR_DECLARATION), false);
+    if (node->kind == NODE_FOR && for_declaration(node)->kind == NODE_DECLARE)
+        trace_declaration(prober, for_declaration(node), false);
     else
         first = 0;
     struct site *site = add_site(prober, PROBE_LOOP, node);
@@ -176,7 +176,7 @@ static void trace_vector_move(struct prober *prober, struct node *call, bool is_
     struct node *index = node_at(call, is_store);
     struct node *pointer = node_at(call, is_store + 1);
     const char *name = arena_printf(lowering->arena, "%s[…]", place_name(lowering->arena, pointer));
-    const struct type *vector = is_store ? node_at(call, 0)->type : call->type;
+    const struct type *vector = is_store ? call_argument(call, 0)->type : call->type;
     const struct type *type = type_pointer(lowering->arena, vector->element, place_space(pointer));
     trace_operands(prober, call, 0);
     struct site *site = add_site(prober, is_store ? PROBE_WRITE : PROBE_READ, call);
@@ -187,9 +187,9 @@ static void trace_vector_move(struct prober *prober, struct node *call, bool is_
         make_operation(lowering, OP_MULTIPLY, make_conversion(lowering, index, &type_long),
                        make_number(lowering, vector->lanes, &type_long)));
     record_pointer(prober, site, start, type);
-    call->operands.items[is_store] = make_number(lowering, 0, &type_int);
-    call->operands.items[is_store + 1] = start;
-    record_value(prober, site, is_store ? node_at(call, 0) : call);
+    node_set(call, is_store, make_number(lowering, 0, &type_int));
+    node_set(call, is_store + 1, start);
+    record_value(prober, site, is_store ? call_argument(call, 0) : call);
 }
 
 static void trace_call(struct prober *prober, struct node *call)
@@ -199,7 +199,7 @@ static void trace_call(struct prober *prober, struct node *call)
         trace_vector_move(prober, call, text_equal(name, "vstore"));
     } else if (call->builtin->rule == RULE_ATOMIC) {
         trace_operands(prober, call, 1);
-        record_value(prober, watch_place(prober, PROBE_ATOMIC, call, node_at(call, 0)), call);
+        record_value(prober, watch_place(prober, PROBE_ATOMIC, call, call_argument(call, 0)), call);
     } else {
         for (size_t i = 0; i < node_count(call); i++)
             (slot_is_place(&call->overload->parameters[i]) ? trace_path
@@ -242,7 +242,7 @@ static void trace_node(struct prober *prober, struct node *node)
     if (is_place(node) && can_record(node->type) && is_memory(node))
         record_value(prober, watch_place(prober, PROBE_READ, node, node), node);
     else if (node->kind == NODE_ADDRESS)
-        trace_path(prober, node_at(node, 0));
+        trace_path(prober, address_place(node));
     else if (node->kind == NODE_ASSIGN)
         trace_assignment(prober, node);
     else if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY)
@@ -258,7 +258,7 @@ static void trace_node(struct prober *prober, struct node *node)
     else if (node->kind == NODE_RAW)
         trace_raw(prober, node);
     else if (node->kind == NODE_SWITCH || (node->kind == NODE_RETURN && node_count(node) > 0)) {
-        trace_value(prober, node, node_at(node, 0), PROBE_VALUE)->is_switch =
+        trace_value(prober, node, node_first(node), PROBE_VALUE)->is_switch =
             node->kind == NODE_SWITCH;
         trace_operands(prober, node, 1);
     } else
@@ -268,7 +268,7 @@ static void trace_node(struct prober *prober, struct node *node)
 static struct node *make_argument_probes(struct prober *prober, const struct node *function)
 {
     struct node *sequence = make_sequence(prober->lowering, NULL, NULL);
-    const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(function);
     for (size_t i = 0; i < node_count(parameters); i++) {
         struct symbol *symbol = node_at(parameters, i)->symbol;
         if (symbol->is_generated || !can_record(symbol->type))
@@ -309,7 +309,7 @@ void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct 
             struct node *start = is_kernel ? make_kernel_bases(&prober, routine)
                                            : make_argument_probes(&prober, routine);
             size_t first_site = probes->sites.count;
-            trace_node(&prober, node_at(routine, KERNEL_BODY));
+            trace_node(&prober, routine_body(routine));
             prepend_statements(&prober, routine, start);
             if (is_kernel && routine->symbol->is_generated)
                 mark_range_test(probes, first_site);

@@ -95,7 +95,7 @@ void append_statement(struct prober *prober, struct node *node, struct node *sta
 
 void prepend_statements(struct prober *prober, struct node *routine, struct node *sequence)
 {
-    struct node *body = node_at(routine, KERNEL_BODY);
+    struct node *body = routine_body(routine);
     for (size_t i = 0; i < node_count(body); i++)
         node_add(prober->lowering->arena, sequence, node_at(body, i));
     body->operands = sequence->operands;
@@ -125,7 +125,7 @@ struct node *make_kernel_bases(struct prober *prober, struct node *kernel)
                           .sequence = make_sequence(prober->lowering, NULL, NULL)};
     node_walk(kernel, add_constant_base, &bases);
     node_walk(prober->lowering->program->instances[PLACE_DEVICE], add_constant_base, &bases);
-    const struct node *parameters = node_at(kernel, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(kernel);
     for (size_t i = 0; i < node_count(parameters); i++) {
         struct symbol *symbol = node_at(parameters, i)->symbol;
         if (symbol && symbol->type->kind == TYPE_ARRAY)
@@ -140,7 +140,7 @@ const char *place_name(struct arena *arena, const struct node *place)
         return place->symbol->name;
     if (node_count(place) == 0)
         return "…";
-    const char *owner = place_name(arena, node_at(place, 0));
+    const char *owner = place_name(arena, node_first(place));
     switch (place->kind) {
     case NODE_ELEMENT:
         return arena_printf(arena, "%s[…]", owner);

@@ -9,8 +9,8 @@
 static const char *name_of(struct arena *arena, const struct node *sampler)
 {
     size_t prefix = strlen("sampler_");
-    char *name = arena_printf(arena, "%s_%s", node_at(sampler, 0)->builtin->name + prefix,
-                              node_at(sampler, 1)->builtin->name + prefix);
+    char *name = arena_printf(arena, "%s_%s", call_argument(sampler, 0)->builtin->name + prefix,
+                              call_argument(sampler, 1)->builtin->name + prefix);
     for (char *letter = name; *letter; letter++)
         *letter = (char)toupper(*letter);
     return name;
@@ -37,6 +37,6 @@ void lower_sampler(struct node *node, void *context)
         if (operand->kind != NODE_CALL || operand->type != &type_sampler)
             continue;
         lowering->origin = operand->origin;
-        node->operands.items[i] = make_name(lowering, constant_for(lowering, operand));
+        node_set(node, i, make_name(lowering, constant_for(lowering, operand)));
     }
 }

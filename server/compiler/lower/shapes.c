@@ -60,14 +60,14 @@ static void flatten_element(struct flattening *flattening, struct node *node,
                             const struct symbol *array)
 {
     struct lowering *lowering = flattening->lowering;
-    struct node *offset = node_at(node, 1);
+    struct node *offset = element_index(node);
     for (int axis = 1; axis < array->type->rank; axis++) {
         struct node *size = size_of(flattening, array, query_for_axis(array->type->rank, axis));
         offset =
             make_operation(lowering, OP_ADD, make_operation(lowering, OP_MULTIPLY, offset, size),
-                           node_at(node, 1 + axis));
+                           node_at(node, ACCESS_INDICES + axis));
     }
-    node->operands.items[1] = offset;
+    node_set(node, ELEMENT_INDEX, offset);
     node->operands.count = 2;
     if (array->layout != LAYOUT_AOS)
         node_add(lowering->arena, node, size_of(flattening, array, QUERY_PITCH));
@@ -83,8 +83,7 @@ static struct node *any_size(struct flattening *flattening, const struct symbol 
 
 static void pass_sizes_on(struct flattening *flattening, struct node *invocation)
 {
-    const struct node *parameters =
-        node_at(node_at(invocation, 0)->symbol->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(node_callee(invocation)->definition);
     for (size_t i = node_count(invocation) - 1; i < node_count(parameters); i++) {
         const struct node *size = node_at(parameters, i);
         size_t operand = 1 + size->symbol->shape_owner->position;
@@ -102,9 +101,9 @@ static void flatten(struct node *node, void *context)
     if (node->kind == NODE_INVOKE)
         pass_sizes_on(flattening, node);
     else if (node->kind == NODE_QUERY && node->query != QUERY_SHAPE)
-        node_replace(node, any_size(flattening, node_at(node, 0)->symbol, node->query));
-    else if (node->kind == NODE_ELEMENT && !node_at(node, 0)->symbol->fixed_shape)
-        flatten_element(flattening, node, node_at(node, 0)->symbol);
+        node_replace(node, any_size(flattening, query_array(node)->symbol, node->query));
+    else if (node->kind == NODE_ELEMENT && !access_base(node)->symbol->fixed_shape)
+        flatten_element(flattening, node, access_base(node)->symbol);
 }
 
 static void pass_size(struct flattening *flattening, struct symbol *kernel,
@@ -121,7 +120,7 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
     add_parameter(lowering, kernel, size);
     // For pass_sizes_on.
     size->shape_owner = node_at(flattening->parameters, shape->parameter)->symbol;
-    node_at(flattening->parameters, node_count(flattening->parameters) - 1)->query = query;
+    node_last(flattening->parameters)->query = query;
     for (size_t i = 0; i < kernel->launches.count; i++) {
         struct node *launch = kernel->launches.items[i];
         struct node *argument =
@@ -141,7 +140,7 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
 // A parallel loop may have captured an array for its size alone.
 static void drop_unread_parameters(struct symbol *kernel)
 {
-    struct list *parameters = &node_at(kernel->definition, KERNEL_PARAMETERS)->operands;
+    struct list *parameters = &routine_parameters(kernel->definition)->operands;
     for (size_t i = 0; i <= kernel->launches.count; i++) {
         // The parameters go last, because they say which arguments stay.
         bool is_launch = i < kernel->launches.count;
@@ -173,12 +172,12 @@ static bool shares_one_shape(const struct flattening *flattening)
 void lower_shapes(struct lowering *lowering, struct node *routine)
 {
     struct flattening flattening = {.lowering = lowering,
-                                    .parameters = node_at(routine, KERNEL_PARAMETERS)};
+                                    .parameters = routine_parameters(routine)};
     for (size_t i = 0; i < node_count(flattening.parameters); i++) {
         if (node_at(flattening.parameters, i)->symbol)
             node_at(flattening.parameters, i)->symbol->position = (unsigned)i;
     }
-    node_walk(node_at(routine, KERNEL_BODY), flatten, &flattening);
+    node_walk(routine_body(routine), flatten, &flattening);
     bool needs_prefix = flattening.shapes.count > 0 && !shares_one_shape(&flattening);
     for (size_t i = 0; i < flattening.shapes.count; i++) {
         const struct shared_shape *shape = flattening.shapes.items[i];

@@ -78,7 +78,7 @@ static void visit_if(struct analysis *analysis, const struct node *node, uint64_
         free(branch);
     }
     if (node_count(node) % 2 == 1)
-        visit(analysis, node_at(node, node_count(node) - 1), set);
+        visit(analysis, node_last(node), set);
     intersect(analysis, set, after);
     free(after);
 }
@@ -108,7 +108,7 @@ static void visit_procedure(struct analysis *analysis, const struct node *proced
         analysis->at_exit = summary->after;
         summary->is_open = true;
         uint64_t *inside = copy_set(analysis, set);
-        visit(analysis, node_at(procedure, KERNEL_BODY), inside);
+        visit(analysis, routine_body(procedure), inside);
         intersect(analysis, summary->after, inside);
         free(inside);
         summary->is_open = false;
@@ -147,7 +147,7 @@ static void visit_plain(struct analysis *analysis, const struct node *node, uint
 {
     // "Change" takes an unset variable as 0, so no assignment reads its target.
     const struct variable *target =
-        node->kind == NODE_ASSIGN ? global_of(analysis, node_at(node, 0)) : NULL;
+        node->kind == NODE_ASSIGN ? global_of(analysis, assign_target(node)) : NULL;
     for (size_t i = target != NULL; i < node_count(node); i++) {
         if (i < sure_operands(node))
             visit(analysis, node_at(node, i), set);

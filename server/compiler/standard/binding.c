@@ -52,7 +52,7 @@ static struct variable *variable_for(struct translator *translator, const struct
 
 struct node *find_procedure(const struct translator *translator, const struct node *invocation)
 {
-    return map_get(&translator->procedures, fold_case(translator, node_at(invocation, 0)->text));
+    return map_get(&translator->procedures, fold_case(translator, callee_name(invocation)->text));
 }
 
 static struct variable *shared_variable(struct binder *binder, const char *key,
@@ -89,8 +89,8 @@ static void bind(struct binder *binder, struct node *node);
 static void bind_loop(struct binder *binder, struct node *loop)
 {
     struct arena *arena = binder->translator->arena;
-    struct node *name = node_at(loop, 0);
-    struct node *body = node_at(loop, node_count(loop) - 1);
+    struct node *name = loop_variable(loop);
+    struct node *body = node_last(loop);
     for (size_t i = 1; i + 1 < node_count(loop); i++)
         bind(binder, node_at(loop, i));
 
@@ -129,7 +129,7 @@ static void bind(struct binder *binder, struct node *node)
             ((struct variable *)binder->loops.items[i])->must_be_shared = true;
         const struct node *procedure = find_procedure(binder->translator, node);
         if (procedure && procedure->is_standard)
-            node_at(node, 0)->text = procedure->symbol->name;
+            callee_name(node)->text = procedure->symbol->name;
     }
     for (size_t i = 0; i < node_count(node); i++)
         bind(binder, node_at(node, i));
@@ -138,13 +138,13 @@ static void bind(struct binder *binder, struct node *node)
 static void bind_function(struct binder *binder, struct node *function)
 {
     struct translator *translator = binder->translator;
-    const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(function);
     for (size_t i = 0; function->is_standard && i < node_count(parameters); i++) {
         struct symbol *parameter = node_at(parameters, i)->symbol;
         map_set(translator->arena, &binder->visible, fold_case(translator, parameter->name),
                 add_variable(translator, parameter));
     }
-    bind(binder, node_at(function, KERNEL_BODY));
+    bind(binder, routine_body(function));
     binder->visible = (struct map){0};
 }
 

@@ -33,7 +33,7 @@ static const struct type *guess_call(const struct inference *inference, const st
         const struct type *type = result->type == &type_text ? &type_string : result->type;
         return !type || type_is_number(type) ? &type_double : type;
     }
-    const struct type *first = guess(inference, node_at(call, 0));
+    const struct type *first = guess(inference, call_argument(call, 0));
     return !first ? NULL : result->kind == SLOT_ITEM ? first->element : type_list(first);
 }
 
@@ -103,20 +103,20 @@ static void learn_from(struct node *node, void *context)
 {
     struct inference *inference = context;
     if (node->kind == NODE_ASSIGN && node->op != OP_NONE) {
-        learn(inference, symbol_of(inference, node_at(node, 0)), &type_double);
+        learn(inference, symbol_of(inference, assign_target(node)), &type_double);
     } else if (node->kind == NODE_ASSIGN) {
-        relate(inference, symbol_of(inference, node_at(node, 0)), node_at(node, 1));
+        relate(inference, symbol_of(inference, assign_target(node)), assign_value(node));
     } else if (node->kind == NODE_DECLARE && node_count(node) > 0 &&
                map_get(&inference->translator->variables, node->symbol->id)) {
-        relate(inference, node->symbol, node_at(node, 0));
+        relate(inference, node->symbol, declared_value(node));
     } else if (node->kind == NODE_RETURN && node_count(node) > 0) {
-        relate(inference, inference->function, node_at(node, 0));
+        relate(inference, inference->function, return_value(node));
     } else if (node->kind == NODE_CALL && node->builtin->changes_list) {
-        learn(inference, symbol_of(inference, node_at(node, 0)),
-              type_list(guess(inference, node_at(node, node_count(node) - 1))));
+        learn(inference, symbol_of(inference, call_argument(node, 0)),
+              type_list(guess(inference, node_last(node))));
     } else if (node->kind == NODE_INVOKE && find_procedure(inference->translator, node)) {
         const struct node *parameters =
-            node_at(find_procedure(inference->translator, node), KERNEL_PARAMETERS);
+            routine_parameters(find_procedure(inference->translator, node));
         for (size_t i = 0; i < node_count(parameters) && i + 1 < node_count(node); i++)
             relate(inference, node_at(parameters, i)->symbol, node_at(node, i + 1));
     }

@@ -54,7 +54,7 @@ static struct node *helper(const struct rewriter *rewriter, const char *suffix, 
     struct node *declaration = make(rewriter, NODE_DECLARE, value, NULL);
     declaration->symbol = arena_alloc(arena, sizeof *declaration->symbol);
     *declaration->symbol = (struct symbol){
-        .name = arena_printf(arena, "%s %s", node_at(rewriter->loop, 0)->text, suffix),
+        .name = arena_printf(arena, "%s %s", loop_variable(rewriter->loop)->text, suffix),
         .origin = rewriter->loop->origin,
         .is_generated = true,
     };
@@ -84,7 +84,7 @@ static struct node *stored_unless_plain(const struct rewriter *rewriter, const c
 static struct node *set_variable(const struct rewriter *rewriter, struct node *value)
 {
     if (!rewriter->loop->symbol)
-        return operate(rewriter, NODE_ASSIGN, OP_NONE, node_at(rewriter->loop, 0), value);
+        return operate(rewriter, NODE_ASSIGN, OP_NONE, loop_variable(rewriter->loop), value);
     struct node *declaration =
         make(rewriter, NODE_DECLARE, node_clone(rewriter->translator->arena, value), NULL);
     declaration->symbol = rewriter->loop->symbol;
@@ -107,10 +107,10 @@ static bool is_literal(const struct node *node, long double *value)
 static void rewrite_range(const struct rewriter *rewriter)
 {
     const struct node *loop = rewriter->loop;
-    struct node *counter = node_at(loop, COUNT_COUNTER);
-    struct node *first = node_at(loop, COUNT_FIRST);
-    struct node *last = node_at(loop, COUNT_LIMIT);
-    struct node *step = node_at(loop, COUNT_STEP);
+    struct node *counter = count_counter(loop);
+    struct node *first = count_first(loop);
+    struct node *last = count_limit(loop);
+    struct node *step = count_step(loop);
     struct node *condition = NULL;
     enum operator_kind advance = OP_ADD;
     long double values[3];
@@ -137,19 +137,19 @@ static void rewrite_range(const struct rewriter *rewriter)
                  operate(rewriter, NODE_OPERATION, OP_GREATER_EQUAL, counter, last));
     }
     add_for(rewriter, set_variable(rewriter, first), condition,
-            operate(rewriter, NODE_ASSIGN, advance, counter, step), node_at(loop, COUNT_BODY));
+            operate(rewriter, NODE_ASSIGN, advance, counter, step), loop_body(loop));
 }
 
 static void rewrite_each(const struct rewriter *rewriter)
 {
-    struct node *list = stored_unless_plain(rewriter, "list", node_at(rewriter->loop, 1));
+    struct node *list = stored_unless_plain(rewriter, "list", each_list(rewriter->loop));
     // Items that the body adds are not visited.
     struct node *count = stored(rewriter, "count", call(rewriter, "list_length", list, NULL));
     struct node *place = NULL;
     struct node *start = helper(rewriter, "place", number(rewriter, "1"), &place);
     struct node *body = make(rewriter, NODE_SEQUENCE,
                              set_variable(rewriter, call(rewriter, "list_get", list, place)),
-                             node_at(rewriter->loop, 2));
+                             loop_body(rewriter->loop));
     add_for(rewriter, start, operate(rewriter, NODE_OPERATION, OP_LESS_EQUAL, place, count),
             operate(rewriter, NODE_ASSIGN, OP_ADD, place, number(rewriter, "1")), body);
 }

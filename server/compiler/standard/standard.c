@@ -9,9 +9,8 @@ static bool is_standard(const struct node *node)
 // statement.
 static void fold_result_into_body(struct arena *arena, struct node *procedure)
 {
-    if (node_count(procedure) > KERNEL_BODY + 1)
-        node_add(arena, node_at(procedure, KERNEL_BODY),
-                 node_at(procedure, --procedure->operands.count));
+    if (node_count(procedure) > ROUTINE_BODY + 1)
+        node_add(arena, routine_body(procedure), node_at(procedure, --procedure->operands.count));
 }
 
 // Without functions to share them with, they are plain variables at the top of main.

@@ -32,7 +32,7 @@ void contract_fix_constants(const struct rubric *rubric, struct program *program
         }
         struct node *value = node_create(diagnostics->arena, NODE_NUMBER, node->origin);
         value->text = arena_printf(diagnostics->arena, "%.0f", constant->value);
-        node->operands.items[0] = value;
+        node_set(node, DECLARED_VALUE, value);
     }
 }
 

@@ -27,7 +27,7 @@ static void add_numbers(struct arena *arena, struct list *numbers, const struct 
                         size_t offset, const char *part)
 {
     if (type->kind == TYPE_RECORD) {
-        const struct node *fields = node_at(type->record->definition, 0);
+        const struct node *fields = record_fields(type->record->definition);
         for (size_t i = 0; i < node_count(fields); i++)
             add_field(arena, numbers, node_at(fields, i)->symbol, offset, part);
     } else if (type->kind == TYPE_VECTOR) {

@@ -89,7 +89,7 @@ static void note_read(struct graph *graph, const struct symbol *symbol, struct s
 
 static void note_size_read(struct graph *graph, const struct node *query, struct spot *statement)
 {
-    join(graph, &spots_of(graph, node_at(query, 0)->symbol)->size, statement, PASSAGE_PLAIN);
+    join(graph, &spots_of(graph, query_array(query)->symbol)->size, statement, PASSAGE_PLAIN);
 }
 
 static void follow_device_code(struct graph *graph, const struct node *node)
@@ -111,7 +111,7 @@ static void note_change(struct graph *graph, const struct node *node, const stru
     struct spot *value = &spots_of(graph, root)->value;
     join(graph, statement, value, PASSAGE_PLAIN);
     bool sets_element = root->type->kind == TYPE_ARRAY && target->type->kind != TYPE_ARRAY;
-    bool clears = node->kind == NODE_ASSIGN && node->op == OP_NONE && is_zero(node_at(node, 1));
+    bool clears = node->kind == NODE_ASSIGN && node->op == OP_NONE && is_zero(assign_value(node));
     if (sets_element && (!clears || map_get_at(&graph->poisoned, root)))
         taint(graph, value, TAINT_OWN, node->origin);
 }
@@ -132,14 +132,14 @@ static void follow_target(struct graph *graph, const struct node *place, struct 
 {
     if (place->kind == NODE_NAME)
         return;
-    follow_target(graph, node_at(place, 0), statement, site);
+    follow_target(graph, access_base(place), statement, site);
     follow_operands(graph, place, 1, statement, site);
 }
 
 static void follow_invocation(struct graph *graph, const struct node *node, struct spot *statement,
                               struct site_of_code site)
 {
-    struct symbol_spots *function = spots_of(graph, node_at(node, 0)->symbol);
+    struct symbol_spots *function = spots_of(graph, node_callee(node));
     join(graph, site.control, &function->size, PASSAGE_CALL);
     join(graph, &function->value, statement, PASSAGE_RETURN);
     for (size_t i = 1; i < node_count(node); i++) {
@@ -168,14 +168,14 @@ static void follow_array(struct graph *graph, const struct node *node, struct sp
                          struct site_of_code site)
 {
     struct symbol_spots *array = spots_of(graph, node->symbol);
-    follow(graph, node_at(node, 0), statement, site);
+    follow(graph, array_shape(node), statement, site);
     join(graph, statement, &array->size, PASSAGE_PLAIN);
     follow_operands(graph, node, 1, &array->value, site);
-    const struct node *fill = node_count(node) > 1 ? node_at(node, 1) : node;
+    const struct node *fill = node_count(node) > 1 ? array_fill(node) : node;
     if (fill->kind == NODE_NAME) // a part of a buffer
         join(graph, &array->value, &spots_of(graph, fill->symbol)->value, PASSAGE_PLAIN);
     else if (fill->kind == NODE_LIST || fill->kind == NODE_FILL_FILE ||
-             (fill->kind == NODE_FILL_FORMULA && !is_zero(node_at(fill, FORMULA_VALUE))))
+             (fill->kind == NODE_FILL_FORMULA && !is_zero(formula_value(fill))))
         taint(graph, &array->value, TAINT_OWN, fill->origin);
 }
 
@@ -318,7 +318,7 @@ void host_work_report(const struct rubric *rubric, const struct program *program
     for (size_t i = 0; i < node_count(functions); i++) {
         const struct node *function = node_at(functions, i);
         struct symbol_spots *spots = spots_of(&graph, function->symbol);
-        follow_sequence(&graph, node_at(function, KERNEL_BODY),
+        follow_sequence(&graph, routine_body(function),
                         (struct site_of_code){.control = &spots->size, .function = spots});
     }
     spread(&graph);

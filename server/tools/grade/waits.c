@@ -116,7 +116,7 @@ static bool is_call_of(const struct node *node, const char *name)
 // The queue or event that a call is about, or null.
 static struct history *subject_of(struct walk *walk, const struct node *call)
 {
-    const struct symbol *symbol = node_count(call) > 0 ? node_at(call, 0)->symbol : NULL;
+    const struct symbol *symbol = node_count(call) > 0 ? call_argument(call, 0)->symbol : NULL;
     return symbol && symbol->role == ROLE_HANDLE ? history_of(walk, symbol) : NULL;
 }
 
@@ -124,7 +124,7 @@ static void follow(struct walk *walk, const struct node *node);
 
 static void follow_scope(struct walk *walk, const struct node *node)
 {
-    const struct node *guard = node_at(node, 0);
+    const struct node *guard = scoped_guard(node);
     struct history *outer_queue = walk->queue;
     struct recording recording = {subject_of(walk, guard), walk->recording};
     if (is_call_of(guard, "use_queue") && recording.event)
@@ -133,7 +133,7 @@ static void follow_scope(struct walk *walk, const struct node *node)
         walk->recording = &recording;
     else
         follow(walk, guard);
-    follow(walk, node_at(node, 1));
+    follow(walk, scoped_body(node));
     walk->queue = outer_queue;
     walk->recording = recording.outer;
 }
@@ -174,7 +174,7 @@ static void follow(struct walk *walk, const struct node *node)
     else if (node->kind == NODE_NAME && is_array(node->symbol)) // the host's use of it waits
         walk->ended |= history_of(walk, node->symbol)->ended;
     else if (node->kind == NODE_DECLARE && node_count(node) > 0 &&
-             is_call_of(node_at(node, 0), "queue_any_order"))
+             is_call_of(declared_value(node), "queue_any_order"))
         history_of(walk, node->symbol)->is_unordered = true;
 }
 

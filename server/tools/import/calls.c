@@ -3,7 +3,7 @@
 
 #include "compiler/lang/ast.h"
 
-const char *callee_name(const struct syntax *call)
+const char *called_function(const struct syntax *call)
 {
     return syntax_bare(syntax_at(call, 0))->name;
 }
@@ -185,7 +185,7 @@ static struct value built_in_call(struct translator *t, struct syntax *node, con
     const struct overload *overload = builtin ? builtin->overloads.items[0] : NULL;
     if (!entry || !overload || !overload->spelling[PLACE_DEVICE] ||
         overload->parameter_count + 1 != node->inner.count)
-        return lacks_function(t, callee_name(node));
+        return lacks_function(t, called_function(node));
     struct value values[MAX_BUILTIN_ARGUMENTS] = {{.type = &type_void}};
     for (size_t i = 0; i < overload->parameter_count; i++)
         values[i] = value_of(t, syntax_at(node, i + 1));
@@ -236,7 +236,7 @@ struct value call_of(struct translator *t, struct syntax *node, bool is_statemen
     struct value value;
     if (special_call(t, node, is_statement, &value))
         return value;
-    const char *name = catalogue_name(t, callee_name(node));
+    const char *name = catalogue_name(t, called_function(node));
     value = built_in_call(t, node, name);
     return text_starts_with(name, "atomic_") ? shape_atomic(t, value, is_statement) : value;
 }

@@ -4,12 +4,12 @@
 
 static bool is_copy(const struct syntax *node)
 {
-    return syntax_is(node, "CallExpr") && text_starts_with(callee_name(node), "async_");
+    return syntax_is(node, "CallExpr") && text_starts_with(called_function(node), "async_");
 }
 
 static bool is_wait(const struct syntax *node)
 {
-    return syntax_is(node, "CallExpr") && text_equal(callee_name(node), "wait_group_events");
+    return syntax_is(node, "CallExpr") && text_equal(called_function(node), "wait_group_events");
 }
 
 // The variable in `e`, `&e` or `e[1]`; null for 0.
@@ -52,7 +52,7 @@ static bool is_used_in_a_row(struct syntax *event)
 static struct draft *copy_block(struct translator *t, struct syntax *call, const char *name,
                                 bool is_new)
 {
-    bool is_strided = strstr(callee_name(call), "strided");
+    bool is_strided = strstr(called_function(call), "strided");
     if (is_strided && !is_new)
         return give_up(t, "No block joins a copy to another.").block;
     struct draft *to = value_of(t, syntax_at(call, 1)).block;

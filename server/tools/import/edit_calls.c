@@ -66,7 +66,7 @@ static struct matching match_parameters(struct arena *arena, const struct edit_i
                                         const struct draft *routine)
 {
     struct matching matching = {.may_rename = has_own_block(item)};
-    const struct node *parameters = node_at(item->symbol->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(item->symbol->definition);
     for (size_t i = 0; i < node_count(parameters); i++) {
         const struct symbol *parameter = node_at(parameters, i)->symbol;
         if (parameter && !is_size_parameter(parameter))
@@ -84,10 +84,10 @@ static struct draft *volume_block(struct translator *t, const struct node *size)
         return number_block(t, size->value);
     if (size->kind == NODE_NAME && size->symbol)
         return block_of(t, "var_get VAR=", size->symbol->name);
-    if (size->kind == NODE_QUERY && node_at(size, 0)->symbol)
+    if (size->kind == NODE_QUERY && query_array(size)->symbol)
         return block_of(t, "array_size QUERY= ARRAY=",
                         query_name(size->query == QUERY_SHAPE ? QUERY_LENGTH : size->query),
-                        node_at(size, 0)->symbol->name);
+                        query_array(size)->symbol->name);
     bool multiplies =
         size->kind == NODE_SHAPE || size->kind == NODE_CONVERT || size->op == OP_MULTIPLY;
     struct draft *product = NULL;

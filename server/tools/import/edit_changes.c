@@ -190,8 +190,8 @@ static void list_symbols(struct edit *edit, const struct node *definitions)
         if (has_own_block(item))
             note_name(edit, symbol);
         for (size_t j = 0;
-             definition->kind == NODE_RECORD && j < node_count(node_at(definition, 0)); j++)
-            note_name(edit, node_at(node_at(definition, 0), j)->symbol);
+             definition->kind == NODE_RECORD && j < node_count(record_fields(definition)); j++)
+            note_name(edit, node_at(record_fields(definition), j)->symbol);
     }
 }
 
@@ -200,7 +200,7 @@ const struct node *parameter_before(const struct edit_item *item, const char *na
     const struct symbol *routine = item->symbol;
     if (!routine || (routine->role != ROLE_KERNEL && routine->role != ROLE_FUNCTION))
         return NULL;
-    const struct node *parameters = node_at(routine->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(routine->definition);
     for (size_t i = 0; i < node_count(parameters); i++) {
         const struct symbol *parameter = node_at(parameters, i)->symbol;
         if (parameter && text_equal(parameter->code_name, name))
@@ -273,12 +273,12 @@ static void adopt_parameters(const struct edit *edit, const struct edit_item *it
     }
     const struct list *launches = &item->symbol->launches;
     if (launches->count > 0)
-        item->after->launch_rank = node_at(launches->items[0], LAUNCH_ITEMS)->type->rank;
+        item->after->launch_rank = launch_items(launches->items[0])->type->rank;
 }
 
 static bool has_planes(const struct symbol *routine)
 {
-    const struct node *parameters = node_at(routine->definition, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(routine->definition);
     bool found = false;
     for (size_t i = 0; i < node_count(parameters); i++)
         found |=

@@ -109,7 +109,7 @@ static const struct type *pixel_by_use(const struct syntax *image, int depth)
     for (size_t i = 0; !pixel && depth < 8 && i < image->uses.count; i++) {
         const struct syntax *call = syntax_user(image->uses.items[i]);
         const struct syntax *callee = syntax_bare(syntax_at(call, 0))->target;
-        pixel = syntax_is(call, "CallExpr") ? pixel_named(callee_name(call)) : NULL;
+        pixel = syntax_is(call, "CallExpr") ? pixel_named(called_function(call)) : NULL;
         for (size_t j = 1; callee && callee->definition && !pixel && j < call->inner.count; j++) {
             if (syntax_bare(syntax_at(call, j)) == image->uses.items[i])
                 pixel = pixel_by_use(syntax_at(callee->definition, j - 1), depth + 1);
@@ -151,7 +151,7 @@ static struct value image_call(struct translator *t, struct syntax *call, const 
 
 bool special_call(struct translator *t, struct syntax *call, bool is_statement, struct value *value)
 {
-    const char *name = callee_name(call);
+    const char *name = called_function(call);
     if (strstr(name, "_image")) {
         *value = image_call(t, call, name);
     } else if (text_equal(name, "get_work_dim")) {

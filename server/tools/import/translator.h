@@ -152,7 +152,7 @@ struct draft *element_at(struct translator *t, const struct draft *array,
 
 // calls.c. A call that has no value gives a statement.
 struct value call_of(struct translator *t, struct syntax *node, bool is_statement);
-const char *callee_name(const struct syntax *call);
+const char *called_function(const struct syntax *call);
 
 // special_calls.c. False if the function is not one of theirs.
 bool special_call(struct translator *t, struct syntax *call, bool is_statement,

@@ -29,7 +29,7 @@ static void scan_body(struct gap *gap, const struct node *node, const struct nod
         for (size_t i = 0; i < node_count(node); i++)
             scan_body(gap, node_at(node, i), wrapper);
     } else if (node->kind == NODE_UNROLL) {
-        scan_body(gap, node_at(node, 0), wrapper ? wrapper : node);
+        scan_body(gap, unroll_body(node), wrapper ? wrapper : node);
     } else if (node == gap->ends[0] || node == gap->ends[1]) {
         gap->ends_passed++;
         gap->later = wrapper ? wrapper : node;
@@ -48,12 +48,12 @@ static const struct node *body_of(const struct node *node)
 {
     if (node->kind == NODE_KERNEL || node->kind == NODE_FUNCTION) {
         bool is_joint = node->kind == NODE_KERNEL || node->symbol->has_barrier;
-        return is_joint && !node_contains(node, is_return) ? node_at(node, KERNEL_BODY) : NULL;
+        return is_joint && !node_contains(node, is_return) ? routine_body(node) : NULL;
     }
     if (node->kind != NODE_WHILE && node->kind != NODE_DO && node->kind != NODE_FOR)
         return NULL;
-    const struct node *body = node_at(node, node->kind == NODE_DO ? 0 : node_count(node) - 1);
-    const struct node *test = node_at(node, node->kind == NODE_WHILE ? 0 : 1);
+    const struct node *body = loop_body(node);
+    const struct node *test = loop_condition(node);
     return variance_of(test) == DIFFERS_PER_ITEM || body->leavers == DIFFERS_PER_ITEM ? NULL : body;
 }
 
@@ -106,7 +106,7 @@ json_t *fixit_with_barrier(const struct race *race)
 // The probe of a signed sum has taken the place of its +=.
 static bool adds(const struct node *assignment)
 {
-    const struct node *value = node_at(assignment, 1);
+    const struct node *value = assign_value(assignment);
     return assignment->op == OP_ADD ||
            (value->kind == NODE_PROBE && value->origin == assignment->origin &&
             text_starts_with(value->text, "add_"));
@@ -118,8 +118,8 @@ json_t *fixit_with_atomic(const struct race *race)
     if (!statement || statement->kind != NODE_ASSIGN || !adds(statement) ||
         !(is_block(statement->origin, "array_change") || is_block(statement->origin, "assign")))
         return NULL;
-    const struct type *type = node_at(statement, 0)->type;
-    if ((type != &type_int && type != &type_uint) || node_at(statement, 0)->kind == NODE_SWIZZLE)
+    const struct type *type = assign_target(statement)->type;
+    if ((type != &type_int && type != &type_uint) || assign_target(statement)->kind == NODE_SWIZZLE)
         return NULL;
     return json_pack("{ss so}", "kind", "atomic", "block", json_from_text(statement->origin->id));
 }
@@ -172,10 +172,10 @@ static void note_guard(struct node *node, void *context)
     struct search *search = context;
     if (node->kind != NODE_IF)
         return;
-    bool lets_in = holds_block(node_at(node, 1), search->access->origin);
-    if (lets_in || node_contains(node_at(node, 1), is_return) ||
-        holds_block(node_at(node, node_count(node) - 1), search->access->origin))
-        note_loose_test(search, node_at(node, 0), lets_in);
+    bool lets_in = holds_block(if_body(node), search->access->origin);
+    if (lets_in || node_contains(if_body(node), is_return) ||
+        holds_block(node_last(node), search->access->origin))
+        note_loose_test(search, if_condition(node), lets_in);
 }
 
 json_t *fixit_range_test(const struct program *program, const struct site *index, int64_t size)

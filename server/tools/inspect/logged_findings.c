@@ -79,9 +79,9 @@ static void correct_id(const struct launch *launch, const int64_t *logged, int64
 static bool store_one_constant(const struct node *a, const struct node *b)
 {
     return a && b && a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN && a->op == OP_NONE &&
-           b->op == OP_NONE && node_at(a, 1)->is_constant && node_at(b, 1)->is_constant &&
-           !node_at(a, 1)->type->element && node_at(a, 1)->type->kind != TYPE_RECORD &&
-           node_at(a, 1)->value == node_at(b, 1)->value;
+           b->op == OP_NONE && assign_value(a)->is_constant && assign_value(b)->is_constant &&
+           !assign_value(a)->type->element && assign_value(a)->type->kind != TYPE_RECORD &&
+           assign_value(a)->value == assign_value(b)->value;
 }
 
 static void add_race(struct findings *findings, struct launch_facts *facts,

@@ -2,7 +2,7 @@
 
 static const int64_t *shape_of_argument(const struct launch *launch, const struct symbol *symbol)
 {
-    const struct node *parameters = node_at(launch->kernel, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(launch->kernel);
     for (size_t i = 0; i < node_count(parameters) && i < launch->argument_count; i++) {
         if (node_at(parameters, i)->symbol == symbol)
             return launch->shapes[i];
@@ -92,7 +92,7 @@ static void add_fields(struct buffer *out, const struct type *whole, size_t offs
 {
     if (whole == wanted || whole->kind != TYPE_RECORD)
         return;
-    const struct node *fields = node_at(whole->record->definition, 0);
+    const struct node *fields = record_fields(whole->record->definition);
     size_t position = node_count(fields) - 1;
     while (position > 0 && node_at(fields, position)->symbol->offset > offset)
         position--;

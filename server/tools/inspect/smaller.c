@@ -34,14 +34,14 @@ static int degree_of(struct search *search, const struct node *node)
     if (search->visits++ > MAX_VISITS || (declaration && node_count(declaration) == 0))
         return 0;
     if (declaration && node->symbol->role != ROLE_PARAMETER)
-        return degree_of(search, node_at(declaration, 0));
+        return degree_of(search, declared_value(declaration));
     if (declaration && node->type->kind == TYPE_INTEGER) {
         list_add(&search->arena, &search->parameters, declaration);
         return 1;
     }
     if (node->op == OP_DIVIDE || node->op == OP_QUOTIENT || node->op == OP_SHIFT_RIGHT ||
         is_probe(node, "divide"))
-        return degree_of(search, node_at(node, 0));
+        return degree_of(search, node_first(node));
     int degree = 0;
     for (size_t i = 0; i < node_count(node); i++) {
         int part = degree_of(search, node_at(node, i));
@@ -69,7 +69,7 @@ static long double shrink(long double value, long double divisor, const struct l
 static long double value_of(const struct node *parameter, const struct list *settings)
 {
     const char *name = parameter->symbol->name;
-    long double value = node_at(parameter, 0)->value;
+    long double value = declared_value(parameter)->value;
     for (size_t i = 0; i < settings->count; i++) {
         const char *setting = settings->items[i];
         if (text_starts_with(setting, name) && setting[strlen(name)] == '=')
@@ -91,7 +91,7 @@ json_t *smaller_settings(const struct program *program, const struct launch *lau
     }
     struct search search = {0};
     node_walk(program->host, note_declaration, &search);
-    int degree = degree_of(&search, node_at(own, LAUNCH_ITEMS));
+    int degree = degree_of(&search, launch_items(own));
     json_t *smaller = NULL;
     for (size_t i = 0; degree > 0 && i < search.parameters.count; i++) {
         const struct node *parameter = search.parameters.items[i];

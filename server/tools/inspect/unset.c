@@ -123,9 +123,9 @@ static struct state follow(struct verdict *verdict, const struct node *node, str
     }
     switch (node->kind) {
     case NODE_ASSIGN:
-        if (node->op != OP_NONE || node_at(node, 0)->symbol != verdict->variable)
+        if (node->op != OP_NONE || assign_target(node)->symbol != verdict->variable)
             return follow_operands(verdict, node, SIZE_MAX, state);
-        follow(verdict, node_at(node, 1), state);
+        follow(verdict, assign_value(node), state);
         return (struct state){.may_be_set = true};
     case NODE_IF:
     case NODE_CHOICE:

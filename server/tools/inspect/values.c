@@ -101,7 +101,7 @@ static void describe_parts(struct buffer *out, struct parts parts, const char *b
 static void describe_record(struct buffer *out, const struct type *type, const char *bytes,
                             size_t length)
 {
-    const struct node *fields = node_at(type->record->definition, 0);
+    const struct node *fields = record_fields(type->record->definition);
     for (size_t i = 0; i < node_count(fields); i++) {
         const struct symbol *field = node_at(fields, i)->symbol;
         size_t rest = rest_after(length, field->offset);
@@ -145,7 +145,7 @@ static json_t *parts_to_json(struct parts parts, const char *bytes, size_t lengt
 static json_t *record_to_json(const struct type *type, const char *bytes, size_t length)
 {
     json_t *object = json_object();
-    const struct node *fields = node_at(type->record->definition, 0);
+    const struct node *fields = record_fields(type->record->definition);
     for (size_t i = 0; i < node_count(fields); i++) {
         const struct symbol *field = node_at(fields, i)->symbol;
         size_t rest = rest_after(length, field->offset);

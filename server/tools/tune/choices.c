@@ -49,8 +49,8 @@ static void add_sites(struct arena *arena, struct list *sites, struct node *node
 // The blocks of a pack's function all take the id of its use, and no edit can reach them.
 static bool is_from_pack(const struct node *function)
 {
-    const struct node *body = node_at(function, KERNEL_BODY);
-    const struct origin *inner = node_count(body) > 0 ? node_at(body, 0)->origin : NULL;
+    const struct node *body = routine_body(function);
+    const struct origin *inner = node_count(body) > 0 ? node_first(body)->origin : NULL;
     return inner && text_equal(inner->id, function->origin->id);
 }
 
@@ -210,8 +210,8 @@ static bool is_plain_size(const struct node *size)
 static void find_group(struct tuning *tuning, const struct open_site *site, size_t index,
                        const struct node *launch)
 {
-    const struct node *group = node_at(launch, LAUNCH_GROUP);
-    const struct node *items = node_at(launch, LAUNCH_ITEMS);
+    const struct node *group = launch_group(launch);
+    const struct node *items = launch_items(launch);
     if (group->kind != NODE_SHAPE || (node_count(group) > 0 && !site->is_loop))
         return;
     int sizes[MAX_RANK] = {0};
@@ -221,10 +221,10 @@ static void find_group(struct tuning *tuning, const struct open_site *site, size
         sizes[axis] = (int)node_at(group, axis)->value;
     }
     bool is_one_task = items->kind == NODE_SHAPE && node_count(items) == 1 &&
-                       node_at(items, 0)->is_constant && node_at(items, 0)->value == 1;
+                       node_first(items)->is_constant && node_first(items)->value == 1;
     if (is_one_task)
         return;
-    const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
+    const struct symbol *kernel = node_callee(launch);
     struct choice *choice =
         new_choice(tuning, CHOICE_GROUP, kernel->code_name, site->origin, index);
     add_group_size(tuning, choice, (int)node_count(group), sizes);
@@ -286,13 +286,13 @@ static void set_group(struct arena *arena, const struct open_site *site,
         node_add(arena, group, size);
     }
     if (!site->is_loop) {
-        site->node->operands.items[LAUNCH_GROUP] = group;
+        node_set(site->node, LAUNCH_GROUP, group);
         return;
     }
-    struct node *shape = node_at(site->node, PARALLEL_SHAPE);
+    struct node *shape = parallel_shape(site->node);
     struct node *grouped = node_create(arena, NODE_GROUPED, site->origin);
-    node_add(arena, grouped, shape->kind == NODE_GROUPED ? node_at(shape, GROUPED_SHAPE) : shape);
-    site->node->operands.items[PARALLEL_SHAPE] = node_add(arena, grouped, group);
+    node_add(arena, grouped, shape->kind == NODE_GROUPED ? grouped_shape(shape) : shape);
+    node_set(site->node, PARALLEL_SHAPE, node_add(arena, grouped, group));
 }
 
 struct picking {

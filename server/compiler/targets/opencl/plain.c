@@ -98,7 +98,7 @@ static void rewrite_constant(struct plain *plain, struct node *node)
     for (int axis = 0; axis < array->symbol->type->rank; axis++)
         array->sizes[axis] = make_number(
             &plain->make, (int)node_at(array->symbol->fixed_shape, (size_t)axis)->value, &type_int);
-    struct node *numbers = node_at(node, 1);
+    struct node *numbers = array_fill(node);
     struct node *definition =
         code(plain,
              arena_printf(plain->make.arena, "std::vector<%s> %s = {@%s@}", element_spelling(array),
@@ -117,7 +117,7 @@ struct main_parts {
 
 static void choose_device(struct plain *plain, struct node *use)
 {
-    struct node *choice = use && node_count(use) > 0 ? node_at(use, 0) : NULL;
+    struct node *choice = use && node_count(use) > 0 ? chosen_device(use) : NULL;
     const char *kind = use && !choice ? use->text : "any";
     plain->make.origin = use ? use->origin : NULL;
     plain->comment = use ? use->comment : NULL;
@@ -147,8 +147,8 @@ static bool needs_set_up(const struct node *node)
 
 static bool is_fixed_choice(const struct node *use)
 {
-    return node_count(use) == 0 || node_at(use, 0)->kind == NODE_TEXT ||
-           node_at(use, 0)->kind == NODE_NUMBER;
+    return node_count(use) == 0 || chosen_device(use)->kind == NODE_TEXT ||
+           chosen_device(use)->kind == NODE_NUMBER;
 }
 
 // OpenCL is set up first, or at the "use" block if that depends on what comes before it. Other
@@ -177,8 +177,8 @@ static struct main_parts rewrite_main(struct plain *plain, const struct node *ho
     for (size_t i = 0; i < node_count(host) && can_go_on(plain); i++) {
         struct node *node = node_at(host, i);
         plain->out = i < set_up_at ? parts.before : parts.after;
-        if (is_call_of(node, "add_build_options") && node_at(node, 0)->kind == NODE_TEXT)
-            buffer_printf(&parts.options, "%s ", node_at(node, 0)->text);
+        if (is_call_of(node, "add_build_options") && call_argument(node, 0)->kind == NODE_TEXT)
+            buffer_printf(&parts.options, "%s ", call_argument(node, 0)->text);
         else if (node != use)
             rewrite_statement(plain, node);
     }

@@ -147,7 +147,7 @@ struct node *host_address(struct plain *plain, const struct array *array);
 struct node *device_copy(struct plain *plain, const struct array *array);
 struct node *array_label(struct plain *plain, const struct array *array);
 struct node *array_length(struct plain *plain, const struct array *array);
-struct node *array_shape(struct plain *plain, const struct array *array);
+struct node *array_sizes(struct plain *plain, const struct array *array);
 struct node *array_bytes(struct plain *plain, const struct array *array);
 struct node *has_elements(struct plain *plain, const struct array *array);
 struct node *times_size(struct plain *plain, struct node *count, const char *element);

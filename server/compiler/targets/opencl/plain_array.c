@@ -72,7 +72,7 @@ struct node *array_length(struct plain *plain, const struct array *array)
     return length;
 }
 
-struct node *array_shape(struct plain *plain, const struct array *array)
+struct node *array_sizes(struct plain *plain, const struct array *array)
 {
     const char *slots = code_slots(plain, (size_t)rank_of(array));
     struct node *shape = code(plain, arena_printf(plain->make.arena, "{%s}", slots), NULL);
@@ -109,7 +109,7 @@ static struct node *settle_size(struct plain *plain, struct node *size, const ch
 {
     rewrite_expression(plain, size);
     while (size->is_implied)
-        size = node_at(size, 0);
+        size = cast_value(size);
     if (never_changes(size))
         return size;
     struct symbol *symbol = derive_symbol(plain, owner, word, &type_int);
@@ -121,7 +121,7 @@ static struct node *settle_size(struct plain *plain, struct node *size, const ch
 int settle_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes)
 {
     const struct array *model = shape->kind == NODE_QUERY && shape->query == QUERY_SHAPE
-                                    ? array_of(plain, node_at(shape, 0))
+                                    ? array_of(plain, query_array(shape))
                                     : NULL;
     int rank = model ? rank_of(model) : shape->kind == NODE_SHAPE ? (int)node_count(shape) : 0;
     for (int axis = 0; axis < MAX_RANK; axis++) {
@@ -142,8 +142,8 @@ bool is_same_size(const struct node *left, const struct node *right)
         return false;
     if (left->kind == NODE_OPERATION)
         return left->type == &type_int && left->op == right->op && node_count(left) == 2 &&
-               is_same_size(node_at(left, 0), node_at(right, 0)) &&
-               is_same_size(node_at(left, 1), node_at(right, 1));
+               is_same_size(operation_left(left), operation_left(right)) &&
+               is_same_size(operation_right(left), operation_right(right));
     return never_changes(left) && left->symbol == right->symbol && left->value == right->value;
 }
 
@@ -170,14 +170,14 @@ void require_same_shape(struct plain *plain, const struct array *left, const str
 
 static void create_sub_buffer(struct plain *plain, struct array *array, const struct node *node)
 {
-    const struct array *whole = array_of(plain, node_at(node, 1));
+    const struct array *whole = array_of(plain, sub_buffer_parent(node));
     // OpenCL has no sub-buffers of sub-buffers, and a parameter might be one.
     if (whole != array->whole || whole->symbol->role != ROLE_BUFFER)
         refuse_tracking(plain, array);
     struct symbol *region = derive_symbol(plain, array->symbol->code_name, "region", &type_void);
-    rewrite_expression(plain, node_at(node, 2));
+    rewrite_expression(plain, sub_buffer_start(node));
     put(plain, code(plain, "const cl_buffer_region $ = {$, $}", name_of(plain, region),
-                    times_size(plain, node_at(node, 2), element_spelling(array)),
+                    times_size(plain, sub_buffer_start(node), element_spelling(array)),
                     array_bytes(plain, array), NULL));
     put(plain, code(plain,
                     "cl_mem $ = clCreateSubBuffer(@$, CL_MEM_READ_WRITE, "
@@ -205,7 +205,7 @@ void declare_array(struct plain *plain, struct node *node)
     struct arena *arena = plain->make.arena;
     struct array *array = array_of(plain, node);
     plain->comment = plain->comment ? plain->comment : "";
-    settle_shape(plain, node_at(node, 0), node->symbol->code_name, array->sizes);
+    settle_shape(plain, array_shape(node), node->symbol->code_name, array->sizes);
     array->state = (struct array_state){.is_zeros = true};
     make_visible(plain, array);
     if (node->symbol->role != ROLE_BUFFER && (array->parts & ON_BOTH) != ON_DEVICE) {

@@ -91,8 +91,9 @@ static const char *property_type(const char *property)
 static struct node *property_query(struct plain *plain, const struct node *call)
 {
     struct arena *arena = plain->make.arena;
-    struct node *owner = node_at(call, 0);
-    const char *property = node_at(call, 1)->kind == NODE_TEXT ? node_at(call, 1)->text : "";
+    struct node *owner = call_argument(call, 0);
+    const char *property =
+        call_argument(call, 1)->kind == NODE_TEXT ? call_argument(call, 1)->text : "";
     bool is_of_kernel = is_call_of(call, "kernel_limit");
     if (!*property || property[strspn(property, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] ||
         (is_of_kernel && !owner->symbol))
@@ -120,7 +121,7 @@ static struct node *by_pattern(struct plain *plain, struct node *call, const cha
         pattern = arena_printf(plain->make.arena, "%.*s<%s>%s", (int)(type - pattern), pattern,
                                call->type->host_name, type + strlen("<T>"));
     if (node_count(call) > 0 && (is_call_of(call, "device_") || is_call_of(call, "platform_of")))
-        call->operands.items[0] = device_id(plain, node_at(call, 0));
+        node_set(call, 0, device_id(plain, call_argument(call, 0)));
     struct node *result = code(plain, pattern, NULL);
     result->operands = call->operands;
     return result;
@@ -136,7 +137,7 @@ static struct node *plain_call(struct plain *plain, struct node *call)
     if (is_call_of(call, "finish_all"))
         return code(plain, wait, NULL);
     if (is_call_of(call, "hold_queue"))
-        return code(plain, "hold_until($, $)", name_of(plain, plain->queue), node_at(call, 0),
+        return code(plain, "hold_until($, $)", name_of(plain, plain->queue), call_argument(call, 0),
                     NULL);
     if (is_call_of(call, "device_") || is_call_of(call, "platform_text") ||
         is_call_of(call, "kernel_limit"))
@@ -149,7 +150,7 @@ static struct node *plain_call(struct plain *plain, struct node *call)
 static struct node *plain_element(struct plain *plain, const struct node *element,
                                   const struct array *array)
 {
-    struct node *offset = node_at(element, 1);
+    struct node *offset = element_index(element);
     for (size_t axis = 1; axis + 1 < node_count(element) && array->sizes[axis]; axis++)
         offset =
             make_operation(&plain->make, OP_ADD,
@@ -211,8 +212,8 @@ static bool takes_queue(const struct plain *plain, const struct symbol *function
 static struct node *plain_invocation(struct plain *plain, const struct node *invocation)
 {
     struct arena *arena = plain->make.arena;
-    const struct symbol *function = node_at(invocation, 0)->symbol;
-    const struct node *parameters = node_at(function->definition, KERNEL_PARAMETERS);
+    const struct symbol *function = node_callee(invocation);
+    const struct node *parameters = routine_parameters(function->definition);
     struct node *call = code(plain, "", NULL);
     // Its commands would not be recorded.
     if (function->uses_device && plain->recordings.count > 0)
@@ -244,7 +245,7 @@ static bool names_default_queue(const struct node *node)
 
 void rewrite_parameters(struct plain *plain, struct node *function)
 {
-    struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    struct node *parameters = routine_parameters(function);
     struct node *all = make_sequence(&plain->make, NULL, NULL);
     if (takes_queue(plain, function->symbol)) {
         struct symbol *queue = arena_alloc(plain->make.arena, sizeof *queue);
@@ -275,7 +276,7 @@ void rewrite_parameters(struct plain *plain, struct node *function)
 // Arrays share the names of their sizes, and compilers warn of n == n.
 static struct node *plain_comparison(struct plain *plain, struct node *node)
 {
-    if (node_count(node) != 2 || !is_same_size(node_at(node, 0), node_at(node, 1)))
+    if (node_count(node) != 2 || !is_same_size(operation_left(node), operation_right(node)))
         return node;
     struct node *result = make(&plain->make, NODE_BOOLEAN, &type_bool, NULL, NULL);
     result->value =
@@ -286,7 +287,7 @@ static struct node *plain_comparison(struct plain *plain, struct node *node)
 static struct node *plain_form(struct plain *plain, struct node *node, bool compares_sizes)
 {
     bool has_array = node->kind == NODE_ELEMENT || node->kind == NODE_QUERY;
-    const struct array *array = has_array ? array_of(plain, node_at(node, 0)) : NULL;
+    const struct array *array = has_array ? array_of(plain, node_first(node)) : NULL;
     if (node->kind == NODE_USE_DEVICE)
         refuse_block(plain, node->origin);
     if ((has_array && !array) || node->kind == NODE_USE_DEVICE || node->kind == NODE_ARRAY)

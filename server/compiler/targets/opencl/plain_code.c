@@ -140,8 +140,8 @@ static bool known_operation(const struct node *node, long double *value)
 {
     long double left = 0;
     long double right = 0;
-    if (node_count(node) != 2 || !known_value(node_at(node, 0), &left) ||
-        !known_value(node_at(node, 1), &right))
+    if (node_count(node) != 2 || !known_value(operation_left(node), &left) ||
+        !known_value(operation_right(node), &right))
         return false;
     *value = node->op == OP_ADD                    ? left + right
              : node->op == OP_SUBTRACT             ? left - right

@@ -42,7 +42,7 @@ bool is_jump(const struct node *node)
 
 static bool ends_in_jump(const struct node *sequence)
 {
-    return node_count(sequence) > 0 && is_jump(node_at(sequence, node_count(sequence) - 1));
+    return node_count(sequence) > 0 && is_jump(node_last(sequence));
 }
 
 static struct array_state *save_states(struct plain *plain)
@@ -148,7 +148,7 @@ static void rewrite_part(struct plain *plain, const struct node *owner, struct n
     } else {
         for (size_t i = 0; i < node_count(part); i++) {
             if (node_at(part, i)->kind == NODE_CASE)
-                rewrite_body(plain, node_at(node_at(part, i), 0));
+                rewrite_body(plain, case_body(node_at(part, i)));
         }
     }
 }
@@ -175,7 +175,7 @@ static void rewrite_compound(struct plain *plain, struct node *node)
 
 void rewrite_function(struct plain *plain, struct node *function)
 {
-    const struct node *parameters = node_at(function, KERNEL_PARAMETERS);
+    const struct node *parameters = routine_parameters(function);
     struct list uses = {0};
     for (size_t i = 0; i < node_count(parameters); i++) {
         struct array *array = array_of(plain, node_at(parameters, i));
@@ -191,7 +191,7 @@ void rewrite_function(struct plain *plain, struct node *function)
     struct frame frame = new_frame(plain, function);
     frame.uses = uses;
     plain->frame = &frame;
-    rewrite_body(plain, node_at(function, KERNEL_BODY));
+    rewrite_body(plain, routine_body(function));
     plain->frame = NULL;
     plain->visible.count = 0;
 }
@@ -219,8 +219,8 @@ void put_jump(struct plain *plain, struct node *jump)
         struct symbol *result = derive_symbol(
             plain, function->code_name,
             arena_printf(plain->make.arena, "result%.0zu", plain->result_count++), function->type);
-        put(plain, make_declaration(&plain->make, result, node_at(jump, 0)));
-        jump->operands.items[0] = name_of(plain, result);
+        put(plain, make_declaration(&plain->make, result, return_value(jump)));
+        node_set(jump, RETURN_VALUE, name_of(plain, result));
     }
     for (size_t i = 0; i < node_count(leaving); i++)
         node_add(plain->make.arena, plain->out, node_at(leaving, i));
@@ -241,10 +241,10 @@ static void begin_recording(struct plain *plain, struct symbol *event)
 // An "on queue", "record" or "map" block, or a plain group.
 static void rewrite_scoped(struct plain *plain, struct node *node)
 {
-    const struct node *guard = node_at(node, 0);
+    const struct node *guard = scoped_guard(node);
     if (guard->kind == NODE_DECLARE)
-        guard = node_at(guard, 0);
-    struct node *subject = guard->kind == NODE_CALL ? node_at(guard, 0) : NULL;
+        guard = declared_value(guard);
+    struct node *subject = guard->kind == NODE_CALL ? call_argument(guard, 0) : NULL;
     struct array *mapped = subject ? array_of(plain, subject) : NULL;
     struct list uses = prepare_uses(plain, guard);
     note_writes(&uses);
@@ -259,16 +259,16 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
         plain->queue = subject->symbol;
     else if (subject && subject->type == &type_event)
         begin_recording(plain, subject->symbol);
-    rewrite_statements(plain, node_at(node, 1));
+    rewrite_statements(plain, scoped_body(node));
     plain->make.origin = node->origin;
     if (!ends_in_jump(plain->out))
         leave_frame(plain, &frame);
     // A lone launch brings braces of its own.
-    struct node *only = node_count(plain->out) == 1 ? node_at(plain->out, 0) : NULL;
-    if (only && only->kind == NODE_SCOPED && node_count(node_at(only, 1)) > 0 &&
-        !node_at(node_at(only, 1), 0)->comment) {
-        plain->out->operands = node_at(only, 1)->operands;
-        node_at(plain->out, 0)->comment = only->comment;
+    struct node *only = node_count(plain->out) == 1 ? node_first(plain->out) : NULL;
+    if (only && only->kind == NODE_SCOPED && node_count(scoped_body(only)) > 0 &&
+        !node_first(scoped_body(only))->comment) {
+        plain->out->operands = scoped_body(only)->operands;
+        node_first(plain->out)->comment = only->comment;
     }
     end_block(plain, outer);
 
@@ -284,7 +284,7 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
 
 static void rewrite_threads(struct plain *plain, struct node *node)
 {
-    rewrite_statement(plain, node_at(node, 0));
+    rewrite_statement(plain, threads_loop(node));
     struct node *loop = node_at(plain->out, --plain->out->operands.count);
     plain->comment = loop->comment;
     loop->comment = NULL;
@@ -309,13 +309,13 @@ void rewrite_statement(struct plain *plain, struct node *node)
     if (node->kind == NODE_SEQUENCE)
         rewrite_statements(plain, node);
     else if (node->kind == NODE_UNROLL)
-        rewrite_statement(plain, node_at(node, 0));
+        rewrite_statement(plain, unroll_body(node));
     else if (node->kind == NODE_THREADS)
         rewrite_threads(plain, node);
     else if (node->kind == NODE_SCOPED)
         rewrite_scoped(plain, node);
-    else if (node->kind == NODE_IF && node_contains(node_at(node, 0), asks_for_file))
-        rewrite_statements(plain, node_at(node, 1));
+    else if (node->kind == NODE_IF && node_contains(if_condition(node), asks_for_file))
+        rewrite_statements(plain, if_body(node));
     else if (node->kind == NODE_IF || node->kind == NODE_SWITCH || node_is_loop(node))
         rewrite_compound(plain, node);
     else

@@ -104,15 +104,14 @@ static bool declare_range(struct plain *plain, const struct node *launch, struct
                           int rank, struct node *handle)
 {
     struct node *group[MAX_RANK];
-    if (settle_shape(plain, node_at(launch, LAUNCH_GROUP), "local", group) > 0) {
+    if (settle_shape(plain, launch_group(launch), "local", group) > 0) {
         for (int axis = 0; launch->rounds_up && axis < rank; axis++)
             items[axis] = code(plain, "round_up($, $)", items[axis], group[axis], NULL);
         declare_sizes(plain, "const size_t global_size", items, rank);
         declare_sizes(plain, "const size_t local_size", group, rank);
         return true;
     }
-    bool needs_group =
-        launch->rounds_up && sees_groups(plain, node_at(launch, LAUNCH_KERNEL)->symbol);
+    bool needs_group = launch->rounds_up && sees_groups(plain, node_callee(launch));
     declare_sizes(plain, needs_group ? "size_t global_size" : "const size_t global_size", items,
                   rank);
     if (needs_group) {
@@ -126,7 +125,7 @@ static bool declare_range(struct plain *plain, const struct node *launch, struct
 void put_launch(struct plain *plain, struct node *launch)
 {
     struct arena *arena = plain->make.arena;
-    const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
+    const struct symbol *kernel = node_callee(launch);
     struct node *handle = kernel_handle(plain, kernel);
     struct list uses = {0};
     add_own_uses(plain, &uses, launch);
@@ -139,11 +138,10 @@ void put_launch(struct plain *plain, struct node *launch)
     size_t cleanup_count = plain->cleanups.count;
     struct node *items[MAX_RANK];
     struct node *first[MAX_RANK];
-    int rank = settle_shape(plain, node_at(launch, LAUNCH_ITEMS), "global", items);
+    int rank = settle_shape(plain, launch_items(launch), "global", items);
     struct node *has_items = all_positive(plain, items, rank);
     bool has_group = declare_range(plain, launch, items, rank, handle);
-    bool has_offset =
-        settle_shape(plain, node_at(launch, LAUNCH_OFFSET), "global_offset", first) > 0;
+    bool has_offset = settle_shape(plain, launch_offset(launch), "global_offset", first) > 0;
     if (has_offset)
         declare_sizes(plain, "const size_t global_offset", first, rank);
     set_arguments(plain, launch, handle);

@@ -90,8 +90,8 @@ static bool is_runtime_text(const struct node *raw)
 
 static bool takes_image(const struct node *launch)
 {
-    const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
-    const struct node *parameters = node_at(kernel->definition, KERNEL_PARAMETERS);
+    const struct symbol *kernel = node_callee(launch);
+    const struct node *parameters = routine_parameters(kernel->definition);
     for (size_t i = 0; i < node_count(parameters); i++) {
         const struct symbol *parameter = node_at(parameters, i)->symbol;
         if (parameter && parameter->type->kind == TYPE_IMAGE)
@@ -113,7 +113,7 @@ static bool needs_runtime(const struct node *node)
     case NODE_RAW:
         return is_runtime_text(node);
     case NODE_LAUNCH:
-        return node_at(node, LAUNCH_KERNEL)->symbol->pattern || takes_image(node);
+        return node_callee(node)->pattern || takes_image(node);
     default:
         return false;
     }

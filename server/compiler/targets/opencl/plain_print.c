@@ -60,7 +60,7 @@ void put_print(struct plain *plain, struct node *print)
         plain->prints_reals |= array->symbol->type->element->kind == TYPE_REAL;
         plain->prints_truths |= array->symbol->type->element == &type_bool;
         struct node *values = host_address(plain, array);
-        struct node *shape = array_shape(plain, array);
+        struct node *shape = array_sizes(plain, array);
         put(plain, print->kind == NODE_PRINT
                        ? code(plain, "print_elements($, $)", values, shape, NULL)
                        : code(plain, "print_array($, $, $)", array_label(plain, array), values,
@@ -74,14 +74,14 @@ void put_print(struct plain *plain, struct node *print)
 
 void put_comparison(struct plain *plain, struct node *call)
 {
-    const struct array *actual = array_of(plain, node_at(call, 0));
-    const struct array *expected = array_of(plain, node_at(call, 1));
+    const struct array *actual = array_of(plain, call_argument(call, 0));
+    const struct array *expected = array_of(plain, call_argument(call, 1));
     if (!actual || !expected)
         return;
     require_same_shape(plain, actual, expected);
-    rewrite_expression(plain, node_at(call, 2));
-    put(plain,
-        code(plain, "compare_arrays(@$, $, $, $, $, $@)", array_label(plain, actual),
-             host_address(plain, actual), array_label(plain, expected),
-             host_address(plain, expected), array_length(plain, actual), node_at(call, 2), NULL));
+    rewrite_expression(plain, call_argument(call, 2));
+    put(plain, code(plain, "compare_arrays(@$, $, $, $, $, $@)", array_label(plain, actual),
+                    host_address(plain, actual), array_label(plain, expected),
+                    host_address(plain, expected), array_length(plain, actual),
+                    call_argument(call, 2), NULL));
 }

@@ -113,13 +113,13 @@ void note_waits(struct plain *plain, const struct node *statement)
 {
     // Only a wait that is sure to happen counts.
     if (statement->kind == NODE_DECLARE && node_count(statement) > 0)
-        statement = node_at(statement, 0);
+        statement = declared_value(statement);
     bool is_for_queue = is_call_of(statement, "finish_queue");
     if (is_call_of(statement, "seconds") || is_call_of(statement, "finish_all"))
         set_all_idle(plain);
     if (!is_for_queue && !is_call_of(statement, "wait_for_event"))
         return;
-    const struct symbol *awaited = node_at(statement, 0)->symbol;
+    const struct symbol *awaited = call_argument(statement, 0)->symbol;
     plain->steps += plain->visible.count;
     for (size_t i = 0; awaited && i < plain->visible.count; i++) {
         struct array_state *state = &((struct array *)plain->visible.items[i])->state;
@@ -144,7 +144,7 @@ void forget_event(struct plain *plain, const struct symbol *event)
 static void declare_queue(struct plain *plain, struct node *name, const struct node *creation)
 {
     // Another device would need a context, a program and buffers of its own.
-    if (!is_call_of(node_at(creation, 0), "device_in_use"))
+    if (!is_call_of(call_argument(creation, 0), "device_in_use"))
         refuse_block(plain, creation->origin);
     const char *order = is_call_of(creation, "queue_any_order") ? "any_order()" : NULL;
     const char *timing = plain->has_timing ? "CL_QUEUE_PROFILING_ENABLE" : NULL;
@@ -167,8 +167,8 @@ void declare_handle(struct plain *plain, struct node *node)
     if (node->symbol->type == &type_event) {
         put(plain, code(plain, "std::vector<cl_event> $", name, NULL));
         list_add(plain->make.arena, &plain->cleanups, code(plain, "release_events($)", name, NULL));
-    } else if (node_count(node) > 0 && is_call_of(node_at(node, 0), "queue_")) {
-        declare_queue(plain, name, node_at(node, 0));
+    } else if (node_count(node) > 0 && is_call_of(declared_value(node), "queue_")) {
+        declare_queue(plain, name, declared_value(node));
     }
 }
 

@@ -44,7 +44,7 @@ static void prepare_invocations(struct plain *plain, const struct list *uses)
 static bool is_met_requirement(const struct node *node)
 {
     return is_code(node) && text_starts_with(node->text, "require(") &&
-           node_at(node, 0)->kind == NODE_BOOLEAN && node_at(node, 0)->value != 0;
+           call_argument(node, 0)->kind == NODE_BOOLEAN && call_argument(node, 0)->value != 0;
 }
 
 void rewrite_simple(struct plain *plain, struct node *node)
@@ -68,7 +68,7 @@ void rewrite_simple(struct plain *plain, struct node *node)
         declare_handle(plain, node);
     } else if (node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS) {
         put_print(plain, node);
-    } else if (node->kind == NODE_ASSIGN && node_at(node, 1)->kind == NODE_LIST) {
+    } else if (node->kind == NODE_ASSIGN && assign_value(node)->kind == NODE_LIST) {
         put_list(plain, node);
     } else if (is_transfer(node)) {
         put_transfer(plain, node);
@@ -81,7 +81,7 @@ void rewrite_simple(struct plain *plain, struct node *node)
     } else {
         rewrite_expression(plain, node);
         if (node->kind == NODE_DECLARE && node_count(node) > 0)
-            remember_value(plain, node->symbol, node_at(node, 0));
+            remember_value(plain, node->symbol, declared_value(node));
         if (!is_jump(node) && !is_met_requirement(node))
             put(plain, node);
     }

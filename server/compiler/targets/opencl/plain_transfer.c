@@ -94,9 +94,9 @@ static void copy_region(struct plain *plain, const struct node *call, struct end
         refuse_block(plain, call->origin);
     struct node *outer = begin_block(plain);
     struct node *sizes[MAX_RANK];
-    int rank = settle_shape(plain, node_at(call, 4), "region_size", sizes);
-    declare_origin(plain, "from_origin", node_at(call, 1), sizes, from.array);
-    declare_origin(plain, "to_origin", node_at(call, 3), sizes, to.array);
+    int rank = settle_shape(plain, call_argument(call, 4), "region_size", sizes);
+    declare_origin(plain, "from_origin", call_argument(call, 1), sizes, from.array);
+    declare_origin(plain, "to_origin", call_argument(call, 3), sizes, to.array);
     declare_triple(plain, "region_size", sizes, to.array, 1);
     begin_if(plain, all_positive(plain, sizes, rank));
     bool writes = from.side == ON_HOST;
@@ -150,16 +150,16 @@ void put_transfer(struct plain *plain, struct node *call)
 
 void put_fill(struct plain *plain, struct node *call)
 {
-    struct array *array = array_of(plain, node_at(call, 0));
+    struct array *array = array_of(plain, call_argument(call, 0));
     if (!array)
         return;
     await_device_copy(plain, array, true);
-    rewrite_expression(plain, node_at(call, 1));
+    rewrite_expression(plain, call_argument(call, 1));
     struct node *outer = begin_block(plain);
     put(plain, code(plain,
                     arena_printf(plain->make.arena, "const %s fill_value = $",
                                  array->symbol->type->element->host_name),
-                    node_at(call, 1), NULL));
+                    call_argument(call, 1), NULL));
     begin_if(plain, has_elements(plain, array));
     enqueue(plain, "clEnqueueFillBuffer",
             code(plain, "$, &fill_value, sizeof fill_value, 0, $", device_copy(plain, array),
@@ -193,8 +193,8 @@ void put_swap(struct plain *plain, struct node *call)
 
 void put_list(struct plain *plain, struct node *assignment)
 {
-    const struct array *array = array_of(plain, node_at(assignment, 0));
-    const struct node *numbers = node_at(assignment, 1);
+    const struct array *array = array_of(plain, assign_target(assignment));
+    const struct node *numbers = assign_value(assignment);
     if (!array)
         return;
     require_same_size(plain, array_length(plain, array),

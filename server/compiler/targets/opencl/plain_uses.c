@@ -106,10 +106,9 @@ unsigned parameter_home(const struct array *parameter)
 static void add_argument_use(struct plain *plain, struct list *uses, const struct node *invocation,
                              size_t operand)
 {
-    const struct node *function = node_at(invocation, 0)->symbol->definition;
+    const struct node *function = node_callee(invocation)->definition;
     struct array *argument = array_of(plain, node_at(invocation, operand));
-    struct array *parameter =
-        array_of(plain, node_at(node_at(function, KERNEL_PARAMETERS), operand - 1));
+    struct array *parameter = array_of(plain, node_at(routine_parameters(function), operand - 1));
     if (!parameter)
         return;
     parameter->parts |= is_buffer(argument) ? ON_DEVICE : 0;
@@ -119,7 +118,7 @@ static void add_argument_use(struct plain *plain, struct list *uses, const struc
 
 static enum access launch_access(const struct node *launch, size_t operand)
 {
-    const struct symbol *kernel = node_at(launch, LAUNCH_KERNEL)->symbol;
+    const struct symbol *kernel = node_callee(launch);
     if (kernel->is_generated && text_starts_with(kernel->name, "fill_random_"))
         return OVERWRITES;
     return node_parameter(launch, operand)->is_written ? CHANGES : READS;
@@ -163,7 +162,7 @@ void add_own_uses(struct plain *plain, struct list *uses, const struct node *nod
             add_operand_use(plain, uses, node, i);
         else if (operand->kind == NODE_ELEMENT && node->kind != NODE_INVOKE &&
                  node_changes(node, i))
-            add_use(plain, uses, array_of(plain, node_at(operand, 0)), ON_HOST, CHANGES);
+            add_use(plain, uses, array_of(plain, access_base(operand)), ON_HOST, CHANGES);
     }
 }
 
@@ -186,7 +185,7 @@ static void add_array(struct node *node, void *context)
     node->symbol->sources = (unsigned)plain->arrays.count;
     list_add(plain->make.arena, &plain->arrays, array);
     array->parts = is_buffer(array) ? ON_DEVICE : 0;
-    struct array *whole = node_count(node) == 3 ? array_of(plain, node_at(node, 1)) : NULL;
+    struct array *whole = node_count(node) == 3 ? array_of(plain, sub_buffer_parent(node)) : NULL;
     if (whole) {
         array->whole = whole->whole;
         array->shares_memory = whole->shares_memory = true;

@@ -1,0 +1,175 @@
+// A node of the syntax tree: an expression, a statement or a definition.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "compiler/lang/operator.h"
+#include "compiler/lang/symbol.h"
+
+// Each comment lists the kind's operands. A `?` one may be absent, and operands.h names them.
+enum node_kind {
+    NODE_ERROR, // stands in for something missing or refused
+
+    NODE_NUMBER,      // `text`
+    NODE_BOOLEAN,     // `value`
+    NODE_TEXT,        // `text`
+    NODE_NAME,        // `text` and `reference`, which the checker binds to `symbol`
+    NODE_OPERATION,   // left, right?
+    NODE_CHOICE,      // condition, if true, if false
+    NODE_CONVERT,     // value; `text` is the suffix of OpenCL's convert_, if that is used
+    NODE_REINTERPRET, // value
+    NODE_SIZE_OF,     // `named_type`
+    NODE_VECTOR,      // parts...; a single number fills every lane
+    NODE_SWIZZLE,     // vector; `text` names the lanes
+    NODE_NEW_RECORD,  // a value for each field that is not an array; with `text`, none, for zeros
+    NODE_MEMBER,      // record, indices...; `text` and `reference` name the `member`
+    NODE_ADDRESS,     // place or array
+    NODE_POINTEE,     // pointer
+    NODE_REPOINT,     // pointer; it is cast to point to `named_type`
+    NODE_NULL,        // a pointer to `named_type`; `text` names its memory
+    NODE_RAW,         // names in `text`, or holes of `source`...; also a statement, a definition
+    NODE_OFFSET,      // work-items, first id; only in a launch
+    NODE_GROUPED,     // shape, group; only as the shape of a parallel loop
+    NODE_CALL,        // arguments...; also a statement
+    NODE_INVOKE,      // function, arguments...; a call of the user's own function, also a statement
+    NODE_ELEMENT,     // array, indices...; in planes, lowering leaves array, index, pitch
+    NODE_QUERY,       // array
+    NODE_SHAPE,       // sizes..., slowest first; with none, the runtime chooses a work-group
+    NODE_JOIN,        // parts...
+    NODE_ITEMS,       // items...: a new growing list
+    NODE_PROBE,       // values...; `text` is the function and `value` its site; also a statement
+
+    NODE_LIST, // numbers..., which the checker reads from `text`: the filling of an array
+
+    NODE_FILL_FILE, // `text`
+
+    NODE_SEQUENCE,     // statements...
+    NODE_DECLARE,      // value?
+    NODE_ARRAY,        // shape, fill?; a sub-buffer has its buffer and first index for a fill
+    NODE_ASSIGN,       // target, value; with `op`, as in +=; with `text`, ++ or --
+    NODE_IF,           // condition, body, further pairs..., else?
+    NODE_SWITCH,       // value, cases
+    NODE_CASE,         // body, value?; the default has none
+    NODE_WHILE,        // condition, body
+    NODE_DO,           // body, condition
+    NODE_FOR,          // declaration, condition, step, body
+    NODE_BREAK,        // `text` is set if it leaves a switch
+    NODE_CONTINUE,     //
+    NODE_RETURN,       // value?; `text` is set if it is meant for a function
+    NODE_PRINT,        // parts...
+    NODE_PRINT_ARRAYS, // arrays...
+    NODE_PRINT_FORMAT, // values...; `text` is the format
+    NODE_USE_DEVICE,   // index or name?; without one, `text`
+    NODE_SCOPED,       // guard, body; a call, which lowering declares, or an empty sequence
+    NODE_UNROLL,       // body, times?
+    NODE_THREADS,      // count, the names that its threads share...
+    NODE_HINT,         // group?; `text` is a kernel's attribute
+    NODE_QUALIFY,      // name; `text` is the qualifier. The checker leaves an empty sequence
+    NODE_EXTENSION,    // `text`
+    NODE_RECORD,       // fields
+    NODE_KERNEL,       // parameters, body
+    NODE_FUNCTION,     // parameters, body
+    NODE_LAUNCH,       // kernel, work-items, group, first id, arguments...
+
+    // Blockly's own loops, which are rewritten before checking.
+    NODE_RANGE, // variable, first, last, step, body
+    NODE_EACH,  // variable, list, body
+
+    // Lowering rewrites the rest into the kinds above.
+    NODE_COUNT,        // counter, first, limit, step, body; `op` compares counter and limit
+    NODE_REPEAT,       // times, body
+    NODE_PARALLEL,     // shape, body, indices...
+    NODE_PATTERN,      // see pattern.h; `text` names it
+    NODE_RULE,         // value, the names that it takes...; `text` says what it gives
+    NODE_MAP,          // rule, sources...; without a rule, the source's positions
+    NODE_NEIGHBOUR,    // rows, columns
+    NODE_FILL_ZEROS,   //
+    NODE_FILL_UNSET,   //
+    NODE_FILL_FORMULA, // value, indices...
+    NODE_FILL_RANDOM,  // seed, low, high
+};
+
+// What NODE_QUERY asks of an array.
+enum query {
+    QUERY_LENGTH,
+    QUERY_LAYERS,
+    QUERY_ROWS,
+    QUERY_COLUMNS,
+    QUERY_SHAPE,
+    QUERY_FROM_FILE,
+    QUERY_PITCH, // the elements that each of its planes has room for
+    QUERY_COUNT,
+};
+
+struct node {
+    enum node_kind kind;
+    enum operator_kind op;
+    enum query query;
+    bool rounds_up;        // a launch that may start more work-items than asked, to fill its groups
+    bool is_standard;      // a name that Blockly's rules bind
+    bool falls_through;    // a case that goes on into the next
+    bool is_implied;       // a conversion that C makes by itself, so it is not printed
+    enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
+    bool is_value;         // an assignment or raw text inside an expression
+    bool keeps_line;       // a formatted print that does not end the line
+    bool is_for_device;    // a raw definition
+    bool is_changed;       // a name that its raw text, threads or pattern may change
+    bool stands_for_text;  // a sequence of declarations, and the raw text that writes them
+    bool is_constant;
+    long double value;
+    const struct origin *origin;
+    const struct type *type;
+    const struct type *named_type;
+    struct list operands;
+    const char *text;
+    const char *reference;
+    const char *comment;
+    struct symbol *symbol;
+    struct symbol *member;
+    const struct builtin *builtin;
+    const struct overload *overload;
+    const struct raw_template *source; // of a pack's block
+    const struct site *site;           // of a traced record in planes
+    const struct list *choices;        // the texts that tuning may put in a number's place
+};
+
+struct node *node_create(struct arena *arena, enum node_kind kind, const struct origin *origin);
+// Adds the operand and returns `node`.
+struct node *node_add(struct arena *arena, struct node *node, struct node *operand);
+
+static inline size_t node_count(const struct node *node)
+{
+    return node->operands.count;
+}
+
+static inline struct node *node_at(const struct node *node, size_t index)
+{
+    return node->operands.items[index];
+}
+
+static inline struct node *node_first(const struct node *node)
+{
+    return node_at(node, 0);
+}
+
+static inline struct node *node_last(const struct node *node)
+{
+    return node_at(node, node_count(node) - 1);
+}
+
+static inline void node_set(struct node *node, size_t index, struct node *operand)
+{
+    node->operands.items[index] = operand;
+}
+
+// Puts a new node in the place of `node`, with a copy of the old one as its only operand.
+void node_wrap(struct arena *arena, struct node *node, enum node_kind kind,
+               const struct type *type);
+// Puts `replacement` in the place of `node`, which keeps its comment.
+void node_replace(struct node *node, const struct node *replacement);
+struct node *node_clone(struct arena *arena, const struct node *node);
+
+// Visits every node, operands before their owner.
+void node_walk(struct node *node, void (*visit)(struct node *node, void *context), void *context);
+
+// Whether the test holds for the node or for any node under it.
+bool node_contains(const struct node *node, bool (*test)(const struct node *node));
