@@ -31,10 +31,8 @@ static bool has_no_own_statement(struct printer *printer, const struct node *sta
 static void take_name(struct node *node, void *context)
 {
     struct plain *plain = context;
-    if (!node->symbol || !node->symbol->code_name)
-        return;
-    map_set(plain->make.arena, &plain->taken, node->symbol->code_name, node);
-    node->symbol->shared_name = NULL;
+    if (node->symbol && node->symbol->code_name)
+        map_set(plain->make.arena, &plain->taken, node->symbol->code_name, node);
 }
 
 // A name that the plain form uses for itself gets a final underscore, as reserved words do.

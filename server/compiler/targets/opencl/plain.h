@@ -55,6 +55,8 @@ struct plain {
     struct diagnostics *diagnostics;
     struct list arrays;  // all of them
     struct list kernels; // the symbols of those that the host uses
+    struct map arrays_by_symbol;
+    struct map known_values; // a number for each variable whose value is known
     struct map listed_kernels;
     struct map taken;   // names in the code
     struct map derived; // the names that were made, by what was asked for
@@ -104,7 +106,7 @@ struct symbol *derive_symbol(struct plain *plain, const char *owner, const char 
 const struct type *type_spelt(struct plain *plain, const char *spelling);
 struct node *name_of(struct plain *plain, struct symbol *symbol);
 // Of a whole number, from literals and from the names whose values were remembered.
-bool known_value(const struct node *node, long double *value);
+bool known_value(const struct plain *plain, const struct node *node, long double *value);
 void remember_value(struct plain *plain, struct symbol *symbol, const struct node *value);
 // "a > 0 && b > 0", without the sizes that are known to be; null if all are.
 struct node *all_positive(struct plain *plain, struct node *const *sizes, int count);

@@ -153,7 +153,7 @@ void require_same_size(struct plain *plain, struct node *left, struct node *righ
     long double left_value = 0;
     long double right_value = 0;
     if (is_same_size(left, right) ||
-        (known_value(left, &left_value) && known_value(right, &right_value) &&
+        (known_value(plain, left, &left_value) && known_value(plain, right, &right_value) &&
          left_value == right_value))
         return;
     put(plain, code(plain, "require(@$, $@)", make_operation(&plain->make, OP_EQUAL, left, right),

@@ -136,12 +136,12 @@ struct node *name_of(struct plain *plain, struct symbol *symbol)
     return make_name(&plain->make, symbol);
 }
 
-static bool known_operation(const struct node *node, long double *value)
+static bool known_operation(const struct plain *plain, const struct node *node, long double *value)
 {
     long double left = 0;
     long double right = 0;
-    if (node_count(node) != 2 || !known_value(operation_left(node), &left) ||
-        !known_value(operation_right(node), &right))
+    if (node_count(node) != 2 || !known_value(plain, operation_left(node), &left) ||
+        !known_value(plain, operation_right(node), &right))
         return false;
     *value = node->op == OP_ADD                    ? left + right
              : node->op == OP_SUBTRACT             ? left - right
@@ -151,22 +151,23 @@ static bool known_operation(const struct node *node, long double *value)
     return *value >= 0 && *value <= INT_MAX;
 }
 
-bool known_value(const struct node *node, long double *value)
+bool known_value(const struct plain *plain, const struct node *node, long double *value)
 {
     if (node->type->kind != TYPE_INTEGER)
         return false;
-    if (node->kind == NODE_NAME && node->symbol && node->symbol->shared_name)
-        node = node->symbol->shared_name;
+    if (node->kind == NODE_NAME && map_get_at(&plain->known_values, node->symbol))
+        node = map_get_at(&plain->known_values, node->symbol);
     *value = node->value;
     return node->is_constant || node->kind == NODE_NUMBER ||
-           (node->kind == NODE_OPERATION && known_operation(node, value));
+           (node->kind == NODE_OPERATION && known_operation(plain, node, value));
 }
 
 void remember_value(struct plain *plain, struct symbol *symbol, const struct node *value)
 {
     long double known = 0;
-    if (!symbol->is_written && known_value(value, &known) && known >= 0 && known <= INT_MAX)
-        symbol->shared_name = make_number(&plain->make, (int)known, &type_int);
+    if (!symbol->is_written && known_value(plain, value, &known) && known >= 0 && known <= INT_MAX)
+        map_set_at(plain->make.arena, &plain->known_values, symbol,
+                   make_number(&plain->make, (int)known, &type_int));
 }
 
 struct node *all_positive(struct plain *plain, struct node *const *sizes, int count)
@@ -174,7 +175,7 @@ struct node *all_positive(struct plain *plain, struct node *const *sizes, int co
     struct node *all = NULL;
     for (int i = 0; i < count; i++) {
         long double value = 0;
-        if (known_value(sizes[i], &value) && value > 0)
+        if (known_value(plain, sizes[i], &value) && value > 0)
             continue;
         struct node *test = make_operation(&plain->make, OP_GREATER, sizes[i],
                                            make_number(&plain->make, 0, &type_int));

@@ -60,8 +60,8 @@ static void declare_origin(struct plain *plain, const char *name, struct node *s
         long double first = 0;
         long double count = 0;
         long double limit = 0;
-        if (known_value(origin[axis], &first) && known_value(sizes[axis], &count) &&
-            known_value(array->sizes[axis], &limit) && first >= 0 && count >= 0 &&
+        if (known_value(plain, origin[axis], &first) && known_value(plain, sizes[axis], &count) &&
+            known_value(plain, array->sizes[axis], &limit) && first >= 0 && count >= 0 &&
             first + count <= limit)
             continue;
         put(plain, code(plain, "require_region($, $, $)", origin[axis], sizes[axis],

@@ -7,12 +7,7 @@ enum access { READS, CHANGES, OVERWRITES };
 
 struct array *array_of(const struct plain *plain, const struct node *node)
 {
-    // Other passes leave their own numbers in `sources`.
-    const struct symbol *symbol = node->symbol;
-    struct array *array = symbol && symbol->sources < plain->arrays.count
-                              ? plain->arrays.items[symbol->sources]
-                              : NULL;
-    return array && array->symbol == symbol ? array : NULL;
+    return map_get_at(&plain->arrays_by_symbol, node->symbol);
 }
 
 static bool is_buffer(const struct array *array)
@@ -182,7 +177,7 @@ static void add_array(struct node *node, void *context)
         return;
     struct array *array = arena_alloc(plain->make.arena, sizeof *array);
     *array = (struct array){.symbol = node->symbol, .whole = array};
-    node->symbol->sources = (unsigned)plain->arrays.count;
+    map_set_at(plain->make.arena, &plain->arrays_by_symbol, node->symbol, array);
     list_add(plain->make.arena, &plain->arrays, array);
     array->parts = is_buffer(array) ? ON_DEVICE : 0;
     struct array *whole = node_count(node) == 3 ? array_of(plain, sub_buffer_parent(node)) : NULL;
