@@ -1,4 +1,4 @@
-runtime_folders = ['core', 'data', 'opencl']
+runtime_folders = ['common', 'core', 'data', 'opencl']
 
 runtime_sources = files(
   'core/array.cpp', 'core/maths.cpp', 'core/options.cpp', 'core/print.cpp', 'core/report.cpp',

@@ -20,7 +20,10 @@ endforeach
 libraries += dependency('OpenCL', include_type: 'system').partial_dependency(compile_args: true)
 
 core = declare_dependency(
-  link_with: static_library('core', core_sources, embedded_files, dependencies: libraries),
+  link_with: static_library('core', core_sources, embedded_files,
+    include_directories: '..', # for runtime/common/
+    dependencies: libraries,
+  ),
   include_directories: '.',
   dependencies: libraries,
 )

@@ -22,4 +22,4 @@ def test_a_folder_includes_only_those_before_it(layer):
     for source in (SERVER / layer).glob("*.[ch]"):
         included.update(re.findall(r'^#include "(.*)/[^/]*"', source.read_text(), re.M))
     assert layer in included
-    assert included <= set(LAYERS[: LAYERS.index(layer) + 1])
+    assert included <= {"runtime/common", *LAYERS[: LAYERS.index(layer) + 1]}

@@ -36,6 +36,10 @@ inline std::string quoted(const std::string &name)
     return "\"" + name + "\"";
 }
 
+// ---- maths.cpp
+
+unsigned long long random_bits(int seed, long long draw);
+
 // ---- report.cpp
 
 // The exit statuses.

@@ -57,31 +57,8 @@ long double load_number(Element element, const void *value)
     });
 }
 
-// The shortest digits that read back exactly, laid out as JavaScript, and so Blockly, does.
-template <class T> static std::string format_real(T number)
-{
-    if (std::isnan(number))
-        return "NaN";
-    if (number < 0)
-        return "-" + format_real(-number);
-    if (std::isinf(number) || number == 0)
-        return number == 0 ? "0" : "Infinity";
-
-    char text[32] = {};
-    std::to_chars(text, text + sizeof text - 1, number, std::chars_format::scientific);
-    const char *mark = std::strchr(text, 'e');
-    int exponent = int(std::strtol(mark + 1, nullptr, 10));
-    std::string digits(text, size_t(mark - text));
-    if (exponent >= 21 || exponent < -6)
-        return digits + (exponent < 0 ? "e" : "e+") + std::to_string(exponent);
-    digits.erase(1, 1);
-    if (exponent < 0)
-        return "0." + std::string(size_t(-exponent - 1), '0') + digits;
-    size_t whole_digits = size_t(exponent) + 1;
-    if (digits.size() > whole_digits)
-        return digits.insert(whole_digits, ".");
-    return digits + std::string(whole_digits - digits.size(), '0');
-}
+// It lays the digits out as JavaScript, and so Blockly, does.
+#include "real_text.inc"
 
 std::string format_number(Element element, const void *value)
 {
@@ -92,7 +69,7 @@ std::string format_number(Element element, const void *value)
         if constexpr (std::numeric_limits<decltype(number)>::is_integer)
             return std::to_string(number);
         else
-            return format_real(number);
+            return real_text(number);
     });
 }
 

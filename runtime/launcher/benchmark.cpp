@@ -29,9 +29,7 @@ bool is_warming_up = true;
 
 std::uint64_t scramble(std::uint64_t bits)
 {
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    return random_bits(0, static_cast<long long>(bits));
 }
 
 // Weights differ in sign and size, so that faults neither cancel nor hide in another order.

@@ -1,4 +1,5 @@
 // Lists, chooses and opens devices.
+#include "device_choice.h"
 #include "internal.hpp"
 
 #include <cstdlib>
@@ -97,27 +98,17 @@ cl_device_id device_with_number(long long number, int line)
     return all_devices()[size_t(number)];
 }
 
-static bool matches(cl_device_id id, size_t index, const std::string &choice)
-{
-    auto type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
-    if (choice == "gpu" || choice == "any")
-        return type & CL_DEVICE_TYPE_GPU;
-    if (choice == "cpu")
-        return type & CL_DEVICE_TYPE_CPU;
-    // A longer number is part of a name, as in "4090".
-    if (choice.size() <= 2 && choice.find_first_not_of("0123456789") == std::string::npos)
-        return choice == std::to_string(index);
-    return lower_case(device_string(id, CL_DEVICE_NAME)).find(choice) != std::string::npos;
-}
-
 int find_device(const std::string &choice)
 {
-    std::string wanted = lower_case(choice);
-    for (size_t i = 0; i < all_devices().size(); i++) {
-        if (matches(all_devices()[i], i, wanted))
-            return int(i);
+    std::vector<std::string> names(all_devices().size());
+    std::vector<device_summary> summaries;
+    for (cl_device_id id : all_devices()) {
+        auto type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
+        std::string &name = names[summaries.size()] = device_string(id, CL_DEVICE_NAME);
+        summaries.push_back(
+            {name.c_str(), (type & CL_DEVICE_TYPE_GPU) != 0, (type & CL_DEVICE_TYPE_CPU) != 0});
     }
-    return wanted == "any" && !all_devices().empty() ? 0 : -1;
+    return device_for_choice(choice.c_str(), summaries.data(), int(summaries.size()));
 }
 
 void use_device(Words choice, int line)

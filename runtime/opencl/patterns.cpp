@@ -1,4 +1,5 @@
-// The launches of each pattern. The sizes here are those that its kernels are written for.
+// The launches of each pattern.
+#include "pattern_sizes.h"
 #include "pattern_steps.hpp"
 
 namespace bcl::pattern
@@ -9,7 +10,7 @@ namespace
 
 using Sharing = Steps::Sharing;
 
-constexpr int group_size = 256;
+constexpr int group_size = PATTERN_GROUP_SIZE;
 // Long enough to hide the start of a work-item on a CPU, and short enough to keep all cores busy.
 constexpr int cpu_stretch = 1 << 16;
 
@@ -29,18 +30,18 @@ Range alone(Shape items)
     return exactly(items).in_groups_of(items.rank == 1 ? Shape(1) : Shape(1, 1));
 }
 
-// A group holds 16 kB of elements at a time.
 int tile_length(size_t element_size)
 {
-    return group_size * int(clamp(64 / element_size, size_t(1), size_t(16)));
+    return group_size * tile_elements_each(element_size);
 }
 
 // What one group of a GPU, or one work-item of a CPU, runs through.
 struct Stretches {
+    static constexpr int round_length = REDUCE_EACH * group_size;
+
     Stretches(const Steps &steps, int length, int most_groups)
-        : each(steps.is_on_cpu
-                   ? cpu_stretch
-                   : parts(parts(length, most_groups), 8 * group_size) * 8 * group_size),
+        : each(steps.is_on_cpu ? cpu_stretch
+                               : parts(parts(length, most_groups), round_length) * round_length),
           count(parts(length, each)), range(steps.is_on_cpu ? alone(count) : groups(count)),
           kernel(steps.is_on_cpu ? "on_cpu" : "on_gpu")
     {
@@ -83,11 +84,11 @@ void sort_by_digit(const Steps &steps, ArrayBase &totals, int length, int count,
     constexpr int stretch = 4 * cpu_stretch;
     if (steps.is_on_cpu) {
         steps.launch("totals_on_cpu", alone(count), {writes(totals), length, shift, stretch});
-        find_offsets(steps, totals, 256, count);
+        find_offsets(steps, totals, 1 << SORT_CPU_DIGIT_BITS, count);
         steps.launch("on_cpu", alone(count), {totals, length, shift, stretch});
     } else {
         steps.launch("totals_on_gpu", groups(count), {writes(totals), length, shift});
-        find_offsets(steps, totals, 16, count);
+        find_offsets(steps, totals, 1 << SORT_GPU_DIGIT_BITS, count);
         steps.launch("on_gpu", groups(count), {totals, length, shift});
     }
 }
@@ -102,7 +103,7 @@ void map(const char *name, Arguments targets, Arguments sources, Arguments other
     if (steps.is_on_cpu)
         steps.launch("on_cpu", alone(parts(length, cpu_stretch)), {length, cpu_stretch});
     else
-        steps.launch("on_gpu", groups(parts(length, 4 * group_size)), {length});
+        steps.launch("on_gpu", groups(parts(length, MAP_EACH * group_size)), {length});
 }
 
 void reduce(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -121,7 +122,7 @@ void scan(const char *name, Arguments targets, Arguments sources, Arguments othe
 {
     Steps steps(name, targets, sources, others, Sharing::InPlace, line);
     steps.require_length(steps.target(), steps.source_length());
-    total_then_finish(steps, steps.source_length(), steps.target_size(), 4);
+    total_then_finish(steps, steps.source_length(), steps.target_size(), SCAN_WAYS);
 }
 
 void filter(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -154,7 +155,7 @@ void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments so
         steps.require_length(*result.array, length);
         spares.emplace_back(steps.scratch(result.array->storage->bytes));
     }
-    int digit_bits = steps.is_on_cpu ? 8 : 4;
+    int digit_bits = steps.is_on_cpu ? SORT_CPU_DIGIT_BITS : SORT_GPU_DIGIT_BITS;
     int count = parts(length, steps.is_on_cpu ? 4 * cpu_stretch : tile_length(steps.target_size()));
     ArrayBase &totals = steps.scratch((count + 1) * sizeof(int) << digit_bits);
     // An even number of passes ends in the targets.
@@ -172,8 +173,9 @@ void transpose(const char *name, Arguments targets, Arguments sources, Arguments
     int rows = steps.source().rows();
     int columns = steps.source().columns();
     steps.require_shape(steps.target(), {columns, rows});
-    int side = steps.target_size() <= 4 ? 64 : steps.target_size() <= 16 ? 32 : 16;
-    int more_rows = side > 16 && rows % 8 != 0 ? 8 : 0;
+    int side = transpose_tile_side(steps.target_size());
+    int more_rows =
+        side > TRANSPOSE_SMALLEST_SIDE && rows % TRANSPOSE_SECTOR != 0 ? int(TRANSPOSE_SECTOR) : 0;
     if (steps.source().length() == 0)
         return;
     if (steps.is_on_cpu)
@@ -207,15 +209,16 @@ void product(const char *name, Arguments targets, Arguments sources, Arguments o
     steps.require_shape(steps.target(), {rows, columns});
     if (steps.target().length() == 0)
         return;
-    int height = steps.is_on_cpu ? 6 : 128;
-    int width = steps.is_on_cpu ? 64 : 128;
+    int height = steps.is_on_cpu ? PRODUCT_CPU_HEIGHT : PRODUCT_GPU_SIDE;
+    int width = steps.is_on_cpu ? PRODUCT_CPU_WIDTH : PRODUCT_GPU_SIDE;
     int down = parts(rows, height);
     int across = parts(columns, width);
-    long long padded = (depth + 15LL) / 16 * 16;
+    constexpr long long step = PRODUCT_DEPTH_STEP;
+    long long padded = (depth + step - 1) / step * step;
     // A GPU fetches one slice past the end.
-    ArrayBase &left = steps.scratch((down * padded + 16) * height * steps.target_size());
-    ArrayBase &right = steps.scratch((across * padded + 16) * width * steps.target_size());
-    steps.launch("pack_left", exactly({down, padded / 16, height}).in_groups_of({1, 1, height}),
+    ArrayBase &left = steps.scratch((down * padded + step) * height * steps.target_size());
+    ArrayBase &right = steps.scratch((across * padded + step) * width * steps.target_size());
+    steps.launch("pack_left", exactly({down, padded / step, height}).in_groups_of({1, 1, height}),
                  {writes(left), rows, depth});
     steps.launch("pack_right",
                  exactly({across, padded, width}).in_groups_of({1, group_size / width, width}),

@@ -3,10 +3,7 @@
 #include "base/buffer.h"
 #include "jobs/device_query.h"
 #include "jobs/drivers.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
+#include "runtime/common/device_choice.h"
 
 json_t *devices_list(void)
 {
@@ -23,25 +20,20 @@ bool device_is_cpu(const json_t *device)
     return text_equal(json_string_value(json_object_get(device, "type")), "cpu");
 }
 
-static bool matches(const json_t *device, size_t index, const char *choice)
-{
-    const char *type = json_string_value(json_object_get(device, "type"));
-    if (strcasecmp(choice, "any") == 0 || strcasecmp(choice, "gpu") == 0)
-        return text_equal(type, "gpu");
-    if (strcasecmp(choice, "cpu") == 0)
-        return device_is_cpu(device);
-    if (strlen(choice) <= 2 && !choice[strspn(choice, "0123456789")])
-        return *choice && strtoul(choice, NULL, 10) == index;
-    return strcasestr(json_string_value(json_object_get(device, "name")), choice) != NULL;
-}
-
 int devices_find(const json_t *list, const char *choice)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (matches(json_array_get(list, i), i, choice))
-            return (int)i;
+    struct arena arena = {0};
+    size_t count = json_array_size(list);
+    struct device_summary *summaries = arena_alloc(&arena, count * sizeof *summaries);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *device = json_array_get(list, i);
+        const char *type = json_string_value(json_object_get(device, "type"));
+        summaries[i] = (struct device_summary){json_string_value(json_object_get(device, "name")),
+                                               text_equal(type, "gpu"), device_is_cpu(device)};
     }
-    return strcasecmp(choice, "any") == 0 && json_array_size(list) > 0 ? 0 : -1;
+    int index = device_for_choice(choice, summaries, (int)count);
+    arena_finish(&arena);
+    return index;
 }
 
 json_t *devices_reply(struct diagnostics *diagnostics, json_t *list)

@@ -2,10 +2,10 @@
 sums[me] = own;
 barrier(CLK_LOCAL_MEM_FENCE);
 if (me < GROUP / 16) {
-    @Total run = start;
+    {{Total}} run = start;
     #pragma unroll
     for (int k = 0; k < 16; k++) {
-        @Total next = @combine(run, sums[me * 16 + k]);
+        {{Total}} next = {{combine}}(run, sums[me * 16 + k]);
         sums[me * 16 + k] = run;
         run = next;
     }
@@ -13,5 +13,5 @@ if (me < GROUP / 16) {
 }
 barrier(CLK_LOCAL_MEM_FENCE);
 for (int r = 0; r < me / 16; r++)
-    before = @combine(before, runs[r]);
-before = @combine(before, sums[me]);
+    before = {{combine}}(before, runs[r]);
+before = {{combine}}(before, sums[me]);

@@ -3,6 +3,6 @@ for (int reach = GROUP / 2; reach > 0; reach /= 2) {
     sums[me] = total;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (me < reach)
-        total = @combine(total, sums[me + reach]);
+        total = {{combine}}(total, sums[me + reach]);
     barrier(CLK_LOCAL_MEM_FENCE);
 }

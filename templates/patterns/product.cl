@@ -1,37 +1,37 @@
 // Both matrices are first copied into panels: `width` rows of the left one, or columns of the right
 // one, step by step along their shared side. Zeros fill them up, so any size runs at full speed.
-@kernel(pack_left, __global @Total *panels, int rows, int depth)
+{{kernel pack_left}}(__global {{Total}} *panels, int rows, int depth)
 {
     enum { EACH = 16 };
     int width = get_global_size(0);
     int row = get_global_id(2) * width + get_global_id(0);
     size_t first = (get_global_id(2) * get_global_size(1) + get_global_id(1)) * EACH;
-    @Total values[EACH];
+    {{Total}} values[EACH];
     #pragma unroll
     for (int k = 0; k < EACH; k++) {
         int step = get_global_id(1) * EACH + k;
-        values[k] = row < rows && step < depth ? @source[row * depth + step] : 0;
+        values[k] = row < rows && step < depth ? {{source}}[row * depth + step] : 0;
     }
     #pragma unroll
     for (int k = 0; k < EACH; k++)
         panels[(first + k) * width + get_global_id(0)] = values[k];
 }
 
-@kernel(pack_right, __global @Total *panels, int columns, int depth)
+{{kernel pack_right}}(__global {{Total}} *panels, int columns, int depth)
 {
     int width = get_global_size(0);
     int column = get_global_id(2) * width + get_global_id(0);
     int step = get_global_id(1);
     panels[(get_global_id(2) * get_global_size(1) + step) * width + get_global_id(0)] =
-        column < columns && step < depth ? @second_source[step * columns + column] : 0;
+        column < columns && step < depth ? {{second_source}}[step * columns + column] : 0;
 }
 
 // On a GPU: a group makes 128 × 128 results, and each work-item keeps 8 × 8 of them in registers.
 // While it works on one slice of the panels in local memory, the next is on its way.
-@kernel(on_gpu, __global const @Four *left, __global const @Four *right, int rows, int columns, int depth)
+{{kernel on_gpu}}(__global const {{Four}} *left, __global const {{Four}} *right, int rows, int columns, int depth)
 {
-    enum { GROUP = 256, STEPS = sizeof(@Total) > 4 ? 8 : 16, LOADS = STEPS * 32 / GROUP };
-    __local @Four left_slice[2][STEPS * 32], right_slice[2][STEPS * 32];
+    enum { GROUP = {{group_size}}, STEPS = sizeof({{Total}}) > 4 ? 8 : 16, LOADS = STEPS * 32 / GROUP };
+    __local {{Four}} left_slice[2][STEPS * 32], right_slice[2][STEPS * 32];
     int me = get_local_id(0);
     // Each run of 32 work-items is 4 high and 8 wide, which needs the fewest loads.
     int x = me % 8 + me / 32 % 2 * 8, y = me / 8 % 4 + me / 64 * 4;
@@ -41,10 +41,10 @@
     left += (size_t)top * padded * 32 + me;
     right += (size_t)side * padded * 32 + me;
 
-    @Total totals[8][8];
+    {{Total}} totals[8][8];
     #pragma unroll
     for (int i = 0; i < 64; i++)
-        totals[i / 8][i % 8] = @start;
+        totals[i / 8][i % 8] = {{start}};
     #pragma unroll
     for (int k = 0; k < LOADS; k++) {
         left_slice[0][k * GROUP + me] = left[k * GROUP];
@@ -54,7 +54,7 @@
         barrier(CLK_LOCAL_MEM_FENCE);
         left += STEPS * 32;
         right += STEPS * 32;
-        @Four next_left[LOADS], next_right[LOADS];
+        {{Four}} next_left[LOADS], next_right[LOADS];
         #pragma unroll
         for (int k = 0; k < LOADS; k++) {
             next_left[k] = left[k * GROUP];
@@ -66,13 +66,13 @@
         #pragma unroll
         for (int step = 0; step < STEPS; step++) {
 {{/if}}
-            @Four p = left_slice[now][step * 32 + y], q = left_slice[now][step * 32 + y + 16];
-            @Four r = right_slice[now][step * 32 + x], s = right_slice[now][step * 32 + x + 16];
-            @Total a[8] = {p.x, p.y, p.z, p.w, q.x, q.y, q.z, q.w};
-            @Total b[8] = {r.x, r.y, r.z, r.w, s.x, s.y, s.z, s.w};
+            {{Four}} p = left_slice[now][step * 32 + y], q = left_slice[now][step * 32 + y + 16];
+            {{Four}} r = right_slice[now][step * 32 + x], s = right_slice[now][step * 32 + x + 16];
+            {{Total}} a[8] = {p.x, p.y, p.z, p.w, q.x, q.y, q.z, q.w};
+            {{Total}} b[8] = {r.x, r.y, r.z, r.w, s.x, s.y, s.z, s.w};
             #pragma unroll
             for (int i = 0; i < 64; i++)
-                totals[i / 8][i % 8] = @formula(totals[i / 8][i % 8], a[i / 8], b[i % 8]);
+                totals[i / 8][i % 8] = {{formula}}(totals[i / 8][i % 8], a[i / 8], b[i % 8]);
         }
         #pragma unroll
         for (int k = 0; k < LOADS; k++) {
@@ -85,17 +85,17 @@
         int row = top * 128 + i / 32 * 64 + y * 4 + i / 8 % 4;
         int column = side * 128 + i % 8 / 4 * 64 + x * 4 + i % 4;
         if (row < rows && column < columns)
-            @target[row * columns + column] = totals[i / 8][i % 8];
+            {{target}}[row * columns + column] = totals[i / 8][i % 8];
     }
 }
 
 // On a CPU: a work-item makes 6 × 64 results, as many at a time as its registers hold.
-@kernel(on_cpu, __global const @Total *left, __global const @Sixteen *right, int rows, int columns, int depth)
+{{kernel on_cpu}}(__global const {{Total}} *left, __global const {{Sixteen}} *right, int rows, int columns, int depth)
 {
 #ifdef __AVX512F__
-    enum { HEIGHT = 6, VECTORS = sizeof(@Total) > 4 ? 2 : 4 };
+    enum { HEIGHT = {{cpu_height}}, VECTORS = sizeof({{Total}}) > 4 ? 2 : 4 };
 #else
-    enum { HEIGHT = 6, VECTORS = 1 };
+    enum { HEIGHT = {{cpu_height}}, VECTORS = 1 };
 #endif
     int top = get_global_id(0) * HEIGHT;
     int padded = (depth + 15) / 16 * 16;
@@ -103,23 +103,23 @@
     right += get_global_id(1) * padded * 4;
     for (int part = 0; part < 4; part += VECTORS) {
         union {
-            @Sixteen vectors[VECTORS];
-            @Total lanes[VECTORS * 16];
+            {{Sixteen}} vectors[VECTORS];
+            {{Total}} lanes[VECTORS * 16];
         } totals[HEIGHT];
         #pragma unroll
         for (int i = 0; i < HEIGHT * VECTORS; i++)
-            totals[i / VECTORS].vectors[i % VECTORS] = @start;
+            totals[i / VECTORS].vectors[i % VECTORS] = {{start}};
 {{#if is_custom}}
         for (int step = 0; step < depth; step++) {
-            __global const @Total *b = (__global const @Total *)&right[step * 4 + part];
+            __global const {{Total}} *b = (__global const {{Total}} *)&right[step * 4 + part];
             for (int y = 0; y < HEIGHT; y++) {
-                @Total a = left[step * HEIGHT + y];
+                {{Total}} a = left[step * HEIGHT + y];
                 for (int x = 0; x < VECTORS * 16; x++)
-                    totals[y].lanes[x] = @formula(totals[y].lanes[x], a, b[x]);
+                    totals[y].lanes[x] = {{formula}}(totals[y].lanes[x], a, b[x]);
             }
         }
 {{else}}
-        @Sixteen sums[HEIGHT][VECTORS] = {0};
+        {{Sixteen}} sums[HEIGHT][VECTORS] = {0};
         for (int step = 0; step < depth; step++) {
             #pragma unroll
             for (int i = 0; i < HEIGHT * VECTORS; i++) {
@@ -134,7 +134,7 @@
         int first = get_global_id(1) * 64 + part * 16;
         for (int y = 0; y < min(rows - top, (int)HEIGHT); y++) {
             for (int x = 0; x < min(columns - first, VECTORS * 16); x++)
-                @target[(top + y) * columns + first + x] = totals[y].lanes[x];
+                {{target}}[(top + y) * columns + first + x] = totals[y].lanes[x];
         }
     }
 }

@@ -2,22 +2,22 @@
 // keeps equal ones in order. A pass counts each tile's digits, adds up the counts, and moves.
 
 // Bits that are in the order of the keys.
-@Bits @named(bits)(@Key key)
+{{Bits}} {{name}}_bits({{Key}} key)
 {
-    const @Bits top = (@Bits)1 << (8 * sizeof key - 1);
+    const {{Bits}} top = ({{Bits}})1 << (8 * sizeof key - 1);
 {{#if has_real_keys}}
-    @Bits bits = as_@Bits(key + 0); // which makes -0 into 0
+    {{Bits}} bits = as_{{Bits}}(key + 0); // which makes -0 into 0
     bits = bits & top ? ~bits : bits | top;
 {{else}}
-    @Bits bits = (@Bits)key + ((@Key)-1 < 0 ? top : 0);
+    {{Bits}} bits = ({{Bits}})key + (({{Key}})-1 < 0 ? top : 0);
 {{/if}}
     return {{#if is_descending}}~{{/if}}bits;
 }
 
 // On a GPU a digit has 4 bits, so that each work-item can have counters of its own.
-@kernel(totals_on_gpu, __global int *totals, int count, int shift)
+{{kernel totals_on_gpu}}(__global int *totals, int count, int shift)
 {
-    enum { GROUP = 256, EACH = @each_key, DIGITS = 16 };
+    enum { GROUP = {{group_size}}, EACH = {{each_key}}, DIGITS = {{gpu_digits}} };
     __local int counts[DIGITS][GROUP / DIGITS + 1];
     int me = get_local_id(0);
     counts[me / DIGITS][me % DIGITS] = 0;
@@ -26,7 +26,7 @@
     #pragma unroll
     for (int k = 0; k < EACH; k++) {
         int i = (get_group_id(0) * EACH + k) * GROUP + me;
-        digits[k] = i < count ? @named(bits)(@formula(@source[i])) >> shift & (DIGITS - 1) : -1;
+        digits[k] = i < count ? {{name}}_bits({{formula}}({{source}}[i])) >> shift & (DIGITS - 1) : -1;
     }
     #pragma unroll
     for (int k = 0; k < EACH; k++) {
@@ -42,13 +42,13 @@
     }
 }
 
-@insert(offsets.cl)
+{{> patterns/offsets.cl}}
 
 // A group sorts its tile in local memory first, so that neighbours write neighbouring elements.
-@kernel(on_gpu, __global const int *totals, int count, int shift)
+{{kernel on_gpu}}(__global const int *totals, int count, int shift)
 {
-    enum { GROUP = 256, EACH = @each_key, DIGITS = 16 };
-    __local @Element tile[GROUP][EACH + (sizeof(@Element) <= 16)];
+    enum { GROUP = {{group_size}}, EACH = {{each_key}}, DIGITS = {{gpu_digits}} };
+    __local {{Element}} tile[GROUP][EACH + (sizeof({{Element}}) <= 16)];
     __local ushort counts[GROUP][DIGITS + 2];
     __local int sums[GROUP], runs[GROUP / 16], offsets[DIGITS];
 {{#if has_values}}
@@ -60,7 +60,7 @@
     #pragma unroll
     for (int k = 0; k < EACH; k++) {
         int j = k * GROUP + me;
-        tile[j / EACH][j % EACH] = @source[first + min(j, size - 1)];
+        tile[j / EACH][j % EACH] = {{source}}[first + min(j, size - 1)];
     }
     #pragma unroll
     for (int digit = 0; digit < DIGITS; digit++)
@@ -69,12 +69,12 @@
 
     // Each work-item takes a row, and ranks its elements among those with the same digit. What
     // only fills up the last tile goes to its end.
-    @Element elements[EACH];
+    {{Element}} elements[EACH];
     int ranks[EACH]; // with the digit in the low bits
     #pragma unroll
     for (int k = 0; k < EACH; k++) {
         elements[k] = tile[me][k];
-        int digit = @named(bits)(@formula(elements[k])) >> shift & (DIGITS - 1);
+        int digit = {{name}}_bits({{formula}}(elements[k])) >> shift & (DIGITS - 1);
         digit = me * EACH + k < size ? digit : DIGITS - 1;
         ranks[k] = counts[me][digit]++ * DIGITS + digit;
     }
@@ -86,7 +86,7 @@
     #pragma unroll
     for (int k = 0; k < 16; k++)
         own += counts[me % 16 * 16 + k][me / 16];
-    @insert(before.cl)
+    {{> patterns/before.cl}}
     if (me % 16 == 0) {
         int row = get_num_groups(0) + 1;
         int offset = totals[me / 16 * row + get_group_id(0)] - before;
@@ -116,31 +116,31 @@
     for (int k = 0; k < EACH; k++) {
         int j = k * GROUP + me;
         if (j < size) {
-            @Element element = tile[j / EACH][j % EACH];
-            int place = offsets[@named(bits)(@formula(element)) >> shift & (DIGITS - 1)] + j;
-            @target[place] = element;
+            {{Element}} element = tile[j / EACH][j % EACH];
+            int place = offsets[{{name}}_bits({{formula}}(element)) >> shift & (DIGITS - 1)] + j;
+            {{target}}[place] = element;
 {{#if has_values}}
-            @second_target[place] = @second_source[first + origins[j]];
+            {{second_target}}[place] = {{second_source}}[first + origins[j]];
 {{/if}}
         }
     }
 }
 
 // On a CPU a digit has 8 bits, and a work-item takes a stretch.
-@kernel(totals_on_cpu, __global int *totals, int count, int shift, int stretch)
+{{kernel totals_on_cpu}}(__global int *totals, int count, int shift, int stretch)
 {
-    enum { DIGITS = 256 };
+    enum { DIGITS = {{cpu_digits}} };
     int counts[DIGITS] = {0};
     int first = get_global_id(0) * stretch;
     for (int i = first; i < min(first + stretch, count); i++)
-        counts[@named(bits)(@formula(@source[i])) >> shift & (DIGITS - 1)]++;
+        counts[{{name}}_bits({{formula}}({{source}}[i])) >> shift & (DIGITS - 1)]++;
     for (int digit = 0; digit < DIGITS; digit++)
         totals[digit * (get_global_size(0) + 1) + get_global_id(0)] = counts[digit];
 }
 
-@kernel(on_cpu, __global const int *totals, int count, int shift, int stretch)
+{{kernel on_cpu}}(__global const int *totals, int count, int shift, int stretch)
 {
-    enum { DIGITS = 256 };
+    enum { DIGITS = {{cpu_digits}} };
     int places[DIGITS];
     int row = get_global_size(0) + 1;
     for (int digit = 0, lower = 0; digit < DIGITS; digit++) {
@@ -149,10 +149,10 @@
     }
     int first = get_global_id(0) * stretch;
     for (int i = first; i < min(first + stretch, count); i++) {
-        int place = places[@named(bits)(@formula(@source[i])) >> shift & (DIGITS - 1)]++;
-        @target[place] = @source[i];
+        int place = places[{{name}}_bits({{formula}}({{source}}[i])) >> shift & (DIGITS - 1)]++;
+        {{target}}[place] = {{source}}[i];
 {{#if has_values}}
-        @second_target[place] = @second_source[i];
+        {{second_target}}[place] = {{second_source}}[i];
 {{/if}}
     }
 }

@@ -1,5 +1,5 @@
 // The cell at a position that may lie past an edge.
-@Element @named(at)(__global const @Element *cells, int rows, int columns, int row, int column)
+{{Element}} {{name}}_at(__global const {{Element}} *cells, int rows, int columns, int row, int column)
 {
 {{#if wraps}}
     row = (row % rows + rows) % rows;
@@ -17,19 +17,19 @@
 }
 
 // On a GPU: a work-item for each cell. The cache serves the neighbours that work-items share.
-@kernel(on_gpu, int rows, int columns)
+{{kernel on_gpu}}(int rows, int columns)
 {
     enum { UP = {{rows_reach}}, ACROSS = {{columns_reach}} };
     int i = get_global_id(0);
     int row = i / columns, column = i % columns;
     if (row >= UP && row < rows - UP && column >= ACROSS && column < columns - ACROSS)
-        @target[i] = @formula({{inner_cells}});
+        {{target}}[i] = {{formula}}({{> patterns/inner_cells.cl}});
     else if (row < rows)
-        @target[i] = @formula({{edge_cells}});
+        {{target}}[i] = {{formula}}({{> patterns/edge_cells.cl}});
 }
 
 // On a CPU: a work-item for each stretch of a row. Its inner cells need no tests, and so vectorise.
-@kernel(on_cpu, int rows, int columns, int stretch)
+{{kernel on_cpu}}(int rows, int columns, int stretch)
 {
     enum { UP = {{rows_reach}}, ACROSS = {{columns_reach}} };
     int row = get_global_id(1);
@@ -39,10 +39,10 @@
     while (column < end) {
         if (column >= ACROSS && column < inner_end) {
             for (int i = row * columns + column; i < row * columns + inner_end; i++)
-                @target[i] = @formula({{inner_cells}});
+                {{target}}[i] = {{formula}}({{> patterns/inner_cells.cl}});
             column = inner_end;
         } else {
-            @target[row * columns + column] = @formula({{edge_cells}});
+            {{target}}[row * columns + column] = {{formula}}({{> patterns/edge_cells.cl}});
             column++;
         }
     }

@@ -1,3 +1,5 @@
+{{! runtime/common/random_bits.inc is the host's. OpenCL C has no long long, and C++'s long may have
+    32 bits, so the two cannot be one text. tests/run/test_common_rules.py holds them together. }}
 // SplitMix64. Each seed and draw gives its own bits, so work-items share no state.
 ulong random_bits(int seed, long draw)
 {

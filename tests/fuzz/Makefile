@@ -7,7 +7,7 @@ LIBRARIES := jansson libxml-2.0
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 COMMON := $(LEVEL) -gline-tables-only $(SANITIZE) -Wall -Wextra -Werror -MMD
 # Unlike GCC, this Clang does not define the macro by which the arena knows of ASan.
-C_FLAGS := -std=c11 -D_GNU_SOURCE -D__SANITIZE_ADDRESS__ -DBLOCKCL_VERSION='"fuzz"' -Iserver \
+C_FLAGS := -std=c11 -D_GNU_SOURCE -D__SANITIZE_ADDRESS__ -DBLOCKCL_VERSION='"fuzz"' -Iserver -I. \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 C_LIBRARIES := $(shell pkg-config --libs $(LIBRARIES)) -lunistring -lm
 # The mutators know the structure, so tracing comparisons would only cost time.
@@ -47,10 +47,10 @@ $(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
 
 # As one file, so that the standard library is compiled once. The writers in the same files are
 # never called, and what they call is left out.
-$(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard runtime/*/*.hpp)
+$(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard runtime/*/*.hpp runtime/common/*)
 	@mkdir -p $(@D)
 	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
-		-Iruntime/core $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
+		-Iruntime/common -Iruntime/core $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
 
 -include $(patsubst %.o,%.d,$(call objects,$(SERVER) $(wildcard tests/fuzz/*.c)))

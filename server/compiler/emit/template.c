@@ -18,6 +18,7 @@ struct renderer {
     const char *at;
     const char *error;
     int include_depth;
+    int tag_indent; // in levels, if the last tag took its line with it
 };
 
 static const char *render_until(struct renderer *renderer, const struct context *context,
@@ -29,8 +30,7 @@ static void fail(struct renderer *renderer, const char *problem, const char *sub
         renderer->error = arena_printf(renderer->out->arena, "%s “%s”", problem, subject);
 }
 
-static const json_t *look_up(struct renderer *renderer, const struct context *context,
-                             const char *key)
+static const json_t *find_value(const struct context *context, const char *key)
 {
     if (text_equal(key, "."))
         return context->value;
@@ -38,17 +38,27 @@ static const json_t *look_up(struct renderer *renderer, const struct context *co
         if (json_object_get(context->value, key))
             return json_object_get(context->value, key);
     }
-    fail(renderer, "unknown key", key);
     return NULL;
+}
+
+static const json_t *look_up(struct renderer *renderer, const struct context *context,
+                             const char *key)
+{
+    const json_t *value = find_value(context, key);
+    if (!value)
+        fail(renderer, "unknown key", key);
+    return value;
 }
 
 static const char *look_up_text(struct renderer *renderer, const struct context *context,
                                 const char *key)
 {
-    const char *text = json_string_value(look_up(renderer, context, key));
-    if (!text)
+    const json_t *value = look_up(renderer, context, key);
+    if (json_is_integer(value))
+        return arena_printf(renderer->out->arena, "%lld", json_integer_value(value));
+    if (!json_is_string(value))
         fail(renderer, "there is no text in", key);
-    return text ? text : "";
+    return json_is_string(value) ? json_string_value(value) : "";
 }
 
 static bool is_true(const json_t *value)
@@ -92,10 +102,11 @@ static void render_each(struct renderer *renderer, const struct context *context
     expect(renderer, render_until(renderer, context, false), "/each");
 }
 
-static void render_source(struct renderer *renderer, const struct context *context,
-                          const char *source)
+static void render_source(struct renderer *renderer, struct writer *out,
+                          const struct context *context, const char *source)
 {
     struct renderer inner = *renderer;
+    inner.out = out;
     inner.source = inner.at = source;
     inner.include_depth++;
     const char *stray = render_until(&inner, context, true);
@@ -108,12 +119,78 @@ static void render_include(struct renderer *renderer, const struct context *cont
                            const char *name)
 {
     const char *path = *name == '*' ? look_up_text(renderer, context, name + 1) : name;
+    const char *folder = text_starts_with(path, "runtime/") ? "" : "templates/";
     const struct embedded_file *file =
-        embedded_find(arena_printf(renderer->out->arena, "templates/%s", path));
-    if (!file || renderer->include_depth > MAX_INCLUDE_DEPTH)
+        embedded_find(arena_printf(renderer->out->arena, "%s%s", folder, path));
+    if (!file || renderer->include_depth > MAX_INCLUDE_DEPTH) {
         fail(renderer, "cannot include", path);
+        return;
+    }
+    renderer->out->indent += renderer->tag_indent;
+    render_source(renderer, renderer->out, context, file->start);
+    renderer->out->indent -= renderer->tag_indent;
+}
+
+// The length of the text before the first of `stops` that is not within brackets.
+static size_t length_before(const char *text, const char *stops)
+{
+    size_t length = 0;
+    for (int depth = 0; text[length] && (depth > 0 || !strchr(stops, text[length])); length++)
+        depth += (text[length] == '(') - (text[length] == ')');
+    return length;
+}
+
+// Fills in the brackets that follow a macro, and splits what results at its commas.
+static struct list read_arguments(struct renderer *renderer, const struct context *context)
+{
+    struct arena *arena = renderer->out->arena;
+    const char *source = arena_copy(arena, renderer->at + 1, length_before(renderer->at + 1, ")"));
+    renderer->at += 1 + strlen(source);
+    if (*renderer->at == ')')
+        renderer->at++;
     else
-        render_source(renderer, context, file->start);
+        fail(renderer, "a macro lacks its", ")");
+    struct writer filled = {.arena = arena};
+    render_source(renderer, &filled, context, source);
+
+    struct list arguments = {0};
+    for (const char *at = buffer_text(&filled.text); *at; at += strspn(at, ", \n")) {
+        size_t length = length_before(at, ",");
+        list_add(arena, &arguments, arena_copy(arena, at, length));
+        at += length;
+    }
+    writer_finish(&filled);
+    return arguments;
+}
+
+static void render_key(struct renderer *renderer, const struct context *context, const char *key)
+{
+    const struct template_data *data = renderer->data;
+    if (map_get(&data->fragments, key)) {
+        write_fragment(renderer->out, map_get(&data->fragments, key));
+    } else if (find_value(context, key) || !data->write_macro) {
+        write_text(renderer->out, look_up_text(renderer, context, key));
+    } else {
+        struct list arguments =
+            *renderer->at == '(' ? read_arguments(renderer, context) : (struct list){0};
+        if (!data->write_macro(data->context, renderer->out, key, &arguments))
+            fail(renderer, "unknown key", key);
+    }
+}
+
+// Goes line by line, so that the writer can indent each.
+static void render_literal(struct renderer *renderer, const char *text, const char *end)
+{
+    const struct template_data *data = renderer->data;
+    while (text < end) {
+        const char *newline = memchr(text, '\n', (size_t)(end - text));
+        size_t length = (size_t)((newline ? newline + 1 : end) - text);
+        if (data->write_literal)
+            data->write_literal(data->context, renderer->out, text, length);
+        else
+            write_format(renderer->out, "%.*s", (int)length, text);
+        text += length;
+    }
 }
 
 // Copies the text before the next tag, and returns the tag; null at the end.
@@ -130,19 +207,21 @@ static const char *next_tag(struct renderer *renderer, bool is_active)
     const char *tag =
         close ? arena_copy(renderer->out->arena, open + 2, (size_t)(close - open - 2)) : NULL;
 
+    renderer->tag_indent = 0;
     if (tag && *resume == '\n' &&
-        ((*tag && strchr("#/>", *tag)) || text_equal(tag, "else") ||
+        ((*tag && strchr("#/>!", *tag)) || text_equal(tag, "else") ||
          map_get(&renderer->data->fragments, tag))) {
         const char *line = open;
         while (line > renderer->at && line[-1] == ' ')
             line--;
         if (line == renderer->source || line[-1] == '\n') {
+            renderer->tag_indent = (int)(open - line) / INDENT_WIDTH;
             text_end = line;
             resume++;
         }
     }
     if (is_active)
-        buffer_add(&renderer->out->text, renderer->at, (size_t)(text_end - renderer->at));
+        render_literal(renderer, renderer->at, text_end);
     renderer->at = resume;
     return tag;
 }
@@ -159,14 +238,12 @@ static const char *render_until(struct renderer *renderer, const struct context 
             render_if(renderer, context, tag + strlen("#if "), is_active);
         else if (text_starts_with(tag, "#each "))
             render_each(renderer, context, tag + strlen("#each "), is_active);
-        else if (!is_active)
+        else if (!is_active || *tag == '!')
             continue;
         else if (text_starts_with(tag, "> "))
             render_include(renderer, context, tag + strlen("> "));
-        else if (map_get(&renderer->data->fragments, tag))
-            write_fragment(renderer->out, map_get(&renderer->data->fragments, tag));
         else
-            write_text(renderer->out, look_up_text(renderer, context, tag));
+            render_key(renderer, context, tag);
     }
     return NULL;
 }
@@ -175,7 +252,7 @@ const char *template_render(struct writer *out, const char *source,
                             const struct template_data *data)
 {
     struct renderer renderer = {.out = out, .data = data};
-    render_source(&renderer, &(struct context){data->values, NULL}, source);
+    render_source(&renderer, out, &(struct context){data->values, NULL}, source);
     return renderer.error;
 }
 

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    INDENT_WIDTH = 4,
     LINE_ROOM = 256, // what fits is formatted without taking memory
     MAX_INDENT = 32, // deeper code gains nothing from it, and its size would grow quadratically
 };

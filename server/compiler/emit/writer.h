@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "compiler/lang/ast.h"
 
+enum { INDENT_WIDTH = 4 };
+
 // Spans nest. They are listed in order of their start, an outer one before those inside it.
 struct span {
     const struct origin *origin;

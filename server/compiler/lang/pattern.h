@@ -20,10 +20,10 @@ enum { MAP_SOURCES = 1 };
 OPERAND(neighbour_rows, NEIGHBOUR_ROWS, 0);
 OPERAND(neighbour_columns, NEIGHBOUR_COLUMNS, 1);
 
-// What stands for one @name of a template: a formula, a type, a parameter or a word.
+// What stands for one tag of a template: a formula, a type, a parameter or a word.
 struct pattern_part {
     const char *name;
-    const struct node *formula; // its names "$1$", "$2$" and so on take the mark's arguments
+    const struct node *formula; // a macro, whose arguments are named "{{1}}", "{{2}}" and so on
     const struct type *type;
     const struct symbol *symbol;
     const char *word;

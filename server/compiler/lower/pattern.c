@@ -6,7 +6,7 @@ struct node *make_argument(struct pattern_lowering *state, size_t number, const 
 {
     struct lowering *lowering = state->lowering;
     struct symbol *symbol = make_symbol(lowering, ROLE_VARIABLE, "argument", type);
-    symbol->code_name = arena_printf(lowering->arena, "$%zu$", number);
+    symbol->code_name = arena_printf(lowering->arena, "{{%zu}}", number);
     return make_name(lowering, symbol);
 }
 

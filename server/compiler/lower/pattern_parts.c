@@ -1,5 +1,7 @@
-// What the marks of each pattern's template stand for.
+// What the tags of each pattern's template stand for.
 #include "compiler/lower/pattern_lowering.h"
+
+#include "runtime/common/pattern_sizes.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -22,10 +24,10 @@ static void add_type(struct pattern_lowering *state, const char *name, const str
     add_part(state, (struct pattern_part){name, .type = type});
 }
 
-static void add_number(struct pattern_lowering *state, const char *name, size_t number)
+static void add_number(struct pattern_lowering *state, const char *name, int number)
 {
     add_part(state, (struct pattern_part){
-                        name, .word = arena_printf(state->lowering->arena, "%zu", number)});
+                        name, .word = arena_printf(state->lowering->arena, "%d", number)});
 }
 
 static void add_array(struct pattern_lowering *state, const char *name, size_t operand,
@@ -38,11 +40,25 @@ static void add_array(struct pattern_lowering *state, const char *name, size_t o
     ++*count;
 }
 
-// For each work-item, so that a group's tile has 16 kB. runtime/opencl/patterns.cpp agrees.
-static size_t elements_each(const struct type *type)
+// The index arithmetic of these kernels has the sizes built in.
+_Static_assert(PATTERN_GROUP_SIZE == 256 && SORT_GPU_DIGIT_BITS == 4, "rewrite sort.cl to match");
+_Static_assert(PATTERN_GROUP_SIZE == 256 && PRODUCT_GPU_SIDE == 128 && PRODUCT_CPU_WIDTH == 64 &&
+                   PRODUCT_DEPTH_STEP == 16,
+               "rewrite product.cl to match");
+
+static void add_sizes(struct pattern_lowering *state, const struct type *element)
 {
-    size_t count = 64 / type_size(type);
-    return count > 16 ? 16 : count;
+    add_number(state, "group_size", PATTERN_GROUP_SIZE);
+    add_number(state, "map_each", MAP_EACH);
+    add_number(state, "reduce_each", REDUCE_EACH);
+    add_number(state, "scan_ways", SCAN_WAYS);
+    add_number(state, "each_key", tile_elements_each(type_size(element)));
+    add_number(state, "gpu_digits", 1 << SORT_GPU_DIGIT_BITS);
+    add_number(state, "cpu_digits", 1 << SORT_CPU_DIGIT_BITS);
+    add_number(state, "side", transpose_tile_side(type_size(element)));
+    add_number(state, "smallest_side", TRANSPOSE_SMALLEST_SIDE);
+    add_number(state, "sector", TRANSPOSE_SECTOR);
+    add_number(state, "cpu_height", PRODUCT_CPU_HEIGHT);
 }
 
 static struct node *call_with_arguments(struct pattern_lowering *state, const struct node *rule,
@@ -103,7 +119,7 @@ static void add_totals(struct pattern_lowering *state, const char *operator,
                        const struct type * type)
 {
     add_type(state, "Total", type);
-    add_number(state, "each", elements_each(type));
+    add_number(state, "each", tile_elements_each(type_size(type)));
     add_start(state, operator, type);
     add_formula(state,
                 "combine",
@@ -138,6 +154,7 @@ void add_pattern_parts(struct pattern_lowering *state)
     struct node *source = pattern_source(state->node);
     const struct node *formula = pattern_formula(state->node);
     const struct type *type = element_type(pattern_target(state->node));
+    add_sizes(state, type);
     add_array(state, "target", PATTERN_TARGET, &pattern->target_count);
     add_array(state, "second_target", PATTERN_SECOND_TARGET, &pattern->target_count);
     if (is_one_of(name, "map reduce scan filter histogram")) {
@@ -167,9 +184,6 @@ void add_pattern_parts(struct pattern_lowering *state)
         pattern->key = formula->type;
         add_type(state, "Key", pattern->key);
         add_type(state, "Bits", pattern->key->bits > type_uint.bits ? &type_ulong : &type_uint);
-        add_number(state, "each_key", elements_each(type));
-    } else if (text_equal(name, "transpose")) {
-        add_number(state, "side", type_size(type) <= 4 ? 64 : type_size(type) <= 16 ? 32 : 16);
     } else if (text_equal(name, "stencil")) {
         pattern->stencil = formula;
     }

@@ -3,19 +3,24 @@
 #include <math.h>
 #include <string.h>
 
-// SplitMix64.
+static unsigned long long random_bits(int seed, long long draw);
+#include "runtime/common/random_bits.inc"
+
 static uint64_t next_bits(struct dice *dice)
 {
-    uint64_t bits = dice->state += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ bits >> 31;
+    return random_bits(0, (long long)dice->position++);
+}
+
+// SplitMix64's state is its position times an odd constant, and this is that constant's inverse.
+static struct dice dice_with_state(uint64_t state)
+{
+    return (struct dice){state * UINT64_C(0xf1de83e19937733d)};
 }
 
 struct dice dice_for(uint32_t seed, int round, const char *name)
 {
-    struct dice mixer = {(uint64_t)round << 32 | seed};
-    return (struct dice){hash_bytes(next_bits(&mixer), name, strlen(name))};
+    struct dice mixer = dice_with_state((uint64_t)round << 32 | seed);
+    return dice_with_state(hash_bytes(next_bits(&mixer), name, strlen(name)));
 }
 
 double dice_whole(struct dice *dice, double low, double high)

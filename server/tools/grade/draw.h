@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 struct dice {
-    uint64_t state;
+    uint64_t position; // in SplitMix64's sequence
 };
 
 // Each name and round has its own, so the order of the draws does not matter.

@@ -46,26 +46,57 @@ void value_step(const struct type *type, char *bytes, int step)
         memcpy(bytes, &(uint64_t){bits + (uint64_t)step}, type_size(type));
 }
 
-// A real gets the fewest digits that read back as the same value.
-static void spell_number(const struct type *type, long double number, char text[NUMBER_TEXT_SIZE])
+// Puts in `digits` the fewest that read back as this number, which is finite and not negative.
+// Returns the first one's power of ten.
+static int shortest_digits(const struct type *type, double number, char digits[NUMBER_TEXT_SIZE])
 {
-    if (type == &type_bool) {
-        snprintf(text, NUMBER_TEXT_SIZE, "%s", number != 0 ? "true" : "false");
-    } else if (!isfinite(number)) {
-        snprintf(text, NUMBER_TEXT_SIZE, "%s",
-                 isnan(number) ? "NaN"
-                 : number > 0  ? "Infinity"
-                               : "-Infinity");
-    } else if (type->kind == TYPE_INTEGER || (number == floorl(number) && fabsl(number) < 1e15)) {
-        snprintf(text, NUMBER_TEXT_SIZE, "%.0Lf", number);
-    } else {
-        for (int digits = type == &type_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG;
-             digits++) {
-            snprintf(text, NUMBER_TEXT_SIZE, "%.*g", digits, (double)number);
-            if ((type == &type_float ? strtof(text, NULL) : strtod(text, NULL)) == number)
-                break;
-        }
+    bool is_float = type == &type_float;
+    bool is_subnormal = number < (is_float ? FLT_MIN : DBL_MIN);
+    // Wherever fewer would do for a normal number, these end in zeros.
+    int count = is_subnormal ? 1 : is_float ? FLT_DIG : DBL_DIG;
+    do
+        snprintf(digits, NUMBER_TEXT_SIZE, "%#.*e", count++ - 1, number);
+    while ((is_float ? strtof(digits, NULL) : strtod(digits, NULL)) != number);
+    size_t end = strcspn(digits, "e");
+    int exponent = (int)strtol(digits + end + 1, NULL, 10);
+    while (digits[end - 1] == '0')
+        end--;
+    memmove(digits + 1, digits + 2, end - 2); // over the point
+    digits[end - 1] = '\0';
+    return exponent;
+}
+
+// As a program prints it. runtime/common/real_text.inc cannot serve here, since it is C++ and C has
+// no std::to_chars; tests/run/test_common_rules.py holds the two together.
+static void describe_real(struct buffer *out, const struct type *type, double number)
+{
+    buffer_add_text(out, number < 0 ? "-" : "");
+    if (!isfinite(number)) {
+        buffer_add_text(out, isnan(number) ? "NaN" : "Infinity");
+        return;
     }
+    char digits[NUMBER_TEXT_SIZE];
+    int exponent = shortest_digits(type, fabs(number), digits);
+    int count = (int)strlen(digits);
+    static const char zeros[] = "00000000000000000000";
+    if (exponent < -6 || exponent > 20)
+        buffer_printf(out, "%c%s%se%+d", digits[0], count > 1 ? "." : "", digits + 1, exponent);
+    else if (exponent < 0)
+        buffer_printf(out, "0.%.*s%s", -exponent - 1, zeros, digits);
+    else if (count > exponent + 1)
+        buffer_printf(out, "%.*s.%s", exponent + 1, digits, digits + exponent + 1);
+    else
+        buffer_printf(out, "%s%.*s", digits, exponent + 1 - count, zeros);
+}
+
+static void describe_number(struct buffer *out, const struct type *type, long double number)
+{
+    if (type == &type_bool)
+        buffer_add_text(out, number != 0 ? "true" : "false");
+    else if (type->kind == TYPE_REAL)
+        describe_real(out, type, (double)number);
+    else
+        buffer_printf(out, "%.0Lf", number);
 }
 
 // A vector's lanes, or the elements of a field.
@@ -121,16 +152,15 @@ static void describe_record(struct buffer *out, const struct type *type, const c
 
 void value_describe(struct buffer *out, const struct type *type, const char *bytes, size_t length)
 {
-    char text[NUMBER_TEXT_SIZE] = "…";
     if (type->kind == TYPE_RECORD) {
         describe_record(out, type, bytes, length);
     } else if (type->kind == TYPE_VECTOR) {
         describe_parts(out, (struct parts){type->element, (size_t)type->lanes}, "()", bytes,
                        length);
+    } else if (length >= type_size(type)) {
+        describe_number(out, type, value_load(type, bytes));
     } else {
-        if (length >= type_size(type))
-            spell_number(type, value_load(type, bytes), text);
-        buffer_add_text(out, text);
+        buffer_add_text(out, "…");
     }
 }
 
@@ -167,12 +197,15 @@ json_t *value_to_json(const struct type *type, const char *bytes, size_t length)
     if (length < type_size(type))
         return json_null();
     long double number = value_load(type, bytes);
-    char text[NUMBER_TEXT_SIZE];
-    spell_number(type, number, text);
     if (type == &type_bool)
         return json_boolean(number != 0);
     if (type->kind == TYPE_INTEGER && number <= INT64_MAX)
         return json_integer((json_int_t)number);
-    return type->kind == TYPE_REAL && isfinite(number) ? json_real(strtod(text, NULL))
-                                                       : json_string(text);
+    struct buffer text = {0};
+    describe_number(&text, type, number);
+    json_t *value = type->kind == TYPE_REAL && isfinite(number)
+                        ? json_real(copysign(strtod(buffer_text(&text), NULL), (double)number))
+                        : json_string(buffer_text(&text));
+    buffer_finish(&text);
+    return value;
 }

@@ -69,11 +69,15 @@ export function readNpy(bytes: Uint8Array, rank: number): ResultArray {
   };
 }
 
-/** With the fewest digits that read back as the same value, as the program prints it. */
+/**
+ * With the fewest digits that read back as the same value, as the program prints it. JavaScript
+ * does that itself only for doubles. tests/run/test_common_rules.py compares the two.
+ */
 export function formatValue(array: ResultArray, element: number, part: number): string {
   const value = array.at(element, part);
   if (array.kinds[part] !== 'f4' || typeof value !== 'number') return String(value);
-  for (let digits = 6; digits < 9; digits++) {
+  // Wherever fewer than 6 would do for a normal float, those 6 end in zeros.
+  for (let digits = Math.abs(value) < 2 ** -126 ? 1 : 6; digits < 9; digits++) {
     const short = Number(value.toPrecision(digits));
     if (Math.fround(short) === value) return String(short);
   }

@@ -1,6 +1,8 @@
-// The small functions of templates/plain. A program gets only those that it mentions.
+// The small functions of the plain form. A program gets only those that it mentions. Most are in
+// templates/plain/, and those that the runtime compiles too are in runtime/common/.
 #include "compiler/targets/opencl/plain.h"
 
+#include "base/embedded.h"
 #include "compiler/emit/template.h"
 #include "compiler/lang/raw_text.h"
 
@@ -132,6 +134,12 @@ static void choose_headers(json_t *values, const struct map *words)
     json_object_set_new(values, "headers", included);
 }
 
+static const char *helper_path(struct arena *arena, const char *name)
+{
+    const char *shared = arena_printf(arena, "runtime/%s.inc", name);
+    return embedded_find(shared) ? shared : arena_printf(arena, "plain/%s.cpp.in", name);
+}
+
 void add_helpers(struct arena *arena, json_t *values, const char *code)
 {
     struct map names = {0};
@@ -143,7 +151,7 @@ void add_helpers(struct arena *arena, json_t *values, const char *code)
         bool is_check = text_equal(helpers[i], "check");
         if (!map_get(&names, helpers[i]) && !(is_check && map_get(&names, "CHECK")))
             continue;
-        const char *path = arena_printf(arena, "plain/%s.cpp.in", helpers[i]);
+        const char *path = helper_path(arena, helpers[i]);
         struct writer source = {.arena = arena};
         template_render_file(&source, path, &(struct template_data){.values = values});
         note_names(arena, &names, buffer_text(&source.text));
