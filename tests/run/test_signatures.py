@@ -352,7 +352,7 @@ FAST = "cos divide exp exp2 exp10 log log2 log10 powr recip rsqrt sin sqrt tan"
 
 def test_the_catalogue_has_all_of_opencl_1_1():
     spelt = {
-        re.split("[(#@]", overload.get("device", ""))[0]
+        re.split("[({]", overload.get("device", ""))[0]
         for function in catalogue.functions().values()
         for overload in function.get("overloads", [function])
     }

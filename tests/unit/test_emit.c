@@ -6,14 +6,24 @@
 
 #include <string.h>
 
+static bool write_list(void *context, struct writer *out, const char *key,
+                       const struct list *arguments)
+{
+    (void)context;
+    for (size_t i = 0; i < arguments->count; i++)
+        write_format(out, "<%s>", (const char *)arguments->items[i]);
+    return text_equal(key, "list");
+}
+
 // The text, or the error.
 static const char *render(struct arena *arena, const char *source)
 {
-    json_t *values =
-        json_pack("{ss sb s[] s[{ss} {ss}] s[ss] ss}", "name", "{{x}}", "on", true, "none", "rows",
-                  "cell", "a", "cell", "b", "words", "c", "d", "file", "prelude/random_int.cl");
+    json_t *values = json_pack("{ss sb s[] s[{ss} {ss}] s[ss] ss si}", "name", "{{x}}", "on", true,
+                               "none", "rows", "cell", "a", "cell", "b", "words", "c", "d", "file",
+                               "prelude/random_int.cl", "size", 7);
     struct writer out = {.arena = arena};
-    const char *error = template_render(&out, source, &(struct template_data){.values = values});
+    const char *error = template_render(
+        &out, source, &(struct template_data){.values = values, .write_macro = write_list});
     json_decref(values);
     const char *text = buffer_move(&out.text, arena);
     return error ? error : text;
@@ -29,6 +39,23 @@ static void templates_substitute_branch_and_repeat(void **state)
         "acd;bcd;");
     assert_string_equal(render(*state, "a\n  {{#if on}}\n  b\n  {{/if}}\nc\n"), "a\n  b\nc\n");
     assert_non_null(strstr(render(*state, "{{> *file}}"), "int random_int("));
+}
+
+static void remarks_vanish_and_includes_are_indented(void **state)
+{
+    assert_string_equal(render(*state, "{{! two\n lines }}\na{{! b }}c\n"), "ac\n");
+    const char *text = render(*state, "{\n    {{> runtime/random_int.inc}}\n}\n");
+    assert_true(text_starts_with(text, "{\n    int random_int("));
+    assert_true(text_ends_with(text, ";\n    }\n}\n"));
+}
+
+static void macros_take_arguments_with_their_tags_filled_in(void **state)
+{
+    assert_string_equal(render(*state, "{{list}}(f(a, b), {{list}}({{size}}))."),
+                        "<f(a, b)><<7>>.");
+    assert_string_equal(render(*state, "{{list}}({{#each words}}{{.}},\n{{/each}})"), "<c><d>");
+    assert_string_equal(render(*state, "{{size}}(a){{list}}"), "7(a)");
+    assert_string_equal(render(*state, "{{list}}(a"), "a macro lacks its “)”");
 }
 
 static void faulty_templates_are_errors(void **state)
@@ -81,6 +108,8 @@ int test_emit(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(templates_substitute_branch_and_repeat),
+        TEST(remarks_vanish_and_includes_are_indented),
+        TEST(macros_take_arguments_with_their_tags_filled_in),
         TEST(faulty_templates_are_errors),
         TEST(the_smallest_span_wins_after_templating),
         TEST(strings_are_escaped),

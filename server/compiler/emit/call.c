@@ -1,6 +1,7 @@
 // Calls, and the conversions that are written as calls or casts.
 #include "compiler/emit/printer.h"
 
+#include "compiler/emit/template.h"
 #include "compiler/lang/place.h"
 
 #include <string.h>
@@ -45,25 +46,36 @@ static void print_arguments(struct printer *printer, const struct node *call)
     }
 }
 
-// In a spelling, $1 is an argument, # the first one's number of lanes, and @ the letters of the
-// first one's pixels.
+struct spelt_call {
+    struct printer *printer;
+    const struct node *call;
+};
+
+// In a spelling, {{1}} is the first argument, {{lanes}} its number of lanes if it is a vector, and
+// {{pixel_suffix}} the letters of its pixels if it is an image.
+static bool write_spelling_macro(void *context, struct writer *out, const char *key,
+                                 const struct list *unused)
+{
+    (void)unused;
+    const struct spelt_call *spelt = context;
+    const struct type *first = call_argument(spelt->call, 0)->type;
+    if (text_equal(key, "lanes")) {
+        if (first->lanes > 1)
+            write_format(out, "%d", first->lanes);
+    } else if (text_equal(key, "pixel_suffix")) {
+        const struct type *lane = first->kind == TYPE_IMAGE ? first->element->element : NULL;
+        write_text(out, !lane ? "" : lane == &type_float ? "f" : lane->is_signed ? "i" : "ui");
+    } else {
+        print_argument(spelt->printer, spelt->call, (size_t)(*key - '1'));
+    }
+    return true;
+}
+
 static void print_spelling(struct printer *printer, const struct node *call, const char *spelling)
 {
-    while (*spelling) {
-        size_t length = strcspn(spelling, "$#@");
-        write_format(printer->out, "%.*s", (int)length, spelling);
-        spelling += length;
-        const struct type *first = *spelling ? call_argument(call, 0)->type : NULL;
-        if (*spelling == '$')
-            print_argument(printer, call, (size_t)(*++spelling - '1'));
-        else if (*spelling == '#' && first->lanes > 1)
-            write_format(printer->out, "%d", first->lanes);
-        else if (*spelling == '@' && first->kind == TYPE_IMAGE)
-            write_text(printer->out, first->element->element == &type_float ? "f"
-                                     : first->element->element->is_signed   ? "i"
-                                                                            : "ui");
-        spelling += *spelling != '\0';
-    }
+    template_render(printer->out, spelling,
+                    &(struct template_data){.write_macro = write_spelling_macro,
+                                            .context = &(struct spelt_call){printer, call}});
 }
 
 void print_call(struct printer *printer, const struct node *node)

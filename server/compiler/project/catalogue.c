@@ -58,7 +58,7 @@ static void add_overload(struct catalogue *catalogue, struct builtin *builtin, c
     const char *spelling = overload->spelling[PLACE_DEVICE];
     if (spelling)
         map_set(&catalogue->arena, &catalogue->reserved_names,
-                arena_copy(&catalogue->arena, spelling, strcspn(spelling, "(#@")), builtin);
+                arena_copy(&catalogue->arena, spelling, strcspn(spelling, "({")), builtin);
 }
 
 static void add_builtin(struct catalogue *catalogue, const json_t *entry)

@@ -51,7 +51,7 @@ static bool is_standard_cpp(const struct node *call)
 {
     const char *spelling = call->overload->spelling[PLACE_HOST];
     const char *header = call->overload->header;
-    return !spelling || (!strstr(spelling, "bcl::") && !strstr(spelling, "$1.") &&
+    return !spelling || (!strstr(spelling, "bcl::") && !strstr(spelling, "{{1}}.") &&
                          !(header && strstr(header, "runtime/")));
 }
 
