@@ -18,7 +18,7 @@ from support import values as v
 from support.blocks import Block, name as n
 from support.moves import Mover
 from support.plain import generate_plain
-from support.product import EXAMPLES, ROOT, example, execute, output_of, reply_of
+from support.product import EXAMPLES, ROOT, example, output_of, reply_of
 from support.server import serving
 
 FEATURES = {**test_host_features.CASES, **test_kernel_features.CASES, **test_values.CASES}
@@ -48,26 +48,6 @@ REFUSED_FEATURES = {
     "formatted vectors",
     "raw text",
 }
-FLAGS = ["-std=c++17", "-ffp-contract=off", "-fopenmp", "-Wall", "-Wextra", "-Werror"]
-HEADERS = "algorithm charconv chrono cmath cstdio cstdlib string vector".split()
-
-
-@pytest.fixture(scope="module")
-def run_plain(tmp_path_factory):
-    """The standard headers are compiled once. test_toolchains.py builds without them."""
-    folder = tmp_path_factory.mktemp("plain")
-    headers = folder / "standard.hpp"
-    headers.write_text("".join(f"#include <{name}>\n" for name in HEADERS))
-    assert execute(["g++", *FLAGS, headers]).returncode == 0
-
-    def run(source, *flags, env=None):
-        generate_plain(source, folder, *flags)
-        files = ["-include", headers, folder / "host.cpp", "-o", folder / "program"]
-        built = execute(["g++", *FLAGS, *files, "-lOpenCL"])
-        assert built.returncode == 0, built.stderr
-        return execute([folder / "program"], env=env)
-
-    return run
 
 
 def printed(done):
