@@ -86,11 +86,12 @@ static struct node *apply_operator(struct pattern_lowering *state, const char *n
 }
 
 // The value that the operator leaves any other as it is with.
-static const char *identity_of(struct arena *arena, const char *operator, const struct type * lane)
+static const char *identity_of(struct arena *arena, const char *operator_name,
+                               const struct type *lane)
 {
-    bool is_min = text_equal(operator, "MIN");
-    if (!is_min && !text_equal(operator, "MAX"))
-        return text_equal(operator, "ADD") ? "0" : "1";
+    bool is_min = text_equal(operator_name, "MIN");
+    if (!is_min && !text_equal(operator_name, "MAX"))
+        return text_equal(operator_name, "ADD") ? "0" : "1";
     if (lane->kind == TYPE_REAL)
         return is_min ? "INFINITY" : "-INFINITY";
     if (!is_min && !lane->is_signed)
@@ -101,13 +102,13 @@ static const char *identity_of(struct arena *arena, const char *operator, const 
     return limit;
 }
 
-static void add_start(struct pattern_lowering *state, const char *operator,
-                      const struct type * type)
+static void add_start(struct pattern_lowering *state, const char *operator_name,
+                      const struct type *type)
 {
     struct arena *arena = state->lowering->arena;
-    if (operator)
+    if (operator_name)
         add_part(state, (struct pattern_part){
-                            "start", .word = identity_of(arena, operator, type_lane(type))});
+                            "start", .word = identity_of(arena, operator_name, type_lane(type))});
     else
         add_part(state, (struct pattern_part){
                             "start", .symbol = pass_to_pattern(state, pattern_start(state->node),
@@ -115,16 +116,16 @@ static void add_start(struct pattern_lowering *state, const char *operator,
 }
 
 // A null operator stands for the user's formula.
-static void add_totals(struct pattern_lowering *state, const char *operator,
-                       const struct type * type)
+static void add_totals(struct pattern_lowering *state, const char *operator_name,
+                       const struct type *type)
 {
     add_type(state, "Total", type);
     add_number(state, "each", tile_elements_each(type_size(type)));
-    add_start(state, operator, type);
-    add_formula(state,
-                "combine",
-                operator? apply_operator(state, operator, type)
-                        : call_with_arguments(state, pattern_formula(state->node), "combine"));
+    add_start(state, operator_name, type);
+    add_formula(state, "combine",
+                operator_name
+                    ? apply_operator(state, operator_name, type)
+                    : call_with_arguments(state, pattern_formula(state->node), "combine"));
 }
 
 static void add_product(struct pattern_lowering *state, const struct type *type)

@@ -88,27 +88,28 @@ bool element_form_suits(const struct element_form *form, const struct graded_arr
 }
 
 static void fill_number(const struct type *type, const struct graded_array *array,
-                        struct dice *dice, char *bytes)
+                        struct generator *generator, char *bytes)
 {
     if (type->kind == TYPE_REAL) {
-        value_store(type, bytes, array->is_input ? dice_real(dice, array->low, array->high) : NAN);
+        value_store(type, bytes,
+                    array->is_input ? generator_real(generator, array->low, array->high) : NAN);
     } else if (array->is_input) {
         struct limits_of_number limits = whole_limits(type, array);
-        value_store(type, bytes, dice_whole(dice, limits.low, limits.high));
+        value_store(type, bytes, generator_whole(generator, limits.low, limits.high));
     } else {
         // A bool has no value to spare, so only chance can show that it was never set.
-        memset(bytes, type == &type_bool ? (int)dice_whole(dice, 0, 1) : POISON_BYTE,
+        memset(bytes, type == &type_bool ? (int)generator_whole(generator, 0, 1) : POISON_BYTE,
                type_size(type));
     }
 }
 
 void elements_fill(const struct element_form *form, const struct graded_array *array,
-                   struct dice *dice, char *bytes, size_t count)
+                   struct generator *generator, char *bytes, size_t count)
 {
     for (size_t i = 0; !array->starts_as_zeros && i < count; i++) {
         for (size_t j = 0; j < form->numbers.count; j++) {
             const struct element_number *number = form->numbers.items[j];
-            fill_number(number->type, array, dice, bytes + i * form->size + number->offset);
+            fill_number(number->type, array, generator, bytes + i * form->size + number->offset);
         }
     }
 }

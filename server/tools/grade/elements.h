@@ -26,7 +26,7 @@ bool element_forms_agree(const struct element_form *a, const struct element_form
 bool element_form_suits(const struct element_form *form, const struct graded_array *array);
 // What the array starts with: random numbers, zeros or poison. The bytes must be zeros.
 void elements_fill(const struct element_form *form, const struct graded_array *array,
-                   struct dice *dice, char *bytes, size_t count);
+                   struct generator *generator, char *bytes, size_t count);
 
 // Each takes the bytes of a whole element.
 bool number_is_poison(const struct element_number *number, const char *element);

@@ -164,8 +164,9 @@ static enum harness_reply supply(struct harness *harness, const struct event *ev
     }
     size_t size = reference->length * array->form.size;
     char *bytes = require_memory(calloc(size + 1, 1));
-    struct dice dice = dice_for(harness->key->seed, round_of(harness), array->graded->name);
-    elements_fill(&array->form, array->graded, &dice, bytes, reference->length);
+    struct generator generator =
+        generator_for(harness->key->seed, round_of(harness), array->graded->name);
+    elements_fill(&array->form, array->graded, &generator, bytes, reference->length);
     buffer_add(answer, (const char *)sizes, sizeof sizes);
     buffer_add(answer, bytes, size);
     free(bytes);
