@@ -69,7 +69,7 @@ json_t *outline_of(struct compilation *compilation)
                                         "layout", "value", layout_name(symbol->layout)));
     }
     const struct node *code[] = {program->constants, program->host, program->kernels,
-                                 program->instances[PLACE_HOST], program->instances[PLACE_DEVICE]};
+                                 program->instances[SIDE_HOST], program->instances[SIDE_DEVICE]};
     for (size_t i = 0; program->host && i < COUNT_OF(code); i++)
         add_types(arena, types, code[i]);
     return json_pack("{so so so}", "parameters", parameters, "arrays", arrays, "types", types);

@@ -41,7 +41,7 @@ static bool check_array_place(struct checker *checker, struct node *node)
         refuse(checker, node, "type-mismatch",
                "A flat input is a list, so its size is one number. For rows and columns, choose "
                "“input array”.");
-    else if (symbol->role == ROLE_BUFFER && checker->here.place == PLACE_DEVICE)
+    else if (symbol->role == ROLE_BUFFER && checker->here.side == SIDE_DEVICE)
         refuse(checker, node, "wrong-place", "Only the host makes buffers. Use an array here.");
     else
         return symbol->space != SPACE_LOCAL || require_kernel_top(checker, node);
@@ -108,7 +108,7 @@ void check_array(struct checker *checker, struct node *node)
     if (!symbol->type)
         symbol->type = check_sub_buffer(checker, node);
     const struct type *element = symbol->type;
-    if (checker->here.place == PLACE_DEVICE && symbol->space == SPACE_GLOBAL)
+    if (checker->here.side == SIDE_DEVICE && symbol->space == SPACE_GLOBAL)
         symbol->space = SPACE_PRIVATE;
     bool on_device = symbol->space != SPACE_GLOBAL;
 
@@ -144,7 +144,7 @@ void check_parallel(struct checker *checker, struct node *node)
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
     checker->here =
-        (struct surroundings){.place = PLACE_DEVICE, .in_parallel = true, .is_nested = true};
+        (struct surroundings){.side = SIDE_DEVICE, .in_parallel = true, .is_nested = true};
     checker->private_bytes = 0;
     declare_indices(checker, node, PARALLEL_INDICES);
     check_body(checker, parallel_body(node), checker->here);

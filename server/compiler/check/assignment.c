@@ -26,7 +26,7 @@ static void check_variable_target(struct checker *checker, struct node *target)
         refuse(checker, target, "read-only",
                "“%s” is %s, so it cannot change. Copy it into a variable.", symbol->name,
                fixed_kinds[symbol->role]);
-    else if (symbol->place != checker->here.place)
+    else if (symbol->side != checker->here.side)
         refuse(checker, target, "read-only",
                "Every work-item has its own copy of “%s”, so a change would be lost. Store results "
                "in an array, one element for each work-item.",

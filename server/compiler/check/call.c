@@ -128,10 +128,10 @@ void check_call(struct checker *checker, struct node *node)
 {
     const struct overload *first = node->builtin->overloads.items[0];
     node->overload = first;
-    if (!first->spelling[checker->here.place]) {
+    if (!first->spelling[checker->here.side]) {
         refuse(
             checker, node, "wrong-place", "%s",
-            checker->here.place == PLACE_HOST
+            checker->here.side == SIDE_HOST
                 ? "This block works only on the device. Move it into a kernel or a parallel loop."
                 : "This block works only on the host. Move it out of the kernel or parallel loop.");
         discard(checker, node);

@@ -26,7 +26,7 @@ static bool is_open(const struct walk *walk, const struct symbol *function)
 static void follow_call(struct walk *walk, struct node *call)
 {
     struct symbol *callee = node_callee(call);
-    bool is_on_device = callee->place == PLACE_DEVICE;
+    bool is_on_device = callee->side == SIDE_DEVICE;
     bool is_cycle = is_open(walk, callee);
     if (is_cycle && is_on_device) {
         refuse(walk->checker, call, "recursion",
@@ -98,7 +98,7 @@ static void visit_function(struct walk *walk, struct symbol *function)
     walk->open.count--;
     node_walk(function->definition, summarise, function);
     mark_effects(function->definition);
-    node_add(arena, walk->program->instances[function->place], function->definition);
+    node_add(arena, walk->program->instances[function->side], function->definition);
 }
 
 void order_instances(struct checker *checker, struct program *program)
@@ -107,7 +107,7 @@ void order_instances(struct checker *checker, struct program *program)
     follow_calls(&walk, program->host);
     follow_calls(&walk, program->kernels);
     // Functions that call each other learn of each other's effects one step a round.
-    const struct node *on_host = program->instances[PLACE_HOST];
+    const struct node *on_host = program->instances[SIDE_HOST];
     for (int round = 0; walk.has_cycle && round < MAX_CALL_DEPTH; round++) {
         for (size_t i = 0; i < node_count(on_host); i++)
             node_walk(node_at(on_host, i), summarise, node_at(on_host, i)->symbol);

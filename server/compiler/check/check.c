@@ -23,7 +23,7 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
                               ? translate_printf(checker->diagnostics, "“%s”", node->symbol->name)
                               : translate(checker->diagnostics, "This");
     const char *for_array =
-        checker->here.place == PLACE_HOST
+        checker->here.side == SIDE_HOST
             ? " Use a [ ] block for one element."
             : " Use a [ ] block for one element, or “address of” for a pointer.";
     const char *advice = !text_equal(needed, "a number")   ? ""
@@ -53,7 +53,7 @@ static void check_parameter(struct checker *checker, const struct node *routine,
                             struct symbol *parameter)
 {
     const struct type *type = parameter->type;
-    bool is_on_host = checker->here.place == PLACE_HOST;
+    bool is_on_host = checker->here.side == SIDE_HOST;
     const char *problem = NULL;
     if (type->kind == TYPE_POINTER && routine->kind == NODE_KERNEL)
         problem = "A kernel is given arrays, not pointers. Use an array parameter.";
@@ -134,10 +134,10 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     check_preamble(&checker, program->preamble);
     for (size_t i = 0; i < node_count(program->globals); i++)
         check_declaration(&checker, node_at(program->globals, i));
-    check_body(&checker, program->host, (struct surroundings){.place = PLACE_HOST});
+    check_body(&checker, program->host, (struct surroundings){.side = SIDE_HOST});
     for (size_t i = 0; i < node_count(program->kernels); i++)
         check_routine(&checker, node_at(program->kernels, i),
-                      (struct surroundings){.place = PLACE_DEVICE,
+                      (struct surroundings){.side = SIDE_DEVICE,
                                             .is_nested = true,
                                             .is_kernel_top = true,
                                             .kernel = node_at(program->kernels, i)});
@@ -147,15 +147,15 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
 
     for (size_t i = 0; i < node_count(program->kernels); i++)
         finish_kernel(&checker, node_at(program->kernels, i));
-    struct node *host_code[] = {program->host, program->instances[PLACE_HOST]};
+    struct node *host_code[] = {program->host, program->instances[SIDE_HOST]};
     for (size_t i = 0; i < COUNT_OF(host_code); i++) {
         check_sharing(&checker, host_code[i]);
         check_transfers(&checker, host_code[i]);
     }
     for (size_t i = 0; i < checker.device_bodies.count; i++)
         check_uniformity(&checker, checker.device_bodies.items[i]);
-    struct node *code[] = {program->host, program->kernels, program->instances[PLACE_HOST],
-                           program->instances[PLACE_DEVICE]};
+    struct node *code[] = {program->host, program->kernels, program->instances[SIDE_HOST],
+                           program->instances[SIDE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(code); i++)
         check_evaluation_order(&checker, code[i]);
     spread_volatile(&checker, program);

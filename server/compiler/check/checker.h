@@ -14,7 +14,7 @@ struct namespace
 
 // What surrounds the block being checked.
 struct surroundings {
-    enum place place;
+    enum side side;
     bool in_parallel; // as opposed to a kernel block
     bool in_loop;     // inside this kernel or parallel loop, if on the device
     bool in_switch;   // nearer than any loop
@@ -45,7 +45,7 @@ struct checker {
     int record_depth;
     struct map records_by_name; // their symbols
     struct map fields;          // of struct namespace, by the record's name
-    struct map leanings;        // of the functions that guess_place has met, by address
+    struct map leanings;        // of the functions that guess_side has met, by address
     size_t copied_nodes;        // in the copies of functions after their first
     size_t listed_numbers;      // in all fillings
 };

@@ -7,7 +7,7 @@ static bool suits_role(const struct checker *checker, const struct type *type,
     if (type == &type_bool || type_is_number(type))
         return true;
     if (type == &type_copy)
-        return checker->here.place == PLACE_DEVICE;
+        return checker->here.side == SIDE_DEVICE;
     return role != ROLE_PARAMETER &&
            (type_is_storable(type) || type->kind == TYPE_POINTER || type == &type_sampler);
 }

@@ -36,11 +36,11 @@ static enum space argument_space(const struct node *argument)
 }
 
 // `invocation` gives the arrays' memory. If it is null, they are global. Null past the limits.
-static struct symbol *instantiate(struct checker *checker, struct symbol *function,
-                                  enum place place, const struct node *invocation)
+static struct symbol *instantiate(struct checker *checker, struct symbol *function, enum side side,
+                                  const struct node *invocation)
 {
     struct buffer key = {0};
-    buffer_printf(&key, "%p %d ", (const void *)function, place);
+    buffer_printf(&key, "%p %d ", (const void *)function, side);
     for (size_t i = 1; invocation && i < node_count(invocation); i++) {
         buffer_add_char(&key, (char)('0' + argument_space(node_at(invocation, i))));
     }
@@ -58,7 +58,7 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
     struct node *copy = node_clone(checker->arena, function->definition);
     node_walk(copy, clone_symbol, checker->arena);
     copy->symbol->definition = copy;
-    copy->symbol->place = place;
+    copy->symbol->side = side;
     copy->symbol->is_visible = false;
     for (size_t i = 1; invocation && i < node_count(invocation); i++) {
         struct symbol *parameter = node_at(routine_parameters(copy), i - 1)->symbol;
@@ -82,7 +82,7 @@ void check_invocation(struct checker *checker, struct node *node)
         ok = node_at(node, i)->type != &type_error || !node_parameter(node, i)->type->element ||
              node_parameter(node, i)->type->kind == TYPE_LIST;
     struct symbol *instance =
-        ok ? instantiate(checker, name->symbol, checker->here.place, node) : NULL;
+        ok ? instantiate(checker, name->symbol, checker->here.side, node) : NULL;
     if (ok && !instance && name->symbol->copy_count <= MAX_COPIES)
         refuse(checker, node, "too-large",
                "“%s” needs one more copy for this call, and the copies of functions are too large "
@@ -109,7 +109,7 @@ void check_return(struct checker *checker, struct node *node)
         check_value(checker, return_value(node),
                     function && function->type != &type_void ? function->type : &type_error);
 
-    if (!is_for_function && (function || checker->here.place == PLACE_HOST))
+    if (!is_for_function && (function || checker->here.side == SIDE_HOST))
         refuse(checker, node, "wrong-place",
                "Only a kernel or a parallel loop can stop a work-item. %s",
                function ? "Here, use “leave the function” or “return”."
@@ -190,12 +190,12 @@ static void check_instance(struct checker *checker, struct node *instance)
     struct node *body = routine_body(instance);
     check_routine(
         checker, instance,
-        (struct surroundings){.place = function->place, .is_nested = true, .function = function});
+        (struct surroundings){.side = function->side, .is_nested = true, .function = function});
     if (function->type != &type_void && function->type != &type_error && !always_returns(body))
         refuse(checker, instance, "missing-return",
                "“%s” can reach its end without a result. Put a “return” block last.",
                function->name);
-    if (function->place == PLACE_DEVICE)
+    if (function->side == SIDE_DEVICE)
         note_device_body(checker, (struct device_body){.body = body, .is_function = true});
 }
 
@@ -215,7 +215,7 @@ static void look_for_device_blocks(struct node *node, void *context)
     leaning->needs_host |= node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN;
     const struct type *declared =
         node->symbol && node->symbol->type ? node->symbol->type : &type_void;
-    leaning->needs_device |= (overload && !overload->spelling[PLACE_HOST]) ||
+    leaning->needs_device |= (overload && !overload->spelling[SIDE_HOST]) ||
                              node->kind == NODE_ADDRESS || node->kind == NODE_NULL ||
                              node->kind == NODE_QUALIFY || declared->kind == TYPE_POINTER ||
                              declared->kind == TYPE_IMAGE;
@@ -242,7 +242,7 @@ static const struct leaning *leaning_of(struct checker *checker, const struct sy
 }
 
 // The side that a function seems to be meant for.
-static enum place guess_place(struct checker *checker, const struct symbol *function)
+static enum side guess_side(struct checker *checker, const struct symbol *function)
 {
     const struct symbol *reached[MAX_SEARCHED_FUNCTIONS] = {function};
     size_t count = 1;
@@ -250,7 +250,7 @@ static enum place guess_place(struct checker *checker, const struct symbol *func
     for (size_t i = 0; i < count; i++) {
         const struct leaning *leaning = leaning_of(checker, reached[i]);
         if (leaning->needs_host)
-            return PLACE_HOST;
+            return SIDE_HOST;
         needs_device |= leaning->needs_device;
         for (size_t j = 0; j < leaning->callees.count && count < COUNT_OF(reached); j++) {
             size_t place = 0;
@@ -260,7 +260,7 @@ static enum place guess_place(struct checker *checker, const struct symbol *func
                 reached[count++] = leaning->callees.items[j];
         }
     }
-    return needs_device ? PLACE_DEVICE : PLACE_HOST;
+    return needs_device ? SIDE_DEVICE : SIDE_HOST;
 }
 
 void check_instances(struct checker *checker, const struct program *program)
@@ -273,7 +273,7 @@ void check_instances(struct checker *checker, const struct program *program)
             continue;
         // One that is not called yet is being built, so its faults are worth knowing.
         struct node *unused = node_at(program->functions, i);
-        instantiate(checker, unused->symbol, guess_place(checker, unused->symbol), NULL);
+        instantiate(checker, unused->symbol, guess_side(checker, unused->symbol), NULL);
     }
     for (size_t i = 0; i < node_count(program->functions); i++) {
         const struct symbol *function = node_at(program->functions, i)->symbol;

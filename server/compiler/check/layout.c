@@ -153,8 +153,8 @@ void check_layouts(struct checker *checker, struct program *program)
     struct layouts layouts = {.checker = checker};
     declare_parameters(&layouts, program);
     enum { FIRST_ON_DEVICE = 2 };
-    struct node *code[] = {program->host, program->instances[PLACE_HOST], program->kernels,
-                           program->instances[PLACE_DEVICE]};
+    struct node *code[] = {program->host, program->instances[SIDE_HOST], program->kernels,
+                           program->instances[SIDE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(code); i++)
         node_walk(code[i], bind_array, &layouts);
     if (layouts.split.count == 0)

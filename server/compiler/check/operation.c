@@ -205,7 +205,7 @@ static void warn_if_decided(struct checker *checker, const struct node *node)
 static bool share_text(struct checker *checker, struct node *left, struct node *right)
 {
     if (!type_is_textual(left->type) || !type_is_textual(right->type) ||
-        checker->here.place == PLACE_DEVICE)
+        checker->here.side == SIDE_DEVICE)
         return false;
     if (left->type == &type_text && right->type == &type_text)
         node_wrap(checker->arena, left, NODE_JOIN, &type_string);

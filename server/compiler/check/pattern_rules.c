@@ -14,7 +14,7 @@ const struct type *check_formula_rule(struct checker *checker, struct node *rule
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
     checker->here =
-        (struct surroundings){.place = PLACE_DEVICE, .in_parallel = true, .is_nested = true};
+        (struct surroundings){.side = SIDE_DEVICE, .in_parallel = true, .is_nested = true};
     if (node_count(rule) == RULE_NAMES) {
         checker->here.stencil = rule;
         rule->named_type = names[0];
@@ -158,7 +158,7 @@ void check_neighbour(struct checker *checker, struct node *node)
                                                .name = name,
                                                .origin = node->origin,
                                                .type = rule->named_type,
-                                               .place = PLACE_DEVICE,
+                                               .side = SIDE_DEVICE,
                                                .is_generated = true,
                                                .variance = DIFFERS_PER_ITEM};
         declaration->operands = node->operands;

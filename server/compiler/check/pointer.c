@@ -5,11 +5,11 @@
 
 static bool require_device(struct checker *checker, struct node *node)
 {
-    if (checker->here.place == PLACE_HOST)
+    if (checker->here.side == SIDE_HOST)
         refuse(checker, node, "wrong-place",
                "Pointers exist only on the device. Move this into a kernel or a parallel loop, or "
                "use an index.");
-    return checker->here.place == PLACE_DEVICE;
+    return checker->here.side == SIDE_DEVICE;
 }
 
 bool require_pointer(struct checker *checker, struct node *node)

@@ -72,7 +72,7 @@ static void fit_conversion(struct checker *checker, struct node *value,
         if (value->type != &type_text)
             needed = value->type == &type_string ? "a plain text block"
                                                  : translate(checker->diagnostics, "text");
-        else if (checker->here.place == PLACE_DEVICE && value->kind != NODE_TEXT)
+        else if (checker->here.side == SIDE_DEVICE && value->kind != NODE_TEXT)
             needed = "a plain text block on the device";
     } else if (strchr("feEgG", letter)) {
         bool is_real = value->type->kind == TYPE_REAL && !value->type->is_open;

@@ -11,7 +11,7 @@ static bool qualify(struct checker *checker, struct node *node, struct symbol *s
     if (symbol->role == ROLE_CONSTANT) {
         refuse(checker, node, "type-mismatch",
                "“%s” is a constant, which never changes and needs no hint.", symbol->name);
-    } else if (symbol->place == PLACE_HOST) {
+    } else if (symbol->side == SIDE_HOST) {
         refuse(checker, node, "wrong-place",
                "“%s” is made on the host. Give the hint to a kernel’s parameter, or to a pointer "
                "or variable made here.",
@@ -36,7 +36,7 @@ static bool qualify(struct checker *checker, struct node *node, struct symbol *s
 void check_qualifier(struct checker *checker, struct node *node)
 {
     struct node *name = qualified_name(node);
-    if (checker->here.place == PLACE_HOST)
+    if (checker->here.side == SIDE_HOST)
         refuse(checker, node, "wrong-place",
                "This block works only on the device. Move it into a kernel or a parallel loop.");
     else
@@ -87,8 +87,8 @@ static void note_addresses(struct node *node, void *context)
 void spread_volatile(struct checker *checker, const struct program *program)
 {
     struct spreading spreading = {.arena = checker->arena};
-    struct node *code[] = {program->host, program->instances[PLACE_HOST], program->kernels,
-                           program->instances[PLACE_DEVICE]};
+    struct node *code[] = {program->host, program->instances[SIDE_HOST], program->kernels,
+                           program->instances[SIDE_DEVICE]};
     for (size_t i = 0; checker->has_volatile && i < COUNT_OF(code); i++)
         node_walk(code[i], note_addresses, &spreading);
     for (size_t i = 0; i < spreading.reached.count; i++) {

@@ -14,7 +14,7 @@ static bool may_change(const struct checker *checker, const struct node *name)
     if (name->type->kind == TYPE_IMAGE)
         return name->type->is_writable;
     bool is_value = symbol->role == ROLE_ARGUMENT && type_is_storable(name->type);
-    return (is_value || symbol->role == ROLE_VARIABLE) && symbol->place == checker->here.place;
+    return (is_value || symbol->role == ROLE_VARIABLE) && symbol->side == checker->here.side;
 }
 
 static const struct raw_hole *hole_of(const struct node *node, size_t operand)
@@ -26,8 +26,8 @@ static size_t count_uses(const struct node *node, size_t operand)
 {
     if (!node->source)
         return 1;
-    bool is_for_host = node->text == node->source->text[PLACE_HOST];
-    return hole_of(node, operand)->uses[is_for_host ? PLACE_HOST : PLACE_DEVICE];
+    bool is_for_host = node->text == node->source->text[SIDE_HOST];
+    return hole_of(node, operand)->uses[is_for_host ? SIDE_HOST : SIDE_DEVICE];
 }
 
 // How often the most repeated part of the node is written.
@@ -144,9 +144,9 @@ static void declare_for_followers(struct checker *checker, struct node *node)
 
 static void check_pack_block(struct checker *checker, struct node *node)
 {
-    node->text = node->source->text[checker->here.place];
+    node->text = node->source->text[checker->here.side];
     if (!node->text) {
-        if (checker->here.place == PLACE_HOST)
+        if (checker->here.side == SIDE_HOST)
             refuse(checker, node, "wrong-place",
                    "This block has code only for the device. Move it into a kernel or a parallel "
                    "loop, or give it code for the host.");
@@ -181,7 +181,7 @@ static void check_pack_block(struct checker *checker, struct node *node)
 // Makes an operand of each word that names something, unless it is one of the text's `own`.
 static void bind_words(struct checker *checker, struct node *node, const struct map *own)
 {
-    bool is_on_device = node->is_for_device || checker->here.place == PLACE_DEVICE;
+    bool is_on_device = node->is_for_device || checker->here.side == SIDE_DEVICE;
     const char *previous = "";
     size_t length = 0;
     for (const char *word = node->text; (word = raw_next_word(word, &length)); word += length) {

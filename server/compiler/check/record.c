@@ -75,7 +75,7 @@ void check_record(struct checker *checker, const struct type *type)
     if (!record || !record->definition || record->size > 0)
         return;
     record->is_visible = true;
-    record->place = PLACE_DEVICE; // as for a constant, so that no parallel loop captures it
+    record->side = SIDE_DEVICE; // as for a constant, so that no parallel loop captures it
     map_set(checker->arena, &checker->records_by_name, record->name, record);
     checker->record_depth++;
     size_t size = 0;

@@ -44,7 +44,7 @@ void scope_enter(struct checker *checker, struct namespace *names, struct symbol
 void scope_declare(struct checker *checker, struct symbol *symbol)
 {
     // Constants exist on the device too, so a parallel loop need not capture them.
-    symbol->place = symbol->role == ROLE_CONSTANT ? PLACE_DEVICE : checker->here.place;
+    symbol->side = symbol->role == ROLE_CONSTANT ? SIDE_DEVICE : checker->here.side;
     // The program's outermost names share a scope with the constants.
     const struct symbol *namesake = map_get(&checker->values.by_name, symbol->name);
     bool clashes_with_constant = namesake && namesake->role == ROLE_CONSTANT &&
@@ -86,7 +86,7 @@ void scope_bind(struct checker *checker, struct node *name)
         name->is_constant = declared_value(name->symbol->definition)->is_constant;
         name->value = declared_value(name->symbol->definition)->value;
     }
-    if (name->symbol && checker->here.place == PLACE_DEVICE &&
+    if (name->symbol && checker->here.side == SIDE_DEVICE &&
         is_bound_to_host(checker, name->symbol)) {
         refuse(checker, name, "wrong-place",
                "“%s” exists only on the host. Pass its value in as a number.", name->text);
@@ -98,7 +98,7 @@ void scope_bind(struct checker *checker, struct node *name)
                "No name is chosen. Declare a variable or an array above this block, and pick it "
                "from the menu.");
     else if (checker->here.function ||
-             (checker->here.place == PLACE_DEVICE && !checker->here.in_parallel))
+             (checker->here.side == SIDE_DEVICE && !checker->here.in_parallel))
         refuse(checker, name, "unknown-name",
                checker->here.function
                    ? "“%s” is not known in this function, which sees only constants, its own "
@@ -117,7 +117,7 @@ bool require_visible(struct checker *checker, struct node *name)
 {
     const struct symbol *symbol = name->kind == NODE_NAME ? name->symbol : NULL;
     if (!symbol || symbol->role != ROLE_BUFFER || symbol->is_mapped ||
-        checker->here.place == PLACE_DEVICE || name->type == &type_error)
+        checker->here.side == SIDE_DEVICE || name->type == &type_error)
         return true;
     refuse(checker, name, "wrong-place",
            "“%s” is a buffer, which stays on the device. Read it into an array first, or put this "

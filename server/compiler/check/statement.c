@@ -4,7 +4,7 @@
 
 bool require_host(struct checker *checker, struct node *statement, const char *advice)
 {
-    if (checker->here.place == PLACE_HOST)
+    if (checker->here.side == SIDE_HOST)
         return true;
     refuse(checker, statement, "wrong-place", "This block works only on the host, not in %s. %s",
            checker->here.in_parallel ? "a parallel loop"

@@ -82,7 +82,7 @@ void print_call(struct printer *printer, const struct node *node)
 {
     if (printer->dialect->print_own_call && printer->dialect->print_own_call(printer, node))
         return;
-    const char *spelling = node->overload->spelling[printer->dialect->place];
+    const char *spelling = node->overload->spelling[printer->dialect->side];
     spelling = spelling ? spelling : node->builtin->name;
     bool on_vectors = node->type->kind == TYPE_VECTOR;
     bool is_recast = on_vectors && !is_host(printer) && node->overload->device_result_differs &&

@@ -74,7 +74,7 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
 }
 
 static const struct dialect device_dialect = {
-    .place = PLACE_DEVICE,
+    .side = SIDE_DEVICE,
     .long_suffix = "L",
     .long_modifier = "l",
     .printf_name = "printf",
@@ -128,9 +128,9 @@ const char *emit_kernels(struct writer *out, const struct program *program,
     struct writer kernels = {.arena = out->arena};
     struct printer printer = {.out = &kernels, .dialect = &device_dialect, .probes = probes};
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
-    node_add(out->arena, code, program->instances[PLACE_DEVICE]);
+    node_add(out->arena, code, program->instances[SIDE_DEVICE]);
     node_add(out->arena, code, program->kernels);
-    struct needs needs = needs_collect(out->arena, program, code, PLACE_DEVICE);
+    struct needs needs = needs_collect(out->arena, program, code, SIDE_DEVICE);
     printer.aliased = &needs.aliased;
     printer.accessors = &(struct accessors){0};
     print_records(&printer, needs.records);

@@ -20,7 +20,7 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
 }
 
 const struct dialect host_dialect = {
-    .place = PLACE_HOST,
+    .side = SIDE_HOST,
     .long_suffix = "LL",
     .long_modifier = "ll",
     .printf_name = "std::printf",
@@ -84,11 +84,11 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
                      const struct program *program, const struct node *records)
 {
     struct printer printer = {.out = out, .dialect = dialect, .is_in_namespace = true};
-    struct node *functions = program->instances[PLACE_HOST];
+    struct node *functions = program->instances[SIDE_HOST];
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->globals);
     node_add(out->arena, code, functions);
-    struct needs needs = needs_collect(out->arena, program, code, PLACE_HOST);
+    struct needs needs = needs_collect(out->arena, program, code, SIDE_HOST);
     needs_finish(&needs);
 
     print_records(&printer, records);
@@ -114,7 +114,7 @@ const char *emit_host(struct writer *out, const struct program *program, bool ha
     struct arena *arena = out->arena;
     struct writer body = {.arena = arena};
     struct printer printer = {.out = &body, .dialect = &host_dialect};
-    struct needs needs = needs_collect(arena, program, program->host, PLACE_HOST);
+    struct needs needs = needs_collect(arena, program, program->host, SIDE_HOST);
     needs_finish(&needs);
     struct interface interface = {0};
     collect_interface(arena, &interface, program->host);
@@ -128,8 +128,8 @@ const char *emit_host(struct writer *out, const struct program *program, bool ha
     struct node *code = node_create(arena, NODE_SEQUENCE, NULL);
     node_add(arena, code, program->host);
     node_add(arena, code, program->globals);
-    node_add(arena, code, program->instances[PLACE_HOST]);
-    struct needs all = needs_collect(arena, program, code, PLACE_HOST);
+    node_add(arena, code, program->instances[SIDE_HOST]);
+    struct needs all = needs_collect(arena, program, code, SIDE_HOST);
     struct writer functions = {.arena = arena};
     print_namespace(&functions, &host_dialect, program, all.records);
     struct writer preamble = {.arena = arena};

@@ -146,7 +146,7 @@ static struct node *collect_used(struct collector *collector, const struct node 
 }
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,
-                           enum place place)
+                           enum side side)
 {
     struct collector collector = {
         .arena = arena,
@@ -159,7 +159,7 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
     node_walk(code, collect, &collector);
     for (size_t i = 0; i < node_count(program->preamble); i++) {
         struct node *node = node_at(program->preamble, i);
-        if (node->kind != NODE_RAW || node->is_for_device == (place == PLACE_DEVICE))
+        if (node->kind != NODE_RAW || node->is_for_device == (side == SIDE_DEVICE))
             node_walk(node, collect, &collector);
     }
     collector.needs.constants = collect_used(&collector, program->constants);

@@ -16,6 +16,6 @@ struct needs {
 };
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,
-                           enum place place);
+                           enum side side);
 // Frees the JSON.
 void needs_finish(struct needs *needs);

@@ -203,7 +203,7 @@ const char *print_pattern(struct printer *printer, const struct program *program
     const struct pattern *pattern = kernel->symbol->pattern;
     struct expansion expansion = {.printer = printer, .kernel = kernel, .pattern = pattern};
     const struct node *scopes[] = {program->constants, program->records,
-                                   program->instances[PLACE_DEVICE], routine_parameters(kernel)};
+                                   program->instances[SIDE_DEVICE], routine_parameters(kernel)};
     for (size_t i = 0; i < COUNT_OF(scopes); i++)
         note_names(&expansion, scopes[i]);
 

@@ -9,7 +9,7 @@ enum { LINE_WIDTH = 100 };
 struct printer;
 
 struct dialect {
-    enum place place;
+    enum side side;
     const char *long_suffix;   // of a 64-bit literal
     const char *long_modifier; // of a 64-bit value in a printf format
     const char *printf_name;
@@ -65,7 +65,7 @@ void print_operands(struct printer *printer, const struct node *node, size_t fir
 
 static inline bool is_host(const struct printer *printer)
 {
-    return printer->dialect->place == PLACE_HOST;
+    return printer->dialect->side == SIDE_HOST;
 }
 
 // access.c: elements, fields, lanes and addresses. The host spells a target differently.

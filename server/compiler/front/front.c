@@ -143,8 +143,8 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
                                  &program.host,
                                  &program.kernels,
                                  &program.functions,
-                                 &program.instances[PLACE_HOST],
-                                 &program.instances[PLACE_DEVICE]};
+                                 &program.instances[SIDE_HOST],
+                                 &program.instances[SIDE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(sequences); i++)
         *sequences[i] = node_create(arena, NODE_SEQUENCE, NULL);
     declare_records(&builder, stacks);

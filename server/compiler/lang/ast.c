@@ -60,8 +60,8 @@ static void drop_stand_in(struct node *node, void *context)
 
 void program_drop_stand_ins(struct program *program)
 {
-    struct node *code[] = {program->host, program->kernels, program->instances[PLACE_HOST],
-                           program->instances[PLACE_DEVICE]};
+    struct node *code[] = {program->host, program->kernels, program->instances[SIDE_HOST],
+                           program->instances[SIDE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(code); i++)
         node_walk(code[i], drop_stand_in, NULL);
 }

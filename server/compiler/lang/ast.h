@@ -17,7 +17,7 @@ struct program {
     struct node *kernels;   // a sequence of NODE_KERNEL
     struct node *functions; // as the user defined them; only the checker reads these
     // For each side, a copy of every function that it reaches, callees first.
-    struct node *instances[PLACE_COUNT];
+    struct node *instances[SIDE_COUNT];
     bool has_layouts; // an array may be in planes, and there is no error
 };
 

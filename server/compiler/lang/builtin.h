@@ -5,7 +5,8 @@
 
 enum { MAX_BUILTIN_ARGUMENTS = 6 };
 
-enum place { PLACE_HOST, PLACE_DEVICE, PLACE_COUNT };
+// Where code runs. Each side has its own copy of a function that both call.
+enum side { SIDE_HOST, SIDE_DEVICE, SIDE_COUNT };
 
 // How widely a value is the same in a launch.
 enum variance { SAME_IN_LAUNCH, SAME_IN_GROUP, DIFFERS_PER_ITEM };
@@ -59,10 +60,10 @@ struct overload {
     struct list lane_types;      // empty for all of that kind
     unsigned lane_counts;        // a bit for each; 0 for all
 
-    const char *spelling[PLACE_COUNT]; // null where the function does not exist
-    const char *header;                // that the host needs, or null
-    const char *extension;             // that the device needs, or null
-    bool device_result_differs;        // OpenCL C returns another type, so the call is cast
+    const char *spelling[SIDE_COUNT]; // null where the function does not exist
+    const char *header;               // that the host needs, or null
+    const char *extension;            // that the device needs, or null
+    bool device_result_differs;       // OpenCL C returns another type, so the call is cast
 };
 
 // What a function asks of its arguments, or does to the program, beyond its signature.

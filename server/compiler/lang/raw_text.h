@@ -21,14 +21,14 @@ struct raw_hole {
     enum hole_kind kind;
     const struct type *type; // of a socket
     bool is_changed;
-    size_t uses[PLACE_COUNT]; // how often it stands in each side's text
+    size_t uses[SIDE_COUNT]; // how often it stands in each side's text
 };
 
 // The source text of a pack's block, in which ${NAME} stands for an operand.
 struct raw_template {
-    const char *text[PLACE_COUNT]; // null for a side that cannot use it
-    struct list holes;             // of struct raw_hole, one for each operand
-    const struct type *result;     // null for a statement
+    const char *text[SIDE_COUNT]; // null for a side that cannot use it
+    struct list holes;            // of struct raw_hole, one for each operand
+    const struct type *result;    // null for a statement
 };
 
 // The next word at or after `text` that could name a variable, or null. Comments, strings, numbers,

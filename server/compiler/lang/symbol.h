@@ -27,7 +27,7 @@ struct symbol {
     const char *id; // what references bind to; null if the block has none
     const struct origin *origin;
     const struct type *type; // null until the checker infers it
-    enum place place;
+    enum side side;
     enum space space; // of an array or a local variable
     bool is_generated;
     bool is_standard; // one of Blockly's untyped variables or procedures

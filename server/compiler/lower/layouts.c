@@ -73,7 +73,7 @@ static const char *mix_of(struct arena *arena, const struct node *call, size_t f
 {
     // The host's own copy of an array is always one of structures.
     const struct symbol *routine = node_callee(call);
-    if (routine->role == ROLE_FUNCTION && routine->place == PLACE_HOST && !routine->uses_device)
+    if (routine->role == ROLE_FUNCTION && routine->side == SIDE_HOST && !routine->uses_device)
         return "";
     struct buffer mix = {0};
     for (size_t i = first; i < node_count(call); i++) {
@@ -95,7 +95,7 @@ static struct symbol *add_variant(struct spreading *spreading, struct symbol *ro
     if (variants->by_mix.count == MAX_COPIES || spreading->copied_nodes > MAX_COPIED_NODES)
         return NULL;
     struct node *copy = copy_routine(spreading, variants->untouched);
-    copy->symbol->needs_prototype = copy->symbol->place == PLACE_HOST;
+    copy->symbol->needs_prototype = copy->symbol->side == SIDE_HOST;
     list_add(spreading->arena, &variants->copies, copy);
     return copy->symbol;
 }
@@ -176,8 +176,8 @@ bool lower_layouts(struct program *program, struct diagnostics *diagnostics)
         if (!map_get_at(&spreading.variants, node_at(program->kernels, i)->symbol))
             spread_from(&spreading, node_at(program->kernels, i));
     }
-    insert_copies(&spreading, program->instances[PLACE_HOST]);
-    insert_copies(&spreading, program->instances[PLACE_DEVICE]);
+    insert_copies(&spreading, program->instances[SIDE_HOST]);
+    insert_copies(&spreading, program->instances[SIDE_DEVICE]);
     insert_copies(&spreading, program->kernels);
     return diagnostics->error_count == errors_before;
 }

@@ -13,7 +13,7 @@ static void weigh(const struct node *node, size_t *weight)
     for (size_t i = 0; i < node_count(node); i++)
         may_act |= node_changes(node, i);
     // Only the device's functions are known to give the same value twice.
-    may_act |= node->kind == NODE_CALL && !node->overload->spelling[PLACE_DEVICE];
+    may_act |= node->kind == NODE_CALL && !node->overload->spelling[SIDE_DEVICE];
     *weight += may_act ? MAX_SQUARED_NODES + 1 : 1;
     for (size_t i = 0; i < node_count(node) && *weight <= MAX_SQUARED_NODES; i++)
         weigh(node_at(node, i), weight);
@@ -54,8 +54,8 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
                    struct probes *checks)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
-    struct node *host_code[] = {program->instances[PLACE_HOST], program->host};
-    struct node *all_code[] = {program->constants, program->instances[PLACE_DEVICE],
+    struct node *host_code[] = {program->instances[SIDE_HOST], program->host};
+    struct node *all_code[] = {program->constants, program->instances[SIDE_DEVICE],
                                program->kernels, host_code[0], host_code[1]};
     for (size_t i = 0; i < COUNT_OF(all_code); i++) {
         node_walk(all_code[i], lower_fill, &lowering);
@@ -67,7 +67,7 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
         node_walk(host_code[i], lower_pattern, &lowering);
         node_walk(host_code[i], lower_for_host, &lowering);
     }
-    node_walk(program->instances[PLACE_DEVICE], lower_sampler, &lowering);
+    node_walk(program->instances[SIDE_DEVICE], lower_sampler, &lowering);
     node_walk(program->kernels, lower_sampler, &lowering);
     if (checks)
         lower_checks(&lowering, checks);
@@ -75,7 +75,7 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     mark_effects(program->preamble);
     mark_effects(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.
-    struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};
+    struct node *device_code[] = {program->instances[SIDE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(device_code); i++) {
         for (size_t j = 0; j < node_count(device_code[i]); j++)
             lower_shapes(&lowering, node_at(device_code[i], j));

@@ -21,7 +21,7 @@ struct symbol *make_symbol(struct lowering *lowering, enum symbol_role role, con
                               .name = name,
                               .type = type,
                               .origin = lowering->origin,
-                              .place = PLACE_DEVICE,
+                              .side = SIDE_DEVICE,
                               .is_generated = true};
     return symbol;
 }

@@ -172,19 +172,19 @@ void lower_names(struct lowering *lowering)
 
     // The host calls its functions through their namespace, so no variable can hide one.
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
-                  program->instances[PLACE_HOST]);
-    for (size_t i = 0; i < node_count(program->instances[PLACE_HOST]); i++)
-        name_locals(lowering, &constants.taken, node_at(program->instances[PLACE_HOST], i));
+                  program->instances[SIDE_HOST]);
+    for (size_t i = 0; i < node_count(program->instances[SIDE_HOST]); i++)
+        name_locals(lowering, &constants.taken, node_at(program->instances[SIDE_HOST], i));
     name_locals(lowering, &constants.taken, program->host);
 
-    name_routines(&constants, program->instances[PLACE_DEVICE]);
+    name_routines(&constants, program->instances[SIDE_DEVICE]);
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
                   program->kernels);
     const struct node *scopes[] = {program->constants, program->records,
-                                   program->instances[PLACE_DEVICE], program->kernels};
+                                   program->instances[SIDE_DEVICE], program->kernels};
     if (node_contains(program->kernels, is_pattern))
         set_patterns_apart(lowering->arena, scopes, COUNT_OF(scopes), program->kernels);
-    const struct node *device_code[] = {program->instances[PLACE_DEVICE], program->kernels};
+    const struct node *device_code[] = {program->instances[SIDE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(device_code); i++) {
         for (size_t j = 0; j < node_count(device_code[i]); j++)
             name_locals(lowering, &constants.taken, node_at(device_code[i], j));

@@ -55,7 +55,7 @@ static void capture_name(struct node *node, void *context)
 {
     struct capture *capture = context;
     struct symbol *symbol = node->symbol;
-    if (node->kind != NODE_NAME || !symbol || symbol->place != PLACE_HOST)
+    if (node->kind != NODE_NAME || !symbol || symbol->side != SIDE_HOST)
         return;
     if (!symbol->replacement) {
         symbol->replacement =

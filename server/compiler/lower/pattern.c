@@ -36,7 +36,7 @@ static void capture_size(struct node *node, void *context)
     struct lowering *lowering = capture->state->lowering;
     const struct symbol *array =
         node->kind == NODE_QUERY && node->type == &type_int ? query_array(node)->symbol : NULL;
-    if (!array || array->place != PLACE_HOST)
+    if (!array || array->side != SIDE_HOST)
         return;
     const char *name = arena_printf(lowering->arena, "%s_%s", array->name, query_name(node->query));
     struct symbol *size = make_symbol(lowering, ROLE_ARGUMENT, name, &type_int);
@@ -50,7 +50,7 @@ static void capture_in_rule(struct node *node, void *context)
     struct capture *capture = context;
     struct lowering *lowering = capture->state->lowering;
     struct symbol *outer = node->symbol;
-    if (node->kind != NODE_NAME || !outer || outer->place != PLACE_HOST)
+    if (node->kind != NODE_NAME || !outer || outer->side != SIDE_HOST)
         return;
     node->symbol = map_get_at(&capture->parameters, outer);
     if (node->symbol)
@@ -93,7 +93,7 @@ struct node *call_rule(struct pattern_lowering *state, const struct node *rule, 
     struct capture capture = {.state = state, .function = function, .call = call};
     node_walk(body, capture_size, &capture);
     node_walk(body, capture_in_rule, &capture);
-    node_add(lowering->arena, lowering->program->instances[PLACE_DEVICE], function);
+    node_add(lowering->arena, lowering->program->instances[SIDE_DEVICE], function);
     lowering->origin = state->node->origin;
     return call;
 }

@@ -27,8 +27,7 @@ static void check_indices(struct prober *prober, struct node *place, bool allows
 {
     const struct node *owner = access_base(place);
     bool is_member = place->kind == NODE_MEMBER;
-    if (prober->place == PLACE_HOST || allows_end ||
-        (!is_member && owner->type->kind != TYPE_ARRAY))
+    if (prober->side == SIDE_HOST || allows_end || (!is_member && owner->type->kind != TYPE_ARRAY))
         return;
     for (size_t i = 1; i < node_count(place); i++) {
         struct site *site = add_site(prober, PROBE_INDEX, place);
@@ -105,10 +104,10 @@ static bool is_raw(const struct node *node)
 static bool may_act(const struct node *node)
 {
     const struct symbol *callee = node->kind == NODE_INVOKE ? node_callee(node) : NULL;
-    bool acts = (callee && (callee->place == PLACE_HOST || callee->has_output ||
+    bool acts = (callee && (callee->side == SIDE_HOST || callee->has_output ||
                             callee->has_barrier || node_contains(callee->definition, is_raw))) ||
                 node->kind == NODE_ASSIGN || node->kind == NODE_RAW ||
-                (node->kind == NODE_CALL && !node->overload->spelling[PLACE_DEVICE]);
+                (node->kind == NODE_CALL && !node->overload->spelling[SIDE_DEVICE]);
     for (size_t i = 0; i < node_count(node); i++)
         acts |= node_changes(node, i);
     return acts;
@@ -179,9 +178,9 @@ static void check_declaration(struct prober *prober, struct node *node)
 {
     struct symbol *symbol = node->symbol;
     bool is_array = node->kind == NODE_ARRAY;
-    if (prober->place == PLACE_HOST ? symbol->role != ROLE_PARAMETER : !is_array)
+    if (prober->side == SIDE_HOST ? symbol->role != ROLE_PARAMETER : !is_array)
         check_operands(prober, node, 0);
-    if (prober->place == PLACE_HOST)
+    if (prober->side == SIDE_HOST)
         return;
     prober->probes->may_read_unset |= node_count(node) == is_array;
     if (symbol->space == SPACE_LOCAL)
@@ -190,14 +189,14 @@ static void check_declaration(struct prober *prober, struct node *node)
 
 static void note_needs(struct prober *prober, const struct node *node)
 {
-    if (prober->place == PLACE_HOST)
+    if (prober->side == SIDE_HOST)
         return;
     bool has_second_result = false;
     for (size_t i = 0; node->kind == NODE_CALL && i < node_count(node); i++)
         has_second_result |=
             node->builtin->rule != RULE_ATOMIC && slot_is_place(&node->overload->parameters[i]);
     prober->probes->may_read_unset |= node->kind == NODE_RAW;
-    const char *called = node->kind == NODE_CALL  ? node->overload->spelling[PLACE_DEVICE]
+    const char *called = node->kind == NODE_CALL  ? node->overload->spelling[SIDE_DEVICE]
                          : node->kind == NODE_RAW ? node->text
                                                   : NULL;
     if (called && strstr(called, "async_work_group_strided_copy"))
@@ -255,10 +254,10 @@ static void check_routines(struct prober *prober, const struct node *routines)
 void lower_checks(struct lowering *lowering, struct probes *probes)
 {
     const struct program *program = lowering->program;
-    struct prober prober = {.lowering = lowering, .probes = probes, .place = PLACE_DEVICE};
-    check_routines(&prober, program->instances[PLACE_DEVICE]);
+    struct prober prober = {.lowering = lowering, .probes = probes, .side = SIDE_DEVICE};
+    check_routines(&prober, program->instances[SIDE_DEVICE]);
     check_routines(&prober, program->kernels);
-    prober.place = PLACE_HOST;
-    check_routines(&prober, program->instances[PLACE_HOST]);
+    prober.side = SIDE_HOST;
+    check_routines(&prober, program->instances[SIDE_HOST]);
     check_node(&prober, program->host);
 }

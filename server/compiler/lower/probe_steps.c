@@ -298,8 +298,8 @@ void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct 
                  struct probes *probes)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
-    struct prober prober = {.lowering = &lowering, .probes = probes, .place = PLACE_DEVICE};
-    const struct node *code[] = {program->instances[PLACE_DEVICE], program->kernels};
+    struct prober prober = {.lowering = &lowering, .probes = probes, .side = SIDE_DEVICE};
+    const struct node *code[] = {program->instances[SIDE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(code); i++) {
         for (size_t j = 0; j < node_count(code[i]); j++) {
             struct node *routine = node_at(code[i], j);

@@ -9,7 +9,7 @@ struct site *add_site(struct prober *prober, enum probe_kind kind, const struct 
         .origin = node->origin,
         .type = node->type,
         .space = SPACE_PRIVATE,
-        .is_host = prober->place == PLACE_HOST,
+        .is_host = prober->side == SIDE_HOST,
         .loop = prober->loop,
     };
     list_add(prober->lowering->arena, &prober->probes->sites, site);
@@ -32,7 +32,7 @@ struct node *make_probe(struct prober *prober, const struct site *site, const ch
                         const struct type *type, struct node *first, struct node *second)
 {
     struct arena *arena = prober->lowering->arena;
-    if (prober->place == PLACE_HOST || type == &type_void)
+    if (prober->side == SIDE_HOST || type == &type_void)
         return make_named_probe(prober, site, family, type, first, second);
     // A record may not have its name in the code yet, but those of the trace do.
     const char *name =
@@ -124,7 +124,7 @@ struct node *make_kernel_bases(struct prober *prober, struct node *kernel)
     struct bases bases = {.prober = prober,
                           .sequence = make_sequence(prober->lowering, NULL, NULL)};
     node_walk(kernel, add_constant_base, &bases);
-    node_walk(prober->lowering->program->instances[PLACE_DEVICE], add_constant_base, &bases);
+    node_walk(prober->lowering->program->instances[SIDE_DEVICE], add_constant_base, &bases);
     const struct node *parameters = routine_parameters(kernel);
     for (size_t i = 0; i < node_count(parameters); i++) {
         struct symbol *symbol = node_at(parameters, i)->symbol;

@@ -7,7 +7,7 @@
 struct prober {
     struct lowering *lowering;
     struct probes *probes;
-    enum place place;
+    enum side side;
     const struct site *loop;
 };
 

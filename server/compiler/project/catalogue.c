@@ -47,15 +47,15 @@ static void add_overload(struct catalogue *catalogue, struct builtin *builtin, c
     const char *signature = json_text_at(entry, "signature");
     if (!signature || !overload_parse(overload, signature))
         fail(catalogue, "function %s has a faulty signature", builtin->name);
-    overload->spelling[PLACE_HOST] = json_text_at(entry, "host");
-    overload->spelling[PLACE_DEVICE] = json_text_at(entry, "device");
+    overload->spelling[SIDE_HOST] = json_text_at(entry, "host");
+    overload->spelling[SIDE_DEVICE] = json_text_at(entry, "device");
     overload->header = json_text_at(entry, "header");
     overload->extension = json_text_at(entry, "extension");
     overload->device_result_differs = json_is_true(json_object_get(entry, "castOnDevice"));
     add_limits(catalogue, overload, entry);
     list_add(&catalogue->arena, &builtin->overloads, overload);
     // A variable with the function's name would hide it.
-    const char *spelling = overload->spelling[PLACE_DEVICE];
+    const char *spelling = overload->spelling[SIDE_DEVICE];
     if (spelling)
         map_set(&catalogue->arena, &catalogue->reserved_names,
                 arena_copy(&catalogue->arena, spelling, strcspn(spelling, "({")), builtin);

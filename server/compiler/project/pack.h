@@ -16,9 +16,9 @@ struct pack {
 // What a pack's block has beyond a built-in one.
 struct pack_block {
     const struct pack *pack;
-    struct raw_template source;   // unless it has a function
-    const char *top[PLACE_COUNT]; // source text for the top of each file, or null
-    const char *function;         // one of those in `xml`, or null
+    struct raw_template source;  // unless it has a function
+    const char *top[SIDE_COUNT]; // source text for the top of each file, or null
+    const char *function;        // one of those in `xml`, or null
     const char *xml;
     size_t weight; // what each use adds to a project, in bytes
 };

@@ -8,9 +8,9 @@
 static void note_uses(struct raw_hole *hole, const struct raw_template *source, const char *text,
                       size_t uses)
 {
-    for (enum place place = 0; place < PLACE_COUNT; place++) {
-        if (source->text[place] == text)
-            hole->uses[place] = uses;
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        if (source->text[side] == text)
+            hole->uses[side] = uses;
     }
 }
 
@@ -49,14 +49,14 @@ static bool check_holes(struct pack_reader *reader, const char *path, const char
 static bool read_source(struct pack_reader *reader, const char *path, const json_t *body,
                         struct pack_block *block)
 {
-    static const char *const sides[PLACE_COUNT][2] = {
-        [PLACE_HOST] = {"host", "hostTop"}, [PLACE_DEVICE] = {"device", "deviceTop"}};
+    static const char *const sides[SIDE_COUNT][2] = {
+        [SIDE_HOST] = {"host", "hostTop"}, [SIDE_DEVICE] = {"device", "deviceTop"}};
     if (!pack_allow_keys(reader, path, body, "both host device hostTop deviceTop"))
         return false;
-    for (enum place place = 0; place < PLACE_COUNT; place++) {
-        const char *text = json_text_at(body, sides[place][0]);
-        block->source.text[place] = text ? text : json_text_at(body, "both");
-        block->top[place] = json_text_at(body, sides[place][1]);
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        const char *text = json_text_at(body, sides[side][0]);
+        block->source.text[side] = text ? text : json_text_at(body, "both");
+        block->top[side] = json_text_at(body, sides[side][1]);
     }
     const char *key = NULL;
     const json_t *value = NULL;
@@ -67,7 +67,7 @@ static bool read_source(struct pack_reader *reader, const char *path, const json
         if (!text_ends_with(key, "Top") && !check_holes(reader, path, key, text, &block->source))
             return false;
     }
-    if (!block->source.text[PLACE_HOST] && !block->source.text[PLACE_DEVICE])
+    if (!block->source.text[SIDE_HOST] && !block->source.text[SIDE_DEVICE])
         return pack_fault(reader, path, NULL,
                           "Give the block source text for the host, the device or both, or a "
                           "function.");

@@ -18,16 +18,16 @@ static size_t repeats(size_t copies, const struct pack_block *block, const char 
     size_t most = 1;
     for (size_t i = 0; block && i < block->source.holes.count; i++) {
         const struct raw_hole *hole = block->source.holes.items[i];
-        for (enum place place = 0; text_equal(hole->name, name) && place < PLACE_COUNT; place++)
-            most = hole->uses[place] > most ? hole->uses[place] : most;
+        for (enum side side = 0; text_equal(hole->name, name) && side < SIDE_COUNT; side++)
+            most = hole->uses[side] > most ? hole->uses[side] : most;
     }
     return copies * most < MAX_REPEATS ? copies * most : MAX_REPEATS;
 }
 
 size_t pack_block_weight(const struct pack_block *block, const struct list *parts)
 {
-    size_t host = length_of(block->source.text[PLACE_HOST]);
-    size_t device = length_of(block->source.text[PLACE_DEVICE]);
+    size_t host = length_of(block->source.text[SIDE_HOST]);
+    size_t device = length_of(block->source.text[SIDE_DEVICE]);
     size_t weight = host > device ? host : device;
     for (size_t i = 0; i < parts->count; i++) {
         const struct pack_part *part = parts->items[i];

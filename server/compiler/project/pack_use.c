@@ -147,14 +147,14 @@ static void add_field(struct arena *arena, struct block *block, const char *name
     list_add(arena, &block->fields, field);
 }
 
-static void import_top(struct user *user, const char *text, enum place place,
+static void import_top(struct user *user, const char *text, enum side side,
                        const struct origin *origin)
 {
     if (!text)
         return;
     struct block *block = arena_alloc(user->arena, sizeof *block);
     block->origin = (struct origin){origin->id, "raw_definition", origin->line};
-    add_field(user->arena, block, "SIDE", place == PLACE_HOST ? "HOST" : "DEVICE");
+    add_field(user->arena, block, "SIDE", side == SIDE_HOST ? "HOST" : "DEVICE");
     add_field(user->arena, block, "TEXT", text);
     if (claim(user, block))
         list_add(user->arena, user->stacks, block);
@@ -176,11 +176,11 @@ static void note_use(struct block *block, void *context)
 
     if (body->function && (user->size += pack_function_weight(body)) <= MAX_PACK_GROWTH)
         import_function(user, body, &block->origin);
-    if (body->source.text[PLACE_HOST] && raw_mentions(body->source.text[PLACE_HOST], "cl_"))
-        import_top(user, opencl_header, PLACE_HOST, &block->origin);
-    for (enum place place = 0; place < PLACE_COUNT; place++) {
-        reserve_words(user, body->source.text[place]);
-        import_top(user, body->top[place], place, &block->origin);
+    if (body->source.text[SIDE_HOST] && raw_mentions(body->source.text[SIDE_HOST], "cl_"))
+        import_top(user, opencl_header, SIDE_HOST, &block->origin);
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        reserve_words(user, body->source.text[side]);
+        import_top(user, body->top[side], side, &block->origin);
     }
 }
 

@@ -47,7 +47,7 @@ static enum status apply_rules(const struct assignment *assignment, struct compi
         block_rules_apply(rubric, &assignment->offered, compilation->catalogue, &blocks,
                           diagnostics);
     const struct node *compiled[] = {compilation->program.kernels,
-                                     compilation->program.instances[PLACE_DEVICE]};
+                                     compilation->program.instances[SIDE_DEVICE]};
     for (size_t i = 0; diagnostics->error_count == 0 && i < COUNT_OF(compiled); i++)
         block_rules_refuse_raw(&assignment->offered, compilation->catalogue, compiled[i],
                                diagnostics);

@@ -314,7 +314,7 @@ void host_work_report(const struct rubric *rubric, const struct program *program
     mark_outputs(&graph, rubric, program->host);
     struct spot start = {0};
     follow_sequence(&graph, program->host, (struct site_of_code){.control = &start});
-    const struct node *functions = program->instances[PLACE_HOST];
+    const struct node *functions = program->instances[SIDE_HOST];
     for (size_t i = 0; i < node_count(functions); i++) {
         const struct node *function = node_at(functions, i);
         struct symbol_spots *spots = spots_of(&graph, function->symbol);

@@ -183,7 +183,7 @@ static struct value built_in_call(struct translator *t, struct syntax *node, con
     const json_t *entry = call_form(t, name);
     const struct builtin *builtin = catalogue_builtin(t->catalogue, name);
     const struct overload *overload = builtin ? builtin->overloads.items[0] : NULL;
-    if (!entry || !overload || !overload->spelling[PLACE_DEVICE] ||
+    if (!entry || !overload || !overload->spelling[SIDE_DEVICE] ||
         overload->parameter_count + 1 != node->inner.count)
         return lacks_function(t, called_function(node));
     struct value values[MAX_BUILTIN_ARGUMENTS] = {{.type = &type_void}};

@@ -235,7 +235,7 @@ static void note_uses(struct placing *placing, const struct syntax *node)
 // By the host, or as another copy on the device.
 static bool is_still_used(const struct edit *edit, const struct edit_item *function)
 {
-    const struct node *copies = edit->before->program.instances[PLACE_HOST];
+    const struct node *copies = edit->before->program.instances[SIDE_HOST];
     bool found = false;
     for (size_t i = 0; i < node_count(copies); i++)
         found |= node_at(copies, i)->symbol->origin == function->origin;

@@ -228,7 +228,7 @@ const struct symbol *host_variable(const struct edit *edit, const char *name)
 {
     const struct program *program = &edit->before->program;
     const struct node *homes[] = {program->host, program->globals, program->constants,
-                                  program->instances[PLACE_HOST]};
+                                  program->instances[SIDE_HOST]};
     const struct symbol *found = NULL;
     for (size_t i = 0; !found && i < COUNT_OF(homes); i++)
         found = declared_in(homes[i], name);
@@ -391,7 +391,7 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
     list_texts(edit, before, false);
     list_texts(edit, after, true);
     find_raw_texts(edit, before->unit, after->unit);
-    const struct node *homes[] = {program->kernels, program->instances[PLACE_DEVICE],
+    const struct node *homes[] = {program->kernels, program->instances[SIDE_DEVICE],
                                   program->records, program->constants, program->functions};
     for (size_t i = 0; i < COUNT_OF(homes); i++)
         list_symbols(edit, homes[i]);

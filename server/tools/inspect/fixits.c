@@ -184,6 +184,6 @@ json_t *fixit_range_test(const struct program *program, const struct site *index
     if (!index->symbol)
         return NULL;
     node_walk(program->kernels, note_guard, &search);
-    node_walk(program->instances[PLACE_DEVICE], note_guard, &search);
+    node_walk(program->instances[SIDE_DEVICE], note_guard, &search);
     return search.count == 1 ? fixit_field(search.test->origin, "OP", search.fixed) : NULL;
 }

@@ -148,7 +148,7 @@ struct list unset_sources(struct arena *arena, const struct program *program,
                           const struct node *kernel, const struct location *location)
 {
     struct search search = {.arena = arena};
-    const struct node *functions = program->instances[PLACE_DEVICE];
+    const struct node *functions = program->instances[SIDE_DEVICE];
     for (size_t i = 0; i <= node_count(functions); i++) {
         search.routine = i < node_count(functions) ? node_at(functions, i) : kernel;
         for (size_t j = 0; j < node_count(search.routine); j++)

@@ -259,7 +259,7 @@ enum status tuning_find_choices(struct tuning *tuning, struct compilation *compi
         return status;
     struct launches launches = {.arena = &compilation->arena};
     node_walk(compilation->program.host, note_launch, &launches);
-    node_walk(compilation->program.instances[PLACE_HOST], note_launch, &launches);
+    node_walk(compilation->program.instances[SIDE_HOST], note_launch, &launches);
     for (size_t i = 0; i < sites.count; i++) {
         const struct open_site *site = sites.items[i];
         if (site->numbers)

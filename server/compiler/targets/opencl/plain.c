@@ -205,7 +205,7 @@ static struct main_parts rewrite_main(struct plain *plain, const struct node *ho
 
 static struct main_parts rewrite_program(struct plain *plain, const struct program *program)
 {
-    struct node *functions = program->instances[PLACE_HOST];
+    struct node *functions = program->instances[SIDE_HOST];
     struct node *all[] = {program->constants, program->globals, functions, program->host};
     for (size_t i = 1; i < COUNT_OF(all); i++)
         refuse_unsupported(plain, all[i]);
@@ -221,7 +221,7 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
         node_walk(all[i], survey, plain);
     }
     node_walk(program->kernels, add_private_bytes, plain);
-    node_walk(program->instances[PLACE_DEVICE], add_private_bytes, plain);
+    node_walk(program->instances[SIDE_DEVICE], add_private_bytes, plain);
     find_arrays(plain, program);
     plain->queue = plain->default_queue =
         make_symbol(&plain->make, ROLE_ARGUMENT, "queue", &type_queue);
@@ -276,7 +276,7 @@ static json_t *print_fragments(struct arena *arena, struct writer *fragments,
         print_statements(&(struct printer){.out = &fragments[BEFORE + i], .dialect = &dialect},
                          statements[i]);
     }
-    struct needs needs = needs_collect(arena, program, all, PLACE_HOST);
+    struct needs needs = needs_collect(arena, program, all, SIDE_HOST);
     print_statements(&(struct printer){.out = &fragments[CONSTANTS], .dialect = &dialect},
                      needs.constants);
     needs_finish(&needs);
@@ -285,8 +285,8 @@ static json_t *print_fragments(struct arena *arena, struct writer *fragments,
     print_namespace(&fragments[FUNCTIONS], &dialect, program,
                     node_create(arena, NODE_SEQUENCE, NULL));
 
-    node_add(arena, all, program->instances[PLACE_HOST]);
-    needs = needs_collect(arena, program, all, PLACE_HOST);
+    node_add(arena, all, program->instances[SIDE_HOST]);
+    needs = needs_collect(arena, program, all, SIDE_HOST);
     json_t *headers = json_incref(needs.headers);
     needs_finish(&needs);
     return headers;

@@ -49,7 +49,7 @@ static const char *find_pattern(const struct node *call)
 
 static bool is_standard_cpp(const struct node *call)
 {
-    const char *spelling = call->overload->spelling[PLACE_HOST];
+    const char *spelling = call->overload->spelling[SIDE_HOST];
     const char *header = call->overload->header;
     return !spelling || (!strstr(spelling, "bcl::") && !strstr(spelling, "{{1}}.") &&
                          !(header && strstr(header, "runtime/")));

@@ -96,7 +96,7 @@ static bool sees_groups(const struct plain *plain, const struct symbol *kernel)
 {
     return !kernel->is_generated || has_large_variables(plain) ||
            node_contains(kernel->definition, asks_about_groups) ||
-           node_contains(plain->make.program->instances[PLACE_DEVICE], asks_about_groups);
+           node_contains(plain->make.program->instances[SIDE_DEVICE], asks_about_groups);
 }
 
 // Returns whether the launch has a local size.

@@ -209,7 +209,7 @@ static void settle_uses(struct plain *plain, const struct program *program)
     size_t count = 0;
     do {
         count = count_facts(plain);
-        node_walk(program->instances[PLACE_HOST], note_own_uses, plain);
+        node_walk(program->instances[SIDE_HOST], note_own_uses, plain);
         node_walk(program->host, note_own_uses, plain);
     } while (count != count_facts(plain));
 }
@@ -217,7 +217,7 @@ static void settle_uses(struct plain *plain, const struct program *program)
 void find_arrays(struct plain *plain, const struct program *program)
 {
     node_walk(program->constants, add_array, plain);
-    node_walk(program->instances[PLACE_HOST], add_array, plain);
+    node_walk(program->instances[SIDE_HOST], add_array, plain);
     node_walk(program->host, add_array, plain);
     settle_uses(plain, program);
     plain->are_pairs_settled = true;
