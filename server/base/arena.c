@@ -155,3 +155,9 @@ void list_add(struct arena *arena, struct list *list, const void *item)
     }
     list->items[list->count++] = (void *)item;
 }
+
+void list_add_all(struct arena *arena, struct list *list, const struct list *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        list_add(arena, list, more->items[i]);
+}

@@ -36,3 +36,4 @@ char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
 
 void list_add(struct arena *arena, struct list *list, const void *item);
+void list_add_all(struct arena *arena, struct list *list, const struct list *more);

@@ -130,11 +130,15 @@ bool marks_csv_begin(FILE *out);
 bool marks_csv_add(FILE *out, const json_t *result);
 
 // run_command.c
-struct run_options run_options_of(struct invocation *invocation);
-// Also lets a signal stop the run. The caller finishes the runner.
-void start_runner(struct invocation *invocation, struct runner *runner,
-                  const struct runner_options *runner_options, struct run_options *options);
-void print_log(const char *file, const struct buffer *log);
+// The run that the flags describe. Modes may be attached to it before begin_run.
+struct run run_of_flags(struct invocation *invocation);
+// Reads FILE into `xml`, prepares the run and gives it a runner. end_run must follow in any case.
+enum status begin_run(struct invocation *invocation, struct run *run, struct buffer *xml);
+// Makes the reply, and prints the build logs unless --json was given.
+void end_run(struct invocation *invocation, struct run *run);
+// Returns a descriptor that a signal makes readable, to stop runs. The caller finishes the runner.
+int start_runner(struct invocation *invocation, struct runner *runner,
+                 const struct runner_options *options);
 
 // trace_text.c
 void print_trace(const json_t *reply);

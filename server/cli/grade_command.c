@@ -147,10 +147,8 @@ static enum status solve_and_mark(struct marking *marking, const struct runner_o
 {
     struct invocation *invocation = marking->invocation;
     struct runner runner;
-    struct run_options options = {0};
-    start_runner(invocation, &runner, limits, &options);
+    marking->grader.cancel_descriptor = start_runner(invocation, &runner, limits);
     marking->grader.runner = &runner;
-    marking->grader.cancel_descriptor = options.cancel_descriptor;
     show_progress(marking, 0);
     enum status status = grader_solve(&marking->grader);
     show_progress(marking, SIZE_MAX);

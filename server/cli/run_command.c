@@ -1,8 +1,7 @@
 // The commands that run a project: run and trace.
 #include "cli/cli.h"
 
-#include "compiler/settings.h"
-#include "tools/run/run.h"
+#include "tools/inspect/inspect.h"
 
 #include <math.h>
 #include <signal.h>
@@ -10,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-void print_log(const char *file, const struct buffer *log)
+static void print_log(const char *file, const struct buffer *log)
 {
     const char *text = buffer_text(log);
     if (*text)
@@ -18,7 +17,7 @@ void print_log(const char *file, const struct buffer *log)
                 text_ends_with(text, "\n") ? "" : "\n");
 }
 
-struct run_options run_options_of(struct invocation *invocation)
+struct run run_of_flags(struct invocation *invocation)
 {
     const char *folder = flag_value(invocation, FLAG_FOLDER);
     const char *file = invocation->operand;
@@ -28,64 +27,70 @@ struct run_options run_options_of(struct invocation *invocation)
         folder = arena_copy(arena, file, slash ? (size_t)(slash - file) + 1 : 0);
     if (*folder && !text_ends_with(folder, "/"))
         folder = arena_printf(arena, "%s/", folder);
-    return (struct run_options){
-        .device = flag_value(invocation, FLAG_DEVICE),
+    return (struct run){
+        .request = {.device = flag_value(invocation, FLAG_DEVICE),
+                    .inputs = invocation->flags[FLAG_IN],
+                    .outputs = invocation->flags[FLAG_OUT],
+                    .folder = *folder ? folder : ".",
+                    .shown_folder = folder,
+                    .owner = ""},
         .settings = invocation->flags[FLAG_SET],
-        .inputs = invocation->flags[FLAG_IN],
-        .outputs = invocation->flags[FLAG_OUT],
-        .folder = *folder ? folder : ".",
-        .shown_folder = folder,
-        .owner = "",
-        .shares_output = !flag_value(invocation, FLAG_JSON),
+        .compilation = &invocation->compilation,
+        .client.shares_output = !flag_value(invocation, FLAG_JSON),
     };
 }
 
-void start_runner(struct invocation *invocation, struct runner *runner,
-                  const struct runner_options *runner_options, struct run_options *options)
+int start_runner(struct invocation *invocation, struct runner *runner,
+                 const struct runner_options *options)
 {
-    runner_init(runner, runner_options);
+    runner_init(runner, options);
     runner_remember_telling(runner);
     runner_tell_of_sandbox(runner, &invocation->compilation.diagnostics);
     print_diagnostics(invocation);
     signal(SIGPIPE, SIG_IGN);
-    options->cancel_descriptor = catch_stop_signals();
-    options->device_use = device_use_of(&invocation->compilation, options->device);
+    return catch_stop_signals();
 }
 
-static enum status build_and_run(struct invocation *invocation,
-                                 const struct runner_options *runner_options,
-                                 struct run_options *options, struct run_result *result)
+enum status begin_run(struct invocation *invocation, struct run *run, struct buffer *xml)
 {
-    struct runner runner;
-    start_runner(invocation, &runner, runner_options, options);
-    enum status status = run_program(&runner, &invocation->compilation, options, result);
-    runner_finish(&runner);
+    struct runner_options options = {.limits = limits_for_one_user()};
+    if (!runner_flags_parse(invocation, &options))
+        return STATUS_USAGE;
+    if (!read_project(invocation, xml) ||
+        compilation_check(run->compilation, buffer_text(xml), xml->length) != STATUS_OK)
+        return STATUS_PROJECT_FAULT;
+    enum status status = run_prepare(run);
+    if (status == STATUS_OK) {
+        run->runner = arena_alloc(&run->compilation->arena, sizeof *run->runner);
+        run->client.cancel_descriptor = start_runner(invocation, run->runner, &options);
+    }
     return status;
 }
 
-static enum status run_with(struct invocation *invocation, struct run_options options)
+void end_run(struct invocation *invocation, struct run *run)
 {
-    struct compilation *compilation = &invocation->compilation;
-    struct runner_options runner_options = {.limits = limits_for_one_user()};
-    struct run_result result = {0};
-    enum status status =
-        runner_flags_parse(invocation, &runner_options) ? check_project(invocation) : STATUS_USAGE;
-    if (status == STATUS_OK)
-        status = settings_apply_layouts(compilation, &options.settings);
-    if (status == STATUS_OK)
-        status = compilation_emit(compilation);
-    if (status == STATUS_OK)
-        status = build_and_run(invocation, &runner_options, &options, &result);
+    if (run->runner)
+        runner_finish(run->runner);
     if (!flag_value(invocation, FLAG_JSON)) {
-        print_log("host.cpp", &result.host_log);
-        print_log("kernel.cl", &result.kernel_log);
-        if (json_array_size(result.pictures) > 0)
+        print_log("host.cpp", &run->result.host_log);
+        print_log("kernel.cl", &run->result.kernel_log);
+        if (json_array_size(run->result.pictures) > 0)
             fputs("note: pictures show in a terminal or the editor. Save one with --out "
                   "NAME=FILE.png.\n",
                   stderr);
     }
-    invocation->reply = run_reply(compilation, &result);
-    run_result_finish(&result);
+    invocation->reply = run_reply(run);
+    run_result_finish(&run->result);
+}
+
+static enum status run_once(struct invocation *invocation, struct run *run)
+{
+    struct buffer xml = {0};
+    enum status status = begin_run(invocation, run, &xml);
+    buffer_finish(&xml);
+    if (status == STATUS_OK)
+        status = run_program(run);
+    end_run(invocation, run);
     return status;
 }
 
@@ -112,42 +117,44 @@ static void show_progress(void *has_offered, json_t *event)
     json_decref(event);
 }
 
-static enum status run(struct invocation *invocation)
+static enum status run_project(struct invocation *invocation)
 {
-    struct run_options options = run_options_of(invocation);
+    struct run run = run_of_flags(invocation);
     bool is_checked = flag_value(invocation, FLAG_CHECKED) != NULL;
     bool has_offered = false;
-    invocation->compilation.probes.purpose = is_checked ? PROBES_CHECK : PROBES_NONE;
-    if (is_checked && options.shares_output) {
-        options.on_event = show_progress;
-        options.context = &has_offered;
+    if (is_checked)
+        check_attach(&run);
+    if (is_checked && run.client.shares_output) {
+        run.client.on_event = show_progress;
+        run.client.context = &has_offered;
     }
-    enum status status = run_with(invocation, options);
-    if (is_checked && options.shares_output && status == STATUS_OK)
+    enum status status = run_once(invocation, &run);
+    if (is_checked && run.client.shares_output && status == STATUS_OK)
         fputs("The check found no problems.\n", stderr);
     return status;
 }
 
 static enum status trace(struct invocation *invocation)
 {
-    struct run_options options = run_options_of(invocation);
+    struct run run = run_of_flags(invocation);
     double launch = 0;
     if (!flag_number(invocation, FLAG_LAUNCH, "launches", 1, &launch))
         return STATUS_USAGE;
     if (launch != floor(launch))
         return usage_error(invocation, "--launch needs a whole number.");
-    options.trace = (struct trace_options){
+    struct trace_options options = {
         .launch = (int64_t)launch,
         .kernel = flag_value(invocation, FLAG_KERNEL),
         .wants_speed = flag_value(invocation, FLAG_SPEED) != NULL,
     };
-    if (!trace_options_parse_item(&options.trace, flag_value(invocation, FLAG_ITEM)))
+    if (!trace_options_parse_item(&options, flag_value(invocation, FLAG_ITEM)))
         return usage_error(invocation,
                            "--item needs one to three whole numbers, such as 5 or 3,1.");
-    options.wants_timeline = options.trace.wants_speed;
-    options.shares_output = false;
-    invocation->compilation.probes.purpose = PROBES_TRACE;
-    enum status status = run_with(invocation, options);
+    trace_attach(&run, options);
+    if (options.wants_speed)
+        timeline_attach(&run);
+    run.client.shares_output = false;
+    enum status status = run_once(invocation, &run);
     if (!json_object_get(invocation->reply, "steps"))
         json_object_set_new(invocation->reply, "steps", json_array());
     if (!flag_value(invocation, FLAG_JSON))
@@ -165,7 +172,7 @@ const struct command run_command = {
                  "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,
     .flags = FLAG(CHECKED) | RUN_FLAGS,
-    .run = run,
+    .run = run_project,
 };
 
 const struct command trace_command = {

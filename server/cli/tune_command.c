@@ -4,7 +4,6 @@
 #include "tools/tune/tune.h"
 
 #include <math.h>
-#include <signal.h>
 #include <unistd.h>
 
 static double number_at(const json_t *object, const char *key)
@@ -93,42 +92,21 @@ static void print_tuning(const json_t *reply)
     print_verdict(choices, first, json_array_get(candidates, (size_t)number_at(reply, "winner")));
 }
 
-static enum status tune_checked(struct invocation *invocation, const struct buffer *xml,
-                                const struct runner_options *runner_options,
-                                struct run_result *result)
-{
-    struct run_options options = run_options_of(invocation);
-    bool shows_progress = !flag_value(invocation, FLAG_JSON) && isatty(STDERR_FILENO);
-    struct runner runner;
-    start_runner(invocation, &runner, runner_options, &options);
-    options.on_event = shows_progress ? show_progress : NULL;
-    enum status status = tune_project(&runner, &invocation->compilation, xml, &options, result);
-    if (shows_progress)
-        fputs("\033[K", stderr);
-    runner_finish(&runner);
-    return status;
-}
-
 static enum status tune(struct invocation *invocation)
 {
-    struct compilation *compilation = &invocation->compilation;
-    struct runner_options runner_options = {.limits = limits_for_one_user()};
-    if (!runner_flags_parse(invocation, &runner_options))
-        return STATUS_USAGE;
+    bool prints = !flag_value(invocation, FLAG_JSON);
+    struct run run = run_of_flags(invocation);
     struct buffer xml = {0};
-    struct run_result result = {0};
-    enum status status = STATUS_PROJECT_FAULT;
-    if (read_project(invocation, &xml) &&
-        compilation_check(compilation, buffer_text(&xml), xml.length) == STATUS_OK &&
-        compilation_emit(compilation) == STATUS_OK)
-        status = tune_checked(invocation, &xml, &runner_options, &result);
-    invocation->reply = run_reply(compilation, &result);
-    if (!flag_value(invocation, FLAG_JSON)) {
-        print_log("host.cpp", &result.host_log);
-        print_log("kernel.cl", &result.kernel_log);
-        print_tuning(invocation->reply);
+    enum status status = begin_run(invocation, &run, &xml);
+    if (status == STATUS_OK) {
+        run.client.on_event = prints && isatty(STDERR_FILENO) ? show_progress : NULL;
+        status = tune_project(&run, &xml);
     }
-    run_result_finish(&result);
+    if (run.client.on_event)
+        fputs("\033[K", stderr);
+    end_run(invocation, &run);
+    if (prints)
+        print_tuning(invocation->reply);
     buffer_finish(&xml);
     return status;
 }

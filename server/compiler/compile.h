@@ -15,7 +15,6 @@ struct compilation {
     struct list uncarried_packs; // from --blocks, which the project uses but does not hold
     struct program program;      // null members until a project has been read
     bool is_plain;               // the host is to call OpenCL itself, without the runtime
-    bool has_layout_settings;    // those of the run are compiled in, so the program is not told
     struct writer host;
     struct writer kernel;
     // Set their purpose before emitting. A check's are in both sides; a trace's in `traced` only.

@@ -49,7 +49,6 @@ static enum status apply_layout(struct compilation *compilation, struct symbol *
         return STATUS_USAGE;
     }
     parameter->layout = layout;
-    compilation->has_layout_settings = true;
     return STATUS_OK;
 }
 
@@ -86,14 +85,4 @@ bool setting_is_layout(const struct program *program, const char *setting)
     const struct node *parameter = find_parameter(program, setting, &names);
     buffer_finish(&names);
     return parameter && parameter->symbol->role == ROLE_LAYOUT;
-}
-
-enum status settings_apply_layouts(struct compilation *compilation, const struct list *settings)
-{
-    enum status status = STATUS_OK;
-    for (size_t i = 0; status == STATUS_OK && i < settings->count; i++) {
-        if (setting_is_layout(&compilation->program, settings->items[i]))
-            status = settings_apply(compilation, settings->items[i]);
-    }
-    return status;
 }

@@ -35,17 +35,15 @@ static bool read_request(const json_t *body, struct arena *arena, struct import_
 // Clang takes its turn with the runs. False if there is no room, or the client has gone.
 static bool await_turn(const struct request *request, struct arena *arena, struct ticket *ticket)
 {
-    struct queue *queue = &request->server->scheduler->queue;
+    struct scheduler *scheduler = request->server->scheduler;
+    struct run_client client = {.cancel_descriptor = request_socket(request)};
     request_sign_ticket(request, arena, ticket);
-    if (queue_join(queue, ticket) != ADMITTED)
+    if (queue_join(&scheduler->queue, ticket) != ADMITTED)
         return false;
-    while (queue_place(queue, ticket) > 0) {
-        if (!queue_await_change(ticket, request_socket(request))) {
-            queue_leave(queue, ticket);
-            return false;
-        }
-    }
-    return true;
+    bool has_turn = scheduler_await_turn(scheduler, &client, ticket);
+    if (!has_turn)
+        queue_leave(&scheduler->queue, ticket);
+    return has_turn;
 }
 
 enum MHD_Result serve_import(struct request *request, const char *name)

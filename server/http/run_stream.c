@@ -2,8 +2,8 @@
 // to a buffer, so that a client that stops reading cannot hold up its time limit.
 #include "http/request.h"
 
-#include "compiler/settings.h"
 #include "tools/grade/grade.h"
+#include "tools/inspect/inspect.h"
 #include "tools/tune/tune.h"
 
 #include <errno.h>
@@ -27,7 +27,7 @@ enum {
 struct stream {
     struct server *server;
     struct compilation compilation;
-    struct run_options options;
+    struct run run;
     struct buffer project; // for tuning and grading, which compile it again and again
     struct grader *grader; // or null
     struct ticket ticket;
@@ -54,7 +54,7 @@ static void add_line(struct stream *stream, const struct buffer *text)
     stream->server->line_bytes += stream->last_resort.length - text->length;
     buffer_add(&stream->lines, stream->last_resort.bytes, stream->last_resort.length);
     stream->is_complete = true;
-    eventfd_write(stream->options.cancel_descriptor, 1);
+    eventfd_write(stream->run.client.cancel_descriptor, 1);
 }
 
 static void drop_lines(struct stream *stream)
@@ -86,14 +86,12 @@ static void on_event(void *stream, json_t *event)
 // Both return the last line.
 static json_t *run_or_tune(struct stream *stream, bool has_turn)
 {
-    struct runner *runner = stream->server->runner;
-    struct run_result result = {0};
     if (has_turn && stream->project.length > 0)
-        tune_project(runner, &stream->compilation, &stream->project, &stream->options, &result);
+        tune_project(&stream->run, &stream->project);
     else if (has_turn)
-        run_program(runner, &stream->compilation, &stream->options, &result);
-    json_t *reply = run_reply(&stream->compilation, &result);
-    run_result_finish(&result);
+        run_program(&stream->run);
+    json_t *reply = run_reply(&stream->run);
+    run_result_finish(&stream->run.result);
     return reply;
 }
 
@@ -110,8 +108,8 @@ static void *run_in_background(void *context)
 {
     struct stream *stream = context;
     struct scheduler *scheduler = stream->server->scheduler;
-    bool has_turn =
-        stream->is_admitted && scheduler_await_turn(scheduler, &stream->options, &stream->ticket);
+    bool has_turn = stream->is_admitted &&
+                    scheduler_await_turn(scheduler, &stream->run.client, &stream->ticket);
     json_t *reply = (stream->grader ? grade : run_or_tune)(stream, has_turn);
     if (stream->is_admitted)
         queue_leave(&scheduler->queue, &stream->ticket);
@@ -152,7 +150,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
 
 static void stream_destroy(struct stream *stream)
 {
-    close(stream->options.cancel_descriptor);
+    close(stream->run.client.cancel_descriptor);
     close(stream->wake_descriptor);
     pthread_mutex_destroy(&stream->lock);
     drop_lines(stream);
@@ -165,7 +163,7 @@ static void stream_destroy(struct stream *stream)
 static void close_stream(void *context)
 {
     struct stream *stream = context;
-    eventfd_write(stream->options.cancel_descriptor, 1);
+    eventfd_write(stream->run.client.cancel_descriptor, 1);
     pthread_join(stream->thread, NULL);
     stream_destroy(stream);
     malloc_trim(0);
@@ -179,9 +177,9 @@ static enum MHD_Result add_flag(void *context, enum MHD_ValueKind kind, const ch
     struct stream *stream = context;
     struct arena *arena = &stream->compilation.arena;
     if (value && text_equal(key, "device"))
-        stream->options.device = arena_text(arena, value);
+        stream->run.request.device = arena_text(arena, value);
     else if (value && text_equal(key, "set"))
-        list_add(arena, &stream->options.settings, arena_text(arena, value));
+        list_add(arena, &stream->run.settings, arena_text(arena, value));
     return MHD_YES;
 }
 
@@ -191,7 +189,7 @@ static void write_last_resort(struct stream *stream, const struct request *reque
     request_begin_compilation(request, &refused);
     report_error(&refused.diagnostics, NULL, "busy",
                  "The server holds too many results that are not yet read. Try again in a moment.");
-    json_t *reply = run_reply(&refused, &(struct run_result){0});
+    json_t *reply = run_reply(&(struct run){.compilation = &refused});
     buffer_add_json(&stream->last_resort, reply);
     json_decref(reply);
     compilation_finish(&refused);
@@ -201,13 +199,14 @@ static struct stream *stream_create(const struct request *request)
 {
     struct stream *stream = require_memory(calloc(1, sizeof *stream));
     stream->server = request->server;
-    stream->options = (struct run_options){
-        .cancel_descriptor = eventfd(0, EFD_CLOEXEC),
-        .folder = request->server->folder,
-        .sends_arrays = request_argument(request, "arrays") != NULL,
-        .wants_timeline = request_argument(request, "timeline") != NULL,
-        .on_event = on_event,
-        .context = stream,
+    stream->run = (struct run){
+        .request.folder = request->server->folder,
+        .request.sends_arrays = request_argument(request, "arrays") != NULL,
+        .compilation = &stream->compilation,
+        .runner = request->server->runner,
+        .client = {.cancel_descriptor = eventfd(0, EFD_CLOEXEC),
+                   .on_event = on_event,
+                   .context = stream},
     };
     stream->wake_descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     stream->socket = request_socket(request);
@@ -221,12 +220,11 @@ static struct stream *stream_create(const struct request *request)
 static struct refusal admit(struct stream *stream, const struct request *request)
 {
     struct arena *arena = &stream->compilation.arena;
-    struct run_options *options = &stream->options;
     request_sign_ticket(request, arena, &stream->ticket);
     bool may_be_anyone = server_is_for_class(stream->server) && !stream->ticket.is_one_person;
-    options->owner = may_be_anyone ? NULL : stream->ticket.student;
-    options->device_use = device_use_of(&stream->compilation, options->device);
-    switch (scheduler_admit(stream->server->scheduler, options, arena, &stream->ticket)) {
+    stream->run.request.owner = may_be_anyone ? NULL : stream->ticket.student;
+    switch (
+        scheduler_admit(stream->server->scheduler, &stream->run.request, arena, &stream->ticket)) {
     case REFUSED_QUEUE_FULL:
         return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
                                 "The queue of runs is full. Try again in a moment."};
@@ -243,28 +241,21 @@ static struct refusal admit(struct stream *stream, const struct request *request
 }
 
 // False if the query is faulty.
-static bool choose_probes(struct stream *stream, const struct request *request)
+static bool attach_trace(struct run *run, const struct request *request)
 {
-    struct compilation *compilation = &stream->compilation;
-    if (!text_ends_with(request->path, "/trace")) {
-        bool is_checked =
-            text_ends_with(request->path, "/run") && request_argument(request, "checked");
-        compilation->probes.purpose = is_checked ? PROBES_CHECK : PROBES_NONE;
-        return true;
-    }
-    const char *kernel = request_argument(request, "kernel");
     const char *launch = request_argument(request, "launch");
     char *end = "";
-    compilation->probes.purpose = PROBES_TRACE;
-    struct trace_options *options = &stream->options.trace;
-    *options = (struct trace_options){
+    struct trace_options options = {
         .launch = launch ? strtoll(launch, &end, 10) : 0,
-        .kernel = arena_text(&compilation->arena, kernel),
+        .kernel = arena_text(&run->compilation->arena, request_argument(request, "kernel")),
         .wants_speed = request_argument(request, "speed") != NULL,
         .lists_items = request_argument(request, "window") != NULL,
     };
-    return trace_options_parse_item(options, request_argument(request, "item")) && !*end &&
-           (!launch || options->launch > 0);
+    if (!trace_options_parse_item(&options, request_argument(request, "item")) || *end ||
+        (launch && options.launch <= 0))
+        return false;
+    trace_attach(run, options);
+    return true;
 }
 
 static struct refusal prepare_grading(struct stream *stream, const struct request *request)
@@ -285,26 +276,30 @@ static struct refusal prepare_grading(struct stream *stream, const struct reques
     if (!grader_init(stream->grader, lesson, seed, compilation))
         return (struct refusal){0};
     stream->grader->runner = stream->server->runner;
-    stream->grader->cancel_descriptor = stream->options.cancel_descriptor;
+    stream->grader->cancel_descriptor = stream->run.client.cancel_descriptor;
     buffer_add(&stream->project, buffer_text(&request->body), request->body.length);
     // The queue then knows that it needs no GPU.
-    compilation->probes.purpose = PROBES_CHECK;
+    stream->run.request.device_use.is_simulated = true;
     return admit(stream, request);
 }
 
 static struct refusal prepare_run(struct stream *stream, const struct request *request)
 {
-    if (!choose_probes(stream, request))
+    struct run *run = &stream->run;
+    if (text_ends_with(request->path, "/trace") && !attach_trace(run, request))
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
                                 "A work-item is one to three whole numbers, such as 5 or 3,1, and "
                                 "a launch is a whole number from 1."};
+    if (text_ends_with(request->path, "/run") && request_argument(request, "checked"))
+        check_attach(run);
+    if (request_argument(request, "timeline"))
+        timeline_attach(run);
     const struct upload *project =
-        run_form_read(request, &stream->compilation.arena, &stream->options.uploads);
+        run_form_read(request, &stream->compilation.arena, &run->request.uploads);
     if (text_ends_with(request->path, "/tune"))
         buffer_add(&stream->project, project->bytes, project->length);
     if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK &&
-        settings_apply_layouts(&stream->compilation, &stream->options.settings) == STATUS_OK &&
-        compilation_emit(&stream->compilation) == STATUS_OK)
+        run_prepare(run) == STATUS_OK)
         return admit(stream, request);
     return (struct refusal){0};
 }
@@ -313,7 +308,7 @@ static struct refusal start(struct stream *stream, const struct request *request
 {
     const struct refusal busy = {MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
                                  "The server cannot start another run now. Try again."};
-    if (stream->options.cancel_descriptor < 0 || stream->wake_descriptor < 0)
+    if (stream->run.client.cancel_descriptor < 0 || stream->wake_descriptor < 0)
         return busy;
     struct refusal refusal =
         (text_ends_with(request->path, "/grade") ? prepare_grading : prepare_run)(stream, request);

@@ -179,7 +179,7 @@ static bool is_free(const struct builder *builder)
     return builder->state == STATE_IDLE && !builder->has_client;
 }
 
-void builder_build(struct builder *builder, const struct buffer *source, int cancel_descriptor,
+void builder_build(struct builder *builder, const char *source, int cancel_descriptor,
                    struct buffer *packed)
 {
     if (!builder)
@@ -192,7 +192,7 @@ void builder_build(struct builder *builder, const struct buffer *source, int can
     if (is_free(builder)) {
         builder->has_client = true;
         builder->state = STATE_BUILDING;
-        buffer_add(&builder->source, source->bytes, source->length);
+        buffer_add_text(&builder->source, source);
         pthread_cond_broadcast(&builder->changed);
         while (builder->state == STATE_BUILDING && nap(builder, cancel_descriptor))
             continue;

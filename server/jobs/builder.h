@@ -13,5 +13,5 @@ void builder_destroy(struct builder *builder);
 
 // Sets `packed` to the driver's cache with `source` built. It stays empty if the builder is absent,
 // fails or is busy for long, or if the descriptor becomes readable; the caller then builds alone.
-void builder_build(struct builder *builder, const struct buffer *source, int cancel_descriptor,
+void builder_build(struct builder *builder, const char *source, int cancel_descriptor,
                    struct buffer *packed);

@@ -53,12 +53,6 @@ static void add_words(struct arena *arena, struct list *list, const char *const 
 
 #define ADD_WORDS(arena, list, ...) add_words(arena, list, (const char *[]){__VA_ARGS__, NULL})
 
-static void add_all(struct arena *arena, struct list *list, const struct list *more)
-{
-    for (size_t i = 0; i < more->count; i++)
-        list_add(arena, list, more->items[i]);
-}
-
 // Returns its number in the child. One that could not be opened makes the start fail.
 static const char *pass(const struct job *job, struct process *process, int descriptor)
 {
@@ -82,7 +76,7 @@ static struct list environment_of(const struct job *job, const char *scratch, co
                                   const struct list *inherited)
 {
     struct list all = {0};
-    add_all(job->arena, &all, &job->variables);
+    list_add_all(job->arena, &all, &job->variables);
     list_add(job->arena, &all, arena_printf(job->arena, "TMPDIR=%s", scratch));
     if (job->vendors)
         list_add(job->arena, &all, arena_printf(job->arena, "OCL_ICD_VENDORS=%s", vendors));
@@ -102,7 +96,7 @@ static struct list environment_of(const struct job *job, const char *scratch, co
 static void add_command(const struct job *job, struct list *arguments, const char *folder)
 {
     const char *program = job->arguments.items[0];
-    add_all(job->arena, arguments, &job->wrapper);
+    list_add_all(job->arena, arguments, &job->wrapper);
     list_add(job->arena, arguments,
              *program == '/' ? program : arena_printf(job->arena, "%s/%s", folder, program));
     for (size_t i = 1; i < job->arguments.count; i++)
@@ -130,9 +124,9 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
     ADD_WORDS(arena, &arguments, "--info-fd", pass(job, &process, report[1]));
     ADD_WORDS(arena, &arguments, "--seccomp",
               pass(job, &process, descriptor_of(sandbox->filter.bytes, sandbox->filter.length)));
-    add_all(arena, &arguments, &sandbox->system);
+    list_add_all(arena, &arguments, &sandbox->system);
     if (job->sees_gpus)
-        add_all(arena, &arguments, &sandbox->gpus);
+        list_add_all(arena, &arguments, &sandbox->gpus);
     if (job->vendors)
         ADD_WORDS(arena, &arguments, "--ro-bind", job->vendors, vendors);
     for (size_t i = 0; i < job->files.count; i++) {

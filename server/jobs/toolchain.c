@@ -116,14 +116,13 @@ static void remember(struct cache *cache, const struct cache_key *key,
     buffer_finish(&entry);
 }
 
-struct outcome toolchain_build(const struct list *compiler, const struct buffer *source,
-                               bool uses_threads, struct cache *cache, struct job *job,
-                               struct host_build *build)
+struct outcome toolchain_build(const struct list *compiler, const char *source, bool uses_threads,
+                               struct cache *cache, struct job *job, struct host_build *build)
 {
     struct cache_key key = {0};
     cache_key_add_text(&key, "host");
-    cache_key_add(&key, source->bytes, source->length);
-    job_add_file(job, "host.cpp", source->bytes, source->length);
+    cache_key_add(&key, source, strlen(source));
+    job_add_file(job, "host.cpp", source, strlen(source));
     add_headers(job, &key);
     add_command(job, compiler, uses_threads);
     for (size_t i = 0; i < job->arguments.count; i++)
@@ -133,7 +132,7 @@ struct outcome toolchain_build(const struct list *compiler, const struct buffer 
     stat(compiler->items[0], &status);
     cache_key_add(&key, &status.st_mtim, sizeof status.st_mtim);
 
-    bool is_cached = !includes_own_header(source->bytes);
+    bool is_cached = !includes_own_header(source);
     if (is_cached && recall(cache, &key, build))
         return (struct outcome){ENDING_EXITED, 0};
     job->on_output = collect;

@@ -16,6 +16,5 @@ struct host_build {
 struct list toolchain_find(struct arena *arena);
 
 // Takes the result from the cache, or else completes `job` and runs it.
-struct outcome toolchain_build(const struct list *compiler, const struct buffer *source,
-                               bool uses_threads, struct cache *cache, struct job *job,
-                               struct host_build *build);
+struct outcome toolchain_build(const struct list *compiler, const char *source, bool uses_threads,
+                               struct cache *cache, struct job *job, struct host_build *build);

@@ -21,8 +21,8 @@ static void read_as_trace(struct compilation *compilation, const struct event *e
                           bool lists_items)
 {
     struct trace_options options = {.wants_speed = true, .lists_items = lists_items};
-    struct trace_report report;
-    trace_report_init(&report, compilation, &options);
+    struct trace_report report = {.compilation = compilation, .options = options};
+    REQUIRE(trace_report_begin(&report));
     trace_report_add(&report, &events[0]);
     REQUIRE(report.launch.kernel);
     trace_report_add(&report, &events[1]);

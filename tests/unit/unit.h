@@ -21,4 +21,5 @@ int test_grade(void);
 int test_lang(void);
 int test_project(void);
 int test_queue(void);
+int test_request(void);
 int test_run(void);

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "jobs/devices.h"
 #include "jobs/drivers.h"
-#include "tools/run/run.h"
+#include "tools/inspect/inspect.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -60,20 +60,22 @@ static const char *try_kernel(struct doctor *doctor, const char *device)
     struct compilation compilation;
     compilation_init(&compilation, doctor->compilation->catalogue);
     compilation.diagnostics.language = doctor->compilation->diagnostics.language;
-    compilation.probes.purpose = device ? PROBES_NONE : PROBES_CHECK;
-    struct run_options options = {.device = device,
-                                  .cancel_descriptor = doctor->options.cancel_descriptor};
-    list_add(doctor->arena, &options.settings, arena_printf(doctor->arena, "seed=%ld", seed));
-    struct run_result result = {0};
+    struct run run = {
+        .request.device = device,
+        .compilation = &compilation,
+        .runner = doctor->runner,
+        .client.cancel_descriptor = doctor->options.cancel_descriptor,
+    };
+    list_add(doctor->arena, &run.settings, arena_printf(doctor->arena, "seed=%ld", seed));
+    if (!device)
+        check_attach(&run);
     bool ok =
         compilation_check(&compilation, project->start, embedded_size(project)) == STATUS_OK &&
-        compilation_emit(&compilation) == STATUS_OK;
-    options.device_use = device_use_of(&compilation, device);
-    ok = ok && run_program(doctor->runner, &compilation, &options, &result) == STATUS_OK;
+        run_prepare(&run) == STATUS_OK && run_program(&run) == STATUS_OK;
     const char *failure =
-        ok ? find_mismatch(doctor, buffer_text(&result.output[CHANNEL_STDOUT]), seed)
-           : describe_failure(doctor, &compilation.diagnostics, &result);
-    run_result_finish(&result);
+        ok ? find_mismatch(doctor, buffer_text(&run.result.output[CHANNEL_STDOUT]), seed)
+           : describe_failure(doctor, &compilation.diagnostics, &run.result);
+    run_result_finish(&run.result);
     compilation_finish(&compilation);
     return failure;
 }

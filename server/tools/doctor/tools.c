@@ -29,14 +29,11 @@ static bool builds(struct doctor *doctor, const char *source, const char *flag, 
     struct watch watch;
     start_watch(doctor, &watch);
     struct job job = {.arena = doctor->arena, .sandbox = &doctor->runner->sandbox, .watch = &watch};
-    struct buffer text = {0};
-    buffer_add_text(&text, source);
     struct host_build build = {0};
     struct outcome outcome =
-        toolchain_build(&compiler, &text, false, &(struct cache){0}, &job, &build);
+        toolchain_build(&compiler, source, false, &(struct cache){0}, &job, &build);
     *log = buffer_move(&build.log, doctor->arena);
     buffer_finish(&build.library);
-    buffer_finish(&text);
     watch_finish(&watch);
     return outcome_is_success(outcome);
 }

@@ -7,14 +7,21 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
+// One of the two runs of a project.
+struct graded_run {
+    struct run run;
+    struct harness harness;
+};
+
 // One project on its way through the lesson.
 struct attempt {
     const char *xml;
     size_t length;
     bool is_solution;
     struct compilation checked; // gets all of its diagnostics
-    const char *round;          // the parameters with which it failed, or null
-    json_t *mismatch;           // or null
+    struct graded_run first;
+    const char *round; // the parameters with which it failed, or null
+    json_t *mismatch;  // or null
 };
 
 uint32_t grader_fresh_seed(void)
@@ -43,36 +50,29 @@ bool grader_init(struct grader *grader, struct lesson *lesson, uint32_t seed,
     return true;
 }
 
-static enum status prepare(const struct grader *grader, const struct attempt *attempt,
-                           enum probe_purpose purpose, struct compilation *compilation)
+// Initialises `compilation` and `graded`.
+static enum status prepare(struct grader *grader, const struct attempt *attempt, bool counts,
+                           struct compilation *compilation, struct graded_run *graded)
 {
-    const struct assignment *assignment = &grader->assignment;
-    enum status status = assignment_check(assignment, attempt->xml, attempt->length, compilation);
-    compilation->probes.purpose = purpose;
-    compilation->probes.only_counts = assignment->lesson->rubric.avoided.count == 0;
-    return status == STATUS_OK ? compilation_emit(compilation) : status;
+    enum status status =
+        assignment_check(&grader->assignment, attempt->xml, attempt->length, compilation);
+    *graded = (struct graded_run){
+        .run = {.compilation = compilation,
+                .runner = grader->runner,
+                .client.cancel_descriptor = grader->cancel_descriptor},
+        .harness = {.key = &grader->key, .writes_key = attempt->is_solution, .counts = counts},
+    };
+    harness_attach(&graded->run, &graded->harness);
+    return status == STATUS_OK ? run_prepare(&graded->run) : status;
 }
 
-static enum status sit(struct grader *grader, struct attempt *attempt,
-                       struct compilation *compilation, struct harness *harness)
+static enum status execute(struct attempt *attempt, struct graded_run *graded)
 {
-    struct run_options options = {
-        .device_use = device_use_of(compilation, "0"),
-        .hides_gpus = true,
-        .cancel_descriptor = grader->cancel_descriptor,
-        .harness = harness,
-    };
-    struct run_result result = {0};
-    enum status status = run_program(grader->runner, compilation, &options, &result);
-    run_result_finish(&result);
-    attempt->round = harness_describe_round(harness, &attempt->checked.arena);
-    if (status != STATUS_OK) {
-        json_decref(harness->mismatch);
-        return status;
-    }
-    attempt->mismatch = harness->mismatch;
-    harness_report(harness);
-    return compilation->diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+    enum status status = run_program(&graded->run);
+    run_result_finish(&graded->run.result);
+    attempt->round = harness_describe_round(&graded->harness, &attempt->checked.arena);
+    attempt->mismatch = graded->harness.mismatch;
+    return status;
 }
 
 static void find_limits(const struct answer_key *key, double *limits)
@@ -95,16 +95,16 @@ static enum status count(struct grader *grader, struct attempt *attempt)
 {
     struct answer_key *key = &grader->key;
     struct compilation traced;
-    struct harness harness = {.key = key, .writes_key = attempt->is_solution, .counts = true};
-    enum status status = prepare(grader, attempt, PROBES_TRACE, &traced);
+    struct graded_run second;
+    enum status status = prepare(grader, attempt, true, &traced, &second);
     if (status == STATUS_OK)
-        status = sit(grader, attempt, &traced, &harness);
+        status = execute(attempt, &second);
     if (status == STATUS_OK) {
         if (attempt->is_solution)
-            key->cost = harness.cost;
+            key->cost = second.harness.cost;
         double limits[TRAFFIC_COUNT];
         find_limits(key, limits);
-        budget_report(key->contract->rubric, &harness.cost, &key->cost, limits,
+        budget_report(key->contract->rubric, &second.harness.cost, &key->cost, limits,
                       &traced.diagnostics);
         status = traced.diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
     }
@@ -113,10 +113,9 @@ static enum status count(struct grader *grader, struct attempt *attempt)
     return status;
 }
 
-static enum status examine(struct grader *grader, struct attempt *attempt)
+static enum status check_and_count(struct grader *grader, struct attempt *attempt)
 {
-    struct harness harness = {.key = &grader->key, .writes_key = attempt->is_solution};
-    enum status status = sit(grader, attempt, &attempt->checked, &harness);
+    enum status status = execute(attempt, &attempt->first);
     return status == STATUS_OK ? count(grader, attempt) : status;
 }
 
@@ -144,9 +143,9 @@ enum status grader_solve(struct grader *grader)
     struct diagnostics *diagnostics = &grader->owner->diagnostics;
     struct attempt attempt = {
         .xml = lesson->solution, .length = strlen(lesson->solution), .is_solution = true};
-    enum status status = prepare(grader, &attempt, PROBES_CHECK, &attempt.checked);
+    enum status status = prepare(grader, &attempt, false, &attempt.checked, &attempt.first);
     if (status == STATUS_OK)
-        status = examine(grader, &attempt);
+        status = check_and_count(grader, &attempt);
     grader->is_solved = status == STATUS_OK;
     if (grader->is_solved)
         grader->solution_code = code_of(&attempt.checked, diagnostics->arena);
@@ -202,11 +201,11 @@ json_t *grader_mark(struct grader *grader, const char *xml, size_t length)
     struct attempt attempt = {.xml = xml, .length = length};
     struct compilation *checked = &attempt.checked;
     bool is_graded = true;
-    if (prepare(grader, &attempt, PROBES_CHECK, checked) == STATUS_OK) {
+    if (prepare(grader, &attempt, false, checked, &attempt.first) == STATUS_OK) {
         is_graded = grader->is_solved || grader_solve(grader) == STATUS_OK;
         // The very code of the solution has just passed, on these inputs.
         if (is_graded && !text_equal(code_of(checked, &checked->arena), grader->solution_code))
-            examine(grader, &attempt);
+            check_and_count(grader, &attempt);
     }
     if (was_cut_off(&checked->diagnostics)) {
         diagnostics_adopt_errors(&grader->owner->diagnostics, &checked->diagnostics);

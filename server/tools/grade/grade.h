@@ -1,9 +1,14 @@
-// Marks submissions against a lesson's solution, on inputs that a seed gives.
+// Marks submissions against a lesson's solution, on random inputs that a seed gives.
+//
+// A lesson is a folder of files (lesson.h), whose lesson.json is its rubric (rubric.h). First, a
+// project's blocks are held to the rubric's rules, which needs no run (assignment.h). Then it runs
+// twice on Oclgrind, under a test harness (harness.h) that supplies its inputs and compares its
+// outputs with the solution's. The first run is a check of every round. The second repeats the last
+// round to count launches and traffic, for the lesson's budget (budget.h).
 #pragma once
 
 #include "tools/grade/assignment.h"
 #include "tools/grade/harness.h"
-#include "tools/run/run.h"
 
 // Holds pointers to itself, so it must not be copied. All of it is in the arena of `owner`.
 struct grader {

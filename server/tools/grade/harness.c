@@ -58,12 +58,15 @@ static bool has_all_results(const struct harness *harness)
     return harness->rounds_begun == 0 || harness->results == rubric_of(harness)->arrays.count;
 }
 
-// The program's flags, each with a NUL after it.
-static enum harness_reply begin_round(struct harness *harness, struct buffer *flags)
+// The program's flags, each with a NUL after it. False if there are no more rounds.
+static bool begin_round(struct harness *harness, struct buffer *flags)
 {
     if (harness->message || !has_all_results(harness) ||
         harness->rounds_begun == round_count(harness))
-        return HARNESS_ENDS;
+        return false;
+    // So that the latest round is the one that the findings are about.
+    if (harness->check && check_report_has_findings(harness->check))
+        return false;
     harness->rounds_begun++;
     harness->results = 0;
     for (size_t i = 0; i < rubric_of(harness)->parameters.count; i++) {
@@ -73,7 +76,7 @@ static enum harness_reply begin_round(struct harness *harness, struct buffer *fl
                       harness->key->values[round_of(harness)][i]);
         buffer_add(flags, "", 1);
     }
-    return HARNESS_ANSWERS;
+    return true;
 }
 
 // An event about an array starts with its name and a NUL. Null if it is not graded.
@@ -140,19 +143,18 @@ static bool note_sizes(struct harness *harness, const struct contracted_array *a
 }
 
 // The question holds the sizes that the program declares. The answer is sizes and elements, or
-// nothing for an array that is not graded.
-static enum harness_reply supply(struct harness *harness, const struct event *event,
-                                 struct buffer *answer)
+// nothing for an array that is not graded. False if the program must end.
+static bool supply(struct harness *harness, const struct event *event, struct buffer *answer)
 {
     struct reference *reference = NULL;
     const struct contracted_array *array = array_of(harness, event, &reference);
     int64_t sizes[MAX_RANK];
     if (!array || event->text_length != strlen(event->text) + 1 + sizeof sizes)
-        return HARNESS_ANSWERS;
+        return true;
     memcpy(sizes, event->text + event->text_length - sizeof sizes, sizeof sizes);
     size_as_given(harness, array->graded, sizes);
     if (harness->writes_key && !harness->counts && !note_sizes(harness, array, reference, sizes))
-        return HARNESS_ENDS;
+        return false;
     struct diagnostics *diagnostics = &harness->compilation->diagnostics;
     if (memcmp(sizes, reference->sizes, sizeof sizes) != 0) {
         blame(harness, array, "mismatch",
@@ -160,7 +162,7 @@ static enum harness_reply supply(struct harness *harness, const struct event *ev
                   diagnostics, "“%s” has the size %s, but it should have %s.", array->graded->name,
                   describe_sizes(diagnostics->arena, sizes, array->rank, " x "),
                   describe_sizes(diagnostics->arena, reference->sizes, array->rank, " x ")));
-        return HARNESS_ENDS;
+        return false;
     }
     size_t size = reference->length * array->form.size;
     char *bytes = require_memory(calloc(size + 1, 1));
@@ -170,7 +172,7 @@ static enum harness_reply supply(struct harness *harness, const struct event *ev
     buffer_add(answer, (const char *)sizes, sizeof sizes);
     buffer_add(answer, bytes, size);
     free(bytes);
-    return HARNESS_ANSWERS;
+    return true;
 }
 
 static json_t *sizes_to_json(const struct harness *harness)
@@ -274,23 +276,41 @@ static void take_result(struct harness *harness, const struct event *event)
                                array->graded->name));
 }
 
-enum harness_reply harness_hear(struct harness *harness, const struct event *event,
-                                struct buffer *answer)
+static enum status begin(struct run *run, void *state)
 {
+    const struct harness *harness = state;
+    run_set_variable(run, "BLOCKCL_HARNESS", run->compilation->probes.only_counts ? "1" : "marks");
+    if (!harness->counts)
+        return STATUS_OK;
+    inspect_add_traced_kernels(run);
+    return inspect_use_oclgrind(run);
+}
+
+static void on_event(struct run *run, void *state, const struct event *event)
+{
+    struct harness *harness = state;
+    struct buffer answer = {0};
     if (text_equal(event->name, "get-round"))
-        return begin_round(harness, answer);
-    if (text_equal(event->name, "get-array"))
-        return supply(harness, event, answer);
-    if (text_equal(event->name, "result"))
+        run_answer(run, begin_round(harness, &answer) ? &answer : NULL);
+    else if (text_equal(event->name, "get-array"))
+        run_answer(run, supply(harness, event, &answer) ? &answer : NULL);
+    else if (text_equal(event->name, "result"))
         take_result(harness, event);
     else if (harness->counts)
         cost_add(&harness->cost, rubric_of(harness), harness->compilation, event);
-    return HARNESS_SILENT;
+    buffer_finish(&answer);
 }
 
-void harness_report(const struct harness *harness)
+static void end(struct run *run, void *state, bool has_ended)
 {
-    struct diagnostics *diagnostics = &harness->compilation->diagnostics;
+    struct harness *harness = state;
+    struct diagnostics *diagnostics = &run->compilation->diagnostics;
+    // A wrong element would only be an effect of the other error.
+    if (!has_ended || diagnostics->error_count > 0) {
+        json_decref(harness->mismatch);
+        harness->mismatch = NULL;
+        return;
+    }
     if (harness->message)
         report_error(diagnostics, harness->origin, harness->code, "%.*s",
                      (int)strlen(harness->message), harness->message);
@@ -299,4 +319,15 @@ void harness_report(const struct harness *harness)
         report_error(
             diagnostics, NULL, "check-incomplete",
             "The check did not get to the end of the program, so there may be more problems.");
+}
+
+void harness_attach(struct run *run, struct harness *harness)
+{
+    harness->compilation = run->compilation;
+    run->compilation->probes.only_counts = rubric_of(harness)->avoided.count == 0;
+    if (harness->counts)
+        run->compilation->probes.purpose = PROBES_TRACE;
+    else
+        harness->check = check_attach(run);
+    run_attach(run, (struct run_mode){begin, on_event, end, harness});
 }

@@ -2,10 +2,9 @@
 // parameters and arrays. runtime/launcher/harness.cpp is the other end.
 #pragma once
 
-#include "base/buffer.h"
 #include "tools/grade/budget.h"
 #include "tools/grade/contract.h"
-#include "tools/inspect/launch.h"
+#include "tools/inspect/inspect.h"
 
 // One array in one round.
 struct reference {
@@ -31,6 +30,7 @@ struct harness {
     bool counts;     // it runs only the last round, with the probes of a trace
 
     struct compilation *compilation;
+    struct check_report *check; // null if it counts
     int rounds_begun;
     size_t results; // of this round
     struct cost cost;
@@ -41,15 +41,11 @@ struct harness {
     json_t *mismatch; // or null; the caller takes it over
 };
 
-enum harness_reply { HARNESS_SILENT, HARNESS_ANSWERS, HARNESS_ENDS };
-
 void answer_key_init(struct answer_key *key, struct arena *arena, const struct contract *contract,
                      uint32_t seed);
 
-// Ignores events that are not its own.
-enum harness_reply harness_hear(struct harness *harness, const struct event *event,
-                                struct buffer *answer);
-// After a run without errors. Reports the first wrong element, or that rounds are missing.
-void harness_report(const struct harness *harness);
+// Attaches the harness, and a check unless it counts. If the run has no other errors, the harness
+// reports the first wrong element, or that rounds are missing.
+void harness_attach(struct run *run, struct harness *harness);
 // "n = 37, group = 8", of the latest round.
 const char *harness_describe_round(const struct harness *harness, struct arena *arena);

@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "tools/inspect/smaller.h"
 
-enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096 };
+enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096, MAX_PROGRESS_EVENTS = 100000 };
 
 void check_report_init(struct check_report *report, struct compilation *compilation,
                        const struct list *settings)
@@ -67,6 +67,8 @@ static json_t *progress_of(struct check_report *report, double started)
     if (!launch->kernel || started <= report->items_started || started >= launch_item_count(launch))
         return NULL;
     report->items_started = started;
+    if (report->progress_count++ >= MAX_PROGRESS_EVENTS)
+        return NULL;
     return json_pack("{so sf sf sO*}", "kernel", json_from_text(launch->kernel->symbol->name),
                      "done", started, "total", launch_item_count(launch), "smaller",
                      report->smaller);

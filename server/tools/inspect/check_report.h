@@ -15,6 +15,7 @@ struct check_report {
     bool is_in_launch;
     bool is_damaged;
     double items_started;
+    size_t progress_count;
     json_t *smaller; // or null
 };
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'check_mode.c',
   'check_report.c',
   'findings.c',
   'fixits.c',
@@ -11,6 +12,7 @@ core_sources += files(
   'speed.c',
   'timeline.c',
   'trace.c',
+  'trace_mode.c',
   'trace_report.c',
   'unset.c',
   'values.c',

@@ -49,7 +49,7 @@ static bool wants_steps(const struct trace_options *options)
     return !options->wants_speed || options->kernel || options->launch > 0 || options->item[0] >= 0;
 }
 
-const char *trace_options_encode(const struct trace_options *options,
+static const char *encode_choice(const struct trace_options *options,
                                  struct compilation *compilation)
 {
     const struct node *kernels = compilation->program.kernels;
@@ -77,13 +77,15 @@ const char *trace_options_encode(const struct trace_options *options,
                   : NULL;
 }
 
-void trace_report_init(struct trace_report *report, struct compilation *compilation,
-                       const struct trace_options *options)
+const char *trace_report_begin(struct trace_report *report)
 {
-    *report = (struct trace_report){.compilation = compilation, .options = options};
+    const char *choice = encode_choice(&report->options, report->compilation);
+    if (!choice)
+        return NULL;
     report->members = json_pack("{s[] sn}", "steps", "trace");
-    if (options->wants_speed)
+    if (report->options.wants_speed)
         json_object_set_new(report->members, "kernels", json_array());
+    return choice;
 }
 
 static json_t *block_of(const struct origin *origin)
@@ -199,13 +201,13 @@ static void add_chosen(struct trace_report *report, const struct trace *trace)
                   "first", launch_sizes_to_json(launch, launch->first), "group",
                   launch_sizes_to_json(launch, launch->group), "item",
                   launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
-    if (report->options->lists_items)
+    if (report->options.lists_items)
         json_object_set_new(json, "window", list_window(trace, &report->compilation->probes));
     else
         json_object_set_new(json, "events",
                             list_events(picked, json_object_get(report->members, "steps")));
     json_object_set_new(report->members, "trace", json);
-    if (picked->is_cut && wants_steps(report->options))
+    if (picked->is_cut && wants_steps(&report->options))
         report_warning(&report->compilation->diagnostics, NULL, "trace-cut",
                        "The trace was cut after %zu steps of this work-item. It ran on to its end.",
                        picked->step_count);
@@ -235,7 +237,7 @@ static void add_trace(struct trace_report *report, const struct event *event)
                     event->text_length)) {
         if (is_chosen)
             add_chosen(report, &trace);
-        else if (report->options->wants_speed) {
+        else if (report->options.wants_speed) {
             json_t *speed = speed_of(&trace, report->compilation);
             json_object_set_new(speed, "copy_gbps", json_real(report->copy_rate));
             json_array_append_new(json_object_get(report->members, "kernels"), speed);
@@ -281,7 +283,7 @@ json_t *trace_report_finish(struct trace_report *report, const json_t *launches,
     json_t *kernels = json_object_get(report->members, "kernels");
     for (size_t i = 0; i < json_array_size(kernels); i++)
         add_rates(json_array_get(kernels, i), launches);
-    if (has_ended && !report->has_chosen && wants_steps(report->options))
+    if (has_ended && !report->has_chosen && wants_steps(&report->options))
         report_error(
             &report->compilation->diagnostics, NULL, "no-trace",
             "The program never made this launch. It made %zu in all, so pick one of those.",

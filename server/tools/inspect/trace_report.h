@@ -11,9 +11,11 @@ struct trace_options {
     bool lists_items; // the editor's form of every work-item's steps
 };
 
+// Set the first two members, and zero the rest.
 struct trace_report {
     struct compilation *compilation;
-    const struct trace_options *options;
+    struct trace_options options;
+
     struct arena launch_arena;
     struct launch launch;
     size_t count;     // of traces so far
@@ -24,12 +26,10 @@ struct trace_report {
 
 // Reads "X[,Y[,Z]]". False if it is anything else.
 bool trace_options_parse_item(struct trace_options *options, const char *text);
-// What runtime/launcher/trace.cpp reads. Null, after an error, if there is no such kernel.
-const char *trace_options_encode(const struct trace_options *options,
-                                 struct compilation *compilation);
 
-void trace_report_init(struct trace_report *report, struct compilation *compilation,
-                       const struct trace_options *options);
+// Returns the choice of launch and work-item, as runtime/launcher/trace.cpp reads it. If there is
+// no such kernel, it reports that and returns null, and the report needs no finishing.
+const char *trace_report_begin(struct trace_report *report);
 // Ignores events that are not its own.
 void trace_report_add(struct trace_report *report, const struct event *event);
 // Returns the reply's members. `launches` are the run's, with their times.

@@ -1,5 +1,5 @@
 // Says why a run ended, where the program could not say so itself.
-#include "tools/run/parts.h"
+#include "tools/run/execution.h"
 
 #include "tools/run/build_log.h"
 
@@ -49,10 +49,10 @@ static void report_limit(struct diagnostics *diagnostics, const char *subject, e
                      subject, limits->output_mb);
 }
 
-static enum status report(struct run *run, const char *subject, struct outcome outcome,
+static enum status report(struct execution *execution, const char *subject, struct outcome outcome,
                           const struct limits *limits)
 {
-    struct diagnostics *diagnostics = &run->compilation->diagnostics;
+    struct diagnostics *diagnostics = &execution->run->compilation->diagnostics;
     switch (outcome.ending) {
     case ENDING_NOT_STARTED:
         report_error(diagnostics, NULL, "cannot-start", "%s could not start: %s.", subject,
@@ -66,7 +66,7 @@ static enum status report(struct run *run, const char *subject, struct outcome o
                      strsignal(outcome.code), explain_signal(outcome.code));
         break;
     case ENDING_TIME_LIMIT:
-        if (run->has_host)
+        if (execution->result->has_started)
             report_error(diagnostics, NULL, "timeout",
                          "%s was stopped at its time limit of %g s. Look for a loop that never "
                          "ends, or start blockcl with a higher --timeout.",
@@ -86,13 +86,13 @@ static enum status report(struct run *run, const char *subject, struct outcome o
     return STATUS_PROJECT_FAULT;
 }
 
-static enum status report_host_failure(struct run *run)
+static enum status report_host_failure(struct execution *execution)
 {
-    struct outcome outcome = run->host.outcome;
+    struct outcome outcome = execution->host.outcome;
     if (outcome.ending != ENDING_EXITED && outcome.ending != ENDING_SIGNALLED)
-        return report(run, "The C++ compiler", outcome, &run->host.watch.limits);
-    struct compilation *compilation = run->compilation;
-    const char *log = buffer_text(&run->result->host_log);
+        return report(execution, "The C++ compiler", outcome, &execution->host.watch.limits);
+    struct compilation *compilation = execution->run->compilation;
+    const char *log = buffer_text(&execution->result->host_log);
     // A compiler that got as far as the program names it.
     if (outcome.ending == ENDING_EXITED && !strstr(log, "host.")) {
         report_error(&compilation->diagnostics, NULL, "no-compiler",
@@ -107,27 +107,29 @@ static enum status report_host_failure(struct run *run)
     return STATUS_PROJECT_FAULT;
 }
 
-enum status run_report_ending(struct run *run, struct outcome outcome)
+enum status ending_report(struct execution *execution, struct outcome outcome)
 {
-    struct diagnostics *diagnostics = &run->compilation->diagnostics;
-    if (!outcome_is_success(run->host.outcome) && run->host.outcome.ending != ENDING_CANCELLED)
-        return report_host_failure(run);
-    if (run->output_error && run->output_error != EPIPE) {
+    struct diagnostics *diagnostics = &execution->run->compilation->diagnostics;
+    if (!outcome_is_success(execution->host.outcome) &&
+        execution->host.outcome.ending != ENDING_CANCELLED)
+        return report_host_failure(execution);
+    if (execution->output_error && execution->output_error != EPIPE) {
         report_error(diagnostics, NULL, "write-failed",
                      "The program's output could not be written.");
         return STATUS_PROJECT_FAULT;
     }
     if (outcome_is_success(outcome))
-        return run->has_explained ? STATUS_PROJECT_FAULT : STATUS_OK;
-    if (run->files.missed_folder)
+        return execution->has_explained ? STATUS_PROJECT_FAULT : STATUS_OK;
+    if (execution->files.missed_folder)
         report_error(diagnostics, NULL, "bad-input",
                      "A class server has no folder to read files from. Make the array an input, "
                      "and drop the file on it.");
-    if (outcome.ending == ENDING_EXITED && run->has_explained &&
+    if (outcome.ending == ENDING_EXITED && execution->has_explained &&
         outcome.code <= STATUS_MACHINE_LACKS)
         return (enum status)outcome.code;
-    bool was_building = !run->has_host && run->options->device_use.has_kernels &&
+    bool was_building = !execution->result->has_started &&
+                        execution->request->device_use.has_kernels &&
                         outcome.ending != ENDING_NOT_STARTED;
-    return report(run, was_building ? "The kernel's compiler" : "The program", outcome,
-                  &run->watch.limits);
+    return report(execution, was_building ? "The kernel's compiler" : "The program", outcome,
+                  &execution->watch.limits);
 }

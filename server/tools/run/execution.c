@@ -1,6 +1,6 @@
-#include "tools/run/parts.h"
+// Starts the two jobs of a run, and answers the launcher's questions.
+#include "tools/run/execution.h"
 
-#include "compiler/settings.h"
 #include "jobs/event_stream.h"
 
 #include <errno.h>
@@ -10,86 +10,85 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static void announce(const struct run *run, const char *stage)
+static void announce(const struct execution *execution, const char *stage)
 {
-    run_publish(run, "stage", json_pack("{ss}", "text", stage));
+    run_publish(&execution->run->client, "stage", json_pack("{ss}", "text", stage));
 }
 
 static void *compile_host(void *context)
 {
-    struct run *run = context;
-    struct host_job *host = &run->host;
+    struct execution *execution = context;
+    struct host_job *host = &execution->host;
     struct job job = {
         .arena = &host->arena,
-        .sandbox = &run->runner->sandbox,
-        .yields = run->runner->options.is_for_class,
+        .sandbox = &execution->runner->sandbox,
+        .yields = execution->runner->options.is_for_class,
         .watch = &host->watch,
     };
-    host->outcome = toolchain_build(&host->compiler, &run->compilation->host.text,
-                                    compilation_uses_threads(run->compilation), &run->runner->cache,
+    host->outcome = toolchain_build(&host->compiler, execution->request->host_source,
+                                    execution->request->uses_threads, &execution->runner->cache,
                                     &job, &host->build);
     if (!outcome_is_success(host->outcome))
-        watch_end(&run->watch, (struct outcome){ENDING_CANCELLED, 0});
+        watch_end(&execution->watch, (struct outcome){ENDING_CANCELLED, 0});
     eventfd_write(host->done_descriptor, 1);
     return NULL;
 }
 
 // The program's own limits start here.
-static void send_host(struct run *run)
+static void send_host(struct execution *execution)
 {
-    watch_pause(&run->watch);
-    if (!descriptor_wait(run->host.done_descriptor, POLLIN, run->watch.done_descriptor) ||
-        !outcome_is_success(run->host.outcome))
+    watch_pause(&execution->watch);
+    if (!descriptor_wait(execution->host.done_descriptor, POLLIN,
+                         execution->watch.done_descriptor) ||
+        !outcome_is_success(execution->host.outcome))
         return;
-    run->has_host = true;
-    announce(run, "running");
-    watch_resume(&run->watch, run->runner->options.limits);
-    job_answer(&run->job, &run->host.build.library);
+    execution->result->has_started = true;
+    announce(execution, "running");
+    watch_resume(&execution->watch, execution->runner->options.limits);
+    job_answer(&execution->job, &execution->host.build.library);
 }
 
 static void on_event(void *context, const struct event *event)
 {
-    struct run *run = context;
-    if (text_equal(event->name, "get-cache") && !run->has_host)
-        run_send_driver_cache(run);
-    else if (text_equal(event->name, "get-host") && !run->has_host)
-        send_host(run);
+    struct execution *execution = context;
+    if (text_equal(event->name, "get-cache") && !execution->result->has_started)
+        driver_cache_send(execution);
+    else if (text_equal(event->name, "get-host") && !execution->result->has_started)
+        send_host(execution);
     else if (text_equal(event->name, "keep-cache"))
-        run_keep_driver_cache(run, event);
-    file_service_handle(&run->files, event);
-    run_inspect_event(run, event);
-    run_note_event(run, event);
+        driver_cache_keep(execution, event);
+    file_service_handle(&execution->files, event);
+    for (size_t i = 0; i < execution->run->modes.count; i++) {
+        const struct run_mode *mode = execution->run->modes.items[i];
+        mode->on_event(execution->run, mode->state, event);
+    }
+    results_add_event(execution, event);
 }
 
 static void on_output(void *context, enum channel channel, const char *bytes, size_t length)
 {
-    struct run *run = context;
+    struct execution *execution = context;
     if (channel != CHANNEL_REPORT)
-        run_note_output(run, channel, bytes, length);
-    else if (!event_stream_add(&run->pending_events, bytes, length, on_event, run))
-        watch_end(&run->watch, (struct outcome){ENDING_OUTPUT_LIMIT, 0});
+        results_add_output(execution, channel, bytes, length);
+    else if (!event_stream_add(&execution->pending_events, bytes, length, on_event, execution))
+        watch_end(&execution->watch, (struct outcome){ENDING_OUTPUT_LIMIT, 0});
 }
 
-static void add_arguments(struct run *run)
+static void add_arguments(struct execution *execution)
 {
-    struct job *job = &run->job;
-    const struct run_options *options = run->options;
-    file_service_add_folder(&run->files);
-    if (options->device && run->compilation->probes.purpose != PROBES_CHECK)
+    struct job *job = &execution->job;
+    const struct run_request *request = execution->request;
+    file_service_add_folder(&execution->files);
+    if (request->device)
         list_add(job->arena, &job->arguments,
-                 arena_printf(job->arena, "--device=%s", options->device));
-    for (size_t i = 0; i < options->settings.count; i++) {
-        const char *setting = options->settings.items[i];
-        if (!run->compilation->has_layout_settings ||
-            !setting_is_layout(&run->compilation->program, setting))
-            list_add(job->arena, &job->arguments, arena_printf(job->arena, "--set=%s", setting));
-    }
-    for (size_t i = 0; i < options->uploads.count; i++)
-        file_service_add_upload(&run->files, options->uploads.items[i]);
-    for (size_t i = 0; i < options->inputs.count; i++)
-        file_service_add_input(&run->files, options->inputs.items[i]);
-    for (size_t i = 0; i < options->outputs.count; i++)
-        file_service_add_output(&run->files, options->outputs.items[i]);
+                 arena_printf(job->arena, "--device=%s", request->device));
+    list_add_all(job->arena, &job->arguments, &request->arguments);
+    for (size_t i = 0; i < request->uploads.count; i++)
+        file_service_add_upload(&execution->files, request->uploads.items[i]);
+    for (size_t i = 0; i < request->inputs.count; i++)
+        file_service_add_input(&execution->files, request->inputs.items[i]);
+    for (size_t i = 0; i < request->outputs.count; i++)
+        file_service_add_output(&execution->files, request->outputs.items[i]);
 }
 
 // Before Linux 5.14, the limit would count the user's processes outside the sandbox too.
@@ -102,107 +101,118 @@ static bool kernel_counts_processes_by_sandbox(void)
 }
 
 // runtime/launcher/ reads them.
-static void add_variables(struct run *run)
+static void add_variables(struct execution *execution)
 {
     // So many more may start that the watch sees the limit passed, and can name it.
     enum { PROCESS_MARGIN = 8 };
-    struct job *job = &run->job;
-    const struct run_options *options = run->options;
-    const struct limits *limits = &run->runner->options.limits;
-    const struct device_use *use = &options->device_use;
+    struct job *job = &execution->job;
+    const struct run_request *request = execution->request;
+    const struct limits *limits = &execution->runner->options.limits;
+    const struct device_use *use = &request->device_use;
+    list_add_all(job->arena, &job->variables, &request->variables);
     job_set_variable(job, "BLOCKCL_DEVICE", use->has_kernels ? use->choice : NULL);
     job_set_variable(job, "BLOCKCL_BUILD_AHEAD", use->has_build_options ? NULL : "1");
-    job_set_variable(job, "BLOCKCL_REPORT_ARRAYS", options->sends_arrays ? "1" : NULL);
+    job_set_variable(job, "BLOCKCL_REPORT_ARRAYS", request->sends_arrays ? "1" : NULL);
     job_set_variable(job, "BLOCKCL_TERMINAL",
-                     options->shares_output && isatty(STDOUT_FILENO) ? "1" : NULL);
+                     execution->run->client.shares_output && isatty(STDOUT_FILENO) ? "1" : NULL);
     job_set_variable(job, "BLOCKCL_MEMORY_LIMIT",
                      arena_printf(job->arena, "%zu", megabytes_to_bytes(limits->memory_mb)));
     if (job->sandbox->program && kernel_counts_processes_by_sandbox())
         job_set_variable(job, "BLOCKCL_PROCESS_LIMIT",
                          arena_printf(job->arena, "%.0f", limits->processes + PROCESS_MARGIN));
-    if (!job->sandbox->program && options->folder) {
-        char *folder = realpath(options->folder, NULL);
+    if (!job->sandbox->program && request->folder) {
+        char *folder = realpath(request->folder, NULL);
         job_set_variable(job, "BLOCKCL_START_FOLDER", folder);
         free(folder);
     }
 }
 
-static struct outcome launch(struct run *run)
+static struct outcome launch(struct execution *execution)
 {
-    const struct run_options *options = run->options;
-    const struct buffer *kernel = &run->compilation->kernel.text;
-    run->job = (struct job){
-        .arena = &run->compilation->arena,
-        .sandbox = &run->runner->sandbox,
-        .sees_gpus = !options->hides_gpus,
-        .yields = run->runner->options.is_for_class,
-        .watch = &run->watch,
+    const struct run_request *request = execution->request;
+    execution->job = (struct job){
+        .arena = &execution->run->compilation->arena,
+        .sandbox = &execution->runner->sandbox,
+        .wrapper = request->wrapper,
+        .sees_gpus = !request->hides_gpus,
+        .yields = execution->runner->options.is_for_class,
+        .watch = &execution->watch,
         .on_output = on_output,
-        .context = run,
+        .context = execution,
     };
-    run->files = (struct file_service){
-        .job = &run->job,
-        .folder = options->folder,
-        .shown_folder = options->shown_folder ? options->shown_folder : "",
-        .limits = run->runner->options.limits,
+    execution->files = (struct file_service){
+        .job = &execution->job,
+        .folder = request->folder,
+        .shown_folder = request->shown_folder ? request->shown_folder : "",
+        .limits = execution->runner->options.limits,
     };
-    job_add_launcher(&run->job);
-    job_add_file(&run->job, "kernel.cl", buffer_text(kernel), kernel->length);
-    add_arguments(run);
-    add_variables(run);
-    run_prepare_inspection(run);
-    return job_run(&run->job);
+    job_add_launcher(&execution->job);
+    job_add_file(&execution->job, "kernel.cl", request->kernel_source,
+                 strlen(request->kernel_source));
+    for (size_t i = 0; i < request->files.count; i++) {
+        const struct upload *file = request->files.items[i];
+        job_add_file(&execution->job, file->file_name, file->bytes, file->length);
+    }
+    add_arguments(execution);
+    add_variables(execution);
+    return job_run(&execution->job);
 }
 
-static struct outcome compile_and_launch(struct run *run)
+static struct outcome compile_and_launch(struct execution *execution)
 {
-    struct host_job *host = &run->host;
-    int error =
-        host->done_descriptor < 0 ? EMFILE : pthread_create(&host->thread, NULL, compile_host, run);
+    struct host_job *host = &execution->host;
+    int error = host->done_descriptor < 0
+                    ? EMFILE
+                    : pthread_create(&host->thread, NULL, compile_host, execution);
     if (error)
         return (struct outcome){ENDING_NOT_STARTED, error};
-    struct outcome outcome = launch(run);
+    struct outcome outcome = launch(execution);
     watch_end(&host->watch, (struct outcome){ENDING_CANCELLED, 0});
     pthread_join(host->thread, NULL);
     return outcome;
 }
 
-enum status run_program(struct runner *runner, struct compilation *compilation,
-                        const struct run_options *options, struct run_result *result)
+static void execution_finish(struct execution *execution)
 {
-    struct run run = {
-        .runner = runner, .compilation = compilation, .options = options, .result = result};
-    run.host.compiler = toolchain_find(&compilation->arena);
-    if (run.host.compiler.count == 0) {
+    struct host_job *host = &execution->host;
+    close(host->done_descriptor);
+    watch_finish(&host->watch);
+    buffer_finish(&host->build.library);
+    buffer_finish(&host->build.log);
+    arena_finish(&host->arena);
+    watch_finish(&execution->watch);
+    file_service_finish(&execution->files);
+    buffer_finish(&execution->pending_events);
+}
+
+enum status execute_request(struct run *run)
+{
+    struct run_result *result = &run->result;
+    struct execution execution = {
+        .run = run, .request = &run->request, .runner = run->runner, .result = result};
+    struct host_job *host = &execution.host;
+    host->compiler = toolchain_find(&run->compilation->arena);
+    if (host->compiler.count == 0) {
         const char *wanted = getenv("CXX");
-        report_error(&compilation->diagnostics, NULL, "no-compiler",
+        report_error(&run->compilation->diagnostics, NULL, "no-compiler",
                      "There is no C++ compiler%s%s. Install one: on Debian, the package g++.",
                      wanted && *wanted ? " where CXX points, at " : "", wanted ? wanted : "");
         return STATUS_MACHINE_LACKS;
     }
-    enum status status = run_begin_inspection(&run);
-    if (status != STATUS_OK)
-        return status;
     result->launches = json_array();
     result->pictures = json_array();
-    struct limits building = limits_for_building(runner->options.limits);
-    watch_init(&run.watch, building, options->cancel_descriptor);
-    watch_init(&run.host.watch, building, options->cancel_descriptor);
-    run.host.done_descriptor = eventfd(0, EFD_CLOEXEC);
+    struct limits building = limits_for_building(run->runner->options.limits);
+    watch_init(&execution.watch, building, run->client.cancel_descriptor);
+    watch_init(&host->watch, building, run->client.cancel_descriptor);
+    host->done_descriptor = eventfd(0, EFD_CLOEXEC);
 
-    announce(&run, "building");
-    struct outcome outcome = compile_and_launch(&run);
-    buffer_add(&result->host_log, run.host.build.log.bytes, run.host.build.log.length);
-    run_end_results(&run);
-    status = run_end_inspection(&run, run_report_ending(&run, outcome));
-
-    close(run.host.done_descriptor);
-    watch_finish(&run.host.watch);
-    watch_finish(&run.watch);
-    buffer_finish(&run.host.build.library);
-    buffer_finish(&run.host.build.log);
-    arena_finish(&run.host.arena);
-    file_service_finish(&run.files);
-    buffer_finish(&run.pending_events);
+    announce(&execution, "building");
+    run->launcher = &execution.job;
+    struct outcome outcome = compile_and_launch(&execution);
+    run->launcher = NULL;
+    buffer_add(&result->host_log, host->build.log.bytes, host->build.log.length);
+    results_flush(&execution);
+    enum status status = ending_report(&execution, outcome);
+    execution_finish(&execution);
     return status;
 }

@@ -1,9 +1,7 @@
-// Shared by the files of a run.
+// One execution of a request on this machine, shared by the files that carry it out.
 #pragma once
 
 #include "jobs/toolchain.h"
-#include "tools/inspect/check_report.h"
-#include "tools/inspect/timeline.h"
 #include "tools/run/run.h"
 
 // The host program is compiled on a thread of its own, while the launcher gets ready.
@@ -17,10 +15,11 @@ struct host_job {
     int done_descriptor;
 };
 
-struct run {
+struct execution {
+    struct run *run;
+    const struct run_request *request;
     struct runner *runner;
-    struct compilation *compilation;
-    const struct run_options *options;
+    // Once it `has_started`, nothing that the launcher says can be trusted.
     struct run_result *result;
 
     struct job job; // the launcher
@@ -28,43 +27,32 @@ struct run {
     struct host_job host;
     struct file_service files;
     struct buffer pending_events;
-    bool has_host;      // from here on, nothing that the launcher says can be trusted
     bool has_own_cache; // it started from what an earlier program left
     unsigned caches_kept;
 
     size_t output_bytes[2];
-    size_t passed_on[2]; // how much of each stream on_event has had
+    size_t passed_on[2]; // how much of each stream the client has had
     unsigned small_writes;
     int output_error; // errno of a write to our own stdout
     size_t picture_bytes;
     size_t array_bytes;
     bool has_explained; // the program said why it failed
-
-    const char *oclgrind;
-    struct check_report check;
-    size_t progress_count;
-    const char *trace_options;
-    struct trace_report trace;
 };
 
-// run_results.c. Whatever a program sends, these keep a bounded amount.
-void run_publish(const struct run *run, const char *event, json_t *members);
-void run_note_output(struct run *run, enum channel channel, const char *bytes, size_t length);
+// execution.c. It fills the run's result, and gives each event to the modes.
+enum status execute_request(struct run *run);
+
+// results.c. Whatever a program sends, these keep a bounded amount.
+void results_add_output(struct execution *execution, enum channel channel, const char *bytes,
+                        size_t length);
 // Ignores events that are not results.
-void run_note_event(struct run *run, const struct event *event);
+void results_add_event(struct execution *execution, const struct event *event);
 // Passes on what was held back.
-void run_end_results(struct run *run);
+void results_flush(struct execution *execution);
 
-// run_caches.c: the driver's cache, for the launcher.
-void run_send_driver_cache(struct run *run);
-void run_keep_driver_cache(struct run *run, const struct event *event);
+// caches.c: the driver's cache, for the launcher.
+void driver_cache_send(struct execution *execution);
+void driver_cache_keep(struct execution *execution, const struct event *event);
 
-// run_inspection.c, in this order. Unless the first fails, the last must follow.
-enum status run_begin_inspection(struct run *run);
-void run_prepare_inspection(struct run *run);
-void run_inspect_event(struct run *run, const struct event *event);
-// Returns the run's status with the findings counted.
-enum status run_end_inspection(struct run *run, enum status status);
-
-// run_endings.c
-enum status run_report_ending(struct run *run, struct outcome outcome);
+// endings.c
+enum status ending_report(struct execution *execution, struct outcome outcome);

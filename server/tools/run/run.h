@@ -1,33 +1,23 @@
-// Builds an emitted program and runs it.
+// Builds a compiled project and runs it. Every tool that runs a program does so through this one.
+//
+// run_prepare emits the code and puts it into a request, which is plain data. run_program then
+// executes the request as two sandboxed jobs, side by side: the C++ compiler makes a library of
+// host.cpp, while the launcher (runtime/launcher/) opens the device and builds the kernels. The
+// launcher then calls the library's main. The program reports events, such as a launch or an error
+// at a line of host.cpp, and the compilation's source map turns each line back into a block.
+//
+// A check, a trace, a timeline, a benchmark and grading are modes, of which the run knows nothing.
+// Each is attached by its own tool, adds what it needs to the request, and listens to the events.
 #pragma once
 
-#include "jobs/file_service.h"
+#include "compiler/compile.h"
 #include "jobs/runner.h"
-#include "tools/grade/harness.h"
-#include "tools/inspect/trace_report.h"
-#include "tools/run/device_use.h"
-#include "tools/tune/benchmark.h"
+#include "tools/run/request.h"
 
-struct run_options {
-    const char *device; // --device, or null
-    struct device_use device_use;
-    struct list settings, inputs, outputs; // the values of --set, --in and --out
-    struct list uploads;                   // of struct upload
-    const char *folder;       // where the files that blocks name are; null if there is none
-    const char *shown_folder; // what messages put before their names; may be null
-    // Runs with one owner share what their programs leave in the driver's cache. Null for none.
-    const char *owner;
-    bool hides_gpus;
-    bool is_on_cpu;        // the builder's work will be of use
+// Whoever waits for the run.
+struct run_client {
     int cancel_descriptor; // readable to stop the run; -1 for none
     bool shares_output;    // the program's output goes to our stdout and stderr, and is not kept
-    bool sends_arrays;
-    bool wants_timeline;
-    struct trace_options trace; // if the compilation has the probes of one
-    struct benchmark
-        *benchmark; // if set, the program is repeated, and this gets its times and results
-    struct harness
-        *harness; // if set, the program is graded on Oclgrind, and this gives it its data
     // Takes over an object with an "event", as docs/interface.md lists them. May be null.
     void (*on_event)(void *context, json_t *event);
     void *context;
@@ -35,19 +25,50 @@ struct run_options {
 
 // A zeroed struct is the result of a run that never started.
 struct run_result {
+    bool has_started;        // the host program was called
     struct buffer output[2]; // stdout, stderr
     struct buffer host_log;
     struct buffer kernel_log;
     struct buffer device;
     json_t *pictures;
-    json_t *timeline; // or null
-    json_t *trace;    // further members of the reply, or null
     json_t *launches;
     size_t launch_count; // more than `launches` holds, in a very long run
+    json_t *members;     // from run_add_to_reply, or null
 };
 
-// Problems go to the compilation's diagnostics.
-enum status run_program(struct runner *runner, struct compilation *compilation,
-                        const struct run_options *options, struct run_result *result);
-json_t *run_reply(const struct compilation *compilation, const struct run_result *result);
+struct run {
+    struct run_request request;
+    struct list settings;            // the values of --set
+    struct compilation *compilation; // has the source map and the arena, and gets the diagnostics
+    struct runner *runner;
+    struct run_client client;
+
+    struct list modes;
+    const struct job *launcher; // while it runs
+    struct run_result result;
+};
+
+struct run_mode {
+    // Adds to the request. If it fails, the program does not run, and its `end` is not called.
+    enum status (*begin)(struct run *run, void *state);
+    // Gets every event, and ignores those that are not its own.
+    void (*on_event)(struct run *run, void *state, const struct event *event);
+    // `has_ended` if the program came to its end without a fault. May be null.
+    void (*end)(struct run *run, void *state, bool has_ended);
+    void *state;
+};
+
+// Call these in this order. Modes are called in the order in which they were attached.
+void run_attach(struct run *run, struct run_mode mode);
+// The compilation must have been checked without errors.
+enum status run_prepare(struct run *run);
+enum status run_program(struct run *run);
+json_t *run_reply(const struct run *run);
 void run_result_finish(struct run_result *result);
+
+// For modes. Those that take `members` take them over.
+void run_set_variable(struct run *run, const char *name, const char *value);
+// The program waits for this after an event that is a question. A null answer refuses.
+void run_answer(const struct run *run, const struct buffer *answer);
+void run_publish(const struct run_client *client, const char *event, json_t *members);
+void run_add_to_reply(struct run *run, json_t *members);

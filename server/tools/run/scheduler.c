@@ -39,12 +39,12 @@ json_t *scheduler_known_devices(struct scheduler *scheduler)
     return devices_of(scheduler, false);
 }
 
-enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,
+enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *request,
                                struct arena *arena, struct ticket *ticket)
 {
-    struct device_use *use = &options->device_use;
+    struct device_use *use = &request->device_use;
     if (use->is_simulated) {
-        options->hides_gpus = true;
+        request->hides_gpus = true;
         return queue_join(&scheduler->queue, ticket);
     }
     json_t *devices = devices_of(scheduler, false);
@@ -58,25 +58,24 @@ enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *
             ticket->gpus |= UINT64_C(1) << i % 64;
     }
     const json_t *device = chosen < 0 ? NULL : json_array_get(devices, (size_t)chosen);
-    options->is_on_cpu = device && device_is_cpu(device);
+    request->is_on_cpu = device && device_is_cpu(device);
     // A job without a turn at a GPU cannot reach one. Its device then has another number.
-    options->hides_gpus = scheduler->is_for_class && ticket->gpus == 0;
-    if (options->hides_gpus && has_gpus)
-        options->device = use->choice =
+    request->hides_gpus = scheduler->is_for_class && ticket->gpus == 0;
+    if (request->hides_gpus && has_gpus)
+        request->device = use->choice =
             arena_text(arena, json_string_value(json_object_get(device, "name")));
     json_decref(devices);
     return queue_join(&scheduler->queue, ticket);
 }
 
-bool scheduler_await_turn(struct scheduler *scheduler, const struct run_options *options,
+bool scheduler_await_turn(struct scheduler *scheduler, const struct run_client *client,
                           const struct ticket *ticket)
 {
     for (unsigned told = 0, place = 0; (place = queue_place(&scheduler->queue, ticket)) > 0;
          told = place) {
         if (place != told)
-            options->on_event(options->context,
-                              json_pack("{ss sI}", "event", "queue", "place", (json_int_t)place));
-        if (!queue_await_change(ticket, options->cancel_descriptor))
+            run_publish(client, "queue", json_pack("{sI}", "place", (json_int_t)place));
+        if (!queue_await_change(ticket, client->cancel_descriptor))
             return false;
     }
     return true;

@@ -20,9 +20,9 @@ json_t *scheduler_list_devices(struct scheduler *scheduler);
 // The last such list.
 json_t *scheduler_known_devices(struct scheduler *scheduler);
 
-// Works out from `options->device_use` which GPUs the run needs, and joins the queue.
-enum admission scheduler_admit(struct scheduler *scheduler, struct run_options *options,
+// Works out from `request->device_use` which GPUs the run needs, and joins the queue.
+enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *request,
                                struct arena *arena, struct ticket *ticket);
-// Tells the listener of each new place. False if the run is cancelled first.
-bool scheduler_await_turn(struct scheduler *scheduler, const struct run_options *options,
+// Tells the client of each new place. False if it cancels first.
+bool scheduler_await_turn(struct scheduler *scheduler, const struct run_client *client,
                           const struct ticket *ticket);

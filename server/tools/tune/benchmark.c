@@ -41,8 +41,17 @@ static void add_digest(struct benchmark *benchmark, const struct event *event)
     list_add(&benchmark->arena, &benchmark->digests, digest);
 }
 
-void benchmark_add(struct benchmark *benchmark, const struct event *event)
+static enum status begin(struct run *run, void *benchmark)
 {
+    (void)benchmark;
+    run_set_variable(run, "BLOCKCL_BENCHMARK", "1");
+    return STATUS_OK;
+}
+
+static void on_event(struct run *run, void *state, const struct event *event)
+{
+    (void)run;
+    struct benchmark *benchmark = state;
     // No launch takes a year, and JSON has no infinity.
     const double longest_ms = 3e10;
     if (benchmark->round_count == MAX_ROUNDS)
@@ -53,6 +62,11 @@ void benchmark_add(struct benchmark *benchmark, const struct event *event)
         benchmark->round_count++;
     else if (text_equal(event->name, "digest"))
         add_digest(benchmark, event);
+}
+
+void benchmark_attach(struct run *run, struct benchmark *benchmark)
+{
+    run_attach(run, (struct run_mode){.begin = begin, .on_event = on_event, .state = benchmark});
 }
 
 void benchmark_finish(struct benchmark *benchmark)

@@ -2,7 +2,7 @@
 // arrays. runtime/launcher/benchmark.cpp writes the other end.
 #pragma once
 
-#include "jobs/events.h"
+#include "tools/run/run.h"
 
 enum { MAX_ROUNDS = 10 };
 
@@ -21,8 +21,8 @@ struct timing {
     size_t repeats;             // 0 if there is no time to tell
 };
 
-// Ignores events of other kinds, and keeps a bounded amount.
-void benchmark_add(struct benchmark *benchmark, const struct event *event);
+// Has the launcher repeat the program. The benchmark keeps a bounded amount of what it reports.
+void benchmark_attach(struct run *run, struct benchmark *benchmark);
 void benchmark_finish(struct benchmark *benchmark);
 
 struct timing benchmark_timing(const struct benchmark *benchmark);

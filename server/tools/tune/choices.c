@@ -81,7 +81,7 @@ static enum status check_afresh(const struct tuning *tuning, struct compilation 
         compilation_check(compilation, buffer_text(tuning->xml), tuning->xml->length);
     compilation->adjust = NULL;
     compilation->adjust_context = NULL;
-    const struct list *settings = &tuning->options->settings;
+    const struct list *settings = &tuning->run->settings;
     for (size_t i = 0; status == STATUS_OK && i < settings->count; i++)
         status = settings_apply(compilation, settings->items[i]);
     return status;
@@ -91,7 +91,7 @@ static enum status check_afresh(const struct tuning *tuning, struct compilation 
 
 static bool is_set(const struct tuning *tuning, const char *name)
 {
-    const struct list *settings = &tuning->options->settings;
+    const struct list *settings = &tuning->run->settings;
     for (size_t i = 0; i < settings->count; i++) {
         const char *setting = settings->items[i];
         if (text_starts_with(setting, name) && setting[strlen(name)] == '=')
@@ -319,8 +319,8 @@ static void apply_picks(struct compilation *compilation, void *context)
     }
 }
 
-enum status tuning_compile(const struct tuning *tuning, const struct candidate *candidate,
-                           struct compilation *compilation)
+enum status tuning_check(const struct tuning *tuning, const struct candidate *candidate,
+                         struct compilation *compilation)
 {
     struct picking picking = {&tuning->choices, candidate->picks};
     enum status status = check_afresh(tuning, compilation, apply_picks, &picking);
@@ -331,5 +331,5 @@ enum status tuning_compile(const struct tuning *tuning, const struct candidate *
             status = settings_apply(
                 compilation, arena_printf(&compilation->arena, "%s=%s", choice->name, value->text));
     }
-    return status == STATUS_OK ? compilation_emit(compilation) : status;
+    return status;
 }

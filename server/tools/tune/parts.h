@@ -1,6 +1,7 @@
 // Shared by the files of a tuning.
 #pragma once
 
+#include "tools/tune/benchmark.h"
 #include "tools/tune/tune.h"
 
 enum { MAX_CANDIDATES = 64 };
@@ -33,10 +34,9 @@ struct candidate {
 };
 
 struct tuning {
-    struct runner *runner;
+    struct run *run;             // that the candidates' runs are copied from
     struct compilation *project; // its arena holds all of this
     const struct buffer *xml;
-    const struct run_options *options;
     struct list choices;
     struct candidate candidates[MAX_CANDIDATES];
     size_t count, total;
@@ -47,8 +47,9 @@ struct tuning {
 // choices.c. Both initialise `compilation`, and compile the project afresh into it.
 // This one fills `choices`, leaving out those that the user's settings fix.
 enum status tuning_find_choices(struct tuning *tuning, struct compilation *compilation);
-enum status tuning_compile(const struct tuning *tuning, const struct candidate *candidate,
-                           struct compilation *compilation);
+// This one stops before emitting.
+enum status tuning_check(const struct tuning *tuning, const struct candidate *candidate,
+                         struct compilation *compilation);
 
 // report.c: {"choices", "candidates", "total", "winner", "edits"}
 json_t *tuning_report(const struct tuning *tuning);

@@ -5,17 +5,12 @@
 
 static void publish(const struct tuning *tuning)
 {
-    const struct run_options *options = tuning->options;
-    if (!options->on_event)
-        return;
-    json_t *event = json_pack("{ss}", "event", "tuning");
-    json_object_update_new(event, tuning_report(tuning));
-    options->on_event(options->context, event);
+    run_publish(&tuning->run->client, "tuning", tuning_report(tuning));
 }
 
 static bool is_cancelled(const struct tuning *tuning)
 {
-    struct pollfd watched = {tuning->options->cancel_descriptor, POLLIN, 0};
+    struct pollfd watched = {tuning->run->client.cancel_descriptor, POLLIN, 0};
     return poll(&watched, 1, 0) > 0;
 }
 
@@ -36,21 +31,31 @@ static enum status run_candidate(const struct tuning *tuning, const struct candi
                                  struct benchmark *benchmark, struct compilation *compilation,
                                  struct run_result *result)
 {
-    struct run_options options = *tuning->options;
-    options.settings = (struct list){0}; // they are compiled in
-    options.shares_output = options.sends_arrays = options.wants_timeline = false;
-    options.on_event = NULL;
-    options.benchmark = benchmark;
-    if (benchmark)
-        options.outputs = (struct list){0};
-    enum status status = tuning_compile(tuning, candidate, compilation);
-    return status == STATUS_OK ? run_program(tuning->runner, compilation, &options, result)
-                               : status;
+    struct run run = {
+        .request = tuning->run->request,
+        .compilation = compilation,
+        .runner = tuning->run->runner,
+        .client.cancel_descriptor = tuning->run->client.cancel_descriptor,
+    };
+    run.request.arguments = (struct list){0}; // the settings are compiled in
+    run.request.sends_arrays = false;
+    enum status status = tuning_check(tuning, candidate, compilation);
+    if (benchmark) {
+        run.request.outputs = (struct list){0};
+        benchmark_attach(&run, benchmark);
+    }
+    if (status == STATUS_OK)
+        status = run_prepare(&run);
+    if (status == STATUS_OK)
+        status = run_program(&run);
+    *result = run.result;
+    return status;
 }
 
 // It is the project as it stands, so its failure is the project's.
-static enum status try_first(struct tuning *tuning, struct run_result *result)
+static enum status try_first(struct tuning *tuning)
 {
+    struct run_result *result = &tuning->run->result;
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
     struct candidate *first = &tuning->candidates[0];
     first->picks = arena_alloc(&tuning->project->arena, tuning->choices.count * sizeof(size_t));
@@ -152,18 +157,18 @@ static bool try_choice(struct tuning *tuning, size_t index, double deadline)
     return true;
 }
 
-static enum status search(struct tuning *tuning, struct run_result *result)
+static enum status search(struct tuning *tuning)
 {
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
     // In a class, others wait for this turn to end.
-    const struct runner_options *runner = &tuning->runner->options;
+    const struct runner_options *runner = &tuning->run->runner->options;
     double deadline = now_seconds() + runner->limits.seconds * (runner->is_for_class ? 1 : 10);
     size_t wanted = 1;
     for (size_t i = 0; i < tuning->choices.count; i++)
         wanted += ((const struct choice *)tuning->choices.items[i])->values.count - 1;
     tuning->total = wanted < MAX_CANDIDATES ? wanted : MAX_CANDIDATES;
     publish(tuning);
-    enum status status = try_first(tuning, result);
+    enum status status = try_first(tuning);
     if (status != STATUS_OK)
         return status;
     publish(tuning);
@@ -198,26 +203,23 @@ static enum status save_outputs(struct tuning *tuning)
     return status;
 }
 
-enum status tune_project(struct runner *runner, struct compilation *compilation,
-                         const struct buffer *xml, const struct run_options *options,
-                         struct run_result *result)
+enum status tune_project(struct run *run, const struct buffer *xml)
 {
-    struct tuning tuning = {
-        .runner = runner, .project = compilation, .xml = xml, .options = options};
+    struct tuning tuning = {.run = run, .project = run->compilation, .xml = xml};
     struct compilation searched;
     enum status status = tuning_find_choices(&tuning, &searched);
     adopt_errors(&tuning, &searched);
     compilation_finish(&searched);
     if (status == STATUS_OK && tuning.choices.count == 0)
         report_warning(
-            &compilation->diagnostics, NULL, "nothing-to-tune",
+            &run->compilation->diagnostics, NULL, "nothing-to-tune",
             "This project leaves nothing open. Tuning needs a parallel loop, a launch in "
             "groups of any size, a layout parameter, or a “tuned among” number.");
     else if (status == STATUS_OK)
-        status = search(&tuning, result);
-    if (status == STATUS_OK && options->outputs.count > 0)
+        status = search(&tuning);
+    if (status == STATUS_OK && run->request.outputs.count > 0)
         status = save_outputs(&tuning);
-    result->trace = tuning_report(&tuning);
+    run_add_to_reply(run, tuning_report(&tuning));
     benchmark_finish(&tuning.reference);
     return status;
 }

@@ -1,0 +1,39 @@
+// Everything that a machine needs in order to build a program and run it. A request is plain data,
+// with no callback, no descriptor and no pointer into a syntax tree, so it can be sent elsewhere.
+#pragma once
+
+#include "jobs/file_service.h"
+#include "tools/run/device_use.h"
+
+// request.c lists the members too.
+struct run_request {
+    const char *host_source;
+    const char *kernel_source;
+    bool uses_threads;
+    struct list files; // of struct upload: further files beside kernel.cl
+
+    struct list wrapper;   // a command that starts the launcher; may be empty
+    struct list arguments; // for the program
+    struct list variables; // NAME=VALUE, for the launcher
+
+    const char *device; // --device, or null
+    struct device_use device_use;
+    bool hides_gpus;
+    bool is_on_cpu; // the builder's work will be of use
+
+    struct list inputs, outputs; // the values of --in and --out
+    struct list uploads;         // of struct upload: the files of input arrays
+    const char *folder;          // where the files that blocks name are; null if there is none
+    const char *shown_folder;    // what messages put before their names; may be null
+    bool sends_arrays;
+    // Runs with one owner share what their programs leave in the driver's cache. Null for none.
+    const char *owner;
+};
+
+// Files may hold any bytes. In the other texts, what is not UTF-8 becomes U+FFFD.
+json_t *run_request_to_json(const struct run_request *request);
+// Copies all into the arena. False if the JSON is not a request.
+bool run_request_from_json(struct run_request *request, struct arena *arena, const json_t *json);
+
+// A JSON string that holds the bytes in base 64.
+json_t *json_from_binary(const char *bytes, size_t length);
