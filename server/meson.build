@@ -2,7 +2,7 @@ core_sources = []
 foreach folder : [
   'base',
   'compiler/lang', 'compiler/project', 'compiler/front', 'compiler/standard', 'compiler/check',
-  'compiler/lower', 'compiler/emit', 'compiler/targets/opencl', 'compiler',
+  'compiler/lower', 'compiler/emit', 'compiler/plain', 'compiler/targets/opencl', 'compiler',
   'jobs',
   'tools/run', 'tools/inspect', 'tools/tune', 'tools/import', 'tools/grade', 'tools/export',
   'tools/doctor',

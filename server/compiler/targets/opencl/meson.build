@@ -1,15 +1,3 @@
 core_sources += files(
-  'plain.c',
-  'plain_array.c',
-  'plain_call.c',
-  'plain_code.c',
-  'plain_flow.c',
   'plain_helpers.c',
-  'plain_launch.c',
-  'plain_limits.c',
-  'plain_print.c',
-  'plain_queue.c',
-  'plain_statement.c',
-  'plain_transfer.c',
-  'plain_uses.c',
 )

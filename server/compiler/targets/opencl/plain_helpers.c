@@ -1,6 +1,6 @@
 // The small functions of the plain form. A program gets only those that it mentions. Most are in
 // templates/plain/, and those that the runtime compiles too are in runtime/common/.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include "base/embedded.h"
 #include "compiler/emit/template.h"

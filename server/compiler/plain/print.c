@@ -1,5 +1,5 @@
 // Printing becomes std::printf, with helpers for reals and arrays.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 struct line {
     struct buffer format;

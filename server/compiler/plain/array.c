@@ -1,5 +1,5 @@
 // An array becomes a std::vector, a cl_mem or both, and some numbers for its sizes.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 // A std::vector<bool> packs its bits, so OpenCL could not copy it.
 const char *element_spelling(const struct array *array)

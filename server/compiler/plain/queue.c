@@ -1,5 +1,5 @@
 // Commands, the moves of arrays between host and device, and the waits that keep them in order.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 static struct node *command(struct plain *plain, const char *function, const struct node *arguments,
                             struct symbol *event)

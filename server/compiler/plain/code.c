@@ -1,5 +1,5 @@
 // Pieces of C++ as nodes, and the names and sizes that go into them.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include <limits.h>
 #include <math.h>

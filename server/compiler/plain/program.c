@@ -1,5 +1,5 @@
 // Puts the plain form of the host together.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include "compiler/emit/emit.h"
 #include "compiler/emit/escape.h"

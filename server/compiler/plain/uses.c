@@ -1,5 +1,5 @@
 // Which copy of each array a piece of code reads and writes.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include "compiler/lang/place.h"
 

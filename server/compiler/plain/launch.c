@@ -1,5 +1,5 @@
 // A launch becomes clSetKernelArg for each argument, and clEnqueueNDRangeKernel.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 // `sizes` are slowest first, and OpenCL's dimension 0 is the fastest.
 static void declare_sizes(struct plain *plain, const char *declarator, struct node **sizes,

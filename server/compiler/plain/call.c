@@ -1,5 +1,5 @@
 // Expressions: elements, sizes, the runtime's functions, and calls of the user's own.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include <string.h>
 

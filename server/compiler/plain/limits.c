@@ -1,5 +1,5 @@
 // What the plain form leaves to the runtime.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include "compiler/lang/raw_text.h"
 

@@ -84,7 +84,7 @@ static inline bool has_large_variables(const struct plain *plain)
     return plain->private_bytes > SAFE_BYTES;
 }
 
-// plain_code.c. In a pattern each $ is the next operand, and a list between two @ may be broken
+// code.c. In a pattern each $ is the next operand, and a list between two @ may be broken
 // at its commas. Users' text must be an operand. The operands end with a null.
 struct node *code(struct plain *plain, const char *pattern, ...) __attribute__((sentinel));
 struct node *code_text(struct plain *plain, const char *text);
@@ -111,12 +111,12 @@ void remember_value(struct plain *plain, struct symbol *symbol, const struct nod
 // "a > 0 && b > 0", without the sizes that are known to be; null if all are.
 struct node *all_positive(struct plain *plain, struct node *const *sizes, int count);
 
-// plain_helpers.c
+// helpers.c
 bool is_plain_word(const char *name);
 // Sets "helpers" and "headers" for what the code mentions.
 void add_helpers(struct arena *arena, json_t *values, const char *code);
 
-// plain_limits.c. What is refused becomes an error node.
+// limits.c. What is refused becomes an error node.
 void refuse_unsupported(struct plain *plain, struct node *node);
 void refuse_tracking(struct plain *plain, const struct array *array);
 void refuse_block(struct plain *plain, const struct origin *origin);
@@ -124,7 +124,7 @@ void refuse_block(struct plain *plain, const struct origin *origin);
 bool can_go_on(struct plain *plain);
 void make_error(struct node *node);
 
-// plain_uses.c
+// uses.c
 void find_arrays(struct plain *plain, const struct program *program);
 // Null unless the node names an array whose declaration is sound.
 struct array *array_of(const struct plain *plain, const struct node *node);
@@ -140,7 +140,7 @@ size_t transfer_target(const struct node *transfer);
 // Which copy of this operand a transfer or a swap uses.
 unsigned transfer_side(const struct plain *plain, const struct node *call, size_t operand);
 
-// plain_array.c
+// array.c
 void declare_array(struct plain *plain, struct node *node);
 void name_array(struct plain *plain, struct array *array);
 const char *element_spelling(const struct array *array);
@@ -161,7 +161,7 @@ void require_same_size(struct plain *plain, struct node *left, struct node *righ
                        const char *message);
 void require_same_shape(struct plain *plain, const struct array *left, const struct array *right);
 
-// plain_queue.c
+// queue.c
 void make_fresh(struct plain *plain, struct array *array, unsigned sides);
 void await_host_copy(struct plain *plain, struct array *array);
 // Call it for each array of a command, before the command.
@@ -178,7 +178,7 @@ void note_waits(struct plain *plain, const struct node *statement);
 void forget_event(struct plain *plain, const struct symbol *event);
 void declare_handle(struct plain *plain, struct node *node);
 
-// plain_flow.c
+// flow.c
 void rewrite_statement(struct plain *plain, struct node *node);
 void rewrite_function(struct plain *plain, struct node *function);
 // Releases what was made since there were this many cleanups and visible arrays.
@@ -189,20 +189,20 @@ bool is_jump(const struct node *node);
 void put_jump(struct plain *plain, struct node *jump);
 bool is_invocation(const struct node *node);
 
-// plain_statement.c
+// statement.c
 void rewrite_simple(struct plain *plain, struct node *node);
 // Makes fresh what the statement needs, and returns its uses.
 struct list prepare_uses(struct plain *plain, const struct node *node);
 void note_writes(const struct list *uses);
 
-// plain_call.c
+// call.c
 void rewrite_expression(struct plain *plain, struct node *node);
 bool has_plain_call(const struct node *call);
 struct node *kernel_handle(struct plain *plain, const struct symbol *kernel);
 // After all calls of the function have been rewritten.
 void rewrite_parameters(struct plain *plain, struct node *function);
 
-// plain_launch.c, plain_transfer.c and plain_print.c. Each is given a statement whose arrays are
+// launch.c, transfer.c and print.c. Each is given a statement whose arrays are
 // fresh where it needs them.
 void put_launch(struct plain *plain, struct node *launch);
 void put_transfer(struct plain *plain, struct node *call);

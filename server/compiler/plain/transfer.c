@@ -1,5 +1,5 @@
 // The writes, reads, copies, fills, swaps and maps that a program asks for itself.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 struct end {
     struct array *array;

@@ -1,5 +1,5 @@
 // A statement with no body, and the transfers before it.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 struct list prepare_uses(struct plain *plain, const struct node *node)
 {

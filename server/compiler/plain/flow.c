@@ -2,7 +2,7 @@
 //
 // Each array has a home in each loop, branch and function: the copies that are fresh wherever its
 // paths meet. An array that only one side uses there stays on that side throughout.
-#include "compiler/targets/opencl/plain.h"
+#include "compiler/plain/plan.h"
 
 #include <stdlib.h>
 
