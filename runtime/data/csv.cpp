@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <locale>
 #include <map>
 #include <set>
 #include <string_view>
@@ -27,22 +28,27 @@ using Cells = std::vector<std::string>;
 
 // ---- Bytes to lines
 
-// What is outside the basic plane is no number, and need only stay so.
-std::string from_utf16(const std::string &wide, bool is_big_endian)
+// Only a byte-order mark makes a file UTF-16. Any other is taken byte for byte, which keeps the
+// numbers right even where a heading is in some other encoding than UTF-8.
+std::string decode(const Request &request, std::string bytes)
 {
-    std::string text;
-    for (size_t i = 0; i + 1 < wide.size(); i += 2) {
-        unsigned letter = static_cast<unsigned char>(wide[i + is_big_endian]) |
-                          static_cast<unsigned char>(wide[i + !is_big_endian]) << 8;
-        if (letter < 0x80 || (letter & 0xF800) == 0xD800) {
-            text += letter < 0x80 ? char(letter) : '?';
-            continue;
-        }
-        if (letter >= 0x800)
-            text += char(0xE0 | letter >> 12);
-        text += char((letter >= 0x800 ? 0x80 : 0xC0) | (letter >> 6 & 63));
-        text += char(0x80 | (letter & 63));
-    }
+    bool is_big_endian = bytes.compare(0, 2, "\xFE\xFF") == 0;
+    if (!is_big_endian && bytes.compare(0, 2, "\xFF\xFE") != 0)
+        return bytes;
+    std::u16string units(bytes.size() / 2, 0);
+    for (size_t i = 0; i < units.size(); i++)
+        units[i] = char16_t(static_cast<unsigned char>(bytes[2 * i + is_big_endian]) |
+                            static_cast<unsigned char>(bytes[2 * i + !is_big_endian]) << 8);
+    std::string text(3 * units.size(), 0);
+    std::mbstate_t state{};
+    const char16_t *last = units.data() + units.size();
+    const char16_t *read = nullptr;
+    char *written = nullptr;
+    std::use_facet<std::codecvt<char16_t, char, std::mbstate_t>>(std::locale::classic())
+        .out(state, units.data(), last, read, text.data(), text.data() + text.size(), written);
+    if (read != last || bytes.size() % 2 != 0)
+        request.refuse(phrase("its UTF-16 is damaged or cut off; save it again, as UTF-8"));
+    text.resize(size_t(written - text.data()));
     return text;
 }
 
@@ -72,10 +78,6 @@ bool could_group_thousands(std::string_view text, size_t start, size_t end)
 
 std::string normalise(std::string text)
 {
-    if (text.size() >= 2 && (text.compare(0, 2, "\xFF\xFE") == 0 || text[1] == '\0'))
-        text = from_utf16(text, false);
-    else if (text.size() >= 2 && (text.compare(0, 2, "\xFE\xFF") == 0 || text[0] == '\0'))
-        text = from_utf16(text, true);
     replace_all(text, "\xEF\xBB\xBF", "");  // byte-order mark
     replace_all(text, "\xE2\x88\x92", "-"); // minus sign
     replace_all(text, "\r\n", "\n");
@@ -502,9 +504,10 @@ void print_notes(const Request &request, const Sheet &sheet, size_t columns)
 
 Table parse_csv(const Request &request, std::string text)
 {
-    text = normalise(std::move(text));
+    text = normalise(decode(request, std::move(text)));
     if (text.find('\0') != nowhere)
-        request.refuse(phrase("it is not a text file"));
+        request.refuse(phrase(
+            "it is a binary file, or UTF-16 without a byte-order mark; save it as text in UTF-8"));
     Sheet sheet = find_rows(filled_lines(text));
     if (!sheet.headings.empty() && sheet.rows.empty())
         request.refuse(phrase("it holds no numbers"));

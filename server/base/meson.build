@@ -5,6 +5,7 @@ core_sources += files(
   'embedded.c',
   'files.c',
   'map.c',
+  'text_file.c',
   'translation.c',
   'unicode.c',
 )

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "base/files.h"
+#include "base/text_file.h"
 #include "tools/import/import.h"
 
 #include <errno.h>
@@ -20,18 +21,32 @@ static bool add_folder(struct invocation *invocation, struct source *source, con
     return true;
 }
 
+// Null after an error.
+static const char *read_text(struct invocation *invocation)
+{
+    struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
+    struct buffer bytes = {0};
+    struct text_file file = {0};
+    if (read_project(invocation, &bytes))
+        file = text_file_decode(buffer_text(&bytes), bytes.length, diagnostics);
+    if (file.fault)
+        report_error(diagnostics, NULL, file.is_too_large ? "too-large" : "bad-text", "%s: %s",
+                     invocation->operand, file.fault);
+    char *text = arena_text(diagnostics->arena, file.text);
+    buffer_finish(&bytes);
+    // Clang takes a lone CR for the end of a line.
+    for (char *at = text; at && (at = strchr(at, '\r')); at++)
+        *at = at[1] == '\n' ? '\r' : '\n';
+    return text;
+}
+
 static enum status read_source(struct invocation *invocation, struct source *source)
 {
     struct arena *arena = &invocation->compilation.arena;
     const char *path = invocation->operand;
     const char *slash = strrchr(path, '/');
-    struct buffer text = {0};
-    bool is_read = read_project(invocation, &text);
-    // Clang takes a NUL byte for a space, and a lone CR for the end of a line.
-    for (char *at = text.bytes; at && at < text.bytes + text.length; at++)
-        *at = (char)(!*at ? ' ' : *at == '\r' && at[1] != '\n' ? '\n' : *at);
-    source->main = (struct source_file){path, buffer_move(&text, arena)};
-    if (!is_read)
+    source->main = (struct source_file){path, read_text(invocation)};
+    if (!source->main.text)
         return STATUS_PROJECT_FAULT;
     bool ok = add_folder(invocation, source,
                          slash ? arena_copy(arena, path, (size_t)(slash + 1 - path)) : ".");

@@ -2,6 +2,8 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
+#include "base/text_file.h"
+#include "base/unicode.h"
 #include "compiler/outline.h"
 #include "jobs/devices.h"
 #include "tools/doctor/doctor.h"
@@ -71,6 +73,24 @@ static enum MHD_Result serve_generate(struct request *request, const char *name)
         json_object_set_new(reply, "outline", outline);
     compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
+}
+
+// The editor has every file decoded here, so that it reads what the command line would.
+static enum MHD_Result serve_text(struct request *request, const char *name)
+{
+    (void)name;
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    struct diagnostics *diagnostics = &compilation.diagnostics;
+    struct text_file file =
+        text_file_decode(buffer_text(&request->body), request->body.length, diagnostics);
+    if (file.fault)
+        report_error(diagnostics, &(struct origin){.line = file.line},
+                     file.is_too_large ? "too-large" : "bad-text", "%s", file.fault);
+    json_t *reply = diagnostics_reply(diagnostics);
+    json_object_set_new(reply, "text", json_from_text(file.text));
+    compilation_finish(&compilation);
+    return reply_json(request, file.fault ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_OK, reply);
 }
 
 static enum MHD_Result serve_lessons(struct request *request, const char *name)
@@ -148,6 +168,7 @@ static const struct route {
     {"/api/projects/", "DELETE", delete_project},
     {"/api/run", "POST", serve_run},
     {"/api/server", "GET", serve_description},
+    {"/api/text", "POST", serve_text},
     {"/api/trace", "POST", serve_run},
     {"/api/tune", "POST", serve_run},
     {"/login/", "GET", serve_login},

@@ -79,6 +79,35 @@ describe('projects', () => {
     await editor.expectCode('host', '"fresh"');
   });
 
+  scenario('reads a file in the encoding that it names, and guesses none', async (editor) => {
+    const { page } = editor;
+    const xml = (text: string, encoding?: string) =>
+      `${encoding ? `<?xml version="1.0" encoding="${encoding}"?>` : ''}<xml>${printing(text)}</xml>`;
+    const upload = (name: string, buffer: Buffer) =>
+      page.setInputFiles('#file', { name, mimeType: 'text/plain', buffer });
+
+    await editor.paste(xml('collé', 'ISO-8859-1'));
+    await editor.expectCode('host', '"collé"');
+    await upload('wide.xml', Buffer.from(`\ufeff${xml('日本')}`, 'utf16le'));
+    await editor.expectCode('host', '"日本"');
+    await upload('western.xml', Buffer.from(xml('déclaré', 'ISO-8859-1'), 'latin1'));
+    await editor.expectCode('host', '"déclaré"');
+
+    await upload('bare.xml', Buffer.from(xml('oublié'), 'latin1'));
+    await page.locator('#open-error', { hasText: /another encoding.*unchanged/ }).waitFor();
+    await page.keyboard.press('Escape');
+    // Browsers have no decoder for this code page, in which é is 0x82.
+    writeFileSync(file('dos'), Buffer.from(xml('caf\x82', 'IBM850'), 'latin1'));
+    await page.click('#projects');
+    await page.locator('#saved').getByText('dos').click();
+    await editor.expectCode('host', '"café"');
+    await editor.reload();
+    await editor.expectCode('host', '"café"');
+
+    await upload('old.cl', Buffer.from('// Größe\nkernel void k() {}', 'latin1'));
+    await page.getByText(/old\.cl: This file is read as UTF-8, but line 1/).waitFor();
+  });
+
   scenario(
     'a deleted project can be had back later, and a lost file saved anew',
     async (editor) => {

@@ -71,6 +71,14 @@ def test_files_from_windows_read_the_same(tmp_path, encoding):
     assert listing(tmp_path) == before and before["lessons"]["twice"]["title"] == "Dobro é 2×"
 
 
+def test_a_lessons_projects_may_declare_their_encoding(tmp_path):
+    for path in write_lesson(tmp_path / "twice").glob("*.xml"):
+        xml = '<?xml version="1.0" encoding="KOI8-R"?><!-- Вдвое -->' + path.read_text()
+        path.write_bytes(xml.encode("koi8-r"))
+    lesson = listing(tmp_path)["lessons"]["twice"]
+    assert "Вдвое" in lesson["start"] and "Вдвое" in lesson["solution"]
+
+
 BAD_SCHEMES = [
     ({"top": {"format": 2, "new": 1}}, "“format” must be 1"),
     ({"top": {"order": "first"}}, "“order” must be a number"),

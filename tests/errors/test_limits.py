@@ -66,13 +66,14 @@ REPEAT = (
 NUMBER = '<block type="math_number"/>'
 BREAK = '<block type="controls_flow_statements"/>'
 FIELD = "<xml><block type='text'><field name='TEXT'>"
+WESTERN = "<?xml version='1.0' encoding='cp1252'?>"
 
 # Each makes its project only when it is wanted.
 PAST = {
     "an attribute": (lambda: of_size(MAX_BYTES + 1), "64 MB"),
     "a field": (lambda: of_size(MAX_BYTES + 1, FIELD, "</field></block></xml>"), "64 MB"),
     "UTF-16": (lambda: of_size(MAX_BYTES // 2).encode("utf-16"), "64 MB"),
-    "once it is UTF-8": (lambda: FIELD.encode() + b"\x80" * (MAX_BYTES // 3), "64 MB"),
+    "once it is UTF-8": (lambda: (WESTERN + FIELD).encode() + b"\x80" * (MAX_BYTES - 99), "64 MB"),
     "once names are put in": (
         lambda: of_size(1 << 20, "<xml><variables><variable id='v'>", "</variable></variables>")
         + "<block type='variables_get'><field name='VAR' id='v'/></block>" * 65

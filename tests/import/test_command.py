@@ -48,12 +48,29 @@ def test_a_faulty_kernel_imports_and_the_checked_run_shows_its_fault():
     assert "64" in found["out-of-bounds"], found
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_source_with_a_byte_order_mark_reads_the_same(encoding):
+    source = SCALE.replace("kernel void scale", "// Größe\nkernel void scale")
+    assert "Größe" in imported(source)["xml"]
+    assert imported(source.encode(encoding))["xml"] == imported(source)["xml"]
+
+
+@pytest.mark.parametrize("name, place", [("main.cl", "line 2"), ("near.h", "near.h:2")])
+def test_a_file_in_a_code_page_is_refused_with_its_line(name, place, tmp_path):
+    texts = {"main.cl": '#include "near.h"\n// Größe\n' + SCALE, "near.h": "\n// Größe\n"}
+    for each, text in texts.items():
+        (tmp_path / each).write_bytes(text.encode("latin-1" if each == name else "utf-8"))
+    fault = refusal(tmp_path / "main.cl")
+    assert (fault["status"], fault["code"]) == (1, "bad-text")
+    assert all(words in fault["message"] for words in (name, place, "as UTF-8"))
+
+
 def test_macros_headers_names_and_comments(tmp_path):
     (tmp_path / "more").mkdir()
     (tmp_path / "near.h").write_text("#define TILE (2 * BASE) // Along one side.\n")
     (tmp_path / "more" / "far.h").write_text("#define TWICE(x) ((x) + (x))\n")
     (tmp_path / "main.cl").write_bytes(
-        b'#include "near.h"\n#include <far.h>\n/* Caf\xe9 <b> & ]]> */\n'
+        b'#include "near.h"\n#include <far.h>\n/* Caf\xc3\xa9 <b> & ]]> */\n'
         b"kernel void fill(global int *cells /* One each. */) {\n#if FAST\n"
         b"  // First.\n  int width = TILE, height = TWICE(width); // Second.\n"
         b"  cells[get_global_id(0)] = height;\n#else\n#error slow\n#endif\n}\n"

@@ -252,6 +252,24 @@ def test_a_fault_is_refused_with_its_place(path, value, place):
     assert f" at {place}" in fault["message"]
 
 
+def test_a_packs_xml_is_text_whatever_it_declares(tmp_path):
+    first = b.function("first", "int", [b.takes("x", "int")], b.show("é"), b.returns(b.name("x")))
+    xml = '<?xml version="1.0" encoding="ISO-8859-1"?>' + b.project(first)
+    pack = changed("blocks/6/body", {"function": "first", "xml": xml})
+    assert 'print("é")' in generate(carrying(b.show(scaled(1)), pack=pack), tmp_path)[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_packs_file_is_decoded_by_its_mark_or_refused(encoding, tmp_path):
+    path = tmp_path / "pack.json"
+    path.write_bytes(json.dumps({**PACK, "name": "Größe"}, ensure_ascii=False).encode(encoding))
+    done = blockcl("blocks", "--blocks", path)
+    if encoding == "cp1252":
+        assert done.returncode == 1 and f"{path}: This file is read as UTF-8" in done.stderr
+    else:
+        assert done.returncode == 0 and "Größe" in done.stdout
+
+
 @pytest.mark.parametrize(
     "command", ["blocks", "devices", "check -", "run -", "generate -", "serve --port 0 --no-open"]
 )

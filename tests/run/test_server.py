@@ -138,6 +138,14 @@ def test_generate_equals_the_command(server, tmp_path):
     assert (reply["host"], reply["kernel"]) == generate(example("matrix_sum"), tmp_path)
 
 
+def test_a_file_is_decoded_or_refused_with_its_line(server):
+    assert server.json("POST", "/api/text", "a\n日本".encode("utf-16"))["text"] == "a\n日本"
+    assert server.json("POST", "/api/text", b"")["text"] == ""
+    response = server.request("POST", "/api/text", "a\né".encode("latin-1"))
+    (fault,) = json.load(response)["diagnostics"]
+    assert (response.status, fault["code"], fault["line"]) == (400, "bad-text", 2)
+
+
 def test_the_source_map_has_nested_spans(server):
     value = ((b.name("i") + 1).set(id="sum") * 2).set(id="product")
     xml = b.project(

@@ -204,12 +204,18 @@ export function getDevices(): Promise<Reply & { devices: Device[] }> {
   return requestJson('devices');
 }
 
-export async function getExample(name: string): Promise<ArrayBuffer> {
-  return (await request(`examples/${encodeURIComponent(name)}`)).arrayBuffer();
+export async function getExample(name: string): Promise<string> {
+  return (await request(`examples/${encodeURIComponent(name)}`)).text();
+}
+
+/** The server decodes every file, so the editor reads or refuses it as the command line does. */
+export async function decodeFile(bytes: Blob | ArrayBuffer): Promise<string> {
+  return (await requestJson<{ text: string }>('text', { method: 'POST', body: bytes })).text;
 }
 
 export function generate(xml: string, form: 'outline' | 'plain' = 'outline'): Promise<Generated> {
-  return requestJson(`generate?${form}=1`, { method: 'POST', body: xml });
+  // The text may still declare the encoding of its file. A byte-order mark outranks that.
+  return requestJson(`generate?${form}=1`, { method: 'POST', body: `\ufeff${xml}` });
 }
 
 export async function exportZip(xml: string, isPlain: boolean): Promise<Blob> {

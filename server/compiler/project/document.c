@@ -51,11 +51,10 @@ bool document_read(struct document *document, const char *text, struct diagnosti
     struct xml_text source;
     struct buffer piece = {0};
     struct buffer whole = {0};
-    xml_text_init(&source, text, strlen(text), diagnostics);
+    xml_text_init(&source, text, diagnostics);
     while (xml_text_next(&source, &piece))
         buffer_add(&whole, piece.bytes, piece.length);
     document->xml = xmlReadMemory(buffer_text(&whole), (int)whole.length, NULL, "UTF-8", OPTIONS);
-    xml_text_finish(&source);
     buffer_finish(&piece);
     buffer_finish(&whole);
     if (document->xml)

@@ -2,7 +2,6 @@ core_sources += files(
   'block.c',
   'catalogue.c',
   'document.c',
-  'encoding.c',
   'format.c',
   'ids.c',
   'own_json.c',

@@ -1,7 +1,7 @@
 // Reads a pack as a whole, and adds it to a catalogue.
 #include "compiler/project/pack_reader.h"
 
-#include "base/translation.h"
+#include "base/text_file.h"
 #include "compiler/project/pack_size.h"
 
 #include <ctype.h>
@@ -164,7 +164,7 @@ static bool read_header(struct pack_reader *reader, const json_t *json, struct p
            pack_read_colour(reader, "", json, pack->category);
 }
 
-bool pack_load(struct catalogue *catalogue, const char *text, size_t length, const char *label,
+bool pack_load(struct catalogue *catalogue, const char *bytes, size_t length, const char *label,
                const struct origin *origin, struct diagnostics *diagnostics)
 {
     struct pack_reader reader = {.arena = &catalogue->arena,
@@ -175,10 +175,15 @@ bool pack_load(struct catalogue *catalogue, const char *text, size_t length, con
     if (length > MAX_PACK_BYTES)
         return pack_fault(&reader, "", "blocks", "A pack holds at most %d MB. Split it.",
                           MAX_PACK_BYTES >> 20);
-    // Some Windows editors start a file with a byte order mark.
-    size_t mark = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    struct text_file file = text_file_decode(bytes, length, diagnostics);
+    if (file.fault) {
+        report_error(diagnostics, origin, "bad-pack", "%s",
+                     label ? arena_printf(diagnostics->arena, "%s: %s", label, file.fault)
+                           : file.fault);
+        return false;
+    }
     json_error_t error;
-    json_t *json = json_loadb(text + mark, length - mark, JSON_REJECT_DUPLICATES, &error);
+    json_t *json = json_loads(file.text, JSON_REJECT_DUPLICATES, &error);
     if (!json && label)
         report_error(diagnostics, origin, "bad-pack",
                      "The pack “%s” is not JSON at line %d, column %d: %s. Mend the text there.",
@@ -190,7 +195,7 @@ bool pack_load(struct catalogue *catalogue, const char *text, size_t length, con
     if (!json)
         return false;
     struct pack *pack = arena_alloc(reader.arena, sizeof *pack);
-    pack->text = arena_copy(reader.arena, text + mark, length - mark);
+    pack->text = arena_text(reader.arena, file.text);
     pack->category = json_pack("{ss sb s[]}", "colour", "#0f766e", "basic", true, "blocks");
     json_array_append_new(catalogue->pack_json, json);
     json_array_append_new(catalogue->pack_json, pack->category);

@@ -25,7 +25,7 @@ struct pack_block {
 
 // Adds the whole pack, or reports its first fault and adds nothing. It comes either from the file
 // `label` or from the block at `origin`; the other is null.
-bool pack_load(struct catalogue *catalogue, const char *text, size_t length, const char *label,
+bool pack_load(struct catalogue *catalogue, const char *bytes, size_t length, const char *label,
                const struct origin *origin, struct diagnostics *diagnostics);
 
 // Takes the packs out of a project's top-level blocks and into `overlay`, and adds the definitions

@@ -112,7 +112,7 @@ static bool read_function(struct pack_reader *reader, const char *path, const js
         return pack_fault(reader, path, "xml", "Give the function’s blocks, as XML in text.");
     struct diagnostics faults = {.arena = reader->arena};
     struct list stacks = {0};
-    if (!xml_read_project(reader->arena, block->xml, strlen(block->xml), &stacks, &faults))
+    if (!xml_read_text(reader->arena, block->xml, &stacks, &faults))
         return pack_fault(reader, path, "xml", "%s",
                           ((struct diagnostic *)faults.items.items[0])->message);
 

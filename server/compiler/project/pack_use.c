@@ -118,7 +118,7 @@ static void import_function(struct user *user, const struct pack_block *body,
 {
     struct import import = {.user = user, .origin = origin};
     struct list stacks = {0};
-    xml_read_project(user->arena, body->xml, strlen(body->xml), &stacks, user->diagnostics);
+    xml_read_text(user->arena, body->xml, &stacks, user->diagnostics);
     for (size_t i = 0; i < stacks.count; i++)
         name_definitions(&import, stacks.items[i]);
     map_set(user->arena, &import.new_names, body->function,

@@ -422,25 +422,40 @@ static void parse(struct reader *reader, struct xml_text *document)
     xmlFreeParserCtxt(reader->parser);
 }
 
-bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
-                      struct diagnostics *diagnostics)
+void xml_refuse_size(struct diagnostics *diagnostics)
+{
+    report_error(diagnostics, NULL, "too-large", "The project is larger than %d MB.",
+                 MAX_PROJECT_BYTES >> 20);
+}
+
+bool xml_read_text(struct arena *arena, const char *xml, struct list *stacks,
+                   struct diagnostics *diagnostics)
 {
     struct reader reader = {.arena = arena, .diagnostics = diagnostics, .stacks = stacks};
     struct xml_text document;
-    xml_text_init(&document, bytes, length, diagnostics);
+    xml_text_init(&document, xml, diagnostics);
     parse(&reader, &document);
-    xml_text_finish(&document);
     buffer_finish(&reader.text);
     // Each use of a name costs its length, even where the file gives only the id.
     if (!reader.failed &&
         ids_resolve(&reader.scratch, &reader.ids, MAX_PROJECT_BYTES) > MAX_PROJECT_BYTES) {
-        report_error(diagnostics, NULL, "too-large", "The project is larger than %d MB.",
-                     MAX_PROJECT_BYTES >> 20);
+        xml_refuse_size(diagnostics);
         reader.failed = true;
     }
     arena_finish(&reader.scratch);
     blocks_sort_by_position(stacks);
     return !reader.failed;
+}
+
+bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
+                      struct diagnostics *diagnostics)
+{
+    struct text_file file = text_file_decode(bytes, length, diagnostics);
+    if (file.is_too_large)
+        xml_refuse_size(diagnostics);
+    else if (file.fault)
+        report_error(diagnostics, &(struct origin){.line = file.line}, "bad-xml", "%s", file.fault);
+    return file.text && xml_read_text(arena, file.text, stacks, diagnostics);
 }
 
 void xml_reader_init(void)

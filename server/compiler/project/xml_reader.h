@@ -1,11 +1,12 @@
 // Blockly XML to a block tree.
 #pragma once
 
+#include "base/text_file.h"
 #include "compiler/project/block.h"
 
 // These bound the memory of a compile and the depth of every recursive pass.
 enum {
-    MAX_PROJECT_BYTES = 64 * 1024 * 1024,
+    MAX_PROJECT_BYTES = MAX_TEXT_BYTES,
     MAX_BLOCKS = 500000,
     MAX_NESTING = 1000,
     MAX_VARIABLES = 500000, // of Blockly's own, with its procedures' arguments
@@ -23,6 +24,12 @@ enum {
 // an error.
 bool xml_read_project(struct arena *arena, const char *bytes, size_t length, struct list *stacks,
                       struct diagnostics *diagnostics);
+// The same for text that is decoded already, whatever encoding it declares.
+bool xml_read_text(struct arena *arena, const char *xml, struct list *stacks,
+                   struct diagnostics *diagnostics);
+
+// Reports a project that is past MAX_PROJECT_BYTES.
+void xml_refuse_size(struct diagnostics *diagnostics);
 
 // Call once, before threads read projects.
 void xml_reader_init(void);

@@ -1,7 +1,7 @@
 #include "compiler/project/xml_text.h"
 
+#include "base/text_file.h"
 #include "base/unicode.h"
-#include "compiler/project/encoding.h"
 #include "compiler/project/xml_reader.h"
 
 #include <stdlib.h>
@@ -11,40 +11,33 @@
 enum { PIECE_BYTES = 64 * 1024 };
 
 // U+FDD0 is reserved for a program's internal use. It is followed by a control character plus
-// DISGUISE_OFFSET, or by DISGUISE_OFFSET alone when it stands for itself.
-static const char disguise[] = "\xEF\xB7\x90";
-enum { DISGUISE_CODE_POINT = 0xFDD0, DISGUISE_OFFSET = 0x40 };
+// ESCAPE_OFFSET, or by ESCAPE_OFFSET alone when it stands for itself.
+static const char escape[] = "\xEF\xB7\x90";
+enum { ESCAPE_CODE_POINT = 0xFDD0, ESCAPE_OFFSET = 0x40 };
 
 static const char white_space[] = " \t\r\n";
 
-static bool needs_disguise(unsigned long code_point)
+static bool needs_escape(unsigned long code_point)
 {
-    return code_point == DISGUISE_CODE_POINT ||
+    return code_point == ESCAPE_CODE_POINT ||
            (code_point > 0 && code_point < ' ' && !strchr(white_space, (int)code_point));
 }
 
-// The length of a character at `text`, raw or as a reference, that needs a disguise; else 0.
-static size_t match_disguised(const char *text, unsigned long *code_point)
+// The length of a character at `text`, raw or as a reference, that needs escaping; else 0.
+static size_t match_escapable(const char *text, unsigned long *code_point)
 {
     size_t length = 1;
     *code_point = (unsigned char)*text;
-    if (text_starts_with(text, disguise)) {
-        *code_point = DISGUISE_CODE_POINT;
-        length = strlen(disguise);
+    if (text_starts_with(text, escape)) {
+        *code_point = ESCAPE_CODE_POINT;
+        length = strlen(escape);
     } else if (text_starts_with(text, "&#")) {
         bool is_hexadecimal = text[2] == 'x';
         char *end = NULL;
         *code_point = strtoul(text + 2 + is_hexadecimal, &end, is_hexadecimal ? 16 : 10);
         length = *end == ';' ? (size_t)(end + 1 - text) : 0;
     }
-    return needs_disguise(*code_point) ? length : 0;
-}
-
-static void refuse_size(struct xml_text *text)
-{
-    report_error(text->diagnostics, NULL, "too-large", "The project is larger than %d MB.",
-                 MAX_PROJECT_BYTES >> 20);
-    text->failed = true;
+    return needs_escape(*code_point) ? length : 0;
 }
 
 // libxml2 compares each attribute of a tag with all the others before we hear of any.
@@ -62,7 +55,7 @@ static void check_tag(struct xml_text *text, const char *tag, const char *end)
     }
     if (count <= MAX_ATTRIBUTES)
         return;
-    int line = line_at(text->start, tag);
+    int line = text_line_at(text->start, tag);
     report_error(text->diagnostics, &(struct origin){.line = line}, "too-large",
                  "The element on line %d has more than %d attributes or namespaces.", line,
                  MAX_ATTRIBUTES);
@@ -90,10 +83,10 @@ static const char *copy_special(const struct xml_text *text, const char *at, str
     }
     bool is_literal = at < text->literal_end && *at == '&';
     unsigned long code_point = 0;
-    size_t length = is_literal ? 0 : match_disguised(at, &code_point);
+    size_t length = is_literal ? 0 : match_escapable(at, &code_point);
     if (length > 0) {
-        buffer_add_text(out, disguise);
-        buffer_add_char(out, (char)(DISGUISE_OFFSET + (code_point < ' ' ? code_point : 0)));
+        buffer_add_text(out, escape);
+        buffer_add_char(out, (char)(ESCAPE_OFFSET + (code_point < ' ' ? code_point : 0)));
         return at + length;
     }
     if (!is_literal && text_starts_with(at, "&nbsp;")) {
@@ -109,7 +102,7 @@ static const char *skip_plain(const char *at)
     // A bit for each byte below 64 that needs a look.
     static const uint64_t special =
         (UINT32_MAX & ~(1U << '\n' | 1U << '\t')) | UINT64_C(1) << '&' | UINT64_C(1) << '<';
-    while ((unsigned char)*at < 64 ? !(special >> *at & 1) : *at != disguise[0])
+    while ((unsigned char)*at < 64 ? !(special >> *at & 1) : *at != escape[0])
         at++;
     return at;
 }
@@ -145,12 +138,14 @@ bool xml_text_next(struct xml_text *text, struct buffer *piece)
     buffer_add(piece, uncopied, (size_t)(at - uncopied));
     text->at = at;
     text->length += piece->length;
-    if (!text->failed && text->length > MAX_PROJECT_BYTES)
-        refuse_size(text);
+    if (!text->failed && text->length > MAX_PROJECT_BYTES) {
+        xml_refuse_size(text->diagnostics);
+        text->failed = true;
+    }
     return !text->failed && piece->length > 0;
 }
 
-// Passes over byte-order marks and the declaration.
+// Passes over the declaration, whose encoding is no longer that of the text, and over stray marks.
 static const char *skip_prologue(const char *text)
 {
     text += strspn(text, white_space);
@@ -171,50 +166,36 @@ static const char *find_fault(const char *document)
     return *document == '<' ? NULL : "This is not XML. A project starts with <xml>.";
 }
 
-void xml_text_init(struct xml_text *text, const char *bytes, size_t length,
-                   struct diagnostics *diagnostics)
+void xml_text_init(struct xml_text *text, const char *xml, struct diagnostics *diagnostics)
 {
-    *text = (struct xml_text){.diagnostics = diagnostics};
-    if (length <= MAX_PROJECT_BYTES)
-        bytes = encoding_decode(length ? bytes : "", &length, MAX_PROJECT_BYTES, &text->decoded,
-                                diagnostics);
-    text->failed = !bytes;
-    if (bytes && length > MAX_PROJECT_BYTES)
-        refuse_size(text);
-    if (!bytes || text->failed)
-        return;
-    text->start = bytes;
-    text->at = text->literal_end = skip_prologue(bytes);
-    const char *nul = memchr(bytes, '\0', length);
-    const char *fault = nul ? "This is a binary file, not a project. A project is Blockly XML."
-                            : find_fault(text->at);
-    text->skipped_lines = line_at(bytes, text->at) - 1;
+    const char *root = skip_prologue(xml);
+    const char *fault = find_fault(root);
+    int line = text_line_at(xml, root);
     if (fault)
-        report_error(diagnostics, &(struct origin){.line = line_at(bytes, nul ? nul : text->at)},
-                     "bad-xml", "%s", fault);
-    text->failed = fault != NULL;
-}
-
-void xml_text_finish(struct xml_text *text)
-{
-    buffer_finish(&text->decoded);
+        report_error(diagnostics, &(struct origin){.line = line}, "bad-xml", "%s", fault);
+    *text = (struct xml_text){.diagnostics = diagnostics,
+                              .start = xml,
+                              .at = root,
+                              .literal_end = root,
+                              .skipped_lines = line - 1,
+                              .failed = fault != NULL};
 }
 
 char *xml_text_restore(struct arena *arena, const char *text, size_t length)
 {
-    const size_t mark = strlen(disguise);
+    const size_t mark = strlen(escape);
     char *copy = arena_copy(arena, text, length);
-    char *out = strchr(copy, disguise[0]);
+    char *out = strchr(copy, escape[0]);
     if (!out)
         return copy;
     for (const char *at = out; *at;) {
-        if (!text_starts_with(at, disguise) || !at[mark]) {
+        if (!text_starts_with(at, escape) || !at[mark]) {
             *out++ = *at++;
-        } else if (at[mark] == DISGUISE_OFFSET) {
-            out = mempcpy(out, disguise, mark);
+        } else if (at[mark] == ESCAPE_OFFSET) {
+            out = mempcpy(out, escape, mark);
             at += mark + 1;
         } else {
-            *out++ = (char)(at[mark] - DISGUISE_OFFSET);
+            *out++ = (char)(at[mark] - ESCAPE_OFFSET);
             at += mark + 1;
         }
     }

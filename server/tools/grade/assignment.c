@@ -71,7 +71,8 @@ static bool study_solution(struct assignment *assignment, struct compilation *so
     struct arena *arena = diagnostics->arena;
     const struct lesson *lesson = assignment->lesson;
     const struct rubric *rubric = &lesson->rubric;
-    if (compile(assignment, lesson->solution, strlen(lesson->solution), solution) != STATUS_OK)
+    const char *bytes = text_file_encode(arena, lesson->solution);
+    if (compile(assignment, bytes, strlen(bytes), solution) != STATUS_OK)
         return refuse_solution(lesson, &solution->diagnostics, diagnostics);
     const char *path = lesson_path(lesson, arena, "lesson.json");
     if (!block_rules_are_known(rubric, solution->catalogue, path, diagnostics) ||
@@ -94,8 +95,7 @@ static bool can_open_start(const struct lesson *lesson, struct diagnostics *diag
 {
     struct arena arena = {0};
     struct diagnostics errors = {.arena = &arena, .language = diagnostics->language};
-    bool ok = xml_read_project(&arena, lesson->start, strlen(lesson->start), &(struct list){0},
-                               &errors) ||
+    bool ok = xml_read_text(&arena, lesson->start, &(struct list){0}, &errors) ||
               refuse_lesson(diagnostics, lesson_path(lesson, diagnostics->arena, "start.xml"), "%s",
                             diagnostics_first_error(&errors)->message);
     arena_finish(&arena);

@@ -1,5 +1,6 @@
 #include "tools/grade/grade.h"
 
+#include "base/text_file.h"
 #include "base/unicode.h"
 
 #include <ctype.h>
@@ -141,8 +142,8 @@ enum status grader_solve(struct grader *grader)
 {
     const struct lesson *lesson = grader->assignment.lesson;
     struct diagnostics *diagnostics = &grader->owner->diagnostics;
-    struct attempt attempt = {
-        .xml = lesson->solution, .length = strlen(lesson->solution), .is_solution = true};
+    const char *bytes = text_file_encode(diagnostics->arena, lesson->solution);
+    struct attempt attempt = {.xml = bytes, .length = strlen(bytes), .is_solution = true};
     enum status status = prepare(grader, &attempt, false, &attempt.checked, &attempt.first);
     if (status == STATUS_OK)
         status = check_and_count(grader, &attempt);

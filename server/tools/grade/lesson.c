@@ -2,8 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
-#include "base/unicode.h"
-#include "compiler/project/encoding.h"
+#include "base/text_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -28,24 +27,14 @@ static bool directory_has(struct directory directory, struct arena *arena, const
                                  : access(path, F_OK) == 0 || errno == EACCES;
 }
 
-// Only a project can name its encoding. Any other text would be garbled by a guess.
-static const char *decode(const struct buffer *bytes, const char *path, struct arena *arena)
+static const char *with_unix_line_breaks(struct arena *arena, const char *text)
 {
-    const char *text = buffer_text(bytes);
-    size_t length = bytes->length;
-    struct buffer converted = {0};
-    if (text_ends_with(path, ".xml") || memchr(text, '\0', length))
-        text = encoding_decode(text, &length, SIZE_MAX, &converted,
-                               &(struct diagnostics){.arena = arena});
-    bool ok = text && utf8_is_valid(text, length) && strlen(text) == length;
     struct buffer plain = {0};
-    for (size_t at = ok && text_starts_with(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
-         ok && at < length; at++) {
-        if (text[at] != '\r' || text[at + 1] != '\n')
-            buffer_add_char(&plain, text[at] == '\r' ? '\n' : text[at]);
+    for (const char *at = text; *at; at++) {
+        if (at[0] != '\r' || at[1] != '\n')
+            buffer_add_char(&plain, *at == '\r' ? '\n' : *at);
     }
-    buffer_finish(&converted);
-    return ok ? buffer_move(&plain, arena) : NULL;
+    return buffer_move(&plain, arena);
 }
 
 // Null after an error.
@@ -56,14 +45,17 @@ static const char *directory_read(struct directory directory, const char *file,
     if (directory.is_embedded && embedded_find(path))
         return embedded_find(path)->start;
     struct buffer bytes = {0};
+    struct text_file decoded = {0};
     const char *text = NULL;
     if (directory.is_embedded || !file_read_plain(path, MAX_FILE_BYTES, &bytes))
         refuse_lesson(diagnostics, path, "This file cannot be read: %s.",
                       strerror(directory.is_embedded ? ENOENT : errno));
     else if (bytes.length > MAX_FILE_BYTES)
         refuse_lesson(diagnostics, path, "A lesson’s file may have at most %d MB.", MAX_FILE_MB);
-    else if (!(text = decode(&bytes, path, diagnostics->arena)))
-        refuse_lesson(diagnostics, path, "This file is not text in UTF-8. Save it as UTF-8.");
+    else if ((decoded = text_file_decode(buffer_text(&bytes), bytes.length, diagnostics)).fault)
+        refuse_lesson(diagnostics, path, "%s", decoded.fault);
+    else
+        text = with_unix_line_breaks(diagnostics->arena, decoded.text);
     buffer_finish(&bytes);
     return text;
 }

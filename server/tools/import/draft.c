@@ -156,16 +156,13 @@ static const char *escape_of(uint32_t letter, bool is_quoted)
 
 static void write_escaped(struct buffer *xml, const char *text, bool is_quoted)
 {
-    for (const char *end = text + strlen(text); text < end;) {
-        uint32_t letter = 0;
-        size_t length = utf8_decode(text, &letter);
-        // Old sources have comments in Latin-1.
-        letter = letter ? letter : (unsigned char)*text;
+    while (*text) {
+        uint32_t letter = '?';
+        text += utf8_decode(text, &letter);
         if (escape_of(letter, is_quoted))
             buffer_add_text(xml, escape_of(letter, is_quoted));
         else
             utf8_encode(xml, letter);
-        text += length > 0 ? length : 1;
     }
 }
 

@@ -2,6 +2,7 @@
 // blocks, the host above all.
 #include "tools/import/edit.h"
 
+#include "base/text_file.h"
 #include "tools/import/rounds.h"
 
 struct placing {
@@ -338,7 +339,8 @@ static enum status apply_edit(struct compilation *compilation, struct edit *edit
 static bool read_before(struct compilation *before, const struct source *edited,
                         const char *project, struct unit *unit)
 {
-    compilation_check(before, project, strlen(project));
+    const char *bytes = text_file_encode(&before->arena, project);
+    compilation_check(before, bytes, strlen(bytes));
     compilation_emit(before);
     struct source source = {.main = {edited->main.name, buffer_text(&before->kernel.text)},
                             .sandbox = edited->sandbox,

@@ -94,6 +94,20 @@ static struct tokens own_directives(const struct clang *clang, const char *outpu
     return tokens_scan(arena, buffer_move(&text, arena));
 }
 
+// On the command line Clang reads the headers itself, and takes any bytes in comments and strings.
+static bool is_all_utf8(const struct clang *clang, const struct tokens *tokens)
+{
+    for (const struct token *token = tokens->items; token->kind != TOKEN_END; token++) {
+        if (utf8_is_valid(token->text, strlen(token->text)))
+            continue;
+        report_in_source(clang->diagnostics, SEVERITY_ERROR, NULL, "bad-text", token, 0,
+                         translate(clang->diagnostics, "This is not text in UTF-8. Save the file "
+                                                       "as UTF-8."));
+        return false;
+    }
+    return true;
+}
+
 static enum status expand(struct unit *unit, const struct clang *clang)
 {
     struct arena *arena = clang->diagnostics->arena;
@@ -114,7 +128,7 @@ static enum status expand(struct unit *unit, const struct clang *clang)
     macros_restore(unit, arena, output);
     for (struct token *token = unit->tokens.items; token->kind != TOKEN_END; token++)
         token->file = clang_file_name(clang, token->file);
-    return STATUS_OK;
+    return is_all_utf8(clang, &unit->tokens) ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
 static enum status parse(struct unit *unit, const struct clang *clang)

@@ -1,8 +1,8 @@
 // OpenCL C with its headers and the user's choices, and the route that turns it into blocks.
-import { requestJson } from '../api';
+import { decodeFile, requestJson } from '../api';
 import type { Diagnostic } from '../api';
+import { messageOf } from '../dom';
 import { t } from '../i18n';
-import { decodeFile } from '../project/xml_text';
 
 const MAX_FILE_MB = 8;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
@@ -54,7 +54,10 @@ export async function readTexts(files: File[]): Promise<Record<string, string>> 
   const read = async (file: File): Promise<[string, string]> => {
     if (file.size > MAX_FILE_MB << 20)
       throw new Error(t('{file} is too large for source text.', { file: file.name }));
-    return [file.name, decodeFile(await file.arrayBuffer())];
+    const text = await decodeFile(file).catch((cause: unknown) => {
+      throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
+    });
+    return [file.name, text];
   };
   return Object.fromEntries(await Promise.all(files.map(read)));
 }

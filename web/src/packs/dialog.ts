@@ -1,4 +1,5 @@
 // The dialog that makes blocks and keeps the project's packs.
+import { decodeFile } from '../api';
 import { create, messageOf } from '../dom';
 import { t } from '../i18n';
 import { BlockForm } from './block_form';
@@ -128,9 +129,10 @@ export class PackDialog {
     input.accept = '.json,application/json';
     input.hidden = true;
     const upload = async (): Promise<void> => {
-      const text = await input.files?.[0]?.text();
+      const file = input.files?.[0];
       input.value = '';
-      if (text === undefined) return;
+      if (!file) return;
+      const text = await decodeFile(file);
       const name = readPack(text)?.name ?? '';
       const others = this.packs.filter((each) => readPack(each)?.name !== name);
       const fault = await faultOf([...others.filter(readPack), text]);

@@ -9,7 +9,6 @@ import type { Draft } from './drafts';
 import type { Project } from './project';
 import type { Store } from './store';
 import { scrollToStart } from './workspace';
-import { decodeFile } from './xml_text';
 
 export const EMPTY_XML = '<xml/>';
 
@@ -86,11 +85,11 @@ export class Session {
 
   async openSaved(name: string): Promise<void> {
     const { contents, etag } = await this.store.read(name);
-    await this.open(name, decodeFile(contents), { etag });
+    await this.open(name, await api.decodeFile(contents), { etag });
   }
 
   async openExample(name: string): Promise<void> {
-    await this.open(name, decodeFile(await api.getExample(name)));
+    await this.open(name, await api.getExample(name));
   }
 
   /** If another tab has the draft, that one goes on with a copy. */
@@ -102,7 +101,7 @@ export class Session {
         ? await this.store.read(draft.name).catch(() => null)
         : undefined;
     const etag = saved === undefined ? draft.etag : (saved?.etag ?? null);
-    const xml = saved ? decodeFile(saved.contents) : draft.xml;
+    const xml = saved ? await api.decodeFile(saved.contents) : draft.xml;
     const isOpen = await this.replace(xml, (loaded) => ({
       ...draft,
       xml: loaded,

@@ -73,19 +73,3 @@ export function formatXml(root: Element): string {
   writeElement(root, '', lines);
   return `${lines.join('\n')}\n`;
 }
-
-/** Decodes a file as the server does. */
-export function decodeFile(buffer: ArrayBuffer): string {
-  const [first, second] = new Uint8Array(buffer);
-  if ((first === 0xff && second === 0xfe) || second === 0)
-    return new TextDecoder('utf-16le').decode(buffer);
-  if ((first === 0xfe && second === 0xff) || first === 0)
-    return new TextDecoder('utf-16be').decode(buffer);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(buffer);
-  } catch {
-    const western = new TextDecoder('windows-1252').decode(buffer);
-    const label = /^\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i.exec(western)?.[1];
-    return label === undefined ? western : new TextDecoder(label).decode(buffer);
-  }
-}

@@ -1,4 +1,5 @@
 // The dialog of projects: the user's own, unsaved work, and the examples.
+import { decodeFile } from '../api';
 import { button, byId, create, messageOf, onClick } from '../dom';
 import { language, t } from '../i18n';
 import type { Importer } from '../import/importer';
@@ -8,7 +9,6 @@ import type { Draft } from '../project/drafts';
 import { EMPTY_XML } from '../project/session';
 import type { Session } from '../project/session';
 import { readLink } from '../project/share';
-import { decodeFile } from '../project/xml_text';
 import { ask } from './ask';
 import { describeExamples } from './example_list';
 
@@ -61,9 +61,7 @@ export class Gallery {
 
   private openFile(file: File): Promise<void> {
     const name = file.name.replace(/\.xml$/i, '');
-    return this.open(name, async () =>
-      this.session.open(name, decodeFile(await file.arrayBuffer())),
-    );
+    return this.open(name, async () => this.session.open(name, await decodeFile(file)));
   }
 
   openLink(link: string): Promise<void> {
