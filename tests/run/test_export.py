@@ -69,20 +69,10 @@ def test_either_form_overwrites_the_other(tmp_path):
         assert "bcl::launch" in generate(PROJECT, tmp_path)[0]
 
 
-def test_an_export_with_only_a_makefile_is_overwritten(tmp_path):
-    generate(PROJECT, tmp_path)
-    complete = files_in(tmp_path)
-    (tmp_path / "Makefile").write_text("# `make` builds ./program\n")
-    for name in "CMakeLists.txt", "README.md":
-        (tmp_path / name).unlink()
-    generate(PROJECT, tmp_path)
-    assert files_in(tmp_path) == complete
-
-
 @pytest.mark.parametrize(
     "name, is_in_export",
     [(name, False) for name in ["host.cpp", *sorted(BUILD_FILES)]]
-    + [("README.md", True), ("CMakeLists.txt", True)],
+    + [(name, True) for name in sorted(BUILD_FILES)],
 )
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 def test_other_peoples_files_are_left_alone(name, is_in_export, flags, tmp_path):

@@ -95,36 +95,30 @@ static bool exists(struct compilation *compilation, const char *folder, const ch
     return access(path_in(compilation, folder, name), F_OK) == 0;
 }
 
-static bool is_signed(struct compilation *compilation, const char *folder, const char *name)
+static bool is_foreign(struct compilation *compilation, const char *folder, const char *name)
 {
     struct buffer start = {0};
     file_read(path_in(compilation, folder, name), SIGNATURE_ROOM, &start);
     const char *found = strstr(buffer_text(&start), signature);
-    bool is_at_start = found && found - start.bytes < SIGNATURE_ROOM;
+    bool is_signed = found && found - start.bytes < SIGNATURE_ROOM;
     buffer_finish(&start);
-    return is_at_start;
+    return !is_signed && exists(compilation, folder, name);
 }
 
-// Only an earlier export may be overwritten. An old one has the runtime but no signatures, and its
-// owner may have added a README or a CMakeLists.txt.
+// Only an earlier export may be overwritten. The sources that go with the runtime have no
+// signature, so the runtime beside them shows that they are ours.
 static const char *find_foreign_file(struct compilation *compilation, const char *folder)
 {
-    bool has_runtime = exists(compilation, folder, "runtime/blockcl.hpp");
-    const struct {
-        const char *name;
-        bool is_ours_unsigned;
-    } names[] = {
-        {"Makefile", has_runtime},
-        {"host.cpp", has_runtime},
-        {"kernel.cl", has_runtime || compilation->is_plain},
-        {"runtime", has_runtime || compilation->is_plain},
-        {"CMakeLists.txt", false},
-        {"README.md", false},
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!names[i].is_ours_unsigned && exists(compilation, folder, names[i].name) &&
-            !is_signed(compilation, folder, names[i].name))
-            return names[i].name;
+    for (size_t i = 0; i < COUNT_OF(build_files); i++) {
+        if (is_foreign(compilation, folder, build_files[i]))
+            return build_files[i];
+    }
+    if (exists(compilation, folder, "runtime/blockcl.hpp"))
+        return NULL;
+    static const char *const sources[] = {"host.cpp", "kernel.cl", "runtime"};
+    for (size_t i = 0; i < (compilation->is_plain ? 1 : COUNT_OF(sources)); i++) {
+        if (is_foreign(compilation, folder, sources[i]))
+            return sources[i];
     }
     return NULL;
 }
