@@ -13,7 +13,7 @@ install_data('blockcl.bash',
 )
 
 manual = get_option('datadir') / 'doc' / 'blockcl'
-install_data('../README.md', '../LICENSE', '../NOTICE', install_dir: manual)
+install_data('../README.md', '../CHANGELOG.md', '../LICENSE', '../NOTICE', install_dir: manual)
 install_subdir('../docs', install_dir: manual)
 install_subdir('../examples', install_dir: manual)
 # The binary holds them too. These are for teachers to copy.
