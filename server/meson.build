@@ -1,7 +1,8 @@
 core_sources = []
 foreach folder : [
   'base',
-  'compiler/lang', 'compiler/project', 'compiler/front', 'compiler/standard', 'compiler/check',
+  'compiler/lang', 'compiler/project', 'compiler/front', 'compiler/standard',
+  'compiler/analysis', 'compiler/check',
   'compiler/lower', 'compiler/emit', 'compiler/plain', 'compiler/targets/opencl', 'compiler',
   'jobs',
   'tools/run', 'tools/inspect', 'tools/tune', 'tools/import', 'tools/grade', 'tools/export',

@@ -5,7 +5,7 @@ import pytest
 from support.product import ROOT
 
 SERVER = ROOT / "server"
-STAGES = "lang project front standard check lower emit plain targets/opencl".split()
+STAGES = "lang project front standard analysis check lower emit plain targets/opencl".split()
 TOOLS = "run inspect tune import grade export doctor".split()
 LAYERS = ["base", *(f"compiler/{stage}" for stage in STAGES), "compiler", "jobs"]
 LAYERS += [*(f"tools/{tool}" for tool in TOOLS), "http", "cli"]

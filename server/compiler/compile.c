@@ -10,8 +10,6 @@
 #include "compiler/project/xml_reader.h"
 #include "compiler/standard/standard.h"
 
-#include <string.h>
-
 void compilation_init(struct compilation *compilation, const struct catalogue *catalogue)
 {
     *compilation = (struct compilation){
@@ -66,6 +64,7 @@ enum status compilation_emit(struct compilation *compilation)
     lower_program(&compilation->arena, compilation->catalogue, &compilation->program, checks);
     if (compilation->overlay.base)
         program_drop_stand_ins(&compilation->program);
+    compilation->requirements = requirements_find(&compilation->arena, &compilation->program);
     const char *error = emit_kernels(&compilation->kernel, &compilation->program, checks);
     if (!error && compilation->is_plain)
         error = emit_plain_host(&compilation->host, &compilation->program, &compilation->kernel,
@@ -81,12 +80,6 @@ enum status compilation_emit(struct compilation *compilation)
         report_error(&compilation->diagnostics, NULL, "internal",
                      "A template of blockcl is faulty: %s. Please report this.", error);
     return status_so_far(compilation);
-}
-
-bool compilation_uses_threads(const struct compilation *compilation)
-{
-    // Raw text may hold the pragma too.
-    return strstr(buffer_text(&compilation->host.text), "#pragma omp") != NULL;
 }
 
 static void add_packs(json_t *reply, const struct compilation *compilation)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/status.h"
+#include "compiler/analysis/requirements.h"
 #include "compiler/emit/writer.h"
 #include "compiler/lang/probe.h"
 #include "compiler/project/catalogue.h"
@@ -15,6 +16,7 @@ struct compilation {
     struct list uncarried_packs; // from --blocks, which the project uses but does not hold
     struct program program;      // null members until a project has been read
     bool is_plain;               // the host is to call OpenCL itself, without the runtime
+    struct requirements requirements;
     struct writer host;
     struct writer kernel;
     // Set their purpose before emitting. A check's are in both sides; a trace's in `traced` only.
@@ -32,12 +34,9 @@ void compilation_finish(struct compilation *compilation);
 // Reads and checks the project.
 enum status compilation_check(struct compilation *compilation, const char *xml, size_t length);
 
-// Fills `host` and `kernel`. After errors they are a preview with gaps; if the XML could not be
-// read they stay empty.
+// Fills `host`, `kernel` and `requirements`. After errors the code is a preview with gaps; if the
+// XML could not be read it stays empty.
 enum status compilation_emit(struct compilation *compilation);
 
 // {"ok", "diagnostics", "host", "kernel", "map", "packs", "uncarried_packs"}
 json_t *compilation_code_reply(const struct compilation *compilation);
-
-// Whether the emitted host needs OpenMP.
-bool compilation_uses_threads(const struct compilation *compilation);

@@ -68,17 +68,6 @@ static void add_headers(struct job *job, struct cache_key *key)
     }
 }
 
-// A header of the user's own may change unseen.
-static bool includes_own_header(const char *source)
-{
-    static const char include[] = "#include \"";
-    for (const char *at = source; (at = strstr(at, include)); at++) {
-        if (!text_starts_with(at + strlen(include), "runtime/"))
-            return true;
-    }
-    return false;
-}
-
 struct collector {
     struct host_build *build;
     struct watch *watch;
@@ -116,15 +105,15 @@ static void remember(struct cache *cache, const struct cache_key *key,
     buffer_finish(&entry);
 }
 
-struct outcome toolchain_build(const struct list *compiler, const char *source, bool uses_threads,
+struct outcome toolchain_build(const struct list *compiler, struct host_source source,
                                struct cache *cache, struct job *job, struct host_build *build)
 {
     struct cache_key key = {0};
     cache_key_add_text(&key, "host");
-    cache_key_add(&key, source, strlen(source));
-    job_add_file(job, "host.cpp", source, strlen(source));
+    cache_key_add(&key, source.text, strlen(source.text));
+    job_add_file(job, "host.cpp", source.text, strlen(source.text));
     add_headers(job, &key);
-    add_command(job, compiler, uses_threads);
+    add_command(job, compiler, source.uses_threads);
     for (size_t i = 0; i < job->arguments.count; i++)
         cache_key_add_text(&key, job->arguments.items[i]);
     // An upgrade of the compiler changes its date.
@@ -132,7 +121,8 @@ struct outcome toolchain_build(const struct list *compiler, const char *source, 
     stat(compiler->items[0], &status);
     cache_key_add(&key, &status.st_mtim, sizeof status.st_mtim);
 
-    bool is_cached = !includes_own_header(source);
+    // A header of the user's own may change unseen.
+    bool is_cached = !source.includes_own_header;
     if (is_cached && recall(cache, &key, build))
         return (struct outcome){ENDING_EXITED, 0};
     job->on_output = collect;

@@ -7,6 +7,11 @@
 // What the meaning of host code depends on. The exported Makefile has them too.
 #define HOST_LANGUAGE_FLAGS "-std=c++17 -ffp-contract=off"
 
+struct host_source {
+    const char *text;
+    bool uses_threads, includes_own_header;
+};
+
 struct host_build {
     struct buffer library;
     struct buffer log;
@@ -16,5 +21,5 @@ struct host_build {
 struct list toolchain_find(struct arena *arena);
 
 // Takes the result from the cache, or else completes `job` and runs it.
-struct outcome toolchain_build(const struct list *compiler, const char *source, bool uses_threads,
+struct outcome toolchain_build(const struct list *compiler, struct host_source source,
                                struct cache *cache, struct job *job, struct host_build *build);

@@ -17,7 +17,7 @@ int arena_teardown(void **state)
 
 int main(void)
 {
-    return test_base() + test_lang() + test_project() + test_emit() + test_run() + test_queue() +
-               test_request() + test_grade() >
+    return test_base() + test_lang() + test_project() + test_emit() + test_requirements() +
+               test_run() + test_queue() + test_request() + test_grade() >
            0;
 }

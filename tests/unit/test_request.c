@@ -35,6 +35,7 @@ static struct run_request full_request(struct arena *arena)
         .host_source = "int main() {}\n",
         .kernel_source = "// “kernels”\n",
         .uses_threads = true,
+        .includes_own_header = true,
         .files = list_of(arena, &traced, &empty),
         .wrapper = list_of(arena, "/usr/bin/oclgrind", "--data-races"),
         .arguments = list_of(arena, "--set=n=3", ""),
@@ -92,6 +93,7 @@ static void a_request_that_went_through_text_is_equal(void **state)
     assert_files_equal(copy.files, sent.files);
     assert_files_equal(copy.uploads, sent.uploads);
     assert_true(copy.uses_threads && copy.hides_gpus && copy.is_on_cpu && copy.sends_arrays);
+    assert_true(copy.includes_own_header);
     assert_true(copy.device_use.may_use_others && copy.device_use.is_simulated);
     assert_true(copy.device_use.has_kernels && copy.device_use.has_build_options);
 

@@ -22,4 +22,5 @@ int test_lang(void);
 int test_project(void);
 int test_queue(void);
 int test_request(void);
+int test_requirements(void);
 int test_run(void);

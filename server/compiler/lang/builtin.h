@@ -76,7 +76,7 @@ enum builtin_rule {
     RULE_3D_IMAGE,
     RULE_PICTURE, // its array is a matrix of colours or numbers
     // The rest talk to the device.
-    RULE_SET_UP,   // it must come before any work there
+    RULE_SET_UP,   // it adds to the build options, so it must come before any work there
     RULE_WAITS,    // it waits for what was queued
     RULE_DEVICE,   // it settles which device is used
     RULE_TRANSFER, // the same, and does not wait for the arrays that it is given
@@ -90,6 +90,7 @@ struct builtin {
     enum builtin_rule rule;
     bool is_barrier;
     bool changes_list;
+    bool reaches_any_device;  // and not only the one in use
     bool keeps_whole_numbers; // it rounds, so a whole number comes back as it is
     bool is_exact;            // narrow numbers keep their width
     bool takes_whole_vectors; // it does not work lane by lane

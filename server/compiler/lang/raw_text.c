@@ -53,6 +53,13 @@ bool raw_mentions(const char *text, const char *prefix)
     return false;
 }
 
+const char *raw_after(const char *text, const char *mention)
+{
+    while (*text && (*text != *mention || !text_starts_with(text, mention)))
+        text = strchr("/\"'", *text) ? skip_other(text) : text + 1;
+    return *text ? text + strlen(mention) : NULL;
+}
+
 bool raw_is_name(const char *text)
 {
     const char *at = text;

@@ -38,6 +38,9 @@ const char *raw_next_word(const char *text, size_t *length);
 // Whether one of those words starts with `prefix`.
 bool raw_mentions(const char *text, const char *prefix);
 
+// What follows the first `mention` outside comments and strings, or null if there is none.
+const char *raw_after(const char *text, const char *mention);
+
 // Whether the text is one name of ASCII letters, digits and _.
 bool raw_is_name(const char *text);
 

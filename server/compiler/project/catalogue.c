@@ -81,6 +81,7 @@ static void add_builtin(struct catalogue *catalogue, const json_t *entry)
         builtin->variance = text_equal(varies, "group") ? SAME_IN_GROUP : DIFFERS_PER_ITEM;
     builtin->keeps_whole_numbers = json_is_true(json_object_get(entry, "rounds"));
     builtin->changes_list = json_is_true(json_object_get(entry, "changesList"));
+    builtin->reaches_any_device = json_is_true(json_object_get(entry, "anyDevice"));
     builtin->is_barrier = json_is_true(json_object_get(entry, "barrier"));
     builtin->version = (int)lround(100 * json_number_value(json_object_get(entry, "version")));
 

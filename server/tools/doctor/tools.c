@@ -30,8 +30,8 @@ static bool builds(struct doctor *doctor, const char *source, const char *flag, 
     start_watch(doctor, &watch);
     struct job job = {.arena = doctor->arena, .sandbox = &doctor->runner->sandbox, .watch = &watch};
     struct host_build build = {0};
-    struct outcome outcome =
-        toolchain_build(&compiler, source, false, &(struct cache){0}, &job, &build);
+    struct outcome outcome = toolchain_build(&compiler, (struct host_source){.text = source},
+                                             &(struct cache){0}, &job, &build);
     *log = buffer_move(&build.log, doctor->arena);
     buffer_finish(&build.library);
     watch_finish(&watch);

@@ -34,8 +34,8 @@ static bool add_build_files(struct compilation *compilation, struct list *files,
 {
     struct arena *arena = &compilation->arena;
     json_t *values = json_pack("{ss sb sb sb}", "language_flags", HOST_LANGUAGE_FLAGS,
-                               "uses_threads", compilation_uses_threads(compilation), "has_runtime",
-                               !compilation->is_plain, "has_project", has_project);
+                               "uses_threads", compilation->requirements.uses_threads,
+                               "has_runtime", !compilation->is_plain, "has_project", has_project);
     const char *error = NULL;
     for (size_t i = 0; !error && i < COUNT_OF(build_files); i++) {
         struct writer file = {.arena = arena};

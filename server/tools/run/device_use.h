@@ -1,4 +1,4 @@
-// Which devices a program will use, as far as its code shows.
+// Which devices a run will use: what the program requires, unless --device overrides it.
 #pragma once
 
 #include "compiler/compile.h"
@@ -12,4 +12,4 @@ struct device_use {
 };
 
 // `flag` is --device, or null.
-struct device_use device_use_of(struct compilation *compilation, const char *flag);
+struct device_use device_use_of(const struct compilation *compilation, const char *flag);

@@ -25,9 +25,11 @@ static void *compile_host(void *context)
         .yields = execution->runner->options.is_for_class,
         .watch = &host->watch,
     };
-    host->outcome = toolchain_build(&host->compiler, execution->request->host_source,
-                                    execution->request->uses_threads, &execution->runner->cache,
-                                    &job, &host->build);
+    const struct run_request *request = execution->request;
+    struct host_source source = {request->host_source, request->uses_threads,
+                                 request->includes_own_header};
+    host->outcome =
+        toolchain_build(&host->compiler, source, &execution->runner->cache, &job, &host->build);
     if (!outcome_is_success(host->outcome))
         watch_end(&execution->watch, (struct outcome){ENDING_CANCELLED, 0});
     eventfd_write(host->done_descriptor, 1);

@@ -17,6 +17,7 @@ static const struct member {
     {MEMBER(TEXT, host_source)},
     {MEMBER(TEXT, kernel_source)},
     {MEMBER(FLAG, uses_threads)},
+    {MEMBER(FLAG, includes_own_header)},
     {MEMBER(FILES, files)},
     {MEMBER(TEXTS, wrapper)},
     {MEMBER(TEXTS, arguments)},

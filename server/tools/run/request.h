@@ -9,7 +9,7 @@
 struct run_request {
     const char *host_source;
     const char *kernel_source;
-    bool uses_threads;
+    bool uses_threads, includes_own_header;
     struct list files; // of struct upload: further files beside kernel.cl
 
     struct list wrapper;   // a command that starts the launcher; may be empty

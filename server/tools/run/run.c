@@ -38,7 +38,8 @@ enum status run_prepare(struct run *run)
         return status;
     request->host_source = buffer_text(&compilation->host.text);
     request->kernel_source = buffer_text(&compilation->kernel.text);
-    request->uses_threads = compilation_uses_threads(compilation);
+    request->uses_threads = compilation->requirements.uses_threads;
+    request->includes_own_header = compilation->requirements.includes_own_header;
     request->device_use = device_use_of(compilation, request->device);
     return STATUS_OK;
 }
