@@ -2,6 +2,7 @@
 #include "launcher.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <mutex>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -66,21 +67,7 @@ static void wait_until_read(FILE *pipe)
     }
 }
 
-static std::string to_base64(const std::string &bytes)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string base64;
-    for (size_t at = 0; at < bytes.size(); at += 3) {
-        unsigned bits = 0;
-        for (size_t i = at; i < at + 3; i++)
-            bits = bits << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0);
-        for (size_t i = 0; i < 4; i++)
-            base64 += at + i <= bytes.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    return base64;
-}
-
-// As a .npy file, if the editor has asked for the program's arrays.
+// Its name, a NUL and a .npy file, if the editor has asked for the program's arrays.
 void report_array(ArrayBase &array)
 {
     // A browser must be able to hold them all.
@@ -92,17 +79,17 @@ void report_array(ArrayBase &array)
     if (!std::getenv("BLOCKCL_REPORT_ARRAYS"))
         return;
     size_t bytes = array.length() * array.layout().size;
-    std::string npy;
+    std::string text(array.name(), std::strlen(array.name()) + 1);
     char *written = nullptr;
     size_t length = 0;
     if (FILE *file = bytes <= min(max_bytes, room) ? open_memstream(&written, &length) : nullptr) {
         write_npy(array, file);
         if (std::fclose(file) == 0)
-            npy.assign(written, length);
+            text.append(written, length);
         std::free(written);
         room -= bytes;
     }
-    send_event("array", to_base64(npy) + " " + array.name());
+    send_event("array", text);
 }
 
 void report_picture(const std::string &png, int line)
@@ -110,7 +97,7 @@ void report_picture(const std::string &png, int line)
     if (is_benchmark())
         return;
     wait_until_read(stdout);
-    send_event("picture", to_base64(png), line);
+    send_event("picture", png, line);
     wait_until_read(watcher());
 }
 

@@ -18,9 +18,10 @@ enum {
     MAX_MESSAGE_BYTES = 64 * 1024,
     MAX_LOG_BYTES = 1024 * 1024,
     MAX_PICTURES = 16,
-    MAX_PICTURE_BYTES = 16 * 1024 * 1024,
-    MAX_STREAMED_PICTURE_BYTES = 64 * 1024 * 1024,
-    MAX_ARRAY_BYTES = 160 * 1024 * 1024,
+    // These three grow by a third in base 64.
+    MAX_PICTURE_BYTES = 12 * 1024 * 1024,
+    MAX_STREAMED_PICTURE_BYTES = 48 * 1024 * 1024,
+    MAX_ARRAY_BYTES = 120 * 1024 * 1024,
     BYTES_FOR_EACH_EVENT = 256,
 };
 
@@ -112,9 +113,9 @@ static void note_picture(struct execution *execution, const struct event *event)
 {
     if (event->text_length > MAX_PICTURE_BYTES)
         return;
-    json_t *picture =
-        json_pack("{so sI so}", "block", block_of(execution, event), "line",
-                  (json_int_t)event->line, "png", json_from_bytes(event->text, event->text_length));
+    json_t *picture = json_pack("{so sI so}", "block", block_of(execution, event), "line",
+                                (json_int_t)event->line, "png",
+                                json_from_binary(event->text, event->text_length));
     execution->picture_bytes += event->text_length + BYTES_FOR_EACH_EVENT;
     if (execution->picture_bytes <= MAX_STREAMED_PICTURE_BYTES)
         publish(execution, "picture", json_incref(picture));
@@ -146,18 +147,16 @@ static void note_error(struct execution *execution, const struct event *event)
     execution->has_explained = true;
 }
 
-// Its text is the file in base 64, a space, and the name.
+// Its text is the name, a NUL, and the file.
 static void note_array(struct execution *execution, const struct event *event)
 {
-    const char *space = memchr(event->text, ' ', event->text_length);
+    size_t start = strnlen(event->text, event->text_length) + 1;
     execution->array_bytes += event->text_length + BYTES_FOR_EACH_EVENT;
-    if (!space || !execution->request->sends_arrays || execution->array_bytes > MAX_ARRAY_BYTES)
-        return;
-    size_t length = (size_t)(space - event->text);
-    publish(execution, "array",
-            json_pack("{so so}", "name",
-                      json_from_bytes(space + 1, event->text_length - length - 1), "npy",
-                      json_from_bytes(event->text, length)));
+    if (start <= event->text_length && execution->request->sends_arrays &&
+        execution->array_bytes <= MAX_ARRAY_BYTES)
+        publish(execution, "array",
+                json_pack("{so so}", "name", json_from_text(event->text), "npy",
+                          json_from_binary(event->text + start, event->text_length - start)));
 }
 
 static void add_to_log(struct buffer *log, const struct event *event)
