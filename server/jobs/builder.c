@@ -1,8 +1,7 @@
 #include "jobs/builder.h"
 
-#include "jobs/event_stream.h"
+#include "jobs/events.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <time.h>
@@ -39,11 +38,6 @@ struct builder {
     struct buffer result;
 };
 
-static bool is_readable(int descriptor)
-{
-    return poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, 0) > 0;
-}
-
 static struct buffer take(struct buffer *buffer)
 {
     struct buffer taken = *buffer;
@@ -62,7 +56,7 @@ static void on_ready(void *context, const struct event *event)
     buffer_finish(&builder->output);
     builder->state = STATE_IDLE;
     pthread_cond_broadcast(&builder->changed);
-    while (builder->state == STATE_IDLE && !is_readable(builder->stop_descriptor))
+    while (builder->state == STATE_IDLE && !descriptor_is_readable(builder->stop_descriptor))
         pthread_cond_wait(&builder->changed, &builder->lock);
     struct buffer source = take(&builder->source);
     pthread_mutex_unlock(&builder->lock);
@@ -115,7 +109,8 @@ static void *keep_running(void *context)
     for (bool goes_on = true; goes_on;) {
         run_until_it_ends(builder);
         pthread_mutex_lock(&builder->lock);
-        goes_on = builder->state != STATE_STARTING && !is_readable(builder->stop_descriptor);
+        goes_on =
+            builder->state != STATE_STARTING && !descriptor_is_readable(builder->stop_descriptor);
         builder->state = goes_on ? STATE_STARTING : STATE_GONE;
         pthread_cond_broadcast(&builder->changed);
         pthread_mutex_unlock(&builder->lock);
@@ -171,7 +166,7 @@ static bool nap(struct builder *builder, int cancel_descriptor)
     until.tv_sec += until.tv_nsec / 1000000000;
     until.tv_nsec %= 1000000000;
     pthread_cond_clockwait(&builder->changed, &builder->lock, CLOCK_MONOTONIC, &until);
-    return !is_readable(cancel_descriptor);
+    return !descriptor_is_readable(cancel_descriptor);
 }
 
 static bool is_free(const struct builder *builder)

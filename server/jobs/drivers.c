@@ -118,8 +118,7 @@ static struct list folders_to_search(struct arena *arena)
             list_add(arena, &folders, folder);
     }
     struct list usual = paths_matching(arena, library_folders, COUNT_OF(library_folders));
-    for (size_t i = 0; i < usual.count; i++)
-        list_add(arena, &folders, usual.items[i]);
+    list_add_all(arena, &folders, &usual);
     return folders;
 }
 

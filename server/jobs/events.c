@@ -6,7 +6,7 @@
 #include <string.h>
 
 // The program is its author's, and may send anything.
-enum { MAX_HEADER_BYTES = 256, MAX_MESSAGE_BYTES = 64 * 1024 };
+enum { MAX_HEADER_BYTES = 256, MAX_MESSAGE_BYTES = 64 * 1024, MAX_EVENT_BYTES = 64 * 1024 * 1024 };
 
 static const char *take_word(const char *at, char *word, size_t size)
 {
@@ -42,6 +42,21 @@ size_t event_parse(const char *bytes, size_t length, struct event *event)
         *event = (struct event){0};
     event->text = bytes + header_length;
     return event->text_length <= length - header_length ? header_length + event->text_length : 0;
+}
+
+bool event_stream_add(struct buffer *pending, const char *bytes, size_t length,
+                      event_handler *on_event, void *context)
+{
+    buffer_add(pending, bytes, length);
+    struct event event;
+    size_t used = 0;
+    for (size_t taken = 0;
+         (taken = event_parse(pending->bytes + used, pending->length - used, &event));
+         used += taken)
+        on_event(context, &event);
+    if (used > 0)
+        buffer_drop_front(pending, used);
+    return pending->length <= MAX_EVENT_BYTES;
 }
 
 // Reads the phrase at `*at`, as runtime/core/phrase.hpp encodes it. Null if it is damaged.

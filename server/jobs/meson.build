@@ -6,7 +6,6 @@ core_sources += files(
   'device_query.c',
   'devices.c',
   'drivers.c',
-  'event_stream.c',
   'events.c',
   'file_service.c',
   'job.c',

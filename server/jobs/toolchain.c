@@ -44,8 +44,7 @@ static void add_command(struct job *job, const struct list *compiler, bool uses_
     add_words(arena, arguments, "/bin/sh -c");
     list_add(arena, arguments, build_and_send);
     list_add(arena, arguments, "sh");
-    for (size_t i = 0; i < compiler->count; i++)
-        list_add(arena, arguments, compiler->items[i]);
+    list_add_all(arena, arguments, compiler);
     add_words(arena, arguments, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -Wno-psabi -pipe");
     // The library calls its own functions directly, as a program would.
     add_words(arena, arguments,

@@ -204,3 +204,8 @@ struct outcome watch_join(struct watch *watch)
     watch_end(watch, outcome);
     return watch->outcome;
 }
+
+bool descriptor_is_readable(int descriptor)
+{
+    return poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, 0) > 0;
+}

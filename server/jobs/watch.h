@@ -61,3 +61,4 @@ bool outcome_is_success(struct outcome outcome);
 double now_seconds(void);
 // Waits until `descriptor` has one of poll's `events`. False if `other` becomes readable first.
 bool descriptor_wait(int descriptor, short events, int other);
+bool descriptor_is_readable(int descriptor);

@@ -1,8 +1,6 @@
 // Starts the two jobs of a run, and answers the launcher's questions.
 #include "tools/run/execution.h"
 
-#include "jobs/event_stream.h"
-
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>

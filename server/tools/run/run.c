@@ -50,7 +50,7 @@ enum status run_program(struct run *run)
     size_t begun = 0;
     while (status == STATUS_OK && begun < run->modes.count) {
         const struct run_mode *mode = run->modes.items[begun];
-        status = mode->begin(run, mode->state);
+        status = mode->begin ? mode->begin(run, mode->state) : STATUS_OK;
         begun += status == STATUS_OK;
     }
     if (status == STATUS_OK)

@@ -49,7 +49,8 @@ struct run {
 };
 
 struct run_mode {
-    // Adds to the request. If it fails, the program does not run, and its `end` is not called.
+    // Adds to the request once the code is there. If it fails, the program does not run, and its
+    // `end` is not called. May be null.
     enum status (*begin)(struct run *run, void *state);
     // Gets every event, and ignores those that are not its own.
     void (*on_event)(struct run *run, void *state, const struct event *event);

@@ -41,13 +41,6 @@ static void add_digest(struct benchmark *benchmark, const struct event *event)
     list_add(&benchmark->arena, &benchmark->digests, digest);
 }
 
-static enum status begin(struct run *run, void *benchmark)
-{
-    (void)benchmark;
-    run_set_variable(run, "BLOCKCL_BENCHMARK", "1");
-    return STATUS_OK;
-}
-
 static void on_event(struct run *run, void *state, const struct event *event)
 {
     (void)run;
@@ -66,7 +59,8 @@ static void on_event(struct run *run, void *state, const struct event *event)
 
 void benchmark_attach(struct run *run, struct benchmark *benchmark)
 {
-    run_attach(run, (struct run_mode){.begin = begin, .on_event = on_event, .state = benchmark});
+    run_set_variable(run, "BLOCKCL_BENCHMARK", "1");
+    run_attach(run, (struct run_mode){.on_event = on_event, .state = benchmark});
 }
 
 void benchmark_finish(struct benchmark *benchmark)

@@ -1,8 +1,6 @@
 // The search: one choice at a time, with the others at their best so far.
 #include "tools/tune/parts.h"
 
-#include <poll.h>
-
 static void publish(const struct tuning *tuning)
 {
     run_publish(&tuning->run->client, "tuning", tuning_report(tuning));
@@ -10,8 +8,7 @@ static void publish(const struct tuning *tuning)
 
 static bool is_cancelled(const struct tuning *tuning)
 {
-    struct pollfd watched = {tuning->run->client.cancel_descriptor, POLLIN, 0};
-    return poll(&watched, 1, 0) > 0;
+    return descriptor_is_readable(tuning->run->client.cancel_descriptor);
 }
 
 // The project has its warnings already.
