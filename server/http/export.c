@@ -13,23 +13,19 @@ static enum MHD_Result reply_zip(const struct request *request, struct buffer zi
     return reply_with(request, MHD_HTTP_OK, "application/zip", response);
 }
 
-enum MHD_Result serve_export(struct request *request, const char *name)
+enum MHD_Result serve_export(struct request *request)
 {
-    (void)name;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
-    compilation.is_plain = request_argument(request, "plain") != NULL;
+    struct compilation *compilation = request->compilation;
+    compilation->is_plain = request_argument(request, "plain") != NULL;
     struct buffer zip = {0};
     enum status status =
-        compilation_check(&compilation, buffer_text(&request->body), request->body.length);
+        compilation_check(compilation, buffer_text(&request->body), request->body.length);
     if (status == STATUS_OK)
-        status = compilation_emit(&compilation);
+        status = compilation_emit(compilation);
     if (status == STATUS_OK)
-        status = export_zip(&compilation, &request->body, &zip);
-    json_t *faults = status == STATUS_OK ? NULL : diagnostics_reply(&compilation.diagnostics);
-    compilation_finish(&compilation);
-    if (!faults)
+        status = export_zip(compilation, &request->body, &zip);
+    if (status == STATUS_OK)
         return reply_zip(request, zip);
     buffer_finish(&zip);
-    return reply_json(request, HTTP_UNPROCESSABLE, faults);
+    return reply_json(request, HTTP_UNPROCESSABLE, diagnostics_reply(&compilation->diagnostics));
 }

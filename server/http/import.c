@@ -1,7 +1,6 @@
 #include "http/request.h"
 
 #include "tools/import/import.h"
-#include "tools/run/scheduler.h"
 
 static bool read_request(const json_t *body, struct arena *arena, struct import_options *options,
                          const char **project)
@@ -46,12 +45,10 @@ static bool await_turn(const struct request *request, struct arena *arena, struc
     return has_turn;
 }
 
-enum MHD_Result serve_import(struct request *request, const char *name)
+enum MHD_Result serve_import(struct request *request)
 {
-    (void)name;
     struct server *server = request->server;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
+    struct compilation *compilation = request->compilation;
     struct import_options options = {
         .source = {.sandbox = &server->runner->sandbox, .limits = server->runner->options.limits}};
     const char *project = NULL;
@@ -59,22 +56,21 @@ enum MHD_Result serve_import(struct request *request, const char *name)
     struct refusal refusal = {0};
     struct ticket ticket = {0};
     json_t *reply = NULL;
-    if (!read_request(body, &compilation.arena, &options, &project)) {
+    if (!read_request(body, &compilation->arena, &options, &project)) {
         refusal = (struct refusal){MHD_HTTP_BAD_REQUEST, "bad-request",
                                    "An import takes a JSON object with the text in “source”."};
-    } else if (!await_turn(request, &compilation.arena, &ticket)) {
+    } else if (!await_turn(request, &compilation->arena, &ticket)) {
         refusal = (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
                                    "The queue of runs is full. Try again in a moment."};
     } else {
         struct import_result result = {0};
         if (project)
-            import_into_project(&compilation, &options.source, project, &result);
+            import_into_project(compilation, &options.source, project, &result);
         else
-            import_source(&compilation, &options, &result);
+            import_source(compilation, &options, &result);
         queue_leave(&server->scheduler->queue, &ticket);
-        reply = import_reply(&compilation, &result);
+        reply = import_reply(compilation, &result);
     }
     json_decref(body);
-    compilation_finish(&compilation);
     return reply ? reply_json(request, MHD_HTTP_OK, reply) : reply_refusal(request, refusal);
 }

@@ -27,19 +27,18 @@ static void add_name(json_t *names, const char *file)
         json_array_append_new(names, json_pack("{ss}", "name", name));
 }
 
-enum MHD_Result serve_example_list(struct request *request, const char *name)
+enum MHD_Result serve_example_list(struct request *request)
 {
-    (void)name;
     json_t *names = json_array();
     for (const struct embedded_file *file = NULL; (file = embedded_next("examples/", file));)
         add_name(names, file->path + strlen("examples/"));
     return reply_json(request, MHD_HTTP_OK, json_pack("{so}", "examples", names));
 }
 
-enum MHD_Result serve_example(struct request *request, const char *name)
+enum MHD_Result serve_example(struct request *request)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "examples/%s%s", name, extension);
+    snprintf(path, sizeof path, "examples/%s%s", request->name, extension);
     const struct embedded_file *file = embedded_find(path);
     if (!file)
         return reply_not_found(request);
@@ -48,9 +47,8 @@ enum MHD_Result serve_example(struct request *request, const char *name)
                                                       MHD_RESPMEM_PERSISTENT));
 }
 
-enum MHD_Result serve_project_list(struct request *request, const char *name)
+enum MHD_Result serve_project_list(struct request *request)
 {
-    (void)name;
     json_t *names = json_array();
     struct dirent **entries = NULL;
     int count = scandir(request->server->folder, &entries, NULL, alphasort);
@@ -74,11 +72,11 @@ static enum MHD_Result reply_tagged(struct request *request, unsigned status, co
     return reply_with(request, status, type, response);
 }
 
-enum MHD_Result serve_project(struct request *request, const char *name)
+enum MHD_Result serve_project(struct request *request)
 {
     struct buffer contents = {0};
-    bool is_read =
-        project_name_is_valid(name) && project_read(request->server->folder, name, &contents);
+    bool is_read = project_name_is_valid(request->name) &&
+                   project_read(request->server->folder, request->name, &contents);
     enum MHD_Result result =
         is_read ? reply_tagged(request, MHD_HTTP_OK, project_type, &contents, &contents)
                 : reply_not_found(request);
@@ -89,10 +87,8 @@ enum MHD_Result serve_project(struct request *request, const char *name)
 // `contents` is null if there is no file.
 static bool meets_conditions(const struct request *request, const struct buffer *contents)
 {
-    const char *wanted =
-        MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_IF_MATCH);
-    const char *unwanted = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND,
-                                                       MHD_HTTP_HEADER_IF_NONE_MATCH);
+    const char *wanted = request_header(request, MHD_HTTP_HEADER_IF_MATCH);
+    const char *unwanted = request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
     if (!contents)
         return !wanted;
     char etag[ETAG_SIZE];
@@ -134,19 +130,17 @@ static unsigned change_project(const struct request *request, const char *name,
     return problem == ENOENT ? MHD_HTTP_NOT_FOUND : MHD_HTTP_FORBIDDEN;
 }
 
-static enum MHD_Result serve_change(struct request *request, const char *name,
-                                    const struct buffer *contents)
+static enum MHD_Result serve_change(struct request *request, const struct buffer *contents)
 {
+    const char *name = request->name;
     const char *folder = request->server->folder;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
-    struct diagnostics *diagnostics = &compilation.diagnostics;
+    struct diagnostics *diagnostics = &request->compilation->diagnostics;
     unsigned status = MHD_HTTP_BAD_REQUEST;
     if (!project_name_is_valid(name)) {
         report_error(
             diagnostics, NULL, "bad-name",
             "A project’s name cannot be empty or very long, start with a dot, or hold a slash.");
-    } else if (!contents || xml_read_project(&compilation.arena, buffer_text(contents),
+    } else if (!contents || xml_read_project(&request->compilation->arena, buffer_text(contents),
                                              contents->length, &(struct list){0}, diagnostics)) {
         int lock = project_folder_lock(folder);
         status = change_project(request, name, contents, diagnostics);
@@ -154,7 +148,6 @@ static enum MHD_Result serve_change(struct request *request, const char *name,
     }
     json_t *reply = diagnostics_reply(diagnostics);
     bool is_saved = contents && diagnostics->error_count == 0;
-    compilation_finish(&compilation);
     if (!is_saved)
         return reply_json(request, status, reply);
     struct buffer body = {0};
@@ -165,12 +158,12 @@ static enum MHD_Result serve_change(struct request *request, const char *name,
     return result;
 }
 
-enum MHD_Result save_project(struct request *request, const char *name)
+enum MHD_Result save_project(struct request *request)
 {
-    return serve_change(request, name, &request->body);
+    return serve_change(request, &request->body);
 }
 
-enum MHD_Result delete_project(struct request *request, const char *name)
+enum MHD_Result delete_project(struct request *request)
 {
-    return serve_change(request, name, NULL);
+    return serve_change(request, NULL);
 }

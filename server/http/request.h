@@ -1,10 +1,7 @@
 // Shared by the files of the server.
 #pragma once
 
-#include "base/buffer.h"
 #include "http/server.h"
-#include "jobs/queue.h"
-#include "tools/run/run.h"
 
 #include <microhttpd.h>
 
@@ -15,6 +12,10 @@ struct request {
     const char *path;
     struct buffer body;
     bool is_turned_away; // there was no room for its body
+
+    // While a route serves it:
+    const char *name;                // what follows the route's prefix
+    struct compilation *compilation; // for its arena and diagnostics, even if nothing is compiled
 };
 
 struct refusal {
@@ -55,13 +56,13 @@ enum MHD_Result route_request(struct request *request);
 struct upload *run_form_read(const struct request *request, struct arena *arena,
                              struct list *files);
 
-// projects.c and run_stream.c. `name` is what follows the route's prefix.
-enum MHD_Result serve_project_list(struct request *request, const char *name);
-enum MHD_Result serve_project(struct request *request, const char *name);
-enum MHD_Result save_project(struct request *request, const char *name);
-enum MHD_Result delete_project(struct request *request, const char *name);
-enum MHD_Result serve_example_list(struct request *request, const char *name);
-enum MHD_Result serve_example(struct request *request, const char *name);
-enum MHD_Result serve_run(struct request *request, const char *name);
-enum MHD_Result serve_export(struct request *request, const char *name);
-enum MHD_Result serve_import(struct request *request, const char *name);
+// The routes in projects.c, run_stream.c, export.c and import.c.
+enum MHD_Result serve_project_list(struct request *request);
+enum MHD_Result serve_project(struct request *request);
+enum MHD_Result save_project(struct request *request);
+enum MHD_Result delete_project(struct request *request);
+enum MHD_Result serve_example_list(struct request *request);
+enum MHD_Result serve_example(struct request *request);
+enum MHD_Result serve_run(struct request *request);
+enum MHD_Result serve_export(struct request *request);
+enum MHD_Result serve_import(struct request *request);

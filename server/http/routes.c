@@ -12,29 +12,21 @@
 #include <stdio.h>
 #include <string.h>
 
-static enum MHD_Result serve_blocks(struct request *request, const char *name)
+static enum MHD_Result serve_blocks(struct request *request)
 {
-    (void)name;
     return reply_json(request, MHD_HTTP_OK, json_incref(request->server->catalogue->json));
 }
 
-static enum MHD_Result serve_devices(struct request *request, const char *name)
+static enum MHD_Result serve_devices(struct request *request)
 {
-    (void)name;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
-    json_t *reply =
-        devices_reply(&compilation.diagnostics, scheduler_list_devices(request->server->scheduler));
-    compilation_finish(&compilation);
+    json_t *reply = devices_reply(&request->compilation->diagnostics,
+                                  scheduler_list_devices(request->server->scheduler));
     return reply_json(request, MHD_HTTP_OK, reply);
 }
 
-static enum MHD_Result serve_doctor(struct request *request, const char *name)
+static enum MHD_Result serve_doctor(struct request *request)
 {
-    (void)name;
     struct server *server = request->server;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
     struct doctor_options options = {
         .depth = server_is_for_class(server)          ? DOCTOR_FOR_STUDENTS
                  : request_argument(request, "quick") ? DOCTOR_QUICK
@@ -43,15 +35,13 @@ static enum MHD_Result serve_doctor(struct request *request, const char *name)
     };
     if (options.depth != DOCTOR_THOROUGH)
         options.devices = scheduler_known_devices(server->scheduler);
-    json_t *reply = doctor_examine(server->runner, &compilation, options);
+    json_t *reply = doctor_examine(server->runner, request->compilation, options);
     json_decref(options.devices);
-    compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
 }
 
-static enum MHD_Result serve_description(struct request *request, const char *name)
+static enum MHD_Result serve_description(struct request *request)
 {
-    (void)name;
     const struct server *server = request->server;
     return reply_json(request, MHD_HTTP_OK,
                       json_pack("{ss sb sb}", "version", BLOCKCL_VERSION, "class",
@@ -59,29 +49,23 @@ static enum MHD_Result serve_description(struct request *request, const char *na
                                 server->runner->sandbox.program != NULL));
 }
 
-static enum MHD_Result serve_generate(struct request *request, const char *name)
+static enum MHD_Result serve_generate(struct request *request)
 {
-    (void)name;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
-    compilation.is_plain = request_argument(request, "plain") != NULL;
-    compilation_check(&compilation, buffer_text(&request->body), request->body.length);
-    json_t *outline = request_argument(request, "outline") ? outline_of(&compilation) : NULL;
-    compilation_emit(&compilation);
-    json_t *reply = compilation_code_reply(&compilation);
+    struct compilation *compilation = request->compilation;
+    compilation->is_plain = request_argument(request, "plain") != NULL;
+    compilation_check(compilation, buffer_text(&request->body), request->body.length);
+    json_t *outline = request_argument(request, "outline") ? outline_of(compilation) : NULL;
+    compilation_emit(compilation);
+    json_t *reply = compilation_code_reply(compilation);
     if (outline)
         json_object_set_new(reply, "outline", outline);
-    compilation_finish(&compilation);
     return reply_json(request, MHD_HTTP_OK, reply);
 }
 
 // The editor has every file decoded here, so that it reads what the command line would.
-static enum MHD_Result serve_text(struct request *request, const char *name)
+static enum MHD_Result serve_text(struct request *request)
 {
-    (void)name;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
-    struct diagnostics *diagnostics = &compilation.diagnostics;
+    struct diagnostics *diagnostics = &request->compilation->diagnostics;
     struct text_file file =
         text_file_decode(buffer_text(&request->body), request->body.length, diagnostics);
     if (file.fault)
@@ -89,24 +73,19 @@ static enum MHD_Result serve_text(struct request *request, const char *name)
                      file.is_too_large ? "too-large" : "bad-text", "%s", file.fault);
     json_t *reply = diagnostics_reply(diagnostics);
     json_object_set_new(reply, "text", json_from_text(file.text));
-    compilation_finish(&compilation);
     return reply_json(request, file.fault ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_OK, reply);
 }
 
-static enum MHD_Result serve_lessons(struct request *request, const char *name)
+static enum MHD_Result serve_lessons(struct request *request)
 {
-    (void)name;
-    struct compilation compilation;
-    request_begin_compilation(request, &compilation);
-    json_t *reply = lessons_reply(request->server->lessons, &compilation);
-    compilation_finish(&compilation);
-    return reply_json(request, MHD_HTTP_OK, reply);
+    return reply_json(request, MHD_HTTP_OK,
+                      lessons_reply(request->server->lessons, request->compilation));
 }
 
-static enum MHD_Result serve_login(struct request *request, const char *code)
+static enum MHD_Result serve_login(struct request *request)
 {
     struct server *server = request->server;
-    bool is_valid = secret_matches(code, server->login_code) &&
+    bool is_valid = secret_matches(request->name, server->login_code) &&
                     !atomic_exchange(&server->login_code_is_spent, true);
     struct buffer location = {0};
     buffer_printf(&location, "/%s%s", is_valid ? "#token=" : "", is_valid ? server->token : "");
@@ -134,10 +113,10 @@ static const char *content_type(const char *path)
     return "application/octet-stream";
 }
 
-static enum MHD_Result serve_editor_file(struct request *request, const char *name)
+static enum MHD_Result serve_editor_file(struct request *request)
 {
     char path[256];
-    snprintf(path, sizeof path, "web/%s", *name ? name : "index.html");
+    snprintf(path, sizeof path, "web/%s", *request->name ? request->name : "index.html");
     const struct embedded_file *file = embedded_find(path);
     if (!file)
         return reply_not_found(request);
@@ -150,7 +129,7 @@ static enum MHD_Result serve_editor_file(struct request *request, const char *na
 static const struct route {
     const char *path;
     const char *method;
-    enum MHD_Result (*serve)(struct request *request, const char *name);
+    enum MHD_Result (*serve)(struct request *request);
 } routes[] = {
     {"/api/blocks", "GET", serve_blocks},
     {"/api/devices", "GET", serve_devices},
@@ -175,6 +154,18 @@ static const struct route {
     {"/", "GET", serve_editor_file},
 };
 
+static enum MHD_Result follow(const struct route *route, struct request *request)
+{
+    struct compilation compilation;
+    request_begin_compilation(request, &compilation);
+    request->name = request->path + strlen(route->path);
+    request->compilation = &compilation;
+    enum MHD_Result result = route->serve(request);
+    request->compilation = NULL;
+    compilation_finish(&compilation);
+    return result;
+}
+
 enum MHD_Result route_request(struct request *request)
 {
     const char *method = text_equal(request->method, "HEAD") ? "GET" : request->method;
@@ -189,7 +180,7 @@ enum MHD_Result route_request(struct request *request)
                        : !text_equal(request->path, route->path))
             continue;
         if (route->serve == serve_editor_file ? !is_known : text_equal(method, route->method))
-            return route->serve(request, request->path + strlen(route->path));
+            return follow(route, request);
         is_known = true;
     }
     if (!is_known)

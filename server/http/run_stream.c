@@ -319,9 +319,8 @@ static struct refusal start(struct stream *stream, const struct request *request
     return busy;
 }
 
-enum MHD_Result serve_run(struct request *request, const char *name)
+enum MHD_Result serve_run(struct request *request)
 {
-    (void)name;
     struct stream *stream = stream_create(request);
     struct refusal refusal = start(stream, request);
     if (refusal.status) {

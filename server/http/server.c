@@ -90,7 +90,7 @@ static enum MHD_Result on_request(void *server, struct MHD_Connection *connectio
     struct request *request = *state;
     if (!request) {
         request = require_memory(malloc(sizeof *request));
-        *request = (struct request){server, connection, method, own_path(server, path), {0}, false};
+        *request = (struct request){server, connection, method, .path = own_path(server, path)};
         *state = request;
         // Replying in this first call closes the connection, which suits only a refusal.
         struct refusal refusal = guard_request(request);
