@@ -1,5 +1,9 @@
 // The launcher is the process of every `blockcl run`. It holds the runtime, ready built, and opens
-// the device and builds the kernels while the host program is still being compiled.
+// the device and builds the kernels while the host program is still being compiled. Then
+// it loads that as a library and calls its main, several times for a benchmark or for grading.
+//
+// Variables of the environment turn on the modes of a run, each of which has a file here. The
+// launcher sends what happens to blockcl as events, and asks it for whatever the sandbox lacks.
 #pragma once
 
 #include "commands.hpp"

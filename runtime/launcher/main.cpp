@@ -1,4 +1,4 @@
-// server/tools/run/run.c sets the variables that steer it, and answers its questions.
+// server/tools/run/execution.c sets the variables that steer it, and answers its questions.
 #include "launcher.hpp"
 
 #include <cstdlib>

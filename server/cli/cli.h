@@ -1,4 +1,6 @@
-// Shared by the files of the command line.
+// The command line, a thin front over the compiler and the tools. main.c finds the command, parses
+// its flags into an invocation, and calls it. A command calls a tool and prints the result for
+// people. With --json, main.c prints the tool's reply in its place, as the server would send it.
 #pragma once
 
 #include "compiler/compile.h"
@@ -139,6 +141,11 @@ void end_run(struct invocation *invocation, struct run *run);
 // Returns a descriptor that a signal makes readable, to stop runs. The caller finishes the runner.
 int start_runner(struct invocation *invocation, struct runner *runner,
                  const struct runner_options *options);
+
+static inline double json_number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
 
 // trace_text.c
 void print_trace(const json_t *reply);

@@ -26,8 +26,8 @@ static void print_checks(struct invocation *invocation)
         printf("%-8s %-9s ", json_text_at(check, "status"), json_text_at(check, "name"));
         print_harmless(stdout, json_text_at(check, "message"));
         putchar('\n');
-        print_indented(arena, "| ", json_string_value(json_object_get(check, "detail")));
-        print_indented(arena, "$ ", json_string_value(json_object_get(check, "command")));
+        print_indented(arena, "| ", json_text_at(check, "detail"));
+        print_indented(arena, "$ ", json_text_at(check, "command"));
     }
     if (diagnostics->items.count == 0)
         puts("\nEverything works.");

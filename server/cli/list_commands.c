@@ -3,7 +3,7 @@
 
 #include "jobs/devices.h"
 
-#include <stdio.h>
+#include <math.h>
 
 static void print_category(const json_t *category)
 {
@@ -25,19 +25,15 @@ static enum status list_blocks(struct invocation *invocation)
     return STATUS_OK;
 }
 
-static long long integer_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 static void print_device(const json_t *device)
 {
-    printf("%lld  %s  %s\n", integer_at(device, "index"), json_text_at(device, "type"),
+    printf("%.0f  %s  %s\n", json_number_at(device, "index"), json_text_at(device, "type"),
            json_text_at(device, "name"));
     printf("   %s; %s\n", json_text_at(device, "platform"), json_text_at(device, "version"));
-    printf("   %lld compute units, %lld MB, groups of up to %lld, %s double\n",
-           integer_at(device, "compute_units"), integer_at(device, "global_memory") >> 20,
-           integer_at(device, "max_group_size"),
+    printf("   %.0f compute units, %.0f MB, groups of up to %.0f, %s double\n",
+           json_number_at(device, "compute_units"),
+           floor(json_number_at(device, "global_memory") / (1 << 20)),
+           json_number_at(device, "max_group_size"),
            json_is_true(json_object_get(device, "double")) ? "with" : "without");
 }
 

@@ -113,7 +113,7 @@ static void show_progress(void *has_offered, json_t *event)
     const json_t *total = json_object_get(event, "total");
     if (total && isatty(STDERR_FILENO))
         fprintf(stderr, "checking: %3.0f%%\r",
-                100 * json_number_value(json_object_get(event, "done")) / json_number_value(total));
+                100 * json_number_at(event, "done") / json_number_value(total));
     json_decref(event);
 }
 

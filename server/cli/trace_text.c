@@ -7,13 +7,8 @@
 
 static const char *text_at(const json_t *object, const char *key)
 {
-    const char *text = json_string_value(json_object_get(object, key));
+    const char *text = json_text_at(object, key);
     return text ? text : "";
-}
-
-static double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
 }
 
 static void end_line(struct buffer *line)
@@ -39,7 +34,7 @@ static void print_steps(const json_t *trace)
         {"value", "value", " "},
     };
     struct buffer line = {0};
-    buffer_printf(&line, "Launch %.0f, %s: work-item ", number_at(trace, "launch"),
+    buffer_printf(&line, "Launch %.0f, %s: work-item ", json_number_at(trace, "launch"),
                   text_at(trace, "kernel"));
     add_sizes(&line, json_object_get(trace, "item"), ",");
     buffer_add_text(&line, " of ");
@@ -65,11 +60,12 @@ static void print_speed(const json_t *kernel)
     buffer_printf(&line,
                   "%s: %.3f ms; %.3g reads and %.3g writes of arrays for each of %.0f work-items "
                   "from the middle",
-                  text_at(kernel, "kernel"), number_at(kernel, "ms"), number_at(kernel, "reads"),
-                  number_at(kernel, "writes"), number_at(kernel, "traced_items"));
-    if (number_at(kernel, "gbps") > 0)
-        buffer_printf(&line, "; %.3g GB/s, where a copy has %.4g", number_at(kernel, "gbps"),
-                      number_at(kernel, "copy_gbps"));
+                  text_at(kernel, "kernel"), json_number_at(kernel, "ms"),
+                  json_number_at(kernel, "reads"), json_number_at(kernel, "writes"),
+                  json_number_at(kernel, "traced_items"));
+    if (json_number_at(kernel, "gbps") > 0)
+        buffer_printf(&line, "; %.3g GB/s, where a copy has %.4g", json_number_at(kernel, "gbps"),
+                      json_number_at(kernel, "copy_gbps"));
     end_line(&line);
     const json_t *marks = json_object_get(kernel, "marks");
     for (size_t i = 0; i < json_array_size(marks); i++) {
@@ -91,8 +87,8 @@ void print_trace(const json_t *reply)
     for (size_t i = 0; i < json_array_size(spans); i++) {
         const json_t *span = json_array_get(spans, i);
         struct buffer line = {0};
-        buffer_printf(&line, "at %9.3f ms %9.3f ms  %-8s %s %s", number_at(span, "start"),
-                      number_at(span, "ms"), text_at(span, "queue"), text_at(span, "function"),
+        buffer_printf(&line, "at %9.3f ms %9.3f ms  %-8s %s %s", json_number_at(span, "start"),
+                      json_number_at(span, "ms"), text_at(span, "queue"), text_at(span, "function"),
                       text_at(span, "subject"));
         end_line(&line);
     }

@@ -6,16 +6,11 @@
 #include <math.h>
 #include <unistd.h>
 
-static double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 static void show_progress(void *context, json_t *event)
 {
     (void)context;
     fprintf(stderr, "tuning: %zu of %.0f\r", json_array_size(json_object_get(event, "candidates")),
-            number_at(event, "total"));
+            json_number_at(event, "total"));
     json_decref(event);
 }
 
@@ -40,7 +35,7 @@ static void print_row(const char *label, const json_t *candidate, double longest
         printf("%s: ", json_text_at(candidate, "status"));
         print_harmless(stdout, json_text_at(candidate, "reason"));
     } else {
-        double ms = number_at(candidate, "ms");
+        double ms = json_number_at(candidate, "ms");
         printf("%10.4f ms  ", ms);
         for (long i = lround(ceil(BAR_WIDTH * ms / longest_ms)); i > 0; i--)
             putchar('#');
@@ -54,7 +49,8 @@ static void print_verdict(const json_t *choices, const json_t *first, const json
         puts("Nothing is clearly faster than the project as it is.");
         return;
     }
-    printf("%.2f times as fast with:\n", number_at(first, "ms") / number_at(winner, "ms"));
+    printf("%.2f times as fast with:\n",
+           json_number_at(first, "ms") / json_number_at(winner, "ms"));
     for (size_t i = 0; i < json_array_size(choices); i++) {
         if (text_equal(value_of(winner, i), value_of(first, i)))
             continue;
@@ -72,7 +68,7 @@ static void print_tuning(const json_t *reply)
         return;
     double longest_ms = 0;
     for (size_t i = 0; i < json_array_size(candidates); i++)
-        longest_ms = fmax(longest_ms, number_at(json_array_get(candidates, i), "ms"));
+        longest_ms = fmax(longest_ms, json_number_at(json_array_get(candidates, i), "ms"));
     const json_t *first = json_array_get(candidates, 0);
     const char *device = json_text_at(reply, "device");
     fputs("Median kernel time on ", stdout);
@@ -81,7 +77,7 @@ static void print_tuning(const json_t *reply)
     print_row("as it is", first, longest_ms);
     for (size_t i = 1, shown = SIZE_MAX; i < json_array_size(candidates); i++) {
         const json_t *candidate = json_array_get(candidates, i);
-        size_t choice = (size_t)number_at(candidate, "choice");
+        size_t choice = (size_t)json_number_at(candidate, "choice");
         if (choice != shown) {
             print_choice(json_array_get(choices, choice));
             printf(", now %s\n", value_of(first, choice));
@@ -89,7 +85,8 @@ static void print_tuning(const json_t *reply)
         shown = choice;
         print_row(value_of(candidate, choice), candidate, longest_ms);
     }
-    print_verdict(choices, first, json_array_get(candidates, (size_t)number_at(reply, "winner")));
+    print_verdict(choices, first,
+                  json_array_get(candidates, (size_t)json_number_at(reply, "winner")));
 }
 
 static enum status tune(struct invocation *invocation)

@@ -1,4 +1,8 @@
-// The editor's web server.
+// The editor's web server, on libmicrohttpd. It is a thin front over the compiler and the tools.
+//
+// Each connection has a thread. guard.c decides from a request's headers whether it may go on, and
+// routes.c then calls a tool and sends its reply as JSON. Runs wait for their turn in the
+// scheduler's queue, and run_stream.c sends their events as they come, one line of JSON each.
 #pragma once
 
 #include "compiler/project/catalogue.h"

@@ -1,4 +1,14 @@
-// One process with files of its own. In a sandbox, nothing of it is ever on the machine's disk.
+// A job is one process that blockcl does not trust: a compiler, or a user's program. This folder
+// starts jobs and confines them, and knows nothing of blocks.
+//
+// A job has only the files that it is given, and in a sandbox (sandbox.h) nothing of it is ever on
+// the machine's disk. A thread holds it to its limits (watch.h). It reports through a pipe, as
+// events (events.h). Some events are questions, such as for a data file (file_service.h), and their
+// answers go back through a socket. The jobs of one command or server share a runner (runner.h),
+// with its cache of built code, and on a server they take turns in a queue (queue.h).
+//
+// The server never loads an OpenCL driver, which could crash it. A child process lists the devices
+// (device_query.h), among them those of drivers that were never registered (drivers.h).
 #pragma once
 
 #include "jobs/process.h"

@@ -11,14 +11,14 @@ void examine_loader(struct doctor *doctor)
 {
     // With itself for a driver, since a real one could crash it.
     json_t *answer = device_query("/dev/null", LOADER_LIBRARY);
-    const char *path = json_string_value(json_object_get(answer, "loader"));
+    const char *path = json_text_at(answer, "loader");
     doctor->has_loader = path != NULL;
     if (path)
         doctor_tell(doctor, (struct check){.name = "loader"}, "The OpenCL loader is “%s”.", path);
     else
         doctor_tell(doctor,
                     (struct check){"loader", VERDICT_ERROR, "no-loader",
-                                   json_string_value(json_object_get(answer, "error")),
+                                   json_text_at(answer, "error"),
                                    remedy_install(doctor, PACKAGE_LOADER)},
                     "There is no OpenCL loader, so nothing can run.");
     json_decref(answer);
@@ -37,8 +37,7 @@ static void examine_registered(struct doctor *doctor, const struct driver *drive
     const char *name = driver->file ? driver->file : driver->library;
     json_t *answer = *driver->library ? driver_query(doctor->arena, driver) : json_object();
     size_t count = json_array_size(json_object_get(answer, "devices"));
-    struct check fault = {"driver", VERDICT_WARNING, "bad-driver",
-                          json_string_value(json_object_get(answer, "error")),
+    struct check fault = {"driver", VERDICT_WARNING, "bad-driver", json_text_at(answer, "error"),
                           remedy_registered(doctor, driver)};
     if (!answer) {
         fault.verdict = VERDICT_ERROR;
@@ -92,8 +91,7 @@ static void examine_unregistered(struct doctor *doctor, const struct list *regis
                                  const struct driver *driver)
 {
     json_t *answer = driver_query(doctor->arena, driver);
-    struct check note = {"driver", VERDICT_NOTE,
-                         .detail = json_string_value(json_object_get(answer, "error"))};
+    struct check note = {"driver", VERDICT_NOTE, .detail = json_text_at(answer, "error")};
     const json_t *devices = json_object_get(answer, "devices");
     if (json_array_size(devices) == 0) {
         doctor_tell(doctor, note,

@@ -62,8 +62,7 @@ enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *
     // A job without a turn at a GPU cannot reach one. Its device then has another number.
     request->hides_gpus = scheduler->is_for_class && ticket->gpus == 0;
     if (request->hides_gpus && has_gpus)
-        request->device = use->choice =
-            arena_text(arena, json_string_value(json_object_get(device, "name")));
+        request->device = use->choice = arena_text(arena, json_text_at(device, "name"));
     json_decref(devices);
     return queue_join(&scheduler->queue, ticket);
 }
