@@ -44,8 +44,8 @@ int start_runner(struct invocation *invocation, struct runner *runner,
                  const struct runner_options *options)
 {
     runner_init(runner, options);
-    runner_remember_telling(runner);
-    runner_tell_of_sandbox(runner, &invocation->compilation.diagnostics);
+    runner_remember_warning(runner);
+    runner_warn_of_sandbox(runner, &invocation->compilation.diagnostics);
     print_diagnostics(invocation);
     signal(SIGPIPE, SIG_IGN);
     return catch_stop_signals();

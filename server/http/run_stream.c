@@ -236,7 +236,7 @@ static struct refusal admit(struct stream *stream, const struct request *request
         break;
     }
     stream->is_admitted = true;
-    runner_tell_of_sandbox(stream->server->runner, &stream->compilation.diagnostics);
+    runner_warn_of_sandbox(stream->server->runner, &stream->compilation.diagnostics);
     return (struct refusal){0};
 }
 

@@ -44,16 +44,16 @@ void runner_finish(struct runner *runner)
     arena_finish(&runner->arena);
 }
 
-void runner_tell_of_sandbox(struct runner *runner, struct diagnostics *diagnostics)
+void runner_warn_of_sandbox(struct runner *runner, struct diagnostics *diagnostics)
 {
-    if (runner->sandbox_problem && !atomic_exchange(&runner->has_told, true))
+    if (runner->sandbox_problem && !atomic_exchange(&runner->has_warned, true))
         report_warning(diagnostics, NULL, "no-sandbox",
                        "Programs run without a sandbox, with all your rights (%s). Install "
                        "bubblewrap 0.7 or later, and allow it user namespaces.",
                        runner->sandbox_problem);
 }
 
-void runner_remember_telling(struct runner *runner)
+void runner_remember_warning(struct runner *runner)
 {
     if (!runner->cache.folder || runner->options.skips_sandbox)
         return;
@@ -64,7 +64,7 @@ void runner_remember_telling(struct runner *runner)
         return;
     }
     int file = open(note, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    runner->has_told = file < 0 && errno == EEXIST;
+    runner->has_warned = file < 0 && errno == EEXIST;
     if (file >= 0)
         close(file);
 }

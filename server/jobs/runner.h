@@ -21,7 +21,7 @@ struct runner {
     struct arena arena;
     struct sandbox sandbox;
     const char *sandbox_problem; // why there is none though one was wanted, or null
-    atomic_bool has_told;
+    atomic_bool has_warned;
     struct cache cache;
     struct builder *builder; // null unless a server has started it
 };
@@ -31,6 +31,6 @@ void runner_start_builder(struct runner *runner);
 void runner_finish(struct runner *runner);
 
 // Warns of a missing sandbox, the first time that it is called.
-void runner_tell_of_sandbox(struct runner *runner, struct diagnostics *diagnostics);
+void runner_warn_of_sandbox(struct runner *runner, struct diagnostics *diagnostics);
 // So that commands tell the user once, and not once each.
-void runner_remember_telling(struct runner *runner);
+void runner_remember_warning(struct runner *runner);

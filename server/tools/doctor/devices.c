@@ -14,12 +14,12 @@
 // Of templates/doctor.xml, whose kernel gives i * i + seed for each i.
 enum { TEST_ITEMS = 67, MAX_SEED = 1000000 };
 
-static const struct maker {
+static const struct vendor {
     const char *pci_id;
     const char *name;
     const char *long_name; // which some drivers give in its place
     enum package package;
-} makers[] = {
+} vendors[] = {
     {"0x10de", "NVIDIA", "NVIDIA", PACKAGE_NVIDIA},
     {"0x1002", "AMD", "Advanced Micro", PACKAGE_AMD},
     {"0x8086", "Intel", "Intel", PACKAGE_INTEL},
@@ -85,12 +85,12 @@ static bool can_try(const struct doctor *doctor)
     return doctor->options.depth == DOCTOR_THOROUGH && doctor->has_compiler && doctor->has_loader;
 }
 
-static const struct maker *maker_of(const json_t *device)
+static const struct vendor *vendor_of(const json_t *device)
 {
-    const char *vendor = json_text_at(json_object_get(device, "properties"), "CL_DEVICE_VENDOR");
-    for (size_t i = 0; vendor && !device_is_cpu(device) && i < COUNT_OF(makers); i++) {
-        if (strcasestr(vendor, makers[i].name) || strcasestr(vendor, makers[i].long_name))
-            return &makers[i];
+    const char *given = json_text_at(json_object_get(device, "properties"), "CL_DEVICE_VENDOR");
+    for (size_t i = 0; given && !device_is_cpu(device) && i < COUNT_OF(vendors); i++) {
+        if (strcasestr(given, vendors[i].name) || strcasestr(given, vendors[i].long_name))
+            return &vendors[i];
     }
     return NULL;
 }
@@ -99,8 +99,8 @@ static const char *remedy_device(struct doctor *doctor, const json_t *device)
 {
     if (text_starts_with(json_text_at(device, "platform"), "Portable"))
         return remedy_reinstall(doctor, PACKAGE_POCL);
-    const struct maker *maker = maker_of(device);
-    return maker ? remedy_reinstall(doctor, maker->package) : NULL;
+    const struct vendor *vendor = vendor_of(device);
+    return vendor ? remedy_reinstall(doctor, vendor->package) : NULL;
 }
 
 static void examine_device(struct doctor *doctor, const json_t *device, size_t index)
@@ -109,13 +109,13 @@ static void examine_device(struct doctor *doctor, const json_t *device, size_t i
     struct check fault = {"device", VERDICT_ERROR, .code = "bad-device",
                           .command = remedy_device(doctor, device)};
     if (!can_try(doctor))
-        doctor_tell(doctor, (struct check){"device", .verdict = VERDICT_NOTE},
-                    "Device %zu, “%s”, was not tried.", index, name);
+        doctor_report(doctor, (struct check){"device", .verdict = VERDICT_NOTE},
+                      "Device %zu, “%s”, was not tried.", index, name);
     else if ((fault.detail = try_kernel(doctor, arena_printf(doctor->arena, "%zu", index))))
-        doctor_tell(doctor, fault, "Device %zu, “%s”, fails at a small kernel.", index, name);
+        doctor_report(doctor, fault, "Device %zu, “%s”, fails at a small kernel.", index, name);
     else
-        doctor_tell(doctor, (struct check){.name = "device"},
-                    "Device %zu, “%s”, ran a small kernel correctly.", index, name);
+        doctor_report(doctor, (struct check){.name = "device"},
+                      "Device %zu, “%s”, ran a small kernel correctly.", index, name);
 }
 
 void examine_devices(struct doctor *doctor, const json_t *devices)
@@ -127,24 +127,24 @@ void examine_devices(struct doctor *doctor, const json_t *devices)
     if (!doctor->has_loader || json_array_size(devices) > 0)
         return;
     if (!devices) {
-        doctor_tell(doctor, fault, "A driver crashed or hung, so there is no OpenCL device.");
+        doctor_report(doctor, fault, "A driver crashed or hung, so there is no OpenCL device.");
     } else if (fault.command) {
-        doctor_tell(doctor, fault, "There is no OpenCL device among the drivers that %s chooses.",
-                    drivers_chosen_by());
+        doctor_report(doctor, fault, "There is no OpenCL device among the drivers that %s chooses.",
+                      drivers_chosen_by());
     } else {
         fault.command = remedy_install(doctor, PACKAGE_POCL);
-        doctor_tell(doctor, fault, "There is no OpenCL device. PoCL runs kernels on any CPU.");
+        doctor_report(doctor, fault, "There is no OpenCL device. PoCL runs kernels on any CPU.");
     }
 }
 
 static bool is_plugged_in(struct doctor *doctor, const struct list *cards,
-                          const struct maker *maker)
+                          const struct vendor *vendor)
 {
     static const char display_class[] = "0x03";
     for (size_t i = 0; i < cards->count; i++) {
         const char *card = cards->items[i];
         if (text_equal(doctor_read_line(doctor, arena_printf(doctor->arena, "%s/vendor", card)),
-                       maker->pci_id) &&
+                       vendor->pci_id) &&
             text_starts_with(
                 doctor_read_line(doctor, arena_printf(doctor->arena, "%s/class", card)),
                 display_class))
@@ -165,24 +165,25 @@ static const char *find_closed_node(struct arena *arena)
     return NULL;
 }
 
-static void tell_of_unused_gpu(struct doctor *doctor, const struct maker *maker)
+static void report_unused_gpu(struct doctor *doctor, const struct vendor *vendor)
 {
     struct check fault = {"gpu", VERDICT_WARNING, .code = "unused-gpu",
-                          .command = remedy_install(doctor, maker->package)};
-    const char *node = maker->package == PACKAGE_NVIDIA ? NULL : find_closed_node(doctor->arena);
+                          .command = remedy_install(doctor, vendor->package)};
+    const char *node = vendor->package == PACKAGE_NVIDIA ? NULL : find_closed_node(doctor->arena);
     if (node) {
         fault.command = arena_printf(doctor->arena, "%susermod -aG \"$(stat -c %%G %s)\" \"$USER\"",
                                      as_root(), shell_quoted(doctor->arena, node));
-        doctor_tell(doctor, fault,
-                    "The %s GPU is not used, since you may not open “%s”. Join its group, and log "
-                    "in again.",
-                    maker->name, node);
-    } else if (maker->package == PACKAGE_NVIDIA && doctor->family == FAMILY_DEBIAN) {
-        doctor_tell(doctor, fault,
-                    "The NVIDIA GPU has no working OpenCL driver. Debian keeps that in its "
-                    "components contrib, non-free and non-free-firmware.");
+        doctor_report(
+            doctor, fault,
+            "The %s GPU is not used, since you may not open “%s”. Join its group, and log "
+            "in again.",
+            vendor->name, node);
+    } else if (vendor->package == PACKAGE_NVIDIA && doctor->distro == DISTRO_DEBIAN) {
+        doctor_report(doctor, fault,
+                      "The NVIDIA GPU has no working OpenCL driver. Debian keeps that in its "
+                      "components contrib, non-free and non-free-firmware.");
     } else {
-        doctor_tell(doctor, fault, "The %s GPU has no working OpenCL driver.", maker->name);
+        doctor_report(doctor, fault, "The %s GPU has no working OpenCL driver.", vendor->name);
     }
 }
 
@@ -192,12 +193,12 @@ void examine_gpus(struct doctor *doctor, const json_t *devices)
         return;
     const char *pattern = "/sys/bus/pci/devices/*";
     struct list cards = paths_matching(doctor->arena, &pattern, 1);
-    for (const struct maker *maker = makers; maker < makers + COUNT_OF(makers); maker++) {
+    for (const struct vendor *vendor = vendors; vendor < vendors + COUNT_OF(vendors); vendor++) {
         bool is_used = false;
         for (size_t i = 0; i < json_array_size(devices); i++)
-            is_used |= maker_of(json_array_get(devices, i)) == maker;
-        if (!is_used && is_plugged_in(doctor, &cards, maker))
-            tell_of_unused_gpu(doctor, maker);
+            is_used |= vendor_of(json_array_get(devices, i)) == vendor;
+        if (!is_used && is_plugged_in(doctor, &cards, vendor))
+            report_unused_gpu(doctor, vendor);
     }
 }
 
@@ -207,14 +208,15 @@ void examine_oclgrind(struct doctor *doctor)
     struct check fault = {"oclgrind", VERDICT_ERROR, .code = "no-checker"};
     if (!oclgrind) {
         fault.command = remedy_install(doctor, PACKAGE_OCLGRIND);
-        doctor_tell(doctor, fault,
-                    "There is no Oclgrind, so programs and lessons cannot be checked.");
+        doctor_report(doctor, fault,
+                      "There is no Oclgrind, so programs and lessons cannot be checked.");
     } else if (can_try(doctor) && (fault.detail = try_kernel(doctor, NULL))) {
         fault.command = remedy_reinstall(doctor, PACKAGE_OCLGRIND);
-        doctor_tell(doctor, fault,
-                    "“%s” fails at a small kernel, so programs and lessons cannot be checked.",
-                    oclgrind);
+        doctor_report(doctor, fault,
+                      "“%s” fails at a small kernel, so programs and lessons cannot be checked.",
+                      oclgrind);
     } else {
-        doctor_tell(doctor, (struct check){.name = "oclgrind"}, "“%s” checks programs.", oclgrind);
+        doctor_report(doctor, (struct check){.name = "oclgrind"}, "“%s” checks programs.",
+                      oclgrind);
     }
 }

@@ -14,7 +14,7 @@ static json_t *detail_of(struct arena *arena, const char *text)
     return length > 0 ? json_from_text(arena_copy(arena, text, length)) : json_null();
 }
 
-void doctor_tell(struct doctor *doctor, struct check check, const char *format, ...)
+void doctor_report(struct doctor *doctor, struct check check, const char *format, ...)
 {
     static const char *const verdicts[] = {"ok", "note", "warning", "error"};
     struct diagnostics *diagnostics = &doctor->compilation->diagnostics;
@@ -55,7 +55,7 @@ json_t *doctor_examine(struct runner *runner, struct compilation *compilation,
         .runner = runner,
         .compilation = compilation,
         .arena = &compilation->arena,
-        .family = family_of_system(&compilation->arena),
+        .distro = distro_of_system(&compilation->arena),
         .checks = json_array(),
         .has_loader = true,
     };

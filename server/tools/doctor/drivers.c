@@ -14,13 +14,13 @@ void examine_loader(struct doctor *doctor)
     const char *path = json_text_at(answer, "loader");
     doctor->has_loader = path != NULL;
     if (path)
-        doctor_tell(doctor, (struct check){.name = "loader"}, "The OpenCL loader is “%s”.", path);
+        doctor_report(doctor, (struct check){.name = "loader"}, "The OpenCL loader is “%s”.", path);
     else
-        doctor_tell(doctor,
-                    (struct check){"loader", VERDICT_ERROR, "no-loader",
-                                   json_text_at(answer, "error"),
-                                   remedy_install(doctor, PACKAGE_LOADER)},
-                    "There is no OpenCL loader, so nothing can run.");
+        doctor_report(doctor,
+                      (struct check){"loader", VERDICT_ERROR, "no-loader",
+                                     json_text_at(answer, "error"),
+                                     remedy_install(doctor, PACKAGE_LOADER)},
+                      "There is no OpenCL loader, so nothing can run.");
     json_decref(answer);
 }
 
@@ -41,16 +41,18 @@ static void examine_registered(struct doctor *doctor, const struct driver *drive
                           remedy_registered(doctor, driver)};
     if (!answer) {
         fault.verdict = VERDICT_ERROR;
-        doctor_tell(doctor, fault,
-                    "The driver of “%s” crashes or hangs, and takes the others with it. Reinstall "
-                    "it, or set it aside.",
-                    name);
+        doctor_report(
+            doctor, fault,
+            "The driver of “%s” crashes or hangs, and takes the others with it. Reinstall "
+            "it, or set it aside.",
+            name);
     } else if (fault.detail || !*driver->library) {
-        doctor_tell(doctor, fault,
-                    "The driver of “%s” does not load. Reinstall it, or set it aside.", name);
+        doctor_report(doctor, fault,
+                      "The driver of “%s” does not load. Reinstall it, or set it aside.", name);
     } else {
-        doctor_tell(doctor, (struct check){"driver", .verdict = count ? VERDICT_OK : VERDICT_NOTE},
-                    "The driver of “%s” loads. Its devices: %zu.", name, count);
+        doctor_report(doctor,
+                      (struct check){"driver", .verdict = count ? VERDICT_OK : VERDICT_NOTE},
+                      "The driver of “%s” loads. Its devices: %zu.", name, count);
     }
     json_decref(answer);
 }
@@ -94,21 +96,21 @@ static void examine_unregistered(struct doctor *doctor, const struct list *regis
     struct check note = {"driver", VERDICT_NOTE, .detail = json_text_at(answer, "error")};
     const json_t *devices = json_object_get(answer, "devices");
     if (json_array_size(devices) == 0) {
-        doctor_tell(doctor, note,
-                    "The driver “%s” is not registered, and has no working device, so it is left "
-                    "out.",
-                    driver->library);
+        doctor_report(doctor, note,
+                      "The driver “%s” is not registered, and has no working device, so it is left "
+                      "out.",
+                      driver->library);
     } else if (is_named_by_variable(json_array_get(devices, 0))) {
-        doctor_tell(doctor, (struct check){.name = "driver"},
-                    "The driver of “%s” loads. Its devices: %zu.", driver->library,
-                    json_array_size(devices));
+        doctor_report(doctor, (struct check){.name = "driver"},
+                      "The driver of “%s” loads. Its devices: %zu.", driver->library,
+                      json_array_size(devices));
     } else if (drivers_chosen_by()) {
         note.command = remedy_unset(doctor, drivers_chosen_by());
-        doctor_tell(doctor, note, "The driver “%s” works, but the variable %s leaves it out.",
-                    driver->library, drivers_chosen_by());
+        doctor_report(doctor, note, "The driver “%s” works, but the variable %s leaves it out.",
+                      driver->library, drivers_chosen_by());
     } else {
         note.command = register_for_shell(doctor, registered, driver);
-        doctor_tell(
+        doctor_report(
             doctor, note,
             "The driver “%s” is installed but not registered. blockcl uses it all the same. "
             "This command lets exported programs use it too, in one shell.",

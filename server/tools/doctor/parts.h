@@ -5,7 +5,7 @@
 
 enum verdict { VERDICT_OK, VERDICT_NOTE, VERDICT_WARNING, VERDICT_ERROR };
 
-enum family { FAMILY_DEBIAN, FAMILY_UBUNTU, FAMILY_FEDORA, FAMILY_ARCH, FAMILY_OTHER };
+enum distro { DISTRO_DEBIAN, DISTRO_UBUNTU, DISTRO_FEDORA, DISTRO_ARCH, DISTRO_OTHER };
 
 enum package {
     PACKAGE_COMPILER,
@@ -25,7 +25,7 @@ struct doctor {
     struct runner *runner;
     struct compilation *compilation;
     struct arena *arena;
-    enum family family;
+    enum distro distro;
     json_t *checks;
     bool has_compiler, has_loader; // that work
 };
@@ -39,12 +39,13 @@ struct check {
 };
 
 // doctor.c
-void doctor_tell(struct doctor *doctor, struct check check, const char *format, ...) PRINTF_LIKE(3);
+void doctor_report(struct doctor *doctor, struct check check, const char *format, ...)
+    PRINTF_LIKE(3);
 // The first line of a file, which is empty if that cannot be read.
 const char *doctor_read_line(struct doctor *doctor, const char *path);
 
 // remedies.c: commands for a shell. They are null where the system's packages are not known.
-enum family family_of_system(struct arena *arena);
+enum distro distro_of_system(struct arena *arena);
 const char *remedy_install(struct doctor *doctor, enum package package);
 const char *remedy_reinstall(struct doctor *doctor, enum package package);
 // For a variable that leads astray. Null if it is not set.

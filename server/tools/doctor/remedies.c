@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// By enum family. Null where the system has no such package of its own.
-static const char *const package_names[][FAMILY_OTHER + 1] = {
+// By enum distro. Null where the system has no such package of its own.
+static const char *const package_names[][DISTRO_OTHER + 1] = {
     [PACKAGE_COMPILER] = {"g++", "g++", "gcc-c++", "gcc"},
     [PACKAGE_HEADERS] = {"opencl-c-headers ocl-icd-opencl-dev",
                          "opencl-c-headers ocl-icd-opencl-dev", "opencl-headers ocl-icd-devel",
@@ -27,29 +27,29 @@ static const struct {
     const char *id;
     const char *install;
     const char *reinstall;
-} families[] = {
-    [FAMILY_DEBIAN] = {"debian", "apt-get install", "apt-get install --reinstall"},
-    [FAMILY_UBUNTU] = {"ubuntu", "apt-get install", "apt-get install --reinstall"},
-    [FAMILY_FEDORA] = {"fedora", "dnf install", "dnf reinstall"},
-    [FAMILY_ARCH] = {"arch", "pacman -S", "pacman -S"},
+} distros[] = {
+    [DISTRO_DEBIAN] = {"debian", "apt-get install", "apt-get install --reinstall"},
+    [DISTRO_UBUNTU] = {"ubuntu", "apt-get install", "apt-get install --reinstall"},
+    [DISTRO_FEDORA] = {"fedora", "dnf install", "dnf reinstall"},
+    [DISTRO_ARCH] = {"arch", "pacman -S", "pacman -S"},
 };
 
 // The first that a line of os-release names. They come nearest first.
-static enum family family_at(const char *release, const char *key)
+static enum distro distro_at(const char *release, const char *key)
 {
     const char *line = strstr(release, key);
     for (const char *at = line ? line + strlen(key) : ""; *(at += strspn(at, "\"' ")) > '\n';) {
         size_t length = strcspn(at, "\"' \n");
-        for (enum family family = 0; family < FAMILY_OTHER; family++) {
-            if (length == strlen(families[family].id) && text_starts_with(at, families[family].id))
-                return family;
+        for (enum distro distro = 0; distro < DISTRO_OTHER; distro++) {
+            if (length == strlen(distros[distro].id) && text_starts_with(at, distros[distro].id))
+                return distro;
         }
         at += length;
     }
-    return FAMILY_OTHER;
+    return DISTRO_OTHER;
 }
 
-enum family family_of_system(struct arena *arena)
+enum distro distro_of_system(struct arena *arena)
 {
     enum { MAX_BYTES = 16 * 1024 };
     struct buffer text = {0};
@@ -57,8 +57,8 @@ enum family family_of_system(struct arena *arena)
     if (!file_read("/etc/os-release", MAX_BYTES, &text))
         file_read("/usr/lib/os-release", MAX_BYTES, &text);
     const char *release = buffer_move(&text, arena);
-    enum family family = family_at(release, "\nID=");
-    return family != FAMILY_OTHER ? family : family_at(release, "\nID_LIKE=");
+    enum distro distro = distro_at(release, "\nID=");
+    return distro != DISTRO_OTHER ? distro : distro_at(release, "\nID_LIKE=");
 }
 
 const char *as_root(void)
@@ -68,15 +68,15 @@ const char *as_root(void)
 
 static const char *package_command(struct doctor *doctor, enum package package, bool is_there)
 {
-    enum family family = doctor->family;
-    const char *name = package_names[package][family];
+    enum distro distro = doctor->distro;
+    const char *name = package_names[package][distro];
     // Its packages have the driver's version in their names.
-    if (family == FAMILY_UBUNTU && package == PACKAGE_NVIDIA)
+    if (distro == DISTRO_UBUNTU && package == PACKAGE_NVIDIA)
         return arena_printf(doctor->arena, "%subuntu-drivers install", as_root());
     if (!name)
         return NULL;
     return arena_printf(doctor->arena, "%s%s %s", as_root(),
-                        is_there ? families[family].reinstall : families[family].install, name);
+                        is_there ? distros[distro].reinstall : distros[distro].install, name);
 }
 
 const char *remedy_install(struct doctor *doctor, enum package package)

@@ -45,27 +45,30 @@ void examine_sandbox(struct doctor *doctor)
     const char *bubblewrap = process_find_program(doctor->arena, "bwrap");
     struct check fault = {"sandbox", VERDICT_ERROR, .code = "no-sandbox", .detail = problem};
     if (doctor->runner->options.skips_sandbox) {
-        doctor_tell(doctor, (struct check){"sandbox", .verdict = VERDICT_NOTE},
-                    "The sandbox is turned off by --no-sandbox.");
+        doctor_report(doctor, (struct check){"sandbox", .verdict = VERDICT_NOTE},
+                      "The sandbox is turned off by --no-sandbox.");
     } else if (!problem) {
-        doctor_tell(doctor, (struct check){.name = "sandbox"},
-                    "Programs run in a bubblewrap sandbox.");
+        doctor_report(doctor, (struct check){.name = "sandbox"},
+                      "Programs run in a bubblewrap sandbox.");
     } else if (!bubblewrap) {
         fault.detail = NULL;
         fault.command = remedy_install(doctor, PACKAGE_BUBBLEWRAP);
-        doctor_tell(doctor, fault, "There is no bubblewrap, so programs run with all your rights.");
+        doctor_report(doctor, fault,
+                      "There is no bubblewrap, so programs run with all your rights.");
     } else if (strstr(problem, "Unknown option")) {
         fault.command = remedy_install(doctor, PACKAGE_BUBBLEWRAP);
-        doctor_tell(doctor, fault,
-                    "This bubblewrap is older than 0.7, so programs run with all your rights. An "
-                    "old system may have no newer one.");
+        doctor_report(doctor, fault,
+                      "This bubblewrap is older than 0.7, so programs run with all your rights. An "
+                      "old system may have no newer one.");
     } else if ((fault.command = allow_namespaces(doctor, bubblewrap))) {
-        doctor_tell(doctor, fault,
-                    "The system denies bubblewrap a user namespace, so programs run with all your "
-                    "rights.");
+        doctor_report(
+            doctor, fault,
+            "The system denies bubblewrap a user namespace, so programs run with all your "
+            "rights.");
     } else {
-        doctor_tell(doctor, fault,
-                    "The sandbox does not start, so programs run with all your rights. A container "
-                    "must be started with leave to make user namespaces and to mount /proc.");
+        doctor_report(
+            doctor, fault,
+            "The sandbox does not start, so programs run with all your rights. A container "
+            "must be started with leave to make user namespaces and to mount /proc.");
     }
 }

@@ -44,21 +44,21 @@ void examine_compiler(struct doctor *doctor)
     struct check fault = {"compiler", VERDICT_ERROR, .code = "no-compiler",
                           .command = remedy_unset(doctor, "CXX")};
     if (compiler.count == 0 && fault.command) {
-        doctor_tell(doctor, fault,
-                    "There is no C++ compiler where CXX points, so nothing can run.");
+        doctor_report(doctor, fault,
+                      "There is no C++ compiler where CXX points, so nothing can run.");
     } else if (compiler.count == 0) {
         fault.command = remedy_install(doctor, PACKAGE_COMPILER);
-        doctor_tell(doctor, fault, "There is no C++ compiler, so nothing can run.");
+        doctor_report(doctor, fault, "There is no C++ compiler, so nothing can run.");
     } else if (doctor->options.depth == DOCTOR_THOROUGH &&
                !builds(doctor, host_source, NULL, &fault.detail)) {
         fault.command = fault.command ? fault.command : remedy_unset(doctor, "CXXFLAGS");
         fault.command = fault.command ? fault.command : remedy_reinstall(doctor, PACKAGE_COMPILER);
-        doctor_tell(doctor, fault, "“%s” does not build C++17, so nothing can run.",
-                    (char *)compiler.items[0]);
+        doctor_report(doctor, fault, "“%s” does not build C++17, so nothing can run.",
+                      (char *)compiler.items[0]);
     } else {
         doctor->has_compiler = true;
-        doctor_tell(doctor, (struct check){.name = "compiler"}, "“%s” builds the host programs.",
-                    (char *)compiler.items[0]);
+        doctor_report(doctor, (struct check){.name = "compiler"}, "“%s” builds the host programs.",
+                      (char *)compiler.items[0]);
     }
 }
 
@@ -71,11 +71,11 @@ void examine_headers(struct doctor *doctor)
     bool is_there = !is_tried && access("/usr/include/CL/cl.h", R_OK) == 0;
     if (is_there ||
         (doctor->has_compiler && builds(doctor, export_source, "-lOpenCL", &fault.detail)))
-        doctor_tell(doctor, (struct check){.name = "headers"},
-                    "OpenCL's headers are there, for building exports.");
+        doctor_report(doctor, (struct check){.name = "headers"},
+                      "OpenCL's headers are there, for building exports.");
     else
-        doctor_tell(doctor, fault,
-                    "OpenCL's headers or its link library are missing, so exports do not build.");
+        doctor_report(doctor, fault,
+                      "OpenCL's headers or its link library are missing, so exports do not build.");
 }
 
 // Before version 15, it does not know the last flag.
@@ -104,14 +104,14 @@ void examine_clang(struct doctor *doctor)
                           .command = remedy_unset(doctor, "BLOCKCL_CLANG")};
     if (!clang) {
         fault.command = fault.command ? fault.command : remedy_install(doctor, PACKAGE_CLANG);
-        doctor_tell(doctor, fault, "There is no Clang, so OpenCL C cannot be imported.");
+        doctor_report(doctor, fault, "There is no Clang, so OpenCL C cannot be imported.");
     } else if (doctor->options.depth == DOCTOR_THOROUGH &&
                !reads_opencl(doctor, clang, &fault.detail)) {
         fault.command = fault.command ? fault.command : remedy_reinstall(doctor, PACKAGE_CLANG);
-        doctor_tell(doctor, fault, "“%s” does not read OpenCL C, so that cannot be imported.",
-                    clang);
+        doctor_report(doctor, fault, "“%s” does not read OpenCL C, so that cannot be imported.",
+                      clang);
     } else {
-        doctor_tell(doctor, (struct check){.name = "clang"}, "“%s” reads OpenCL C for import.",
-                    clang);
+        doctor_report(doctor, (struct check){.name = "clang"}, "“%s” reads OpenCL C for import.",
+                      clang);
     }
 }

@@ -14,17 +14,17 @@ static bool is_statement(const struct node *node)
 }
 
 static const struct location *location_of(struct findings *findings,
-                                          const struct logged_party *party)
+                                          const struct logged_entity *entity)
 {
     static const struct location nowhere;
     char key[KEY_SIZE];
-    snprintf(key, sizeof key, "%ld %ld", party->line, party->column);
+    snprintf(key, sizeof key, "%ld %ld", entity->line, entity->column);
     struct location *location = map_get(&findings->locations, key);
     if (location || findings->locations.count == MAX_LOCATIONS)
         return location ? location : &nowhere;
     struct arena *arena = findings->compilation->diagnostics.arena;
     location = arena_alloc(arena, sizeof *location);
-    location->nodes = writer_nodes_at(&findings->compilation->kernel, party->line, party->column);
+    location->nodes = writer_nodes_at(&findings->compilation->kernel, entity->line, entity->column);
     for (size_t i = 0; i < location->nodes.count; i++) {
         const struct node *node = location->nodes.items[i];
         const struct node *outer = i > 0 ? location->nodes.items[i - 1] : NULL;
@@ -89,11 +89,12 @@ static void add_race(struct findings *findings, struct launch_facts *facts,
 {
     // An atomic counts as a read too.
     bool has_reader = message->kind == LOGGED_READ_WRITE_RACE &&
-                      !(message->parties[0].stores && message->parties[1].stores);
-    bool swaps = has_reader && (message->parties[1].loads || message->parties[0].stores);
-    const struct logged_party *parties[] = {&message->parties[swaps], &message->parties[!swaps]};
-    const struct location *locations[] = {location_of(findings, parties[0]),
-                                          location_of(findings, parties[1])};
+                      !(message->entities[0].stores && message->entities[1].stores);
+    bool swaps = has_reader && (message->entities[1].loads || message->entities[0].stores);
+    const struct logged_entity *entities[] = {&message->entities[swaps],
+                                              &message->entities[!swaps]};
+    const struct location *locations[] = {location_of(findings, entities[0]),
+                                          location_of(findings, entities[1])};
     if (!has_reader && store_one_constant(locations[0]->statement, locations[1]->statement))
         return;
     facts->has_race = true;
@@ -103,8 +104,8 @@ static void add_race(struct findings *findings, struct launch_facts *facts,
         return;
     int64_t ids[2][MAX_RANK];
     for (int i = 0; i < 2; i++)
-        correct_id(&facts->launch, parties[i]->id, ids[i]);
-    bool crosses = message->space == SPACE_GLOBAL && parties[0]->has_id && parties[1]->has_id &&
+        correct_id(&facts->launch, entities[i]->id, ids[i]);
+    bool crosses = message->space == SPACE_GLOBAL && entities[0]->has_id && entities[1]->has_id &&
                    !launch_in_one_group(&facts->launch, ids[0], ids[1]);
     struct race *race = &finding->races[!has_reader ? RACE_WRITE
                                         : crosses   ? RACE_READ_ACROSS_GROUPS
@@ -117,7 +118,8 @@ static void add_race(struct findings *findings, struct launch_facts *facts,
     race->space = message->space;
     race->is_in_parallel_loop = facts->launch.kernel->symbol->is_generated;
     for (int i = 0; i < 2; i++) {
-        race->items[i] = parties[i]->has_id ? launch_item_name(&facts->launch, arena, ids[i]) : "?";
+        race->items[i] =
+            entities[i]->has_id ? launch_item_name(&facts->launch, arena, ids[i]) : "?";
         race->locations[i] = locations[i];
     }
 }
@@ -130,7 +132,8 @@ static void add_bad_address(struct findings *findings, struct launch_facts *fact
         findings_count(findings, "out-of-bounds", location->statement, location->origin, 1);
     if (!finding)
         return;
-    const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
+    const char *item =
+        launch_item_name(&facts->launch, diagnostics->arena, message->entities[0].id);
     if (message->kind == LOGGED_BAD_ADDRESS && message->address < NULL_RANGE) {
         finding->message = translate_printf(
             diagnostics, "Work-item %s follows a null pointer. Set the pointer first.", item);
@@ -189,7 +192,7 @@ static void add_unset(struct findings *findings, const struct launch_facts *fact
                       const struct logged *message, const struct location *location)
 {
     struct diagnostics *diagnostics = &findings->compilation->diagnostics;
-    if (message->parties[0].copies &&
+    if (message->entities[0].copies &&
         node_contains(findings->compilation->program.records, is_padded))
         return;
     // One unset value spreads to all that is made from it, so only its first use is news.
@@ -197,7 +200,8 @@ static void add_unset(struct findings *findings, const struct launch_facts *fact
         findings_count(findings, "uninitialised", facts->launch.kernel, location->origin, 1);
     if (!finding)
         return;
-    const char *item = launch_item_name(&facts->launch, diagnostics->arena, message->parties[0].id);
+    const char *item =
+        launch_item_name(&facts->launch, diagnostics->arena, message->entities[0].id);
     struct list sources = unset_sources(diagnostics->arena, &findings->compilation->program,
                                         facts->launch.kernel, location);
     finding->other = sources.count == 1 ? ((struct symbol *)sources.items[0])->origin : NULL;
@@ -212,7 +216,7 @@ static void add_divergence(struct findings *findings, const struct logged *messa
         findings_count(findings, "barrier-divergence", location->origin, location->origin, 1);
     if (!finding)
         return;
-    finding->other = location_of(findings, &message->parties[1])->origin;
+    finding->other = location_of(findings, &message->entities[1])->origin;
     finding->message =
         message->group_size > 0
             ? translate_printf(diagnostics,
@@ -227,7 +231,7 @@ void findings_add_logged(struct findings *findings, struct launch_facts *facts,
                          const struct logged *message)
 {
     struct diagnostics *diagnostics = &findings->compilation->diagnostics;
-    const struct location *location = location_of(findings, &message->parties[0]);
+    const struct location *location = location_of(findings, &message->entities[0]);
     struct finding *finding = NULL;
     switch (message->kind) {
     case LOGGED_READ_WRITE_RACE:

@@ -68,26 +68,26 @@ static void read_title(const char *line, struct logged *message)
                                                       : SPACE_GLOBAL;
 }
 
-static void read_detail(const char *line, struct logged *message, struct logged_party **party)
+static void read_detail(const char *line, struct logged *message, struct logged_entity **entity)
 {
     if (text_starts_with(line, "Second entity") || text_starts_with(line, "Previous work-items"))
-        *party = &message->parties[1];
+        *entity = &message->entities[1];
     // The source's own line comes last, and may hold anything.
-    if ((*party)->line > 0)
+    if ((*entity)->line > 0)
         return;
     if (text_starts_with(line, "At line ")) {
-        (*party)->line = number_after(line, "At line ");
-        (*party)->column = number_after(line, "(column ");
+        (*entity)->line = number_after(line, "At line ");
+        (*entity)->column = number_after(line, "(column ");
     } else if (text_starts_with(line, "Only ")) {
         message->arrived = number_after(line, "Only ");
         message->group_size = number_after(line, "out of ");
     } else if (*line == ' ') {
-        (*party)->copies = strstr(line, "@llvm.memcpy");
-        (*party)->loads = strstr(line, " = load ") || strstr(line, "vload");
-        (*party)->stores =
+        (*entity)->copies = strstr(line, "@llvm.memcpy");
+        (*entity)->loads = strstr(line, " = load ") || strstr(line, "vload");
+        (*entity)->stores =
             text_starts_with(line, "  store ") || strstr(line, "vstore") || strstr(line, "atom");
     } else {
-        (*party)->has_id |= read_numbers(line, " Global(", (*party)->id, MAX_RANK);
+        (*entity)->has_id |= read_numbers(line, " Global(", (*entity)->id, MAX_RANK);
     }
 }
 
@@ -108,9 +108,9 @@ bool oclgrind_log_next(const char **at, struct logged *message)
         *at = take_line(*at, line);
         message->title_length = strlen(line);
     }
-    for (struct logged_party *party = message->parties; **at == '\t' || **at == '\n';) {
+    for (struct logged_entity *entity = message->entities; **at == '\t' || **at == '\n';) {
         *at = take_line(*at, line);
-        read_detail(line + (*line == '\t'), message, &party);
+        read_detail(line + (*line == '\t'), message, &entity);
     }
     return true;
 }

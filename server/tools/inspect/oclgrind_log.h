@@ -17,7 +17,7 @@ enum logged_kind {
 };
 
 // A work-item, or a whole group that copies, at a place in the code.
-struct logged_party {
+struct logged_entity {
     bool has_id;
     int64_t id[MAX_RANK];
     long line, column;  // 0 if they are unknown
@@ -32,7 +32,7 @@ struct logged {
     enum space space;
     uint64_t address;
     long arrived, group_size; // 0 unless it says how many reached a barrier
-    struct logged_party parties[2];
+    struct logged_entity entities[2];
 };
 
 // Reads the message at `*at`, and moves past it. False at the end of the text.
