@@ -1,3 +1,4 @@
+// Prints values and arrays.
 #include "internal.hpp"
 
 namespace bcl

@@ -1,3 +1,4 @@
+// What Blockly's standard blocks need beyond the C++ library.
 #include "standard.hpp"
 
 #include "internal.hpp"

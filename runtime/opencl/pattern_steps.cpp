@@ -1,3 +1,4 @@
+// Tests and stages a pattern's arrays, and launches its kernels with them.
 #include "pattern_steps.hpp"
 
 #include <cstdlib>
@@ -48,17 +49,17 @@ Steps::Steps(const char *name, Arguments given_targets, Arguments given_sources,
             targets[i].array = &scratch(size_t(targets[i].size));
     }
     for (Argument &each : targets)
-        stand_in_for(each, true);
+        stage(each, true);
 }
 
 void Steps::gather_sources()
 {
     for (Argument &each : sources)
-        stand_in_for(each, false);
+        stage(each, false);
 }
 
 // An array in planes is replaced by a copy with one record after another, made through the host.
-void Steps::stand_in_for(Argument &argument, bool is_target)
+void Steps::stage(Argument &argument, bool is_target)
 {
     struct Records : ArrayBase {
         Records(const ArrayBase &model, int line)
@@ -72,7 +73,7 @@ void Steps::stand_in_for(Argument &argument, bool is_target)
         return;
     std::shared_ptr<ArrayBase> records = std::make_shared<Records>(array, line_);
     copy_on_host(array, *records);
-    stand_ins_.push_back({records, is_target ? &array : nullptr});
+    staging_copies_.push_back({records, is_target ? &array : nullptr});
     argument.array = records.get();
 }
 
@@ -128,7 +129,7 @@ void Steps::launch(const char *suffix, const Range &range, Arguments own) const
 
 Steps::~Steps()
 {
-    for (const StandIn &each : stand_ins_) {
+    for (const StagingCopy &each : staging_copies_) {
         if (each.target)
             copy_on_host(*each.records, *each.target);
     }

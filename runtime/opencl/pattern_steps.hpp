@@ -16,7 +16,7 @@ public:
           int line);
     Steps(const Steps &) = delete;
     Steps &operator=(const Steps &) = delete;
-    // Sets the targets that had a stand-in.
+    // Sets the targets that had a staging copy.
     ~Steps();
 
     // For a pattern that moves whole elements: only formulas can read an array in planes.
@@ -44,14 +44,14 @@ public:
     std::vector<Argument> targets, sources;
 
 private:
-    void stand_in_for(Argument &argument, bool is_target);
+    void stage(Argument &argument, bool is_target);
 
-    struct StandIn {
+    struct StagingCopy {
         std::shared_ptr<ArrayBase> records;
         ArrayBase *target; // or null
     };
 
-    std::vector<StandIn> stand_ins_;
+    std::vector<StagingCopy> staging_copies_;
     const char *name_;
     Arguments others_;
     int line_;

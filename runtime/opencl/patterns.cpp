@@ -25,7 +25,7 @@ Range groups(long long count)
     return exactly(count * group_size).in_groups_of(group_size);
 }
 
-Range alone(Shape items)
+Range groups_of_one(Shape items)
 {
     return exactly(items).in_groups_of(items.rank == 1 ? Shape(1) : Shape(1, 1));
 }
@@ -42,7 +42,7 @@ struct Stretches {
     Stretches(const Steps &steps, int length, int most_groups)
         : each(steps.is_on_cpu ? cpu_stretch
                                : parts(parts(length, most_groups), round_length) * round_length),
-          count(parts(length, each)), range(steps.is_on_cpu ? alone(count) : groups(count)),
+          count(parts(length, each)), range(steps.is_on_cpu ? groups_of_one(count) : groups(count)),
           kernel(steps.is_on_cpu ? "on_cpu" : "on_gpu")
     {
     }
@@ -55,7 +55,7 @@ struct Stretches {
 void find_offsets(const Steps &steps, ArrayBase &totals, int rows, int count)
 {
     if (steps.is_on_cpu || count <= 16)
-        steps.launch("short_offsets", alone(rows), {writes(totals), count});
+        steps.launch("short_offsets", groups_of_one(rows), {writes(totals), count});
     else
         steps.launch("offsets", groups(rows), {writes(totals), count});
 }
@@ -69,12 +69,12 @@ void total_then_finish(Steps &steps, int length, size_t total_size, int ways)
     int total_count = steps.is_on_cpu ? ways * count : count;
     ArrayBase &totals = steps.scratch((total_count + 1) * total_size);
     if (steps.is_on_cpu)
-        steps.launch("totals_on_cpu", alone(count), {writes(totals), length, stretch});
+        steps.launch("totals_on_cpu", groups_of_one(count), {writes(totals), length, stretch});
     else
         steps.launch("totals_on_gpu", groups(count), {writes(totals), length});
     find_offsets(steps, totals, 1, total_count);
     if (steps.is_on_cpu)
-        steps.launch("on_cpu", alone(count), {totals, length, stretch});
+        steps.launch("on_cpu", groups_of_one(count), {totals, length, stretch});
     else
         steps.launch("on_gpu", groups(count), {totals, length});
 }
@@ -83,9 +83,10 @@ void sort_by_digit(const Steps &steps, ArrayBase &totals, int length, int count,
 {
     constexpr int stretch = 4 * cpu_stretch;
     if (steps.is_on_cpu) {
-        steps.launch("totals_on_cpu", alone(count), {writes(totals), length, shift, stretch});
+        steps.launch("totals_on_cpu", groups_of_one(count),
+                     {writes(totals), length, shift, stretch});
         find_offsets(steps, totals, 1 << SORT_CPU_DIGIT_BITS, count);
-        steps.launch("on_cpu", alone(count), {totals, length, shift, stretch});
+        steps.launch("on_cpu", groups_of_one(count), {totals, length, shift, stretch});
     } else {
         steps.launch("totals_on_gpu", groups(count), {writes(totals), length, shift});
         find_offsets(steps, totals, 1 << SORT_GPU_DIGIT_BITS, count);
@@ -101,7 +102,7 @@ void map(const char *name, Arguments targets, Arguments sources, Arguments other
     int length = steps.source_length();
     steps.require_length(steps.target(), length);
     if (steps.is_on_cpu)
-        steps.launch("on_cpu", alone(parts(length, cpu_stretch)), {length, cpu_stretch});
+        steps.launch("on_cpu", groups_of_one(parts(length, cpu_stretch)), {length, cpu_stretch});
     else
         steps.launch("on_gpu", groups(parts(length, MAP_EACH * group_size)), {length});
 }
@@ -179,7 +180,8 @@ void transpose(const char *name, Arguments targets, Arguments sources, Arguments
     if (steps.source().length() == 0)
         return;
     if (steps.is_on_cpu)
-        steps.launch("on_cpu", alone({parts(rows, side), parts(columns, side)}), {rows, columns});
+        steps.launch("on_cpu", groups_of_one({parts(rows, side), parts(columns, side)}),
+                     {rows, columns});
     else
         steps.launch("on_gpu", groups(1LL * parts(rows + more_rows, side) * parts(columns, side)),
                      {rows, columns});
@@ -193,7 +195,7 @@ void stencil(const char *name, Arguments targets, Arguments sources, Arguments o
     int columns = steps.source().columns();
     steps.require_shape(steps.target(), steps.source().shape());
     if (steps.is_on_cpu)
-        steps.launch("on_cpu", alone({rows, parts(columns, cpu_stretch)}),
+        steps.launch("on_cpu", groups_of_one({rows, parts(columns, cpu_stretch)}),
                      {rows, columns, cpu_stretch});
     else
         steps.launch("on_gpu", at_least(steps.source().length()), {rows, columns});
@@ -224,7 +226,7 @@ void product(const char *name, Arguments targets, Arguments sources, Arguments o
                  exactly({across, padded, width}).in_groups_of({1, group_size / width, width}),
                  {writes(right), columns, depth});
     if (steps.is_on_cpu)
-        steps.launch("on_cpu", alone({across, down}), {left, right, rows, columns, depth});
+        steps.launch("on_cpu", groups_of_one({across, down}), {left, right, rows, columns, depth});
     else
         steps.launch("on_gpu", groups(1LL * down * across), {left, right, rows, columns, depth});
 }
