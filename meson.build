@@ -21,10 +21,16 @@ editor = custom_target('editor',
   command: [find_program('scripts/bundle-editor'), meson.current_build_dir() / 'web', '@OUTPUT@', '@DEPFILE@'],
 )
 
+catalogue = custom_target('catalogue',
+  output: 'catalogue.txt',
+  depfile: 'catalogue.d',
+  command: [find_program('blocks/link.py'), '@OUTPUT@', '@DEPFILE@'],
+)
+
 subdir('runtime')
 
-embedded = ['web=' + meson.current_build_dir() / 'web', 'launcher=@INPUT1@']
-foreach folder : ['blocks', 'examples', 'lessons', 'locales', 'templates']
+embedded = ['web=' + meson.current_build_dir() / 'web', 'launcher=@INPUT1@', 'catalogue=@INPUT2@']
+foreach folder : ['examples', 'lessons', 'locales', 'templates']
   embedded += folder + '=' + meson.current_source_dir() / folder
 endforeach
 # An export, and a job's compiler, get the runtime as one flat folder.
@@ -33,7 +39,7 @@ foreach folder : runtime_folders
 endforeach
 
 embedded_files = custom_target('embedded files',
-  input: [editor, launcher],
+  input: [editor, launcher, catalogue],
   output: 'embedded_files.c',
   depfile: 'embedded_files.d',
   command: [find_program('scripts/embed'), '@OUTPUT@', '@DEPFILE@', embedded],

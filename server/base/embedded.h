@@ -1,5 +1,5 @@
-// The files inside the binary: blocks/, examples/, lessons/, locales/, templates/, the runtime's
-// sources as one flat runtime/, the built editor as web/, and the built launcher.
+// The files inside the binary: examples/, lessons/, locales/, templates/, the runtime's sources as
+// one flat runtime/, the built editor as web/, the built launcher, and the linked catalogue.
 #pragma once
 
 #include <stddef.h>

@@ -16,7 +16,7 @@ static void print_category(const json_t *category)
 
 static enum status list_blocks(struct invocation *invocation)
 {
-    invocation->reply = json_incref(invocation->compilation.catalogue->json);
+    invocation->reply = json_incref(catalogue_json(invocation->compilation.catalogue));
     const json_t *categories = json_object_get(invocation->reply, "categories");
     for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(categories); i++) {
         fputs(i > 0 ? "\n" : "", stdout);

@@ -98,14 +98,10 @@ static enum status start(const struct command *command, int argc, char **argv)
 {
     // Never freed, since that would only delay the exit.
     static struct catalogue catalogue;
-    enum status status = STATUS_MACHINE_LACKS;
     if (command == &generate_command)
         prefer_huge_pages();
-    if (catalogue_init(&catalogue))
-        status = invoke(command, &catalogue, argc, argv);
-    else
-        fprintf(stderr, "blockcl: the catalogue of blocks is faulty: %s\n", catalogue.error);
-    return status;
+    catalogue_init(&catalogue);
+    return invoke(command, &catalogue, argc, argv);
 }
 
 int main(int argc, char **argv)

@@ -84,7 +84,7 @@ enum status compilation_emit(struct compilation *compilation)
 
 static void add_packs(json_t *reply, const struct compilation *compilation)
 {
-    json_t *carried = json_object_get(compilation->overlay.json, "categories");
+    json_t *carried = json_object_get(catalogue_json(&compilation->overlay), "categories");
     json_object_set_new(reply, "packs", carried ? json_incref(carried) : json_array());
     json_t *uncarried = json_array();
     for (size_t i = 0; i < compilation->uncarried_packs.count; i++) {

@@ -14,7 +14,8 @@
 
 static enum MHD_Result serve_blocks(struct request *request)
 {
-    return reply_json(request, MHD_HTTP_OK, json_incref(request->server->catalogue->json));
+    return reply_json(request, MHD_HTTP_OK,
+                      json_incref(catalogue_json(request->server->catalogue)));
 }
 
 static enum MHD_Result serve_devices(struct request *request)

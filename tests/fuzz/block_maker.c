@@ -100,7 +100,7 @@ static const struct list *entries_of(enum block_form form)
     size_t j = 0;
     const json_t *category = NULL;
     const json_t *entry = NULL;
-    json_array_foreach (json_object_get(catalogue->json, "categories"), i, category) {
+    json_array_foreach (json_object_get(catalogue_json(catalogue), "categories"), i, category) {
         json_array_foreach (json_object_get(category, "blocks"), j, entry) {
             if (catalogue_block_type(catalogue, json_text_at(entry, "type"))->form == form)
                 list_add(&arena, &entries[form], entry);

@@ -7,9 +7,9 @@
 const struct catalogue *built_in_catalogue(void)
 {
     static struct catalogue catalogue;
-    if (!catalogue.json) {
+    if (!catalogue.whole) {
         xml_reader_init();
-        REQUIRE(catalogue_init(&catalogue));
+        catalogue_init(&catalogue);
     }
     return &catalogue;
 }

@@ -1,8 +1,6 @@
 #include "unit.h"
 
-#include "base/embedded.h"
 #include "compiler/project/catalogue.h"
-#include "compiler/project/own_json.h"
 #include "compiler/project/xml_reader.h"
 
 #include <string.h>
@@ -54,7 +52,7 @@ static void the_catalogue_loads_and_reserves_names(void **state)
 {
     (void)state;
     struct catalogue catalogue;
-    assert_true(catalogue_init(&catalogue));
+    catalogue_init(&catalogue);
     assert_int_equal(catalogue_block_type(&catalogue, "fill_random")->form, FORM_FILL);
     const char *reserved[] = {"new", "float4", "M_PI", "get_global_id", "sqrt", "size_t"};
     const char *allowed[] = {"N", "TILE", "index", "result", "integer", "M"};
@@ -65,22 +63,29 @@ static void the_catalogue_loads_and_reserves_names(void **state)
     catalogue_finish(&catalogue);
 }
 
-static void the_catalogue_is_valid_json_and_reads_as_jansson_reads_it(void **state)
+static void every_entry_of_the_catalogue_can_be_read(void **state)
 {
     (void)state;
-    size_t count = 0;
-    for (const struct embedded_file *file = NULL; (file = embedded_next("blocks/", file));
-         count++) {
-        json_error_t error;
-        json_t *theirs = json_loads(file->start, JSON_REJECT_DUPLICATES, &error);
-        if (!theirs)
-            fail_msg("%s:%d: %s", file->path, error.line, error.text);
-        json_t *ours = own_json_parse(file->start);
-        assert_true(json_equal(ours, theirs));
-        json_decref(ours);
-        json_decref(theirs);
+    struct catalogue catalogue;
+    catalogue_init(&catalogue);
+    size_t i = 0;
+    size_t j = 0;
+    json_t *category = NULL;
+    json_t *entry = NULL;
+    json_array_foreach (json_object_get(catalogue_json(&catalogue), "categories"), i, category) {
+        json_array_foreach (json_object_get(category, "functions"), j, entry) {
+            if (!catalogue_builtin(&catalogue, json_text_at(entry, "name")))
+                fail_msg("%s has a faulty signature or rule", json_text_at(entry, "name"));
+        }
+        json_array_foreach (json_object_get(category, "blocks"), j, entry) {
+            const char *name = json_text_at(entry, "type");
+            assert_true(json_equal(catalogue_block_type(&catalogue, name)->entry, entry));
+            if (!catalogue_block_type(&catalogue, name)->meaning)
+                fail_msg("%s has no meaning", name);
+        }
     }
-    assert_true(count > 0);
+    assert_true(i > 0);
+    catalogue_finish(&catalogue);
 }
 
 int test_project(void)
@@ -90,7 +95,7 @@ int test_project(void)
         TEST(a_block_hides_the_shadow_in_its_socket),
         TEST(a_stack_of_100000_blocks_is_read_whole),
         TEST(the_catalogue_loads_and_reserves_names),
-        TEST(the_catalogue_is_valid_json_and_reads_as_jansson_reads_it),
+        TEST(every_entry_of_the_catalogue_can_be_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

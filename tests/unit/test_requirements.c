@@ -41,7 +41,7 @@ static void check_cases(struct arena *arena, const char *const cases[][2], size_
 {
     struct catalogue catalogue;
     xml_reader_init();
-    assert_true(catalogue_init(&catalogue));
+    catalogue_init(&catalogue);
     for (size_t i = 0; i < count; i++) {
         struct buffer xml = {0};
         buffer_printf(&xml, "<xml>%s</xml>", cases[i][0]);

@@ -2,76 +2,57 @@
 
 #include "base/buffer.h"
 #include "base/embedded.h"
-#include "compiler/project/own_json.h"
 
 #include <fnmatch.h>
 #include <math.h>
+#include <pthread.h>
 #include <string.h>
+
+// Makes an entry's value from its JSON, which lives as long as the catalogue. Null if it is faulty.
+typedef const void *entry_reader(struct arena *arena, const json_t *json);
+
+// A line of the linked catalogue, or a block of a pack.
+struct catalogue_entry {
+    const char *json;
+    const void *_Atomic value; // null until it is first asked for
+};
 
 const char *json_text_at(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
 }
 
-static PRINTF_LIKE(2) void fail(struct catalogue *catalogue, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    if (!catalogue->error)
-        catalogue->error = arena_vprintf(&catalogue->arena, format, arguments);
-    va_end(arguments);
-}
-
-static json_t *load_file(struct catalogue *catalogue, const char *name)
-{
-    const char *path = arena_printf(&catalogue->arena, "blocks/%s.json", name);
-    const struct embedded_file *file = embedded_find(path);
-    if (!file)
-        fail(catalogue, "%s: there is no such file", path);
-    return file ? own_json_parse(file->start) : NULL;
-}
-
-static void add_limits(struct catalogue *catalogue, struct overload *overload, const json_t *entry)
+static void add_limits(struct arena *arena, struct overload *overload, const json_t *entry)
 {
     size_t index = 0;
     const json_t *item = NULL;
     json_array_foreach (json_object_get(entry, "types"), index, item)
-        list_add(&catalogue->arena, &overload->lane_types, type_named(json_string_value(item)));
+        list_add(arena, &overload->lane_types, type_named(json_string_value(item)));
     json_array_foreach (json_object_get(entry, "lanes"), index, item)
         overload->lane_counts |= 1U << json_integer_value(item);
 }
 
-static void add_overload(struct catalogue *catalogue, struct builtin *builtin, const json_t *entry)
+static bool add_overload(struct arena *arena, struct builtin *builtin, const json_t *entry)
 {
-    struct overload *overload = arena_alloc(&catalogue->arena, sizeof *overload);
+    struct overload *overload = arena_alloc(arena, sizeof *overload);
     const char *signature = json_text_at(entry, "signature");
     if (!signature || !overload_parse(overload, signature))
-        fail(catalogue, "function %s has a faulty signature", builtin->name);
+        return false;
     overload->spelling[SIDE_HOST] = json_text_at(entry, "host");
     overload->spelling[SIDE_DEVICE] = json_text_at(entry, "device");
     overload->header = json_text_at(entry, "header");
     overload->extension = json_text_at(entry, "extension");
     overload->device_result_differs = json_is_true(json_object_get(entry, "castOnDevice"));
-    add_limits(catalogue, overload, entry);
-    list_add(&catalogue->arena, &builtin->overloads, overload);
-    // A variable with the function's name would hide it.
-    const char *spelling = overload->spelling[SIDE_DEVICE];
-    if (spelling)
-        map_set(&catalogue->arena, &catalogue->reserved_names,
-                arena_copy(&catalogue->arena, spelling, strcspn(spelling, "({")), builtin);
+    add_limits(arena, overload, entry);
+    list_add(arena, &builtin->overloads, overload);
+    return true;
 }
 
-static void add_builtin(struct catalogue *catalogue, const json_t *entry)
+static const void *read_builtin(struct arena *arena, const json_t *entry)
 {
-    struct builtin *builtin = arena_alloc(&catalogue->arena, sizeof *builtin);
+    struct builtin *builtin = arena_alloc(arena, sizeof *builtin);
     builtin->name = json_text_at(entry, "name");
-    if (!builtin->name || catalogue_builtin(catalogue, builtin->name)) {
-        fail(catalogue, "a function has no name, or the name of another");
-        return;
-    }
     builtin->rule = builtin_rule_named(json_text_at(entry, "rule"));
-    if (builtin->rule == RULE_COUNT)
-        fail(catalogue, "function %s has an unknown rule", builtin->name);
 
     builtin->is_exact = json_is_true(json_object_get(entry, "exact"));
     builtin->takes_whole_vectors = json_is_true(json_object_get(entry, "whole"));
@@ -88,36 +69,12 @@ static void add_builtin(struct catalogue *catalogue, const json_t *entry)
     size_t index = 0;
     const json_t *item = NULL;
     json_array_foreach (json_object_get(entry, "helpers"), index, item)
-        list_add(&catalogue->arena, &builtin->helpers, json_string_value(item));
-    json_array_foreach (json_object_get(entry, "overloads"), index, item)
-        add_overload(catalogue, builtin, item);
-    if (builtin->overloads.count == 0)
-        add_overload(catalogue, builtin, entry);
-    map_set(&catalogue->arena, &catalogue->builtins, builtin->name, builtin);
-}
-
-// A dropdown may name a shared list of options, or a group of the category's functions.
-static void expand_options(struct catalogue *catalogue, json_t *part, const json_t *category,
-                           const json_t *shared_options)
-{
-    const char *name = json_text_at(part, "options");
-    if (!name)
-        return;
-    json_t *options = json_copy(json_object_get(shared_options, name));
-    if (!options)
-        options = json_array();
-    size_t index = 0;
-    const json_t *function = NULL;
-    json_array_foreach (json_object_get(category, "functions"), index, function) {
-        if (!text_equal(json_text_at(function, "group"), name))
-            continue;
-        const char *value = json_text_at(function, "name");
-        const char *label = json_text_at(function, "label");
-        json_array_append_new(options, json_pack("[ss]", label ? label : value, value));
-    }
-    if (json_array_size(options) == 0)
-        fail(catalogue, "there are no options named %s", name);
-    json_object_set_new(part, "options", options);
+        list_add(arena, &builtin->helpers, json_string_value(item));
+    bool ok = builtin->rule != RULE_COUNT;
+    const json_t *overloads = json_object_get(entry, "overloads");
+    json_array_foreach (overloads, index, item)
+        ok &= add_overload(arena, builtin, item);
+    return ok && (overloads || add_overload(arena, builtin, entry)) ? builtin : NULL;
 }
 
 // Blockly's connection checks name the forms.
@@ -145,63 +102,86 @@ enum block_form socket_form(const json_t *part)
     return check ? form_named(check) : FORM_VALUE;
 }
 
-void catalogue_add_block(struct catalogue *catalogue, const json_t *entry,
-                         const struct pack_block *from_pack)
+static struct block_type *new_block_type(struct arena *arena, const json_t *entry)
 {
-    struct block_type *type = arena_alloc(&catalogue->arena, sizeof *type);
+    struct block_type *type = arena_alloc(arena, sizeof *type);
     type->entry = entry;
     type->form = entry_form(entry);
     type->meaning = json_object_get(entry, "meaning");
     type->repeat = json_object_get(entry, "repeat");
     type->has_branches = json_object_get(entry, "branches") != NULL;
-    type->from_pack = from_pack;
     const char *key = NULL;
     const json_t *row = NULL;
     json_object_foreach ((json_t *)entry, key, row) {
         for (size_t i = 0; text_starts_with(key, "args") && i < json_array_size(row); i++) {
             const json_t *part = json_array_get(row, i);
             if (json_text_at(part, "name"))
-                map_set(&catalogue->arena, &type->parts, json_text_at(part, "name"), part);
+                map_set(arena, &type->parts, json_text_at(part, "name"), part);
         }
     }
-    map_set(&catalogue->arena, &catalogue->block_types, json_text_at(entry, "type"), type);
+    return type;
 }
 
-static void add_block_type(struct catalogue *catalogue, json_t *entry, const json_t *category,
-                           const json_t *shared_options)
+static const void *read_block_type(struct arena *arena, const json_t *entry)
 {
-    const char *name = json_text_at(entry, "type");
-    if (!name || !json_object_get(entry, "meaning") || catalogue_block_type(catalogue, name)) {
-        fail(catalogue, "block %s has no type, no meaning, or the type of another",
-             name ? name : "");
-        return;
-    }
-    const char *key = NULL;
-    json_t *row = NULL;
-    json_object_foreach (entry, key, row) {
-        for (size_t i = 0; text_starts_with(key, "args") && i < json_array_size(row); i++)
-            expand_options(catalogue, json_array_get(row, i), category, shared_options);
-    }
-    catalogue_add_block(catalogue, entry, NULL);
+    return new_block_type(arena, entry);
 }
 
-static void load_categories(struct catalogue *catalogue, const json_t *index_file)
+static const void *read_whole(struct arena *arena, const json_t *json)
 {
-    json_t *categories = json_array();
-    catalogue->json = json_pack("{so sO}", "categories", categories, "words",
-                                json_object_get(index_file, "words"));
-    size_t index = 0;
-    const json_t *name = NULL;
-    json_array_foreach (json_object_get(index_file, "categories"), index, name) {
-        json_t *category = load_file(catalogue, json_string_value(name));
-        json_array_append_new(categories, category);
-        size_t position = 0;
-        json_t *entry = NULL;
-        json_array_foreach (json_object_get(category, "functions"), position, entry)
-            add_builtin(catalogue, entry);
-        json_array_foreach (json_object_get(category, "blocks"), position, entry)
-            add_block_type(catalogue, entry, category, json_object_get(index_file, "options"));
+    (void)arena;
+    return json;
+}
+
+// Parsing changes nothing that a caller can see, so it takes the catalogue as const.
+static const void *value_of(const struct catalogue *shared, struct catalogue_entry *entry,
+                            entry_reader *read)
+{
+    static pthread_mutex_t parsing = PTHREAD_MUTEX_INITIALIZER;
+    if (!entry || entry->value)
+        return entry ? entry->value : NULL;
+    struct catalogue *catalogue = (struct catalogue *)shared;
+    pthread_mutex_lock(&parsing);
+    if (!entry->value) {
+        json_t *json = require_memory(json_loads(entry->json, JSON_DISABLE_EOF_CHECK, NULL));
+        json_array_append_new(catalogue->owned_json, json);
+        entry->value = read(&catalogue->arena, json);
     }
+    pthread_mutex_unlock(&parsing);
+    return entry->value;
+}
+
+static struct catalogue_entry *new_entry(struct catalogue *catalogue, const char *json)
+{
+    struct catalogue_entry *entry = arena_alloc(&catalogue->arena, sizeof *entry);
+    entry->json = json;
+    return entry;
+}
+
+void catalogue_add_block(struct catalogue *catalogue, const json_t *json,
+                         const struct pack_block *from_pack)
+{
+    struct block_type *type = new_block_type(&catalogue->arena, json);
+    type->from_pack = from_pack;
+    struct catalogue_entry *entry = new_entry(catalogue, NULL);
+    entry->value = type;
+    map_set(&catalogue->arena, &catalogue->block_types, json_text_at(json, "type"), entry);
+}
+
+// blocks/link.py writes these lines, and describes them.
+static void index_entries(struct catalogue *catalogue)
+{
+    const char *line = embedded_find("catalogue")->start;
+    for (; !text_starts_with(line, "whole"); line = strchr(line, '\n') + 1) {
+        struct map *map = text_starts_with(line, "block")      ? &catalogue->block_types
+                          : text_starts_with(line, "function") ? &catalogue->builtins
+                                                               : &catalogue->reserved_names;
+        const char *name = strchr(line, '\t') + 1;
+        const char *json = strchr(name, '\t');
+        map_set(&catalogue->arena, map, arena_copy(&catalogue->arena, name, (size_t)(json - name)),
+                new_entry(catalogue, json));
+    }
+    catalogue->whole = new_entry(catalogue, strchr(line, '\t'));
 }
 
 static void load_reserved_names(struct catalogue *catalogue)
@@ -220,38 +200,41 @@ static void load_reserved_names(struct catalogue *catalogue)
     }
 }
 
-bool catalogue_init(struct catalogue *catalogue)
+void catalogue_init(struct catalogue *catalogue)
 {
-    *catalogue = (struct catalogue){.pack_json = json_array()};
-    json_t *index_file = load_file(catalogue, "index");
-    load_categories(catalogue, index_file);
-    json_decref(index_file);
+    *catalogue = (struct catalogue){.owned_json = json_array()};
+    index_entries(catalogue);
     load_reserved_names(catalogue);
-    return !catalogue->error;
 }
 
 void catalogue_init_overlay(struct catalogue *overlay, const struct catalogue *base)
 {
-    *overlay = (struct catalogue){
-        .base = base, .json = json_pack("{s[]}", "categories"), .pack_json = json_array()};
+    *overlay = (struct catalogue){.base = base, .owned_json = json_array()};
+    overlay->whole = new_entry(overlay, "{\"categories\": []}");
 }
 
 void catalogue_finish(struct catalogue *catalogue)
 {
-    json_decref(catalogue->pack_json);
-    json_decref(catalogue->json);
+    json_decref(catalogue->owned_json);
     arena_finish(&catalogue->arena);
+}
+
+json_t *catalogue_json(const struct catalogue *catalogue)
+{
+    return (json_t *)value_of(catalogue, catalogue->whole, read_whole);
 }
 
 const struct block_type *catalogue_block_type(const struct catalogue *catalogue, const char *type)
 {
-    const struct block_type *own = map_get(&catalogue->block_types, type);
-    return own || !catalogue->base ? own : map_get(&catalogue->base->block_types, type);
+    struct catalogue_entry *entry = map_get(&catalogue->block_types, type);
+    return entry || !catalogue->base ? value_of(catalogue, entry, read_block_type)
+                                     : catalogue_block_type(catalogue->base, type);
 }
 
 const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const char *name)
 {
-    return map_get(catalogue->base ? &catalogue->base->builtins : &catalogue->builtins, name);
+    catalogue = catalogue->base ? catalogue->base : catalogue;
+    return value_of(catalogue, map_get(&catalogue->builtins, name), read_builtin);
 }
 
 bool catalogue_reserves(const struct catalogue *catalogue, const char *name)

@@ -1,5 +1,9 @@
-// The catalogue in blocks/: every block's appearance and meaning, and the built-in functions.
-// It does not change once loaded, so threads share it. A project's packs go in an overlay.
+// The catalogue says what every block looks like and what it means, and lists the built-in
+// functions. It is written as JSON in blocks/, so most new blocks and functions need no C.
+//
+// A project uses few of its entries, and parsing them all would take longer than most compiles. So
+// the build links the files into one entry a line, and each is parsed when it is first asked for.
+// Threads may share a catalogue. A project's packs go into an overlay, which lasts one compile.
 #pragma once
 
 #include "base/map.h"
@@ -30,27 +34,27 @@ struct block_type {
 
 struct catalogue {
     struct arena arena;
-    json_t *json; // {"categories": [...]}, as the editor gets it
-    struct map block_types;
-    struct map builtins;
+    struct catalogue_entry *whole;
+    struct map block_types; // of struct catalogue_entry
+    struct map builtins;    // of struct catalogue_entry
     struct map reserved_names;
     struct list reserved_patterns;
     const struct catalogue *base; // what an overlay adds to, or null
     struct list packs;            // of struct pack
-    json_t *pack_json;            // keeps alive the text that they point to
-    const char *error;
+    json_t *owned_json;           // keeps alive the text that entries and packs point to
 };
 
-// False if the catalogue is faulty, with the reason in `error`. Finish it either way.
-bool catalogue_init(struct catalogue *catalogue);
+void catalogue_init(struct catalogue *catalogue);
 void catalogue_init_overlay(struct catalogue *overlay, const struct catalogue *base);
 // Takes a zeroed one too.
 void catalogue_finish(struct catalogue *catalogue);
 
-// `entry` has been checked, and must outlive the catalogue's use.
-void catalogue_add_block(struct catalogue *catalogue, const json_t *entry,
+// `json` has been checked, and must outlive the catalogue's use.
+void catalogue_add_block(struct catalogue *catalogue, const json_t *json,
                          const struct pack_block *from_pack);
 
+// {"categories": [...]}, as the editor gets it. An overlay has only its packs' categories.
+json_t *catalogue_json(const struct catalogue *catalogue);
 const struct block_type *catalogue_block_type(const struct catalogue *catalogue, const char *type);
 const struct builtin *catalogue_builtin(const struct catalogue *catalogue, const char *name);
 

@@ -4,7 +4,6 @@ core_sources += files(
   'document.c',
   'format.c',
   'ids.c',
-  'own_json.c',
   'pack.c',
   'pack_body.c',
   'pack_look.c',

@@ -197,8 +197,8 @@ bool pack_load(struct catalogue *catalogue, const char *bytes, size_t length, co
     struct pack *pack = arena_alloc(reader.arena, sizeof *pack);
     pack->text = arena_text(reader.arena, file.text);
     pack->category = json_pack("{ss sb s[]}", "colour", "#0f766e", "basic", true, "blocks");
-    json_array_append_new(catalogue->pack_json, json);
-    json_array_append_new(catalogue->pack_json, pack->category);
+    json_array_append_new(catalogue->owned_json, json);
+    json_array_append_new(catalogue->owned_json, pack->category);
     struct map by_type = {0};
     if (!read_header(&reader, json, pack) ||
         !read_blocks(&reader, json_object_get(json, "blocks"), pack, &by_type))
@@ -208,7 +208,7 @@ bool pack_load(struct catalogue *catalogue, const char *bytes, size_t length, co
     json_t *entry = NULL;
     json_array_foreach (json_object_get(pack->category, "blocks"), index, entry)
         catalogue_add_block(catalogue, entry, map_get(&by_type, json_text_at(entry, "type")));
-    json_array_append(json_object_get(catalogue->json, "categories"), pack->category);
+    json_array_append(json_object_get(catalogue_json(catalogue), "categories"), pack->category);
     list_add(reader.arena, &catalogue->packs, pack);
     return true;
 }

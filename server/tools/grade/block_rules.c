@@ -82,7 +82,8 @@ static bool type_matches(const char *pattern, const char *type)
 
 static bool is_known(const char *pattern, const struct catalogue *catalogue)
 {
-    const json_t *categories = catalogue ? json_object_get(catalogue->json, "categories") : NULL;
+    const json_t *categories =
+        catalogue ? json_object_get(catalogue_json(catalogue), "categories") : NULL;
     for (size_t i = 0; i < json_array_size(categories); i++) {
         const json_t *blocks = json_object_get(json_array_get(categories, i), "blocks");
         for (size_t j = 0; j < json_array_size(blocks); j++) {

@@ -96,7 +96,7 @@ static void index_call_form(struct translator *t, const json_t *entry)
 
 static const json_t *call_form(struct translator *t, const char *name)
 {
-    const json_t *categories = json_object_get(t->catalogue->json, "categories");
+    const json_t *categories = json_object_get(catalogue_json(t->catalogue), "categories");
     bool is_indexed = t->call_forms.count > 0;
     for (size_t i = 0; !is_indexed && i < json_array_size(categories); i++) {
         const json_t *blocks = json_object_get(json_array_get(categories, i), "blocks");
