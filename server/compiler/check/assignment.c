@@ -125,7 +125,7 @@ void check_assignment(struct checker *checker, struct node *node)
     check_expression(checker, target);
     require_changeable(checker, target);
     const struct type *type = target->type;
-    bool is_step = node->text != NULL;
+    bool is_step = node->increment != INCREMENT_NONE;
     bool takes_steps = type_is_number(type) || type->kind == TYPE_POINTER;
     if (node->op != OP_NONE && type != &type_error && !takes_steps &&
         (is_step || type->kind != TYPE_VECTOR))

@@ -28,13 +28,12 @@ static void convert_lanes(struct checker *checker, struct node *node, const stru
                "This is %s, which cannot become %s: they differ in their number of lanes.",
                type_phrase(checker->diagnostics, value->type),
                type_phrase(checker->diagnostics, type));
-    } else if (node->text && text_starts_with(node->text, "_sat") &&
-               type_lane(type)->kind == TYPE_REAL) {
+    } else if (node->cast.saturates && type_lane(type)->kind == TYPE_REAL) {
         refuse(checker, node, "type-mismatch",
                "Only whole numbers saturate: a real that is too large becomes infinity.");
     } else {
         node->type = type;
-        node->text = node->text ? node->text : "";
+        node->cast.is_lanewise = true;
     }
 }
 
@@ -55,9 +54,9 @@ static bool check_cast(struct checker *checker, struct node *node, bool takes_tr
 void check_conversion(struct checker *checker, struct node *node)
 {
     const struct type *type = node->named_type;
-    if (!check_cast(checker, node, !node->text))
+    if (!check_cast(checker, node, !node->cast.is_lanewise))
         return;
-    if (node->text || cast_value(node)->type->kind == TYPE_VECTOR) {
+    if (node->cast.is_lanewise || cast_value(node)->type->kind == TYPE_VECTOR) {
         convert_lanes(checker, node, type);
         return;
     }

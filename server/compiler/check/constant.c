@@ -113,7 +113,7 @@ static void fold_choice(struct node *node, void *context)
     } else if (node->kind == NODE_OPERATION && node->op != OP_COMMA) {
         fold_constant(node);
         node->is_constant &= type_holds(node->type, node->value);
-    } else if (node->kind == NODE_CONVERT && !node->text) {
+    } else if (node->kind == NODE_CONVERT && !node->cast.is_lanewise) {
         node->value = node->type->kind == TYPE_INTEGER ? truncl(first->value) : first->value;
         node->is_constant = type_holds(node->type, node->value);
     }

@@ -104,17 +104,16 @@ void check_invocation(struct checker *checker, struct node *node)
 void check_return(struct checker *checker, struct node *node)
 {
     const struct symbol *function = checker->here.function;
-    bool is_for_function = node->text != NULL;
     if (node_count(node) > 0)
         check_value(checker, return_value(node),
                     function && function->type != &type_void ? function->type : &type_error);
 
-    if (!is_for_function && (function || checker->here.side == SIDE_HOST))
+    if (!node->leaves_function && (function || checker->here.side == SIDE_HOST))
         refuse(checker, node, "wrong-place",
                "Only a kernel or a parallel loop can stop a work-item. %s",
                function ? "Here, use “leave the function” or “return”."
                         : "Move this block into one.");
-    else if (is_for_function && !function)
+    else if (node->leaves_function && !function)
         refuse(checker, node, "wrong-place",
                "This block ends a function, so it belongs directly in one, and not in a parallel "
                "loop.");
@@ -131,7 +130,7 @@ static bool always_returns(const struct node *node);
 
 static bool leaves_switch(const struct node *node)
 {
-    return node->kind == NODE_BREAK && node->text;
+    return node->kind == NODE_BREAK && node->leaves_switch;
 }
 
 static bool every_case_returns(const struct node *cases)
@@ -151,7 +150,7 @@ static bool every_case_returns(const struct node *cases)
 
 static bool is_break(const struct node *node)
 {
-    return node->kind == NODE_BREAK && !node->text;
+    return node->kind == NODE_BREAK && !node->leaves_switch;
 }
 
 static bool never_ends(const struct node *loop)

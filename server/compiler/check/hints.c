@@ -27,7 +27,7 @@ void check_hint(struct checker *checker, struct node *node)
         refuse(
             checker, node, "wrong-place",
             "This block describes a kernel. Put it directly in one, outside any loop or branch.");
-    else if (node_hint(checker->here.kernel, node->text) != node)
+    else if (node_hint(checker->here.kernel, node->hint) != node)
         refuse(checker, node, "duplicate-name", "This kernel already has such a block. Keep one.");
     else if (check_hint_value(checker, node))
         return;

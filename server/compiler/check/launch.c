@@ -94,7 +94,7 @@ static void apply_required_group(struct checker *checker, struct node *launch,
 void check_launches_of(struct checker *checker, struct node *kernel)
 {
     mark_effects(kernel);
-    const struct node *hint = node_hint(kernel, "reqd_work_group_size");
+    const struct node *hint = node_hint(kernel, HINT_REQUIRED_GROUP);
     const struct node *parameters = routine_parameters(kernel);
     for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
         struct node *launch = kernel->symbol->launches.items[i];

@@ -154,8 +154,9 @@ bool is_same_value(const struct node *a, const struct node *b)
         a->member != b->member || has_own_effect(a) || a->kind == NODE_BOOLEAN ||
         a->kind == NODE_TEXT)
         return false;
-    if ((a->kind == NODE_SWIZZLE || a->kind == NODE_CONVERT) && a->text != b->text &&
-        !text_equal(a->text, b->text))
+    if ((a->kind == NODE_SWIZZLE && !text_equal(a->text, b->text)) ||
+        a->cast.is_lanewise != b->cast.is_lanewise || a->cast.saturates != b->cast.saturates ||
+        a->cast.rounding != b->cast.rounding)
         return false;
     if (a->kind == NODE_QUERY)
         return a->query == b->query && query_array(a)->symbol == query_array(b)->symbol;

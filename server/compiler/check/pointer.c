@@ -38,11 +38,8 @@ void check_address(struct checker *checker, struct node *node)
 
 void check_null(struct checker *checker, struct node *node)
 {
-    enum space space = SPACE_GLOBAL;
-    while (space < SPACE_CONSTANT && strcasecmp(space_name(space), node->text) != 0)
-        space++;
     if (require_device(checker, node) && node->named_type != &type_error)
-        node->type = type_pointer(checker->arena, node->named_type, space);
+        node->type = type_pointer(checker->arena, node->named_type, node->space);
     else
         discard(checker, node);
 }

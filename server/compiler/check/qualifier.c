@@ -7,7 +7,7 @@ static bool qualify(struct checker *checker, struct node *node, struct symbol *s
     const struct type *type = symbol->type;
     bool is_pointer =
         type->kind == TYPE_POINTER || (type->kind == TYPE_ARRAY && symbol->role == ROLE_ARGUMENT);
-    bool is_restrict = text_equal(node->text, "RESTRICT");
+    bool is_restrict = node->is_restrict;
     if (symbol->role == ROLE_CONSTANT) {
         refuse(checker, node, "type-mismatch",
                "“%s” is a constant, which never changes and needs no hint.", symbol->name);

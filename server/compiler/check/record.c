@@ -138,7 +138,7 @@ void check_new_record(struct checker *checker, struct node *node)
         return;
     }
     size_t count = 0;
-    for (size_t i = 0; !node->text && i < node_count(fields_of(type)); i++) {
+    for (size_t i = 0; !node->is_zeroed && i < node_count(fields_of(type)); i++) {
         const struct node *field = node_at(fields_of(type), i);
         if (field->kind == NODE_DECLARE && count++ < node_count(node))
             check_value(checker, node_at(node, count - 1), field->symbol->type);

@@ -171,7 +171,7 @@ static void check_repeat(struct checker *checker, struct node *node)
 static void check_jump(struct checker *checker, struct node *node)
 {
     const struct surroundings *here = &checker->here;
-    if (node->text) {
+    if (node->leaves_switch) {
         if (!here->in_switch)
             refuse(checker, node, "wrong-place",
                    "This block belongs in a case of a switch, outside any loop in that case.");

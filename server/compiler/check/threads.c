@@ -93,7 +93,8 @@ static const char *describe_misfit(const struct node *node, bool is_in_inner_loo
 {
     if (node_uses_device(node) || node->kind == NODE_THREADS)
         return PHRASE("starts parallel work or waits for it");
-    if (node->kind == NODE_RETURN || (node->kind == NODE_BREAK && !node->text && !is_in_inner_loop))
+    if (node->kind == NODE_RETURN ||
+        (node->kind == NODE_BREAK && !node->leaves_switch && !is_in_inner_loop))
         return PHRASE("ends the loop early");
     if (uses_whole_array(node))
         return PHRASE("works on a whole array");

@@ -197,7 +197,7 @@ static void visit_switch(struct analysis *analysis, const struct node *node, str
 
 static bool is_break_or_return(const struct node *node)
 {
-    return (node->kind == NODE_BREAK && !node->text) || node->kind == NODE_RETURN;
+    return (node->kind == NODE_BREAK && !node->leaves_switch) || node->kind == NODE_RETURN;
 }
 
 static void visit_loop(struct analysis *analysis, const struct node *node, struct control control)
@@ -220,12 +220,12 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
             control = combine(control, decided_by(part));
     }
     // One who leaves late in a round misses the start of the next.
-    control.variance = wider(control.variance, body->leavers);
+    control.variance = wider(control.variance, body->exit_variance);
     visit(analysis, body, control);
 
     enum variance leavers = wider(analysis->after_jump.variance, analysis->after_return.variance);
-    if (leavers > body->leavers && node_contains(body, is_break_or_return)) {
-        body->leavers = leavers;
+    if (leavers > body->exit_variance && node_contains(body, is_break_or_return)) {
+        body->exit_variance = leavers;
         analysis->has_changed = true;
     }
     analysis->after_jump = outer_jump;

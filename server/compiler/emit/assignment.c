@@ -22,14 +22,14 @@ bool is_step(const struct node *assignment)
 {
     const struct node *value = assign_value(assignment);
     bool adds = assignment->op == OP_ADD || assignment->op == OP_SUBTRACT;
-    return assignment->text || (adds && value->kind == NODE_NUMBER && value->value == 1 &&
-                                value->type->kind == TYPE_INTEGER);
+    return assignment->increment || (adds && value->kind == NODE_NUMBER && value->value == 1 &&
+                                     value->type->kind == TYPE_INTEGER);
 }
 
 static void print_step(struct printer *printer, const struct node *node)
 {
     const char *sign = node->op == OP_ADD ? "++" : "--";
-    bool is_prefix = node->is_value && !text_equal(node->text, "OLD");
+    bool is_prefix = node->is_value && node->increment != INCREMENT_POSTFIX;
     // *p++ would move the pointer.
     bool needs_brackets = !is_prefix && assign_target(node)->kind == NODE_POINTEE;
     write_text(printer->out, is_prefix ? sign : needs_brackets ? "(" : "");

@@ -139,13 +139,20 @@ void print_conversion(struct printer *printer, const struct node *node)
                                                    pointee_spelling(printer, node->named_type),
                                                    place_is_volatile(node)),
                                 node->type->space, true);
-    if (node->kind != NODE_REINTERPRET && !node->text) {
+    if (node->kind != NODE_REINTERPRET && !node->cast.is_lanewise) {
         write_format(printer->out, "(%s)", type);
         print_cast_value(printer, cast_value(node));
         return;
     }
     const char *verb = node->kind == NODE_CONVERT ? "convert" : "as";
-    const char *suffix = node->text ? node->text : "";
+    static const char *const roundings[] = {[ROUND_DEFAULT] = "",
+                                            [ROUND_TO_EVEN] = "_rte",
+                                            [ROUND_TO_ZERO] = "_rtz",
+                                            [ROUND_UP] = "_rtp",
+                                            [ROUND_DOWN] = "_rtn"};
+    const char *suffix =
+        arena_printf(printer->out->arena, "%s%s", node->cast.saturates ? "_sat" : "",
+                     roundings[node->cast.rounding]);
     if (is_host(printer))
         write_format(printer->out, "bcl::%s<%s>(", verb, type);
     else

@@ -58,7 +58,7 @@ static enum precedence precedence_of(const struct printer *printer, const struct
         return is_step(node) ? PRECEDENCE_UNARY : PRECEDENCE_EFFECT;
 
     case NODE_CONVERT:
-        return node->text ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
+        return node->cast.is_lanewise ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
     case NODE_VECTOR:
     case NODE_NEW_RECORD:
         return is_host(printer) ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
@@ -280,7 +280,7 @@ void print_exact_value(struct printer *printer, const struct node *node, enum pr
 // Whether the node is an id or a size of the launch, which fits each type that it is cast to here.
 static bool is_work_item_value(const struct printer *printer, const struct node *node)
 {
-    if (node->kind == NODE_CONVERT && !node->text)
+    if (node->kind == NODE_CONVERT && !node->cast.is_lanewise)
         return node->type->kind == TYPE_INTEGER && node->type->bits >= type_int.bits &&
                is_work_item_value(printer, cast_value(node));
     return needs_cast(printer, node) && node->overload->result.kind == SLOT_FIXED;
@@ -321,8 +321,8 @@ void print_stored_value(struct printer *printer, const struct node *node)
 const struct node *bare_index(const struct printer *printer, const struct node *index)
 {
     // A conversion that the checker added has the block of its value.
-    bool is_widened = index->kind == NODE_CONVERT && !index->text && index->type == &type_long &&
-                      cast_value(index)->type->kind == TYPE_INTEGER &&
+    bool is_widened = index->kind == NODE_CONVERT && !index->cast.is_lanewise &&
+                      index->type == &type_long && cast_value(index)->type->kind == TYPE_INTEGER &&
                       cast_value(index)->origin == index->origin;
     return is_widened && !is_host(printer) ? cast_value(index) : index;
 }

@@ -115,7 +115,8 @@ static void collect(struct node *node, void *context)
         need_printf(&collector->needs);
     else if (node->kind == NODE_CALL)
         need_builtin(collector, node);
-    else if (node->kind == NODE_REINTERPRET || (node->kind == NODE_CONVERT && node->text))
+    else if (node->kind == NODE_REINTERPRET ||
+             (node->kind == NODE_CONVERT && node->cast.is_lanewise))
         add_once(collector->needs.headers, vectors_header);
     else if (node->kind == NODE_REPOINT && node->type->element)
         need_alias(collector, node->type->element);

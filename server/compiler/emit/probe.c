@@ -6,10 +6,10 @@
 void print_probe(struct printer *printer, const struct node *node)
 {
     if (is_host(printer))
-        write_format(printer->out, "bcl::probe::%s<%s>(%.0Lf", node->text,
-                     type_spelling(printer, node->type), node->value);
+        write_format(printer->out, "bcl::probe::%s<%s>(%zu", node->text,
+                     type_spelling(printer, node->type), node->site->number);
     else
-        write_format(printer->out, "bcl_%s(" PROBE_NAME ", %.0Lf", node->text, node->value);
+        write_format(printer->out, "bcl_%s(" PROBE_NAME ", %zu", node->text, node->site->number);
     write_text(printer->out, node_count(node) > 0 ? ", " : "");
     print_operands(printer, node, 0);
     write_text(printer->out, ")");

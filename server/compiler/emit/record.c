@@ -112,8 +112,8 @@ void print_new_record(struct printer *printer, const struct node *node)
 {
     write_format(printer->out, is_host(printer) ? "%s" : "(%s)",
                  type_spelling(printer, node->named_type));
-    if (node->text && is_host(printer))
+    if (node->is_zeroed && is_host(printer))
         write_text(printer->out, "{}");
     else
-        print_fields(printer, node->named_type, node->text ? NULL : node);
+        print_fields(printer, node->named_type, node->is_zeroed ? NULL : node);
 }

@@ -32,9 +32,12 @@ void print_signature(struct printer *printer, const struct node *routine)
 
 static void print_hint(struct printer *printer, const struct node *hint)
 {
+    static const char *const attributes[] = {[HINT_REQUIRED_GROUP] = "reqd_work_group_size",
+                                             [HINT_PREFERRED_GROUP] = "work_group_size_hint",
+                                             [HINT_VECTOR_TYPE] = "vec_type_hint"};
     write_comment(printer->out, hint->comment);
     struct span *span = span_open(printer->out, hint->origin);
-    write_format(printer->out, "__attribute__((%s(%s", hint->text,
+    write_format(printer->out, "__attribute__((%s(%s", attributes[hint->hint],
                  node_count(hint) == 0 ? hint->named_type->name : "");
     for (size_t dimension = 0; node_count(hint) > 0 && dimension < MAX_RANK; dimension++) {
         const struct node *group = hint_group(hint);

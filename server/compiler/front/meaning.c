@@ -3,7 +3,6 @@
 
 #include "compiler/project/pack.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,23 +78,76 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
 
     symbol->type = build_symbol_type(builder, instance, meaning);
     symbol->layout_choice = build_layout_choice(builder, instance, json_text_at(meaning, "layout"));
-    for (enum space space = SPACE_GLOBAL; space <= SPACE_CONSTANT; space++) {
-        if (text_equal(json_text_at(meaning, "space"), space_name(space)))
-            symbol->space = space;
-    }
+    symbol->space = space_named(json_text_at(meaning, "space"));
     return symbol;
 }
 
-// As OpenCL spells it: "_sat_rte".
-static const char *conversion_suffix(struct builder *builder, const struct instance *instance,
-                                     const json_t *meaning)
+static struct cast build_cast(const struct instance *instance, const json_t *meaning)
 {
+    static const char *const roundings[] = {[ROUND_DEFAULT] = "DEFAULT",
+                                            [ROUND_TO_EVEN] = "RTE",
+                                            [ROUND_TO_ZERO] = "RTZ",
+                                            [ROUND_UP] = "RTP",
+                                            [ROUND_DOWN] = "RTN"};
     const char *rounding = property(instance, meaning, "rounding");
-    return arena_printf(builder->arena, "%s%s",
-                        text_equal(property(instance, meaning, "saturation"), "SAT") ? "_sat" : "",
-                        text_equal(rounding, "DEFAULT")
-                            ? ""
-                            : arena_printf(builder->arena, "_rt%c", tolower(rounding[2])));
+    return (struct cast){
+        .is_lanewise = rounding != NULL,
+        .saturates = text_equal(property(instance, meaning, "saturation"), "SAT"),
+        .rounding = rounding ? index_of(roundings, COUNT_OF(roundings), rounding) : ROUND_DEFAULT,
+    };
+}
+
+// What a kind of node knows beside its operands, its text and its type.
+static void set_facts(const struct instance *instance, const json_t *meaning, struct node *node)
+{
+    static const char *const hints[] = {[HINT_REQUIRED_GROUP] = "reqd_work_group_size",
+                                        [HINT_PREFERRED_GROUP] = "work_group_size_hint",
+                                        [HINT_VECTOR_TYPE] = "vec_type_hint"};
+    switch (node->kind) {
+    case NODE_CONVERT:
+        node->cast = build_cast(instance, meaning);
+        break;
+    case NODE_ASSIGN: {
+        const char *result = property(instance, meaning, "result");
+        if (result)
+            node->increment = text_equal(result, "OLD") ? INCREMENT_POSTFIX : INCREMENT_PREFIX;
+        break;
+    }
+    case NODE_QUERY:
+        while (node->query + 1 < QUERY_COUNT &&
+               !text_equal(query_name(node->query), property(instance, meaning, "query")))
+            node->query++;
+        break;
+    case NODE_NULL:
+        node->space = space_named(property(instance, meaning, "space"));
+        break;
+    case NODE_HINT:
+        node->hint = index_of(hints, COUNT_OF(hints), property(instance, meaning, "hint"));
+        break;
+    case NODE_QUALIFY:
+        node->is_restrict = text_equal(property(instance, meaning, "qualifier"), "RESTRICT");
+        break;
+    case NODE_CASE:
+        node->falls_through = text_equal(property(instance, meaning, "end"), "FALL_THROUGH");
+        break;
+    case NODE_LAUNCH:
+        node->rounds_up = text_equal(property(instance, meaning, "fit"), "AT_LEAST");
+        break;
+    case NODE_BREAK:
+        node->leaves_switch = json_is_true(json_object_get(meaning, "leavesSwitch"));
+        break;
+    case NODE_RETURN:
+        node->leaves_function = json_is_true(json_object_get(meaning, "leavesFunction"));
+        break;
+    case NODE_NEW_RECORD:
+        node->is_zeroed = json_is_true(json_object_get(meaning, "zeroed"));
+        break;
+    case NODE_PRINT_FORMAT:
+        node->keeps_line = json_is_true(json_object_get(meaning, "keepsLine"));
+        break;
+    default:
+        break;
+    }
 }
 
 static void set_properties(struct builder *builder, const struct instance *instance,
@@ -135,10 +187,6 @@ static void set_properties(struct builder *builder, const struct instance *insta
         node->reference = field ? field->id : NULL;
         break;
     }
-    case NODE_CONVERT:
-        if (json_object_get(meaning, "rounding"))
-            node->text = conversion_suffix(builder, instance, meaning);
-        break;
     case NODE_RAW:
         node->is_for_device = text_equal(property(instance, meaning, "side"), "DEVICE");
         if (!node->text) {
@@ -158,21 +206,8 @@ static void set_properties(struct builder *builder, const struct instance *insta
         node->builtin =
             catalogue_builtin(builder->catalogue, property(instance, meaning, "function"));
         break;
-    case NODE_QUERY:
-        while (node->query + 1 < QUERY_COUNT &&
-               !text_equal(query_name(node->query), property(instance, meaning, "query")))
-            node->query++;
-        break;
-    case NODE_CASE:
-        node->falls_through = text_equal(node->text, "FALL_THROUGH");
-        break;
-    case NODE_PRINT_FORMAT:
-        node->keeps_line = json_is_true(json_object_get(meaning, "keepsLine"));
-        break;
-    case NODE_LAUNCH:
-        node->rounds_up = text_equal(node->text, "AT_LEAST");
-        break;
     default:
+        set_facts(instance, meaning, node);
         break;
     }
 }

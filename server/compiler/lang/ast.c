@@ -104,11 +104,11 @@ bool node_uses_device(const struct node *node)
            node->kind == NODE_FILL_RANDOM;
 }
 
-const struct node *node_hint(const struct node *kernel, const char *attribute)
+const struct node *node_hint(const struct node *kernel, enum hint hint)
 {
     const struct node *body = routine_body(kernel);
     for (size_t i = 0; i < node_count(body); i++) {
-        if (node_at(body, i)->kind == NODE_HINT && text_equal(node_at(body, i)->text, attribute))
+        if (node_at(body, i)->kind == NODE_HINT && node_at(body, i)->hint == hint)
             return node_at(body, i);
     }
     return NULL;

@@ -35,8 +35,8 @@ bool node_is_loop(const struct node *node);
 // Whether the node gives work to the device, or calls a function that does.
 bool node_uses_device(const struct node *node);
 
-// A kernel's hint with this attribute, or null.
-const struct node *node_hint(const struct node *kernel, const char *attribute);
+// A kernel's hint of this kind, or null.
+const struct node *node_hint(const struct node *kernel, enum hint hint);
 
 // In bytes, of what an array can hold. Both sides lay values out alike.
 size_t type_size(const struct type *type);

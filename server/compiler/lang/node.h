@@ -15,17 +15,17 @@ enum node_kind {
     NODE_NAME,        // `text` and `reference`, which the checker binds to `symbol`
     NODE_OPERATION,   // left, right?
     NODE_CHOICE,      // condition, if true, if false
-    NODE_CONVERT,     // value; `text` is the suffix of OpenCL's convert_, if that is used
+    NODE_CONVERT,     // value
     NODE_REINTERPRET, // value
     NODE_SIZE_OF,     // `named_type`
     NODE_VECTOR,      // parts...; a single number fills every lane
     NODE_SWIZZLE,     // vector; `text` names the lanes
-    NODE_NEW_RECORD,  // a value for each field that is not an array; with `text`, none, for zeros
+    NODE_NEW_RECORD,  // a value for each field that is not an array, unless it `is_zeroed`
     NODE_MEMBER,      // record, indices...; `text` and `reference` name the `member`
     NODE_ADDRESS,     // place or array
     NODE_POINTEE,     // pointer
     NODE_REPOINT,     // pointer; it is cast to point to `named_type`
-    NODE_NULL,        // a pointer to `named_type`; `text` names its memory
+    NODE_NULL,        // a pointer to `named_type` in `space`
     NODE_RAW,         // names in `text`, or holes of `source`...; also a statement, a definition
     NODE_OFFSET,      // work-items, first id; only in a launch
     NODE_GROUPED,     // shape, group; only as the shape of a parallel loop
@@ -36,7 +36,7 @@ enum node_kind {
     NODE_SHAPE,       // sizes..., slowest first; with none, the runtime chooses a work-group
     NODE_JOIN,        // parts...
     NODE_ITEMS,       // items...: a new growing list
-    NODE_PROBE,       // values...; `text` is the function and `value` its site; also a statement
+    NODE_PROBE,       // values...; `text` is the function that it calls; also a statement
 
     NODE_LIST, // numbers..., which the checker reads from `text`: the filling of an array
 
@@ -45,16 +45,16 @@ enum node_kind {
     NODE_SEQUENCE,     // statements...
     NODE_DECLARE,      // value?
     NODE_ARRAY,        // shape, fill?; a sub-buffer has its buffer and first index for a fill
-    NODE_ASSIGN,       // target, value; with `op`, as in +=; with `text`, ++ or --
+    NODE_ASSIGN,       // target, value; with `op`, as in += and ++
     NODE_IF,           // condition, body, further pairs..., else?
     NODE_SWITCH,       // value, cases
     NODE_CASE,         // body, value?; the default has none
     NODE_WHILE,        // condition, body
     NODE_DO,           // body, condition
     NODE_FOR,          // declaration, condition, step, body
-    NODE_BREAK,        // `text` is set if it leaves a switch
+    NODE_BREAK,        //
     NODE_CONTINUE,     //
-    NODE_RETURN,       // value?; `text` is set if it is meant for a function
+    NODE_RETURN,       // value?
     NODE_PRINT,        // parts...
     NODE_PRINT_ARRAYS, // arrays...
     NODE_PRINT_FORMAT, // values...; `text` is the format
@@ -62,8 +62,8 @@ enum node_kind {
     NODE_SCOPED,       // guard, body; a call, which lowering declares, or an empty sequence
     NODE_UNROLL,       // body, times?
     NODE_THREADS,      // count, the names that its threads share...
-    NODE_HINT,         // group?; `text` is a kernel's attribute
-    NODE_QUALIFY,      // name; `text` is the qualifier. The checker leaves an empty sequence
+    NODE_HINT,         // group?
+    NODE_QUALIFY,      // name. The checker leaves an empty sequence
     NODE_EXTENSION,    // `text`
     NODE_RECORD,       // fields
     NODE_KERNEL,       // parameters, body
@@ -100,35 +100,61 @@ enum query {
     QUERY_COUNT,
 };
 
+// Whether an assignment is ++ or --, and so has the new or the old value.
+enum increment { INCREMENT_NONE, INCREMENT_PREFIX, INCREMENT_POSTFIX };
+
+// What NODE_HINT tells the device's compiler about a kernel.
+enum hint { HINT_REQUIRED_GROUP, HINT_PREFERRED_GROUP, HINT_VECTOR_TYPE };
+
+enum rounding { ROUND_DEFAULT, ROUND_TO_EVEN, ROUND_TO_ZERO, ROUND_UP, ROUND_DOWN };
+
+// How NODE_CONVERT converts. All zeros is a cast as in C.
+struct cast {
+    bool is_lanewise; // it works on each lane, and may have the two modes below
+    bool saturates;
+    enum rounding rounding;
+};
+
 struct node {
     enum node_kind kind;
     enum operator_kind op;
-    enum query query;
-    bool rounds_up;        // a launch that may start more work-items than asked, to fill its groups
-    bool is_standard;      // a name that Blockly's rules bind
-    bool falls_through;    // a case that goes on into the next
-    bool is_implied;       // a conversion that C makes by itself, so it is not printed
-    enum variance leavers; // of a loop's body: how widely work-items agree on leaving it early
-    bool is_value;         // an assignment or raw text inside an expression
-    bool keeps_line;       // a formatted print that does not end the line
-    bool is_for_device;    // a raw definition
-    bool is_changed;       // a name that its raw text, threads or pattern may change
-    bool stands_for_text;  // a sequence of declarations, and the raw text that writes them
-    bool is_constant;
-    long double value;
-    const struct origin *origin;
+    const struct origin *origin; // the block that it came from
     const struct type *type;
-    const struct type *named_type;
     struct list operands;
-    const char *text;
-    const char *reference;
+    long double value;
+    bool is_constant; // `value` is known when compiling
+    bool is_value;    // it stands in an expression, as an assignment or raw text may not
+    bool is_implied;  // a conversion that C makes by itself, so it is not printed
+    bool is_standard; // a name that Blockly's rules bind
+    bool is_changed;  // a name that its raw text, threads or pattern may change
+
+    // Each of these belongs to one kind.
+    bool rounds_up;       // a launch that may start more work-items than asked, to fill its groups
+    bool falls_through;   // a case that goes on into the next
+    bool leaves_switch;   // a break that ends a case, not a loop
+    bool leaves_function; // a return that ends a function, not a work-item
+    bool keeps_line;      // a formatted print that does not end the line
+    bool is_zeroed;       // a new record without values
+    bool is_restrict;     // a qualifier that is not volatile
+    bool is_for_device;   // a raw definition
+    bool stands_for_text; // a sequence of declarations, and the raw text that writes them
+    enum increment increment;
+    enum query query;
+    enum hint hint;
+    enum space space;
+    struct cast cast;
+    enum variance exit_variance; // of a loop's body: how widely work-items agree on leaving early
+
+    const char *text;      // a literal, a name or source text, as the kind's comment says
+    const char *reference; // the id of the block that declares a name
     const char *comment;
+    const struct type *named_type;
     struct symbol *symbol;
     struct symbol *member;
     const struct builtin *builtin;
     const struct overload *overload;
     const struct raw_template *source; // of a pack's block
-    const struct site *site;           // of a traced record in planes
+    const struct site *site;           // of a probe, or of a traced record in planes
     const struct list *choices;        // the texts that tuning may put in a number's place
 };
 

@@ -316,3 +316,12 @@ const char *type_phrase(struct diagnostics *diagnostics, const struct type *type
                                 type->name);
     }
 }
+
+enum space space_named(const char *name)
+{
+    for (enum space space = SPACE_GLOBAL; name && space <= SPACE_CONSTANT; space++) {
+        if (strcasecmp(space_name(space), name) == 0)
+            return space;
+    }
+    return SPACE_GLOBAL;
+}

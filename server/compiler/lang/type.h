@@ -96,3 +96,5 @@ const char *rank_phrase(int rank);
 const char *indices_phrase(int rank);
 // "global", "local", "private" or "constant".
 const char *space_name(enum space space);
+// Of such a name in either case. Any other, or null, gives SPACE_GLOBAL.
+enum space space_named(const char *name);

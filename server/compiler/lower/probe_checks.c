@@ -129,13 +129,13 @@ static void check_update(struct prober *prober, struct node *node)
         return;
     const struct site *site = add_arithmetic_site(prober, node, type);
     struct node *result = make_probe(prober, site, family, type, old, assign_value(node));
-    if (node->is_value && text_equal(node->text, "OLD")) {
+    if (node->is_value && node->increment == INCREMENT_POSTFIX) {
         node_replace(node, make_operation(lowering, OP_COMMA, result, detach(prober, node)));
         node->type = target->type;
         return;
     }
     node->op = OP_NONE;
-    node->text = NULL;
+    node->increment = INCREMENT_NONE;
     node_set(node, ASSIGN_VALUE, result);
 }
 

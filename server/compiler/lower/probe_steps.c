@@ -109,10 +109,10 @@ static void trace_assignment(struct prober *prober, struct node *node)
     struct site *site = watch_place(prober, node->op == OP_NONE ? PROBE_WRITE : PROBE_UPDATE, node,
                                     assign_target(node));
     site->op = node->op;
-    site->is_before_step = node->is_value && text_equal(node->text, "OLD");
+    site->is_before_step = node->is_value && node->increment == INCREMENT_POSTFIX;
     // As a statement, x++ may as well be ++x.
-    if (!node->is_value && node->text)
-        node->text = "NEW";
+    if (!node->is_value && node->increment)
+        node->increment = INCREMENT_PREFIX;
     node->is_value = true;
     record_value(prober, site, node);
 }

@@ -24,7 +24,7 @@ static struct node *make_named_probe(struct prober *prober, const struct site *s
     prober->lowering->origin = site->origin;
     struct node *probe = make(prober->lowering, NODE_PROBE, type, first, second);
     probe->text = name;
-    probe->value = site->number;
+    probe->site = site;
     return probe;
 }
 

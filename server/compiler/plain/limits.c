@@ -107,7 +107,7 @@ static bool needs_runtime(const struct node *node)
     case NODE_REINTERPRET:
         return true;
     case NODE_CONVERT:
-        return node->text != NULL;
+        return node->cast.is_lanewise;
     case NODE_CALL:
         return !has_plain_call(node);
     case NODE_RAW:

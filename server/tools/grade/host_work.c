@@ -184,8 +184,8 @@ static void follow_jump(struct graph *graph, const struct node *node, struct spo
                         struct site_of_code site)
 {
     struct spot *left = node->kind == NODE_RETURN ? (site.function ? &site.function->size : NULL)
-                        : node->kind == NODE_BREAK && node->text ? site.choice
-                                                                 : site.loop;
+                        : node->kind == NODE_BREAK && node->leaves_switch ? site.choice
+                                                                          : site.loop;
     if (left)
         join(graph, site.control, left, PASSAGE_PLAIN);
     if (node->kind == NODE_RETURN && site.function)

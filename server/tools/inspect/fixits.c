@@ -54,7 +54,8 @@ static const struct node *body_of(const struct node *node)
         return NULL;
     const struct node *body = loop_body(node);
     const struct node *test = loop_condition(node);
-    return variance_of(test) == DIFFERS_PER_ITEM || body->leavers == DIFFERS_PER_ITEM ? NULL : body;
+    return variance_of(test) == DIFFERS_PER_ITEM || body->exit_variance == DIFFERS_PER_ITEM ? NULL
+                                                                                            : body;
 }
 
 static json_t *barrier_at(const char *kind, const struct node *statement, const struct race *race)
@@ -109,7 +110,7 @@ static bool adds(const struct node *assignment)
     const struct node *value = assign_value(assignment);
     return assignment->op == OP_ADD ||
            (value->kind == NODE_PROBE && value->origin == assignment->origin &&
-            text_starts_with(value->text, "add_"));
+            value->site->op == OP_ADD);
 }
 
 json_t *fixit_with_atomic(const struct race *race)

@@ -21,9 +21,9 @@ static void note_declaration(struct node *node, void *context)
 }
 
 // A check has put a probe in the place of each signed operation.
-static bool is_probe(const struct node *node, const char *family)
+static enum operator_kind operator_of(const struct node *node)
 {
-    return node->kind == NODE_PROBE && strstr(node->text, family);
+    return node->kind == NODE_PROBE ? node->site->op : node->op;
 }
 
 // The power of the parameters with which a size grows: 2 for width × height.
@@ -39,16 +39,15 @@ static int degree_of(struct search *search, const struct node *node)
         list_add(&search->arena, &search->parameters, declaration);
         return 1;
     }
-    if (node->op == OP_DIVIDE || node->op == OP_QUOTIENT || node->op == OP_SHIFT_RIGHT ||
-        is_probe(node, "divide"))
+    enum operator_kind op = operator_of(node);
+    if (op == OP_DIVIDE || op == OP_QUOTIENT || op == OP_SHIFT_RIGHT)
         return degree_of(search, node_first(node));
     int degree = 0;
     for (size_t i = 0; i < node_count(node); i++) {
         int part = degree_of(search, node_at(node, i));
-        degree = node->kind == NODE_SHAPE || node->op == OP_MULTIPLY || is_probe(node, "multiply")
-                     ? degree + part
-                 : part > degree ? part
-                                 : degree;
+        degree = node->kind == NODE_SHAPE || op == OP_MULTIPLY ? degree + part
+                 : part > degree                               ? part
+                                                               : degree;
     }
     bool is_axis =
         node->kind == NODE_QUERY && node->query != QUERY_LENGTH && node->query != QUERY_SHAPE;
