@@ -161,3 +161,12 @@ void list_add_all(struct arena *arena, struct list *list, const struct list *mor
     for (size_t i = 0; i < more->count; i++)
         list_add(arena, list, more->items[i]);
 }
+
+bool list_contains(const struct list *list, const void *item)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == item)
+            return true;
+    }
+    return false;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -37,3 +38,4 @@ char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
 
 void list_add(struct arena *arena, struct list *list, const void *item);
 void list_add_all(struct arena *arena, struct list *list, const struct list *more);
+bool list_contains(const struct list *list, const void *item);

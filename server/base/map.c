@@ -81,3 +81,16 @@ void *map_get_at(const struct map *map, const void *address)
 {
     return map_get(map, address);
 }
+
+void map_set_count_at(struct arena *arena, struct map *map, const void *address, size_t count)
+{
+    size_t *copy = arena_alloc(arena, sizeof *copy);
+    *copy = count;
+    map_set_at(arena, map, address, copy);
+}
+
+size_t map_count_at(const struct map *map, const void *address)
+{
+    const size_t *count = map_get_at(map, address);
+    return count ? *count : 0;
+}

@@ -1,7 +1,40 @@
-// Which variables and arrays are read, and which are written.
-#include "compiler/check/check.h"
+#include "compiler/analysis/accesses.h"
 
-#include "compiler/lang/place.h"
+bool node_moves_pointer(const struct node *node)
+{
+    return node->kind == NODE_ASSIGN && assign_target(node)->type->kind == TYPE_POINTER;
+}
+
+// A number is passed as a copy. So is the length that a launch gives for a local array.
+static bool callee_changes(const struct node *call, size_t operand)
+{
+    if (operand < first_argument(call))
+        return false;
+    const struct symbol *parameter = node_parameter(call, operand);
+    return parameter->is_written && !type_is_storable(parameter->type) &&
+           !type_is_storable(node_at(call, operand)->type);
+}
+
+bool node_changes(const struct node *node, size_t operand)
+{
+    switch (node->kind) {
+    case NODE_ASSIGN:
+        return operand == ASSIGN_TARGET;
+    case NODE_CALL:
+        return node->overload && operand < node->overload->parameter_count &&
+               node->overload->parameters[operand].is_written;
+    case NODE_INVOKE:
+    case NODE_LAUNCH:
+        // A lowered pattern's targets are written by its template.
+        return node_at(node, operand)->is_changed || callee_changes(node, operand);
+    case NODE_RAW:
+    case NODE_THREADS:
+    case NODE_PATTERN:
+        return node_at(node, operand)->is_changed;
+    default:
+        return false;
+    }
+}
 
 static void mark_written(struct symbol *root, void *context)
 {
@@ -90,7 +123,7 @@ static void pass_on_write(struct symbol *root, void *context)
     root->is_written = true;
 }
 
-void mark_effects(struct node *node)
+void mark_accesses(struct node *node)
 {
     mark_uses(node);
     // What a pointer is set to is written if the pointer is written through.

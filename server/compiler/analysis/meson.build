@@ -1,3 +1,6 @@
 core_sources += files(
+  'accesses.c',
+  'effects.c',
   'requirements.c',
+  'uniformity.c',
 )

@@ -1,15 +1,16 @@
-// Follows which values differ between work-items, to warn before a run of the two mistakes that
-// a run often hides: a barrier that not all of a group reach, and an element that many write.
-#include "compiler/check/checker.h"
+#include "compiler/analysis/uniformity.h"
+
+#include "base/buffer.h"
+#include "compiler/analysis/accesses.h"
+#include "compiler/analysis/effects.h"
 
 // Each round carries facts one step back around a loop. More would only find more warnings.
 enum { MAX_ROUNDS = 16 };
 
 struct analysis {
-    struct checker *checker;
-    const struct device_body *code;
+    const struct uniformity_listener *listener; // only in the last round
+    bool is_on_host;
     bool has_changed;
-    bool is_reporting;
     struct control after_return; // from the returns so far
     struct control after_jump;   // from the breaks and continues so far in this loop
 };
@@ -40,6 +41,38 @@ enum variance variance_of(const struct node *node)
     for (size_t i = 0; i < node_count(node); i++)
         variance = wider(variance, variance_of(node_at(node, i)));
     return variance;
+}
+
+static unsigned sources_of_call(const struct node *call)
+{
+    if (call->builtin->variance == SAME_IN_LAUNCH)
+        return 0;
+    bool is_id = node_count(call) == 1 && call_argument(call, 0)->kind == NODE_NUMBER;
+    if (!is_id)
+        return FROM_IDS | FROM_GROUP;
+    bool is_local = text_equal(call->builtin->name, "get_local_id");
+    // In any other dimension, every id is 0.
+    long double dimension = call_argument(call, 0)->value;
+    if (!(dimension >= 0 && dimension < MAX_RANK))
+        return 0;
+    return 1U << (int)dimension | (is_local ? 0 : FROM_GROUP);
+}
+
+unsigned sources_of(const struct node *node)
+{
+    if (node->kind == NODE_QUERY)
+        return 0;
+    if (node->kind == NODE_ELEMENT && place_space(node) != SPACE_PRIVATE &&
+        variance_of(node) == DIFFERS_PER_ITEM)
+        return FROM_DATA;
+    unsigned sources = node->kind == NODE_CALL ? sources_of_call(node) : 0;
+    if (node->kind == NODE_NAME && node->symbol)
+        sources = node->symbol->role == ROLE_FUNCTION && node->symbol->variance != SAME_IN_LAUNCH
+                      ? FROM_IDS | FROM_GROUP
+                      : node->symbol->sources;
+    for (size_t i = 0; i < node_count(node); i++)
+        sources |= sources_of(node_at(node, i));
+    return node->kind == NODE_RAW ? FROM_IDS | FROM_GROUP : sources;
 }
 
 // Whether the condition, when it is `outcome`, pins down something that differs per work-item.
@@ -92,52 +125,6 @@ static struct control decided_by(const struct node *node)
     return (struct control){.variance = variance_of(node), .sources = sources_of(node)};
 }
 
-static bool is_group_copy(const struct node *node)
-{
-    return node->kind == NODE_CALL && node->builtin->rule == RULE_GROUP_COPY;
-}
-
-static void check_copy(const struct analysis *analysis, const struct node *node)
-{
-    struct diagnostics *diagnostics = analysis->checker->diagnostics;
-    if (is_group_copy(node) && variance_of(node) == DIFFERS_PER_ITEM && !analysis->code->is_alone)
-        report_warning(diagnostics, node->origin, "barrier-divergence",
-                       "The whole group makes one copy, so all its work-items must give the same "
-                       "values here. Use the group’s id, not the work-item’s.");
-    else if (node->kind == NODE_DECLARE && node->symbol->type == &type_copy &&
-             !node->symbol->is_read)
-        report_warning(diagnostics, node->origin, "unfinished-transfer",
-                       "Nothing waits for this copy, so it may never end. Add a “wait for copy” "
-                       "block, or use “start copy again” for one that has a name already.");
-}
-
-// Looks through one statement, without its bodies.
-static void check_barriers(const struct analysis *analysis, const struct node *node,
-                           struct control control)
-{
-    for (size_t i = 0; i < node_count(node); i++) {
-        if (node_at(node, i)->kind != NODE_SEQUENCE)
-            check_barriers(analysis, node_at(node, i), control);
-    }
-    if (!analysis->code->is_parallel_loop)
-        check_copy(analysis, node);
-    if (!node_has_barrier(node))
-        return;
-    struct diagnostics *diagnostics = analysis->checker->diagnostics;
-    if (analysis->code->is_parallel_loop)
-        report_error(diagnostics, node->origin, "wrong-place",
-                     "A parallel loop has no groups of its own for a barrier to wait for. Use a "
-                     "kernel block, or split the loop in two.");
-    else if (control.variance == DIFFERS_PER_ITEM && !analysis->code->is_alone)
-        report_warning(diagnostics, node->origin, "barrier-divergence",
-                       "Some work-items of a group may %s, and the others would wait "
-                       "for them or go wrong. Let all of them reach it, and put the test around "
-                       "the blocks before and after it.",
-                       analysis->after_return.variance == DIFFERS_PER_ITEM
-                           ? "stop before this barrier"
-                           : "skip this barrier");
-}
-
 // Looks through one statement, without its bodies, for whatever it changes.
 static void visit_changes(struct analysis *analysis, const struct node *node,
                           struct control control)
@@ -149,10 +136,8 @@ static void visit_changes(struct analysis *analysis, const struct node *node,
             continue;
         if (place_space(target) == SPACE_PRIVATE || node_moves_pointer(node))
             widen(analysis, place_root(target), combine(control, decided_by(node)));
-        // A function's arguments may differ.
-        else if (node->kind == NODE_ASSIGN && analysis->is_reporting &&
-                 !analysis->code->is_function)
-            check_shared_write(analysis->checker, analysis->code, node, control);
+        else if (node->kind == NODE_ASSIGN && analysis->listener)
+            analysis->listener->on_store(analysis->listener->context, node, control);
     }
 }
 
@@ -223,9 +208,9 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
     control.variance = wider(control.variance, body->exit_variance);
     visit(analysis, body, control);
 
-    enum variance leavers = wider(analysis->after_jump.variance, analysis->after_return.variance);
-    if (leavers > body->exit_variance && node_contains(body, is_break_or_return)) {
-        body->exit_variance = leavers;
+    enum variance exits = wider(analysis->after_jump.variance, analysis->after_return.variance);
+    if (exits > body->exit_variance && node_contains(body, is_break_or_return)) {
+        body->exit_variance = exits;
         analysis->has_changed = true;
     }
     analysis->after_jump = outer_jump;
@@ -234,8 +219,9 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
 static void visit(struct analysis *analysis, const struct node *node, struct control control)
 {
     control = combine(control, combine(analysis->after_return, analysis->after_jump));
-    if (analysis->is_reporting && node->kind != NODE_SEQUENCE)
-        check_barriers(analysis, node, control);
+    if (analysis->listener && node->kind != NODE_SEQUENCE)
+        analysis->listener->on_statement(analysis->listener->context, node, control,
+                                         analysis->after_return.variance == DIFFERS_PER_ITEM);
     // A loop visits its own start and step.
     if (node->kind != NODE_FOR)
         visit_changes(analysis, node, control);
@@ -248,7 +234,7 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     case NODE_ARRAY:
         // Each core makes an array of its own.
         widen(analysis, node->symbol,
-              node->kind == NODE_ARRAY && analysis->code->is_threads
+              node->kind == NODE_ARRAY && analysis->is_on_host
                   ? (struct control){.variance = DIFFERS_PER_ITEM, .sources = FROM_IDS}
                   : decided_by(node));
         break;
@@ -294,13 +280,14 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     }
 }
 
-void check_uniformity(struct checker *checker, const struct device_body *code)
+void analyse_uniformity(const struct node *body, bool is_on_host,
+                        const struct uniformity_listener *listener)
 {
     struct analysis analysis = {.has_changed = true};
     for (int round = 0; analysis.has_changed && round < MAX_ROUNDS; round++) {
-        analysis = (struct analysis){.checker = checker, .code = code};
-        visit(&analysis, code->body, (struct control){0});
+        analysis = (struct analysis){.is_on_host = is_on_host};
+        visit(&analysis, body, (struct control){0});
     }
-    analysis = (struct analysis){.checker = checker, .code = code, .is_reporting = true};
-    visit(&analysis, code->body, (struct control){0});
+    analysis = (struct analysis){.listener = listener, .is_on_host = is_on_host};
+    visit(&analysis, body, (struct control){0});
 }

@@ -7,27 +7,20 @@ enum { MAX_CALL_DEPTH = 64 };
 struct walk {
     struct checker *checker;
     struct program *program;
-    struct list open; // the functions between the root and here
+    struct map visited; // by address
+    struct list open;   // the functions between the root and here
     const struct symbol *innermost;
     bool has_cycle; // of more than one function
 };
 
 static void visit_function(struct walk *walk, struct symbol *function);
 
-static bool is_open(const struct walk *walk, const struct symbol *function)
-{
-    for (size_t i = 0; i < walk->open.count; i++) {
-        if (walk->open.items[i] == function)
-            return true;
-    }
-    return false;
-}
-
 static void follow_call(struct walk *walk, struct node *call)
 {
     struct symbol *callee = node_callee(call);
     bool is_on_device = callee->side == SIDE_DEVICE;
-    bool is_cycle = is_open(walk, callee);
+    bool is_cycle = list_contains(&walk->open, callee);
+    bool is_new = !map_get_at(&walk->visited, callee);
     if (is_cycle && is_on_device) {
         refuse(walk->checker, call, "recursion",
                "This makes “%s” call itself, which a device cannot do: work-items have no call "
@@ -37,11 +30,11 @@ static void follow_call(struct walk *walk, struct node *call)
     } else if (is_cycle) {
         callee->needs_prototype |= callee != walk->innermost;
         walk->has_cycle |= callee->needs_prototype;
-    } else if (!callee->is_visible && walk->open.count == MAX_CALL_DEPTH) {
+    } else if (is_new && walk->open.count == MAX_CALL_DEPTH) {
         refuse(walk->checker, call, "too-large", "Functions call each other more than %d deep.",
                MAX_CALL_DEPTH);
         discard(walk->checker, call);
-    } else if (!callee->is_visible) {
+    } else if (is_new) {
         visit_function(walk, callee);
     }
 }
@@ -67,37 +60,17 @@ static void follow_calls(struct walk *walk, struct node *code)
         follow_call(walk, found.calls.items[i]);
 }
 
-static void summarise(struct node *node, void *context)
-{
-    struct symbol *function = context;
-    const struct symbol *callee = node->kind == NODE_INVOKE ? node_callee(node) : NULL;
-    enum variance variance = callee                    ? callee->variance
-                             : node->kind == NODE_CALL ? node->builtin->variance
-                                                       : SAME_IN_LAUNCH;
-    if (variance > function->variance)
-        function->variance = variance;
-    function->has_barrier |= node_has_barrier(node);
-    function->uses_device |= node_uses_device(node);
-    function->uses_whole_array |= uses_whole_array(node);
-    function->reads_shared |= reads_shared(node);
-    function->changes_shared |= changes_shared(node);
-    function->has_output |= callee ? callee->has_output
-                                   : node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS ||
-                                         node->kind == NODE_PRINT_FORMAT;
-}
-
 static void visit_function(struct walk *walk, struct symbol *function)
 {
     struct arena *arena = walk->checker->arena;
-    function->is_visible = true;
+    map_set_at(arena, &walk->visited, function, function);
     list_add(arena, &walk->open, function);
     const struct symbol *caller = walk->innermost;
     walk->innermost = function;
     follow_calls(walk, function->definition);
     walk->innermost = caller;
     walk->open.count--;
-    node_walk(function->definition, summarise, function);
-    mark_effects(function->definition);
+    summarise_function(function);
     node_add(arena, walk->program->instances[function->side], function->definition);
 }
 
@@ -110,8 +83,10 @@ void order_instances(struct checker *checker, struct program *program)
     const struct node *on_host = program->instances[SIDE_HOST];
     for (int round = 0; walk.has_cycle && round < MAX_CALL_DEPTH; round++) {
         for (size_t i = 0; i < node_count(on_host); i++)
-            node_walk(node_at(on_host, i), summarise, node_at(on_host, i)->symbol);
+            summarise_function(node_at(on_host, i)->symbol);
     }
-    for (size_t i = 0; i < checker->instances.count; i++)
-        ((struct node *)checker->instances.items[i])->symbol->is_visible = false;
+    // Callees first: what a host's function writes includes what its launches write.
+    mark_accesses(program->instances[SIDE_DEVICE]);
+    mark_accesses(program->kernels);
+    mark_accesses(program->instances[SIDE_HOST]);
 }

@@ -153,7 +153,7 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
         check_transfers(&checker, host_code[i]);
     }
     for (size_t i = 0; i < checker.device_bodies.count; i++)
-        check_uniformity(&checker, checker.device_bodies.items[i]);
+        check_divergence(&checker, checker.device_bodies.items[i]);
     struct node *code[] = {program->host, program->kernels, program->instances[SIDE_HOST],
                            program->instances[SIDE_DEVICE]};
     for (size_t i = 0; i < COUNT_OF(code); i++)

@@ -3,13 +3,20 @@
 
 #include "base/buffer.h"
 #include "base/map.h"
+#include "compiler/analysis/accesses.h"
+#include "compiler/analysis/effects.h"
+#include "compiler/analysis/uniformity.h"
 #include "compiler/check/check.h"
-#include "compiler/lang/place.h"
 
-struct namespace
-{
-    struct map by_id;   // every symbol declared so far
-    struct map by_name; // the innermost visible one
+struct name_table {
+    struct map by_id;   // of struct binding: every declaration so far
+    struct map by_name; // of struct symbol: the innermost visible one
+};
+
+// A buffer inside its “map” block.
+struct mapping {
+    const struct symbol *buffer;
+    const struct mapping *outer;
 };
 
 // What surrounds the block being checked.
@@ -28,9 +35,9 @@ struct surroundings {
 struct checker {
     struct arena *arena;
     struct diagnostics *diagnostics;
-    struct namespace values;
-    struct namespace routines; // kernels and functions
-    struct list visible;       // of struct symbol, innermost last
+    struct name_table values;
+    struct name_table routines; // kernels and functions
+    struct list visible;        // of struct binding, innermost last
     struct map innermost_scope;
     struct surroundings here;
     bool device_is_chosen;
@@ -38,16 +45,18 @@ struct checker {
     bool has_volatile;
     long double private_bytes; // of the device code being checked
     struct map instances_by_key;
-    struct list instances;     // of NODE_FUNCTION, in the order of their first call
-    struct list device_bodies; // of struct device_body
-    struct list formulas;      // of patterns
-    struct node *records;      // those that have been checked
-    int record_depth;
-    struct map records_by_name; // their symbols
-    struct map fields;          // of struct namespace, by the record's name
-    struct map leanings;        // of the functions that guess_side has met, by address
-    size_t copied_nodes;        // in the copies of functions after their first
-    size_t listed_numbers;      // in all fillings
+    struct list instances;        // of NODE_FUNCTION, in the order of their first call
+    struct list device_bodies;    // of struct device_body
+    struct list formulas;         // of patterns
+    struct node *records;         // those that have been checked
+    struct list open_records;     // the symbols of those being laid out, outermost first
+    struct map records_by_name;   // their symbols
+    struct map fields;            // of struct field_table, by the record's name
+    struct map side_hints;        // of the functions that guess_side has met, by address
+    struct map copy_counts;       // how many copies each function has, by address
+    const struct mapping *mapped; // the innermost buffer that the host can see
+    size_t copied_nodes;          // in the copies of functions after their first
+    size_t listed_numbers;        // in all fillings
 };
 
 // Code that many work-items run, kept until the functions that it calls have been checked.
@@ -81,9 +90,9 @@ struct scope {
 struct scope scope_open(struct checker *checker);
 void scope_close(struct checker *checker, const struct scope *scope);
 // For names that have a namespace of their own.
-void scope_enter(struct checker *checker, struct namespace *names, struct symbol *symbol,
-                 bool is_taken);
-struct symbol *scope_find(const struct namespace *names, const struct node *name);
+struct binding *scope_enter(struct checker *checker, struct name_table *names,
+                            struct symbol *symbol, bool is_taken);
+struct symbol *scope_find(const struct name_table *names, const struct node *name);
 void scope_declare(struct checker *checker, struct symbol *symbol);
 void scope_declare_routine(struct checker *checker, struct symbol *symbol);
 void scope_bind(struct checker *checker, struct node *name);
@@ -201,26 +210,16 @@ void check_unroll(struct checker *checker, struct node *node);
 // threads.c. The second runs once it is known what each function does.
 void check_threads(struct checker *checker, struct node *node);
 void check_sharing(struct checker *checker, struct node *code);
-// Whether the node swaps, saves or compares arrays, or calls a function that does.
-bool uses_whole_array(const struct node *node);
 
 // transfers.c: warns where the host uses an array before a transfer of it has ended.
 void check_transfers(struct checker *checker, const struct node *code);
 
-// uniformity.c: warns of barriers that some work-items miss, and of elements that many write.
-void check_uniformity(struct checker *checker, const struct device_body *code);
+// divergence.c: warns of barriers that some work-items miss, and of elements that many write.
+void check_divergence(struct checker *checker, const struct device_body *code);
 
-// shared_write.c. What a value is worked out from: bits 0 to 2 are the ids along each dimension.
-enum { FROM_IDS = 7, FROM_GROUP = 8, FROM_DATA = 16 };
-unsigned sources_of(const struct node *node);
+// shared_write.c
 // The dimensions of a shape whose size is not known to be 1.
 unsigned axes_of(const struct node *shape);
-// What decides whether a statement runs.
-struct control {
-    enum variance variance;
-    bool picks_one; // a test such as id = 0 seems to leave a single work-item
-    unsigned sources;
-};
 void check_shared_write(struct checker *checker, const struct device_body *code,
                         const struct node *assignment, struct control control);
 
@@ -236,11 +235,6 @@ void order_instances(struct checker *checker, struct program *program);
 
 // order.c: warns where the order in which operands are worked out would matter.
 void check_evaluation_order(struct checker *checker, struct node *code);
-// Whether the node itself uses what functions share: a global or a growing list.
-bool reads_shared(const struct node *node);
-bool changes_shared(const struct node *node);
-// Whether the node itself may change something, or give another value each time.
-bool has_own_effect(const struct node *node);
 // For a value that the generated code works out twice.
 void require_repeatable(struct checker *checker, struct node *value);
 

@@ -49,17 +49,18 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
     if (instance)
         return instance;
 
-    if (++function->copy_count > MAX_COPIES)
+    size_t copies = map_count_at(&checker->copy_counts, function) + 1;
+    map_set_count_at(checker->arena, &checker->copy_counts, function, copies);
+    if (copies > MAX_COPIES)
         return NULL;
-    if (function->copy_count > 1 && checker->copied_nodes <= MAX_COPIED_NODES)
+    if (copies > 1 && checker->copied_nodes <= MAX_COPIED_NODES)
         node_walk(function->definition, count_node, &checker->copied_nodes);
-    if (function->copy_count > 1 && checker->copied_nodes > MAX_COPIED_NODES)
+    if (copies > 1 && checker->copied_nodes > MAX_COPIED_NODES)
         return NULL;
     struct node *copy = node_clone(checker->arena, function->definition);
     node_walk(copy, clone_symbol, checker->arena);
     copy->symbol->definition = copy;
     copy->symbol->side = side;
-    copy->symbol->is_visible = false;
     for (size_t i = 1; invocation && i < node_count(invocation); i++) {
         struct symbol *parameter = node_at(routine_parameters(copy), i - 1)->symbol;
         if (parameter->type->kind == TYPE_POINTER)
@@ -83,7 +84,7 @@ void check_invocation(struct checker *checker, struct node *node)
              node_parameter(node, i)->type->kind == TYPE_LIST;
     struct symbol *instance =
         ok ? instantiate(checker, name->symbol, checker->here.side, node) : NULL;
-    if (ok && !instance && name->symbol->copy_count <= MAX_COPIES)
+    if (ok && !instance && map_count_at(&checker->copy_counts, name->symbol) <= MAX_COPIES)
         refuse(checker, node, "too-large",
                "“%s” needs one more copy for this call, and the copies of functions are too large "
                "already. Split it.",
@@ -199,7 +200,7 @@ static void check_instance(struct checker *checker, struct node *instance)
 }
 
 // What a function's own blocks say of its side.
-struct leaning {
+struct side_hints {
     struct checker *checker;
     struct list callees; // of struct symbol, each once
     struct map seen;
@@ -209,54 +210,53 @@ struct leaning {
 
 static void look_for_device_blocks(struct node *node, void *context)
 {
-    struct leaning *leaning = context;
+    struct side_hints *hints = context;
     const struct overload *overload = node->builtin ? node->builtin->overloads.items[0] : NULL;
-    leaning->needs_host |= node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN;
+    hints->needs_host |= node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN;
     const struct type *declared =
         node->symbol && node->symbol->type ? node->symbol->type : &type_void;
-    leaning->needs_device |= (overload && !overload->spelling[SIDE_HOST]) ||
-                             node->kind == NODE_ADDRESS || node->kind == NODE_NULL ||
-                             node->kind == NODE_QUALIFY || declared->kind == TYPE_POINTER ||
-                             declared->kind == TYPE_IMAGE;
+    hints->needs_device |= (overload && !overload->spelling[SIDE_HOST]) ||
+                           node->kind == NODE_ADDRESS || node->kind == NODE_NULL ||
+                           node->kind == NODE_QUALIFY || declared->kind == TYPE_POINTER ||
+                           declared->kind == TYPE_IMAGE;
     const struct symbol *callee =
         node->kind == NODE_INVOKE
-            ? map_get(&leaning->checker->routines.by_name, callee_name(node)->text)
+            ? map_get(&hints->checker->routines.by_name, callee_name(node)->text)
             : NULL;
-    if (callee && !map_get(&leaning->seen, callee->name)) {
-        map_set(leaning->checker->arena, &leaning->seen, callee->name, callee);
-        list_add(leaning->checker->arena, &leaning->callees, callee);
+    if (callee && !map_get(&hints->seen, callee->name)) {
+        map_set(hints->checker->arena, &hints->seen, callee->name, callee);
+        list_add(hints->checker->arena, &hints->callees, callee);
     }
 }
 
-static const struct leaning *leaning_of(struct checker *checker, const struct symbol *function)
+static const struct side_hints *side_hints_of(struct checker *checker,
+                                              const struct symbol *function)
 {
-    struct leaning *leaning = map_get_at(&checker->leanings, function);
-    if (!leaning) {
-        leaning = arena_alloc(checker->arena, sizeof *leaning);
-        leaning->checker = checker;
-        node_walk(function->definition, look_for_device_blocks, leaning);
-        map_set_at(checker->arena, &checker->leanings, function, leaning);
+    struct side_hints *hints = map_get_at(&checker->side_hints, function);
+    if (!hints) {
+        hints = arena_alloc(checker->arena, sizeof *hints);
+        hints->checker = checker;
+        node_walk(function->definition, look_for_device_blocks, hints);
+        map_set_at(checker->arena, &checker->side_hints, function, hints);
     }
-    return leaning;
+    return hints;
 }
 
 // The side that a function seems to be meant for.
 static enum side guess_side(struct checker *checker, const struct symbol *function)
 {
-    const struct symbol *reached[MAX_SEARCHED_FUNCTIONS] = {function};
-    size_t count = 1;
+    struct list reached = {0};
+    list_add(checker->arena, &reached, function);
     bool needs_device = false;
-    for (size_t i = 0; i < count; i++) {
-        const struct leaning *leaning = leaning_of(checker, reached[i]);
-        if (leaning->needs_host)
+    for (size_t i = 0; i < reached.count; i++) {
+        const struct side_hints *hints = side_hints_of(checker, reached.items[i]);
+        if (hints->needs_host)
             return SIDE_HOST;
-        needs_device |= leaning->needs_device;
-        for (size_t j = 0; j < leaning->callees.count && count < COUNT_OF(reached); j++) {
-            size_t place = 0;
-            while (place < count && reached[place] != leaning->callees.items[j])
-                place++;
-            if (place == count)
-                reached[count++] = leaning->callees.items[j];
+        needs_device |= hints->needs_device;
+        for (size_t j = 0; j < hints->callees.count && reached.count < MAX_SEARCHED_FUNCTIONS;
+             j++) {
+            if (!list_contains(&reached, hints->callees.items[j]))
+                list_add(checker->arena, &reached, hints->callees.items[j]);
         }
     }
     return needs_device ? SIDE_DEVICE : SIDE_HOST;

@@ -93,7 +93,6 @@ static void apply_required_group(struct checker *checker, struct node *launch,
 
 void check_launches_of(struct checker *checker, struct node *kernel)
 {
-    mark_effects(kernel);
     const struct node *hint = node_hint(kernel, HINT_REQUIRED_GROUP);
     const struct node *parameters = routine_parameters(kernel);
     for (size_t i = 0; i < kernel->symbol->launches.count; i++) {

@@ -10,7 +10,7 @@ struct receiver {
 
 struct layouts {
     struct checker *checker;
-    struct namespace parameters;
+    struct name_table parameters;
     struct map receivers; // the latest of each array, by address
     struct map sources;   // for each name of an array that may be in planes, that array
     struct list split;    // those names
@@ -71,16 +71,15 @@ static void bind_choice(struct layouts *layouts, struct symbol *array)
     }
 }
 
-static void note_receivers(struct layouts *layouts, const struct node *call, size_t first)
+static void note_receivers(struct layouts *layouts, const struct node *call)
 {
     struct arena *arena = layouts->checker->arena;
-    const struct node *parameters = routine_parameters(node_callee(call)->definition);
-    for (size_t i = first; i < node_count(call); i++) {
+    for (size_t i = first_argument(call); i < node_count(call); i++) {
         const struct node *argument = node_at(call, i);
         if (argument->type->kind != TYPE_ARRAY)
             continue;
         struct receiver *receiver = arena_alloc(arena, sizeof *receiver);
-        *receiver = (struct receiver){node_at(parameters, i - first)->symbol,
+        *receiver = (struct receiver){node_parameter(call, i),
                                       map_get_at(&layouts->receivers, argument->symbol)};
         map_set_at(arena, &layouts->receivers, argument->symbol, receiver);
     }
@@ -95,7 +94,7 @@ static void bind_array(struct node *node, void *context)
 static void note_call(struct node *node, void *context)
 {
     if (node->kind == NODE_INVOKE || node->kind == NODE_LAUNCH)
-        note_receivers(context, node, node->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : 1);
+        note_receivers(context, node);
 }
 
 static void follow_arguments(struct layouts *layouts)

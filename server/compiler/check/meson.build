@@ -10,7 +10,7 @@ core_sources += files(
   'container.c',
   'conversion.c',
   'declaration.c',
-  'effects.c',
+  'divergence.c',
   'expression.c',
   'fill.c',
   'function.c',
@@ -34,6 +34,5 @@ core_sources += files(
   'switch.c',
   'threads.c',
   'transfers.c',
-  'uniformity.c',
   'vector.c',
 )

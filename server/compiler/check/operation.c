@@ -151,7 +151,7 @@ bool is_same_value(const struct node *a, const struct node *b)
 {
     if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
         a->value != b->value || node_count(a) != node_count(b) || a->builtin != b->builtin ||
-        a->member != b->member || has_own_effect(a) || a->kind == NODE_BOOLEAN ||
+        a->member != b->member || node_has_effect(a) || a->kind == NODE_BOOLEAN ||
         a->kind == NODE_TEXT)
         return false;
     if ((a->kind == NODE_SWIZZLE && !text_equal(a->text, b->text)) ||
@@ -250,7 +250,7 @@ static void check_comma(struct checker *checker, struct node *node)
 {
     struct node *first = operation_left(node);
     struct node *result = operation_right(node);
-    if (!has_own_effect(first) && first->op != OP_COMMA && first->type != &type_error)
+    if (!node_has_effect(first) && first->op != OP_COMMA && first->type != &type_error)
         refuse(checker, first, "type-mismatch",
                "This value would be thrown away. Put a block here that changes something.");
     if (type_is_number(result->type))

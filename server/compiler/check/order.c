@@ -16,13 +16,10 @@ struct change {
 enum { MAX_STEPS = 50000000 };
 
 // Of a node and all under it.
-struct effects {
+struct summary {
     size_t first_change, change_end; // in the list of all changes
     size_t size;                     // in nodes
-    bool has_output;
-    bool has_call;
-    bool reads_shared;
-    bool changes_shared;
+    unsigned effects;
 };
 
 struct order {
@@ -30,36 +27,6 @@ struct order {
     struct list changes; // of struct change, operands before their owner
     size_t steps;
 };
-
-bool reads_shared(const struct node *node)
-{
-    if (node->kind == NODE_INVOKE)
-        return node_callee(node)->reads_shared;
-    return node->kind == NODE_NAME && node->symbol &&
-           (node->symbol->is_global || node->type->kind == TYPE_LIST);
-}
-
-bool changes_shared(const struct node *node)
-{
-    if (node->kind == NODE_INVOKE) {
-        // Blockly promises the order of a procedure's output too.
-        const struct symbol *callee = node_callee(node);
-        return callee->changes_shared || (callee->is_standard && callee->has_output);
-    }
-    if (node->kind == NODE_ASSIGN)
-        return assign_target(node)->symbol && assign_target(node)->symbol->is_global;
-    return node->kind == NODE_CALL && node->builtin->changes_list;
-}
-
-bool has_own_effect(const struct node *node)
-{
-    if (node->kind != NODE_CALL)
-        return node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
-    bool acts = (node_count(node) == 0 && !node->builtin->is_constant) || node_uses_device(node);
-    for (size_t i = 0; i < node_count(node); i++)
-        acts |= node_changes(node, i);
-    return acts;
-}
 
 static void note_changes(struct order *order, const struct node *node)
 {
@@ -81,7 +48,7 @@ static void note_changes(struct order *order, const struct node *node)
 
 void require_repeatable(struct checker *checker, struct node *value)
 {
-    if (node_contains(value, has_own_effect))
+    if (node_contains(value, node_has_effect))
         report_error(checker->diagnostics, value->origin, "wrong-place",
                      "This size is needed twice, so it cannot come straight from a call. Store it "
                      "in a variable first.");
@@ -126,12 +93,12 @@ static bool target_reads(const struct node *target, const struct change *change)
 
 // A change by this operand that another operand could see, or null.
 static const struct change *find_conflict(const struct order *order, const struct node *node,
-                                          size_t operand, const struct effects *effects)
+                                          size_t operand, const struct summary *summary)
 {
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *other = node_at(node, i);
         bool is_target = node->kind == NODE_ASSIGN && node->op == OP_NONE && i == 0;
-        for (size_t j = effects->first_change; i != operand && j < effects->change_end; j++) {
+        for (size_t j = summary->first_change; i != operand && j < summary->change_end; j++) {
             const struct change *change = order->changes.items[j];
             bool is_only_path = is_target || (i == 0 && is_other_field(node, change));
             if (is_only_path ? target_reads(other, change) : reads(other, change, true))
@@ -143,11 +110,11 @@ static const struct change *find_conflict(const struct order *order, const struc
     return NULL;
 }
 
-static bool others_use_shared(const struct node *node, const struct effects *operands,
+static bool others_use_shared(const struct node *node, const struct summary *operands,
                               size_t operand)
 {
     for (size_t i = node->kind == NODE_ASSIGN && node->op == OP_NONE; i < node_count(node); i++) {
-        if (i != operand && (operands[i].reads_shared || operands[i].changes_shared))
+        if (i != operand && operands[i].effects & (EFFECT_READS_SHARED | EFFECT_CHANGES_SHARED))
             return true;
     }
     return false;
@@ -195,23 +162,22 @@ static bool can_afford(struct order *order, const struct node *node, size_t step
 }
 
 static void check_operands(struct order *order, const struct node *node,
-                           const struct effects *operands, size_t size)
+                           const struct summary *operands, size_t size)
 {
     size_t printers = 0;
     bool has_conflict = false;
     bool is_unsound = false; // undefined in C, or unlike Blockly, which goes from left to right
     for (size_t i = 0; i < node_count(node); i++) {
-        const struct effects *effects = &operands[i];
-        if (!effects->has_call)
-            continue;
-        size_t changes = effects->change_end - effects->first_change;
-        if (!can_afford(order, node, changes * (size - effects->size)))
+        const struct summary *summary = &operands[i];
+        size_t changes = summary->change_end - summary->first_change;
+        if (!can_afford(order, node, changes * (size - summary->size)))
             return;
-        printers += effects->has_output;
-        const struct change *conflict = changes > 0 ? find_conflict(order, node, i, effects) : NULL;
+        printers += (summary->effects & EFFECT_PRINTS) != 0;
+        const struct change *conflict = changes > 0 ? find_conflict(order, node, i, summary) : NULL;
         has_conflict |= conflict != NULL;
         is_unsound |= conflict && conflict->is_assigned;
-        is_unsound |= effects->changes_shared && others_use_shared(node, operands, i);
+        is_unsound |=
+            summary->effects & EFFECT_CHANGES_SHARED && others_use_shared(node, operands, i);
     }
     if (is_unsound || has_conflict || printers > 1)
         (is_unsound ? report_error : report_warning)(
@@ -220,28 +186,22 @@ static void check_operands(struct order *order, const struct node *node,
             "fixed. Store one part in a variable before it.");
 }
 
-static struct effects check_order(struct order *order, const struct node *node)
+static struct summary check_order(struct order *order, const struct node *node)
 {
-    struct effects all = {
+    struct summary all = {
         .first_change = order->changes.count,
         .size = 1,
-        .has_output = node->kind == NODE_INVOKE && node_callee(node)->has_output,
-        .has_call = has_own_effect(node),
-        .reads_shared = reads_shared(node),
-        .changes_shared = changes_shared(node),
+        .effects = node_effects(node),
     };
-    struct effects *operands = node_count(node) > 0 && has_free_order(node)
+    struct summary *operands = node_count(node) > 0 && has_free_order(node)
                                    ? require_memory(calloc(node_count(node), sizeof *operands))
                                    : NULL;
     for (size_t i = 0; i < node_count(node); i++) {
-        struct effects effects = check_order(order, node_at(node, i));
-        all.size += effects.size;
-        all.has_output |= effects.has_output;
-        all.has_call |= effects.has_call;
-        all.reads_shared |= effects.reads_shared;
-        all.changes_shared |= effects.changes_shared;
+        struct summary operand = check_order(order, node_at(node, i));
+        all.size += operand.size;
+        all.effects |= operand.effects;
         if (operands)
-            operands[i] = effects;
+            operands[i] = operand;
     }
     if (operands)
         check_operands(order, node, operands, all.size);

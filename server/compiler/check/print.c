@@ -124,7 +124,7 @@ static bool check_format(struct checker *checker, struct node *node)
 static void add_lanes(struct checker *checker, struct list *values, struct buffer *format,
                       struct node *vector, const struct conversion *conversion)
 {
-    if (node_contains(vector, has_own_effect))
+    if (node_contains(vector, node_has_effect))
         refuse(checker, vector, "wrong-place",
                "A vector is printed lane by lane, so it cannot come straight from a call. Store it "
                "in a variable first.");

@@ -4,6 +4,10 @@
 // A record is copied whole, on a work-item's small stack too.
 enum { MAX_RECORD_BYTES = 65536, MAX_RECORD_DEPTH = 32 };
 
+struct field_table {
+    struct map by_id, by_name;
+};
+
 static const struct node *fields_of(const struct type *record)
 {
     return record_fields(record->record->definition);
@@ -14,13 +18,13 @@ static bool check_held_type(struct checker *checker, struct node *field, const s
 {
     if (type->kind != TYPE_RECORD)
         return type != &type_error;
-    if (type->record->is_visible)
+    if (list_contains(&checker->open_records, type->record))
         refuse(
             checker, field, "recursion",
             "This makes “%s” hold itself, so it would have no end. Keep the records in an array, "
             "and store an index here.",
             type->name);
-    else if (checker->record_depth == MAX_RECORD_DEPTH)
+    else if (checker->open_records.count == MAX_RECORD_DEPTH)
         refuse(checker, field, "too-large", "Records hold each other more than %d deep.",
                MAX_RECORD_DEPTH);
     else
@@ -56,7 +60,7 @@ static size_t round_up(size_t size, size_t multiple)
     return (size + multiple - 1) / multiple * multiple;
 }
 
-static void check_field_name(struct checker *checker, struct node *field, struct namespace *names)
+static void check_field_name(struct checker *checker, struct node *field, struct field_table *names)
 {
     const char *name = field->symbol->name;
     if (!*name)
@@ -74,13 +78,12 @@ void check_record(struct checker *checker, const struct type *type)
     struct symbol *record = type->record;
     if (!record || !record->definition || record->size > 0)
         return;
-    record->is_visible = true;
     record->side = SIDE_DEVICE; // as for a constant, so that no parallel loop captures it
     map_set(checker->arena, &checker->records_by_name, record->name, record);
-    checker->record_depth++;
+    list_add(checker->arena, &checker->open_records, record);
     size_t size = 0;
     size_t alignment = 1;
-    struct namespace *names = arena_alloc(checker->arena, sizeof *names);
+    struct field_table *names = arena_alloc(checker->arena, sizeof *names);
     map_set(checker->arena, &checker->fields, type->name, names);
     for (size_t i = 0; i < node_count(fields_of(type)); i++) {
         struct node *field = node_at(fields_of(type), i);
@@ -106,8 +109,7 @@ void check_record(struct checker *checker, const struct type *type)
     if (node_count(fields_of(type)) == 0)
         refuse(checker, record->definition, "empty-socket",
                "This record needs a field. Drag a field block into it.");
-    checker->record_depth--;
-    record->is_visible = false;
+    checker->open_records.count--;
     record->alignment = alignment;
     record->size = size > 0 ? round_up(size, alignment) : 1;
     node_add(checker->arena, checker->records, record->definition);
@@ -156,7 +158,7 @@ void check_new_record(struct checker *checker, struct node *node)
 static struct symbol *find_field(const struct checker *checker, const struct type *record,
                                  const struct node *member)
 {
-    const struct namespace *names = map_get(&checker->fields, record->name);
+    const struct field_table *names = map_get(&checker->fields, record->name);
     struct symbol *named = map_get(&names->by_name, member->text);
     return named ? named : map_get(&names->by_id, member->reference);
 }

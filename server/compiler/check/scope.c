@@ -2,6 +2,12 @@
 // otherwise to the innermost one with its name, so copied blocks and XML without ids both work.
 #include "compiler/check/checker.h"
 
+struct binding {
+    struct symbol *symbol;
+    struct symbol *shadowed; // what its name meant before
+    bool is_visible;
+};
+
 struct scope scope_open(struct checker *checker)
 {
     struct scope scope = {checker->visible.count, checker->innermost_scope};
@@ -12,15 +18,15 @@ struct scope scope_open(struct checker *checker)
 void scope_close(struct checker *checker, const struct scope *scope)
 {
     while (checker->visible.count > scope->visible_count) {
-        struct symbol *symbol = checker->visible.items[--checker->visible.count];
-        symbol->is_visible = false;
-        map_set(checker->arena, &checker->values.by_name, symbol->name, symbol->shadowed);
+        struct binding *binding = checker->visible.items[--checker->visible.count];
+        binding->is_visible = false;
+        map_set(checker->arena, &checker->values.by_name, binding->symbol->name, binding->shadowed);
     }
     checker->innermost_scope = scope->outer_scope;
 }
 
-void scope_enter(struct checker *checker, struct namespace *names, struct symbol *symbol,
-                 bool is_taken)
+struct binding *scope_enter(struct checker *checker, struct name_table *names,
+                            struct symbol *symbol, bool is_taken)
 {
     if (!*symbol->name)
         report_error(checker->diagnostics, symbol->origin, "missing-name",
@@ -29,16 +35,18 @@ void scope_enter(struct checker *checker, struct namespace *names, struct symbol
         report_error(checker->diagnostics, symbol->origin, "duplicate-name",
                      "There already is something called “%s” here. Choose another name.",
                      symbol->name);
-    symbol->is_visible = true;
-    symbol->shadowed = map_get(&names->by_name, symbol->name);
+    struct binding *binding = arena_alloc(checker->arena, sizeof *binding);
+    *binding = (struct binding){symbol, map_get(&names->by_name, symbol->name), true};
     map_set(checker->arena, &names->by_name, symbol->name, symbol);
     if (!symbol->id)
-        return;
+        return binding;
     // An id that two blocks share identifies neither. The copies of a function share their blocks.
-    const struct symbol *earlier = map_get(&names->by_id, symbol->id);
-    static const struct symbol ambiguous = {0};
-    map_set(checker->arena, &names->by_id, symbol->id,
-            earlier && earlier->origin != symbol->origin ? &ambiguous : symbol);
+    const struct binding *earlier = map_get(&names->by_id, symbol->id);
+    static const struct binding ambiguous = {0};
+    bool is_shared =
+        earlier && (earlier == &ambiguous || earlier->symbol->origin != symbol->origin);
+    map_set(checker->arena, &names->by_id, symbol->id, is_shared ? &ambiguous : binding);
+    return binding;
 }
 
 void scope_declare(struct checker *checker, struct symbol *symbol)
@@ -49,10 +57,11 @@ void scope_declare(struct checker *checker, struct symbol *symbol)
     const struct symbol *namesake = map_get(&checker->values.by_name, symbol->name);
     bool clashes_with_constant = namesake && namesake->role == ROLE_CONSTANT &&
                                  !checker->here.is_nested && symbol->role != ROLE_INDEX;
-    scope_enter(checker, &checker->values, symbol,
-                clashes_with_constant || map_get(&checker->innermost_scope, symbol->name));
+    struct binding *binding =
+        scope_enter(checker, &checker->values, symbol,
+                    clashes_with_constant || map_get(&checker->innermost_scope, symbol->name));
     map_set(checker->arena, &checker->innermost_scope, symbol->name, symbol);
-    list_add(checker->arena, &checker->visible, symbol);
+    list_add(checker->arena, &checker->visible, binding);
 }
 
 void scope_declare_routine(struct checker *checker, struct symbol *symbol)
@@ -61,10 +70,10 @@ void scope_declare_routine(struct checker *checker, struct symbol *symbol)
                 map_get(&checker->routines.by_name, symbol->name));
 }
 
-struct symbol *scope_find(const struct namespace *names, const struct node *name)
+struct symbol *scope_find(const struct name_table *names, const struct node *name)
 {
-    struct symbol *symbol = map_get(&names->by_id, name->reference);
-    return symbol && symbol->is_visible ? symbol : map_get(&names->by_name, name->text);
+    const struct binding *binding = map_get(&names->by_id, name->reference);
+    return binding && binding->is_visible ? binding->symbol : map_get(&names->by_name, name->text);
 }
 
 static bool is_bound_to_host(const struct checker *checker, const struct symbol *symbol)
@@ -113,10 +122,18 @@ void scope_bind(struct checker *checker, struct node *name)
                name->text);
 }
 
+static bool is_mapped(const struct checker *checker, const struct symbol *buffer)
+{
+    const struct mapping *mapping = checker->mapped;
+    while (mapping && mapping->buffer != buffer)
+        mapping = mapping->outer;
+    return mapping != NULL;
+}
+
 bool require_visible(struct checker *checker, struct node *name)
 {
     const struct symbol *symbol = name->kind == NODE_NAME ? name->symbol : NULL;
-    if (!symbol || symbol->role != ROLE_BUFFER || symbol->is_mapped ||
+    if (!symbol || symbol->role != ROLE_BUFFER || is_mapped(checker, symbol) ||
         checker->here.side == SIDE_DEVICE || name->type == &type_error)
         return true;
     refuse(checker, name, "wrong-place",

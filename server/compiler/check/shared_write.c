@@ -1,37 +1,5 @@
-// Judges whether many work-items change one element. uniformity.c brings it the assignments.
+// Judges whether many work-items change one element. divergence.c brings it the assignments.
 #include "compiler/check/checker.h"
-
-static unsigned sources_of_call(const struct node *call)
-{
-    if (call->builtin->variance == SAME_IN_LAUNCH)
-        return 0;
-    bool is_id = node_count(call) == 1 && call_argument(call, 0)->kind == NODE_NUMBER;
-    if (!is_id)
-        return FROM_IDS | FROM_GROUP;
-    bool is_local = text_equal(call->builtin->name, "get_local_id");
-    // In any other dimension, every id is 0.
-    long double dimension = call_argument(call, 0)->value;
-    if (!(dimension >= 0 && dimension < MAX_RANK))
-        return 0;
-    return 1U << (int)dimension | (is_local ? 0 : FROM_GROUP);
-}
-
-unsigned sources_of(const struct node *node)
-{
-    if (node->kind == NODE_QUERY)
-        return 0;
-    if (node->kind == NODE_ELEMENT && place_space(node) != SPACE_PRIVATE &&
-        variance_of(node) == DIFFERS_PER_ITEM)
-        return FROM_DATA;
-    unsigned sources = node->kind == NODE_CALL ? sources_of_call(node) : 0;
-    if (node->kind == NODE_NAME && node->symbol)
-        sources = node->symbol->role == ROLE_FUNCTION && node->symbol->variance != SAME_IN_LAUNCH
-                      ? FROM_IDS | FROM_GROUP
-                      : node->symbol->sources;
-    for (size_t i = 0; i < node_count(node); i++)
-        sources |= sources_of(node_at(node, i));
-    return node->kind == NODE_RAW ? FROM_IDS | FROM_GROUP : sources;
-}
 
 unsigned axes_of(const struct node *shape)
 {

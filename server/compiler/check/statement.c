@@ -216,15 +216,12 @@ static void check_scoped(struct checker *checker, struct node *node)
     struct node *guard = scoped_guard(node);
     if (guard->kind == NODE_CALL)
         check_call(checker, guard);
-    struct symbol *buffer = guard->kind == NODE_CALL && guard->builtin->rule == RULE_MAPS
-                                ? call_argument(guard, 0)->symbol
-                                : NULL;
-    bool was_mapped = buffer && buffer->is_mapped;
-    if (buffer)
-        buffer->is_mapped = true;
+    struct mapping mapping = {.outer = checker->mapped};
+    if (guard->kind == NODE_CALL && guard->builtin->rule == RULE_MAPS)
+        mapping.buffer = call_argument(guard, 0)->symbol;
+    checker->mapped = &mapping;
     check_inner_body(checker, scoped_body(node), false);
-    if (buffer)
-        buffer->is_mapped = was_mapped;
+    checker->mapped = mapping.outer;
 }
 
 static void check_statement(struct checker *checker, struct node *node)

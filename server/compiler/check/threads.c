@@ -5,7 +5,8 @@
 struct sharing {
     struct checker *checker;
     struct node *loop;
-    struct list inside; // the symbols that the loop declares, marked as visible
+    struct map inside; // the symbols that the loop declares
+    struct map shared; // the loop's operand for each symbol from outside
 };
 
 void check_threads(struct checker *checker, struct node *node)
@@ -27,28 +28,27 @@ void check_threads(struct checker *checker, struct node *node)
 static void note_declaration(struct node *node, void *context)
 {
     struct sharing *sharing = context;
-    if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
-        node->symbol->is_visible = true;
-        list_add(sharing->checker->arena, &sharing->inside, node->symbol);
-    }
+    if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY)
+        map_set_at(sharing->checker->arena, &sharing->inside, node->symbol, node);
 }
 
-static bool is_outside(const struct symbol *symbol)
+static bool is_outside(const struct sharing *sharing, const struct symbol *symbol)
 {
-    return symbol && (symbol->is_global || !symbol->is_visible) && symbol->type;
+    return symbol && (symbol->is_global || !map_get_at(&sharing->inside, symbol)) && symbol->type;
 }
 
 // The loop's operand for this symbol, which is added if there is none.
 static struct node *shared_name(struct sharing *sharing, struct symbol *symbol)
 {
-    if (!symbol->shared_name) {
-        symbol->shared_name =
-            node_create(sharing->checker->arena, NODE_NAME, sharing->loop->origin);
-        symbol->shared_name->symbol = symbol;
-        symbol->shared_name->type = symbol->type;
-        node_add(sharing->checker->arena, sharing->loop, symbol->shared_name);
+    struct node *name = map_get_at(&sharing->shared, symbol);
+    if (!name) {
+        name = node_create(sharing->checker->arena, NODE_NAME, sharing->loop->origin);
+        name->symbol = symbol;
+        name->type = symbol->type;
+        node_add(sharing->checker->arena, sharing->loop, name);
+        map_set_at(sharing->checker->arena, &sharing->shared, symbol, name);
     }
-    return symbol->shared_name;
+    return name;
 }
 
 static bool is_sum(const struct node *node)
@@ -62,12 +62,13 @@ static bool is_sum(const struct node *node)
 static void note_uses(struct node *node, void *context)
 {
     struct sharing *sharing = context;
-    if (node->kind == NODE_NAME && is_outside(node->symbol) && node->type->kind == TYPE_ARRAY &&
-        node->symbol->role != ROLE_BUFFER)
+    if (node->kind == NODE_NAME && is_outside(sharing, node->symbol) &&
+        node->type->kind == TYPE_ARRAY && node->symbol->role != ROLE_BUFFER)
         shared_name(sharing, node->symbol);
     for (size_t i = 0; i < node_count(node); i++) {
         struct symbol *root = node_changes(node, i) ? place_root(node_at(node, i)) : NULL;
-        if (!is_outside(root) || node_at(node, i)->type == &type_error || root->role == ROLE_BUFFER)
+        if (!is_outside(sharing, root) || node_at(node, i)->type == &type_error ||
+            root->role == ROLE_BUFFER)
             continue;
         if (root->type->kind == TYPE_ARRAY || is_sum(node))
             shared_name(sharing, root)->is_changed = true;
@@ -81,14 +82,6 @@ static void note_uses(struct node *node, void *context)
     }
 }
 
-bool uses_whole_array(const struct node *node)
-{
-    if (node->kind == NODE_INVOKE)
-        return node_callee(node)->uses_whole_array;
-    return node->kind == NODE_CALL && node_count(node) > 0 &&
-           call_argument(node, 0)->type->kind == TYPE_ARRAY;
-}
-
 static const char *describe_misfit(const struct node *node, bool is_in_inner_loop)
 {
     if (node_uses_device(node) || node->kind == NODE_THREADS)
@@ -96,18 +89,19 @@ static const char *describe_misfit(const struct node *node, bool is_in_inner_loo
     if (node->kind == NODE_RETURN ||
         (node->kind == NODE_BREAK && !node->leaves_switch && !is_in_inner_loop))
         return PHRASE("ends the loop early");
-    if (uses_whole_array(node))
+    if (node_effects(node) & EFFECT_TAKES_WHOLE_ARRAY)
         return PHRASE("works on a whole array");
-    return changes_shared(node) && node->kind != NODE_ASSIGN
+    return node_effects(node) & EFFECT_CHANGES_SHARED && node->kind != NODE_ASSIGN
                ? PHRASE("changes what all rounds share")
                : NULL;
 }
 
-static void check_round(struct checker *checker, struct node *node, bool is_in_inner_loop)
+static void check_round(const struct sharing *sharing, struct node *node, bool is_in_inner_loop)
 {
+    struct checker *checker = sharing->checker;
     const char *misfit = describe_misfit(node, is_in_inner_loop);
     const struct node *shared =
-        node->kind == NODE_NAME && node->symbol ? node->symbol->shared_name : NULL;
+        node->kind == NODE_NAME && node->symbol ? map_get_at(&sharing->shared, node->symbol) : NULL;
     if (misfit) {
         report_error(checker->diagnostics, node->origin, "wrong-place",
                      "This block %s, so it cannot be in a loop on all cores. Move it out.", misfit);
@@ -120,7 +114,7 @@ static void check_round(struct checker *checker, struct node *node, bool is_in_i
                      node->symbol->name);
     is_in_inner_loop |= node_is_loop(node);
     for (size_t i = is_sum(node); i < node_count(node); i++)
-        check_round(checker, node_at(node, i), is_in_inner_loop);
+        check_round(sharing, node_at(node, i), is_in_inner_loop);
 }
 
 static void check_loop(struct node *node, void *checker)
@@ -131,12 +125,8 @@ static void check_loop(struct node *node, void *checker)
     struct node *count = threads_loop(node);
     node_walk(count, note_declaration, &sharing);
     node_walk(loop_body(count), note_uses, &sharing);
-    check_round(checker, count_limit(count), false);
-    check_round(checker, loop_body(count), false);
-    for (size_t i = 0; i < sharing.inside.count; i++)
-        ((struct symbol *)sharing.inside.items[i])->is_visible = false;
-    for (size_t i = 1; i < node_count(node); i++)
-        node_at(node, i)->symbol->shared_name = NULL;
+    check_round(&sharing, count_limit(count), false);
+    check_round(&sharing, loop_body(count), false);
 }
 
 void check_sharing(struct checker *checker, struct node *code)

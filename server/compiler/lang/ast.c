@@ -77,31 +77,13 @@ bool node_contains(const struct node *node, bool (*test)(const struct node *node
 struct symbol *node_parameter(const struct node *invocation, size_t operand)
 {
     const struct node *function = node_callee(invocation)->definition;
-    size_t first = invocation->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : 1;
-    return node_at(routine_parameters(function), operand - first)->symbol;
-}
-
-bool node_has_barrier(const struct node *node)
-{
-    if (node->kind == NODE_INVOKE)
-        return node_callee(node)->has_barrier;
-    return node->kind == NODE_CALL && node->builtin->is_barrier;
+    return node_at(routine_parameters(function), operand - first_argument(invocation))->symbol;
 }
 
 bool node_is_loop(const struct node *node)
 {
     return node->kind == NODE_WHILE || node->kind == NODE_DO || node->kind == NODE_FOR ||
            node->kind == NODE_COUNT || node->kind == NODE_REPEAT;
-}
-
-bool node_uses_device(const struct node *node)
-{
-    if (node->kind == NODE_INVOKE)
-        return node_callee(node)->uses_device;
-    if (node->kind == NODE_CALL)
-        return node->builtin->rule >= RULE_SET_UP;
-    return node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN ||
-           node->kind == NODE_FILL_RANDOM;
 }
 
 const struct node *node_hint(const struct node *kernel, enum hint hint)

@@ -27,13 +27,7 @@ void program_drop_stand_ins(struct program *program);
 // The parameter that an operand of a checked NODE_INVOKE or NODE_LAUNCH is passed to.
 struct symbol *node_parameter(const struct node *invocation, size_t operand);
 
-// Whether the node is a barrier, or calls a function that has one.
-bool node_has_barrier(const struct node *node);
-
 bool node_is_loop(const struct node *node);
-
-// Whether the node gives work to the device, or calls a function that does.
-bool node_uses_device(const struct node *node);
 
 // A kernel's hint of this kind, or null.
 const struct node *node_hint(const struct node *kernel, enum hint hint);

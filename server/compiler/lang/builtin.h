@@ -90,6 +90,7 @@ struct builtin {
     enum builtin_rule rule;
     bool is_barrier;
     bool changes_list;
+    bool is_random;           // it gives another value each time
     bool reaches_any_device;  // and not only the one in use
     bool keeps_whole_numbers; // it rounds, so a whole number comes back as it is
     bool is_exact;            // narrow numbers keep their width

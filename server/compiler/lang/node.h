@@ -88,18 +88,6 @@ enum node_kind {
     NODE_FILL_RANDOM,  // seed, low, high
 };
 
-// What NODE_QUERY asks of an array.
-enum query {
-    QUERY_LENGTH,
-    QUERY_LAYERS,
-    QUERY_ROWS,
-    QUERY_COLUMNS,
-    QUERY_SHAPE,
-    QUERY_FROM_FILE,
-    QUERY_PITCH, // the elements that each of its planes has room for
-    QUERY_COUNT,
-};
-
 // Whether an assignment is ++ or --, and so has the new or the old value.
 enum increment { INCREMENT_NONE, INCREMENT_PREFIX, INCREMENT_POSTFIX };
 

@@ -101,6 +101,11 @@ static inline struct symbol *node_callee(const struct node *node)
     return callee_name(node)->symbol;
 }
 
+static inline size_t first_argument(const struct node *node)
+{
+    return node->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : INVOKE_ARGUMENTS;
+}
+
 // Of NODE_WHILE, NODE_DO and NODE_FOR.
 static inline struct node *loop_condition(const struct node *loop)
 {

@@ -71,29 +71,3 @@ bool place_is_volatile(const struct node *place)
     place_visit_roots(place, note_volatile, &found);
     return found;
 }
-
-bool node_moves_pointer(const struct node *node)
-{
-    return node->kind == NODE_ASSIGN && assign_target(node)->type->kind == TYPE_POINTER;
-}
-
-bool node_changes(const struct node *node, size_t operand)
-{
-    switch (node->kind) {
-    case NODE_ASSIGN:
-        return operand == 0;
-    case NODE_CALL:
-        return node->overload && operand < node->overload->parameter_count &&
-               node->overload->parameters[operand].is_written;
-    case NODE_INVOKE:
-        return operand > 0 && node_parameter(node, operand)->is_written &&
-               !type_is_storable(node_parameter(node, operand)->type);
-    case NODE_RAW:
-    case NODE_THREADS:
-    case NODE_PATTERN:
-    case NODE_LAUNCH:
-        return node_at(node, operand)->is_changed;
-    default:
-        return false;
-    }
-}

@@ -15,10 +15,3 @@ enum space place_space(const struct node *place);
 
 // The same for whether that memory is volatile.
 bool place_is_volatile(const struct node *place);
-
-// Whether the node changes this operand, or what the operand leads to. Of the arguments of a
-// launch block, only the kernel's parameters tell.
-bool node_changes(const struct node *node, size_t operand);
-
-// Whether the node is an assignment to a pointer itself, which changes nothing that it leads to.
-bool node_moves_pointer(const struct node *node);

@@ -4,6 +4,25 @@
 #include "compiler/lang/builtin.h"
 #include "compiler/lang/layout.h"
 
+// What NODE_QUERY asks of an array.
+enum query {
+    QUERY_LENGTH,
+    QUERY_LAYERS,
+    QUERY_ROWS,
+    QUERY_COLUMNS,
+    QUERY_SHAPE,
+    QUERY_FROM_FILE,
+    QUERY_PITCH, // the elements that each of its planes has room for
+    QUERY_COUNT,
+};
+
+// One size of an array parameter. On the device an array is only an address.
+struct size_parameter {
+    const struct symbol *array;
+    size_t position; // the array's, among the parameters
+    enum query query;
+};
+
 enum symbol_role {
     ROLE_VARIABLE,
     ROLE_PARAMETER, // of the program: --set reaches it
@@ -37,6 +56,8 @@ struct symbol {
     bool is_restrict;
     bool has_tag; // a record that raw text calls a struct
 
+    const struct size_parameter
+        *size_of;                  // of a parameter that lowering adds: the size that it passes
     struct symbol *shape_owner;    // an array known to have the same shape, or null
     struct node *fixed_shape;      // an array's sizes, if they are all constant
     struct node *definition;       // of a kernel, a function, a constant or a record
@@ -48,27 +69,14 @@ struct symbol {
     struct node *layout_choice; // the name in an array's menu, unless that is aos
     enum layout layout;         // of a layout parameter; of an array, after lower_layouts
 
-    // What a function does, with those that it calls.
-    bool has_barrier;
-    bool has_output;
-    bool uses_device;
-    bool uses_whole_array;
-    bool reads_shared; // a global or a list
-    bool changes_shared;
-    int copy_count;
-    bool needs_prototype; // it is called before its definition, by a function that it calls
-
-    bool is_read;
-    bool is_written; // after its declaration; for an array or a pointer, what it leads to
+    bool needs_prototype; // a function that is called before its definition, by one that it calls
     const char *code_name;
 
-    // Scratch for the pass that is running.
-    bool is_visible;
-    bool is_mapped;
-    enum variance variance;
-    unsigned sources;
-    unsigned position; // among its routine's parameters
-    struct symbol *shadowed;
-    struct symbol *replacement;
-    struct node *shared_name;
+    // What the analyses have found.
+    bool is_read;
+    bool is_written; // after its declaration; for an array or a pointer, what it leads to
+    bool is_summarised;
+    unsigned effects;       // of a function and of those that it calls, once it is summarised
+    enum variance variance; // of a variable's value, or a function's result
+    unsigned sources;       // what a variable's value is worked out from
 };

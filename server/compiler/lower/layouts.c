@@ -2,6 +2,8 @@
 // kernel or function that is given several mixes of layouts gets a copy for each.
 #include "compiler/lower/lowering.h"
 
+#include "compiler/analysis/effects.h"
+
 enum { MAX_COPIES = 16, MAX_COPIED_NODES = 1000000 };
 
 // The first mix of layouts keeps the routine itself.
@@ -69,14 +71,14 @@ static bool is_array_of_records(const struct node *node)
 }
 
 // A digit for each array of records among the arguments.
-static const char *mix_of(struct arena *arena, const struct node *call, size_t first)
+static const char *mix_of(struct arena *arena, const struct node *call)
 {
     // The host's own copy of an array is always one of structures.
     const struct symbol *routine = node_callee(call);
-    if (routine->role == ROLE_FUNCTION && routine->side == SIDE_HOST && !routine->uses_device)
+    if (routine->role == ROLE_FUNCTION && routine->side == SIDE_HOST && !node_uses_device(call))
         return "";
     struct buffer mix = {0};
-    for (size_t i = first; i < node_count(call); i++) {
+    for (size_t i = first_argument(call); i < node_count(call); i++) {
         if (is_array_of_records(node_at(call, i)))
             buffer_add_char(&mix, (char)('0' + node_at(call, i)->symbol->layout));
     }
@@ -100,8 +102,9 @@ static struct symbol *add_variant(struct spreading *spreading, struct symbol *ro
     return copy->symbol;
 }
 
-static void bind_call(struct spreading *spreading, struct node *call, size_t first)
+static void bind_call(struct spreading *spreading, struct node *call)
 {
+    size_t first = first_argument(call);
     struct arena *arena = spreading->arena;
     struct symbol *routine = node_callee(call);
     struct variants *variants = map_get_at(&spreading->variants, routine);
@@ -109,7 +112,7 @@ static void bind_call(struct spreading *spreading, struct node *call, size_t fir
         variants = arena_alloc(arena, sizeof *variants);
         map_set_at(arena, &spreading->variants, routine, variants);
     }
-    const char *mix = mix_of(arena, call, first);
+    const char *mix = mix_of(arena, call);
     struct symbol *variant = map_get(&variants->by_mix, mix);
     if (!variant) {
         variant = add_variant(spreading, routine, variants, *mix);
@@ -139,7 +142,7 @@ static void spread(struct node *node, void *context)
     if (choice)
         node->symbol->layout = choice->symbol ? choice->symbol->layout : layout_named(choice->text);
     else if (node->kind == NODE_INVOKE || node->kind == NODE_LAUNCH)
-        bind_call(context, node, node->kind == NODE_LAUNCH ? LAUNCH_ARGUMENTS : 1);
+        bind_call(context, node);
 }
 
 // Each copy follows its original, so callees still come first.

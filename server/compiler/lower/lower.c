@@ -1,20 +1,18 @@
 #include "compiler/lower/lowering.h"
 
-#include "compiler/check/check.h"
-#include "compiler/lang/place.h"
+#include "compiler/analysis/accesses.h"
+#include "compiler/analysis/effects.h"
 
 // A larger expression is not written twice.
 enum { MAX_SQUARED_NODES = 64 };
 
-// Stops counting once it is past the limit.
+// Stops counting once it is past the limit. A call of the user's function or of the host's library
+// may take any time, so it counts as too large.
 static void weigh(const struct node *node, size_t *weight)
 {
-    bool may_act = node->kind == NODE_INVOKE || node->kind == NODE_ASSIGN || node->kind == NODE_RAW;
-    for (size_t i = 0; i < node_count(node); i++)
-        may_act |= node_changes(node, i);
-    // Only the device's functions are known to give the same value twice.
-    may_act |= node->kind == NODE_CALL && !node->overload->spelling[SIDE_DEVICE];
-    *weight += may_act ? MAX_SQUARED_NODES + 1 : 1;
+    bool is_costly = node->kind == NODE_INVOKE ||
+                     (node->kind == NODE_CALL && !node->overload->spelling[SIDE_DEVICE]);
+    *weight += is_costly ? MAX_SQUARED_NODES + 1 : 1;
     for (size_t i = 0; i < node_count(node) && *weight <= MAX_SQUARED_NODES; i++)
         weigh(node_at(node, i), weight);
 }
@@ -29,7 +27,7 @@ static bool lower_square(struct lowering *lowering, struct node *node)
         return false;
     size_t weight = 0;
     weigh(operation_left(node), &weight);
-    if (weight > MAX_SQUARED_NODES)
+    if (weight > MAX_SQUARED_NODES || node_contains(operation_left(node), node_has_effect))
         return false;
     node->op = OP_MULTIPLY;
     node_set(node, OPERATION_RIGHT, node_clone(lowering->arena, operation_left(node)));
@@ -71,9 +69,9 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     node_walk(program->kernels, lower_sampler, &lowering);
     if (checks)
         lower_checks(&lowering, checks);
-    mark_effects(program->constants);
-    mark_effects(program->preamble);
-    mark_effects(program->globals);
+    mark_accesses(program->constants);
+    mark_accesses(program->preamble);
+    mark_accesses(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.
     struct node *device_code[] = {program->instances[SIDE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(device_code); i++) {
@@ -81,6 +79,6 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
             lower_shapes(&lowering, node_at(device_code[i], j));
     }
     for (size_t i = 0; i < COUNT_OF(host_code); i++)
-        mark_effects(host_code[i]);
+        mark_accesses(host_code[i]);
     lower_names(&lowering);
 }

@@ -50,8 +50,7 @@ struct node *make_operation(struct lowering *lowering, enum operator_kind op, st
 struct node *make_conversion(struct lowering *lowering, struct node *value,
                              const struct type *type);
 struct node *make_query(struct lowering *lowering, enum query query, struct symbol *array);
-struct node *make_call(struct lowering *lowering, const char *function,
-                       struct node *first_argument);
+struct node *make_call(struct lowering *lowering, const char *function, struct node *argument);
 struct node *make_declaration(struct lowering *lowering, struct symbol *symbol, struct node *value);
 struct node *make_sequence(struct lowering *lowering, struct node *first, struct node *second);
 // for (counter = first; counter `op` limit; counter += step), or -= if `op` counts down.

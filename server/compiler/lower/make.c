@@ -68,9 +68,9 @@ struct node *make_query(struct lowering *lowering, enum query query, struct symb
     return node;
 }
 
-struct node *make_call(struct lowering *lowering, const char *function, struct node *first_argument)
+struct node *make_call(struct lowering *lowering, const char *function, struct node *argument)
 {
-    struct node *node = make(lowering, NODE_CALL, NULL, first_argument, NULL);
+    struct node *node = make(lowering, NODE_CALL, NULL, argument, NULL);
     node->builtin = catalogue_builtin(lowering->catalogue, function);
     node->overload = node->builtin->overloads.items[0];
     if (node->overload->result.type)

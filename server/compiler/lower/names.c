@@ -12,7 +12,7 @@ struct namer {
     struct lowering *lowering;
     const struct map *globals; // the code names of constants and of the device's functions
     struct map users_names;    // kept free for their owners
-    struct map taken;          // code name to the symbol that last had it
+    struct map taken;          // the code names that are in scope, with their symbols
     struct map last_suffixes;  // by the name without one
     struct list visible;
 };
@@ -26,8 +26,7 @@ static void note_users_name(struct node *node, void *context)
 
 static bool is_free(const struct namer *namer, const struct symbol *symbol, const char *name)
 {
-    const struct symbol *holder = map_get(&namer->taken, name);
-    if ((holder && holder->is_visible) || map_get(namer->globals, name))
+    if (map_get(&namer->taken, name) || map_get(namer->globals, name))
         return false;
     return (!symbol->is_generated && text_equal(symbol->name, name)) ||
            !map_get(&namer->users_names, name);
@@ -55,7 +54,7 @@ static const char *numbered_name(struct namer *namer, const struct symbol *symbo
     struct suffix *last = map_get(&namer->last_suffixes, base);
     if (!last)
         last = add_suffix(namer, base, (struct suffix){.number = 1});
-    while (last->holder && !last->holder->is_visible)
+    while (last->holder && map_get(&namer->taken, last->holder->code_name) != last->holder)
         last = last->outer;
     for (int number = last->number + 1;; number++) {
         const char *name = arena_printf(arena, "%s_%d", base, number);
@@ -87,15 +86,16 @@ static void assign(struct namer *namer, struct symbol *symbol)
     if (!is_free(namer, symbol, name))
         name = numbered_name(namer, symbol, base);
     symbol->code_name = name;
-    symbol->is_visible = true;
     map_set(arena, &namer->taken, name, symbol);
     list_add(arena, &namer->visible, symbol);
 }
 
 static void leave_scope(struct namer *namer, size_t visible_count)
 {
-    while (namer->visible.count > visible_count)
-        ((struct symbol *)namer->visible.items[--namer->visible.count])->is_visible = false;
+    while (namer->visible.count > visible_count) {
+        const struct symbol *symbol = namer->visible.items[--namer->visible.count];
+        map_set(namer->lowering->arena, &namer->taken, symbol->code_name, NULL);
+    }
 }
 
 static void name_statement(struct namer *namer, struct node *node)

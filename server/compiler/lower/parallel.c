@@ -2,12 +2,12 @@
 // kernel's parameters.
 #include "compiler/lower/lowering.h"
 
-#include "compiler/check/check.h"
-#include "compiler/lang/place.h"
+#include "compiler/analysis/accesses.h"
 
 struct capture {
     struct lowering *lowering;
-    struct list symbols; // of the host, in order of first use
+    struct list symbols;   // of the host, in order of first use
+    struct map parameters; // by the host's symbol
 };
 
 void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter)
@@ -57,16 +57,16 @@ static void capture_name(struct node *node, void *context)
     struct symbol *symbol = node->symbol;
     if (node->kind != NODE_NAME || !symbol || symbol->side != SIDE_HOST)
         return;
-    if (!symbol->replacement) {
-        symbol->replacement =
-            make_symbol(capture->lowering, ROLE_ARGUMENT, symbol->name, symbol->type);
-        symbol->replacement->is_generated = false;
-        symbol->replacement->space = symbol->space;
-        symbol->replacement->layout = symbol->layout;
-        symbol->replacement->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
-        list_add(capture->lowering->arena, &capture->symbols, symbol);
-    }
-    node->symbol = symbol->replacement;
+    node->symbol = map_get_at(&capture->parameters, symbol);
+    if (node->symbol)
+        return;
+    node->symbol = make_symbol(capture->lowering, ROLE_ARGUMENT, symbol->name, symbol->type);
+    node->symbol->is_generated = false;
+    node->symbol->space = symbol->space;
+    node->symbol->layout = symbol->layout;
+    node->symbol->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
+    map_set_at(capture->lowering->arena, &capture->parameters, symbol, node->symbol);
+    list_add(capture->lowering->arena, &capture->symbols, symbol);
 }
 
 static void find_written_array(struct node *node, void *context)
@@ -119,15 +119,15 @@ void pass_captured(struct lowering *lowering, struct node *launch, struct symbol
 {
     struct capture capture = {.lowering = lowering};
     node_walk(kernel->definition, capture_name, &capture);
-    mark_effects(kernel->definition);
+    mark_accesses(kernel->definition);
     for (enum parameter_group group = 0; group < GROUP_COUNT; group++) {
         for (size_t i = 0; i < capture.symbols.count; i++) {
             struct symbol *symbol = capture.symbols.items[i];
-            if (!symbol->replacement || group_of(symbol->replacement) != group)
+            struct symbol *parameter = map_get_at(&capture.parameters, symbol);
+            if (group_of(parameter) != group)
                 continue;
-            add_parameter(lowering, kernel, symbol->replacement);
+            add_parameter(lowering, kernel, parameter);
             node_add(lowering->arena, launch, make_name(lowering, symbol));
-            symbol->replacement = NULL;
         }
     }
 }

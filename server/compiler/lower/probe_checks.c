@@ -2,6 +2,7 @@
 // whole-number arithmetic, on the host too. It runs before sizes become parameters.
 #include "compiler/lower/probing.h"
 
+#include "compiler/analysis/effects.h"
 #include "compiler/lang/place.h"
 
 static void check_node(struct prober *prober, struct node *node);
@@ -96,23 +97,6 @@ static void check_operation(struct prober *prober, struct node *node)
                                   node_count(node) > 1 ? operation_right(node) : NULL));
 }
 
-static bool is_raw(const struct node *node)
-{
-    return node->kind == NODE_RAW;
-}
-
-static bool may_act(const struct node *node)
-{
-    const struct symbol *callee = node->kind == NODE_INVOKE ? node_callee(node) : NULL;
-    bool acts = (callee && (callee->side == SIDE_HOST || callee->has_output ||
-                            callee->has_barrier || node_contains(callee->definition, is_raw))) ||
-                node->kind == NODE_ASSIGN || node->kind == NODE_RAW ||
-                (node->kind == NODE_CALL && !node->overload->spelling[SIDE_DEVICE]);
-    for (size_t i = 0; i < node_count(node); i++)
-        acts |= node_changes(node, i);
-    return acts;
-}
-
 // The target is read a second time for the test, so one with an effect of its own is left alone.
 static void check_update(struct prober *prober, struct node *node)
 {
@@ -122,8 +106,9 @@ static void check_update(struct prober *prober, struct node *node)
     if (type_is_number(type) && type_is_number(assign_value(node)->type))
         type = type_common(type, assign_value(node)->type);
     const char *family = family_for(node->op, type);
-    struct node *old =
-        family && !node_contains(target, may_act) ? node_clone(lowering->arena, target) : NULL;
+    struct node *old = family && !node_contains(target, node_has_effect)
+                           ? node_clone(lowering->arena, target)
+                           : NULL;
     check_operands(prober, node, 0);
     if (!family || check_divisor(prober, node, family) || !old)
         return;
@@ -144,7 +129,7 @@ static void check_atomic_sum(struct prober *prober, struct node *call)
 {
     struct node *amount = call_argument(call, 1);
     struct node *again =
-        node_contains(amount, may_act) ? NULL : node_clone(prober->lowering->arena, amount);
+        node_contains(amount, node_has_effect) ? NULL : node_clone(prober->lowering->arena, amount);
     check_operands(prober, call, 0);
     if (!again || !family_for(OP_ADD, call->type))
         return;

@@ -2,7 +2,7 @@
 // parameter for each size that the kernel asks for.
 #include "compiler/lower/lowering.h"
 
-#include "compiler/check/check.h"
+#include "compiler/analysis/accesses.h"
 #include "compiler/lang/pattern.h"
 
 // The sizes that are passed for all the arrays known to have one shape.
@@ -17,6 +17,7 @@ struct flattening {
     const struct node *parameters;
     struct list shapes; // of struct shared_shape
     struct map shapes_by_owner;
+    struct map positions; // of each parameter, by its symbol
 };
 
 static struct shared_shape *shape_of(struct flattening *flattening, const struct symbol *array)
@@ -27,7 +28,7 @@ static struct shared_shape *shape_of(struct flattening *flattening, const struct
         return shape;
     shape = arena_alloc(flattening->lowering->arena, sizeof *shape);
     shape->owner = owner;
-    shape->parameter = array->position;
+    shape->parameter = map_count_at(&flattening->positions, array);
     map_set_at(flattening->lowering->arena, &flattening->shapes_by_owner, owner, shape);
     list_add(flattening->lowering->arena, &flattening->shapes, shape);
     return shape;
@@ -85,8 +86,8 @@ static void pass_sizes_on(struct flattening *flattening, struct node *invocation
 {
     const struct node *parameters = routine_parameters(node_callee(invocation)->definition);
     for (size_t i = node_count(invocation) - 1; i < node_count(parameters); i++) {
-        const struct node *size = node_at(parameters, i);
-        size_t operand = 1 + size->symbol->shape_owner->position;
+        const struct size_parameter *size = node_at(parameters, i)->symbol->size_of;
+        size_t operand = INVOKE_ARGUMENTS + size->position;
         node_add(flattening->lowering->arena, invocation,
                  any_size(flattening, node_at(invocation, operand)->symbol, size->query));
     }
@@ -111,23 +112,22 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
 {
     struct lowering *lowering = flattening->lowering;
     struct symbol *size = shape->sizes[query];
+    const struct symbol *array = node_at(flattening->parameters, shape->parameter)->symbol;
     // "length" alone is a function of OpenCL C.
     if (needs_prefix || query == QUERY_LENGTH)
-        size->name = arena_printf(lowering->arena, "%s_%s",
-                                  node_at(flattening->parameters, shape->parameter)->symbol->name,
-                                  size->name);
+        size->name = arena_printf(lowering->arena, "%s_%s", array->name, size->name);
     lowering->origin = kernel->origin;
     add_parameter(lowering, kernel, size);
-    // For pass_sizes_on.
-    size->shape_owner = node_at(flattening->parameters, shape->parameter)->symbol;
-    node_last(flattening->parameters)->query = query;
+    struct size_parameter *passed = arena_alloc(lowering->arena, sizeof *passed);
+    *passed = (struct size_parameter){array, shape->parameter, query};
+    size->size_of = passed;
     for (size_t i = 0; i < kernel->launches.count; i++) {
         struct node *launch = kernel->launches.items[i];
         struct node *argument =
             node_clone(lowering->arena, node_at(launch, LAUNCH_ARGUMENTS + shape->parameter));
         lowering->origin = launch->origin;
         // For a local list, the launch gives the length itself.
-        if (node_at(flattening->parameters, shape->parameter)->symbol->space == SPACE_LOCAL) {
+        if (array->space == SPACE_LOCAL) {
             argument = make_conversion(lowering, argument, &type_int);
         } else {
             argument = make(lowering, NODE_QUERY, &type_int, argument, NULL);
@@ -175,7 +175,8 @@ void lower_shapes(struct lowering *lowering, struct node *routine)
                                     .parameters = routine_parameters(routine)};
     for (size_t i = 0; i < node_count(flattening.parameters); i++) {
         if (node_at(flattening.parameters, i)->symbol)
-            node_at(flattening.parameters, i)->symbol->position = (unsigned)i;
+            map_set_count_at(lowering->arena, &flattening.positions,
+                             node_at(flattening.parameters, i)->symbol, i);
     }
     node_walk(routine_body(routine), flatten, &flattening);
     bool needs_prefix = flattening.shapes.count > 0 && !shares_one_shape(&flattening);
@@ -186,7 +187,7 @@ void lower_shapes(struct lowering *lowering, struct node *routine)
                 pass_size(&flattening, routine->symbol, shape, query, needs_prefix);
         }
     }
-    mark_effects(routine);
+    mark_accesses(routine);
     if (routine->kind == NODE_KERNEL && routine->symbol->is_generated)
         drop_unread_parameters(routine->symbol);
 }

@@ -1,6 +1,8 @@
 // Expressions: elements, sizes, the runtime's functions, and calls of the user's own.
 #include "compiler/plain/plan.h"
 
+#include "compiler/analysis/effects.h"
+
 #include <string.h>
 
 // In a pattern, T stands for the type of the result.
@@ -206,7 +208,7 @@ static bool can_be_passed(const struct plain *plain, const struct node *invocati
 // With several queues, a function is told which one is in use.
 static bool takes_queue(const struct plain *plain, const struct symbol *function)
 {
-    return plain->has_queues && function->uses_device;
+    return plain->has_queues && function->effects & EFFECT_USES_DEVICE;
 }
 
 static struct node *plain_invocation(struct plain *plain, const struct node *invocation)
@@ -216,7 +218,7 @@ static struct node *plain_invocation(struct plain *plain, const struct node *inv
     const struct node *parameters = routine_parameters(function->definition);
     struct node *call = code(plain, "", NULL);
     // Its commands would not be recorded.
-    if (function->uses_device && plain->recordings.count > 0)
+    if (function->effects & EFFECT_USES_DEVICE && plain->recordings.count > 0)
         refuse_block(plain, invocation->origin);
     if (takes_queue(plain, function))
         node_add(arena, call, name_of(plain, plain->queue));

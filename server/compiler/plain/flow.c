@@ -4,6 +4,8 @@
 // paths meet. An array that only one side uses there stays on that side throughout.
 #include "compiler/plain/plan.h"
 
+#include "compiler/analysis/effects.h"
+
 #include <stdlib.h>
 
 static void rewrite_statements(struct plain *plain, const struct node *sequence)

@@ -1,6 +1,7 @@
 // Puts the plain form of the host together.
 #include "compiler/plain/plan.h"
 
+#include "compiler/analysis/effects.h"
 #include "compiler/emit/emit.h"
 #include "compiler/emit/escape.h"
 #include "compiler/emit/needs.h"

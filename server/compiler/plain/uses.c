@@ -1,7 +1,7 @@
 // Which copy of each array a piece of code reads and writes.
 #include "compiler/plain/plan.h"
 
-#include "compiler/lang/place.h"
+#include "compiler/analysis/accesses.h"
 
 enum access { READS, CHANGES, OVERWRITES };
 

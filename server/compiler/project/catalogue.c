@@ -63,6 +63,7 @@ static const void *read_builtin(struct arena *arena, const json_t *entry)
     builtin->keeps_whole_numbers = json_is_true(json_object_get(entry, "rounds"));
     builtin->changes_list = json_is_true(json_object_get(entry, "changesList"));
     builtin->reaches_any_device = json_is_true(json_object_get(entry, "anyDevice"));
+    builtin->is_random = json_is_true(json_object_get(entry, "random"));
     builtin->is_barrier = json_is_true(json_object_get(entry, "barrier"));
     builtin->version = (int)lround(100 * json_number_value(json_object_get(entry, "version")));
 

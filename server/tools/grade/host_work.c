@@ -4,7 +4,7 @@
 #include "tools/grade/host_work.h"
 
 #include "base/buffer.h"
-#include "compiler/lang/place.h"
+#include "compiler/analysis/accesses.h"
 
 // What enters a function by a call must not leave by another's return.
 enum passage { PASSAGE_PLAIN, PASSAGE_CALL, PASSAGE_RETURN };

@@ -3,7 +3,8 @@
 #include "tools/grade/waits.h"
 
 #include "base/buffer.h"
-#include "compiler/lang/place.h"
+#include "compiler/analysis/accesses.h"
+#include "compiler/analysis/effects.h"
 
 #include <stdint.h>
 

@@ -32,7 +32,7 @@ static void restore_names(struct draft *draft, void *context)
         const char *name = draft_field(draft, fields[i]);
         const struct node *parameter =
             name && placing->item ? parameter_before(placing->item, name) : NULL;
-        const char *original = parameter && !is_size_parameter(parameter->symbol)
+        const char *original = parameter && !parameter->symbol->size_of
                                    ? parameter->symbol->name
                                    : map_get(&placing->edit->project_names, name);
         if (name)

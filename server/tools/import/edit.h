@@ -47,7 +47,6 @@ bool comes_from(const struct edit_item *item, const char *type_prefix);
 bool has_own_block(const struct edit_item *item);
 // The parameter of the project's routine that has this name in the code, or null.
 const struct node *parameter_before(const struct edit_item *item, const char *name);
-bool is_size_parameter(const struct symbol *parameter);
 const struct symbol *host_variable(const struct edit *edit, const char *name);
 
 // import_calls.c. Gives the launches and calls of a routine the arguments of its new parameters.

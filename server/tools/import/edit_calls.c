@@ -69,7 +69,7 @@ static struct matching match_parameters(struct arena *arena, const struct edit_i
     const struct node *parameters = routine_parameters(item->symbol->definition);
     for (size_t i = 0; i < node_count(parameters); i++) {
         const struct symbol *parameter = node_at(parameters, i)->symbol;
-        if (parameter && !is_size_parameter(parameter))
+        if (parameter && !parameter->size_of)
             list_add(arena, &matching.before, parameter);
     }
     for (const struct draft *each = draft_socket(routine, "PARAMETERS"); each; each = each->next)

@@ -209,11 +209,6 @@ const struct node *parameter_before(const struct edit_item *item, const char *na
     return NULL;
 }
 
-bool is_size_parameter(const struct symbol *parameter)
-{
-    return parameter->is_generated && parameter->shape_owner;
-}
-
 static const struct symbol *declared_in(const struct node *node, const char *name)
 {
     bool declares = (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) && node->symbol;
@@ -263,11 +258,11 @@ static void adopt_parameters(const struct edit *edit, const struct edit_item *it
         if (symbol->type->kind == TYPE_ARRAY && parameter->c.is_pointer) {
             parameter->project_rank = symbol->type->rank;
             parameter->shape_key = shape_key(symbol);
-        } else if (before && is_size_parameter(symbol) && before->query <= QUERY_COLUMNS) {
-            const struct symbol *array = symbol->shape_owner;
+        } else if (before && symbol->size_of && symbol->size_of->query <= QUERY_COLUMNS) {
+            const struct symbol *array = symbol->size_of->array;
             const char *name = array->code_name ? array->code_name : array->name;
             parameter->size_of = is_loop || has_parameter(item->after, name) ? name : NULL;
-            parameter->size_query = query_name(before->query);
+            parameter->size_query = query_name(symbol->size_of->query);
             parameter->shape_key = shape_key(array);
         }
     }

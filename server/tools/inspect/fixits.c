@@ -2,7 +2,8 @@
 #include "tools/inspect/findings.h"
 
 #include "base/unicode.h"
-#include "compiler/check/check.h"
+#include "compiler/analysis/effects.h"
+#include "compiler/analysis/uniformity.h"
 
 static bool is_block(const struct origin *origin, const char *type)
 {
@@ -47,7 +48,7 @@ static bool is_return(const struct node *node)
 static const struct node *body_of(const struct node *node)
 {
     if (node->kind == NODE_KERNEL || node->kind == NODE_FUNCTION) {
-        bool is_joint = node->kind == NODE_KERNEL || node->symbol->has_barrier;
+        bool is_joint = node->kind == NODE_KERNEL || node->symbol->effects & EFFECT_BARRIER;
         return is_joint && !node_contains(node, is_return) ? routine_body(node) : NULL;
     }
     if (node->kind != NODE_WHILE && node->kind != NODE_DO && node->kind != NODE_FOR)

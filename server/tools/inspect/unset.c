@@ -2,7 +2,7 @@
 // statement's values back to the memory that starts unset, and drops what was surely set by then.
 #include "tools/inspect/findings.h"
 
-#include "compiler/lang/place.h"
+#include "compiler/analysis/accesses.h"
 
 // Bounds the work, since each variable takes a walk of its routine.
 enum { MAX_JUDGED = 64 };
