@@ -65,7 +65,11 @@ export async function startServer(
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const [greeting] = await once(child.stdout, 'data');
+  const kill = () => child.kill();
+  process.on('exit', kill);
+  child.on('exit', () => process.off('exit', kill));
+  const [greeting] = await Promise.race([once(child.stdout, 'data'), once(child.stdout, 'end')]);
+  if (!greeting) throw new Error('The server did not start.');
   // With --public-url, its own address follows the link.
   const [url = '', ownUrl = ''] = String(greeting).match(/http\S+/g) ?? [];
   const stop = async () => {
@@ -115,6 +119,21 @@ export class Editor {
     }
   }
 
+  /** Draws no frame until the steps are done, as may happen on a busy machine. */
+  async withinOneFrame(steps: () => Promise<void>) {
+    await this.page.evaluate(`{
+      const [request, callbacks] = [requestAnimationFrame, []];
+      window.requestAnimationFrame = (callback) => callbacks.push(callback);
+      window.resumeFrames = () => {
+        window.requestAnimationFrame = request;
+        for (const callback of callbacks) request(callback);
+      };
+    } 0`);
+    await steps();
+    await this.page.evaluate('resumeFrames()');
+    await this.settle();
+  }
+
   /** A first visit, in a browser profile of its own. It ends with the gallery open. */
   static async visit(browser: Browser, url: string, options: BrowserContextOptions = {}) {
     const permissions = ['clipboard-read', 'clipboard-write'];
@@ -128,6 +147,8 @@ export class Editor {
   static async open(browser: Browser, url: string, options: BrowserContextOptions = {}) {
     const editor = await Editor.visit(browser, url, options);
     await editor.page.click('#gallery-new');
+    // The empty page before the first project shows the welcome too.
+    await editor.page.locator('#gallery').waitFor({ state: 'hidden' });
     await editor.page.locator('#welcome').waitFor();
     return editor;
   }

@@ -89,12 +89,18 @@ describe('import', () => {
     await page.mouse.click(500, 600);
     await page.keyboard.press('Control+V');
     await editor.expectProject('• jumps');
-    await page.locator('#problems .warning button', { hasText: 'goto' }).first().click();
-    assert.match((await page.getAttribute('.blocklySelected.has-warning', 'class')) ?? '', /raw_/);
+    const launches = editor.blocks('kernel_launch');
+    // The first block is raised only after the second is chosen, which must keep the keyboard.
+    await editor.withinOneFrame(async () => {
+      await page.locator('#problems .warning button', { hasText: 'goto' }).first().click();
+      assert.match(
+        (await page.getAttribute('.blocklySelected.has-warning', 'class')) ?? '',
+        /raw_/,
+      );
+      await editor.outline(launches).click({ position: { x: 4, y: 12 }, force: true });
+    });
 
     // Blocks that are copied later win over the kernel on the clipboard.
-    const launches = editor.blocks('kernel_launch');
-    await editor.outline(launches).click({ position: { x: 4, y: 12 }, force: true });
     await page.keyboard.press('Control+C');
     await page.keyboard.press('Control+V');
     await launches.nth(1).waitFor();

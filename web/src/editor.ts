@@ -19,6 +19,7 @@ import { Inputs } from './results/inputs';
 import { RunPanel } from './results/run_panel';
 import { startRunner } from './results/runner';
 import { Tuner } from './tune/tuner';
+import { keepFocusWhileRaising } from './views/block_focus';
 import { startBlockSearch } from './views/block_search';
 import { acceptDrops } from './views/dropping';
 import { Gallery } from './views/gallery';
@@ -134,6 +135,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   plainSwitch.addEventListener('change', () => {
     preview.setPlain(plainSwitch.checked);
   });
+  keepFocusWhileRaising();
   commitCommentsWhileTyping(byId('workspace', HTMLElement));
   startWorkspaceBar(project, views);
   startProjectBar(session, currentXml);
