@@ -95,20 +95,12 @@ def unpack_tarball(home):
 
 
 @needs_git
-def test_the_tarball_has_the_editor_without_node(home):
-    source, path = unpack_tarball(home)
-    user = as_user(home, path)
-    succeed(*user, "meson", "setup", "build", source)
-    succeed(*user, "ninja", "-C", "build", "editor.stamp")
-    succeed("diff", "-r", home / "build/web", BUILD / "web")
-
-
-@needs_git
 def test_the_tarball_builds_and_installs_without_node(home):
     source, path = unpack_tarball(home)
     user = as_user(home, path)
     succeed(*user, "meson", "setup", "build", source, f"--prefix={home}/local", *QUICK_BUILD)
     succeed(*user, "meson", "install", "-C", "build")
+    succeed("diff", "-r", home / "build/web", BUILD / "web")
     shutil.rmtree(source)
     shutil.rmtree(home / "build")
     assert (home / "local/share/man/man1/blockcl.1").exists()
