@@ -1,33 +1,756 @@
 <xml xmlns="https://developers.google.com/blockly/xml">
-<block x="0" y="0" type="kernel_define" id="b1"><field name="NAME">multiply</field><statement name="PARAMETERS"><block type="kernel_array_parameter" id="b2"><field name="NAME">a</field><field name="RANK">2</field><field name="TYPE">int</field><next>
-<block type="kernel_array_parameter" id="b3"><field name="NAME">b</field><field name="RANK">2</field><field name="TYPE">int</field><next>
-<block type="kernel_array_parameter" id="b4"><field name="NAME">c</field><field name="RANK">2</field><field name="TYPE">int</field></block></next></block></next></block></statement><statement name="BODY"><block type="local_array" id="b5"><field name="NAME">a_tile</field><field name="TYPE">int</field><value name="SHAPE"><block type="shape_2d" id="b6"><value name="ROWS"><block type="var_get" id="b7"><field name="VAR">TILE</field></block></value><value name="COLUMNS"><block type="var_get" id="b8"><field name="VAR">TILE</field></block></value></block></value><next>
-<block type="local_array" id="b9"><field name="NAME">b_tile</field><field name="TYPE">int</field><value name="SHAPE"><block type="shape_2d" id="b10"><value name="ROWS"><block type="var_get" id="b11"><field name="VAR">TILE</field></block></value><value name="COLUMNS"><block type="var_get" id="b12"><field name="VAR">TILE</field></block></value></block></value><next>
-<block type="var_declare" id="b13"><field name="NAME">n</field><field name="TYPE">auto</field><value name="VALUE"><block type="array_size" id="b14"><field name="QUERY">rows</field><field name="ARRAY">a</field></block></value><next>
-<block type="var_declare" id="b15"><field name="NAME">row</field><field name="TYPE">auto</field><value name="VALUE"><block type="work_item" id="b16"><field name="FUNCTION">get_global_id</field><field name="DIMENSION">1</field></block></value><next>
-<block type="var_declare" id="b17"><field name="NAME">col</field><field name="TYPE">auto</field><value name="VALUE"><block type="work_item" id="b18"><field name="FUNCTION">get_global_id</field><field name="DIMENSION">0</field></block></value><next>
-<block type="var_declare" id="b19"><field name="NAME">y</field><field name="TYPE">auto</field><value name="VALUE"><block type="work_item" id="b20"><field name="FUNCTION">get_local_id</field><field name="DIMENSION">1</field></block></value><next>
-<block type="var_declare" id="b21"><field name="NAME">x</field><field name="TYPE">auto</field><value name="VALUE"><block type="work_item" id="b22"><field name="FUNCTION">get_local_id</field><field name="DIMENSION">0</field></block></value><next>
-<block type="var_declare" id="b23"><field name="NAME">inside</field><field name="TYPE">auto</field><value name="VALUE"><block type="logic_operation" id="b24"><field name="OP">AND</field><value name="A"><block type="logic_compare" id="b25"><field name="OP">LT</field><value name="A"><block type="var_get" id="b26"><field name="VAR">row</field></block></value><value name="B"><block type="var_get" id="b27"><field name="VAR">n</field></block></value></block></value><value name="B"><block type="logic_compare" id="b28"><field name="OP">LT</field><value name="A"><block type="var_get" id="b29"><field name="VAR">col</field></block></value><value name="B"><block type="var_get" id="b30"><field name="VAR">n</field></block></value></block></value></block></value><next>
-<block type="var_declare" id="b31"><field name="NAME">sum</field><field name="TYPE">auto</field><value name="VALUE"><shadow type="math_number" id="b32"><field name="NUM">0</field></shadow></value><next>
-<block type="loop_count" id="b33"><field name="NAME">start</field><field name="OP">LT</field><value name="FROM"><shadow type="math_number" id="b34"><field name="NUM">0</field></shadow></value><value name="TO"><block type="var_get" id="b35"><field name="VAR">n</field></block></value><value name="BY"><block type="var_get" id="b36"><field name="VAR">TILE</field></block></value><statement name="DO"><block type="var_declare" id="b37"><field name="NAME">a_col</field><field name="TYPE">auto</field><value name="VALUE"><block type="math_arithmetic" id="b38"><field name="OP">ADD</field><value name="A"><block type="var_get" id="b39"><field name="VAR">start</field></block></value><value name="B"><block type="var_get" id="b40"><field name="VAR">x</field></block></value></block></value><next>
-<block type="var_declare" id="b41"><field name="NAME">b_row</field><field name="TYPE">auto</field><value name="VALUE"><block type="math_arithmetic" id="b42"><field name="OP">ADD</field><value name="A"><block type="var_get" id="b43"><field name="VAR">start</field></block></value><value name="B"><block type="var_get" id="b44"><field name="VAR">y</field></block></value></block></value><next>
-<block type="array_set_2d" id="b45"><field name="ARRAY">a_tile</field><value name="ROW"><block type="var_get" id="b46"><field name="VAR">y</field></block></value><value name="COLUMN"><block type="var_get" id="b47"><field name="VAR">x</field></block></value><value name="VALUE"><shadow type="math_number" id="b48"><field name="NUM">0</field></shadow></value><next>
-<block type="array_set_2d" id="b49"><field name="ARRAY">b_tile</field><value name="ROW"><block type="var_get" id="b50"><field name="VAR">y</field></block></value><value name="COLUMN"><block type="var_get" id="b51"><field name="VAR">x</field></block></value><value name="VALUE"><shadow type="math_number" id="b52"><field name="NUM">0</field></shadow></value><next>
-<block type="controls_if" id="b53"><mutation elseif="0" else="0"></mutation><value name="IF0"><block type="logic_operation" id="b54"><field name="OP">AND</field><value name="A"><block type="logic_compare" id="b55"><field name="OP">LT</field><value name="A"><block type="var_get" id="b56"><field name="VAR">row</field></block></value><value name="B"><block type="var_get" id="b57"><field name="VAR">n</field></block></value></block></value><value name="B"><block type="logic_compare" id="b58"><field name="OP">LT</field><value name="A"><block type="var_get" id="b59"><field name="VAR">a_col</field></block></value><value name="B"><block type="var_get" id="b60"><field name="VAR">n</field></block></value></block></value></block></value><statement name="DO0"><block type="array_set_2d" id="b61"><field name="ARRAY">a_tile</field><value name="ROW"><block type="var_get" id="b62"><field name="VAR">y</field></block></value><value name="COLUMN"><block type="var_get" id="b63"><field name="VAR">x</field></block></value><value name="VALUE"><block type="array_get_2d" id="b64"><field name="ARRAY">a</field><value name="ROW"><block type="var_get" id="b65"><field name="VAR">row</field></block></value><value name="COLUMN"><block type="var_get" id="b66"><field name="VAR">a_col</field></block></value></block></value></block></statement><next>
-<block type="controls_if" id="b67"><mutation elseif="0" else="0"></mutation><value name="IF0"><block type="logic_operation" id="b68"><field name="OP">AND</field><value name="A"><block type="logic_compare" id="b69"><field name="OP">LT</field><value name="A"><block type="var_get" id="b70"><field name="VAR">b_row</field></block></value><value name="B"><block type="var_get" id="b71"><field name="VAR">n</field></block></value></block></value><value name="B"><block type="logic_compare" id="b72"><field name="OP">LT</field><value name="A"><block type="var_get" id="b73"><field name="VAR">col</field></block></value><value name="B"><block type="var_get" id="b74"><field name="VAR">n</field></block></value></block></value></block></value><statement name="DO0"><block type="array_set_2d" id="b75"><field name="ARRAY">b_tile</field><value name="ROW"><block type="var_get" id="b76"><field name="VAR">y</field></block></value><value name="COLUMN"><block type="var_get" id="b77"><field name="VAR">x</field></block></value><value name="VALUE"><block type="array_get_2d" id="b78"><field name="ARRAY">b</field><value name="ROW"><block type="var_get" id="b79"><field name="VAR">b_row</field></block></value><value name="COLUMN"><block type="var_get" id="b80"><field name="VAR">col</field></block></value></block></value></block></statement><next>
-<block type="barrier" id="b81"><field name="FUNCTION">barrier_local</field><next>
-<block type="loop_count" id="b82"><field name="NAME">k</field><field name="OP">LT</field><value name="FROM"><shadow type="math_number" id="b83"><field name="NUM">0</field></shadow></value><value name="TO"><block type="var_get" id="b84"><field name="VAR">TILE</field></block></value><value name="BY"><shadow type="math_number" id="b85"><field name="NUM">1</field></shadow></value><statement name="DO"><block type="var_declare" id="b86"><field name="NAME">j</field><field name="TYPE">auto</field><value name="VALUE"><block type="math_arithmetic" id="b87"><field name="OP">ADD</field><value name="A"><block type="var_get" id="b88"><field name="VAR">start</field></block></value><value name="B"><block type="var_get" id="b89"><field name="VAR">k</field></block></value></block></value><next>
-<block type="controls_if" id="b90"><mutation elseif="0" else="0"></mutation><value name="IF0"><block type="logic_operation" id="b91"><field name="OP">AND</field><value name="A"><block type="var_get" id="b92"><field name="VAR">inside</field></block></value><value name="B"><block type="logic_compare" id="b93"><field name="OP">LT</field><value name="A"><block type="var_get" id="b94"><field name="VAR">j</field></block></value><value name="B"><block type="var_get" id="b95"><field name="VAR">n</field></block></value></block></value></block></value><statement name="DO0"><block type="var_declare" id="b96"><field name="NAME">p</field><field name="TYPE">auto</field><value name="VALUE"><block type="array_get_2d" id="b97"><field name="ARRAY">a_tile</field><value name="ROW"><block type="var_get" id="b98"><field name="VAR">y</field></block></value><value name="COLUMN"><block type="var_get" id="b99"><field name="VAR">k</field></block></value></block></value><next>
-<block type="var_declare" id="b100"><field name="NAME">q</field><field name="TYPE">auto</field><value name="VALUE"><block type="array_get_2d" id="b101"><field name="ARRAY">b_tile</field><value name="ROW"><block type="var_get" id="b102"><field name="VAR">k</field></block></value><value name="COLUMN"><block type="var_get" id="b103"><field name="VAR">x</field></block></value></block></value><next>
-<block type="var_change" id="b104"><field name="VAR">sum</field><value name="DELTA"><block type="math_arithmetic" id="b105"><field name="OP">MULTIPLY</field><value name="A"><block type="var_get" id="b106"><field name="VAR">p</field></block></value><value name="B"><block type="var_get" id="b107"><field name="VAR">q</field></block></value></block></value></block></next></block></next></block></statement></block></next></block></statement><next>
-<block type="barrier" id="b108"><field name="FUNCTION">barrier_local</field></block></next></block></next></block></next></block></next></block></next></block></next></block></next></block></next></block></statement><next>
-<block type="controls_if" id="b109"><mutation elseif="0" else="0"></mutation><value name="IF0"><block type="var_get" id="b110"><field name="VAR">inside</field></block></value><statement name="DO0"><block type="array_set_2d" id="b111"><field name="ARRAY">c</field><value name="ROW"><block type="var_get" id="b112"><field name="VAR">row</field></block></value><value name="COLUMN"><block type="var_get" id="b113"><field name="VAR">col</field></block></value><value name="VALUE"><block type="var_get" id="b114"><field name="VAR">sum</field></block></value></block></statement></block></next></block></next></block></next></block></next></block></next></block></next></block></next></block></next></block></next></block></next></block></statement></block>
-<block x="0" y="2410" type="constant_declare" id="b115"><field name="NAME">TILE</field><field name="TYPE">auto</field><value name="VALUE"><shadow type="math_number" id="b116"><field name="NUM">4</field></shadow></value><next>
-<block type="parameter_declare" id="b117"><field name="NAME">n</field><field name="TYPE">int</field><value name="VALUE"><shadow type="math_number" id="b118"><field name="NUM">8</field></shadow></value><next>
-<block type="array_declare" id="b119"><field name="ROLE">input</field><field name="NAME">a</field><field name="TYPE">int</field><value name="SHAPE"><block type="shape_2d" id="b120"><value name="ROWS"><block type="var_get" id="b121"><field name="VAR">n</field></block></value><value name="COLUMNS"><block type="var_get" id="b122"><field name="VAR">n</field></block></value></block></value><value name="FILL"><block type="fill_formula_2d" id="b123"><field name="ROW">row</field><field name="COLUMN">col</field><value name="VALUE"><block type="math_arithmetic" id="b124"><field name="OP">ADD</field><value name="A"><block type="var_get" id="b125"><field name="VAR">row</field></block></value><value name="B"><block type="var_get" id="b126"><field name="VAR">col</field></block></value></block></value></block></value><next>
-<block type="array_declare" id="b127"><field name="ROLE">input</field><field name="NAME">b</field><field name="TYPE">int</field><value name="SHAPE"><block type="shape_of" id="b128"><field name="ARRAY">a</field></block></value><value name="FILL"><block type="fill_formula_2d" id="b129"><field name="ROW">row</field><field name="COLUMN">col</field><value name="VALUE"><block type="math_arithmetic" id="b130"><field name="OP">MINUS</field><value name="A"><block type="var_get" id="b131"><field name="VAR">row</field></block></value><value name="B"><block type="var_get" id="b132"><field name="VAR">col</field></block></value></block></value></block></value><next>
-<block type="array_declare" id="b133"><field name="ROLE">array</field><field name="NAME">c</field><field name="TYPE">int</field><value name="SHAPE"><block type="shape_of" id="b134"><field name="ARRAY">a</field></block></value><value name="FILL"><shadow type="fill_zeros" id="b135"></shadow></value><next>
-<block type="kernel_launch" id="b136"><mutation items="3"></mutation><field name="KERNEL">multiply</field><field name="FIT">AT_LEAST</field><value name="ITEMS"><block type="shape_of" id="b137"><field name="ARRAY">c</field></block></value><value name="GROUP"><block type="shape_2d" id="b138"><value name="ROWS"><block type="var_get" id="b139"><field name="VAR">TILE</field></block></value><value name="COLUMNS"><block type="var_get" id="b140"><field name="VAR">TILE</field></block></value></block></value><value name="ARG0"><shadow type="var_get" id="b141"><field name="VAR">a</field></shadow></value><value name="ARG1"><shadow type="var_get" id="b142"><field name="VAR">b</field></shadow></value><value name="ARG2"><shadow type="var_get" id="b143"><field name="VAR">c</field></shadow></value><next>
-<block type="array_print" id="b144"><mutation items="1"></mutation><value name="ARRAY0"><shadow type="array_whole" id="b145"><field name="ARRAY">c</field></shadow></value></block></next></block></next></block></next></block></next></block></next></block></next></block>
+  <block type="kernel_define" id="b1" x="0" y="0">
+    <field name="NAME">multiply</field>
+    <statement name="PARAMETERS">
+      <block type="kernel_array_parameter" id="b2">
+        <field name="NAME">a</field>
+        <field name="RANK">2</field>
+        <field name="TYPE">int</field>
+        <next>
+      <block type="kernel_array_parameter" id="b3">
+        <field name="NAME">b</field>
+        <field name="RANK">2</field>
+        <field name="TYPE">int</field>
+        <next>
+      <block type="kernel_array_parameter" id="b4">
+        <field name="NAME">c</field>
+        <field name="RANK">2</field>
+        <field name="TYPE">int</field>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+    </statement>
+    <statement name="BODY">
+      <block type="local_array" id="b5">
+        <field name="NAME">a_tile</field>
+        <field name="TYPE">int</field>
+        <value name="SHAPE">
+          <block type="shape_2d" id="b6">
+            <value name="ROWS">
+              <block type="var_get" id="b7">
+                <field name="VAR">TILE</field>
+              </block>
+            </value>
+            <value name="COLUMNS">
+              <block type="var_get" id="b8">
+                <field name="VAR">TILE</field>
+              </block>
+            </value>
+          </block>
+        </value>
+        <next>
+      <block type="local_array" id="b9">
+        <field name="NAME">b_tile</field>
+        <field name="TYPE">int</field>
+        <value name="SHAPE">
+          <block type="shape_2d" id="b10">
+            <value name="ROWS">
+              <block type="var_get" id="b11">
+                <field name="VAR">TILE</field>
+              </block>
+            </value>
+            <value name="COLUMNS">
+              <block type="var_get" id="b12">
+                <field name="VAR">TILE</field>
+              </block>
+            </value>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b13">
+        <field name="NAME">n</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <block type="array_size" id="b14">
+            <field name="QUERY">rows</field>
+            <field name="ARRAY">a</field>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b15">
+        <field name="NAME">row</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <block type="work_item" id="b16">
+            <field name="FUNCTION">get_global_id</field>
+            <field name="DIMENSION">1</field>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b17">
+        <field name="NAME">col</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <block type="work_item" id="b18">
+            <field name="FUNCTION">get_global_id</field>
+            <field name="DIMENSION">0</field>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b19">
+        <field name="NAME">y</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <block type="work_item" id="b20">
+            <field name="FUNCTION">get_local_id</field>
+            <field name="DIMENSION">1</field>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b21">
+        <field name="NAME">x</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <block type="work_item" id="b22">
+            <field name="FUNCTION">get_local_id</field>
+            <field name="DIMENSION">0</field>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b23">
+        <field name="NAME">inside</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <block type="logic_operation" id="b24">
+            <field name="OP">AND</field>
+            <value name="A">
+              <block type="logic_compare" id="b25">
+                <field name="OP">LT</field>
+                <value name="A">
+                  <block type="var_get" id="b26">
+                    <field name="VAR">row</field>
+                  </block>
+                </value>
+                <value name="B">
+                  <block type="var_get" id="b27">
+                    <field name="VAR">n</field>
+                  </block>
+                </value>
+              </block>
+            </value>
+            <value name="B">
+              <block type="logic_compare" id="b28">
+                <field name="OP">LT</field>
+                <value name="A">
+                  <block type="var_get" id="b29">
+                    <field name="VAR">col</field>
+                  </block>
+                </value>
+                <value name="B">
+                  <block type="var_get" id="b30">
+                    <field name="VAR">n</field>
+                  </block>
+                </value>
+              </block>
+            </value>
+          </block>
+        </value>
+        <next>
+      <block type="var_declare" id="b31">
+        <field name="NAME">sum</field>
+        <field name="TYPE">auto</field>
+        <value name="VALUE">
+          <shadow type="math_number" id="b32">
+            <field name="NUM">0</field>
+          </shadow>
+        </value>
+        <next>
+      <block type="loop_count" id="b33">
+        <field name="NAME">start</field>
+        <field name="OP">LT</field>
+        <value name="FROM">
+          <shadow type="math_number" id="b34">
+            <field name="NUM">0</field>
+          </shadow>
+        </value>
+        <value name="TO">
+          <block type="var_get" id="b35">
+            <field name="VAR">n</field>
+          </block>
+        </value>
+        <value name="BY">
+          <block type="var_get" id="b36">
+            <field name="VAR">TILE</field>
+          </block>
+        </value>
+        <statement name="DO">
+          <block type="var_declare" id="b37">
+            <field name="NAME">a_col</field>
+            <field name="TYPE">auto</field>
+            <value name="VALUE">
+              <block type="math_arithmetic" id="b38">
+                <field name="OP">ADD</field>
+                <value name="A">
+                  <block type="var_get" id="b39">
+                    <field name="VAR">start</field>
+                  </block>
+                </value>
+                <value name="B">
+                  <block type="var_get" id="b40">
+                    <field name="VAR">x</field>
+                  </block>
+                </value>
+              </block>
+            </value>
+            <next>
+          <block type="var_declare" id="b41">
+            <field name="NAME">b_row</field>
+            <field name="TYPE">auto</field>
+            <value name="VALUE">
+              <block type="math_arithmetic" id="b42">
+                <field name="OP">ADD</field>
+                <value name="A">
+                  <block type="var_get" id="b43">
+                    <field name="VAR">start</field>
+                  </block>
+                </value>
+                <value name="B">
+                  <block type="var_get" id="b44">
+                    <field name="VAR">y</field>
+                  </block>
+                </value>
+              </block>
+            </value>
+            <next>
+          <block type="array_set_2d" id="b45">
+            <field name="ARRAY">a_tile</field>
+            <value name="ROW">
+              <block type="var_get" id="b46">
+                <field name="VAR">y</field>
+              </block>
+            </value>
+            <value name="COLUMN">
+              <block type="var_get" id="b47">
+                <field name="VAR">x</field>
+              </block>
+            </value>
+            <value name="VALUE">
+              <shadow type="math_number" id="b48">
+                <field name="NUM">0</field>
+              </shadow>
+            </value>
+            <next>
+          <block type="array_set_2d" id="b49">
+            <field name="ARRAY">b_tile</field>
+            <value name="ROW">
+              <block type="var_get" id="b50">
+                <field name="VAR">y</field>
+              </block>
+            </value>
+            <value name="COLUMN">
+              <block type="var_get" id="b51">
+                <field name="VAR">x</field>
+              </block>
+            </value>
+            <value name="VALUE">
+              <shadow type="math_number" id="b52">
+                <field name="NUM">0</field>
+              </shadow>
+            </value>
+            <next>
+          <block type="controls_if" id="b53">
+            <mutation elseif="0" else="0"></mutation>
+            <value name="IF0">
+              <block type="logic_operation" id="b54">
+                <field name="OP">AND</field>
+                <value name="A">
+                  <block type="logic_compare" id="b55">
+                    <field name="OP">LT</field>
+                    <value name="A">
+                      <block type="var_get" id="b56">
+                        <field name="VAR">row</field>
+                      </block>
+                    </value>
+                    <value name="B">
+                      <block type="var_get" id="b57">
+                        <field name="VAR">n</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+                <value name="B">
+                  <block type="logic_compare" id="b58">
+                    <field name="OP">LT</field>
+                    <value name="A">
+                      <block type="var_get" id="b59">
+                        <field name="VAR">a_col</field>
+                      </block>
+                    </value>
+                    <value name="B">
+                      <block type="var_get" id="b60">
+                        <field name="VAR">n</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+              </block>
+            </value>
+            <statement name="DO0">
+              <block type="array_set_2d" id="b61">
+                <field name="ARRAY">a_tile</field>
+                <value name="ROW">
+                  <block type="var_get" id="b62">
+                    <field name="VAR">y</field>
+                  </block>
+                </value>
+                <value name="COLUMN">
+                  <block type="var_get" id="b63">
+                    <field name="VAR">x</field>
+                  </block>
+                </value>
+                <value name="VALUE">
+                  <block type="array_get_2d" id="b64">
+                    <field name="ARRAY">a</field>
+                    <value name="ROW">
+                      <block type="var_get" id="b65">
+                        <field name="VAR">row</field>
+                      </block>
+                    </value>
+                    <value name="COLUMN">
+                      <block type="var_get" id="b66">
+                        <field name="VAR">a_col</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+              </block>
+            </statement>
+            <next>
+          <block type="controls_if" id="b67">
+            <mutation elseif="0" else="0"></mutation>
+            <value name="IF0">
+              <block type="logic_operation" id="b68">
+                <field name="OP">AND</field>
+                <value name="A">
+                  <block type="logic_compare" id="b69">
+                    <field name="OP">LT</field>
+                    <value name="A">
+                      <block type="var_get" id="b70">
+                        <field name="VAR">b_row</field>
+                      </block>
+                    </value>
+                    <value name="B">
+                      <block type="var_get" id="b71">
+                        <field name="VAR">n</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+                <value name="B">
+                  <block type="logic_compare" id="b72">
+                    <field name="OP">LT</field>
+                    <value name="A">
+                      <block type="var_get" id="b73">
+                        <field name="VAR">col</field>
+                      </block>
+                    </value>
+                    <value name="B">
+                      <block type="var_get" id="b74">
+                        <field name="VAR">n</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+              </block>
+            </value>
+            <statement name="DO0">
+              <block type="array_set_2d" id="b75">
+                <field name="ARRAY">b_tile</field>
+                <value name="ROW">
+                  <block type="var_get" id="b76">
+                    <field name="VAR">y</field>
+                  </block>
+                </value>
+                <value name="COLUMN">
+                  <block type="var_get" id="b77">
+                    <field name="VAR">x</field>
+                  </block>
+                </value>
+                <value name="VALUE">
+                  <block type="array_get_2d" id="b78">
+                    <field name="ARRAY">b</field>
+                    <value name="ROW">
+                      <block type="var_get" id="b79">
+                        <field name="VAR">b_row</field>
+                      </block>
+                    </value>
+                    <value name="COLUMN">
+                      <block type="var_get" id="b80">
+                        <field name="VAR">col</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+              </block>
+            </statement>
+            <next>
+          <block type="barrier" id="b81">
+            <field name="FUNCTION">barrier_local</field>
+            <next>
+          <block type="loop_count" id="b82">
+            <field name="NAME">k</field>
+            <field name="OP">LT</field>
+            <value name="FROM">
+              <shadow type="math_number" id="b83">
+                <field name="NUM">0</field>
+              </shadow>
+            </value>
+            <value name="TO">
+              <block type="var_get" id="b84">
+                <field name="VAR">TILE</field>
+              </block>
+            </value>
+            <value name="BY">
+              <shadow type="math_number" id="b85">
+                <field name="NUM">1</field>
+              </shadow>
+            </value>
+            <statement name="DO">
+              <block type="var_declare" id="b86">
+                <field name="NAME">j</field>
+                <field name="TYPE">auto</field>
+                <value name="VALUE">
+                  <block type="math_arithmetic" id="b87">
+                    <field name="OP">ADD</field>
+                    <value name="A">
+                      <block type="var_get" id="b88">
+                        <field name="VAR">start</field>
+                      </block>
+                    </value>
+                    <value name="B">
+                      <block type="var_get" id="b89">
+                        <field name="VAR">k</field>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+                <next>
+              <block type="controls_if" id="b90">
+                <mutation elseif="0" else="0"></mutation>
+                <value name="IF0">
+                  <block type="logic_operation" id="b91">
+                    <field name="OP">AND</field>
+                    <value name="A">
+                      <block type="var_get" id="b92">
+                        <field name="VAR">inside</field>
+                      </block>
+                    </value>
+                    <value name="B">
+                      <block type="logic_compare" id="b93">
+                        <field name="OP">LT</field>
+                        <value name="A">
+                          <block type="var_get" id="b94">
+                            <field name="VAR">j</field>
+                          </block>
+                        </value>
+                        <value name="B">
+                          <block type="var_get" id="b95">
+                            <field name="VAR">n</field>
+                          </block>
+                        </value>
+                      </block>
+                    </value>
+                  </block>
+                </value>
+                <statement name="DO0">
+                  <block type="var_declare" id="b96">
+                    <field name="NAME">p</field>
+                    <field name="TYPE">auto</field>
+                    <value name="VALUE">
+                      <block type="array_get_2d" id="b97">
+                        <field name="ARRAY">a_tile</field>
+                        <value name="ROW">
+                          <block type="var_get" id="b98">
+                            <field name="VAR">y</field>
+                          </block>
+                        </value>
+                        <value name="COLUMN">
+                          <block type="var_get" id="b99">
+                            <field name="VAR">k</field>
+                          </block>
+                        </value>
+                      </block>
+                    </value>
+                    <next>
+                  <block type="var_declare" id="b100">
+                    <field name="NAME">q</field>
+                    <field name="TYPE">auto</field>
+                    <value name="VALUE">
+                      <block type="array_get_2d" id="b101">
+                        <field name="ARRAY">b_tile</field>
+                        <value name="ROW">
+                          <block type="var_get" id="b102">
+                            <field name="VAR">k</field>
+                          </block>
+                        </value>
+                        <value name="COLUMN">
+                          <block type="var_get" id="b103">
+                            <field name="VAR">x</field>
+                          </block>
+                        </value>
+                      </block>
+                    </value>
+                    <next>
+                  <block type="var_change" id="b104">
+                    <field name="VAR">sum</field>
+                    <value name="DELTA">
+                      <block type="math_arithmetic" id="b105">
+                        <field name="OP">MULTIPLY</field>
+                        <value name="A">
+                          <block type="var_get" id="b106">
+                            <field name="VAR">p</field>
+                          </block>
+                        </value>
+                        <value name="B">
+                          <block type="var_get" id="b107">
+                            <field name="VAR">q</field>
+                          </block>
+                        </value>
+                      </block>
+                    </value>
+                  </block>
+                    </next>
+                  </block>
+                    </next>
+                  </block>
+                </statement>
+              </block>
+                </next>
+              </block>
+            </statement>
+            <next>
+          <block type="barrier" id="b108">
+            <field name="FUNCTION">barrier_local</field>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+            </next>
+          </block>
+        </statement>
+        <next>
+      <block type="controls_if" id="b109">
+        <mutation elseif="0" else="0"></mutation>
+        <value name="IF0">
+          <block type="var_get" id="b110">
+            <field name="VAR">inside</field>
+          </block>
+        </value>
+        <statement name="DO0">
+          <block type="array_set_2d" id="b111">
+            <field name="ARRAY">c</field>
+            <value name="ROW">
+              <block type="var_get" id="b112">
+                <field name="VAR">row</field>
+              </block>
+            </value>
+            <value name="COLUMN">
+              <block type="var_get" id="b113">
+                <field name="VAR">col</field>
+              </block>
+            </value>
+            <value name="VALUE">
+              <block type="var_get" id="b114">
+                <field name="VAR">sum</field>
+              </block>
+            </value>
+          </block>
+        </statement>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+        </next>
+      </block>
+    </statement>
+  </block>
+  <block type="constant_declare" id="b115" x="0" y="2410">
+    <field name="NAME">TILE</field>
+    <field name="TYPE">auto</field>
+    <value name="VALUE">
+      <shadow type="math_number" id="b116">
+        <field name="NUM">4</field>
+      </shadow>
+    </value>
+    <next>
+  <block type="parameter_declare" id="b117">
+    <field name="NAME">n</field>
+    <field name="TYPE">int</field>
+    <value name="VALUE">
+      <shadow type="math_number" id="b118">
+        <field name="NUM">8</field>
+      </shadow>
+    </value>
+    <next>
+  <block type="array_declare" id="b119">
+    <field name="ROLE">input</field>
+    <field name="NAME">a</field>
+    <field name="TYPE">int</field>
+    <value name="SHAPE">
+      <block type="shape_2d" id="b120">
+        <value name="ROWS">
+          <block type="var_get" id="b121">
+            <field name="VAR">n</field>
+          </block>
+        </value>
+        <value name="COLUMNS">
+          <block type="var_get" id="b122">
+            <field name="VAR">n</field>
+          </block>
+        </value>
+      </block>
+    </value>
+    <value name="FILL">
+      <block type="fill_formula_2d" id="b123">
+        <field name="ROW">row</field>
+        <field name="COLUMN">col</field>
+        <value name="VALUE">
+          <block type="math_arithmetic" id="b124">
+            <field name="OP">ADD</field>
+            <value name="A">
+              <block type="var_get" id="b125">
+                <field name="VAR">row</field>
+              </block>
+            </value>
+            <value name="B">
+              <block type="var_get" id="b126">
+                <field name="VAR">col</field>
+              </block>
+            </value>
+          </block>
+        </value>
+      </block>
+    </value>
+    <next>
+  <block type="array_declare" id="b127">
+    <field name="ROLE">input</field>
+    <field name="NAME">b</field>
+    <field name="TYPE">int</field>
+    <value name="SHAPE">
+      <block type="shape_of" id="b128">
+        <field name="ARRAY">a</field>
+      </block>
+    </value>
+    <value name="FILL">
+      <block type="fill_formula_2d" id="b129">
+        <field name="ROW">row</field>
+        <field name="COLUMN">col</field>
+        <value name="VALUE">
+          <block type="math_arithmetic" id="b130">
+            <field name="OP">MINUS</field>
+            <value name="A">
+              <block type="var_get" id="b131">
+                <field name="VAR">row</field>
+              </block>
+            </value>
+            <value name="B">
+              <block type="var_get" id="b132">
+                <field name="VAR">col</field>
+              </block>
+            </value>
+          </block>
+        </value>
+      </block>
+    </value>
+    <next>
+  <block type="array_declare" id="b133">
+    <field name="ROLE">array</field>
+    <field name="NAME">c</field>
+    <field name="TYPE">int</field>
+    <value name="SHAPE">
+      <block type="shape_of" id="b134">
+        <field name="ARRAY">a</field>
+      </block>
+    </value>
+    <value name="FILL">
+      <shadow type="fill_zeros" id="b135"></shadow>
+    </value>
+    <next>
+  <block type="kernel_launch" id="b136">
+    <mutation items="3"></mutation>
+    <field name="KERNEL">multiply</field>
+    <field name="FIT">AT_LEAST</field>
+    <value name="ITEMS">
+      <block type="shape_of" id="b137">
+        <field name="ARRAY">c</field>
+      </block>
+    </value>
+    <value name="GROUP">
+      <block type="shape_2d" id="b138">
+        <value name="ROWS">
+          <block type="var_get" id="b139">
+            <field name="VAR">TILE</field>
+          </block>
+        </value>
+        <value name="COLUMNS">
+          <block type="var_get" id="b140">
+            <field name="VAR">TILE</field>
+          </block>
+        </value>
+      </block>
+    </value>
+    <value name="ARG0">
+      <shadow type="var_get" id="b141">
+        <field name="VAR">a</field>
+      </shadow>
+    </value>
+    <value name="ARG1">
+      <shadow type="var_get" id="b142">
+        <field name="VAR">b</field>
+      </shadow>
+    </value>
+    <value name="ARG2">
+      <shadow type="var_get" id="b143">
+        <field name="VAR">c</field>
+      </shadow>
+    </value>
+    <next>
+  <block type="array_print" id="b144">
+    <mutation items="1"></mutation>
+    <value name="ARRAY0">
+      <shadow type="array_whole" id="b145">
+        <field name="ARRAY">c</field>
+      </shadow>
+    </value>
+  </block>
+    </next>
+  </block>
+    </next>
+  </block>
+    </next>
+  </block>
+    </next>
+  </block>
+    </next>
+  </block>
+    </next>
+  </block>
 </xml>
