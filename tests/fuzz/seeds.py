@@ -30,7 +30,9 @@ WORDS = {
 
 
 def projects():
-    yield from [*EXAMPLES, *sorted(FIXTURES.glob("*.xml"))]
+    # Without their indents, more of the examples fit in the largest input.
+    yield from ("".join(map(str.lstrip, path.read_text().splitlines())) for path in EXAMPLES)
+    yield from sorted(FIXTURES.glob("*.xml"))
     for programs in (GOLDEN_CASES, PROGRAMS, FEATURE_PROGRAMS, test_xml.CLEAN):
         yield from programs.values()
     for module in (test_diagnostics, test_device_diagnostics, test_value_diagnostics):
