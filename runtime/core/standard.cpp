@@ -40,16 +40,8 @@ size_t index_of_place(double place, size_t count, int line)
     return size_t(place) - 1;
 }
 
-double step_towards(double step, double from, double to)
-{
-    return from > to ? -std::fabs(step) : std::fabs(step);
-}
-
-double round_half_up(double value)
-{
-    double below = std::floor(value);
-    return std::copysign(value - below >= 0.5 ? below + 1 : below, value);
-}
+#include "round_half_up.inc"
+#include "step_towards.inc"
 
 double constrain(double value, double low, double high)
 {
