@@ -9,11 +9,13 @@
 #include "compiler/project/pack.h"
 #include "compiler/project/xml_reader.h"
 #include "compiler/standard/standard.h"
+#include "compiler/targets/opencl/opencl.h"
 
 void compilation_init(struct compilation *compilation, const struct catalogue *catalogue)
 {
     *compilation = (struct compilation){
         .catalogue = catalogue,
+        .target = &opencl_target,
         .diagnostics.arena = &compilation->arena,
         .host.arena = &compilation->arena,
         .kernel.arena = &compilation->arena,
@@ -65,16 +67,18 @@ enum status compilation_emit(struct compilation *compilation)
     if (compilation->overlay.base)
         program_drop_stand_ins(&compilation->program);
     compilation->requirements = requirements_find(&compilation->arena, &compilation->program);
-    const char *error = emit_kernels(&compilation->kernel, &compilation->program, checks);
+    const struct target *target = compilation->target;
+    const char *error = emit_kernels(&compilation->kernel, target, &compilation->program, checks);
     if (!error && compilation->is_plain)
-        error = emit_plain_host(&compilation->host, &compilation->program, &compilation->kernel,
-                                &compilation->diagnostics);
+        error = emit_plain_host(&compilation->host, target, &compilation->program,
+                                &compilation->kernel, &compilation->diagnostics);
     else if (!error)
-        error = emit_host(&compilation->host, &compilation->program, checks != NULL);
+        error = emit_host(&compilation->host, target, &compilation->program, checks != NULL);
     if (!error && purpose == PROBES_TRACE) {
         lower_trace(&compilation->arena, compilation->catalogue, &compilation->program,
                     &compilation->probes);
-        error = emit_kernels(&compilation->traced, &compilation->program, &compilation->probes);
+        error =
+            emit_kernels(&compilation->traced, target, &compilation->program, &compilation->probes);
     }
     if (error)
         report_error(&compilation->diagnostics, NULL, "internal",

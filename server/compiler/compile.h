@@ -1,8 +1,17 @@
-// One compile of one project, from XML to source text.
+// One compile of one project, from XML to source text. This is the compiler's only entrance: every
+// tool starts a compilation, checks it, and then usually emits it.
+//
+// Checking reads the XML into blocks (project/), builds a syntax tree from them (front/), gives
+// Blockly's untyped blocks types (standard/), and binds names and checks the rules (check/).
+// Emitting rewrites the tree into what C can say (lower/), notes what the program requires
+// (analysis/), and prints it (emit/) in the words of a target (targets/). A tool may change the
+// tree between the two, as a layout from --set does. Faults collect in `diagnostics`, and the
+// stages go on past them, so that a half-built project still has a preview.
 #pragma once
 
 #include "base/status.h"
 #include "compiler/analysis/requirements.h"
+#include "compiler/emit/target.h"
 #include "compiler/emit/writer.h"
 #include "compiler/lang/probe.h"
 #include "compiler/project/catalogue.h"
@@ -11,6 +20,7 @@
 struct compilation {
     struct arena arena;
     struct diagnostics diagnostics;
+    const struct target *target;
     const struct catalogue *catalogue;
     struct catalogue overlay;    // holds the project's packs; then `catalogue` points to it
     struct list uncarried_packs; // from --blocks, which the project uses but does not hold

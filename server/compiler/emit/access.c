@@ -4,36 +4,6 @@
 #include "compiler/emit/planes.h"
 #include "compiler/lang/swizzle.h"
 
-const char *space_qualifier(enum space space)
-{
-    static const char *const qualifiers[] = {[SPACE_GLOBAL] = "__global ",
-                                             [SPACE_LOCAL] = "__local ",
-                                             [SPACE_PRIVATE] = "",
-                                             [SPACE_CONSTANT] = "__constant "};
-    return qualifiers[space];
-}
-
-const char *pointer_spelling(const struct printer *printer, const char *element, enum space space,
-                             bool is_written)
-{
-    return arena_printf(printer->out->arena, "%s%s%s *", space_qualifier(space),
-                        is_written || space == SPACE_CONSTANT ? "" : "const ", element);
-}
-
-const char *qualified_spelling(const struct printer *printer, const char *type, bool is_volatile)
-{
-    return is_volatile ? arena_printf(printer->out->arena, "volatile %s", type) : type;
-}
-
-void print_pointer_declarator(struct printer *printer, const struct symbol *symbol,
-                              const char *element, enum space space)
-{
-    element = qualified_spelling(printer, element, symbol->is_volatile);
-    write_format(printer->out, "%s%s%s",
-                 pointer_spelling(printer, element, space, symbol->is_written),
-                 symbol->is_restrict ? "restrict " : "", symbol->code_name);
-}
-
 static bool is_access(const struct node *node)
 {
     return node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE;
@@ -50,7 +20,7 @@ void print_target(struct printer *printer, const struct node *node)
     span_close(printer->out, span);
 }
 
-static void print_owner(struct printer *printer, const struct node *node, bool is_target)
+static void print_base(struct printer *printer, const struct node *node, bool is_target)
 {
     if (is_target && is_access(access_base(node)))
         print_target(printer, access_base(node));
@@ -61,32 +31,24 @@ static void print_owner(struct printer *printer, const struct node *node, bool i
 // The host tests an index into a record's array, like any other.
 static void print_subscripts(struct printer *printer, const struct node *node)
 {
-    const struct node *shape = node->member && is_host(printer) ? node->member->fixed_shape : NULL;
+    const struct node *shape =
+        node->member && is_on_host(printer) ? node->member->fixed_shape : NULL;
     for (size_t i = 1; i < node_count(node); i++) {
-        bool is_tested = shape && i <= node_count(shape) && !node_at(node, i)->is_constant;
-        write_text(printer->out, is_tested ? "[bcl::below(" : "[");
-        print_stored_value(printer, bare_index(printer, node_at(node, i)));
-        if (is_tested)
-            write_format(printer->out, ", %.0Lf)", node_at(shape, i - 1)->value);
+        const struct node *index = node_at(node, i);
+        write_text(printer->out, "[");
+        if (shape && i <= node_count(shape) && !index->is_constant)
+            print_host_index(printer, index, node_at(shape, i - 1));
+        else
+            print_stored_value(printer, unwidened_index(printer, index));
         write_text(printer->out, "]");
     }
-}
-
-// Reading and writing are spelt differently, so that a read leaves the device's copy valid.
-static void print_host_element(struct printer *printer, const struct node *element, bool is_target)
-{
-    bool has_one_index = node_count(element) == 2;
-    print_owner(printer, element, false);
-    write_text(printer->out, is_target ? ".at(" : has_one_index ? "[" : "(");
-    print_operands(printer, element, 1);
-    write_text(printer->out, !is_target && has_one_index ? "]" : ")");
 }
 
 static void print_member(struct printer *printer, const struct node *node, bool is_target)
 {
     const struct node *record = access_base(node);
     bool has_arrow = record->kind == NODE_POINTEE;
-    print_owner(printer, has_arrow ? record : node, is_target);
+    print_base(printer, has_arrow ? record : node, is_target);
     write_format(printer->out, "%s%s", has_arrow ? "->" : ".",
                  node->member ? node->member->code_name : "/* ? */");
     print_subscripts(printer, node);
@@ -94,21 +56,13 @@ static void print_member(struct printer *printer, const struct node *node, bool 
 
 static void print_swizzle(struct printer *printer, const struct node *node, bool is_target)
 {
-    struct swizzle swizzle;
-    print_owner(printer, node, is_target);
-    if (node->type == &type_error ||
-        !swizzle_parse(node->text, access_base(node)->type->lanes, &swizzle)) {
+    int lane_count = access_base(node)->type->lanes;
+    print_base(printer, node, is_target);
+    if (node->type == &type_error || !swizzle_parse(node->text, lane_count, &(struct swizzle){0}))
         write_text(printer->out, "./* ? */");
-    } else if (!is_host(printer)) {
-        write_format(printer->out, ".%s", node->text);
-    } else if (swizzle.count == 1) {
-        write_format(printer->out, "[%d]", swizzle.lanes[0]);
-    } else {
-        write_text(printer->out, is_target ? ".at<" : ".lanes<");
-        for (int i = 0; i < swizzle.count; i++)
-            write_format(printer->out, "%s%d", i > 0 ? ", " : "", swizzle.lanes[i]);
-        write_text(printer->out, ">()");
-    }
+    else
+        write_text(printer->out, language_of(printer)->spell_lanes(printer->out->arena, node->text,
+                                                                   lane_count, is_target));
 }
 
 void print_access(struct printer *printer, const struct node *node, bool is_target)
@@ -122,10 +76,10 @@ void print_access(struct printer *printer, const struct node *node, bool is_targ
         print_member(printer, node, is_target);
     } else if (node->kind == NODE_SWIZZLE) {
         print_swizzle(printer, node, is_target);
-    } else if (is_host(printer)) {
+    } else if (is_on_host(printer)) {
         print_host_element(printer, node, is_target);
     } else {
-        print_owner(printer, node, false);
+        print_base(printer, node, false);
         print_subscripts(printer, node);
     }
 }

@@ -15,15 +15,15 @@ struct definition {
     struct arena *arena;
     enum layout layout;
     enum space space;
-    const char *type;   // of the value
-    const char *shift;  // the bytes that the indices into the record's arrays add, or null
-    struct list leaves; // by offset
+    const char *type;        // of the value
+    const char *index_terms; // the bytes that the indices into the record's arrays add, or null
+    struct list leaves;      // by offset
     size_t index_count;
     const char *planes, *pitch, *index, *value;
 };
 
 // No name may hide the record's.
-static const char *own_name(const struct definition *definition, const char *name)
+static const char *local_name(const struct definition *definition, const char *name)
 {
     return text_equal(name, definition->type) ? arena_printf(definition->arena, "%s_", name) : name;
 }
@@ -70,16 +70,18 @@ static size_t add_index_parameters(struct definition *definition, const struct n
         size_t stride = type_size(place->type);
         for (size_t axis = i; axis + 1 < node_count(place); axis++)
             stride *= (size_t)node_at(place->member->fixed_shape, axis)->value;
-        const char *name = own_name(
+        const char *name = local_name(
             definition, arena_printf(definition->arena, "k%zu", definition->index_count++));
-        write_format(definition->printer->out, ", long %s", name);
-        definition->shift = arena_printf(definition->arena, "%s + %zu * %s",
-                                         definition->shift ? definition->shift : "", stride, name);
+        write_format(definition->printer->out, ", %s %s",
+                     type_spelling(definition->printer, &type_long), name);
+        definition->index_terms =
+            arena_printf(definition->arena, "%s + %zu * %s",
+                         definition->index_terms ? definition->index_terms : "", stride, name);
     }
     return offset;
 }
 
-// "(__global float *)(planes + 16 * pitch + 16 * i + 4)"
+// "(float *)(planes + 16 * pitch + 16 * i + 4)", with the qualifier of its memory.
 static const char *address_of(const struct definition *definition, const struct type *type,
                               size_t offset, bool is_written)
 {
@@ -87,8 +89,8 @@ static const char *address_of(const struct definition *definition, const struct 
     size_t piece = layout_piece_size(definition->layout, type);
     const char *plane = "";
     const char *within = "";
-    if (definition->shift) {
-        const char *at = arena_printf(arena, "(%zu%s)", offset, definition->shift);
+    if (definition->index_terms) {
+        const char *at = arena_printf(arena, "(%zu%s)", offset, definition->index_terms);
         bool is_shared = piece > type_size(type);
         plane = arena_printf(arena, " + %s%s * %s", at, is_shared ? " / 16 * 16" : "",
                              definition->pitch);
@@ -132,21 +134,27 @@ static const struct type *piece_type(const struct leaf *leaf)
     return type_vector(stored_lane(leaf), PIECE_BYTES / (int)type_size(stored_lane(leaf)));
 }
 
-// "as_int4(piece).s2"
+// Picks the leaf out of a piece that was loaded as `type`.
 static const char *lanes_of(const struct definition *definition, const struct leaf *leaf,
                             const char *piece, const struct type *type)
 {
     struct arena *arena = definition->arena;
-    if (piece_type(leaf) != type)
-        piece = arena_printf(arena, "as_%s(%s)", piece_type(leaf)->name, piece);
-    return arena_printf(
-        arena, "%s.s%.*s", piece, type_lanes(leaf->type),
-        &"0123456789abcdef"[leaf->offset % PIECE_BYTES / type_size(stored_lane(leaf))]);
+    const struct language *language = language_of(definition->printer);
+    const struct type *wanted = piece_type(leaf);
+    if (wanted != type)
+        piece = arena_printf(
+            arena, "%s(%s)",
+            affixed_spelling(definition->printer, language->reinterpretation, wanted), piece);
+    size_t first = leaf->offset % PIECE_BYTES / type_size(stored_lane(leaf));
+    const char *names =
+        arena_printf(arena, "s%.*s", type_lanes(leaf->type), &"0123456789abcdef"[first]);
+    return arena_printf(arena, "%s%s", piece,
+                        language->spell_lanes(arena, names, wanted->lanes, false));
 }
 
 static bool can_move_piece(const struct definition *definition, const struct leaf *leaf)
 {
-    return definition->layout == LAYOUT_SOA16 && !definition->shift &&
+    return definition->layout == LAYOUT_SOA16 && !definition->index_terms &&
            type_size(leaf->type) < PIECE_BYTES;
 }
 
@@ -180,10 +188,10 @@ static void print_load(const struct definition *definition, const struct node *p
         if (is_in_piece && i >= end) {
             end = piece_end(definition, i);
             type = piece_type(leaf);
-            piece = own_name(definition, arena_printf(definition->arena, "piece%zu",
-                                                      leaf->offset / PIECE_BYTES));
-            write_format(out, "const %s %s = *%s;\n", type->name, piece,
-                         piece_address(definition, leaf, false));
+            piece = local_name(definition, arena_printf(definition->arena, "piece%zu",
+                                                        leaf->offset / PIECE_BYTES));
+            write_format(out, "const %s %s = *%s;\n", type_spelling(definition->printer, type),
+                         piece, piece_address(definition, leaf, false));
         }
         if (is_record)
             write_format(out, "%s%s = ", definition->value, leaf->path);
@@ -209,18 +217,22 @@ static bool fill_one_vector(const struct definition *definition, size_t first, s
 
 static void print_piece_store(const struct definition *definition, size_t first, size_t end)
 {
-    struct writer *out = definition->printer->out;
+    const struct printer *printer = definition->printer;
+    struct writer *out = printer->out;
     const struct leaf *leader = leaf_at(definition, first);
     write_format(out, "*%s =\n", piece_address(definition, leader, true));
-    write_format(out, "    (%s)(", piece_type(leader)->name);
+    write_format(
+        out, "    %s(",
+        affixed_spelling(printer, language_of(printer)->vector_literal, piece_type(leader)));
     for (size_t i = first; i < end; i++) {
         const struct leaf *leaf = leaf_at(definition, i);
         write_text(out, i > first ? ", " : "");
         if (stored_lane(leaf) == stored_lane(leader))
             write_format(out, "%s%s", definition->value, leaf->path);
         else
-            write_format(out, "as_%s(%s%s)",
-                         type_vector(stored_lane(leader), type_lanes(leaf->type))->name,
+            write_format(out, "%s(%s%s)",
+                         affixed_spelling(printer, language_of(printer)->reinterpretation,
+                                          type_vector(stored_lane(leader), type_lanes(leaf->type))),
                          definition->value, leaf->path);
     }
     write_text(out, ");\n");
@@ -257,7 +269,7 @@ static void print_address_probe(const struct definition *definition,
                  is_store ? bytes : 0);
 }
 
-static void print_head(struct definition *definition, const struct accessor *accessor)
+static void print_accessor_signature(struct definition *definition, const struct accessor *accessor)
 {
     struct printer *printer = definition->printer;
     bool is_store = accessor->access == ACCESS_STORE;
@@ -269,15 +281,18 @@ static void print_head(struct definition *definition, const struct accessor *acc
                      is_store && !accessor->gives_value ? "void" : definition->type);
     // A trace takes the address of what it only reads.
     bool is_written = is_store || (accessor->access == ACCESS_ADDRESS && !printer->probes);
-    write_format(printer->out, "%s(%s%s, long %s, long %s", accessor->name,
-                 pointer_spelling(printer, "char", definition->space, is_written),
-                 definition->planes, definition->pitch, definition->index);
+    const char *byte = type_spelling(printer, &type_char);
+    const char *count = type_spelling(printer, &type_long);
+    write_format(printer->out, "%s(%s%s, %s %s, %s %s", accessor->name,
+                 pointer_spelling(printer, byte, definition->space, is_written), definition->planes,
+                 count, definition->pitch, count, definition->index);
     size_t offset = add_index_parameters(definition, accessor->place);
     add_leaves(definition, accessor->place->type, offset, "");
     if (is_store)
         write_format(printer->out, ", %s %s", definition->type, definition->value);
-    write_text(printer->out,
-               accessor->is_traced ? ", __global uint *" PROBE_NAME ", int bcl_site)\n" : ")\n");
+    if (accessor->is_traced)
+        write_format(printer->out, ", %s, int bcl_site", probe_parameter(printer));
+    write_text(printer->out, ")\n");
 }
 
 void print_accessor(struct printer *printer, const struct accessor *accessor)
@@ -289,17 +304,17 @@ void print_accessor(struct printer *printer, const struct accessor *accessor)
                                     .layout = array->layout,
                                     .space = array->space,
                                     .type = stored_spelling(printer, accessor->place->type)};
-    definition.planes = own_name(&definition, "planes");
-    definition.pitch = own_name(&definition, "pitch");
-    definition.index = own_name(&definition, "i");
-    definition.value = own_name(&definition, "value");
-    print_head(&definition, accessor);
+    definition.planes = local_name(&definition, "planes");
+    definition.pitch = local_name(&definition, "pitch");
+    definition.index = local_name(&definition, "i");
+    definition.value = local_name(&definition, "value");
+    print_accessor_signature(&definition, accessor);
     write_text(out, "{\n");
     out->indent++;
     // Without a pitch in any address, compilers would warn of it.
     const struct leaf *first = leaf_at(&definition, 0);
     const struct leaf *last = leaf_at(&definition, definition.leaves.count - 1);
-    if (!definition.shift && last->offset < layout_piece_size(array->layout, last->type))
+    if (!definition.index_terms && last->offset < layout_piece_size(array->layout, last->type))
         write_format(out, "(void)%s; // this is the first plane\n", definition.pitch);
     if (accessor->is_traced)
         print_address_probe(&definition, accessor);

@@ -18,7 +18,7 @@ static bool updates_itself(const struct node *target, const struct node *value)
            !(family == FAMILY_BITS && is_name_of(operation_right(value), target->symbol));
 }
 
-bool is_step(const struct node *assignment)
+bool is_increment(const struct node *assignment)
 {
     const struct node *value = assign_value(assignment);
     bool adds = assignment->op == OP_ADD || assignment->op == OP_SUBTRACT;
@@ -26,7 +26,7 @@ bool is_step(const struct node *assignment)
                                      value->type->kind == TYPE_INTEGER);
 }
 
-static void print_step(struct printer *printer, const struct node *node)
+static void print_increment(struct printer *printer, const struct node *node)
 {
     const char *sign = node->op == OP_ADD ? "++" : "--";
     bool is_prefix = node->is_value && node->increment != INCREMENT_POSTFIX;
@@ -43,13 +43,13 @@ void print_assignment(struct printer *printer, const struct node *node)
     const struct node *value = assign_value(node);
     if (print_split_assignment(printer, node))
         return;
-    if (is_step(node)) {
-        print_step(printer, node);
+    if (is_increment(node)) {
+        print_increment(printer, node);
         return;
     }
     print_target(printer, target);
     bool updates = node->op == OP_NONE && updates_itself(target, value);
-    if (updates && !node->is_value && is_step(value)) {
+    if (updates && !node->is_value && is_increment(value)) {
         write_text(printer->out, value->op == OP_ADD ? "++" : "--");
     } else if (updates) {
         write_format(printer->out, " %s= ", operator_info(value->op)->spelling);

@@ -29,11 +29,12 @@ static void print_argument(struct printer *printer, const struct node *call, siz
         print_address(printer, argument);
     } else if (slot->kind == SLOT_HALF) {
         write_format(printer->out, "(%s)",
-                     pointer_spelling(printer, "half", place_space(argument), slot->is_written));
+                     pointer_spelling(printer, target_of(printer)->half_name, place_space(argument),
+                                      slot->is_written));
         print_expression(printer, argument, PRECEDENCE_UNARY);
     } else {
         print_exact_value(printer,
-                          slot->kind == SLOT_INDEX ? bare_index(printer, argument) : argument,
+                          slot->kind == SLOT_INDEX ? unwidened_index(printer, argument) : argument,
                           is_recast ? PRECEDENCE_UNARY : PRECEDENCE_ANY);
     }
 }
@@ -84,17 +85,21 @@ void print_call(struct printer *printer, const struct node *node)
         return;
     const char *spelling = node->overload->spelling[printer->dialect->side];
     spelling = spelling ? spelling : node->builtin->name;
+    const struct language *language = language_of(printer);
     bool on_vectors = node->type->kind == TYPE_VECTOR;
-    bool is_recast = on_vectors && !is_host(printer) && node->overload->device_result_differs &&
+    bool is_recast = on_vectors && !is_on_host(printer) && node->overload->device_result_differs &&
                      node->type->element->is_signed;
     if (is_recast)
-        write_format(printer->out, "as_%s(", node->type->name);
+        write_format(printer->out, "%s(",
+                     affixed_spelling(printer, language->reinterpretation, node->type));
 
     if (strchr(spelling, '(') || node->builtin->is_constant) {
         print_spelling(printer, node, spelling);
     } else {
-        bool is_per_lane = on_vectors && is_host(printer) && !node->builtin->takes_whole_vectors;
-        write_text(printer->out, is_per_lane ? "BCL_EACH(" : "");
+        bool is_per_lane =
+            on_vectors && language->each_lane_macro && !node->builtin->takes_whole_vectors;
+        if (is_per_lane)
+            write_format(printer->out, "%s(", language->each_lane_macro);
         print_spelling(printer, node, spelling);
         write_text(printer->out, is_per_lane ? ", " : "(");
         print_arguments(printer, node);
@@ -106,11 +111,11 @@ void print_call(struct printer *printer, const struct node *node)
 void print_invocation(struct printer *printer, const struct node *node)
 {
     const char *name = node_callee(node)->code_name;
-    write_format(printer->out, "%s%s(", printer->dialect->function_prefix, name ? name : "/* ? */");
+    write_format(printer->out, "%s%s(", printer->dialect->user_namespace, name ? name : "/* ? */");
     for (size_t i = 1; i < node_count(node); i++) {
         const struct node *argument = node_at(node, i);
         write_text(printer->out, i > 1 ? ", " : "");
-        if (argument->type->kind == TYPE_ARRAY && !is_host(printer))
+        if (argument->type->kind == TYPE_ARRAY && !is_on_host(printer))
             print_address(printer, argument);
         else
             print_expression(printer, argument, PRECEDENCE_ANY);
@@ -120,45 +125,34 @@ void print_invocation(struct printer *printer, const struct node *node)
     write_text(printer->out, ")");
 }
 
-// "_sat_rte" becomes ", bcl::sat | bcl::rte".
-static void print_host_modes(struct printer *printer, const char *suffix)
+const struct type *cast_type(const struct node *conversion)
 {
-    for (const char *before = ", "; *suffix == '_'; before = " | ") {
-        size_t length = strcspn(++suffix, "_");
-        write_format(printer->out, "%sbcl::%.*s", before, (int)length, suffix);
-        suffix += length;
+    return conversion->named_type ? conversion->named_type : conversion->type;
+}
+
+static void print_cast(struct printer *printer, const struct node *node)
+{
+    const char *type = type_spelling(printer, cast_type(node));
+    if (node->kind == NODE_REPOINT) {
+        type = qualified_spelling(printer, pointee_spelling(printer, node->named_type),
+                                  place_is_volatile(node));
+        type = pointer_spelling(printer, type, node->type->space, true);
     }
+    write_format(printer->out, "(%s)", type);
+    print_cast_value(printer, cast_value(node));
 }
 
 void print_conversion(struct printer *printer, const struct node *node)
 {
-    const char *type = type_spelling(printer, node->named_type ? node->named_type : node->type);
-    if (node->kind == NODE_REPOINT)
-        type = pointer_spelling(printer,
-                                qualified_spelling(printer,
-                                                   pointee_spelling(printer, node->named_type),
-                                                   place_is_volatile(node)),
-                                node->type->space, true);
-    if (node->kind != NODE_REINTERPRET && !node->cast.is_lanewise) {
-        write_format(printer->out, "(%s)", type);
-        print_cast_value(printer, cast_value(node));
-        return;
+    const struct language *language = language_of(printer);
+    if (node->kind == NODE_REINTERPRET) {
+        write_format(printer->out, "%s(",
+                     affixed_spelling(printer, language->reinterpretation, cast_type(node)));
+        print_exact_value(printer, cast_value(node), PRECEDENCE_ANY);
+        write_text(printer->out, ")");
+    } else if (node->cast.is_lanewise) {
+        language->print_lanewise_conversion(printer, node);
+    } else {
+        print_cast(printer, node);
     }
-    const char *verb = node->kind == NODE_CONVERT ? "convert" : "as";
-    static const char *const roundings[] = {[ROUND_DEFAULT] = "",
-                                            [ROUND_TO_EVEN] = "_rte",
-                                            [ROUND_TO_ZERO] = "_rtz",
-                                            [ROUND_UP] = "_rtp",
-                                            [ROUND_DOWN] = "_rtn"};
-    const char *suffix =
-        arena_printf(printer->out->arena, "%s%s", node->cast.saturates ? "_sat" : "",
-                     roundings[node->cast.rounding]);
-    if (is_host(printer))
-        write_format(printer->out, "bcl::%s<%s>(", verb, type);
-    else
-        write_format(printer->out, "%s_%s%s(", verb, type, suffix);
-    print_exact_value(printer, cast_value(node), PRECEDENCE_ANY);
-    if (is_host(printer))
-        print_host_modes(printer, suffix);
-    write_text(printer->out, ")");
 }

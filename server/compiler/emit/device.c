@@ -1,4 +1,5 @@
-// The device dialect: OpenCL C.
+// The kernels' file, in the target's language. On this side an array is a flat pointer, or a C
+// array if its size is fixed.
 #include "compiler/emit/emit.h"
 
 #include "compiler/emit/escape.h"
@@ -24,14 +25,13 @@ static size_t print_initialiser(struct printer *printer, const struct node *arra
     return position;
 }
 
-static bool print_own_statement(struct printer *printer, const struct node *node)
+static bool print_array_declaration(struct printer *printer, const struct node *node)
 {
     if (node->kind != NODE_ARRAY)
         return false;
     const struct symbol *symbol = node->symbol;
-    write_format(printer->out, "%s%s%s %s",
-                 symbol->is_read ? "" : printer->dialect->unused_attribute,
-                 space_qualifier(symbol->space),
+    write_format(printer->out, "%s%s%s %s", unused_attribute(printer, symbol),
+                 target_of(printer)->spaces[symbol->space].variable,
                  qualified_spelling(printer, stored_spelling(printer, symbol->type->element),
                                     symbol->is_volatile),
                  symbol->code_name);
@@ -50,53 +50,38 @@ static bool print_own_statement(struct printer *printer, const struct node *node
 
 static void print_parameter(struct printer *printer, const struct symbol *symbol)
 {
-    const char *attribute = symbol->is_read ? "" : printer->dialect->unused_attribute;
     const struct type *type = symbol->type;
     if (symbol->layout != LAYOUT_AOS) {
-        write_text(printer->out, attribute);
-        print_pointer_declarator(printer, symbol, "char", symbol->space);
+        print_pointer_declarator(printer, symbol, type_spelling(printer, &type_char),
+                                 symbol->space);
         write_format(printer->out, " /* %s, %s */", type_spelling(printer, type->element),
                      layout_name(symbol->layout));
     } else if (type->kind == TYPE_ARRAY) {
-        write_text(printer->out, attribute);
         print_pointer_declarator(printer, symbol, stored_spelling(printer, type->element),
                                  symbol->space);
     } else if (type->kind == TYPE_IMAGE) {
-        write_format(printer->out, "%s__%s_only %s %s", attribute,
-                     type->is_writable ? "write" : "read", type->name, symbol->code_name);
-    } else if (type == &type_bool) {
-        // OpenCL allows a kernel no bool parameter, so the runtime passes an int.
-        write_format(printer->out, "%s%s%s %s", attribute, symbol->is_written ? "" : "const ",
-                     qualified_spelling(printer, "int", symbol->is_volatile), symbol->code_name);
+        write_format(printer->out, "%s%s %s", unused_attribute(printer, symbol),
+                     type_spelling(printer, type), symbol->code_name);
     } else {
-        print_declarator(printer, symbol);
+        // A kernel may not take a bool, so the runtime passes an int.
+        struct symbol passed = *symbol;
+        passed.type = type == &type_bool ? &type_int : type;
+        print_declarator(printer, &passed);
     }
 }
-
-static const struct dialect device_dialect = {
-    .side = SIDE_DEVICE,
-    .long_suffix = "L",
-    .long_modifier = "l",
-    .printf_name = "printf",
-    .unused_attribute = "__attribute__((unused)) ",
-    .function_prefix = "",
-    .fall_through = "// falls through",
-    .no_parameters = "void",
-    .print_parameter = print_parameter,
-
-    .print_own_statement = print_own_statement,
-};
 
 // A number is a macro, because the size of an array must be a constant expression.
 static void print_constant(struct printer *printer, const struct node *constant)
 {
     write_comment(printer->out, constant->comment);
     struct span *span = span_open(printer->out, constant->origin);
-    if (print_own_statement(printer, constant)) {
+    if (print_array_declaration(printer, constant)) {
         write_text(printer->out, ";");
     } else if (constant->symbol->type == &type_sampler &&
                declared_value(constant)->kind == NODE_CALL) {
-        write_format(printer->out, "__constant sampler_t %s =\n    ", constant->symbol->code_name);
+        write_format(printer->out, "%s%s %s =\n    ",
+                     target_of(printer)->spaces[SPACE_CONSTANT].variable,
+                     type_spelling(printer, &type_sampler), constant->symbol->code_name);
         print_expression(printer, declared_value(constant), PRECEDENCE_ANY);
         write_text(printer->out, ";");
     } else {
@@ -117,20 +102,26 @@ static void print_aliases(struct printer *printer)
             out->text.length > 0 ? "\n" : "");
     for (size_t i = 0; i < printer->aliased->count; i++) {
         const struct type *type = printer->aliased->items[i];
-        write_format(out, "typedef %s __attribute__((may_alias)) %s;\n",
-                     stored_spelling(printer, type), pointee_spelling(printer, type));
+        write_format(out, "typedef %s %s %s;\n", stored_spelling(printer, type),
+                     target_of(printer)->may_alias_attribute, pointee_spelling(printer, type));
     }
 }
 
-const char *emit_kernels(struct writer *out, const struct program *program,
-                         const struct probes *probes)
+const char *emit_kernels(struct writer *out, const struct target *target,
+                         const struct program *program, const struct probes *probes)
 {
+    const struct dialect dialect = {.side = SIDE_DEVICE,
+                                    .language = target->kernel_language,
+                                    .target = target,
+                                    .user_namespace = "",
+                                    .print_parameter = print_parameter,
+                                    .print_own_statement = print_array_declaration};
     struct writer kernels = {.arena = out->arena};
-    struct printer printer = {.out = &kernels, .dialect = &device_dialect, .probes = probes};
+    struct printer printer = {.out = &kernels, .dialect = &dialect, .probes = probes};
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->instances[SIDE_DEVICE]);
     node_add(out->arena, code, program->kernels);
-    struct needs needs = needs_collect(out->arena, program, code, SIDE_DEVICE);
+    struct needs needs = needs_collect(out->arena, program, code, &dialect);
     printer.aliased = &needs.aliased;
     printer.accessors = &(struct accessors){0};
     print_records(&printer, needs.records);
@@ -158,10 +149,10 @@ const char *emit_kernels(struct writer *out, const struct program *program,
         arena_printf(out->arena, "%d.%d", needs.version / 100, needs.version / 10 % 10);
     json_t *values =
         json_pack("{sO ss ss sO}", "helpers", needs.helpers, "version", version, "version_reason",
-                  needs.version_reason, "extensions", needs.extensions);
+                  needs.version_reason, "extensions", needs.prerequisites);
     struct template_data data = {.values = values};
     map_set(out->arena, &data.fragments, "kernels", &kernels);
-    error = error ? error : template_render_file(out, "kernel.cl.in", &data);
+    error = error ? error : template_render_file(out, target->kernel_template, &data);
     json_decref(values);
     needs_finish(&needs);
     writer_finish(&kernels);

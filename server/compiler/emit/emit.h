@@ -1,15 +1,28 @@
-// A lowered program to host.cpp and kernel.cl.
+// The last stage of the compiler: it writes a lowered program out as source text, one file for the
+// host and one for the kernels, and records which block each part of the text came from.
+//
+// One printer writes both files (printer.h). Two separate things make them differ. The side decides
+// what the code does: the host keeps its arrays in the runtime's objects (host*.c), while the
+// device reaches them through flat pointers (device.c). The language decides only how that is
+// spelt, and is a table (language.h). The host's language is C++. The target (target.h) gives the
+// kernels' language, and the words for what only a device has, such as its kinds of memory.
+//
+// The printer writes definitions and statements. What stands around them is a template
+// (template.h), whose headers and helpers are only those that the code needs (needs.h).
 #pragma once
 
+#include "compiler/emit/target.h"
 #include "compiler/emit/writer.h"
 #include "compiler/lang/probe.h"
 
 // Each returns null, or what is wrong with a template.
-const char *emit_host(struct writer *out, const struct program *program, bool has_probes);
+const char *emit_host(struct writer *out, const struct target *target,
+                      const struct program *program, bool has_probes);
 // `probes` is null for a program without any.
-const char *emit_kernels(struct writer *out, const struct program *program,
-                         const struct probes *probes);
+const char *emit_kernels(struct writer *out, const struct target *target,
+                         const struct program *program, const struct probes *probes);
 // One file that calls OpenCL itself. It rewrites the host's tree, and reports the blocks that need
 // the runtime.
-const char *emit_plain_host(struct writer *out, struct program *program,
-                            const struct writer *kernel, struct diagnostics *diagnostics);
+const char *emit_plain_host(struct writer *out, const struct target *target,
+                            struct program *program, const struct writer *kernel,
+                            struct diagnostics *diagnostics);

@@ -1,31 +1,8 @@
+// Expressions, with no more brackets and casts than C and its compilers' warnings call for.
 #include "compiler/emit/printer.h"
 
 #include "compiler/emit/escape.h"
 #include "compiler/lang/literal.h"
-
-const char *type_spelling(const struct printer *printer, const struct type *type)
-{
-    if (type->kind == TYPE_RECORD && type->record->code_name)
-        return arena_printf(printer->out->arena, "%s%s",
-                            printer->is_in_namespace ? "" : printer->dialect->function_prefix,
-                            type->record->code_name);
-    return is_host(printer) && type->host_name ? type->host_name : type->name;
-}
-
-// OpenCL leaves the size of a bool open, so it cannot be shared with the host.
-const char *stored_spelling(const struct printer *printer, const struct type *type)
-{
-    return type_spelling(printer, type == &type_bool && !is_host(printer) ? &type_uchar : type);
-}
-
-const char *pointee_spelling(const struct printer *printer, const struct type *type)
-{
-    for (size_t i = 0; printer->aliased && i < printer->aliased->count; i++) {
-        if (printer->aliased->items[i] == type)
-            return arena_printf(printer->out->arena, "bcl_any_%s", type_spelling(printer, type));
-    }
-    return stored_spelling(printer, type);
-}
 
 static const struct node *skip_implied(const struct node *node)
 {
@@ -34,8 +11,8 @@ static const struct node *skip_implied(const struct node *node)
 
 static bool needs_cast(const struct printer *printer, const struct node *node)
 {
-    return node->kind == NODE_CALL && !is_host(printer) && node->overload->device_result_differs &&
-           node->type->kind != TYPE_VECTOR;
+    return node->kind == NODE_CALL && !is_on_host(printer) &&
+           node->overload->device_result_differs && node->type->kind != TYPE_VECTOR;
 }
 
 static bool starts_with_minus(const struct node *node)
@@ -55,13 +32,13 @@ static enum precedence precedence_of(const struct printer *printer, const struct
     case NODE_CHOICE:
         return PRECEDENCE_CHOICE;
     case NODE_ASSIGN:
-        return is_step(node) ? PRECEDENCE_UNARY : PRECEDENCE_EFFECT;
+        return is_increment(node) ? PRECEDENCE_UNARY : PRECEDENCE_EFFECT;
 
     case NODE_CONVERT:
         return node->cast.is_lanewise ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
     case NODE_VECTOR:
     case NODE_NEW_RECORD:
-        return is_host(printer) ? PRECEDENCE_PRIMARY : PRECEDENCE_UNARY;
+        return language_of(printer)->literal_precedence;
     case NODE_ADDRESS:
     case NODE_POINTEE:
     case NODE_REPOINT:
@@ -84,7 +61,7 @@ void print_operands(struct printer *printer, const struct node *node, size_t fir
 }
 
 // Compilers warn of a && b || c, a < b == c, !a == b and a + b << c, so those get brackets as well.
-static enum precedence needed_by(const struct node *node, size_t index)
+static enum precedence operand_precedence(const struct node *node, size_t index)
 {
     const struct node *operand = node_at(node, index);
     const struct operator_info *info = operator_info(node->op);
@@ -117,9 +94,9 @@ static void print_operation(struct printer *printer, const struct node *node)
         const struct node *operand = node_at(node, i);
         if (i > 0)
             write_format(printer->out, node->op == OP_COMMA ? "%s " : " %s ", spelling);
-        print_expression(printer,
-                         node->type->kind == TYPE_POINTER ? bare_index(printer, operand) : operand,
-                         needed_by(node, i));
+        print_expression(
+            printer, node->type->kind == TYPE_POINTER ? unwidened_index(printer, operand) : operand,
+            operand_precedence(node, i));
     }
 }
 
@@ -140,7 +117,7 @@ static void print_number(struct printer *printer, const struct node *node)
         write_text(printer->out, node->text);
     else
         write_text(printer->out, literal_spell(printer->out->arena, node->text, type,
-                                               printer->dialect->long_suffix));
+                                               language_of(printer)->long_suffix));
 }
 
 static void print_name(struct printer *printer, const struct symbol *symbol)
@@ -152,11 +129,11 @@ static void print_name(struct printer *printer, const struct symbol *symbol)
     else
         write_format(
             printer->out, "%s%s",
-            symbol->is_global && !printer->is_in_namespace ? printer->dialect->function_prefix : "",
+            symbol->is_global && !printer->is_in_namespace ? printer->dialect->user_namespace : "",
             symbol->code_name);
 }
 
-static void print_bare(struct printer *printer, const struct node *node)
+static void print_unbracketed(struct printer *printer, const struct node *node)
 {
     struct writer *out = printer->out;
     switch (node->kind) {
@@ -172,8 +149,8 @@ static void print_bare(struct printer *printer, const struct node *node)
     case NODE_JOIN:
     case NODE_ITEMS:
         // Braces are worked out from left to right.
-        write_format(out, "%s({",
-                     node->kind == NODE_JOIN ? "bcl::join" : type_spelling(printer, node->type));
+        print_host_callee(printer, node);
+        write_text(out, "({");
         print_operands(printer, node, 0);
         write_text(out, "})");
         break;
@@ -200,7 +177,8 @@ static void print_bare(struct printer *printer, const struct node *node)
         write_format(out, "(int)sizeof(%s)", stored_spelling(printer, node->named_type));
         break;
     case NODE_VECTOR:
-        write_format(out, is_host(printer) ? "%s(" : "(%s)(", type_spelling(printer, node->type));
+        write_format(out, "%s(",
+                     affixed_spelling(printer, language_of(printer)->vector_literal, node->type));
         print_operands(printer, node, 0);
         write_text(out, ")");
         break;
@@ -258,7 +236,7 @@ void print_expression(struct printer *printer, const struct node *node, enum pre
     bool needs_brackets = precedence_of(printer, node) < needed;
     struct span *span = span_open_node(printer->out, node);
     write_text(printer->out, needs_brackets ? "(" : "");
-    print_bare(printer, node);
+    print_unbracketed(printer, node);
     write_text(printer->out, needs_brackets ? ")" : "");
     span_close(printer->out, span);
 }
@@ -318,11 +296,11 @@ void print_stored_value(struct printer *printer, const struct node *node)
     }
 }
 
-const struct node *bare_index(const struct printer *printer, const struct node *index)
+const struct node *unwidened_index(const struct printer *printer, const struct node *index)
 {
     // A conversion that the checker added has the block of its value.
     bool is_widened = index->kind == NODE_CONVERT && !index->cast.is_lanewise &&
                       index->type == &type_long && cast_value(index)->type->kind == TYPE_INTEGER &&
                       cast_value(index)->origin == index->origin;
-    return is_widened && !is_host(printer) ? cast_value(index) : index;
+    return is_widened && !is_on_host(printer) ? cast_value(index) : index;
 }

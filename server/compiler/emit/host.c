@@ -1,4 +1,4 @@
-// The host dialect: C++17 over runtime/.
+// The host's file: main, and above it the user's records, globals and functions.
 #include "compiler/emit/emit.h"
 
 #include "compiler/emit/escape.h"
@@ -8,7 +8,7 @@
 
 static void print_parameter(struct printer *printer, const struct symbol *symbol)
 {
-    const char *attribute = symbol->is_read ? "" : printer->dialect->unused_attribute;
+    const char *attribute = unused_attribute(printer, symbol);
     if (symbol->type->kind == TYPE_ARRAY)
         write_format(printer->out, "%sbcl::Array<%s> &%s", attribute,
                      type_spelling(printer, symbol->type->element), symbol->code_name);
@@ -19,19 +19,17 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
         print_declarator(printer, symbol);
 }
 
-const struct dialect host_dialect = {
-    .side = SIDE_HOST,
-    .long_suffix = "LL",
-    .long_modifier = "ll",
-    .printf_name = "std::printf",
-    .unused_attribute = "[[maybe_unused]] ",
-    .function_prefix = "my::",
-    .fall_through = "[[fallthrough]];",
-    .no_parameters = "",
-    .print_parameter = print_parameter,
-
-    .print_own_statement = print_host_statement,
-};
+struct dialect host_dialect(const struct target *target)
+{
+    return (struct dialect){
+        .side = SIDE_HOST,
+        .language = &host_language,
+        .target = target,
+        .user_namespace = "my::",
+        .print_parameter = print_parameter,
+        .print_own_statement = print_host_statement,
+    };
+}
 
 // What the program's flags can name.
 struct interface {
@@ -88,7 +86,7 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
     struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
     node_add(out->arena, code, program->globals);
     node_add(out->arena, code, functions);
-    struct needs needs = needs_collect(out->arena, program, code, SIDE_HOST);
+    struct needs needs = needs_collect(out->arena, program, code, dialect);
     needs_finish(&needs);
 
     print_records(&printer, records);
@@ -109,12 +107,14 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
         print_routine(&printer, node_at(functions, i));
 }
 
-const char *emit_host(struct writer *out, const struct program *program, bool has_probes)
+const char *emit_host(struct writer *out, const struct target *target,
+                      const struct program *program, bool has_probes)
 {
     struct arena *arena = out->arena;
+    const struct dialect dialect = host_dialect(target);
     struct writer body = {.arena = arena};
-    struct printer printer = {.out = &body, .dialect = &host_dialect};
-    struct needs needs = needs_collect(arena, program, program->host, SIDE_HOST);
+    struct printer printer = {.out = &body, .dialect = &dialect};
+    struct needs needs = needs_collect(arena, program, program->host, &dialect);
     needs_finish(&needs);
     struct interface interface = {0};
     collect_interface(arena, &interface, program->host);
@@ -129,18 +129,18 @@ const char *emit_host(struct writer *out, const struct program *program, bool ha
     node_add(arena, code, program->host);
     node_add(arena, code, program->globals);
     node_add(arena, code, program->instances[SIDE_HOST]);
-    struct needs all = needs_collect(arena, program, code, SIDE_HOST);
+    struct needs all = needs_collect(arena, program, code, &dialect);
     struct writer functions = {.arena = arena};
-    print_namespace(&functions, &host_dialect, program, all.records);
+    print_namespace(&functions, &dialect, program, all.records);
     struct writer preamble = {.arena = arena};
-    print_raw_definitions(&(struct printer){.out = &preamble, .dialect = &host_dialect},
+    print_raw_definitions(&(struct printer){.out = &preamble, .dialect = &dialect},
                           program->preamble);
 
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
 
     json_t *values = json_pack(
-        "{sO sb sb ss ss ss ss}", "headers", all.headers, "has_probes", has_probes, "has_names",
-        has_names, "parameters", buffer_move(&interface.parameters, arena), "inputs",
+        "{sO sb sb ss ss ss ss}", "headers", all.prerequisites, "has_probes", has_probes,
+        "has_names", has_names, "parameters", buffer_move(&interface.parameters, arena), "inputs",
         buffer_move(&interface.inputs, arena), "outputs", buffer_move(&interface.outputs, arena),
         "output_variables", buffer_move(&interface.output_variables, arena));
     struct template_data data = {.values = values};

@@ -88,7 +88,7 @@ static void print_argument(struct printer *printer, const struct node *argument,
     write_text(printer->out, wrapper ? ")" : "");
 }
 
-void print_sharing(struct printer *printer, const struct node *threads)
+void print_thread_pragma(struct printer *printer, const struct node *threads)
 {
     struct buffer sums = {0};
     bool has_arrays = false;

@@ -7,6 +7,8 @@ core_sources += files(
   'escape.c',
   'expression.c',
   'host.c',
+  'host_expression.c',
+  'host_language.c',
   'host_statement.c',
   'needs.c',
   'pattern.c',
@@ -17,6 +19,7 @@ core_sources += files(
   'routine.c',
   'statement.c',
   'template.c',
+  'type.c',
   'wrapped_list.c',
   'writer.c',
 )

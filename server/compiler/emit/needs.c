@@ -6,33 +6,27 @@
 
 #include <string.h>
 
-enum { BASE_VERSION = 110, PRINTF_VERSION = 120 };
-
-static const char vectors_header[] = "\"runtime/vectors.hpp\"";
-
 struct collector {
     struct arena *arena;
+    const struct dialect *dialect;
     struct needs needs;
-    struct map used; // the code names of constants and records
-    struct map extensions;
+    struct map used;   // the code names of constants and records
+    struct map listed; // the prerequisites and helpers so far
 };
 
-static void add_once(json_t *array, const char *text)
+// Takes null for `text`.
+static void add_once(struct collector *collector, json_t *array, const char *text)
 {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        if (text_equal(json_string_value(json_array_get(array, i)), text))
-            return;
-    }
+    if (!text || map_get(&collector->listed, text))
+        return;
+    map_set(collector->arena, &collector->listed, text, text);
     json_array_append_new(array, json_string(text));
 }
 
-// A project may name any number of them.
-static void need_extension(struct collector *collector, const char *name)
+static void need_feature(struct collector *collector, enum feature feature)
 {
-    if (map_get(&collector->extensions, name))
-        return;
-    map_set(collector->arena, &collector->extensions, name, name);
-    json_array_append_new(collector->needs.extensions, json_string(name));
+    add_once(collector, collector->needs.prerequisites,
+             collector->dialect->language->prerequisites[feature]);
 }
 
 static void need_version(struct needs *needs, int version, const char *reason)
@@ -45,15 +39,14 @@ static void need_version(struct needs *needs, int version, const char *reason)
 
 static void need_type(struct collector *collector, const struct type *type)
 {
-    struct needs *needs = &collector->needs;
     if (type == &type_double)
-        need_extension(collector, "cl_khr_fp64");
+        need_feature(collector, FEATURE_DOUBLE);
     else if (type->kind == TYPE_IMAGE && type->rank == 3 && type->is_writable)
-        need_extension(collector, "cl_khr_3d_image_writes");
+        need_feature(collector, FEATURE_3D_IMAGE_WRITES);
     else if (type->kind == TYPE_STRING || type->kind == TYPE_LIST)
-        add_once(needs->headers, "\"runtime/standard.hpp\"");
+        need_feature(collector, FEATURE_TEXTS_AND_LISTS);
     else if (type->kind == TYPE_VECTOR)
-        add_once(needs->headers, vectors_header);
+        need_feature(collector, FEATURE_VECTORS);
     else if (type->kind == TYPE_RECORD && type->record->code_name)
         map_set(collector->arena, &collector->used, type->record->code_name, type);
     if (type->element)
@@ -64,26 +57,26 @@ static void need_builtin(struct collector *collector, const struct node *call)
 {
     struct needs *needs = &collector->needs;
     need_version(needs, call->builtin->version, call->builtin->name);
-    if (call->overload->header)
-        add_once(needs->headers, call->overload->header);
-    if (call->overload->extension)
-        need_extension(collector, call->overload->extension);
+    bool is_host = collector->dialect->side == SIDE_HOST;
+    add_once(collector, needs->prerequisites,
+             is_host ? call->overload->header : call->overload->extension);
     for (size_t i = 0; i < call->builtin->helpers.count; i++)
-        add_once(needs->helpers, arena_printf(collector->arena, "prelude/%s",
-                                              (const char *)call->builtin->helpers.items[i]));
+        add_once(collector, needs->helpers,
+                 arena_printf(collector->arena, "prelude/%s",
+                              (const char *)call->builtin->helpers.items[i]));
 }
 
-static void need_printf(struct needs *needs)
+static void need_printf(struct collector *collector)
 {
-    add_once(needs->headers, "<cstdio>");
-    need_version(needs, PRINTF_VERSION, "printf");
+    need_feature(collector, FEATURE_PRINTF);
+    need_version(&collector->needs, collector->dialect->language->printf_version, "printf");
 }
 
 static void need_for_raw_text(struct collector *collector, const char *text)
 {
-    add_once(collector->needs.headers, "<cmath>");
+    need_feature(collector, FEATURE_RAW_TEXT);
     if (raw_mentions(text, "printf") || strstr(text, "std::printf"))
-        need_printf(&collector->needs);
+        need_printf(collector);
     if (raw_mentions(text, "double"))
         need_type(collector, &type_double);
     for (size_t length = 0; (text = raw_next_word(text, &length)); text += length)
@@ -112,18 +105,18 @@ static void collect(struct node *node, void *context)
     if (node->kind == NODE_NAME && node->symbol && node->symbol->role == ROLE_CONSTANT)
         map_set(collector->arena, &collector->used, node->symbol->code_name, node);
     else if (node->kind == NODE_PRINT_FORMAT)
-        need_printf(&collector->needs);
+        need_printf(collector);
     else if (node->kind == NODE_CALL)
         need_builtin(collector, node);
     else if (node->kind == NODE_REINTERPRET ||
              (node->kind == NODE_CONVERT && node->cast.is_lanewise))
-        add_once(collector->needs.headers, vectors_header);
+        need_feature(collector, FEATURE_VECTORS);
     else if (node->kind == NODE_REPOINT && node->type->element)
         need_alias(collector, node->type->element);
     else if (node->kind == NODE_RAW)
         need_for_raw_text(collector, node->text);
-    else if (node->kind == NODE_EXTENSION)
-        need_extension(collector, node->text);
+    else if (node->kind == NODE_EXTENSION && collector->dialect->side == SIDE_DEVICE)
+        add_once(collector, collector->needs.prerequisites, node->text);
 }
 
 static bool is_used(const struct collector *collector, const struct node *definition)
@@ -147,20 +140,20 @@ static struct node *collect_used(struct collector *collector, const struct node 
 }
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,
-                           enum side side)
+                           const struct dialect *dialect)
 {
     struct collector collector = {
         .arena = arena,
-        .needs = {.headers = json_array(),
+        .dialect = dialect,
+        .needs = {.prerequisites = json_array(),
                   .helpers = json_array(),
-                  .extensions = json_array(),
-                  .version = BASE_VERSION,
+                  .version = dialect->language->base_version,
                   .version_reason = ""},
     };
     node_walk(code, collect, &collector);
     for (size_t i = 0; i < node_count(program->preamble); i++) {
         struct node *node = node_at(program->preamble, i);
-        if (node->kind != NODE_RAW || node->is_for_device == (side == SIDE_DEVICE))
+        if (node->kind != NODE_RAW || node->is_for_device == (dialect->side == SIDE_DEVICE))
             node_walk(node, collect, &collector);
     }
     collector.needs.constants = collect_used(&collector, program->constants);
@@ -170,7 +163,6 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
 
 void needs_finish(struct needs *needs)
 {
-    json_decref(needs->headers);
+    json_decref(needs->prerequisites);
     json_decref(needs->helpers);
-    json_decref(needs->extensions);
 }

@@ -1,13 +1,13 @@
 // What a side's code needs at the top of its file, so that nothing unused is put there.
 #pragma once
 
-#include "compiler/lang/ast.h"
+#include "compiler/emit/printer.h"
 
 struct needs {
-    json_t *headers;    // with their brackets or quotes, for the host
-    json_t *helpers;    // template paths, for the device
-    json_t *extensions; // for the device
-    int version;        // of OpenCL C
+    json_t *prerequisites; // the host's headers, with their brackets or quotes; or the device's
+                           // extensions
+    json_t *helpers;       // template paths, for the device
+    int version;           // of the language
     const char *version_reason;
     // Sequences of those that the code uses. They are in the arena.
     struct node *constants;
@@ -16,6 +16,6 @@ struct needs {
 };
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,
-                           enum side side);
+                           const struct dialect *dialect);
 // Frees the JSON.
 void needs_finish(struct needs *needs);

@@ -76,8 +76,8 @@ static void write_kernel_header(struct expansion *expansion, struct printer *pri
                                 const char *suffix, const struct list *arguments)
 {
     const struct node *parameters = routine_parameters(expansion->kernel);
-    write_format(printer->out, "__kernel void %s_%s(", expansion->kernel->symbol->code_name,
-                 suffix);
+    write_format(printer->out, "%svoid %s_%s(", target_of(printer)->kernel_qualifier,
+                 expansion->kernel->symbol->code_name, suffix);
     struct wrapped_list list;
     wrapped_begin(&list, printer);
     for (size_t i = 0; i < node_count(parameters); i++) {
@@ -90,7 +90,7 @@ static void write_kernel_header(struct expansion *expansion, struct printer *pri
     for (size_t i = 0; i < arguments->count + (printer->probes != NULL); i++) {
         wrapped_next(&list);
         write_text(printer->out,
-                   i < arguments->count ? arguments->items[i] : "__global uint *" PROBE_NAME);
+                   i < arguments->count ? arguments->items[i] : probe_parameter(printer));
     }
     wrapped_end(&list);
     write_text(printer->out, ")");
@@ -220,8 +220,9 @@ const char *print_pattern(struct printer *printer, const struct program *program
 
     write_text(out, out->text.length > 0 ? "\n" : "");
     if (!printer->has_patterns)
-        write_text(out, "// A pattern's kernels all take its arrays, though not all need each.\n"
-                        "#pragma clang diagnostic ignored \"-Wunused-parameter\"\n\n");
+        write_format(
+            out, "// A pattern's kernels all take its arrays, though not all need each.\n%s\n\n",
+            target_of(printer)->unused_parameters_pragma);
     printer->has_patterns = true;
     write_comment(out, kernel->comment);
     struct span *span = span_open_node(out, kernel);

@@ -15,13 +15,13 @@ static void add_path(struct buffer *out, const struct node *place)
 }
 
 // Drivers put the names of functions into assembly text, so they are ASCII.
-static const char *free_name(struct arena *arena, const struct accessors *accessors,
-                             const char *wish)
+static const char *unique_name(struct arena *arena, const struct accessors *accessors,
+                               const char *wanted_name)
 {
     struct buffer letters = {0};
-    for (; *wish; wish++) {
-        if ((unsigned char)*wish < 0x80)
-            buffer_add(&letters, *wish == '.' ? "_" : wish, 1);
+    for (; *wanted_name; wanted_name++) {
+        if ((unsigned char)*wanted_name < 0x80)
+            buffer_add(&letters, *wanted_name == '.' ? "_" : wanted_name, 1);
     }
     const char *name = buffer_move(&letters, arena);
     while (map_get(&accessors->by_name, name))
@@ -39,14 +39,14 @@ static const char *name_of(struct printer *printer, struct accessor wanted)
     struct buffer text = {0};
     buffer_printf(&text, "bcl_%s_%s_", layout_name(array->layout), verbs[wanted.access]);
     add_path(&text, wanted.place);
-    const char *wish = buffer_move(&text, arena);
-    const char *key = arena_printf(arena, "%s %d %d %d", wish, array->space, wanted.gives_value,
-                                   wanted.is_traced);
+    const char *wanted_name = buffer_move(&text, arena);
+    const char *key = arena_printf(arena, "%s %d %d %d", wanted_name, array->space,
+                                   wanted.gives_value, wanted.is_traced);
     struct accessor *accessor = map_get(&accessors->by_key, key);
     if (!accessor) {
         accessor = arena_alloc(arena, sizeof *accessor);
         *accessor = wanted;
-        accessor->name = free_name(arena, accessors, wish);
+        accessor->name = unique_name(arena, accessors, wanted_name);
         map_set(arena, &accessors->by_key, key, accessor);
         map_set(arena, &accessors->by_name, accessor->name, accessor);
         list_add(arena, &accessors->all, accessor);
@@ -91,7 +91,7 @@ static void print_accessor_call(struct printer *printer, enum access access,
 
 bool print_split_access(struct printer *printer, const struct node *place, bool is_target)
 {
-    if (is_host(printer) || !layout_split_element(place))
+    if (is_on_host(printer) || !layout_split_element(place))
         return false;
     write_text(printer->out, is_target ? "(*" : "");
     print_accessor_call(printer, is_target ? ACCESS_ADDRESS : ACCESS_LOAD, place, NULL);
@@ -102,7 +102,7 @@ bool print_split_access(struct printer *printer, const struct node *place, bool 
 bool print_split_assignment(struct printer *printer, const struct node *assignment)
 {
     const struct node *target = assign_target(assignment);
-    if (is_host(printer) || assignment->op != OP_NONE || !layout_split_element(target))
+    if (is_on_host(printer) || assignment->op != OP_NONE || !layout_split_element(target))
         return false;
     print_accessor_call(printer, ACCESS_STORE, target, assignment);
     return true;
@@ -112,11 +112,11 @@ void print_accessors(struct printer *printer, const struct node *code)
 {
     // Whether a place is read or changed shows only in printing it, so the code is printed twice.
     struct writer draft = {.arena = printer->out->arena};
-    struct printer drafter = *printer;
-    drafter.out = &draft;
+    struct printer draft_printer = *printer;
+    draft_printer.out = &draft;
     for (size_t i = 0; i < node_count(code); i++) {
         for (size_t j = 0; j < node_count(node_at(code, i)); j++)
-            print_routine(&drafter, node_at(node_at(code, i), j));
+            print_routine(&draft_printer, node_at(node_at(code, i), j));
     }
     writer_finish(&draft);
 

@@ -3,13 +3,21 @@
 
 #include "compiler/emit/template.h"
 
+const char *probe_parameter(const struct printer *printer)
+{
+    const char *word = type_spelling(printer, &type_uint);
+    return arena_printf(printer->out->arena, "%s" PROBE_NAME,
+                        pointer_spelling(printer, word, SPACE_GLOBAL, true));
+}
+
 void print_probe(struct printer *printer, const struct node *node)
 {
-    if (is_host(printer))
-        write_format(printer->out, "bcl::probe::%s<%s>(%zu", node->text,
-                     type_spelling(printer, node->type), node->site->number);
+    if (is_on_host(printer))
+        print_host_callee(printer, node);
     else
-        write_format(printer->out, "bcl_%s(" PROBE_NAME ", %zu", node->text, node->site->number);
+        write_format(printer->out, "bcl_%s", node->text);
+    write_format(printer->out, "(%s%zu", is_on_host(printer) ? "" : PROBE_NAME ", ",
+                 node->site->number);
     write_text(printer->out, node_count(node) > 0 ? ", " : "");
     print_operands(printer, node, 0);
     write_text(printer->out, ")");

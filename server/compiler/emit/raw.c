@@ -108,7 +108,7 @@ void print_raw_definitions(struct printer *printer, const struct node *preamble)
 {
     for (size_t i = 0; i < node_count(preamble); i++) {
         const struct node *node = node_at(preamble, i);
-        if (node->kind != NODE_RAW || node->is_for_device == is_host(printer))
+        if (node->kind != NODE_RAW || node->is_for_device == is_on_host(printer))
             continue;
         write_text(printer->out, printer->out->text.length > 0 ? "\n" : "");
         write_comment(printer->out, node->comment);

@@ -20,29 +20,6 @@ static void print_field(struct printer *printer, const struct node *field)
     write_text(printer->out, "\n");
 }
 
-// The runtime prints fields under the user's names, which it splits at commas.
-static void print_field_list(struct writer *out, const struct node *fields)
-{
-    struct buffer code_names = {0};
-    struct buffer names = {0};
-    for (size_t i = 0; i < node_count(fields); i++) {
-        const struct symbol *field = node_at(fields, i)->symbol;
-        if (!field)
-            continue;
-        buffer_add_text(&names, code_names.length > 0 ? ", " : "");
-        buffer_printf(&code_names, "%s%s", code_names.length > 0 ? ", " : "", field->code_name);
-        for (const char *letter = field->name; *letter; letter++)
-            buffer_add(&names, *letter == ',' ? ";" : letter, 1);
-    }
-    if (text_equal(buffer_text(&names), buffer_text(&code_names)))
-        write_format(out, "BCL_FIELDS(%s)\n", buffer_text(&names));
-    else
-        write_format(out, "BCL_NAMED_FIELDS(%s, %s)\n",
-                     escape_string(out->arena, buffer_text(&names)), buffer_text(&code_names));
-    buffer_finish(&code_names);
-    buffer_finish(&names);
-}
-
 static void print_record(struct printer *printer, const struct node *record)
 {
     struct writer *out = printer->out;
@@ -50,18 +27,19 @@ static void print_record(struct printer *printer, const struct node *record)
     const char *name = record->symbol->code_name;
     write_comment(out, record->comment);
     struct span *span = span_open(out, record->origin);
-    write_text(out, is_host(printer) ? "" : "typedef ");
-    write_format(out, is_host(printer) || record->symbol->has_tag ? "struct %s {\n" : "struct {\n",
+    bool is_typedef = language_of(printer)->records_need_typedef;
+    write_text(out, is_typedef ? "typedef " : "");
+    write_format(out, !is_typedef || record->symbol->has_tag ? "struct %s {\n" : "struct {\n",
                  name);
     out->indent++;
     for (size_t i = 0; i < node_count(fields); i++) {
         if (node_at(fields, i)->symbol)
             print_field(printer, node_at(fields, i));
     }
-    if (is_host(printer))
+    if (is_on_host(printer))
         print_field_list(out, fields);
     out->indent--;
-    write_format(out, is_host(printer) ? "};" : "} %s;", name);
+    write_format(out, is_typedef ? "} %s;" : "};", name);
     span_close(out, span);
     write_text(out, "\n");
 }
@@ -86,8 +64,6 @@ static void print_fields(struct printer *printer, const struct type *type,
         write_text(printer->out, i > 0 ? ", " : "");
         if (values && field->kind == NODE_DECLARE)
             print_expression(printer, node_at(values, used++), PRECEDENCE_ANY);
-        else if (is_host(printer))
-            write_text(printer->out, "{}");
         else
             print_zeros(printer, field->symbol ? field->symbol->type : &type_error);
     }
@@ -97,23 +73,30 @@ static void print_fields(struct printer *printer, const struct type *type,
 // A plain {0} would be taken for a vector with too few lanes.
 void print_zeros(struct printer *printer, const struct type *type)
 {
+    const struct language *language = language_of(printer);
+    if (language->zero_initialiser) {
+        write_text(printer->out, language->zero_initialiser);
+        return;
+    }
     int rank = type->kind == TYPE_ARRAY ? type->rank : 0;
     const struct type *element = rank > 0 ? type->element : type;
-
     write_format(printer->out, "%.*s", rank, "{{{");
     if (element->kind == TYPE_RECORD)
         print_fields(printer, element, NULL);
+    else if (element->kind == TYPE_VECTOR)
+        write_format(printer->out, "%s(0)",
+                     affixed_spelling(printer, language->vector_literal, element));
     else
-        write_format(printer->out, element->kind == TYPE_VECTOR ? "(%s)(0)" : "0", element->name);
+        write_text(printer->out, "0");
     write_format(printer->out, "%.*s", rank, "}}}");
 }
 
 void print_new_record(struct printer *printer, const struct node *node)
 {
-    write_format(printer->out, is_host(printer) ? "%s" : "(%s)",
-                 type_spelling(printer, node->named_type));
-    if (node->is_zeroed && is_host(printer))
-        write_text(printer->out, "{}");
+    write_text(printer->out,
+               affixed_spelling(printer, language_of(printer)->record_literal, node->named_type));
+    if (node->is_zeroed)
+        print_zeros(printer, node->named_type);
     else
-        print_fields(printer, node->named_type, node->is_zeroed ? NULL : node);
+        print_fields(printer, node->named_type, node);
 }

@@ -1,3 +1,4 @@
+// The definitions of kernels and functions, which are both called routines.
 #include "compiler/emit/printer.h"
 
 #include "compiler/emit/escape.h"
@@ -5,9 +6,9 @@
 void print_signature(struct printer *printer, const struct node *routine)
 {
     const struct node *parameters = routine_parameters(routine);
-    write_format(printer->out, "%s %s(",
-                 routine->kind == NODE_KERNEL ? "__kernel void"
-                                              : type_spelling(printer, routine->symbol->type),
+    bool is_kernel = routine->kind == NODE_KERNEL;
+    write_format(printer->out, "%s%s %s(", is_kernel ? target_of(printer)->kernel_qualifier : "",
+                 type_spelling(printer, is_kernel ? &type_void : routine->symbol->type),
                  routine->symbol->code_name);
     struct wrapped_list list;
     wrapped_begin(&list, printer);
@@ -22,33 +23,19 @@ void print_signature(struct printer *printer, const struct node *routine)
     }
     if (printer->probes) {
         wrapped_next(&list);
-        write_text(printer->out, "__global uint *" PROBE_NAME);
+        write_text(printer->out, probe_parameter(printer));
     }
     wrapped_end(&list);
-    write_format(printer->out, "%s)",
-                 node_count(parameters) > 0 || printer->probes ? ""
-                                                               : printer->dialect->no_parameters);
+    write_format(
+        printer->out, "%s)",
+        node_count(parameters) > 0 || printer->probes ? "" : language_of(printer)->no_parameters);
 }
 
 static void print_hint(struct printer *printer, const struct node *hint)
 {
-    static const char *const attributes[] = {[HINT_REQUIRED_GROUP] = "reqd_work_group_size",
-                                             [HINT_PREFERRED_GROUP] = "work_group_size_hint",
-                                             [HINT_VECTOR_TYPE] = "vec_type_hint"};
     write_comment(printer->out, hint->comment);
     struct span *span = span_open(printer->out, hint->origin);
-    write_format(printer->out, "__attribute__((%s(%s", attributes[hint->hint],
-                 node_count(hint) == 0 ? hint->named_type->name : "");
-    for (size_t dimension = 0; node_count(hint) > 0 && dimension < MAX_RANK; dimension++) {
-        const struct node *group = hint_group(hint);
-        write_text(printer->out, dimension > 0 ? ", " : "");
-        if (dimension < node_count(group))
-            print_expression(printer, node_at(group, node_count(group) - 1 - dimension),
-                             PRECEDENCE_ANY);
-        else
-            write_text(printer->out, "1");
-    }
-    write_text(printer->out, ")))");
+    target_of(printer)->print_hint(printer, hint);
     span_close(printer->out, span);
     write_text(printer->out, "\n");
 }

@@ -1,27 +1,10 @@
+// Statements, and the blank lines between them.
 #include "compiler/emit/printer.h"
 
 #include "compiler/emit/escape.h"
 #include "compiler/lang/format.h"
 
 #include <string.h>
-
-void print_declarator(struct printer *printer, const struct symbol *symbol)
-{
-    const struct type *type = symbol->type;
-    write_text(printer->out,
-               symbol->is_read || type == &type_guard ? "" : printer->dialect->unused_attribute);
-    if (type->kind == TYPE_POINTER) {
-        print_pointer_declarator(printer, symbol, pointee_spelling(printer, type->element),
-                                 type->space);
-    } else {
-        bool is_constant =
-            (symbol->role != ROLE_VARIABLE && !symbol->is_written) || type == &type_sampler;
-        write_format(printer->out, "%s%s%s %s", symbol->space == SPACE_LOCAL ? "__local " : "",
-                     is_constant ? "const " : "",
-                     qualified_spelling(printer, type_spelling(printer, type), symbol->is_volatile),
-                     symbol->code_name);
-    }
-}
 
 // The user's format with any line break, and each conversion fitted to its value's type.
 static const char *fitted_format(const struct printer *printer, const struct node *node)
@@ -39,7 +22,7 @@ static const char *fitted_format(const struct printer *printer, const struct nod
                 buffer_add_char(&format, *at);
         }
         buffer_add_text(&format,
-                        is_integer && type->bits == 64 ? printer->dialect->long_modifier : "");
+                        is_integer && type->bits == 64 ? language_of(printer)->long_modifier : "");
         buffer_add(&format, is_unsigned ? "u" : conversion.letter, 1);
         at = conversion.letter + 1;
     }
@@ -49,7 +32,7 @@ static const char *fitted_format(const struct printer *printer, const struct nod
 
 static void print_formatted(struct printer *printer, const struct node *node)
 {
-    write_format(printer->out, "%s(", printer->dialect->printf_name);
+    write_format(printer->out, "%s(", language_of(printer)->printf_name);
     struct wrapped_list list;
     wrapped_begin(&list, printer);
     wrapped_next(&list);
@@ -60,16 +43,18 @@ static void print_formatted(struct printer *printer, const struct node *node)
 }
 
 // A statement with no body, without its semicolon.
-static void print_simple(struct printer *printer, const struct node *node)
+static void print_simple_statement(struct printer *printer, const struct node *node)
 {
     if (printer->dialect->print_own_statement(printer, node))
         return;
     switch (node->kind) {
     case NODE_DECLARE:
         print_declarator(printer, node->symbol);
-        write_text(printer->out, node_count(node) > 0 ? " = " : is_host(printer) ? "{}" : "");
+        write_text(printer->out, node_count(node) > 0 ? " = " : "");
         if (node_count(node) > 0)
             print_stored_value(printer, declared_value(node));
+        else if (is_on_host(printer)) // only the device leaves a variable unset
+            print_zeros(printer, node->symbol->type);
         break;
     case NODE_ASSIGN:
         print_assignment(printer, node);
@@ -125,11 +110,11 @@ static void print_branches(struct printer *printer, const struct node *node, con
 static void print_for(struct printer *printer, const struct node *node)
 {
     write_text(printer->out, "for (");
-    print_simple(printer, for_declaration(node));
+    print_simple_statement(printer, for_declaration(node));
     write_text(printer->out, "; ");
     print_expression(printer, loop_condition(node), PRECEDENCE_ANY);
     write_text(printer->out, "; ");
-    print_simple(printer, for_step(node));
+    print_simple_statement(printer, for_step(node));
     write_text(printer->out, ")");
     print_body(printer, loop_body(node));
 }
@@ -148,7 +133,8 @@ static void print_case(struct printer *printer, const struct node *node, bool is
     } else {
         write_text(out, ": {\n");
         print_statements(printer, case_body(node));
-        write_format(out, "    %s\n", falls_through ? printer->dialect->fall_through : "break;");
+        write_format(out, "    %s\n",
+                     falls_through ? language_of(printer)->fall_through : "break;");
         write_text(out, "}");
     }
     span_close(out, span);
@@ -180,21 +166,21 @@ static void print_scoped(struct printer *printer, const struct node *node)
     write_text(printer->out, "}");
 }
 
-// The host's compiler decides for itself.
 static void print_unroll(struct printer *printer, const struct node *node)
 {
-    if (is_host(printer))
+    const char *pragma = language_of(printer)->unroll_pragma;
+    if (!pragma)
         return;
-    write_text(printer->out, node_count(node) > 1 ? "#pragma unroll " : "#pragma unroll");
+    write_format(printer->out, "%s%s", pragma, node_count(node) > 1 ? " " : "");
     print_operands(printer, node, 1);
     write_text(printer->out, "\n");
 }
 
 // Lines that go above a statement, which is the node's first operand.
-static void print_prefix(struct printer *printer, const struct node *node)
+static void print_pragma_and_loop(struct printer *printer, const struct node *node)
 {
     struct span *span = span_open_node(printer->out, node);
-    (node->kind == NODE_UNROLL ? print_unroll : print_sharing)(printer, node);
+    (node->kind == NODE_UNROLL ? print_unroll : print_thread_pragma)(printer, node);
     span_close(printer->out, span);
     print_statement(printer, node_first(node));
 }
@@ -208,7 +194,7 @@ static void print_statement(struct printer *printer, const struct node *node)
         return;
     }
     if (node->kind == NODE_UNROLL || node->kind == NODE_THREADS) {
-        print_prefix(printer, node);
+        print_pragma_and_loop(printer, node);
         return;
     }
     struct span *span = span_open_node(printer->out, node);
@@ -229,7 +215,7 @@ static void print_statement(struct printer *printer, const struct node *node)
     } else if (node->kind == NODE_RAW) {
         print_raw(printer, node);
     } else {
-        print_simple(printer, node);
+        print_simple_statement(printer, node);
         write_text(printer->out, ";");
     }
     span_close(printer->out, span);

@@ -15,8 +15,7 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
                        : symbol->type == &type_event ? "std::vector<cl_event> &"
                                                      : symbol->type->host_name;
     if (symbol->type->kind == TYPE_HANDLE)
-        write_format(printer->out, "%s%s%s",
-                     symbol->is_read ? "" : printer->dialect->unused_attribute, type,
+        write_format(printer->out, "%s%s%s", unused_attribute(printer, symbol), type,
                      symbol->code_name);
     else
         print_declarator(printer, symbol);
@@ -262,10 +261,11 @@ static json_t *kernel_list(struct plain *plain)
 enum fragment { PREAMBLE, FUNCTIONS, CONSTANTS, BEFORE, CHOICE, AFTER, FRAGMENT_COUNT };
 
 // Returns the headers that the host's expressions need.
-static json_t *print_fragments(struct arena *arena, struct writer *fragments,
-                               const struct program *program, const struct main_parts *parts)
+static json_t *print_fragments(struct arena *arena, const struct target *target,
+                               struct writer *fragments, const struct program *program,
+                               const struct main_parts *parts)
 {
-    struct dialect dialect = host_dialect;
+    struct dialect dialect = host_dialect(target);
     dialect.print_parameter = print_parameter;
     dialect.print_own_statement = has_no_own_statement;
     dialect.print_own_call = print_code;
@@ -277,7 +277,7 @@ static json_t *print_fragments(struct arena *arena, struct writer *fragments,
         print_statements(&(struct printer){.out = &fragments[BEFORE + i], .dialect = &dialect},
                          statements[i]);
     }
-    struct needs needs = needs_collect(arena, program, all, SIDE_HOST);
+    struct needs needs = needs_collect(arena, program, all, &dialect);
     print_statements(&(struct printer){.out = &fragments[CONSTANTS], .dialect = &dialect},
                      needs.constants);
     needs_finish(&needs);
@@ -287,14 +287,15 @@ static json_t *print_fragments(struct arena *arena, struct writer *fragments,
                     node_create(arena, NODE_SEQUENCE, NULL));
 
     node_add(arena, all, program->instances[SIDE_HOST]);
-    needs = needs_collect(arena, program, all, SIDE_HOST);
-    json_t *headers = json_incref(needs.headers);
+    needs = needs_collect(arena, program, all, &dialect);
+    json_t *headers = json_incref(needs.prerequisites);
     needs_finish(&needs);
     return headers;
 }
 
-const char *emit_plain_host(struct writer *out, struct program *program,
-                            const struct writer *kernel, struct diagnostics *diagnostics)
+const char *emit_plain_host(struct writer *out, const struct target *target,
+                            struct program *program, const struct writer *kernel,
+                            struct diagnostics *diagnostics)
 {
     static const char *const names[FRAGMENT_COUNT] = {"preamble", "functions", "constants",
                                                       "before",   "choice",    "after"};
@@ -314,7 +315,7 @@ const char *emit_plain_host(struct writer *out, struct program *program,
     const char *options = buffer_move(&parts.options, arena);
     json_t *values = json_pack(
         "{so so ss ss sb sb sb sb sb sb s[]}", "headers",
-        print_fragments(arena, fragments, program, &parts), "kernels", kernel_list(&plain),
+        print_fragments(arena, target, fragments, program, &parts), "kernels", kernel_list(&plain),
         "delimiter", raw_delimiter(arena, source), "options",
         *options ? escape_string(arena, options) : "", "uses_device", plain.uses_device,
         "has_queues", plain.has_queues, "has_timing", plain.has_timing, "prints_reals",

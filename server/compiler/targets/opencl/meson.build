@@ -1,3 +1,4 @@
 core_sources += files(
+  'opencl.c',
   'plain_helpers.c',
 )
