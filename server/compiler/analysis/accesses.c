@@ -11,8 +11,9 @@ static bool callee_changes(const struct node *call, size_t operand)
     if (operand < first_argument(call))
         return false;
     const struct symbol *parameter = node_parameter(call, operand);
-    return parameter->is_written && !type_is_storable(parameter->type) &&
-           !type_is_storable(node_at(call, operand)->type);
+    bool is_copy = call->kind == NODE_LAUNCH ? node_at(call, operand)->type->kind != TYPE_ARRAY
+                                             : type_is_storable(parameter->type);
+    return parameter->is_written && !is_copy;
 }
 
 bool node_changes(const struct node *node, size_t operand)

@@ -1,5 +1,5 @@
 // A function is checked as a copy for each way that it is used: by which side, and with its arrays
-// in which memory. So each copy has one place and plain pointers, like any other code.
+// in which memory. So each copy has one side and plain pointers, like any other code.
 #include "compiler/check/checker.h"
 
 #include "compiler/lang/raw_text.h"

@@ -6,11 +6,6 @@
 // A group holds a tile of them in local memory.
 enum { MAX_TOTAL_BYTES = 32, MAX_ELEMENT_BYTES = 64 };
 
-static struct node *target_of(const struct node *pattern)
-{
-    return pattern_target(pattern);
-}
-
 static const struct type *check_target(struct checker *checker, struct node *target,
                                        bool may_be_variable)
 {
@@ -59,7 +54,7 @@ static void require_rank(struct checker *checker, struct node *array, int least,
 
 static void check_map(struct checker *checker, struct node *node)
 {
-    const struct type *type = check_target(checker, target_of(node), false);
+    const struct type *type = check_target(checker, pattern_target(node), false);
     check_source(checker, pattern_source(node), type);
     require_fit(checker, pattern_source(node), type, true);
 }
@@ -75,15 +70,15 @@ static void check_total(struct checker *checker, struct node *node)
 {
     struct node *formula = pattern_formula(node);
     const struct type *type =
-        check_target(checker, target_of(node), text_equal(node->text, "reduce"));
+        check_target(checker, pattern_target(node), node->mode->algorithm == ALGORITHM_REDUCE);
     check_source(checker, pattern_source(node), type);
     require_fit(checker, pattern_source(node), type, true);
-    require_small(checker, target_of(node), MAX_TOTAL_BYTES);
+    require_small(checker, pattern_target(node), MAX_TOTAL_BYTES);
     check_start(checker, node, type);
     if (formula->kind == NODE_RULE)
         check_formula_rule(checker, formula, (const struct type *[]){type, type}, type);
     else if (type->kind == TYPE_RECORD)
-        refuse(checker, target_of(node), "type-mismatch",
+        refuse(checker, pattern_target(node), "type-mismatch",
                "Records have no sum, product or order. Use the block that takes a formula.");
 }
 
@@ -98,7 +93,8 @@ static void require_counts(struct checker *checker, struct node *target)
 static void check_filter(struct checker *checker, struct node *node)
 {
     const struct type *type = check_source(checker, pattern_source(node), NULL);
-    require_fit(checker, pattern_source(node), check_target(checker, target_of(node), false), true);
+    require_fit(checker, pattern_source(node), check_target(checker, pattern_target(node), false),
+                true);
     check_formula_rule(checker, pattern_formula(node), &type, &type_bool);
     check_target(checker, pattern_second_target(node), true);
     require_counts(checker, pattern_second_target(node));
@@ -108,8 +104,8 @@ static void check_histogram(struct checker *checker, struct node *node)
 {
     struct node *rule = pattern_formula(node);
     const struct type *type = check_source(checker, pattern_source(node), NULL);
-    check_target(checker, target_of(node), false);
-    require_counts(checker, target_of(node));
+    check_target(checker, pattern_target(node), false);
+    require_counts(checker, pattern_target(node));
     if (check_formula_rule(checker, rule, &type, NULL) != &type_bool) {
         require_whole_number(checker, rule_value(rule));
         rule->type = rule_value(rule)->type;
@@ -128,8 +124,8 @@ static const struct type *check_copy(struct checker *checker, struct node *targe
 static void check_sort(struct checker *checker, struct node *node)
 {
     struct node *rule = pattern_formula(node);
-    const struct type *type = check_copy(checker, target_of(node), pattern_source(node));
-    require_small(checker, target_of(node), MAX_ELEMENT_BYTES);
+    const struct type *type = check_copy(checker, pattern_target(node), pattern_source(node));
+    require_small(checker, pattern_target(node), MAX_ELEMENT_BYTES);
     if (!type_is_number(check_formula_rule(checker, rule, &type, NULL))) {
         refuse_type(checker, rule_value(rule), "a number");
         rule->type = &type_error;
@@ -140,9 +136,9 @@ static void check_sort(struct checker *checker, struct node *node)
 
 static void check_transpose(struct checker *checker, struct node *node)
 {
-    check_copy(checker, target_of(node), pattern_source(node));
-    require_small(checker, target_of(node), MAX_ELEMENT_BYTES);
-    require_rank(checker, target_of(node), 2, 2);
+    check_copy(checker, pattern_target(node), pattern_source(node));
+    require_small(checker, pattern_target(node), MAX_ELEMENT_BYTES);
+    require_rank(checker, pattern_target(node), 2, 2);
     require_rank(checker, pattern_source(node), 2, 2);
 }
 
@@ -151,24 +147,24 @@ static void check_stencil(struct checker *checker, struct node *node)
     struct node *source = pattern_source(node);
     const struct type *type = check_pattern_array(checker, source);
     check_formula_rule(checker, pattern_formula(node), &type,
-                       check_target(checker, target_of(node), false));
+                       check_target(checker, pattern_target(node), false));
     require_rank(checker, source, 1, 2);
-    if (type->kind == TYPE_RECORD && text_equal(pattern_option(node)->text, "ZERO"))
+    if (type->kind == TYPE_RECORD && node->mode->variant == VARIANT_ZERO)
         refuse_type(checker, source, "an array of numbers or vectors");
 }
 
 static void check_product(struct checker *checker, struct node *node)
 {
-    const struct type *type = check_target(checker, target_of(node), false);
+    const struct type *type = check_target(checker, pattern_target(node), false);
     struct node *sources[] = {pattern_source(node), pattern_second_source(node)};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         check_pattern_array(checker, sources[i]);
         require_fit(checker, sources[i], type, true);
         require_rank(checker, sources[i], 2, 2);
     }
-    require_rank(checker, target_of(node), 2, 2);
+    require_rank(checker, pattern_target(node), 2, 2);
     if (!type_is_number(type))
-        refuse_type(checker, target_of(node), "a matrix of numbers");
+        refuse_type(checker, pattern_target(node), "a matrix of numbers");
     check_start(checker, node, type);
     if (pattern_formula(node)->kind == NODE_RULE)
         check_formula_rule(checker, pattern_formula(node),
@@ -177,27 +173,24 @@ static void check_product(struct checker *checker, struct node *node)
 
 void check_pattern(struct checker *checker, struct node *node)
 {
-    static const struct {
-        const char *name;
-        void (*check)(struct checker *checker, struct node *node);
-    } patterns[] = {
-        {"filter", check_filter},   {"histogram", check_histogram}, {"map", check_map},
-        {"product", check_product}, {"reduce", check_total},        {"scan", check_total},
-        {"sort", check_sort},       {"stencil", check_stencil},     {"transpose", check_transpose},
+    static void (*const checks[])(struct checker *, struct node *) = {
+        [ALGORITHM_MAP] = check_map,
+        [ALGORITHM_REDUCE] = check_total,
+        [ALGORITHM_SCAN] = check_total,
+        [ALGORITHM_FILTER] = check_filter,
+        [ALGORITHM_HISTOGRAM] = check_histogram,
+        [ALGORITHM_SORT] = check_sort,
+        [ALGORITHM_TRANSPOSE] = check_transpose,
+        [ALGORITHM_STENCIL] = check_stencil,
+        [ALGORITHM_PRODUCT] = check_product,
     };
     if (!require_host(checker, node, "Work-items cannot start other work-items."))
         return;
     checker->device_is_used = true;
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        if (text_equal(patterns[i].name, node->text))
-            patterns[i].check(checker, node);
-    }
+    checks[node->mode->algorithm](checker, node);
     bool is_sound = true;
-    for (size_t i = 0; i < node_count(node); i++) {
-        const struct node *operand = node_at(node, i);
-        bool is_word = operand->kind == NODE_TEXT && (i == PATTERN_FORMULA || i == PATTERN_OPTION);
-        is_sound &= is_word || !pattern_has(node, i) || operand->type != &type_error;
-    }
+    for (size_t i = 0; i < node_count(node); i++)
+        is_sound &= !pattern_has(node, i) || node_at(node, i)->type != &type_error;
     if (!is_sound)
         discard(checker, node);
 }

@@ -121,7 +121,7 @@ static void print_pattern_launch(struct printer *printer, const struct node *nod
 {
     const struct symbol *kernel = node_callee(node);
     const struct pattern *pattern = kernel->pattern;
-    write_format(printer->out, "bcl::pattern::%s", pattern->name);
+    write_format(printer->out, "bcl::pattern::%s", pattern->mode->name);
     if (pattern->key)
         write_format(printer->out, "<%s>", type_spelling(printer, pattern->key));
     write_text(printer->out, "(");

@@ -147,13 +147,13 @@ static void describe_stencil(struct arena *arena, json_t *values, const struct n
 static json_t *collect_values(const struct printer *printer, const struct symbol *kernel)
 {
     const struct pattern *pattern = kernel->pattern;
-    json_t *values =
-        json_pack("{ss sb sb sb sb sb sb sb}", "name", kernel->code_name, "is_custom",
-                  pattern->is_custom, "is_exclusive", text_equal(pattern->option, "EXCLUSIVE"),
-                  "is_descending", text_equal(pattern->option, "DESCENDING"), "wraps",
-                  text_equal(pattern->option, "WRAP"), "repeats_edge",
-                  text_equal(pattern->option, "NEAREST"), "has_values", pattern->source_count > 1,
-                  "has_real_keys", pattern->key && pattern->key->kind == TYPE_REAL);
+    json_t *values = json_pack(
+        "{ss sb sb sb sb sb sb sb}", "name", kernel->code_name, "is_custom", pattern->is_custom,
+        "is_exclusive", pattern->mode->variant == VARIANT_EXCLUSIVE, "is_descending",
+        pattern->mode->variant == VARIANT_DESCENDING, "wraps",
+        pattern->mode->variant == VARIANT_WRAP, "repeats_edge",
+        pattern->mode->variant == VARIANT_NEAREST, "has_values", pattern->source_count > 1,
+        "has_real_keys", pattern->key && pattern->key->kind == TYPE_REAL);
     for (size_t i = 0; i < pattern->parts.count; i++) {
         const struct pattern_part *part = pattern->parts.items[i];
         const char *text = part->type     ? stored_spelling(printer, part->type)
@@ -215,7 +215,7 @@ const char *print_pattern(struct printer *printer, const struct program *program
                                  .write_literal = write_renamed,
                                  .context = &expansion};
     const char *error = template_render_file(
-        &kernels, arena_printf(out->arena, "patterns/%s.cl", pattern->name), &data);
+        &kernels, arena_printf(out->arena, "patterns/%s.cl", pattern->mode->name), &data);
     json_decref(values);
 
     write_text(out, out->text.length > 0 ? "\n" : "");

@@ -68,7 +68,14 @@ const struct type *build_type(struct builder *builder, const struct instance *in
 // Null if another record has taken the block's name.
 struct symbol *record_symbol(struct builder *builder, const struct instance *instance);
 
+// facts.c: what a kind of node knows beside its operands, its text and its type.
+void set_facts(struct arena *arena, const struct instance *instance, const json_t *meaning,
+               struct node *node);
+
 // meaning.c
+// The text under the key, or that of the field which it names. Null if there is none.
+const char *meaning_property(const struct instance *instance, const json_t *meaning,
+                             const char *key);
 struct node *build_meaning(struct builder *builder, const struct instance *instance,
                            const json_t *meaning);
 

@@ -26,7 +26,8 @@ static const char *resolve(const struct instance *instance, const char *text)
     return text && *text == '$' ? instance_field(instance, text + 1) : text;
 }
 
-static const char *property(const struct instance *instance, const json_t *meaning, const char *key)
+const char *meaning_property(const struct instance *instance, const json_t *meaning,
+                             const char *key)
 {
     return resolve(instance, json_text_at(meaning, key));
 }
@@ -36,9 +37,9 @@ static const struct type *build_symbol_type(struct builder *builder,
                                             const struct instance *instance, const json_t *meaning)
 {
     const struct type *type = build_type(builder, instance, json_text_at(meaning, "type"));
-    const char *rank_text = property(instance, meaning, "rank");
+    const char *rank_text = meaning_property(instance, meaning, "rank");
     int rank = rank_text ? (int)strtol(rank_text, NULL, 10) : 0;
-    const char *access = property(instance, meaning, "image");
+    const char *access = meaning_property(instance, meaning, "image");
     if (type == &type_error)
         return type;
     if (access)
@@ -66,7 +67,7 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
 {
     const char *field = json_text_at(meaning, "name");
     struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
-    const char *role = property(instance, meaning, "role");
+    const char *role = meaning_property(instance, meaning, "role");
     symbol->is_flat = text_equal(role, "flat_input");
     symbol->role = symbol->is_flat ? ROLE_INPUT : index_of(role_names, COUNT_OF(role_names), role);
     symbol->name =
@@ -80,74 +81,6 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
     symbol->layout_choice = build_layout_choice(builder, instance, json_text_at(meaning, "layout"));
     symbol->space = space_named(json_text_at(meaning, "space"));
     return symbol;
-}
-
-static struct cast build_cast(const struct instance *instance, const json_t *meaning)
-{
-    static const char *const roundings[] = {[ROUND_DEFAULT] = "DEFAULT",
-                                            [ROUND_TO_EVEN] = "RTE",
-                                            [ROUND_TO_ZERO] = "RTZ",
-                                            [ROUND_UP] = "RTP",
-                                            [ROUND_DOWN] = "RTN"};
-    const char *rounding = property(instance, meaning, "rounding");
-    return (struct cast){
-        .is_lanewise = rounding != NULL,
-        .saturates = text_equal(property(instance, meaning, "saturation"), "SAT"),
-        .rounding = rounding ? index_of(roundings, COUNT_OF(roundings), rounding) : ROUND_DEFAULT,
-    };
-}
-
-// What a kind of node knows beside its operands, its text and its type.
-static void set_facts(const struct instance *instance, const json_t *meaning, struct node *node)
-{
-    static const char *const hints[] = {[HINT_REQUIRED_GROUP] = "reqd_work_group_size",
-                                        [HINT_PREFERRED_GROUP] = "work_group_size_hint",
-                                        [HINT_VECTOR_TYPE] = "vec_type_hint"};
-    switch (node->kind) {
-    case NODE_CONVERT:
-        node->cast = build_cast(instance, meaning);
-        break;
-    case NODE_ASSIGN: {
-        const char *result = property(instance, meaning, "result");
-        if (result)
-            node->increment = text_equal(result, "OLD") ? INCREMENT_POSTFIX : INCREMENT_PREFIX;
-        break;
-    }
-    case NODE_QUERY:
-        while (node->query + 1 < QUERY_COUNT &&
-               !text_equal(query_name(node->query), property(instance, meaning, "query")))
-            node->query++;
-        break;
-    case NODE_NULL:
-        node->space = space_named(property(instance, meaning, "space"));
-        break;
-    case NODE_HINT:
-        node->hint = index_of(hints, COUNT_OF(hints), property(instance, meaning, "hint"));
-        break;
-    case NODE_QUALIFY:
-        node->is_restrict = text_equal(property(instance, meaning, "qualifier"), "RESTRICT");
-        break;
-    case NODE_CASE:
-        node->falls_through = text_equal(property(instance, meaning, "end"), "FALL_THROUGH");
-        break;
-    case NODE_LAUNCH:
-        node->rounds_up = text_equal(property(instance, meaning, "fit"), "AT_LEAST");
-        break;
-    case NODE_BREAK:
-        node->leaves_switch = json_is_true(json_object_get(meaning, "leavesSwitch"));
-        break;
-    case NODE_RETURN:
-        node->leaves_function = json_is_true(json_object_get(meaning, "leavesFunction"));
-        break;
-    case NODE_NEW_RECORD:
-        node->is_zeroed = json_is_true(json_object_get(meaning, "zeroed"));
-        break;
-    case NODE_PRINT_FORMAT:
-        node->keeps_line = json_is_true(json_object_get(meaning, "keepsLine"));
-        break;
-    default:
-        break;
-    }
 }
 
 static void set_properties(struct builder *builder, const struct instance *instance,
@@ -188,7 +121,7 @@ static void set_properties(struct builder *builder, const struct instance *insta
         break;
     }
     case NODE_RAW:
-        node->is_for_device = text_equal(property(instance, meaning, "side"), "DEVICE");
+        node->is_for_device = text_equal(meaning_property(instance, meaning, "side"), "DEVICE");
         if (!node->text) {
             node->source = &instance->type->from_pack->source;
             node->named_type = node->source->result;
@@ -204,10 +137,10 @@ static void set_properties(struct builder *builder, const struct instance *insta
         break;
     case NODE_CALL:
         node->builtin =
-            catalogue_builtin(builder->catalogue, property(instance, meaning, "function"));
+            catalogue_builtin(builder->catalogue, meaning_property(instance, meaning, "function"));
         break;
     default:
-        set_facts(instance, meaning, node);
+        set_facts(builder->arena, instance, meaning, node);
         break;
     }
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'choices.c',
+  'facts.c',
   'front.c',
   'instance.c',
   'meaning.c',

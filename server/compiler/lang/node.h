@@ -78,7 +78,7 @@ enum node_kind {
     NODE_COUNT,        // counter, first, limit, step, body; `op` compares counter and limit
     NODE_REPEAT,       // times, body
     NODE_PARALLEL,     // shape, body, indices...
-    NODE_PATTERN,      // see pattern.h; `text` names it
+    NODE_PATTERN,      // see pattern.h
     NODE_RULE,         // value, the names that it takes...; `text` says what it gives
     NODE_MAP,          // rule, sources...; without a rule, the source's positions
     NODE_NEIGHBOUR,    // rows, columns
@@ -143,6 +143,7 @@ struct node {
     const struct overload *overload;
     const struct raw_template *source; // of a pack's block
     const struct site *site;           // of a probe, or of a traced record in planes
+    const struct pattern_mode *mode;   // of a pattern
     const struct list *choices;        // the texts that tuning may put in a number's place
 };
 

@@ -3,14 +3,46 @@
 
 #include "compiler/lang/ast.h"
 
+enum algorithm {
+    ALGORITHM_MAP,
+    ALGORITHM_REDUCE,
+    ALGORITHM_SCAN,
+    ALGORITHM_FILTER,
+    ALGORITHM_HISTOGRAM,
+    ALGORITHM_SORT,
+    ALGORITHM_TRANSPOSE,
+    ALGORITHM_STENCIL,
+    ALGORITHM_PRODUCT,
+};
+
+// How elements are joined, unless the pattern has a formula for that.
+enum reduction { REDUCTION_ADD, REDUCTION_MULTIPLY, REDUCTION_MIN, REDUCTION_MAX };
+
+enum pattern_variant {
+    VARIANT_INCLUSIVE,
+    VARIANT_EXCLUSIVE, // of a scan
+    VARIANT_ASCENDING,
+    VARIANT_DESCENDING, // of a sort
+    VARIANT_NEAREST,
+    VARIANT_WRAP,
+    VARIANT_ZERO, // what a stencil finds past the edge
+};
+
+// What a pattern's block and its menus choose.
+struct pattern_mode {
+    enum algorithm algorithm;
+    const char *name; // of the algorithm's template, and of its function in the runtime
+    enum reduction reduction;
+    enum pattern_variant variant;
+};
+
 // The operands of NODE_PATTERN. One that a pattern lacks is an empty sequence.
 OPERAND(pattern_target, PATTERN_TARGET, 0);
 OPERAND(pattern_source, PATTERN_SOURCE, 1);
-OPERAND(pattern_formula, PATTERN_FORMULA, 2); // a NODE_RULE, or a NODE_TEXT that names an operator
+OPERAND(pattern_formula, PATTERN_FORMULA, 2); // a NODE_RULE
 OPERAND(pattern_start, PATTERN_START, 3);
-OPERAND(pattern_option, PATTERN_OPTION, 4); // a NODE_TEXT
-OPERAND(pattern_second_target, PATTERN_SECOND_TARGET, 5);
-OPERAND(pattern_second_source, PATTERN_SECOND_SOURCE, 6);
+OPERAND(pattern_second_target, PATTERN_SECOND_TARGET, 4);
+OPERAND(pattern_second_source, PATTERN_SECOND_SOURCE, 5);
 
 OPERAND(rule_value, RULE_VALUE, 0);
 enum { RULE_NAMES = 1 };
@@ -31,11 +63,10 @@ struct pattern_part {
 
 // A lowered pattern. It belongs to a kernel that has its parameters, and its formulas for a body.
 struct pattern {
-    const char *name;
+    const struct pattern_mode *mode;
     size_t target_count, source_count; // the first parameters
     size_t own_count;                  // those and any others that the template names
     struct list parts;
-    const char *option;
     bool is_custom;             // the user gave a formula in place of an operator
     const struct type *key;     // of a sort
     const struct node *stencil; // its rule, whose names hold their row and column offsets

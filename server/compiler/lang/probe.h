@@ -1,5 +1,5 @@
 // Probes: calls that a checked or traced program makes to tell what it does. templates/probes/ has
-// their code, and server/inspect/ reads what they record.
+// their code, and tools/inspect/ reads what they record.
 #pragma once
 
 #include "compiler/lang/ast.h"

@@ -123,16 +123,15 @@ void lower_pattern(struct node *node, void *context)
         return;
     lowering->origin = node->origin;
     struct pattern *pattern = arena_alloc(lowering->arena, sizeof *pattern);
-    *pattern = (struct pattern){.name = node->text,
-                                .option = pattern_option(node)->text,
-                                .is_custom = pattern_formula(node)->kind == NODE_RULE};
+    *pattern =
+        (struct pattern){.mode = node->mode, .is_custom = pattern_formula(node)->kind == NODE_RULE};
     const char *subject = pattern_target(node)->symbol->name;
     struct node *kernel = make(lowering, NODE_KERNEL, NULL, make_sequence(lowering, NULL, NULL),
                                make_sequence(lowering, NULL, NULL));
     kernel->comment = node->comment;
     kernel->symbol =
         make_symbol(lowering, ROLE_KERNEL,
-                    arena_printf(lowering->arena, "%s_%s", node->text, subject), &type_error);
+                    arena_printf(lowering->arena, "%s_%s", node->mode->name, subject), &type_error);
     kernel->symbol->definition = kernel;
     kernel->symbol->pattern = pattern;
     node_add(lowering->arena, lowering->program->kernels, kernel);

@@ -4,7 +4,6 @@
 #include "runtime/common/pattern_sizes.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static void add_part(struct pattern_lowering *state, struct pattern_part part)
 {
@@ -71,27 +70,27 @@ static struct node *call_with_arguments(struct pattern_lowering *state, const st
     return call_rule(state, rule, role, &arguments);
 }
 
-static struct node *apply_operator(struct pattern_lowering *state, const char *name,
+static struct node *apply_operator(struct pattern_lowering *state, enum reduction reduction,
                                    const struct type *type)
 {
     struct lowering *lowering = state->lowering;
     struct node *a = make_argument(state, 1, type);
     struct node *b = make_argument(state, 2, type);
-    if (text_equal(name, "ADD") || text_equal(name, "MULTIPLY"))
-        return make_operation(lowering, operator_named(name), a, b);
-    struct node *call = make_call(lowering, text_equal(name, "MIN") ? "min" : "max", a);
+    if (reduction == REDUCTION_ADD || reduction == REDUCTION_MULTIPLY)
+        return make_operation(lowering, reduction == REDUCTION_ADD ? OP_ADD : OP_MULTIPLY, a, b);
+    struct node *call = make_call(lowering, reduction == REDUCTION_MIN ? "min" : "max", a);
     call->overload = builtin_overload(call->builtin, type_lane(type)->kind);
     call->type = type;
     return node_add(lowering->arena, call, b);
 }
 
 // The value that the operator leaves any other as it is with.
-static const char *identity_of(struct arena *arena, const char *operator_name,
+static const char *identity_of(struct arena *arena, enum reduction reduction,
                                const struct type *lane)
 {
-    bool is_min = text_equal(operator_name, "MIN");
-    if (!is_min && !text_equal(operator_name, "MAX"))
-        return text_equal(operator_name, "ADD") ? "0" : "1";
+    bool is_min = reduction == REDUCTION_MIN;
+    if (!is_min && reduction != REDUCTION_MAX)
+        return reduction == REDUCTION_ADD ? "0" : "1";
     if (lane->kind == TYPE_REAL)
         return is_min ? "INFINITY" : "-INFINITY";
     if (!is_min && !lane->is_signed)
@@ -102,30 +101,27 @@ static const char *identity_of(struct arena *arena, const char *operator_name,
     return limit;
 }
 
-static void add_start(struct pattern_lowering *state, const char *operator_name,
-                      const struct type *type)
+// A pattern with a formula for joining has a start of the user's too.
+static void add_start(struct pattern_lowering *state, const struct type *type)
 {
-    struct arena *arena = state->lowering->arena;
-    if (operator_name)
-        add_part(state, (struct pattern_part){
-                            "start", .word = identity_of(arena, operator_name, type_lane(type))});
+    struct pattern_part start = {.name = "start"};
+    if (pattern_has(state->node, PATTERN_START))
+        start.symbol = pass_to_pattern(state, pattern_start(state->node), "identity");
     else
-        add_part(state, (struct pattern_part){
-                            "start", .symbol = pass_to_pattern(state, pattern_start(state->node),
-                                                               "identity")});
+        start.word =
+            identity_of(state->lowering->arena, state->node->mode->reduction, type_lane(type));
+    add_part(state, start);
 }
 
-// A null operator stands for the user's formula.
-static void add_totals(struct pattern_lowering *state, const char *operator_name,
-                       const struct type *type)
+static void add_totals(struct pattern_lowering *state, const struct type *type)
 {
     add_type(state, "Total", type);
     add_number(state, "each", tile_elements_each(type_size(type)));
-    add_start(state, operator_name, type);
+    add_start(state, type);
     add_formula(state, "combine",
-                operator_name
-                    ? apply_operator(state, operator_name, type)
-                    : call_with_arguments(state, pattern_formula(state->node), "combine"));
+                pattern_has(state->node, PATTERN_START)
+                    ? call_with_arguments(state, pattern_formula(state->node), "combine")
+                    : apply_operator(state, state->node->mode->reduction, type));
 }
 
 static void add_product(struct pattern_lowering *state, const struct type *type)
@@ -134,7 +130,7 @@ static void add_product(struct pattern_lowering *state, const struct type *type)
     add_type(state, "Total", type);
     add_type(state, "Four", type_vector(type, 4));
     add_type(state, "Sixteen", type_vector(type, 16));
-    add_start(state, state->pattern->is_custom ? NULL : "ADD", type);
+    add_start(state, type);
     if (state->pattern->is_custom)
         return;
     struct node *product = make_operation(lowering, OP_MULTIPLY, make_argument(state, 2, type),
@@ -143,49 +139,44 @@ static void add_product(struct pattern_lowering *state, const struct type *type)
                 make_operation(lowering, OP_ADD, make_argument(state, 1, type), product));
 }
 
-static bool is_one_of(const char *name, const char *names)
-{
-    return strstr(names, name) != NULL;
-}
-
 void add_pattern_parts(struct pattern_lowering *state)
 {
     struct pattern *pattern = state->pattern;
-    const char *name = pattern->name;
+    enum algorithm algorithm = pattern->mode->algorithm;
+    bool totals = algorithm == ALGORITHM_REDUCE || algorithm == ALGORITHM_SCAN;
+    bool tests = algorithm == ALGORITHM_FILTER || algorithm == ALGORITHM_HISTOGRAM;
     struct node *source = pattern_source(state->node);
     const struct node *formula = pattern_formula(state->node);
     const struct type *type = element_type(pattern_target(state->node));
     add_sizes(state, type);
     add_array(state, "target", PATTERN_TARGET, &pattern->target_count);
     add_array(state, "second_target", PATTERN_SECOND_TARGET, &pattern->target_count);
-    if (is_one_of(name, "map reduce scan filter histogram")) {
+    if (algorithm == ALGORITHM_MAP || totals || tests) {
         struct node *element = element_of_source(state, source);
         add_formula(state, "element",
-                    is_one_of(name, "filter histogram")
-                        ? element
-                        : make_conversion(state->lowering, element, type));
+                    tests ? element : make_conversion(state->lowering, element, type));
     } else {
         add_array(state, "source", PATTERN_SOURCE, &pattern->source_count);
         add_array(state, "second_source", PATTERN_SECOND_SOURCE, &pattern->source_count);
         add_type(state, "Element", element_type(source));
     }
 
-    if (is_one_of(name, "reduce scan"))
-        add_totals(state, pattern->is_custom ? NULL : formula->text, type);
-    else if (is_one_of(name, "filter sort"))
-        add_totals(state, "ADD", &type_int);
-    else if (text_equal(name, "product"))
+    if (totals)
+        add_totals(state, type);
+    else if (algorithm == ALGORITHM_FILTER || algorithm == ALGORITHM_SORT)
+        add_totals(state, &type_int);
+    else if (algorithm == ALGORITHM_PRODUCT)
         add_product(state, type);
     else
         add_type(state, "Total", type);
-    if (pattern->is_custom && !is_one_of(name, "reduce scan"))
+    if (pattern->is_custom && !totals)
         add_formula(state, "formula", call_with_arguments(state, formula, formula->text));
 
-    if (text_equal(name, "sort")) {
+    if (algorithm == ALGORITHM_SORT) {
         pattern->key = formula->type;
         add_type(state, "Key", pattern->key);
         add_type(state, "Bits", pattern->key->bits > type_uint.bits ? &type_ulong : &type_uint);
-    } else if (text_equal(name, "stencil")) {
+    } else if (algorithm == ALGORITHM_STENCIL) {
         pattern->stencil = formula;
     }
 }

@@ -1,6 +1,9 @@
-// Blockly's standard variables, procedures and loops have no types and no declarations. This stage
-// gives them both, so that the checker sees an ordinary program. What cannot keep Blockly's meaning
-// is refused.
+// This stage lets programs from other Blockly editors run. Blockly's standard variables, procedures
+// and loops have no types and no declarations, and every variable is global. The stage binds their
+// names by Blockly's rules, rewrites their loops, infers a type for each variable and declares it,
+// so that the checker sees an ordinary program. What cannot keep Blockly's meaning is refused.
+//
+// A project without such blocks passes through unchanged.
 #pragma once
 
 #include "compiler/lang/ast.h"
