@@ -1,4 +1,9 @@
-// Memory that is freed all at once. A zeroed struct is an empty arena.
+// base/ holds what every other folder uses, and knows nothing of blocks or OpenCL: memory, lists,
+// buffers and maps; diagnostics and their translations; text; and files, on disk or in the binary.
+//
+// Nearly all memory comes from an arena, which hands out pieces of large chunks and frees them all
+// at once. A compile has one arena, so its trees and texts may point at each other freely and need
+// no owners. A zeroed struct is an empty arena, and the same goes for lists, buffers and maps.
 #pragma once
 
 #include <stdarg.h>

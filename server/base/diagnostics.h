@@ -1,4 +1,6 @@
-// Errors and warnings. They accumulate, so one compile reports everything it can.
+// Errors and warnings. A pass that finds a fault reports it here and goes on, so one compile tells
+// of everything it can. Each diagnostic has a stable code for scripts, a message in the reader's
+// language, and the block that it is about, which the editor marks.
 #pragma once
 
 #include "base/arena.h"

@@ -14,8 +14,8 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
     return hash;
 }
 
-// Multiplying by 2^64 over the golden ratio stirs a word into the high bits.
-static uint64_t stir(uint64_t word)
+// Multiplying by 2^64 over the golden ratio mixes a word into the high bits.
+static uint64_t mix(uint64_t word)
 {
     word *= UINT64_C(0x9E3779B97F4A7C15);
     return word >> 32 | word << 32;
@@ -24,14 +24,14 @@ static uint64_t stir(uint64_t word)
 static size_t hash_key(const struct map *map, const char *key)
 {
     if (map->has_addresses)
-        return stir((uintptr_t)key);
+        return mix((uintptr_t)key);
     uint64_t hash = HASH_START;
     size_t length = strlen(key);
     for (uint64_t word = 0; length >= sizeof word; key += sizeof word, length -= sizeof word) {
         memcpy(&word, key, sizeof word);
-        hash = stir(hash ^ word);
+        hash = mix(hash ^ word);
     }
-    return stir(hash_bytes(hash, key, length));
+    return mix(hash_bytes(hash, key, length));
 }
 
 static struct map_entry *find_slot(const struct map *map, const void *key)

@@ -88,7 +88,7 @@ static int placeholder_at(const char *at)
 
 // A translation places every argument and no other. It may leave out an English ending, which is
 // a %s straight after a letter.
-static bool suits(const char *translation, const char *format)
+static bool places_its_arguments(const char *translation, const char *format)
 {
     unsigned placed = 0;
     for (const char *at = translation; *at; at++) {
@@ -142,7 +142,7 @@ const char *translate_filled(struct diagnostics *diagnostics, const char *format
         return NULL;
     const char *translation = translate(diagnostics, format);
     struct buffer out = {0};
-    if (translation != format && suits(translation, format))
+    if (translation != format && places_its_arguments(translation, format))
         fill_translation(&out, translation, texts);
     else
         fill_english(&out, format, texts);

@@ -75,7 +75,7 @@ def translations(language):
 
 
 def places_its_arguments(english, translation):
-    """The rule of `suits` in server/base/translation.c."""
+    """The same rule as in server/base/translation.c."""
     conversions = [match for match in CONVERSION.finditer(english) if match[0] != "%%"]
     known = set(range(1, len(conversions) + 1))
     endings = {

@@ -1,4 +1,6 @@
-// The block tree: what the XML says, before anything gives it meaning.
+// The block tree: what the XML says, before anything gives it meaning. A field is text that was
+// typed or chosen on a block. A socket, which Blockly calls an input, is a place for another block.
+// A mutation records a block's variable shape, such as its number of else-if branches.
 #pragma once
 
 #include "base/diagnostics.h"

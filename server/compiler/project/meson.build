@@ -5,11 +5,11 @@ core_sources += files(
   'format.c',
   'ids.c',
   'pack.c',
+  'pack_appearance.c',
   'pack_body.c',
-  'pack_look.c',
+  'pack_link.c',
   'pack_signature.c',
   'pack_size.c',
-  'pack_use.c',
   'xml_reader.c',
   'xml_text.c',
 )

@@ -125,10 +125,10 @@ static bool read_blocks(struct pack_reader *reader, const json_t *blocks, struct
         block->pack = pack;
         if (!json_is_object(reader->given))
             return pack_fault(reader, reader->path, NULL, "Give an object, in { and }.");
-        if (!read_type(reader, by_type) || !pack_read_look(reader) ||
+        if (!read_type(reader, by_type) || !pack_read_appearance(reader) ||
             !pack_read_meaning(reader, block))
             return false;
-        block->weight = pack_block_weight(block, &reader->parts);
+        block->expanded_size = pack_block_size(block, &reader->parts);
         map_set(reader->arena, by_type, json_text_at(reader->entry, "type"), block);
     }
     return true;

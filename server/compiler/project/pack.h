@@ -1,4 +1,7 @@
-// Block packs: the user's own blocks, from JSON. docs/packs.md describes the format.
+// A pack is a JSON file of the user's own blocks; docs/packs.md describes the format. Each block
+// has an appearance, a signature and a body, which is source text with holes or a function of
+// blocks. Loading checks all three, and turns them into an entry of the catalogue like any built-in
+// one.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -20,7 +23,7 @@ struct pack_block {
     const char *top[SIDE_COUNT]; // source text for the top of each file, or null
     const char *function;        // one of those in `xml`, or null
     const char *xml;
-    size_t weight; // what each use adds to a project, in bytes
+    size_t expanded_size; // what each use adds to a project, in bytes
 };
 
 // Adds the whole pack, or reports its first fault and adds nothing. It comes either from the file

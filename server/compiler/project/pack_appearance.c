@@ -226,7 +226,7 @@ static bool read_connections(struct pack_reader *reader)
     return true;
 }
 
-bool pack_read_look(struct pack_reader *reader)
+bool pack_read_appearance(struct pack_reader *reader)
 {
     static const char *const scripts[] = {"extensions", "mutator"};
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {

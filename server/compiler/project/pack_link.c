@@ -1,4 +1,5 @@
-// The packs of one project, and what their blocks bring into it.
+// Links a project with its packs: loads those that it carries, and adds the functions, records and
+// raw text that their blocks need, under names that cannot clash with the project's own.
 #include "compiler/project/pack.h"
 
 #include "base/buffer.h"
@@ -17,7 +18,7 @@ static const char opencl_header[] = "#ifndef CL_TARGET_OPENCL_VERSION\n"
                                     "#include <CL/cl.h>\n"
                                     "#endif";
 
-struct user {
+struct linker {
     struct arena *arena;
     struct catalogue *overlay;
     struct diagnostics *diagnostics;
@@ -30,7 +31,7 @@ struct user {
 
 // The definitions of one pack block, on their way into the project.
 struct import {
-    struct user *user;
+    struct linker *linker;
     const struct origin *origin;
     struct map new_names;
 };
@@ -65,15 +66,15 @@ static bool is_record(const struct block *block)
 
 // Records are shared by name, so that the project can pass them in, and raw definitions by their
 // text. False if the project has this one already.
-static bool claim(struct user *user, const struct block *block)
+static bool claim(struct linker *linker, const struct block *block)
 {
     bool is_raw = text_equal(block->origin.type, "raw_definition");
     if (block->is_disabled || (!is_raw && !is_record(block)))
         return true;
-    const char *key = arena_printf(user->arena, "%s %s", text_of(block, "SIDE"),
+    const char *key = arena_printf(linker->arena, "%s %s", text_of(block, "SIDE"),
                                    is_raw ? text_of(block, "TEXT") : name_of(block));
-    bool is_new = !map_get(&user->shared, key);
-    map_set(user->arena, &user->shared, key, block);
+    bool is_new = !map_get(&linker->shared, key);
+    map_set(linker->arena, &linker->shared, key, block);
     return is_new;
 }
 
@@ -90,7 +91,8 @@ static bool holds_name(const json_t *part)
 static void adopt_block(struct block *block, void *context)
 {
     struct import *import = context;
-    const struct block_type *type = catalogue_block_type(import->user->overlay, block->origin.type);
+    const struct block_type *type =
+        catalogue_block_type(import->linker->overlay, block->origin.type);
     block->origin.id = import->origin->id;
     block->origin.line = import->origin->line;
     for (size_t i = 0; type && i < block->fields.count; i++) {
@@ -105,7 +107,7 @@ static void adopt_block(struct block *block, void *context)
 // Functions and constants get names of their own, which the project's do not clash with.
 static void name_definitions(struct import *import, const struct block *block)
 {
-    struct arena *arena = import->user->arena;
+    struct arena *arena = import->linker->arena;
     do {
         if (!is_record(block) && *name_of(block))
             map_set(arena, &import->new_names, name_of(block),
@@ -113,31 +115,31 @@ static void name_definitions(struct import *import, const struct block *block)
     } while ((block = socket_content(&block->next)));
 }
 
-static void import_function(struct user *user, const struct pack_block *body,
+static void import_function(struct linker *linker, const struct pack_block *body,
                             const struct origin *origin)
 {
-    struct import import = {.user = user, .origin = origin};
+    struct import import = {.linker = linker, .origin = origin};
     struct list stacks = {0};
-    xml_read_text(user->arena, body->xml, &stacks, user->diagnostics);
+    xml_read_text(linker->arena, body->xml, &stacks, linker->diagnostics);
     for (size_t i = 0; i < stacks.count; i++)
         name_definitions(&import, stacks.items[i]);
-    map_set(user->arena, &import.new_names, body->function,
-            pack_function_name(user->arena, origin->type));
+    map_set(linker->arena, &import.new_names, body->function,
+            pack_function_name(linker->arena, origin->type));
     for (size_t i = 0; i < stacks.count; i++) {
         struct block *top = stacks.items[i];
-        if (!claim(user, top))
+        if (!claim(linker, top))
             continue;
         walk(top, adopt_block, &import);
-        list_add(user->arena, user->stacks, top);
+        list_add(linker->arena, linker->stacks, top);
     }
 }
 
 // The project's names give way to the words of the text, so that neither captures the other.
-static void reserve_words(struct user *user, const char *text)
+static void reserve_words(struct linker *linker, const char *text)
 {
     for (size_t length = 0; text && (text = raw_next_word(text, &length)); text += length)
-        map_set(user->arena, &user->overlay->reserved_names, arena_copy(user->arena, text, length),
-                text);
+        map_set(linker->arena, &linker->overlay->reserved_names,
+                arena_copy(linker->arena, text, length), text);
 }
 
 static void add_field(struct arena *arena, struct block *block, const char *name, const char *text)
@@ -147,40 +149,40 @@ static void add_field(struct arena *arena, struct block *block, const char *name
     list_add(arena, &block->fields, field);
 }
 
-static void import_top(struct user *user, const char *text, enum side side,
+static void import_top(struct linker *linker, const char *text, enum side side,
                        const struct origin *origin)
 {
     if (!text)
         return;
-    struct block *block = arena_alloc(user->arena, sizeof *block);
+    struct block *block = arena_alloc(linker->arena, sizeof *block);
     block->origin = (struct origin){origin->id, "raw_definition", origin->line};
-    add_field(user->arena, block, "SIDE", side == SIDE_HOST ? "HOST" : "DEVICE");
-    add_field(user->arena, block, "TEXT", text);
-    if (claim(user, block))
-        list_add(user->arena, user->stacks, block);
+    add_field(linker->arena, block, "SIDE", side == SIDE_HOST ? "HOST" : "DEVICE");
+    add_field(linker->arena, block, "TEXT", text);
+    if (claim(linker, block))
+        list_add(linker->arena, linker->stacks, block);
 }
 
 static void note_use(struct block *block, void *context)
 {
-    struct user *user = context;
-    const struct block_type *type = catalogue_block_type(user->overlay, block->origin.type);
-    if (!type || !type->from_pack || map_get(&user->seen, block->origin.type))
+    struct linker *linker = context;
+    const struct block_type *type = catalogue_block_type(linker->overlay, block->origin.type);
+    if (!type || !type->from_pack || map_get(&linker->seen, block->origin.type))
         return;
-    map_set(user->arena, &user->seen, block->origin.type, block);
+    map_set(linker->arena, &linker->seen, block->origin.type, block);
     const struct pack_block *body = type->from_pack;
-    bool is_known = map_get(&user->overlay->block_types, block->origin.type) != NULL;
-    for (size_t i = 0; i < user->uncarried->count; i++)
-        is_known |= user->uncarried->items[i] == body->pack;
+    bool is_known = map_get(&linker->overlay->block_types, block->origin.type) != NULL;
+    for (size_t i = 0; i < linker->uncarried->count; i++)
+        is_known |= linker->uncarried->items[i] == body->pack;
     if (!is_known)
-        list_add(user->arena, user->uncarried, body->pack);
+        list_add(linker->arena, linker->uncarried, body->pack);
 
-    if (body->function && (user->size += pack_function_weight(body)) <= MAX_PACK_GROWTH)
-        import_function(user, body, &block->origin);
+    if (body->function && (linker->size += pack_function_size(body)) <= MAX_PACK_GROWTH)
+        import_function(linker, body, &block->origin);
     if (body->source.text[SIDE_HOST] && raw_mentions(body->source.text[SIDE_HOST], "cl_"))
-        import_top(user, opencl_header, SIDE_HOST, &block->origin);
+        import_top(linker, opencl_header, SIDE_HOST, &block->origin);
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        reserve_words(user, body->source.text[side]);
-        import_top(user, body->top[side], side, &block->origin);
+        reserve_words(linker, body->source.text[side]);
+        import_top(linker, body->top[side], side, &block->origin);
     }
 }
 
@@ -189,20 +191,20 @@ static bool is_pack(const struct block *block)
     return text_equal(block->origin.type, "raw_pack");
 }
 
-static void take_packs(struct user *user)
+static void take_packs(struct linker *linker)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < user->stacks->count; i++) {
-        struct block *block = user->stacks->items[i];
-        claim(user, block);
+    for (size_t i = 0; i < linker->stacks->count; i++) {
+        struct block *block = linker->stacks->items[i];
+        claim(linker, block);
         if (!is_pack(block)) {
-            user->stacks->items[kept++] = block;
+            linker->stacks->items[kept++] = block;
             continue;
         }
         const char *text = text_of(block, "PACK");
-        pack_load(user->overlay, text, strlen(text), NULL, &block->origin, user->diagnostics);
+        pack_load(linker->overlay, text, strlen(text), NULL, &block->origin, linker->diagnostics);
     }
-    user->stacks->count = kept;
+    linker->stacks->count = kept;
 }
 
 const struct catalogue *packs_apply(struct catalogue *overlay, const struct catalogue *base,
@@ -216,21 +218,21 @@ const struct catalogue *packs_apply(struct catalogue *overlay, const struct cata
         return base;
 
     catalogue_init_overlay(overlay, base);
-    struct user user = {.arena = &overlay->arena,
-                        .overlay = overlay,
-                        .diagnostics = diagnostics,
-                        .stacks = stacks,
-                        .uncarried = uncarried};
-    take_packs(&user);
+    struct linker linker = {.arena = &overlay->arena,
+                            .overlay = overlay,
+                            .diagnostics = diagnostics,
+                            .stacks = stacks,
+                            .uncarried = uncarried};
+    take_packs(&linker);
     // The list grows, because a pack's function may use a pack's block.
     for (size_t i = 0; i < stacks->count; i++) {
         struct block *top = stacks->items[i];
         const struct block_type *type = catalogue_block_type(overlay, top->origin.type);
         if (type && type->form == FORM_VALUE) // a loose value does nothing
             continue;
-        walk(top, note_use, &user);
-        user.size += pack_growth(overlay, top);
-        if (user.size > MAX_PACK_GROWTH) {
+        walk(top, note_use, &linker);
+        linker.size += pack_growth(overlay, top);
+        if (linker.size > MAX_PACK_GROWTH) {
             report_error(diagnostics, &top->origin, "too-large",
                          "The blocks from packs would add more than %d MB to the project. Put "
                          "what they repeat in a function.",

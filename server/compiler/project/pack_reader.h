@@ -34,8 +34,8 @@ bool pack_allow_keys(struct pack_reader *reader, const char *path, const json_t 
 // Copies the member "colour", if there is one.
 bool pack_read_colour(struct pack_reader *reader, const char *path, const json_t *from, json_t *to);
 
-// pack_look.c: fills `entry` and `parts`.
-bool pack_read_look(struct pack_reader *reader);
+// pack_appearance.c: fills `entry` and `parts`.
+bool pack_read_appearance(struct pack_reader *reader);
 struct pack_part *pack_part_named(const struct pack_reader *reader, const char *name);
 bool pack_part_is(const struct pack_part *part, const char *type);
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A block or a part costs a compile about as much as this much text.
-enum { NODE_WEIGHT = 32 };
+enum { NODE_BYTES = 32 };
 
 static size_t length_of(const char *text)
 {
@@ -24,11 +24,11 @@ static size_t repeats(size_t copies, const struct pack_block *block, const char 
     return copies * most < MAX_REPEATS ? copies * most : MAX_REPEATS;
 }
 
-size_t pack_block_weight(const struct pack_block *block, const struct list *parts)
+size_t pack_block_size(const struct pack_block *block, const struct list *parts)
 {
     size_t host = length_of(block->source.text[SIDE_HOST]);
     size_t device = length_of(block->source.text[SIDE_DEVICE]);
-    size_t weight = host > device ? host : device;
+    size_t size = host > device ? host : device;
     for (size_t i = 0; i < parts->count; i++) {
         const struct pack_part *part = parts->items[i];
         // A field that the XML leaves out has its default, and a menu is searched at each use.
@@ -36,12 +36,12 @@ size_t pack_block_weight(const struct pack_block *block, const struct list *part
         size_t text = length_of(json_text_at(part->json, "text"));
         for (size_t j = 0; j < json_array_size(options); j++)
             text += 1 + json_string_length(json_array_get(json_array_get(options, j), 1));
-        weight += NODE_WEIGHT + strlen(part->name) + repeats(1, block, part->name) * text;
+        size += NODE_BYTES + strlen(part->name) + repeats(1, block, part->name) * text;
     }
-    return weight;
+    return size;
 }
 
-size_t pack_function_weight(const struct pack_block *block)
+size_t pack_function_size(const struct pack_block *block)
 {
     return strlen(block->xml);
 }
@@ -55,8 +55,8 @@ static size_t growth(const struct catalogue *catalogue, const struct block *bloc
             continue;
         const struct block_type *type = catalogue_block_type(catalogue, block->origin.type);
         const struct pack_block *body = type ? type->from_pack : NULL;
-        size += copies * (body ? body->weight : 0) +
-                (copies - 1) * (NODE_WEIGHT + length_of(block->comment));
+        size += copies * (body ? body->expanded_size : 0) +
+                (copies - 1) * (NODE_BYTES + length_of(block->comment));
         for (size_t i = 0; i < block->fields.count; i++) {
             const struct field *field = block->fields.items[i];
             size += (repeats(copies, body, field->name) - 1) * strlen(field->text);

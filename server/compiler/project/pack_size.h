@@ -8,9 +8,9 @@
 enum { MAX_PACK_GROWTH = 32 * 1024 * 1024 };
 
 // Of one use of the block. `parts` holds its struct pack_part.
-size_t pack_block_weight(const struct pack_block *block, const struct list *parts);
+size_t pack_block_size(const struct pack_block *block, const struct list *parts);
 // Of its body of blocks, which a project gets once.
-size_t pack_function_weight(const struct pack_block *block);
+size_t pack_function_size(const struct pack_block *block);
 
-// The weights of the pack blocks in a stack, and of all that their placeholders repeat.
+// The sizes of the pack blocks in a stack, and of all that their placeholders repeat.
 size_t pack_growth(const struct catalogue *catalogue, const struct block *stack);

@@ -1,4 +1,12 @@
-// Blockly XML to a block tree.
+// The compiler's first stage reads a project, which is Blockly's XML, into a tree of blocks
+// (block.h). The tree says only what the file says: each block's type, fields and sockets. What a
+// type means is in the catalogue (catalogue.h), which the user's packs may add to (pack.h). The
+// next stage, front/, puts the two together into an AST.
+//
+// The bytes are decoded (base/text_file.h), mended where real files break XML's rules (xml_text.h),
+// and pushed through libxml2's SAX parser, whose events build the tree. Each reference then takes
+// the name that its id stands for (ids.h). Anyone may send a file, so this stage also enforces the
+// limits that let every later one recurse and allocate without checks.
 #pragma once
 
 #include "base/text_file.h"

@@ -1,3 +1,7 @@
+// An export is a program as source code that builds without blockcl: the generated host and
+// kernels, the runtime, and build files filled in from templates. It needs only a C++17 compiler
+// and OpenCL. In a folder, only the files of an earlier export are overwritten, and only if they
+// change.
 #pragma once
 
 #include "compiler/compile.h"

@@ -4,32 +4,32 @@ import { t } from '../i18n';
 
 /* eslint-disable no-control-regex -- Blockly saves control characters, which XML forbids. */
 const NEEDS_ESCAPE = /[&<>"\x01-\x09\x0b-\x1f]/g;
-const NEEDS_DISGUISE =
+const FORBIDDEN =
   /<!\[CDATA\[[^]*?\]\]>|&#(x[0-9a-fA-F]+|\d+);|&nbsp;|[\x01-\x08\x0b\x0c\x0e-\x1f\ufdd0]/g;
 /* eslint-enable no-control-regex */
 
 // As on the server: U+FDD0, then the control character plus 0x40, or plus nothing for itself.
-const DISGUISE = 0xfdd0;
-const DISGUISE_OFFSET = 0x40;
+const ESCAPE = 0xfdd0;
+const ESCAPE_OFFSET = 0x40;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 function escape(text: string): string {
   return text.replace(NEEDS_ESCAPE, (letter) => ENTITIES[letter] ?? `&#${letter.charCodeAt(0)};`);
 }
 
-function disguise(match: string, digits: string | undefined): string {
+function escapeForbidden(match: string, digits: string | undefined): string {
   if (match === '&nbsp;') return '\u00a0';
   if (match.startsWith('<')) return match;
   const code = digits === undefined ? match.charCodeAt(0) : Number(digits.replace('x', '0x'));
-  if (code === DISGUISE) return String.fromCharCode(DISGUISE, DISGUISE_OFFSET);
+  if (code === ESCAPE) return String.fromCharCode(ESCAPE, ESCAPE_OFFSET);
   const isForbidden = code > 0 && code < 0x20 && !'\t\n\r'.includes(String.fromCharCode(code));
-  return isForbidden ? String.fromCharCode(DISGUISE, DISGUISE_OFFSET + code) : match;
+  return isForbidden ? String.fromCharCode(ESCAPE, ESCAPE_OFFSET + code) : match;
 }
 
 function restore(node: Node): void {
   if (!node.nodeValue?.includes('\ufdd0')) return;
   node.nodeValue = node.nodeValue.replace(/\ufdd0(.)/g, (_, letter: string) =>
-    String.fromCharCode(letter.charCodeAt(0) - DISGUISE_OFFSET || DISGUISE),
+    String.fromCharCode(letter.charCodeAt(0) - ESCAPE_OFFSET || ESCAPE),
   );
 }
 
@@ -37,7 +37,7 @@ export function parseXml(text: string): Element {
   const body = text
     .trimStart()
     .replace(/^<\?xml[^]*?\?>/i, '')
-    .replace(NEEDS_DISGUISE, disguise);
+    .replace(FORBIDDEN, escapeForbidden);
   const parsed = new DOMParser().parseFromString(body, 'text/xml');
   const error = parsed.querySelector('parsererror');
   if (error) {
