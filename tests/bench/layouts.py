@@ -54,7 +54,7 @@ def generate_particles(folder, variant):
 def generate_ray_caster(folder, choices):
     xml = (ROOT / "examples" / "ray_caster.xml").read_text()
     for array in ARRAYS:
-        start = f'(>{array}</field>\\s*<field name="TYPE">\\w+</field>\\s*<field name="LAYOUT">)\\w+'
+        start = rf'(>{array}</field>\s*<field name="TYPE">\w+</field>\s*<field name="LAYOUT">)\w+'
         xml, count = re.subn(start, rf"\g<1>{choices.get(array, 'aos')}", xml)
         assert count == 1, array
     execute(BLOCKCL, "generate", "-", "-o", folder, input=xml)
