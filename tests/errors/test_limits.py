@@ -97,7 +97,6 @@ PAST = {
 
 
 @pytest.mark.parametrize("way", PAST)
-@pytest.mark.sample(2)
 @pytest.mark.sanitized
 def test_past_a_limit_is_refused(way):
     make, words = PAST[way]

@@ -175,7 +175,6 @@ def test_a_renamed_kernel_is_still_launched():
     ],
     ids=["syntax", "guard", "header", "pattern", "layout"],
 )
-@pytest.mark.sample(2)
 def test_an_edit_that_no_block_can_take_changes_nothing(project, change, code):
     reply = edited(project, change)
     assert (reply["ok"], reply["xml"], reply["diagnostics"][0]["code"]) == (False, None, code)
@@ -186,7 +185,7 @@ EDITABLE += " reduction running_average task_parallel vector_add nbody"
 
 
 @pytest.mark.parametrize("name", EDITABLE.split())
-@pytest.mark.sample(20)
+@pytest.mark.sample(4)
 def test_a_comment_in_each_kernel_leaves_its_code_as_it_was(name):
     project = example(name).read_text()
     before = kernel_of(project)

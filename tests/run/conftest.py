@@ -9,6 +9,12 @@ FLAGS = ["-std=c++17", "-ffp-contract=off", "-fopenmp", "-Wall", "-Wextra", "-We
 HEADERS = "algorithm charconv chrono cmath cstdio cstdlib string vector".split()
 
 
+def pytest_itemcollected(item):
+    """The exported program is built without sanitizers, so a second pass would only repeat it."""
+    if "read" in item.fixturenames:
+        item.add_marker(pytest.mark.toolchain)
+
+
 @pytest.fixture
 def read(tmp_path_factory, tmp_path):
     return Reader(exported_program(tmp_path_factory), tmp_path)

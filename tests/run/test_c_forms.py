@@ -137,7 +137,6 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-@pytest.mark.sample(3)
 def test_prints(name, tmp_path):
     check_case(CASES[name], tmp_path)
 

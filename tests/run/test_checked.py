@@ -101,7 +101,6 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("name", FAULTS)
-@pytest.mark.sample(2)
 def test_a_fault_is_found_and_its_twin_is_clean(name):
     program, printed, code, blocks, words, mend = FAULTS[name]
     reply = check(*program(False))
@@ -318,6 +317,7 @@ def test_arithmetic_on_what_a_bad_index_read_is_not_reported():
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 @pytest.mark.sample(7)
+@pytest.mark.toolchain
 def test_every_example_is_clean(path):
     reply = reply_of("run", path, "--checked", "--timeout", 280)
     assert (reply["status"], reply["diagnostics"]) == (0, [])
@@ -333,7 +333,7 @@ INEXACT = {"samplers", "conversions"}
 
 
 @pytest.mark.parametrize("name", FEATURES)
-@pytest.mark.sample(24)
+@pytest.mark.sample(6)
 def test_every_feature_is_clean_and_prints_the_same(name):
     reply = reply_of("run", FEATURES[name]["xml"], "--checked")
     assert {each["code"] for each in errors_of(reply)} == ({"race"} if name in RACY else set())

@@ -61,7 +61,6 @@ LIMITS = {
 
 
 @pytest.mark.parametrize("case", LIMITS)
-@pytest.mark.sample(2)
 def test_each_limit_is_named_and_keeps_the_output(case, tmp_path):
     code, expected, flag, value = LIMITS[case]
     flags = ["--timeout", "30", flag, value]
@@ -171,7 +170,6 @@ def test_only_the_scratch_folder_can_be_written():
 
 
 @pytest.mark.parametrize("side", ["HOST", "DEVICE"])
-@pytest.mark.sample(2)
 def test_a_compiler_reads_only_what_is_allowed(side, tmp_path):
     header = tmp_path / "mine.h"
     value = b.store("a", [0], v.raw_value("MINE", "int"))

@@ -60,7 +60,6 @@ def test_the_solution_passes_and_the_start_fails(lesson, tmp_path):
 
 
 @pytest.mark.parametrize("lesson", WHY_THE_START_FAILS)
-@pytest.mark.sample(18)
 def test_the_solution_agrees_with_numpy(lesson, tmp_path):
     shapes, output, reference = REFERENCES[lesson]
     random = np.random.default_rng(1)
@@ -133,7 +132,6 @@ def test_the_last_lesson_has_a_table_of_cudas_terms(language):
 WRONG_ANSWERS = wrong_answers()
 
 
-@pytest.mark.sample(5)
 @pytest.mark.parametrize("mistake", WRONG_ANSWERS)
 def test_a_typical_mistake_fails(mistake, tmp_path):
     lesson, answer, reason = WRONG_ANSWERS[mistake]
@@ -144,7 +142,6 @@ def test_every_lesson_has_a_typical_mistake():
     assert {lesson for lesson, *_ in WRONG_ANSWERS.values()} == set(WHY_THE_START_FAILS)
 
 
-@pytest.mark.sample(6)
 @each_lesson
 def test_another_right_answer_passes(lesson, tmp_path):
     assert_verdicts(lesson, {"right": ("passed", right_answers()[lesson])}, tmp_path)

@@ -52,14 +52,12 @@ def test_running_average(run, n):
 
 @pytest.mark.parametrize("name", ["matmul_naive", "matmul_tiled"])
 @pytest.mark.parametrize("rows, inner, cols", [(1, 1, 1), (37, 53, 19)])
-@pytest.mark.sample(3)
 def test_matrix_product(run, name, rows, inner, cols):
     a, b = uniform(rows, inner), uniform(inner, cols)
     np.testing.assert_allclose(run(name, "c", a=a, b=b)[0], a.astype(float) @ b, rtol=1e-5)
 
 
 @pytest.mark.parametrize("shape, steps", [((23, 41), 7), ((1, 5), 2), ((4, 4), 0)])
-@pytest.mark.sample(3)
 def test_life(run, shape, steps):
     start = board = (uniform(*shape) < 0.4).astype(int)
     for _ in range(steps):
@@ -75,7 +73,6 @@ def test_pi():
 
 
 @pytest.mark.parametrize("n", [10007, 6, 0])
-@pytest.mark.sample(3)
 def test_reduction(run, n):
     values = uniform(n)
     np.testing.assert_allclose(
@@ -136,7 +133,6 @@ def test_nbody(run):
 
 
 @pytest.mark.parametrize("shape", [(37, 53), (1, 1)])
-@pytest.mark.sample(2)
 def test_blur(run, shape):
     photo = (uniform(*shape, 4) * 256).astype(np.uint8)
     padded = np.pad(photo, [(2, 2), (2, 2), (0, 0)], "edge")

@@ -7,6 +7,8 @@ import pytest
 from support.exported import exported_program, make
 from support.product import example, execute, generate
 
+pytestmark = pytest.mark.toolchain
+
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):

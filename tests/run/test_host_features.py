@@ -237,7 +237,6 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-@pytest.mark.sample(3)
 def test_prints(name, tmp_path):
     check_case(CASES[name], tmp_path)
 
@@ -423,7 +422,6 @@ FAILURES = [
 
 
 @pytest.mark.parametrize("failure", FAILURES, ids=lambda failure: failure[1])
-@pytest.mark.sample(4)
 def test_a_failure_is_explained_on_its_block(failure):
     code, words, *blocks = failure
     (found,) = reply_of("run", b.project(*blocks))["diagnostics"]

@@ -416,6 +416,5 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-@pytest.mark.sample(3)
 def test_prints(name, tmp_path):
     check_case(CASES[name], tmp_path)

@@ -413,7 +413,6 @@ def test_a_kernel_gets_its_arguments_and_signed_indices():
 
 
 @pytest.mark.parametrize("element, tolerance", [("float", 1e-5), ("double", 1e-13)])
-@pytest.mark.sample(2)
 def test_every_maths_function_on_both_sides(element, tolerance, tmp_path):
     reference = {
         "abs": abs,

@@ -106,7 +106,6 @@ def test_ray_caster(run):
         assert (other_image.tolist(), other_hits.tolist()) == (image.tolist(), hits.tolist())
 
 
-@pytest.mark.sample(3)
 @pytest.mark.parametrize("width, height, rings", [(80, 50, 72), (23, 31, 5), (30, 20, 150)])
 def test_ray_caster_at_other_sizes(run, width, height, rings):
     _, image, hits = run("ray_caster", "image hits", width=width, height=height, rings=rings)

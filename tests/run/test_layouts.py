@@ -119,7 +119,6 @@ def as_structures():
 
 
 @pytest.mark.parametrize("layout", SPLIT)
-@pytest.mark.sample(2)
 def test_every_access_gives_what_structures_give(layout, as_structures, tmp_path):
     assert "small: 99" in as_structures
     assert output_of(every_access(), f"--set=layout={layout}") == as_structures
@@ -129,7 +128,6 @@ def test_every_access_gives_what_structures_give(layout, as_structures, tmp_path
 
 
 @pytest.mark.parametrize("layout", SPLIT[::-1])
-@pytest.mark.sample(2)
 def test_a_check_finds_nothing_in_every_access(layout, as_structures):
     assert output_of(every_access(), f"--set=layout={layout}", "--checked") == as_structures
 
@@ -161,7 +159,6 @@ def test_a_store_leaves_the_rest_of_its_piece_to_others():
 
 
 @pytest.mark.parametrize("layout", SPLIT[::-1])
-@pytest.mark.sample(2)
 def test_padding_is_not_taken_for_an_unset_value(layout):
     xml = b.project(
         v.record("Gaps", v.has("c", "char"), v.has("d", "int"), v.has("e", "float3")),
@@ -183,7 +180,6 @@ def test_padding_is_not_taken_for_an_unset_value(layout):
 
 
 @pytest.mark.parametrize("layout", SPLIT[::-1])
-@pytest.mark.sample(2)
 def test_a_race_is_found_under_its_elements_name(layout):
     target = field(element("q", 37 + n("i") // 100), "d")
     (finding,) = reply_of("run", quads(layout, put(target, "=", n("i"))), "--checked")[
@@ -284,7 +280,6 @@ COUNTED = b.project(
 
 @pytest.mark.parametrize("layout", SPLIT)
 @pytest.mark.parametrize("length", [0, 1, 32, 33, 64, 65])
-@pytest.mark.sample(5)
 def test_saved_records_lie_one_after_another(layout, length, tmp_path):
     flags = [f"--set=order={layout}", f"--set=n={length}", f"--out=a={tmp_path}/a.npy"]
     output_of(COUNTED, *flags)

@@ -258,7 +258,6 @@ def test_the_users_names_may_be_those_of_a_template():
 
 
 @pytest.mark.parametrize("layout", ["soa16", "soa"])
-@pytest.mark.sample(2)
 def test_a_layout_changes_no_result(layout):
     pairs = b.formula("i", v.new("Pair", 5 - n("i") * 2, n("i")))
     doubled = v.new("Pair", v.field(X, "p") * 2, v.field(b.element("a", 2), "q"))
@@ -316,7 +315,6 @@ LISTS = [b.array("a", "int", 3), b.array("c", "int", 4), b.array("m", "int", b.s
         (b.parallel("i", 1, p.set_all("a", "a")), "wrong-place", "only on the host"),
     ],
 )
-@pytest.mark.sample(3)
 def test_a_misuse_is_named(block, code, words):
     mine = b.function("mine", "int", [], b.returns(b.work_item()))
     found = reply_of("run", b.project(*LISTS, block, mine))["diagnostics"]

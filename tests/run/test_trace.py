@@ -165,5 +165,6 @@ STEADY = [path for path in EXAMPLES if path.stem != "task_parallel"]
 
 @pytest.mark.parametrize("path", STEADY, ids=lambda path: path.stem)
 @pytest.mark.sample(24)
+@pytest.mark.toolchain
 def test_tracing_changes_no_result_of_an_example(path):
     assert trace(path, "--speed")["stdout"] == output_of(path)

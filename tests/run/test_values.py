@@ -370,7 +370,6 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-@pytest.mark.sample(8)
 def test_prints(name, tmp_path):
     check_case(CASES[name], tmp_path)
 
