@@ -1,7 +1,6 @@
 core_sources += files(
   'build_log.c',
   'caches.c',
-  'device_use.c',
   'endings.c',
   'execution.c',
   'request.c',

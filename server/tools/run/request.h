@@ -3,7 +3,15 @@
 #pragma once
 
 #include "jobs/file_service.h"
-#include "tools/run/device_use.h"
+
+// Which devices a run will use.
+struct device_use {
+    const char *choice;  // as --device takes it
+    bool may_use_others; // it lists devices, or picks one as it runs
+    bool is_simulated;   // it uses no real device
+    bool has_kernels;
+    bool has_build_options;
+};
 
 // request.c lists the members too.
 struct run_request {

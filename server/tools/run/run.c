@@ -27,6 +27,24 @@ static enum status apply_settings(struct run *run)
     return status;
 }
 
+// --device overrides the program's own choice.
+static struct device_use device_use_of(const struct compilation *compilation, const char *flag)
+{
+    const struct requirements *required = &compilation->requirements;
+    bool is_simulated = compilation->probes.purpose == PROBES_CHECK;
+    const char *choice = flag ? flag : required->chosen_device;
+    return (struct device_use){
+        .choice = is_simulated ? "0"
+                  : choice     ? choice
+                               : "any",
+        .may_use_others =
+            required->reaches_any_device || (!flag && required->chooses_device_as_it_runs),
+        .is_simulated = is_simulated,
+        .has_kernels = required->has_kernels,
+        .has_build_options = required->has_build_options,
+    };
+}
+
 enum status run_prepare(struct run *run)
 {
     struct compilation *compilation = run->compilation;
