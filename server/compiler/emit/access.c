@@ -9,7 +9,7 @@ static bool is_access(const struct node *node)
     return node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE;
 }
 
-void print_target(struct printer *printer, const struct node *node)
+void print_lvalue(struct printer *printer, const struct node *node)
 {
     if (!is_access(node)) {
         print_expression(printer, node, PRECEDENCE_UNARY);
@@ -20,10 +20,10 @@ void print_target(struct printer *printer, const struct node *node)
     span_close(printer->out, span);
 }
 
-static void print_base(struct printer *printer, const struct node *node, bool is_target)
+static void print_base(struct printer *printer, const struct node *node, bool is_lvalue)
 {
-    if (is_target && is_access(access_base(node)))
-        print_target(printer, access_base(node));
+    if (is_lvalue && is_access(access_base(node)))
+        print_lvalue(printer, access_base(node));
     else
         print_expression(printer, access_base(node), PRECEDENCE_PRIMARY);
 }
@@ -44,40 +44,40 @@ static void print_subscripts(struct printer *printer, const struct node *node)
     }
 }
 
-static void print_member(struct printer *printer, const struct node *node, bool is_target)
+static void print_member(struct printer *printer, const struct node *node, bool is_lvalue)
 {
     const struct node *record = access_base(node);
     bool has_arrow = record->kind == NODE_POINTEE;
-    print_base(printer, has_arrow ? record : node, is_target);
+    print_base(printer, has_arrow ? record : node, is_lvalue);
     write_format(printer->out, "%s%s", has_arrow ? "->" : ".",
                  node->member ? node->member->code_name : "/* ? */");
     print_subscripts(printer, node);
 }
 
-static void print_swizzle(struct printer *printer, const struct node *node, bool is_target)
+static void print_swizzle(struct printer *printer, const struct node *node, bool is_lvalue)
 {
     int lane_count = access_base(node)->type->lanes;
-    print_base(printer, node, is_target);
+    print_base(printer, node, is_lvalue);
     if (node->type == &type_error || !swizzle_parse(node->text, lane_count, &(struct swizzle){0}))
         write_text(printer->out, "./* ? */");
     else
         write_text(printer->out, language_of(printer)->spell_lanes(printer->out->arena, node->text,
-                                                                   lane_count, is_target));
+                                                                   lane_count, is_lvalue));
 }
 
-void print_access(struct printer *printer, const struct node *node, bool is_target)
+void print_access(struct printer *printer, const struct node *node, bool is_lvalue)
 {
-    if (print_split_access(printer, node, is_target))
+    if (print_split_access(printer, node, is_lvalue))
         return;
     if (node->kind == NODE_POINTEE) {
         write_text(printer->out, "*");
         print_expression(printer, access_base(node), PRECEDENCE_UNARY);
     } else if (node->kind == NODE_MEMBER) {
-        print_member(printer, node, is_target);
+        print_member(printer, node, is_lvalue);
     } else if (node->kind == NODE_SWIZZLE) {
-        print_swizzle(printer, node, is_target);
+        print_swizzle(printer, node, is_lvalue);
     } else if (is_on_host(printer)) {
-        print_host_element(printer, node, is_target);
+        print_host_element(printer, node, is_lvalue);
     } else {
         print_base(printer, node, false);
         print_subscripts(printer, node);
@@ -94,7 +94,7 @@ void print_address(struct printer *printer, const struct node *place)
     bool is_array = place->type->kind == TYPE_ARRAY;
     bool is_c_matrix = is_array && place->symbol->fixed_shape && place->type->rank > 1;
     write_text(printer->out, !is_array || is_c_matrix ? "&" : "");
-    print_target(printer, place);
+    print_lvalue(printer, place);
     for (int axis = 0; is_c_matrix && axis < place->type->rank; axis++)
         write_text(printer->out, "[0]");
 }

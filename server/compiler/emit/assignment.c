@@ -1,3 +1,4 @@
+// Assignments, in the shortest of C's forms: x++, x += y or x = y.
 #include "compiler/emit/printer.h"
 
 #include "base/buffer.h"
@@ -33,7 +34,7 @@ static void print_increment(struct printer *printer, const struct node *node)
     // *p++ would move the pointer.
     bool needs_brackets = !is_prefix && assign_target(node)->kind == NODE_POINTEE;
     write_text(printer->out, is_prefix ? sign : needs_brackets ? "(" : "");
-    print_target(printer, assign_target(node));
+    print_lvalue(printer, assign_target(node));
     write_format(printer->out, "%s%s", needs_brackets ? ")" : "", is_prefix ? "" : sign);
 }
 
@@ -47,7 +48,7 @@ void print_assignment(struct printer *printer, const struct node *node)
         print_increment(printer, node);
         return;
     }
-    print_target(printer, target);
+    print_lvalue(printer, target);
     bool updates = node->op == OP_NONE && updates_itself(target, value);
     if (updates && !node->is_value && is_increment(value)) {
         write_text(printer->out, value->op == OP_ADD ? "++" : "--");

@@ -4,13 +4,13 @@
 #include "compiler/emit/escape.h"
 
 // Reading and writing are spelt differently, so that a read leaves the device's copy valid.
-void print_host_element(struct printer *printer, const struct node *element, bool is_target)
+void print_host_element(struct printer *printer, const struct node *element, bool is_lvalue)
 {
     bool has_one_index = node_count(element) == 2;
     print_expression(printer, access_base(element), PRECEDENCE_PRIMARY);
-    write_text(printer->out, is_target ? ".at(" : has_one_index ? "[" : "(");
+    write_text(printer->out, is_lvalue ? ".at(" : has_one_index ? "[" : "(");
     print_operands(printer, element, 1);
-    write_text(printer->out, !is_target && has_one_index ? "]" : ")");
+    write_text(printer->out, !is_lvalue && has_one_index ? "]" : ")");
 }
 
 void print_host_index(struct printer *printer, const struct node *index, const struct node *size)

@@ -26,14 +26,14 @@ static void print_lanewise_conversion(struct printer *printer, const struct node
 }
 
 static const char *spell_lanes(struct arena *arena, const char *names, int lane_count,
-                               bool is_target)
+                               bool is_lvalue)
 {
     struct swizzle swizzle;
     swizzle_parse(names, lane_count, &swizzle);
     if (swizzle.count == 1)
         return arena_printf(arena, "[%d]", swizzle.lanes[0]);
     struct buffer text = {0};
-    buffer_add_text(&text, is_target ? ".at<" : ".lanes<");
+    buffer_add_text(&text, is_lvalue ? ".at<" : ".lanes<");
     for (int i = 0; i < swizzle.count; i++)
         buffer_printf(&text, "%s%d", i > 0 ? ", " : "", swizzle.lanes[i]);
     buffer_add_text(&text, ">()");

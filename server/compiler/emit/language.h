@@ -40,7 +40,7 @@ struct language {
     void (*print_lanewise_conversion)(struct printer *printer, const struct node *conversion);
     // What follows a vector, to pick the lanes that `names` lists.
     const char *(*spell_lanes)(struct arena *arena, const char *names, int lane_count,
-                               bool is_target);
+                               bool is_lvalue);
     const char *each_lane_macro; // applies a function to each lane; null if functions take vectors
 
     // Statements.

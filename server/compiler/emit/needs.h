@@ -1,4 +1,5 @@
 // What a side's code needs at the top of its file, so that nothing unused is put there.
+// What the program requires of the machine that runs it is in analysis/requirements.h.
 #pragma once
 
 #include "compiler/emit/printer.h"

@@ -89,13 +89,13 @@ static void print_accessor_call(struct printer *printer, enum access access,
     write_text(printer->out, ")");
 }
 
-bool print_split_access(struct printer *printer, const struct node *place, bool is_target)
+bool print_split_access(struct printer *printer, const struct node *place, bool is_lvalue)
 {
     if (is_on_host(printer) || !layout_split_element(place))
         return false;
-    write_text(printer->out, is_target ? "(*" : "");
-    print_accessor_call(printer, is_target ? ACCESS_ADDRESS : ACCESS_LOAD, place, NULL);
-    write_text(printer->out, is_target ? ")" : "");
+    write_text(printer->out, is_lvalue ? "(*" : "");
+    print_accessor_call(printer, is_lvalue ? ACCESS_ADDRESS : ACCESS_LOAD, place, NULL);
+    write_text(printer->out, is_lvalue ? ")" : "");
     return true;
 }
 

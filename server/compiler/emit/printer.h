@@ -92,9 +92,10 @@ const struct node *unwidened_index(const struct printer *printer, const struct n
 // The operands from `first` on, with commas.
 void print_operands(struct printer *printer, const struct node *node, size_t first);
 
-// access.c: elements, fields, lanes and addresses. The host spells a target differently.
-void print_access(struct printer *printer, const struct node *node, bool is_target);
-void print_target(struct printer *printer, const struct node *node);
+// access.c: elements, fields, lanes and addresses. An lvalue is one that is assigned to, which the
+// host spells differently.
+void print_access(struct printer *printer, const struct node *node, bool is_lvalue);
+void print_lvalue(struct printer *printer, const struct node *node);
 // Of a place, or of an array's first element.
 void print_address(struct printer *printer, const struct node *place);
 
@@ -143,7 +144,7 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
                      const struct program *program, const struct node *records);
 
 // host_expression.c: the values that the host leaves to the runtime.
-void print_host_element(struct printer *printer, const struct node *element, bool is_target);
+void print_host_element(struct printer *printer, const struct node *element, bool is_lvalue);
 // An index into a record's array, which must be below `size`.
 void print_host_index(struct printer *printer, const struct node *index, const struct node *size);
 // The function that a probe calls, or the one that builds a joined text or a list.

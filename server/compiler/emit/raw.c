@@ -42,7 +42,7 @@ static void print_filling(struct printer *printer, const struct node *operand,
     else if (hole->kind != HOLE_VALUE && operand->kind == NODE_RAW)
         write_lines(printer->out, operand->text, operand->text + strlen(operand->text));
     else if (operand->is_changed)
-        print_target(printer, operand);
+        print_lvalue(printer, operand);
     else if (is_whole && operand->kind == NODE_NUMBER)
         print_expression(printer, operand, PRECEDENCE_ANY);
     else

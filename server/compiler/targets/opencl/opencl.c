@@ -27,10 +27,10 @@ static void print_lanewise_conversion(struct printer *printer, const struct node
 }
 
 static const char *spell_lanes(struct arena *arena, const char *names, int lane_count,
-                               bool is_target)
+                               bool is_lvalue)
 {
     (void)lane_count;
-    (void)is_target;
+    (void)is_lvalue;
     return arena_printf(arena, ".%s", names);
 }
 
