@@ -69,12 +69,6 @@ Chunk digest(const char *first, size_t count, size_t stride, const ElementInfo &
 
 } // namespace
 
-bool is_benchmark()
-{
-    static const bool is_set = std::getenv("BLOCKCL_BENCHMARK");
-    return is_set;
-}
-
 // One event for each lane or field, since each has a scale of its own.
 void send_digests(ArrayBase &array)
 {
@@ -99,7 +93,7 @@ void send_digests(ArrayBase &array)
 
 void report_result(const char *name, const Layout &layout, const void *value)
 {
-    if (!is_benchmark() || !is_warming_up)
+    if (!is_benchmark || !is_warming_up)
         return;
     for (const Layout::Number &number : layout.numbers) {
         const char *bytes = static_cast<const char *>(value) + number.offset;

@@ -111,12 +111,6 @@ void mark_arrays_as_set(const Launch &launch)
 
 } // namespace
 
-bool is_checked()
-{
-    static const bool is_wanted = std::getenv("BLOCKCL_CHECK");
-    return is_wanted;
-}
-
 void start_checking()
 {
     Checker &state = checker();
@@ -139,7 +133,7 @@ void start_checking()
 
 void send_findings()
 {
-    if (!is_checked())
+    if (!is_checked)
         return;
     std::lock_guard<std::mutex> turn(checker().turn);
     pass_on();

@@ -12,15 +12,9 @@ namespace bcl
 
 static std::set<std::string> supplied;
 
-bool is_graded()
-{
-    static const bool is_set = std::getenv("BLOCKCL_HARNESS");
-    return is_set;
-}
-
 bool supply_input(const char *name, const Shape &declared, Table &table)
 {
-    if (!is_graded())
+    if (!is_graded)
         return false;
     std::string question(name, std::strlen(name) + 1);
     std::string answer;

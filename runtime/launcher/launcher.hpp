@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 
+#include <cstdlib>
 #include <functional>
 #include <string_view>
 
@@ -17,6 +18,11 @@ namespace bcl
 // server/jobs/process.h and job.h name them too.
 constexpr int report_descriptor = 3;
 constexpr int answer_descriptor = 4;
+
+inline const bool is_checked = std::getenv("BLOCKCL_CHECK");
+inline const bool is_traced = std::getenv("BLOCKCL_TRACE");
+inline const bool is_graded = std::getenv("BLOCKCL_HARNESS");
+inline const bool is_benchmark = std::getenv("BLOCKCL_BENCHMARK");
 
 // ---- report.cpp
 
@@ -46,7 +52,6 @@ void describe_launch(const Launch &launch);
 
 // ---- check.cpp
 
-bool is_checked();
 // Call it before any use of OpenCL.
 void start_checking();
 // Where the driver would choose. Oclgrind would make each work-item a group, and so hide what real
@@ -59,13 +64,11 @@ void send_findings();
 
 // ---- trace.cpp
 
-bool is_traced();
 void trace_launch(const Launch &launch, long long number);
 void count_launch(const Launch &launch);
 
 // ---- harness.cpp
 
-bool is_graded();
 // Calls `run_once` for each round, until one fails. Returns the last status.
 int run_harness(const std::function<int(int, char **)> &run_once, int argc, char **argv);
 // Sends the array, if it is a graded one.
@@ -73,7 +76,6 @@ void send_result(ArrayBase &array);
 
 // ---- benchmark.cpp
 
-bool is_benchmark();
 // Calls `run_once` for a warm-up and for each repeat, until one fails. Returns the last status.
 int run_benchmark(const std::function<int()> &run_once);
 void send_digests(ArrayBase &array);

@@ -32,19 +32,19 @@ void describe_launch(const Launch &launch)
 void before_launch(Launch &launch)
 {
     launch_count++;
-    if (is_checked()) {
+    if (is_checked) {
         begin_checked_launch(launch);
-    } else if (is_graded()) {
+    } else if (is_graded) {
         choose_simulated_group(launch);
         count_launch(launch);
-    } else if (is_traced()) {
+    } else if (is_traced) {
         trace_launch(launch, launch_count);
     }
 }
 
 void after_launch(Command &command)
 {
-    if (is_checked())
+    if (is_checked)
         end_checked_launch(command);
 }
 

@@ -91,9 +91,9 @@ int run_host(int argc, char **argv)
     const char *folder = std::getenv("BLOCKCL_START_FOLDER");
     if (folder && chdir(folder) != 0)
         return EXIT_FAILURE;
-    if (is_checked())
+    if (is_checked)
         start_checking();
-    else if (is_graded())
+    else if (is_graded)
         use_device_number(0, 0); // Oclgrind, whichever the program asks for
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);
@@ -104,9 +104,9 @@ int run_host(int argc, char **argv)
         Main *host_main = load_host(library);
         return host_main ? host_main(count, arguments) : EXIT_FAILURE;
     };
-    int status = is_benchmark() ? run_benchmark([&] { return run_once(argc, argv); })
-                 : is_graded()  ? run_harness(run_once, argc, argv)
-                                : run_once(argc, argv);
+    int status = is_benchmark ? run_benchmark([&] { return run_once(argc, argv); })
+                 : is_graded  ? run_harness(run_once, argc, argv)
+                              : run_once(argc, argv);
     send_findings();
     send_timeline();
     hand_over_driver_cache();

@@ -73,7 +73,7 @@ void report_array(ArrayBase &array)
     // A browser must be able to hold them all.
     constexpr size_t max_bytes = size_t(32) << 20;
     static size_t room = 3 * max_bytes;
-    if (is_benchmark())
+    if (is_benchmark)
         send_digests(array);
     send_result(array);
     if (!std::getenv("BLOCKCL_REPORT_ARRAYS"))
@@ -94,7 +94,7 @@ void report_array(ArrayBase &array)
 
 void report_picture(const std::string &png, int line)
 {
-    if (is_benchmark())
+    if (is_benchmark)
         return;
     wait_until_read(stdout);
     send_event("picture", png, line);

@@ -39,7 +39,7 @@ static int save_parts(void *cookie)
 FILE *create_file(const std::string &path)
 {
     // A candidate may be wrong, so it must not replace the user's files.
-    if (is_benchmark())
+    if (is_benchmark)
         return std::fopen("/dev/null", "w");
     return fopencookie(new std::string(path), "w", {nullptr, write_part, nullptr, save_parts});
 }

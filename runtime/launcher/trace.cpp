@@ -184,12 +184,6 @@ double copy_rate(int line)
 
 } // namespace
 
-bool is_traced()
-{
-    static const bool is_wanted = std::getenv("BLOCKCL_TRACE");
-    return is_wanted;
-}
-
 void trace_launch(const Launch &launch, long long number)
 {
     static std::set<std::string> seen;
