@@ -90,21 +90,6 @@ static void collect_report(void *buffer, enum channel channel, const char *bytes
         process_collect(buffer, CHANNEL_STDOUT, bytes, length);
 }
 
-// A null value unsets it.
-static void set_variable(struct arena *arena, struct list *environment, const char *name,
-                         const char *value)
-{
-    const char *start = arena_printf(arena, "%s=", name);
-    size_t kept = 0;
-    for (size_t i = 0; i < environment->count; i++) {
-        if (!text_starts_with(environment->items[i], start))
-            environment->items[kept++] = environment->items[i];
-    }
-    environment->count = kept;
-    if (value)
-        list_add(arena, environment, arena_printf(arena, "%s%s", start, value));
-}
-
 json_t *device_query(const char *vendors, const char *library)
 {
     struct arena arena = {0};
@@ -113,14 +98,14 @@ json_t *device_query(const char *vendors, const char *library)
     for (char **variable = environ; *variable; variable++)
         list_add(&arena, &environment, *variable);
     if (vendors)
-        set_variable(&arena, &environment, "OCL_ICD_VENDORS", vendors);
+        environment_put(&arena, &environment, arena_printf(&arena, "OCL_ICD_VENDORS=%s", vendors));
     // Some loaders take further drivers from there.
     if (library)
-        set_variable(&arena, &environment, "OCL_ICD_FILENAMES", NULL);
+        environment_put(&arena, &environment, "OCL_ICD_FILENAMES");
     // PoCL has no device without a cache that it can write. A job always has one.
     const char *scratch = cache_folder(&arena) ? NULL : folder_make_unique(&arena, "/tmp");
     if (scratch)
-        set_variable(&arena, &environment, "XDG_CACHE_HOME", scratch);
+        environment_put(&arena, &environment, arena_printf(&arena, "XDG_CACHE_HOME=%s", scratch));
     struct limits limits = limits_for_one_user();
     limits.seconds = QUERY_TIMEOUT_SECONDS;
     struct watch watch;

@@ -29,13 +29,7 @@ static void add_flag(struct file_service *service, const char *flag, const char 
     list_add(service->job->arena, &service->job->arguments, value);
 }
 
-void file_service_add_folder(struct file_service *service)
-{
-    add_flag(service, "--folder",
-             arena_printf(service->job->arena, "%s%s", folder_lead, service->shown_folder));
-}
-
-void file_service_add_upload(struct file_service *service, const struct upload *upload)
+static void add_upload(struct file_service *service, const struct upload *upload)
 {
     struct arena *arena = service->job->arena;
     const char *slash = strrchr(upload->file_name, '/');
@@ -45,16 +39,16 @@ void file_service_add_upload(struct file_service *service, const struct upload *
     add_flag(service, "--in", arena_printf(arena, "%s=%s", upload->name, path));
 }
 
-void file_service_add_input(struct file_service *service, const char *setting)
+void file_service_add_flags(struct file_service *service, const struct list *uploads)
 {
-    list_add(service->job->arena, &service->readable, setting);
-    add_flag(service, "--in", setting);
-}
-
-void file_service_add_output(struct file_service *service, const char *setting)
-{
-    list_add(service->job->arena, &service->writable, setting);
-    add_flag(service, "--out", setting);
+    add_flag(service, "--folder",
+             arena_printf(service->job->arena, "%s%s", folder_lead, service->shown_folder));
+    for (size_t i = 0; i < uploads->count; i++)
+        add_upload(service, uploads->items[i]);
+    for (size_t i = 0; i < service->inputs.count; i++)
+        add_flag(service, "--in", service->inputs.items[i]);
+    for (size_t i = 0; i < service->outputs.count; i++)
+        add_flag(service, "--out", service->outputs.items[i]);
 }
 
 // An array's name may hold "=" too.
@@ -178,7 +172,7 @@ static int serve_read(struct file_service *service, const char *path)
     const struct upload *upload = map_get(&service->uploads, path);
     if (upload)
         return job_answer_part(service->job, upload->bytes, upload->length) ? 0 : EPIPE;
-    if (is_named(&service->readable, path))
+    if (is_named(&service->inputs, path))
         return send_file(service->job, path);
     const char *name = name_in_folder(service, path);
     if (!name)
@@ -250,7 +244,7 @@ static bool count_file(struct file_service *service, const char *path)
 static int serve_save(struct file_service *service, const char *path)
 {
     const char *name = name_in_folder(service, path);
-    if (!name && !is_named(&service->writable, path))
+    if (!name && !is_named(&service->outputs, path))
         return EACCES;
     if (!count_file(service, path))
         return NO_ANSWER;
@@ -264,7 +258,7 @@ static int serve_save(struct file_service *service, const char *path)
 
 static int serve_may_save(const struct file_service *service, const char *path)
 {
-    if (!is_named(&service->writable, path))
+    if (!is_named(&service->outputs, path))
         return EACCES;
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0)

@@ -14,17 +14,17 @@ struct upload {
     size_t length;
 };
 
-// Set the first four members, and zero the rest.
+// Set the first group of members, and zero the rest.
 struct file_service {
     struct job *job;
-    const char *folder;       // the project's; null to keep what is saved in `kept`
-    const char *shown_folder; // what messages put before a name in it
+    const char *folder;          // the project's; null to keep what is saved in `kept`
+    const char *shown_folder;    // what messages put before a name in it
+    struct list inputs, outputs; // the values of --in and --out, each NAME=PATH
     struct limits limits;
 
-    struct map uploads;             // by the path that the program is given
-    struct list readable, writable; // the values of --in and --out
-    struct list kept;               // of struct kept_file
-    struct map sizes;               // of each path that was saved
+    struct map uploads; // by the path that the program is given
+    struct list kept;   // of struct kept_file
+    struct map sizes;   // of each path that was saved
     size_t saved_bytes;
     struct buffer parts; // of the file that is being saved
     bool missed_folder;  // it wanted to read from the folder, and there is none
@@ -35,11 +35,8 @@ struct kept_file {
     struct buffer contents;
 };
 
-// These add the program's flags to the job's arguments. A setting is NAME=PATH.
-void file_service_add_folder(struct file_service *service);
-void file_service_add_upload(struct file_service *service, const struct upload *upload);
-void file_service_add_input(struct file_service *service, const char *setting);
-void file_service_add_output(struct file_service *service, const char *setting);
+// Adds the flags that tell the program of its files to the job's arguments.
+void file_service_add_flags(struct file_service *service, const struct list *uploads);
 
 // Ignores events that are not about files.
 void file_service_handle(struct file_service *service, const struct event *event);

@@ -71,25 +71,16 @@ static int descriptor_of(const char *bytes, size_t length)
     return -1;
 }
 
-// The job's own come first, and win.
 static struct list environment_of(const struct job *job, const char *scratch, const char *vendors,
                                   const struct list *inherited)
 {
     struct list all = {0};
-    list_add_all(job->arena, &all, &job->variables);
-    list_add(job->arena, &all, arena_printf(job->arena, "TMPDIR=%s", scratch));
+    list_add_all(job->arena, &all, inherited);
+    for (size_t i = 0; i < job->variables.count; i++)
+        environment_put(job->arena, &all, job->variables.items[i]);
+    environment_put(job->arena, &all, arena_printf(job->arena, "TMPDIR=%s", scratch));
     if (job->vendors)
-        list_add(job->arena, &all, arena_printf(job->arena, "OCL_ICD_VENDORS=%s", vendors));
-    size_t own_count = all.count;
-    for (size_t i = 0; i < inherited->count; i++) {
-        const char *variable = inherited->items[i];
-        size_t own = 0;
-        while (own < own_count &&
-               strncmp(all.items[own], variable, strcspn(variable, "=") + 1) != 0)
-            own++;
-        if (own == own_count)
-            list_add(job->arena, &all, variable);
-    }
+        environment_put(job->arena, &all, arena_printf(job->arena, "OCL_ICD_VENDORS=%s", vendors));
     return all;
 }
 

@@ -202,3 +202,17 @@ const char *process_find_program(struct arena *arena, const char *name)
     }
     return NULL;
 }
+
+void environment_put(struct arena *arena, struct list *environment, const char *variable)
+{
+    size_t length = strcspn(variable, "=");
+    size_t kept = 0;
+    for (size_t i = 0; i < environment->count; i++) {
+        const char *other = environment->items[i];
+        if (strncmp(other, variable, length) != 0 || other[length] != '=')
+            environment->items[kept++] = environment->items[i];
+    }
+    environment->count = kept;
+    if (variable[length])
+        list_add(arena, environment, variable);
+}

@@ -32,3 +32,6 @@ output_handler process_collect;
 
 // The absolute path of a program, looked up on PATH unless `name` has a slash. Null if absent.
 const char *process_find_program(struct arena *arena, const char *name);
+
+// Puts NAME=VALUE into an environment in place of any earlier value. A NAME alone unsets it.
+void environment_put(struct arena *arena, struct list *environment, const char *variable);

@@ -78,17 +78,11 @@ static void add_arguments(struct execution *execution)
 {
     struct job *job = &execution->job;
     const struct run_request *request = execution->request;
-    file_service_add_folder(&execution->files);
     if (request->device)
         list_add(job->arena, &job->arguments,
                  arena_printf(job->arena, "--device=%s", request->device));
     list_add_all(job->arena, &job->arguments, &request->arguments);
-    for (size_t i = 0; i < request->uploads.count; i++)
-        file_service_add_upload(&execution->files, request->uploads.items[i]);
-    for (size_t i = 0; i < request->inputs.count; i++)
-        file_service_add_input(&execution->files, request->inputs.items[i]);
-    for (size_t i = 0; i < request->outputs.count; i++)
-        file_service_add_output(&execution->files, request->outputs.items[i]);
+    file_service_add_flags(&execution->files, &request->uploads);
 }
 
 // Before Linux 5.14, the limit would count the user's processes outside the sandbox too.
@@ -144,6 +138,8 @@ static struct outcome launch(struct execution *execution)
         .job = &execution->job,
         .folder = request->folder,
         .shown_folder = request->shown_folder ? request->shown_folder : "",
+        .inputs = request->inputs,
+        .outputs = request->outputs,
         .limits = execution->runner->options.limits,
     };
     job_add_launcher(&execution->job);
