@@ -99,10 +99,13 @@ static const char *copy_special(const struct xml_text *text, const char *at, str
 
 static const char *skip_plain(const char *at)
 {
-    // A bit for each byte below 64 that needs a look.
-    static const uint64_t special =
-        (UINT32_MAX & ~(1U << '\n' | 1U << '\t')) | UINT64_C(1) << '&' | UINT64_C(1) << '<';
-    while ((unsigned char)*at < 64 ? !(special >> *at & 1) : *at != escape[0])
+    // Control characters but for tab and newline, markup, and the first byte of `escape`.
+    static const bool is_special[256] = {[0 ... '\t' - 1] = true,
+                                         ['\n' + 1 ... ' ' - 1] = true,
+                                         ['&'] = true,
+                                         ['<'] = true,
+                                         [0xEF] = true};
+    while (!is_special[(unsigned char)*at])
         at++;
     return at;
 }
