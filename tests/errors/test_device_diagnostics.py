@@ -141,6 +141,35 @@ WARNINGS = [
         BUFFER,
         b.repeat(2, here(b.store("a", [0], 1)), h.write("a", "far", "GO_ON")),
     ),
+    (
+        "unfinished-transfer",
+        "must not change",
+        A,
+        BUFFER,
+        h.event("other"),
+        h.recording("other", h.fill("far", 0)),
+        h.write("a", "far", "GO_ON"),
+        h.wait_for("other"),
+        here(b.store("a", [0], 1)),
+    ),
+    (
+        "unfinished-transfer",
+        "must not change",
+        A,
+        BUFFER,
+        h.queue("other"),
+        h.write("a", "far", "GO_ON"),
+        h.finish("other"),
+        here(b.store("a", [0], 1)),
+    ),
+    (
+        "unfinished-transfer",
+        "must not read",
+        A,
+        BUFFER,
+        b.when(True, [h.write("a", "far", "GO_ON")], [h.read("far", "a", "GO_ON")]),
+        b.show(here(n("a"))),
+    ),
     ("shared-write", "Many cores", A, on_cores(here(b.add_to("a", [0], n("i"))))),
     (
         "shared-write",
@@ -231,6 +260,15 @@ SOUND = {
     "the leader of all": launched(
         b.when(b.compare(b.work_item(), "==", 0), [b.add_to("a", [0], 1)]), group=2
     ),
+    "a wait for a later command of the same queue": [
+        A,
+        BUFFER,
+        h.event("later"),
+        h.write("a", "far", "GO_ON"),
+        h.recording("later", h.fill("far", 0)),
+        h.wait_for("later"),
+        b.store("a", [0], 1),
+    ],
     "reading during a write, and changing after it": [
         A,
         BUFFER,

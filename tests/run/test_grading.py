@@ -267,6 +267,9 @@ def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
     use = b.here(double(source="t"))
     recorded = host.on_queue("p", host.recording("e", copy))
     hold = host.wait_for("e", "hold_queue")
+    filled = host.buffer("x", "int", 1), host.on_queue(
+        "p", copy, host.recording("e", host.fill("x", 0))
+    )
 
     def queued(*blocks, order="in_order"):
         declarations = [host.queue("p"), host.queue("q", order=order), host.event("e")]
@@ -297,6 +300,7 @@ def test_a_lesson_may_ask_for_the_waits_that_opencl_needs(tmp_path):
         "launches with a wait": ("passed", launched(hold)),
         "the host waits": ("passed", queued(recorded, host.wait_for("e"), on_q(use))),
         "a queue is finished": ("passed", queued(recorded, host.finish("p"), on_q(use))),
+        "a later command is waited for": ("passed", queued(*filled, on_q(hold, use))),
         "both only read": ("passed", queued(recorded, on_q(double()))),
         "two branches": ("passed", queued(when(compare(n, ">", 9), [double()], [on_q(double())]))),
     }
