@@ -5,6 +5,7 @@
 #include "compiler/emit/emit.h"
 #include "compiler/front/front.h"
 #include "compiler/lower/lower.h"
+#include "compiler/plain/plain.h"
 #include "compiler/project/format.h"
 #include "compiler/project/pack.h"
 #include "compiler/project/xml_reader.h"

@@ -21,8 +21,3 @@ const char *emit_host(struct writer *out, const struct target *target,
 // `probes` is null for a program without any.
 const char *emit_kernels(struct writer *out, const struct target *target,
                          const struct program *program, const struct probes *probes);
-// One file that calls OpenCL itself. It rewrites the host's tree, and reports the blocks that need
-// the runtime.
-const char *emit_plain_host(struct writer *out, const struct target *target,
-                            struct program *program, const struct writer *kernel,
-                            struct diagnostics *diagnostics);

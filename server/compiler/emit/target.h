@@ -11,7 +11,8 @@ struct space_qualifiers {
 
 struct target {
     const struct language *kernel_language;
-    const char *kernel_template; // the file around the kernels
+    const char *kernel_template;           // the file around the kernels
+    const struct plain_target *plain_host; // its own API, as plain/target.h lays out
 
     // The spellings of what only a device has.
     struct space_qualifiers spaces[SPACE_CONSTANT + 1];

@@ -54,7 +54,8 @@ struct symbol {
     bool is_flat;     // an input list that takes a file of any shape
     bool is_volatile; // for an array or a pointer, what it leads to
     bool is_restrict;
-    bool has_tag; // a record that raw text calls a struct
+    bool fills_array; // a kernel that sets every element of its array, and reads none
+    bool has_tag;     // a record that raw text calls a struct
 
     const struct size_parameter
         *size_of;                  // of a parameter that lowering adds: the size that it passes

@@ -53,6 +53,7 @@ static struct symbol *add_random_kernel(struct lowering *lowering, const struct 
     struct symbol *kernel =
         add_guarded_kernel(lowering, arena_printf(lowering->arena, "fill_random_%s", element->name),
                            &indices, &sizes, make_sequence(lowering, store, NULL));
+    kernel->fills_array = true;
     struct symbol *parameters[] = {values, seed, low, high};
     for (size_t i = 0; i < COUNT_OF(parameters); i++)
         add_parameter(lowering, kernel, parameters[i]);

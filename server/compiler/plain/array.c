@@ -1,7 +1,7 @@
-// An array becomes a std::vector, a cl_mem or both, and some numbers for its sizes.
-#include "compiler/plain/plan.h"
+// An array becomes a std::vector, a buffer on the device or both, and some numbers for its sizes.
+#include "compiler/plain/target.h"
 
-// A std::vector<bool> packs its bits, so OpenCL could not copy it.
+// A std::vector<bool> packs its bits, so no device could copy it.
 const char *element_spelling(const struct array *array)
 {
     const struct type *element = array->symbol->type->element;
@@ -25,8 +25,9 @@ void name_array(struct plain *plain, struct array *array)
     const char *name = symbol->code_name;
     bool is_buffer = symbol->role == ROLE_BUFFER;
     array->host = is_buffer ? derive_symbol(plain, name, "mapped", symbol->type) : symbol;
-    array->buffer =
-        is_buffer ? symbol : derive_symbol(plain, name, "buffer", type_spelt(plain, "cl_mem &"));
+    array->buffer = is_buffer ? symbol
+                              : derive_symbol(plain, name, "buffer",
+                                              type_spelt(plain, plain->target->buffer_parameter));
     array->label = derive_symbol(plain, name, "name", type_spelt(plain, "const char *"));
     for (int axis = 0; axis < rank_of(array); axis++)
         array->sizes[axis] = make_name(
@@ -104,8 +105,8 @@ static bool never_changes(const struct node *size)
                                           !size->symbol->is_written && !size->symbol->is_global));
 }
 
-static struct node *settle_size(struct plain *plain, struct node *size, const char *owner,
-                                const char *word)
+static struct node *evaluate_size(struct plain *plain, struct node *size, const char *owner,
+                                  const char *word)
 {
     rewrite_expression(plain, size);
     while (size->is_implied)
@@ -118,7 +119,7 @@ static struct node *settle_size(struct plain *plain, struct node *size, const ch
     return name_of(plain, symbol);
 }
 
-int settle_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes)
+int evaluate_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes)
 {
     const struct array *model = shape->kind == NODE_QUERY && shape->query == QUERY_SHAPE
                                     ? array_of(plain, query_array(shape))
@@ -131,7 +132,7 @@ int settle_shape(struct plain *plain, struct node *shape, const char *owner, str
             sizes[axis] = model->sizes[axis];
         else
             sizes[axis] =
-                settle_size(plain, node_at(shape, (size_t)axis), owner, size_word(rank, axis));
+                evaluate_size(plain, node_at(shape, (size_t)axis), owner, size_word(rank, axis));
     }
     return rank;
 }
@@ -156,7 +157,7 @@ void require_same_size(struct plain *plain, struct node *left, struct node *righ
         (known_value(plain, left, &left_value) && known_value(plain, right, &right_value) &&
          left_value == right_value))
         return;
-    put(plain, code(plain, "require(@$, $@)", make_operation(&plain->make, OP_EQUAL, left, right),
+    put(plain, code(plain, "#require(@$, $@)", make_operation(&plain->make, OP_EQUAL, left, right),
                     code_text(plain, message), NULL));
 }
 
@@ -171,33 +172,11 @@ void require_same_shape(struct plain *plain, const struct array *left, const str
 static void create_sub_buffer(struct plain *plain, struct array *array, const struct node *node)
 {
     const struct array *whole = array_of(plain, sub_buffer_parent(node));
-    // OpenCL has no sub-buffers of sub-buffers, and a parameter might be one.
+    // A sub-buffer cannot be divided again, and a parameter might be one.
     if (whole != array->whole || whole->symbol->role != ROLE_BUFFER)
         refuse_tracking(plain, array);
-    struct symbol *region = derive_symbol(plain, array->symbol->code_name, "region", &type_void);
     rewrite_expression(plain, sub_buffer_start(node));
-    put(plain, code(plain, "const cl_buffer_region $ = {$, $}", name_of(plain, region),
-                    times_size(plain, sub_buffer_start(node), element_spelling(array)),
-                    array_bytes(plain, array), NULL));
-    put(plain, code(plain,
-                    "cl_mem $ = clCreateSubBuffer(@$, CL_MEM_READ_WRITE, "
-                    "CL_BUFFER_CREATE_TYPE_REGION, &$, &status@)",
-                    name_of(plain, array->buffer), name_of(plain, array->whole->buffer),
-                    name_of(plain, region), NULL));
-    put(plain, code(plain, "check(status, \"clCreateSubBuffer\")", NULL));
-}
-
-static void create_buffer(struct plain *plain, struct array *array)
-{
-    // OpenCL has no empty buffers.
-    struct node *length = array_length(plain, array);
-    if (has_elements(plain, array))
-        length = code(plain, "std::max($, 1)", length, NULL);
-    put(plain,
-        code(plain, "cl_mem $ = clCreateBuffer(@context, CL_MEM_READ_WRITE, $, nullptr, &status@)",
-             name_of(plain, array->buffer), times_size(plain, length, element_spelling(array)),
-             NULL));
-    put(plain, code(plain, "check(status, \"clCreateBuffer\")", NULL));
+    plain->target->create_sub_buffer(plain, array, sub_buffer_start(node));
 }
 
 void declare_array(struct plain *plain, struct node *node)
@@ -205,20 +184,21 @@ void declare_array(struct plain *plain, struct node *node)
     struct arena *arena = plain->make.arena;
     struct array *array = array_of(plain, node);
     plain->comment = plain->comment ? plain->comment : "";
-    settle_shape(plain, array_shape(node), node->symbol->code_name, array->sizes);
+    evaluate_shape(plain, array_shape(node), node->symbol->code_name, array->sizes);
     array->state = (struct array_state){.is_zeros = true};
     make_visible(plain, array);
-    if (node->symbol->role != ROLE_BUFFER && (array->parts & ON_BOTH) != ON_DEVICE) {
-        put(plain, code(plain, arena_printf(arena, "std::vector<%s> $($)", element_spelling(array)),
-                        name_of(plain, array->host), array_length(plain, array), NULL));
+    if (node->symbol->role != ROLE_BUFFER && (array->copies & ON_BOTH) != ON_DEVICE) {
+        put(plain,
+            code(plain, arena_printf(arena, "std::#vector<%s> $($)", element_spelling(array)),
+                 name_of(plain, array->host), array_length(plain, array), NULL));
         array->state.fresh = ON_HOST;
     }
-    if (!(array->parts & ON_DEVICE))
+    if (!(array->copies & ON_DEVICE))
         return;
     if (array->whole != array)
         create_sub_buffer(plain, array, node);
     else
-        create_buffer(plain, array);
-    list_add(arena, &plain->cleanups,
-             code(plain, "CHECK(clReleaseMemObject($))", name_of(plain, array->buffer), NULL));
+        plain->target->create_buffer(plain, array);
+    add_cleanup(plain,
+                code(plain, plain->target->release_buffer, name_of(plain, array->buffer), NULL));
 }

@@ -1,5 +1,5 @@
 // Expressions: elements, sizes, the runtime's functions, and calls of the user's own.
-#include "compiler/plain/plan.h"
+#include "compiler/plain/target.h"
 
 #include "compiler/analysis/effects.h"
 
@@ -10,34 +10,22 @@ static const struct {
     const char *name;
     const char *pattern;
 } calls[] = {
-    {"abs", "absolute<T>($)"},
-    {"min", "std::min<T>($, $)"},
-    {"max", "std::max<T>($, $)"},
-    {"clamp", "clamped<T>($, $, $)"},
-    {"rsqrt", "(1 / std::sqrt($))"},
-    {"random_int", "random_int($, $, $, $)"},
-    {"random_float", "random_float($, $, $, $)"},
-    {"step_towards", "step_towards($, $, $)"},
-    {"round_half_up", "round_half_up($)"},
-    {"require", "require(@$, $@)"},
-    {"device_count", "(int)all_devices().size()"},
-    {"platform_count", "(int)all_platforms().size()"},
-    {"device_in_use", "number_of_device(device)"},
-    {"device_group_limit", "group_limit($, $)"},
-    {"device_has_extension", "has_extension($, $)"},
-    {"platform_of", "number_of_platform($)"},
-    {"finish_queue", "CHECK(clFinish($))"},
-    {"wait_for_event", "wait_for_events($)"},
-    {"event_busy_ms", "busy_ms($)"},
-    {"event_elapsed_ms", "elapsed_ms($)"},
-    {"event_is_done", "has_ended($)"},
+    {"abs", "#absolute<T>($)"},
+    {"min", "std::#min<T>($, $)"},
+    {"max", "std::#max<T>($, $)"},
+    {"clamp", "#clamped<T>($, $, $)"},
+    {"rsqrt", "(1 / std::#sqrt($))"},
+    {"random_int", "#random_int($, $, $, $)"},
+    {"random_float", "#random_float($, $, $, $)"},
+    {"step_towards", "#step_towards($, $, $)"},
+    {"round_half_up", "#round_half_up($)"},
+    {"require", "#require(@$, $@)"},
 };
 
-// Those that need more than a pattern.
+// Those that the target spells, or that are statements with a plan of their own.
 static const char *const other_calls[] = {
-    "add_build_options", "compare",      "device_",    "fill_memory",   "finish_all",
-    "hold_queue",        "kernel_limit", "map_buffer", "platform_text", "queue_",
-    "record_event",      "seconds",      "swap",       "use_queue",
+    "add_build_options", "compare", "device_",   "kernel_limit", "platform_", "queue_",
+    "record_event",      "swap",    "use_queue",
 };
 
 static const char *find_pattern(const struct node *call)
@@ -59,61 +47,16 @@ static bool is_standard_cpp(const struct node *call)
 
 bool has_plain_call(const struct node *call)
 {
-    bool found = is_standard_cpp(call) || find_pattern(call) || is_transfer(call);
+    bool found = is_standard_cpp(call) || find_pattern(call) ||
+                 command_kind(call) != COMMAND_NONE || wait_of(call).kind != WAIT_NONE;
     for (size_t i = 0; i < COUNT_OF(other_calls); i++)
         found |= is_call_of(call, other_calls[i]);
     return found;
 }
 
-struct node *kernel_handle(struct plain *plain, const struct symbol *kernel)
+bool takes_device(const struct node *call)
 {
-    return name_of(plain, derive_symbol(plain, kernel->code_name, "kernel", &type_void));
-}
-
-static struct node *device_id(struct plain *plain, struct node *number)
-{
-    bool is_in_use = is_code(number) && text_equal(number->text, "number_of_device(device)");
-    return is_in_use ? code(plain, "device", NULL) : code(plain, "device_at($)", number, NULL);
-}
-
-static const char *property_type(const char *property)
-{
-    static const char *const of_bytes[] = {"MEM_SIZE", "CACHE_SIZE", "BUFFER_SIZE", "ALLOC_SIZE"};
-    static const char *const of_size[] = {"WORK_GROUP_SIZE", "D_MAX_", "PARAMETER_SIZE", "TIMER"};
-    for (size_t i = 0; i < COUNT_OF(of_bytes); i++) {
-        if (strstr(property, of_bytes[i]))
-            return "cl_ulong";
-        if (strstr(property, of_size[i]))
-            return "size_t";
-    }
-    return "cl_uint";
-}
-
-// Of a device, a platform or a kernel.
-static struct node *property_query(struct plain *plain, const struct node *call)
-{
-    struct arena *arena = plain->make.arena;
-    struct node *owner = call_argument(call, 0);
-    const char *property =
-        call_argument(call, 1)->kind == NODE_TEXT ? call_argument(call, 1)->text : "";
-    bool is_of_kernel = is_call_of(call, "kernel_limit");
-    if (!*property || property[strspn(property, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] ||
-        (is_of_kernel && !owner->symbol))
-        return make(&plain->make, NODE_ERROR, NULL, NULL, NULL);
-    if (is_call_of(call, "platform_text"))
-        return code(plain,
-                    arena_printf(arena, "platform_text(platform_at($), %s).c_str()", property),
-                    owner, NULL);
-    owner = is_of_kernel ? kernel_handle(plain, owner->symbol) : device_id(plain, owner);
-    if (text_equal(property, "CL_DEVICE_TYPE"))
-        return code(plain, "device_kind($)", owner, NULL);
-    if (call->type == &type_text)
-        return code(plain, arena_printf(arena, "device_text($, %s).c_str()", property), owner,
-                    NULL);
-    const char *pattern =
-        arena_printf(arena, "%s_info<%s>($, %s)", is_of_kernel ? "kernel" : "device",
-                     property_type(property), property);
-    return make_conversion(&plain->make, code(plain, pattern, owner, NULL), call->type);
+    return node_count(call) > 0 && (is_call_of(call, "device_") || is_call_of(call, "platform_of"));
 }
 
 static struct node *by_pattern(struct plain *plain, struct node *call, const char *pattern)
@@ -122,28 +65,20 @@ static struct node *by_pattern(struct plain *plain, struct node *call, const cha
     if (type)
         pattern = arena_printf(plain->make.arena, "%.*s<%s>%s", (int)(type - pattern), pattern,
                                call->type->host_name, type + strlen("<T>"));
-    if (node_count(call) > 0 && (is_call_of(call, "device_") || is_call_of(call, "platform_of")))
-        node_set(call, 0, device_id(plain, call_argument(call, 0)));
-    struct node *result = code(plain, pattern, NULL);
-    result->operands = call->operands;
-    return result;
+    return code_from(plain, pattern, call);
 }
 
 static struct node *plain_call(struct plain *plain, struct node *call)
 {
-    const char *wait = plain->has_queues ? "finish_queues()" : "CHECK(clFinish(queue))";
     if (find_pattern(call))
         return by_pattern(plain, call, find_pattern(call));
-    if (is_call_of(call, "seconds"))
-        return code(plain, plain->uses_device ? "seconds_when_idle()" : "clock_seconds()", NULL);
     if (is_call_of(call, "finish_all"))
-        return code(plain, wait, NULL);
-    if (is_call_of(call, "hold_queue"))
-        return code(plain, "hold_until($, $)", name_of(plain, plain->queue), call_argument(call, 0),
-                    NULL);
-    if (is_call_of(call, "device_") || is_call_of(call, "platform_text") ||
-        is_call_of(call, "kernel_limit"))
-        return property_query(plain, call);
+        return wait_for_all(plain);
+    if (is_call_of(call, "finish_queue"))
+        return code_from(plain, plain->target->finish_queue, call);
+    struct node *spelt = plain->target->call(plain, call);
+    if (spelt)
+        return spelt;
     // Build options that are not fixed text.
     refuse_block(plain, call->origin);
     return make(&plain->make, NODE_ERROR, NULL, NULL, NULL);
@@ -177,38 +112,38 @@ static struct node *plain_query(struct plain *plain, const struct node *query,
 
 // What stands for an array in a call, and in the function's first line.
 static void add_array_parts(struct plain *plain, struct node *list, const struct array *array,
-                            unsigned parts)
+                            unsigned copies)
 {
     struct arena *arena = plain->make.arena;
-    if (parts & ON_HOST)
+    if (copies & ON_HOST)
         node_add(arena, list, make_name(&plain->make, array->host));
-    if (parts & ON_DEVICE)
+    if (copies & ON_DEVICE)
         node_add(arena, list, make_name(&plain->make, array->buffer));
     for (int axis = 0; axis < array->symbol->type->rank; axis++)
         node_add(arena, list, array->sizes[axis]);
-    if (parts & WITH_NAME)
+    if (copies & WITH_NAME)
         node_add(arena, list, array_label(plain, array));
 }
 
 // A function takes each of its arrays to be apart from the others.
 static bool can_be_passed(const struct plain *plain, const struct node *invocation, size_t operand,
-                          unsigned parts)
+                          unsigned copies)
 {
     const struct array *array = array_of(plain, node_at(invocation, operand));
     enum symbol_role role = array->symbol->role;
-    for (size_t i = 1; (parts & ON_DEVICE) && i < node_count(invocation); i++) {
+    for (size_t i = 1; (copies & ON_DEVICE) && i < node_count(invocation); i++) {
         if (i != operand && array_of(plain, node_at(invocation, i)) == array)
             return false;
     }
     return !array->shares_memory && !array->is_mapped &&
-           !(role == ROLE_BUFFER && (parts & ON_HOST)) &&
-           !(role == ROLE_CONSTANT && (parts & ON_DEVICE));
+           !(role == ROLE_BUFFER && (copies & ON_HOST)) &&
+           !(role == ROLE_CONSTANT && (copies & ON_DEVICE));
 }
 
 // With several queues, a function is told which one is in use.
 static bool takes_queue(const struct plain *plain, const struct symbol *function)
 {
-    return plain->has_queues && function->effects & EFFECT_USES_DEVICE;
+    return has_queues(plain) && function->effects & EFFECT_USES_DEVICE;
 }
 
 static struct node *plain_invocation(struct plain *plain, const struct node *invocation)
@@ -218,10 +153,10 @@ static struct node *plain_invocation(struct plain *plain, const struct node *inv
     const struct node *parameters = routine_parameters(function->definition);
     struct node *call = code(plain, "", NULL);
     // Its commands would not be recorded.
-    if (function->effects & EFFECT_USES_DEVICE && plain->recordings.count > 0)
+    if (function->effects & EFFECT_USES_DEVICE && plain->scope.recording)
         refuse_block(plain, invocation->origin);
     if (takes_queue(plain, function))
-        node_add(arena, call, name_of(plain, plain->queue));
+        node_add(arena, call, current_queue(plain));
     for (size_t i = 1; i < node_count(invocation); i++) {
         const struct array *array = array_of(plain, node_at(invocation, i));
         const struct array *parameter = array_of(plain, node_at(parameters, i - 1));
@@ -229,9 +164,9 @@ static struct node *plain_invocation(struct plain *plain, const struct node *inv
             node_add(arena, call, node_at(invocation, i));
             continue;
         }
-        if (!can_be_passed(plain, invocation, i, parameter->parts))
+        if (!can_be_passed(plain, invocation, i, parameter->copies))
             refuse_tracking(plain, array);
-        add_array_parts(plain, call, array, parameter->parts);
+        add_array_parts(plain, call, array, parameter->copies);
     }
     call->text =
         arena_printf(arena, "my::%s(@%s@)", function->code_name ? function->code_name : "?",
@@ -243,6 +178,14 @@ static bool names_default_queue(const struct node *node)
 {
     return node->kind == NODE_NAME && node->type == &type_queue && node->symbol &&
            node->symbol->is_generated;
+}
+
+static void spell_handle_parameter(struct plain *plain, struct symbol *parameter)
+{
+    if (parameter && parameter->type == &type_queue)
+        parameter->type = type_spelt(plain, plain->target->queue_parameter);
+    else if (parameter && parameter->type == &type_event)
+        parameter->type = type_spelt(plain, plain->target->event_parameter);
 }
 
 void rewrite_parameters(struct plain *plain, struct node *function)
@@ -264,7 +207,7 @@ void rewrite_parameters(struct plain *plain, struct node *function)
         }
         struct node *parts = make_sequence(&plain->make, NULL, NULL);
         plain->make.origin = parameter->origin;
-        add_array_parts(plain, parts, array, array->parts);
+        add_array_parts(plain, parts, array, array->copies);
         for (size_t j = 0; j < node_count(parts); j++)
             node_add(plain->make.arena, all,
                      make_declaration(&plain->make, node_at(parts, j)->symbol, NULL));
@@ -272,6 +215,8 @@ void rewrite_parameters(struct plain *plain, struct node *function)
         array->host->type = type_spelt(
             plain, arena_printf(plain->make.arena, "std::vector<%s> &", element_spelling(array)));
     }
+    for (size_t i = 0; i < node_count(all); i++)
+        spell_handle_parameter(plain, node_at(all, i)->symbol);
     parameters->operands = all->operands;
 }
 
@@ -313,7 +258,8 @@ void rewrite_expression(struct plain *plain, struct node *node)
     bool compares_sizes = node->kind == NODE_OPERATION &&
                           operator_info(node->op)->family == FAMILY_COMPARISON &&
                           node_contains(node, is_query);
-    for (size_t i = 0; i < node_count(node); i++)
+    bool keeps_device = takes_device(node) && is_call_of(call_argument(node, 0), "device_in_use");
+    for (size_t i = keeps_device ? 1 : 0; i < node_count(node); i++)
         rewrite_expression(plain, node_at(node, i));
     const struct origin *outer = plain->make.origin;
     plain->make.origin = node->origin;

@@ -22,6 +22,13 @@ struct node *code(struct plain *plain, const char *pattern, ...)
     return node;
 }
 
+struct node *code_from(struct plain *plain, const char *pattern, const struct node *model)
+{
+    struct node *node = code(plain, pattern, NULL);
+    node->operands = model->operands;
+    return node;
+}
+
 struct node *code_text(struct plain *plain, const char *text)
 {
     struct node *node = make(&plain->make, NODE_TEXT, &type_text, NULL, NULL);
@@ -62,7 +69,7 @@ bool print_code(struct printer *printer, const struct node *node)
         } else if (*at == ',' && is_in_list) {
             wrapped_next(&list);
             at++;
-        } else {
+        } else if (*at != '#') {
             write_text(printer->out, (const char[]){*at, '\0'});
         }
     }
@@ -113,7 +120,7 @@ struct symbol *derive_symbol(struct plain *plain, const char *owner, const char 
         const char *base =
             text_ends_with(owner, "_") ? arena_printf(arena, "%s%s", owner, suffix) : wanted;
         name = base;
-        for (int number = 2; map_get(&plain->taken, name) || is_plain_word(name); number++)
+        for (int number = 2; map_get(&plain->taken, name) || is_reserved(plain, name); number++)
             name = arena_printf(arena, "%s_%d", base, number);
         map_set(arena, &plain->taken, name, name);
         map_set(arena, &plain->derived, wanted, name);

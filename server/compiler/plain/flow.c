@@ -1,8 +1,10 @@
 // Follows the host's statements, and puts a transfer wherever a stale copy is about to be used.
 //
-// Each array has a home in each loop, branch and function: the copies that are fresh wherever its
-// paths meet. An array that only one side uses there stays on that side throughout.
-#include "compiler/plain/plan.h"
+// Each loop, branch and function has an invariant for each array that it uses: the copies that are
+// fresh wherever its paths meet. They are made fresh on the way in, and again at the end of each
+// path, so one pass is enough. An array that only one side uses there stays on that side
+// throughout.
+#include "compiler/plain/target.h"
 
 #include "compiler/analysis/effects.h"
 
@@ -12,6 +14,11 @@ static void rewrite_statements(struct plain *plain, const struct node *sequence)
 {
     for (size_t i = 0; i < node_count(sequence) && can_go_on(plain); i++)
         rewrite_statement(plain, node_at(sequence, i));
+}
+
+void add_cleanup(struct plain *plain, struct node *statement)
+{
+    list_add(plain->make.arena, &plain->cleanups, statement);
 }
 
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count)
@@ -30,7 +37,7 @@ static void leave_frame(struct plain *plain, const struct frame *frame)
 {
     for (size_t i = 0; i < frame->uses.count; i++) {
         const struct use *use = frame->uses.items[i];
-        make_fresh(plain, use->array, use->home);
+        make_fresh(plain, use->array, use->invariant);
         if (use->sides & ON_HOST)
             await_host_copy(plain, use->array);
     }
@@ -94,8 +101,9 @@ bool is_invocation(const struct node *node)
     return node->kind == NODE_INVOKE;
 }
 
-// A condition has no room for a transfer, so the home must suit it.
-static unsigned choose_home(struct plain *plain, const struct use *use, const struct use *in_head)
+// A condition has no room for a transfer, so the invariant must suit it.
+static unsigned choose_invariant(struct plain *plain, const struct use *use,
+                                 const struct use *in_head)
 {
     if (!use->writes)
         return use->sides;
@@ -120,9 +128,9 @@ static void enter_frame(struct plain *plain, struct frame *frame)
         struct use *use = all.items[i];
         if (!is_visible(plain, use->array))
             continue;
-        use->home = choose_home(plain, use, find_use(&in_head, use->array));
-        make_fresh(plain, use->array, use->home);
-        // A function in the condition may use the host's copy, wherever its home is.
+        use->invariant = choose_invariant(plain, use, find_use(&in_head, use->array));
+        make_fresh(plain, use->array, use->invariant);
+        // A function in the condition may use the host's copy, whatever the invariant is.
         if ((use->sides & ON_HOST) || find_use(&in_head, use->array))
             await_host_copy(plain, use->array);
         list_add(plain->make.arena, &frame->uses, use);
@@ -131,11 +139,11 @@ static void enter_frame(struct plain *plain, struct frame *frame)
     for (size_t i = 0; i < frame->uses.count; i++) {
         const struct use *use = frame->uses.items[i];
         if (use->writes) {
-            use->array->state.fresh = use->home;
+            use->array->state.fresh = use->invariant;
             use->array->state.is_zeros = false;
         }
         if ((use->sides & ON_DEVICE) || has_invocation)
-            lose_commands(use->array);
+            pending_assume_any(&use->array->state.pending);
     }
     if (node_contains(node, node_uses_device))
         forget_event(plain, NULL);
@@ -184,11 +192,11 @@ void rewrite_function(struct plain *plain, struct node *function)
         if (!array)
             continue;
         struct use *use = arena_alloc(plain->make.arena, sizeof *use);
-        *use = (struct use){array, .sides = array->parts, .home = parameter_home(array)};
+        *use = (struct use){array, .sides = array->copies, .invariant = parameter_invariant(array)};
         list_add(plain->make.arena, &uses, use);
         make_visible(plain, array);
-        array->state.fresh = use->home;
-        lose_commands(array);
+        array->state.fresh = use->invariant;
+        pending_assume_any(&array->state.pending);
     }
     struct frame frame = new_frame(plain, function);
     frame.uses = uses;
@@ -229,38 +237,32 @@ void put_jump(struct plain *plain, struct node *jump)
     put(plain, jump);
 }
 
-static void begin_recording(struct plain *plain, struct symbol *event)
+static void enter_scope(struct plain *plain, const struct node *scoped)
 {
-    for (size_t i = 0; i < plain->recordings.count; i++) {
-        if (plain->recordings.items[i] == event)
-            return;
-    }
-    put(plain, code(plain, "release_events($)", name_of(plain, event), NULL));
+    const struct recording *outer = plain->scope.recording;
+    plain->scope = command_scope_enter(plain->make.arena, plain->scope, scoped);
+    if (plain->scope.recording == outer)
+        return;
+    struct symbol *event = plain->scope.recording->event;
+    put(plain, code(plain, plain->target->clear_event, name_of(plain, event), NULL));
     forget_event(plain, event);
-    list_add(plain->make.arena, &plain->recordings, event);
 }
 
 // An "on queue", "record" or "map" block, or a plain group.
 static void rewrite_scoped(struct plain *plain, struct node *node)
 {
-    const struct node *guard = scoped_guard(node);
-    if (guard->kind == NODE_DECLARE)
-        guard = declared_value(guard);
-    struct node *subject = guard->kind == NODE_CALL ? call_argument(guard, 0) : NULL;
-    struct array *mapped = subject ? array_of(plain, subject) : NULL;
+    const struct node *guard = scoped_call(node);
+    struct array *mapped =
+        command_kind(guard) == COMMAND_MAP ? array_of(plain, call_argument(guard, 0)) : NULL;
     struct list uses = prepare_uses(plain, guard);
     note_writes(&uses);
 
     struct frame frame = new_frame(plain, node);
-    struct symbol *queue = plain->queue;
-    size_t recording_count = plain->recordings.count;
+    struct command_scope scope = plain->scope;
     struct node *outer = begin_block(plain);
     if (mapped)
         begin_map(plain, mapped);
-    else if (subject && subject->type == &type_queue)
-        plain->queue = subject->symbol;
-    else if (subject && subject->type == &type_event)
-        begin_recording(plain, subject->symbol);
+    enter_scope(plain, node);
     rewrite_statements(plain, scoped_body(node));
     plain->make.origin = node->origin;
     if (!ends_in_jump(plain->out))
@@ -274,13 +276,12 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
     }
     end_block(plain, outer);
 
-    plain->queue = queue;
-    plain->recordings.count = recording_count;
+    plain->scope = scope;
     plain->cleanups.count = frame.cleanup_count;
     plain->visible.count = frame.visible_count;
     if (mapped) {
         mapped->is_mapped = false;
-        lose_commands(mapped->whole);
+        pending_assume_any(&mapped->whole->state.pending);
     }
 }
 

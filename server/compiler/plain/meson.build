@@ -3,6 +3,7 @@ core_sources += files(
   'call.c',
   'code.c',
   'flow.c',
+  'helpers.c',
   'launch.c',
   'limits.c',
   'print.c',

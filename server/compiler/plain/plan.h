@@ -1,7 +1,7 @@
-// The plain form of the host. Its passes rewrite what the runtime would do into calls of OpenCL,
-// and the usual printer writes the result. docs/export.md has the rules.
+// Shared by the passes of the plain form, and by the targets that spell it. See plain.h first.
 #pragma once
 
+#include "compiler/analysis/pending.h"
 #include "compiler/emit/printer.h"
 #include "compiler/lower/lowering.h"
 
@@ -11,12 +11,8 @@ enum { ON_HOST = 1, ON_DEVICE = 2, ON_BOTH = ON_HOST | ON_DEVICE, WITH_NAME = 4 
 // What is sure to hold of an array at one point of the program.
 struct array_state {
     unsigned fresh;
-    bool is_zeros;              // nothing has written it yet
-    bool is_in_transit;         // a transfer may still be using the host's copy
-    bool is_busy;               // a command may still be using the device's copy,
-    bool is_being_written;      // and may be changing it,
-    const struct symbol *queue; // on this queue, or on any if null
-    const struct symbol *event; // all that is under way was recorded in it, if not null
+    bool is_zeros; // nothing has written it yet
+    struct pending pending;
 };
 
 struct array {
@@ -25,7 +21,7 @@ struct array {
     bool shares_memory;  // it is a sub-buffer, or has one
     bool is_mapped;
     size_t place;                         // among the visible ones, while it is one
-    unsigned parts;                       // the copies that it ever needs
+    unsigned copies;                      // the copies that it ever needs
     unsigned writes;                      // those that are ever changed
     struct symbol *host, *buffer, *label; // in the code
     struct node *sizes[MAX_RANK];         // each a number or a name that never changes
@@ -39,7 +35,7 @@ struct use {
     unsigned sides;      // those, and the ones that are overwritten
     unsigned writes;     // the copies that are changed
     unsigned last_write; // one of them
-    unsigned home;       // of a frame: what is fresh wherever its paths meet
+    unsigned invariant;  // of a frame: what is fresh wherever its paths meet
 };
 
 // A loop, a branch or a function.
@@ -50,7 +46,31 @@ struct frame {
     const struct frame *outer;
 };
 
+// The standard headers, in the order in which they are included.
+enum header {
+    H_ALGORITHM = 1 << 0,
+    H_CCTYPE = 1 << 1,
+    H_CHARCONV = 1 << 2,
+    H_CHRONO = 1 << 3,
+    H_CMATH = 1 << 4,
+    H_CSTDIO = 1 << 5,
+    H_CSTDLIB = 1 << 6,
+    H_STRING = 1 << 7,
+    H_TYPE_TRAITS = 1 << 8,
+    H_UTILITY = 1 << 9,
+    H_VECTOR = 1 << 10,
+};
+
+// A small function that is pasted above main, from the template of its name.
+struct helper {
+    const char *name;
+    unsigned headers;
+    const char *uses[4]; // other helpers, which come before it
+    const char *macro;   // that it defines too, or null
+};
+
 struct plain {
+    const struct plain_target *target;
     struct lowering make;
     struct diagnostics *diagnostics;
     struct list arrays;  // all of them
@@ -60,7 +80,10 @@ struct plain {
     struct map listed_kernels;
     struct map taken;   // names in the code
     struct map derived; // the names that were made, by what was asked for
-    bool has_queues, has_events, has_unordered_queues, has_timing, kernels_print, uses_device;
+    struct map needed;  // the names of helpers
+    unsigned headers;
+    enum queues queues;
+    bool has_events, has_timing, kernels_print, uses_device;
     size_t private_bytes;             // of all the kernels' and their functions' variables
     bool prints_reals, prints_truths; // in arrays
     bool are_pairs_settled;           // see pair_side
@@ -70,12 +93,17 @@ struct plain {
     const char *comment; // for the next statement
     struct list visible; // of struct array
     struct list cleanups;
-    struct list recordings; // the symbols of events, innermost last
-    struct symbol *queue, *default_queue;
+    struct command_scope scope;
+    struct symbol *default_queue;
     const struct frame *frame;
     size_t result_count; // of the variables that hold a function's result
     size_t steps;        // of the work that grows faster than the project
 };
+
+static inline bool has_queues(const struct plain *plain)
+{
+    return plain->queues != ONE_QUEUE;
+}
 
 // A driver's largest groups of such kernels might overflow a thread's usual stack.
 static inline bool has_large_variables(const struct plain *plain)
@@ -84,9 +112,12 @@ static inline bool has_large_variables(const struct plain *plain)
     return plain->private_bytes > SAFE_BYTES;
 }
 
-// code.c. In a pattern each $ is the next operand, and a list between two @ may be broken
-// at its commas. Users' text must be an operand. The operands end with a null.
+// code.c. In a pattern each $ is the next operand, and a list between two @ may be broken at its
+// commas. A # marks the name of a helper or of the standard library, which the file then gets.
+// Users' text must be an operand. The operands end with a null.
 struct node *code(struct plain *plain, const char *pattern, ...) __attribute__((sentinel));
+// The same with the operands of another node.
+struct node *code_from(struct plain *plain, const char *pattern, const struct node *model);
 struct node *code_text(struct plain *plain, const char *text);
 // "$, $, $"
 const char *code_slots(struct plain *plain, size_t count);
@@ -112,9 +143,15 @@ void remember_value(struct plain *plain, struct symbol *symbol, const struct nod
 struct node *all_positive(struct plain *plain, struct node *const *sizes, int count);
 
 // helpers.c
-bool is_plain_word(const char *name);
-// Sets "helpers" and "headers" for what the code mentions.
-void add_helpers(struct arena *arena, json_t *values, const char *code);
+// Whether the generated code may have a use of its own for this name.
+bool is_reserved(const struct plain *plain, const char *name);
+void need_helper(struct plain *plain, const char *name);
+// Of any text by the user.
+void need_headers_for(struct plain *plain, const char *text);
+// A visitor for node_walk, over the rewritten code.
+void note_needs(struct node *node, void *plain);
+// Sets "helpers", "headers" and "has_check". `headers` has those of the built-in functions.
+void add_needs(struct plain *plain, json_t *values, const json_t *headers);
 
 // limits.c. What is refused becomes an error node.
 void refuse_unsupported(struct plain *plain, struct node *node);
@@ -132,11 +169,8 @@ void add_own_uses(struct plain *plain, struct list *uses, const struct node *nod
 void add_all_uses(struct plain *plain, struct list *uses, const struct node *node);
 struct use *find_use(const struct list *uses, const struct array *array);
 // What is fresh when a function is called, and when it returns.
-unsigned parameter_home(const struct array *parameter);
+unsigned parameter_invariant(const struct array *parameter);
 bool is_call_of(const struct node *node, const char *prefix);
-bool is_transfer(const struct node *node);
-// The operand that a transfer writes; it reads the first.
-size_t transfer_target(const struct node *transfer);
 // Which copy of this operand a transfer or a swap uses.
 unsigned transfer_side(const struct plain *plain, const struct node *call, size_t operand);
 
@@ -154,7 +188,7 @@ struct node *array_bytes(struct plain *plain, const struct array *array);
 struct node *has_elements(struct plain *plain, const struct array *array);
 struct node *times_size(struct plain *plain, struct node *count, const char *element);
 // The sizes of a shape, slowest first, each safe to repeat. Returns their number.
-int settle_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes);
+int evaluate_shape(struct plain *plain, struct node *shape, const char *owner, struct node **sizes);
 // Whether both are written alike, from whole numbers that never change.
 bool is_same_size(const struct node *left, const struct node *right);
 void require_same_size(struct plain *plain, struct node *left, struct node *right,
@@ -167,11 +201,12 @@ void await_host_copy(struct plain *plain, struct array *array);
 // Call it for each array of a command, before the command.
 void await_device_copy(struct plain *plain, struct array *array, bool writes);
 void mark_busy(struct plain *plain, struct array *array, bool writes);
-// From here on, any command may be using it.
-void lose_commands(struct array *array);
-// The arguments go between the queue and the wait list.
-void enqueue(struct plain *plain, const char *function, struct node *arguments);
-void finish_queues(struct plain *plain);
+
+// One that the program asks for.
+void put_command(struct plain *plain, struct node *command);
+struct node *current_queue(struct plain *plain);
+struct node *wait_for_queue(struct plain *plain);
+struct node *wait_for_all(struct plain *plain);
 // Follows the waits in a statement that has been written.
 void note_waits(struct plain *plain, const struct node *statement);
 // Null for all events.
@@ -181,6 +216,8 @@ void declare_handle(struct plain *plain, struct node *node);
 // flow.c
 void rewrite_statement(struct plain *plain, struct node *node);
 void rewrite_function(struct plain *plain, struct node *function);
+// A statement for the end of the current scope, and for each jump out of it.
+void add_cleanup(struct plain *plain, struct node *statement);
 // Releases what was made since there were this many cleanups and visible arrays.
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count);
 void make_visible(struct plain *plain, struct array *array);
@@ -198,13 +235,15 @@ void note_writes(const struct list *uses);
 // call.c
 void rewrite_expression(struct plain *plain, struct node *node);
 bool has_plain_call(const struct node *call);
-struct node *kernel_handle(struct plain *plain, const struct symbol *kernel);
+// Whether its first argument is the number of a device. If that is the device in use, it is left
+// as it is for the target.
+bool takes_device(const struct node *call);
 // After all calls of the function have been rewritten.
 void rewrite_parameters(struct plain *plain, struct node *function);
 
 // launch.c, transfer.c and print.c. Each is given a statement whose arrays are
 // fresh where it needs them.
-void put_launch(struct plain *plain, struct node *launch);
+void put_launch(struct plain *plain, struct node *node);
 void put_transfer(struct plain *plain, struct node *call);
 void put_fill(struct plain *plain, struct node *call);
 void put_swap(struct plain *plain, struct node *call);

@@ -1,22 +1,20 @@
 // Puts the plain form of the host together.
-#include "compiler/plain/plan.h"
+#include "compiler/plain/plain.h"
 
 #include "compiler/analysis/effects.h"
-#include "compiler/emit/emit.h"
+
 #include "compiler/emit/escape.h"
 #include "compiler/emit/needs.h"
 #include "compiler/emit/template.h"
+#include "compiler/plain/target.h"
 
 #include <string.h>
 
 static void print_parameter(struct printer *printer, const struct symbol *symbol)
 {
-    const char *type = symbol->type == &type_queue   ? "cl_command_queue "
-                       : symbol->type == &type_event ? "std::vector<cl_event> &"
-                                                     : symbol->type->host_name;
     if (symbol->type->kind == TYPE_HANDLE)
-        write_format(printer->out, "%s%s%s", unused_attribute(printer, symbol), type,
-                     symbol->code_name);
+        write_format(printer->out, "%s%s%s", unused_attribute(printer, symbol),
+                     symbol->type->host_name, symbol->code_name);
     else
         print_declarator(printer, symbol);
 }
@@ -36,15 +34,15 @@ static void take_name(struct node *node, void *context)
 }
 
 // A name that the plain form uses for itself gets a final underscore, as reserved words do.
-static void avoid_plain_words(struct node *node, void *context)
+static void avoid_reserved_name(struct node *node, void *context)
 {
     struct plain *plain = context;
     struct symbol *symbol = node->symbol;
     if (!symbol || !symbol->code_name || symbol->role == ROLE_KERNEL ||
-        !is_plain_word(symbol->code_name))
+        !is_reserved(plain, symbol->code_name))
         return;
-    bool looks_like_opencl = text_starts_with(symbol->code_name, "cl");
-    symbol->code_name = looks_like_opencl
+    bool looks_like_api = text_starts_with(symbol->code_name, plain->target->api_prefix);
+    symbol->code_name = looks_like_api
                             ? derive_symbol(plain, "my", symbol->code_name, NULL)->code_name
                             : derive_symbol(plain, symbol->code_name, "", NULL)->code_name;
 }
@@ -53,8 +51,8 @@ static void survey(struct node *node, void *context)
 {
     struct plain *plain = context;
     plain->has_events |= node->type == &type_event;
-    plain->has_queues |= is_call_of(node, "queue_");
-    plain->has_unordered_queues |= is_call_of(node, "queue_any_order");
+    if (is_call_of(node, "queue_") && plain->queues != UNORDERED_QUEUES)
+        plain->queues = makes_unordered_queue(node) ? UNORDERED_QUEUES : ORDERED_QUEUES;
     plain->has_timing |= is_call_of(node, "event_busy") || is_call_of(node, "event_elapsed");
     plain->uses_device |=
         node->kind == NODE_USE_DEVICE ||
@@ -80,6 +78,22 @@ static void add_private_bytes(struct node *node, void *context)
     ((struct plain *)context)->private_bytes += bytes;
 }
 
+static bool prints(const struct node *node)
+{
+    return node->kind == NODE_PRINT_FORMAT ||
+           (node->kind == NODE_RAW && strstr(node->text, "printf("));
+}
+
+static bool do_kernels_print(const struct program *program)
+{
+    bool found = node_contains(program->kernels, prints) ||
+                 node_contains(program->instances[SIDE_DEVICE], prints);
+    for (size_t i = 0; i < node_count(program->preamble); i++)
+        found |=
+            node_at(program->preamble, i)->is_for_device && prints(node_at(program->preamble, i));
+    return found;
+}
+
 static void mark_read(struct node *node, void *context)
 {
     (void)context;
@@ -97,17 +111,17 @@ static void rewrite_constant(struct plain *plain, struct node *node)
         array->sizes[axis] = make_number(
             &plain->make, (int)node_at(array->symbol->fixed_shape, (size_t)axis)->value, &type_int);
     struct node *numbers = array_fill(node);
-    struct node *definition =
-        code(plain,
-             arena_printf(plain->make.arena, "std::vector<%s> %s = {@%s@}", element_spelling(array),
-                          array->symbol->code_name, code_slots(plain, node_count(numbers))),
-             NULL);
+    struct node *definition = code(plain,
+                                   arena_printf(plain->make.arena, "std::#vector<%s> %s = {@%s@}",
+                                                element_spelling(array), array->symbol->code_name,
+                                                code_slots(plain, node_count(numbers))),
+                                   NULL);
     definition->operands = numbers->operands;
     definition->symbol = array->symbol;
     node_replace(node, definition);
 }
 
-// The statements of main, around the set-up of OpenCL.
+// The statements of main, around the set-up of the device.
 struct main_parts {
     struct node *before, *choice, *after;
     struct buffer options;
@@ -116,26 +130,12 @@ struct main_parts {
 static void choose_device(struct plain *plain, struct node *use)
 {
     struct node *choice = use && node_count(use) > 0 ? chosen_device(use) : NULL;
-    const char *kind = use && !choice ? use->text : "any";
+
     plain->make.origin = use ? use->origin : NULL;
     plain->comment = use ? use->comment : NULL;
-    if (choice) {
+    if (choice)
         rewrite_expression(plain, choice);
-        put(plain, code(plain,
-                        choice->type->kind == TYPE_INTEGER ? "device = device_at($)"
-                                                           : "device = device_named($)",
-                        choice, NULL));
-        return;
-    }
-    put(plain, code(plain,
-                    text_equal(kind, "cpu") ? "device = first_device(CL_DEVICE_TYPE_CPU)"
-                                            : "device = first_device(CL_DEVICE_TYPE_GPU)",
-                    NULL));
-    if (text_equal(kind, "any"))
-        put(plain,
-            code(plain, "device = device ? device : first_device(CL_DEVICE_TYPE_ALL)", NULL));
-    put(plain,
-        code(plain, "require(device != nullptr, \"No such OpenCL device was found.\")", NULL));
+    plain->target->choose_device(plain, choice, use && !choice ? use->text : "any");
 }
 
 static bool needs_set_up(const struct node *node)
@@ -149,7 +149,7 @@ static bool is_fixed_choice(const struct node *use)
            chosen_device(use)->kind == NODE_NUMBER;
 }
 
-// OpenCL is set up first, or at the "use" block if that depends on what comes before it. Other
+// The device is set up first, or at the "use" block if that depends on what comes before it. Other
 // "use" blocks are refused where they stand.
 static struct node *find_choice(const struct node *host, size_t *set_up_at)
 {
@@ -190,16 +190,8 @@ static struct main_parts rewrite_main(struct plain *plain, const struct node *ho
         choose_device(plain, use);
     plain->comment = has_released ? NULL : "Release everything.";
     plain->out = parts.after;
-    for (size_t i = 0; i < plain->kernels.count; i++)
-        put(plain, code(plain, "CHECK(clReleaseKernel($))",
-                        kernel_handle(plain, plain->kernels.items[i]), NULL));
-    if (plain->kernels.count > 0)
-        put(plain, code(plain, "CHECK(clReleaseProgram(program))", NULL));
-    if (plain->uses_device) {
-        put(plain, code(plain, "CHECK(clFinish(queue))", NULL));
-        put(plain, code(plain, "CHECK(clReleaseCommandQueue(queue))", NULL));
-        put(plain, code(plain, "CHECK(clReleaseContext(context))", NULL));
-    }
+    if (plain->uses_device)
+        plain->target->tear_down(plain);
     return parts;
 }
 
@@ -217,15 +209,15 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
     for (size_t i = 0; i < COUNT_OF(all); i++)
         node_walk(all[i], take_name, plain);
     for (size_t i = 0; i < COUNT_OF(all); i++) {
-        node_walk(all[i], avoid_plain_words, plain);
+        node_walk(all[i], avoid_reserved_name, plain);
         node_walk(all[i], survey, plain);
     }
     node_walk(program->kernels, add_private_bytes, plain);
     node_walk(program->instances[SIDE_DEVICE], add_private_bytes, plain);
     find_arrays(plain, program);
-    plain->queue = plain->default_queue =
+    plain->scope.queue = plain->default_queue =
         make_symbol(&plain->make, ROLE_ARGUMENT, "queue", &type_queue);
-    plain->queue->code_name = "queue";
+    plain->default_queue->code_name = "queue";
 
     for (size_t i = 0; i < node_count(program->constants); i++)
         rewrite_constant(plain, node_at(program->constants, i));
@@ -238,33 +230,14 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
     return parts;
 }
 
-// Of a raw string that the source cannot end early.
-static const char *raw_delimiter(struct arena *arena, const char *source)
-{
-    const char *delimiter = "OpenCL";
-    for (int number = 2; strstr(source, arena_printf(arena, ")%s\"", delimiter)); number++)
-        delimiter = arena_printf(arena, "OpenCL%d", number);
-    return delimiter;
-}
-
-static json_t *kernel_list(struct plain *plain)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < plain->kernels.count; i++) {
-        const struct symbol *kernel = plain->kernels.items[i];
-        json_array_append_new(list, json_pack("{ss ss}", "name", kernel->code_name, "handle",
-                                              kernel_handle(plain, kernel)->symbol->code_name));
-    }
-    return list;
-}
-
 enum fragment { PREAMBLE, FUNCTIONS, CONSTANTS, BEFORE, CHOICE, AFTER, FRAGMENT_COUNT };
 
-// Returns the headers that the host's expressions need.
-static json_t *print_fragments(struct arena *arena, const struct target *target,
-                               struct writer *fragments, const struct program *program,
-                               const struct main_parts *parts)
+// Returns the needs of all the host's code.
+static struct needs print_fragments(struct plain *plain, const struct target *target,
+                                    struct writer *fragments, const struct main_parts *parts)
 {
+    struct arena *arena = plain->make.arena;
+    const struct program *program = plain->make.program;
     struct dialect dialect = host_dialect(target);
     dialect.print_parameter = print_parameter;
     dialect.print_own_statement = has_no_own_statement;
@@ -288,9 +261,33 @@ static json_t *print_fragments(struct arena *arena, const struct target *target,
 
     node_add(arena, all, program->instances[SIDE_HOST]);
     needs = needs_collect(arena, program, all, &dialect);
-    json_t *headers = json_incref(needs.prerequisites);
-    needs_finish(&needs);
-    return headers;
+    node_add(arena, all, program->globals);
+    node_walk(node_add(arena, all, needs.constants), note_needs, plain);
+    for (size_t i = 0; i < node_count(program->preamble); i++) {
+        struct node *node = node_at(program->preamble, i);
+        if (node->kind == NODE_RAW && !node->is_for_device)
+            node_walk(node, note_needs, plain);
+    }
+    return needs;
+}
+
+static json_t *skeleton_values(struct plain *plain, const char *options, const char *kernel_source)
+{
+    json_t *values =
+        json_pack("{ss sb sb sb sb sb sb}", "options",
+                  *options ? escape_string(plain->make.arena, options) : "", "uses_device",
+                  plain->uses_device, "has_queues", has_queues(plain), "has_timing",
+                  plain->has_timing, "prints_reals", plain->prints_reals, "prints_truths",
+                  plain->prints_truths, "needs_large_stacks", has_large_variables(plain));
+    need_headers_for(plain, options);
+    if (has_large_variables(plain))
+        need_helper(plain, "enlarge_stacks");
+    if (plain->prints_reals)
+        need_helper(plain, "real_text");
+    if (plain->prints_reals || plain->prints_truths)
+        plain->headers |= H_TYPE_TRAITS;
+    plain->target->describe(plain, values, kernel_source);
+    return values;
 }
 
 const char *emit_plain_host(struct writer *out, const struct target *target,
@@ -300,10 +297,10 @@ const char *emit_plain_host(struct writer *out, const struct target *target,
     static const char *const names[FRAGMENT_COUNT] = {"preamble", "functions", "constants",
                                                       "before",   "choice",    "after"};
     struct arena *arena = out->arena;
-    const char *source = buffer_text(&kernel->text);
-    struct plain plain = {.make = {.arena = arena, .program = program},
+    struct plain plain = {.target = target->plain_host,
+                          .make = {.arena = arena, .program = program},
                           .diagnostics = diagnostics,
-                          .kernels_print = strstr(source, "printf(") != NULL};
+                          .kernels_print = do_kernels_print(program)};
     struct main_parts parts = rewrite_program(&plain, program);
 
     struct writer fragments[FRAGMENT_COUNT];
@@ -312,27 +309,16 @@ const char *emit_plain_host(struct writer *out, const struct target *target,
         fragments[i] = (struct writer){.arena = arena};
         map_set(arena, &data.fragments, names[i], &fragments[i]);
     }
-    const char *options = buffer_move(&parts.options, arena);
-    json_t *values = json_pack(
-        "{so so ss ss sb sb sb sb sb sb s[]}", "headers",
-        print_fragments(arena, target, fragments, program, &parts), "kernels", kernel_list(&plain),
-        "delimiter", raw_delimiter(arena, source), "options",
-        *options ? escape_string(arena, options) : "", "uses_device", plain.uses_device,
-        "has_queues", plain.has_queues, "has_timing", plain.has_timing, "prints_reals",
-        plain.prints_reals, "prints_truths", plain.prints_truths, "calls_opencl", false, "helpers");
-    json_object_set_new(values, "needs_large_stacks", json_boolean(has_large_variables(&plain)));
-    data.values = values;
-
-    // A draft without the kernels' source shows which helpers and headers the file needs.
-    struct writer draft = {.arena = arena};
-    map_set(arena, &data.fragments, "kernel", &(struct writer){.arena = arena});
-    template_render_file(&draft, "plain.cpp.in", &data);
-    add_helpers(arena, values, buffer_text(&draft.text));
-    writer_finish(&draft);
     map_set(arena, &data.fragments, "kernel", kernel);
-    const char *error = template_render_file(out, "plain.cpp.in", &data);
+    struct needs needs = print_fragments(&plain, target, fragments, &parts);
+    json_t *values =
+        skeleton_values(&plain, buffer_move(&parts.options, arena), buffer_text(&kernel->text));
+    add_needs(&plain, values, needs.prerequisites);
+    data.values = values;
+    const char *error = template_render_file(out, plain.target->skeleton, &data);
 
     json_decref(values);
+    needs_finish(&needs);
     for (size_t i = 0; i < FRAGMENT_COUNT; i++)
         writer_finish(&fragments[i]);
     return error;

@@ -1,81 +1,57 @@
 // Commands, the moves of arrays between host and device, and the waits that keep them in order.
-#include "compiler/plain/plan.h"
+#include "compiler/plain/target.h"
 
-static struct node *command(struct plain *plain, const char *function, const struct node *arguments,
-                            struct symbol *event)
+struct node *current_queue(struct plain *plain)
 {
-    struct arena *arena = plain->make.arena;
-    const char *pattern = arena_printf(arena, "CHECK(%s(@$, %s, 0, nullptr, %s@))", function,
-                                       arguments->text, event ? "&$.emplace_back()" : "nullptr");
-    struct node *node = code(plain, pattern, name_of(plain, plain->queue), NULL);
-    for (size_t i = 0; i < node_count(arguments); i++)
-        node_add(arena, node, node_at(arguments, i));
-    return event ? node_add(arena, node, name_of(plain, event)) : node;
+    return name_of(plain, plain->scope.queue);
 }
 
-static struct symbol *innermost_event(const struct plain *plain)
+struct node *wait_for_queue(struct plain *plain)
 {
-    return plain->recordings.count > 0 ? plain->recordings.items[plain->recordings.count - 1]
-                                       : NULL;
+    return code(plain, plain->target->finish_queue, current_queue(plain), NULL);
 }
 
-void enqueue(struct plain *plain, const char *function, struct node *arguments)
+struct node *wait_for_all(struct plain *plain)
 {
-    struct symbol *event = innermost_event(plain);
-    put(plain, command(plain, function, arguments, event));
-    for (size_t i = 0; i + 1 < plain->recordings.count; i++) {
-        put(plain, code(plain, "CHECK(clRetainEvent($.emplace_back($.back())))",
-                        name_of(plain, plain->recordings.items[i]), name_of(plain, event), NULL));
-    }
-    // Until it is flushed, a command may never start.
-    if (plain->has_queues)
-        put(plain, code(plain, "CHECK(clFlush($))", name_of(plain, plain->queue), NULL));
+    const struct plain_target *target = plain->target;
+    return code(plain, has_queues(plain) ? target->finish_all_queues : target->finish_only_queue,
+                NULL);
 }
 
-static void set_idle(struct array_state *state)
+void put_command(struct plain *plain, struct node *command)
 {
-    state->is_busy = state->is_being_written = state->is_in_transit = false;
+    put(plain, command);
+    plain->target->after_command(plain);
 }
 
-static void set_all_idle(struct plain *plain)
+static void note_wait(struct plain *plain, struct wait wait)
 {
     plain->steps += plain->visible.count;
     for (size_t i = 0; i < plain->visible.count; i++)
-        set_idle(&((struct array *)plain->visible.items[i])->state);
+        pending_wait(&((struct array *)plain->visible.items[i])->state.pending, wait);
 }
 
-void finish_queues(struct plain *plain)
+static void finish_queues(struct plain *plain)
 {
-    put(plain, code(plain, plain->has_queues ? "finish_queues()" : "CHECK(clFinish(queue))", NULL));
-    set_all_idle(plain);
+    put(plain, wait_for_all(plain));
+    note_wait(plain, (struct wait){WAIT_ALL, .is_explicit = true});
 }
 
 void await_host_copy(struct plain *plain, struct array *array)
 {
-    if (array->state.is_in_transit)
+    if (array->state.pending.is_in_transit)
         finish_queues(plain);
 }
 
 void await_device_copy(struct plain *plain, struct array *array, bool writes)
 {
-    const struct array_state *state = &array->whole->state;
-    bool is_in_line = state->queue == plain->queue && !plain->has_unordered_queues;
-    if (plain->has_queues && state->is_busy && (writes || state->is_being_written) && !is_in_line)
+    if (pending_conflicts(&array->whole->state.pending, plain->scope, plain->queues, writes))
         finish_queues(plain);
 }
 
 void mark_busy(struct plain *plain, struct array *array, bool writes)
 {
-    struct array_state *state = &array->whole->state;
-    bool is_idle = !state->is_busy && !state->is_in_transit;
-    const struct symbol *event = innermost_event(plain);
-    // A later command on an ordered queue ends after the earlier ones.
-    bool is_in_line =
-        !plain->has_queues || (state->queue == plain->queue && !plain->has_unordered_queues);
-    state->event = is_idle || is_in_line || state->event == event ? event : NULL;
-    state->queue = is_idle || state->queue == plain->queue ? plain->queue : NULL;
-    state->is_busy = true;
-    state->is_being_written |= writes;
+    pending_start(&array->whole->state.pending, plain->scope, plain->queues, writes);
 }
 
 static void move(struct plain *plain, struct array *array, unsigned side)
@@ -83,19 +59,16 @@ static void move(struct plain *plain, struct array *array, unsigned side)
     await_host_copy(plain, array);
     await_device_copy(plain, array, side == ON_DEVICE);
     struct node *outer = begin_if(plain, has_elements(plain, array));
-    struct node *buffer = device_copy(plain, array);
-    struct node *bytes = array_bytes(plain, array);
-    if (array->state.is_zeros)
-        put(plain, command(plain, "clEnqueueFillBuffer",
-                           code(plain, "$, &zero_byte, 1, 0, $", buffer, bytes, NULL), NULL));
-    else
-        put(plain, command(plain, side == ON_HOST ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer",
-                           code(plain, "$, CL_TRUE, 0, $, $", buffer, bytes,
-                                host_address(plain, array), NULL),
-                           NULL));
+    struct transfer transfer = {array, array, ON_BOTH & ~side, side, .blocks = true};
+    // An event stands only for the program's own commands.
+    struct command_scope scope = plain->scope;
+    plain->scope.recording = NULL;
+    put(plain, array->state.is_zeros ? plain->target->zero(plain, array)
+                                     : plain->target->transfer(plain, &transfer));
+    plain->scope = scope;
     // Any queue may use it next.
-    if (side == ON_DEVICE && plain->has_queues)
-        put(plain, code(plain, "CHECK(clFinish($))", name_of(plain, plain->queue), NULL));
+    if (side == ON_DEVICE && has_queues(plain))
+        put(plain, wait_for_queue(plain));
     end_block(plain, outer);
 }
 
@@ -111,21 +84,11 @@ void make_fresh(struct plain *plain, struct array *array, unsigned sides)
 
 void note_waits(struct plain *plain, const struct node *statement)
 {
-    // Only a wait that is sure to happen counts.
+    // Deeper in an expression, a wait is not sure to happen.
     if (statement->kind == NODE_DECLARE && node_count(statement) > 0)
         statement = declared_value(statement);
-    bool is_for_queue = is_call_of(statement, "finish_queue");
-    if (is_call_of(statement, "seconds") || is_call_of(statement, "finish_all"))
-        set_all_idle(plain);
-    if (!is_for_queue && !is_call_of(statement, "wait_for_event"))
-        return;
-    const struct symbol *awaited = call_argument(statement, 0)->symbol;
-    plain->steps += plain->visible.count;
-    for (size_t i = 0; awaited && i < plain->visible.count; i++) {
-        struct array_state *state = &((struct array *)plain->visible.items[i])->state;
-        if ((is_for_queue ? state->queue : state->event) == awaited)
-            set_idle(state);
-    }
+    if (wait_of(statement).is_explicit)
+        note_wait(plain, wait_of(statement));
 }
 
 void forget_event(struct plain *plain, const struct symbol *event)
@@ -133,12 +96,8 @@ void forget_event(struct plain *plain, const struct symbol *event)
     if (!plain->has_events)
         return;
     plain->steps += plain->visible.count;
-    for (size_t i = 0; i < plain->visible.count; i++) {
-        struct array_state *state = &((struct array *)plain->visible.items[i])->state;
-        // A parameter may be another name for any event.
-        if (!event || state->event == event || event->role == ROLE_ARGUMENT)
-            state->event = NULL;
-    }
+    for (size_t i = 0; i < plain->visible.count; i++)
+        pending_forget_event(&((struct array *)plain->visible.items[i])->state.pending, event);
 }
 
 static void declare_queue(struct plain *plain, struct node *name, const struct node *creation)
@@ -146,34 +105,17 @@ static void declare_queue(struct plain *plain, struct node *name, const struct n
     // Another device would need a context, a program and buffers of its own.
     if (!is_call_of(call_argument(creation, 0), "device_in_use"))
         refuse_block(plain, creation->origin);
-    const char *order = is_call_of(creation, "queue_any_order") ? "any_order()" : NULL;
-    const char *timing = plain->has_timing ? "CL_QUEUE_PROFILING_ENABLE" : NULL;
-    const char *pattern = arena_printf(
-        plain->make.arena,
-        "cl_command_queue $ = clCreateCommandQueue(@context, device, %s%s%s, &status@)",
-        order ? order : "", order && timing ? " | " : "",
-        timing  ? timing
-        : order ? ""
-                : "0");
-    put(plain, code(plain, pattern, name, NULL));
-    put(plain, code(plain, "check(status, \"clCreateCommandQueue\")", NULL));
-    put(plain, code(plain, "all_queues.push_back($)", name, NULL));
-    list_add(plain->make.arena, &plain->cleanups, code(plain, "release_queue($)", name, NULL));
+    plain->target->create_queue(plain, name, makes_unordered_queue(creation));
+    add_cleanup(plain, code(plain, plain->target->release_queue, name, NULL));
 }
 
 void declare_handle(struct plain *plain, struct node *node)
 {
     struct node *name = name_of(plain, node->symbol);
     if (node->symbol->type == &type_event) {
-        put(plain, code(plain, "std::vector<cl_event> $", name, NULL));
-        list_add(plain->make.arena, &plain->cleanups, code(plain, "release_events($)", name, NULL));
+        put(plain, code(plain, plain->target->declare_event, name, NULL));
+        add_cleanup(plain, code(plain, plain->target->clear_event, name, NULL));
     } else if (node_count(node) > 0 && is_call_of(declared_value(node), "queue_")) {
         declare_queue(plain, name, declared_value(node));
     }
-}
-
-void lose_commands(struct array *array)
-{
-    array->state.is_busy = array->state.is_being_written = true;
-    array->state.queue = array->state.event = NULL;
 }

@@ -37,14 +37,21 @@ static void prepare_invocations(struct plain *plain, const struct list *uses)
     for (size_t i = 0; i < uses->count; i++)
         await_host_copy(plain, ((struct use *)uses->items[i])->array);
     for (size_t i = 0; i < uses->count; i++)
-        lose_commands(((struct use *)uses->items[i])->array);
+        pending_assume_any(&((struct use *)uses->items[i])->array->state.pending);
     forget_event(plain, NULL);
 }
 
-static bool is_met_requirement(const struct node *node)
+// Any statement that is printed much as it stands.
+static void put_rewritten(struct plain *plain, struct node *node)
 {
-    return is_code(node) && text_starts_with(node->text, "require(") &&
-           call_argument(node, 0)->kind == NODE_BOOLEAN && call_argument(node, 0)->value != 0;
+    bool is_requirement = is_call_of(node, "require");
+    rewrite_expression(plain, node);
+    if (node->kind == NODE_DECLARE && node_count(node) > 0)
+        remember_value(plain, node->symbol, declared_value(node));
+    const struct node *condition = is_requirement ? call_argument(node, 0) : NULL;
+    bool is_met = condition && condition->kind == NODE_BOOLEAN && condition->value != 0;
+    if (!is_jump(node) && !is_met)
+        put(plain, node);
 }
 
 void rewrite_simple(struct plain *plain, struct node *node)
@@ -70,20 +77,16 @@ void rewrite_simple(struct plain *plain, struct node *node)
         put_print(plain, node);
     } else if (node->kind == NODE_ASSIGN && assign_value(node)->kind == NODE_LIST) {
         put_list(plain, node);
-    } else if (is_transfer(node)) {
+    } else if (command_kind(node) == COMMAND_TRANSFER) {
         put_transfer(plain, node);
-    } else if (is_call_of(node, "fill_memory")) {
+    } else if (command_kind(node) == COMMAND_FILL) {
         put_fill(plain, node);
     } else if (is_call_of(node, "swap")) {
         put_swap(plain, node);
     } else if (is_call_of(node, "compare")) {
         put_comparison(plain, node);
     } else {
-        rewrite_expression(plain, node);
-        if (node->kind == NODE_DECLARE && node_count(node) > 0)
-            remember_value(plain, node->symbol, declared_value(node));
-        if (!is_jump(node) && !is_met_requirement(node))
-            put(plain, node);
+        put_rewritten(plain, node);
     }
     note_writes(&uses);
     if (is_jump(node))

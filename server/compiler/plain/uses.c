@@ -42,7 +42,7 @@ static void add_use(struct plain *plain, struct list *uses, struct array *array,
     }
     use->sides |= side;
     use->needs |= access != OVERWRITES || array != array->whole ? side : 0;
-    array->parts |= side;
+    array->copies |= side;
     if (access != READS) {
         use->writes |= side;
         use->last_write = side;
@@ -55,23 +55,12 @@ bool is_call_of(const struct node *node, const char *prefix)
     return node->kind == NODE_CALL && text_starts_with(node->builtin->name, prefix);
 }
 
-bool is_transfer(const struct node *node)
-{
-    return is_call_of(node, "write_buffer") || is_call_of(node, "read_buffer") ||
-           is_call_of(node, "copy_memory") || is_call_of(node, "copy_region");
-}
-
-size_t transfer_target(const struct node *transfer)
-{
-    return is_call_of(transfer, "copy_region") ? 2 : 1;
-}
-
 // Two arrays are swapped or copied on the device if either goes there anyway. Until that is known
 // of all arrays, the others are on no side.
 static unsigned pair_side(const struct plain *plain, const struct array *left,
                           const struct array *right)
 {
-    if ((left->parts | right->parts) & ON_DEVICE)
+    if ((left->copies | right->copies) & ON_DEVICE)
         return ON_DEVICE;
     return plain->are_pairs_settled ? ON_HOST : 0;
 }
@@ -88,13 +77,13 @@ unsigned transfer_side(const struct plain *plain, const struct node *call, size_
         return pair_side(plain, own, other);
     if (is_buffer(other) || call->overload->parameters[operand].kind == SLOT_ARRAY)
         return ON_HOST;
-    return is_call_of(call, "copy_region") ? ON_DEVICE : pair_side(plain, own, other);
+    return transfer_is_region(call) ? ON_DEVICE : pair_side(plain, own, other);
 }
 
-unsigned parameter_home(const struct array *parameter)
+unsigned parameter_invariant(const struct array *parameter)
 {
     if (!parameter->writes)
-        return parameter->parts & ON_BOTH;
+        return parameter->copies & ON_BOTH;
     return parameter->writes == ON_DEVICE ? ON_DEVICE : ON_HOST;
 }
 
@@ -106,15 +95,15 @@ static void add_argument_use(struct plain *plain, struct list *uses, const struc
     struct array *parameter = array_of(plain, node_at(routine_parameters(function), operand - 1));
     if (!parameter)
         return;
-    parameter->parts |= is_buffer(argument) ? ON_DEVICE : 0;
-    argument->parts |= parameter->parts;
-    add_use(plain, uses, argument, parameter_home(parameter), parameter->writes ? CHANGES : READS);
+    parameter->copies |= is_buffer(argument) ? ON_DEVICE : 0;
+    argument->copies |= parameter->copies;
+    add_use(plain, uses, argument, parameter_invariant(parameter),
+            parameter->writes ? CHANGES : READS);
 }
 
 static enum access launch_access(const struct node *launch, size_t operand)
 {
-    const struct symbol *kernel = node_callee(launch);
-    if (kernel->is_generated && text_starts_with(kernel->name, "fill_random_"))
+    if (node_callee(launch)->fills_array)
         return OVERWRITES;
     return node_parameter(launch, operand)->is_written ? CHANGES : READS;
 }
@@ -129,20 +118,20 @@ static void add_operand_use(struct plain *plain, struct list *uses, const struct
         add_argument_use(plain, uses, node, operand);
     } else if (node->kind == NODE_ASSIGN) {
         add_use(plain, uses, array, ON_HOST, OVERWRITES);
-    } else if (is_transfer(node)) {
-        bool is_whole = !is_call_of(node, "copy_region");
+    } else if (command_kind(node) == COMMAND_TRANSFER) {
+        bool is_whole = !transfer_is_region(node);
         add_use(plain, uses, array, transfer_side(plain, node, operand),
                 operand == 0 ? READS
                 : is_whole   ? OVERWRITES
                              : CHANGES);
     } else if (is_call_of(node, "swap")) {
         add_use(plain, uses, array, transfer_side(plain, node, operand), CHANGES);
-    } else if (is_call_of(node, "fill_memory")) {
+    } else if (command_kind(node) == COMMAND_FILL) {
         add_use(plain, uses, array, ON_DEVICE, OVERWRITES);
-    } else if (is_call_of(node, "map_buffer")) {
+    } else if (command_kind(node) == COMMAND_MAP) {
         add_use(plain, uses, array, ON_DEVICE, CHANGES);
     } else if (node->kind == NODE_PRINT_ARRAYS || is_call_of(node, "compare")) {
-        array->parts |= WITH_NAME;
+        array->copies |= WITH_NAME;
         add_use(plain, uses, array, ON_HOST, READS);
     } else if (node->kind == NODE_ELEMENT || node->kind == NODE_PRINT) {
         add_use(plain, uses, array, ON_HOST, READS);
@@ -179,7 +168,7 @@ static void add_array(struct node *node, void *context)
     *array = (struct array){.symbol = node->symbol, .whole = array};
     map_set_at(plain->make.arena, &plain->arrays_by_symbol, node->symbol, array);
     list_add(plain->make.arena, &plain->arrays, array);
-    array->parts = is_buffer(array) ? ON_DEVICE : 0;
+    array->copies = is_buffer(array) ? ON_DEVICE : 0;
     struct array *whole = node_count(node) == 3 ? array_of(plain, sub_buffer_parent(node)) : NULL;
     if (whole) {
         array->whole = whole->whole;
@@ -194,7 +183,7 @@ static size_t count_facts(const struct plain *plain)
     size_t count = 0;
     for (size_t i = 0; i < plain->arrays.count; i++) {
         const struct array *array = plain->arrays.items[i];
-        count += array->parts + array->writes;
+        count += array->copies + array->writes;
     }
     return count;
 }
@@ -204,7 +193,7 @@ static void note_own_uses(struct node *node, void *plain)
     add_own_uses(plain, &(struct list){0}, node);
 }
 
-static void settle_uses(struct plain *plain, const struct program *program)
+static void propagate_uses(struct plain *plain, const struct program *program)
 {
     size_t count = 0;
     do {
@@ -219,9 +208,9 @@ void find_arrays(struct plain *plain, const struct program *program)
     node_walk(program->constants, add_array, plain);
     node_walk(program->instances[SIDE_HOST], add_array, plain);
     node_walk(program->host, add_array, plain);
-    settle_uses(plain, program);
+    propagate_uses(plain, program);
     plain->are_pairs_settled = true;
-    settle_uses(plain, program);
+    propagate_uses(plain, program);
     for (size_t i = 0; i < plain->arrays.count; i++)
-        plain->uses_device |= (((struct array *)plain->arrays.items[i])->parts & ON_DEVICE) != 0;
+        plain->uses_device |= (((struct array *)plain->arrays.items[i])->copies & ON_DEVICE) != 0;
 }

@@ -1,4 +1,6 @@
 core_sources += files(
   'opencl.c',
-  'plain_helpers.c',
+  'plain.c',
+  'plain_launch.c',
+  'plain_memory.c',
 )

@@ -3,6 +3,7 @@
 #include "compiler/targets/opencl/opencl.h"
 
 #include "compiler/emit/printer.h"
+#include "compiler/targets/opencl/plain.h"
 
 static const char *type_name(struct arena *arena, const struct type *type)
 {
@@ -84,6 +85,7 @@ static const struct language opencl_c = {
 const struct target opencl_target = {
     .kernel_language = &opencl_c,
     .kernel_template = "kernel.cl.in",
+    .plain_host = &opencl_plain_target,
 
     .spaces = {[SPACE_GLOBAL] = {"__global ", "__global ", "__global const "},
                [SPACE_LOCAL] = {"__local ", "__local ", "__local const "},

@@ -1,0 +1,281 @@
+// The table of OpenCL's plain host: its set-up, queues and events, and questions about devices.
+#include "compiler/targets/opencl/plain.h"
+
+#include <string.h>
+
+static const struct helper helpers[] = {
+    {"check", H_CSTDIO | H_CSTDLIB, .macro = "CHECK"},
+    {.name = "zero_byte"},
+    {"all_platforms", H_VECTOR, .uses = {"check"}},
+    {"platform_at", H_VECTOR, .uses = {"require", "all_platforms"}},
+    {"platform_text", H_STRING | H_VECTOR, .uses = {"check"}},
+    {"all_devices", H_VECTOR, .uses = {"check", "all_platforms"}},
+    {"device_at", H_VECTOR, .uses = {"require", "all_devices"}},
+    {"device_info", .uses = {"check"}},
+    {"device_text", H_STRING | H_VECTOR, .uses = {"check"}},
+    {"device_kind", .uses = {"device_info"}},
+    {"first_device", .uses = {"all_platforms"}},
+    {"device_named", H_ALGORITHM | H_CCTYPE | H_STRING | H_VECTOR,
+     .uses = {"require", "all_devices", "device_text", "device_kind"}},
+    {"number_of_device", H_ALGORITHM | H_VECTOR, .uses = {"all_devices"}},
+    {"number_of_platform", H_ALGORITHM | H_VECTOR, .uses = {"all_platforms", "device_info"}},
+    {"group_limit", H_VECTOR, .uses = {"check", "device_info"}},
+    {"has_extension", H_ALGORITHM | H_STRING, .uses = {"device_text"}},
+    {"kernel_info", .uses = {"check"}},
+    {"round_up", .uses = {"require"}},
+    {"fit_groups", H_ALGORITHM, .uses = {"group_limit", "kernel_info", "round_up"}},
+    {"any_order", .uses = {"device_info"}},
+    {"finish_queues", .uses = {"check"}},
+    {"release_queue", H_ALGORITHM, .uses = {"check"}},
+    {"release_events", H_VECTOR, .uses = {"check"}},
+    {"wait_for_events", H_VECTOR, .uses = {"check"}},
+    {"hold_until", H_VECTOR, .uses = {"check"}},
+    {"has_ended", H_VECTOR, .uses = {"check"}},
+    {"event_time", .uses = {"check"}},
+    {"busy_ms", H_VECTOR, .uses = {"event_time"}},
+    {"elapsed_ms", H_ALGORITHM | H_VECTOR, .uses = {"event_time"}},
+    {"clock_seconds", .headers = H_CHRONO},
+    {"seconds_when_idle", .uses = {"check", "clock_seconds"}},
+    {0},
+};
+
+static const char *const variables[] = {
+    "all_queues",  "build_options", "context",    "device",  "global_offset",
+    "global_size", "kernel_source", "local_size", "program", "status",
+    NULL,
+};
+
+static const struct {
+    const char *name;
+    const char *pattern;
+} calls[] = {
+    {"device_count", "(int)#all_devices().size()"},
+    {"platform_count", "(int)#all_platforms().size()"},
+    {"device_in_use", "#number_of_device(device)"},
+    {"device_group_limit", "#group_limit($, $)"},
+    {"device_has_extension", "#has_extension($, $)"},
+    {"platform_of", "#number_of_platform($)"},
+    {"wait_for_event", "#wait_for_events($)"},
+    {"event_busy_ms", "#busy_ms($)"},
+    {"event_elapsed_ms", "#elapsed_ms($)"},
+    {"event_is_done", "#has_ended($)"},
+};
+
+void opencl_put_checked(struct plain *plain, const char *function, struct node *statement)
+{
+    put(plain, statement);
+    put(plain,
+        code(plain, arena_printf(plain->make.arena, "#check(status, \"%s\")", function), NULL));
+}
+
+struct node *opencl_enqueue(struct plain *plain, const char *function, struct node *arguments)
+{
+    struct arena *arena = plain->make.arena;
+    const struct recording *recording = plain->scope.recording;
+    const char *pattern =
+        arena_printf(arena, "#CHECK(%s(@$, %s, 0, nullptr, %s@))", function, arguments->text,
+                     recording ? "&$.emplace_back()" : "nullptr");
+    struct node *node = code(plain, pattern, current_queue(plain), NULL);
+    for (size_t i = 0; i < node_count(arguments); i++)
+        node_add(arena, node, node_at(arguments, i));
+    return recording ? node_add(arena, node, name_of(plain, recording->event)) : node;
+}
+
+// A command gives its cl_event to the innermost record block, and the outer ones share it.
+static void share_event(struct plain *plain, const struct recording *outer, struct symbol *event)
+{
+    if (!outer)
+        return;
+    share_event(plain, outer->outer, event);
+    put(plain, code(plain, "#CHECK(clRetainEvent($.emplace_back($.back())))",
+                    name_of(plain, outer->event), name_of(plain, event), NULL));
+}
+
+static void after_command(struct plain *plain)
+{
+    if (plain->scope.recording)
+        share_event(plain, plain->scope.recording->outer, plain->scope.recording->event);
+    // Until it is flushed, a command may never start.
+    if (has_queues(plain))
+        put(plain, code(plain, "#CHECK(clFlush($))", current_queue(plain), NULL));
+}
+
+static void create_queue(struct plain *plain, struct node *name, bool is_unordered)
+{
+    static const char *const properties[2][2] = {
+        {"0", "CL_QUEUE_PROFILING_ENABLE"},
+        {"#any_order()", "#any_order() | CL_QUEUE_PROFILING_ENABLE"},
+    };
+    const char *pattern =
+        arena_printf(plain->make.arena,
+                     "cl_command_queue $ = clCreateCommandQueue(@context, device, %s, &status@)",
+                     properties[is_unordered][plain->has_timing]);
+    opencl_put_checked(plain, "clCreateCommandQueue", code(plain, pattern, name, NULL));
+    put(plain, code(plain, "all_queues.push_back($)", name, NULL));
+}
+
+static void choose_device(struct plain *plain, struct node *choice, const char *kind)
+{
+    if (choice) {
+        put(plain, code(plain,
+                        choice->type->kind == TYPE_INTEGER ? "device = #device_at($)"
+                                                           : "device = #device_named($)",
+                        choice, NULL));
+        return;
+    }
+    put(plain, code(plain,
+                    text_equal(kind, "cpu") ? "device = #first_device(CL_DEVICE_TYPE_CPU)"
+                                            : "device = #first_device(CL_DEVICE_TYPE_GPU)",
+                    NULL));
+    if (text_equal(kind, "any"))
+        put(plain,
+            code(plain, "device = device ? device : #first_device(CL_DEVICE_TYPE_ALL)", NULL));
+    put(plain,
+        code(plain, "#require(device != nullptr, \"No such OpenCL device was found.\")", NULL));
+}
+
+static void tear_down(struct plain *plain)
+{
+    for (size_t i = 0; i < plain->kernels.count; i++)
+        put(plain, code(plain, "#CHECK(clReleaseKernel($))",
+                        opencl_kernel_handle(plain, plain->kernels.items[i]), NULL));
+    if (plain->kernels.count > 0)
+        put(plain, code(plain, "#CHECK(clReleaseProgram(program))", NULL));
+    put(plain, code(plain, "#CHECK(clFinish(queue))", NULL));
+    put(plain, code(plain, "#CHECK(clReleaseCommandQueue(queue))", NULL));
+    put(plain, code(plain, "#CHECK(clReleaseContext(context))", NULL));
+}
+
+static struct node *device_id(struct plain *plain, struct node *number)
+{
+    return is_call_of(number, "device_in_use") ? code(plain, "device", NULL)
+                                               : code(plain, "#device_at($)", number, NULL);
+}
+
+static const char *property_type(const char *property)
+{
+    static const char *const of_bytes[] = {"MEM_SIZE", "CACHE_SIZE", "BUFFER_SIZE", "ALLOC_SIZE"};
+    static const char *const of_size[] = {"WORK_GROUP_SIZE", "D_MAX_", "PARAMETER_SIZE", "TIMER"};
+    for (size_t i = 0; i < COUNT_OF(of_bytes); i++) {
+        if (strstr(property, of_bytes[i]))
+            return "cl_ulong";
+        if (strstr(property, of_size[i]))
+            return "size_t";
+    }
+    return "cl_uint";
+}
+
+// Of a device, a platform or a kernel.
+static struct node *property_query(struct plain *plain, const struct node *call)
+{
+    struct arena *arena = plain->make.arena;
+    struct node *owner = call_argument(call, 0);
+    const char *property =
+        call_argument(call, 1)->kind == NODE_TEXT ? call_argument(call, 1)->text : "";
+    bool is_of_kernel = is_call_of(call, "kernel_limit");
+    if (!*property || property[strspn(property, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] ||
+        (is_of_kernel && !owner->symbol))
+        return make(&plain->make, NODE_ERROR, NULL, NULL, NULL);
+    if (is_call_of(call, "platform_text"))
+        return code(plain,
+                    arena_printf(arena, "#platform_text(#platform_at($), %s).c_str()", property),
+                    owner, NULL);
+    owner = is_of_kernel ? opencl_kernel_handle(plain, owner->symbol) : owner;
+    if (text_equal(property, "CL_DEVICE_TYPE"))
+        return code(plain, "#device_kind($)", owner, NULL);
+    if (call->type == &type_text)
+        return code(plain, arena_printf(arena, "#device_text($, %s).c_str()", property), owner,
+                    NULL);
+    const char *pattern =
+        arena_printf(arena, "#%s_info<%s>($, %s)", is_of_kernel ? "kernel" : "device",
+                     property_type(property), property);
+    return make_conversion(&plain->make, code(plain, pattern, owner, NULL), call->type);
+}
+
+static struct node *spell_call(struct plain *plain, struct node *call)
+{
+    if (takes_device(call))
+        node_set(call, 0, device_id(plain, call_argument(call, 0)));
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        if (text_equal(call->builtin->name, calls[i].name))
+            return code_from(plain, calls[i].pattern, call);
+    }
+    if (is_call_of(call, "seconds") && has_queues(plain))
+        need_helper(plain, "finish_queues");
+    if (is_call_of(call, "seconds"))
+        return code(plain, plain->uses_device ? "#seconds_when_idle()" : "#clock_seconds()", NULL);
+    if (is_call_of(call, "hold_queue"))
+        return code(plain, "#hold_until($, $)", current_queue(plain), call_argument(call, 0), NULL);
+    if (is_call_of(call, "device_") || is_call_of(call, "platform_text") ||
+        is_call_of(call, "kernel_limit"))
+        return property_query(plain, call);
+    return NULL;
+}
+
+// Of a raw string that the source cannot end early.
+static const char *raw_delimiter(struct arena *arena, const char *source)
+{
+    const char *delimiter = "OpenCL";
+    for (int number = 2; strstr(source, arena_printf(arena, ")%s\"", delimiter)); number++)
+        delimiter = arena_printf(arena, "OpenCL%d", number);
+    return delimiter;
+}
+
+static void describe(struct plain *plain, json_t *values, const char *kernel_source)
+{
+    json_t *kernels = json_array();
+    for (size_t i = 0; i < plain->kernels.count; i++) {
+        const struct symbol *kernel = plain->kernels.items[i];
+        json_array_append_new(kernels,
+                              json_pack("{ss ss}", "name", kernel->code_name, "handle",
+                                        opencl_kernel_handle(plain, kernel)->symbol->code_name));
+        need_headers_for(plain, kernel->code_name);
+    }
+    json_object_set_new(values, "kernels", kernels);
+    json_object_set_new(values, "delimiter",
+                        json_string(raw_delimiter(plain->make.arena, kernel_source)));
+    if (has_queues(plain))
+        plain->headers |= H_VECTOR;
+    if (plain->kernels.count > 0) {
+        need_helper(plain, "device_info");
+        plain->headers |= H_CMATH | H_STRING;
+    }
+}
+
+const struct plain_target opencl_plain_target = {
+    .skeleton = "plain.cpp.in",
+    .api_prefix = "cl",
+    .variables = variables,
+    .helpers = helpers,
+    .buffer_parameter = "cl_mem &",
+    .queue_parameter = "cl_command_queue ",
+    .event_parameter = "std::vector<cl_event> &",
+
+    .release_buffer = "#CHECK(clReleaseMemObject($))",
+    .buffer_argument = "sizeof(cl_mem), &$",
+    .declare_event = "std::#vector<cl_event> $",
+    .clear_event = "#release_events($)",
+    .finish_queue = "#CHECK(clFinish($))",
+    .release_queue = "#release_queue($)",
+    .finish_only_queue = "#CHECK(clFinish(queue))",
+    .finish_all_queues = "#finish_queues()",
+
+    .choose_device = choose_device,
+    .tear_down = tear_down,
+    .create_queue = create_queue,
+    .create_buffer = opencl_create_buffer,
+    .create_sub_buffer = opencl_create_sub_buffer,
+    .create_constant = opencl_create_constant,
+    .declare_region_part = opencl_declare_region_part,
+    .declare_range = opencl_declare_range,
+    .declare_offset = opencl_declare_offset,
+    .transfer = opencl_transfer,
+    .zero = opencl_zero,
+    .fill = opencl_fill,
+    .launch = opencl_launch,
+    .after_command = after_command,
+    .map = opencl_map,
+    .value_argument = opencl_value_argument,
+    .call = spell_call,
+    .describe = describe,
+};
