@@ -61,7 +61,7 @@ def all_messages():
     sources.append(ROOT / "runtime/launcher/trace.cpp")
     for path in sorted(path for path in sources if path.parent.name != "cli"):
         # Their other sentences are part of generated code.
-        writes_code = {"emit", "targets"} & set(path.relative_to(ROOT).parts)
+        writes_code = {"emit", "plain", "targets"} & set(path.relative_to(ROOT).parts)
         for text in messages_in(path.read_text(), only_calls=writes_code):
             found.setdefault(text, str(path.relative_to(ROOT)))
     for path in sorted(ROOT.glob("blocks/*.json")):
