@@ -126,11 +126,10 @@ static void print_name(struct printer *printer, const struct symbol *symbol)
         write_text(printer->out, "/* ? */");
     else if (symbol->role == ROLE_KERNEL)
         write_format(printer->out, "\"%s\"", symbol->code_name);
+    else if (symbol->is_global && !printer->is_in_namespace)
+        write_format(printer->out, "%s%s", printer->dialect->user_namespace, symbol->code_name);
     else
-        write_format(
-            printer->out, "%s%s",
-            symbol->is_global && !printer->is_in_namespace ? printer->dialect->user_namespace : "",
-            symbol->code_name);
+        write_text(printer->out, symbol->code_name);
 }
 
 static void print_unbracketed(struct printer *printer, const struct node *node)
