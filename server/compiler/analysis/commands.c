@@ -19,7 +19,7 @@ static const struct queue_call {
     {"finish_queue", .wait = {WAIT_QUEUE, .is_explicit = true}},
     {"wait_for_event", .wait = {WAIT_EVENT, .is_explicit = true}},
     {"hold_queue", .wait = {WAIT_EVENT, .is_by_queue = true, .is_explicit = true}},
-    {"event_", .wait = {WAIT_EVENT}},
+    {"event_", .wait = {WAIT_EVENT, .is_explicit = false}},
 };
 
 static struct queue_call find_queue_call(const struct node *node)

@@ -53,7 +53,7 @@ bool can_go_on(struct plain *plain)
     return false;
 }
 
-void make_error(struct node *node)
+static void make_error(struct node *node)
 {
     node->kind = NODE_ERROR;
     node->type = &type_error;

@@ -21,7 +21,7 @@ struct array {
     bool shares_memory;  // it is a sub-buffer, or has one
     bool is_mapped;
     size_t place;                         // among the visible ones, while it is one
-    unsigned copies;                      // the copies that it ever needs
+    unsigned copies;                      // those that it ever needs
     unsigned writes;                      // those that are ever changed
     struct symbol *host, *buffer, *label; // in the code
     struct node *sizes[MAX_RANK];         // each a number or a name that never changes
@@ -80,8 +80,8 @@ struct plain {
     struct map listed_kernels;
     struct map taken;   // names in the code
     struct map derived; // the names that were made, by what was asked for
-    struct map needed;  // the names of helpers
-    unsigned headers;
+    struct map needed;  // the helpers that the file needs, by name
+    unsigned headers;   // a set of enum header
     enum queues queues;
     bool has_events, has_timing, kernels_print, uses_device;
     size_t private_bytes;             // of all the kernels' and their functions' variables
@@ -146,7 +146,7 @@ struct node *all_positive(struct plain *plain, struct node *const *sizes, int co
 // Whether the generated code may have a use of its own for this name.
 bool is_reserved(const struct plain *plain, const char *name);
 void need_helper(struct plain *plain, const char *name);
-// Of any text by the user.
+// Adds the standard headers that declare any word of a text by the user.
 void need_headers_for(struct plain *plain, const char *text);
 // A visitor for node_walk, over the rewritten code.
 void note_needs(struct node *node, void *plain);
@@ -159,7 +159,6 @@ void refuse_tracking(struct plain *plain, const struct array *array);
 void refuse_block(struct plain *plain, const struct origin *origin);
 // False, after a report, once the steps are too many.
 bool can_go_on(struct plain *plain);
-void make_error(struct node *node);
 
 // uses.c
 void find_arrays(struct plain *plain, const struct program *program);
@@ -201,10 +200,10 @@ void await_host_copy(struct plain *plain, struct array *array);
 // Call it for each array of a command, before the command.
 void await_device_copy(struct plain *plain, struct array *array, bool writes);
 void mark_busy(struct plain *plain, struct array *array, bool writes);
-
-// One that the program asks for.
+// A command that the program itself asks for, with what the target puts after it.
 void put_command(struct plain *plain, struct node *command);
 struct node *current_queue(struct plain *plain);
+// The calls with which the host waits for the current queue, and for all queues.
 struct node *wait_for_queue(struct plain *plain);
 struct node *wait_for_all(struct plain *plain);
 // Follows the waits in a statement that has been written.

@@ -1,4 +1,4 @@
-// Puts the plain form of the host together.
+// Surveys the program, rewrites its functions and main, and fills in the skeleton.
 #include "compiler/plain/plain.h"
 
 #include "compiler/analysis/effects.h"

@@ -1,9 +1,9 @@
 // OpenCL's spelling of the plain host. compiler/plain/ decides where a program creates, moves,
 // launches, waits and releases, and these files say which calls of the OpenCL 1.2 API do each step.
 //
-// plain.c has the table that the plan is given, with the set-up and the questions about devices.
-// plain_memory.c has buffers and their commands, and plain_launch.c has launches. The skeleton of
-// the file is templates/plain.cpp.in, and the helpers are in templates/plain/.
+// plain.c has the table that the plan is given, with the set-up and the queues. plain_memory.c has
+// buffers and their commands, plain_launch.c has launches, and plain_call.c has questions about
+// devices. The skeleton is templates/plain.cpp.in, and the helpers are in templates/plain/.
 #pragma once
 
 #include "compiler/plain/target.h"
@@ -33,3 +33,5 @@ void opencl_declare_offset(struct plain *plain, const struct launch *launch);
 struct node *opencl_value_argument(struct plain *plain, struct node *value,
                                    const struct symbol *parameter);
 struct node *opencl_launch(struct plain *plain, const struct launch *launch);
+
+struct node *opencl_call(struct plain *plain, struct node *call);
