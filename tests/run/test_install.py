@@ -17,6 +17,8 @@ pytestmark = pytest.mark.toolchain
 BUILD = Path(BLOCKCL).parent
 NOBODY = 65534
 QUICK_BUILD = ["-Doptimization=0", "-Ddebug=false"]
+# For building all of blockcl beside other tests, with npm's downloads into an empty cache.
+BUILD_SECONDS = 900
 IS_ROOT = os.geteuid() == 0
 needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a checkout")
 
@@ -99,7 +101,7 @@ def test_the_tarball_builds_and_installs_without_node(home):
     source, path = unpack_tarball(home)
     user = as_user(home, path)
     succeed(*user, "meson", "setup", "build", source, f"--prefix={home}/local", *QUICK_BUILD)
-    succeed(*user, "meson", "install", "-C", "build")
+    succeed(*user, "meson", "install", "-C", "build", timeout=BUILD_SECONDS)
     succeed("diff", "-r", home / "build/web", BUILD / "web")
     shutil.rmtree(source)
     shutil.rmtree(home / "build")
@@ -113,5 +115,6 @@ def test_a_clone_starts(home):
     succeed("git", "clone", "--quiet", ROOT.as_uri(), clone)
     user = as_user(home)
     succeed(*user, "meson", "setup", clone / "build", clone, *QUICK_BUILD)
-    assert "Usage: blockcl serve" in succeed(*user, clone / "scripts/start", "--help")
+    usage = succeed(*user, clone / "scripts/start", "--help", timeout=BUILD_SECONDS)
+    assert "Usage: blockcl serve" in usage
     assert_it_works(home, clone / "build/blockcl")

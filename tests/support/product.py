@@ -16,14 +16,14 @@ def example(name):
     return ROOT / "examples" / f"{name}.xml"
 
 
-def execute(command, stdin=b"", env=None, cwd=None):
+def execute(command, stdin=b"", env=None, cwd=None, timeout=300):
     done = subprocess.run(
         [str(word) for word in command],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
         env={**os.environ, **(env or {})},
         cwd=cwd,
         capture_output=True,
-        timeout=300,
+        timeout=timeout,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
     return done
