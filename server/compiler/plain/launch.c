@@ -34,7 +34,7 @@ static void visit_arrays(struct plain *plain, const struct list *uses,
     }
 }
 
-static bool asks_about_groups(const struct node *node)
+bool asks_about_groups(const struct node *node)
 {
     return is_call_of(node, "get_") && !is_call_of(node, "get_global_id");
 }
@@ -43,9 +43,8 @@ static bool asks_about_groups(const struct node *node)
 // take much memory.
 static bool sees_groups(const struct plain *plain, const struct symbol *kernel)
 {
-    return !kernel->is_generated || has_large_variables(plain) ||
-           node_contains(kernel->definition, asks_about_groups) ||
-           node_contains(plain->make.program->instances[SIDE_DEVICE], asks_about_groups);
+    return !kernel->is_generated || has_large_variables(plain) || plain->functions_see_groups ||
+           node_contains(kernel->definition, asks_about_groups);
 }
 
 // Returns the condition for it to have any work-items, or null if it is sure to.

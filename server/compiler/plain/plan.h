@@ -86,6 +86,7 @@ struct plain {
     bool has_events, has_timing, kernels_print, uses_device;
     size_t private_bytes;             // of all the kernels' and their functions' variables
     bool prints_reals, prints_truths; // in arrays
+    bool functions_see_groups;        // one of the device's asks about its group
     bool are_pairs_settled;           // see pair_side
 
     // Where the rewriting is.
@@ -239,6 +240,9 @@ bool has_plain_call(const struct node *call);
 bool takes_device(const struct node *call);
 // After all calls of the function have been rewritten.
 void rewrite_parameters(struct plain *plain, struct node *function);
+
+// launch.c
+bool asks_about_groups(const struct node *node);
 
 // launch.c, transfer.c and print.c. Each is given a statement whose arrays are
 // fresh where it needs them.

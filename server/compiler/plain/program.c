@@ -2,7 +2,6 @@
 #include "compiler/plain/plain.h"
 
 #include "compiler/analysis/effects.h"
-
 #include "compiler/emit/escape.h"
 #include "compiler/emit/needs.h"
 #include "compiler/emit/template.h"
@@ -130,7 +129,6 @@ struct main_parts {
 static void choose_device(struct plain *plain, struct node *use)
 {
     struct node *choice = use && node_count(use) > 0 ? chosen_device(use) : NULL;
-
     plain->make.origin = use ? use->origin : NULL;
     plain->comment = use ? use->comment : NULL;
     if (choice)
@@ -214,6 +212,7 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
     }
     node_walk(program->kernels, add_private_bytes, plain);
     node_walk(program->instances[SIDE_DEVICE], add_private_bytes, plain);
+    plain->functions_see_groups = node_contains(program->instances[SIDE_DEVICE], asks_about_groups);
     find_arrays(plain, program);
     plain->scope.queue = plain->default_queue =
         make_symbol(&plain->make, ROLE_ARGUMENT, "queue", &type_queue);
