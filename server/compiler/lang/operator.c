@@ -43,3 +43,13 @@ enum operator_kind operator_named(const char *name)
     }
     return OP_NONE;
 }
+
+enum operator_kind operator_spelt(const char *spelling, bool is_unary)
+{
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        if (text_equal(operators[i].spelling, spelling) &&
+            (operators[i].precedence == PRECEDENCE_UNARY) == is_unary)
+            return (enum operator_kind)i;
+    }
+    return OP_NONE;
+}

@@ -67,3 +67,5 @@ struct operator_info {
 const struct operator_info *operator_info(enum operator_kind op);
 // OP_NONE if there is none.
 enum operator_kind operator_named(const char *name);
+// The operator that C spells so, or OP_NONE. "/" gives OP_DIVIDE.
+enum operator_kind operator_spelt(const char *spelling, bool is_unary);

@@ -12,7 +12,7 @@ static const char *skip_word(const char *at)
     return at;
 }
 
-static const char *skip_quoted(const char *at)
+const char *raw_skip_quoted(const char *at)
 {
     char quote = *at++;
     while (*at && *at != quote && *at != '\n')
@@ -28,7 +28,7 @@ static const char *skip_other(const char *at)
     if (text_starts_with(at, "/*"))
         return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
     if (*at == '"' || *at == '\'')
-        return skip_quoted(at);
+        return raw_skip_quoted(at);
     if (text_starts_with(at, "->") || text_starts_with(at, "${") || text_starts_with(at, "::"))
         return skip_word(at + 2);
     if (*at == '.' || *at == '#' || isdigit((unsigned char)*at))

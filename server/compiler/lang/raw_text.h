@@ -43,6 +43,8 @@ const char *raw_after(const char *text, const char *mention);
 
 // Whether the text is one name of ASCII letters, digits and _.
 bool raw_is_name(const char *text);
+// The end of the string or character constant that starts here.
+const char *raw_skip_quoted(const char *at);
 
 // The next "${" outside comments and strings, or null.
 const char *raw_next_hole(const char *text);

@@ -2,6 +2,7 @@
 #include "tools/import/syntax.h"
 
 #include "compiler/lang/ast.h"
+#include "compiler/project/catalogue.h"
 
 #include <stdlib.h>
 
@@ -215,16 +216,13 @@ struct c_type c_type_parse(const struct syntax_tree *tree, const char *text)
 
 struct c_type c_type_at(const struct syntax_tree *tree, const struct syntax *node, const char *key)
 {
-    const char *text =
-        json_string_value(json_object_get(json_object_get(node->json, key), "qualType"));
+    const json_t *type = json_object_get(node->json, key);
+    const char *text = json_text_at(type, "qualType");
+    const char *desugared = json_text_at(type, "desugaredQualType");
     if (!text)
         return plain(NULL);
-    struct c_type type = c_type_parse(tree, text);
-    const char *desugared =
-        json_string_value(json_object_get(json_object_get(node->json, key), "desugaredQualType"));
-    return desugared && (strstr(text, "typeof") || strstr(text, " ("))
-               ? c_type_parse(tree, desugared)
-               : type;
+    bool is_indirect = desugared && (strstr(text, "typeof") || strstr(text, " ("));
+    return c_type_parse(tree, is_indirect ? desugared : text);
 }
 
 static void name_type(struct syntax_tree *tree, const char *name, struct c_type type)
@@ -277,10 +275,7 @@ static size_t round_up(size_t size, size_t multiple)
 static size_t asked_alignment(struct syntax_tree *tree, const struct syntax *node)
 {
     const struct syntax *attribute = node ? syntax_attribute(node, "AlignedAttr") : NULL;
-    if (!attribute)
-        return 1;
-    return syntax_evaluate(tree, syntax_at(attribute, 0)) ? (size_t)syntax_at(attribute, 0)->value
-                                                          : 16;
+    return attribute ? (size_t)syntax_value(tree, syntax_at(attribute, 0), 16) : 1;
 }
 
 // C keeps tags apart from other names, and has scopes for them. The blocks have one list.
@@ -349,7 +344,7 @@ static void resolve_enum(struct syntax_tree *tree, struct syntax *declaration)
     bool has_negative = false;
     for (size_t i = 0; i < declaration->inner.count; i++) {
         struct syntax *item = syntax_at(declaration, i);
-        item->value = syntax_evaluate(tree, syntax_at(item, 0)) ? syntax_at(item, 0)->value : next;
+        item->value = syntax_value(tree, syntax_at(item, 0), next);
         item->is_evaluated = item->is_constant = true;
         has_negative |= item->value < 0;
         next = item->value + 1;
@@ -360,8 +355,8 @@ static void resolve_enum(struct syntax_tree *tree, struct syntax *declaration)
 
 static void resolve(struct syntax_tree *tree, struct syntax *node)
 {
-    node->block_name = NULL;
-    node->is_declared_later = node->is_block_constant = node->is_opaque = node->is_raw = false;
+    node->block_name = node->opaque_type = NULL;
+    node->is_declared_later = node->is_block_constant = node->is_raw = false;
     for (size_t i = 0; i < node->attributes.count; i++)
         resolve(tree, node->attributes.items[i]);
     for (size_t i = 0; !syntax_is(node, "TypedefDecl") && i < node->inner.count; i++)

@@ -12,7 +12,7 @@ const char *called_function(const struct syntax *call)
 static struct syntax *fixed_array_in(struct translator *t, struct syntax *node)
 {
     node = syntax_bare(node);
-    if (text_equal(syntax_text(node, "opcode"), "&"))
+    if (text_equal(node->opcode, "&"))
         node = syntax_bare(syntax_at(node, 0));
     while (syntax_is(node, "ArraySubscriptExpr") && syntax_is_zero(t->tree, syntax_at(node, 1)))
         node = syntax_bare(syntax_at(node, 0));
@@ -69,7 +69,7 @@ static struct value own_call(struct translator *t, struct syntax *node,
     struct draft *block = block_of(
         t,
         is_statement ? "function_do FUNCTION=" : "function_call FUNCTION=", function->block_name);
-    draft_plug_all(t->arena, block, "ARG", &arguments);
+    draft_plug_all(block, "ARG", &arguments);
     return typed(block, node->c.type);
 }
 
@@ -195,12 +195,11 @@ static struct value built_in_call(struct translator *t, struct syntax *node, con
     const json_t *meaning = json_object_get(entry, "meaning");
     struct draft *block = block_of(t, json_text_at(entry, "type"));
     if (*json_text_at(meaning, "function") == '$')
-        draft_set_field(t->arena, block, "FUNCTION", name);
+        draft_set_field(block, "FUNCTION", name);
     for (size_t i = 0; i < overload->parameter_count; i++)
-        draft_plug(t->arena, block,
-                   json_string_value(json_array_get(json_object_get(meaning, "operands"), i)),
-                   slot_is_place(&overload->parameters[i]) ? pointee_of(t, values[i])
-                                                           : values[i].block);
+        draft_plug(
+            block, json_string_value(json_array_get(json_object_get(meaning, "operands"), i)),
+            slot_is_place(&overload->parameters[i]) ? pointee_of(t, values[i]) : values[i].block);
     return built_in_result(t, node, builtin, block, values[0].type);
 }
 

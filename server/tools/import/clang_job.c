@@ -133,6 +133,13 @@ static const char *describe_overlay(const struct clang *clang, const char *resou
     return copy;
 }
 
+static void report_no_clang(struct diagnostics *diagnostics)
+{
+    report_error(diagnostics, NULL, "no-clang",
+                 "Importing needs Clang 15 or later, and none works here. `blockcl doctor` says "
+                 "how to install it.");
+}
+
 enum status clang_init(struct clang *clang, const struct source *source,
                        struct diagnostics *diagnostics)
 {
@@ -153,30 +160,30 @@ enum status clang_init(struct clang *clang, const struct source *source,
         clang->overlay = describe_overlay(clang, resources);
         return STATUS_OK;
     }
-    report_error(diagnostics, NULL, "no-clang",
-                 "Importing needs Clang 15 or later, and none works here. `blockcl doctor` says "
-                 "how to install it.");
+    report_no_clang(diagnostics);
     return STATUS_MACHINE_LACKS;
+}
+
+// Null unless it is the main file, or a header that came with it.
+static const struct source_file *given_file(const struct source *source, const char *path)
+{
+    if (text_equal(base_name(path), MAIN_FILE))
+        return &source->main;
+    size_t index = find_header(&source->headers, path);
+    return index < source->headers.count ? source->headers.items[index] : NULL;
 }
 
 const char *clang_file_name(const struct clang *clang, const char *path)
 {
-    if (text_equal(base_name(path), MAIN_FILE))
-        return clang->source->main.name;
-    const struct list *headers = &clang->source->headers;
-    size_t index = find_header(headers, path);
-    return index < headers->count ? ((const struct source_file *)headers->items[index])->name
-                                  : path;
+    const struct source_file *file = given_file(clang->source, path);
+    return file ? file->name : path;
 }
 
 const char *clang_file_text(const struct clang *clang, const char *path)
 {
-    if (text_equal(base_name(path), MAIN_FILE))
-        return clang->source->main.text;
-    const struct list *headers = &clang->source->headers;
-    size_t index = find_header(headers, path);
-    if (index < headers->count)
-        return ((const struct source_file *)headers->items[index])->text;
+    const struct source_file *file = given_file(clang->source, path);
+    if (file)
+        return file->text;
     struct buffer text = {0};
     bool is_read = !clang->overlay && file_read(path, MAX_SOURCE_BYTES, &text);
     const char *copy = buffer_move(&text, clang->diagnostics->arena);
@@ -209,9 +216,7 @@ static bool report_line(const struct clang *clang, char *line)
         return true;
     bool lacks_file = text_ends_with(message, "' file not found");
     if (strstr(message, "-fdirectives-only"))
-        report_error(diagnostics, NULL, "no-clang",
-                     "Importing needs Clang 15 or later, and none works here. `blockcl doctor` "
-                     "says how to install it.");
+        report_no_clang(diagnostics);
     else if (diagnostics->error_count < MAX_REPORTED)
         report_in_source(
             diagnostics, SEVERITY_ERROR, NULL, lacks_file ? "missing-include" : "syntax",

@@ -108,26 +108,18 @@ static void take_pragma(struct translator *t, struct stack *stack, const struct 
         list_add(t->arena, &t->definitions, draft);
 }
 
-static void take_directive(struct translator *t, struct stack *stack, const struct token *token)
-{
-    struct tokens parts = tokens_of_directive(t->arena, token);
-    if (parts.count < 2)
-        return;
-    const struct macro *macro = macro_named(t->tree->unit, parts.items[1].text);
-    if (token_is(parts.items, "define") && macro)
-        define_macro(t, macro);
-    else if (token_is(parts.items, "pragma"))
-        take_pragma(t, stack, &parts);
-}
-
 void catch_up(struct translator *t, struct stack *stack, size_t token)
 {
     while (t->cursor < token) {
         const struct token *next = token_at(t, t->cursor++);
+        const struct macro *macro = macro_defined_by(t->tree->unit, t->arena, next);
+        struct tokens parts = tokens_of_directive(t->arena, next);
         if (next->kind == TOKEN_COMMENT)
             t->pending = join_lines(t, t->pending, comment_text(t, next->text));
-        else if (next->kind == TOKEN_DIRECTIVE)
-            take_directive(t, stack, next);
+        else if (macro)
+            define_macro(t, macro);
+        else if (parts.count > 1 && token_is(parts.items, "pragma"))
+            take_pragma(t, stack, &parts);
     }
 }
 

@@ -28,7 +28,7 @@ static struct syntax *statement_around(struct syntax *node)
 
 static struct syntax *copy_in(struct syntax *statement)
 {
-    struct syntax *call = syntax_bare(is_assignment(statement) || syntax_is(statement, "VarDecl")
+    struct syntax *call = syntax_bare(statement->is_assignment || syntax_is(statement, "VarDecl")
                                           ? syntax_last(statement)
                                           : statement);
     return is_copy(call) ? call : NULL;
@@ -63,7 +63,7 @@ static struct draft *copy_block(struct translator *t, struct syntax *call, const
                                                : "group_copy NAME= COUNT FROM TO",
                                   name, as_index(t, value_of(t, syntax_at(call, 3))), from, to);
     if (is_strided)
-        draft_plug(t->arena, copy, "STRIDE", as_index(t, value_of(t, syntax_at(call, 4))));
+        draft_plug(copy, "STRIDE", as_index(t, value_of(t, syntax_at(call, 4))));
     return copy;
 }
 
@@ -113,7 +113,7 @@ bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *
     if (!call)
         return is_wait(node);
     struct syntax *joined = event_in(syntax_last(call));
-    struct syntax *event = is_assignment(node) ? event_in(syntax_at(node, 0)) : joined;
+    struct syntax *event = node->is_assignment ? event_in(syntax_at(node, 0)) : joined;
     if (event && event->is_declared_later && (!joined || joined == event))
         add_open_copy(t, stack, call, event);
     else if (event && event->block_name && !joined)

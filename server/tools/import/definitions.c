@@ -51,7 +51,7 @@ static const char *top_name(struct translator *t, const struct syntax *node)
 static bool has_address_taken(const struct syntax *variable)
 {
     for (size_t i = 0; i < variable->uses.count; i++) {
-        if (text_equal(syntax_text(syntax_user(variable->uses.items[i]), "opcode"), "&") &&
+        if (text_equal(syntax_user(variable->uses.items[i])->opcode, "&") &&
             syntax_changes(variable->uses.items[i]))
             return true;
     }
@@ -68,10 +68,11 @@ static struct draft *constant_block(struct translator *t, struct syntax *node, c
                                   type->element->name, numbers, shape_of(t, node))
                        : NULL;
     }
-    struct draft *value =
-        written->json && !has_address_taken(node) ? fixed_value(t, written) : NULL;
+    if (has_address_taken(node))
+        return NULL;
+    struct draft *value = written->json ? fixed_value(t, written) : NULL;
     bool is_item = syntax_is(node, "EnumConstantDecl");
-    if (!value && !has_address_taken(node) && (is_item || syntax_evaluate(t->tree, written)))
+    if (!value && (is_item || syntax_evaluate(t->tree, written)))
         value = number_value(t, is_item ? node->value : written->value, type).block;
     if (!value || !(type_is_numeric(type) || type == &type_bool || type == &type_sampler))
         return NULL;
@@ -125,7 +126,7 @@ static void define_record(struct translator *t, struct syntax *node)
                       : block_of(t, "record_field NAME= TYPE=", field->name, type->name));
     }
     attempt_end(t, attempt);
-    draft_plug_stack(t->arena, record, "FIELDS", fields.first);
+    draft_plug_stack(record, "FIELDS", fields.first);
     record->defines = node;
     list_add(t->arena, &t->definitions, record);
 }

@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-static void add_part(struct arena *arena, struct draft *draft, struct draft_part part)
+static void add_part(struct draft *draft, struct draft_part part)
 {
-    struct draft_part *copy = arena_alloc(arena, sizeof *copy);
+    struct draft_part *copy = arena_alloc(draft->arena, sizeof *copy);
     *copy = part;
-    list_add(arena, &draft->parts, copy);
+    list_add(draft->arena, &draft->parts, copy);
 }
 
 static struct draft_part *find_part(const struct draft *draft, const char *name)
@@ -21,48 +21,45 @@ static struct draft_part *find_part(const struct draft *draft, const char *name)
     return NULL;
 }
 
-void draft_set_field(struct arena *arena, struct draft *draft, const char *name, const char *text)
+void draft_set_field(struct draft *draft, const char *name, const char *text)
 {
     struct draft_part *part = find_part(draft, name);
     if (part)
         part->text = text;
     else
-        add_part(arena, draft, (struct draft_part){.name = name, .text = text ? text : ""});
+        add_part(draft, (struct draft_part){.name = name, .text = text ? text : ""});
 }
 
-void draft_plug(struct arena *arena, struct draft *draft, const char *name, struct draft *value)
+void draft_plug(struct draft *draft, const char *name, struct draft *value)
 {
-    add_part(arena, draft, (struct draft_part){.name = name, .block = value});
+    add_part(draft, (struct draft_part){.name = name, .block = value});
 }
 
-void draft_plug_stack(struct arena *arena, struct draft *draft, const char *name,
-                      struct draft *first)
+void draft_plug_stack(struct draft *draft, const char *name, struct draft *first)
 {
-    add_part(arena, draft, (struct draft_part){.name = name, .block = first, .is_stack = true});
+    add_part(draft, (struct draft_part){.name = name, .block = first, .is_stack = true});
 }
 
-void draft_plug_all(struct arena *arena, struct draft *draft, const char *prefix,
-                    const struct list *values)
+void draft_plug_all(struct draft *draft, const char *prefix, const struct list *values)
 {
-    draft->mutation = arena_printf(arena, "items=\"%zu\"", values->count);
+    draft->mutation = arena_printf(draft->arena, "items=\"%zu\"", values->count);
     for (size_t i = 0; i < values->count; i++)
-        draft_plug(arena, draft, arena_printf(arena, "%s%zu", prefix, i), values->items[i]);
+        draft_plug(draft, arena_printf(draft->arena, "%s%zu", prefix, i), values->items[i]);
 }
 
 struct draft *draft_make(struct arena *arena, const char *form, va_list arguments)
 {
     struct draft *draft = arena_alloc(arena, sizeof *draft);
     char *rest = arena_copy(arena, form, strlen(form));
-    draft->type = strsep(&rest, " ");
+    *draft = (struct draft){.arena = arena, .type = strsep(&rest, " ")};
     for (char *word = NULL; (word = strsep(&rest, " "));) {
         char *mark = word + strcspn(word, "=:");
         char kind = *mark;
         *mark = '\0';
         if (kind == '=')
-            draft_set_field(arena, draft, word, mark[1] ? mark + 1 : va_arg(arguments, char *));
+            draft_set_field(draft, word, mark[1] ? mark + 1 : va_arg(arguments, char *));
         else
-            (kind ? draft_plug_stack : draft_plug)(arena, draft, word,
-                                                   va_arg(arguments, struct draft *));
+            (kind ? draft_plug_stack : draft_plug)(draft, word, va_arg(arguments, struct draft *));
     }
     return draft;
 }
@@ -84,24 +81,11 @@ struct draft *draft_socket(const struct draft *draft, const char *name)
     return part ? part->block : NULL;
 }
 
-void draft_walk(struct draft *first, void (*visit)(struct draft *, void *), void *context)
+bool draft_holds_raw(const struct draft *value)
 {
-    for (struct draft *draft = first; draft; draft = draft->next) {
-        visit(draft, context);
-        for (size_t i = 0; i < draft->parts.count; i++)
-            draft_walk(((struct draft_part *)draft->parts.items[i])->block, visit, context);
-    }
-}
-
-static void note_raw(struct draft *draft, void *found)
-{
-    *(bool *)found |= draft->raw_reason != NULL;
-}
-
-bool draft_holds_raw(struct draft *first)
-{
-    bool found = false;
-    draft_walk(first, note_raw, &found);
+    bool found = value && value->raw_reason;
+    for (size_t i = 0; value && !found && i < value->parts.count; i++)
+        found = draft_holds_raw(((const struct draft_part *)value->parts.items[i])->block);
     return found;
 }
 

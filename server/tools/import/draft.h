@@ -14,6 +14,7 @@ struct draft_part {
 };
 
 struct draft {
+    struct arena *arena;
     const char *type;
     struct list parts;    // of struct draft_part
     const char *id;       // of the block that it replaces, or null
@@ -35,20 +36,16 @@ struct stack {
 // `form` is the block's type and then its parts, which take the arguments in turn: "NAME=" a text,
 // "NAME" a value and "NAME:" a stack's first block. "NAME=TEXT" takes none.
 struct draft *draft_make(struct arena *arena, const char *form, va_list arguments);
-void draft_set_field(struct arena *arena, struct draft *draft, const char *name, const char *text);
-void draft_plug(struct arena *arena, struct draft *draft, const char *name, struct draft *value);
-void draft_plug_stack(struct arena *arena, struct draft *draft, const char *name,
-                      struct draft *first);
+void draft_set_field(struct draft *draft, const char *name, const char *text);
+void draft_plug(struct draft *draft, const char *name, struct draft *value);
+void draft_plug_stack(struct draft *draft, const char *name, struct draft *first);
 // Fills the numbered sockets that start with `prefix`.
-void draft_plug_all(struct arena *arena, struct draft *draft, const char *prefix,
-                    const struct list *values);
+void draft_plug_all(struct draft *draft, const char *prefix, const struct list *values);
 bool draft_is(const struct draft *draft, const char *type);
 // Both give null if there is no such part.
 const char *draft_field(const struct draft *draft, const char *name);
 struct draft *draft_socket(const struct draft *draft, const char *name);
-// Visits the stack's blocks and all that they hold.
-void draft_walk(struct draft *first, void (*visit)(struct draft *, void *), void *context);
-bool draft_holds_raw(struct draft *first);
+bool draft_holds_raw(const struct draft *value);
 // About as high as the editor draws the stack.
 int draft_height(const struct draft *first);
 

@@ -5,59 +5,50 @@
 #include "base/text_file.h"
 #include "tools/import/rounds.h"
 
-struct placing {
-    struct edit *edit;
-    struct translator *t;
-    struct draft_writer *writer;
-    struct document document;
-    const struct edit_item *item; // whose names are being restored
-    struct map needed;            // the names that changed code uses
-    struct map replaced;          // the ids of blocks
-    struct stack constants;       // that are new
-    int x, y;                     // of the next new stack
-};
-
-const char *edit_fragment(struct draft_writer *writer, const struct draft *first, const char *place)
+const char *edit_fragment(struct translator *t, const struct draft *first, const char *place)
 {
-    draft_write(writer, first, place);
-    return buffer_move(&writer->xml, writer->arena);
+    draft_write(&t->writer, first, place);
+    return buffer_move(&t->writer.xml, t->arena);
 }
 
-static void restore_names(struct draft *draft, void *context)
+// Gives the stack's blocks the project's names in the place of those in the code.
+static void restore_names(struct patch *patch, const struct edit_item *item, struct draft *first)
 {
     static const char *const fields[] = {"NAME", "VAR",   "ARRAY",  "FUNCTION",
                                          "TYPE", "IMAGE", "RECORD", "FIELD"};
-    struct placing *placing = context;
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        const char *name = draft_field(draft, fields[i]);
-        const struct node *parameter =
-            name && placing->item ? parameter_before(placing->item, name) : NULL;
-        const char *original = parameter && !parameter->symbol->size_of
-                                   ? parameter->symbol->name
-                                   : map_get(&placing->edit->project_names, name);
-        if (name)
-            map_set(placing->t->arena, &placing->needed, name, name);
-        if (original)
-            draft_set_field(placing->t->arena, draft, fields[i], original);
+    for (struct draft *draft = first; draft; draft = draft->next) {
+        for (size_t i = 0; i < COUNT_OF(fields); i++) {
+            const char *name = draft_field(draft, fields[i]);
+            if (!name)
+                continue;
+            const struct symbol *parameter = item ? parameter_before(item, name) : NULL;
+            const char *original = parameter && !parameter->size_of
+                                       ? parameter->name
+                                       : map_get(&patch->edit->project_names, name);
+            map_set(patch->t->arena, &patch->needed, name, name);
+            if (original)
+                draft_set_field(draft, fields[i], original);
+        }
+        for (size_t i = 0; i < draft->parts.count; i++)
+            restore_names(patch, item, ((struct draft_part *)draft->parts.items[i])->block);
     }
 }
 
-static void add_new(struct placing *placing, struct draft *first)
+static void add_new(struct patch *patch, struct draft *first)
 {
-    const char *place =
-        arena_printf(placing->t->arena, " x=\"%d\" y=\"%d\"", placing->x, placing->y);
-    document_add(&placing->document, NULL, edit_fragment(placing->writer, first, place));
-    placing->y += draft_height(first) + STACK_GAP;
+    const char *place = arena_printf(patch->t->arena, " x=\"%d\" y=\"%d\"", patch->x, patch->y);
+    document_add(&patch->document, NULL, edit_fragment(patch->t, first, place));
+    patch->y += draft_height(first) + STACK_GAP;
 }
 
-static void fill_socket(struct placing *placing, xmlNode *block, const char *element,
-                        const char *name, const struct draft *content)
+static void fill_socket(struct patch *patch, xmlNode *block, const char *element, const char *name,
+                        const struct draft *content)
 {
-    document_remove(&placing->document, document_part(block, name));
+    document_remove(&patch->document, document_part(block, name));
     if (content)
-        document_add(&placing->document, block,
-                     arena_printf(placing->t->arena, "<%s name=\"%s\">%s</%s>", element, name,
-                                  edit_fragment(placing->writer, content, ""), element));
+        document_add(&patch->document, block,
+                     arena_printf(patch->t->arena, "<%s name=\"%s\">%s</%s>", element, name,
+                                  edit_fragment(patch->t, content, ""), element));
 }
 
 // From the body's brace to that of its first if: the indices and the guard.
@@ -92,10 +83,10 @@ static bool has_same_header(const struct edit_item *item)
     return is_same;
 }
 
-static void place_in_loop(struct placing *placing, const struct edit_item *item,
-                          struct draft *kernel, xmlNode *loop)
+static void place_in_loop(struct patch *patch, const struct edit_item *item, struct draft *kernel,
+                          xmlNode *loop)
 {
-    struct arena *arena = placing->t->arena;
+    struct arena *arena = patch->t->arena;
     struct stack body = {0};
     struct draft *guard = draft_socket(kernel, "BODY");
     for (; guard && !draft_is(guard, "controls_if"); guard = guard->next) {
@@ -109,103 +100,96 @@ static void place_in_loop(struct placing *placing, const struct edit_item *item,
         !text_equal(prologue_of(arena, item->text_before), prologue_of(arena, item->text_after)) ||
         (is_fill && !(inside && !inside->next && text_starts_with(inside->type, "array_set")))) {
         report_error(
-            placing->t->diagnostics, item->origin, "not-editable",
+            patch->t->diagnostics, item->origin, "not-editable",
             "The header, the indices and the guard of “%s” come from its block. Edit only what is "
             "inside the guard, and change the rest in the block.",
             item->name);
     } else if (is_fill) {
-        fill_socket(placing, loop, "value", "VALUE", draft_socket(inside, "VALUE"));
+        fill_socket(patch, loop, "value", "VALUE", draft_socket(inside, "VALUE"));
     } else {
         stack_push(&body, inside);
-        fill_socket(placing, loop, "statement", "DO", body.first);
-        document_set_comment(&placing->document, loop, kernel->comment);
-        edit_declare_new(placing->edit, placing->t, placing->writer, &placing->document, item,
-                         kernel);
+        fill_socket(patch, loop, "statement", "DO", body.first);
+        document_set_comment(&patch->document, loop, kernel->comment);
+        edit_declare_new(patch, item, kernel);
     }
 }
 
-static void replace_block(struct placing *placing, const struct edit_item *item,
-                          struct draft *draft, xmlNode *block)
+static void replace_block(struct patch *patch, const struct edit_item *item, struct draft *draft,
+                          xmlNode *block)
 {
     const char *id = item->origin->id;
-    if (map_get(&placing->replaced, id)) {
-        report_error(placing->t->diagnostics, item->origin, "not-editable",
+    if (map_get(&patch->replaced, id)) {
+        report_error(patch->t->diagnostics, item->origin, "not-editable",
                      "The code has several copies of “%s”, and one block makes them all. Edit only "
                      "one of them.",
                      item->symbol->name);
     } else if (!has_own_block(item)) {
-        place_in_loop(placing, item, draft, block);
+        place_in_loop(patch, item, draft, block);
     } else if (text_starts_with(draft->type, "constant_") != comes_from(item, "constant_")) {
-        report_error(placing->t->diagnostics, item->origin, "not-editable",
-                     "“%s” is written by a block that cannot take this change. Undo it, and change "
-                     "the block instead.",
-                     item->name);
+        edit_refuse(patch->edit, item);
     } else {
         draft->id = draft->raw_reason ? NULL : id;
         if (draft_is(draft, "kernel_define") || draft_is(draft, "function_define"))
-            edit_match_calls(placing->edit, placing->t, placing->writer, &placing->document, item,
-                             draft);
+            edit_match_calls(patch, item, draft);
         else if (draft_is(draft, "record_define"))
-            edit_rename_record(&placing->document, item->symbol->name, draft_field(draft, "NAME"));
-        document_replace_block(&placing->document, block,
-                               edit_fragment(placing->writer, draft, ""));
-        map_set(placing->t->arena, &placing->replaced, id, id);
+            edit_rename_record(&patch->document, item->symbol->name, draft_field(draft, "NAME"));
+        document_replace_block(&patch->document, block, edit_fragment(patch->t, draft, ""));
+        map_set(patch->t->arena, &patch->replaced, id, id);
     }
 }
 
 // Raw definitions come in the order of their blocks, so an edited one takes the old one's place.
-static xmlNode *vacant_block(struct placing *placing, const struct draft *draft)
+static xmlNode *vacant_block(struct patch *patch, const struct draft *draft)
 {
     const struct edit_text *vacant = NULL;
-    for (size_t i = 0; draft->raw_reason && i < placing->edit->texts.count; i++) {
-        const struct edit_text *text = placing->edit->texts.items[i];
+    for (size_t i = 0; draft->raw_reason && i < patch->edit->texts.count; i++) {
+        const struct edit_text *text = patch->edit->texts.items[i];
         if (text->is_kept && text->first < draft->first_token)
             vacant = NULL;
         else if (text->is_kept)
             break;
-        else if (!vacant && !map_get(&placing->replaced, text->origin->id))
+        else if (!vacant && !map_get(&patch->replaced, text->origin->id))
             vacant = text;
     }
     if (!vacant || !vacant->origin->id)
         return NULL;
-    map_set(placing->t->arena, &placing->replaced, vacant->origin->id, vacant);
-    return map_get(&placing->document.by_id, vacant->origin->id);
+    map_set(patch->t->arena, &patch->replaced, vacant->origin->id, vacant);
+    return map_get(&patch->document.by_id, vacant->origin->id);
 }
 
-static void place_one(struct placing *placing, const struct edit_item *item, struct draft *draft)
+static void place_one(struct patch *patch, const struct edit_item *item, struct draft *draft)
 {
     // What is unchanged and has no block of its own is only copied.
     bool replaces = item && item->symbol && (item->is_changed || has_own_block(item));
-    xmlNode *block = replaces ? map_get(&placing->document.by_id, item->origin->id) : NULL;
-    xmlNode *vacant = block ? NULL : vacant_block(placing, draft);
+    xmlNode *block = replaces ? map_get(&patch->document.by_id, item->origin->id) : NULL;
+    xmlNode *vacant = block ? NULL : vacant_block(patch, draft);
     if (block)
-        replace_block(placing, item, draft, block);
+        replace_block(patch, item, draft, block);
     else if (vacant)
-        document_replace_block(&placing->document, vacant,
-                               edit_fragment(placing->writer, draft, ""));
+        document_replace_block(&patch->document, vacant, edit_fragment(patch->t, draft, ""));
     else if (text_starts_with(draft->type, "constant_"))
-        stack_push(&placing->constants, draft);
+        stack_push(&patch->constants, draft);
     else
-        add_new(placing, draft);
+        add_new(patch, draft);
 }
 
-static const struct edit_item *item_of(const struct placing *placing, const struct draft *draft)
+static const struct edit_item *item_of(const struct patch *patch, const struct draft *draft)
 {
     const char *name =
         draft->raw_reason && draft->defines ? draft->defines->name : draft_field(draft, "NAME");
-    const struct edit_item *item = map_get(&placing->edit->items_by_name, name);
+    const struct edit_item *item = map_get(&patch->edit->items_by_name, name);
     // What a function declares is new, whatever its name.
-    return draft->defines && draft->defines->first < placing->t->tree->unit->own_count &&
+    return draft->defines && draft->defines->first < patch->t->tree->unit->own_count &&
                    syntax_enclosing(draft->defines, "FunctionDecl")
                ? NULL
                : item;
 }
 
 // Whether the project lacks it. Code that a block writes for itself is copied if the edit uses it.
-static bool is_wanted(const struct placing *placing, const struct draft *draft,
+static bool is_wanted(const struct patch *patch, const struct draft *draft,
                       const struct edit_item *item)
 {
-    const struct edit *edit = placing->edit;
+    const struct edit *edit = patch->edit;
     if (is_in_kept_text(edit, draft->raw_reason || !draft->defines ? draft->last_token
                                                                    : draft->defines->last))
         return false;
@@ -216,21 +200,21 @@ static bool is_wanted(const struct placing *placing, const struct draft *draft,
                    : !strstr(buffer_text(&edit->before->kernel.text), draft_field(draft, "NAME"));
     const struct syntax *routine = syntax_enclosing(draft->defines, "FunctionDecl");
     const struct edit_item *owner =
-        routine ? map_get(&placing->edit->items_by_name, routine->name) : NULL;
+        routine ? map_get(&patch->edit->items_by_name, routine->name) : NULL;
     if (owner || (item && item->is_changed))
         return !owner || owner->is_changed;
     if (!item)
         return !text_starts_with(draft->defines->name, "bcl_any_");
     return !has_own_block(item) && !comes_from(item, "raw_definition") &&
-           map_get(&placing->needed, item->name);
+           map_get(&patch->needed, item->name);
 }
 
-static void note_uses(struct placing *placing, const struct syntax *node)
+static void note_uses(struct patch *patch, const struct syntax *node)
 {
     if (syntax_is(node, "DeclRefExpr"))
-        map_set(placing->t->arena, &placing->needed, node->name, node->name);
+        map_set(patch->t->arena, &patch->needed, node->name, node->name);
     for (size_t i = 0; i < node->inner.count; i++)
-        note_uses(placing, syntax_at(node, i));
+        note_uses(patch, syntax_at(node, i));
 }
 
 // By the host, or as another copy on the device.
@@ -247,10 +231,10 @@ static bool is_still_used(const struct edit *edit, const struct edit_item *funct
     return found;
 }
 
-static void remove_gone(struct placing *placing)
+static void remove_gone(struct patch *patch)
 {
-    const struct edit *edit = placing->edit;
-    struct document *document = &placing->document;
+    const struct edit *edit = patch->edit;
+    struct document *document = &patch->document;
     for (size_t i = 0; i < edit->items.count; i++) {
         const struct edit_item *item = edit->items.items[i];
         bool is_gone = item->is_changed && !item->text_after;
@@ -265,49 +249,47 @@ static void remove_gone(struct placing *placing)
     }
 }
 
-static void place_all(struct placing *placing)
+static void place_all(struct patch *patch)
 {
-    struct translator *t = placing->t;
+    struct translator *t = patch->t;
     struct list drafts = {0};
     for (struct draft *constant = t->constants.first; constant; constant = constant->next)
         list_add(t->arena, &drafts, constant);
-    for (size_t i = 0; i < t->definitions.count; i++)
-        list_add(t->arena, &drafts, t->definitions.items[i]);
+    list_add_all(t->arena, &drafts, &t->definitions);
     // Backwards, since code comes after what it uses.
     struct list chosen = {0};
     for (size_t i = drafts.count; i-- > 0;) {
         struct draft *draft = drafts.items[i];
         draft->next = NULL;
-        placing->item = item_of(placing, draft);
-        if (!is_wanted(placing, draft, placing->item))
+        const struct edit_item *item = item_of(patch, draft);
+        if (!is_wanted(patch, draft, item))
             continue;
-        list_add(t->arena, &chosen, placing->item);
+        list_add(t->arena, &chosen, item);
         list_add(t->arena, &chosen, draft);
-        draft_walk(draft, restore_names, placing);
+        restore_names(patch, item, draft);
         if (draft->defines)
-            note_uses(placing, draft->defines);
+            note_uses(patch, draft->defines);
     }
     for (size_t i = chosen.count; i > 0; i -= 2)
-        place_one(placing, chosen.items[i - 2], chosen.items[i - 1]);
-    remove_gone(placing);
-    if (placing->constants.first)
-        add_new(placing, placing->constants.first);
+        place_one(patch, chosen.items[i - 2], chosen.items[i - 1]);
+    remove_gone(patch);
+    if (patch->constants.first)
+        add_new(patch, patch->constants.first);
 }
 
-static bool write_project(struct translator *t, struct draft_writer *writer, void *context)
+static void write_project(struct translator *t, void *context)
 {
     enum { COLUMN_WIDTH = 1100 };
-    struct placing placing = {.edit = context, .t = t, .writer = writer};
+    struct patch patch = {.edit = context, .t = t};
     translate_unit(t);
-    if (edit_spread_changes(placing.edit) &&
-        document_read(&placing.document, placing.edit->project, t->diagnostics)) {
-        document_corner(&placing.document, &placing.y, &placing.x);
-        placing.x += COLUMN_WIDTH;
-        place_all(&placing);
-        buffer_add_text(&writer->xml, document_text(&placing.document));
+    if (edit_spread_changes(patch.edit) &&
+        document_read(&patch.document, patch.edit->project, t->diagnostics)) {
+        document_corner(&patch.document, &patch.y, &patch.x);
+        patch.x += COLUMN_WIDTH;
+        place_all(&patch);
+        buffer_add_text(&t->writer.xml, document_text(&patch.document));
     }
-    document_finish(&placing.document);
-    return t->diagnostics->error_count == 0;
+    document_finish(&patch.document);
 }
 
 static const char *unused_id_prefix(struct arena *arena, const char *project)
@@ -319,19 +301,18 @@ static const char *unused_id_prefix(struct arena *arena, const char *project)
 }
 
 static enum status apply_edit(struct compilation *compilation, struct edit *edit,
-                              const struct unit *before, const struct unit *after,
+                              const struct unit *original, const struct unit *edited,
                               struct import_result *result)
 {
-    struct syntax_tree trees[2];
-    for (size_t i = 0; i < COUNT_OF(trees); i++) {
-        syntax_tree_init(&trees[i], edit->arena, i == 0 ? before : after);
-        syntax_resolve_types(&trees[i]);
-    }
-    result->kernels = kernel_names(&trees[1]);
-    if (edit_compare(edit, &trees[0], &trees[1]))
-        result->xml = rounds_run(&(struct rounds){compilation, &trees[1],
-                                                  unused_id_prefix(edit->arena, edit->project),
-                                                  write_project, edit, true});
+    struct syntax_tree before;
+    struct syntax_tree after;
+    syntax_tree_init(&before, edit->arena, original);
+    syntax_tree_init(&after, edit->arena, edited);
+    result->kernels = kernel_names(&after);
+    const char *id_prefix = unused_id_prefix(edit->arena, edit->project);
+    if (edit_compare(edit, &before, &after))
+        result->xml =
+            rounds_run(&(struct rounds){compilation, &after, id_prefix, write_project, edit, true});
     return result->xml ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
@@ -358,11 +339,12 @@ enum status import_into_project(struct compilation *compilation, const struct so
                         .diagnostics = &compilation->diagnostics,
                         .project = project,
                         .before = &before};
-    struct unit units[2] = {0};
+    struct unit original = {0};
+    struct unit edited;
     *result = (struct import_result){0};
-    enum status status = unit_read(&units[1], source, edit.diagnostics);
-    if (status == STATUS_OK && read_before(&before, source, project, &units[0])) {
-        status = apply_edit(compilation, &edit, &units[0], &units[1], result);
+    enum status status = unit_read(&edited, source, edit.diagnostics);
+    if (status == STATUS_OK && read_before(&before, source, project, &original)) {
+        status = apply_edit(compilation, &edit, &original, &edited, result);
     } else if (status == STATUS_OK) {
         report_error(edit.diagnostics, NULL, "not-editable",
                      "The blocks have errors, so their code has gaps. Mend those first.");
@@ -374,8 +356,8 @@ enum status import_into_project(struct compilation *compilation, const struct so
         *origin = origin_copy(edit.arena, origin);
         origin->line = 0;
     }
-    unit_finish(&units[0]);
-    unit_finish(&units[1]);
+    unit_finish(&original);
+    unit_finish(&edited);
     compilation_finish(&before);
     return status;
 }

@@ -36,28 +36,39 @@ struct edit {
     struct map project_names; // where they differ from those in the code
 };
 
-// import_changes.c. Lists the items, and tells the edited tree what its names stand for. False
+// One round's changes to a fresh copy of the project's XML.
+struct patch {
+    struct edit *edit;
+    struct translator *t;
+    struct document document;
+    struct map needed;      // the names that changed code uses
+    struct map replaced;    // the ids of blocks
+    struct stack constants; // that are new
+    int x, y;               // of the next new stack
+};
+
+// edit_changes.c. Lists the items, and tells the edited tree what its names stand for. False
 // after reporting a change that no block can take.
 bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after);
 // Also marks what uses an item whose form has changed, or that has become raw text.
 bool edit_spread_changes(struct edit *edit);
+// Reports that the item's block cannot take the change.
+void edit_refuse(const struct edit *edit, const struct edit_item *item);
 bool is_in_kept_text(const struct edit *edit, size_t token);
 bool comes_from(const struct edit_item *item, const char *type_prefix);
 // A kernel, function, record or constant that is one block of that kind.
 bool has_own_block(const struct edit_item *item);
 // The parameter of the project's routine that has this name in the code, or null.
-const struct node *parameter_before(const struct edit_item *item, const char *name);
+const struct symbol *parameter_before(const struct edit_item *item, const char *name);
 const struct symbol *host_variable(const struct edit *edit, const char *name);
 
-// import_calls.c. Gives the launches and calls of a routine the arguments of its new parameters.
-void edit_match_calls(const struct edit *edit, struct translator *t, struct draft_writer *writer,
-                      struct document *document, const struct edit_item *item,
+// edit_calls.c. Gives the launches and calls of a routine the arguments of its new parameters.
+void edit_match_calls(struct patch *patch, const struct edit_item *item,
                       const struct draft *routine);
 // Declares on the host what a kernel's new parameters need.
-void edit_declare_new(const struct edit *edit, struct translator *t, struct draft_writer *writer,
-                      struct document *document, const struct edit_item *item,
+void edit_declare_new(struct patch *patch, const struct edit_item *item,
                       const struct draft *kernel);
 void edit_rename_record(struct document *document, const char *before, const char *after);
-// import_edit.c. The XML of a stack.
-const char *edit_fragment(struct draft_writer *writer, const struct draft *first,
-                          const char *place);
+
+// edit.c. The XML of a stack.
+const char *edit_fragment(struct translator *t, const struct draft *first, const char *place);

@@ -36,7 +36,7 @@ static size_t source_of(const struct matching *matching, size_t position)
     return position;
 }
 
-static void match_call(struct translator *t, struct draft_writer *writer, struct document *document,
+static void match_call(struct translator *t, struct document *document,
                        const struct matching *matching, xmlNode *call)
 {
     struct list sockets = {0};
@@ -50,8 +50,7 @@ static void match_call(struct translator *t, struct draft_writer *writer, struct
         } else {
             const char *name = draft_field(matching->after.items[i], "NAME");
             socket = document_add(document, call, "<value/>");
-            document_add(document, socket,
-                         edit_fragment(writer, block_of(t, "var_get VAR=", name), ""));
+            document_add(document, socket, edit_fragment(t, block_of(t, "var_get VAR=", name), ""));
         }
         xmlSetProp(socket, BAD_CAST "name", BAD_CAST arena_printf(t->arena, "ARG%zu", i));
     }
@@ -94,8 +93,7 @@ static struct draft *volume_block(struct translator *t, const struct node *size)
     for (size_t i = 0; multiplies && i < node_count(size); i++) {
         struct draft *factor = volume_block(t, node_at(size, i));
         multiplies = factor != NULL;
-        product =
-            product ? block_of(t, "math_arithmetic OP=MULTIPLY A B", product, factor) : factor;
+        product = product ? operator_block(t, OP_MULTIPLY, product, factor) : factor;
     }
     return multiplies ? product : NULL;
 }
@@ -123,10 +121,10 @@ static struct draft *declaration_for(struct translator *t, const struct draft *p
                     block_of(t, "fill_zeros"));
 }
 
-void edit_declare_new(const struct edit *edit, struct translator *t, struct draft_writer *writer,
-                      struct document *document, const struct edit_item *item,
-                      const struct draft *kernel)
+void edit_declare_new(struct patch *patch, const struct edit_item *item, const struct draft *kernel)
 {
+    struct translator *t = patch->t;
+    struct document *document = &patch->document;
     const struct node *launch =
         item->symbol->launches.count > 0 ? item->symbol->launches.items[0] : NULL;
     xmlNode *block =
@@ -135,7 +133,7 @@ void edit_declare_new(const struct edit *edit, struct translator *t, struct draf
     t->current = NULL;
     for (size_t i = 0; launch && block && i < matching.after.count; i++) {
         const char *name = draft_field(matching.after.items[i], "NAME");
-        if (source_of(&matching, i) < matching.before.count || host_variable(edit, name) ||
+        if (source_of(&matching, i) < matching.before.count || host_variable(patch->edit, name) ||
             map_get(&t->names, name))
             continue;
         // A number goes above the loops around the launch, so that --set reaches it.
@@ -145,7 +143,7 @@ void edit_declare_new(const struct edit *edit, struct translator *t, struct draf
             declaration_for(t, matching.after.items[i], launch, document_outermost(below) == below);
         map_set(t->arena, &t->names, name, name);
         if (declaration)
-            document_insert_above(document, below, edit_fragment(writer, declaration, ""));
+            document_insert_above(document, below, edit_fragment(t, declaration, ""));
     }
 }
 
@@ -161,10 +159,11 @@ void edit_rename_record(struct document *document, const char *before, const cha
     }
 }
 
-void edit_match_calls(const struct edit *edit, struct translator *t, struct draft_writer *writer,
-                      struct document *document, const struct edit_item *item,
+void edit_match_calls(struct patch *patch, const struct edit_item *item,
                       const struct draft *routine)
 {
+    struct translator *t = patch->t;
+    struct document *document = &patch->document;
     struct matching matching = match_parameters(t->arena, item, routine);
     const char *field = item->symbol->role == ROLE_KERNEL ? "KERNEL" : "FUNCTION";
     const char *name = draft_field(routine, "NAME");
@@ -178,7 +177,7 @@ void edit_match_calls(const struct edit *edit, struct translator *t, struct draf
         if (!text_equal(name, item->symbol->name))
             xmlNodeSetContent(document_part(block, field), BAD_CAST name);
         if (type && type->repeat)
-            match_call(t, writer, document, &matching, block);
+            match_call(t, document, &matching, block);
     }
-    edit_declare_new(edit, t, writer, document, item, routine);
+    edit_declare_new(patch, item, routine);
 }

@@ -70,13 +70,9 @@ static const char *form_of(struct arena *arena, const struct syntax *node)
 
 static void list_macros(struct edit *edit, const struct syntax_tree *tree, bool is_after)
 {
-    const struct tokens *tokens = &tree->unit->tokens;
     for (size_t i = 0; i < tree->unit->own_count; i++) {
-        const struct token *token = &tokens->items[i];
-        const struct macro *macro =
-            text_starts_with(token->text, "#define")
-                ? macro_named(tree->unit, tokens_of_directive(edit->arena, token).items[1].text)
-                : NULL;
+        const struct token *token = &tree->unit->tokens.items[i];
+        const struct macro *macro = macro_defined_by(tree->unit, edit->arena, token);
         if (!macro)
             continue;
         const struct syntax *sample = map_get(&tree->samples, macro->body);
@@ -134,6 +130,8 @@ static void find_raw_texts(struct edit *edit, const struct unit *before, const s
 {
     const struct writer *code = &edit->before->kernel;
     struct line_cursor cursor = {.text = buffer_text(&code->text), .line = 1};
+    const struct token *first = before->tokens.items; // only moves forward, as the spans do
+    const struct token *end = first + before->own_count;
     for (size_t i = 0; i < code->spans.count; i++) {
         const struct span *span = code->spans.items[i];
         if (!text_equal(span->origin->type, "raw_definition") &&
@@ -141,8 +139,6 @@ static void find_raw_texts(struct edit *edit, const struct unit *before, const s
             continue;
         int first_line = line_at(&cursor, span->start);
         int last_line = line_at(&cursor, span->end > span->start ? span->end - 1 : span->start);
-        const struct token *first = before->tokens.items;
-        const struct token *end = first + before->own_count;
         while (first < end && (first->line < first_line || first->kind == TOKEN_COMMENT))
             first++;
         size_t count = 0;
@@ -195,16 +191,20 @@ static void list_symbols(struct edit *edit, const struct node *definitions)
     }
 }
 
-const struct node *parameter_before(const struct edit_item *item, const char *name)
+static bool is_routine(const struct symbol *symbol)
 {
-    const struct symbol *routine = item->symbol;
-    if (!routine || (routine->role != ROLE_KERNEL && routine->role != ROLE_FUNCTION))
+    return symbol && (symbol->role == ROLE_KERNEL || symbol->role == ROLE_FUNCTION);
+}
+
+const struct symbol *parameter_before(const struct edit_item *item, const char *name)
+{
+    if (!is_routine(item->symbol))
         return NULL;
-    const struct node *parameters = routine_parameters(routine->definition);
+    const struct node *parameters = routine_parameters(item->symbol->definition);
     for (size_t i = 0; i < node_count(parameters); i++) {
         const struct symbol *parameter = node_at(parameters, i)->symbol;
         if (parameter && text_equal(parameter->code_name, name))
-            return node_at(parameters, i);
+            return parameter;
     }
     return NULL;
 }
@@ -249,10 +249,9 @@ static void adopt_parameters(const struct edit *edit, const struct edit_item *it
     bool is_loop = item->symbol->is_generated;
     for (size_t i = 0; i < item->after->inner.count; i++) {
         struct syntax *parameter = syntax_at(item->after, i);
-        const struct node *before = parameter_before(item, parameter->name);
-        const struct symbol *symbol = before    ? before->symbol
-                                      : is_loop ? host_variable(edit, parameter->name)
-                                                : NULL;
+        const struct symbol *before = parameter_before(item, parameter->name);
+        const struct symbol *symbol =
+            !before && is_loop ? host_variable(edit, parameter->name) : before;
         if (!symbol || !symbol->type)
             continue;
         if (symbol->type->kind == TYPE_ARRAY && parameter->c.is_pointer) {
@@ -279,11 +278,6 @@ static bool has_planes(const struct symbol *routine)
         found |=
             node_at(parameters, i)->symbol && node_at(parameters, i)->symbol->layout != LAYOUT_AOS;
     return found;
-}
-
-static bool is_routine(const struct symbol *symbol)
-{
-    return symbol && (symbol->role == ROLE_KERNEL || symbol->role == ROLE_FUNCTION);
 }
 
 static bool is_record(const struct syntax *node)
@@ -313,7 +307,15 @@ static void follow_renaming(struct edit *edit, const char *type,
     *before = (struct edit_item){.name = before->name};
 }
 
-static void refuse_change(struct edit *edit, const struct edit_item *item)
+void edit_refuse(const struct edit *edit, const struct edit_item *item)
+{
+    report_error(edit->diagnostics, item->origin, "not-editable",
+                 "“%s” is written by a block that cannot take this change. Undo it, and change "
+                 "the block instead.",
+                 item->name);
+}
+
+static void check_change(struct edit *edit, const struct edit_item *item)
 {
     const struct symbol *symbol = item->symbol;
     bool is_loop = is_routine(symbol) && !symbol->pattern && item->after &&
@@ -328,10 +330,7 @@ static void refuse_change(struct edit *edit, const struct edit_item *item)
                      "its blocks instead, or set the layout to aos first.",
                      item->name);
     else if ((!has_own_block(item) && !is_loop) || !item->origin->id)
-        report_error(edit->diagnostics, item->origin, "not-editable",
-                     "“%s” is written by a block that cannot take this change. Undo it, and change "
-                     "the block instead.",
-                     item->name);
+        edit_refuse(edit, item);
 }
 
 static bool has_lost_its_text(const struct edit *edit, const struct edit_item *item)
@@ -356,7 +355,7 @@ static void mark_users(struct edit *edit, const struct edit_item *used)
         // Raw text means whatever the name means now, but a function that it calls must stay text.
         if (!comes_from(item, "raw_definition")) {
             item->is_changed = true;
-            refuse_change(edit, item);
+            check_change(edit, item);
         } else if (used->after && used->after->definition) {
             used->after->refusal =
                 translate(edit->diagnostics,
@@ -397,7 +396,7 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
         item->is_changed = !comes_from(item, "raw_definition") &&
                            item->text_before != item->text_after &&
                            !text_equal(item->text_before, item->text_after);
-        refuse_change(edit, item);
+        check_change(edit, item);
         if (item->after && is_routine(item->symbol) &&
             (has_own_block(item) || item->symbol->role == ROLE_KERNEL))
             adopt_parameters(edit, item);

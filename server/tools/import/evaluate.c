@@ -10,13 +10,6 @@ static uint64_t bits_of(long double value)
     return value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value;
 }
 
-// The low bits, read as the type reads them.
-static long double from_bits(const struct type *type, uint64_t bits)
-{
-    long double value = type->bits == 64 ? bits : bits & ((UINT64_C(1) << type->bits) - 1);
-    return value > type_highest(type) ? value - ldexpl(1, type->bits) : value;
-}
-
 // NaN where C gives no value.
 static long double convert_to(const struct type *type, const struct type *from, long double value)
 {
@@ -26,70 +19,65 @@ static long double convert_to(const struct type *type, const struct type *from, 
         return type == &type_float ? (float)value : (double)value;
     if (from->kind == TYPE_REAL)
         return type_holds(type, truncl(value)) ? truncl(value) + 0 : NAN;
-    return from_bits(type, bits_of(value));
+    return type_wrap(type, bits_of(value));
 }
 
-static long double compare(const char *sign, long double a, long double b)
-{
-    if (*sign == '=' || *sign == '!')
-        return (a == b) == (*sign == '=');
-    return (*sign == '<' ? a < b : a > b) || (sign[1] == '=' && a == b);
-}
-
-static long double on_integers(const char *sign, const struct type *type, long double a,
+static long double on_integers(enum operator_kind op, const struct type *type, long double a,
                                long double b)
 {
-    int count = (int)(bits_of(b) & (unsigned)(type->bits - 1));
-    switch (*sign) {
-    case '+':
-        return from_bits(type, bits_of(a) + bits_of(b));
-    case '-':
-        return from_bits(type, bits_of(a) - bits_of(b));
-    case '*':
-        return from_bits(type, bits_of(a) * bits_of(b));
-    case '/':
+    uint64_t x = bits_of(a);
+    uint64_t y = bits_of(b);
+    int count = (int)(y & (unsigned)(type->bits - 1));
+    switch (op) {
+    case OP_DIVIDE:
         return (a - fmodl(a, b)) / b + 0;
-    case '%':
+    case OP_REMAINDER:
         return fmodl(a, b) + 0;
-    case '&':
-        return from_bits(type, bits_of(a) & bits_of(b));
-    case '|':
-        return from_bits(type, bits_of(a) | bits_of(b));
-    case '^':
-        return from_bits(type, bits_of(a) ^ bits_of(b));
-    case '<':
-        return from_bits(type, bits_of(a) << count);
-    default:
+    case OP_SHIFT_RIGHT:
         return floorl(ldexpl(a, -count));
+    default:
+        return type_wrap(type, op == OP_ADD        ? x + y
+                               : op == OP_SUBTRACT ? x - y
+                               : op == OP_MULTIPLY ? x * y
+                               : op == OP_BIT_AND  ? x & y
+                               : op == OP_BIT_OR   ? x | y
+                               : op == OP_BIT_XOR  ? x ^ y
+                                                   : x << count);
     }
 }
 
-static long double on_two(const char *sign, const struct type *type, long double a, long double b)
+static long double on_two(enum operator_kind op, const struct type *type, long double a,
+                          long double b)
 {
-    if (text_equal(sign, "=") || *sign == ',')
+    if (op == OP_NONE || op == OP_COMMA)
         return NAN;
-    if (text_equal(sign, "&&") || text_equal(sign, "||"))
-        return *sign == '&' ? a != 0 && b != 0 : a != 0 || b != 0;
-    if (strchr("=!<>", *sign) && !text_equal(sign, "<<") && !text_equal(sign, ">>"))
-        return compare(sign, a, b);
+    if (op == OP_AND || op == OP_OR)
+        return op == OP_AND ? a != 0 && b != 0 : a != 0 || b != 0;
+    if (operator_info(op)->family == FAMILY_COMPARISON)
+        return op == OP_EQUAL        ? a == b
+               : op == OP_NOT_EQUAL  ? a != b
+               : op == OP_LESS       ? a < b
+               : op == OP_LESS_EQUAL ? a <= b
+               : op == OP_GREATER    ? a > b
+                                     : a >= b;
     if (type->kind == TYPE_INTEGER)
-        return on_integers(sign, type, a, b);
+        return on_integers(op, type, a, b);
     double x = (double)a;
     double y = (double)b;
     return convert_to(type, type,
-                      *sign == '+'   ? x + y
-                      : *sign == '-' ? x - y
-                      : *sign == '*' ? x * y
-                                     : x / y);
+                      op == OP_ADD        ? x + y
+                      : op == OP_SUBTRACT ? x - y
+                      : op == OP_MULTIPLY ? x * y
+                                          : x / y);
 }
 
-static long double on_one(const char *sign, const struct type *type, long double a)
+static long double on_one(const struct syntax *node, const struct type *type, long double a)
 {
-    if (text_equal(sign, "-"))
-        return type->kind == TYPE_REAL ? -a : from_bits(type, -bits_of(a));
-    if (text_equal(sign, "~"))
-        return from_bits(type, ~bits_of(a));
-    return text_equal(sign, "!") ? a == 0 : text_equal(sign, "+") ? a : NAN;
+    if (node->op == OP_NEGATE)
+        return type->kind == TYPE_REAL ? -a : type_wrap(type, -bits_of(a));
+    if (node->op == OP_COMPLEMENT)
+        return type_wrap(type, ~bits_of(a));
+    return node->op == OP_NOT ? a == 0 : text_equal(node->opcode, "+") ? a : NAN;
 }
 
 static long double of_size(const struct syntax_tree *tree, const struct syntax *node)
@@ -106,14 +94,10 @@ static long double of_name(const struct syntax_tree *tree, struct syntax *declar
 {
     if (syntax_is(declaration, "EnumConstantDecl"))
         return declaration->is_constant ? declaration->value : NAN;
-    if (!syntax_is(declaration, "VarDecl") || declaration->c.is_volatile)
+    if (!syntax_is(declaration, "VarDecl") || declaration->c.is_volatile ||
+        syntax_is_written(declaration))
         return NAN;
-    for (size_t i = 0; i < declaration->uses.count; i++) {
-        if (syntax_changes(declaration->uses.items[i]))
-            return NAN;
-    }
-    struct syntax *value = syntax_at(declaration, 0);
-    return syntax_evaluate(tree, value) ? value->value : NAN;
+    return syntax_value(tree, syntax_at(declaration, 0), NAN);
 }
 
 static long double value_of(const struct syntax_tree *tree, struct syntax *node)
@@ -122,13 +106,13 @@ static long double value_of(const struct syntax_tree *tree, struct syntax *node)
     const json_t *written = json_object_get(node->json, "value");
     struct syntax *first = syntax_at(node, 0);
     if (type == &type_sampler && node->inner.count == 1)
-        return syntax_evaluate(tree, first) ? first->value : NAN;
+        return syntax_value(tree, first, NAN);
     if (!type_is_number(type) && type != &type_bool)
         return NAN;
     if (json_is_boolean(written))
         return json_is_true(written);
     if (json_is_integer(written))
-        return from_bits(type, (uint64_t)json_integer_value(written));
+        return type_wrap(type, json_integer_value(written));
     if (json_is_string(written) && (type->kind == TYPE_INTEGER || node->inner.count == 0))
         return convert_to(type, type, strtold(json_string_value(written), NULL));
     if (syntax_is(node, "UnaryExprOrTypeTraitExpr"))
@@ -139,14 +123,12 @@ static long double value_of(const struct syntax_tree *tree, struct syntax *node)
         return 0;
     if (!syntax_evaluate(tree, first))
         return NAN;
-    if (syntax_is(node, "ConditionalOperator")) {
-        struct syntax *chosen = syntax_at(node, first->value != 0 ? 1 : 2);
-        return syntax_evaluate(tree, chosen) ? chosen->value : NAN;
-    }
+    if (syntax_is(node, "ConditionalOperator"))
+        return syntax_value(tree, syntax_at(node, first->value != 0 ? 1 : 2), NAN);
     if (syntax_is(node, "UnaryOperator"))
-        return on_one(syntax_text(node, "opcode"), type, first->value);
+        return on_one(node, type, first->value);
     if (syntax_is(node, "BinaryOperator") && syntax_evaluate(tree, syntax_at(node, 1)))
-        return on_two(syntax_text(node, "opcode"), type, first->value, syntax_at(node, 1)->value);
+        return on_two(node->op, type, first->value, syntax_at(node, 1)->value);
     bool passes_on = text_ends_with(node->kind, "CastExpr") || syntax_is(node, "ParenExpr") ||
                      syntax_is(node, "ConstantExpr") || syntax_is(node, "InitListExpr");
     return passes_on ? convert_to(type, first->c.type, first->value) : NAN;
@@ -160,6 +142,11 @@ bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node)
         node->is_constant = isfinite(node->value);
     }
     return node->is_constant;
+}
+
+long double syntax_value(const struct syntax_tree *tree, struct syntax *node, long double otherwise)
+{
+    return syntax_evaluate(tree, node) ? node->value : otherwise;
 }
 
 bool syntax_is_zero(const struct syntax_tree *tree, struct syntax *node)

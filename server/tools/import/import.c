@@ -6,11 +6,6 @@
 
 #include <math.h>
 
-struct starting {
-    struct syntax *kernel; // null if the source has none
-    struct launch_plan plan;
-};
-
 static void write_stack(struct draft_writer *writer, const struct draft *first, int *y)
 {
     if (!first)
@@ -20,19 +15,19 @@ static void write_stack(struct draft_writer *writer, const struct draft *first, 
     *y += draft_height(first) + STACK_GAP;
 }
 
-static bool write_project(struct translator *t, struct draft_writer *writer, void *context)
+static void write_project(struct translator *t, void *context)
 {
-    const struct starting *starting = context;
+    struct draft_writer *writer = &t->writer;
+    const struct launch_plan *plan = context;
     translate_unit(t);
     int y = 0;
     buffer_add_text(&writer->xml, "<xml xmlns=\"https://developers.google.com/blockly/xml\">\n");
     write_stack(writer, t->constants.first, &y);
     for (size_t i = 0; i < t->definitions.count; i++)
         write_stack(writer, t->definitions.items[i], &y);
-    if (starting->kernel && !starting->kernel->is_raw)
-        write_stack(writer, starter_host(t, starting->kernel, &starting->plan).first, &y);
+    if (plan->kernel && !plan->kernel->is_raw)
+        write_stack(writer, starter_host(t, plan).first, &y);
     buffer_add_text(&writer->xml, "</xml>\n");
-    return true;
 }
 
 static bool read_extent(struct diagnostics *diagnostics, const char *text, struct extent *extent)
@@ -84,24 +79,22 @@ static bool choose_kernel(struct diagnostics *diagnostics, const struct syntax_t
 }
 
 static enum status translate_source(struct compilation *compilation, const struct unit *unit,
-                                    const char *wanted, struct starting *starting,
+                                    const char *wanted, struct launch_plan *plan,
                                     struct import_result *result)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
     struct syntax_tree tree;
     syntax_tree_init(&tree, &compilation->arena, unit);
-    syntax_resolve_types(&tree);
     result->kernels = kernel_names(&tree);
-    if (!choose_kernel(diagnostics, &tree, wanted, &starting->kernel))
+    if (!choose_kernel(diagnostics, &tree, wanted, &plan->kernel))
         return STATUS_USAGE;
-    if (starting->kernel)
-        starter_plan(&tree, starting->kernel, &starting->plan);
-    result->xml =
-        rounds_run(&(struct rounds){compilation, &tree, "b", write_project, starting, false});
-    if (result->xml && starting->kernel && starting->kernel->is_raw)
+    if (plan->kernel)
+        starter_plan(&tree, plan);
+    result->xml = rounds_run(&(struct rounds){compilation, &tree, "b", write_project, plan, false});
+    if (result->xml && plan->kernel && plan->kernel->is_raw)
         report_warning(diagnostics, NULL, "no-kernel",
                        "The kernel “%s” is raw text, which no block can launch.",
-                       starting->kernel->name);
+                       plan->kernel->name);
     return result->xml ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
@@ -109,18 +102,17 @@ enum status import_source(struct compilation *compilation, const struct import_o
                           struct import_result *result)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
-    struct starting starting = {0};
+    struct launch_plan plan = {0};
     *result = (struct import_result){0};
-    if (!read_extent(diagnostics, options->global, &starting.plan.global) ||
-        !read_extent(diagnostics, options->local, &starting.plan.local) ||
-        !check_plan(diagnostics, &starting.plan))
+    if (!read_extent(diagnostics, options->global, &plan.global) ||
+        !read_extent(diagnostics, options->local, &plan.local) || !check_plan(diagnostics, &plan))
         return STATUS_USAGE;
     struct unit unit;
     enum status status = unit_read(&unit, &options->source, diagnostics);
     if (status == STATUS_OK)
         status = translate_source(compilation, &unit,
                                   options->kernel && *options->kernel ? options->kernel : NULL,
-                                  &starting, result);
+                                  &plan, result);
     unit_finish(&unit);
     return status;
 }

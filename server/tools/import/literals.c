@@ -33,14 +33,14 @@ struct value literal_of(struct translator *t, struct syntax *node)
     struct value value = number_value(t, node->value, node->c.type);
     const char *text = text_ends_with(node->kind, "Literal") ? own_spelling(t, node) : NULL;
     if (text)
-        draft_set_field(t->arena, value.block, "NUM", text);
+        draft_set_field(value.block, "NUM", text);
     return value;
 }
 
 static bool has_same_shape(const struct syntax *left, const struct syntax *right)
 {
     bool is_same = text_equal(left->kind, right->kind) && left->inner.count == right->inner.count &&
-                   text_equal(syntax_text(left, "opcode"), syntax_text(right, "opcode"));
+                   text_equal(left->opcode, right->opcode);
     for (size_t i = 0; is_same && i < left->inner.count; i++)
         is_same = has_same_shape(syntax_at(left, i), syntax_at(right, i));
     return is_same;

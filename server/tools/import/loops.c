@@ -9,7 +9,7 @@ static struct syntax *assigned_variable(struct syntax *node)
 {
     node = syntax_unbracketed(node);
     struct syntax *name = syntax_unbracketed(syntax_at(node, 0));
-    return is_assignment(node) && syntax_is(name, "DeclRefExpr") ? name->target : NULL;
+    return node->is_assignment && syntax_is(name, "DeclRefExpr") ? name->target : NULL;
 }
 
 static bool mentions(const struct syntax *node, const struct syntax *variable)
@@ -24,7 +24,7 @@ static bool mentions(const struct syntax *node, const struct syntax *variable)
 static bool starts_by_setting(const struct syntax *loop, const struct syntax *variable)
 {
     struct syntax *start = syntax_at(loop, FOR_START);
-    return syntax_is(loop, "ForStmt") && text_equal(syntax_text(start, "opcode"), "=") &&
+    return syntax_is(loop, "ForStmt") && text_equal(start->opcode, "=") &&
            assigned_variable(start) == variable && !mentions(syntax_at(start, 1), variable);
 }
 
@@ -35,7 +35,7 @@ bool belongs_to_loops(struct syntax *variable)
         const struct syntax *use = variable->uses.items[i];
         for (const struct syntax *outer = use; outer; outer = outer->parent)
             loops += starts_by_setting(outer, variable);
-        if (loops != 1 || text_equal(syntax_text(syntax_user(use), "opcode"), "&"))
+        if (loops != 1 || text_equal(syntax_user(use)->opcode, "&"))
             return false;
     }
     return variable->uses.count > 0;
@@ -65,7 +65,7 @@ static bool changes_within(const struct syntax *variable, const struct syntax *n
     for (size_t i = 0; i < variable->uses.count; i++) {
         const struct syntax *use = variable->uses.items[i];
         if (syntax_changes(use) &&
-            (syntax_is_within(use, node) || !is_assignment(syntax_user(use))))
+            (syntax_is_within(use, node) || !syntax_user(use)->is_assignment))
             return true;
     }
     return false;
@@ -90,7 +90,7 @@ static bool is_invariant(const struct syntax *node, const struct syntax *loop)
 static bool is_plain_int(struct value value)
 {
     return is_whole(value) && fits(value, &type_int) &&
-           (value.type->is_open || type_promoted(value.type) == &type_int);
+           (value.type->is_open || promotes_to(value, &type_int));
 }
 
 // Null unless the loop counts an int towards a fixed limit.
@@ -99,11 +99,9 @@ static struct draft *count_block(struct translator *t, struct syntax *loop, stru
 {
     struct syntax *test = syntax_unbracketed(syntax_at(loop, FOR_CONDITION));
     struct syntax *step = syntax_unbracketed(syntax_at(loop, FOR_STEP));
-    const char *relation = syntax_text(test, "opcode");
-    const char *change = syntax_text(step, "opcode");
-    bool goes_up = text_equal(relation, "<") || text_equal(relation, "<=");
+    bool goes_up = test->op == OP_LESS || test->op == OP_LESS_EQUAL;
     if (counter->c.type != &type_int || !is_plain_int(first) ||
-        !(goes_up ? *change == '+' : text_equal(relation, ">=") && *change == '-') ||
+        !(goes_up ? step->op == OP_ADD : test->op == OP_GREATER_EQUAL && step->op == OP_SUBTRACT) ||
         syntax_bare(syntax_at(test, 0))->target != counter ||
         syntax_at(test, 0)->c.type != &type_int || !is_invariant(syntax_at(test, 1), loop) ||
         !is_invariant(syntax_at(step, 1), loop) || changes_within(counter, test) ||
@@ -117,7 +115,7 @@ static struct draft *count_block(struct translator *t, struct syntax *loop, stru
         draft_holds_raw(limit.block))
         return NULL;
     return block_of(t, "loop_count NAME= OP= FROM TO BY", counter->block_name,
-                    operator_name(relation, &type_int), first.block, limit.block, by.block);
+                    operator_name(test->op), first.block, limit.block, by.block);
 }
 
 // A for block takes its variable's type from the first value.
@@ -188,8 +186,7 @@ static bool add_start(struct translator *t, struct stack *stack, struct syntax *
 static struct draft *unroll_block(struct translator *t, struct stack *stack, struct syntax *hinted)
 {
     const struct token *token = token_at(t, hinted->first);
-    struct tokens words =
-        token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(t->arena, token) : (struct tokens){0};
+    struct tokens words = tokens_of_directive(t->arena, token);
     const struct syntax *attribute = hinted->attributes.items[0];
     struct syntax *times = syntax_at(attribute, 0);
     if (syntax_is(attribute, "OpenCLUnrollHintAttr")) {
@@ -250,14 +247,14 @@ void add_loop(struct translator *t, struct stack *stack, struct syntax *node)
     struct draft *block = counter ? counting_block(t, loop, counter) : plain_loop(t, loop);
     struct draft *hint = loop != node ? unroll_block(t, &own, node) : NULL;
     if (hint)
-        draft_plug_stack(t->arena, hint, "DO", block);
+        draft_plug_stack(hint, "DO", block);
     add_block(t, &own, hint ? hint : block);
     struct stack inner = body_of(t, body);
     if (has_loose_step(loop) && is_hidden_in(t, syntax_at(loop, FOR_STEP), body))
         give_up(t, "The loop’s body declares a name that its step uses too.");
     else if (has_loose_step(loop))
         add_effects(t, &inner, syntax_at(loop, FOR_STEP));
-    draft_plug_stack(t->arena, block, "DO", inner.first);
+    draft_plug_stack(block, "DO", inner.first);
     attach_comments(t, own.last);
     if (needs_scope)
         add_scope(t, stack, own);

@@ -12,6 +12,13 @@ const struct macro *macro_named(const struct unit *unit, const char *word)
     return macro && !macro->is_expanded ? macro : NULL;
 }
 
+const struct macro *macro_defined_by(const struct unit *unit, struct arena *arena,
+                                     const struct token *token)
+{
+    struct tokens parts = tokens_of_directive(arena, token);
+    return token_is(parts.items, "define") ? macro_named(unit, parts.items[1].text) : NULL;
+}
+
 static bool is_limit(const char *word)
 {
     static const char *const beginnings[] = {"M_",    "FLT_",   "DBL_",     "INT_",     "UINT_",
@@ -71,11 +78,11 @@ static void recover_comment(struct macro *macro, const struct clang *clang, stru
 }
 
 // A macro is expanded if it is no plain arithmetic, or uses one that is not, or uses itself.
-static void settle(struct unit *unit, struct arena *arena, const struct list *macros)
+static void settle(struct unit *unit, struct arena *arena)
 {
     struct list open = {0};
-    for (size_t i = 0; i < macros->count; i++) {
-        struct macro *macro = macros->items[i];
+    for (size_t i = 0; i < unit->macro_list.count; i++) {
+        struct macro *macro = unit->macro_list.items[i];
         if (!macro->is_expanded)
             list_add(arena, &open, macro);
         macro->is_expanded = true;
@@ -97,26 +104,12 @@ static bool names_macro(const struct tokens *parts)
            (token_is(parts->items, "define") || token_is(parts->items, "undef"));
 }
 
-static struct list list_macros(const struct unit *unit, struct arena *arena,
-                               const struct tokens *directives)
-{
-    struct list macros = {0};
-    for (const struct token *token = directives->items; token->kind != TOKEN_END; token++) {
-        struct tokens parts =
-            token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(arena, token) : (struct tokens){0};
-        if (names_macro(&parts))
-            list_add(arena, &macros, map_get(&unit->macros, parts.items[1].text));
-    }
-    return macros;
-}
-
 void macros_collect(struct unit *unit, const struct clang *clang, const struct tokens *directives)
 {
     struct arena *arena = clang->diagnostics->arena;
     struct map files = {0};
     for (const struct token *token = directives->items; token->kind != TOKEN_END; token++) {
-        struct tokens parts =
-            token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(arena, token) : (struct tokens){0};
+        struct tokens parts = tokens_of_directive(arena, token);
         if (!names_macro(&parts))
             continue;
         const struct token *name = &parts.items[1];
@@ -136,10 +129,10 @@ void macros_collect(struct unit *unit, const struct clang *clang, const struct t
             .is_expanded = *token_end(name) == '(' || text_starts_with(name->text, "__"),
         };
         map_set(arena, &unit->macros, name->text, macro);
+        list_add(arena, &unit->macro_list, macro);
         recover_comment(macro, clang, &files, token);
     }
-    struct list macros = list_macros(unit, arena, directives);
-    settle(unit, arena, &macros);
+    settle(unit, arena);
 }
 
 // Clang's header is left out, so that its macros keep their names. These alone take arguments.
@@ -170,8 +163,7 @@ const char *macros_hide(const struct unit *unit, const struct clang *clang,
             buffer_printf(&text, "\n# %d \"%s\"\n", token->line, token->file);
         else
             buffer_add(&text, gap, gap_length);
-        struct tokens parts =
-            token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(arena, token) : (struct tokens){0};
+        struct tokens parts = tokens_of_directive(arena, token);
         const struct macro *macro =
             names_macro(&parts) ? macro_named(unit, parts.items[1].text) : NULL;
         if (macro)
@@ -190,13 +182,11 @@ bool macros_give_up_pasted(struct unit *unit, struct arena *arena, const struct 
 {
     struct map written = {0};
     for (const struct token *token = directives->items; token->kind != TOKEN_END; token++) {
-        struct tokens parts =
-            token->kind == TOKEN_DIRECTIVE ? tokens_of_directive(arena, token) : (struct tokens){0};
+        struct tokens parts = tokens_of_directive(arena, token);
         for (size_t i = 0; i < parts.count; i++)
             map_set(arena, &written, parts.items[i].text, token);
         map_set(arena, &written, token->text, token);
     }
-    struct list macros = list_macros(unit, arena, directives);
     struct tokens tokens = tokens_scan(arena, expanded);
     bool gave_up = false;
     for (const struct token *token = tokens.items; token->kind != TOKEN_END; token++) {
@@ -204,14 +194,14 @@ bool macros_give_up_pasted(struct unit *unit, struct arena *arena, const struct 
             token_is(token, OPEN_PRAGMA) || map_get(&written, token->text))
             continue;
         map_set(arena, &written, token->text, token);
-        for (size_t i = 0; i < macros.count; i++) {
-            struct macro *macro = macros.items[i];
+        for (size_t i = 0; i < unit->macro_list.count; i++) {
+            struct macro *macro = unit->macro_list.items[i];
             if (!macro->is_expanded && strstr(token->text, macro->name))
                 gave_up = macro->is_expanded = true;
         }
     }
     if (gave_up)
-        settle(unit, arena, &macros);
+        settle(unit, arena);
     return gave_up;
 }
 

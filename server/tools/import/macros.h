@@ -15,3 +15,6 @@ bool macros_give_up_pasted(struct unit *unit, struct arena *arena, const struct 
 void macros_restore(struct unit *unit, struct arena *arena, const char *expanded);
 // Null unless the word is a macro that was kept.
 const struct macro *macro_named(const struct unit *unit, const char *word);
+// Null unless the token is the #define of such a macro.
+const struct macro *macro_defined_by(const struct unit *unit, struct arena *arena,
+                                     const struct token *token);

@@ -60,6 +60,11 @@ bool fits(struct value value, const struct type *type)
     return type_holds(type, value.low) && type_holds(type, value.high);
 }
 
+bool promotes_to(struct value value, const struct type *type)
+{
+    return is_whole(value) && !value.type->is_open && type_promoted(value.type) == type;
+}
+
 bool is_exact(struct value value)
 {
     const struct type *meant = value.meant;
@@ -142,7 +147,7 @@ struct draft *truth(struct translator *t, struct value value)
         return number_value(t, value.low != 0, &type_bool).block;
     struct draft *zero =
         value.type->kind == TYPE_POINTER ? null_pointer(t, value.type).block : number_block(t, 0);
-    return block_of(t, "logic_compare OP=NEQ A B", value.block, zero);
+    return operator_block(t, OP_NOT_EQUAL, value.block, zero);
 }
 
 struct draft *as_index(struct translator *t, struct value value)

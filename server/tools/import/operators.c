@@ -6,33 +6,33 @@
 // Up to here a whole number is the same as a float, so literals may take either type.
 #define SMALL 0x1p24L
 
-const char *operator_name(const char *sign, const struct type *type)
+const char *operator_name(enum operator_kind op)
 {
-    static const char *const names[][2] = {
-        {"+", "ADD"},         {"-", "MINUS"},        {"*", "MULTIPLY"}, {"/", "DIVIDE"},
-        {"%", "REMAINDER"},   {"&", "BIT_AND"},      {"|", "BIT_OR"},   {"^", "BIT_XOR"},
-        {"<<", "SHIFT_LEFT"}, {">>", "SHIFT_RIGHT"}, {"==", "EQ"},      {"!=", "NEQ"},
-        {"<", "LT"},          {"<=", "LTE"},         {">", "GT"},       {">=", "GTE"},
-    };
-    if (*sign == '/' && type_lane(type)->kind == TYPE_INTEGER)
-        return "QUOTIENT";
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (text_equal(sign, names[i][0]))
-            return names[i][1];
-    }
-    return "NONE";
+    return op == OP_NONE ? "NONE" : operator_info(op)->name;
 }
 
-static struct draft *operator_block(struct translator *t, const char *sign, const struct type *type,
-                                    struct draft *left, struct draft *right)
+enum operator_kind operator_for(enum operator_kind op, const struct type *type)
 {
-    const char *name = operator_name(sign, type);
-    if (*sign == '%' || text_equal(name, "QUOTIENT"))
-        return block_of(
-            t, *sign == '%' ? "math_modulo DIVIDEND DIVISOR" : "math_quotient DIVIDEND DIVISOR",
-            left, right);
-    return block_of(t, strchr("+-*/", *sign) ? "math_arithmetic OP= A B" : "math_bits OP= A B",
-                    name, left, right);
+    return op == OP_DIVIDE && type_lane(type)->kind == TYPE_INTEGER ? OP_QUOTIENT : op;
+}
+
+bool is_shift(enum operator_kind op)
+{
+    return operator_info(op)->precedence == PRECEDENCE_SHIFT;
+}
+
+struct draft *operator_block(struct translator *t, enum operator_kind op, struct draft *left,
+                             struct draft *right)
+{
+    static const char *const forms[] = {[FAMILY_ARITHMETIC] = "math_arithmetic OP= A B",
+                                        [FAMILY_BITS] = "math_bits OP= A B",
+                                        [FAMILY_COMPARISON] = "logic_compare OP= A B",
+                                        [FAMILY_LOGIC] = "logic_operation OP= A B"};
+    if (op == OP_REMAINDER)
+        return block_of(t, "math_modulo DIVIDEND DIVISOR", left, right);
+    if (op == OP_QUOTIENT)
+        return block_of(t, "math_quotient DIVIDEND DIVISOR", left, right);
+    return block_of(t, forms[operator_info(op)->family], operator_name(op), left, right);
 }
 
 static bool counts_work_items(struct value left, struct value right)
@@ -44,25 +44,25 @@ static bool counts_work_items(struct value left, struct value right)
            strstr(draft_field(right.block, "FUNCTION"), "local");
 }
 
-static long double apply(char sign, long double a, long double b)
+static long double apply(enum operator_kind op, long double a, long double b)
 {
-    return sign == '+'   ? a + b
-           : sign == '-' ? a - b
-           : sign == '*' ? a * b
-           : sign == '/' ? truncl(a / b)
-           : sign == '<' ? ldexpl(a, (int)b)
-                         : floorl(ldexpl(a, -(int)b));
+    return op == OP_ADD          ? a + b
+           : op == OP_SUBTRACT   ? a - b
+           : op == OP_MULTIPLY   ? a * b
+           : op == OP_DIVIDE     ? truncl(a / b)
+           : op == OP_SHIFT_LEFT ? ldexpl(a, (int)b)
+                                 : floorl(ldexpl(a, -(int)b));
 }
 
-static struct value bit_bounds(char sign, struct value a, struct value b)
+static struct value bit_bounds(enum operator_kind op, struct value a, struct value b)
 {
     struct value result = {.is_constant =
                                a.is_constant && b.is_constant && a.low >= 0 && b.low >= 0};
     if (result.is_constant) {
         uint64_t x = (uint64_t)a.low;
         uint64_t y = (uint64_t)b.low;
-        result.low = result.high = sign == '&' ? x & y : sign == '|' ? x | y : x ^ y;
-    } else if (sign == '&' && (a.low >= 0 || b.low >= 0)) {
+        result.low = result.high = op == OP_BIT_AND ? x & y : op == OP_BIT_OR ? x | y : x ^ y;
+    } else if (op == OP_BIT_AND && (a.low >= 0 || b.low >= 0)) {
         result.high = fminl(a.low >= 0 ? a.high : INFINITY, b.low >= 0 ? b.high : INFINITY);
     } else {
         long double most = fmaxl(fmaxl(a.high, b.high), -fminl(a.low, b.low) - 1);
@@ -73,29 +73,30 @@ static struct value bit_bounds(char sign, struct value a, struct value b)
 }
 
 // What the operation can give if nothing overflows.
-static struct value bounds(char sign, struct value a, struct value b)
+static struct value bounds(enum operator_kind op, struct value a, struct value b)
 {
     struct value result = {.low = -INFINITY, .high = INFINITY};
-    bool may_divide_by_zero = strchr("/%", sign) && b.low <= 0 && b.high >= 0;
-    if (strchr("&|^", sign))
-        return bit_bounds(sign, a, b);
-    if (strchr("<>", sign) && !b.is_constant)
-        return sign == '<' ? result
-                           : (struct value){.low = fminl(a.low, 0), .high = fmaxl(a.high, 0)};
+    bool may_divide_by_zero = (op == OP_DIVIDE || op == OP_REMAINDER) && b.low <= 0 && b.high >= 0;
+    if (operator_info(op)->precedence == PRECEDENCE_BITS)
+        return bit_bounds(op, a, b);
+    if (is_shift(op) && !b.is_constant)
+        return op == OP_SHIFT_LEFT
+                   ? result
+                   : (struct value){.low = fminl(a.low, 0), .high = fmaxl(a.high, 0)};
     result.is_constant = a.is_constant && b.is_constant && !may_divide_by_zero;
-    if (sign == '%' && result.is_constant) {
+    if (op == OP_REMAINDER && result.is_constant) {
         result.low = result.high = fmodl(a.low, b.low);
-    } else if (sign == '%' || may_divide_by_zero) {
+    } else if (op == OP_REMAINDER || may_divide_by_zero) {
         result.high = fmaxl(-a.low, a.high);
-        if (sign == '%')
+        if (op == OP_REMAINDER)
             result.high = fminl(result.high, fmaxl(-b.low, b.high));
-        result.low = a.low < 0 || (sign == '/' && b.low < 0) ? -result.high : 0;
-    } else if (sign == '*' && (counts_work_items(a, b) || counts_work_items(b, a))) {
+        result.low = a.low < 0 || (op == OP_DIVIDE && b.low < 0) ? -result.high : 0;
+    } else if (op == OP_MULTIPLY && (counts_work_items(a, b) || counts_work_items(b, a))) {
         result.low = 0;
         result.high = fmaxl(a.high, b.high);
     } else {
-        long double corners[] = {apply(sign, a.low, b.low), apply(sign, a.low, b.high),
-                                 apply(sign, a.high, b.low), apply(sign, a.high, b.high)};
+        long double corners[] = {apply(op, a.low, b.low), apply(op, a.low, b.high),
+                                 apply(op, a.high, b.low), apply(op, a.high, b.high)};
         result.low = fminl(fminl(corners[0], corners[1]), fminl(corners[2], corners[3]));
         result.high = fmaxl(fmaxl(corners[0], corners[1]), fmaxl(corners[2], corners[3]));
     }
@@ -122,19 +123,19 @@ struct value shift_count(struct translator *t, struct value count, const struct 
 }
 
 // The type in which the blocks give the right result without a conversion, or null.
-static const struct type *type_as_it_is(char sign, struct value left, struct value right,
-                                        struct value result)
+static const struct type *type_as_it_is(enum operator_kind op, struct value left,
+                                        struct value right, struct value result)
 {
-    bool shifts = strchr("<>", sign);
+    bool shifts = is_shift(op);
     const struct type *own = !shifts              ? joint(left, right)
                              : left.type->is_open ? left.type
                                                   : type_promoted(left.type);
-    bool wraps = strchr("+-*&|^<", sign);
+    bool wraps = op != OP_DIVIDE && op != OP_REMAINDER && op != OP_SHIFT_RIGHT;
     if (!is_whole(left) || !is_whole(right) || left.meant->kind != TYPE_INTEGER ||
         !(wraps || (is_exact(left) && (shifts || is_exact(right)))))
         return NULL;
     if (own->is_open)
-        return (sign != '*' || result.low != 0) && is_small(left) && is_small(right) &&
+        return (op != OP_MULTIPLY || result.low != 0) && is_small(left) && is_small(right) &&
                        is_small(result) && right.type->is_open
                    ? own
                    : NULL;
@@ -143,29 +144,26 @@ static const struct type *type_as_it_is(char sign, struct value left, struct val
     return operands_fit && fits(result, own) ? own : NULL;
 }
 
-struct value operate(struct translator *t, const char *sign, struct value left, struct value right,
-                     const struct type *type)
+struct value operate(struct translator *t, enum operator_kind op, struct value left,
+                     struct value right, const struct type *type)
 {
-    bool shifts = strchr("<>", *sign);
+    bool shifts = is_shift(op);
     if (!type_is_numeric(type))
         return lacks_type(t, t->current);
     if (shifts)
         right = shift_count(t, right, type);
     if (type->kind == TYPE_VECTOR)
-        return typed(operator_block(t, sign, type, left.block, right.block), type);
-    struct value result = bounds(*sign, left, right);
-    const struct type *own = type_as_it_is(*sign, left, right, result);
-    if (!own && shifts) {
-        bool is_promoted =
-            is_whole(left) && !left.type->is_open && type_promoted(left.type) == type;
-        left = is_promoted ? left : settled(t, left);
-    } else if (!own) {
+        return typed(operator_block(t, operator_for(op, type), left.block, right.block), type);
+    struct value result = bounds(op, left, right);
+    const struct type *own = type_as_it_is(op, left, right, result);
+    if (!own && shifts)
+        left = promotes_to(left, type) ? left : settled(t, left);
+    else if (!own)
         unify(t, &left, &right);
-    }
     struct value value =
-        typed(operator_block(t, sign, type, left.block, right.block), own ? own : type);
+        typed(operator_block(t, operator_for(op, type), left.block, right.block), own ? own : type);
     value.meant = type;
-    result = bounds(*sign, left, right);
+    result = bounds(op, left, right);
     if (type->kind == TYPE_REAL) {
         value.is_constant = false;
     } else if (own || (is_exact(left) && (shifts || is_exact(right)) && fits(result, type))) {
@@ -202,19 +200,24 @@ static void match_for_comparing(struct translator *t, struct value *left, struct
     unify(t, left, right);
 }
 
-static struct value comparison_of(struct translator *t, struct syntax *node, const char *sign)
+// The blocks give true or false where C gives an int. For vectors, both give a mask.
+static struct value logical(const struct syntax *node, struct draft *block)
+{
+    struct value value =
+        typed(block, node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
+    value.meant = node->c.type;
+    return value;
+}
+
+static struct value comparison_of(struct translator *t, struct syntax *node)
 {
     struct value left = pointer_of(t, value_of(t, syntax_at(node, 0)));
     struct value right = pointer_of(t, value_of(t, syntax_at(node, 1)));
-    bool compares_truth =
-        left.type == &type_bool && right.type == &type_bool && strchr("=!", *sign);
+    bool compares_truth = left.type == &type_bool && right.type == &type_bool &&
+                          operator_info(node->op)->precedence == PRECEDENCE_EQUALITY;
     if (type_is_number(left.meant) && !compares_truth)
         match_for_comparing(t, &left, &right);
-    struct value value = typed(block_of(t, "logic_compare OP= A B", operator_name(sign, left.meant),
-                                        left.block, right.block),
-                               node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
-    value.meant = node->c.type;
-    return value;
+    return logical(node, operator_block(t, node->op, left.block, right.block));
 }
 
 static struct draft *operand_of_logic(struct translator *t, const struct syntax *node, size_t index)
@@ -225,18 +228,10 @@ static struct draft *operand_of_logic(struct translator *t, const struct syntax 
     value = settled(t, value);
     return value.type == node->c.type
                ? value.block
-               : block_of(t, "logic_compare OP=NEQ A B", value.block, number_block(t, 0));
+               : operator_block(t, OP_NOT_EQUAL, value.block, number_block(t, 0));
 }
 
-static struct value logical(const struct syntax *node, struct draft *block)
-{
-    struct value value =
-        typed(block, node->c.type->kind == TYPE_VECTOR ? node->c.type : &type_bool);
-    value.meant = node->c.type;
-    return value;
-}
-
-static struct value pointer_arithmetic(struct translator *t, struct syntax *node, const char *sign)
+static struct value pointer_arithmetic(struct translator *t, struct syntax *node)
 {
     struct draft *sides[2];
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
@@ -247,13 +242,12 @@ static struct value pointer_arithmetic(struct translator *t, struct syntax *node
         sides[i] = side->c.is_pointer ? pointer_of(t, value).block
                                       : scaled(t, as_index(t, value), node->c.row_length);
     }
+    struct draft *block = operator_block(t, node->op, sides[0], sides[1]);
+    // The difference of two pointers to rows counts rows.
     size_t row_length = node->c.is_pointer ? 0 : syntax_at(node, 0)->c.row_length;
     if (row_length > 1)
-        return typed(operator_block(t, "/", &type_long,
-                                    operator_block(t, sign, &type_int, sides[0], sides[1]),
-                                    number_block(t, row_length)),
-                     node->c.type);
-    return typed(operator_block(t, sign, &type_int, sides[0], sides[1]), node->c.type);
+        block = operator_block(t, OP_QUOTIENT, block, number_block(t, row_length));
+    return typed(block, node->c.type);
 }
 
 static struct value comma_of(struct translator *t, struct syntax *node)
@@ -270,24 +264,23 @@ static struct value comma_of(struct translator *t, struct syntax *node)
 
 struct value binary_of(struct translator *t, struct syntax *node)
 {
-    const char *sign = syntax_text(node, "opcode");
-    if (*sign == ',')
+    enum operator_kind op = node->op;
+    if (op == OP_COMMA)
         return comma_of(t, node);
-    if (text_equal(sign, "&&") || text_equal(sign, "||")) {
+    if (op == OP_AND || op == OP_OR) {
         struct draft *left = operand_of_logic(t, node, 0);
-        return logical(node, block_of(t, "logic_operation OP= A B", *sign == '&' ? "AND" : "OR",
-                                      left, operand_of_logic(t, node, 1)));
+        return logical(node, operator_block(t, op, left, operand_of_logic(t, node, 1)));
     }
-    if (strchr("=!<>", *sign) && !text_equal(sign, "<<") && !text_equal(sign, ">>"))
-        return comparison_of(t, node, sign);
+    if (operator_info(op)->family == FAMILY_COMPARISON)
+        return comparison_of(t, node);
     if (syntax_at(node, 0)->c.is_pointer || syntax_at(node, 1)->c.is_pointer)
-        return pointer_arithmetic(t, node, sign);
+        return pointer_arithmetic(t, node);
     struct value left = value_of(t, syntax_at(node, 0));
     struct value right = value_of(t, syntax_at(node, 1));
-    if (strchr("/%", *sign) && is_whole(right) && right.is_constant && right.low == 0 &&
-        type_lane(node->c.type)->kind == TYPE_INTEGER)
+    if ((op == OP_DIVIDE || op == OP_REMAINDER) && is_whole(right) && right.is_constant &&
+        right.low == 0 && type_lane(node->c.type)->kind == TYPE_INTEGER)
         return give_up(t, "No block divides a whole number by zero.");
-    return operate(t, sign, left, right, node->c.type);
+    return operate(t, op, left, right, node->c.type);
 }
 
 static struct value negated(struct translator *t, struct value value, bool flips_bits)
@@ -320,26 +313,25 @@ static struct value negated(struct translator *t, struct value value, bool flips
 
 struct value unary_of(struct translator *t, struct syntax *node)
 {
-    const char *sign = syntax_text(node, "opcode");
     if (node->c.type == &type_error)
         return lacks_type(t, node);
-    if (*sign == '!') {
+    if (node->op == OP_NOT) {
         struct draft *test = operand_of_logic(t, node, 0);
         // The test that stands for C's truth of a number.
         if (!draft_is(test, "logic_compare") || test->gives)
             return logical(node, block_of(t, "logic_negate BOOL", test));
-        draft_set_field(t->arena, test, "OP", "EQ");
+        draft_set_field(test, "OP", "EQ");
         return logical(node, test);
     }
     struct value value = value_of(t, syntax_at(node, 0));
     // An array and a row are their own addresses.
     if (node->c.type->kind == TYPE_ARRAY || syntax_at(node, 0)->c.type->kind == TYPE_ARRAY)
         return pointer_of(t, value);
-    if (*sign == '*')
+    if (text_equal(node->opcode, "*"))
         return typed(pointee_of(t, value), node->c.type);
-    if (*sign == '&')
+    if (text_equal(node->opcode, "&"))
         return address_of(t, value, node->c.type);
-    return *sign == '-' || *sign == '~' ? negated(t, value, *sign == '~') : value;
+    return node->op == OP_NONE ? value : negated(t, value, node->op == OP_COMPLEMENT);
 }
 
 struct value choice_of(struct translator *t, struct syntax *node)

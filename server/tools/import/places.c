@@ -13,7 +13,7 @@ struct value named_value(struct translator *t, struct syntax *node)
         return literal_of(t, node);
     if (!target || !target->block_name)
         return lacks_name(t, node->name);
-    if (target->is_opaque)
+    if (target->opaque_type)
         return lacks_type(t, node);
     const struct type *type = target->c.type;
     if (target->array_rank > 0)
@@ -55,15 +55,14 @@ struct draft *element_at(struct translator *t, const struct draft *array,
         struct draft *element =
             block_of(t, "record_get_element FIELD= RECORD", draft_field(array, "FIELD"),
                      draft_socket(array, "RECORD"));
-        draft_plug_all(t->arena, element, "INDEX", indices);
+        draft_plug_all(element, "INDEX", indices);
         return element;
     }
     struct draft *element = block_of(t, types[indices->count - 1]);
-    draft_set_field(t->arena, element, "ARRAY",
+    draft_set_field(element, "ARRAY",
                     draft_field(array, draft_is(array, "var_get") ? "VAR" : "ARRAY"));
     for (size_t i = 0; i < indices->count; i++)
-        draft_plug(t->arena, element,
-                   indices->count == 1 ? "INDEX" : sockets[MAX_RANK - indices->count + i],
+        draft_plug(element, indices->count == 1 ? "INDEX" : sockets[MAX_RANK - indices->count + i],
                    indices->items[i]);
     return element;
 }
@@ -83,13 +82,6 @@ struct value address_of(struct translator *t, struct value place, const struct t
                      ? draft_socket(place.block, "POINTER")
                      : block_of(t, "pointer_address TARGET", place.block),
                  type);
-}
-
-static struct draft *through_pointer(struct translator *t, struct value pointer,
-                                     struct draft *index)
-{
-    return block_of(t, "pointer_value POINTER",
-                    block_of(t, "math_arithmetic OP=ADD A B", pointer_of(t, pointer).block, index));
 }
 
 static bool is_size(const struct draft *size, const struct draft *array, const char *query)
@@ -140,11 +132,11 @@ struct draft *scaled(struct translator *t, struct draft *index, size_t length)
         return index;
     // A long, since C does not overflow here either.
     bool is_literal = draft_is(index, "math_number");
-    return block_of(t, "math_arithmetic OP=MULTIPLY A B",
-                    is_literal || (index->gives && index->gives->bits == 64)
-                        ? index
-                        : block_of(t, "math_convert TYPE=long VALUE", index),
-                    number_block(t, length));
+    return operator_block(t, OP_MULTIPLY,
+                          is_literal || (index->gives && index->gives->bits == 64)
+                              ? index
+                              : block_of(t, "math_convert TYPE=long VALUE", index),
+                          number_block(t, length));
 }
 
 // a[i][j], taken apart.
@@ -167,7 +159,7 @@ static struct subscripts read_subscripts(struct translator *t, struct syntax *no
     struct draft *block = as_index(t, index);
     struct draft *part = scaled(t, block, c_type_elements(&node->c));
     list_add(t->arena, &found.indices, block);
-    found.flat = found.flat ? block_of(t, "math_arithmetic OP=ADD A B", found.flat, part) : part;
+    found.flat = found.flat ? operator_block(t, OP_ADD, found.flat, part) : part;
     found.is_outside |=
         index.is_constant &&
         (index.low < 0 || (base->c.type->kind == TYPE_ARRAY && index.low >= base->c.sizes[0]));
@@ -188,7 +180,8 @@ static struct draft *element_block(struct translator *t, struct subscripts found
         while ((int)indices.count < type->rank)
             list_add(t->arena, &indices, number_block(t, 0));
     } else if (!is_element || !unfold(t, found.array.block, found.flat, type->rank, &indices)) {
-        return through_pointer(t, found.array, found.flat);
+        struct draft *first = pointer_of(t, found.array).block;
+        return block_of(t, "pointer_value POINTER", operator_block(t, OP_ADD, first, found.flat));
     }
     return element_at(t, found.array.block, &indices);
 }

@@ -49,6 +49,6 @@ struct draft *printf_block(struct translator *t, struct syntax *call)
     struct draft *block =
         block_of(t, ends_line ? "print_format FORMAT=" : "print_format_part FORMAT=",
                  arena_copy(t->arena, format, strlen(format) - ends_line));
-    draft_plug_all(t->arena, block, "VALUE", &values);
+    draft_plug_all(block, "VALUE", &values);
     return block;
 }

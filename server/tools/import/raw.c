@@ -54,7 +54,7 @@ static void replace_names(struct copying *copying, const struct syntax *node)
     const struct syntax *target = syntax_is(node, "DeclRefExpr") ? node->target : NULL;
     if (target && target->block_name && token_is(token_at(t, node->first), target->name)) {
         const char *name = target->block_name;
-        if (target->is_opaque)
+        if (target->opaque_type)
             name = arena_printf(t->arena, "((%s)%s)", target->opaque_type, name);
         map_set_at(t->arena, &copying->replacements, token_at(t, node->first), name);
     }
@@ -153,11 +153,10 @@ static const char *raw_text(struct translator *t, const struct syntax *node, siz
     return buffer_move(&copying.text, t->arena);
 }
 
-void explain_raw(struct translator *t, struct draft *draft, const char *reason)
+const char *raw_note(struct translator *t, const struct draft *raw)
 {
-    draft->raw_reason = reason;
-    draft->comment =
-        arena_printf(t->arena, "%s %s", translate(t->diagnostics, PHRASE("Kept as text:")), reason);
+    return arena_printf(t->arena, "%s %s", translate(t->diagnostics, PHRASE("Kept as text:")),
+                        raw->raw_reason);
 }
 
 struct draft *raw_block(struct translator *t, const char *form, struct syntax *node, size_t first,
@@ -165,11 +164,7 @@ struct draft *raw_block(struct translator *t, const char *form, struct syntax *n
 {
     // The macros that it defines become constants like any other.
     for (size_t at = first; node && at <= last; at++) {
-        const struct token *token = token_at(t, at);
-        const struct macro *macro =
-            text_starts_with(token->text, "#define")
-                ? macro_named(t->tree->unit, tokens_of_directive(t->arena, token).items[1].text)
-                : NULL;
+        const struct macro *macro = macro_defined_by(t->tree->unit, t->arena, token_at(t, at));
         if (macro)
             define_macro(t, macro);
     }
@@ -177,8 +172,9 @@ struct draft *raw_block(struct translator *t, const char *form, struct syntax *n
     draft->from = node;
     draft->first_token = first;
     draft->last_token = last;
-    draft_set_field(t->arena, draft, "TEXT", raw_text(t, node, first, last));
-    explain_raw(t, draft, reason);
+    draft_set_field(draft, "TEXT", raw_text(t, node, first, last));
+    draft->raw_reason = reason;
+    draft->comment = raw_note(t, draft);
     return draft;
 }
 

@@ -39,26 +39,21 @@ static void report_at(struct translator *t, const struct draft *draft, struct di
                      diagnostic.message);
 }
 
-static void report_findings(struct translator *t, const struct draft_writer *writer,
-                            const struct diagnostics *found, bool keeps_host)
+static void report_findings(struct translator *t, const struct diagnostics *found, bool keeps_host)
 {
-    for (size_t i = 0; i < writer->written.count; i++) {
-        const struct draft *draft = writer->written.items[i];
-        if (draft->raw_reason)
-            report_at(
-                t, draft,
-                (struct diagnostic){
-                    SEVERITY_WARNING,
-                    "kept-raw",
-                    arena_printf(t->arena, "%s %s",
-                                 translate(t->diagnostics, PHRASE("Kept as text:")),
-                                 draft->raw_reason),
-                    {arena_printf(t->arena, "%s%zu", writer->id_prefix, i + 1), draft->type, 0},
-                    NULL});
+    for (size_t i = 0; i < t->writer.written.count; i++) {
+        const struct draft *draft = t->writer.written.items[i];
+        if (!draft->raw_reason)
+            continue;
+        struct origin origin = {.id = arena_printf(t->arena, "%s%zu", t->writer.id_prefix, i + 1),
+                                .type = draft->type};
+        report_at(t, draft,
+                  (struct diagnostic){SEVERITY_WARNING, "kept-raw", raw_note(t, draft),
+                                      .origin = origin});
     }
     for (size_t i = 0; i < found->items.count; i++) {
         struct diagnostic diagnostic = *(const struct diagnostic *)found->items.items[i];
-        const struct draft *draft = draft_with_id(writer, diagnostic.origin.id);
+        const struct draft *draft = draft_with_id(&t->writer, diagnostic.origin.id);
         if (keeps_host && !(draft && draft->from))
             diagnostic.severity = SEVERITY_WARNING;
         // The starter host launches one kernel, however many there are.
@@ -68,25 +63,24 @@ static void report_findings(struct translator *t, const struct draft_writer *wri
 }
 
 // Returns whether another round may do better. If not, it reports what it has found.
-static bool check_round(struct translator *t, const struct draft_writer *writer, bool keeps_host,
-                        bool is_last)
+static bool check_round(struct translator *t, bool keeps_host, bool is_last)
 {
     struct compilation trial;
     compilation_init(&trial, t->catalogue);
     trial.diagnostics.language = t->diagnostics->language;
-    compilation_check(&trial, buffer_text(&writer->xml), writer->xml.length);
+    compilation_check(&trial, buffer_text(&t->writer.xml), t->writer.xml.length);
     struct map refused = {0};
     bool goes_on = false;
     for (size_t i = 0; !is_last && i < trial.diagnostics.items.count; i++) {
         const struct diagnostic *diagnostic = trial.diagnostics.items.items[i];
-        const struct draft *draft = draft_with_id(writer, diagnostic->origin.id);
+        const struct draft *draft = draft_with_id(&t->writer, diagnostic->origin.id);
         // Raw text would not find a name that the project lacks either.
         if (draft && diagnostic->severity == SEVERITY_ERROR &&
             !(keeps_host && text_equal(diagnostic->code, "unknown-name")))
             goes_on |= give_up_block(t->arena, draft, diagnostic, &refused);
     }
     if (!goes_on)
-        report_findings(t, writer, &trial.diagnostics, keeps_host);
+        report_findings(t, &trial.diagnostics, keeps_host);
     compilation_finish(&trial);
     return goes_on;
 }
@@ -100,20 +94,20 @@ const char *rounds_run(const struct rounds *rounds)
                                .tree = rounds->tree,
                                .tokens = &rounds->tree->unit->tokens,
                                .catalogue = compilation->catalogue,
-                               .diagnostics = &compilation->diagnostics};
-        struct draft_writer writer = {.arena = arena, .id_prefix = rounds->id_prefix};
+                               .diagnostics = &compilation->diagnostics,
+                               .writer = {.arena = arena, .id_prefix = rounds->id_prefix}};
         syntax_resolve_types(rounds->tree);
-        bool is_written = rounds->write(&t, &writer, rounds->context);
-        for (size_t i = 0; i < writer.written.count; i++) {
-            const struct draft *draft = writer.written.items[i];
+        rounds->write(&t, rounds->context);
+        for (size_t i = 0; i < t.writer.written.count; i++) {
+            const struct draft *draft = t.writer.written.items[i];
             t.must_repeat |= draft->raw_reason && raw_claim_names(&t, draft);
         }
-        bool goes_on =
-            is_written && ((t.must_repeat && round < MAX_ROUNDS) ||
-                           check_round(&t, &writer, rounds->keeps_host, round >= MAX_ROUNDS));
+        bool goes_on = t.diagnostics->error_count == 0 &&
+                       ((t.must_repeat && round < MAX_ROUNDS) ||
+                        check_round(&t, rounds->keeps_host, round >= MAX_ROUNDS));
         if (!goes_on && compilation->diagnostics.error_count == 0)
-            return buffer_move(&writer.xml, arena);
-        buffer_finish(&writer.xml);
+            return buffer_move(&t.writer.xml, arena);
+        buffer_finish(&t.writer.xml);
         if (!goes_on)
             return NULL;
     }

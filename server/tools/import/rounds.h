@@ -9,8 +9,8 @@ struct rounds {
     struct compilation *compilation;
     struct syntax_tree *tree;
     const char *id_prefix;
-    // Translates the tree, and writes the whole project. False after reporting an error.
-    bool (*write)(struct translator *translator, struct draft_writer *writer, void *context);
+    // Translates the tree, and writes the whole project. It may report errors instead.
+    void (*write)(struct translator *t, void *context);
     void *context;
     bool keeps_host; // whose errors are then the user's to mend, and only warnings here
 };

@@ -40,25 +40,14 @@ void name_routine(struct translator *t, struct syntax *routine)
         routine->block_name = is_overload ? fresh_name(t, routine->name) : routine->name;
 }
 
-static bool is_moved(const struct syntax *pointer)
-{
-    for (size_t i = 0; i < pointer->uses.count; i++) {
-        if (syntax_changes(pointer->uses.items[i]))
-            return true;
-    }
-    return false;
-}
-
 // A buffer of a type that has no block is taken as bytes, and raw text casts it back.
 static void make_opaque(struct translator *t, struct syntax *parameter)
 {
     const char *type = syntax_type_text(parameter);
-    if (is_moved(parameter) || strchr(type, '(') || !strchr(type, '*'))
+    if (syntax_is_written(parameter) || strchr(type, '(') || !strchr(type, '*'))
         lacks_type(t, parameter);
-    else
-        parameter->opaque_type =
-            arena_copy(t->arena, type, (size_t)(strrchr(type, '*') + 1 - type));
-    parameter->is_opaque = !t->failure;
+    parameter->opaque_type =
+        t->failure ? NULL : arena_copy(t->arena, type, (size_t)(strrchr(type, '*') + 1 - type));
 }
 
 static struct draft *buffer_parameter(struct translator *t, struct syntax *parameter)
@@ -96,28 +85,25 @@ static struct draft *parameter_block(struct translator *t, struct syntax *parame
     return block_of(t, "kernel_value_parameter NAME= TYPE=", name, type_field(t, type));
 }
 
-// The tokens of one argument of an attribute.
-static size_t find_argument(const struct tokens *tokens, const struct syntax *attribute, int index,
-                            size_t *end)
+// The text of one argument of an attribute.
+static const char *argument_text(const struct syntax_tree *tree, const struct syntax *attribute,
+                                 int index)
 {
+    const struct tokens *tokens = &tree->unit->tokens;
     size_t close = tokens_closing(tokens, attribute->first + 1);
-    size_t first = attribute->first + 2;
-    for (*end = first;; first = ++*end) {
-        while (*end < close && !token_is(&tokens->items[*end], ","))
-            ++*end;
-        if (index-- == 0 || *end >= close)
-            return first;
+    for (size_t first = attribute->first + 2, end = first;; first = ++end) {
+        while (end < close && !token_is(&tokens->items[end], ","))
+            end++;
+        if (index-- == 0 || end >= close)
+            return tokens_join(tree->arena, tokens, first, end);
     }
 }
 
 static long double hinted_size(const struct syntax_tree *tree, const struct syntax *attribute,
                                int dimension)
 {
-    size_t end = 0;
-    size_t first = find_argument(&tree->unit->tokens, attribute, dimension, &end);
-    struct syntax *sample =
-        map_get(&tree->samples, tokens_join(tree->arena, &tree->unit->tokens, first, end));
-    return sample && syntax_evaluate(tree, sample) ? sample->value : 0;
+    struct syntax *sample = map_get(&tree->samples, argument_text(tree, attribute, dimension));
+    return sample ? syntax_value(tree, sample, 0) : 0;
 }
 
 long double required_group_size(const struct syntax_tree *tree, const struct syntax *kernel,
@@ -137,12 +123,9 @@ static struct draft *group_hint(struct translator *t, const struct syntax *attri
         rank = size > 1 && dimension >= rank ? dimension + 1 : rank;
     }
     struct draft *sizes[MAX_RANK] = {0};
-    for (int dimension = 0; dimension < rank; dimension++) {
-        size_t end = 0;
-        size_t first = find_argument(t->tokens, attribute, dimension, &end);
-        sizes[rank - 1 - dimension] =
-            size_of_tokens(t, first, end, hinted_size(t->tree, attribute, dimension));
-    }
+    for (int dimension = 0; dimension < rank; dimension++)
+        sizes[rank - 1 - dimension] = size_block(t, argument_text(t->tree, attribute, dimension),
+                                                 hinted_size(t->tree, attribute, dimension));
     return block_of(t, "kernel_group_hint HINT= SHAPE",
                     syntax_is(attribute, "ReqdWorkGroupSizeAttr") ? "reqd_work_group_size"
                                                                   : "work_group_size_hint",
@@ -153,22 +136,19 @@ static void add_attributes(struct translator *t, struct stack *body)
 {
     for (size_t i = 0; t->is_kernel && i < t->routine->attributes.count; i++) {
         const struct syntax *attribute = t->routine->attributes.items[i];
-        size_t end = 0;
         if (strstr(attribute->kind, "WorkGroupSize"))
             stack_push(body, group_hint(t, attribute));
         if (!syntax_is(attribute, "VecTypeHintAttr"))
             continue;
-        size_t first = find_argument(t->tokens, attribute, 0, &end);
-        const char *type = tokens_join(t->arena, t->tokens, first, end);
-        stack_push(body, block_of(t, "kernel_type_hint TYPE=",
-                                  type_field(t, c_type_parse(t->tree, type).type)));
+        struct c_type hint = c_type_parse(t->tree, argument_text(t->tree, attribute, 0));
+        stack_push(body, block_of(t, "kernel_type_hint TYPE=", type_field(t, hint.type)));
     }
 }
 
 // An array knows its size, so that needs a variable only for raw text, or to be changed.
 static void add_size(struct translator *t, struct stack *body, struct syntax *size)
 {
-    size->block_name = size->stays_in_place || is_moved(size) ? size->name : NULL;
+    size->block_name = size->stays_in_place || syntax_is_written(size) ? size->name : NULL;
     if (size->block_name)
         stack_push(body, block_of(t, "var_declare TYPE=int NAME= VALUE", size->name,
                                   block_of(t, "array_size QUERY= ARRAY=", size->size_query,
@@ -187,9 +167,9 @@ static struct stack read_parameters(struct translator *t, struct stack *body)
         parameter->block_name = *parameter->name ? parameter->name : fresh_name(t, "ignored");
         take_own_comments(t, parameter->last);
         add_block(t, &parameters, parameter_block(t, parameter));
-        if (!parameter->is_opaque)
+        if (!parameter->opaque_type)
             add_hints(t, body, parameter);
-        if (parameter->array_rank == 0 || parameter->is_opaque || !is_moved(parameter))
+        if (parameter->array_rank == 0 || parameter->opaque_type || !syntax_is_written(parameter))
             continue;
         // An array stays where it is, so a pointer takes over its name.
         stack_push(body, block_of(t, "pointer_declare NAME= VALUE", parameter->name,
@@ -213,7 +193,7 @@ static void add_routine(struct translator *t, struct syntax *routine, bool as_ke
     attach_comments(t, block);
     struct stack body = {0};
     add_attributes(t, &body);
-    draft_plug_stack(t->arena, block, "PARAMETERS", read_parameters(t, &body).first);
+    draft_plug_stack(block, "PARAMETERS", read_parameters(t, &body).first);
     if (t->failure)
         return;
     take_own_comments(t, syntax_last(routine)->first);
@@ -225,7 +205,7 @@ static void add_routine(struct translator *t, struct syntax *routine, bool as_ke
         stack_push(&body, block_of(t, "var_unset NAME= TYPE=", name, result->name));
         stack_push(&body, block_of(t, "function_return VALUE", block_of(t, "var_get VAR=", name)));
     }
-    draft_plug_stack(t->arena, block, "BODY", body.first);
+    draft_plug_stack(block, "BODY", body.first);
     take_own_comments(t, routine->last);
     attach_comments(t, block);
     block->defines = routine;

@@ -39,8 +39,9 @@ struct macro {
 struct unit {
     const char *text;
     struct tokens tokens;
-    size_t own_count; // the tokens after these are the samples
-    struct map macros;
+    size_t own_count;       // the tokens after these are the samples
+    struct map macros;      // by name
+    struct list macro_list; // the same, in the source's order
     // Expressions that Clang's tree leaves out: macros' bodies, sizes and attributes. Each is put
     // into a function at the end of the text, in this order.
     struct list samples;

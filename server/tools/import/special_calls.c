@@ -27,7 +27,7 @@ static struct value fence(struct translator *t, struct syntax *call, const char 
 {
     struct syntax *flags = argument(call, 0);
     // Flags that are not known, or none, are safe with a stronger fence.
-    int bits = syntax_evaluate(t->tree, flags) ? (int)flags->value & 3 : 3;
+    int bits = (int)syntax_value(t->tree, flags, 3) & 3;
     const char *memory = bits == 2 ? "global" : bits == 3 ? "both" : "local";
     const char *function = arena_printf(t->arena, "%s_%s", name, memory);
     if (!catalogue_builtin(t->catalogue, function) || syntax_has_effect(flags))
@@ -155,19 +155,16 @@ bool special_call(struct translator *t, struct syntax *call, bool is_statement, 
     if (strstr(name, "_image")) {
         *value = image_call(t, call, name);
     } else if (text_equal(name, "get_work_dim")) {
-        *value = (struct value){typed(block_of(t, "work_dimensions"), &type_int).block,
-                                &type_int,
-                                call->c.type,
-                                1,
-                                MAX_RANK,
-                                false};
+        *value = typed(block_of(t, "work_dimensions"), &type_int);
+        value->meant = call->c.type;
+        value->low = 1;
+        value->high = MAX_RANK;
     } else if (text_starts_with(name, "get_") && catalogue_builtin(t->catalogue, name)) {
         *value = work_item(t, call, name);
     } else if (text_equal(name, "barrier") || text_ends_with(name, "mem_fence")) {
         *value = fence(t, call, name);
     } else if (text_starts_with(name, "convert_")) {
         *value = conversion(t, call, name);
-
     } else if (text_equal(name, "printf") && is_statement) {
         *value = typed(printf_block(t, call), &type_void);
     } else if (text_starts_with(name, "async_") || text_equal(name, "printf")) {

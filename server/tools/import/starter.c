@@ -45,9 +45,10 @@ static bool takes_local_memory(const struct syntax *kernel)
     return found;
 }
 
-void starter_plan(const struct syntax_tree *tree, struct syntax *kernel, struct launch_plan *plan)
+void starter_plan(const struct syntax_tree *tree, struct launch_plan *plan)
 {
     static const int usual_groups[MAX_RANK] = {64, 8, 4};
+    struct syntax *kernel = plan->kernel;
     struct extent *global = &plan->global;
     struct extent *local = &plan->local;
     bool is_required = required_group_size(tree, kernel, 0) > 0;
@@ -90,8 +91,7 @@ static long double default_value(const struct starter *starter, const struct syn
         const struct syntax *user = syntax_user(parameter->uses.items[i]);
         while (syntax_is(user, "CStyleCastExpr"))
             user = syntax_user(user);
-        const char *sign = syntax_text(user, "opcode");
-        only_guards = (*sign == '<' || *sign == '>') && sign[1] != *sign &&
+        only_guards = operator_info(user->op)->precedence == PRECEDENCE_ORDER &&
                       !syntax_is_loop(syntax_user(user));
     }
     long double size = starter->plan->global.sizes[0];
@@ -124,7 +124,7 @@ static struct draft *settable(struct starter *starter, const char *name, const s
     }
     struct draft *whole =
         block_of(t, is_vector ? "vector_make TYPE=" : "record_new RECORD=", type->type->name);
-    draft_plug_all(t->arena, whole, is_vector ? "PART" : "ARG", &parts);
+    draft_plug_all(whole, is_vector ? "PART" : "ARG", &parts);
     return whole;
 }
 
@@ -145,7 +145,7 @@ static bool may_be_written(const struct syntax *parameter)
 // Bytes or numbers stand for what a pointer leads to, if the blocks have no such type.
 static size_t elements_per_item(const struct syntax *parameter)
 {
-    size_t count = parameter->is_opaque ? parameter->c.target_size : parameter->c.row_length;
+    size_t count = parameter->opaque_type ? parameter->c.target_size : parameter->c.row_length;
     return count > 0 ? count : 1;
 }
 
@@ -159,9 +159,9 @@ static struct draft *array_for(struct starter *starter, const struct syntax *par
     stack_push(&starter->host,
                block_of(t, "array_declare ROLE= NAME= TYPE= SHAPE FILL",
                         is_image ? "input" : "flat_input", parameter->block_name,
-                        is_image               ? pixel_type(parameter)->name
-                        : parameter->is_opaque ? "uchar"
-                                               : type->element->name,
+                        is_image                 ? pixel_type(parameter)->name
+                        : parameter->opaque_type ? "uchar"
+                                                 : type->element->name,
                         is_image
                             ? shape_block(t, global, type->rank)
                             : number_block(t, volume_of(global) * elements_per_item(parameter)),
@@ -185,10 +185,10 @@ static struct draft *argument_for(struct starter *starter, const struct syntax *
     return settable(starter, parameter->block_name, type, default_value(starter, parameter));
 }
 
-struct stack starter_host(struct translator *t, const struct syntax *kernel,
-                          const struct launch_plan *plan)
+struct stack starter_host(struct translator *t, const struct launch_plan *plan)
 {
     struct starter starter = {.t = t, .plan = plan};
+    const struct syntax *kernel = plan->kernel;
     struct list arguments = {0};
     t->current = NULL;
     for (size_t i = 0; i < kernel->inner.count; i++) {
@@ -200,11 +200,11 @@ struct stack starter_host(struct translator *t, const struct syntax *kernel,
                  shape_block(t, &plan->global, plan->global.rank),
                  plan->local.rank > 0 ? shape_block(t, &plan->local, plan->local.rank)
                                       : block_of(t, "group_automatic"));
-    draft_plug_all(t->arena, launch, "ARG", &arguments);
+    draft_plug_all(launch, "ARG", &arguments);
     stack_push(&starter.host, launch);
     if (starter.results.count > 0) {
         stack_push(&starter.host, block_of(t, "array_print"));
-        draft_plug_all(t->arena, starter.host.last, "ARRAY", &starter.results);
+        draft_plug_all(starter.host.last, "ARRAY", &starter.results);
     }
     return starter.host;
 }

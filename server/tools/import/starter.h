@@ -10,13 +10,13 @@ struct extent {
 };
 
 struct launch_plan {
+    struct syntax *kernel; // null if the source has none
     struct extent global, local;
 };
 
 // Reads "64,32" or "64x32".
 bool extent_parse(const char *text, struct extent *extent);
 // Fills in the sizes that the user has left open.
-void starter_plan(const struct syntax_tree *tree, struct syntax *kernel, struct launch_plan *plan);
+void starter_plan(const struct syntax_tree *tree, struct launch_plan *plan);
 // After the kernel has been translated.
-struct stack starter_host(struct translator *t, const struct syntax *kernel,
-                          const struct launch_plan *plan);
+struct stack starter_host(struct translator *t, const struct launch_plan *plan);

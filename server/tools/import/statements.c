@@ -68,20 +68,19 @@ static void add_if(struct translator *t, struct stack *stack, struct syntax *nod
     size_t count = 0;
     for (;; node = syntax_at(node, 2)) {
         struct syntax *body = syntax_at(node, 1);
-        draft_plug(t->arena, block, arena_printf(t->arena, "IF%zu", count),
+        draft_plug(block, arena_printf(t->arena, "IF%zu", count),
                    truth(t, value_of(t, syntax_at(node, 0))));
         take_own_comments(t, syntax_at(node, 0)->last);
         if (count == 0)
             add_block(t, stack, block);
-        draft_plug_stack(t->arena, block, arena_printf(t->arena, "DO%zu", count++),
-                         body_of(t, body).first);
+        draft_plug_stack(block, arena_printf(t->arena, "DO%zu", count++), body_of(t, body).first);
         attach_comments(t, block);
         if (!syntax_is(syntax_at(node, 2), "IfStmt") || syntax_at(node, 2)->refusal)
             break;
     }
     bool has_else = node->inner.count > 2;
     if (has_else)
-        draft_plug_stack(t->arena, block, "ELSE", body_of(t, syntax_at(node, 2)).first);
+        draft_plug_stack(block, "ELSE", body_of(t, syntax_at(node, 2)).first);
     block->mutation = arena_printf(t->arena, "elseif=\"%zu\" else=\"%d\"", count - 1, has_else);
     attach_comments(t, block);
 }
@@ -90,14 +89,14 @@ static void add_if(struct translator *t, struct stack *stack, struct syntax *nod
 static void add_branches(struct translator *t, struct stack *stack, struct syntax *node)
 {
     struct draft *test = truth(t, value_of(t, syntax_at(node, 0)));
-    if (text_equal(syntax_text(node, "opcode"), "||"))
+    if (node->op == OP_OR)
         test = block_of(t, "logic_negate BOOL", test);
     struct draft *block = block_of(t, "controls_if IF0", test);
     add_block(t, stack, block);
     for (size_t i = 1; i < node->inner.count; i++) {
         struct stack branch = {0};
         add_effects(t, &branch, syntax_at(node, i));
-        draft_plug_stack(t->arena, block, i == 1 ? "DO0" : "ELSE", branch.first);
+        draft_plug_stack(block, i == 1 ? "DO0" : "ELSE", branch.first);
     }
     block->mutation = node->inner.count > 2 ? "else=\"1\"" : NULL;
 }
@@ -105,17 +104,16 @@ static void add_branches(struct translator *t, struct stack *stack, struct synta
 void add_effects(struct translator *t, struct stack *stack, struct syntax *node)
 {
     node = syntax_unbracketed(node);
-    const char *sign = syntax_text(node, "opcode");
     bool is_scalar = syntax_at(node, 0)->c.type->kind != TYPE_VECTOR;
     if (!syntax_has_effect(node) || add_copy_or_wait(t, stack, node))
         return;
-    if (*sign == ',' || text_ends_with(node->kind, "CastExpr")) {
+    if (node->op == OP_COMMA || text_ends_with(node->kind, "CastExpr")) {
         for (size_t i = 0; i < node->inner.count; i++)
             add_effects(t, stack, syntax_at(node, i));
-    } else if (is_scalar && (text_equal(sign, "&&") || text_equal(sign, "||") ||
+    } else if (is_scalar && (node->op == OP_AND || node->op == OP_OR ||
                              syntax_is(node, "ConditionalOperator"))) {
         add_branches(t, stack, node);
-    } else if (is_assignment(node)) {
+    } else if (node->is_assignment) {
         add_block(t, stack, assignment_statement(t, node));
     } else {
         struct draft *block =
@@ -155,11 +153,9 @@ static void add_jump(struct translator *t, struct stack *stack, struct syntax *n
 
 static void add_label(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    struct draft *label =
-        block_of(t, "raw_statement TEXT=", arena_printf(t->arena, "%s:;", node->name));
-    explain_raw(t, label, translate(t->diagnostics, "The blocks have no goto."));
-    label->first_token = label->last_token = node->first;
-    label->from = NULL;
+    struct draft *label = raw_block(t, "raw_statement", NULL, node->first, node->first,
+                                    translate(t->diagnostics, "The blocks have no goto."));
+    draft_set_field(label, "TEXT", arena_printf(t->arena, "%s:;", node->name));
     add_block(t, stack, label);
     add_statement(t, stack, syntax_at(node, 0));
 }

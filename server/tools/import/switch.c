@@ -65,8 +65,8 @@ static void close_case(struct translator *t, struct draft *block, struct stack b
         attach_comments(t, block);
         *end = NULL;
     }
-    draft_set_field(t->arena, block, "END", leaves || jumps || is_last ? "LEAVE" : "FALL_THROUGH");
-    draft_plug_stack(t->arena, block, "DO", body.first);
+    draft_set_field(block, "END", leaves || jumps || is_last ? "LEAVE" : "FALL_THROUGH");
+    draft_plug_stack(block, "DO", body.first);
 }
 
 // Returns the place in the row of the next label.
@@ -107,16 +107,14 @@ void add_switch(struct translator *t, struct stack *stack, struct syntax *node)
         return;
     }
     struct value value = value_of(t, syntax_at(node, 0));
-    bool is_promoted =
-        is_whole(value) && !value.type->is_open && type_promoted(value.type) == value.meant;
-    struct draft *block =
-        block_of(t, "logic_switch VALUE", is_promoted ? value.block : settled(t, value).block);
+    value = promotes_to(value, value.meant) ? value : settled(t, value);
+    struct draft *block = block_of(t, "logic_switch VALUE", value.block);
     take_own_comments(t, body->first);
     add_block(t, stack, block);
     struct stack cases = {0};
     for (size_t at = 0; at < row.count;)
         at = add_case(t, &cases, &row, at);
-    draft_plug_stack(t->arena, block, "CASES", cases.first);
+    draft_plug_stack(block, "CASES", cases.first);
     catch_up(t, NULL, body->last);
     attach_comments(t, cases.last ? cases.last : block);
 }

@@ -1,5 +1,7 @@
 #include "tools/import/syntax.h"
 
+#include "compiler/project/catalogue.h"
+
 #include <stdlib.h>
 
 struct reading {
@@ -15,7 +17,7 @@ bool syntax_is(const struct syntax *node, const char *kind)
 struct syntax *syntax_at(const struct syntax *node, size_t index)
 {
     static const struct syntax absent = {
-        .kind = "", .name = "", .c.type = &type_error, .is_evaluated = true};
+        .kind = "", .opcode = "", .name = "", .c.type = &type_error, .is_evaluated = true};
     return index < node->inner.count ? node->inner.items[index] : (struct syntax *)&absent;
 }
 
@@ -26,14 +28,13 @@ struct syntax *syntax_last(const struct syntax *node)
 
 const char *syntax_text(const struct syntax *node, const char *key)
 {
-    const char *text = json_string_value(json_object_get(node->json, key));
+    const char *text = json_text_at(node->json, key);
     return text ? text : "";
 }
 
 const char *syntax_type_text(const struct syntax *node)
 {
-    const char *text =
-        json_string_value(json_object_get(json_object_get(node->json, "type"), "qualType"));
+    const char *text = json_text_at(json_object_get(node->json, "type"), "qualType");
     return text ? text : "";
 }
 
@@ -115,16 +116,9 @@ struct syntax *syntax_jump_target(const struct syntax *jump)
     return outer;
 }
 
-static bool assigns(const struct syntax *node)
-{
-    const char *sign = syntax_text(node, "opcode");
-    return syntax_is(node, "CompoundAssignOperator") || text_equal(sign, "=") ||
-           text_equal(sign, "++") || text_equal(sign, "--");
-}
-
 bool syntax_has_effect(const struct syntax *node)
 {
-    bool has_effect = assigns(node) || syntax_is(node, "StmtExpr") ||
+    bool has_effect = node->is_assignment || syntax_is(node, "StmtExpr") ||
                       (syntax_is(node, "CallExpr") &&
                        !text_starts_with(syntax_bare(syntax_at(node, 0))->name, "get_"));
     for (size_t i = 0; !has_effect && i < node->inner.count; i++)
@@ -139,6 +133,15 @@ bool syntax_changes(const struct syntax *use)
         outer = outer->parent;
     return !text_equal(syntax_text(outer, "castKind"), "LValueToRValue") &&
            !syntax_is(outer, "UnaryExprOrTypeTraitExpr");
+}
+
+bool syntax_is_written(const struct syntax *variable)
+{
+    for (size_t i = 0; i < variable->uses.count; i++) {
+        if (syntax_changes(variable->uses.items[i]))
+            return true;
+    }
+    return false;
 }
 
 // Where a macro made the token, this is the macro's name. Null outside the user's text.
@@ -182,9 +185,9 @@ static void link_names(struct reading *reading, struct syntax *node)
     struct arena *arena = reading->tree->arena;
     const json_t *named = json_object_get(node->json, "referencedDecl");
     named = named ? named : json_object_get(node->json, "decl");
-    const char *name = json_string_value(json_object_get(named, "name"));
+    const char *name = json_text_at(named, "name");
     node->name = name ? name : syntax_text(node, "name");
-    node->target = map_get(&reading->by_id, named ? json_string_value(json_object_get(named, "id"))
+    node->target = map_get(&reading->by_id, named ? json_text_at(named, "id")
                                                   : syntax_text(node, "referencedMemberDecl"));
     if (node->target && syntax_is(node, "DeclRefExpr"))
         list_add(arena, &node->target->uses, node);
@@ -193,6 +196,17 @@ static void link_names(struct reading *reading, struct syntax *node)
     map_set(arena, &reading->by_id, syntax_text(node, "id"), node);
     if (node->has_place && !syntax_is(node, "FieldDecl") && !syntax_flag(node, "isImplicit"))
         count_name(reading->tree, node);
+}
+
+static void read_operator(struct arena *arena, struct syntax *node)
+{
+    const char *opcode = node->opcode = syntax_text(node, "opcode");
+    node->is_increment = text_equal(opcode, "++") || text_equal(opcode, "--");
+    node->is_assignment =
+        node->is_increment || syntax_is(node, "CompoundAssignOperator") || text_equal(opcode, "=");
+    node->op = node->is_assignment
+                   ? operator_spelt(arena_copy(arena, opcode, strlen(opcode) - 1), false)
+                   : operator_spelt(opcode, syntax_is(node, "UnaryOperator"));
 }
 
 static struct syntax *read_node(struct reading *reading, const json_t *json, struct syntax *parent)
@@ -204,6 +218,7 @@ static struct syntax *read_node(struct reading *reading, const json_t *json, str
     node->json = *node->kind ? json : NULL;
     find_place(reading->tree->unit, node);
     link_names(reading, node);
+    read_operator(arena, node);
     // A list that leaves elements out has its values after the filler, under that one's key.
     const json_t *filled = json_object_get(json, "array_filler");
     const json_t *inner = filled ? filled : json_object_get(json, "inner");
@@ -256,4 +271,5 @@ void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struc
                         syntax_at(syntax_at(cast, 0), 0));
         }
     }
+    syntax_resolve_types(tree);
 }

@@ -1,6 +1,7 @@
 // Clang's syntax tree, with its types as the blocks have them.
 #pragma once
 
+#include "compiler/lang/operator.h"
 #include "compiler/lang/type.h"
 #include "tools/import/source.h"
 
@@ -22,6 +23,10 @@ struct c_type {
 struct syntax {
     const char *kind; // Clang's name, or "" for a part that is absent
     const json_t *json;
+    const char *opcode;    // an operator as it is written; otherwise ""
+    enum operator_kind op; // what that computes, so OP_ADD for +, += and ++
+    bool is_assignment;    // =, += and the like, or an increment
+    bool is_increment;     // ++ or --
     struct syntax *parent;
     struct list inner;
     struct list attributes;
@@ -52,7 +57,6 @@ struct syntax {
     bool is_raw;             // at the top level
     int array_rank;          // of a pointer parameter that the blocks take as an array
     const char *opaque_type; // of one that they take as bytes, since its own type has no block
-    bool is_opaque;
 
     // Of a parameter in a project that is being edited: an array's rank, or whose size it holds.
     int project_rank;
@@ -102,6 +106,8 @@ struct syntax *syntax_jump_target(const struct syntax *jump);
 bool syntax_has_effect(const struct syntax *node);
 // Whether a use of a variable may change it.
 bool syntax_changes(const struct syntax *use);
+// Whether any of its uses may.
+bool syntax_is_written(const struct syntax *variable);
 
 // c_types.c. Gives every node its type. A record that has been refused since then has none.
 void syntax_resolve_types(struct syntax_tree *tree);
@@ -114,5 +120,7 @@ struct c_type c_type_at(const struct syntax_tree *tree, const struct syntax *nod
 
 // evaluate.c. Sets `value` if C knows it when compiling.
 bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node);
+long double syntax_value(const struct syntax_tree *tree, struct syntax *node,
+                         long double otherwise);
 // Whether every number in a first value is known to be 0.
 bool syntax_is_zero(const struct syntax_tree *tree, struct syntax *node);

@@ -1,6 +1,7 @@
 #include "tools/import/tokens.h"
 
 #include "base/buffer.h"
+#include "compiler/lang/raw_text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -30,18 +31,10 @@ static const char *skip_comment(const char *at)
     return at;
 }
 
-static const char *skip_quoted(const char *at)
-{
-    char quote = *at++;
-    while (*at && *at != quote && *at != '\n')
-        at += *at == '\\' && at[1] ? 2 : 1;
-    return at + (*at == quote);
-}
-
 static const char *skip_directive(const char *at)
 {
     while (*at && *at != '\n') {
-        const char *next = *at == '"' || *at == '\'' ? skip_quoted(at) : skip_comment(at);
+        const char *next = *at == '"' || *at == '\'' ? raw_skip_quoted(at) : skip_comment(at);
         next = next > at ? next : skip_splice(at);
         at = next > at ? next : at + 1;
     }
@@ -72,7 +65,7 @@ static const char *classify(const char *at, bool starts_line, enum token_kind *k
     case TOKEN_DIRECTIVE:
         return skip_directive(at);
     case TOKEN_QUOTED:
-        return skip_quoted(at);
+        return raw_skip_quoted(at);
     case TOKEN_NUMBER:
         return skip_number(at);
     case TOKEN_WORD:
@@ -129,9 +122,11 @@ struct tokens tokens_scan(struct arena *arena, const char *text)
     return scan(arena, text, true);
 }
 
-struct tokens tokens_of_directive(struct arena *arena, const struct token *directive)
+struct tokens tokens_of_directive(struct arena *arena, const struct token *token)
 {
-    return scan(arena, directive->text + 1, false);
+    static struct token end = {.kind = TOKEN_END, .text = ""};
+    return token->kind == TOKEN_DIRECTIVE ? scan(arena, token->text + 1, false)
+                                          : (struct tokens){&end, 0};
 }
 
 size_t tokens_find(const struct tokens *tokens, const char *at)

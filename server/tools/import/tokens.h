@@ -30,8 +30,8 @@ struct tokens {
 };
 
 struct tokens tokens_scan(struct arena *arena, const char *text);
-// What follows the # of a directive.
-struct tokens tokens_of_directive(struct arena *arena, const struct token *directive);
+// What follows the # of a directive. Any other token gives none.
+struct tokens tokens_of_directive(struct arena *arena, const struct token *token);
 // The token that holds this character, or else the next one.
 size_t tokens_find(const struct tokens *tokens, const char *at);
 // The partner of the opening bracket at `open`, or the end.

@@ -37,6 +37,7 @@ struct translator {
 
     struct stack constants;
     struct list definitions; // of struct draft, in the source's order
+    struct draft_writer writer;
 };
 
 // Where a translation that fails goes back to.
@@ -76,7 +77,8 @@ bool can_be_raw_value(const struct translator *t, struct syntax *node);
 // `form` takes the text of these tokens as its last field.
 struct draft *raw_block(struct translator *t, const char *form, struct syntax *node, size_t first,
                         size_t last, const char *reason);
-void explain_raw(struct translator *t, struct draft *draft, const char *reason);
+// Tells the user why the block is raw text.
+const char *raw_note(struct translator *t, const struct draft *raw);
 // Keeps what the raw block names within its reach. True if the round must be repeated.
 bool raw_claim_names(struct translator *t, const struct draft *draft);
 
@@ -87,6 +89,8 @@ struct draft *number_block(struct translator *t, long double whole);
 const char *spell_number(struct translator *t, long double number, const struct type *type);
 bool is_whole(struct value value);
 bool fits(struct value value, const struct type *type);
+// Whether integer promotion alone gives the block this type.
+bool promotes_to(struct value value, const struct type *type);
 // Whether the conversion that was left out changes nothing.
 bool is_exact(struct value value);
 // Adds one of C's conversions, without a block.
@@ -106,8 +110,8 @@ struct value reinterpreted(struct translator *t, struct value value, const struc
 // values.c
 struct value value_of(struct translator *t, struct syntax *node);
 struct draft *zero_of(struct translator *t, const struct c_type *type);
-// The tokens as a value if they are a sample that the checker can work out, or else the number.
-struct draft *size_of_tokens(struct translator *t, size_t first, size_t end, long double size);
+// The text as a value if it is a sample that the checker can work out, or else the number.
+struct draft *size_block(struct translator *t, const char *text, long double size);
 
 // literals.c
 struct value literal_of(struct translator *t, struct syntax *node);
@@ -121,14 +125,18 @@ struct value unary_of(struct translator *t, struct syntax *node);
 struct value binary_of(struct translator *t, struct syntax *node);
 struct value choice_of(struct translator *t, struct syntax *node);
 // Both operands mean `type`, except a shift's count.
-struct value operate(struct translator *t, const char *sign, struct value left, struct value right,
-                     const struct type *type);
-// The blocks' name of an arithmetic or bit operator on this type.
-const char *operator_name(const char *sign, const struct type *type);
+struct value operate(struct translator *t, enum operator_kind op, struct value left,
+                     struct value right, const struct type *type);
+// The text for an OP field.
+const char *operator_name(enum operator_kind op);
+// The blocks have a division of their own for whole numbers.
+enum operator_kind operator_for(enum operator_kind op, const struct type *type);
+bool is_shift(enum operator_kind op);
+struct draft *operator_block(struct translator *t, enum operator_kind op, struct draft *left,
+                             struct draft *right);
 struct value shift_count(struct translator *t, struct value count, const struct type *shifted);
 
 // assignments.c
-bool is_assignment(const struct syntax *node);
 struct value assignment_of(struct translator *t, struct syntax *node);
 struct draft *assignment_statement(struct translator *t, struct syntax *node);
 // What the assignment stores.

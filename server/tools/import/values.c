@@ -20,7 +20,7 @@ static struct value pointer_cast(struct translator *t, struct syntax *node)
         return give_up(t, "No block turns a number into a pointer, or a pointer into a number.");
     // A variable or a parameter takes the hint itself, and an atomic function needs none.
     if (node->c.is_volatile && !inner->c.is_volatile && !syntax_is(user, "VarDecl") &&
-        !syntax_is(user, "CallExpr") && !is_assignment(user))
+        !syntax_is(user, "CallExpr") && !user->is_assignment)
         return give_up(t, "No block makes a single access volatile.");
     struct value value = value_of(t, inner);
     if (draft_is(value.block, "pointer_cast")) {
@@ -56,7 +56,7 @@ static struct value cast_of(struct translator *t, struct syntax *node)
         return reinterpreted(t, value, type);
     // A true lane has all its bits set.
     if (text_equal(kind, "BooleanToSignedIntegral"))
-        return operate(t, "-", number_value(t, 0, &type_int), meaning(t, value, &type_int),
+        return operate(t, OP_SUBTRACT, number_value(t, 0, &type_int), meaning(t, value, &type_int),
                        &type_int);
     value = meaning(t, value, type);
     return syntax_is(node, "ImplicitCastExpr") ? value : settled(t, value);
@@ -94,7 +94,7 @@ static struct value list_of(struct translator *t, struct syntax *node)
     bool is_vector = type->kind == TYPE_VECTOR;
     struct draft *block =
         block_of(t, is_vector ? "vector_make TYPE=" : "record_new RECORD=", type->name);
-    draft_plug_all(t->arena, block, is_vector ? "PART" : "ARG", &parts);
+    draft_plug_all(block, is_vector ? "PART" : "ARG", &parts);
     return typed(block, type);
 }
 
@@ -164,7 +164,7 @@ static struct value translate_value(struct translator *t, struct syntax *node)
     struct value value;
     if (macro_value(t, node, &value))
         return value;
-    if (is_assignment(node))
+    if (node->is_assignment)
         return assignment_of(t, node);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (syntax_is(node, kinds[i].kind))
@@ -188,14 +188,13 @@ struct value value_of(struct translator *t, struct syntax *node)
         return give_up(t, reason);
     const struct syntax *bare = syntax_bare(node);
     struct draft *raw = raw_block(t, "raw_value", node, bare->first, bare->last, reason);
-    draft_set_field(t->arena, raw, "TYPE", node->c.type->name);
+    draft_set_field(raw, "TYPE", node->c.type->name);
     return typed(raw, node->c.type);
 }
 
-struct draft *size_of_tokens(struct translator *t, size_t first, size_t end, long double size)
+struct draft *size_block(struct translator *t, const char *text, long double size)
 {
-    struct syntax *sample =
-        map_get(&t->tree->samples, tokens_join(t->arena, t->tokens, first, end));
+    struct syntax *sample = map_get(&t->tree->samples, text);
     if (!sample || !syntax_evaluate(t->tree, sample) || sample->value != size)
         return number_block(t, size);
     struct attempt attempt = attempt_begin(t, sample);

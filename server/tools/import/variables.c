@@ -23,7 +23,8 @@ struct draft *shape_of(struct translator *t, const struct syntax *array)
     for (int axis = 0; axis < array->c.type->rank; axis++) {
         bool is_written = at <= array->last && token_is(token_at(t, at), "[");
         size_t end = is_written ? tokens_closing(t->tokens, at) : at;
-        sizes[axis] = size_of_tokens(t, at + 1, end, array->c.sizes[axis]);
+        sizes[axis] =
+            size_block(t, tokens_join(t->arena, t->tokens, at + 1, end), array->c.sizes[axis]);
         at = end + is_written;
     }
     return shape_from(t, sizes, array->c.type->rank);
@@ -196,7 +197,7 @@ static void add_pointer(struct translator *t, struct stack *stack, struct syntax
     } else if (reason) {
         struct draft *raw = raw_block(t, "raw_statement", value, value->first, value->last, reason);
         draft_set_field(
-            t->arena, raw, "TEXT",
+            raw, "TEXT",
             arena_printf(t->arena, "%s = %s;", variable->name, draft_field(raw, "TEXT")));
         add_block(t, stack, raw);
     }
