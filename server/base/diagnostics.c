@@ -3,6 +3,8 @@
 #include "base/buffer.h"
 #include "base/unicode.h"
 
+#include <stdlib.h>
+
 // Nobody reads more, and a damaged project could give one for every block.
 enum { MAX_PER_SEVERITY = 200 };
 
@@ -60,6 +62,15 @@ void report_warning(struct diagnostics *diagnostics, const struct origin *origin
     va_start(arguments, format);
     report_va(diagnostics, SEVERITY_WARNING, origin, code, format, arguments);
     va_end(arguments);
+}
+
+void diagnostics_add_details(struct diagnostics *diagnostics, json_t *details)
+{
+    struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
+    char *text = require_memory(json_dumps(details, JSON_COMPACT));
+    last->details = arena_text(diagnostics->arena, text);
+    free(text);
+    json_decref(details);
 }
 
 struct origin origin_copy(struct arena *arena, const struct origin *origin)

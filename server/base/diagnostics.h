@@ -48,6 +48,9 @@ void report_warning(struct diagnostics *diagnostics, const struct origin *origin
 void report_va(struct diagnostics *diagnostics, enum severity severity, const struct origin *origin,
                const char *code, const char *format, va_list arguments);
 
+// Adds the object's members to the last diagnostic, and releases the object.
+void diagnostics_add_details(struct diagnostics *diagnostics, json_t *details);
+
 // Null if there is none.
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics);
 // Copies the errors of another compile, which may then end.

@@ -20,7 +20,7 @@ static struct value operand_of(struct translator *t, struct syntax *node)
     if (!node->is_increment)
         return value_of(t, syntax_at(node, 1));
     struct value one = number_value(t, 1, &type_int);
-    return node->c.is_pointer ? one : meaning(t, one, working_type(t, node));
+    return node->c.is_pointer ? one : implicit_cast(t, one, working_type(t, node));
 }
 
 static struct value combined(struct translator *t, struct syntax *node, struct value target,
@@ -31,7 +31,8 @@ static struct value combined(struct translator *t, struct syntax *node, struct v
                                     scaled(t, as_index(t, operand), node->c.row_length)),
                      node->c.type);
     const struct type *type = working_type(t, node);
-    return meaning(t, operate(t, node->op, meaning(t, target, type), operand, type), node->c.type);
+    return implicit_cast(t, operate(t, node->op, implicit_cast(t, target, type), operand, type),
+                         node->c.type);
 }
 
 struct value assigned_value(struct translator *t, struct syntax *node)
@@ -57,7 +58,7 @@ static struct assignment read_assignment(struct translator *t, struct syntax *no
     struct value target = value_of(t, syntax_at(node, 0));
     struct value operand = operand_of(t, node);
     if (node->op == OP_NONE)
-        return (struct assignment){OP_NONE, target.block, stored(t, operand)};
+        return (struct assignment){OP_NONE, target.block, as_stored(t, operand)};
     const struct type *working = working_type(t, node);
     enum operator_kind op = operator_for(node->op, working);
     bool adds = op == OP_ADD || op == OP_SUBTRACT;
@@ -67,16 +68,16 @@ static struct assignment read_assignment(struct translator *t, struct syntax *no
     if (is_shift(op) && type != &type_bool)
         return (struct assignment){op, target.block, shift_count(t, operand, working).block};
     if (adds && adds_alike(type, working, operand))
-        return (struct assignment){op, target.block, stored(t, meaning(t, operand, type))};
+        return (struct assignment){op, target.block, as_stored(t, implicit_cast(t, operand, type))};
     if (!adds && type != &type_bool && type_lane(type)->kind == type_lane(working)->kind) {
-        if (type_is_number(type) && joint(target, operand) != working)
-            operand = settled(t, operand);
+        if (type_is_number(type) && common_type(target, operand) != working)
+            operand = materialize(t, operand);
         return (struct assignment){op, target.block, operand.block};
     }
     if (syntax_has_effect(syntax_at(node, 0)))
         give_up(t, "This mixes types, and its target cannot be written twice.");
     return (struct assignment){OP_NONE, target.block,
-                               stored(t, combined(t, node, target, operand))};
+                               as_stored(t, combined(t, node, target, operand))};
 }
 
 struct value assignment_of(struct translator *t, struct syntax *node)

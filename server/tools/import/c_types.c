@@ -173,7 +173,7 @@ struct c_type c_type_parse(const struct syntax_tree *tree, const char *text)
     struct specifiers found = {0};
     struct c_type qualifiers = {.space = SPACE_PRIVATE};
     size_t at = 0;
-    for (; at < tokens.count && tokens.items[at].kind == TOKEN_WORD; at++) {
+    for (; at < tokens.count && tokens.items[at].kind == TOKEN_IDENTIFIER; at++) {
         if (!take_qualifier(tokens.items[at].text, &qualifiers))
             at = take_specifier(tree, &tokens, at, &found);
     }
@@ -235,7 +235,7 @@ static void name_type(struct syntax_tree *tree, const char *name, struct c_type 
 // The typedef that names a record or an enum in the statement that defines it, or null.
 static struct syntax *naming_typedef(const struct syntax *tag)
 {
-    const struct list *siblings = &tag->parent->inner;
+    const struct list *siblings = &tag->parent->children;
     for (size_t i = 0; i + 1 < siblings->count; i++) {
         struct syntax *next = siblings->items[i + 1];
         if (siblings->items[i] == tag && syntax_is(next, "TypedefDecl") &&
@@ -258,7 +258,7 @@ static void name_tag(struct syntax_tree *tree, struct syntax *tag, const char *k
     if (!alias || *tag->name)
         return;
     // Clang calls it by its typedef, which may also be the tag of another.
-    const struct list *namesakes = map_get(&tree->name_counts, alias->name);
+    const struct list *namesakes = map_get(&tree->declarations, alias->name);
     for (size_t i = 0; namesakes && i < namesakes->count; i++) {
         if (syntax_is(namesakes->items[i], tag->kind))
             alias->target = tag;
@@ -284,7 +284,7 @@ static const char *record_name(struct syntax_tree *tree, const struct syntax *re
 {
     const char *wanted = alias ? alias->name : *record->name ? record->name : "Unnamed";
     const char *name = wanted;
-    const struct list *namesakes = map_get(&tree->name_counts, wanted);
+    const struct list *namesakes = map_get(&tree->declarations, wanted);
     bool is_taken = false;
     for (size_t i = 0; !alias && namesakes && i < namesakes->count; i++) {
         const struct syntax *other = namesakes->items[i];
@@ -295,7 +295,7 @@ static const char *record_name(struct syntax_tree *tree, const struct syntax *re
     }
     for (int count = 2; is_taken || map_get(&tree->record_names, name); count++) {
         name = arena_printf(tree->arena, "%s_%d", wanted, count);
-        is_taken = map_get(&tree->name_counts, name);
+        is_taken = map_get(&tree->declarations, name);
     }
     map_set(tree->arena, &tree->record_names, name, name);
     return name;
@@ -309,7 +309,7 @@ static void resolve_record(struct syntax_tree *tree, struct syntax *record)
     bool is_packed = syntax_attribute(record, "PackedAttr");
     bool has_block = !is_union && !is_packed && !record->refusal;
     struct c_type type = {.alignment = 1, .space = SPACE_PRIVATE, .record = record};
-    for (size_t i = 0; i < record->inner.count; i++) {
+    for (size_t i = 0; i < record->children.count; i++) {
         const struct syntax *field = syntax_at(record, i);
         if (!syntax_is(field, "FieldDecl"))
             continue;
@@ -342,7 +342,7 @@ static void resolve_enum(struct syntax_tree *tree, struct syntax *declaration)
 {
     long double next = 0;
     bool has_negative = false;
-    for (size_t i = 0; i < declaration->inner.count; i++) {
+    for (size_t i = 0; i < declaration->children.count; i++) {
         struct syntax *item = syntax_at(declaration, i);
         item->value = syntax_value(tree, syntax_at(item, 0), next);
         item->is_evaluated = item->is_constant = true;
@@ -359,7 +359,7 @@ static void resolve(struct syntax_tree *tree, struct syntax *node)
     node->is_declared_later = node->is_block_constant = node->is_raw = false;
     for (size_t i = 0; i < node->attributes.count; i++)
         resolve(tree, node->attributes.items[i]);
-    for (size_t i = 0; !syntax_is(node, "TypedefDecl") && i < node->inner.count; i++)
+    for (size_t i = 0; !syntax_is(node, "TypedefDecl") && i < node->children.count; i++)
         resolve(tree, syntax_at(node, i));
     // A name may have been given to another type since the declaration.
     bool names_value = node->target && !syntax_is(node->target, "FunctionDecl");
@@ -379,8 +379,8 @@ static void resolve(struct syntax_tree *tree, struct syntax *node)
 
 static bool has_half_value(const struct syntax *node)
 {
-    bool found = node->c.is_half && node->has_place && !syntax_is(node, "TypedefDecl");
-    for (size_t i = 0; !found && i < node->inner.count; i++)
+    bool found = node->c.is_half && node->has_range && !syntax_is(node, "TypedefDecl");
+    for (size_t i = 0; !found && i < node->children.count; i++)
         found = has_half_value(syntax_at(node, i));
     return found;
 }

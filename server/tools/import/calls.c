@@ -56,7 +56,7 @@ static struct value own_call(struct translator *t, struct syntax *node,
     if (!function->block_name)
         return lacks_name(t, function->name);
     struct list arguments = {0};
-    for (size_t i = 1; i < node->inner.count; i++) {
+    for (size_t i = 1; i < node->children.count; i++) {
         const struct syntax *parameter = syntax_at(function, i - 1);
         struct syntax *whole =
             parameter->project_rank > 0 ? fixed_array_in(t, syntax_at(node, i)) : NULL;
@@ -64,7 +64,7 @@ static struct value own_call(struct translator *t, struct syntax *node,
             check_size_argument(t, function, node, i - 1);
         else
             list_add(t->arena, &arguments,
-                     stored(t, value_of(t, whole ? whole : syntax_at(node, i))));
+                     as_stored(t, value_of(t, whole ? whole : syntax_at(node, i))));
     }
     struct draft *block = block_of(
         t,
@@ -150,7 +150,7 @@ static void fit_arguments(struct translator *t, const struct overload *overload,
                 value->block = as_index(t, *value);
             else if (pass == 0 || !fits(*value, type_lane(value->meant)) ||
                      !has_guide(overload, values, i))
-                *value = settled(t, *value);
+                *value = materialize(t, *value);
         }
     }
 }
@@ -184,7 +184,7 @@ static struct value built_in_call(struct translator *t, struct syntax *node, con
     const struct builtin *builtin = catalogue_builtin(t->catalogue, name);
     const struct overload *overload = builtin ? builtin->overloads.items[0] : NULL;
     if (!entry || !overload || !overload->spelling[SIDE_DEVICE] ||
-        overload->parameter_count + 1 != node->inner.count)
+        overload->parameter_count + 1 != node->children.count)
         return lacks_function(t, called_function(node));
     struct value values[MAX_BUILTIN_ARGUMENTS] = {{.type = &type_void}};
     for (size_t i = 0; i < overload->parameter_count; i++)

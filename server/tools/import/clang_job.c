@@ -1,3 +1,5 @@
+// Clang gets a virtual file system with only the given files, unless the user names include
+// folders. Its error messages become diagnostics.
 #include "tools/import/clang_job.h"
 
 #include "base/files.h"

@@ -108,7 +108,7 @@ static void take_pragma(struct translator *t, struct stack *stack, const struct 
         list_add(t->arena, &t->definitions, draft);
 }
 
-void catch_up(struct translator *t, struct stack *stack, size_t token)
+void take_trivia(struct translator *t, struct stack *stack, size_t token)
 {
     while (t->cursor < token) {
         const struct token *next = token_at(t, t->cursor++);
@@ -131,5 +131,5 @@ void take_own_comments(struct translator *t, size_t last)
     while (token_at(t, end)->kind == TOKEN_COMMENT && token_at(t, end)->line == before->line &&
            text_equal(token_at(t, end)->file, before->file))
         end++;
-    catch_up(t, NULL, end);
+    take_trivia(t, NULL, end);
 }

@@ -34,19 +34,19 @@ static struct syntax *copy_in(struct syntax *statement)
     return is_copy(call) ? call : NULL;
 }
 
-// Whether all of its uses are copies and waits in one row of statements that ends with a wait.
-static bool is_used_in_a_row(struct syntax *event)
+// Whether all of its uses are copies and waits in one sequence of statements that ends with a wait.
+static bool is_used_in_sequence(struct syntax *event)
 {
-    const struct syntax *row = copy_in(event) ? event->parent->parent : NULL;
+    const struct syntax *sequence = copy_in(event) ? event->parent->parent : NULL;
     struct syntax *statement = NULL;
     for (size_t i = 0; i < event->uses.count; i++) {
         statement = statement_around(event->uses.items[i]);
-        row = row ? row : statement->parent;
-        if (statement->parent != row || !(copy_in(statement) || is_wait(statement)) ||
+        sequence = sequence ? sequence : statement->parent;
+        if (statement->parent != sequence || !(copy_in(statement) || is_wait(statement)) ||
             (i == 0 && is_wait(statement) && !copy_in(event)))
             return false;
     }
-    return syntax_is(row, "CompoundStmt") && is_wait(statement);
+    return syntax_is(sequence, "CompoundStmt") && is_wait(statement);
 }
 
 static struct draft *copy_block(struct translator *t, struct syntax *call, const char *name,
@@ -83,7 +83,7 @@ bool add_event(struct translator *t, struct stack *stack, struct syntax *variabl
     struct syntax *call = copy_in(variable);
     bool is_fresh = !call || !event_in(syntax_last(call));
     variable->is_declared_later =
-        !variable->stays_in_place && is_fresh && is_used_in_a_row(variable);
+        !variable->stays_in_place && is_fresh && is_used_in_sequence(variable);
     variable->open_copies = (struct list){0};
     if (call && is_fresh)
         add_open_copy(t, stack, call, variable);

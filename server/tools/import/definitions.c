@@ -12,7 +12,7 @@ static void add_constant(struct translator *t, struct draft *block, const struct
 static struct draft *fixed_value(struct translator *t, struct syntax *node)
 {
     struct attempt attempt = attempt_begin(t, node);
-    struct draft *block = stored(t, value_of(t, node));
+    struct draft *block = as_stored(t, value_of(t, node));
     return attempt_end(t, attempt) || draft_holds_raw(block) ? NULL : block;
 }
 
@@ -20,7 +20,7 @@ void define_macro(struct translator *t, const struct macro *macro)
 {
     struct syntax *sample = map_get(&t->tree->samples, macro->body);
     if (!sample || !type_is_numeric(sample->c.type) || map_get(&t->names, macro->name) ||
-        map_get(&t->tree->name_counts, macro->name))
+        map_get(&t->tree->declarations, macro->name))
         return;
     struct draft *value = fixed_value(t, sample);
     if (!value)
@@ -37,7 +37,7 @@ void define_macro(struct translator *t, const struct macro *macro)
 // starter host declares for a kernel's parameter.
 static const char *top_name(struct translator *t, const struct syntax *node)
 {
-    const struct list *namesakes = map_get(&t->tree->name_counts, node->name);
+    const struct list *namesakes = map_get(&t->tree->declarations, node->name);
     bool is_shared = false;
     for (size_t i = 0; namesakes && i < namesakes->count; i++) {
         const struct syntax *other = namesakes->items[i];
@@ -52,7 +52,7 @@ static bool has_address_taken(const struct syntax *variable)
 {
     for (size_t i = 0; i < variable->uses.count; i++) {
         if (text_equal(syntax_user(variable->uses.items[i])->opcode, "&") &&
-            syntax_changes(variable->uses.items[i]))
+            syntax_may_write(variable->uses.items[i]))
             return true;
     }
     return false;
@@ -105,7 +105,7 @@ static void define_record(struct translator *t, struct syntax *node)
                          "records and arrays.");
         return;
     }
-    for (size_t i = 0; i < node->inner.count; i++) {
+    for (size_t i = 0; i < node->children.count; i++) {
         if (!syntax_is(syntax_at(node, i), "FieldDecl"))
             define_item(t, syntax_at(node, i));
     }
@@ -113,7 +113,7 @@ static void define_record(struct translator *t, struct syntax *node)
     struct draft *record = block_of(t, "record_define NAME=", node->c.type->name);
     attach_comments(t, record);
     struct stack fields = {0};
-    for (size_t i = 0; i < node->inner.count; i++) {
+    for (size_t i = 0; i < node->children.count; i++) {
         const struct syntax *field = syntax_at(node, i);
         const struct type *type = field->c.type;
         if (!syntax_is(field, "FieldDecl"))
@@ -137,7 +137,7 @@ void define_item(struct translator *t, struct syntax *node)
     if (syntax_is(node, "VarDecl")) {
         define_constant(t, node);
     } else if (syntax_is(node, "EnumDecl")) {
-        for (size_t i = 0; i < node->inner.count; i++)
+        for (size_t i = 0; i < node->children.count; i++)
             define_constant(t, syntax_at(node, i));
     } else if (syntax_is(node, "RecordDecl") && syntax_flag(node, "completeDefinition")) {
         define_record(t, node);
@@ -172,7 +172,7 @@ static void define_group(struct translator *t, size_t first, size_t end)
     struct syntax **nodes = (struct syntax **)t->tree->own.items;
     struct syntax *last = nodes[end - 1];
     size_t start = start_of(t, last->first < nodes[first]->first ? last : nodes[first]);
-    catch_up(t, NULL, start);
+    take_trivia(t, NULL, start);
     const char *pending = t->pending;
     struct stack constants = t->constants;
     size_t definitions = t->definitions.count;
@@ -221,7 +221,7 @@ void translate_unit(struct translator *t)
             end++;
         define_group(t, first, end);
     }
-    catch_up(t, NULL, t->tree->unit->own_count);
+    take_trivia(t, NULL, t->tree->unit->own_count);
     if (t->definitions.count > 0)
         attach_comments(t, t->definitions.items[t->definitions.count - 1]);
     else if (t->constants.last)

@@ -1,3 +1,4 @@
+// Builds draft blocks, estimates their height, and writes them as Blockly's XML.
 #include "tools/import/draft.h"
 
 #include "base/unicode.h"

@@ -69,16 +69,13 @@ static const char *element_name(const struct syntax *parameter)
 static bool has_same_header(const struct edit_item *item)
 {
     bool is_same = item->before && item->before->attributes.count == item->after->attributes.count;
-    for (size_t i = 0; is_same && i < item->before->inner.count; i++) {
+    for (size_t i = 0; is_same && i < item->before->children.count; i++) {
         const struct syntax *before = syntax_at(item->before, i);
-        for (size_t j = 0; *before->name && j < item->after->inner.count; j++) {
-            const struct syntax *after = syntax_at(item->after, j);
-            is_same &= !text_equal(before->name, after->name) ||
-                       (before->c.is_restrict == after->c.is_restrict &&
-                        before->c.is_volatile == after->c.is_volatile &&
-                        before->c.space == after->c.space &&
-                        text_equal(element_name(before), element_name(after)));
-        }
+        const struct syntax *after = syntax_parameter(item->after, before->name);
+        is_same = !after || (before->c.is_restrict == after->c.is_restrict &&
+                             before->c.is_volatile == after->c.is_volatile &&
+                             before->c.space == after->c.space &&
+                             text_equal(element_name(before), element_name(after)));
     }
     return is_same;
 }
@@ -213,7 +210,7 @@ static void note_uses(struct patch *patch, const struct syntax *node)
 {
     if (syntax_is(node, "DeclRefExpr"))
         map_set(patch->t->arena, &patch->needed, node->name, node->name);
-    for (size_t i = 0; i < node->inner.count; i++)
+    for (size_t i = 0; i < node->children.count; i++)
         note_uses(patch, syntax_at(node, i));
 }
 
@@ -282,7 +279,7 @@ static void write_project(struct translator *t, void *context)
     enum { COLUMN_WIDTH = 1100 };
     struct patch patch = {.edit = context, .t = t};
     translate_unit(t);
-    if (edit_spread_changes(patch.edit) &&
+    if (edit_propagate(patch.edit) &&
         document_read(&patch.document, patch.edit->project, t->diagnostics)) {
         document_corner(&patch.document, &patch.y, &patch.x);
         patch.x += COLUMN_WIDTH;

@@ -8,14 +8,14 @@
 // A constant, a record, a function or a kernel, by its name in the code.
 struct edit_item {
     const char *name;
-    const char *text_before, *text_after; // with its comments; null where it is absent
-    const char *form_before, *form_after; // what the blocks that use it depend on
-    const struct syntax *before;          // null for a macro too
+    const char *text_before, *text_after;           // with its comments; null where it is absent
+    const char *signature_before, *signature_after; // what the blocks that use it depend on
+    const struct syntax *before;                    // null for a macro too
     struct syntax *after;
     const struct symbol *symbol; // in the project, or null
     const struct origin *origin; // of the block that it comes from, or null
     bool is_changed;
-    bool has_spread; // its change, to the items that use it
+    bool is_propagated; // its change has reached the items that use it
 };
 
 // A raw definition or an extension of the project, and where the edited text has it.
@@ -50,8 +50,8 @@ struct patch {
 // edit_changes.c. Lists the items, and tells the edited tree what its names stand for. False
 // after reporting a change that no block can take.
 bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after);
-// Also marks what uses an item whose form has changed, or that has become raw text.
-bool edit_spread_changes(struct edit *edit);
+// Also marks what uses an item whose signature has changed, or that has become raw text.
+bool edit_propagate(struct edit *edit);
 // Reports that the item's block cannot take the change.
 void edit_refuse(const struct edit *edit, const struct edit_item *item);
 bool is_in_kept_text(const struct edit *edit, size_t token);

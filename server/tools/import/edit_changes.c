@@ -49,23 +49,23 @@ static const char *text_with_comments(struct arena *arena, const struct unit *un
 }
 
 static struct edit_item *note_text(struct edit *edit, const char *name, const char *text,
-                                   const char *form, const struct token *token, bool is_after)
+                                   const char *signature, const struct token *token, bool is_after)
 {
     struct edit_item *item = item_named(edit, name);
     *(is_after ? &item->text_after : &item->text_before) = text;
-    *(is_after ? &item->form_after : &item->form_before) = form;
+    *(is_after ? &item->signature_after : &item->signature_before) = signature;
     if (!is_after && !item->origin)
         item->origin = writer_origin_at(&edit->before->kernel, token->line, 0);
     return item;
 }
 
-static const char *form_of(struct arena *arena, const struct syntax *node)
+static const char *signature_of(struct arena *arena, const struct syntax *node)
 {
-    const char *form = syntax_type_text(node);
-    for (size_t i = 0; !syntax_is(node, "VarDecl") && i < node->inner.count; i++)
-        form = arena_printf(arena, "%s, %s %s", form, syntax_type_text(syntax_at(node, i)),
-                            syntax_at(node, i)->name);
-    return form;
+    const char *signature = syntax_type_text(node);
+    for (size_t i = 0; !syntax_is(node, "VarDecl") && i < node->children.count; i++)
+        signature = arena_printf(arena, "%s, %s %s", signature,
+                                 syntax_type_text(syntax_at(node, i)), syntax_at(node, i)->name);
+    return signature;
 }
 
 static void list_macros(struct edit *edit, const struct syntax_tree *tree, bool is_after)
@@ -79,7 +79,7 @@ static void list_macros(struct edit *edit, const struct syntax_tree *tree, bool 
         note_text(edit, macro->name,
                   arena_printf(edit->arena, "%s%s",
                                text_with_comments(edit->arena, tree->unit, i, i), macro->comment),
-                  sample && macro->is_closed ? syntax_type_text(sample) : macro->body, token,
+                  sample && macro->is_primary ? syntax_type_text(sample) : macro->body, token,
                   is_after);
     }
 }
@@ -91,10 +91,10 @@ static void list_texts(struct edit *edit, const struct syntax_tree *tree, bool i
         bool is_sound_record = syntax_is(node, "RecordDecl") && node->c.type != &type_error;
         if (!is_sound_record && !syntax_is(node, "VarDecl") && node->definition != node)
             continue;
-        struct edit_item *item =
-            note_text(edit, is_sound_record ? node->c.type->name : node->name,
-                      text_with_comments(edit->arena, tree->unit, node->first, node->last),
-                      form_of(edit->arena, node), &tree->unit->tokens.items[node->first], is_after);
+        struct edit_item *item = note_text(
+            edit, is_sound_record ? node->c.type->name : node->name,
+            text_with_comments(edit->arena, tree->unit, node->first, node->last),
+            signature_of(edit->arena, node), &tree->unit->tokens.items[node->first], is_after);
         if (is_after)
             item->after = node;
         else
@@ -230,14 +230,6 @@ const struct symbol *host_variable(const struct edit *edit, const char *name)
     return found;
 }
 
-static bool has_parameter(const struct syntax *routine, const char *name)
-{
-    bool found = false;
-    for (size_t i = 0; i < routine->inner.count; i++)
-        found |= text_equal(syntax_at(routine, i)->name, name);
-    return found;
-}
-
 static const struct symbol *shape_key(const struct symbol *array)
 {
     return array->shape_owner ? array->shape_owner : array;
@@ -247,7 +239,7 @@ static const struct symbol *shape_key(const struct symbol *array)
 static void adopt_parameters(const struct edit *edit, const struct edit_item *item)
 {
     bool is_loop = item->symbol->is_generated;
-    for (size_t i = 0; i < item->after->inner.count; i++) {
+    for (size_t i = 0; i < item->after->children.count; i++) {
         struct syntax *parameter = syntax_at(item->after, i);
         const struct symbol *before = parameter_before(item, parameter->name);
         const struct symbol *symbol =
@@ -260,7 +252,7 @@ static void adopt_parameters(const struct edit *edit, const struct edit_item *it
         } else if (before && symbol->size_of && symbol->size_of->query <= QUERY_COLUMNS) {
             const struct symbol *array = symbol->size_of->array;
             const char *name = array->code_name ? array->code_name : array->name;
-            parameter->size_of = is_loop || has_parameter(item->after, name) ? name : NULL;
+            parameter->size_of = is_loop || syntax_parameter(item->after, name) ? name : NULL;
             parameter->size_query = query_name(symbol->size_of->query);
             parameter->shape_key = shape_key(array);
         }
@@ -364,16 +356,17 @@ static void mark_users(struct edit *edit, const struct edit_item *used)
     }
 }
 
-bool edit_spread_changes(struct edit *edit)
+bool edit_propagate(struct edit *edit)
 {
     for (size_t i = 0; i < edit->items.count; i++) {
         struct edit_item *item = edit->items.items[i];
         bool turns_raw = has_own_block(item) && item->after && item->after->is_raw;
-        bool has_new_form = item->form_before && item->form_after &&
-                            !text_equal(item->form_before, item->form_after);
-        if (item->has_spread || !(turns_raw || has_new_form || has_lost_its_text(edit, item)))
+        bool has_new_signature = item->signature_before && item->signature_after &&
+                                 !text_equal(item->signature_before, item->signature_after);
+        if (item->is_propagated ||
+            !(turns_raw || has_new_signature || has_lost_its_text(edit, item)))
             continue;
-        item->has_spread = item->is_changed = true;
+        item->is_propagated = item->is_changed = true;
         mark_users(edit, item);
     }
     return edit->diagnostics->error_count == 0;
@@ -406,5 +399,5 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
         if (is_in_kept_text(edit, node->first))
             node->refusal = translate(edit->diagnostics, "It is raw text in the project.");
     }
-    return edit_spread_changes(edit);
+    return edit_propagate(edit);
 }

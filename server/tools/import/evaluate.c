@@ -22,46 +22,56 @@ static long double convert_to(const struct type *type, const struct type *from, 
     return type_wrap(type, bits_of(value));
 }
 
-static long double on_integers(enum operator_kind op, const struct type *type, long double a,
-                               long double b)
+static bool compare(enum operator_kind op, long double a, long double b)
+{
+    if (a == b)
+        return op == OP_EQUAL || op == OP_LESS_EQUAL || op == OP_GREATER_EQUAL;
+    if (a < b)
+        return op == OP_NOT_EQUAL || op == OP_LESS || op == OP_LESS_EQUAL;
+    return op == OP_NOT_EQUAL || op == OP_GREATER || op == OP_GREATER_EQUAL;
+}
+
+static long double fold_integers(enum operator_kind op, const struct type *type, long double a,
+                                 long double b)
 {
     uint64_t x = bits_of(a);
     uint64_t y = bits_of(b);
     int count = (int)(y & (unsigned)(type->bits - 1));
     switch (op) {
+    case OP_ADD:
+        return type_wrap(type, x + y);
+    case OP_SUBTRACT:
+        return type_wrap(type, x - y);
+    case OP_MULTIPLY:
+        return type_wrap(type, x * y);
     case OP_DIVIDE:
         return (a - fmodl(a, b)) / b + 0;
     case OP_REMAINDER:
         return fmodl(a, b) + 0;
-    case OP_SHIFT_RIGHT:
-        return floorl(ldexpl(a, -count));
+    case OP_BIT_AND:
+        return type_wrap(type, x & y);
+    case OP_BIT_OR:
+        return type_wrap(type, x | y);
+    case OP_BIT_XOR:
+        return type_wrap(type, x ^ y);
+    case OP_SHIFT_LEFT:
+        return type_wrap(type, x << count);
     default:
-        return type_wrap(type, op == OP_ADD        ? x + y
-                               : op == OP_SUBTRACT ? x - y
-                               : op == OP_MULTIPLY ? x * y
-                               : op == OP_BIT_AND  ? x & y
-                               : op == OP_BIT_OR   ? x | y
-                               : op == OP_BIT_XOR  ? x ^ y
-                                                   : x << count);
+        return floorl(ldexpl(a, -count));
     }
 }
 
-static long double on_two(enum operator_kind op, const struct type *type, long double a,
-                          long double b)
+static long double fold_binary(enum operator_kind op, const struct type *type, long double a,
+                               long double b)
 {
     if (op == OP_NONE || op == OP_COMMA)
         return NAN;
     if (op == OP_AND || op == OP_OR)
         return op == OP_AND ? a != 0 && b != 0 : a != 0 || b != 0;
     if (operator_info(op)->family == FAMILY_COMPARISON)
-        return op == OP_EQUAL        ? a == b
-               : op == OP_NOT_EQUAL  ? a != b
-               : op == OP_LESS       ? a < b
-               : op == OP_LESS_EQUAL ? a <= b
-               : op == OP_GREATER    ? a > b
-                                     : a >= b;
+        return compare(op, a, b);
     if (type->kind == TYPE_INTEGER)
-        return on_integers(op, type, a, b);
+        return fold_integers(op, type, a, b);
     double x = (double)a;
     double y = (double)b;
     return convert_to(type, type,
@@ -71,7 +81,7 @@ static long double on_two(enum operator_kind op, const struct type *type, long d
                                           : x / y);
 }
 
-static long double on_one(const struct syntax *node, const struct type *type, long double a)
+static long double fold_unary(const struct syntax *node, const struct type *type, long double a)
 {
     if (node->op == OP_NEGATE)
         return type->kind == TYPE_REAL ? -a : type_wrap(type, -bits_of(a));
@@ -80,17 +90,17 @@ static long double on_one(const struct syntax *node, const struct type *type, lo
     return node->op == OP_NOT ? a == 0 : text_equal(node->opcode, "+") ? a : NAN;
 }
 
-static long double of_size(const struct syntax_tree *tree, const struct syntax *node)
+static long double fold_sizeof(const struct syntax_tree *tree, const struct syntax *node)
 {
     struct c_type type =
-        node->inner.count > 0 ? syntax_at(node, 0)->c : c_type_at(tree, node, "argType");
+        node->children.count > 0 ? syntax_at(node, 0)->c : c_type_at(tree, node, "argType");
     if (text_equal(node->name, "vec_step"))
         return type_lanes(type.type) == 3 ? 4 : type_lanes(type.type);
     size_t size = text_equal(node->name, "sizeof") ? type.size : type.alignment;
     return type.type == &type_error || size == 0 ? NAN : (long double)size;
 }
 
-static long double of_name(const struct syntax_tree *tree, struct syntax *declaration)
+static long double fold_name(const struct syntax_tree *tree, struct syntax *declaration)
 {
     if (syntax_is(declaration, "EnumConstantDecl"))
         return declaration->is_constant ? declaration->value : NAN;
@@ -100,12 +110,12 @@ static long double of_name(const struct syntax_tree *tree, struct syntax *declar
     return syntax_value(tree, syntax_at(declaration, 0), NAN);
 }
 
-static long double value_of(const struct syntax_tree *tree, struct syntax *node)
+static long double fold(const struct syntax_tree *tree, struct syntax *node)
 {
     const struct type *type = node->c.type;
     const json_t *written = json_object_get(node->json, "value");
     struct syntax *first = syntax_at(node, 0);
-    if (type == &type_sampler && node->inner.count == 1)
+    if (type == &type_sampler && node->children.count == 1)
         return syntax_value(tree, first, NAN);
     if (!type_is_number(type) && type != &type_bool)
         return NAN;
@@ -113,12 +123,12 @@ static long double value_of(const struct syntax_tree *tree, struct syntax *node)
         return json_is_true(written);
     if (json_is_integer(written))
         return type_wrap(type, json_integer_value(written));
-    if (json_is_string(written) && (type->kind == TYPE_INTEGER || node->inner.count == 0))
+    if (json_is_string(written) && (type->kind == TYPE_INTEGER || node->children.count == 0))
         return convert_to(type, type, strtold(json_string_value(written), NULL));
     if (syntax_is(node, "UnaryExprOrTypeTraitExpr"))
-        return of_size(tree, node);
+        return fold_sizeof(tree, node);
     if (syntax_is(node, "DeclRefExpr"))
-        return of_name(tree, node->target);
+        return fold_name(tree, node->target);
     if (syntax_is(node, "ImplicitValueInitExpr"))
         return 0;
     if (!syntax_evaluate(tree, first))
@@ -126,9 +136,9 @@ static long double value_of(const struct syntax_tree *tree, struct syntax *node)
     if (syntax_is(node, "ConditionalOperator"))
         return syntax_value(tree, syntax_at(node, first->value != 0 ? 1 : 2), NAN);
     if (syntax_is(node, "UnaryOperator"))
-        return on_one(node, type, first->value);
+        return fold_unary(node, type, first->value);
     if (syntax_is(node, "BinaryOperator") && syntax_evaluate(tree, syntax_at(node, 1)))
-        return on_two(node->op, type, first->value, syntax_at(node, 1)->value);
+        return fold_binary(node->op, type, first->value, syntax_at(node, 1)->value);
     bool passes_on = text_ends_with(node->kind, "CastExpr") || syntax_is(node, "ParenExpr") ||
                      syntax_is(node, "ConstantExpr") || syntax_is(node, "InitListExpr");
     return passes_on ? convert_to(type, first->c.type, first->value) : NAN;
@@ -138,7 +148,7 @@ bool syntax_evaluate(const struct syntax_tree *tree, struct syntax *node)
 {
     if (!node->is_evaluated) {
         node->is_evaluated = true; // first, since `int n = n` names itself
-        node->value = value_of(tree, node);
+        node->value = fold(tree, node);
         node->is_constant = isfinite(node->value);
     }
     return node->is_constant;
@@ -155,7 +165,7 @@ bool syntax_is_zero(const struct syntax_tree *tree, struct syntax *node)
         return node->value == 0 && !signbit(node->value);
     bool is_zero = syntax_is(node, "InitListExpr") || syntax_is(node, "ImplicitValueInitExpr") ||
                    syntax_is(node, "CompoundLiteralExpr") || text_ends_with(node->kind, "CastExpr");
-    for (size_t i = 0; is_zero && i < node->inner.count; i++)
+    for (size_t i = 0; is_zero && i < node->children.count; i++)
         is_zero = syntax_is_zero(tree, syntax_at(node, i));
     return is_zero;
 }

@@ -1,3 +1,4 @@
+// Imports a source as a new project: chooses the kernel to launch, and lays the stacks out.
 #include "tools/import/import.h"
 
 #include "base/unicode.h"

@@ -16,7 +16,7 @@ static const char *own_spelling(struct translator *t, const struct syntax *node)
     const char *digits =
         arena_copy(t->arena, token->text, strcspn(token->text, is_real ? "fFlL" : "uUlL"));
     long double read = 0;
-    if (!node->has_place || token->kind != TOKEN_NUMBER || !literal_parse(digits, &read))
+    if (!node->has_range || token->kind != TOKEN_NUMBER || !literal_parse(digits, &read))
         return NULL;
     if (node->c.type == &type_float)
         return (float)read == node->value ? arena_printf(t->arena, "%sf", digits) : NULL;
@@ -39,9 +39,10 @@ struct value literal_of(struct translator *t, struct syntax *node)
 
 static bool has_same_shape(const struct syntax *left, const struct syntax *right)
 {
-    bool is_same = text_equal(left->kind, right->kind) && left->inner.count == right->inner.count &&
+    bool is_same = text_equal(left->kind, right->kind) &&
+                   left->children.count == right->children.count &&
                    text_equal(left->opcode, right->opcode);
-    for (size_t i = 0; is_same && i < left->inner.count; i++)
+    for (size_t i = 0; is_same && i < left->children.count; i++)
         is_same = has_same_shape(syntax_at(left, i), syntax_at(right, i));
     return is_same;
 }
@@ -65,7 +66,7 @@ static bool limit_value(struct translator *t, const struct syntax *node, struct 
 
 bool macro_value(struct translator *t, struct syntax *node, struct value *value)
 {
-    if (!node->has_place || node->first != node->last || syntax_is(node, "ImplicitCastExpr") ||
+    if (!node->has_range || node->first != node->last || syntax_is(node, "ImplicitCastExpr") ||
         syntax_is(node, "ConstantExpr") || !type_is_number(node->c.type))
         return false;
     const struct macro *macro = macro_named(t->tree->unit, token_at(t, node->first)->text);

@@ -3,12 +3,10 @@
 
 #include <stdlib.h>
 
-enum { FOR_START, FOR_CONDITION = 2, FOR_STEP, FOR_BODY };
-
 static struct syntax *assigned_variable(struct syntax *node)
 {
-    node = syntax_unbracketed(node);
-    struct syntax *name = syntax_unbracketed(syntax_at(node, 0));
+    node = syntax_skip_parens(node);
+    struct syntax *name = syntax_skip_parens(syntax_at(node, 0));
     return node->is_assignment && syntax_is(name, "DeclRefExpr") ? name->target : NULL;
 }
 
@@ -23,7 +21,7 @@ static bool mentions(const struct syntax *node, const struct syntax *variable)
 
 static bool starts_by_setting(const struct syntax *loop, const struct syntax *variable)
 {
-    struct syntax *start = syntax_at(loop, FOR_START);
+    struct syntax *start = syntax_at(loop, C_FOR_START);
     return syntax_is(loop, "ForStmt") && text_equal(start->opcode, "=") &&
            assigned_variable(start) == variable && !mentions(syntax_at(start, 1), variable);
 }
@@ -44,27 +42,27 @@ bool belongs_to_loops(struct syntax *variable)
 // The one variable that the loop declares and steps, or null.
 static struct syntax *counter_of(const struct syntax *loop)
 {
-    struct syntax *start = syntax_at(loop, FOR_START);
-    struct syntax *counter = assigned_variable(syntax_at(loop, FOR_STEP));
-    if (!counter || counter->c.is_volatile || !syntax_at(loop, FOR_CONDITION)->json ||
+    struct syntax *start = syntax_at(loop, C_FOR_START);
+    struct syntax *counter = assigned_variable(syntax_at(loop, C_FOR_STEP));
+    if (!counter || counter->c.is_volatile || !syntax_at(loop, C_FOR_CONDITION)->json ||
         !(type_is_numeric(counter->c.type) || counter->c.type->kind == TYPE_POINTER))
         return NULL;
-    bool is_declared = counter->parent == start && start->inner.count == 1 &&
-                       counter->inner.count == 1 && !start->refusal;
+    bool is_declared = counter->parent == start && start->children.count == 1 &&
+                       counter->children.count == 1 && !start->refusal;
     return is_declared || (counter->is_declared_later && starts_by_setting(loop, counter)) ? counter
                                                                                            : NULL;
 }
 
-bool has_loose_step(const struct syntax *loop)
+bool has_step_in_body(const struct syntax *loop)
 {
-    return syntax_is(loop, "ForStmt") && syntax_at(loop, FOR_STEP)->json && !counter_of(loop);
+    return syntax_is(loop, "ForStmt") && syntax_at(loop, C_FOR_STEP)->json && !counter_of(loop);
 }
 
 static bool changes_within(const struct syntax *variable, const struct syntax *node)
 {
     for (size_t i = 0; i < variable->uses.count; i++) {
         const struct syntax *use = variable->uses.items[i];
-        if (syntax_changes(use) &&
+        if (syntax_may_write(use) &&
             (syntax_is_within(use, node) || !syntax_user(use)->is_assignment))
             return true;
     }
@@ -82,7 +80,7 @@ static bool is_invariant(const struct syntax *node, const struct syntax *loop)
     bool is_same = !syntax_is(node, "ArraySubscriptExpr") && !syntax_is(node, "MemberExpr") &&
                    !syntax_is(node, "ExtVectorElementExpr") && !syntax_has_effect(node) &&
                    !(syntax_is(node, "UnaryOperator") && syntax_at(node, 0)->c.is_pointer);
-    for (size_t i = 0; is_same && i < node->inner.count; i++)
+    for (size_t i = 0; is_same && i < node->children.count; i++)
         is_same = is_invariant(syntax_at(node, i), loop);
     return is_same;
 }
@@ -97,19 +95,19 @@ static bool is_plain_int(struct value value)
 static struct draft *count_block(struct translator *t, struct syntax *loop, struct syntax *counter,
                                  struct value first)
 {
-    struct syntax *test = syntax_unbracketed(syntax_at(loop, FOR_CONDITION));
-    struct syntax *step = syntax_unbracketed(syntax_at(loop, FOR_STEP));
+    struct syntax *test = syntax_skip_parens(syntax_at(loop, C_FOR_CONDITION));
+    struct syntax *step = syntax_skip_parens(syntax_at(loop, C_FOR_STEP));
     bool goes_up = test->op == OP_LESS || test->op == OP_LESS_EQUAL;
     if (counter->c.type != &type_int || !is_plain_int(first) ||
         !(goes_up ? step->op == OP_ADD : test->op == OP_GREATER_EQUAL && step->op == OP_SUBTRACT) ||
         syntax_bare(syntax_at(test, 0))->target != counter ||
         syntax_at(test, 0)->c.type != &type_int || !is_invariant(syntax_at(test, 1), loop) ||
         !is_invariant(syntax_at(step, 1), loop) || changes_within(counter, test) ||
-        changes_within(counter, syntax_at(loop, FOR_BODY)))
+        changes_within(counter, syntax_at(loop, C_FOR_BODY)))
         return NULL;
     struct value limit = value_of(t, syntax_at(test, 1));
     struct value by =
-        step->inner.count > 1 ? value_of(t, syntax_at(step, 1)) : number_value(t, 1, &type_int);
+        step->children.count > 1 ? value_of(t, syntax_at(step, 1)) : number_value(t, 1, &type_int);
     bool overshoots = limit.is_constant && (limit.low > 1 << 30 || limit.low < -(1 << 30));
     if (!is_plain_int(limit) || !is_plain_int(by) || by.low <= 0 || overshoots ||
         draft_holds_raw(limit.block))
@@ -122,7 +120,7 @@ static struct draft *count_block(struct translator *t, struct syntax *loop, stru
 static struct draft *counting_block(struct translator *t, struct syntax *loop,
                                     struct syntax *counter)
 {
-    struct syntax *start = syntax_at(loop, FOR_START);
+    struct syntax *start = syntax_at(loop, C_FOR_START);
     struct value first = pointer_of(
         t, value_of(t, counter->parent == start ? syntax_at(counter, 0) : syntax_at(start, 1)));
     counter->block_name = counter->name;
@@ -130,16 +128,17 @@ static struct draft *counting_block(struct translator *t, struct syntax *loop,
     if (block)
         return block;
     bool is_int = first.type == &type_open_integer && first.meant == &type_int && is_exact(first);
-    struct draft *test = truth(t, value_of(t, syntax_at(loop, FOR_CONDITION)));
-    return block_of(t, "loop_for NAME= FIRST CONDITION NEXT", counter->name,
-                    is_int ? first.block : settled(t, first).block, test,
-                    stored(t, assigned_value(t, syntax_unbracketed(syntax_at(loop, FOR_STEP)))));
+    struct draft *test = as_condition(t, value_of(t, syntax_at(loop, C_FOR_CONDITION)));
+    return block_of(
+        t, "loop_for NAME= FIRST CONDITION NEXT", counter->name,
+        is_int ? first.block : materialize(t, first).block, test,
+        as_stored(t, assigned_value(t, syntax_skip_parens(syntax_at(loop, C_FOR_STEP)))));
 }
 
 static bool is_declared_within(const struct translator *t, const char *name,
                                const struct syntax *node, const struct syntax *except)
 {
-    const struct list *namesakes = map_get(&t->tree->name_counts, name);
+    const struct list *namesakes = map_get(&t->tree->declarations, name);
     for (size_t i = 0; namesakes && i < namesakes->count; i++) {
         if (namesakes->items[i] != except && syntax_is_within(namesakes->items[i], node))
             return true;
@@ -151,7 +150,7 @@ static bool is_hidden_in(const struct translator *t, const struct syntax *step,
                          const struct syntax *body)
 {
     bool found = syntax_is(step, "DeclRefExpr") && is_declared_within(t, step->name, body, NULL);
-    for (size_t i = 0; !found && i < step->inner.count; i++)
+    for (size_t i = 0; !found && i < step->children.count; i++)
         found = is_hidden_in(t, syntax_at(step, i), body);
     return found;
 }
@@ -159,13 +158,13 @@ static bool is_hidden_in(const struct translator *t, const struct syntax *step,
 // Returns whether what it declares needs a scope of its own.
 static bool add_start(struct translator *t, struct stack *stack, struct syntax *loop)
 {
-    struct syntax *start = syntax_at(loop, FOR_START);
+    struct syntax *start = syntax_at(loop, C_FOR_START);
     struct syntax *variable = assigned_variable(start);
     if (variable && variable->is_declared_later && starts_by_setting(loop, variable)) {
         add_block(t, stack,
                   block_of(t, "var_declare NAME= TYPE= VALUE", variable->name,
                            type_field(t, variable->c.type),
-                           stored(t, value_of(t, syntax_at(start, 1)))));
+                           as_stored(t, value_of(t, syntax_at(start, 1)))));
         return true;
     }
     if (!syntax_is(start, "DeclStmt")) {
@@ -176,7 +175,7 @@ static bool add_start(struct translator *t, struct stack *stack, struct syntax *
         give_up(t, start->refusal);
     add_declaration(t, stack, start);
     bool is_shared = false;
-    for (size_t i = 0; i < start->inner.count; i++)
+    for (size_t i = 0; i < start->children.count; i++)
         is_shared |=
             is_declared_within(t, syntax_at(start, i)->name, t->tree->root, syntax_at(start, i));
     return is_shared;
@@ -215,12 +214,12 @@ static struct draft *unroll_block(struct translator *t, struct stack *stack, str
 
 static struct draft *plain_loop(struct translator *t, struct syntax *loop)
 {
-    struct syntax *test = syntax_at(loop, syntax_is(loop, "ForStmt")  ? FOR_CONDITION
+    struct syntax *test = syntax_at(loop, syntax_is(loop, "ForStmt")  ? C_FOR_CONDITION
                                           : syntax_is(loop, "DoStmt") ? 1
                                                                       : 0);
     return block_of(
         t, syntax_is(loop, "DoStmt") ? "loop_do CONDITION" : "controls_whileUntil MODE=WHILE BOOL",
-        test->json ? truth(t, value_of(t, test)) : number_value(t, 1, &type_bool).block);
+        test->json ? as_condition(t, value_of(t, test)) : number_value(t, 1, &type_bool).block);
 }
 
 // do { ... } while (0) is how a macro makes one statement of several.
@@ -250,10 +249,10 @@ void add_loop(struct translator *t, struct stack *stack, struct syntax *node)
         draft_plug_stack(hint, "DO", block);
     add_block(t, &own, hint ? hint : block);
     struct stack inner = body_of(t, body);
-    if (has_loose_step(loop) && is_hidden_in(t, syntax_at(loop, FOR_STEP), body))
+    if (has_step_in_body(loop) && is_hidden_in(t, syntax_at(loop, C_FOR_STEP), body))
         give_up(t, "The loop’s body declares a name that its step uses too.");
-    else if (has_loose_step(loop))
-        add_effects(t, &inner, syntax_at(loop, FOR_STEP));
+    else if (has_step_in_body(loop))
+        add_effects(t, &inner, syntax_at(loop, C_FOR_STEP));
     draft_plug_stack(block, "DO", inner.first);
     attach_comments(t, own.last);
     if (needs_scope)

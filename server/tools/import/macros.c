@@ -1,3 +1,5 @@
+// A macro of plain arithmetic passes through the preprocessor disguised as a pragma, and is defined
+// again afterwards. Every other macro is expanded.
 #include "tools/import/macros.h"
 
 #include "compiler/lang/type.h"
@@ -38,7 +40,7 @@ static bool is_arithmetic(const struct unit *unit, const struct tokens *tokens, 
     bool has_value = false;
     int depth = 0;
     for (const struct token *token = tokens->items + first; token < tokens->items + end; token++) {
-        bool is_word = token->kind == TOKEN_WORD;
+        bool is_word = token->kind == TOKEN_IDENTIFIER;
         depth += token_is(token, "(") - token_is(token, ")");
         if (is_word && map_get(&unit->macros, token->text) && !macro_named(unit, token->text))
             return false;
@@ -78,7 +80,7 @@ static void recover_comment(struct macro *macro, const struct clang *clang, stru
 }
 
 // A macro is expanded if it is no plain arithmetic, or uses one that is not, or uses itself.
-static void settle(struct unit *unit, struct arena *arena)
+static void classify_macros(struct unit *unit, struct arena *arena)
 {
     struct list open = {0};
     for (size_t i = 0; i < unit->macro_list.count; i++) {
@@ -124,15 +126,15 @@ void macros_collect(struct unit *unit, const struct clang *clang, const struct t
             .name = name->text,
             .body = body,
             .comment = "",
-            .is_closed = parts.count == 3 ||
-                         (token_is(name + 1, "(") && tokens_closing(&parts, 2) + 1 == parts.count),
+            .is_primary = parts.count == 3 ||
+                          (token_is(name + 1, "(") && tokens_closing(&parts, 2) + 1 == parts.count),
             .is_expanded = *token_end(name) == '(' || text_starts_with(name->text, "__"),
         };
         map_set(arena, &unit->macros, name->text, macro);
         list_add(arena, &unit->macro_list, macro);
         recover_comment(macro, clang, &files, token);
     }
-    settle(unit, arena);
+    classify_macros(unit, arena);
 }
 
 // Clang's header is left out, so that its macros keep their names. These alone take arguments.
@@ -201,7 +203,7 @@ bool macros_give_up_pasted(struct unit *unit, struct arena *arena, const struct 
         }
     }
     if (gave_up)
-        settle(unit, arena);
+        classify_macros(unit, arena);
     return gave_up;
 }
 

@@ -77,7 +77,7 @@ bool is_exact(struct value value)
     return fmaxl(-value.low, value.high) <= (meant == &type_float ? 0x1p24L : 0x1p53L);
 }
 
-struct value meaning(struct translator *t, struct value value, const struct type *type)
+struct value implicit_cast(struct translator *t, struct value value, const struct type *type)
 {
     // Wrapping twice is the same as wrapping to the narrower type.
     bool wraps_anyway = is_whole(value) && value.meant->kind == TYPE_INTEGER &&
@@ -85,19 +85,19 @@ struct value meaning(struct translator *t, struct value value, const struct type
     if (type == value.meant)
         return value;
     if (type == &type_bool)
-        return typed(truth(t, value), type);
+        return typed(as_condition(t, value), type);
     if (type->kind == TYPE_VECTOR) {
-        value = meaning(t, value, type->element);
-        struct draft *block = stored(t, value);
+        value = implicit_cast(t, value, type->element);
+        struct draft *block = as_stored(t, value);
         value = block == value.block ? value : typed(block, type->element);
     } else if (!wraps_anyway && !is_exact(value)) {
-        value = settled(t, value);
+        value = materialize(t, value);
     }
     value.meant = type;
     return value;
 }
 
-struct value settled(struct translator *t, struct value value)
+struct value materialize(struct translator *t, struct value value)
 {
     const struct type *type = value.meant;
     if (value.type == type || !(type_is_numeric(value.type) || value.type == &type_bool))
@@ -123,7 +123,7 @@ struct value settled(struct translator *t, struct value value)
     return result;
 }
 
-struct draft *stored(struct translator *t, struct value value)
+struct draft *as_stored(struct translator *t, struct value value)
 {
     const struct type *from = value.type;
     const struct type *to = value.meant;
@@ -135,14 +135,14 @@ struct draft *stored(struct translator *t, struct value value)
                          ? fits(value, to) && (from->kind == TYPE_INTEGER || to->kind == TYPE_REAL)
                      : from->kind != to->kind ? from->kind == TYPE_INTEGER
                                               : from->bits < 64 || to->bits == 64;
-    return is_silent ? value.block : settled(t, value).block;
+    return is_silent ? value.block : materialize(t, value).block;
 }
 
-struct draft *truth(struct translator *t, struct value value)
+struct draft *as_condition(struct translator *t, struct value value)
 {
     if (value.type == &type_bool)
         return value.block;
-    value = is_exact(value) ? pointer_of(t, value) : settled(t, value);
+    value = is_exact(value) ? pointer_of(t, value) : materialize(t, value);
     if (draft_is(value.block, "math_number"))
         return number_value(t, value.low != 0, &type_bool).block;
     struct draft *zero =
@@ -154,7 +154,7 @@ struct draft *as_index(struct translator *t, struct value value)
 {
     // An address wraps around as a number of 64 bits does.
     bool is_plain = is_whole(value) && (is_exact(value) || value.meant->bits == 64);
-    return is_plain ? value.block : settled(t, value).block;
+    return is_plain ? value.block : materialize(t, value).block;
 }
 
 static const struct type *smallest_fit(struct value value)
@@ -162,7 +162,7 @@ static const struct type *smallest_fit(struct value value)
     return fits(value, &type_int) ? &type_int : fits(value, &type_long) ? &type_long : &type_ulong;
 }
 
-const struct type *joint(struct value left, struct value right)
+const struct type *common_type(struct value left, struct value right)
 {
     if (!type_is_number(left.type) || !type_is_number(right.type))
         return &type_error;
@@ -186,13 +186,13 @@ void unify(struct translator *t, struct value *left, struct value *right)
         left->type != &type_bool &&
         (right->type == &type_bool || (right->type->is_open && !left->type->is_open));
     struct value *order[] = {starts_right ? right : left, starts_right ? left : right};
-    for (size_t i = 0; i < COUNT_OF(order) && joint(*left, *right) != type; i++)
-        *order[i] = settled(t, *order[i]);
+    for (size_t i = 0; i < COUNT_OF(order) && common_type(*left, *right) != type; i++)
+        *order[i] = materialize(t, *order[i]);
 }
 
 struct value reinterpreted(struct translator *t, struct value value, const struct type *type)
 {
-    value = settled(t, value);
+    value = materialize(t, value);
     if (draft_is(value.block, "math_reinterpret")) {
         struct draft *inner = draft_socket(value.block, "VALUE");
         value = typed(inner, inner->gives);

@@ -112,14 +112,14 @@ struct value shift_count(struct translator *t, struct value count, const struct 
 {
     int bits = type_lane(shifted)->bits;
     if (count.type == &type_bool)
-        return settled(t, count);
+        return materialize(t, count);
     // OpenCL C uses only the low bits of a count.
     if (is_whole(count) && count.low == count.high && (count.low < 0 || count.low >= bits))
         return number_value(t, count.low - bits * floorl(count.low / bits), &type_int);
     bool is_vector = count.meant->kind == TYPE_VECTOR;
     if (count.type->kind == TYPE_VECTOR && count.type != shifted)
         return typed(block_of(t, "math_convert TYPE= VALUE", shifted->name, count.block), shifted);
-    return is_vector || is_whole(count) ? count : settled(t, count);
+    return is_vector || is_whole(count) ? count : materialize(t, count);
 }
 
 // The type in which the blocks give the right result without a conversion, or null.
@@ -127,7 +127,7 @@ static const struct type *type_as_it_is(enum operator_kind op, struct value left
                                         struct value right, struct value result)
 {
     bool shifts = is_shift(op);
-    const struct type *own = !shifts              ? joint(left, right)
+    const struct type *own = !shifts              ? common_type(left, right)
                              : left.type->is_open ? left.type
                                                   : type_promoted(left.type);
     bool wraps = op != OP_DIVIDE && op != OP_REMAINDER && op != OP_SHIFT_RIGHT;
@@ -157,16 +157,15 @@ struct value operate(struct translator *t, enum operator_kind op, struct value l
     struct value result = bounds(op, left, right);
     const struct type *own = type_as_it_is(op, left, right, result);
     if (!own && shifts)
-        left = promotes_to(left, type) ? left : settled(t, left);
+        left = promotes_to(left, type) ? left : materialize(t, left);
     else if (!own)
         unify(t, &left, &right);
     struct value value =
         typed(operator_block(t, operator_for(op, type), left.block, right.block), own ? own : type);
     value.meant = type;
     result = bounds(op, left, right);
-    if (type->kind == TYPE_REAL) {
-        value.is_constant = false;
-    } else if (own || (is_exact(left) && (shifts || is_exact(right)) && fits(result, type))) {
+    if (type->kind != TYPE_REAL &&
+        (own || (is_exact(left) && (shifts || is_exact(right)) && fits(result, type)))) {
         value.low = result.low;
         value.high = result.high;
         value.is_constant = result.is_constant;
@@ -178,7 +177,7 @@ struct value operate(struct translator *t, enum operator_kind op, struct value l
 static void match_for_comparing(struct translator *t, struct value *left, struct value *right)
 {
     const struct type *type = left->meant;
-    const struct type *own = joint(*left, *right);
+    const struct type *own = common_type(*left, *right);
     struct value *sides[] = {left, right};
     bool are_exact = is_exact(*left) && is_exact(*right);
     if (are_exact && own->kind == TYPE_INTEGER) {
@@ -195,7 +194,7 @@ static void match_for_comparing(struct translator *t, struct value *left, struct
         side->meant = type;
         if (type->kind == TYPE_INTEGER && !type->is_signed &&
             (side->is_constant ? side->low < 0 : side->type->is_signed))
-            *side = settled(t, *side);
+            *side = materialize(t, *side);
     }
     unify(t, left, right);
 }
@@ -224,8 +223,8 @@ static struct draft *operand_of_logic(struct translator *t, const struct syntax 
 {
     struct value value = value_of(t, syntax_at(node, index));
     if (node->c.type->kind != TYPE_VECTOR)
-        return truth(t, value);
-    value = settled(t, value);
+        return as_condition(t, value);
+    value = materialize(t, value);
     return value.type == node->c.type
                ? value.block
                : operator_block(t, OP_NOT_EQUAL, value.block, number_block(t, 0));
@@ -258,7 +257,7 @@ static struct value comma_of(struct translator *t, struct syntax *node)
     if (first->c.type == &type_void)
         return give_up(t, "No block stands for this kind of expression.");
     struct draft *effect = value_of(t, first).block;
-    struct value value = settled(t, value_of(t, syntax_at(node, 1)));
+    struct value value = materialize(t, value_of(t, syntax_at(node, 1)));
     return typed(block_of(t, "comma FIRST VALUE", effect, value.block), value.type);
 }
 
@@ -289,7 +288,7 @@ static struct value negated(struct translator *t, struct value value, bool flips
     const char *digits = draft_field(value.block, "NUM");
     // Literals may be worked out as reals, which have a zero with a sign.
     if (!flips_bits && value.type == &type_open_integer && value.low <= 0 && value.high >= 0)
-        value = settled(t, value);
+        value = materialize(t, value);
     if (!flips_bits && digits && *digits != '-' &&
         type_holds(&type_long, is_whole(value) ? -value.low : 0) &&
         (value.low != 0 || !is_whole(value))) {
@@ -300,7 +299,7 @@ static struct value negated(struct translator *t, struct value value, bool flips
     }
     bool stays = is_whole(value) && type->kind == TYPE_INTEGER &&
                  (value.type->is_open ? is_small(value) : type_promoted(value.type) == type);
-    value = stays ? value : settled(t, value);
+    value = stays ? value : materialize(t, value);
     struct value result =
         typed(block_of(t, flips_bits ? "math_complement VALUE" : "math_negate VALUE", value.block),
               value.type->is_open ? value.type : type);
@@ -334,13 +333,13 @@ struct value unary_of(struct translator *t, struct syntax *node)
     return node->op == OP_NONE ? value : negated(t, value, node->op == OP_COMPLEMENT);
 }
 
-struct value choice_of(struct translator *t, struct syntax *node)
+struct value conditional_of(struct translator *t, struct syntax *node)
 {
     const struct type *type = node->c.type;
     struct value test = value_of(t, syntax_at(node, 0));
     struct value first = pointer_of(t, value_of(t, syntax_at(node, 1)));
     struct value second = pointer_of(t, value_of(t, syntax_at(node, 2)));
-    const struct type *own = joint(first, second);
+    const struct type *own = common_type(first, second);
     struct value range = {.low = fminl(first.low, second.low),
                           .high = fmaxl(first.high, second.high)};
     bool stays = type->kind == TYPE_INTEGER && own->kind == TYPE_INTEGER &&
@@ -351,11 +350,11 @@ struct value choice_of(struct translator *t, struct syntax *node)
     } else if (type_is_number(type) && !stays) {
         unify(t, &first, &second);
     } else if (!stays) {
-        first = settled(t, first);
-        second = settled(t, second);
+        first = materialize(t, first);
+        second = materialize(t, second);
     }
     struct draft *condition = test.meant->kind != TYPE_VECTOR
-                                  ? truth(t, test)
+                                  ? as_condition(t, test)
                                   : reinterpreted(t, test, type_mask(test.meant)).block;
     struct value value =
         typed(block_of(t, "logic_ternary IF THEN ELSE", condition, first.block, second.block),

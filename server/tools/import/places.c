@@ -91,8 +91,8 @@ static bool is_size(const struct draft *size, const struct draft *array, const c
 }
 
 // Takes row * columns + column apart again, for a kernel whose array has more than one index.
-static bool unfold(struct translator *t, const struct draft *array, struct draft *index, int rank,
-                   struct list *indices)
+static bool delinearize(struct translator *t, const struct draft *array, struct draft *index,
+                        int rank, struct list *indices)
 {
     if (rank > 1) {
         const struct draft *product = draft_socket(index, "A");
@@ -100,7 +100,7 @@ static bool unfold(struct translator *t, const struct draft *array, struct draft
             !text_equal(draft_field(product, "OP"), "MULTIPLY") ||
             !is_size(draft_socket(product, "B"), array,
                      rank == array->gives->rank ? "columns" : "rows") ||
-            !unfold(t, array, draft_socket(product, "A"), rank - 1, indices))
+            !delinearize(t, array, draft_socket(product, "A"), rank - 1, indices))
             return false;
         index = draft_socket(index, "B");
     }
@@ -179,7 +179,8 @@ static struct draft *element_block(struct translator *t, struct subscripts found
         indices = found.indices;
         while ((int)indices.count < type->rank)
             list_add(t->arena, &indices, number_block(t, 0));
-    } else if (!is_element || !unfold(t, found.array.block, found.flat, type->rank, &indices)) {
+    } else if (!is_element ||
+               !delinearize(t, found.array.block, found.flat, type->rank, &indices)) {
         struct draft *first = pointer_of(t, found.array).block;
         return block_of(t, "pointer_value POINTER", operator_block(t, OP_ADD, first, found.flat));
     }

@@ -21,13 +21,13 @@ static struct draft *printed_value(struct translator *t, struct syntax *node,
     bool is_real = strchr("feEgG", *conversion->letter);
     if (*conversion->modifier == 'v' && node->c.type->kind == TYPE_VECTOR &&
         type_lane(node->c.type)->is_signed == (is_real || strchr("di", *conversion->letter)))
-        return settled(t, value_of(t, node)).block;
+        return materialize(t, value_of(t, node)).block;
     if (!type_is_number(node->c.type) || is_real != (node->c.type->kind == TYPE_REAL))
         return give_up(t, "No block prints this format.").block;
     struct value value = value_of(t, node);
     if (!is_real)
-        value = meaning(t, value, printed_type(conversion));
-    return is_exact(value) ? value.block : settled(t, value).block;
+        value = implicit_cast(t, value, printed_type(conversion));
+    return is_exact(value) ? value.block : materialize(t, value).block;
 }
 
 struct draft *printf_block(struct translator *t, struct syntax *call)
@@ -38,12 +38,12 @@ struct draft *printf_block(struct translator *t, struct syntax *call)
     struct list values = {0};
     struct conversion conversion;
     for (const char *at = format; format_next(at, &conversion); at = conversion.letter + 1) {
-        if (!conversion.is_valid || values.count + 2 >= call->inner.count)
+        if (!conversion.is_valid || values.count + 2 >= call->children.count)
             return give_up(t, "No block prints this format.").block;
         list_add(t->arena, &values,
                  printed_value(t, syntax_at(call, values.count + 2), &conversion));
     }
-    if (values.count + 2 != call->inner.count)
+    if (values.count + 2 != call->children.count)
         return give_up(t, "No block prints this format.").block;
     bool ends_line = text_ends_with(format, "\n");
     struct draft *block =

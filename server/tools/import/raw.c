@@ -8,10 +8,10 @@ struct copying {
     struct buffer text;
 };
 
-static bool is_open_macro(const struct translator *t, size_t token)
+static bool is_unparenthesized_macro(const struct translator *t, size_t token)
 {
     const struct macro *macro = macro_named(t->tree->unit, token_at(t, token)->text);
-    return macro && !macro->is_closed;
+    return macro && !macro->is_primary;
 }
 
 bool can_be_raw_value(const struct translator *t, struct syntax *node)
@@ -19,10 +19,11 @@ bool can_be_raw_value(const struct translator *t, struct syntax *node)
     const struct syntax *bare = syntax_bare(node);
     const struct syntax *user = syntax_user(node);
     // A part of what a macro stands for has no text of its own.
-    bool is_part = (user->has_place && user->first == user->last &&
+    bool is_part = (user->has_range && user->first == user->last &&
                     text_ends_with(syntax_text(user, "valueCategory"), "value")) ||
-                   is_open_macro(t, bare->first) || is_open_macro(t, bare->last);
-    return bare->has_place && !is_part && !syntax_is(bare, "InitListExpr") &&
+                   is_unparenthesized_macro(t, bare->first) ||
+                   is_unparenthesized_macro(t, bare->last);
+    return bare->has_range && !is_part && !syntax_is(bare, "InitListExpr") &&
            text_equal(syntax_text(node, "valueCategory"), "prvalue") &&
            (type_is_storable(node->c.type) || node->c.type == &type_bool);
 }
@@ -30,7 +31,7 @@ bool can_be_raw_value(const struct translator *t, struct syntax *node)
 // The last declaration of this kind and name before the token.
 static struct syntax *declaration_named(const struct translator *t, size_t token, const char *kind)
 {
-    const struct list *namesakes = map_get(&t->tree->name_counts, token_at(t, token)->text);
+    const struct list *namesakes = map_get(&t->tree->declarations, token_at(t, token)->text);
     struct syntax *found = NULL;
     for (size_t i = 0; namesakes && i < namesakes->count; i++) {
         struct syntax *declaration = namesakes->items[i];
@@ -58,7 +59,7 @@ static void replace_names(struct copying *copying, const struct syntax *node)
             name = arena_printf(t->arena, "((%s)%s)", target->opaque_type, name);
         map_set_at(t->arena, &copying->replacements, token_at(t, node->first), name);
     }
-    for (size_t i = 0; i < node->inner.count; i++)
+    for (size_t i = 0; i < node->children.count; i++)
         replace_names(copying, syntax_at(node, i));
 }
 
@@ -66,7 +67,7 @@ static void copy_macro(struct copying *copying, const struct macro *macro)
 {
     struct translator *t = copying->t;
     const struct syntax *sample = map_get(&t->tree->samples, macro->body);
-    if (macro->is_closed && sample && map_get(&t->names, macro->name) == macro) {
+    if (macro->is_primary && sample && map_get(&t->names, macro->name) == macro) {
         buffer_add_text(&copying->text, macro->name);
         return;
     }
@@ -201,7 +202,7 @@ static bool claim_uses(struct translator *t, const struct syntax *node)
         changed = !target->stays_in_place;
         target->stays_in_place = true;
     }
-    for (size_t i = 0; i < node->inner.count; i++)
+    for (size_t i = 0; i < node->children.count; i++)
         changed |= claim_uses(t, syntax_at(node, i));
     return changed;
 }

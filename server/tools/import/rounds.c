@@ -1,3 +1,4 @@
+// Translates and checks again and again, until a round has nothing new to make raw.
 #include "tools/import/rounds.h"
 
 // Each round mends every fault that it finds, so few sources take more than three.
@@ -30,7 +31,7 @@ static void report_at(struct translator *t, const struct draft *draft, struct di
     struct origin *origin = &diagnostic.origin;
     const struct syntax *from = draft ? draft->from : NULL;
     size_t token = draft && draft->raw_reason ? draft->first_token
-                   : from && from->has_place  ? from->first
+                   : from && from->has_range  ? from->first
                                               : SIZE_MAX;
     *origin = origin_copy(t->arena, origin);
     origin->line = 0;
@@ -65,14 +66,14 @@ static void report_findings(struct translator *t, const struct diagnostics *foun
 // Returns whether another round may do better. If not, it reports what it has found.
 static bool check_round(struct translator *t, bool keeps_host, bool is_last)
 {
-    struct compilation trial;
-    compilation_init(&trial, t->catalogue);
-    trial.diagnostics.language = t->diagnostics->language;
-    compilation_check(&trial, buffer_text(&t->writer.xml), t->writer.xml.length);
+    struct compilation checked;
+    compilation_init(&checked, t->catalogue);
+    checked.diagnostics.language = t->diagnostics->language;
+    compilation_check(&checked, buffer_text(&t->writer.xml), t->writer.xml.length);
     struct map refused = {0};
     bool goes_on = false;
-    for (size_t i = 0; !is_last && i < trial.diagnostics.items.count; i++) {
-        const struct diagnostic *diagnostic = trial.diagnostics.items.items[i];
+    for (size_t i = 0; !is_last && i < checked.diagnostics.items.count; i++) {
+        const struct diagnostic *diagnostic = checked.diagnostics.items.items[i];
         const struct draft *draft = draft_with_id(&t->writer, diagnostic->origin.id);
         // Raw text would not find a name that the project lacks either.
         if (draft && diagnostic->severity == SEVERITY_ERROR &&
@@ -80,8 +81,8 @@ static bool check_round(struct translator *t, bool keeps_host, bool is_last)
             goes_on |= give_up_block(t->arena, draft, diagnostic, &refused);
     }
     if (!goes_on)
-        report_findings(t, &trial.diagnostics, keeps_host);
-    compilation_finish(&trial);
+        report_findings(t, &checked.diagnostics, keeps_host);
+    compilation_finish(&checked);
     return goes_on;
 }
 

@@ -25,7 +25,7 @@ static struct c_type result_type(const struct translator *t, const struct syntax
 
 void name_routine(struct translator *t, struct syntax *routine)
 {
-    const struct list *namesakes = map_get(&t->tree->name_counts, routine->name);
+    const struct list *namesakes = map_get(&t->tree->declarations, routine->name);
     bool is_overload = false;
     for (size_t i = 0; i < namesakes->count && namesakes->items[i] != routine; i++) {
         const struct syntax *other = namesakes->items[i];
@@ -158,7 +158,7 @@ static void add_size(struct translator *t, struct stack *body, struct syntax *si
 static struct stack read_parameters(struct translator *t, struct stack *body)
 {
     struct stack parameters = {0};
-    for (size_t i = 0; i < t->routine->inner.count; i++) {
+    for (size_t i = 0; i < t->routine->children.count; i++) {
         struct syntax *parameter = syntax_at(t->routine, i);
         if (parameter->size_of)
             add_size(t, body, parameter);

@@ -5,8 +5,6 @@
 #include "base/unicode.h"
 #include "tools/import/macros.h"
 
-#include <stdlib.h>
-
 void report_in_source(struct diagnostics *diagnostics, enum severity severity,
                       const struct origin *origin, const char *code, const struct token *place,
                       int column, const char *message)
@@ -23,11 +21,7 @@ void report_in_source(struct diagnostics *diagnostics, enum severity severity,
         return;
     json_t *details = json_pack("{so si si}", "file", json_from_text(place->file), "line",
                                 place->line, "column", column > 0 ? column : 1);
-    char *json = require_memory(json_dumps(details, 0));
-    struct diagnostic *diagnostic = diagnostics->items.items[count];
-    diagnostic->details = arena_text(diagnostics->arena, json);
-    free(json);
-    json_decref(details);
+    diagnostics_add_details(diagnostics, details);
 }
 
 static enum status run_pass(const struct clang *clang, const char *text, const char *const *flags,
@@ -157,8 +151,7 @@ static void explain_failure(const struct clang *clang, const struct diagnostics 
                  with_defines(clang, (const char *[]){"-fsyntax-only", NULL}),
                  &ignored) != STATUS_OK)
         return;
-    for (size_t i = 0; i < found->items.count; i++)
-        list_add(found->arena, &clang->diagnostics->items, found->items.items[i]);
+    list_add_all(found->arena, &clang->diagnostics->items, &found->items);
     clang->diagnostics->error_count += found->error_count;
 }
 

@@ -31,7 +31,7 @@ struct macro {
     const char *name;
     const char *body;
     const char *comment; // that stood on its line, with its marks
-    bool is_closed;      // one token, or in brackets, so it means the same wherever it stands
+    bool is_primary;     // one token, or in brackets, so it means the same wherever it stands
     bool is_expanded;    // it is no constant after all
 };
 

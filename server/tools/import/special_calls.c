@@ -46,7 +46,7 @@ static struct value conversion(struct translator *t, struct syntax *call, const 
     for (size_t i = 0; i < COUNT_OF(roundings); i++)
         rounding = strstr(name, roundings[i][0]) ? roundings[i][1] : rounding;
     bool saturates = strstr(name, "_sat");
-    struct value value = settled(t, value_of(t, argument(call, 0)));
+    struct value value = materialize(t, value_of(t, argument(call, 0)));
     if (saturates || !text_equal(rounding, "DEFAULT"))
         return typed(block_of(t, "math_convert_mode TYPE= ROUNDING= SATURATION= VALUE",
                               type_field(t, type), rounding, saturates ? "SAT" : "WRAP",
@@ -110,7 +110,8 @@ static const struct type *pixel_by_use(const struct syntax *image, int depth)
         const struct syntax *call = syntax_user(image->uses.items[i]);
         const struct syntax *callee = syntax_bare(syntax_at(call, 0))->target;
         pixel = syntax_is(call, "CallExpr") ? pixel_named(called_function(call)) : NULL;
-        for (size_t j = 1; callee && callee->definition && !pixel && j < call->inner.count; j++) {
+        for (size_t j = 1; callee && callee->definition && !pixel && j < call->children.count;
+             j++) {
             if (syntax_bare(syntax_at(call, j)) == image->uses.items[i])
                 pixel = pixel_by_use(syntax_at(callee->definition, j - 1), depth + 1);
         }
@@ -136,16 +137,16 @@ static struct value image_call(struct translator *t, struct syntax *call, const 
                    ? typed(block_of(t, "image_property FUNCTION= IMAGE=", name, image->block_name),
                            call->c.type)
                    : lacks_function(t, name);
-    bool has_sampler = *name == 'r' && call->inner.count == 4;
+    bool has_sampler = *name == 'r' && call->children.count == 4;
     struct draft *sampler =
         has_sampler ? value_of(t, argument(call, 1)).block : sampler_block(t, 0);
-    struct draft *position = settled(t, value_of(t, argument(call, 1 + has_sampler))).block;
+    struct draft *position = materialize(t, value_of(t, argument(call, 1 + has_sampler))).block;
     if (*name == 'r')
         return typed(
             block_of(t, "image_read IMAGE= POSITION SAMPLER", image->block_name, position, sampler),
             call->c.type);
     return typed(block_of(t, "image_write IMAGE= POSITION VALUE", image->block_name, position,
-                          stored(t, value_of(t, argument(call, 2)))),
+                          as_stored(t, value_of(t, argument(call, 2)))),
                  &type_void);
 }
 

@@ -1,3 +1,4 @@
+// Chooses the sizes of the launch, and declares an array or a parameter for each argument.
 #include "tools/import/starter.h"
 
 #include <ctype.h>
@@ -40,7 +41,7 @@ static long double volume_of(const struct extent *extent)
 static bool takes_local_memory(const struct syntax *kernel)
 {
     bool found = false;
-    for (size_t i = 0; i < kernel->inner.count; i++)
+    for (size_t i = 0; i < kernel->children.count; i++)
         found |= syntax_at(kernel, i)->c.is_pointer && syntax_at(kernel, i)->c.space == SPACE_LOCAL;
     return found;
 }
@@ -110,7 +111,7 @@ static struct draft *settable(struct starter *starter, const char *name, const s
         return block_of(t, "var_get VAR=", name);
     }
     bool is_vector = type->type->kind == TYPE_VECTOR;
-    size_t count = type->record ? type->record->inner.count : (size_t)type->type->lanes;
+    size_t count = type->record ? type->record->children.count : (size_t)type->type->lanes;
     for (size_t i = 0; i < count; i++) {
         const struct syntax *field = type->record ? syntax_at(type->record, i) : NULL;
         if (field && (!syntax_is(field, "FieldDecl") || field->c.type->kind == TYPE_ARRAY))
@@ -137,7 +138,7 @@ static bool may_be_written(const struct syntax *parameter)
         while (syntax_is(user->parent, "MemberExpr") ||
                syntax_is(user->parent, "ExtVectorElementExpr"))
             user = user->parent;
-        is_written |= syntax_changes(user);
+        is_written |= syntax_may_write(user);
     }
     return is_written && !text_starts_with(type, "const ") && parameter->c.space != SPACE_CONSTANT;
 }
@@ -155,7 +156,6 @@ static struct draft *array_for(struct starter *starter, const struct syntax *par
     const struct extent *global = &starter->plan->global;
     const struct type *type = parameter->c.type;
     bool is_image = type->kind == TYPE_IMAGE;
-
     stack_push(&starter->host,
                block_of(t, "array_declare ROLE= NAME= TYPE= SHAPE FILL",
                         is_image ? "input" : "flat_input", parameter->block_name,
@@ -191,7 +191,7 @@ struct stack starter_host(struct translator *t, const struct launch_plan *plan)
     const struct syntax *kernel = plan->kernel;
     struct list arguments = {0};
     t->current = NULL;
-    for (size_t i = 0; i < kernel->inner.count; i++) {
+    for (size_t i = 0; i < kernel->children.count; i++) {
         if (syntax_is(syntax_at(kernel, i), "ParmVarDecl"))
             list_add(t->arena, &arguments, argument_for(&starter, syntax_at(kernel, i)));
     }

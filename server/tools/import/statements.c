@@ -14,9 +14,9 @@ void add_body(struct translator *t, struct stack *stack, struct syntax *node)
         add_statement(t, stack, node);
         return;
     }
-    for (size_t i = 0; i < node->inner.count; i++)
+    for (size_t i = 0; i < node->children.count; i++)
         add_statement(t, stack, syntax_at(node, i));
-    catch_up(t, stack, node->last);
+    take_trivia(t, stack, node->last);
     if (stack->last)
         attach_comments(t, stack->last);
 }
@@ -51,7 +51,7 @@ void add_scope(struct translator *t, struct stack *stack, struct stack inner)
 static void add_compound(struct translator *t, struct stack *stack, struct syntax *node)
 {
     bool declares = false;
-    for (size_t i = 0; i < node->inner.count; i++) {
+    for (size_t i = 0; i < node->children.count; i++) {
         const struct syntax *inner = syntax_at(node, i);
         declares |= syntax_is(inner, "DeclStmt") ||
                     (token_at(t, inner->first - 1)->kind == TOKEN_DIRECTIVE && i == 0);
@@ -67,18 +67,18 @@ static void add_if(struct translator *t, struct stack *stack, struct syntax *nod
     struct draft *block = block_of(t, "controls_if");
     size_t count = 0;
     for (;; node = syntax_at(node, 2)) {
-        struct syntax *body = syntax_at(node, 1);
         draft_plug(block, arena_printf(t->arena, "IF%zu", count),
-                   truth(t, value_of(t, syntax_at(node, 0))));
+                   as_condition(t, value_of(t, syntax_at(node, 0))));
         take_own_comments(t, syntax_at(node, 0)->last);
         if (count == 0)
             add_block(t, stack, block);
-        draft_plug_stack(block, arena_printf(t->arena, "DO%zu", count++), body_of(t, body).first);
+        draft_plug_stack(block, arena_printf(t->arena, "DO%zu", count++),
+                         body_of(t, syntax_at(node, 1)).first);
         attach_comments(t, block);
         if (!syntax_is(syntax_at(node, 2), "IfStmt") || syntax_at(node, 2)->refusal)
             break;
     }
-    bool has_else = node->inner.count > 2;
+    bool has_else = node->children.count > 2;
     if (has_else)
         draft_plug_stack(block, "ELSE", body_of(t, syntax_at(node, 2)).first);
     block->mutation = arena_printf(t->arena, "elseif=\"%zu\" else=\"%d\"", count - 1, has_else);
@@ -88,27 +88,27 @@ static void add_if(struct translator *t, struct stack *stack, struct syntax *nod
 // `a && f()`, `a || f()` and `a ? f() : g()`.
 static void add_branches(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    struct draft *test = truth(t, value_of(t, syntax_at(node, 0)));
+    struct draft *test = as_condition(t, value_of(t, syntax_at(node, 0)));
     if (node->op == OP_OR)
         test = block_of(t, "logic_negate BOOL", test);
     struct draft *block = block_of(t, "controls_if IF0", test);
     add_block(t, stack, block);
-    for (size_t i = 1; i < node->inner.count; i++) {
+    for (size_t i = 1; i < node->children.count; i++) {
         struct stack branch = {0};
         add_effects(t, &branch, syntax_at(node, i));
         draft_plug_stack(block, i == 1 ? "DO0" : "ELSE", branch.first);
     }
-    block->mutation = node->inner.count > 2 ? "else=\"1\"" : NULL;
+    block->mutation = node->children.count > 2 ? "else=\"1\"" : NULL;
 }
 
 void add_effects(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    node = syntax_unbracketed(node);
+    node = syntax_skip_parens(node);
     bool is_scalar = syntax_at(node, 0)->c.type->kind != TYPE_VECTOR;
     if (!syntax_has_effect(node) || add_copy_or_wait(t, stack, node))
         return;
     if (node->op == OP_COMMA || text_ends_with(node->kind, "CastExpr")) {
-        for (size_t i = 0; i < node->inner.count; i++)
+        for (size_t i = 0; i < node->children.count; i++)
             add_effects(t, stack, syntax_at(node, i));
     } else if (is_scalar && (node->op == OP_AND || node->op == OP_OR ||
                              syntax_is(node, "ConditionalOperator"))) {
@@ -130,7 +130,7 @@ static void add_return(struct translator *t, struct stack *stack, struct syntax 
     struct syntax *result = syntax_at(node, 0);
     if (result->json && result->c.type != &type_void) {
         add_simple(t, stack, node,
-                   block_of(t, "function_return VALUE", stored(t, value_of(t, result))));
+                   block_of(t, "function_return VALUE", as_stored(t, value_of(t, result))));
         return;
     }
     if (result->json)
@@ -143,8 +143,8 @@ static void add_jump(struct translator *t, struct stack *stack, struct syntax *n
     struct syntax *target = syntax_jump_target(node);
     bool is_break = syntax_is(node, "BreakStmt");
     take_own_comments(t, node->last);
-    if (!is_break && has_loose_step(target))
-        add_effects(t, stack, syntax_at(target, 3));
+    if (!is_break && has_step_in_body(target))
+        add_effects(t, stack, syntax_at(target, C_FOR_STEP));
     add_block(t, stack,
               syntax_is(target, "SwitchStmt")
                   ? block_of(t, "switch_leave")
@@ -188,12 +188,12 @@ static void translate_statement(struct translator *t, struct stack *stack, struc
 }
 
 // Whether it holds a continue that would skip a step which the blocks have moved into the body.
-static bool skips_loose_step(const struct syntax *node, const struct syntax *outer)
+static bool skips_step_in_body(const struct syntax *node, const struct syntax *outer)
 {
     const struct syntax *loop = syntax_is(node, "ContinueStmt") ? syntax_jump_target(node) : NULL;
-    bool found = loop && !syntax_is_within(loop, outer) && has_loose_step(loop);
-    for (size_t i = 0; !found && i < node->inner.count; i++)
-        found = skips_loose_step(syntax_at(node, i), outer);
+    bool found = loop && !syntax_is_within(loop, outer) && has_step_in_body(loop);
+    for (size_t i = 0; !found && i < node->children.count; i++)
+        found = skips_step_in_body(syntax_at(node, i), outer);
     return found;
 }
 
@@ -201,13 +201,13 @@ static void forget_names(struct syntax *node)
 {
     if (syntax_is(node, "VarDecl") && !node->is_block_constant)
         node->block_name = NULL;
-    for (size_t i = 0; i < node->inner.count; i++)
+    for (size_t i = 0; i < node->children.count; i++)
         forget_names(syntax_at(node, i));
 }
 
 void add_statement(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    catch_up(t, stack, node->first);
+    take_trivia(t, stack, node->first);
     const char *pending = t->pending;
     struct stack own = {0};
     struct attempt attempt = attempt_begin(t, node);
@@ -216,7 +216,7 @@ void add_statement(struct translator *t, struct stack *stack, struct syntax *nod
     const char *reason = attempt_end(t, attempt);
     if (!reason) {
         stack_append(stack, own);
-    } else if (skips_loose_step(node, node) || !node->has_place) {
+    } else if (skips_step_in_body(node, node) || !node->has_range) {
         give_up(t, reason);
     } else {
         size_t last = node->last + 1;

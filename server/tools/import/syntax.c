@@ -1,3 +1,4 @@
+// Reads Clang's JSON into a tree, links names to declarations, and answers questions about it.
 #include "tools/import/syntax.h"
 
 #include "compiler/project/catalogue.h"
@@ -18,12 +19,12 @@ struct syntax *syntax_at(const struct syntax *node, size_t index)
 {
     static const struct syntax absent = {
         .kind = "", .opcode = "", .name = "", .c.type = &type_error, .is_evaluated = true};
-    return index < node->inner.count ? node->inner.items[index] : (struct syntax *)&absent;
+    return index < node->children.count ? node->children.items[index] : (struct syntax *)&absent;
 }
 
 struct syntax *syntax_last(const struct syntax *node)
 {
-    return syntax_at(node, node->inner.count - 1);
+    return syntax_at(node, node->children.count - 1);
 }
 
 const char *syntax_text(const struct syntax *node, const char *key)
@@ -52,21 +53,30 @@ struct syntax *syntax_attribute(const struct syntax *node, const char *kind)
     return NULL;
 }
 
-static bool is_bracket(const struct syntax *node)
+struct syntax *syntax_parameter(const struct syntax *routine, const char *name)
+{
+    for (size_t i = 0; *name && i < routine->children.count; i++) {
+        if (text_equal(syntax_at(routine, i)->name, name))
+            return syntax_at(routine, i);
+    }
+    return NULL;
+}
+
+static bool is_paren(const struct syntax *node)
 {
     return syntax_is(node, "ParenExpr") || syntax_is(node, "ConstantExpr");
 }
 
-struct syntax *syntax_unbracketed(struct syntax *node)
+struct syntax *syntax_skip_parens(struct syntax *node)
 {
-    while (is_bracket(node))
+    while (is_paren(node))
         node = syntax_at(node, 0);
     return node;
 }
 
 struct syntax *syntax_bare(struct syntax *node)
 {
-    while (is_bracket(node) || syntax_is(node, "ImplicitCastExpr"))
+    while (is_paren(node) || syntax_is(node, "ImplicitCastExpr"))
         node = syntax_at(node, 0);
     return node;
 }
@@ -74,7 +84,7 @@ struct syntax *syntax_bare(struct syntax *node)
 struct syntax *syntax_user(const struct syntax *node)
 {
     struct syntax *user = node->parent;
-    while (is_bracket(user) || syntax_is(user, "ImplicitCastExpr"))
+    while (is_paren(user) || syntax_is(user, "ImplicitCastExpr"))
         user = user->parent;
     return user;
 }
@@ -97,7 +107,7 @@ bool syntax_is_within(const struct syntax *node, const struct syntax *outer)
 struct syntax *syntax_find(struct syntax *node, const char *kind)
 {
     struct syntax *found = text_equal(node->kind, kind) ? node : NULL;
-    for (size_t i = 0; !found && i < node->inner.count; i++)
+    for (size_t i = 0; !found && i < node->children.count; i++)
         found = syntax_find(syntax_at(node, i), kind);
     return found;
 }
@@ -121,15 +131,15 @@ bool syntax_has_effect(const struct syntax *node)
     bool has_effect = node->is_assignment || syntax_is(node, "StmtExpr") ||
                       (syntax_is(node, "CallExpr") &&
                        !text_starts_with(syntax_bare(syntax_at(node, 0))->name, "get_"));
-    for (size_t i = 0; !has_effect && i < node->inner.count; i++)
+    for (size_t i = 0; !has_effect && i < node->children.count; i++)
         has_effect = syntax_has_effect(syntax_at(node, i));
     return has_effect;
 }
 
-bool syntax_changes(const struct syntax *use)
+bool syntax_may_write(const struct syntax *use)
 {
     const struct syntax *outer = use->parent;
-    while (is_bracket(outer))
+    while (is_paren(outer))
         outer = outer->parent;
     return !text_equal(syntax_text(outer, "castKind"), "LValueToRValue") &&
            !syntax_is(outer, "UnaryExprOrTypeTraitExpr");
@@ -138,14 +148,14 @@ bool syntax_changes(const struct syntax *use)
 bool syntax_is_written(const struct syntax *variable)
 {
     for (size_t i = 0; i < variable->uses.count; i++) {
-        if (syntax_changes(variable->uses.items[i]))
+        if (syntax_may_write(variable->uses.items[i]))
             return true;
     }
     return false;
 }
 
 // Where a macro made the token, this is the macro's name. Null outside the user's text.
-static const json_t *own_place(const json_t *location)
+static const json_t *own_location(const json_t *location)
 {
     const json_t *expansion = json_object_get(location, "expansionLoc");
     location = expansion ? expansion : location;
@@ -154,13 +164,13 @@ static const json_t *own_place(const json_t *location)
                : location;
 }
 
-static void find_place(const struct unit *unit, struct syntax *node)
+static void find_range(const struct unit *unit, struct syntax *node)
 {
     const json_t *range = json_object_get(node->json, "range");
-    const json_t *first = own_place(json_object_get(range, "begin"));
-    const json_t *last = own_place(json_object_get(range, "end"));
-    node->has_place = first && last;
-    if (!node->has_place)
+    const json_t *first = own_location(json_object_get(range, "begin"));
+    const json_t *last = own_location(json_object_get(range, "end"));
+    node->has_range = first && last;
+    if (!node->has_range)
         return;
     const char *start = unit->text + json_integer_value(json_object_get(first, "offset"));
     const char *end = unit->text + json_integer_value(json_object_get(last, "offset"));
@@ -170,12 +180,12 @@ static void find_place(const struct unit *unit, struct syntax *node)
     node->last = tokens_find(&unit->tokens, end + (length == 2));
 }
 
-static void count_name(struct syntax_tree *tree, struct syntax *declaration)
+static void index_declaration(struct syntax_tree *tree, struct syntax *declaration)
 {
-    struct list *namesakes = map_get(&tree->name_counts, declaration->name);
+    struct list *namesakes = map_get(&tree->declarations, declaration->name);
     if (!namesakes) {
         namesakes = arena_alloc(tree->arena, sizeof *namesakes);
-        map_set(tree->arena, &tree->name_counts, declaration->name, namesakes);
+        map_set(tree->arena, &tree->declarations, declaration->name, namesakes);
     }
     list_add(tree->arena, namesakes, declaration);
 }
@@ -194,8 +204,8 @@ static void link_names(struct reading *reading, struct syntax *node)
     if (!text_ends_with(node->kind, "Decl"))
         return;
     map_set(arena, &reading->by_id, syntax_text(node, "id"), node);
-    if (node->has_place && !syntax_is(node, "FieldDecl") && !syntax_flag(node, "isImplicit"))
-        count_name(reading->tree, node);
+    if (node->has_range && !syntax_is(node, "FieldDecl") && !syntax_flag(node, "isImplicit"))
+        index_declaration(reading->tree, node);
 }
 
 static void read_operator(struct arena *arena, struct syntax *node)
@@ -216,7 +226,7 @@ static struct syntax *read_node(struct reading *reading, const json_t *json, str
     *node = (struct syntax){.json = json, .parent = parent, .c.type = &type_error};
     node->kind = syntax_text(node, "kind");
     node->json = *node->kind ? json : NULL;
-    find_place(reading->tree->unit, node);
+    find_range(reading->tree->unit, node);
     link_names(reading, node);
     read_operator(arena, node);
     // A list that leaves elements out has its values after the filler, under that one's key.
@@ -225,7 +235,8 @@ static struct syntax *read_node(struct reading *reading, const json_t *json, str
     for (size_t i = filled != NULL; i < json_array_size(inner); i++) {
         struct syntax *child = read_node(reading, json_array_get(inner, i), node);
         if (!text_ends_with(child->kind, "Comment"))
-            list_add(arena, text_ends_with(child->kind, "Attr") ? &node->attributes : &node->inner,
+            list_add(arena,
+                     text_ends_with(child->kind, "Attr") ? &node->attributes : &node->children,
                      child);
     }
     return node;
@@ -234,7 +245,7 @@ static struct syntax *read_node(struct reading *reading, const json_t *json, str
 // Calls may name any of a function's declarations. They all go to its definition.
 static void join_declarations(struct syntax_tree *tree, struct syntax *definition)
 {
-    const struct list *namesakes = map_get(&tree->name_counts, definition->name);
+    const struct list *namesakes = map_get(&tree->declarations, definition->name);
     const json_t *symbol = json_object_get(definition->json, "mangledName");
     definition->definition = definition;
     for (size_t i = 0; namesakes && i < namesakes->count; i++) {
@@ -254,9 +265,9 @@ void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struc
 {
     *tree = (struct syntax_tree){.unit = unit, .arena = arena};
     tree->root = read_node(&(struct reading){.tree = tree}, unit->tree, NULL);
-    for (size_t i = 0; i < tree->root->inner.count; i++) {
+    for (size_t i = 0; i < tree->root->children.count; i++) {
         struct syntax *node = syntax_at(tree->root, i);
-        if (!node->has_place || syntax_flag(node, "isImplicit"))
+        if (!node->has_range || syntax_flag(node, "isImplicit"))
             continue;
         if (node->first < unit->own_count) {
             list_add(arena, &tree->own, node);

@@ -28,9 +28,9 @@ struct syntax {
     bool is_assignment;    // =, += and the like, or an increment
     bool is_increment;     // ++ or --
     struct syntax *parent;
-    struct list inner;
+    struct list children;
     struct list attributes;
-    bool has_place;
+    bool has_range;     // in the user's text
     size_t first, last; // its tokens
     struct c_type c;
     bool is_evaluated, is_constant;
@@ -66,14 +66,17 @@ struct syntax {
     int launch_rank;       // of a kernel; 0 if nothing launches it
 };
 
+// The children of a ForStmt.
+enum { C_FOR_START, C_FOR_CONDITION = 2, C_FOR_STEP, C_FOR_BODY };
+
 struct syntax_tree {
     const struct unit *unit;
     struct arena *arena;
     struct syntax *root;
-    struct list own;        // the user's declarations, in order
-    struct map samples;     // an expression for each text
-    struct map name_counts; // a list of the declarations of each name
-    struct map types;       // struct c_type by the name of a typedef, or "struct NAME"
+    struct list own;         // the user's declarations, in order
+    struct map samples;      // an expression for each text
+    struct map declarations; // a list for each name
+    struct map types;        // struct c_type by the name of a typedef, or "struct NAME"
     struct map record_names;
     bool computes_in_half;
     bool has_raw_text; // in some round
@@ -90,8 +93,10 @@ const char *syntax_text(const struct syntax *node, const char *key);
 const char *syntax_type_text(const struct syntax *node);
 bool syntax_flag(const struct syntax *node, const char *key);
 struct syntax *syntax_attribute(const struct syntax *node, const char *kind);
+// Null if the function has none of this name.
+struct syntax *syntax_parameter(const struct syntax *routine, const char *name);
 // Without the brackets, or those and the conversions that C makes by itself, around it.
-struct syntax *syntax_unbracketed(struct syntax *node);
+struct syntax *syntax_skip_parens(struct syntax *node);
 struct syntax *syntax_bare(struct syntax *node);
 // The nearest node around it that is neither.
 struct syntax *syntax_user(const struct syntax *node);
@@ -105,7 +110,7 @@ bool syntax_is_loop(const struct syntax *node);
 struct syntax *syntax_jump_target(const struct syntax *jump);
 bool syntax_has_effect(const struct syntax *node);
 // Whether a use of a variable may change it.
-bool syntax_changes(const struct syntax *use);
+bool syntax_may_write(const struct syntax *use);
 // Whether any of its uses may.
 bool syntax_is_written(const struct syntax *variable);
 

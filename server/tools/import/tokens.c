@@ -1,3 +1,4 @@
+// A lexer for C before or after preprocessing. It follows Clang's line markers.
 #include "tools/import/tokens.h"
 
 #include "base/buffer.h"
@@ -57,8 +58,8 @@ static const char *classify(const char *at, bool starts_line, enum token_kind *k
             : *at == '#' && starts_line              ? TOKEN_DIRECTIVE
             : *at == '"' || *at == '\''              ? TOKEN_QUOTED
             : isdigit((unsigned char)at[*at == '.']) ? TOKEN_NUMBER
-            : is_word_letter(*at)                    ? TOKEN_WORD
-                                                     : TOKEN_SIGN;
+            : is_word_letter(*at)                    ? TOKEN_IDENTIFIER
+                                                     : TOKEN_PUNCTUATOR;
     switch (*kind) {
     case TOKEN_COMMENT:
         return skip_comment(at);
@@ -68,7 +69,7 @@ static const char *classify(const char *at, bool starts_line, enum token_kind *k
         return raw_skip_quoted(at);
     case TOKEN_NUMBER:
         return skip_number(at);
-    case TOKEN_WORD:
+    case TOKEN_IDENTIFIER:
         while (is_word_letter(*at))
             at++;
         return at;
@@ -148,7 +149,7 @@ size_t tokens_closing(const struct tokens *tokens, size_t open)
     int depth = 0;
     for (size_t i = open; i < tokens->count; i++) {
         const struct token *token = &tokens->items[i];
-        if (token->kind == TOKEN_SIGN)
+        if (token->kind == TOKEN_PUNCTUATOR)
             depth += (strchr("([{", *token->text) != NULL) - (strchr(")]}", *token->text) != NULL);
         if (depth == 0)
             return i;
@@ -161,9 +162,9 @@ const char *tokens_join(struct arena *arena, const struct tokens *tokens, size_t
     struct buffer text = {0};
     for (size_t i = first; i < end; i++) {
         const struct token *token = &tokens->items[i];
-        // The signs of << must stay together.
-        bool goes_on = i > first && token->kind == TOKEN_SIGN && token[-1].kind == TOKEN_SIGN &&
-                       token_end(token - 1) == token->start;
+        // The characters of << must stay together.
+        bool goes_on = i > first && token->kind == TOKEN_PUNCTUATOR &&
+                       token[-1].kind == TOKEN_PUNCTUATOR && token_end(token - 1) == token->start;
         if (token_is_code(token))
             buffer_printf(&text, "%s%s", text.length > 0 && !goes_on ? " " : "", token->text);
     }

@@ -7,10 +7,10 @@
 
 enum token_kind {
     TOKEN_END,
-    TOKEN_WORD,
+    TOKEN_IDENTIFIER,
     TOKEN_NUMBER,
     TOKEN_QUOTED,
-    TOKEN_SIGN, // one character
+    TOKEN_PUNCTUATOR, // one character
     TOKEN_COMMENT,
     TOKEN_DIRECTIVE, // to the end of its line
 };

@@ -1,3 +1,4 @@
+// What all parts of the translator use: new blocks, failures and fresh names.
 #include "tools/import/translator.h"
 
 struct draft *block_of(struct translator *t, const char *form, ...)
@@ -61,7 +62,7 @@ const char *attempt_end(struct translator *t, struct attempt attempt)
 const char *fresh_name(struct translator *t, const char *wanted)
 {
     const char *name = wanted;
-    for (int count = 2; map_get(&t->tree->name_counts, name) || map_get(&t->names, name) ||
+    for (int count = 2; map_get(&t->tree->declarations, name) || map_get(&t->names, name) ||
                         map_get(&t->tree->unit->macros, name);
          count++)
         name = arena_printf(t->arena, "%s_%d", wanted, count);

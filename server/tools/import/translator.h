@@ -64,7 +64,7 @@ const char *type_field(struct translator *t, const struct type *type);
 
 // comments.c
 // Takes the comments and directives before this token. `stack` is null at the top level.
-void catch_up(struct translator *t, struct stack *stack, size_t token);
+void take_trivia(struct translator *t, struct stack *stack, size_t token);
 // Takes the comments up to the end of the node's last line.
 void take_own_comments(struct translator *t, size_t last);
 void attach_comments(struct translator *t, struct draft *draft);
@@ -94,15 +94,15 @@ bool promotes_to(struct value value, const struct type *type);
 // Whether the conversion that was left out changes nothing.
 bool is_exact(struct value value);
 // Adds one of C's conversions, without a block.
-struct value meaning(struct translator *t, struct value value, const struct type *type);
+struct value implicit_cast(struct translator *t, struct value value, const struct type *type);
 // Gives the block the type that is meant.
-struct value settled(struct translator *t, struct value value);
+struct value materialize(struct translator *t, struct value value);
 // For a socket that converts to the type that is meant.
-struct draft *stored(struct translator *t, struct value value);
-struct draft *truth(struct translator *t, struct value value);
+struct draft *as_stored(struct translator *t, struct value value);
+struct draft *as_condition(struct translator *t, struct value value);
 struct draft *as_index(struct translator *t, struct value value);
 // The type that the checker finds for an operation on the two.
-const struct type *joint(struct value left, struct value right);
+const struct type *common_type(struct value left, struct value right);
 // Converts as little as makes that the type that is meant.
 void unify(struct translator *t, struct value *left, struct value *right);
 struct value reinterpreted(struct translator *t, struct value value, const struct type *type);
@@ -123,7 +123,7 @@ const char *string_of(struct translator *t, const struct syntax *node);
 // operators.c
 struct value unary_of(struct translator *t, struct syntax *node);
 struct value binary_of(struct translator *t, struct syntax *node);
-struct value choice_of(struct translator *t, struct syntax *node);
+struct value conditional_of(struct translator *t, struct syntax *node);
 // Both operands mean `type`, except a shift's count.
 struct value operate(struct translator *t, enum operator_kind op, struct value left,
                      struct value right, const struct type *type);
@@ -189,7 +189,7 @@ void add_loop(struct translator *t, struct stack *stack, struct syntax *node);
 // Whether every use of the variable is in a for loop that starts by setting it.
 bool belongs_to_loops(struct syntax *variable);
 // Whether a continue must take the loop's step by itself.
-bool has_loose_step(const struct syntax *loop);
+bool has_step_in_body(const struct syntax *loop);
 
 // switch.c
 void add_switch(struct translator *t, struct stack *stack, struct syntax *node);

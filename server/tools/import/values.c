@@ -56,10 +56,10 @@ static struct value cast_of(struct translator *t, struct syntax *node)
         return reinterpreted(t, value, type);
     // A true lane has all its bits set.
     if (text_equal(kind, "BooleanToSignedIntegral"))
-        return operate(t, OP_SUBTRACT, number_value(t, 0, &type_int), meaning(t, value, &type_int),
-                       &type_int);
-    value = meaning(t, value, type);
-    return syntax_is(node, "ImplicitCastExpr") ? value : settled(t, value);
+        return operate(t, OP_SUBTRACT, number_value(t, 0, &type_int),
+                       implicit_cast(t, value, &type_int), &type_int);
+    value = implicit_cast(t, value, type);
+    return syntax_is(node, "ImplicitCastExpr") ? value : materialize(t, value);
 }
 
 struct draft *zero_of(struct translator *t, const struct c_type *type)
@@ -74,21 +74,21 @@ struct draft *zero_of(struct translator *t, const struct c_type *type)
 static struct value list_of(struct translator *t, struct syntax *node)
 {
     const struct type *type = node->c.type;
-    if (type->kind != TYPE_VECTOR && type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY)
-        return node->inner.count == 1 ? value_of(t, syntax_at(node, 0)) : lacks_type(t, node);
+    if (type->kind == TYPE_ARRAY)
+        return give_up(t, "No block fills an array inside a value.");
+    if (type->kind != TYPE_VECTOR && type->kind != TYPE_RECORD)
+        return node->children.count == 1 ? value_of(t, syntax_at(node, 0)) : lacks_type(t, node);
     struct list parts = {0};
     bool is_zero = true;
-    for (size_t i = 0; i < node->inner.count; i++) {
+    for (size_t i = 0; i < node->children.count; i++) {
         struct syntax *part = syntax_at(node, i);
         bool is_blank = syntax_is_zero(t->tree, part);
         is_zero &= is_blank;
-        if (type->kind == TYPE_ARRAY || (part->c.type->kind == TYPE_ARRAY && !is_blank))
+        if (part->c.type->kind == TYPE_ARRAY && !is_blank)
             return give_up(t, "No block fills an array inside a value.");
         if (part->c.type->kind != TYPE_ARRAY)
-            list_add(t->arena, &parts, stored(t, value_of(t, part)));
+            list_add(t->arena, &parts, as_stored(t, value_of(t, part)));
     }
-    if (type->kind == TYPE_ARRAY)
-        return give_up(t, "No block fills an array inside a value.");
     if (type->kind == TYPE_RECORD && is_zero)
         return typed(zero_of(t, &node->c), type);
     bool is_vector = type->kind == TYPE_VECTOR;
@@ -103,13 +103,13 @@ static struct value blank_of(struct translator *t, struct syntax *node)
     const struct type *type = node->c.type;
     if (!type_is_numeric(type))
         return typed(zero_of(t, &node->c), type);
-    return meaning(t, number_value(t, 0, &type_int), type);
+    return implicit_cast(t, number_value(t, 0, &type_int), type);
 }
 
 static struct value size_of(struct translator *t, struct syntax *node)
 {
     struct c_type measured =
-        node->inner.count > 0 ? syntax_at(node, 0)->c : c_type_at(t->tree, node, "argType");
+        node->children.count > 0 ? syntax_at(node, 0)->c : c_type_at(t->tree, node, "argType");
     struct value value = literal_of(t, node);
     if (text_equal(node->name, "sizeof") && type_is_storable(measured.type)) {
         value.block = block_of(t, "type_size TYPE=", measured.type->name);
@@ -154,7 +154,7 @@ static struct value translate_value(struct translator *t, struct syntax *node)
         {"MemberExpr", member_of},
         {"ExtVectorElementExpr", lanes_of},
         {"UnaryOperator", unary_of},
-        {"ConditionalOperator", choice_of},
+        {"ConditionalOperator", conditional_of},
         {"CallExpr", result_of},
         {"InitListExpr", list_of},
         {"ImplicitValueInitExpr", blank_of},

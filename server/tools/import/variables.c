@@ -69,7 +69,7 @@ static void list_part(struct listing *listing, struct syntax *node)
                syntax_is(node, "ParenExpr") || syntax_is(node, "ConstantExpr") ||
                (text_ends_with(node->kind, "CastExpr") &&
                 syntax_at(node, 0)->c.type == node->c.type)) {
-        for (size_t i = 0; i < node->inner.count; i++)
+        for (size_t i = 0; i < node->children.count; i++)
             list_part(listing, syntax_at(node, i));
     } else {
         listing->is_known &= string || syntax_is(node, "ImplicitValueInitExpr");
@@ -95,7 +95,7 @@ const char *listed_numbers(struct translator *t, const struct syntax *array)
 static bool holds_array_values(struct translator *t, struct syntax *list)
 {
     bool found = list->c.type->kind == TYPE_ARRAY && !syntax_is_zero(t->tree, list);
-    for (size_t i = 0; !found && syntax_is(list, "InitListExpr") && i < list->inner.count; i++)
+    for (size_t i = 0; !found && syntax_is(list, "InitListExpr") && i < list->children.count; i++)
         found = holds_array_values(t, syntax_at(list, i));
     return found && (syntax_is(list, "InitListExpr") || syntax_is(list, "StringLiteral"));
 }
@@ -112,11 +112,11 @@ static void set_parts(struct translator *t, struct stack *stack, struct draft *p
         return;
     }
     if (!holds_array_values(t, value) || !syntax_is(value, "InitListExpr")) {
-        add_block(t, stack, set_place(t, place, stored(t, value_of(t, value))));
+        add_block(t, stack, set_place(t, place, as_stored(t, value_of(t, value))));
         return;
     }
     size_t field = 0;
-    for (size_t i = 0; i < value->inner.count; i++) {
+    for (size_t i = 0; i < value->children.count; i++) {
         struct list longer = {0};
         struct draft *part = place;
         if (type->kind == TYPE_ARRAY) {
@@ -124,7 +124,7 @@ static void set_parts(struct translator *t, struct stack *stack, struct draft *p
                 list_add(t->arena, &longer,
                          j < indices.count ? indices.items[j] : number_block(t, i));
         } else {
-            while (field < value->c.record->inner.count &&
+            while (field < value->c.record->children.count &&
                    !syntax_is(syntax_at(value->c.record, field), "FieldDecl"))
                 field++;
             part = block_of(t, "record_get FIELD= RECORD",
@@ -159,7 +159,7 @@ static void add_array(struct translator *t, struct stack *stack, struct syntax *
 
 static bool is_declared_later(const struct translator *t, struct syntax *variable)
 {
-    if (variable->inner.count > 0 || variable->stays_in_place || variable->c.is_volatile ||
+    if (variable->children.count > 0 || variable->stays_in_place || variable->c.is_volatile ||
         variable->c.space != SPACE_PRIVATE || syntax_find(t->routine, "LabelStmt"))
         return false;
     return type_is_number(variable->c.type) && belongs_to_loops(variable);
@@ -170,7 +170,6 @@ static struct draft *declaration_block(struct translator *t, struct syntax *vari
     const struct type *type = variable->c.type;
     struct syntax *value = syntax_at(variable, 0);
     const char *name = variable->name;
-
     const char *field = type == &type_sampler ? "auto" : type_field(t, type);
     if (!value->json)
         return block_of(t,
@@ -179,7 +178,7 @@ static struct draft *declaration_block(struct translator *t, struct syntax *vari
                         name, field);
     return block_of(t, "var_declare NAME= TYPE= VALUE", name, field,
                     holds_array_values(t, value) ? zero_of(t, &variable->c)
-                                                 : stored(t, value_of(t, value)));
+                                                 : as_stored(t, value_of(t, value)));
 }
 
 // No raw value is a pointer, so one without a block is set by a raw statement.
@@ -192,7 +191,7 @@ static void add_pointer(struct translator *t, struct stack *stack, struct syntax
     const char *reason = attempt_end(t, attempt);
     add_block(t, stack,
               block_of(t, "pointer_declare NAME= VALUE", variable->name, reason ? null : first));
-    if (reason && (variable->refusal || variable->c.row_length > 0 || !value->has_place)) {
+    if (reason && (variable->refusal || variable->c.row_length > 0 || !value->has_range)) {
         give_up(t, reason);
     } else if (reason) {
         struct draft *raw = raw_block(t, "raw_statement", value, value->first, value->last, reason);
@@ -238,7 +237,7 @@ static void add_variable(struct translator *t, struct stack *stack, struct synta
 
 void add_declaration(struct translator *t, struct stack *stack, struct syntax *node)
 {
-    for (size_t i = 0; !t->failure && i < node->inner.count; i++) {
+    for (size_t i = 0; !t->failure && i < node->children.count; i++) {
         struct syntax *part = syntax_at(node, i);
         take_own_comments(t, part->last);
         if (syntax_is(part, "VarDecl") && (part->c.space != SPACE_CONSTANT || part->c.is_pointer))

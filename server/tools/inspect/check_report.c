@@ -116,8 +116,8 @@ static void report_unfinished_launch(struct check_report *report)
         report->smaller ? translate_printf(diagnostics, "Try it with “%s”.", buffer_text(&flags))
                         : translate(diagnostics, "A check is slow, so try it on less data."));
     if (report->smaller)
-        add_details(diagnostics,
-                    json_pack("{s{ss sO}}", "mend", "kind", "smaller", "set", report->smaller));
+        diagnostics_add_details(diagnostics, json_pack("{s{ss sO}}", "mend", "kind", "smaller",
+                                                       "set", report->smaller));
     buffer_finish(&flags);
 }
 

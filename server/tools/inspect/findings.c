@@ -81,15 +81,6 @@ static const char *describe_race(struct diagnostics *diagnostics, struct finding
                             race->items[0], race->place, race->items[1], advice);
 }
 
-void add_details(struct diagnostics *diagnostics, json_t *details)
-{
-    struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
-    char *text = json_dumps(details, JSON_COMPACT);
-    last->details = arena_text(diagnostics->arena, text);
-    free(text);
-    json_decref(details);
-}
-
 static void report(const struct findings *findings, struct finding *finding)
 {
     struct diagnostics *diagnostics = &findings->compilation->diagnostics;
@@ -112,7 +103,7 @@ static void report(const struct findings *findings, struct finding *finding)
                               json_from_text(finding->other->id));
     if (finding->fixit)
         json_object_set_new(details, "mend", finding->fixit);
-    add_details(diagnostics, details);
+    diagnostics_add_details(diagnostics, details);
 }
 
 void findings_report(struct findings *findings)

@@ -63,9 +63,6 @@ void findings_add_logged(struct findings *findings, struct launch_facts *facts,
 // Reports them as errors, and lets them go.
 void findings_report(struct findings *findings);
 
-// Gives the last diagnostic further members, and takes them over.
-void add_details(struct diagnostics *diagnostics, json_t *details);
-
 // unset.c. The variables and arrays that the unset value used at this location may have come from.
 struct list unset_sources(struct arena *arena, const struct program *program,
                           const struct node *kernel, const struct location *location);
