@@ -24,7 +24,7 @@ editor = custom_target('editor',
 catalogue = custom_target('catalogue',
   output: 'catalogue.txt',
   depfile: 'catalogue.d',
-  command: [find_program('blocks/link.py'), '@OUTPUT@', '@DEPFILE@'],
+  command: [find_program('scripts/link-catalogue.py'), '@OUTPUT@', '@DEPFILE@'],
 )
 
 subdir('runtime')

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Joins the files of this folder into the catalogue that the binary holds.
+"""Joins the files of blocks/ into the catalogue that the binary holds.
 
-Usage: link.py OUTPUT DEPFILE
+Usage: link-catalogue.py OUTPUT DEPFILE
 
 The output has one entry a line, so that a compile need parse only those that its project uses. A
 line is a kind, a name and JSON, with tabs between them. The kinds are `block`, `function`,
@@ -12,23 +12,28 @@ editor gets it.
 import json
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, TypeVar
 
-FOLDER = Path(__file__).resolve().parent
+FOLDER = Path(__file__).resolve().parents[1] / "blocks"
+
+Key = TypeVar("Key")
+Entry = dict[str, Any]
 
 
-def unique(pairs):
+def unique(pairs: list[tuple[Key, Any]]) -> dict[Key, Any]:
     names = [name for name, _ in pairs]
     if len(set(names)) < len(names):
         sys.exit(f"blocks/: {max(names, key=names.count)} is there twice")
     return dict(pairs)
 
 
-def read(name):
+def read(name: str) -> Any:
     return json.loads((FOLDER / f"{name}.json").read_bytes(), object_pairs_hook=unique)
 
 
-def expand_options(block, functions, shared):
+def expand_options(block: Entry, functions: list[Entry], shared: Entry) -> None:
     """A dropdown may name a shared list of options, or a group of the category's functions."""
     for part in (part for key in block if key.startswith("args") for part in block[key]):
         name = part.get("options")
@@ -40,10 +45,10 @@ def expand_options(block, functions, shared):
                 sys.exit(f"blocks/: there are no options named {name}")
 
 
-def entries():
+def entries() -> Iterator[tuple[tuple[str, str], Any]]:
     index = read("index")
     categories = [read(name) for name in index["categories"]]
-    spellings = set()
+    spellings: set[str] = set()
     for category in categories:
         functions = category.get("functions", [])
         for function in functions:
@@ -57,7 +62,7 @@ def entries():
     yield ("whole", ""), {"categories": categories, "words": index["words"]}
 
 
-def main(output, depfile):
+def main(output: str, depfile: str) -> None:
     lines = [
         f"{kind}\t{name}\t{json.dumps(value, ensure_ascii=False, separators=(',', ':'))}\n"
         for (kind, name), value in unique(list(entries())).items()

@@ -9,7 +9,7 @@
     {                                                                                              \
         return node_at(node, index);                                                               \
     }                                                                                              \
-    enum { POSITION = (index) }
+    enum { POSITION = (index) } // NOLINT(bugprone-macro-parentheses): it declares the name
 
 OPERAND(operation_left, OPERATION_LEFT, 0); // or the only operand
 OPERAND(operation_right, OPERATION_RIGHT, 1);

@@ -169,7 +169,7 @@ void catalogue_add_block(struct catalogue *catalogue, const json_t *json,
     map_set(&catalogue->arena, &catalogue->block_types, json_text_at(json, "type"), entry);
 }
 
-// blocks/link.py writes these lines, and describes them.
+// scripts/link-catalogue.py writes these lines, and describes them.
 static void index_entries(struct catalogue *catalogue)
 {
     const char *line = embedded_find("catalogue")->start;
