@@ -1,4 +1,4 @@
-"""The man page and the completion have every command and flag that --help has."""
+"""The man page and the completion follow --help, and the walk through the compiler is true."""
 
 import re
 import shlex
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.product import blockcl, execute
+from support.product import blockcl, execute, generate, output_of
 from support.server import BLOCKCL, ROOT
 
 pytestmark = pytest.mark.toolchain
@@ -85,3 +85,11 @@ def test_values_are_completed(tmp_path, line, expected):
     (tmp_path / "my sum.xml").touch()
     (tmp_path / "data.csv").touch()
     assert completions(line, tmp_path) == expected
+
+
+def test_the_program_in_the_architecture_page_gives_the_code_and_output_shown(tmp_path):
+    page = (ROOT / "docs" / "architecture.md").read_text()
+    listings = re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S)
+    xml = dict(listings)["xml"]
+    host, kernel = generate(xml, tmp_path)
+    assert {("cpp", host), ("c", kernel), ("text", output_of(xml))} <= set(listings)
