@@ -1,20 +1,11 @@
-// Shared by the runtime's own files. Programs include only blockcl.hpp.
+// Shared by the runtime's own files, and free of OpenCL. Programs include only blockcl.hpp.
 #pragma once
 
 #include "blockcl.hpp"
 #include "phrase.hpp"
 
-#define CL_TARGET_OPENCL_VERSION 120
-#ifdef __APPLE__
-#define CL_SILENCE_DEPRECATION
-#include <OpenCL/opencl.h>
-#else
-#include <CL/cl.h>
-#endif
-
 #include <cctype>
 #include <cstdio>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -46,7 +37,6 @@ unsigned long long random_bits(int seed, long long draw);
 enum class Fault { Program = 1, Usage = 2, Machine = 3 };
 
 [[noreturn]] void fail(Fault fault, const char *code, int line, const Phrase &message);
-void check(cl_int status, const char *call, int line);
 
 // ---- options.cpp
 
@@ -83,68 +73,11 @@ bool logs_calls();
 void report_call(int line);
 // What the log of calls is to show for a handle or an address.
 void report_name(const void *handle, const std::string &name);
-
-// ---- device.cpp
-
-struct Device;
-
-struct QueueState {
-    QueueState(Device &device, Order order, int line);
-    QueueState(const QueueState &) = delete;
-    QueueState &operator=(const QueueState &) = delete;
-    ~QueueState();
-
-    Device &device;
-    cl_command_queue handle;
-    bool is_in_order;
-};
-
-// Each has a context of its own, so that devices of different platforms can work together.
-struct Device {
-    int number;
-    cl_device_id id;
-    std::string name;
-    cl_context context;
-    std::shared_ptr<QueueState> queue;
-};
-
-const std::vector<cl_platform_id> &all_platforms();
-const std::vector<cl_device_id> &all_devices();
-cl_device_id device_with_number(long long number, int line);
-// The number of the first that matches as --device does, or -1.
-int find_device(const std::string &choice);
-// Each is opened on first use.
-cl_context context_of(cl_device_id id, int line);
-Device &open_device(int number, int line);
-Device &chosen_device(int line);
-
-template <class T> T device_info(cl_device_id id, cl_device_info key)
-{
-    T value{};
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): some properties are handles
-    check(clGetDeviceInfo(id, key, sizeof value, &value, nullptr), "clGetDeviceInfo", 0);
-    return value;
-}
-std::string device_string(cl_device_id id, cl_device_info key);
-bool has_extension(cl_device_id id, const std::string &extension);
-
-// ---- build.cpp
-
-struct Build {
-    cl_program program;
-    cl_int status;
-};
-
-// Builds once, and then remembers.
-Build build_source(cl_device_id id, const std::string &source, int line,
-                   const char *more_options = "");
-std::string build_log(cl_program program, cl_device_id id, int line);
-// Builds kernel.cl on its first use on each device.
-cl_kernel find_kernel(const char *name, int line);
-// For a process that runs its program again, which then gives the same options.
-void forget_build_options();
-// Whether the built source calls printf.
-bool kernels_print();
+// For checked runs and traces.
+struct Launch;
+struct Command;
+void before_launch(Launch &launch);
+void after_launch(Command &command);
 
 // ---- number.cpp
 

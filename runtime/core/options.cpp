@@ -1,5 +1,5 @@
 // The program's start and end, and its flags.
-#include "commands.hpp"
+#include "internal.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -147,7 +147,7 @@ void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
 
 int finish(std::initializer_list<Output> arrays)
 {
-    wait_for_launches();
+    finish_all();
     for (const Setting &setting : options().out.settings) {
         for (const Output &output : arrays) {
             if (setting.name == output.array.name())

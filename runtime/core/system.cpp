@@ -1,5 +1,5 @@
 // Files, and what the program says beside its output.
-#include "commands.hpp"
+#include "internal.hpp"
 
 #include <cerrno>
 #include <cstdint>

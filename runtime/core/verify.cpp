@@ -1,5 +1,5 @@
 // What a program uses to check itself: comparisons, requirements and the clock.
-#include "commands.hpp"
+#include "internal.hpp"
 
 #include <chrono>
 #include <cmath>
@@ -59,7 +59,7 @@ void require(bool condition, const char *message, int line)
 
 double seconds()
 {
-    wait_for_launches();
+    finish_all();
     static const auto first = std::chrono::steady_clock::now();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - first).count();
 }

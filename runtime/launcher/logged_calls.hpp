@@ -2,7 +2,7 @@
 // Queries are left out.
 #pragma once
 
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <cstdint>
 

@@ -1,6 +1,6 @@
 // Lists, chooses and opens devices.
+#include "commands.hpp"
 #include "device_choice.h"
-#include "internal.hpp"
 
 #include <cstdlib>
 #include <map>

@@ -1,6 +1,6 @@
 // Linked into an export with --wrap=clEnqueueNDRangeKernel, it tells on stderr how long each launch
 // took: the kernel, milliseconds, the device's kind and its name, with tabs between.
-#include "internal.hpp"
+#include "commands.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
 extern "C" decltype(clEnqueueNDRangeKernel) __real_clEnqueueNDRangeKernel;
