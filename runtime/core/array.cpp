@@ -15,14 +15,6 @@ std::string describe(const Shape &shape)
     return text;
 }
 
-long long count_elements(const Shape &shape)
-{
-    long long count = 1;
-    for (long long size : shape.sizes)
-        count = min(count * min(max(size, 0LL), max_elements + 1), max_elements + 1);
-    return count;
-}
-
 static Shape shape_from_file(const Request &request, const Table &table, const Shape &declared,
                              bool may_differ)
 {
@@ -48,21 +40,13 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
 {
     Table table;
     bool is_input = kind == Kind::Input || kind == Kind::FlatInput;
-    const char *path = is_input ? input_path(name) : nullptr;
-    std::string nearby = !path && file.name ? nearby_file(file.name, line) : "";
-    if (!nearby.empty())
-        path = nearby.c_str();
+    const char *given = is_input ? input_path(name) : nullptr;
+    std::string path = given ? given : file.name ? nearby_file(file.name, line) : "";
     bool is_supplied = is_input && supply_input(name, shape, table);
-    from_file_ = path || is_supplied;
+    from_file_ = !path.empty() || is_supplied;
     if (from_file_) {
-        Request request{name,
-                        is_supplied ? "lesson.json" : path,
-                        element(),
-                        int(layout.numbers.size()),
-                        shape.rank,
-                        line,
-                        kind == Kind::FlatInput,
-                        &layout};
+        std::string source = is_supplied ? "lesson.json" : path;
+        Request request{name, source, layout, shape.rank, line, kind == Kind::FlatInput};
         if (!is_supplied)
             table = load_table(request);
         shape_ = shape_from_file(request, table, shape, is_input);
@@ -70,13 +54,13 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     shape_.owner = name;
 
     for (long long size : shape_.sizes) {
-        if (size < 0 || size > max_elements || count_elements(shape_) > max_elements)
+        if (size < 0 || size > max_elements || count_elements(shape_.sizes) > max_elements)
             fail(Fault::Program, "bad-size", line,
                  phrase(
                      "The array %s cannot have the size %s. An array holds from 0 to %s elements.",
                      quoted(name), describe(shape_), max_elements));
     }
-    length_ = int(count_elements(shape_));
+    length_ = int(count_elements(shape_.sizes));
     storage->bytes = max(length_, 1) * layout.size; // OpenCL has no empty buffers
     storage->is_buffer = kind == Kind::Buffer;
     storage->outlives_driver = kind == Kind::Constant;

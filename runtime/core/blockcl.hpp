@@ -51,7 +51,6 @@ void fixed_parameter(const char *name, const char *value, int line = __builtin_L
 
 // ---- Printing
 
-void print_number(Element element, const void *value);
 void print_value(const Layout &layout, const void *value);
 void print_part(const char *text);
 void print_part(ArrayBase &array);

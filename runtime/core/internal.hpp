@@ -15,6 +15,15 @@ namespace bcl
 // Indices are int, and a launch may round a size up to a whole group.
 constexpr long long max_elements = 2'000'000'000;
 
+// The product of the sizes, or max_elements + 1 if it is more.
+template <class Sizes> long long count_elements(const Sizes &sizes)
+{
+    long long count = 1;
+    for (long long size : sizes)
+        count = min(count * clamp(size, 0LL, max_elements + 1), max_elements + 1);
+    return count;
+}
+
 inline std::string lower_case(std::string text)
 {
     for (char &letter : text)
@@ -43,7 +52,6 @@ enum class Fault { Program = 1, Usage = 2, Machine = 3 };
 // What --in or --device gave, or null.
 const char *input_path(const char *array);
 std::string in_folder(const std::string &file);
-const char *device_flag();
 const std::string &program_name();
 
 // ---- system.cpp, of which blockcl's own runs have another version. A failure leaves errno.
@@ -143,9 +151,6 @@ const char *element_at(ArrayBase &array, long long position);
 
 // "3 x 4"
 std::string describe(const Shape &shape);
-// The product of the sizes, or max_elements + 1 if it is more.
-long long count_elements(const Shape &shape);
-
 void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line);
 
 // ---- files.cpp, csv.cpp, npy.cpp, npy_fields.cpp, png.cpp, picture.cpp
@@ -154,18 +159,18 @@ void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line);
 struct Request {
     const char *array;
     std::string path;
-    Element element;
-    int lanes; // for a record, all of its numbers
+    const Layout &layout;
     int rank;
     int line;
     bool is_flat; // a list that takes any shape
-    const Layout *layout;
 
-    bool wants_records() const { return layout && layout->is_record; }
+    bool wants_records() const { return layout.is_record; }
+    // For a record, all of its numbers.
+    int lanes() const { return int(layout.numbers.size()); }
     // Of the number at this position in a row.
     Element element_at(size_t position) const
     {
-        return wants_records() ? layout->numbers[position % size_t(lanes)].element : element;
+        return layout.numbers[wants_records() ? position % layout.numbers.size() : 0].element;
     }
     std::string shown_path() const;
     [[noreturn]] void refuse(const Phrase &problem) const;
@@ -183,7 +188,7 @@ bool supply_input(const char *name, const Shape &declared, Table &table);
 // The table has the requested rank, and its bytes are laid out as the array's.
 Table load_table(const Request &request);
 // Ends the program unless the path's ending names a known format.
-void require_known_format(const std::string &path);
+void require_known_format(const std::string &path, Fault fault, int line);
 // Ends the program now, and not after its work, if the file cannot be written.
 void require_writable(const std::string &array, const std::string &path);
 // For a name that comes from the program, and not from its user.

@@ -20,8 +20,8 @@ struct NamedFlag {
     const char *flag;
     const char *unknown; // the format for a name that it lacks
     const char *help;
-    std::vector<std::string> names;
-    std::vector<Setting> settings;
+    std::vector<std::string> names = {};
+    std::vector<Setting> settings = {};
 
     std::string list_names() const
     {
@@ -67,21 +67,12 @@ struct Options {
     std::string program;
     const char *device = nullptr;
     std::string folder;
-    NamedFlag set{"--set",
-                  PHRASE("there is no parameter called %s"),
-                  "NAME=VALUE  changes a parameter",
-                  {},
-                  {}};
-    NamedFlag in{"--in",
-                 PHRASE("there is no input array called %s"),
-                 "NAME=PATH    reads an array from .csv, .txt, .npy or .png",
-                 {},
-                 {}};
-    NamedFlag out{"--out",
-                  PHRASE("there is no top-level array called %s"),
-                  "NAME=PATH   saves an array at the end",
-                  {},
-                  {}};
+    NamedFlag set{"--set", PHRASE("there is no parameter called %s"),
+                  "NAME=VALUE  changes a parameter"};
+    NamedFlag in{"--in", PHRASE("there is no input array called %s"),
+                 "NAME=PATH    reads an array from .csv, .txt, .npy or .png"};
+    NamedFlag out{"--out", PHRASE("there is no top-level array called %s"),
+                  "NAME=PATH   saves an array at the end"};
 };
 
 Options &options()
@@ -137,12 +128,12 @@ void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
     read_flags(argc, argv);
     for (const NamedFlag *flag : {&options().in, &options().out}) {
         for (const Setting &setting : flag->settings)
-            require_known_format(setting.value);
+            require_known_format(setting.value, Fault::Usage, 0);
     }
     for (const Setting &setting : options().out.settings)
         require_writable(setting.name, setting.value);
-    if (device_flag())
-        use_device(device_flag(), 0);
+    if (options().device)
+        use_device(options().device, 0);
 }
 
 int finish(std::initializer_list<Output> arrays)
@@ -190,11 +181,6 @@ std::string in_folder(const std::string &file)
 const char *input_path(const char *array)
 {
     return options().in.find(array);
-}
-
-const char *device_flag()
-{
-    return options().device;
 }
 
 const std::string &program_name()

@@ -14,11 +14,6 @@ static bool is_one_line(const ArrayBase &array)
     return array.shape().rank == 1 && !array.layout().is_record;
 }
 
-void print_number(Element element, const void *value)
-{
-    print_part(format_number(element, value).c_str());
-}
-
 void print_value(const Layout &layout, const void *value)
 {
     print_part(format_value(layout, value).c_str());

@@ -303,7 +303,7 @@ Sheet find_rows(const std::vector<Line> &lines)
 // columns go by position, so a name in another's place is a mistake.
 std::vector<size_t> named_columns(const Request &request, const Line &header, const Cells &names)
 {
-    const std::vector<Layout::Number> &numbers = request.layout->numbers;
+    const std::vector<Layout::Number> &numbers = request.layout.numbers;
     if (names.size() != numbers.size())
         return {};
     std::map<std::string, size_t> column_of;
@@ -448,9 +448,9 @@ size_t read_row(const Request &request, const Line &line, const Cells &cells, co
     if (cells.size() <= style.margin)
         request.refuse(phrase("the value on line %s is empty", line.number));
     size_t count = cells.size() - style.margin;
-    if (request.wants_records() && count % size_t(request.lanes) != 0)
+    if (request.wants_records() && count % size_t(request.lanes()) != 0)
         request.refuse(phrase("line %s has %s value(s), but the record has %s number(s)",
-                              line.number, count, request.lanes));
+                              line.number, count, request.lanes()));
     for (size_t position = 0; position < count; position++) {
         size_t i = style.margin + position;
         if (size_t width = style.order.size())
@@ -532,7 +532,7 @@ Table parse_csv(const Request &request, std::string text)
                               line.number, count, sheet.rows[0].number, columns));
     }
     print_notes(request, sheet, columns);
-    if (request.is_flat && request.lanes == 1 && columns == 2 && style.has_bare_commas)
+    if (request.is_flat && request.lanes() == 1 && columns == 2 && style.has_bare_commas)
         std::fprintf(stderr,
                      "note: each line of %s counts as two numbers. If its commas are "
                      "decimal commas, make them points.\n",

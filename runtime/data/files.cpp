@@ -31,7 +31,7 @@ static std::string extension(const std::string &path)
     return dot != std::string::npos && path[dot] == '.' ? lower_case(path.substr(dot)) : "";
 }
 
-static void require_format(const std::string &path, Fault fault, int line)
+void require_known_format(const std::string &path, Fault fault, int line)
 {
     std::string ending = extension(path);
     if (ending != ".npy" && ending != ".csv" && ending != ".txt" && ending != ".tsv" &&
@@ -41,11 +41,6 @@ static void require_format(const std::string &path, Fault fault, int line)
                     quoted(path)));
 }
 
-void require_known_format(const std::string &path)
-{
-    require_format(path, Fault::Usage, 0);
-}
-
 std::string nearby_file(const std::string &path, int line)
 {
     if (path.find_first_of("\\:") != std::string::npos || path[0] == '/' ||
@@ -53,7 +48,7 @@ std::string nearby_file(const std::string &path, int line)
         fail(Fault::Program, "bad-input", line,
              phrase("%s is outside the project's folder. Only --in and --out reach such files.",
                     quoted(path)));
-    require_format(path, Fault::Program, line);
+    require_known_format(path, Fault::Program, line);
     return in_folder(path);
 }
 
@@ -65,18 +60,18 @@ static void fit_lanes(const Request &request, std::vector<long long> &sizes)
                    (sizes[0] <= 1 || sizes[1] <= 1);
     if (is_line)
         sizes = {sizes[0] * sizes[1]};
-    if (int(sizes.size()) == request.rank + 1 && sizes.back() == request.lanes)
+    if (int(sizes.size()) == request.rank + 1 && sizes.back() == request.lanes())
         sizes.pop_back();
     else if ((int(sizes.size()) == request.rank || (request.is_flat && !sizes.empty())) &&
-             sizes.back() % request.lanes == 0)
-        sizes.back() /= request.lanes;
+             sizes.back() % request.lanes() == 0)
+        sizes.back() /= request.lanes();
     else if (!sizes.empty() && sizes[0] == 0 && request.rank == 1)
         sizes = {0};
     else
         request.refuse(phrase(request.wants_records()
                                   ? "its rows do not match the record, which has %s number(s)"
                                   : "its rows do not hold whole vectors of %s numbers",
-                              request.lanes));
+                              request.lanes()));
 }
 
 // Records have gaps between their fields, and three lanes take the room of four.
@@ -100,12 +95,8 @@ static void add_padding(const Layout &layout, std::vector<char> &bytes)
 static void fit_rank(const Request &request, std::vector<long long> &sizes)
 {
     bool is_line = sizes.size() == 2 && (sizes[0] <= 1 || sizes[1] <= 1);
-    if (request.rank == 1 && (sizes.empty() || is_line || request.is_flat)) {
-        long long length = 1;
-        for (long long size : sizes)
-            length = min(length * size, max_elements + 1);
-        sizes = {length};
-    }
+    if (request.rank == 1 && (sizes.empty() || is_line || request.is_flat))
+        sizes = {count_elements(sizes)};
     if (int(sizes.size()) == request.rank)
         return;
     if (request.rank == 1 && sizes.size() == 2 && !request.wants_records())
@@ -129,10 +120,10 @@ Table load_table(const Request &request)
     Table table = ending == ".npy"   ? parse_npy(request, contents)
                   : ending == ".png" ? parse_png(request, contents)
                                      : parse_csv(request, std::move(contents));
-    if (request.lanes > 1 && !table.counts_records)
+    if (request.lanes() > 1 && !table.counts_records)
         fit_lanes(request, table.sizes);
     fit_rank(request, table.sizes);
-    add_padding(*request.layout, table.bytes);
+    add_padding(request.layout, table.bytes);
     return table;
 }
 
@@ -155,18 +146,16 @@ void save_array(ArrayBase &array, const std::string &path, int line)
     array.on_host(false);
     std::string png = extension(path) == ".png" ? encode_png(paint(array, 1, line), line) : "";
     FILE *file = create_file(path);
-    bool ok = file != nullptr;
-    if (ok) {
-        if (!png.empty())
-            std::fwrite(png.data(), 1, png.size(), file);
-        else if (extension(path) == ".npy")
-            write_npy(array, file);
-        else
-            write_csv(array, file, extension(path) == ".tsv" ? '\t' : ',');
-        ok = !std::ferror(file);
-        ok = std::fclose(file) == 0 && ok;
-    }
-    if (!ok)
+    if (!file)
+        fail_to_save(array.name(), path, line);
+    if (!png.empty())
+        std::fwrite(png.data(), 1, png.size(), file);
+    else if (extension(path) == ".npy")
+        write_npy(array, file);
+    else
+        write_csv(array, file, extension(path) == ".tsv" ? '\t' : ',');
+    bool has_failed = std::ferror(file);
+    if (std::fclose(file) != 0 || has_failed)
         fail_to_save(array.name(), path, line);
 }
 

@@ -174,28 +174,25 @@ Table parse_npy(const Request &request, const std::string &file)
     for (const NpyNumber &number : header.element.numbers)
         types.push_back(stored_type(request, number));
     size_t stride = header.is_structured ? header.element.size : types[0].size;
-    long long claimed = 1;
-    for (long long size : header.sizes)
-        claimed = min(claimed * size, max_elements + 1);
-    auto count = size_t(claimed);
+    auto count = size_t(count_elements(header.sizes));
     if (count > (file.size() - header.data_start) / stride)
         request.refuse(phrase("it is cut off: it holds fewer elements than its header says"));
 
     const char *data = file.data() + header.data_start;
     // A byte that is said to be a bool may hold anything.
-    if (!request.wants_records() && types[0].element == request.element &&
-        request.element != Element::Bool && !types[0].is_swapped && !header.is_column_major)
+    if (!request.wants_records() && types[0].element == request.element_at(0) &&
+        types[0].element != Element::Bool && !types[0].is_swapped && !header.is_column_major)
         return {header.sizes, std::vector<char>(data, data + count * stride)};
 
     Table table{header.sizes, {}, header.is_structured};
     // Otherwise the numbers would be refused one by one, for the types of the wrong fields.
     long long row = table.sizes.empty() ? 1 : table.sizes.back();
-    if (request.wants_records() && !header.is_structured && row % request.lanes != 0)
+    if (request.wants_records() && !header.is_structured && row % request.lanes() != 0)
         request.refuse(
-            phrase("its rows do not match the record, which has %s number(s)", request.lanes));
-    table.bytes.resize(request.wants_records() ? count * types.size() / size_t(request.lanes) *
-                                                     packed_size(*request.layout)
-                                               : count * info(request.element).size);
+            phrase("its rows do not match the record, which has %s number(s)", request.lanes()));
+    table.bytes.resize(request.wants_records() ? count * types.size() / size_t(request.lanes()) *
+                                                     packed_size(request.layout)
+                                               : count * info(request.element_at(0)).size);
     char *target = table.bytes.data();
     for (size_t i = 0; i < count * types.size(); i++) {
         const StoredType &type = types[i % types.size()];
@@ -211,7 +208,7 @@ Table parse_npy(const Request &request, const std::string &file)
             request.refuse(phrase(
                 "element %s (%s) %s",
                 index_text(index, header.sizes) +
-                    (header.is_structured ? request.layout->numbers[i % types.size()].path : ""),
+                    (header.is_structured ? request.layout.numbers[i % types.size()].path : ""),
                 item_text(type, item), problem));
         target += info(request.element_at(i)).size;
     }

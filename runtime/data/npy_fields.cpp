@@ -196,7 +196,7 @@ void name_lanes(std::vector<FileField> &fields, const FieldSizes &wanted)
 
 std::vector<NpyNumber> pair_with_record(const Request &request, std::vector<FileField> fields)
 {
-    const std::vector<Layout::Number> &record = request.layout->numbers;
+    const std::vector<Layout::Number> &record = request.layout.numbers;
     FieldSizes wanted;
     std::set<std::string> paths;
     for (const Layout::Number &number : record) {

@@ -111,31 +111,31 @@ unsigned lane_level(const PngReader &picture, size_t pixel, size_t lane, size_t 
 
 Table parse_png(const Request &request, const std::string &file)
 {
-    if ((request.rank != 2 && !request.is_flat) || request.wants_records() || request.lanes == 2 ||
-        request.lanes > 4)
+    if ((request.rank != 2 && !request.is_flat) || request.wants_records() ||
+        request.lanes() == 2 || request.lanes() > 4)
         request.refuse(
             phrase("a picture goes into a matrix of numbers, or of vectors with 3 or 4 lanes"));
     PngReader picture(request, file);
     picture.read();
 
-    size_t size = info(request.element).size;
-    auto lanes = size_t(request.lanes);
+    Element element = request.element_at(0);
+    size_t size = info(element).size;
+    auto lanes = size_t(request.lanes());
     size_t count = picture.rows * picture.columns * lanes;
     Table table{{static_cast<long long>(picture.rows), static_cast<long long>(picture.columns)},
                 std::vector<char>(count * size)};
     if (lanes > 1)
-        table.sizes.push_back(request.lanes);
+        table.sizes.push_back(request.lanes());
     constexpr unsigned step = full_level / 255;
-    bool is_real = info(request.element).kind == 'f';
+    bool is_real = info(element).kind == 'f';
     bool is_rounded = false;
     for (size_t i = 0; i < count; i++) {
         size_t pixel = i / lanes;
         unsigned level = lane_level(picture, pixel, i % lanes, lanes);
         unsigned byte = (level + 500 * step) / (1000 * step);
         is_rounded |= !is_real && picture.level(pixel, i % lanes) % step != 0;
-        Phrase problem =
-            store_number(request.element, is_real ? level / (1000.0 * full_level) : byte,
-                         &table.bytes[i * size]);
+        Phrase problem = store_number(element, is_real ? level / (1000.0 * full_level) : byte,
+                                      &table.bytes[i * size]);
         if (!problem.empty())
             request.refuse(phrase("in row %s, column %s, the value %s %s", pixel / picture.columns,
                                   pixel % picture.columns, byte, problem));

@@ -39,7 +39,7 @@ double weight_at(std::uint64_t position)
     return (double(bits & 2) - 1) * (0.5 + double(bits >> 40) / (1 << 24));
 }
 
-Chunk digest(const char *first, size_t count, size_t stride, const ElementInfo &element)
+Chunk digest(const char *first, size_t count, size_t stride, Element element)
 {
     Chunk chunk;
     long double squares = 0; // those of doubles need the wider range
@@ -47,14 +47,10 @@ Chunk digest(const char *first, size_t count, size_t stride, const ElementInfo &
         const char *bytes = first + i * stride;
         std::uint64_t bits = 0;
         double real = 0;
-        if (element.kind != 'f' || element.size < sizeof(float)) {
-            std::memcpy(&bits, bytes, element.size);
-        } else if (float narrow = 0; element.size == sizeof narrow) {
-            std::memcpy(&narrow, bytes, sizeof narrow);
-            real = narrow;
-        } else {
-            std::memcpy(&real, bytes, sizeof real);
-        }
+        if (info(element).kind == 'f')
+            real = double(load_number(element, bytes));
+        else
+            std::memcpy(&bits, bytes, info(element).size);
         if (std::isfinite(real)) {
             chunk.sum += count == 1 ? real : real * weight_at(i + 1);
             squares += static_cast<long double>(real) * real;
@@ -84,7 +80,7 @@ void send_digests(ArrayBase &array)
         std::vector<Chunk> chunks;
         for (size_t at = 0; at < length; at += each)
             chunks.push_back(digest(element_at(array, static_cast<long long>(at)) + number.offset,
-                                    min(each, length - at), layout.size, info(number.element)));
+                                    min(each, length - at), layout.size, number.element));
         room -= min(room, chunks.size());
         std::string heading = array.name() + number.path + '\0' + describe(array.shape()) + '\0';
         send_event("digest", heading.append(bytes_of(chunks)), int(each));
@@ -97,7 +93,7 @@ void report_result(const char *name, const Layout &layout, const void *value)
         return;
     for (const Layout::Number &number : layout.numbers) {
         const char *bytes = static_cast<const char *>(value) + number.offset;
-        std::vector<Chunk> chunks = {digest(bytes, 1, 0, info(number.element))};
+        std::vector<Chunk> chunks = {digest(bytes, 1, 0, number.element)};
         std::string heading = name + number.path + '\0' + "1" + '\0';
         send_event("digest", heading.append(bytes_of(chunks)), 1);
     }

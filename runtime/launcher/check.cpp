@@ -74,10 +74,8 @@ void create_table(int line)
 {
     Checker &state = checker();
     size_t bytes = state.table.size() * sizeof(Entry);
-    cl_int status = CL_SUCCESS;
-    state.buffer = clCreateBuffer(device(line).context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
-                                  bytes, state.table.data(), &status);
-    check(status, "clCreateBuffer", line);
+    state.buffer = create("clCreateBuffer", line, clCreateBuffer, device(line).context,
+                          CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, state.table.data());
     // Only what the host has written counts as set.
     const std::vector<char> zeros(bytes);
     check(clEnqueueWriteBuffer(device(line).queue->handle, state.buffer, CL_TRUE, 0, bytes,
@@ -90,19 +88,15 @@ void create_table(int line)
 void mark_arrays_as_set(const Launch &launch)
 {
     int line = launch.line;
-    Submission moves(line);
-    prepare_launch(moves, nullptr, launch);
-    wait_for_launches();
+    upload_arguments(launch);
     cl_command_queue queue = current_queue(line)->handle;
     for (const Argument &argument : launch.arguments) {
         if (!argument.array || argument.pixel != Argument::Pixel::None)
             continue;
         cl_mem buffer = Submission(line).use_whole(*argument.array, Access::Read);
-        cl_int status = CL_SUCCESS;
         void *contents =
-            clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE, 0,
-                               argument.array->storage->whole->bytes, 0, nullptr, nullptr, &status);
-        check(status, "clEnqueueMapBuffer", line);
+            create("clEnqueueMapBuffer", line, clEnqueueMapBuffer, queue, buffer, CL_TRUE,
+                   CL_MAP_WRITE, 0, argument.array->storage->whole->bytes, 0, nullptr, nullptr);
         check(clEnqueueUnmapMemObject(queue, buffer, contents, 0, nullptr, nullptr),
               "clEnqueueUnmapMemObject", line);
     }

@@ -44,10 +44,9 @@ const TraceOptions &trace_options()
 // A buffer for the length of one trace.
 struct Scratch {
     Scratch(size_t bytes, int line)
+        : handle(create("clCreateBuffer", line, clCreateBuffer, device(line).context,
+                        CL_MEM_READ_WRITE, bytes, nullptr))
     {
-        cl_int status = CL_SUCCESS;
-        handle = clCreateBuffer(device(line).context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
-        check(status, "clCreateBuffer", line);
     }
     Scratch(const Scratch &) = delete;
     Scratch &operator=(const Scratch &) = delete;
@@ -59,23 +58,10 @@ struct Scratch {
 // Returns its time in seconds.
 double copy(cl_mem source, cl_mem target, size_t bytes, int line)
 {
-    CommandPointer command =
-        Submission(line).submit_quietly("clEnqueueCopyBuffer", [&](auto queue, auto... events) {
-            return clEnqueueCopyBuffer(queue, source, target, 0, 0, bytes, events...);
-        });
+    CommandPointer command = Submission(line).submit_quietly(
+        "clEnqueueCopyBuffer", clEnqueueCopyBuffer, source, target, 0, 0, bytes);
     command->wait();
     return double(command->end - command->start) / 1e9;
-}
-
-void fill(cl_mem buffer, cl_uint pattern, size_t bytes, int line)
-{
-    Submission(line)
-        .submit_quietly("clEnqueueFillBuffer",
-                        [&](auto queue, auto... events) {
-                            return clEnqueueFillBuffer(queue, buffer, &pattern, sizeof pattern, 0,
-                                                       bytes, events...);
-                        })
-        ->wait();
 }
 
 cl_kernel traced_kernel(const Launch &launch)
@@ -92,9 +78,7 @@ cl_kernel traced_kernel(const Launch &launch)
             Fault::Program, "no-trace", launch.line,
             phrase("The kernel did not build with the probes of a trace. Its build log says why."));
     }
-    cl_kernel kernel = clCreateKernel(program, launch.name, &status);
-    check(status, "clCreateKernel", launch.line);
-    return kernel;
+    return create("clCreateKernel", launch.line, clCreateKernel, program, launch.name);
 }
 
 void run_and_undo(const Launch &launch, cl_mem words)
@@ -116,13 +100,13 @@ void run_and_undo(const Launch &launch, cl_mem words)
         wait_for_launches();
         copy(saved.back().buffer, saved.back().before->handle, bytes, line);
     }
-    cl_kernel kernel = traced_kernel(launch);
-    check(clSetKernelArg(kernel, cl_uint(launch.arguments.size()), sizeof(cl_mem), &words),
+    Launch twin = launch;
+    twin.kernel = traced_kernel(launch);
+    twin.name = nullptr; // so that its time is not reported
+    check(clSetKernelArg(twin.kernel, cl_uint(launch.arguments.size()), sizeof(cl_mem), &words),
           "clSetKernelArg", line);
-    Submission submission(line);
-    submission.submit_quietly("clEnqueueNDRangeKernel", prepare_launch(submission, kernel, launch))
-        ->wait();
-    check(clReleaseKernel(kernel), "clReleaseKernel", line);
+    enqueue_launch(twin)->wait();
+    check(clReleaseKernel(twin.kernel), "clReleaseKernel", line);
     for (const Saved &each : saved)
         copy(each.before->handle, each.buffer, each.bytes, line);
 }
@@ -175,7 +159,11 @@ double copy_rate(int line)
     bytes = (is_cpu ? min(bytes, memory_limit() / 8) : bytes) & ~size_t(15);
     Scratch source(bytes, line);
     Scratch target_buffer(bytes, line);
-    fill(source.handle, 0x3F9D70A4, bytes, line);
+    const cl_uint pattern = 0x3F9D70A4;
+    Submission(line)
+        .submit_quietly("clEnqueueFillBuffer", clEnqueueFillBuffer, source.handle, &pattern,
+                        sizeof pattern, 0, bytes)
+        ->wait();
     double best = copy(source.handle, target_buffer.handle, bytes, line);
     for (int round = 0; round < 3; round++)
         best = min(best, copy(source.handle, target_buffer.handle, bytes, line));
@@ -209,9 +197,7 @@ void trace_launch(const Launch &launch, long long number)
     }
 
     // The launch's own transfers belong in the timeline.
-    Submission moves(launch.line);
-    prepare_launch(moves, nullptr, launch);
-    wait_for_launches();
+    upload_arguments(launch);
     pause_call_log(true);
     describe_launch(launch);
     if (is_chosen)
@@ -233,9 +219,7 @@ void count_launch(const Launch &launch)
     std::vector<long long> counts = {0, 0, 0, static_cast<long long>(queues.size())};
     describe_launch(launch);
     if (!launch.is_pattern) {
-        Submission moves(launch.line);
-        prepare_launch(moves, nullptr, launch);
-        wait_for_launches();
+        upload_arguments(launch);
         long long first[3];
         std::copy_n(launch.grid.first, 3, first);
         std::vector<cl_uint> words = record(launch, first, max_elements, wants_marks);

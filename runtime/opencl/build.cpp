@@ -9,6 +9,7 @@ namespace bcl
 
 static bool source_prints = false;
 static bool has_built = false;
+static std::string own_options;
 static int options_line = 0;
 
 bool kernels_print()
@@ -33,19 +34,8 @@ static std::string without_driver_chatter(const std::string &log)
 
 std::string build_log(cl_program program, cl_device_id id, int line)
 {
-    size_t size = 0;
-    check(clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size),
-          "clGetProgramBuildInfo", line);
-    std::vector<char> log(size + 1);
-    check(clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr),
-          "clGetProgramBuildInfo", line);
-    return without_driver_chatter(log.data());
-}
-
-static std::string &own_options()
-{
-    static std::string options;
-    return options;
+    return without_driver_chatter(query_text("clGetProgramBuildInfo", line, clGetProgramBuildInfo,
+                                             program, id, CL_PROGRAM_BUILD_LOG));
 }
 
 void add_build_options(Words options, int line)
@@ -53,13 +43,13 @@ void add_build_options(Words options, int line)
     if (has_built)
         fail(Fault::Program, "wrong-place", line,
              phrase("The kernels are built already. Give their options earlier."));
-    own_options() += std::string(" ") + options.text;
+    own_options += std::string(" ") + options.text;
     options_line = line;
 }
 
 void forget_build_options()
 {
-    own_options().clear();
+    own_options.clear();
     has_built = false;
 }
 
@@ -96,14 +86,13 @@ static const char *exactness_option(cl_device_id id)
 Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options)
 {
     static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
-    std::string options = exactness_option(id) + own_options() + more_options;
+    std::string options = exactness_option(id) + own_options + more_options;
     Build &build = builds[{id, source, options}];
     if (build.program)
         return build;
     const char *text = source.c_str();
-    build.program =
-        clCreateProgramWithSource(context_of(id, line), 1, &text, nullptr, &build.status);
-    check(build.status, "clCreateProgramWithSource", line);
+    build.program = create("clCreateProgramWithSource", line, clCreateProgramWithSource,
+                           context_of(id, line), 1, &text, nullptr);
     build.status = clBuildProgram(build.program, 1, &id, options.c_str(), nullptr, nullptr);
     return build;
 }
@@ -123,7 +112,7 @@ static cl_program build_program(int line)
     if (status == CL_INVALID_BUILD_OPTIONS || log.rfind("Error in processing command line", 0) == 0)
         fail(Fault::Program, "build-failed", options_line,
              phrase("%s does not know the build options %s.", target.name,
-                    own_options().substr(own_options().empty() ? 0 : 1)));
+                    own_options.substr(own_options.empty() ? 0 : 1)));
     if (status == CL_BUILD_PROGRAM_FAILURE)
         fail(Fault::Program, "build-failed", line,
              phrase("The kernel did not build for %s. Its build log says why.", target.name));
@@ -143,12 +132,8 @@ cl_kernel find_kernel(const char *name, int line)
     if (!program)
         program = build_program(line);
     cl_kernel &kernel = kernels[name];
-
-    if (!kernel) {
-        cl_int status = CL_SUCCESS;
-        kernel = clCreateKernel(program, name, &status);
-        check(status, "clCreateKernel", line);
-    }
+    if (!kernel)
+        kernel = create("clCreateKernel", line, clCreateKernel, program, name);
     return kernel;
 }
 

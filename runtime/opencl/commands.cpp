@@ -32,10 +32,9 @@ bool Command::has_ended()
 {
     if (!event)
         return true;
-    cl_int state = CL_QUEUED;
     check(clFlush(queue->handle), "clFlush", line);
-    check(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr),
-          "clGetEventInfo", line);
+    auto state = query<cl_int>("clGetEventInfo", line, clGetEventInfo, event,
+                               CL_EVENT_COMMAND_EXECUTION_STATUS);
     if (state <= CL_COMPLETE)
         wait();
     return !event;

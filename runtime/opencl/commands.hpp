@@ -11,7 +11,6 @@
 #include <CL/cl.h>
 #endif
 
-#include <functional>
 #include <list>
 #include <memory>
 
@@ -21,6 +20,37 @@ namespace bcl
 // ---- errors.cpp
 
 void check(cl_int status, const char *call, int line);
+
+// Calls a function that takes `arguments` and then the place for its status, as clCreateBuffer
+// does.
+template <class Function, class... Arguments>
+auto create(const char *call, int line, Function function, Arguments... arguments)
+{
+    cl_int status = CL_SUCCESS;
+    auto handle = function(arguments..., &status);
+    check(status, call, line);
+    return handle;
+}
+
+// Both call one of the clGet...Info functions, whose first arguments are `subject`.
+template <class T, class Function, class... Subject>
+T query(const char *call, int line, Function function, Subject... subject)
+{
+    T value{};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some properties are handles
+    check(function(subject..., sizeof value, &value, nullptr), call, line);
+    return value;
+}
+
+template <class Function, class... Subject>
+std::string query_text(const char *call, int line, Function function, Subject... subject)
+{
+    size_t size = 0;
+    check(function(subject..., 0, nullptr, &size), call, line);
+    std::vector<char> text(size + 1);
+    check(function(subject..., size, text.data(), nullptr), call, line);
+    return text.data();
+}
 
 // ---- device.cpp
 
@@ -58,10 +88,7 @@ Device &chosen_device(int line);
 
 template <class T> T device_info(cl_device_id id, cl_device_info key)
 {
-    T value{};
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): some properties are handles
-    check(clGetDeviceInfo(id, key, sizeof value, &value, nullptr), "clGetDeviceInfo", 0);
-    return value;
+    return query<T>("clGetDeviceInfo", 0, clGetDeviceInfo, id, key);
 }
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
@@ -105,7 +132,8 @@ const std::shared_ptr<QueueState> &current_queue(int line);
 Device &device(int line);
 // Whether the program has made a queue of its own.
 bool has_several_queues();
-void record_in_events(const CommandPointer &command);
+// Adds the command to the events that are being recorded, and returns it.
+CommandPointer record_in_events(CommandPointer command);
 
 void add_pending(const CommandPointer &command);
 // Waits for all queues, and returns the device time of the launches that had not been reported.
@@ -170,10 +198,11 @@ void require_unmapped(const ArrayBase &array, int line);
 class Submission
 {
 public:
-    // Calls one of the clEnqueue functions, whose last three arguments these are.
-    using Enqueue = std::function<cl_int(cl_command_queue, cl_uint, const cl_event *, cl_event *)>;
-
-    explicit Submission(int line) : Submission(current_queue(line), line) {}
+    // The command of a launch has the name of its `kernel`, by which its time is reported.
+    explicit Submission(int line, const char *kernel = nullptr)
+        : queue_(current_queue(line)), line_(line), kernel_(kernel)
+    {
+    }
     Submission(std::shared_ptr<QueueState> queue, int line) : queue_(std::move(queue)), line_(line)
     {
     }
@@ -187,16 +216,32 @@ public:
     void claim(DeviceCopy &copy, size_t begin, size_t end, bool writes);
     DeviceCopy &copy_of(Storage &storage, const char *name);
 
-    // For what the runtime does by itself, which is in no event.
-    CommandPointer submit_quietly(const char *call, const Enqueue &enqueue,
-                                  const char *kernel = nullptr);
-    CommandPointer submit(const char *call, const Enqueue &enqueue, const char *kernel = nullptr);
+    // Calls one of the clEnqueue functions with the queue, then `arguments`, then the events. It is
+    // for what the runtime does by itself, which none of the program's events records.
+    template <class Enqueue, class... Arguments>
+    CommandPointer submit_quietly(const char *call, Enqueue enqueue, Arguments... arguments)
+    {
+        std::vector<cl_event> waits = wait_list();
+        cl_event event = nullptr;
+        check(enqueue(queue_->handle, arguments..., cl_uint(waits.size()),
+                      waits.empty() ? nullptr : waits.data(), &event),
+              call, line_);
+        return track(event);
+    }
+    // The same, for what the program asks for.
+    template <class... Call> CommandPointer submit(Call... call)
+    {
+        return record_in_events(submit_quietly(call...));
+    }
 
 private:
     void refresh(ArrayBase &array, DeviceCopy &copy);
+    std::vector<cl_event> wait_list() const;
+    CommandPointer track(cl_event event);
 
     std::shared_ptr<QueueState> queue_;
     int line_;
+    const char *kernel_ = nullptr;
     std::vector<std::pair<DeviceCopy *, Use>> claims_;
 };
 
@@ -231,15 +276,16 @@ void launch_with(const char *name, const Range &range, const std::vector<Argumen
                  bool is_pattern, int line);
 bool overlap(const Storage &a, const Storage &b);
 
-// Brings the arrays to the device, and sets the kernel's arguments unless it is null.
-Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, const Launch &launch);
+// Brings the arrays to the device and waits for all queues, but does not launch.
+void upload_arguments(const Launch &launch);
+CommandPointer enqueue_launch(const Launch &launch);
 
 // ---- image.cpp
 
 // An image with the contents of the argument's array, for the launch that is being gathered.
 cl_mem use_image(Submission &launch, const Argument &argument, int line);
-// Copies a written image back into its array.
-void keep_image(const Argument &argument, int line);
+// Copies between the argument's array and its image.
+void copy_image(const Argument &argument, bool is_into_image, int line);
 cl_sampler find_sampler(int flags, int line);
 
 } // namespace bcl

@@ -17,11 +17,7 @@ static int chosen_number = -1;
 
 std::string device_string(cl_device_id id, cl_device_info key)
 {
-    size_t size = 0;
-    check(clGetDeviceInfo(id, key, 0, nullptr, &size), "clGetDeviceInfo", 0);
-    std::vector<char> text(size + 1);
-    check(clGetDeviceInfo(id, key, size, text.data(), nullptr), "clGetDeviceInfo", 0);
-    return text.data();
+    return query_text("clGetDeviceInfo", 0, clGetDeviceInfo, id, key);
 }
 
 bool has_extension(cl_device_id id, const std::string &extension)
@@ -135,9 +131,8 @@ cl_context context_of(cl_device_id id, int line)
         return context;
     auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, cl_context_properties(platform), 0};
-    cl_int status = CL_SUCCESS;
-    context = clCreateContext(properties, 1, &id, nullptr, nullptr, &status);
-    check(status, "clCreateContext", line);
+    context =
+        create("clCreateContext", line, clCreateContext, properties, 1, &id, nullptr, nullptr);
     return context;
 }
 

@@ -82,7 +82,7 @@ static void claim_image(Submission &submission, ArrayBase &array)
                      storage.offset + storage.bytes, true);
 }
 
-static void copy_image(const Argument &argument, bool is_into_image, int line)
+void copy_image(const Argument &argument, bool is_into_image, int line)
 {
     ArrayBase &array = *argument.array;
     Submission copy(line);
@@ -91,13 +91,13 @@ static void copy_image(const Argument &argument, bool is_into_image, int line)
     Image &image = find_image(copy, argument, line);
     const size_t origin[3] = {};
     const size_t size[3] = {size_t(array.columns()), size_t(array.rows()), size_t(array.layers())};
-    copy.submit_quietly("Copying an image", [&](auto queue, auto... events) {
-        return is_into_image
-                   ? clEnqueueCopyBufferToImage(queue, buffer, image.handle, array.storage->offset,
-                                                origin, size, events...)
-                   : clEnqueueCopyImageToBuffer(queue, image.handle, buffer, origin, size,
-                                                array.storage->offset, events...);
-    });
+    size_t offset = array.storage->offset;
+    if (is_into_image)
+        copy.submit_quietly("Copying an image", clEnqueueCopyBufferToImage, buffer, image.handle,
+                            offset, origin, size);
+    else
+        copy.submit_quietly("Copying an image", clEnqueueCopyImageToBuffer, image.handle, buffer,
+                            origin, size, offset);
     image.version = array.storage->whole->version;
 }
 
@@ -113,11 +113,6 @@ cl_mem use_image(Submission &launch, const Argument &argument, int line)
     return find_image(launch, argument, line).handle;
 }
 
-void keep_image(const Argument &argument, int line)
-{
-    copy_image(argument, false, line);
-}
-
 cl_sampler find_sampler(int flags, int line)
 {
     static const cl_addressing_mode modes[] = {CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE,
@@ -126,12 +121,10 @@ cl_sampler find_sampler(int flags, int line)
     static auto &samplers = *new std::map<std::pair<cl_context, int>, cl_sampler>;
     cl_context context = device(line).context;
     cl_sampler &sampler = samplers[{context, flags}];
-    cl_int status = CL_SUCCESS;
     if (!sampler)
-        sampler = clCreateSampler(
-            context, flags & Sampler::Normalized, modes[flags % Sampler::Linear / 2],
-            flags & Sampler::Linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status);
-    check(status, "clCreateSampler", line);
+        sampler = create("clCreateSampler", line, clCreateSampler, context,
+                         flags & Sampler::Normalized, modes[flags % Sampler::Linear / 2],
+                         flags & Sampler::Linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
     return sampler;
 }
 

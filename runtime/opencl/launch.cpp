@@ -2,6 +2,7 @@
 #include "commands.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <map>
 
@@ -14,43 +15,36 @@ namespace
 // Enough to keep a GPU's memory busy, and within the limit of nearly every device.
 constexpr size_t preferred_group_size = 256;
 
-struct GroupLimits {
-    size_t total = 0;
-    size_t each[3] = {};
-    size_t required[3] = {}; // zeros, unless the kernel says
-};
-
-GroupLimits group_limits(cl_kernel kernel, int line)
+template <class T> T kernel_info(cl_kernel kernel, cl_kernel_work_group_info key, int line)
 {
-    GroupLimits limits;
-    cl_device_id id = device(line).id;
-    check(clGetKernelWorkGroupInfo(kernel, id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limits.total,
-                                   &limits.total, nullptr),
-          "clGetKernelWorkGroupInfo", line);
-    check(clGetKernelWorkGroupInfo(kernel, id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                                   sizeof limits.required, limits.required, nullptr),
-          "clGetKernelWorkGroupInfo", line);
-    std::vector<size_t> sizes(device_info<cl_uint>(id, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));
-    check(clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes.size() * sizeof(size_t),
-                          sizes.data(), nullptr),
-          "clGetDeviceInfo", line);
-    for (size_t d = 0; d < 3; d++)
-        limits.each[d] = d < sizes.size() ? sizes[d] : 1;
-    return limits;
+    return query<T>("clGetKernelWorkGroupInfo", line, clGetKernelWorkGroupInfo, kernel,
+                    device(line).id, key);
+}
+
+size_t most_in_group(cl_kernel kernel, int line)
+{
+    return kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE, line);
+}
+
+size_t most_along(int dimension, int line)
+{
+    return size_t(
+        device_number(device_in_use(line), "CL_DEVICE_MAX_WORK_ITEM_SIZES", dimension, line));
 }
 
 // Fills dimension 0 first, because neighbours there touch neighbouring memory.
-void choose_group(Grid &grid, const GroupLimits &limits)
+void choose_group(Grid &grid, cl_kernel kernel, int line)
 {
-    size_t room = min(preferred_group_size, limits.total);
+    size_t room = min(preferred_group_size, most_in_group(kernel, line));
     for (int d = 0; d < grid.rank; d++) {
-        while (grid.group[d] < grid.items[d] && grid.group[d] * 2 <= min(room, limits.each[d]))
+        size_t most = min(room, most_along(d, line));
+        while (grid.group[d] < grid.items[d] && grid.group[d] * 2 <= most)
             grid.group[d] *= 2;
         room /= grid.group[d];
     }
 }
 
-void take_group(Grid &grid, const Range &range, const GroupLimits &limits, int line)
+void take_group(Grid &grid, const Range &range, cl_kernel kernel, int line)
 {
     auto refuse = [&](const Phrase &problem) {
         fail(Fault::Program, "launch-size", line,
@@ -66,14 +60,17 @@ void take_group(Grid &grid, const Range &range, const GroupLimits &limits, int l
             refuse(phrase("a group needs at least 1 work-item"));
         grid.group[d] = size_t(size);
     }
-    if (limits.required[0] > 0 && !std::equal(grid.group, grid.group + 3, limits.required))
+    // Zeros, unless the kernel says.
+    auto required =
+        kernel_info<std::array<size_t, 3>>(kernel, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, line);
+    if (required[0] > 0 && !std::equal(required.begin(), required.end(), grid.group))
         refuse(phrase("the kernel says that it needs groups of another size"));
-    if (size_t(count_elements(range.group)) > limits.total)
-        refuse(phrase("%s allows at most %s in a group", device(line).name, limits.total));
+    if (size_t most = most_in_group(kernel, line); size_t(count_elements(range.group.sizes)) > most)
+        refuse(phrase("%s allows at most %s in a group", device(line).name, most));
     for (int d = 0; d < grid.rank; d++) {
-        if (grid.group[d] > limits.each[d])
+        if (size_t most = most_along(d, line); grid.group[d] > most)
             refuse(phrase("%s allows at most %s in a group along dimension %s", device(line).name,
-                          limits.each[d], d));
+                          most, d));
         if (!range.rounds_up && grid.items[d] % grid.group[d] != 0)
             refuse(phrase("%s does not divide %s", grid.group[d], grid.items[d]));
     }
@@ -97,9 +94,9 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
         grid.first[d] = size_t(first);
     }
     if (range.has_group)
-        take_group(grid, range, group_limits(kernel, line), line);
+        take_group(grid, range, kernel, line);
     else if (range.rounds_up)
-        choose_group(grid, group_limits(kernel, line));
+        choose_group(grid, kernel, line);
     for (int d = 0; d < grid.rank; d++)
         grid.items[d] = (grid.items[d] + grid.group[d] - 1) / grid.group[d] * grid.group[d];
     return grid;
@@ -113,9 +110,7 @@ void require_local_memory(cl_kernel kernel, const std::vector<Argument> &argumen
     const auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_LOCAL_MEM_SIZE);
     auto [entry, is_new] = fixed_bytes.try_emplace(kernel, 0);
     if (is_new)
-        check(clGetKernelWorkGroupInfo(kernel, device(line).id, CL_KERNEL_LOCAL_MEM_SIZE,
-                                       sizeof(cl_ulong), &entry->second, nullptr),
-              "clGetKernelWorkGroupInfo", line);
+        entry->second = kernel_info<cl_ulong>(kernel, CL_KERNEL_LOCAL_MEM_SIZE, line);
     cl_ulong bytes = entry->second;
     for (const Argument &argument : arguments)
         bytes += argument.is_local ? max(argument.size, 0LL) : 0;
@@ -189,21 +184,27 @@ bool overlap(const Storage &a, const Storage &b)
     return a.whole == b.whole && a.offset < b.offset + b.bytes && b.offset < a.offset + a.bytes;
 }
 
-Submission::Enqueue prepare_launch(Submission &submission, cl_kernel kernel, const Launch &launch)
+void upload_arguments(const Launch &launch)
 {
-    cl_uint index = 0;
+    Submission submission(launch.line);
     for (const Argument &argument : launch.arguments) {
-        if (kernel)
-            check(set_argument(submission, kernel, index++, argument, launch.line),
-                  "clSetKernelArg", launch.line);
-        else if (argument.array)
+        if (argument.array)
             use_argument(submission, argument, launch.line);
     }
-    return [kernel, &launch](auto queue, auto... events) {
-        const Grid &grid = launch.grid;
-        return clEnqueueNDRangeKernel(queue, kernel, cl_uint(grid.rank), grid.first, grid.items,
-                                      launch.driver_chooses ? nullptr : grid.group, events...);
-    };
+    wait_for_launches();
+}
+
+CommandPointer enqueue_launch(const Launch &launch)
+{
+    Submission submission(launch.line, launch.name);
+    cl_uint index = 0;
+    for (const Argument &argument : launch.arguments)
+        check(set_argument(submission, launch.kernel, index++, argument, launch.line),
+              "clSetKernelArg", launch.line);
+    const Grid &grid = launch.grid;
+    return submission.submit_quietly("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel,
+                                     launch.kernel, cl_uint(grid.rank), grid.first, grid.items,
+                                     launch.driver_chooses ? nullptr : grid.group);
 }
 
 void launch_with(const char *name, const Range &range, const std::vector<Argument> &arguments,
@@ -211,22 +212,20 @@ void launch_with(const char *name, const Range &range, const std::vector<Argumen
 {
     cl_kernel kernel = find_kernel(name, line);
     Grid grid = plan_grid(kernel, range, line);
-    if (count_elements(range.items) == 0)
+    if (count_elements(range.items.sizes) == 0)
         return;
     require_local_memory(kernel, arguments, line);
     require_separate_images(arguments, line);
     Launch planned{name,      kernel, grid,      !range.has_group && !range.rounds_up,
                    arguments, line,   is_pattern};
     before_launch(planned);
-    Submission submission(line);
-    Submission::Enqueue enqueue = prepare_launch(submission, kernel, planned);
     if (kernels_print())
         std::fflush(stdout);
-    CommandPointer command = submission.submit("clEnqueueNDRangeKernel", enqueue, name);
+    CommandPointer command = record_in_events(enqueue_launch(planned));
     after_launch(*command);
     for (const Argument &argument : arguments) {
         if (argument.is_written && argument.pixel != Argument::Pixel::None)
-            keep_image(argument, line);
+            copy_image(argument, false, line);
         else if (argument.is_written) // an image of it in this same launch is out of date now
             argument.array->storage->whole->version++;
     }

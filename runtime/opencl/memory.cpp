@@ -60,11 +60,8 @@ static void download(Storage &storage, DeviceCopy &copy, void *target, int line)
         }
     }
     Submission(queue, line)
-        .submit_quietly("clEnqueueReadBuffer",
-                        [&](auto handle, auto... events) {
-                            return clEnqueueReadBuffer(handle, copy.buffer, CL_TRUE, 0,
-                                                       storage.bytes, target, events...);
-                        })
+        .submit_quietly("clEnqueueReadBuffer", clEnqueueReadBuffer, copy.buffer, CL_TRUE, 0,
+                        storage.bytes, target)
         ->wait();
     retire_commands();
 }
@@ -122,10 +119,8 @@ static cl_mem create_buffer(const Device &target, size_t bytes, const char *name
         fail(Fault::Program, "out-of-memory", line,
              phrase("The array %s needs %s, but %s allows at most %s for one array.", quoted(name),
                     megabytes(bytes), target.name, megabytes(limit)));
-    cl_int status = CL_SUCCESS;
-    cl_mem buffer = clCreateBuffer(target.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
-    check(status, "clCreateBuffer", line);
-    return buffer;
+    return create("clCreateBuffer", line, clCreateBuffer, target.context, CL_MEM_READ_WRITE, bytes,
+                  nullptr);
 }
 
 static cl_mem create_sub_buffer(const DeviceCopy &whole, const Storage &part, const char *name,
@@ -139,11 +134,8 @@ static cl_mem create_sub_buffer(const DeviceCopy &whole, const Storage &part, co
                 "The sub-buffer %s starts at byte %s, but on %s it must start at a multiple of %s.",
                 quoted(name), part.offset, whole.device->name, step));
     cl_buffer_region region{part.offset, part.bytes};
-    cl_int status = CL_SUCCESS;
-    cl_mem buffer = clCreateSubBuffer(whole.buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
-                                      &region, &status);
-    check(status, "clCreateSubBuffer", line);
-    return buffer;
+    return create("clCreateSubBuffer", line, clCreateSubBuffer, whole.buffer, CL_MEM_READ_WRITE,
+                  CL_BUFFER_CREATE_TYPE_REGION, &region);
 }
 
 DeviceCopy &Submission::copy_of(Storage &storage, const char *name)
@@ -172,19 +164,15 @@ void Submission::refresh(ArrayBase &array, DeviceCopy &copy)
             planes = to_planes(array, source);
             source = planes.data();
         }
-        move.submit_quietly("clEnqueueWriteBuffer",
-                            [&](auto handle, auto... events) {
-                                return clEnqueueWriteBuffer(handle, copy.buffer, CL_TRUE, 0,
-                                                            whole.bytes, source, events...);
-                            })
+        move.submit_quietly("clEnqueueWriteBuffer", clEnqueueWriteBuffer, copy.buffer, CL_TRUE, 0,
+                            whole.bytes, source)
             ->wait();
         return;
     }
     const cl_ulong zero = 0;
     size_t pattern = min(sizeof zero, whole.bytes & -whole.bytes);
-    move.submit_quietly("clEnqueueFillBuffer", [&](auto handle, auto... events) {
-        return clEnqueueFillBuffer(handle, copy.buffer, &zero, pattern, 0, whole.bytes, events...);
-    });
+    move.submit_quietly("clEnqueueFillBuffer", clEnqueueFillBuffer, copy.buffer, &zero, pattern, 0,
+                        whole.bytes);
 }
 
 void require_unmapped(const ArrayBase &array, int line)
@@ -242,8 +230,7 @@ static bool supersedes(const Use &later, const Use &earlier)
            (later.writes || (is_in_line && !earlier.writes));
 }
 
-CommandPointer Submission::submit_quietly(const char *call, const Enqueue &enqueue,
-                                          const char *kernel)
+std::vector<cl_event> Submission::wait_list() const
 {
     std::vector<cl_event> waits;
     for (const auto &[copy, wanted] : claims_) {
@@ -255,15 +242,16 @@ CommandPointer Submission::submit_quietly(const char *call, const Enqueue &enque
                 waits.push_back(use.command->event);
         }
     }
-    cl_event event = nullptr;
-    check(enqueue(queue_->handle, cl_uint(waits.size()), waits.empty() ? nullptr : waits.data(),
-                  &event),
-          call, line_);
+    return waits;
+}
+
+CommandPointer Submission::track(cl_event event)
+{
     // Until it is flushed, a command may never start, and other queues would wait for it in vain.
     if (has_several_queues())
         check(clFlush(queue_->handle), "clFlush", line_);
 
-    auto command = std::make_shared<Command>(Command{queue_, event, kernel, line_});
+    auto command = std::make_shared<Command>(Command{queue_, event, kernel_, line_});
     for (auto &[copy, wanted] : claims_) {
         const Use later{command, wanted.begin, wanted.end, wanted.writes};
         auto is_spent = [&](const Use &use) {
@@ -274,13 +262,6 @@ CommandPointer Submission::submit_quietly(const char *call, const Enqueue &enque
         copy->uses.push_back(later);
     }
     add_pending(command);
-    return command;
-}
-
-CommandPointer Submission::submit(const char *call, const Enqueue &enqueue, const char *kernel)
-{
-    CommandPointer command = submit_quietly(call, enqueue, kernel);
-    record_in_events(command);
     return command;
 }
 

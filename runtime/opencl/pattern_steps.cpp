@@ -41,8 +41,8 @@ Steps::Steps(const char *name, Arguments given_targets, Arguments given_sources,
     for (size_t i = 0; i < targets.size(); i++) {
         for (size_t j = 0; j < i; j++)
             require_apart(targets[i], targets[j], false, line);
-        for (size_t j = 0; j < sources.size(); j++)
-            require_apart(targets[i], sources[j], sharing == Sharing::InPlace, line);
+        for (const Argument &each : sources)
+            require_apart(targets[i], each, sharing == Sharing::InPlace, line);
         for (const Argument &other : others)
             require_apart(targets[i], other, false, line);
         if (!targets[i].array)
@@ -113,7 +113,8 @@ ArrayBase &Steps::scratch(size_t bytes)
     return *buffer;
 }
 
-void Steps::launch(const char *suffix, const Range &range, Arguments own) const
+void Steps::launch(const std::string &suffix, const Range &range,
+                   const std::vector<Argument> &own) const
 {
     // A launch's report names its kernel later.
     static auto &names = *new std::set<std::string>;
@@ -122,7 +123,7 @@ void Steps::launch(const char *suffix, const Range &range, Arguments own) const
         arguments.push_back(writes(*each.array));
     arguments.insert(arguments.end(), sources.begin(), sources.end());
     arguments.insert(arguments.end(), others_);
-    arguments.insert(arguments.end(), own);
+    arguments.insert(arguments.end(), own.begin(), own.end());
     launch_with(names.insert(std::string(name_) + "_" + suffix).first->c_str(), range, arguments,
                 true, line_);
 }
@@ -139,11 +140,8 @@ Steps::~Steps()
         Submission reading(line_);
         cl_mem buffer = reading.use(*each.array, Access::Read);
         reading
-            .submit("clEnqueueReadBuffer",
-                    [&](auto queue, auto... events) {
-                        return clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size_t(each.size),
-                                                   const_cast<void *>(each.address), events...);
-                    })
+            .submit("clEnqueueReadBuffer", clEnqueueReadBuffer, buffer, CL_TRUE, 0,
+                    size_t(each.size), const_cast<void *>(each.address))
             ->wait();
         retire_commands();
         report_result(name_, each.layout(), each.address);

@@ -38,7 +38,8 @@ public:
     // Memory that lasts until the next pattern on this device. Each call gives another piece.
     ArrayBase &scratch(size_t bytes);
     // The kernel takes the pattern's arguments, and then `own`.
-    void launch(const char *suffix, const Range &range, Arguments own) const;
+    void launch(const std::string &suffix, const Range &range,
+                const std::vector<Argument> &own) const;
 
     const bool is_on_cpu;
     std::vector<Argument> targets, sources;

@@ -35,22 +35,24 @@ int tile_length(size_t element_size)
     return group_size * tile_elements_each(element_size);
 }
 
+// Launches a step over `count` parts of the data. Each is a group of a GPU, or a work-item of a
+// CPU, whose kernel may take further arguments.
+void launch_parts(const Steps &steps, const std::string &step, int count, std::vector<Argument> own,
+                  Arguments cpu_only = {})
+{
+    if (!steps.is_on_cpu)
+        return steps.launch(step + "on_gpu", groups(count), own);
+    own.insert(own.end(), cpu_only);
+    steps.launch(step + "on_cpu", groups_of_one(count), own);
+}
+
 // What one group of a GPU, or one work-item of a CPU, runs through.
-struct Stretches {
-    static constexpr int round_length = REDUCE_EACH * group_size;
-
-    Stretches(const Steps &steps, int length, int most_groups)
-        : each(steps.is_on_cpu ? cpu_stretch
-                               : parts(parts(length, most_groups), round_length) * round_length),
-          count(parts(length, each)), range(steps.is_on_cpu ? groups_of_one(count) : groups(count)),
-          kernel(steps.is_on_cpu ? "on_cpu" : "on_gpu")
-    {
-    }
-
-    int each, count;
-    Range range;
-    const char *kernel;
-};
+int stretch_length(const Steps &steps, int length, int most_groups)
+{
+    constexpr int round_length = REDUCE_EACH * group_size;
+    return steps.is_on_cpu ? cpu_stretch
+                           : parts(parts(length, most_groups), round_length) * round_length;
+}
 
 void find_offsets(const Steps &steps, ArrayBase &totals, int rows, int count)
 {
@@ -68,30 +70,9 @@ void total_then_finish(Steps &steps, int length, size_t total_size, int ways)
     int count = parts(length, steps.is_on_cpu ? ways * stretch : tile_length(total_size));
     int total_count = steps.is_on_cpu ? ways * count : count;
     ArrayBase &totals = steps.scratch((total_count + 1) * total_size);
-    if (steps.is_on_cpu)
-        steps.launch("totals_on_cpu", groups_of_one(count), {writes(totals), length, stretch});
-    else
-        steps.launch("totals_on_gpu", groups(count), {writes(totals), length});
+    launch_parts(steps, "totals_", count, {writes(totals), length}, {stretch});
     find_offsets(steps, totals, 1, total_count);
-    if (steps.is_on_cpu)
-        steps.launch("on_cpu", groups_of_one(count), {totals, length, stretch});
-    else
-        steps.launch("on_gpu", groups(count), {totals, length});
-}
-
-void sort_by_digit(const Steps &steps, ArrayBase &totals, int length, int count, int shift)
-{
-    constexpr int stretch = 4 * cpu_stretch;
-    if (steps.is_on_cpu) {
-        steps.launch("totals_on_cpu", groups_of_one(count),
-                     {writes(totals), length, shift, stretch});
-        find_offsets(steps, totals, 1 << SORT_CPU_DIGIT_BITS, count);
-        steps.launch("on_cpu", groups_of_one(count), {totals, length, shift, stretch});
-    } else {
-        steps.launch("totals_on_gpu", groups(count), {writes(totals), length, shift});
-        find_offsets(steps, totals, 1 << SORT_GPU_DIGIT_BITS, count);
-        steps.launch("on_gpu", groups(count), {totals, length, shift});
-    }
+    launch_parts(steps, "", count, {totals, length}, {stretch});
 }
 
 } // namespace
@@ -101,10 +82,8 @@ void map(const char *name, Arguments targets, Arguments sources, Arguments other
     Steps steps(name, targets, sources, others, Sharing::InPlace, line);
     int length = steps.source_length();
     steps.require_length(steps.target(), length);
-    if (steps.is_on_cpu)
-        steps.launch("on_cpu", groups_of_one(parts(length, cpu_stretch)), {length, cpu_stretch});
-    else
-        steps.launch("on_gpu", groups(parts(length, MAP_EACH * group_size)), {length});
+    int count = parts(length, steps.is_on_cpu ? cpu_stretch : MAP_EACH * group_size);
+    launch_parts(steps, "", count, {length}, {cpu_stretch});
 }
 
 void reduce(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -113,10 +92,11 @@ void reduce(const char *name, Arguments targets, Arguments sources, Arguments ot
     int length = steps.source_length();
     steps.require_length(steps.target(), 1, true);
     // With many, all compute units end at nearly the same time.
-    Stretches stretches(steps, length, 16384);
-    ArrayBase &totals = steps.scratch(stretches.count * steps.target_size());
-    steps.launch(stretches.kernel, stretches.range, {writes(totals), length, stretches.each});
-    steps.launch("finish", groups(1), {totals, stretches.count});
+    int stretch = stretch_length(steps, length, 16384);
+    int count = parts(length, stretch);
+    ArrayBase &totals = steps.scratch(count * steps.target_size());
+    launch_parts(steps, "", count, {writes(totals), length, stretch});
+    steps.launch("finish", groups(1), {totals, count});
 }
 
 void scan(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -139,9 +119,9 @@ void histogram(const char *name, Arguments targets, Arguments sources, Arguments
     Steps steps(name, targets, sources, others, Sharing::Never, line);
     int length = steps.source_length();
     int bins = steps.target().length();
-    Stretches stretches(steps, length, 1024); // each group adds to every bin
+    int stretch = stretch_length(steps, length, 1024); // each group adds to every bin
     steps.launch("clear", at_least(bins), {bins});
-    steps.launch(stretches.kernel, stretches.range, {bins, length, stretches.each});
+    launch_parts(steps, "", parts(length, stretch), {bins, length, stretch});
 }
 
 void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments sources,
@@ -157,12 +137,16 @@ void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments so
         spares.emplace_back(steps.scratch(result.array->storage->bytes));
     }
     int digit_bits = steps.is_on_cpu ? SORT_CPU_DIGIT_BITS : SORT_GPU_DIGIT_BITS;
-    int count = parts(length, steps.is_on_cpu ? 4 * cpu_stretch : tile_length(steps.target_size()));
+    constexpr int stretch = 4 * cpu_stretch;
+    int count = parts(length, steps.is_on_cpu ? stretch : tile_length(steps.target_size()));
     ArrayBase &totals = steps.scratch((count + 1) * sizeof(int) << digit_bits);
     // An even number of passes ends in the targets.
     for (int pass = 0; length > 0 && pass < max(8 * key_bytes / digit_bits, 2); pass++) {
         steps.targets = pass % 2 == 0 ? spares : results;
-        sort_by_digit(steps, totals, length, count, pass * digit_bits);
+        int shift = pass * digit_bits;
+        launch_parts(steps, "totals_", count, {writes(totals), length, shift}, {stretch});
+        find_offsets(steps, totals, 1 << digit_bits, count);
+        launch_parts(steps, "", count, {totals, length, shift}, {stretch});
         steps.sources = steps.targets;
     }
 }

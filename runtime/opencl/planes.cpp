@@ -14,9 +14,7 @@ namespace
 constexpr size_t piece_bytes = 16;
 
 // The part of each record that has a plane, which starts at byte `offset` times the pitch.
-struct Piece {
-    size_t offset, size;
-};
+using Piece = Layout::Field;
 
 std::vector<Piece> pieces_of(const ArrayBase &array)
 {

@@ -119,14 +119,8 @@ const char *platform_text(int platform, const char *property, int line)
         fail(Fault::Machine, "no-device", line,
              phrase("There is no platform %s. This computer has %s, numbered from 0.", platform,
                     platform_count()));
-    cl_platform_id id = all_platforms()[size_t(platform)];
-    size_t size = 0;
-    check(clGetPlatformInfo(id, property_key(property, line), 0, nullptr, &size),
-          "clGetPlatformInfo", line);
-    std::vector<char> text(size + 1);
-    check(clGetPlatformInfo(id, property_key(property, line), size, text.data(), nullptr),
-          "clGetPlatformInfo", line);
-    return keep(text.data());
+    return keep(query_text("clGetPlatformInfo", line, clGetPlatformInfo,
+                           all_platforms()[size_t(platform)], property_key(property, line)));
 }
 
 const char *device_text(int device, const char *property, int line)

@@ -15,10 +15,8 @@ QueueState::QueueState(Device &device, Order order, int line) : device(device)
     cl_command_queue_properties freedom =
         order == Order::Any ? abilities & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
     is_in_order = freedom == 0;
-    cl_int status = CL_SUCCESS;
-    handle = clCreateCommandQueue(device.context, device.id, CL_QUEUE_PROFILING_ENABLE | freedom,
-                                  &status);
-    check(status, "clCreateCommandQueue", line);
+    handle = create("clCreateCommandQueue", line, clCreateCommandQueue, device.context, device.id,
+                    CL_QUEUE_PROFILING_ENABLE | freedom);
 }
 
 QueueState::~QueueState()
@@ -92,12 +90,13 @@ struct Event::Record {
 
 static std::vector<Event::Record *> recordings;
 
-void record_in_events(const CommandPointer &command)
+CommandPointer record_in_events(CommandPointer command)
 {
     for (Event::Record *record : recordings) {
         record->open.push_back(command);
         record->fold();
     }
+    return command;
 }
 
 Event::Event() : record_(new Record) {}

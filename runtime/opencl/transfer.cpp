@@ -11,7 +11,7 @@ namespace
 {
 
 // A box in an array, in OpenCL's order: bytes along a row, then rows, then layers.
-struct Window {
+struct Region {
     size_t first_byte() const
     {
         return origin[2] * slice_pitch + origin[1] * row_pitch + origin[0];
@@ -27,9 +27,9 @@ struct Window {
     size_t row_pitch = 0, slice_pitch = 0;
 };
 
-Window make_window(ArrayBase &array, const Shape &position, const Shape &size, int line)
+Region make_region(ArrayBase &array, const Shape &position, const Shape &size, int line)
 {
-    Window window{array, count_elements(size) == array.length()};
+    Region region{array, count_elements(size.sizes) == array.length()};
     int rank = array.shape().rank;
     for (int axis = 0; axis < rank; axis++) {
         if (position.sizes[axis] < 0 || size.sizes[axis] < 0 ||
@@ -39,62 +39,60 @@ Window make_window(ArrayBase &array, const Shape &position, const Shape &size, i
                         describe(size), describe(position), quoted(array.name()),
                         describe(array.shape())));
         size_t unit = axis == rank - 1 ? array.layout().size : 1;
-        window.origin[rank - 1 - axis] = size_t(position.sizes[axis]) * unit;
-        window.size[rank - 1 - axis] = size_t(size.sizes[axis]) * unit;
+        region.origin[rank - 1 - axis] = size_t(position.sizes[axis]) * unit;
+        region.size[rank - 1 - axis] = size_t(size.sizes[axis]) * unit;
     }
-    window.row_pitch = array.columns() * array.layout().size;
-    window.slice_pitch = array.rows() * window.row_pitch;
-    return window;
+    region.row_pitch = array.columns() * array.layout().size;
+    region.slice_pitch = array.rows() * region.row_pitch;
+    return region;
 }
 
-// Through a third place, since the two windows may overlap.
-void copy_on_host(const Window &from, const Window &to)
+// Through a third place, since the two regions may overlap.
+void copy_on_host(const Region &from, const Region &to)
 {
     std::vector<char> rows(from.bytes());
-    for (const Window *window : {&from, &to}) {
+    for (const Region *region : {&from, &to}) {
         char *first =
-            static_cast<char *>(window->array.on_host(window == &to)) + window->first_byte();
+            static_cast<char *>(region->array.on_host(region == &to)) + region->first_byte();
         for (size_t i = 0; i < from.size[1] * from.size[2]; i++) {
-            char *row = first + i / from.size[1] * window->slice_pitch +
-                        i % from.size[1] * window->row_pitch;
+            char *row = first + i / from.size[1] * region->slice_pitch +
+                        i % from.size[1] * region->row_pitch;
             char *kept = &rows[i * from.size[0]];
-            std::memcpy(window == &to ? row : kept, window == &to ? kept : row, from.size[0]);
+            std::memcpy(region == &to ? row : kept, region == &to ? kept : row, from.size[0]);
         }
     }
 }
 
 // The same box, counted from the start of the buffer that its array may be a part of.
-Window in_whole(Window window)
+Region in_whole(Region region)
 {
-    window.origin[0] += window.array.storage->offset;
-    return window;
+    region.origin[0] += region.array.storage->offset;
+    return region;
 }
 
-CommandPointer copy_box(const Window &from, const Window &to, int line)
+CommandPointer copy_box(const Region &from, const Region &to, int line)
 {
     Submission submission(line);
     cl_mem source = submission.use_whole(from.array, Access::Read);
     cl_mem target = submission.use_whole(to.array, to.access());
-    return submission.submit("clEnqueueCopyBuffer", [&](auto queue, auto... events) {
-        if (from.is_one_run() && to.is_one_run())
-            return clEnqueueCopyBuffer(queue, source, target, from.first_byte(), to.first_byte(),
-                                       from.bytes(), events...);
-        return clEnqueueCopyBufferRect(queue, source, target, from.origin, to.origin, from.size,
-                                       from.row_pitch, from.slice_pitch, to.row_pitch,
-                                       to.slice_pitch, events...);
-    });
+    if (from.is_one_run() && to.is_one_run())
+        return submission.submit("clEnqueueCopyBuffer", clEnqueueCopyBuffer, source, target,
+                                 from.first_byte(), to.first_byte(), from.bytes());
+    return submission.submit("clEnqueueCopyBuffer", clEnqueueCopyBufferRect, source, target,
+                             from.origin, to.origin, from.size, from.row_pitch, from.slice_pitch,
+                             to.row_pitch, to.slice_pitch);
 }
 
-Window row_of(Window window, size_t row)
+Region row_of(Region region, size_t row)
 {
-    window.origin[1] += row % window.size[1];
-    window.origin[2] += row / window.size[1];
-    window.size[1] = window.size[2] = 1;
-    window.is_whole = false;
-    return window;
+    region.origin[1] += row % region.size[1];
+    region.origin[2] += row / region.size[1];
+    region.size[1] = region.size[2] = 1;
+    region.is_whole = false;
+    return region;
 }
 
-CommandPointer copy_on_device(const Window &from, const Window &to, int line)
+CommandPointer copy_on_device(const Region &from, const Region &to, int line)
 {
     // OpenCL copies a box within one buffer only if both sides have rows of one length.
     bool goes_by_rows = from.array.storage != to.array.storage &&
@@ -108,37 +106,33 @@ CommandPointer copy_on_device(const Window &from, const Window &to, int line)
     return last;
 }
 
-CommandPointer write_buffer(const Window &from, const Window &to, int line)
+CommandPointer write_buffer(const Region &from, const Region &to, int line)
 {
     Submission submission(line);
     cl_mem target = submission.use(to.array, to.access());
     // Several writes of one array may be under way, but not while a read fills it.
     const char *source = static_cast<char *>(from.array.on_host(false));
     from.array.view.can_write = false;
-    return submission.submit("clEnqueueWriteBuffer", [&](auto queue, auto... events) {
-        if (from.is_one_run() && to.is_one_run())
-            return clEnqueueWriteBuffer(queue, target, CL_FALSE, to.first_byte(), to.bytes(),
-                                        source + from.first_byte(), events...);
-        return clEnqueueWriteBufferRect(queue, target, CL_FALSE, to.origin, from.origin, to.size,
-                                        to.row_pitch, to.slice_pitch, from.row_pitch,
-                                        from.slice_pitch, source, events...);
-    });
+    if (from.is_one_run() && to.is_one_run())
+        return submission.submit("clEnqueueWriteBuffer", clEnqueueWriteBuffer, target, CL_FALSE,
+                                 to.first_byte(), to.bytes(), source + from.first_byte());
+    return submission.submit("clEnqueueWriteBuffer", clEnqueueWriteBufferRect, target, CL_FALSE,
+                             to.origin, from.origin, to.size, to.row_pitch, to.slice_pitch,
+                             from.row_pitch, from.slice_pitch, source);
 }
 
-CommandPointer read_buffer(const Window &from, const Window &to, int line)
+CommandPointer read_buffer(const Region &from, const Region &to, int line)
 {
     Submission submission(line);
     cl_mem source = submission.use(from.array, Access::Read);
     char *target = static_cast<char *>(host_memory(to.array, to.access(), line));
     to.array.view = {};
-    return submission.submit("clEnqueueReadBuffer", [&](auto queue, auto... events) {
-        if (from.is_one_run() && to.is_one_run())
-            return clEnqueueReadBuffer(queue, source, CL_FALSE, from.first_byte(), from.bytes(),
-                                       target + to.first_byte(), events...);
-        return clEnqueueReadBufferRect(queue, source, CL_FALSE, from.origin, to.origin, from.size,
-                                       from.row_pitch, from.slice_pitch, to.row_pitch,
-                                       to.slice_pitch, target, events...);
-    });
+    if (from.is_one_run() && to.is_one_run())
+        return submission.submit("clEnqueueReadBuffer", clEnqueueReadBuffer, source, CL_FALSE,
+                                 from.first_byte(), from.bytes(), target + to.first_byte());
+    return submission.submit("clEnqueueReadBuffer", clEnqueueReadBufferRect, source, CL_FALSE,
+                             from.origin, to.origin, from.size, from.row_pitch, from.slice_pitch,
+                             to.row_pitch, to.slice_pitch, target);
 }
 
 struct Mapping {
@@ -164,9 +158,7 @@ void unmap(void *subject)
     buffer.view = {};
     Submission submission(mapping->queue, mapping->line);
     cl_mem handle = submission.use(buffer, Access::Write);
-    submission.submit("clEnqueueUnmapMemObject", [&](auto queue, auto... events) {
-        return clEnqueueUnmapMemObject(queue, handle, data, events...);
-    });
+    submission.submit("clEnqueueUnmapMemObject", clEnqueueUnmapMemObject, handle, data);
 }
 
 } // namespace
@@ -183,8 +175,8 @@ void transfer(ArrayBase &from, ArrayBase &to, Wait wait, int line)
 void transfer_region(ArrayBase &from, Shape from_position, ArrayBase &to, Shape to_position,
                      Shape size, Wait wait, int line)
 {
-    Window source = make_window(from, from_position, size, line);
-    Window target = make_window(to, to_position, size, line);
+    Region source = make_region(from, from_position, size, line);
+    Region target = make_region(to, to_position, size, line);
     if (source.bytes() == 0)
         return;
     for (const ArrayBase *array : {&from, &to})
@@ -232,20 +224,16 @@ void fill_with(ArrayBase &array, const void *value, int line)
     cl_mem buffer = submission.use(array, Access::Overwrite);
     // OpenCL repeats only what is as large as a number or a vector.
     if (size <= 128 && (size & (size - 1)) == 0) {
-        submission.submit("clEnqueueFillBuffer", [&](auto queue, auto... events) {
-            return clEnqueueFillBuffer(queue, buffer, pattern.data(), size, 0, bytes, events...);
-        });
+        submission.submit("clEnqueueFillBuffer", clEnqueueFillBuffer, buffer, pattern.data(), size,
+                          0, bytes);
         return;
     }
     pattern.resize(bytes);
     for (size_t at = size; at < bytes; at += size)
         std::memcpy(&pattern[at], pattern.data(), size);
     submission
-        .submit("clEnqueueWriteBuffer",
-                [&](auto queue, auto... events) {
-                    return clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, pattern.data(),
-                                                events...);
-                })
+        .submit("clEnqueueWriteBuffer", clEnqueueWriteBuffer, buffer, CL_TRUE, 0, bytes,
+                pattern.data())
         ->wait();
 }
 
@@ -253,16 +241,13 @@ Guard map(ArrayBase &buffer, int line)
 {
     Submission submission(line);
     cl_mem handle = submission.use(buffer, Access::Write);
-    submission
-        .submit("clEnqueueMapBuffer",
-                [&](auto queue, auto... events) {
-                    cl_int status = CL_SUCCESS;
-                    buffer.view.data =
-                        clEnqueueMapBuffer(queue, handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                           buffer.storage->bytes, events..., &status);
-                    return status;
-                })
-        ->wait();
+    auto enqueue = [&](auto queue, auto... events) {
+        cl_int status = CL_SUCCESS;
+        buffer.view.data = clEnqueueMapBuffer(queue, handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                              buffer.storage->bytes, events..., &status);
+        return status;
+    };
+    submission.submit("clEnqueueMapBuffer", enqueue)->wait();
     retire_commands();
     buffer.view.can_read = buffer.view.can_write = true;
     set_mapped(*buffer.storage, true);

@@ -67,11 +67,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size == 0)
         return 0;
     constexpr int elements = int(bcl::Element::Double) + 1;
-    bcl::Request request{};
-    request.array = "a";
-    request.element = bcl::Element(data[0] % elements);
-    request.lanes = data[0] / elements % 4 + 1;
-    request.rank = data[0] / elements / 4 % 3 + 1;
+    auto element = bcl::Element(data[0] % elements);
+    bcl::Layout vector{};
+    vector.numbers.resize(data[0] / elements % 4 + 1, {element, 0, "", ""});
     // The first bytes that are left over choose this: a bool, and a vector of two floats.
     static const bcl::Layout record{16,
                                     {{bcl::Element::Bool, 0, ".on", ""},
@@ -81,21 +79,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                     true,
                                     nullptr,
                                     {}};
-    if (data[0] >= elements * 4 * 3) {
-        request.layout = &record;
-        request.lanes = int(record.numbers.size());
-    }
-    request.is_flat = size % 2 == 0;
+    bool is_record = data[0] >= elements * 4 * 3;
+    int rank = data[0] / elements / 4 % 3 + 1;
+    bcl::Request request{"a", "", is_record ? record : vector, rank, 0, size % 2 == 0};
     try {
         bcl::Table table = parse(request, std::string(data + 1, data + size));
         // The array is made from the sizes, and the bytes are copied into it.
-        size_t whole = request.layout ? packed_size(record) : bcl::info(request.element).size;
+        size_t whole = is_record ? packed_size(record) : bcl::info(element).size;
         long double bytes = whole;
         for (long long extent : table.sizes) {
             REQUIRE(extent >= 0 && extent <= bcl::max_elements);
             bytes = std::min(bytes * extent, 1e30L);
         }
-        size_t parts = request.layout && !table.counts_records ? record.numbers.size() : 1;
+        size_t parts = is_record && !table.counts_records ? record.numbers.size() : 1;
         REQUIRE(bytes == table.bytes.size() * parts && whole > 0 &&
                 table.bytes.size() % whole == 0);
         for (size_t at = 0; at < table.bytes.size(); at += whole)
