@@ -103,11 +103,6 @@ void ArrayBase::prepare_host(bool will_write)
     view.can_write = will_write;
 }
 
-_cl_mem *ArrayBase::on_device(bool will_write, int line)
-{
-    return Submission(line).use(*this, will_write ? Access::Write : Access::Read);
-}
-
 void share(std::initializer_list<Argument> arrays)
 {
     for (const Argument &argument : arrays)

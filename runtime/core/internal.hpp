@@ -98,6 +98,8 @@ struct ElementInfo {
 const ElementInfo &info(Element element);
 long double load_number(Element element, const void *value);
 std::string format_number(Element element, const void *value);
+// "[1, 3]" for the element at this position, counted row by row.
+std::string format_indices(size_t position, const long long *sizes, size_t rank);
 // Both return nothing, or the rest of a sentence that starts with the value: "is not a number".
 Phrase store_number(Element element, long double number, void *value);
 Phrase parse_number(Element element, const std::string &text, void *value);

@@ -9,6 +9,11 @@
 namespace bcl
 {
 
+Text value_text(const Layout &layout, const void *value)
+{
+    return format_value(layout, value);
+}
+
 Text join(std::initializer_list<Part> parts)
 {
     Text text;

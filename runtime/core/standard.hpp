@@ -26,14 +26,14 @@ template <class T> struct List {
     std::shared_ptr<std::vector<T>> items = std::make_shared<std::vector<T>>();
 };
 
-std::string format_value(const Layout &layout, const void *value);
+Text value_text(const Layout &layout, const void *value);
 
 // Anything that can be joined.
 struct Part {
     Part(const char *text) : text(text) {}
     Part(Text text) : text(std::move(text)) {}
     template <class T, class = IfValue<T>>
-    Part(const T &value) : text(format_value(layout_of<T>(), &value))
+    Part(const T &value) : text(value_text(layout_of<T>(), &value))
     {
     }
     template <class T> Part(const List<T> &list)

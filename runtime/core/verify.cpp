@@ -9,13 +9,7 @@ namespace bcl
 
 static std::string element_name(const ArrayBase &array, long long position)
 {
-    std::string indices;
-    for (int axis = array.shape().rank - 1; axis >= 0; axis--) {
-        indices.insert(0, (axis > 0 ? ", " : "") +
-                              std::to_string(position % array.shape().sizes[axis]));
-        position /= array.shape().sizes[axis];
-    }
-    return array.name() + ("[" + indices + "]");
+    return array.name() + format_indices(position, array.shape().sizes, array.shape().rank);
 }
 
 // NaN matches nothing, and an infinity only itself.

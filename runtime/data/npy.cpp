@@ -133,17 +133,6 @@ StoredType stored_type(const Request &request, const NpyNumber &number)
     return {size == 2, size != 2, is_swapped, Element::Bool, size, number.offset};
 }
 
-// "7" in a list, and "[1, 3]" otherwise.
-std::string index_text(size_t position, const std::vector<long long> &sizes)
-{
-    if (sizes.size() <= 1)
-        return std::to_string(position);
-    std::string text;
-    for (size_t axis = sizes.size(); axis-- > 0; position /= size_t(sizes[axis]))
-        text.insert(0, (axis > 0 ? ", " : "[") + std::to_string(position % size_t(sizes[axis])));
-    return text + "]";
-}
-
 std::string item_text(const StoredType &type, const char *item)
 {
     if (!type.is_half && !type.is_extended)
@@ -204,12 +193,14 @@ Table parse_npy(const Request &request, const std::string &file)
         if (type.is_swapped)
             std::reverse(item, item + type.size);
         Phrase problem = store_number(request.element_at(i), type.load(item), target);
-        if (!problem.empty())
-            request.refuse(phrase(
-                "element %s (%s) %s",
-                index_text(index, header.sizes) +
-                    (header.is_structured ? request.layout.numbers[i % types.size()].path : ""),
-                item_text(type, item), problem));
+        if (!problem.empty()) {
+            size_t rank = header.sizes.size();
+            std::string name = rank <= 1 ? std::to_string(index)
+                                         : format_indices(index, header.sizes.data(), rank);
+            if (header.is_structured)
+                name += request.layout.numbers[i % types.size()].path;
+            request.refuse(phrase("element %s (%s) %s", name, item_text(type, item), problem));
+        }
         target += info(request.element_at(i)).size;
     }
     return table;

@@ -73,6 +73,14 @@ std::string format_number(Element element, const void *value)
     });
 }
 
+std::string format_indices(size_t position, const long long *sizes, size_t rank)
+{
+    std::string text;
+    for (size_t axis = rank; axis-- > 0; position /= size_t(sizes[axis]))
+        text.insert(0, (axis > 0 ? ", " : "[") + std::to_string(position % size_t(sizes[axis])));
+    return text + "]";
+}
+
 static Phrase too_large(Element element)
 {
     return phrase("does not fit in the type %s", info(element).name);

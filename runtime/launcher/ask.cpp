@@ -38,7 +38,7 @@ bool receive_answer(std::string &answer)
 bool ask(const char *event, std::string_view text, std::string &answer)
 {
     static std::mutex asking;
-    std::lock_guard<std::mutex> turn(asking);
+    std::lock_guard lock(asking);
     send_event(event, text);
     return receive_answer(answer);
 }

@@ -110,7 +110,6 @@ int run_benchmark(const std::function<int()> &run_once)
     for (int round = 0; round <= most_repeats; round++) {
         if (round > least_repeats && Clock::now() - start > enough)
             break;
-        forget_build_options();
         if (int status = run_once())
             return status;
         send_event("round", "");

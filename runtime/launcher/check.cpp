@@ -26,7 +26,7 @@ struct Entry {
 };
 
 struct Checker {
-    std::mutex turn;
+    std::mutex mutex;
     // Oclgrind works on this very memory. The first entry's count is that of work-items.
     std::vector<Entry> table;
     std::vector<cl_uint> sent;
@@ -48,7 +48,7 @@ void send_entry(size_t site, const Entry &entry, cl_uint count)
     send_event("fault", bytes_of(words));
 }
 
-// With the turn held.
+// With the mutex held.
 void pass_on()
 {
     Checker &state = checker();
@@ -129,7 +129,7 @@ void send_findings()
 {
     if (!is_checked)
         return;
-    std::lock_guard<std::mutex> turn(checker().turn);
+    std::lock_guard lock(checker().mutex);
     pass_on();
 }
 
@@ -159,7 +159,7 @@ void begin_checked_launch(Launch &launch)
     check(clSetKernelArg(launch.kernel, cl_uint(launch.arguments.size()), sizeof(cl_mem),
                          &state.buffer),
           "clSetKernelArg", launch.line);
-    std::lock_guard<std::mutex> turn(state.turn);
+    std::lock_guard lock(state.mutex);
     pass_on();
     std::fill(state.table.begin(), state.table.end(), Entry{});
     std::fill(state.sent.begin(), state.sent.end(), 0);
@@ -179,7 +179,7 @@ namespace probe
 // The first is sent at once, since the program may not live to send it.
 void note(int site, long long a, long long b)
 {
-    std::lock_guard<std::mutex> turn(checker().turn);
+    std::lock_guard lock(checker().mutex);
     auto [at, is_new] = checker().on_host.try_emplace(site, Entry{0, 0, {0, 0, 0, a, b}});
     at->second.count++;
     if (is_new)

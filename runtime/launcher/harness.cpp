@@ -51,7 +51,6 @@ int run_harness(const std::function<int(int, char **)> &run_once, int argc, char
         std::vector<char *> arguments(argv, argv + argc);
         for (size_t at = 0; at < flags.size(); at += std::strlen(&flags[at]) + 1)
             arguments.push_back(&flags[at]);
-        forget_build_options();
         if (int status = run_once(int(arguments.size()), arguments.data()))
             return status;
         send_findings();

@@ -101,6 +101,7 @@ int run_host(int argc, char **argv)
     std::string library;
     ask("get-host", "", library);
     auto run_once = [&](int count, char **arguments) {
+        forget_build_options();
         Main *host_main = load_host(library);
         return host_main ? host_main(count, arguments) : EXIT_FAILURE;
     };

@@ -25,7 +25,7 @@ bool is_watched()
 void send_event(const char *event, std::string_view text, int line, double number, const char *code)
 {
     static std::mutex sending;
-    std::lock_guard<std::mutex> turn(sending);
+    std::lock_guard lock(sending);
     std::fprintf(watcher(), "%s %s %d %.6f %zu\n", event, code, line, number, text.size());
     if (!text.empty())
         std::fwrite(text.data(), 1, text.size(), watcher());

@@ -24,22 +24,17 @@ constexpr size_t window_words = 1 << 20, picked_words = 1 << 16;
 constexpr size_t most_kernels = 16;
 
 struct TraceOptions {
+    TraceOptions()
+    {
+        std::istringstream(variable("BLOCKCL_TRACE")) >> wants_speed >> launch >> item[0] >>
+            item[1] >> item[2] >> kernel;
+    }
+
     bool wants_speed = false;
     long long launch = 0; // 0 for the first of the kernel
     long long item[3] = {};
     std::string kernel;
 };
-
-const TraceOptions &trace_options()
-{
-    static const TraceOptions read = [] {
-        TraceOptions result;
-        std::istringstream(variable("BLOCKCL_TRACE")) >> result.wants_speed >> result.launch >>
-            result.item[0] >> result.item[1] >> result.item[2] >> result.kernel;
-        return result;
-    }();
-    return read;
-}
 
 // A buffer for the length of one trace.
 struct Scratch {
@@ -174,16 +169,17 @@ double copy_rate(int line)
 
 void trace_launch(const Launch &launch, long long number)
 {
+    static const TraceOptions options;
     static std::set<std::string> seen;
     bool is_first = seen.insert(launch.name).second;
-    bool is_chosen = trace_options().launch ? trace_options().launch == number
-                                            : is_first && trace_options().kernel == launch.name;
+    bool is_chosen =
+        options.launch ? options.launch == number : is_first && options.kernel == launch.name;
     if (launch.is_pattern && is_chosen)
         fail(Fault::Program, "no-trace", launch.line,
              phrase(
                  "A pattern's launches have no trace. Pick that of a parallel loop or a kernel."));
-    bool is_measured = !launch.is_pattern && trace_options().wants_speed && is_first &&
-                       seen.size() <= most_kernels;
+    bool is_measured =
+        !launch.is_pattern && options.wants_speed && is_first && seen.size() <= most_kernels;
     if (!is_chosen && !is_measured)
         return;
     long long item[3];
@@ -192,7 +188,7 @@ void trace_launch(const Launch &launch, long long number)
     for (int d = 0; d < 3; d++) {
         auto first = static_cast<long long>(launch.grid.first[d]);
         middle[d] = first + static_cast<long long>(launch.grid.items[d] / 2);
-        item[d] = trace_options().item[d] >= 0 ? trace_options().item[d] : first;
+        item[d] = options.item[d] >= 0 ? options.item[d] : first;
         exists &= item[d] >= first && size_t(item[d] - first) < launch.grid.items[d];
     }
 

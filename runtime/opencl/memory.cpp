@@ -216,6 +216,11 @@ cl_mem Submission::use_whole(ArrayBase &array, Access access)
     return copy_of(*array.storage->whole, array.name()).buffer;
 }
 
+_cl_mem *ArrayBase::on_device(bool will_write, int line)
+{
+    return Submission(line).use(*this, will_write ? Access::Write : Access::Read);
+}
+
 void Submission::claim(DeviceCopy &copy, size_t begin, size_t end, bool writes)
 {
     claims_.push_back({&copy, {nullptr, begin, end, writes}});

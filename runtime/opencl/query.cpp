@@ -2,22 +2,17 @@
 #include "commands.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <map>
 #include <set>
+#include <string_view>
 
 namespace bcl
 {
 
 static cl_uint property_key(const char *name, int line)
 {
-#define NAMED(key)                                                                                 \
-    {                                                                                              \
-#key, key                                                                                  \
-    }
-    static const struct {
-        const char *name;
-        cl_uint key;
-    } properties[] = {
+#define NAMED(key) std::pair(#key, key)
+    static const auto &keys = *new std::map<std::string_view, cl_uint>{
         NAMED(CL_DEVICE_NAME),
         NAMED(CL_DEVICE_VENDOR),
         NAMED(CL_DEVICE_VERSION),
@@ -70,10 +65,8 @@ static cl_uint property_key(const char *name, int line)
         NAMED(CL_KERNEL_PRIVATE_MEM_SIZE),
     };
 #undef NAMED
-    for (const auto &property : properties) {
-        if (std::strcmp(property.name, name) == 0)
-            return property.key;
-    }
+    if (auto found = keys.find(name); found != keys.end())
+        return found->second;
     fail(Fault::Program, "opencl", line, phrase("The runtime knows no property %s.", quoted(name)));
 }
 
