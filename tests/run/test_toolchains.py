@@ -108,6 +108,6 @@ def test_macos_gets_its_framework_and_its_header(tmp_path):
     plan = succeed("make", "-n", "-C", tmp_path, "CXX=clang++-15 --target=arm64-apple-darwin")
     assert "-framework OpenCL" in plan and "-lOpenCL" not in plan
     generate(NORMAL, tmp_path / "normal")
-    for file in tmp_path / "host.cpp", tmp_path / "normal" / "runtime" / "internal.hpp":
+    for file in tmp_path / "host.cpp", tmp_path / "normal" / "runtime" / "commands.hpp":
         included = succeed("g++", "-D__APPLE__", "-std=c++17", "-M", "-MG", file)
         assert "OpenCL/opencl.h" in included and "CL/cl.h" not in included
