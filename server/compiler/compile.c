@@ -69,7 +69,8 @@ enum status compilation_emit(struct compilation *compilation)
         program_drop_stand_ins(&compilation->program);
     compilation->requirements = requirements_find(&compilation->arena, &compilation->program);
     const struct target *target = compilation->target;
-    const char *error = emit_kernels(&compilation->kernel, target, &compilation->program, checks);
+    const char *error = emit_kernels(&compilation->kernel, target, &compilation->program, checks,
+                                     &compilation->extensions);
     if (!error && compilation->is_plain)
         error = emit_plain_host(&compilation->host, target, &compilation->program,
                                 &compilation->kernel, &compilation->diagnostics);
@@ -78,8 +79,8 @@ enum status compilation_emit(struct compilation *compilation)
     if (!error && purpose == PROBES_TRACE) {
         lower_trace(&compilation->arena, compilation->catalogue, &compilation->program,
                     &compilation->probes);
-        error =
-            emit_kernels(&compilation->traced, target, &compilation->program, &compilation->probes);
+        error = emit_kernels(&compilation->traced, target, &compilation->program,
+                             &compilation->probes, &(struct map){0});
     }
     if (error)
         report_error(&compilation->diagnostics, NULL, "internal",

@@ -29,6 +29,7 @@ struct compilation {
     struct requirements requirements;
     struct writer host;
     struct writer kernel;
+    struct map extensions; // that the kernels' file enables, by name
     // Set their purpose before emitting. A check's are in both sides; a trace's in `traced` only.
     struct probes probes;
     struct writer traced;

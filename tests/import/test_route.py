@@ -159,6 +159,17 @@ def test_an_edit_that_changes_nothing_keeps_every_block():
     assert ids_of(applied(project, ("    ", "\t"))) == ids_of(project)
 
 
+def test_an_added_extension_is_kept_though_a_comment_names_it():
+    pragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    project = applied(
+        grid_project(), ("__kernel void add(", "// no cl_khr_fp16\n__kernel void add(")
+    )
+    assert "// no cl_khr_fp16" in kernel_of(project)
+    enabled = applied(project, ("// no cl_khr_fp16", pragma + "// no cl_khr_fp16"))
+    assert kernel_of(enabled).count(pragma) == 1
+    assert applied(enabled, ("    ", "\t")).count('type="extension') == 1
+
+
 def test_a_renamed_kernel_is_still_launched():
     xml = applied(grid_project(), ("void add(", "void raise_row("))
     assert ">add<" not in xml and xml.count(">raise_row<") == 2

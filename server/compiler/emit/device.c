@@ -108,7 +108,8 @@ static void print_aliases(struct printer *printer)
 }
 
 const char *emit_kernels(struct writer *out, const struct target *target,
-                         const struct program *program, const struct probes *probes)
+                         const struct program *program, const struct probes *probes,
+                         struct map *extensions)
 {
     const struct dialect dialect = {.side = SIDE_DEVICE,
                                     .language = target->kernel_language,
@@ -122,6 +123,11 @@ const char *emit_kernels(struct writer *out, const struct target *target,
     node_add(out->arena, code, program->instances[SIDE_DEVICE]);
     node_add(out->arena, code, program->kernels);
     struct needs needs = needs_collect(out->arena, program, code, &dialect);
+    for (size_t i = 0; i < json_array_size(needs.prerequisites); i++) {
+        const char *name =
+            arena_text(out->arena, json_string_value(json_array_get(needs.prerequisites, i)));
+        map_set(out->arena, extensions, name, name);
+    }
     printer.aliased = &needs.aliased;
     printer.accessors = &(struct accessors){0};
     print_records(&printer, needs.records);

@@ -11,6 +11,7 @@
 // (template.h), whose headers and helpers are only those that the code needs (needs.h).
 #pragma once
 
+#include "base/map.h"
 #include "compiler/emit/target.h"
 #include "compiler/emit/writer.h"
 #include "compiler/lang/probe.h"
@@ -18,6 +19,7 @@
 // Each returns null, or what is wrong with a template.
 const char *emit_host(struct writer *out, const struct target *target,
                       const struct program *program, bool has_probes);
-// `probes` is null for a program without any.
+// `probes` is null for a program without any. `extensions` gets the names of those that it enables.
 const char *emit_kernels(struct writer *out, const struct target *target,
-                         const struct program *program, const struct probes *probes);
+                         const struct program *program, const struct probes *probes,
+                         struct map *extensions);

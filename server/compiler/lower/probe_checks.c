@@ -4,6 +4,7 @@
 
 #include "compiler/analysis/effects.h"
 #include "compiler/lang/place.h"
+#include "compiler/lang/raw_text.h"
 
 static void check_node(struct prober *prober, struct node *node);
 
@@ -181,10 +182,9 @@ static void note_needs(struct prober *prober, const struct node *node)
         has_second_result |=
             node->builtin->rule != RULE_ATOMIC && slot_is_place(&node->overload->parameters[i]);
     prober->probes->may_read_unset |= node->kind == NODE_RAW;
-    const char *called = node->kind == NODE_CALL  ? node->overload->spelling[SIDE_DEVICE]
-                         : node->kind == NODE_RAW ? node->text
-                                                  : NULL;
-    if (called && strstr(called, "async_work_group_strided_copy"))
+    static const char strided[] = "async_work_group_strided_copy";
+    if ((node->kind == NODE_CALL && text_equal(node->builtin->name, strided)) ||
+        (node->kind == NODE_RAW && raw_mentions(node->text, strided)))
         prober->probes->strided_copy = node->origin;
     const struct node *target = node->kind == NODE_ASSIGN ? assign_target(node) : node;
     prober->probes->raises_flag |=

@@ -192,9 +192,8 @@ static bool is_wanted(const struct patch *patch, const struct draft *draft,
         return false;
     // A pattern writes pragmas of its own, and a cast a typedef.
     if (!draft->defines)
-        return draft->raw_reason
-                   ? !strstr(draft_field(draft, "TEXT"), "-Wunused-parameter")
-                   : !strstr(buffer_text(&edit->before->kernel.text), draft_field(draft, "NAME"));
+        return draft->raw_reason ? !strstr(draft_field(draft, "TEXT"), "-Wunused-parameter")
+                                 : !map_get(&edit->before->extensions, draft_field(draft, "NAME"));
     const struct syntax *routine = syntax_enclosing(draft->defines, "FunctionDecl");
     const struct edit_item *owner =
         routine ? map_get(&patch->edit->items_by_name, routine->name) : NULL;
