@@ -69,3 +69,14 @@ bool text_ends_with(const char *text, const char *suffix)
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
+
+bool text_has_word(const char *words, const char *word)
+{
+    for (const char *at = words; *at; at += strspn(at, ", ")) {
+        size_t length = strcspn(at, ", ");
+        if (strlen(word) == length && strncmp(at, word, length) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}

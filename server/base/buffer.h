@@ -37,3 +37,5 @@ static inline bool text_starts_with(const char *text, const char *prefix)
 }
 
 bool text_ends_with(const char *text, const char *suffix);
+// Whether it is one of the words, which spaces or commas part.
+bool text_has_word(const char *words, const char *word);

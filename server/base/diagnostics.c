@@ -79,6 +79,11 @@ struct origin origin_copy(struct arena *arena, const struct origin *origin)
                            origin->line};
 }
 
+json_t *origin_to_json(const struct origin *origin)
+{
+    return json_from_text(origin ? origin->id : NULL);
+}
+
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics)
 {
     for (size_t i = 0; i < diagnostics->items.count; i++) {

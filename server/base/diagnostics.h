@@ -19,6 +19,8 @@ struct origin {
 
 // A copy that outlasts the arena of the original.
 struct origin origin_copy(struct arena *arena, const struct origin *origin);
+// The block's id, or JSON's null if there is no origin or no id.
+json_t *origin_to_json(const struct origin *origin);
 
 enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
 

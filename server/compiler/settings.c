@@ -5,6 +5,12 @@
 #include <math.h>
 #include <string.h>
 
+const char *setting_value(const char *setting, const char *name)
+{
+    bool fits = text_starts_with(setting, name) && setting[strlen(name)] == '=';
+    return fits ? setting + strlen(name) + 1 : NULL;
+}
+
 // A name may itself hold "=", so the longest one that fits wins.
 static struct node *find_parameter(const struct program *program, const char *setting,
                                    struct buffer *names)
@@ -18,8 +24,7 @@ static struct node *find_parameter(const struct program *program, const char *se
             continue;
         const char *name = node->symbol->name;
         buffer_printf(names, "%s%s", names->length > 0 ? ", " : "", name);
-        if (text_starts_with(setting, name) && setting[strlen(name)] == '=' &&
-            (!found || strlen(name) > strlen(found->symbol->name)))
+        if (setting_value(setting, name) && (!found || strlen(name) > strlen(found->symbol->name)))
             found = node;
     }
     return found;
@@ -42,7 +47,7 @@ static bool parse_value(struct arena *arena, struct node *value, const char *tex
 static enum status apply_layout(struct compilation *compilation, struct symbol *parameter,
                                 const char *setting)
 {
-    enum layout layout = layout_named(setting + strlen(parameter->name) + 1);
+    enum layout layout = layout_named(setting_value(setting, parameter->name));
     if (layout == LAYOUT_COUNT) {
         report_error(&compilation->diagnostics, parameter->origin, "usage",
                      "--set %s: the value must be aos, soa or soa16.", setting);
@@ -69,7 +74,7 @@ enum status settings_apply(struct compilation *compilation, const char *setting)
         return apply_layout(compilation, parameter->symbol, setting);
     struct node *value = node_create(arena, NODE_NUMBER, parameter->origin);
     value->type = parameter->symbol->type;
-    if (!parse_value(arena, value, setting + strlen(parameter->symbol->name) + 1)) {
+    if (!parse_value(arena, value, setting_value(setting, parameter->symbol->name))) {
         report_error(&compilation->diagnostics, parameter->origin, "usage",
                      "--set %s: the value must be %s.", setting,
                      type_phrase(&compilation->diagnostics, value->type));

@@ -34,8 +34,7 @@ static void read_as_trace(struct compilation *compilation, const struct event *e
 static void read_as_check(struct compilation *compilation, const struct event *events)
 {
     struct list settings = {0};
-    struct check_report report;
-    check_report_init(&report, compilation, &settings);
+    struct check_report report = {.findings.compilation = compilation, .settings = &settings};
     for (int i = 0; i < 2; i++)
         json_decref(check_report_add(&report, &events[i]));
     check_report_finish(&report, true);

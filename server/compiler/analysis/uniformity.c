@@ -163,11 +163,6 @@ static void visit_branches(struct analysis *analysis, const struct node *node,
         visit(analysis, node_last(node), control);
 }
 
-static bool is_continue(const struct node *node)
-{
-    return node->kind == NODE_CONTINUE;
-}
-
 static void visit_switch(struct analysis *analysis, const struct node *node, struct control control)
 {
     enum variance variance = variance_of(switch_value(node));
@@ -176,7 +171,7 @@ static void visit_switch(struct analysis *analysis, const struct node *node, str
           combine(control, (struct control){variance, variance == DIFFERS_PER_ITEM,
                                             sources_of(switch_value(node))}));
     // Those who leave the switch early meet the others after it.
-    if (!node_contains(node, is_continue))
+    if (!node_contains_kind(node, NODE_CONTINUE))
         analysis->after_jump = outer_jump;
 }
 

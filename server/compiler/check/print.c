@@ -4,17 +4,12 @@
 
 #include <string.h>
 
-static bool is_invocation(const struct node *node)
-{
-    return node->kind == NODE_INVOKE;
-}
-
 // Adds what `part` prints to `parts`, with joins flattened.
 static void add_parts(struct checker *checker, struct list *parts, struct node *part,
                       bool is_joined)
 {
     // A print works out its parts in any order, and a join from left to right.
-    if (part->kind == NODE_JOIN && (is_joined || !node_contains(part, is_invocation))) {
+    if (part->kind == NODE_JOIN && (is_joined || !node_contains_kind(part, NODE_INVOKE))) {
         for (size_t i = 0; i < node_count(part); i++)
             add_parts(checker, parts, node_at(part, i), true);
         return;

@@ -41,20 +41,16 @@ static void add_leaves(struct definition *definition, const struct type *type, s
     const struct node *fields = record_fields(type->record->definition);
     for (size_t i = 0; i < node_count(fields); i++) {
         const struct symbol *field = node_at(fields, i)->symbol;
-        const struct node *shape = field->fixed_shape;
-        const struct type *held = shape ? field->type->element : field->type;
-        // Counts through the positions of an array, until the indices overflow.
-        for (size_t position = 0;; position++) {
+        struct items held = field_items(field);
+        for (size_t position = 0; position < held.count; position++) {
             const char *indices = "";
             size_t rest = position;
-            for (size_t axis = shape ? node_count(shape) : 0; axis-- > 0;) {
-                size_t size = (size_t)node_at(shape, axis)->value;
-                indices = arena_printf(arena, "[%zu]%s", rest % size, indices);
-                rest /= size;
+            for (int axis = held.rank - 1; axis >= 0; axis--) {
+                indices = arena_printf(arena, "[%zu]%s", rest % (size_t)held.sizes[axis], indices);
+                rest /= (size_t)held.sizes[axis];
             }
-            if (rest > 0)
-                break;
-            add_leaves(definition, held, offset + field->offset + position * type_size(held),
+            add_leaves(definition, held.type,
+                       offset + field->offset + position * type_size(held.type),
                        arena_printf(arena, "%s.%s%s", path, field->code_name, indices));
         }
     }

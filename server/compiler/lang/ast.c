@@ -74,6 +74,14 @@ bool node_contains(const struct node *node, bool (*test)(const struct node *node
     return found;
 }
 
+bool node_contains_kind(const struct node *node, enum node_kind kind)
+{
+    bool found = node->kind == kind;
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = node_contains_kind(node_at(node, i), kind);
+    return found;
+}
+
 struct symbol *node_parameter(const struct node *invocation, size_t operand)
 {
     const struct node *function = node_callee(invocation)->definition;
@@ -110,6 +118,26 @@ size_t type_size(const struct type *type)
 size_t type_alignment(const struct type *type)
 {
     return type->kind == TYPE_RECORD ? type->record->alignment : type_size(type);
+}
+
+const struct symbol *record_field_at(const struct type *record, size_t offset)
+{
+    const struct node *fields = record_fields(record->record->definition);
+    size_t position = node_count(fields) - 1;
+    while (position > 0 && node_at(fields, position)->symbol->offset > offset)
+        position--;
+    return node_at(fields, position)->symbol;
+}
+
+struct items field_items(const struct symbol *field)
+{
+    const struct node *shape = field->fixed_shape;
+    struct items items = {shape ? field->type->element : field->type, .count = 1};
+    for (; shape && items.rank < (int)node_count(shape); items.rank++) {
+        items.sizes[items.rank] = (int64_t)node_at(shape, (size_t)items.rank)->value;
+        items.count *= (size_t)items.sizes[items.rank];
+    }
+    return items;
 }
 
 const char *query_name(enum query query)

@@ -36,6 +36,19 @@ const struct node *node_hint(const struct node *kernel, enum hint hint);
 size_t type_size(const struct type *type);
 size_t type_alignment(const struct type *type);
 
+// The field at this byte of a checked record, or the one before if the byte is padding.
+const struct symbol *record_field_at(const struct type *record, size_t offset);
+
+// The values that a field holds, one after another. Unless it is an array, there is one, of rank 0.
+struct items {
+    const struct type *type;
+    size_t count;
+    int rank;
+    int64_t sizes[MAX_RANK];
+};
+
+struct items field_items(const struct symbol *field);
+
 // The name of the runtime's method, and of the dropdown value.
 const char *query_name(enum query query);
 // The query for the size of one axis, counted from the slowest.

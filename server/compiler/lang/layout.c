@@ -46,11 +46,7 @@ static const struct type *field_at(const struct type *type, size_t offset)
         return field_at(type->element, offset % type_size(type->element));
     if (type->kind != TYPE_RECORD)
         return type;
-    const struct node *fields = record_fields(type->record->definition);
-    size_t position = node_count(fields) - 1;
-    while (position > 0 && node_at(fields, position)->symbol->offset > offset)
-        position--;
-    const struct symbol *field = node_at(fields, position)->symbol;
+    const struct symbol *field = record_field_at(type, offset);
     return field_at(field->type, offset - field->offset);
 }
 

@@ -188,3 +188,4 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
 
 // Whether the test holds for the node or for any node under it.
 bool node_contains(const struct node *node, bool (*test)(const struct node *node));
+bool node_contains_kind(const struct node *node, enum node_kind kind);

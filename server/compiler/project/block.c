@@ -14,11 +14,28 @@ const struct field *field_find(const struct list *fields, const char *name)
     return NULL;
 }
 
+const char *block_field(const struct block *block, const char *name, const char *absent)
+{
+    const struct field *field = field_find(&block->fields, name);
+    return field ? field->text : absent;
+}
+
 const struct block *socket_content(const struct socket *socket)
 {
     if (!socket)
         return NULL;
     return socket->block ? socket->block : socket->shadow;
+}
+
+void blocks_flatten(struct arena *arena, struct list *blocks, const struct block *stack)
+{
+    for (const struct block *block = stack; block; block = socket_content(&block->next)) {
+        if (block->is_disabled)
+            continue;
+        list_add(arena, blocks, block);
+        for (size_t i = 0; i < block->sockets.count; i++)
+            blocks_flatten(arena, blocks, socket_content(block->sockets.items[i]));
+    }
 }
 
 struct ranked {

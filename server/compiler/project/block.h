@@ -33,8 +33,14 @@ struct block {
 // Null if absent. `fields` is a block's fields or its mutation.
 const struct field *field_find(const struct list *fields, const char *name);
 
+// The text of one of the block's fields, or `absent`.
+const char *block_field(const struct block *block, const char *name, const char *absent);
+
 // What the socket holds, or null. Takes null.
 const struct block *socket_content(const struct socket *socket);
+
+// Adds a stack's blocks and all that they hold, in reading order, but for those that are disabled.
+void blocks_flatten(struct arena *arena, struct list *blocks, const struct block *stack);
 
 // Puts top-level blocks in the order in which Blockly runs them.
 void blocks_sort_by_position(struct list *blocks);

@@ -2,7 +2,6 @@
 #include "compiler/project/pack_reader.h"
 
 #include "base/text_file.h"
-#include "compiler/project/pack_size.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -28,24 +27,13 @@ bool pack_fault(struct pack_reader *reader, const char *path, const char *key, c
     return false;
 }
 
-static bool is_listed(const char *words, const char *word)
-{
-    for (const char *at = words; *at; at += strspn(at, " ")) {
-        size_t length = strcspn(at, " ");
-        if (strlen(word) == length && strncmp(at, word, length) == 0)
-            return true;
-        at += length;
-    }
-    return false;
-}
-
 bool pack_allow_keys(struct pack_reader *reader, const char *path, const json_t *object,
                      const char *keys)
 {
     const char *key = NULL;
     const json_t *value = NULL;
     json_object_foreach ((json_t *)object, key, value) {
-        if (!is_listed(keys, key))
+        if (!text_has_word(keys, key))
             return pack_fault(reader, path, key,
                               "There is no such key here. Remove it, or use one of these: %s.",
                               keys);
@@ -94,7 +82,7 @@ static bool read_type(struct pack_reader *reader, const struct map *siblings)
                           "This name has more than %d bytes. Choose a shorter one.",
                           MAX_TITLE_BYTES);
     const struct block_type *namesake = catalogue_block_type(reader->catalogue, name);
-    if ((namesake && !namesake->from_pack) || is_listed(editors_own, name))
+    if ((namesake && !namesake->from_pack) || text_has_word(editors_own, name))
         return pack_fault(reader, reader->path, "type",
                           "“%s” is a built-in block, which a pack cannot replace. Choose another "
                           "type.",

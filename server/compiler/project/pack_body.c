@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-static void note_uses(struct raw_hole *hole, const struct raw_template *source, const char *text,
-                      size_t uses)
-{
-    for (enum side side = 0; side < SIDE_COUNT; side++) {
-        if (source->text[side] == text)
-            hole->uses[side] = uses;
-    }
-}
-
 static bool check_holes(struct pack_reader *reader, const char *path, const char *key,
                         const char *text, const struct raw_template *source)
 {
@@ -37,7 +28,10 @@ static bool check_holes(struct pack_reader *reader, const char *path, const char
     }
     for (size_t i = 0; i < source->holes.count; i++) {
         struct raw_hole *hole = source->holes.items[i];
-        note_uses(hole, source, text, uses[i]);
+        for (enum side side = 0; side < SIDE_COUNT; side++) {
+            if (source->text[side] == text)
+                hole->uses[side] = uses[i];
+        }
         if (hole->kind >= HOLE_BOUND && uses[i] == 0)
             return pack_fault(reader, path, key,
                               "The text must declare the block’s variable, as in “int ${%s} = 0;”.",
@@ -85,9 +79,8 @@ static bool is_definition(const struct catalogue *catalogue, const struct block 
 
 static bool is_function_named(const struct block *block, const char *name)
 {
-    const struct field *field = field_find(&block->fields, "NAME");
-    return text_equal(block->origin.type, "function_define") && !block->is_disabled && field &&
-           text_equal(field->text, name);
+    return text_equal(block->origin.type, "function_define") && !block->is_disabled &&
+           text_equal(block_field(block, "NAME", NULL), name);
 }
 
 static size_t parameter_count(const struct block *function)
@@ -113,8 +106,7 @@ static bool read_function(struct pack_reader *reader, const char *path, const js
     struct diagnostics faults = {.arena = reader->arena};
     struct list stacks = {0};
     if (!xml_read_text(reader->arena, block->xml, &stacks, &faults))
-        return pack_fault(reader, path, "xml", "%s",
-                          ((struct diagnostic *)faults.items.items[0])->message);
+        return pack_fault(reader, path, "xml", "%s", diagnostics_first_error(&faults)->message);
 
     const struct block *function = NULL;
     for (size_t i = 0; i < stacks.count; i++) {

@@ -1,12 +1,12 @@
 // Links a project with its packs: loads those that it carries, and adds the functions, records and
 // raw text that their blocks need, under names that cannot clash with the project's own.
-#include "compiler/project/pack.h"
+#include "compiler/project/pack_reader.h"
 
-#include "base/buffer.h"
-#include "compiler/project/pack_size.h"
 #include "compiler/project/xml_reader.h"
 
 #include <string.h>
+
+enum { MAX_PACK_GROWTH = 32 * 1024 * 1024 };
 
 // For text that uses cl_uchar and the like, which the runtime's headers keep to themselves.
 static const char opencl_header[] = "#ifndef CL_TARGET_OPENCL_VERSION\n"
@@ -29,36 +29,6 @@ struct linker {
     size_t size;       // that the packs have added so far
 };
 
-// The definitions of one pack block, on their way into the project.
-struct import {
-    struct linker *linker;
-    const struct origin *origin;
-    struct map new_names;
-};
-
-static void walk(struct block *block, void (*visit)(struct block *block, void *context),
-                 void *context)
-{
-    for (; block; block = (struct block *)socket_content(&block->next)) {
-        if (block->is_disabled)
-            continue;
-        visit(block, context);
-        for (size_t i = 0; i < block->sockets.count; i++)
-            walk((struct block *)socket_content(block->sockets.items[i]), visit, context);
-    }
-}
-
-static const char *text_of(const struct block *block, const char *name)
-{
-    const struct field *field = field_find(&block->fields, name);
-    return field ? field->text : "";
-}
-
-static const char *name_of(const struct block *block)
-{
-    return text_of(block, "NAME");
-}
-
 static bool is_record(const struct block *block)
 {
     return text_equal(block->origin.type, "record_define");
@@ -71,8 +41,8 @@ static bool claim(struct linker *linker, const struct block *block)
     bool is_raw = text_equal(block->origin.type, "raw_definition");
     if (block->is_disabled || (!is_raw && !is_record(block)))
         return true;
-    const char *key = arena_printf(linker->arena, "%s %s", text_of(block, "SIDE"),
-                                   is_raw ? text_of(block, "TEXT") : name_of(block));
+    const char *key = arena_printf(linker->arena, "%s %s", block_field(block, "SIDE", ""),
+                                   block_field(block, is_raw ? "TEXT" : "NAME", ""));
     bool is_new = !map_get(&linker->shared, key);
     map_set(linker->arena, &linker->shared, key, block);
     return is_new;
@@ -88,16 +58,15 @@ static bool holds_name(const json_t *part)
 }
 
 // Its problems and its code belong to the block that the user sees.
-static void adopt_block(struct block *block, void *context)
+static void adopt_block(const struct linker *linker, struct block *block, const struct origin *use,
+                        const struct map *new_names)
 {
-    struct import *import = context;
-    const struct block_type *type =
-        catalogue_block_type(import->linker->overlay, block->origin.type);
-    block->origin.id = import->origin->id;
-    block->origin.line = import->origin->line;
+    const struct block_type *type = catalogue_block_type(linker->overlay, block->origin.type);
+    block->origin.id = use->id;
+    block->origin.line = use->line;
     for (size_t i = 0; type && i < block->fields.count; i++) {
         struct field *field = block->fields.items[i];
-        const char *new_name = map_get(&import->new_names, field->text);
+        const char *new_name = map_get(new_names, field->text);
         field->id = NULL;
         if (new_name && holds_name(map_get(&type->parts, field->name)))
             field->text = new_name;
@@ -105,33 +74,35 @@ static void adopt_block(struct block *block, void *context)
 }
 
 // Functions and constants get names of their own, which the project's do not clash with.
-static void name_definitions(struct import *import, const struct block *block)
+static void name_definitions(struct arena *arena, struct map *new_names, const struct block *stack,
+                             const char *prefix)
 {
-    struct arena *arena = import->linker->arena;
-    do {
-        if (!is_record(block) && *name_of(block))
-            map_set(arena, &import->new_names, name_of(block),
-                    arena_printf(arena, "%s %s", import->origin->type, name_of(block)));
-    } while ((block = socket_content(&block->next)));
+    for (const struct block *block = stack; block; block = socket_content(&block->next)) {
+        const char *name = block_field(block, "NAME", "");
+        if (!is_record(block) && *name)
+            map_set(arena, new_names, name, arena_printf(arena, "%s %s", prefix, name));
+    }
 }
 
 static void import_function(struct linker *linker, const struct pack_block *body,
                             const struct origin *origin)
 {
-    struct import import = {.linker = linker, .origin = origin};
+    struct arena *arena = linker->arena;
     struct list stacks = {0};
-    xml_read_text(linker->arena, body->xml, &stacks, linker->diagnostics);
+    xml_read_text(arena, body->xml, &stacks, linker->diagnostics);
+    struct map new_names = {0};
     for (size_t i = 0; i < stacks.count; i++)
-        name_definitions(&import, stacks.items[i]);
-    map_set(linker->arena, &import.new_names, body->function,
-            pack_function_name(linker->arena, origin->type));
+        name_definitions(arena, &new_names, stacks.items[i], origin->type);
+    map_set(arena, &new_names, body->function, pack_function_name(arena, origin->type));
+    struct list blocks = {0};
     for (size_t i = 0; i < stacks.count; i++) {
-        struct block *top = stacks.items[i];
-        if (!claim(linker, top))
+        if (!claim(linker, stacks.items[i]))
             continue;
-        walk(top, adopt_block, &import);
-        list_add(linker->arena, linker->stacks, top);
+        blocks_flatten(arena, &blocks, stacks.items[i]);
+        list_add(arena, linker->stacks, stacks.items[i]);
     }
+    for (size_t i = 0; i < blocks.count; i++)
+        adopt_block(linker, blocks.items[i], origin, &new_names);
 }
 
 // The project's names give way to the words of the text, so that neither captures the other.
@@ -162,21 +133,18 @@ static void import_top(struct linker *linker, const char *text, enum side side,
         list_add(linker->arena, linker->stacks, block);
 }
 
-static void note_use(struct block *block, void *context)
+static void note_use(struct linker *linker, const struct block *block)
 {
-    struct linker *linker = context;
     const struct block_type *type = catalogue_block_type(linker->overlay, block->origin.type);
     if (!type || !type->from_pack || map_get(&linker->seen, block->origin.type))
         return;
     map_set(linker->arena, &linker->seen, block->origin.type, block);
     const struct pack_block *body = type->from_pack;
-    bool is_known = map_get(&linker->overlay->block_types, block->origin.type) != NULL;
-    for (size_t i = 0; i < linker->uncarried->count; i++)
-        is_known |= linker->uncarried->items[i] == body->pack;
-    if (!is_known)
+    bool is_carried = map_get(&linker->overlay->block_types, block->origin.type) != NULL;
+    if (!is_carried && !list_contains(linker->uncarried, body->pack))
         list_add(linker->arena, linker->uncarried, body->pack);
 
-    if (body->function && (linker->size += pack_function_size(body)) <= MAX_PACK_GROWTH)
+    if (body->function && (linker->size += strlen(body->xml)) <= MAX_PACK_GROWTH)
         import_function(linker, body, &block->origin);
     if (body->source.text[SIDE_HOST] && raw_mentions(body->source.text[SIDE_HOST], "cl_"))
         import_top(linker, opencl_header, SIDE_HOST, &block->origin);
@@ -201,7 +169,7 @@ static void take_packs(struct linker *linker)
             linker->stacks->items[kept++] = block;
             continue;
         }
-        const char *text = text_of(block, "PACK");
+        const char *text = block_field(block, "PACK", "");
         pack_load(linker->overlay, text, strlen(text), NULL, &block->origin, linker->diagnostics);
     }
     linker->stacks->count = kept;
@@ -230,7 +198,10 @@ const struct catalogue *packs_apply(struct catalogue *overlay, const struct cata
         const struct block_type *type = catalogue_block_type(overlay, top->origin.type);
         if (type && type->form == FORM_VALUE) // a loose value does nothing
             continue;
-        walk(top, note_use, &linker);
+        struct list blocks = {0};
+        blocks_flatten(linker.arena, &blocks, top);
+        for (size_t j = 0; j < blocks.count; j++)
+            note_use(&linker, blocks.items[j]);
         linker.size += pack_growth(overlay, top);
         if (linker.size > MAX_PACK_GROWTH) {
             report_error(diagnostics, &top->origin, "too-large",

@@ -1,7 +1,8 @@
-// Shared by the files that read a pack.
+// Shared by the files that read packs and link them.
 #pragma once
 
 #include "base/buffer.h"
+#include "compiler/project/block.h"
 #include "compiler/project/pack.h"
 
 // A field or an input that has a name.
@@ -44,3 +45,8 @@ bool pack_read_signature(struct pack_reader *reader, struct pack_block *block, j
 
 // pack_body.c: reads the signature and the body, and gives the entry its meaning.
 bool pack_read_meaning(struct pack_reader *reader, struct pack_block *block);
+
+// pack_size.c: the size of one use of the block. `parts` holds its struct pack_part.
+size_t pack_block_size(const struct pack_block *block, const struct list *parts);
+// The sizes of the pack blocks in a stack, and of all that their placeholders repeat.
+size_t pack_growth(const struct catalogue *catalogue, const struct block *stack);

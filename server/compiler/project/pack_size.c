@@ -1,5 +1,5 @@
-#include "compiler/project/pack_size.h"
-
+// A few bytes of XML can use a pack's block that stands for megabytes, so what packs add to a
+// project is measured before it is built.
 #include "compiler/project/pack_reader.h"
 
 #include <string.h>
@@ -39,11 +39,6 @@ size_t pack_block_size(const struct pack_block *block, const struct list *parts)
         size += NODE_BYTES + strlen(part->name) + repeats(1, block, part->name) * text;
     }
     return size;
-}
-
-size_t pack_function_size(const struct pack_block *block)
-{
-    return strlen(block->xml);
 }
 
 // The stack is written `copies` times. The project's own limits cover the first of them.

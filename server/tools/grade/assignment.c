@@ -3,8 +3,6 @@
 #include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 #include "tools/grade/block_rules.h"
-#include "tools/grade/host_work.h"
-#include "tools/grade/waits.h"
 
 #include <stdlib.h>
 
@@ -31,26 +29,14 @@ static enum status compile(const struct assignment *assignment, const char *xml,
     return compilation_check(compilation, xml, length);
 }
 
-static struct list blocks_of(struct compilation *compilation)
-{
-    return blocks_in_use(&compilation->arena, compilation->catalogue, &compilation->stacks,
-                         &compilation->program);
-}
-
 static enum status apply_rules(const struct assignment *assignment, struct compilation *compilation)
 {
     const struct rubric *rubric = &assignment->lesson->rubric;
     struct diagnostics *diagnostics = &compilation->diagnostics;
-    struct list blocks = blocks_of(compilation);
+    struct list blocks = blocks_in_use(compilation);
     contract_impose(&assignment->contract, &compilation->program, diagnostics);
     if (diagnostics->error_count == 0)
-        block_rules_apply(rubric, &assignment->offered, compilation->catalogue, &blocks,
-                          diagnostics);
-    const struct node *compiled[] = {compilation->program.kernels,
-                                     compilation->program.instances[SIDE_DEVICE]};
-    for (size_t i = 0; diagnostics->error_count == 0 && i < COUNT_OF(compiled); i++)
-        block_rules_refuse_raw(&assignment->offered, compilation->catalogue, compiled[i],
-                               diagnostics);
+        block_rules_apply(rubric, &assignment->offered, &blocks, compilation);
     if (diagnostics->error_count == 0 && !rubric->allows_host_work)
         host_work_report(rubric, &compilation->program, diagnostics);
     if (diagnostics->error_count == 0 && rubric->needs_waits)
@@ -76,11 +62,11 @@ static bool study_solution(struct assignment *assignment, struct compilation *so
         return refuse_solution(lesson, &solution->diagnostics, diagnostics);
     const char *path = lesson_path(lesson, arena, "lesson.json");
     if (!block_rules_are_known(rubric, solution->catalogue, path, diagnostics) ||
-        !contract_draw_up(&assignment->contract, rubric, &solution->program, path, diagnostics))
+        !contract_derive(&assignment->contract, rubric, &solution->program, path, diagnostics))
         return false;
     for (size_t i = 0; i < rubric->toolbox.count; i++)
         map_set(arena, &assignment->offered, rubric->toolbox.items[i], lesson);
-    struct list blocks = blocks_of(solution);
+    struct list blocks = blocks_in_use(solution);
     for (size_t i = 0; i < blocks.count; i++) {
         const char *type = ((const struct block *)blocks.items[i])->origin.type;
         if (!map_get(&assignment->offered, type))

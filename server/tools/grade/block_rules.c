@@ -1,3 +1,4 @@
+// Which blocks a lesson asks for, and which it rules out.
 #include "tools/grade/block_rules.h"
 
 #include "base/buffer.h"
@@ -36,20 +37,10 @@ static void note_routine(struct node *node, void *context)
     list_add(reach->arena, &reach->routines, symbol->definition);
 }
 
-static void add_block(struct arena *arena, struct list *blocks, const struct block *first)
+struct list blocks_in_use(struct compilation *compilation)
 {
-    for (const struct block *block = first; block; block = socket_content(&block->next)) {
-        if (block->is_disabled)
-            continue;
-        list_add(arena, blocks, block);
-        for (size_t i = 0; i < block->sockets.count; i++)
-            add_block(arena, blocks, socket_content(block->sockets.items[i]));
-    }
-}
-
-struct list blocks_in_use(struct arena *arena, const struct catalogue *catalogue,
-                          const struct list *stacks, const struct program *program)
-{
+    struct arena *arena = &compilation->arena;
+    const struct program *program = &compilation->program;
     struct reach reach = {.arena = arena};
     node_walk(program->host, note_routine, &reach);
     for (size_t i = 0; i < reach.routines.count; i++)
@@ -64,12 +55,13 @@ struct list blocks_in_use(struct arena *arena, const struct catalogue *catalogue
         }
     }
     struct list blocks = {0};
-    for (size_t i = 0; i < stacks->count; i++) {
-        const struct block *top = stacks->items[i];
-        const struct block_type *type = catalogue_block_type(catalogue, top->origin.type);
+    for (size_t i = 0; i < compilation->stacks.count; i++) {
+        const struct block *top = compilation->stacks.items[i];
+        const struct block_type *type =
+            catalogue_block_type(compilation->catalogue, top->origin.type);
         if (type && (type->form == FORM_STATEMENT || type->form == FORM_DEFINITION) &&
             !map_get_at(&unused, &top->origin))
-            add_block(arena, &blocks, top);
+            blocks_flatten(arena, &blocks, top);
     }
     return blocks;
 }
@@ -183,39 +175,39 @@ static void apply_rule(const struct block_rule *rule, const struct catalogue *ca
                      "The lesson is to be solved without this block.");
 }
 
-static bool is_shortcut(const struct catalogue *catalogue, const char *name)
+static void refuse_shortcut(const struct map *offered, const struct origin *origin,
+                            struct compilation *compilation)
 {
-    const struct block_type *type = catalogue_block_type(catalogue, name);
-    bool found = type && type->from_pack;
-    for (size_t i = 0; !found && i < COUNT_OF(shortcuts); i++)
-        found = type_matches(shortcuts[i], name);
-    return found;
-}
-
-static void refuse_shortcut(const struct map *offered, const struct catalogue *catalogue,
-                            const struct origin *origin, struct diagnostics *diagnostics)
-{
-    if (is_shortcut(catalogue, origin->type) && !map_get(offered, origin->type))
-        report_error(diagnostics, origin, "lesson-rule",
+    const struct block_type *type = catalogue_block_type(compilation->catalogue, origin->type);
+    bool is_shortcut = type && type->from_pack;
+    for (size_t i = 0; !is_shortcut && i < COUNT_OF(shortcuts); i++)
+        is_shortcut = type_matches(shortcuts[i], origin->type);
+    if (is_shortcut && !map_get(offered, origin->type))
+        report_error(&compilation->diagnostics, origin, "lesson-rule",
                      "The lesson is to be solved without this block.");
 }
 
-void block_rules_apply(const struct rubric *rubric, const struct map *offered,
-                       const struct catalogue *catalogue, const struct list *blocks,
-                       struct diagnostics *diagnostics)
+// Even in a kernel that never runs, raw text is compiled, so its macros could rewrite the others.
+// It reports nothing after an error.
+static void refuse_raw(const struct map *offered, const struct node *code,
+                       struct compilation *compilation)
 {
-    for (size_t i = 0; i < rubric->rules.count; i++)
-        apply_rule(rubric->rules.items[i], catalogue, blocks, diagnostics);
-    for (size_t i = 0; i < blocks->count; i++)
-        refuse_shortcut(offered, catalogue, &((const struct block *)blocks->items[i])->origin,
-                        diagnostics);
+    if (compilation->diagnostics.error_count > 0)
+        return;
+    if (code->kind == NODE_RAW && code->origin && code->origin->type)
+        refuse_shortcut(offered, code->origin, compilation);
+    for (size_t i = 0; i < node_count(code); i++)
+        refuse_raw(offered, node_at(code, i), compilation);
 }
 
-void block_rules_refuse_raw(const struct map *offered, const struct catalogue *catalogue,
-                            const struct node *code, struct diagnostics *diagnostics)
+void block_rules_apply(const struct rubric *rubric, const struct map *offered,
+                       const struct list *blocks, struct compilation *compilation)
 {
-    if (code->kind == NODE_RAW && code->origin && code->origin->type)
-        refuse_shortcut(offered, catalogue, code->origin, diagnostics);
-    for (size_t i = 0; diagnostics->error_count == 0 && i < node_count(code); i++)
-        block_rules_refuse_raw(offered, catalogue, node_at(code, i), diagnostics);
+    for (size_t i = 0; i < rubric->rules.count; i++)
+        apply_rule(rubric->rules.items[i], compilation->catalogue, blocks,
+                   &compilation->diagnostics);
+    for (size_t i = 0; i < blocks->count; i++)
+        refuse_shortcut(offered, &((const struct block *)blocks->items[i])->origin, compilation);
+    refuse_raw(offered, compilation->program.kernels, compilation);
+    refuse_raw(offered, compilation->program.instances[SIDE_DEVICE], compilation);
 }

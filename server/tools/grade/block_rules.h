@@ -1,13 +1,11 @@
-// Which blocks a lesson asks for, and which it rules out.
+// The rules of a lesson that need no run. Each reports on a checked project.
 #pragma once
 
-#include "compiler/lang/ast.h"
-#include "compiler/project/catalogue.h"
+#include "compiler/compile.h"
 #include "tools/grade/rubric.h"
 
-// The blocks of a checked project that do something, in running order.
-struct list blocks_in_use(struct arena *arena, const struct catalogue *catalogue,
-                          const struct list *stacks, const struct program *program);
+// block_rules.c. The blocks that do something, in running order.
+struct list blocks_in_use(struct compilation *compilation);
 
 // Whether every type that the rubric names exists. If not, the error names `path`.
 bool block_rules_are_known(const struct rubric *rubric, const struct catalogue *catalogue,
@@ -15,10 +13,13 @@ bool block_rules_are_known(const struct rubric *rubric, const struct catalogue *
 
 // `offered` has the types of the toolbox and the solution for keys.
 void block_rules_apply(const struct rubric *rubric, const struct map *offered,
-                       const struct catalogue *catalogue, const struct list *blocks,
-                       struct diagnostics *diagnostics);
+                       const struct list *blocks, struct compilation *compilation);
 
-// Reports raw text that the lesson does not offer. Even in a kernel that never runs it is compiled,
-// so its macros could rewrite the others.
-void block_rules_refuse_raw(const struct map *offered, const struct catalogue *catalogue,
-                            const struct node *code, struct diagnostics *diagnostics);
+// host_work.c. Reports a block that reads or sets an element on the host, if what it does can reach
+// a kernel or an output.
+void host_work_report(const struct rubric *rubric, const struct program *program,
+                      struct diagnostics *diagnostics);
+
+// waits.c. Reports the first launch that shares an array with an earlier one, where one of them
+// writes it, and no queue's order or wait puts it after that one.
+void waits_report(const struct program *program, struct diagnostics *diagnostics);

@@ -1,6 +1,5 @@
 #include "tools/grade/budget.h"
 
-#include "compiler/project/catalogue.h"
 #include "tools/inspect/speed.h"
 
 #include <math.h>
@@ -40,15 +39,14 @@ static void add_counts(struct cost *cost, const struct event *event)
 
 // A block that is marked in many launches is reported once.
 static bool is_new_and_avoided(const struct cost *cost, const struct rubric *rubric,
-                               const json_t *mark)
+                               const struct diagnostic *mark)
 {
     bool is_wanted = false;
     for (size_t i = 0; i < rubric->avoided.count; i++)
-        is_wanted |= text_equal(rubric->avoided.items[i], json_text_at(mark, "code"));
-    const char *block = json_text_at(mark, "block");
+        is_wanted |= text_equal(rubric->avoided.items[i], mark->code);
     for (size_t i = 0; i < cost->marks.count; i++) {
         const char *marked = ((const struct diagnostic *)cost->marks.items[i])->origin.id;
-        is_wanted &= block != marked && !text_equal(block, marked);
+        is_wanted &= mark->origin.id != marked && !text_equal(mark->origin.id, marked);
     }
     return is_wanted;
 }
@@ -56,25 +54,15 @@ static bool is_new_and_avoided(const struct cost *cost, const struct rubric *rub
 static void add_marks(struct cost *cost, const struct rubric *rubric,
                       struct compilation *compilation, const struct event *event)
 {
-    struct arena *arena = compilation->diagnostics.arena;
     struct arena scratch = {0};
     struct trace trace = {.launch = cost->launch};
-    bool ok = trace.launch.kernel && event->text_length <= MAX_TRACE_BYTES &&
-              trace_parse(&trace, &scratch, &compilation->probes, event->text, event->text_length);
+    bool ok = trace.launch.kernel && trace_parse(&trace, &scratch, &compilation->probes, event);
     cost->is_damaged |= !ok;
-    json_t *speed = ok ? speed_of(&trace, compilation) : NULL;
-    const json_t *marks = json_object_get(speed, "marks");
-    for (size_t i = 0; i < json_array_size(marks); i++) {
-        const json_t *mark = json_array_get(marks, i);
-        if (!is_new_and_avoided(cost, rubric, mark))
-            continue;
-        struct diagnostic *item = arena_alloc(arena, sizeof *item);
-        item->code = arena_text(arena, json_text_at(mark, "code"));
-        item->message = arena_text(arena, json_text_at(mark, "message"));
-        item->origin.id = arena_text(arena, json_text_at(mark, "block"));
-        list_add(arena, &cost->marks, item);
+    struct list marks = ok ? speed_marks(&trace, compilation) : (struct list){0};
+    for (size_t i = 0; i < marks.count; i++) {
+        if (is_new_and_avoided(cost, rubric, marks.items[i]))
+            list_add(compilation->diagnostics.arena, &cost->marks, marks.items[i]);
     }
-    json_decref(speed);
     arena_finish(&scratch);
 }
 

@@ -112,9 +112,9 @@ static bool note_array(struct contracted_array *array, const struct program *sol
                          graded->name, array->phrase);
 }
 
-bool contract_draw_up(struct contract *contract, const struct rubric *rubric,
-                      const struct program *solution, const char *path,
-                      struct diagnostics *diagnostics)
+bool contract_derive(struct contract *contract, const struct rubric *rubric,
+                     const struct program *solution, const char *path,
+                     struct diagnostics *diagnostics)
 {
     struct arena *arena = diagnostics->arena;
     *contract = (struct contract){

@@ -22,9 +22,9 @@ void contract_fix_constants(const struct rubric *rubric, struct program *program
                             struct diagnostics *diagnostics);
 
 // From the checked solution, into the diagnostics' arena. False after an error, which names `path`.
-bool contract_draw_up(struct contract *contract, const struct rubric *rubric,
-                      const struct program *solution, const char *path,
-                      struct diagnostics *diagnostics);
+bool contract_derive(struct contract *contract, const struct rubric *rubric,
+                     const struct program *solution, const char *path,
+                     struct diagnostics *diagnostics);
 
 // Reports what the checked program lacks. Its graded arrays lose their fillings and become inputs,
 // whose elements the launcher asks for.

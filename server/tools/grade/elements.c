@@ -7,29 +7,19 @@
 enum { POISON_BYTE = 0x5A };
 
 static void add_numbers(struct arena *arena, struct list *numbers, const struct type *type,
-                        size_t offset, const char *part);
-
-static void add_field(struct arena *arena, struct list *numbers, const struct symbol *field,
-                      size_t offset, const char *part)
-{
-    const struct node *shape = field->fixed_shape;
-    const struct type *type = shape ? field->type->element : field->type;
-    size_t count = 1;
-    for (size_t i = 0; shape && i < node_count(shape); i++)
-        count *= (size_t)node_at(shape, i)->value;
-    for (size_t i = 0; i < count; i++)
-        add_numbers(arena, numbers, type, offset + field->offset + i * type_size(type),
-                    shape ? arena_printf(arena, "%s.%s[%zu]", part, field->name, i)
-                          : arena_printf(arena, "%s.%s", part, field->name));
-}
-
-static void add_numbers(struct arena *arena, struct list *numbers, const struct type *type,
                         size_t offset, const char *part)
 {
     if (type->kind == TYPE_RECORD) {
         const struct node *fields = record_fields(type->record->definition);
-        for (size_t i = 0; i < node_count(fields); i++)
-            add_field(arena, numbers, node_at(fields, i)->symbol, offset, part);
+        for (size_t i = 0; i < node_count(fields); i++) {
+            const struct symbol *field = node_at(fields, i)->symbol;
+            const char *path = arena_printf(arena, "%s.%s", part, field->name);
+            struct items held = field_items(field);
+            for (size_t j = 0; j < held.count; j++)
+                add_numbers(arena, numbers, held.type,
+                            offset + field->offset + j * type_size(held.type),
+                            held.rank > 0 ? arena_printf(arena, "%s[%zu]", path, j) : path);
+        }
     } else if (type->kind == TYPE_VECTOR) {
         for (int i = 0; i < type->lanes; i++)
             add_numbers(arena, numbers, type->element,
@@ -62,18 +52,17 @@ bool element_forms_agree(const struct element_form *a, const struct element_form
     return agree;
 }
 
-struct limits_of_number {
+struct interval {
     double low, high;
 };
 
 // One range serves all the fields of a record, so each takes the part that it can hold.
-static struct limits_of_number whole_limits(const struct type *type,
-                                            const struct graded_array *array)
+static struct interval whole_limits(const struct type *type, const struct graded_array *array)
 {
     if (type == &type_bool)
-        return (struct limits_of_number){0, 1};
-    return (struct limits_of_number){fmax(ceil(array->low), (double)type_lowest(type)),
-                                     fmin(floor(array->high), (double)type_highest(type))};
+        return (struct interval){0, 1};
+    return (struct interval){fmax(ceil(array->low), (double)type_lowest(type)),
+                             fmin(floor(array->high), (double)type_highest(type))};
 }
 
 bool element_form_suits(const struct element_form *form, const struct graded_array *array)
@@ -94,7 +83,7 @@ static void fill_number(const struct type *type, const struct graded_array *arra
         value_store(type, bytes,
                     array->is_input ? generator_real(generator, array->low, array->high) : NAN);
     } else if (array->is_input) {
-        struct limits_of_number limits = whole_limits(type, array);
+        struct interval limits = whole_limits(type, array);
         value_store(type, bytes, generator_whole(generator, limits.low, limits.high));
     } else {
         // A bool has no value to spare, so only chance can show that it was never set.

@@ -147,8 +147,7 @@ enum status grader_solve(struct grader *grader)
     enum status status = prepare(grader, &attempt, false, &attempt.checked, &attempt.first);
     if (status == STATUS_OK)
         status = check_and_count(grader, &attempt);
-    grader->is_solved = status == STATUS_OK;
-    if (grader->is_solved)
+    if (status == STATUS_OK)
         grader->solution_code = code_of(&attempt.checked, diagnostics->arena);
     else if (status == STATUS_MACHINE_LACKS || was_cut_off(&attempt.checked.diagnostics))
         diagnostics_adopt_errors(diagnostics, &attempt.checked.diagnostics);
@@ -203,7 +202,7 @@ json_t *grader_mark(struct grader *grader, const char *xml, size_t length)
     struct compilation *checked = &attempt.checked;
     bool is_graded = true;
     if (prepare(grader, &attempt, false, checked, &attempt.first) == STATUS_OK) {
-        is_graded = grader->is_solved || grader_solve(grader) == STATUS_OK;
+        is_graded = grader->solution_code || grader_solve(grader) == STATUS_OK;
         // The very code of the solution has just passed, on these inputs.
         if (is_graded && !text_equal(code_of(checked, &checked->arena), grader->solution_code))
             check_and_count(grader, &attempt);

@@ -17,8 +17,7 @@ struct grader {
     struct runner *runner;
     int cancel_descriptor;
     struct answer_key key;
-    bool is_solved;
-    const char *solution_code; // as it was checked
+    const char *solution_code; // as it was checked; null until it has passed
 };
 
 uint32_t grader_fresh_seed(void);

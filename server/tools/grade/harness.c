@@ -94,8 +94,8 @@ array_of(const struct harness *harness, const struct event *event, struct refere
     return NULL;
 }
 
-static void blame(struct harness *harness, const struct contracted_array *array, const char *code,
-                  const char *message)
+static void fail_at_array(struct harness *harness, const struct contracted_array *array,
+                          const char *code, const char *message)
 {
     harness->code = code;
     harness->message = message;
@@ -130,11 +130,12 @@ static bool note_sizes(struct harness *harness, const struct contracted_array *a
     for (int axis = 0; axis < MAX_RANK; axis++)
         length *= sizes[axis] < 0 ? MAX_ARRAY_BYTES + 1.0 : (double)sizes[axis];
     if (length * (double)array->form.size > MAX_ARRAY_BYTES) {
-        blame(harness, array, "bad-size",
-              translate_printf(&harness->compilation->diagnostics,
-                               "A graded array may have from 0 to %d MB, but “%s” has the size %s.",
-                               MAX_ARRAY_MB, array->graded->name,
-                               describe_sizes(harness->key->arena, sizes, array->rank, " x ")));
+        fail_at_array(
+            harness, array, "bad-size",
+            translate_printf(&harness->compilation->diagnostics,
+                             "A graded array may have from 0 to %d MB, but “%s” has the size %s.",
+                             MAX_ARRAY_MB, array->graded->name,
+                             describe_sizes(harness->key->arena, sizes, array->rank, " x ")));
         return false;
     }
     memcpy(reference->sizes, sizes, sizeof reference->sizes);
@@ -157,11 +158,12 @@ static bool supply(struct harness *harness, const struct event *event, struct bu
         return false;
     struct diagnostics *diagnostics = &harness->compilation->diagnostics;
     if (memcmp(sizes, reference->sizes, sizeof sizes) != 0) {
-        blame(harness, array, "mismatch",
-              translate_printf(
-                  diagnostics, "“%s” has the size %s, but it should have %s.", array->graded->name,
-                  describe_sizes(diagnostics->arena, sizes, array->rank, " x "),
-                  describe_sizes(diagnostics->arena, reference->sizes, array->rank, " x ")));
+        fail_at_array(
+            harness, array, "mismatch",
+            translate_printf(
+                diagnostics, "“%s” has the size %s, but it should have %s.", array->graded->name,
+                describe_sizes(diagnostics->arena, sizes, array->rank, " x "),
+                describe_sizes(diagnostics->arena, reference->sizes, array->rank, " x ")));
         return false;
     }
     size_t size = reference->length * array->form.size;
@@ -217,7 +219,7 @@ static void note_mismatch(struct harness *harness, const struct contracted_array
                                place, actual)
             : translate_printf(diagnostics, "“%s” is %s, but it should be %s.", place, actual,
                                wanted);
-    blame(harness, array, "mismatch", message);
+    fail_at_array(harness, array, "mismatch", message);
     harness->mismatch =
         json_pack("{so so so ss ss so}", "array", json_from_text(array->graded->name), "index",
                   listed, "part", json_from_text(number->part), "got", actual, "expected", wanted,
@@ -269,11 +271,12 @@ static void take_result(struct harness *harness, const struct event *event)
     }
     reference->expected = arena_copy(harness->key->arena, bytes, size);
     if (round_of(harness) == round_count(harness) - 1 && is_all_poison(array, reference))
-        blame(harness, array, "mismatch",
-              translate_printf(&harness->compilation->diagnostics,
-                               "It leaves all of “%s” poisoned. An output that kernels add to must "
-                               "start as “zeros”.",
-                               array->graded->name));
+        fail_at_array(
+            harness, array, "mismatch",
+            translate_printf(&harness->compilation->diagnostics,
+                             "It leaves all of “%s” poisoned. An output that kernels add to must "
+                             "start as “zeros”.",
+                             array->graded->name));
 }
 
 static enum status begin(struct run *run, void *state)

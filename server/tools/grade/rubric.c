@@ -12,6 +12,7 @@ struct reader {
     struct arena *arena;
     struct diagnostics *diagnostics;
     const char *path;
+    struct block_rule *rule; // being read
 };
 
 // A value, and the keys that lead to it.
@@ -56,16 +57,14 @@ static const char *text_of(const struct reader *reader, const json_t *json)
     return json_is_string(json) ? arena_text(reader->arena, json_string_value(json)) : NULL;
 }
 
-// `keys` has a comma and a space between its words.
 static bool has_only(const struct reader *reader, struct entry object, const char *keys)
 {
     if (!json_is_object(object.json))
         return must_be(reader, object, "an object in { }");
-    const char *known = arena_printf(reader->arena, ", %s,", keys);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (object.json, key, value) {
-        if (strchr(key, ',') || !strstr(known, arena_printf(reader->arena, ", %s,", key)))
+        if (!text_has_word(keys, key))
             return refuse_lesson(reader->diagnostics, reader->path,
                                  "There is no key “%s”. The keys here are: %s.",
                                  member(reader, object, key).trail, keys);
@@ -255,28 +254,25 @@ static bool read_output(struct reader *reader, struct entry entry)
 
 static bool read_field(struct reader *reader, struct entry entry)
 {
-    const struct list *rules = &reader->rubric->rules;
     struct field *field = arena_alloc(reader->arena, sizeof *field);
     *field = (struct field){.name = entry.key, .text = text_of(reader, entry.json)};
-    list_add(reader->arena, &((struct block_rule *)rules->items[rules->count - 1])->fields, field);
+    list_add(reader->arena, &reader->rule->fields, field);
     return field->text || must_be(reader, entry, "a text in quotes");
 }
 
 // The reader's language wins, and then English.
 static bool read_message(struct reader *reader, struct entry entry)
 {
-    const struct list *rules = &reader->rubric->rules;
-    struct block_rule *rule = rules->items[rules->count - 1];
     if (!json_is_string(entry.json))
         return must_be(reader, entry, "a text in quotes");
-    if (!rule->message || text_equal(entry.key, "en"))
-        rule->message = text_of(reader, entry.json);
+    if (!reader->rule->message || text_equal(entry.key, "en"))
+        reader->rule->message = text_of(reader, entry.json);
     return true;
 }
 
 static bool read_rule(struct reader *reader, struct entry entry)
 {
-    struct block_rule *rule = arena_alloc(reader->arena, sizeof *rule);
+    struct block_rule *rule = reader->rule = arena_alloc(reader->arena, sizeof *rule);
     list_add(reader->arena, &reader->rubric->rules, rule);
     bool is_required = text_equal(entry.key, "require");
     const char *limit_key = is_required ? "at_least" : "more_than";
@@ -400,7 +396,7 @@ bool rubric_read(struct rubric *rubric, const char *text, const char *path,
     if (!json)
         return refuse_lesson(diagnostics, path, "Line %d is not valid JSON: %s.", error.line,
                              error.text);
-    struct reader reader = {rubric, diagnostics->arena, diagnostics, path};
+    struct reader reader = {rubric, diagnostics->arena, diagnostics, path, NULL};
     bool ok = read_top(&reader, (struct entry){json, "", ""});
     json_decref(json);
     return ok;

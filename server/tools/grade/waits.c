@@ -1,4 +1,5 @@
-#include "tools/grade/waits.h"
+// Finds a launch that would race in plain OpenCL. No run shows it, since the runtime adds the wait.
+#include "tools/grade/block_rules.h"
 
 #include "compiler/analysis/pending.h"
 

@@ -76,7 +76,8 @@ static void end_check(struct run *run, void *report, bool has_ended)
 struct check_report *check_attach(struct run *run)
 {
     struct check_report *report = arena_alloc(&run->compilation->arena, sizeof *report);
-    check_report_init(report, run->compilation, &run->settings);
+    *report =
+        (struct check_report){.findings.compilation = run->compilation, .settings = &run->settings};
     run->compilation->probes.purpose = PROBES_CHECK;
     run_attach(run, (struct run_mode){begin_check, on_check_event, end_check, report});
     return report;

@@ -1,16 +1,8 @@
 #include "tools/inspect/check_report.h"
 
 #include "base/unicode.h"
-#include "tools/inspect/smaller.h"
 
 enum { MAX_LOG_BYTES = 32 * 1024 * 1024, MAX_BASES = 4096, MAX_PROGRESS_EVENTS = 100000 };
-
-void check_report_init(struct check_report *report, struct compilation *compilation,
-                       const struct list *settings)
-{
-    *report = (struct check_report){.compilation = compilation, .settings = settings};
-    report->findings.compilation = compilation;
-}
 
 // Unset values come last, since the other faults explain them.
 static void end_launch(struct check_report *report)
@@ -27,15 +19,16 @@ static void end_launch(struct check_report *report)
 
 static void begin_launch(struct check_report *report, const struct event *event)
 {
+    struct compilation *compilation = report->findings.compilation;
     end_launch(report);
     arena_finish(&report->launch_arena);
     report->facts = (struct launch_facts){0};
     report->items_started = 0;
     report->is_in_launch = true;
     struct launch *launch = &report->facts.launch;
-    report->is_damaged |= !launch_parse(launch, &report->launch_arena, report->compilation, event);
+    report->is_damaged |= !launch_parse(launch, &report->launch_arena, compilation, event);
     if (launch->kernel && !report->smaller)
-        report->smaller = smaller_settings(&report->compilation->program, launch, report->settings);
+        report->smaller = smaller_settings(&compilation->program, launch, report->settings);
 }
 
 static void add_fault(struct check_report *report, const struct event *event)
@@ -47,7 +40,7 @@ static void add_fault(struct check_report *report, const struct event *event)
     } fault = {UINT64_MAX, 0, {0}};
     if (event->text_length == sizeof fault)
         memcpy(&fault, event->text, sizeof fault);
-    const struct site *site = probes_site(&report->compilation->probes, fault.site);
+    const struct site *site = probes_site(&report->findings.compilation->probes, fault.site);
     struct launch_facts *facts = &report->facts;
     if (!site || (!site->is_host && !facts->launch.kernel)) {
         report->is_damaged = true;
@@ -101,7 +94,7 @@ bool check_report_has_findings(struct check_report *report)
 
 static void report_unfinished_launch(struct check_report *report)
 {
-    struct diagnostics *diagnostics = &report->compilation->diagnostics;
+    struct diagnostics *diagnostics = &report->findings.compilation->diagnostics;
     const struct launch *launch = &report->facts.launch;
     struct buffer flags = {0};
     const char *name = NULL;
@@ -123,7 +116,7 @@ static void report_unfinished_launch(struct check_report *report)
 
 void check_report_finish(struct check_report *report, bool has_ended)
 {
-    struct diagnostics *diagnostics = &report->compilation->diagnostics;
+    struct diagnostics *diagnostics = &report->findings.compilation->diagnostics;
     end_launch(report);
     findings_report(&report->findings);
     if (report->is_in_launch && report->facts.launch.kernel)

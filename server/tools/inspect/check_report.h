@@ -3,10 +3,10 @@
 
 #include "tools/inspect/findings.h"
 
+// Set `findings.compilation` and `settings`, and zero the rest.
 struct check_report {
-    struct compilation *compilation;
-    const struct list *settings; // of the run
     struct findings findings;
+    const struct list *settings; // of the run
 
     struct arena launch_arena;
     struct launch_facts facts;
@@ -19,9 +19,6 @@ struct check_report {
     json_t *smaller; // or null
 };
 
-// The report must stay where it is.
-void check_report_init(struct check_report *report, struct compilation *compilation,
-                       const struct list *settings);
 // Ignores events that are not its own. Returns the members of a progress event, or null.
 json_t *check_report_add(struct check_report *report, const struct event *event);
 // Call it between launches.

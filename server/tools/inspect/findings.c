@@ -1,9 +1,6 @@
 #include "tools/inspect/findings.h"
 
-#include "base/unicode.h"
-
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { MAX_FINDINGS = 100, KEY_SIZE = 100 };
 
@@ -99,8 +96,7 @@ static void report(const struct findings *findings, struct finding *finding)
                  (int)strlen(finding->message), finding->message, *repeats ? " " : "", repeats);
     json_t *details = json_pack("{sI s[]}", "count", (json_int_t)finding->count, "others");
     if (finding->other && finding->other != finding->origin && finding->other->id)
-        json_array_append_new(json_object_get(details, "others"),
-                              json_from_text(finding->other->id));
+        json_array_append_new(json_object_get(details, "others"), origin_to_json(finding->other));
     if (finding->fixit)
         json_object_set_new(details, "mend", finding->fixit);
     diagnostics_add_details(diagnostics, details);

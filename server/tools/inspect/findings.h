@@ -67,6 +67,11 @@ void findings_report(struct findings *findings);
 struct list unset_sources(struct arena *arena, const struct program *program,
                           const struct node *kernel, const struct location *location);
 
+// smaller.c. An object of names and whole numbers, or null if the launch is small or no parameter
+// sizes it. `settings` holds the run's NAME=VALUE texts.
+json_t *smaller_settings(const struct program *program, const struct launch *launch,
+                         const struct list *settings);
+
 // fixits.c. Each is null unless the fix is mechanical. docs/interface.md has their forms.
 json_t *fixit_with_barrier(const struct race *race);
 json_t *fixit_between_rounds(const struct race *race);

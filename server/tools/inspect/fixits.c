@@ -1,7 +1,6 @@
 // The edits that the editor can make with one click.
 #include "tools/inspect/findings.h"
 
-#include "base/unicode.h"
 #include "compiler/analysis/effects.h"
 #include "compiler/analysis/uniformity.h"
 
@@ -12,7 +11,7 @@ static bool is_block(const struct origin *origin, const char *type)
 
 static json_t *fixit_field(const struct origin *origin, const char *field, const char *value)
 {
-    return json_pack("{ss so ss ss}", "kind", "field", "block", json_from_text(origin->id), "field",
+    return json_pack("{ss so ss ss}", "kind", "field", "block", origin_to_json(origin), "field",
                      field, "value", value);
 }
 
@@ -39,17 +38,12 @@ static void scan_body(struct gap *gap, const struct node *node, const struct nod
     }
 }
 
-static bool is_return(const struct node *node)
-{
-    return node->kind == NODE_RETURN;
-}
-
 // Null unless the whole group is sure to go through it together.
 static const struct node *body_of(const struct node *node)
 {
     if (node->kind == NODE_KERNEL || node->kind == NODE_FUNCTION) {
         bool is_joint = node->kind == NODE_KERNEL || node->symbol->effects & EFFECT_BARRIER;
-        return is_joint && !node_contains(node, is_return) ? routine_body(node) : NULL;
+        return is_joint && !node_contains_kind(node, NODE_RETURN) ? routine_body(node) : NULL;
     }
     if (node->kind != NODE_WHILE && node->kind != NODE_DO && node->kind != NODE_FOR)
         return NULL;
@@ -59,10 +53,15 @@ static const struct node *body_of(const struct node *node)
                                                                                             : body;
 }
 
+static const char *barrier_for(const struct race *race)
+{
+    return race->space == SPACE_LOCAL ? "barrier_local" : "barrier_global";
+}
+
 static json_t *barrier_at(const char *kind, const struct node *statement, const struct race *race)
 {
-    return json_pack("{ss so ss}", "kind", kind, "block", json_from_text(statement->origin->id),
-                     "value", race->space == SPACE_LOCAL ? "barrier_local" : "barrier_global");
+    return json_pack("{ss so ss}", "kind", kind, "block", origin_to_json(statement->origin),
+                     "value", barrier_for(race));
 }
 
 json_t *fixit_between_rounds(const struct race *race)
@@ -94,10 +93,9 @@ json_t *fixit_with_barrier(const struct race *race)
     scan_body(&gap, body_of(a->items[shared - 1]), NULL);
     if (gap.ends_passed != 2 || !is_block(gap.later->origin, NULL))
         return NULL;
-    const char *needed = race->space == SPACE_LOCAL ? "barrier_local" : "barrier_global";
     const char *found = gap.barrier ? gap.barrier->builtin->name : NULL;
-    if (found && is_block(gap.barrier->origin, "barrier") && !text_equal(found, needed) &&
-        !text_equal(found, "barrier_both"))
+    if (found && is_block(gap.barrier->origin, "barrier") &&
+        !text_equal(found, barrier_for(race)) && !text_equal(found, "barrier_both"))
         return fixit_field(gap.barrier->origin, "FUNCTION", "barrier_both");
     // With a barrier between them already, the later one races with the next round of a loop.
     if (found && shared == 1)
@@ -123,7 +121,7 @@ json_t *fixit_with_atomic(const struct race *race)
     const struct type *type = assign_target(statement)->type;
     if ((type != &type_int && type != &type_uint) || assign_target(statement)->kind == NODE_SWIZZLE)
         return NULL;
-    return json_pack("{ss so}", "kind", "atomic", "block", json_from_text(statement->origin->id));
+    return json_pack("{ss so}", "kind", "atomic", "block", origin_to_json(statement->origin));
 }
 
 struct search {
@@ -145,10 +143,14 @@ static bool holds_block(const struct node *node, const struct origin *origin)
 // "i <= n" lets in, and "i > n" keeps out, all but one index too many.
 static void note_loose_test(struct search *search, const struct node *test, bool lets_in)
 {
-    static const char *const letting_in[][2] = {
-        [OP_LESS_EQUAL] = {"LT", NULL}, [OP_GREATER_EQUAL] = {NULL, "GT"}};
-    static const char *const keeping_out[][2] = {
-        [OP_GREATER] = {"GTE", NULL}, [OP_LESS] = {NULL, "LTE"}};
+    // By whether the test lets in, and by the side that the index is on.
+    static const struct {
+        enum operator_kind op;
+        const char *fixed;
+    } loose[2][2] = {
+        [false] = {{OP_GREATER, "GTE"}, {OP_LESS, "LTE"}},
+        [true] = {{OP_LESS_EQUAL, "LT"}, {OP_GREATER_EQUAL, "GT"}},
+    };
     if (test->kind != NODE_OPERATION || node_count(test) != 2)
         return;
     for (size_t side = 0; side < 2; side++) {
@@ -156,14 +158,11 @@ static void note_loose_test(struct search *search, const struct node *test, bool
         const struct node *limit = node_at(test, 1 - side);
         if (test->op == (lets_in ? OP_AND : OP_OR))
             note_loose_test(search, name, lets_in);
-        const char *fixed =
-            lets_in ? (test->op < COUNT_OF(letting_in) ? letting_in[test->op][side] : NULL)
-                    : (test->op < COUNT_OF(keeping_out) ? keeping_out[test->op][side] : NULL);
-        if (fixed && name->kind == NODE_NAME && name->symbol == search->access->symbol &&
-            is_block(test->origin, "logic_compare") &&
+        if (test->op == loose[lets_in][side].op && name->kind == NODE_NAME &&
+            name->symbol == search->access->symbol && is_block(test->origin, "logic_compare") &&
             (!limit->is_constant || limit->value == search->size)) {
             search->test = test;
-            search->fixed = fixed;
+            search->fixed = loose[lets_in][side].fixed;
             search->count++;
         }
     }
@@ -175,7 +174,7 @@ static void note_guard(struct node *node, void *context)
     if (node->kind != NODE_IF)
         return;
     bool lets_in = holds_block(if_body(node), search->access->origin);
-    if (lets_in || node_contains(if_body(node), is_return) ||
+    if (lets_in || node_contains_kind(if_body(node), NODE_RETURN) ||
         holds_block(node_last(node), search->access->origin))
         note_loose_test(search, if_condition(node), lets_in);
 }

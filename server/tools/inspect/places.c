@@ -1,5 +1,7 @@
 #include "tools/inspect/places.h"
 
+#include <math.h>
+
 static const int64_t *shape_of_argument(const struct launch *launch, const struct symbol *symbol)
 {
     const struct node *parameters = routine_parameters(launch->kernel);
@@ -34,31 +36,16 @@ struct base base_at(const struct launch *launch, const struct site *site, uint64
     return base;
 }
 
-static enum layout layout_of(const struct base *base)
-{
-    return base->site->symbol->layout;
-}
-
-// The sizes come from the program, and may be anything.
-static int64_t bounded_length(const struct base *base)
-{
-    return base->length < 0 ? 0 : base->length < INT32_MAX ? (int64_t)base->length : INT32_MAX;
-}
-
-static bool is_in_planes(const struct base *base, uint64_t address)
-{
-    return layout_of(base) != LAYOUT_AOS &&
-           address - base->address <
-               (uint64_t)layout_bytes(layout_of(base), base->element, bounded_length(base));
-}
-
 // In bytes, as if the elements lay one after another.
 static int64_t offset_of(const struct base *base, uint64_t address)
 {
-    int64_t offset = (int64_t)(address - base->address);
-    return is_in_planes(base, address)
-               ? layout_unsplit(layout_of(base), base->element, bounded_length(base), offset)
-               : offset;
+    enum layout layout = base->site->symbol->layout;
+    uint64_t offset = address - base->address;
+    // The sizes come from the program, and may be anything.
+    int64_t length = (int64_t)fmin(fmax(base->length, 0), INT32_MAX);
+    if (layout == LAYOUT_AOS || offset >= (uint64_t)layout_bytes(layout, base->element, length))
+        return (int64_t)offset;
+    return layout_unsplit(layout, base->element, length, (int64_t)offset);
 }
 
 bool base_holds(const struct base *base, enum space space, uint64_t address)
@@ -92,20 +79,12 @@ static void add_fields(struct buffer *out, const struct type *whole, size_t offs
 {
     if (whole == wanted || whole->kind != TYPE_RECORD)
         return;
-    const struct node *fields = record_fields(whole->record->definition);
-    size_t position = node_count(fields) - 1;
-    while (position > 0 && node_at(fields, position)->symbol->offset > offset)
-        position--;
-    const struct symbol *field = node_at(fields, position)->symbol;
-    const struct type *held = field->type->kind == TYPE_ARRAY ? field->type->element : field->type;
-    int rank = field->fixed_shape ? (int)node_count(field->fixed_shape) : 0;
-    int64_t sizes[MAX_RANK] = {0};
-    for (int axis = 0; axis < rank; axis++)
-        sizes[axis] = (int64_t)node_at(field->fixed_shape, axis)->value;
+    const struct symbol *field = record_field_at(whole, offset);
+    struct items held = field_items(field);
     offset -= field->offset;
     buffer_printf(out, ".%s", field->name);
-    add_indices(out, (int64_t)(offset / type_size(held)), sizes, rank);
-    add_fields(out, held, offset % type_size(held), wanted);
+    add_indices(out, (int64_t)(offset / type_size(held.type)), held.sizes, held.rank);
+    add_fields(out, held.type, offset % type_size(held.type), wanted);
 }
 
 void base_describe(struct buffer *out, const struct base *base, uint64_t address,

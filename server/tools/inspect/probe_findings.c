@@ -1,8 +1,6 @@
 // What the probes find: bad indices and arithmetic.
 #include "tools/inspect/findings.h"
 
-#include "compiler/lang/place.h"
-
 static const char *describe_bad_index(struct diagnostics *diagnostics, const struct site *site,
                                       const char *item, const char *index, long long size)
 {

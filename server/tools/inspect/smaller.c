@@ -1,6 +1,8 @@
-#include "tools/inspect/smaller.h"
+// Parameters that would make a launch small enough to check.
+#include "tools/inspect/findings.h"
 
 #include "compiler/lang/literal.h"
+#include "compiler/settings.h"
 
 #include <math.h>
 
@@ -67,12 +69,11 @@ static long double shrink(long double value, long double divisor, const struct l
 
 static long double value_of(const struct node *parameter, const struct list *settings)
 {
-    const char *name = parameter->symbol->name;
     long double value = declared_value(parameter)->value;
     for (size_t i = 0; i < settings->count; i++) {
-        const char *setting = settings->items[i];
-        if (text_starts_with(setting, name) && setting[strlen(name)] == '=')
-            literal_parse(setting + strlen(name) + 1, &value);
+        const char *text = setting_value(settings->items[i], parameter->symbol->name);
+        if (text)
+            literal_parse(text, &value);
     }
     return value;
 }

@@ -154,9 +154,11 @@ static const char *judge(struct diagnostics *diagnostics, const struct site *sit
     return NULL;
 }
 
-static json_t *judge_all(struct compilation *compilation, const struct visit *visits, size_t count)
+static struct list judge_all(struct compilation *compilation, const struct visit *visits,
+                             size_t count)
 {
-    json_t *marks = json_array();
+    struct arena *arena = compilation->diagnostics.arena;
+    struct list marks = {0};
     for (size_t start = 0, end = 0; start < count;) {
         const struct site *site = probes_site(&compilation->probes, visits[start].site);
         struct tally tally = {0};
@@ -167,17 +169,18 @@ static json_t *judge_all(struct compilation *compilation, const struct visit *vi
             tally_warp(&tally, site, visits + start, end - start);
         }
         const char *message = judge(&compilation->diagnostics, site, &tally);
-        if (message)
-            json_array_append_new(
-                marks,
-                json_pack("{ss so so}", "code", site->has_address ? "uncoalesced" : "divergence",
-                          "block", json_from_text(site->origin ? site->origin->id : NULL),
-                          "message", json_from_text(message)));
+        if (!message)
+            continue;
+        struct diagnostic *mark = arena_alloc(arena, sizeof *mark);
+        *mark = (struct diagnostic){.code = site->has_address ? "uncoalesced" : "divergence",
+                                    .message = message,
+                                    .origin.id = site->origin ? site->origin->id : NULL};
+        list_add(arena, &marks, mark);
     }
     return marks;
 }
 
-static json_t *marks_of(const struct trace *trace, struct compilation *compilation)
+struct list speed_marks(const struct trace *trace, struct compilation *compilation)
 {
     const int64_t *group = trace->launch.group;
     uint64_t group_size = (uint64_t)(group[0] * group[1] * group[2]);
@@ -204,13 +207,25 @@ static json_t *marks_of(const struct trace *trace, struct compilation *compilati
                             counters);
     }
     qsort(visits, count, sizeof *visits, compare_visits);
-    json_t *marks = judge_all(compilation, visits, count);
+    struct list marks = judge_all(compilation, visits, count);
     free(counters);
     free(visits);
     return marks;
 }
 
-json_t *speed_of(const struct trace *trace, struct compilation *compilation)
+static json_t *marks_to_json(struct list marks)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < marks.count; i++) {
+        const struct diagnostic *mark = marks.items[i];
+        json_array_append_new(array, json_pack("{ss so so}", "code", mark->code, "block",
+                                               origin_to_json(&mark->origin), "message",
+                                               json_from_text(mark->message)));
+    }
+    return array;
+}
+
+json_t *speed_of(const struct trace *trace, struct compilation *compilation, double copy_rate)
 {
     const struct launch *launch = &trace->launch;
     double reads = 0;
@@ -219,14 +234,14 @@ json_t *speed_of(const struct trace *trace, struct compilation *compilation)
     double count = (double)trace->items.count;
     for (size_t i = 0; i < trace->items.count; i++) {
         const struct traced_item *item = trace->items.items[i];
-        reads += item->reads;
-        writes += item->writes;
-        bytes += (double)item->read_bytes + item->written_bytes;
+        reads += item->traffic.reads;
+        writes += item->traffic.writes;
+        bytes += (double)item->traffic.read_bytes + item->traffic.written_bytes;
     }
-    return json_pack("{so so sI sf sf sf sf sf so}", "kernel",
+    return json_pack("{so so sI sf sf sf sf sf so sf}", "kernel",
                      json_from_text(launch->kernel->symbol->code_name), "block",
-                     json_from_text(launch->origin ? launch->origin->id : NULL), "launch",
-                     (json_int_t)launch->number, "items", launch_item_count(launch), "traced_items",
-                     count, "reads", reads / count, "writes", writes / count, "bytes",
-                     bytes / count, "marks", marks_of(trace, compilation));
+                     origin_to_json(launch->origin), "launch", (json_int_t)launch->number, "items",
+                     launch_item_count(launch), "traced_items", count, "reads", reads / count,
+                     "writes", writes / count, "bytes", bytes / count, "marks",
+                     marks_to_json(speed_marks(trace, compilation)), "copy_gbps", copy_rate);
 }

@@ -53,9 +53,8 @@ void timeline_add(json_t *timeline, const struct writer *host, const struct even
         return;
     json_t *fields = fields_of(event);
     json_t *entry = is_call ? call_of(fields) : span_of(fields, event->number);
-    const struct origin *origin = writer_origin_at(host, event->line, 0);
     if (entry) {
-        json_object_set_new(entry, "block", json_from_text(origin ? origin->id : NULL));
+        json_object_set_new(entry, "block", origin_to_json(writer_origin_at(host, event->line, 0)));
         json_array_append_new(list, entry);
     }
     json_decref(fields);

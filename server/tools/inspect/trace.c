@@ -6,13 +6,14 @@
 // that plus one and an address.
 struct slab {
     uint32_t used, size, is_cut;
-    uint32_t reads, read_bytes, writes, written_bytes;
+    struct item_traffic traffic;
     uint32_t id[MAX_RANK];
     uint32_t slot, accesses;
 };
 
 enum {
     HEADER_WORDS = sizeof(struct slab) / sizeof(uint32_t),
+    MAX_TRACE_BYTES = 5 * 1024 * 1024,
     MAX_ITEMS = 1024,
     MAX_SEARCHED_BASES = 256,
 };
@@ -107,15 +108,15 @@ static bool read_steps(struct reader *reader, struct traced_item *item, const ui
 }
 
 bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *probes,
-                 const char *bytes, size_t length)
+                 const struct event *event)
 {
+    size_t length = event->text_length;
+    if (length > MAX_TRACE_BYTES)
+        return false;
     size_t count = length / sizeof(uint32_t);
-    const uint32_t *words = memcpy(arena_alloc(arena, length + 1), bytes, length);
-    struct reader reader = {arena,
-                            probes,
-                            &trace->launch,
-                            arena_alloc(arena, (probes->sites.count + 1) * sizeof *reader.halves),
-                            {0}};
+    const uint32_t *words = memcpy(arena_alloc(arena, length + 1), event->text, length);
+    struct reader reader = {.arena = arena, .probes = probes, .launch = &trace->launch};
+    reader.halves = arena_alloc(arena, (probes->sites.count + 1) * sizeof *reader.halves);
     for (size_t d = 0; d < MAX_RANK; d++) {
         if (d >= count || words[d] < 1 || words[d] > UINT16_MAX)
             return false;
@@ -128,14 +129,9 @@ bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *
         memcpy(&slab, words + at, sizeof slab);
         struct traced_item *item = arena_alloc(arena, sizeof *item);
         *item = (struct traced_item){{slab.id[0], slab.id[1], slab.id[2]},
-                                     slab.slot,
-                                     slab.is_cut,
-                                     slab.reads,
-                                     slab.read_bytes,
-                                     slab.writes,
-                                     slab.written_bytes,
-                                     NULL,
-                                     0};
+                                     .slot = slab.slot,
+                                     .is_cut = slab.is_cut,
+                                     .traffic = slab.traffic};
         if (!read_steps(&reader, item, words + at + HEADER_WORDS, slab.used - HEADER_WORDS))
             return false;
         if (trace->items.count == 0)

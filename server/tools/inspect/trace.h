@@ -3,8 +3,6 @@
 
 #include "tools/inspect/places.h"
 
-enum { MAX_TRACE_BYTES = 5 * 1024 * 1024 };
-
 struct step {
     const struct site *site;
     uint64_t address;
@@ -12,11 +10,16 @@ struct step {
     const char *value;       // or null
 };
 
+// To and from global memory.
+struct item_traffic {
+    uint32_t reads, read_bytes, writes, written_bytes;
+};
+
 struct traced_item {
     int64_t id[MAX_RANK];
     uint32_t slot; // its position in the window, where each group's work-items are together
     bool is_cut;
-    uint32_t reads, read_bytes, writes, written_bytes; // of global memory, even after a cut
+    struct item_traffic traffic; // even after a cut
     struct step *steps;
     size_t step_count;
 };
@@ -27,9 +30,9 @@ struct trace {
     struct list bases; // the picked one's
 };
 
-// `trace->launch` must be set. False if the bytes are damaged, or the picked work-item left none.
+// `trace->launch` must be set. False if the event is damaged, or the picked work-item left none.
 bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *probes,
-                 const char *bytes, size_t length);
+                 const struct event *event);
 
 size_t step_value_length(const struct step *step);
 // The variable or element that it reads or writes; nothing for other steps.

@@ -88,11 +88,6 @@ const char *trace_report_begin(struct trace_report *report)
     return choice;
 }
 
-static json_t *block_of(const struct origin *origin)
-{
-    return json_from_text(origin ? origin->id : NULL);
-}
-
 static json_t *take_text(struct buffer *text)
 {
     json_t *json = json_from_bytes(buffer_text(text), text->length);
@@ -111,8 +106,8 @@ static json_t *list_events(const struct traced_item *item, json_t *steps)
         step_describe_place(&name, step);
         step_describe_value(&text, step);
         json_t *event =
-            json_pack("{so so ss so}", "block", block_of(site->origin), "name", take_text(&name),
-                      "kind", kind_of(site), "text", take_text(&text));
+            json_pack("{so so ss so}", "block", origin_to_json(site->origin), "name",
+                      take_text(&name), "kind", kind_of(site), "text", take_text(&text));
         json_array_append_new(events, event);
         if (site->kind != PROBE_SET && site->kind != PROBE_WRITE && site->kind != PROBE_UPDATE)
             continue;
@@ -180,8 +175,8 @@ static json_t *list_window(const struct trace *trace, const struct probes *probe
     json_t *sites = json_array();
     for (size_t i = 0; i < probes->sites.count; i++) {
         const struct site *site = probes_site(probes, i);
-        json_array_append_new(
-            sites, json_pack("{so ss}", "block", block_of(site->origin), "kind", kind_of(site)));
+        json_array_append_new(sites, json_pack("{so ss}", "block", origin_to_json(site->origin),
+                                               "kind", kind_of(site)));
     }
     json_t *items = json_array();
     size_t room = MAX_LISTED_BYTES;
@@ -194,13 +189,13 @@ static void add_chosen(struct trace_report *report, const struct trace *trace)
 {
     const struct launch *launch = &trace->launch;
     const struct traced_item *picked = trace->items.items[0];
-    json_t *json =
-        json_pack("{sI so so so so so so sb}", "launch", (json_int_t)launch->number, "kernel",
-                  json_from_text(launch->kernel->symbol->code_name), "block",
-                  block_of(launch->origin), "size", launch_sizes_to_json(launch, launch->items),
-                  "first", launch_sizes_to_json(launch, launch->first), "group",
-                  launch_sizes_to_json(launch, launch->group), "item",
-                  launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
+    json_t *json = json_pack("{sI so so so so so so sb}", "launch", (json_int_t)launch->number,
+                             "kernel", json_from_text(launch->kernel->symbol->code_name), "block",
+                             origin_to_json(launch->origin), "size",
+                             launch_sizes_to_json(launch, launch->items), "first",
+                             launch_sizes_to_json(launch, launch->first), "group",
+                             launch_sizes_to_json(launch, launch->group), "item",
+                             launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
     if (report->options.lists_items)
         json_object_set_new(json, "window", list_window(trace, &report->compilation->probes));
     else
@@ -232,16 +227,12 @@ static void add_trace(struct trace_report *report, const struct event *event)
     report->has_chosen |= is_chosen;
     struct arena arena = {0};
     struct trace trace = {.launch = report->launch};
-    if (event->text_length <= MAX_TRACE_BYTES &&
-        trace_parse(&trace, &arena, &report->compilation->probes, event->text,
-                    event->text_length)) {
+    if (trace_parse(&trace, &arena, &report->compilation->probes, event)) {
         if (is_chosen)
             add_chosen(report, &trace);
-        else if (report->options.wants_speed) {
-            json_t *speed = speed_of(&trace, report->compilation);
-            json_object_set_new(speed, "copy_gbps", json_real(report->copy_rate));
-            json_array_append_new(json_object_get(report->members, "kernels"), speed);
-        }
+        else if (report->options.wants_speed)
+            json_array_append_new(json_object_get(report->members, "kernels"),
+                                  speed_of(&trace, report->compilation, report->copy_rate));
     } else if (is_chosen && event->text_length == 0) {
         report_missing_item(report);
     } else if (is_chosen) {

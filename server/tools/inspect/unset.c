@@ -5,7 +5,7 @@
 #include "compiler/analysis/accesses.h"
 
 // Bounds the work, since each variable takes a walk of its routine.
-enum { MAX_JUDGED = 64 };
+enum { MAX_ANALYSED = 64 };
 
 // What is stored in a symbol, or returned by it.
 struct inflow {
@@ -45,7 +45,7 @@ static void note_flows(struct node *node, void *context)
         add_inflow(search, search->routine->symbol, node);
     }
     for (size_t i = 0; i < node_count(node); i++) {
-        if (node->kind == NODE_INVOKE && i > 0)
+        if (node->kind == NODE_INVOKE && i >= INVOKE_ARGUMENTS)
             add_inflow(search, node_parameter(node, i), node_at(node, i));
         // What reaches global memory unset is reported there and then.
         if (node_changes(node, i) &&
@@ -65,81 +65,83 @@ static void reach(struct search *search, const struct node *node)
         reach(search, node_at(node, i));
 }
 
-// How a variable stands at some point of its routine, and how it stood at its reads so far.
+// The rest is an analysis of definite assignment, for one variable at a time. This is how it stands
+// at some point of its routine.
 struct state {
     bool may_be_unset, may_be_set;
 };
 
-struct verdict {
+// How it stood at its reads so far.
+struct reads {
     const struct symbol *variable;
     bool may_be_read_unset;
     bool is_read_unset;
 };
 
-static struct state either(struct state a, struct state b)
+static struct state join(struct state a, struct state b)
 {
     return (struct state){a.may_be_unset || b.may_be_unset, a.may_be_set || b.may_be_set};
 }
 
-static struct state follow(struct verdict *verdict, const struct node *node, struct state state);
+static struct state follow(struct reads *reads, const struct node *node, struct state state);
 
 // The operands from `first` on may each be skipped.
-static struct state follow_operands(struct verdict *verdict, const struct node *node, size_t first,
+static struct state follow_operands(struct reads *reads, const struct node *node, size_t first,
                                     struct state state)
 {
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *operand = node_at(node, i);
         // What changes a part of the variable, or takes its address, may set it.
         if ((node->kind == NODE_ADDRESS || node_changes(node, i)) &&
-            place_root(operand) == verdict->variable &&
+            place_root(operand) == reads->variable &&
             !(node->kind == NODE_ASSIGN && node->op != OP_NONE))
             state.may_be_set = true;
-        struct state after = follow(verdict, operand, state);
-        state = i < first ? after : either(state, after);
+        struct state after = follow(reads, operand, state);
+        state = i < first ? after : join(state, after);
     }
     return state;
 }
 
-static struct state follow_branches(struct verdict *verdict, const struct node *node,
+static struct state follow_branches(struct reads *reads, const struct node *node,
                                     struct state state)
 {
     struct state after = {0};
     for (size_t i = 0; i < node_count(node); i++) {
         if (i % 2 == 1)
-            after = either(after, follow(verdict, node_at(node, i), state));
+            after = join(after, follow(reads, node_at(node, i), state));
         else
-            state = follow(verdict, node_at(node, i), state);
+            state = follow(reads, node_at(node, i), state);
     }
-    return either(after, state);
+    return join(after, state);
 }
 
-static struct state follow(struct verdict *verdict, const struct node *node, struct state state)
+static struct state follow(struct reads *reads, const struct node *node, struct state state)
 {
-    if (node->symbol == verdict->variable && node->kind == NODE_DECLARE)
+    if (node->symbol == reads->variable && node->kind == NODE_DECLARE)
         return (struct state){.may_be_unset = true};
-    if (node->symbol == verdict->variable) {
-        verdict->may_be_read_unset |= state.may_be_unset;
-        verdict->is_read_unset |= state.may_be_unset && !state.may_be_set;
+    if (node->symbol == reads->variable) {
+        reads->may_be_read_unset |= state.may_be_unset;
+        reads->is_read_unset |= state.may_be_unset && !state.may_be_set;
     }
     switch (node->kind) {
     case NODE_ASSIGN:
-        if (node->op != OP_NONE || assign_target(node)->symbol != verdict->variable)
-            return follow_operands(verdict, node, SIZE_MAX, state);
-        follow(verdict, assign_value(node), state);
+        if (node->op != OP_NONE || assign_target(node)->symbol != reads->variable)
+            return follow_operands(reads, node, SIZE_MAX, state);
+        follow(reads, assign_value(node), state);
         return (struct state){.may_be_set = true};
     case NODE_IF:
     case NODE_CHOICE:
-        return follow_branches(verdict, node, state);
+        return follow_branches(reads, node, state);
     case NODE_RETURN:
-        follow_operands(verdict, node, 0, state);
+        follow_operands(reads, node, 0, state);
         return (struct state){0};
     case NODE_FOR:
-        return follow_operands(verdict, node, FOR_STEP, state);
+        return follow_operands(reads, node, FOR_STEP, state);
     case NODE_CASE:
-        return follow_operands(verdict, node, 0, state);
+        return follow_operands(reads, node, 0, state);
     default: {
         bool may_skip = node->kind == NODE_WHILE || node->op == OP_AND || node->op == OP_OR;
-        return follow_operands(verdict, node, may_skip ? 1 : SIZE_MAX, state);
+        return follow_operands(reads, node, may_skip ? 1 : SIZE_MAX, state);
     }
     }
 }
@@ -159,7 +161,7 @@ struct list unset_sources(struct arena *arena, const struct program *program,
 
     struct list sources = {0};
     struct list certain = {0};
-    for (size_t i = 0, judged = 0; i < search.reached.count; i++) {
+    for (size_t i = 0, analysed = 0; i < search.reached.count; i++) {
         const struct symbol *symbol = search.reached.items[i];
         for (const struct inflow *inflow = map_get_at(&search.inflows, symbol); inflow;
              inflow = inflow->earlier)
@@ -168,13 +170,13 @@ struct list unset_sources(struct arena *arena, const struct program *program,
         if (!routine)
             continue;
         // Other work-items set local memory, and an array is set piece by piece.
-        bool can_judge = symbol->type->kind != TYPE_ARRAY && symbol->space != SPACE_LOCAL &&
-                         judged++ < MAX_JUDGED;
-        struct verdict verdict = {.variable = symbol, .may_be_read_unset = !can_judge};
-        if (can_judge)
-            follow(&verdict, routine, (struct state){0});
-        if (verdict.may_be_read_unset)
-            list_add(arena, verdict.is_read_unset ? &certain : &sources, symbol);
+        bool can_analyse = symbol->type->kind != TYPE_ARRAY && symbol->space != SPACE_LOCAL &&
+                           analysed++ < MAX_ANALYSED;
+        struct reads reads = {.variable = symbol, .may_be_read_unset = !can_analyse};
+        if (can_analyse)
+            follow(&reads, routine, (struct state){0});
+        if (reads.may_be_read_unset)
+            list_add(arena, reads.is_read_unset ? &certain : &sources, symbol);
     }
     return certain.count > 0 ? certain : sources;
 }

@@ -1,7 +1,5 @@
 #include "tools/inspect/values.h"
 
-#include "base/unicode.h"
-
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -36,14 +34,13 @@ void value_store(const struct type *type, char *bytes, double number)
 
 void value_step(const struct type *type, char *bytes, int step)
 {
+    if (type->kind == TYPE_REAL) {
+        value_store(type, bytes, (double)value_load(type, bytes) + step);
+        return;
+    }
     uint64_t bits = 0;
     memcpy(&bits, bytes, type_size(type));
-    if (type == &type_float)
-        memcpy(bytes, &(float){(float)value_load(type, bytes) + (float)step}, sizeof(float));
-    else if (type == &type_double)
-        memcpy(bytes, &(double){(double)value_load(type, bytes) + step}, sizeof(double));
-    else
-        memcpy(bytes, &(uint64_t){bits + (uint64_t)step}, type_size(type));
+    memcpy(bytes, &(uint64_t){bits + (uint64_t)step}, type_size(type));
 }
 
 // Puts in `digits` the fewest that read back as this number, which is finite and not negative.
@@ -99,18 +96,9 @@ static void describe_number(struct buffer *out, const struct type *type, long do
         buffer_printf(out, "%.0Lf", number);
 }
 
-// A vector's lanes, or the elements of a field.
-struct parts {
-    const struct type *type;
-    size_t count;
-};
-
-static struct parts parts_of_field(const struct symbol *field)
+static struct items lanes_of(const struct type *vector)
 {
-    struct parts parts = {field->type->kind == TYPE_ARRAY ? field->type->element : field->type, 1};
-    for (size_t i = 0; field->fixed_shape && i < node_count(field->fixed_shape); i++)
-        parts.count *= (size_t)node_at(field->fixed_shape, i)->value;
-    return parts;
+    return (struct items){vector->element, .count = (size_t)vector->lanes};
 }
 
 static size_t rest_after(size_t length, size_t offset)
@@ -118,13 +106,13 @@ static size_t rest_after(size_t length, size_t offset)
     return offset < length ? length - offset : 0;
 }
 
-static void describe_parts(struct buffer *out, struct parts parts, const char *brackets,
+static void describe_items(struct buffer *out, struct items items, const char *brackets,
                            const char *bytes, size_t length)
 {
     buffer_add_char(out, brackets[0]);
-    for (size_t i = 0, at = 0; i < parts.count && at <= length; i++, at += type_size(parts.type)) {
+    for (size_t i = 0, at = 0; i < items.count && at <= length; i++, at += type_size(items.type)) {
         buffer_add_text(out, i > 0 ? ", " : "");
-        value_describe(out, parts.type, bytes + at, length - at);
+        value_describe(out, items.type, bytes + at, length - at);
     }
     buffer_add_char(out, brackets[1]);
 }
@@ -143,7 +131,7 @@ static void describe_record(struct buffer *out, const struct type *type, const c
         }
         buffer_printf(out, "%s: ", field->name);
         if (field->fixed_shape)
-            describe_parts(out, parts_of_field(field), "[]", bytes + field->offset, rest);
+            describe_items(out, field_items(field), "[]", bytes + field->offset, rest);
         else
             value_describe(out, field->type, bytes + field->offset, rest);
     }
@@ -152,23 +140,21 @@ static void describe_record(struct buffer *out, const struct type *type, const c
 
 void value_describe(struct buffer *out, const struct type *type, const char *bytes, size_t length)
 {
-    if (type->kind == TYPE_RECORD) {
+    if (type->kind == TYPE_RECORD)
         describe_record(out, type, bytes, length);
-    } else if (type->kind == TYPE_VECTOR) {
-        describe_parts(out, (struct parts){type->element, (size_t)type->lanes}, "()", bytes,
-                       length);
-    } else if (length >= type_size(type)) {
+    else if (type->kind == TYPE_VECTOR)
+        describe_items(out, lanes_of(type), "()", bytes, length);
+    else if (length >= type_size(type))
         describe_number(out, type, value_load(type, bytes));
-    } else {
+    else
         buffer_add_text(out, "…");
-    }
 }
 
-static json_t *parts_to_json(struct parts parts, const char *bytes, size_t length)
+static json_t *items_to_json(struct items items, const char *bytes, size_t length)
 {
     json_t *array = json_array();
-    for (size_t i = 0, at = 0; i < parts.count && at < length; i++, at += type_size(parts.type))
-        json_array_append_new(array, value_to_json(parts.type, bytes + at, length - at));
+    for (size_t i = 0, at = 0; i < items.count && at < length; i++, at += type_size(items.type))
+        json_array_append_new(array, value_to_json(items.type, bytes + at, length - at));
     return array;
 }
 
@@ -182,7 +168,7 @@ static json_t *record_to_json(const struct type *type, const char *bytes, size_t
         json_object_set_new(object, field->name,
                             rest == 0 ? json_null()
                             : field->fixed_shape
-                                ? parts_to_json(parts_of_field(field), bytes + field->offset, rest)
+                                ? items_to_json(field_items(field), bytes + field->offset, rest)
                                 : value_to_json(field->type, bytes + field->offset, rest));
     }
     return object;
@@ -193,7 +179,7 @@ json_t *value_to_json(const struct type *type, const char *bytes, size_t length)
     if (type->kind == TYPE_RECORD)
         return record_to_json(type, bytes, length);
     if (type->kind == TYPE_VECTOR)
-        return parts_to_json((struct parts){type->element, (size_t)type->lanes}, bytes, length);
+        return items_to_json(lanes_of(type), bytes, length);
     if (length < type_size(type))
         return json_null();
     long double number = value_load(type, bytes);

@@ -2,7 +2,6 @@
 #include "tools/tune/parts.h"
 
 #include "compiler/lang/literal.h"
-#include "compiler/outline.h"
 #include "compiler/project/block.h"
 #include "compiler/settings.h"
 
@@ -12,7 +11,6 @@ static const int group_sizes[MAX_RANK][8][MAX_RANK] = {
     {{8, 8}, {16, 16}, {32, 32}, {32, 8}, {8, 32}, {4, 64}, {1, 64}, {1, 256}},
     {{4, 4, 4}, {8, 8, 8}, {4, 8, 8}, {1, 8, 8}, {1, 16, 16}, {2, 4, 32}, {1, 4, 64}, {1, 1, 256}},
 };
-static const char *const layouts[] = {"aos", "soa", "soa16"};
 
 // A node that tuning can change, as it is before checking.
 struct open_site {
@@ -93,8 +91,7 @@ static bool is_set(const struct tuning *tuning, const char *name)
 {
     const struct list *settings = &tuning->run->settings;
     for (size_t i = 0; i < settings->count; i++) {
-        const char *setting = settings->items[i];
-        if (text_starts_with(setting, name) && setting[strlen(name)] == '=')
+        if (setting_value(settings->items[i], name))
             return true;
     }
     return false;
@@ -147,8 +144,7 @@ static struct origin find_layout_block(const struct list *stacks, const char *na
     for (size_t i = 0; i < stacks->count; i++) {
         for (const struct block *block = stacks->items[i]; block;
              block = socket_content(&block->next)) {
-            const struct field *declared = field_find(&block->fields, "NAME");
-            if (!block->is_disabled && declared && text_equal(declared->text, name) &&
+            if (!block->is_disabled && text_equal(block_field(block, "NAME", NULL), name) &&
                 field_find(&block->fields, "VALUE"))
                 return block->origin;
         }
@@ -156,24 +152,20 @@ static struct origin find_layout_block(const struct list *stacks, const char *na
     return (struct origin){0};
 }
 
-static void find_layouts(struct tuning *tuning, struct compilation *compilation)
+static void find_layouts(struct tuning *tuning, const struct compilation *compilation)
 {
-    json_t *outline = outline_of(compilation);
-    const json_t *parameters = json_object_get(outline, "parameters");
-    for (size_t i = 0; i < json_array_size(parameters) && tuning->choices.count < MAX_CANDIDATES;
-         i++) {
-        const json_t *parameter = json_array_get(parameters, i);
-        const char *name = json_text_at(parameter, "name");
-        if (!text_equal(json_text_at(parameter, "type"), "layout") || is_set(tuning, name))
+    const struct node *layouts = compilation->program.layouts;
+    for (size_t i = 0; i < node_count(layouts) && tuning->choices.count < MAX_CANDIDATES; i++) {
+        const struct symbol *parameter = node_at(layouts, i)->symbol;
+        if (is_set(tuning, parameter->name))
             continue;
-        struct origin origin = find_layout_block(&compilation->stacks, name);
-        struct choice *choice = new_choice(tuning, CHOICE_LAYOUT, name, &origin, 0);
-        add_value(tuning, choice, (struct choice_value){.text = json_text_at(parameter, "value")});
-        for (size_t j = 0; j < COUNT_OF(layouts); j++)
-            add_value(tuning, choice, (struct choice_value){.text = layouts[j]});
+        struct origin origin = find_layout_block(&compilation->stacks, parameter->name);
+        struct choice *choice = new_choice(tuning, CHOICE_LAYOUT, parameter->name, &origin, 0);
+        add_value(tuning, choice, (struct choice_value){.text = layout_name(parameter->layout)});
+        for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++)
+            add_value(tuning, choice, (struct choice_value){.text = layout_name(layout)});
         add_choice(tuning, choice);
     }
-    json_decref(outline);
 }
 
 static void find_number(struct tuning *tuning, const struct open_site *site, size_t index)

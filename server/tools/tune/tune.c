@@ -11,32 +11,22 @@ static bool is_cancelled(const struct tuning *tuning)
     return descriptor_is_readable(tuning->run->client.cancel_descriptor);
 }
 
-// The project has its warnings already.
-static void adopt_errors(struct tuning *tuning, const struct compilation *compilation)
-{
-    diagnostics_adopt_errors(&tuning->project->diagnostics, &compilation->diagnostics);
-}
-
-static const char *first_error(struct tuning *tuning, const struct compilation *compilation)
-{
-    const struct diagnostic *error = diagnostics_first_error(&compilation->diagnostics);
-    return error ? arena_text(&tuning->project->arena, error->message) : "";
-}
-
-// Without a benchmark it is a plain run, which saves the outputs. `compilation` is to be finished.
+// Without a benchmark it is a plain run, which saves the outputs. Only errors are passed on, since
+// the project has its warnings already.
 static enum status run_candidate(const struct tuning *tuning, const struct candidate *candidate,
-                                 struct benchmark *benchmark, struct compilation *compilation,
+                                 struct benchmark *benchmark, struct diagnostics *errors,
                                  struct run_result *result)
 {
+    struct compilation compilation;
     struct run run = {
         .request = tuning->run->request,
-        .compilation = compilation,
+        .compilation = &compilation,
         .runner = tuning->run->runner,
         .client.cancel_descriptor = tuning->run->client.cancel_descriptor,
     };
     run.request.arguments = (struct list){0}; // the settings are compiled in
     run.request.sends_arrays = false;
-    enum status status = tuning_check(tuning, candidate, compilation);
+    enum status status = tuning_check(tuning, candidate, &compilation);
     if (benchmark) {
         run.request.outputs = (struct list){0};
         benchmark_attach(&run, benchmark);
@@ -46,6 +36,8 @@ static enum status run_candidate(const struct tuning *tuning, const struct candi
     if (status == STATUS_OK)
         status = run_program(&run);
     *result = run.result;
+    diagnostics_adopt_errors(errors, &compilation.diagnostics);
+    compilation_finish(&compilation);
     return status;
 }
 
@@ -56,10 +48,7 @@ static enum status try_first(struct tuning *tuning)
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
     struct candidate *first = &tuning->candidates[0];
     first->picks = arena_alloc(&tuning->project->arena, tuning->choices.count * sizeof(size_t));
-    struct compilation compilation;
-    enum status status = run_candidate(tuning, first, &tuning->reference, &compilation, result);
-    adopt_errors(tuning, &compilation);
-    compilation_finish(&compilation);
+    enum status status = run_candidate(tuning, first, &tuning->reference, diagnostics, result);
     json_array_clear(result->launches);
     result->launch_count = 0;
     if (status != STATUS_OK)
@@ -79,17 +68,17 @@ static enum status try_first(struct tuning *tuning)
     return STATUS_OK;
 }
 
-static void judge(struct tuning *tuning, struct candidate *candidate)
+static void measure(struct tuning *tuning, struct candidate *candidate)
 {
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
-    struct compilation compilation;
+    struct diagnostics errors = {.arena = diagnostics->arena, .language = diagnostics->language};
     struct benchmark benchmark = {0};
     struct run_result result = {0};
-    enum status status = run_candidate(tuning, candidate, &benchmark, &compilation, &result);
+    enum status status = run_candidate(tuning, candidate, &benchmark, &errors, &result);
     candidate->timing = benchmark_timing(&benchmark);
     candidate->verdict = VERDICT_SKIPPED;
     if (status != STATUS_OK)
-        candidate->reason = first_error(tuning, &compilation);
+        candidate->reason = errors.error_count > 0 ? diagnostics_first_error(&errors)->message : "";
     else if (candidate->timing.repeats == 0)
         candidate->reason = translate(diagnostics, "No kernel ran.");
     else if ((candidate->reason =
@@ -99,53 +88,52 @@ static void judge(struct tuning *tuning, struct candidate *candidate)
         candidate->verdict = VERDICT_TIMED;
     run_result_finish(&result);
     benchmark_finish(&benchmark);
-    compilation_finish(&compilation);
 }
 
 // Among equals one is always the quickest, and the blocks should not change for that.
-static bool beats_noise(const struct timing *challenger, const struct timing *holder)
+static bool beats_noise(const struct timing *challenger, const struct timing *incumbent)
 {
     const double least_share = 0.03;
     const double least_ms = 0.005;
-    double gain = holder->median - challenger->median;
-    return gain > least_ms && gain > least_share * holder->median &&
-           challenger->median < holder->least;
+    double gain = incumbent->median - challenger->median;
+    return gain > least_ms && gain > least_share * incumbent->median &&
+           challenger->median < incumbent->least;
 }
 
 // A busy machine slows one candidate and spares the next, so a win counts only if it repeats.
-static void confirm_winner(struct tuning *tuning, size_t holder)
+static void confirm_winner(struct tuning *tuning, size_t incumbent)
 {
-    struct candidate rivals[] = {tuning->candidates[holder], tuning->candidates[tuning->winner]};
-    judge(tuning, &rivals[0]);
-    judge(tuning, &rivals[1]);
+    struct candidate rivals[] = {tuning->candidates[incumbent], tuning->candidates[tuning->winner]};
+    measure(tuning, &rivals[0]);
+    measure(tuning, &rivals[1]);
     bool are_timed = rivals[0].verdict == VERDICT_TIMED && rivals[1].verdict == VERDICT_TIMED;
     if (is_cancelled(tuning) || (are_timed && beats_noise(&rivals[1].timing, &rivals[0].timing)))
         return;
     if (rivals[0].verdict == VERDICT_TIMED)
-        tuning->candidates[holder] = rivals[0];
+        tuning->candidates[incumbent] = rivals[0];
     tuning->candidates[tuning->winner] = rivals[1];
-    tuning->winner = holder;
+    tuning->winner = incumbent;
 }
 
 // False if it must end early.
 static bool try_choice(struct tuning *tuning, size_t index, double deadline)
 {
     const struct choice *choice = tuning->choices.items[index];
-    const struct candidate *holder = &tuning->candidates[tuning->winner];
+    const struct candidate *incumbent = &tuning->candidates[tuning->winner];
     size_t picks_size = tuning->choices.count * sizeof(size_t);
     for (size_t pick = 1; pick < choice->values.count; pick++) {
         if (tuning->count == MAX_CANDIDATES || now_seconds() > deadline)
             return false;
         struct candidate *candidate = &tuning->candidates[tuning->count];
         candidate->picks = arena_alloc(&tuning->project->arena, picks_size);
-        memcpy(candidate->picks, holder->picks, picks_size);
+        memcpy(candidate->picks, incumbent->picks, picks_size);
         candidate->picks[index] = pick;
         candidate->varied = index;
-        judge(tuning, candidate);
+        measure(tuning, candidate);
         if (is_cancelled(tuning))
             return false;
         if (candidate->verdict == VERDICT_TIMED &&
-            beats_noise(&candidate->timing, &holder->timing) &&
+            beats_noise(&candidate->timing, &incumbent->timing) &&
             candidate->timing.median < tuning->candidates[tuning->winner].timing.median)
             tuning->winner = tuning->count;
         tuning->count++;
@@ -170,11 +158,11 @@ static enum status search(struct tuning *tuning)
         return status;
     publish(tuning);
     for (size_t i = 0; i < tuning->choices.count; i++) {
-        size_t holder = tuning->winner;
+        size_t incumbent = tuning->winner;
         if (!try_choice(tuning, i, deadline))
             break;
-        if (tuning->winner != holder && now_seconds() < deadline)
-            confirm_winner(tuning, holder);
+        if (tuning->winner != incumbent && now_seconds() < deadline)
+            confirm_winner(tuning, incumbent);
     }
     if (is_cancelled(tuning)) {
         report_error(diagnostics, NULL, "stopped", "The run was stopped.");
@@ -190,13 +178,10 @@ static enum status search(struct tuning *tuning)
 
 static enum status save_outputs(struct tuning *tuning)
 {
-    struct compilation compilation;
     struct run_result result = {0};
-    enum status status =
-        run_candidate(tuning, &tuning->candidates[tuning->winner], NULL, &compilation, &result);
-    adopt_errors(tuning, &compilation);
+    enum status status = run_candidate(tuning, &tuning->candidates[tuning->winner], NULL,
+                                       &tuning->project->diagnostics, &result);
     run_result_finish(&result);
-    compilation_finish(&compilation);
     return status;
 }
 
@@ -205,7 +190,7 @@ enum status tune_project(struct run *run, const struct buffer *xml)
     struct tuning tuning = {.run = run, .project = run->compilation, .xml = xml};
     struct compilation searched;
     enum status status = tuning_find_choices(&tuning, &searched);
-    adopt_errors(&tuning, &searched);
+    diagnostics_adopt_errors(&run->compilation->diagnostics, &searched.diagnostics);
     compilation_finish(&searched);
     if (status == STATUS_OK && tuning.choices.count == 0)
         report_warning(
