@@ -2,9 +2,9 @@
 import type * as Blockly from 'blockly/core';
 import { button, byId, create } from '../dom';
 import { t } from '../i18n';
+import { duration, figure } from '../numbers';
 import type { Badge } from './badges';
 import { CallList } from './call_list';
-import { duration, figure } from './figures';
 import type { Inspection, KernelSpeed } from './replies';
 import { Timeline } from './timeline';
 

@@ -1,7 +1,7 @@
 // Builds, transfers and kernels on a time axis, with a lane for each queue.
 import { button, byId, create } from '../dom';
 import { t } from '../i18n';
-import { duration } from './figures';
+import { duration } from '../numbers';
 import type { TimeSpan } from './replies';
 
 type Kind = 'build' | 'transfer' | 'kernel';

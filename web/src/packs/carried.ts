@@ -1,8 +1,8 @@
 // The packs that a project carries, each in a block of its own.
 import type * as Blockly from 'blockly/core';
+import { block, topBlocks, typeOf } from '../blocks/xml';
 import { t } from '../i18n';
 import { formatXml, parseXml } from '../project/xml_text';
-import { block, topBlocks, typeOf } from './block_xml';
 import { argumentsOf, draftFrom } from './draft';
 import { blocksOf } from './format';
 import type { BlockJson } from './format';

@@ -1,6 +1,6 @@
 // A function of the project as the body of a block.
+import { element, fieldText, stackFrom, topBlocks, typeOf } from '../blocks/xml';
 import { formatXml, parseXml } from '../project/xml_text';
-import { element, fieldText, stackFrom, topBlocks, typeOf } from './block_xml';
 import { DEFAULT_COLOUR, words } from './draft';
 import type { Draft, DraftPart } from './draft';
 

@@ -3,7 +3,7 @@ import * as Blockly from 'blockly/core';
 import type { Generated } from '../api';
 import type { Category } from '../blocks/catalogue';
 import { withoutUndo } from '../blocks/mutation';
-import { element } from './block_xml';
+import { element } from '../blocks/xml';
 import { CARRIER, CARRIER_FIELD, carriedPacks, carrier } from './carried';
 import { PackDialog } from './dialog';
 import { blocksOf, readPack, writePack } from './format';

@@ -2,8 +2,8 @@
 import { generate } from '../api';
 import type { Generated } from '../api';
 import type { BlockEntry } from '../blocks/catalogue';
+import { block, element } from '../blocks/xml';
 import { formatXml } from '../project/xml_text';
-import { block, element } from './block_xml';
 import { carrier } from './carried';
 import { blockFrom, placeholdersOf } from './draft';
 import type { Draft } from './draft';

@@ -1,7 +1,7 @@
 // A tuning's candidates as bars. It is a table, so that a screen reader gets the figures too.
 import { button, byId, create } from '../dom';
 import { t } from '../i18n';
-import { duration } from '../inspect/figures';
+import { duration } from '../numbers';
 import type { Candidate, Choice, Tuning } from './replies';
 
 export function choiceLabel({ kind, name }: Choice): string {

@@ -1,4 +1,4 @@
-import { language, t } from '../i18n';
+import { language, t } from './i18n';
 
 /** Three digits are all that a measurement has. */
 export const figure = (value: number): string =>
