@@ -134,10 +134,11 @@ describe('translations', () => {
     });
   }
 
-  it('translates help and the labels of repeated sockets, and keeps English names as ids', () => {
+  it('translates help and the labels of repeated sockets', () => {
     const file = readFileSync(join(ROOT, 'locales', 'blocks.ru.json'), 'utf8');
     const texts = new Map<string, string>(Object.entries(JSON.parse(file)));
-    const print = translateCategories(catalogue.categories, texts).find(({ id }) => id === 'Print');
+    const place = catalogue.categories.findIndex(({ name }) => name === 'Print');
+    const print = translateCategories(catalogue.categories, texts)[place];
     const block = print?.blocks.find(({ type }) => type === 'print_format');
     assert.equal(print?.name, 'Вывод');
     assert.equal(block?.repeat?.label, 'значения');

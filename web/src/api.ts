@@ -19,12 +19,14 @@ export interface Diagnostic {
   column?: number;
 }
 
-interface Reply {
+export interface Reply {
   ok: boolean;
   diagnostics: Diagnostic[];
 }
 
-export type Side = 'host' | 'kernel';
+export const SIDES = ['host', 'kernel'] as const;
+export type Side = (typeof SIDES)[number];
+export const FILE_NAMES = { host: 'host.cpp', kernel: 'kernel.cl' };
 
 /** In UTF-16 code units. Spans nest, and each comes before those inside it. */
 export interface Span {
@@ -53,7 +55,12 @@ export interface Generated extends Reply {
   kernel: string;
   /** The blocks of the project's packs. */
   packs?: Category[];
+  /** The packs from --blocks, as JSON. */
+  uncarried_packs?: string[];
 }
+
+/** Moving a block changes no code, and so outdates no result. */
+export const codeOf = ({ host, kernel }: Generated): string => host + kernel;
 
 export interface Launch {
   kernel: string;
@@ -108,7 +115,6 @@ export interface Device {
   index: number;
   name: string;
   type: string;
-  platform: string;
   properties: Record<string, string>;
 }
 
@@ -117,6 +123,8 @@ export interface Server {
   class: boolean;
   sandbox: boolean;
 }
+
+type RequestOptions = Omit<RequestInit, 'headers'> & { headers?: Record<string, string> };
 
 const [TOO_LARGE, TOO_MANY_REQUESTS] = [413, 429];
 /** What a proxy answers when the server behind it does not. */
@@ -171,10 +179,8 @@ function parseReply(text: string): unknown {
   }
 }
 
-export async function request(path: string, options: RequestInit = {}): Promise<Response> {
-  const headers = new Headers(options.headers);
-  for (const [name, value] of Object.entries(identityHeaders())) headers.set(name, value);
-  headers.set('Accept-Language', language());
+export async function request(path: string, options: RequestOptions = {}): Promise<Response> {
+  const headers = { ...options.headers, ...identityHeaders(), 'Accept-Language': language() };
   // Relative, since a proxy may show the page under a path.
   const response = await fetch(`api/${path}`, { cache: 'no-store', ...options, headers }).catch(
     (cause: unknown) => {
@@ -185,7 +191,7 @@ export async function request(path: string, options: RequestInit = {}): Promise<
   return response;
 }
 
-export async function requestJson<T>(path: string, options?: RequestInit): Promise<T> {
+export async function requestJson<T>(path: string, options?: RequestOptions): Promise<T> {
   const response = await request(path, options);
   return parseReply(await response.text().catch(() => '')) as T;
 }
@@ -224,27 +230,31 @@ export async function exportZip(xml: string, isPlain: boolean): Promise<Blob> {
   ).blob();
 }
 
-/** Aborting the signal closes the connection, and the server then kills the program. */
-export async function run(
-  { route, query: wishes, xml, device, settings, files }: RunRequest,
+export function run(
+  { route, query: options, xml, device, settings, files }: RunRequest,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<RunResult> {
-  const query = new URLSearchParams({ ...wishes, arrays: '1' });
+  const query = new URLSearchParams({ ...options, arrays: '1' });
   if (device) query.set('device', device);
   for (const [name, value] of settings) query.append('set', `${name}=${value}`);
   const body = new FormData();
   body.append('project', new Blob([xml]));
   for (const [name, file] of files) body.append(`in:${encodeURIComponent(name)}`, file);
-  const response = await request(`${route}?${query.toString()}`, { method: 'POST', body, signal });
-  return readStream(response, onEvent);
+  return requestStream(`${route}?${query.toString()}`, body, signal, onEvent);
 }
 
-/** Reads JSON lines: events, and then the result. */
-export async function readStream<Result extends object>(
-  response: Response,
+/**
+ * Posts the body, and reads JSON lines: events, and then the result. Aborting the signal closes the
+ * connection, and the server then kills the program.
+ */
+export async function requestStream<Result extends object>(
+  path: string,
+  body: BodyInit,
+  signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<Result> {
+  const response = await request(path, { method: 'POST', body, signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (;;) {

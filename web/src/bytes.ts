@@ -1,3 +1,5 @@
+import { create } from './dom';
+
 export function fromBase64(letters: string): Uint8Array<ArrayBuffer> {
   const text = atob(letters);
   const bytes = new Uint8Array(text.length);
@@ -5,10 +7,13 @@ export function fromBase64(letters: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+/** Compilers count a column in bytes of UTF-8, from 1. This gives the text before it. */
+export function textBefore(line: string, column: number): string {
+  return new TextDecoder().decode(new TextEncoder().encode(line).subarray(0, column - 1));
+}
+
 export function download(name: string, contents: Blob): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(contents);
-  link.download = name;
+  const link = create('a', { href: URL.createObjectURL(contents), download: name });
   link.click();
   URL.revokeObjectURL(link.href);
 }

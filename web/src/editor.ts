@@ -51,11 +51,11 @@ function startWorkspaceBar(project: Project, views: Views): void {
   onClick('redo', () => {
     workspace.undo(true);
   });
-  onClick('make-block', () => project.packs.showDialog());
+  onClick('make-block', project.packs.showDialog.bind(project.packs));
   const showState = (): void => {
     byId('undo', HTMLButtonElement).disabled = workspace.getUndoStack().length === 0;
     byId('redo', HTMLButtonElement).disabled = workspace.getRedoStack().length === 0;
-    byId('welcome', HTMLElement).hidden = !project.isEmpty;
+    byId('welcome').hidden = !project.isEmpty;
   };
   project.onChange(showState);
   showState();
@@ -67,9 +67,9 @@ function startWorkspaceBar(project: Project, views: Views): void {
 
 export function createEditor(catalogue: Catalogue, views: Views, store: Store): Editor {
   revealBlocks(views);
-  const workspace = createWorkspace(byId('workspace', HTMLElement), catalogue);
-  const selectBlock = (id: string): void => {
-    const block = workspace.getBlockById(id);
+  const workspace = createWorkspace(byId('workspace'), catalogue);
+  const selectBlock = (id: string | null): void => {
+    const block = workspace.getBlockById(id ?? '');
     if (!block) return;
     revealBlocks(views);
     Blockly.svgResize(workspace);
@@ -99,8 +99,9 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     return project.xml;
   };
   const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
-  const inspector = new Inspector({ workspace, views, panel, inputs, run, selectBlock });
-  const tuner = new Tuner({ workspace, views, panel, inputs, run, selectBlock });
+  const tools = { workspace, views, panel, inputs, run, selectBlock };
+  const inspector = new Inspector(tools);
+  const tuner = new Tuner(tools);
   const held = new HeldProblems((generated, diagnostics) => {
     showProblems([...generated.diagnostics, ...inspector.follow(generated), ...diagnostics]);
   });
@@ -136,7 +137,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     preview.setPlain(plainSwitch.checked);
   });
   keepFocusWhileRaising();
-  commitCommentsWhileTyping(byId('workspace', HTMLElement));
+  commitCommentsWhileTyping(byId('workspace'));
   startWorkspaceBar(project, views);
   startProjectBar(session, currentXml);
   acceptDrops(gallery, inputs);

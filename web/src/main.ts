@@ -1,9 +1,26 @@
+// The editor: one page on which people build a program from blocks, read the code that it becomes,
+// and run it. Blockly draws the blocks, and CodeMirror shows the code. The page compiles nothing
+// itself. It learns which blocks exist from the server's catalogue, and after each edit it sends the
+// project's XML to the server, which answers with code, a source map and diagnostics.
+//
+// This file chooses the language, connects to the server, and opens the first project. Read
+// editor.ts next, which builds the parts and joins them. Three of those carry every edit: `Project`
+// holds the blocks and announces their XML, `Session` keeps a draft of it in the browser, and
+// `Preview` fetches its code for the panels. api.ts makes the requests.
+//
+// Each folder has one job. blocks/ turns the catalogue into Blockly's blocks, and project/ loads
+// and saves them. code/ shows the generated files, results/ runs the program, and inspect/ and
+// tune/ check, trace and time it. import/ turns OpenCL C into blocks, packs/ lets users define
+// their own, course/ holds the lessons, and views/ has the rest of the page. There is no framework:
+// index.html has the fixed elements, and each part finds its own by id. A class may load the page
+// over plain HTTP, so nothing may depend on a secure context.
 import * as api from './api';
 import { messageOf } from './dom';
 import { createEditor } from './editor';
 import type { Editor } from './editor';
 import { startLanguage, translateCatalogue } from './i18n';
 import { adoptToken } from './identity';
+import { recall, remember } from './preferences';
 import { browserStore } from './project/browser_store';
 import { draftToResume } from './project/drafts';
 import { folderStore } from './project/folder_store';
@@ -12,17 +29,17 @@ import { isShareLink } from './project/share';
 import { setBanner } from './views/banner';
 import { fillDeviceMenu, startDevicePage } from './views/devices';
 import { lookForFaults, startDoctorPage } from './views/doctor';
-import { startBorder, startTheme, startViews } from './views/layout';
+import { addCloseButtons, startBorder, startTheme, startViews } from './views/layout';
 
 const FIRST_EXAMPLE = 'matrix_sum';
 /** Keeps a shared project while the user fetches the link that logs them in. */
-const WAITING_LINK_KEY = 'blockcl.link';
+const WAITING_LINK_KEY = 'link';
 
 async function openFirstProject({ session, gallery }: Editor): Promise<void> {
   const draft = await draftToResume();
   if (draft) {
     await gallery.open(draft.name, () => session.resume(draft));
-  } else if (localStorage.getItem(WAITING_LINK_KEY) === null) {
+  } else if (recall(WAITING_LINK_KEY) === null) {
     await session.openExample(FIRST_EXAMPLE);
     await gallery.show();
   }
@@ -34,6 +51,7 @@ function main(): void {
   startBorder('column-border');
   startBorder('row-border');
   startBorder('lesson-border');
+  addCloseButtons();
   startDevicePage();
   startDoctorPage();
   let editor: Editor | undefined;
@@ -43,7 +61,7 @@ function main(): void {
     try {
       adoptToken();
       if (isShareLink(location.hash)) {
-        localStorage.setItem(WAITING_LINK_KEY, location.hash);
+        remember(WAITING_LINK_KEY, location.hash);
         history.replaceState(null, '', location.pathname);
       }
       const [server, catalogue] = await Promise.all([api.getServer(), api.getCatalogue()]);
@@ -56,8 +74,8 @@ function main(): void {
       editor ??= createEditor(translateCatalogue(catalogue), views, store);
       setBanner('server', null);
       if (!editor.session.current.id) await openFirstProject(editor);
-      const link = localStorage.getItem(WAITING_LINK_KEY);
-      localStorage.removeItem(WAITING_LINK_KEY);
+      const link = recall(WAITING_LINK_KEY);
+      remember(WAITING_LINK_KEY, null);
       if (link !== null) await editor.gallery.openLink(link);
       document.body.ariaBusy = 'false';
       await Promise.all([editor.preview.update(), fillDeviceMenu()]);

@@ -1,15 +1,24 @@
-// Small choices that the browser remembers, if it has room.
+// Small values that the browser remembers. If it has no room, they last as long as the page.
+
+const unstored = new Map<string, string>();
 
 export function recall(name: string): string | null {
-  return localStorage.getItem(`blockcl.${name}`);
+  try {
+    return unstored.get(name) ?? localStorage.getItem(`blockcl.${name}`);
+  } catch {
+    return null; // The browser blocks storage.
+  }
 }
 
-/** Null forgets it. */
-export function remember(name: string, value: string | null): void {
+/** Null forgets it. False if the browser could not store it. */
+export function remember(name: string, value: string | null): boolean {
+  unstored.delete(name);
   try {
     if (value === null) localStorage.removeItem(`blockcl.${name}`);
     else localStorage.setItem(`blockcl.${name}`, value);
+    return true;
   } catch {
-    // Losing a choice is better than losing the editor.
+    if (value !== null) unstored.set(name, value);
+    return false;
   }
 }

@@ -29,21 +29,15 @@ export function addBranches(block: Blockly.Block): void {
   };
 
   // The else comes first and goes last.
-  addButtons(
-    block,
-    () => {
-      mutate(block, () => {
-        reshape(Math.max(conditions - 1, 0), hasElse && conditions > 0);
-      });
-    },
-    () => {
-      mutate(block, () => {
-        reshape(conditions + Number(hasElse), true);
-      });
-      const added = block.getInput(`IF${conditions}`)?.connection;
-      if (conditions > 0 && !added?.isConnected()) added?.setShadowState({ type: 'logic_boolean' });
-    },
-  );
+  const removeBranch = (): void => {
+    mutate(block, reshape.bind(null, Math.max(conditions - 1, 0), hasElse && conditions > 0));
+  };
+  const addBranch = (): void => {
+    mutate(block, reshape.bind(null, conditions + Number(hasElse), true));
+    const added = block.getInput(`IF${conditions}`)?.connection;
+    if (conditions > 0 && !added?.isConnected()) added?.setShadowState({ type: 'logic_boolean' });
+  };
+  addButtons(block, removeBranch, addBranch);
   defineMutation(
     block,
     () => ({ ...(conditions > 0 && { elseif: conditions }), ...(hasElse && { else: 1 }) }),

@@ -27,7 +27,7 @@ export function namespaceOf(kind: NameKind | undefined): Namespace {
 }
 
 /** What a socket starts with: a number block, a text block, or a block of the given type. */
-export type SocketDefault =
+type SocketDefault =
   number | string | (Omit<ShadowState, 'inputs'> & { inputs?: Record<string, SocketDefault> });
 
 export interface Part {
@@ -64,7 +64,7 @@ export interface BlockEntry {
   [row: `args${number}`]: Part[] | undefined;
 }
 
-export interface Overload {
+interface Overload {
   signature?: string;
   device?: string;
 }

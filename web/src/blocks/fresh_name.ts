@@ -1,8 +1,8 @@
 // A second array from the toolbox becomes b, and a loop inside a loop counts j.
 import type * as Blockly from 'blockly/core';
 import { namespaceOf } from './catalogue';
-import { DeclarationField } from './name_fields';
-import { declarationsIn, walkScopes } from './scope';
+import type { DeclarationField } from './name_fields';
+import { declarationFields, declarationsIn, walkScopes } from './scope';
 
 function* candidatesAfter(name: string): Generator<string> {
   if (/^[a-y]$/.test(name)) {
@@ -25,10 +25,6 @@ function renameIfTaken(field: DeclarationField, rivals: DeclarationField[]): voi
     field.setValue(name);
     return;
   }
-}
-
-function declarationFields(block: Blockly.Block): DeclarationField[] {
-  return [...block.getFields()].filter((field) => field instanceof DeclarationField);
 }
 
 function declarationsAround(block: Blockly.Block): DeclarationField[] {

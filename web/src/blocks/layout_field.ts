@@ -1,33 +1,19 @@
 // The menu of an array's layouts: the fixed ones, and the project's layout parameters.
 import * as Blockly from 'blockly/core';
-import { ReferenceField, encodeReference } from './name_fields';
+import { ReferenceField, encodeName, fixedMenu } from './name_fields';
+import type { FixedOption } from './name_fields';
 import { TypeField } from './type_field';
 
-type Option = [label: string, layout: string];
-
-/** Only a parameter has an id. */
-function valueFor(layout: string): string {
-  return encodeReference({ id: '', name: layout });
-}
-
-const USUAL = valueFor('aos');
+const USUAL = encodeName('aos');
 
 export class LayoutField extends ReferenceField {
-  constructor(private readonly fixed: Option[]) {
-    super(['layout']);
+  constructor(layouts: FixedOption[]) {
+    super(['layout'], layouts);
     this.setValue(USUAL);
   }
 
   static override fromJson({ options }: Blockly.FieldDropdownFromJsonConfig): LayoutField {
-    return new LayoutField(options as Option[]);
-  }
-
-  private get option(): Option | undefined {
-    return this.fixed.find(([, layout]) => valueFor(layout) === this.getValue());
-  }
-
-  override get isBuiltIn(): boolean {
-    return this.option !== undefined;
+    return new LayoutField(options as FixedOption[]);
   }
 
   /** A project without layouts is saved without this field. */
@@ -35,16 +21,8 @@ export class LayoutField extends ReferenceField {
     return this.getValue() !== USUAL;
   }
 
-  protected override getText_(): string {
-    return this.option?.[0] ?? super.getText_();
-  }
-
   protected override menuOptions(): Blockly.MenuOption[] {
-    const fixed = this.fixed.map(([label, layout]): Blockly.MenuOption => [
-      label,
-      valueFor(layout),
-    ]);
-    return [...fixed, ...super.menuOptions()];
+    return [...fixedMenu(this.fixed), ...super.menuOptions()];
   }
 }
 

@@ -1,6 +1,7 @@
 // What the blocks with a changing number of sockets share.
 import * as Blockly from 'blockly/core';
 import { t } from '../i18n';
+import { element } from './xml';
 
 export const BUTTONS = 'BUTTONS';
 /** The server's limit on the sockets in one row. */
@@ -12,14 +13,10 @@ export function defineMutation(
   save: () => Record<string, number>,
   load: (count: (attribute: string, otherwise: number) => number) => void,
 ): void {
-  block.mutationToDom = (): Element => {
-    const element = Blockly.utils.xml.createElement('mutation');
-    for (const [name, count] of Object.entries(save())) element.setAttribute(name, String(count));
-    return element;
-  };
-  block.domToMutation = (element: Element): void => {
+  block.mutationToDom = (): Element => element('mutation', save());
+  block.domToMutation = (mutation: Element): void => {
     load((attribute, otherwise) =>
-      Math.min(Number(element.getAttribute(attribute) ?? otherwise), MAX_COUNT),
+      Math.min(Number(mutation.getAttribute(attribute) ?? otherwise), MAX_COUNT),
     );
   };
 }
@@ -61,15 +58,10 @@ function button(block: Blockly.Block, label: string, sign: string, act: () => vo
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">' +
     '<circle cx="12" cy="12" r="11" fill="#0004"/>' +
     `<path d="${sign}" stroke="#fff" stroke-width="2.5" stroke-linecap="round"/></svg>`;
-  return new Blockly.FieldImage(
-    `data:image/svg+xml,${encodeURIComponent(picture)}`,
-    24,
-    24,
-    label,
-    () => {
-      if (!block.isInFlyout) asOneStep(act);
-    },
-  );
+  const address = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  return new Blockly.FieldImage(address, 24, 24, label, () => {
+    if (!block.isInFlyout) asOneStep(act);
+  });
 }
 
 /** Adds − and + at the end of the block. */

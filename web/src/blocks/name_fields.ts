@@ -13,6 +13,9 @@ export interface Choice extends Reference {
   label?: string;
 }
 
+/** A choice that needs no declaration, such as the type float. */
+export type FixedOption = [label: string, name: string];
+
 interface DeclarationConfig extends Blockly.FieldTextInputFromJsonConfig {
   declares?: NameKind;
   scope?: string;
@@ -71,13 +74,25 @@ function nounFor(kind: NameKind | undefined): string {
   return (kind && nouns[kind]) ?? t('name');
 }
 
-const NO_REFERENCE = encodeReference({ id: '', name: '' });
+/** Only a declared name has an id. */
+export function encodeName(name: string): string {
+  return encodeReference({ id: '', name });
+}
+
+export function fixedMenu(options: FixedOption[]): Blockly.MenuOption[] {
+  return options.map(([label, name]) => [label, encodeName(name)]);
+}
+
+const NO_REFERENCE = encodeName('');
 
 export class ReferenceField extends Blockly.FieldDropdown {
   /** What is in scope here. `bindNames` keeps it up to date. */
   listChoices: () => Choice[] = () => [];
 
-  constructor(readonly offers: NameKind[]) {
+  constructor(
+    readonly offers: NameKind[],
+    protected readonly fixed: FixedOption[] = [],
+  ) {
     super([['', NO_REFERENCE]]);
   }
 
@@ -92,7 +107,16 @@ export class ReferenceField extends Blockly.FieldDropdown {
 
   /** Whether the value is one of the menu's own, and no declared name. */
   get isBuiltIn(): boolean {
-    return this.offers.length === 0;
+    return this.fixedLabel !== undefined;
+  }
+
+  private get fixedLabel(): string | undefined {
+    return this.fixed.find(([, name]) => encodeName(name) === this.getValue())?.[0];
+  }
+
+  /** What shows until a name is chosen. */
+  protected get placeholder(): string {
+    return `${nounFor(this.offers[0])}?`;
   }
 
   override toXml(element: Element): Element {
@@ -121,7 +145,7 @@ export class ReferenceField extends Blockly.FieldDropdown {
   }
 
   protected override getText_(): string {
-    return this.reference.name || `${nounFor(this.offers[0])}?`;
+    return this.fixedLabel ?? (this.reference.name || this.placeholder);
   }
 
   // A name that is out of scope must be kept: the checker reports it, and the user mends it.

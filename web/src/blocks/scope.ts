@@ -9,16 +9,16 @@ export function* declarationsIn(scope: Scope): Generator<DeclarationField> {
   for (let link = scope; link; link = link.outer) yield link.declaration;
 }
 
-export function declarationsOf(block: Blockly.Block, where: string): DeclarationField[] {
-  return [...block.getFields()].filter(
-    (field): field is DeclarationField =>
-      field instanceof DeclarationField &&
-      field.scope.split(' ').includes(where) &&
-      block.isEnabled(),
-  );
+export function declarationFields(block: Blockly.Block): DeclarationField[] {
+  return [...block.getFields()].filter((field) => field instanceof DeclarationField);
 }
 
-export function* stackFrom(first: Blockly.Block | null | undefined): Generator<Blockly.Block> {
+function declarationsOf(block: Blockly.Block, where: string): DeclarationField[] {
+  if (!block.isEnabled()) return [];
+  return declarationFields(block).filter(({ scope }) => scope.split(' ').includes(where));
+}
+
+function* stackFrom(first: Blockly.Block | null | undefined): Generator<Blockly.Block> {
   for (let block = first; block; block = block.getNextBlock()) yield block;
 }
 

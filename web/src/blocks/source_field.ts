@@ -51,11 +51,13 @@ export class SourceField extends Blockly.Field<string> {
   }
 
   protected override showEditor_(): void {
-    const area = create('textarea', 'source-editor');
-    area.value = this.getValue() ?? '';
-    area.spellcheck = false;
-    area.wrap = 'off';
-    area.ariaLabel = t('Source text. Press Escape when done.');
+    const area = create('textarea', {
+      className: 'source-editor',
+      value: this.getValue() ?? '',
+      spellcheck: false,
+      wrap: 'off',
+      ariaLabel: t('Source text. Press Escape when done.'),
+    });
     const typing = Blockly.utils.idGenerator.genUid();
     area.addEventListener('input', () => {
       asOneStep(this.setValue.bind(this, area.value), typing);

@@ -3,7 +3,8 @@ import { t } from '../i18n';
 import { partsOf, shadowFor } from './catalogue';
 import type { BlockEntry, Category, ShadowState } from './catalogue';
 
-export function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
+/** What the block's sockets start with. */
+export function defaultInputs(entry: BlockEntry): Record<string, { shadow: ShadowState }> {
   const inputs: Record<string, { shadow: ShadowState }> = {};
   for (const part of partsOf(entry)) {
     if (part.name !== undefined && part.default !== undefined) {
@@ -14,7 +15,11 @@ export function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo
   for (let i = 0; repeat?.default !== undefined && i < repeat.count; i++) {
     inputs[`${repeat.socket}${i}`] = { shadow: shadowFor(repeat.default) };
   }
-  return { kind: 'block', type: entry.type, inputs };
+  return inputs;
+}
+
+export function toolboxBlock(entry: BlockEntry): Blockly.utils.toolbox.BlockInfo {
+  return { kind: 'block', type: entry.type, inputs: defaultInputs(entry) };
 }
 
 /** Only the blocks of these types, with none behind the fold. Null if that would leave nothing. */

@@ -2,6 +2,7 @@
 import * as Blockly from 'blockly/core';
 import { t } from '../i18n';
 import { ANY_FORM } from './connections';
+import { element, typeOf } from './xml';
 
 const STAND_IN = 'blockcl_unknown';
 const MAX_SHOWN_LETTERS = 40;
@@ -31,18 +32,15 @@ function keep(node: Element): Kept {
 
 function revive(kept: Kept): Node | string {
   if (typeof kept === 'string') return kept;
-  const element = Blockly.utils.xml.createElement(kept.name);
-  for (const [name, value] of kept.attributes) element.setAttribute(name, value);
-  element.append(...kept.children.map(revive));
-  return element;
+  return element(kept.name, Object.fromEntries(kept.attributes), ...kept.children.map(revive));
 }
 
 function originalIn(mutation: Element | null | undefined): Original {
   return JSON.parse(mutation?.getAttribute('original') ?? '') as Original;
 }
 
-function tagOf(element: Element | null): string {
-  return element?.localName.toLowerCase() ?? '';
+function tagOf(node: Element | null): string {
+  return node?.localName.toLowerCase() ?? '';
 }
 
 export function blocksIn(dom: Element): Element[] {
@@ -59,7 +57,7 @@ function formOf(block: Element): Original['form'] {
 
 export function replaceUnknownBlocks(dom: Element, knownTypes: Set<string>): void {
   for (const block of blocksIn(dom)) {
-    const type = block.getAttribute('type') ?? '';
+    const type = typeOf(block);
     if (knownTypes.has(type)) continue;
     const children = [...block.children];
     const foreign = children.filter((child) => !LIVE_CHILDREN.includes(tagOf(child)));
@@ -123,11 +121,7 @@ export function defineStandIn(): void {
         if (!saved) draw(this, originalIn(mutation));
         saved = mutation.getAttribute('original') ?? '';
       };
-      this.mutationToDom = (): Element => {
-        const mutation = Blockly.utils.xml.createElement('mutation');
-        mutation.setAttribute('original', saved);
-        return mutation;
-      };
+      this.mutationToDom = (): Element => element('mutation', { original: saved });
     },
   };
 }

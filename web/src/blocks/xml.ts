@@ -1,13 +1,16 @@
 // Reads and builds Blockly's XML.
 import * as Blockly from 'blockly/core';
 
+/** The sockets of a shape block. One of fewer dimensions has the last of them. */
+export const AXES = ['LAYERS', 'ROWS', 'COLUMNS'];
+
 export function element(
   tag: string,
-  attributes: Record<string, string>,
+  attributes: Record<string, string | number>,
   ...children: (string | Node)[]
 ): Element {
   const made = Blockly.utils.xml.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
   return made;
 }

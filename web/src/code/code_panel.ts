@@ -1,6 +1,7 @@
 // host.cpp and kernel.cl, and their link with the blocks.
 import * as Blockly from 'blockly/core';
 import type { Diagnostic, Generated, Side } from '../api';
+import { FILE_NAMES, SIDES } from '../api';
 import { download } from '../bytes';
 import { button, byId, create, onClick } from '../dom';
 import { t } from '../i18n';
@@ -9,9 +10,7 @@ import { copyText } from '../views/clipboard';
 import { attempt } from '../views/toast';
 import { CodeFile } from './code_file';
 
-const SIDES = ['host', 'kernel'] as const;
 const MISFIT_LETTERS = 36;
-const FILE_NAMES = { host: 'host.cpp', kernel: 'kernel.cl' };
 
 export class CodePanel {
   private readonly files: Record<Side, CodeFile>;
@@ -26,7 +25,7 @@ export class CodePanel {
     private readonly selectBlock: (id: string) => void,
   ) {
     const file = (side: Side): CodeFile =>
-      new CodeFile(byId(`${side}-code`, HTMLElement), FILE_NAMES[side], (block, byKey) => {
+      new CodeFile(byId(`${side}-code`), FILE_NAMES[side], (block, byKey) => {
         this.selected = block;
         this.light(false);
         if (byKey) selectBlock(block);
@@ -43,12 +42,12 @@ export class CodePanel {
       if (views.current === 'host' || views.current === 'kernel') this.showSide(views.current);
     });
     onClick('copy-code', () =>
-      attempt(async () => {
-        await copyText(
+      attempt(() =>
+        copyText(
           this.files[this.side].text,
           t('{file} is copied.', { file: FILE_NAMES[this.side] }),
-        );
-      }),
+        ),
+      ),
     );
     onClick('download-code', () => {
       download(FILE_NAMES[this.side], new Blob([this.files[this.side].text]));
@@ -93,7 +92,7 @@ export class CodePanel {
     const links = blocks.map((block) =>
       button('', block.toString(MISFIT_LETTERS), this.selectBlock.bind(null, block.id)),
     );
-    byId('plain-notes', HTMLElement).replaceChildren(
+    byId('plain-notes').replaceChildren(
       ...(ids.size > 0 ? [create('p', '', heading), ...links] : []),
     );
   }
@@ -136,18 +135,17 @@ export class CodePanel {
     const block = this.nearestWithCode(this.pointedAt ?? this.selected);
     const holders = SIDES.filter((side) => this.files[side].spansOf(block).length > 0);
     // A kernel that is being edited stays in view.
-    const mayTurn =
-      this.views.current === 'split' && !byId('kernel-editing', HTMLElement).offsetParent;
+    const mayTurn = this.views.current === 'split' && !byId('kernel-editing').offsetParent;
     if (follows && mayTurn && holders[0] && !holders.includes(this.side)) this.showSide(holders[0]);
     for (const side of SIDES) this.files[side].light(block, follows);
   }
 
   private showSide(chosen: Side): void {
     this.side = chosen;
-    byId('view-code', HTMLElement).dataset.side = chosen;
+    byId('view-code').dataset.side = chosen;
     for (const side of SIDES) {
-      byId(`${side}-code`, HTMLElement).hidden = side !== chosen;
-      byId(`show-${side}`, HTMLElement).ariaPressed = String(side === chosen);
+      byId(`${side}-code`).hidden = side !== chosen;
+      byId(`show-${side}`).ariaPressed = String(side === chosen);
     }
   }
 }

@@ -4,9 +4,10 @@ import { indentOnInput, indentUnit } from '@codemirror/language';
 import { EditorState } from '@codemirror/state';
 import type { Extension } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
+import { clamp } from '../numbers';
 import { highlighting } from './highlighting';
 
-interface Wishes {
+interface Options {
   label: string;
   /** The id of the element that tells of its keys. */
   describedBy: string;
@@ -21,7 +22,7 @@ export class SourceEditor {
   private readonly view: EditorView;
   private readonly extensions: Extension;
 
-  constructor(parent: HTMLElement, { label, describedBy, tabIndents, onEdit, onSubmit }: Wishes) {
+  constructor(parent: HTMLElement, { label, describedBy, tabIndents, onEdit, onSubmit }: Options) {
     const submit = (): boolean => {
       onSubmit();
       return true;
@@ -71,8 +72,8 @@ export class SourceEditor {
   /** Both count from 1. */
   putCaret(lineNumber: number, column: number): void {
     const { doc } = this.view.state;
-    const line = doc.line(Math.min(Math.max(lineNumber, 1), doc.lines));
-    const anchor = Math.min(line.from + Math.max(column - 1, 0), line.to);
+    const line = doc.line(clamp(lineNumber, 1, doc.lines));
+    const anchor = clamp(line.from + column - 1, line.from, line.to);
     this.view.dispatch({
       selection: { anchor },
       effects: EditorView.scrollIntoView(anchor, { y: 'center' }),

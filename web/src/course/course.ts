@@ -9,7 +9,7 @@ import type { Project } from '../project/project';
 import { EMPTY_XML } from '../project/session';
 import type { Session } from '../project/session';
 import { scrollToStart } from '../project/workspace';
-import { ask } from '../views/ask';
+import { confirm } from '../views/ask';
 import type { HeldProblems } from '../views/held_problems';
 import { attempt } from '../views/toast';
 import { Grader } from './grader';
@@ -31,7 +31,7 @@ export interface Parts {
 }
 
 export class Course {
-  private readonly panel = byId('course', HTMLElement);
+  private readonly panel = byId('course');
   private readonly page = new LessonPage();
   private readonly grader: Grader;
   private syllabus: Syllabus | null = null;
@@ -71,13 +71,13 @@ export class Course {
   private show(view: 'list' | 'lesson' | null): void {
     this.panel.hidden = view === null;
     this.panel.dataset.view = view ?? '';
-    byId('course-button', HTMLElement).ariaExpanded = String(view !== null);
+    byId('course-button').ariaExpanded = String(view !== null);
   }
 
   private async enter(): Promise<void> {
     if (!this.lesson) return this.showList();
     this.show('lesson');
-    byId('lesson-title', HTMLElement).focus();
+    byId('lesson-title').focus();
   }
 
   private async showList(): Promise<void> {
@@ -88,7 +88,7 @@ export class Course {
     });
     this.showProgress();
     this.show('list');
-    byId('course-title', HTMLElement).focus();
+    byId('course-title').focus();
   }
 
   /** Goes to the open lesson, or else to the first that is not passed. */
@@ -102,7 +102,7 @@ export class Course {
   private async goOn(): Promise<void> {
     if (this.nextLesson) return this.openLesson(this.nextLesson);
     await this.showList();
-    const reading = byId('reading', HTMLElement);
+    const reading = byId('reading');
     reading.focus();
     reading.scrollIntoView();
   }
@@ -121,7 +121,7 @@ export class Course {
       else await session.open(id, start, { lesson: { id, isSolution: false } });
     }
     this.showLesson();
-    byId('lesson-title', HTMLElement).focus();
+    byId('lesson-title').focus();
   }
 
   private async showSolution(): Promise<void> {
@@ -130,17 +130,17 @@ export class Course {
     await this.parts.currentXml();
     const name = t('{name} solution', { name: id });
     await this.parts.session.open(name, solution, { lesson: { id, isSolution: true } });
-    byId('hide-solution', HTMLElement).focus();
+    byId('hide-solution').focus();
   }
 
   private async startAgain(): Promise<void> {
     const { lesson } = this;
-    const answer = await ask(
+    const isConfirmed = await confirm(
       t('Start this lesson again?'),
       t('Its starting project replaces your blocks. Undo takes that back.'),
-      [{ value: 'yes', label: t('Start again'), style: 'danger' }],
+      t('Start again'),
     );
-    if (!answer || !lesson) return;
+    if (!isConfirmed || !lesson) return;
     await this.parts.project.load(lesson.start);
     scrollToStart(this.parts.project.workspace);
     this.grader.reset();
@@ -156,7 +156,7 @@ export class Course {
       else await session.open('', EMPTY_XML);
     }
     this.show(null);
-    byId('course-button', HTMLElement).focus();
+    byId('course-button').focus();
   }
 
   private async followProject(): Promise<void> {
@@ -195,10 +195,10 @@ export class Course {
       count: this.lessons.length,
     });
     const hasPassed = isPassed(lesson.id);
-    byId('lesson-place', HTMLElement).textContent = hasPassed ? `${place} · ${t('Passed')}` : place;
-    const next = byId('next-lesson', HTMLElement);
+    byId('lesson-place').textContent = hasPassed ? `${place} · ${t('Passed')}` : place;
+    const next = byId('next-lesson');
     next.textContent = this.nextLesson ? t('Next lesson') : t('Further reading');
     next.classList.toggle('primary', hasPassed);
-    byId('grade', HTMLElement).classList.toggle('primary', !hasPassed);
+    byId('grade').classList.toggle('primary', !hasPassed);
   }
 }

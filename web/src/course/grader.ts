@@ -2,12 +2,11 @@
 import * as api from '../api';
 import { button, byId, create, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
-import { codeOf } from '../inspect/inspector';
 import { mayRun } from '../results/runner';
 import type { Parts } from './course';
 import { notePassed } from './progress';
 import { grade } from './replies';
-import type { Mark } from './replies';
+import type { Verdict } from './replies';
 
 export class Grader {
   private grading: AbortController | null = null;
@@ -20,14 +19,14 @@ export class Grader {
     private readonly onPassed: () => void,
   ) {
     onClick('grade', () => this.check());
-    byId('cancel-grade', HTMLElement).addEventListener('click', ({ detail: clicks }) => {
+    byId('cancel-grade').addEventListener('click', ({ detail: clicks }) => {
       // It takes the place of Check my solution, so a double click there ends on it.
       if (clicks > 1) return;
       this.reset();
       this.say('', t('The check was cancelled.'));
     });
     parts.preview.onResult((generated) => {
-      this.latestCode = codeOf(generated);
+      this.latestCode = api.codeOf(generated);
       this.showAge();
     });
   }
@@ -44,7 +43,7 @@ export class Grader {
   }
 
   say(style: '' | 'passed' | 'failed', ...parts: (string | Node)[]): void {
-    const verdict = byId('verdict', HTMLElement);
+    const verdict = byId('verdict');
     this.gradedCode = null;
     verdict.className = style;
     verdict.replaceChildren(...parts);
@@ -62,18 +61,18 @@ export class Grader {
       if (!(await mayRun(this.parts, xml)) || session.current.lesson !== lesson) return;
       this.setGrading(grading);
       this.showPlace(0);
-      const [code, mark] = await Promise.all([
+      const [code, verdict] = await Promise.all([
         api.generate(xml),
         grade(lesson.id, xml, grading.signal, (event) => {
           this.showPlace(event.event === 'queue' ? event.place : 0);
         }),
       ]);
       if (grading.signal.aborted) return;
-      held.hold(code, mark.diagnostics);
-      this.showMark(mark);
-      this.gradedCode = codeOf(code);
+      held.hold(code, verdict.diagnostics);
+      this.showVerdict(verdict);
+      this.gradedCode = api.codeOf(code);
       this.showAge();
-      if (!mark.passed) return;
+      if (!verdict.passed) return;
       notePassed(lesson.id);
       this.onPassed();
     } catch (error) {
@@ -86,7 +85,7 @@ export class Grader {
 
   private showAge(): void {
     const isOutdated = this.gradedCode !== null && this.gradedCode !== this.latestCode;
-    byId('verdict', HTMLElement).classList.toggle('outdated', isOutdated);
+    byId('verdict').classList.toggle('outdated', isOutdated);
   }
 
   /** Place 0 is that of the program that runs. */
@@ -96,10 +95,10 @@ export class Grader {
         ? t('Place {place} in the queue…', { place })
         : t('Running your program on new inputs…');
     // A screen reader would repeat it with each heartbeat.
-    if (byId('verdict', HTMLElement).textContent !== text) this.say('', text);
+    if (byId('verdict').textContent !== text) this.say('', text);
   }
 
-  private showMark({ passed, graded = true, message, diagnostics }: Mark): void {
+  private showVerdict({ passed, graded = true, message, diagnostics }: Verdict): void {
     const failure = graded ? t('Not yet') : t('Not checked');
     const heading = create('strong', '', passed ? t('Passed') : failure);
     const culprit = diagnostics.find(({ block }) => block !== null && !passed)?.block;
@@ -110,11 +109,11 @@ export class Grader {
   }
 
   private setGrading(grading: AbortController | null): void {
-    const [start, cancel] = [byId('grade', HTMLElement), byId('cancel-grade', HTMLElement)];
+    const [start, cancel] = [byId('grade'), byId('cancel-grade')];
     const hadFocus = [start, cancel].some((each) => each === document.activeElement);
     this.grading = grading;
     start.hidden = grading !== null;
-    cancel.hidden = byId('grading', HTMLElement).hidden = grading === null;
+    cancel.hidden = byId('grading').hidden = grading === null;
     if (hadFocus) (grading ? cancel : start).focus();
   }
 }

@@ -11,7 +11,7 @@ export function showLessonList(
   open: (lesson: Lesson) => unknown,
 ): void {
   const passed = lessons.filter(({ id }) => isPassed(id)).length;
-  byId('course-status', HTMLElement).textContent = t('Lessons passed: {passed} of {count}', {
+  byId('course-status').textContent = t('Lessons passed: {passed} of {count}', {
     passed,
     count: lessons.length,
   });
@@ -24,17 +24,13 @@ export function showLessonList(
     choice.dataset.lesson = lesson.id;
     choice.prepend(create('span', 'number', String(index + 1)), ' ');
     if (lesson === current) choice.setAttribute('aria-current', 'step');
-    if (isPassed(lesson.id)) {
-      const tick = create('span', 'tick', '✓');
-      tick.setAttribute('role', 'img');
-      tick.ariaLabel = t('Passed');
-      choice.append(' ', tick);
-    }
+    const tick = { className: 'tick', role: 'img', ariaLabel: t('Passed') };
+    if (isPassed(lesson.id)) choice.append(' ', create('span', tick, '✓'));
     return create('li', '', choice);
   });
-  byId('lessons', HTMLElement).replaceChildren(...items);
-  byId('lesson-faults', HTMLElement).replaceChildren(
+  byId('lessons').replaceChildren(...items);
+  byId('lesson-faults').replaceChildren(
     ...diagnostics.map(({ message }) => create('p', '', message)),
   );
-  byId('reading', HTMLElement).replaceChildren(...renderProse(reading ?? ''));
+  byId('reading').replaceChildren(...renderProse(reading ?? ''));
 }

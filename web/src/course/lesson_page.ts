@@ -8,14 +8,13 @@ import type { Lesson } from './replies';
 /** As an image, an SVG runs no script and fetches nothing. */
 function pictureOf({ picture, title }: Lesson): HTMLElement[] {
   if (!picture) return [];
-  const image = create('img', 'picture');
-  image.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
-  image.alt = t('A picture of the goal of “{title}”', { title });
-  return [image];
+  const src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  const alt = t('A picture of the goal of “{title}”', { title });
+  return [create('img', { className: 'picture', src, alt })];
 }
 
 export class LessonPage {
-  private readonly hintList = byId('hints', HTMLElement);
+  private readonly hintList = byId('hints');
   private readonly hintButton = byId('next-hint', HTMLButtonElement);
   private lesson: Lesson | null = null;
   private hints: Element[][] = [];
@@ -25,7 +24,7 @@ export class LessonPage {
       const hint = this.addHint();
       noteOpenHints(this.lesson?.id ?? '', this.hintList.childElementCount);
       hint.focus({ preventScroll: true });
-      byId('lesson-help', HTMLElement).scrollIntoView({ block: 'nearest' });
+      byId('lesson-help').scrollIntoView({ block: 'nearest' });
       hint.scrollIntoView({ block: 'nearest' });
     });
   }
@@ -35,12 +34,12 @@ export class LessonPage {
     const { goal, explanation, hints } = renderLesson(lesson.text);
     this.lesson = lesson;
     this.hints = hints;
-    byId('lesson-title', HTMLElement).textContent = lesson.title;
-    byId('lesson-text', HTMLElement).replaceChildren(...goal, ...pictureOf(lesson), ...explanation);
+    byId('lesson-title').textContent = lesson.title;
+    byId('lesson-text').replaceChildren(...goal, ...pictureOf(lesson), ...explanation);
     this.hintList.replaceChildren();
     for (let left = Math.min(openHints(lesson.id), hints.length); left > 0; left--) this.addHint();
     this.offerHint();
-    byId('lesson', HTMLElement).scrollTop = 0;
+    byId('lesson').scrollTop = 0;
   }
 
   private addHint(): HTMLElement {

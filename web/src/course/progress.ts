@@ -1,15 +1,11 @@
 // Which lessons are passed, and how many hints of each are open. The same in every language.
 import { recall, remember } from '../preferences';
 
-/** For a browser that has no room. */
-const passedHere = new Set<string>();
-
 export function isPassed(lesson: string): boolean {
-  return passedHere.has(lesson) || recall(`passed.${lesson}`) !== null;
+  return recall(`passed.${lesson}`) !== null;
 }
 
 export function notePassed(lesson: string): void {
-  passedHere.add(lesson);
   remember(`passed.${lesson}`, 'yes');
 }
 

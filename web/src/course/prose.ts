@@ -6,7 +6,7 @@ import { create } from '../dom';
 const markdown = new MarkdownIt({ html: false }).disable('image');
 markdown.validateLink = (address): boolean => /^(https?:\/\/|mailto:)/i.test(address);
 
-export interface LessonProse {
+interface LessonProse {
   goal: Element[];
   explanation: Element[];
   hints: Element[][];
@@ -16,7 +16,7 @@ function render(tokens: Token[]): Element[] {
   // The panel's own title is a heading of the second rank.
   for (const token of tokens)
     if (token.type.startsWith('heading_')) token.tag = token.tag <= 'h2' ? 'h3' : 'h4';
-  const holder = create('div', '');
+  const holder = create('div');
   holder.innerHTML = markdown.renderer.render(tokens, markdown.options, {});
   for (const link of holder.querySelectorAll('a'))
     Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });

@@ -1,5 +1,5 @@
 // The course's routes. docs/lessons.md describes them.
-import { readStream, request, requestJson } from '../api';
+import { requestJson, requestStream } from '../api';
 import type { Diagnostic, RunEvent } from '../api';
 import { language } from '../i18n';
 
@@ -24,7 +24,7 @@ export interface Syllabus {
   diagnostics: Diagnostic[];
 }
 
-export interface Mark {
+export interface Verdict {
   passed: boolean;
   /** It names the first wrong element, if there is one. */
   message: string;
@@ -37,14 +37,12 @@ export function getSyllabus(): Promise<Syllabus> {
   return requestJson(`lessons?lang=${language()}`);
 }
 
-/** Aborting the signal closes the connection, and the server then kills the program. */
-export async function grade(
+export function grade(
   lesson: string,
   xml: string,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
-): Promise<Mark> {
+): Promise<Verdict> {
   const query = new URLSearchParams({ lesson, lang: language() });
-  const options = { method: 'POST', body: xml, signal };
-  return readStream(await request(`grade?${query.toString()}`, options), onEvent);
+  return requestStream(`grade?${query.toString()}`, xml, signal, onEvent);
 }

@@ -2,10 +2,9 @@
 import type { BlockEntry, Category, Part } from '../blocks/catalogue';
 
 type Translate = (text: string) => string;
-type MenuPart = Part & { options?: [label: string, value: string][] };
 
 /** A function that a menu lists by its name, such as sin, is a word of the code, and stays. */
-function translatePart(part: MenuPart, translate: Translate, functions: Set<string>): MenuPart {
+function translatePart(part: Part, translate: Translate, functions: Set<string>): Part {
   if (!part.options) return part;
   const isMenuOfFunctions = part.options.every(([, value]) => functions.has(value));
   return {
@@ -25,10 +24,7 @@ function translateBlock(
   // A key such as "assign|to" holds for one type of block.
   const translate: Translate = (text) =>
     texts.get(`${entry.type}|${text}`) ?? texts.get(text) ?? text;
-  const block: BlockEntry & Record<`message${number}`, string | undefined> = {
-    ...entry,
-    tooltip: translate(entry.tooltip),
-  };
+  const block: BlockEntry = { ...entry, tooltip: translate(entry.tooltip) };
   for (let row = 0; `message${row}` in entry; row++) {
     block[`message${row}`] = translate(block[`message${row}`] ?? '');
     block[`args${row}`] &&= entry[`args${row}`]?.map((part) =>
@@ -42,14 +38,13 @@ function translateBlock(
 export function translateCategories(
   categories: Category[],
   texts: Map<string, string>,
-): (Category & { id: string })[] {
+): Category[] {
   const translate: Translate = (text) => texts.get(text) ?? text;
   const functions = new Set(
     categories.flatMap((each) => each.functions ?? []).map(({ name }) => name),
   );
   return categories.map((category) => ({
     ...category,
-    id: category.name,
     name: translate(category.name),
     blocks: category.blocks.map((entry) => translateBlock(entry, texts, functions)),
     functions: category.functions?.map((each) => ({ ...each, help: translate(each.help) })),

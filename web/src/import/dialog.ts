@@ -19,7 +19,7 @@ export class ImportDialog {
   private lacksHeader = false;
 
   constructor(private readonly onImport: (source: Source) => Promise<void>) {
-    this.editor = new SourceEditor(byId('import-source', HTMLElement), {
+    this.editor = new SourceEditor(byId('import-source'), {
       label: t('Source text'),
       describedBy: 'import-status',
       tabIndents: false,
@@ -90,7 +90,7 @@ export class ImportDialog {
     const advice = this.lacksHeader
       ? t('Drop the missing header here, or press “Add files…”.')
       : t('Type, paste or drop OpenCL C. It becomes a new project, and the open one is kept.');
-    byId('import-status', HTMLElement).textContent = isBusy ? t('Importing…') : advice;
+    byId('import-status').textContent = isBusy ? t('Importing…') : advice;
   }
 
   private async addFiles(files: File[]): Promise<void> {
@@ -118,7 +118,7 @@ export class ImportDialog {
   }
 
   private showFaults(faults: Diagnostic[]): void {
-    showFaults(byId('import-faults', HTMLElement), faults, {
+    showFaults(byId('import-faults'), faults, {
       textOf: this.textOf.bind(this),
       goTo: ({ file, line, column }) => {
         if (this.textOf(file) === undefined) return;
@@ -132,7 +132,7 @@ export class ImportDialog {
     this.shown = shown;
     this.editor.show(this.textOf(shown) ?? '');
     const { name, files } = this.source;
-    byId('import-files', HTMLElement).replaceChildren(
+    byId('import-files').replaceChildren(
       ...[name, ...Object.keys(files)].map(this.fileButtons.bind(this)),
     );
   }
@@ -142,14 +142,16 @@ export class ImportDialog {
       this.showFile(other);
       this.editor.focus();
     };
-    const choose = button('', file, turnTo.bind(null, file));
-    choose.ariaPressed = String(file === this.shown);
+    const choose = button(
+      { ariaPressed: String(file === this.shown) },
+      file,
+      turnTo.bind(null, file),
+    );
     if (file === this.source.name) return create('span', 'segments', choose);
-    const remove = button('', '×', () => {
+    const remove = button({ ariaLabel: t('Remove {file}', { file }) }, '×', () => {
       Reflect.deleteProperty(this.source.files, file);
       turnTo(this.source.name);
     });
-    remove.ariaLabel = t('Remove {file}', { file });
     return create('span', 'segments', choose, remove);
   }
 }

@@ -1,5 +1,6 @@
 // Why OpenCL C was refused: each error with its place and its line of source.
 import type { Diagnostic } from '../api';
+import { textBefore } from '../bytes';
 import { button, create, messageOf } from '../dom';
 import { t } from '../i18n';
 
@@ -7,7 +8,7 @@ const MAX_SHOWN = 20;
 /** So that the mark on a long line stays in view. */
 const MAX_BEFORE = 40;
 
-export interface Place {
+interface Place {
   file: string;
   line: number;
   column: number;
@@ -26,13 +27,10 @@ function lineAt({ file, line }: Omit<Place, 'column'>, { textOf }: Reader): stri
   return textOf(file)?.split(/\r\n?|\n/)[line - 1];
 }
 
-/** Clang counts a column in bytes of UTF-8, and the editor in code units. */
 function placeOf({ file, line, column = 1 }: Diagnostic, reader: Reader): Place | undefined {
   if (file === undefined || !line) return undefined;
   const text = lineAt({ file, line }, reader);
-  if (text === undefined) return { file, line, column };
-  const before = new TextEncoder().encode(text).subarray(0, column - 1);
-  return { file, line, column: new TextDecoder().decode(before).length + 1 };
+  return { file, line, column: text === undefined ? column : textBefore(text, column).length + 1 };
 }
 
 function listItem(fault: Diagnostic, reader: Reader): HTMLElement {

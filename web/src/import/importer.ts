@@ -43,7 +43,11 @@ export class Importer {
 
   private showDialog(): void {
     const source = this.session.current.source ?? newSource('');
-    this.dialog.show(this.isUnfinished ? this.dialog.current : source);
+    this.edit(this.isUnfinished ? this.dialog.current : source);
+  }
+
+  private edit(source: Source, faults: api.Diagnostic[] = []): void {
+    this.dialog.show(source, faults);
     this.isUnfinished = true;
   }
 
@@ -78,8 +82,7 @@ export class Importer {
     }
     closeToast();
     byId('gallery', HTMLDialogElement).close();
-    this.dialog.show({ ...source, kernels }, faults);
-    this.isUnfinished = true;
+    this.edit({ ...source, kernels }, faults);
   }
 
   private async open(source: Source, xml: string, notes: api.Diagnostic[]): Promise<void> {
@@ -97,9 +100,7 @@ export class Importer {
     byId('gallery', HTMLDialogElement).close();
     const news = t('{file} is now a project.', { file: source.name });
     this.withdrawOffer = showToast(news, t('Kernel and sizes…'), () => {
-      this.dialog.show(source);
-      this.isUnfinished = true;
-      return Promise.resolve();
+      this.edit(source);
     });
   }
 }

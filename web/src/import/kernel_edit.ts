@@ -5,14 +5,14 @@ import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
-import { ask } from '../views/ask';
+import { confirm } from '../views/ask';
 import type { HeldProblems } from '../views/held_problems';
 import { showToast } from '../views/toast';
 import { faultFrom, showFaults } from './faults';
 import { importSource, newSource } from './source';
 
 export class KernelEdit {
-  private readonly box = byId('kernel-editing', HTMLElement);
+  private readonly box = byId('kernel-editing');
   private readonly editor: SourceEditor;
   /** That of the blocks, once it is known. */
   private kernel: string | null = null;
@@ -25,7 +25,7 @@ export class KernelEdit {
     private readonly session: Session,
     private readonly held: HeldProblems,
   ) {
-    this.editor = new SourceEditor(byId('kernel-source', HTMLElement), {
+    this.editor = new SourceEditor(byId('kernel-source'), {
       label: t('kernel.cl, for editing'),
       describedBy: 'kernel-edit-status',
       tabIndents: true,
@@ -75,7 +75,7 @@ export class KernelEdit {
     this.session.update({ kernelEdit: undefined });
     this.box.hidden = true;
     this.showState();
-    byId('edit-kernel', HTMLElement).focus();
+    byId('edit-kernel').focus();
   }
 
   private keep(text: string): void {
@@ -90,14 +90,14 @@ export class KernelEdit {
       kernelEdit !== undefined && kernelEdit.base !== (this.kernel ?? kernelEdit.base);
     this.editedProject = kernelEdit ? name : null;
     for (const id of ['tab-kernel', 'show-kernel']) {
-      const tab = byId(id, HTMLElement);
+      const tab = byId(id);
       tab.classList.toggle('edited', kernelEdit !== undefined);
       tab.title = kernelEdit ? t('It has an edit that is not applied') : '';
     }
     const advice = isOutdated
       ? t('The kernel’s blocks have changed since you began this edit.')
       : t('Run uses the blocks until you apply. Escape and then Tab leaves the text.');
-    const status = byId('kernel-edit-status', HTMLElement);
+    const status = byId('kernel-edit-status');
     const text = this.isApplying ? t('Applying…') : advice;
     // A screen reader would repeat it with each key.
     if (status.textContent !== text) status.textContent = text;
@@ -105,7 +105,7 @@ export class KernelEdit {
   }
 
   private showFaults(faults: api.Diagnostic[]): void {
-    showFaults(byId('kernel-faults', HTMLElement), faults, {
+    showFaults(byId('kernel-faults'), faults, {
       textOf: () => this.editor.text,
       goTo: ({ line, column }) => {
         this.editor.putCaret(line, column);
@@ -117,9 +117,11 @@ export class KernelEdit {
     if (this.isApplying) return;
     const mayEnd =
       !this.session.current.kernelEdit ||
-      (await ask(t('Discard your edit of kernel.cl?'), t('This cannot be undone.'), [
-        { value: 'yes', label: t('Discard'), style: 'danger' },
-      ]));
+      (await confirm(
+        t('Discard your edit of kernel.cl?'),
+        t('This cannot be undone.'),
+        t('Discard'),
+      ));
     if (mayEnd) this.end();
   }
 
@@ -168,10 +170,10 @@ export class KernelEdit {
   }
 }
 
-function mayOverwrite(): Promise<string> {
-  return ask(
+function mayOverwrite(): Promise<boolean> {
+  return confirm(
     t('The kernel’s blocks have changed since you began this edit.'),
     t('Your text replaces those changes. Undo takes that back.'),
-    [{ value: 'yes', label: t('Replace'), style: 'danger' }],
+    t('Replace'),
   );
 }

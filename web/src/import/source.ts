@@ -1,6 +1,6 @@
 // OpenCL C with its headers and the user's choices, and the route that turns it into blocks.
 import { decodeFile, requestJson } from '../api';
-import type { Diagnostic } from '../api';
+import type { Reply } from '../api';
 import { messageOf } from '../dom';
 import { t } from '../i18n';
 
@@ -22,9 +22,7 @@ export interface Source {
   kernels: string[];
 }
 
-export interface Imported {
-  ok: boolean;
-  diagnostics: Diagnostic[];
+interface Imported extends Reply {
   xml?: string;
   kernels?: string[];
 }

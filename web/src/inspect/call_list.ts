@@ -29,15 +29,10 @@ export class CallList {
   }
 
   show(calls: Call[]): void {
-    const byBlock = new Map<string | null, Call[]>();
-    for (const call of calls)
-      byBlock
-        .set(call.block, byBlock.get(call.block) ?? [])
-        .get(call.block)
-        ?.push(call);
+    const byBlock = Map.groupBy(calls, ({ block }) => block);
     this.entries.clear();
     for (const [id, own] of byBlock) this.entries.set(id, this.createEntry(id, own));
-    byId('calls', HTMLElement).replaceChildren(...this.entries.values());
+    byId('calls').replaceChildren(...this.entries.values());
   }
 
   private createEntry(id: string | null, calls: Call[]): HTMLDetailsElement {

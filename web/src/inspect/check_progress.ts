@@ -10,11 +10,11 @@ export class CheckProgress {
   constructor(private readonly mend: (mend: Mend) => void) {}
 
   show(progress: Progress | null): void {
-    byId('check-progress', HTMLElement).hidden = progress === null;
+    byId('check-progress').hidden = progress === null;
     if (!progress) return;
     const { kernel, done, total, smaller } = progress;
     Object.assign(byId('check-bar', HTMLProgressElement), { max: total, value: done });
-    byId('check-text', HTMLElement).textContent = t('{kernel}: work-item {done} of {total}', {
+    byId('check-text').textContent = t('{kernel}: work-item {done} of {total}', {
       kernel,
       done: done.toLocaleString(language()),
       total: total.toLocaleString(language()),
@@ -24,7 +24,7 @@ export class CheckProgress {
     if (offer === this.offered) return;
     this.offered = offer;
     const mend: Mend | undefined = smaller && { kind: 'smaller', set: smaller };
-    byId('check-offer', HTMLElement).replaceChildren(
+    byId('check-offer').replaceChildren(
       mend
         ? button('mend', mendLabel(mend), this.mend.bind(null, mend))
         : t('A check is slow, so try it on less data.'),

@@ -1,29 +1,15 @@
 // What Check, Trace and Measure do, and how long their results hold.
-import type * as Blockly from 'blockly/core';
 import type { Diagnostic, Generated } from '../api';
+import { codeOf } from '../api';
 import { byId, onClick } from '../dom';
-import type { Inputs } from '../results/inputs';
-import type { Outcome, RunPanel } from '../results/run_panel';
-import type { Runner } from '../results/runner';
-import type { Views } from '../views/layout';
+import type { Outcome } from '../results/run_panel';
+import type { RunTools } from '../results/runner';
 import { Badges } from './badges';
 import { CheckProgress } from './check_progress';
 import { applyMend } from './mends';
 import type { Mend } from './replies';
 import { SpeedPanel } from './speed_panel';
 import { TracePanel } from './trace_panel';
-
-interface Parts {
-  workspace: Blockly.WorkspaceSvg;
-  views: Views;
-  panel: RunPanel;
-  inputs: Inputs;
-  run: Runner;
-  selectBlock: (id: string) => void;
-}
-
-/** Moving a block changes no code, and so outdates no result. */
-export const codeOf = ({ host, kernel }: Generated): string => host + kernel;
 
 export class Inspector {
   private readonly badges: Badges;
@@ -34,7 +20,7 @@ export class Inspector {
   private about: Partial<Record<'check' | 'trace' | 'speed', string>> = {};
   private findings: Diagnostic[] = [];
 
-  constructor(private readonly parts: Parts) {
+  constructor(private readonly parts: RunTools) {
     const { workspace, panel, selectBlock } = parts;
     this.badges = new Badges(workspace);
     this.trace = new TracePanel(
@@ -42,9 +28,7 @@ export class Inspector {
       (launch, item) => void this.runTrace({ launch, item }),
       () => this.shown === 'trace',
     );
-    this.speed = new SpeedPanel(workspace, (id) => {
-      if (id !== null) selectBlock(id);
-    });
+    this.speed = new SpeedPanel(workspace, selectBlock);
     const progress = new CheckProgress((mend) => void this.mend(mend));
     panel.onProgress = progress.show.bind(progress);
     panel.tabs.onChange(this.update.bind(this));
@@ -87,7 +71,7 @@ export class Inspector {
 
   private update(): void {
     for (const tab of ['trace', 'speed'] as const)
-      byId(`${tab}-stale`, HTMLElement).hidden = (this.about[tab] ?? this.code) === this.code;
+      byId(`${tab}-stale`).hidden = (this.about[tab] ?? this.code) === this.code;
     this.badges.show(this.shown ? this[this.shown].currentBadges : undefined);
   }
 

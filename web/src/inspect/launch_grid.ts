@@ -1,7 +1,8 @@
 // The launch as a picture: the traced work-items in their groups, and a map of all the others.
 import { byId, create } from '../dom';
 import { t } from '../i18n';
-import { nameOf, product } from './trace';
+import { clamp, product } from '../numbers';
+import { nameOf } from './trace';
 import type { Item, Trace } from './trace';
 
 /** A group of one dimension wraps where a GPU's warp ends, or half-way if its cells have labels. */
@@ -18,8 +19,8 @@ function placeIn(element: HTMLElement, column: number, row: number): void {
 }
 
 export class LaunchGrid {
-  private readonly groups = byId('trace-groups', HTMLElement);
-  private readonly map = byId('trace-map', HTMLElement);
+  private readonly groups = byId('trace-groups');
+  private readonly map = byId('trace-map');
   private readonly cells = new Map<Item, HTMLElement>();
   private trace: Trace | undefined;
   private picked: Item | undefined;
@@ -40,14 +41,7 @@ export class LaunchGrid {
     const isLine = launch.size.length === 1;
     const hasLabels = cellPixels(trace) > 20;
     const rowLength = hasLabels ? WARP_SIZE / 2 : WARP_SIZE;
-    const byGroup = new Map<string, Item[]>();
-    for (const item of items) {
-      const key = nameOf(item.group);
-      byGroup
-        .set(key, byGroup.get(key) ?? [])
-        .get(key)
-        ?.push(item);
-    }
+    const byGroup = Map.groupBy(items, ({ group }) => nameOf(group));
     // Groups that were not traced take no room. Layers stand below each other.
     const columns = [...new Set(items.map(({ group }) => group[0] ?? 0))].sort((a, b) => a - b);
     const rows = [...new Set(items.map(({ group }) => group.slice(1).join()))];
@@ -83,7 +77,7 @@ export class LaunchGrid {
     this.map.classList.toggle('line', isLine);
     this.map.style.width = isLine ? '' : `${(MAP_PIXELS * width) / longest}px`;
     this.map.style.height = isLine ? '' : `${(MAP_PIXELS * height) / longest}px`;
-    byId('trace-facts', HTMLElement).textContent = this.facts(trace, most > fewest);
+    byId('trace-facts').textContent = this.facts(trace, most > fewest);
   }
 
   point(item: Item): void {
@@ -128,7 +122,7 @@ export class LaunchGrid {
     return size.map((count, d) => {
       const share = shares[d];
       if (share === undefined) return this.picked?.id[d] ?? 0;
-      return (first[d] ?? 0) + Math.min(Math.max(Math.floor(share * count), 0), count - 1);
+      return (first[d] ?? 0) + clamp(Math.floor(share * count), 0, count - 1);
     });
   }
 }

@@ -5,7 +5,7 @@ import type { Rows } from './rows';
 import { isSameId, listIds, reads, writes } from './trace';
 import type { Item, Step, Trace } from './trace';
 
-interface Element {
+interface ElementUse {
   place: string;
   index: number;
   readers: Set<Item>;
@@ -28,7 +28,7 @@ function sharers({ items }: Trace, { space }: TracedArray, picked: Item): Item[]
 }
 
 /** Within a phase work-items have no order, so writers that disagree leave the value open. */
-function valueOf({ latest, writers }: Element): string {
+function valueOf({ latest, writers }: ElementUse): string {
   const steps = [...latest].filter(([item]) => writers.has(item)).map(([, step]) => step);
   if (steps.some(({ kind }) => kind === 'atomic')) return t('changed atomically');
   const values = new Set(
@@ -39,7 +39,7 @@ function valueOf({ latest, writers }: Element): string {
 
 /** With a phase, it shows the uses between two barriers, and the values at the second. */
 export function memoryRows(trace: Trace, array: TracedArray, picked: Item, phase?: number): Rows {
-  const byPlace = new Map<string, Element>();
+  const byPlace = new Map<string, ElementUse>();
   for (const item of sharers(trace, array, picked))
     for (const step of item.steps) {
       if (step.array !== array || step.phase > (phase ?? Infinity)) continue;

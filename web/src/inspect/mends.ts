@@ -1,6 +1,7 @@
 // The one-click edits that a checked run offers.
 import * as Blockly from 'blockly/core';
 import { asOneStep } from '../blocks/mutation';
+import { element } from '../blocks/xml';
 import { t } from '../i18n';
 import type { Mend } from './replies';
 
@@ -13,11 +14,8 @@ export function mendLabel(mend: Mend): string {
   return t('Check with {settings}', { settings: settings.join(', ') });
 }
 
-function field(name: string, value: string): Element {
-  const element = Blockly.utils.xml.createElement('field');
-  element.setAttribute('name', name);
-  element.textContent = value;
-  return element;
+function functionField(name: string): Element {
+  return element('field', { name: 'FUNCTION' }, name);
 }
 
 /** What was connected there goes below the new block. */
@@ -31,10 +29,7 @@ function addBarrier(
   kind: string,
   { workspace }: Blockly.Block,
 ): void {
-  const xml = Blockly.utils.xml.createElement('block');
-  xml.setAttribute('type', 'barrier');
-  xml.append(field('FUNCTION', kind));
-  insert(xml, at, workspace);
+  insert(element('block', { type: 'barrier' }, functionField(kind)), at, workspace);
 }
 
 /** The atomic blocks have the same sockets, but for the name of the amount's. */
@@ -45,7 +40,7 @@ function makeAtomic(block: Blockly.Block): void {
   xml.querySelector(':scope > field[name=OP]')?.remove();
   xml.querySelector(':scope > value[name=DELTA]')?.setAttribute('name', 'VALUE');
   xml.querySelector(':scope > next')?.remove();
-  xml.prepend(field('FUNCTION', 'atomic_add'));
+  xml.prepend(functionField('atomic_add'));
   const at = block.previousConnection?.targetConnection ?? null;
   const { workspace } = block;
   block.dispose(true);

@@ -45,7 +45,7 @@ export interface TraceReply {
   };
 }
 
-export interface Mark {
+interface Mark {
   code: 'uncoalesced' | 'divergence';
   block: string | null;
   message: string;

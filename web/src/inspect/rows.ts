@@ -15,9 +15,9 @@ export interface Rows {
 export class RowTable {
   private rows: Rows = { headings: [], count: 0, cells: () => [] };
   private current = -1;
-  private readonly head = create('tr', '');
-  private readonly body = create('tbody', '');
-  private readonly table = create('table', '', create('thead', '', this.head), this.body);
+  private readonly head = create('tr');
+  private readonly body = create('tbody');
+  private readonly table = create('table', 'values', create('thead', '', this.head), this.body);
 
   constructor(private readonly scroller: HTMLElement) {
     scroller.append(this.table);

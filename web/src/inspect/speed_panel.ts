@@ -14,7 +14,7 @@ function bandwidth({ gbps, copy_gbps: copy }: KernelSpeed): HTMLElement[] {
     rate: figure(gbps),
     copy: figure(copy),
   });
-  const meter = create('span', 'meter', create('span', ''));
+  const meter = create('span', 'meter', create('span'));
   meter.style.setProperty('--share', `${Math.min((100 * gbps) / copy, 100)}%`);
   const lines = [create('p', '', meter, text)];
   if (gbps > copy)
@@ -38,10 +38,10 @@ export class SpeedPanel {
   }
 
   show({ kernels = [], timeline }: Inspection): void {
-    byId('speed-contents', HTMLElement).hidden = !timeline;
-    byId('speed-empty', HTMLElement).hidden = timeline !== undefined;
-    byId('speed-kernels', HTMLElement).replaceChildren(...kernels.map(this.card.bind(this)));
-    byId('timeline-cut', HTMLElement).hidden = !timeline?.cut;
+    byId('speed-contents').hidden = !timeline;
+    byId('speed-empty').hidden = timeline !== undefined;
+    byId('speed-kernels').replaceChildren(...kernels.map(this.card.bind(this)));
+    byId('timeline-cut').hidden = !timeline?.cut;
     this.timeline.show(timeline?.spans ?? []);
     this.calls.show(timeline?.calls ?? []);
     const texts = { uncoalesced: t('scattered access'), divergence: t('neighbours part ways') };
@@ -59,20 +59,16 @@ export class SpeedPanel {
       traced,
       items,
     });
+    const name = button('link', kernel, this.selectBlock.bind(null, block));
+    const accesses = t(
+      'Arrays in global memory, for each work-item: reads {reads}, writes {writes}.',
+      counts,
+    );
     return create(
       'div',
       '',
-      create(
-        'h3',
-        '',
-        button('link', kernel, this.selectBlock.bind(null, block)),
-        ms === null ? '' : duration(ms),
-      ),
-      create(
-        'p',
-        '',
-        t('Arrays in global memory, for each work-item: reads {reads}, writes {writes}.', counts),
-      ),
+      create('h3', '', name, ms === null ? '' : duration(ms)),
+      create('p', '', accesses),
       ...bandwidth(speed),
       ...(traced < items ? [create('p', 'remark', sample)] : []),
       ...marks.map((mark) => button('mark', mark.message, this.selectBlock.bind(null, mark.block))),

@@ -1,7 +1,7 @@
 // Builds, transfers and kernels on a time axis, with a lane for each queue.
 import { button, byId, create } from '../dom';
 import { t } from '../i18n';
-import { duration } from '../numbers';
+import { duration, sum } from '../numbers';
 import type { TimeSpan } from './replies';
 
 type Kind = 'build' | 'transfer' | 'kernel';
@@ -25,7 +25,7 @@ function layOut(spans: TimeSpan[], closesGaps: boolean): { starts: number[]; len
 function legend(spans: TimeSpan[]): HTMLElement[] {
   const names = { build: t('Builds'), transfer: t('Transfers'), kernel: t('Kernels') };
   return Object.entries(names).map(([kind, name]) => {
-    const total = spans.reduce((sum, span) => sum + (kindOf(span) === kind ? span.ms : 0), 0);
+    const total = sum(spans.filter((span) => kindOf(span) === kind).map(({ ms }) => ms));
     return create('span', kind, `${name} ${duration(total)}`);
   });
 }
@@ -33,7 +33,7 @@ function legend(spans: TimeSpan[]): HTMLElement[] {
 export class Timeline {
   private spans: TimeSpan[] = [];
   private readonly onlyDevice = byId('timeline-busy', HTMLInputElement);
-  private readonly caption = byId('timeline-caption', HTMLElement);
+  private readonly caption = byId('timeline-caption');
 
   constructor(private readonly selectBlock: (id: string | null) => void) {
     this.onlyDevice.addEventListener('change', this.draw.bind(this));
@@ -41,7 +41,7 @@ export class Timeline {
 
   show(spans: TimeSpan[]): void {
     this.spans = [...spans].sort((a, b) => a.start - b.start);
-    byId('timeline-legend', HTMLElement).replaceChildren(...legend(spans));
+    byId('timeline-legend').replaceChildren(...legend(spans));
     this.draw();
   }
 
@@ -58,7 +58,7 @@ export class Timeline {
       lane.append(bar);
       lanes.set(span.queue, lane);
     });
-    byId('timeline', HTMLElement).replaceChildren(
+    byId('timeline').replaceChildren(
       ...[...lanes].flatMap(([queue, lane]) => [create('span', '', queue || t('host')), lane]),
       create('div', 'axis', create('span', '', '0'), create('span', '', duration(length))),
     );
@@ -67,10 +67,9 @@ export class Timeline {
 
   private createBar(span: TimeSpan): HTMLElement {
     const text = `${span.function} ${span.subject}: ${duration(span.ms)}`;
-    const bar = button(kindOf(span), span.subject, () => {
+    return button({ className: kindOf(span), title: text, ariaLabel: text }, span.subject, () => {
       this.caption.textContent = text;
       this.selectBlock(span.block);
     });
-    return Object.assign(bar, { title: text, ariaLabel: text });
   }
 }

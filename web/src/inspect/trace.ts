@@ -1,5 +1,6 @@
 // One traced launch: the steps of a window of whole groups, around the picked work-item.
 import { t } from '../i18n';
+import { product } from '../numbers';
 import type { StepKind, TraceReply, TracedArray } from './replies';
 
 export interface Step {
@@ -26,7 +27,6 @@ export interface Item {
 
 export const nameOf = (id: number[]): string => (id.length > 1 ? `(${id.join(', ')})` : id.join());
 export const isSameId = (a: number[], b: number[]): boolean => a.every((each, d) => each === b[d]);
-export const product = (sizes: number[]): number => sizes.reduce((a, b) => a * b, 1);
 export const reads = ({ kind }: Step): boolean => ['read', 'update', 'atomic'].includes(kind);
 export const writes = ({ kind }: Step): boolean => ['write', 'update', 'atomic'].includes(kind);
 

@@ -2,6 +2,7 @@
 import type { Launch } from '../api';
 import { byId, create, onClick } from '../dom';
 import { t } from '../i18n';
+import { clamp } from '../numbers';
 import type { Badge, Badges } from './badges';
 import { LaunchGrid } from './launch_grid';
 import type { TraceReply } from './replies';
@@ -10,7 +11,7 @@ import type { Item } from './trace';
 import { TraceTables } from './trace_tables';
 import type { Position } from './trace_tables';
 
-export type Retrace = (launch: number, item?: number[]) => void;
+type Retrace = (launch: number, item?: number[]) => void;
 
 /** Each block shows its latest values. A loop has two: its counter and its test. */
 function badgesAt({ item, step }: Position): Map<string, Badge> {
@@ -37,7 +38,7 @@ export class TracePanel {
   private readonly tables = new TraceTables(this.pick.bind(this), this.goTo.bind(this));
   private readonly launchMenu = byId('trace-launch', HTMLSelectElement);
   private readonly slider = byId('trace-slider', HTMLInputElement);
-  private readonly idFields = byId('trace-id', HTMLElement);
+  private readonly idFields = byId('trace-id');
   private position: Position | undefined;
 
   constructor(
@@ -75,8 +76,8 @@ export class TracePanel {
   show(reply: TraceReply | null | undefined, launches: Launch[] = []): void {
     const trace = reply ? new Trace(reply) : undefined;
     this.position = undefined;
-    byId('trace-contents', HTMLElement).hidden = !trace?.picked;
-    byId('trace-empty', HTMLElement).hidden = trace?.picked !== undefined;
+    byId('trace-contents').hidden = !trace?.picked;
+    byId('trace-empty').hidden = trace?.picked !== undefined;
     if (!trace?.picked) return;
     const { launch, first, size } = trace.launch;
     const names = launches.map(({ kernel }, i) => new Option(`${i + 1}: ${kernel}`, String(i + 1)));
@@ -85,7 +86,7 @@ export class TracePanel {
     this.launchMenu.value = String(launch);
     this.idFields.replaceChildren(
       ...size.map((count, d) =>
-        Object.assign(create('input', ''), {
+        create('input', {
           type: 'number',
           required: true,
           min: String(first[d]),
@@ -125,7 +126,7 @@ export class TracePanel {
   private goTo(wanted: number): void {
     if (!this.position) return;
     const { steps } = this.position.item;
-    const step = Math.min(Math.max(wanted, 0), steps.length - 1);
+    const step = clamp(wanted, 0, steps.length - 1);
     this.draw((this.position = { ...this.position, step }));
     if (this.showsBadges()) this.badges.reveal(steps[step]?.block ?? null);
   }
@@ -135,12 +136,12 @@ export class TracePanel {
     const current = item.steps[step];
     const id = nameOf(item.id);
     this.slider.value = String(step);
-    byId('trace-count', HTMLElement).textContent = `${step + 1} / ${item.steps.length}`;
+    byId('trace-count').textContent = `${step + 1} / ${item.steps.length}`;
     const sentence = current
       ? t('Work-item {id} {action}.', { id, action: longText(current) })
       : t('Work-item {id} does nothing.', { id });
     const isCutHere = item.isCut && step === item.steps.length - 1;
-    byId('trace-step', HTMLElement).textContent = isCutHere
+    byId('trace-step').textContent = isCutHere
       ? `${sentence} ${t('The trace was cut here, and the work-item ran on.')}`
       : sentence;
     this.tables.show(position);

@@ -32,7 +32,7 @@ function phaseName(phase: number, last: number): string {
 }
 
 export class TraceTables {
-  private readonly table = new RowTable(byId('trace-table', HTMLElement));
+  private readonly table = new RowTable(byId('trace-table'));
   private readonly variableMenu = byId('trace-variable', HTMLSelectElement);
   private readonly arrayMenu = byId('trace-array', HTMLSelectElement);
   private readonly phaseMenu = byId('trace-phase', HTMLSelectElement);
@@ -78,8 +78,7 @@ export class TraceTables {
   private draw(): void {
     if (!this.position) return;
     const { trace, item, step } = this.position;
-    for (const view of VIEWS)
-      byId(`trace-${view}`, HTMLElement).ariaPressed = String(view === this.view);
+    for (const view of VIEWS) byId(`trace-${view}`).ariaPressed = String(view === this.view);
     this.variableMenu.hidden = this.view !== 'items';
     this.arrayMenu.hidden = this.phaseMenu.hidden = this.view !== 'memory';
     if (this.view === 'items') {

@@ -2,7 +2,7 @@
 import * as Blockly from 'blockly/core';
 import { create } from '../dom';
 import { t } from '../i18n';
-import { button, checkBox, codeBox, labelled, menu, textBox, typeBox } from './controls';
+import { checkBox, codeBox, labelled, labelledButton, menu, textBox, typeBox } from './controls';
 import { argumentsOf, placeholdersOf } from './draft';
 import type { Draft, DraftPart, PartKind } from './draft';
 import type { Body } from './format';
@@ -19,7 +19,11 @@ function hexOf(colour: number | string): string {
 
 export class BlockForm {
   readonly element = create('div', 'pack-form');
-  private readonly fault = create('p', 'pack-fault');
+  private readonly fault = create('p', {
+    className: 'pack-fault',
+    id: 'pack-fault',
+    role: 'alert',
+  });
   private readonly placeholders = create('p', 'pack-hint');
   /** Where a fault is shown, by the start of its path within the block, or by its part. */
   private readonly places = new Map<string | DraftPart, HTMLElement>();
@@ -30,8 +34,6 @@ export class BlockForm {
     private readonly draft: Draft,
     private readonly onChange: () => void,
   ) {
-    this.fault.id = 'pack-fault';
-    this.fault.role = 'alert';
     this.places.set('body', this.code).set('message', this.lines).set('signature', this.lines);
     this.element.append(
       this.general(),
@@ -129,7 +131,7 @@ export class BlockForm {
         this.changed();
         this.places.get(part)?.querySelector('input')?.select();
       };
-      return button(`+ ${label}`, add, t('Add: {part}', { part: label }));
+      return labelledButton(`+ ${label}`, t('Add: {part}', { part: label }), add);
     });
     return create('div', 'pack-adders', ...buttons);
   }
@@ -150,17 +152,16 @@ export class BlockForm {
   private showParts(): void {
     const lines = this.draft.parts.map((part, index) => {
       const kind = part.kind ? kindLabels()[part.kind] : part.json.type;
+      const ariaLabel = t('Part {number}: {kind}', { number: index + 1, kind });
       const line = create(
         'div',
-        'pack-part',
+        { className: 'pack-part row', role: 'group', ariaLabel },
         create('strong', '', kind),
         create('div', 'pack-line', ...partControls(part, this.hasSource)),
-        button('↑', this.move.bind(this, part, -1), t('Move up')),
-        button('↓', this.move.bind(this, part, 1), t('Move down')),
-        button('×', this.move.bind(this, part, 0), t('Remove')),
+        labelledButton('↑', t('Move up'), this.move.bind(this, part, -1)),
+        labelledButton('↓', t('Move down'), this.move.bind(this, part, 1)),
+        labelledButton('×', t('Remove'), this.move.bind(this, part, 0)),
       );
-      line.role = 'group';
-      line.ariaLabel = t('Part {number}: {kind}', { number: index + 1, kind });
       this.places.set(part, line);
       return line;
     });

@@ -1,12 +1,9 @@
 // Form controls that report each change.
-import { create } from '../dom';
+import { button, create } from '../dom';
 
-export function button(text: string, act: () => void, label?: string): HTMLButtonElement {
-  const made = create('button', '', text);
-  made.type = 'button';
-  if (label) made.ariaLabel = made.title = label;
-  made.addEventListener('click', act);
-  return made;
+/** `label` says in full what the short text stands for. */
+export function labelledButton(text: string, label: string, act: () => void): HTMLButtonElement {
+  return button({ ariaLabel: label, title: label }, text, act);
 }
 
 function reporting<T extends HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>(
@@ -27,16 +24,11 @@ export function textBox(
   set: (value: string) => void,
   type = 'text',
 ): HTMLInputElement {
-  const input = create('input', '');
-  input.type = type;
-  return reporting(input, value, set);
+  return reporting(create('input', { type }), value, set);
 }
 
 export function codeBox(value: string, set: (value: string) => void): HTMLTextAreaElement {
-  const area = create('textarea', '');
-  area.rows = 3;
-  area.wrap = 'off';
-  return reporting(area, value, set);
+  return reporting(create('textarea', { rows: 3, wrap: 'off' }), value, set);
 }
 
 /** `options` has the label of each value. */
@@ -50,15 +42,11 @@ export function menu(
 }
 
 export function checkBox(text: string, isOn: boolean, set: (isOn: boolean) => void): HTMLElement {
-  const box = textBox(
-    '',
-    () => {
-      set(box.checked);
-    },
-    'checkbox',
-  );
-  box.checked = isOn;
-  return create('label', 'pack-check', box, text);
+  const box = create('input', { type: 'checkbox', checked: isOn });
+  box.addEventListener('input', () => {
+    set(box.checked);
+  });
+  return create('label', 'pack-check row', box, text);
 }
 
 export function labelled(text: string, control: HTMLElement): HTMLElement {
@@ -77,7 +65,5 @@ export function typeBox(value: string, set: (value: string) => void): HTMLInputE
 /** What every `typeBox` suggests. */
 export function typeList(): HTMLElement {
   const types = 'float int uchar uint long double bool float2 float4 int2 float[] int[] text';
-  const list = create('datalist', '', ...types.split(' ').map((type) => new Option(type)));
-  list.id = TYPE_LIST;
-  return list;
+  return create('datalist', { id: TYPE_LIST }, ...types.split(' ').map((type) => new Option(type)));
 }

@@ -1,16 +1,16 @@
 // The dialog that makes blocks and keeps the project's packs.
 import { decodeFile } from '../api';
-import { create, messageOf } from '../dom';
+import { button, create, messageOf } from '../dom';
 import { t } from '../i18n';
+import type { Project } from '../project/project';
 import { BlockForm } from './block_form';
 import { carriedPacks, outlineOf, withPacks } from './carried';
 import type { Renaming } from './carried';
-import { button, typeList } from './controls';
+import { typeList } from './controls';
 import { blockFrom, draftFrom } from './draft';
 import type { Draft } from './draft';
 import { blocksOf, readPack, withBlock } from './format';
 import { listPacks } from './pack_list';
-import type { PackHost } from './packs';
 import { PreviewPane } from './preview_pane';
 import { firstDraft, functionPanel, pastePanel } from './starters';
 import { faultOf, tryDraft } from './trial';
@@ -27,27 +27,32 @@ export class PackDialog {
   private readonly dialog = create('dialog', 'pack-dialog');
   private readonly list = create('div', 'pack-list');
   private readonly main = create('div', 'pack-main');
-  private readonly notice = create('p', 'pack-notice');
-  private readonly saveButton = button(t('Save block'), this.attempt(this.save.bind(this)));
-  private readonly deleteButton = button(t('Delete block'), this.attempt(this.delete.bind(this)));
+  private readonly notice = create('p', { className: 'pack-notice', role: 'status' });
+  private readonly saveButton = button(
+    'primary',
+    t('Save block'),
+    this.attempt(this.save.bind(this)),
+  );
+  private readonly deleteButton = button(
+    '',
+    t('Delete block'),
+    this.attempt(this.delete.bind(this)),
+  );
   private readonly preview: PreviewPane;
   private editing: Editing | null = null;
   private hasWarned = false;
   private trials = 0;
 
-  constructor(private readonly host: PackHost) {
-    this.preview = new PreviewPane(host.workspace);
-    const title = create('h2', '', t('Your own blocks'));
-    title.id = 'pack-title';
-    this.notice.role = 'status';
-    this.saveButton.className = 'primary';
-    const close = button(t('Close'), this.dialog.close.bind(this.dialog, ''));
+  constructor(private readonly project: Project) {
+    this.preview = new PreviewPane(project.workspace);
+    const title = create('h2', { id: 'pack-title' }, t('Your own blocks'));
+    const close = button('', t('Close'), this.dialog.close.bind(this.dialog, ''));
     this.dialog.setAttribute('aria-labelledby', title.id);
     this.dialog.append(
       create('div', 'pack-side', title, ...this.starters(), this.list, this.uploader()),
       this.main,
       this.preview.element,
-      create('div', 'pack-footer', this.deleteButton, this.notice, close, this.saveButton),
+      create('div', 'pack-footer row', this.deleteButton, this.notice, close, this.saveButton),
       typeList(),
     );
     this.dialog.addEventListener('close', () => {
@@ -73,7 +78,7 @@ export class PackDialog {
   }
 
   private get packs(): string[] {
-    return carriedPacks(this.host.workspace);
+    return carriedPacks(this.project.workspace);
   }
 
   private get packName(): string {
@@ -109,25 +114,22 @@ export class PackDialog {
       this.edit(draft, null, true);
     };
     const fromFunction = (): void => {
-      this.showInMain(functionPanel(this.host.xml(), this.packName, start), null);
+      this.showInMain(functionPanel(this.project.xml, this.packName, start), null);
     };
     const fromJson = (): void => {
       this.showInMain(pastePanel(this.packName, start), null);
     };
     return [
       create('h3', '', t('New block')),
-      button(t('From scratch'), this.leaveFor.bind(this, this.startFromScratch.bind(this))),
-      button(t('From a function'), this.leaveFor.bind(this, fromFunction)),
-      button(t('From Block Factory'), this.leaveFor.bind(this, fromJson)),
+      button('', t('From scratch'), this.leaveFor.bind(this, this.startFromScratch.bind(this))),
+      button('', t('From a function'), this.leaveFor.bind(this, fromFunction)),
+      button('', t('From Block Factory'), this.leaveFor.bind(this, fromJson)),
       create('h3', '', t('Packs in this project')),
     ];
   }
 
   private uploader(): HTMLElement {
-    const input = create('input', '');
-    input.type = 'file';
-    input.accept = '.json,application/json';
-    input.hidden = true;
+    const input = create('input', { type: 'file', accept: '.json,application/json', hidden: true });
     const upload = async (): Promise<void> => {
       const file = input.files?.[0];
       input.value = '';
@@ -141,7 +143,7 @@ export class PackDialog {
       this.tell(t('The pack “{name}” is in the toolbox now.', { name }));
     };
     input.addEventListener('change', this.attempt(upload));
-    return create('div', '', input, button(t('Upload a pack…'), input.click.bind(input)));
+    return create('div', '', input, button('', t('Upload a pack…'), input.click.bind(input)));
   }
 
   private showList(): void {
@@ -213,9 +215,12 @@ export class PackDialog {
     const breaksUndo = this.packs
       .flatMap(blocksOf)
       .some((old) => outlines.has(old.type) && outlines.get(old.type) !== outlineOf(old));
-    await this.host.load(withPacks(this.host.xml(), packs, this.host.workspace, renaming), isOwn);
+    await this.project.load(
+      withPacks(this.project.xml, packs, this.project.workspace, renaming),
+      isOwn,
+    );
     // Undo would bring back blocks with sockets or fields that their type no longer has.
-    if (breaksUndo) this.host.workspace.clearUndo();
+    if (breaksUndo) this.project.workspace.clearUndo();
     this.showList();
   }
 

@@ -1,6 +1,6 @@
 // A pack as JSON. docs/packs.md describes it; the server checks it.
 
-export const PACK_FORMAT = 1;
+const PACK_FORMAT = 1;
 
 export interface PartJson {
   type: string;

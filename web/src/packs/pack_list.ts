@@ -1,21 +1,14 @@
 // The project's packs and their blocks, at the side of the dialog.
-import { create } from '../dom';
+import { download } from '../bytes';
+import { button, create } from '../dom';
 import { t } from '../i18n';
-import { button } from './controls';
+import { labelledButton } from './controls';
 import { readPack } from './format';
 import type { BlockJson } from './format';
 
-export interface PackActions {
+interface PackActions {
   edit(block: BlockJson, pack: string): void;
   remove(index: number): void;
-}
-
-function download(text: string, name: string): void {
-  const link = create('a', '');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  link.download = `${name}.json`;
-  link.click();
-  URL.revokeObjectURL(link.href);
 }
 
 export function listPacks(
@@ -28,16 +21,20 @@ export function listPacks(
     const pack = readPack(text);
     const name = pack?.name ?? t('Faulty pack');
     const blocks = (pack?.blocks ?? []).map((block) => {
-      const item = button(block.type, actions.edit.bind(actions, block, name));
-      item.className = 'pack-block';
-      item.ariaCurrent = String(block.type === current);
-      return item;
+      const properties = { className: 'pack-block', ariaCurrent: String(block.type === current) };
+      return button(properties, block.type, actions.edit.bind(actions, block, name));
     });
     const tools = create(
       'div',
       'pack-tools',
-      button(t('Download'), download.bind(null, text, name), t('Download {name}', { name })),
-      button(t('Remove'), actions.remove.bind(actions, index), t('Remove {name}', { name })),
+      labelledButton(t('Download'), t('Download {name}', { name }), () => {
+        download(`${name}.json`, new Blob([text], { type: 'application/json' }));
+      }),
+      labelledButton(
+        t('Remove'),
+        t('Remove {name}', { name }),
+        actions.remove.bind(actions, index),
+      ),
     );
     return create('div', 'pack-card', create('h4', '', name), ...blocks, tools);
   });

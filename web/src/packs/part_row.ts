@@ -53,10 +53,8 @@ export function newPart(kind: PartKind, others: DraftPart[]): DraftPart {
 
 /** One choice a line: its label, and after " = " its value, if that differs. */
 function choicesBox(json: PartJson): HTMLElement {
-  const area = create('textarea', '');
   const lines = (json.options ?? []).map(([label, value]) => `${String(label)} = ${value}`);
-  area.value = lines.join('\n');
-  area.rows = 2;
+  const area = create('textarea', { value: lines.join('\n'), rows: 2 });
   area.addEventListener('input', () => {
     const filled = area.value.split('\n').filter((line) => line.trim());
     json.options = filled.map((line) => {

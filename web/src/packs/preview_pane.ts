@@ -1,7 +1,8 @@
 // The block as it will look, and the code that it gives.
 import * as Blockly from 'blockly/core';
-import { partsOf, shadowFor } from '../blocks/catalogue';
+import { SIDES } from '../api';
 import type { BlockEntry } from '../blocks/catalogue';
+import { defaultInputs } from '../blocks/toolbox';
 import { create } from '../dom';
 import { t } from '../i18n';
 import type { Trial } from './trial';
@@ -9,16 +10,13 @@ import type { Trial } from './trial';
 const PREVIEW_TYPE = 'pack-preview'; // no pack can have this type
 const PADDING = 16;
 
-function listing(): HTMLElement {
-  const pre = create('pre', '');
-  pre.tabIndex = 0;
-  return pre;
-}
-
 export class PreviewPane {
-  private readonly canvas = create('div', 'pack-canvas');
+  private readonly canvas = create('div', { className: 'pack-canvas', inert: true });
   private readonly picture = create('div', 'pack-picture', this.canvas);
-  private readonly listings = { host: listing(), kernel: listing() };
+  private readonly listings = {
+    host: create('pre', { tabIndex: 0 }),
+    kernel: create('pre', { tabIndex: 0 }),
+  };
   private workspace: Blockly.WorkspaceSvg | null = null;
 
   readonly element = create(
@@ -33,7 +31,6 @@ export class PreviewPane {
   );
 
   constructor(private readonly editor: Blockly.WorkspaceSvg) {
-    this.canvas.inert = true;
     this.picture.role = 'img';
     this.picture.ariaLabel = t('Preview');
   }
@@ -42,7 +39,7 @@ export class PreviewPane {
   show({ fault, entry, code }: Trial): void {
     this.element.classList.toggle('is-stale', !entry);
     if (entry) this.draw(entry);
-    for (const side of ['host', 'kernel'] as const) {
+    for (const side of SIDES) {
       const note = fault
         ? t('Mend the fault to see the code.')
         : t('The block cannot be used here.');
@@ -75,10 +72,7 @@ export class PreviewPane {
         this.jsonInit(entry);
       },
     };
-    const inputs: Record<string, Blockly.serialization.blocks.ConnectionState> = {};
-    for (const { name, default: start } of partsOf(entry)) {
-      if (name !== undefined && start !== undefined) inputs[name] = { shadow: shadowFor(start) };
-    }
+    const inputs = defaultInputs(entry);
     Blockly.Events.disable();
     try {
       workspace.clear();

@@ -1,7 +1,7 @@
 // The three ways to start a block.
-import { create, messageOf } from '../dom';
+import { button, create, messageOf } from '../dom';
 import { t } from '../i18n';
-import { button, codeBox, labelled } from './controls';
+import { codeBox, labelled } from './controls';
 import { draftFrom } from './draft';
 import type { Draft } from './draft';
 import { isBlockJson } from './format';
@@ -32,11 +32,10 @@ function pastedDraft(text: string, pack: string): Draft {
 }
 
 export function pastePanel(pack: string, start: Start): HTMLElement {
-  const fault = create('p', 'pack-fault');
-  fault.role = 'alert';
+  const fault = create('p', { className: 'pack-fault', role: 'alert' });
   const area = codeBox('', () => (fault.textContent = ''));
   area.rows = 16;
-  const use = button(t('Use this JSON'), () => {
+  const use = button('', t('Use this JSON'), () => {
     try {
       start(pastedDraft(area.value, pack));
     } catch (error) {
@@ -52,7 +51,7 @@ export function pastePanel(pack: string, start: Start): HTMLElement {
 
 export function functionPanel(xml: string, pack: string, start: Start): HTMLElement {
   const choices = functionNames(xml).map((name) =>
-    button(name, () => {
+    button('', name, () => {
       const draft = draftFromFunction(xml, name, pack);
       if (draft) start(draft);
     }),

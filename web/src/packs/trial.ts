@@ -1,8 +1,8 @@
 // Has the server compile a small project that uses the block, once for each side.
 import { generate } from '../api';
-import type { Generated } from '../api';
+import type { Generated, Side } from '../api';
 import type { BlockEntry } from '../blocks/catalogue';
-import { block, element } from '../blocks/xml';
+import { AXES, block, element } from '../blocks/xml';
 import { formatXml } from '../project/xml_text';
 import { carrier } from './carried';
 import { blockFrom, placeholdersOf } from './draft';
@@ -10,7 +10,6 @@ import type { Draft } from './draft';
 import { withBlock } from './format';
 import { parametersOf } from './from_function';
 
-type Side = 'host' | 'kernel';
 export interface Trial {
   fault: string | null;
   /** As the editor would get it. */
@@ -31,8 +30,7 @@ function number(value: number): Element {
 
 function shapeOf(rank: number): Element {
   if (rank === 1) return number(4);
-  const axes = ['LAYERS', 'ROWS', 'COLUMNS'].slice(-rank);
-  return block(`shape_${rank}d`, {}, ...axes.map((axis) => socket(axis, number(4))));
+  return block(`shape_${rank}d`, {}, ...AXES.slice(-rank).map((axis) => socket(axis, number(4))));
 }
 
 function declaration(name: string, type: string): Element {
@@ -51,6 +49,10 @@ function stack(blocks: Element[]): Element {
     each.append(element('next', {}, next));
     return each;
   });
+}
+
+function projectWith(packs: string[], ...stacks: Element[]): string {
+  return formatXml(element('xml', {}, ...packs.map((text) => carrier(text)), ...stacks));
 }
 
 /** Each socket gets a variable named after it, so that the code reads like the block's text. */
@@ -84,7 +86,7 @@ function sampleProject(draft: Draft, packs: string[], side: Side): string {
       element('statement', { name: 'DO' }, body),
     );
   const program = stack([...arrays, side === 'host' ? body : inParallel()]);
-  return formatXml(element('xml', {}, ...packs.map((text) => carrier(text)), program));
+  return projectWith(packs, program);
 }
 
 function codeOf(reply: Generated, side: Side, draft: Draft): string | null {
@@ -103,16 +105,9 @@ function codeOf(reply: Generated, side: Side, draft: Draft): string | null {
   return [use, ...(draft.body.function === undefined ? [] : pieces)].join('\n\n');
 }
 
-function faultIn(reply: Generated): string | null {
-  return reply.diagnostics.find(({ code }) => code === 'bad-pack')?.message ?? null;
-}
-
-function read(packs: string[]): Promise<Generated> {
-  return generate(formatXml(element('xml', {}, ...packs.map((text) => carrier(text)))));
-}
-
 export async function faultOf(packs: string[]): Promise<string | null> {
-  return faultIn(await read(packs));
+  const { diagnostics } = await generate(projectWith(packs));
+  return diagnostics.find(({ code }) => code === 'bad-pack')?.message ?? null;
 }
 
 function entryIn(reply: Generated, { type }: Draft): BlockEntry | undefined {
@@ -124,7 +119,7 @@ async function appearanceOf(draft: Draft): Promise<BlockEntry | undefined> {
   const both = `0 ${placeholdersOf(draft)}`;
   const plain = { ...draft, type: 'sketch_of_block', body: { both } };
   const packs = withBlock([], null, { name: plain.type, block: blockFrom(plain) });
-  return entryIn(await read(packs), plain);
+  return entryIn(await generate(projectWith(packs)), plain);
 }
 
 /** `packs` hold the draft's block. */

@@ -7,7 +7,7 @@ function routeOf(name: string): string {
   return `projects/${encodeURIComponent(name)}`;
 }
 
-function conditionOn(expected: Expected): HeadersInit {
+function conditionOn(expected: Expected): Record<string, string> {
   if (expected === undefined) return {};
   return expected === null ? { 'If-None-Match': '*' } : { 'If-Match': expected };
 }

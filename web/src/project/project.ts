@@ -28,22 +28,12 @@ export class Project {
   private creation: Blockly.Events.BlockCreate | null = null;
   private pending: Blockly.Events.Abstract | null = null;
 
-  readonly packs: Packs;
+  readonly packs = new Packs(this);
 
   constructor(
     readonly workspace: Blockly.WorkspaceSvg,
     private readonly catalogue: Catalogue,
   ) {
-    this.packs = new Packs({
-      workspace,
-      xml: () => this.xml,
-      load: this.load.bind(this),
-      useCategories: (categories) => {
-        defineMoreBlocks(catalogue, categories);
-        this.packCategories = categories;
-        this.showToolbox();
-      },
-    });
     workspace.addChangeListener((event) => {
       if (event.isUiEvent && !(event instanceof Blockly.Events.BlockDrag)) return;
       if (
@@ -79,6 +69,13 @@ export class Project {
     this.showToolbox();
   }
 
+  /** Defines these blocks, and shows them in the toolbox in place of the last call's. */
+  usePackBlocks(categories: Category[]): void {
+    defineMoreBlocks(this.catalogue, categories);
+    this.packCategories = categories;
+    this.showToolbox();
+  }
+
   get xml(): string {
     return saveFrom(this.workspace);
   }
@@ -87,7 +84,10 @@ export class Project {
     return this.workspace.getTopBlocks().length + this.workspace.getTopComments().length === 0;
   }
 
-  /** Replaces the blocks, as one step of Undo. If it throws, or a later load wins, it does nothing. */
+  /**
+   * Replaces the blocks, as one step of Undo. If it throws, or a later load wins, it does nothing.
+   * `isOwn` says that the user made the change here, so it brings no one else's code.
+   */
   async load(xml: string, isOwn = false): Promise<boolean> {
     const dom = await this.prepare(xml);
     if (!dom) return false;

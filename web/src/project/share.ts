@@ -5,7 +5,7 @@ import { t } from '../i18n';
 /** The server's limit. A short link could unpack to far more. */
 const MAX_BYTES = 64 * 1024 * 1024;
 
-export interface Shared {
+interface Shared {
   name: string;
   xml: string;
 }

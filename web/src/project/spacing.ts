@@ -8,7 +8,7 @@ const ICON_ROOM = 40;
 const TILT = Math.sin((Blockly.Workspace.SCAN_ANGLE * Math.PI) / 180);
 
 type Box = Blockly.utils.Rect;
-export type InLine = (upper: Box, lower: Box) => boolean;
+type InLine = (upper: Box, lower: Box) => boolean;
 
 export const shareColumns: InLine = (upper, lower) =>
   upper.left < lower.right + ICON_ROOM && lower.left < upper.right + ICON_ROOM;

@@ -1,6 +1,7 @@
 // Raw text runs as native code, so text that came from elsewhere needs the user's consent.
 import { get, update } from 'idb-keyval';
 import { blocksIn } from '../blocks/unknown';
+import { typeOf } from '../blocks/xml';
 import { parseXml } from './xml_text';
 
 const KEY = 'approved texts';
@@ -15,7 +16,7 @@ function fieldsIn(element: Element): Element[] {
 }
 
 function textsOf(block: Element): string[] {
-  const type = block.getAttribute('type') ?? '';
+  const type = typeOf(block);
   if (type.startsWith('raw_')) {
     return fieldsIn(block)
       .filter(
@@ -28,7 +29,7 @@ function textsOf(block: Element): string[] {
   const socket = type === 'build_options' ? block.querySelector(':scope > value') : null;
   if (!socket) return [];
   const options = fieldsIn(socket).map((field) => field.textContent);
-  if (blocksIn(socket).some((each) => each.getAttribute('type') !== 'text'))
+  if (blocksIn(socket).some((each) => typeOf(each) !== 'text'))
     return [COMPUTED + options.join(' … ')];
   return options.filter((text) => !HARMLESS_OPTIONS.test(text));
 }

@@ -3,6 +3,7 @@ import type { ArrayOutline } from '../api';
 import { download, fromBase64 } from '../bytes';
 import { byId, create, onClick } from '../dom';
 import { t } from '../i18n';
+import { clamp } from '../numbers';
 import { holdsColours, showHeatMap, showImage } from './heat_map';
 import { readNpy, toCsv } from './npy';
 import type { ResultArray } from './npy';
@@ -29,7 +30,7 @@ function bestView(array: ResultArray): ViewName {
 export class ArrayViewer {
   private readonly menu = byId('array-choice', HTMLSelectElement);
   private readonly layer = byId('array-layer', HTMLInputElement);
-  private readonly holder = byId('array-view', HTMLElement);
+  private readonly holder = byId('array-view');
   private entries: Entry[] = [];
   private shown: { name: string; bytes: Uint8Array<ArrayBuffer>; array: ResultArray } | null = null;
   /** The user's choices, by array, which outlast a run. */
@@ -63,9 +64,8 @@ export class ArrayViewer {
     this.menu.value = this.entries.some(({ name }) => name === chosen)
       ? chosen
       : (this.entries.at(-1)?.name ?? '');
-    byId('array-bar', HTMLElement).hidden = this.entries.length === 0;
-    byId('arrays-count', HTMLElement).textContent =
-      this.entries.length > 0 ? String(this.entries.length) : '';
+    byId('array-bar').hidden = this.entries.length === 0;
+    byId('arrays-count').textContent = this.entries.length > 0 ? String(this.entries.length) : '';
     this.choose();
   }
 
@@ -74,12 +74,12 @@ export class ArrayViewer {
     const bytes = fromBase64(entry?.npy ?? '');
     this.shown = entry?.npy ? { name: entry.name, bytes, array: readNpy(bytes, entry.rank) } : null;
     const shape = this.shown?.array.shape ?? [];
-    byId('array-facts', HTMLElement).textContent =
+    byId('array-facts').textContent =
       `${entry?.type ?? ''} ${shape.map((size) => `[${size}]`).join('')}`;
-    byId('array-layers', HTMLElement).hidden = shape.length < 3;
+    byId('array-layers').hidden = shape.length < 3;
     this.layer.max = String((shape[0] ?? 1) - 1);
     this.layer.value = '0';
-    byId('array-tools', HTMLElement).hidden = !this.shown;
+    byId('array-tools').hidden = !this.shown;
     this.draw();
   }
 
@@ -100,13 +100,9 @@ export class ArrayViewer {
     }
     const wanted = this.views.get(this.menu.value);
     const chosen = wanted && (wanted !== 'image' || holdsColours(array)) ? wanted : bestView(array);
-    for (const view of VIEW_NAMES)
-      byId(`as-${view}`, HTMLElement).ariaPressed = String(view === chosen);
-    byId('as-image', HTMLElement).hidden = !holdsColours(array);
-    const layer = Math.min(
-      Math.max(Math.floor(this.layer.valueAsNumber) || 0, 0),
-      Number(this.layer.max),
-    );
+    for (const view of VIEW_NAMES) byId(`as-${view}`).ariaPressed = String(view === chosen);
+    byId('as-image').hidden = !holdsColours(array);
+    const layer = clamp(Math.floor(this.layer.valueAsNumber) || 0, 0, Number(this.layer.max));
     this.undraw = VIEWS[chosen](this.holder, sheetOf(array, layer));
   }
 }

@@ -1,5 +1,7 @@
 // The two compilers' logs. A line that names a place in the code leads to its block.
 import type { Diagnostic, Generated, Side } from '../api';
+import { FILE_NAMES } from '../api';
+import { textBefore } from '../bytes';
 import { blockAt } from '../code/code_file';
 import { button, byId } from '../dom';
 import { t } from '../i18n';
@@ -16,14 +18,11 @@ function locate(side: Side, line: string, code: Generated): Diagnostic | null {
   if (text === undefined || severity === undefined) return null;
   const lines = code[side].split('\n', Number(row));
   const start = lines.slice(0, -1).reduce((sum, each) => sum + each.length + 1, 0);
-  // A column counts bytes.
-  const before = new TextDecoder().decode(
-    new TextEncoder().encode(lines.at(-1)).slice(0, Number(column) - 1),
-  );
+  const before = textBefore(lines.at(-1) ?? '', Number(column));
   const block =
     blockAt(code.map[side], start + before.length) ??
     blockAt(code.map[side], start + (lines.at(-1)?.search(/\S/) ?? 0));
-  const message = `${side === 'host' ? 'host.cpp' : 'kernel.cl'}:${row ?? ''}: ${text.replace(/^(error|warning): /, '')}`;
+  const message = `${FILE_NAMES[side]}:${row ?? ''}: ${text.replace(/^(error|warning): /, '')}`;
   return block === undefined
     ? null
     : { severity: severity === 'error' ? 'error' : 'warning', code: 'build-log', message, block };

@@ -1,6 +1,7 @@
 // One pixel for each element: a colour from a scale, or the element's own if it is a colour.
 import { create } from '../dom';
 import { t } from '../i18n';
+import { clamp } from '../numbers';
 import { formatValue } from './npy';
 import type { ResultArray } from './npy';
 import { whenShown } from './sheet';
@@ -56,9 +57,7 @@ function paintScale(
     const element = elementAt(pixel);
     if (element < 0) continue;
     const value = sizeOf(array, element);
-    const level = Math.round(
-      Math.min(Math.max((value - low) / (high - low || 1), 0), 1) * (LEVELS - 1),
-    );
+    const level = Math.round(clamp((value - low) / (high - low || 1), 0, 1) * (LEVELS - 1));
     for (let i = 0; i < 4; i++)
       image.data[4 * pixel + i] =
         (Number.isNaN(level) ? NOT_A_NUMBER[i] : colours[4 * level + i]) ?? 0;
@@ -104,14 +103,14 @@ function draw(holder: HTMLElement, sheet: Sheet, asColours: boolean): () => void
   if (asColours) paintColours(image, elementAt, array);
   const ends = asColours ? [] : paintScale(image, elementAt, sheet);
 
-  const canvas = Object.assign(create('canvas', ''), {
+  const canvas = create('canvas', {
     width,
     height,
     role: 'img',
     ariaLabel: asColours ? t('Image') : t('Heat map'),
   });
   canvas.getContext('2d')?.putImageData(image, 0, 0);
-  const readout = create('span', '');
+  const readout = create('span');
   canvas.addEventListener('pointermove', ({ offsetX, offsetY }) => {
     const element = elementOf(
       Math.min(offsetX / canvas.clientWidth, 0.999999),

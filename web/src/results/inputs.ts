@@ -6,6 +6,26 @@ import { t } from '../i18n';
 const ENDINGS = '.csv,.tsv,.txt,.npy,.png';
 const LAYOUTS = ['aos', 'soa', 'soa16'];
 
+function controlFor(
+  type: string,
+  value: string,
+  placeholder: string,
+): HTMLInputElement | HTMLSelectElement {
+  if (type === 'layout')
+    return Object.assign(create('select', '', ...LAYOUTS.map((name) => new Option(name))), {
+      value,
+    });
+  if (type === 'bool')
+    return create('input', { title: type, type: 'checkbox', checked: value === 'true' });
+  return create('input', {
+    title: type,
+    value,
+    placeholder,
+    inputMode: 'decimal',
+    spellcheck: false,
+  });
+}
+
 export class Inputs {
   private readonly form = byId('inputs', HTMLFormElement);
   private readonly values = new Map<string, string>();
@@ -70,45 +90,20 @@ export class Inputs {
   }
 
   private parameterField({ name, type, value }: Outline['parameters'][number]): HTMLElement {
-    if (type === 'layout') return this.layoutField(name, value);
-    const input = create('input', '');
-    const current = this.values.get(name) ?? value;
-    Object.assign(
-      input,
-      type === 'bool'
-        ? { type: 'checkbox', checked: current === 'true' }
-        : { value: current, placeholder: value, inputMode: 'decimal', spellcheck: false },
-    );
-    input.title = type;
-    input.classList.toggle('changed', this.values.has(name));
-    input.addEventListener('input', () => {
-      const text = type === 'bool' ? String(input.checked) : input.value.trim();
+    const control = controlFor(type, this.values.get(name) ?? value, value);
+    control.classList.toggle('changed', this.values.has(name));
+    control.addEventListener(type === 'layout' ? 'change' : 'input', () => {
+      const text = type === 'bool' ? String(control.matches(':checked')) : control.value.trim();
       if (text === '' || text === value) this.values.delete(name);
       else this.values.set(name, text);
-      input.classList.toggle('changed', this.values.has(name));
+      control.classList.toggle('changed', this.values.has(name));
     });
-    return create('label', '', name, input);
-  }
-
-  private layoutField(name: string, value: string): HTMLElement {
-    const menu = create('select', '', ...LAYOUTS.map((layout) => new Option(layout)));
-    menu.value = this.values.get(name) ?? value;
-    menu.classList.toggle('changed', this.values.has(name));
-    menu.addEventListener('change', () => {
-      if (menu.value === value) this.values.delete(name);
-      else this.values.set(name, menu.value);
-      menu.classList.toggle('changed', this.values.has(name));
-    });
-    return create('label', '', name, menu);
+    return create('label', '', name, control);
   }
 
   private fileField(name: string): HTMLElement {
     const file = this.chosenFiles.get(name);
-    const picker = Object.assign(create('input', ''), {
-      type: 'file',
-      accept: ENDINGS,
-      hidden: true,
-    });
+    const picker = create('input', { type: 'file', accept: ENDINGS, hidden: true });
     const choose = button(
       file ? 'changed' : 'empty',
       file?.name ?? t('Choose or drop a file'),
@@ -116,12 +111,8 @@ export class Inputs {
     );
     choose.ariaLabel = `${name}: ${choose.textContent}`;
     const field = create('span', 'file', name, choose, picker);
-    if (file)
-      field.append(
-        Object.assign(button('quiet', '×', this.setFile.bind(this, name, undefined)), {
-          ariaLabel: t('Remove the file'),
-        }),
-      );
+    const remover = { className: 'quiet', ariaLabel: t('Remove the file') };
+    if (file) field.append(button(remover, '×', this.setFile.bind(this, name, undefined)));
     picker.addEventListener('change', () => {
       this.setFile(name, picker.files?.[0]);
     });

@@ -10,13 +10,9 @@ const FRAME_MS = 80;
 class Film {
   readonly figure: HTMLElement;
   private readonly frames: string[] = [];
-  private readonly image = create('img', 'picture');
-  private readonly slider = Object.assign(create('input', ''), {
-    type: 'range',
-    max: '0',
-    ariaLabel: t('Frame'),
-  });
-  private readonly counter = create('span', '');
+  private readonly image = create('img', { className: 'picture', alt: '' });
+  private readonly slider = create('input', { type: 'range', max: '0', ariaLabel: t('Frame') });
+  private readonly counter = create('span');
   private readonly toggle = button('quiet', '', this.togglePlaying.bind(this));
   private readonly controls = create('span', 'film', this.toggle, this.slider, this.counter);
   private isPaused = false;
@@ -27,7 +23,6 @@ class Film {
       download('picture.png', new Blob([fromBase64(this.frames[this.slider.valueAsNumber] ?? '')]));
     });
     this.figure = create('figure', '', this.image, create('figcaption', '', this.controls, save));
-    this.image.alt = '';
     this.image.addEventListener('load', () => {
       const { naturalWidth: columns, naturalHeight: rows } = this.image;
       // A whole factor keeps the pixels of a small picture equal.

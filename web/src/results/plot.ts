@@ -2,6 +2,7 @@
 import uPlot from 'uplot';
 import { create } from '../dom';
 import { t } from '../i18n';
+import { sum } from '../numbers';
 import { whenShown } from './sheet';
 import type { Sheet, View } from './sheet';
 
@@ -21,14 +22,19 @@ interface Line {
   at: (position: number) => number;
 }
 
-function linesOf({ array, isList, rows, columns, first }: Sheet): Line[] {
+/** A few long columns, such as positions with x, y and z, are the lines. */
+function isByColumn({ rows, columns }: Sheet): boolean {
+  return columns < rows && columns <= COLOURS.length;
+}
+
+function linesOf(sheet: Sheet): Line[] {
+  const { array, isList, rows, columns, first } = sheet;
   if (isList)
     return array.parts.map((name, part) => ({
       label: name || t('value'),
       at: (i) => Number(array.at(i, part)),
     }));
-  // A few long columns, such as positions with x, y and z, are the lines.
-  const byColumn = columns < rows && columns <= COLOURS.length;
+  const byColumn = isByColumn(sheet);
   return Array.from({ length: Math.min(byColumn ? columns : rows, COLOURS.length) }, (_, k) =>
     array.parts.map((name, part) => ({
       label:
@@ -41,7 +47,7 @@ function linesOf({ array, isList, rows, columns, first }: Sheet): Line[] {
 
 export const showPlot: View = (holder, sheet) => {
   const { rows, columns, isList } = sheet;
-  const length = isList || (columns < rows && columns <= COLOURS.length) ? rows : columns;
+  const length = isList || isByColumn(sheet) ? rows : columns;
   const lines = linesOf(sheet).slice(0, COLOURS.length);
   const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
   const positions = Float64Array.from({ length }, (_, i) => i);
@@ -96,10 +102,8 @@ export const showPlot: View = (holder, sheet) => {
       create('p', 'remark', t('Only the first {count} lines are drawn.', { count: lines.length })),
     );
   const stopWatching = whenShown(holder, () => {
-    const below = [...holder.querySelectorAll('.u-legend, .remark')].reduce(
-      (sum, each) => sum + each.clientHeight,
-      0,
-    );
+    const captions = [...holder.querySelectorAll('.u-legend, .remark')];
+    const below = sum(captions.map(({ clientHeight }) => clientHeight));
     plot.setSize({
       width: holder.clientWidth - 8,
       height: Math.max(holder.clientHeight - below - 8, 60),

@@ -3,6 +3,7 @@ import * as api from '../api';
 import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Progress } from '../inspect/replies';
+import { sum } from '../numbers';
 import type { Tuning } from '../tune/replies';
 import { Tabs } from '../views/tabs';
 import { ArrayViewer } from './array_viewer';
@@ -21,15 +22,10 @@ export interface Outcome {
 
 function summarise({ device, launches, launch_count: count }: api.RunResult): string {
   if (device === null) return '';
-  const kernels = new Map<string, { times: number; ms: number }>();
-  for (const { kernel, ms } of launches) {
-    const total = kernels.get(kernel) ?? { times: 0, ms: 0 };
-    kernels.set(kernel, { times: total.times + 1, ms: total.ms + ms });
-  }
-  const lines = [...kernels].map(
-    ([kernel, { times, ms }]) =>
-      `${kernel}${times > 1 ? ` ×${times}` : ''}: ${t('{ms} ms', { ms: ms.toFixed(3) })}`,
-  );
+  const lines = [...Map.groupBy(launches, ({ kernel }) => kernel)].map(([kernel, own]) => {
+    const ms = sum(own.map((launch) => launch.ms)).toFixed(3);
+    return `${kernel}${own.length > 1 ? ` ×${own.length}` : ''}: ${t('{ms} ms', { ms })}`;
+  });
   if (count > launches.length)
     lines.push(
       t('These are the first {shown} of {count} launches.', { shown: launches.length, count }),
@@ -43,8 +39,8 @@ export class RunPanel {
   onProgress?: (progress: Progress | null) => void;
   onTuning?: (tuning: Tuning) => void;
   private readonly arrays = new ArrayViewer();
-  private readonly stopwatch = new Stopwatch(byId('run-time', HTMLElement));
-  private output = new Output(byId('output', HTMLElement));
+  private readonly stopwatch = new Stopwatch(byId('run-time'));
+  private output = new Output(byId('output'));
   private running: AbortController | null = null;
   /** Empty until the program that the panel shows is built or started. */
   private stage = '';
@@ -88,7 +84,7 @@ export class RunPanel {
 
   /** An edit has outdated the last check. */
   withdrawVerdict(): void {
-    if (byId('run-notice', HTMLElement).classList.contains('clean')) this.setStatus('');
+    if (byId('run-notice').classList.contains('clean')) this.setStatus('');
   }
 
   private async follow(request: api.RunRequest): Promise<Outcome | null> {
@@ -143,14 +139,14 @@ export class RunPanel {
   }
 
   private clear(): void {
-    this.output = new Output(byId('output', HTMLElement));
+    this.output = new Output(byId('output'));
     this.stage = '';
-    for (const id of ['run-summary', 'logs-count']) byId(id, HTMLElement).textContent = '';
-    for (const side of ['host', 'kernel'] as const) showLog(side, null, null, this.selectBlock);
+    for (const id of ['run-summary', 'logs-count']) byId(id).textContent = '';
+    for (const side of api.SIDES) showLog(side, null, null, this.selectBlock);
   }
 
   private showButtons(): void {
-    const [run, stop] = [byId('run', HTMLElement), byId('stop', HTMLElement)];
+    const [run, stop] = [byId('run'), byId('stop')];
     const starters = ['check', 'trace', 'tune'].map((id) => byId(id, HTMLButtonElement));
     const hadFocus = [run, stop, ...starters].some((each) => each === document.activeElement);
     for (const starter of starters) starter.disabled = this.isRunning;
@@ -161,10 +157,10 @@ export class RunPanel {
   }
 
   private setStatus(text: string, hasFailed = false, notice = ''): void {
-    const status = byId('run-status', HTMLElement);
+    const status = byId('run-status');
     status.textContent = text;
     status.classList.toggle('failed', hasFailed);
-    Object.assign(byId('run-notice', HTMLElement), { textContent: notice, className: '' });
+    Object.assign(byId('run-notice'), { textContent: notice, className: '' });
   }
 
   private onEvent(event: Exclude<api.RunEvent, { event: 'array' }>): void {
@@ -234,8 +230,8 @@ export class RunPanel {
     const failure = this.stage === '' ? t('Not run') : t('Failed');
     this.setStatus(result.ok ? t('Finished') : failure, !result.ok);
     if (this.isCheck && result.ok) {
-      byId('run-notice', HTMLElement).className = 'clean';
-      byId('run-notice', HTMLElement).textContent = t(
+      byId('run-notice').className = 'clean';
+      byId('run-notice').textContent = t(
         'The check found no race, bad index, missed barrier, unset value, division by zero or overflow in this run.',
       );
     }
@@ -247,7 +243,7 @@ export class RunPanel {
         result.ok ? t('The program printed nothing.') : t('See the problems above.'),
       );
     // A simulator's times say nothing.
-    byId('run-summary', HTMLElement).textContent = this.isCheck ? '' : summarise(result);
+    byId('run-summary').textContent = this.isCheck ? '' : summarise(result);
 
     const { host, kernel } = result.build_log;
     const lines = [
@@ -255,10 +251,9 @@ export class RunPanel {
       ...showLog('kernel', result.device === null ? null : kernel, code, this.selectBlock),
     ];
     const logs = [host, kernel].filter((log) => log.trim()).length;
-    byId('logs-count', HTMLElement).textContent = logs > 0 ? String(logs) : '';
+    byId('logs-count').textContent = logs > 0 ? String(logs) : '';
     if (result.diagnostics.some((each) => BUILD_FAILURES.has(each.code))) this.tabs.show('logs');
-    else if (this.isTuning) this.tabs.show(this.tabs.current);
-    else if (result.trace && ['trace', 'speed'].includes(this.tabs.current))
+    else if (this.isTuning || (result.trace && ['trace', 'speed'].includes(this.tabs.current)))
       this.tabs.show(this.tabs.current);
     else if (isSilent && hasArrays) this.tabs.show('arrays');
     else if (this.tabs.current !== 'arrays' || !hasArrays) this.tabs.show('output');

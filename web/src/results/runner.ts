@@ -1,11 +1,13 @@
 // What pressing Run does.
+import type * as Blockly from 'blockly/core';
 import { getServer } from '../api';
 import type { Diagnostic, RunKind, Server } from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
-import { ask } from '../views/ask';
+import { confirm } from '../views/ask';
+import type { Views } from '../views/layout';
 import { attempt } from '../views/toast';
 import type { Inputs } from './inputs';
 import type { Outcome, RunPanel } from './run_panel';
@@ -41,14 +43,14 @@ export async function mayRun(
 ): Promise<boolean> {
   const texts = await project.trust.textsToAskAbout(xml);
   if (texts.length > 0) {
-    const answer = await ask(
+    const isTrusted = await confirm(
       t('Run source text from elsewhere?'),
       // Asked anew, since the server may have been started again with other flags.
       riskOn(await getServer()),
-      [{ value: 'run', label: t('Trust and run'), style: 'danger' }],
+      t('Trust and run'),
       texts.join('\n\n'),
     );
-    if (answer !== 'run') return false;
+    if (!isTrusted) return false;
   }
   await project.trust.approve(xml);
   session.update({});
@@ -56,7 +58,15 @@ export async function mayRun(
 }
 
 /** Resolves to null if the run did not start, or did not finish. */
-export type Runner = (kind: RunKind) => Promise<Outcome | null>;
+type Runner = (kind: RunKind) => Promise<Outcome | null>;
+
+/** What the inspector and the tuner need of the editor. */
+export interface RunTools extends Pick<Parts, 'panel' | 'inputs'> {
+  workspace: Blockly.WorkspaceSvg;
+  views: Views;
+  run: Runner;
+  selectBlock: (id: string | null) => void;
+}
 
 export function startRunner(parts: Parts): Runner {
   const { project, panel, inputs } = parts;

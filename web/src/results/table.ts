@@ -21,17 +21,10 @@ function cellText({ array, isList, first, columns }: Sheet, row: number, column:
   return parts.length > 1 ? `(${parts.join(', ')})` : parts.join('');
 }
 
-/** The first in view, and how many are. */
-function inView(
-  count: number,
-  scrolled: number,
-  scrollable: number,
-  room: number,
-  size: number,
-): number[] {
-  const whole = Math.max(Math.floor(room / size), 1);
-  const first =
-    scrollable > 0 ? Math.round((Math.max(count - whole, 0) * scrolled) / scrollable) : 0;
+/** The rows or columns in view, if there is room for `room`, and `scrolled` of the way is gone. */
+function inView(count: number, room: number, scrolled: number): number[] {
+  const whole = Math.max(Math.floor(room), 1);
+  const first = Math.round(Math.max(count - whole, 0) * scrolled);
   return Array.from({ length: Math.min(whole + 1, count - first) }, (_, i) => first + i);
 }
 
@@ -50,13 +43,13 @@ export const showTable: View = (holder, sheet) => {
   const width = Math.ceil(Math.max(...samples) * LETTER_PIXELS) + PADDING_PIXELS;
   const indexWidth = Math.ceil(String(rows).length * LETTER_PIXELS) + PADDING_PIXELS;
 
-  const table = create('table', '');
+  const table = create('table', 'values');
   const extent = create('div', 'extent', create('div', 'window', table));
-  const scroller = Object.assign(create('div', 'scroller', extent), {
-    tabIndex: 0,
-    role: 'group',
-    ariaLabel: t('Table'),
-  });
+  const scroller = create(
+    'div',
+    { className: 'scroller', tabIndex: 0, role: 'group', ariaLabel: t('Table') },
+    extent,
+  );
   extent.style.height = `${Math.min((rows + 1) * ROW_PIXELS, MAX_PIXELS)}px`;
   extent.style.width = `${Math.min(indexWidth + columns * width, MAX_PIXELS)}px`;
   table.style.setProperty('--cell', `${width}px`);
@@ -66,38 +59,18 @@ export const showTable: View = (holder, sheet) => {
   const draw = (): void => {
     const { scrollTop, scrollHeight, clientHeight, scrollLeft, scrollWidth, clientWidth } =
       scroller;
-    const shownRows = inView(
-      rows,
-      scrollTop,
-      scrollHeight - clientHeight,
-      clientHeight - ROW_PIXELS,
-      ROW_PIXELS,
-    );
-    const shownColumns = inView(
-      columns,
-      scrollLeft,
-      scrollWidth - clientWidth,
-      clientWidth - indexWidth,
-      width,
-    );
+    const down = scrollHeight > clientHeight ? scrollTop / (scrollHeight - clientHeight) : 0;
+    const across = scrollWidth > clientWidth ? scrollLeft / (scrollWidth - clientWidth) : 0;
+    const shownRows = inView(rows, (clientHeight - ROW_PIXELS) / ROW_PIXELS, down);
+    const shownColumns = inView(columns, (clientWidth - indexWidth) / width, across);
     extent.style.setProperty('--room-x', `${clientWidth}px`);
     extent.style.setProperty('--room-y', `${clientHeight}px`);
-    table.replaceChildren(
-      create(
-        'tr',
-        '',
-        create('td', ''),
-        ...shownColumns.map((column) => create('th', '', heading(column))),
-      ),
-      ...shownRows.map((row) =>
-        create(
-          'tr',
-          '',
-          create('th', '', String(row)),
-          ...shownColumns.map((column) => create('td', '', cellText(sheet, row, column))),
-        ),
-      ),
-    );
+    const headings = shownColumns.map((column) => create('th', '', heading(column)));
+    const lines = shownRows.map((row) => {
+      const cells = shownColumns.map((column) => create('td', '', cellText(sheet, row, column)));
+      return create('tr', '', create('th', '', String(row)), ...cells);
+    });
+    table.replaceChildren(create('tr', '', create('td'), ...headings), ...lines);
   };
   scroller.addEventListener('scroll', draw);
   return whenShown(holder, draw);

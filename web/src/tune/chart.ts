@@ -17,11 +17,11 @@ export function valueLabel({ kind }: Choice, value = ''): string {
 function cells(candidate: Candidate, longest: number): HTMLElement[] {
   if (candidate.status !== 'timed') {
     const verdict = candidate.status === 'differs' ? t('Other results') : t('Skipped');
-    const cell = create('td', candidate.status, create('b', '', verdict), ' ', candidate.reason);
-    return [Object.assign(cell, { colSpan: 2 })];
+    const reason = [create('b', '', verdict), ' ', candidate.reason];
+    return [create('td', { className: candidate.status, colSpan: 2 }, ...reason)];
   }
   const { ms, min_ms: least, max_ms: most, repeats } = candidate;
-  const bar = create('td', 'share', create('span', ''));
+  const bar = create('td', 'share', create('span'));
   bar.style.setProperty('--share', `${(100 * ms) / longest}%`);
   const time = create('td', 'time', duration(ms));
   time.title = bar.title = t('{repeats} repeats, from {least} to {most}', {
@@ -37,9 +37,8 @@ export function drawChart(tuning: Tuning | null, selectBlock: (id: string) => vo
   const longest = Math.max(...candidates.map((each) => (each.status === 'timed' ? each.ms : 0)));
   const row = (label: string, candidate: Candidate): HTMLElement => {
     const hasWon = candidates.indexOf(candidate) === winner;
-    const mark = Object.assign(create('span', '', ' ★'), { role: 'img', ariaLabel: t('winner') });
-    const heading = create('th', '', label, hasWon ? mark : '');
-    heading.scope = 'row';
+    const mark = create('span', { role: 'img', ariaLabel: t('winner') }, ' ★');
+    const heading = create('th', { scope: 'row' }, label, hasWon ? mark : '');
     return create('tr', hasWon ? 'winner' : '', heading, ...cells(candidate, longest));
   };
   const sections = choices.flatMap((choice, index) => {
@@ -47,12 +46,11 @@ export function drawChart(tuning: Tuning | null, selectBlock: (id: string) => vo
     if (tried.length === 0) return [];
     const heading = create(
       'th',
-      '',
+      { colSpan: 3, scope: 'rowgroup' },
       button('link', choiceLabel(choice), selectBlock.bind(null, choice.block ?? '')),
       ' ',
       t('was {value}', { value: valueLabel(choice, candidates[0]?.values[index]) }),
     );
-    Object.assign(heading, { colSpan: 3, scope: 'rowgroup' });
     const rows = tried.map((each) => row(valueLabel(choice, each.values[index]), each));
     return [create('tbody', '', create('tr', '', heading), ...rows)];
   });

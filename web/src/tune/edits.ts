@@ -1,21 +1,16 @@
 // Puts a tuning's winner into the blocks.
 import * as Blockly from 'blockly/core';
+import { shadowFor } from '../blocks/catalogue';
 import { asOneStep } from '../blocks/mutation';
+import { AXES } from '../blocks/xml';
 import type { Edit } from './replies';
 
 type State = Blockly.serialization.blocks.State;
 
-const AXES = ['LAYERS', 'ROWS', 'COLUMNS'];
-
-const numberState = (value: number): State => ({
-  type: 'math_number',
-  fields: { NUM: String(value) },
-});
-
 function sizeState(sizes: number[]): State {
-  if (sizes.length === 1) return numberState(sizes[0] ?? 1);
+  if (sizes.length === 1) return shadowFor(sizes[0] ?? 1);
   const inputs = AXES.slice(-sizes.length).map(
-    (name, axis) => [name, { shadow: numberState(sizes[axis] ?? 1) }] as const,
+    (name, axis) => [name, { shadow: shadowFor(sizes[axis] ?? 1) }] as const,
   );
   return { type: `shape_${sizes.length}d`, inputs: Object.fromEntries(inputs) };
 }
@@ -38,7 +33,7 @@ function groupingOf(loop: Blockly.Block): Blockly.Block {
   const shadow = shape?.isShadow() && Blockly.serialization.blocks.save(shape, { saveIds: false });
   const moved = shadow ? null : shape?.outputConnection;
   moved?.disconnect();
-  const inputs = { ...(shadow && { SHAPE: { shadow } }), GROUP: { shadow: numberState(64) } };
+  const inputs = { ...(shadow && { SHAPE: { shadow } }), GROUP: { shadow: shadowFor(64) } };
   const grouping = plug(loop, 'SHAPE', { type, inputs });
   if (moved) grouping.getInput('SHAPE')?.connection?.connect(moved);
   return grouping;

@@ -1,29 +1,17 @@
 // What Tune, its Stop and Apply do, and how long a tuning holds.
-import type * as Blockly from 'blockly/core';
 import type { Generated } from '../api';
+import { codeOf } from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
-import { codeOf } from '../inspect/inspector';
 import { figure } from '../numbers';
-import type { Inputs } from '../results/inputs';
-import type { RunPanel } from '../results/run_panel';
-import type { Runner } from '../results/runner';
-import type { Views } from '../views/layout';
+import type { RunTools } from '../results/runner';
 import { choiceLabel, drawChart, valueLabel } from './chart';
 import { applyEdits } from './edits';
 import type { Tuning } from './replies';
 
-interface Parts {
-  workspace: Blockly.Workspace;
-  views: Views;
-  panel: RunPanel;
-  inputs: Inputs;
-  run: Runner;
-  selectBlock: (id: string) => void;
-}
-
 /** Below this, a launch's fixed cost is most of its time. */
 const SHORT_MS = 0.1;
+const NOTHING_TRIED: Tuning = { choices: [], candidates: [], total: 0, winner: null, edits: [] };
 
 function verdictOf({ choices, candidates, winner }: Tuning): string {
   const [first, best] = [candidates[0], candidates[winner ?? 0]];
@@ -60,7 +48,7 @@ export class Tuner {
   /** Counts the projects, so that a late answer about one does not show under the next. */
   private project = 0;
 
-  constructor(private readonly parts: Parts) {
+  constructor(private readonly parts: RunTools) {
     parts.panel.onTuning = this.show.bind(this);
     onClick('tune', () => this.tune());
     onClick('tune-stop', () => parts.panel.stop());
@@ -92,24 +80,17 @@ export class Tuner {
     this.awaitsApplied = false;
     this.isRunning = true;
     this.show(null);
-    byId('tune-stop', HTMLElement).focus();
+    byId('tune-stop').focus();
     const outcome = await this.parts.run({ route: 'tune', query: {} });
     const hadFocus = document.activeElement?.id === 'tune-stop';
     this.isRunning = false;
     if (outcome && project === this.project) {
-      const {
-        choices = [],
-        candidates = [],
-        total = 0,
-        winner = null,
-        edits = [],
-      } = outcome.result;
       this.about = codeOf(outcome.code);
-      this.show({ choices, candidates, total, winner, edits });
+      this.show({ ...NOTHING_TRIED, ...outcome.result });
     } else {
       this.update();
     }
-    if (hadFocus) byId('tune', HTMLElement).focus();
+    if (hadFocus) byId('tune').focus();
   }
 
   private apply(): void {
@@ -123,7 +104,7 @@ export class Tuner {
     }
     this.awaitsApplied = left.length < edits.length;
     this.update();
-    byId('tune', HTMLElement).focus();
+    byId('tune').focus();
   }
 
   private show(tuning: Tuning | null): void {
@@ -151,11 +132,11 @@ export class Tuner {
     if (tuning?.total)
       Object.assign(progress, { max: tuning.total, value: tuning.candidates.length });
     else progress.removeAttribute('value');
-    progress.hidden = byId('tune-stop', HTMLElement).hidden = !isRunning;
-    byId('tune', HTMLElement).hidden = isRunning;
-    byId('tune-apply', HTMLElement).hidden =
+    progress.hidden = byId('tune-stop').hidden = !isRunning;
+    byId('tune').hidden = isRunning;
+    byId('tune-apply').hidden =
       isRunning || this.awaitsApplied || this.code !== this.about || !tuning?.edits.length;
-    byId('tune-status', HTMLElement).textContent = this.status;
-    byId('tune-remark', HTMLElement).textContent = remarkOn(tuning);
+    byId('tune-status').textContent = this.status;
+    byId('tune-remark').textContent = remarkOn(tuning);
   }
 }

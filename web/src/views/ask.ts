@@ -9,12 +9,12 @@ interface Answer {
 /** Resolves to the chosen value, or to '' for Cancel. `quoted` is shown as source text. */
 export function ask(title: string, text: string, answers: Answer[], quoted = ''): Promise<string> {
   const dialog = byId('ask-dialog', HTMLDialogElement);
-  byId('ask-title', HTMLElement).textContent = title;
-  byId('ask-text', HTMLElement).textContent = text;
-  Object.assign(byId('ask-quote', HTMLElement), { textContent: quoted, hidden: !quoted });
-  byId('ask-answers', HTMLElement).replaceChildren(
+  byId('ask-title').textContent = title;
+  byId('ask-text').textContent = text;
+  Object.assign(byId('ask-quote'), { textContent: quoted, hidden: !quoted });
+  byId('ask-answers').replaceChildren(
     ...answers.map(({ value, label, style }) =>
-      Object.assign(create('button', style, label), { value }),
+      create('button', { className: style, value }, label),
     ),
   );
   dialog.returnValue = '';
@@ -28,4 +28,14 @@ export function ask(title: string, text: string, answers: Answer[], quoted = '')
       { once: true },
     );
   });
+}
+
+/** Asks before a step that loses work or takes a risk. `label` names that step. */
+export async function confirm(
+  title: string,
+  text: string,
+  label: string,
+  quoted = '',
+): Promise<boolean> {
+  return (await ask(title, text, [{ value: 'yes', label, style: 'danger' }], quoted)) !== '';
 }

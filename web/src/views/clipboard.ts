@@ -37,6 +37,6 @@ export async function copyText(text: string, confirmation: string): Promise<void
     [],
     text,
   );
-  getSelection()?.selectAllChildren(byId('ask-quote', HTMLElement));
+  getSelection()?.selectAllChildren(byId('ask-quote'));
   await closed;
 }

@@ -36,7 +36,7 @@ function rowOf({ status, message, detail, command }: Check): HTMLLIElement {
       // The dialog covers the usual message.
       copy.textContent = t('Copied');
     });
-    text.append(create('div', 'command', create('code', '', command), copy));
+    text.append(create('div', 'command row', create('code', '', command), copy));
   }
   return create('li', '', create('span', `verdict ${status}`, label[status]), text);
 }

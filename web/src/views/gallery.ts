@@ -9,7 +9,7 @@ import type { Draft } from '../project/drafts';
 import { EMPTY_XML } from '../project/session';
 import type { Session } from '../project/session';
 import { readLink } from '../project/share';
-import { ask } from './ask';
+import { confirm } from './ask';
 import { describeExamples } from './example_list';
 
 export class Gallery {
@@ -21,8 +21,8 @@ export class Gallery {
   ) {
     const picker = byId('file', HTMLInputElement);
     const link = byId('shared-link', HTMLInputElement);
-    byId('saved-title', HTMLElement).textContent = session.store.words.heading;
-    byId('saved-caution', HTMLElement).textContent = session.store.words.caution;
+    byId('saved-title').textContent = session.store.words.heading;
+    byId('saved-caution').textContent = session.store.words.caution;
     onClick('projects', this.show.bind(this));
     onClick('open-example', this.show.bind(this));
     for (const id of ['new-project', 'gallery-new'])
@@ -36,7 +36,7 @@ export class Gallery {
       if (link.value) void this.openLink(link.value);
       link.value = '';
     });
-    byId('examples', HTMLElement).replaceChildren(
+    byId('examples').replaceChildren(
       ...describeExamples().map(([name, title, about]) => this.exampleCard(name, title, about)),
     );
   }
@@ -90,7 +90,7 @@ export class Gallery {
     const card = button('card', '', () => this.open(name, () => this.session.openExample(name)));
     card.dataset.example = name;
     card.append(
-      Object.assign(create('img', ''), { src: `gallery/${name}.png`, alt: '', loading: 'lazy' }),
+      create('img', { src: `gallery/${name}.png`, alt: '', loading: 'lazy' }),
       create('strong', '', title),
       create('span', '', about),
     );
@@ -106,45 +106,34 @@ export class Gallery {
       this.open(draft.name, () => this.session.resume(draft)),
     );
     open.append(create('small', '', when));
-    const discard = button('quiet', '×', async () => {
-      const title = t('Discard the unsaved work on “{name}”?', { name: draft.name });
-      if (
-        !(await ask(title, t('This cannot be undone.'), [
-          { value: 'yes', label: t('Discard'), style: 'danger' },
-        ]))
-      )
-        return;
+    const question = t('Discard the unsaved work on “{name}”?', { name: draft.name });
+    const discard = button({ className: 'quiet', ariaLabel: question }, '×', async () => {
+      if (!(await confirm(question, t('This cannot be undone.'), t('Discard')))) return;
       await discardDraft(draft.id);
       await this.show();
     });
-    discard.ariaLabel = t('Discard the unsaved work on “{name}”?', { name: draft.name });
     return create('li', '', open, discard);
+  }
+
+  private savedItem(name: string): HTMLElement {
+    const open = button('', name, () => this.open(name, () => this.session.openSaved(name)));
+    return create('li', '', open);
   }
 
   private async listOwn(): Promise<void> {
     const fill = (id: string, items: HTMLElement[]): void => {
-      byId(id, HTMLElement).replaceChildren(...items);
-      byId(`${id}-section`, HTMLElement).hidden = items.length === 0;
+      byId(id).replaceChildren(...items);
+      byId(`${id}-section`).hidden = items.length === 0;
     };
     const unsaved = await idleDrafts();
     fill('drafts', unsaved.filter(({ isDeleted }) => !isDeleted).map(this.draftItem.bind(this)));
     fill('deleted', unsaved.filter(({ isDeleted }) => isDeleted).map(this.draftItem.bind(this)));
-    const names = await this.session.store.list();
-    fill(
-      'saved',
-      names.map((name) =>
-        create(
-          'li',
-          '',
-          button('', name, () => this.open(name, () => this.session.openSaved(name))),
-        ),
-      ),
-    );
+    fill('saved', (await this.session.store.list()).map(this.savedItem.bind(this)));
     // A student must read it before there is anything to lose.
-    if (this.session.store.words.caution) byId('saved-section', HTMLElement).hidden = false;
+    if (this.session.store.words.caution) byId('saved-section').hidden = false;
   }
 
   private showError(message: string): void {
-    Object.assign(byId('open-error', HTMLElement), { textContent: message, hidden: !message });
+    Object.assign(byId('open-error'), { textContent: message, hidden: !message });
   }
 }

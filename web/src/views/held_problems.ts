@@ -1,6 +1,5 @@
 // Problems that a grading or an import found. They show for as long as the code stays the same.
-import type * as api from '../api';
-import { codeOf } from '../inspect/inspector';
+import * as api from '../api';
 
 export class HeldProblems {
   private latest: api.Generated | null = null;
@@ -14,13 +13,16 @@ export class HeldProblems {
   hold(about: api.Generated, diagnostics: api.Diagnostic[]): void {
     const isKnown = ({ block, message }: api.Diagnostic): boolean =>
       about.diagnostics.some((each) => each.block === block && each.message === message);
-    this.held = { code: codeOf(about), diagnostics: diagnostics.filter((each) => !isKnown(each)) };
+    this.held = {
+      code: api.codeOf(about),
+      diagnostics: diagnostics.filter((each) => !isKnown(each)),
+    };
     if (this.latest) this.follow(this.latest);
   }
 
   follow(generated: api.Generated): void {
     this.latest = generated;
-    this.show(generated, this.held?.code === codeOf(generated) ? this.held.diagnostics : []);
+    this.show(generated, this.held?.code === api.codeOf(generated) ? this.held.diagnostics : []);
   }
 
   /** For another project. If that has the same blocks, no preview follows. */

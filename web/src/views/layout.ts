@@ -1,5 +1,6 @@
 // The five views, the borders that can be dragged, and the theme. The browser remembers them.
 import { byId, onClick } from '../dom';
+import { clamp } from '../numbers';
 import { recall, remember } from '../preferences';
 import { Tabs } from './tabs';
 
@@ -13,28 +14,35 @@ export function startViews(): Views {
   const stored = VIEWS.find((name) => name === recall('view'));
   const views = new Tabs(VIEWS, 'split');
   const enlarge = (isLarge: boolean): void => {
-    byId('enlarge', HTMLElement).ariaPressed = String(isLarge);
-    byId('main', HTMLElement).classList.toggle('enlarged', isLarge);
+    byId('enlarge').ariaPressed = String(isLarge);
+    byId('main').classList.toggle('enlarged', isLarge);
   };
   onClick('enlarge', () => {
-    enlarge(byId('enlarge', HTMLElement).ariaPressed !== 'true');
+    enlarge(byId('enlarge').ariaPressed !== 'true');
   });
   views.onChange(() => {
     enlarge(false);
-    byId('main', HTMLElement).dataset.view = views.current;
+    byId('main').dataset.view = views.current;
     if (hasBlocks(views)) remember('view', views.current);
   });
   views.show(stored ?? 'split');
   return views;
 }
 
-function hasBlocks(views: Views): boolean {
+export function hasBlocks(views: Views): boolean {
   return views.current === 'split' || views.current === 'blocks';
 }
 
 export function revealBlocks(views: Views): void {
   const last = recall('view') === 'blocks' ? 'blocks' : 'split';
   views.show(hasBlocks(views) ? views.current : last);
+}
+
+/** Ends the heading of each large dialog with the same button. */
+export function addCloseButtons(): void {
+  const { content } = byId('close-button', HTMLTemplateElement);
+  for (const heading of document.querySelectorAll('dialog .heading'))
+    heading.append(content.cloneNode(true));
 }
 
 /** The code gets its 100 columns once the blocks have room too. */
@@ -46,11 +54,9 @@ function startingPercent(id: string): number {
 
 /** The border's value is the share of the page that lies before it. */
 export function startBorder(id: 'column-border' | 'row-border' | 'lesson-border'): void {
-  const [border, main] = [byId(id, HTMLElement), byId('main', HTMLElement)];
+  const [border, main] = [byId(id), byId('main')];
   const move = (percent: number, isChosen = true): void => {
-    const value = String(
-      Math.round(Math.min(Math.max(percent, SMALLEST_PERCENT), LARGEST_PERCENT)),
-    );
+    const value = String(Math.round(clamp(percent, SMALLEST_PERCENT, LARGEST_PERCENT)));
     border.ariaValueNow = value;
     main.style.setProperty(`--${id}`, `${value}%`);
     if (isChosen) remember(id, value);
@@ -77,13 +83,12 @@ export function startTheme(): void {
   const apply = (): void => {
     const theme = recall('theme') ?? systemTheme();
     document.documentElement.dataset.theme = theme;
-    byId('theme', HTMLElement).ariaPressed = String(theme === 'dark');
+    byId('theme').ariaPressed = String(theme === 'dark');
     window.dispatchEvent(new Event('themechange'));
   };
   onClick('theme', () => {
     const other = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
-    if (other === systemTheme()) remember('theme', null);
-    else remember('theme', other);
+    remember('theme', other === systemTheme() ? null : other);
     apply();
   });
   system.addEventListener('change', apply);

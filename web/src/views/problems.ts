@@ -31,7 +31,7 @@ export class Problems {
     byId('problems', HTMLUListElement).replaceChildren(
       ...errorsFirst.map(this.listItem.bind(this)),
     );
-    byId('problems-panel', HTMLElement).hidden = diagnostics.length === 0;
+    byId('problems-panel').hidden = diagnostics.length === 0;
   }
 
   private mark(id: string, diagnostic: Diagnostic, key: string): (() => void)[] {

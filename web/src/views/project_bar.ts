@@ -10,9 +10,9 @@ import { copyText } from './clipboard';
 import { attempt } from './toast';
 
 function startMenu(): void {
-  const menu = byId('file-menu', HTMLElement);
+  const menu = byId('file-menu');
   menu.addEventListener('beforetoggle', () => {
-    const { left, bottom } = byId('file-button', HTMLElement).getBoundingClientRect();
+    const { left, bottom } = byId('file-button').getBoundingClientRect();
     Object.assign(menu.style, { left: `${left}px`, top: `${bottom + 4}px` });
   });
   menu.addEventListener('click', () => {
@@ -24,7 +24,7 @@ function showState(session: Session): void {
   const { name, etag } = session.current;
   const field = byId('project-name', HTMLInputElement);
   if (document.activeElement !== field) field.value = name;
-  const state = byId('save-state', HTMLElement);
+  const state = byId('save-state');
   const { saved, caution } = session.store.words;
   const whenUnchanged = etag === null ? '' : saved;
   state.textContent = session.isChanged ? t('Not saved') : whenUnchanged;
@@ -32,6 +32,19 @@ function showState(session: Session): void {
     ? t('This browser keeps your changes until you save them.')
     : caution;
   document.title = `${session.isChanged ? '• ' : ''}${name} – blockcl`;
+}
+
+async function downloadZip(isPlain: boolean, xml: string, name: string): Promise<void> {
+  download(`${name}.zip`, await api.exportZip(xml, isPlain));
+}
+
+function downloadXml(xml: string, name: string): void {
+  download(`${name}.xml`, new Blob([xml], { type: 'text/xml' }));
+}
+
+async function copyLink(xml: string, name: string): Promise<void> {
+  const news = t('The link is copied. It holds the whole project, and opens in any blockcl.');
+  await copyText(await linkFor({ name, xml }), news);
 }
 
 export function startProjectBar(session: Session, currentXml: () => Promise<string>): void {
@@ -54,36 +67,18 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
     await rename();
     await filing.save(await currentXml());
   });
-  const exportZip = (isPlain: boolean): (() => Promise<void>) =>
-    inTurn(async () => {
-      download(`${session.current.name}.zip`, await api.exportZip(await currentXml(), isPlain));
-    });
+  const withXml = (action: (xml: string, name: string) => unknown): (() => Promise<void>) =>
+    inTurn(async () => action(await currentXml(), session.current.name));
 
   field.addEventListener('change', () => void inTurn(rename)());
-  byId('save', HTMLElement).title = session.store.words.saveHint;
+  byId('save').title = session.store.words.saveHint;
   onClick('save', save);
-  onClick(
-    'save-copy',
-    inTurn(async () => filing.saveCopy(await currentXml())),
-  );
+  onClick('save-copy', withXml(filing.saveCopy.bind(filing)));
   onClick('delete', inTurn(filing.deleteCurrent.bind(filing)));
-  onClick('export', exportZip(false));
-  onClick('export-plain', exportZip(true));
-  onClick(
-    'download',
-    inTurn(async () => {
-      download(`${session.current.name}.xml`, new Blob([await currentXml()], { type: 'text/xml' }));
-    }),
-  );
-  onClick(
-    'share',
-    inTurn(async () => {
-      await copyText(
-        await linkFor({ name: session.current.name, xml: await currentXml() }),
-        t('The link is copied. It holds the whole project, and opens in any blockcl.'),
-      );
-    }),
-  );
+  onClick('export', withXml(downloadZip.bind(null, false)));
+  onClick('export-plain', withXml(downloadZip.bind(null, true)));
+  onClick('download', withXml(downloadXml));
+  onClick('share', withXml(copyLink));
   window.addEventListener(
     'keydown',
     (event) => {

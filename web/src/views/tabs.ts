@@ -29,13 +29,12 @@ export class Tabs<Name extends string> {
   show(chosen: Name): void {
     this.current = chosen;
     const panelsOf = (name: Name): string[] =>
-      byId(`tab-${name}`, HTMLElement).getAttribute('aria-controls')?.split(' ') ?? [];
+      byId(`tab-${name}`).getAttribute('aria-controls')?.split(' ') ?? [];
     for (const name of this.names) {
       const tab = byId(`tab-${name}`, HTMLButtonElement);
       tab.ariaSelected = String(name === chosen);
       tab.tabIndex = name === chosen ? 0 : -1;
-      for (const panel of panelsOf(name))
-        byId(panel, HTMLElement).hidden = !panelsOf(chosen).includes(panel);
+      for (const panel of panelsOf(name)) byId(panel).hidden = !panelsOf(chosen).includes(panel);
     }
     for (const listener of this.listeners) listener();
   }

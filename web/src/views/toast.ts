@@ -5,16 +5,16 @@ import { t } from '../i18n';
 const SHOWN_MS = 4000;
 
 function show(className: string, ...parts: (string | Node)[]): () => void {
-  const holder = byId('toast', HTMLElement);
+  const holder = byId('toast');
   const toast = create('div', className, ...parts);
   const close = toast.remove.bind(toast);
-  toast.append(Object.assign(button('quiet', '×', close), { ariaLabel: t('Close') }));
+  toast.append(button({ className: 'quiet', ariaLabel: t('Close') }, '×', close));
   holder.replaceChildren(toast);
   return close;
 }
 
 /** One that offers an action stays until it is closed or replaced. Returns what closes it. */
-export function showToast(text: string, label?: string, action?: () => Promise<void>): () => void {
+export function showToast(text: string, label?: string, action?: () => unknown): () => void {
   if (label === undefined || !action) {
     const close = show('', text);
     window.setTimeout(close, SHOWN_MS);

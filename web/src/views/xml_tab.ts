@@ -1,9 +1,10 @@
 // The XML tab. What is typed or pasted there becomes the project as soon as it is a whole one.
-import { byId, messageOf } from '../dom';
+import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
 import { scrollToStart } from '../project/workspace';
 import type { Views } from './layout';
+import { hasBlocks } from './layout';
 
 const TYPING_PAUSE_MS = 500;
 
@@ -28,8 +29,8 @@ export class XmlTab {
       const isPaste = event instanceof InputEvent && event.inputType === 'insertFromPaste';
       this.timer = window.setTimeout(() => void this.apply(), isPaste ? 0 : TYPING_PAUSE_MS);
     });
-    byId('xml-revert', HTMLButtonElement).addEventListener('click', this.showProject.bind(this));
-    byId('xml-use', HTMLButtonElement).addEventListener('click', () => {
+    onClick('xml-revert', this.showProject.bind(this));
+    onClick('xml-use', () => {
       this.draftBase = project.xml;
       this.loading = this.load(this.text.value);
     });
@@ -56,7 +57,7 @@ export class XmlTab {
   private async load(xml: string): Promise<void> {
     if (this.draftBase !== this.project.xml) {
       this.setStatus(t('The blocks have changed since you began to edit this XML.'), true);
-      byId('xml-use', HTMLElement).hidden = false;
+      byId('xml-use').hidden = false;
       return;
     }
     try {
@@ -78,7 +79,7 @@ export class XmlTab {
   private async onTabChange(): Promise<void> {
     if (this.tabs.current === 'xml' && !this.isDraft) this.showProject();
     await this.apply();
-    if (!['split', 'blocks'].includes(this.tabs.current) || !this.needsScroll) return;
+    if (!hasBlocks(this.tabs) || !this.needsScroll) return;
     this.needsScroll = false;
     scrollToStart(this.project.workspace);
   }
@@ -92,9 +93,9 @@ export class XmlTab {
   }
 
   private setStatus(message: string, hasFailed: boolean): void {
-    byId('xml-status', HTMLElement).textContent = message;
-    byId('xml-bar', HTMLElement).classList.toggle('failed', hasFailed);
-    byId('xml-use', HTMLElement).hidden = true;
-    byId('xml-revert', HTMLElement).hidden = !hasFailed;
+    byId('xml-status').textContent = message;
+    byId('xml-bar').classList.toggle('failed', hasFailed);
+    byId('xml-use').hidden = true;
+    byId('xml-revert').hidden = !hasFailed;
   }
 }
