@@ -17,7 +17,7 @@ libraries = [cc.find_library('m'), cc.find_library('unistring'), dependency('dl'
 foreach name : ['jansson', 'libmicrohttpd', 'libxml-2.0', 'libseccomp', 'libzip', 'nettle']
   libraries += dependency(name, include_type: 'system')
 endforeach
-# jobs/loader.c opens the loader itself.
+# jobs/device_query.c opens the loader itself.
 libraries += dependency('OpenCL', include_type: 'system').partial_dependency(compile_args: true)
 
 core = declare_dependency(

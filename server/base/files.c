@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,6 +49,14 @@ bool file_read(const char *path, size_t limit, struct buffer *out)
 bool file_read_plain(const char *path, size_t limit, struct buffer *out)
 {
     return read_with(path, O_NONBLOCK, limit, out);
+}
+
+const char *file_first_line(struct arena *arena, const char *path)
+{
+    struct buffer text = {0};
+    file_read(path, PATH_MAX, &text);
+    char *rest = buffer_move(&text, arena);
+    return strsep(&rest, "\n");
 }
 
 bool folder_list(const char *path, struct arena *arena, struct list *names)
@@ -126,6 +135,12 @@ struct list paths_matching(struct arena *arena, const char *const *patterns, siz
         globfree(&found);
     }
     return paths;
+}
+
+const char *path_resolve(struct arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    return path ? arena_text(arena, realpath(path, resolved)) : NULL;
 }
 
 bool path_is_within(const char *path, const char *folder)

@@ -11,6 +11,9 @@ extern const char file_is_not_plain[];
 // The same as file_read, but never waits, as it would for a named pipe.
 bool file_read_plain(const char *path, size_t limit, struct buffer *out);
 
+// Empty if the file cannot be read.
+const char *file_first_line(struct arena *arena, const char *path);
+
 // Makes the folders above the file too.
 bool file_write(const char *path, const char *bytes, size_t length);
 
@@ -25,5 +28,7 @@ void folder_remove(const char *path);
 // The paths that match any of a shell's patterns, in the patterns' order.
 struct list paths_matching(struct arena *arena, const char *const *patterns, size_t count);
 
+// The absolute path, without links. Null if `path` is null, or leads nowhere.
+const char *path_resolve(struct arena *arena, const char *path);
 // Whether `path` is `folder` or under it, going by the text alone.
 bool path_is_within(const char *path, const char *folder);

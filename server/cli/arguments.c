@@ -1,51 +1,11 @@
 #include "cli/cli.h"
 
+#include <ctype.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    const char *short_name;
+struct flag {
+    const char *name; // the long one; null if the command has no such flag
     bool takes_value;
-} flags[FLAG_COUNT] = {
-    [FLAG_ALLOW] = {"--allow", NULL, true},
-    [FLAG_BLOCKS] = {"--blocks", NULL, true},
-    [FLAG_BUILD_TIMEOUT] = {"--build-timeout", NULL, true},
-    [FLAG_CACHE_SIZE] = {"--cache-size", NULL, true},
-    [FLAG_CHECKED] = {"--checked", NULL, false},
-    [FLAG_CSV] = {"--csv", NULL, true},
-    [FLAG_DEFINE] = {"--define", "-D", true},
-    [FLAG_DEVICE] = {"--device", NULL, true},
-    [FLAG_FOLDER] = {"--folder", NULL, true},
-    [FLAG_GLOBAL] = {"--global", NULL, true},
-    [FLAG_HELP] = {"--help", "-h", false},
-    [FLAG_HOST] = {"--host", NULL, true},
-    [FLAG_IN] = {"--in", NULL, true},
-    [FLAG_INCLUDE] = {"--include", "-I", true},
-    [FLAG_ITEM] = {"--item", NULL, true},
-    [FLAG_JOBS] = {"--jobs", NULL, true},
-    [FLAG_JSON] = {"--json", NULL, false},
-    [FLAG_KERNEL] = {"--kernel", NULL, true},
-    [FLAG_LANG] = {"--lang", NULL, true},
-    [FLAG_LAUNCH] = {"--launch", NULL, true},
-    [FLAG_LESSONS] = {"--lessons", NULL, true},
-    [FLAG_LOCAL] = {"--local", NULL, true},
-    [FLAG_MAX_DISK] = {"--max-disk", NULL, true},
-    [FLAG_MAX_MEMORY] = {"--max-memory", NULL, true},
-    [FLAG_MAX_OUTPUT] = {"--max-output", NULL, true},
-    [FLAG_MAX_PROCESSES] = {"--max-processes", NULL, true},
-    [FLAG_NO_OPEN] = {"--no-open", NULL, false},
-    [FLAG_NO_SANDBOX] = {"--no-sandbox", NULL, false},
-    [FLAG_OUT] = {"--out", NULL, true},
-    [FLAG_OUTPUT] = {"--output", "-o", true},
-    [FLAG_PLAIN] = {"--plain", NULL, false},
-    [FLAG_PORT] = {"--port", NULL, true},
-    [FLAG_PUBLIC_URL] = {"--public-url", NULL, true},
-    [FLAG_QUEUE] = {"--queue", NULL, true},
-    [FLAG_SEED] = {"--seed", NULL, true},
-    [FLAG_SET] = {"--set", NULL, true},
-    [FLAG_SPEED] = {"--speed", NULL, false},
-    [FLAG_TIMEOUT] = {"--timeout", NULL, true},
-    [FLAG_TOKEN] = {"--token", NULL, true},
 };
 
 enum status usage_error(struct invocation *invocation, const char *format, ...)
@@ -59,16 +19,29 @@ enum status usage_error(struct invocation *invocation, const char *format, ...)
     return STATUS_USAGE;
 }
 
-// FLAG_COUNT if the command has no such flag. Abbreviations are not taken: a later flag could
-// change what one means.
-static enum flag find_flag(const struct command *command, const char *name)
+const char *flag_help(struct invocation *invocation)
 {
-    enum flag flag = 0;
-    while (flag < FLAG_COUNT && !text_equal(flags[flag].name, name) &&
-           !text_equal(flags[flag].short_name, name))
-        flag++;
-    bool is_for_all = flag == FLAG_HELP || flag == FLAG_BLOCKS;
-    return is_for_all || command->flags >> flag & 1 ? flag : FLAG_COUNT;
+    const struct command *command = invocation->command;
+    return arena_printf(
+        &invocation->compilation.arena, "%s%s%s", command->flag_help,
+        command->takes_runner_flags ? runner_flag_help : "",
+        "  --blocks PATH      load a pack of your own blocks; may be given several times\n");
+}
+
+// Abbreviations are not taken: a later flag could change what one means.
+static struct flag find_flag(struct invocation *invocation, const char *name)
+{
+    if (text_equal(name, "-h") || text_equal(name, "--help"))
+        return (struct flag){.name = "--help"};
+    struct arena *arena = &invocation->compilation.arena;
+    struct list lines = words_split(arena, flag_help(invocation), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        char **words = (char **)words_split(arena, lines.items[i], ", ").items;
+        char **long_name = text_starts_with(words[0], "--") ? words : words + 1;
+        if (text_equal(name, words[0]) || text_equal(name, long_name[0]))
+            return (struct flag){long_name[0], isupper((unsigned char)*long_name[1])};
+    }
+    return (struct flag){0};
 }
 
 // Takes the flag at argv[*index], and its value.
@@ -79,17 +52,18 @@ static enum status take_flag(struct invocation *invocation, int argc, char **arg
     bool is_joined = strchr("DI", argv[*index][1]) && argv[*index][2];
     const char *equals = is_joined ? argv[*index] + 1 : strchr(argv[*index], '=');
     const char *name = arena_copy(arena, argv[*index], is_joined ? 2 : strcspn(argv[*index], "="));
-    enum flag flag = find_flag(invocation->command, name);
-    if (flag == FLAG_COUNT)
+    struct flag flag = find_flag(invocation, name);
+    if (!flag.name)
         return usage_error(invocation, "There is no flag %s.", name);
-    if (!flags[flag].takes_value && equals)
+    if (!flag.takes_value && equals)
         return usage_error(invocation, "%s takes no value.", name);
-    if (flags[flag].takes_value && !equals && *index + 1 == argc)
+    if (flag.takes_value && !equals && *index + 1 == argc)
         return usage_error(invocation, "%s needs a value.", name);
-    list_add(arena, &invocation->flags[flag],
-             !flags[flag].takes_value ? ""
-             : equals                 ? equals + 1
-                                      : argv[++*index]);
+    if (!flag_is_given(invocation, flag.name))
+        map_set(arena, &invocation->flags, flag.name, arena_alloc(arena, sizeof(struct list)));
+    if (flag.takes_value)
+        list_add(arena, map_get(&invocation->flags, flag.name),
+                 equals ? equals + 1 : argv[++*index]);
     return STATUS_OK;
 }
 
@@ -114,18 +88,24 @@ enum status arguments_parse(struct invocation *invocation, int argc, char **argv
         }
     }
     if (ok && !invocation->operand && invocation->command->operand == OPERAND_REQUIRED &&
-        !flag_value(invocation, FLAG_HELP))
+        !flag_is_given(invocation, "--help"))
         return usage_error(invocation, "Name a project file, or - for standard input.");
     return ok ? STATUS_OK : STATUS_USAGE;
 }
 
-const char *flag_value(const struct invocation *invocation, enum flag flag)
+bool flag_is_given(const struct invocation *invocation, const char *name)
 {
-    const struct list *values = &invocation->flags[flag];
-    return values->count > 0 ? values->items[values->count - 1] : NULL;
+    return map_get(&invocation->flags, name) != NULL;
 }
 
-const char *flag_name(enum flag flag)
+struct list flag_values(const struct invocation *invocation, const char *name)
 {
-    return flags[flag].name;
+    const struct list *values = map_get(&invocation->flags, name);
+    return values ? *values : (struct list){0};
+}
+
+const char *flag_value(const struct invocation *invocation, const char *name)
+{
+    struct list values = flag_values(invocation, name);
+    return values.count > 0 ? values.items[values.count - 1] : NULL;
 }

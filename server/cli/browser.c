@@ -5,14 +5,13 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 // The browser outlives the server, so it gets a session of its own and is not waited for.
 bool open_browser(struct arena *arena, const char *url)
 {
-    const char *wanted = getenv("BROWSER");
-    const char *program = process_find_program(arena, wanted && *wanted ? wanted : "xdg-open");
+    const char *wanted = environment_get("BROWSER");
+    const char *program = process_find_program(arena, wanted ? wanted : "xdg-open");
     if (!program)
         return false;
     sigset_t none;

@@ -7,30 +7,34 @@
 #include <string.h>
 #include <unistd.h>
 
-bool read_project_at(const char *path, struct buffer *xml, struct diagnostics *diagnostics)
+void report_unreadable(struct diagnostics *diagnostics, const char *path, const char *reason)
+{
+    report_error(diagnostics, NULL, "read-failed", "Cannot read %s: %s.", path, reason);
+}
+
+enum status report_unwritable(struct invocation *invocation, const char *path)
+{
+    report_error(&invocation->compilation.diagnostics, NULL, "write-failed", "Cannot write %s: %s.",
+                 path, strerror(errno));
+    return STATUS_PROJECT_FAULT;
+}
+
+bool read_project(const char *path, struct buffer *xml, struct diagnostics *diagnostics)
 {
     bool is_read = text_equal(path, "-")
                        ? file_read_descriptor(STDIN_FILENO, MAX_PROJECT_BYTES, xml)
                        : file_read(path, MAX_PROJECT_BYTES, xml);
     if (!is_read)
-        report_error(diagnostics, NULL, "read-failed", "Cannot read %s: %s.", path,
-                     strerror(errno));
+        report_unreadable(diagnostics, path, strerror(errno));
     return is_read;
-}
-
-bool read_project(struct invocation *invocation, struct buffer *xml)
-{
-    return read_project_at(invocation->operand, xml, &invocation->compilation.diagnostics);
 }
 
 enum status check_project(struct invocation *invocation)
 {
-    struct buffer xml = {0};
-    enum status status = STATUS_PROJECT_FAULT;
-    if (read_project(invocation, &xml))
-        status = compilation_check(&invocation->compilation, buffer_text(&xml), xml.length);
-    buffer_finish(&xml);
-    return status;
+    struct buffer *xml = &invocation->file;
+    if (!read_project(invocation->operand, xml, &invocation->compilation.diagnostics))
+        return STATUS_PROJECT_FAULT;
+    return compilation_check(&invocation->compilation, buffer_text(xml), xml->length);
 }
 
 const struct command check_command = {
@@ -39,6 +43,5 @@ const struct command check_command = {
     .summary = "Prints a project's errors and warnings. It needs no device or compiler.",
     .flag_help = "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
-    .flags = FLAG(JSON),
     .run = check_project,
 };

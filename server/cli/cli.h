@@ -8,55 +8,6 @@
 
 #include <stdio.h>
 
-enum flag {
-    FLAG_ALLOW,
-    FLAG_BLOCKS,
-    FLAG_BUILD_TIMEOUT,
-    FLAG_CACHE_SIZE,
-    FLAG_CHECKED,
-    FLAG_CSV,
-    FLAG_DEFINE,
-    FLAG_DEVICE,
-    FLAG_FOLDER,
-    FLAG_GLOBAL,
-    FLAG_HELP,
-    FLAG_HOST,
-    FLAG_IN,
-    FLAG_INCLUDE,
-    FLAG_ITEM,
-    FLAG_JOBS,
-    FLAG_JSON,
-    FLAG_KERNEL,
-    FLAG_LANG,
-    FLAG_LAUNCH,
-    FLAG_LESSONS,
-    FLAG_LOCAL,
-    FLAG_MAX_DISK,
-    FLAG_MAX_MEMORY,
-    FLAG_MAX_OUTPUT,
-    FLAG_MAX_PROCESSES,
-    FLAG_NO_OPEN,
-    FLAG_NO_SANDBOX,
-    FLAG_OUT,
-    FLAG_OUTPUT,
-    FLAG_PLAIN,
-    FLAG_PORT,
-    FLAG_PUBLIC_URL,
-    FLAG_QUEUE,
-    FLAG_SEED,
-    FLAG_SET,
-    FLAG_SPEED,
-    FLAG_TIMEOUT,
-    FLAG_TOKEN,
-    FLAG_COUNT,
-};
-
-#define FLAG(name) (UINT64_C(1) << FLAG_##name)
-#define RUNNER_FLAGS                                                                               \
-    (FLAG(ALLOW) | FLAG(BUILD_TIMEOUT) | FLAG(CACHE_SIZE) | FLAG(MAX_DISK) | FLAG(MAX_MEMORY) |    \
-     FLAG(MAX_OUTPUT) | FLAG(MAX_PROCESSES) | FLAG(NO_SANDBOX) | FLAG(TIMEOUT))
-#define RUN_FLAGS                                                                                  \
-    (FLAG(DEVICE) | FLAG(FOLDER) | FLAG(SET) | FLAG(IN) | FLAG(OUT) | RUNNER_FLAGS | FLAG(JSON))
 #define PROGRAM_FLAG_HELP                                                                          \
     "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"                        \
     "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"        \
@@ -69,9 +20,11 @@ enum flag {
 struct invocation {
     struct compilation compilation;
     const struct command *command;
-    const char *operand;           // FILE or DIR, or null
-    struct list more_operands;     // of a command that takes several
-    struct list flags[FLAG_COUNT]; // the values given for each
+    const char *operand;       // FILE or DIR, or null
+    struct list more_operands; // of a command that takes several
+    struct map flags;          // by long name, a list of the values given
+    struct buffer file;        // the bytes of FILE, once they are read
+    struct runner runner;      // zeroed unless the command starts it
     size_t diagnostics_shown;
     json_t *reply; // what --json prints, if more than "ok" and "diagnostics"
 };
@@ -82,9 +35,11 @@ struct command {
     const char *name;
     const char *usage;
     const char *summary;
+    // A line for each flag, such as "  -o, --output DIR   where it goes". A flag takes a value if a
+    // word in capitals follows its name. The command takes these flags, and no others.
     const char *flag_help;
+    bool takes_runner_flags; // those of runner_flag_help too
     enum operand operand;
-    uint64_t flags; // FLAG() of each that it takes
     enum status (*run)(struct invocation *invocation);
 };
 
@@ -95,13 +50,17 @@ extern const struct command blocks_command, check_command, devices_command, gene
 
 // arguments.c. `argv` starts after the command's name.
 enum status arguments_parse(struct invocation *invocation, int argc, char **argv);
-// The last value given, "" for a flag that takes none, or null.
-const char *flag_value(const struct invocation *invocation, enum flag flag);
-const char *flag_name(enum flag flag);
+// The lines for all of the command's flags.
+const char *flag_help(struct invocation *invocation);
+// These take a flag's long name, such as "--set".
+bool flag_is_given(const struct invocation *invocation, const char *name);
+struct list flag_values(const struct invocation *invocation, const char *name);
+// The last value given, or null.
+const char *flag_value(const struct invocation *invocation, const char *name);
 enum status usage_error(struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
 
 // run_flags.c. Both leave a value as it is without its flag, and report a bad one.
-bool flag_number(struct invocation *invocation, enum flag flag, const char *unit, double least,
+bool flag_number(struct invocation *invocation, const char *flag, const char *unit, double least,
                  double *value);
 bool runner_flags_parse(struct invocation *invocation, struct runner_options *options);
 extern const char runner_flag_help[];
@@ -111,9 +70,11 @@ bool open_browser(struct arena *arena, const char *url);
 
 // check_command.c: reads and checks FILE.
 enum status check_project(struct invocation *invocation);
-// Only reads it, and reports a failure.
-bool read_project(struct invocation *invocation, struct buffer *xml);
-bool read_project_at(const char *path, struct buffer *xml, struct diagnostics *diagnostics);
+// Reports a failure. The path "-" is standard input.
+bool read_project(const char *path, struct buffer *xml, struct diagnostics *diagnostics);
+void report_unreadable(struct diagnostics *diagnostics, const char *path, const char *reason);
+// The reason is in errno.
+enum status report_unwritable(struct invocation *invocation, const char *path);
 
 // submissions.c
 struct submission {
@@ -123,8 +84,6 @@ struct submission {
 
 // Those that `more_operands` name, with the projects in and below each folder.
 struct list submissions_find(struct invocation *invocation);
-bool submission_read(const struct submission *submission, struct buffer *xml,
-                     struct diagnostics *diagnostics);
 bool is_project_name(const char *name);
 
 // marks_csv.c. Both are false, with errno, if the file cannot be written.
@@ -134,13 +93,12 @@ bool marks_csv_add(FILE *out, const json_t *result);
 // run_command.c
 // The run that the flags describe. Modes may be attached to it before begin_run.
 struct run run_of_flags(struct invocation *invocation);
-// Reads FILE into `xml`, prepares the run and gives it a runner. end_run must follow in any case.
-enum status begin_run(struct invocation *invocation, struct run *run, struct buffer *xml);
+// Reads FILE, prepares the run and gives it a runner. end_run must follow in any case.
+enum status begin_run(struct invocation *invocation, struct run *run);
 // Makes the reply, and prints the build logs unless --json was given.
 void end_run(struct invocation *invocation, struct run *run);
-// Returns a descriptor that a signal makes readable, to stop runs. The caller finishes the runner.
-int start_runner(struct invocation *invocation, struct runner *runner,
-                 const struct runner_options *options);
+// Returns a descriptor that a signal makes readable, to stop runs.
+int start_runner(struct invocation *invocation, const struct runner_options *options);
 
 static inline double json_number_at(const json_t *object, const char *key)
 {
@@ -150,8 +108,9 @@ static inline double json_number_at(const json_t *object, const char *key)
 // trace_text.c
 void print_trace(const json_t *reply);
 
-// terminal.c. A project's text must not move the cursor or recolour the terminal.
-void print_harmless(FILE *out, const char *text);
+// terminal.c. A project's text must not move the cursor or recolour the terminal, so this shows
+// control characters as "?". It then ends the line.
+void print_line(FILE *out, const char *format, ...) PRINTF_LIKE(2);
 // Prints the diagnostics not yet shown to stderr, unless --json was given.
 void print_diagnostics(struct invocation *invocation);
 // Blocks the signals that ask a process to end, and returns a descriptor that they make readable.

@@ -9,11 +9,8 @@ enum { INDENT = 19 };
 static void print_indented(struct arena *arena, const char *mark, const char *text)
 {
     char *rest = arena_text(arena, text);
-    for (const char *line = NULL; (line = strsep(&rest, "\n"));) {
-        printf("%*s%s", INDENT, "", mark);
-        print_harmless(stdout, line);
-        putchar('\n');
-    }
+    for (const char *line = NULL; (line = strsep(&rest, "\n"));)
+        print_line(stdout, "%*s%s%s", INDENT, "", mark, line);
 }
 
 static void print_checks(struct invocation *invocation)
@@ -23,9 +20,8 @@ static void print_checks(struct invocation *invocation)
     size_t index = 0;
     const json_t *check = NULL;
     json_array_foreach (json_object_get(invocation->reply, "checks"), index, check) {
-        printf("%-8s %-9s ", json_text_at(check, "status"), json_text_at(check, "name"));
-        print_harmless(stdout, json_text_at(check, "message"));
-        putchar('\n');
+        print_line(stdout, "%-8s %-9s %s", json_text_at(check, "status"),
+                   json_text_at(check, "name"), json_text_at(check, "message"));
         print_indented(arena, "| ", json_text_at(check, "detail"));
         print_indented(arena, "$ ", json_text_at(check, "command"));
     }
@@ -43,14 +39,12 @@ static enum status examine(struct invocation *invocation)
     if (!runner_flags_parse(invocation, &options))
         return STATUS_USAGE;
     // A kernel that was built earlier says nothing of the driver's compiler today.
-    struct runner runner;
-    runner_init(&runner, &options);
-    runner.cache.folder = NULL;
+    runner_init(&invocation->runner, &options);
+    invocation->runner.cache.folder = NULL;
     signal(SIGPIPE, SIG_IGN);
-    invocation->reply = doctor_examine(&runner, &invocation->compilation,
+    invocation->reply = doctor_examine(&invocation->runner, &invocation->compilation,
                                        (struct doctor_options){.cancel_descriptor = -1});
-    runner_finish(&runner);
-    if (!flag_value(invocation, FLAG_JSON))
+    if (!flag_is_given(invocation, "--json"))
         print_checks(invocation);
     return invocation->compilation.diagnostics.error_count == 0 ? STATUS_OK : STATUS_MACHINE_LACKS;
 }
@@ -60,6 +54,6 @@ const struct command doctor_command = {
     .usage = "[flags]",
     .summary = "Tests the tools, drivers and devices, and says how to mend what is wrong.",
     .flag_help = "  --json             print {\"ok\", \"diagnostics\", \"checks\"}\n",
-    .flags = FLAG(JSON) | RUNNER_FLAGS,
+    .takes_runner_flags = true,
     .run = examine,
 };

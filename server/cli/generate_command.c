@@ -5,14 +5,14 @@
 
 static enum status generate(struct invocation *invocation)
 {
-    const char *folder = flag_value(invocation, FLAG_OUTPUT);
+    const char *folder = flag_value(invocation, "--output");
     if (!folder || !*folder)
         return usage_error(invocation, "Name the folder to write with -o DIR.");
-    const struct list *settings = &invocation->flags[FLAG_SET];
+    struct list settings = flag_values(invocation, "--set");
     enum status status = check_project(invocation);
-    invocation->compilation.is_plain = flag_value(invocation, FLAG_PLAIN) != NULL;
-    for (size_t i = 0; status == STATUS_OK && i < settings->count; i++)
-        status = settings_apply(&invocation->compilation, settings->items[i]);
+    invocation->compilation.is_plain = flag_is_given(invocation, "--plain");
+    for (size_t i = 0; status == STATUS_OK && i < settings.count; i++)
+        status = settings_apply(&invocation->compilation, settings.items[i]);
     if (status == STATUS_OK)
         status = compilation_emit(&invocation->compilation);
     return status == STATUS_OK ? export_program(&invocation->compilation, folder) : status;
@@ -27,6 +27,5 @@ const struct command generate_command = {
                  "  --set NAME=VALUE   change the default of a parameter\n"
                  "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
-    .flags = FLAG(OUTPUT) | FLAG(PLAIN) | FLAG(SET) | FLAG(JSON),
     .run = generate,
 };

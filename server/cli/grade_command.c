@@ -4,7 +4,6 @@
 #include "base/unicode.h"
 #include "tools/grade/grade.h"
 
-#include <errno.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -23,7 +22,7 @@ struct marking {
 
 static bool choose_language(struct invocation *invocation)
 {
-    const char *tag = flag_value(invocation, FLAG_LANG);
+    const char *tag = flag_value(invocation, "--lang");
     const struct embedded_file *language = translation_find(tag);
     invocation->compilation.diagnostics.language = language;
     if (!tag || language || (strncasecmp(tag, "en", 2) == 0 && strchr("-", tag[2])))
@@ -37,13 +36,11 @@ static enum status list_lessons(struct invocation *invocation)
     if (!choose_language(invocation))
         return STATUS_USAGE;
     invocation->reply =
-        lessons_reply(flag_value(invocation, FLAG_LESSONS), &invocation->compilation);
+        lessons_reply(flag_value(invocation, "--lessons"), &invocation->compilation);
     const json_t *lessons = json_object_get(invocation->reply, "lessons");
-    for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(lessons); i++) {
-        printf("%-20s ", json_text_at(json_array_get(lessons, i), "id"));
-        print_harmless(stdout, json_text_at(json_array_get(lessons, i), "title"));
-        putchar('\n');
-    }
+    for (size_t i = 0; !flag_is_given(invocation, "--json") && i < json_array_size(lessons); i++)
+        print_line(stdout, "%-20s %s", json_text_at(json_array_get(lessons, i), "id"),
+                   json_text_at(json_array_get(lessons, i), "title"));
     fflush(stdout);
     return invocation->compilation.diagnostics.error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
@@ -55,7 +52,7 @@ static struct lesson *find_lesson(struct invocation *invocation)
     struct compilation *compilation = &invocation->compilation;
     const char *name = invocation->operand;
     struct list lessons =
-        lessons_find(flag_value(invocation, FLAG_LESSONS), &compilation->diagnostics);
+        lessons_find(flag_value(invocation, "--lessons"), &compilation->diagnostics);
     if (compilation->diagnostics.error_count > 0)
         return NULL;
     if (lessons_pick(&lessons, name))
@@ -89,10 +86,12 @@ static json_t *mark(struct marking *marking, const struct submission *submission
     struct diagnostics errors = {.arena = &arena, .language = marking->grader.assignment.language};
     struct buffer xml = {0};
     json_t *result = json_pack("{so}", "file", json_from_text(submission->path));
+    if (submission->problem)
+        report_unreadable(&errors, submission->path, submission->problem);
+    bool is_read = !submission->problem && read_project(submission->path, &xml, &errors);
     json_object_update_new(result,
-                           submission_read(submission, &xml, &errors)
-                               ? grader_mark(&marking->grader, buffer_text(&xml), xml.length)
-                               : grader_refusal(&marking->grader, &errors));
+                           is_read ? grader_mark(&marking->grader, buffer_text(&xml), xml.length)
+                                   : grader_refusal(&marking->grader, &errors));
     buffer_finish(&xml);
     arena_finish(&arena);
     return result;
@@ -100,27 +99,19 @@ static json_t *mark(struct marking *marking, const struct submission *submission
 
 static void print_result(const json_t *result)
 {
-    bool has_passed = json_is_true(json_object_get(result, "passed"));
-    fputs(has_passed ? "pass  " : "FAIL  ", stdout);
-    print_harmless(stdout, json_text_at(result, "file"));
-    fputs(has_passed ? "" : ": ", stdout);
-    print_harmless(stdout, has_passed ? "" : json_text_at(result, "message"));
-    putchar('\n');
+    const char *file = json_text_at(result, "file");
+    if (json_is_true(json_object_get(result, "passed")))
+        print_line(stdout, "pass  %s", file);
+    else
+        print_line(stdout, "FAIL  %s: %s", file, json_text_at(result, "message"));
     fflush(stdout);
-}
-
-static enum status refuse_csv(struct invocation *invocation)
-{
-    report_error(&invocation->compilation.diagnostics, NULL, "write-failed", "Cannot write %s: %s.",
-                 flag_value(invocation, FLAG_CSV), strerror(errno));
-    return STATUS_PROJECT_FAULT;
 }
 
 // Each mark is written at once, so that a stop loses none of them.
 static enum status mark_all(struct marking *marking)
 {
     struct invocation *invocation = marking->invocation;
-    bool prints = !flag_value(invocation, FLAG_JSON);
+    bool prints = !flag_is_given(invocation, "--json");
     for (size_t i = 0; i < marking->submissions.count; i++) {
         show_progress(marking, i);
         json_t *result = mark(marking, marking->submissions.items[i]);
@@ -135,7 +126,7 @@ static enum status mark_all(struct marking *marking)
         if (prints)
             print_result(result);
         if (marking->csv && !marks_csv_add(marking->csv, result))
-            return refuse_csv(invocation);
+            return report_unwritable(invocation, flag_value(invocation, "--csv"));
     }
     if (prints)
         printf("%zu of %zu passed. The seed was %u.\n", marking->passed, marking->submissions.count,
@@ -146,29 +137,27 @@ static enum status mark_all(struct marking *marking)
 static enum status solve_and_mark(struct marking *marking, const struct runner_options *limits)
 {
     struct invocation *invocation = marking->invocation;
-    struct runner runner;
-    marking->grader.cancel_descriptor = start_runner(invocation, &runner, limits);
-    marking->grader.runner = &runner;
+    marking->grader.cancel_descriptor = start_runner(invocation, limits);
+    marking->grader.runner = &invocation->runner;
     show_progress(marking, 0);
     enum status status = grader_solve(&marking->grader);
     show_progress(marking, SIZE_MAX);
     // Only now, so that a faulty lesson leaves earlier marks as they are.
-    const char *path = flag_value(invocation, FLAG_CSV);
+    const char *path = flag_value(invocation, "--csv");
     if (status == STATUS_OK && path &&
         !((marking->csv = fopen(path, "wbe")) && marks_csv_begin(marking->csv)))
-        status = refuse_csv(invocation);
+        status = report_unwritable(invocation, path);
     if (status == STATUS_OK)
         status = mark_all(marking);
     if (marking->csv)
         fclose(marking->csv);
-    runner_finish(&runner);
     return status;
 }
 
 static bool read_flags(struct invocation *invocation, uint32_t *seed, struct runner_options *limits)
 {
-    const char *seed_text = flag_value(invocation, FLAG_SEED);
-    const char *csv = flag_value(invocation, FLAG_CSV);
+    const char *seed_text = flag_value(invocation, "--seed");
+    const char *csv = flag_value(invocation, "--csv");
     if (!choose_language(invocation) || !runner_flags_parse(invocation, limits))
         return false;
     if (invocation->more_operands.count == 0)
@@ -211,7 +200,6 @@ const struct command lessons_command = {
     .summary = "Lists the course's lessons in their order, and names faulty files.",
     .flag_help = "  --json             print them whole, with their texts and "
                  "projects\n" LESSON_FLAG_HELP,
-    .flags = FLAG(JSON) | FLAG(LANG) | FLAG(LESSONS),
     .run = list_lessons,
 };
 
@@ -223,6 +211,6 @@ const struct command grade_command = {
                  "  --json             print the marks and their diagnostics as one object\n"
                  "  --seed N           repeat the inputs of an earlier grading\n" LESSON_FLAG_HELP,
     .operand = OPERAND_SEVERAL,
-    .flags = FLAG(CSV) | FLAG(JSON) | FLAG(LANG) | FLAG(LESSONS) | FLAG(SEED) | RUNNER_FLAGS,
+    .takes_runner_flags = true,
     .run = grade,
 };

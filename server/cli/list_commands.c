@@ -18,7 +18,8 @@ static enum status list_blocks(struct invocation *invocation)
 {
     invocation->reply = json_incref(catalogue_json(invocation->compilation.catalogue));
     const json_t *categories = json_object_get(invocation->reply, "categories");
-    for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(categories); i++) {
+    for (size_t i = 0; !flag_is_given(invocation, "--json") && i < json_array_size(categories);
+         i++) {
         fputs(i > 0 ? "\n" : "", stdout);
         print_category(json_array_get(categories, i));
     }
@@ -41,7 +42,7 @@ static enum status list_devices(struct invocation *invocation)
 {
     invocation->reply = devices_reply(&invocation->compilation.diagnostics, devices_list());
     const json_t *devices = json_object_get(invocation->reply, "devices");
-    for (size_t i = 0; !flag_value(invocation, FLAG_JSON) && i < json_array_size(devices); i++)
+    for (size_t i = 0; !flag_is_given(invocation, "--json") && i < json_array_size(devices); i++)
         print_device(json_array_get(devices, i));
     return json_array_size(devices) > 0 ? STATUS_OK : STATUS_MACHINE_LACKS;
 }
@@ -51,7 +52,6 @@ const struct command blocks_command = {
     .usage = "[--json]",
     .summary = "Lists the blocks.",
     .flag_help = "  --json             print the whole catalogue, with fields and sockets\n",
-    .flags = FLAG(JSON),
     .run = list_blocks,
 };
 
@@ -60,6 +60,5 @@ const struct command devices_command = {
     .usage = "[--json]",
     .summary = "Lists the OpenCL devices, with the index that --device takes.",
     .flag_help = "  --json             print {\"ok\", \"diagnostics\", \"devices\"}\n",
-    .flags = FLAG(JSON),
     .run = list_devices,
 };

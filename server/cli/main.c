@@ -34,51 +34,17 @@ static void print_overview(FILE *out)
 static enum status load_packs(struct invocation *invocation, struct catalogue *catalogue)
 {
     struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
-    const struct list *paths = &invocation->flags[FLAG_BLOCKS];
-    for (size_t i = 0; i < paths->count; i++) {
-        const char *path = paths->items[i];
+    struct list paths = flag_values(invocation, "--blocks");
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
         struct buffer text = {0};
         if (file_read(path, MAX_PACK_BYTES, &text))
             pack_load(catalogue, buffer_text(&text), text.length, path, NULL, diagnostics);
         else
-            report_error(diagnostics, NULL, "read-failed", "Cannot read %s: %s.", path,
-                         strerror(errno));
+            report_unreadable(diagnostics, path, strerror(errno));
         buffer_finish(&text);
     }
     return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
-}
-
-static enum status invoke(const struct command *command, struct catalogue *catalogue, int argc,
-                          char **argv)
-{
-    struct invocation invocation = {.command = command};
-    compilation_init(&invocation.compilation, catalogue);
-    enum status status = arguments_parse(&invocation, argc, argv);
-    if (flag_value(&invocation, FLAG_HELP)) {
-        printf("Usage: blockcl %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary,
-               command->flag_help);
-        if (command->flags & RUNNER_FLAGS)
-            fputs(runner_flag_help, stdout);
-        puts("  --blocks PATH      load a pack of your own blocks; may be given several times");
-        compilation_finish(&invocation.compilation);
-        return STATUS_OK;
-    }
-    if (status == STATUS_OK)
-        status = load_packs(&invocation, catalogue);
-    if (status == STATUS_OK)
-        status = command->run(&invocation);
-
-    print_diagnostics(&invocation);
-    if (flag_value(&invocation, FLAG_JSON)) {
-        if (!invocation.reply)
-            invocation.reply = diagnostics_reply(&invocation.compilation.diagnostics);
-        json_dumpf(invocation.reply, stdout,
-                   JSON_REAL_PRECISION(command == &trace_command ? 17 : 9));
-        putchar('\n');
-    }
-    json_decref(invocation.reply);
-    compilation_finish(&invocation.compilation);
-    return status;
 }
 
 // A command that ends at once spends a tenth of its time in faults on the heap's small pages.
@@ -94,14 +60,40 @@ static void prefer_huge_pages(void)
     free(grown);
 }
 
-static enum status start(const struct command *command, int argc, char **argv)
+static enum status invoke(const struct command *command, int argc, char **argv)
 {
     // Never freed, since that would only delay the exit.
     static struct catalogue catalogue;
     if (command == &generate_command)
         prefer_huge_pages();
     catalogue_init(&catalogue);
-    return invoke(command, &catalogue, argc, argv);
+    struct invocation invocation = {.command = command};
+    compilation_init(&invocation.compilation, &catalogue);
+    enum status status = arguments_parse(&invocation, argc, argv);
+    if (flag_is_given(&invocation, "--help")) {
+        printf("Usage: blockcl %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary,
+               flag_help(&invocation));
+        compilation_finish(&invocation.compilation);
+        return STATUS_OK;
+    }
+    if (status == STATUS_OK)
+        status = load_packs(&invocation, &catalogue);
+    if (status == STATUS_OK)
+        status = command->run(&invocation);
+    runner_finish(&invocation.runner);
+    buffer_finish(&invocation.file);
+
+    print_diagnostics(&invocation);
+    if (flag_is_given(&invocation, "--json")) {
+        if (!invocation.reply)
+            invocation.reply = diagnostics_reply(&invocation.compilation.diagnostics);
+        json_dumpf(invocation.reply, stdout,
+                   JSON_REAL_PRECISION(command == &trace_command ? 17 : 9));
+        putchar('\n');
+    }
+    json_decref(invocation.reply);
+    compilation_finish(&invocation.compilation);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -109,7 +101,7 @@ int main(int argc, char **argv)
     const char *name = argc > 1 ? argv[1] : NULL;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (text_equal(name, commands[i]->name))
-            return start(commands[i], argc - 2, argv + 2);
+            return invoke(commands[i], argc - 2, argv + 2);
     }
     if (text_equal(name, DEVICE_QUERY_COMMAND))
         return device_query_answer(argv[2]) ? STATUS_OK : STATUS_MACHINE_LACKS;

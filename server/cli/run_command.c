@@ -19,7 +19,7 @@ static void print_log(const char *file, const struct buffer *log)
 
 struct run run_of_flags(struct invocation *invocation)
 {
-    const char *folder = flag_value(invocation, FLAG_FOLDER);
+    const char *folder = flag_value(invocation, "--folder");
     const char *file = invocation->operand;
     const char *slash = strrchr(file, '/');
     struct arena *arena = &invocation->compilation.arena;
@@ -28,50 +28,45 @@ struct run run_of_flags(struct invocation *invocation)
     if (*folder && !text_ends_with(folder, "/"))
         folder = arena_printf(arena, "%s/", folder);
     return (struct run){
-        .request = {.device = flag_value(invocation, FLAG_DEVICE),
-                    .inputs = invocation->flags[FLAG_IN],
-                    .outputs = invocation->flags[FLAG_OUT],
+        .request = {.device = flag_value(invocation, "--device"),
+                    .inputs = flag_values(invocation, "--in"),
+                    .outputs = flag_values(invocation, "--out"),
                     .folder = *folder ? folder : ".",
                     .shown_folder = folder,
                     .owner = ""},
-        .settings = invocation->flags[FLAG_SET],
+        .settings = flag_values(invocation, "--set"),
         .compilation = &invocation->compilation,
-        .client.shares_output = !flag_value(invocation, FLAG_JSON),
+        .runner = &invocation->runner,
+        .client.shares_output = !flag_is_given(invocation, "--json"),
     };
 }
 
-int start_runner(struct invocation *invocation, struct runner *runner,
-                 const struct runner_options *options)
+int start_runner(struct invocation *invocation, const struct runner_options *options)
 {
-    runner_init(runner, options);
-    runner_remember_warning(runner);
-    runner_warn_of_sandbox(runner, &invocation->compilation.diagnostics);
+    runner_init(&invocation->runner, options);
+    runner_remember_warning(&invocation->runner);
+    runner_warn_of_sandbox(&invocation->runner, &invocation->compilation.diagnostics);
     print_diagnostics(invocation);
     signal(SIGPIPE, SIG_IGN);
     return catch_stop_signals();
 }
 
-enum status begin_run(struct invocation *invocation, struct run *run, struct buffer *xml)
+enum status begin_run(struct invocation *invocation, struct run *run)
 {
     struct runner_options options = {.limits = limits_for_one_user()};
     if (!runner_flags_parse(invocation, &options))
         return STATUS_USAGE;
-    if (!read_project(invocation, xml) ||
-        compilation_check(run->compilation, buffer_text(xml), xml->length) != STATUS_OK)
+    if (check_project(invocation) != STATUS_OK)
         return STATUS_PROJECT_FAULT;
     enum status status = run_prepare(run);
-    if (status == STATUS_OK) {
-        run->runner = arena_alloc(&run->compilation->arena, sizeof *run->runner);
-        run->client.cancel_descriptor = start_runner(invocation, run->runner, &options);
-    }
+    if (status == STATUS_OK)
+        run->client.cancel_descriptor = start_runner(invocation, &options);
     return status;
 }
 
 void end_run(struct invocation *invocation, struct run *run)
 {
-    if (run->runner)
-        runner_finish(run->runner);
-    if (!flag_value(invocation, FLAG_JSON)) {
+    if (!flag_is_given(invocation, "--json")) {
         print_log("host.cpp", &run->result.host_log);
         print_log("kernel.cl", &run->result.kernel_log);
         if (json_array_size(run->result.pictures) > 0)
@@ -85,9 +80,7 @@ void end_run(struct invocation *invocation, struct run *run)
 
 static enum status run_once(struct invocation *invocation, struct run *run)
 {
-    struct buffer xml = {0};
-    enum status status = begin_run(invocation, run, &xml);
-    buffer_finish(&xml);
+    enum status status = begin_run(invocation, run);
     if (status == STATUS_OK)
         status = run_program(run);
     end_run(invocation, run);
@@ -104,9 +97,8 @@ static void show_progress(void *has_offered, json_t *event)
         json_t *value = NULL;
         json_object_foreach (smaller, name, value)
             buffer_printf(&line, " --set %s=%lld", name, json_integer_value(value));
-        fputs("note: a check is slow at this size. It is quicker with", stderr);
-        print_harmless(stderr, buffer_text(&line));
-        fputs("\n", stderr);
+        print_line(stderr, "note: a check is slow at this size. It is quicker with%s",
+                   buffer_text(&line));
         buffer_finish(&line);
         *(bool *)has_offered = true;
     }
@@ -120,7 +112,7 @@ static void show_progress(void *has_offered, json_t *event)
 static enum status run_project(struct invocation *invocation)
 {
     struct run run = run_of_flags(invocation);
-    bool is_checked = flag_value(invocation, FLAG_CHECKED) != NULL;
+    bool is_checked = flag_is_given(invocation, "--checked");
     bool has_offered = false;
     if (is_checked)
         check_attach(&run);
@@ -138,16 +130,16 @@ static enum status trace(struct invocation *invocation)
 {
     struct run run = run_of_flags(invocation);
     double launch = 0;
-    if (!flag_number(invocation, FLAG_LAUNCH, "launches", 1, &launch))
+    if (!flag_number(invocation, "--launch", "launches", 1, &launch))
         return STATUS_USAGE;
     if (launch != floor(launch))
         return usage_error(invocation, "--launch needs a whole number.");
     struct trace_options options = {
         .launch = (int64_t)launch,
-        .kernel = flag_value(invocation, FLAG_KERNEL),
-        .wants_speed = flag_value(invocation, FLAG_SPEED) != NULL,
+        .kernel = flag_value(invocation, "--kernel"),
+        .wants_speed = flag_is_given(invocation, "--speed"),
     };
-    if (!trace_options_parse_item(&options, flag_value(invocation, FLAG_ITEM)))
+    if (!trace_options_parse_item(&options, flag_value(invocation, "--item")))
         return usage_error(invocation,
                            "--item needs one to three whole numbers, such as 5 or 3,1.");
     trace_attach(&run, options);
@@ -157,7 +149,7 @@ static enum status trace(struct invocation *invocation)
     enum status status = run_once(invocation, &run);
     if (!json_object_get(invocation->reply, "steps"))
         json_object_set_new(invocation->reply, "steps", json_array());
-    if (!flag_value(invocation, FLAG_JSON))
+    if (!flag_is_given(invocation, "--json"))
         print_trace(invocation->reply);
     return status;
 }
@@ -171,7 +163,7 @@ const struct command run_command = {
                  "  --json             print the output, build logs and kernel times as one "
                  "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,
-    .flags = FLAG(CHECKED) | RUN_FLAGS,
+    .takes_runner_flags = true,
     .run = run_project,
 };
 
@@ -187,6 +179,6 @@ const struct command trace_command = {
         "  --json             print the steps, and what `run` does, as one "
         "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,
-    .flags = FLAG(ITEM) | FLAG(KERNEL) | FLAG(LAUNCH) | FLAG(SPEED) | RUN_FLAGS,
+    .takes_runner_flags = true,
     .run = trace,
 };

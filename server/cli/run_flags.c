@@ -1,6 +1,8 @@
 // The flags that `run` and `serve` share: limits, sandbox and cache.
 #include "cli/cli.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +18,7 @@ const char runner_flag_help[] =
     "  --allow PATH       let the sandbox read this too; may be given several times\n"
     "  --no-sandbox       run programs with all your rights\n";
 
-bool flag_number(struct invocation *invocation, enum flag flag, const char *unit, double least,
+bool flag_number(struct invocation *invocation, const char *flag, const char *unit, double least,
                  double *value)
 {
     // Far past any machine, and still exact in bytes.
@@ -29,7 +31,7 @@ bool flag_number(struct invocation *invocation, enum flag flag, const char *unit
     bool is_time = text_equal(unit, "seconds");
     if (end != text && !*end && (is_time ? *value > least : *value >= least && *value <= most))
         return true;
-    usage_error(invocation, "%s needs a number of %s %s %g, not “%s”.", flag_name(flag), unit,
+    usage_error(invocation, "%s needs a number of %s %s %g, not “%s”.", flag, unit,
                 is_time ? "above" : "from", least, text);
     return false;
 }
@@ -38,30 +40,28 @@ bool flag_number(struct invocation *invocation, enum flag flag, const char *unit
 static bool add_allowed(struct invocation *invocation, const char *path, struct list *allowed)
 {
     struct arena *arena = &invocation->compilation.arena;
-    char *real = realpath(path, NULL);
+    const char *real = path_resolve(arena, path);
     if (real)
-        list_add(arena, allowed, *path == '/' ? path : arena_text(arena, real));
+        list_add(arena, allowed, *path == '/' ? path : real);
     else
         usage_error(invocation, "--allow %s: %s.", path, strerror(errno));
-    bool is_found = real != NULL;
-    free(real);
-    return is_found;
+    return real != NULL;
 }
 
 bool runner_flags_parse(struct invocation *invocation, struct runner_options *options)
 {
     struct limits *limits = &options->limits;
     options->cache_mb = DEFAULT_CACHE_MB;
-    options->skips_sandbox = flag_value(invocation, FLAG_NO_SANDBOX) != NULL;
-    bool ok = flag_number(invocation, FLAG_TIMEOUT, "seconds", 0, &limits->seconds) &&
-              flag_number(invocation, FLAG_BUILD_TIMEOUT, "seconds", 0, &limits->build_seconds) &&
-              flag_number(invocation, FLAG_MAX_MEMORY, "MB", 1, &limits->memory_mb) &&
-              flag_number(invocation, FLAG_MAX_PROCESSES, "processes", 1, &limits->processes) &&
-              flag_number(invocation, FLAG_MAX_OUTPUT, "MB", 0, &limits->output_mb) &&
-              flag_number(invocation, FLAG_MAX_DISK, "MB", 1, &limits->disk_mb) &&
-              flag_number(invocation, FLAG_CACHE_SIZE, "MB", 0, &options->cache_mb);
-    const struct list *paths = &invocation->flags[FLAG_ALLOW];
-    for (size_t i = 0; ok && i < paths->count; i++)
-        ok = add_allowed(invocation, paths->items[i], &options->allowed);
+    options->skips_sandbox = flag_is_given(invocation, "--no-sandbox");
+    bool ok = flag_number(invocation, "--timeout", "seconds", 0, &limits->seconds) &&
+              flag_number(invocation, "--build-timeout", "seconds", 0, &limits->build_seconds) &&
+              flag_number(invocation, "--max-memory", "MB", 1, &limits->memory_mb) &&
+              flag_number(invocation, "--max-processes", "processes", 1, &limits->processes) &&
+              flag_number(invocation, "--max-output", "MB", 0, &limits->output_mb) &&
+              flag_number(invocation, "--max-disk", "MB", 1, &limits->disk_mb) &&
+              flag_number(invocation, "--cache-size", "MB", 0, &options->cache_mb);
+    struct list paths = flag_values(invocation, "--allow");
+    for (size_t i = 0; ok && i < paths.count; i++)
+        ok = add_allowed(invocation, paths.items[i], &options->allowed);
     return ok;
 }

@@ -28,18 +28,18 @@ struct settings {
 static enum status configure_address(struct invocation *invocation, struct server *server,
                                      struct settings *settings)
 {
-    const char *port = flag_value(invocation, FLAG_PORT);
+    const char *port = flag_value(invocation, "--port");
     char *end = NULL;
     settings->port = port ? strtol(port, &end, 10) : DEFAULT_PORT;
     if (port && (*end || !*port || settings->port < 0 || settings->port > MAX_PORT))
         return usage_error(invocation, "--port needs a number from 0 to %d, not “%s”.", MAX_PORT,
                            port);
     server->host =
-        flag_value(invocation, FLAG_HOST) ? flag_value(invocation, FLAG_HOST) : "127.0.0.1";
+        flag_value(invocation, "--host") ? flag_value(invocation, "--host") : "127.0.0.1";
     if (!address_find(server->host, &server->address))
         return usage_error(invocation, "--host needs an address or name of this machine, not “%s”.",
                            server->host);
-    const char *url = flag_value(invocation, FLAG_PUBLIC_URL);
+    const char *url = flag_value(invocation, "--public-url");
     if (url && !public_url_parse(&invocation->compilation.arena, url, &server->public_url))
         return usage_error(invocation,
                            "--public-url needs an address such as https://gpu.example.org/, not "
@@ -52,13 +52,13 @@ static enum status configure_address(struct invocation *invocation, struct serve
 static enum status configure_access(struct invocation *invocation, struct server *server,
                                     bool is_for_class)
 {
-    const char *flag = flag_value(invocation, FLAG_TOKEN);
+    const char *flag = flag_value(invocation, "--token");
     server->token = flag ? flag : getenv("BLOCKCL_TOKEN");
     if (server->token &&
         (!*server->token || server->token[strspn(server->token, token_characters)]))
         return usage_error(invocation, "%s takes letters, digits and the signs - . _ ~ + / =.",
                            flag ? "--token" : "BLOCKCL_TOKEN");
-    if (is_for_class && flag_value(invocation, FLAG_NO_SANDBOX))
+    if (is_for_class && flag_is_given(invocation, "--no-sandbox"))
         return usage_error(invocation, "A class server does not run without its sandbox.");
     if (is_for_class)
         return STATUS_OK;
@@ -76,8 +76,8 @@ static bool configure_runs(struct invocation *invocation, struct settings *setti
     // A program that never ends must not hold up all the others.
     settings->jobs = fmax(processor_count(), 2);
     settings->queue = DEFAULT_QUEUE;
-    if (!flag_number(invocation, FLAG_JOBS, "jobs", 1, &settings->jobs) ||
-        !flag_number(invocation, FLAG_QUEUE, "runs", 0, &settings->queue))
+    if (!flag_number(invocation, "--jobs", "jobs", 1, &settings->jobs) ||
+        !flag_number(invocation, "--queue", "runs", 0, &settings->queue))
         return false;
     settings->runner.limits = settings->runner.is_for_class
                                   ? limits_for_class((unsigned)settings->jobs)
@@ -102,7 +102,7 @@ static void announce(struct invocation *invocation, const struct server *server)
         printf("Programs run without a sandbox: %s.\n", server->runner->sandbox_problem);
     puts("Press Ctrl+C to stop.");
     fflush(stdout);
-    if (!flag_value(invocation, FLAG_NO_OPEN) && !url->origin &&
+    if (!flag_is_given(invocation, "--no-open") && !url->origin &&
         !open_browser(arena, arena_printf(arena, "%s/login/%s", own, server->login_code)))
         fputs("No browser could be started. Open the link above.\n", stderr);
 }
@@ -118,9 +118,11 @@ static enum status serve_until_stopped(struct invocation *invocation, struct ser
                      server->runner->sandbox_problem);
         return STATUS_MACHINE_LACKS;
     }
-    runner_start_builder(server->runner);
+    struct runner *runner = server->runner;
+    runner->builder =
+        builder_create(&runner->sandbox, runner->options.limits, server_is_for_class(server));
     // A class's link and proxy depend on the port.
-    bool may_take_any_port = !flag_value(invocation, FLAG_PORT) && !server_is_for_class(server);
+    bool may_take_any_port = !flag_value(invocation, "--port") && !server_is_for_class(server);
     if (!server_start(server, port) && !(may_take_any_port && server_start(server, 0))) {
         report_error(diagnostics, NULL, "cannot-listen",
                      "Cannot listen on %s port %u: %s. Choose another with --host or --port.",
@@ -135,12 +137,11 @@ static enum status serve_until_stopped(struct invocation *invocation, struct ser
 
 static enum status serve(struct invocation *invocation)
 {
-    struct runner runner;
     struct scheduler scheduler;
     struct server server = {
         .catalogue = invocation->compilation.catalogue,
-        .lessons = flag_value(invocation, FLAG_LESSONS),
-        .runner = &runner,
+        .lessons = flag_value(invocation, "--lessons"),
+        .runner = &invocation->runner,
         .scheduler = &scheduler,
     };
     struct settings settings = {0};
@@ -156,13 +157,12 @@ static enum status serve(struct invocation *invocation)
     int stop_descriptor = catch_stop_signals();
     signal(SIGPIPE, SIG_IGN);
     server_prepare_process();
-    runner_init(&runner, &settings.runner);
+    runner_init(&invocation->runner, &settings.runner);
     scheduler_init(&scheduler, (unsigned)settings.jobs, (unsigned)settings.queue,
                    settings.runner.is_for_class);
     enum status status =
         serve_until_stopped(invocation, &server, (unsigned)settings.port, stop_descriptor);
     scheduler_finish(&scheduler);
-    runner_finish(&runner);
     return status;
 }
 
@@ -180,7 +180,6 @@ const struct command serve_command = {
         "  --jobs N           runs at a time (default: one for each core, at least 2)\n"
         "  --queue N          runs that may wait (default 64)\n",
     .operand = OPERAND_OPTIONAL,
-    .flags = FLAG(PORT) | FLAG(HOST) | FLAG(PUBLIC_URL) | FLAG(TOKEN) | FLAG(NO_OPEN) | FLAG(JOBS) |
-             FLAG(QUEUE) | FLAG(LESSONS) | RUNNER_FLAGS,
+    .takes_runner_flags = true,
     .run = serve,
 };

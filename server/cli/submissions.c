@@ -58,13 +58,3 @@ struct list submissions_find(struct invocation *invocation)
     }
     return submissions;
 }
-
-bool submission_read(const struct submission *submission, struct buffer *xml,
-                     struct diagnostics *diagnostics)
-{
-    if (!submission->problem)
-        return read_project_at(submission->path, xml, diagnostics);
-    report_error(diagnostics, NULL, "read-failed", "Cannot read %s: %s.", submission->path,
-                 submission->problem);
-    return false;
-}

@@ -4,17 +4,23 @@
 #include <stdio.h>
 #include <sys/signalfd.h>
 
-void print_harmless(FILE *out, const char *text)
+void print_line(FILE *out, const char *format, ...)
 {
-    for (; *text; text++)
-        fputc((unsigned char)*text < ' ' || *text == 0x7F ? '?' : *text, out);
+    struct arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    for (const char *at = arena_vprintf(&arena, format, arguments); *at; at++)
+        fputc((unsigned char)*at < ' ' || *at == 0x7F ? '?' : *at, out);
+    va_end(arguments);
+    fputc('\n', out);
+    arena_finish(&arena);
 }
 
 void print_diagnostics(struct invocation *invocation)
 {
     const struct list *items = &invocation->compilation.diagnostics.items;
     struct buffer line = {0};
-    while (!flag_value(invocation, FLAG_JSON) && invocation->diagnostics_shown < items->count) {
+    while (!flag_is_given(invocation, "--json") && invocation->diagnostics_shown < items->count) {
         const struct diagnostic *item = items->items[invocation->diagnostics_shown++];
         if (item->origin.line > 0)
             buffer_printf(&line, "%s:%d", invocation->operand, item->origin.line);
@@ -26,8 +32,7 @@ void print_diagnostics(struct invocation *invocation)
             buffer_printf(&line, ", block %s", item->origin.type);
         if (item->origin.id)
             buffer_printf(&line, " “%s”", item->origin.id);
-        print_harmless(stderr, line.bytes);
-        fputs("]\n", stderr);
+        print_line(stderr, "%s]", line.bytes);
         buffer_finish(&line);
     }
 }

@@ -1,21 +1,12 @@
 // A trace, for a terminal.
 #include "cli/cli.h"
 
-#include "base/unicode.h"
-
 #include <stdio.h>
 
 static const char *text_at(const json_t *object, const char *key)
 {
     const char *text = json_text_at(object, key);
     return text ? text : "";
-}
-
-static void end_line(struct buffer *line)
-{
-    print_harmless(stdout, buffer_text(line));
-    putchar('\n');
-    buffer_finish(line);
 }
 
 static void add_sizes(struct buffer *line, const json_t *sizes, const char *between)
@@ -41,16 +32,16 @@ static void print_steps(const json_t *trace)
     add_sizes(&line, json_object_get(trace, "size"), " x ");
     buffer_add_text(&line, ", in groups of ");
     add_sizes(&line, json_object_get(trace, "group"), " x ");
-    end_line(&line);
+    print_line(stdout, "%s", line.bytes);
+    buffer_finish(&line);
     const json_t *events = json_object_get(trace, "events");
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
         const char *const *form = (const char *[]){NULL, "", " = "};
         for (size_t j = 0; j < COUNT_OF(forms); j++)
             form = text_equal(forms[j][0], text_at(event, "kind")) ? forms[j] : form;
-        buffer_printf(&line, "%5zu  %s%s%s%s", i + 1, form[1], text_at(event, "name"), form[2],
-                      text_at(event, "text"));
-        end_line(&line);
+        print_line(stdout, "%5zu  %s%s%s%s", i + 1, form[1], text_at(event, "name"), form[2],
+                   text_at(event, "text"));
     }
 }
 
@@ -66,13 +57,13 @@ static void print_speed(const json_t *kernel)
     if (json_number_at(kernel, "gbps") > 0)
         buffer_printf(&line, "; %.3g GB/s, where a copy has %.4g", json_number_at(kernel, "gbps"),
                       json_number_at(kernel, "copy_gbps"));
-    end_line(&line);
+    print_line(stdout, "%s", line.bytes);
+    buffer_finish(&line);
     const json_t *marks = json_object_get(kernel, "marks");
     for (size_t i = 0; i < json_array_size(marks); i++) {
         const json_t *mark = json_array_get(marks, i);
-        buffer_printf(&line, "  %s [%s, block “%s”]", text_at(mark, "message"),
-                      text_at(mark, "code"), text_at(mark, "block"));
-        end_line(&line);
+        print_line(stdout, "  %s [%s, block “%s”]", text_at(mark, "message"), text_at(mark, "code"),
+                   text_at(mark, "block"));
     }
 }
 
@@ -86,10 +77,8 @@ void print_trace(const json_t *reply)
     const json_t *spans = json_object_get(json_object_get(reply, "timeline"), "spans");
     for (size_t i = 0; i < json_array_size(spans); i++) {
         const json_t *span = json_array_get(spans, i);
-        struct buffer line = {0};
-        buffer_printf(&line, "at %9.3f ms %9.3f ms  %-8s %s %s", json_number_at(span, "start"),
-                      json_number_at(span, "ms"), text_at(span, "queue"), text_at(span, "function"),
-                      text_at(span, "subject"));
-        end_line(&line);
+        print_line(stdout, "at %9.3f ms %9.3f ms  %-8s %s %s", json_number_at(span, "start"),
+                   json_number_at(span, "ms"), text_at(span, "queue"), text_at(span, "function"),
+                   text_at(span, "subject"));
     }
 }

@@ -14,12 +14,14 @@ static void show_progress(void *context, json_t *event)
     json_decref(event);
 }
 
-static void print_choice(const json_t *choice)
+// Such as "groups of blur = 16".
+static void print_choice(const char *indent, const json_t *choice, const char *link,
+                         const char *value)
 {
     const char *name = json_text_at(choice, "name");
-    if (text_equal(json_text_at(choice, "kind"), "group"))
-        fputs("groups of ", stdout);
-    print_harmless(stdout, name ? name : "a number");
+    bool is_group = text_equal(json_text_at(choice, "kind"), "group");
+    print_line(stdout, "%s%s%s%s%s", indent, is_group ? "groups of " : "", name ? name : "a number",
+               link, value);
 }
 
 static const char *value_of(const json_t *candidate, size_t choice)
@@ -32,14 +34,14 @@ static void print_row(const char *label, const json_t *candidate, double longest
     enum { BAR_WIDTH = 40 };
     printf("  %-10s ", label);
     if (json_text_at(candidate, "reason")) {
-        printf("%s: ", json_text_at(candidate, "status"));
-        print_harmless(stdout, json_text_at(candidate, "reason"));
-    } else {
-        double ms = json_number_at(candidate, "ms");
-        printf("%10.4f ms  ", ms);
-        for (long i = lround(ceil(BAR_WIDTH * ms / longest_ms)); i > 0; i--)
-            putchar('#');
+        print_line(stdout, "%s: %s", json_text_at(candidate, "status"),
+                   json_text_at(candidate, "reason"));
+        return;
     }
+    double ms = json_number_at(candidate, "ms");
+    printf("%10.4f ms  ", ms);
+    for (long i = lround(ceil(BAR_WIDTH * ms / longest_ms)); i > 0; i--)
+        putchar('#');
     putchar('\n');
 }
 
@@ -52,11 +54,8 @@ static void print_verdict(const json_t *choices, const json_t *first, const json
     printf("%.2f times as fast with:\n",
            json_number_at(first, "ms") / json_number_at(winner, "ms"));
     for (size_t i = 0; i < json_array_size(choices); i++) {
-        if (text_equal(value_of(winner, i), value_of(first, i)))
-            continue;
-        fputs("  ", stdout);
-        print_choice(json_array_get(choices, i));
-        printf(" = %s\n", value_of(winner, i));
+        if (!text_equal(value_of(winner, i), value_of(first, i)))
+            print_choice("  ", json_array_get(choices, i), " = ", value_of(winner, i));
     }
 }
 
@@ -71,17 +70,13 @@ static void print_tuning(const json_t *reply)
         longest_ms = fmax(longest_ms, json_number_at(json_array_get(candidates, i), "ms"));
     const json_t *first = json_array_get(candidates, 0);
     const char *device = json_text_at(reply, "device");
-    fputs("Median kernel time on ", stdout);
-    print_harmless(stdout, device ? device : "the device");
-    putchar('\n');
+    print_line(stdout, "Median kernel time on %s", device ? device : "the device");
     print_row("as it is", first, longest_ms);
     for (size_t i = 1, shown = SIZE_MAX; i < json_array_size(candidates); i++) {
         const json_t *candidate = json_array_get(candidates, i);
         size_t choice = (size_t)json_number_at(candidate, "choice");
-        if (choice != shown) {
-            print_choice(json_array_get(choices, choice));
-            printf(", now %s\n", value_of(first, choice));
-        }
+        if (choice != shown)
+            print_choice("", json_array_get(choices, choice), ", now ", value_of(first, choice));
         shown = choice;
         print_row(value_of(candidate, choice), candidate, longest_ms);
     }
@@ -91,20 +86,18 @@ static void print_tuning(const json_t *reply)
 
 static enum status tune(struct invocation *invocation)
 {
-    bool prints = !flag_value(invocation, FLAG_JSON);
+    bool prints = !flag_is_given(invocation, "--json");
     struct run run = run_of_flags(invocation);
-    struct buffer xml = {0};
-    enum status status = begin_run(invocation, &run, &xml);
+    enum status status = begin_run(invocation, &run);
     if (status == STATUS_OK) {
         run.client.on_event = prints && isatty(STDERR_FILENO) ? show_progress : NULL;
-        status = tune_project(&run, &xml);
+        status = tune_project(&run, &invocation->file);
     }
     if (run.client.on_event)
         fputs("\033[K", stderr);
     end_run(invocation, &run);
     if (prints)
         print_tuning(invocation->reply);
-    buffer_finish(&xml);
     return status;
 }
 
@@ -116,6 +109,6 @@ const struct command tune_command = {
     .flag_help = "  --json             print every candidate and the winner as one "
                  "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,
-    .flags = RUN_FLAGS,
+    .takes_runner_flags = true,
     .run = tune,
 };

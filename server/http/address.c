@@ -74,9 +74,7 @@ static const char *reachable_address(struct arena *arena)
     for (const struct ifaddrs *each = all; each; each = each->ifa_next) {
         if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
             each->ifa_flags & IFF_RUNNING && !(each->ifa_flags & IFF_LOOPBACK)) {
-            union address address = {0};
-            memcpy(&address.v4, each->ifa_addr, sizeof address.v4);
-            address_to_text(&address, text);
+            inet_ntop(AF_INET, &((struct sockaddr_in *)each->ifa_addr)->sin_addr, text, HOST_SIZE);
             break;
         }
     }

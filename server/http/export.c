@@ -6,8 +6,7 @@ enum { HTTP_UNPROCESSABLE = 422 }; // libmicrohttpd has renamed its constant
 
 static enum MHD_Result reply_zip(const struct request *request, struct buffer zip)
 {
-    struct MHD_Response *response = require_memory(
-        MHD_create_response_from_buffer(zip.length, zip.bytes, MHD_RESPMEM_MUST_FREE));
+    struct MHD_Response *response = response_of(zip);
     MHD_add_response_header(response, "Content-Disposition",
                             "attachment; filename=\"program.zip\"");
     return reply_with(request, MHD_HTTP_OK, "application/zip", response);

@@ -60,8 +60,7 @@ enum MHD_Result serve_import(struct request *request)
         refusal = (struct refusal){MHD_HTTP_BAD_REQUEST, "bad-request",
                                    "An import takes a JSON object with the text in “source”."};
     } else if (!await_turn(request, &compilation->arena, &ticket)) {
-        refusal = (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
-                                   "The queue of runs is full. Try again in a moment."};
+        refusal = queue_is_full;
     } else {
         struct import_result result = {0};
         if (project)

@@ -26,16 +26,9 @@ bool project_name_is_valid(const char *name)
            utf8_is_valid(name, length);
 }
 
-static const char *path_of(char path[PATH_MAX], const char *folder, const char *name)
+bool project_read(const char *path, struct buffer *contents)
 {
-    snprintf(path, PATH_MAX, "%s/%s.xml", folder, name);
-    return path;
-}
-
-bool project_read(const char *folder, const char *name, struct buffer *contents)
-{
-    char path[PATH_MAX];
-    int file = open(path_of(path, folder, name), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (file < 0)
         return false;
     struct stat status;
@@ -59,12 +52,11 @@ static bool write_all(int file, const struct buffer *contents)
     return fsync(file) == 0;
 }
 
-bool project_write(const char *folder, const char *name, const struct buffer *contents)
+bool project_write(const char *folder, const char *path, const struct buffer *contents)
 {
-    char path[PATH_MAX];
     char partial[PATH_MAX];
     struct stat old;
-    bool replaces = stat(path_of(path, folder, name), &old) == 0;
+    bool replaces = stat(path, &old) == 0;
     // Renaming would get past a file's own protection.
     if (replaces && access(path, W_OK) != 0)
         return false;
@@ -83,16 +75,10 @@ bool project_write(const char *folder, const char *name, const struct buffer *co
     return ok;
 }
 
-bool project_remove(const char *folder, const char *name)
+const char *project_etag(struct arena *arena, const struct buffer *contents)
 {
-    char path[PATH_MAX];
-    return unlink(path_of(path, folder, name)) == 0;
-}
-
-void project_etag(const struct buffer *contents, char etag[ETAG_SIZE])
-{
-    snprintf(etag, ETAG_SIZE, "\"%zx-%016" PRIx64 "\"", contents->length,
-             hash_bytes(HASH_START, buffer_text(contents), contents->length));
+    return arena_printf(arena, "\"%zx-%016" PRIx64 "\"", contents->length,
+                        hash_bytes(HASH_START, buffer_text(contents), contents->length));
 }
 
 int project_folder_lock(const char *folder)

@@ -3,16 +3,13 @@
 
 #include "base/buffer.h"
 
-enum { ETAG_SIZE = 48 };
-
 // Whether NAME.xml can be one of them: not hidden, not elsewhere, and valid UTF-8.
 bool project_name_is_valid(const char *name);
 // Only a plain file is read: a link could lead out of the folder, and a named pipe would block.
-bool project_read(const char *folder, const char *name, struct buffer *contents);
+bool project_read(const char *path, struct buffer *contents);
 // The old file stays whole unless the new one is whole and on the disk.
-bool project_write(const char *folder, const char *name, const struct buffer *contents);
-bool project_remove(const char *folder, const char *name);
-void project_etag(const struct buffer *contents, char etag[ETAG_SIZE]);
+bool project_write(const char *folder, const char *path, const struct buffer *contents);
+const char *project_etag(struct arena *arena, const struct buffer *contents);
 
 // Keeps other threads and other servers out between a comparison and a change.
 int project_folder_lock(const char *folder);

@@ -2,7 +2,6 @@
 #include "http/request.h"
 
 #include "base/embedded.h"
-#include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 #include "http/project_files.h"
 
@@ -12,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Not application/xml: a browser must never render a user's file as a page.
 static const char project_type[] = "text/plain";
@@ -37,14 +37,9 @@ enum MHD_Result serve_example_list(struct request *request)
 
 enum MHD_Result serve_example(struct request *request)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "examples/%s%s", request->name, extension);
-    const struct embedded_file *file = embedded_find(path);
-    if (!file)
-        return reply_not_found(request);
-    return reply_with(request, MHD_HTTP_OK, project_type,
-                      MHD_create_response_from_buffer(embedded_size(file), (void *)file->start,
-                                                      MHD_RESPMEM_PERSISTENT));
+    struct arena *arena = &request->compilation->arena;
+    return reply_embedded(request, project_type,
+                          arena_printf(arena, "examples/%s%s", request->name, extension));
 }
 
 enum MHD_Result serve_project_list(struct request *request)
@@ -61,27 +56,29 @@ enum MHD_Result serve_project_list(struct request *request)
     return reply_json(request, MHD_HTTP_OK, json_pack("{so}", "projects", names));
 }
 
-static enum MHD_Result reply_tagged(struct request *request, unsigned status, const char *type,
-                                    const struct buffer *body, const struct buffer *project)
+static const char *path_of(const struct request *request)
 {
-    char etag[ETAG_SIZE];
-    project_etag(project, etag);
-    struct MHD_Response *response = require_memory(MHD_create_response_from_buffer(
-        body->length, (void *)buffer_text(body), MHD_RESPMEM_MUST_COPY));
+    return arena_printf(&request->compilation->arena, "%s/%s%s", request->server->folder,
+                        request->name, extension);
+}
+
+static struct MHD_Response *tagged_response(const struct request *request, struct buffer body,
+                                            const struct buffer *project)
+{
+    const char *etag = project_etag(&request->compilation->arena, project);
+    struct MHD_Response *response = response_of(body);
     MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, etag);
-    return reply_with(request, status, type, response);
+    return response;
 }
 
 enum MHD_Result serve_project(struct request *request)
 {
     struct buffer contents = {0};
-    bool is_read = project_name_is_valid(request->name) &&
-                   project_read(request->server->folder, request->name, &contents);
-    enum MHD_Result result =
-        is_read ? reply_tagged(request, MHD_HTTP_OK, project_type, &contents, &contents)
-                : reply_not_found(request);
+    if (project_name_is_valid(request->name) && project_read(path_of(request), &contents))
+        return reply_with(request, MHD_HTTP_OK, project_type,
+                          tagged_response(request, contents, &contents));
     buffer_finish(&contents);
-    return result;
+    return reply_not_found(request);
 }
 
 // `contents` is null if there is no file.
@@ -91,19 +88,19 @@ static bool meets_conditions(const struct request *request, const struct buffer 
     const char *unwanted = request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
     if (!contents)
         return !wanted;
-    char etag[ETAG_SIZE];
-    project_etag(contents, etag);
+    const char *etag = project_etag(&request->compilation->arena, contents);
     return (!wanted || text_equal(wanted, "*") || strstr(wanted, etag)) &&
            !(unwanted && (text_equal(unwanted, "*") || strstr(unwanted, etag)));
 }
 
 // Writes the project, or removes it if `contents` is null. Returns the status of the reply.
-static unsigned change_project(const struct request *request, const char *name,
-                               const struct buffer *contents, struct diagnostics *diagnostics)
+static unsigned change_project(const struct request *request, const struct buffer *contents)
 {
-    const char *folder = request->server->folder;
+    struct diagnostics *diagnostics = &request->compilation->diagnostics;
+    const char *name = request->name;
+    const char *path = path_of(request);
     struct buffer old = {0};
-    bool exists = project_read(folder, name, &old);
+    bool exists = project_read(path, &old);
     int problem = exists || errno == ENOENT ? 0 : errno;
     bool is_expected = meets_conditions(request, exists ? &old : NULL);
     buffer_finish(&old);
@@ -113,7 +110,7 @@ static unsigned change_project(const struct request *request, const char *name,
         return MHD_HTTP_PRECONDITION_FAILED;
     }
     if (problem == 0 &&
-        (contents ? project_write(folder, name, contents) : project_remove(folder, name)))
+        (contents ? project_write(request->server->folder, path, contents) : unlink(path) == 0))
         return exists ? MHD_HTTP_OK : MHD_HTTP_CREATED;
 
     problem = problem ? problem : errno;
@@ -132,30 +129,24 @@ static unsigned change_project(const struct request *request, const char *name,
 
 static enum MHD_Result serve_change(struct request *request, const struct buffer *contents)
 {
-    const char *name = request->name;
-    const char *folder = request->server->folder;
     struct diagnostics *diagnostics = &request->compilation->diagnostics;
     unsigned status = MHD_HTTP_BAD_REQUEST;
-    if (!project_name_is_valid(name)) {
+    if (!project_name_is_valid(request->name)) {
         report_error(
             diagnostics, NULL, "bad-name",
             "A project’s name cannot be empty or very long, start with a dot, or hold a slash.");
     } else if (!contents || xml_read_project(&request->compilation->arena, buffer_text(contents),
                                              contents->length, &(struct list){0}, diagnostics)) {
-        int lock = project_folder_lock(folder);
-        status = change_project(request, name, contents, diagnostics);
+        int lock = project_folder_lock(request->server->folder);
+        status = change_project(request, contents);
         project_folder_unlock(lock);
     }
     json_t *reply = diagnostics_reply(diagnostics);
     bool is_saved = contents && diagnostics->error_count == 0;
     if (!is_saved)
         return reply_json(request, status, reply);
-    struct buffer body = {0};
-    buffer_add_json(&body, reply);
-    enum MHD_Result result = reply_tagged(request, status, "application/json", &body, contents);
-    buffer_finish(&body);
-    json_decref(reply);
-    return result;
+    return reply_with(request, status, "application/json",
+                      tagged_response(request, json_to_line(reply), contents));
 }
 
 enum MHD_Result save_project(struct request *request)

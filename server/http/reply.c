@@ -1,6 +1,9 @@
 #include "http/request.h"
 
-#include "base/diagnostics.h"
+#include "base/embedded.h"
+
+const struct refusal queue_is_full = {MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
+                                      "The queue of runs is full. Try again in a moment."};
 
 // Blockly styles its blocks inline, and draws its dropdown arrows from data: URLs.
 static const char content_security_policy[] =
@@ -31,20 +34,35 @@ static int append_to_buffer(const char *bytes, size_t length, void *buffer)
     return 0;
 }
 
-void buffer_add_json(struct buffer *buffer, const json_t *json)
+struct buffer json_to_line(json_t *json)
 {
-    json_dump_callback(json, append_to_buffer, buffer, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    buffer_add_char(buffer, '\n');
+    struct buffer line = {0};
+    json_dump_callback(json, append_to_buffer, &line, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    buffer_add_char(&line, '\n');
+    json_decref(json);
+    return line;
+}
+
+struct MHD_Response *response_of(struct buffer body)
+{
+    return require_memory(
+        MHD_create_response_from_buffer(body.length, body.bytes, MHD_RESPMEM_MUST_FREE));
 }
 
 enum MHD_Result reply_json(const struct request *request, unsigned status, json_t *json)
 {
-    struct buffer text = {0};
-    buffer_add_json(&text, json);
-    json_decref(json);
-    return reply_with(
-        request, status, "application/json",
-        MHD_create_response_from_buffer(text.length, text.bytes, MHD_RESPMEM_MUST_FREE));
+    return reply_with(request, status, "application/json", response_of(json_to_line(json)));
+}
+
+enum MHD_Result reply_embedded(const struct request *request, const char *content_type,
+                               const char *path)
+{
+    const struct embedded_file *file = embedded_find(path);
+    if (!file)
+        return reply_not_found(request);
+    return reply_with(request, MHD_HTTP_OK, content_type,
+                      MHD_create_response_from_buffer(embedded_size(file), (void *)file->start,
+                                                      MHD_RESPMEM_PERSISTENT));
 }
 
 enum MHD_Result reply_refusal(const struct request *request, struct refusal refusal)

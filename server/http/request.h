@@ -24,6 +24,8 @@ struct refusal {
     const char *message;
 };
 
+extern const struct refusal queue_is_full;
+
 // guard.c: decides from the headers alone, before any body is read.
 struct refusal guard_request(const struct request *request);
 // Takes the same time wherever the two differ.
@@ -36,8 +38,12 @@ enum MHD_Result reply_json(const struct request *request, unsigned status, json_
 // Every failure has the shape {"ok": false, "diagnostics": [...]}.
 enum MHD_Result reply_refusal(const struct request *request, struct refusal refusal);
 enum MHD_Result reply_not_found(const struct request *request);
-// One line of JSON.
-void buffer_add_json(struct buffer *buffer, const json_t *json);
+// A file inside the binary, if there is one at that path.
+enum MHD_Result reply_embedded(const struct request *request, const char *content_type,
+                               const char *path);
+// A response for reply_with, to which headers may be added.
+struct MHD_Response *response_of(struct buffer body);
+struct buffer json_to_line(json_t *json);
 
 // request.c. A header, or an argument of the query, is null if it is absent.
 const char *request_header(const struct request *request, const char *name);

@@ -1,6 +1,5 @@
 #include "http/request.h"
 
-#include "base/embedded.h"
 #include "base/files.h"
 #include "base/text_file.h"
 #include "base/unicode.h"
@@ -9,7 +8,6 @@
 #include "tools/doctor/doctor.h"
 #include "tools/grade/assignment.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static enum MHD_Result serve_blocks(struct request *request)
@@ -20,9 +18,11 @@ static enum MHD_Result serve_blocks(struct request *request)
 
 static enum MHD_Result serve_devices(struct request *request)
 {
-    json_t *reply = devices_reply(&request->compilation->diagnostics,
-                                  scheduler_list_devices(request->server->scheduler));
-    return reply_json(request, MHD_HTTP_OK, reply);
+    // A class shares one answer; one user may have installed a driver since.
+    json_t *devices =
+        scheduler_devices(request->server->scheduler, !server_is_for_class(request->server));
+    return reply_json(request, MHD_HTTP_OK,
+                      devices_reply(&request->compilation->diagnostics, devices));
 }
 
 static enum MHD_Result serve_doctor(struct request *request)
@@ -35,7 +35,7 @@ static enum MHD_Result serve_doctor(struct request *request)
         .cancel_descriptor = request_socket(request),
     };
     if (options.depth != DOCTOR_THOROUGH)
-        options.devices = scheduler_known_devices(server->scheduler);
+        options.devices = scheduler_devices(server->scheduler, false);
     json_t *reply = doctor_examine(server->runner, request->compilation, options);
     json_decref(options.devices);
     return reply_json(request, MHD_HTTP_OK, reply);
@@ -88,11 +88,10 @@ static enum MHD_Result serve_login(struct request *request)
     struct server *server = request->server;
     bool is_valid = secret_matches(request->name, server->login_code) &&
                     !atomic_exchange(&server->login_code_is_spent, true);
-    struct buffer location = {0};
-    buffer_printf(&location, "/%s%s", is_valid ? "#token=" : "", is_valid ? server->token : "");
-    struct MHD_Response *response = MHD_create_response_from_buffer(0, "", MHD_RESPMEM_PERSISTENT);
-    MHD_add_response_header(require_memory(response), "Location", location.bytes);
-    buffer_finish(&location);
+    struct arena *arena = &request->compilation->arena;
+    struct MHD_Response *response = response_of((struct buffer){0});
+    MHD_add_response_header(response, "Location",
+                            is_valid ? arena_printf(arena, "/#token=%s", server->token) : "/");
     return reply_with(request, MHD_HTTP_SEE_OTHER, "text/plain", response);
 }
 
@@ -116,14 +115,9 @@ static const char *content_type(const char *path)
 
 static enum MHD_Result serve_editor_file(struct request *request)
 {
-    char path[256];
-    snprintf(path, sizeof path, "web/%s", *request->name ? request->name : "index.html");
-    const struct embedded_file *file = embedded_find(path);
-    if (!file)
-        return reply_not_found(request);
-    return reply_with(request, MHD_HTTP_OK, content_type(path),
-                      MHD_create_response_from_buffer(embedded_size(file), (void *)file->start,
-                                                      MHD_RESPMEM_PERSISTENT));
+    const char *name = *request->name ? request->name : "index.html";
+    return reply_embedded(request, content_type(name),
+                          arena_printf(&request->compilation->arena, "web/%s", name));
 }
 
 // A path that ends in a slash takes a name after it. The first match wins.

@@ -66,9 +66,7 @@ static void drop_lines(struct stream *stream)
 
 static void publish(struct stream *stream, json_t *line, bool is_last)
 {
-    struct buffer text = {0};
-    buffer_add_json(&text, line);
-    json_decref(line);
+    struct buffer text = json_to_line(line);
     pthread_mutex_lock(&stream->lock);
     if (!stream->is_complete)
         add_line(stream, &text);
@@ -152,7 +150,6 @@ static void stream_destroy(struct stream *stream)
 {
     close(stream->run.client.cancel_descriptor);
     close(stream->wake_descriptor);
-    pthread_mutex_destroy(&stream->lock);
     drop_lines(stream);
     buffer_finish(&stream->last_resort);
     buffer_finish(&stream->project);
@@ -189,9 +186,7 @@ static void write_last_resort(struct stream *stream, const struct request *reque
     request_begin_compilation(request, &refused);
     report_error(&refused.diagnostics, NULL, "busy",
                  "The server holds too many results that are not yet read. Try again in a moment.");
-    json_t *reply = run_reply(&(struct run){.compilation = &refused});
-    buffer_add_json(&stream->last_resort, reply);
-    json_decref(reply);
+    stream->last_resort = json_to_line(run_reply(&(struct run){.compilation = &refused}));
     compilation_finish(&refused);
 }
 
@@ -226,8 +221,7 @@ static struct refusal admit(struct stream *stream, const struct request *request
     switch (
         scheduler_admit(stream->server->scheduler, &stream->run.request, arena, &stream->ticket)) {
     case REFUSED_QUEUE_FULL:
-        return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
-                                "The queue of runs is full. Try again in a moment."};
+        return queue_is_full;
     case REFUSED_TOO_MANY_OF_YOURS:
         return (struct refusal){MHD_HTTP_TOO_MANY_REQUESTS, "queue-full",
                                 "You have several runs waiting already. Let them finish, or stop "

@@ -3,9 +3,8 @@
 #include "compiler/project/xml_reader.h"
 
 #include <arpa/inet.h>
-#include <errno.h>
 #include <malloc.h>
-#include <stdio.h>
+#include <nettle/base16.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -49,8 +48,8 @@ static bool make_secret(char secret[SECRET_SIZE])
     unsigned char bytes[SECRET_SIZE / 2];
     if (getrandom(bytes, sizeof bytes, 0) != sizeof bytes)
         return false;
-    for (size_t i = 0; i < sizeof bytes; i++)
-        snprintf(secret + 2 * i, 3, "%02x", bytes[i]);
+    base16_encode_update(secret, sizeof bytes, bytes);
+    secret[SECRET_SIZE - 1] = '\0';
     return true;
 }
 

@@ -118,14 +118,6 @@ static void *keep_running(void *context)
     return NULL;
 }
 
-static void builder_free(struct builder *builder)
-{
-    close(builder->stop_descriptor);
-    pthread_cond_destroy(&builder->changed);
-    pthread_mutex_destroy(&builder->lock);
-    free(builder);
-}
-
 struct builder *builder_create(const struct sandbox *sandbox, struct limits limits, bool yields)
 {
     struct builder *builder = require_memory(malloc(sizeof *builder));
@@ -134,14 +126,15 @@ struct builder *builder_create(const struct sandbox *sandbox, struct limits limi
         .limits = limits_for_building(limits),
         .yields = yields,
         .stop_descriptor = eventfd(0, EFD_CLOEXEC),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
     };
     builder->limits.seconds = MOST_SECONDS;
-    pthread_mutex_init(&builder->lock, NULL);
-    pthread_cond_init(&builder->changed, NULL);
     if (builder->stop_descriptor >= 0 &&
         pthread_create(&builder->thread, NULL, keep_running, builder) == 0)
         return builder;
-    builder_free(builder);
+    close(builder->stop_descriptor);
+    free(builder);
     return NULL;
 }
 
@@ -154,7 +147,8 @@ void builder_destroy(struct builder *builder)
     pthread_cond_broadcast(&builder->changed);
     pthread_mutex_unlock(&builder->lock);
     pthread_join(builder->thread, NULL);
-    builder_free(builder);
+    close(builder->stop_descriptor);
+    free(builder);
 }
 
 // Waits a little for a change. False if the caller has lost interest.

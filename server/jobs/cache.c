@@ -41,13 +41,8 @@ const char *cache_folder(struct arena *arena)
 
 void cache_init(struct cache *cache, struct arena *arena, size_t most_bytes)
 {
-    *cache = (struct cache){cache_folder(arena), most_bytes, .bytes = SIZE_MAX};
-    pthread_mutex_init(&cache->lock, NULL);
-}
-
-void cache_finish(struct cache *cache)
-{
-    pthread_mutex_destroy(&cache->lock);
+    *cache = (struct cache){cache_folder(arena), most_bytes, PTHREAD_MUTEX_INITIALIZER,
+                            .bytes = SIZE_MAX};
 }
 
 static void path_of(const struct cache *cache, const struct cache_key *key, char path[PATH_MAX])

@@ -28,7 +28,6 @@ struct cache {
 const char *cache_folder(struct arena *arena);
 
 void cache_init(struct cache *cache, struct arena *arena, size_t most_bytes);
-void cache_finish(struct cache *cache);
 
 // `contents` must be empty, and stays so if there is no sound entry.
 bool cache_get(struct cache *cache, const struct cache_key *key, struct buffer *contents);

@@ -204,18 +204,17 @@ static void add_value(struct buffer *text, const struct property *property, cons
     }
 }
 
-json_t *device_properties(const struct loader *loader, cl_device_id device)
+json_t *device_properties(__typeof__(clGetDeviceInfo) *get_info, cl_device_id device)
 {
     json_t *all = json_object();
     for (const struct property *each = properties; each < properties + COUNT_OF(properties);
          each++) {
         size_t size = 0;
-        if (loader->get_device_info(device, each->key, 0, NULL, &size) != CL_SUCCESS)
+        if (get_info(device, each->key, 0, NULL, &size) != CL_SUCCESS)
             continue;
         void *value = require_memory(calloc(size + sizeof(cl_ulong), 1));
         struct buffer text = {0};
-        if (size == 0 ||
-            loader->get_device_info(device, each->key, size, value, NULL) == CL_SUCCESS) {
+        if (size == 0 || get_info(device, each->key, size, value, NULL) == CL_SUCCESS) {
             add_value(&text, each, value, size);
             json_object_set_new(all, each->name, json_from_text(buffer_text(&text)));
         }

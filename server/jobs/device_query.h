@@ -8,6 +8,9 @@
 // The hidden command by which blockcl starts itself for that.
 #define DEVICE_QUERY_COMMAND "query-devices"
 
+// Only the child opens it, so blockcl starts without one and can say so.
+#define LOADER_LIBRARY "libOpenCL.so.1"
+
 // {"devices", "loader"}, or null if a driver crashed or hung. Without a loader there is no
 // "loader", and "error" says why a library did not load. `vendors` replaces the loader's folder of
 // .icd files, and `library` is the one driver that it names; each may be null.

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "jobs/cache.h"
 #include "jobs/device_query.h"
+#include "jobs/process.h"
 
 #include <elf.h>
-#include <limits.h>
 #include <nettle/base16.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,53 +35,40 @@ static const char *const library_folders[] = {
     "/opt/intel/oneapi/compiler/latest/lib",
 };
 
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 const char *drivers_chosen_by(void)
 {
-    return variable("OCL_ICD_VENDORS")      ? "OCL_ICD_VENDORS"
-           : variable("OPENCL_VENDOR_PATH") ? "OPENCL_VENDOR_PATH"
-                                            : NULL;
+    return environment_get("OCL_ICD_VENDORS")      ? "OCL_ICD_VENDORS"
+           : environment_get("OPENCL_VENDOR_PATH") ? "OPENCL_VENDOR_PATH"
+                                                   : NULL;
 }
 
-static void add_driver(struct arena *arena, struct list *drivers, struct driver driver)
+static void add_driver(struct arena *arena, struct list *drivers, const char *library,
+                       const char *file)
 {
-    struct driver *copy = arena_alloc(arena, sizeof *copy);
-    *copy = driver;
-    list_add(arena, drivers, copy);
-}
-
-static void add_file(struct arena *arena, struct list *drivers, const char *file)
-{
-    struct buffer text = {0};
-    file_read(file, PATH_MAX, &text);
-    char *library = buffer_move(&text, arena);
-    library[strcspn(library, "\n")] = '\0';
-    add_driver(arena, drivers, (struct driver){library, file});
+    struct driver *driver = arena_alloc(arena, sizeof *driver);
+    *driver = (struct driver){library, file};
+    list_add(arena, drivers, driver);
 }
 
 // By the rules of ocl-icd, whose variable may name a folder, an .icd file or a library.
 struct list drivers_registered(struct arena *arena)
 {
     struct list drivers = {0};
-    const char *chosen = variable("OCL_ICD_VENDORS");
-    const char *folder = variable("OPENCL_VENDOR_PATH");
+    const char *chosen = environment_get("OCL_ICD_VENDORS");
+    const char *folder = environment_get("OPENCL_VENDOR_PATH");
     folder = folder ? folder : "/etc/OpenCL/vendors";
     struct stat status;
     if (!chosen || (stat(chosen, &status) == 0 && S_ISDIR(status.st_mode))) {
         const char *pattern = arena_printf(arena, "%s/*.icd", chosen ? chosen : folder);
         struct list files = paths_matching(arena, &pattern, 1);
         for (size_t i = 0; i < files.count; i++)
-            add_file(arena, &drivers, files.items[i]);
+            add_driver(arena, &drivers, file_first_line(arena, files.items[i]), files.items[i]);
     } else if (text_ends_with(chosen, ".icd")) {
         const char *within = arena_printf(arena, "%s/%s", folder, chosen);
-        add_file(arena, &drivers, access(within, F_OK) == 0 ? within : chosen);
+        const char *file = access(within, F_OK) == 0 ? within : chosen;
+        add_driver(arena, &drivers, file_first_line(arena, file), file);
     } else {
-        add_driver(arena, &drivers, (struct driver){.library = chosen});
+        add_driver(arena, &drivers, chosen, NULL);
     }
     return drivers;
 }
@@ -108,33 +95,21 @@ static bool has_our_width(const char *library)
     return fits;
 }
 
-static struct list folders_to_search(struct arena *arena)
-{
-    struct list folders = {0};
-    const char *value = variable("LD_LIBRARY_PATH");
-    char *rest = arena_text(arena, value ? value : "");
-    for (const char *folder = NULL; (folder = strsep(&rest, ":"));) {
-        if (*folder == '/')
-            list_add(arena, &folders, folder);
-    }
-    struct list usual = paths_matching(arena, library_folders, COUNT_OF(library_folders));
-    list_add_all(arena, &folders, &usual);
-    return folders;
-}
-
 struct list drivers_unregistered(struct arena *arena)
 {
     struct list drivers = {0};
     struct list registered = drivers_registered(arena);
-    struct list folders = folders_to_search(arena);
+    struct list folders = words_split(arena, getenv("LD_LIBRARY_PATH"), ":");
+    struct list usual = paths_matching(arena, library_folders, COUNT_OF(library_folders));
+    list_add_all(arena, &folders, &usual);
     for (size_t i = 0; i < COUNT_OF(known_libraries); i++) {
         bool is_settled = is_registered(&registered, known_libraries[i]);
         for (size_t j = 0; !is_settled && j < folders.count; j++) {
             const char *path =
                 arena_printf(arena, "%s/%s", (char *)folders.items[j], known_libraries[i]);
-            is_settled = has_our_width(path);
+            is_settled = *path == '/' && has_our_width(path);
             if (is_settled)
-                add_driver(arena, &drivers, (struct driver){.library = path});
+                add_driver(arena, &drivers, path, NULL);
         }
     }
     return drivers;

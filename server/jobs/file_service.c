@@ -23,32 +23,24 @@ enum { NO_ANSWER = -1 };
 // The runtime leaves what is in <> out of its messages.
 static const char folder_lead[] = "<folder>/";
 
-static void add_flag(struct file_service *service, const char *flag, const char *value)
-{
-    list_add(service->job->arena, &service->job->arguments, flag);
-    list_add(service->job->arena, &service->job->arguments, value);
-}
-
-static void add_upload(struct file_service *service, const struct upload *upload)
-{
-    struct arena *arena = service->job->arena;
-    const char *slash = strrchr(upload->file_name, '/');
-    const char *path = arena_printf(arena, "<upload %zu>/%s", service->uploads.count,
-                                    slash ? slash + 1 : upload->file_name);
-    map_set(arena, &service->uploads, path, upload);
-    add_flag(service, "--in", arena_printf(arena, "%s=%s", upload->name, path));
-}
-
 void file_service_add_flags(struct file_service *service, const struct list *uploads)
 {
-    add_flag(service, "--folder",
-             arena_printf(service->job->arena, "%s%s", folder_lead, service->shown_folder));
-    for (size_t i = 0; i < uploads->count; i++)
-        add_upload(service, uploads->items[i]);
+    struct arena *arena = service->job->arena;
+    struct list *flags = &service->job->arguments;
+    ADD_WORDS(arena, flags, "--folder",
+              arena_printf(arena, "%s%s", folder_lead, service->shown_folder));
+    for (size_t i = 0; i < uploads->count; i++) {
+        const struct upload *upload = uploads->items[i];
+        const char *slash = strrchr(upload->file_name, '/');
+        const char *path =
+            arena_printf(arena, "<upload %zu>/%s", i, slash ? slash + 1 : upload->file_name);
+        map_set(arena, &service->uploads, path, upload);
+        ADD_WORDS(arena, flags, "--in", arena_printf(arena, "%s=%s", upload->name, path));
+    }
     for (size_t i = 0; i < service->inputs.count; i++)
-        add_flag(service, "--in", service->inputs.items[i]);
+        ADD_WORDS(arena, flags, "--in", service->inputs.items[i]);
     for (size_t i = 0; i < service->outputs.count; i++)
-        add_flag(service, "--out", service->outputs.items[i]);
+        ADD_WORDS(arena, flags, "--out", service->outputs.items[i]);
 }
 
 // An array's name may hold "=" too.

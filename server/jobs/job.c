@@ -9,7 +9,6 @@
 #include <poll.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -44,14 +43,6 @@ void job_set_variable(struct job *job, const char *name, const char *value)
     if (value)
         list_add(job->arena, &job->variables, arena_printf(job->arena, "%s=%s", name, value));
 }
-
-static void add_words(struct arena *arena, struct list *list, const char *const *words)
-{
-    for (; *words; words++)
-        list_add(arena, list, *words);
-}
-
-#define ADD_WORDS(arena, list, ...) add_words(arena, list, (const char *[]){__VA_ARGS__, NULL})
 
 // Returns its number in the child. One that could not be opened makes the start fail.
 static const char *pass(const struct job *job, struct process *process, int descriptor)
@@ -162,7 +153,7 @@ static struct outcome run_in_folder(const struct job *job, struct process proces
         struct list arguments = {0};
         struct list inherited = {0};
         add_command(job, &arguments, folder);
-        add_words(job->arena, &inherited, (const char *const *)environ);
+        words_add(job->arena, &inherited, (const char *const *)environ);
         struct list environment = environment_of(job, folder, job->vendors, &inherited);
         process.arguments = &arguments;
         process.environment = &environment;

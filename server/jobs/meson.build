@@ -1,7 +1,6 @@
 core_sources += files(
   'builder.c',
   'cache.c',
-  'clang.c',
   'device_properties.c',
   'device_query.c',
   'devices.c',
@@ -10,7 +9,6 @@ core_sources += files(
   'file_service.c',
   'job.c',
   'limits.c',
-  'loader.c',
   'process.c',
   'queue.c',
   'runner.c',

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -182,25 +183,43 @@ static const char *if_executable(struct arena *arena, const char *path)
         return NULL;
     if (*path == '/')
         return path;
-    char *here = getcwd(NULL, 0);
-    path = here ? arena_printf(arena, "%s/%s", here, path) : NULL;
-    free(here);
-    return path;
+    char here[PATH_MAX];
+    return getcwd(here, sizeof here) ? arena_printf(arena, "%s/%s", here, path) : NULL;
 }
 
 const char *process_find_program(struct arena *arena, const char *name)
 {
     if (strchr(name, '/'))
         return if_executable(arena, name);
-    const char *folders = getenv("PATH");
-    for (const char *at = folders ? folders : "/usr/bin:/bin"; *at;) {
-        int length = (int)strcspn(at, ":");
-        const char *path = if_executable(arena, arena_printf(arena, "%.*s/%s", length, at, name));
-        if (length > 0 && path)
-            return path;
-        at += length + (at[length] == ':');
+    const char *search_path = getenv("PATH");
+    struct list folders = words_split(arena, search_path ? search_path : "/usr/bin:/bin", ":");
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < folders.count; i++)
+        path = if_executable(arena, arena_printf(arena, "%s/%s", (char *)folders.items[i], name));
+    return path;
+}
+
+void words_add(struct arena *arena, struct list *list, const char *const *words)
+{
+    for (; *words; words++)
+        list_add(arena, list, *words);
+}
+
+struct list words_split(struct arena *arena, const char *text, const char *separators)
+{
+    struct list words = {0};
+    for (char *rest = arena_text(arena, text); rest;) {
+        const char *word = strsep(&rest, separators);
+        if (*word)
+            list_add(arena, &words, word);
     }
-    return NULL;
+    return words;
+}
+
+const char *environment_get(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
 }
 
 void environment_put(struct arena *arena, struct list *environment, const char *variable)

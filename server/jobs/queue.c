@@ -2,9 +2,7 @@
 #include "jobs/queue.h"
 
 #include "base/buffer.h"
-#include "jobs/watch.h"
 
-#include <poll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -13,13 +11,7 @@ enum { MAX_JOBS_OF_ONE_PERSON = 4 };
 
 void queue_init(struct queue *queue, unsigned most_running, unsigned most_waiting)
 {
-    *queue = (struct queue){.most_running = most_running, .most_waiting = most_waiting};
-    pthread_mutex_init(&queue->lock, NULL);
-}
-
-void queue_finish(struct queue *queue)
-{
-    pthread_mutex_destroy(&queue->lock);
+    *queue = (struct queue){most_running, most_waiting, .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 static bool waits_for_own_job(const struct queue *queue, const struct ticket *ticket)
@@ -123,9 +115,4 @@ unsigned queue_place(struct queue *queue, const struct ticket *ticket)
     unsigned place = ticket->place;
     pthread_mutex_unlock(&queue->lock);
     return place;
-}
-
-bool queue_await_change(const struct ticket *ticket, int cancel_descriptor)
-{
-    return !descriptor_wait(cancel_descriptor, POLLIN, ticket->wake_descriptor);
 }

@@ -13,8 +13,8 @@ struct ticket {
 
     uint64_t round;
     uint64_t rank;
-    unsigned place; // 1 for the next to start, and 0 once it may run
-    int wake_descriptor;
+    unsigned place;      // 1 for the next to start, and 0 once it may run
+    int wake_descriptor; // readable when the place may have changed
     struct ticket *next;
 };
 
@@ -29,12 +29,9 @@ struct queue {
 enum admission { ADMITTED, REFUSED_QUEUE_FULL, REFUSED_TOO_MANY_OF_YOURS };
 
 void queue_init(struct queue *queue, unsigned most_running, unsigned most_waiting);
-void queue_finish(struct queue *queue);
 
 // An admitted ticket must leave, whether it ran or not.
 enum admission queue_join(struct queue *queue, struct ticket *ticket);
 void queue_leave(struct queue *queue, struct ticket *ticket);
 
 unsigned queue_place(struct queue *queue, const struct ticket *ticket);
-// Returns when the place may have changed. False if the descriptor becomes readable first.
-bool queue_await_change(const struct ticket *ticket, int cancel_descriptor);

@@ -30,16 +30,9 @@ void runner_init(struct runner *runner, const struct runner_options *options)
         sandbox_finish(&runner->sandbox);
 }
 
-void runner_start_builder(struct runner *runner)
-{
-    runner->builder =
-        builder_create(&runner->sandbox, runner->options.limits, runner->options.is_for_class);
-}
-
 void runner_finish(struct runner *runner)
 {
     builder_destroy(runner->builder);
-    cache_finish(&runner->cache);
     sandbox_finish(&runner->sandbox);
     arena_finish(&runner->arena);
 }

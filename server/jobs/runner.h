@@ -27,7 +27,6 @@ struct runner {
 };
 
 void runner_init(struct runner *runner, const struct runner_options *options);
-void runner_start_builder(struct runner *runner);
 void runner_finish(struct runner *runner);
 
 // Warns of a missing sandbox, the first time that it is called.

@@ -7,9 +7,7 @@
 #include "jobs/syscall_filter.h"
 
 #include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 // Programs, libraries, and what the loaders and drivers read. Patterns that match nothing are fine.
@@ -78,12 +76,6 @@ struct plan {
     const char *home;  // null if there is none
 };
 
-static const char *real_path(struct arena *arena, const char *path)
-{
-    char resolved[PATH_MAX];
-    return path && realpath(path, resolved) ? arena_text(arena, resolved) : NULL;
-}
-
 static bool is_shown(const struct plan *plan, const char *path)
 {
     for (size_t i = 0; i < plan->shown.count; i++) {
@@ -93,32 +85,24 @@ static bool is_shown(const struct plan *plan, const char *path)
     return false;
 }
 
-static void add_mount(struct plan *plan, const char *option, const char *source, const char *path)
-{
-    list_add(plan->arena, plan->arguments, option);
-    if (source)
-        list_add(plan->arena, plan->arguments, source);
-    list_add(plan->arena, plan->arguments, path);
-}
-
 // A link stays a link: PoCL finds its headers by going up from /lib.
 static void show(struct plan *plan, const char *path)
 {
-    const char *real = real_path(plan->arena, path);
+    const char *real = path_resolve(plan->arena, path);
     if (!real || is_shown(plan, path))
         return;
     if (!is_shown(plan, real))
-        add_mount(plan, "--ro-bind", real, real);
+        ADD_WORDS(plan->arena, plan->arguments, "--ro-bind", real, real);
     list_add(plan->arena, &plan->shown, real);
     if (!is_shown(plan, path))
-        add_mount(plan, "--symlink", real, path);
+        ADD_WORDS(plan->arena, plan->arguments, "--symlink", real, path);
     list_add(plan->arena, &plan->shown, path);
 }
 
 // For a path that the user did not ask to show, and that must not bring the home folder along.
 static void show_if_safe(struct plan *plan, const char *path)
 {
-    const char *real = *path == '/' ? real_path(plan->arena, path) : NULL;
+    const char *real = *path == '/' ? path_resolve(plan->arena, path) : NULL;
     if (real && !path_is_within("/tmp", real) && !(plan->home && path_is_within(plan->home, real)))
         show(plan, path);
 }
@@ -143,7 +127,7 @@ static void show_drivers(struct plan *plan)
 static void show_compiler(struct plan *plan, const char *compiler)
 {
     static const char *const parts[] = {"bin", "include", "lib", "lib64", "libexec", "*-linux-gnu"};
-    const char *real = real_path(plan->arena, compiler);
+    const char *real = path_resolve(plan->arena, compiler);
     const char *folder = folder_of(plan->arena, real ? real : compiler);
     for (size_t i = 0; text_ends_with(folder, "/bin") && i < COUNT_OF(parts); i++) {
         const char *pattern =
@@ -158,10 +142,8 @@ static void show_compiler(struct plan *plan, const char *compiler)
 // For a folder that lies inside one that is shown, as a service's home under /usr may.
 static void hide(struct plan *plan, const char *folder)
 {
-    if (!folder || !is_shown(plan, folder))
-        return;
-    add_mount(plan, "--tmpfs", NULL, folder);
-    add_mount(plan, "--remount-ro", NULL, folder);
+    if (folder && is_shown(plan, folder))
+        ADD_WORDS(plan->arena, plan->arguments, "--tmpfs", folder, "--remount-ro", folder);
 }
 
 static void plan_system(struct plan *plan, const struct list *allowed, const char *compiler)
@@ -171,23 +153,23 @@ static void plan_system(struct plan *plan, const struct list *allowed, const cha
     for (size_t i = 0; i < paths.count; i++)
         show(plan, paths.items[i]);
     for (size_t i = 0; geteuid() == 0 && i < COUNT_OF(kernel_settings); i++)
-        add_mount(plan, "--ro-bind-try", kernel_settings[i], kernel_settings[i]);
+        ADD_WORDS(plan->arena, plan->arguments, "--ro-bind-try", kernel_settings[i],
+                  kernel_settings[i]);
     // Some services have /usr/sbin or /bin for a home, which holds nothing of theirs.
     bool hides_home =
         plan->home && is_shown(plan, plan->home) && !text_ends_with(plan->home, "bin");
     hide(plan, hides_home ? plan->home : NULL);
     for (size_t i = 0; i < COUNT_OF(folder_variables); i++) {
-        const char *value = getenv(folder_variables[i]);
-        char *rest = arena_text(arena, value ? value : "");
-        for (const char *folder = NULL; (folder = strsep(&rest, ":"));)
-            show_if_safe(plan, folder);
+        struct list folders = words_split(arena, getenv(folder_variables[i]), ":");
+        for (size_t j = 0; j < folders.count; j++)
+            show_if_safe(plan, folders.items[j]);
     }
     show_drivers(plan);
     if (compiler)
         show_compiler(plan, compiler);
     for (size_t i = 0; i < allowed->count; i++)
         show(plan, allowed->items[i]);
-    const char *cache = real_path(arena, cache_folder(arena));
+    const char *cache = path_resolve(arena, cache_folder(arena));
     hide(plan, cache && !(hides_home && path_is_within(cache, plan->home)) ? cache : NULL);
 }
 
@@ -195,9 +177,9 @@ static void plan_gpus(struct plan *plan)
 {
     struct list nodes = paths_matching(plan->arena, gpu_nodes, COUNT_OF(gpu_nodes));
     for (size_t i = 0; i < nodes.count; i++)
-        add_mount(plan, "--dev-bind-try", nodes.items[i], nodes.items[i]);
+        ADD_WORDS(plan->arena, plan->arguments, "--dev-bind-try", nodes.items[i], nodes.items[i]);
     for (size_t i = 0; nodes.count > 0 && i < COUNT_OF(gpu_paths); i++)
-        add_mount(plan, "--ro-bind-try", gpu_paths[i], gpu_paths[i]);
+        ADD_WORDS(plan->arena, plan->arguments, "--ro-bind-try", gpu_paths[i], gpu_paths[i]);
 }
 
 bool sandbox_init(struct sandbox *sandbox, struct arena *arena, const struct list *allowed,
@@ -206,7 +188,7 @@ bool sandbox_init(struct sandbox *sandbox, struct arena *arena, const struct lis
     *sandbox = (struct sandbox){.program = process_find_program(arena, "bwrap")};
     if (!sandbox->program)
         return false;
-    struct plan plan = {arena, &sandbox->system, .home = real_path(arena, getenv("HOME"))};
+    struct plan plan = {arena, &sandbox->system, .home = path_resolve(arena, getenv("HOME"))};
     if (text_equal(plan.home, "/"))
         plan.home = NULL;
     plan_system(&plan, allowed, compiler);

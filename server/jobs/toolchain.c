@@ -12,48 +12,55 @@ enum { MAX_LIBRARY_BYTES = 64 * 1024 * 1024 };
 static const char build_and_send[] =
     "\"$@\" -o \"$TMPDIR/host.so\" && exec cat \"$TMPDIR/host.so\" >&3";
 
-static void add_words(struct arena *arena, struct list *list, const char *text)
+static const char *find_first_program(struct arena *arena, const char *const *names, size_t count)
 {
-    while (text && *(text += strspn(text, " \t"))) {
-        size_t length = strcspn(text, " \t");
-        list_add(arena, list, arena_copy(arena, text, length));
-        text += length;
-    }
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < count; i++)
+        path = process_find_program(arena, names[i]);
+    return path;
 }
 
 struct list toolchain_find(struct arena *arena)
 {
     static const char *const usual[] = {"g++", "clang++", "c++"};
-    struct list command = {0};
-    add_words(arena, &command, getenv("CXX"));
-    for (size_t i = 0; command.count == 0 && i < COUNT_OF(usual); i++) {
-        if (process_find_program(arena, usual[i]))
-            list_add(arena, &command, usual[i]);
-    }
-    const char *path = command.count > 0 ? process_find_program(arena, command.items[0]) : NULL;
-    if (!path)
-        return (struct list){0};
-    command.items[0] = (void *)path;
-    return command;
+    struct list command = words_split(arena, getenv("CXX"), " \t");
+    if (command.count == 0)
+        list_add(arena, &command, find_first_program(arena, usual, COUNT_OF(usual)));
+    else
+        command.items[0] = (void *)process_find_program(arena, command.items[0]);
+    return command.items[0] ? command : (struct list){0};
+}
+
+const char *clang_find(struct arena *arena)
+{
+    // PoCL brings the first on Debian 12.
+    static const char *const usual[] = {"clang-15", "clang-16", "clang-17", "clang-18",
+                                        "clang-19", "clang-20", "clang-21", "clang"};
+    const char *wanted = environment_get("BLOCKCL_CLANG");
+    return wanted ? process_find_program(arena, wanted)
+                  : find_first_program(arena, usual, COUNT_OF(usual));
+}
+
+static void add_flags(struct job *job, const char *text)
+{
+    struct list flags = words_split(job->arena, text, " \t");
+    list_add_all(job->arena, &job->arguments, &flags);
 }
 
 static void add_command(struct job *job, const struct list *compiler, bool uses_threads)
 {
     struct arena *arena = job->arena;
     struct list *arguments = &job->arguments;
-    add_words(arena, arguments, "/bin/sh -c");
-    list_add(arena, arguments, build_and_send);
-    list_add(arena, arguments, "sh");
+    ADD_WORDS(arena, arguments, "/bin/sh", "-c", build_and_send, "sh");
     list_add_all(arena, arguments, compiler);
-    add_words(arena, arguments, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -Wno-psabi -pipe");
+    add_flags(job, HOST_LANGUAGE_FLAGS " -O2 -Wall -Wextra -Wno-psabi -pipe");
     // The library calls its own functions directly, as a program would.
-    add_words(arena, arguments,
-              "-shared -fPIC -fno-semantic-interposition -Wl,-Bsymbolic-functions");
+    add_flags(job, "-shared -fPIC -fno-semantic-interposition -Wl,-Bsymbolic-functions");
     if (uses_threads)
         list_add(arena, arguments, "-fopenmp");
     if (process_find_program(arena, "ld.gold"))
         list_add(arena, arguments, "-fuse-ld=gold");
-    add_words(arena, arguments, getenv("CXXFLAGS"));
+    add_flags(job, getenv("CXXFLAGS"));
     list_add(arena, arguments, "host.cpp");
 }
 

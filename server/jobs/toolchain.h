@@ -19,6 +19,8 @@ struct host_build {
 
 // $CXX, or the first of g++, clang++ and c++, as its path and arguments. Empty if there is none.
 struct list toolchain_find(struct arena *arena);
+// The Clang that reads OpenCL C for `blockcl import`: $BLOCKCL_CLANG, or one on PATH, or null.
+const char *clang_find(struct arena *arena);
 
 // Takes the result from the cache, or else completes `job` and runs it.
 struct outcome toolchain_build(const struct list *compiler, struct host_source source,

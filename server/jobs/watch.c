@@ -44,11 +44,11 @@ void watch_init(struct watch *watch, struct limits limits, int cancel_descriptor
         .cancel_descriptor = cancel_descriptor,
         .done_descriptor = eventfd(0, EFD_CLOEXEC),
         .wake_descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
         .limits = limits,
         .deadline = now_seconds() + limits.seconds,
         .view = {-1, -1},
     };
-    pthread_mutex_init(&watch->lock, NULL);
 }
 
 void watch_finish(struct watch *watch)
@@ -56,7 +56,6 @@ void watch_finish(struct watch *watch)
     close(watch->done_descriptor);
     close(watch->wake_descriptor);
     sandbox_view_close(&watch->view);
-    pthread_mutex_destroy(&watch->lock);
 }
 
 // With the lock held.

@@ -25,7 +25,6 @@ static void every_student_has_a_turn_in_each_round(void **state)
     assert_string_equal(order, "abcabcabc");
     queue_leave(&queue, &tickets[3]);
     queue_leave(&queue, &tickets[4]);
-    queue_finish(&queue);
 }
 
 static void a_job_that_needs_two_gpus_is_not_overtaken(void **state)
@@ -47,7 +46,6 @@ static void a_job_that_needs_two_gpus_is_not_overtaken(void **state)
     assert_int_equal(second.place, 0);
     queue_leave(&queue, &second);
     queue_leave(&queue, &neither);
-    queue_finish(&queue);
 }
 
 int test_queue(void)

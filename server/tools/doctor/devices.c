@@ -137,17 +137,15 @@ void examine_devices(struct doctor *doctor, const json_t *devices)
     }
 }
 
-static bool is_plugged_in(struct doctor *doctor, const struct list *cards,
+static bool is_plugged_in(struct arena *arena, const struct list *cards,
                           const struct vendor *vendor)
 {
     static const char display_class[] = "0x03";
     for (size_t i = 0; i < cards->count; i++) {
         const char *card = cards->items[i];
-        if (text_equal(doctor_read_line(doctor, arena_printf(doctor->arena, "%s/vendor", card)),
-                       vendor->pci_id) &&
-            text_starts_with(
-                doctor_read_line(doctor, arena_printf(doctor->arena, "%s/class", card)),
-                display_class))
+        const char *id = file_first_line(arena, arena_printf(arena, "%s/vendor", card));
+        const char *kind = file_first_line(arena, arena_printf(arena, "%s/class", card));
+        if (text_equal(id, vendor->pci_id) && text_starts_with(kind, display_class))
             return true;
     }
     return false;
@@ -197,7 +195,7 @@ void examine_gpus(struct doctor *doctor, const json_t *devices)
         bool is_used = false;
         for (size_t i = 0; i < json_array_size(devices); i++)
             is_used |= vendor_of(json_array_get(devices, i)) == vendor;
-        if (!is_used && is_plugged_in(doctor, &cards, vendor))
+        if (!is_used && is_plugged_in(doctor->arena, &cards, vendor))
             report_unused_gpu(doctor, vendor);
     }
 }

@@ -1,10 +1,9 @@
 #include "tools/doctor/parts.h"
 
-#include "base/files.h"
 #include "base/unicode.h"
 #include "jobs/devices.h"
 
-enum { MAX_DETAIL_BYTES = 1000, MAX_LINE_BYTES = 1000 };
+enum { MAX_DETAIL_BYTES = 1000 };
 
 static json_t *detail_of(struct arena *arena, const char *text)
 {
@@ -36,15 +35,6 @@ void doctor_report(struct doctor *doctor, struct check check, const char *format
                                     verdicts[check.verdict], "message", json_from_text(message),
                                     "detail", detail_of(doctor->arena, check.detail), "command",
                                     json_from_text(check.command)));
-}
-
-const char *doctor_read_line(struct doctor *doctor, const char *path)
-{
-    struct buffer text = {0};
-    file_read(path, MAX_LINE_BYTES, &text);
-    char *line = buffer_move(&text, doctor->arena);
-    line[strcspn(line, "\n")] = '\0';
-    return line;
 }
 
 json_t *doctor_examine(struct runner *runner, struct compilation *compilation,

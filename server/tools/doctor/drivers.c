@@ -3,7 +3,6 @@
 
 #include "jobs/device_query.h"
 #include "jobs/drivers.h"
-#include "jobs/loader.h"
 
 #include <stdlib.h>
 

@@ -41,8 +41,6 @@ struct check {
 // doctor.c
 void doctor_report(struct doctor *doctor, struct check check, const char *format, ...)
     PRINTF_LIKE(3);
-// The first line of a file, which is empty if that cannot be read.
-const char *doctor_read_line(struct doctor *doctor, const char *path);
 
 // remedies.c: commands for a shell. They are null where the system's packages are not known.
 enum distro distro_of_system(struct arena *arena);

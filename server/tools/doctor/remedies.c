@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 // By enum distro. Null where the system has no such package of its own.
@@ -91,8 +90,8 @@ const char *remedy_reinstall(struct doctor *doctor, enum package package)
 
 const char *remedy_unset(struct doctor *doctor, const char *variable)
 {
-    const char *value = variable ? getenv(variable) : NULL;
-    return value && *value ? arena_printf(doctor->arena, "unset %s", variable) : NULL;
+    return variable && environment_get(variable) ? arena_printf(doctor->arena, "unset %s", variable)
+                                                 : NULL;
 }
 
 const char *shell_quoted(struct arena *arena, const char *text)

@@ -1,6 +1,7 @@
 // The doctor's look at the sandbox, which the runner has already tried.
 #include "tools/doctor/parts.h"
 
+#include "base/files.h"
 #include "jobs/process.h"
 
 // The kernel's settings that deny bubblewrap a user namespace.
@@ -29,13 +30,13 @@ static const char *allow_by_apparmor(struct doctor *doctor, const char *bubblewr
 static const char *allow_namespaces(struct doctor *doctor, const char *bubblewrap)
 {
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        if (text_equal(doctor_read_line(doctor, settings[i].path), settings[i].denying))
+        if (text_equal(file_first_line(doctor->arena, settings[i].path), settings[i].denying))
             return arena_printf(
                 doctor->arena, "echo %s | %stee /etc/sysctl.d/60-blockcl.conf && %ssysctl --system",
                 settings[i].allowing, as_root(), as_root());
     }
     const char *restricted =
-        doctor_read_line(doctor, "/proc/sys/kernel/apparmor_restrict_unprivileged_userns");
+        file_first_line(doctor->arena, "/proc/sys/kernel/apparmor_restrict_unprivileged_userns");
     return text_equal(restricted, "1") ? allow_by_apparmor(doctor, bubblewrap) : NULL;
 }
 

@@ -1,7 +1,6 @@
 // The doctor's look at the C++ compiler, OpenCL's headers and Clang.
 #include "tools/doctor/parts.h"
 
-#include "jobs/clang.h"
 #include "jobs/toolchain.h"
 
 #include <unistd.h>
@@ -81,13 +80,14 @@ void examine_headers(struct doctor *doctor)
 // Before version 15, it does not know the last flag.
 static bool reads_opencl(struct doctor *doctor, const char *clang, const char **log)
 {
-    void *words[] = {(void *)clang,       "-x",       "cl", "-cl-no-stdinc", "-E",
-                     "-fdirectives-only", "/dev/null"};
+    struct list command = {0};
+    ADD_WORDS(doctor->arena, &command, clang, "-x", "cl", "-cl-no-stdinc", "-E",
+              "-fdirectives-only", "/dev/null");
     struct watch watch;
     start_watch(doctor, &watch);
     struct buffer output = {0};
     struct outcome outcome = process_run(&(struct process){
-        .arguments = &(struct list){words, COUNT_OF(words), COUNT_OF(words)},
+        .arguments = &command,
         .watch = &watch,
         .on_output = process_collect,
         .context = &output,

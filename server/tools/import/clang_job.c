@@ -4,8 +4,7 @@
 
 #include "base/files.h"
 #include "base/unicode.h"
-#include "jobs/clang.h"
-#include "jobs/job.h"
+#include "jobs/toolchain.h"
 
 #include <stdlib.h>
 

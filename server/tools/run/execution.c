@@ -1,6 +1,8 @@
 // Starts the two jobs of a run, and answers the launcher's questions.
 #include "tools/run/execution.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -89,9 +91,7 @@ static void add_arguments(struct execution *execution)
 static bool kernel_counts_processes_by_sandbox(void)
 {
     struct utsname system;
-    char *end = NULL;
-    long major = uname(&system) == 0 ? strtol(system.release, &end, 10) : 0;
-    return major > 5 || (major == 5 && strtol(end + 1, NULL, 10) >= 14);
+    return uname(&system) == 0 && strverscmp(system.release, "5.14") >= 0;
 }
 
 // runtime/launcher/ reads them.
@@ -114,11 +114,8 @@ static void add_variables(struct execution *execution)
     if (job->sandbox->program && kernel_counts_processes_by_sandbox())
         job_set_variable(job, "BLOCKCL_PROCESS_LIMIT",
                          arena_printf(job->arena, "%.0f", limits->processes + PROCESS_MARGIN));
-    if (!job->sandbox->program && request->folder) {
-        char *folder = realpath(request->folder, NULL);
-        job_set_variable(job, "BLOCKCL_START_FOLDER", folder);
-        free(folder);
-    }
+    if (!job->sandbox->program)
+        job_set_variable(job, "BLOCKCL_START_FOLDER", path_resolve(job->arena, request->folder));
 }
 
 static struct outcome launch(struct execution *execution)

@@ -2,22 +2,22 @@
 
 #include "jobs/devices.h"
 
+#include <poll.h>
+
 void scheduler_init(struct scheduler *scheduler, unsigned most_running, unsigned most_waiting,
                     bool is_for_class)
 {
-    *scheduler = (struct scheduler){.is_for_class = is_for_class};
+    *scheduler =
+        (struct scheduler){.is_for_class = is_for_class, .lock = PTHREAD_MUTEX_INITIALIZER};
     queue_init(&scheduler->queue, most_running, most_waiting);
-    pthread_mutex_init(&scheduler->lock, NULL);
 }
 
 void scheduler_finish(struct scheduler *scheduler)
 {
     json_decref(scheduler->devices);
-    pthread_mutex_destroy(&scheduler->lock);
-    queue_finish(&scheduler->queue);
 }
 
-static json_t *devices_of(struct scheduler *scheduler, bool asks_again)
+json_t *scheduler_devices(struct scheduler *scheduler, bool asks_again)
 {
     pthread_mutex_lock(&scheduler->lock);
     if (asks_again || !scheduler->devices) {
@@ -29,16 +29,6 @@ static json_t *devices_of(struct scheduler *scheduler, bool asks_again)
     return list;
 }
 
-json_t *scheduler_list_devices(struct scheduler *scheduler)
-{
-    return devices_of(scheduler, !scheduler->is_for_class);
-}
-
-json_t *scheduler_known_devices(struct scheduler *scheduler)
-{
-    return devices_of(scheduler, false);
-}
-
 enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *request,
                                struct arena *arena, struct ticket *ticket)
 {
@@ -47,7 +37,7 @@ enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *
         request->hides_gpus = true;
         return queue_join(&scheduler->queue, ticket);
     }
-    json_t *devices = devices_of(scheduler, false);
+    json_t *devices = scheduler_devices(scheduler, false);
     int chosen = devices_find(devices, use->choice);
     bool has_gpus = false;
     for (size_t i = 0; i < json_array_size(devices); i++) {
@@ -74,7 +64,7 @@ bool scheduler_await_turn(struct scheduler *scheduler, const struct run_client *
          told = place) {
         if (place != told)
             run_publish(client, "queue", json_pack("{sI}", "place", (json_int_t)place));
-        if (!queue_await_change(ticket, client->cancel_descriptor))
+        if (descriptor_wait(client->cancel_descriptor, POLLIN, ticket->wake_descriptor))
             return false;
     }
     return true;

@@ -15,10 +15,8 @@ void scheduler_init(struct scheduler *scheduler, unsigned most_running, unsigned
                     bool is_for_class);
 void scheduler_finish(struct scheduler *scheduler);
 
-// A new reference, or null. A class shares one answer; one user may have installed a driver since.
-json_t *scheduler_list_devices(struct scheduler *scheduler);
-// The last such list.
-json_t *scheduler_known_devices(struct scheduler *scheduler);
+// A new reference to the list, or null. It is the last one made, unless it `asks_again`.
+json_t *scheduler_devices(struct scheduler *scheduler, bool asks_again);
 
 // Works out from `request->device_use` which GPUs the run needs, and joins the queue.
 enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *request,
