@@ -44,3 +44,13 @@ char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
 void list_add(struct arena *arena, struct list *list, const void *item);
 void list_add_all(struct arena *arena, struct list *list, const struct list *more);
 bool list_contains(const struct list *list, const void *item);
+
+// `list_foreach (struct span *span, &spans)` visits each item, and those that the loop adds too.
+#define list_foreach(declaration, list) LIST_FOREACH_AS(declaration, list, __LINE__)
+// A loop cannot declare variables of two types, so there are two. If a break leaves the inner one,
+// `inside` stays set, and that ends the outer. The line number keeps nested loops' names apart.
+#define LIST_FOREACH_AS(declaration, list, line) LIST_FOREACH(declaration, list, line)
+#define LIST_FOREACH(declaration, list, line)                                                      \
+    for (size_t at_##line = 0, inside_##line = 0;                                                  \
+         !inside_##line && at_##line < (list)->count && (inside_##line = 1); at_##line++)          \
+        for (declaration = (list)->items[at_##line]; inside_##line; inside_##line = 0)

@@ -12,8 +12,7 @@ enum { MAX_PER_SEVERITY = 200 };
 // use.
 static bool is_repeat(const struct diagnostics *diagnostics, const struct diagnostic *next)
 {
-    for (size_t i = 0; i < diagnostics->items.count; i++) {
-        const struct diagnostic *old = diagnostics->items.items[i];
+    list_foreach (const struct diagnostic *old, &diagnostics->items) {
         if (old->origin.type == next->origin.type && old->origin.line == next->origin.line &&
             (old->origin.id == next->origin.id || text_equal(old->origin.id, next->origin.id)) &&
             text_equal(old->message, next->message))
@@ -86,8 +85,7 @@ json_t *origin_to_json(const struct origin *origin)
 
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < diagnostics->items.count; i++) {
-        const struct diagnostic *item = diagnostics->items.items[i];
+    list_foreach (const struct diagnostic *item, &diagnostics->items) {
         if (item->severity == SEVERITY_ERROR)
             return item;
     }
@@ -97,8 +95,7 @@ const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagn
 void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diagnostics *other)
 {
     struct arena *arena = diagnostics->arena;
-    for (size_t i = 0; i < other->items.count; i++) {
-        const struct diagnostic *item = other->items.items[i];
+    list_foreach (const struct diagnostic *item, &other->items) {
         if (item->severity != SEVERITY_ERROR)
             continue;
         struct origin origin = origin_copy(arena, &item->origin);
@@ -115,8 +112,7 @@ const char *severity_name(enum severity severity)
 json_t *diagnostics_reply(const struct diagnostics *diagnostics)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < diagnostics->items.count; i++) {
-        const struct diagnostic *item = diagnostics->items.items[i];
+    list_foreach (const struct diagnostic *item, &diagnostics->items) {
         json_t *json =
             json_pack("{ss so so so}", "severity", severity_name(item->severity), "code",
                       json_from_text(item->code), "message", json_from_text(item->message), "block",

@@ -35,8 +35,7 @@ static enum status load_packs(struct invocation *invocation, struct catalogue *c
 {
     struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
     struct list paths = flag_values(invocation, "--blocks");
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
+    list_foreach (const char *path, &paths) {
         struct buffer text = {0};
         if (file_read(path, MAX_PACK_BYTES, &text))
             pack_load(catalogue, buffer_text(&text), text.length, path, NULL, diagnostics);

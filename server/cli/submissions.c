@@ -48,8 +48,7 @@ struct list submissions_find(struct invocation *invocation)
 {
     struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
     struct list submissions = {0};
-    for (size_t i = 0; i < invocation->more_operands.count; i++) {
-        const char *path = invocation->more_operands.items[i];
+    list_foreach (const char *path, &invocation->more_operands) {
         struct stat status;
         if (!text_equal(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
             add_folder(diagnostics, &submissions, path);

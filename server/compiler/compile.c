@@ -93,10 +93,8 @@ static void add_packs(json_t *reply, const struct compilation *compilation)
     json_t *carried = json_object_get(catalogue_json(&compilation->overlay), "categories");
     json_object_set_new(reply, "packs", carried ? json_incref(carried) : json_array());
     json_t *uncarried = json_array();
-    for (size_t i = 0; i < compilation->uncarried_packs.count; i++) {
-        const struct pack *pack = compilation->uncarried_packs.items[i];
+    list_foreach (const struct pack *pack, &compilation->uncarried_packs)
         json_array_append_new(uncarried, json_from_text(pack->text));
-    }
     json_object_set_new(reply, "uncarried_packs", uncarried);
 }
 

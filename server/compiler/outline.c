@@ -28,8 +28,8 @@ static void add_types(struct arena *arena, json_t *types, const struct node *nod
                                                      : NULL;
     if (id && text && !json_object_get(types, id))
         json_object_set_new(types, id, json_from_text(text));
-    for (size_t i = 0; i < node_count(node); i++)
-        add_types(arena, types, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        add_types(arena, types, operand);
 }
 
 static const char *default_text(struct arena *arena, const struct node *value)

@@ -76,8 +76,8 @@ struct list drivers_registered(struct arena *arena)
 // A file that names a path where the library no longer is registers nothing.
 static bool is_registered(const struct list *registered, const char *known)
 {
-    for (size_t i = 0; i < registered->count; i++) {
-        const char *library = ((struct driver *)registered->items[i])->library;
+    list_foreach (struct driver *driver, registered) {
+        const char *library = driver->library;
         if (strncmp(basename(library), known, strcspn(known, ".")) == 0 &&
             (*library != '/' || access(library, F_OK) == 0))
             return true;
@@ -145,8 +145,8 @@ static const char *folder_with(struct arena *arena, const struct list *drivers)
     if (!own)
         return NULL;
     struct cache_key key = {0};
-    for (size_t i = 0; i < drivers->count; i++)
-        cache_key_add_text(&key, ((struct driver *)drivers->items[i])->library);
+    list_foreach (struct driver *driver, drivers)
+        cache_key_add_text(&key, driver->library);
     // CUDA's loader adds a file's name to this as it is.
     const char *folder = arena_printf(arena, "%s/", path_for(arena, own, &key));
     if (access(arena_printf(arena, "%s/0.icd", folder), R_OK) == 0)

@@ -76,8 +76,7 @@ static const char *name_in_folder(const struct file_service *service, const char
 
 static struct kept_file *find_kept(const struct file_service *service, const char *name)
 {
-    for (size_t i = 0; i < service->kept.count; i++) {
-        struct kept_file *file = service->kept.items[i];
+    list_foreach (struct kept_file *file, &service->kept) {
         if (text_equal(file->name, name))
             return file;
     }
@@ -287,6 +286,6 @@ void file_service_handle(struct file_service *service, const struct event *event
 void file_service_finish(struct file_service *service)
 {
     buffer_finish(&service->parts);
-    for (size_t i = 0; i < service->kept.count; i++)
-        buffer_finish(&((struct kept_file *)service->kept.items[i])->contents);
+    list_foreach (struct kept_file *file, &service->kept)
+        buffer_finish(&file->contents);
 }

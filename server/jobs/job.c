@@ -111,12 +111,10 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
         list_add_all(arena, &arguments, &sandbox->gpus);
     if (job->vendors)
         ADD_WORDS(arena, &arguments, "--ro-bind", job->vendors, vendors);
-    for (size_t i = 0; i < job->files.count; i++) {
-        const struct job_file *file = job->files.items[i];
+    list_foreach (const struct job_file *file, &job->files)
         ADD_WORDS(arena, &arguments, "--perms", "0755", "--file",
                   pass(job, &process, descriptor_of(file->bytes, file->length)),
                   arena_printf(arena, "%s/%s", folder, file->name));
-    }
     if (job->is_first_process)
         list_add(arena, &arguments, "--as-pid-1");
     // Both are in memory, and have no limit.
@@ -135,8 +133,7 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
 
 static bool write_files(const struct job *job, const char *folder)
 {
-    for (size_t i = 0; i < job->files.count; i++) {
-        const struct job_file *file = job->files.items[i];
+    list_foreach (const struct job_file *file, &job->files) {
         const char *path = arena_printf(job->arena, "%s/%s", folder, file->name);
         if (!file_write(path, file->bytes, file->length) || chmod(path, 0700) != 0)
             return false;

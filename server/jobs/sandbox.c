@@ -116,8 +116,8 @@ static char *folder_of(struct arena *arena, const char *path)
 static void show_drivers(struct plan *plan)
 {
     struct list drivers = drivers_registered(plan->arena);
-    for (size_t i = 0; i < drivers.count; i++) {
-        const char *library = ((struct driver *)drivers.items[i])->library;
+    list_foreach (struct driver *driver, &drivers) {
+        const char *library = driver->library;
         show_if_safe(plan, folder_of(plan->arena, library));
         show_if_safe(plan, library);
     }

@@ -194,10 +194,10 @@ static void follow_branches(struct walk *walk, const struct node *node)
 {
     struct command_set outer_elsewhere = walk->elsewhere;
     struct command_set ended_in_any = {0};
-    for (size_t i = 0; i < node_count(node); i++) {
+    node_foreach (struct node *operand, node) {
         struct command_set before = walk->ended;
         size_t first = walk->command_count;
-        follow(walk, node_at(node, i));
+        follow(walk, operand);
         if (walk->search->separates_branches) {
             add(walk, &ended_in_any, bits_of(walk, walk->ended) & ~bits_of(walk, walk->elsewhere));
             walk->ended = before;

@@ -38,8 +38,8 @@ enum variance variance_of(const struct node *node)
         variance = node->symbol->space == SPACE_LOCAL ? SAME_IN_GROUP : node->symbol->variance;
     if (node->kind == NODE_CALL)
         variance = node->builtin->variance;
-    for (size_t i = 0; i < node_count(node); i++)
-        variance = wider(variance, variance_of(node_at(node, i)));
+    node_foreach (struct node *operand, node)
+        variance = wider(variance, variance_of(operand));
     return variance;
 }
 
@@ -70,8 +70,8 @@ unsigned sources_of(const struct node *node)
         sources = node->symbol->role == ROLE_FUNCTION && node->symbol->variance != SAME_IN_LAUNCH
                       ? FROM_IDS | FROM_GROUP
                       : node->symbol->sources;
-    for (size_t i = 0; i < node_count(node); i++)
-        sources |= sources_of(node_at(node, i));
+    node_foreach (struct node *operand, node)
+        sources |= sources_of(operand);
     return node->kind == NODE_RAW ? FROM_IDS | FROM_GROUP : sources;
 }
 
@@ -190,8 +190,7 @@ static void visit_loop(struct analysis *analysis, const struct node *node, struc
               combine(decided_by(count_first(node)), decided_by(count_step(node))));
 
     struct node *body = loop_body(node);
-    for (size_t i = 0; i < node_count(node); i++) {
-        struct node *part = node_at(node, i);
+    node_foreach (struct node *part, node) {
         if (node->kind == NODE_FOR && part == loop_condition(node))
             visit_changes(analysis, part, control);
         if (part->kind == NODE_DECLARE || (part->kind == NODE_ASSIGN && !part->is_value))
@@ -256,9 +255,9 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
         visit_switch(analysis, node, control);
         break;
     case NODE_RAW: // the bodies of a pack's block
-        for (size_t i = 0; i < node_count(node); i++) {
-            if (node_at(node, i)->kind == NODE_SEQUENCE)
-                visit(analysis, node_at(node, i), control);
+        node_foreach (struct node *operand, node) {
+            if (operand->kind == NODE_SEQUENCE)
+                visit(analysis, operand, control);
         }
         break;
     case NODE_SCOPED:

@@ -19,8 +19,7 @@ static void type_plain_call(struct checker *checker, struct node *node)
 {
     struct node joined = *call_argument(node, 0); // stands for the arguments so far
     bool has_negative = false;
-    for (size_t i = 0; i < node_count(node); i++) {
-        const struct node *argument = node_at(node, i);
+    node_foreach (const struct node *argument, node) {
         const struct type *type = joint_type(&joined, argument);
         has_negative |= may_be_negative(argument);
         if (type != &type_open_integer)

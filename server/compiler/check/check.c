@@ -37,8 +37,7 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
 
 static bool runs_alone(const struct symbol *kernel)
 {
-    for (size_t i = 0; i < kernel->launches.count; i++) {
-        const struct node *launch = kernel->launches.items[i];
+    list_foreach (const struct node *launch, &kernel->launches) {
         const struct node *group = launch_group(launch);
         bool has_group = node_count(group) > 0;
         bool is_one_item =
@@ -92,8 +91,7 @@ void note_device_body(struct checker *checker, struct device_body body)
 
 static void declare_routines(struct checker *checker, const struct node *routines)
 {
-    for (size_t i = 0; i < node_count(routines); i++) {
-        struct node *routine = node_at(routines, i);
+    node_foreach (struct node *routine, routines) {
         routine->symbol->definition = routine;
         scope_declare_routine(checker, routine->symbol);
     }
@@ -105,8 +103,7 @@ static void finish_kernel(struct checker *checker, struct node *kernel)
     check_launches_of(checker, kernel);
     struct device_body code = {.body = routine_body(kernel),
                                .is_alone = runs_alone(kernel->symbol)};
-    for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
-        const struct node *launch = kernel->symbol->launches.items[i];
+    list_foreach (const struct node *launch, &kernel->symbol->launches) {
         const struct node *group = launch_group(launch);
         code.axes |= axes_of(launch_items(launch));
         code.has_several_groups |=
@@ -126,14 +123,14 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
                               .records = node_create(arena, NODE_SEQUENCE, NULL)};
     declare_routines(&checker, program->kernels);
     declare_routines(&checker, program->functions);
-    for (size_t i = 0; i < node_count(program->constants); i++)
-        check_constant(&checker, node_at(program->constants, i));
-    for (size_t i = 0; i < node_count(program->records); i++)
-        check_record(&checker, node_at(program->records, i)->symbol->type);
+    node_foreach (struct node *constant, program->constants)
+        check_constant(&checker, constant);
+    node_foreach (struct node *record, program->records)
+        check_record(&checker, record->symbol->type);
     program->records = checker.records;
     check_preamble(&checker, program->preamble);
-    for (size_t i = 0; i < node_count(program->globals); i++)
-        check_declaration(&checker, node_at(program->globals, i));
+    node_foreach (struct node *global, program->globals)
+        check_declaration(&checker, global);
     check_body(&checker, program->host, (struct surroundings){.side = SIDE_HOST});
     for (size_t i = 0; i < node_count(program->kernels); i++)
         check_routine(&checker, node_at(program->kernels, i),

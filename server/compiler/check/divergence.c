@@ -31,9 +31,9 @@ static void check_barriers(void *context, const struct node *node, struct contro
                            bool some_returned)
 {
     const struct reporter *reporter = context;
-    for (size_t i = 0; i < node_count(node); i++) {
-        if (node_at(node, i)->kind != NODE_SEQUENCE)
-            check_barriers(context, node_at(node, i), control, some_returned);
+    node_foreach (struct node *operand, node) {
+        if (operand->kind != NODE_SEQUENCE)
+            check_barriers(context, operand, control, some_returned);
     }
     if (!reporter->code->is_parallel_loop)
         check_copy(reporter, node);

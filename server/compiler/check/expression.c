@@ -127,9 +127,9 @@ static void require_size(struct checker *checker, struct node *node)
 
 static void check_sizes(struct checker *checker, struct node *node)
 {
-    for (size_t i = 0; i < node_count(node); i++) {
-        check_expression(checker, node_at(node, i));
-        require_size(checker, node_at(node, i));
+    node_foreach (struct node *operand, node) {
+        check_expression(checker, operand);
+        require_size(checker, operand);
     }
     if (node_count(node) > 0)
         node->type = type_shape((int)node_count(node));

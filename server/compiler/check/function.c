@@ -173,9 +173,8 @@ static bool always_returns(const struct node *node)
         return every_case_returns(switch_cases(node));
     if (node->kind == NODE_IF) {
         bool all_return = node_count(node) % 2 == 1;
-        for (size_t i = 0; i < node_count(node); i++)
-            all_return &=
-                node_at(node, i)->kind != NODE_SEQUENCE || always_returns(node_at(node, i));
+        node_foreach (struct node *operand, node)
+            all_return &= operand->kind != NODE_SEQUENCE || always_returns(operand);
         return all_return;
     }
     bool returns = node->kind == NODE_RETURN;

@@ -86,8 +86,7 @@ static void refuse_generic(struct checker *checker, struct node *call, const str
 {
     const struct overload *overload = call->overload;
     struct buffer wanted = {0};
-    for (size_t i = 0; i < call->builtin->overloads.count; i++) {
-        const struct overload *each = call->builtin->overloads.items[i];
+    list_foreach (const struct overload *each, &call->builtin->overloads) {
         for (size_t j = 0; j < each->lane_types.count; j++)
             buffer_printf(&wanted, "%s%s", wanted.length > 0 ? ", " : "",
                           ((const struct type *)each->lane_types.items[j])->name);

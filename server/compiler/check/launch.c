@@ -95,8 +95,7 @@ void check_launches_of(struct checker *checker, struct node *kernel)
 {
     const struct node *hint = node_hint(kernel, HINT_REQUIRED_GROUP);
     const struct node *parameters = routine_parameters(kernel);
-    for (size_t i = 0; i < kernel->symbol->launches.count; i++) {
-        struct node *launch = kernel->symbol->launches.items[i];
+    list_foreach (struct node *launch, &kernel->symbol->launches) {
         if (hint)
             apply_required_group(checker, launch, hint_group(hint));
         for (size_t j = 0; j < node_count(parameters); j++) {

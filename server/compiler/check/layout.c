@@ -20,13 +20,12 @@ static void declare_parameters(struct layouts *layouts, const struct program *pr
 {
     struct checker *checker = layouts->checker;
     struct map taken = {0};
-    for (size_t i = 0; i < node_count(program->host); i++) {
-        const struct symbol *symbol = node_at(program->host, i)->symbol;
+    node_foreach (struct node *statement, program->host) {
+        const struct symbol *symbol = statement->symbol;
         if (symbol && symbol->role == ROLE_PARAMETER)
             map_set(checker->arena, &taken, symbol->name, symbol);
     }
-    for (size_t i = 0; i < node_count(program->layouts); i++) {
-        const struct node *node = node_at(program->layouts, i);
+    node_foreach (const struct node *node, program->layouts) {
         struct symbol *symbol = node->symbol;
         symbol->layout = layout_named(node->text);
         scope_enter(checker, &layouts->parameters, symbol, map_get(&taken, symbol->name));
@@ -99,8 +98,7 @@ static void note_call(struct node *node, void *context)
 
 static void follow_arguments(struct layouts *layouts)
 {
-    for (size_t i = 0; i < layouts->split.count; i++) {
-        const struct symbol *name = layouts->split.items[i];
+    list_foreach (const struct symbol *name, &layouts->split) {
         const struct receiver *receiver = map_get_at(&layouts->receivers, name);
         for (; receiver; receiver = receiver->earlier)
             note_split(layouts, receiver->parameter, map_get_at(&layouts->sources, name));
@@ -136,8 +134,7 @@ static void refuse_addresses(struct layouts *layouts, const struct node *node, b
 
 static void refuse_volatile(const struct layouts *layouts)
 {
-    for (size_t i = 0; i < layouts->split.count; i++) {
-        const struct symbol *name = layouts->split.items[i];
+    list_foreach (const struct symbol *name, &layouts->split) {
         const struct symbol *array = map_get_at(&layouts->sources, name);
         if (name->is_volatile)
             report_error(layouts->checker->diagnostics, name->origin, "split-records",

@@ -281,16 +281,16 @@ void type_operation(struct checker *checker, struct node *node)
     } else if (family == FAMILY_COMPARISON) {
         check_comparison(checker, node);
     } else {
-        for (size_t i = 0; i < node_count(node); i++)
-            require_truth(checker, node_at(node, i));
+        node_foreach (struct node *operand, node)
+            require_truth(checker, operand);
         node->type = &type_bool;
     }
 }
 
 void check_operation(struct checker *checker, struct node *node)
 {
-    for (size_t i = 0; i < node_count(node); i++)
-        check_expression(checker, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        check_expression(checker, operand);
     type_operation(checker, node);
 }
 
@@ -299,8 +299,8 @@ void check_choice(struct checker *checker, struct node *node)
     struct node *condition = choice_condition(node);
     struct node *first = choice_then(node);
     struct node *second = choice_else(node);
-    for (size_t i = 0; i < node_count(node); i++)
-        check_expression(checker, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        check_expression(checker, operand);
     if (condition->type->kind != TYPE_VECTOR)
         require_truth(checker, condition);
     bool is_whole = first->type == &type_bool || type_is_textual(first->type) ||

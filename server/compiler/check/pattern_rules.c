@@ -131,9 +131,9 @@ void check_neighbour(struct checker *checker, struct node *node)
 {
     struct node *rule = checker->here.stencil;
     bool is_near = true;
-    for (size_t i = 0; i < node_count(node); i++) {
-        check_whole_number(checker, node_at(node, i));
-        is_near &= node_at(node, i)->is_constant && fabsl(node_at(node, i)->value) <= MAX_REACH;
+    node_foreach (struct node *operand, node) {
+        check_whole_number(checker, operand);
+        is_near &= operand->is_constant && fabsl(operand->value) <= MAX_REACH;
     }
     if (!rule)
         refuse(checker, node, "wrong-place", "This block belongs in the formula of a stencil.");

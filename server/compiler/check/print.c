@@ -29,8 +29,8 @@ void check_join(struct checker *checker, struct node *node)
     if (!require_host(checker, node, "Use “print formatted” here."))
         return;
     struct list parts = {0};
-    for (size_t i = 0; i < node_count(node); i++)
-        add_parts(checker, &parts, node_at(node, i), true);
+    node_foreach (struct node *operand, node)
+        add_parts(checker, &parts, operand, true);
     node->operands = parts;
     node->type = &type_string;
 }
@@ -49,11 +49,11 @@ void check_print_arrays(struct checker *checker, struct node *node)
 {
     if (!require_host(checker, node, "Print the arrays afterwards."))
         return;
-    for (size_t i = 0; i < node_count(node); i++) {
-        check_expression(checker, node_at(node, i));
-        if (node_at(node, i)->type->kind != TYPE_ARRAY)
-            refuse_type(checker, node_at(node, i), "an array");
-        require_visible(checker, node_at(node, i));
+    node_foreach (struct node *operand, node) {
+        check_expression(checker, operand);
+        if (operand->type->kind != TYPE_ARRAY)
+            refuse_type(checker, operand, "an array");
+        require_visible(checker, operand);
     }
 }
 
@@ -142,16 +142,16 @@ static void spread_vectors(struct checker *checker, struct node *node)
     struct list values = {0};
     const char *at = node->text;
     struct conversion conversion;
-    for (size_t i = 0; i < node_count(node); i++) {
+    node_foreach (struct node *operand, node) {
         bool is_paired = format_next(at, &conversion) && conversion.is_valid;
         if (is_paired) {
             buffer_add(&format, at, (size_t)(conversion.letter + 1 - at));
             at = conversion.letter + 1;
         }
-        if (is_paired && node_at(node, i)->type->kind == TYPE_VECTOR)
-            add_lanes(checker, &values, &format, node_at(node, i), &conversion);
+        if (is_paired && operand->type->kind == TYPE_VECTOR)
+            add_lanes(checker, &values, &format, operand, &conversion);
         else
-            list_add(checker->arena, &values, node_at(node, i));
+            list_add(checker->arena, &values, operand);
     }
     buffer_add_text(&format, at);
     node->text = buffer_move(&format, checker->arena);
@@ -160,8 +160,8 @@ static void spread_vectors(struct checker *checker, struct node *node)
 
 void check_print_format(struct checker *checker, struct node *node)
 {
-    for (size_t i = 0; i < node_count(node); i++)
-        check_expression(checker, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        check_expression(checker, operand);
     spread_vectors(checker, node);
     if (!check_format(checker, node))
         discard(checker, node);

@@ -243,8 +243,7 @@ static struct map own_words(struct checker *checker, const char *text)
 void check_preamble(struct checker *checker, struct node *preamble)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    for (size_t i = 0; i < node_count(preamble); i++) {
-        struct node *node = node_at(preamble, i);
+    node_foreach (struct node *node, preamble) {
         if (node->kind == NODE_RAW && node->is_for_device) {
             struct map own = own_words(checker, node->text);
             bind_words(checker, node, &own);

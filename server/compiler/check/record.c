@@ -85,8 +85,7 @@ void check_record(struct checker *checker, const struct type *type)
     size_t alignment = 1;
     struct field_table *names = arena_alloc(checker->arena, sizeof *names);
     map_set(checker->arena, &checker->fields, type->name, names);
-    for (size_t i = 0; i < node_count(fields_of(type)); i++) {
-        struct node *field = node_at(fields_of(type), i);
+    node_foreach (struct node *field, fields_of(type)) {
         if (!field->symbol)
             continue;
         check_field_name(checker, field, names);

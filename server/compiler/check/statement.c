@@ -46,11 +46,11 @@ void check_inner_body(struct checker *checker, struct node *body, bool is_loop)
 
 static void check_if(struct checker *checker, struct node *node)
 {
-    for (size_t i = 0; i < node_count(node); i++) {
-        if (node_at(node, i)->kind == NODE_SEQUENCE)
-            check_inner_body(checker, node_at(node, i), false);
+    node_foreach (struct node *operand, node) {
+        if (operand->kind == NODE_SEQUENCE)
+            check_inner_body(checker, operand, false);
         else
-            check_condition(checker, node_at(node, i));
+            check_condition(checker, operand);
     }
 }
 
@@ -266,8 +266,8 @@ void check_body(struct checker *checker, struct node *body, struct surroundings 
     struct surroundings outer = checker->here;
     struct scope scope = scope_open(checker);
     checker->here = surroundings;
-    for (size_t i = 0; i < node_count(body); i++)
-        check_statement(checker, node_at(body, i));
+    node_foreach (struct node *statement, body)
+        check_statement(checker, statement);
     checker->here = outer;
     scope_close(checker, &scope);
 }

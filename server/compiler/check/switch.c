@@ -38,8 +38,7 @@ void check_switch(struct checker *checker, struct node *node)
     inner.is_nested = inner.in_switch = true;
     inner.is_kernel_top = false;
     struct map seen = {0};
-    for (size_t i = 0; i < node_count(cases); i++) {
-        struct node *entry = node_at(cases, i);
+    node_foreach (struct node *entry, cases) {
         if (entry->kind != NODE_CASE)
             continue;
         check_label(checker, entry, value->type == &type_error ? &type_long : value->type, &seen);

@@ -8,8 +8,7 @@ void check_vector(struct checker *checker, struct node *node)
     const struct type *type = node->named_type;
     int lanes = 0;
     bool ok = type != &type_error;
-    for (size_t i = 0; i < node_count(node); i++) {
-        struct node *part = node_at(node, i);
+    node_foreach (struct node *part, node) {
         check_expression(checker, part);
         lanes += type_lanes(part->type);
         if (type->kind == TYPE_VECTOR)
@@ -124,8 +123,7 @@ void type_vector_operation(struct checker *checker, struct node *node, const str
     bool is_implied = vector->element->bits >= type_int.bits && info->family != FAMILY_LOGIC &&
                       info->precedence != PRECEDENCE_SHIFT &&
                       !(info->real_function && vector->element->kind == TYPE_REAL);
-    for (size_t i = 0; i < node_count(node); i++) {
-        struct node *operand = node_at(node, i);
+    node_foreach (struct node *operand, node) {
         bool is_number = type_is_number(operand->type);
         fit_value(checker, operand, vector);
         if (operand->type == &type_error)

@@ -35,9 +35,9 @@ static bool print_array_declaration(struct printer *printer, const struct node *
                  qualified_spelling(printer, stored_spelling(printer, symbol->type->element),
                                     symbol->is_volatile),
                  symbol->code_name);
-    for (size_t i = 0; i < node_count(array_shape(node)); i++) {
+    node_foreach (struct node *operand, array_shape(node)) {
         write_text(printer->out, "[");
-        print_expression(printer, node_at(array_shape(node), i), PRECEDENCE_ANY);
+        print_expression(printer, operand, PRECEDENCE_ANY);
         write_text(printer->out, "]");
     }
     write_text(printer->out, node_count(node) > 1 ? " = " : "");
@@ -100,11 +100,9 @@ static void print_aliases(struct printer *printer)
             out,
             "%s// Tells the compiler that such a pointer may lead into memory of another type.\n",
             out->text.length > 0 ? "\n" : "");
-    for (size_t i = 0; i < printer->aliased->count; i++) {
-        const struct type *type = printer->aliased->items[i];
+    list_foreach (const struct type *type, printer->aliased)
         write_format(out, "typedef %s %s %s;\n", stored_spelling(printer, type),
                      target_of(printer)->may_alias_attribute, pointee_spelling(printer, type));
-    }
 }
 
 const char *emit_kernels(struct writer *out, const struct target *target,
@@ -138,8 +136,8 @@ const char *emit_kernels(struct writer *out, const struct target *target,
     if (program->has_layouts)
         print_accessors(&printer, code);
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
-    for (size_t i = 0; i < node_count(needs.constants); i++)
-        print_constant(&printer, node_at(needs.constants, i));
+    node_foreach (struct node *constant, needs.constants)
+        print_constant(&printer, constant);
     print_raw_definitions(&printer, program->preamble);
     for (size_t i = 0; i < node_count(code); i++) {
         for (size_t j = 0; !error && j < node_count(node_at(code, i)); j++) {

@@ -65,8 +65,7 @@ static void collect_interface(struct arena *arena, struct interface *interface,
 static void print_layout_parameters(struct writer *out, struct interface *interface,
                                     const struct node *layouts)
 {
-    for (size_t i = 0; i < node_count(layouts); i++) {
-        const struct node *node = node_at(layouts, i);
+    node_foreach (const struct node *node, layouts) {
         const char *name = escape_string(out->arena, node->symbol->name);
         add_item(&interface->parameters, name);
         write_comment(out, node->comment);
@@ -103,8 +102,8 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
             write_text(out, ";\n");
         }
     }
-    for (size_t i = 0; i < node_count(functions); i++)
-        print_routine(&printer, node_at(functions, i));
+    node_foreach (struct node *function, functions)
+        print_routine(&printer, function);
 }
 
 const char *emit_host(struct writer *out, const struct target *target,

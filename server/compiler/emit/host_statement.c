@@ -35,8 +35,7 @@ static void print_array(struct printer *printer, const struct node *node)
                  symbol->is_flat ? "FlatInput" : classes[symbol->role],
                  type_spelling(printer, symbol->type->element), symbol->code_name,
                  escape_string(printer->out->arena, symbol->name));
-    for (size_t i = 0; i < node_count(node); i++) {
-        const struct node *operand = node_at(node, i);
+    node_foreach (const struct node *operand, node) {
         write_text(printer->out, ", ");
         if (operand->kind == NODE_LIST)
             print_numbers(printer, operand);

@@ -151,8 +151,7 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
                   .version_reason = ""},
     };
     node_walk(code, collect, &collector);
-    for (size_t i = 0; i < node_count(program->preamble); i++) {
-        struct node *node = node_at(program->preamble, i);
+    node_foreach (struct node *node, program->preamble) {
         if (node->kind != NODE_RAW || node->is_for_device == (dialect->side == SIDE_DEVICE))
             node_walk(node, collect, &collector);
     }

@@ -107,8 +107,7 @@ static bool write_macro(void *context, struct writer *out, const char *key,
         write_kernel_header(expansion, &printer, key + strlen("kernel "), arguments);
         return true;
     }
-    for (size_t i = 0; i < expansion->pattern->parts.count; i++) {
-        const struct pattern_part *part = expansion->pattern->parts.items[i];
+    list_foreach (const struct pattern_part *part, &expansion->pattern->parts) {
         if (text_equal(part->name, key))
             return write_formula(expansion, out, part->formula, arguments);
     }
@@ -154,8 +153,7 @@ static json_t *collect_values(const struct printer *printer, const struct symbol
         pattern->mode->variant == VARIANT_WRAP, "repeats_edge",
         pattern->mode->variant == VARIANT_NEAREST, "has_values", pattern->source_count > 1,
         "has_real_keys", pattern->key && pattern->key->kind == TYPE_REAL);
-    for (size_t i = 0; i < pattern->parts.count; i++) {
-        const struct pattern_part *part = pattern->parts.items[i];
+    list_foreach (const struct pattern_part *part, &pattern->parts) {
         const char *text = part->type     ? stored_spelling(printer, part->type)
                            : part->symbol ? part->symbol->code_name
                                           : part->word;
@@ -169,8 +167,8 @@ static json_t *collect_values(const struct printer *printer, const struct symbol
 
 static void note_names(struct expansion *expansion, const struct node *definitions)
 {
-    for (size_t i = 0; i < node_count(definitions); i++) {
-        const struct symbol *symbol = node_at(definitions, i)->symbol;
+    node_foreach (struct node *definition, definitions) {
+        const struct symbol *symbol = definition->symbol;
         if (symbol && symbol->code_name)
             map_set(expansion->printer->out->arena, &expansion->users_names, symbol->code_name,
                     symbol);

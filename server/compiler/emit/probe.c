@@ -33,8 +33,7 @@ const char *print_probe_definitions(struct printer *printer)
         printer->out, probes->purpose == PROBES_CHECK ? "probes/check.cl" : "probes/trace.cl",
         &(struct template_data){.values = values});
     json_decref(values);
-    for (size_t i = 0; i < probes->helpers.count; i++) {
-        const struct probe_helper *helper = probes->helpers.items[i];
+    list_foreach (const struct probe_helper *helper, &probes->helpers) {
         const char *type = type_spelling(printer, helper->type);
         write_format(printer->out, "BCL_%s(%s, bcl_%s_%s)\n", helper->family, type, helper->family,
                      type);

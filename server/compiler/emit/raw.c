@@ -106,8 +106,7 @@ void print_raw(struct printer *printer, const struct node *node)
 
 void print_raw_definitions(struct printer *printer, const struct node *preamble)
 {
-    for (size_t i = 0; i < node_count(preamble); i++) {
-        const struct node *node = node_at(preamble, i);
+    node_foreach (const struct node *node, preamble) {
         if (node->kind != NODE_RAW || node->is_for_device == is_on_host(printer))
             continue;
         write_text(printer->out, printer->out->text.length > 0 ? "\n" : "");

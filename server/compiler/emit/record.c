@@ -32,9 +32,9 @@ static void print_record(struct printer *printer, const struct node *record)
     write_format(out, !is_typedef || record->symbol->has_tag ? "struct %s {\n" : "struct {\n",
                  name);
     out->indent++;
-    for (size_t i = 0; i < node_count(fields); i++) {
-        if (node_at(fields, i)->symbol)
-            print_field(printer, node_at(fields, i));
+    node_foreach (struct node *field, fields) {
+        if (field->symbol)
+            print_field(printer, field);
     }
     if (is_on_host(printer))
         print_field_list(out, fields);

@@ -12,8 +12,7 @@ void print_signature(struct printer *printer, const struct node *routine)
                  routine->symbol->code_name);
     struct wrapped_list list;
     wrapped_begin(&list, printer);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        const struct node *parameter = node_at(parameters, i);
+    node_foreach (const struct node *parameter, parameters) {
         if (!parameter->symbol)
             continue;
         wrapped_next(&list);
@@ -46,17 +45,16 @@ void print_routine(struct printer *printer, const struct node *routine)
     const struct node *parameters = routine_parameters(routine);
     write_text(out, out->text.length > 0 ? "\n" : "");
     write_comment(out, routine->comment);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        const struct node *parameter = node_at(parameters, i);
+    node_foreach (const struct node *parameter, parameters) {
         if (parameter->comment && parameter->symbol)
             write_comment(out, arena_printf(out->arena, "%s: %s", parameter->symbol->code_name,
                                             parameter->comment));
     }
     struct span *span = span_open_node(out, routine);
     const struct node *body = routine_body(routine);
-    for (size_t i = 0; i < node_count(body); i++) {
-        if (node_at(body, i)->kind == NODE_HINT)
-            print_hint(printer, node_at(body, i));
+    node_foreach (struct node *statement, body) {
+        if (statement->kind == NODE_HINT)
+            print_hint(printer, statement);
     }
     print_signature(printer, routine);
     write_text(out, "\n{\n");

@@ -189,8 +189,8 @@ static void print_statement(struct printer *printer, const struct node *node)
 {
     write_comment(printer->out, node->comment);
     if (node->kind == NODE_SEQUENCE) {
-        for (size_t i = 0; i < node_count(node); i++)
-            print_statement(printer, node_at(node, i));
+        node_foreach (struct node *operand, node)
+            print_statement(printer, operand);
         return;
     }
     if (node->kind == NODE_UNROLL || node->kind == NODE_THREADS) {
@@ -227,8 +227,7 @@ void print_statements(struct printer *printer, const struct node *sequence)
     struct writer *out = printer->out;
     size_t start = out->text.length;
     out->indent++;
-    for (size_t i = 0; i < node_count(sequence); i++) {
-        const struct node *statement = node_at(sequence, i);
+    node_foreach (const struct node *statement, sequence) {
         if (statement->kind == NODE_HINT) // it is above the kernel
             continue;
         if (statement->kind == NODE_SEQUENCE && node_count(statement) == 0 && !statement->comment)

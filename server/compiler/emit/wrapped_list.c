@@ -34,9 +34,9 @@ void wrapped_next(struct wrapped_list *list)
 
 void wrapped_add_operands(struct wrapped_list *list, const struct node *node)
 {
-    for (size_t i = 0; i < node_count(node); i++) {
+    node_foreach (struct node *operand, node) {
         wrapped_next(list);
-        print_expression(list->printer, node_at(node, i), PRECEDENCE_ANY);
+        print_expression(list->printer, operand, PRECEDENCE_ANY);
     }
 }
 

@@ -46,8 +46,7 @@ void write_fragment(struct writer *writer, const struct writer *fragment)
 {
     write_text(writer, buffer_text(&fragment->text));
     size_t offset = writer->text.length - fragment->text.length;
-    for (size_t i = 0; i < fragment->spans.count; i++) {
-        const struct span *source = fragment->spans.items[i];
+    list_foreach (const struct span *source, &fragment->spans) {
         struct span *span = arena_alloc(writer->arena, sizeof *span);
         *span = (struct span){source->origin, source->start + offset, source->end + offset,
                               source->node};
@@ -135,8 +134,7 @@ struct list writer_nodes_at(const struct writer *writer, long line, long column)
 {
     size_t offset = offset_at(writer, line, column);
     struct list nodes = {0};
-    for (size_t i = 0; i < writer->spans.count; i++) {
-        const struct span *span = writer->spans.items[i];
+    list_foreach (const struct span *span, &writer->spans) {
         if (span->node && span->start <= offset && offset < span->end)
             list_add(writer->arena, &nodes, span->node);
     }
@@ -147,8 +145,7 @@ const struct origin *writer_origin_at(const struct writer *writer, long line, lo
 {
     size_t offset = offset_at(writer, line, column);
     const struct origin *origin = NULL;
-    for (size_t i = 0; i < writer->spans.count; i++) {
-        const struct span *span = writer->spans.items[i];
+    list_foreach (const struct span *span, &writer->spans) {
         if (span->start > offset)
             break;
         if (offset < span->end)
@@ -164,8 +161,7 @@ json_t *writer_map_to_json(const struct writer *writer)
         units[i + 1] = units[i] + (uint32_t)utf16_length(writer->text.bytes + i, 1);
 
     json_t *map = json_array();
-    for (size_t i = 0; i < writer->spans.count; i++) {
-        const struct span *span = writer->spans.items[i];
+    list_foreach (const struct span *span, &writer->spans) {
         if (span->origin->id)
             json_array_append_new(map,
                                   json_pack("{so sI sI}", "block", json_from_text(span->origin->id),

@@ -104,8 +104,7 @@ static void hoist_constants(struct arena *arena, struct program *program)
 {
     struct list statements = program->host->operands;
     program->host->operands = (struct list){0};
-    for (size_t i = 0; i < statements.count; i++) {
-        struct node *node = statements.items[i];
+    list_foreach (struct node *node, &statements) {
         bool is_constant = node->symbol && node->symbol->role == ROLE_CONSTANT;
         bool is_layout = node->symbol && node->symbol->role == ROLE_LAYOUT;
         node_add(arena,
@@ -148,8 +147,7 @@ struct program front_build(struct arena *arena, const struct catalogue *catalogu
     for (size_t i = 0; i < COUNT_OF(sequences); i++)
         *sequences[i] = node_create(arena, NODE_SEQUENCE, NULL);
     declare_records(&builder, stacks);
-    for (size_t i = 0; i < stacks->count; i++) {
-        const struct block *block = stacks->items[i];
+    list_foreach (const struct block *block, stacks) {
         const struct block_type *type = catalogue_block_type(catalogue, block->origin.type);
         if (!type || type->form == FORM_STATEMENT) {
             add_stack(&builder, program.host, block, FORM_STATEMENT);

@@ -12,8 +12,7 @@ enum { MAX_SOCKETS_IN_ROW = 1000 };
 const struct socket *instance_socket(const struct instance *instance, const char *name)
 {
     const struct list *sockets = &instance->block->sockets;
-    for (size_t i = 0; i < sockets->count; i++) {
-        const struct socket *socket = sockets->items[i];
+    list_foreach (const struct socket *socket, sockets) {
         if (text_equal(socket->name, name))
             return socket;
     }

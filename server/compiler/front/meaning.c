@@ -168,14 +168,13 @@ static void add_standard_parameters(struct builder *builder, const struct block 
                                     struct node *node)
 {
     struct node *parameters = node_create(builder->arena, NODE_SEQUENCE, NULL);
-    for (size_t i = 0; i < block->arguments.count; i++) {
+    list_foreach (struct field *field, &block->arguments) {
         struct node *parameter = node_create(builder->arena, NODE_DECLARE, &block->origin);
         parameter->symbol = arena_alloc(builder->arena, sizeof *parameter->symbol);
-        *parameter->symbol = (struct symbol){
-            .name = declared_name(builder, &block->origin,
-                                  ((struct field *)block->arguments.items[i])->text),
-            .origin = &block->origin,
-            .is_standard = true};
+        *parameter->symbol =
+            (struct symbol){.name = declared_name(builder, &block->origin, field->text),
+                            .origin = &block->origin,
+                            .is_standard = true};
         node_add(builder->arena, parameters, parameter);
     }
     node_add(builder->arena, node, parameters);

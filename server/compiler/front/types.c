@@ -29,8 +29,7 @@ static void declare_record(struct builder *builder, const struct block *block)
 
 void declare_records(struct builder *builder, const struct list *stacks)
 {
-    for (size_t i = 0; i < stacks->count; i++) {
-        const struct block *block = stacks->items[i];
+    list_foreach (const struct block *block, stacks) {
         const struct block_type *type =
             catalogue_block_type(builder->catalogue, block->origin.type);
         if (type && !block->is_disabled &&

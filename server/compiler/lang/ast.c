@@ -39,15 +39,15 @@ struct node *node_clone(struct arena *arena, const struct node *node)
     struct node *clone = arena_alloc(arena, sizeof *clone);
     *clone = *node;
     clone->operands = (struct list){0};
-    for (size_t i = 0; i < node_count(node); i++)
-        node_add(arena, clone, node_clone(arena, node_at(node, i)));
+    node_foreach (struct node *operand, node)
+        node_add(arena, clone, node_clone(arena, operand));
     return clone;
 }
 
 void node_walk(struct node *node, void (*visit)(struct node *node, void *context), void *context)
 {
-    for (size_t i = 0; i < node_count(node); i++)
-        node_walk(node_at(node, i), visit, context);
+    node_foreach (struct node *operand, node)
+        node_walk(operand, visit, context);
     visit(node, context);
 }
 
@@ -97,9 +97,9 @@ bool node_is_loop(const struct node *node)
 const struct node *node_hint(const struct node *kernel, enum hint hint)
 {
     const struct node *body = routine_body(kernel);
-    for (size_t i = 0; i < node_count(body); i++) {
-        if (node_at(body, i)->kind == NODE_HINT && node_at(body, i)->hint == hint)
-            return node_at(body, i);
+    node_foreach (struct node *statement, body) {
+        if (statement->kind == NODE_HINT && statement->hint == hint)
+            return statement;
     }
     return NULL;
 }

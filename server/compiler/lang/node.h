@@ -161,6 +161,8 @@ static inline struct node *node_at(const struct node *node, size_t index)
     return node->operands.items[index];
 }
 
+#define node_foreach(declaration, node) list_foreach (declaration, &(node)->operands)
+
 static inline struct node *node_first(const struct node *node)
 {
     return node_at(node, 0);

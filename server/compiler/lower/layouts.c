@@ -150,8 +150,7 @@ static void insert_copies(const struct spreading *spreading, struct node *routin
 {
     struct list originals = routines->operands;
     routines->operands = (struct list){0};
-    for (size_t i = 0; i < originals.count; i++) {
-        struct node *routine = originals.items[i];
+    list_foreach (struct node *routine, &originals) {
         const struct variants *variants = map_get_at(&spreading->variants, routine->symbol);
         node_add(spreading->arena, routines, routine);
         for (size_t j = 0; variants && j < variants->copies.count; j++)
@@ -175,9 +174,9 @@ bool lower_layouts(struct program *program, struct diagnostics *diagnostics)
     size_t errors_before = diagnostics->error_count;
     spread_from(&spreading, program->host);
     // A kernel that is never launched is printed too, and calls functions.
-    for (size_t i = 0; i < node_count(program->kernels); i++) {
-        if (!map_get_at(&spreading.variants, node_at(program->kernels, i)->symbol))
-            spread_from(&spreading, node_at(program->kernels, i));
+    node_foreach (struct node *kernel, program->kernels) {
+        if (!map_get_at(&spreading.variants, kernel->symbol))
+            spread_from(&spreading, kernel);
     }
     insert_copies(&spreading, program->instances[SIDE_HOST]);
     insert_copies(&spreading, program->instances[SIDE_DEVICE]);

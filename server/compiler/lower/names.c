@@ -105,8 +105,8 @@ static void name_statement(struct namer *namer, struct node *node)
         return;
     }
     size_t visible_count = namer->visible.count;
-    for (size_t i = 0; i < node_count(node); i++) {
-        name_statement(namer, node_at(node, i));
+    node_foreach (struct node *operand, node) {
+        name_statement(namer, operand);
         if (node->kind == NODE_IF)
             leave_scope(namer, visible_count);
     }
@@ -125,8 +125,8 @@ static void name_routines(struct namer *namer, const struct node *routines)
 {
     for (size_t i = 0; i < node_count(routines); i++)
         note_users_name(node_at(routines, i), namer);
-    for (size_t i = 0; i < node_count(routines); i++)
-        assign(namer, node_at(routines, i)->symbol);
+    node_foreach (struct node *routine, routines)
+        assign(namer, routine->symbol);
 }
 
 // A pattern's kernels and helpers add "_" and a word to its name, which no other name may look
@@ -167,8 +167,8 @@ void lower_names(struct lowering *lowering)
     name_statement(&constants, program->globals);
 
     name_routines(&constants, program->records);
-    for (size_t i = 0; i < node_count(program->records); i++)
-        name_locals(lowering, &constants.taken, record_fields(node_at(program->records, i)));
+    node_foreach (struct node *record, program->records)
+        name_locals(lowering, &constants.taken, record_fields(record));
 
     // The host calls its functions through their namespace, so no variable can hide one.
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},

@@ -121,8 +121,7 @@ void pass_captured(struct lowering *lowering, struct node *launch, struct symbol
     node_walk(kernel->definition, capture_name, &capture);
     mark_accesses(kernel->definition);
     for (enum parameter_group group = 0; group < GROUP_COUNT; group++) {
-        for (size_t i = 0; i < capture.symbols.count; i++) {
-            struct symbol *symbol = capture.symbols.items[i];
+        list_foreach (struct symbol *symbol, &capture.symbols) {
             struct symbol *parameter = map_get_at(&capture.parameters, symbol);
             if (group_of(parameter) != group)
                 continue;
@@ -158,8 +157,7 @@ void lower_parallel(struct node *node, void *context)
     if (shape->kind == NODE_GROUPED)
         node_set(launch, LAUNCH_GROUP, grouped_group(shape));
     pass_captured(lowering, launch, kernel);
-    for (size_t i = 0; i < passed.count; i++) {
-        const struct node *size = passed.items[i];
+    list_foreach (const struct node *size, &passed) {
         add_parameter(lowering, kernel, size->symbol);
         node_add(lowering->arena, launch, declared_value(size));
     }

@@ -224,12 +224,11 @@ static void check_node(struct prober *prober, struct node *node)
 
 static void check_routines(struct prober *prober, const struct node *routines)
 {
-    for (size_t i = 0; i < node_count(routines); i++) {
-        struct node *routine = node_at(routines, i);
+    node_foreach (struct node *routine, routines) {
         check_node(prober, routine_body(routine));
         const struct node *parameters = routine_parameters(routine);
-        for (size_t j = 0; j < node_count(parameters); j++)
-            prober->probes->may_read_unset |= node_at(parameters, j)->symbol->space == SPACE_LOCAL;
+        node_foreach (struct node *parameter, parameters)
+            prober->probes->may_read_unset |= parameter->symbol->space == SPACE_LOCAL;
         prober->probes->may_read_unset |= routine->symbol->pattern != NULL;
         if (routine->kind == NODE_KERNEL && !routine->symbol->pattern)
             prepend_statements(prober, routine, make_kernel_bases(prober, routine));

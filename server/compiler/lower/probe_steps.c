@@ -216,8 +216,7 @@ static void trace_call(struct prober *prober, struct node *call)
 static void trace_printing(struct prober *prober, struct node *node)
 {
     struct node *values = make_sequence(prober->lowering, NULL, NULL);
-    for (size_t i = 0; i < node_count(node); i++) {
-        struct node *value = node_at(node, i);
+    node_foreach (struct node *value, node) {
         if (!can_record(value->type))
             continue;
         trace_value(prober, node, value, PROBE_VALUE);
@@ -269,11 +268,11 @@ static struct node *make_argument_probes(struct prober *prober, const struct nod
 {
     struct node *sequence = make_sequence(prober->lowering, NULL, NULL);
     const struct node *parameters = routine_parameters(function);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        struct symbol *symbol = node_at(parameters, i)->symbol;
+    node_foreach (struct node *parameter, parameters) {
+        struct symbol *symbol = parameter->symbol;
         if (symbol->is_generated || !can_record(symbol->type))
             continue;
-        struct site *site = add_site(prober, PROBE_SET, node_at(parameters, i));
+        struct site *site = add_site(prober, PROBE_SET, parameter);
         struct node *name = make_name(prober->lowering, symbol);
         site->name = symbol->name;
         site->type = symbol->type;
@@ -301,8 +300,7 @@ void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct 
     struct prober prober = {.lowering = &lowering, .probes = probes, .side = SIDE_DEVICE};
     const struct node *code[] = {program->instances[SIDE_DEVICE], program->kernels};
     for (size_t i = 0; i < COUNT_OF(code); i++) {
-        for (size_t j = 0; j < node_count(code[i]); j++) {
-            struct node *routine = node_at(code[i], j);
+        node_foreach (struct node *routine, code[i]) {
             bool is_kernel = routine->kind == NODE_KERNEL;
             if (routine->symbol->pattern)
                 continue;

@@ -126,8 +126,8 @@ struct node *make_kernel_bases(struct prober *prober, struct node *kernel)
     node_walk(kernel, add_constant_base, &bases);
     node_walk(prober->lowering->program->instances[SIDE_DEVICE], add_constant_base, &bases);
     const struct node *parameters = routine_parameters(kernel);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        struct symbol *symbol = node_at(parameters, i)->symbol;
+    node_foreach (struct node *parameter, parameters) {
+        struct symbol *symbol = parameter->symbol;
         if (symbol && symbol->type->kind == TYPE_ARRAY)
             node_add(prober->lowering->arena, bases.sequence, make_base_probe(prober, symbol));
     }

@@ -121,8 +121,7 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
     struct size_parameter *passed = arena_alloc(lowering->arena, sizeof *passed);
     *passed = (struct size_parameter){array, shape->parameter, query};
     size->size_of = passed;
-    for (size_t i = 0; i < kernel->launches.count; i++) {
-        struct node *launch = kernel->launches.items[i];
+    list_foreach (struct node *launch, &kernel->launches) {
         struct node *argument =
             node_clone(lowering->arena, node_at(launch, LAUNCH_ARGUMENTS + shape->parameter));
         lowering->origin = launch->origin;
@@ -160,8 +159,8 @@ static void drop_unread_parameters(struct symbol *kernel)
 static bool shares_one_shape(const struct flattening *flattening)
 {
     const struct shared_shape *first = flattening->shapes.items[0];
-    for (size_t i = 0; i < node_count(flattening->parameters); i++) {
-        const struct symbol *symbol = node_at(flattening->parameters, i)->symbol;
+    node_foreach (struct node *parameter, flattening->parameters) {
+        const struct symbol *symbol = parameter->symbol;
         if (symbol && symbol->type->kind == TYPE_ARRAY && symbol != first->owner &&
             symbol->shape_owner != first->owner)
             return false;
@@ -180,8 +179,7 @@ void lower_shapes(struct lowering *lowering, struct node *routine)
     }
     node_walk(routine_body(routine), flatten, &flattening);
     bool needs_prefix = flattening.shapes.count > 0 && !shares_one_shape(&flattening);
-    for (size_t i = 0; i < flattening.shapes.count; i++) {
-        const struct shared_shape *shape = flattening.shapes.items[i];
+    list_foreach (const struct shared_shape *shape, &flattening.shapes) {
         for (enum query query = 0; query < QUERY_COUNT; query++) {
             if (shape->sizes[query])
                 pass_size(&flattening, routine->symbol, shape, query, needs_prefix);

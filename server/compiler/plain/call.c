@@ -198,8 +198,7 @@ void rewrite_parameters(struct plain *plain, struct node *function)
         queue->is_read = node_contains(function, names_default_queue);
         node_add(plain->make.arena, all, make_declaration(&plain->make, queue, NULL));
     }
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        struct node *parameter = node_at(parameters, i);
+    node_foreach (struct node *parameter, parameters) {
         const struct array *array = array_of(plain, parameter);
         if (!array) {
             node_add(plain->make.arena, all, parameter);
@@ -208,9 +207,8 @@ void rewrite_parameters(struct plain *plain, struct node *function)
         struct node *parts = make_sequence(&plain->make, NULL, NULL);
         plain->make.origin = parameter->origin;
         add_array_parts(plain, parts, array, array->copies);
-        for (size_t j = 0; j < node_count(parts); j++)
-            node_add(plain->make.arena, all,
-                     make_declaration(&plain->make, node_at(parts, j)->symbol, NULL));
+        node_foreach (struct node *part, parts)
+            node_add(plain->make.arena, all, make_declaration(&plain->make, part->symbol, NULL));
         node_at(all, node_count(all) - node_count(parts))->comment = parameter->comment;
         array->host->type = type_spelt(
             plain, arena_printf(plain->make.arena, "std::vector<%s> &", element_spelling(array)));

@@ -35,8 +35,7 @@ void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_coun
 
 static void leave_frame(struct plain *plain, const struct frame *frame)
 {
-    for (size_t i = 0; i < frame->uses.count; i++) {
-        const struct use *use = frame->uses.items[i];
+    list_foreach (const struct use *use, &frame->uses) {
         make_fresh(plain, use->array, use->invariant);
         if (use->sides & ON_HOST)
             await_host_copy(plain, use->array);
@@ -120,12 +119,11 @@ static void enter_frame(struct plain *plain, struct frame *frame)
     if (plain->arrays.count == 0)
         return;
     add_all_uses(plain, &all, node);
-    for (size_t i = 0; i < node_count(node); i++) {
-        if (node_at(node, i)->kind != NODE_SEQUENCE)
-            add_all_uses(plain, &in_head, node_at(node, i));
+    node_foreach (struct node *operand, node) {
+        if (operand->kind != NODE_SEQUENCE)
+            add_all_uses(plain, &in_head, operand);
     }
-    for (size_t i = 0; i < all.count; i++) {
-        struct use *use = all.items[i];
+    list_foreach (struct use *use, &all) {
         if (!is_visible(plain, use->array))
             continue;
         use->invariant = choose_invariant(plain, use, find_use(&in_head, use->array));
@@ -136,8 +134,7 @@ static void enter_frame(struct plain *plain, struct frame *frame)
         list_add(plain->make.arena, &frame->uses, use);
     }
     bool has_invocation = frame->uses.count > 0 && node_contains(node, is_invocation);
-    for (size_t i = 0; i < frame->uses.count; i++) {
-        const struct use *use = frame->uses.items[i];
+    list_foreach (const struct use *use, &frame->uses) {
         if (use->writes) {
             use->array->state.fresh = use->invariant;
             use->array->state.is_zeros = false;
@@ -178,8 +175,8 @@ static void rewrite_compound(struct plain *plain, struct node *node)
     plain->comment = comment || count == node_count(plain->out) ? comment : "";
     put(plain, node);
     plain->frame = &frame;
-    for (size_t i = 0; i < node_count(node); i++)
-        rewrite_part(plain, node, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        rewrite_part(plain, node, operand);
     plain->frame = frame.outer;
 }
 
@@ -187,8 +184,8 @@ void rewrite_function(struct plain *plain, struct node *function)
 {
     const struct node *parameters = routine_parameters(function);
     struct list uses = {0};
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        struct array *array = array_of(plain, node_at(parameters, i));
+    node_foreach (struct node *parameter, parameters) {
+        struct array *array = array_of(plain, parameter);
         if (!array)
             continue;
         struct use *use = arena_alloc(plain->make.arena, sizeof *use);

@@ -28,10 +28,8 @@ static struct node *evaluate_argument(struct plain *plain, struct node *argument
 static void visit_arrays(struct plain *plain, const struct list *uses,
                          void (*visit)(struct plain *plain, struct array *array, bool writes))
 {
-    for (size_t i = 0; i < uses->count; i++) {
-        const struct use *use = uses->items[i];
+    list_foreach (const struct use *use, uses)
         visit(plain, use->array, use->writes != 0);
-    }
 }
 
 bool asks_about_groups(const struct node *node)

@@ -136,6 +136,6 @@ void refuse_unsupported(struct plain *plain, struct node *node)
         if (node->kind != NODE_FUNCTION)
             make_error(node);
     }
-    for (size_t i = 0; i < node_count(node); i++)
-        refuse_unsupported(plain, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        refuse_unsupported(plain, operand);
 }

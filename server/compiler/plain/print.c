@@ -50,8 +50,7 @@ static void add_part(struct plain *plain, struct line *line, struct node *part)
 void put_print(struct plain *plain, struct node *print)
 {
     struct line line = {0};
-    for (size_t i = 0; i < node_count(print); i++) {
-        struct node *part = node_at(print, i);
+    node_foreach (struct node *part, print) {
         const struct array *array = part->kind == NODE_NAME ? array_of(plain, part) : NULL;
         if (!array) {
             add_part(plain, &line, part);

@@ -87,9 +87,8 @@ static bool do_kernels_print(const struct program *program)
 {
     bool found = node_contains(program->kernels, prints) ||
                  node_contains(program->instances[SIDE_DEVICE], prints);
-    for (size_t i = 0; i < node_count(program->preamble); i++)
-        found |=
-            node_at(program->preamble, i)->is_for_device && prints(node_at(program->preamble, i));
+    node_foreach (struct node *definition, program->preamble)
+        found |= definition->is_for_device && prints(definition);
     return found;
 }
 
@@ -199,8 +198,7 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
     struct node *all[] = {program->constants, program->globals, functions, program->host};
     for (size_t i = 1; i < COUNT_OF(all); i++)
         refuse_unsupported(plain, all[i]);
-    for (size_t i = 0; i < node_count(program->preamble); i++) {
-        struct node *node = node_at(program->preamble, i);
+    node_foreach (struct node *node, program->preamble) {
         if (node->kind == NODE_RAW && !node->is_for_device && strstr(node->text, "bcl::"))
             refuse_block(plain, node->origin);
     }
@@ -218,14 +216,14 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
         make_symbol(&plain->make, ROLE_ARGUMENT, "queue", &type_queue);
     plain->default_queue->code_name = "queue";
 
-    for (size_t i = 0; i < node_count(program->constants); i++)
-        rewrite_constant(plain, node_at(program->constants, i));
+    node_foreach (struct node *constant, program->constants)
+        rewrite_constant(plain, constant);
     for (size_t i = 0; i < node_count(functions); i++)
         rewrite_function(plain, node_at(functions, i));
     struct main_parts parts = rewrite_main(plain, program->host);
     node_walk(functions, mark_read, NULL);
-    for (size_t i = 0; i < node_count(functions); i++)
-        rewrite_parameters(plain, node_at(functions, i));
+    node_foreach (struct node *function, functions)
+        rewrite_parameters(plain, function);
     return parts;
 }
 
@@ -262,8 +260,7 @@ static struct needs print_fragments(struct plain *plain, const struct target *ta
     needs = needs_collect(arena, program, all, &dialect);
     node_add(arena, all, program->globals);
     node_walk(node_add(arena, all, needs.constants), note_needs, plain);
-    for (size_t i = 0; i < node_count(program->preamble); i++) {
-        struct node *node = node_at(program->preamble, i);
+    node_foreach (struct node *node, program->preamble) {
         if (node->kind == NODE_RAW && !node->is_for_device)
             node_walk(node, note_needs, plain);
     }

@@ -27,8 +27,8 @@ void put_command(struct plain *plain, struct node *command)
 static void note_wait(struct plain *plain, struct wait wait)
 {
     plain->steps += plain->visible.count;
-    for (size_t i = 0; i < plain->visible.count; i++)
-        pending_wait(&((struct array *)plain->visible.items[i])->state.pending, wait);
+    list_foreach (struct array *array, &plain->visible)
+        pending_wait(&array->state.pending, wait);
 }
 
 static void finish_queues(struct plain *plain)
@@ -96,8 +96,8 @@ void forget_event(struct plain *plain, const struct symbol *event)
     if (!plain->has_events)
         return;
     plain->steps += plain->visible.count;
-    for (size_t i = 0; i < plain->visible.count; i++)
-        pending_forget_event(&((struct array *)plain->visible.items[i])->state.pending, event);
+    list_foreach (struct array *array, &plain->visible)
+        pending_forget_event(&array->state.pending, event);
 }
 
 static void declare_queue(struct plain *plain, struct node *name, const struct node *creation)

@@ -5,11 +5,10 @@ struct list prepare_uses(struct plain *plain, const struct node *node)
 {
     struct list in_operands = {0};
     struct list uses = {0};
-    for (size_t i = 0; i < node_count(node); i++)
-        add_all_uses(plain, &in_operands, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        add_all_uses(plain, &in_operands, operand);
     add_all_uses(plain, &uses, node);
-    for (size_t i = 0; i < uses.count; i++) {
-        const struct use *use = uses.items[i];
+    list_foreach (const struct use *use, &uses) {
         const struct use *early = find_use(&in_operands, use->array);
         if (early && early->writes && (use->needs | early->writes) == ON_BOTH)
             refuse_tracking(plain, use->array);
@@ -22,8 +21,7 @@ struct list prepare_uses(struct plain *plain, const struct node *node)
 
 void note_writes(const struct list *uses)
 {
-    for (size_t i = 0; i < uses->count; i++) {
-        const struct use *use = uses->items[i];
+    list_foreach (const struct use *use, uses) {
         if (use->writes) {
             use->array->state.fresh = use->last_write;
             use->array->state.is_zeros = false;

@@ -17,8 +17,7 @@ static bool is_buffer(const struct array *array)
 
 struct use *find_use(const struct list *uses, const struct array *array)
 {
-    for (size_t i = 0; i < uses->count; i++) {
-        struct use *use = uses->items[i];
+    list_foreach (struct use *use, uses) {
         if (use->array == array)
             return use;
     }
@@ -181,10 +180,8 @@ static void add_array(struct node *node, void *context)
 static size_t count_facts(const struct plain *plain)
 {
     size_t count = 0;
-    for (size_t i = 0; i < plain->arrays.count; i++) {
-        const struct array *array = plain->arrays.items[i];
+    list_foreach (const struct array *array, &plain->arrays)
         count += array->copies + array->writes;
-    }
     return count;
 }
 
@@ -211,6 +208,6 @@ void find_arrays(struct plain *plain, const struct program *program)
     propagate_uses(plain, program);
     plain->are_pairs_settled = true;
     propagate_uses(plain, program);
-    for (size_t i = 0; i < plain->arrays.count; i++)
-        plain->uses_device |= (((struct array *)plain->arrays.items[i])->copies & ON_DEVICE) != 0;
+    list_foreach (struct array *array, &plain->arrays)
+        plain->uses_device |= (array->copies & ON_DEVICE) != 0;
 }

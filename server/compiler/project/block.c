@@ -6,8 +6,7 @@
 
 const struct field *field_find(const struct list *fields, const char *name)
 {
-    for (size_t i = 0; i < fields->count; i++) {
-        const struct field *field = fields->items[i];
+    list_foreach (const struct field *field, fields) {
         if (text_equal(field->name, name))
             return field;
     }

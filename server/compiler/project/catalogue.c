@@ -244,8 +244,7 @@ bool catalogue_reserves(const struct catalogue *catalogue, const char *name)
         return true;
     if (catalogue->base)
         catalogue = catalogue->base;
-    for (size_t i = 0; i < catalogue->reserved_patterns.count; i++) {
-        const char *pattern = catalogue->reserved_patterns.items[i];
+    list_foreach (const char *pattern, &catalogue->reserved_patterns) {
         if ((*pattern == *name || *pattern == '*') && fnmatch(pattern, name, 0) == 0)
             return true;
     }

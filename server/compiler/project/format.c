@@ -25,8 +25,7 @@ static bool is_readable(const struct block *marker, struct diagnostics *diagnost
 bool format_accept(struct list *stacks, struct diagnostics *diagnostics)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < stacks->count; i++) {
-        struct block *block = stacks->items[i];
+    list_foreach (struct block *block, stacks) {
         if (!text_equal(block->origin.type, "project_format"))
             stacks->items[kept++] = block;
         else if (!is_readable(block, diagnostics))

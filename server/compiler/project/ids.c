@@ -19,17 +19,14 @@ static void claim(const struct map *owners, const char *id, const char *variable
 size_t ids_resolve(struct arena *scratch, const struct id_holders *holders, size_t limit)
 {
     struct map owners = {0};
-    for (size_t i = 0; i < holders->references.count; i++) {
-        const struct field *reference = holders->references.items[i];
+    list_foreach (const struct field *reference, &holders->references) {
         if (!map_get(&owners, reference->id))
             map_set(scratch, &owners, reference->id, arena_alloc(scratch, sizeof(struct owner)));
     }
-    for (size_t i = 0; i < holders->variables.count; i++) {
-        const struct field *variable = holders->variables.items[i];
+    list_foreach (const struct field *variable, &holders->variables)
         claim(&owners, variable->id, variable->text);
-    }
-    for (size_t i = 0; i < holders->blocks.count; i++)
-        claim(&owners, ((const struct block *)holders->blocks.items[i])->origin.id, NULL);
+    list_foreach (const struct block *block, &holders->blocks)
+        claim(&owners, block->origin.id, NULL);
 
     size_t length = 0;
     for (size_t i = 0; i < holders->references.count && length <= limit; i++) {

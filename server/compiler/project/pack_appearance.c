@@ -10,8 +10,7 @@ enum { MAX_PARTS_IN_ROW = 100, MAX_NAMED_PARTS = 100 };
 
 struct pack_part *pack_part_named(const struct pack_reader *reader, const char *name)
 {
-    for (size_t i = 0; i < reader->parts.count; i++) {
-        struct pack_part *part = reader->parts.items[i];
+    list_foreach (struct pack_part *part, &reader->parts) {
         if (text_equal(part->name, name))
             return part;
     }

@@ -86,8 +86,7 @@ static bool is_function_named(const struct block *block, const char *name)
 static size_t parameter_count(const struct block *function)
 {
     size_t count = 0;
-    for (size_t i = 0; i < function->sockets.count; i++) {
-        const struct socket *socket = function->sockets.items[i];
+    list_foreach (const struct socket *socket, &function->sockets) {
         for (const struct block *block = socket_content(socket);
              block && text_equal(socket->name, "PARAMETERS"); block = socket_content(&block->next))
             count += !block->is_disabled;
@@ -123,8 +122,7 @@ static bool read_function(struct pack_reader *reader, const char *path, const js
         return pack_fault(reader, path, "function",
                           "The XML has no function called “%s”. Name one that it has.",
                           block->function);
-    for (size_t i = 0; i < block->source.holes.count; i++) {
-        const struct raw_hole *hole = block->source.holes.items[i];
+    list_foreach (const struct raw_hole *hole, &block->source.holes) {
         if (hole->kind == HOLE_STATEMENTS || hole->kind == HOLE_CODE)
             return pack_fault(reader, pack_part_named(reader, hole->name)->path, NULL,
                               "A function takes only values. Remove this, or give the block source "

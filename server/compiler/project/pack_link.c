@@ -162,8 +162,7 @@ static bool is_pack(const struct block *block)
 static void take_packs(struct linker *linker)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < linker->stacks->count; i++) {
-        struct block *block = linker->stacks->items[i];
+    list_foreach (struct block *block, linker->stacks) {
         claim(linker, block);
         if (!is_pack(block)) {
             linker->stacks->items[kept++] = block;
@@ -193,8 +192,7 @@ const struct catalogue *packs_apply(struct catalogue *overlay, const struct cata
                             .uncarried = uncarried};
     take_packs(&linker);
     // The list grows, because a pack's function may use a pack's block.
-    for (size_t i = 0; i < stacks->count; i++) {
-        struct block *top = stacks->items[i];
+    list_foreach (struct block *top, stacks) {
         const struct block_type *type = catalogue_block_type(overlay, top->origin.type);
         if (type && type->form == FORM_VALUE) // a loose value does nothing
             continue;

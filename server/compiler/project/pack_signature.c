@@ -102,8 +102,7 @@ static json_t *read_field(struct pack_reader *reader, const struct pack_part *pa
 static const char *statement_inputs(struct pack_reader *reader)
 {
     struct buffer names = {0};
-    for (size_t i = 0; i < reader->parts.count; i++) {
-        const struct pack_part *part = reader->parts.items[i];
+    list_foreach (const struct pack_part *part, &reader->parts) {
         if (pack_part_is(part, "input_statement"))
             buffer_printf(&names, "%s%s", names.length ? " " : "", part->name);
     }
@@ -185,8 +184,7 @@ bool pack_read_signature(struct pack_reader *reader, struct pack_block *block, j
         !check_section(reader, "binds", "field_input") || !read_result(reader, block))
         return false;
 
-    for (size_t i = 0; i < reader->parts.count; i++) {
-        const struct pack_part *part = reader->parts.items[i];
+    list_foreach (const struct pack_part *part, &reader->parts) {
         struct raw_hole *hole = arena_alloc(reader->arena, sizeof *hole);
         hole->name = part->name;
         json_t *operand = read_operand(reader, block, part, hole);

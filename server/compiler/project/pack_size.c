@@ -29,8 +29,7 @@ size_t pack_block_size(const struct pack_block *block, const struct list *parts)
     size_t host = length_of(block->source.text[SIDE_HOST]);
     size_t device = length_of(block->source.text[SIDE_DEVICE]);
     size_t size = host > device ? host : device;
-    for (size_t i = 0; i < parts->count; i++) {
-        const struct pack_part *part = parts->items[i];
+    list_foreach (const struct pack_part *part, parts) {
         // A field that the XML leaves out has its default, and a menu is searched at each use.
         const json_t *options = json_object_get(part->json, "options");
         size_t text = length_of(json_text_at(part->json, "text"));
@@ -52,14 +51,10 @@ static size_t growth(const struct catalogue *catalogue, const struct block *bloc
         const struct pack_block *body = type ? type->from_pack : NULL;
         size += copies * (body ? body->expanded_size : 0) +
                 (copies - 1) * (NODE_BYTES + length_of(block->comment));
-        for (size_t i = 0; i < block->fields.count; i++) {
-            const struct field *field = block->fields.items[i];
+        list_foreach (const struct field *field, &block->fields)
             size += (repeats(copies, body, field->name) - 1) * strlen(field->text);
-        }
-        for (size_t i = 0; i < block->sockets.count; i++) {
-            const struct socket *socket = block->sockets.items[i];
+        list_foreach (const struct socket *socket, &block->sockets)
             size += growth(catalogue, socket_content(socket), repeats(copies, body, socket->name));
-        }
     }
     return size;
 }

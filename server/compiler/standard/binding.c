@@ -125,14 +125,14 @@ static void bind(struct binder *binder, struct node *node)
         bind_name(binder, node);
     if (node->kind == NODE_INVOKE) {
         // The procedure may run a loop of its own with the same variable.
-        for (size_t i = 0; i < binder->loops.count; i++)
-            ((struct variable *)binder->loops.items[i])->must_be_shared = true;
+        list_foreach (struct variable *variable, &binder->loops)
+            variable->must_be_shared = true;
         const struct node *procedure = find_procedure(binder->translator, node);
         if (procedure && procedure->is_standard)
             callee_name(node)->text = procedure->symbol->name;
     }
-    for (size_t i = 0; i < node_count(node); i++)
-        bind(binder, node_at(node, i));
+    node_foreach (struct node *operand, node)
+        bind(binder, operand);
 }
 
 static void bind_function(struct binder *binder, struct node *function)
@@ -151,8 +151,7 @@ static void bind_function(struct binder *binder, struct node *function)
 void bind_standard_names(struct translator *translator)
 {
     const struct program *program = translator->program;
-    for (size_t i = 0; i < node_count(program->functions); i++) {
-        struct node *function = node_at(program->functions, i);
+    node_foreach (struct node *function, program->functions) {
         const char *key = fold_case(translator, function->symbol->name);
         const struct node *rival = map_get(&translator->procedures, key);
         // The checker reports names that are exactly equal.

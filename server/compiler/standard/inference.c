@@ -136,9 +136,9 @@ static void walk_program(struct inference *inference, void (*visit)(struct node 
     node_walk(program->constants, visit, inference);
     node_walk(program->host, visit, inference);
     node_walk(program->kernels, visit, inference);
-    for (size_t i = 0; i < node_count(program->functions); i++) {
-        inference->function = node_at(program->functions, i)->symbol;
-        node_walk(node_at(program->functions, i), visit, inference);
+    node_foreach (struct node *function, program->functions) {
+        inference->function = function->symbol;
+        node_walk(function, visit, inference);
     }
 }
 

@@ -20,8 +20,8 @@ static void declare_globals(struct translator *translator)
     bool are_shared = node_count(program->functions) > 0;
     struct node *declarations =
         are_shared ? program->globals : node_create(translator->arena, NODE_SEQUENCE, NULL);
-    for (size_t i = 0; i < translator->globals.count; i++) {
-        struct symbol *symbol = ((struct variable *)translator->globals.items[i])->symbol;
+    list_foreach (struct variable *variable, &translator->globals) {
+        struct symbol *symbol = variable->symbol;
         struct node *declaration = node_create(translator->arena, NODE_DECLARE, symbol->origin);
         declaration->symbol = symbol;
         symbol->is_global = are_shared;
@@ -45,8 +45,8 @@ void standard_translate(struct arena *arena, const struct catalogue *catalogue,
 
     struct translator translator = {
         .arena = arena, .catalogue = catalogue, .diagnostics = diagnostics, .program = program};
-    for (size_t i = 0; i < node_count(program->functions); i++)
-        fold_result_into_body(arena, node_at(program->functions, i));
+    node_foreach (struct node *function, program->functions)
+        fold_result_into_body(arena, function);
     bind_standard_names(&translator);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         node_walk(code[i], rewrite_standard_loop, &translator);

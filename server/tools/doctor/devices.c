@@ -44,8 +44,8 @@ static const char *describe_failure(struct doctor *doctor, const struct diagnost
                                     const struct run_result *result)
 {
     struct buffer text = {0};
-    for (size_t i = 0; i < diagnostics->items.count; i++)
-        buffer_printf(&text, "%s\n", ((struct diagnostic *)diagnostics->items.items[i])->message);
+    list_foreach (struct diagnostic *diagnostic, &diagnostics->items)
+        buffer_printf(&text, "%s\n", diagnostic->message);
     buffer_add_text(&text, buffer_text(&result->kernel_log));
     buffer_add_text(&text, buffer_text(&result->output[CHANNEL_STDERR]));
     return buffer_move(&text, doctor->arena);
@@ -141,8 +141,7 @@ static bool is_plugged_in(struct arena *arena, const struct list *cards,
                           const struct vendor *vendor)
 {
     static const char display_class[] = "0x03";
-    for (size_t i = 0; i < cards->count; i++) {
-        const char *card = cards->items[i];
+    list_foreach (const char *card, cards) {
         const char *id = file_first_line(arena, arena_printf(arena, "%s/vendor", card));
         const char *kind = file_first_line(arena, arena_printf(arena, "%s/class", card));
         if (text_equal(id, vendor->pci_id) && text_starts_with(kind, display_class))

@@ -67,8 +67,8 @@ static bool study_solution(struct assignment *assignment, struct compilation *so
     for (size_t i = 0; i < rubric->toolbox.count; i++)
         map_set(arena, &assignment->offered, rubric->toolbox.items[i], lesson);
     struct list blocks = blocks_in_use(solution);
-    for (size_t i = 0; i < blocks.count; i++) {
-        const char *type = ((const struct block *)blocks.items[i])->origin.type;
+    list_foreach (const struct block *block, &blocks) {
+        const char *type = block->origin.type;
         if (!map_get(&assignment->offered, type))
             map_set(arena, &assignment->offered, arena_text(arena, type), lesson);
     }

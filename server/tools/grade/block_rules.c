@@ -48,15 +48,14 @@ struct list blocks_in_use(struct compilation *compilation)
     struct map unused = {0};
     const struct node *routines[] = {program->kernels, program->functions};
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
-        for (size_t j = 0; j < node_count(routines[i]); j++) {
-            const struct origin *origin = node_at(routines[i], j)->origin;
+        node_foreach (struct node *routine, routines[i]) {
+            const struct origin *origin = routine->origin;
             if (!map_get_at(&reach.origins, origin))
                 map_set_at(arena, &unused, origin, origin);
         }
     }
     struct list blocks = {0};
-    for (size_t i = 0; i < compilation->stacks.count; i++) {
-        const struct block *top = compilation->stacks.items[i];
+    list_foreach (const struct block *top, &compilation->stacks) {
         const struct block_type *type =
             catalogue_block_type(compilation->catalogue, top->origin.type);
         if (type && (type->form == FORM_STATEMENT || type->form == FORM_DEFINITION) &&
@@ -105,12 +104,10 @@ bool block_rules_are_known(const struct rubric *rubric, const struct catalogue *
         if (!catalogue_block_type(catalogue, rubric->toolbox.items[i]))
             unknown = rubric->toolbox.items[i];
     }
-    for (size_t i = 0; i < rubric->rules.count; i++) {
-        const struct block_rule *rule = rubric->rules.items[i];
+    list_foreach (const struct block_rule *rule, &rubric->rules) {
         for (size_t j = 0; !unknown && j < rule->types.count; j++)
             unknown = is_known(rule->types.items[j], catalogue) ? NULL : rule->types.items[j];
-        for (size_t j = 0; j < rule->fields.count; j++) {
-            const struct field *field = rule->fields.items[j];
+        list_foreach (const struct field *field, &rule->fields) {
             if (!has_field(rule, catalogue, field->name))
                 return refuse_lesson(diagnostics, path, "A %s block has no field “%s”.",
                                      (const char *)rule->types.items[0], field->name);
@@ -141,10 +138,8 @@ static const char *describe_rule(struct arena *arena, const struct block_rule *r
     struct buffer text = {0};
     for (size_t i = 0; i < rule->types.count; i++)
         buffer_printf(&text, "%s%s", i > 0 ? ", " : "", (const char *)rule->types.items[i]);
-    for (size_t i = 0; i < rule->fields.count; i++) {
-        const struct field *field = rule->fields.items[i];
+    list_foreach (const struct field *field, &rule->fields)
         buffer_printf(&text, " (%s = %s)", field->name, field->text);
-    }
     return buffer_move(&text, arena);
 }
 
@@ -206,8 +201,8 @@ void block_rules_apply(const struct rubric *rubric, const struct map *offered,
     for (size_t i = 0; i < rubric->rules.count; i++)
         apply_rule(rubric->rules.items[i], compilation->catalogue, blocks,
                    &compilation->diagnostics);
-    for (size_t i = 0; i < blocks->count; i++)
-        refuse_shortcut(offered, &((const struct block *)blocks->items[i])->origin, compilation);
+    list_foreach (const struct block *block, blocks)
+        refuse_shortcut(offered, &block->origin, compilation);
     refuse_raw(offered, compilation->program.kernels, compilation);
     refuse_raw(offered, compilation->program.instances[SIDE_DEVICE], compilation);
 }

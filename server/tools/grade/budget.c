@@ -44,8 +44,8 @@ static bool is_new_and_avoided(const struct cost *cost, const struct rubric *rub
     bool is_wanted = false;
     for (size_t i = 0; i < rubric->avoided.count; i++)
         is_wanted |= text_equal(rubric->avoided.items[i], mark->code);
-    for (size_t i = 0; i < cost->marks.count; i++) {
-        const char *marked = ((const struct diagnostic *)cost->marks.items[i])->origin.id;
+    list_foreach (const struct diagnostic *diagnostic, &cost->marks) {
+        const char *marked = diagnostic->origin.id;
         is_wanted &= mark->origin.id != marked && !text_equal(mark->origin.id, marked);
     }
     return is_wanted;
@@ -104,11 +104,9 @@ static void report_traffic(const struct cost *cost, enum traffic kind, double li
 static void report_marks(const struct rubric *rubric, const struct cost *cost,
                          const struct cost *solution, struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < cost->marks.count; i++) {
-        const struct diagnostic *mark = cost->marks.items[i];
+    list_foreach (const struct diagnostic *mark, &cost->marks)
         report_error(diagnostics, &mark->origin, mark->code, "%.*s", (int)strlen(mark->message),
                      mark->message);
-    }
     // Work-items without neighbours get no mark, and are slower than any that do.
     double least = solution->smallest_group > 0 ? fmin(solution->smallest_group, WARP_SIZE) : 1;
     if (rubric->avoided.count > 0 && cost->marks.count == 0 && cost->smallest_group > 0 &&

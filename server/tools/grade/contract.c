@@ -4,8 +4,7 @@
 
 static struct node *find_declaration(const struct node *code, const char *name)
 {
-    for (size_t i = 0; i < node_count(code); i++) {
-        struct node *node = node_at(code, i);
+    node_foreach (struct node *node, code) {
         if ((node->kind == NODE_ARRAY || node->kind == NODE_DECLARE) &&
             text_equal(node->symbol->name, name))
             return node;
@@ -22,8 +21,7 @@ const struct origin *contract_origin(const struct program *program, const char *
 void contract_fix_constants(const struct rubric *rubric, struct program *program,
                             struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < rubric->constants.count; i++) {
-        const struct fixed_constant *constant = rubric->constants.items[i];
+    list_foreach (const struct fixed_constant *constant, &rubric->constants) {
         struct node *node = find_declaration(program->constants, constant->name);
         if (!node || node->kind != NODE_DECLARE || node_count(node) == 0) {
             report_error(diagnostics, NULL, "lesson-names", "The lesson needs the constant “%s”.",
@@ -48,8 +46,7 @@ static bool is_array(const struct node *node)
 
 static bool sizes_an_input(const struct rubric *rubric, const struct drawn_parameter *parameter)
 {
-    for (size_t i = 0; i < rubric->arrays.count; i++) {
-        const struct graded_array *array = rubric->arrays.items[i];
+    list_foreach (const struct graded_array *array, &rubric->arrays) {
         for (int axis = 0; axis < array->rank; axis++) {
             if (array->shape[axis].parameter == parameter)
                 return true;

@@ -230,8 +230,7 @@ static void compare(struct harness *harness, const struct contracted_array *arra
                     const struct reference *reference, const char *bytes)
 {
     for (size_t i = 0, at = 0; i < reference->length; i++, at += array->form.size) {
-        for (size_t j = 0; j < array->form.numbers.count; j++) {
-            const struct element_number *number = array->form.numbers.items[j];
+        list_foreach (const struct element_number *number, &array->form.numbers) {
             if (!numbers_agree(number, bytes + at, reference->expected + at,
                                rubric_of(harness)->tolerance)) {
                 note_mismatch(harness, array, reference, i, number, bytes + at);

@@ -128,10 +128,10 @@ static void follow_operands(struct graph *graph, const struct node *node, size_t
 static void follow_sequence(struct graph *graph, const struct node *sequence,
                             struct context context)
 {
-    for (size_t i = 0; i < node_count(sequence); i++) {
+    node_foreach (struct node *statement, sequence) {
         context.statement = arena_alloc(graph->arena, sizeof *context.statement);
         add_edge(graph, context.control, context.statement, EDGE_FLOW);
-        follow(graph, node_at(sequence, i), context);
+        follow(graph, statement, context);
     }
 }
 
@@ -275,8 +275,7 @@ static void follow(struct graph *graph, const struct node *node, struct context 
 
 static void mark_outputs(struct graph *graph, const struct rubric *rubric, const struct node *host)
 {
-    for (size_t i = 0; i < node_count(host); i++) {
-        const struct node *node = node_at(host, i);
+    node_foreach (const struct node *node, host) {
         const struct graded_array *array =
             node->kind == NODE_ARRAY ? rubric_array(rubric, node->symbol->name) : NULL;
         if (array && array->is_output)
@@ -302,8 +301,7 @@ void host_work_report(const struct rubric *rubric, const struct program *program
                       struct diagnostics *diagnostics)
 {
     struct graph graph = {.arena = diagnostics->arena, .diagnostics = diagnostics};
-    for (size_t i = 0; i < node_count(program->preamble); i++) {
-        const struct node *node = node_at(program->preamble, i);
+    node_foreach (const struct node *node, program->preamble) {
         if (node->kind == NODE_RAW && !node->is_for_device)
             report_raw(&graph, node);
     }

@@ -129,8 +129,7 @@ struct lesson *lesson_at(struct arena *arena, const char *folder)
 
 struct lesson *lessons_pick(const struct list *lessons, const char *id)
 {
-    for (size_t i = 0; i < lessons->count; i++) {
-        struct lesson *lesson = lessons->items[i];
+    list_foreach (struct lesson *lesson, lessons) {
         if (text_equal(lesson->id, id))
             return lesson;
     }

@@ -186,8 +186,7 @@ static bool read_constant(struct reader *reader, struct entry entry)
 
 const struct graded_array *rubric_array(const struct rubric *rubric, const char *name)
 {
-    for (size_t i = 0; i < rubric->arrays.count; i++) {
-        const struct graded_array *array = rubric->arrays.items[i];
+    list_foreach (const struct graded_array *array, &rubric->arrays) {
         if (text_equal(array->name, name))
             return array;
     }

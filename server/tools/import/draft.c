@@ -14,8 +14,7 @@ static void add_part(struct draft *draft, struct draft_part part)
 
 static struct draft_part *find_part(const struct draft *draft, const char *name)
 {
-    for (size_t i = 0; i < draft->parts.count; i++) {
-        struct draft_part *part = draft->parts.items[i];
+    list_foreach (struct draft_part *part, &draft->parts) {
         if (text_equal(part->name, name))
             return part;
     }
@@ -97,8 +96,7 @@ int draft_height(const struct draft *first)
     for (const struct draft *draft = first; draft; draft = draft->next) {
         int own = ROW;
         int stacks = 0;
-        for (size_t i = 0; i < draft->parts.count; i++) {
-            const struct draft_part *part = draft->parts.items[i];
+        list_foreach (const struct draft_part *part, &draft->parts) {
             int inner = draft_height(part->block);
             for (const char *at = part->text; at && (at = strchr(at, '\n')); at++)
                 own += LINE;
@@ -156,8 +154,7 @@ static void write_inside(struct draft_writer *writer, const struct draft *draft)
     struct buffer *xml = &writer->xml;
     if (draft->mutation)
         buffer_printf(xml, "<mutation %s/>", draft->mutation);
-    for (size_t i = 0; i < draft->parts.count; i++) {
-        const struct draft_part *part = draft->parts.items[i];
+    list_foreach (const struct draft_part *part, &draft->parts) {
         if (!part->text)
             continue;
         buffer_printf(xml, "<field name=\"%s\">", part->name);
@@ -169,8 +166,7 @@ static void write_inside(struct draft_writer *writer, const struct draft *draft)
         write_escaped(xml, draft->comment, false);
         buffer_add_text(xml, "</comment>");
     }
-    for (size_t i = 0; i < draft->parts.count; i++) {
-        const struct draft_part *part = draft->parts.items[i];
+    list_foreach (const struct draft_part *part, &draft->parts) {
         const char *element = part->is_stack ? "statement" : "value";
         if (!part->block)
             continue;

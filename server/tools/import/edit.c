@@ -29,8 +29,8 @@ static void restore_names(struct patch *patch, const struct edit_item *item, str
             if (original)
                 draft_set_field(draft, fields[i], original);
         }
-        for (size_t i = 0; i < draft->parts.count; i++)
-            restore_names(patch, item, ((struct draft_part *)draft->parts.items[i])->block);
+        list_foreach (struct draft_part *part, &draft->parts)
+            restore_names(patch, item, part->block);
     }
 }
 
@@ -220,10 +220,8 @@ static bool is_still_used(const struct edit *edit, const struct edit_item *funct
     bool found = false;
     for (size_t i = 0; i < node_count(copies); i++)
         found |= node_at(copies, i)->symbol->origin == function->origin;
-    for (size_t i = 0; i < edit->items.count; i++) {
-        const struct edit_item *other = edit->items.items[i];
+    list_foreach (const struct edit_item *other, &edit->items)
         found |= other->origin == function->origin && other->text_after;
-    }
     return found;
 }
 
@@ -231,15 +229,13 @@ static void remove_gone(struct patch *patch)
 {
     const struct edit *edit = patch->edit;
     struct document *document = &patch->document;
-    for (size_t i = 0; i < edit->items.count; i++) {
-        const struct edit_item *item = edit->items.items[i];
+    list_foreach (const struct edit_item *item, &edit->items) {
         bool is_gone = item->is_changed && !item->text_after;
         if (is_gone && (comes_from(item, "kernel_define") ||
                         (comes_from(item, "function_define") && !is_still_used(edit, item))))
             document_remove(document, map_get(&document->by_id, item->origin->id));
     }
-    for (size_t i = 0; i < edit->texts.count; i++) {
-        const struct edit_text *text = edit->texts.items[i];
+    list_foreach (const struct edit_text *text, &edit->texts) {
         if (!text->is_kept)
             document_remove(document, map_get(&document->by_id, text->origin->id));
     }
@@ -347,8 +343,8 @@ enum status import_into_project(struct compilation *compilation, const struct so
         status = STATUS_PROJECT_FAULT;
     }
     // The places of these are in the arena that is about to end.
-    for (size_t i = 0; i < edit.diagnostics->items.count; i++) {
-        struct origin *origin = &((struct diagnostic *)edit.diagnostics->items.items[i])->origin;
+    list_foreach (struct diagnostic *diagnostic, &edit.diagnostics->items) {
+        struct origin *origin = &diagnostic->origin;
         *origin = origin_copy(edit.arena, origin);
         origin->line = 0;
     }

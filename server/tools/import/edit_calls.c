@@ -168,8 +168,7 @@ void edit_match_calls(struct patch *patch, const struct edit_item *item,
     const char *field = item->symbol->role == ROLE_KERNEL ? "KERNEL" : "FUNCTION";
     const char *name = draft_field(routine, "NAME");
     t->current = NULL;
-    for (size_t i = 0; i < document->blocks.count; i++) {
-        xmlNode *block = document->blocks.items[i];
+    list_foreach (xmlNode *block, &document->blocks) {
         if (!text_equal(document_field(document, block, field), item->symbol->name))
             continue;
         const struct block_type *type =

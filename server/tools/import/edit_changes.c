@@ -86,8 +86,7 @@ static void list_macros(struct edit *edit, const struct syntax_tree *tree, bool 
 
 static void list_texts(struct edit *edit, const struct syntax_tree *tree, bool is_after)
 {
-    for (size_t i = 0; i < tree->own.count; i++) {
-        struct syntax *node = tree->own.items[i];
+    list_foreach (struct syntax *node, &tree->own) {
         bool is_sound_record = syntax_is(node, "RecordDecl") && node->c.type != &type_error;
         if (!is_sound_record && !syntax_is(node, "VarDecl") && node->definition != node)
             continue;
@@ -132,8 +131,7 @@ static void find_raw_texts(struct edit *edit, const struct unit *before, const s
     struct line_cursor cursor = {.text = buffer_text(&code->text), .line = 1};
     const struct token *first = before->tokens.items; // only moves forward, as the spans do
     const struct token *end = first + before->own_count;
-    for (size_t i = 0; i < code->spans.count; i++) {
-        const struct span *span = code->spans.items[i];
+    list_foreach (const struct span *span, &code->spans) {
         if (!text_equal(span->origin->type, "raw_definition") &&
             !text_equal(span->origin->type, "extension_enable"))
             continue;
@@ -157,10 +155,8 @@ static void find_raw_texts(struct edit *edit, const struct unit *before, const s
 bool is_in_kept_text(const struct edit *edit, size_t token)
 {
     bool found = false;
-    for (size_t i = 0; i < edit->texts.count; i++) {
-        const struct edit_text *text = edit->texts.items[i];
+    list_foreach (const struct edit_text *text, &edit->texts)
         found |= text->is_kept && text->first <= token && token < text->end;
-    }
     return found;
 }
 
@@ -172,8 +168,7 @@ static void note_name(struct edit *edit, const struct symbol *symbol)
 
 static void list_symbols(struct edit *edit, const struct node *definitions)
 {
-    for (size_t i = 0; i < node_count(definitions); i++) {
-        const struct node *definition = node_at(definitions, i);
+    node_foreach (const struct node *definition, definitions) {
         const struct symbol *symbol = definition->symbol;
         struct edit_item *item =
             !symbol ? NULL
@@ -283,8 +278,7 @@ static void follow_renaming(struct edit *edit, const char *type,
 {
     struct list gone = {0};
     struct list come = {0};
-    for (size_t i = 0; i < edit->items.count; i++) {
-        struct edit_item *item = edit->items.items[i];
+    list_foreach (struct edit_item *item, &edit->items) {
         if (comes_from(item, type) && item->text_before && !item->text_after)
             list_add(edit->arena, &gone, item);
         else if (!item->symbol && !item->text_before && item->after && is_of_kind(item->after))
@@ -328,10 +322,8 @@ static void check_change(struct edit *edit, const struct edit_item *item)
 static bool has_lost_its_text(const struct edit *edit, const struct edit_item *item)
 {
     bool found = false;
-    for (size_t i = 0; i < edit->texts.count; i++) {
-        const struct edit_text *text = edit->texts.items[i];
+    list_foreach (const struct edit_text *text, &edit->texts)
         found |= text->origin == item->origin && !text->is_kept;
-    }
     return found;
 }
 
@@ -339,8 +331,7 @@ static void mark_users(struct edit *edit, const struct edit_item *used)
 {
     const char *word = arena_printf(edit->arena, "\n%s\n", used->name);
     const char *in_macro = arena_printf(edit->arena, " %s", used->name);
-    for (size_t i = 0; i < edit->items.count; i++) {
-        struct edit_item *item = edit->items.items[i];
+    list_foreach (struct edit_item *item, &edit->items) {
         if (item->is_changed || !item->text_after ||
             !strstr(item->text_after, item->after ? word : in_macro))
             continue;
@@ -358,8 +349,7 @@ static void mark_users(struct edit *edit, const struct edit_item *used)
 
 bool edit_propagate(struct edit *edit)
 {
-    for (size_t i = 0; i < edit->items.count; i++) {
-        struct edit_item *item = edit->items.items[i];
+    list_foreach (struct edit_item *item, &edit->items) {
         bool turns_raw = has_own_block(item) && item->after && item->after->is_raw;
         bool has_new_signature = item->signature_before && item->signature_after &&
                                  !text_equal(item->signature_before, item->signature_after);
@@ -384,8 +374,7 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
         list_symbols(edit, homes[i]);
     follow_renaming(edit, "kernel_define", is_kernel);
     follow_renaming(edit, "record_define", is_record);
-    for (size_t i = 0; i < edit->items.count; i++) {
-        struct edit_item *item = edit->items.items[i];
+    list_foreach (struct edit_item *item, &edit->items) {
         item->is_changed = !comes_from(item, "raw_definition") &&
                            item->text_before != item->text_after &&
                            !text_equal(item->text_before, item->text_after);
@@ -394,8 +383,7 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
             (has_own_block(item) || item->symbol->role == ROLE_KERNEL))
             adopt_parameters(edit, item);
     }
-    for (size_t i = 0; i < after->own.count; i++) {
-        struct syntax *node = after->own.items[i];
+    list_foreach (struct syntax *node, &after->own) {
         if (is_in_kept_text(edit, node->first))
             node->refusal = translate(edit->diagnostics, "It is raw text in the project.");
     }

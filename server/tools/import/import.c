@@ -59,8 +59,7 @@ static bool choose_kernel(struct diagnostics *diagnostics, const struct syntax_t
                           const char *wanted, struct syntax **chosen)
 {
     struct buffer names = {0};
-    for (size_t i = 0; i < tree->own.count; i++) {
-        struct syntax *node = tree->own.items[i];
+    list_foreach (struct syntax *node, &tree->own) {
         if (!is_kernel(node))
             continue;
         buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", node->name);

@@ -60,8 +60,7 @@ bool has_step_in_body(const struct syntax *loop)
 
 static bool changes_within(const struct syntax *variable, const struct syntax *node)
 {
-    for (size_t i = 0; i < variable->uses.count; i++) {
-        const struct syntax *use = variable->uses.items[i];
+    list_foreach (const struct syntax *use, &variable->uses) {
         if (syntax_may_write(use) &&
             (syntax_is_within(use, node) || !syntax_user(use)->is_assignment))
             return true;

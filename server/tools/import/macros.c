@@ -83,16 +83,14 @@ static void recover_comment(struct macro *macro, const struct clang *clang, stru
 static void classify_macros(struct unit *unit, struct arena *arena)
 {
     struct list open = {0};
-    for (size_t i = 0; i < unit->macro_list.count; i++) {
-        struct macro *macro = unit->macro_list.items[i];
+    list_foreach (struct macro *macro, &unit->macro_list) {
         if (!macro->is_expanded)
             list_add(arena, &open, macro);
         macro->is_expanded = true;
     }
     // Each round admits those that stand on the ones before. Few are defined out of order.
     for (int round = 0; round < 8; round++) {
-        for (size_t i = 0; i < open.count; i++) {
-            struct macro *macro = open.items[i];
+        list_foreach (struct macro *macro, &open) {
             struct tokens body = tokens_scan(arena, macro->is_expanded ? macro->body : "");
             if (is_arithmetic(unit, &body, 0, body.count))
                 macro->is_expanded = false;
@@ -196,8 +194,7 @@ bool macros_give_up_pasted(struct unit *unit, struct arena *arena, const struct 
             token_is(token, OPEN_PRAGMA) || map_get(&written, token->text))
             continue;
         map_set(arena, &written, token->text, token);
-        for (size_t i = 0; i < unit->macro_list.count; i++) {
-            struct macro *macro = unit->macro_list.items[i];
+        list_foreach (struct macro *macro, &unit->macro_list) {
             if (!macro->is_expanded && strstr(token->text, macro->name))
                 gave_up = macro->is_expanded = true;
         }

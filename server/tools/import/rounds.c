@@ -99,10 +99,8 @@ const char *rounds_run(const struct rounds *rounds)
                                .writer = {.arena = arena, .id_prefix = rounds->id_prefix}};
         syntax_resolve_types(rounds->tree);
         rounds->write(&t, rounds->context);
-        for (size_t i = 0; i < t.writer.written.count; i++) {
-            const struct draft *draft = t.writer.written.items[i];
+        list_foreach (const struct draft *draft, &t.writer.written)
             t.must_repeat |= draft->raw_reason && raw_claim_names(&t, draft);
-        }
         bool goes_on = t.diagnostics->error_count == 0 &&
                        ((t.must_repeat && round < MAX_ROUNDS) ||
                         check_round(&t, rounds->keeps_host, round >= MAX_ROUNDS));

@@ -9,8 +9,7 @@ bool is_kernel(const struct syntax *node)
 struct list kernel_names(const struct syntax_tree *tree)
 {
     struct list names = {0};
-    for (size_t i = 0; i < tree->own.count; i++) {
-        const struct syntax *node = tree->own.items[i];
+    list_foreach (const struct syntax *node, &tree->own) {
         if (is_kernel(node))
             list_add(tree->arena, &names, arena_text(tree->arena, node->name));
     }

@@ -78,8 +78,7 @@ static struct tokens own_directives(const struct clang *clang, const char *outpu
             start = line;
     }
     struct buffer text = {0};
-    for (size_t i = 0; i < clang->source->defines.count; i++) {
-        const char *define = clang->source->defines.items[i];
+    list_foreach (const char *define, &clang->source->defines) {
         const char *value = strchr(define, '=') ? strchr(define, '=') + 1 : "1";
         buffer_printf(&text, "# 1 \"-D\"\n#define %.*s %.*s\n", (int)strcspn(define, "=\r\n"),
                       define, (int)strcspn(value, "\r\n"), value);
@@ -160,8 +159,8 @@ enum status unit_read(struct unit *unit, const struct source *source,
 {
     *unit = (struct unit){0};
     size_t bytes = strlen(source->main.text);
-    for (size_t i = 0; i < source->headers.count; i++)
-        bytes += strlen(((const struct source_file *)source->headers.items[i])->text);
+    list_foreach (const struct source_file *file, &source->headers)
+        bytes += strlen(file->text);
     if (bytes > MAX_SOURCE_BYTES || source->headers.count > MAX_HEADERS) {
         report_error(diagnostics, NULL, "too-large",
                      "An import takes at most %d bytes of source, and %d headers.",

@@ -80,8 +80,7 @@ struct value sampler_of(struct translator *t, struct syntax *node)
     if (syntax_at(node, 0)->c.type == &type_sampler)
         return value_of(t, syntax_at(node, 0));
     // Clang puts a constant sampler's value in the place of its name.
-    for (size_t i = 0; i < t->tree->own.count; i++) {
-        const struct syntax *constant = t->tree->own.items[i];
+    list_foreach (const struct syntax *constant, &t->tree->own) {
         if (constant->is_block_constant && constant->c.type == &type_sampler &&
             constant->first <= node->first && node->first <= constant->last)
             return typed(block_of(t, "var_get VAR=", constant->block_name), &type_sampler);

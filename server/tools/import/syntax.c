@@ -254,9 +254,9 @@ static void join_declarations(struct syntax_tree *tree, struct syntax *definitio
             !json_equal(symbol, json_object_get(other->json, "mangledName")))
             continue;
         other->definition = definition;
-        for (size_t j = 0; j < other->uses.count; j++) {
-            ((struct syntax *)other->uses.items[j])->target = definition;
-            list_add(tree->arena, &definition->uses, other->uses.items[j]);
+        list_foreach (struct syntax *syntax, &other->uses) {
+            syntax->target = definition;
+            list_add(tree->arena, &definition->uses, syntax);
         }
     }
 }

@@ -26,8 +26,8 @@ struct gap {
 static void scan_body(struct gap *gap, const struct node *node, const struct node *wrapper)
 {
     if (node->kind == NODE_SEQUENCE) {
-        for (size_t i = 0; i < node_count(node); i++)
-            scan_body(gap, node_at(node, i), wrapper);
+        node_foreach (struct node *operand, node)
+            scan_body(gap, operand, wrapper);
     } else if (node->kind == NODE_UNROLL) {
         scan_body(gap, unroll_body(node), wrapper ? wrapper : node);
     } else if (node == gap->ends[0] || node == gap->ends[1]) {

@@ -43,8 +43,7 @@ static const struct location *location_of(struct findings *findings,
 static const struct base *base_near(const struct launch_facts *facts, const struct logged *message)
 {
     const struct base *near = NULL;
-    for (size_t i = 0; i < facts->bases.count; i++) {
-        const struct base *base = facts->bases.items[i];
+    list_foreach (const struct base *base, &facts->bases) {
         enum space space = base->site->space == SPACE_CONSTANT ? SPACE_GLOBAL : base->site->space;
         if (space != message->space ||
             message->address - base->address + (UINT64_C(1) << 47) >= UINT64_C(1) << 48)

@@ -45,8 +45,8 @@ static int degree_of(struct search *search, const struct node *node)
     if (op == OP_DIVIDE || op == OP_QUOTIENT || op == OP_SHIFT_RIGHT)
         return degree_of(search, node_first(node));
     int degree = 0;
-    for (size_t i = 0; i < node_count(node); i++) {
-        int part = degree_of(search, node_at(node, i));
+    node_foreach (struct node *operand, node) {
+        int part = degree_of(search, operand);
         degree = node->kind == NODE_SHAPE || op == OP_MULTIPLY ? degree + part
                  : part > degree                               ? part
                                                                : degree;
@@ -85,9 +85,9 @@ json_t *smaller_settings(const struct program *program, const struct launch *lau
     if (launch_item_count(launch) <= LARGE_ITEM_COUNT || launches->count == 0)
         return NULL;
     const struct node *own = launches->items[0];
-    for (size_t i = 0; i < launches->count; i++) {
-        if (((const struct node *)launches->items[i])->origin == launch->origin)
-            own = launches->items[i];
+    list_foreach (const struct node *node, launches) {
+        if (node->origin == launch->origin)
+            own = node;
     }
     struct search search = {0};
     node_walk(program->host, note_declaration, &search);

@@ -194,13 +194,11 @@ struct list speed_marks(const struct trace *trace, struct compilation *compilati
     // left.
     size_t count = 0;
     size_t shortest_cut = SIZE_MAX;
-    for (size_t i = 0; i < trace->items.count; i++) {
-        const struct traced_item *item = trace->items.items[i];
+    list_foreach (const struct traced_item *item, &trace->items) {
         if (item->is_cut && item->step_count < shortest_cut)
             shortest_cut = item->step_count;
     }
-    for (size_t i = 0; i < trace->items.count; i++) {
-        struct traced_item *item = trace->items.items[i];
+    list_foreach (struct traced_item *item, &trace->items) {
         uint32_t warp = (uint32_t)(item->slot - item->slot % group_size % WARP_SIZE);
         count += add_visits(visits + count, item,
                             item->step_count < shortest_cut ? item->step_count : shortest_cut, warp,
@@ -216,12 +214,10 @@ struct list speed_marks(const struct trace *trace, struct compilation *compilati
 static json_t *marks_to_json(struct list marks)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < marks.count; i++) {
-        const struct diagnostic *mark = marks.items[i];
+    list_foreach (const struct diagnostic *mark, &marks)
         json_array_append_new(array, json_pack("{ss so so}", "code", mark->code, "block",
                                                origin_to_json(&mark->origin), "message",
                                                json_from_text(mark->message)));
-    }
     return array;
 }
 
@@ -232,8 +228,7 @@ json_t *speed_of(const struct trace *trace, struct compilation *compilation, dou
     double writes = 0;
     double bytes = 0;
     double count = (double)trace->items.count;
-    for (size_t i = 0; i < trace->items.count; i++) {
-        const struct traced_item *item = trace->items.items[i];
+    list_foreach (const struct traced_item *item, &trace->items) {
         reads += item->traffic.reads;
         writes += item->traffic.writes;
         bytes += (double)item->traffic.read_bytes + item->traffic.written_bytes;

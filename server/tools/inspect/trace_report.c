@@ -157,8 +157,7 @@ static json_t *list_item(const struct trace *trace, const struct traced_item *it
 static json_t *list_arrays(const struct trace *trace)
 {
     json_t *arrays = json_array();
-    for (size_t i = 0; i < trace->bases.count; i++) {
-        const struct base *base = trace->bases.items[i];
+    list_foreach (const struct base *base, &trace->bases) {
         json_t *shape = json_array();
         for (int axis = 0; axis < base->rank; axis++)
             json_array_append_new(shape, json_integer(base->sizes[axis]));

@@ -60,10 +60,8 @@ static void on_event(void *context, const struct event *event)
     else if (text_equal(event->name, "keep-cache"))
         driver_cache_keep(execution, event);
     file_service_handle(&execution->files, event);
-    for (size_t i = 0; i < execution->run->modes.count; i++) {
-        const struct run_mode *mode = execution->run->modes.items[i];
+    list_foreach (const struct run_mode *mode, &execution->run->modes)
         mode->on_event(execution->run, mode->state, event);
-    }
     results_add_event(execution, event);
 }
 
@@ -142,10 +140,8 @@ static struct outcome launch(struct execution *execution)
     job_add_launcher(&execution->job);
     job_add_file(&execution->job, "kernel.cl", request->kernel_source,
                  strlen(request->kernel_source));
-    for (size_t i = 0; i < request->files.count; i++) {
-        const struct upload *file = request->files.items[i];
+    list_foreach (const struct upload *file, &request->files)
         job_add_file(&execution->job, file->file_name, file->bytes, file->length);
-    }
     add_arguments(execution);
     add_variables(execution);
     return job_run(&execution->job);

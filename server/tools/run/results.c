@@ -191,10 +191,8 @@ void results_flush(struct execution *execution)
 {
     pass_on(execution, CHANNEL_STDOUT, true);
     pass_on(execution, CHANNEL_STDERR, true);
-    for (size_t i = 0; i < execution->files.kept.count; i++) {
-        const struct kept_file *file = execution->files.kept.items[i];
+    list_foreach (const struct kept_file *file, &execution->files.kept)
         publish(execution, "file",
                 json_pack("{so so}", "name", json_from_text(file->name), "data",
                           json_from_binary(buffer_text(&file->contents), file->contents.length)));
-    }
 }

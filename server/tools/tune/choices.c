@@ -40,8 +40,8 @@ static void add_sites(struct arena *arena, struct list *sites, struct node *node
             node->text, parent && parent->kind == NODE_DECLARE ? parent->symbol : NULL};
         list_add(arena, sites, site);
     }
-    for (size_t i = 0; i < node_count(node); i++)
-        add_sites(arena, sites, node_at(node, i), node);
+    node_foreach (struct node *operand, node)
+        add_sites(arena, sites, operand, node);
 }
 
 // The blocks of a pack's function all take the id of its use, and no edit can reach them.
@@ -120,8 +120,7 @@ static bool is_same_text_or_number(const char *left, const char *right)
 
 static void add_value(struct tuning *tuning, struct choice *choice, struct choice_value value)
 {
-    for (size_t i = 0; i < choice->values.count; i++) {
-        const struct choice_value *known = choice->values.items[i];
+    list_foreach (const struct choice_value *known, &choice->values) {
         if (is_same_text_or_number(known->text, value.text))
             return;
     }

@@ -149,8 +149,8 @@ static enum status search(struct tuning *tuning)
     const struct runner_options *runner = &tuning->run->runner->options;
     double deadline = now_seconds() + runner->limits.seconds * (runner->is_for_class ? 1 : 10);
     size_t wanted = 1;
-    for (size_t i = 0; i < tuning->choices.count; i++)
-        wanted += ((const struct choice *)tuning->choices.items[i])->values.count - 1;
+    list_foreach (const struct choice *choice, &tuning->choices)
+        wanted += choice->values.count - 1;
     tuning->total = wanted < MAX_CANDIDATES ? wanted : MAX_CANDIDATES;
     publish(tuning);
     enum status status = try_first(tuning);

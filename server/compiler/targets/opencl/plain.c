@@ -142,8 +142,7 @@ static const char *raw_delimiter(struct arena *arena, const char *source)
 static void describe(struct plain *plain, json_t *values, const char *kernel_source)
 {
     json_t *kernels = json_array();
-    for (size_t i = 0; i < plain->kernels.count; i++) {
-        const struct symbol *kernel = plain->kernels.items[i];
+    list_foreach (const struct symbol *kernel, &plain->kernels) {
         json_array_append_new(kernels,
                               json_pack("{ss ss}", "name", kernel->code_name, "handle",
                                         opencl_kernel_handle(plain, kernel)->symbol->code_name));
