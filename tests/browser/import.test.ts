@@ -35,6 +35,15 @@ async function typeKernel({ page }: Editor, text: string) {
   await page.keyboard.insertText(text);
 }
 
+/** A reload aborts a write that is under way. A read waits for the writes that came before it. */
+function draftsWritten({ page }: Editor) {
+  return page.evaluate(`new Promise((done) => {
+    indexedDB.open('blockcl').onsuccess = ({ target }) => {
+      target.result.transaction('drafts').objectStore('drafts').count().onsuccess = () => done();
+    };
+  })`);
+}
+
 describe('import', () => {
   const { scenario, isolated } = setUpScenarios();
 
@@ -133,6 +142,7 @@ describe('import', () => {
       editor,
       helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= halved($1 - $2);'),
     );
+    await draftsWritten(editor);
     await editor.reload();
     await page.locator('#tab-kernel.edited').waitFor();
     await page.locator('#kernel-source .cm-content').press('Control+Enter');
