@@ -1,6 +1,7 @@
 // The OpenCL calls behind each host block. Selecting a block opens its calls.
 import * as Blockly from 'blockly/core';
 import { button, byId, create } from '../dom';
+import { groupBy } from '../group_by';
 import { t } from '../i18n';
 import type { Call } from './replies';
 
@@ -29,7 +30,7 @@ export class CallList {
   }
 
   show(calls: Call[]): void {
-    const byBlock = Map.groupBy(calls, ({ block }) => block);
+    const byBlock = groupBy(calls, ({ block }) => block);
     this.entries.clear();
     for (const [id, own] of byBlock) this.entries.set(id, this.createEntry(id, own));
     byId('calls').replaceChildren(...this.entries.values());

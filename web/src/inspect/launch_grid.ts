@@ -1,5 +1,6 @@
 // The launch as a picture: the traced work-items in their groups, and a map of all the others.
 import { byId, create } from '../dom';
+import { groupBy } from '../group_by';
 import { t } from '../i18n';
 import { clamp, product } from '../numbers';
 import { nameOf } from './trace';
@@ -41,7 +42,7 @@ export class LaunchGrid {
     const isLine = launch.size.length === 1;
     const hasLabels = cellPixels(trace) > 20;
     const rowLength = hasLabels ? WARP_SIZE / 2 : WARP_SIZE;
-    const byGroup = Map.groupBy(items, ({ group }) => nameOf(group));
+    const byGroup = groupBy(items, ({ group }) => nameOf(group));
     // Groups that were not traced take no room. Layers stand below each other.
     const columns = [...new Set(items.map(({ group }) => group[0] ?? 0))].sort((a, b) => a - b);
     const rows = [...new Set(items.map(({ group }) => group.slice(1).join()))];

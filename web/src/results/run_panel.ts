@@ -1,6 +1,7 @@
 // Run and Stop, and what a run gives.
 import * as api from '../api';
 import { byId, messageOf, onClick } from '../dom';
+import { groupBy } from '../group_by';
 import { t } from '../i18n';
 import type { Progress } from '../inspect/replies';
 import { sum } from '../numbers';
@@ -22,7 +23,7 @@ export interface Outcome {
 
 function summarise({ device, launches, launch_count: count }: api.RunResult): string {
   if (device === null) return '';
-  const lines = [...Map.groupBy(launches, ({ kernel }) => kernel)].map(([kernel, own]) => {
+  const lines = [...groupBy(launches, ({ kernel }) => kernel)].map(([kernel, own]) => {
     const ms = sum(own.map((launch) => launch.ms)).toFixed(3);
     return `${kernel}${own.length > 1 ? ` ×${own.length}` : ''}: ${t('{ms} ms', { ms })}`;
   });
