@@ -13,7 +13,7 @@ import { blocksOf, readPack, withBlock } from './format';
 import { listPacks } from './pack_list';
 import { PreviewPane } from './preview_pane';
 import { firstDraft, functionPanel, pastePanel } from './starters';
-import { faultOf, tryDraft } from './trial';
+import { faultOf, tryDraft } from './test_compile';
 
 interface Editing {
   draft: Draft;
@@ -41,7 +41,7 @@ export class PackDialog {
   private readonly preview: PreviewPane;
   private editing: Editing | null = null;
   private hasWarned = false;
-  private trials = 0;
+  private attempts = 0;
 
   constructor(private readonly project: Project) {
     this.preview = new PreviewPane(project.workspace);
@@ -198,11 +198,11 @@ export class PackDialog {
 
   private async refresh(): Promise<void> {
     const { editing } = this;
-    const trial = ++this.trials;
+    const attempt = ++this.attempts;
     if (!editing) return;
     try {
       const result = await tryDraft(editing.draft, this.packsWith(editing).filter(readPack));
-      if (trial !== this.trials || !this.dialog.open) return;
+      if (attempt !== this.attempts || !this.dialog.open) return;
       editing.form.showFault(result.fault);
       this.preview.show(result);
     } catch (error) {

@@ -5,7 +5,7 @@ import type { BlockEntry } from '../blocks/catalogue';
 import { defaultInputs } from '../blocks/toolbox';
 import { create } from '../dom';
 import { t } from '../i18n';
-import type { Trial } from './trial';
+import type { TestCompile } from './test_compile';
 
 const PREVIEW_TYPE = 'pack-preview'; // no pack can have this type
 const PADDING = 16;
@@ -36,7 +36,7 @@ export class PreviewPane {
   }
 
   /** If the block cannot be drawn, its last picture stays, faded. */
-  show({ fault, entry, code }: Trial): void {
+  show({ fault, entry, code }: TestCompile): void {
     this.element.classList.toggle('is-stale', !entry);
     if (entry) this.draw(entry);
     for (const side of SIDES) {

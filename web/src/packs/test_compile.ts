@@ -10,7 +10,7 @@ import type { Draft } from './draft';
 import { withBlock } from './format';
 import { parametersOf } from './from_function';
 
-export interface Trial {
+export interface TestCompile {
   fault: string | null;
   /** As the editor would get it. */
   entry: BlockEntry | undefined;
@@ -123,7 +123,7 @@ async function appearanceOf(draft: Draft): Promise<BlockEntry | undefined> {
 }
 
 /** `packs` hold the draft's block. */
-export async function tryDraft(draft: Draft, packs: string[]): Promise<Trial> {
+export async function tryDraft(draft: Draft, packs: string[]): Promise<TestCompile> {
   const fault = await faultOf(packs);
   if (fault) return { fault, entry: await appearanceOf(draft), code: { host: '', kernel: '' } };
   const compile = (side: Side): Promise<Generated> => generate(sampleProject(draft, packs, side));
