@@ -13,6 +13,28 @@ int text_line_at(const char *text, const char *place)
     return line;
 }
 
+// Windows writes these labels on files in its own, wider code pages, and browsers read them so. By
+// the letter, Shift_JIS would turn a backslash into a yen sign, and Latin-1 has no euro.
+static const char *as_browsers_read(const char *label)
+{
+    static const char *const wider[][2] = {
+        {"ISO-8859-1", "WINDOWS-1252"},
+        {"latin1", "WINDOWS-1252"},
+        {"US-ASCII", "WINDOWS-1252"},
+        {"ISO-8859-9", "WINDOWS-1254"},
+        {"Shift_JIS", "CP932"},
+        {"Shift-JIS", "CP932"},
+        {"SJIS", "CP932"},
+        {"GB2312", "GB18030"},
+        {"EUC-KR", "CP949"},
+    };
+    for (size_t i = 0; i < COUNT_OF(wider); i++) {
+        if (strcasecmp(label, wider[i][0]) == 0)
+            return wider[i][1];
+    }
+    return label;
+}
+
 // Null for UTF-8, which is also what a declaration that libxml2 cannot follow counts as.
 static const char *named_encoding(struct arena *arena, const char *bytes, size_t length)
 {
@@ -23,11 +45,14 @@ static const char *named_encoding(struct arena *arena, const char *bytes, size_t
     if (!text_starts_with(bytes, "<?xml"))
         return NULL;
     const char *declaration = arena_printf(arena, "%.*s><xml/>", (int)strcspn(bytes, ">"), bytes);
-    xmlDoc *empty =
-        xmlReadDoc(BAD_CAST declaration, NULL, NULL, XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    xmlDoc *empty = xmlReadDoc(BAD_CAST declaration, NULL, NULL,
+                               XML_PARSE_RECOVER | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
     const char *name = empty ? arena_text(arena, (const char *)empty->encoding) : NULL;
     xmlFreeDoc(empty);
-    return xmlParseCharEncoding(name) == XML_CHAR_ENCODING_UTF8 ? NULL : name;
+    // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
+    xmlCharEncoding declared = xmlParseCharEncoding(name);
+    return declared == XML_CHAR_ENCODING_UTF8 || declared == XML_CHAR_ENCODING_UTF16LE ? NULL
+                                                                                       : name;
 }
 
 static void ignore_error(void *context, const char *format, ...)
@@ -40,7 +65,7 @@ static void ignore_error(void *context, const char *format, ...)
 static bool convert(struct arena *arena, const char *encoding, const char **bytes, size_t *length)
 {
     enum { MOST_GROWTH = 3, SLACK = 16 };
-    xmlCharEncodingHandler *decoder = xmlFindCharEncodingHandler(encoding);
+    xmlCharEncodingHandler *decoder = xmlFindCharEncodingHandler(as_browsers_read(encoding));
     xmlBuffer *input = require_memory(xmlBufferCreateSize(*length + SLACK));
     xmlBuffer *output = require_memory(xmlBufferCreateSize(*length * MOST_GROWTH + SLACK));
     xmlBufferAdd(input, BAD_CAST(*bytes), (int)*length);
@@ -55,7 +80,8 @@ static bool convert(struct arena *arena, const char *encoding, const char **byte
     return is_whole;
 }
 
-// Text editors save a file as UTF-8 and leave its declaration, which would then garble it.
+// Text editors save a file as UTF-8 and leave its declaration. Such a file has two readings, and
+// either could garble it.
 static bool is_utf8_beyond_ascii(const char *bytes)
 {
     size_t length = strlen(bytes);

@@ -1,8 +1,9 @@
-// Turns a file's bytes into text. Every project, lesson, pack and OpenCL source comes in this way,
-// whether from the command line or from the editor, so the two agree on every file.
+// Turns a file's bytes into text. Every project, lesson, pack and imported kernel comes in this
+// way, whether from the command line or from the editor, so the two agree on every file.
 //
 // Nothing is guessed. The encoding is the one that a byte-order mark names, or else the one that an
 // XML declaration names, or else UTF-8. libxml2 reads the mark and the declaration, and converts.
+// A file that could be read in two ways is refused.
 #pragma once
 
 #include "base/diagnostics.h"

@@ -159,6 +159,24 @@ def test_a_fault_without_an_id_has_its_line(fault, line_break):
     assert [(item["block"], item["line"]) for item in diagnostics_of(source)] == [(None, 4)]
 
 
+@pytest.mark.parametrize(
+    "declaration, codec, text",
+    [
+        ('version="1.0" encoding="Shift_JIS"', "cp932", "日本語 ① C:\\dir ~x"),
+        ('version="1.0" encoding="shift_jis"', "ascii", "C:\\dir ~x"),
+        ('version="1.0" encoding="ISO-8859-1"', "cp1252", "“é” 5 €"),
+        ('version="1.0" encoding="ISO-8859-9"', "cp1254", "“ğ” 5 €"),
+        ('version="1.0" encoding="GB2312"', "gbk", "简体 繁體"),
+        ('version="1.0" encoding="EUC-KR"', "cp949", "한글 똠"),
+        ('encoding="windows-1251"', "cp1251", "привет"),
+    ],
+)
+def test_a_declared_encoding_is_read_as_a_browser_reads_it(declaration, codec, text, tmp_path):
+    source = f"<?xml {declaration}?>" + b.project(b.show(1).commented(text))
+    host, _ = generate(source.encode(codec), tmp_path)
+    assert f"// {text}\n" in host
+
+
 def test_equal_faults_on_one_line_are_all_reported():
     source = b.project(b.show(None), b.show(None)).replace("\n", "")
     assert [item["block"] for item in diagnostics_of(source)] == ["b1", "b2"]
