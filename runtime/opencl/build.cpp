@@ -97,13 +97,24 @@ Build build_source(cl_device_id id, const std::string &source, int line, const c
     return build;
 }
 
+static bool calls_printf(std::string_view source)
+{
+    const std::string_view name = "printf";
+    for (size_t at = 0; (at = source.find(name, at)) != source.npos;) {
+        at = source.find_first_not_of(" \t\r\n", at + name.size());
+        if (at != source.npos && source[at] == '(')
+            return true;
+    }
+    return false;
+}
+
 static cl_program build_program(int line)
 {
     const Device &target = device(line);
     std::string source = kernel_source(line);
     require_extensions(source, target, line);
 
-    source_prints = source.find("printf(") != std::string::npos;
+    source_prints = calls_printf(source);
     has_built = true;
     auto [program, status] = build_source(target.id, source, line);
     std::string log = build_log(program, target.id, line);

@@ -164,6 +164,13 @@ def test_edge_cases_print_the_same(run_plain):
 
 
 @pytest.mark.toolchain
+def test_a_raw_printf_with_a_space_prints_in_the_order_of_the_blocks(run_plain):
+    pair = [b.show(6), b.parallel("i", 1, v.raw('printf ("%d\\n", 1);'))]
+    xml = b.project(b.repeat(20, *pair), b.show(7))
+    assert printed(run_plain(xml)) == output_of(xml) == "6\n1\n" * 20 + "7\n"
+
+
+@pytest.mark.toolchain
 def test_a_faulty_kernel_shows_its_build_log(run_plain):
     done = run_plain(b.project(b.parallel("i", 1, v.raw("no_such_function();"))))
     assert done.returncode == 1

@@ -5,6 +5,7 @@
 #include "compiler/emit/escape.h"
 #include "compiler/emit/needs.h"
 #include "compiler/emit/template.h"
+#include "compiler/lang/raw_text.h"
 #include "compiler/plain/target.h"
 
 #include <string.h>
@@ -80,7 +81,7 @@ static void add_private_bytes(struct node *node, void *context)
 static bool prints(const struct node *node)
 {
     return node->kind == NODE_PRINT_FORMAT ||
-           (node->kind == NODE_RAW && strstr(node->text, "printf("));
+           (node->kind == NODE_RAW && raw_mentions(node->text, "printf"));
 }
 
 static bool do_kernels_print(const struct program *program)
