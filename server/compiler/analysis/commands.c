@@ -1,47 +1,37 @@
 #include "compiler/analysis/commands.h"
 
-#include "base/buffer.h"
 #include "compiler/analysis/effects.h"
 
-// By the start of the function's name, so a transfer's entry also covers its "_async" form.
-static const struct queue_call {
-    const char *prefix;
+static const struct {
     enum command_kind command;
     struct wait wait;
-} queue_calls[] = {
-    {"write_buffer", .command = COMMAND_TRANSFER},
-    {"read_buffer", .command = COMMAND_TRANSFER},
-    {"copy_", .command = COMMAND_TRANSFER},
-    {"fill_memory", .command = COMMAND_FILL},
-    {"map_buffer", .command = COMMAND_MAP},
-    {"finish_all", .wait = {WAIT_ALL, .is_explicit = true}},
-    {"seconds", .wait = {WAIT_ALL, .is_explicit = true}},
-    {"finish_queue", .wait = {WAIT_QUEUE, .is_explicit = true}},
-    {"wait_for_event", .wait = {WAIT_EVENT, .is_explicit = true}},
-    {"hold_queue", .wait = {WAIT_EVENT, .is_by_queue = true, .is_explicit = true}},
-    {"event_", .wait = {WAIT_EVENT, .is_explicit = false}},
+} queue_uses[QUEUE_USE_COUNT] = {
+    [QUEUE_TRANSFER].command = COMMAND_TRANSFER,
+    [QUEUE_REGION_TRANSFER].command = COMMAND_TRANSFER,
+    [QUEUE_FILL].command = COMMAND_FILL,
+    [QUEUE_MAP].command = COMMAND_MAP,
+    [QUEUE_FINISH_ALL].wait = {WAIT_ALL, .is_explicit = true},
+    [QUEUE_FINISH].wait = {WAIT_QUEUE, .is_explicit = true},
+    [QUEUE_WAIT_FOR_EVENT].wait = {WAIT_EVENT, .is_explicit = true},
+    [QUEUE_HOLD].wait = {WAIT_EVENT, .is_by_queue = true, .is_explicit = true},
+    [QUEUE_ASK_EVENT].wait = {WAIT_EVENT, .is_explicit = false},
 };
 
-static struct queue_call find_queue_call(const struct node *node)
+static enum queue_use queue_use_of(const struct node *node)
 {
-    bool may_match = node->kind == NODE_CALL && node_uses_device(node);
-    for (size_t i = 0; may_match && i < COUNT_OF(queue_calls); i++) {
-        if (text_starts_with(node->builtin->name, queue_calls[i].prefix))
-            return queue_calls[i];
-    }
-    return (struct queue_call){0};
+    return node->kind == NODE_CALL ? node->builtin->queue_use : QUEUE_UNUSED;
 }
 
 enum command_kind command_kind(const struct node *node)
 {
     if (node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL || node->kind == NODE_PATTERN)
         return COMMAND_LAUNCH;
-    return find_queue_call(node).command;
+    return queue_uses[queue_use_of(node)].command;
 }
 
 bool transfer_is_region(const struct node *transfer)
 {
-    return text_starts_with(transfer->builtin->name, "copy_region");
+    return queue_use_of(transfer) == QUEUE_REGION_TRANSFER;
 }
 
 size_t transfer_target(const struct node *transfer)
@@ -51,7 +41,7 @@ size_t transfer_target(const struct node *transfer)
 
 bool makes_unordered_queue(const struct node *node)
 {
-    return node->kind == NODE_CALL && text_equal(node->builtin->name, "queue_any_order");
+    return queue_use_of(node) == QUEUE_MAKE_UNORDERED;
 }
 
 static struct symbol *subject_of(const struct node *call)
@@ -84,7 +74,7 @@ struct command_scope command_scope_enter(struct arena *arena, struct command_sco
 
 struct wait wait_of(const struct node *node)
 {
-    struct wait wait = find_queue_call(node).wait;
+    struct wait wait = queue_uses[queue_use_of(node)].wait;
     enum builtin_rule rule = node->kind == NODE_CALL ? node->builtin->rule : RULE_NONE;
     if (wait.kind == WAIT_QUEUE || wait.kind == WAIT_EVENT)
         wait.subject = subject_of(node);

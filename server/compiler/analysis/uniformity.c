@@ -75,6 +75,24 @@ unsigned sources_of(const struct node *node)
     return node->kind == NODE_RAW ? FROM_IDS | FROM_GROUP : sources;
 }
 
+unsigned sources_of_address(const struct node *place)
+{
+    if (place->type->kind == TYPE_POINTER)
+        return sources_of(place);
+    unsigned sources = node_count(place) > 0 ? sources_of_address(access_base(place))
+                       : place->symbol       ? place->symbol->sources
+                                             : 0;
+    for (size_t i = 1; i < node_count(place); i++)
+        sources |= sources_of(node_at(place, i));
+    return sources;
+}
+
+void mark_as_index(struct symbol *index, unsigned dimensions)
+{
+    index->variance = DIFFERS_PER_ITEM;
+    index->sources = dimensions;
+}
+
 // Whether the condition, when it is `outcome`, pins down something that differs per work-item.
 static bool picks_one(const struct node *condition, bool outcome)
 {

@@ -29,10 +29,14 @@ struct uniformity_listener {
     void *context;
 };
 
+// Comes first, for what a parallel loop, a loop on all cores or a pattern gives each work-item.
+void mark_as_index(struct symbol *index, unsigned dimensions);
 // `is_on_host` is for the body of a loop on all cores.
 void analyse_uniformity(const struct node *body, bool is_on_host,
                         const struct uniformity_listener *listener);
 
-// These two ask about an expression in a body that has been analysed.
+// These ask about an expression in a body that has been analysed.
 enum variance variance_of(const struct node *node);
 unsigned sources_of(const struct node *node);
+// Of the place itself, and not of the value that it holds.
+unsigned sources_of_address(const struct node *place);

@@ -150,10 +150,8 @@ void check_parallel(struct checker *checker, struct node *node)
     check_body(checker, parallel_body(node), checker->here);
     scope_close(checker, &scope);
     checker->here = outer;
-    for (size_t i = PARALLEL_INDICES; i < node_count(node); i++) {
-        node_at(node, i)->symbol->variance = DIFFERS_PER_ITEM;
-        node_at(node, i)->symbol->sources = 1U << (node_count(node) - 1 - i);
-    }
+    for (size_t i = PARALLEL_INDICES; i < node_count(node); i++)
+        mark_as_index(node_at(node, i)->symbol, 1U << (node_count(node) - 1 - i));
     note_device_body(checker,
                      (struct device_body){.body = parallel_body(node),
                                           .is_alone = constant_volume(shape) == 1,

@@ -22,7 +22,7 @@ const struct type *check_formula_rule(struct checker *checker, struct node *rule
     for (size_t i = RULE_NAMES; i < node_count(rule); i++) {
         struct symbol *symbol = node_at(rule, i)->symbol;
         symbol->type = names[i - RULE_NAMES];
-        symbol->variance = DIFFERS_PER_ITEM;
+        mark_as_index(symbol, 0);
         scope_declare(checker, symbol);
     }
     struct node *value = rule_value(rule);
@@ -159,8 +159,8 @@ void check_neighbour(struct checker *checker, struct node *node)
                                                .origin = node->origin,
                                                .type = rule->named_type,
                                                .side = SIDE_DEVICE,
-                                               .is_generated = true,
-                                               .variance = DIFFERS_PER_ITEM};
+                                               .is_generated = true};
+        mark_as_index(declaration->symbol, 0);
         declaration->operands = node->operands;
         node_add(checker->arena, rule, declaration);
     }

@@ -13,19 +13,6 @@ unsigned axes_of(const struct node *shape)
     return axes;
 }
 
-// Of the place itself, and not of the value that it holds.
-static unsigned sources_of_address(const struct node *place)
-{
-    if (place->type->kind == TYPE_POINTER)
-        return sources_of(place);
-    unsigned sources = node_count(place) > 0 ? sources_of_address(access_base(place))
-                       : place->symbol       ? place->symbol->sources
-                                             : 0;
-    for (size_t i = 1; i < node_count(place); i++)
-        sources |= sources_of(node_at(place, i));
-    return sources;
-}
-
 static bool mentions(const struct node *node, const struct node *element)
 {
     bool found = is_same_value(node, element);

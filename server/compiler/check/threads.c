@@ -20,8 +20,7 @@ void check_threads(struct checker *checker, struct node *node)
             require_whole_number(checker, node_at(count, i));
         require_repeatable(checker, node_at(count, i));
     }
-    count_counter(count)->symbol->variance = DIFFERS_PER_ITEM;
-    count_counter(count)->symbol->sources = FROM_IDS;
+    mark_as_index(count_counter(count)->symbol, FROM_IDS);
     note_device_body(checker, (struct device_body){.body = loop_body(count), .is_threads = true});
 }
 

@@ -85,6 +85,14 @@ bool overload_admits(const struct overload *overload, const struct type *lane)
            (overload->generic_kind == TYPE_ERROR || overload->generic_kind == lane->kind);
 }
 
+static int position_among(const char *const *names, int count, const char *name)
+{
+    int position = 0;
+    while (name && position < count && !text_equal(names[position], name))
+        position++;
+    return position;
+}
+
 enum builtin_rule builtin_rule_named(const char *name)
 {
     static const char *const names[RULE_COUNT] = {
@@ -93,10 +101,16 @@ enum builtin_rule builtin_rule_named(const char *name)
         [RULE_WAITS] = "waits",       [RULE_TRANSFER] = "transfer",       [RULE_MAPS] = "maps",
         [RULE_3D_IMAGE] = "3D image", [RULE_PICTURE] = "picture",
     };
-    enum builtin_rule rule = RULE_NONE;
-    while (name && rule < RULE_COUNT && !text_equal(names[rule], name))
-        rule++;
-    return rule;
+    return position_among(names, RULE_COUNT, name);
+}
+
+enum queue_use queue_use_named(const char *name)
+{
+    static const char *const names[QUEUE_USE_COUNT] = {
+        NULL,   "transfer",   "region transfer", "fill",
+        "map",  "finish all", "finish",          "wait for event",
+        "hold", "ask event",  "make unordered"};
+    return position_among(names, QUEUE_USE_COUNT, name);
 }
 
 bool slot_is_place(const struct slot *slot)

@@ -84,10 +84,27 @@ enum builtin_rule {
     RULE_COUNT,
 };
 
+// What a function does to the device's queues. analysis/commands.c says what follows from each.
+enum queue_use {
+    QUEUE_UNUSED,
+    QUEUE_TRANSFER,
+    QUEUE_REGION_TRANSFER,
+    QUEUE_FILL,
+    QUEUE_MAP,
+    QUEUE_FINISH_ALL,
+    QUEUE_FINISH,
+    QUEUE_WAIT_FOR_EVENT,
+    QUEUE_HOLD,
+    QUEUE_ASK_EVENT,
+    QUEUE_MAKE_UNORDERED,
+    QUEUE_USE_COUNT,
+};
+
 struct builtin {
     const char *name;
     struct list overloads; // of struct overload, those for integers first
     enum builtin_rule rule;
+    enum queue_use queue_use;
     bool is_barrier;
     bool changes_list;
     bool is_random;           // it gives another value each time
@@ -111,8 +128,9 @@ const struct overload *builtin_overload(const struct builtin *builtin, enum type
 // Whether the generic slots can stand for numbers of this type.
 bool overload_admits(const struct overload *overload, const struct type *lane);
 
-// RULE_COUNT if there is none of this name.
+// Null gives the first of each enum, and an unknown name its count.
 enum builtin_rule builtin_rule_named(const char *name);
+enum queue_use queue_use_named(const char *name);
 
 // Whether the argument is a variable or an element, whose address the function takes.
 bool slot_is_place(const struct slot *slot);

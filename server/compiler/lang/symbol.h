@@ -73,7 +73,7 @@ struct symbol {
     bool needs_prototype; // a function that is called before its definition, by one that it calls
     const char *code_name;
 
-    // What the analyses have found.
+    // The results of the analyses. Only analysis/ sets them.
     bool is_read;
     bool is_written; // after its declaration; for an array or a pointer, what it leads to
     bool is_summarised;

@@ -53,6 +53,7 @@ static const void *read_builtin(struct arena *arena, const json_t *entry)
     struct builtin *builtin = arena_alloc(arena, sizeof *builtin);
     builtin->name = json_text_at(entry, "name");
     builtin->rule = builtin_rule_named(json_text_at(entry, "rule"));
+    builtin->queue_use = queue_use_named(json_text_at(entry, "queue"));
 
     builtin->is_exact = json_is_true(json_object_get(entry, "exact"));
     builtin->takes_whole_vectors = json_is_true(json_object_get(entry, "whole"));
@@ -71,7 +72,7 @@ static const void *read_builtin(struct arena *arena, const json_t *entry)
     const json_t *item = NULL;
     json_array_foreach (json_object_get(entry, "helpers"), index, item)
         list_add(arena, &builtin->helpers, json_string_value(item));
-    bool ok = builtin->rule != RULE_COUNT;
+    bool ok = builtin->rule != RULE_COUNT && builtin->queue_use != QUEUE_USE_COUNT;
     const json_t *overloads = json_object_get(entry, "overloads");
     json_array_foreach (overloads, index, item)
         ok &= add_overload(arena, builtin, item);
