@@ -50,7 +50,9 @@ bool list_contains(const struct list *list, const void *item);
 // A loop cannot declare variables of two types, so there are two. If a break leaves the inner one,
 // `inside` stays set, and that ends the outer. The line number keeps nested loops' names apart.
 #define LIST_FOREACH_AS(declaration, list, line) LIST_FOREACH(declaration, list, line)
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot stand in brackets
 #define LIST_FOREACH(declaration, list, line)                                                      \
     for (size_t at_##line = 0, inside_##line = 0;                                                  \
          !inside_##line && at_##line < (list)->count && (inside_##line = 1); at_##line++)          \
         for (declaration = (list)->items[at_##line]; inside_##line; inside_##line = 0)
+// NOLINTEND(bugprone-macro-parentheses)

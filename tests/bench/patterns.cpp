@@ -6,6 +6,7 @@
 #include <chrono>
 #include <clblast_c.h>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace

@@ -188,18 +188,20 @@ def test_large_requests_do_not_pile_up(server):
     eventually(lambda: server.request("POST", "/api/generate", body).status == 200)
 
 
-def test_unread_results_do_not_pile_up(server):
+def test_unread_results_do_not_pile_up():
     xml = b.project(*[b.array(f"a{i}", "float", 4_000_000) for i in range(6)])
+    # One run at a time, or the room might run out for one of the first two in place of the third.
+    with serving(*CLASS_FLAGS, "--jobs", 1, "--timeout", 100, "--build-timeout", 100) as server:
 
-    def last_reply():
-        return json.loads(submit(server, 0, xml, "?arrays=1").readlines()[-1])
+        def last_reply():
+            return json.loads(submit(server, 0, xml, "?arrays=1").readlines()[-1])
 
-    unread = [submit(server, student, xml, "?arrays=1") for student in (1, 2)]
-    eventually(lambda: [each["code"] for each in last_reply()["diagnostics"]] == ["busy"])
-    assert server.run(b.project(b.show(7)))[-1]["stdout"] == "7\n"
-    for response in unread:
-        response.close()
-    eventually(lambda: last_reply()["ok"])
+        unread = [submit(server, student, xml, "?arrays=1") for student in (1, 2)]
+        assert [each["code"] for each in last_reply()["diagnostics"]] == ["busy"]
+        assert server.run(b.project(b.show(7)))[-1]["stdout"] == "7\n"
+        for response in unread:
+            response.close()
+        eventually(lambda: last_reply()["ok"])
 
 
 def test_forty_students_each_get_their_own_answer(server):
