@@ -51,8 +51,8 @@ static void load(struct diagnostics *diagnostics)
     json_t *text = NULL;
     json_object_foreach (json, english, text) {
         if (json_is_string(text))
-            map_set(arena, &diagnostics->translations, arena_copy(arena, english, strlen(english)),
-                    arena_copy(arena, json_string_value(text), json_string_length(text)));
+            map_set(arena, &diagnostics->translations, arena_text(arena, english),
+                    arena_text(arena, json_string_value(text)));
     }
     json_decref(json);
 }

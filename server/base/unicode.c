@@ -61,3 +61,11 @@ json_t *json_from_text(const char *text)
 {
     return text ? json_from_bytes(text, strlen(text)) : json_null();
 }
+
+json_t *json_from_texts(const struct list *texts)
+{
+    json_t *array = json_array();
+    list_foreach (const char *text, texts)
+        json_array_append_new(array, json_from_text(text));
+    return array;
+}

@@ -24,3 +24,4 @@ size_t utf16_length(const char *bytes, size_t length);
 json_t *json_from_bytes(const char *bytes, size_t length);
 // The same for text; null gives JSON's null.
 json_t *json_from_text(const char *text);
+json_t *json_from_texts(const struct list *texts);

@@ -33,11 +33,11 @@ static void print_subscripts(struct printer *printer, const struct node *node)
 {
     const struct node *shape =
         node->member && is_on_host(printer) ? node->member->fixed_shape : NULL;
-    for (size_t i = 1; i < node_count(node); i++) {
+    for (size_t i = ACCESS_INDICES; i < node_count(node); i++) {
         const struct node *index = node_at(node, i);
         write_text(printer->out, "[");
         if (shape && i <= node_count(shape) && !index->is_constant)
-            print_host_index(printer, index, node_at(shape, i - 1));
+            print_host_index(printer, index, node_at(shape, i - ACCESS_INDICES));
         else
             print_stored_value(printer, unwidened_index(printer, index));
         write_text(printer->out, "]");

@@ -1,8 +1,6 @@
 // The definition of one accessor. lang/layout.h says where the fields are.
 #include "compiler/emit/planes.h"
 
-#include <string.h>
-
 // A number or a vector within what is moved.
 struct leaf {
     const struct type *type;
@@ -38,9 +36,8 @@ static void add_leaves(struct definition *definition, const struct type *type, s
         list_add(arena, &definition->leaves, leaf);
         return;
     }
-    const struct node *fields = record_fields(type->record->definition);
-    for (size_t i = 0; i < node_count(fields); i++) {
-        const struct symbol *field = node_at(fields, i)->symbol;
+    node_foreach (const struct node *declaration, record_fields(type->record->definition)) {
+        const struct symbol *field = declaration->symbol;
         struct items held = field_items(field);
         for (size_t position = 0; position < held.count; position++) {
             const char *indices = "";
@@ -62,7 +59,7 @@ static size_t add_index_parameters(struct definition *definition, const struct n
     if (place->kind == NODE_ELEMENT)
         return 0;
     size_t offset = add_index_parameters(definition, access_base(place)) + place->member->offset;
-    for (size_t i = 1; i < node_count(place); i++) {
+    for (size_t i = ACCESS_INDICES; i < node_count(place); i++) {
         size_t stride = type_size(place->type);
         for (size_t axis = i; axis + 1 < node_count(place); axis++)
             stride *= (size_t)node_at(place->member->fixed_shape, axis)->value;

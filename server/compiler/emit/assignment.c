@@ -1,7 +1,6 @@
 // Assignments, in the shortest of C's forms: x++, x += y or x = y.
 #include "compiler/emit/printer.h"
 
-#include "base/buffer.h"
 #include "compiler/emit/planes.h"
 
 static bool is_name_of(const struct node *node, const struct symbol *symbol)

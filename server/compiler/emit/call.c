@@ -112,16 +112,17 @@ void print_invocation(struct printer *printer, const struct node *node)
 {
     const char *name = node_callee(node)->code_name;
     write_format(printer->out, "%s%s(", printer->dialect->user_namespace, name ? name : "/* ? */");
-    for (size_t i = 1; i < node_count(node); i++) {
+    for (size_t i = INVOKE_ARGUMENTS; i < node_count(node); i++) {
         const struct node *argument = node_at(node, i);
-        write_text(printer->out, i > 1 ? ", " : "");
+        write_text(printer->out, i > INVOKE_ARGUMENTS ? ", " : "");
         if (argument->type->kind == TYPE_ARRAY && !is_on_host(printer))
             print_address(printer, argument);
         else
             print_expression(printer, argument, PRECEDENCE_ANY);
     }
     if (printer->probes)
-        write_text(printer->out, node_count(node) > 1 ? ", " PROBE_NAME : PROBE_NAME);
+        write_text(printer->out,
+                   node_count(node) > INVOKE_ARGUMENTS ? ", " PROBE_NAME : PROBE_NAME);
     write_text(printer->out, ")");
 }
 

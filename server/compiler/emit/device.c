@@ -2,6 +2,7 @@
 // array if its size is fixed.
 #include "compiler/emit/emit.h"
 
+#include "base/unicode.h"
 #include "compiler/emit/escape.h"
 #include "compiler/emit/needs.h"
 #include "compiler/emit/planes.h"
@@ -117,15 +118,12 @@ const char *emit_kernels(struct writer *out, const struct target *target,
                                     .print_own_statement = print_array_declaration};
     struct writer kernels = {.arena = out->arena};
     struct printer printer = {.out = &kernels, .dialect = &dialect, .probes = probes};
-    struct node *code = node_create(out->arena, NODE_SEQUENCE, NULL);
-    node_add(out->arena, code, program->instances[SIDE_DEVICE]);
-    node_add(out->arena, code, program->kernels);
-    struct needs needs = needs_collect(out->arena, program, code, &dialect);
-    for (size_t i = 0; i < json_array_size(needs.prerequisites); i++) {
-        const char *name =
-            arena_text(out->arena, json_string_value(json_array_get(needs.prerequisites, i)));
+    struct node *routines = node_create(out->arena, NODE_SEQUENCE, NULL);
+    list_add_all(out->arena, &routines->operands, &program->instances[SIDE_DEVICE]->operands);
+    list_add_all(out->arena, &routines->operands, &program->kernels->operands);
+    struct needs needs = needs_collect(out->arena, program, routines, &dialect);
+    list_foreach (const char *name, &needs.prerequisites)
         map_set(out->arena, extensions, name, name);
-    }
     printer.aliased = &needs.aliased;
     printer.accessors = &(struct accessors){0};
     print_records(&printer, needs.records);
@@ -134,31 +132,27 @@ const char *emit_kernels(struct writer *out, const struct target *target,
     const char *error =
         probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer) : NULL;
     if (program->has_layouts)
-        print_accessors(&printer, code);
+        print_accessors(&printer, routines);
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     node_foreach (struct node *constant, needs.constants)
         print_constant(&printer, constant);
     print_raw_definitions(&printer, program->preamble);
-    for (size_t i = 0; i < node_count(code); i++) {
-        for (size_t j = 0; !error && j < node_count(node_at(code, i)); j++) {
-            const struct node *routine = node_at(node_at(code, i), j);
-            if (!routine->symbol->pattern)
-                print_routine(&printer, routine);
-            else if (!probes || probes->purpose != PROBES_TRACE)
-                error = print_pattern(&printer, program, routine);
-        }
+    node_foreach (const struct node *routine, routines) {
+        if (!routine->symbol->pattern)
+            print_routine(&printer, routine);
+        else if (!error && (!probes || probes->purpose != PROBES_TRACE))
+            error = print_pattern(&printer, program, routine);
     }
 
     const char *version =
         arena_printf(out->arena, "%d.%d", needs.version / 100, needs.version / 10 % 10);
-    json_t *values =
-        json_pack("{sO ss ss sO}", "helpers", needs.helpers, "version", version, "version_reason",
-                  needs.version_reason, "extensions", needs.prerequisites);
+    json_t *values = json_pack("{so ss ss so}", "helpers", json_from_texts(&needs.helpers),
+                               "version", version, "version_reason", needs.version_reason,
+                               "extensions", json_from_texts(&needs.prerequisites));
     struct template_data data = {.values = values};
     map_set(out->arena, &data.fragments, "kernels", &kernels);
     error = error ? error : template_render_file(out, target->kernel_template, &data);
     json_decref(values);
-    needs_finish(&needs);
     writer_finish(&kernels);
     return error;
 }

@@ -1,6 +1,7 @@
 // The host's file: main, and above it the user's records, globals and functions.
 #include "compiler/emit/emit.h"
 
+#include "base/unicode.h"
 #include "compiler/emit/escape.h"
 #include "compiler/emit/needs.h"
 #include "compiler/emit/printer.h"
@@ -86,7 +87,6 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
     node_add(out->arena, code, program->globals);
     node_add(out->arena, code, functions);
     struct needs needs = needs_collect(out->arena, program, code, dialect);
-    needs_finish(&needs);
 
     print_records(&printer, records);
     bool has_variables = node_count(needs.constants) + node_count(program->globals) > 0;
@@ -96,9 +96,9 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
     print_statements(&printer, needs.constants);
     print_statements(&printer, program->globals);
     out->indent = 0;
-    for (size_t i = 0; i < node_count(functions); i++) {
-        if (node_at(functions, i)->symbol->needs_prototype) {
-            print_signature(&printer, node_at(functions, i));
+    node_foreach (const struct node *function, functions) {
+        if (function->symbol->needs_prototype) {
+            print_signature(&printer, function);
             write_text(out, ";\n");
         }
     }
@@ -114,7 +114,6 @@ const char *emit_host(struct writer *out, const struct target *target,
     struct writer body = {.arena = arena};
     struct printer printer = {.out = &body, .dialect = &dialect};
     struct needs needs = needs_collect(arena, program, program->host, &dialect);
-    needs_finish(&needs);
     struct interface interface = {0};
     collect_interface(arena, &interface, program->host);
     body.indent++;
@@ -138,10 +137,11 @@ const char *emit_host(struct writer *out, const struct target *target,
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
 
     json_t *values = json_pack(
-        "{sO sb sb ss ss ss ss}", "headers", all.prerequisites, "has_probes", has_probes,
-        "has_names", has_names, "parameters", buffer_move(&interface.parameters, arena), "inputs",
-        buffer_move(&interface.inputs, arena), "outputs", buffer_move(&interface.outputs, arena),
-        "output_variables", buffer_move(&interface.output_variables, arena));
+        "{so sb sb ss ss ss ss}", "headers", json_from_texts(&all.prerequisites), "has_probes",
+        has_probes, "has_names", has_names, "parameters", buffer_move(&interface.parameters, arena),
+        "inputs", buffer_move(&interface.inputs, arena), "outputs",
+        buffer_move(&interface.outputs, arena), "output_variables",
+        buffer_move(&interface.output_variables, arena));
     struct template_data data = {.values = values};
     map_set(arena, &data.fragments, "body", &body);
     map_set(arena, &data.fragments, "functions", &functions);
@@ -151,6 +151,5 @@ const char *emit_host(struct writer *out, const struct target *target,
     writer_finish(&body);
     writer_finish(&functions);
     writer_finish(&preamble);
-    needs_finish(&all);
     return error;
 }

@@ -9,7 +9,7 @@ void print_host_element(struct printer *printer, const struct node *element, boo
     bool has_one_index = node_count(element) == 2;
     print_expression(printer, access_base(element), PRECEDENCE_PRIMARY);
     write_text(printer->out, is_lvalue ? ".at(" : has_one_index ? "[" : "(");
-    print_operands(printer, element, 1);
+    print_operands(printer, element, ACCESS_INDICES);
     write_text(printer->out, !is_lvalue && has_one_index ? "]" : ")");
 }
 
@@ -34,8 +34,8 @@ void print_field_list(struct writer *out, const struct node *fields)
 {
     struct buffer code_names = {0};
     struct buffer names = {0};
-    for (size_t i = 0; i < node_count(fields); i++) {
-        const struct symbol *field = node_at(fields, i)->symbol;
+    node_foreach (const struct node *declaration, fields) {
+        const struct symbol *field = declaration->symbol;
         if (!field)
             continue;
         buffer_add_text(&names, code_names.length > 0 ? ", " : "");

@@ -14,14 +14,14 @@ static void print_program_parameter(struct printer *printer, const struct node *
     write_text(printer->out, ")");
 }
 
-static void print_numbers(struct printer *printer, const struct node *numbers)
+static void print_wrapped(struct printer *printer, const char *opening, const struct node *node,
+                          const char *closing)
 {
-    write_text(printer->out, "{");
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
-    wrapped_add_operands(&list, numbers);
+    write_text(printer->out, opening);
+    struct wrapped_list list = wrapped_begin(printer);
+    wrapped_add_operands(&list, node);
     wrapped_end(&list);
-    write_text(printer->out, "}");
+    write_text(printer->out, closing);
 }
 
 static void print_array(struct printer *printer, const struct node *node)
@@ -38,7 +38,7 @@ static void print_array(struct printer *printer, const struct node *node)
     node_foreach (const struct node *operand, node) {
         write_text(printer->out, ", ");
         if (operand->kind == NODE_LIST)
-            print_numbers(printer, operand);
+            print_wrapped(printer, "{", operand, "}");
         else if (operand->kind == NODE_FILL_FILE)
             write_format(printer->out, "bcl::File{%s}",
                          escape_string(printer->out->arena, operand->text));
@@ -47,17 +47,6 @@ static void print_array(struct printer *printer, const struct node *node)
     }
     if (symbol->layout != LAYOUT_AOS)
         write_format(printer->out, ", bcl::Planes::S%s", layout_name(symbol->layout) + 1);
-    write_text(printer->out, ")");
-}
-
-static void print_runtime_call(struct printer *printer, const char *function,
-                               const struct node *node)
-{
-    write_format(printer->out, "bcl::%s(", function);
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
-    wrapped_add_operands(&list, node);
-    wrapped_end(&list);
     write_text(printer->out, ")");
 }
 
@@ -91,7 +80,7 @@ void print_thread_pragma(struct printer *printer, const struct node *threads)
 {
     struct buffer sums = {0};
     bool has_arrays = false;
-    for (size_t i = 1; i < node_count(threads); i++) {
+    for (size_t i = THREADS_SHARED; i < node_count(threads); i++) {
         const struct node *name = node_at(threads, i);
         if (name->type->kind != TYPE_ARRAY) {
             buffer_printf(&sums, " reduction(+ : %s)", name->symbol->code_name);
@@ -106,15 +95,6 @@ void print_thread_pragma(struct printer *printer, const struct node *threads)
     buffer_finish(&sums);
 }
 
-static void print_arguments(struct printer *printer, const struct node *launch)
-{
-    for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++) {
-        write_text(printer->out, i > LAUNCH_ARGUMENTS ? ", " : "");
-        print_argument(printer, node_at(launch, i),
-                       argument_wrapper(printer, node_parameter(launch, i)));
-    }
-}
-
 // Its targets, its sources, and then what its formulas use.
 static void print_pattern_launch(struct printer *printer, const struct node *node)
 {
@@ -124,8 +104,7 @@ static void print_pattern_launch(struct printer *printer, const struct node *nod
     if (pattern->key)
         write_format(printer->out, "<%s>", type_spelling(printer, pattern->key));
     write_text(printer->out, "(");
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
+    struct wrapped_list list = wrapped_begin(printer);
     wrapped_next(&list);
     write_format(printer->out, "\"%s\"", kernel->code_name);
     const struct node *parameters = routine_parameters(kernel->definition);
@@ -151,8 +130,7 @@ static void print_pattern_launch(struct printer *printer, const struct node *nod
 static void print_launch(struct printer *printer, const struct node *node)
 {
     write_text(printer->out, "bcl::launch(");
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
+    struct wrapped_list list = wrapped_begin(printer);
     wrapped_next(&list);
     write_format(printer->out, "\"%s\"", node_callee(node)->code_name);
 
@@ -170,7 +148,11 @@ static void print_launch(struct printer *printer, const struct node *node)
 
     wrapped_next(&list);
     write_text(printer->out, "{");
-    print_arguments(printer, node);
+    for (size_t i = LAUNCH_ARGUMENTS; i < node_count(node); i++) {
+        write_text(printer->out, i > LAUNCH_ARGUMENTS ? ", " : "");
+        print_argument(printer, node_at(node, i),
+                       argument_wrapper(printer, node_parameter(node, i)));
+    }
     write_text(printer->out, "}");
     wrapped_end(&list);
     write_text(printer->out, ")");
@@ -179,8 +161,7 @@ static void print_launch(struct printer *printer, const struct node *node)
 static void print_list_assignment(struct printer *printer, const struct node *node)
 {
     write_format(printer->out, "%s.fill(", assign_target(node)->symbol->code_name);
-    print_numbers(printer, assign_value(node));
-    write_text(printer->out, ")");
+    print_wrapped(printer, "{", assign_value(node), "})");
 }
 
 bool print_host_statement(struct printer *printer, const struct node *node)
@@ -192,14 +173,14 @@ bool print_host_statement(struct printer *printer, const struct node *node)
     else if (node->kind == NODE_ASSIGN && assign_value(node)->kind == NODE_LIST)
         print_list_assignment(printer, node);
     else if (node->kind == NODE_PRINT)
-        print_runtime_call(printer, "print", node);
+        print_wrapped(printer, "bcl::print(", node, ")");
     else if (node->kind == NODE_PRINT_ARRAYS)
-        print_runtime_call(printer, "print_arrays", node);
+        print_wrapped(printer, "bcl::print_arrays(", node, ")");
     else if (node->kind == NODE_USE_DEVICE && node_count(node) > 0)
-        print_runtime_call(printer,
-                           chosen_device(node)->type->kind == TYPE_INTEGER ? "use_device_number"
-                                                                           : "use_device",
-                           node);
+        print_wrapped(printer,
+                      chosen_device(node)->type->kind == TYPE_INTEGER ? "bcl::use_device_number("
+                                                                      : "bcl::use_device(",
+                      node, ")");
     else if (node->kind == NODE_USE_DEVICE)
         write_format(printer->out, "bcl::use_device(\"%s\")", node->text);
     else if (node->kind == NODE_LAUNCH && node_callee(node)->pattern)

@@ -1,6 +1,5 @@
 #include "compiler/emit/needs.h"
 
-#include "base/buffer.h"
 #include "base/map.h"
 #include "compiler/lang/raw_text.h"
 
@@ -15,17 +14,17 @@ struct collector {
 };
 
 // Takes null for `text`.
-static void add_once(struct collector *collector, json_t *array, const char *text)
+static void add_once(struct collector *collector, struct list *list, const char *text)
 {
     if (!text || map_get(&collector->listed, text))
         return;
     map_set(collector->arena, &collector->listed, text, text);
-    json_array_append_new(array, json_string(text));
+    list_add(collector->arena, list, text);
 }
 
 static void need_feature(struct collector *collector, enum feature feature)
 {
-    add_once(collector, collector->needs.prerequisites,
+    add_once(collector, &collector->needs.prerequisites,
              collector->dialect->language->prerequisites[feature]);
 }
 
@@ -58,12 +57,10 @@ static void need_builtin(struct collector *collector, const struct node *call)
     struct needs *needs = &collector->needs;
     need_version(needs, call->builtin->version, call->builtin->name);
     bool is_host = collector->dialect->side == SIDE_HOST;
-    add_once(collector, needs->prerequisites,
+    add_once(collector, &needs->prerequisites,
              is_host ? call->overload->header : call->overload->extension);
-    for (size_t i = 0; i < call->builtin->helpers.count; i++)
-        add_once(collector, needs->helpers,
-                 arena_printf(collector->arena, "prelude/%s",
-                              (const char *)call->builtin->helpers.items[i]));
+    list_foreach (const char *helper, &call->builtin->helpers)
+        add_once(collector, &needs->helpers, arena_printf(collector->arena, "prelude/%s", helper));
 }
 
 static void need_printf(struct collector *collector)
@@ -90,9 +87,7 @@ static void need_alias(struct collector *collector, const struct type *type)
     struct list *aliased = &collector->needs.aliased;
     bool is_needed =
         type->kind == TYPE_RECORD || (type_is_number(type) && type->bits > type_char.bits);
-    for (size_t i = 0; i < aliased->count; i++)
-        is_needed &= aliased->items[i] != type;
-    if (is_needed)
+    if (is_needed && !list_contains(aliased, type))
         list_add(collector->arena, aliased, type);
 }
 
@@ -116,7 +111,7 @@ static void collect(struct node *node, void *context)
     else if (node->kind == NODE_RAW)
         need_for_raw_text(collector, node->text);
     else if (node->kind == NODE_EXTENSION && collector->dialect->side == SIDE_DEVICE)
-        add_once(collector, collector->needs.prerequisites, node->text);
+        add_once(collector, &collector->needs.prerequisites, node->text);
 }
 
 static bool is_used(const struct collector *collector, const struct node *definition)
@@ -132,9 +127,9 @@ static struct node *collect_used(struct collector *collector, const struct node 
             node_walk(node_at(definitions, i), collect, collector);
     }
     struct node *used = node_create(collector->arena, NODE_SEQUENCE, NULL);
-    for (size_t i = 0; i < node_count(definitions); i++) {
-        if (is_used(collector, node_at(definitions, i)))
-            node_add(collector->arena, used, node_at(definitions, i));
+    node_foreach (struct node *definition, definitions) {
+        if (is_used(collector, definition))
+            node_add(collector->arena, used, definition);
     }
     return used;
 }
@@ -145,10 +140,7 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
     struct collector collector = {
         .arena = arena,
         .dialect = dialect,
-        .needs = {.prerequisites = json_array(),
-                  .helpers = json_array(),
-                  .version = dialect->language->base_version,
-                  .version_reason = ""},
+        .needs = {.version = dialect->language->base_version, .version_reason = ""},
     };
     node_walk(code, collect, &collector);
     node_foreach (struct node *node, program->preamble) {
@@ -158,10 +150,4 @@ struct needs needs_collect(struct arena *arena, const struct program *program, s
     collector.needs.constants = collect_used(&collector, program->constants);
     collector.needs.records = collect_used(&collector, program->records);
     return collector.needs;
-}
-
-void needs_finish(struct needs *needs)
-{
-    json_decref(needs->prerequisites);
-    json_decref(needs->helpers);
 }

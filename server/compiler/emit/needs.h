@@ -5,12 +5,11 @@
 #include "compiler/emit/printer.h"
 
 struct needs {
-    json_t *prerequisites; // the host's headers, with their brackets or quotes; or the device's
-                           // extensions
-    json_t *helpers;       // template paths, for the device
-    int version;           // of the language
+    struct list prerequisites; // the host's headers, in brackets or quotes; the device's extensions
+    struct list helpers;       // template paths, for the device
+    int version;               // of the language
     const char *version_reason;
-    // Sequences of those that the code uses. They are in the arena.
+    // Sequences of those that the code uses.
     struct node *constants;
     struct node *records;
     struct list aliased; // the types that pointers are cast to
@@ -18,5 +17,3 @@ struct needs {
 
 struct needs needs_collect(struct arena *arena, const struct program *program, struct node *code,
                            const struct dialect *dialect);
-// Frees the JSON.
-void needs_finish(struct needs *needs);

@@ -78,8 +78,7 @@ static void write_kernel_header(struct expansion *expansion, struct printer *pri
     const struct node *parameters = routine_parameters(expansion->kernel);
     write_format(printer->out, "%svoid %s_%s(", target_of(printer)->kernel_qualifier,
                  expansion->kernel->symbol->code_name, suffix);
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
+    struct wrapped_list list = wrapped_begin(printer);
     for (size_t i = 0; i < node_count(parameters); i++) {
         struct symbol parameter = *node_at(parameters, i)->symbol;
         parameter.is_read = true;

@@ -1,8 +1,6 @@
 // The calls of accessors, and which ones the code needs.
 #include "compiler/emit/planes.h"
 
-#include <string.h>
-
 // "Particle.position.x"
 static void add_path(struct buffer *out, const struct node *place)
 {
@@ -67,7 +65,7 @@ static void print_position(struct printer *printer, const struct node *place)
     }
     print_position(printer, access_base(place));
     write_text(printer->out, node_count(place) > 1 ? ", " : "");
-    print_operands(printer, place, 1);
+    print_operands(printer, place, ACCESS_INDICES);
 }
 
 // Only a store has an `assignment`.
@@ -108,16 +106,14 @@ bool print_split_assignment(struct printer *printer, const struct node *assignme
     return true;
 }
 
-void print_accessors(struct printer *printer, const struct node *code)
+void print_accessors(struct printer *printer, const struct node *routines)
 {
     // Whether a place is read or changed shows only in printing it, so the code is printed twice.
     struct writer draft = {.arena = printer->out->arena};
     struct printer draft_printer = *printer;
     draft_printer.out = &draft;
-    for (size_t i = 0; i < node_count(code); i++) {
-        for (size_t j = 0; j < node_count(node_at(code, i)); j++)
-            print_routine(&draft_printer, node_at(node_at(code, i), j));
-    }
+    node_foreach (const struct node *routine, routines)
+        print_routine(&draft_printer, routine);
     writer_finish(&draft);
 
     const struct list *all = &printer->accessors->all;

@@ -24,8 +24,8 @@ struct accessors {
 // planes.c. These two print nothing, and return false, unless the place is in planes.
 bool print_split_access(struct printer *printer, const struct node *place, bool is_lvalue);
 bool print_split_assignment(struct printer *printer, const struct node *assignment);
-// Defines the accessors that the sequences of routines in `code` will call.
-void print_accessors(struct printer *printer, const struct node *code);
+// Defines the accessors that the routines will call.
+void print_accessors(struct printer *printer, const struct node *routines);
 
 // accessor.c
 void print_accessor(struct printer *printer, const struct accessor *accessor);

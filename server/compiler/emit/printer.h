@@ -16,9 +16,9 @@ struct dialect {
     const char *user_namespace; // before the name of the user's function, record or global
     void (*print_parameter)(struct printer *printer, const struct symbol *parameter);
 
-    // Prints a statement that only this side has, without its semicolon. False if it is not one.
+    // Each may be null. It prints a statement that only this side has, without its semicolon, or
+    // such a call, and is false for any other.
     bool (*print_own_statement)(struct printer *printer, const struct node *statement);
-    // The same for a call. It may be null.
     bool (*print_own_call)(struct printer *printer, const struct node *call);
 };
 
@@ -165,7 +165,7 @@ void print_routine(struct printer *printer, const struct node *routine);
 void print_signature(struct printer *printer, const struct node *routine);
 
 // wrapped_list.c. What is printed after wrapped_next is one item.
-void wrapped_begin(struct wrapped_list *list, struct printer *printer);
+struct wrapped_list wrapped_begin(struct printer *printer);
 void wrapped_next(struct wrapped_list *list);
 void wrapped_add_operands(struct wrapped_list *list, const struct node *node);
 void wrapped_end(struct wrapped_list *list);

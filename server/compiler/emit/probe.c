@@ -26,9 +26,8 @@ void print_probe(struct printer *printer, const struct node *node)
 const char *print_probe_definitions(struct printer *printer)
 {
     const struct probes *probes = printer->probes;
-    json_t *values = json_pack(
-        "{ss sb}", "most_words", arena_printf(printer->out->arena, "%d", MAX_PROBED_WORDS),
-        "needs_second_results", probes->may_read_unset && probes->has_second_results);
+    json_t *values = json_pack("{si sb}", "most_words", MAX_PROBED_WORDS, "needs_second_results",
+                               probes->may_read_unset && probes->has_second_results);
     const char *error = template_render_file(
         printer->out, probes->purpose == PROBES_CHECK ? "probes/check.cl" : "probes/trace.cl",
         &(struct template_data){.values = values});

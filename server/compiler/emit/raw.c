@@ -6,17 +6,6 @@
 
 #include <string.h>
 
-// Line by line, so that each is indented.
-static void write_lines(struct writer *out, const char *text, const char *end)
-{
-    while (text < end) {
-        const char *newline = memchr(text, '\n', (size_t)(end - text));
-        const char *next = newline ? newline + 1 : end;
-        write_format(out, "%.*s", (int)(next - text), text);
-        text = next;
-    }
-}
-
 static const char spaces[] = " \t\r\n";
 
 static const char *trim_end(const char *start, const char *end)

@@ -10,8 +10,7 @@ void print_signature(struct printer *printer, const struct node *routine)
     write_format(printer->out, "%s%s %s(", is_kernel ? target_of(printer)->kernel_qualifier : "",
                  type_spelling(printer, is_kernel ? &type_void : routine->symbol->type),
                  routine->symbol->code_name);
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
+    struct wrapped_list list = wrapped_begin(printer);
     node_foreach (const struct node *parameter, parameters) {
         if (!parameter->symbol)
             continue;

@@ -33,8 +33,7 @@ static const char *fitted_format(const struct printer *printer, const struct nod
 static void print_formatted(struct printer *printer, const struct node *node)
 {
     write_format(printer->out, "%s(", language_of(printer)->printf_name);
-    struct wrapped_list list;
-    wrapped_begin(&list, printer);
+    struct wrapped_list list = wrapped_begin(printer);
     wrapped_next(&list);
     write_text(printer->out, escape_string(printer->out->arena, fitted_format(printer, node)));
     wrapped_add_operands(&list, node);
@@ -45,7 +44,8 @@ static void print_formatted(struct printer *printer, const struct node *node)
 // A statement with no body, without its semicolon.
 static void print_simple_statement(struct printer *printer, const struct node *node)
 {
-    if (printer->dialect->print_own_statement(printer, node))
+    if (printer->dialect->print_own_statement &&
+        printer->dialect->print_own_statement(printer, node))
         return;
     switch (node->kind) {
     case NODE_DECLARE:
@@ -125,7 +125,7 @@ static void print_case(struct printer *printer, const struct node *node, bool is
     write_comment(out, node->comment);
     struct span *span = span_open_node(out, node);
     write_text(out, node_count(node) > 1 ? "case " : "default");
-    print_operands(printer, node, 1);
+    print_operands(printer, node, CASE_VALUE);
     // Cases that share a body are just labels.
     bool falls_through = node->falls_through && !is_last;
     if (falls_through && node_count(case_body(node)) == 0) {
@@ -172,7 +172,7 @@ static void print_unroll(struct printer *printer, const struct node *node)
     if (!pragma)
         return;
     write_format(printer->out, "%s%s", pragma, node_count(node) > 1 ? " " : "");
-    print_operands(printer, node, 1);
+    print_operands(printer, node, UNROLL_TIMES);
     write_text(printer->out, "\n");
 }
 

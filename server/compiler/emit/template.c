@@ -178,21 +178,6 @@ static void render_key(struct renderer *renderer, const struct context *context,
     }
 }
 
-// Goes line by line, so that the writer can indent each.
-static void render_literal(struct renderer *renderer, const char *text, const char *end)
-{
-    const struct template_data *data = renderer->data;
-    while (text < end) {
-        const char *newline = memchr(text, '\n', (size_t)(end - text));
-        size_t length = (size_t)((newline ? newline + 1 : end) - text);
-        if (data->write_literal)
-            data->write_literal(data->context, renderer->out, text, length);
-        else
-            write_format(renderer->out, "%.*s", (int)length, text);
-        text += length;
-    }
-}
-
 // Copies the text before the next tag, and returns the tag; null at the end.
 static const char *next_tag(struct renderer *renderer, bool is_active)
 {
@@ -220,8 +205,11 @@ static const char *next_tag(struct renderer *renderer, bool is_active)
             resume++;
         }
     }
-    if (is_active)
-        render_literal(renderer, renderer->at, text_end);
+    if (is_active && renderer->data->write_literal)
+        renderer->data->write_literal(renderer->data->context, renderer->out, renderer->at,
+                                      (size_t)(text_end - renderer->at));
+    else if (is_active)
+        write_lines(renderer->out, renderer->at, text_end);
     renderer->at = resume;
     return tag;
 }

@@ -29,7 +29,7 @@ struct template_data {
     // The arguments are texts, whose own tags are already filled in.
     bool (*write_macro)(void *context, struct writer *out, const char *key,
                         const struct list *arguments);
-    // Writes the text between tags in place of the engine, at most a line at a time.
+    // Writes the text between tags in place of the engine.
     void (*write_literal)(void *context, struct writer *out, const char *text, size_t length);
     void *context;
 };

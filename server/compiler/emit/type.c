@@ -24,10 +24,8 @@ const char *stored_spelling(const struct printer *printer, const struct type *ty
 
 const char *pointee_spelling(const struct printer *printer, const struct type *type)
 {
-    for (size_t i = 0; printer->aliased && i < printer->aliased->count; i++) {
-        if (printer->aliased->items[i] == type)
-            return arena_printf(printer->out->arena, "bcl_any_%s", type_spelling(printer, type));
-    }
+    if (printer->aliased && list_contains(printer->aliased, type))
+        return arena_printf(printer->out->arena, "bcl_any_%s", type_spelling(printer, type));
     return stored_spelling(printer, type);
 }
 

@@ -5,9 +5,9 @@
 // Room for what closes the call.
 enum { CLOSING_WIDTH = 3 };
 
-void wrapped_begin(struct wrapped_list *list, struct printer *printer)
+struct wrapped_list wrapped_begin(struct printer *printer)
 {
-    *list = (struct wrapped_list){printer, printer->out, {0}, writer_column(printer->out), 0};
+    return (struct wrapped_list){printer, printer->out, .column = writer_column(printer->out)};
 }
 
 static void flush_item(struct wrapped_list *list)

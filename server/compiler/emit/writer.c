@@ -42,6 +42,16 @@ void write_format(struct writer *writer, const char *format, ...)
     va_end(arguments);
 }
 
+void write_lines(struct writer *out, const char *text, const char *end)
+{
+    while (text < end) {
+        const char *newline = memchr(text, '\n', (size_t)(end - text));
+        const char *next = newline ? newline + 1 : end;
+        write_format(out, "%.*s", (int)(next - text), text);
+        text = next;
+    }
+}
+
 void write_fragment(struct writer *writer, const struct writer *fragment)
 {
     write_text(writer, buffer_text(&fragment->text));

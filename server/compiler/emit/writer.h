@@ -24,6 +24,8 @@ struct writer {
 // Indents the line if this starts one.
 void write_text(struct writer *writer, const char *text);
 void write_format(struct writer *writer, const char *format, ...) PRINTF_LIKE(2);
+// Line by line, so that each is indented.
+void write_lines(struct writer *out, const char *text, const char *end);
 // Appends another writer's text and spans.
 void write_fragment(struct writer *writer, const struct writer *fragment);
 // A writer for text that goes at the end of `writer` later, so that it can be measured first.

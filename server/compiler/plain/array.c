@@ -43,7 +43,7 @@ struct node *host_copy(struct plain *plain, const struct array *array)
 
 struct node *host_address(struct plain *plain, const struct array *array)
 {
-    return code(plain, array->is_mapped ? "$" : "$.data()", host_copy(plain, array), NULL);
+    return code(plain, array->is_mapped ? "$" : "$.data()", host_copy(plain, array));
 }
 
 struct node *device_copy(struct plain *plain, const struct array *array)
@@ -75,8 +75,7 @@ struct node *array_length(struct plain *plain, const struct array *array)
 
 struct node *array_sizes(struct plain *plain, const struct array *array)
 {
-    const char *slots = code_slots(plain, (size_t)rank_of(array));
-    struct node *shape = code(plain, arena_printf(plain->make.arena, "{%s}", slots), NULL);
+    struct node *shape = code(plain, "{$...}");
     for (int axis = 0; axis < rank_of(array); axis++)
         node_add(plain->make.arena, shape, array->sizes[axis]);
     return shape;
@@ -84,7 +83,7 @@ struct node *array_sizes(struct plain *plain, const struct array *array)
 
 struct node *times_size(struct plain *plain, struct node *count, const char *element)
 {
-    struct node *size = code(plain, arena_printf(plain->make.arena, "sizeof(%s)", element), NULL);
+    struct node *size = code(plain, arena_printf(plain->make.arena, "sizeof(%s)", element));
     return make_operation(&plain->make, OP_MULTIPLY, count, size);
 }
 
@@ -157,8 +156,8 @@ void require_same_size(struct plain *plain, struct node *left, struct node *righ
         (known_value(plain, left, &left_value) && known_value(plain, right, &right_value) &&
          left_value == right_value))
         return;
-    put(plain, code(plain, "#require(@$, $@)", make_operation(&plain->make, OP_EQUAL, left, right),
-                    code_text(plain, message), NULL));
+    put_code(plain, "#require(@$, $@)", make_operation(&plain->make, OP_EQUAL, left, right),
+             code_text(plain, message));
 }
 
 void require_same_shape(struct plain *plain, const struct array *left, const struct array *right)
@@ -188,9 +187,8 @@ void declare_array(struct plain *plain, struct node *node)
     array->state = (struct array_state){.is_zeros = true};
     make_visible(plain, array);
     if (node->symbol->role != ROLE_BUFFER && (array->copies & ON_BOTH) != ON_DEVICE) {
-        put(plain,
-            code(plain, arena_printf(arena, "std::#vector<%s> $($)", element_spelling(array)),
-                 name_of(plain, array->host), array_length(plain, array), NULL));
+        put_code(plain, arena_printf(arena, "std::#vector<%s> $($)", element_spelling(array)),
+                 name_of(plain, array->host), array_length(plain, array));
         array->state.fresh = ON_HOST;
     }
     if (!(array->copies & ON_DEVICE))
@@ -199,6 +197,5 @@ void declare_array(struct plain *plain, struct node *node)
         create_sub_buffer(plain, array, node);
     else
         plain->target->create_buffer(plain, array);
-    add_cleanup(plain,
-                code(plain, plain->target->release_buffer, name_of(plain, array->buffer), NULL));
+    add_cleanup(plain, code(plain, plain->target->release_buffer, name_of(plain, array->buffer)));
 }

@@ -93,8 +93,7 @@ static struct node *plain_element(struct plain *plain, const struct node *elemen
             make_operation(&plain->make, OP_ADD,
                            make_operation(&plain->make, OP_MULTIPLY, offset, array->sizes[axis]),
                            node_at(element, axis + 1));
-    return code(plain, array->is_mapped ? "$[$]" : "$.at($)", host_copy(plain, array), offset,
-                NULL);
+    return code(plain, array->is_mapped ? "$[$]" : "$.at($)", host_copy(plain, array), offset);
 }
 
 static struct node *plain_query(struct plain *plain, const struct node *query,
@@ -131,7 +130,7 @@ static bool can_be_passed(const struct plain *plain, const struct node *invocati
 {
     const struct array *array = array_of(plain, node_at(invocation, operand));
     enum symbol_role role = array->symbol->role;
-    for (size_t i = 1; (copies & ON_DEVICE) && i < node_count(invocation); i++) {
+    for (size_t i = INVOKE_ARGUMENTS; (copies & ON_DEVICE) && i < node_count(invocation); i++) {
         if (i != operand && array_of(plain, node_at(invocation, i)) == array)
             return false;
     }
@@ -151,15 +150,16 @@ static struct node *plain_invocation(struct plain *plain, const struct node *inv
     struct arena *arena = plain->make.arena;
     const struct symbol *function = node_callee(invocation);
     const struct node *parameters = routine_parameters(function->definition);
-    struct node *call = code(plain, "", NULL);
+    const char *name = function->code_name ? function->code_name : "?";
+    struct node *call = code(plain, arena_printf(arena, "my::%s(@$...@)", name));
     // Its commands would not be recorded.
     if (function->effects & EFFECT_USES_DEVICE && plain->scope.recording)
         refuse_block(plain, invocation->origin);
     if (takes_queue(plain, function))
         node_add(arena, call, current_queue(plain));
-    for (size_t i = 1; i < node_count(invocation); i++) {
+    for (size_t i = INVOKE_ARGUMENTS; i < node_count(invocation); i++) {
         const struct array *array = array_of(plain, node_at(invocation, i));
-        const struct array *parameter = array_of(plain, node_at(parameters, i - 1));
+        const struct array *parameter = array_of(plain, node_at(parameters, i - INVOKE_ARGUMENTS));
         if (!array || !parameter) {
             node_add(arena, call, node_at(invocation, i));
             continue;
@@ -168,9 +168,6 @@ static struct node *plain_invocation(struct plain *plain, const struct node *inv
             refuse_tracking(plain, array);
         add_array_parts(plain, call, array, parameter->copies);
     }
-    call->text =
-        arena_printf(arena, "my::%s(@%s@)", function->code_name ? function->code_name : "?",
-                     code_slots(plain, node_count(call)));
     return call;
 }
 
@@ -213,8 +210,8 @@ void rewrite_parameters(struct plain *plain, struct node *function)
         array->host->type = type_spelt(
             plain, arena_printf(plain->make.arena, "std::vector<%s> &", element_spelling(array)));
     }
-    for (size_t i = 0; i < node_count(all); i++)
-        spell_handle_parameter(plain, node_at(all, i)->symbol);
+    node_foreach (struct node *parameter, all)
+        spell_handle_parameter(plain, parameter->symbol);
     parameters->operands = all->operands;
 }
 
@@ -246,16 +243,11 @@ static struct node *plain_form(struct plain *plain, struct node *node, bool comp
     return node->kind == NODE_CALL && !is_standard_cpp(node) ? plain_call(plain, node) : node;
 }
 
-static bool is_query(const struct node *node)
-{
-    return node->kind == NODE_QUERY;
-}
-
 void rewrite_expression(struct plain *plain, struct node *node)
 {
     bool compares_sizes = node->kind == NODE_OPERATION &&
                           operator_info(node->op)->family == FAMILY_COMPARISON &&
-                          node_contains(node, is_query);
+                          node_contains_kind(node, NODE_QUERY);
     bool keeps_device = takes_device(node) && is_call_of(call_argument(node, 0), "device_in_use");
     for (size_t i = keeps_device ? 1 : 0; i < node_count(node); i++)
         rewrite_expression(plain, node_at(node, i));

@@ -8,7 +8,7 @@
 static const struct builtin code_builtin = {.name = "code"};
 static const struct overload code_overload = {0};
 
-struct node *code(struct plain *plain, const char *pattern, ...)
+struct node *make_code(struct plain *plain, const char *pattern, ...)
 {
     struct node *node = make(&plain->make, NODE_CALL, &type_void, NULL, NULL);
     node->builtin = &code_builtin;
@@ -24,7 +24,7 @@ struct node *code(struct plain *plain, const char *pattern, ...)
 
 struct node *code_from(struct plain *plain, const char *pattern, const struct node *model)
 {
-    struct node *node = code(plain, pattern, NULL);
+    struct node *node = code(plain, pattern);
     node->operands = model->operands;
     return node;
 }
@@ -34,14 +34,6 @@ struct node *code_text(struct plain *plain, const char *text)
     struct node *node = make(&plain->make, NODE_TEXT, &type_text, NULL, NULL);
     node->text = text;
     return node;
-}
-
-const char *code_slots(struct plain *plain, size_t count)
-{
-    struct buffer slots = {0};
-    for (size_t i = 0; i < count; i++)
-        buffer_add_text(&slots, i > 0 ? ", $" : "$");
-    return buffer_move(&slots, plain->make.arena);
 }
 
 bool is_code(const struct node *node)
@@ -57,11 +49,20 @@ bool print_code(struct printer *printer, const struct node *node)
     bool is_in_list = false;
     size_t used = 0;
     for (const char *at = node->text; *at; at++) {
-        if (*at == '$') {
+        if (text_starts_with(at, "$...")) {
+            for (size_t first = used; used < node_count(node); used++) {
+                if (used > first && is_in_list)
+                    wrapped_next(&list);
+                else if (used > first)
+                    write_text(printer->out, ", ");
+                print_expression(printer, node_at(node, used), PRECEDENCE_ANY);
+            }
+            at += strlen("...");
+        } else if (*at == '$') {
             print_expression(printer, node_at(node, used++), PRECEDENCE_ANY);
         } else if (*at == '@' && !is_in_list) {
             is_in_list = true;
-            wrapped_begin(&list, printer);
+            list = wrapped_begin(printer);
             wrapped_next(&list);
         } else if (*at == '@') {
             is_in_list = false;

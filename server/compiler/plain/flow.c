@@ -95,11 +95,6 @@ void make_visible(struct plain *plain, struct array *array)
     list_add(plain->make.arena, &plain->visible, array);
 }
 
-bool is_invocation(const struct node *node)
-{
-    return node->kind == NODE_INVOKE;
-}
-
 // A condition has no room for a transfer, so the invariant must suit it.
 static unsigned choose_invariant(struct plain *plain, const struct use *use,
                                  const struct use *in_head)
@@ -133,7 +128,7 @@ static void enter_frame(struct plain *plain, struct frame *frame)
             await_host_copy(plain, use->array);
         list_add(plain->make.arena, &frame->uses, use);
     }
-    bool has_invocation = frame->uses.count > 0 && node_contains(node, is_invocation);
+    bool has_invocation = frame->uses.count > 0 && node_contains_kind(node, NODE_INVOKE);
     list_foreach (const struct use *use, &frame->uses) {
         if (use->writes) {
             use->array->state.fresh = use->invariant;
@@ -153,9 +148,9 @@ static void rewrite_part(struct plain *plain, const struct node *owner, struct n
     } else if (owner->kind != NODE_SWITCH) {
         rewrite_body(plain, part);
     } else {
-        for (size_t i = 0; i < node_count(part); i++) {
-            if (node_at(part, i)->kind == NODE_CASE)
-                rewrite_body(plain, case_body(node_at(part, i)));
+        node_foreach (struct node *branch, part) {
+            if (branch->kind == NODE_CASE)
+                rewrite_body(plain, case_body(branch));
         }
     }
 }
@@ -229,8 +224,7 @@ void put_jump(struct plain *plain, struct node *jump)
         put(plain, make_declaration(&plain->make, result, return_value(jump)));
         node_set(jump, RETURN_VALUE, name_of(plain, result));
     }
-    for (size_t i = 0; i < node_count(leaving); i++)
-        node_add(plain->make.arena, plain->out, node_at(leaving, i));
+    list_add_all(plain->make.arena, &plain->out->operands, &leaving->operands);
     put(plain, jump);
 }
 
@@ -241,7 +235,7 @@ static void enter_scope(struct plain *plain, const struct node *scoped)
     if (plain->scope.recording == outer)
         return;
     struct symbol *event = plain->scope.recording->event;
-    put(plain, code(plain, plain->target->clear_event, name_of(plain, event), NULL));
+    put_code(plain, plain->target->clear_event, name_of(plain, event));
     forget_event(plain, event);
 }
 
@@ -290,7 +284,7 @@ static void rewrite_threads(struct plain *plain, struct node *node)
     loop->comment = NULL;
     // Its arrays are on the host by now, so only the sums are left to name.
     struct node *threads = make(&plain->make, NODE_THREADS, NULL, loop, NULL);
-    for (size_t i = 1; i < node_count(node); i++) {
+    for (size_t i = THREADS_SHARED; i < node_count(node); i++) {
         if (node_at(node, i)->type->kind != TYPE_ARRAY)
             node_add(plain->make.arena, threads, node_at(node, i));
     }

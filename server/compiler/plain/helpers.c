@@ -148,7 +148,7 @@ static const char *helper_path(struct arena *arena, const char *name)
     return embedded_find(shared) ? shared : arena_printf(arena, "plain/%s.cpp.in", name);
 }
 
-void add_needs(struct plain *plain, json_t *values, const json_t *headers)
+void add_needs(struct plain *plain, json_t *values, const struct list *headers)
 {
     json_t *paths = json_array();
     const struct helper *tables[] = {first_helpers, plain->target->helpers, last_helpers};
@@ -162,9 +162,8 @@ void add_needs(struct plain *plain, json_t *values, const json_t *headers)
     json_t *files = json_array();
     for (size_t i = 0; i < COUNT_OF(standard_headers); i++) {
         bool is_needed = plain->headers & 1U << i;
-        for (size_t j = 0; j < json_array_size(headers); j++)
-            is_needed |=
-                text_equal(json_string_value(json_array_get(headers, j)), standard_headers[i].file);
+        list_foreach (const char *header, headers)
+            is_needed |= text_equal(header, standard_headers[i].file);
         if (is_needed)
             json_array_append_new(files, json_string(standard_headers[i].file));
     }

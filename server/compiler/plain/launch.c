@@ -8,7 +8,7 @@ static struct node *lend_constant(struct plain *plain, const struct array *const
     struct node *name =
         name_of(plain, derive_symbol(plain, parameter->code_name, "value", &type_void));
     plain->target->create_constant(plain, name, constant);
-    add_cleanup(plain, code(plain, plain->target->release_buffer, name, NULL));
+    add_cleanup(plain, code(plain, plain->target->release_buffer, name));
     return name;
 }
 
@@ -19,8 +19,7 @@ static struct node *evaluate_argument(struct plain *plain, struct node *argument
     if (array)
         return code(plain, plain->target->buffer_argument,
                     array->symbol->role == ROLE_CONSTANT ? lend_constant(plain, array, parameter)
-                                                         : device_copy(plain, array),
-                    NULL);
+                                                         : device_copy(plain, array));
     rewrite_expression(plain, argument);
     return plain->target->value_argument(plain, argument, parameter);
 }
@@ -85,7 +84,7 @@ void put_launch(struct plain *plain, struct node *node)
 
     // What a kernel prints must come between what the host prints before and after it.
     if (plain->kernels_print)
-        put(plain, code(plain, "std::#fflush(stdout)", NULL));
+        put_code(plain, "std::#fflush(stdout)");
     struct node *block = begin_if(plain, has_items);
     put_command(plain, command);
     if (plain->kernels_print)

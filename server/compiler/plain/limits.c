@@ -68,11 +68,6 @@ static bool is_runtime_type(const struct type *type)
                     type->kind == TYPE_LIST || type == &type_string || type == &type_sampler);
 }
 
-static bool is_body(const struct node *node)
-{
-    return node->kind == NODE_SEQUENCE;
-}
-
 // Raw text may be written for the runtime's classes, or jump past a transfer. Nor is it known how
 // often a pack's text runs the statements inside it.
 static bool is_runtime_text(const struct node *raw)
@@ -82,19 +77,16 @@ static bool is_runtime_text(const struct node *raw)
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         found |= raw_mentions(raw->text, words[i]);
-    for (size_t i = 0; i < node_count(raw); i++)
-        found |=
-            node_at(raw, i)->type->kind == TYPE_ARRAY || node_at(raw, i)->type->kind == TYPE_HANDLE;
-    return found || node_contains(raw, is_body);
+    node_foreach (const struct node *operand, raw)
+        found |= operand->type->kind == TYPE_ARRAY || operand->type->kind == TYPE_HANDLE;
+    return found || node_contains_kind(raw, NODE_SEQUENCE);
 }
 
 static bool takes_image(const struct node *launch)
 {
-    const struct symbol *kernel = node_callee(launch);
-    const struct node *parameters = routine_parameters(kernel->definition);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        const struct symbol *parameter = node_at(parameters, i)->symbol;
-        if (parameter && parameter->type->kind == TYPE_IMAGE)
+    node_foreach (const struct node *parameter,
+                  routine_parameters(node_callee(launch)->definition)) {
+        if (parameter->symbol && parameter->symbol->type->kind == TYPE_IMAGE)
             return true;
     }
     return false;

@@ -113,15 +113,15 @@ static inline bool has_large_variables(const struct plain *plain)
     return plain->private_bytes > SAFE_BYTES;
 }
 
-// code.c. In a pattern each $ is the next operand, and a list between two @ may be broken at its
-// commas. A # marks the name of a helper or of the standard library, which the file then gets.
-// Users' text must be an operand. The operands end with a null.
-struct node *code(struct plain *plain, const char *pattern, ...) __attribute__((sentinel));
+// code.c. In a pattern each $ is the next operand, and $... is all the rest, with commas. A list
+// between two @ may be broken at its commas. A # marks the name of a helper or of the standard
+// library, which the file then gets. Users' text must be an operand.
+struct node *make_code(struct plain *plain, const char *pattern, ...) __attribute__((sentinel));
+#define code(plain, ...) make_code(plain, __VA_ARGS__, NULL)
+#define put_code(plain, ...) put(plain, code(plain, __VA_ARGS__))
 // The same with the operands of another node.
 struct node *code_from(struct plain *plain, const char *pattern, const struct node *model);
 struct node *code_text(struct plain *plain, const char *text);
-// "$, $, $"
-const char *code_slots(struct plain *plain, size_t count);
 bool is_code(const struct node *node);
 bool print_code(struct printer *printer, const struct node *node);
 // Adds a statement to the output.
@@ -152,7 +152,7 @@ void need_headers_for(struct plain *plain, const char *text);
 // A visitor for node_walk, over the rewritten code.
 void note_needs(struct node *node, void *plain);
 // Sets "helpers", "headers" and "has_check". `headers` has those of the built-in functions.
-void add_needs(struct plain *plain, json_t *values, const json_t *headers);
+void add_needs(struct plain *plain, json_t *values, const struct list *headers);
 
 // limits.c. What is refused becomes an error node.
 void refuse_unsupported(struct plain *plain, struct node *node);
@@ -224,7 +224,6 @@ void make_visible(struct plain *plain, struct array *array);
 bool is_jump(const struct node *node);
 // With the transfers and releases for what it leaves.
 void put_jump(struct plain *plain, struct node *jump);
-bool is_invocation(const struct node *node);
 
 // statement.c
 void rewrite_simple(struct plain *plain, struct node *node);

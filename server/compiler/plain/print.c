@@ -11,11 +11,9 @@ static void flush_line(struct plain *plain, struct line *line)
     struct arena *arena = plain->make.arena;
     if (line->format.length == 0)
         return;
-    struct node *call = code(
-        plain, arena_printf(arena, "std::#printf(@%s@)", code_slots(plain, line->values.count + 1)),
-        code_text(plain, buffer_move(&line->format, arena)), NULL);
-    for (size_t i = 0; i < line->values.count; i++)
-        node_add(arena, call, line->values.items[i]);
+    struct node *call =
+        code(plain, "std::#printf(@$...@)", code_text(plain, buffer_move(&line->format, arena)));
+    list_add_all(arena, &call->operands, &line->values);
     line->values.count = 0;
     put(plain, call);
 }
@@ -43,7 +41,7 @@ static void add_part(struct plain *plain, struct line *line, struct node *part)
                         make(&plain->make, NODE_CHOICE, &type_text, part, code_text(plain, "true")),
                         code_text(plain, "false"));
     else if (part->type->kind == TYPE_REAL)
-        part = code(plain, "#real_text($).c_str()", part, NULL);
+        part = code(plain, "#real_text($).c_str()", part);
     list_add(plain->make.arena, &line->values, part);
 }
 
@@ -60,10 +58,9 @@ void put_print(struct plain *plain, struct node *print)
         plain->prints_truths |= array->symbol->type->element == &type_bool;
         struct node *values = host_address(plain, array);
         struct node *shape = array_sizes(plain, array);
-        put(plain, print->kind == NODE_PRINT
-                       ? code(plain, "#print_elements($, $)", values, shape, NULL)
-                       : code(plain, "#print_array($, $, $)", array_label(plain, array), values,
-                              shape, NULL));
+        put(plain, print->kind == NODE_PRINT ? code(plain, "#print_elements($, $)", values, shape)
+                                             : code(plain, "#print_array($, $, $)",
+                                                    array_label(plain, array), values, shape));
     }
     if (print->kind == NODE_PRINT)
         buffer_add_char(&line.format, '\n');
@@ -79,8 +76,7 @@ void put_comparison(struct plain *plain, struct node *call)
         return;
     require_same_shape(plain, actual, expected);
     rewrite_expression(plain, call_argument(call, 2));
-    put(plain, code(plain, "#compare_arrays(@$, $, $, $, $, $@)", array_label(plain, actual),
-                    host_address(plain, actual), array_label(plain, expected),
-                    host_address(plain, expected), array_length(plain, actual),
-                    call_argument(call, 2), NULL));
+    put_code(plain, "#compare_arrays(@$...@)", array_label(plain, actual),
+             host_address(plain, actual), array_label(plain, expected),
+             host_address(plain, expected), array_length(plain, actual), call_argument(call, 2));
 }

@@ -19,13 +19,6 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
         print_declarator(printer, symbol);
 }
 
-static bool has_no_own_statement(struct printer *printer, const struct node *statement)
-{
-    (void)printer;
-    (void)statement;
-    return false;
-}
-
 static void take_name(struct node *node, void *context)
 {
     struct plain *plain = context;
@@ -70,12 +63,9 @@ static void add_private_bytes(struct node *node, void *context)
     const struct symbol *symbol = node->symbol;
     if (node->kind != NODE_DECLARE && (node->kind != NODE_ARRAY || symbol->space != SPACE_PRIVATE))
         return;
-    const struct node *shape = symbol->fixed_shape;
-    const struct type *type = shape ? symbol->type->element : symbol->type;
-    size_t bytes = type && type_is_storable(type) ? type_size(type) : 0;
-    for (size_t axis = 0; shape && axis < node_count(shape); axis++)
-        bytes *= (size_t)node_at(shape, axis)->value;
-    ((struct plain *)context)->private_bytes += bytes;
+    struct items items = field_items(symbol);
+    if (items.type && type_is_storable(items.type))
+        ((struct plain *)context)->private_bytes += items.count * type_size(items.type);
 }
 
 static bool prints(const struct node *node)
@@ -109,13 +99,9 @@ static void rewrite_constant(struct plain *plain, struct node *node)
     for (int axis = 0; axis < array->symbol->type->rank; axis++)
         array->sizes[axis] = make_number(
             &plain->make, (int)node_at(array->symbol->fixed_shape, (size_t)axis)->value, &type_int);
-    struct node *numbers = array_fill(node);
-    struct node *definition = code(plain,
-                                   arena_printf(plain->make.arena, "std::#vector<%s> %s = {@%s@}",
-                                                element_spelling(array), array->symbol->code_name,
-                                                code_slots(plain, node_count(numbers))),
-                                   NULL);
-    definition->operands = numbers->operands;
+    const char *pattern = arena_printf(plain->make.arena, "std::#vector<%s> %s = {@$...@}",
+                                       element_spelling(array), array->symbol->code_name);
+    struct node *definition = code_from(plain, pattern, array_fill(node));
     definition->symbol = array->symbol;
     node_replace(node, definition);
 }
@@ -219,8 +205,8 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
 
     node_foreach (struct node *constant, program->constants)
         rewrite_constant(plain, constant);
-    for (size_t i = 0; i < node_count(functions); i++)
-        rewrite_function(plain, node_at(functions, i));
+    node_foreach (struct node *function, functions)
+        rewrite_function(plain, function);
     struct main_parts parts = rewrite_main(plain, program->host);
     node_walk(functions, mark_read, NULL);
     node_foreach (struct node *function, functions)
@@ -238,7 +224,7 @@ static struct needs print_fragments(struct plain *plain, const struct target *ta
     const struct program *program = plain->make.program;
     struct dialect dialect = host_dialect(target);
     dialect.print_parameter = print_parameter;
-    dialect.print_own_statement = has_no_own_statement;
+    dialect.print_own_statement = NULL;
     dialect.print_own_call = print_code;
 
     struct node *statements[] = {parts->before, parts->choice, parts->after};
@@ -251,7 +237,6 @@ static struct needs print_fragments(struct plain *plain, const struct target *ta
     struct needs needs = needs_collect(arena, program, all, &dialect);
     print_statements(&(struct printer){.out = &fragments[CONSTANTS], .dialect = &dialect},
                      needs.constants);
-    needs_finish(&needs);
     print_raw_definitions(&(struct printer){.out = &fragments[PREAMBLE], .dialect = &dialect},
                           program->preamble);
     print_namespace(&fragments[FUNCTIONS], &dialect, program,
@@ -310,12 +295,11 @@ const char *emit_plain_host(struct writer *out, const struct target *target,
     struct needs needs = print_fragments(&plain, target, fragments, &parts);
     json_t *values =
         skeleton_values(&plain, buffer_move(&parts.options, arena), buffer_text(&kernel->text));
-    add_needs(&plain, values, needs.prerequisites);
+    add_needs(&plain, values, &needs.prerequisites);
     data.values = values;
     const char *error = template_render_file(out, plain.target->skeleton, &data);
 
     json_decref(values);
-    needs_finish(&needs);
     for (size_t i = 0; i < FRAGMENT_COUNT; i++)
         writer_finish(&fragments[i]);
     return error;

@@ -8,14 +8,13 @@ struct node *current_queue(struct plain *plain)
 
 struct node *wait_for_queue(struct plain *plain)
 {
-    return code(plain, plain->target->finish_queue, current_queue(plain), NULL);
+    return code(plain, plain->target->finish_queue, current_queue(plain));
 }
 
 struct node *wait_for_all(struct plain *plain)
 {
     const struct plain_target *target = plain->target;
-    return code(plain, has_queues(plain) ? target->finish_all_queues : target->finish_only_queue,
-                NULL);
+    return code(plain, has_queues(plain) ? target->finish_all_queues : target->finish_only_queue);
 }
 
 void put_command(struct plain *plain, struct node *command)
@@ -63,7 +62,7 @@ static void move(struct plain *plain, struct array *array, unsigned side)
     // An event stands only for the program's own commands.
     struct command_scope scope = plain->scope;
     plain->scope.recording = NULL;
-    put(plain, array->state.is_zeros ? plain->target->zero(plain, array)
+    put(plain, array->state.is_zeros ? plain->target->fill(plain, array, true)
                                      : plain->target->transfer(plain, &transfer));
     plain->scope = scope;
     // Any queue may use it next.
@@ -106,15 +105,15 @@ static void declare_queue(struct plain *plain, struct node *name, const struct n
     if (!is_call_of(call_argument(creation, 0), "device_in_use"))
         refuse_block(plain, creation->origin);
     plain->target->create_queue(plain, name, makes_unordered_queue(creation));
-    add_cleanup(plain, code(plain, plain->target->release_queue, name, NULL));
+    add_cleanup(plain, code(plain, plain->target->release_queue, name));
 }
 
 void declare_handle(struct plain *plain, struct node *node)
 {
     struct node *name = name_of(plain, node->symbol);
     if (node->symbol->type == &type_event) {
-        put(plain, code(plain, plain->target->declare_event, name, NULL));
-        add_cleanup(plain, code(plain, plain->target->clear_event, name, NULL));
+        put_code(plain, plain->target->declare_event, name);
+        add_cleanup(plain, code(plain, plain->target->clear_event, name));
     } else if (node_count(node) > 0 && is_call_of(declared_value(node), "queue_")) {
         declare_queue(plain, name, declared_value(node));
     }

@@ -32,10 +32,10 @@ void note_writes(const struct list *uses)
 // A function may use either copy of its arrays, and any queue or event.
 static void prepare_invocations(struct plain *plain, const struct list *uses)
 {
-    for (size_t i = 0; i < uses->count; i++)
-        await_host_copy(plain, ((struct use *)uses->items[i])->array);
-    for (size_t i = 0; i < uses->count; i++)
-        pending_assume_any(&((struct use *)uses->items[i])->array->state.pending);
+    list_foreach (const struct use *use, uses)
+        await_host_copy(plain, use->array);
+    list_foreach (const struct use *use, uses)
+        pending_assume_any(&use->array->state.pending);
     forget_event(plain, NULL);
 }
 
@@ -60,7 +60,7 @@ void rewrite_simple(struct plain *plain, struct node *node)
     struct list uses = prepare_uses(plain, node);
     bool stands_apart = node->kind == NODE_LAUNCH || count == node_count(plain->out);
     plain->comment = comment || stands_apart ? comment : "";
-    if (node_contains(node, is_invocation))
+    if (node_contains_kind(node, NODE_INVOKE))
         prepare_invocations(plain, &uses);
     else
         note_waits(plain, node);

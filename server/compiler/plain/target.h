@@ -50,8 +50,8 @@ struct plain_target {
 
     // These may put statements too, and return a command for the plan's current scope.
     struct node *(*transfer)(struct plain *plain, const struct transfer *transfer);
-    struct node *(*zero)(struct plain *plain, const struct array *array);
-    struct node *(*fill)(struct plain *plain, const struct array *array); // with `fill_value`
+    // With zeros, or else with `fill_value`.
+    struct node *(*fill)(struct plain *plain, const struct array *array, bool with_zeros);
     struct node *(*launch)(struct plain *plain, const struct launch *launch);
     // Puts what must follow each command that the program asks for.
     void (*after_command)(struct plain *plain);

@@ -23,8 +23,7 @@ static void declare_origin(struct plain *plain, const char *name, struct node *s
             known_value(plain, array->sizes[axis], &limit) && first >= 0 && count >= 0 &&
             first + count <= limit)
             continue;
-        put(plain, code(plain, "#require_region($, $, $)", origin[axis], sizes[axis],
-                        array->sizes[axis], NULL));
+        put_code(plain, "#require_region($, $, $)", origin[axis], sizes[axis], array->sizes[axis]);
     }
     plain->target->declare_region_part(plain, name, origin, array, 0);
 }
@@ -67,7 +66,7 @@ void put_transfer(struct plain *plain, struct node *call)
         return;
     if (!crosses && transfer.to_side == ON_HOST) {
         require_same_shape(plain, from, to);
-        put(plain, code(plain, "$ = $", host_copy(plain, to), host_copy(plain, from), NULL));
+        put_code(plain, "$ = $", host_copy(plain, to), host_copy(plain, from));
         return;
     }
     if (transfer.from_side == ON_DEVICE)
@@ -97,12 +96,12 @@ void put_fill(struct plain *plain, struct node *call)
     await_device_copy(plain, array, true);
     rewrite_expression(plain, call_argument(call, 1));
     struct node *outer = begin_block(plain);
-    put(plain, code(plain,
-                    arena_printf(plain->make.arena, "const %s fill_value = $",
-                                 array->symbol->type->element->host_name),
-                    call_argument(call, 1), NULL));
+    put_code(plain,
+             arena_printf(plain->make.arena, "const %s fill_value = $",
+                          array->symbol->type->element->host_name),
+             call_argument(call, 1));
     begin_if(plain, has_elements(plain, array));
-    put_command(plain, plain->target->fill(plain, array));
+    put_command(plain, plain->target->fill(plain, array, false));
     end_block(plain, outer);
     mark_busy(plain, array, true);
 }
@@ -121,7 +120,7 @@ void put_swap(struct plain *plain, struct node *call)
         side == ON_HOST ? host_copy : device_copy;
     await_host_copy(plain, left);
     await_host_copy(plain, right);
-    put(plain, code(plain, "std::#swap($, $)", copy(plain, left), copy(plain, right), NULL));
+    put_code(plain, "std::#swap($, $)", copy(plain, left), copy(plain, right));
     // The commands that are under way go with the buffers.
     if (side == ON_DEVICE) {
         struct array_state state = left->state;
@@ -140,12 +139,8 @@ void put_list(struct plain *plain, struct node *assignment)
                       make_number(&plain->make, (int)node_count(numbers), &type_int),
                       arena_printf(plain->make.arena, "The list of numbers does not fit %s.",
                                    array->symbol->name));
-    struct node *fill =
-        code(plain,
-             arena_printf(plain->make.arena, "$ = {@%s@}", code_slots(plain, node_count(numbers))),
-             host_copy(plain, array), NULL);
-    for (size_t i = 0; i < node_count(numbers); i++)
-        node_add(plain->make.arena, fill, node_at(numbers, i));
+    struct node *fill = code(plain, "$ = {@$...@}", host_copy(plain, array));
+    list_add_all(plain->make.arena, &fill->operands, &numbers->operands);
     put(plain, fill);
 }
 

@@ -91,7 +91,8 @@ static void add_argument_use(struct plain *plain, struct list *uses, const struc
 {
     const struct node *function = node_callee(invocation)->definition;
     struct array *argument = array_of(plain, node_at(invocation, operand));
-    struct array *parameter = array_of(plain, node_at(routine_parameters(function), operand - 1));
+    struct array *parameter =
+        array_of(plain, node_at(routine_parameters(function), operand - INVOKE_ARGUMENTS));
     if (!parameter)
         return;
     parameter->copies |= is_buffer(argument) ? ON_DEVICE : 0;
@@ -152,8 +153,8 @@ void add_own_uses(struct plain *plain, struct list *uses, const struct node *nod
 void add_all_uses(struct plain *plain, struct list *uses, const struct node *node)
 {
     plain->steps += 2;
-    for (size_t i = 0; i < node_count(node); i++)
-        add_all_uses(plain, uses, node_at(node, i));
+    node_foreach (const struct node *operand, node)
+        add_all_uses(plain, uses, operand);
     add_own_uses(plain, uses, node);
 }
 

@@ -32,8 +32,8 @@ void blocks_flatten(struct arena *arena, struct list *blocks, const struct block
         if (block->is_disabled)
             continue;
         list_add(arena, blocks, block);
-        for (size_t i = 0; i < block->sockets.count; i++)
-            blocks_flatten(arena, blocks, socket_content(block->sockets.items[i]));
+        list_foreach (const struct socket *socket, &block->sockets)
+            blocks_flatten(arena, blocks, socket_content(socket));
     }
 }
 

@@ -92,12 +92,6 @@ static enum block_form form_named(const char *check)
     return form;
 }
 
-static enum block_form entry_form(const json_t *entry)
-{
-    const char *output = json_text_at(entry, "output");
-    return form_named(output ? output : json_text_at(entry, "previousStatement"));
-}
-
 enum block_form socket_form(const json_t *part)
 {
     const char *check = json_text_at(part, "check");
@@ -108,7 +102,8 @@ static struct block_type *new_block_type(struct arena *arena, const json_t *entr
 {
     struct block_type *type = arena_alloc(arena, sizeof *type);
     type->entry = entry;
-    type->form = entry_form(entry);
+    const char *output = json_text_at(entry, "output");
+    type->form = form_named(output ? output : json_text_at(entry, "previousStatement"));
     type->meaning = json_object_get(entry, "meaning");
     type->repeat = json_object_get(entry, "repeat");
     type->has_branches = json_object_get(entry, "branches") != NULL;

@@ -77,8 +77,8 @@ const char *document_text(const struct document *document)
 
 void document_finish(struct document *document)
 {
-    for (size_t i = 0; i < document->removed.count; i++)
-        xmlFreeNode(document->removed.items[i]);
+    list_foreach (xmlNode *node, &document->removed)
+        xmlFreeNode(node);
     xmlFreeDoc(document->xml);
 }
 

@@ -141,8 +141,8 @@ static bool read_header(struct pack_reader *reader, const json_t *json, struct p
                           (long long)format, PACK_FORMAT);
     if (!has_name)
         return pack_fault(reader, "", "name", "Give the pack a short name, as text.");
-    for (size_t i = 0; i < reader->catalogue->packs.count; i++) {
-        if (text_equal(((struct pack *)reader->catalogue->packs.items[i])->name, pack->name))
+    list_foreach (const struct pack *other, &reader->catalogue->packs) {
+        if (text_equal(other->name, pack->name))
             return pack_fault(reader, "", "name",
                               "There already is a pack called “%s”. Remove one, or rename it.",
                               pack->name);

@@ -108,8 +108,8 @@ static bool read_function(struct pack_reader *reader, const char *path, const js
         return pack_fault(reader, path, "xml", "%s", diagnostics_first_error(&faults)->message);
 
     const struct block *function = NULL;
-    for (size_t i = 0; i < stacks.count; i++) {
-        for (const struct block *top = stacks.items[i]; top; top = socket_content(&top->next)) {
+    list_foreach (const struct block *stack, &stacks) {
+        for (const struct block *top = stack; top; top = socket_content(&top->next)) {
             if (!is_definition(reader->catalogue, top))
                 return pack_fault(reader, path, "xml",
                                   "Only functions, kernels, records and constants can stand here. "

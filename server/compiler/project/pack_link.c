@@ -91,18 +91,18 @@ static void import_function(struct linker *linker, const struct pack_block *body
     struct list stacks = {0};
     xml_read_text(arena, body->xml, &stacks, linker->diagnostics);
     struct map new_names = {0};
-    for (size_t i = 0; i < stacks.count; i++)
-        name_definitions(arena, &new_names, stacks.items[i], origin->type);
+    list_foreach (const struct block *stack, &stacks)
+        name_definitions(arena, &new_names, stack, origin->type);
     map_set(arena, &new_names, body->function, pack_function_name(arena, origin->type));
     struct list blocks = {0};
-    for (size_t i = 0; i < stacks.count; i++) {
-        if (!claim(linker, stacks.items[i]))
+    list_foreach (const struct block *stack, &stacks) {
+        if (!claim(linker, stack))
             continue;
-        blocks_flatten(arena, &blocks, stacks.items[i]);
-        list_add(arena, linker->stacks, stacks.items[i]);
+        blocks_flatten(arena, &blocks, stack);
+        list_add(arena, linker->stacks, stack);
     }
-    for (size_t i = 0; i < blocks.count; i++)
-        adopt_block(linker, blocks.items[i], origin, &new_names);
+    list_foreach (struct block *block, &blocks)
+        adopt_block(linker, block, origin, &new_names);
 }
 
 // The project's names give way to the words of the text, so that neither captures the other.
@@ -198,8 +198,8 @@ const struct catalogue *packs_apply(struct catalogue *overlay, const struct cata
             continue;
         struct list blocks = {0};
         blocks_flatten(linker.arena, &blocks, top);
-        for (size_t j = 0; j < blocks.count; j++)
-            note_use(&linker, blocks.items[j]);
+        list_foreach (const struct block *block, &blocks)
+            note_use(&linker, block);
         linker.size += pack_growth(overlay, top);
         if (linker.size > MAX_PACK_GROWTH) {
             report_error(diagnostics, &top->origin, "too-large",

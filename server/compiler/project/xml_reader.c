@@ -237,8 +237,7 @@ static void open_mutation(struct reader *reader, const struct tag *tag)
         fail(reader, "bad-xml", "The <mutation> on line %d is the second of its block. Keep one.",
              xmlSAX2GetLineNumber(reader->parser));
     for (size_t i = 0; i < (size_t)tag->attribute_count; i++) {
-        char *name =
-            arena_copy(reader->arena, attribute_name(tag, i), strlen(attribute_name(tag, i)));
+        char *name = arena_text(reader->arena, attribute_name(tag, i));
         for (char *letter = name; *letter; letter++)
             *letter = (char)tolower((unsigned char)*letter);
         add_field(reader, &block->mutation, name)->text = attribute_value(reader, tag, i);

@@ -48,8 +48,7 @@ static const char *const variables[] = {
 void opencl_put_checked(struct plain *plain, const char *function, struct node *statement)
 {
     put(plain, statement);
-    put(plain,
-        code(plain, arena_printf(plain->make.arena, "#check(status, \"%s\")", function), NULL));
+    put_code(plain, arena_printf(plain->make.arena, "#check(status, \"%s\")", function));
 }
 
 struct node *opencl_enqueue(struct plain *plain, const char *function, struct node *arguments)
@@ -59,9 +58,8 @@ struct node *opencl_enqueue(struct plain *plain, const char *function, struct no
     const char *pattern =
         arena_printf(arena, "#CHECK(%s(@$, %s, 0, nullptr, %s@))", function, arguments->text,
                      recording ? "&$.emplace_back()" : "nullptr");
-    struct node *node = code(plain, pattern, current_queue(plain), NULL);
-    for (size_t i = 0; i < node_count(arguments); i++)
-        node_add(arena, node, node_at(arguments, i));
+    struct node *node = code(plain, pattern, current_queue(plain));
+    list_add_all(arena, &node->operands, &arguments->operands);
     return recording ? node_add(arena, node, name_of(plain, recording->event)) : node;
 }
 
@@ -71,8 +69,8 @@ static void share_event(struct plain *plain, const struct recording *outer, stru
     if (!outer)
         return;
     share_event(plain, outer->outer, event);
-    put(plain, code(plain, "#CHECK(clRetainEvent($.emplace_back($.back())))",
-                    name_of(plain, outer->event), name_of(plain, event), NULL));
+    put_code(plain, "#CHECK(clRetainEvent($.emplace_back($.back())))", name_of(plain, outer->event),
+             name_of(plain, event));
 }
 
 static void after_command(struct plain *plain)
@@ -81,7 +79,7 @@ static void after_command(struct plain *plain)
         share_event(plain, plain->scope.recording->outer, plain->scope.recording->event);
     // Until it is flushed, a command may never start.
     if (has_queues(plain))
-        put(plain, code(plain, "#CHECK(clFlush($))", current_queue(plain), NULL));
+        put_code(plain, "#CHECK(clFlush($))", current_queue(plain));
 }
 
 static void create_queue(struct plain *plain, struct node *name, bool is_unordered)
@@ -94,40 +92,35 @@ static void create_queue(struct plain *plain, struct node *name, bool is_unorder
         arena_printf(plain->make.arena,
                      "cl_command_queue $ = clCreateCommandQueue(@context, device, %s, &status@)",
                      properties[is_unordered][plain->has_timing]);
-    opencl_put_checked(plain, "clCreateCommandQueue", code(plain, pattern, name, NULL));
-    put(plain, code(plain, "all_queues.push_back($)", name, NULL));
+    opencl_put_checked(plain, "clCreateCommandQueue", code(plain, pattern, name));
+    put_code(plain, "all_queues.push_back($)", name);
 }
 
 static void choose_device(struct plain *plain, struct node *choice, const char *kind)
 {
     if (choice) {
-        put(plain, code(plain,
-                        choice->type->kind == TYPE_INTEGER ? "device = #device_at($)"
-                                                           : "device = #device_named($)",
-                        choice, NULL));
+        put_code(plain,
+                 choice->type->kind == TYPE_INTEGER ? "device = #device_at($)"
+                                                    : "device = #device_named($)",
+                 choice);
         return;
     }
-    put(plain, code(plain,
-                    text_equal(kind, "cpu") ? "device = #first_device(CL_DEVICE_TYPE_CPU)"
-                                            : "device = #first_device(CL_DEVICE_TYPE_GPU)",
-                    NULL));
+    put_code(plain, text_equal(kind, "cpu") ? "device = #first_device(CL_DEVICE_TYPE_CPU)"
+                                            : "device = #first_device(CL_DEVICE_TYPE_GPU)");
     if (text_equal(kind, "any"))
-        put(plain,
-            code(plain, "device = device ? device : #first_device(CL_DEVICE_TYPE_ALL)", NULL));
-    put(plain,
-        code(plain, "#require(device != nullptr, \"No such OpenCL device was found.\")", NULL));
+        put_code(plain, "device = device ? device : #first_device(CL_DEVICE_TYPE_ALL)");
+    put_code(plain, "#require(device != nullptr, \"No such OpenCL device was found.\")");
 }
 
 static void tear_down(struct plain *plain)
 {
-    for (size_t i = 0; i < plain->kernels.count; i++)
-        put(plain, code(plain, "#CHECK(clReleaseKernel($))",
-                        opencl_kernel_handle(plain, plain->kernels.items[i]), NULL));
+    list_foreach (const struct symbol *kernel, &plain->kernels)
+        put_code(plain, "#CHECK(clReleaseKernel($))", opencl_kernel_handle(plain, kernel));
     if (plain->kernels.count > 0)
-        put(plain, code(plain, "#CHECK(clReleaseProgram(program))", NULL));
-    put(plain, code(plain, "#CHECK(clFinish(queue))", NULL));
-    put(plain, code(plain, "#CHECK(clReleaseCommandQueue(queue))", NULL));
-    put(plain, code(plain, "#CHECK(clReleaseContext(context))", NULL));
+        put_code(plain, "#CHECK(clReleaseProgram(program))");
+    put_code(plain, "#CHECK(clFinish(queue))");
+    put_code(plain, "#CHECK(clReleaseCommandQueue(queue))");
+    put_code(plain, "#CHECK(clReleaseContext(context))");
 }
 
 // Of a raw string that the source cannot end early.
@@ -187,7 +180,6 @@ const struct plain_target opencl_plain_target = {
     .declare_range = opencl_declare_range,
     .declare_offset = opencl_declare_offset,
     .transfer = opencl_transfer,
-    .zero = opencl_zero,
     .fill = opencl_fill,
     .launch = opencl_launch,
     .after_command = after_command,

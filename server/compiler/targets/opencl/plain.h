@@ -24,8 +24,7 @@ void opencl_create_constant(struct plain *plain, struct node *name, const struct
 void opencl_declare_region_part(struct plain *plain, const char *name, struct node *const *sizes,
                                 const struct array *array, int unused_axis);
 struct node *opencl_transfer(struct plain *plain, const struct transfer *transfer);
-struct node *opencl_zero(struct plain *plain, const struct array *array);
-struct node *opencl_fill(struct plain *plain, const struct array *array);
+struct node *opencl_fill(struct plain *plain, const struct array *array, bool with_zeros);
 struct node *opencl_map(struct plain *plain, const struct array *buffer);
 
 void opencl_declare_range(struct plain *plain, struct launch *launch);

@@ -21,8 +21,8 @@ static const struct {
 
 static struct node *device_id(struct plain *plain, struct node *number)
 {
-    return is_call_of(number, "device_in_use") ? code(plain, "device", NULL)
-                                               : code(plain, "#device_at($)", number, NULL);
+    return is_call_of(number, "device_in_use") ? code(plain, "device")
+                                               : code(plain, "#device_at($)", number);
 }
 
 static const char *property_type(const char *property)
@@ -52,17 +52,16 @@ static struct node *property_query(struct plain *plain, const struct node *call)
     if (is_call_of(call, "platform_text"))
         return code(plain,
                     arena_printf(arena, "#platform_text(#platform_at($), %s).c_str()", property),
-                    owner, NULL);
+                    owner);
     owner = is_of_kernel ? opencl_kernel_handle(plain, owner->symbol) : owner;
     if (text_equal(property, "CL_DEVICE_TYPE"))
-        return code(plain, "#device_kind($)", owner, NULL);
+        return code(plain, "#device_kind($)", owner);
     if (call->type == &type_text)
-        return code(plain, arena_printf(arena, "#device_text($, %s).c_str()", property), owner,
-                    NULL);
+        return code(plain, arena_printf(arena, "#device_text($, %s).c_str()", property), owner);
     const char *pattern =
         arena_printf(arena, "#%s_info<%s>($, %s)", is_of_kernel ? "kernel" : "device",
                      property_type(property), property);
-    return make_conversion(&plain->make, code(plain, pattern, owner, NULL), call->type);
+    return make_conversion(&plain->make, code(plain, pattern, owner), call->type);
 }
 
 struct node *opencl_call(struct plain *plain, struct node *call)
@@ -76,9 +75,9 @@ struct node *opencl_call(struct plain *plain, struct node *call)
     if (is_call_of(call, "seconds") && has_queues(plain))
         need_helper(plain, "finish_queues");
     if (is_call_of(call, "seconds"))
-        return code(plain, plain->uses_device ? "#seconds_when_idle()" : "#clock_seconds()", NULL);
+        return code(plain, plain->uses_device ? "#seconds_when_idle()" : "#clock_seconds()");
     if (is_call_of(call, "hold_queue"))
-        return code(plain, "#hold_until($, $)", current_queue(plain), call_argument(call, 0), NULL);
+        return code(plain, "#hold_until($, $)", current_queue(plain), call_argument(call, 0));
     if (is_call_of(call, "device_") || is_call_of(call, "platform_text") ||
         is_call_of(call, "kernel_limit"))
         return property_query(plain, call);

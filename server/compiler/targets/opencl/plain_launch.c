@@ -11,13 +11,11 @@ static void declare_sizes(struct plain *plain, const char *declarator, struct no
                           int rank)
 {
     struct arena *arena = plain->make.arena;
-    struct node *declaration = code(
-        plain, arena_printf(arena, "%s[] = {@%s@}", declarator, code_slots(plain, (size_t)rank)),
-        NULL);
+    struct node *declaration = code(plain, arena_printf(arena, "%s[] = {@$...@}", declarator));
     for (int axis = rank; axis-- > 0;) {
         bool needs_cast = sizes[axis]->kind != NODE_NUMBER && !is_code(sizes[axis]);
         node_add(arena, declaration,
-                 needs_cast ? code(plain, "size_t($)", sizes[axis], NULL) : sizes[axis]);
+                 needs_cast ? code(plain, "size_t($)", sizes[axis]) : sizes[axis]);
     }
     put(plain, declaration);
 }
@@ -26,16 +24,16 @@ void opencl_declare_range(struct plain *plain, struct launch *launch)
 {
     for (int axis = 0; launch->has_group && launch->rounds_up && axis < launch->rank; axis++)
         launch->items[axis] =
-            code(plain, "#round_up($, $)", launch->items[axis], launch->group[axis], NULL);
+            code(plain, "#round_up($, $)", launch->items[axis], launch->group[axis]);
     declare_sizes(plain, launch->chooses_group ? "size_t global_size" : "const size_t global_size",
                   launch->items, launch->rank);
     if (launch->has_group)
         declare_sizes(plain, "const size_t local_size", launch->group, launch->rank);
     if (launch->chooses_group) {
         struct node *rank = make_number(&plain->make, launch->rank, &type_int);
-        put(plain, code(plain, "size_t local_size[$]", rank, NULL));
-        put(plain, code(plain, "#fit_groups($, $, global_size, local_size)",
-                        opencl_kernel_handle(plain, launch->kernel), rank, NULL));
+        put_code(plain, "size_t local_size[$]", rank);
+        put_code(plain, "#fit_groups($, $, global_size, local_size)",
+                 opencl_kernel_handle(plain, launch->kernel), rank);
     }
 }
 
@@ -51,12 +49,10 @@ struct node *opencl_value_argument(struct plain *plain, struct node *value,
     struct arena *arena = plain->make.arena;
     if (parameter->space == SPACE_LOCAL) {
         const struct type *element = parameter->type->element;
-        struct node *size =
-            type_is_numeric(element)
-                ? code(plain, arena_printf(arena, "sizeof(cl_%s)", element->name), NULL)
-                : make_number(&plain->make, (int)type_size(element), &type_int);
-        return code(plain, "$, nullptr", make_operation(&plain->make, OP_MULTIPLY, value, size),
-                    NULL);
+        struct node *size = type_is_numeric(element)
+                                ? code(plain, arena_printf(arena, "sizeof(cl_%s)", element->name))
+                                : make_number(&plain->make, (int)type_size(element), &type_int);
+        return code(plain, "$, nullptr", make_operation(&plain->make, OP_MULTIPLY, value, size));
     }
     const struct type *type = parameter->type == &type_bool ? &type_int : parameter->type;
     if (value->kind != NODE_NAME || value->type != type) {
@@ -64,7 +60,7 @@ struct node *opencl_value_argument(struct plain *plain, struct node *value,
         put(plain, make_declaration(&plain->make, holder, value));
         value = name_of(plain, holder);
     }
-    return code(plain, arena_printf(arena, "sizeof(%s), &$", type->host_name), value, NULL);
+    return code(plain, arena_printf(arena, "sizeof(%s), &$", type->host_name), value);
 }
 
 struct node *opencl_launch(struct plain *plain, const struct launch *launch)
@@ -72,11 +68,11 @@ struct node *opencl_launch(struct plain *plain, const struct launch *launch)
     struct arena *arena = plain->make.arena;
     struct node *handle = opencl_kernel_handle(plain, launch->kernel);
     for (size_t i = 0; i < launch->arguments.count; i++)
-        put(plain, code(plain, arena_printf(arena, "#CHECK(clSetKernelArg($, %zu, $))", i), handle,
-                        launch->arguments.items[i], NULL));
+        put_code(plain, arena_printf(arena, "#CHECK(clSetKernelArg($, %zu, $))", i), handle,
+                 launch->arguments.items[i]);
     const char *pattern =
         arena_printf(arena, "$, %d, %s, global_size, %s", launch->rank,
                      launch->has_offset ? "global_offset" : "nullptr",
                      launch->has_group || launch->chooses_group ? "local_size" : "nullptr");
-    return opencl_enqueue(plain, "clEnqueueNDRangeKernel", code(plain, pattern, handle, NULL));
+    return opencl_enqueue(plain, "clEnqueueNDRangeKernel", code(plain, pattern, handle));
 }
