@@ -48,9 +48,14 @@ bool is_jump(const struct node *node)
     return node->kind == NODE_BREAK || node->kind == NODE_CONTINUE || node->kind == NODE_RETURN;
 }
 
-static bool ends_in_jump(const struct node *sequence)
+// At the end of a body, which a jump may have left already.
+static void close_frame(struct plain *plain, const struct frame *frame)
 {
-    return node_count(sequence) > 0 && is_jump(node_last(sequence));
+    plain->make.origin = frame->node->origin;
+    if (node_count(plain->out) == 0 || !is_jump(node_last(plain->out)))
+        leave_frame(plain, frame);
+    plain->cleanups.count = frame->cleanup_count;
+    plain->visible.count = frame->visible_count;
 }
 
 static struct array_state *save_states(struct plain *plain)
@@ -66,19 +71,14 @@ static struct array_state *save_states(struct plain *plain)
 // Leaves the arrays' states as they were before.
 static void rewrite_body(struct plain *plain, struct node *body)
 {
-    const struct frame *frame = plain->frame;
     struct array_state *states = save_states(plain);
     struct node *outer = plain->out;
     plain->out = make_sequence(&plain->make, NULL, NULL);
     rewrite_statements(plain, body);
-    plain->make.origin = frame->node->origin;
-    if (!ends_in_jump(plain->out))
-        leave_frame(plain, frame);
+    close_frame(plain, plain->frame);
     body->operands = plain->out->operands;
     plain->out = outer;
     plain->comment = NULL;
-    plain->cleanups.count = frame->cleanup_count;
-    plain->visible.count = frame->visible_count;
     for (size_t i = 0; i < plain->visible.count; i++)
         ((struct array *)plain->visible.items[i])->state = states[i];
     free(states);
@@ -255,9 +255,7 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
         begin_map(plain, mapped);
     enter_scope(plain, node);
     rewrite_statements(plain, scoped_body(node));
-    plain->make.origin = node->origin;
-    if (!ends_in_jump(plain->out))
-        leave_frame(plain, &frame);
+    close_frame(plain, &frame);
     // A lone launch brings braces of its own.
     struct node *only = node_count(plain->out) == 1 ? node_first(plain->out) : NULL;
     if (only && only->kind == NODE_SCOPED && node_count(scoped_body(only)) > 0 &&
@@ -268,8 +266,6 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
     end_block(plain, outer);
 
     plain->scope = scope;
-    plain->cleanups.count = frame.cleanup_count;
-    plain->visible.count = frame.visible_count;
     if (mapped) {
         mapped->is_mapped = false;
         pending_assume_any(&mapped->whole->state.pending);

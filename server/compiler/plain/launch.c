@@ -24,13 +24,6 @@ static struct node *evaluate_argument(struct plain *plain, struct node *argument
     return plain->target->value_argument(plain, argument, parameter);
 }
 
-static void visit_arrays(struct plain *plain, const struct list *uses,
-                         void (*visit)(struct plain *plain, struct array *array, bool writes))
-{
-    list_foreach (const struct use *use, uses)
-        visit(plain, use->array, use->writes != 0);
-}
-
 bool asks_about_groups(const struct node *node)
 {
     return is_call_of(node, "get_") && !is_call_of(node, "get_global_id");
@@ -69,7 +62,8 @@ void put_launch(struct plain *plain, struct node *node)
     add_own_uses(plain, &uses, node);
     const char *comment = plain->comment;
     plain->comment = "";
-    visit_arrays(plain, &uses, await_device_copy);
+    list_foreach (const struct use *use, &uses)
+        await_device_copy(plain, use->array, use->writes != 0);
 
     plain->comment =
         comment ? comment : arena_printf(arena, "Launch %s.", launch.kernel->code_name);
@@ -93,7 +87,8 @@ void put_launch(struct plain *plain, struct node *node)
     put_cleanups(plain, cleanup_count, plain->visible.count);
     plain->cleanups.count = cleanup_count;
     end_block(plain, outer);
-    visit_arrays(plain, &uses, mark_busy);
+    list_foreach (const struct use *use, &uses)
+        mark_busy(plain, use->array, use->writes != 0);
     // If it is skipped, its event says nothing of the commands before it.
     if (has_items)
         forget_event(plain, NULL);

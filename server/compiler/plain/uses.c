@@ -101,29 +101,22 @@ static void add_argument_use(struct plain *plain, struct list *uses, const struc
             parameter->writes ? CHANGES : READS);
 }
 
-static enum access launch_access(const struct node *launch, size_t operand)
-{
-    if (node_callee(launch)->fills_array)
-        return OVERWRITES;
-    return node_parameter(launch, operand)->is_written ? CHANGES : READS;
-}
-
 static void add_operand_use(struct plain *plain, struct list *uses, const struct node *node,
                             size_t operand)
 {
     struct array *array = array_of(plain, node_at(node, operand));
     if (node->kind == NODE_LAUNCH && operand >= LAUNCH_ARGUMENTS) {
-        add_use(plain, uses, array, ON_DEVICE, launch_access(node, operand));
+        enum access access = node_parameter(node, operand)->is_written ? CHANGES : READS;
+        add_use(plain, uses, array, ON_DEVICE,
+                node_callee(node)->fills_array ? OVERWRITES : access);
     } else if (node->kind == NODE_INVOKE) {
         add_argument_use(plain, uses, node, operand);
     } else if (node->kind == NODE_ASSIGN) {
         add_use(plain, uses, array, ON_HOST, OVERWRITES);
     } else if (command_kind(node) == COMMAND_TRANSFER) {
-        bool is_whole = !transfer_is_region(node);
+        enum access access = transfer_is_region(node) ? CHANGES : OVERWRITES;
         add_use(plain, uses, array, transfer_side(plain, node, operand),
-                operand == 0 ? READS
-                : is_whole   ? OVERWRITES
-                             : CHANGES);
+                operand == 0 ? READS : access);
     } else if (is_call_of(node, "swap")) {
         add_use(plain, uses, array, transfer_side(plain, node, operand), CHANGES);
     } else if (command_kind(node) == COMMAND_FILL) {
