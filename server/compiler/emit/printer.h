@@ -16,8 +16,8 @@ struct dialect {
     const char *user_namespace; // before the name of the user's function, record or global
     void (*print_parameter)(struct printer *printer, const struct symbol *parameter);
 
-    // Each may be null. It prints a statement that only this side has, without its semicolon, or
-    // such a call, and is false for any other.
+    // These print a statement (without its semicolon) or a call that only this dialect has, and
+    // return false for any other. Either may be null.
     bool (*print_own_statement)(struct printer *printer, const struct node *statement);
     bool (*print_own_call)(struct printer *printer, const struct node *call);
 };
