@@ -18,7 +18,7 @@ CONVERSION = re.compile(r"%%|%[-+#0-9.*hlLjzt]*[a-zA-Z]")
 MARKS = {"PHRASE", "phrase", "translate", "translate_printf"}
 # Of what these are given, every literal of several words is.
 REPORTS = {
-    *"report_error report_warning refuse refuse_type require_host".split(),
+    *"report_error report_warning refuse reject refuse_type require_host warn_about".split(),
     *"check submit submit_quietly".split(),
 }
 # Anywhere else, a sentence is, and so is a piece that starts with an article.

@@ -1,5 +1,7 @@
 #include "compiler/analysis/accesses.h"
 
+#include "compiler/analysis/flow.h"
+
 bool node_moves_pointer(const struct node *node)
 {
     return node->kind == NODE_ASSIGN && assign_target(node)->type->kind == TYPE_POINTER;
@@ -53,7 +55,7 @@ static void mark_target(struct node *target)
         mark_target(access_base(target));
     else if (target->kind != NODE_NAME)
         mark_uses(target);
-    for (size_t i = 1; is_part && i < node_count(target); i++)
+    for (size_t i = ACCESS_INDICES; is_part && i < node_count(target); i++)
         mark_uses(node_at(target, i));
 }
 
@@ -82,58 +84,47 @@ static void mark_uses(struct node *node)
     for (size_t i = 0; i < node_count(node); i++) {
         if (node_changes(node, i) && !node_moves_pointer(node))
             place_visit_roots(node_at(node, i), mark_written, NULL);
-        if (i == 0 && node->kind == NODE_ASSIGN && !node->is_value)
+        if (i == ASSIGN_TARGET && node->kind == NODE_ASSIGN && !node->is_value)
             mark_target(node_at(node, i));
         else
             mark_uses(feeds_itself(node) ? operation_right(node_at(node, i)) : node_at(node, i));
     }
 }
 
-// A value that a pointer is set to.
-struct target {
-    const struct node *value;
-    const struct target *earlier;
+struct writes {
+    struct flow flow;
+    const struct symbol *pointer; // the one that is set to the roots being visited
 };
 
-struct pointers {
-    struct arena arena;
-    struct map targets;  // the latest of each pointer, by address
-    struct list written; // the pointers whose targets are still to be marked
-};
-
-static void note_target(struct node *node, void *context)
+static void note_target(struct symbol *root, void *context)
 {
-    struct pointers *pointers = context;
+    struct writes *writes = context;
+    flow_connect(&writes->flow, writes->pointer, root);
+}
+
+static void note_pointer(struct node *node, void *context)
+{
+    struct writes *writes = context;
     const struct symbol *pointer = node_moves_pointer(node)     ? assign_target(node)->symbol
                                    : node->kind == NODE_DECLARE ? node->symbol
                                                                 : NULL;
     if (!pointer || node_count(node) == 0 || !pointer->type || pointer->type->kind != TYPE_POINTER)
         return;
-    struct target *target = arena_alloc(&pointers->arena, sizeof *target);
-    *target = (struct target){node_last(node), map_get_at(&pointers->targets, pointer)};
-    map_set_at(&pointers->arena, &pointers->targets, pointer, target);
-    if (pointer->is_written && !target->earlier)
-        list_add(&pointers->arena, &pointers->written, pointer);
-}
-
-static void pass_on_write(struct symbol *root, void *context)
-{
-    struct pointers *pointers = context;
-    if (!root->is_written)
-        list_add(&pointers->arena, &pointers->written, root);
-    root->is_written = true;
+    writes->pointer = pointer;
+    place_visit_roots(node_last(node), note_target, writes);
+    if (pointer->is_written)
+        flow_start(&writes->flow, pointer);
 }
 
 void mark_accesses(struct node *node)
 {
     mark_uses(node);
     // What a pointer is set to is written if the pointer is written through.
-    struct pointers pointers = {0};
-    node_walk(node, note_target, &pointers);
-    for (size_t i = 0; i < pointers.written.count; i++) {
-        const struct target *target = map_get_at(&pointers.targets, pointers.written.items[i]);
-        for (; target; target = target->earlier)
-            place_visit_roots(target->value, pass_on_write, &pointers);
-    }
-    arena_finish(&pointers.arena);
+    struct arena arena = {0};
+    struct writes writes = {.flow.arena = &arena};
+    node_walk(node, note_pointer, &writes);
+    flow_spread(&writes.flow);
+    list_foreach (struct symbol *symbol, &writes.flow.reached)
+        symbol->is_written = true;
+    arena_finish(&arena);
 }

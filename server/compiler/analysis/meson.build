@@ -2,6 +2,7 @@ core_sources += files(
   'accesses.c',
   'commands.c',
   'effects.c',
+  'flow.c',
   'hazards.c',
   'pending.c',
   'requirements.c',

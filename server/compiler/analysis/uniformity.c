@@ -58,7 +58,7 @@ static unsigned sources_of_call(const struct node *call)
     return 1U << (int)dimension | (is_local ? 0 : FROM_GROUP);
 }
 
-unsigned sources_of(const struct node *node)
+static unsigned sources_of(const struct node *node)
 {
     if (node->kind == NODE_QUERY)
         return 0;
@@ -82,7 +82,7 @@ unsigned sources_of_address(const struct node *place)
     unsigned sources = node_count(place) > 0 ? sources_of_address(access_base(place))
                        : place->symbol       ? place->symbol->sources
                                              : 0;
-    for (size_t i = 1; i < node_count(place); i++)
+    for (size_t i = ACCESS_INDICES; i < node_count(place); i++)
         sources |= sources_of(node_at(place, i));
     return sources;
 }
@@ -239,8 +239,8 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
         visit_changes(analysis, node, control);
     switch (node->kind) {
     case NODE_SEQUENCE:
-        for (size_t i = 0; i < node_count(node); i++)
-            visit(analysis, node_at(node, i), control);
+        node_foreach (const struct node *statement, node)
+            visit(analysis, statement, control);
         break;
     case NODE_DECLARE:
     case NODE_ARRAY:

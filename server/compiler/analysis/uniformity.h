@@ -37,6 +37,5 @@ void analyse_uniformity(const struct node *body, bool is_on_host,
 
 // These ask about an expression in a body that has been analysed.
 enum variance variance_of(const struct node *node);
-unsigned sources_of(const struct node *node);
-// Of the place itself, and not of the value that it holds.
+// The sources of the place itself, and not of the value that it holds.
 unsigned sources_of_address(const struct node *place);

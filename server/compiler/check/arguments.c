@@ -76,10 +76,10 @@ static void check_argument(struct checker *checker, struct node *argument,
                    : "");
 }
 
-bool check_arguments(struct checker *checker, struct node *node, size_t first,
-                     const struct symbol *routine)
+bool check_arguments(struct checker *checker, struct node *node)
 {
-
+    const struct symbol *routine = node_callee(node);
+    size_t first = first_argument(node);
     const struct node *parameters = routine_parameters(routine->definition);
     size_t count = node_count(node) - first;
     if (count != node_count(parameters)) {

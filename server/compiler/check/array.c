@@ -1,4 +1,4 @@
-// Array declarations, and the blocks that visit every position of a shape.
+// Array declarations, and the indices of the blocks that visit every position of a shape.
 #include "compiler/check/checker.h"
 
 // For one kernel or function. A CPU driver keeps a whole group's copies on one stack.
@@ -118,7 +118,7 @@ void check_array(struct checker *checker, struct node *node)
         rank > 0 && (!on_device || checker->diagnostics->error_count == errors_before);
     bool ok = check_array_place(checker, node) && size_is_sound && element != &type_error &&
               (!on_device || check_device_size(checker, node, element));
-    if (node_count(node) == 2)
+    if (node_count(node) == ARRAY_FILL + 1)
         check_fill(checker, node, element, rank);
 
     symbol->type = ok ? type_array(checker->arena, element, rank) : &type_error;
@@ -129,37 +129,4 @@ void check_array(struct checker *checker, struct node *node)
     if (!ok && symbol->role == ROLE_CONSTANT)
         symbol->role = ROLE_ARRAY;
     scope_declare(checker, symbol);
-}
-
-void check_parallel(struct checker *checker, struct node *node)
-{
-    if (!require_host(checker, node,
-                      "Use a counting loop here, or give the outer loop more indices."))
-        return;
-    checker->device_is_used = true;
-    struct node *shape = check_loop_shape(checker, node);
-    int rank = shape->type->kind == TYPE_SHAPE ? shape->type->rank : 0;
-    require_repeatable(checker, shape);
-
-    struct surroundings outer = checker->here;
-    struct scope scope = scope_open(checker);
-    checker->here =
-        (struct surroundings){.side = SIDE_DEVICE, .in_parallel = true, .is_nested = true};
-    checker->private_bytes = 0;
-    declare_indices(checker, node, PARALLEL_INDICES);
-    check_body(checker, parallel_body(node), checker->here);
-    scope_close(checker, &scope);
-    checker->here = outer;
-    for (size_t i = PARALLEL_INDICES; i < node_count(node); i++)
-        mark_as_index(node_at(node, i)->symbol, 1U << (node_count(node) - 1 - i));
-    note_device_body(checker,
-                     (struct device_body){.body = parallel_body(node),
-                                          .is_alone = constant_volume(shape) == 1,
-                                          .axes = rank == (int)(node_count(node) - PARALLEL_INDICES)
-                                                      ? axes_of(shape)
-                                                      : 0,
-                                          .is_parallel_loop = true});
-
-    if (!indices_match(checker, node, PARALLEL_INDICES, rank))
-        discard(checker, node);
 }

@@ -33,6 +33,12 @@ static void check_variable_target(struct checker *checker, struct node *target)
                symbol->name);
 }
 
+void refuse_constant_memory(struct checker *checker, struct node *place)
+{
+    refuse(checker, place, "read-only",
+           "This is in constant memory, so it cannot change. Use an ordinary array.");
+}
+
 bool require_changeable(struct checker *checker, struct node *place)
 {
     struct swizzle swizzle;
@@ -53,8 +59,7 @@ bool require_changeable(struct checker *checker, struct node *place)
                "This is only a value. Its socket needs something that can change: a variable, an "
                "element, a field or lanes.");
     } else if (place_space(place) == SPACE_CONSTANT) {
-        refuse(checker, place, "read-only",
-               "This is in constant memory, so it cannot change. Use an ordinary array.");
+        refuse_constant_memory(checker, place);
     }
     return place->type != &type_error;
 }
@@ -72,7 +77,7 @@ bool require_addressable(struct checker *checker, struct node *place)
 static void check_change(struct checker *checker, struct node *node, const struct type *type)
 {
     struct node *step = assign_value(node);
-    if (!check_numbers(checker, node, 1, 1))
+    if (!check_numbers(checker, node, ASSIGN_VALUE, 1))
         return;
     // This reads better, and lets an unsigned variable count down.
     if (step->kind == NODE_NUMBER && step->value < 0 && type_holds(type, -step->value)) {
@@ -88,9 +93,9 @@ static void check_change(struct checker *checker, struct node *node, const struc
     }
     // As in x = x + step, it is the sum that loses its fraction.
     convert(checker, step, default_type(step));
-    report_warning(checker->diagnostics, step->origin, "lossy-conversion",
-                   "The sum is stored as %s, so its fraction is dropped. Change by a whole number.",
-                   type_phrase(checker->diagnostics, type));
+    warn_about(checker, step, "lossy-conversion",
+               "The sum is stored as %s, so its fraction is dropped. Change by a whole number.",
+               type_phrase(checker->diagnostics, type));
 }
 
 // x *= y is checked as x * y is, which leaves y in the type that C then works in.
@@ -111,10 +116,10 @@ static void check_update(struct checker *checker, struct node *node)
         refuse(checker, node, "type-mismatch",
                "C has no such step for reals. Use “set” with a “remainder” block.");
     else if (operation->type->kind == TYPE_REAL && type->kind == TYPE_INTEGER)
-        report_warning(checker->diagnostics, node->origin, "lossy-conversion",
-                       "The result is stored as %s, so its fraction is dropped. Use whole numbers, "
-                       "and “quotient” in place of ÷.",
-                       type_phrase(checker->diagnostics, type));
+        warn_about(checker, node, "lossy-conversion",
+                   "The result is stored as %s, so its fraction is dropped. Use whole numbers, "
+                   "and “quotient” in place of ÷.",
+                   type_phrase(checker->diagnostics, type));
     else if (!type_is_number(operation->type) || !type_is_number(type))
         fit_value(checker, operation, type);
 }
@@ -131,10 +136,7 @@ void check_assignment(struct checker *checker, struct node *node)
         (is_step || type->kind != TYPE_VECTOR))
         refuse(checker, target, "type-mismatch",
                "%s is %s, so this operator does not work on it. Use a plain “set”.",
-               target->kind == NODE_NAME
-                   ? translate_printf(checker->diagnostics, "“%s”", target->symbol->name)
-                   : translate(checker->diagnostics, "This"),
-               type_phrase(checker->diagnostics, type));
+               subject_phrase(checker, target), type_phrase(checker->diagnostics, type));
 
     node->type = target->type;
     if (node->op == OP_NONE || target->type == &type_error)
@@ -149,7 +151,7 @@ void check_assignment(struct checker *checker, struct node *node)
     if (keeps_value && target->type != &type_error && !target->is_standard &&
         is_same_value(target,
                       value->kind == NODE_CONVERT && value->is_implied ? cast_value(value) : value))
-        report_warning(checker->diagnostics, node->origin, "no-effect",
-                       "This sets something to the value that it has already. Change one side, or "
-                       "remove the block.");
+        warn_about(checker, node, "no-effect",
+                   "This sets something to the value that it has already. Change one side, or "
+                   "remove the block.");
 }

@@ -54,8 +54,7 @@ static void check_argument(struct checker *checker, struct node *argument, const
         require_pointer(checker, argument);
     if (slot->is_written && argument->type != &type_error &&
         place_space(argument) == SPACE_CONSTANT)
-        refuse(checker, argument, "read-only",
-               "This is in constant memory, so it cannot change. Use an ordinary array.");
+        refuse_constant_memory(checker, argument);
 }
 
 // Null if the rule holds.
@@ -128,12 +127,11 @@ void check_call(struct checker *checker, struct node *node)
     const struct overload *first = node->builtin->overloads.items[0];
     node->overload = first;
     if (!first->spelling[checker->here.side]) {
-        refuse(
+        reject(
             checker, node, "wrong-place", "%s",
             checker->here.side == SIDE_HOST
                 ? "This block works only on the device. Move it into a kernel or a parallel loop."
                 : "This block works only on the host. Move it out of the kernel or parallel loop.");
-        discard(checker, node);
         return;
     }
     bool ok = true;

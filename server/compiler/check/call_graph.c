@@ -22,18 +22,16 @@ static void follow_call(struct walk *walk, struct node *call)
     bool is_cycle = list_contains(&walk->open, callee);
     bool is_new = !map_get_at(&walk->visited, callee);
     if (is_cycle && is_on_device) {
-        refuse(walk->checker, call, "recursion",
+        reject(walk->checker, call, "recursion",
                "This makes “%s” call itself, which a device cannot do: work-items have no call "
                "stack. Use a loop.",
                callee->name);
-        discard(walk->checker, call);
     } else if (is_cycle) {
         callee->needs_prototype |= callee != walk->innermost;
         walk->has_cycle |= callee->needs_prototype;
     } else if (is_new && walk->open.count == MAX_CALL_DEPTH) {
-        refuse(walk->checker, call, "too-large", "Functions call each other more than %d deep.",
+        reject(walk->checker, call, "too-large", "Functions call each other more than %d deep.",
                MAX_CALL_DEPTH);
-        discard(walk->checker, call);
     } else if (is_new) {
         visit_function(walk, callee);
     }
@@ -56,8 +54,8 @@ static void follow_calls(struct walk *walk, struct node *code)
 {
     struct found found = {.arena = walk->checker->arena};
     node_walk(code, find_call, &found);
-    for (size_t i = 0; i < found.calls.count; i++)
-        follow_call(walk, found.calls.items[i]);
+    list_foreach (struct node *call, &found.calls)
+        follow_call(walk, call);
 }
 
 static void visit_function(struct walk *walk, struct symbol *function)
@@ -82,8 +80,8 @@ void order_instances(struct checker *checker, struct program *program)
     // Functions that call each other learn of each other's effects one step a round.
     const struct node *on_host = program->instances[SIDE_HOST];
     for (int round = 0; walk.has_cycle && round < MAX_CALL_DEPTH; round++) {
-        for (size_t i = 0; i < node_count(on_host); i++)
-            summarise_function(node_at(on_host, i)->symbol);
+        node_foreach (const struct node *function, on_host)
+            summarise_function(function->symbol);
     }
     // Callees first: what a host's function writes includes what its launches write.
     mark_accesses(program->instances[SIDE_DEVICE]);

@@ -15,13 +15,35 @@ void discard(struct checker *checker, struct node *node)
     node_replace(node, node_create(checker->arena, NODE_ERROR, node->origin));
 }
 
+void reject(struct checker *checker, struct node *node, const char *code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_va(checker->diagnostics, SEVERITY_ERROR, node->origin, code, format, arguments);
+    va_end(arguments);
+    discard(checker, node);
+}
+
+void warn_about(struct checker *checker, const struct node *node, const char *code,
+                const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_va(checker->diagnostics, SEVERITY_WARNING, node->origin, code, format, arguments);
+    va_end(arguments);
+}
+
+const char *subject_phrase(struct checker *checker, const struct node *node)
+{
+    return node->kind == NODE_NAME
+               ? translate_printf(checker->diagnostics, "“%s”", node->symbol->name)
+               : translate(checker->diagnostics, "This");
+}
+
 void refuse_type(struct checker *checker, struct node *node, const char *needed)
 {
     if (node->type == &type_error)
         return;
-    const char *subject = node->kind == NODE_NAME
-                              ? translate_printf(checker->diagnostics, "“%s”", node->symbol->name)
-                              : translate(checker->diagnostics, "This");
     const char *for_array =
         checker->here.side == SIDE_HOST
             ? " Use a [ ] block for one element."
@@ -31,8 +53,9 @@ void refuse_type(struct checker *checker, struct node *node, const char *needed)
                          : node->type->kind == TYPE_VECTOR ? " Use a “lanes” block to take one."
                          : node->type->kind == TYPE_RECORD ? " Pick one of its fields."
                                                            : "";
-    refuse(checker, node, "type-mismatch", "%s is %s, but its socket needs %s.%s", subject,
-           type_phrase(checker->diagnostics, node->type), needed, advice);
+    refuse(checker, node, "type-mismatch", "%s is %s, but its socket needs %s.%s",
+           subject_phrase(checker, node), type_phrase(checker->diagnostics, node->type), needed,
+           advice);
 }
 
 static bool runs_alone(const struct symbol *kernel)
@@ -70,12 +93,10 @@ void check_routine(struct checker *checker, struct node *routine, struct surroun
     struct scope scope = scope_open(checker);
     checker->here = surroundings;
     checker->private_bytes = 0;
-    const struct node *parameters = routine_parameters(routine);
-    for (size_t i = 0; i < node_count(parameters); i++) {
-        struct symbol *parameter = node_at(parameters, i)->symbol;
-        if (parameter) {
-            check_parameter(checker, routine, parameter);
-            scope_declare(checker, parameter);
+    node_foreach (const struct node *parameter, routine_parameters(routine)) {
+        if (parameter->symbol) {
+            check_parameter(checker, routine, parameter->symbol);
+            scope_declare(checker, parameter->symbol);
         }
     }
     check_body(checker, routine_body(routine), surroundings);
@@ -111,9 +132,8 @@ static void finish_kernel(struct checker *checker, struct node *kernel)
     }
     note_device_body(checker, code);
     if (!kernel->symbol->is_read)
-        report_warning(checker->diagnostics, kernel->origin, "unused-kernel",
-                       "The kernel “%s” never runs. Add a launch block for it.",
-                       kernel->symbol->name);
+        warn_about(checker, kernel, "unused-kernel",
+                   "The kernel “%s” never runs. Add a launch block for it.", kernel->symbol->name);
 }
 
 void check_program(struct arena *arena, struct program *program, struct diagnostics *diagnostics)
@@ -132,29 +152,28 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     node_foreach (struct node *global, program->globals)
         check_declaration(&checker, global);
     check_body(&checker, program->host, (struct surroundings){.side = SIDE_HOST});
-    for (size_t i = 0; i < node_count(program->kernels); i++)
-        check_routine(&checker, node_at(program->kernels, i),
-                      (struct surroundings){.side = SIDE_DEVICE,
-                                            .is_nested = true,
-                                            .is_kernel_top = true,
-                                            .kernel = node_at(program->kernels, i)});
+    node_foreach (struct node *kernel, program->kernels)
+        check_routine(
+            &checker, kernel,
+            (struct surroundings){
+                .side = SIDE_DEVICE, .is_nested = true, .is_kernel_top = true, .kernel = kernel});
     check_instances(&checker, program);
     order_instances(&checker, program);
     check_formulas_are_alike(&checker);
 
-    for (size_t i = 0; i < node_count(program->kernels); i++)
-        finish_kernel(&checker, node_at(program->kernels, i));
+    node_foreach (struct node *kernel, program->kernels)
+        finish_kernel(&checker, kernel);
     struct node *host_code[] = {program->host, program->instances[SIDE_HOST]};
     for (size_t i = 0; i < COUNT_OF(host_code); i++) {
         check_sharing(&checker, host_code[i]);
         check_transfers(&checker, host_code[i]);
     }
-    for (size_t i = 0; i < checker.device_bodies.count; i++)
-        check_divergence(&checker, checker.device_bodies.items[i]);
-    struct node *code[] = {program->host, program->kernels, program->instances[SIDE_HOST],
-                           program->instances[SIDE_DEVICE]};
-    for (size_t i = 0; i < COUNT_OF(code); i++)
-        check_evaluation_order(&checker, code[i]);
+    list_foreach (const struct device_body *body, &checker.device_bodies)
+        check_divergence(&checker, body);
+    check_evaluation_order(&checker, program->host);
+    check_evaluation_order(&checker, program->kernels);
+    check_evaluation_order(&checker, program->instances[SIDE_HOST]);
+    check_evaluation_order(&checker, program->instances[SIDE_DEVICE]);
     spread_volatile(&checker, program);
     check_layouts(&checker, program);
 }

@@ -79,6 +79,13 @@ void refuse(struct checker *checker, struct node *node, const char *code, const 
     PRINTF_LIKE(4);
 // Puts an error node in the place of one that was reported and that lowering could not handle.
 void discard(struct checker *checker, struct node *node);
+// Refuses the node and discards it.
+void reject(struct checker *checker, struct node *node, const char *code, const char *format, ...)
+    PRINTF_LIKE(4);
+void warn_about(struct checker *checker, const struct node *node, const char *code,
+                const char *format, ...) PRINTF_LIKE(4);
+// How a message starts to speak of the node: by its name, or as “This”.
+const char *subject_phrase(struct checker *checker, const struct node *node);
 // Reports that `node` is not what its socket needs, unless it was refused before.
 void refuse_type(struct checker *checker, struct node *node, const char *needed);
 
@@ -107,7 +114,7 @@ void check_condition(struct checker *checker, struct node *node);
 // These two take a node that has been checked.
 void fit_value(struct checker *checker, struct node *node, const struct type *type);
 void require_whole_number(struct checker *checker, struct node *node);
-// The operands from 1 on. `array` may be null after an error.
+// The operands from ACCESS_INDICES on. `array` may be null after an error.
 void check_indices(struct checker *checker, struct node *node, const struct symbol *array);
 // A size or an index.
 void check_whole_number(struct checker *checker, struct node *node);
@@ -125,6 +132,8 @@ bool check_numbers(struct checker *checker, struct node *node, size_t first, siz
 
 bool is_same_value(const struct node *a, const struct node *b);
 bool may_be_negative(const struct node *node);
+// False, after refusing the operation, if it divides whole numbers by a constant 0.
+bool require_divisor(struct checker *checker, struct node *node, const struct type *lane);
 // Converts the operands from `first` on, and gives the node that type.
 void share_type(struct checker *checker, struct node *node, size_t first, const struct type *type);
 
@@ -166,6 +175,7 @@ void check_assignment(struct checker *checker, struct node *node);
 // Both take a checked node, and refuse it unless it can be changed, or has an address.
 bool require_changeable(struct checker *checker, struct node *place);
 bool require_addressable(struct checker *checker, struct node *place);
+void refuse_constant_memory(struct checker *checker, struct node *place);
 
 // call.c
 void check_call(struct checker *checker, struct node *node);
@@ -196,12 +206,7 @@ const struct type *check_source(struct checker *checker, struct node *node,
                                 const struct type *wanted);
 // Once functions are checked: refuses a formula that depends on which work-item works it out.
 void check_formulas_are_alike(struct checker *checker);
-void refuse_loose_map(struct checker *checker, struct node *node);
 void check_neighbour(struct checker *checker, struct node *node);
-
-// grouped.c. The first takes a parallel loop, and returns its shape without any group size.
-struct node *check_loop_shape(struct checker *checker, struct node *loop);
-void refuse_grouped(struct checker *checker, struct node *node);
 
 // hints.c
 void check_hint(struct checker *checker, struct node *node);
@@ -280,7 +285,7 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
 void check_declaration(struct checker *checker, struct node *node);
 void check_constant(struct checker *checker, struct node *node);
 
-// array.c, fill.c, launch.c, print.c, container.c
+// array.c, fill.c, launch.c, arguments.c, print.c, container.c
 void check_array(struct checker *checker, struct node *node);
 void check_fill(struct checker *checker, struct node *array, const struct type *element, int rank);
 // Declares one index for each axis, from the operand `first` on.
@@ -295,10 +300,8 @@ void check_parallel(struct checker *checker, struct node *node);
 void check_launch(struct checker *checker, struct node *node);
 // What can be said of a kernel's launches only once its body has been checked.
 void check_launches_of(struct checker *checker, struct node *kernel);
-// Checks the operands from `first` on against a kernel's or function's parameters. False if they
-// cannot be paired.
-bool check_arguments(struct checker *checker, struct node *node, size_t first,
-                     const struct symbol *routine);
+// Checks a launch's or a call's arguments. False if they cannot be paired with the parameters.
+bool check_arguments(struct checker *checker, struct node *node);
 void check_print(struct checker *checker, struct node *node);
 void check_join(struct checker *checker, struct node *node);
 // `type` is the list that is wanted, or null.

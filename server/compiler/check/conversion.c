@@ -123,9 +123,9 @@ static void set_type(struct checker *checker, struct node *node, const struct ty
     else if (node->kind == NODE_NUMBER && type == &type_float &&
              node->value == floorl(node->value) && fabsl(node->value) < 1e10L &&
              (float)node->value != node->value)
-        report_warning(checker->diagnostics, node->origin, "lossy-conversion",
-                       "A float cannot hold %s exactly: it becomes %.0f. Use int or double.",
-                       node->text, (float)node->value);
+        warn_about(checker, node, "lossy-conversion",
+                   "A float cannot hold %s exactly: it becomes %.0f. Use int or double.",
+                   node->text, (float)node->value);
     for (size_t i = first_number(node); i < node_count(node); i++) {
         // A whole-number type was chosen because every step fits it, so that is not tested again.
         if (type->kind == TYPE_INTEGER && node_at(node, i)->type == &type_open_integer)
@@ -204,8 +204,8 @@ void convert_for_storing(struct checker *checker, struct node *node, const struc
     }
     const char *loss = describe_loss(node, type);
     if (loss)
-        report_warning(
-            checker->diagnostics, node->origin, "lossy-conversion",
+        warn_about(
+            checker, node, "lossy-conversion",
             "This value is stored as %s, so %s. If that is meant, put it in an “as %s” block.",
             type_phrase(checker->diagnostics, type), loss, type->name);
     convert(checker, node, type);

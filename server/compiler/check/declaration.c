@@ -63,8 +63,7 @@ void check_constant(struct checker *checker, struct node *node)
         if (checker->diagnostics->error_count == errors_before && value->type != &type_error)
             refuse(checker, value, "not-constant",
                    "A constant is made of numbers, arithmetic, choices and the constants above it. "
-                   "For "
-                   "anything else, use a variable.");
+                   "For anything else, use a variable.");
         node->symbol->type = &type_error;
     }
     make_integer_constant(checker, value);

@@ -7,23 +7,18 @@ struct reporter {
     const struct device_body *code;
 };
 
-static bool is_group_copy(const struct node *node)
-{
-    return node->kind == NODE_CALL && node->builtin->rule == RULE_GROUP_COPY;
-}
-
 static void check_copy(const struct reporter *reporter, const struct node *node)
 {
-    struct diagnostics *diagnostics = reporter->checker->diagnostics;
-    if (is_group_copy(node) && variance_of(node) == DIFFERS_PER_ITEM && !reporter->code->is_alone)
-        report_warning(diagnostics, node->origin, "barrier-divergence",
-                       "The whole group makes one copy, so all its work-items must give the same "
-                       "values here. Use the group’s id, not the work-item’s.");
+    bool is_group_copy = node->kind == NODE_CALL && node->builtin->rule == RULE_GROUP_COPY;
+    if (is_group_copy && variance_of(node) == DIFFERS_PER_ITEM && !reporter->code->is_alone)
+        warn_about(reporter->checker, node, "barrier-divergence",
+                   "The whole group makes one copy, so all its work-items must give the same "
+                   "values here. Use the group’s id, not the work-item’s.");
     else if (node->kind == NODE_DECLARE && node->symbol->type == &type_copy &&
              !node->symbol->is_read)
-        report_warning(diagnostics, node->origin, "unfinished-transfer",
-                       "Nothing waits for this copy, so it may never end. Add a “wait for copy” "
-                       "block, or use “start copy again” for one that has a name already.");
+        warn_about(reporter->checker, node, "unfinished-transfer",
+                   "Nothing waits for this copy, so it may never end. Add a “wait for copy” "
+                   "block, or use “start copy again” for one that has a name already.");
 }
 
 // Looks through one statement, without its bodies.
@@ -39,17 +34,16 @@ static void check_barriers(void *context, const struct node *node, struct contro
         check_copy(reporter, node);
     if (!node_has_barrier(node))
         return;
-    struct diagnostics *diagnostics = reporter->checker->diagnostics;
     if (reporter->code->is_parallel_loop)
-        report_error(diagnostics, node->origin, "wrong-place",
+        report_error(reporter->checker->diagnostics, node->origin, "wrong-place",
                      "A parallel loop has no groups of its own for a barrier to wait for. Use a "
                      "kernel block, or split the loop in two.");
     else if (control.variance == DIFFERS_PER_ITEM && !reporter->code->is_alone)
-        report_warning(diagnostics, node->origin, "barrier-divergence",
-                       "Some work-items of a group may %s, and the others would wait "
-                       "for them or go wrong. Let all of them reach it, and put the test around "
-                       "the blocks before and after it.",
-                       some_returned ? "stop before this barrier" : "skip this barrier");
+        warn_about(reporter->checker, node, "barrier-divergence",
+                   "Some work-items of a group may %s, and the others would wait "
+                   "for them or go wrong. Let all of them reach it, and put the test around "
+                   "the blocks before and after it.",
+                   some_returned ? "stop before this barrier" : "skip this barrier");
 }
 
 static void check_store(void *context, const struct node *assignment, struct control control)

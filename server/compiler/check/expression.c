@@ -53,20 +53,21 @@ void check_indices(struct checker *checker, struct node *node, const struct symb
 {
     bool is_pointer = array && array->type->kind == TYPE_POINTER;
     int rank = is_pointer ? 1 : array ? array->type->rank : 0;
-    const struct node *shape =
-        array && rank == (int)node_count(node) - 1 ? array->fixed_shape : NULL;
-    for (size_t i = 1; i < node_count(node); i++) {
+    bool has_every_index = array && rank == (int)node_count(node) - ACCESS_INDICES;
+    const struct node *shape = has_every_index ? array->fixed_shape : NULL;
+    for (size_t i = ACCESS_INDICES; i < node_count(node); i++) {
+        const struct node *size = shape ? node_at(shape, i - ACCESS_INDICES) : NULL;
         struct node *index = node_at(node, i);
         check_whole_number(checker, index);
         if (index->is_constant && index->value < 0 && !is_pointer)
             refuse(checker, index, "out-of-bounds", "An index cannot be %.0Lf. The first is 0.",
                    index->value);
-        if (shape && index->is_constant && index->value >= node_at(shape, i - 1)->value)
+        if (size && index->is_constant && index->value >= size->value)
             refuse(checker, index, "out-of-bounds",
                    "This index is %.0Lf, but for “%s” it must be below %.0Lf.", index->value,
-                   array->name, node_at(shape, i - 1)->value);
+                   array->name, size->value);
     }
-    if (array && rank == (int)node_count(node) - 1)
+    if (has_every_index)
         node->type = array->type->element;
     else if (array)
         refuse(checker, node, "type-mismatch", "“%s” is %s, so use the block with %s.", array->name,
@@ -157,10 +158,18 @@ static void check_any_items(struct checker *checker, struct node *node)
     check_items(checker, node, NULL);
 }
 
-static void refuse_offset(struct checker *checker, struct node *node)
+// Each of these fits only one socket, whose block checks it.
+static void reject_stray(struct checker *checker, struct node *node)
 {
-    refuse(checker, node, "type-mismatch", "“Starting at” fits only the work-items of a launch.");
-    discard(checker, node);
+    if (node->kind == NODE_OFFSET)
+        reject(checker, node, "type-mismatch",
+               "“Starting at” fits only the work-items of a launch.");
+    else if (node->kind == NODE_GROUPED)
+        reject(checker, node, "type-mismatch",
+               "“In groups of” fits only the size of a parallel loop.");
+    else
+        reject(checker, node, "wrong-place",
+               "This stands for many values, so it belongs in a pattern's socket for an array.");
 }
 
 void check_expression(struct checker *checker, struct node *node)
@@ -175,12 +184,12 @@ void check_expression(struct checker *checker, struct node *node)
         [NODE_MEMBER] = check_member,       [NODE_ADDRESS] = check_address,
         [NODE_POINTEE] = check_pointee,     [NODE_REPOINT] = check_repoint,
         [NODE_NULL] = check_null,           [NODE_RAW] = check_raw,
-        [NODE_OFFSET] = refuse_offset,      [NODE_GROUPED] = refuse_grouped,
+        [NODE_OFFSET] = reject_stray,       [NODE_GROUPED] = reject_stray,
         [NODE_CALL] = check_call,           [NODE_INVOKE] = check_function_value,
         [NODE_ELEMENT] = check_element,     [NODE_QUERY] = check_query,
         [NODE_SHAPE] = check_sizes,         [NODE_JOIN] = check_join,
         [NODE_ITEMS] = check_any_items,     [NODE_ASSIGN] = check_assignment,
-        [NODE_MAP] = refuse_loose_map,      [NODE_NEIGHBOUR] = check_neighbour,
+        [NODE_MAP] = reject_stray,          [NODE_NEIGHBOUR] = check_neighbour,
     };
     node->is_value = true;
     if (node->kind != NODE_ERROR)

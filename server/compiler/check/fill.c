@@ -25,7 +25,7 @@ static void check_random(struct checker *checker, struct node *fill, const struc
     struct node *low = random_low(fill);
     struct node *high = random_high(fill);
     check_value(checker, random_seed(fill), &type_int);
-    for (size_t i = 1; i <= 2; i++) {
+    for (size_t i = RANDOM_LOW; i <= RANDOM_HIGH; i++) {
         struct node *limit = node_at(fill, i);
         check_value(checker, limit, element->kind == TYPE_REAL ? &type_float : &type_int);
         if (limit->is_constant && !type_holds(element, limit->value))
@@ -58,10 +58,9 @@ static bool count_numbers(struct checker *checker, struct node *fill)
     for (const char *at = fill->text; *(at += strspn(at, separators));
          at += strcspn(at, separators)) {
         if (++checker->listed_numbers > MAX_LISTED_NUMBERS) {
-            refuse(checker, fill, "too-large",
+            reject(checker, fill, "too-large",
                    "The project lists more than %d numbers. Read them from a file.",
                    MAX_LISTED_NUMBERS);
-            discard(checker, fill);
             return false;
         }
     }
@@ -74,10 +73,9 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
     for (const char *comma = strchr(fill->text, ','); comma; comma = strchr(comma + 1, ',')) {
         if (comma > fill->text && isdigit((unsigned char)comma[-1]) &&
             isdigit((unsigned char)comma[1])) {
-            refuse(checker, fill, "bad-number",
+            reject(checker, fill, "bad-number",
                    "A comma between digits could mean two things. Put a space between numbers, and "
                    "write a fraction with a point.");
-            discard(checker, fill);
             return;
         }
     }
@@ -93,22 +91,19 @@ static void check_list(struct checker *checker, struct node *fill, const struct 
     }
     int lanes = type_lanes(element);
     long double needed = constant_volume(shape) * lanes;
-    if (needed >= 0 && needed != node_count(fill)) {
-        refuse(checker, fill, "bad-size",
+    if (needed >= 0 && needed != node_count(fill))
+        reject(checker, fill, "bad-size",
                "The array has %s, but there are %zu numbers here. Make the two agree.",
                lanes > 1 ? translate_printf(checker->diagnostics, "%.0Lf elements of %d lanes",
                                             constant_volume(shape), lanes)
                          : translate_printf(checker->diagnostics, "%.0Lf elements",
                                             constant_volume(shape)),
                node_count(fill));
-        discard(checker, fill);
-    } else if (node_count(fill) % (size_t)lanes != 0) {
-        refuse(checker, fill, "bad-size", "These %zu numbers do not fill whole vectors of %d.",
+    else if (node_count(fill) % (size_t)lanes != 0)
+        reject(checker, fill, "bad-size", "These %zu numbers do not fill whole vectors of %d.",
                node_count(fill), lanes);
-        discard(checker, fill);
-    } else if (lanes > 1) {
+    else if (lanes > 1)
         group_into_vectors(checker, fill, element);
-    }
 }
 
 static void check_file(struct checker *checker, struct node *fill)

@@ -8,16 +8,11 @@
 
 // Bounds the work of guessing the side of a function that nothing calls.
 enum { MAX_SEARCHED_FUNCTIONS = 32 };
-// Each array parameter can triple the copies of a function.
-enum { MAX_COPIES = 16, MAX_COPIED_NODES = 1000000 };
 
 static void clone_symbol(struct node *node, void *arena)
 {
-    if (!node->symbol)
-        return;
-    struct symbol *symbol = arena_alloc(arena, sizeof *symbol);
-    *symbol = *node->symbol;
-    node->symbol = symbol;
+    if (node->symbol)
+        node->symbol = symbol_create(arena, *node->symbol);
 }
 
 // Each copy prints its texts again, so a long one counts as many nodes.
@@ -41,9 +36,8 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
 {
     struct buffer key = {0};
     buffer_printf(&key, "%p %d ", (const void *)function, side);
-    for (size_t i = 1; invocation && i < node_count(invocation); i++) {
+    for (size_t i = INVOKE_ARGUMENTS; invocation && i < node_count(invocation); i++)
         buffer_add_char(&key, (char)('0' + argument_space(node_at(invocation, i))));
-    }
     const char *text = buffer_move(&key, checker->arena);
     struct symbol *instance = map_get(&checker->instances_by_key, text);
     if (instance)
@@ -61,8 +55,8 @@ static struct symbol *instantiate(struct checker *checker, struct symbol *functi
     node_walk(copy, clone_symbol, checker->arena);
     copy->symbol->definition = copy;
     copy->symbol->side = side;
-    for (size_t i = 1; invocation && i < node_count(invocation); i++) {
-        struct symbol *parameter = node_at(routine_parameters(copy), i - 1)->symbol;
+    for (size_t i = INVOKE_ARGUMENTS; invocation && i < node_count(invocation); i++) {
+        struct symbol *parameter = node_at(routine_parameters(copy), i - INVOKE_ARGUMENTS)->symbol;
         if (parameter->type->kind == TYPE_POINTER)
             parameter->type = node_at(invocation, i)->type;
         else
@@ -77,9 +71,9 @@ void check_invocation(struct checker *checker, struct node *node)
 {
     struct node *name = callee_name(node);
     scope_bind_routine(checker, name, ROLE_FUNCTION);
-    bool ok = name->symbol && check_arguments(checker, node, 1, name->symbol);
+    bool ok = name->symbol && check_arguments(checker, node);
     // Lowering needs the arrays behind a call, so a faulty one is dropped whole.
-    for (size_t i = 1; ok && i < node_count(node); i++)
+    for (size_t i = INVOKE_ARGUMENTS; ok && i < node_count(node); i++)
         ok = node_at(node, i)->type != &type_error || !node_parameter(node, i)->type->element ||
              node_parameter(node, i)->type->kind == TYPE_LIST;
     struct symbol *instance =
@@ -156,9 +150,8 @@ static bool is_break(const struct node *node)
 
 static bool never_ends(const struct node *loop)
 {
-    bool has_break = node_contains(loop_body(loop), is_break);
     return loop_condition(loop)->kind == NODE_BOOLEAN && loop_condition(loop)->value != 0 &&
-           !has_break;
+           !node_contains(loop_body(loop), is_break);
 }
 
 static bool always_returns(const struct node *node)
@@ -273,8 +266,8 @@ void check_instances(struct checker *checker, const struct program *program)
         struct node *unused = node_at(program->functions, i);
         instantiate(checker, unused->symbol, guess_side(checker, unused->symbol), NULL);
     }
-    for (size_t i = 0; i < node_count(program->functions); i++) {
-        const struct symbol *function = node_at(program->functions, i)->symbol;
+    node_foreach (const struct node *definition, program->functions) {
+        const struct symbol *function = definition->symbol;
         if (!function->is_read)
             report_warning(checker->diagnostics, function->origin, "unused-function",
                            "Nothing calls the function “%s”, so it is not in the code.",

@@ -2,18 +2,12 @@
 // array that follows a parameter is held to this whatever the value, so that every value compiles.
 #include "compiler/check/checker.h"
 
-// A parameter that an array is passed to.
-struct receiver {
-    const struct symbol *parameter;
-    const struct receiver *earlier;
-};
+#include "compiler/analysis/flow.h"
 
 struct layouts {
     struct checker *checker;
     struct name_table parameters;
-    struct map receivers; // the latest of each array, by address
-    struct map sources;   // for each name of an array that may be in planes, that array
-    struct list split;    // those names
+    struct flow split; // from each array that may be in planes to the parameters that get it
 };
 
 static void declare_parameters(struct layouts *layouts, const struct program *program)
@@ -31,15 +25,6 @@ static void declare_parameters(struct layouts *layouts, const struct program *pr
         scope_enter(checker, &layouts->parameters, symbol, map_get(&taken, symbol->name));
         map_set(checker->arena, &taken, symbol->name, symbol);
     }
-}
-
-static void note_split(struct layouts *layouts, const struct symbol *name,
-                       const struct symbol *array)
-{
-    if (map_get_at(&layouts->sources, name))
-        return;
-    map_set_at(layouts->checker->arena, &layouts->sources, name, array);
-    list_add(layouts->checker->arena, &layouts->split, name);
 }
 
 static void bind_choice(struct layouts *layouts, struct symbol *array)
@@ -66,21 +51,7 @@ static void bind_choice(struct layouts *layouts, struct symbol *array)
                      MAX_SPLIT_RECORD_BYTES);
     } else {
         array->layout_choice = choice;
-        note_split(layouts, array, array);
-    }
-}
-
-static void note_receivers(struct layouts *layouts, const struct node *call)
-{
-    struct arena *arena = layouts->checker->arena;
-    for (size_t i = first_argument(call); i < node_count(call); i++) {
-        const struct node *argument = node_at(call, i);
-        if (argument->type->kind != TYPE_ARRAY)
-            continue;
-        struct receiver *receiver = arena_alloc(arena, sizeof *receiver);
-        *receiver = (struct receiver){node_parameter(call, i),
-                                      map_get_at(&layouts->receivers, argument->symbol)};
-        map_set_at(arena, &layouts->receivers, argument->symbol, receiver);
+        flow_start(&layouts->split, array);
     }
 }
 
@@ -90,18 +61,13 @@ static void bind_array(struct node *node, void *context)
         bind_choice(context, node->symbol);
 }
 
-static void note_call(struct node *node, void *context)
+static void note_call(struct node *node, void *flow)
 {
-    if (node->kind == NODE_INVOKE || node->kind == NODE_LAUNCH)
-        note_receivers(context, node);
-}
-
-static void follow_arguments(struct layouts *layouts)
-{
-    list_foreach (const struct symbol *name, &layouts->split) {
-        const struct receiver *receiver = map_get_at(&layouts->receivers, name);
-        for (; receiver; receiver = receiver->earlier)
-            note_split(layouts, receiver->parameter, map_get_at(&layouts->sources, name));
+    if (node->kind != NODE_INVOKE && node->kind != NODE_LAUNCH)
+        return;
+    for (size_t i = first_argument(node); i < node_count(node); i++) {
+        if (node_at(node, i)->type->kind == TYPE_ARRAY)
+            flow_connect(flow, node_at(node, i)->symbol, node_parameter(node, i));
     }
 }
 
@@ -118,7 +84,7 @@ static void refuse_addresses(struct layouts *layouts, const struct node *node, b
         const struct node *operand = node_at(node, i);
         const struct symbol *root =
             on_device && needs_address(node, operand) ? place_root(operand) : NULL;
-        const struct symbol *array = root ? map_get_at(&layouts->sources, root) : NULL;
+        const struct symbol *array = root ? map_get_at(&layouts->split.sources, root) : NULL;
         if (array)
             report_error(layouts->checker->diagnostics, node->origin, "split-records",
                          "The layout of “%s” can put the fields of a record apart, so a pointer or "
@@ -134,8 +100,8 @@ static void refuse_addresses(struct layouts *layouts, const struct node *node, b
 
 static void refuse_volatile(const struct layouts *layouts)
 {
-    list_foreach (const struct symbol *name, &layouts->split) {
-        const struct symbol *array = map_get_at(&layouts->sources, name);
+    list_foreach (const struct symbol *name, &layouts->split.reached) {
+        const struct symbol *array = map_get_at(&layouts->split.sources, name);
         if (name->is_volatile)
             report_error(layouts->checker->diagnostics, name->origin, "split-records",
                          "The layout of “%s” can put the fields of a record apart, so it cannot be "
@@ -146,20 +112,17 @@ static void refuse_volatile(const struct layouts *layouts)
 
 void check_layouts(struct checker *checker, struct program *program)
 {
-    struct layouts layouts = {.checker = checker};
+    struct layouts layouts = {.checker = checker, .split.arena = checker->arena};
     declare_parameters(&layouts, program);
-    enum { FIRST_ON_DEVICE = 2 };
-    struct node *code[] = {program->host, program->instances[SIDE_HOST], program->kernels,
-                           program->instances[SIDE_DEVICE]};
-    for (size_t i = 0; i < COUNT_OF(code); i++)
-        node_walk(code[i], bind_array, &layouts);
-    if (layouts.split.count == 0)
+    program_walk(program, bind_array, &layouts);
+    if (layouts.split.reached.count == 0)
         return;
-    for (size_t i = 0; i < COUNT_OF(code); i++)
-        node_walk(code[i], note_call, &layouts);
-    follow_arguments(&layouts);
+    program_walk(program, note_call, &layouts.split);
+    flow_spread(&layouts.split);
     refuse_volatile(&layouts);
-    for (size_t i = 0; i < COUNT_OF(code); i++)
-        refuse_addresses(&layouts, code[i], i >= FIRST_ON_DEVICE);
+    refuse_addresses(&layouts, program->host, false);
+    refuse_addresses(&layouts, program->instances[SIDE_HOST], false);
+    refuse_addresses(&layouts, program->kernels, true);
+    refuse_addresses(&layouts, program->instances[SIDE_DEVICE], true);
     program->has_layouts = checker->diagnostics->error_count == 0;
 }

@@ -15,7 +15,6 @@ core_sources += files(
   'fill.c',
   'function.c',
   'generic.c',
-  'grouped.c',
   'hints.c',
   'launch.c',
   'layout.c',

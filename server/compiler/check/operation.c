@@ -40,6 +40,16 @@ static bool is_whole_power(const struct node *node, const struct type *type)
            type_holds(&type_long, node->value);
 }
 
+bool require_divisor(struct checker *checker, struct node *node, const struct type *lane)
+{
+    const struct node *divisor = node_last(node);
+    bool divides = node->op == OP_QUOTIENT || node->op == OP_REMAINDER;
+    if (!divides || lane->kind != TYPE_INTEGER || !divisor->is_constant || divisor->value != 0)
+        return true;
+    refuse(checker, node, "division-by-zero", "This divides by zero. Change the second number.");
+    return false;
+}
+
 static void check_arithmetic(struct checker *checker, struct node *node)
 {
     if (!require_numbers(checker, node, 0, node_count(node)))
@@ -56,23 +66,20 @@ static void check_arithmetic(struct checker *checker, struct node *node)
         type = &type_open_real;
     share_type(checker, node, 0, type);
 
-    bool divides = node->op == OP_QUOTIENT || node->op == OP_REMAINDER;
     if (node->op == OP_QUOTIENT && type->kind == TYPE_REAL)
         refuse(checker, node, "type-mismatch",
                "A quotient needs whole numbers. For fractions, use ÷ and “round down”.");
-    else if (divides && type->kind == TYPE_INTEGER && right->is_constant && right->value == 0)
-        refuse(checker, node, "division-by-zero",
-               "This divides by zero. Change the second number.");
-    else if (node->is_constant && !type->is_open && !type_holds(type, node->value)) {
+    else if (require_divisor(checker, node, type) && node->is_constant && !type->is_open &&
+             !type_holds(type, node->value)) {
         // A long double holds every product of two uints exactly, but not of two ulongs.
         node->is_constant = type == &type_uint;
         if (node->is_constant)
             node->value = type_wrap(type, node->value);
         else if (type->kind == TYPE_INTEGER && type->is_signed)
-            report_warning(checker->diagnostics, node->origin, "overflow",
-                           "The result, %.0Lf, does not fit in %s. Convert one number to a wider "
-                           "type first.",
-                           node->value, type_phrase(checker->diagnostics, type));
+            warn_about(checker, node, "overflow",
+                       "The result, %.0Lf, does not fit in %s. Convert one number to a wider "
+                       "type first.",
+                       node->value, type_phrase(checker->diagnostics, type));
     }
 }
 
@@ -97,9 +104,9 @@ static void check_bits(struct checker *checker, struct node *node)
             return;
         }
         if (node->op == OP_SHIFT_LEFT && left->is_constant && left->value < 0)
-            report_warning(checker->diagnostics, node->origin, "overflow",
-                           "Shifting a negative number left has no defined result. Put it in an "
-                           "“as uint” block, or multiply.");
+            warn_about(checker, node, "overflow",
+                       "Shifting a negative number left has no defined result. Put it in an "
+                       "“as uint” block, or multiply.");
     }
     share_type(checker, node, 0, type);
     fold_constant(node);
@@ -127,9 +134,9 @@ static const struct type *comparison_type(struct checker *checker, const struct 
         return type;
     if (type == &type_uint)
         return &type_long;
-    report_warning(checker->diagnostics, node->origin, "lossy-conversion",
-                   "Beside a ulong, a negative number counts as a huge one. Convert one side so "
-                   "that both have the same type.");
+    warn_about(checker, node, "lossy-conversion",
+               "Beside a ulong, a negative number counts as a huge one. Convert one side so "
+               "that both have the same type.");
     return type;
 }
 
@@ -186,20 +193,19 @@ static void warn_if_decided(struct checker *checker, const struct node *node)
     // A real differs from itself when it is NaN, so that test is meant.
     if (!left->is_constant && left->type != &type_error &&
         type_lane(left->type)->kind != TYPE_REAL && is_same_value(left, right))
-        report_warning(
-            checker->diagnostics, node->origin, "fixed-comparison",
+        warn_about(
+            checker, node, "fixed-comparison",
             "This compares a value with itself, so the answer never changes. Change one side.");
     else if (is_decided_by_sign(left, right) || is_decided_by_sign(right, left))
-        report_warning(checker->diagnostics, node->origin, "fixed-comparison",
-                       "Flipping the bits of a narrow number gives an int below 0, so the answer "
-                       "never changes. Put it in an “as” block of the narrow type.");
+        warn_about(checker, node, "fixed-comparison",
+                   "Flipping the bits of a narrow number gives an int below 0, so the answer "
+                   "never changes. Put it in an “as” block of the narrow type.");
     else if (is_decided_by_range(left, node->op, right, false) ||
              is_decided_by_range(right, node->op, left, true))
-        report_warning(
-            checker->diagnostics, node->origin, "fixed-comparison",
-            "The answer is the same for every value that %s can hold. Use another type, "
-            "or another limit.",
-            type_phrase(checker->diagnostics, left->is_constant ? right->type : left->type));
+        warn_about(checker, node, "fixed-comparison",
+                   "The answer is the same for every value that %s can hold. Use another type, "
+                   "or another limit.",
+                   type_phrase(checker->diagnostics, left->is_constant ? right->type : left->type));
 }
 
 // If both are text, makes sure that one is a string: C would compare two literals by their address.
@@ -311,8 +317,8 @@ void check_choice(struct checker *checker, struct node *node)
     } else if (first->type != second->type && share_text(checker, first, second)) {
         node->type = &type_string;
     } else if (!is_whole) {
-        if (require_numbers(checker, node, 1, 2))
-            share_type(checker, node, 1, joint_type(first, second));
+        if (require_numbers(checker, node, CHOICE_THEN, 2))
+            share_type(checker, node, CHOICE_THEN, joint_type(first, second));
     } else if (type_equal(second->type, first->type)) {
         node->type = first->type;
     } else {

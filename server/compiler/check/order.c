@@ -86,7 +86,7 @@ static bool target_reads(const struct node *target, const struct change *change)
     if (target->kind == NODE_NAME || target->kind == NODE_POINTEE)
         return change->is_assigned && reads(target, change, false);
     bool found = node_count(target) > 0 && target_reads(access_base(target), change);
-    for (size_t i = 1; !found && i < node_count(target); i++)
+    for (size_t i = ACCESS_INDICES; !found && i < node_count(target); i++)
         found = reads(node_at(target, i), change, false);
     return found;
 }
@@ -97,10 +97,10 @@ static const struct change *find_conflict(const struct order *order, const struc
 {
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *other = node_at(node, i);
-        bool is_target = node->kind == NODE_ASSIGN && node->op == OP_NONE && i == 0;
+        bool is_target = node->kind == NODE_ASSIGN && node->op == OP_NONE && i == ASSIGN_TARGET;
         for (size_t j = summary->first_change; i != operand && j < summary->change_end; j++) {
             const struct change *change = order->changes.items[j];
-            bool is_only_path = is_target || (i == 0 && is_other_field(node, change));
+            bool is_only_path = is_target || (i == ACCESS_BASE && is_other_field(node, change));
             if (is_only_path ? target_reads(other, change) : reads(other, change, true))
                 return change;
             if (is_target && change->is_stepped && is_same_value(other, change->place))
@@ -130,8 +130,8 @@ static bool has_free_order(const struct node *node)
         return choice_condition(node)->type->kind == TYPE_VECTOR;
     case NODE_JOIN:
         // Its parts go from left to right, but Blockly may turn a list into text only at the end.
-        for (size_t i = 0; i < node_count(node); i++) {
-            if (node_at(node, i)->type->kind == TYPE_LIST)
+        node_foreach (const struct node *part, node) {
+            if (part->type->kind == TYPE_LIST)
                 return true;
         }
         return false;

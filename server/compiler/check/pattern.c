@@ -12,8 +12,7 @@ static const struct type *check_target(struct checker *checker, struct node *tar
     check_expression(checker, target);
     target->is_changed = true;
     if (target->type->kind == TYPE_ARRAY && place_space(target) == SPACE_CONSTANT)
-        refuse(checker, target, "read-only",
-               "This is in constant memory, so it cannot change. Use an ordinary array.");
+        refuse_constant_memory(checker, target);
     else if (target->type->kind != TYPE_ARRAY &&
              !(may_be_variable && type_is_storable(target->type)))
         refuse_type(checker, target, "an array");
@@ -35,9 +34,9 @@ static void require_fit(struct checker *checker, struct node *source, const stru
                "These are values of %s, but the pattern needs values of %s.", type->name,
                wanted->name);
     else if (type->kind == TYPE_REAL && wanted->kind == TYPE_INTEGER)
-        report_warning(checker->diagnostics, source->origin, "lossy-conversion",
-                       "These values of %s lose their fractions in %s. Use a target of %s.",
-                       type->name, wanted->name, type->name);
+        warn_about(checker, source, "lossy-conversion",
+                   "These values of %s lose their fractions in %s. Use a target of %s.", type->name,
+                   wanted->name, type->name);
 }
 
 static void require_small(struct checker *checker, struct node *node, size_t most)

@@ -67,8 +67,8 @@ static const struct node *find_id(struct checker *checker, const struct node *no
 void check_formulas_are_alike(struct checker *checker)
 {
     struct map answers = {0};
-    for (size_t i = 0; i < checker->formulas.count; i++) {
-        const struct node *found = find_id(checker, checker->formulas.items[i], &answers);
+    list_foreach (const struct node *formula, &checker->formulas) {
+        const struct node *found = find_id(checker, formula, &answers);
         if (found)
             report_error(checker->diagnostics, found->origin, "wrong-place",
                          "A pattern shares out its work as suits the device, so its formula cannot "
@@ -109,13 +109,6 @@ const struct type *check_source(struct checker *checker, struct node *node,
     return node->type = ok ? type : &type_error;
 }
 
-void refuse_loose_map(struct checker *checker, struct node *node)
-{
-    refuse(checker, node, "wrong-place",
-           "This stands for many values, so it belongs in a pattern's socket for an array.");
-    discard(checker, node);
-}
-
 // "up1_left2"
 static const char *neighbour_name(struct arena *arena, int row, int column)
 {
@@ -135,15 +128,15 @@ void check_neighbour(struct checker *checker, struct node *node)
         check_whole_number(checker, operand);
         is_near &= operand->is_constant && fabsl(operand->value) <= MAX_REACH;
     }
-    if (!rule)
-        refuse(checker, node, "wrong-place", "This block belongs in the formula of a stencil.");
-    else if (!is_near || node_count(rule) > MAX_NEIGHBOURS)
-        refuse(checker, node, "not-constant",
+    if (!rule) {
+        reject(checker, node, "wrong-place", "This block belongs in the formula of a stencil.");
+        return;
+    }
+    if (!is_near || node_count(rule) > MAX_NEIGHBOURS) {
+        reject(checker, node, "not-constant",
                "A stencil takes up to %d neighbours, at fixed distances of up to %d. For others, "
                "use a parallel loop.",
                MAX_NEIGHBOURS, MAX_REACH);
-    if (!rule || !is_near || node_count(rule) > MAX_NEIGHBOURS) {
-        discard(checker, node);
         return;
     }
     const char *name = neighbour_name(checker->arena, (int)neighbour_rows(node)->value,
@@ -153,13 +146,13 @@ void check_neighbour(struct checker *checker, struct node *node)
         index++;
     if (index == node_count(rule)) {
         struct node *declaration = node_create(checker->arena, NODE_DECLARE, node->origin);
-        declaration->symbol = arena_alloc(checker->arena, sizeof *declaration->symbol);
-        *declaration->symbol = (struct symbol){.role = ROLE_INDEX,
-                                               .name = name,
-                                               .origin = node->origin,
-                                               .type = rule->named_type,
-                                               .side = SIDE_DEVICE,
-                                               .is_generated = true};
+        declaration->symbol =
+            symbol_create(checker->arena, (struct symbol){.role = ROLE_INDEX,
+                                                          .name = name,
+                                                          .origin = node->origin,
+                                                          .type = rule->named_type,
+                                                          .side = SIDE_DEVICE,
+                                                          .is_generated = true});
         mark_as_index(declaration->symbol, 0);
         declaration->operands = node->operands;
         node_add(checker->arena, rule, declaration);

@@ -1,8 +1,6 @@
 // Pointers, which only the device has: the host's arrays move, so they have no lasting address.
 #include "compiler/check/checker.h"
 
-#include <strings.h>
-
 static bool require_device(struct checker *checker, struct node *node)
 {
     if (checker->here.side == SIDE_HOST)
@@ -48,8 +46,8 @@ void check_pointee(struct checker *checker, struct node *node)
 {
     check_expression(checker, access_base(node));
     if (access_base(node)->kind == NODE_NULL)
-        report_warning(checker->diagnostics, node->origin, "out-of-bounds",
-                       "A null pointer leads nowhere, so there is no value at it.");
+        warn_about(checker, node, "out-of-bounds",
+                   "A null pointer leads nowhere, so there is no value at it.");
     if (require_pointer(checker, access_base(node)))
         node->type = access_base(node)->type->element;
 }

@@ -10,8 +10,8 @@ static void add_parts(struct checker *checker, struct list *parts, struct node *
 {
     // A print works out its parts in any order, and a join from left to right.
     if (part->kind == NODE_JOIN && (is_joined || !node_contains_kind(part, NODE_INVOKE))) {
-        for (size_t i = 0; i < node_count(part); i++)
-            add_parts(checker, parts, node_at(part, i), true);
+        node_foreach (struct node *operand, part)
+            add_parts(checker, parts, operand, true);
         return;
     }
     check_expression(checker, part);
@@ -168,8 +168,8 @@ void check_print_format(struct checker *checker, struct node *node)
     else if (node->keeps_line && !*node->text) // compilers warn of an empty format
         node_replace(node, node_create(checker->arena, NODE_SEQUENCE, node->origin));
     else if (text_ends_with(node->text, "\\n"))
-        report_warning(
-            checker->diagnostics, node->origin, "bad-format",
+        warn_about(
+            checker, node, "bad-format",
             node->keeps_line
                 ? "The \\n is printed as typed. To end the line, use “print formatted”."
                 : "The \\n is printed as typed. Remove it: this block ends the line by itself.");

@@ -1,6 +1,8 @@
 // C's volatile and restrict, which a block gives to a declaration above it.
 #include "compiler/check/checker.h"
 
+#include "compiler/analysis/flow.h"
+
 // False after a report.
 static bool qualify(struct checker *checker, struct node *node, struct symbol *symbol)
 {
@@ -45,27 +47,17 @@ void check_qualifier(struct checker *checker, struct node *node)
     node_replace(node, node_create(checker->arena, ok ? NODE_SEQUENCE : NODE_ERROR, node->origin));
 }
 
-// A pointer or a parameter that is given an address in some memory.
-struct heir {
-    struct symbol *symbol;
-    const struct heir *earlier;
-};
-
 struct spreading {
-    struct arena *arena;
-    struct map heirs;     // the latest of each array, pointer or variable, by address
-    struct list reached;  // the volatile ones among those
-    struct symbol *given; // the heir of the roots being visited
+    struct flow flow;
+    const struct symbol *given; // the pointer or parameter that gets the roots being visited
 };
 
 static void note_heir(struct symbol *root, void *context)
 {
     struct spreading *spreading = context;
-    struct heir *heir = arena_alloc(spreading->arena, sizeof *heir);
-    *heir = (struct heir){spreading->given, map_get_at(&spreading->heirs, root)};
-    map_set_at(spreading->arena, &spreading->heirs, root, heir);
-    if (root->is_volatile && !heir->earlier)
-        list_add(spreading->arena, &spreading->reached, root);
+    flow_connect(&spreading->flow, root, spreading->given);
+    if (root->is_volatile)
+        flow_start(&spreading->flow, root);
 }
 
 static void note_addresses(struct node *node, void *context)
@@ -75,10 +67,10 @@ static void note_addresses(struct node *node, void *context)
         enum type_kind kind = node_at(node, i)->type->kind;
         if (kind != TYPE_POINTER && kind != TYPE_ARRAY)
             continue;
-        spreading->given = node->kind == NODE_DECLARE           ? node->symbol
-                           : node_moves_pointer(node)           ? assign_target(node)->symbol
-                           : node->kind == NODE_INVOKE && i > 0 ? node_parameter(node, i)
-                                                                : NULL;
+        spreading->given = node->kind == NODE_DECLARE ? node->symbol
+                           : node_moves_pointer(node) ? assign_target(node)->symbol
+                           : node->kind == NODE_INVOKE && i != CALLEE_NAME ? node_parameter(node, i)
+                                                                           : NULL;
         if (spreading->given)
             place_visit_roots(node_at(node, i), note_heir, spreading);
     }
@@ -86,17 +78,10 @@ static void note_addresses(struct node *node, void *context)
 
 void spread_volatile(struct checker *checker, const struct program *program)
 {
-    struct spreading spreading = {.arena = checker->arena};
-    struct node *code[] = {program->host, program->instances[SIDE_HOST], program->kernels,
-                           program->instances[SIDE_DEVICE]};
-    for (size_t i = 0; checker->has_volatile && i < COUNT_OF(code); i++)
-        node_walk(code[i], note_addresses, &spreading);
-    for (size_t i = 0; i < spreading.reached.count; i++) {
-        const struct heir *heir = map_get_at(&spreading.heirs, spreading.reached.items[i]);
-        for (; heir; heir = heir->earlier) {
-            if (!heir->symbol->is_volatile)
-                list_add(checker->arena, &spreading.reached, heir->symbol);
-            heir->symbol->is_volatile = true;
-        }
-    }
+    struct spreading spreading = {.flow.arena = checker->arena};
+    if (checker->has_volatile)
+        program_walk(program, note_addresses, &spreading);
+    flow_spread(&spreading.flow);
+    list_foreach (struct symbol *symbol, &spreading.flow.reached)
+        symbol->is_volatile = true;
 }

@@ -71,10 +71,9 @@ static void check_name_field(struct checker *checker, struct node *name)
     } else if (raw_is_name(name->text)) {
         name->kind = NODE_RAW;
     } else {
-        refuse(checker, name, "unknown-name",
+        reject(checker, name, "unknown-name",
                "“%s” is not a name. Type that of a variable, or one of letters, digits and _.",
                name->text);
-        discard(checker, name);
     }
 }
 
@@ -146,15 +145,13 @@ static void check_pack_block(struct checker *checker, struct node *node)
 {
     node->text = node->source->text[checker->here.side];
     if (!node->text) {
-        if (checker->here.side == SIDE_HOST)
-            refuse(checker, node, "wrong-place",
-                   "This block has code only for the device. Move it into a kernel or a parallel "
-                   "loop, or give it code for the host.");
-        else
-            refuse(checker, node, "wrong-place",
-                   "This block has code only for the host. Move it there, or give it code for the "
-                   "device.");
-        discard(checker, node);
+        reject(
+            checker, node, "wrong-place",
+            checker->here.side == SIDE_HOST
+                ? "This block has code only for the device. Move it into a kernel or a parallel "
+                  "loop, or give it code for the host."
+                : "This block has code only for the host. Move it there, or give it code for the "
+                  "device.");
         return;
     }
     check_values(checker, node);
@@ -168,11 +165,10 @@ static void check_pack_block(struct checker *checker, struct node *node)
         repeats |= count_uses(node, i) > 1;
     }
     if (repeats && count_repeats(node) > MAX_REPEATS) {
-        refuse(checker, node, "too-many-copies",
+        reject(checker, node, "too-many-copies",
                "These nested blocks would write one value more than %d times. Store it in a "
                "variable first.",
                MAX_REPEATS);
-        discard(checker, node);
     } else {
         declare_for_followers(checker, node);
     }
@@ -249,11 +245,9 @@ void check_preamble(struct checker *checker, struct node *preamble)
             bind_words(checker, node, &own);
         }
         if (node->kind == NODE_EXTENSION &&
-            (!text_starts_with(node->text, "cl") || node->text[strspn(node->text, letters)])) {
-            refuse(checker, node, "unknown-name",
+            (!text_starts_with(node->text, "cl") || node->text[strspn(node->text, letters)]))
+            reject(checker, node, "unknown-name",
                    "“%s” is not the name of an extension. Write one such as cl_khr_fp16.",
                    node->text);
-            discard(checker, node);
-        }
     }
 }

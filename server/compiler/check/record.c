@@ -145,13 +145,11 @@ void check_new_record(struct checker *checker, struct node *node)
             check_value(checker, node_at(node, count - 1), field->symbol->type);
     }
     node->type = type;
-    if (count != node_count(node)) {
-        refuse(checker, node, "argument-count",
+    if (count != node_count(node))
+        reject(checker, node, "argument-count",
                "“%s” takes %zu value%s, one for each field that is not an array, but this block "
                "gives it %zu.",
                type->name, count, count == 1 ? "" : "s", node_count(node));
-        discard(checker, node);
-    }
 }
 
 static struct symbol *find_field(const struct checker *checker, const struct type *record,
@@ -166,9 +164,8 @@ void check_member(struct checker *checker, struct node *node)
 {
     struct node *record = access_base(node);
     check_expression(checker, record);
-    if (record->type->kind == TYPE_POINTER) {
+    if (record->type->kind == TYPE_POINTER)
         node_wrap(checker->arena, record, NODE_POINTEE, record->type->element);
-    }
     if (record->type->kind != TYPE_RECORD)
         refuse_type(checker, record, "a record");
     else if (require_record(checker, record, record->type))

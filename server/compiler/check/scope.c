@@ -87,10 +87,10 @@ void scope_bind(struct checker *checker, struct node *name)
 {
     name->symbol = scope_find(&checker->values, name);
     if (name->symbol && name->symbol != map_get(&checker->values.by_name, name->symbol->name))
-        report_warning(checker->diagnostics, name->origin, "hidden-name",
-                       "Two things here are called “%s”, and this block means the outer one. "
-                       "Rename one of them.",
-                       name->symbol->name);
+        warn_about(checker, name, "hidden-name",
+                   "Two things here are called “%s”, and this block means the outer one. "
+                   "Rename one of them.",
+                   name->symbol->name);
     if (name->symbol && name->symbol->role == ROLE_CONSTANT && type_is_number(name->symbol->type)) {
         name->is_constant = declared_value(name->symbol->definition)->is_constant;
         name->value = declared_value(name->symbol->definition)->value;

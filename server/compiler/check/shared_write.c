@@ -66,8 +66,8 @@ void check_shared_write(struct checker *checker, const struct device_body *code,
 {
     const char *reason = code->is_alone ? NULL : describe_sharing(code, assignment, control);
     if (reason)
-        report_warning(
-            checker->diagnostics, assignment->origin, "shared-write",
+        warn_about(
+            checker, assignment, "shared-write",
             code->is_threads
                 ? "Many cores change this one element of “%s” at the same time, so changes get "
                   "lost.%s Use “change” on a variable from outside the loop, or give each its own "

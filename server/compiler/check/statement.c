@@ -6,12 +6,11 @@ bool require_host(struct checker *checker, struct node *statement, const char *a
 {
     if (checker->here.side == SIDE_HOST)
         return true;
-    refuse(checker, statement, "wrong-place", "This block works only on the host, not in %s. %s",
+    reject(checker, statement, "wrong-place", "This block works only on the host, not in %s. %s",
            checker->here.in_parallel ? "a parallel loop"
            : checker->here.function  ? "a function that the device calls"
                                      : "a kernel",
            advice);
-    discard(checker, statement);
     return false;
 }
 
@@ -95,10 +94,10 @@ void check_count(struct checker *checker, struct node *node)
                "The step must be above 0, or the loop never ends. To count backwards, choose “down "
                "to”.");
     else if (step->is_constant && step->value * 65536 != floorl(step->value * 65536))
-        report_warning(checker->diagnostics, step->origin, "lossy-conversion",
-                       "A step of %Lg is not exact in binary, so the counter drifts and may miss "
-                       "its limit. Count whole numbers, and multiply.",
-                       step->value);
+        warn_about(checker, step, "lossy-conversion",
+                   "A step of %Lg is not exact in binary, so the counter drifts and may miss "
+                   "its limit. Count whole numbers, and multiply.",
+                   step->value);
 
     struct scope scope = scope_open(checker);
     scope_declare(checker, counter);
@@ -131,10 +130,10 @@ static void warn_if_halving_a_real(struct checker *checker, const struct node *l
     const struct node *limit = operation_right(condition);
     if (counter->kind == NODE_NAME && counter->type->kind == TYPE_REAL && limit->is_constant &&
         limit->value == 0 && divides(loop, counter->symbol))
-        report_warning(checker->diagnostics, condition->origin, "fixed-comparison",
-                       "÷ keeps the fraction, so “%s” goes on to 0.5, 0.25 and so on before this "
-                       "ends the loop. Use “quotient” in place of each ÷.",
-                       counter->symbol->name);
+        warn_about(checker, condition, "fixed-comparison",
+                   "÷ keeps the fraction, so “%s” goes on to 0.5, 0.25 and so on before this "
+                   "ends the loop. Use “quotient” in place of each ÷.",
+                   counter->symbol->name);
 }
 
 static void check_while(struct checker *checker, struct node *node)
@@ -162,7 +161,7 @@ static void check_for(struct checker *checker, struct node *node)
 static void check_repeat(struct checker *checker, struct node *node)
 {
     struct node *times = repeat_times(node);
-    if (check_numbers(checker, node, 0, 1))
+    if (check_numbers(checker, node, REPEAT_TIMES, 1))
         convert(checker, times,
                 times->type->kind == TYPE_REAL ? &type_double : type_promoted(default_type(times)));
     check_inner_body(checker, loop_body(node), true);

@@ -74,9 +74,8 @@ static void note_uses(struct node *node, void *context)
         else if (node->kind != NODE_RAW)
             refuse(sharing->checker, node, "shared-write",
                    "All cores share “%s”, so their changes would overwrite each other. Only "
-                   "“change by” "
-                   "can be shared, with a number of the variable’s kind. Or store each round’s "
-                   "result in an array.",
+                   "“change by” can be shared, with a number of the variable’s kind. Or store each "
+                   "round’s result in an array.",
                    root->name);
     }
 }

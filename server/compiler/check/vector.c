@@ -107,18 +107,13 @@ void type_vector_operation(struct checker *checker, struct node *node, const str
 {
     const struct operator_info *info = operator_info(node->op);
     const char *misuse = describe_misuse(node->op, vector);
-    const struct node *right = node_last(node);
     if (misuse) {
         refuse(checker, node, "type-mismatch", "This block does not work on %s. %s",
                type_phrase(checker->diagnostics, vector), misuse);
         return;
     }
-    if ((node->op == OP_QUOTIENT || node->op == OP_REMAINDER) && right->is_constant &&
-        right->value == 0 && vector->element->kind == TYPE_INTEGER) {
-        refuse(checker, node, "division-by-zero",
-               "This divides by zero. Change the second number.");
+    if (!require_divisor(checker, node, vector->element))
         return;
-    }
     // OpenCL spreads a number over the lanes by itself, but takes a narrow one for an int.
     bool is_implied = vector->element->bits >= type_int.bits && info->family != FAMILY_LOGIC &&
                       info->precedence != PRECEDENCE_SHIFT &&
@@ -137,7 +132,7 @@ void type_vector_operation(struct checker *checker, struct node *node, const str
 void type_vector_choice(struct checker *checker, struct node *node)
 {
     struct node *condition = choice_condition(node);
-    const struct type *vector = first_vector(node, 1);
+    const struct type *vector = first_vector(node, CHOICE_THEN);
     if (!vector && type_is_number(choice_then(node)->type) &&
         type_is_number(choice_else(node)->type)) {
         const struct type *lane = joint_type(choice_then(node), choice_else(node));

@@ -170,11 +170,11 @@ static void add_standard_parameters(struct builder *builder, const struct block 
     struct node *parameters = node_create(builder->arena, NODE_SEQUENCE, NULL);
     list_foreach (struct field *field, &block->arguments) {
         struct node *parameter = node_create(builder->arena, NODE_DECLARE, &block->origin);
-        parameter->symbol = arena_alloc(builder->arena, sizeof *parameter->symbol);
-        *parameter->symbol =
+        parameter->symbol = symbol_create(
+            builder->arena,
             (struct symbol){.name = declared_name(builder, &block->origin, field->text),
                             .origin = &block->origin,
-                            .is_standard = true};
+                            .is_standard = true});
         node_add(builder->arena, parameters, parameter);
     }
     node_add(builder->arena, node, parameters);

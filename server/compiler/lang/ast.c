@@ -1,7 +1,5 @@
 #include "compiler/lang/ast.h"
 
-#include "base/buffer.h"
-
 struct node *node_create(struct arena *arena, enum node_kind kind, const struct origin *origin)
 {
     struct node *node = arena_alloc(arena, sizeof *node);
@@ -17,11 +15,24 @@ struct node *node_add(struct arena *arena, struct node *node, struct node *opera
     return node;
 }
 
+struct symbol *symbol_create(struct arena *arena, struct symbol symbol)
+{
+    struct symbol *copy = arena_alloc(arena, sizeof *copy);
+    *copy = symbol;
+    return copy;
+}
+
+struct node *node_detach(struct arena *arena, const struct node *node)
+{
+    struct node *copy = arena_alloc(arena, sizeof *copy);
+    *copy = *node;
+    copy->comment = NULL;
+    return copy;
+}
+
 void node_wrap(struct arena *arena, struct node *node, enum node_kind kind, const struct type *type)
 {
-    struct node *inner = arena_alloc(arena, sizeof *inner);
-    *inner = *node;
-    inner->comment = NULL;
+    struct node *inner = node_detach(arena, node);
     *node =
         (struct node){.kind = kind, .origin = node->origin, .type = type, .comment = node->comment};
     node_add(arena, node, inner);
@@ -51,6 +62,15 @@ void node_walk(struct node *node, void (*visit)(struct node *node, void *context
     visit(node, context);
 }
 
+void program_walk(const struct program *program, void (*visit)(struct node *node, void *context),
+                  void *context)
+{
+    node_walk(program->host, visit, context);
+    node_walk(program->instances[SIDE_HOST], visit, context);
+    node_walk(program->kernels, visit, context);
+    node_walk(program->instances[SIDE_DEVICE], visit, context);
+}
+
 static void drop_stand_in(struct node *node, void *context)
 {
     (void)context;
@@ -60,10 +80,7 @@ static void drop_stand_in(struct node *node, void *context)
 
 void program_drop_stand_ins(struct program *program)
 {
-    struct node *code[] = {program->host, program->kernels, program->instances[SIDE_HOST],
-                           program->instances[SIDE_DEVICE]};
-    for (size_t i = 0; i < COUNT_OF(code); i++)
-        node_walk(code[i], drop_stand_in, NULL);
+    program_walk(program, drop_stand_in, NULL);
 }
 
 bool node_contains(const struct node *node, bool (*test)(const struct node *node))

@@ -7,6 +7,9 @@
 
 #include "compiler/lang/operands.h"
 
+// Bounds the copies of a kernel or a function, which each array parameter can multiply.
+enum { MAX_COPIES = 16, MAX_COPIED_NODES = 1000000 };
+
 struct program {
     struct node *preamble;  // a sequence of NODE_EXTENSION and NODE_RAW
     struct node *records;   // once checked, each comes after those that it holds
@@ -21,8 +24,18 @@ struct program {
     bool has_layouts; // an array may be in planes, and there is no error
 };
 
+// Walks the host's code, its functions, the kernels and the device's functions, in that order.
+void program_walk(const struct program *program, void (*visit)(struct node *node, void *context),
+                  void *context);
+
 // Leaves only the text of each sequence that `stands_for_text`. Call it after lowering.
 void program_drop_stand_ins(struct program *program);
+
+struct symbol *symbol_create(struct arena *arena, struct symbol symbol);
+
+// A copy that takes over the node's operands but not its comment, so that the node can become
+// something around it.
+struct node *node_detach(struct arena *arena, const struct node *node);
 
 // The parameter that an operand of a checked NODE_INVOKE or NODE_LAUNCH is passed to.
 struct symbol *node_parameter(const struct node *invocation, size_t operand);

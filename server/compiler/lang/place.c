@@ -23,9 +23,9 @@ void place_visit_roots(const struct node *place, void (*visit)(struct symbol *ro
     case NODE_OPERATION:
     case NODE_CHOICE:
     case NODE_ASSIGN:
-        for (size_t i = 0; i < node_count(place); i++) {
-            if (node_at(place, i)->type->kind == TYPE_POINTER)
-                place_visit_roots(node_at(place, i), visit, context);
+        node_foreach (const struct node *operand, place) {
+            if (operand->type->kind == TYPE_POINTER)
+                place_visit_roots(operand, visit, context);
         }
         break;
     default:

@@ -73,8 +73,7 @@ static struct node *lower_random(struct lowering *lowering, struct symbol *array
         make(lowering, NODE_SHAPE, type_shape(1), make_query(lowering, QUERY_LENGTH, array), NULL);
     struct node *launch = make_launch(lowering, kernel, shape);
     node_add(lowering->arena, launch, make_name(lowering, array));
-    for (size_t i = 0; i < node_count(fill); i++)
-        node_add(lowering->arena, launch, node_at(fill, i));
+    list_add_all(lowering->arena, &launch->operands, &fill->operands);
     list_add(lowering->arena, &kernel->launches, launch);
     return launch;
 }
@@ -82,14 +81,14 @@ static struct node *lower_random(struct lowering *lowering, struct symbol *array
 void lower_fill(struct node *node, void *context)
 {
     struct lowering *lowering = context;
-    if (node->kind != NODE_ARRAY || node_count(node) != 2)
+    if (node->kind != NODE_ARRAY || node_count(node) != ARRAY_FILL + 1)
         return;
     struct symbol *array = node->symbol;
     struct node *fill = array_fill(node);
     bool is_initialiser = fill->kind == NODE_FILL_ZEROS || fill->kind == NODE_LIST;
     if ((array->space != SPACE_GLOBAL && is_initialiser) || fill->kind == NODE_FILL_FILE)
         return;
-    node->operands.count = 1;
+    node->operands.count = ARRAY_FILL;
     if (fill->kind == NODE_FILL_ZEROS || fill->kind == NODE_FILL_UNSET)
         return;
 

@@ -4,8 +4,6 @@
 
 #include "compiler/analysis/effects.h"
 
-enum { MAX_COPIES = 16, MAX_COPIED_NODES = 1000000 };
-
 // The first mix of layouts keeps the routine itself.
 struct variants {
     const struct node *untouched; // a copy from before that
@@ -32,8 +30,7 @@ static void copy_symbol(struct node *node, void *context)
     copying->spreading->copied_nodes++;
     if (!node->symbol || node->kind == NODE_NAME)
         return;
-    struct symbol *symbol = arena_alloc(copying->spreading->arena, sizeof *symbol);
-    *symbol = *node->symbol;
+    struct symbol *symbol = symbol_create(copying->spreading->arena, *node->symbol);
     map_set_at(copying->spreading->arena, &copying->symbols, node->symbol, symbol);
     node->symbol = symbol;
 }
@@ -153,16 +150,16 @@ static void insert_copies(const struct spreading *spreading, struct node *routin
     list_foreach (struct node *routine, &originals) {
         const struct variants *variants = map_get_at(&spreading->variants, routine->symbol);
         node_add(spreading->arena, routines, routine);
-        for (size_t j = 0; variants && j < variants->copies.count; j++)
-            node_add(spreading->arena, routines, variants->copies.items[j]);
+        if (variants)
+            list_add_all(spreading->arena, &routines->operands, &variants->copies);
     }
 }
 
 static void spread_from(struct spreading *spreading, struct node *code)
 {
     list_add(spreading->arena, &spreading->pending, code);
-    for (size_t i = 0; i < spreading->pending.count; i++)
-        node_walk(spreading->pending.items[i], spread, spreading);
+    list_foreach (struct node *routine, &spreading->pending)
+        node_walk(routine, spread, spreading);
     spreading->pending.count = 0;
 }
 

@@ -35,7 +35,7 @@ static bool lower_square(struct lowering *lowering, struct node *node)
 }
 
 // Puts a built-in in the place of an operator that C lacks.
-void lower_call(struct node *node, void *context)
+static void lower_call(struct node *node, void *context)
 {
     struct lowering *lowering = context;
     if (node->kind != NODE_OPERATION || (node->op == OP_POWER && lower_square(lowering, node)))
@@ -73,11 +73,10 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     mark_accesses(program->preamble);
     mark_accesses(program->globals);
     // Callees first: a caller must pass the sizes that they ask for.
-    struct node *device_code[] = {program->instances[SIDE_DEVICE], program->kernels};
-    for (size_t i = 0; i < COUNT_OF(device_code); i++) {
-        for (size_t j = 0; j < node_count(device_code[i]); j++)
-            lower_shapes(&lowering, node_at(device_code[i], j));
-    }
+    node_foreach (struct node *function, program->instances[SIDE_DEVICE])
+        lower_shapes(&lowering, function);
+    node_foreach (struct node *kernel, program->kernels)
+        lower_shapes(&lowering, kernel);
     for (size_t i = 0; i < COUNT_OF(host_code); i++)
         mark_accesses(host_code[i]);
     lower_names(&lowering);

@@ -13,17 +13,16 @@ struct lowering {
     struct map samplers;         // the constants made for them, by name
 };
 
-// The passes, in order. The first seven are visitors for node_walk.
+// The passes, in order. Those with a context are visitors for node_walk.
 void lower_fill(struct node *node, void *context);
 void lower_loop(struct node *node, void *context);
-void lower_call(struct node *node, void *context);
 void lower_parallel(struct node *node, void *context);
 void lower_pattern(struct node *node, void *context);
 void lower_for_host(struct node *node, void *context);
 void lower_sampler(struct node *node, void *context);
 void lower_checks(struct lowering *lowering, struct probes *probes);
-void lower_shapes(struct lowering *lowering,
-                  struct node *routine); // a kernel or a device's function
+// Takes a kernel or a device's function.
+void lower_shapes(struct lowering *lowering, struct node *routine);
 void lower_names(struct lowering *lowering);
 
 // parallel.c. Adds a kernel with no parameters yet, which runs `body` for every position below
@@ -31,10 +30,22 @@ void lower_names(struct lowering *lowering);
 struct symbol *add_guarded_kernel(struct lowering *lowering, const char *name,
                                   const struct list *indices, const struct list *sizes,
                                   struct node *body);
-// Gives the kernel one more parameter.
+// Gives the kernel or function one more parameter.
 void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter);
+// Gives the callee one more parameter, and the call or launch its argument.
+void add_argument(struct lowering *lowering, struct node *call, struct symbol *parameter,
+                  struct node *argument);
+
+// The host's names in some code that moves to the device.
+struct capture {
+    struct lowering *lowering;
+    struct list symbols;   // of the host, in order of first use
+    struct map parameters; // by the host's symbol
+};
+// Binds each of those names to a new parameter, which the caller adds to its routine.
+struct capture capture_names(struct lowering *lowering, struct node *code);
 // Gives the kernel a parameter, and the launch an argument, for each of the host's names in it.
-void pass_captured(struct lowering *lowering, struct node *launch, struct symbol *kernel);
+void pass_captured(struct lowering *lowering, struct node *launch);
 // A launch with no arguments yet, on at least `shape` work-items.
 struct node *make_launch(struct lowering *lowering, struct symbol *kernel, struct node *shape);
 
@@ -53,6 +64,9 @@ struct node *make_query(struct lowering *lowering, enum query query, struct symb
 struct node *make_call(struct lowering *lowering, const char *function, struct node *argument);
 struct node *make_declaration(struct lowering *lowering, struct symbol *symbol, struct node *value);
 struct node *make_sequence(struct lowering *lowering, struct node *first, struct node *second);
+// Adds a kernel or a device's function to the program, with no parameters yet.
+struct symbol *add_routine(struct lowering *lowering, enum symbol_role role, const char *name,
+                           const struct type *type, struct node *body);
 // for (counter = first; counter `op` limit; counter += step), or -= if `op` counts down.
 struct node *make_for(struct lowering *lowering, struct symbol *counter, struct node *first,
                       enum operator_kind op, struct node *limit, struct node *step,

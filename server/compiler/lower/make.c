@@ -16,14 +16,12 @@ struct node *make(struct lowering *lowering, enum node_kind kind, const struct t
 struct symbol *make_symbol(struct lowering *lowering, enum symbol_role role, const char *name,
                            const struct type *type)
 {
-    struct symbol *symbol = arena_alloc(lowering->arena, sizeof *symbol);
-    *symbol = (struct symbol){.role = role,
-                              .name = name,
-                              .type = type,
-                              .origin = lowering->origin,
-                              .side = SIDE_DEVICE,
-                              .is_generated = true};
-    return symbol;
+    return symbol_create(lowering->arena, (struct symbol){.role = role,
+                                                          .name = name,
+                                                          .type = type,
+                                                          .origin = lowering->origin,
+                                                          .side = SIDE_DEVICE,
+                                                          .is_generated = true});
 }
 
 struct node *make_name(struct lowering *lowering, struct symbol *symbol)
@@ -88,6 +86,20 @@ struct node *make_declaration(struct lowering *lowering, struct symbol *symbol, 
 struct node *make_sequence(struct lowering *lowering, struct node *first, struct node *second)
 {
     return make(lowering, NODE_SEQUENCE, NULL, first, second);
+}
+
+struct symbol *add_routine(struct lowering *lowering, enum symbol_role role, const char *name,
+                           const struct type *type, struct node *body)
+{
+    const struct program *program = lowering->program;
+    bool is_kernel = role == ROLE_KERNEL;
+    struct node *routine = make(lowering, is_kernel ? NODE_KERNEL : NODE_FUNCTION, NULL,
+                                make_sequence(lowering, NULL, NULL), body);
+    routine->symbol = make_symbol(lowering, role, name, type);
+    routine->symbol->definition = routine;
+    node_add(lowering->arena, is_kernel ? program->kernels : program->instances[SIDE_DEVICE],
+             routine);
+    return routine->symbol;
 }
 
 struct node *make_for(struct lowering *lowering, struct symbol *counter, struct node *first,

@@ -123,21 +123,22 @@ static void name_locals(struct lowering *lowering, const struct map *globals, st
 
 static void name_routines(struct namer *namer, const struct node *routines)
 {
-    for (size_t i = 0; i < node_count(routines); i++)
-        note_users_name(node_at(routines, i), namer);
+    node_foreach (struct node *routine, routines)
+        note_users_name(routine, namer);
     node_foreach (struct node *routine, routines)
         assign(namer, routine->symbol);
 }
 
 // A pattern's kernels and helpers add "_" and a word to its name, which no other name may look
 // like.
-static void set_patterns_apart(struct arena *arena, const struct node *const *scopes, size_t count,
-                               const struct node *kernels)
+static void set_patterns_apart(struct arena *arena, const struct program *program)
 {
+    const struct node *scopes[] = {program->constants, program->records,
+                                   program->instances[SIDE_DEVICE], program->kernels};
     struct map beginnings = {0};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < node_count(scopes[i]); j++) {
-            const struct symbol *symbol = node_at(scopes[i], j)->symbol;
+    for (size_t i = 0; i < COUNT_OF(scopes); i++) {
+        node_foreach (const struct node *definition, scopes[i]) {
+            const struct symbol *symbol = definition->symbol;
             const char *name = symbol && symbol->code_name ? symbol->code_name : "";
             for (const char *at = name; (at = strchr(at, '_')); at++) {
                 if (!isdigit((unsigned char)at[1]))
@@ -145,16 +146,11 @@ static void set_patterns_apart(struct arena *arena, const struct node *const *sc
             }
         }
     }
-    for (size_t i = 0; i < node_count(kernels); i++) {
-        struct symbol *kernel = node_at(kernels, i)->symbol;
+    node_foreach (const struct node *definition, program->kernels) {
+        struct symbol *kernel = definition->symbol;
         while (kernel->pattern && map_get(&beginnings, kernel->code_name))
             kernel->code_name = arena_printf(arena, "%s_", kernel->code_name);
     }
-}
-
-static bool is_pattern(const struct node *node)
-{
-    return node->kind == NODE_KERNEL && node->symbol->pattern;
 }
 
 void lower_names(struct lowering *lowering)
@@ -173,20 +169,16 @@ void lower_names(struct lowering *lowering)
     // The host calls its functions through their namespace, so no variable can hide one.
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
                   program->instances[SIDE_HOST]);
-    for (size_t i = 0; i < node_count(program->instances[SIDE_HOST]); i++)
-        name_locals(lowering, &constants.taken, node_at(program->instances[SIDE_HOST], i));
+    node_foreach (struct node *function, program->instances[SIDE_HOST])
+        name_locals(lowering, &constants.taken, function);
     name_locals(lowering, &constants.taken, program->host);
 
     name_routines(&constants, program->instances[SIDE_DEVICE]);
     name_routines(&(struct namer){.lowering = lowering, .globals = &constants.taken},
                   program->kernels);
-    const struct node *scopes[] = {program->constants, program->records,
-                                   program->instances[SIDE_DEVICE], program->kernels};
-    if (node_contains(program->kernels, is_pattern))
-        set_patterns_apart(lowering->arena, scopes, COUNT_OF(scopes), program->kernels);
-    const struct node *device_code[] = {program->instances[SIDE_DEVICE], program->kernels};
-    for (size_t i = 0; i < COUNT_OF(device_code); i++) {
-        for (size_t j = 0; j < node_count(device_code[i]); j++)
-            name_locals(lowering, &constants.taken, node_at(device_code[i], j));
-    }
+    set_patterns_apart(lowering->arena, program);
+    node_foreach (struct node *function, program->instances[SIDE_DEVICE])
+        name_locals(lowering, &constants.taken, function);
+    node_foreach (struct node *kernel, program->kernels)
+        name_locals(lowering, &constants.taken, kernel);
 }

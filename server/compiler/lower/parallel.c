@@ -4,16 +4,17 @@
 
 #include "compiler/analysis/accesses.h"
 
-struct capture {
-    struct lowering *lowering;
-    struct list symbols;   // of the host, in order of first use
-    struct map parameters; // by the host's symbol
-};
-
 void add_parameter(struct lowering *lowering, struct symbol *kernel, struct symbol *parameter)
 {
     node_add(lowering->arena, routine_parameters(kernel->definition),
              make_declaration(lowering, parameter, NULL));
+}
+
+void add_argument(struct lowering *lowering, struct node *call, struct symbol *parameter,
+                  struct node *argument)
+{
+    add_parameter(lowering, node_callee(call), parameter);
+    node_add(lowering->arena, call, argument);
 }
 
 struct node *make_launch(struct lowering *lowering, struct symbol *kernel, struct node *shape)
@@ -42,13 +43,7 @@ struct symbol *add_guarded_kernel(struct lowering *lowering, const char *name,
         guard = guard ? make_operation(lowering, OP_AND, guard, inside) : inside;
     }
     node_add(lowering->arena, statements, make(lowering, NODE_IF, NULL, guard, body));
-
-    struct node *kernel =
-        make(lowering, NODE_KERNEL, NULL, make_sequence(lowering, NULL, NULL), statements);
-    kernel->symbol = make_symbol(lowering, ROLE_KERNEL, name, &type_error);
-    kernel->symbol->definition = kernel;
-    node_add(lowering->arena, lowering->program->kernels, kernel);
-    return kernel->symbol;
+    return add_routine(lowering, ROLE_KERNEL, name, &type_error, statements);
 }
 
 static void capture_name(struct node *node, void *context)
@@ -64,9 +59,15 @@ static void capture_name(struct node *node, void *context)
     node->symbol->is_generated = false;
     node->symbol->space = symbol->space;
     node->symbol->layout = symbol->layout;
-    node->symbol->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
     map_set_at(capture->lowering->arena, &capture->parameters, symbol, node->symbol);
     list_add(capture->lowering->arena, &capture->symbols, symbol);
+}
+
+struct capture capture_names(struct lowering *lowering, struct node *code)
+{
+    struct capture capture = {.lowering = lowering};
+    node_walk(code, capture_name, &capture);
+    return capture;
 }
 
 static void find_written_array(struct node *node, void *context)
@@ -115,18 +116,18 @@ static enum parameter_group group_of(const struct symbol *parameter)
     return parameter->is_written ? GROUP_OUTPUT : GROUP_INPUT;
 }
 
-void pass_captured(struct lowering *lowering, struct node *launch, struct symbol *kernel)
+void pass_captured(struct lowering *lowering, struct node *launch)
 {
-    struct capture capture = {.lowering = lowering};
-    node_walk(kernel->definition, capture_name, &capture);
-    mark_accesses(kernel->definition);
+    struct node *kernel = node_callee(launch)->definition;
+    struct capture capture = capture_names(lowering, kernel);
+    mark_accesses(kernel);
     for (enum parameter_group group = 0; group < GROUP_COUNT; group++) {
         list_foreach (struct symbol *symbol, &capture.symbols) {
             struct symbol *parameter = map_get_at(&capture.parameters, symbol);
             if (group_of(parameter) != group)
                 continue;
-            add_parameter(lowering, kernel, parameter);
-            node_add(lowering->arena, launch, make_name(lowering, symbol));
+            parameter->shape_owner = symbol->shape_owner ? symbol->shape_owner : symbol;
+            add_argument(lowering, launch, parameter, make_name(lowering, symbol));
         }
     }
 }
@@ -156,11 +157,9 @@ void lower_parallel(struct node *node, void *context)
     struct node *launch = make_launch(lowering, kernel, parallel_shape(node));
     if (shape->kind == NODE_GROUPED)
         node_set(launch, LAUNCH_GROUP, grouped_group(shape));
-    pass_captured(lowering, launch, kernel);
-    list_foreach (const struct node *size, &passed) {
-        add_parameter(lowering, kernel, size->symbol);
-        node_add(lowering->arena, launch, declared_value(size));
-    }
+    pass_captured(lowering, launch);
+    list_foreach (const struct node *size, &passed)
+        add_argument(lowering, launch, size->symbol, declared_value(size));
     node_replace(node, launch);
     list_add(lowering->arena, &kernel->launches, node);
 }

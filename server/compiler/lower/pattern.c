@@ -18,49 +18,28 @@ struct symbol *pass_to_pattern(struct pattern_lowering *state, struct node *valu
         make_symbol(lowering, ROLE_ARGUMENT, name ? name : value->symbol->name,
                     is_list ? type_array(lowering->arena, element_type(value), 1) : value->type);
     parameter->is_generated = name != NULL;
-    add_parameter(lowering, state->kernel, parameter);
-    node_add(lowering->arena, state->launch, value);
+    add_argument(lowering, state->launch, parameter, value);
     return parameter;
 }
 
-struct capture {
-    struct pattern_lowering *state;
-    struct node *function, *call;
-    struct map parameters; // by the host's symbol
+struct rule_call {
+    struct lowering *lowering;
+    struct node *call;
 };
 
 // A size alone is passed as a number, since the array may be the pattern's target.
 static void capture_size(struct node *node, void *context)
 {
-    struct capture *capture = context;
-    struct lowering *lowering = capture->state->lowering;
+    const struct rule_call *rule = context;
+    struct lowering *lowering = rule->lowering;
     const struct symbol *array =
         node->kind == NODE_QUERY && node->type == &type_int ? query_array(node)->symbol : NULL;
     if (!array || array->side != SIDE_HOST)
         return;
     const char *name = arena_printf(lowering->arena, "%s_%s", array->name, query_name(node->query));
     struct symbol *size = make_symbol(lowering, ROLE_ARGUMENT, name, &type_int);
-    add_parameter(lowering, capture->function->symbol, size);
-    node_add(lowering->arena, capture->call, node_clone(lowering->arena, node));
+    add_argument(lowering, rule->call, size, node_clone(lowering->arena, node));
     node_replace(node, make_name(lowering, size));
-}
-
-static void capture_in_rule(struct node *node, void *context)
-{
-    struct capture *capture = context;
-    struct lowering *lowering = capture->state->lowering;
-    struct symbol *outer = node->symbol;
-    if (node->kind != NODE_NAME || !outer || outer->side != SIDE_HOST)
-        return;
-    node->symbol = map_get_at(&capture->parameters, outer);
-    if (node->symbol)
-        return;
-    node->symbol = make_symbol(lowering, ROLE_ARGUMENT, outer->name, outer->type);
-    node->symbol->is_generated = false;
-    node->symbol->layout = outer->layout;
-    map_set_at(lowering->arena, &capture->parameters, outer, node->symbol);
-    add_parameter(lowering, capture->function->symbol, node->symbol);
-    node_add(lowering->arena, capture->call, make_name(lowering, outer));
 }
 
 struct node *call_rule(struct pattern_lowering *state, const struct node *rule, const char *role,
@@ -75,25 +54,22 @@ struct node *call_rule(struct pattern_lowering *state, const struct node *rule, 
     lowering->origin = rule->origin;
     struct node *body =
         make_sequence(lowering, make(lowering, NODE_RETURN, NULL, value, NULL), NULL);
-    struct node *function =
-        make(lowering, NODE_FUNCTION, NULL, make_sequence(lowering, NULL, NULL), body);
-    function->symbol =
-        make_symbol(lowering, ROLE_FUNCTION,
-                    arena_printf(lowering->arena, "%s_for_%s", role, state->subject), rule->type);
-    function->symbol->definition = function;
+    struct symbol *function = add_routine(
+        lowering, ROLE_FUNCTION, arena_printf(lowering->arena, "%s_for_%s", role, state->subject),
+        rule->type, body);
     struct node *call =
-        make(lowering, NODE_INVOKE, rule->type, make_name(lowering, function->symbol), NULL);
+        make(lowering, NODE_INVOKE, rule->type, make_name(lowering, function), NULL);
     call->is_value = true;
     for (size_t i = 0; i < arguments->count; i++) {
         struct symbol *name = node_at(rule, RULE_NAMES + i)->symbol;
         name->role = ROLE_ARGUMENT;
-        add_parameter(lowering, function->symbol, name);
-        node_add(lowering->arena, call, arguments->items[i]);
+        add_argument(lowering, call, name, arguments->items[i]);
     }
-    struct capture capture = {.state = state, .function = function, .call = call};
-    node_walk(body, capture_size, &capture);
-    node_walk(body, capture_in_rule, &capture);
-    node_add(lowering->arena, lowering->program->instances[SIDE_DEVICE], function);
+    node_walk(body, capture_size, &(struct rule_call){lowering, call});
+    struct capture capture = capture_names(lowering, body);
+    list_foreach (struct symbol *symbol, &capture.symbols)
+        add_argument(lowering, call, map_get_at(&capture.parameters, symbol),
+                     make_name(lowering, symbol));
     lowering->origin = state->node->origin;
     return call;
 }
@@ -126,22 +102,17 @@ void lower_pattern(struct node *node, void *context)
     *pattern =
         (struct pattern){.mode = node->mode, .is_custom = pattern_formula(node)->kind == NODE_RULE};
     const char *subject = pattern_target(node)->symbol->name;
-    struct node *kernel = make(lowering, NODE_KERNEL, NULL, make_sequence(lowering, NULL, NULL),
-                               make_sequence(lowering, NULL, NULL));
-    kernel->comment = node->comment;
-    kernel->symbol =
-        make_symbol(lowering, ROLE_KERNEL,
-                    arena_printf(lowering->arena, "%s_%s", node->mode->name, subject), &type_error);
-    kernel->symbol->definition = kernel;
-    kernel->symbol->pattern = pattern;
-    node_add(lowering->arena, lowering->program->kernels, kernel);
+    const char *name = arena_printf(lowering->arena, "%s_%s", node->mode->name, subject);
+    struct symbol *kernel =
+        add_routine(lowering, ROLE_KERNEL, name, &type_error, make_sequence(lowering, NULL, NULL));
+    kernel->definition->comment = node->comment;
+    kernel->pattern = pattern;
 
     struct node *launch =
-        make_launch(lowering, kernel->symbol, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
-    add_pattern_parts(
-        &(struct pattern_lowering){lowering, node, pattern, kernel->symbol, launch, subject});
-    pattern->own_count = node_count(routine_parameters(kernel));
-    pass_captured(lowering, launch, kernel->symbol);
+        make_launch(lowering, kernel, make(lowering, NODE_SHAPE, NULL, NULL, NULL));
+    add_pattern_parts(&(struct pattern_lowering){lowering, node, pattern, kernel, launch, subject});
+    pattern->own_count = node_count(routine_parameters(kernel->definition));
+    pass_captured(lowering, launch);
     node_replace(node, launch);
-    list_add(lowering->arena, &kernel->symbol->launches, node);
+    list_add(lowering->arena, &kernel->launches, node);
 }

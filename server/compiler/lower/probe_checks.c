@@ -116,7 +116,8 @@ static void check_update(struct prober *prober, struct node *node)
     const struct site *site = add_arithmetic_site(prober, node, type);
     struct node *result = make_probe(prober, site, family, type, old, assign_value(node));
     if (node->is_value && node->increment == INCREMENT_POSTFIX) {
-        node_replace(node, make_operation(lowering, OP_COMMA, result, detach(prober, node)));
+        node_replace(node, make_operation(lowering, OP_COMMA, result,
+                                          node_detach(prober->lowering->arena, node)));
         node->type = target->type;
         return;
     }
@@ -137,7 +138,8 @@ static void check_atomic_sum(struct prober *prober, struct node *call)
     struct site *site = add_arithmetic_site(prober, call, call->type);
     site->op = OP_ADD;
     call->is_value = true;
-    node_replace(call, make_probe(prober, site, "add", call->type, detach(prober, call), again));
+    node_replace(call, make_probe(prober, site, "add", call->type,
+                                  node_detach(prober->lowering->arena, call), again));
 }
 
 // Below a limit of its own type, a counter has room for one more.

@@ -54,7 +54,8 @@ static void record_pointer(struct prober *prober, struct site *site, struct node
 {
     site->space = type->space;
     site->has_address = true;
-    node_replace(pointer, make_address_probe(prober, site, detach(prober, pointer)));
+    node_replace(pointer,
+                 make_address_probe(prober, site, node_detach(prober->lowering->arena, pointer)));
     cast_pointer(prober, pointer, type);
 }
 
@@ -67,7 +68,7 @@ static void record_address(struct prober *prober, struct site *site, struct node
     const struct type *type = place->type;
     const struct type *pointer = type_pointer(arena, type, place_space(place));
     prober->lowering->origin = place->origin;
-    node_replace(place, make_address(prober, detach(prober, place)));
+    node_replace(place, make_address(prober, node_detach(prober->lowering->arena, place)));
     record_pointer(prober, site, place, pointer);
     node_wrap(arena, place, NODE_POINTEE, type);
 }
@@ -80,8 +81,8 @@ static void record_value(struct prober *prober, struct site *site, struct node *
         record_pointer(prober, site, value, site->type);
     } else if (can_record(site->type)) {
         site->has_value = true;
-        node_replace(value,
-                     make_probe(prober, site, "value", site->type, detach(prober, value), NULL));
+        node_replace(value, make_probe(prober, site, "value", site->type,
+                                       node_detach(prober->lowering->arena, value), NULL));
     }
 }
 

@@ -66,14 +66,6 @@ struct node *make_address(struct prober *prober, struct node *place)
     return make(prober->lowering, NODE_ADDRESS, NULL, place, NULL);
 }
 
-struct node *detach(struct prober *prober, const struct node *node)
-{
-    struct node *copy = arena_alloc(prober->lowering->arena, sizeof *copy);
-    *copy = *node;
-    copy->comment = NULL;
-    return copy;
-}
-
 struct node *make_base_probe(struct prober *prober, struct symbol *symbol)
 {
     prober->lowering->origin = symbol->origin;
@@ -96,8 +88,7 @@ void append_statement(struct prober *prober, struct node *node, struct node *sta
 void prepend_statements(struct prober *prober, struct node *routine, struct node *sequence)
 {
     struct node *body = routine_body(routine);
-    for (size_t i = 0; i < node_count(body); i++)
-        node_add(prober->lowering->arena, sequence, node_at(body, i));
+    list_add_all(prober->lowering->arena, &sequence->operands, &body->operands);
     body->operands = sequence->operands;
 }
 

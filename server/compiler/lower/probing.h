@@ -20,8 +20,6 @@ struct node *make_probe(struct prober *prober, const struct site *site, const ch
 struct node *make_address_probe(struct prober *prober, const struct site *site,
                                 struct node *pointer);
 struct node *make_address(struct prober *prober, struct node *place);
-// A copy that takes over the node's operands, so that the node can become something around it.
-struct node *detach(struct prober *prober, const struct node *node);
 
 // The statement that tells where the symbol's memory is.
 struct node *make_base_probe(struct prober *prober, struct symbol *symbol);

@@ -69,7 +69,7 @@ static void flatten_element(struct flattening *flattening, struct node *node,
                            node_at(node, ACCESS_INDICES + axis));
     }
     node_set(node, ELEMENT_INDEX, offset);
-    node->operands.count = 2;
+    node->operands.count = ELEMENT_INDEX + 1;
     if (array->layout != LAYOUT_AOS)
         node_add(lowering->arena, node, size_of(flattening, array, QUERY_PITCH));
 }
@@ -85,7 +85,7 @@ static struct node *any_size(struct flattening *flattening, const struct symbol 
 static void pass_sizes_on(struct flattening *flattening, struct node *invocation)
 {
     const struct node *parameters = routine_parameters(node_callee(invocation)->definition);
-    for (size_t i = node_count(invocation) - 1; i < node_count(parameters); i++) {
+    for (size_t i = node_count(invocation) - INVOKE_ARGUMENTS; i < node_count(parameters); i++) {
         const struct size_parameter *size = node_at(parameters, i)->symbol->size_of;
         size_t operand = INVOKE_ARGUMENTS + size->position;
         node_add(flattening->lowering->arena, invocation,
@@ -136,24 +136,26 @@ static void pass_size(struct flattening *flattening, struct symbol *kernel,
     }
 }
 
-// A parallel loop may have captured an array for its size alone.
-static void drop_unread_parameters(struct symbol *kernel)
+// The operands from `first` on stand for the kernel's parameters.
+static void keep_read(const struct symbol *kernel, struct node *node, size_t first)
 {
-    struct list *parameters = &routine_parameters(kernel->definition)->operands;
-    for (size_t i = 0; i <= kernel->launches.count; i++) {
-        // The parameters go last, because they say which arguments stay.
-        bool is_launch = i < kernel->launches.count;
-        struct list *list =
-            is_launch ? &((struct node *)kernel->launches.items[i])->operands : parameters;
-        size_t first = is_launch ? LAUNCH_ARGUMENTS : 0;
-        size_t kept = first;
-        for (size_t j = 0; j < parameters->count; j++) {
-            if (((struct node *)parameters->items[j])->symbol->is_read ||
-                (kernel->pattern && j < kernel->pattern->own_count))
-                list->items[kept++] = list->items[first + j];
-        }
-        list->count = kept;
+    const struct node *parameters = routine_parameters(kernel->definition);
+    size_t own_count = kernel->pattern ? kernel->pattern->own_count : 0;
+    size_t kept = first;
+    for (size_t i = 0; i < node_count(parameters); i++) {
+        if (node_at(parameters, i)->symbol->is_read || i < own_count)
+            node_set(node, kept++, node_at(node, first + i));
     }
+    node->operands.count = kept;
+}
+
+// A parallel loop may have captured an array for its size alone.
+static void drop_unread_parameters(const struct symbol *kernel)
+{
+    list_foreach (struct node *launch, &kernel->launches)
+        keep_read(kernel, launch, LAUNCH_ARGUMENTS);
+    // The parameters go last, because they say which arguments stay.
+    keep_read(kernel, routine_parameters(kernel->definition), 0);
 }
 
 static bool shares_one_shape(const struct flattening *flattening)

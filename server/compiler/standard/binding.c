@@ -6,7 +6,6 @@
 #include "base/unicode.h"
 
 #include <ctype.h>
-#include <string.h>
 #include <unicase.h>
 
 struct binder {
@@ -45,9 +44,8 @@ struct variable *add_variable(struct translator *translator, struct symbol *symb
 
 static struct variable *variable_for(struct translator *translator, const struct node *name)
 {
-    struct symbol *symbol = arena_alloc(translator->arena, sizeof *symbol);
-    *symbol = (struct symbol){.name = name->text, .origin = name->origin, .is_standard = true};
-    return add_variable(translator, symbol);
+    struct symbol symbol = {.name = name->text, .origin = name->origin, .is_standard = true};
+    return add_variable(translator, symbol_create(translator->arena, symbol));
 }
 
 struct node *find_procedure(const struct translator *translator, const struct node *invocation)
@@ -90,8 +88,8 @@ static void bind_loop(struct binder *binder, struct node *loop)
 {
     struct arena *arena = binder->translator->arena;
     struct node *name = loop_variable(loop);
-    struct node *body = node_last(loop);
-    for (size_t i = 1; i + 1 < node_count(loop); i++)
+    struct node *body = loop_body(loop);
+    for (size_t i = LOOP_VARIABLE + 1; i + 1 < node_count(loop); i++)
         bind(binder, node_at(loop, i));
 
     const char *key = fold_case(binder->translator, name->text);
@@ -168,7 +166,7 @@ void bind_standard_names(struct translator *translator)
         bind(&binder, program->constants);
         bind(&binder, program->host);
         bind(&binder, program->kernels);
-        for (size_t i = 0; i < node_count(program->functions); i++)
-            bind_function(&binder, node_at(program->functions, i));
+        node_foreach (struct node *function, program->functions)
+            bind_function(&binder, function);
     }
 }

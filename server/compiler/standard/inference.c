@@ -64,7 +64,7 @@ static const struct type *guess(const struct inference *inference, const struct 
         return family == FAMILY_COMPARISON || family == FAMILY_LOGIC ? &type_bool : &type_double;
     }
     case NODE_CHOICE:
-        return guess_any(inference, node, 1);
+        return guess_any(inference, node, CHOICE_THEN);
     case NODE_ITEMS: {
         const struct type *item = guess_any(inference, node, 0);
         return type_list(item || !inference->is_settling ? item : &type_double);
@@ -117,8 +117,9 @@ static void learn_from(struct node *node, void *context)
     } else if (node->kind == NODE_INVOKE && find_procedure(inference->translator, node)) {
         const struct node *parameters =
             routine_parameters(find_procedure(inference->translator, node));
-        for (size_t i = 0; i < node_count(parameters) && i + 1 < node_count(node); i++)
-            relate(inference, node_at(parameters, i)->symbol, node_at(node, i + 1));
+        for (size_t i = 0; i < node_count(parameters) && INVOKE_ARGUMENTS + i < node_count(node);
+             i++)
+            relate(inference, node_at(parameters, i)->symbol, node_at(node, INVOKE_ARGUMENTS + i));
     }
 }
 

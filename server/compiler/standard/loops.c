@@ -52,15 +52,13 @@ static struct node *helper(const struct rewriter *rewriter, const char *suffix, 
 {
     struct arena *arena = rewriter->translator->arena;
     struct node *declaration = make(rewriter, NODE_DECLARE, value, NULL);
-    declaration->symbol = arena_alloc(arena, sizeof *declaration->symbol);
-    *declaration->symbol = (struct symbol){
-        .name = arena_printf(arena, "%s %s", loop_variable(rewriter->loop)->text, suffix),
-        .origin = rewriter->loop->origin,
-        .is_generated = true,
-    };
+    const char *text = arena_printf(arena, "%s %s", loop_variable(rewriter->loop)->text, suffix);
+    declaration->symbol = symbol_create(
+        arena,
+        (struct symbol){.name = text, .origin = rewriter->loop->origin, .is_generated = true});
     add_variable(rewriter->translator, declaration->symbol);
     *name = make(rewriter, NODE_NAME, NULL, NULL);
-    (*name)->text = declaration->symbol->name;
+    (*name)->text = text;
     (*name)->reference = declaration->symbol->id;
     return declaration;
 }
@@ -107,10 +105,10 @@ static bool is_literal(const struct node *node, long double *value)
 static void rewrite_range(const struct rewriter *rewriter)
 {
     const struct node *loop = rewriter->loop;
-    struct node *counter = count_counter(loop);
-    struct node *first = count_first(loop);
-    struct node *last = count_limit(loop);
-    struct node *step = count_step(loop);
+    struct node *counter = loop_variable(loop);
+    struct node *first = range_first(loop);
+    struct node *last = range_last(loop);
+    struct node *step = range_step(loop);
     struct node *condition = NULL;
     enum operator_kind advance = OP_ADD;
     long double values[3];
