@@ -321,3 +321,18 @@ def test_a_misuse_is_named(block, code, words):
     (problem,) = [each for each in found if each["severity"] == "error"]
     assert (problem["code"], words in problem["message"]) == (code, True), problem
     assert problem["block"]
+
+
+def test_a_formula_in_a_function_reads_the_constant_array_that_it_is_given():
+    weighted = p.each("x", "values", X * b.element("weights", 1))
+    weigh = b.function(
+        "weigh",
+        "int",
+        [b.takes("weights", "int", 1)],
+        b.array("values", "int", 4, b.formula("i", n("i") + 1)),
+        b.declare("total", 0),
+        p.reduce("total", weighted),
+        b.returns(n("total")),
+    )
+    table = v.constant_array("table", "int", 2, "3 7")
+    assert output_of(b.project(table, b.show(b.invoke("weigh", n("table"))), weigh)) == "70\n"
