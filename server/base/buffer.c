@@ -63,6 +63,14 @@ void buffer_finish(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
+size_t text_position(const char *const *names, size_t count, const char *text)
+{
+    size_t position = 0;
+    while (position < count && !text_equal(names[position], text))
+        position++;
+    return position;
+}
+
 bool text_ends_with(const char *text, const char *suffix)
 {
     size_t length = strlen(text);

@@ -36,6 +36,8 @@ static inline bool text_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+// The position of the text among the names, or `count` if it is none of them.
+size_t text_position(const char *const *names, size_t count, const char *text);
 bool text_ends_with(const char *text, const char *suffix);
 // Whether it is one of the words, which spaces or commas part.
 bool text_has_word(const char *words, const char *word);

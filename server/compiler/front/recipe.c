@@ -78,9 +78,7 @@ static const char *const node_names[] = {
 // The catalogue is part of the binary, and a test builds every block with every option.
 int index_of(const char *const *names, size_t count, const char *name)
 {
-    size_t index = 0;
-    while (index < count && !text_equal(names[index], name))
-        index++;
+    size_t index = text_position(names, count, name);
     assert(index < count);
     return (int)index;
 }

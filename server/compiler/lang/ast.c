@@ -105,6 +105,11 @@ struct symbol *node_parameter(const struct node *invocation, size_t operand)
     return node_at(routine_parameters(function), operand - first_argument(invocation))->symbol;
 }
 
+bool node_is_jump(const struct node *node)
+{
+    return node->kind == NODE_BREAK || node->kind == NODE_CONTINUE || node->kind == NODE_RETURN;
+}
+
 bool node_is_loop(const struct node *node)
 {
     return node->kind == NODE_WHILE || node->kind == NODE_DO || node->kind == NODE_FOR ||

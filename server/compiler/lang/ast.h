@@ -41,6 +41,7 @@ struct node *node_detach(struct arena *arena, const struct node *node);
 struct symbol *node_parameter(const struct node *invocation, size_t operand);
 
 bool node_is_loop(const struct node *node);
+bool node_is_jump(const struct node *node);
 
 // A kernel's hint of this kind, or null.
 const struct node *node_hint(const struct node *kernel, enum hint hint);

@@ -85,14 +85,6 @@ bool overload_admits(const struct overload *overload, const struct type *lane)
            (overload->generic_kind == TYPE_ERROR || overload->generic_kind == lane->kind);
 }
 
-static int position_among(const char *const *names, int count, const char *name)
-{
-    int position = 0;
-    while (name && position < count && !text_equal(names[position], name))
-        position++;
-    return position;
-}
-
 enum builtin_rule builtin_rule_named(const char *name)
 {
     static const char *const names[RULE_COUNT] = {
@@ -101,7 +93,7 @@ enum builtin_rule builtin_rule_named(const char *name)
         [RULE_WAITS] = "waits",       [RULE_TRANSFER] = "transfer",       [RULE_MAPS] = "maps",
         [RULE_3D_IMAGE] = "3D image", [RULE_PICTURE] = "picture",
     };
-    return position_among(names, RULE_COUNT, name);
+    return name ? text_position(names, RULE_COUNT, name) : RULE_NONE;
 }
 
 enum queue_use queue_use_named(const char *name)
@@ -110,7 +102,7 @@ enum queue_use queue_use_named(const char *name)
         NULL,   "transfer",   "region transfer", "fill",
         "map",  "finish all", "finish",          "wait for event",
         "hold", "ask event",  "make unordered"};
-    return position_among(names, QUEUE_USE_COUNT, name);
+    return name ? text_position(names, QUEUE_USE_COUNT, name) : QUEUE_UNUSED;
 }
 
 bool slot_is_place(const struct slot *slot)

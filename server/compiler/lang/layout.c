@@ -15,10 +15,7 @@ const char *layout_name(enum layout layout)
 
 enum layout layout_named(const char *name)
 {
-    enum layout layout = LAYOUT_AOS;
-    while (layout < LAYOUT_COUNT && !text_equal(names[layout], name))
-        layout++;
-    return layout;
+    return text_position(names, LAYOUT_COUNT, name);
 }
 
 size_t layout_piece_size(enum layout layout, const struct type *field)

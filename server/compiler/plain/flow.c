@@ -43,16 +43,11 @@ static void leave_frame(struct plain *plain, const struct frame *frame)
     put_cleanups(plain, frame->cleanup_count, frame->visible_count);
 }
 
-bool is_jump(const struct node *node)
-{
-    return node->kind == NODE_BREAK || node->kind == NODE_CONTINUE || node->kind == NODE_RETURN;
-}
-
 // At the end of a body, which a jump may have left already.
 static void close_frame(struct plain *plain, const struct frame *frame)
 {
     plain->make.origin = frame->node->origin;
-    if (node_count(plain->out) == 0 || !is_jump(node_last(plain->out)))
+    if (node_count(plain->out) == 0 || !node_is_jump(node_last(plain->out)))
         leave_frame(plain, frame);
     plain->cleanups.count = frame->cleanup_count;
     plain->visible.count = frame->visible_count;

@@ -221,7 +221,6 @@ void add_cleanup(struct plain *plain, struct node *statement);
 // Releases what was made since there were this many cleanups and visible arrays.
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count);
 void make_visible(struct plain *plain, struct array *array);
-bool is_jump(const struct node *node);
 // With the transfers and releases for what it leaves.
 void put_jump(struct plain *plain, struct node *jump);
 

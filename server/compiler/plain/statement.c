@@ -48,7 +48,7 @@ static void put_rewritten(struct plain *plain, struct node *node)
         remember_value(plain, node->symbol, declared_value(node));
     const struct node *condition = is_requirement ? call_argument(node, 0) : NULL;
     bool is_met = condition && condition->kind == NODE_BOOLEAN && condition->value != 0;
-    if (!is_jump(node) && !is_met)
+    if (!node_is_jump(node) && !is_met)
         put(plain, node);
 }
 
@@ -87,6 +87,6 @@ void rewrite_simple(struct plain *plain, struct node *node)
         put_rewritten(plain, node);
     }
     note_writes(&uses);
-    if (is_jump(node))
+    if (node_is_jump(node))
         put_jump(plain, node);
 }

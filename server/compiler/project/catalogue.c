@@ -86,10 +86,7 @@ static enum block_form form_named(const char *check)
         [FORM_VALUE] = "Value",         [FORM_FILL] = "Fill", [FORM_STATEMENT] = "Statement",
         [FORM_PARAMETER] = "Parameter", [FORM_CASE] = "Case", [FORM_FIELD] = "Field",
     };
-    enum block_form form = FORM_VALUE;
-    while (form < FORM_DEFINITION && !text_equal(checks[form], check))
-        form++;
-    return form;
+    return text_position(checks, FORM_DEFINITION, check);
 }
 
 enum block_form socket_form(const json_t *part)

@@ -160,7 +160,7 @@ static void visit_plain(struct analysis *analysis, const struct node *node, uint
         visit_procedure(analysis, find_procedure(analysis->translator, node), set);
     if (node->kind == NODE_RETURN && analysis->at_exit)
         intersect(analysis, analysis->at_exit, set);
-    if (node->kind == NODE_RETURN || node->kind == NODE_BREAK || node->kind == NODE_CONTINUE)
+    if (node_is_jump(node))
         set_all(analysis, set);
 }
 

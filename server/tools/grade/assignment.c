@@ -112,9 +112,7 @@ static int compare_lessons(const void *left, const void *right)
 
 static json_t *lesson_to_json(const struct lesson *lesson)
 {
-    json_t *toolbox = json_array();
-    for (size_t i = 0; i < lesson->rubric.toolbox.count; i++)
-        json_array_append_new(toolbox, json_from_text(lesson->rubric.toolbox.items[i]));
+    json_t *toolbox = json_from_texts(&lesson->rubric.toolbox);
     return json_pack("{ss ss ss so ss? ss ss}", "id", lesson->id, "title", lesson->title, "text",
                      lesson->text, "toolbox", toolbox, "picture", lesson->picture, "start",
                      lesson->start, "solution", lesson->solution);

@@ -120,10 +120,7 @@ enum status import_source(struct compilation *compilation, const struct import_o
 json_t *import_reply(const struct compilation *compilation, const struct import_result *result)
 {
     json_t *reply = diagnostics_reply(&compilation->diagnostics);
-    json_t *kernels = json_array();
-    for (size_t i = 0; i < result->kernels.count; i++)
-        json_array_append_new(kernels, json_from_text(result->kernels.items[i]));
     json_object_set_new(reply, "xml", json_from_text(result->xml));
-    json_object_set_new(reply, "kernels", kernels);
+    json_object_set_new(reply, "kernels", json_from_texts(&result->kernels));
     return reply;
 }
