@@ -35,15 +35,6 @@ async function typeKernel({ page }: Editor, text: string) {
   await page.keyboard.insertText(text);
 }
 
-/** A reload aborts a write that is under way. A read waits for the writes that came before it. */
-function draftsWritten({ page }: Editor) {
-  return page.evaluate(`new Promise((done) => {
-    indexedDB.open('blockcl').onsuccess = ({ target }) => {
-      target.result.transaction('drafts').objectStore('drafts').count().onsuccess = () => done();
-    };
-  })`);
-}
-
 describe('import', () => {
   const { scenario, isolated } = setUpScenarios();
 
@@ -80,6 +71,29 @@ describe('import', () => {
     await page.locator('#drafts button', { hasText: 'mine' }).click();
     await editor.expectCode('host', 'my own');
     assert.equal(await page.innerText('#toast'), '');
+  });
+
+  isolated('an edit survives a reload that follows at once', async (editor) => {
+    const { page } = editor;
+    await editor.openExample('vector_add');
+    await editor.tab('Kernel');
+    await page.click('#edit-kernel');
+    for (let round = 0; round < 5; round++) {
+      await typeKernel(editor, '// round');
+      // The page is then too busy to hear that the browser has taken the draft.
+      await Promise.all([
+        page.waitForEvent('load'),
+        page.evaluate(`(async () => {
+          document.execCommand('insertText', false, ' ${round}');
+          for (let turn = 0; turn < 20; turn++) await null;
+          location.reload();
+          for (const end = Date.now() + 200; Date.now() < end; );
+        })()`),
+      ]);
+      await editor.ready();
+      await page.locator('#tab-kernel.edited').click();
+      assert.equal(await page.innerText('#kernel-source .cm-content'), `// round ${round}`);
+    }
   });
 
   scenario('files that are opened together find their main one', async (editor) => {
@@ -142,7 +156,6 @@ describe('import', () => {
       editor,
       helpers + kernel.replace(/= (\S+\]) \+ (\S+\]);/, '= halved($1 - $2);'),
     );
-    await draftsWritten(editor);
     await editor.reload();
     await page.locator('#tab-kernel.edited').waitFor();
     await page.locator('#kernel-source .cm-content').press('Control+Enter');

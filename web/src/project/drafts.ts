@@ -1,5 +1,5 @@
 // The browser's own copy of each project that is open or has unsaved work.
-import { createStore, del, get, set, values } from 'idb-keyval';
+import { createStore, del, get, promisifyRequest, values } from 'idb-keyval';
 import type { Source } from '../import/source';
 import { lastClaimed, unclaimed } from './claims';
 
@@ -68,7 +68,12 @@ export async function draftToResume(): Promise<Draft | undefined> {
 }
 
 export function storeDraft(draft: Draft): Promise<void> {
-  return set(draft.id, draft, store);
+  return store('readwrite', (drafts) => {
+    drafts.put(draft, draft.id);
+    // Left to itself, a write ends only if the page is still there to hear of it.
+    drafts.transaction.commit();
+    return promisifyRequest(drafts.transaction);
+  });
 }
 
 export function discardDraft(id: string): Promise<void> {
