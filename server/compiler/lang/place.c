@@ -71,3 +71,22 @@ bool place_is_volatile(const struct node *place)
     place_visit_roots(place, note_volatile, &found);
     return found;
 }
+
+int place_index_count(const struct node *place)
+{
+    if (!place->is_flattened)
+        return (int)node_count(place) - ACCESS_INDICES;
+    const struct type *base = access_base(place)->type;
+    return base->kind == TYPE_ARRAY ? base->rank : 1;
+}
+
+// A flattened index is (layer * rows + row) * columns + column.
+struct node *place_index(const struct node *place, int axis)
+{
+    if (!place->is_flattened)
+        return node_at(place, ACCESS_INDICES + (size_t)axis);
+    struct node *index = element_index(place);
+    for (int later = place_index_count(place) - 1; later > axis; later--)
+        index = operation_left(operation_left(index));
+    return axis == 0 ? index : operation_right(index);
+}

@@ -15,3 +15,8 @@ enum space place_space(const struct node *place);
 
 // The same for whether that memory is volatile.
 bool place_is_volatile(const struct node *place);
+
+// The indices of a NODE_ELEMENT or a NODE_MEMBER as the user gave them, slowest axis first, even if
+// lowering has flattened them. An element of a pointer has one.
+int place_index_count(const struct node *place);
+struct node *place_index(const struct node *place, int axis);

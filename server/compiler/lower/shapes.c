@@ -70,6 +70,7 @@ static void flatten_element(struct flattening *flattening, struct node *node,
     }
     node_set(node, ELEMENT_INDEX, offset);
     node->operands.count = ELEMENT_INDEX + 1;
+    node->is_flattened = true;
     if (array->layout != LAYOUT_AOS)
         node_add(lowering->arena, node, size_of(flattening, array, QUERY_PITCH));
 }
