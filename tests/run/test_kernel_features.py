@@ -6,6 +6,8 @@ from support import blocks as b
 from support import values as v
 from support.blocks import Block, name as n
 from support.cases import case, check_case
+from support.imports import regenerated
+from support.product import compile_kernel_strictly, generate, output_of
 
 LOCAL_ID = b.work_item("get_local_id")
 GLOBAL_ID = b.work_item()
@@ -418,3 +420,13 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_prints(name, tmp_path):
     check_case(CASES[name], tmp_path)
+
+
+def test_a_kernel_prints_the_whole_of_a_double(tmp_path):
+    text = "%g %.17g %.3e %f"
+    values = (1e299, 1 / 3, 1e-299, 2.0**60 + 2**10)
+    xml = b.project(b.parallel("i", 1, b.printf(text, *(b.cast(x, "double") for x in values))))
+    assert output_of(xml) == text % values + "\n"
+    _, kernel = generate(xml, tmp_path)
+    compile_kernel_strictly(tmp_path)
+    assert regenerated(kernel).count("-Wformat") == 1

@@ -58,6 +58,7 @@ const struct language host_language = {
 
     .printf_name = "std::printf",
     .long_modifier = "ll",
+    .double_modifier = "",
     .fall_through = "[[fallthrough]];",
 
     .prerequisites = {[FEATURE_VECTORS] = "\"runtime/vectors.hpp\"",

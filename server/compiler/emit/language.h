@@ -45,9 +45,11 @@ struct language {
 
     // Statements.
     const char *printf_name;
-    const char *long_modifier; // of a 64-bit value in a printf format
-    const char *fall_through;  // ends a case that goes on
-    const char *unroll_pragma; // null if the compiler is left to decide
+    const char *long_modifier;        // of a 64-bit integer in a printf format
+    const char *double_modifier;      // the same for a double
+    const char *double_printf_helper; // the template that it needs, or null
+    const char *fall_through;         // ends a case that goes on
+    const char *unroll_pragma;        // null if the compiler is left to decide
 
     // The top of the file.
     const char *prerequisites[FEATURE_COUNT]; // a header or an extension; null if none is needed

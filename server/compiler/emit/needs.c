@@ -69,6 +69,16 @@ static void need_printf(struct collector *collector)
     need_version(&collector->needs, collector->dialect->language->printf_version, "printf");
 }
 
+static void need_for_format(struct collector *collector, const struct node *print)
+{
+    need_printf(collector);
+    node_foreach (const struct node *value, print) {
+        if (value->type == &type_double)
+            add_once(collector, &collector->needs.helpers,
+                     collector->dialect->language->double_printf_helper);
+    }
+}
+
 static void need_for_raw_text(struct collector *collector, const char *text)
 {
     need_feature(collector, FEATURE_RAW_TEXT);
@@ -100,7 +110,7 @@ static void collect(struct node *node, void *context)
     if (node->kind == NODE_NAME && node->symbol && node->symbol->role == ROLE_CONSTANT)
         map_set(collector->arena, &collector->used, node->symbol->code_name, node);
     else if (node->kind == NODE_PRINT_FORMAT)
-        need_printf(collector);
+        need_for_format(collector, node);
     else if (node->kind == NODE_CALL)
         need_builtin(collector, node);
     else if (node->kind == NODE_REINTERPRET ||

@@ -21,8 +21,9 @@ static const char *fitted_format(const struct printer *printer, const struct nod
             if (!is_unsigned || !strchr("+ ", *at))
                 buffer_add_char(&format, *at);
         }
-        buffer_add_text(&format,
-                        is_integer && type->bits == 64 ? language_of(printer)->long_modifier : "");
+        if (type->bits == 64)
+            buffer_add_text(&format, is_integer ? language_of(printer)->long_modifier
+                                                : language_of(printer)->double_modifier);
         buffer_add(&format, is_unsigned ? "u" : conversion.letter, 1);
         at = conversion.letter + 1;
     }

@@ -89,7 +89,9 @@ static void take_pragma(struct translator *t, struct stack *stack, const struct 
     bool is_extension =
         parts->count >= 6 && token_is(word + 2, "EXTENSION") && token_is(word + 5, "enable");
     struct draft *draft = NULL;
-    if (token_is(word + 1, "once") ||
+    // The block that prints a double writes this one itself.
+    bool allows_formats = parts->count >= 5 && token_is(word + 4, "\"-Wformat\"");
+    if (token_is(word + 1, "once") || allows_formats ||
         (is_extension && is_automatic_extension(word[3].text) && !t->tree->has_raw_text))
         return;
     if (is_extension) {

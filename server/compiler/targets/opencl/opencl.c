@@ -73,6 +73,8 @@ static const struct language opencl_c = {
 
     .printf_name = "printf",
     .long_modifier = "l",
+    .double_modifier = "l",
+    .double_printf_helper = "prelude/print_double.cl",
     .fall_through = "// falls through",
     .unroll_pragma = "#pragma unroll",
 
