@@ -9,13 +9,19 @@ namespace bcl
 // The work-items of a launch. The last size of a shape is OpenCL's dimension 0.
 struct Range {
     Range in_groups_of(Shape size) const { return {items, size, true, rounds_up, first}; }
-    Range starting_at(Shape id) const { return {items, group, has_group, rounds_up, id}; }
+    // The groups are smaller where the work-items or the device need that.
+    Range in_groups_up_to(Shape size) const { return {items, size, true, rounds_up, first, true}; }
+    Range starting_at(Shape id) const
+    {
+        return {items, group, has_group, rounds_up, id, group_may_shrink};
+    }
 
     Shape items;
     Shape group;
     bool has_group;
     bool rounds_up;
     Shape first = {0, 0, 0};
+    bool group_may_shrink = false;
 };
 
 inline Range exactly(Shape items)

@@ -44,6 +44,18 @@ void choose_group(Grid &grid, cl_kernel kernel, int line)
     }
 }
 
+#include "shrunk_group.inc"
+
+void shrink_group(Grid &grid, const Range &range, cl_kernel kernel, int line)
+{
+    size_t room = most_in_group(kernel, line);
+    for (int d = 0; d < grid.rank; d++) {
+        grid.group[d] = shrunk_group(size_t(range.group.sizes[grid.rank - 1 - d]), grid.items[d],
+                                     min(room, most_along(d, line)), range.rounds_up);
+        room /= grid.group[d];
+    }
+}
+
 void take_group(Grid &grid, const Range &range, cl_kernel kernel, int line)
 {
     auto refuse = [&](const Phrase &problem) {
@@ -93,7 +105,11 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
         grid.items[d] = size_t(size);
         grid.first[d] = size_t(first);
     }
-    if (range.has_group)
+    if (count_elements(range.items.sizes) == 0)
+        return grid;
+    if (range.group_may_shrink)
+        shrink_group(grid, range, kernel, line);
+    else if (range.has_group)
         take_group(grid, range, kernel, line);
     else if (range.rounds_up)
         choose_group(grid, kernel, line);

@@ -4,6 +4,7 @@ core_sources += files(
   'effects.c',
   'flow.c',
   'hazards.c',
+  'local_indices.c',
   'pending.c',
   'requirements.c',
   'uniformity.c',

@@ -102,6 +102,7 @@ static void check_rule(struct checker *checker, struct node *call)
         refuse(checker, call, rule <= RULE_GLOBAL ? "wrong-place" : "type-mismatch", "%s", breach);
     else if (rule == RULE_SET_UP)
         require_start(checker, call);
+    checker->reads_images |= rule == RULE_READS_IMAGE;
     checker->device_is_used |= rule >= RULE_DEVICE;
 }
 

@@ -43,6 +43,7 @@ struct checker {
     bool device_is_chosen;
     bool device_is_used;
     bool has_volatile;
+    bool reads_images;
     long double private_bytes; // of the device code being checked
     struct map instances_by_key;
     struct list instances;        // of NODE_FUNCTION, in the order of their first call
@@ -215,6 +216,13 @@ void check_unroll(struct checker *checker, struct node *node);
 // threads.c. The second runs once it is known what each function does.
 void check_threads(struct checker *checker, struct node *node);
 void check_sharing(struct checker *checker, struct node *code);
+
+// local_groups.c: gives a launch “in groups of any size” the groups that its local arrays are for.
+struct local_indices;
+void infer_group(struct checker *checker, struct node *launch, const struct local_indices *indices);
+
+// samplers.c: once every call is bound, refuses the reads that their samplers leave undefined.
+void check_samplers(struct checker *checker, const struct program *program);
 
 // transfers.c: warns where the host uses an array before a transfer of it has ended.
 void check_transfers(struct checker *checker, const struct node *code);

@@ -141,7 +141,9 @@ static void print_launch(struct printer *printer, const struct node *node)
         const struct node *shape = node_at(node, i);
         if (shape->kind == NODE_SHAPE && node_count(shape) == 0)
             continue;
-        write_text(printer->out, i == LAUNCH_GROUP ? ").in_groups_of(" : ").starting_at(");
+        write_text(printer->out, i == LAUNCH_OFFSET ? ").starting_at("
+                                 : node->may_shrink ? ").in_groups_up_to("
+                                                    : ").in_groups_of(");
         print_expression(printer, shape, PRECEDENCE_ANY);
     }
     write_text(printer->out, ")");

@@ -118,6 +118,7 @@ struct node {
 
     // Each of these belongs to one kind.
     bool rounds_up;       // a launch that may start more work-items than asked, to fill its groups
+    bool may_shrink;      // a launch whose group is only the most that local memory has room for
     bool falls_through;   // a case that goes on into the next
     bool leaves_switch;   // a break that ends a case, not a loop
     bool leaves_function; // a return that ends a function, not a work-item

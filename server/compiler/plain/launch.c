@@ -57,7 +57,9 @@ static struct node *evaluate_range(struct plain *plain, const struct node *node,
 void put_launch(struct plain *plain, struct node *node)
 {
     struct arena *arena = plain->make.arena;
-    struct launch launch = {.kernel = node_callee(node), .rounds_up = node->rounds_up};
+    struct launch launch = {.kernel = node_callee(node),
+                            .rounds_up = node->rounds_up,
+                            .group_may_shrink = node->may_shrink};
     struct list uses = {0};
     add_own_uses(plain, &uses, node);
     const char *comment = plain->comment;

@@ -18,8 +18,9 @@ struct launch {
     int rank;
     struct node *items[MAX_RANK], *group[MAX_RANK], *offset[MAX_RANK];
     bool has_group, has_offset;
-    bool rounds_up;        // work-items may be added to fill the last group
-    bool chooses_group;    // it has none, and the choice cannot be left to the driver
+    bool rounds_up;     // work-items may be added to fill the last group
+    bool chooses_group; // it has none, and the choice cannot be left to the driver
+    bool group_may_shrink;
     struct list arguments; // of nodes, as the target made them
 };
 

@@ -20,8 +20,23 @@ static void declare_sizes(struct plain *plain, const char *declarator, struct no
     put(plain, declaration);
 }
 
+static void declare_shrinking_range(struct plain *plain, const struct launch *launch)
+{
+    declare_sizes(plain, "size_t global_size", launch->items, launch->rank);
+    declare_sizes(plain, "size_t local_size", launch->group, launch->rank);
+    put_code(plain,
+             launch->rounds_up ? "#shrink_groups($, $, global_size, local_size, true)"
+                               : "#shrink_groups($, $, global_size, local_size, false)",
+             opencl_kernel_handle(plain, launch->kernel),
+             make_number(&plain->make, launch->rank, &type_int));
+}
+
 void opencl_declare_range(struct plain *plain, struct launch *launch)
 {
+    if (launch->group_may_shrink) {
+        declare_shrinking_range(plain, launch);
+        return;
+    }
     for (int axis = 0; launch->has_group && launch->rounds_up && axis < launch->rank; axis++)
         launch->items[axis] =
             code(plain, "#round_up($, $)", launch->items[axis], launch->group[axis]);
