@@ -1,5 +1,7 @@
 // Checked runs, the Trace tab and the Speed tab.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe } from 'node:test';
 import { seriousProblems } from './axe';
 import type { Editor } from './editor';
@@ -25,7 +27,7 @@ function idsOf(editor: Editor, selector: string) {
 const badges = (editor: Editor) => editor.page.locator('#workspace .badge').allTextContents();
 
 describe('checks, traces and speed', () => {
-  const { scenario } = setUpScenarios();
+  const { scenario, scratch } = setUpScenarios();
 
   scenario('a race lights both blocks until the code changes', async (editor) => {
     const { page } = editor;
@@ -130,6 +132,91 @@ describe('checks, traces and speed', () => {
     assert.deepEqual(await badges(editor), []);
     await editor.run('#trace-again');
     assert.ok((await badges(editor)).includes(`a[999, ${x}] = ${999 * 2 + x}`));
+  });
+
+  scenario('a cut trace says so, and shows no value that it cannot know', async (editor) => {
+    const { page } = editor;
+    // In round r, work-item l writes 1000 r + l, and all then read the first element.
+    await editor.openFile(
+      'rounds',
+      project(`b.array("out", "int", 2048), b.launch("work", 2048, n("out"), group=16),
+        b.kernel("work", [b.takes("out", "int", 1)], b.local_array("tile", "int", 16),
+          b.declare("l", b.work_item() % 16), b.declare("sum", 0),
+          b.count("r", 0, 100, b.store("tile", [n("l")], n("r") * 1000 + n("l")), b.barrier(),
+            b.change("sum", b.element("tile", 0)), b.barrier()),
+          b.store("out", [b.work_item()], n("sum")))`),
+    );
+    await editor.run('#trace');
+    await page.click('#trace-items');
+    const [headings = [], picked = [], other = []] = await rows(editor);
+    const cells = (name: string) => [picked, other].map((row) => row[headings.indexOf(name)]);
+    assert.match(cells('sum').join(), /^4950000,\d+ → \?$/);
+    assert.deepEqual(cells('writes out'), ['0', '?']);
+    assert.match(await page.innerText('#trace-notes'), /cut for 1023 of 1024 work-items/);
+    assert.doesNotMatch(await page.innerText('#trace-facts'), /Stronger colour/);
+
+    await page.click('#trace-memory');
+    await page.selectOption('#trace-array', 'tile (local)');
+    await page.selectOption('#trace-phase', 'from barrier 3 to 4');
+    assert.deepEqual((await rows(editor)).slice(1, 3), [
+      ['tile[0]', '1000', '', '0–15'],
+      ['tile[1]', '1001', '', ''],
+    ]);
+    assert.equal(await page.innerText('#trace-notes'), '');
+    await page.selectOption('#trace-phase', 'from barrier 199 to 200');
+    assert.deepEqual((await rows(editor)).slice(1, 3), [
+      ['tile[0]', '99000', '?', '0, ?'],
+      ['tile[1]', '?', '?', '?'],
+    ]);
+    assert.match(await page.innerText('#trace-notes'), /cut for 15 of 16 work-items/);
+    await page.selectOption('#trace-array', 'out (global)');
+    assert.match(await page.innerText('#trace-notes'), /Only 1024 of the 2048 work-items/);
+    assert.deepEqual(await seriousProblems(page), []);
+  });
+
+  scenario('a parameter, an input file or the device outdates every result', async (editor) => {
+    const { page } = editor;
+    await editor.openFile(
+      'inputs',
+      project(`b.parameter("k", 0), b.array("a", "int", 4, role="input"),
+        b.parallel("i", n("a"), b.store("a", [n("i") + n("k")], 1).set(id="write"))`),
+    );
+    const field = page.getByLabel('k', { exact: true });
+    const file = join(scratch, 'a.csv');
+    const expectChange = async (change: RegExp) => {
+      await editor.tab('Output');
+      await page.locator('#run-stale', { hasText: change }).waitFor();
+      assert.equal(await page.innerText('#run-notice'), '');
+      for (const tab of ['Trace', 'Speed']) {
+        await editor.tab(tab);
+        assert.match(await page.innerText('.stale:visible'), change);
+        assert.deepEqual(await badges(editor), []);
+      }
+    };
+    writeFileSync(file, '1\n2\n3\n4\n');
+    await page.setInputFiles('#inputs [type=file]', file);
+    await editor.tab('Speed');
+    for (const button of ['#measure', '#trace', '#check']) await editor.run(button);
+
+    await field.fill('1');
+    await expectChange(/a parameter has changed/);
+    await field.fill('0');
+    await page.selectOption('#device', '0');
+    await expectChange(/another device/);
+    await page.selectOption('#device', '');
+    assert.equal(await page.locator('.stale:visible').count(), 0);
+    assert.match(await page.innerText('#run-notice'), /found no race/);
+    writeFileSync(file, '5\n6\n7\n8\n9\n');
+    await page.evaluate('dispatchEvent(new Event("focus"))');
+    await expectChange(/an input file has changed/);
+    await page.getByLabel('Remove the file').click();
+
+    await field.fill('1');
+    await editor.run('#check');
+    assert.deepEqual(await idsOf(editor, '.has-error'), ['write']);
+    await editor.drop('#inputs .file', 'other.csv', '1\n');
+    assert.match(await page.innerText('#problems .old'), /^Out of date: /);
+    assert.deepEqual(await idsOf(editor, '.has-error'), []);
   });
 
   scenario('the Speed tab marks blocks, and links its bars and calls to them', async (editor) => {

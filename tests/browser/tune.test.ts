@@ -35,6 +35,12 @@ describe('tuning', () => {
     assert.match(await page.innerText('#tune-chart'), /2\sOther results[^]*60 ★[^]*Skipped not 70/);
     assert.match(await page.innerText('#tune-status'), /times as fast with rounds = 60\./);
 
+    const field = page.locator('#inputs').getByLabel('rounds');
+    await field.fill('5');
+    assert.match(await page.innerText('#tune-status'), /a parameter has changed/);
+    assert.equal(await page.isVisible('#tune-apply'), false);
+    await field.fill('');
+
     await click(editor, '#tune-apply');
     await editor.expectCode('host', '"rounds", 60');
     assert.match(await page.innerText('#tune-status'), /now in the blocks/);

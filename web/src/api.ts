@@ -2,7 +2,7 @@
 import type { Catalogue, Category } from './blocks/catalogue';
 import { language, t } from './i18n';
 import { identityHeaders } from './identity';
-import type { Inspection, Mend, Progress } from './inspect/replies';
+import type { Inspection, Mend, Progress, TracePlace } from './inspect/replies';
 import type { Tuning } from './tune/replies';
 
 export interface Diagnostic {
@@ -10,9 +10,13 @@ export interface Diagnostic {
   code: string;
   message: string;
   block: string | null;
-  /** A checked run's finding may involve more blocks, and offer an edit. */
+  /** A run's finding has a count. It may involve more blocks, offer an edit, and name a work-item. */
+  count?: number;
   others?: string[];
   mend?: Mend;
+  trace?: TracePlace;
+  /** The editor sets this on a finding of a run with other inputs, or on another device. */
+  isOld?: boolean;
   /** Of an import, if it is about the source. */
   file?: string;
   line?: number;

@@ -9,14 +9,17 @@ import { Course } from './course/course';
 import { byId, onClick } from './dom';
 import { Importer } from './import/importer';
 import { KernelEdit } from './import/kernel_edit';
+import { Findings } from './inspect/findings';
 import { Inspector } from './inspect/inspector';
 import { Preview } from './preview';
 import { Project } from './project/project';
 import { Session } from './project/session';
 import type { Store } from './project/store';
 import { createWorkspace } from './project/workspace';
+import { CurrentBasis } from './results/basis';
 import { Inputs } from './results/inputs';
 import { RunPanel } from './results/run_panel';
+import type { Outcome } from './results/run_panel';
 import { startRunner } from './results/runner';
 import { Tuner } from './tune/tuner';
 import { keepFocusWhileRaising } from './views/block_focus';
@@ -84,35 +87,47 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const session = new Session(project, store);
   const preview = new Preview(project);
   const code = new CodePanel(workspace, views, selectBlock);
-  const problems = new Problems(workspace, selectBlock, (mend) => void inspector.mend(mend));
+  const problems = new Problems(workspace, {
+    selectBlock,
+    mend: (mend) => void inspector.mend(mend),
+    trace: (finding) => void inspector.traceFinding(finding),
+  });
   const xmlTab = new XmlTab(project, views);
   const inputs = new Inputs();
-  const panel = new RunPanel(selectBlock);
+  const basis = new CurrentBasis(inputs);
+  const panel = new RunPanel(selectBlock, basis);
+  const findings = new Findings(basis);
 
-  const showProblems = (diagnostics: Diagnostic[]): void => {
-    problems.show(session.current.lesson ? diagnostics.map(withoutAnswer) : diagnostics);
-    code.underline(diagnostics);
+  const held = new HeldProblems((generated, others) => {
+    const all = findings.joinWith([...generated.diagnostics, ...others]);
+    problems.show(session.current.lesson ? all.map(withoutAnswer) : all);
+    code.underline(all.filter(({ isOld }) => !isOld));
+  });
+  basis.onChange(held.refresh.bind(held));
+  const showFindings = (outcome: Outcome, isCurrent: boolean): void => {
+    findings.take(outcome);
+    // The preview of these blocks may not have come yet.
+    if (isCurrent) basis.follow(outcome.code);
+    held.refresh();
+    inspector.reveal(outcome);
   };
   const currentXml = async (): Promise<string> => {
     commitComment();
     await xmlTab.apply();
     return project.xml;
   };
-  const run = startRunner({ project, session, panel, inputs, currentXml, showProblems });
-  const tools = { workspace, views, panel, inputs, run, selectBlock };
+  const run = startRunner({ project, session, panel, inputs, currentXml, showFindings });
+  const tools = { workspace, views, panel, inputs, basis, run, selectBlock };
   const inspector = new Inspector(tools);
   const tuner = new Tuner(tools);
-  const held = new HeldProblems((generated, diagnostics) => {
-    showProblems([...generated.diagnostics, ...inspector.follow(generated), ...diagnostics]);
-  });
   const kernelEdit = new KernelEdit(project, session, held);
   preview.onResult((generated, plain) => {
-    tuner.follow(generated);
     code.show(generated, plain);
     kernelEdit.follow(generated);
-    held.follow(generated);
     setBlockTypes(generated.outline?.types ?? {});
     if (generated.outline) inputs.show(generated.outline);
+    basis.follow(generated);
+    held.follow(generated);
   });
   session.onOpen(() => {
     revealBlocks(views);
@@ -122,6 +137,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     panel.reset();
     inspector.reset();
     tuner.reset();
+    findings.reset();
     held.reset();
     const { lesson, source, kernelEdit: edit } = session.current;
     if (source ?? edit) code.turnTo('kernel');

@@ -1,13 +1,14 @@
 // What Check, Trace and Measure do, and how long their results hold.
-import type { Diagnostic, Generated } from '../api';
-import { codeOf } from '../api';
+import type { Diagnostic } from '../api';
 import { byId, onClick } from '../dom';
+import type { Basis } from '../results/basis';
 import type { Outcome } from '../results/run_panel';
 import type { RunTools } from '../results/runner';
 import { Badges } from './badges';
 import { CheckProgress } from './check_progress';
+import { stepOfFinding } from './finding_step';
 import { applyMend } from './mends';
-import type { Mend } from './replies';
+import type { Mend, TracePlace } from './replies';
 import { SpeedPanel } from './speed_panel';
 import { TracePanel } from './trace_panel';
 
@@ -15,13 +16,10 @@ export class Inspector {
   private readonly badges: Badges;
   private readonly trace: TracePanel;
   private readonly speed: SpeedPanel;
-  private code = '';
-  /** The code that each result is about. */
-  private about: Partial<Record<'check' | 'trace' | 'speed', string>> = {};
-  private findings: Diagnostic[] = [];
+  private about: Partial<Record<'trace' | 'speed', Basis>> = {};
 
   constructor(private readonly parts: RunTools) {
-    const { workspace, panel, selectBlock } = parts;
+    const { workspace, panel, basis, selectBlock } = parts;
     this.badges = new Badges(workspace);
     this.trace = new TracePanel(
       this.badges,
@@ -32,7 +30,8 @@ export class Inspector {
     const progress = new CheckProgress((mend) => void this.mend(mend));
     panel.onProgress = progress.show.bind(progress);
     panel.tabs.onChange(this.update.bind(this));
-    onClick('check', () => this.check());
+    basis.onChange(this.update.bind(this));
+    for (const id of ['check', 'check-all']) onClick(id, () => this.run(true));
     for (const id of ['trace', 'first-trace']) onClick(id, () => this.runTrace());
     onClick('trace-again', () => this.traceAgain());
     for (const id of ['measure', 'measure-again']) onClick(id, () => this.measure());
@@ -46,42 +45,47 @@ export class Inspector {
     this.update();
   }
 
-  /** Returns the findings that still hold. */
-  follow(generated: Generated): Diagnostic[] {
-    this.code = codeOf(generated);
-    this.update();
-    if (this.about.check === this.code) return this.findings;
-    this.parts.panel.withdrawVerdict();
-    return [];
+  /** Scrolls to the first block at fault. */
+  reveal({ result }: Outcome): void {
+    this.badges.reveal(result.diagnostics.find(({ count }) => count !== undefined)?.block ?? null);
   }
 
+  /** Opens the trace at the launch, the work-item and the step of a finding that has a `trace`. */
+  async traceFinding(finding: Diagnostic): Promise<void> {
+    await this.parts.panel.stop();
+    if (!(await this.runTrace(finding.trace))) return;
+    this.trace.goToFinding((trace, item) =>
+      stepOfFinding(finding, trace, item, this.parts.workspace),
+    );
+  }
+
+  /** Makes the edit, and tries the program again. */
   async mend(mend: Mend): Promise<void> {
     const { workspace, panel, inputs } = this.parts;
     await panel.stop();
     if (mend.kind === 'smaller') inputs.set(mend.set);
     else if (!applyMend(workspace, mend)) return;
-    await this.check();
+    await this.run(mend.kind === 'smaller' || panel.isCheck);
   }
 
   /** The tab whose values stand beside the blocks. */
   private get shown(): 'trace' | 'speed' | null {
     const tab = this.parts.panel.tabs.current;
-    return (tab === 'trace' || tab === 'speed') && this.about[tab] === this.code ? tab : null;
+    if (tab !== 'trace' && tab !== 'speed') return null;
+    return this.about[tab] && this.parts.basis.changeSince(this.about[tab]) === null ? tab : null;
   }
 
   private update(): void {
-    for (const tab of ['trace', 'speed'] as const)
-      byId(`${tab}-stale`).hidden = (this.about[tab] ?? this.code) === this.code;
+    for (const tab of ['trace', 'speed'] as const) {
+      const change = this.parts.basis.changeSince(this.about[tab]);
+      byId(`${tab}-stale`).hidden = change === null;
+      byId(`${tab}-change`).textContent = change;
+    }
     this.badges.show(this.shown ? this[this.shown].currentBadges : undefined);
   }
 
-  private async check(): Promise<void> {
-    const outcome = await this.parts.run({ route: 'run', query: { checked: '1' } });
-    if (!outcome) return;
-    const known = new Set(outcome.code.diagnostics.map((each) => JSON.stringify(each)));
-    this.findings = outcome.diagnostics.filter((each) => !known.has(JSON.stringify(each)));
-    this.about.check = codeOf(outcome.code);
-    this.badges.reveal(this.findings[0]?.block ?? null);
+  private async run(isCheck: boolean): Promise<void> {
+    await this.parts.run({ route: 'run', query: isCheck ? { checked: '1' } : {} });
   }
 
   /** The work-item may be gone after an edit, and then the first will do. */
@@ -90,14 +94,14 @@ export class Inspector {
     if (outcome?.result.diagnostics.some(({ code }) => code === 'no-trace')) await this.runTrace();
   }
 
-  private async runTrace(place?: { launch: number; item?: number[] }): Promise<Outcome | null> {
+  private async runTrace(place?: TracePlace): Promise<Outcome | null> {
     const query: Record<string, string> = { window: '1' };
     if (place) query.launch = String(place.launch);
     if (place?.item) query.item = place.item.join();
     const outcome = await this.parts.run({ route: 'trace', query });
     if (!outcome) return null;
     const { trace, launches } = outcome.result;
-    this.about.trace = trace ? codeOf(outcome.code) : undefined;
+    this.about.trace = trace ? outcome.basis : undefined;
     if (trace) this.open('trace');
     this.trace.show(trace, launches);
     this.update();
@@ -107,9 +111,9 @@ export class Inspector {
   private async measure(): Promise<void> {
     const outcome = await this.parts.run({ route: 'trace', query: { speed: '1', timeline: '1' } });
     if (!outcome) return;
-    const { result, code } = outcome;
+    const { result, basis } = outcome;
     const hasRun = result.ok || result.device !== null;
-    this.about.speed = hasRun ? codeOf(code) : undefined;
+    this.about.speed = hasRun ? basis : undefined;
     this.speed.show(hasRun ? result : {});
     if (hasRun) this.open('speed');
     else this.update();

@@ -1,7 +1,7 @@
 // The table of all traced work-items: every variable at its end, or all values of one.
 import { t } from '../i18n';
 import type { Rows } from './rows';
-import { listIds, nameOf, reads, writes } from './trace';
+import { describeCut, listIds, nameOf, openEnded, reads, writes } from './trace';
 import type { Item, Step, Trace } from './trace';
 
 const MAX_COLUMNS = 40;
@@ -40,23 +40,35 @@ export function columnsOf({ items }: Trace): Column[] {
   ];
 }
 
-function summary({ steps }: Item, { holds, isArray }: Column): string {
+function summary({ steps, isCut }: Item, { holds, isArray }: Column): string {
   const own = steps.filter(holds);
-  if (!isArray) return own.at(-1)?.value ?? '';
+  const last = own.at(-1)?.value ?? '';
+  if (!isArray) return isCut ? openEnded(last, ' → ') : last;
   const ids = own.map(({ place }) => /\[([-\d, ]+)\]/.exec(place)?.[1]?.split(',').map(Number));
-  return listIds(
+  const list = listIds(
     ids.map((id) => id ?? [0]),
     MAX_LISTED,
   );
+  return isCut ? openEnded(list) : list;
 }
 
-function history({ steps }: Item, { holds, isArray }: Column): string[] {
+function history({ steps, isCut }: Item, { holds, isArray }: Column): string[] {
   const own = steps.filter(holds);
   const texts = own
     .slice(0, MAX_HISTORY)
     .map(({ place, value }) => (isArray ? `${place} = ${value}` : value));
   if (own.length > MAX_HISTORY) texts.push('…');
-  return [String(own.length), texts.join(isArray ? ', ' : ' → ')];
+  const separator = isArray ? ', ' : ' → ';
+  const list = texts.join(separator);
+  return isCut ? [`${own.length}+`, openEnded(list, separator)] : [String(own.length), list];
+}
+
+function notesOn(items: Item[], hiddenColumns: number): string[] {
+  const notes: string[] = [];
+  const cut = items.filter(({ isCut }) => isCut).length;
+  if (cut > 0) notes.push(describeCut(cut, items.length), t('Pick one to trace more of it.'));
+  if (hiddenColumns > 0) notes.push(t('The menu has more variables than this table shows.'));
+  return notes;
 }
 
 export function itemRows({ items }: Trace, columns: Column[], chosen: Column | undefined): Rows {
@@ -72,6 +84,7 @@ export function itemRows({ items }: Trace, columns: Column[], chosen: Column | u
       t('steps'),
       ...(chosen ? [t('times'), chosen.heading] : shown.map(({ heading }) => heading)),
     ],
+    notes: notesOn(items, chosen ? 0 : columns.length - shown.length),
     count: items.length,
     cells: (row) => (items[row] ? cells(items[row]) : []),
   };

@@ -46,7 +46,10 @@ export class LaunchGrid {
     // Groups that were not traced take no room. Layers stand below each other.
     const columns = [...new Set(items.map(({ group }) => group[0] ?? 0))].sort((a, b) => a - b);
     const rows = [...new Set(items.map(({ group }) => group.slice(1).join()))];
-    const counts = items.map(({ steps }) => steps.length);
+    // Past the earliest cut, there is no telling which work-item takes more steps.
+    const known = Math.min(...items.map(({ isCut, steps }) => (isCut ? steps.length : Infinity)));
+    const workOf = ({ steps }: Item): number => Math.min(steps.length, known);
+    const counts = items.map(workOf);
     const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
     const tiles = [...byGroup].map(([name, members]) => {
       const tile = create('div', 'group');
@@ -55,10 +58,7 @@ export class LaunchGrid {
         const [x = 0, y = 0, z = 0] = item.local;
         if (isLine) placeIn(cell, x % rowLength, Math.floor(x / rowLength));
         else placeIn(cell, x, y + z * (launch.group[1] ?? 1));
-        cell.style.setProperty(
-          '--work',
-          String((item.steps.length - fewest) / (most - fewest || 1)),
-        );
+        cell.style.setProperty('--work', String((workOf(item) - fewest) / (most - fewest || 1)));
         tile.append(cell);
         placeIn(
           tile,

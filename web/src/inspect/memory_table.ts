@@ -1,8 +1,9 @@
 // Who read and who wrote each element of one array.
 import { t } from '../i18n';
+import { product } from '../numbers';
 import type { TracedArray } from './replies';
 import type { Rows } from './rows';
-import { isSameId, listIds, reads, writes } from './trace';
+import { describeCut, isSameId, listIds, openEnded, reads, writes } from './trace';
 import type { Item, Step, Trace } from './trace';
 
 interface ElementUse {
@@ -37,10 +38,37 @@ function valueOf({ latest, writers }: ElementUse): string {
   return [...values].slice(0, 3).join(' | ') + (values.size > 3 ? ' | …' : '');
 }
 
-/** With a phase, it shows the uses between two barriers, and the values at the second. */
-export function memoryRows(trace: Trace, array: TracedArray, picked: Item, phase?: number): Rows {
+/** Whether it has all its steps up to the end of the phase, or else of the launch. */
+function isComplete({ isCut, steps }: Item, phase = Infinity): boolean {
+  const last = steps.at(-1);
+  return !isCut || (last !== undefined && last.phase + Number(last.kind === 'barrier') > phase);
+}
+
+/** Unless there is a race, nothing else writes an element in a phase in which this work-item uses it. */
+function isSettled({ latest }: ElementUse, phase?: number): boolean {
+  return [...latest].some(
+    ([item, step]) => isComplete(item, phase) && step.phase === (phase ?? item.steps.at(-1)?.phase),
+  );
+}
+
+function notesOn({ launch }: Trace, { space }: TracedArray, traced: number, cut: number): string[] {
+  const notes: string[] = [];
+  const count = space === 'private' ? 1 : product(space === 'local' ? launch.group : launch.size);
+  if (traced < count)
+    notes.push(
+      t(
+        'Only {traced} of the {count} work-items that share this array were traced. The others may use it too.',
+        { traced, count },
+      ),
+    );
+  if (cut > 0) notes.push(describeCut(cut, traced));
+  return notes;
+}
+
+/** In the order of their indices. */
+function usesOf(items: Item[], array: TracedArray, phase?: number): ElementUse[] {
   const byPlace = new Map<string, ElementUse>();
-  for (const item of sharers(trace, array, picked))
+  for (const item of items)
     for (const step of item.steps) {
       if (step.array !== array || step.phase > (phase ?? Infinity)) continue;
       const { place, index } = step;
@@ -60,14 +88,30 @@ export function memoryRows(trace: Trace, array: TracedArray, picked: Item, phase
       if (reads(step)) element.readers.add(item);
       if (writes(step)) element.writers.add(item);
     }
-  const elements = [...byPlace.values()].sort((a, b) => a.index - b.index);
-  const list = (items: Set<Item>): string => listIds([...items].map(({ id }) => id));
+  return [...byPlace.values()].sort((a, b) => a.index - b.index);
+}
+
+/** With a phase, it shows the uses between two barriers, and the values at the second. */
+export function memoryRows(trace: Trace, array: TracedArray, picked: Item, phase?: number): Rows {
+  const items = sharers(trace, array, picked);
+  const cut = items.filter((item) => !isComplete(item, phase)).length;
+  const elements = usesOf(items, array, phase);
+  const isWritten = items.some(({ steps }) =>
+    steps.some((step) => step.array === array && writes(step)),
+  );
+  const value = (use: ElementUse): string =>
+    cut > 0 && isWritten && !isSettled(use, phase) ? '?' : valueOf(use);
+  const list = (users: Set<Item>): string => {
+    const ids = listIds([...users].map(({ id }) => id));
+    return cut > 0 ? openEnded(ids) : ids;
+  };
   return {
     headings: [t('element'), t('value'), t('written by'), t('read by')],
+    notes: notesOn(trace, array, items.length, cut),
     count: elements.length,
     cells: (row) => {
       const each = elements[row];
-      return each ? [each.place, valueOf(each), list(each.writers), list(each.readers)] : [];
+      return each ? [each.place, value(each), list(each.writers), list(each.readers)] : [];
     },
   };
 }

@@ -1,4 +1,4 @@
-// The one-click edits that a checked run offers.
+// The one-click edits that a finding offers.
 import * as Blockly from 'blockly/core';
 import { asOneStep } from '../blocks/mutation';
 import { element } from '../blocks/xml';

@@ -1,10 +1,24 @@
-// What checked runs and traces add to a run's reply. docs/interface.md describes it.
+// What checks and traces add to a run's reply. docs/interface.md describes it.
 
 export type Mend =
   | { kind: 'barrier-before' | 'barrier-after'; block: string; value: string }
   | { kind: 'field'; block: string; field: string; value: string }
   | { kind: 'atomic'; block: string }
   | { kind: 'smaller'; set: Record<string, number> };
+
+/** Where a finding happened. `place` is an element, such as "tile[3]". */
+export interface TracePlace {
+  launch: number;
+  item?: number[];
+  place?: string;
+}
+
+/** A part of the program that the checks did not see. */
+export interface LeftOut {
+  reason: string;
+  block: string | null;
+  message: string;
+}
 
 export interface Progress {
   kernel: string;
@@ -23,7 +37,8 @@ export type StepKind =
   | 'branch'
   | 'range'
   | 'loop'
-  | 'barrier';
+  | 'barrier'
+  | 'fault';
 
 export interface TracedArray {
   site: number;
@@ -81,6 +96,7 @@ export interface TimeSpan {
 }
 
 export interface Inspection {
+  check?: { complete: boolean; left_out: LeftOut[] };
   trace?: TraceReply | null;
   kernels?: KernelSpeed[];
   timeline?: { calls: Call[]; spans: TimeSpan[]; cut: boolean };

@@ -9,6 +9,8 @@ export interface Rows {
   headings: string[];
   count: number;
   cells: (row: number) => string[];
+  /** Sentences that say what the table lacks. */
+  notes?: string[];
   onPick?: (row: number) => void;
 }
 
@@ -19,7 +21,10 @@ export class RowTable {
   private readonly body = create('tbody');
   private readonly table = create('table', 'values', create('thead', '', this.head), this.body);
 
-  constructor(private readonly scroller: HTMLElement) {
+  constructor(
+    private readonly scroller: HTMLElement,
+    private readonly notes: HTMLElement,
+  ) {
     scroller.append(this.table);
     scroller.addEventListener('scroll', this.draw.bind(this));
     new ResizeObserver(this.draw.bind(this)).observe(scroller);
@@ -32,6 +37,7 @@ export class RowTable {
   show(rows: Rows): void {
     this.rows = rows;
     this.current = -1;
+    this.notes.textContent = rows.notes?.join(' ') ?? '';
     const count = Math.min(rows.count, SAMPLED_ROWS);
     // The widths come from a sample, so that they stay as they are while it scrolls.
     const samples = Array.from({ length: count }, (_, i) =>

@@ -78,6 +78,7 @@ export function shortText({ kind, place, value }: Step): string {
   if (kind === 'range') return value === 'true' ? t('in range') : t('out of range');
   if (kind === 'loop') return value === 'true' ? t('again') : t('done');
   if (kind === 'barrier') return t('waited');
+  if (kind === 'fault') return t('fault');
   if (kind === 'atomic') return t('{place} was {value}', { place, value });
   return place && value ? `${place} = ${value}` : place || value;
 }
@@ -104,9 +105,23 @@ export function longText(step: Step): string {
       return value === 'true' ? t('starts a round of the loop') : t('leaves the loop');
     case 'barrier':
       return t('waits for its group at the barrier');
+    case 'fault':
+      return t('meets a fault at this block');
     case 'value':
       return t('works out {value}', { value });
   }
+}
+
+export function describeCut(cut: number, count: number): string {
+  return t(
+    'The trace was cut for {cut} of {count} work-items, and “?” stands for what it missed.',
+    { cut, count },
+  );
+}
+
+/** A question mark stands for what may follow in steps that were not recorded. */
+export function openEnded(list: string, separator = ', '): string {
+  return list ? `${list}${separator}?` : '?';
 }
 
 /** "0–3, 7". Ids of several dimensions are only listed. */

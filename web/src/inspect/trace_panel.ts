@@ -5,7 +5,7 @@ import { t } from '../i18n';
 import { clamp } from '../numbers';
 import type { Badge, Badges } from './badges';
 import { LaunchGrid } from './launch_grid';
-import type { TraceReply } from './replies';
+import type { TracePlace, TraceReply } from './replies';
 import { Trace, isSameId, longText, nameOf, shortText } from './trace';
 import type { Item } from './trace';
 import { TraceTables } from './trace_tables';
@@ -67,7 +67,7 @@ export class TracePanel {
   }
 
   /** So that tracing again after an edit comes back to the same place. */
-  get place(): { launch: number; item: number[] } | undefined {
+  get place(): TracePlace | undefined {
     return (
       this.position && { launch: this.position.trace.launch.launch, item: this.position.item.id }
     );
@@ -102,6 +102,14 @@ export class TracePanel {
 
   get currentBadges(): Map<string, Badge> | undefined {
     return this.position && badgesAt(this.position);
+  }
+
+  goToFinding(stepOf: (trace: Trace, item: Item) => number): void {
+    if (!this.position) return;
+    this.goTo(stepOf(this.position.trace, this.position.item));
+    this.tables.choose('steps');
+    // The arrow keys then go from step to step.
+    this.slider.focus();
   }
 
   /** The picked work-item has the most room, so one that was cut is traced anew. */
@@ -141,6 +149,7 @@ export class TracePanel {
       ? t('Work-item {id} {action}.', { id, action: longText(current) })
       : t('Work-item {id} does nothing.', { id });
     const isCutHere = item.isCut && step === item.steps.length - 1;
+    byId('trace-step').classList.toggle('fault', current?.kind === 'fault');
     byId('trace-step').textContent = isCutHere
       ? `${sentence} ${t('The trace was cut here, and the work-item ran on.')}`
       : sentence;

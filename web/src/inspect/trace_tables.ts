@@ -10,6 +10,7 @@ import { longText } from './trace';
 import type { Item, Trace } from './trace';
 
 const VIEWS = ['items', 'steps', 'memory'] as const;
+type View = (typeof VIEWS)[number];
 
 export interface Position {
   trace: Trace;
@@ -32,11 +33,11 @@ function phaseName(phase: number, last: number): string {
 }
 
 export class TraceTables {
-  private readonly table = new RowTable(byId('trace-table'));
+  private readonly table = new RowTable(byId('trace-table'), byId('trace-notes'));
   private readonly variableMenu = byId('trace-variable', HTMLSelectElement);
   private readonly arrayMenu = byId('trace-array', HTMLSelectElement);
   private readonly phaseMenu = byId('trace-phase', HTMLSelectElement);
-  private view: (typeof VIEWS)[number] = 'items';
+  private view: View = 'items';
   private position: Position | undefined;
   private columns: Column[] = [];
   private arrays: TracedArray[] = [];
@@ -45,17 +46,18 @@ export class TraceTables {
     private readonly pick: (id: number[]) => void,
     private readonly goTo: (step: number) => void,
   ) {
-    for (const view of VIEWS)
-      onClick(`trace-${view}`, () => {
-        this.view = view;
-        this.draw();
-      });
+    for (const view of VIEWS) onClick(`trace-${view}`, this.choose.bind(this, view));
     for (const menu of [this.variableMenu, this.arrayMenu])
       menu.addEventListener('change', this.draw.bind(this));
     this.phaseMenu.addEventListener('change', () => {
       const steps = this.position?.item.steps ?? [];
       goTo(steps.filter(({ phase }) => phase <= this.phaseMenu.selectedIndex).length - 1);
     });
+  }
+
+  choose(view: View): void {
+    this.view = view;
+    this.draw();
   }
 
   show(position: Position): void {
@@ -93,6 +95,9 @@ export class TraceTables {
         headings: [t('step'), t('what the work-item does')],
         count: item.steps.length,
         cells: (row) => [String(row + 1), item.steps[row] ? longText(item.steps[row]) : ''],
+        notes: item.isCut
+          ? [t('The trace was cut after these steps, and the work-item ran on.')]
+          : [],
         onPick: this.goTo,
       });
       this.table.point(step);

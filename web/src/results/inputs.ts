@@ -26,13 +26,32 @@ function controlFor(
   });
 }
 
+/** A browser refuses to read a file that has changed on disk since it was chosen. */
+function hasChangedOnDisk(file: File): Promise<boolean> {
+  return file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => false,
+      () => true,
+    );
+}
+
 export class Inputs {
+  onChange?: () => void;
   private readonly form = byId('inputs', HTMLFormElement);
   private readonly values = new Map<string, string>();
   private readonly chosenFiles = new Map<string, File>();
   private parameters: Outline['parameters'] = [];
   private arrays: string[] = [];
   private shown = '';
+  private readonly versions = new WeakMap<File, number>();
+  private lastVersion = 0;
+
+  constructor() {
+    // Whoever edits a file leaves this window to do it.
+    window.addEventListener('focus', () => void this.noticeChangedFiles());
+  }
 
   /** Those that the project still has. */
   get settings(): Map<string, string> {
@@ -43,6 +62,11 @@ export class Inputs {
 
   get files(): Map<string, File> {
     return new Map([...this.chosenFiles].filter(([name]) => this.arrays.includes(name)));
+  }
+
+  /** It differs whenever the files' contents may. */
+  get fileVersions(): string {
+    return JSON.stringify([...this.files].map(([name, file]) => [name, this.versions.get(file)]));
   }
 
   reset(): void {
@@ -60,6 +84,7 @@ export class Inputs {
   set(settings: Record<string, number | string>): void {
     for (const [name, value] of Object.entries(settings)) this.values.set(name, String(value));
     this.draw();
+    this.onChange?.();
   }
 
   /** For a file dropped anywhere: the array of its name takes it, or else the first without one. */
@@ -73,10 +98,18 @@ export class Inputs {
     return name;
   }
 
+  private async noticeChangedFiles(): Promise<void> {
+    for (const file of this.chosenFiles.values())
+      if (await hasChangedOnDisk(file)) this.versions.set(file, ++this.lastVersion);
+    this.onChange?.();
+  }
+
   private setFile(name: string, file: File | undefined): void {
     if (file) this.chosenFiles.set(name, file);
     else this.chosenFiles.delete(name);
+    if (file && !this.versions.has(file)) this.versions.set(file, ++this.lastVersion);
     this.draw();
+    this.onChange?.();
     const buttons = this.form.querySelectorAll<HTMLElement>('.file > button:first-of-type');
     buttons[this.arrays.indexOf(name)]?.focus();
   }
@@ -97,6 +130,7 @@ export class Inputs {
       if (text === '' || text === value) this.values.delete(name);
       else this.values.set(name, text);
       control.classList.toggle('changed', this.values.has(name));
+      this.onChange?.();
     });
     return create('label', '', name, control);
   }

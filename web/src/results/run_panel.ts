@@ -8,13 +8,17 @@ import { sum } from '../numbers';
 import type { Tuning } from '../tune/replies';
 import { Tabs } from '../views/tabs';
 import { ArrayViewer } from './array_viewer';
+import type { Basis, CurrentBasis } from './basis';
 import { showLog } from './build_logs';
+import { Notice } from './notice';
 import { Output } from './output';
 import { Stopwatch } from './stopwatch';
 
 const BUILD_FAILURES = new Set(['build-failed', 'no-compiler']);
 
 export interface Outcome {
+  kind: api.RunKind;
+  basis: Basis;
   result: api.RunResult;
   code: api.Generated;
   /** With the lines of the build logs. */
@@ -36,26 +40,42 @@ function summarise({ device, launches, launch_count: count }: api.RunResult): st
 
 export class RunPanel {
   readonly tabs = new Tabs(['output', 'arrays', 'trace', 'speed', 'logs'], 'output');
-  /** It gets null at the run's end. */
-  onProgress?: (progress: Progress | null) => void;
+  onProgress?: (progress: Progress | 'started' | 'ended') => void;
   onTuning?: (tuning: Tuning) => void;
   private readonly arrays = new ArrayViewer();
   private readonly stopwatch = new Stopwatch(byId('run-time'));
+  private readonly notice: Notice;
   private output = new Output(byId('output'));
   private running: AbortController | null = null;
   /** Empty until the program that the panel shows is built or started. */
   private stage = '';
-  private isCheck = false;
-  private isTuning = false;
+  private kind: api.RunKind = { route: 'run', query: {} };
+  /** That of the results that the panel shows. */
+  private about: Basis | undefined;
   private ended: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly selectBlock: (id: string) => void) {
+  constructor(
+    private readonly selectBlock: (id: string) => void,
+    private readonly basis: CurrentBasis,
+  ) {
+    this.notice = new Notice(selectBlock);
+    basis.onChange(this.showAge.bind(this));
+    this.tabs.onChange(this.showAge.bind(this));
     onClick('stop', () => this.stop());
     this.reset();
   }
 
   get isRunning(): boolean {
     return this.running !== null;
+  }
+
+  /** Whether the latest run was a Check. */
+  get isCheck(): boolean {
+    return 'checked' in this.kind.query;
+  }
+
+  private get isTuning(): boolean {
+    return this.kind.route === 'tune';
   }
 
   /** For another project. */
@@ -78,18 +98,21 @@ export class RunPanel {
 
   /** Resolves to null if the run did not finish. */
   run(request: api.RunRequest): Promise<Outcome | null> {
-    this.isCheck = 'checked' in request.query;
-    this.isTuning = request.route === 'tune';
+    this.kind = { route: request.route, query: request.query };
     return (this.ended = this.follow(request));
   }
 
-  /** An edit has outdated the last check. */
-  withdrawVerdict(): void {
-    if (byId('run-notice').classList.contains('clean')) this.setStatus('');
+  private showAge(): void {
+    const change = this.basis.changeSince(this.about);
+    this.notice.setOld(change !== null);
+    // These two tabs may show an earlier run's results, and say it for themselves.
+    const hasOwn = ['trace', 'speed'].includes(this.tabs.current);
+    byId('run-stale').textContent = hasOwn ? '' : change;
   }
 
   private async follow(request: api.RunRequest): Promise<Outcome | null> {
     const running = (this.running = new AbortController());
+    const atStart = this.basis.now;
     this.showButtons();
     this.setStatus(t('Starting…'));
     this.stopwatch.clear();
@@ -113,7 +136,9 @@ export class RunPanel {
       if (this.running !== running) return null;
       take();
       this.arrays.show(arrays, code.outline?.arrays ?? []);
-      return { result, code, diagnostics: this.showResult(result, code, arrays.length > 0) };
+      const basis = (this.about = { ...atStart, code: api.codeOf(code) });
+      const diagnostics = this.showResult(result, code, arrays.length > 0);
+      return { kind: this.kind, basis, result, code, diagnostics };
     } catch (error) {
       if (this.running !== running) return null;
       if (progress.isTaken || running.signal.aborted) {
@@ -142,16 +167,22 @@ export class RunPanel {
   private clear(): void {
     this.output = new Output(byId('output'));
     this.stage = '';
+    this.about = undefined;
+    this.showAge();
     for (const id of ['run-summary', 'logs-count']) byId(id).textContent = '';
     for (const side of api.SIDES) showLog(side, null, null, this.selectBlock);
   }
 
   private showButtons(): void {
     const [run, stop] = [byId('run'), byId('stop')];
-    const starters = ['check', 'trace', 'tune'].map((id) => byId(id, HTMLButtonElement));
-    const hadFocus = [run, stop, ...starters].some((each) => each === document.activeElement);
+    const starters = ['check', 'trace', 'tune', 'run-more'].map((id) =>
+      byId(id, HTMLButtonElement),
+    );
+    const hadFocus = [run, stop, byId('check-all'), ...starters].some(
+      (each) => each === document.activeElement,
+    );
     for (const starter of starters) starter.disabled = this.isRunning;
-    if (!this.isRunning) this.onProgress?.(null);
+    if (!this.isRunning) this.onProgress?.('ended');
     run.hidden = this.isRunning;
     stop.hidden = !this.isRunning;
     if (hadFocus) (this.isRunning ? stop : run).focus();
@@ -161,7 +192,7 @@ export class RunPanel {
     const status = byId('run-status');
     status.textContent = text;
     status.classList.toggle('failed', hasFailed);
-    Object.assign(byId('run-notice'), { textContent: notice, className: '' });
+    this.notice.say(notice);
   }
 
   private onEvent(event: Exclude<api.RunEvent, { event: 'array' }>): void {
@@ -174,6 +205,7 @@ export class RunPanel {
         this.stopwatch.start();
         if (event.text === 'building') this.setStatus(t('Building…'));
         else this.setStatus(this.isCheck ? t('Checking…') : t('Running…'));
+        if (this.isCheck) this.onProgress?.('started');
         break;
       case 'progress':
         this.onProgress?.(event);
@@ -230,12 +262,7 @@ export class RunPanel {
   ): api.Diagnostic[] {
     const failure = this.stage === '' ? t('Not run') : t('Failed');
     this.setStatus(result.ok ? t('Finished') : failure, !result.ok);
-    if (this.isCheck && result.ok) {
-      byId('run-notice').className = 'clean';
-      byId('run-notice').textContent = t(
-        'The check found no race, bad index, missed barrier, unset value, division by zero or overflow in this run.',
-      );
-    }
+    if (this.stage !== '') this.notice.showVerdict(this.kind, result);
     this.output.pictures.finish(result.pictures);
     const isSilent = this.output.isEmpty;
     if (this.isTuning) this.output.remark(t('Tuning shows no output. Press Run to see it.'));
@@ -243,8 +270,7 @@ export class RunPanel {
       this.output.remark(
         result.ok ? t('The program printed nothing.') : t('See the problems above.'),
       );
-    // A simulator's times say nothing.
-    byId('run-summary').textContent = this.isCheck ? '' : summarise(result);
+    byId('run-summary').textContent = summarise(result);
 
     const { host, kernel } = result.build_log;
     const lines = [

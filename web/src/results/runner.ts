@@ -1,14 +1,16 @@
 // What pressing Run does.
 import type * as Blockly from 'blockly/core';
 import { getServer } from '../api';
-import type { Diagnostic, RunKind, Server } from '../api';
+import type { RunKind, Server } from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
 import { confirm } from '../views/ask';
 import type { Views } from '../views/layout';
+import { startMenu } from '../views/menu';
 import { attempt } from '../views/toast';
+import type { CurrentBasis } from './basis';
 import type { Inputs } from './inputs';
 import type { Outcome, RunPanel } from './run_panel';
 
@@ -19,7 +21,8 @@ interface Parts {
   inputs: Inputs;
   /** The XML of the blocks, with any edit that is under way. */
   currentXml: () => Promise<string>;
-  showProblems: (diagnostics: Diagnostic[]) => void;
+  /** `isCurrent` says that the blocks are still those that ran. */
+  showFindings: (outcome: Outcome, isCurrent: boolean) => void;
 }
 
 function riskOn(server: Server): string {
@@ -64,6 +67,7 @@ type Runner = (kind: RunKind) => Promise<Outcome | null>;
 export interface RunTools extends Pick<Parts, 'panel' | 'inputs'> {
   workspace: Blockly.WorkspaceSvg;
   views: Views;
+  basis: CurrentBasis;
   run: Runner;
   selectBlock: (id: string | null) => void;
 }
@@ -82,14 +86,16 @@ export function startRunner(parts: Parts): Runner {
       if (!outcome) return;
       const { diagnostics } = outcome;
       for (const each of diagnostics) each.message = each.message.replace(/^--set /, '');
+      parts.showFindings(outcome, xml === project.xml);
       // If the blocks changed meanwhile, the list belongs to them as they are now.
-      if (xml === project.xml) parts.showProblems(diagnostics);
-      else panel.appendErrors(diagnostics);
+      if (xml !== project.xml) panel.appendErrors(diagnostics);
     });
     return outcome;
   };
   const run = (): Promise<unknown> => runAs({ route: 'run', query: {} });
   onClick('run', run);
+  startMenu('run-menu', 'run-more', 'right');
+  onClick('run-unchecked', () => runAs({ route: 'run', query: { unchecked: '1' } }));
   byId('inputs', HTMLFormElement).addEventListener('submit', (event) => {
     event.preventDefault();
   });

@@ -1,9 +1,8 @@
 // What Tune, its Stop and Apply do, and how long a tuning holds.
-import type { Generated } from '../api';
-import { codeOf } from '../api';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import { figure } from '../numbers';
+import type { Basis } from '../results/basis';
 import type { RunTools } from '../results/runner';
 import { choiceLabel, drawChart, valueLabel } from './chart';
 import { applyEdits } from './edits';
@@ -40,16 +39,16 @@ function remarkOn(tuning: Tuning | null): string {
 export class Tuner {
   private tuning: Tuning | null = null;
   private isRunning = false;
-  private code = '';
-  /** The code that was tuned, and the code that Apply made of it. */
-  private about = '';
-  private applied: string | null = null;
+  /** What was tuned, and what Apply made of it. */
+  private about: Basis | undefined;
+  private applied: Basis | undefined;
   private awaitsApplied = false;
   /** Counts the projects, so that a late answer about one does not show under the next. */
   private project = 0;
 
   constructor(private readonly parts: RunTools) {
     parts.panel.onTuning = this.show.bind(this);
+    parts.basis.onChange(this.follow.bind(this));
     onClick('tune', () => this.tune());
     onClick('tune-stop', () => parts.panel.stop());
     onClick('tune-apply', this.apply.bind(this));
@@ -62,10 +61,10 @@ export class Tuner {
     this.show(null);
   }
 
-  follow(generated: Generated): void {
-    this.code = codeOf(generated);
-    if (this.awaitsApplied && this.code !== this.about) {
-      this.applied = this.code;
+  private follow(): void {
+    const { now } = this.parts.basis;
+    if (this.awaitsApplied && now.code !== this.about?.code) {
+      this.applied = now;
       this.awaitsApplied = false;
     }
     this.update();
@@ -75,8 +74,8 @@ export class Tuner {
     const { project } = this;
     // The chart needs the full height, and Apply the blocks in view.
     if (this.parts.views.current !== 'blocks') this.parts.views.show('blocks');
-    this.about = this.code;
-    this.applied = null;
+    this.about = this.parts.basis.now;
+    this.applied = undefined;
     this.awaitsApplied = false;
     this.isRunning = true;
     this.show(null);
@@ -85,7 +84,7 @@ export class Tuner {
     const hadFocus = document.activeElement?.id === 'tune-stop';
     this.isRunning = false;
     if (outcome && project === this.project) {
-      this.about = codeOf(outcome.code);
+      this.about = outcome.basis;
       this.show({ ...NOTHING_TRIED, ...outcome.result });
     } else {
       this.update();
@@ -94,8 +93,9 @@ export class Tuner {
   }
 
   private apply(): void {
-    const { workspace, inputs } = this.parts;
+    const { workspace, inputs, basis } = this.parts;
     const { choices = [], edits = [] } = this.tuning ?? {};
+    this.applied = undefined;
     const left = applyEdits(workspace, edits);
     // A parameter without such a field is set for the runs, as if its value had been typed.
     for (const edit of left) {
@@ -103,6 +103,7 @@ export class Tuner {
       if (edit.kind === 'field' && name) inputs.set({ [name]: edit.value });
     }
     this.awaitsApplied = left.length < edits.length;
+    if (!this.awaitsApplied) this.about = basis.now;
     this.update();
     byId('tune').focus();
   }
@@ -113,14 +114,22 @@ export class Tuner {
     this.update();
   }
 
+  private get isApplied(): boolean {
+    return this.awaitsApplied || this.applied?.code === this.parts.basis.now.code;
+  }
+
+  /** After Apply, the code that it made is as current as the code that was tuned. */
+  private get change(): string | null {
+    return this.parts.basis.changeSince(this.isApplied ? this.applied : this.about);
+  }
+
   private get status(): string {
     const { tuning } = this;
     if (!tuning) return '';
     const counts = { done: tuning.candidates.length, total: tuning.total };
     if (this.isRunning) return t('Tried {done} of {total}.', counts);
-    if (this.awaitsApplied || this.code === this.applied)
-      return `${verdictOf(tuning)} ${t('This is now in the blocks.')}`;
-    if (this.code !== this.about) return t('The blocks have changed since this was measured.');
+    if (this.change !== null) return this.change;
+    if (this.isApplied) return `${verdictOf(tuning)} ${t('This is now in the blocks.')}`;
     if (counts.done === 0) return t('Nothing was timed. See the problems above.');
     const extent = counts.done < counts.total ? t('Tried {done} of {total}.', counts) : '';
     return `${extent} ${verdictOf(tuning)}`.trim();
@@ -135,7 +144,8 @@ export class Tuner {
     progress.hidden = byId('tune-stop').hidden = !isRunning;
     byId('tune').hidden = isRunning;
     byId('tune-apply').hidden =
-      isRunning || this.awaitsApplied || this.code !== this.about || !tuning?.edits.length;
+      isRunning || this.isApplied || this.change !== null || !tuning?.edits.length;
+    byId('tuning').classList.toggle('old', tuning !== null && !isRunning && this.change !== null);
     byId('tune-status').textContent = this.status;
     byId('tune-remark').textContent = remarkOn(tuning);
   }

@@ -1,6 +1,13 @@
 // Problems that a grading or an import found. They show for as long as the code stays the same.
 import * as api from '../api';
 
+/** Those of the diagnostics that the preview of this code does not report anyway. */
+export function unknownTo(code: api.Generated, diagnostics: api.Diagnostic[]): api.Diagnostic[] {
+  const isKnown = ({ block, message }: api.Diagnostic): boolean =>
+    code.diagnostics.some((each) => each.block === block && each.message === message);
+  return diagnostics.filter((each) => !isKnown(each));
+}
+
 export class HeldProblems {
   private latest: api.Generated | null = null;
   private held: { code: string; diagnostics: api.Diagnostic[] } | null = null;
@@ -9,15 +16,9 @@ export class HeldProblems {
     private readonly show: (generated: api.Generated, diagnostics: api.Diagnostic[]) => void,
   ) {}
 
-  /** Those that the preview reports anyway are left to it. */
   hold(about: api.Generated, diagnostics: api.Diagnostic[]): void {
-    const isKnown = ({ block, message }: api.Diagnostic): boolean =>
-      about.diagnostics.some((each) => each.block === block && each.message === message);
-    this.held = {
-      code: api.codeOf(about),
-      diagnostics: diagnostics.filter((each) => !isKnown(each)),
-    };
-    if (this.latest) this.follow(this.latest);
+    this.held = { code: api.codeOf(about), diagnostics: unknownTo(about, diagnostics) };
+    this.refresh();
   }
 
   follow(generated: api.Generated): void {
@@ -28,6 +29,10 @@ export class HeldProblems {
   /** For another project. If that has the same blocks, no preview follows. */
   reset(): void {
     this.held = null;
+    this.refresh();
+  }
+
+  refresh(): void {
     if (this.latest) this.follow(this.latest);
   }
 }

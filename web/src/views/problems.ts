@@ -8,14 +8,19 @@ import type { Mend } from '../inspect/replies';
 
 const BUBBLE_COLUMNS = 50;
 
+interface Actions {
+  selectBlock: (id: string) => void;
+  mend: (mend: Mend) => void;
+  trace: (finding: Diagnostic) => void;
+}
+
 export class Problems {
   private unmark: (() => void)[] = [];
   private shown = '';
 
   constructor(
     private readonly workspace: Blockly.WorkspaceSvg,
-    private readonly selectBlock: (id: string) => void,
-    private readonly mend: (mend: Mend) => void,
+    private readonly actions: Actions,
   ) {}
 
   show(diagnostics: Diagnostic[]): void {
@@ -36,7 +41,7 @@ export class Problems {
 
   private mark(id: string, diagnostic: Diagnostic, key: string): (() => void)[] {
     const block = this.workspace.getBlockById(id);
-    if (!block) return [];
+    if (!block || diagnostic.isOld) return [];
     const owner = nearestMovable(block);
     block.addClass(`has-${diagnostic.severity}`);
     owner.setWarningText(Blockly.utils.string.wrap(diagnostic.message, BUBBLE_COLUMNS), key);
@@ -49,23 +54,32 @@ export class Problems {
   }
 
   private listItem(diagnostic: Diagnostic): HTMLLIElement {
-    const label = create(
-      'strong',
-      '',
-      diagnostic.severity === 'error' ? t('Error:') : t('Warning:'),
+    const { selectBlock } = this.actions;
+    const { severity, message, mend, trace, isOld } = diagnostic;
+    const text = create(
+      'button',
+      'message',
+      create('strong', '', labelOf(diagnostic)),
+      ' ',
+      message,
     );
-    const { severity, message, mend } = diagnostic;
-    const text = create('button', 'message', label, ' ', message);
     const [block, other] = blocksOf(diagnostic);
-    if (block !== undefined) text.addEventListener('click', this.selectBlock.bind(null, block));
-    const actions = create('div', 'actions');
-    if (mend) actions.append(button('mend', mendLabel(mend), this.mend.bind(null, mend)));
-    if (other !== undefined)
-      actions.append(
-        button('quiet', t('Show the other block'), this.selectBlock.bind(null, other)),
+    if (block !== undefined) text.addEventListener('click', selectBlock.bind(null, block));
+    const row = create('div', 'actions');
+    if (mend) row.append(button('mend', mendLabel(mend), this.actions.mend.bind(null, mend)));
+    if (trace)
+      row.append(
+        button('trace', t('Show in the trace'), this.actions.trace.bind(null, diagnostic)),
       );
-    return create('li', severity, text, actions);
+    if (other !== undefined)
+      row.append(button('quiet', t('Show the other block'), selectBlock.bind(null, other)));
+    return create('li', isOld ? 'old' : severity, text, row);
   }
+}
+
+function labelOf({ severity, isOld }: Diagnostic): string {
+  if (isOld) return t('Out of date:');
+  return severity === 'error' ? t('Error:') : t('Warning:');
 }
 
 function blocksOf({ block, others = [] }: Diagnostic): string[] {

@@ -7,18 +7,8 @@ import { Filing } from '../project/filing';
 import type { Session } from '../project/session';
 import { linkFor } from '../project/share';
 import { copyText } from './clipboard';
+import { startMenu } from './menu';
 import { attempt } from './toast';
-
-function startMenu(): void {
-  const menu = byId('file-menu');
-  menu.addEventListener('beforetoggle', () => {
-    const { left, bottom } = byId('file-button').getBoundingClientRect();
-    Object.assign(menu.style, { left: `${left}px`, top: `${bottom + 4}px` });
-  });
-  menu.addEventListener('click', () => {
-    menu.hidePopover();
-  });
-}
 
 function showState(session: Session): void {
   const { name, etag } = session.current;
@@ -92,5 +82,5 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
   session.onOpen(() => {
     field.value = session.current.name;
   });
-  startMenu();
+  startMenu('file-menu', 'file-button', 'left');
 }
