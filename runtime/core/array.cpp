@@ -66,6 +66,7 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     storage->outlives_driver = kind == Kind::Constant;
     if (planes != Planes::None)
         split_into(planes);
+    reports_stores_ = begin_reporting_stores(*this);
     if (!table.bytes.empty())
         std::memcpy(on_host(true), table.bytes.data(), table.bytes.size());
 }
@@ -103,6 +104,11 @@ void ArrayBase::prepare_host(bool will_write)
     view.can_write = will_write;
 }
 
+void ArrayBase::report_store(long long position, int line)
+{
+    report_stores(*this, position, 1, line);
+}
+
 void share(std::initializer_list<Argument> arrays)
 {
     for (const Argument &argument : arrays)
@@ -117,6 +123,7 @@ void ArrayBase::fill(const void *values, long long count, int line)
                     count));
     if (count > 0)
         std::memcpy(on_host(true), values, count * layout_.size);
+    report_stores(*this, 0, count, line);
 }
 
 void require_same_shape(const ArrayBase &a, const ArrayBase &b, int line)

@@ -101,6 +101,13 @@ protected:
         }
         return offset;
     }
+    long long offset_to_write(std::initializer_list<Index> indices)
+    {
+        long long position = offset(indices);
+        if (reports_stores_)
+            report_store(position, indices.begin()->line);
+        return position;
+    }
 
 private:
     int size_from_end(int n) const
@@ -109,6 +116,7 @@ private:
     }
     void split_into(Planes planes);
     void prepare_host(bool will_write);
+    void report_store(long long position, int line);
     [[noreturn]] void fail_index(Index index, int axis) const;
 
     const char *name_;
@@ -117,6 +125,7 @@ private:
     int line_;
     int length_ = 0;
     bool from_file_ = false;
+    bool reports_stores_ = false;
     Planes planes_ = Planes::None;
 };
 
@@ -149,9 +158,12 @@ public:
         return data(false)[offset({layer, row, column})];
     }
 
-    T &at(Index i) { return data(true)[offset({i})]; }
-    T &at(Index row, Index column) { return data(true)[offset({row, column})]; }
-    T &at(Index layer, Index row, Index column) { return data(true)[offset({layer, row, column})]; }
+    T &at(Index i) { return data(true)[offset_to_write({i})]; }
+    T &at(Index row, Index column) { return data(true)[offset_to_write({row, column})]; }
+    T &at(Index layer, Index row, Index column)
+    {
+        return data(true)[offset_to_write({layer, row, column})];
+    }
 
     // Row by row.
     void fill(std::initializer_list<T> values, int line = __builtin_LINE())

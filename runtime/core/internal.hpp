@@ -81,6 +81,12 @@ bool logs_calls();
 void report_call(int line);
 // What the log of calls is to show for a handle or an address.
 void report_name(const void *handle, const std::string &name);
+// For the grader, which asks what wrote a wrong element. The first is called for each new array,
+// and says whether to report the host's stores to its single elements.
+bool begin_reporting_stores(ArrayBase &array);
+void report_stores(ArrayBase &array, long long first, long long count, int line);
+void report_copy(ArrayBase &from, const Shape &from_position, ArrayBase &to,
+                 const Shape &to_position, const Shape &size, int line);
 // For checked runs and traces.
 struct Launch;
 struct Command;

@@ -94,6 +94,13 @@ bool supply_input(const char *, const Shape &, Table &)
     return false;
 }
 
+bool begin_reporting_stores(ArrayBase &)
+{
+    return false;
+}
+
+void report_stores(ArrayBase &, long long, long long, int) {}
+void report_copy(ArrayBase &, const Shape &, ArrayBase &, const Shape &, const Shape &, int) {}
 void report_call(int) {}
 void report_name(const void *, const std::string &) {}
 void before_launch(Launch &) {}

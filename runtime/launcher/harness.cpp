@@ -40,6 +40,7 @@ void send_result(ArrayBase &array)
     if (array.length() > 0)
         text.append(element_at(array, 0), size_t(array.length()) * array.layout().size);
     send_event("result", text);
+    send_writer(array);
 }
 
 int run_harness(const std::function<int(int, char **)> &run_once, int argc, char **argv)
@@ -51,6 +52,7 @@ int run_harness(const std::function<int(int, char **)> &run_once, int argc, char
         std::vector<char *> arguments(argv, argv + argc);
         for (size_t at = 0; at < flags.size(); at += std::strlen(&flags[at]) + 1)
             arguments.push_back(&flags[at]);
+        restart_launch_count();
         if (int status = run_once(int(arguments.size()), arguments.data()))
             return status;
         send_findings();

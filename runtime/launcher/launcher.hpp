@@ -22,6 +22,7 @@ constexpr int answer_descriptor = 4;
 inline const bool is_checked = std::getenv("BLOCKCL_CHECK");
 inline const bool is_traced = std::getenv("BLOCKCL_TRACE");
 inline const bool is_graded = std::getenv("BLOCKCL_HARNESS");
+inline const bool finds_writers = std::getenv("BLOCKCL_WRITERS");
 inline const bool is_benchmark = std::getenv("BLOCKCL_BENCHMARK");
 
 // ---- report.cpp
@@ -49,6 +50,8 @@ void send_timeline();
 // Of the environment. Empty if it is not set.
 std::string variable(const char *name);
 void describe_launch(const Launch &launch);
+// Each round of a grading numbers its launches from 1.
+void restart_launch_count();
 
 // ---- check.cpp
 
@@ -66,6 +69,15 @@ void send_findings();
 
 void trace_launch(const Launch &launch, long long number);
 void count_launch(const Launch &launch);
+// Runs the launch's twin from traced.cl, whose probes change `memory`, and undoes its other writes.
+void run_twin(const Launch &launch, void *memory, size_t bytes);
+
+// ---- writers.cpp
+
+void begin_watched_launch(const Launch &launch, long long number);
+void end_watched_launch(const Command &command);
+// If the array holds the wrong element.
+void send_writer(ArrayBase &array);
 
 // ---- harness.cpp
 

@@ -29,23 +29,32 @@ void describe_launch(const Launch &launch)
     send_event("probed", std::string(bytes_of(words)) + launch.name, launch.line);
 }
 
+void restart_launch_count()
+{
+    launch_count = 0;
+}
+
 void before_launch(Launch &launch)
 {
     launch_count++;
-    if (is_checked) {
-        begin_checked_launch(launch);
-    } else if (is_graded) {
+    if (is_graded)
         choose_simulated_group(launch);
-        count_launch(launch);
-    } else if (is_traced) {
+    if (is_checked)
+        begin_checked_launch(launch);
+    else if (is_traced)
         trace_launch(launch, launch_count);
-    }
+    else if (finds_writers)
+        begin_watched_launch(launch, launch_count);
+    else if (is_graded)
+        count_launch(launch);
 }
 
 void after_launch(Command &command)
 {
     if (is_checked)
         end_checked_launch(command);
+    else if (finds_writers)
+        end_watched_launch(command);
 }
 
 } // namespace bcl

@@ -93,7 +93,7 @@ int run_host(int argc, char **argv)
         return EXIT_FAILURE;
     if (is_checked)
         start_checking();
-    else if (is_graded)
+    else if (is_graded && !is_traced)
         use_device_number(0, 0); // Oclgrind, whichever the program asks for
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);

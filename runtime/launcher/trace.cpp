@@ -122,16 +122,7 @@ std::vector<cl_uint> record(const Launch &launch, const long long *item, size_t 
     words[Room] = cl_uint(room);
     words[PickedRoom] = cl_uint(picked_room);
 
-    size_t bytes = words.size() * sizeof(cl_uint);
-    Scratch buffer(bytes, launch.line);
-    cl_command_queue queue = current_queue(launch.line)->handle;
-    check(clEnqueueWriteBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, words.data(), 0, nullptr,
-                               nullptr),
-          "clEnqueueWriteBuffer", launch.line);
-    run_and_undo(launch, buffer.handle);
-    check(clEnqueueReadBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, words.data(), 0, nullptr,
-                              nullptr),
-          "clEnqueueReadBuffer", launch.line);
+    run_twin(launch, words.data(), words.size() * sizeof(cl_uint));
 
     std::vector<cl_uint> used(&words[Group], &words[Group + 3]);
     for (size_t at = Slabs, size = picked_room; at < words.size(); at += size, size = room)
@@ -166,6 +157,18 @@ double copy_rate(int line)
 }
 
 } // namespace
+
+void run_twin(const Launch &launch, void *memory, size_t bytes)
+{
+    Scratch buffer(bytes, launch.line);
+    cl_command_queue queue = current_queue(launch.line)->handle;
+    check(
+        clEnqueueWriteBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, memory, 0, nullptr, nullptr),
+        "clEnqueueWriteBuffer", launch.line);
+    run_and_undo(launch, buffer.handle);
+    check(clEnqueueReadBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, memory, 0, nullptr, nullptr),
+          "clEnqueueReadBuffer", launch.line);
+}
 
 void trace_launch(const Launch &launch, long long number)
 {

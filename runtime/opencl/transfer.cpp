@@ -181,6 +181,7 @@ void transfer_region(ArrayBase &from, Shape from_position, ArrayBase &to, Shape 
         return;
     for (const ArrayBase *array : {&from, &to})
         require_unmapped(*array, line);
+    report_copy(from, from_position, to, to_position, size, line);
     bool reads = from.storage->is_buffer;
     bool is_only_on_device = !from.storage->host_is_fresh && !from.storage->copies.empty();
     // A run of elements is no run of bytes in planes.
@@ -210,6 +211,7 @@ void fill_with(ArrayBase &array, const void *value, int line)
 {
     size_t size = array.layout().size;
     size_t bytes = array.storage->bytes;
+    report_stores(array, 0, array.length(), line);
     // The value may be an element of this array.
     std::vector<char> pattern(static_cast<const char *>(value),
                               static_cast<const char *>(value) + size);

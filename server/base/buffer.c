@@ -88,3 +88,20 @@ bool text_has_word(const char *words, const char *word)
     }
     return false;
 }
+
+const char *shell_quoted(struct arena *arena, const char *text)
+{
+    static const char harmless[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._+-";
+    if (*text && !text[strspn(text, harmless)])
+        return text;
+    struct buffer quoted = {0};
+    buffer_add_char(&quoted, '\'');
+    for (; *text; text++) {
+        if (*text == '\'')
+            buffer_add_text(&quoted, "'\\'");
+        buffer_add_char(&quoted, *text);
+    }
+    buffer_add_char(&quoted, '\'');
+    return buffer_move(&quoted, arena);
+}

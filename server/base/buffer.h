@@ -41,3 +41,6 @@ size_t text_position(const char *const *names, size_t count, const char *text);
 bool text_ends_with(const char *text, const char *suffix);
 // Whether it is one of the words, which spaces or commas part.
 bool text_has_word(const char *words, const char *word);
+
+// The text as one word of a shell's command.
+const char *shell_quoted(struct arena *arena, const char *text);

@@ -90,6 +90,9 @@ bool is_project_name(const char *name);
 bool marks_csv_begin(FILE *out);
 bool marks_csv_add(FILE *out, const json_t *result);
 
+// grade_command.c. With --lesson, the run gets the parameters and inputs of a round of a grading.
+enum status attach_graded_round(struct invocation *invocation, struct run *run);
+
 // run_command.c
 // The run that the flags describe. Modes may be attached to it before begin_run.
 struct run run_of_flags(struct invocation *invocation);

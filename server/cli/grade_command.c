@@ -1,8 +1,9 @@
-// The course's commands: lessons and grade.
+// The course's commands, lessons and grade, and the flags that trace a graded round.
 #include "cli/cli.h"
 
 #include "base/unicode.h"
 #include "tools/grade/grade.h"
+#include "tools/grade/replay.h"
 
 #include <strings.h>
 #include <unistd.h>
@@ -47,10 +48,9 @@ static enum status list_lessons(struct invocation *invocation)
 
 // An id comes first, so that a folder of submissions may have the lesson's name. Null after an
 // error.
-static struct lesson *find_lesson(struct invocation *invocation)
+static struct lesson *find_lesson(struct invocation *invocation, const char *name)
 {
     struct compilation *compilation = &invocation->compilation;
-    const char *name = invocation->operand;
     struct list lessons =
         lessons_find(flag_value(invocation, "--lessons"), &compilation->diagnostics);
     if (compilation->diagnostics.error_count > 0)
@@ -62,6 +62,32 @@ static struct lesson *find_lesson(struct invocation *invocation)
     usage_error(invocation, "“%s” is neither a lesson that `blockcl lessons` lists nor a folder.",
                 name);
     return NULL;
+}
+
+static bool read_seed(struct invocation *invocation, uint32_t *seed)
+{
+    const char *text = flag_value(invocation, "--seed");
+    if (!text || grader_parse_seed(text, seed))
+        return true;
+    usage_error(invocation, "--seed needs a whole number from 0 to %u, not “%s”.", UINT32_MAX,
+                text);
+    return false;
+}
+
+enum status attach_graded_round(struct invocation *invocation, struct run *run)
+{
+    const char *name = flag_value(invocation, "--lesson");
+    const char *round = flag_value(invocation, "--round");
+    if (!name && (round || flag_is_given(invocation, "--seed")))
+        return usage_error(invocation, "--seed and --round need --lesson.");
+    if (!name)
+        return STATUS_OK;
+    uint32_t seed = 0;
+    struct lesson *lesson = read_seed(invocation, &seed) ? find_lesson(invocation, name) : NULL;
+    if (lesson && replay_attach(run, lesson, seed, round))
+        return STATUS_OK;
+    const char *code = diagnostics_first_error(&invocation->compilation.diagnostics)->code;
+    return lesson && !text_equal(code, "usage") ? STATUS_PROJECT_FAULT : STATUS_USAGE;
 }
 
 // On a terminal, a line that is written over. `done` past the total takes it away.
@@ -107,6 +133,35 @@ static void print_result(const json_t *result)
     fflush(stdout);
 }
 
+// The command that shows the work-item of the result's first error, if it has one.
+static void print_trace_command(struct invocation *invocation, const json_t *result)
+{
+    const json_t *diagnostics = json_object_get(result, "diagnostics");
+    const json_t *trace = NULL;
+    for (size_t i = 0; !trace && i < json_array_size(diagnostics); i++)
+        trace = json_object_get(json_array_get(diagnostics, i), "trace");
+    if (!trace)
+        return;
+    struct arena *arena = &invocation->compilation.arena;
+    const char *folder = flag_value(invocation, "--lessons");
+    const json_t *graded = json_object_get(trace, "graded");
+    const json_t *item = json_object_get(trace, "item");
+    struct buffer line = {0};
+    buffer_printf(&line, "blockcl trace %s --lesson %s",
+                  shell_quoted(arena, json_text_at(result, "file")),
+                  shell_quoted(arena, invocation->operand));
+    if (folder)
+        buffer_printf(&line, " --lessons %s", shell_quoted(arena, folder));
+    buffer_printf(&line, " --seed %.0f --round %.0f --launch %.0f --item ",
+                  json_number_at(graded, "seed"), json_number_at(graded, "round"),
+                  json_number_at(trace, "launch"));
+    for (size_t d = 0; d < json_array_size(item); d++)
+        buffer_printf(&line, "%s%lld", d > 0 ? "," : "",
+                      json_integer_value(json_array_get(item, d)));
+    print_line(stderr, "note: to follow the work-item, run %s", buffer_text(&line));
+    buffer_finish(&line);
+}
+
 // Each mark is written at once, so that a stop loses none of them.
 static enum status mark_all(struct marking *marking)
 {
@@ -123,8 +178,10 @@ static enum status mark_all(struct marking *marking)
         }
         json_array_append_new(marking->results, result);
         marking->passed += json_is_true(json_object_get(result, "passed"));
-        if (prints)
+        if (prints) {
             print_result(result);
+            print_trace_command(invocation, result);
+        }
         if (marking->csv && !marks_csv_add(marking->csv, result))
             return report_unwritable(invocation, flag_value(invocation, "--csv"));
     }
@@ -156,15 +213,12 @@ static enum status solve_and_mark(struct marking *marking, const struct runner_o
 
 static bool read_flags(struct invocation *invocation, uint32_t *seed, struct runner_options *limits)
 {
-    const char *seed_text = flag_value(invocation, "--seed");
     const char *csv = flag_value(invocation, "--csv");
-    if (!choose_language(invocation) || !runner_flags_parse(invocation, limits))
+    if (!choose_language(invocation) || !runner_flags_parse(invocation, limits) ||
+        !read_seed(invocation, seed))
         return false;
     if (invocation->more_operands.count == 0)
         usage_error(invocation, "Name a lesson, and then the files or folders to mark.");
-    else if (seed_text && !grader_parse_seed(seed_text, seed))
-        usage_error(invocation, "--seed needs a whole number from 0 to %u, not “%s”.", UINT32_MAX,
-                    seed_text);
     else if (csv && is_project_name(csv)) // as after `--csv *.xml`
         usage_error(invocation, "--csv would overwrite the project %s. Name a .csv file.", csv);
     return invocation->compilation.diagnostics.error_count == 0;
@@ -175,7 +229,9 @@ static enum status grade(struct invocation *invocation)
     struct compilation *compilation = &invocation->compilation;
     struct runner_options limits = {.limits = limits_for_one_user()};
     uint32_t seed = grader_fresh_seed();
-    struct lesson *lesson = read_flags(invocation, &seed, &limits) ? find_lesson(invocation) : NULL;
+    struct lesson *lesson = read_flags(invocation, &seed, &limits)
+                                ? find_lesson(invocation, invocation->operand)
+                                : NULL;
     if (!lesson)
         return STATUS_USAGE;
     struct marking marking = {.invocation = invocation,

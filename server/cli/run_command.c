@@ -143,10 +143,13 @@ static enum status trace(struct invocation *invocation)
         return usage_error(invocation,
                            "--item needs one to three whole numbers, such as 5 or 3,1.");
     trace_attach(&run, options);
+    enum status status = attach_graded_round(invocation, &run);
+    if (status != STATUS_OK)
+        return status;
     if (options.wants_speed)
         timeline_attach(&run);
     run.client.shares_output = false;
-    enum status status = run_once(invocation, &run);
+    status = run_once(invocation, &run);
     if (!json_object_get(invocation->reply, "steps"))
         json_object_set_new(invocation->reply, "steps", json_array());
     if (!flag_is_given(invocation, "--json"))
@@ -175,6 +178,10 @@ const struct command trace_command = {
         "  --item X[,Y[,Z]]   its global id, dimension 0 first (default: the first)\n"
         "  --kernel NAME      trace this kernel's first launch (default: your first kernel)\n"
         "  --launch N         or the program's Nth launch\n"
+        "  --lesson LESSON    use the parameters and inputs with which this lesson grades\n"
+        "  --seed N           with --lesson: the grading's seed (default: 0)\n"
+        "  --round N          with --lesson: the grading's round (default: 1)\n"
+        "  --lessons DIR      with --lesson: a folder of your own lessons\n"
         "  --speed            add each kernel's traffic, what slows it, and a timeline\n"
         "  --json             print the steps, and what `run` does, as one "
         "object\n" PROGRAM_FLAG_HELP,

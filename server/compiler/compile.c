@@ -52,6 +52,8 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
             compilation->adjust(compilation, compilation->adjust_context);
         standard_translate(arena, compilation->catalogue, &compilation->program, diagnostics);
         check_program(arena, &compilation->program, diagnostics);
+        if (compilation->adjust_checked && diagnostics->error_count == 0)
+            compilation->adjust_checked(compilation, compilation->adjust_context);
     }
     return status_so_far(compilation);
 }

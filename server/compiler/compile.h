@@ -36,6 +36,8 @@ struct compilation {
     struct list stacks; // the top-level blocks
     // If set, it may change the program before that is checked.
     void (*adjust)(struct compilation *compilation, void *context);
+    // The same, after a check without errors.
+    void (*adjust_checked)(struct compilation *compilation, void *context);
     void *adjust_context;
 };
 

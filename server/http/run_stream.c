@@ -3,6 +3,7 @@
 #include "http/request.h"
 
 #include "tools/grade/grade.h"
+#include "tools/grade/replay.h"
 #include "tools/inspect/inspect.h"
 #include "tools/tune/tune.h"
 
@@ -252,20 +253,42 @@ static bool attach_trace(struct run *run, const struct request *request)
     return true;
 }
 
-static struct refusal prepare_grading(struct stream *stream, const struct request *request)
+// Reads `lesson`, and `seed` if the query has one.
+static struct refusal find_lesson(struct stream *stream, const struct request *request,
+                                  struct lesson **lesson, uint32_t *seed)
 {
-    struct compilation *compilation = &stream->compilation;
     const char *seed_text = request_argument(request, "seed");
-    uint32_t seed = grader_fresh_seed();
-    if (seed_text && !grader_parse_seed(seed_text, &seed))
+    if (seed_text && !grader_parse_seed(seed_text, seed))
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
                                 "A seed is a whole number from 0 to 4294967295."};
     // A fault of the folder is for the list of lessons to tell.
-    struct list lessons =
-        lessons_find(stream->server->lessons, &(struct diagnostics){.arena = &compilation->arena});
-    struct lesson *lesson = lessons_pick(&lessons, request_argument(request, "lesson"));
-    if (!lesson)
+    struct list lessons = lessons_find(stream->server->lessons,
+                                       &(struct diagnostics){.arena = &stream->compilation.arena});
+    *lesson = lessons_pick(&lessons, request_argument(request, "lesson"));
+    if (!*lesson)
         return (struct refusal){MHD_HTTP_NOT_FOUND, "no-lesson", "There is no such lesson."};
+    return (struct refusal){0};
+}
+
+// A faulty lesson or round leaves an error in the compilation.
+static struct refusal attach_replay(struct stream *stream, const struct request *request)
+{
+    struct lesson *lesson = NULL;
+    uint32_t seed = 0;
+    struct refusal refusal = find_lesson(stream, request, &lesson, &seed);
+    if (!refusal.status)
+        replay_attach(&stream->run, lesson, seed, request_argument(request, "round"));
+    return refusal;
+}
+
+static struct refusal prepare_grading(struct stream *stream, const struct request *request)
+{
+    struct compilation *compilation = &stream->compilation;
+    struct lesson *lesson = NULL;
+    uint32_t seed = grader_fresh_seed();
+    struct refusal refusal = find_lesson(stream, request, &lesson, &seed);
+    if (refusal.status)
+        return refusal;
     stream->grader = arena_alloc(&compilation->arena, sizeof *stream->grader);
     if (!grader_init(stream->grader, lesson, seed, compilation))
         return (struct refusal){0};
@@ -286,6 +309,11 @@ static struct refusal prepare_run(struct stream *stream, const struct request *r
                                 "a launch is a whole number from 1."};
     if (text_ends_with(request->path, "/run") && request_argument(request, "checked"))
         check_attach(run);
+    if (text_ends_with(request->path, "/trace") && request_argument(request, "lesson")) {
+        struct refusal refusal = attach_replay(stream, request);
+        if (refusal.status)
+            return refusal;
+    }
     if (request_argument(request, "timeline"))
         timeline_attach(run);
     const struct upload *project =

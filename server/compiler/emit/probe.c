@@ -28,9 +28,11 @@ const char *print_probe_definitions(struct printer *printer)
     const struct probes *probes = printer->probes;
     json_t *values = json_pack("{si sb}", "most_words", MAX_PROBED_WORDS, "needs_second_results",
                                probes->may_read_unset && probes->has_second_results);
-    const char *error = template_render_file(
-        printer->out, probes->purpose == PROBES_CHECK ? "probes/check.cl" : "probes/trace.cl",
-        &(struct template_data){.values = values});
+    const char *error = template_render_file(printer->out,
+                                             probes->purpose == PROBES_CHECK ? "probes/check.cl"
+                                             : probes->finds_writers         ? "probes/writers.cl"
+                                                                             : "probes/trace.cl",
+                                             &(struct template_data){.values = values});
     json_decref(values);
     list_foreach (const struct probe_helper *helper, &probes->helpers) {
         const char *type = type_spelling(printer, helper->type);

@@ -33,6 +33,7 @@ struct site {
     const struct symbol *symbol; // of a base, or the variable that an index is
     const char *name;            // of its place, as far as the code shows it
     const char *lanes;           // the letters that pick from the vector at its address, or null
+    unsigned lane_mask;          // a bit for each lane that they pick, or 0
     enum space space;
     enum operator_kind op;
     int axis, rank; // of an index
@@ -54,7 +55,8 @@ enum probe_purpose { PROBES_NONE, PROBES_CHECK, PROBES_TRACE };
 
 struct probes {
     enum probe_purpose purpose;
-    bool only_counts; // a trace that need not record values
+    bool only_counts;   // a trace that need not record values
+    bool finds_writers; // a trace that only notes which store wrote each element last
     struct list sites;
     struct list helpers; // that the device needs
     struct map helpers_by_name;

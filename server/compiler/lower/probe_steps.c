@@ -3,6 +3,7 @@
 #include "compiler/lower/probing.h"
 
 #include "compiler/lang/place.h"
+#include "compiler/lang/swizzle.h"
 
 static void trace_node(struct prober *prober, struct node *node);
 
@@ -59,10 +60,24 @@ static void record_pointer(struct prober *prober, struct site *site, struct node
     cast_pointer(prober, pointer, type);
 }
 
+// The lanes of the innermost vector that stand behind those of the place in `mask`.
+static unsigned picked_lanes(const struct node *place, unsigned mask)
+{
+    struct swizzle swizzle;
+    if (place->kind != NODE_SWIZZLE ||
+        !swizzle_parse(place->text, type_lanes(access_base(place)->type), &swizzle))
+        return mask;
+    unsigned inner = 0;
+    for (int i = 0; i < swizzle.count; i++)
+        inner |= (mask >> i & 1) << swizzle.lanes[i];
+    return picked_lanes(access_base(place), inner);
+}
+
 // The place becomes *(T *)bcl_at(&place). Lanes have no address, so their vector stands for them.
 static void record_address(struct prober *prober, struct site *site, struct node *place)
 {
     struct arena *arena = prober->lowering->arena;
+    site->lane_mask = place->kind == NODE_SWIZZLE ? picked_lanes(place, ~0U) : 0;
     for (; place->kind == NODE_SWIZZLE; place = access_base(place))
         site->lanes = arena_printf(arena, ".%s%s", place->text, site->lanes ? site->lanes : "");
     const struct type *type = place->type;

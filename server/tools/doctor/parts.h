@@ -50,7 +50,6 @@ const char *remedy_reinstall(struct doctor *doctor, enum package package);
 const char *remedy_unset(struct doctor *doctor, const char *variable);
 // "sudo ", or nothing for root.
 const char *as_root(void);
-const char *shell_quoted(struct arena *arena, const char *text);
 
 // tools.c
 void examine_compiler(struct doctor *doctor);

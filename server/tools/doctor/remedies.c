@@ -93,20 +93,3 @@ const char *remedy_unset(struct doctor *doctor, const char *variable)
     return variable && environment_get(variable) ? arena_printf(doctor->arena, "unset %s", variable)
                                                  : NULL;
 }
-
-const char *shell_quoted(struct arena *arena, const char *text)
-{
-    static const char harmless[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._+-";
-    if (*text && !text[strspn(text, harmless)])
-        return text;
-    struct buffer quoted = {0};
-    buffer_add_char(&quoted, '\'');
-    for (; *text; text++) {
-        if (*text == '\'')
-            buffer_add_text(&quoted, "'\\'");
-        buffer_add_char(&quoted, *text);
-    }
-    buffer_add_char(&quoted, '\'');
-    return buffer_move(&quoted, arena);
-}

@@ -14,9 +14,25 @@ bool refuse_solution(const struct lesson *lesson, const struct diagnostics *erro
                          diagnostics_first_error(errors)->message);
 }
 
-static void fix_constants(struct compilation *compilation, void *rubric)
+static void fix_constants(struct compilation *compilation, void *context)
 {
-    contract_fix_constants(rubric, &compilation->program, &compilation->diagnostics);
+    const struct assignment *assignment = context;
+    contract_fix_constants(&assignment->lesson->rubric, &compilation->program,
+                           &compilation->diagnostics);
+}
+
+static void impose_contract(struct compilation *compilation, void *context)
+{
+    const struct assignment *assignment = context;
+    contract_impose(&assignment->contract, &compilation->program, &compilation->diagnostics);
+}
+
+void assignment_adjust(const struct assignment *assignment, struct compilation *compilation)
+{
+    compilation->adjust = fix_constants;
+    // The contract comes from the first compile, which is the solution's.
+    compilation->adjust_checked = assignment->contract.rubric ? impose_contract : NULL;
+    compilation->adjust_context = (void *)assignment;
 }
 
 static enum status compile(const struct assignment *assignment, const char *xml, size_t length,
@@ -24,8 +40,7 @@ static enum status compile(const struct assignment *assignment, const char *xml,
 {
     compilation_init(compilation, assignment->catalogue);
     compilation->diagnostics.language = assignment->language;
-    compilation->adjust = fix_constants;
-    compilation->adjust_context = &assignment->lesson->rubric;
+    assignment_adjust(assignment, compilation);
     return compilation_check(compilation, xml, length);
 }
 
@@ -34,9 +49,7 @@ static enum status apply_rules(const struct assignment *assignment, struct compi
     const struct rubric *rubric = &assignment->lesson->rubric;
     struct diagnostics *diagnostics = &compilation->diagnostics;
     struct list blocks = blocks_in_use(compilation);
-    contract_impose(&assignment->contract, &compilation->program, diagnostics);
-    if (diagnostics->error_count == 0)
-        block_rules_apply(rubric, &assignment->offered, &blocks, compilation);
+    block_rules_apply(rubric, &assignment->offered, &blocks, compilation);
     if (diagnostics->error_count == 0 && !rubric->allows_host_work)
         host_work_report(rubric, &compilation->program, diagnostics);
     if (diagnostics->error_count == 0 && rubric->needs_waits)
@@ -72,6 +85,7 @@ static bool study_solution(struct assignment *assignment, struct compilation *so
         if (!map_get(&assignment->offered, type))
             map_set(arena, &assignment->offered, arena_text(arena, type), lesson);
     }
+    impose_contract(solution, assignment);
     return apply_rules(assignment, solution) == STATUS_OK ||
            refuse_solution(lesson, &solution->diagnostics, diagnostics);
 }

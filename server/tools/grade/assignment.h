@@ -17,6 +17,8 @@ struct assignment {
 // Reads the lesson, into the arena of `owner`, which gets its faults. False after one.
 bool assignment_open(struct assignment *assignment, struct lesson *lesson,
                      struct compilation *owner);
+// Has a compile that is yet to be checked take the lesson's constants, and ask for its arrays.
+void assignment_adjust(const struct assignment *assignment, struct compilation *compilation);
 // Initialises `compilation`, checks the project and holds it to the lesson's rules.
 enum status assignment_check(const struct assignment *assignment, const char *xml, size_t length,
                              struct compilation *compilation);

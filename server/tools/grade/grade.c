@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
-// One of the two runs of a project.
+// One of the runs of a project.
 struct graded_run {
     struct run run;
     struct harness harness;
@@ -51,9 +51,10 @@ bool grader_init(struct grader *grader, struct lesson *lesson, uint32_t seed,
     return true;
 }
 
-// Initialises `compilation` and `graded`.
-static enum status prepare(struct grader *grader, const struct attempt *attempt, bool counts,
-                           struct compilation *compilation, struct graded_run *graded)
+// Initialises `compilation` and `graded`. The run is then to be prepared.
+static enum status set_up(struct grader *grader, const struct attempt *attempt,
+                          struct harness harness, struct compilation *compilation,
+                          struct graded_run *graded)
 {
     enum status status =
         assignment_check(&grader->assignment, attempt->xml, attempt->length, compilation);
@@ -61,10 +62,18 @@ static enum status prepare(struct grader *grader, const struct attempt *attempt,
         .run = {.compilation = compilation,
                 .runner = grader->runner,
                 .client.cancel_descriptor = grader->cancel_descriptor},
-        .harness = {.key = &grader->key, .writes_key = attempt->is_solution, .counts = counts},
+        .harness = harness,
     };
+    graded->harness.key = &grader->key;
     harness_attach(&graded->run, &graded->harness);
-    return status == STATUS_OK ? run_prepare(&graded->run) : status;
+    return status;
+}
+
+static enum status prepare_check(struct grader *grader, struct attempt *attempt)
+{
+    struct harness harness = {.task = attempt->is_solution ? HARNESS_SOLVE : HARNESS_COMPARE};
+    enum status status = set_up(grader, attempt, harness, &attempt->checked, &attempt->first);
+    return status == STATUS_OK ? run_prepare(&attempt->first.run) : status;
 }
 
 static enum status execute(struct attempt *attempt, struct graded_run *graded)
@@ -97,7 +106,11 @@ static enum status count(struct grader *grader, struct attempt *attempt)
     struct answer_key *key = &grader->key;
     struct compilation traced;
     struct graded_run second;
-    enum status status = prepare(grader, attempt, true, &traced, &second);
+    struct harness harness = {.task = HARNESS_COUNT,
+                              .only_round = key->contract->rubric->rounds - 1};
+    enum status status = set_up(grader, attempt, harness, &traced, &second);
+    if (status == STATUS_OK)
+        status = run_prepare(&second.run);
     if (status == STATUS_OK)
         status = execute(attempt, &second);
     if (status == STATUS_OK) {
@@ -114,9 +127,42 @@ static enum status count(struct grader *grader, struct attempt *attempt)
     return status;
 }
 
+// The mismatch is the last of the diagnostics.
+static void blame(struct diagnostics *diagnostics, const struct last_writer *writer)
+{
+    struct arena *arena = diagnostics->arena;
+    struct diagnostic *mismatch = diagnostics->items.items[diagnostics->items.count - 1];
+    mismatch->message = arena_printf(arena, "%s %s", mismatch->message, writer->sentence);
+    if (writer->origin)
+        mismatch->origin = origin_copy(arena, writer->origin);
+    if (writer->trace)
+        diagnostics_add_details(diagnostics, json_pack("{so}", "trace", writer->trace));
+}
+
+// Repeats the round of a wrong element, to move its mark from the array to what wrote it. If that
+// run fails, the mark is still true where it is.
+static void find_writer(struct grader *grader, struct attempt *attempt)
+{
+    const struct harness *failed = &attempt->first.harness;
+    struct compilation watched;
+    struct graded_run again;
+    struct harness harness = {.task = HARNESS_REPLAY, .only_round = harness_round(failed)};
+    struct last_writer writer = {.wrong = failed->wrong};
+    enum status status = set_up(grader, attempt, harness, &watched, &again);
+    last_writer_attach(&again.run, &writer);
+    if (status == STATUS_OK && run_prepare(&again.run) == STATUS_OK)
+        run_program(&again.run);
+    if (writer.sentence)
+        blame(&attempt->checked.diagnostics, &writer);
+    run_result_finish(&again.run.result);
+    compilation_finish(&watched);
+}
+
 static enum status check_and_count(struct grader *grader, struct attempt *attempt)
 {
     enum status status = execute(attempt, &attempt->first);
+    if (attempt->mismatch)
+        find_writer(grader, attempt);
     return status == STATUS_OK ? count(grader, attempt) : status;
 }
 
@@ -144,7 +190,7 @@ enum status grader_solve(struct grader *grader)
     struct diagnostics *diagnostics = &grader->owner->diagnostics;
     const char *bytes = text_file_encode(diagnostics->arena, lesson->solution);
     struct attempt attempt = {.xml = bytes, .length = strlen(bytes), .is_solution = true};
-    enum status status = prepare(grader, &attempt, false, &attempt.checked, &attempt.first);
+    enum status status = prepare_check(grader, &attempt);
     if (status == STATUS_OK)
         status = check_and_count(grader, &attempt);
     if (status == STATUS_OK)
@@ -181,6 +227,21 @@ json_t *grader_failure(const struct grader *grader)
     return result;
 }
 
+// A work-item is traced in the round that it failed in.
+static void add_round_to_traces(const struct grader *grader, int round, json_t *result)
+{
+    size_t index = 0;
+    json_t *diagnostic = NULL;
+    json_array_foreach (json_object_get(result, "diagnostics"), index, diagnostic) {
+        json_t *trace = json_object_get(diagnostic, "trace");
+        if (trace)
+            json_object_set_new(trace, "graded",
+                                json_pack("{so sI si}", "lesson",
+                                          json_from_text(grader->assignment.lesson->id), "seed",
+                                          (json_int_t)grader->key.seed, "round", round + 1));
+    }
+}
+
 static json_t *conclude(const struct grader *grader, struct attempt *attempt)
 {
     struct diagnostics *diagnostics = &attempt->checked.diagnostics;
@@ -191,6 +252,7 @@ static json_t *conclude(const struct grader *grader, struct attempt *attempt)
             ? translate_printf(diagnostics, "With %s: %s", attempt->round, error->message)
             : error->message;
     json_t *result = result_of(grader, diagnostics, message);
+    add_round_to_traces(grader, harness_round(&attempt->first.harness), result);
     if (attempt->mismatch)
         json_object_set_new(result, "mismatch", attempt->mismatch);
     return result;
@@ -201,7 +263,7 @@ json_t *grader_mark(struct grader *grader, const char *xml, size_t length)
     struct attempt attempt = {.xml = xml, .length = length};
     struct compilation *checked = &attempt.checked;
     bool is_graded = true;
-    if (prepare(grader, &attempt, false, checked, &attempt.first) == STATUS_OK) {
+    if (prepare_check(grader, &attempt) == STATUS_OK) {
         is_graded = grader->solution_code || grader_solve(grader) == STATUS_OK;
         // The very code of the solution has just passed, on these inputs.
         if (is_graded && !text_equal(code_of(checked, &checked->arena), grader->solution_code))

@@ -4,7 +4,8 @@
 // project's blocks are held to the rubric's rules, which needs no run (assignment.h). Then it runs
 // twice on Oclgrind, under a test harness (harness.h) that supplies its inputs and compares its
 // outputs with the solution's. The first run is a check of every round. The second repeats the last
-// round to count launches and traffic, for the lesson's budget (budget.h).
+// round to count launches and traffic, for the lesson's budget (budget.h). After a wrong
+// element, the second repeats that element's round instead, to find what wrote it (last_writer.h).
 #pragma once
 
 #include "tools/grade/assignment.h"

@@ -24,14 +24,19 @@ static const struct rubric *rubric_of(const struct harness *harness)
     return harness->key->contract->rubric;
 }
 
-static int round_count(const struct harness *harness)
+static bool runs_every_round(const struct harness *harness)
 {
-    return harness->counts ? 1 : rubric_of(harness)->rounds;
+    return harness->task == HARNESS_SOLVE || harness->task == HARNESS_COMPARE;
 }
 
-static int round_of(const struct harness *harness)
+static int round_count(const struct harness *harness)
 {
-    return harness->counts ? rubric_of(harness)->rounds - 1 : harness->rounds_begun - 1;
+    return runs_every_round(harness) ? rubric_of(harness)->rounds : 1;
+}
+
+int harness_round(const struct harness *harness)
+{
+    return runs_every_round(harness) ? harness->rounds_begun - 1 : harness->only_round;
 }
 
 static const struct drawn_parameter *parameter_at(const struct harness *harness, size_t index)
@@ -44,7 +49,7 @@ const char *harness_describe_round(const struct harness *harness, struct arena *
     struct buffer text = {0};
     for (size_t i = 0; harness->rounds_begun > 0 && i < rubric_of(harness)->parameters.count; i++)
         buffer_printf(&text, "%s%s = %.10g", i > 0 ? ", " : "", parameter_at(harness, i)->name,
-                      harness->key->values[round_of(harness)][i]);
+                      harness->key->values[harness_round(harness)][i]);
     for (size_t i = 0; harness->rounds_begun > 0 && i < rubric_of(harness)->constants.count; i++) {
         const struct fixed_constant *constant = rubric_of(harness)->constants.items[i];
         buffer_printf(&text, "%s%s = %.0f", text.length > 0 ? ", " : "", constant->name,
@@ -73,7 +78,7 @@ static bool begin_round(struct harness *harness, struct buffer *flags)
         if (!harness->key->contract->parameter_types[i])
             continue;
         buffer_printf(flags, "--set=%s=%.17g", parameter_at(harness, i)->name,
-                      harness->key->values[round_of(harness)][i]);
+                      harness->key->values[harness_round(harness)][i]);
         buffer_add(flags, "", 1);
     }
     return true;
@@ -87,7 +92,7 @@ array_of(const struct harness *harness, const struct event *event, struct refere
     for (size_t i = 0; has_name && i < rubric_of(harness)->arrays.count; i++) {
         const struct contracted_array *array = &harness->key->contract->arrays[i];
         if (text_equal(array->graded->name, event->text)) {
-            *reference = &harness->key->references[round_of(harness)][i];
+            *reference = &harness->key->references[harness_round(harness)][i];
             return array;
         }
     }
@@ -118,7 +123,7 @@ static void size_as_given(const struct harness *harness, const struct graded_arr
         sizes[axis] = (int64_t)array->shape[axis].number;
         for (size_t i = 0; i < rubric_of(harness)->parameters.count; i++) {
             if (parameter_at(harness, i) == array->shape[axis].parameter)
-                sizes[axis] = (int64_t)harness->key->values[round_of(harness)][i];
+                sizes[axis] = (int64_t)harness->key->values[harness_round(harness)][i];
         }
     }
 }
@@ -154,7 +159,12 @@ static bool supply(struct harness *harness, const struct event *event, struct bu
         return true;
     memcpy(sizes, event->text + event->text_length - sizeof sizes, sizeof sizes);
     size_as_given(harness, array->graded, sizes);
-    if (harness->writes_key && !harness->counts && !note_sizes(harness, array, reference, sizes))
+    // A replay may have no sizes of the solution's to go by, and must not change any.
+    struct reference own = {0};
+    bool is_replay = harness->task == HARNESS_REPLAY;
+    reference = is_replay ? &own : reference;
+    if ((is_replay || harness->task == HARNESS_SOLVE) &&
+        !note_sizes(harness, array, reference, sizes))
         return false;
     struct diagnostics *diagnostics = &harness->compilation->diagnostics;
     if (memcmp(sizes, reference->sizes, sizeof sizes) != 0) {
@@ -169,7 +179,7 @@ static bool supply(struct harness *harness, const struct event *event, struct bu
     size_t size = reference->length * array->form.size;
     char *bytes = require_memory(calloc(size + 1, 1));
     struct generator generator =
-        generator_for(harness->key->seed, round_of(harness), array->graded->name);
+        generator_for(harness->key->seed, harness_round(harness), array->graded->name);
     elements_fill(&array->form, array->graded, &generator, bytes, reference->length);
     buffer_add(answer, (const char *)sizes, sizeof sizes);
     buffer_add(answer, bytes, size);
@@ -181,7 +191,7 @@ static json_t *sizes_to_json(const struct harness *harness)
 {
     json_t *sizes = json_object();
     for (size_t i = 0; i < rubric_of(harness)->parameters.count; i++) {
-        double value = harness->key->values[round_of(harness)][i];
+        double value = harness->key->values[harness_round(harness)][i];
         json_object_set_new(sizes, parameter_at(harness, i)->name,
                             parameter_at(harness, i)->is_real ? json_real(value)
                                                               : json_integer((json_int_t)value));
@@ -196,6 +206,7 @@ static void note_mismatch(struct harness *harness, const struct contracted_array
     struct diagnostics *diagnostics = &harness->compilation->diagnostics;
     struct arena *arena = diagnostics->arena;
     const char *expected = reference->expected + position * array->form.size;
+    harness->wrong = (struct wrong_number){array->graded->name, position, array->form.size, number};
     int64_t index[MAX_RANK] = {0};
     json_t *listed = json_array();
     for (int axis = array->rank - 1; axis >= 0; position /= (size_t)reference->sizes[axis--]) {
@@ -262,14 +273,14 @@ static void take_result(struct harness *harness, const struct event *event)
         return;
     const char *bytes = event->text + event->text_length - size;
     harness->results++;
-    if (!array->graded->is_output || harness->counts || harness->message)
+    if (!array->graded->is_output || !runs_every_round(harness) || harness->message)
         return;
-    if (!harness->writes_key) {
+    if (harness->task == HARNESS_COMPARE) {
         compare(harness, array, reference, bytes);
         return;
     }
     reference->expected = arena_copy(harness->key->arena, bytes, size);
-    if (round_of(harness) == round_count(harness) - 1 && is_all_poison(array, reference))
+    if (harness_round(harness) == round_count(harness) - 1 && is_all_poison(array, reference))
         fail_at_array(
             harness, array, "mismatch",
             translate_printf(&harness->compilation->diagnostics,
@@ -282,7 +293,7 @@ static enum status begin(struct run *run, void *state)
 {
     const struct harness *harness = state;
     run_set_variable(run, "BLOCKCL_HARNESS", run->compilation->probes.only_counts ? "1" : "marks");
-    if (!harness->counts)
+    if (harness->task != HARNESS_COUNT)
         return STATUS_OK;
     inspect_add_traced_kernels(run);
     return inspect_use_oclgrind(run);
@@ -298,7 +309,7 @@ static void on_event(struct run *run, void *state, const struct event *event)
         run_answer(run, supply(harness, event, &answer) ? &answer : NULL);
     else if (text_equal(event->name, "result"))
         take_result(harness, event);
-    else if (harness->counts)
+    else if (harness->task == HARNESS_COUNT)
         cost_add(&harness->cost, rubric_of(harness), harness->compilation, event);
     buffer_finish(&answer);
 }
@@ -316,8 +327,9 @@ static void end(struct run *run, void *state, bool has_ended)
     if (harness->message)
         report_error(diagnostics, harness->origin, harness->code, "%.*s",
                      (int)strlen(harness->message), harness->message);
-    else if (harness->rounds_begun < round_count(harness) || !has_all_results(harness) ||
-             harness->cost.is_damaged)
+    else if (harness->task != HARNESS_REPLAY &&
+             (harness->rounds_begun < round_count(harness) || !has_all_results(harness) ||
+              harness->cost.is_damaged))
         report_error(
             diagnostics, NULL, "check-incomplete",
             "The check did not get to the end of the program, so there may be more problems.");
@@ -326,10 +338,11 @@ static void end(struct run *run, void *state, bool has_ended)
 void harness_attach(struct run *run, struct harness *harness)
 {
     harness->compilation = run->compilation;
-    run->compilation->probes.only_counts = rubric_of(harness)->avoided.count == 0;
-    if (harness->counts)
+    if (harness->task == HARNESS_COUNT) {
         run->compilation->probes.purpose = PROBES_TRACE;
-    else
+        run->compilation->probes.only_counts = rubric_of(harness)->avoided.count == 0;
+    }
+    if (runs_every_round(harness))
         harness->check = check_attach(run);
     run_attach(run, (struct run_mode){begin, on_event, end, harness});
 }

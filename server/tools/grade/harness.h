@@ -4,6 +4,7 @@
 
 #include "tools/grade/budget.h"
 #include "tools/grade/contract.h"
+#include "tools/grade/last_writer.h"
 #include "tools/inspect/inspect.h"
 
 // One array in one round.
@@ -23,14 +24,21 @@ struct answer_key {
     struct cost cost;
 };
 
+enum harness_task {
+    HARNESS_SOLVE,   // checks every round of the solution, and writes the key
+    HARNESS_COMPARE, // checks every round, and compares the outputs with the key
+    HARNESS_COUNT,   // runs one round, with the probes of a trace
+    HARNESS_REPLAY,  // only gives the inputs of one round, for another mode
+};
+
 // Set the first three members, and zero the rest.
 struct harness {
     struct answer_key *key;
-    bool writes_key; // the program is the solution
-    bool counts;     // it runs only the last round, with the probes of a trace
+    enum harness_task task;
+    int only_round; // from 0, for a task that has one
 
     struct compilation *compilation;
-    struct check_report *check; // null if it counts
+    struct check_report *check; // null if it runs only one round
     int rounds_begun;
     size_t results; // of this round
     struct cost cost;
@@ -38,14 +46,17 @@ struct harness {
     // Why it ended early. These are in the arena of the compilation's diagnostics.
     const char *code, *message;
     const struct origin *origin;
-    json_t *mismatch; // or null; the caller takes it over
+    json_t *mismatch;          // or null; the caller takes it over
+    struct wrong_number wrong; // of the mismatch
 };
 
 void answer_key_init(struct answer_key *key, struct arena *arena, const struct contract *contract,
                      uint32_t seed);
 
-// Attaches the harness, and a check unless it counts. If the run has no other errors, the harness
-// reports the first wrong element, or that rounds are missing.
+// Attaches the harness, and a check if it runs every round. If the run has no other errors, the
+// harness reports the first wrong element, or that rounds are missing.
 void harness_attach(struct run *run, struct harness *harness);
+// The latest, from 0.
+int harness_round(const struct harness *harness);
 // "n = 37, group = 8", of the latest round.
 const char *harness_describe_round(const struct harness *harness, struct arena *arena);

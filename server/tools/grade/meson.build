@@ -8,7 +8,9 @@ core_sources += files(
   'grade.c',
   'harness.c',
   'host_work.c',
+  'last_writer.c',
   'lesson.c',
+  'replay.c',
   'rubric.c',
   'waits.c',
 )
