@@ -63,13 +63,18 @@ void report_warning(struct diagnostics *diagnostics, const struct origin *origin
     va_end(arguments);
 }
 
-void diagnostics_add_details(struct diagnostics *diagnostics, json_t *details)
+void diagnostic_set_details(struct diagnostic *diagnostic, struct arena *arena, json_t *details)
 {
-    struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
     char *text = require_memory(json_dumps(details, JSON_COMPACT));
-    last->details = arena_text(diagnostics->arena, text);
+    diagnostic->details = arena_text(arena, text);
     free(text);
     json_decref(details);
+}
+
+void diagnostics_add_details(struct diagnostics *diagnostics, json_t *details)
+{
+    diagnostic_set_details(diagnostics->items.items[diagnostics->items.count - 1],
+                           diagnostics->arena, details);
 }
 
 struct origin origin_copy(struct arena *arena, const struct origin *origin)

@@ -52,6 +52,8 @@ void report_va(struct diagnostics *diagnostics, enum severity severity, const st
 
 // Adds the object's members to the last diagnostic, and releases the object.
 void diagnostics_add_details(struct diagnostics *diagnostics, json_t *details);
+// The same for any diagnostic, in place of the members that it had.
+void diagnostic_set_details(struct diagnostic *diagnostic, struct arena *arena, json_t *details);
 
 // Null if there is none.
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics);

@@ -72,6 +72,28 @@ describe('the course', () => {
     await categories.getByText('Advanced').waitFor();
   });
 
+  scenario('a wrong element leads to its store, in a trace of the graded round', async (editor) => {
+    const { page } = editor;
+    await openLesson(editor, 'indices');
+    const verdict = await check(editor);
+    const [, n, index, got] = /n = (\d+): “b\[(\d+)\]” is (\d+)/.exec(verdict) ?? [];
+    assert.match(verdict, new RegExp(`Work-item ${index} wrote it last`));
+    await page.locator('#verdict').getByRole('button', { name: 'Show in the trace' }).click();
+    await page.locator('#trace-graded').waitFor();
+    assert.equal(
+      await page.innerText('#trace-step'),
+      `Work-item ${index} writes ${got} to b[${index}].`,
+    );
+
+    // The project's own list has no such work-item.
+    const last = String(Number(n) - 1);
+    await page.fill('#trace-id input', last);
+    await page.press('#trace-id input', 'Enter');
+    await page.locator('#trace-step', { hasText: `b[${last}]` }).waitFor();
+    await editor.run('#trace');
+    await page.locator('#trace-graded').waitFor({ state: 'hidden' });
+  });
+
   scenario('a check can be cancelled, and leads to the block at fault', async (editor) => {
     const { page } = editor;
     await openLesson(editor, 'guards');

@@ -241,6 +241,8 @@ export function run(
 ): Promise<RunResult> {
   const query = new URLSearchParams({ ...options, arrays: '1' });
   if (device) query.set('device', device);
+  // A graded round brings its own parameters and inputs.
+  if ('lesson' in options) [settings, files] = [new Map<string, string>(), new Map<string, File>()];
   for (const [name, value] of settings) query.append('set', `${name}=${value}`);
   const body = new FormData();
   body.append('project', new Blob([xml]));

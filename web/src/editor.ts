@@ -147,7 +147,8 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   });
   const importer = new Importer(project, session, held);
   const gallery = new Gallery(session, importer);
-  new Course({ project, session, preview, held, currentXml, selectBlock });
+  const traceFinding = inspector.traceFinding.bind(inspector);
+  new Course({ project, session, preview, held, currentXml, selectBlock, traceFinding });
   const plainSwitch = byId('plain', HTMLInputElement);
   plainSwitch.addEventListener('change', () => {
     preview.setPlain(plainSwitch.checked);

@@ -47,7 +47,7 @@ bool grader_init(struct grader *grader, struct lesson *lesson, uint32_t seed,
     *grader = (struct grader){.owner = owner, .cancel_descriptor = -1, .key.seed = seed};
     if (!assignment_open(&grader->assignment, lesson, owner))
         return false;
-    answer_key_init(&grader->key, &owner->arena, &grader->assignment.contract, seed);
+    answer_key_init(&grader->key, &owner->arena, &grader->assignment, seed);
     return true;
 }
 
@@ -154,6 +154,7 @@ static void find_writer(struct grader *grader, struct attempt *attempt)
         run_program(&again.run);
     if (writer.sentence)
         blame(&attempt->checked.diagnostics, &writer);
+    harness_add_round_to_traces(failed);
     run_result_finish(&again.run.result);
     compilation_finish(&watched);
 }
@@ -227,21 +228,6 @@ json_t *grader_failure(const struct grader *grader)
     return result;
 }
 
-// A work-item is traced in the round that it failed in.
-static void add_round_to_traces(const struct grader *grader, int round, json_t *result)
-{
-    size_t index = 0;
-    json_t *diagnostic = NULL;
-    json_array_foreach (json_object_get(result, "diagnostics"), index, diagnostic) {
-        json_t *trace = json_object_get(diagnostic, "trace");
-        if (trace)
-            json_object_set_new(trace, "graded",
-                                json_pack("{so sI si}", "lesson",
-                                          json_from_text(grader->assignment.lesson->id), "seed",
-                                          (json_int_t)grader->key.seed, "round", round + 1));
-    }
-}
-
 static json_t *conclude(const struct grader *grader, struct attempt *attempt)
 {
     struct diagnostics *diagnostics = &attempt->checked.diagnostics;
@@ -252,7 +238,6 @@ static json_t *conclude(const struct grader *grader, struct attempt *attempt)
             ? translate_printf(diagnostics, "With %s: %s", attempt->round, error->message)
             : error->message;
     json_t *result = result_of(grader, diagnostics, message);
-    add_round_to_traces(grader, harness_round(&attempt->first.harness), result);
     if (attempt->mismatch)
         json_object_set_new(result, "mismatch", attempt->mismatch);
     return result;

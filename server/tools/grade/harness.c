@@ -6,11 +6,14 @@
 
 enum { MAX_ARRAY_MB = 16, MAX_ARRAY_BYTES = MAX_ARRAY_MB * 1024 * 1024 };
 
-void answer_key_init(struct answer_key *key, struct arena *arena, const struct contract *contract,
-                     uint32_t seed)
+void answer_key_init(struct answer_key *key, struct arena *arena,
+                     const struct assignment *assignment, uint32_t seed)
 {
-    const struct rubric *rubric = contract->rubric;
-    *key = (struct answer_key){.arena = arena, .contract = contract, .seed = seed};
+    const struct rubric *rubric = assignment->contract.rubric;
+    *key = (struct answer_key){.arena = arena,
+                               .lesson = assignment->lesson->id,
+                               .contract = &assignment->contract,
+                               .seed = seed};
     for (int round = 0; round < rubric->rounds; round++) {
         key->values[round] = arena_alloc(arena, (rubric->parameters.count + 1) * sizeof(double));
         key->references[round] =
@@ -314,10 +317,28 @@ static void on_event(struct run *run, void *state, const struct event *event)
     buffer_finish(&answer);
 }
 
+void harness_add_round_to_traces(const struct harness *harness)
+{
+    struct diagnostics *diagnostics = &harness->compilation->diagnostics;
+    list_foreach (struct diagnostic *diagnostic, &diagnostics->items) {
+        json_t *details = diagnostic->details ? json_loads(diagnostic->details, 0, NULL) : NULL;
+        if (!details)
+            continue;
+        json_t *trace = json_object_get(details, "trace");
+        if (trace)
+            json_object_set_new(
+                trace, "graded",
+                json_pack("{so sI si}", "lesson", json_from_text(harness->key->lesson), "seed",
+                          (json_int_t)harness->key->seed, "round", harness_round(harness) + 1));
+        diagnostic_set_details(diagnostic, diagnostics->arena, details);
+    }
+}
+
 static void end(struct run *run, void *state, bool has_ended)
 {
     struct harness *harness = state;
     struct diagnostics *diagnostics = &run->compilation->diagnostics;
+    harness_add_round_to_traces(harness);
     // A wrong element would only be an effect of the other error.
     if (!has_ended || diagnostics->error_count > 0) {
         json_decref(harness->mismatch);

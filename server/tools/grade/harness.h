@@ -2,8 +2,8 @@
 // parameters and arrays. runtime/launcher/harness.cpp is the other end.
 #pragma once
 
+#include "tools/grade/assignment.h"
 #include "tools/grade/budget.h"
-#include "tools/grade/contract.h"
 #include "tools/grade/last_writer.h"
 #include "tools/inspect/inspect.h"
 
@@ -17,6 +17,7 @@ struct reference {
 // The rounds that a seed gives, and what the solution made of them. No program gets to see it.
 struct answer_key {
     struct arena *arena;
+    const char *lesson; // its id
     const struct contract *contract;
     uint32_t seed;
     double *values[MAX_GRADED_ROUNDS];               // for each of the rubric's parameters
@@ -50,13 +51,15 @@ struct harness {
     struct wrong_number wrong; // of the mismatch
 };
 
-void answer_key_init(struct answer_key *key, struct arena *arena, const struct contract *contract,
-                     uint32_t seed);
+void answer_key_init(struct answer_key *key, struct arena *arena,
+                     const struct assignment *assignment, uint32_t seed);
 
 // Attaches the harness, and a check if it runs every round. If the run has no other errors, the
 // harness reports the first wrong element, or that rounds are missing.
 void harness_attach(struct run *run, struct harness *harness);
 // The latest, from 0.
 int harness_round(const struct harness *harness);
+// Has each diagnostic that names a work-item say which round to trace it in.
+void harness_add_round_to_traces(const struct harness *harness);
 // "n = 37, group = 8", of the latest round.
 const char *harness_describe_round(const struct harness *harness, struct arena *arena);

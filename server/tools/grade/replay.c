@@ -1,6 +1,5 @@
 #include "tools/grade/replay.h"
 
-#include "tools/grade/assignment.h"
 #include "tools/grade/harness.h"
 
 #include <stdlib.h>
@@ -26,7 +25,7 @@ bool replay_attach(struct run *run, struct lesson *lesson, uint32_t seed, const 
     }
     // The rules about blocks are left out: a project may be traced on its way to meeting them.
     assignment_adjust(&replay->assignment, compilation);
-    answer_key_init(&replay->key, &compilation->arena, &replay->assignment.contract, seed);
+    answer_key_init(&replay->key, &compilation->arena, &replay->assignment, seed);
     replay->harness =
         (struct harness){.key = &replay->key, .task = HARNESS_REPLAY, .only_round = (int)round - 1};
     harness_attach(run, &replay->harness);

@@ -1,5 +1,6 @@
 // The course's side panel. The work on a lesson is a project like any other, marked with its lesson.
 import { get, set } from 'idb-keyval';
+import type { Diagnostic } from '../api';
 import { byId, messageOf, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Preview } from '../preview';
@@ -28,6 +29,7 @@ export interface Parts {
   held: HeldProblems;
   currentXml: () => Promise<string>;
   selectBlock: (id: string) => void;
+  traceFinding: (finding: Diagnostic) => Promise<void>;
 }
 
 export class Course {

@@ -101,11 +101,18 @@ export class Grader {
   private showVerdict({ passed, graded = true, message, diagnostics }: Verdict): void {
     const failure = graded ? t('Not yet') : t('Not checked');
     const heading = create('strong', '', passed ? t('Passed') : failure);
-    const culprit = diagnostics.find(({ block }) => block !== null && !passed)?.block;
-    const link = culprit
-      ? [button('', t('Show the block'), this.parts.selectBlock.bind(null, culprit))]
-      : [];
-    this.say(passed ? 'passed' : 'failed', heading, create('p', '', message), ...link);
+    const culprit = diagnostics.find(
+      ({ severity, block }) => severity === 'error' && block !== null,
+    );
+    const links = culprit ? this.linksTo(culprit) : [];
+    this.say(passed ? 'passed' : 'failed', heading, create('p', '', message), ...links);
+  }
+
+  private linksTo(culprit: api.Diagnostic): (string | Node)[] {
+    const { selectBlock, traceFinding } = this.parts;
+    const block = button('', t('Show the block'), selectBlock.bind(null, culprit.block ?? ''));
+    if (!culprit.trace) return [block];
+    return [block, ' ', button('', t('Show in the trace'), () => void traceFinding(culprit))];
   }
 
   private setGrading(grading: AbortController | null): void {

@@ -8,7 +8,7 @@ import { Badges } from './badges';
 import { CheckProgress } from './check_progress';
 import { stepOfFinding } from './finding_step';
 import { applyMend } from './mends';
-import type { Mend, TracePlace } from './replies';
+import type { GradedRound, Mend, TracePlace } from './replies';
 import { SpeedPanel } from './speed_panel';
 import { TracePanel } from './trace_panel';
 
@@ -17,13 +17,15 @@ export class Inspector {
   private readonly trace: TracePanel;
   private readonly speed: SpeedPanel;
   private about: Partial<Record<'trace' | 'speed', Basis>> = {};
+  /** That of the trace on show, which other work-items and launches are then traced in too. */
+  private graded: GradedRound | undefined;
 
   constructor(private readonly parts: RunTools) {
     const { workspace, panel, basis, selectBlock } = parts;
     this.badges = new Badges(workspace);
     this.trace = new TracePanel(
       this.badges,
-      (launch, item) => void this.runTrace({ launch, item }),
+      (launch, item) => void this.runTrace({ launch, item, graded: this.graded }),
       () => this.shown === 'trace',
     );
     this.speed = new SpeedPanel(workspace, selectBlock);
@@ -90,7 +92,8 @@ export class Inspector {
 
   /** The work-item may be gone after an edit, and then the first will do. */
   private async traceAgain(): Promise<void> {
-    const outcome = await this.runTrace(this.trace.place);
+    const { place } = this.trace;
+    const outcome = await this.runTrace(place && { ...place, graded: this.graded });
     if (outcome?.result.diagnostics.some(({ code }) => code === 'no-trace')) await this.runTrace();
   }
 
@@ -98,8 +101,11 @@ export class Inspector {
     const query: Record<string, string> = { window: '1' };
     if (place) query.launch = String(place.launch);
     if (place?.item) query.item = place.item.join();
+    for (const [key, value] of Object.entries(place?.graded ?? {})) query[key] = String(value);
     const outcome = await this.parts.run({ route: 'trace', query });
     if (!outcome) return null;
+    this.graded = place?.graded;
+    byId('trace-graded').hidden = !this.graded;
     const { trace, launches } = outcome.result;
     this.about.trace = trace ? outcome.basis : undefined;
     if (trace) this.open('trace');

@@ -6,11 +6,19 @@ export type Mend =
   | { kind: 'atomic'; block: string }
   | { kind: 'smaller'; set: Record<string, number> };
 
+/** A round of a grading, whose parameters and inputs a trace takes in place of the page's. */
+export interface GradedRound {
+  lesson: string;
+  seed: number;
+  round: number;
+}
+
 /** Where a finding happened. `place` is an element, such as "tile[3]". */
 export interface TracePlace {
   launch: number;
   item?: number[];
   place?: string;
+  graded?: GradedRound;
 }
 
 /** A part of the program that the checks did not see. */
