@@ -53,6 +53,11 @@ void describe_launch(const Launch &launch);
 // Each round of a grading numbers its launches from 1.
 void restart_launch_count();
 
+// ---- assumptions.cpp
+
+// Whether the launch meets what the proofs of its kernel assume. An empty line assumes nothing.
+bool assumptions_hold(const std::string &line, const Launch &launch);
+
 // ---- check.cpp
 
 // Call it before any use of OpenCL.

@@ -6,3 +6,5 @@ if cmocka.found()
   )
   test('unit', executable('unit_tests', unit_sources, dependencies: [core, cmocka]))
 endif
+
+executable('print_proofs', 'print_proofs.c', dependencies: core)

@@ -1,0 +1,209 @@
+// Loops and switches, in which a point can be reached in many ways. Each is followed once, for
+// any round: a variable that it sets starts as a new term, with a bound if it only moves one way.
+// After it, nothing more is known than at its start.
+#include "compiler/analysis/range_walk.h"
+
+#include "compiler/analysis/effects.h"
+
+// The assignments to each variable in some code.
+struct changes {
+    struct ranges *ranges;
+    struct list variables;
+    struct map assignments; // a list for each
+};
+
+static void note_assignment(struct node *node, void *context)
+{
+    struct changes *changes = context;
+    struct arena *arena = changes->ranges->algebra.arena;
+    changes->ranges->steps++;
+    if (node->kind != NODE_ASSIGN || assign_target(node)->kind != NODE_NAME)
+        return;
+    const struct symbol *variable = assign_target(node)->symbol;
+    struct list *assignments = map_get_at(&changes->assignments, variable);
+    if (!assignments) {
+        assignments = arena_alloc(arena, sizeof *assignments);
+        map_set_at(arena, &changes->assignments, variable, assignments);
+        list_add(arena, &changes->variables, variable);
+    }
+    list_add(arena, assignments, node);
+}
+
+// Whether the expression has one value all through the code, and is harmless to follow before it.
+static bool is_invariant(const struct changes *changes, const struct node *node)
+{
+    if (node->kind == NODE_NAME)
+        return path_value(changes->ranges, node->symbol) &&
+               !map_get_at(&changes->assignments, node->symbol);
+    bool is_plain = node->kind == NODE_NUMBER || node->kind == NODE_OPERATION ||
+                    node->kind == NODE_CONVERT || node->kind == NODE_QUERY ||
+                    (node->kind == NODE_CALL && !node_has_effect(node));
+    for (size_t i = 0; is_plain && i < node_count(node); i++)
+        is_plain = is_invariant(changes, node_at(node, i));
+    return is_plain;
+}
+
+// The node that has the operator of `x += amount` or of `x = x + amount`. The amount comes last.
+static const struct node *update_of(const struct node *assignment)
+{
+    const struct node *value = assign_value(assignment);
+    bool is_spelt_out = assignment->op == OP_NONE && value->kind == NODE_OPERATION &&
+                        node_count(value) == 2 && operation_left(value)->kind == NODE_NAME &&
+                        operation_left(value)->symbol == assign_target(assignment)->symbol;
+    return is_spelt_out ? value : assignment;
+}
+
+// A signed update that overflows leaves its variable as it was, but an unsigned one wraps around.
+static bool keeps_direction(enum operator_kind op, const struct type *type)
+{
+    return op == OP_QUOTIENT || op == OP_SHIFT_RIGHT ||
+           (type->is_signed && (op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY));
+}
+
+// A term for the variable, which its first value bounds if all its assignments have one operator.
+static struct term *follow_trend(const struct changes *changes, const struct symbol *variable,
+                                 const struct poly *first)
+{
+    struct algebra *algebra = &changes->ranges->algebra;
+    struct arena *arena = algebra->arena;
+    const struct list *assignments = map_get_at(&changes->assignments, variable);
+    enum operator_kind op = update_of(assignments->items[0])->op;
+    bool scales = op != OP_ADD && op != OP_SUBTRACT;
+    const struct fact *needs = scales ? fact_add(arena, first, NULL) : NULL;
+    list_foreach (const struct node *assignment, assignments) {
+        const struct node *amount = node_last(update_of(assignment));
+        if (update_of(assignment)->op != op || !keeps_direction(op, variable->type) ||
+            amount->type != variable->type || amount->type != type_promoted(amount->type) ||
+            !is_invariant(changes, amount))
+            return term_create(algebra, range_of_type(variable->type));
+        const struct poly *number = ranges_follow(changes->ranges, amount).number;
+        if (op != OP_SHIFT_RIGHT)
+            needs = fact_add(arena, poly_scale(arena, number, 1, scales ? -1 : 0), needs);
+    }
+    struct term *term = term_create(algebra, range_of_type(variable->type));
+    if (op == OP_ADD || op == OP_MULTIPLY)
+        term_confine(arena, term, first, NULL, needs);
+    else
+        term_confine(arena, term, scales ? poly_constant(arena, 0) : NULL, first, needs);
+    return term;
+}
+
+static bool is_exit(const struct node *node)
+{
+    return node->kind == NODE_RETURN || (node->kind == NODE_BREAK && !node->leaves_switch);
+}
+
+// Whether the loop's own variable goes by ones all the way to the limit in its test.
+static bool counts_by_ones(const struct changes *changes, const struct node *loop,
+                           const struct symbol *variable)
+{
+    const struct list *assignments = map_get_at(&changes->assignments, variable);
+    if (loop->kind != NODE_FOR || for_declaration(loop)->symbol != variable ||
+        assignments->count > 1 || assignments->items[0] != for_step(loop))
+        return false;
+    const struct node *test = loop_condition(loop);
+    const struct node *update = update_of(for_step(loop));
+    bool tests_limit = update->op == OP_ADD
+                           ? test->op == OP_LESS || test->op == OP_LESS_EQUAL
+                           : test->op == OP_GREATER || test->op == OP_GREATER_EQUAL;
+    return (update->op == OP_ADD || update->op == OP_SUBTRACT) && tests_limit &&
+           (variable->type == &type_int || variable->type == &type_long) &&
+           test->kind == NODE_OPERATION && operation_left(test)->symbol == variable &&
+           is_invariant(changes, operation_right(test)) && node_last(update)->is_constant &&
+           node_last(update)->value == 1 && !node_contains(loop, is_exit);
+}
+
+void forget_changes(struct ranges *ranges, const struct node *code)
+{
+    struct changes changes = {.ranges = ranges};
+    node_foreach (struct node *part, code) {
+        if (code->kind != NODE_FOR || part != for_declaration(code))
+            node_walk(part, note_assignment, &changes);
+    }
+    list_foreach (const struct symbol *variable, &changes.variables) {
+        const struct value *before = path_value(ranges, variable);
+        if (!before)
+            continue;
+        struct value value = {.may_be_unset = before->may_be_unset};
+        if (variable->type->kind == TYPE_INTEGER && !value.may_be_unset) {
+            struct term *term = follow_trend(&changes, variable, before->number);
+            term->is_counter = before->number && counts_by_ones(&changes, code, variable);
+            value.number = term->poly;
+        }
+        path_assign(ranges, variable, value);
+    }
+}
+
+// Declares the counter of a counting loop that has not been lowered, and makes its test.
+static struct value start_count(struct ranges *ranges, const struct node *loop)
+{
+    struct arena *arena = ranges->algebra.arena;
+    const struct symbol *counter = count_counter(loop)->symbol;
+    const struct poly *first = ranges_follow(ranges, count_first(loop)).number;
+    forget_changes(ranges, loop);
+    const struct poly *limit = ranges_follow(ranges, count_limit(loop)).number;
+    if (!first || !limit || !count_step(loop)->is_constant)
+        return (struct value){.when[true] = &fact_not_understood};
+    bool rises = loop->op == OP_LESS || loop->op == OP_LESS_EQUAL;
+    struct term *term = term_create(&ranges->algebra, range_of_type(counter->type));
+    term_confine(arena, term, rises ? first : NULL, rises ? NULL : first, NULL);
+    term->is_counter = count_step(loop)->value == 1 && !node_contains(loop, is_exit);
+    ranges_declare(ranges, counter, (struct value){.number = term->poly});
+    return compare_numbers(ranges, loop->op, term->poly, limit);
+}
+
+// Goes to the start of any round. Returns the test that lets the round go ahead.
+static struct value start_round(struct ranges *ranges, const struct node *loop)
+{
+    if (loop->kind == NODE_COUNT)
+        return start_count(ranges, loop);
+    const struct poly *times = NULL;
+    if (loop->kind == NODE_REPEAT)
+        times = ranges_follow(ranges, repeat_times(loop)).number;
+    else if (loop->kind == NODE_FOR)
+        ranges_follow(ranges, for_declaration(loop));
+    forget_changes(ranges, loop);
+    if (loop->kind == NODE_REPEAT)
+        return compare_numbers(ranges, OP_GREATER, times, poly_constant(ranges->algebra.arena, 0));
+    return loop->kind == NODE_DO ? (struct value){0} : ranges_follow(ranges, loop_condition(loop));
+}
+
+void follow_loop(struct ranges *ranges, const struct node *loop)
+{
+    size_t jumps = ranges->jumps;
+    size_t continues = ranges->continues;
+    ranges->barriers += node_contains(loop, node_has_barrier);
+    struct value test = start_round(ranges, loop);
+    struct path after = ranges->path;
+    path_assume(ranges, test.when[true]);
+    struct path before_body = ranges->path;
+    ranges_follow(ranges, loop_body(loop));
+    if (ranges->continues != continues) {
+        ranges_rewind(ranges, before_body);
+        forget_changes(ranges, loop_body(loop));
+        path_obscure(ranges);
+    }
+    if (loop->kind == NODE_FOR || loop->kind == NODE_DO)
+        ranges_follow(ranges, loop->kind == NODE_FOR ? for_step(loop) : loop_condition(loop));
+    ranges->continues = continues;
+    ranges_rewind(ranges, after);
+    // The loop may end in the middle of a round, so its test says nothing of the variables now.
+    forget_changes(ranges, loop);
+    if (ranges->jumps != jumps)
+        path_obscure(ranges);
+}
+
+void follow_switch(struct ranges *ranges, const struct node *node)
+{
+    size_t jumps = ranges->jumps;
+    ranges_follow(ranges, switch_value(node));
+    forget_changes(ranges, switch_cases(node));
+    struct path start = ranges->path;
+    node_foreach (const struct node *entry, switch_cases(node)) {
+        path_obscure(ranges);
+        ranges_follow(ranges, entry);
+        ranges_rewind(ranges, start);
+    }
+    if (ranges->jumps != jumps)
+        path_obscure(ranges);
+}

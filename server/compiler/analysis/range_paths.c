@@ -1,0 +1,136 @@
+// The variables and facts at one point of the code, and how two ways through a branch meet again.
+#include "compiler/analysis/range_walk.h"
+
+enum { MAX_STEPS = 200000, MAX_DEPTH = 500 };
+
+struct binding {
+    const struct symbol *symbol;
+    struct value value;
+    const struct value *previous;
+    const struct binding *next;
+};
+
+bool path_step(struct ranges *ranges)
+{
+    ranges->has_given_up |= ++ranges->steps > MAX_STEPS || ranges->depth > MAX_DEPTH;
+    return !ranges->has_given_up;
+}
+
+const struct value *path_value(const struct ranges *ranges, const struct symbol *symbol)
+{
+    return map_get_at(&ranges->values, symbol);
+}
+
+void ranges_declare(struct ranges *ranges, const struct symbol *symbol, struct value value)
+{
+    bool is_shared = symbol->is_volatile || symbol->space == SPACE_LOCAL ||
+                     (symbol->is_global && symbol->role == ROLE_VARIABLE);
+    if (symbol->type->kind != TYPE_ARRAY && (is_shared || map_get_at(&ranges->escaped, symbol)))
+        return;
+    struct binding *binding = arena_alloc(ranges->algebra.arena, sizeof *binding);
+    *binding = (struct binding){symbol, value, path_value(ranges, symbol), ranges->path.bindings};
+    ranges->path.bindings = binding;
+    map_set_at(ranges->algebra.arena, &ranges->values, symbol, &binding->value);
+}
+
+void path_assign(struct ranges *ranges, const struct symbol *symbol, struct value value)
+{
+    if (path_value(ranges, symbol))
+        ranges_declare(ranges, symbol, value);
+}
+
+void ranges_rewind(struct ranges *ranges, struct path earlier)
+{
+    for (const struct binding *undone = ranges->path.bindings; undone != earlier.bindings;
+         undone = undone->next)
+        map_set_at(ranges->algebra.arena, &ranges->values, undone->symbol, undone->previous);
+    ranges->path = earlier;
+}
+
+void path_assume(struct ranges *ranges, const struct fact *facts)
+{
+    ranges->path.facts = fact_add_all(ranges->algebra.arena, facts, ranges->path.facts);
+}
+
+void path_obscure(struct ranges *ranges)
+{
+    if (!ranges->path.facts || ranges->path.facts->poly)
+        path_assume(ranges, &fact_not_understood);
+}
+
+struct fork path_fork(struct ranges *ranges, struct value test)
+{
+    struct fork fork = {.test = test, .start = ranges->path, .jumps = ranges->jumps};
+    path_assume(ranges, test.when[true]);
+    return fork;
+}
+
+void path_turn(struct ranges *ranges, struct fork *fork)
+{
+    fork->ends[true] = ranges->path;
+    ranges_rewind(ranges, fork->start);
+    path_assume(ranges, fork->test.when[false]);
+}
+
+struct value path_merge(struct ranges *ranges, const struct fork *fork, struct value if_true,
+                        struct value if_false)
+{
+    if (fork->ends[true].has_ended || fork->ends[false].has_ended)
+        return fork->ends[true].has_ended ? if_false : if_true;
+    if (!if_true.number || !if_false.number)
+        return (struct value){.may_be_unset = if_true.may_be_unset || if_false.may_be_unset};
+    if (poly_equal(if_true.number, if_false.number))
+        return if_true;
+    const struct poly *values[] = {if_false.number, if_true.number};
+    const struct alternative *both = NULL;
+    for (int way = 0; way < 2; way++)
+        both = alternative_add(
+            ranges->algebra.arena,
+            (struct alternative){values[way], fork->ends[way].facts, fork->start.facts, both});
+    return (struct value){.number = number_among(&ranges->algebra, both)};
+}
+
+// A variable from before a fork that is set after it, and its value at the end of each way.
+struct change {
+    const struct symbol *symbol;
+    const struct value *before, *after[2];
+};
+
+static struct list find_changes(struct ranges *ranges, const struct fork *fork)
+{
+    struct arena *arena = ranges->algebra.arena;
+    struct list changes = {0};
+    struct map by_symbol = {0};
+    for (int way = 0; way < 2; way++) {
+        for (const struct binding *binding = fork->ends[way].bindings;
+             binding != fork->start.bindings && path_step(ranges); binding = binding->next) {
+            const struct value *before = path_value(ranges, binding->symbol);
+            struct change *change = map_get_at(&by_symbol, binding->symbol);
+            if (before && !change) {
+                change = arena_alloc(arena, sizeof *change);
+                *change = (struct change){binding->symbol, before, {before, before}};
+                map_set_at(arena, &by_symbol, binding->symbol, change);
+                list_add(arena, &changes, change);
+            }
+            if (change && change->after[way] == before)
+                change->after[way] = &binding->value;
+        }
+    }
+    return changes;
+}
+
+void path_join(struct ranges *ranges, struct fork *fork)
+{
+    const struct path *ends = fork->ends;
+    fork->ends[false] = ranges->path;
+    ranges_rewind(ranges, fork->start);
+    struct list changes = find_changes(ranges, fork);
+    list_foreach (const struct change *change, &changes)
+        path_assign(ranges, change->symbol,
+                    path_merge(ranges, fork, *change->after[true], *change->after[false]));
+    ranges->path.has_ended = ends[true].has_ended && ends[false].has_ended;
+    if (ends[true].has_ended || ends[false].has_ended)
+        ranges->path.facts = ends[ends[false].has_ended].facts;
+    else if (ranges->jumps != fork->jumps)
+        path_obscure(ranges);
+}

@@ -1,0 +1,50 @@
+// What the files of the range analysis share. ranges.h is its entrance.
+#pragma once
+
+#include "compiler/analysis/arithmetic.h"
+#include "compiler/analysis/ranges.h"
+
+// ---- range_paths.c
+
+// Counts one step of work. False if the analysis has given up.
+bool path_step(struct ranges *ranges);
+
+// Null if the variable is not followed.
+const struct value *path_value(const struct ranges *ranges, const struct symbol *symbol);
+void path_assign(struct ranges *ranges, const struct symbol *symbol, struct value value);
+void path_assume(struct ranges *ranges, const struct fact *facts);
+// Notes that not every run comes this way, for a reason that is not understood.
+void path_obscure(struct ranges *ranges);
+
+// A test, and the two ways on from it.
+struct fork {
+    struct value test;
+    struct path start, ends[2];
+    size_t jumps;
+};
+
+// Takes the way on which the test is true, then the other, and then goes on from where they meet.
+struct fork path_fork(struct ranges *ranges, struct value test);
+void path_turn(struct ranges *ranges, struct fork *fork);
+void path_join(struct ranges *ranges, struct fork *fork);
+// After the join: what has one value on each of the ways.
+struct value path_merge(struct ranges *ranges, const struct fork *fork, struct value if_true,
+                        struct value if_false);
+
+// ---- range_expressions.c
+
+struct value follow_operation(struct ranges *ranges, const struct node *node);
+struct value follow_choice(struct ranges *ranges, const struct node *node);
+struct value follow_conversion(struct ranges *ranges, const struct node *node);
+struct value follow_builtin(struct ranges *ranges, const struct node *call);
+struct value follow_assignment(struct ranges *ranges, const struct node *node);
+void follow_access(struct ranges *ranges, const struct node *place, const struct node *assignment);
+struct value compare_numbers(struct ranges *ranges, enum operator_kind op, const struct poly *left,
+                             const struct poly *right);
+
+// ---- range_loops.c
+
+// Gives each variable that the code sets a value that it may have at any time during that code.
+void forget_changes(struct ranges *ranges, const struct node *code);
+void follow_loop(struct ranges *ranges, const struct node *loop);
+void follow_switch(struct ranges *ranges, const struct node *node);

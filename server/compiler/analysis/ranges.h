@@ -1,0 +1,110 @@
+// Index ranges: what is known of the whole numbers at each point of some code.
+//
+// The analysis follows the code once, from top to bottom, and into a function at each call. It
+// keeps a polynomial for each variable, and the facts that the tests on the way have given. It
+// decides nothing itself. It tells its listener of each index and each risky operation, with those
+// facts, and the listener asks prover.h whether it is safe, or witness.h whether it is sure to go
+// wrong. The tree may have been lowered or not, but must be free of errors.
+//
+// Raw text may jump anywhere and change anything, so the analysis gives up when it meets some. It
+// does the same after a fixed amount of work. What the listener has heard is then void.
+#pragma once
+
+#include "compiler/analysis/polynomial.h"
+#include "compiler/lang/ast.h"
+
+// An array, as all the parameters that it is passed to see it.
+struct extent {
+    const struct symbol *array;
+    const struct poly *sizes[QUERY_COUNT];
+};
+
+// Of an expression or a variable. A zeroed struct says nothing.
+struct value {
+    const struct poly *number;
+    const struct fact *when[2]; // what follows if a truth value is false, and if it is true
+    const struct extent *extent;
+    bool may_be_unset;
+};
+
+// A use of an element of an array, or of an item of a record's field.
+struct access {
+    const struct node *place;
+    const struct node *assignment; // that it is the target of, or null
+    const struct symbol *array;    // null for a field
+    int rank;
+    const struct poly *indices[MAX_RANK], *sizes[MAX_RANK];
+    const struct fact *facts;
+    bool is_in_address; // so it may be left untouched
+    size_t barriers;    // that may have been passed before it
+};
+
+// What a work-item can ask about one dimension of its launch.
+enum grid_query {
+    GRID_GLOBAL_ID,
+    GRID_LOCAL_ID,
+    GRID_GROUP_ID,
+    GRID_GLOBAL_SIZE,
+    GRID_LOCAL_SIZE,
+    GRID_GROUP_COUNT,
+    GRID_OFFSET,
+    GRID_QUERY_COUNT,
+};
+
+// Each may be null.
+struct range_listener {
+    // The operation cannot go wrong if all the goals hold. Returns whether to count on that.
+    bool (*operation)(void *context, const struct node *node, const struct fact *goals,
+                      const struct fact *facts);
+    void (*access)(void *context, const struct access *access);
+    void (*unset_read)(void *context, const struct symbol *variable);
+    // A launch or a parallel loop. It is for the listener to follow the device's code.
+    void (*launch)(void *context, const struct node *node);
+    void *context;
+};
+
+// A point in the code.
+struct path {
+    const struct binding *bindings; // each change of a variable on the way here, latest first
+    const struct fact *facts;
+    bool has_ended; // a jump has left, so this point is not reached
+};
+
+struct ranges {
+    struct algebra algebra;
+    struct range_listener listener;
+    const struct poly *grid[MAX_RANK][GRID_QUERY_COUNT]; // null where it is not known
+    struct path path;
+    bool has_given_up;
+
+    // The rest is the analysis's own.
+    struct map values;  // of the variables, by symbol
+    struct map escaped; // the variables that may change unseen
+    struct call *call;  // the innermost
+    size_t jumps, continues, barriers, steps, depth;
+    bool is_in_address;
+};
+
+// Follows the program's constants.
+void ranges_start(struct ranges *ranges, struct arena *arena, const struct program *program,
+                  struct range_listener listener);
+
+// Follows an expression or a statement from `path`, which moves past it.
+struct value ranges_follow(struct ranges *ranges, const struct node *node);
+// Follows a kernel or a function, with a value for each parameter, and then goes back.
+struct value ranges_call(struct ranges *ranges, const struct node *routine,
+                         const struct value *arguments);
+// The sizes of a shape, slowest first. Returns how many there are.
+int ranges_follow_shape(struct ranges *ranges, const struct node *shape,
+                        const struct poly *sizes[MAX_RANK]);
+
+void ranges_declare(struct ranges *ranges, const struct symbol *symbol, struct value value);
+// Goes back to an earlier point of the path.
+void ranges_rewind(struct ranges *ranges, struct path earlier);
+
+// Gives one dimension of the grid new ids, for the sizes and the offset that it has.
+void ranges_add_ids(struct ranges *ranges, int dimension);
+
+// The runtime's limits on the sizes of arrays and launches, the latter after filling the last
+// group.
+extern const struct range range_of_sizes, range_of_launch_sizes;
