@@ -150,3 +150,18 @@ def test_a_source_without_a_kernel_keeps_its_functions():
     reply = imported("int twice(int x) { return 2 * x; }")
     assert [item["code"] for item in reply["diagnostics"]] == ["no-kernel"]
     assert 'type="function_define"' in reply["xml"] and "__kernel" not in kernel_of(reply["xml"])
+
+
+def test_a_kernel_whose_local_array_does_not_tell_its_groups_gets_the_usual_ones():
+    source = """kernel void halo(global int *sums) {
+        local int s[66];
+        int l = get_local_id(0);
+        s[l + 1] = 1;
+        if (l == 0) s[0] = s[65] = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        sums[get_global_id(0)] = s[l] + s[l + 1] + s[l + 2];
+    }"""
+    reply = imported(source, "--global", "128")
+    assert [item["code"] for item in reply["diagnostics"]] == ["launch-size"]
+    sums = reply_of("run", reply["xml"])["stdout"].split()[2:]
+    assert sums == (["2"] + ["3"] * 62 + ["2"]) * 2

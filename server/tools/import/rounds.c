@@ -75,6 +75,13 @@ static bool check_round(struct translator *t, bool keeps_host, bool is_last)
     for (size_t i = 0; !is_last && i < checked.diagnostics.items.count; i++) {
         const struct diagnostic *diagnostic = checked.diagnostics.items.items[i];
         const struct draft *draft = draft_with_id(&t->writer, diagnostic->origin.id);
+        if (draft && !draft->from && !keeps_host && !t->tree->needs_group &&
+            text_equal(diagnostic->code, "launch-size")) {
+            struct diagnostic warning = *diagnostic;
+            warning.severity = SEVERITY_WARNING;
+            goes_on = t->tree->needs_group = true;
+            report_at(t, draft, warning);
+        }
         // Raw text would not find a name that the project lacks either.
         if (draft && diagnostic->severity == SEVERITY_ERROR &&
             !(keeps_host && text_equal(diagnostic->code, "unknown-name")))

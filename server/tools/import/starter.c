@@ -57,7 +57,8 @@ void starter_plan(const struct syntax_tree *tree, struct launch_plan *plan)
     for (int dimension = rank; global->rank == 0 && dimension < MAX_RANK; dimension++)
         rank = required_group_size(tree, kernel, dimension) > 1 ? dimension + 1 : rank;
     // A local list is as long as a group, so that size cannot be left to the driver.
-    bool picks_group = local->rank == 0 && (is_required || takes_local_memory(kernel));
+    bool picks_group =
+        local->rank == 0 && (is_required || takes_local_memory(kernel) || tree->needs_group);
     for (int dimension = 0; dimension < rank; dimension++) {
         long double usual = dimension == 0 ? USUAL_SIZE : 1;
         long double *group = &local->sizes[dimension];
@@ -185,8 +186,12 @@ static struct draft *argument_for(struct starter *starter, const struct syntax *
     return settable(starter, parameter->block_name, type, default_value(starter, parameter));
 }
 
-struct stack starter_host(struct translator *t, const struct launch_plan *plan)
+struct stack starter_host(struct translator *t, const struct launch_plan *first_plan)
 {
+    struct launch_plan *plan = &(struct launch_plan){0};
+    *plan = *first_plan;
+    if (t->tree->needs_group)
+        starter_plan(t->tree, plan);
     struct starter starter = {.t = t, .plan = plan};
     const struct syntax *kernel = plan->kernel;
     struct list arguments = {0};

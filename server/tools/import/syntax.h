@@ -80,6 +80,7 @@ struct syntax_tree {
     struct map record_names;
     bool computes_in_half;
     bool has_raw_text; // in some round
+    bool needs_group;  // the kernel cannot be launched in groups of any size
 };
 
 void syntax_tree_init(struct syntax_tree *tree, struct arena *arena, const struct unit *unit);
