@@ -3,7 +3,8 @@ foreach folder : [
   'base',
   'compiler/lang', 'compiler/project', 'compiler/front', 'compiler/standard',
   'compiler/analysis', 'compiler/check',
-  'compiler/lower', 'compiler/emit', 'compiler/plain', 'compiler/targets/opencl', 'compiler',
+  'compiler/lower', 'compiler/instrument',
+  'compiler/emit', 'compiler/plain', 'compiler/targets/opencl', 'compiler',
   'jobs',
   'tools/run', 'tools/inspect', 'tools/tune', 'tools/import', 'tools/grade', 'tools/export',
   'tools/doctor',
@@ -25,6 +26,6 @@ core = declare_dependency(
     include_directories: '..', # for runtime/common/
     dependencies: libraries,
   ),
-  include_directories: '.',
+  include_directories: ['.', '..'],
   dependencies: libraries,
 )

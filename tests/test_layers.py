@@ -6,7 +6,7 @@ from support.product import ROOT
 
 SERVER = ROOT / "server"
 STAGES = (
-    "lang project front standard analysis check lower emit plain targets/opencl".split()
+    "lang project front standard analysis check lower instrument emit plain targets/opencl".split()
 )
 TOOLS = "run inspect tune import grade export doctor".split()
 LAYERS = ["base", *(f"compiler/{stage}" for stage in STAGES), "compiler", "jobs"]

@@ -6,6 +6,7 @@
 
 #include <cctype>
 #include <cstdio>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -91,7 +92,15 @@ void report_copy(ArrayBase &from, const Shape &from_position, ArrayBase &to,
 struct Launch;
 struct Command;
 void before_launch(Launch &launch);
-void after_launch(Command &command);
+void after_launch(const std::shared_ptr<Command> &command);
+// The host may now use what the commands that it waited for have made.
+void after_waiting();
+// What they have taken so far, which the program's clocks leave out.
+inline double &stopped_seconds()
+{
+    static double total = 0;
+    return total;
+}
 
 // ---- number.cpp
 

@@ -1,5 +1,5 @@
 // Files, and what the program says beside its output.
-#include "internal.hpp"
+#include "commands.hpp"
 
 #include <cerrno>
 #include <cstdint>
@@ -56,6 +56,11 @@ std::string kernel_source(int line)
     return source;
 }
 
+Build build_kernels(cl_device_id id, const std::string &source, int line)
+{
+    return build_source(id, source, line);
+}
+
 size_t memory_limit()
 {
     return SIZE_MAX;
@@ -104,7 +109,8 @@ void report_copy(ArrayBase &, const Shape &, ArrayBase &, const Shape &, const S
 void report_call(int) {}
 void report_name(const void *, const std::string &) {}
 void before_launch(Launch &) {}
-void after_launch(Command &) {}
+void after_launch(const CommandPointer &) {}
+void after_waiting() {}
 void report_device(const std::string &) {}
 void report_launch(const char *, int, double) {}
 void report_result(const char *, const Layout &, const void *) {}

@@ -54,8 +54,10 @@ void require(bool condition, const char *message, int line)
 double seconds()
 {
     finish_all();
-    static const auto first = std::chrono::steady_clock::now();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - first).count();
+    auto now = std::chrono::steady_clock::now().time_since_epoch();
+    double running = std::chrono::duration<double>(now).count() - stopped_seconds();
+    static const double first = running;
+    return running - first;
 }
 
 } // namespace bcl

@@ -65,6 +65,11 @@ Chunk digest(const char *first, size_t count, size_t stride, Element element)
 
 } // namespace
 
+bool is_timing_repeats()
+{
+    return !is_warming_up;
+}
+
 // One event for each lane or field, since each has a scale of its own.
 void send_digests(ArrayBase &array)
 {
@@ -112,6 +117,7 @@ int run_benchmark(const std::function<int()> &run_once)
             break;
         if (int status = run_once())
             return status;
+        send_findings();
         send_event("round", "");
         if (is_warming_up)
             start = Clock::now();

@@ -19,11 +19,21 @@ namespace bcl
 constexpr int report_descriptor = 3;
 constexpr int answer_descriptor = 4;
 
+// Of the environment. Empty if it is not set.
+std::string variable(const char *name);
+
 inline const bool is_checked = std::getenv("BLOCKCL_CHECK");
+inline const bool is_check_complete = variable("BLOCKCL_CHECK") == "complete";
+inline const bool times_bare_kernels = variable("BLOCKCL_CHECK") == "timed";
 inline const bool is_traced = std::getenv("BLOCKCL_TRACE");
 inline const bool is_graded = std::getenv("BLOCKCL_HARNESS");
 inline const bool finds_writers = std::getenv("BLOCKCL_WRITERS");
 inline const bool is_benchmark = std::getenv("BLOCKCL_BENCHMARK");
+
+// ---- main.cpp
+
+// Sends what is due at the end of any run.
+void end_launcher();
 
 // ---- report.cpp
 
@@ -47,33 +57,41 @@ void send_timeline();
 
 // ---- launches.cpp
 
-// Of the environment. Empty if it is not set.
-std::string variable(const char *name);
+std::string description_of(const Launch &launch);
 void describe_launch(const Launch &launch);
 // Each round of a grading numbers its launches from 1.
 void restart_launch_count();
+bool goes_on_after_faults();
 
 // ---- assumptions.cpp
 
 // Whether the launch meets what the proofs of its kernel assume. An empty line assumes nothing.
 bool assumptions_hold(const std::string &line, const Launch &launch);
 
-// ---- check.cpp
+// ---- check.cpp, forms.cpp, faults.cpp. checker.hpp has what they share.
 
-// Call it before any use of OpenCL.
-void start_checking();
-// Where the driver would choose. Oclgrind would make each work-item a group, and so hide what real
-// groups do.
-void choose_simulated_group(Launch &launch);
-void begin_checked_launch(Launch &launch);
-void end_checked_launch(Command &command);
-// Does nothing unless the run is checked.
+// Chooses the group where the driver would.
+void settle_group(Launch &launch);
+// The first comes before a trace of the launch. The second may put a checked form in its place.
+void prepare_checked_launch(Launch &launch);
+void begin_checked_launch(Launch &launch, long long number);
+void end_checked_launch(const CommandPointer &command);
+
+// kernel.cl, or a file that also has the checked forms.
+const std::string &source_to_build();
+const char *options_for_large_groups(cl_device_id id);
+
+// Waits for the launches that may have faults.
 void send_findings();
+// Returns only if the run goes on after faults.
+void stop_at_fault();
 
 // ---- trace.cpp
 
 void trace_launch(const Launch &launch, long long number);
 void count_launch(const Launch &launch);
+// Whether the launch that was asked for is still to come.
+bool awaits_trace();
 // Runs the launch's twin from traced.cl, whose probes change `memory`, and undoes its other writes.
 void run_twin(const Launch &launch, void *memory, size_t bytes);
 
@@ -96,6 +114,7 @@ void send_result(ArrayBase &array);
 // Calls `run_once` for a warm-up and for each repeat, until one fails. Returns the last status.
 int run_benchmark(const std::function<int()> &run_once);
 void send_digests(ArrayBase &array);
+bool is_timing_repeats();
 
 // ---- ask.cpp. A failure leaves errno.
 

@@ -15,7 +15,7 @@ std::string variable(const char *name)
 }
 
 // server/tools/inspect/launch.c reads it.
-void describe_launch(const Launch &launch)
+std::string description_of(const Launch &launch)
 {
     const Grid &grid = launch.grid;
     std::vector<long long> words = {launch_count, grid.rank};
@@ -26,7 +26,24 @@ void describe_launch(const Launch &launch)
         Shape shape = argument.array ? argument.array->shape() : argument.size;
         words.insert(words.end(), shape.sizes, shape.sizes + 3);
     }
-    send_event("probed", std::string(bytes_of(words)) + launch.name, launch.line);
+    return std::string(bytes_of(words)) + launch.name;
+}
+
+void describe_launch(const Launch &launch)
+{
+    send_event("probed", description_of(launch), launch.line);
+}
+
+// A benchmark times bare kernels, once its first round has been checked.
+static bool checks_launches()
+{
+    return is_checked && !is_timing_repeats();
+}
+
+// A trace may be of a launch after the first faulty one.
+bool goes_on_after_faults()
+{
+    return is_check_complete || (is_traced && awaits_trace());
 }
 
 void restart_launch_count()
@@ -38,23 +55,25 @@ void before_launch(Launch &launch)
 {
     launch_count++;
     if (is_graded)
-        choose_simulated_group(launch);
-    if (is_checked)
-        begin_checked_launch(launch);
-    else if (is_traced)
+        settle_group(launch);
+    if (checks_launches())
+        prepare_checked_launch(launch);
+    if (is_traced)
         trace_launch(launch, launch_count);
     else if (finds_writers)
         begin_watched_launch(launch, launch_count);
-    else if (is_graded)
+    else if (is_graded && !is_checked)
         count_launch(launch);
+    if (checks_launches())
+        begin_checked_launch(launch, launch_count);
 }
 
-void after_launch(Command &command)
+void after_launch(const CommandPointer &command)
 {
-    if (is_checked)
+    if (checks_launches())
         end_checked_launch(command);
     else if (finds_writers)
-        end_watched_launch(command);
+        end_watched_launch(*command);
 }
 
 } // namespace bcl

@@ -40,7 +40,7 @@ void prepare(const char *device_choice)
     receive_answer(known_cache);
     unpack_driver_cache(known_cache);
     if (id && std::getenv("BLOCKCL_BUILD_AHEAD")) {
-        build_source(id, kernel_source(0), 0);
+        build_source(id, source_to_build(), 0);
         hand_over_driver_cache();
     }
 }
@@ -87,14 +87,10 @@ Main *load_host(const std::string &library)
 int run_host(int argc, char **argv)
 {
     keep_output_flowing();
-    kernel_source(0);
+    source_to_build();
     const char *folder = std::getenv("BLOCKCL_START_FOLDER");
     if (folder && chdir(folder) != 0)
         return EXIT_FAILURE;
-    if (is_checked)
-        start_checking();
-    else if (is_graded && !is_traced)
-        use_device_number(0, 0); // Oclgrind, whichever the program asks for
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);
     limit_processes();
@@ -109,12 +105,18 @@ int run_host(int argc, char **argv)
                  : is_graded  ? run_harness(run_once, argc, argv)
                               : run_once(argc, argv);
     send_findings();
-    send_timeline();
-    hand_over_driver_cache();
+    end_launcher();
     return status;
 }
 
 } // namespace
+
+void end_launcher()
+{
+    send_timeline();
+    hand_over_driver_cache();
+}
+
 } // namespace bcl
 
 int main(int argc, char **argv)
@@ -127,7 +129,7 @@ int main(int argc, char **argv)
 #ifdef __SANITIZE_ADDRESS__
 extern "C" const char *__lsan_default_suppressions()
 {
-    return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\nleak:liboclgrind\n";
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\n";
 }
 
 extern "C" const char *__lsan_default_options()

@@ -1,7 +1,7 @@
 launcher_sources = files(
   'ask.cpp', 'assumptions.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp',
-  'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp', 'report.cpp', 'system.cpp',
-  'timeline.cpp', 'trace.cpp', 'writers.cpp',
+  'faults.cpp', 'forms.cpp', 'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp', 'plan.cpp',
+  'report.cpp', 'shadows.cpp', 'system.cpp', 'timeline.cpp', 'trace.cpp', 'undo.cpp', 'writers.cpp',
 )
 
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied

@@ -38,7 +38,7 @@ struct Log {
     std::map<uintptr_t, std::string> names;
     int queue_count = 0;
     bool is_cut = false;
-    bool is_paused = false;
+    int pauses = 0; // they nest
     double paused_at = 0, paused_ms = 0;
 };
 
@@ -136,15 +136,16 @@ template <class Entry> void place(std::vector<Entry> &entries, size_t &placed, i
 bool logs_calls()
 {
     static const bool is_wanted = std::getenv("BLOCKCL_TIMELINE");
-    return is_wanted && !the_log().is_paused;
+    return is_wanted && the_log().pauses == 0;
 }
 
 void pause_call_log(bool is_paused)
 {
     Log &log = the_log();
-    log.paused_ms += is_paused ? 0 : elapsed_ms() - log.paused_at;
-    log.paused_at = elapsed_ms();
-    log.is_paused = is_paused;
+    if (is_paused && log.pauses++ == 0)
+        log.paused_at = elapsed_ms();
+    else if (!is_paused && --log.pauses == 0)
+        log.paused_ms += elapsed_ms() - log.paused_at;
 }
 
 double elapsed_ms()

@@ -1,6 +1,6 @@
 // A trace. Before the launch itself, its twin from traced.cl runs on the same device and the same
 // data, and what that wrote is undone. So the program's results and times are those of a plain run.
-#include "launcher.hpp"
+#include "checker.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -36,37 +36,13 @@ struct TraceOptions {
     std::string kernel;
 };
 
-// A buffer for the length of one trace.
-struct Scratch {
-    Scratch(size_t bytes, int line)
-        : handle(create("clCreateBuffer", line, clCreateBuffer, device(line).context,
-                        CL_MEM_READ_WRITE, bytes, nullptr))
-    {
-    }
-    Scratch(const Scratch &) = delete;
-    Scratch &operator=(const Scratch &) = delete;
-    ~Scratch() { clReleaseMemObject(handle); }
-
-    cl_mem handle;
-};
-
-// Returns its time in seconds.
-double copy(cl_mem source, cl_mem target, size_t bytes, int line)
-{
-    CommandPointer command = Submission(line).submit_quietly(
-        "clEnqueueCopyBuffer", clEnqueueCopyBuffer, source, target, 0, 0, bytes);
-    command->wait();
-    return double(command->end - command->start) / 1e9;
-}
+bool has_traced_choice = false;
 
 cl_kernel traced_kernel(const Launch &launch)
 {
     static const std::string source = job_file("traced.cl");
     cl_device_id id = device(launch.line).id;
-    // With more registers than this, a group of 1,024 would not fit.
-    bool is_nvidia = has_extension(id, "cl_nv_compiler_options");
-    auto [program, status] =
-        build_source(id, source, launch.line, is_nvidia ? " -w -cl-nv-maxrregcount=64" : " -w");
+    auto [program, status] = build_source(id, source, launch.line, options_for_large_groups(id));
     if (status != CL_SUCCESS) {
         report_build_log(build_log(program, id, launch.line));
         fail(
@@ -76,34 +52,19 @@ cl_kernel traced_kernel(const Launch &launch)
     return create("clCreateKernel", launch.line, clCreateKernel, program, launch.name);
 }
 
+// In a checked run the twin has the tests too, so that it is as safe as the launch.
 void run_and_undo(const Launch &launch, cl_mem words)
 {
-    struct Saved {
-        cl_mem buffer;
-        size_t bytes;
-        std::unique_ptr<Scratch> before;
-    };
     int line = launch.line;
-    std::vector<Saved> saved;
-    for (const Argument &argument : launch.arguments) {
-        // An image is written anew by the launch itself.
-        if (!argument.is_written || argument.pixel != Argument::Pixel::None)
-            continue;
-        size_t bytes = argument.array->storage->bytes;
-        saved.push_back({Submission(line).use(*argument.array, Access::Read), bytes,
-                         std::make_unique<Scratch>(bytes, line)});
-        wait_for_launches();
-        copy(saved.back().buffer, saved.back().before->handle, bytes, line);
-    }
-    Launch twin = launch;
-    twin.kernel = traced_kernel(launch);
-    twin.name = nullptr; // so that its time is not reported
-    check(clSetKernelArg(twin.kernel, cl_uint(launch.arguments.size()), sizeof(cl_mem), &words),
-          "clSetKernelArg", line);
-    enqueue_launch(twin)->wait();
-    check(clReleaseKernel(twin.kernel), "clReleaseKernel", line);
-    for (const Saved &each : saved)
-        copy(each.before->handle, each.buffer, each.bytes, line);
+    Snapshot snapshot(launch, nullptr);
+    cl_kernel twin = traced_kernel(launch);
+    const KernelPlan *plan = is_checked ? plan_of(launch) : nullptr;
+    cl_uint position = plan ? set_form_arguments(twin, launch, facts_of(launch, *plan), {0})
+                            : cl_uint(launch.arguments.size());
+    check(clSetKernelArg(twin, position, sizeof(cl_mem), &words), "clSetKernelArg", line);
+    run_in_place_of(launch, twin);
+    check(clReleaseKernel(twin), "clReleaseKernel", line);
+    snapshot.restore();
 }
 
 // The group's sizes, then the used part of each slab, which starts with its length. Slabs without
@@ -150,9 +111,9 @@ double copy_rate(int line)
         .submit_quietly("clEnqueueFillBuffer", clEnqueueFillBuffer, source.handle, &pattern,
                         sizeof pattern, 0, bytes)
         ->wait();
-    double best = copy(source.handle, target_buffer.handle, bytes, line);
+    double best = copy_buffer(source.handle, target_buffer.handle, bytes, line);
     for (int round = 0; round < 3; round++)
-        best = min(best, copy(source.handle, target_buffer.handle, bytes, line));
+        best = min(best, copy_buffer(source.handle, target_buffer.handle, bytes, line));
     return rate = best > 0 ? 2.0 * double(bytes) / best / 1e9 : 0;
 }
 
@@ -168,6 +129,11 @@ void run_twin(const Launch &launch, void *memory, size_t bytes)
     run_and_undo(launch, buffer.handle);
     check(clEnqueueReadBuffer(queue, buffer.handle, CL_TRUE, 0, bytes, memory, 0, nullptr, nullptr),
           "clEnqueueReadBuffer", launch.line);
+}
+
+bool awaits_trace()
+{
+    return !has_traced_choice;
 }
 
 void trace_launch(const Launch &launch, long long number)
@@ -195,9 +161,8 @@ void trace_launch(const Launch &launch, long long number)
         exists &= item[d] >= first && size_t(item[d] - first) < launch.grid.items[d];
     }
 
-    // The launch's own transfers belong in the timeline.
-    upload_arguments(launch);
-    pause_call_log(true);
+    Interlude interlude(launch);
+    has_traced_choice |= is_chosen;
     describe_launch(launch);
     if (is_chosen)
         send_event("trace", bytes_of(exists ? record(launch, item) : std::vector<cl_uint>()), 0, 1);
@@ -205,8 +170,6 @@ void trace_launch(const Launch &launch, long long number)
         send_event("copy-rate", "", 0, copy_rate(launch.line));
         send_event("trace", bytes_of(record(launch, middle)));
     }
-    wait_for_launches();
-    pause_call_log(false);
 }
 
 // server/tools/grade/budget.c reads the counts.
@@ -218,7 +181,7 @@ void count_launch(const Launch &launch)
     std::vector<long long> counts = {0, 0, 0, static_cast<long long>(queues.size())};
     describe_launch(launch);
     if (!launch.is_pattern) {
-        upload_arguments(launch);
+        Interlude interlude(launch);
         long long first[3];
         std::copy_n(launch.grid.first, 3, first);
         std::vector<cl_uint> words = record(launch, first, max_elements, wants_marks);

@@ -116,7 +116,7 @@ static cl_program build_program(int line)
 
     source_prints = calls_printf(source);
     has_built = true;
-    auto [program, status] = build_source(target.id, source, line);
+    auto [program, status] = build_kernels(target.id, source, line);
     std::string log = build_log(program, target.id, line);
     report_build_log(log);
     // NVIDIA's driver tells of a bad option only in its log.

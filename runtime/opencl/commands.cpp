@@ -24,6 +24,8 @@ void Command::wait()
           "clGetEventProfilingInfo", line);
     check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr),
           "clGetEventProfilingInfo", line);
+    start -= cl_ulong(stopped_before * 1e9);
+    end -= cl_ulong(stopped_before * 1e9);
     check(clReleaseEvent(event), "clReleaseEvent", line);
     event = nullptr;
 }
@@ -64,6 +66,7 @@ void retire_commands()
 {
     while (!pending().empty() && pending().front()->has_ended())
         retire_first();
+    after_waiting();
 }
 
 double wait_for_launches()
@@ -71,7 +74,15 @@ double wait_for_launches()
     double total = 0;
     while (!pending().empty())
         total += retire_first();
+    after_waiting();
     return total;
+}
+
+void wait_for_commands()
+{
+    for (const CommandPointer &command : pending())
+        command->wait();
+    after_waiting();
 }
 
 void wait_for_queue(const QueueState &queue)

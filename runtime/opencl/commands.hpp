@@ -104,6 +104,8 @@ struct Build {
 Build build_source(cl_device_id id, const std::string &source, int line,
                    const char *more_options = "");
 std::string build_log(cl_program program, cl_device_id id, int line);
+// In system.cpp, since blockcl builds checked forms with them.
+Build build_kernels(cl_device_id id, const std::string &source, int line);
 // Builds kernel.cl on its first use on each device.
 cl_kernel find_kernel(const char *name, int line);
 // For a process that runs its program again, which then gives the same options.
@@ -122,6 +124,7 @@ struct Command {
     cl_event event;     // null once it has ended
     const char *kernel; // null for a transfer
     int line;
+    double stopped_before = stopped_seconds();
     cl_ulong start = 0, end = 0; // in nanoseconds
 };
 
@@ -139,6 +142,8 @@ void add_pending(const CommandPointer &command);
 // Waits for all queues, and returns the device time of the launches that had not been reported.
 double wait_for_launches();
 void wait_for_queue(const QueueState &queue);
+// Waits for all queues, and leaves the launches to be reported later.
+void wait_for_commands();
 // Reports the launches that have been waited for.
 void retire_commands();
 
@@ -274,6 +279,8 @@ struct Launch {
 
 void launch_with(const char *name, const Range &range, const std::vector<Argument> &arguments,
                  bool is_pattern, int line);
+size_t most_in_group(cl_kernel kernel, int line);
+size_t most_along(int dimension, int line);
 bool overlap(const Storage &a, const Storage &b);
 
 // Brings the arrays to the device and waits for all queues, but does not launch.

@@ -21,17 +21,6 @@ template <class T> T kernel_info(cl_kernel kernel, cl_kernel_work_group_info key
                     device(line).id, key);
 }
 
-size_t most_in_group(cl_kernel kernel, int line)
-{
-    return kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE, line);
-}
-
-size_t most_along(int dimension, int line)
-{
-    return size_t(
-        device_number(device_in_use(line), "CL_DEVICE_MAX_WORK_ITEM_SIZES", dimension, line));
-}
-
 // Fills dimension 0 first, because neighbours there touch neighbouring memory.
 void choose_group(Grid &grid, cl_kernel kernel, int line)
 {
@@ -195,6 +184,17 @@ void require_separate_images(const std::vector<Argument> &arguments, int line)
 
 } // namespace
 
+size_t most_in_group(cl_kernel kernel, int line)
+{
+    return kernel_info<size_t>(kernel, CL_KERNEL_WORK_GROUP_SIZE, line);
+}
+
+size_t most_along(int dimension, int line)
+{
+    return size_t(
+        device_number(device_in_use(line), "CL_DEVICE_MAX_WORK_ITEM_SIZES", dimension, line));
+}
+
 bool overlap(const Storage &a, const Storage &b)
 {
     return a.whole == b.whole && a.offset < b.offset + b.bytes && b.offset < a.offset + a.bytes;
@@ -207,7 +207,7 @@ void upload_arguments(const Launch &launch)
         if (argument.array)
             use_argument(submission, argument, launch.line);
     }
-    wait_for_launches();
+    wait_for_commands();
 }
 
 CommandPointer enqueue_launch(const Launch &launch)
@@ -238,7 +238,7 @@ void launch_with(const char *name, const Range &range, const std::vector<Argumen
     if (kernels_print())
         std::fflush(stdout);
     CommandPointer command = record_in_events(enqueue_launch(planned));
-    after_launch(*command);
+    after_launch(command);
     for (const Argument &argument : arguments) {
         if (argument.is_written && argument.pixel != Argument::Pixel::None)
             copy_image(argument, false, line);

@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #define PROGRAM_FLAG_HELP                                                                          \
+    "  --unchecked        run the bare kernels, with no tests of indices, arithmetic or races\n"   \
     "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"                        \
     "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"        \
     "  --set NAME=VALUE   change a parameter\n"                                                    \

@@ -38,6 +38,7 @@ struct run run_of_flags(struct invocation *invocation)
         .compilation = &invocation->compilation,
         .runner = &invocation->runner,
         .client.shares_output = !flag_is_given(invocation, "--json"),
+        .is_unchecked = flag_is_given(invocation, "--unchecked"),
     };
 }
 
@@ -103,10 +104,34 @@ static void show_progress(void *has_offered, json_t *event)
         *(bool *)has_offered = true;
     }
     const json_t *total = json_object_get(event, "total");
-    if (total && isatty(STDERR_FILENO))
-        fprintf(stderr, "checking: %3.0f%%\r",
-                100 * json_number_at(event, "done") / json_number_value(total));
+    if (total && isatty(STDERR_FILENO)) {
+        static const char bar[] = "####################";
+        double share = json_number_at(event, "done") / json_number_value(total);
+        // The cursor goes back, so that the program's output is written over the bar.
+        fprintf(stderr, "checking [%-20.*s] %3.0f%%\r", (int)(share * 20), bar, 100 * share);
+    }
     json_decref(event);
+}
+
+// An ordinary run gives no verdict, so it only tells what a complete check would add.
+static void print_verdict(const json_t *check, bool is_complete)
+{
+    const json_t *left_out = json_object_get(check, "left_out");
+    if (is_complete)
+        fputs(json_array_size(left_out) == 0 ? "The check found no problems.\n"
+                                             : "The check found nothing wrong in what it could see.\n",
+              stderr);
+    for (size_t i = 0; i < json_array_size(left_out); i++) {
+        const json_t *item = json_array_get(left_out, i);
+        const char *reason = json_text_at(item, "reason");
+        const char *block = json_text_at(item, "block");
+        bool is_unseeable = text_equal(reason, "raw-text") || text_equal(reason, "never-ran");
+        bool is_budget = !is_unseeable && !text_equal(reason, "not-built");
+        if (is_complete || !is_unseeable)
+            print_line(stderr, "note: %s%s%s%s%s", json_text_at(item, "message"),
+                       is_budget ? " --checked looks at all." : "", block ? " [block “" : "",
+                       block ? block : "", block ? "”]" : "");
+    }
 }
 
 static enum status run_project(struct invocation *invocation)
@@ -114,15 +139,17 @@ static enum status run_project(struct invocation *invocation)
     struct run run = run_of_flags(invocation);
     bool is_checked = flag_is_given(invocation, "--checked");
     bool has_offered = false;
-    if (is_checked)
-        check_attach(&run);
+    if (is_checked && run.is_unchecked)
+        return usage_error(invocation, "A run cannot be both checked and unchecked.");
+    if (!run.is_unchecked)
+        check_attach(&run, is_checked ? CHECK_COMPLETE : CHECK_BUDGETED);
     if (is_checked && run.client.shares_output) {
         run.client.on_event = show_progress;
         run.client.context = &has_offered;
     }
     enum status status = run_once(invocation, &run);
-    if (is_checked && run.client.shares_output && status == STATUS_OK)
-        fputs("The check found no problems.\n", stderr);
+    if (run.client.shares_output && status == STATUS_OK)
+        print_verdict(json_object_get(invocation->reply, "check"), is_checked);
     return status;
 }
 
@@ -143,6 +170,8 @@ static enum status trace(struct invocation *invocation)
         return usage_error(invocation,
                            "--item needs one to three whole numbers, such as 5 or 3,1.");
     trace_attach(&run, options);
+    if (!run.is_unchecked)
+        check_attach(&run, options.wants_speed ? CHECK_TIMED : CHECK_BUDGETED);
     enum status status = attach_graded_round(invocation, &run);
     if (status != STATUS_OK)
         return status;
@@ -161,8 +190,7 @@ const struct command run_command = {
     .name = "run",
     .usage = "FILE [flags]",
     .summary = "Compiles a project and runs it in a sandbox. Only its output goes to stdout.",
-    .flag_help = "  --checked          look for races, bad indices, unset values and overflows, on "
-                 "Oclgrind\n"
+    .flag_help = "  --checked          look for races and unset values in all of every launch\n"
                  "  --json             print the output, build logs and kernel times as one "
                  "object\n" PROGRAM_FLAG_HELP,
     .operand = OPERAND_REQUIRED,

@@ -4,6 +4,7 @@
 #include "compiler/check/check.h"
 #include "compiler/emit/emit.h"
 #include "compiler/front/front.h"
+#include "compiler/instrument/instrument.h"
 #include "compiler/lower/lower.h"
 #include "compiler/plain/plain.h"
 #include "compiler/project/format.h"
@@ -20,6 +21,7 @@ void compilation_init(struct compilation *compilation, const struct catalogue *c
         .diagnostics.arena = &compilation->arena,
         .host.arena = &compilation->arena,
         .kernel.arena = &compilation->arena,
+        .checked.arena = &compilation->arena,
         .traced.arena = &compilation->arena,
     };
 }
@@ -28,6 +30,7 @@ void compilation_finish(struct compilation *compilation)
 {
     writer_finish(&compilation->host);
     writer_finish(&compilation->kernel);
+    writer_finish(&compilation->checked);
     writer_finish(&compilation->traced);
     catalogue_finish(&compilation->overlay);
     arena_finish(&compilation->arena);
@@ -58,32 +61,53 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
     return status_so_far(compilation);
 }
 
+// Returns null, or what is wrong with a template. The bare kernels must have been printed, since
+// this may change their tree.
+static const char *emit_probed_kernels(struct compilation *compilation)
+{
+    struct arena *arena = &compilation->arena;
+    struct probes *probes = &compilation->probes;
+    struct program *to_trace = &compilation->program;
+    struct checked_kernels checked = {0};
+    const char *error = NULL;
+    if (probes->checks) {
+        checked = instrument_kernels(arena, compilation->catalogue, &compilation->program, probes);
+        compilation->check_plan = checked.plan;
+        to_trace = &checked.to_trace;
+    }
+    if (checked.has_forms)
+        error = emit_kernels(&compilation->checked, compilation->target, &checked.program, probes,
+                             false, &(struct map){0});
+    if (error || !probes->traces)
+        return error;
+    instrument_steps(arena, compilation->catalogue, to_trace, probes);
+    return emit_kernels(&compilation->traced, compilation->target, to_trace, probes, true,
+                        &(struct map){0});
+}
+
 enum status compilation_emit(struct compilation *compilation)
 {
-    if (!compilation->program.host ||
-        !lower_layouts(&compilation->program, &compilation->diagnostics))
+    struct program *program = &compilation->program;
+    if (!program->host || !lower_layouts(program, &compilation->diagnostics))
         return STATUS_PROJECT_FAULT;
-    enum probe_purpose purpose =
-        status_so_far(compilation) == STATUS_OK ? compilation->probes.purpose : PROBES_NONE;
-    struct probes *checks = purpose == PROBES_CHECK ? &compilation->probes : NULL;
-    lower_program(&compilation->arena, compilation->catalogue, &compilation->program, checks);
+    bool is_sound = status_so_far(compilation) == STATUS_OK;
+    bool is_checked = is_sound && compilation->probes.checks;
+    lower_program(&compilation->arena, compilation->catalogue, program);
     if (compilation->overlay.base)
-        program_drop_stand_ins(&compilation->program);
-    compilation->requirements = requirements_find(&compilation->arena, &compilation->program);
+        program_drop_stand_ins(program);
+    compilation->requirements = requirements_find(&compilation->arena, program);
     const struct target *target = compilation->target;
-    const char *error = emit_kernels(&compilation->kernel, target, &compilation->program, checks,
-                                     &compilation->extensions);
+    const char *error =
+        emit_kernels(&compilation->kernel, target, program, NULL, false, &compilation->extensions);
+    if (!error && is_sound)
+        error = emit_probed_kernels(compilation);
+    if (is_checked)
+        instrument_host(&compilation->arena, compilation->catalogue, program, &compilation->probes);
     if (!error && compilation->is_plain)
-        error = emit_plain_host(&compilation->host, target, &compilation->program,
-                                &compilation->kernel, &compilation->diagnostics);
+        error = emit_plain_host(&compilation->host, target, program, &compilation->kernel,
+                                &compilation->diagnostics);
     else if (!error)
-        error = emit_host(&compilation->host, target, &compilation->program, checks != NULL);
-    if (!error && purpose == PROBES_TRACE) {
-        lower_trace(&compilation->arena, compilation->catalogue, &compilation->program,
-                    &compilation->probes);
-        error = emit_kernels(&compilation->traced, target, &compilation->program,
-                             &compilation->probes, &(struct map){0});
-    }
+        error = emit_host(&compilation->host, target, program, is_checked);
     if (error)
         report_error(&compilation->diagnostics, NULL, "internal",
                      "A template of blockcl is faulty: %s. Please report this.", error);

@@ -4,7 +4,7 @@
 // Checking reads the XML into blocks (project/), builds a syntax tree from them (front/), gives
 // Blockly's untyped blocks types (standard/), and binds names and checks the rules (check/).
 // Emitting rewrites the tree into what C can say (lower/), notes what the program requires
-// (analysis/), and prints it (emit/) in the words of a target (targets/). A tool may change the
+// (analysis/), adds the probes of a check or a trace (instrument/), and prints it (emit/) in the words of a target (targets/). A tool may change the
 // tree between the two, as a layout from --set does. Faults collect in `diagnostics`, and the
 // stages go on past them, so that a half-built project still has a preview.
 #pragma once
@@ -30,8 +30,9 @@ struct compilation {
     struct writer host;
     struct writer kernel;
     struct map extensions; // that the kernels' file enables, by name
-    // Set their purpose before emitting. A check's are in both sides; a trace's in `traced` only.
-    struct probes probes;
+    struct probes probes; // a tool asks for them before emitting
+    struct writer checked; // the kernels and their checked forms; empty if none needs any
+    const char *check_plan;
     struct writer traced;
     struct list stacks; // the top-level blocks
     // If set, it may change the program before that is checked.

@@ -307,8 +307,16 @@ static struct refusal prepare_run(struct stream *stream, const struct request *r
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
                                 "A work-item is one to three whole numbers, such as 5 or 3,1, and "
                                 "a launch is a whole number from 1."};
-    if (text_ends_with(request->path, "/run") && request_argument(request, "checked"))
-        check_attach(run);
+    bool is_complete = text_ends_with(request->path, "/run") && request_argument(request, "checked");
+    run->is_unchecked = request_argument(request, "unchecked");
+    if (is_complete && run->is_unchecked)
+        return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
+                                "A run cannot be both checked and unchecked."};
+    // Tuning makes runs of its own.
+    if (!run->is_unchecked && !text_ends_with(request->path, "/tune"))
+        check_attach(run, is_complete                          ? CHECK_COMPLETE
+                          : request_argument(request, "speed") ? CHECK_TIMED
+                                                               : CHECK_BUDGETED);
     if (text_ends_with(request->path, "/trace") && request_argument(request, "lesson")) {
         struct refusal refusal = attach_replay(stream, request);
         if (refusal.status)

@@ -78,7 +78,6 @@ static struct list environment_of(const struct job *job, const char *scratch, co
 static void add_command(const struct job *job, struct list *arguments, const char *folder)
 {
     const char *program = job->arguments.items[0];
-    list_add_all(job->arena, arguments, &job->wrapper);
     list_add(job->arena, arguments,
              *program == '/' ? program : arena_printf(job->arena, "%s/%s", folder, program));
     for (size_t i = 1; i < job->arguments.count; i++)

@@ -21,7 +21,6 @@ struct job {
     struct arena *arena;
     const struct sandbox *sandbox;
     struct list files;     // from job_add_file; the job starts in their folder
-    struct list wrapper;   // a command that starts the program; may be empty
     struct list arguments; // the first is a path, or the name of one of its files
     struct list variables; // NAME=VALUE. TMPDIR names a folder for it to write in.
     const char *vendors;   // a folder of .icd files in place of the loader's own, or null

@@ -96,7 +96,7 @@ BCL_AT(, bcl_at_private, 0)
 
 #define BCL_WORDS(T) ((sizeof(T) + 3) / 4)
 // T may be the user's record, with any name that does not start with bcl_.
-#define BCL_value(T, name) \
+#define BCL_value(T, name, Lane, lanes) \
     T name(__global uint *bcl_slab, int bcl_site, T bcl_value) \
     { \
         const uint bcl_count = min((uint)BCL_WORDS(T), {{most_words}}u); \

@@ -1,4 +1,4 @@
-// What a checked or traced program sends back, Oclgrind's log included. The first byte chooses the
+// What a checked or traced program sends back. The first byte chooses the
 // kind of event, and the rest is its text.
 #include "base/embedded.h"
 #include "compiler/compile.h"
@@ -8,7 +8,7 @@
 #include "tools/inspect/timeline.h"
 #include "tools/inspect/trace_report.h"
 
-static const char *const names[] = {"trace", "check-log", "fault", "probed", "call", "span"};
+static const char *const names[] = {"trace", "left-out", "faults", "shadowing", "call", "span"};
 
 // As runtime/launcher/launches.cpp describes it.
 static const struct {
@@ -34,10 +34,11 @@ static void read_as_trace(struct compilation *compilation, const struct event *e
 static void read_as_check(struct compilation *compilation, const struct event *events)
 {
     struct list settings = {0};
-    struct check_report report = {.findings.compilation = compilation, .settings = &settings};
+    struct check_report report;
+    check_report_init(&report, compilation, CHECK_COMPLETE, &settings);
     for (int i = 0; i < 2; i++)
         json_decref(check_report_add(&report, &events[i]));
-    check_report_finish(&report, true);
+    json_decref(check_report_finish(&report, CHECK_CUT_OFF));
     // The launch never said that it had ended.
     REQUIRE(compilation->diagnostics.error_count > 0);
 }
@@ -48,16 +49,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     size_t kind = data[0] % COUNT_OF(names);
     struct event events[] = {
-        {"probed", "", 0, 0, (const char *)&launch,
+        {"", "", 0, 0, (const char *)&launch,
          offsetof(__typeof__(launch), name) + sizeof launch.name},
         {"", "", 0, size % 16 < 8, (const char *)data + 1, size - 1},
     };
+    const char *first = kind == 0 ? "probed" : "shadowing";
+    memcpy(events[0].name, first, strlen(first));
     memcpy(events[1].name, names[kind], strlen(names[kind]));
 
     const struct embedded_file *project = embedded_find("examples/reduction.xml");
     struct compilation compilation;
     compilation_init(&compilation, built_in_catalogue());
-    compilation.probes.purpose = kind == 0 ? PROBES_TRACE : PROBES_CHECK;
+    compilation.probes.checks = true;
+    compilation.probes.traces = kind == 0;
     compilation_check(&compilation, project->start, embedded_size(project));
     REQUIRE(compilation_emit(&compilation) == STATUS_OK);
     if (kind == 0)

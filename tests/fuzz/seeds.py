@@ -95,17 +95,11 @@ def logs():
         yield f"error bad-input 3 0.000000 {len(phrase)}\n{phrase}" + " " * padding
 
 
-def oclgrind_logs():
-    def party(title, item, code, line):
-        return f"\t{title} Global({item},0,0)\n\t  {code}\n\tAt line {line} (column 13) of x:\n"
-
-    for line in range(70, 100):
-        writer = party("First entity:", 1, "store i32", line)
-        reader = party("Second entity:", 70, "%1 = load i32", line + line % 6)
-        for title in ["Read-write data race", "Write-write data race", "Invalid read of size 4"]:
-            yield f"{title} at local memory address 0x1000000000004\n{writer}{reader}"
-    yield f"Uninitialized value written\n{writer}\nOclgrind: 10 errors generated"
-    yield f"Work-group divergence detected\n\tOnly 3 out of 4\n{writer}OCLGRIND FATAL ERROR\nwhy"
+def fault_records():
+    """runtime/common/checks.h has their layout. A race's facts are two stamps and an offset."""
+    for site in range(40):
+        for variety, facts in enumerate([(64, 64, 4), (1 << 29 | 2, 1 << 29 | 1 << 20, 8)]):
+            yield struct.pack("<10I3q", 1, 5, 0, site, 1, variety, 3, 0, 0, site // 2, *facts)
 
 
 def inspections():
@@ -115,8 +109,8 @@ def inspections():
         for records in [address, value, address + value, value[:1]]:
             slab = [12 + 3 * len(records), 99, 0, *[1] * 9, *records * 3]
             yield struct.pack(f"<B{3 + 2 * len(slab)}I", 0, 64, 1, 1, *slab, *slab)
-        yield struct.pack("<B7q", 2, site, 5, 1, 0, 0, 64, 64)
-    yield from ("\1" + log for log in oclgrind_logs())
+    yield from (b"\2" + record for record in fault_records())
+    yield struct.pack("<B2q", 1, 8, 4096) + b"sum_groups"
     yield struct.pack("<B15q", 3, 1, 2, 8, 8, 1, 0, 0, 0, 4, 4, 1, 1, 9, 9, 1) + b"sum_groups"
     yield from ["\4clFinish\0queue\0main", "\5clEnqueueReadBuffer\0main\0a\0001.5"]
 

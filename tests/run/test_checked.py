@@ -1,7 +1,6 @@
 """A checked run finds each fault on its blocks, and nothing in a correct program."""
 
 import functools
-import json
 import re
 
 import pytest
@@ -11,12 +10,15 @@ from support import blocks as b
 from support import faults as f
 from support import values as v
 from support.blocks import name as n
-from support.product import EXAMPLES, blockcl, output_of, reply_of, script
-from support.server import shared_server
+from support.product import EXAMPLES, output_of, reply_of
 
 
 def check(*blocks, flags=()):
     return reply_of("run", b.project(*blocks), "--checked", *flags)
+
+
+def run(*blocks, flags=()):
+    return reply_of("run", b.project(*blocks), *flags)
 
 
 def errors_of(reply):
@@ -39,7 +41,8 @@ FAULTS = {
         barrier("barrier-before", "use"),
     ),
     "no barrier after the read": (
-        *(f.two_tiles, "12 10 8 6", "race", "read write", "Put a barrier"),
+        *(f.two_tiles, "12 10 8 6", "race", "read write"),
+        "The write is in the next round of the loop, so put a barrier after the block that reads",
         barrier("barrier-after", "use"),
     ),
     "a barrier for the other memory": (
@@ -103,13 +106,16 @@ FAULTS = {
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_is_found_and_its_twin_is_clean(name):
     program, printed, code, blocks, words, mend = FAULTS[name]
-    reply = check(*program(False))
-    (finding,) = errors_of(reply)
-    assert (reply["status"], finding["code"], finding.get("mend")) == (1, code, mend), finding
-    assert [finding["block"], *finding["others"]] == blocks.split()
-    assert re.search(words, finding["message"]), finding["message"]
-    twin = check(*program(True))
-    assert (twin["status"], errors_of(twin), twin["stdout"].strip()) == (0, [], printed)
+    for start in (run, check):
+        reply = start(*program(False))
+        (finding,) = errors_of(reply)
+        assert (reply["status"], finding["code"], finding.get("mend")) == (1, code, mend), finding
+        assert [finding["block"], *finding["others"]] == blocks.split()
+        assert re.search(words, finding["message"]), finding["message"]
+        assert start is check or reply["stdout"] == ""
+        twin = start(*program(True))
+        assert (twin["status"], errors_of(twin), twin["stdout"].strip()) == (0, [], printed)
+        assert twin["check"]["complete"]
 
 
 @pytest.mark.parametrize(
@@ -134,9 +140,10 @@ def test_a_thousand_repeats_are_one_finding():
     assert finding["count"] >= 1000
 
 
-def test_a_check_that_stops_looking_says_so():
-    codes = [each["code"] for each in errors_of(check(*f.shared_total(False, 6000)))]
-    assert codes == ["race", "check-incomplete"]
+def test_a_count_that_is_cut_says_so():
+    store = b.store("a", [n("i") + 24], 1)
+    (finding,) = errors_of(run(b.array("a", "int", 24), b.parallel("i", 2**21, store)))
+    assert 2**20 <= finding["count"] < 2**21 and "at least" in finding["message"]
 
 
 def test_a_flag_does_not_use_up_the_check():
@@ -182,9 +189,10 @@ ADVICE = {
     "a store beside atomics": (
         [
             b.when(b.compare(n("i"), "==", 0), [b.store("out", [0], n("i"))]),
-            b.atomic("add", "out", 0, 1),
+            b.atomic("add", "out", 0, 1).set(id="atomic"),
         ],
-        *("both write “out[0]”", None),
+        "Put a barrier after the block that sets it",
+        {"kind": "barrier-before", "block": "atomic", "value": "barrier_global"},
     ),
     "an atomic sum that overflows": ([b.atomic("add", "out", 0, 2**30)], "does not fit", None),
 }
@@ -195,23 +203,6 @@ def test_advice_fits_the_fault(name):
     body, words, mend = ADVICE[name]
     (finding,) = errors_of(check(*f.in_groups("1 2 3", 4, 4, *body)))
     assert (words in finding["message"], finding.get("mend")) == (True, mend), finding
-
-
-@pytest.mark.parametrize(
-    "items, group, smaller",
-    [
-        (n("w") * n("h"), None, {"w": 62, "h": 62}),
-        (n("n"), 64, {"n": 3904}),
-        (n("n") // (n("h") - 998), 100, {"n": 7800}),
-    ],
-)
-def test_the_smaller_size_is_near_4096_work_items_in_whole_groups(items, group, smaller):
-    sizes = [b.parameter("w", 1000), b.parameter("h", 1000), b.parameter("n", 1000000)]
-    xml = b.project(*sizes, *f.in_groups("1", items, group))
-    response = shared_server().request("POST", "/api/run?checked=1", xml)
-    progress = next(each for each in map(json.loads, response) if each["event"] == "progress")
-    response.close()
-    assert progress["smaller"] == smaller
 
 
 def test_work_items_are_named_by_their_ids_in_a_launch_with_an_offset():
@@ -242,8 +233,7 @@ def edges(kind):
     return [low, low + 1, -root - 1, -2, -1, 0, 1, root, root + 1, high - 1, high], low, high
 
 
-# After its report, the host's x++ still overflows, which would stop a sanitized program.
-@pytest.mark.parametrize("on_host", [False, pytest.param(True, marks=pytest.mark.toolchain)])
+@pytest.mark.parametrize("on_host", [False, True])
 @pytest.mark.parametrize("kind", ["int", "long"])
 def test_arithmetic_is_faulted_exactly_when_python_says(kind, on_host):
     numbers, low, high = edges(kind)
@@ -302,8 +292,7 @@ def test_functions_with_a_second_result_pass_and_are_right():
     ]
     reply = check(*blocks)
     assert errors_of(reply) == []
-    on_pocl = [float(word) for word in output_of(b.project(*blocks)).split()]
-    assert [float(word) for word in reply["stdout"].split()] == pytest.approx(on_pocl, 1e-5, 1e-6)
+    assert reply["stdout"] == output_of(b.project(*blocks), "--unchecked")
 
 
 def test_arithmetic_on_what_a_bad_index_read_is_not_reported():
@@ -316,76 +305,20 @@ def test_arithmetic_on_what_a_bad_index_read_is_not_reported():
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-@pytest.mark.sample(7)
 @pytest.mark.toolchain
 def test_every_example_is_clean(path):
-    reply = reply_of("run", path, "--checked", "--timeout", 280)
+    reply = reply_of("run", path, "--checked")
     assert (reply["status"], reply["diagnostics"]) == (0, [])
+    assert {each["reason"] for each in reply["check"]["left_out"]} <= {"never-ran"}
 
 
 FEATURES = {**test_kernel_features.CASES, **test_values.CASES, **test_host_features.CASES}
-
-
-# In these, several work-items store a value that only happens to be the same.
-RACY = {"local variables and fences", "whole-number and 3D images"}
-# Oclgrind blends pixels, and rounds halves, in ways of its own.
-INEXACT = {"samplers", "conversions"}
 
 
 @pytest.mark.parametrize("name", FEATURES)
 @pytest.mark.sample(6)
 def test_every_feature_is_clean_and_prints_the_same(name):
     reply = reply_of("run", FEATURES[name]["xml"], "--checked")
-    assert {each["code"] for each in errors_of(reply)} == ({"race"} if name in RACY else set())
-    assert reply["build_log"] == {"host": "", "kernel": ""}
-    assert name in INEXACT or reply["stdout"].splitlines() == FEATURES[name]["lines"]
-
-
-def test_a_strided_copy_says_what_is_not_checked():
-    (warning,) = reply_of("run", FEATURES["group copies"]["xml"], "--checked")["diagnostics"]
-    assert (warning["severity"], warning["code"]) == ("warning", "check-incomplete")
-
-
-LARGE = b.project(
-    b.parameter("side", 1024),
-    b.declare("half", n("side") // 2),
-    b.array("a", "int", b.shape(n("half"), n("side"))),
-    b.parallel("y x", n("a"), b.store("a", [n("y"), n("x") + 1], 1).set(id="write")),
-)
-
-
-def test_a_large_launch_shows_progress_and_offers_a_smaller_size():
-    response = shared_server().request("POST", "/api/run?checked=1", LARGE)
-    events = (event for event in map(json.loads, response) if event["event"] == "progress")
-    first, second = next(events), next(events)
-    response.close()
-    assert 0 < first["done"] < second["done"] < second["total"] == 512 * 1024
-    assert first["smaller"] == {"side": 64}
-
-
-def test_a_check_that_runs_out_of_time_keeps_its_findings_and_says_so():
-    reply = reply_of("run", LARGE, "--checked", "--timeout", 2)
-    found = {item["code"]: item for item in errors_of(reply)}
-    assert (reply["ok"], list(found)) == (False, ["timeout", "out-of-bounds", "check-incomplete"])
-    assert found["check-incomplete"]["mend"] == {"kind": "smaller", "set": {"side": 64}}
-
-
-def test_a_checker_that_gives_up_is_an_error():
-    reply = check(b.parallel("i", 1, v.raw("__builtin_trap();")))
-    assert reply["status"] == 1 and "check-incomplete" in [
-        each["code"] for each in errors_of(reply)
-    ]
-
-
-def test_the_terminal_gets_the_output_and_a_verdict():
-    done = blockcl("run", "-", "--checked", "--device", "7", stdin=b.project(*f.reversal(True)))
-    assert (done.stdout, done.stderr) == ("4 3 2 1\n", "The check found no problems.\n")
-    done = blockcl("run", "-", "--checked", stdin=b.project(*f.reversal(False)))
-    assert done.returncode == 1 and "[race, block array_get “read”]" in done.stderr
-    assert "no problems" not in done.stderr
-
-
-def test_without_oclgrind_the_package_is_named(tmp_path):
-    env = {"PATH": str(tmp_path), "CXX": script(tmp_path / "cxx", "exit 1")}
-    reply = reply_of("run", b.project(b.show(1)), "--checked", "--no-sandbox", env=env)
-    assert (reply["status"], reply["diagnostics"][0]["code"]) == (3, "no-checker")
+    assert (errors_of(reply), reply["build_log"]) == ([], {"host": "", "kernel": ""})
+    assert {each["reason"] for each in reply["check"]["left_out"]} <= {"raw-text", "never-ran"}
+    assert reply["stdout"].splitlines() == FEATURES[name]["lines"]

@@ -37,7 +37,7 @@ static struct run_request full_request(struct arena *arena)
         .uses_threads = true,
         .includes_own_header = true,
         .files = list_of(arena, &traced, &empty),
-        .wrapper = list_of(arena, "/usr/bin/oclgrind", "--data-races"),
+        .checked_source = "__kernel void tested() {}",
         .arguments = list_of(arena, "--set=n=3", ""),
         .variables = list_of(arena, "A=1", "B=\"2\""),
         .device = "gpu",
@@ -85,7 +85,7 @@ static void a_request_that_went_through_text_is_equal(void **state)
     assert_string_equal(copy.folder, sent.folder);
     assert_string_equal(copy.shown_folder, sent.shown_folder);
     assert_string_equal(copy.owner, sent.owner);
-    assert_texts_equal(copy.wrapper, sent.wrapper);
+    assert_string_equal(copy.checked_source, sent.checked_source);
     assert_texts_equal(copy.arguments, sent.arguments);
     assert_texts_equal(copy.variables, sent.variables);
     assert_texts_equal(copy.inputs, sent.inputs);

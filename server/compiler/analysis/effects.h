@@ -29,6 +29,9 @@ unsigned node_effects(const struct node *node);
 // count: use node_contains for a whole expression.
 bool node_has_effect(const struct node *node);
 
+// Whether two expressions are written alike, and have no effect.
+bool is_same_value(const struct node *a, const struct node *b);
+
 bool node_has_barrier(const struct node *node);
 bool node_uses_device(const struct node *node);
 

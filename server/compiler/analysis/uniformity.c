@@ -31,8 +31,10 @@ enum variance variance_of(const struct node *node)
     enum variance variance = SAME_IN_LAUNCH;
     if (node->kind == NODE_QUERY)
         return variance;
+    if (node->kind == NODE_NAME && node->symbol && node->symbol->may_differ)
+        return DIFFERS_PER_ITEM;
     // A function that the group runs together is taken to give all of them one result.
-    if (node->kind == NODE_INVOKE && node_has_barrier(node))
+    if (node->kind == NODE_INVOKE && node_has_barrier(node) && !node_callee(node)->may_differ)
         return SAME_IN_GROUP;
     if (node->kind == NODE_NAME && node->symbol)
         variance = node->symbol->space == SPACE_LOCAL ? SAME_IN_GROUP : node->symbol->variance;

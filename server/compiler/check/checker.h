@@ -131,7 +131,6 @@ void check_choice(struct checker *checker, struct node *node);
 // Checks the operands from `first` on. False if one is not a number.
 bool check_numbers(struct checker *checker, struct node *node, size_t first, size_t count);
 
-bool is_same_value(const struct node *a, const struct node *b);
 bool may_be_negative(const struct node *node);
 // False, after refusing the operation, if it divides whole numbers by a constant 0.
 bool require_divisor(struct checker *checker, struct node *node, const struct type *lane);

@@ -154,25 +154,6 @@ static bool is_decided_by_range(const struct node *value, enum operator_kind op,
            limit->value == (asks_if_below ? type_lowest(value->type) : type_highest(value->type));
 }
 
-bool is_same_value(const struct node *a, const struct node *b)
-{
-    if (a->kind != b->kind || a->type != b->type || a->op != b->op || a->symbol != b->symbol ||
-        a->value != b->value || node_count(a) != node_count(b) || a->builtin != b->builtin ||
-        a->member != b->member || node_has_effect(a) || a->kind == NODE_BOOLEAN ||
-        a->kind == NODE_TEXT)
-        return false;
-    if ((a->kind == NODE_SWIZZLE && !text_equal(a->text, b->text)) ||
-        a->cast.is_lanewise != b->cast.is_lanewise || a->cast.saturates != b->cast.saturates ||
-        a->cast.rounding != b->cast.rounding)
-        return false;
-    if (a->kind == NODE_QUERY)
-        return a->query == b->query && query_array(a)->symbol == query_array(b)->symbol;
-    bool is_same = true;
-    for (size_t i = 0; is_same && i < node_count(a); i++)
-        is_same = is_same_value(node_at(a, i), node_at(b, i));
-    return is_same;
-}
-
 static bool is_narrow_unsigned(const struct type *type)
 {
     return type->kind == TYPE_INTEGER && !type->is_signed && type->bits < type_int.bits;

@@ -161,23 +161,14 @@ static const char *piece_address(const struct definition *definition, const stru
 static void print_load(const struct definition *definition, const struct node *place)
 {
     struct writer *out = definition->printer->out;
-    const struct probes *probes = definition->printer->probes;
-    // A check would take the rest of a piece, which another work-item may write, for a race.
-    bool reads_pieces = place->kind == NODE_ELEMENT || !probes;
     bool is_record = place->type->kind == TYPE_RECORD;
     if (is_record)
         write_format(out, "%s %s;\n", definition->type, definition->value);
-    // Oclgrind would take the padding for a value that was never set.
-    if (is_record && probes && probes->may_read_unset)
-        write_format(
-            out,
-            "for (size_t bcl_at = 0; bcl_at < sizeof %s; bcl_at++) ((char *)&%s)[bcl_at] = 0;\n",
-            definition->value, definition->value);
     const char *piece = NULL;
     const struct type *type = NULL;
     for (size_t i = 0, end = 0; i < definition->leaves.count; i++) {
         const struct leaf *leaf = leaf_at(definition, i);
-        bool is_in_piece = reads_pieces && can_move_piece(definition, leaf);
+        bool is_in_piece = can_move_piece(definition, leaf);
         if (is_in_piece && i >= end) {
             end = piece_end(definition, i);
             type = piece_type(leaf);
@@ -273,7 +264,7 @@ static void print_accessor_signature(struct definition *definition, const struct
         write_format(printer->out, "%s ",
                      is_store && !accessor->gives_value ? "void" : definition->type);
     // A trace takes the address of what it only reads.
-    bool is_written = is_store || (accessor->access == ACCESS_ADDRESS && !printer->probes);
+    bool is_written = is_store || (accessor->access == ACCESS_ADDRESS && !printer->is_traced);
     const char *byte = type_spelling(printer, &type_char);
     const char *count = type_spelling(printer, &type_long);
     write_format(printer->out, "%s(%s%s, %s %s, %s %s", accessor->name,

@@ -120,7 +120,7 @@ void print_invocation(struct printer *printer, const struct node *node)
         else
             print_expression(printer, argument, PRECEDENCE_ANY);
     }
-    if (printer->probes)
+    if (printer->is_traced)
         write_text(printer->out,
                    node_count(node) > INVOKE_ARGUMENTS ? ", " PROBE_NAME : PROBE_NAME);
     write_text(printer->out, ")");

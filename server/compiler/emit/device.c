@@ -107,7 +107,7 @@ static void print_aliases(struct printer *printer)
 }
 
 const char *emit_kernels(struct writer *out, const struct target *target,
-                         const struct program *program, const struct probes *probes,
+                         const struct program *program, const struct probes *probes, bool is_traced,
                          struct map *extensions)
 {
     const struct dialect dialect = {.side = SIDE_DEVICE,
@@ -117,7 +117,7 @@ const char *emit_kernels(struct writer *out, const struct target *target,
                                     .print_parameter = print_parameter,
                                     .print_own_statement = print_array_declaration};
     struct writer kernels = {.arena = out->arena};
-    struct printer printer = {.out = &kernels, .dialect = &dialect, .probes = probes};
+    struct printer printer = {.out = &kernels, .dialect = &dialect, .is_traced = is_traced};
     struct node *routines = node_create(out->arena, NODE_SEQUENCE, NULL);
     list_add_all(out->arena, &routines->operands, &program->instances[SIDE_DEVICE]->operands);
     list_add_all(out->arena, &routines->operands, &program->kernels->operands);
@@ -130,17 +130,21 @@ const char *emit_kernels(struct writer *out, const struct target *target,
     print_aliases(&printer);
     // Before the constants, which are macros with the user's names.
     const char *error =
-        probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer) : NULL;
+        probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer, probes) : NULL;
     if (program->has_layouts)
         print_accessors(&printer, routines);
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
     node_foreach (struct node *constant, needs.constants)
         print_constant(&printer, constant);
     print_raw_definitions(&printer, program->preamble);
+    bool is_quiet = false;
     node_foreach (const struct node *routine, routines) {
+        if (routine->symbol->is_checked_form && !is_quiet)
+            write_format(&kernels, "\n%s\n", target->no_warnings_pragma);
+        is_quiet |= routine->symbol->is_checked_form;
         if (!routine->symbol->pattern)
             print_routine(&printer, routine);
-        else if (!error && (!probes || probes->purpose != PROBES_TRACE))
+        else if (!error && !is_traced)
             error = print_pattern(&printer, program, routine);
     }
 

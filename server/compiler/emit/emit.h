@@ -19,7 +19,8 @@
 // Each returns null, or what is wrong with a template.
 const char *emit_host(struct writer *out, const struct target *target,
                       const struct program *program, bool has_probes);
-// `probes` is null for a program without any. `extensions` gets the names of those that it enables.
+// `probes` is null for a program without any, and `is_traced` says whether those of a trace are
+// among them. `extensions` gets the names of those that it enables.
 const char *emit_kernels(struct writer *out, const struct target *target,
-                         const struct program *program, const struct probes *probes,
+                         const struct program *program, const struct probes *probes, bool is_traced,
                          struct map *extensions);

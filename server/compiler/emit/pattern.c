@@ -35,7 +35,10 @@ static void write_renamed(void *context, struct writer *out, const char *text, s
             word = arena_printf(out->arena, "%s_", word);
         write_text(out, word);
         if (*word == '{' && expansion->starts_kernel) {
-            write_text(out, " BCL_BEGIN");
+            struct printer printer = *expansion->printer;
+            printer.out = out;
+            write_text(out, "\n");
+            print_statements(&printer, expansion->pattern->prologue);
             expansion->starts_kernel = false;
         }
     }
@@ -86,14 +89,18 @@ static void write_kernel_header(struct expansion *expansion, struct printer *pri
         wrapped_next(&list);
         printer->dialect->print_parameter(printer, &parameter);
     }
-    for (size_t i = 0; i < arguments->count + (printer->probes != NULL); i++) {
+    list_foreach (const char *argument, arguments) {
         wrapped_next(&list);
-        write_text(printer->out,
-                   i < arguments->count ? arguments->items[i] : probe_parameter(printer));
+        write_text(printer->out, argument);
+    }
+    const struct node *last = expansion->pattern->last_parameters;
+    for (size_t i = 0; last && i < node_count(last); i++) {
+        wrapped_next(&list);
+        printer->dialect->print_parameter(printer, node_at(last, i)->symbol);
     }
     wrapped_end(&list);
     write_text(printer->out, ")");
-    expansion->starts_kernel = printer->probes != NULL;
+    expansion->starts_kernel = expansion->pattern->prologue != NULL;
 }
 
 static bool write_macro(void *context, struct writer *out, const char *key,

@@ -28,7 +28,7 @@ struct printer {
     bool is_in_namespace;        // of the host's functions and globals
     bool has_patterns;           // one has been printed
     const struct list *aliased;  // the types that the device's pointers are cast to, or null
-    const struct probes *probes; // if the device's routines take the probes' memory; or null
+    bool is_traced;              // the device's routines take the memory of a trace
     struct accessors *accessors; // of the device's arrays in planes
 };
 
@@ -123,7 +123,7 @@ void print_zeros(struct printer *printer, const struct type *type);
 const char *probe_parameter(const struct printer *printer);
 void print_probe(struct printer *printer, const struct node *node);
 // For the device. Returns null, or what is wrong with a template.
-const char *print_probe_definitions(struct printer *printer);
+const char *print_probe_definitions(struct printer *printer, const struct probes *probes);
 
 // pattern.c. Returns null, or what is wrong with its template.
 const char *print_pattern(struct printer *printer, const struct program *program,

@@ -19,14 +19,14 @@ void print_signature(struct printer *printer, const struct node *routine)
         printer->dialect->print_parameter(printer, parameter->symbol);
         span_close(printer->out, span);
     }
-    if (printer->probes) {
+    if (printer->is_traced) {
         wrapped_next(&list);
         write_text(printer->out, probe_parameter(printer));
     }
     wrapped_end(&list);
     write_format(
         printer->out, "%s)",
-        node_count(parameters) > 0 || printer->probes ? "" : language_of(printer)->no_parameters);
+        node_count(parameters) > 0 || printer->is_traced ? "" : language_of(printer)->no_parameters);
 }
 
 static void print_hint(struct printer *printer, const struct node *hint)
@@ -57,7 +57,7 @@ void print_routine(struct printer *printer, const struct node *routine)
     }
     print_signature(printer, routine);
     write_text(out, "\n{\n");
-    if (printer->probes && routine->kind == NODE_KERNEL)
+    if (printer->is_traced && routine->kind == NODE_KERNEL)
         write_text(out, "    BCL_BEGIN\n");
     print_statements(printer, body);
     write_text(out, "}");

@@ -63,7 +63,11 @@ static void print_simple_statement(struct printer *printer, const struct node *n
     case NODE_CALL:
     case NODE_INVOKE:
     case NODE_PROBE:
-    case NODE_REPOINT: // around the probe of a pointer that is set
+    // These four stand around probes.
+    case NODE_REPOINT:
+    case NODE_OPERATION:
+    case NODE_CHOICE:
+    case NODE_CONVERT:
         print_stored_value(printer, node);
         break;
     case NODE_BREAK:

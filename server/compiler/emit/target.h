@@ -20,6 +20,6 @@ struct target {
     const char *restrict_qualifier;
     const char *half_name;           // of a 16-bit real in memory
     const char *may_alias_attribute; // of a type whose pointers may lead to any other type
-    const char *unused_parameters_pragma;
+    const char *unused_parameters_pragma, *no_warnings_pragma;
     void (*print_hint)(struct printer *printer, const struct node *hint);
 };

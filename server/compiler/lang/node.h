@@ -114,6 +114,7 @@ struct node {
     bool is_value;    // it stands in an expression, as an assignment or raw text may not
     bool is_implied;  // a conversion that C makes by itself, so it is not printed
     bool is_standard; // a name that Blockly's rules bind
+    bool is_untraced; // a check has added it, so a trace does not show it
     bool is_changed;  // a name that its raw text, threads or pattern may change
 
     // Each of these belongs to one kind.

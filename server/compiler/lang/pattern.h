@@ -69,6 +69,9 @@ struct pattern {
     struct list parts;
     bool is_custom;             // the user gave a formula in place of an operator
     const struct type *key;     // of a sort
+    // In a checked form, each of its kernels ends its parameters and starts its body with these.
+    struct node *last_parameters;
+    const struct node *prologue;
     const struct node *stencil; // its rule, whose names hold their row and column offsets
 };
 

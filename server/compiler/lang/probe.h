@@ -1,5 +1,5 @@
-// Probes: calls that a checked or traced program makes to tell what it does. templates/probes/ has
-// their code, and tools/inspect/ reads what they record.
+// Probes: calls that a checked or traced program makes to tell what it does. instrument/ adds them,
+// templates/probes/ has their code, and tools/inspect/ reads what they record.
 #pragma once
 
 #include "compiler/lang/ast.h"
@@ -7,9 +7,19 @@
 enum probe_kind {
     PROBE_BASE, // where an array or a record is, so that later addresses have a name
 
+    // The tests of a check.
     PROBE_INDEX,
+    PROBE_POINTER,
+    PROBE_PIXEL,
     PROBE_ARITHMETIC,
+    PROBE_CONVERSION, // of a real to a whole number
+    PROBE_FACTOR,     // of mul24 or mad24
+    PROBE_ARRIVAL,    // at a barrier
+    // Its shadows.
+    PROBE_USE, // of a value that may never have been set
+    PROBE_ACCESS,
 
+    // The steps of a trace.
     PROBE_SET, // of a private variable
     PROBE_READ,
     PROBE_WRITE,
@@ -20,6 +30,9 @@ enum probe_kind {
     PROBE_LOOP,
     PROBE_BARRIER,
 };
+
+// What PROBE_ACCESS does to memory that work-items share.
+enum touch { TOUCH_READ, TOUCH_WRITE, TOUCH_ATOMIC };
 
 // A longer value is recorded only this far.
 enum { MAX_PROBED_WORDS = 32 };
@@ -38,6 +51,14 @@ struct site {
     enum operator_kind op;
     int axis, rank; // of an index
     bool is_host;
+
+    // Of a check.
+    const struct node *node, *routine; // as they were before they had probes
+    const struct node *place;          // of an access; null if it is through a function's pointer
+    enum touch touch;
+    bool is_copy; // the whole group makes it
+
+    // Of a trace.
     bool has_address, has_value; // in its records
     bool is_generated;           // the range test of a parallel loop
     bool is_switch;
@@ -51,23 +72,26 @@ struct probe_helper {
     const struct type *type;
 };
 
-enum probe_purpose { PROBES_NONE, PROBES_CHECK, PROBES_TRACE };
-
 struct probes {
-    enum probe_purpose purpose;
+    // What a tool asks for.
+    bool checks, traces;
     bool only_counts;   // a trace that need not record values
     bool finds_writers; // a trace that only notes which store wrote each element last
+
     struct list sites;
-    struct list helpers; // that the device needs
+    struct list accesses; // the sites that a shadow has room to name, by their number there less 1
+    struct list helpers;  // that the device needs
     struct map helpers_by_name;
-    bool may_read_unset;               // some memory of the device starts without a value
-    const struct origin *strided_copy; // or null
-    bool raises_flag;                  // it stores a constant in a fixed element of global memory
-    bool has_second_results;           // it may call a function such as fract
+    bool has_shadows;
 };
 
 // Null if there is none. The number may come from the program, and be anything.
 static inline const struct site *probes_site(const struct probes *probes, uint64_t number)
 {
     return number < probes->sites.count ? probes->sites.items[number] : NULL;
+}
+
+static inline bool site_is_test(const struct site *site)
+{
+    return site->kind >= PROBE_INDEX && site->kind <= PROBE_ARRIVAL;
 }

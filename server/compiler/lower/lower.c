@@ -48,8 +48,7 @@ static void lower_call(struct node *node, void *context)
     node->overload = builtin_overload(node->builtin, TYPE_REAL);
 }
 
-void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program,
-                   struct probes *checks)
+void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
     struct node *host_code[] = {program->instances[SIDE_HOST], program->host};
@@ -67,8 +66,6 @@ void lower_program(struct arena *arena, const struct catalogue *catalogue, struc
     }
     node_walk(program->instances[SIDE_DEVICE], lower_sampler, &lowering);
     node_walk(program->kernels, lower_sampler, &lowering);
-    if (checks)
-        lower_checks(&lowering, checks);
     mark_accesses(program->constants);
     mark_accesses(program->preamble);
     mark_accesses(program->globals);

@@ -5,10 +5,10 @@
 // pattern becomes a kernel and a launch, and what it uses from the host becomes the kernel's
 // parameters. On the device an array is only an address, so a[row, column] becomes
 // a[row * columns + column], and `columns` one more parameter. Last, each symbol gets a name that
-// is legal and unique in the code. For a check or a trace, further passes add probes.
+// is legal and unique in the code.
 #pragma once
 
-#include "compiler/lang/probe.h"
+#include "compiler/lang/ast.h"
 #include "compiler/project/catalogue.h"
 
 // Comes first. False, after a report, if the program cannot be lowered further.
@@ -16,10 +16,4 @@ bool lower_layouts(struct program *program, struct diagnostics *diagnostics);
 
 // Afterwards no kind from NODE_COUNT on is left but a private array's zeros, kernels see their
 // array parameters as flat, every symbol has a code_name, and reads and writes are marked.
-// With `checks`, it adds the probes of a checked run.
-void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program,
-                   struct probes *checks);
-
-// Adds the probes of a trace to the device's side of a lowered program.
-void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct program *program,
-                 struct probes *probes);
+void lower_program(struct arena *arena, const struct catalogue *catalogue, struct program *program);

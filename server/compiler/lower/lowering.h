@@ -20,7 +20,6 @@ void lower_parallel(struct node *node, void *context);
 void lower_pattern(struct node *node, void *context);
 void lower_for_host(struct node *node, void *context);
 void lower_sampler(struct node *node, void *context);
-void lower_checks(struct lowering *lowering, struct probes *probes);
 // Takes a kernel or a device's function.
 void lower_shapes(struct lowering *lowering, struct node *routine);
 void lower_names(struct lowering *lowering);

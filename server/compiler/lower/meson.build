@@ -10,9 +10,6 @@ core_sources += files(
   'parallel.c',
   'pattern.c',
   'pattern_parts.c',
-  'probe_checks.c',
-  'probe_steps.c',
-  'probing.c',
   'samplers.c',
   'shapes.c',
 )

@@ -68,7 +68,7 @@ static const char *try_kernel(struct doctor *doctor, const char *device)
     };
     list_add(doctor->arena, &run.settings, arena_printf(doctor->arena, "seed=%ld", seed));
     if (!device)
-        check_attach(&run);
+        check_attach(&run, CHECK_COMPLETE);
     bool ok =
         compilation_check(&compilation, project->start, embedded_size(project)) == STATUS_OK &&
         run_prepare(&run) == STATUS_OK && run_program(&run) == STATUS_OK;

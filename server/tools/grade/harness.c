@@ -299,7 +299,7 @@ static enum status begin(struct run *run, void *state)
     if (harness->task != HARNESS_COUNT)
         return STATUS_OK;
     inspect_add_traced_kernels(run);
-    return inspect_use_oclgrind(run);
+    return STATUS_OK;
 }
 
 static void on_event(struct run *run, void *state, const struct event *event)
@@ -360,10 +360,10 @@ void harness_attach(struct run *run, struct harness *harness)
 {
     harness->compilation = run->compilation;
     if (harness->task == HARNESS_COUNT) {
-        run->compilation->probes.purpose = PROBES_TRACE;
+        run->compilation->probes.traces = true;
         run->compilation->probes.only_counts = rubric_of(harness)->avoided.count == 0;
     }
     if (runs_every_round(harness))
-        harness->check = check_attach(run);
+        harness->check = check_attach(run, CHECK_COMPLETE);
     run_attach(run, (struct run_mode){begin, on_event, end, harness});
 }

@@ -145,13 +145,13 @@ static enum status begin(struct run *run, void *state)
     (void)state;
     run_set_variable(run, "BLOCKCL_WRITERS", "1");
     inspect_add_traced_kernels(run);
-    return inspect_use_oclgrind(run);
+    return STATUS_OK;
 }
 
 void last_writer_attach(struct run *run, struct last_writer *writer)
 {
     struct probes *probes = &run->compilation->probes;
-    probes->purpose = PROBES_TRACE;
+    probes->traces = true;
     probes->only_counts = probes->finds_writers = true;
     // A layout changes no result. Without planes, an element's address gives its position.
     run->compilation->program.has_layouts = false;

@@ -1,25 +1,27 @@
 // What a checked run has found. Repeats at the same blocks are one finding.
 #pragma once
 
-#include "tools/inspect/oclgrind_log.h"
+#include "runtime/common/checks.h"
 #include "tools/inspect/places.h"
 
-// A place in kernel.cl.
-struct location {
+// One of the two accesses of a race.
+struct racer {
+    const struct site *site;
     struct list nodes;            // around it, from its routine inwards
-    const struct node *statement; // the innermost of them; null if the place is in no block
-    const struct origin *origin;
+    const struct node *statement; // the innermost of them
+    const char *item;             // null for a group's copy, and for a work-item that is not known
+    int64_t id[MAX_RANK];
 };
 
 enum race_kind { RACE_READ, RACE_READ_ACROSS_GROUPS, RACE_WRITE, RACE_KIND_COUNT };
 
-// For a read, the reader comes first.
 struct race {
-    const char *items[2];
+    struct racer racers[2]; // a reader comes first, and so does a plain write beside an atomic
     const char *place;
-    const struct location *locations[2];
     enum space space;
-    bool is_in_parallel_loop;
+    bool is_across_groups, is_in_parallel_loop;
+    int64_t launch;
+    int rank;
 };
 
 struct finding {
@@ -28,7 +30,8 @@ struct finding {
     const struct origin *origin;
     const struct origin *other; // or null
     double count;
-    json_t *fixit;                      // or null
+    bool is_count_cut;
+    json_t *fixit, *trace;              // either may be null
     struct race races[RACE_KIND_COUNT]; // the first of each kind; its place is null if none was
 };
 
@@ -36,36 +39,34 @@ struct findings {
     struct compilation *compilation;
     struct list items;
     struct map by_key;
-    struct map locations; // by line and column
-    bool is_capped;       // the counts are too low
+    struct map racers; // by site, with its nodes and its statement
 };
 
-// The state of one launch that its findings need.
-struct launch_facts {
-    struct launch launch;
-    struct list bases;
-    // After any, the unset values that were read are noise. After the first, so is the second.
-    bool has_bad_index, has_bad_address, has_race;
-};
-
-// Null past the most that are kept. A new one has no count yet.
-struct finding *findings_find(struct findings *findings, const char *code, const void *a,
-                              const void *b);
-// Counts it. Null unless it is the first, or the first with a block, and so needs its words.
-struct finding *findings_count(struct findings *findings, const char *code, const void *key,
-                               const struct origin *origin, double count);
-
-// What a probe has recorded: its work-item's ids and two numbers.
-void findings_add_fault(struct findings *findings, struct launch_facts *facts,
-                        const struct site *site, double count, const int64_t *numbers);
-void findings_add_logged(struct findings *findings, struct launch_facts *facts,
-                         const struct logged *message);
+// findings.c
+// Counts a fault. Null past the most findings that are kept.
+struct finding *findings_count(struct findings *findings, const char *code, const void *a,
+                               const void *b, const struct fault_record *record);
+// Takes all the records of a launch, since one fault may explain another.
+void findings_add_launch(struct findings *findings, const struct launch *launch,
+                         const struct list *records);
+// Where a trace shows the work-item. `place` may be null.
+json_t *trace_of_item(int64_t launch, int rank, const int64_t *id, const char *place);
+// "tile[1, 2]", for the byte at this offset of the record's base.
+const char *describe_element(struct findings *findings, const struct launch *launch,
+                             const struct fault_record *record, int64_t offset);
 // Reports them as errors, and lets them go.
 void findings_report(struct findings *findings);
 
-// unset.c. The variables and arrays that the unset value used at this location may have come from.
-struct list unset_sources(struct arena *arena, const struct program *program,
-                          const struct node *kernel, const struct location *location);
+// test_findings.c. The host has no launch.
+void findings_add_test(struct findings *findings, const struct launch *launch,
+                       const struct site *site, const struct fault_record *record);
+
+// races.c
+void findings_add_race(struct findings *findings, const struct launch *launch,
+                       const struct site *site, const struct fault_record *record);
+
+// race_advice.c. Gives the finding its message, its blocks and any fix.
+void describe_race(const struct findings *findings, struct finding *finding);
 
 // smaller.c. An object of names and whole numbers, or null if the launch is small or no parameter
 // sizes it. `settings` holds the run's NAME=VALUE texts.
@@ -73,7 +74,9 @@ json_t *smaller_settings(const struct program *program, const struct launch *lau
                          const struct list *settings);
 
 // fixits.c. Each is null unless the fix is mechanical. docs/interface.md has their forms.
-json_t *fixit_with_barrier(const struct race *race);
+// `next_round` gets the racer that is in the loop's next round, if a barrier lies between them in
+// this one.
+json_t *fixit_with_barrier(const struct race *race, const struct racer **next_round);
 json_t *fixit_between_rounds(const struct race *race);
 json_t *fixit_with_atomic(const struct race *race);
 json_t *fixit_range_test(const struct program *program, const struct site *index, int64_t size);

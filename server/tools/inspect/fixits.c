@@ -19,6 +19,7 @@ static json_t *fixit_field(const struct origin *origin, const char *field, const
 struct gap {
     const struct node *ends[2];
     int ends_passed;
+    const struct node *first;
     const struct node *later; // the second of them, with any block that only wraps it
     const struct node *barrier;
 };
@@ -31,7 +32,7 @@ static void scan_body(struct gap *gap, const struct node *node, const struct nod
     } else if (node->kind == NODE_UNROLL) {
         scan_body(gap, unroll_body(node), wrapper ? wrapper : node);
     } else if (node == gap->ends[0] || node == gap->ends[1]) {
-        gap->ends_passed++;
+        gap->first = gap->ends_passed++ == 0 ? node : gap->first;
         gap->later = wrapper ? wrapper : node;
     } else if (gap->ends_passed == 1 && node->kind == NODE_CALL && node_has_barrier(node)) {
         gap->barrier = node;
@@ -66,7 +67,7 @@ static json_t *barrier_at(const char *kind, const struct node *statement, const 
 
 json_t *fixit_between_rounds(const struct race *race)
 {
-    const struct list *nodes = &race->locations[0]->nodes;
+    const struct list *nodes = &race->racers[0].nodes;
     size_t depth = 0;
     while (depth < nodes->count && body_of(nodes->items[depth]))
         depth++;
@@ -77,10 +78,10 @@ json_t *fixit_between_rounds(const struct race *race)
     return is_block(statement->origin, NULL) ? barrier_at("barrier-after", statement, race) : NULL;
 }
 
-json_t *fixit_with_barrier(const struct race *race)
+json_t *fixit_with_barrier(const struct race *race, const struct racer **next_round)
 {
-    const struct list *a = &race->locations[0]->nodes;
-    const struct list *b = &race->locations[1]->nodes;
+    const struct list *a = &race->racers[0].nodes;
+    const struct list *b = &race->racers[1].nodes;
     size_t shared = 0;
     for (; shared < a->count && shared < b->count && a->items[shared] == b->items[shared];
          shared++) {
@@ -100,22 +101,15 @@ json_t *fixit_with_barrier(const struct race *race)
     // With a barrier between them already, the later one races with the next round of a loop.
     if (found && shared == 1)
         return NULL;
+    if (found)
+        *next_round = &race->racers[gap.first == gap.ends[1]];
     return barrier_at(found ? "barrier-after" : "barrier-before", gap.later, race);
-}
-
-// The probe of a signed sum has taken the place of its +=.
-static bool adds(const struct node *assignment)
-{
-    const struct node *value = assign_value(assignment);
-    return assignment->op == OP_ADD ||
-           (value->kind == NODE_PROBE && value->origin == assignment->origin &&
-            value->site->op == OP_ADD);
 }
 
 json_t *fixit_with_atomic(const struct race *race)
 {
-    const struct node *statement = race->locations[0]->statement;
-    if (!statement || statement->kind != NODE_ASSIGN || !adds(statement) ||
+    const struct node *statement = race->racers[0].statement;
+    if (!statement || statement->kind != NODE_ASSIGN || statement->op != OP_ADD ||
         !(is_block(statement->origin, "array_change") || is_block(statement->origin, "assign")))
         return NULL;
     const struct type *type = assign_target(statement)->type;

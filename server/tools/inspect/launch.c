@@ -19,7 +19,7 @@ static bool are_within(const int64_t *numbers, size_t count, int64_t least)
 }
 
 // The names of a pattern's kernels only start with its own.
-static const struct node *find_kernel(const struct program *program, const char *name,
+const struct node *kernel_named(const struct program *program, const char *name,
                                       size_t length)
 {
     const struct node *found = NULL;
@@ -65,22 +65,13 @@ bool launch_parse(struct launch *launch, struct arena *arena, struct compilation
     }
     size_t used = sizeof header + shape_bytes;
     launch->kernel =
-        find_kernel(&compilation->program, event->text + used, event->text_length - used);
+        kernel_named(&compilation->program, event->text + used, event->text_length - used);
     return launch->kernel != NULL;
 }
 
 double launch_item_count(const struct launch *launch)
 {
     return (double)launch->items[0] * (double)launch->items[1] * (double)launch->items[2];
-}
-
-bool launch_in_one_group(const struct launch *launch, const int64_t *a, const int64_t *b)
-{
-    bool is_same = true;
-    for (int d = 0; d < launch->rank; d++)
-        is_same &= (a[d] - launch->first[d]) / launch->group[d] ==
-                   (b[d] - launch->first[d]) / launch->group[d];
-    return is_same;
 }
 
 const char *launch_item_name(const struct launch *launch, struct arena *arena, const int64_t *id)

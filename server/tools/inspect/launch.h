@@ -16,11 +16,12 @@ struct launch {
     int64_t (*shapes)[MAX_RANK]; // of each array argument; for a local list, its bytes
 };
 
+// By its name in the code. Null if there is none.
+const struct node *kernel_named(const struct program *program, const char *name, size_t length);
 // False if the event is damaged.
 bool launch_parse(struct launch *launch, struct arena *arena, struct compilation *compilation,
                   const struct event *event);
 double launch_item_count(const struct launch *launch);
-bool launch_in_one_group(const struct launch *launch, const int64_t *a, const int64_t *b);
 // "3", or "(3, 1)".
 const char *launch_item_name(const struct launch *launch, struct arena *arena, const int64_t *id);
 json_t *launch_sizes_to_json(const struct launch *launch, const int64_t *sizes);

@@ -16,7 +16,7 @@ struct base base_at(const struct launch *launch, const struct site *site, uint64
 {
     const struct symbol *symbol = site->symbol;
     struct base base = {site, address, symbol->type, 0, {1, 1, 1}, 1};
-    if (symbol->type->kind != TYPE_ARRAY)
+    if (symbol->type->kind != TYPE_ARRAY && symbol->type->kind != TYPE_IMAGE)
         return base;
     base.element = symbol->type->element;
     base.rank = symbol->type->rank;
@@ -54,11 +54,14 @@ bool base_holds(const struct base *base, enum space space, uint64_t address)
                                              base->length * (double)type_size(base->element);
 }
 
+static int64_t index_at(int64_t offset, size_t bytes)
+{
+    return offset / (int64_t)bytes - (offset % (int64_t)bytes < 0);
+}
+
 int64_t base_index(const struct base *base, uint64_t address)
 {
-    int64_t offset = offset_of(base, address);
-    int64_t size = (int64_t)type_size(base->element);
-    return offset / size - (offset % size < 0);
+    return index_at(offset_of(base, address), type_size(base->element));
 }
 
 static void add_indices(struct buffer *out, int64_t index, const int64_t *sizes, int rank)
@@ -85,6 +88,16 @@ static void add_fields(struct buffer *out, const struct type *whole, size_t offs
     buffer_printf(out, ".%s", field->name);
     add_indices(out, (int64_t)(offset / type_size(held.type)), held.sizes, held.rank);
     add_fields(out, held.type, offset % type_size(held.type), wanted);
+}
+
+// The offsets of an image count its pixels.
+void base_describe_offset(struct buffer *out, const struct launch *launch, const struct site *site,
+                          int64_t offset)
+{
+    struct base base = base_at(launch, site, 0);
+    bool has_bytes = type_is_storable(base.element) && site->symbol->type->kind != TYPE_IMAGE;
+    buffer_add_text(out, site->name);
+    add_indices(out, index_at(offset, has_bytes ? type_size(base.element) : 1), base.sizes, base.rank);
 }
 
 void base_describe(struct buffer *out, const struct base *base, uint64_t address,

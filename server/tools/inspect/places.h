@@ -17,6 +17,9 @@ struct base base_at(const struct launch *launch, const struct site *site, uint64
 bool base_holds(const struct base *base, enum space space, uint64_t address);
 // Of the element at the address, which may lie outside.
 int64_t base_index(const struct base *base, uint64_t address);
+// Adds "tile[1, 2]" for a byte of the site's array, as if its elements lay one after another.
+void base_describe_offset(struct buffer *out, const struct launch *launch, const struct site *site,
+                          int64_t offset);
 // Adds "tile[1, 2]", and within a record the fields down to a value of the type: ".position". A
 // null type stops at the element.
 void base_describe(struct buffer *out, const struct base *base, uint64_t address,

@@ -5,11 +5,7 @@
 
 void inspect_add_traced_kernels(struct run *run)
 {
-    struct compilation *compilation = run->compilation;
-    const struct buffer *source = &compilation->traced.text;
-    struct upload *file = arena_alloc(&compilation->arena, sizeof *file);
-    *file = (struct upload){NULL, "traced.cl", buffer_text(source), source->length};
-    list_add(&compilation->arena, &run->request.files, file);
+    run_add_file(run, "traced.cl", buffer_text(&run->compilation->traced.text));
 }
 
 static enum status begin_trace(struct run *run, void *report)
@@ -37,7 +33,7 @@ void trace_attach(struct run *run, struct trace_options options)
 {
     struct trace_report *report = arena_alloc(&run->compilation->arena, sizeof *report);
     *report = (struct trace_report){.compilation = run->compilation, .options = options};
-    run->compilation->probes.purpose = PROBES_TRACE;
+    run->compilation->probes.traces = true;
     run_attach(run, (struct run_mode){begin_trace, on_trace_event, end_trace, report});
 }
 

@@ -18,6 +18,8 @@ static const char *const kind_names[] = {
 
 static const char *kind_of(const struct site *site)
 {
+    if (site_is_test(site))
+        return "fault";
     return site->kind == PROBE_BRANCH && site->is_generated ? "range" : kind_names[site->kind];
 }
 

@@ -5,6 +5,11 @@
 
 enum { MAX_ENTRY_BYTES = 32 * 1024 * 1024, MAX_ENTRIES_OF_A_RUN = 2 };
 
+static const char *source_to_build(const struct run_request *request)
+{
+    return request->checked_source ? request->checked_source : request->kernel_source;
+}
+
 // A null `owner` is everyone.
 static struct cache_key key_for(const struct execution *execution, const char *owner)
 {
@@ -12,7 +17,7 @@ static struct cache_key key_for(const struct execution *execution, const char *o
     cache_key_add_text(&key, owner ? "kernel after a run" : "kernel");
     cache_key_add_text(&key, owner ? owner : "");
     cache_key_add_text(&key, execution->request->device_use.choice);
-    cache_key_add_text(&key, execution->request->kernel_source);
+    cache_key_add_text(&key, source_to_build(execution->request));
     return key;
 }
 
@@ -26,7 +31,7 @@ void driver_cache_send(struct execution *execution)
     execution->has_own_cache = request->owner && cache_get(cache, &own, &packed);
     if (!execution->has_own_cache && !cache_get(cache, &shared, &packed) && request->is_on_cpu &&
         !request->device_use.has_build_options) {
-        builder_build(execution->runner->builder, request->kernel_source,
+        builder_build(execution->runner->builder, source_to_build(request),
                       execution->watch.done_descriptor, &packed);
         if (packed.length > 0)
             cache_put(cache, &shared, packed.bytes, packed.length);

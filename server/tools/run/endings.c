@@ -118,6 +118,8 @@ enum status ending_report(struct execution *execution, struct outcome outcome)
                      "The program's output could not be written.");
         return STATUS_PROJECT_FAULT;
     }
+    if (execution->result->has_stopped_at_fault && outcome.ending == ENDING_EXITED)
+        return STATUS_PROJECT_FAULT;
     if (outcome_is_success(outcome))
         return execution->has_explained ? STATUS_PROJECT_FAULT : STATUS_OK;
     if (execution->files.missed_folder)

@@ -122,7 +122,6 @@ static struct outcome launch(struct execution *execution)
     execution->job = (struct job){
         .arena = &execution->run->compilation->arena,
         .sandbox = &execution->runner->sandbox,
-        .wrapper = request->wrapper,
         .sees_gpus = !request->hides_gpus,
         .yields = execution->runner->options.is_for_class,
         .watch = &execution->watch,
@@ -140,6 +139,9 @@ static struct outcome launch(struct execution *execution)
     job_add_launcher(&execution->job);
     job_add_file(&execution->job, "kernel.cl", request->kernel_source,
                  strlen(request->kernel_source));
+    if (request->checked_source)
+        job_add_file(&execution->job, "checked.cl", request->checked_source,
+                     strlen(request->checked_source));
     list_foreach (const struct upload *file, &request->files)
         job_add_file(&execution->job, file->file_name, file->bytes, file->length);
     add_arguments(execution);

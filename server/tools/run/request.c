@@ -16,10 +16,10 @@ static const struct member {
 } members[] = {
     {MEMBER(TEXT, host_source)},
     {MEMBER(TEXT, kernel_source)},
+    {MEMBER(TEXT, checked_source)},
     {MEMBER(FLAG, uses_threads)},
     {MEMBER(FLAG, includes_own_header)},
     {MEMBER(FILES, files)},
-    {MEMBER(TEXTS, wrapper)},
     {MEMBER(TEXTS, arguments)},
     {MEMBER(TEXTS, variables)},
     {MEMBER(TEXT, device)},

@@ -17,10 +17,10 @@ struct device_use {
 struct run_request {
     const char *host_source;
     const char *kernel_source;
+    const char *checked_source; // the same with the kernels' checked forms, or null
     bool uses_threads, includes_own_header;
     struct list files; // of struct upload: further files beside kernel.cl
 
-    struct list wrapper;   // a command that starts the launcher; may be empty
     struct list arguments; // for the program
     struct list variables; // NAME=VALUE, for the launcher
 

@@ -31,15 +31,11 @@ static enum status apply_settings(struct run *run)
 static struct device_use device_use_of(const struct compilation *compilation, const char *flag)
 {
     const struct requirements *required = &compilation->requirements;
-    bool is_simulated = compilation->probes.purpose == PROBES_CHECK;
     const char *choice = flag ? flag : required->chosen_device;
     return (struct device_use){
-        .choice = is_simulated ? "0"
-                  : choice     ? choice
-                               : "any",
+        .choice = choice ? choice : "any",
         .may_use_others =
             required->reaches_any_device || (!flag && required->chooses_device_as_it_runs),
-        .is_simulated = is_simulated,
         .has_kernels = required->has_kernels,
         .has_build_options = required->has_build_options,
     };
@@ -56,6 +52,7 @@ enum status run_prepare(struct run *run)
         return status;
     request->host_source = buffer_text(&compilation->host.text);
     request->kernel_source = buffer_text(&compilation->kernel.text);
+    request->checked_source = compilation->checked.text.bytes;
     request->uses_threads = compilation->requirements.uses_threads;
     request->includes_own_header = compilation->requirements.includes_own_header;
     request->device_use = device_use_of(compilation, request->device);
@@ -86,6 +83,13 @@ void run_set_variable(struct run *run, const char *name, const char *value)
 {
     struct arena *arena = &run->compilation->arena;
     list_add(arena, &run->request.variables, arena_printf(arena, "%s=%s", name, value));
+}
+
+void run_add_file(struct run *run, const char *name, const char *text)
+{
+    struct upload *file = arena_alloc(&run->compilation->arena, sizeof *file);
+    *file = (struct upload){NULL, name, text, strlen(text)};
+    list_add(&run->compilation->arena, &run->request.files, file);
 }
 
 void run_answer(const struct run *run, const struct buffer *answer)

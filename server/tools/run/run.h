@@ -25,6 +25,7 @@ struct run_client {
 
 // A zeroed struct is the result of a run that never started.
 struct run_result {
+    bool has_stopped_at_fault; // a check has found one, and will say which
     bool has_started;        // the host program was called
     struct buffer output[2]; // stdout, stderr
     struct buffer host_log;
@@ -42,6 +43,7 @@ struct run {
     struct compilation *compilation; // has the source map and the arena, and gets the diagnostics
     struct runner *runner;
     struct run_client client;
+    bool is_unchecked; // the user asks for bare kernels
 
     struct list modes;
     const struct job *launcher; // while it runs
@@ -69,6 +71,8 @@ void run_result_finish(struct run_result *result);
 
 // For modes. Those that take `members` take them over.
 void run_set_variable(struct run *run, const char *name, const char *value);
+// The text must last as long as the run.
+void run_add_file(struct run *run, const char *name, const char *text);
 // The program waits for this after an event that is a question. A null answer refuses.
 void run_answer(const struct run *run, const struct buffer *answer);
 void run_publish(const struct run_client *client, const char *event, json_t *members);

@@ -1,6 +1,8 @@
 // The search: one choice at a time, with the others at their best so far.
 #include "tools/tune/parts.h"
 
+#include "tools/inspect/inspect.h"
+
 static void publish(const struct tuning *tuning)
 {
     run_publish(&tuning->run->client, "tuning", tuning_report(tuning));
@@ -25,12 +27,16 @@ static enum status run_candidate(const struct tuning *tuning, const struct candi
         .client.cancel_descriptor = tuning->run->client.cancel_descriptor,
     };
     run.request.arguments = (struct list){0}; // the settings are compiled in
+    run.request.files = run.request.variables = (struct list){0};
     run.request.sends_arrays = false;
     enum status status = tuning_check(tuning, candidate, &compilation);
     if (benchmark) {
         run.request.outputs = (struct list){0};
         benchmark_attach(&run, benchmark);
     }
+    // A benchmark checks only its first round, which is not timed.
+    if (!tuning->run->is_unchecked)
+        check_attach(&run, CHECK_BUDGETED);
     if (status == STATUS_OK)
         status = run_prepare(&run);
     if (status == STATUS_OK)

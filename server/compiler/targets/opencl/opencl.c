@@ -98,5 +98,6 @@ const struct target opencl_target = {
     .half_name = "half",
     .may_alias_attribute = "__attribute__((may_alias))",
     .unused_parameters_pragma = "#pragma clang diagnostic ignored \"-Wunused-parameter\"",
+    .no_warnings_pragma = "#pragma clang diagnostic ignored \"-Weverything\"",
     .print_hint = print_hint,
 };

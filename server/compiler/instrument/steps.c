@@ -1,7 +1,8 @@
 // What a trace records: each store, each read of memory, each test and each barrier. Values within
 // an expression are left alone, since watching a product would keep it from being fused with a sum.
-#include "compiler/lower/probing.h"
+#include "compiler/instrument/instrument.h"
 
+#include "compiler/instrument/probing.h"
 #include "compiler/lang/place.h"
 #include "compiler/lang/swizzle.h"
 
@@ -122,6 +123,8 @@ static struct site *watch_place(struct prober *prober, enum probe_kind kind,
 static void trace_assignment(struct prober *prober, struct node *node)
 {
     trace_operands(prober, node, 1);
+    if (assign_target(node)->kind == NODE_NAME && assign_target(node)->symbol->is_temporary)
+        return;
     struct site *site = watch_place(prober, node->op == OP_NONE ? PROBE_WRITE : PROBE_UPDATE, node,
                                     assign_target(node));
     site->op = node->op;
@@ -147,7 +150,7 @@ static struct site *trace_value(struct prober *prober, const struct node *owner,
 static void trace_declaration(struct prober *prober, struct node *node, bool stands_alone)
 {
     struct symbol *symbol = node->symbol;
-    if (node->kind == NODE_DECLARE && node_count(node) > 0) {
+    if (node->kind == NODE_DECLARE && node_count(node) > 0 && !declared_value(node)->is_untraced) {
         trace_node(prober, declared_value(node));
         struct site *site = add_site(prober, PROBE_SET, node);
         site->name = symbol->name;
@@ -163,6 +166,10 @@ static void trace_loop(struct prober *prober, struct node *node)
 {
     size_t test = node->kind == NODE_WHILE ? 0 : 1;
     size_t first = node->kind == NODE_FOR;
+    if (node_at(node, test)->is_untraced) {
+        trace_operands(prober, node, 0);
+        return;
+    }
     if (node->kind == NODE_FOR && for_declaration(node)->kind == NODE_DECLARE)
         trace_declaration(prober, for_declaration(node), false);
     else
@@ -178,7 +185,7 @@ static void trace_loop(struct prober *prober, struct node *node)
 static void trace_branches(struct prober *prober, struct node *node)
 {
     for (size_t i = 0; i < node_count(node); i++) {
-        if (i % 2 == 0 && i + 1 < node_count(node))
+        if (i % 2 == 0 && i + 1 < node_count(node) && !node_at(node, i)->is_untraced)
             trace_value(prober, node, node_at(node, i), PROBE_BRANCH);
         else
             trace_node(prober, node_at(node, i));
@@ -208,6 +215,12 @@ static void trace_vector_move(struct prober *prober, struct node *call, bool is_
     record_value(prober, site, is_store ? call_argument(call, 0) : call);
 }
 
+static void trace_barrier(struct prober *prober, struct node *barrier)
+{
+    const struct site *site = add_site(prober, PROBE_BARRIER, barrier);
+    append_statement(prober, barrier, make_probe(prober, site, "step", &type_void, NULL, NULL));
+}
+
 static void trace_call(struct prober *prober, struct node *call)
 {
     const char *name = call->builtin->name;
@@ -220,11 +233,8 @@ static void trace_call(struct prober *prober, struct node *call)
         for (size_t i = 0; i < node_count(call); i++)
             (slot_is_place(&call->overload->parameters[i]) ? trace_path
                                                            : trace_node)(prober, node_at(call, i));
-        if (call->builtin->is_barrier && call->type == &type_void) {
-            const struct site *site = add_site(prober, PROBE_BARRIER, call);
-            append_statement(prober, call,
-                             make_probe(prober, site, "step", &type_void, NULL, NULL));
-        }
+        if (call->builtin->is_barrier && call->type == &type_void)
+            trace_barrier(prober, call);
     }
 }
 
@@ -252,7 +262,7 @@ static void trace_raw(struct prober *prober, struct node *node)
 
 static void trace_node(struct prober *prober, struct node *node)
 {
-    if (node->is_constant || node->kind == NODE_HINT)
+    if (node->is_constant || node->is_untraced || node->kind == NODE_HINT)
         return;
     if (is_place(node) && can_record(node->type) && is_memory(node))
         record_value(prober, watch_place(prober, PROBE_READ, node, node), node);
@@ -268,6 +278,8 @@ static void trace_node(struct prober *prober, struct node *node)
         trace_branches(prober, node);
     else if (node->kind == NODE_CALL)
         trace_call(prober, node);
+    else if (node->kind == NODE_PROBE && node->builtin) // a check's vote stands for the barrier
+        trace_barrier(prober, node);
     else if (node->kind == NODE_PRINT_FORMAT)
         trace_printing(prober, node);
     else if (node->kind == NODE_RAW)
@@ -309,7 +321,7 @@ static void mark_range_test(const struct probes *probes, size_t first_site)
     }
 }
 
-void lower_trace(struct arena *arena, const struct catalogue *catalogue, struct program *program,
+void instrument_steps(struct arena *arena, const struct catalogue *catalogue, struct program *program,
                  struct probes *probes)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};

@@ -13,6 +13,8 @@ struct prober {
 
 // It also makes the node's origin that of the nodes made next.
 struct site *add_site(struct prober *prober, enum probe_kind kind, const struct node *node);
+// Has the device's file define bcl_FAMILY_TYPE, and returns that name without its bcl_.
+const char *add_probe_helper(struct prober *prober, const char *family, const struct type *type);
 // A call of bcl_FAMILY_TYPE, which gives a value of the type. Null operands are left out.
 struct node *make_probe(struct prober *prober, const struct site *site, const char *family,
                         const struct type *type, struct node *first, struct node *second);

@@ -1,4 +1,4 @@
-#include "compiler/lower/probing.h"
+#include "compiler/instrument/probing.h"
 
 struct site *add_site(struct prober *prober, enum probe_kind kind, const struct node *node)
 {
@@ -28,13 +28,9 @@ static struct node *make_named_probe(struct prober *prober, const struct site *s
     return probe;
 }
 
-struct node *make_probe(struct prober *prober, const struct site *site, const char *family,
-                        const struct type *type, struct node *first, struct node *second)
+const char *add_probe_helper(struct prober *prober, const char *family, const struct type *type)
 {
     struct arena *arena = prober->lowering->arena;
-    if (prober->side == SIDE_HOST || type == &type_void)
-        return make_named_probe(prober, site, family, type, first, second);
-    // A record may not have its name in the code yet, but those of the trace do.
     const char *name =
         arena_printf(arena, "%s_%s", family, type->record ? type->record->code_name : type->name);
     if (!map_get(&prober->probes->helpers_by_name, name)) {
@@ -43,7 +39,16 @@ struct node *make_probe(struct prober *prober, const struct site *site, const ch
         map_set(arena, &prober->probes->helpers_by_name, name, helper);
         list_add(arena, &prober->probes->helpers, helper);
     }
-    return make_named_probe(prober, site, name, type, first, second);
+    return name;
+}
+
+struct node *make_probe(struct prober *prober, const struct site *site, const char *family,
+                        const struct type *type, struct node *first, struct node *second)
+{
+    bool is_generic = prober->side == SIDE_HOST || type == &type_void;
+    return make_named_probe(prober, site,
+                            is_generic ? family : add_probe_helper(prober, family, type), type,
+                            first, second);
 }
 
 struct node *make_address_probe(struct prober *prober, const struct site *site,

@@ -1,0 +1,136 @@
+// What a checked run includes in place of blockcl.hpp: the tests of the host's arithmetic. An
+// operation that fails gives its first operand, if the run goes on at all.
+#pragma once
+
+#include "blockcl.hpp"
+
+namespace bcl::probe
+{
+
+// The varieties are those of checks.h.
+[[gnu::cold]] void fault(int site, int variety, long long a, long long b);
+
+#define BCL_PROBE(name, builtin)                                                                   \
+    template <class T> T name(int site, T a, T b)                                                  \
+    {                                                                                              \
+        T result;                                                                                  \
+        if (!builtin(a, b, &result) || T(-1) > T(0))                                               \
+            return result;                                                                         \
+        fault(site, 0, static_cast<long long>(a), static_cast<long long>(b));                      \
+        return a;                                                                                  \
+    }
+BCL_PROBE(add, __builtin_add_overflow)
+BCL_PROBE(subtract, __builtin_sub_overflow)
+BCL_PROBE(multiply, __builtin_mul_overflow)
+#undef BCL_PROBE
+
+template <class T> T negate(int site, T a)
+{
+    if (__builtin_sub_overflow(T(0), a, &a)) // which leaves the lowest number as it is
+        fault(site, 0, a, 0);
+    return a;
+}
+
+template <class T> bool can_divide(int site, T a, T b)
+{
+    T negated;
+    if (b != 0 && !(T(-1) < T(1) && b == T(-1) && __builtin_sub_overflow(T(0), a, &negated)))
+        return true;
+    fault(site, b == 0, static_cast<long long>(a), static_cast<long long>(b));
+    return false;
+}
+
+template <class T> T divide(int site, T a, T b)
+{
+    return can_divide(site, a, b) ? a / b : a;
+}
+
+template <class T> T remainder(int site, T a, T b)
+{
+    return can_divide(site, a, b) ? a % b : a;
+}
+
+// Passes a number, or each lane of a vector, through the test.
+template <class T, class Test> T filter(T value, Test test)
+{
+    if constexpr (__is_class(T))
+        return each([&](typename T::Lane lane) { return test(lane); }, value);
+    else
+        return test(value);
+}
+
+template <class T> T divisor(int site, T b)
+{
+    return filter(b, [&](auto lane) {
+        using Lane = decltype(lane);
+        return can_divide(site, Lane(0), lane) ? lane : Lane(1);
+    });
+}
+
+template <class T> T factor(int site, T x)
+{
+    return filter(x, [&](auto lane) {
+        using Lane = decltype(lane);
+        if ((unsigned(lane) + (Lane(-1) < Lane(1) ? 1U << 23 : 0)) >> 24)
+            fault(site, 0, lane, 0);
+        return lane;
+    });
+}
+
+// As templates/probes/arithmetic.cl tests it.
+template <class T> T fit(int site, T x, int bits, bool is_signed, int rounding = 0)
+{
+    return filter(x, [&](auto lane) {
+        double half_range = double(1ULL << (bits - 1));
+        double low = is_signed ? -half_range : 0;
+        double rounded = rounding == 1   ? __builtin_rint(lane)
+                         : rounding == 3 ? __builtin_ceil(lane)
+                         : rounding == 4 ? __builtin_floor(lane)
+                                         : lane;
+        if ((rounded > low - 1 || rounded == low) && rounded < low + 2 * half_range)
+            return lane;
+        long long real = 0;
+        __builtin_memcpy(&real, &lane, sizeof lane);
+        fault(site, 0, real, 0);
+        return decltype(lane)(0);
+    });
+}
+
+// Stands for the target of an update, so that C++ still works out the operands in its own order.
+template <class T> struct Tested {
+    Tested(int site, T &target) : site(site), target(target) {}
+
+#define BCL_UPDATE(op, test)                                                                       \
+    template <class V> T operator op##=(V value)                                                   \
+    {                                                                                              \
+        using Common = decltype(target op value);                                                  \
+        if constexpr (Common(0.5) > 0)                                                             \
+            return target = T(fit(site, Common(target) op value, 8 * sizeof(T), T(-1) < T(1)));    \
+        else                                                                                       \
+            return target = T(test<Common>(site, target, value));                                  \
+    }
+    BCL_UPDATE(+, add)
+    BCL_UPDATE(-, subtract)
+    BCL_UPDATE(*, multiply)
+    BCL_UPDATE(/, divide)
+    BCL_UPDATE(%, remainder)
+#undef BCL_UPDATE
+
+    T operator++() { return *this += 1; }
+    T operator--() { return *this -= 1; }
+    T operator++(int) { return before(1); }
+    T operator--(int) { return before(-1); }
+
+private:
+    T before(int step)
+    {
+        T old = target;
+        step > 0 ? ++*this : --*this;
+        return old;
+    }
+
+    int site;
+    T &target;
+};
+
+} // namespace bcl::probe

@@ -1,0 +1,141 @@
+// The launcher's side of a check. The compiler has set checked forms beside the kernels, and its
+// plan says which. Before a launch, the shadowed form runs on the same data, and is then undone.
+// The launch itself takes the fastest form that is safe. Faults go into a table on the device, which
+// is read whenever the host has waited for a launch, and so before it can use that launch's results.
+#pragma once
+
+#include "checks.h"
+#include "launcher.hpp"
+
+#include <chrono>
+
+namespace bcl
+{
+
+// ---- plan.cpp
+
+struct ParameterPlan {
+    int shadow_need = SHADOW_NEVER;
+    long long shadows_each = 0; // for one element
+    long long element_bytes = 1;
+    bool needs_undoing = true;
+};
+
+struct KernelPlan {
+    unsigned flags = 0;
+    long long local_shadows = 0; // for the local memory that it declares
+    std::vector<ParameterPlan> parameters;
+    std::string assumptions;
+};
+
+// Null for a kernel from raw text.
+const KernelPlan *plan_of(const Launch &launch);
+
+// ---- forms.cpp
+
+// What a checked form reads of its launch. templates/probes/ has the other side.
+struct ArgumentFacts {
+    cl_long length = 1, layers = 1, rows = 1, columns = 1;
+    cl_long first_shadow = -1;
+    cl_long window_start = 0, shadow_count = 0, window_size = 0;
+};
+
+struct LaunchFacts {
+    cl_long group_counts[3], first_ids[3];
+    cl_long group_count, member_bits, group_bits;
+    cl_long runs_whole, hides_barriers;
+    cl_long local_start, local_each;
+    cl_long unused[3];
+};
+
+struct Facts {
+    LaunchFacts launch{};
+    std::vector<ArgumentFacts> arguments;
+};
+
+// The turns of the groups that a shadowed form watches, from `first` up to `end`.
+struct Pass {
+    cl_uint launch, first = 0, end = 0, unused = 0;
+};
+
+Facts facts_of(const Launch &launch, const KernelPlan &plan);
+// Null if the checked forms did not build.
+cl_kernel find_form(const char *prefix, const Launch &launch);
+// Gives a form what it takes after the launch's own arguments. Returns the position after those.
+cl_uint set_form_arguments(cl_kernel form, const Launch &launch, const Facts &facts, Pass pass,
+                           cl_mem shadows = nullptr);
+
+// ---- faults.cpp
+
+cl_mem fault_table(int line);
+// The launch may record faults, which are looked for once it has ended.
+void expect_faults(const CommandPointer &command, std::string description, cl_uint number);
+// Both are for a stand-in that has ended, and tell whether it had faults.
+bool has_faults(int line);
+bool pass_on_faults(const Launch &launch, cl_uint number);
+
+// ---- shadows.cpp
+
+// Runs the shadowed form on all of the launch or on some of it, and undoes that. Returns whether
+// it found a fault.
+bool shadow_launch(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met,
+                   cl_uint number);
+
+// ---- undo.cpp
+
+// A buffer of the launcher's own.
+struct Scratch {
+    Scratch(size_t bytes, int line, const void *contents = nullptr);
+    Scratch(const Scratch &) = delete;
+    Scratch &operator=(const Scratch &) = delete;
+    ~Scratch();
+
+    cl_mem handle;
+};
+
+// Both wait, and return their time in seconds.
+double copy_buffer(cl_mem source, cl_mem target, size_t bytes, int line);
+double clear_buffer(cl_mem buffer, size_t offset, size_t bytes, int line);
+
+// While one lives, the launcher works on its own: the device has nothing else to do, its calls are
+// not logged, kernels print nothing, and the program's clocks stand still.
+class Interlude
+{
+public:
+    explicit Interlude(const Launch &launch);
+    Interlude(const Interlude &) = delete;
+    Interlude &operator=(const Interlude &) = delete;
+    ~Interlude();
+
+    double seconds() const;
+
+private:
+    std::chrono::steady_clock::time_point start_;
+    int real_output_ = -1;
+};
+
+bool is_in_interlude();
+
+// A copy of what a launch will change.
+class Snapshot
+{
+public:
+    // Without a plan, it takes every array that the launch writes.
+    static size_t bytes_for(const Launch &launch, const KernelPlan *plan);
+    Snapshot(const Launch &launch, const KernelPlan *plan);
+    void restore() const;
+
+private:
+    struct Saved {
+        cl_mem buffer;
+        size_t bytes;
+        std::unique_ptr<Scratch> before;
+    };
+    std::vector<Saved> saved_;
+    int line_;
+};
+
+// Runs another kernel in the launch's place, and returns its time in seconds.
+double run_in_place_of(const Launch &launch, cl_kernel twin);
+
+} // namespace bcl

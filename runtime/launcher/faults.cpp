@@ -1,0 +1,182 @@
+// Passes faults on to blockcl. A run stops at its first, unless it is a complete check.
+#include "checker.hpp"
+#include "probes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <mutex>
+
+namespace bcl
+{
+
+namespace
+{
+
+using FaultRecords = std::array<fault_record, FAULT_RECORDS>;
+
+// It has a queue of its own, so that looking at it waits for no launch.
+struct FaultTable {
+    FaultTable(Device &device, int line)
+        : queue(device, Order::AsQueued, line),
+          records(sizeof(FaultRecords), line, FaultRecords{}.data())
+    {
+    }
+
+    void read(void *target, size_t bytes, int line) const
+    {
+        check(clEnqueueReadBuffer(queue.handle, records.handle, CL_TRUE, 0, bytes, target, 0,
+                                  nullptr, nullptr),
+              "clEnqueueReadBuffer", line);
+    }
+
+    bool has_faults(int line) const
+    {
+        cl_uint first_faulty = 0;
+        read(&first_faulty, sizeof first_faulty, line);
+        return first_faulty != 0;
+    }
+
+    QueueState queue;
+    Scratch records;
+};
+
+struct Suspect {
+    CommandPointer command;
+    std::string description;
+    cl_uint number;
+    int line;
+};
+
+bool is_stop_due = false; // a trace goes on only as far as its launch
+auto &tables = *new std::map<Device *, FaultTable>;
+auto &suspects = *new std::vector<Suspect>;
+
+FaultTable &table_of(Device &device, int line)
+{
+    return tables.try_emplace(&device, device, line).first->second;
+}
+
+// Those of the first faulty launch, in the order of the code.
+void send_faults(FaultTable &table, const std::vector<Suspect> &launches, int line)
+{
+    FaultRecords records;
+    table.read(records.data(), sizeof records, line);
+    cl_uint number = ~records[0].key;
+    std::vector<fault_record> found;
+    std::copy_if(records.begin() + 1, records.end(), std::back_inserter(found),
+                 [&](const fault_record &record) { return record.launch == number; });
+    std::sort(found.begin(), found.end(), [](const fault_record &a, const fault_record &b) {
+        return std::tie(a.site, a.variety) < std::tie(b.site, b.variety);
+    });
+    for (const Suspect &suspect : launches) {
+        if (suspect.number == number)
+            send_event("faulty", suspect.description, suspect.line);
+    }
+    send_event("faults", bytes_of(found));
+    check(clEnqueueWriteBuffer(table.queue.handle, table.records.handle, CL_TRUE, 0, sizeof records,
+                               FaultRecords{}.data(), 0, nullptr, nullptr),
+          "clEnqueueWriteBuffer", line);
+}
+
+// The host's faults. The first at each site is sent at once, since the program may not live on.
+struct HostFaults {
+    std::mutex mutex;
+    std::map<std::pair<int, int>, fault_record> repeats;
+};
+auto &host_faults = *new HostFaults;
+
+void send_host_fault(fault_record &record)
+{
+    if (record.count > 0)
+        send_event("faults", bytes_of(std::vector{record}));
+    record.count = 0;
+}
+
+} // namespace
+
+cl_mem fault_table(int line)
+{
+    return table_of(device(line), line).records.handle;
+}
+
+bool has_faults(int line)
+{
+    return table_of(device(line), line).has_faults(line);
+}
+
+bool pass_on_faults(const Launch &launch, cl_uint number)
+{
+    int line = launch.line;
+    if (!has_faults(line))
+        return false;
+    send_faults(table_of(device(line), line), {{nullptr, description_of(launch), number, line}},
+                line);
+    return true;
+}
+
+void expect_faults(const CommandPointer &command, std::string description, cl_uint number)
+{
+    suspects.push_back({command, std::move(description), number, command->line});
+}
+
+void stop_at_fault()
+{
+    is_stop_due = true;
+    if (goes_on_after_faults())
+        return;
+    std::fflush(stdout);
+    send_event("fault-stop", "");
+    end_launcher();
+    // exit() would tear the driver down under kernels that still run.
+    std::_Exit(int(Fault::Program));
+}
+
+void after_waiting()
+{
+    if (is_stop_due && !is_in_interlude())
+        stop_at_fault();
+    // A launch that the host has not waited for cannot have reached it yet.
+    auto was_awaited = [](const Suspect &suspect) { return !suspect.command->event; };
+    if (std::none_of(suspects.begin(), suspects.end(), was_awaited))
+        return;
+    bool is_faulty = false;
+    pause_call_log(true);
+    for (auto &[device, table] : tables) {
+        if (!table.has_faults(0))
+            continue;
+        for (const Suspect &suspect : suspects)
+            suspect.command->wait();
+        send_faults(table, suspects, 0);
+        is_faulty = true;
+    }
+    pause_call_log(false);
+    suspects.erase(std::remove_if(suspects.begin(), suspects.end(), was_awaited), suspects.end());
+    if (is_faulty)
+        stop_at_fault();
+}
+
+void send_findings()
+{
+    for (const Suspect &suspect : suspects)
+        suspect.command->wait();
+    after_waiting();
+    std::lock_guard lock(host_faults.mutex);
+    for (auto &[key, record] : host_faults.repeats)
+        send_host_fault(record);
+}
+
+void probe::fault(int site, int variety, long long a, long long b)
+{
+    std::lock_guard lock(host_faults.mutex);
+    auto [at, is_new] = host_faults.repeats.try_emplace(
+        {site, variety},
+        fault_record{0, 0, 0, uint32_t(site), 0, uint32_t(variety), {}, 0, {a, b, 0}});
+    at->second.count += at->second.count < MOST_COUNTED_FAULTS;
+    if (!is_new)
+        return;
+    send_host_fault(at->second);
+    stop_at_fault();
+}
+
+} // namespace bcl

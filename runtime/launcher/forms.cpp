@@ -1,0 +1,124 @@
+// Builds the kernels together with their checked forms, and gives those their further arguments.
+#include "checker.hpp"
+
+#include <cstring>
+#include <map>
+
+namespace bcl
+{
+
+// A loop of launches uses the same few facts again and again.
+constexpr size_t most_kept_facts = 256;
+
+static std::map<cl_device_id, cl_program> programs_with_forms;
+
+const std::string &source_to_build()
+{
+    static const std::string checked = job_file("checked.cl");
+    static const std::string bare = kernel_source(0);
+    return checked.empty() ? bare : checked;
+}
+
+// A log must tell of the code that the user sees, so that is built too if there is one.
+Build build_kernels(cl_device_id id, const std::string &source, int line)
+{
+    if (source_to_build() == source)
+        return build_source(id, source, line);
+    Build checked = build_source(id, source_to_build(), line);
+    if (checked.status == CL_SUCCESS) {
+        programs_with_forms[id] = checked.program;
+        if (build_log(checked.program, id, line).empty())
+            return checked;
+    }
+    Build bare = build_source(id, source, line);
+    if (checked.status == CL_SUCCESS || bare.status != CL_SUCCESS)
+        return bare;
+    send_event("not-built", "");
+    if (is_check_complete)
+        report_build_log(build_log(checked.program, id, line));
+    return bare;
+}
+
+static cl_kernel kernel_in(cl_program program, const std::string &name, int line)
+{
+    // Never destroyed: the kernels live as long as the process.
+    static auto &kernels = *new std::map<std::pair<cl_program, std::string>, cl_kernel>;
+    cl_kernel &kernel = kernels[{program, name}];
+    if (!kernel)
+        kernel = create("clCreateKernel", line, clCreateKernel, program, name.c_str());
+    return kernel;
+}
+
+cl_kernel find_form(const char *prefix, const Launch &launch)
+{
+    int line = launch.line;
+    cl_device_id id = device(line).id;
+    auto built = programs_with_forms.find(id);
+    if (built == programs_with_forms.end())
+        return nullptr;
+    std::string name = std::string(prefix) + launch.name;
+    cl_kernel form = kernel_in(built->second, name, line);
+    const size_t *group = launch.grid.group;
+    if (group[0] * group[1] * group[2] <= most_in_group(form, line))
+        return form;
+    Build frugal = build_source(id, source_to_build(), line, options_for_large_groups(id));
+    return frugal.status == CL_SUCCESS ? kernel_in(frugal.program, name, line) : form;
+}
+
+const char *options_for_large_groups(cl_device_id id)
+{
+    // With more registers than this, a group of 1,024 would not fit.
+    return has_extension(id, "cl_nv_compiler_options") ? " -w -cl-nv-maxrregcount=64" : " -w";
+}
+
+static ArgumentFacts facts_of(const Argument &argument, const ParameterPlan &plan)
+{
+    ArgumentFacts facts;
+    if (argument.array) {
+        facts.layers = argument.array->layers();
+        facts.rows = argument.array->rows();
+        facts.columns = argument.array->columns();
+    } else if (argument.is_local) {
+        facts.columns = argument.size / plan.element_bytes;
+    } else if (argument.is_sampler) {
+        int flags = 0;
+        std::memcpy(&flags, argument.bytes, sizeof flags);
+        facts.columns = flags;
+    }
+    facts.length = facts.layers * facts.rows * facts.columns;
+    return facts;
+}
+
+Facts facts_of(const Launch &launch, const KernelPlan &plan)
+{
+    Facts facts;
+    for (size_t i = 0; i < plan.parameters.size(); i++)
+        facts.arguments.push_back(facts_of(launch.arguments[i], plan.parameters[i]));
+    return facts;
+}
+
+static cl_mem buffer_with(const Facts &facts, int line)
+{
+    static auto &kept = *new std::map<std::pair<int, std::string>, std::unique_ptr<Scratch>>;
+    std::string bytes(reinterpret_cast<const char *>(&facts.launch), sizeof facts.launch);
+    bytes += bytes_of(facts.arguments);
+    if (kept.size() >= most_kept_facts)
+        kept.clear();
+    auto &buffer = kept[{device(line).number, bytes}];
+    if (!buffer)
+        buffer = std::make_unique<Scratch>(bytes.size(), line, bytes.data());
+    return buffer->handle;
+}
+
+cl_uint set_form_arguments(cl_kernel form, const Launch &launch, const Facts &facts, Pass pass,
+                           cl_mem shadows)
+{
+    int line = launch.line;
+    auto position = cl_uint(launch.arguments.size());
+    for (cl_mem buffer : {buffer_with(facts, line), fault_table(line), shadows})
+        check(clSetKernelArg(form, position++, sizeof(cl_mem), &buffer), "clSetKernelArg", line);
+    check(clSetKernelArg(form, position++, sizeof pass, &pass), "clSetKernelArg", line);
+    return position;
+}
+
+} // namespace bcl

@@ -1,0 +1,245 @@
+// The built-in functions that reach memory, wait for the group, or can fail.
+#include "compiler/instrument/rewriter.h"
+
+#include "base/buffer.h"
+#include "compiler/instrument/moves.h"
+#include "compiler/instrument/risks.h"
+#include "compiler/lang/place.h"
+
+#include <string.h>
+
+static struct node *with_argument(struct rewriter *rewriter, struct node *call,
+                                  struct node *argument)
+{
+    return node_add(rewriter->lowering->arena, call, argument);
+}
+
+static struct node *stash_used(struct rewriter *rewriter, struct node **setup,
+                               const struct node *call, size_t index)
+{
+    return stash(rewriter, setup, rewrite_used(rewriter, call_argument(call, index), call));
+}
+
+// The call gives the old value, so working on that repeats its sum.
+static struct node *test_atomic_sum(struct rewriter *rewriter, const struct node *call,
+                                    struct node *copy)
+{
+    const char *verb = call->builtin->name + strlen("atomic_");
+    bool adds = text_equal(verb, "add") || text_equal(verb, "inc");
+    if (!(adds || text_equal(verb, "sub") || text_equal(verb, "dec")) || !call->type->is_signed)
+        return copy;
+    struct node *setup = NULL;
+    struct node *amount =
+        node_count(copy) > 1 ? copy_of(rewriter, call_argument(copy, 1)) : make_int(rewriter, 1);
+    copy->is_value = true;
+    struct node *old = stash(rewriter, &setup, copy);
+    struct node *test =
+        test_update(rewriter, call, adds ? OP_ADD : OP_SUBTRACT, copy_of(rewriter, old), amount);
+    return then(rewriter, then(rewriter, setup, test), old);
+}
+
+static struct node *rewrite_atomic(struct rewriter *rewriter, const struct node *call)
+{
+    struct access access = resolve_place(rewriter, call_argument(call, 0), true);
+    struct node *copy = with_argument(rewriter, shell_of(rewriter, call), access.place);
+    for (size_t i = 1; i < node_count(call); i++)
+        with_argument(rewriter, copy, stash_used(rewriter, &access.setup, call, i));
+    struct node *note = note_atomic(rewriter, call, &access);
+    return finish_access(rewriter, &access,
+                         then(rewriter, note, test_atomic_sum(rewriter, call, copy)));
+}
+
+// fract and its like store a second result in their last argument.
+static struct node *rewrite_two_results(struct rewriter *rewriter, const struct node *call)
+{
+    struct access access = resolve_place(rewriter, node_last(call), true);
+    struct node *copy = shell_of(rewriter, call);
+    for (size_t i = 0; i + 1 < node_count(call); i++)
+        with_argument(
+            rewriter, copy,
+            stash(rewriter, &access.setup, rewrite_value(rewriter, call_argument(call, i))));
+    struct node *note = note_write(rewriter, call, &access, make_int(rewriter, 0), NULL);
+    return finish_access(rewriter, &access,
+                         then(rewriter, note, with_argument(rewriter, copy, access.place)));
+}
+
+static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct node *call,
+                                        const struct vector_move *move)
+{
+    struct node *setup = NULL;
+    struct node *copy = shell_of(rewriter, call);
+    struct sink sink = {0};
+    if (move->is_store) {
+        const struct node *value = call_argument(call, 0);
+        sink = sink_for_store(rewriter, call, place_space(move->pointer),
+                              carries_unset(rewriter, value), &setup);
+        with_argument(rewriter, copy, stash(rewriter, &setup, rewrite_into(rewriter, value, sink)));
+        copy->type = &type_void;
+    }
+    struct node *index = stash_used(rewriter, &setup, call, move->index_operand);
+    struct node *distance =
+        make_operation(rewriter->lowering, OP_MULTIPLY,
+                       make_conversion(rewriter->lowering, copy_of(rewriter, index), &type_long),
+                       make_int(rewriter, (long long)move->stride));
+    struct access access =
+        resolve_pointer(rewriter, call, move->pointer, distance,
+                        make_int(rewriter, (long long)move->bytes), move->alignment);
+    access.setup = then(rewriter, setup, access.setup);
+    access.bytes = move->bytes;
+    with_argument(rewriter, with_argument(rewriter, copy, index), access.place);
+    struct node *note = move->is_store
+                            ? note_write(rewriter, call, &access, news_in(rewriter, sink), NULL)
+                            : note_read(rewriter, call, &access);
+    return finish_access(rewriter, &access, then(rewriter, note, copy));
+}
+
+// Every work-item must make the call, so a copy that would leave its arrays copies nothing.
+static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct node *call)
+{
+    enum { TARGET, SOURCE, COUNT, STRIDE };
+    struct node *setup = NULL;
+    struct node *guard = NULL;
+    struct node *notes = NULL;
+    struct node *copy = shell_of(rewriter, call);
+    struct node *count = stash_used(rewriter, &setup, call, COUNT);
+    struct node *stride = node_count(call) > STRIDE ? stash_used(rewriter, &setup, call, STRIDE)
+                                                    : make_int(rewriter, 1);
+    struct node *digest =
+        PROBE(rewriter, "mix", &type_long, copy_of(rewriter, count), copy_of(rewriter, stride));
+    for (size_t end = TARGET; end <= SOURCE; end++) {
+        const struct node *pointer = call_argument(call, end);
+        size_t bytes = type_size(pointer->type->element);
+        struct node *step = place_space(pointer) == SPACE_LOCAL ? make_int(rewriter, 1) : stride;
+        struct access access =
+            resolve_pointer(rewriter, call, pointer, NULL,
+                            PROBE(rewriter, "span", &type_long, copy_of(rewriter, count),
+                                  copy_of(rewriter, step), make_int(rewriter, (long long)bytes)),
+                            bytes);
+        access.bytes = bytes;
+        setup = then(rewriter, setup, access.setup);
+        guard = both(rewriter, guard, access.guard);
+        digest = PROBE(rewriter, "mix", &type_long, digest, copy_of(rewriter, access.offset));
+        notes = then(rewriter, notes,
+                     note_copy(rewriter, call, &access, end == TARGET ? TOUCH_WRITE : TOUCH_READ,
+                               count, step));
+        with_argument(rewriter, copy, access.place);
+    }
+    if (likely_variance(rewriter->survey, call) == DIFFERS_PER_ITEM) {
+        struct site *site = add_check_site(rewriter, PROBE_ARRIVAL, call);
+        site->is_copy = rewriter->result.takes_votes = true;
+        guard = both(rewriter,
+                     PROBE(rewriter, "agree", &type_bool, site_of(rewriter, site), digest), guard);
+    }
+    struct node *made = make_choice(rewriter, guard, then(rewriter, notes, count),
+                                    make_zero(rewriter, count->type));
+    with_argument(rewriter, copy, stash(rewriter, &setup, made));
+    if (node_count(call) > STRIDE)
+        with_argument(rewriter, copy, stride);
+    return then(rewriter, setup, copy);
+}
+
+static struct node *lane_of(struct rewriter *rewriter, const struct node *coordinates, int lane,
+                            int rank)
+{
+    if (lane >= rank)
+        return make_int(rewriter, 0);
+    struct node *pick = make(rewriter->lowering, NODE_SWIZZLE, coordinates->type->element,
+                             copy_of(rewriter, coordinates), NULL);
+    pick->text = arena_printf(rewriter->lowering->arena, "s%d", lane);
+    return pick;
+}
+
+static struct node *rewrite_pixel(struct rewriter *rewriter, const struct node *call)
+{
+    const struct node *image = call_argument(call, 0);
+    bool is_write = image->type->is_writable;
+    struct access access = {.original = image, .bytes = 1};
+    struct node *copy = with_argument(rewriter, shell_of(rewriter, call), copy_of(rewriter, image));
+    if (!is_write)
+        with_argument(rewriter, copy, copy_of(rewriter, call_argument(call, 1)));
+    struct node *at = stash_used(rewriter, &access.setup, call, is_write ? 1 : 2);
+    with_argument(rewriter, copy, at);
+    struct site *site = add_check_site(rewriter, PROBE_PIXEL, call);
+    site->name = image->symbol->name;
+    site->rank = image->type->rank;
+    struct node *lanes[MAX_RANK];
+    for (int lane = 0; lane < MAX_RANK; lane++)
+        lanes[lane] = lane_of(rewriter, at, lane, site->rank);
+    access.guard = PROBE(rewriter,
+                         is_write                               ? "pixel"
+                         : at->type->element->kind == TYPE_REAL ? "sampled_point"
+                                                                : "sampled_pixel",
+                         &type_bool, site_of(rewriter, site), region_of(rewriter, image),
+                         is_write ? NULL : region_of(rewriter, call_argument(call, 1)), lanes[0],
+                         lanes[1], lanes[2]);
+    if (!is_write)
+        return finish_access(rewriter, &access, copy);
+
+    struct sink sink = {.user = call, .takes_every_part = true};
+    with_argument(rewriter, copy,
+                  stash(rewriter, &access.setup, rewrite_into(rewriter, node_last(call), sink)));
+    copy->type = &type_void;
+    if (has_shadows(rewriter, image)) {
+        access.region = region_of(rewriter, image);
+        access.offset = PROBE(rewriter, "pixel_number", &type_long, region_of(rewriter, image),
+                              copy_of(rewriter, lanes[0]), copy_of(rewriter, lanes[1]),
+                              copy_of(rewriter, lanes[2]));
+    }
+    struct node *note = note_write(rewriter, call, &access, make_int(rewriter, 0), NULL);
+    return finish_access(rewriter, &access, then(rewriter, note, copy));
+}
+
+// Waiting for a copy orders both of its ends.
+struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier)
+{
+    const char *name = barrier->builtin->name;
+    return PROBE(rewriter, "pass_barrier", &type_void,
+                 make_int(rewriter, !text_equal(name, "barrier_global")),
+                 make_int(rewriter, !text_equal(name, "barrier_local")));
+}
+
+// The shadowed form runs some of the groups at a time, under the ids that they would have had.
+static bool is_answered_anew(const struct rewriter *rewriter, const char *name)
+{
+    return rewriter->form == FORM_SHADOWED &&
+           (text_starts_with(name, "get_global_") || text_equal(name, "get_group_id") ||
+            text_equal(name, "get_num_groups"));
+}
+
+// These may drop a value, so one that was never set does no harm in them.
+static bool picks_from_arguments(const char *name)
+{
+    return strstr(name, "select") || text_starts_with(name, "shuffle");
+}
+
+struct node *rewrite_call(struct rewriter *rewriter, const struct node *call)
+{
+    const struct builtin *builtin = call->builtin;
+    struct vector_move move;
+    if (builtin->rule == RULE_ATOMIC)
+        return rewrite_atomic(rewriter, call);
+    if (builtin->rule == RULE_GROUP_COPY)
+        return rewrite_group_copy(rewriter, call);
+    if (builtin->is_barrier)
+        return then(rewriter, copy_of(rewriter, call),
+                    rewriter->form == FORM_SHADOWED ? note_barrier(rewriter, call) : NULL);
+    if (builtin->rule == RULE_READS_IMAGE || text_equal(builtin->name, "write_image"))
+        return rewrite_pixel(rewriter, call);
+    if (as_vector_move(call, &move))
+        return rewrite_vector_move(rewriter, call, &move);
+    if (node_count(call) > 0 && slot_is_place(&call->overload->parameters[node_count(call) - 1]))
+        return rewrite_two_results(rewriter, call);
+    if (is_answered_anew(rewriter, builtin->name))
+        return PROBE(rewriter, builtin->name, &type_int,
+                     rewrite_used(rewriter, call_argument(call, 0), call));
+
+    struct sink outer = rewriter->sink;
+    rewriter->sink.takes_every_part &= !builtin->takes_whole_vectors;
+    if (picks_from_arguments(builtin->name))
+        rewriter->sink = (struct sink){0};
+    struct node *copy = rewrite_operands(rewriter, call);
+    rewriter->sink = outer;
+    for (size_t i = 0; has_narrow_factors(call) && i < 2; i++)
+        node_set(copy, i, test_factor(rewriter, call, call_argument(copy, i)));
+    return copy;
+}

@@ -1,0 +1,249 @@
+// A device must never meet a barrier that only some of a group reach. So where that might happen,
+// the whole group goes through every branch and loop that holds a barrier, in lockstep. A work-item
+// that would not be there is asleep: it skips all work, until the point where it would have joined
+// in again. At a barrier the group takes a vote, and it is a fault if some are awake and some not.
+//
+//     if (c) A else B     becomes     if (awake && !c) sleep until ELSE;  A
+//                                     if (awake) sleep until END;  wake ELSE;  B;  wake END
+#include "compiler/instrument/rewriter.h"
+
+#include "compiler/analysis/effects.h"
+
+enum { UNTIL_RETURN = 1 };
+
+static void mask_statement(struct rewriter *rewriter, struct node *out, const struct node *node);
+
+static void add(struct rewriter *rewriter, struct node *out, struct node *statement)
+{
+    node_add(rewriter->lowering->arena, out, statement);
+}
+
+static struct node *is_asleep_until(struct rewriter *rewriter, int point)
+{
+    struct node *test =
+        make_operation(rewriter->lowering, OP_EQUAL, mention(rewriter, rewriter->masks->asleep),
+                       make_int(rewriter, point));
+    test->is_untraced = true;
+    return test;
+}
+
+static struct node *sleep_until(struct rewriter *rewriter, int point)
+{
+    return make_store(rewriter, rewriter->masks->asleep, make_int(rewriter, point));
+}
+
+static struct node *make_if(struct rewriter *rewriter, struct node *condition, struct node *body)
+{
+    return make(rewriter->lowering, NODE_IF, NULL, condition,
+                make_sequence(rewriter->lowering, body, NULL));
+}
+
+static struct node *wake(struct rewriter *rewriter, int point)
+{
+    return make_if(rewriter, is_asleep_until(rewriter, point), sleep_until(rewriter, 0));
+}
+
+static const struct node *first_barrier(const struct node *node)
+{
+    const struct node *found = NULL;
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = first_barrier(node_at(node, i));
+    return found ? found : node_has_barrier(node) ? node : NULL;
+}
+
+struct node *make_arrival(struct rewriter *rewriter, const struct node *barrier,
+                          struct node *arrives)
+{
+    rewriter->result.takes_votes = true;
+    struct site *site = add_check_site(rewriter, PROBE_ARRIVAL, first_barrier(barrier));
+    return PROBE(rewriter, "arrive", &type_bool, site_of(rewriter, site), arrives);
+}
+
+// Runs `work`, which was made from `original`, in the work-items that are awake.
+static struct node *when_awake(struct rewriter *rewriter, const struct node *original,
+                               struct node *work)
+{
+    struct node *condition = is_asleep_until(rewriter, 0);
+    if (first_barrier(original))
+        condition = make_arrival(rewriter, original, condition);
+    condition->is_untraced = true;
+    return make_if(rewriter, condition, work);
+}
+
+struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value)
+{
+    struct masks *masks = rewriter->masks;
+    int point = !masks                      ? 0
+                : jump->kind == NODE_RETURN ? UNTIL_RETURN
+                : jump->kind == NODE_BREAK  ? masks->break_to
+                                            : masks->continue_to;
+    if (point == 0)
+        return NULL;
+    if (masks->landing == 0)
+        masks->landing = ++masks->last_number;
+    struct node *out = make_sequence(
+        rewriter->lowering, value ? make_store(rewriter, masks->result, value) : NULL, NULL);
+    add(rewriter, out, sleep_until(rewriter, point));
+    add(rewriter, out, PROBE(rewriter, "leap", &type_void, make_int(rewriter, masks->landing)));
+    return out;
+}
+
+// One that holds no other statement with a barrier.
+static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct node *node)
+{
+    struct masks *masks = rewriter->masks;
+    struct node *work = NULL;
+    masks->landing = 0;
+    if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
+        add(rewriter, out, rewrite_declaration(rewriter, node, &work));
+    } else if (node->kind == NODE_CALL && node->builtin->is_barrier && node_count(node) == 0) {
+        work = note_barrier(rewriter, node); // the vote has made the group wait
+        work->origin = node->origin;
+        work->builtin = node->builtin;
+    } else {
+        work = instrument_statement(rewriter, node);
+    }
+    if (work)
+        add(rewriter, out, when_awake(rewriter, node, work));
+    if (masks->landing)
+        add(rewriter, out, PROBE(rewriter, "land", &type_void, make_int(rewriter, masks->landing)));
+}
+
+static struct node *mask_scope(struct rewriter *rewriter, const struct node *body)
+{
+    struct node *statements = make_sequence(rewriter->lowering, NULL, NULL);
+    mask_statement(rewriter, statements, body);
+    return make(rewriter->lowering, NODE_SCOPED, NULL,
+                make_sequence(rewriter->lowering, NULL, NULL), statements);
+}
+
+static struct node *sleep_unless(struct rewriter *rewriter, const struct node *owner,
+                                 const struct node *condition, int point)
+{
+    struct node *test = make_if(rewriter, rewrite_used(rewriter, condition, owner), NULL);
+    test->origin = owner->origin;
+    add(rewriter, test, make_sequence(rewriter->lowering, sleep_until(rewriter, point), NULL));
+    return when_awake(rewriter, condition, test);
+}
+
+static void mask_branches(struct rewriter *rewriter, struct node *out, const struct node *node)
+{
+    int end = ++rewriter->masks->last_number;
+    for (size_t i = 0; i + 1 < node_count(node); i += 2) {
+        int next = ++rewriter->masks->last_number;
+        add(rewriter, out, sleep_unless(rewriter, node, node_at(node, i), next));
+        add(rewriter, out, mask_scope(rewriter, node_at(node, i + 1)));
+        add(rewriter, out,
+            make_if(rewriter, is_asleep_until(rewriter, 0), sleep_until(rewriter, end)));
+        add(rewriter, out, wake(rewriter, next));
+    }
+    if (node_count(node) % 2 == 1)
+        add(rewriter, out, mask_scope(rewriter, node_last(node)));
+    add(rewriter, out, wake(rewriter, end));
+}
+
+// The loop goes round for as long as any work-item is awake in it.
+static void mask_loop(struct rewriter *rewriter, struct node *out, const struct node *loop)
+{
+    struct lowering *lowering = rewriter->lowering;
+    struct masks *masks = rewriter->masks;
+    struct masks outer = *masks;
+    struct node *scope = make_sequence(lowering, NULL, NULL);
+    if (loop->kind == NODE_FOR)
+        mask_leaf(rewriter, scope, for_declaration(loop));
+    int end = masks->break_to = ++masks->last_number;
+    int next = masks->continue_to = ++masks->last_number;
+    if (loop->kind != NODE_DO)
+        add(rewriter, scope, sleep_unless(rewriter, loop, loop_condition(loop), end));
+    struct node *round = make_sequence(lowering, mask_scope(rewriter, loop_body(loop)), NULL);
+    add(rewriter, round, wake(rewriter, next));
+    if (loop->kind == NODE_FOR)
+        mask_leaf(rewriter, round, for_step(loop));
+    add(rewriter, round, sleep_unless(rewriter, loop, loop_condition(loop), end));
+    struct node *goes_round = PROBE(rewriter, "any", &type_bool, is_asleep_until(rewriter, 0));
+    goes_round->is_untraced = rewriter->result.takes_votes = true;
+    add(rewriter, scope, make(lowering, NODE_DO, NULL, round, goes_round));
+    add(rewriter, out,
+        make(lowering, NODE_SCOPED, NULL, make_sequence(lowering, NULL, NULL), scope));
+    add(rewriter, out, wake(rewriter, end));
+    masks->break_to = outer.break_to;
+    masks->continue_to = outer.continue_to;
+}
+
+// The switch itself only picks the case that each work-item sleeps until.
+static void mask_switch(struct rewriter *rewriter, struct node *out, const struct node *node)
+{
+    struct lowering *lowering = rewriter->lowering;
+    struct masks *masks = rewriter->masks;
+    const struct node *cases = switch_cases(node);
+    int outer_break = masks->break_to;
+    int end = masks->break_to = ++masks->last_number;
+    int first_case = masks->last_number + 1;
+    struct node *picks = make_sequence(lowering, NULL, NULL);
+    node_foreach (const struct node *each, cases) {
+        struct node *pick = shell_of(rewriter, each);
+        pick->falls_through = false;
+        add(rewriter, pick,
+            make_sequence(lowering, sleep_until(rewriter, ++masks->last_number), NULL));
+        if (node_count(each) > CASE_VALUE)
+            add(rewriter, pick, copy_of(rewriter, case_value(each)));
+        add(rewriter, picks, pick);
+    }
+    struct node *choice = shell_of(rewriter, node);
+    add(rewriter, choice, rewrite_used(rewriter, switch_value(node), node));
+    add(rewriter, choice, picks);
+    add(rewriter, out,
+        when_awake(rewriter, switch_value(node),
+                   make_sequence(lowering, sleep_until(rewriter, end), choice)));
+    for (size_t i = 0; i < node_count(cases); i++) {
+        add(rewriter, out, wake(rewriter, first_case + (int)i));
+        add(rewriter, out, mask_scope(rewriter, case_body(node_at(cases, i))));
+        if (!node_at(cases, i)->falls_through)
+            add(rewriter, out,
+                make_if(rewriter, is_asleep_until(rewriter, 0), sleep_until(rewriter, end)));
+    }
+    add(rewriter, out, wake(rewriter, end));
+    masks->break_to = outer_break;
+}
+
+static void mask_statement(struct rewriter *rewriter, struct node *out, const struct node *node)
+{
+    rewriter->lowering->origin = node->origin;
+    enum node_kind kind =
+        node->kind == NODE_SEQUENCE || first_barrier(node) ? node->kind : NODE_ERROR;
+    if (kind == NODE_SEQUENCE) {
+        node_foreach (const struct node *statement, node)
+            mask_statement(rewriter, out, statement);
+    } else if (node->kind == NODE_HINT) {
+        add(rewriter, out, copy_of(rewriter, node));
+    } else if (kind == NODE_IF) {
+        mask_branches(rewriter, out, node);
+    } else if (kind == NODE_WHILE || kind == NODE_DO || kind == NODE_FOR) {
+        mask_loop(rewriter, out, node);
+    } else if (kind == NODE_SWITCH) {
+        mask_switch(rewriter, out, node);
+    } else if (kind == NODE_UNROLL) {
+        mask_statement(rewriter, out, unroll_body(node));
+    } else if (kind == NODE_SCOPED) {
+        add(rewriter, out, mask_scope(rewriter, scoped_body(node)));
+    } else {
+        mask_leaf(rewriter, out, node);
+    }
+}
+
+struct node *mask_body(struct rewriter *rewriter, const struct node *body)
+{
+    const struct type *type = rewriter->routine->symbol->type;
+    bool has_result = rewriter->routine->kind == NODE_FUNCTION && type != &type_void;
+    struct masks masks = {.asleep = make_temporary(rewriter, &type_int),
+                          .result = has_result ? make_temporary(rewriter, type) : NULL,
+                          .last_number = UNTIL_RETURN};
+    rewriter->masks = &masks;
+    struct node *out = make_sequence(rewriter->lowering, sleep_until(rewriter, 0), NULL);
+    mask_statement(rewriter, out, body);
+    if (has_result)
+        add(rewriter, out,
+            make(rewriter->lowering, NODE_RETURN, NULL, mention(rewriter, masks.result), NULL));
+    rewriter->masks = NULL;
+    return out;
+}

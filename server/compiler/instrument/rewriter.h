@@ -1,0 +1,200 @@
+// Shared by the files that make the checked forms of a routine. They leave its tree as it is, and
+// build a new one. templates/probes/ defines the probes that they call.
+#pragma once
+
+#include "compiler/analysis/proofs.h"
+#include "compiler/instrument/probing.h"
+#include "compiler/instrument/survey.h"
+
+enum form { FORM_ASSUMING, FORM_TESTED, FORM_SHADOWED, FORM_TO_TRACE, FORM_COUNT };
+
+// One form of one routine.
+struct rewritten {
+    struct node *routine; // null if the bare one will do
+    bool takes_votes;
+    size_t local_shadows; // for the local memory that a kernel declares
+};
+
+struct instrumenter {
+    struct lowering lowering;
+    struct prober prober;
+    struct survey survey;
+    struct map rewritten[FORM_COUNT]; // by the bare function
+    struct node *functions, *kernels; // where new ones go
+};
+
+// Where the news goes that a value being worked out rests on one that was never set. Such news is
+// the site of the variable or array that lacked a value, plus 1.
+struct sink {
+    const struct node *user;    // the block that is at fault if it uses the value, or null
+    struct symbol *accumulator; // or else a temporary that takes the news, or null
+    bool takes_every_part;      // of a vector or a record, so that one unset part is enough
+};
+
+// The lockstep of masks.c. A work-item sleeps until the point that its number stands for.
+struct masks {
+    struct symbol *asleep; // 0 while it is awake
+    struct symbol *result;
+    int last_number;
+    int break_to, continue_to; // 0 inside a loop or a switch that has no barrier
+    int landing;               // the label after the current statement, or 0 until it needs one
+};
+
+struct rewriter {
+    struct instrumenter *all;
+    struct lowering *lowering;
+    struct survey *survey;
+    enum form form;
+    const struct node *routine;
+    struct rewritten result;
+    size_t test_count;
+
+    struct symbol *item; // the work-item's state
+    struct node *temporaries;
+    struct node *prologue;
+    size_t own_symbol_count;
+    // Each of these is by symbol.
+    struct map regions;      // the variable that holds it
+    struct map region_hooks; // the sequence after the declaration
+    struct map news;         // the temporary that has a private number's
+    struct map bases;        // the site that names it
+    struct sink sink;
+    struct masks *masks; // or null
+};
+
+// A place whose parts have been worked out, so that it may be written several times.
+struct access {
+    const struct node *original;
+    struct node *place;
+    struct node *setup;  // comes first; or null
+    struct node *guard;  // whether the place exists; or null
+    struct node *region; // that it lies in; null unless it has shadows
+    struct node *offset; // in bytes; a lane has that of its vector
+    size_t bytes;
+};
+
+// routines.c
+struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *kernel,
+                                enum form form);
+struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *invocation);
+
+// statements.c
+struct node *instrument_statement(struct rewriter *rewriter, const struct node *statement);
+// With `later`, any value is left out, and that gets a statement that sets it.
+struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *declaration,
+                                 struct node **later);
+
+// masks.c
+struct node *mask_body(struct rewriter *rewriter, const struct node *body);
+// Null unless the break, continue or return must put its work-item to sleep.
+struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value);
+// True for all if the whole group `arrives`, and a fault if only some of it does.
+struct node *make_arrival(struct rewriter *rewriter, const struct node *barrier,
+                          struct node *arrives);
+
+// values.c
+struct node *rewrite_value(struct rewriter *rewriter, const struct node *value);
+struct node *rewrite_into(struct rewriter *rewriter, const struct node *value, struct sink sink);
+// For a value that `user` may not be given unset.
+struct node *rewrite_used(struct rewriter *rewriter, const struct node *value,
+                          const struct node *user);
+// The same node with each operand rewritten.
+struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node);
+
+// arithmetic.c
+struct node *rewrite_operation(struct rewriter *rewriter, const struct node *operation);
+struct node *rewrite_conversion(struct rewriter *rewriter, const struct node *conversion);
+struct node *test_factor(struct rewriter *rewriter, const struct node *call, struct node *factor);
+// Whether `old` and `value` can be joined as the update says. Null if it cannot fail.
+struct node *test_update(struct rewriter *rewriter, const struct node *update,
+                         enum operator_kind op, struct node *old, struct node *value);
+bool update_needs_test(const struct rewriter *rewriter, const struct node *update);
+
+// places.c
+bool is_loadable(const struct node *node);
+// With `is_tested` false it only rewrites the parts, as an address needs.
+struct access resolve_place(struct rewriter *rewriter, const struct node *place, bool is_tested);
+// For `bytes` at `distance` bytes past the pointer.
+struct access resolve_pointer(struct rewriter *rewriter, const struct node *owner,
+                              const struct node *pointer, struct node *distance, struct node *bytes,
+                              size_t alignment);
+// The whole access: `action` if the place exists, and else a zero.
+struct node *finish_access(struct rewriter *rewriter, const struct access *access,
+                           struct node *action);
+struct node *rewrite_load(struct rewriter *rewriter, const struct node *place);
+struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *assignment);
+struct node *rewrite_raw(struct rewriter *rewriter, const struct node *raw);
+
+// calls.c
+struct node *rewrite_call(struct rewriter *rewriter, const struct node *call);
+// What a barrier does to the shadows.
+struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier);
+
+// regions.c. A region says where an array or a variable lies, and where its shadows are.
+bool has_region(const struct type *type);
+struct node *region_of_symbol(struct rewriter *rewriter, const struct symbol *symbol);
+// Of a pointer, an array, an image or a sampler. Work the value itself out first.
+struct node *region_of(struct rewriter *rewriter, const struct node *value);
+// Of a pointer variable that has just been given the value.
+struct node *move_region(struct rewriter *rewriter, const struct symbol *pointer,
+                         const struct node *value);
+// The statements that follow a declaration, which are filled in if its region is ever asked for.
+struct node *make_region_hook(struct rewriter *rewriter, const struct symbol *symbol);
+// Makes a function's further parameter that passes the region.
+struct symbol *add_region_parameter(struct rewriter *rewriter, const struct symbol *parameter);
+int base_number(struct rewriter *rewriter, const struct symbol *symbol);
+
+// shadows.c. Each gives null where there is nothing to note.
+bool tracks_unset(struct rewriter *rewriter, const struct symbol *symbol);
+bool has_shadows(struct rewriter *rewriter, const struct node *place);
+bool carries_unset(struct rewriter *rewriter, const struct node *value);
+// Sends the news to the current sink.
+struct node *pass_news(struct rewriter *rewriter, struct node *news);
+// Makes a sink for a value that is stored in the place, and adds what it needs to `setup`.
+struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, enum space space,
+                           bool carries, struct node **setup);
+struct node *news_in(struct rewriter *rewriter, struct sink sink);
+// For a variable, an array or a parameter that has just come into being.
+struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, struct node *news);
+struct node *note_read(struct rewriter *rewriter, const struct node *owner,
+                       const struct access *access);
+// `value` is null unless other work-items may store the same one without a race.
+struct node *note_write(struct rewriter *rewriter, const struct node *owner,
+                        const struct access *access, struct node *news, struct node *value);
+struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
+                         const struct access *access);
+struct node *note_copy(struct rewriter *rewriter, const struct node *call,
+                       const struct access *access, enum touch touch, struct node *count,
+                       struct node *stride);
+
+// build.c: new nodes. Null operands are left out.
+bool must_test(const struct rewriter *rewriter, enum proof proof);
+struct site *add_check_site(struct rewriter *rewriter, enum probe_kind kind,
+                            const struct node *node);
+// A copy without operands.
+struct node *shell_of(struct rewriter *rewriter, const struct node *node);
+struct node *copy_of(struct rewriter *rewriter, const struct node *node);
+// A copy that a trace does not show.
+struct node *hidden_copy(struct rewriter *rewriter, const struct node *node);
+struct symbol *make_own_symbol(struct rewriter *rewriter, const struct type *type);
+struct symbol *make_temporary(struct rewriter *rewriter, const struct type *type);
+struct node *mention(struct rewriter *rewriter, const struct symbol *symbol);
+struct node *make_store(struct rewriter *rewriter, const struct symbol *variable,
+                        struct node *value);
+// Gives what may stand for the value several times, after adding to `setup` if it must.
+struct node *stash(struct rewriter *rewriter, struct node **setup, struct node *value);
+struct node *make_int(struct rewriter *rewriter, long long value);
+struct node *make_zero(struct rewriter *rewriter, const struct type *type);
+// (first, second)
+struct node *then(struct rewriter *rewriter, struct node *first, struct node *second);
+// first && second
+struct node *both(struct rewriter *rewriter, struct node *first, struct node *second);
+struct node *make_choice(struct rewriter *rewriter, struct node *condition, struct node *if_true,
+                         struct node *if_false);
+// bcl_NAME(item, operands...). A site among them is given as its number, by `site_of`.
+#define PROBE(rewriter, name, type, ...)                                                           \
+    make_check_probe(rewriter, name, type, (struct node *[]){__VA_ARGS__},                         \
+                     COUNT_OF(((struct node *[]){__VA_ARGS__})))
+struct node *make_check_probe(struct rewriter *rewriter, const char *name, const struct type *type,
+                              struct node **operands, size_t count);
+struct node *site_of(struct rewriter *rewriter, const struct site *site);

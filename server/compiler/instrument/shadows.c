@@ -1,0 +1,286 @@
+// What only the shadowed form does: it notes each access to shared memory, to find races, and it
+// follows values that were never set until one is used.
+//
+// Shared memory has shadows. A private vector, record or array has a mark for each part instead,
+// and a private number has a temporary with the news of where its lack of a value came from.
+#include "compiler/instrument/rewriter.h"
+
+#include "base/buffer.h"
+#include "compiler/lang/place.h"
+#include "compiler/lang/swizzle.h"
+#include "runtime/common/checks.h"
+
+// Accesses of one class, other than the plain one, do not race with each other.
+// A read of a place that the work-item also writes is the last that a shadow should name, since the
+// write will want the name of another work-item.
+enum { CLASS_PLAIN, CLASS_ATOMIC, CLASS_BEFORE_STORE = 16 };
+
+bool tracks_unset(struct rewriter *rewriter, const struct symbol *symbol)
+{
+    return rewriter->form == FORM_SHADOWED && may_hold_unset(rewriter->survey, symbol);
+}
+
+static bool is_lone_number(struct rewriter *rewriter, const struct symbol *symbol)
+{
+    return (type_is_number(symbol->type) || symbol->type == &type_bool) &&
+           symbol->space != SPACE_LOCAL && !memory_of(rewriter->survey, symbol)->is_addressed;
+}
+
+bool has_shadows(struct rewriter *rewriter, const struct node *place)
+{
+    const struct symbol *root = place_root(place);
+    if (rewriter->form != FORM_SHADOWED || !root)
+        return false;
+    switch (place_space(place)) {
+    case SPACE_GLOBAL:
+        return memory_of(rewriter->survey, root)->may_be_shadowed;
+    case SPACE_PRIVATE:
+        return tracks_unset(rewriter, root) && !is_lone_number(rewriter, root);
+    default:
+        return place_space(place) == SPACE_LOCAL;
+    }
+}
+
+bool carries_unset(struct rewriter *rewriter, const struct node *value)
+{
+    if (rewriter->form != FORM_SHADOWED)
+        return false;
+    bool carries = value->kind == NODE_NAME && tracks_unset(rewriter, value->symbol);
+    for (size_t i = 0; !carries && i < node_count(value); i++)
+        carries = carries_unset(rewriter, node_at(value, i));
+    return carries;
+}
+
+struct node *pass_news(struct rewriter *rewriter, struct node *news)
+{
+    struct sink sink = rewriter->sink;
+    if (sink.user)
+        return PROBE(rewriter, "use", &type_void,
+                     site_of(rewriter, add_check_site(rewriter, PROBE_USE, sink.user)), news);
+    if (sink.accumulator)
+        return PROBE(rewriter, "gather", &type_void, mention(rewriter, sink.accumulator), news);
+    return news;
+}
+
+struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, enum space space,
+                           bool carries, struct node **setup)
+{
+    if (!carries || space == SPACE_GLOBAL)
+        return (struct sink){.user = carries ? owner : NULL, .takes_every_part = true};
+    struct sink sink = {.accumulator = make_temporary(rewriter, &type_int)};
+    *setup = then(rewriter, *setup, make_store(rewriter, sink.accumulator, make_int(rewriter, 0)));
+    return sink;
+}
+
+struct node *news_in(struct rewriter *rewriter, struct sink sink)
+{
+    return sink.accumulator ? mention(rewriter, sink.accumulator) : make_int(rewriter, 0);
+}
+
+// Null unless the place is a number whose news is kept.
+static struct symbol *news_of(struct rewriter *rewriter, const struct node *place)
+{
+    const struct symbol *symbol = place->kind == NODE_NAME ? place->symbol : NULL;
+    if (!symbol || !tracks_unset(rewriter, symbol) || !is_lone_number(rewriter, symbol))
+        return NULL;
+    struct symbol *news = map_get_at(&rewriter->news, symbol);
+    if (!news) {
+        news = make_temporary(rewriter, &type_int);
+        map_set_at(rewriter->lowering->arena, &rewriter->news, symbol, news);
+    }
+    return news;
+}
+
+struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, struct node *news)
+{
+    const struct symbol *kept = news_of(rewriter, mention(rewriter, symbol));
+    if (kept)
+        return make_store(rewriter, kept, news);
+    if (symbol->space == SPACE_LOCAL || !tracks_unset(rewriter, symbol))
+        return NULL;
+    return PROBE(rewriter, "mark_all", &type_void, region_of_symbol(rewriter, symbol), news);
+}
+
+// The site and its number in a stamp, as one number.
+static struct node *add_access(struct rewriter *rewriter, const struct node *owner,
+                               const struct access *access, enum touch touch)
+{
+    struct probes *probes = rewriter->all->prober.probes;
+    struct site *site = add_check_site(rewriter, PROBE_ACCESS, owner);
+    site->place = access->original;
+    site->space = place_space(access->original);
+    site->touch = touch;
+    site->is_copy = owner->kind == NODE_CALL && owner->builtin->rule == RULE_GROUP_COPY;
+    bool has_room = probes->accesses.count + 1 < 1 << STAMP_ACCESS_BITS;
+    if (has_room)
+        list_add(rewriter->lowering->arena, &probes->accesses, site);
+    return make_int(rewriter, (long long)(site->number << STAMP_ACCESS_BITS |
+                                          (has_room ? probes->accesses.count : 0)));
+}
+
+static struct node *offset_by(struct rewriter *rewriter, const struct access *access, size_t bytes)
+{
+    return make_operation(rewriter->lowering, OP_ADD, copy_of(rewriter, access->offset),
+                          make_int(rewriter, (long long)bytes));
+}
+
+static const char *probe_for(struct rewriter *rewriter, const char *verb,
+                             const struct access *access)
+{
+    return arena_printf(rewriter->lowering->arena, "%s_%s", verb,
+                        space_name(place_space(access->original)));
+}
+
+// A loop of compare-and-swap starts by looking at what the atomics change.
+static int class_of_read(struct rewriter *rewriter, const struct node *place)
+{
+    bool is_atomic = place_is_volatile(place) && memory_at(rewriter->survey, place)->has_atomics;
+    return (is_atomic ? CLASS_ATOMIC : CLASS_PLAIN) |
+           (is_also_stored(rewriter->survey, place) ? CLASS_BEFORE_STORE : 0);
+}
+
+// Padding never has a value, so a record is read field by field, and a vector of three without its
+// fourth lane.
+static struct node *read_parts(struct rewriter *rewriter, const struct access *access,
+                               struct node *site, const struct type *type, size_t start,
+                               size_t count)
+{
+    bool has_gaps = type->kind == TYPE_RECORD || type_lanes(type) == 3;
+    struct node *reads = NULL;
+    if (type->kind == TYPE_RECORD && count == 1) {
+        node_foreach (const struct node *field, record_fields(type->record->definition)) {
+            struct items held = field_items(field->symbol);
+            reads = then(rewriter, reads,
+                         read_parts(rewriter, access, site, held.type,
+                                    start + field->symbol->offset, held.count));
+        }
+        return reads;
+    }
+    size_t bytes = count == 1 ? type_size(type_lane(type)) * (size_t)type_lanes(type)
+                              : type_size(type) * count;
+    return pass_news(rewriter,
+                     PROBE(rewriter, probe_for(rewriter, "read", access), &type_int,
+                           copy_of(rewriter, site), copy_of(rewriter, access->region),
+                           offset_by(rewriter, access, start), make_int(rewriter, (long long)bytes),
+                           make_int(rewriter, class_of_read(rewriter, access->original)),
+                           make_int(rewriter, count == 1 || !has_gaps)));
+}
+
+// Gives the lanes of a private vector that the place picks. Any other place is all of its bytes.
+static struct swizzle lanes_of(const struct access *access, size_t *bytes)
+{
+    const struct node *place = access->original;
+    struct swizzle picked = {.count = 1};
+    *bytes = access->bytes;
+    if (place->kind == NODE_SWIZZLE && access_base(place)->kind != NODE_SWIZZLE &&
+        place_space(place) == SPACE_PRIVATE) {
+        swizzle_parse(place->text, access_base(place)->type->lanes, &picked);
+        *bytes = type_size(type_lane(place->type));
+    }
+    return picked;
+}
+
+struct node *note_read(struct rewriter *rewriter, const struct node *owner,
+                       const struct access *access)
+{
+    const struct node *place = access->original;
+    const struct symbol *news = news_of(rewriter, place);
+    if (!access->region)
+        return news ? pass_news(rewriter, mention(rewriter, news)) : NULL;
+    bool is_private = place_space(place) == SPACE_PRIVATE;
+    bool can_be_unset = tracks_unset(rewriter, place_root(place));
+    bool takes_every_part = can_be_unset && rewriter->sink.takes_every_part;
+    struct node *site =
+        is_private ? make_int(rewriter, 0) : add_access(rewriter, owner, access, TOUCH_READ);
+    if (takes_every_part && place->kind != NODE_SWIZZLE && is_loadable(place))
+        return read_parts(rewriter, access, site, place->type, 0, 1);
+    size_t bytes = 0;
+    struct swizzle picked = lanes_of(access, &bytes);
+    struct node *reads = NULL;
+    for (int i = 0; i < picked.count && (picked.count == 1 || takes_every_part); i++) {
+        struct node *read =
+            PROBE(rewriter, probe_for(rewriter, "read", access), &type_int, copy_of(rewriter, site),
+                  copy_of(rewriter, access->region),
+                  offset_by(rewriter, access, bytes * (size_t)picked.lanes[i]),
+                  make_int(rewriter, (long long)bytes),
+                  make_int(rewriter, class_of_read(rewriter, place)), make_int(rewriter, 0));
+        reads = then(rewriter, reads, can_be_unset ? pass_news(rewriter, read) : read);
+    }
+    return reads;
+}
+
+// Stores of a value that the work-items share, such as a flag's, get a class made from that value.
+static struct node *class_of_store(struct rewriter *rewriter, const struct node *owner,
+                                   const struct access *access, const struct node *value)
+{
+    enum variance variance = value ? likely_variance(rewriter->survey, owner) : DIFFERS_PER_ITEM;
+    if (variance == DIFFERS_PER_ITEM || access->original->kind == NODE_SWIZZLE ||
+        access->original->type->kind == TYPE_RECORD)
+        return make_int(rewriter, CLASS_PLAIN);
+    const struct type *type = access->original->type;
+    const char *helper =
+        add_probe_helper(&rewriter->all->prober, "class", type == &type_bool ? &type_int : type);
+    return PROBE(rewriter, helper, &type_int, copy_of(rewriter, value),
+                 make_int(rewriter, variance == SAME_IN_GROUP));
+}
+
+struct node *note_write(struct rewriter *rewriter, const struct node *owner,
+                        const struct access *access, struct node *news, struct node *value)
+{
+    const struct symbol *kept = news_of(rewriter, access->original);
+    if (!access->region)
+        return kept ? make_store(rewriter, kept, news) : NULL;
+    bool is_private = place_space(access->original) == SPACE_PRIVATE;
+    size_t bytes = 0;
+    struct swizzle picked = lanes_of(access, &bytes);
+    // The other lanes of the vector may have values.
+    if (access->original->kind == NODE_SWIZZLE && bytes == access->bytes)
+        news = make_int(rewriter, 0);
+    struct node *writes = NULL;
+    for (int i = 0; i < picked.count; i++)
+        writes = then(rewriter, writes,
+                      PROBE(rewriter, probe_for(rewriter, "write", access), &type_int,
+                            is_private ? make_int(rewriter, 0)
+                                       : add_access(rewriter, owner, access, TOUCH_WRITE),
+                            copy_of(rewriter, access->region),
+                            offset_by(rewriter, access, bytes * (size_t)picked.lanes[i]),
+                            make_int(rewriter, (long long)bytes),
+                            class_of_store(rewriter, owner, access, is_private ? NULL : value),
+                            copy_of(rewriter, news)));
+    return writes;
+}
+
+struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
+                         const struct access *access)
+{
+    if (!access->region)
+        return NULL;
+    struct node *write =
+        PROBE(rewriter, probe_for(rewriter, "write", access), &type_int,
+              add_access(rewriter, call, access, TOUCH_ATOMIC), copy_of(rewriter, access->region),
+              copy_of(rewriter, access->offset), make_int(rewriter, (long long)access->bytes),
+              make_int(rewriter, CLASS_ATOMIC), make_int(rewriter, 0));
+    bool only_stores = text_equal(call->builtin->name, "atomic_xchg") && !call->is_value;
+    if (only_stores || !tracks_unset(rewriter, place_root(access->original)))
+        return write;
+    return PROBE(rewriter, "use", &type_void,
+                 site_of(rewriter, add_check_site(rewriter, PROBE_USE, call)), write);
+}
+
+struct node *note_copy(struct rewriter *rewriter, const struct node *call,
+                       const struct access *access, enum touch touch, struct node *count,
+                       struct node *stride)
+{
+    if (!access->region)
+        return NULL;
+    struct node *copy =
+        PROBE(rewriter, probe_for(rewriter, "copy", access), &type_int,
+              add_access(rewriter, call, access, touch), copy_of(rewriter, access->region),
+              copy_of(rewriter, access->offset), make_int(rewriter, (long long)access->bytes),
+              copy_of(rewriter, count), copy_of(rewriter, stride),
+              make_int(rewriter, touch == TOUCH_WRITE));
+    if (touch == TOUCH_WRITE || !tracks_unset(rewriter, place_root(access->original)))
+        return copy;
+    return PROBE(rewriter, "use", &type_void,
+                 site_of(rewriter, add_check_site(rewriter, PROBE_USE, call)), copy);
+}

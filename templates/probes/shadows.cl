@@ -1,0 +1,245 @@
+
+// The probes of the shadowed form. A probe of an access gives its news: 0 if what it reached had a
+// value, and else the site of the variable or array that lacked one, plus 1.
+enum { bcl_group_counts = 0, bcl_first_ids = 3, bcl_group_count = 6, bcl_member_bits, bcl_group_bits,
+       bcl_runs_whole, bcl_hides_barriers, bcl_local_start, bcl_local_each };
+
+// The groups are dealt from eight strips in turn, and the last strip from its end. So the first few
+// turns take the first groups, the last, and some between.
+BCL_INLINE ulong bcl_group_at_turn(ulong turn, ulong count)
+{
+    ulong strip = turn % 8, position = turn / 8;
+    return strip == 7 ? count - 1 - position : strip * (count / 8) + min(strip, count % 8) + position;
+}
+
+BCL_INLINE ulong bcl_turn_of_group(ulong group, ulong count)
+{
+    ulong length = count / 8, longer = count % 8;
+    ulong strip = group < longer * (length + 1) ? group / (length + 1) : (group - longer) / length;
+    return 8 * (strip == 7 ? count - 1 - group : group - strip * length - min(strip, longer)) + strip;
+}
+
+// A pass watches the turns from pass.y up to pass.z. Only those groups run, unless all must.
+BCL_INLINE void bcl_start_shadowed(bcl_state *item, __global const long *facts,
+                                   __global uint *faults, __global ulong *shadows, uint4 pass)
+{
+    bcl_start_tested(item, facts, faults, pass);
+    uint across = facts[bcl_group_counts], down = facts[bcl_group_counts + 1];
+    ulong own = (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) +
+                get_group_id(0);
+    ulong turn = facts[bcl_runs_whole] ? bcl_turn_of_group(own, facts[bcl_group_count]) : pass.y + own;
+    uint group = bcl_group_at_turn(turn, facts[bcl_group_count]);
+    item->group_x = group % across, item->group_y = group / across % down;
+    item->group_z = group / across / down;
+    item->x = facts[bcl_first_ids] + item->group_x * get_local_size(0) + get_local_id(0);
+    item->y = facts[bcl_first_ids + 1] + item->group_y * get_local_size(1) + get_local_id(1);
+    item->z = facts[bcl_first_ids + 2] + item->group_z * get_local_size(2) + get_local_id(2);
+
+    item->is_shadowed = true;
+    item->is_watched = turn >= pass.y && turn < pass.z;
+    item->shadows = shadows;
+    item->group_shadows = shadows + 2 * (facts[bcl_local_start] + (turn - pass.y) * facts[bcl_local_each]);
+    ulong one_group = 1UL << (BCL_MEMBER_SHIFT + facts[bcl_member_bits]);
+    ulong one_round = one_group << facts[bcl_group_bits];
+    item->members = facts[bcl_hides_barriers] ? 0 : one_group - (1UL << BCL_MEMBER_SHIFT);
+    item->groups = one_round - one_group;
+    item->local_stamp = item->global_stamp =
+        one_round | group * one_group | (ulong)bcl_member() << BCL_MEMBER_SHIFT;
+    item->news = 0;
+}
+#define bcl_begin_shadowed(bcl_name) \
+    bcl_state bcl_own_state, *bcl_name = &bcl_own_state; \
+    bcl_start_shadowed(bcl_name, bcl_facts, bcl_faults, bcl_shadows, bcl_pass)
+
+#define BCL_ALONG(dimension, x, y, z, beyond) \
+    (dimension == 0 ? x : dimension == 1 ? y : dimension == 2 ? z : beyond)
+BCL_INLINE int bcl_get_global_id(bcl_state *item, uint dimension)
+{
+    return BCL_ALONG(dimension, item->x, item->y, item->z, 0);
+}
+
+BCL_INLINE int bcl_get_group_id(bcl_state *item, uint dimension)
+{
+    return BCL_ALONG(dimension, item->group_x, item->group_y, item->group_z, 0);
+}
+
+BCL_INLINE int bcl_get_num_groups(bcl_state *item, uint dimension)
+{
+    return dimension < 3 ? item->facts[bcl_group_counts + dimension] : 1;
+}
+
+BCL_INLINE int bcl_get_global_size(bcl_state *item, uint dimension)
+{
+    return dimension < 3 ? item->facts[bcl_group_counts + dimension] * get_local_size(dimension) : 1;
+}
+
+BCL_INLINE int bcl_get_global_offset(bcl_state *item, uint dimension)
+{
+    return dimension < 3 ? item->facts[bcl_first_ids + dimension] : 0;
+}
+
+BCL_INLINE bcl_region bcl_with_shadows(bcl_state *item, bcl_region region, long first)
+{
+    region.shadows = item->is_watched ? item->group_shadows + 2 * first : 0;
+    return region;
+}
+
+BCL_INLINE bcl_region bcl_with_marks(bcl_state *item, bcl_region region, uchar *marks)
+{
+    region.marks = marks;
+    return region;
+}
+
+BCL_INLINE long bcl_pixel_number(bcl_state *item, bcl_region image, int x, int y, int z)
+{
+    return (z * image.rows + y) * image.columns + x;
+}
+
+// ---- News of unset values
+
+BCL_INLINE void bcl_use(bcl_state *item, int site, int news)
+{
+    if (BCL_SELDOM(news != 0))
+        bcl_record_fault(item->faults, item->launch, site, news, item->x, item->y, item->z, news, 0, 0, 0);
+}
+
+BCL_INLINE void bcl_keep_news(int *kept, int news)
+{
+    *kept = max(*kept, news);
+}
+#define bcl_gather(bcl_name, bcl_kept, bcl_news) bcl_keep_news(&bcl_kept, bcl_news)
+
+BCL_INLINE void bcl_give_news(bcl_state *item, int news)
+{
+    item->news = news;
+}
+
+BCL_INLINE int bcl_take_news(bcl_state *item)
+{
+    return item->news;
+}
+
+// ---- Accesses. `access` holds the site above the number that a stamp has for it. With
+// `takes_every_part`, one unset granule makes the value unset; otherwise all must be.
+
+#define BCL_EACH_GRANULE(at) \
+    for (long count = max(bytes / region.granule, 1L), i = 0, at = (ulong)offset / region.granule; \
+         i < count; i++, at++)
+#define BCL_GATHER_UNSET(is_unset) \
+    unset = takes_every_part ? unset | (is_unset) : unset & (is_unset)
+
+BCL_INLINE int bcl_read_private(bcl_state *item, long access, bcl_region region, long offset,
+                                long bytes, int kind, bool takes_every_part)
+{
+    bool unset = !takes_every_part;
+    if (!region.marks)
+        return 0;
+    BCL_EACH_GRANULE(at)
+        BCL_GATHER_UNSET(region.marks[at]);
+    return unset ? region.base : 0;
+}
+
+BCL_INLINE int bcl_write_private(bcl_state *item, long access, bcl_region region, long offset,
+                                 long bytes, int kind, int news)
+{
+    if (region.marks) {
+        BCL_EACH_GRANULE(at)
+            region.marks[at] = news != 0;
+    }
+    return 0;
+}
+
+BCL_INLINE void bcl_mark_all(bcl_state *item, bcl_region region, int news)
+{
+    bcl_write_private(item, 0, region, 0, region.bytes, 0, news);
+}
+
+// A large array has shadows for a window of its elements, which may go round its end.
+BCL_INLINE __global ulong *bcl_shadow_at(bcl_region region, long at, bool is_local)
+{
+    if (is_local)
+        return region.shadows + 2 * at;
+    at += region.facts[bcl_window_start];
+    at -= at >= region.facts[bcl_shadow_count] ? region.facts[bcl_shadow_count] : 0;
+    return at < region.facts[bcl_window_size] ? region.shadows + 2 * at : 0;
+}
+
+BCL_INLINE int bcl_read_shared(bcl_state *item, ulong own, bool is_local, long access,
+                               bcl_region region, long offset, long bytes, bool takes_every_part)
+{
+    bool unset = !takes_every_part;
+    if (!region.shadows)
+        return 0;
+    BCL_EACH_GRANULE(at) {
+        volatile __global ulong *shadow = bcl_shadow_at(region, at, is_local);
+        // Once several have read it since the last barrier, one more makes no difference.
+        bool is_known = (!is_local && !shadow) ||
+                        ((shadow[1] ^ (own | BCL_MANY)) & ~(item->members | BCL_ACCESS | BCL_BEFORE_STORE)) == 0;
+        bool is_unset = !is_known && bcl_stamp_read(shadow, own | (access & BCL_ACCESS),
+                                                    item->members, item->groups, is_local,
+                                                    item->faults, item->launch, access >> 12,
+                                                    region.base, at * region.granule);
+        BCL_GATHER_UNSET(is_unset);
+    }
+    return unset ? region.base : 0;
+}
+
+BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long access,
+                                bcl_region region, long offset, long bytes)
+{
+    bool was_unset = false;
+    if (!region.shadows)
+        return 0;
+    BCL_EACH_GRANULE(at) {
+        volatile __global ulong *shadow = bcl_shadow_at(region, at, is_local);
+        if (is_local || shadow)
+            was_unset |= bcl_stamp_write(shadow, own | (access & BCL_ACCESS), item->members,
+                                         item->groups, item->faults, item->launch, access >> 12,
+                                         region.base, at * region.granule);
+    }
+    return is_local && was_unset ? region.base : 0;
+}
+
+// A group's copy has a work-item's number that no work-item has. All of them share its work.
+#define BCL_SPACE(space, is_local) \
+    BCL_INLINE int bcl_read_##space(bcl_state *item, long access, bcl_region region, long offset, \
+                                    long bytes, int kind, bool takes_every_part) \
+    { \
+        return bcl_read_shared(item, item->space##_stamp | kind << BCL_CLASS_SHIFT, is_local, \
+                               access, region, offset, bytes, takes_every_part); \
+    } \
+    BCL_INLINE int bcl_write_##space(bcl_state *item, long access, bcl_region region, long offset, \
+                                     long bytes, int kind, int news) \
+    { \
+        return bcl_write_shared(item, \
+                                item->space##_stamp | (news ? BCL_UNSET : kind << BCL_CLASS_SHIFT), \
+                                is_local, access, region, offset, bytes); \
+    } \
+    BCL_INLINE int bcl_copy_##space(bcl_state *item, long access, bcl_region region, long offset, \
+                                    long bytes, long count, long stride, bool writes) \
+    { \
+        int news = 0; \
+        ulong own = item->space##_stamp | item->members; \
+        for (long i = bcl_member(); i < count; i += bcl_group_size()) { \
+            long at = offset + i * stride * bytes; \
+            if (writes) \
+                bcl_write_shared(item, own, is_local, access, region, at, bytes); \
+            else \
+                news |= bcl_read_shared(item, own, is_local, access, region, at, bytes, false); \
+        } \
+        return news; \
+    }
+BCL_SPACE(local, true)
+BCL_SPACE(global, false)
+
+// The class of a flag's value. Stores of one value get one class, and small numbers that differ
+// get different ones. A value that only a group shares makes a class for that group.
+#define BCL_class(T, name, Lane, lanes) \
+    BCL_INLINE int name(bcl_state *item, T x, bool is_for_group) \
+    { \
+        union { T whole; uchar each[sizeof(Lane) * lanes]; } value = {x}; \
+        uint hash = is_for_group ? item->group_x + 7 * item->group_y + 11 * item->group_z : 0; \
+        for (int i = 0; i < sizeof value.each; i++) \
+            hash += value.each[i] * (2 * i + 1); \
+        return 2 + hash % 29; \
+    }

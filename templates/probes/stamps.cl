@@ -1,0 +1,120 @@
+
+// Finds races. A shadow is two stamps: one of the last write, and one of the reads. A stamp says
+// which access made it, in which work-item and group, and after how many barriers. Two accesses are
+// concurrent if their groups differ, or if their work-items differ and no barrier lies between.
+// One stamp stands for several accesses that do not race with each other, and its flags then say
+// whether they were in several work-items or in several groups.
+//
+// Each access leaves its stamp before it looks at the other one, so of two that come at the same
+// moment, at least one sees the other.
+#define BCL_ACCESS 0xfffUL
+#define BCL_CLASS_SHIFT 12
+#define BCL_CLASS (31UL << BCL_CLASS_SHIFT)
+#define BCL_ATOMIC (1UL << BCL_CLASS_SHIFT) // the classes above it are those of flags' values
+#define BCL_BEFORE_STORE (16UL << BCL_CLASS_SHIFT) // in the stamp of reads
+#define BCL_MANY (1UL << 17)
+#define BCL_ACROSS (1UL << 18)
+#define BCL_UNSET (1UL << 19)
+#define BCL_MEMBER_SHIFT 20
+
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#define bcl_swap atom_xchg
+#define bcl_swap_if atom_cmpxchg
+#else
+// A stamp may then be lost, and so a race missed, if two work-items come at the same moment.
+BCL_INLINE ulong bcl_swap(volatile __global ulong *stamp, ulong next)
+{
+    ulong seen = *stamp;
+    *stamp = next;
+    return seen;
+}
+#define bcl_swap_if(stamp, seen, next) bcl_swap(stamp, next)
+#endif
+
+BCL_INLINE bool bcl_same_round(ulong a, ulong b, ulong groups)
+{
+    return (a ^ b) <= (groups | (groups - 1));
+}
+
+BCL_INLINE bool bcl_concurrent(ulong seen, ulong own, ulong members, ulong groups)
+{
+    return seen && (seen & BCL_ACROSS || (seen ^ own) & groups ||
+                    (bcl_same_round(seen, own, groups) && (seen & BCL_MANY || (seen ^ own) & members)));
+}
+
+// Of several, it names the first that is not about to store there itself.
+BCL_INLINE ulong bcl_joined(ulong seen, ulong own, ulong members, ulong groups)
+{
+    if (!seen || seen & ~own & BCL_ATOMIC)
+        return own;
+    if (seen & BCL_ACROSS || (seen ^ own) & BCL_ATOMIC)
+        return seen;
+    ulong named = seen & ~own & BCL_BEFORE_STORE ? own : seen;
+    if ((seen ^ own) & groups)
+        return named | BCL_ACROSS;
+    if (!bcl_same_round(seen, own, groups))
+        return max(seen, own);
+    return seen & BCL_MANY || (seen ^ own) & members ? named | BCL_MANY : seen;
+}
+
+BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong own, ulong members, ulong groups)
+{
+    for (ulong seen = *reads, next; (next = bcl_joined(seen, own, members, groups)) != seen;) {
+        ulong found = bcl_swap_if(reads, seen, next);
+        if (found == seen)
+            break;
+        seen = found;
+    }
+}
+
+// The variety keeps each pair of accesses apart in the table.
+BCL_INLINE void bcl_race(__global uint *faults, uint launch, int site, int base, long offset,
+                         ulong seen, ulong own, ulong groups)
+{
+    bool is_across = seen & BCL_ACROSS || (seen ^ own) & groups;
+    bcl_record_fault(faults, launch, site, (seen & BCL_ACCESS) << 1 | is_across,
+                     (own & (groups | (groups - 1))) >> BCL_MEMBER_SHIFT & 0x7fffffff, 0, 0, base,
+                     seen, own, offset);
+}
+
+// Both tell whether the element had no value. Only local memory can lack one.
+BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong own, ulong members,
+                              ulong groups, bool is_local, __global uint *faults, uint launch,
+                              int site, int base, long offset)
+{
+    ulong written = is_local ? shadow[0] : 1;
+    bool is_unset = !written || written & BCL_UNSET;
+    bcl_join_reads(shadow + 1, own | (is_unset ? BCL_UNSET : 0), members, groups);
+    written = shadow[0];
+    if (bcl_concurrent(written, own, members, groups) &&
+        !(own & BCL_ATOMIC && (written & BCL_CLASS) == BCL_ATOMIC))
+        bcl_race(faults, launch, site, base, offset, written, own, groups);
+    return is_unset;
+}
+
+BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong members,
+                               ulong groups, __global uint *faults, uint launch, int site, int base,
+                               long offset)
+{
+    ulong kind = own & BCL_CLASS;
+    ulong seen = kind ? shadow[0] : bcl_swap(shadow, own);
+    while (kind) {
+        ulong next = (seen & BCL_CLASS) == kind ? bcl_joined(seen, own, members, groups) : own;
+        ulong found = next == seen ? seen : bcl_swap_if(shadow, seen, next);
+        if (found == seen)
+            break;
+        seen = found;
+    }
+    bool is_alike = kind && (seen & BCL_CLASS) == kind;
+    if (!is_alike && bcl_concurrent(seen, own, members, groups))
+        bcl_race(faults, launch, site, base, offset, seen, own, groups);
+    // Others of this class will not race with this write, but may with the one that it hides.
+    else if (!is_alike && kind && seen)
+        bcl_join_reads(shadow + 1, seen & ~((seen & BCL_CLASS) == BCL_ATOMIC ? 0 : BCL_CLASS), members, groups);
+    ulong reads = shadow[1];
+    if (bcl_concurrent(reads, own, members, groups) &&
+        !(kind == BCL_ATOMIC && reads & BCL_ATOMIC))
+        bcl_race(faults, launch, site, base, offset, reads, own, groups);
+    return !seen || seen & BCL_UNSET;
+}
