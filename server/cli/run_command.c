@@ -118,8 +118,9 @@ static void print_verdict(const json_t *check, bool is_complete)
 {
     const json_t *left_out = json_object_get(check, "left_out");
     if (is_complete)
-        fputs(json_array_size(left_out) == 0 ? "The check found no problems.\n"
-                                             : "The check found nothing wrong in what it could see.\n",
+        fputs(json_array_size(left_out) == 0
+                  ? "The check found no problems.\n"
+                  : "The check found nothing wrong in what it could see.\n",
               stderr);
     for (size_t i = 0; i < json_array_size(left_out); i++) {
         const json_t *item = json_array_get(left_out, i);
@@ -148,7 +149,7 @@ static enum status run_project(struct invocation *invocation)
         run.client.context = &has_offered;
     }
     enum status status = run_once(invocation, &run);
-    if (run.client.shares_output && status == STATUS_OK)
+    if (run.client.shares_output && status == STATUS_OK && !run.result.lost_reader)
         print_verdict(json_object_get(invocation->reply, "check"), is_checked);
     return status;
 }

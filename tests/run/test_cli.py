@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support import blocks as b
-from support.product import blockcl, example, generate, reply_of
+from support.product import BLOCKCL, blockcl, example, execute, generate, reply_of
 
 pytestmark = pytest.mark.sanitized
 
@@ -103,3 +103,12 @@ def test_blocks_lists_the_catalogue():
     categories = json.loads(blockcl("blocks", "--json").stdout)["categories"]
     types = [entry["type"] for category in categories for entry in category["blocks"]]
     assert "parallel_for" in types and all(f"  {name} " in listing for name in types)
+
+
+@pytest.mark.parametrize("flags", [[], ["--checked"]])
+def test_a_run_ends_quietly_when_its_reader_stops(flags):
+    xml = b.project(b.loop(True, b.show("again")))
+    done = execute(
+        ["bash", "-o", "pipefail", "-c", '"$@" | head -1', "-", BLOCKCL, "run", "-", *flags], xml
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "again\n", "")

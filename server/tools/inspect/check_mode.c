@@ -25,6 +25,7 @@ static void end_check(struct run *run, void *report, bool has_ended)
     enum check_ending ending = has_ended                          ? CHECK_ENDED
                                : !run->result.has_started         ? CHECK_NEVER_BEGAN
                                : run->result.has_stopped_at_fault ? CHECK_STOPPED_AT_FAULT
+                               : run->result.lost_reader          ? CHECK_LOST_READER
                                                                   : CHECK_CUT_OFF;
     run_add_to_reply(run, json_pack("{so}", "check", check_report_finish(report, ending)));
 }

@@ -10,7 +10,13 @@ enum check_depth {
     CHECK_TIMED,    // as the first, but each launch is tested beforehand, and then runs bare
 };
 
-enum check_ending { CHECK_ENDED, CHECK_NEVER_BEGAN, CHECK_STOPPED_AT_FAULT, CHECK_CUT_OFF };
+enum check_ending {
+    CHECK_ENDED,
+    CHECK_NEVER_BEGAN,
+    CHECK_STOPPED_AT_FAULT,
+    CHECK_LOST_READER,
+    CHECK_CUT_OFF
+};
 
 struct check_report {
     enum check_depth depth;
@@ -27,7 +33,7 @@ struct check_report {
     double share_done;
 
     size_t progress_count;
-    json_t *smaller;       // or null
+    json_t *smaller;    // or null
     double shadowed_ms; // on the device, for all launches of a complete check
 };
 

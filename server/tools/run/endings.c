@@ -15,8 +15,6 @@ static const char *explain_signal(int signal_number)
         return "The usual cause is a quotient or remainder by zero.";
     case SIGKILL:
         return "The usual cause is that the computer ran out of memory.";
-    case SIGPIPE:
-        return "Whatever was reading its output stopped.";
     default:
         return "The usual causes are a kernel that uses an index outside its array, and a function "
                "that calls itself without end.";
@@ -120,7 +118,8 @@ enum status ending_report(struct execution *execution, struct outcome outcome)
     }
     if (execution->result->has_stopped_at_fault && outcome.ending == ENDING_EXITED)
         return STATUS_PROJECT_FAULT;
-    if (outcome_is_success(outcome))
+    execution->result->lost_reader = execution->output_error == EPIPE;
+    if (outcome_is_success(outcome) || execution->result->lost_reader)
         return execution->has_explained ? STATUS_PROJECT_FAULT : STATUS_OK;
     if (execution->files.missed_folder)
         report_error(diagnostics, NULL, "bad-input",

@@ -73,7 +73,7 @@ enum status run_program(struct run *run)
     for (size_t i = 0; i < begun; i++) {
         const struct run_mode *mode = run->modes.items[i];
         if (mode->end)
-            mode->end(run, mode->state, status == STATUS_OK);
+            mode->end(run, mode->state, status == STATUS_OK && !run->result.lost_reader);
     }
     bool has_errors = run->compilation->diagnostics.error_count > 0;
     return status == STATUS_OK && has_errors ? STATUS_PROJECT_FAULT : status;

@@ -26,8 +26,9 @@ struct run_client {
 // A zeroed struct is the result of a run that never started.
 struct run_result {
     bool has_stopped_at_fault; // a check has found one, and will say which
-    bool has_started;        // the host program was called
-    struct buffer output[2]; // stdout, stderr
+    bool has_started;          // the host program was called
+    bool lost_reader;          // what read our stdout stopped, as `head` does, and so ended it
+    struct buffer output[2];   // stdout, stderr
     struct buffer host_log;
     struct buffer kernel_log;
     struct buffer device;
