@@ -51,6 +51,15 @@ struct fault_record {
     int64_t facts[3];
 };
 
+// Two rounds of a loop on all cores that race, the earlier first. The element's name follows it.
+struct round_race {
+    int64_t rounds[2];
+    uint64_t count;
+    uint32_t sites[2];
+    uint32_t kind, is_count_cut;
+};
+enum { ROUNDS_CHANGE, ROUNDS_WRITE, ROUNDS_READ_THEN_WRITE, ROUNDS_WRITE_THEN_READ };
+
 // The first record only holds the complement of the first faulty launch's number, as its key.
 enum { FAULT_RECORDS = 256, MOST_COUNTED_FAULTS = 1 << 20 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "blockcl.hpp"
+#include "thread_probes.hpp"
 
 namespace bcl::probe
 {
@@ -116,10 +117,22 @@ template <class T> struct Tested {
     BCL_UPDATE(%, remainder)
 #undef BCL_UPDATE
 
-    T operator++() { return *this += 1; }
-    T operator--() { return *this -= 1; }
-    T operator++(int) { return before(1); }
-    T operator--(int) { return before(-1); }
+    T operator++()
+    {
+        return *this += 1;
+    }
+    T operator--()
+    {
+        return *this -= 1;
+    }
+    T operator++(int)
+    {
+        return before(1);
+    }
+    T operator--(int)
+    {
+        return before(-1);
+    }
 
 private:
     T before(int step)

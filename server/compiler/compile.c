@@ -101,8 +101,11 @@ enum status compilation_emit(struct compilation *compilation)
         emit_kernels(&compilation->kernel, target, program, NULL, false, &compilation->extensions);
     if (!error && is_sound)
         error = emit_probed_kernels(compilation);
-    if (is_checked)
+    if (is_checked) {
+        instrument_threads(&compilation->arena, compilation->catalogue, program,
+                           &compilation->probes);
         instrument_host(&compilation->arena, compilation->catalogue, program, &compilation->probes);
+    }
     if (!error && compilation->is_plain)
         error = emit_plain_host(&compilation->host, target, program, &compilation->kernel,
                                 &compilation->diagnostics);

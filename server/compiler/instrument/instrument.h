@@ -22,7 +22,9 @@ struct checked_kernels {
 struct checked_kernels instrument_kernels(struct arena *arena, const struct catalogue *catalogue,
                                           const struct program *program, struct probes *probes);
 
-// These two change the program in place.
+// These change the program in place. The first must come before the second.
+void instrument_threads(struct arena *arena, const struct catalogue *catalogue,
+                        struct program *program, struct probes *probes);
 void instrument_host(struct arena *arena, const struct catalogue *catalogue,
                      struct program *program, struct probes *probes);
 void instrument_steps(struct arena *arena, const struct catalogue *catalogue,

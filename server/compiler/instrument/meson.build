@@ -16,6 +16,7 @@ core_sources += files(
   'statements.c',
   'steps.c',
   'survey.c',
+  'threads.c',
   'traits.c',
   'values.c',
 )

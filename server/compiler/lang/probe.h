@@ -19,6 +19,10 @@ enum probe_kind {
     PROBE_USE, // of a value that may never have been set
     PROBE_ACCESS,
 
+    // Of a loop on all cores.
+    PROBE_ROUNDS,
+    PROBE_ROUND_ACCESS,
+
     // The steps of a trace.
     PROBE_SET, // of a private variable
     PROBE_READ,

@@ -55,14 +55,16 @@ static void add_faults(struct check_report *report, const struct event *event)
     for (size_t at = 0; at + sizeof record <= event->text_length; at += sizeof record) {
         memcpy(&record, event->text + at, sizeof record);
         const struct site *site = probes_site(probes, record.site);
-        if (!site || !(site_is_test(site) || site->kind == PROBE_USE || site->kind == PROBE_ACCESS) ||
+        if (!site ||
+            !(site_is_test(site) || site->kind == PROBE_USE || site->kind == PROBE_ACCESS) ||
             (!site->is_host && !report->launch.kernel))
             report->is_damaged = true;
         else if (site->is_host)
             findings_add_test(&report->findings, NULL, site, &record);
         else if (report->faults.count < MAX_FAULTS_OF_A_LAUNCH)
-            list_add(&report->launch_arena, &report->faults,
-                     memcpy(arena_alloc(&report->launch_arena, sizeof record), &record, sizeof record));
+            list_add(
+                &report->launch_arena, &report->faults,
+                memcpy(arena_alloc(&report->launch_arena, sizeof record), &record, sizeof record));
     }
 }
 
@@ -86,6 +88,8 @@ json_t *check_report_add(struct check_report *report, const struct event *event)
         turn_to_launch(report, event);
     } else if (text_equal(event->name, "faults")) {
         add_faults(report, event);
+    } else if (text_equal(event->name, "round-race")) {
+        report->is_damaged |= !findings_add_round_race(&report->findings, event);
     } else if (text_equal(event->name, "shadowing")) {
         begin_shadowing(report, event);
     } else if (text_equal(event->name, "shadowed")) {
@@ -134,7 +138,8 @@ json_t *check_report_finish(struct check_report *report, enum check_ending endin
     bool is_cut_off = ending == CHECK_CUT_OFF && report->depth == CHECK_COMPLETE;
     if (is_cut_off && report->is_shadowing && last.kernel)
         report_unfinished_launch(report, &last);
-    else if (is_cut_off || report->is_damaged || (ending == CHECK_STOPPED_AT_FAULT && !has_findings))
+    else if (is_cut_off || report->is_damaged ||
+             (ending == CHECK_STOPPED_AT_FAULT && !has_findings))
         report_error(
             diagnostics, NULL, "check-incomplete",
             "The check did not get to the end of the program, so there may be more problems.");
@@ -144,9 +149,9 @@ json_t *check_report_finish(struct check_report *report, enum check_ending endin
         report_error(diagnostics, report->coverage.failure_origin, "check-incomplete", "%.*s",
                      (int)strlen(report->coverage.failure), report->coverage.failure);
     json_decref(report->smaller);
-    json_t *reply = json_pack("{sb so}", "complete",
-                              ending == CHECK_ENDED && json_array_size(left_out) == 0, "left_out",
-                              left_out);
+    json_t *reply =
+        json_pack("{sb so}", "complete", ending == CHECK_ENDED && json_array_size(left_out) == 0,
+                  "left_out", left_out);
     if (report->depth == CHECK_COMPLETE)
         json_object_set_new(reply, "shadowed_ms", json_real(report->shadowed_ms));
     return reply;

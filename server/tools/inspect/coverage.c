@@ -9,9 +9,9 @@ void coverage_leave_out(struct coverage *coverage, const char *reason, const str
 {
     coverage->left_out = coverage->left_out ? coverage->left_out : json_array();
     if (json_array_size(coverage->left_out) < MAX_LEFT_OUT)
-        json_array_append_new(coverage->left_out,
-                              json_pack("{ss so so}", "reason", reason, "block",
-                                        origin_to_json(origin), "message", json_from_text(message)));
+        json_array_append_new(coverage->left_out, json_pack("{ss so so}", "reason", reason, "block",
+                                                            origin_to_json(origin), "message",
+                                                            json_from_text(message)));
 }
 
 static void fail(struct coverage *coverage, const char *reason, const struct origin *origin,
@@ -69,6 +69,12 @@ void coverage_add(struct coverage *coverage, const struct event *event)
     struct compilation *compilation = coverage->compilation;
     if (text_equal(event->name, "left-out")) {
         add_launch_left_out(coverage, event);
+    } else if (text_equal(event->name, "rounds-left-out")) {
+        const struct site *loop = probes_site(&compilation->probes, (uint64_t)event->line);
+        coverage_leave_out(
+            coverage, "rounds", loop ? loop->origin : NULL,
+            translate(&compilation->diagnostics, "This loop is long or runs often, so races were "
+                                                 "looked for only in some of its rounds."));
     } else if (text_equal(event->name, "not-built") && !coverage->failure) {
         fail(coverage, "not-built", NULL,
              translate(&compilation->diagnostics,

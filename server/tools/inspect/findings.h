@@ -68,6 +68,9 @@ void findings_add_race(struct findings *findings, const struct launch *launch,
 // race_advice.c. Gives the finding its message, its blocks and any fix.
 void describe_race(const struct findings *findings, struct finding *finding);
 
+// thread_findings.c. False if the event is damaged.
+bool findings_add_round_race(struct findings *findings, const struct event *event);
+
 // smaller.c. An object of names and whole numbers, or null if the launch is small or no parameter
 // sizes it. `settings` holds the run's NAME=VALUE texts.
 json_t *smaller_settings(const struct program *program, const struct launch *launch,

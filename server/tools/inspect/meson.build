@@ -11,6 +11,7 @@ core_sources += files(
   'smaller.c',
   'speed.c',
   'test_findings.c',
+  'thread_findings.c',
   'timeline.c',
   'trace.c',
   'trace_mode.c',
