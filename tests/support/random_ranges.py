@@ -75,6 +75,7 @@ class WorkItem:
     variables: dict
     faults: set = field(default_factory=set)  # of a block's id and what went wrong there
     targets: set = field(default_factory=set)  # the elements of `target` that it used
+    was_cut_short: bool = False
 
     def calculate(self, site, sign, type_name, x, y):
         if sign in ("<<", ">>"):
@@ -118,6 +119,7 @@ def run_loop(item, goes_on, body, step):
             if jump.args[0] == "break":
                 return
         step(item)
+    item.was_cut_short = True
 
 
 def blocks_of(parts):
@@ -137,13 +139,14 @@ class RandomKernel:
         self.visible = dict(SCALARS)
         self.body = self.statements(2, self.chance.randint(2, 4))
 
-    def project(self):
+    def project(self, *host):
         parameters = [b.takes(name, "int", ARRAYS[name]) for name in ("list", "matrix", "target")]
         parameters += [b.takes_local("scratch", "int")]
         parameters += [b.takes(*scalar) for scalar in SCALARS.items()]
         tile = b.local_array("tile", "int", TILE)
         helper_takes = [b.takes("x", "int"), b.takes("list", "int", 1)]
         return b.project(
+            *host,
             b.kernel("tried", parameters, tile, *blocks_of(self.body)),
             b.function("helper", "int", helper_takes, *blocks_of(self.helper)),
         )

@@ -9,9 +9,16 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
+from support import blocks as b
 from support import random_ranges
+from support.blocks import compare, element, name, size, store, when
+from support.product import diagnostics_of
 from support.random_ranges import ARRAYS, SCALARS, RandomKernel, WorkItem
 from support.server import BLOCKCL, ROOT
+from support.values import hint
+
+pytestmark = pytest.mark.sanitized
 
 SEEDS = int(os.environ.get("PROOF_SEEDS", 300))
 LAUNCHES = 12
@@ -42,25 +49,25 @@ class Launch:
     def __init__(self, chance):
         self.group = [chance.choice([1, 2, 4]), chance.choice([1, 1, 2]), 1]
         self.groups = [chance.randint(1, 3), chance.choice([1, 1, 2]), 1]
-        self.items = [size * count for size, count in zip(self.group, self.groups)]
+        self.items = [group * count for group, count in zip(self.group, self.groups)]
         self.first = [chance.choice([0] * 6 + [2, 2 * 10**9 - 12]), 0, 0]
         self.scalars = {
-            name: random_ranges.any_value(chance, type_name) for name, type_name in SCALARS.items()
+            text: random_ranges.any_value(chance, type_name) for text, type_name in SCALARS.items()
         }
         self.shapes = {
-            name: [chance.choice([1, 3, 5, 8, 30, 2 * 10**9]) for _ in range(rank)]
-            for name, rank in ARRAYS.items()
+            text: [chance.choice([1, 3, 5, 8, 30, 2 * 10**9]) for _ in range(rank)]
+            for text, rank in ARRAYS.items()
         } | {"tile": [random_ranges.TILE]}
 
     def input(self, word, parameters):
         kind, position = word.split(":")
         if kind in ("first", "items", "group", "groups"):
             return getattr(self, kind)[int(position)]
-        name, *query = parameters[int(position)].split()
-        if name in self.scalars:
-            return self.scalars[name]
-        size = self.shapes[name][-1 if "columns" in (kind, *query) else 0]
-        return 4 * size if kind == "bytes" else size
+        text, *query = parameters[int(position)].split()
+        if text in self.scalars:
+            return self.scalars[text]
+        count = self.shapes[text][-1 if "columns" in (kind, *query) else 0]
+        return 4 * count if kind == "bytes" else count
 
     def meets(self, kernel):
         stack = [True]
@@ -75,11 +82,21 @@ class Launch:
 
     def tighten(self, kernel):
         """Makes each array as small as the assumptions allow, so that one too few would show."""
-        for shape in (self.shapes[name] for name in ARRAYS):
-            for axis, size in enumerate(shape):
-                for shape[axis] in [*range(min(size, 16)), size]:
+        for shape in (self.shapes[text] for text in ARRAYS):
+            for axis, most in enumerate(shape):
+                for shape[axis] in [*range(min(most, 16)), most]:
                     if self.meets(kernel):
                         break
+
+    def host(self):
+        arrays = [text for text in ARRAYS if text != "scratch"]
+        sizes = {text: b.shape(*x) if len(x) > 1 else x[0] for text, x in self.shapes.items()}
+        arguments = [*map(name, arrays), sizes["scratch"], *self.scalars.values()]
+        items, group = b.shape(*self.items[1::-1]), b.shape(*self.group[1::-1])
+        return [
+            *[b.array(text, "int", sizes[text]) for text in arrays],
+            b.launch("tried", items, *arguments, group=group),
+        ]
 
     def work_items(self, chance):
         for ids in itertools.product(range(self.items[0]), range(self.items[1])):
@@ -123,3 +140,107 @@ def test_nothing_that_is_proven_goes_wrong(tmp_path):
             if is_met and "target" in proofs["tried"]["own_places"]:
                 assert len(targets) == len(set(targets)), (seed, vars(launch))
     assert min(proven_count, met_count, fault_count) > SEEDS
+
+
+def test_an_index_that_is_warned_of_goes_wrong():
+    warned_count = 0
+    for seed in range(SEEDS // 3):
+        kernel, chance = RandomKernel(seed), random.Random(seed)
+        launch = Launch(chance)
+        launch.first = [0, 0, 0]
+        warned = {
+            item["block"]
+            for item in diagnostics_of(kernel.project(*launch.host()))
+            if item["code"] == "out-of-bounds"
+        }
+        items = list(launch.work_items(chance))
+        for item in items:
+            kernel.run(item)
+        faults = set().union(*(item.faults for item in items))
+        # The warnings take it that nothing else has gone wrong first.
+        if any(item.was_cut_short for item in items) or "operation" in dict(faults).values():
+            continue
+        assert warned <= {site for site, _ in faults}, (seed, vars(launch))
+        warned_count += len(warned)
+    assert warned_count > SEEDS // 30
+
+
+# For each kernel, the arrays of which each work-item has its own elements.
+FULLY_PROVEN = {
+    "bfs": {"compute_grew": ["next"]},
+    "blur": {"blur": []},
+    "heat": {"compute_next": ["next"]},
+    "histogram": {"histogram": []},
+    "mandelbrot": {"compute_counts": ["counts"]},
+    "matmul_naive": {"compute_c": ["c"]},
+    "matmul_tiled": {"matmul_tiled": ["c"]},
+    "nbody": {"compute_velocities": ["velocities"], "compute_positions": ["positions"]},
+    "pi": {"compute_parts": ["parts"]},
+    "reduction": {"sum_groups": []},
+    "running_average": {"running_average": ["sums", "averages", "clamped"]},
+    "vector_add": {"vector_add": ["result"]},
+}
+
+
+def unproven(kernel):
+    return [what for _, what, proof in kernel["sites"] if proof == "none"]
+
+
+@pytest.mark.parametrize("example", FULLY_PROVEN)
+def test_an_example_needs_no_tests(example):
+    (proofs,) = proofs_of_files([ROOT / "examples" / f"{example}.xml"])
+    for kernel, own_places in FULLY_PROVEN[example].items():
+        assert proofs[kernel]["sites"] and unproven(proofs[kernel]) == []
+        assert proofs[kernel]["own_places"] == own_places
+
+
+@pytest.mark.parametrize("example, data_sums", [("matrix_sum", 1), ("life", 2)])
+def test_only_the_sums_of_data_need_tests(example, data_sums):
+    (proofs,) = proofs_of_files([ROOT / "examples" / f"{example}.xml"])
+    assert sum(map(unproven, proofs.values()), []) == ["operation"] * data_sums
+
+
+x, y, w = name("x"), name("y"), name("w")
+
+
+def prove_kernel(folder, *body):
+    parameters = [b.takes("a", "int", 1), b.takes("w", "int")]
+    ids = [b.declare("x", b.work_item()), b.declare("y", b.work_item(dimension=1))]
+    return proofs_of(folder, [b.project(b.kernel("k", parameters, *ids, *body))])[0]["k"]
+
+
+def address(place):
+    return b.declare("p", b.Block("pointer_address", TARGET=place))
+
+
+flat = store("a", [y * w + x], 1)
+
+
+@pytest.mark.parametrize(
+    "is_own, body",
+    [
+        (True, [when(compare(x, "<", w), [flat])]),
+        (True, [b.count("c", 0, 3, store("a", [(y * w + x) * 3 + name("c")], 1))]),
+        (False, [store("a", [x + y], 1)]),
+        (False, [store("a", [x], y)]),
+        (False, [flat, store("a", [y * w + x + 1], 1)]),
+        (False, [flat, address(element("a", y * w + x))]),
+    ],
+)
+def test_own_places_of_flat_indices(is_own, body, tmp_path):
+    assert prove_kernel(tmp_path, *body)["own_places"] == ["a"] * is_own
+
+
+@pytest.mark.parametrize(
+    "hidden_change",
+    [
+        [],
+        [address(x)],
+        [b.Block("raw_statement", {"TEXT": "goto inside;"})],
+        [hint("x")],
+    ],
+)
+def test_a_guard_counts_unless_the_variable_may_change_unseen(hidden_change, tmp_path):
+    inside = b.logic(compare(x, ">=", 0), "and", compare(x, "<", size("a")))
+    kernel = prove_kernel(tmp_path, *hidden_change, when(inside, [store("a", [x], 1)]))
+    assert [proof for *_, proof in kernel["sites"]] == ["none" if hidden_change else "certain"]

@@ -17,4 +17,5 @@ core_sources += files(
   'ranges.c',
   'requirements.c',
   'uniformity.c',
+  'witness.c',
 )

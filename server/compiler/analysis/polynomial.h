@@ -62,7 +62,7 @@ struct algebra {
     struct arena *arena;
     uint64_t term_count;
     struct map results; // the terms that operations gave, so that equal operations give one term
-    long steps;         // that searches have taken
+    long proof_steps, witness_steps; // that the searches have taken
 };
 
 struct term *term_create(struct algebra *algebra, struct range range);

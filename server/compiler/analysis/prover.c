@@ -233,10 +233,10 @@ const char *condition_for(struct algebra *algebra, const struct fact *goals,
     add_guards(&search, guards, NULL);
     const char *condition = "";
     for (; goals && condition; goals = goals->next) {
-        int start = algebra->steps < MAX_STEPS_IN_ALL ? 0 : MAX_STEPS;
+        int start = algebra->proof_steps < MAX_STEPS_IN_ALL ? 0 : MAX_STEPS;
         search.steps = start;
         condition = condition_and(&scratch, condition, prove(&search, goals->poly));
-        algebra->steps += search.steps - start;
+        algebra->proof_steps += search.steps - start;
     }
     condition = arena_text(algebra->arena, condition);
     arena_finish(&scratch);

@@ -179,14 +179,14 @@ void follow_loop(struct ranges *ranges, const struct node *loop)
     struct path before_body = ranges->path;
     ranges_follow(ranges, loop_body(loop));
     if (ranges->continues != continues) {
-        ranges_rewind(ranges, before_body);
+        path_rewind(ranges, before_body);
         forget_changes(ranges, loop_body(loop));
         path_obscure(ranges);
     }
     if (loop->kind == NODE_FOR || loop->kind == NODE_DO)
         ranges_follow(ranges, loop->kind == NODE_FOR ? for_step(loop) : loop_condition(loop));
     ranges->continues = continues;
-    ranges_rewind(ranges, after);
+    path_rewind(ranges, after);
     // The loop may end in the middle of a round, so its test says nothing of the variables now.
     forget_changes(ranges, loop);
     if (ranges->jumps != jumps)
@@ -202,7 +202,7 @@ void follow_switch(struct ranges *ranges, const struct node *node)
     node_foreach (const struct node *entry, switch_cases(node)) {
         path_obscure(ranges);
         ranges_follow(ranges, entry);
-        ranges_rewind(ranges, start);
+        path_rewind(ranges, start);
     }
     if (ranges->jumps != jumps)
         path_obscure(ranges);

@@ -39,7 +39,7 @@ void path_assign(struct ranges *ranges, const struct symbol *symbol, struct valu
         ranges_declare(ranges, symbol, value);
 }
 
-void ranges_rewind(struct ranges *ranges, struct path earlier)
+void path_rewind(struct ranges *ranges, struct path earlier)
 {
     for (const struct binding *undone = ranges->path.bindings; undone != earlier.bindings;
          undone = undone->next)
@@ -68,7 +68,7 @@ struct fork path_fork(struct ranges *ranges, struct value test)
 void path_turn(struct ranges *ranges, struct fork *fork)
 {
     fork->ends[true] = ranges->path;
-    ranges_rewind(ranges, fork->start);
+    path_rewind(ranges, fork->start);
     path_assume(ranges, fork->test.when[false]);
 }
 
@@ -123,7 +123,7 @@ void path_join(struct ranges *ranges, struct fork *fork)
 {
     const struct path *ends = fork->ends;
     fork->ends[false] = ranges->path;
-    ranges_rewind(ranges, fork->start);
+    path_rewind(ranges, fork->start);
     struct list changes = find_changes(ranges, fork);
     list_foreach (const struct change *change, &changes)
         path_assign(ranges, change->symbol,

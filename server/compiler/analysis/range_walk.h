@@ -12,6 +12,8 @@ bool path_step(struct ranges *ranges);
 // Null if the variable is not followed.
 const struct value *path_value(const struct ranges *ranges, const struct symbol *symbol);
 void path_assign(struct ranges *ranges, const struct symbol *symbol, struct value value);
+// Goes back to an earlier point of the path.
+void path_rewind(struct ranges *ranges, struct path earlier);
 void path_assume(struct ranges *ranges, const struct fact *facts);
 // Notes that not every run comes this way, for a reason that is not understood.
 void path_obscure(struct ranges *ranges);

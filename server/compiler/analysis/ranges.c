@@ -90,14 +90,12 @@ int ranges_follow_shape(struct ranges *ranges, const struct node *shape,
     return rank;
 }
 
-// Its own sizes then count for nothing.
-static bool takes_shape_from_file(const struct node *array)
+// A file brings its own shape, and an input's constant size often only stands in for that.
+static bool may_come_from_file(const struct node *array, const struct poly *size)
 {
-    enum node_kind fill =
-        node_count(array) > ARRAY_FILL ? array_fill(array)->kind : NODE_FILL_UNSET;
+    bool reads_file = node_count(array) > ARRAY_FILL && array_fill(array)->kind == NODE_FILL_FILE;
     return !array->symbol->shape_owner &&
-           (fill == NODE_FILL_FILE ||
-            (fill == NODE_FILL_UNSET && array->symbol->role == ROLE_INPUT));
+           (reads_file || (array->symbol->role == ROLE_INPUT && !poly_latest(size)));
 }
 
 static void follow_array(struct ranges *ranges, const struct node *node)
@@ -108,7 +106,7 @@ static void follow_array(struct ranges *ranges, const struct node *node)
     const struct poly *length = poly_constant(arena, 1);
     int rank = ranges_follow_shape(ranges, array_shape(node), sizes);
     for (int axis = 0; axis < rank; axis++) {
-        if (takes_shape_from_file(node))
+        if (may_come_from_file(node, sizes[axis]))
             sizes[axis] = term_create_input(&ranges->algebra,
                                             arena_printf(arena, "%p:%d", (void *)extent, axis),
                                             range_of_sizes);
@@ -165,26 +163,42 @@ static void follow_jump(struct ranges *ranges, const struct node *node)
     ranges->path.has_ended = true;
 }
 
-struct value ranges_call(struct ranges *ranges, const struct node *routine,
-                         const struct value *arguments)
+struct value ranges_follow_body(struct ranges *ranges, const struct node *body)
 {
     struct call call = {.facts = ranges->path.facts};
     struct call *caller = ranges->call;
     struct path start = ranges->path;
     size_t jumps = ranges->jumps;
     ranges->call = &call;
-    node_foreach (const struct node *parameter, routine_parameters(routine))
-        ranges_declare(ranges, parameter->symbol, *arguments++);
-    ranges_follow(ranges, routine_body(routine));
+    ranges_follow(ranges, body);
     if (!ranges->path.has_ended)
         note_result(ranges, (struct value){0});
-    ranges_rewind(ranges, start);
+    path_rewind(ranges, start);
     ranges->call = caller;
     ranges->jumps = jumps;
     if (!call.results || !call.results->next)
         return call.last_result;
-    bool is_whole = routine->symbol->type && routine->symbol->type->kind == TYPE_INTEGER;
-    return (struct value){.number = is_whole ? number_among(&ranges->algebra, call.results) : NULL};
+    return (struct value){.number = number_among(&ranges->algebra, call.results)};
+}
+
+struct value ranges_call(struct ranges *ranges, const struct node *routine,
+                         const struct value *arguments)
+{
+    struct path start = ranges->path;
+    node_foreach (const struct node *parameter, routine_parameters(routine))
+        ranges_declare(ranges, parameter->symbol, *arguments++);
+    struct value result = ranges_follow_body(ranges, routine_body(routine));
+    path_rewind(ranges, start);
+    return result;
+}
+
+static void follow_launch(struct ranges *ranges, const struct node *launch)
+{
+    struct path before = ranges->path;
+    ranges->listener.launch(ranges->listener.context, launch);
+    path_rewind(ranges, before);
+    forget_changes(ranges, launch);
+    memset(ranges->grid, 0, sizeof ranges->grid);
 }
 
 static struct value follow_invocation(struct ranges *ranges, const struct node *node)
@@ -213,7 +227,7 @@ static void follow_statement(struct ranges *ranges, const struct node *node)
     else if (node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER)
         follow_access(ranges, node, NULL);
     else if (node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL)
-        ranges->listener.launch(ranges->listener.context, node);
+        follow_launch(ranges, node);
     else if (node->kind == NODE_PATTERN)
         forget_changes(ranges, node);
     else if (node->kind == NODE_RAW)

@@ -51,7 +51,7 @@ enum grid_query {
     GRID_QUERY_COUNT,
 };
 
-// Each may be null.
+// A listener may leave out what it need not hear, and `launch` if it follows no host code.
 struct range_listener {
     // The operation cannot go wrong if all the goals hold. Returns whether to count on that.
     bool (*operation)(void *context, const struct node *node, const struct fact *goals,
@@ -91,7 +91,9 @@ void ranges_start(struct ranges *ranges, struct arena *arena, const struct progr
 
 // Follows an expression or a statement from `path`, which moves past it.
 struct value ranges_follow(struct ranges *ranges, const struct node *node);
-// Follows a kernel or a function, with a value for each parameter, and then goes back.
+// Follows code that a return leaves, and then goes back. Gives its result.
+struct value ranges_follow_body(struct ranges *ranges, const struct node *body);
+// The same for a kernel or a function, with a value for each parameter.
 struct value ranges_call(struct ranges *ranges, const struct node *routine,
                          const struct value *arguments);
 // The sizes of a shape, slowest first. Returns how many there are.
@@ -99,8 +101,6 @@ int ranges_follow_shape(struct ranges *ranges, const struct node *shape,
                         const struct poly *sizes[MAX_RANK]);
 
 void ranges_declare(struct ranges *ranges, const struct symbol *symbol, struct value value);
-// Goes back to an earlier point of the path.
-void ranges_rewind(struct ranges *ranges, struct path earlier);
 
 // Gives one dimension of the grid new ids, for the sizes and the offset that it has.
 void ranges_add_ids(struct ranges *ranges, int dimension);

@@ -176,5 +176,6 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     check_evaluation_order(&checker, program->instances[SIDE_DEVICE]);
     check_samplers(&checker, program);
     spread_volatile(&checker, program);
+    check_bounds(&checker, program);
     check_layouts(&checker, program);
 }

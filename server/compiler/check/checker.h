@@ -220,6 +220,16 @@ void check_sharing(struct checker *checker, struct node *code);
 struct local_indices;
 void infer_group(struct checker *checker, struct node *launch, const struct local_indices *indices);
 
+// What the runtime picks for “at least”.
+enum { USUAL_GROUP_SIZE = 256 };
+
+// bounds.c: warns of indices that are sure to leave their arrays, and of races between neighbours.
+void check_bounds(struct checker *checker, const struct program *program);
+
+// neighbour_race.c: among the accesses of one launch, a write that is sure to race, or null.
+struct ranges;
+const struct access *find_neighbour_race(struct ranges *ranges, const struct list *accesses);
+
 // samplers.c: once every call is bound, refuses the reads that their samplers leave undefined.
 void check_samplers(struct checker *checker, const struct program *program);
 

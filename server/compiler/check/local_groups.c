@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-// What the runtime picks for “at least”, and the most that any GPU takes.
-enum { USUAL_GROUP_SIZE = 256, LARGEST_GROUP_SIZE = 1024 };
+// The most that any GPU takes.
+enum { LARGEST_GROUP_SIZE = 1024 };
 
 // The most work-items along one dimension that the local arrays have room for.
 struct room {
