@@ -16,7 +16,6 @@ namespace
 // In seconds. A kernel's first launch always gets its first batch.
 constexpr double budget_of_run = 0.4, budget_of_launch = 0.25;
 constexpr double longest_batch = 0.2; // so that progress shows
-constexpr cl_long first_batch = 8;    // one group of each strip
 constexpr cl_long items_watched_in_one_go = 1 << 16;
 // In bytes. Clearing more for a budgeted launch would take its whole time on a CPU.
 constexpr size_t budgeted_shadows = size_t(128) << 20, local_shadows_at_once = size_t(32) << 20;
@@ -27,7 +26,7 @@ double spent_seconds = 0;
 size_t room_on(const Device &target)
 {
     auto most = size_t(device_info<cl_ulong>(target.id, CL_DEVICE_GLOBAL_MEM_SIZE) / 4);
-    if (!(device_info<cl_device_type>(target.id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU))
+    if (!is_cpu(target))
         return most;
     size_t pages[6] = {}; // the last are those of data
     std::ifstream usage("/proc/self/statm");
@@ -35,6 +34,15 @@ size_t room_on(const Device &target)
         usage >> count;
     size_t used = pages[5] * size_t(getpagesize());
     return min(most, (memory_limit() - min(used, memory_limit())) / 4 * 3);
+}
+
+// At least one group of each of the eight strips. A GPU takes no longer for as many as fill it.
+cl_long smallest_batch(const Device &target, cl_long group_size)
+{
+    constexpr cl_long items_on_a_gpu_unit = 2048;
+    cl_long units = device_info<cl_uint>(target.id, CL_DEVICE_MAX_COMPUTE_UNITS);
+    return max(cl_long(8),
+               is_cpu(target) ? units : units * items_on_a_gpu_unit / max(group_size, cl_long(64)));
 }
 
 bool is_shared_with_another(const Launch &launch, const Argument &argument)
@@ -209,6 +217,7 @@ void Shadowing::run(cl_kernel form, cl_uint number, const Interlude &interlude)
     const LaunchFacts &facts = facts_.launch;
     const size_t *group = launch_.grid.group;
     auto group_size = cl_long(group[0] * group[1] * group[2]);
+    cl_long first_batch = smallest_batch(device(line), group_size);
     Snapshot snapshot(launch_, &plan_);
     Scratch shadows(
         size_t(facts.local_start + most_in_batch_ * facts.local_each + 1) * SHADOW_BYTES, line);

@@ -90,6 +90,10 @@ template <class T> T device_info(cl_device_id id, cl_device_info key)
 {
     return query<T>("clGetDeviceInfo", 0, clGetDeviceInfo, id, key);
 }
+inline bool is_cpu(const Device &device)
+{
+    return device_info<cl_device_type>(device.id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+}
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
 

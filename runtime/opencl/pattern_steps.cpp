@@ -13,8 +13,7 @@ static bool takes_cpu_shape(int line)
 {
     if (const char *wanted = std::getenv("BLOCKCL_SHAPE"))
         return std::strcmp(wanted, "cpu") == 0;
-    // Oclgrind is one too, and its time then follows the size and not the tiles.
-    return device_info<cl_device_type>(device(line).id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+    return is_cpu(device(line));
 }
 
 static void require_apart(const Argument &target, const Argument &other, bool may_be_same, int line)

@@ -172,13 +172,13 @@ BCL_INLINE int bcl_read_shared(bcl_state *item, ulong own, bool is_local, long a
         return 0;
     BCL_EACH_GRANULE(at) {
         volatile __global ulong *shadow = bcl_shadow_at(region, at, is_local);
+        ulong reads = is_local || shadow ? shadow[1] : own | BCL_MANY;
         // Once several have read it since the last barrier, one more makes no difference.
-        bool is_known = (!is_local && !shadow) ||
-                        ((shadow[1] ^ (own | BCL_MANY)) & ~(item->members | BCL_ACCESS | BCL_BEFORE_STORE)) == 0;
-        bool is_unset = !is_known && bcl_stamp_read(shadow, own | (access & BCL_ACCESS),
-                                                    item->members, item->groups, is_local,
-                                                    item->faults, item->launch, access >> 12,
-                                                    region.base, at * region.granule);
+        bool is_news = (reads ^ (own | BCL_MANY)) & ~(item->members | BCL_ACCESS | BCL_BEFORE_STORE);
+        bool is_unset = is_news && bcl_stamp_read(shadow, reads, own | (access & BCL_ACCESS),
+                                                  item->members, item->groups, is_local,
+                                                  item->faults, item->launch, access >> 12,
+                                                  region.base, at * region.granule);
         BCL_GATHER_UNSET(is_unset);
     }
     return unset ? region.base : 0;

@@ -58,9 +58,15 @@ BCL_INLINE ulong bcl_joined(ulong seen, ulong own, ulong members, ulong groups)
     return seen & BCL_MANY || (seen ^ own) & members ? named | BCL_MANY : seen;
 }
 
-BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong own, ulong members, ulong groups)
+BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong seen, ulong own, ulong members,
+                               ulong groups, bool is_local)
 {
-    for (ulong seen = *reads, next; (next = bcl_joined(seen, own, members, groups)) != seen;) {
+    for (ulong next; (next = bcl_joined(seen, own, members, groups)) != seen;) {
+        // In local memory nothing can follow this before the next barrier, so none can be lost.
+        if (is_local && next & BCL_MANY) {
+            *reads = next;
+            break;
+        }
         ulong found = bcl_swap_if(reads, seen, next);
         if (found == seen)
             break;
@@ -79,13 +85,13 @@ BCL_INLINE void bcl_race(__global uint *faults, uint launch, int site, int base,
 }
 
 // Both tell whether the element had no value. Only local memory can lack one.
-BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong own, ulong members,
+BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong reads, ulong own, ulong members,
                               ulong groups, bool is_local, __global uint *faults, uint launch,
                               int site, int base, long offset)
 {
     ulong written = is_local ? shadow[0] : 1;
     bool is_unset = !written || written & BCL_UNSET;
-    bcl_join_reads(shadow + 1, own | (is_unset ? BCL_UNSET : 0), members, groups);
+    bcl_join_reads(shadow + 1, reads, own | (is_unset ? BCL_UNSET : 0), members, groups, is_local);
     written = shadow[0];
     if (bcl_concurrent(written, own, members, groups) &&
         !(own & BCL_ATOMIC && (written & BCL_CLASS) == BCL_ATOMIC))
@@ -111,7 +117,8 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
         bcl_race(faults, launch, site, base, offset, seen, own, groups);
     // Others of this class will not race with this write, but may with the one that it hides.
     else if (!is_alike && kind && seen)
-        bcl_join_reads(shadow + 1, seen & ~((seen & BCL_CLASS) == BCL_ATOMIC ? 0 : BCL_CLASS), members, groups);
+        bcl_join_reads(shadow + 1, shadow[1], seen & ~((seen & BCL_CLASS) == BCL_ATOMIC ? 0 : BCL_CLASS),
+                       members, groups, false);
     ulong reads = shadow[1];
     if (bcl_concurrent(reads, own, members, groups) &&
         !(kind == BCL_ATOMIC && reads & BCL_ATOMIC))
