@@ -19,13 +19,17 @@ struct Loop {
     Loop(const Loop &) = delete;
     ~Loop();
 
-    long long number = 0; // of this execution, or 0 if none of its rounds is watched
-    bool is_outermost = false;
+    // Numbers the rounds of all watched executions in one rising row, so that one comparison tells
+    // whether a round matters. Those of other executions are negative.
+    long long serial_of(long long index) const { return static_cast<long long>(index + shift); }
+
+    unsigned long long shift;
+    bool is_outermost = false, is_watched = false;
 };
 
 struct Thread {
     bool is_watched;
-    long long loop, next_round; // that it may have to watch
+    long long next_serial; // of the first round that it may have to watch
 };
 extern __thread Thread this_thread __attribute__((tls_model("initial-exec")));
 
@@ -39,8 +43,7 @@ __attribute__((cold)) void note_flag(int site, const void *value, const Layout &
 
 struct Round {
     Round(const Loop &loop, long long index)
-        : is_entered(loop.number != 0 &&
-                     (this_thread.loop != loop.number || index >= this_thread.next_round))
+        : is_entered(__builtin_expect(loop.serial_of(index) >= this_thread.next_serial, false))
     {
         if (is_entered)
             enter_round(loop, index);

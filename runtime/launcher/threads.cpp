@@ -29,7 +29,7 @@ namespace
 {
 
 // Budgets count accesses. A loop's first execution takes up to half of what is left for those.
-constexpr size_t budget_of_first_executions = 16 << 20, budget_of_repeats = 4 << 20;
+constexpr size_t budget_of_first_executions = 10 << 20, budget_of_repeats = 2 << 20;
 constexpr size_t least_budget = 1 << 16, cost_of_an_execution = 2000,
                  rounds_as_dear_as_an_access = 4;
 constexpr size_t log_length_of_a_complete_check = 1 << 16;
@@ -244,8 +244,9 @@ void finish_execution()
 } // namespace
 
 Loop::Loop(int site, long long first, long long limit, std::initializer_list<LoopArray> arrays)
+    : shift(0ULL - limit)
 {
-    static long long executions = 0;
+    static unsigned long long serials = 0;
     // A loop in a round of another has only that round's thread.
     is_outermost = !is_in_loop.exchange(true);
     if (!is_outermost || limit <= first || limit - 1 == first)
@@ -257,15 +258,18 @@ Loop::Loop(int site, long long first, long long limit, std::initializer_list<Loo
     if (rounds_are_apart(arrays))
         return;
     execution.reset(plan_execution(site, first, limit, arrays));
-    if (execution)
-        number = ++executions;
-    else
+    is_watched = execution != nullptr;
+    if (!is_watched) {
         leave_out(site);
+        return;
+    }
+    shift = serials + 1 - first;
+    serials = limit + shift;
 }
 
 Loop::~Loop()
 {
-    if (number != 0)
+    if (is_watched)
         finish_execution();
     if (is_outermost)
         is_in_loop = false;
@@ -273,12 +277,13 @@ Loop::~Loop()
 
 void enter_round(const Loop &loop, long long index)
 {
-    if (this_thread.loop != loop.number || index >= this_piece->stretch_end)
+    if (this_thread.next_serial < loop.serial_of(execution->first) ||
+        index >= this_piece->stretch_end)
         this_piece = start_piece(index);
     Piece &piece = *this_piece;
     piece.is_cut |= index >= piece.watched_until;
     piece.round = uint32_t(index - execution->first + 1);
-    this_thread = {!piece.is_cut, loop.number, piece.is_cut ? piece.stretch_end : index + 1};
+    this_thread = {!piece.is_cut, loop.serial_of(piece.is_cut ? piece.stretch_end : index + 1)};
     piece.current = index;
 }
 
