@@ -241,6 +241,18 @@ export class Editor {
     return this.page.locator(`svg.blocklySvg .blocklyBlockCanvas g.${type}`);
   }
 
+  /** The ids of the blocks that match, in alphabetical order. */
+  idsOf(selector: string) {
+    return this.page
+      .locator(`#workspace ${selector}`)
+      .evaluateAll((blocks) => blocks.map((block) => block.getAttribute('data-id')).sort());
+  }
+
+  /** The texts beside the blocks. */
+  badges() {
+    return this.page.locator('#workspace .badge').allTextContents();
+  }
+
   /** The room between each stack and the next one below it, in pixels. */
   async gaps() {
     const boxes = await this.page

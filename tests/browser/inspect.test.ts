@@ -1,15 +1,11 @@
-// Checked runs, the Trace tab and the Speed tab.
+// The Trace tab and the Speed tab, and how long results hold.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'node:test';
 import { seriousProblems } from './axe';
 import type { Editor } from './editor';
-import { project, python, setUpScenarios } from './scenarios';
-
-function fromSupport(expression: string) {
-  return python('-c', `from support import blocks as b, faults as f, pairs; print(${expression})`);
-}
+import { fromSupport, project, setUpScenarios } from './scenarios';
 
 async function rows(editor: Editor) {
   await editor.settle();
@@ -18,67 +14,8 @@ async function rows(editor: Editor) {
     .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
 }
 
-function idsOf(editor: Editor, selector: string) {
-  return editor.page
-    .locator(`#workspace ${selector}`)
-    .evaluateAll((blocks) => blocks.map((block) => block.getAttribute('data-id')).sort());
-}
-
-const badges = (editor: Editor) => editor.page.locator('#workspace .badge').allTextContents();
-
-describe('checks, traces and speed', () => {
+describe('traces and speed', () => {
   const { scenario, scratch } = setUpScenarios();
-
-  scenario('a race lights both blocks until the code changes', async (editor) => {
-    const { page } = editor;
-    await editor.openFile('race', fromSupport('b.project(*f.reversal(False))'));
-    await editor.run('#check');
-    assert.match(await page.innerText('#problems'), /reads “tile\[\d\]” while work-item \d writes/);
-    assert.deepEqual(await idsOf(editor, '.has-error'), ['read', 'write']);
-    assert.deepEqual(await seriousProblems(page), []);
-    await editor.move(editor.blocks('kernel_define'), { x: 300, y: 200 });
-    assert.deepEqual(await idsOf(editor, '.has-error'), ['read', 'write']);
-
-    assert.equal(await editor.run('#problems .mend'), '4 3 2 1\n');
-    assert.match(await page.innerText('#run-notice'), /found no race/);
-    await page.click('#undo');
-    await editor.settle();
-    assert.doesNotMatch(await editor.code('kernel'), /barrier/);
-    assert.equal(await page.innerText('#run-notice'), '');
-  });
-
-  for (const [fault, printed] of [
-    ['two_tiles', '12 10 8 6'],
-    ['wrong_barrier', '4 3 2 1'],
-    ['shared_total', '10'],
-    ['loose_guard', '0 1 2 3 4 5'],
-  ])
-    scenario(`one click mends ${fault}, and Undo takes it back`, async (editor) => {
-      await editor.openFile(fault, fromSupport(`b.project(*f.${fault}(False))`));
-      const before = await editor.code('kernel');
-      await editor.run('#check');
-      assert.equal(await editor.run('#problems .mend'), `${printed}\n`);
-      assert.match(await editor.page.innerText('#run-notice'), /found no race/);
-      await editor.page.click('#undo');
-      await editor.settle();
-      assert.equal(await editor.code('kernel'), before);
-    });
-
-  scenario('a large check shows progress, and offers a smaller size', async (editor) => {
-    const { page } = editor;
-    await editor.openFile(
-      'large',
-      project(`b.parameter("n", 4000000), b.array("a", "int", n("n")),
-        b.parallel("i", n("a"), b.store("a", [n("i")], 1)), b.show(b.size("a"))`),
-    );
-    await page.click('#check');
-    await page.locator('#check-text', { hasText: /of 4,000,000/ }).waitFor();
-    const size = /\d+/.exec(await page.innerText('#check-offer button'))?.[0];
-    await page.click('#check-offer button');
-    await page.locator('#run-notice.clean').waitFor({ timeout: 120_000 });
-    assert.equal(await page.textContent('#output'), `${size}\n`);
-    assert.equal(await page.inputValue('#inputs input'), size);
-  });
 
   scenario('running_average shows how its work-items differ', async (editor) => {
     const { page } = editor;
@@ -92,9 +29,9 @@ describe('checks, traces and speed', () => {
     assert.equal((await rows(editor))[3]?.at(-1), '0 → 1 → 3 → 7');
 
     await page.locator('#trace-groups .group > div').nth(5).click();
-    assert.ok((await badges(editor)).includes('sum = 22'));
+    assert.ok((await editor.badges()).includes('sum = 22'));
     await page.click('#trace-start');
-    assert.deepEqual(await badges(editor), ['index = 5']);
+    assert.deepEqual(await editor.badges(), ['index = 5']);
     await page.click('#trace-forward');
     await page.click('#trace-forward');
     await page.click('#trace-back');
@@ -107,7 +44,7 @@ describe('checks, traces and speed', () => {
     assert.deepEqual((await rows(editor))[3], ['tile[2]', '4', '', '2–63']);
     assert.deepEqual(await seriousProblems(page), []);
     await editor.tab('Output');
-    assert.deepEqual(await badges(editor), []);
+    assert.deepEqual(await editor.badges(), []);
   });
 
   scenario('any work-item of a million, and a trace that an edit outdates', async (editor) => {
@@ -123,15 +60,15 @@ describe('checks, traces and speed', () => {
       .locator('#trace-id input')
       .evaluateAll((fields) => fields.map((field) => Number((field as HTMLInputElement).value)));
     assert.ok(Math.abs(x - 500) < 30 && Math.abs(y - 500) < 30, `${x}, ${y}`);
-    assert.ok((await badges(editor)).includes(`a[${y}, ${x}] = ${y * 77 + x}`));
+    assert.ok((await editor.badges()).includes(`a[${y}, ${x}] = ${y * 77 + x}`));
     await page.locator('#trace-id input').last().fill('999');
     await page.keyboard.press('Enter');
     await page.locator('#trace-step', { hasText: `${999 * 77 + x} to a[999, ${x}]` }).waitFor();
 
     await editor.type(page.locator('#workspace .blocklyEditableField', { hasText: /^77$/ }), '2');
-    assert.deepEqual(await badges(editor), []);
+    assert.deepEqual(await editor.badges(), []);
     await editor.run('#trace-again');
-    assert.ok((await badges(editor)).includes(`a[999, ${x}] = ${999 * 2 + x}`));
+    assert.ok((await editor.badges()).includes(`a[999, ${x}] = ${999 * 2 + x}`));
   });
 
   scenario('a cut trace says so, and shows no value that it cannot know', async (editor) => {
@@ -190,7 +127,7 @@ describe('checks, traces and speed', () => {
       for (const tab of ['Trace', 'Speed']) {
         await editor.tab(tab);
         assert.match(await page.innerText('.stale:visible'), change);
-        assert.deepEqual(await badges(editor), []);
+        assert.deepEqual(await editor.badges(), []);
       }
     };
     writeFileSync(file, '1\n2\n3\n4\n');
@@ -213,10 +150,10 @@ describe('checks, traces and speed', () => {
 
     await field.fill('1');
     await editor.run('#check');
-    assert.deepEqual(await idsOf(editor, '.has-error'), ['write']);
+    assert.deepEqual(await editor.idsOf('.has-error'), ['write']);
     await editor.drop('#inputs .file', 'other.csv', '1\n');
     assert.match(await page.innerText('#problems .old'), /^Out of date: /);
-    assert.deepEqual(await idsOf(editor, '.has-error'), []);
+    assert.deepEqual(await editor.idsOf('.has-error'), []);
   });
 
   scenario('the Speed tab marks blocks, and links its bars and calls to them', async (editor) => {
@@ -225,7 +162,7 @@ describe('checks, traces and speed', () => {
     await editor.tab('Speed');
     await editor.run('#measure');
     assert.match(await page.innerText('#speed-kernels'), /reads 1, writes 1[^]*“a” that lie apart/);
-    assert.deepEqual(await idsOf(editor, '.is-slow'), ['read']);
+    assert.deepEqual(await editor.idsOf('.is-slow'), ['read']);
     await page.check('#timeline-busy');
     await page.click('#timeline .kernel');
     await editor.blocks('kernel_launch.blocklySelected').waitFor();

@@ -88,3 +88,8 @@ export function project(blocks: string) {
   const imports = 'from support import blocks as b, host as h, values as v; n = b.name';
   return python('-c', `${imports}; print(b.project(${blocks}))`);
 }
+
+/** The value of an expression, with blocks as b and the faulty programs as f. */
+export function fromSupport(expression: string) {
+  return python('-c', `from support import blocks as b, faults as f, pairs; print(${expression})`);
+}

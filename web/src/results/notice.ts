@@ -32,7 +32,7 @@ export class Notice {
       this.say(t('This run was not checked, so its results may hide a fault.'), 'partial');
     } else if (!('checked' in query)) {
       if (ok && leftOut.length > 0) this.say(t('Not checked in this run:'), 'quiet', leftOut);
-    } else if (ok && check?.complete !== false) {
+    } else if (ok && check?.complete) {
       this.say(
         t(
           'The check found no race, bad index, missed barrier, unset value, division by zero or overflow in this run.',
