@@ -22,7 +22,7 @@ static void print_steps(const json_t *trace)
         {"read", "read ", " -> "},   {"atomic", "atomic on ", ", which was "},
         {"branch", "if", " "},       {"loop", "loop again?", " "},
         {"range", "in range?", " "}, {"barrier", "barrier", ""},
-        {"value", "value", " "},
+        {"value", "value", " "},     {"fault", "FAULT", ": "},
     };
     struct buffer line = {0};
     buffer_printf(&line, "Launch %.0f, %s: work-item ", json_number_at(trace, "launch"),

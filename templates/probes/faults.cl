@@ -78,7 +78,7 @@ BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long
 {
     item->fault_count++;
 {{#if traces}}
-    bcl_step(item->trace, site);
+    bcl_fault_step(item->trace, site, variety, base, a, b, c);
 {{else}}
     if (!item->is_shadowed)
         bcl_record_fault(item->faults, item->launch, site, variety, item->x, item->y, item->z, base,

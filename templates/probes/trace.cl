@@ -61,6 +61,14 @@ void bcl_step(__global uint *slab, int site)
     bcl_record(slab, 2 * site, 0);
 }
 
+// A test has failed. The words are the facts that a finding has.
+void bcl_fault_step(__global uint *slab, int site, int variety, int base, long a, long b, long c)
+{
+    __global uint *words = bcl_record(slab, 2 * site, 8);
+    if (words)
+        vstore8((uint8)(variety, base, a, a >> 32, b, b >> 32, c, c >> 32), 0, words);
+}
+
 // Accesses are counted even after a cut.
 void bcl_address(__global uint *slab, int site, ulong address, uint read, uint written)
 {

@@ -59,7 +59,9 @@ describe('findings', () => {
     await editor.openFile(
       'large',
       project(`b.parameter("n", 4000000), b.array("a", "int", n("n")),
-        b.parallel("i", n("a"), b.store("a", [n("i")], 1)), b.show(b.size("a"))`),
+        b.parallel("i", n("a"), b.count("k", 0, n("n") // 10000,
+          b.add_to("a", [(n("i") + 1) % n("n")], 1))),
+        b.show(b.size("a"))`),
     );
     await page.click('#check');
     await page.locator('#check-text', { hasText: /of 4,000,000/ }).waitFor();
@@ -79,13 +81,13 @@ describe('findings', () => {
         b.parallel("i", 8, b.count("k", 0, 3, b.store("out", [n("i")],
           b.element("a", b.element("a", n("i")) // 7 * 6 + n("k")).set(id="read"))),
           b.store("out", [n("i")], 1)),
-        b.show("after")`),
+        b.show(n("out"))`),
     );
     assert.equal(await editor.run(), 'before\n');
     assert.equal(await page.innerText('#run-status'), 'Failed');
     assert.deepEqual(await editor.idsOf('.has-error'), ['read']);
 
-    assert.match(await showInTrace(editor), /^Work-item 7 .*outside/);
+    assert.match(await showInTrace(editor), /^Work-item 7 uses “a\[8\]”/);
     assert.deepEqual(await editor.idsOf('.is-current'), ['read']);
     assert.ok((await editor.badges()).some((text) => text.startsWith('k = 2')));
     assert.equal(await page.locator('#problems .error').count(), 1);
@@ -110,7 +112,7 @@ describe('findings', () => {
   for (const [fault, step] of [
     ['unset_histogram', /changes bins\[\d\] atomically/],
     ['zero_divisor', /^Work-item 2 divides by zero/],
-    ['early_return', /barrier|test holds/],
+    ['early_return', /^Only 3 of 4 work-items/],
   ] as const)
     scenario(`${fault} opens the trace at its step`, async (editor) => {
       await editor.openFile(fault, faulty(fault));
@@ -147,20 +149,38 @@ describe('findings', () => {
 
   scenario('Run says what its budget left out, and Check finds what hid there', async (editor) => {
     const { page } = editor;
-    // Only the last launch has a race.
-    await editor.openFile(
-      'budget',
-      project(`b.array("a", "int", 4096),
-        b.count("r", 0, 500, b.parallel("i", n("a"),
-          b.store("a", [n("i") // (1 + n("r") // 499)], n("i")).set(id="write")))`),
-    );
+    await editor.openFile('budget', faulty('shared_total'));
+    // The budget is one of time, so the reply of a run that it cut short is given here.
+    const left = { reason: 'groups', block: 'write', message: 'Most groups.' };
+    const reply = {
+      ...{ ok: true, diagnostics: [], device: 'any', build_log: { host: '', kernel: '' } },
+      ...{
+        launches: [],
+        launch_count: 0,
+        pictures: [],
+        check: { complete: false, left_out: [left] },
+      },
+    };
+    const body = [{ event: 'stage', text: 'running' }, reply]
+      .map((line) => `${JSON.stringify(line)}\n`)
+      .join('');
+    await page.route('**/api/run*', (route) => route.fulfill({ body }), { times: 1 });
     await editor.run();
-    assert.match(await page.innerText('#run-verdict'), /^Not checked in this run:\s+\S/);
+    assert.match(await page.innerText('#run-verdict'), /^Not checked in this run:\s+Most groups/);
     assert.deepEqual(await seriousProblems(page), []);
     await editor.run('#check-all');
     assert.deepEqual(await editor.idsOf('.has-error'), ['write']);
-    assert.match(await showInTrace(editor), /writes \d+ to a\[\d+\]/);
-    assert.equal(await page.inputValue('#trace-launch'), '500');
-    assert.deepEqual(await editor.idsOf('.has-error'), ['write']);
+  });
+
+  scenario('each of several findings opens its own launch, and all stay', async (editor) => {
+    const { page } = editor;
+    const launches = ['first', 'second', 'third'].map(
+      (id, i) => `b.parallel("i", 4, b.store("a", [n("i") + ${i + 1}], 1).set(id="${id}"))`,
+    );
+    await editor.openFile('several', project(`b.array("a", "int", 4), ${launches.join()}`));
+    await editor.run('#check');
+    assert.match(await showInTrace(editor, 1), /^Work-item [23] uses “a\[[45]\]”/);
+    assert.equal(await page.inputValue('#trace-launch'), '2');
+    assert.deepEqual(await editor.idsOf('.has-error'), ['first', 'second', 'third']);
   });
 });

@@ -38,6 +38,31 @@ def test_running_average_adds_up_to_its_own_value(item):
     ]
 
 
+@pytest.mark.parametrize(
+    "program, item, block, words",
+    [
+        (f.loose_guard, 6, "write", "uses “out[6]”, but the length of “out” is 6"),
+        (f.column_past_its_row, 2, "read", "uses column 3 of “a”"),
+        (f.pointer_past_the_end, 3, "read", "reaches outside “a”, whose length is 4, from “a[4]”"),
+        (f.zero_divisor, 2, "quotient", "divides by zero"),
+        (f.large_square, 0, "product", f"50000 × 50000 = {50000**2}"),
+        (f.early_return, 1, "barrier", "Only 3 of 4 work-items"),
+    ],
+)
+def test_a_failed_test_is_a_step_that_says_what_went_wrong(program, item, block, words):
+    reply = reply_of("trace", b.project(*program(False)), "--item", item)
+    [fault] = [each for each in reply["trace"]["events"] if each["kind"] == "fault"]
+    assert (reply["status"], fault["block"]) == (1, block)
+    assert words in fault["text"]
+
+
+def test_a_fault_has_the_traced_work_items_own_facts():
+    far = b.store("a", [n("i") - 2 * b.element("a", n("i"))], 1)
+    source = b.project(b.array("a", "int", 2, b.numbers("5 9")), b.parallel("i", 2, far))
+    lines = blockcl("trace", "-", "--item", 1, stdin=source).stdout.splitlines()
+    assert "FAULT: Work-item 1 uses “a[-17]”" in lines[-1]
+
+
 def test_each_step_has_its_block_place_and_value():
     reply = trace(b.project(*f.reversal(True)), "--item", 1)
     assert events_of(reply) == [

@@ -34,7 +34,8 @@ static bool is_explained(enum probe_kind kind, const bool *has_kind)
     bool has_bad_access = has_kind[PROBE_INDEX] || has_kind[PROBE_POINTER] || has_kind[PROBE_PIXEL];
     if (kind == PROBE_USE)
         return has_bad_access || has_kind[PROBE_ACCESS] || has_kind[PROBE_ARRIVAL];
-    bool is_arithmetic = kind == PROBE_ARITHMETIC || kind == PROBE_CONVERSION || kind == PROBE_FACTOR;
+    bool is_arithmetic =
+        kind == PROBE_ARITHMETIC || kind == PROBE_CONVERSION || kind == PROBE_FACTOR;
     return is_arithmetic && (has_bad_access || has_kind[PROBE_USE]);
 }
 
@@ -50,7 +51,8 @@ void findings_add_launch(struct findings *findings, const struct launch *launch,
         list_foreach (const struct fault_record *record, records) {
             const struct site *site = probes_site(probes, record->site);
             if ((site->kind == PROBE_ACCESS) == takes_races && !is_explained(site->kind, has_kind))
-                (takes_races ? findings_add_race : findings_add_test)(findings, launch, site, record);
+                (takes_races ? findings_add_race : findings_add_test)(findings, launch, site,
+                                                                      record);
         }
     }
 }
@@ -64,15 +66,15 @@ json_t *trace_of_item(int64_t launch, int rank, const int64_t *id, const char *p
     return trace;
 }
 
-const char *describe_element(struct findings *findings, const struct launch *launch,
+const char *describe_element(struct compilation *compilation, const struct launch *launch,
                              const struct fault_record *record, int64_t offset)
 {
-    const struct site *site = probes_site(&findings->compilation->probes, record->base - 1ULL);
+    const struct site *site = probes_site(&compilation->probes, record->base - 1ULL);
     if (!site || site->kind != PROBE_BASE)
         return "?";
     struct buffer text = {0};
     base_describe_offset(&text, launch, site, offset);
-    return buffer_move(&text, findings->compilation->diagnostics.arena);
+    return buffer_move(&text, compilation->diagnostics.arena);
 }
 
 static void report(const struct findings *findings, struct finding *finding)

@@ -52,7 +52,7 @@ void findings_add_launch(struct findings *findings, const struct launch *launch,
 // Where a trace shows the work-item. `place` may be null.
 json_t *trace_of_item(int64_t launch, int rank, const int64_t *id, const char *place);
 // "tile[1, 2]", for the byte at this offset of the record's base.
-const char *describe_element(struct findings *findings, const struct launch *launch,
+const char *describe_element(struct compilation *compilation, const struct launch *launch,
                              const struct fault_record *record, int64_t offset);
 // Reports them as errors, and lets them go.
 void findings_report(struct findings *findings);
@@ -60,6 +60,9 @@ void findings_report(struct findings *findings);
 // test_findings.c. The host has no launch.
 void findings_add_test(struct findings *findings, const struct launch *launch,
                        const struct site *site, const struct fault_record *record);
+// What went wrong at a test, and what to do about it.
+const char *describe_failed_test(struct compilation *compilation, const struct launch *launch,
+                                 const struct site *site, const struct fault_record *record);
 
 // races.c
 void findings_add_race(struct findings *findings, const struct launch *launch,

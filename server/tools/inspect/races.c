@@ -43,7 +43,8 @@ static bool find_id(const struct launch *launch, uint64_t stamp, int64_t *id)
         return false;
     int member_bits = bits_for(group_size);
     uint64_t member = stamp >> STAMP_MEMBER_SHIFT & ((UINT64_C(1) << member_bits) - 1);
-    uint64_t group = stamp >> (STAMP_MEMBER_SHIFT + member_bits) & ((UINT64_C(1) << bits_for(group_count)) - 1);
+    uint64_t group =
+        stamp >> (STAMP_MEMBER_SHIFT + member_bits) & ((UINT64_C(1) << bits_for(group_count)) - 1);
     bool is_item = member < group_size;
     member = is_item ? member : 0;
     for (int d = 0; d < MAX_RANK; d++) {
@@ -71,7 +72,8 @@ void findings_add_race(struct findings *findings, const struct launch *launch,
     const struct list *accesses = &findings->compilation->probes.accesses;
     const uint64_t stamps[] = {(uint64_t)record->facts[1], (uint64_t)record->facts[0]};
     size_t number = stamps[1] % (1 << STAMP_ACCESS_BITS);
-    const struct site *other = number > 0 && number <= accesses->count ? accesses->items[number - 1] : site;
+    const struct site *other =
+        number > 0 && number <= accesses->count ? accesses->items[number - 1] : site;
     struct racer racers[] = {locate(findings, site), locate(findings, other)};
     for (int i = 0; i < 2; i++) {
         if (find_id(launch, stamps[i], racers[i].id))
@@ -86,13 +88,14 @@ void findings_add_race(struct findings *findings, const struct launch *launch,
     if (!finding)
         return;
     bool swaps = other->touch <= site->touch;
-    struct race race = {.racers = {racers[swaps], racers[!swaps]},
-                        .place = describe_element(findings, launch, record, record->facts[2]),
-                        .space = site->space,
-                        .is_across_groups = record->variety & FAULT_ACROSS_GROUPS,
-                        .is_in_parallel_loop = launch->kernel->symbol->is_generated,
-                        .launch = launch->kernel->symbol->pattern ? 0 : launch->number,
-                        .rank = launch->rank};
+    struct race race = {
+        .racers = {racers[swaps], racers[!swaps]},
+        .place = describe_element(findings->compilation, launch, record, record->facts[2]),
+        .space = site->space,
+        .is_across_groups = record->variety & FAULT_ACROSS_GROUPS,
+        .is_in_parallel_loop = launch->kernel->symbol->is_generated,
+        .launch = launch->kernel->symbol->pattern ? 0 : launch->number,
+        .rank = launch->rank};
     struct race *kept = &finding->races[race.racers[0].site->touch != TOUCH_READ ? RACE_WRITE
                                         : race.is_across_groups ? RACE_READ_ACROSS_GROUPS
                                                                 : RACE_READ];

@@ -115,18 +115,18 @@ static const char *describe_factor(struct diagnostics *diagnostics, const struct
                             item, factor, function);
 }
 
-static const char *describe_pointer(struct findings *findings, const struct launch *launch,
+static const char *describe_pointer(struct compilation *compilation, const struct launch *launch,
                                     const struct fault_record *record, const char *item)
 {
-    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
-    const struct site *site = probes_site(&findings->compilation->probes, record->base - 1ULL);
+    struct diagnostics *diagnostics = &compilation->diagnostics;
+    const struct site *site = probes_site(&compilation->probes, record->base - 1ULL);
     if (record->variety == FAULT_MISALIGNED)
         return translate_printf(
             diagnostics,
             "Work-item %s uses a pointer to “%s”, but its type needs an address "
             "that is a multiple of %lld bytes. Use “vload” or “vstore”, which "
             "need no more than a lane does.",
-            item, describe_element(findings, launch, record, record->facts[0]),
+            item, describe_element(compilation, launch, record, record->facts[0]),
             (long long)record->facts[2]);
     if (!site || site->kind != PROBE_BASE)
         return translate_printf(
@@ -135,7 +135,7 @@ static const char *describe_pointer(struct findings *findings, const struct laun
                             "Work-item %s reaches outside “%s”, whose length is %.0f, from “%s” "
                             "on. Test the index first.",
                             item, site->name, base_at(launch, site, 0).length,
-                            describe_element(findings, launch, record, record->facts[0]));
+                            describe_element(compilation, launch, record, record->facts[0]));
 }
 
 // A pixel's coordinates are its column, its row and its layer.
@@ -178,20 +178,25 @@ static const char *describe_use(struct findings *findings, struct finding *findi
                             item, name);
 }
 
-static const char *describe(struct findings *findings, struct finding *finding,
-                            const struct launch *launch, const struct site *site,
-                            const struct fault_record *record, const char *item)
+static const char *name_item(struct compilation *compilation, const struct launch *launch,
+                             const struct fault_record *record)
 {
-    struct diagnostics *diagnostics = &findings->compilation->diagnostics;
+    const int64_t id[MAX_RANK] = {record->id[0], record->id[1], record->id[2]};
+    return launch ? launch_item_name(launch, compilation->diagnostics.arena, id) : "";
+}
+
+const char *describe_failed_test(struct compilation *compilation, const struct launch *launch,
+                                 const struct site *site, const struct fault_record *record)
+{
+    struct diagnostics *diagnostics = &compilation->diagnostics;
+    const char *item = name_item(compilation, launch, record);
     const int64_t *facts = record->facts;
     switch (site->kind) {
     case PROBE_INDEX:
-        if (facts[0] == facts[1])
-            finding->fixit = fixit_range_test(&findings->compilation->program, site, facts[1]);
         return describe_bad_index(diagnostics, site, item,
                                   spell(diagnostics->arena, site->type, facts[0]), facts[1]);
     case PROBE_POINTER:
-        return describe_pointer(findings, launch, record, item);
+        return describe_pointer(compilation, launch, record, item);
     case PROBE_PIXEL:
         return describe_pixel(diagnostics, site, record, item);
     case PROBE_CONVERSION:
@@ -200,8 +205,6 @@ static const char *describe(struct findings *findings, struct finding *finding,
         return describe_factor(diagnostics, site, item, facts[0]);
     case PROBE_ARRIVAL:
         return describe_arrival(diagnostics, site, record);
-    case PROBE_USE:
-        return describe_use(findings, finding, record, item);
     default:
         return describe_arithmetic(diagnostics, site, record->variety == FAULT_ZERO_DIVISOR, item,
                                    facts[0], facts[1]);
@@ -236,10 +239,14 @@ void findings_add_test(struct findings *findings, const struct launch *launch,
     if (!finding || finding->message)
         return;
     const int64_t id[MAX_RANK] = {record->id[0], record->id[1], record->id[2]};
-    const char *item =
-        launch ? launch_item_name(launch, findings->compilation->diagnostics.arena, id) : "";
+    struct compilation *compilation = findings->compilation;
     finding->origin = site->origin;
-    finding->message = describe(findings, finding, launch, site, record, item);
+    finding->message =
+        site->kind == PROBE_USE
+            ? describe_use(findings, finding, record, name_item(compilation, launch, record))
+            : describe_failed_test(compilation, launch, site, record);
+    if (site->kind == PROBE_INDEX && record->facts[0] == record->facts[1])
+        finding->fixit = fixit_range_test(&compilation->program, site, record->facts[1]);
     if (launch && !launch->kernel->symbol->pattern)
         finding->trace = trace_of_item(launch->number, launch->rank, id, NULL);
 }

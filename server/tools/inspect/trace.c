@@ -11,6 +11,12 @@ struct slab {
     uint32_t slot, accesses;
 };
 
+// The value of a step at which a test failed.
+struct fault_words {
+    uint32_t variety, base;
+    int64_t facts[3];
+};
+
 enum {
     HEADER_WORDS = sizeof(struct slab) / sizeof(uint32_t),
     MAX_TRACE_BYTES = 5 * 1024 * 1024,
@@ -35,6 +41,8 @@ struct reader {
 
 static size_t value_words(const struct site *site)
 {
+    if (site_is_test(site))
+        return sizeof(struct fault_words) / sizeof(uint32_t);
     size_t words = site->has_value ? (type_size(site->type) + 3) / 4 : 0;
     return words < MAX_PROBED_WORDS ? words : MAX_PROBED_WORDS;
 }
@@ -81,7 +89,7 @@ static bool read_steps(struct reader *reader, struct traced_item *item, const ui
     for (size_t at = 0, length = 0; at < count; at += 1 + length) {
         const struct site *site = probes_site(reader->probes, words[at] / 2);
         bool is_address = words[at] % 2;
-        if (!site || (is_address && !site->has_address))
+        if (!site || site->is_host || (is_address && !site->has_address))
             return false;
         length = is_address ? 2 : value_words(site);
         if (length >= count - at)
@@ -91,7 +99,7 @@ static bool read_steps(struct reader *reader, struct traced_item *item, const ui
             *half = (struct half_step){item, {.site = site}, false};
         if (is_address)
             half->step.address = words[at + 1] | (uint64_t)words[at + 2] << 32;
-        else if (site->has_value)
+        else if (length > 0)
             half->step.value = (const char *)&words[at + 1];
         half->has_address |= is_address;
         if (half->has_address != site->has_address || (site->has_value && !half->step.value))
@@ -141,9 +149,24 @@ bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *
     return trace->items.count > 0;
 }
 
+struct fault_record step_fault(const struct step *step, const struct traced_item *item)
+{
+    struct fault_words words;
+    memcpy(&words, step->value, sizeof words);
+    return (struct fault_record){
+        .site = (uint32_t)step->site->number,
+        .variety = words.variety,
+        .id = {(int32_t)item->id[0], (int32_t)item->id[1], (int32_t)item->id[2]},
+        .base = words.base,
+        .facts = {words.facts[0], words.facts[1], words.facts[2]},
+    };
+}
+
 void step_describe_place(struct buffer *out, const struct step *step)
 {
     const struct site *site = step->site;
+    if (site_is_test(site))
+        return;
     if (!step->base || site->kind == PROBE_SET) {
         buffer_add_text(out, site->name ? site->name : "");
         return;

@@ -1,13 +1,14 @@
 // What the work-items of one launch recorded.
 #pragma once
 
+#include "runtime/common/checks.h"
 #include "tools/inspect/places.h"
 
 struct step {
     const struct site *site;
     uint64_t address;
     const struct base *base; // that holds the address, or null
-    const char *value;       // or null
+    const char *value;       // or null; of a failed test, its facts
 };
 
 // To and from global memory.
@@ -35,6 +36,8 @@ bool trace_parse(struct trace *trace, struct arena *arena, const struct probes *
                  const struct event *event);
 
 size_t step_value_length(const struct step *step);
+// Of a step whose site is a test.
+struct fault_record step_fault(const struct step *step, const struct traced_item *item);
 // The variable or element that it reads or writes; nothing for other steps.
 void step_describe_place(struct buffer *out, const struct step *step);
 void step_describe_value(struct buffer *out, const struct step *step);

@@ -1,6 +1,7 @@
 #include "tools/inspect/trace_report.h"
 
 #include "base/unicode.h"
+#include "tools/inspect/findings.h"
 #include "tools/inspect/speed.h"
 #include "tools/inspect/values.h"
 
@@ -9,11 +10,12 @@
 
 enum { MAX_TRACES = 17, MAX_LISTED_BYTES = 24 * 1024 * 1024 };
 
+// The editor finds a site by its number, so those that record no step have names too.
 static const char *const kind_names[] = {
     [PROBE_BASE] = "base",       [PROBE_SET] = "set",       [PROBE_READ] = "read",
     [PROBE_WRITE] = "write",     [PROBE_UPDATE] = "update", [PROBE_ATOMIC] = "atomic",
     [PROBE_VALUE] = "value",     [PROBE_BRANCH] = "branch", [PROBE_LOOP] = "loop",
-    [PROBE_BARRIER] = "barrier",
+    [PROBE_BARRIER] = "barrier", [PROBE_USE] = "use",       [PROBE_ACCESS] = "access",
 };
 
 static const char *kind_of(const struct site *site)
@@ -97,8 +99,22 @@ static json_t *take_text(struct buffer *text)
     return json;
 }
 
+// A fault has the words of a finding in place of a value.
+static void describe_outcome(struct buffer *out, const struct trace_report *report,
+                             const struct traced_item *item, const struct step *step)
+{
+    if (!site_is_test(step->site)) {
+        step_describe_value(out, step);
+        return;
+    }
+    struct fault_record record = step_fault(step, item);
+    buffer_add_text(
+        out, describe_failed_test(report->compilation, &report->launch, step->site, &record));
+}
+
 // Writes go to `steps`, and everything to the result.
-static json_t *list_events(const struct traced_item *item, json_t *steps)
+static json_t *list_events(const struct trace_report *report, const struct traced_item *item,
+                           json_t *steps)
 {
     json_t *events = json_array();
     for (const struct step *step = item->steps; step < item->steps + item->step_count; step++) {
@@ -106,7 +122,7 @@ static json_t *list_events(const struct traced_item *item, json_t *steps)
         struct buffer name = {0};
         struct buffer text = {0};
         step_describe_place(&name, step);
-        step_describe_value(&text, step);
+        describe_outcome(&text, report, item, step);
         json_t *event =
             json_pack("{so so ss so}", "block", origin_to_json(site->origin), "name",
                       take_text(&name), "kind", kind_of(site), "text", take_text(&text));
@@ -124,19 +140,20 @@ static json_t *list_events(const struct traced_item *item, json_t *steps)
 }
 
 // Users' names must not add a column or a line.
-static void add_column(struct buffer *lines, void (*describe)(struct buffer *, const struct step *),
-                       const struct step *step)
+static void add_column(struct buffer *lines, struct buffer *text)
 {
     buffer_add_char(lines, '\t');
     size_t start = lines->length;
-    describe(lines, step);
+    buffer_add_text(lines, buffer_text(text));
+    buffer_finish(text);
     for (char *at = lines->bytes + start; (at = strpbrk(at, "\t\n"));)
         *at = ' ';
 }
 
 // A line for each step: site, array's site, index, value and place. As JSON arrays they would take
 // ten times the memory.
-static json_t *list_item(const struct trace *trace, const struct traced_item *item, size_t *room)
+static json_t *list_item(const struct trace_report *report, const struct traced_item *item,
+                         size_t *room)
 {
     struct buffer lines = {0};
     size_t count = 0;
@@ -146,12 +163,16 @@ static json_t *list_item(const struct trace *trace, const struct traced_item *it
         buffer_printf(&lines, "%zu\t%lld\t%lld", step->site->number,
                       is_access ? (long long)step->base->site->number : -1,
                       is_access ? (long long)base_index(step->base, step->address) : 0);
-        add_column(&lines, step_describe_value, step);
-        add_column(&lines, step_describe_place, step);
+        struct buffer value = {0};
+        struct buffer place = {0};
+        describe_outcome(&value, report, item, step);
+        step_describe_place(&place, step);
+        add_column(&lines, &value);
+        add_column(&lines, &place);
         buffer_add_char(&lines, '\n');
     }
     *room -= lines.length < *room ? lines.length : *room;
-    return json_pack("{so sI sb so}", "id", launch_sizes_to_json(&trace->launch, item->id), "slot",
+    return json_pack("{so sI sb so}", "id", launch_sizes_to_json(&report->launch, item->id), "slot",
                      (json_int_t)item->slot, "cut", item->is_cut || count < item->step_count,
                      "steps", take_text(&lines));
 }
@@ -171,8 +192,9 @@ static json_t *list_arrays(const struct trace *trace)
     return arrays;
 }
 
-static json_t *list_window(const struct trace *trace, const struct probes *probes)
+static json_t *list_window(const struct trace_report *report, const struct trace *trace)
 {
+    const struct probes *probes = &report->compilation->probes;
     json_t *sites = json_array();
     for (size_t i = 0; i < probes->sites.count; i++) {
         const struct site *site = probes_site(probes, i);
@@ -182,7 +204,7 @@ static json_t *list_window(const struct trace *trace, const struct probes *probe
     json_t *items = json_array();
     size_t room = MAX_LISTED_BYTES;
     for (size_t i = 0; i < trace->items.count; i++)
-        json_array_append_new(items, list_item(trace, trace->items.items[i], &room));
+        json_array_append_new(items, list_item(report, trace->items.items[i], &room));
     return json_pack("{so so so}", "sites", sites, "arrays", list_arrays(trace), "items", items);
 }
 
@@ -198,10 +220,10 @@ static void add_chosen(struct trace_report *report, const struct trace *trace)
                              launch_sizes_to_json(launch, launch->group), "item",
                              launch_sizes_to_json(launch, picked->id), "cut", picked->is_cut);
     if (report->options.lists_items)
-        json_object_set_new(json, "window", list_window(trace, &report->compilation->probes));
+        json_object_set_new(json, "window", list_window(report, trace));
     else
         json_object_set_new(json, "events",
-                            list_events(picked, json_object_get(report->members, "steps")));
+                            list_events(report, picked, json_object_get(report->members, "steps")));
     json_object_set_new(report->members, "trace", json);
     if (picked->is_cut && wants_steps(&report->options))
         report_warning(&report->compilation->diagnostics, NULL, "trace-cut",
@@ -237,9 +259,10 @@ static void add_trace(struct trace_report *report, const struct event *event)
     } else if (is_chosen && event->text_length == 0) {
         report_missing_item(report);
     } else if (is_chosen) {
-        report_error(&report->compilation->diagnostics, report->launch.origin, "no-trace",
-                     "The trace is damaged. The usual cause is an index outside its array, which a "
-                     "checked run finds.");
+        report_error(
+            &report->compilation->diagnostics, report->launch.origin, "no-trace",
+            "The trace is damaged. The usual cause is a write outside an array, in raw text "
+            "or in an unchecked run.");
     }
     arena_finish(&arena);
 }

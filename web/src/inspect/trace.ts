@@ -83,6 +83,7 @@ export function shortText({ kind, place, value }: Step): string {
   return place && value ? `${place} = ${value}` : place || value;
 }
 
+/** What the work-item does. A fault comes as whole sentences, in the words of its finding. */
 export function longText(step: Step): string {
   const { place, value } = step;
   switch (step.kind) {
@@ -106,7 +107,7 @@ export function longText(step: Step): string {
     case 'barrier':
       return t('waits for its group at the barrier');
     case 'fault':
-      return t('meets a fault at this block');
+      return value;
     case 'value':
       return t('works out {value}', { value });
   }

@@ -7,7 +7,7 @@ import type { Badge, Badges } from './badges';
 import { LaunchGrid } from './launch_grid';
 import type { TracePlace, TraceReply } from './replies';
 import { Trace, isSameId, longText, nameOf, shortText } from './trace';
-import type { Item } from './trace';
+import type { Item, Step } from './trace';
 import { TraceTables } from './trace_tables';
 import type { Position } from './trace_tables';
 
@@ -31,6 +31,13 @@ function badgesAt({ item, step }: Position): Map<string, Badge> {
       { text: [...own.values()].join(' · '), style: block === current ? 'current' : undefined },
     ]),
   );
+}
+
+function sentenceOn(item: Item, step: Step | undefined): string {
+  const id = nameOf(item.id);
+  if (!step) return t('Work-item {id} does nothing.', { id });
+  if (step.kind === 'fault') return longText(step);
+  return t('Work-item {id} {action}.', { id, action: longText(step) });
 }
 
 export class TracePanel {
@@ -142,12 +149,9 @@ export class TracePanel {
   private draw(position: Position): void {
     const { item, step } = position;
     const current = item.steps[step];
-    const id = nameOf(item.id);
     this.slider.value = String(step);
     byId('trace-count').textContent = `${step + 1} / ${item.steps.length}`;
-    const sentence = current
-      ? t('Work-item {id} {action}.', { id, action: longText(current) })
-      : t('Work-item {id} does nothing.', { id });
+    const sentence = sentenceOn(item, current);
     const isCutHere = item.isCut && step === item.steps.length - 1;
     byId('trace-step').classList.toggle('fault', current?.kind === 'fault');
     byId('trace-step').textContent = isCutHere
