@@ -49,6 +49,11 @@ static cl_kernel kernel_in(cl_program program, const std::string &name, int line
     return kernel;
 }
 
+static bool limits_registers(cl_device_id id)
+{
+    return has_extension(id, "cl_nv_compiler_options");
+}
+
 cl_kernel find_form(const char *prefix, const Launch &launch)
 {
     int line = launch.line;
@@ -59,7 +64,10 @@ cl_kernel find_form(const char *prefix, const Launch &launch)
     std::string name = std::string(prefix) + launch.name;
     cl_kernel form = kernel_in(built->second, name, line);
     const size_t *group = launch.grid.group;
-    if (group[0] * group[1] * group[2] <= most_in_group(form, line))
+    // The shadowed form mostly waits for memory, so the more groups fit on a GPU at once the
+    // better.
+    bool wants_few_registers = std::strcmp(prefix, SHADOWED_PREFIX) == 0 && limits_registers(id);
+    if (!wants_few_registers && group[0] * group[1] * group[2] <= most_in_group(form, line))
         return form;
     Build frugal = build_source(id, source_to_build(), line, options_for_large_groups(id));
     return frugal.status == CL_SUCCESS ? kernel_in(frugal.program, name, line) : form;
@@ -68,7 +76,7 @@ cl_kernel find_form(const char *prefix, const Launch &launch)
 const char *options_for_large_groups(cl_device_id id)
 {
     // With more registers than this, a group of 1,024 would not fit.
-    return has_extension(id, "cl_nv_compiler_options") ? " -w -cl-nv-maxrregcount=64" : " -w";
+    return limits_registers(id) ? " -w -cl-nv-maxrregcount=64" : " -w";
 }
 
 static ArgumentFacts facts_of(const Argument &argument, const ParameterPlan &plan)

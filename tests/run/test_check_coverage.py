@@ -104,7 +104,7 @@ def test_a_large_launch_has_its_first_and_last_groups_shadowed(group):
 
 
 def test_a_large_launch_says_which_groups_were_left_out():
-    done = blockcl("run", "-", stdin=b.project(*heavy(2**20, 256)))
+    done = blockcl("run", "-", "--device=cpu", stdin=b.project(*heavy(2**20, 256)))
     assert done.returncode == 0
     assert "of the 4096 groups of “work”" in done.stderr and "“launch”" in done.stderr
 
@@ -190,7 +190,7 @@ SIZES = [b.parameter("w", 1024), b.parameter("h", 1024), b.parameter("n", 2**20)
 )
 def test_a_long_check_shows_progress_and_offers_a_smaller_size(items, smaller):
     xml = b.project(*SIZES, *heavy(items, 64, rounds=20000))
-    response = shared_server().request("POST", "/api/run?checked=1", xml)
+    response = shared_server().request("POST", "/api/run?checked=1&device=cpu", xml)
     events = (event for event in map(json.loads, response) if event["event"] == "progress")
     first, second = next(events), next(events)
     response.close()
@@ -200,7 +200,7 @@ def test_a_long_check_shows_progress_and_offers_a_smaller_size(items, smaller):
 
 def test_a_check_that_runs_out_of_time_keeps_its_findings_and_says_so():
     xml = b.project(*SIZES, *heavy(n("n"), 64, race_in(0), rounds=20000))
-    reply = reply_of("run", xml, "--checked", "--timeout", 8)
+    reply = reply_of("run", xml, "--checked", "--device=cpu", "--timeout", 8)
     found = {item["code"]: item for item in errors_of(reply)}
     assert (reply["ok"], list(found)) == (False, ["timeout", "race", "check-incomplete"])
     assert found["check-incomplete"]["mend"] == {"kind": "smaller", "set": {"n": 4096}}
