@@ -136,7 +136,9 @@ CORRECT = {
         *over(8, copy(i, source="given")),
     ],
     "no work-items": launched(copy(i + 1), length=0),
-    "the address of the end": each(b.declare("end", b.Block("pointer_address", TARGET=element("a", n)))),
+    "the address of the end": each(
+        b.declare("end", b.Block("pointer_address", TARGET=element("a", n)))
+    ),
     "raw text that mends it": each(
         b.declare("j", i + 1), b.Block("raw_statement", {"TEXT": "j = 0;"}), copy(j)
     ),
@@ -145,7 +147,7 @@ CORRECT = {
     "a multiple of the group": at_least(plain_copy, length=n * 8, group=4),
     "a barrier": tiled(store("tile", [me], i), b.barrier(), look_left),
     "even and odd elements": over(n // 2, store("a", [2 * i], element("a", 2 * i + 1))),
-    "halves that do not overlap": launched(store("a", [i], element("a", i + 8)), length=16, items=8),
+    "separate halves": launched(store("a", [i], element("a", i + 8)), length=16, items=8),
     "one work-item": launched(
         when(compare(i, "==", 1), [store("a", [i], element("a", i - 1))]), length=8
     ),

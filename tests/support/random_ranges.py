@@ -344,7 +344,8 @@ class RandomKernel:
         index = global_id(self.chance.choice([0, 0, 1]))
         for sign in self.chance.choice(["", "+", "*+"]):
             is_id = sign == "+" and self.chance.random() < 0.5
-            index = self.combine("int", index, sign, global_id(0) if is_id else self.operand("int", 0))
+            other = global_id(0) if is_id else self.operand("int", 0)
+            index = self.combine("int", index, sign, other)
         block, run = self.element("target", [index])
         return b.Block("assign", {"OP": "NONE"}, TARGET=block, VALUE=1), run
 

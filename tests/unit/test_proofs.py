@@ -16,7 +16,7 @@ from support.blocks import compare, element, name, size, store, when
 from support.product import diagnostics_of
 from support.random_ranges import ARRAYS, SCALARS, RandomKernel, WorkItem
 from support.server import BLOCKCL, ROOT
-from support.values import hint
+from support.values import hint, unset
 
 pytestmark = pytest.mark.sanitized
 
@@ -244,3 +244,42 @@ def test_a_guard_counts_unless_the_variable_may_change_unseen(hidden_change, tmp
     inside = b.logic(compare(x, ">=", 0), "and", compare(x, "<", size("a")))
     kernel = prove_kernel(tmp_path, *hidden_change, when(inside, [store("a", [x], 1)]))
     assert [proof for *_, proof in kernel["sites"]] == ["none" if hidden_change else "certain"]
+
+
+def read_four(index):
+    return b.declare("read", element("four", index))
+
+
+def skips_a_reset(reset):
+    body = [b.assign("k", element("a", 0)), when(compare(x, ">", 0), [reset]), b.assign("k", 0)]
+    return b.do_while(compare(element("four", k), ">", 0), *body)
+
+
+def doubles(first):
+    j = name("j")
+    return b.for_loop("j", first, compare(j, "<", 3), j * 2, read_four(j + 1))
+
+
+def halves(type_name):
+    d = name("d")
+    return [b.declare("d", b.cast(element("a", 0), type_name)), read_four(d - d // 2 * 2)]
+
+
+k = name("k")
+# The first of each pair is safe, and the second only seems so.
+NEAR_MISSES = {
+    "a continue": ([skips_a_reset(b.jump("break"))], [skips_a_reset(b.jump("continue"))]),
+    "doubling": ([doubles(1)], [doubles(-1)]),
+    "a quotient": (halves("uchar"), halves("char")),
+    "a variable set in branches": tuple(
+        [unset("u", "int"), when(compare(x, "<", w), [b.assign("u", 1)], rest), b.change("u", 0)]
+        for rest in ([b.assign("u", 2)], [b.assign("k", 2)])
+    ),
+}
+
+
+@pytest.mark.parametrize("pair", NEAR_MISSES.values(), ids=list(NEAR_MISSES))
+def test_a_near_miss_is_not_proven(pair, tmp_path):
+    start = [b.array("four", "int", 4), b.declare("k", 0)]
+    safe, unsafe = (unproven(prove_kernel(tmp_path, *start, *body)) for body in pair)
+    assert len(unsafe) > len(safe) and set(safe) <= {"operation"}

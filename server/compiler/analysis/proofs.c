@@ -16,8 +16,8 @@ struct verdicts {
 
 struct proofs {
     struct map verdicts;    // by node, and by the symbol of an array parameter
-    struct map declared;    // the variables of the kernels that were followed to their end
-    struct map read_unset;  //
+    struct map declared;    // the variables of the code that was followed to its end
+    struct map read_unset;  // those that may be read before they are set
     struct map assumptions; // by kernel
 };
 

@@ -210,6 +210,7 @@ static struct value follow_invocation(struct ranges *ranges, const struct node *
     return ranges_call(ranges, node_callee(node)->definition, arguments);
 }
 
+// A statement, or an expression of whose value nothing is known.
 static void follow_statement(struct ranges *ranges, const struct node *node)
 {
     if (node_is_loop(node))

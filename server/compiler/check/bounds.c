@@ -122,11 +122,10 @@ static void follow_parallel_loop(struct ranges *ranges, const struct node *loop)
     const struct node *shape = parallel_shape(loop);
     const struct poly *sizes[MAX_RANK];
     follow_sizes(ranges, shape->kind == NODE_GROUPED ? grouped_shape(shape) : shape, 1, sizes);
-    for (size_t i = node_count(loop) - 1, dimension = 0; i >= PARALLEL_INDICES; i--, dimension++) {
+    for (int dimension = 0; dimension < shape->type->rank && dimension < MAX_RANK; dimension++) {
         const struct poly **grid = ranges->grid[dimension];
-        start_ids(ranges, (int)dimension, poly_constant(ranges->algebra.arena, 0),
-                  sizes[dimension]);
-        ranges_declare(ranges, node_at(loop, i)->symbol,
+        start_ids(ranges, dimension, poly_constant(ranges->algebra.arena, 0), sizes[dimension]);
+        ranges_declare(ranges, node_at(loop, node_count(loop) - 1 - (size_t)dimension)->symbol,
                        (struct value){.number = grid[GRID_GLOBAL_ID]});
         grid[GRID_LOCAL_ID] = grid[GRID_GROUP_ID] = grid[GRID_GLOBAL_SIZE] = NULL;
     }
