@@ -34,14 +34,19 @@ template <class Signed> long double scalar_as(const Argument &argument, bool is_
     return is_signed ? static_cast<long double>(value) : std::make_unsigned_t<Signed>(value);
 }
 
+long double size_of_array(std::string_view name, const ArrayBase &array)
+{
+    return name == "length"    ? array.length()
+           : name == "layers"  ? array.layers()
+           : name == "rows"    ? array.rows()
+           : name == "columns" ? array.columns()
+                               : not_known;
+}
+
 long double input_of_argument(std::string_view name, const Argument &argument)
 {
-    if (const ArrayBase *array = argument.array)
-        return name == "length"    ? array->length()
-               : name == "layers"  ? array->layers()
-               : name == "rows"    ? array->rows()
-               : name == "columns" ? array->columns()
-                                   : not_known;
+    if (argument.array)
+        return size_of_array(name, *argument.array);
     if (argument.is_local)
         return name == "bytes" ? argument.size : not_known;
     bool is_signed = name == "signed";
