@@ -199,7 +199,8 @@ def test_a_check_names_what_was_not_set():
     ]
     forgets = b.function("forgets", "int", [], v.unset("inner", "int"), b.returns(n("inner")))
     reply = reply_of("run", b.project(forgets, b.array("out", "int", 3), *loops), "--checked")
-    found = reply["diagnostics"]
+    warning, *found = reply["diagnostics"]
+    assert (warning["severity"], warning["code"]) == ("warning", "out-of-bounds")
     assert [each["code"] for each in found] == ["uninitialised"] * 5 + ["out-of-bounds"] * 2, found
     for (words, _, _), each in zip(faults, found):
         assert words in each["message"]
