@@ -6,6 +6,7 @@ import operator
 import pytest
 
 from support import blocks as b
+from support import values as v
 from support.blocks import name as n
 from support.product import compile_kernel_strictly, generate, lines_of, output_of, reply_of
 
@@ -116,6 +117,21 @@ def test_a_barrier_makes_local_memory_shared():
             b.store("a", [b.work_item()], b.element("tile", b.size("tile") - 1 - me)),
         ),
     ) == ["4 3 2 1 8 7 6 5"]
+
+
+def test_a_local_list_may_hold_records_that_the_host_does_not_use():
+    assert lines_of(
+        v.record("Pair", v.has("low", "int"), v.has("high", "int")),
+        b.array("a", "int", 1),
+        b.launch("work", 1, n("a"), 1, group=1),
+        b.show(n("a")),
+        b.kernel(
+            "work",
+            [b.takes("a", "int", 1), b.takes_local("pairs", "Pair")],
+            b.store("pairs", [0], v.new("Pair", 3, 4)),
+            b.store("a", [0], v.field(b.element("pairs", 0), "high")),
+        ),
+    ) == ["4"]
 
 
 def test_every_atomic():

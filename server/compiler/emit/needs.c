@@ -101,6 +101,16 @@ static void need_alias(struct collector *collector, const struct type *type)
         list_add(collector->arena, aliased, type);
 }
 
+// The host names the type of a local list, though it gives only a length.
+static void need_for_launch(struct collector *collector, const struct node *launch)
+{
+    for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++) {
+        const struct symbol *parameter = node_parameter(launch, i);
+        if (parameter && parameter->space == SPACE_LOCAL)
+            need_type(collector, parameter->type);
+    }
+}
+
 static void collect(struct node *node, void *context)
 {
     struct collector *collector = context;
@@ -118,6 +128,8 @@ static void collect(struct node *node, void *context)
         need_feature(collector, FEATURE_VECTORS);
     else if (node->kind == NODE_REPOINT && node->type->element)
         need_alias(collector, node->type->element);
+    else if (node->kind == NODE_LAUNCH)
+        need_for_launch(collector, node);
     else if (node->kind == NODE_RAW)
         need_for_raw_text(collector, node->text);
     else if (node->kind == NODE_EXTENSION && collector->dialect->side == SIDE_DEVICE)
