@@ -154,6 +154,26 @@ BCL_INLINE void bcl_mark_all(bcl_state *item, bcl_region region, int news)
     bcl_write_private(item, 0, region, 0, region.bytes, 0, news);
 }
 
+// A copy of a vector or a record takes along a bit for each part that is unset.
+BCL_INLINE ulong bcl_unset_parts(bcl_state *item, bcl_region region, long offset, int each, int count)
+{
+    ulong parts = 0;
+    for (int i = 0; i < count && (region.marks || region.shadows); i++) {
+        long at = (offset + i * each) / region.granule;
+        bool is_unset = region.marks ? region.marks[at]
+                                     : !region.shadows[2 * at] || region.shadows[2 * at] & BCL_UNSET;
+        parts |= (ulong)is_unset << i;
+    }
+    return parts;
+}
+
+BCL_INLINE void bcl_mark_parts(bcl_state *item, bcl_region region, long offset, int each, int count,
+                               ulong parts)
+{
+    for (int i = 0; i < count && parts; i++)
+        bcl_write_private(item, 0, region, offset + i * each, each, 0, parts >> i & 1);
+}
+
 // A large array has shadows for a window of its elements, which may go round its end.
 BCL_INLINE __global ulong *bcl_shadow_at(bcl_region region, long at, bool is_local)
 {
@@ -231,6 +251,36 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
     }
 BCL_SPACE(local, true)
 BCL_SPACE(global, false)
+
+// While a copy is under way, the stamps of its local end are flagged as those of several groups,
+// which no barrier orders. Its region starts at the first of them, and `bytes` is one element's.
+BCL_INLINE void bcl_flag_copy(bcl_region copy, ulong flag)
+{
+    int each = copy.bytes / copy.granule;
+    for (long i = bcl_member(); copy.shadows && i < copy.length; i += bcl_group_size()) {
+        for (long at = i * each; at < (i + 1) * each; at++)
+            copy.shadows[2 * at] = (copy.shadows[2 * at] & ~BCL_ACROSS) | flag;
+    }
+}
+
+BCL_INLINE bcl_region bcl_begin_copy(bcl_state *item, bcl_region region, long offset, long bytes,
+                                     long count, bool writes)
+{
+    if (region.shadows)
+        region.shadows += 2 * (offset / region.granule) + !writes;
+    region.bytes = bytes;
+    region.length = count;
+    bcl_flag_copy(region, BCL_ACROSS);
+    return region;
+}
+
+// A driver's own wait need not wait for the other work-items.
+BCL_INLINE void bcl_end_copy(bcl_state *item, bcl_region copy)
+{
+    bcl_full_barrier(item);
+    bcl_flag_copy(copy, 0);
+    bcl_full_barrier(item);
+}
 
 // The class of a flag's value. Stores of one value get one class, and small numbers that differ
 // get different ones. A value that only a group shares makes a class for that group.

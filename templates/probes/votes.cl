@@ -12,13 +12,15 @@ BCL_INLINE void bcl_start_votes(bcl_state *item, __local volatile uint *votes)
 }
 #define bcl_begin_votes(bcl_name) __local uint bcl_votes[4]; bcl_start_votes(bcl_name, bcl_votes)
 
+#define bcl_full_barrier(bcl_name) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
 BCL_INLINE uint bcl_count_votes(bcl_state *item, bool says_yes)
 {
     int turn = item->turn;
     item->turn = (turn + 1) % 3;
     if (says_yes)
         atomic_inc(item->votes + turn);
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    bcl_full_barrier(item);
     if (bcl_member() == 0)
         item->votes[(turn + 2) % 3] = 0;
     return item->votes[turn];

@@ -116,6 +116,15 @@ def swap_loop(is_volatile):
     ]
 
 
+def half_set_copy(used):
+    return kernel(
+        b.local_array("pairs", "Pair", 4),
+        v.put(v.field(b.element("pairs", ME), "first"), "=", OWN),
+        *(b.declare("r", b.element("pairs", ME)), v.unset("s", "Pair"), b.assign("s", n("r"))),
+        bad(out(v.field(n("s"), used))),
+    ) + [PAIR]
+
+
 PAIR = v.record("Pair", v.has("first", "char"), v.has("second", "int"))
 REALS = ("x", "float", 3)
 FLOAT4_AT = v.at(v.repoint(v.address(b.element("x", 4 * n("i") + 1)), "float4"))
@@ -230,6 +239,13 @@ FAULTY = {
         *("race", "in a launch of its own"),
     ),
     "a copy of what has only just been stored": (copied_out(), "race", "group’s copy.*a barrier"),
+    "a barrier in place of the wait for a copy": (
+        kernel(
+            *(TILE, v.group_copy("copy", 4, n("a"), n("tile")), b.barrier()),
+            *(out(bad(b.element("tile", ME))), b.barrier(), v.wait_for_copy("copy")),
+        ),
+        *("race", "Wait for the copy first"),
+    ),
     "the wrong partner": (
         halving(1),
         *("race", r"reads “tile\[.*\+ 1\]” and the other writes “tile\[.*\]”.* partner[^b]*$"),
@@ -251,6 +267,10 @@ FAULTY = {
         )
         + [PAIR],
         *("uninitialised", "“r”"),
+    ),
+    "an unset field of a record that was copied": (
+        half_set_copy("second"),
+        *("uninitialised", "Work-item 0 uses a value of “s”"),
     ),
     "a loop of uneven length around a barrier, in a function": (
         kernel(b.do("meet", n("i") // 2)) + [WAITER],
@@ -311,6 +331,18 @@ CORRECT = {
     "a swap loop through a volatile pointer": (swap_loop(True), "10"),
     "the right partner": (halving(n("step")), "10 10 10 10"),
     "a copy after a barrier": (copied_out(b.barrier()), "1 2 3 4"),
+    "what another work-item has copied": (
+        kernel(
+            *(TILE, v.group_copy("copy", 4, n("a"), n("tile")), v.wait_for_copy("copy")),
+            out(b.element("tile", 3 - ME)),
+        ),
+        "4 3 2 1",
+    ),
+    "a read beside swaps that all fail": (
+        kernel(out(b.compare_exchange("a", 0, 9, 5) + b.element("a", 0))),
+        "2 2 2 2",
+    ),
+    "the field that was set, of a record that was copied": (half_set_copy("first"), "1 2 3 4"),
     "two arrays": (twice("a", "b"), "4 3 2 1"),
     "a point outside, where the sampler has an edge": (viewer("unit_edge", 1.25), "0"),
     "the ends of an int": (

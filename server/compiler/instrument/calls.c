@@ -38,13 +38,30 @@ static struct node *test_atomic_sum(struct rewriter *rewriter, const struct node
     return then(rewriter, then(rewriter, setup, test), old);
 }
 
+// A compare-and-swap that finds another value has only read it.
+static struct node *note_swap(struct rewriter *rewriter, const struct node *call,
+                              const struct access *access, struct node *copy)
+{
+    struct node *setup = NULL;
+    copy->is_value = true;
+    struct node *old = stash(rewriter, &setup, copy);
+    struct node *has_swapped = make_operation(rewriter->lowering, OP_EQUAL, copy_of(rewriter, old),
+                                              copy_of(rewriter, call_argument(copy, 1)));
+    struct node *note =
+        make_choice(rewriter, has_swapped, note_atomic(rewriter, call, access, true),
+                    note_atomic(rewriter, call, access, false));
+    return then(rewriter, then(rewriter, setup, note), old);
+}
+
 static struct node *rewrite_atomic(struct rewriter *rewriter, const struct node *call)
 {
     struct access access = resolve_place(rewriter, call_argument(call, 0), true);
     struct node *copy = with_argument(rewriter, shell_of(rewriter, call), access.place);
     for (size_t i = 1; i < node_count(call); i++)
         with_argument(rewriter, copy, stash_used(rewriter, &access.setup, call, i));
-    struct node *note = note_atomic(rewriter, call, &access);
+    if (access.region && text_equal(call->builtin->name, "atomic_cmpxchg"))
+        return finish_access(rewriter, &access, note_swap(rewriter, call, &access, copy));
+    struct node *note = note_atomic(rewriter, call, &access, true);
     return finish_access(rewriter, &access,
                          then(rewriter, note, test_atomic_sum(rewriter, call, copy)));
 }
@@ -93,6 +110,34 @@ static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct 
     return finish_access(rewriter, &access, then(rewriter, note, copy));
 }
 
+// That the copy declares or sets, somewhere in `node`.
+static const struct symbol *event_of(const struct node *node, const struct node *copy)
+{
+    if (node_count(node) > 0 && node_last(node) == copy)
+        return node->kind == NODE_ASSIGN ? assign_target(node)->symbol : node->symbol;
+    const struct symbol *event = NULL;
+    for (size_t i = 0; !event && i < node_count(node); i++)
+        event = event_of(node_at(node, i), copy);
+    return event;
+}
+
+// No barrier ends a copy, so its local end races with every access until its own wait. Raw text
+// may wait unseen.
+static struct node *hold_local_end(struct rewriter *rewriter, const struct node *call,
+                                   const struct access *access, struct node *count, bool writes)
+{
+    const struct symbol *event = event_of(rewriter->routine, call);
+    if (!access->region || place_space(access->original) != SPACE_LOCAL || !event ||
+        traits_of(rewriter->survey, rewriter->routine) & TRAIT_HAS_RAW)
+        return NULL;
+    const struct symbol *pending = pending_copy_of(rewriter, event);
+    return make_store(rewriter, pending,
+                      PROBE(rewriter, "begin_copy", pending->type,
+                            copy_of(rewriter, access->region), copy_of(rewriter, access->offset),
+                            make_int(rewriter, (long long)access->bytes), copy_of(rewriter, count),
+                            make_int(rewriter, writes)));
+}
+
 // Every work-item must make the call, so a copy that would leave its arrays copies nothing.
 static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct node *call)
 {
@@ -122,6 +167,8 @@ static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct n
         notes = then(rewriter, notes,
                      note_copy(rewriter, call, &access, end == TARGET ? TOUCH_WRITE : TOUCH_READ,
                                count, step));
+        notes =
+            then(rewriter, notes, hold_local_end(rewriter, call, &access, count, end == TARGET));
         with_argument(rewriter, copy, access.place);
     }
     if (likely_variance(rewriter->survey, call) == DIFFERS_PER_ITEM) {
@@ -198,6 +245,21 @@ struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier)
                  make_int(rewriter, !text_equal(name, "barrier_local")));
 }
 
+// The shadows lie in global memory, whichever memory the barrier is for.
+static struct node *rewrite_barrier(struct rewriter *rewriter, const struct node *barrier)
+{
+    if (rewriter->form != FORM_SHADOWED)
+        return copy_of(rewriter, barrier);
+    struct node *wait = PROBE(rewriter, "full_barrier", &type_void, NULL);
+    if (node_count(barrier) > 0) {
+        const struct symbol *event = place_root(call_argument(barrier, 0));
+        wait = then(rewriter, copy_of(rewriter, barrier),
+                    PROBE(rewriter, "end_copy", &type_void,
+                          mention(rewriter, pending_copy_of(rewriter, event))));
+    }
+    return then(rewriter, wait, note_barrier(rewriter, barrier));
+}
+
 // The shadowed form runs some of the groups at a time, under the ids that they would have had.
 static bool is_answered_anew(const struct rewriter *rewriter, const char *name)
 {
@@ -221,8 +283,7 @@ struct node *rewrite_call(struct rewriter *rewriter, const struct node *call)
     if (builtin->rule == RULE_GROUP_COPY)
         return rewrite_group_copy(rewriter, call);
     if (builtin->is_barrier)
-        return then(rewriter, copy_of(rewriter, call),
-                    rewriter->form == FORM_SHADOWED ? note_barrier(rewriter, call) : NULL);
+        return rewrite_barrier(rewriter, call);
     if (builtin->rule == RULE_READS_IMAGE || text_equal(builtin->name, "write_image"))
         return rewrite_pixel(rewriter, call);
     if (as_vector_move(call, &move))

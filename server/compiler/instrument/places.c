@@ -226,9 +226,12 @@ struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *as
     bool is_tested = is_update && update_needs_test(rewriter, assignment);
     struct node *setup = NULL;
     struct sink outer = rewriter->sink;
-    struct sink sink = rewriter->sink = sink_for_store(
+    struct sink sink = sink_for_store(
         rewriter, assignment, place_space(target),
         carries_unset(rewriter, is_update ? assignment : assign_value(assignment)), &setup);
+    if (!is_update)
+        follow_parts(rewriter, &sink, target, assign_value(assignment), &setup);
+    rewriter->sink = sink;
     struct node *value = rewrite_value(rewriter, assign_value(assignment));
     struct access access = resolve_place(rewriter, target, true);
     if (is_tested || access.setup || access.guard || access.region ||
@@ -239,6 +242,7 @@ struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *as
     notes = then(rewriter, notes,
                  note_write(rewriter, assignment, &access, news_in(rewriter, sink),
                             is_update ? NULL : value));
+    notes = then(rewriter, notes, note_parts(rewriter, sink, &access));
     rewriter->sink = outer;
     if (assignment->is_value && sink.accumulator)
         notes = then(rewriter, notes, pass_news(rewriter, news_in(rewriter, sink)));

@@ -188,6 +188,18 @@ struct node *move_region(struct rewriter *rewriter, const struct symbol *pointer
     return make_store(rewriter, companion, region_of(rewriter, value));
 }
 
+struct symbol *pending_copy_of(struct rewriter *rewriter, const struct symbol *event)
+{
+    struct symbol *companion = map_get_at(&rewriter->regions, event);
+    if (!companion) {
+        companion = make_temporary(rewriter, &type_region);
+        keep_region(rewriter, event, companion);
+        node_add(rewriter->lowering->arena, rewriter->prologue,
+                 make_store(rewriter, companion, PROBE(rewriter, "nowhere", &type_region, NULL)));
+    }
+    return companion;
+}
+
 struct node *make_region_hook(struct rewriter *rewriter, const struct symbol *symbol)
 {
     struct node *hook = make_sequence(rewriter->lowering, NULL, NULL);

@@ -29,6 +29,9 @@ struct sink {
     const struct node *user;    // the block that is at fault if it uses the value, or null
     struct symbol *accumulator; // or else a temporary that takes the news, or null
     bool takes_every_part;      // of a vector or a record, so that one unset part is enough
+    // If the value is just this place, a temporary has a bit for each of its parts that is unset.
+    const struct node *copied;
+    struct symbol *unset_parts;
 };
 
 // The lockstep of masks.c. A work-item sleeps until the point that its number stands for.
@@ -138,6 +141,8 @@ struct node *region_of(struct rewriter *rewriter, const struct node *value);
 // Of a pointer variable that has just been given the value.
 struct node *move_region(struct rewriter *rewriter, const struct symbol *pointer,
                          const struct node *value);
+// The variable that has the local memory which the event's copy is using.
+struct symbol *pending_copy_of(struct rewriter *rewriter, const struct symbol *event);
 // The statements that follow a declaration, which are filled in if its region is ever asked for.
 struct node *make_region_hook(struct rewriter *rewriter, const struct symbol *symbol);
 // Makes a function's further parameter that passes the region.
@@ -153,6 +158,11 @@ struct node *pass_news(struct rewriter *rewriter, struct node *news);
 // Makes a sink for a value that is stored in the place, and adds what it needs to `setup`.
 struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, enum space space,
                            bool carries, struct node **setup);
+// Lets the sink follow each part, if a vector or a record is copied as it is to a private place.
+void follow_parts(struct rewriter *rewriter, struct sink *sink, const struct node *target,
+                  const struct node *value, struct node **setup);
+// Comes after the note of that copy's write.
+struct node *note_parts(struct rewriter *rewriter, struct sink sink, const struct access *target);
 struct node *news_in(struct rewriter *rewriter, struct sink sink);
 // For a variable, an array or a parameter that has just come into being.
 struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, struct node *news);
@@ -162,7 +172,7 @@ struct node *note_read(struct rewriter *rewriter, const struct node *owner,
 struct node *note_write(struct rewriter *rewriter, const struct node *owner,
                         const struct access *access, struct node *news, struct node *value);
 struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
-                         const struct access *access);
+                         const struct access *access, bool stores);
 struct node *note_copy(struct rewriter *rewriter, const struct node *call,
                        const struct access *access, enum touch touch, struct node *count,
                        struct node *stride);

@@ -72,6 +72,35 @@ struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, 
     return sink;
 }
 
+void follow_parts(struct rewriter *rewriter, struct sink *sink, const struct node *target,
+                  const struct node *value, struct node **setup)
+{
+    if (!sink->accumulator || !part_bytes_of_copy(target->type, place_space(target), value))
+        return;
+    sink->copied = value;
+    sink->unset_parts = make_temporary(rewriter, &type_ulong);
+    *setup = then(rewriter, *setup, make_store(rewriter, sink->unset_parts, make_int(rewriter, 0)));
+}
+
+// A probe that goes through the parts of the place. `bits` may be null.
+static struct node *probe_parts(struct rewriter *rewriter, const char *name,
+                                const struct access *access, const struct node *copied,
+                                struct node *bits)
+{
+    size_t each = part_bytes_of_copy(copied->type, SPACE_PRIVATE, copied);
+    return PROBE(rewriter, name, bits ? &type_void : &type_ulong, copy_of(rewriter, access->region),
+                 copy_of(rewriter, access->offset), make_int(rewriter, (long long)each),
+                 make_int(rewriter, (long long)(type_size(copied->type) / each)), bits);
+}
+
+struct node *note_parts(struct rewriter *rewriter, struct sink sink, const struct access *target)
+{
+    if (!sink.copied || !target->region || target->original->kind == NODE_SWIZZLE)
+        return NULL;
+    return probe_parts(rewriter, "mark_parts", target, sink.copied,
+                       mention(rewriter, sink.unset_parts));
+}
+
 struct node *news_in(struct rewriter *rewriter, struct sink sink)
 {
     return sink.accumulator ? mention(rewriter, sink.accumulator) : make_int(rewriter, 0);
@@ -197,6 +226,9 @@ struct node *note_read(struct rewriter *rewriter, const struct node *owner,
     size_t bytes = 0;
     struct swizzle picked = lanes_of(access, &bytes);
     struct node *reads = NULL;
+    if (can_be_unset && place == rewriter->sink.copied)
+        reads = make_store(rewriter, rewriter->sink.unset_parts,
+                           probe_parts(rewriter, "unset_parts", access, place, NULL));
     for (int i = 0; i < picked.count && (picked.count == 1 || takes_every_part); i++) {
         struct node *read =
             PROBE(rewriter, probe_for(rewriter, "read", access), &type_int, copy_of(rewriter, site),
@@ -251,20 +283,20 @@ struct node *note_write(struct rewriter *rewriter, const struct node *owner,
 }
 
 struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
-                         const struct access *access)
+                         const struct access *access, bool stores)
 {
     if (!access->region)
         return NULL;
-    struct node *write =
-        PROBE(rewriter, probe_for(rewriter, "write", access), &type_int,
+    struct node *note =
+        PROBE(rewriter, probe_for(rewriter, stores ? "write" : "read", access), &type_int,
               add_access(rewriter, call, access, TOUCH_ATOMIC), copy_of(rewriter, access->region),
               copy_of(rewriter, access->offset), make_int(rewriter, (long long)access->bytes),
               make_int(rewriter, CLASS_ATOMIC), make_int(rewriter, 0));
     bool only_stores = text_equal(call->builtin->name, "atomic_xchg") && !call->is_value;
     if (only_stores || !tracks_unset(rewriter, place_root(access->original)))
-        return write;
+        return note;
     return PROBE(rewriter, "use", &type_void,
-                 site_of(rewriter, add_check_site(rewriter, PROBE_USE, call)), write);
+                 site_of(rewriter, add_check_site(rewriter, PROBE_USE, call)), note);
 }
 
 struct node *note_copy(struct rewriter *rewriter, const struct node *call,

@@ -5,7 +5,7 @@
 
 // The value, with what gives the variable its companions worked out before it.
 static struct node *rewrite_first_value(struct rewriter *rewriter, const struct node *declaration,
-                                        const struct node *value, struct node **news)
+                                        const struct node *value, struct sink *sink)
 {
     const struct symbol *symbol = declaration->symbol;
     struct node *setup = NULL;
@@ -13,11 +13,25 @@ static struct node *rewrite_first_value(struct rewriter *rewriter, const struct 
         struct node *pointer = stash(rewriter, &setup, rewrite_used(rewriter, value, declaration));
         return then(rewriter, then(rewriter, setup, move_region(rewriter, symbol, value)), pointer);
     }
-    struct sink sink = sink_for_store(rewriter, declaration, SPACE_PRIVATE,
-                                      carries_unset(rewriter, value), &setup);
-    struct node *rewritten = rewrite_into(rewriter, value, sink);
-    *news = news_in(rewriter, sink);
-    return then(rewriter, setup, rewritten);
+    *sink = sink_for_store(rewriter, declaration, SPACE_PRIVATE, carries_unset(rewriter, value),
+                           &setup);
+    follow_parts(rewriter, sink, mention(rewriter, symbol), value, &setup);
+    return then(rewriter, setup, rewrite_into(rewriter, value, *sink));
+}
+
+// `sink` is that of the first value, if there is one.
+static struct node *note_declaration(struct rewriter *rewriter, const struct node *declaration,
+                                     struct sink sink)
+{
+    const struct symbol *symbol = declaration->symbol;
+    bool is_unset = starts_unset(rewriter->survey, declaration) && tracks_unset(rewriter, symbol);
+    struct node *birth = note_birth(rewriter, symbol,
+                                    is_unset ? make_int(rewriter, base_number(rewriter, symbol))
+                                             : news_in(rewriter, sink));
+    if (!sink.copied)
+        return birth;
+    struct access whole = resolve_place(rewriter, mention(rewriter, symbol), true);
+    return then(rewriter, birth, note_parts(rewriter, sink, &whole));
 }
 
 // A compiler may take an unset value to be one number in a test and another in the access.
@@ -38,9 +52,7 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
 {
     struct arena *arena = rewriter->lowering->arena;
     struct symbol *symbol = declaration->symbol;
-    bool is_unset = starts_unset(rewriter->survey, declaration);
-    struct node *news = make_int(
-        rewriter, is_unset && tracks_unset(rewriter, symbol) ? base_number(rewriter, symbol) : 0);
+    struct sink sink = {0};
     struct node *copy = NULL;
     struct node *value = NULL;
     if (symbol->type == &type_sampler)
@@ -51,7 +63,7 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
     } else {
         copy = shell_of(rewriter, declaration);
         value = node_count(declaration) > 0
-                    ? rewrite_first_value(rewriter, declaration, declared_value(declaration), &news)
+                    ? rewrite_first_value(rewriter, declaration, declared_value(declaration), &sink)
                     : make_start(rewriter, declaration);
     }
     if (value && later) {
@@ -66,7 +78,7 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
     if (symbol->type->kind == TYPE_POINTER)
         return result;
     node_add(arena, result, make_region_hook(rewriter, symbol));
-    struct node *birth = note_birth(rewriter, symbol, news);
+    struct node *birth = note_declaration(rewriter, declaration, sink);
     if (birth && value && later)
         *later = then(rewriter, *later, birth);
     else if (birth)

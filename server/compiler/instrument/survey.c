@@ -21,6 +21,29 @@ size_t element_bytes(const struct symbol *symbol)
     return type_is_storable(type) || type == &type_bool ? type_size(type) : 1;
 }
 
+// The largest size that divides the place and the size of each number in the type.
+static size_t part_bytes(const struct type *type)
+{
+    if (type->kind != TYPE_RECORD)
+        return type_size(type_lane(type));
+    size_t bytes = 0;
+    node_foreach (const struct node *field, record_fields(type->record->definition))
+        bytes = common_divisor(bytes, part_bytes(field_items(field->symbol).type));
+    return bytes;
+}
+
+size_t part_bytes_of_copy(const struct type *type, enum space space, const struct node *value)
+{
+    enum { MOST_PARTS = 64 };
+    bool is_place = value->kind == NODE_NAME || value->kind == NODE_ELEMENT ||
+                    value->kind == NODE_POINTEE || value->kind == NODE_MEMBER;
+    if (space != SPACE_PRIVATE || !is_place ||
+        (type->kind != TYPE_RECORD && type->kind != TYPE_VECTOR))
+        return 0;
+    size_t bytes = part_bytes(type);
+    return type_size(type) <= MOST_PARTS * bytes ? bytes : 0;
+}
+
 struct memory *memory_of(struct survey *survey, const struct symbol *symbol)
 {
     struct memory *memory = map_get_at(&survey->memories, symbol);
@@ -168,10 +191,23 @@ bool is_also_stored(const struct survey *survey, const struct node *place)
     return found;
 }
 
+// Each part of a copy gets a mark of its own. A granule does not change by a divisor of 0.
+static void note_copied_parts(struct survey *survey, const struct node *node)
+{
+    if (node->kind == NODE_DECLARE && node_count(node) > 0)
+        refine(memory_of(survey, node->symbol),
+               part_bytes_of_copy(node->symbol->type, SPACE_PRIVATE, declared_value(node)));
+    else if (node->kind == NODE_ASSIGN && node->op == OP_NONE)
+        refine(memory_at(survey, assign_target(node)),
+               part_bytes_of_copy(assign_target(node)->type, place_space(assign_target(node)),
+                                  assign_value(node)));
+}
+
 static void note_uses(struct node *node, void *context)
 {
     struct survey *survey = context;
     struct vector_move move;
+    note_copied_parts(survey, node);
     if (node->kind == NODE_MEMBER || node->kind == NODE_REPOINT || node->kind == NODE_SWIZZLE)
         note_granules(survey, node);
     else if (node->kind == NODE_ASSIGN && place_root(assign_target(node)))

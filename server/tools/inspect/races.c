@@ -92,7 +92,7 @@ void findings_add_race(struct findings *findings, const struct launch *launch,
         .racers = {racers[swaps], racers[!swaps]},
         .place = describe_element(findings->compilation, launch, record, record->facts[2]),
         .space = site->space,
-        .is_across_groups = record->variety & FAULT_ACROSS_GROUPS,
+        .is_across_groups = record->variety & FAULT_ACROSS_GROUPS && site->space != SPACE_LOCAL,
         .is_in_parallel_loop = launch->kernel->symbol->is_generated,
         .launch = launch->kernel->symbol->pattern ? 0 : launch->number,
         .rank = launch->rank};
