@@ -97,7 +97,8 @@ const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagn
     return NULL;
 }
 
-void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diagnostics *other)
+static void adopt(struct diagnostics *diagnostics, const struct diagnostics *other,
+                  bool with_details)
 {
     struct arena *arena = diagnostics->arena;
     list_foreach (const struct diagnostic *item, &other->items) {
@@ -106,7 +107,19 @@ void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diag
         struct origin origin = origin_copy(arena, &item->origin);
         report_error(diagnostics, &origin, arena_text(arena, item->code), "%.*s",
                      (int)strlen(item->message), item->message);
+        if (with_details && item->details)
+            diagnostics_add_details(diagnostics, json_loads(item->details, 0, NULL));
     }
+}
+
+void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diagnostics *other)
+{
+    adopt(diagnostics, other, false);
+}
+
+void diagnostics_adopt_findings(struct diagnostics *diagnostics, const struct diagnostics *other)
+{
+    adopt(diagnostics, other, true);
 }
 
 const char *severity_name(enum severity severity)

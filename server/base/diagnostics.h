@@ -59,6 +59,8 @@ void diagnostic_set_details(struct diagnostic *diagnostic, struct arena *arena, 
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *diagnostics);
 // Copies the errors of another compile, which may then end.
 void diagnostics_adopt_errors(struct diagnostics *diagnostics, const struct diagnostics *other);
+// The same with their details, which hold only if that ran the same blocks on the same inputs.
+void diagnostics_adopt_findings(struct diagnostics *diagnostics, const struct diagnostics *other);
 
 const char *severity_name(enum severity severity);
 // {"ok", "diagnostics"}, to which each operation adds its own members.

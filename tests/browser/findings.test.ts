@@ -120,6 +120,14 @@ describe('findings', () => {
       assert.match(await showInTrace(editor), step);
     });
 
+  scenario('Tune shows a race as Run does', async (editor) => {
+    await editor.openFile('tuned', faulty('shared_total'));
+    await editor.tab('Speed');
+    await editor.run('#tune');
+    assert.equal(await editor.page.innerText('#problems .mend'), 'Make it atomic');
+    assert.match(await showInTrace(editor), /to total\[0\]/);
+  });
+
   scenario('a run without checks says that it had none', async (editor) => {
     const { page } = editor;
     await editor.openFile('bare', faulty('column_past_its_row'));
@@ -166,7 +174,7 @@ describe('findings', () => {
       .join('');
     await page.route('**/api/run*', (route) => route.fulfill({ body }), { times: 1 });
     await editor.run();
-    assert.match(await page.innerText('#run-verdict'), /^Not checked in this run:\s+Most groups/);
+    assert.match(await page.innerText('#run-verdict'), /checked only in part[^]*Most groups/);
     assert.deepEqual(await seriousProblems(page), []);
     await editor.run('#check-all');
     assert.deepEqual(await editor.idsOf('.has-error'), ['write']);

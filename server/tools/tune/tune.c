@@ -42,7 +42,7 @@ static enum status run_candidate(const struct tuning *tuning, const struct candi
     if (status == STATUS_OK)
         status = run_program(&run);
     *result = run.result;
-    diagnostics_adopt_errors(errors, &compilation.diagnostics);
+    diagnostics_adopt_findings(errors, &compilation.diagnostics);
     compilation_finish(&compilation);
     return status;
 }

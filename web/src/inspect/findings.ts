@@ -5,6 +5,9 @@ import type { Basis, CurrentBasis } from '../results/basis';
 import type { Outcome } from '../results/run_panel';
 import { unknownTo } from '../views/held_problems';
 
+/** As opposed to any other error of a run, such as a bad input. */
+export const isFinding = ({ count }: Diagnostic): boolean => count !== undefined;
+
 /** Leaves out of `others` what `first` says already, if in other words. */
 function merge(first: Diagnostic[], others: Diagnostic[]): Diagnostic[] {
   const isSaid = ({ code, block }: Diagnostic): boolean =>
@@ -24,10 +27,13 @@ export class Findings {
   }
 
   take({ kind, basis, code, diagnostics }: Outcome): void {
+    // A graded round's findings are the grader's to show, since they are about its inputs.
+    const own =
+      'lesson' in kind.query ? diagnostics.filter((each) => !isFinding(each)) : diagnostics;
     // A trace checks less than Check does, so looking into one finding must not drop the others.
     const keeps = kind.route === 'trace' && this.about && !describeChange(this.about, basis);
-    const kept = keeps ? this.found.filter(({ count }) => count !== undefined) : [];
-    this.found = merge(kept, unknownTo(code, diagnostics));
+    const kept = keeps ? this.found.filter(isFinding) : [];
+    this.found = merge(kept, unknownTo(code, own));
     this.about = basis;
   }
 

@@ -7,6 +7,7 @@ import type { RunTools } from '../results/runner';
 import { Badges } from './badges';
 import { CheckProgress } from './check_progress';
 import { stepOfFinding } from './finding_step';
+import { isFinding } from './findings';
 import { applyMend } from './mends';
 import type { GradedRound, Mend, TracePlace } from './replies';
 import { SpeedPanel } from './speed_panel';
@@ -49,7 +50,7 @@ export class Inspector {
 
   /** Scrolls to the first block at fault. */
   reveal({ result }: Outcome): void {
-    this.badges.reveal(result.diagnostics.find(({ count }) => count !== undefined)?.block ?? null);
+    this.badges.reveal(result.diagnostics.find(isFinding)?.block ?? null);
   }
 
   /** Opens the trace at the launch, the work-item and the step of a finding that has a `trace`. */

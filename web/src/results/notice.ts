@@ -12,6 +12,7 @@ type Style = '' | 'clean' | 'partial' | 'quiet';
 export class Notice {
   private style: Style = '';
   private text = '';
+  private offersCheck = false;
   private isOld = false;
 
   constructor(private readonly selectBlock: (id: string) => void) {}
@@ -20,8 +21,8 @@ export class Notice {
     this.text = text;
     this.style = style;
     byId('left-out').replaceChildren(...leftOut.map(this.listItem.bind(this)));
-    byId('check-all').hidden =
-      style !== 'quiet' || !leftOut.some(({ reason }) => BUDGET_REASONS.includes(reason));
+    this.offersCheck =
+      style === 'quiet' && leftOut.some(({ reason }) => BUDGET_REASONS.includes(reason));
     this.draw();
   }
 
@@ -31,7 +32,8 @@ export class Notice {
     if ('unchecked' in query) {
       this.say(t('This run was not checked, so its results may hide a fault.'), 'partial');
     } else if (!('checked' in query)) {
-      if (ok && leftOut.length > 0) this.say(t('Not checked in this run:'), 'quiet', leftOut);
+      if (ok && leftOut.length > 0)
+        this.say(t('This run was checked only in part.'), 'quiet', leftOut);
     } else if (ok && check?.complete) {
       this.say(
         t(
@@ -60,7 +62,8 @@ export class Notice {
     // A screen reader would repeat it with each edit.
     if (notice.textContent !== text) notice.textContent = text;
     notice.className = byId('run-verdict').className = className;
-    byId('left-out-part').hidden = isOld || !byId('left-out').hasChildNodes();
+    byId('check-all').hidden = isOld || !this.offersCheck;
+    byId('left-out').hidden = isOld || !byId('left-out').hasChildNodes();
   }
 
   private listItem({ block, message }: LeftOut): HTMLElement {
