@@ -19,12 +19,9 @@ namespace bcl
 constexpr int report_descriptor = 3;
 constexpr int answer_descriptor = 4;
 
-// Of the environment. Empty if it is not set.
-std::string variable(const char *name);
-
 inline const bool is_checked = std::getenv("BLOCKCL_CHECK");
-inline const bool is_check_complete = variable("BLOCKCL_CHECK") == "complete";
-inline const bool times_bare_kernels = variable("BLOCKCL_CHECK") == "timed";
+inline const bool is_check_complete = std::getenv("BLOCKCL_CHECK_ALL");
+inline const bool times_bare_kernels = std::getenv("BLOCKCL_TIME_BARE");
 inline const bool is_traced = std::getenv("BLOCKCL_TRACE");
 inline const bool is_graded = std::getenv("BLOCKCL_HARNESS");
 inline const bool finds_writers = std::getenv("BLOCKCL_WRITERS");
@@ -57,6 +54,8 @@ void send_timeline();
 
 // ---- launches.cpp
 
+// Of the environment. Empty if it is not set.
+std::string variable(const char *name);
 std::string description_of(const Launch &launch);
 void describe_launch(const Launch &launch);
 // Each round of a grading numbers its launches from 1.

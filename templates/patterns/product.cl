@@ -1,10 +1,16 @@
 // Both matrices are first copied into panels: `width` rows of the left one, or columns of the right
 // one, step by step along their shared side. Zeros fill them up, so any size runs at full speed.
+{{#if is_custom}}
+// The formula may not work on zeros, so the last row and column stand in for those past the edge.
+{{/if}}
 {{kernel pack_left}}(__global {{Total}} *panels, int rows, int depth)
 {
     enum { EACH = 16 };
     int width = get_global_size(0);
     int row = get_global_id(2) * width + get_global_id(0);
+{{#if is_custom}}
+    row = min(row, rows - 1);
+{{/if}}
     size_t first = (get_global_id(2) * get_global_size(1) + get_global_id(1)) * EACH;
     {{Total}} values[EACH];
     #pragma unroll
@@ -21,6 +27,9 @@
 {
     int width = get_global_size(0);
     int column = get_global_id(2) * width + get_global_id(0);
+{{#if is_custom}}
+    column = min(column, columns - 1);
+{{/if}}
     int step = get_global_id(1);
     panels[(get_global_id(2) * get_global_size(1) + step) * width + get_global_id(0)] =
         column < columns && step < depth ? {{second_source}}[step * columns + column] : 0;

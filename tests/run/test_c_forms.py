@@ -184,7 +184,7 @@ def test_a_check_names_what_was_not_set():
         ("“x” that", [b.when(odd, [b.assign("x", 1)]), b.declare("y", n("x") * n("one"))], n("y")),
         ("“list” that was never set. Set every", [b.assign("x", first)], n("x")),
         ("“inner” that", [], b.invoke("forgets")),
-        ("one of these: “x”, “list”", [b.when(odd, [b.assign("x", 1)])], both),
+        ("“list” that", [b.assign("x", 1)], both),
         ("follows a null pointer", [v.pointer("p", v.null("int"))], b.element("p", 1)),
         ("uses “out[4000000000]”", [], b.element("out", b.cast(n("i"), "uint") + 4000000000)),
     ]

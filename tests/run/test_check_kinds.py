@@ -294,6 +294,17 @@ FAULTY = {
         ],
         *("out-of-bounds", r"“a\[4\]”"),
     ),
+    "a pattern's product": (
+        [
+            b.array("a", "int", b.shape(1, 1), b.formula("y x", 50000)),
+            *(b.array("b", "int", b.shape(1, 1)), bad(p.product("b", "a", "a"))),
+        ],
+        *("overflow", "50000 × 50000"),
+    ),
+    "a sum on all cores, whose parts fit": (
+        [b.declare("sum", 2**30), bad(h.on_all_cores("i", 0, 2, b.change("sum", 2**29)))],
+        *("overflow", "The host works out"),
+    ),
     "a pattern's sum": (
         [
             b.array("a", "int", 3, b.numbers("2000000000 1 2000000000")),
@@ -410,6 +421,15 @@ CORRECT = {
     "a function with barriers that all call alike": (
         kernel(b.do("meet", b.element("out", 0) + 2), out(1), items=1, group=1) + [WAITER],
         "1 0 0 0",
+    ),
+    "a product whose formula divides, at a size that fills no panel": (
+        [
+            b.array("a", "int", b.shape(1, 1), b.formula("y x", 6)),
+            b.array("c", "int", b.shape(1, 1)),
+            p.product("c", "a", "a", n("total") + n("x") // n("y")),
+            b.show(n("c")),
+        ],
+        "1",
     ),
     "two parts of one buffer": (
         [

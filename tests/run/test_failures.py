@@ -55,6 +55,7 @@ def test_the_driver_does_not_hide_a_division_by_zero():
     reply = reply_of(
         "run",
         b.project(b.parameter("zero", 0), b.parallel("i", 1), b.show(b.number(7) // n("zero"))),
+        "--unchecked",
     )
     assert (reply["status"], reply["stdout"], reply["diagnostics"][0]["code"]) == (1, "", "crash")
 

@@ -351,9 +351,12 @@ def test_a_loop_of_launches_makes_no_transfer(tmp_path):
     )
     calls = ["clEnqueueReadBuffer", "clEnqueueWriteBuffer"]
     env = intercepting(tmp_path, **{call: f'fputs("{call} ", stderr);' for call in calls})
-    reply = reply_of("run", xml, "--no-sandbox", env=env)
+    reply = reply_of("run", xml, "--no-sandbox", "--unchecked", env=env)
     assert (reply["stdout"], len(reply["launches"])) == ("800 1600\n" * 2, 800)
     assert reply["stderr"].split() == ["clEnqueueWriteBuffer", "clEnqueueReadBuffer"]
+    # A check looks at its table of faults once for all of them.
+    checked = reply_of("run", xml, "--no-sandbox", env=env)
+    assert checked["stderr"].split() == [*reply["stderr"].split(), "clEnqueueReadBuffer"]
 
 
 def test_matrices_of_different_shapes_and_three_dimensions(tmp_path):

@@ -76,6 +76,22 @@ static void print_argument(struct printer *printer, const struct node *argument,
     write_text(printer->out, wrapper ? ")" : "");
 }
 
+// A check gives a sum a reduction of its own, which tests for overflow.
+static const char *reduction_of(const struct printer *printer, const struct node *sum)
+{
+    return sum->site ? arena_printf(printer->out->arena, "bcl_sum_%zu", sum->site->number) : "+";
+}
+
+static void declare_reduction(struct printer *printer, const struct node *sum)
+{
+    if (sum->site)
+        write_format(printer->out,
+                     "#pragma omp declare reduction(%s : %s : omp_out = "
+                     "bcl::probe::add(%zu, omp_out, omp_in))\n",
+                     reduction_of(printer, sum), type_spelling(printer, sum->type),
+                     sum->site->number);
+}
+
 void print_thread_pragma(struct printer *printer, const struct node *threads)
 {
     struct buffer sums = {0};
@@ -83,7 +99,8 @@ void print_thread_pragma(struct printer *printer, const struct node *threads)
     for (size_t i = THREADS_SHARED; i < node_count(threads); i++) {
         const struct node *name = node_at(threads, i);
         if (name->type->kind != TYPE_ARRAY) {
-            buffer_printf(&sums, " reduction(+ : %s)", name->symbol->code_name);
+            buffer_printf(&sums, " reduction(%s : %s)", reduction_of(printer, name),
+                          name->symbol->code_name);
             continue;
         }
         write_text(printer->out, has_arrays ? ", " : "bcl::share({");
@@ -91,6 +108,8 @@ void print_thread_pragma(struct printer *printer, const struct node *threads)
         has_arrays = true;
     }
     write_text(printer->out, has_arrays ? "});\n" : "");
+    for (size_t i = THREADS_SHARED; i < node_count(threads); i++)
+        declare_reduction(printer, node_at(threads, i));
     write_format(printer->out, "#pragma omp parallel for%s\n", buffer_text(&sums));
     buffer_finish(&sums);
 }

@@ -40,7 +40,7 @@ static struct node *test_atomic_sum(struct rewriter *rewriter, const struct node
 
 // A compare-and-swap that finds another value has only read it.
 static struct node *note_swap(struct rewriter *rewriter, const struct node *call,
-                              const struct access *access, struct node *copy)
+                              const struct place_access *access, struct node *copy)
 {
     struct node *setup = NULL;
     copy->is_value = true;
@@ -55,7 +55,7 @@ static struct node *note_swap(struct rewriter *rewriter, const struct node *call
 
 static struct node *rewrite_atomic(struct rewriter *rewriter, const struct node *call)
 {
-    struct access access = resolve_place(rewriter, call_argument(call, 0), true);
+    struct place_access access = resolve_place(rewriter, call_argument(call, 0), true);
     struct node *copy = with_argument(rewriter, shell_of(rewriter, call), access.place);
     for (size_t i = 1; i < node_count(call); i++)
         with_argument(rewriter, copy, stash_used(rewriter, &access.setup, call, i));
@@ -69,7 +69,7 @@ static struct node *rewrite_atomic(struct rewriter *rewriter, const struct node 
 // fract and its like store a second result in their last argument.
 static struct node *rewrite_two_results(struct rewriter *rewriter, const struct node *call)
 {
-    struct access access = resolve_place(rewriter, node_last(call), true);
+    struct place_access access = resolve_place(rewriter, node_last(call), true);
     struct node *copy = shell_of(rewriter, call);
     for (size_t i = 0; i + 1 < node_count(call); i++)
         with_argument(
@@ -98,7 +98,7 @@ static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct 
         make_operation(rewriter->lowering, OP_MULTIPLY,
                        make_conversion(rewriter->lowering, copy_of(rewriter, index), &type_long),
                        make_int(rewriter, (long long)move->stride));
-    struct access access =
+    struct place_access access =
         resolve_pointer(rewriter, call, move->pointer, distance,
                         make_int(rewriter, (long long)move->bytes), move->alignment);
     access.setup = then(rewriter, setup, access.setup);
@@ -124,7 +124,8 @@ static const struct symbol *event_of(const struct node *node, const struct node 
 // No barrier ends a copy, so its local end races with every access until its own wait. Raw text
 // may wait unseen.
 static struct node *hold_local_end(struct rewriter *rewriter, const struct node *call,
-                                   const struct access *access, struct node *count, bool writes)
+                                   const struct place_access *access, struct node *count,
+                                   bool writes)
 {
     const struct symbol *event = event_of(rewriter->routine, call);
     if (!access->region || place_space(access->original) != SPACE_LOCAL || !event ||
@@ -155,7 +156,7 @@ static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct n
         const struct node *pointer = call_argument(call, end);
         size_t bytes = type_size(pointer->type->element);
         struct node *step = place_space(pointer) == SPACE_LOCAL ? make_int(rewriter, 1) : stride;
-        struct access access =
+        struct place_access access =
             resolve_pointer(rewriter, call, pointer, NULL,
                             PROBE(rewriter, "span", &type_long, copy_of(rewriter, count),
                                   copy_of(rewriter, step), make_int(rewriter, (long long)bytes)),
@@ -200,7 +201,7 @@ static struct node *rewrite_pixel(struct rewriter *rewriter, const struct node *
 {
     const struct node *image = call_argument(call, 0);
     bool is_write = image->type->is_writable;
-    struct access access = {.original = image, .bytes = 1};
+    struct place_access access = {.original = image, .bytes = 1};
     struct node *copy = with_argument(rewriter, shell_of(rewriter, call), copy_of(rewriter, image));
     if (!is_write)
         with_argument(rewriter, copy, copy_of(rewriter, call_argument(call, 1)));

@@ -60,6 +60,19 @@ static bool counts_up_by_one(const struct node *loop)
            operation_left(test)->symbol == assign_target(step)->symbol;
 }
 
+// Each core's part of a sum may fit where the whole does not. The printer tests the joining.
+static void check_sums_of_cores(struct prober *prober, const struct node *threads)
+{
+    for (size_t i = THREADS_SHARED; i < node_count(threads); i++) {
+        struct node *sum = node_at(threads, i);
+        if (!probe_for_operator(OP_ADD, sum->type) || type_promoted(sum->type) != sum->type)
+            continue;
+        struct site *site = add_site(prober, PROBE_ARITHMETIC, sum);
+        site->op = OP_ADD;
+        sum->site = site;
+    }
+}
+
 static void check_node(struct prober *prober, struct node *node)
 {
     // The checker has tested these, and some must stay constant.
@@ -69,7 +82,10 @@ static void check_node(struct prober *prober, struct node *node)
     // OpenMP knows only plain steps.
     bool keeps_step =
         node->kind == NODE_THREADS || (node->kind == NODE_FOR && counts_up_by_one(node));
-    node = node->kind == NODE_THREADS ? threads_loop(node) : node;
+    if (node->kind == NODE_THREADS) {
+        check_sums_of_cores(prober, node);
+        node = threads_loop(node);
+    }
     for (size_t i = 0; i < node_count(node); i++) {
         if (i != FOR_STEP || !keeps_step)
             check_node(prober, node_at(node, i));

@@ -65,14 +65,14 @@ static struct node *scaled(struct rewriter *rewriter, struct node *count, struct
                           make_conversion(rewriter->lowering, count, &type_long), size);
 }
 
-static void advance(struct rewriter *rewriter, struct access *access, struct node *bytes)
+static void advance(struct rewriter *rewriter, struct place_access *access, struct node *bytes)
 {
     access->offset = make_operation(rewriter->lowering, OP_ADD, access->offset, bytes);
 }
 
 // An element of an array, or a field with any indices of its own. `access` holds its base.
-static void add_indices(struct rewriter *rewriter, struct access *access, const struct node *place,
-                        bool is_tested)
+static void add_indices(struct rewriter *rewriter, struct place_access *access,
+                        const struct node *place, bool is_tested)
 {
     struct node *stand_ins[MAX_RANK] = {0};
     struct node *position = NULL;
@@ -104,11 +104,11 @@ static void add_indices(struct rewriter *rewriter, struct access *access, const 
                  with_indices(rewriter, node_at(place, i), place, stand_ins));
 }
 
-struct access resolve_pointer(struct rewriter *rewriter, const struct node *owner,
-                              const struct node *pointer, struct node *distance, struct node *bytes,
-                              size_t alignment)
+struct place_access resolve_pointer(struct rewriter *rewriter, const struct node *owner,
+                                    const struct node *pointer, struct node *distance,
+                                    struct node *bytes, size_t alignment)
 {
-    struct access access = {.original = pointer};
+    struct place_access access = {.original = pointer};
     access.place = stash(rewriter, &access.setup, rewrite_used(rewriter, pointer, owner));
     struct node *region = stash(rewriter, &access.setup, region_of(rewriter, pointer));
     access.offset = PROBE(rewriter, "offset", &type_long, copy_of(rewriter, region),
@@ -126,7 +126,7 @@ struct access resolve_pointer(struct rewriter *rewriter, const struct node *owne
 }
 
 // *p and p[i]
-static struct access resolve_pointee(struct rewriter *rewriter, const struct node *place)
+static struct place_access resolve_pointee(struct rewriter *rewriter, const struct node *place)
 {
     struct node *setup = NULL;
     struct node *size = make_int(rewriter, (long long)type_size(place->type));
@@ -134,7 +134,7 @@ static struct access resolve_pointee(struct rewriter *rewriter, const struct nod
         place->kind == NODE_ELEMENT
             ? stash(rewriter, &setup, rewrite_used(rewriter, element_index(place), place))
             : NULL;
-    struct access access = resolve_pointer(
+    struct place_access access = resolve_pointer(
         rewriter, place, access_base(place),
         index ? scaled(rewriter, copy_of(rewriter, index), copy_of(rewriter, size)) : NULL, size,
         type_alignment(place->type));
@@ -145,18 +145,20 @@ static struct access resolve_pointee(struct rewriter *rewriter, const struct nod
     return access;
 }
 
-static struct access resolve_name(struct rewriter *rewriter, const struct node *name,
-                                  bool is_tested)
+static struct place_access resolve_name(struct rewriter *rewriter, const struct node *name,
+                                        bool is_tested)
 {
-    struct access access = {.place = copy_of(rewriter, name), .offset = make_int(rewriter, 0)};
+    struct place_access access = {.place = copy_of(rewriter, name),
+                                  .offset = make_int(rewriter, 0)};
     if (is_tested && has_shadows(rewriter, name))
         access.region = region_of_symbol(rewriter, name->symbol);
     return access;
 }
 
-struct access resolve_place(struct rewriter *rewriter, const struct node *place, bool is_tested)
+struct place_access resolve_place(struct rewriter *rewriter, const struct node *place,
+                                  bool is_tested)
 {
-    struct access access = {0};
+    struct place_access access = {0};
     bool is_access = place->kind == NODE_ELEMENT || place->kind == NODE_POINTEE ||
                      place->kind == NODE_MEMBER || place->kind == NODE_SWIZZLE;
     if (place->kind == NODE_NAME) {
@@ -187,7 +189,7 @@ struct access resolve_place(struct rewriter *rewriter, const struct node *place,
     return access;
 }
 
-struct node *finish_access(struct rewriter *rewriter, const struct access *access,
+struct node *finish_access(struct rewriter *rewriter, const struct place_access *access,
                            struct node *action)
 {
     if (access->guard)
@@ -197,7 +199,7 @@ struct node *finish_access(struct rewriter *rewriter, const struct access *acces
 
 struct node *rewrite_load(struct rewriter *rewriter, const struct node *place)
 {
-    struct access access = resolve_place(rewriter, place, true);
+    struct place_access access = resolve_place(rewriter, place, true);
     return finish_access(rewriter, &access,
                          then(rewriter, note_read(rewriter, place, &access), access.place));
 }
@@ -233,7 +235,7 @@ struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *as
         follow_parts(rewriter, &sink, target, assign_value(assignment), &setup);
     rewriter->sink = sink;
     struct node *value = rewrite_value(rewriter, assign_value(assignment));
-    struct access access = resolve_place(rewriter, target, true);
+    struct place_access access = resolve_place(rewriter, target, true);
     if (is_tested || access.setup || access.guard || access.region ||
         carries_unset(rewriter, target))
         value = stash(rewriter, &setup, value);

@@ -66,7 +66,7 @@ struct rewriter {
 };
 
 // A place whose parts have been worked out, so that it may be written several times.
-struct access {
+struct place_access {
     const struct node *original;
     struct node *place;
     struct node *setup;  // comes first; or null
@@ -116,13 +116,14 @@ bool update_needs_test(const struct rewriter *rewriter, const struct node *updat
 // places.c
 bool is_loadable(const struct node *node);
 // With `is_tested` false it only rewrites the parts, as an address needs.
-struct access resolve_place(struct rewriter *rewriter, const struct node *place, bool is_tested);
+struct place_access resolve_place(struct rewriter *rewriter, const struct node *place,
+                                  bool is_tested);
 // For `bytes` at `distance` bytes past the pointer.
-struct access resolve_pointer(struct rewriter *rewriter, const struct node *owner,
-                              const struct node *pointer, struct node *distance, struct node *bytes,
-                              size_t alignment);
+struct place_access resolve_pointer(struct rewriter *rewriter, const struct node *owner,
+                                    const struct node *pointer, struct node *distance,
+                                    struct node *bytes, size_t alignment);
 // The whole access: `action` if the place exists, and else a zero.
-struct node *finish_access(struct rewriter *rewriter, const struct access *access,
+struct node *finish_access(struct rewriter *rewriter, const struct place_access *access,
                            struct node *action);
 struct node *rewrite_load(struct rewriter *rewriter, const struct node *place);
 struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *assignment);
@@ -162,19 +163,20 @@ struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, 
 void follow_parts(struct rewriter *rewriter, struct sink *sink, const struct node *target,
                   const struct node *value, struct node **setup);
 // Comes after the note of that copy's write.
-struct node *note_parts(struct rewriter *rewriter, struct sink sink, const struct access *target);
+struct node *note_parts(struct rewriter *rewriter, struct sink sink,
+                        const struct place_access *target);
 struct node *news_in(struct rewriter *rewriter, struct sink sink);
 // For a variable, an array or a parameter that has just come into being.
 struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, struct node *news);
 struct node *note_read(struct rewriter *rewriter, const struct node *owner,
-                       const struct access *access);
+                       const struct place_access *access);
 // `value` is null unless other work-items may store the same one without a race.
 struct node *note_write(struct rewriter *rewriter, const struct node *owner,
-                        const struct access *access, struct node *news, struct node *value);
+                        const struct place_access *access, struct node *news, struct node *value);
 struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
-                         const struct access *access, bool stores);
+                         const struct place_access *access, bool stores);
 struct node *note_copy(struct rewriter *rewriter, const struct node *call,
-                       const struct access *access, enum touch touch, struct node *count,
+                       const struct place_access *access, enum touch touch, struct node *count,
                        struct node *stride);
 
 // build.c: new nodes. Null operands are left out.

@@ -195,6 +195,8 @@ static void rewrite_pattern(struct rewriter *rewriter, struct node *start)
             copy->formula = rewrite_used(rewriter, part->formula, rewriter->routine);
         list_add(arena, &pattern->parts, copy);
     }
+    // A product's own step is on vectors, which would pass by the formula and its tests.
+    pattern->is_custom |= pattern->mode->algorithm == ALGORITHM_PRODUCT && rewriter->test_count > 0;
     rewriter->result.routine->symbol->pattern = pattern;
 }
 

@@ -84,7 +84,7 @@ void follow_parts(struct rewriter *rewriter, struct sink *sink, const struct nod
 
 // A probe that goes through the parts of the place. `bits` may be null.
 static struct node *probe_parts(struct rewriter *rewriter, const char *name,
-                                const struct access *access, const struct node *copied,
+                                const struct place_access *access, const struct node *copied,
                                 struct node *bits)
 {
     size_t each = part_bytes_of_copy(copied->type, SPACE_PRIVATE, copied);
@@ -93,7 +93,8 @@ static struct node *probe_parts(struct rewriter *rewriter, const char *name,
                  make_int(rewriter, (long long)(type_size(copied->type) / each)), bits);
 }
 
-struct node *note_parts(struct rewriter *rewriter, struct sink sink, const struct access *target)
+struct node *note_parts(struct rewriter *rewriter, struct sink sink,
+                        const struct place_access *target)
 {
     if (!sink.copied || !target->region || target->original->kind == NODE_SWIZZLE)
         return NULL;
@@ -132,7 +133,7 @@ struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, 
 
 // The site and its number in a stamp, as one number.
 static struct node *add_access(struct rewriter *rewriter, const struct node *owner,
-                               const struct access *access, enum touch touch)
+                               const struct place_access *access, enum touch touch)
 {
     struct probes *probes = rewriter->all->prober.probes;
     struct site *site = add_check_site(rewriter, PROBE_ACCESS, owner);
@@ -147,14 +148,15 @@ static struct node *add_access(struct rewriter *rewriter, const struct node *own
                                           (has_room ? probes->accesses.count : 0)));
 }
 
-static struct node *offset_by(struct rewriter *rewriter, const struct access *access, size_t bytes)
+static struct node *offset_by(struct rewriter *rewriter, const struct place_access *access,
+                              size_t bytes)
 {
     return make_operation(rewriter->lowering, OP_ADD, copy_of(rewriter, access->offset),
                           make_int(rewriter, (long long)bytes));
 }
 
 static const char *probe_for(struct rewriter *rewriter, const char *verb,
-                             const struct access *access)
+                             const struct place_access *access)
 {
     return arena_printf(rewriter->lowering->arena, "%s_%s", verb,
                         space_name(place_space(access->original)));
@@ -170,7 +172,7 @@ static int class_of_read(struct rewriter *rewriter, const struct node *place)
 
 // Padding never has a value, so a record is read field by field, and a vector of three without its
 // fourth lane.
-static struct node *read_parts(struct rewriter *rewriter, const struct access *access,
+static struct node *read_parts(struct rewriter *rewriter, const struct place_access *access,
                                struct node *site, const struct type *type, size_t start,
                                size_t count)
 {
@@ -196,7 +198,7 @@ static struct node *read_parts(struct rewriter *rewriter, const struct access *a
 }
 
 // Gives the lanes of a private vector that the place picks. Any other place is all of its bytes.
-static struct swizzle lanes_of(const struct access *access, size_t *bytes)
+static struct swizzle lanes_of(const struct place_access *access, size_t *bytes)
 {
     const struct node *place = access->original;
     struct swizzle picked = {.count = 1};
@@ -210,7 +212,7 @@ static struct swizzle lanes_of(const struct access *access, size_t *bytes)
 }
 
 struct node *note_read(struct rewriter *rewriter, const struct node *owner,
-                       const struct access *access)
+                       const struct place_access *access)
 {
     const struct node *place = access->original;
     const struct symbol *news = news_of(rewriter, place);
@@ -243,7 +245,7 @@ struct node *note_read(struct rewriter *rewriter, const struct node *owner,
 
 // Stores of a value that the work-items share, such as a flag's, get a class made from that value.
 static struct node *class_of_store(struct rewriter *rewriter, const struct node *owner,
-                                   const struct access *access, const struct node *value)
+                                   const struct place_access *access, const struct node *value)
 {
     enum variance variance = value ? likely_variance(rewriter->survey, owner) : DIFFERS_PER_ITEM;
     if (variance == DIFFERS_PER_ITEM || access->original->kind == NODE_SWIZZLE ||
@@ -257,7 +259,7 @@ static struct node *class_of_store(struct rewriter *rewriter, const struct node 
 }
 
 struct node *note_write(struct rewriter *rewriter, const struct node *owner,
-                        const struct access *access, struct node *news, struct node *value)
+                        const struct place_access *access, struct node *news, struct node *value)
 {
     const struct symbol *kept = news_of(rewriter, access->original);
     if (!access->region)
@@ -283,7 +285,7 @@ struct node *note_write(struct rewriter *rewriter, const struct node *owner,
 }
 
 struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
-                         const struct access *access, bool stores)
+                         const struct place_access *access, bool stores)
 {
     if (!access->region)
         return NULL;
@@ -300,7 +302,7 @@ struct node *note_atomic(struct rewriter *rewriter, const struct node *call,
 }
 
 struct node *note_copy(struct rewriter *rewriter, const struct node *call,
-                       const struct access *access, enum touch touch, struct node *count,
+                       const struct place_access *access, enum touch touch, struct node *count,
                        struct node *stride)
 {
     if (!access->region)

@@ -30,7 +30,7 @@ static struct node *note_declaration(struct rewriter *rewriter, const struct nod
                                              : news_in(rewriter, sink));
     if (!sink.copied)
         return birth;
-    struct access whole = resolve_place(rewriter, mention(rewriter, symbol), true);
+    struct place_access whole = resolve_place(rewriter, mention(rewriter, symbol), true);
     return then(rewriter, birth, note_parts(rewriter, sink, &whole));
 }
 

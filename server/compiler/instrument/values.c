@@ -69,7 +69,7 @@ struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node
 // Only the access through a pointer is tested, since an address may lie past its array unused.
 static struct node *rewrite_address(struct rewriter *rewriter, const struct node *address)
 {
-    struct access access = resolve_place(rewriter, address_place(address), false);
+    struct place_access access = resolve_place(rewriter, address_place(address), false);
     return then(rewriter, access.setup,
                 node_add(rewriter->lowering->arena, shell_of(rewriter, address), access.place));
 }

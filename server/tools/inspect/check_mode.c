@@ -3,10 +3,11 @@
 
 static enum status begin_check(struct run *run, void *state)
 {
-    static const char *const depths[] = {
-        [CHECK_BUDGETED] = "budgeted", [CHECK_COMPLETE] = "complete", [CHECK_TIMED] = "timed"};
     const struct check_report *report = state;
-    run_set_variable(run, "BLOCKCL_CHECK", depths[report->depth]);
+    run_set_variable(run, "BLOCKCL_CHECK", "1");
+    if (report->depth != CHECK_BUDGETED)
+        run_set_variable(
+            run, report->depth == CHECK_COMPLETE ? "BLOCKCL_CHECK_ALL" : "BLOCKCL_TIME_BARE", "1");
     run_add_file(run, "plan.txt", run->compilation->check_plan);
     return STATUS_OK;
 }
