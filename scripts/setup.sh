@@ -44,7 +44,6 @@ need_build_packages() {
   need ocl-icd-opencl-dev has_library OpenCL
   need libpng-dev has_library libpng
   need pocl-opencl-icd has_pocl
-  need oclgrind has oclgrind
   has_bundle || need_node
 }
 

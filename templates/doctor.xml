@@ -121,6 +121,56 @@
         </value>
       </block>
     </statement>
+    <next>
+  <block type="parameter_declare" id="b27">
+    <field name="NAME">racers</field>
+    <field name="TYPE">int</field>
+    <value name="VALUE">
+      <shadow type="math_number" id="b28">
+        <field name="NUM">0</field>
+      </shadow>
+    </value>
+    <next>
+  <block type="parallel_for" id="b29">
+    <field name="I">i</field>
+    <value name="SHAPE">
+      <block type="var_get" id="b30">
+        <field name="VAR">racers</field>
+      </block>
+    </value>
+    <statement name="DO">
+      <block type="array_set" id="b31">
+        <field name="ARRAY">results</field>
+        <value name="INDEX">
+          <block type="math_modulo" id="b32">
+            <value name="DIVIDEND">
+              <block type="array_get" id="b33">
+                <field name="ARRAY">values</field>
+                <value name="INDEX">
+                  <block type="var_get" id="b34">
+                    <field name="VAR">i</field>
+                  </block>
+                </value>
+              </block>
+            </value>
+            <value name="DIVISOR">
+              <shadow type="math_number" id="b35">
+                <field name="NUM">2</field>
+              </shadow>
+            </value>
+          </block>
+        </value>
+        <value name="VALUE">
+          <block type="var_get" id="b36">
+            <field name="VAR">i</field>
+          </block>
+        </value>
+      </block>
+    </statement>
+  </block>
+    </next>
+  </block>
+    </next>
   </block>
     </next>
   </block>

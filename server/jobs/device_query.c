@@ -18,7 +18,7 @@ static struct {
     __typeof__(clGetDeviceInfo) *get_device_info;
 } loader;
 
-// From the global scope, where a preloaded library such as Oclgrind's comes first.
+// From the global scope, where a preloaded library comes first, as it does in a program.
 #define FIND(member, name) (loader.member = (__typeof__(name) *)dlsym(RTLD_DEFAULT, #name))
 
 // If it returns false, dlerror has the reason.

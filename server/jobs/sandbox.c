@@ -53,7 +53,6 @@ static const char *const passed_variables[] = {
     "OPENCL_",
     "POCL_",
     "RUSTICL_",
-    "OCLGRIND_",
     "CUDA_VISIBLE_DEVICES=",
     "CUDA_DEVICE_ORDER=",
     "ROCR_VISIBLE_DEVICES=",

@@ -22,7 +22,7 @@ def debian(tmp_path):
 def test_a_sound_machine():
     done = blockcl("doctor", env={"OCL_ICD_VENDORS": "pocl.icd"})
     lines = [line for line in done.stdout.splitlines() if line.startswith("ok ")]
-    names = "compiler headers loader driver device sandbox oclgrind clang".split()
+    names = "compiler headers loader driver device checker sandbox clang".split()
     assert (done.returncode, [line.split()[1] for line in lines]) == (0, names), done.stdout
     assert "ran a small kernel correctly" in lines[4] and done.stderr == ""
 
@@ -46,7 +46,7 @@ def test_missing_tools(debian):
     as_user = seeing(*debian, "--unshare-user", "--uid", 1000)
     done = execute([*as_user, BLOCKCL, "doctor"], env=NO_TOOLS)
     commands = [line.split("$ ")[1] for line in done.stdout.splitlines() if "  $ " in line]
-    for package in ["g++", "bubblewrap", "oclgrind", "clang"]:
+    for package in ["g++", "bubblewrap", "clang"]:
         assert f"sudo apt-get install {package}" in commands
     assert done.returncode == 3 and "was not tried" in done.stdout
 
@@ -72,22 +72,20 @@ def test_tools_that_are_there_and_fail(tmp_path, debian):
     assert "older than 0.7" in checks(reply, "sandbox")[0]["message"]
 
 
-def test_no_headers_a_device_that_miscounts_and_a_damaged_oclgrind(tmp_path, debian):
-    script(tmp_path / "oclgrind", "echo damaged >&2; exit 1")
+def test_no_headers_and_a_device_that_miscounts(debian):
     env = {
-        "PATH": f"{tmp_path}:{os.environ['PATH']}",
         "OCL_ICD_VENDORS": "pocl.icd",
         "POCL_EXTRA_BUILD_FLAGS": "-Dif(x)=if(get_local_id(0)!=5&&(x))",
     }
     prefix = seeing(*debian, "--tmpfs", "/usr/include/CL")
-    reply = doctor("--allow", tmp_path, env=env, prefix=prefix)
+    reply = doctor(env=env, prefix=prefix)
     assert mend(reply, "headers") == (
         "warning",
         "apt-get install opencl-c-headers ocl-icd-opencl-dev",
     )
     assert mend(reply, "device") == ("error", "apt-get install --reinstall pocl-opencl-icd")
     assert checks(reply, "device")[0]["detail"].startswith("Element 5 is 0, and should be ")
-    assert mend(reply, "oclgrind") == ("error", "apt-get install --reinstall oclgrind")
+    assert checks(reply, "checker") == []
 
 
 def test_no_loader(debian):
@@ -159,22 +157,21 @@ def test_a_gpu_without_a_driver_or_without_leave_to_open_it(tmp_path, debian):
 
 
 @pytest.fixture
-def without_oclgrind(tmp_path):
-    for name in ["g++", "bwrap"]:
-        (tmp_path / name).symlink_to(shutil.which(name))
-    return {"PATH": str(tmp_path), "OCL_ICD_VENDORS": VENDORS}
+def without_compilers(tmp_path):
+    (tmp_path / "bwrap").symlink_to(shutil.which("bwrap"))
+    return {"PATH": str(tmp_path), "CXX": "", "OCL_ICD_VENDORS": VENDORS}
 
 
-def test_the_quick_route_finds_what_is_missing_in_the_pages_language(without_oclgrind):
-    with serving("--no-open", env=without_oclgrind) as server:
+def test_the_quick_route_finds_what_is_missing_in_the_pages_language(without_compilers):
+    with serving("--no-open", env=without_compilers) as server:
         reply = json.load(server.request("GET", "/api/doctor?quick=1", Accept_Language="ru"))
         assert server.request("GET", "/api/doctor", Authorization=None).status == 401
-    assert [item["code"] for item in reply["diagnostics"]] == ["no-checker", "no-clang"]
-    assert checks(reply, "oclgrind")[0]["message"].startswith("Нет Oclgrind")
+    assert [item["code"] for item in reply["diagnostics"]] == ["no-compiler", "no-clang"]
+    assert checks(reply, "compiler")[0]["message"].startswith("Нет компилятора")
 
 
-def test_a_student_learns_of_errors_but_not_of_the_machine(without_oclgrind):
-    with serving("--public-url", "http://127.0.0.1/", env=without_oclgrind) as server:
+def test_a_student_learns_of_errors_but_not_of_the_machine(without_compilers):
+    with serving("--public-url", "http://127.0.0.1/", env=without_compilers) as server:
         reply = json.load(server.request("GET", "/api/doctor", Host="127.0.0.1"))
-    assert mend(reply, "oclgrind") == ("error", None) and len(reply["checks"]) == 1
+    assert mend(reply, "compiler") == ("error", None) and len(reply["checks"]) == 1
     assert "/" not in json.dumps(reply)

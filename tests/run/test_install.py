@@ -72,7 +72,8 @@ def test_the_deb(home):
     deb = package("deb", home)
     wanted = re.sub(r" \(.*?\)", "", succeed("dpkg-deb", "--field", deb, "Depends")).strip()
     first_choices = {choices.split(" | ")[0] for choices in wanted.split(", ")}
-    assert {"g++", "bubblewrap", "oclgrind", "pocl-opencl-icd"} <= first_choices
+    assert {"g++", "bubblewrap", "pocl-opencl-icd"} <= first_choices
+    assert "oclgrind" not in first_choices
     # The launcher's, which is hidden in the binary.
     assert any(name.startswith("libpng") for name in first_choices)
     succeed("dpkg-deb", "--extract", deb, home / "root")

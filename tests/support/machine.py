@@ -4,6 +4,8 @@ import glob
 import json
 import shutil
 
+import pytest
+
 from support.product import execute
 from support.server import BLOCKCL
 
@@ -42,7 +44,8 @@ def system(folder, release):
 
 def second_driver():
     """Oclgrind's, which is a real driver that nothing registers."""
-    return glob.glob("/usr/lib/*/liboclgrind-rt-icd.so")[0]
+    found = glob.glob("/usr/lib/*/liboclgrind-rt-icd.so")
+    return found[0] if found else pytest.skip("Oclgrind is not installed")
 
 
 def crashing_driver(path):

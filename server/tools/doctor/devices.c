@@ -1,4 +1,5 @@
-// The doctor's look at the devices and Oclgrind, and at GPUs that are not among the devices.
+// The doctor's look at the devices and at checks on them, and at GPUs that are not among the
+// devices.
 #include "tools/doctor/parts.h"
 
 #include "base/embedded.h"
@@ -11,7 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
-// Of templates/doctor.xml, whose kernel gives i * i + seed for each i.
+// Of templates/doctor.xml, whose kernel gives i * i + seed for each i. Then as many work-items
+// as its parameter `racers` says store in pairs to one element.
 enum { TEST_ITEMS = 67, MAX_SEED = 1000000 };
 
 static const struct vendor {
@@ -51,8 +53,19 @@ static const char *describe_failure(struct doctor *doctor, const struct diagnost
     return buffer_move(&text, doctor->arena);
 }
 
-// What went wrong, or null. A null `device` is Oclgrind's.
-static const char *try_kernel(struct doctor *doctor, const char *device)
+static const char *judge_check(struct doctor *doctor, const struct diagnostics *diagnostics,
+                               const struct run_result *result)
+{
+    const struct diagnostic *error = diagnostics_first_error(diagnostics);
+    if (!error)
+        return translate(&doctor->compilation->diagnostics, "It missed a race.");
+    return diagnostics->error_count == 1 && text_equal(error->code, "race")
+               ? NULL
+               : describe_failure(doctor, diagnostics, result);
+}
+
+// What went wrong, or null.
+static const char *try_kernel(struct doctor *doctor, size_t device, bool is_checked)
 {
     const struct embedded_file *project = embedded_find("templates/doctor.xml");
     // What an earlier run left in the device's memory must not pass.
@@ -61,20 +74,24 @@ static const char *try_kernel(struct doctor *doctor, const char *device)
     compilation_init(&compilation, doctor->compilation->catalogue);
     compilation.diagnostics.language = doctor->compilation->diagnostics.language;
     struct run run = {
-        .request.device = device,
+        .request.device = arena_printf(doctor->arena, "%zu", device),
         .compilation = &compilation,
         .runner = doctor->runner,
         .client.cancel_descriptor = doctor->options.cancel_descriptor,
     };
     list_add(doctor->arena, &run.settings, arena_printf(doctor->arena, "seed=%ld", seed));
-    if (!device)
+    if (is_checked) {
+        list_add(doctor->arena, &run.settings, "racers=4");
         check_attach(&run, CHECK_COMPLETE);
+    }
     bool ok =
         compilation_check(&compilation, project->start, embedded_size(project)) == STATUS_OK &&
         run_prepare(&run) == STATUS_OK && run_program(&run) == STATUS_OK;
-    const char *failure =
-        ok ? find_mismatch(doctor, buffer_text(&run.result.output[CHANNEL_STDOUT]), seed)
-           : describe_failure(doctor, &compilation.diagnostics, &run.result);
+    const char *failure = is_checked ? judge_check(doctor, &compilation.diagnostics, &run.result)
+                          : ok       ? NULL
+                               : describe_failure(doctor, &compilation.diagnostics, &run.result);
+    if (!failure)
+        failure = find_mismatch(doctor, buffer_text(&run.result.output[CHANNEL_STDOUT]), seed);
     run_result_finish(&run.result);
     compilation_finish(&compilation);
     return failure;
@@ -103,6 +120,20 @@ static const char *remedy_device(struct doctor *doctor, const json_t *device)
     return vendor ? remedy_reinstall(doctor, vendor->package) : NULL;
 }
 
+static void examine_checker(struct doctor *doctor, const json_t *device, size_t index)
+{
+    const char *name = json_text_at(device, "name");
+    struct check fault = {"checker", VERDICT_ERROR, .code = "no-checker",
+                          .detail = try_kernel(doctor, index, true),
+                          .command = remedy_device(doctor, device)};
+    if (fault.detail)
+        doctor_report(doctor, fault, "Programs and lessons cannot be checked on device %zu, “%s”.",
+                      index, name);
+    else
+        doctor_report(doctor, (struct check){.name = "checker"},
+                      "A check on device %zu, “%s”, found a planted race.", index, name);
+}
+
 static void examine_device(struct doctor *doctor, const json_t *device, size_t index)
 {
     const char *name = json_text_at(device, "name");
@@ -111,11 +142,13 @@ static void examine_device(struct doctor *doctor, const json_t *device, size_t i
     if (!can_try(doctor))
         doctor_report(doctor, (struct check){"device", .verdict = VERDICT_NOTE},
                       "Device %zu, “%s”, was not tried.", index, name);
-    else if ((fault.detail = try_kernel(doctor, arena_printf(doctor->arena, "%zu", index))))
+    else if ((fault.detail = try_kernel(doctor, index, false)))
         doctor_report(doctor, fault, "Device %zu, “%s”, fails at a small kernel.", index, name);
     else
         doctor_report(doctor, (struct check){.name = "device"},
                       "Device %zu, “%s”, ran a small kernel correctly.", index, name);
+    if (can_try(doctor) && !fault.detail)
+        examine_checker(doctor, device, index);
 }
 
 void examine_devices(struct doctor *doctor, const json_t *devices)
@@ -196,24 +229,5 @@ void examine_gpus(struct doctor *doctor, const json_t *devices)
             is_used |= vendor_of(json_array_get(devices, i)) == vendor;
         if (!is_used && is_plugged_in(doctor->arena, &cards, vendor))
             report_unused_gpu(doctor, vendor);
-    }
-}
-
-void examine_oclgrind(struct doctor *doctor)
-{
-    const char *oclgrind = process_find_program(doctor->arena, "oclgrind");
-    struct check fault = {"oclgrind", VERDICT_ERROR, .code = "no-checker"};
-    if (!oclgrind) {
-        fault.command = remedy_install(doctor, PACKAGE_OCLGRIND);
-        doctor_report(doctor, fault,
-                      "There is no Oclgrind, so programs and lessons cannot be checked.");
-    } else if (can_try(doctor) && (fault.detail = try_kernel(doctor, NULL))) {
-        fault.command = remedy_reinstall(doctor, PACKAGE_OCLGRIND);
-        doctor_report(doctor, fault,
-                      "“%s” fails at a small kernel, so programs and lessons cannot be checked.",
-                      oclgrind);
-    } else {
-        doctor_report(doctor, (struct check){.name = "oclgrind"}, "“%s” checks programs.",
-                      oclgrind);
     }
 }

@@ -63,7 +63,6 @@ json_t *doctor_examine(struct runner *runner, struct compilation *compilation,
     examine_gpus(&doctor, devices);
     json_decref(devices);
     examine_sandbox(&doctor);
-    examine_oclgrind(&doctor);
     examine_clang(&doctor);
 
     json_t *reply = diagnostics_reply(&compilation->diagnostics);

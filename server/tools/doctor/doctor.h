@@ -1,9 +1,10 @@
 // Examines what blockcl needs of the machine, and says how to mend what is wrong.
 //
 // The doctor looks in turn at the compiler, the OpenCL headers, loader and drivers, the devices,
-// the sandbox, Oclgrind and Clang. It tries each for real where it can: a device has to run a small
-// kernel and give the right numbers. Each look adds a check to the reply, with a verdict and, for a
-// fault, the shell command that is the remedy on this system.
+// the sandbox and Clang. It tries each for real where it can: a device has to run a small kernel
+// and give the right numbers, and a check on it has to find a planted race. Each look adds a check
+// to the reply, with a verdict and, for a fault, the shell command that is the remedy on this
+// system.
 #pragma once
 
 #include "compiler/compile.h"

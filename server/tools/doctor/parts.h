@@ -13,7 +13,6 @@ enum package {
     PACKAGE_LOADER,
     PACKAGE_POCL,
     PACKAGE_BUBBLEWRAP,
-    PACKAGE_OCLGRIND,
     PACKAGE_CLANG,
     PACKAGE_INTEL,
     PACKAGE_AMD,
@@ -66,4 +65,3 @@ void examine_drivers(struct doctor *doctor);
 // devices.c
 void examine_devices(struct doctor *doctor, const json_t *devices);
 void examine_gpus(struct doctor *doctor, const json_t *devices);
-void examine_oclgrind(struct doctor *doctor);

@@ -14,7 +14,6 @@ static const char *const package_names[][DISTRO_OTHER + 1] = {
     [PACKAGE_LOADER] = {"ocl-icd-libopencl1", "ocl-icd-libopencl1", "ocl-icd", "ocl-icd"},
     [PACKAGE_POCL] = {"pocl-opencl-icd", "pocl-opencl-icd", "pocl", "pocl"},
     [PACKAGE_BUBBLEWRAP] = {"bubblewrap", "bubblewrap", "bubblewrap", "bubblewrap"},
-    [PACKAGE_OCLGRIND] = {"oclgrind", "oclgrind"},
     [PACKAGE_CLANG] = {"clang", "clang", "clang", "clang"},
     [PACKAGE_INTEL] = {"intel-opencl-icd", "intel-opencl-icd", "intel-compute-runtime",
                        "intel-compute-runtime"},
