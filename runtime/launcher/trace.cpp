@@ -183,14 +183,15 @@ void count_launch(const Launch &launch)
         Interlude interlude(launch);
         long long first[3];
         std::copy_n(launch.grid.first, 3, first);
-        std::vector<cl_uint> words = record(launch, first, max_elements, wants_marks);
+        std::vector<cl_uint> words = record(launch, first, max_elements, false);
         for (size_t at = 3; at + Records <= words.size() && words[at] > 0; at += words[at]) {
             counts[0] += words[at + Reads];
             counts[1] += words[at + Writes];
             counts[2] = max(counts[2], static_cast<long long>(words[at + Accesses]));
         }
+        // Shared among all the work-items of a large launch, the room would hold too few steps.
         if (wants_marks)
-            send_event("trace", bytes_of(words));
+            send_event("trace", bytes_of(record(launch, first)));
     }
     send_event("counts", bytes_of(counts));
 }

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/unicode.h"
+#include "jobs/devices.h"
 #include "tools/grade/grade.h"
 #include "tools/grade/replay.h"
 
@@ -123,13 +124,28 @@ static json_t *mark(struct marking *marking, const struct submission *submission
     return result;
 }
 
+static bool is_partly_unchecked(const json_t *result)
+{
+    size_t index = 0;
+    const json_t *diagnostic = NULL;
+    json_array_foreach (json_object_get(result, "diagnostics"), index, diagnostic) {
+        if (text_equal(json_text_at(diagnostic, "code"), "check-incomplete"))
+            return true;
+    }
+    return false;
+}
+
 static void print_result(const json_t *result)
 {
     const char *file = json_text_at(result, "file");
-    if (json_is_true(json_object_get(result, "passed")))
+    const char *message = json_text_at(result, "message");
+    bool has_passed = json_is_true(json_object_get(result, "passed"));
+    if (has_passed && is_partly_unchecked(result))
+        print_line(stdout, "pass  %s: %s", file, message);
+    else if (has_passed)
         print_line(stdout, "pass  %s", file);
     else
-        print_line(stdout, "FAIL  %s: %s", file, json_text_at(result, "message"));
+        print_line(stdout, "FAIL  %s: %s", file, message);
     fflush(stdout);
 }
 
@@ -196,6 +212,9 @@ static enum status solve_and_mark(struct marking *marking, const struct runner_o
     struct invocation *invocation = marking->invocation;
     marking->grader.cancel_descriptor = start_runner(invocation, limits);
     marking->grader.runner = &invocation->runner;
+    json_t *devices = devices_list();
+    grader_choose_device(&marking->grader, devices);
+    json_decref(devices);
     show_progress(marking, 0);
     enum status status = grader_solve(&marking->grader);
     show_progress(marking, SIZE_MAX);

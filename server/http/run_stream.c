@@ -295,8 +295,9 @@ static struct refusal prepare_grading(struct stream *stream, const struct reques
     stream->grader->runner = stream->server->runner;
     stream->grader->cancel_descriptor = stream->run.client.cancel_descriptor;
     buffer_add(&stream->project, buffer_text(&request->body), request->body.length);
-    // The queue then knows that it needs no GPU.
-    stream->run.request.device_use.is_simulated = true;
+    json_t *devices = scheduler_devices(stream->server->scheduler, false);
+    stream->run.request.device_use = grader_choose_device(stream->grader, devices);
+    json_decref(devices);
     return admit(stream, request);
 }
 
@@ -307,7 +308,8 @@ static struct refusal prepare_run(struct stream *stream, const struct request *r
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
                                 "A work-item is one to three whole numbers, such as 5 or 3,1, and "
                                 "a launch is a whole number from 1."};
-    bool is_complete = text_ends_with(request->path, "/run") && request_argument(request, "checked");
+    bool is_complete =
+        text_ends_with(request->path, "/run") && request_argument(request, "checked");
     run->is_unchecked = request_argument(request, "unchecked");
     if (is_complete && run->is_unchecked)
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",

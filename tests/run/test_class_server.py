@@ -13,6 +13,8 @@ from support import host as h
 from support.blocks import name as n
 from support.classroom import CLASS_FLAGS, key_of, lesson, program
 from support.processes import eventually, programs_under
+from support.course import solution
+from support.machine import second_driver
 from support.product import blockcl, example
 from support.raw_host import native
 from support.server import serving
@@ -125,8 +127,7 @@ def test_one_student_does_not_take_every_core():
 
 def test_a_gpu_has_one_job_at_a_time(tmp_path):
     # Oclgrind's simulator calls itself a GPU.
-    (library,) = Path("/usr/lib").glob("**/oclgrind/liboclgrind-rt-icd.so")
-    (tmp_path / "a.icd").write_text(str(library))
+    (tmp_path / "a.icd").write_text(second_driver())
     (tmp_path / "b.icd").write_text(Path("/etc/OpenCL/vendors/pocl.icd").read_text())
     with serving(*CLASS_FLAGS, "--jobs", 4, env={"OCL_ICD_VENDORS": str(tmp_path)}) as server:
         kinds = {each["type"]: each for each in server.json("GET", "/api/devices")["devices"]}
@@ -137,6 +138,10 @@ def test_a_gpu_has_one_job_at_a_time(tmp_path):
         on_cpu = submit(server, 3, program(1, 2), f"?device={kinds['cpu']['index']}")
         assert next_event(on_cpu) == "building"
         assert json.loads(on_cpu.readlines()[-1])["device"] == kinds["cpu"]["name"]
+        # A grading takes the CPU, so it waits for no GPU either.
+        answer = solution("first-kernel")
+        graded = server.request("POST", "/api/grade?lesson=first-kernel", str(answer)).readlines()
+        assert b'"queue"' not in b"".join(graded) and json.loads(graded[-1])["passed"]
         holder.close()
         reply = json.loads(second.readlines()[-1])
     assert (reply["device"], reply["stdout"]) == (kinds["gpu"]["name"], "16\n")

@@ -6,8 +6,9 @@ from support import host, standard
 from support.blocks import Block, compare, element, here, name, size, when
 from support.grading import assert_verdicts, by_kernel, double, doubling, errors_of, for_each
 from support.grading import i, marks, n, write_lesson
+from support.product import blockcl
 from support.values import constant_array, field, has, lanes, put, raw_value, record
-from support.values import takes_constant
+from support.values import raw, takes_constant
 
 k, x = name("k"), name("x")
 TWICE = b.store("b", [i], element("a", i) * 2)
@@ -151,7 +152,7 @@ def test_names_and_rules_about_blocks(tmp_path):
     unused = b.kernel("k", [], b.declare("i", b.work_item()))
     in_constant = b.kernel("k", [here(takes_constant("a", "int"))], b.declare("i", b.work_item()))
     used = [b.launch("k", 1), unused]
-    raw = Block("raw_statement", {"TEXT": ";"})
+    statement = Block("raw_statement", {"TEXT": ";"})
     idle_raw = b.kernel("idle", [], b.declare("x", here(raw_value("1", "int"))))
     idle_loop = b.count("k", 0, 2).set(disabled="true")
     cases = {
@@ -165,7 +166,7 @@ def test_names_and_rules_about_blocks(tmp_path):
         "too many": ("lesson-rule", doubling(b.show(1), here(b.show(2)), *used)),
         "past the counts": ("lesson-rule", doubling(b.launch("k", 1, name("a")), in_constant)),
         "raw in an unused kernel": ("lesson-rule", doubling(double(), *used, idle_raw)),
-        "raw on the host": ("host-work", doubling(here(raw), *used)),
+        "raw on the host": ("host-work", doubling(here(statement), *used)),
     }
     results = assert_verdicts(lesson, cases, tmp_path)
     for key in [
@@ -179,6 +180,30 @@ def test_names_and_rules_about_blocks(tmp_path):
     assert results["a loop"]["message"] == "No loops, 100%s."
     russian = marks(lesson, {"a loop": cases["a loop"][1]}, tmp_path, "--lang", "ru")
     assert russian["a loop"]["message"] == "Без циклов."
+
+
+def test_a_pass_names_what_the_check_did_not_see(tmp_path):
+    hidden = by_kernel(TWICE, here(raw(";")))
+    idle = doubling(double(), here(b.kernel("idle", [], b.declare("x", 0))))
+    lesson = write_lesson(tmp_path / "twice", hidden)
+    cases = {"raw": hidden, "idle": idle, "plain": doubling(double())}
+    results = assert_verdicts(lesson, {k: ("passed", v) for k, v in cases.items()}, tmp_path)
+    assert results.pop("plain")["message"].endswith("the check found no problems.")
+    for key, reason in [("raw", "raw text"), ("idle", "never ran")]:
+        (unseen,) = [d for d in results[key]["diagnostics"] if d["code"] == "check-incomplete"]
+        assert unseen["block"] == "here" and reason in unseen["message"]
+        assert results[key]["message"].endswith(f"see everything. {unseen['message']}")
+    assert "raw text" in blockcl("grade", lesson, lesson / "solution.xml").stdout
+
+
+def test_groups_of_any_size_are_the_largest_that_divide_the_launch(tmp_path):
+    def storing(value):
+        kernel = b.kernel("k", [b.takes("b", "int", 1)], b.store("b", [b.work_item()], value))
+        return doubling(b.launch("k", size("b"), name("b")), kernel)
+
+    lesson = write_lesson(tmp_path / "twice", storing(250), parameters={"n": [1000, 1000]})
+    answer = storing(b.work_item("get_local_size"))
+    assert_verdicts(lesson, {"": ("passed", answer)}, tmp_path)
 
 
 def test_every_access_and_launch_is_counted(tmp_path):

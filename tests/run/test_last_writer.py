@@ -12,7 +12,7 @@ from support.grading import by_kernel, double, doubling, errors_of, for_each, i,
 from support.grading import write_lesson
 from support.product import blockcl
 from support.server import serving
-from support.values import field, has, lanes, put, record, vector
+from support.values import field, has, lanes, put, raw, record, vector
 
 TWICE = b.store("b", [i], element("a", i) * 2)
 
@@ -86,6 +86,14 @@ CASES = {
         doubling(double(), here(patterns.scan("b", "a"))),
         *(0, "wrote it last.", None),
     ),
+    "raw text": (
+        doubling(
+            double(),
+            here(b.launch("k", 1, name("b"))),
+            b.kernel("k", [b.takes("y", "int", 1)], raw("y[3] = -1;")),
+        ),
+        *(3, "Launch 2 wrote it last.", None),
+    ),
     "the host": (
         doubling(double(), here(b.store("b", [4], -1)), b.store("b", [5], -1)),
         *(4, "The host wrote it last.", None),
@@ -106,7 +114,7 @@ CASES = {
 
 @pytest.fixture
 def lesson(tmp_path):
-    toolbox = ["pattern_scan", "buffer_copy_region"]
+    toolbox = ["pattern_scan", "buffer_copy_region", "raw_statement"]
     return write_lesson(tmp_path / "lessons/twice", top={"toolbox": toolbox}, host_work=True)
 
 
@@ -182,6 +190,17 @@ def test_the_command_in_the_note_traces_the_round_that_failed(lesson, tmp_path):
         "name": "b[20]",
         "value": int(result["mismatch"]["got"]),
     }
+
+
+def test_a_finding_is_traced_in_its_round_and_stays_in_it(lesson, tmp_path):
+    past = b.store("b", [b.choice(compare(i, "==", 20), size("b"), i)], element("a", i) * 2)
+    (error,) = errors_of(marks(lesson, {"": by_kernel(past)}, tmp_path)[""])
+    trace = error["trace"]
+    assert (error["code"], trace["launch"], trace["item"]) == ("out-of-bounds", 1, [20])
+    graded = trace["graded"]
+    flags = ["--lesson", lesson, "--seed", graded["seed"], "--round", graded["round"], "--json"]
+    reply = json.loads(blockcl("trace", tmp_path / "answer0.xml", "--item", 20, *flags).stdout)
+    assert graded["round"] > 1 and errors_of(reply) == [error]
 
 
 def test_the_route_traces_a_round(lesson, tmp_path):

@@ -41,7 +41,7 @@ static struct run_request full_request(struct arena *arena)
         .arguments = list_of(arena, "--set=n=3", ""),
         .variables = list_of(arena, "A=1", "B=\"2\""),
         .device = "gpu",
-        .device_use = {"cpu", true, true, true, true},
+        .device_use = {"cpu", true, true, true},
         .hides_gpus = true,
         .is_on_cpu = true,
         .inputs = list_of(arena, "a=a.csv", "b=b.csv"),
@@ -94,7 +94,7 @@ static void a_request_that_went_through_text_is_equal(void **state)
     assert_files_equal(copy.uploads, sent.uploads);
     assert_true(copy.uses_threads && copy.hides_gpus && copy.is_on_cpu && copy.sends_arrays);
     assert_true(copy.includes_own_header);
-    assert_true(copy.device_use.may_use_others && copy.device_use.is_simulated);
+    assert_true(copy.device_use.may_use_others);
     assert_true(copy.device_use.has_kernels && copy.device_use.has_build_options);
 
     // An empty owner shares a cache, and no owner does not.

@@ -2,6 +2,7 @@
 
 #include "base/text_file.h"
 #include "base/unicode.h"
+#include "jobs/devices.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -21,8 +22,9 @@ struct attempt {
     bool is_solution;
     struct compilation checked; // gets all of its diagnostics
     struct graded_run first;
-    const char *round; // the parameters with which it failed, or null
-    json_t *mismatch;  // or null
+    const char *round;  // the parameters with which it failed, or null
+    json_t *mismatch;   // or null
+    const char *unseen; // the first thing that its check left out, or null
 };
 
 uint32_t grader_fresh_seed(void)
@@ -51,6 +53,18 @@ bool grader_init(struct grader *grader, struct lesson *lesson, uint32_t seed,
     return true;
 }
 
+static const char *device_of(const struct grader *grader)
+{
+    return grader->is_on_cpu ? "cpu" : "any";
+}
+
+struct device_use grader_choose_device(struct grader *grader, const json_t *devices)
+{
+    grader->is_on_cpu = devices_find(devices, "cpu") >= 0;
+    // Beside a CPU, the runs' sandboxes have no GPU for a submission to reach.
+    return (struct device_use){.choice = device_of(grader), .may_use_others = !grader->is_on_cpu};
+}
+
 // Initialises `compilation` and `graded`. The run is then to be prepared.
 static enum status set_up(struct grader *grader, const struct attempt *attempt,
                           struct harness harness, struct compilation *compilation,
@@ -59,11 +73,18 @@ static enum status set_up(struct grader *grader, const struct attempt *attempt,
     enum status status =
         assignment_check(&grader->assignment, attempt->xml, attempt->length, compilation);
     *graded = (struct graded_run){
-        .run = {.compilation = compilation,
+        .run = {.request = {.device = device_of(grader),
+                            .hides_gpus = grader->is_on_cpu,
+                            .is_on_cpu = grader->is_on_cpu},
+                .compilation = compilation,
                 .runner = grader->runner,
                 .client.cancel_descriptor = grader->cancel_descriptor},
         .harness = harness,
     };
+    // A solution is trusted, so later gradings may load the code that the driver made of it.
+    graded->run.request.owner = attempt->is_solution ? "a lesson's solution" : NULL;
+    // PoCL would compile each kernel anew for the groups of each round.
+    run_set_variable(&graded->run, "POCL_WORK_GROUP_SPECIALIZATION", "0");
     graded->harness.key = &grader->key;
     harness_attach(&graded->run, &graded->harness);
     return status;
@@ -76,9 +97,26 @@ static enum status prepare_check(struct grader *grader, struct attempt *attempt)
     return status == STATUS_OK ? run_prepare(&attempt->first.run) : status;
 }
 
+// A pass must not vouch for what the check did not see, such as raw text.
+static void warn_of_unseen(struct attempt *attempt, const json_t *check)
+{
+    struct diagnostics *diagnostics = &attempt->checked.diagnostics;
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(check, "left_out"), index, item) {
+        const char *message = arena_text(diagnostics->arena, json_text_at(item, "message"));
+        struct origin origin = {.id = arena_text(diagnostics->arena, json_text_at(item, "block"))};
+        report_warning(diagnostics, &origin, "check-incomplete", "%.*s", (int)strlen(message),
+                       message);
+        attempt->unseen = attempt->unseen ? attempt->unseen : message;
+    }
+}
+
 static enum status execute(struct attempt *attempt, struct graded_run *graded)
 {
     enum status status = run_program(&graded->run);
+    if (status == STATUS_OK)
+        warn_of_unseen(attempt, json_object_get(graded->run.result.members, "check"));
     run_result_finish(&graded->run.result);
     attempt->round = harness_describe_round(&graded->harness, &attempt->checked.arena);
     attempt->mismatch = graded->harness.mismatch;
@@ -176,7 +214,7 @@ static const char *code_of(const struct compilation *compilation, struct arena *
 // Whether the run failed for a reason that says nothing about the project.
 static bool was_cut_off(const struct diagnostics *diagnostics)
 {
-    static const char *const codes[] = {"stopped", "cannot-start", "no-compiler", "no-checker"};
+    static const char *const codes[] = {"stopped", "cannot-start", "no-compiler"};
     const struct diagnostic *error = diagnostics_first_error(diagnostics);
     for (size_t i = 0; error && i < COUNT_OF(codes); i++) {
         if (text_equal(error->code, codes[i]))
@@ -194,6 +232,7 @@ enum status grader_solve(struct grader *grader)
     enum status status = prepare_check(grader, &attempt);
     if (status == STATUS_OK)
         status = check_and_count(grader, &attempt);
+    grader->is_solution_seen_whole = !attempt.unseen;
     if (status == STATUS_OK)
         grader->solution_code = code_of(&attempt.checked, diagnostics->arena);
     else if (status == STATUS_MACHINE_LACKS || was_cut_off(&attempt.checked.diagnostics))
@@ -228,12 +267,37 @@ json_t *grader_failure(const struct grader *grader)
     return result;
 }
 
+// What a race leads to, such as an overflow, differs from run to run, and is not what to mend.
+static void put_race_first(struct list *diagnostics)
+{
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        struct diagnostic *race = diagnostics->items[i];
+        if (race->severity == SEVERITY_ERROR && text_equal(race->code, "race")) {
+            memmove(&diagnostics->items[1], &diagnostics->items[0], i * sizeof *diagnostics->items);
+            diagnostics->items[0] = race;
+            return;
+        }
+    }
+}
+
+static const char *describe_pass(struct attempt *attempt)
+{
+    struct diagnostics *diagnostics = &attempt->checked.diagnostics;
+    return attempt->unseen
+               ? translate_printf(
+                     diagnostics,
+                     "The results are right, but the check could not see everything. %s",
+                     attempt->unseen)
+               : translate(diagnostics, "The results are right, and the check found no problems.");
+}
+
 static json_t *conclude(const struct grader *grader, struct attempt *attempt)
 {
     struct diagnostics *diagnostics = &attempt->checked.diagnostics;
+    put_race_first(&diagnostics->items);
     const struct diagnostic *error = diagnostics_first_error(diagnostics);
     const char *message =
-        !error ? translate(diagnostics, "The results are right, and the check found no problems.")
+        !error ? describe_pass(attempt)
         : attempt->round && *attempt->round
             ? translate_printf(diagnostics, "With %s: %s", attempt->round, error->message)
             : error->message;
@@ -251,7 +315,9 @@ json_t *grader_mark(struct grader *grader, const char *xml, size_t length)
     if (prepare_check(grader, &attempt) == STATUS_OK) {
         is_graded = grader->solution_code || grader_solve(grader) == STATUS_OK;
         // The very code of the solution has just passed, on these inputs.
-        if (is_graded && !text_equal(code_of(checked, &checked->arena), grader->solution_code))
+        bool is_known = grader->is_solution_seen_whole &&
+                        text_equal(code_of(checked, &checked->arena), grader->solution_code);
+        if (is_graded && !is_known)
             check_and_count(grader, &attempt);
     }
     if (was_cut_off(&checked->diagnostics)) {

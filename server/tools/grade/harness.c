@@ -296,9 +296,8 @@ static enum status begin(struct run *run, void *state)
 {
     const struct harness *harness = state;
     run_set_variable(run, "BLOCKCL_HARNESS", run->compilation->probes.only_counts ? "1" : "marks");
-    if (harness->task != HARNESS_COUNT)
-        return STATUS_OK;
-    inspect_add_traced_kernels(run);
+    if (harness->task == HARNESS_COUNT)
+        inspect_add_traced_kernels(run);
     return STATUS_OK;
 }
 

@@ -56,12 +56,13 @@ static const struct launch *find_launch(const struct last_writer *writer, int64_
 }
 
 // As the trace names it: by the kernel's own parameter.
-static json_t *describe_place(const struct last_writer *writer, const struct probes *probes,
-                              const struct launch *launch, const struct writer_event *found)
+static const char *describe_place(const struct last_writer *writer, struct compilation *compilation,
+                                  const struct launch *launch, const struct writer_event *found)
 {
+    const struct probes *probes = &compilation->probes;
     const struct node *parameters = routine_parameters(launch->kernel);
     if ((size_t)found->argument >= node_count(parameters))
-        return json_null();
+        return NULL;
     struct buffer text = {0};
     list_foreach (const struct site *site, &probes->sites) {
         if (site->kind != PROBE_BASE ||
@@ -74,9 +75,7 @@ static json_t *describe_place(const struct last_writer *writer, const struct pro
                             .base = &base};
         step_describe_place(&text, &step);
     }
-    json_t *place = json_from_text(text.bytes);
-    buffer_finish(&text);
-    return place;
+    return buffer_move(&text, &compilation->arena);
 }
 
 static void name_store(struct last_writer *writer, struct compilation *compilation,
@@ -94,9 +93,8 @@ static void name_store(struct last_writer *writer, struct compilation *compilati
     writer->sentence = translate_printf(
         &compilation->diagnostics, "Work-item %s wrote it last, in launch %lld.",
         launch_item_name(launch, &compilation->arena, id), (long long)launch->number);
-    writer->trace = json_pack("{sI so so}", "launch", (json_int_t)launch->number, "item",
-                              launch_sizes_to_json(launch, id), "place",
-                              describe_place(writer, &compilation->probes, launch, found));
+    writer->trace = trace_of_item(launch->number, launch->rank, id,
+                                  describe_place(writer, compilation, launch, found));
 }
 
 static void name_writer(struct last_writer *writer, struct compilation *compilation,

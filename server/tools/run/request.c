@@ -25,7 +25,6 @@ static const struct member {
     {MEMBER(TEXT, device)},
     {MEMBER(TEXT, device_use.choice)},
     {MEMBER(FLAG, device_use.may_use_others)},
-    {MEMBER(FLAG, device_use.is_simulated)},
     {MEMBER(FLAG, device_use.has_kernels)},
     {MEMBER(FLAG, device_use.has_build_options)},
     {MEMBER(FLAG, hides_gpus)},

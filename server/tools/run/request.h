@@ -8,7 +8,6 @@
 struct device_use {
     const char *choice;  // as --device takes it
     bool may_use_others; // it lists devices, or picks one as it runs
-    bool is_simulated;   // it uses no real device
     bool has_kernels;
     bool has_build_options;
 };

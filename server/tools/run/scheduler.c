@@ -33,10 +33,6 @@ enum admission scheduler_admit(struct scheduler *scheduler, struct run_request *
                                struct arena *arena, struct ticket *ticket)
 {
     struct device_use *use = &request->device_use;
-    if (use->is_simulated) {
-        request->hides_gpus = true;
-        return queue_join(&scheduler->queue, ticket);
-    }
     json_t *devices = scheduler_devices(scheduler, false);
     int chosen = devices_find(devices, use->choice);
     bool has_gpus = false;
