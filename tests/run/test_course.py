@@ -7,9 +7,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from support.course import LESSONS, REFERENCES, right_answers, wrong_answers
+from support.course import LESSONS, REFERENCES, answers_for_small_inputs, right_answers
+from support.course import solution, wrong_answers
 from support.edits import parsed
-from support.grading import assert_verdicts
+from support.grading import assert_verdicts, errors_of, marks, verdict
 from support.product import blockcl, diagnostics_of, reply_of
 
 LANGUAGES = ["en", "pt-BR", "ja", "ru"]
@@ -78,17 +79,18 @@ def test_the_solution_agrees_with_numpy(lesson, tmp_path):
 @each_lesson
 def test_the_start_opens_without_a_problem(lesson):
     codes = [item["code"] for item in diagnostics_of(LESSONS / lesson / "start.xml")]
-    assert codes == (["shared-write"] if lesson == "races-and-atomics" else [])
+    warnings = {"guards": ["out-of-bounds"], "races-and-atomics": ["shared-write"]}
+    assert codes == warnings.get(lesson, [])
 
 
 @each_lesson
 def test_the_toolbox_has_what_the_solution_adds(lesson):
-    start, solution = (
+    start, solved = (
         Counter(block.get("type") for block in parsed(LESSONS / lesson / file).iter("block"))
         for file in ("start.xml", "solution.xml")
     )
     toolbox = json.loads((LESSONS / lesson / "lesson.json").read_text())["toolbox"]
-    assert set(solution - start) <= set(toolbox)
+    assert set(solved - start) <= set(toolbox)
 
 
 @each_lesson
@@ -136,6 +138,37 @@ WRONG_ANSWERS = wrong_answers()
 def test_a_typical_mistake_fails(mistake, tmp_path):
     lesson, answer, reason = WRONG_ANSWERS[mistake]
     assert_verdicts(lesson, {mistake: (reason, answer)}, tmp_path)
+
+
+SMALL_ANSWERS = answers_for_small_inputs()
+
+
+@pytest.mark.sample(3)
+@pytest.mark.parametrize("mistake", SMALL_ANSWERS)
+def test_an_answer_for_one_group_or_tile_fails(mistake, tmp_path):
+    lesson, answer, reason = SMALL_ANSWERS[mistake]
+    result = marks(lesson, {mistake: answer}, tmp_path)[mistake]
+    assert not result["passed"] and errors_of(result)[0]["code"] == reason, result
+
+
+@pytest.mark.parametrize("lesson", ["barriers", "reduction", "tiled-product", "divergence"])
+def test_no_barrier_of_a_solution_can_be_left_out(lesson, tmp_path):
+    count = str(solution(lesson)).count('type="barrier"')
+    answers = {place: solution(lesson).remove("barrier", place) for place in range(count)}
+    results = marks(lesson, answers, tmp_path)
+    assert count > 0 and all("race" in verdict(each) for each in results.values()), results
+
+
+@each_lesson
+def test_run_stops_only_at_the_faults_that_the_lessons_are_about(lesson):
+    fault = {"guards": "out-of-bounds", "barriers": "race", "races-and-atomics": "race"}.get(lesson)
+    start = LESSONS / lesson / "start.xml"
+    reply = reply_of("run", start)
+    assert {error["code"] for error in errors_of(reply)} == ({fault} if fault else set())
+    if fault:
+        bare = reply_of("run", start, "--unchecked")
+        assert bare["ok"] and bare["stdout"], bare
+        assert "**Run without checks**" in text_of(lesson, "en")
 
 
 def test_every_lesson_has_a_typical_mistake():

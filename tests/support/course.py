@@ -45,6 +45,12 @@ REFERENCES = {
 }
 
 
+WHY_ONE_GROUP_FAILS = {
+    **dict.fromkeys(REFERENCES, "race"),
+    **dict.fromkeys(["races-and-atomics", "reduction", "divergence"], "mismatch"),
+}
+
+
 def start(lesson):
     return Edited(LESSONS / lesson / "start.xml")
 
@@ -210,6 +216,64 @@ def wrong_answers():
             .insert(host.read("b_device", "b"), before="kernel_launch"),
             "mismatch",
         ),
+    }
+
+
+def in_one_group(lesson):
+    """The solution with local ids for global ones. Where it may, it has groups of 256 or more."""
+    answer = solution(lesson)
+    if lesson in ("layout", "coalescing"):
+        answer.plug("kernel_launch", "GROUP", 256 if lesson == "layout" else b.shape(64, 64))
+    elif lesson == "tiled-product":
+        answer.plug("constant_declare", "VALUE", 16)
+    return str(answer).replace("get_global_id", "get_local_id")
+
+
+def answers_for_small_inputs():
+    """A lesson, an answer that is right while one group or tile holds all, and its code."""
+    i, step, sums = name("i"), name("step"), element("sums", name("i"))
+    scan = b.for_loop(
+        "step",
+        1,
+        compare(step, "<", size("a")),
+        step * 2,
+        b.declare("left", b.choice(compare(i, ">=", step), element("sums", i - step), 0)),
+        b.barrier("global"),
+        b.store("sums", [i], sums + name("left")),
+        b.barrier("global"),
+    )
+
+    def scan_with_barriers(group):
+        first = [b.declare("i", work_item()), b.store("sums", [i], element("a", i))]
+        arrays = [b.takes("a", "int", 1), b.takes("sums", "int", 1)]
+        return b.project(
+            b.parameter("n", 8),
+            b.array("a", "int", name("n"), role="input"),
+            b.array("sums", "int", b.same_as("a")),
+            b.launch("scan", size("a"), name("a"), name("sums"), group=group),
+            b.kernel("scan", arrays, *first, b.barrier("global"), scan),
+        )
+
+    def large_tiles():
+        return solution("tiled-product").plug("constant_declare", "VALUE", 16)
+
+    return {
+        "barriers across groups": ("prefix-sum", scan_with_barriers(None), "race"),
+        "one large group": ("prefix-sum", scan_with_barriers(size("a")), "launch-size"),
+        "only the first tile": (
+            "tiled-product",
+            large_tiles().plug("loop_count", "TO", 1),
+            "mismatch",
+        ),
+        "no barrier before the next tile": (
+            "tiled-product",
+            large_tiles().remove("barrier", place=1),
+            "race",
+        ),
+        **{
+            f"local ids in {lesson}": (lesson, in_one_group(lesson), code)
+            for lesson, code in WHY_ONE_GROUP_FAILS.items()
+        },
     }
 
 
