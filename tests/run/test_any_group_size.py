@@ -6,6 +6,7 @@ from support import blocks as b
 from support.blocks import here, name as n
 from support.diagnostics import assert_reported
 from support.product import generate, output_of
+from support.values import address, at, pointer, raw, takes_pointer
 
 LOCAL_ID = b.work_item("get_local_id")
 Y, Z = (b.work_item("get_local_id", dimension) for dimension in (1, 2))
@@ -83,6 +84,47 @@ GROUPS = {
             ],
         ),
     ),
+    "unsigned ids": (
+        ".in_groups_of({8, 16})",
+        tile((64, 64), (128,), put(b.cast(Y, "uint") * 16 + b.cast(LOCAL_ID, "uint"))),
+    ),
+    "a shift": (".in_groups_of({8, 16})", tile((64, 64), (128,), put(b.bits(Y, "<<", 4) + LOCAL_ID))),
+    "pointer": (
+        ".in_groups_of(128)",
+        program(
+            1024,
+            list_of(128),
+            b.do("mark", n("s")),
+            *shared(),
+            others=[
+                b.function(
+                    "mark",
+                    "void",
+                    [takes_pointer("p", "int")],
+                    b.declare("x", at(n("p") + LOCAL_ID)),
+                )
+            ],
+        ),
+    ),
+    "pointer to a row": (
+        ".in_groups_of({8, 16})",
+        tile(
+            (64, 64), (8, 16), pointer("p", address(b.element("s", Y, 0))), put(LOCAL_ID, text="p")
+        ),
+    ),
+    "after raw text": (
+        ".in_groups_of(128)",
+        program(1024, list_of(128), b.declare("l", LOCAL_ID), raw("(void)l;"), put(n("l")), *shared()),
+    ),
+    "raw text asks for its size": (
+        ".in_groups_up_to(256)",
+        program(1000, list_of(256), put(LOCAL_ID), *shared(), raw("(void)get_local_size(0);")),
+    ),
+    "raw text shares it": (
+        ".in_groups_of(256)",
+        program(1024, list_of(256), put(LOCAL_ID), raw("(void)s[0];")),
+    ),
+    "own elements": (".in_groups_up_to(256)", program(1024, list_of(256), put(LOCAL_ID))),
     "local list": (".in_groups_of(32)", program(1024, put(LOCAL_ID), *shared(), length=32)),
     "local list of a parameter": (
         ".in_groups_of(many)",
@@ -118,6 +160,16 @@ GROUPS = {
         "",
         program(
             1000, list_of(64), b.count("i", LOCAL_ID, 64, put(n("i")), step=GROUP_SIZE), *shared()
+        ),
+    ),
+    "after a stop that the id decides": (
+        "",
+        program(
+            1000,
+            list_of(8),
+            b.declare("is_extra", b.compare(LOCAL_ID // 8, "!=", 0)),
+            b.when(n("is_extra"), [b.stop()]),
+            put(LOCAL_ID),
         ),
     ),
     "only under a test": (

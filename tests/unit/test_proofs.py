@@ -16,7 +16,7 @@ from support.blocks import compare, element, name, size, store, when
 from support.product import diagnostics_of
 from support.random_ranges import ARRAYS, SCALARS, RandomKernel, WorkItem
 from support.server import BLOCKCL, ROOT
-from support.values import hint, unset
+from support.values import after_putting, hint, put, unset
 
 pytestmark = pytest.mark.sanitized
 
@@ -203,10 +203,11 @@ def test_only_the_sums_of_data_need_tests(example, data_sums):
 x, y, w = name("x"), name("y"), name("w")
 
 
-def prove_kernel(folder, *body):
+def prove_kernel(folder, *body, functions=()):
     parameters = [b.takes("a", "int", 1), b.takes("w", "int")]
     ids = [b.declare("x", b.work_item()), b.declare("y", b.work_item(dimension=1))]
-    return proofs_of(folder, [b.project(b.kernel("k", parameters, *ids, *body))])[0]["k"]
+    project = b.project(b.kernel("k", parameters, *ids, *body), *functions)
+    return proofs_of(folder, [project])[0]["k"]
 
 
 def address(place):
@@ -265,11 +266,22 @@ def halves(type_name):
     return [b.declare("d", b.cast(element("a", 0), type_name)), read_four(d - d // 2 * 2)]
 
 
+def stored_in(target):
+    return [read_four(after_putting(target, "=", 7) - 7)]
+
+
+def halved_in_a_test(loop):
+    halves_k = compare(after_putting("k", ">>=", 1), ">", element("a", 0))
+    return [b.assign("k", 7), loop(halves_k, b.declare("idle", 0)), read_four(k)]
+
+
 k = name("k")
 # The first of each pair is safe, and the second only seems so.
 NEAR_MISSES = {
     "a continue": ([skips_a_reset(b.jump("break"))], [skips_a_reset(b.jump("continue"))]),
     "doubling": ([doubles(1)], [doubles(-1)]),
+    "a store that is not made": (stored_in(k), stored_in(element("a", 0))),
+    "a test that is not made": (halved_in_a_test(b.when), halved_in_a_test(b.loop)),
     "a quotient": (halves("uchar"), halves("char")),
     "a variable set in branches": tuple(
         [unset("u", "int"), when(compare(x, "<", w), [b.assign("u", 1)], rest), b.change("u", 0)]
@@ -283,3 +295,25 @@ def test_a_near_miss_is_not_proven(pair, tmp_path):
     start = [b.array("four", "int", 4), b.declare("k", 0)]
     safe, unsafe = (unproven(prove_kernel(tmp_path, *start, *body)) for body in pair)
     assert len(unsafe) > len(safe) and set(safe) <= {"operation"}
+
+
+one = b.invoke("one", 0)
+is_one, is_low = compare(one, "==", 1), compare(k, "<", 4)
+LEFT_OUT = {
+    "its result": [b.assign("k", one), read_four(k)],
+    "an argument": [b.declare("r", b.invoke("one", after_putting(k, "=", 0))), read_four(k)],
+    "an update": [put(k, "&=", b.call("clamp", one, 0, 3)), read_four(k)],
+    "a test": [when(b.logic(is_one, "and", is_low), [read_four(k)])],
+    "a choice": [b.declare("r", b.choice(compare(k, ">", 3), one, element("four", k)))],
+}
+
+
+@pytest.mark.parametrize("body", LEFT_OUT.values(), ids=list(LEFT_OUT))
+def test_no_proof_counts_on_a_call_that_part_of_a_group_may_miss(body, tmp_path):
+    start = [b.array("four", "int", 4), b.declare("k", x)]
+    for waits in (False, True):
+        function = b.function("one", "int", [b.takes("n", "int")], *[b.barrier()] * waits, b.returns(1))
+        kernel = prove_kernel(tmp_path, *start, *body, functions=[function])
+        assert [proof for _, what, proof in kernel["sites"] if what == "index 0"] == [
+            "none" if waits else "certain"
+        ]

@@ -62,7 +62,7 @@ const struct poly *number_wrap(struct algebra *algebra, const struct type *type,
                                const struct poly *value, const struct fact *guards)
 {
     const struct fact *fits = fact_add_within(algebra->arena, value, range_of_type(type), NULL);
-    if (!value || always_holds(algebra, fits, guards))
+    if (!value || algebra->ignores_wrapping || always_holds(algebra, fits, guards))
         return value;
     const struct poly *result = NULL;
     struct term *term =

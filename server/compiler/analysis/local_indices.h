@@ -1,9 +1,8 @@
 // How a kernel indexes local memory by its local ids, which says what work-groups it was written
 // for.
 //
-// The analysis runs through the kernel once, in order, and into the functions that it calls. It
-// keeps each value as a sum of multiples of the local ids and sizes. A variable that a loop or a
-// branch changes has no such form there, or afterwards.
+// It listens to the range analysis, which takes the code on trust, and reads each index as a sum of
+// multiples of the local ids and sizes. The rest, such as a loop's counter, is not known.
 #pragma once
 
 #include "compiler/lang/ast.h"
@@ -12,8 +11,6 @@
 struct affine {
     double ids[MAX_RANK], sizes[MAX_RANK], constant;
     bool has_unknown;
-    bool uses_local_id, uses_global_id; // in any part
-    const struct symbol *array;         // the local array that it is an address in, or null
 };
 
 enum { FLAT_AXIS = -1 };
@@ -35,7 +32,8 @@ struct local_indices {
 };
 
 // The program must have been checked without errors.
-struct local_indices local_indices_find(struct arena *arena, const struct node *kernel);
+struct local_indices local_indices_find(struct arena *arena, const struct program *program,
+                                        const struct node *kernel);
 
 // Whether it is one local id, and nothing else.
 bool affine_is_local_id(const struct affine *value);

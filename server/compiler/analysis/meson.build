@@ -14,6 +14,7 @@ core_sources += files(
   'range_expressions.c',
   'range_loops.c',
   'range_paths.c',
+  'range_places.c',
   'ranges.c',
   'requirements.c',
   'uniformity.c',

@@ -46,8 +46,7 @@ void own_places_add(struct ranges *ranges, struct own_places *places, const stru
     places->access_count++;
 }
 
-const char *own_places_condition(struct ranges *ranges, const struct own_places *places,
-                                 unsigned used_dimensions)
+const char *own_places_condition(struct ranges *ranges, const struct own_places *places)
 {
     struct arena *arena = ranges->algebra.arena;
     const char *condition = "";
@@ -58,6 +57,9 @@ const char *own_places_condition(struct ranges *ranges, const struct own_places 
             condition = condition_and(arena, condition, axis->condition);
         }
     }
+    unsigned used_dimensions = 0;
+    for (enum grid_query id = GRID_GLOBAL_ID; id <= GRID_GROUP_ID; id++)
+        used_dimensions |= dimensions_asked(ranges->queries, id);
     if (dimensions == 0 || used_dimensions & ~dimensions)
         return NULL;
     for (int dimension = 0; dimension < MAX_RANK; dimension++) {

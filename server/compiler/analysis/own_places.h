@@ -19,7 +19,6 @@ struct own_places {
 
 void own_places_add(struct ranges *ranges, struct own_places *places, const struct access *access);
 
-// The condition on a launch, as prover.h writes it, or null if there is none. The kernel asks for
-// ids in the dimensions that have a bit in `used_dimensions`.
-const char *own_places_condition(struct ranges *ranges, const struct own_places *places,
-                                 unsigned used_dimensions);
+// The condition on a launch, as prover.h writes it, or null if there is none. The whole kernel must
+// have been followed.
+const char *own_places_condition(struct ranges *ranges, const struct own_places *places);

@@ -63,6 +63,7 @@ struct algebra {
     uint64_t term_count;
     struct map results; // the terms that operations gave, so that equal operations give one term
     long proof_steps, witness_steps; // that the searches have taken
+    bool ignores_wrapping;
 };
 
 struct term *term_create(struct algebra *algebra, struct range range);

@@ -3,6 +3,7 @@
 #include "compiler/analysis/proofs.h"
 
 #include "compiler/analysis/arithmetic.h"
+#include "compiler/analysis/effects.h"
 #include "compiler/analysis/own_places.h"
 #include "compiler/analysis/prover.h"
 #include "compiler/lang/place.h"
@@ -28,8 +29,7 @@ struct kernel_prover {
     // Of the kernel that is being followed.
     const struct symbol *kernel;
     struct list assumptions;
-    struct map own_places; // by array parameter, while it is used only element by element
-    unsigned used_dimensions;
+    struct map own_places;   // by array parameter, while it is used only element by element
     bool values_are_assumed; // some operation's result is what it seems only by an assumption
 };
 
@@ -85,10 +85,7 @@ static void prove_access(void *context, const struct access *access)
     struct kernel_prover *prover = context;
     struct arena *arena = prover->ranges.algebra.arena;
     for (int axis = 0; axis < access->rank; axis++) {
-        const struct poly *index = access->indices[axis];
-        const struct poly *last = poly_scale(arena, access->sizes[axis], 1, -1);
-        const struct fact *goals =
-            fact_add(arena, poly_add(arena, last, -1, index), fact_add(arena, index, NULL));
+        const struct fact *goals = fact_add_in_bounds(arena, access, axis, NULL);
         note_verdict(prover, access->place, axis, prove(prover, goals, access->facts));
     }
     struct own_places *places =
@@ -101,6 +98,34 @@ static void note_unset_read(void *context, const struct symbol *variable)
 {
     struct kernel_prover *prover = context;
     map_set_at(prover->ranges.algebra.arena, &prover->proofs->read_unset, variable, variable);
+}
+
+static bool is_assignment(const struct node *node)
+{
+    return node->kind == NODE_ASSIGN;
+}
+
+// Whether all that is known after the statement is still true if it is left out. The analysis
+// knows nothing of what a call with a barrier gives, so that may be stored.
+static bool may_be_left_out(const struct node *statement)
+{
+    bool stores = statement->kind == NODE_DECLARE ||
+                  (statement->kind == NODE_ASSIGN && !statement->is_value &&
+                   (statement->op == OP_NONE || statement->type->kind != TYPE_INTEGER));
+    node_foreach (const struct node *operand, statement)
+        stores = stores && !node_contains(operand, is_assignment);
+    return stores;
+}
+
+static void give_up_at_nested_barriers(void *context, const struct node *node)
+{
+    struct kernel_prover *prover = context;
+    node_foreach (const struct node *operand, node) {
+        if (node_has_barrier(operand))
+            prover->ranges.has_given_up |= node->kind == NODE_SEQUENCE
+                                               ? node_contains(operand, is_assignment)
+                                               : !may_be_left_out(node);
+    }
 }
 
 // ---- The inputs, under the names that the launcher knows them by
@@ -195,7 +220,7 @@ static void drop_own_places(struct symbol *array, void *context)
     map_set_at(prover->ranges.algebra.arena, &prover->own_places, array, NULL);
 }
 
-static void survey(struct node *node, void *context)
+static void drop_shared_arrays(struct node *node, void *context)
 {
     struct kernel_prover *prover = context;
     for (size_t i = 0; i < node_count(node); i++) {
@@ -204,10 +229,6 @@ static void survey(struct node *node, void *context)
         if (is_whole_array || node->kind == NODE_ADDRESS)
             place_visit_roots(operand, drop_own_places, prover);
     }
-    bool asks_id = node->kind == NODE_CALL && text_ends_with(node->builtin->name, "_id");
-    const struct node *dimension = asks_id ? call_argument(node, 0) : NULL;
-    if (dimension && dimension->is_constant && dimension->value >= 0 && dimension->value < MAX_RANK)
-        prover->used_dimensions |= 1U << (int)dimension->value;
 }
 
 static void note_declared(struct node *node, void *context)
@@ -244,16 +265,16 @@ static bool prove_kernel(struct kernel_prover *prover, struct node *kernel)
     // An operation on inputs gave a term for the last kernel's, which had the same names.
     ranges->algebra.results = (struct map){0};
     ranges->has_given_up = false;
+    ranges->queries = 0;
     make_grid(prover);
     const struct value *arguments = make_arguments(prover, routine_parameters(kernel));
-    node_walk(routine_body(kernel), survey, prover);
+    node_walk(routine_body(kernel), drop_shared_arrays, prover);
     ranges_call(ranges, kernel, arguments);
     if (ranges->has_given_up)
         return false;
     node_foreach (const struct node *parameter, routine_parameters(kernel)) {
         const struct own_places *places = map_get_at(&prover->own_places, parameter->symbol);
-        const char *condition =
-            places ? own_places_condition(ranges, places, prover->used_dimensions) : NULL;
+        const char *condition = places ? own_places_condition(ranges, places) : NULL;
         note_verdict(prover, parameter->symbol, 0, assume(prover, condition));
     }
     map_set_at(arena, &prover->proofs->assumptions, kernel->symbol,
@@ -267,7 +288,8 @@ struct proofs *prove_kernels(struct arena *arena, const struct program *program)
     if (node_count(program->kernels) == 0)
         return prover.proofs;
     ranges_start(&prover.ranges, arena, program,
-                 (struct range_listener){.operation = prove_operation,
+                 (struct range_listener){.visit = give_up_at_nested_barriers,
+                                         .operation = prove_operation,
                                          .access = prove_access,
                                          .unset_read = note_unset_read,
                                          .context = &prover});

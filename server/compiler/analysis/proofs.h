@@ -3,10 +3,12 @@
 // than an array has elements. The launcher tests those once for each launch. If one fails, it takes
 // the form of the kernel that relies on none of them.
 //
-// The proofs count on how checked code goes on after a fault. A read that is not made gives 0, and
-// so does a conversion that fails. A sum, difference, product or negation that overflows gives its
-// first operand, as do a quotient and a remainder that cannot be worked out; an update such as +=
-// then leaves its target as it was. A loop may end early once its work-item has had many faults.
+// The proofs count on how checked code goes on after a fault. A read or a store that is not made
+// gives 0, and so does a conversion that fails. A sum, difference, product or negation that
+// overflows gives its first operand, as do a quotient and a remainder that cannot be worked out; an
+// update such as += then leaves its target as it was. Once its work-item has had many faults, a
+// loop may end without making its test. A statement or a test that holds a barrier is left out if
+// only some of the group come to it.
 #pragma once
 
 #include "compiler/lang/ast.h"

@@ -3,7 +3,6 @@
 
 #include "compiler/analysis/effects.h"
 #include "compiler/analysis/prover.h"
-#include "compiler/lang/place.h"
 
 #include <math.h>
 
@@ -70,7 +69,7 @@ struct value compare_numbers(struct ranges *ranges, enum operator_kind op, const
 
 static struct value negate(struct value test)
 {
-    return (struct value){.when = {test.when[true], test.when[false]}};
+    return (struct value){.when = {test.when[true], test.when[false]}, .queries = test.queries};
 }
 
 static struct value follow_logic(struct ranges *ranges, const struct node *node)
@@ -98,6 +97,8 @@ struct value follow_operation(struct ranges *ranges, const struct node *node)
     struct value right = node_count(node) > 1 ? ranges_follow(ranges, operation_right(node)) : left;
     if (family == FAMILY_SEQUENCE)
         return right;
+    if (node->type->kind == TYPE_POINTER)
+        return move_pointer(ranges, node->op, left, right);
     if (!left.number || !right.number)
         return (struct value){0};
     if (family == FAMILY_COMPARISON)
@@ -159,6 +160,20 @@ static const struct poly *multiply_24_bits(struct ranges *ranges, const struct n
     return is_safe(ranges, call, goals) ? sum : NULL;
 }
 
+unsigned dimensions_asked(unsigned queries, enum grid_query query)
+{
+    return queries >> query * MAX_RANK & ((1U << MAX_RANK) - 1);
+}
+
+// A dimension that is not known may be any.
+static const struct poly *ask_grid(struct ranges *ranges, enum grid_query query,
+                                   long double dimension)
+{
+    for (int d = 0; d < MAX_RANK; d++)
+        ranges->queries |= (unsigned)(isnan(dimension) || dimension == d) << (query * MAX_RANK + d);
+    return dimension >= 0 && dimension < MAX_RANK ? ranges->grid[(int)dimension][query] : NULL;
+}
+
 static const struct poly *call_on_numbers(struct ranges *ranges, const struct node *call,
                                           const struct poly *const arguments[3])
 {
@@ -169,8 +184,8 @@ static const struct poly *call_on_numbers(struct ranges *ranges, const struct no
     const char *name = call->builtin->name;
     const struct poly *first = arguments[0];
     size_t query = text_position(grid_queries, GRID_QUERY_COUNT, name);
-    if (query < GRID_QUERY_COUNT && poly_value(first) >= 0 && poly_value(first) < MAX_RANK)
-        return ranges->grid[(int)poly_value(first)][query];
+    if (query < GRID_QUERY_COUNT)
+        return ask_grid(ranges, (enum grid_query)query, poly_value(first));
     if (text_equal(name, "min") || text_equal(name, "max"))
         return number_extreme(algebra, text_equal(name, "min") ? -1 : 1, first, arguments[1]);
     if (text_equal(name, "clamp"))
@@ -196,28 +211,6 @@ struct value follow_builtin(struct ranges *ranges, const struct node *call)
     }
     ranges->barriers += node_has_barrier(call);
     return (struct value){.number = has_numbers ? call_on_numbers(ranges, call, arguments) : NULL};
-}
-
-void follow_access(struct ranges *ranges, const struct node *place, const struct node *assignment)
-{
-    const struct extent *extent = ranges_follow(ranges, access_base(place)).extent;
-    struct access access = {.place = place,
-                            .assignment = assignment,
-                            .array = extent ? extent->array : NULL,
-                            .rank = place_index_count(place),
-                            .is_in_address = ranges->is_in_address};
-    for (int axis = 0; axis < access.rank; axis++) {
-        access.indices[axis] = ranges_follow(ranges, place_index(place, axis)).number;
-        if (place->kind == NODE_MEMBER)
-            access.sizes[axis] =
-                poly_constant(ranges->algebra.arena, field_items(place->member).sizes[axis]);
-        else if (extent)
-            access.sizes[axis] = extent->sizes[query_for_axis(access.rank, axis)];
-    }
-    access.facts = ranges->path.facts;
-    access.barriers = ranges->barriers;
-    if (ranges->listener.access && access.rank > 0)
-        ranges->listener.access(ranges->listener.context, &access);
 }
 
 static struct value follow_update(struct ranges *ranges, const struct node *node,
@@ -250,11 +243,16 @@ struct value follow_assignment(struct ranges *ranges, const struct node *node)
     if (node->op != OP_NONE) {
         if (is_whole && !old.number)
             old.number = number_unknown(algebra, target->type);
-        value = follow_update(ranges, node, old.number, value.number);
+        value = target->type->kind == TYPE_POINTER
+                    ? move_pointer(ranges, node->op, old, value)
+                    : follow_update(ranges, node, old.number, value.number);
     }
+    // Any other place may not exist, and the assignment then gives 0.
+    if (target->kind != NODE_NAME)
+        return (struct value){0};
     if (is_whole && !value.number)
         value.number = number_unknown(algebra, target->type);
-    if (target->kind == NODE_NAME)
-        path_assign(ranges, target->symbol, value);
+    value.queries = ranges->queries | ranges->path.guarding_queries;
+    path_assign(ranges, target->symbol, value);
     return node->increment == INCREMENT_POSTFIX ? old : value;
 }

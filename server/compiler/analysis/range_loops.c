@@ -124,7 +124,9 @@ void forget_changes(struct ranges *ranges, const struct node *code)
         const struct value *before = path_value(ranges, variable);
         if (!before)
             continue;
-        struct value value = {.may_be_unset = before->may_be_unset};
+        struct value value = {.pointee = before->pointee,
+                              .queries = before->queries,
+                              .may_be_unset = before->may_be_unset};
         if (variable->type->kind == TYPE_INTEGER && !value.may_be_unset) {
             struct term *term = follow_trend(&changes, variable, before->number);
             term->is_counter = before->number && counts_by_ones(&changes, code, variable);
@@ -135,37 +137,46 @@ void forget_changes(struct ranges *ranges, const struct node *code)
 }
 
 // Declares the counter of a counting loop that has not been lowered, and makes its test.
-static struct value start_count(struct ranges *ranges, const struct node *loop)
+static struct value test_counter(struct ranges *ranges, const struct node *loop,
+                                 const struct poly *first, const struct poly *limit)
 {
-    struct arena *arena = ranges->algebra.arena;
     const struct symbol *counter = count_counter(loop)->symbol;
-    const struct poly *first = ranges_follow(ranges, count_first(loop)).number;
-    forget_changes(ranges, loop);
-    const struct poly *limit = ranges_follow(ranges, count_limit(loop)).number;
     if (!first || !limit || !count_step(loop)->is_constant)
         return (struct value){.when[true] = &fact_not_understood};
     bool rises = loop->op == OP_LESS || loop->op == OP_LESS_EQUAL;
     struct term *term = term_create(&ranges->algebra, range_of_type(counter->type));
-    term_confine(arena, term, rises ? first : NULL, rises ? NULL : first, NULL);
+    term_confine(ranges->algebra.arena, term, rises ? first : NULL, rises ? NULL : first, NULL);
     term->is_counter = count_step(loop)->value == 1 && !node_contains(loop, is_exit);
     ranges_declare(ranges, counter, (struct value){.number = term->poly});
     return compare_numbers(ranges, loop->op, term->poly, limit);
 }
 
-// Goes to the start of any round. Returns the test that lets the round go ahead.
-static struct value start_round(struct ranges *ranges, const struct node *loop)
+// Follows what a loop works out once, before its first round.
+static struct value follow_start(struct ranges *ranges, const struct node *loop)
 {
-    if (loop->kind == NODE_COUNT)
-        return start_count(ranges, loop);
-    const struct poly *times = NULL;
-    if (loop->kind == NODE_REPEAT)
-        times = ranges_follow(ranges, repeat_times(loop)).number;
-    else if (loop->kind == NODE_FOR)
-        ranges_follow(ranges, for_declaration(loop));
-    forget_changes(ranges, loop);
-    if (loop->kind == NODE_REPEAT)
-        return compare_numbers(ranges, OP_GREATER, times, poly_constant(ranges->algebra.arena, 0));
-    return loop->kind == NODE_DO ? (struct value){0} : ranges_follow(ranges, loop_condition(loop));
+    const struct node *start = loop->kind == NODE_COUNT    ? count_first(loop)
+                               : loop->kind == NODE_REPEAT ? repeat_times(loop)
+                               : loop->kind == NODE_FOR    ? for_declaration(loop)
+                                                           : NULL;
+    return start ? ranges_follow(ranges, start) : (struct value){0};
+}
+
+// Follows the test that lets a round go ahead.
+static struct value follow_test(struct ranges *ranges, const struct node *loop, struct value start)
+{
+    if (loop->kind == NODE_WHILE || loop->kind == NODE_FOR)
+        return ranges_follow(ranges, loop_condition(loop));
+    struct value test = {0};
+    if (loop->kind == NODE_REPEAT) {
+        test = compare_numbers(ranges, OP_GREATER, start.number,
+                               poly_constant(ranges->algebra.arena, 0));
+    } else if (loop->kind == NODE_COUNT) {
+        struct value limit = ranges_follow(ranges, count_limit(loop));
+        test = test_counter(ranges, loop, start.number, limit.number);
+        test.queries = limit.queries;
+    }
+    test.queries |= start.queries;
+    return test;
 }
 
 void follow_loop(struct ranges *ranges, const struct node *loop)
@@ -173,9 +184,11 @@ void follow_loop(struct ranges *ranges, const struct node *loop)
     size_t jumps = ranges->jumps;
     size_t continues = ranges->continues;
     ranges->barriers += node_contains(loop, node_has_barrier);
-    struct value test = start_round(ranges, loop);
+    struct value start = follow_start(ranges, loop);
+    forget_changes(ranges, loop);
+    // The loop may end at any time, and a checked one even before its first test.
     struct path after = ranges->path;
-    path_assume(ranges, test.when[true]);
+    path_assume(ranges, follow_test(ranges, loop, start), true);
     struct path before_body = ranges->path;
     ranges_follow(ranges, loop_body(loop));
     if (ranges->continues != continues) {
@@ -187,8 +200,6 @@ void follow_loop(struct ranges *ranges, const struct node *loop)
         ranges_follow(ranges, loop->kind == NODE_FOR ? for_step(loop) : loop_condition(loop));
     ranges->continues = continues;
     path_rewind(ranges, after);
-    // The loop may end in the middle of a round, so its test says nothing of the variables now.
-    forget_changes(ranges, loop);
     if (ranges->jumps != jumps)
         path_obscure(ranges);
 }
@@ -196,11 +207,11 @@ void follow_loop(struct ranges *ranges, const struct node *loop)
 void follow_switch(struct ranges *ranges, const struct node *node)
 {
     size_t jumps = ranges->jumps;
-    ranges_follow(ranges, switch_value(node));
+    struct value choice = ranges_follow(ranges, switch_value(node));
     forget_changes(ranges, switch_cases(node));
     struct path start = ranges->path;
     node_foreach (const struct node *entry, switch_cases(node)) {
-        path_obscure(ranges);
+        path_assume(ranges, choice, true);
         ranges_follow(ranges, entry);
         path_rewind(ranges, start);
     }

@@ -47,21 +47,24 @@ void path_rewind(struct ranges *ranges, struct path earlier)
     ranges->path = earlier;
 }
 
-void path_assume(struct ranges *ranges, const struct fact *facts)
+void path_assume(struct ranges *ranges, struct value test, bool outcome)
 {
-    ranges->path.facts = fact_add_all(ranges->algebra.arena, facts, ranges->path.facts);
+    struct path *path = &ranges->path;
+    path->facts = fact_add_all(ranges->algebra.arena, test.when[outcome], path->facts);
+    path->guarding_queries |= test.queries;
+    ranges->tested_queries |= test.queries;
 }
 
 void path_obscure(struct ranges *ranges)
 {
     if (!ranges->path.facts || ranges->path.facts->poly)
-        path_assume(ranges, &fact_not_understood);
+        ranges->path.facts = fact_add(ranges->algebra.arena, NULL, ranges->path.facts);
 }
 
 struct fork path_fork(struct ranges *ranges, struct value test)
 {
     struct fork fork = {.test = test, .start = ranges->path, .jumps = ranges->jumps};
-    path_assume(ranges, test.when[true]);
+    path_assume(ranges, test, true);
     return fork;
 }
 
@@ -69,7 +72,22 @@ void path_turn(struct ranges *ranges, struct fork *fork)
 {
     fork->ends[true] = ranges->path;
     path_rewind(ranges, fork->start);
-    path_assume(ranges, fork->test.when[false]);
+    path_assume(ranges, fork->test, false);
+}
+
+static const struct poly *merge_numbers(struct ranges *ranges, const struct fork *fork,
+                                        const struct poly *if_true, const struct poly *if_false)
+{
+    if (!if_true || !if_false)
+        return NULL;
+    if (poly_equal(if_true, if_false))
+        return if_true;
+    const struct alternative *both = NULL;
+    for (int way = 0; way < 2; way++)
+        both = alternative_add(ranges->algebra.arena,
+                               (struct alternative){way ? if_true : if_false, fork->ends[way].facts,
+                                                    fork->start.facts, both});
+    return number_among(&ranges->algebra, both);
 }
 
 struct value path_merge(struct ranges *ranges, const struct fork *fork, struct value if_true,
@@ -77,17 +95,10 @@ struct value path_merge(struct ranges *ranges, const struct fork *fork, struct v
 {
     if (fork->ends[true].has_ended || fork->ends[false].has_ended)
         return fork->ends[true].has_ended ? if_false : if_true;
-    if (!if_true.number || !if_false.number)
-        return (struct value){.may_be_unset = if_true.may_be_unset || if_false.may_be_unset};
-    if (poly_equal(if_true.number, if_false.number))
-        return if_true;
-    const struct poly *values[] = {if_false.number, if_true.number};
-    const struct alternative *both = NULL;
-    for (int way = 0; way < 2; way++)
-        both = alternative_add(
-            ranges->algebra.arena,
-            (struct alternative){values[way], fork->ends[way].facts, fork->start.facts, both});
-    return (struct value){.number = number_among(&ranges->algebra, both)};
+    return (struct value){.number = merge_numbers(ranges, fork, if_true.number, if_false.number),
+                          .pointee = if_true.pointee ? if_true.pointee : if_false.pointee,
+                          .queries = if_true.queries | if_false.queries,
+                          .may_be_unset = if_true.may_be_unset || if_false.may_be_unset};
 }
 
 // A variable from before a fork that is set after it, and its value at the end of each way.

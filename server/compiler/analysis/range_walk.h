@@ -14,7 +14,8 @@ const struct value *path_value(const struct ranges *ranges, const struct symbol 
 void path_assign(struct ranges *ranges, const struct symbol *symbol, struct value value);
 // Goes back to an earlier point of the path.
 void path_rewind(struct ranges *ranges, struct path earlier);
-void path_assume(struct ranges *ranges, const struct fact *facts);
+// Goes on where the test has this outcome.
+void path_assume(struct ranges *ranges, struct value test, bool outcome);
 // Notes that not every run comes this way, for a reason that is not understood.
 void path_obscure(struct ranges *ranges);
 
@@ -40,9 +41,18 @@ struct value follow_choice(struct ranges *ranges, const struct node *node);
 struct value follow_conversion(struct ranges *ranges, const struct node *node);
 struct value follow_builtin(struct ranges *ranges, const struct node *call);
 struct value follow_assignment(struct ranges *ranges, const struct node *node);
-void follow_access(struct ranges *ranges, const struct node *place, const struct node *assignment);
 struct value compare_numbers(struct ranges *ranges, enum operator_kind op, const struct poly *left,
                              const struct poly *right);
+
+// ---- range_places.c
+
+struct value follow_address(struct ranges *ranges, const struct node *node);
+// In an address, it gives a pointer to the place.
+struct value follow_access(struct ranges *ranges, const struct node *place,
+                           const struct node *assignment);
+// The sum or the difference of a pointer and a number, in either order.
+struct value move_pointer(struct ranges *ranges, enum operator_kind op, struct value left,
+                          struct value right);
 
 // ---- range_loops.c
 

@@ -2,6 +2,7 @@
 #include "compiler/analysis/range_walk.h"
 
 #include "compiler/analysis/accesses.h"
+#include "compiler/analysis/effects.h"
 
 const struct range range_of_sizes = {0, 2e9L};
 const struct range range_of_launch_sizes = {1, 2.1e9L};
@@ -51,13 +52,13 @@ static struct value follow_name(struct ranges *ranges, const struct node *name)
     return value;
 }
 
-static struct value follow_address(struct ranges *ranges, const struct node *node)
+static void follow_raw(struct ranges *ranges, const struct node *node)
 {
-    bool is_in_address = ranges->is_in_address;
-    ranges->is_in_address = true;
-    follow_operands(ranges, node);
-    ranges->is_in_address = is_in_address;
-    return (struct value){0};
+    ranges->has_given_up |= !ranges->listener.trusts_code;
+    node_foreach (const struct node *operand, node) {
+        ranges_follow(ranges, operand);
+        ranges->path.has_ended = false; // the text need not run a body that jumps
+    }
 }
 
 static void follow_declaration(struct ranges *ranges, const struct node *node)
@@ -159,6 +160,7 @@ static void follow_jump(struct ranges *ranges, const struct node *node)
     if (node->kind == NODE_RETURN && ranges->call)
         note_result(ranges, result);
     ranges->jumps++;
+    ranges->jump_queries |= ranges->path.guarding_queries;
     ranges->continues += node->kind == NODE_CONTINUE;
     ranges->path.has_ended = true;
 }
@@ -169,6 +171,7 @@ struct value ranges_follow_body(struct ranges *ranges, const struct node *body)
     struct call *caller = ranges->call;
     struct path start = ranges->path;
     size_t jumps = ranges->jumps;
+    unsigned jump_queries = ranges->jump_queries;
     ranges->call = &call;
     ranges_follow(ranges, body);
     if (!ranges->path.has_ended)
@@ -176,15 +179,48 @@ struct value ranges_follow_body(struct ranges *ranges, const struct node *body)
     path_rewind(ranges, start);
     ranges->call = caller;
     ranges->jumps = jumps;
+    ranges->jump_queries = jump_queries;
     if (!call.results || !call.results->next)
         return call.last_result;
     return (struct value){.number = number_among(&ranges->algebra, call.results)};
+}
+
+static void note_escaped(struct symbol *root, void *context)
+{
+    struct ranges *ranges = context;
+    map_set_at(ranges->algebra.arena, &ranges->escaped, root, root);
+}
+
+// Only assignments are followed, so a variable that can change in another way is never known.
+static void note_escapes(struct node *node, void *context)
+{
+    const struct ranges *ranges = context;
+    if (node->kind == NODE_ASSIGN || (node->kind == NODE_RAW && ranges->listener.trusts_code))
+        return;
+    for (size_t i = 0; i < node_count(node); i++) {
+        if (node->kind == NODE_ADDRESS || node_changes(node, i))
+            place_visit_roots(node_at(node, i), note_escaped, context);
+    }
+}
+
+static void find_escapes(struct ranges *ranges, struct node *body)
+{
+    if (!map_get_at(&ranges->escaped, body))
+        node_walk(body, note_escapes, ranges);
+    map_set_at(ranges->algebra.arena, &ranges->escaped, body, body);
+}
+
+void ranges_follow_host(struct ranges *ranges, const struct program *program)
+{
+    find_escapes(ranges, program->host);
+    ranges_follow(ranges, program->host);
 }
 
 struct value ranges_call(struct ranges *ranges, const struct node *routine,
                          const struct value *arguments)
 {
     struct path start = ranges->path;
+    find_escapes(ranges, routine_body(routine));
     node_foreach (const struct node *parameter, routine_parameters(routine))
         ranges_declare(ranges, parameter->symbol, *arguments++);
     struct value result = ranges_follow_body(ranges, routine_body(routine));
@@ -207,7 +243,9 @@ static struct value follow_invocation(struct ranges *ranges, const struct node *
         arena_alloc(ranges->algebra.arena, node_count(node) * sizeof *arguments);
     for (size_t i = INVOKE_ARGUMENTS; i < node_count(node); i++)
         arguments[i - INVOKE_ARGUMENTS] = ranges_follow(ranges, node_at(node, i));
-    return ranges_call(ranges, node_callee(node)->definition, arguments);
+    struct value result = ranges_call(ranges, node_callee(node)->definition, arguments);
+    // Checked code does not make the call if only some of the group come to it.
+    return node_has_barrier(node) ? (struct value){0} : result;
 }
 
 // A statement, or an expression of whose value nothing is known.
@@ -225,14 +263,12 @@ static void follow_statement(struct ranges *ranges, const struct node *node)
         follow_if(ranges, node, 0);
     else if (node->kind == NODE_SWITCH)
         follow_switch(ranges, node);
-    else if (node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER)
-        follow_access(ranges, node, NULL);
     else if (node->kind == NODE_LAUNCH || node->kind == NODE_PARALLEL)
         follow_launch(ranges, node);
     else if (node->kind == NODE_PATTERN)
         forget_changes(ranges, node);
     else if (node->kind == NODE_RAW)
-        ranges->has_given_up = true;
+        follow_raw(ranges, node);
     else if (node->kind != NODE_LIST)
         follow_operands(ranges, node);
 }
@@ -248,8 +284,12 @@ static struct value follow_node(struct ranges *ranges, const struct node *node)
     };
     struct arena *arena = ranges->algebra.arena;
     struct value value = {0};
+    if (ranges->listener.visit)
+        ranges->listener.visit(ranges->listener.context, node);
     if (node->kind < COUNT_OF(expressions) && expressions[node->kind])
         value = expressions[node->kind](ranges, node);
+    else if (node->kind == NODE_ELEMENT || node->kind == NODE_MEMBER || node->kind == NODE_POINTEE)
+        value = follow_access(ranges, node, NULL);
     else if (node->kind == NODE_BOOLEAN)
         value.when[node->value == 0] = fact_add(arena, poly_constant(arena, -1), NULL);
     else if (node->is_constant && node->type->kind == TYPE_INTEGER && node_count(node) == 0)
@@ -261,10 +301,14 @@ static struct value follow_node(struct ranges *ranges, const struct node *node)
 
 struct value ranges_follow(struct ranges *ranges, const struct node *node)
 {
+    unsigned earlier_queries = ranges->queries;
+    ranges->queries = 0;
     ranges->depth++;
     bool is_reached = path_step(ranges) && !ranges->path.has_ended;
     struct value value = is_reached ? follow_node(ranges, node) : (struct value){0};
     ranges->depth--;
+    value.queries |= ranges->queries;
+    ranges->queries = earlier_queries | value.queries;
     if (node->type->kind != TYPE_INTEGER)
         value.number = NULL;
     else if (!value.number)
@@ -274,25 +318,10 @@ struct value ranges_follow(struct ranges *ranges, const struct node *node)
     return value;
 }
 
-static void note_escaped(struct symbol *root, void *context)
-{
-    struct ranges *ranges = context;
-    map_set_at(ranges->algebra.arena, &ranges->escaped, root, root);
-}
-
-// Only assignments are followed, so a variable that can change in another way is never known.
-static void find_escaped(struct node *node, void *context)
-{
-    for (size_t i = 0; i < node_count(node); i++) {
-        if (node->kind == NODE_ADDRESS || (node->kind != NODE_ASSIGN && node_changes(node, i)))
-            place_visit_roots(node_at(node, i), note_escaped, context);
-    }
-}
-
 void ranges_start(struct ranges *ranges, struct arena *arena, const struct program *program,
                   struct range_listener listener)
 {
-    *ranges = (struct ranges){.algebra.arena = arena, .listener = listener};
-    program_walk(program, find_escaped, ranges);
+    *ranges = (struct ranges){.algebra = {.arena = arena, .ignores_wrapping = listener.trusts_code},
+                              .listener = listener};
     ranges_follow(ranges, program->constants);
 }

@@ -7,7 +7,8 @@
 // wrong. The tree may have been lowered or not, but must be free of errors.
 //
 // Raw text may jump anywhere and change anything, so the analysis gives up when it meets some. It
-// does the same after a fixed amount of work. What the listener has heard is then void.
+// does the same after a fixed amount of work. What the listener has heard is then void. A listener
+// that asks what the code is meant to do, and not what it may do, can have it taken on trust.
 #pragma once
 
 #include "compiler/analysis/polynomial.h"
@@ -24,20 +25,34 @@ struct value {
     const struct poly *number;
     const struct fact *when[2]; // what follows if a truth value is false, and if it is true
     const struct extent *extent;
+    const struct symbol *pointee; // an array that a pointer may lead into,
+    const struct poly *offset;    // and how many elements in
+    unsigned queries;             // that it is worked out from, as dimensions_asked reads them
     bool may_be_unset;
 };
 
-// A use of an element of an array, or of an item of a record's field.
+// A use of an element of an array, or of an item of a record's field. One through a pointer has no
+// sizes.
 struct access {
     const struct node *place;
     const struct node *assignment; // that it is the target of, or null
     const struct symbol *array;    // null for a field
     int rank;
     const struct poly *indices[MAX_RANK], *sizes[MAX_RANK];
+    const struct poly *offset; // from the array's start, if it is through a pointer
     const struct fact *facts;
-    bool is_in_address; // so it may be left untouched
-    size_t barriers;    // that may have been passed before it
+    unsigned guarding_queries; // of the tests that decide whether it is reached
+    bool is_in_address;        // so it may be left untouched
+    size_t barriers;           // that may have been passed before it
 };
+
+// Adds the claims that one index lies within its axis.
+const struct fact *fact_add_in_bounds(struct arena *arena, const struct access *access, int axis,
+                                      const struct fact *next);
+
+// The argument for a kernel's local list. The length is null if it is not known.
+struct value local_list_of(struct arena *arena, const struct symbol *parameter,
+                           const struct poly *length);
 
 // What a work-item can ask about one dimension of its launch.
 enum grid_query {
@@ -51,8 +66,13 @@ enum grid_query {
     GRID_QUERY_COUNT,
 };
 
+// A bit for each dimension in which a set of queries has this one.
+unsigned dimensions_asked(unsigned queries, enum grid_query query);
+
 // A listener may leave out what it need not hear, and `launch` if it follows no host code.
 struct range_listener {
+    // Each node that is reached, before it is followed.
+    void (*visit)(void *context, const struct node *node);
     // The operation cannot go wrong if all the goals hold. Returns whether to count on that.
     bool (*operation)(void *context, const struct node *node, const struct fact *goals,
                       const struct fact *facts);
@@ -61,13 +81,15 @@ struct range_listener {
     // A launch or a parallel loop. It is for the listener to follow the device's code.
     void (*launch)(void *context, const struct node *node);
     void *context;
+    bool trusts_code; // no number wraps around, and raw text neither jumps nor sets a variable
 };
 
 // A point in the code.
 struct path {
     const struct binding *bindings; // each change of a variable on the way here, latest first
     const struct fact *facts;
-    bool has_ended; // a jump has left, so this point is not reached
+    unsigned guarding_queries; // of the tests around it
+    bool has_ended;            // a jump has left, so this point is not reached
 };
 
 struct ranges {
@@ -75,13 +97,16 @@ struct ranges {
     struct range_listener listener;
     const struct poly *grid[MAX_RANK][GRID_QUERY_COUNT]; // null where it is not known
     struct path path;
+    unsigned queries;        // all that the code has used
+    unsigned tested_queries; // those that have steered it
     bool has_given_up;
 
     // The rest is the analysis's own.
     struct map values;  // of the variables, by symbol
-    struct map escaped; // the variables that may change unseen
+    struct map escaped; // the variables that may change unseen, and the code searched for them
     struct call *call;  // the innermost
     size_t jumps, continues, barriers, steps, depth;
+    unsigned jump_queries; // that have guarded a jump in this routine or a caller
     bool is_in_address;
 };
 
@@ -89,6 +114,7 @@ struct ranges {
 void ranges_start(struct ranges *ranges, struct arena *arena, const struct program *program,
                   struct range_listener listener);
 
+void ranges_follow_host(struct ranges *ranges, const struct program *program);
 // Follows an expression or a statement from `path`, which moves past it.
 struct value ranges_follow(struct ranges *ranges, const struct node *node);
 // Follows code that a return leaves, and then goes back. Gives its result.

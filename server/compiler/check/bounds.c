@@ -184,11 +184,8 @@ static void follow_kernel(struct bounds_checker *bounds, const struct node *laun
     for (size_t i = LAUNCH_ARGUMENTS; i < node_count(launch); i++) {
         struct value *argument = &arguments[i - LAUNCH_ARGUMENTS];
         *argument = ranges_follow(ranges, node_at(launch, i));
-        if (node_parameter(launch, i)->space != SPACE_LOCAL)
-            continue;
-        struct extent *list = arena_alloc(arena, sizeof *list);
-        *list = (struct extent){node_parameter(launch, i), {[QUERY_LENGTH] = argument->number}};
-        *argument = (struct value){.extent = list};
+        if (node_parameter(launch, i)->space == SPACE_LOCAL)
+            *argument = local_list_of(arena, node_parameter(launch, i), argument->number);
     }
     bool has_group = node_count(launch_group(launch)) > 0 && !launch->may_shrink;
     for (int dimension = 0; dimension < MAX_RANK; dimension++)
@@ -240,7 +237,7 @@ void check_bounds(struct checker *checker, const struct program *program)
     ranges_start(&bounds.ranges, checker->arena, program,
                  (struct range_listener){
                      .access = check_access, .launch = follow_launch, .context = &bounds});
-    ranges_follow(&bounds.ranges, program->host);
+    ranges_follow_host(&bounds.ranges, program);
     struct map warned = {0};
     list_foreach (const struct warning *warning, &bounds.warnings) {
         const struct origin *block = warning->node->origin;

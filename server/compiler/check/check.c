@@ -119,9 +119,10 @@ static void declare_routines(struct checker *checker, const struct node *routine
 }
 
 // After the functions, which may launch kernels too.
-static void finish_kernel(struct checker *checker, struct node *kernel)
+static void finish_kernel(struct checker *checker, const struct program *program,
+                          struct node *kernel)
 {
-    check_launches_of(checker, kernel);
+    check_launches_of(checker, program, kernel);
     struct device_body code = {.body = routine_body(kernel),
                                .is_alone = runs_alone(kernel->symbol)};
     list_foreach (const struct node *launch, &kernel->symbol->launches) {
@@ -162,7 +163,7 @@ void check_program(struct arena *arena, struct program *program, struct diagnost
     check_formulas_are_alike(&checker);
 
     node_foreach (struct node *kernel, program->kernels)
-        finish_kernel(&checker, kernel);
+        finish_kernel(&checker, program, kernel);
     struct node *host_code[] = {program->host, program->instances[SIDE_HOST]};
     for (size_t i = 0; i < COUNT_OF(host_code); i++) {
         check_sharing(&checker, host_code[i]);

@@ -316,7 +316,7 @@ long double constant_volume(const struct node *shape);
 void check_parallel(struct checker *checker, struct node *node);
 void check_launch(struct checker *checker, struct node *node);
 // What can be said of a kernel's launches only once its body has been checked.
-void check_launches_of(struct checker *checker, struct node *kernel);
+void check_launches_of(struct checker *checker, const struct program *program, struct node *kernel);
 // Checks a launch's or a call's arguments. False if they cannot be paired with the parameters.
 bool check_arguments(struct checker *checker, struct node *node);
 void check_print(struct checker *checker, struct node *node);

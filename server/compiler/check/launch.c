@@ -105,7 +105,8 @@ static void apply_required_group(struct checker *checker, struct node *launch,
             "The kernel says that it needs groups of another size. Give that size, or “any size”.");
 }
 
-static void infer_groups(struct checker *checker, const struct node *kernel)
+static void infer_groups(struct checker *checker, const struct program *program,
+                         const struct node *kernel)
 {
     struct local_indices indices = {0};
     bool has_looked = false;
@@ -113,17 +114,17 @@ static void infer_groups(struct checker *checker, const struct node *kernel)
         if (!is_automatic(launch_group(launch)))
             continue;
         if (!has_looked)
-            indices = local_indices_find(checker->arena, kernel);
+            indices = local_indices_find(checker->arena, program, kernel);
         has_looked = true;
         infer_group(checker, launch, &indices);
     }
 }
 
-void check_launches_of(struct checker *checker, struct node *kernel)
+void check_launches_of(struct checker *checker, const struct program *program, struct node *kernel)
 {
     const struct node *hint = node_hint(kernel, HINT_REQUIRED_GROUP);
     if (!hint && checker->diagnostics->error_count == 0)
-        infer_groups(checker, kernel);
+        infer_groups(checker, program, kernel);
     list_foreach (struct node *launch, &kernel->symbol->launches) {
         if (hint)
             apply_required_group(checker, launch, hint_group(hint));

@@ -14,11 +14,8 @@ static const struct fact *facts_of(struct arena *arena, const struct access *acc
                                    const struct fact *next)
 {
     next = fact_add_all(arena, access->facts, next);
-    for (int axis = 0; axis < access->rank; axis++) {
-        const struct poly *last = poly_scale(arena, access->sizes[axis], 1, -1);
-        const struct poly *room = poly_add(arena, last, -1, access->indices[axis]);
-        next = fact_add(arena, room, fact_add(arena, access->indices[axis], next));
-    }
+    for (int axis = 0; axis < access->rank; axis++)
+        next = fact_add_in_bounds(arena, access, axis, next);
     return next;
 }
 
