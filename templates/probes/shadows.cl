@@ -220,7 +220,8 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
     return is_local && was_unset ? region.base : 0;
 }
 
-// A group's copy has a work-item's number that no work-item has. All of them share its work.
+// A group's copy has a work-item's number that no work-item has, and is flagged as several so that
+// it races with another copy too. All the work-items share its work.
 #define BCL_SPACE(space, is_local) \
     BCL_INLINE int bcl_read_##space(bcl_state *item, long access, bcl_region region, long offset, \
                                     long bytes, int kind, bool takes_every_part) \
@@ -239,7 +240,7 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
                                     long bytes, long count, long stride, bool writes) \
     { \
         int news = 0; \
-        ulong own = item->space##_stamp | item->members; \
+        ulong own = item->space##_stamp | item->members | BCL_MANY; \
         for (long i = bcl_member(); i < count; i += bcl_group_size()) { \
             long at = offset + i * stride * bytes; \
             if (writes) \

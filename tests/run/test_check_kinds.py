@@ -246,6 +246,15 @@ FAULTY = {
         ),
         *("race", "Wait for the copy first"),
     ),
+    "two copies to one array": (
+        kernel(
+            *(TILE, b.store("tile", [ME], OWN), b.barrier()),
+            bad(v.group_copy("first", 2, n("tile"), n("out"))),
+            v.group_copy("second", 2, v.address(b.element("tile", 2)), n("out")),
+            *(v.wait_for_copy("first"), v.wait_for_copy("second")),
+        ),
+        *("race", "Two copies use .* Wait for the copy first"),
+    ),
     "the wrong partner": (
         halving(1),
         *("race", r"reads “tile\[.*\+ 1\]” and the other writes “tile\[.*\]”.* partner[^b]*$"),

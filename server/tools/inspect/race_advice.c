@@ -95,7 +95,7 @@ static bool follows_a_copy(const struct race *race)
 {
     const struct site *a = race->racers[0].site;
     const struct site *b = race->racers[1].site;
-    return a->is_copy != b->is_copy && (a->is_copy ? a->number < b->number : b->number < a->number);
+    return (a->number < b->number ? a : b)->is_copy;
 }
 
 static const char *advise(const struct findings *findings, struct finding *finding,
@@ -131,9 +131,9 @@ static const char *describe_store_beside_atomic(const struct findings *findings,
         json_decref(finding->fixit);
         advice = advise_a_barrier(diagnostics, finding, race);
     }
-    return translate_printf(diagnostics,
-                            "Work-item %s sets “%s” while work-item %s changes it with an atomic. %s",
-                            store->item, race->place, race->racers[1].item, advice);
+    return translate_printf(
+        diagnostics, "Work-item %s sets “%s” while work-item %s changes it with an atomic. %s",
+        store->item, race->place, race->racers[1].item, advice);
 }
 
 static const char *describe_named(const struct findings *findings, struct finding *finding,
@@ -143,9 +143,9 @@ static const char *describe_named(const struct findings *findings, struct findin
     const struct racer *first = &race->racers[0];
     const struct racer *second = &race->racers[1];
     if (first->site->touch == TOUCH_READ)
-        return translate_printf(diagnostics,
-                                "Work-item %s reads “%s” while work-item %s writes it. %s",
-                                first->item, race->place, second->item, advise(findings, finding, race));
+        return translate_printf(
+            diagnostics, "Work-item %s reads “%s” while work-item %s writes it. %s", first->item,
+            race->place, second->item, advise(findings, finding, race));
     if (second->site->touch == TOUCH_ATOMIC)
         return describe_store_beside_atomic(findings, finding, race);
     return translate_printf(diagnostics,
@@ -164,14 +164,15 @@ static const char *describe_unnamed(const struct findings *findings, struct find
     const char *advice = advise(findings, finding, race);
     if (!known->item)
         return translate_printf(diagnostics,
-                                "Two groups’ copies use “%s” at the same time, and one writes it. %s",
+                                "Two copies use “%s” at the same time, and one writes it. %s",
                                 race->place, advice);
     bool reads = known->site->touch == TOUCH_READ;
     const char *format =
-        other->is_copy ? (reads ? PHRASE("Work-item %s reads “%s” while a group’s copy writes it. %s")
-                                : PHRASE("Work-item %s writes “%s” while a group’s copy uses it. %s"))
-        : reads        ? PHRASE("Work-item %s reads “%s” while another work-item writes it. %s")
-                       : PHRASE("Work-item %s writes “%s” while another work-item uses it. %s");
+        other->is_copy
+            ? (reads ? PHRASE("Work-item %s reads “%s” while a group’s copy writes it. %s")
+                     : PHRASE("Work-item %s writes “%s” while a group’s copy uses it. %s"))
+        : reads ? PHRASE("Work-item %s reads “%s” while another work-item writes it. %s")
+                : PHRASE("Work-item %s writes “%s” while another work-item uses it. %s");
     return translate_printf(diagnostics, format, known->item, race->place, advice);
 }
 
