@@ -275,12 +275,10 @@ BCL_INLINE bcl_region bcl_begin_copy(bcl_state *item, bcl_region region, long of
     return region;
 }
 
-// A driver's own wait need not wait for the other work-items.
+// Comes between two barriers.
 BCL_INLINE void bcl_end_copy(bcl_state *item, bcl_region copy)
 {
-    bcl_full_barrier(item);
     bcl_flag_copy(copy, 0);
-    bcl_full_barrier(item);
 }
 
 // The class of a flag's value. Stores of one value get one class, and small numbers that differ

@@ -172,12 +172,8 @@ static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct n
             then(rewriter, notes, hold_local_end(rewriter, call, &access, count, end == TARGET));
         with_argument(rewriter, copy, access.place);
     }
-    if (likely_variance(rewriter->survey, call) == DIFFERS_PER_ITEM) {
-        struct site *site = add_check_site(rewriter, PROBE_ARRIVAL, call);
-        site->is_copy = rewriter->result.takes_votes = true;
-        guard = both(rewriter,
-                     PROBE(rewriter, "agree", &type_bool, site_of(rewriter, site), digest), guard);
-    }
+    if (likely_variance(rewriter->survey, call) == DIFFERS_PER_ITEM)
+        guard = both(rewriter, make_agreement(rewriter, call, &setup, digest), guard);
     struct node *made = make_choice(rewriter, guard, then(rewriter, notes, count),
                                     make_zero(rewriter, count->type));
     with_argument(rewriter, copy, stash(rewriter, &setup, made));
@@ -241,24 +237,28 @@ static struct node *rewrite_pixel(struct rewriter *rewriter, const struct node *
 struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier)
 {
     const char *name = barrier->builtin->name;
-    return PROBE(rewriter, "pass_barrier", &type_void,
-                 make_int(rewriter, !text_equal(name, "barrier_global")),
-                 make_int(rewriter, !text_equal(name, "barrier_local")));
+    struct node *note = PROBE(rewriter, "pass_barrier", &type_void,
+                              make_int(rewriter, !text_equal(name, "barrier_global")),
+                              make_int(rewriter, !text_equal(name, "barrier_local")));
+    if (node_count(barrier) == 0 || rewriter->form != FORM_SHADOWED)
+        return note;
+    const struct symbol *pending = pending_copy_of(rewriter, place_root(call_argument(barrier, 0)));
+    return then(rewriter, PROBE(rewriter, "end_copy", &type_void, mention(rewriter, pending)),
+                note);
 }
 
-// The shadows lie in global memory, whichever memory the barrier is for.
+// The shadows lie in global memory, whichever memory the barrier is for. A driver's wait for a copy
+// need not wait for the other work-items.
 static struct node *rewrite_barrier(struct rewriter *rewriter, const struct node *barrier)
 {
     if (rewriter->form != FORM_SHADOWED)
         return copy_of(rewriter, barrier);
     struct node *wait = PROBE(rewriter, "full_barrier", &type_void, NULL);
-    if (node_count(barrier) > 0) {
-        const struct symbol *event = place_root(call_argument(barrier, 0));
-        wait = then(rewriter, copy_of(rewriter, barrier),
-                    PROBE(rewriter, "end_copy", &type_void,
-                          mention(rewriter, pending_copy_of(rewriter, event))));
-    }
-    return then(rewriter, wait, note_barrier(rewriter, barrier));
+    struct node *noted = then(rewriter, wait, note_barrier(rewriter, barrier));
+    if (node_count(barrier) == 0)
+        return noted;
+    return then(rewriter, then(rewriter, copy_of(rewriter, barrier), noted),
+                copy_of(rewriter, wait));
 }
 
 // The shadowed form runs some of the groups at a time, under the ids that they would have had.

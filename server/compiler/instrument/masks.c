@@ -5,6 +5,9 @@
 //
 //     if (c) A else B     becomes     if (awake && !c) sleep until ELSE;  A
 //                                     if (awake) sleep until END;  wake ELSE;  B;  wake END
+//
+// This also takes barriers out of branches, where PoCL can miscompile them. So the shadowed form is
+// masked wherever a branch holds one, and no probe adds a barrier under a test.
 #include "compiler/instrument/rewriter.h"
 
 #include "compiler/analysis/effects.h"
@@ -70,6 +73,23 @@ static struct node *when_awake(struct rewriter *rewriter, const struct node *ori
     return make_if(rewriter, condition, work);
 }
 
+struct node *make_agreement(struct rewriter *rewriter, const struct node *copy, struct node **setup,
+                            struct node *digest)
+{
+    struct site *site = add_check_site(rewriter, PROBE_ARRIVAL, copy);
+    site->is_copy = rewriter->result.takes_votes = true;
+    if (!rewriter->masks)
+        return PROBE(rewriter, "agree", &type_bool, site_of(rewriter, site), digest);
+    digest = make_choice(rewriter, is_asleep_until(rewriter, 0), then(rewriter, *setup, digest),
+                         make_zero(rewriter, digest->type));
+    *setup = NULL;
+    struct symbol *agrees = make_temporary(rewriter, &type_bool);
+    add(rewriter, rewriter->masks->before_leaf,
+        make_store(rewriter, agrees,
+                   PROBE(rewriter, "agree", &type_bool, site_of(rewriter, site), digest)));
+    return mention(rewriter, agrees);
+}
+
 struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value)
 {
     struct masks *masks = rewriter->masks;
@@ -93,10 +113,15 @@ static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct 
 {
     struct masks *masks = rewriter->masks;
     struct node *work = NULL;
+    bool is_barrier = node->kind == NODE_CALL && node->builtin->is_barrier;
+    bool is_wait = is_barrier && node_count(node) > 0;
     masks->landing = 0;
+    masks->before_leaf = out;
     if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
         add(rewriter, out, rewrite_declaration(rewriter, node, &work));
-    } else if (node->kind == NODE_CALL && node->builtin->is_barrier && node_count(node) == 0) {
+    } else if (is_wait) {
+        work = then(rewriter, copy_of(rewriter, node), note_barrier(rewriter, node));
+    } else if (is_barrier) {
         work = note_barrier(rewriter, node); // the vote has made the group wait
         work->origin = node->origin;
         work->builtin = node->builtin;
@@ -105,6 +130,8 @@ static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct 
     }
     if (work)
         add(rewriter, out, when_awake(rewriter, node, work));
+    if (is_wait && rewriter->form == FORM_SHADOWED)
+        add(rewriter, out, PROBE(rewriter, "full_barrier", &type_void, NULL));
     if (masks->landing)
         add(rewriter, out, PROBE(rewriter, "land", &type_void, make_int(rewriter, masks->landing)));
 }

@@ -38,6 +38,7 @@ struct sink {
 struct masks {
     struct symbol *asleep; // 0 while it is awake
     struct symbol *result;
+    struct node *before_leaf; // takes what must come before the current statement's vote
     int last_number;
     int break_to, continue_to; // 0 inside a loop or a switch that has no barrier
     int landing;               // the label after the current statement, or 0 until it needs one
@@ -91,6 +92,9 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
 struct node *mask_body(struct rewriter *rewriter, const struct node *body);
 // Null unless the break, continue or return must put its work-item to sleep.
 struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value);
+// Whether the whole group has the same `digest`. It may move `setup` to an earlier statement.
+struct node *make_agreement(struct rewriter *rewriter, const struct node *copy, struct node **setup,
+                            struct node *digest);
 // True for all if the whole group `arrives`, and a fault if only some of it does.
 struct node *make_arrival(struct rewriter *rewriter, const struct node *barrier,
                           struct node *arrives);
@@ -131,7 +135,7 @@ struct node *rewrite_raw(struct rewriter *rewriter, const struct node *raw);
 
 // calls.c
 struct node *rewrite_call(struct rewriter *rewriter, const struct node *call);
-// What a barrier does to the shadows.
+// What a barrier or the wait for a copy does to the shadows, once the whole group has come.
 struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier);
 
 // regions.c. A region says where an array or a variable lies, and where its shadows are.

@@ -1,6 +1,7 @@
 // Makes one form of a kernel, and of each function that it calls.
 #include "compiler/instrument/rewriter.h"
 
+#include "compiler/analysis/effects.h"
 #include "compiler/lang/pattern.h"
 #include "runtime/common/checks.h"
 
@@ -48,11 +49,19 @@ static bool defies_masks(const struct node *node)
     return node->kind == NODE_RAW && !node->is_value;
 }
 
+static bool branches_to_barrier(const struct node *node)
+{
+    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
+           node_contains(node, node_has_barrier);
+}
+
 static struct node *rewrite_body(struct rewriter *rewriter)
 {
     const struct node *routine = rewriter->routine;
-    bool is_masked =
-        may_diverge(rewriter->survey, routine) && !node_contains(routine, defies_masks);
+    bool needs_masks =
+        may_diverge(rewriter->survey, routine) ||
+        (rewriter->form == FORM_SHADOWED && node_contains(routine, branches_to_barrier));
+    bool is_masked = needs_masks && !node_contains(routine, defies_masks);
     return (is_masked ? mask_body : instrument_statement)(rewriter, routine_body(routine));
 }
 
