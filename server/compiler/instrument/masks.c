@@ -6,8 +6,10 @@
 //     if (c) A else B     becomes     if (awake && !c) sleep until ELSE;  A
 //                                     if (awake) sleep until END;  wake ELSE;  B;  wake END
 //
-// This also takes barriers out of branches, where PoCL can miscompile them. So the shadowed form is
-// masked wherever a branch holds one, and no probe adds a barrier under a test.
+// This also takes barriers out of branches, where PoCL can miscompile them. So a routine with such
+// a branch is masked even if its group cannot part, though without the votes. For the same reason,
+// sleeping work-items go along into a function that has a barrier. A trace does without both, since
+// it shows a loop's rounds only where the loop stays as it is.
 #include "compiler/instrument/rewriter.h"
 
 #include "compiler/analysis/effects.h"
@@ -15,6 +17,12 @@
 enum { UNTIL_RETURN = 1 };
 
 static void mask_statement(struct rewriter *rewriter, struct node *out, const struct node *node);
+
+// A statement of raw text may jump, or declare what later blocks use.
+static bool defies_masks(const struct node *node)
+{
+    return node->kind == NODE_RAW && !node->is_value;
+}
 
 static void add(struct rewriter *rewriter, struct node *out, struct node *statement)
 {
@@ -62,13 +70,23 @@ struct node *make_arrival(struct rewriter *rewriter, const struct node *barrier,
     return PROBE(rewriter, "arrive", &type_bool, site_of(rewriter, site), arrives);
 }
 
+// Whether the work-item is awake, once its group has met at the barrier in `original`.
+static struct node *meet(struct rewriter *rewriter, const struct node *original)
+{
+    struct node *is_awake = is_asleep_until(rewriter, 0);
+    if (rewriter->masks->votes)
+        return make_arrival(rewriter, original, is_awake);
+    return then(rewriter, PROBE(rewriter, "full_barrier", &type_void, NULL), is_awake);
+}
+
 // Runs `work`, which was made from `original`, in the work-items that are awake.
 static struct node *when_awake(struct rewriter *rewriter, const struct node *original,
                                struct node *work)
 {
-    struct node *condition = is_asleep_until(rewriter, 0);
-    if (first_barrier(original))
-        condition = make_arrival(rewriter, original, condition);
+    const struct symbol *arrived = rewriter->masks->arrived;
+    struct node *condition = arrived                   ? mention(rewriter, arrived)
+                             : first_barrier(original) ? meet(rewriter, original)
+                                                       : is_asleep_until(rewriter, 0);
     condition->is_untraced = true;
     return make_if(rewriter, condition, work);
 }
@@ -108,6 +126,37 @@ struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struc
     return out;
 }
 
+bool can_be_masked(const struct node *routine)
+{
+    return !node_contains(routine, defies_masks);
+}
+
+// The statement's only barrier, if that is a call which it always makes, before its other effects.
+static const struct node *find_shared_call(const struct node *statement)
+{
+    const struct node *node = statement;
+    while (node_count(node) > 0 && (node->kind == NODE_DECLARE || node->kind == NODE_ASSIGN ||
+                                    node->kind == NODE_RETURN || node->kind == NODE_CONVERT))
+        node = node_last(node);
+    bool is_shared = node->kind == NODE_INVOKE && node == first_barrier(statement) &&
+                     can_be_masked(node_callee(node)->definition);
+    return is_shared ? node : NULL;
+}
+
+static void prepare_shared_call(struct rewriter *rewriter, const struct node *statement)
+{
+    struct masks *masks = rewriter->masks;
+    masks->shared_call = rewriter->form == FORM_TO_TRACE ? NULL : find_shared_call(statement);
+    if (!masks->shared_call)
+        return;
+    masks->arrived = make_temporary(rewriter, &type_bool);
+    struct node *store =
+        make_store(rewriter, masks->arrived,
+                   masks->votes ? meet(rewriter, statement) : is_asleep_until(rewriter, 0));
+    store->is_untraced = true;
+    add(rewriter, masks->before_leaf, store);
+}
+
 // One that holds no other statement with a barrier.
 static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct node *node)
 {
@@ -117,12 +166,14 @@ static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct 
     bool is_wait = is_barrier && node_count(node) > 0;
     masks->landing = 0;
     masks->before_leaf = out;
+    prepare_shared_call(rewriter, node);
     if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
         add(rewriter, out, rewrite_declaration(rewriter, node, &work));
     } else if (is_wait) {
-        work = then(rewriter, copy_of(rewriter, node), note_barrier(rewriter, node));
+        work = make_sequence(rewriter->lowering, copy_of(rewriter, node),
+                             note_barrier(rewriter, node));
     } else if (is_barrier) {
-        work = note_barrier(rewriter, node); // the vote has made the group wait
+        work = note_barrier(rewriter, node); // the group has met already
         work->origin = node->origin;
         work->builtin = node->builtin;
     } else {
@@ -130,6 +181,7 @@ static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct 
     }
     if (work)
         add(rewriter, out, when_awake(rewriter, node, work));
+    masks->arrived = NULL;
     if (is_wait && rewriter->form == FORM_SHADOWED)
         add(rewriter, out, PROBE(rewriter, "full_barrier", &type_void, NULL));
     if (masks->landing)
@@ -187,8 +239,11 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     if (loop->kind == NODE_FOR)
         mask_leaf(rewriter, round, for_step(loop));
     add(rewriter, round, sleep_unless(rewriter, loop, loop_condition(loop), end));
-    struct node *goes_round = PROBE(rewriter, "any", &type_bool, is_asleep_until(rewriter, 0));
-    goes_round->is_untraced = rewriter->result.takes_votes = true;
+    struct node *goes_round = is_asleep_until(rewriter, 0);
+    if (masks->votes)
+        goes_round = PROBE(rewriter, "any", &type_bool, goes_round);
+    goes_round->is_untraced = true;
+    rewriter->result.takes_votes |= masks->votes;
     add(rewriter, scope, make(lowering, NODE_DO, NULL, round, goes_round));
     add(rewriter, out,
         make(lowering, NODE_SCOPED, NULL, make_sequence(lowering, NULL, NULL), scope));
@@ -258,15 +313,26 @@ static void mask_statement(struct rewriter *rewriter, struct node *out, const st
     }
 }
 
-struct node *mask_body(struct rewriter *rewriter, const struct node *body)
+struct node *mask_body(struct rewriter *rewriter, const struct node *body,
+                       const struct symbol *starts_awake)
 {
     const struct type *type = rewriter->routine->symbol->type;
     bool has_result = rewriter->routine->kind == NODE_FUNCTION && type != &type_void;
     struct masks masks = {.asleep = make_temporary(rewriter, &type_int),
                           .result = has_result ? make_temporary(rewriter, type) : NULL,
+                          .votes = may_diverge(rewriter->survey, rewriter->routine),
                           .last_number = UNTIL_RETURN};
     rewriter->masks = &masks;
     struct node *out = make_sequence(rewriter->lowering, sleep_until(rewriter, 0), NULL);
+    if (starts_awake)
+        add(rewriter, out,
+            make_store(rewriter, masks.asleep,
+                       make_choice(rewriter, mention(rewriter, starts_awake), make_int(rewriter, 0),
+                                   make_int(rewriter, UNTIL_RETURN))));
+    if (has_result)
+        add(rewriter, out, make_store(rewriter, masks.result, make_zero(rewriter, type)));
+    out->is_untraced = true;
+    out = make_sequence(rewriter->lowering, out, NULL);
     mask_statement(rewriter, out, body);
     if (has_result)
         add(rewriter, out,

@@ -19,7 +19,8 @@ struct instrumenter {
     struct lowering lowering;
     struct prober prober;
     struct survey survey;
-    struct map rewritten[FORM_COUNT]; // by the bare function
+    // By the bare function, and by whether sleeping work-items call it too.
+    struct map rewritten[FORM_COUNT][2];
     struct node *functions, *kernels; // where new ones go
 };
 
@@ -38,7 +39,11 @@ struct sink {
 struct masks {
     struct symbol *asleep; // 0 while it is awake
     struct symbol *result;
-    struct node *before_leaf; // takes what must come before the current statement's vote
+    bool votes;               // or else the group is known to stay together
+    struct node *before_leaf; // takes what the whole group must do before the current statement
+    // A call in that statement which the whole group makes there, and whether it is awake for it.
+    const struct node *shared_call;
+    struct symbol *arrived;
     int last_number;
     int break_to, continue_to; // 0 inside a loop or a switch that has no barrier
     int landing;               // the label after the current statement, or 0 until it needs one
@@ -89,7 +94,10 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
                                  struct node **later);
 
 // masks.c
-struct node *mask_body(struct rewriter *rewriter, const struct node *body);
+bool can_be_masked(const struct node *routine);
+// `starts_awake` is a function's parameter, or null.
+struct node *mask_body(struct rewriter *rewriter, const struct node *body,
+                       const struct symbol *starts_awake);
 // Null unless the break, continue or return must put its work-item to sleep.
 struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value);
 // Whether the whole group has the same `digest`. It may move `setup` to an earlier statement.

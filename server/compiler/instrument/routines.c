@@ -43,26 +43,21 @@ static void add_own_parameter(struct rewriter *rewriter, struct node *parameters
              make_declaration(rewriter->lowering, symbol, NULL));
 }
 
-// A statement of raw text may jump, or declare what later blocks use.
-static bool defies_masks(const struct node *node)
-{
-    return node->kind == NODE_RAW && !node->is_value;
-}
-
 static bool branches_to_barrier(const struct node *node)
 {
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
            node_contains(node, node_has_barrier);
 }
 
-static struct node *rewrite_body(struct rewriter *rewriter)
+static struct node *rewrite_body(struct rewriter *rewriter, const struct symbol *starts_awake)
 {
     const struct node *routine = rewriter->routine;
     bool needs_masks =
-        may_diverge(rewriter->survey, routine) ||
-        (rewriter->form == FORM_SHADOWED && node_contains(routine, branches_to_barrier));
-    bool is_masked = needs_masks && !node_contains(routine, defies_masks);
-    return (is_masked ? mask_body : instrument_statement)(rewriter, routine_body(routine));
+        starts_awake || may_diverge(rewriter->survey, routine) ||
+        (rewriter->form != FORM_TO_TRACE && node_contains(routine, branches_to_barrier));
+    if (needs_masks && can_be_masked(routine))
+        return mask_body(rewriter, routine_body(routine), starts_awake);
+    return instrument_statement(rewriter, routine_body(routine));
 }
 
 // Adds the routine to the program, unless it would do no more than the bare one.
@@ -91,7 +86,7 @@ static bool takes_news(struct rewriter *rewriter, const struct symbol *parameter
 
 // It takes a companion for each parameter that needs one, and then the work-item's state.
 static struct rewritten rewrite_function(struct instrumenter *all, const struct node *function,
-                                         enum form form)
+                                         enum form form, bool is_shared)
 {
     struct rewriter rewriter;
     begin_routine(&rewriter, all, function, form);
@@ -107,30 +102,83 @@ static struct rewritten rewrite_function(struct instrumenter *all, const struct 
             node_add(all->lowering.arena, rewriter.prologue, birth);
         }
     }
+    struct symbol *starts_awake = is_shared ? make_own_symbol(&rewriter, &type_bool) : NULL;
+    if (is_shared) {
+        struct symbol *own = rewriter.result.routine->symbol;
+        own->code_name = arena_printf(all->lowering.arena, "bcl_shared_%s", own->code_name);
+        add_own_parameter(&rewriter, parameters, starts_awake);
+        rewriter.test_count++; // the bare function cannot sleep
+    }
     add_own_parameter(&rewriter, parameters, rewriter.item);
-    struct node *body = rewrite_body(&rewriter);
+    struct node *body = rewrite_body(&rewriter, starts_awake);
     return end_routine(&rewriter, make_sequence(&all->lowering, NULL, NULL), body);
 }
 
 static const struct rewritten *form_of_function(struct rewriter *rewriter,
-                                                const struct node *function)
+                                                const struct node *function, bool is_shared)
 {
     struct arena *arena = rewriter->lowering->arena;
-    struct map *known = &rewriter->all->rewritten[rewriter->form];
+    struct map *known = &rewriter->all->rewritten[rewriter->form][is_shared];
     struct rewritten *rewritten = map_get_at(known, function);
     if (!rewritten) {
         rewritten = arena_alloc(arena, sizeof *rewritten);
-        *rewritten = rewrite_function(rewriter->all, function, rewriter->form);
+        *rewritten = rewrite_function(rewriter->all, function, rewriter->form, is_shared);
         map_set_at(arena, known, function, rewritten);
     }
     return rewritten;
+}
+
+// A work-item that sleeps through a call works out no argument.
+static struct node *unless_asleep(struct rewriter *rewriter, struct node *value, struct node *zero)
+{
+    struct node *arrived = mention(rewriter, rewriter->masks->arrived);
+    arrived->is_untraced = zero->is_untraced = true;
+    return make_choice(rewriter, arrived, value, zero);
+}
+
+// Adds the argument to the call, and gives its companion or null.
+static struct node *pass_argument(struct rewriter *rewriter, const struct node *invocation,
+                                  size_t index, struct node *call, struct node **setup)
+{
+    const struct node *argument = node_at(invocation, index);
+    bool is_shared = rewriter->masks && rewriter->masks->shared_call == invocation;
+    bool is_pointer = argument->type->kind == TYPE_POINTER;
+    bool has_news = takes_news(rewriter, node_parameter(invocation, index));
+    struct sink sink = sink_for_store(rewriter, invocation, SPACE_PRIVATE, has_news, setup);
+    struct node *value = rewrite_into(rewriter, argument, sink);
+    if (is_shared && (is_pointer || !has_region(argument->type)))
+        value = unless_asleep(rewriter, value, make_zero(rewriter, argument->type));
+    // A companion can be worked out only after its argument.
+    if (has_news || is_pointer)
+        value = stash(rewriter, setup, value);
+    node_add(rewriter->lowering->arena, call, value);
+    if (!has_region(argument->type))
+        return has_news ? news_in(rewriter, sink) : NULL;
+    struct node *region = region_of(rewriter, argument);
+    if (!is_shared || !is_pointer)
+        return region;
+    return unless_asleep(rewriter, region,
+                         region_of(rewriter, make_zero(rewriter, argument->type)));
+}
+
+// Makes the call before its statement, and gives what stands for its result.
+static struct node *share_call(struct rewriter *rewriter, struct node *setup, struct node *call)
+{
+    struct node *result = make_zero(rewriter, &type_void);
+    if (call->is_value)
+        result = stash(rewriter, &setup, call);
+    else
+        setup = then(rewriter, setup, call);
+    node_add(rewriter->lowering->arena, rewriter->masks->before_leaf, setup);
+    return result;
 }
 
 struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *invocation)
 {
     struct arena *arena = rewriter->lowering->arena;
     const struct symbol *function = node_callee(invocation);
-    const struct rewritten *callee = form_of_function(rewriter, function->definition);
+    bool is_shared = rewriter->masks && rewriter->masks->shared_call == invocation;
+    const struct rewritten *callee = form_of_function(rewriter, function->definition, is_shared);
     if (!callee->routine)
         return rewrite_operands(rewriter, invocation);
     rewriter->test_count++;
@@ -140,20 +188,18 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
     struct node *call =
         node_add(arena, shell_of(rewriter, invocation), mention(rewriter, callee->routine->symbol));
     for (size_t i = INVOKE_ARGUMENTS; i < node_count(invocation); i++) {
-        const struct node *argument = node_at(invocation, i);
-        bool has_news = takes_news(rewriter, node_parameter(invocation, i));
-        struct sink sink = sink_for_store(rewriter, invocation, SPACE_PRIVATE, has_news, &setup);
-        struct node *value = rewrite_into(rewriter, argument, sink);
-        // A companion can be worked out only after its argument.
-        if (has_news || argument->type->kind == TYPE_POINTER)
-            value = stash(rewriter, &setup, value);
-        node_add(arena, call, value);
-        if (has_news || has_region(argument->type))
-            list_add(arena, &companions,
-                     has_news ? news_in(rewriter, sink) : region_of(rewriter, argument));
+        struct node *companion = pass_argument(rewriter, invocation, i, call, &setup);
+        if (companion)
+            list_add(arena, &companions, companion);
     }
     list_add_all(arena, &call->operands, &companions);
+    if (is_shared)
+        node_add(arena, call, mention(rewriter, rewriter->masks->arrived));
     node_add(arena, call, mention(rewriter, rewriter->item));
+    if (is_shared) {
+        call = share_call(rewriter, setup, call);
+        setup = NULL;
+    }
     if (!invocation->is_value || !tracks_unset(rewriter, function))
         return then(rewriter, setup, call);
     struct node *result = stash(rewriter, &setup, call);
@@ -229,7 +275,7 @@ struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *ker
             if (birth)
                 node_add(arena, rewriter.prologue, birth);
         }
-        body = rewrite_body(&rewriter);
+        body = rewrite_body(&rewriter, NULL);
     }
     node_add(arena, start,
              PROBE(&rewriter, form == FORM_SHADOWED ? "begin_shadowed" : "begin_tested", &type_void,

@@ -1,0 +1,93 @@
+"""Barriers under a test that a whole group passes or fails. PoCL 3.1 can miscompile those, so the
+checked forms have none."""
+
+import numpy as np
+
+from support.imports import imported
+from support.launches import Array, Launch, with_host
+from support.product import reply_of
+
+GROUP, ITEMS = 4, 12
+DATA = np.arange(1, ITEMS + 1, dtype="i4")
+ROWS = DATA.reshape(-1, GROUP)
+START = """
+kernel void work(global int *a, int one)
+{
+    local int tile[4];
+    int l = get_local_id(0), g = get_group_id(0), i = g * 4 * one + l;
+    int own = a[i];
+"""
+TURN = """
+int turn(local int *tile, int l, int own)
+{
+    tile[l] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int step = 2; step > 0; step /= 2) {
+        if (l < step)
+            tile[l] += tile[l + step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (l == 0)
+        own += tile[0];
+    return own;
+}
+"""
+
+
+def run(source, command="run"):
+    launch = Launch("work", [ITEMS], [GROUP], [Array("a", "int", ITEMS, 4, DATA), np.int32(1)])
+    return reply_of(command, with_host(imported(source)["xml"], [launch]), "--timeout=120")
+
+
+def assert_prints(reply, expected):
+    assert reply["status"] == 0, reply["diagnostics"]
+    assert reply["stdout"].split()[2:] == list(map(str, expected.flat))
+
+
+def test_a_branch_with_barriers_before_another_barrier():
+    body = """
+    if (g % 2 == 0) {
+        tile[l] = own;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        own += tile[3 - l];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l == 0)
+            own += 100;
+    }
+    tile[l] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    a[i] = tile[l ^ 1];
+}"""
+    expected = ROWS.copy()
+    expected[::2] += ROWS[::2, ::-1] + [100, 0, 0, 0]
+    assert_prints(run(START + body), expected[:, [1, 0, 3, 2]])
+
+
+def test_a_function_with_barriers_that_some_groups_never_call():
+    body = """
+    if (g == one)
+        return;
+    for (int round = 0; round < 2 + own / 999; round++) {
+        own = turn(tile, l, own);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    a[i] = own;
+}"""
+    expected = ROWS.copy()
+    for _ in range(2):
+        expected[::2, 0] += expected[::2].sum(axis=1)
+    assert_prints(run(TURN + START + body), expected)
+
+
+def test_the_wait_for_a_copy_in_a_branch_is_traced():
+    body = """
+    if (own > 0) {
+        event_t copy = async_work_group_copy(tile, a + g * 4, 4, 0);
+        wait_group_events(1, &copy);
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        a[i] = tile[3 - l];
+    }
+}"""
+    reply = run(START + body, "trace")
+    assert_prints(reply, ROWS[:, ::-1])
+    assert "no-trace" not in [item["code"] for item in reply["diagnostics"]]
