@@ -32,7 +32,7 @@ struct Watch {
     {
         std::string answer;
         ask("get-watch", "", answer);
-        array = answer.c_str();
+        array = answer.substr(0, answer.find('\0'));
         words.resize((answer.size() - array.size() - 1) / sizeof(cl_ulong));
         std::memcpy(words.data(), &answer[array.size() + 1], words.size() * sizeof(cl_ulong));
     }

@@ -108,7 +108,7 @@ describe('the course', () => {
     await page.getByRole('button', { name: 'Show the block' }).click();
     await page.locator('.blocklySelected.has-error').waitFor();
     await editor.type(editor.field(editor.blocks('kernel_define')), 'renamed');
-    await page.locator('#problems-panel').waitFor({ state: 'hidden' });
+    await page.locator('#problems li.error').waitFor({ state: 'detached' });
   });
 
   scenario('a lesson names a race, but leaves the mending to the student', async (editor) => {

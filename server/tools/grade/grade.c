@@ -82,7 +82,7 @@ static enum status set_up(struct grader *grader, const struct attempt *attempt,
         .harness = harness,
     };
     // A solution is trusted, so later gradings may load the code that the driver made of it.
-    graded->run.request.owner = attempt->is_solution ? "a lesson's solution" : NULL;
+    graded->run.request.owner = attempt->is_solution ? "solution" : NULL;
     // PoCL would compile each kernel anew for the groups of each round.
     run_set_variable(&graded->run, "POCL_WORK_GROUP_SPECIALIZATION", "0");
     graded->harness.key = &grader->key;
