@@ -9,6 +9,9 @@
 #define TESTED_PREFIX "bcl_tested_"
 #define SHADOWED_PREFIX "bcl_shadowed_"
 
+// The forms that few launches need are built only if this is defined, since each delays the run.
+#define RARE_FORMS_MACRO "BCL_RARE_FORMS"
+
 // What the plan says of a kernel.
 enum {
     PLAN_ASSUMING = 1 << 0, // it has this form; otherwise the bare one does when assumptions hold

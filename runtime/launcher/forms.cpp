@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <map>
+#include <utility>
 
 namespace bcl
 {
@@ -19,6 +20,16 @@ const std::string &source_to_build()
     return checked.empty() ? bare : checked;
 }
 
+static void report_unbuilt(cl_program program, cl_device_id id, int line)
+{
+    static bool has_reported = false;
+    if (std::exchange(has_reported, true))
+        return;
+    send_event("not-built", "");
+    if (is_check_complete)
+        report_build_log(build_log(program, id, line));
+}
+
 // A log must tell of the code that the user sees, so that is built too if there is one.
 Build build_kernels(cl_device_id id, const std::string &source, int line)
 {
@@ -31,22 +42,20 @@ Build build_kernels(cl_device_id id, const std::string &source, int line)
             return checked;
     }
     Build bare = build_source(id, source, line);
-    if (checked.status == CL_SUCCESS || bare.status != CL_SUCCESS)
-        return bare;
-    send_event("not-built", "");
-    if (is_check_complete)
-        report_build_log(build_log(checked.program, id, line));
+    if (checked.status != CL_SUCCESS && bare.status == CL_SUCCESS)
+        report_unbuilt(checked.program, id, line);
     return bare;
 }
 
-static cl_kernel kernel_in(cl_program program, const std::string &name, int line)
+// Null if the program lacks it.
+static cl_kernel kernel_in(cl_program program, const std::string &name)
 {
     // Never destroyed: the kernels live as long as the process.
     static auto &kernels = *new std::map<std::pair<cl_program, std::string>, cl_kernel>;
-    cl_kernel &kernel = kernels[{program, name}];
-    if (!kernel)
-        kernel = create("clCreateKernel", line, clCreateKernel, program, name.c_str());
-    return kernel;
+    auto [entry, is_new] = kernels.try_emplace({program, name});
+    if (is_new)
+        entry->second = clCreateKernel(program, name.c_str(), nullptr);
+    return entry->second;
 }
 
 static bool limits_registers(cl_device_id id)
@@ -54,6 +63,8 @@ static bool limits_registers(cl_device_id id)
     return has_extension(id, "cl_nv_compiler_options");
 }
 
+// A second build has the forms that few launches need, and makes do with fewer registers. The
+// shadowed form mostly waits for memory, so it gains by that too: more of its groups fit on a GPU.
 cl_kernel find_form(const char *prefix, const Launch &launch)
 {
     int line = launch.line;
@@ -62,15 +73,17 @@ cl_kernel find_form(const char *prefix, const Launch &launch)
     if (built == programs_with_forms.end())
         return nullptr;
     std::string name = std::string(prefix) + launch.name;
-    cl_kernel form = kernel_in(built->second, name, line);
-    const size_t *group = launch.grid.group;
-    // The shadowed form mostly waits for memory, so the more groups fit on a GPU at once the
-    // better.
     bool wants_few_registers = std::strcmp(prefix, SHADOWED_PREFIX) == 0 && limits_registers(id);
-    if (!wants_few_registers && group[0] * group[1] * group[2] <= most_in_group(form, line))
+    cl_kernel form = wants_few_registers ? nullptr : kernel_in(built->second, name);
+    const size_t *group = launch.grid.group;
+    if (form && group[0] * group[1] * group[2] <= most_in_group(form, line))
         return form;
-    Build frugal = build_source(id, source_to_build(), line, options_for_large_groups(id));
-    return frugal.status == CL_SUCCESS ? kernel_in(frugal.program, name, line) : form;
+    std::string options = std::string(options_for_large_groups(id)) + " -D" RARE_FORMS_MACRO;
+    Build second = build_source(id, source_to_build(), line, options.c_str());
+    if (second.status == CL_SUCCESS)
+        return kernel_in(second.program, name);
+    report_unbuilt(second.program, id, line);
+    return nullptr;
 }
 
 const char *options_for_large_groups(cl_device_id id)

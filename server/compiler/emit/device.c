@@ -8,6 +8,7 @@
 #include "compiler/emit/planes.h"
 #include "compiler/emit/printer.h"
 #include "compiler/emit/template.h"
+#include "runtime/common/checks.h"
 
 // Prints one axis of a list in braces, and returns the position after its last number.
 static size_t print_initialiser(struct printer *printer, const struct node *array, size_t axis,
@@ -129,8 +130,9 @@ const char *emit_kernels(struct writer *out, const struct target *target,
     print_records(&printer, needs.records);
     print_aliases(&printer);
     // Before the constants, which are macros with the user's names.
-    const char *error =
-        probes && node_count(program->kernels) > 0 ? print_probe_definitions(&printer, probes) : NULL;
+    const char *error = probes && node_count(program->kernels) > 0
+                            ? print_probe_definitions(&printer, probes)
+                            : NULL;
     if (program->has_layouts)
         print_accessors(&printer, routines);
     write_text(&kernels, kernels.text.length > 0 && node_count(needs.constants) > 0 ? "\n" : "");
@@ -142,10 +144,12 @@ const char *emit_kernels(struct writer *out, const struct target *target,
         if (routine->symbol->is_checked_form && !is_quiet)
             write_format(&kernels, "\n%s\n", target->no_warnings_pragma);
         is_quiet |= routine->symbol->is_checked_form;
+        write_text(&kernels, routine->symbol->is_rarely_run ? "\n#ifdef " RARE_FORMS_MACRO : "");
         if (!routine->symbol->pattern)
             print_routine(&printer, routine);
         else if (!error && !is_traced)
             error = print_pattern(&printer, program, routine);
+        write_text(&kernels, routine->symbol->is_rarely_run ? "#endif\n" : "");
     }
 
     const char *version =

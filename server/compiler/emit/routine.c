@@ -7,6 +7,8 @@ void print_signature(struct printer *printer, const struct node *routine)
 {
     const struct node *parameters = routine_parameters(routine);
     bool is_kernel = routine->kind == NODE_KERNEL;
+    // So that it costs nothing to build unless a form that is built calls it.
+    write_text(printer->out, routine->symbol->is_checked_form && !is_kernel ? "BCL_STATIC " : "");
     write_format(printer->out, "%s%s %s(", is_kernel ? target_of(printer)->kernel_qualifier : "",
                  type_spelling(printer, is_kernel ? &type_void : routine->symbol->type),
                  routine->symbol->code_name);
@@ -24,9 +26,10 @@ void print_signature(struct printer *printer, const struct node *routine)
         write_text(printer->out, probe_parameter(printer));
     }
     wrapped_end(&list);
-    write_format(
-        printer->out, "%s)",
-        node_count(parameters) > 0 || printer->is_traced ? "" : language_of(printer)->no_parameters);
+    write_format(printer->out, "%s)",
+                 node_count(parameters) > 0 || printer->is_traced
+                     ? ""
+                     : language_of(printer)->no_parameters);
 }
 
 static void print_hint(struct printer *printer, const struct node *hint)

@@ -4,12 +4,14 @@
 #include "compiler/instrument/rewriter.h"
 #include "runtime/common/checks.h"
 
-static bool needs_shadows(const struct survey *survey, const struct node *kernel)
+static int greatest_shadow_need(const struct survey *survey, const struct node *kernel)
 {
-    bool needs = traits_of(survey, kernel) & TRAIT_HAS_UNSET;
-    node_foreach (const struct node *parameter, routine_parameters(kernel))
-        needs |= shadow_need(survey, parameter->symbol) != SHADOW_NEVER;
-    return needs;
+    int greatest = traits_of(survey, kernel) & TRAIT_HAS_UNSET ? SHADOW_ALWAYS : SHADOW_NEVER;
+    node_foreach (const struct node *parameter, routine_parameters(kernel)) {
+        int need = shadow_need(survey, parameter->symbol);
+        greatest = need > greatest ? need : greatest;
+    }
+    return greatest;
 }
 
 static unsigned flags_of_traits(const struct node *kernel, unsigned traits)
@@ -45,12 +47,17 @@ static void add_forms(struct instrumenter *all, const struct node *kernel, struc
     const char *assumptions = assumptions_of(all->survey.proofs, kernel->symbol);
     unsigned flags = flags_of_traits(kernel, traits_of(&all->survey, kernel));
     struct rewritten shadowed = {0};
-    if (rewrite_kernel(all, kernel, FORM_TESTED).routine)
+    const struct node *tested = rewrite_kernel(all, kernel, FORM_TESTED).routine;
+    if (tested) {
+        tested->symbol->is_rarely_run = assumptions;
         flags |= PLAN_TESTED;
+    }
     if (assumptions && rewrite_kernel(all, kernel, FORM_ASSUMING).routine)
         flags |= PLAN_ASSUMING;
-    if (needs_shadows(&all->survey, kernel)) {
+    int need = greatest_shadow_need(&all->survey, kernel);
+    if (need != SHADOW_NEVER) {
         shadowed = rewrite_kernel(all, kernel, FORM_SHADOWED);
+        shadowed.routine->symbol->is_rarely_run = need == SHADOW_IF_UNSURE;
         flags |= PLAN_SHADOWED;
         all->prober.probes->has_shadows = true;
     }

@@ -54,11 +54,12 @@ struct symbol {
     bool is_flat;     // an input list that takes a file of any shape
     bool is_volatile; // for an array or a pointer, what it leads to
     bool is_restrict;
-    bool fills_array; // a kernel that sets every element of its array, and reads none
+    bool fills_array;     // a kernel that sets every element of its array, and reads none
     bool is_temporary;    // a check has added it
     bool is_checked_form; // of a kernel or a function
+    bool is_rarely_run;   // such a form of a kernel
     bool may_differ;      // between work-items, whatever the uniformity analysis finds
-    bool has_tag;     // a record that raw text calls a struct
+    bool has_tag;         // a record that raw text calls a struct
 
     const struct size_parameter
         *size_of;                  // of a parameter that lowering adds: the size that it passes
