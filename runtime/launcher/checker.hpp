@@ -1,7 +1,8 @@
 // The launcher's side of a check. The compiler has set checked forms beside the kernels, and its
 // plan says which. Before a launch, the shadowed form runs on the same data, and is then undone.
-// The launch itself takes the fastest form that is safe. Faults go into a table on the device, which
-// is read whenever the host has waited for a launch, and so before it can use that launch's results.
+// The launch itself takes the fastest form that is safe. Faults go into a table on the device,
+// which is read whenever the host has waited for a launch, and so before it can use that launch's
+// results.
 #pragma once
 
 #include "checks.h"
@@ -45,7 +46,8 @@ struct LaunchFacts {
     cl_long group_count, member_bits, group_bits;
     cl_long runs_whole, hides_barriers;
     cl_long local_start, local_each;
-    cl_long unused[3];
+    cl_long accesses_each; // that a work-item notes before it gives up
+    cl_long unused[2];
 };
 
 struct Facts {
@@ -73,6 +75,39 @@ void expect_faults(const CommandPointer &command, std::string description, cl_ui
 // Both are for a stand-in that has ended, and tell whether it had faults.
 bool has_faults(int line);
 bool pass_on_faults(const Launch &launch, cl_uint number);
+
+// ---- shadow_layout.cpp
+
+// Where a launch's shadows lie in their buffer. The first says whether a work-item gave up. Then
+// come a window of each global array's, and those of local memory for one batch of groups.
+class ShadowLayout
+{
+public:
+    // The launch must have its group.
+    ShadowLayout(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met);
+
+    bool has_global_arrays() const { return !stretches_.empty(); }
+    // False if the bytes are too few. Global arrays get at most `most_for_windows` of them.
+    bool fit_into(size_t bytes, size_t most_for_windows);
+    void place_window(cl_long window);
+    size_t bytes_for(cl_long groups) const;
+
+    Facts facts;
+    cl_long window_count = 1; // that it takes to cover the largest array
+    cl_long most_in_batch = 0;
+
+private:
+    // The arguments that lie in one buffer share a stretch of shadows.
+    struct Stretch {
+        cl_long begin = INT64_MAX, end = 0; // in shadows, from the start of the buffer
+        std::vector<std::pair<size_t, cl_long>> arguments; // each one's position, and its `begin`
+    };
+
+    void describe_groups(const Launch &launch, const KernelPlan &plan);
+
+    std::vector<Stretch> stretches_;
+    cl_long window_size_ = 0;
+};
 
 // ---- shadows.cpp
 

@@ -136,9 +136,10 @@ void after_waiting()
 {
     if (is_stop_due && !is_in_interlude())
         stop_at_fault();
-    // A launch that the host has not waited for cannot have reached it yet.
-    auto was_awaited = [](const Suspect &suspect) { return !suspect.command->event; };
-    if (std::none_of(suspects.begin(), suspects.end(), was_awaited))
+    // A launch that has not ended cannot have reached the host yet.
+    auto is_running = [](const Suspect &suspect) { return !suspect.command->has_ended(); };
+    auto ended = std::partition(suspects.begin(), suspects.end(), is_running);
+    if (ended == suspects.end())
         return;
     bool is_faulty = false;
     pause_call_log(true);
@@ -151,7 +152,7 @@ void after_waiting()
         is_faulty = true;
     }
     pause_call_log(false);
-    suspects.erase(std::remove_if(suspects.begin(), suspects.end(), was_awaited), suspects.end());
+    suspects.erase(ended, suspects.end());
     if (is_faulty)
         stop_at_fault();
 }

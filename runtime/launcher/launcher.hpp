@@ -46,6 +46,8 @@ template <class T> std::string_view bytes_of(const std::vector<T> &words)
 
 // One of those that blockcl gave the job.
 std::string job_file(const char *name);
+// The bytes that the process may still take under its limit.
+size_t spare_memory();
 
 // ---- timeline.cpp
 

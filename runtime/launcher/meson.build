@@ -1,7 +1,7 @@
 launcher_sources = files(
   'ask.cpp', 'assumptions.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp',
   'faults.cpp', 'forms.cpp', 'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp', 'plan.cpp',
-  'report.cpp', 'round_shadows.cpp', 'shadows.cpp', 'system.cpp', 'threads.cpp', 'timeline.cpp',
+  'report.cpp', 'round_shadows.cpp', 'shadow_layout.cpp', 'shadows.cpp', 'system.cpp', 'threads.cpp', 'timeline.cpp',
   'trace.cpp', 'undo.cpp', 'writers.cpp',
 )
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <unistd.h>
 
 namespace bcl
 {
@@ -67,6 +68,14 @@ size_t memory_limit()
 {
     const char *bytes = std::getenv("BLOCKCL_MEMORY_LIMIT");
     return bytes ? std::strtoull(bytes, nullptr, 10) : SIZE_MAX;
+}
+
+size_t spare_memory()
+{
+    size_t all_pages = 0;
+    size_t resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+    return memory_limit() - min(memory_limit(), resident_pages * size_t(getpagesize()));
 }
 
 bool prints_to_terminal()

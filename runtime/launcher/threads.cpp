@@ -14,11 +14,9 @@
 #include <chrono>
 #include <climits>
 #include <cstring>
-#include <fstream>
 #include <malloc.h>
 #include <mutex>
 #include <set>
-#include <unistd.h>
 
 namespace bcl::probe
 {
@@ -73,9 +71,7 @@ void leave_out(int site)
 // As many accesses as the run's memory limit has room for, with their cells and a wide margin.
 size_t affordable_accesses(std::initializer_list<LoopArray> arrays)
 {
-    double all_pages = 0, resident_pages = 0;
-    std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
-    double room = double(std::min(memory_limit(), SIZE_MAX / 2)) - resident_pages * getpagesize();
+    auto room = double(std::min(spare_memory(), SIZE_MAX / 2));
     // An array takes its memory only when it is first written.
     for (const LoopArray &used : arrays)
         room -= used.is_written ? double(used.array->storage->bytes) : 0;

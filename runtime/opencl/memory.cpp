@@ -20,6 +20,8 @@ static void finish_host_transfers(Storage &storage)
 {
     for (const CommandPointer &transfer : storage.host_transfers)
         transfer->wait();
+    if (!storage.host_transfers.empty())
+        after_waiting();
     storage.host_transfers.clear();
 }
 

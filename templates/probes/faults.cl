@@ -29,6 +29,7 @@ typedef struct {
     __global ulong *shadows, *group_shadows;
     ulong local_stamp, global_stamp;
     ulong members, groups; // the bits of a stamp that tell these apart
+    long accesses_left;
     int news;              // of a function's result
 } bcl_state;
 typedef bcl_state *bcl_item_pointer;

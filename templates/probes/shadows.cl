@@ -2,7 +2,7 @@
 // The probes of the shadowed form. A probe of an access gives its news: 0 if what it reached had a
 // value, and else the site of the variable or array that lacked one, plus 1.
 enum { bcl_group_counts = 0, bcl_first_ids = 3, bcl_group_count = 6, bcl_member_bits, bcl_group_bits,
-       bcl_runs_whole, bcl_hides_barriers, bcl_local_start, bcl_local_each };
+       bcl_runs_whole, bcl_hides_barriers, bcl_local_start, bcl_local_each, bcl_accesses_each };
 
 // The groups are dealt from eight strips in turn, and the last strip from its end. So the first few
 // turns take the first groups, the last, and some between.
@@ -45,6 +45,7 @@ BCL_INLINE void bcl_start_shadowed(bcl_state *item, __global const long *facts,
     item->groups = one_round - one_group;
     item->local_stamp = item->global_stamp =
         one_round | group * one_group | (ulong)bcl_member() << BCL_MEMBER_SHIFT;
+    item->accesses_left = facts[bcl_accesses_each];
     item->news = 0;
 }
 #define bcl_begin_shadowed(bcl_name) \
@@ -97,9 +98,10 @@ BCL_INLINE long bcl_pixel_number(bcl_state *item, bcl_region image, int x, int y
 
 // ---- News of unset values
 
+// Once a work-item has given up, what it stores seems to have no value.
 BCL_INLINE void bcl_use(bcl_state *item, int site, int news)
 {
-    if (BCL_SELDOM(news != 0))
+    if (BCL_SELDOM(news != 0) && !*(volatile __global ulong *)item->shadows)
         bcl_record_fault(item->faults, item->launch, site, news, item->x, item->y, item->z, news, 0, 0, 0);
 }
 
@@ -184,11 +186,21 @@ BCL_INLINE __global ulong *bcl_shadow_at(bcl_region region, long at, bool is_loc
     return at < region.facts[bcl_window_size] ? region.shadows + 2 * at : 0;
 }
 
+// Under a budget, a long work-item notes only its first accesses.
+BCL_INLINE bool bcl_gives_up(bcl_state *item)
+{
+    if (!BCL_SELDOM(--item->accesses_left < 0))
+        return false;
+    if (item->accesses_left == -1)
+        *(volatile __global ulong *)item->shadows = 1;
+    return true;
+}
+
 BCL_INLINE int bcl_read_shared(bcl_state *item, ulong own, bool is_local, long access,
                                bcl_region region, long offset, long bytes, bool takes_every_part)
 {
     bool unset = !takes_every_part;
-    if (!region.shadows)
+    if (!region.shadows || bcl_gives_up(item))
         return 0;
     BCL_EACH_GRANULE(at) {
         volatile __global ulong *shadow = bcl_shadow_at(region, at, is_local);
@@ -208,7 +220,7 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
                                 bcl_region region, long offset, long bytes)
 {
     bool was_unset = false;
-    if (!region.shadows)
+    if (!region.shadows || bcl_gives_up(item))
         return 0;
     BCL_EACH_GRANULE(at) {
         volatile __global ulong *shadow = bcl_shadow_at(region, at, is_local);

@@ -109,6 +109,24 @@ def test_a_large_launch_says_which_groups_were_left_out():
     assert "of the 4096 groups of “work”" in done.stderr and "“launch”" in done.stderr
 
 
+def test_a_long_work_item_is_shadowed_only_at_first_and_is_not_accused():
+    late = [b.local_array("late", "uint", 256), b.store("late", [n("i")], 1), b.barrier()]
+    late += [b.store("out", [n("i")], b.element("late", 255 - n("i")))]
+    slow_first = b.choice(b.compare(n("i"), "==", 0), 2**19, 1)
+    reply = run(*heavy(256, 256, *late, rounds=slow_first))
+    assert (errors_of(reply), reasons(reply)) == ([], ["elements"])
+    assert "accesses of each work-item" in reply["check"]["left_out"][0]["message"]
+
+
+def test_a_fault_is_found_before_a_transfer_without_waiting_is_used():
+    reply = run(
+        *(h.buffer("device", "int", 4), b.array("a", "int", 4)),
+        b.parallel("i", 4, b.store("device", [n("i") * 2], 1)),
+        *(h.read("device", "a", "GO_ON"), b.show(n("a"))),
+    )
+    assert ([each["code"] for each in errors_of(reply)], reply["stdout"]) == (["out-of-bounds"], "")
+
+
 def test_a_complete_check_sees_a_group_in_the_middle():
     reply = check(*heavy(2**16, 64, race_in(383), rounds=1))
     assert errors_of(reply)[0]["trace"]["item"][0] // 64 == 383

@@ -56,6 +56,12 @@ static void add_launch_left_out(struct coverage *coverage, const struct event *e
                                             "Races were looked for only at the start and the end "
                                             "of the large arrays of “%s”.",
                                             name));
+    else if (text_equal(event->code, "accesses"))
+        coverage_leave_out(coverage, "elements", origin,
+                           translate_printf(diagnostics,
+                                            "Races and unset values were looked for only in the "
+                                            "first %lld accesses of each work-item of “%s”.",
+                                            counts[0], name));
     else
         fail(coverage, "launches", origin,
              translate_printf(diagnostics,
@@ -71,10 +77,10 @@ void coverage_add(struct coverage *coverage, const struct event *event)
         add_launch_left_out(coverage, event);
     } else if (text_equal(event->name, "rounds-left-out")) {
         const struct site *loop = probes_site(&compilation->probes, (uint64_t)event->line);
-        coverage_leave_out(
-            coverage, "rounds", loop ? loop->origin : NULL,
-            translate(&compilation->diagnostics, "This loop is long or runs often, so races were "
-                                                 "looked for only in some of its rounds."));
+        coverage_leave_out(coverage, "rounds", loop ? loop->origin : NULL,
+                           translate(&compilation->diagnostics,
+                                     "This loop is long or runs often, so races were "
+                                     "looked for only in some of its rounds."));
     } else if (text_equal(event->name, "not-built") && !coverage->failure) {
         fail(coverage, "not-built", NULL,
              translate(&compilation->diagnostics,
