@@ -132,6 +132,9 @@ HELPER = b.function("poke", "void", [v.takes_pointer("p", "int")], v.put(bad(v.a
 WAITER = b.function("meet", "void", [b.takes("k", "int")], b.repeat(n("k"), bad(b.barrier())))
 
 # The program, and its one finding's code and words. The finding has the block "bad".
+GATE = bad(b.invoke("gate"))
+GATEKEEPER = b.function("gate", "int", [], b.barrier(), b.returns(2**30))
+
 FAULTY = {
     "a neighbour past the end": (
         on_arrays(
@@ -284,6 +287,15 @@ FAULTY = {
     "a loop of uneven length around a barrier, in a function": (
         kernel(b.do("meet", n("i") // 2)) + [WAITER],
         *("barrier-divergence", "Only 2 of 4"),
+    ),
+    "a barrier in the test of a loop": (
+        kernel(b.when(b.compare(ME, "<", 3), [b.loop(b.compare(GATE, "==", 1), out(1))])) + [GATEKEEPER],
+        *("barrier-divergence", "Only 3 of 4"),
+    ),
+    "a barrier in a variable's first value": (
+        kernel(b.when(b.compare(ME, "<", 3), [b.declare("at", GATE), out(b.element("a", n("at")))]))
+        + [GATEKEEPER],
+        *("barrier-divergence", "Only 3 of 4"),
     ),
     "a case with a barrier": (
         kernel(b.switch(OWN, b.case(1, bad(b.barrier())), b.case(2, out(1)))),

@@ -202,7 +202,14 @@ static struct node *sleep_unless(struct rewriter *rewriter, const struct node *o
     struct node *test = make_if(rewriter, rewrite_used(rewriter, condition, owner), NULL);
     test->origin = owner->origin;
     add(rewriter, test, make_sequence(rewriter->lowering, sleep_until(rewriter, point), NULL));
-    return when_awake(rewriter, condition, test);
+    struct node *guarded = when_awake(rewriter, condition, test);
+    // A test that only some of the group come to is not made. It counts as false, so its loop ends.
+    if (first_barrier(condition)) {
+        struct node *leave =
+            make_if(rewriter, is_asleep_until(rewriter, 0), sleep_until(rewriter, point));
+        add(rewriter, guarded, make_sequence(rewriter->lowering, leave, NULL));
+    }
+    return guarded;
 }
 
 static void mask_branches(struct rewriter *rewriter, struct node *out, const struct node *node)

@@ -71,6 +71,11 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
         *later = make_store(rewriter, symbol, value);
         (*later)->origin = declaration->origin;
         (*later)->is_untraced = value->is_untraced;
+        // That store is left out if only some of the group come to its barrier.
+        struct node *start =
+            node_contains(declaration, node_has_barrier) ? make_start(rewriter, declaration) : NULL;
+        if (start)
+            node_add(arena, copy, start);
     } else if (value) {
         node_add(arena, copy, value);
     }
