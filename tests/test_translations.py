@@ -129,7 +129,8 @@ FAILING_RUNS = [
         "out-of-bounds",
         'В "a list" нет элемента 3. Элементы нумеруются от 0 до 2.',
         b.array("a list", "int", 3),
-        b.count("i", 0, 9, here(b.show(b.element("a list", n("i"))))),
+        b.parameter("count", 9),
+        b.count("i", 0, n("count"), here(b.show(b.element("a list", n("i"))))),
     ),
     (
         "ja",

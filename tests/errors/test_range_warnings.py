@@ -70,7 +70,7 @@ BOUNDS = [
     (PAST, *each(b.count("j", 0, 3, when(compare(i + j, "<=", n), [copy(i + j)])))),
     (PAST, *each(b.for_loop("j", n, compare(j, ">=", 0), j - 1, copy(j)))),
     (PAST, *each(store("out", [i], b.invoke("next", name("a"), i))), neighbour(1)),
-    (PAST, *each(plain_copy), b.count("j", 0, n, b.show(here(element("a", j + 1))))),
+    (PAST, *arrays(), b.count("j", 0, n, b.show(here(element("a", j + 1))))),
     (PAST, *at_least(when(compare(i, "<", size("a")), [copy(i + 1)]))),
     (PAST, *launched(b.declare("x", here(element("a", i))), length=8, items=16)),
     (BELOW, *each(copy(i - 1))),

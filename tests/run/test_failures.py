@@ -40,7 +40,8 @@ def test_a_host_index_out_of_bounds():
     reply = failure(
         b.project(
             b.array("m", "int", b.shape(2, 3)),
-            b.count("i", 0, 9, b.show(b.element("m", 1, n("i"))).set(id="here")),
+            b.parameter("count", 9),
+            b.count("i", 0, n("count"), b.show(b.element("m", 1, n("i"))).set(id="here")),
         )
     )
     assert (reply["code"], reply["block"], reply["stdout"]) == (

@@ -105,6 +105,7 @@ static void note_shape(struct symbol *array, struct node *shape)
 void check_array(struct checker *checker, struct node *node)
 {
     struct symbol *symbol = node->symbol;
+    checker->has_arrays = true;
     if (!symbol->type)
         symbol->type = check_sub_buffer(checker, node);
     const struct type *element = symbol->type;

@@ -231,7 +231,8 @@ static bool has_shared_write(const struct checker *checker, const struct origin 
 
 void check_bounds(struct checker *checker, const struct program *program)
 {
-    if (checker->device_bodies.count == 0 || checker->diagnostics->error_count > 0)
+    bool may_index = checker->has_arrays || checker->device_bodies.count > 0;
+    if (!may_index || checker->diagnostics->error_count > 0)
         return;
     struct bounds_checker bounds = {.checker = checker};
     ranges_start(&bounds.ranges, checker->arena, program,

@@ -46,7 +46,8 @@ struct checker {
     bool reads_images;
     long double private_bytes; // of the device code being checked
     struct map instances_by_key;
-    struct list instances;        // of NODE_FUNCTION, in the order of their first call
+    struct list instances; // of NODE_FUNCTION, in the order of their first call
+    bool has_arrays;
     struct list device_bodies;    // of struct device_body
     struct list formulas;         // of patterns
     struct node *records;         // those that have been checked
