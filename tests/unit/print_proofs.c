@@ -20,6 +20,8 @@ static void add_site(struct listing *listing, const struct node *node, const cha
 
 static bool can_go_wrong(const struct node *node)
 {
+    if (node->kind == NODE_CONVERT)
+        return node->type->kind == TYPE_INTEGER && cast_value(node)->type->kind == TYPE_REAL;
     bool is_operation = node->kind == NODE_OPERATION || node->kind == NODE_ASSIGN;
     const struct type *type = node->kind == NODE_ASSIGN ? assign_target(node)->type : node->type;
     return is_operation && node->op != OP_NONE && type->kind == TYPE_INTEGER &&

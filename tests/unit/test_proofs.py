@@ -317,3 +317,25 @@ def test_no_proof_counts_on_a_call_that_part_of_a_group_may_miss(body, tmp_path)
         assert [proof for _, what, proof in kernel["sites"] if what == "index 0"] == [
             "none" if waits else "certain"
         ]
+
+
+real = name("real")
+
+
+@pytest.mark.parametrize(
+    "fits, type_name, value",
+    [
+        (True, "uchar", b.call("clamp", real, 0, 255)),
+        (True, "char", b.call("min", b.call("max", real, -128), 126.5)),
+        (True, "int", b.call("max", b.call("min", 9, real), b.cast(b.cast(w, "char"), "float"))),
+        (False, "uchar", b.call("clamp", real, 0, 256)),
+        (False, "uchar", b.call("clamp", real, -1, 255)),
+        (False, "uchar", b.call("clamp", real, 255, 0)),
+        (False, "uchar", b.call("min", real, 255)),
+        (False, "int", b.call("clamp", real, 0, 2**31 - 1)),  # which a float rounds up
+    ],
+)
+def test_a_real_between_constants_fits(fits, type_name, value, tmp_path):
+    start = b.declare("real", b.cast(w, "float")), b.declare("held", value)
+    kernel = prove_kernel(tmp_path, *start, b.declare("whole", b.cast(name("held"), type_name)))
+    assert [proof for *_, proof in kernel["sites"]] == ["certain" if fits else "none"]

@@ -15,6 +15,7 @@ core_sources += files(
   'range_loops.c',
   'range_paths.c',
   'range_places.c',
+  'range_reals.c',
   'ranges.c',
   'requirements.c',
   'uniformity.c',

@@ -129,12 +129,26 @@ struct value follow_choice(struct ranges *ranges, const struct node *node)
     return path_merge(ranges, &fork, if_true, if_false);
 }
 
+// No index is proven from the result, since a driver's clamp may let a NaN through.
+static void require_fit(struct ranges *ranges, const struct node *node, const struct range *reals)
+{
+    bool fits =
+        reals && reals->low >= type_lowest(node->type) && reals->high <= type_highest(node->type);
+    is_safe(ranges, node, fits ? NULL : &fact_not_understood);
+}
+
 struct value follow_conversion(struct ranges *ranges, const struct node *node)
 {
     const struct type *from = cast_value(node)->type;
-    const struct poly *number = ranges_follow(ranges, cast_value(node)).number;
+    struct value value = ranges_follow(ranges, cast_value(node));
+    const struct poly *number = value.number;
+    if (node->type->kind == TYPE_REAL)
+        return (struct value){.reals =
+                                  number ? reals_around(ranges, poly_range(number)) : value.reals};
     if (node->type->kind != TYPE_INTEGER || node->cast.saturates)
         return (struct value){0};
+    if (from->kind == TYPE_REAL)
+        require_fit(ranges, node, value.reals);
     if (from == &type_bool)
         number = term_create(&ranges->algebra, (struct range){0, 1})->poly;
     else if (!number || !type_holds(node->type, range_of_type(from).low) ||
@@ -201,16 +215,19 @@ static const struct poly *call_on_numbers(struct ranges *ranges, const struct no
 
 struct value follow_builtin(struct ranges *ranges, const struct node *call)
 {
-    const struct poly *arguments[3] = {0};
+    struct value values[3] = {0};
     bool has_numbers = call->type->kind == TYPE_INTEGER && node_count(call) > 0;
     for (size_t i = 0; i < node_count(call); i++) {
-        const struct poly *number = ranges_follow(ranges, call_argument(call, i)).number;
-        has_numbers &= number && i < COUNT_OF(arguments);
-        if (has_numbers)
-            arguments[i] = number;
+        struct value value = ranges_follow(ranges, call_argument(call, i));
+        has_numbers &= value.number && i < COUNT_OF(values);
+        if (i < COUNT_OF(values))
+            values[i] = value;
     }
     ranges->barriers += node_has_barrier(call);
-    return (struct value){.number = has_numbers ? call_on_numbers(ranges, call, arguments) : NULL};
+    if (call->type->kind == TYPE_REAL)
+        return (struct value){.reals = reals_of_call(ranges, call, values)};
+    const struct poly *numbers[] = {values[0].number, values[1].number, values[2].number};
+    return (struct value){.number = has_numbers ? call_on_numbers(ranges, call, numbers) : NULL};
 }
 
 static struct value follow_update(struct ranges *ranges, const struct node *node,

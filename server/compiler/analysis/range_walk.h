@@ -54,6 +54,12 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
 struct value move_pointer(struct ranges *ranges, enum operator_kind op, struct value left,
                           struct value right);
 
+// ---- range_reals.c. Each gives null if nothing is known.
+
+const struct range *reals_around(struct ranges *ranges, struct range range);
+const struct range *reals_of_call(struct ranges *ranges, const struct node *call,
+                                  const struct value arguments[3]);
+
 // ---- range_loops.c
 
 // Gives each variable that the code sets a value that it may have at any time during that code.

@@ -294,6 +294,8 @@ static struct value follow_node(struct ranges *ranges, const struct node *node)
         value.when[node->value == 0] = fact_add(arena, poly_constant(arena, -1), NULL);
     else if (node->is_constant && node->type->kind == TYPE_INTEGER && node_count(node) == 0)
         value.number = poly_constant(arena, node->value);
+    else if (node->kind == NODE_NUMBER && node->type->kind == TYPE_REAL)
+        value.reals = reals_around(ranges, (struct range){node->value, node->value});
     else
         follow_statement(ranges, node);
     return value;

@@ -23,6 +23,7 @@ struct extent {
 // Of an expression or a variable. A zeroed struct says nothing.
 struct value {
     const struct poly *number;
+    const struct range *reals;  // that a real lies in
     const struct fact *when[2]; // what follows if a truth value is false, and if it is true
     const struct extent *extent;
     const struct symbol *pointee; // an array that a pointer may lead into,
