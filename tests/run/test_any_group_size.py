@@ -88,7 +88,10 @@ GROUPS = {
         ".in_groups_of({8, 16})",
         tile((64, 64), (128,), put(b.cast(Y, "uint") * 16 + b.cast(LOCAL_ID, "uint"))),
     ),
-    "a shift": (".in_groups_of({8, 16})", tile((64, 64), (128,), put(b.bits(Y, "<<", 4) + LOCAL_ID))),
+    "a shift": (
+        ".in_groups_of({8, 16})",
+        tile((64, 64), (128,), put(b.bits(Y, "<<", 4) + LOCAL_ID)),
+    ),
     "pointer": (
         ".in_groups_of(128)",
         program(
@@ -114,7 +117,9 @@ GROUPS = {
     ),
     "after raw text": (
         ".in_groups_of(128)",
-        program(1024, list_of(128), b.declare("l", LOCAL_ID), raw("(void)l;"), put(n("l")), *shared()),
+        program(
+            1024, list_of(128), b.declare("l", LOCAL_ID), raw("(void)l;"), put(n("l")), *shared()
+        ),
     ),
     "raw text asks for its size": (
         ".in_groups_up_to(256)",

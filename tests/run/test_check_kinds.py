@@ -289,7 +289,8 @@ FAULTY = {
         *("barrier-divergence", "Only 2 of 4"),
     ),
     "a barrier in the test of a loop": (
-        kernel(b.when(b.compare(ME, "<", 3), [b.loop(b.compare(GATE, "==", 1), out(1))])) + [GATEKEEPER],
+        kernel(b.when(b.compare(ME, "<", 3), [b.loop(b.compare(GATE, "==", 1), out(1))]))
+        + [GATEKEEPER],
         *("barrier-divergence", "Only 3 of 4"),
     ),
     "a barrier in a variable's first value": (

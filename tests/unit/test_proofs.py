@@ -312,11 +312,11 @@ LEFT_OUT = {
 def test_no_proof_counts_on_a_call_that_part_of_a_group_may_miss(body, tmp_path):
     start = [b.array("four", "int", 4), b.declare("k", x)]
     for waits in (False, True):
-        function = b.function("one", "int", [b.takes("n", "int")], *[b.barrier()] * waits, b.returns(1))
+        steps = [b.barrier()] * waits + [b.returns(1)]
+        function = b.function("one", "int", [b.takes("n", "int")], *steps)
         kernel = prove_kernel(tmp_path, *start, *body, functions=[function])
-        assert [proof for _, what, proof in kernel["sites"] if what == "index 0"] == [
-            "none" if waits else "certain"
-        ]
+        proofs = [proof for _, what, proof in kernel["sites"] if what == "index 0"]
+        assert proofs == ["none" if waits else "certain"]
 
 
 real = name("real")
