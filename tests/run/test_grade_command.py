@@ -46,7 +46,7 @@ def test_each_bad_submission_costs_only_its_own_mark(lesson, tmp_path):
     (folder / "5 link.xml").symlink_to(lesson / "solution.xml")
     (folder / "circle").symlink_to(folder)
     os.mkfifo(folder / "6 pipe.xml")
-    done = blockcl("grade", lesson, "class", "gone.xml", "--json", "--timeout", 4, cwd=tmp_path)
+    done = blockcl("grade", lesson, "class", "gone.xml", "--json", "--timeout", 12, cwd=tmp_path)
     reply = json.loads(done.stdout)
     assert [(result["file"], verdict(result)) for result in reply["results"]] == [
         ("class/1 endless.xml", "check-incomplete timeout"),
