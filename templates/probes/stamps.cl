@@ -12,6 +12,7 @@
 #define BCL_CLASS (31UL << BCL_CLASS_SHIFT)
 #define BCL_ATOMIC (1UL << BCL_CLASS_SHIFT) // the classes above it are those of flags' values
 #define BCL_BEFORE_STORE (16UL << BCL_CLASS_SHIFT) // in the stamp of reads
+#define BCL_HIDDEN_STORE (2UL << BCL_CLASS_SHIFT)  // likewise: it stands for a store, not a read
 #define BCL_MANY (1UL << 17)
 #define BCL_ACROSS (1UL << 18)
 #define BCL_UNSET (1UL << 19)
@@ -55,7 +56,7 @@ BCL_INLINE ulong bcl_joined(ulong seen, ulong own, ulong members, ulong groups)
         return named | BCL_ACROSS;
     if (!bcl_same_round(seen, own, groups))
         return max(seen, own);
-    return seen & BCL_MANY || (seen ^ own) & members ? named | BCL_MANY : seen;
+    return seen & BCL_MANY || (seen ^ own) & members ? named | BCL_MANY : seen | (own & BCL_HIDDEN_STORE);
 }
 
 BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong seen, ulong own, ulong members,
@@ -96,6 +97,8 @@ BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong reads, ulon
     if (bcl_concurrent(written, own, members, groups) &&
         !(own & BCL_ATOMIC && (written & BCL_CLASS) == BCL_ATOMIC))
         bcl_race(faults, launch, site, base, offset, written, own, groups);
+    else if (own & BCL_ATOMIC && reads & BCL_HIDDEN_STORE && bcl_concurrent(reads, own, members, groups))
+        bcl_race(faults, launch, site, base, offset, reads, own, groups);
     return is_unset;
 }
 
@@ -117,7 +120,8 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
         bcl_race(faults, launch, site, base, offset, seen, own, groups);
     // Others of this class will not race with this write, but may with the one that it hides.
     else if (!is_alike && kind && seen)
-        bcl_join_reads(shadow + 1, shadow[1], seen & ~((seen & BCL_CLASS) == BCL_ATOMIC ? 0 : BCL_CLASS),
+        bcl_join_reads(shadow + 1, shadow[1],
+                       (seen & BCL_CLASS) == BCL_ATOMIC ? seen : (seen & ~BCL_CLASS) | BCL_HIDDEN_STORE,
                        members, groups, false);
     ulong reads = shadow[1];
     if (bcl_concurrent(reads, own, members, groups) &&

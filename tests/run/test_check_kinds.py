@@ -233,6 +233,13 @@ FAULTY = {
         kernel(TILE, bad(b.store("tile", [ME], 0)), b.atomic("add", "tile", 0, 1)),
         *("race", "Put a barrier after the block that sets it"),
     ),
+    "a store before a swap, beside swaps that fail": (
+        kernel(
+            b.when(b.compare(n("i"), "==", 0), [bad(b.store("a", [0], 0))]),
+            out(b.compare_exchange("a", 0, 10 * n("i"), 7)),
+        ),
+        *("race", "Put a barrier after the block that sets it"),
+    ),
     "a counter that one group zeroes": (
         kernel(
             b.when(b.compare(n("i"), "==", 0), [bad(b.store("out", [0], 0))]),
