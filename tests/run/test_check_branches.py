@@ -79,6 +79,28 @@ def test_a_function_with_barriers_that_some_groups_never_call():
     assert_prints(run(TURN + START + body), expected)
 
 
+def test_a_loop_that_skips_a_round_with_barriers():
+    body = """
+    for (int round = 0; round <= 2 + g % 2; round++) {
+        if (round == one)
+            continue;
+        if (l % 2 == 0)
+            tile[l / 2] = own;
+        else
+            tile[2 + l / 2] = -own;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        own += tile[3 - l];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    a[i] = own;
+}"""
+    expected = ROWS.copy()
+    for group, row in enumerate(expected):
+        for _ in range(2 + group % 2):
+            row += np.concatenate([row[::2], -row[1::2]])[::-1]
+    assert_prints(run(START + body), expected)
+
+
 def test_the_wait_for_a_copy_in_a_branch_is_traced():
     body = """
     if (own > 0) {

@@ -43,8 +43,15 @@ static void add_own_parameter(struct rewriter *rewriter, struct node *parameters
              make_declaration(rewriter->lowering, symbol, NULL));
 }
 
-static bool branches_to_barrier(const struct node *node)
+// Whether it has a barrier under a test, or after a jump.
+static bool may_skip_barrier(const struct node *node)
 {
+    bool has_jumped = false;
+    for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
+        if (has_jumped && node_contains(node_at(node, i), node_has_barrier))
+            return true;
+        has_jumped |= node_contains(node_at(node, i), node_is_jump);
+    }
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
            node_contains(node, node_has_barrier);
 }
@@ -54,7 +61,7 @@ static struct node *rewrite_body(struct rewriter *rewriter, const struct symbol 
     const struct node *routine = rewriter->routine;
     bool needs_masks =
         starts_awake || may_diverge(rewriter->survey, routine) ||
-        (rewriter->form != FORM_TO_TRACE && node_contains(routine, branches_to_barrier));
+        (rewriter->form != FORM_TO_TRACE && node_contains(routine, may_skip_barrier));
     if (needs_masks && can_be_masked(routine))
         return mask_body(rewriter, routine_body(routine), starts_awake);
     return instrument_statement(rewriter, routine_body(routine));
