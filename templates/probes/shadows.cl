@@ -1,6 +1,10 @@
 
 // The probes of the shadowed form. A probe of an access gives its news: 0 if what it reached had a
 // value, and else the site of the variable or array that lacked one, plus 1.
+#if defined(BCL_RARE_FORMS) || !defined(__NV_CL_C_VERSION)
+#define BCL_SHADOWED_FORMS // NVIDIA's come from the second build, as launcher/forms.cpp says
+#endif
+
 enum { bcl_group_counts = 0, bcl_first_ids = 3, bcl_group_count = 6, bcl_member_bits, bcl_group_bits,
        bcl_runs_whole, bcl_hides_barriers, bcl_local_start, bcl_local_each, bcl_accesses_each };
 

@@ -8,7 +8,6 @@
 #include "compiler/emit/planes.h"
 #include "compiler/emit/printer.h"
 #include "compiler/emit/template.h"
-#include "runtime/common/checks.h"
 
 // Prints one axis of a list in braces, and returns the position after its last number.
 static size_t print_initialiser(struct printer *printer, const struct node *array, size_t axis,
@@ -144,12 +143,13 @@ const char *emit_kernels(struct writer *out, const struct target *target,
         if (routine->symbol->is_checked_form && !is_quiet)
             write_format(&kernels, "\n%s\n", target->no_warnings_pragma);
         is_quiet |= routine->symbol->is_checked_form;
-        write_text(&kernels, routine->symbol->is_rarely_run ? "\n#ifdef " RARE_FORMS_MACRO : "");
+        if (routine->symbol->built_if)
+            write_format(&kernels, "\n#ifdef %s", routine->symbol->built_if);
         if (!routine->symbol->pattern)
             print_routine(&printer, routine);
         else if (!error && !is_traced)
             error = print_pattern(&printer, program, routine);
-        write_text(&kernels, routine->symbol->is_rarely_run ? "#endif\n" : "");
+        write_text(&kernels, routine->symbol->built_if ? "#endif\n" : "");
     }
 
     const char *version =

@@ -49,7 +49,7 @@ static void add_forms(struct instrumenter *all, const struct node *kernel, struc
     struct rewritten shadowed = {0};
     const struct node *tested = rewrite_kernel(all, kernel, FORM_TESTED).routine;
     if (tested) {
-        tested->symbol->is_rarely_run = assumptions;
+        tested->symbol->built_if = assumptions ? RARE_FORMS_MACRO : NULL;
         flags |= PLAN_TESTED;
     }
     if (assumptions && rewrite_kernel(all, kernel, FORM_ASSUMING).routine)
@@ -57,7 +57,8 @@ static void add_forms(struct instrumenter *all, const struct node *kernel, struc
     int need = greatest_shadow_need(&all->survey, kernel);
     if (need != SHADOW_NEVER) {
         shadowed = rewrite_kernel(all, kernel, FORM_SHADOWED);
-        shadowed.routine->symbol->is_rarely_run = need == SHADOW_IF_UNSURE;
+        shadowed.routine->symbol->built_if =
+            need == SHADOW_IF_UNSURE ? RARE_FORMS_MACRO : "BCL_SHADOWED_FORMS";
         flags |= PLAN_SHADOWED;
         all->prober.probes->has_shadows = true;
     }

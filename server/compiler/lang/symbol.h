@@ -57,7 +57,6 @@ struct symbol {
     bool fills_array;     // a kernel that sets every element of its array, and reads none
     bool is_temporary;    // a check has added it
     bool is_checked_form; // of a kernel or a function
-    bool is_rarely_run;   // such a form of a kernel
     bool may_differ;      // between work-items, whatever the uniformity analysis finds
     bool has_tag;         // a record that raw text calls a struct
 
@@ -76,6 +75,7 @@ struct symbol {
 
     bool needs_prototype; // a function that is called before its definition, by one that it calls
     const char *code_name;
+    const char *built_if; // a macro that must be defined for a kernel to be built; or null
 
     // The results of the analyses. Only analysis/ sets them.
     bool is_read;
