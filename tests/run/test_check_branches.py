@@ -101,6 +101,25 @@ def test_a_loop_that_skips_a_round_with_barriers():
     assert_prints(run(START + body), expected)
 
 
+def test_loops_within_a_loop_that_skips_a_round():
+    body = """
+    for (int round = 0; round <= one + 1; round++) {
+        if (round == one)
+            continue;
+        for (int n = l; n < 4; n += 4)
+            tile[n] = n;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int inner = 0; inner < one + 1; inner++) {
+            own += tile[3 - l];
+            barrier(CLK_LOCAL_MEM_FENCE);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    a[i] = own;
+}"""
+    assert_prints(run(START + body), ROWS + 4 * np.arange(GROUP)[::-1])
+
+
 def test_the_wait_for_a_copy_in_a_branch_is_traced():
     body = """
     if (own > 0) {

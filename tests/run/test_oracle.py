@@ -1,7 +1,7 @@
 """Seeded random kernels, correct or with one planted fault, get Oclgrind's verdict from blockcl.
 
-Each seed is a program of several kernels. The seeds take the faults in turn, so that a few of them
-plant every one. ORACLE_SEEDS=N tries more.
+Each seed is a program of several kernels. The seeds take the faults in turn, so that a dozen of
+them plant every one. ORACLE_SEEDS=N tries more.
 """
 
 import os
@@ -62,7 +62,9 @@ class Program:
         }
 
     def run(self, first, last, *flags):
-        return reply_of("run", self.xml, f"--set=first={first}", f"--set=last={last}", *flags)
+        chosen = f"--set=first={first}", f"--set=last={last}"
+        # The driver compiles each form at its first launch, which counts as running.
+        return reply_of("run", self.xml, *chosen, "--timeout=280", *flags)
 
     def codes(self, reply, case):
         return {
@@ -98,7 +100,7 @@ def miscomputed(reply, cases, verdicts):
 
 @needs_oclgrind
 @pytest.mark.toolchain
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ORACLE_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ORACLE_SEEDS", 5))))
 def test_verdicts_agree(seed):
     cases = random_cases(seed)
     program = Program(cases)
@@ -107,7 +109,7 @@ def test_verdicts_agree(seed):
         assert oracle_codes(verdict, case) == case.codes, case.text + verdict.log[:2000]
 
     checked = program.run(0, len(cases), "--checked")
-    assert checked["check"]["complete"], checked["check"]
+    assert checked["check"]["complete"], errors_of(checked)
     for case in cases:
         assert program.codes(checked, case) == case.codes, case.text
 

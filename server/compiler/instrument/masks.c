@@ -246,9 +246,9 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     if (loop->kind == NODE_FOR)
         mask_leaf(rewriter, round, for_step(loop));
     add(rewriter, round, sleep_unless(rewriter, loop, loop_condition(loop), end));
-    struct node *goes_round = is_asleep_until(rewriter, 0);
-    if (masks->votes)
-        goes_round = PROBE(rewriter, "any", &type_bool, goes_round);
+    struct node *goes_round = masks->votes
+                                  ? PROBE(rewriter, "any", &type_bool, is_asleep_until(rewriter, 0))
+                                  : meet(rewriter, loop);
     goes_round->is_untraced = true;
     rewriter->result.takes_votes |= masks->votes;
     add(rewriter, scope, make(lowering, NODE_DO, NULL, round, goes_round));
@@ -329,6 +329,8 @@ struct node *mask_body(struct rewriter *rewriter, const struct node *body,
                           .result = has_result ? make_temporary(rewriter, type) : NULL,
                           .votes = may_diverge(rewriter->survey, rewriter->routine),
                           .last_number = UNTIL_RETURN};
+    // Or the optimiser joins its tests across barriers, into branches that PoCL aborts on.
+    masks.asleep->is_volatile = true;
     rewriter->masks = &masks;
     struct node *out = make_sequence(rewriter->lowering, sleep_until(rewriter, 0), NULL);
     if (starts_awake)
