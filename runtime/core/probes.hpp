@@ -11,6 +11,9 @@ namespace bcl::probe
 // The varieties are those of checks.h.
 [[gnu::cold]] void fault(int site, int variety, long long a, long long b);
 
+// Waits for the launches that may have faults, so that nothing is printed after one.
+void await_faults();
+
 #define BCL_PROBE(name, builtin)                                                                   \
     template <class T> T name(int site, T a, T b)                                                  \
     {                                                                                              \

@@ -157,11 +157,25 @@ void after_waiting()
         stop_at_fault();
 }
 
-void send_findings()
+static void await_suspects()
 {
     for (const Suspect &suspect : suspects)
         suspect.command->wait();
     after_waiting();
+}
+
+// A program with queues or events of its own may be showing what overlaps, so it is not held up.
+void probe::await_faults()
+{
+    static std::mutex cores; // the rounds of a loop on all cores may print
+    std::lock_guard lock(cores);
+    if (!has_several_queues() && !has_events())
+        await_suspects();
+}
+
+void send_findings()
+{
+    await_suspects();
     std::lock_guard lock(host_faults.mutex);
     for (auto &[key, record] : host_faults.repeats)
         send_host_fault(record);

@@ -137,8 +137,9 @@ using CommandPointer = std::shared_ptr<Command>;
 const std::shared_ptr<QueueState> &current_queue(int line);
 // That of the current queue.
 Device &device(int line);
-// Whether the program has made a queue of its own.
+// Whether the program has made a queue of its own, and whether it has made an event.
 bool has_several_queues();
+bool has_events();
 // Adds the command to the events that are being recorded, and returns it.
 CommandPointer record_in_events(CommandPointer command);
 

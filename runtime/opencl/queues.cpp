@@ -99,7 +99,17 @@ CommandPointer record_in_events(CommandPointer command)
     return command;
 }
 
-Event::Event() : record_(new Record) {}
+static bool has_made_event = false;
+
+bool has_events()
+{
+    return has_made_event;
+}
+
+Event::Event() : record_(new Record)
+{
+    has_made_event = true;
+}
 
 Event::~Event()
 {

@@ -89,7 +89,9 @@ def against_oclgrind(folder, device):
     for number in range(ROUNDS):
         env = {"XDG_CACHE_HOME": str(folder / f"cache{number}")}
         for seconds in times.values():
-            seconds.append(timed_run("matmul_tiled", "--checked", device, *square(SIDE), env=env)[0])
+            seconds.append(
+                timed_run("matmul_tiled", "--checked", device, *square(SIDE), env=env)[0]
+            )
     ratios = [scaled / statistics.median(seconds) for seconds in times.values()]
     for title, ratio in zip(times, ratios):
         print(f"--checked, {title}: {scaled / ratio:.2f} s, {ratio:.0f} times the rate")
@@ -106,12 +108,16 @@ def against_racecheck(folder, device):
     done = execute(["compute-sanitizer", "--tool", "racecheck", "./peer", SIDE, LENGTH], cwd=folder)
     assert done.returncode == 0 and "0 hazards" in done.stdout, done.stdout
     is_met = True
-    for (name, flags), peer in zip(cases.items(), re.findall(r"ms (\S+)", done.stdout), strict=True):
+    for (name, flags), peer in zip(
+        cases.items(), re.findall(r"ms (\S+)", done.stdout), strict=True
+    ):
         replies = [timed_run(name, "--checked", device, *flags)[1] for _ in range(ROUNDS)]
         ours = statistics.median(reply["check"]["shadowed_ms"] for reply in replies)
         bare = statistics.median(reply["launches"][0]["ms"] for reply in replies)
         ratio = float(peer) / ours
-        print(f"{name}: {bare:.3f} ms, shadowed {ours:.3f} ms, racecheck {peer} ms, {ratio:.0f} times")
+        print(
+            f"{name}: {bare:.3f} ms, shadowed {ours:.3f} ms, racecheck {peer} ms, {ratio:.0f} times"
+        )
         is_met &= ratio >= LEAST_RATIO
     return is_met
 
@@ -121,7 +127,9 @@ def flags_for(name, folder):
     for key, value in REAL_SIZES[name].items():
         if isinstance(value, tuple):
             shape, kind = value
-            np.save(folder / f"{key}.npy", np.random.default_rng(1).integers(0, 2, shape).astype(kind))
+            np.save(
+                folder / f"{key}.npy", np.random.default_rng(1).integers(0, 2, shape).astype(kind)
+            )
             flags.append(f"--in={key}={folder / key}.npy")
         else:
             flags += settings(**{key: value})

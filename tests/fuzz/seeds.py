@@ -25,7 +25,7 @@ WORDS = {
     "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1".split(" ")
     + ["|V4", "(2,)", "[(", ")]", "\\x"],
     "logs": ["error", "host.cpp:3:5:", "%s", "%%", "-1 1:x", "1 2:%s", "nan", "9" * 20],
-    "inspect": ["\n\t", "At line ", "(column ", " Global(", "local memory", "9" * 20, "\0" * 4],
+    "inspect": ["sum_groups", "\x7f" * 8, "\0" * 4],
 }
 
 

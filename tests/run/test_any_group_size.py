@@ -198,10 +198,7 @@ def test_the_group_that_a_launch_gets(case, tmp_path):
         ("“s” is for groups of 256, and 1000 work-items", plain(1000)),
         ("does not tell which", program(1024, *HALO)),
         ("does not tell which", tile((64, 64), (18, 18), put(Y + 1, LOCAL_ID + 1))),
-        (
-            "does not tell which",
-            program(1024, list_of(256), put(LOCAL_ID), *SHORTER, *shared()),
-        ),
+        ("does not tell which", program(1024, list_of(256), put(LOCAL_ID), *SHORTER, *shared())),
     ],
 )
 def test_it_asks_for_a_size_that_it_cannot_tell(words, blocks):

@@ -52,6 +52,13 @@ def test_a_run_stops_at_a_fault_and_keeps_its_output():
     assert bare["ok"] and "check" not in bare
 
 
+@pytest.mark.parametrize("after", [b.show("after"), b.printf("after")])
+def test_nothing_is_printed_after_a_faulty_launch(after):
+    faulty = b.parallel("i", 4, b.store("a", [n("i") * 2], 1))
+    reply = run(b.array("a", "int", 4), b.show("before"), faulty, after)
+    assert (reply["status"], reply["stdout"]) == (1, "before\n")
+
+
 def test_a_fault_is_found_in_a_launch_whose_results_nothing_reads():
     reply = run(b.array("a", "int", 4), b.parallel("i", 4, b.store("a", [n("i") * 2], 1)))
     assert [each["code"] for each in errors_of(reply)] == ["out-of-bounds"]

@@ -167,7 +167,9 @@ FAULTY = {
     ),
     "a real beyond an int": (
         on_arrays(
-            [(*REALS, "1 3e9 2"), ("out", "int", 3)], 3, out(bad(b.cast(b.element("x", n("i")), "int")))
+            [(*REALS, "1 3e9 2"), ("out", "int", 3)],
+            3,
+            out(bad(b.cast(b.element("x", n("i")), "int"))),
         ),
         *("overflow", r"Work-item 1 turns 3e\+09 into an int"),
     ),
@@ -437,7 +439,10 @@ CORRECT = {
     ),
     "a barrier in a loop that a local flag ends": (
         kernel(
-            *(v.local_variable("left", "int"), b.when(b.compare(ME, "==", 0), [b.assign("left", 3)])),
+            *(
+                v.local_variable("left", "int"),
+                b.when(b.compare(ME, "==", 0), [b.assign("left", 3)]),
+            ),
             b.barrier(),
             b.loop(
                 b.compare(n("left"), ">", 0),

@@ -62,9 +62,7 @@ CASES = {
     ),
     "another work-item after a barrier": (AFTER_A_BARRIER, 7, by_item(4, 1), "y[7]"),
     "an atomic": (
-        doubling(
-            double(), for_each(when(compare(i, "==", 2), [here(b.atomic("add", "b", 6, 1))]))
-        ),
+        doubling(double(), for_each(when(compare(i, "==", 2), [here(b.atomic("add", "b", 6, 1))]))),
         *(6, by_item(2, 2), "b[6]"),
     ),
     "a swap": (
@@ -82,10 +80,7 @@ CASES = {
         doubling(host.buffer("t", "int", n), here(host.read("t", "b")), double(target="t")),
         *(0, "It was copied from an element that nothing had written.", None),
     ),
-    "a pattern": (
-        doubling(double(), here(patterns.scan("b", "a"))),
-        *(0, "wrote it last.", None),
-    ),
+    "a pattern": (doubling(double(), here(patterns.scan("b", "a"))), *(0, "wrote it last.", None)),
     "raw text": (
         doubling(
             double(),

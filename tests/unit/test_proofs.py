@@ -234,12 +234,7 @@ def test_own_places_of_flat_indices(is_own, body, tmp_path):
 
 @pytest.mark.parametrize(
     "hidden_change",
-    [
-        [],
-        [address(x)],
-        [b.Block("raw_statement", {"TEXT": "goto inside;"})],
-        [hint("x")],
-    ],
+    [[], [address(x)], [b.Block("raw_statement", {"TEXT": "goto inside;"})], [hint("x")]],
 )
 def test_a_guard_counts_unless_the_variable_may_change_unseen(hidden_change, tmp_path):
     inside = b.logic(compare(x, ">=", 0), "and", compare(x, "<", size("a")))

@@ -76,6 +76,11 @@ static void print_argument(struct printer *printer, const struct node *argument,
     write_text(printer->out, wrapper ? ")" : "");
 }
 
+void print_fault_wait(struct printer *printer)
+{
+    write_text(printer->out, "bcl::probe::await_faults(), ");
+}
+
 // A check gives a sum a reduction of its own, which tests for overflow.
 static const char *reduction_of(const struct printer *printer, const struct node *sum)
 {

@@ -154,6 +154,8 @@ void print_field_list(struct writer *out, const struct node *fields);
 
 // host_statement.c
 bool print_host_statement(struct printer *printer, const struct node *node);
+// What goes before a print, on its line, so that the lines stay those of the code that people see.
+void print_fault_wait(struct printer *printer);
 // The lines before a loop on all cores.
 void print_thread_pragma(struct printer *printer, const struct node *threads);
 

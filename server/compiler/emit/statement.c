@@ -45,6 +45,8 @@ static void print_formatted(struct printer *printer, const struct node *node)
 // A statement with no body, without its semicolon.
 static void print_simple_statement(struct printer *printer, const struct node *node)
 {
+    if (node->awaits_faults)
+        print_fault_wait(printer);
     if (printer->dialect->print_own_statement &&
         printer->dialect->print_own_statement(printer, node))
         return;

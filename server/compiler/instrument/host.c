@@ -1,4 +1,5 @@
-// Tests the host's arithmetic. The runtime tests its indices in every run.
+// Tests the host's arithmetic, and keeps it from printing after a faulty launch. The runtime tests
+// its indices in every run.
 #include "compiler/instrument/instrument.h"
 
 #include "compiler/instrument/probing.h"
@@ -90,6 +91,8 @@ static void check_node(struct prober *prober, struct node *node)
         if (i != FOR_STEP || !keeps_step)
             check_node(prober, node_at(node, i));
     }
+    node->awaits_faults = node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS ||
+                          node->kind == NODE_PRINT_FORMAT;
     if (may_not_fit(node))
         filter(prober, node, 0, PROBE_CONVERSION, node->kind == NODE_ASSIGN ? "Tested" : "fit");
     else if (node->kind == NODE_OPERATION || node->kind == NODE_ASSIGN)

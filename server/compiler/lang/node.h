@@ -125,6 +125,7 @@ struct node {
     bool leaves_function; // a return that ends a function, not a work-item
     bool keeps_line;      // a formatted print that does not end the line
     bool is_flattened;    // an element whose indices lowering has joined into one
+    bool awaits_faults;   // a print that first lets a checked run stop
     bool is_zeroed;       // a new record without values
     bool is_restrict;     // a qualifier that is not volatile
     bool is_for_device;   // a raw definition
