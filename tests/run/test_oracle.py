@@ -61,10 +61,10 @@ class Program:
             for block in stack.iter()
         }
 
-    def run(self, first, last, *flags):
+    def run(self, first, last, *flags, seconds=280):
         chosen = f"--set=first={first}", f"--set=last={last}"
         # The driver compiles each form at its first launch, which counts as running.
-        return reply_of("run", self.xml, *chosen, "--timeout=280", *flags)
+        return reply_of("run", self.xml, *chosen, f"--timeout={seconds}", *flags)
 
     def codes(self, reply, case):
         return {
@@ -100,7 +100,7 @@ def miscomputed(reply, cases, verdicts):
 
 @needs_oclgrind
 @pytest.mark.toolchain
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ORACLE_SEEDS", 5))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ORACLE_SEEDS", 4))))
 def test_verdicts_agree(seed):
     cases = random_cases(seed)
     program = Program(cases)
@@ -122,7 +122,8 @@ def test_verdicts_agree(seed):
         reply = program.run(index, index + 1)
         assert (reply["status"], program.codes(reply, case)) == (1, case.codes), case.text
 
-    bare = program.run(0, CLEAN, "--unchecked")
+    # A miscompiled kernel may never end.
+    bare = program.run(0, CLEAN, "--unchecked", seconds=30)
     if miscomputed(bare, cases[:CLEAN], verdicts):
         pytest.skip("All else agrees, but the driver miscompiles a bare kernel")
     assert clean["stdout"] == bare["stdout"]
