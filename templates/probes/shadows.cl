@@ -166,8 +166,7 @@ BCL_INLINE ulong bcl_unset_parts(bcl_state *item, bcl_region region, long offset
     ulong parts = 0;
     for (int i = 0; i < count && (region.marks || region.shadows); i++) {
         long at = (offset + i * each) / region.granule;
-        bool is_unset = region.marks ? region.marks[at]
-                                     : !region.shadows[2 * at] || region.shadows[2 * at] & BCL_UNSET;
+        bool is_unset = region.marks ? region.marks[at] : !region.shadows[2 * at];
         parts |= (ulong)is_unset << i;
     }
     return parts;
@@ -249,7 +248,7 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
                                      long bytes, int kind, int news) \
     { \
         return bcl_write_shared(item, \
-                                item->space##_stamp | (news ? BCL_UNSET : kind << BCL_CLASS_SHIFT), \
+                                item->space##_stamp | kind << BCL_CLASS_SHIFT, \
                                 is_local, access, region, offset, bytes); \
     } \
     BCL_INLINE int bcl_copy_##space(bcl_state *item, long access, bcl_region region, long offset, \

@@ -15,7 +15,7 @@
 #define BCL_HIDDEN_STORE (2UL << BCL_CLASS_SHIFT)  // likewise: it stands for a store, not a read
 #define BCL_MANY (1UL << 17)
 #define BCL_ACROSS (1UL << 18)
-#define BCL_UNSET (1UL << 19)
+#define BCL_UNSET (1UL << 19) // in the stamp of reads
 #define BCL_MEMBER_SHIFT 20
 
 #ifdef cl_khr_int64_base_atomics
@@ -90,10 +90,9 @@ BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong reads, ulon
                               ulong groups, bool is_local, __global uint *faults, uint launch,
                               int site, int base, long offset)
 {
-    ulong written = is_local ? shadow[0] : 1;
-    bool is_unset = !written || written & BCL_UNSET;
+    bool is_unset = is_local && !shadow[0];
     bcl_join_reads(shadow + 1, reads, own | (is_unset ? BCL_UNSET : 0), members, groups, is_local);
-    written = shadow[0];
+    ulong written = shadow[0];
     if (bcl_concurrent(written, own, members, groups) &&
         !(own & BCL_ATOMIC && (written & BCL_CLASS) == BCL_ATOMIC))
         bcl_race(faults, launch, site, base, offset, written, own, groups);
@@ -127,5 +126,5 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
     if (bcl_concurrent(reads, own, members, groups) &&
         !(kind == BCL_ATOMIC && reads & BCL_ATOMIC))
         bcl_race(faults, launch, site, base, offset, reads, own, groups);
-    return !seen || seen & BCL_UNSET;
+    return !seen;
 }

@@ -281,6 +281,12 @@ FAULTY = {
         ),
         *("uninitialised", "Work-item 3 uses a value of “x”"),
     ),
+    "an unset element that is passed on in local memory": (
+        kernel(
+            TILE, b.local_array("next", "int", 4), bad(b.store("next", [ME], b.element("tile", ME)))
+        ),
+        *("uninitialised", "“tile”"),
+    ),
     "an unset field of a record that is stored": (
         on_arrays(
             [("out", "Pair", 1)],
@@ -288,6 +294,12 @@ FAULTY = {
         )
         + [PAIR],
         *("uninitialised", "“r”"),
+    ),
+    "an unset element that is passed on in local memory": (
+        kernel(
+            TILE, b.local_array("next", "int", 4), bad(b.store("next", [ME], b.element("tile", ME)))
+        ),
+        *("uninitialised", "“tile”"),
     ),
     "an unset field of a record that was copied": (
         half_set_copy("second"),

@@ -4,10 +4,9 @@ An idiom takes a kernel of random_kernels.py and the name of a fault, or None, a
 A planted fault always happens, and brings no fault of another code with it.
 
 The idioms keep off the ground where blockcl's rules differ from Oclgrind's: stores of values that
-only happen to be equal, volatile reads beside atomics, stores to different lanes of one vector, an
-unset value that is stored in local memory and never used, a number with only some of its bytes
-set, a vector that is gathered from set and unset lanes, and a pointer that leaves a sub-buffer but
-not its buffer.
+only happen to be equal, volatile reads beside atomics, stores to different lanes of one vector, a
+number with only some of its bytes set, a vector that is gathered from set and unset lanes, and a
+pointer that leaves a sub-buffer but not its buffer.
 """
 
 from support.launches import SubBuffer

@@ -65,8 +65,9 @@ struct node *pass_news(struct rewriter *rewriter, struct node *news)
 struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, enum space space,
                            bool carries, struct node **setup)
 {
-    if (!carries || space == SPACE_GLOBAL)
-        return (struct sink){.user = carries ? owner : NULL, .takes_every_part = true};
+    if (!carries || space != SPACE_PRIVATE)
+        return (struct sink){.user = carries ? owner : NULL,
+                             .takes_every_part = space == SPACE_GLOBAL};
     struct sink sink = {.accumulator = make_temporary(rewriter, &type_int)};
     *setup = then(rewriter, *setup, make_store(rewriter, sink.accumulator, make_int(rewriter, 0)));
     return sink;

@@ -131,7 +131,7 @@ static void note_flows(struct node *node, void *context)
         give(visit, node_parameter(node, i), node_at(node, i));
     if (node->kind == NODE_ASSIGN &&
         (node_moves_pointer(node) ? node->op == OP_NONE
-                                  : place_space(assign_target(node)) != SPACE_GLOBAL))
+                                  : place_space(assign_target(node)) == SPACE_PRIVATE))
         give(visit, place_root(assign_target(node)), assign_value(node));
 }
 
