@@ -62,6 +62,13 @@ def viewer(edge, x):
     ]
 
 
+def by_turns(first, second):
+    """The pointer `p`, from a choice whose test has an effect. It takes `first`."""
+    turn = b.compare(v.after_putting(n("turn"), "+=", 1), "==", 1)
+    either = b.choice(turn, v.address(b.element(first, 0)), v.address(b.element(second, 0)))
+    return [b.declare("turn", 0), v.pointer("p", either)]
+
+
 def halving(partner):
     add = b.add_to("tile", [ME], bad(b.element("tile", ME + partner)))
     return kernel(
@@ -214,6 +221,10 @@ FAULTY = {
         )
         + [HELPER],
         *("out-of-bounds", r"Work-item 2 reaches outside “tile”"),
+    ),
+    "a pointer from a choice whose test has an effect": (
+        kernel(*by_turns("out", "a"), bad(b.store("p", [n("i") + 1], 1))),
+        *("out-of-bounds", "Work-item 3 reaches outside “out”"),
     ),
     "a null pointer": (
         kernel(v.pointer("p", v.null("int")), out(bad(v.at(n("p"))))),
@@ -397,6 +408,13 @@ CORRECT = {
         "2 2 2 2",
     ),
     "the field that was set, of a record that was copied": (half_set_copy("first"), "1 2 3 4"),
+    "local memory that is set through a choice whose test has an effect": (
+        kernel(
+            *(TILE, b.local_array("spare", "int", 4), *by_turns("tile", "spare")),
+            *(b.store("p", [ME], OWN), b.barrier(), out(b.element("tile", 3 - ME))),
+        ),
+        "4 3 2 1",
+    ),
     "two arrays": (twice("a", "b"), "4 3 2 1"),
     "a point outside, where the sampler has an edge": (viewer("unit_edge", 1.25), "0"),
     "the ends of an int": (

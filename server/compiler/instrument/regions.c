@@ -2,7 +2,6 @@
 // which says which array or variable it came from. It follows them through assignments and calls.
 #include "compiler/instrument/rewriter.h"
 
-#include "compiler/analysis/effects.h"
 #include "compiler/lang/place.h"
 
 #include <string.h>
@@ -140,11 +139,19 @@ struct node *region_of_symbol(struct rewriter *rewriter, const struct symbol *sy
     return mention(rewriter, companion);
 }
 
+const struct symbol *outcome_of(struct rewriter *rewriter, const struct node *choice)
+{
+    struct symbol *outcome = map_get_at(&rewriter->outcomes, choice);
+    if (!outcome) {
+        outcome = make_temporary(rewriter, &type_bool);
+        map_set_at(rewriter->lowering->arena, &rewriter->outcomes, choice, outcome);
+    }
+    return outcome;
+}
+
 static struct node *region_of_choice(struct rewriter *rewriter, const struct node *choice)
 {
-    if (node_contains(choice_condition(choice), node_has_effect))
-        return make_anywhere(rewriter);
-    struct node *condition = rewrite_into(rewriter, choice_condition(choice), (struct sink){0});
+    struct node *condition = mention(rewriter, outcome_of(rewriter, choice));
     condition->is_untraced = true;
     return make_choice(rewriter, condition, region_of(rewriter, choice_then(choice)),
                        region_of(rewriter, choice_else(choice)));

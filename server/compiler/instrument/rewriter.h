@@ -62,11 +62,12 @@ struct rewriter {
     struct node *temporaries;
     struct node *prologue;
     size_t own_symbol_count;
-    // Each of these is by symbol.
+    // These are by symbol, unless they say otherwise.
     struct map regions;      // the variable that holds it
     struct map region_hooks; // the sequence after the declaration
     struct map news;         // the temporary that has a private number's
     struct map bases;        // the site that names it
+    struct map outcomes;     // by choice
     struct sink sink;
     struct masks *masks; // or null
 };
@@ -151,6 +152,8 @@ bool has_region(const struct type *type);
 struct node *region_of_symbol(struct rewriter *rewriter, const struct symbol *symbol);
 // Of a pointer, an array, an image or a sampler. Work the value itself out first.
 struct node *region_of(struct rewriter *rewriter, const struct node *value);
+// The temporary that keeps which way a choice between two pointers went.
+const struct symbol *outcome_of(struct rewriter *rewriter, const struct node *choice);
 // Of a pointer variable that has just been given the value.
 struct node *move_region(struct rewriter *rewriter, const struct symbol *pointer,
                          const struct node *value);

@@ -45,9 +45,11 @@ static struct node *rewrite_condition(struct rewriter *rewriter, const struct no
     bool guards_barrier = false;
     for (size_t i = 1; i < node_count(node); i++)
         guards_barrier |= node_contains(node_at(node, i), node_has_barrier);
-    if (!guards_barrier || variance_of(node_first(node)) != DIFFERS_PER_ITEM)
+    if (guards_barrier && variance_of(node_first(node)) == DIFFERS_PER_ITEM)
+        condition = make_arrival(rewriter, node, condition);
+    if (!has_region(node->type))
         return condition;
-    return make_arrival(rewriter, node, condition);
+    return make_store(rewriter, outcome_of(rewriter, node), condition);
 }
 
 struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node)
