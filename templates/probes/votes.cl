@@ -14,12 +14,12 @@ BCL_INLINE void bcl_start_votes(bcl_state *item, __local volatile uint *votes)
 
 #define bcl_full_barrier(bcl_name) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
-BCL_INLINE uint bcl_count_votes(bcl_state *item, bool says_yes)
+BCL_INLINE uint bcl_count_votes(bcl_state *item, uint weight)
 {
     int turn = item->turn;
     item->turn = (turn + 1) % 3;
-    if (says_yes)
-        atomic_inc(item->votes + turn);
+    if (weight > 0)
+        atomic_add(item->votes + turn, weight);
     bcl_full_barrier(item);
     if (bcl_member() == 0)
         item->votes[(turn + 2) % 3] = 0;
@@ -34,9 +34,12 @@ BCL_INLINE void bcl_pass_barrier(bcl_state *item, bool orders_local, bool orders
     item->global_stamp += orders_global ? one : 0;
 }
 
-BCL_INLINE bool bcl_any(bcl_state *item, bool is_awake)
+// A loop that faults may never end, so a work-item that has had many ends it for the whole group.
+BCL_INLINE bool bcl_goes_round(bcl_state *item, bool is_awake)
 {
-    return bcl_count_votes(item, is_awake) > 0;
+    enum { veto = 1 << 16 };
+    uint count = bcl_count_votes(item, bcl_goes_on(item) ? is_awake : veto);
+    return count > 0 && count < veto;
 }
 
 // A barrier that only some reach still counts as one, or each fault would bring races with it.

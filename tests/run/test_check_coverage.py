@@ -83,9 +83,31 @@ def test_a_bad_store_is_never_made():
     assert (errors_of(reply)[0]["count"], reply["stdout"]) == (45, "010\n")
 
 
-def test_a_search_past_the_end_is_reported_and_ends():
-    search = b.loop(b.compare(b.element("a", n("j")), "!=", 7), b.change("j", 1))
-    reply = run(*f.in_groups("1 2 3", 1, 1, b.declare("j", 0, "uint"), search))
+CURSOR = b.declare("j", 0, "uint")
+SEARCHES = {
+    "in the test": [CURSOR, b.loop(b.compare(b.element("a", n("j")), "!=", 7), b.change("j", 1))],
+    "in the body": [
+        b.declare("seen", 0),
+        b.for_loop(
+            *("j", b.cast(0, "uint"), b.compare(n("seen"), "!=", 7), n("j") + 1),
+            b.assign("seen", b.element("a", n("j"))),
+        ),
+    ],
+    "by one work-item for its group": [
+        *(CURSOR, v.local_variable("seen", "int")),
+        b.do_while(
+            b.compare(n("seen"), "!=", 7),
+            b.barrier(),
+            b.when(b.compare(n("i"), "==", 0), [b.assign("seen", b.element("a", n("j")))]),
+            *(b.change("j", 1), b.barrier()),
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize("where", SEARCHES)
+def test_a_search_past_the_end_is_reported_and_ends(where):
+    reply = run(*f.in_groups("1 2 3", 2, 2, *SEARCHES[where]))
     assert [each["code"] for each in errors_of(reply)] == ["out-of-bounds"]
 
 

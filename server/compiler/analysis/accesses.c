@@ -39,6 +39,23 @@ bool node_changes(const struct node *node, size_t operand)
     }
 }
 
+static bool sets(const struct node *node, const struct symbol *symbol)
+{
+    bool found = node->kind == NODE_DECLARE && node->symbol == symbol;
+    for (size_t i = 0; !found && i < node_count(node); i++)
+        found = (node_changes(node, i) && place_root(node_at(node, i)) == symbol) ||
+                sets(node_at(node, i), symbol);
+    return found;
+}
+
+bool is_changed_by(const struct node *value, const struct node *code)
+{
+    bool is_changed = value->kind == NODE_NAME && sets(code, value->symbol);
+    for (size_t i = 0; !is_changed && value->kind != NODE_QUERY && i < node_count(value); i++)
+        is_changed = is_changed_by(node_at(value, i), code);
+    return is_changed;
+}
+
 static void mark_written(struct symbol *root, void *context)
 {
     (void)context;

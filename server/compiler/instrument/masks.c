@@ -246,9 +246,9 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     if (loop->kind == NODE_FOR)
         mask_leaf(rewriter, round, for_step(loop));
     add(rewriter, round, sleep_unless(rewriter, loop, loop_condition(loop), end));
-    struct node *goes_round = masks->votes
-                                  ? PROBE(rewriter, "any", &type_bool, is_asleep_until(rewriter, 0))
-                                  : meet(rewriter, loop);
+    struct node *goes_round =
+        masks->votes ? PROBE(rewriter, "goes_round", &type_bool, is_asleep_until(rewriter, 0))
+                     : meet(rewriter, loop);
     goes_round->is_untraced = true;
     rewriter->result.takes_votes |= masks->votes;
     add(rewriter, scope, make(lowering, NODE_DO, NULL, round, goes_round));

@@ -1,6 +1,7 @@
 // Rewrites statements. masks.c takes over those that hold a barrier at which a group may part.
 #include "compiler/instrument/rewriter.h"
 
+#include "compiler/analysis/accesses.h"
 #include "compiler/analysis/effects.h"
 
 // The value, with what gives the variable its companions worked out before it.
@@ -112,13 +113,16 @@ static struct node *rewrite_return(struct rewriter *rewriter, const struct node 
 }
 
 // A loop that looks for something in an array would never find it past the end, where every element
-// reads as 0. So it ends once its work-item has had many faults.
+// reads as 0. So it ends once its work-item has had many faults. One that only counts is left as it
+// is, for the driver to unroll.
 static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *loop)
 {
     struct arena *arena = rewriter->lowering->arena;
     struct node *copy = shell_of(rewriter, loop);
     struct node *start = NULL;
     size_t tests_in_steering = 0;
+    bool body_steers =
+        loop->kind != NODE_FOR || is_changed_by(loop_condition(loop), loop_body(loop));
     node_foreach (const struct node *part, loop) {
         size_t tests_before = rewriter->test_count;
         struct node *rewritten = part == loop_condition(loop)
@@ -128,7 +132,7 @@ static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *l
         if (loop->kind == NODE_FOR && part == for_declaration(loop)) {
             start = rewritten;
             rewritten = make_zero(rewriter, &type_void);
-        } else if (loop->kind != NODE_FOR || part != loop_body(loop)) {
+        } else if (body_steers || part != loop_body(loop)) {
             tests_in_steering += rewriter->test_count - tests_before;
         }
         node_add(arena, copy, rewritten);

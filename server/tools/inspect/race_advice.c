@@ -17,23 +17,6 @@ static const char *code_of(const struct findings *findings, const struct racer *
     return NULL;
 }
 
-static bool changes(const struct node *node, const struct symbol *symbol)
-{
-    bool found = node->kind == NODE_DECLARE && node->symbol == symbol;
-    for (size_t i = 0; !found && i < node_count(node); i++)
-        found = (node_changes(node, i) && place_root(node_at(node, i)) == symbol) ||
-                changes(node_at(node, i), symbol);
-    return found;
-}
-
-static bool follows_rounds(const struct node *node, const struct node *loop)
-{
-    bool follows = node->kind == NODE_NAME && changes(loop, node->symbol);
-    for (size_t i = 0; !follows && i < node_count(node); i++)
-        follows = follows_rounds(node_at(node, i), loop);
-    return follows;
-}
-
 // Whether barriers keep the rounds of a loop apart, and yet each round reads the same element.
 static bool keeps_one_partner(const struct racer *reader)
 {
@@ -43,7 +26,7 @@ static bool keeps_one_partner(const struct racer *reader)
     const struct node *place = reader->site->place;
     bool follows = !loop;
     for (int axis = 0; !follows && axis < place_index_count(place); axis++)
-        follows = follows_rounds(place_index(place, axis), loop);
+        follows = is_changed_by(place_index(place, axis), loop);
     return !follows;
 }
 
