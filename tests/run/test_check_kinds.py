@@ -172,6 +172,14 @@ FAULTY = {
         [b.parameter("items", 1048576), b.declare("all", bad(n("items") * 2048), "long")],
         *("overflow", "1048576 × 2048 = 2147483648"),
     ),
+    "a signed hash": (
+        kernel(out(bad(OWN * 1000000000))),
+        *("overflow", "in an int. Use a wider type, or an unsigned one"),
+    ),
+    "a product beyond the widest type": (
+        kernel(out(bad(b.cast(OWN, "long") * 2**62) % 7)),
+        *("overflow", "in a long. Use a double, or a ulong"),
+    ),
     "a real beyond an int": (
         on_arrays(
             [(*REALS, "1 3e9 2"), ("out", "int", 3)],

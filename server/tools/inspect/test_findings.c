@@ -67,13 +67,16 @@ static const char *describe_arithmetic(struct diagnostics *diagnostics, const st
                                 "Work-item %s divides by zero here. Test the divisor first.", item);
     const char *operation = spell_operation(diagnostics->arena, site, a, b);
     const char *type = type_phrase(diagnostics, site->type);
+    const char *advice = translate(
+        diagnostics,
+        site->type->bits < type_long.bits
+            ? PHRASE("Use a wider type, or an unsigned one if it is meant to wrap around.")
+            : PHRASE("Use a double, or a ulong if it is meant to wrap around."));
     if (site->is_host)
-        return translate_printf(
-            diagnostics, "The host works out %s, which does not fit in %s. Use a wider type.",
-            operation, type);
-    return translate_printf(
-        diagnostics, "Work-item %s works out %s, which does not fit in %s. Use a wider type.", item,
-        operation, type);
+        return translate_printf(diagnostics, "The host works out %s, which does not fit in %s. %s",
+                                operation, type, advice);
+    return translate_printf(diagnostics, "Work-item %s works out %s, which does not fit in %s. %s",
+                            item, operation, type, advice);
 }
 
 static const char *describe_conversion(struct diagnostics *diagnostics, const struct site *site,
