@@ -21,8 +21,7 @@ static unsigned flags_of_traits(const struct node *kernel, unsigned traits)
     return (traits & TRAIT_HAS_UNSET ? PLAN_ALWAYS_SHADOWED : 0) |
            (traits & TRAIT_SEES_GROUPS ? PLAN_SEES_GROUPS : 0) |
            (traits & (TRAIT_MAY_WAIT | TRAIT_RAW_IDS) || is_pattern ? PLAN_RUNS_WHOLE : 0) |
-           (traits & TRAIT_RAW_BARRIERS ? PLAN_HIDES_BARRIERS : 0) |
-           (is_pattern ? PLAN_IS_PATTERN : 0);
+           (traits & TRAIT_RAW_BARRIERS ? PLAN_HIDES_BARRIERS : 0);
 }
 
 // For each parameter: when it needs shadows, how many an element has, the bytes of an element, and
