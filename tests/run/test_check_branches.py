@@ -2,6 +2,7 @@
 checked forms have none."""
 
 import numpy as np
+import pytest
 
 from support.imports import imported
 from support.launches import Array, Launch, with_host
@@ -77,6 +78,34 @@ def test_a_function_with_barriers_that_some_groups_never_call():
     for _ in range(2):
         expected[::2, 0] += expected[::2].sum(axis=1)
     assert_prints(run(TURN + START + body), expected)
+
+
+BROADCAST = """
+int last(local int *tile, int own)
+{
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_local_id(0) == 3)
+        tile[0] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return tile[0];
+}
+"""
+LAST = ROWS[:, 3:]
+CALLS_IN_VALUES = {
+    "while (last(tile, own) < 10) own += 3;": ROWS + [[6], [3], [0]],
+    "if (last(tile, own) > 4) own = last(tile, own) * last(tile, last(tile, l));": np.where(
+        LAST > 4, LAST * 3, ROWS
+    ),
+    "int t = 0; while (t++ < g && last(tile, own) < 14) own++;": ROWS + [[0], [1], [2]],
+    "if (g == 0 || last(tile, own) == 8) own = g ? last(tile, -own) : 0;": np.array(
+        [[0] * 4, [-8] * 4, ROWS[2]]
+    ),
+}
+
+
+@pytest.mark.parametrize("body", CALLS_IN_VALUES)
+def test_a_function_with_barriers_that_is_called_within_a_value(body):
+    assert_prints(run(BROADCAST + START + body + "a[i] = own; }"), CALLS_IN_VALUES[body])
 
 
 def test_a_loop_that_skips_a_round_with_barriers():

@@ -13,6 +13,7 @@
 #include "compiler/instrument/rewriter.h"
 
 #include "compiler/analysis/effects.h"
+#include "compiler/analysis/uniformity.h"
 
 enum { UNTIL_RETURN = 1 };
 
@@ -88,7 +89,16 @@ static struct node *when_awake(struct rewriter *rewriter, const struct node *ori
                              : first_barrier(original) ? meet(rewriter, original)
                                                        : is_asleep_until(rewriter, 0);
     condition->is_untraced = true;
+    rewriter->masks->arrived = NULL;
     return make_if(rewriter, condition, work);
+}
+
+// Works the test out ahead of the current statement, and gives the temporary that has it.
+static struct symbol *test_ahead(struct rewriter *rewriter, struct node *test)
+{
+    struct symbol *outcome = make_temporary(rewriter, &type_bool);
+    add(rewriter, rewriter->masks->before_leaf, make_store(rewriter, outcome, test));
+    return outcome;
 }
 
 struct node *make_agreement(struct rewriter *rewriter, const struct node *copy, struct node **setup,
@@ -101,11 +111,8 @@ struct node *make_agreement(struct rewriter *rewriter, const struct node *copy, 
     digest = make_choice(rewriter, is_asleep_until(rewriter, 0), then(rewriter, *setup, digest),
                          make_zero(rewriter, digest->type));
     *setup = NULL;
-    struct symbol *agrees = make_temporary(rewriter, &type_bool);
-    add(rewriter, rewriter->masks->before_leaf,
-        make_store(rewriter, agrees,
-                   PROBE(rewriter, "agree", &type_bool, site_of(rewriter, site), digest)));
-    return mention(rewriter, agrees);
+    struct node *agrees = PROBE(rewriter, "agree", &type_bool, site_of(rewriter, site), digest);
+    return mention(rewriter, test_ahead(rewriter, agrees));
 }
 
 struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value)
@@ -131,30 +138,57 @@ bool can_be_masked(const struct node *routine)
     return !node_contains(routine, defies_masks);
 }
 
-// The statement's only barrier, if that is a call which it always makes, before its other effects.
-static const struct node *find_shared_call(const struct node *statement)
+// Whether each barrier in it is in a call that can be made ahead of the rest.
+static bool can_share_calls(const struct node *node)
 {
-    const struct node *node = statement;
-    while (node_count(node) > 0 && (node->kind == NODE_DECLARE || node->kind == NODE_ASSIGN ||
-                                    node->kind == NODE_RETURN || node->kind == NODE_CONVERT))
-        node = node_last(node);
-    bool is_shared = node->kind == NODE_INVOKE && node == first_barrier(statement) &&
-                     can_be_masked(node_callee(node)->definition);
-    return is_shared ? node : NULL;
+    if (!first_barrier(node))
+        return true;
+    bool can_share = node->kind != NODE_RAW && node->op != OP_COMMA &&
+                     (!node_has_barrier(node) ||
+                      (node->kind == NODE_INVOKE && can_be_masked(node_callee(node)->definition)));
+    for (size_t i = 0; can_share && i < node_count(node); i++)
+        can_share = can_share_calls(node_at(node, i));
+    return can_share;
 }
 
-static void prepare_shared_call(struct rewriter *rewriter, const struct node *statement)
+// Comes before a statement or a test is rewritten. when_awake ends it.
+static void begin_leaf(struct rewriter *rewriter, struct node *out, const struct node *leaf)
 {
     struct masks *masks = rewriter->masks;
-    masks->shared_call = rewriter->form == FORM_TO_TRACE ? NULL : find_shared_call(statement);
-    if (!masks->shared_call)
-        return;
-    masks->arrived = make_temporary(rewriter, &type_bool);
-    struct node *store =
-        make_store(rewriter, masks->arrived,
-                   masks->votes ? meet(rewriter, statement) : is_asleep_until(rewriter, 0));
-    store->is_untraced = true;
-    add(rewriter, masks->before_leaf, store);
+    masks->before_leaf = out;
+    if (rewriter->form != FORM_TO_TRACE && first_barrier(leaf) && can_share_calls(leaf))
+        masks->arrived = test_ahead(rewriter, masks->votes ? meet(rewriter, leaf)
+                                                           : is_asleep_until(rewriter, 0));
+}
+
+bool shares_calls(const struct rewriter *rewriter)
+{
+    return rewriter->masks && rewriter->masks->arrived;
+}
+
+struct node *mask_condition(struct rewriter *rewriter, struct node *condition)
+{
+    struct node *arrived = mention(rewriter, rewriter->masks->arrived);
+    return mention(rewriter, test_ahead(rewriter, both(rewriter, arrived, condition)));
+}
+
+struct node *mask_operand(struct rewriter *rewriter, const struct node *node, size_t index,
+                          const struct node *outcome, struct sink sink)
+{
+    struct masks *masks = rewriter->masks;
+    struct symbol *outer = masks->arrived;
+    const struct node *operand = node_at(node, index);
+    bool is_taken_if = node->kind == NODE_CHOICE ? index == CHOICE_THEN : node->op == OP_AND;
+    struct node *takes =
+        both(rewriter, mention(rewriter, outer),
+             make_operation(rewriter->lowering, OP_EQUAL, copy_of(rewriter, outcome),
+                            make_int(rewriter, is_taken_if)));
+    bool may_part = masks->votes || variance_of(node_first(node)) == DIFFERS_PER_ITEM;
+    masks->arrived =
+        test_ahead(rewriter, may_part ? make_arrival(rewriter, operand, takes) : takes);
+    struct node *rewritten = rewrite_into(rewriter, operand, sink);
+    masks->arrived = outer;
+    return rewritten;
 }
 
 // One that holds no other statement with a barrier.
@@ -165,8 +199,7 @@ static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct 
     bool is_barrier = node->kind == NODE_CALL && node->builtin->is_barrier;
     bool is_wait = is_barrier && node_count(node) > 0;
     masks->landing = 0;
-    masks->before_leaf = out;
-    prepare_shared_call(rewriter, node);
+    begin_leaf(rewriter, out, node);
     if (node->kind == NODE_DECLARE || node->kind == NODE_ARRAY) {
         add(rewriter, out, rewrite_declaration(rewriter, node, &work));
     } else if (is_wait) {
@@ -181,7 +214,6 @@ static void mask_leaf(struct rewriter *rewriter, struct node *out, const struct 
     }
     if (work)
         add(rewriter, out, when_awake(rewriter, node, work));
-    masks->arrived = NULL;
     if (is_wait && rewriter->form == FORM_SHADOWED)
         add(rewriter, out, PROBE(rewriter, "full_barrier", &type_void, NULL));
     if (masks->landing)
@@ -196,9 +228,10 @@ static struct node *mask_scope(struct rewriter *rewriter, const struct node *bod
                 make_sequence(rewriter->lowering, NULL, NULL), statements);
 }
 
-static struct node *sleep_unless(struct rewriter *rewriter, const struct node *owner,
-                                 const struct node *condition, int point)
+static void sleep_unless(struct rewriter *rewriter, struct node *out, const struct node *owner,
+                         const struct node *condition, int point)
 {
+    begin_leaf(rewriter, out, condition);
     struct node *test = make_if(rewriter, rewrite_used(rewriter, condition, owner), NULL);
     test->origin = owner->origin;
     add(rewriter, test, make_sequence(rewriter->lowering, sleep_until(rewriter, point), NULL));
@@ -209,7 +242,7 @@ static struct node *sleep_unless(struct rewriter *rewriter, const struct node *o
             make_if(rewriter, is_asleep_until(rewriter, 0), sleep_until(rewriter, point));
         add(rewriter, guarded, make_sequence(rewriter->lowering, leave, NULL));
     }
-    return guarded;
+    add(rewriter, out, guarded);
 }
 
 static void mask_branches(struct rewriter *rewriter, struct node *out, const struct node *node)
@@ -217,7 +250,7 @@ static void mask_branches(struct rewriter *rewriter, struct node *out, const str
     int end = ++rewriter->masks->last_number;
     for (size_t i = 0; i + 1 < node_count(node); i += 2) {
         int next = ++rewriter->masks->last_number;
-        add(rewriter, out, sleep_unless(rewriter, node, node_at(node, i), next));
+        sleep_unless(rewriter, out, node, node_at(node, i), next);
         add(rewriter, out, mask_scope(rewriter, node_at(node, i + 1)));
         add(rewriter, out,
             make_if(rewriter, is_asleep_until(rewriter, 0), sleep_until(rewriter, end)));
@@ -240,12 +273,12 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     int end = masks->break_to = ++masks->last_number;
     int next = masks->continue_to = ++masks->last_number;
     if (loop->kind != NODE_DO)
-        add(rewriter, scope, sleep_unless(rewriter, loop, loop_condition(loop), end));
+        sleep_unless(rewriter, scope, loop, loop_condition(loop), end);
     struct node *round = make_sequence(lowering, mask_scope(rewriter, loop_body(loop)), NULL);
     add(rewriter, round, wake(rewriter, next));
     if (loop->kind == NODE_FOR)
         mask_leaf(rewriter, round, for_step(loop));
-    add(rewriter, round, sleep_unless(rewriter, loop, loop_condition(loop), end));
+    sleep_unless(rewriter, round, loop, loop_condition(loop), end);
     struct node *goes_round =
         masks->votes ? PROBE(rewriter, "goes_round", &type_bool, is_asleep_until(rewriter, 0))
                      : meet(rewriter, loop);
@@ -279,6 +312,7 @@ static void mask_switch(struct rewriter *rewriter, struct node *out, const struc
         add(rewriter, picks, pick);
     }
     struct node *choice = shell_of(rewriter, node);
+    begin_leaf(rewriter, out, switch_value(node));
     add(rewriter, choice, rewrite_used(rewriter, switch_value(node), node));
     add(rewriter, choice, picks);
     add(rewriter, out,

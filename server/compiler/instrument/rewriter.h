@@ -41,8 +41,8 @@ struct masks {
     struct symbol *result;
     bool votes;               // or else the group is known to stay together
     struct node *before_leaf; // takes what the whole group must do before the current statement
-    // A call in that statement which the whole group makes there, and whether it is awake for it.
-    const struct node *shared_call;
+    // Whether it is awake for that statement's calls with barriers, if the whole group makes them
+    // there. Otherwise null.
     struct symbol *arrived;
     int last_number;
     int break_to, continue_to; // 0 inside a loop or a switch that has no barrier
@@ -101,6 +101,13 @@ struct node *mask_body(struct rewriter *rewriter, const struct node *body,
                        const struct symbol *starts_awake);
 // Null unless the break, continue or return must put its work-item to sleep.
 struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struct node *value);
+// Whether the whole group makes the calls with barriers ahead of the current statement.
+bool shares_calls(const struct rewriter *rewriter);
+// These are then for a choice, an "and" or an "or" that has such a call. The first works out the
+// condition ahead too. The second rewrites an operand, for whose calls the others sleep.
+struct node *mask_condition(struct rewriter *rewriter, struct node *condition);
+struct node *mask_operand(struct rewriter *rewriter, const struct node *node, size_t index,
+                          const struct node *outcome, struct sink sink);
 // Whether the whole group has the same `digest`. It may move `setup` to an earlier statement.
 struct node *make_agreement(struct rewriter *rewriter, const struct node *copy, struct node **setup,
                             struct node *digest);

@@ -136,6 +136,11 @@ static const struct rewritten *form_of_function(struct rewriter *rewriter,
     return rewritten;
 }
 
+static bool is_shared_call(const struct rewriter *rewriter, const struct node *invocation)
+{
+    return shares_calls(rewriter) && node_has_barrier(invocation);
+}
+
 // A work-item that sleeps through a call works out no argument.
 static struct node *unless_asleep(struct rewriter *rewriter, struct node *value, struct node *zero)
 {
@@ -149,7 +154,7 @@ static struct node *pass_argument(struct rewriter *rewriter, const struct node *
                                   size_t index, struct node *call, struct node **setup)
 {
     const struct node *argument = node_at(invocation, index);
-    bool is_shared = rewriter->masks && rewriter->masks->shared_call == invocation;
+    bool is_shared = is_shared_call(rewriter, invocation);
     bool is_pointer = argument->type->kind == TYPE_POINTER;
     bool has_news = takes_news(rewriter, node_parameter(invocation, index));
     struct sink sink = sink_for_store(rewriter, invocation, SPACE_PRIVATE, has_news, setup);
@@ -169,14 +174,25 @@ static struct node *pass_argument(struct rewriter *rewriter, const struct node *
                          region_of(rewriter, make_zero(rewriter, argument->type)));
 }
 
-// Makes the call before its statement, and gives what stands for its result.
-static struct node *share_call(struct rewriter *rewriter, struct node *setup, struct node *call)
+// Gives what stands for the call's result. A shared call is made before its statement.
+static struct node *finish_call(struct rewriter *rewriter, const struct node *invocation,
+                                struct node *setup, struct node *call)
 {
+    bool is_shared = is_shared_call(rewriter, invocation);
+    bool has_news = invocation->is_value && tracks_unset(rewriter, node_callee(invocation));
+    if (!is_shared && !has_news)
+        return then(rewriter, setup, call);
     struct node *result = make_zero(rewriter, &type_void);
-    if (call->is_value)
+    if (call->is_value && call->type != &type_void)
         result = stash(rewriter, &setup, call);
     else
         setup = then(rewriter, setup, call);
+    if (has_news) {
+        struct node *news = stash(rewriter, &setup, PROBE(rewriter, "take_news", &type_int, NULL));
+        result = then(rewriter, pass_news(rewriter, news), result);
+    }
+    if (!is_shared)
+        return then(rewriter, setup, result);
     node_add(rewriter->lowering->arena, rewriter->masks->before_leaf, setup);
     return result;
 }
@@ -185,7 +201,7 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
 {
     struct arena *arena = rewriter->lowering->arena;
     const struct symbol *function = node_callee(invocation);
-    bool is_shared = rewriter->masks && rewriter->masks->shared_call == invocation;
+    bool is_shared = is_shared_call(rewriter, invocation);
     const struct rewritten *callee = form_of_function(rewriter, function->definition, is_shared);
     if (!callee->routine)
         return rewrite_operands(rewriter, invocation);
@@ -204,15 +220,7 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
     if (is_shared)
         node_add(arena, call, mention(rewriter, rewriter->masks->arrived));
     node_add(arena, call, mention(rewriter, rewriter->item));
-    if (is_shared) {
-        call = share_call(rewriter, setup, call);
-        setup = NULL;
-    }
-    if (!invocation->is_value || !tracks_unset(rewriter, function))
-        return then(rewriter, setup, call);
-    struct node *result = stash(rewriter, &setup, call);
-    struct node *news = pass_news(rewriter, PROBE(rewriter, "take_news", &type_int, NULL));
-    return then(rewriter, then(rewriter, setup, news), result);
+    return finish_call(rewriter, invocation, setup, call);
 }
 
 // runtime/launcher/forms.cpp gives them, after the kernel's own.

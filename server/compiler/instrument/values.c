@@ -45,11 +45,21 @@ static struct node *rewrite_condition(struct rewriter *rewriter, const struct no
     bool guards_barrier = false;
     for (size_t i = 1; i < node_count(node); i++)
         guards_barrier |= node_contains(node_at(node, i), node_has_barrier);
-    if (guards_barrier && variance_of(node_first(node)) == DIFFERS_PER_ITEM)
+    if (guards_barrier && shares_calls(rewriter))
+        condition = mask_condition(rewriter, condition);
+    else if (guards_barrier && variance_of(node_first(node)) == DIFFERS_PER_ITEM)
         condition = make_arrival(rewriter, node, condition);
     if (!has_region(node->type))
         return condition;
     return make_store(rewriter, outcome_of(rewriter, node), condition);
+}
+
+static struct sink sink_at(const struct rewriter *rewriter, const struct node *node, size_t index)
+{
+    if (node->op == OP_COMMA && index == 0)
+        return (struct sink){0};
+    return node->type->kind == TYPE_POINTER ? (struct sink){.user = node}
+                                            : sink_for_operand(rewriter, node);
 }
 
 struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node)
@@ -57,13 +67,13 @@ struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node
     struct node *copy = shell_of(rewriter, node);
     for (size_t i = 0; i < node_count(node); i++) {
         const struct node *operand = node_at(node, i);
-        bool is_dropped = node->op == OP_COMMA && i == 0;
+        struct sink sink = sink_at(rewriter, node, i);
+        bool is_masked = i > 0 && is_condition(node, 0) && shares_calls(rewriter) &&
+                         node_contains(operand, node_has_barrier);
         node_add(rewriter->lowering->arena, copy,
                  is_condition(node, i) ? rewrite_condition(rewriter, node)
-                 : is_dropped          ? rewrite_into(rewriter, operand, (struct sink){0})
-                 : node->type->kind == TYPE_POINTER
-                     ? rewrite_used(rewriter, operand, node)
-                     : rewrite_into(rewriter, operand, sink_for_operand(rewriter, node)));
+                 : is_masked           ? mask_operand(rewriter, node, i, node_first(copy), sink)
+                                       : rewrite_into(rewriter, operand, sink));
     }
     return copy;
 }
