@@ -61,7 +61,9 @@ void bcl_step(__global uint *slab, int site)
     bcl_record(slab, 2 * site, 0);
 }
 
-// A test has failed. The words are the facts that a finding has.
+// A test has failed. The words are the facts that a finding has. Inlined between barriers, it can
+// make PoCL 3.1 miscompile the kernel.
+__attribute__((noinline))
 void bcl_fault_step(__global uint *slab, int site, int variety, int base, long a, long b, long c)
 {
     __global uint *words = bcl_record(slab, 2 * site, 8);

@@ -161,3 +161,39 @@ def test_the_wait_for_a_copy_in_a_branch_is_traced():
     reply = run(START + body, "trace")
     assert_prints(reply, ROWS[:, ::-1])
     assert "no-trace" not in [item["code"] for item in reply["diagnostics"]]
+
+
+SCAN = """
+int scan(local int *t, int size)
+{
+    int l = get_local_id(0), apart = 1;
+    for (int d = size >> 1; d > 0; d >>= 1) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l < d)
+            t[apart * (2 * l + 2) - 1] += t[apart * (2 * l + 1) - 1];
+        apart *= 2;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int total = t[size - 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (l == 0)
+        t[size - 1] = 0;
+    for (int d = 1; d < size; d *= 2) {
+        apart >>= 1;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l < d) {
+            int left = apart * (2 * l + 1) - 1, right = apart * (2 * l + 2) - 1, old = t[left];
+            t[left] = t[right];
+            t[right] += old;
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return total;
+}
+"""
+
+
+def test_a_scan_in_a_function_is_traced():
+    body = "tile[l] = own; int total = scan(tile, 4 * one); a[i] = 100 * total + tile[l]; }"
+    expected = 100 * ROWS.sum(axis=1, keepdims=True) + ROWS.cumsum(axis=1) - ROWS
+    assert_prints(run(SCAN + START + body, "trace"), expected)
