@@ -121,6 +121,11 @@ BCL_INLINE void bcl_start_traced(bcl_state *item, __global uint *trace)
 {
     item->trace = trace;
 }
+
+BCL_INLINE void bcl_mute_unless(bcl_state *item, bool is_awake, int change)
+{
+    bcl_mute(item->trace, is_awake ? 0 : change);
+}
 {{/if}}
 
 #define bcl_begin_tested(bcl_name) \

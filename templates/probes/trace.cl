@@ -61,6 +61,13 @@ void bcl_step(__global uint *slab, int site)
     bcl_record(slab, 2 * site, 0);
 }
 
+// A slab that is muted passes for one that is cut.
+void bcl_mute(__global uint *slab, int change)
+{
+    if (slab)
+        slab[bcl_cut] += 2 * change;
+}
+
 // A test has failed. The words are the facts that a finding has. Inlined between barriers, it can
 // make PoCL 3.1 miscompile the kernel.
 __attribute__((noinline))

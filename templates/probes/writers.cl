@@ -50,6 +50,7 @@ BCL_AT(__constant, bcl_at_constant, 0)
 BCL_AT(, bcl_at_private, 0)
 
 void bcl_step(__global uint *words, int site) {}
+void bcl_mute(__global uint *slab, int change) {}
 void bcl_fault_step(__global uint *words, int site, int variety, int base, long a, long b, long c) {}
 
 // The launch that follows does the printing.

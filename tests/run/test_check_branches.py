@@ -105,7 +105,8 @@ CALLS_IN_VALUES = {
 
 @pytest.mark.parametrize("body", CALLS_IN_VALUES)
 def test_a_function_with_barriers_that_is_called_within_a_value(body):
-    assert_prints(run(BROADCAST + START + body + "a[i] = own; }"), CALLS_IN_VALUES[body])
+    reply = run(BROADCAST + START + body + "a[i] = own; }", "trace")  # which runs every form
+    assert_prints(reply, CALLS_IN_VALUES[body])
 
 
 def test_a_loop_that_skips_a_round_with_barriers():

@@ -8,8 +8,8 @@
 //
 // This also takes barriers out of branches, where PoCL can miscompile them. So a routine with such
 // a branch is masked even if its group cannot part, though without the votes. For the same reason,
-// sleeping work-items go along into a function that has a barrier. A trace does without both, since
-// it shows a loop's rounds only where the loop stays as it is.
+// sleeping work-items go along into a function that has a barrier. A trace is masked only where its
+// group may part, since it shows a loop's rounds only where the loop stays as it is.
 #include "compiler/instrument/rewriter.h"
 
 #include "compiler/analysis/effects.h"
@@ -156,7 +156,7 @@ static void begin_leaf(struct rewriter *rewriter, struct node *out, const struct
 {
     struct masks *masks = rewriter->masks;
     masks->before_leaf = out;
-    if (rewriter->form != FORM_TO_TRACE && first_barrier(leaf) && can_share_calls(leaf))
+    if (first_barrier(leaf) && can_share_calls(leaf))
         masks->arrived = test_ahead(rewriter, masks->votes ? meet(rewriter, leaf)
                                                            : is_asleep_until(rewriter, 0));
 }

@@ -174,6 +174,16 @@ static struct node *pass_argument(struct rewriter *rewriter, const struct node *
                          region_of(rewriter, make_zero(rewriter, argument->type)));
 }
 
+// A work-item that sleeps through a call records none of its steps. A `change` of -1 undoes one
+// of 1.
+static struct node *mute_trace(struct rewriter *rewriter, bool is_shared, int change)
+{
+    if (!is_shared || rewriter->form != FORM_TO_TRACE)
+        return NULL;
+    return PROBE(rewriter, "mute_unless", &type_void, mention(rewriter, rewriter->masks->arrived),
+                 make_int(rewriter, change));
+}
+
 // Gives what stands for the call's result. A shared call is made before its statement.
 static struct node *finish_call(struct rewriter *rewriter, const struct node *invocation,
                                 struct node *setup, struct node *call)
@@ -183,10 +193,12 @@ static struct node *finish_call(struct rewriter *rewriter, const struct node *in
     if (!is_shared && !has_news)
         return then(rewriter, setup, call);
     struct node *result = make_zero(rewriter, &type_void);
+    setup = then(rewriter, mute_trace(rewriter, is_shared, 1), setup);
     if (call->is_value && call->type != &type_void)
         result = stash(rewriter, &setup, call);
     else
         setup = then(rewriter, setup, call);
+    setup = then(rewriter, setup, mute_trace(rewriter, is_shared, -1));
     if (has_news) {
         struct node *news = stash(rewriter, &setup, PROBE(rewriter, "take_news", &type_int, NULL));
         result = then(rewriter, pass_news(rewriter, news), result);
