@@ -49,7 +49,7 @@
     BCL_FILTER(T, name, 1, BCL_EACH_LANE(T, Lane, lanes, lane == 0, 1, 0))
 #define BCL_factor(T, name, Lane, lanes) \
     BCL_FILTER(T, name, 0, \
-               BCL_EACH_LANE(T, Lane, lanes, (uint)lane + ((Lane)-1 < 0 ? 1 << 23 : 0) >> 24, 0, bad))
+               BCL_EACH_LANE(T, Lane, lanes, ((uint)lane + ((Lane)-1 < 0 ? 1 << 23 : 0)) >> 24, 0, bad))
 
 // The rounding is one of the compiler's `enum rounding`. The limits are powers of two, which a
 // real holds exactly; the number below the lower one may round to that.

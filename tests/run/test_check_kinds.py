@@ -383,6 +383,7 @@ def test_a_run_finds_it(name):
     reply = run(*blocks)
     (finding,) = errors_of(reply)
     assert (reply["status"], finding["code"], reply["stdout"]) == (1, code, ""), finding
+    assert "warning generated" not in reply["stderr"]  # the probes build quietly
     assert "bad" in [finding["block"], *finding["others"]]
     assert re.search(words, finding["message"]), finding["message"]
 
