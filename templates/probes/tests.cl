@@ -43,6 +43,21 @@ BCL_INLINE bcl_region bcl_make_argument(bcl_state *item, int base, size_t start,
 #define bcl_local_argument(bcl_name, bcl_base, bcl_start, bcl_bytes, bcl_granule, bcl_at) \
     bcl_make_argument(bcl_name, bcl_base, (size_t)(bcl_start), bcl_bytes, bcl_granule, bcl_at, 1)
 
+BCL_INLINE void bcl_clear(__local uchar *start, long bytes)
+{
+    for (int i = bcl_member(); i < bytes; i += bcl_group_size())
+        start[i] = 0;
+}
+
+BCL_INLINE long bcl_bytes_of(bcl_region region)
+{
+    return region.bytes;
+}
+#define bcl_clear_whole(bcl_name, bcl_start, bcl_whole) \
+    bcl_clear((__local uchar *)(bcl_start), sizeof bcl_whole)
+#define bcl_clear_list(bcl_name, bcl_start, bcl_place) \
+    bcl_clear((__local uchar *)(bcl_start), bcl_bytes_of(bcl_place))
+
 // The query is one of the compiler's `enum query`.
 BCL_INLINE int bcl_size_of(bcl_state *item, bcl_region region, int query)
 {

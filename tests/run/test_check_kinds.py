@@ -300,12 +300,6 @@ FAULTY = {
         ),
         *("uninitialised", "Work-item 3 uses a value of “x”"),
     ),
-    "an unset element that is passed on in local memory": (
-        kernel(
-            TILE, b.local_array("next", "int", 4), bad(b.store("next", [ME], b.element("tile", ME)))
-        ),
-        *("uninitialised", "“tile”"),
-    ),
     "an unset field of a record that is stored": (
         on_arrays(
             [("out", "Pair", 1)],
@@ -461,6 +455,19 @@ CORRECT = {
             out(b.choice(b.compare(ME, ">=", 2), n("x"), 0)),
         ),
         "0 0 2 1",
+    ),
+    "a product of an unset element that is dropped, after a kernel that left large ones": (
+        [
+            b.launch("litter", 64, group=4),
+            b.kernel("litter", [], TILE, v.hint("tile"), b.store("tile", [ME], 2**30)),
+        ]
+        + kernel(
+            TILE,
+            b.when(b.compare(ME, "<", 2), [b.store("tile", [ME], OWN)]),
+            *(b.barrier(), b.declare("x", b.element("tile", ME) * 3)),
+            b.when(b.compare(ME, "<", 2), [out(n("x"))]),
+        ),
+        "3 6 0 0",
     ),
     "an address past the end that is never followed": (
         kernel(

@@ -61,6 +61,7 @@ struct rewriter {
     struct symbol *item; // the work-item's state
     struct node *temporaries;
     struct node *prologue;
+    struct list locals; // the symbols of local memory that a tested form declares at its top
     size_t own_symbol_count;
     // These are by symbol, unless they say otherwise.
     struct map regions;      // the variable that holds it
@@ -90,6 +91,9 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
 
 // statements.c
 struct node *instrument_statement(struct rewriter *rewriter, const struct node *statement);
+// A kernel may work on unset memory and drop the result. Its tests would then judge whatever an
+// earlier kernel left there, so these forms start such memory as zeros.
+bool clears_unset_memory(const struct rewriter *rewriter);
 // With `later`, any value is left out, and that gets a statement that sets it.
 struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *declaration,
                                  struct node **later);

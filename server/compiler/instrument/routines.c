@@ -283,6 +283,27 @@ static void rewrite_pattern(struct rewriter *rewriter, struct node *start)
     rewriter->result.routine->symbol->pattern = pattern;
 }
 
+static void clear_local_memory(struct rewriter *rewriter)
+{
+    struct arena *arena = rewriter->lowering->arena;
+    struct node *clears = NULL;
+    node_foreach (const struct node *parameter, routine_parameters(rewriter->routine)) {
+        if (parameter->symbol->space == SPACE_LOCAL)
+            list_add(arena, &rewriter->locals, parameter->symbol);
+    }
+    list_foreach (const struct symbol *symbol, &rewriter->locals) {
+        bool is_list = symbol->role == ROLE_ARGUMENT;
+        struct node *start = make_address(&rewriter->all->prober, mention(rewriter, symbol));
+        clears =
+            then(rewriter, clears,
+                 PROBE(rewriter, is_list ? "clear_list" : "clear_whole", &type_void, start,
+                       is_list ? region_of_symbol(rewriter, symbol) : mention(rewriter, symbol)));
+    }
+    if (clears)
+        node_add(arena, rewriter->prologue,
+                 then(rewriter, clears, PROBE(rewriter, "full_barrier", &type_void, NULL)));
+}
+
 struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *kernel, enum form form)
 {
     struct rewriter rewriter;
@@ -308,6 +329,8 @@ struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *ker
     node_add(arena, start,
              PROBE(&rewriter, form == FORM_SHADOWED ? "begin_shadowed" : "begin_tested", &type_void,
                    NULL));
+    if (clears_unset_memory(&rewriter) && rewriter.test_count > 0)
+        clear_local_memory(&rewriter);
     if (rewriter.result.takes_votes)
         node_add(arena, start, PROBE(&rewriter, "begin_votes", &type_void, NULL));
     return end_routine(&rewriter, start, body);

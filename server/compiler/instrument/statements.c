@@ -48,6 +48,11 @@ static struct node *make_start(struct rewriter *rewriter, const struct node *dec
     return zero;
 }
 
+bool clears_unset_memory(const struct rewriter *rewriter)
+{
+    return rewriter->form == FORM_ASSUMING || rewriter->form == FORM_TESTED;
+}
+
 struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *declaration,
                                  struct node **later)
 {
@@ -59,8 +64,14 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
     if (symbol->type == &type_sampler)
         return make_sequence(rewriter->lowering, copy_of(rewriter, declaration),
                              move_region(rewriter, symbol, declared_value(declaration)));
-    if (declaration->kind == NODE_ARRAY) {
+    bool is_cleared = clears_unset_memory(rewriter) && starts_unset(rewriter->survey, declaration);
+    if (is_cleared && symbol->space == SPACE_LOCAL) {
+        node_add(arena, rewriter->temporaries, copy_of(rewriter, declaration));
+        list_add(arena, &rewriter->locals, symbol);
+    } else if (declaration->kind == NODE_ARRAY) {
         copy = copy_of(rewriter, declaration);
+        if (is_cleared)
+            node_add(arena, copy, make(rewriter->lowering, NODE_FILL_ZEROS, NULL, NULL, NULL));
     } else {
         copy = shell_of(rewriter, declaration);
         value = node_count(declaration) > 0
