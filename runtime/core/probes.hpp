@@ -104,6 +104,7 @@ template <class T> T fit(int site, T x, int bits, bool is_signed, int rounding =
 template <class T> struct Tested {
     Tested(int site, T &target) : site(site), target(target) {}
 
+// NOLINTBEGIN(bugprone-macro-parentheses, cert-dcl21-cpp): it takes an operator, and gives numbers
 #define BCL_UPDATE(op, test)                                                                       \
     template <class V> T operator op##=(V value)                                                   \
     {                                                                                              \
@@ -136,6 +137,7 @@ template <class T> struct Tested {
     {
         return before(-1);
     }
+    // NOLINTEND(bugprone-macro-parentheses, cert-dcl21-cpp)
 
 private:
     T before(int step)

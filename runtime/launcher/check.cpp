@@ -65,7 +65,8 @@ void begin_checked_launch(Launch &launch, long long number)
     if (!plan)
         return;
     current.number = cl_uint(number);
-    bool assumptions_are_met = plan->assumptions.empty() || assumptions_hold(plan->assumptions, launch);
+    bool assumptions_are_met =
+        plan->assumptions.empty() || assumptions_hold(plan->assumptions, launch);
     if (plan->flags & PLAN_SHADOWED)
         current.is_faulty = shadow_launch(launch, *plan, assumptions_are_met, current.number);
     pause_call_log(true);

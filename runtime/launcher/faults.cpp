@@ -49,12 +49,23 @@ struct Suspect {
 };
 
 bool is_stop_due = false; // a trace goes on only as far as its launch
-auto &tables = *new std::map<Device *, FaultTable>;
-auto &suspects = *new std::vector<Suspect>;
+
+// These are never destroyed, since the driver may have gone by then.
+std::map<Device *, FaultTable> &tables()
+{
+    static auto &all = *new std::map<Device *, FaultTable>;
+    return all;
+}
+
+std::vector<Suspect> &suspects()
+{
+    static auto &all = *new std::vector<Suspect>;
+    return all;
+}
 
 FaultTable &table_of(Device &device, int line)
 {
-    return tables.try_emplace(&device, device, line).first->second;
+    return tables().try_emplace(&device, device, line).first->second;
 }
 
 // Those of the first faulty launch, in the order of the code.
@@ -84,7 +95,12 @@ struct HostFaults {
     std::mutex mutex;
     std::map<std::pair<int, int>, fault_record> repeats;
 };
-auto &host_faults = *new HostFaults;
+
+HostFaults &host_faults()
+{
+    static auto &all = *new HostFaults;
+    return all;
+}
 
 void send_host_fault(fault_record &record)
 {
@@ -117,7 +133,7 @@ bool pass_on_faults(const Launch &launch, cl_uint number)
 
 void expect_faults(const CommandPointer &command, std::string description, cl_uint number)
 {
-    suspects.push_back({command, std::move(description), number, command->line});
+    suspects().push_back({command, std::move(description), number, command->line});
 }
 
 void stop_at_fault()
@@ -138,28 +154,28 @@ void after_waiting()
         stop_at_fault();
     // A launch that has not ended cannot have reached the host yet.
     auto is_running = [](const Suspect &suspect) { return !suspect.command->has_ended(); };
-    auto ended = std::partition(suspects.begin(), suspects.end(), is_running);
-    if (ended == suspects.end())
+    auto ended = std::partition(suspects().begin(), suspects().end(), is_running);
+    if (ended == suspects().end())
         return;
     bool is_faulty = false;
     pause_call_log(true);
-    for (auto &[device, table] : tables) {
+    for (auto &[device, table] : tables()) {
         if (!table.has_faults(0))
             continue;
-        for (const Suspect &suspect : suspects)
+        for (const Suspect &suspect : suspects())
             suspect.command->wait();
-        send_faults(table, suspects, 0);
+        send_faults(table, suspects(), 0);
         is_faulty = true;
     }
     pause_call_log(false);
-    suspects.erase(ended, suspects.end());
+    suspects().erase(ended, suspects().end());
     if (is_faulty)
         stop_at_fault();
 }
 
 static void await_suspects()
 {
-    for (const Suspect &suspect : suspects)
+    for (const Suspect &suspect : suspects())
         suspect.command->wait();
     after_waiting();
 }
@@ -176,15 +192,15 @@ void probe::await_faults()
 void send_findings()
 {
     await_suspects();
-    std::lock_guard lock(host_faults.mutex);
-    for (auto &[key, record] : host_faults.repeats)
+    std::lock_guard lock(host_faults().mutex);
+    for (auto &[key, record] : host_faults().repeats)
         send_host_fault(record);
 }
 
 void probe::fault(int site, int variety, long long a, long long b)
 {
-    std::lock_guard lock(host_faults.mutex);
-    auto [at, is_new] = host_faults.repeats.try_emplace(
+    std::lock_guard lock(host_faults().mutex);
+    auto [at, is_new] = host_faults().repeats.try_emplace(
         {site, variety},
         fault_record{0, 0, 0, uint32_t(site), 0, uint32_t(variety), {}, 0, {a, b, 0}});
     at->second.count += at->second.count < MOST_COUNTED_FAULTS;

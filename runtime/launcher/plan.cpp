@@ -34,7 +34,8 @@ const KernelPlan *plan_of(const Launch &launch)
     if (found == plans.end())
         return nullptr;
     size_t count = found->second.parameters.size();
-    bool fits = launch.is_pattern ? count <= launch.arguments.size() : count == launch.arguments.size();
+    bool fits =
+        launch.is_pattern ? count <= launch.arguments.size() : count == launch.arguments.size();
     return fits ? &found->second : nullptr;
 }
 

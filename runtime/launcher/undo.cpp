@@ -86,7 +86,8 @@ static bool needs_saving(const Launch &launch, const KernelPlan *plan, size_t po
 {
     const Argument &argument = launch.arguments[position];
     return argument.is_written && argument.pixel == Argument::Pixel::None &&
-           (!plan || position >= plan->parameters.size() || plan->parameters[position].needs_undoing);
+           (!plan || position >= plan->parameters.size() ||
+            plan->parameters[position].needs_undoing);
 }
 
 size_t Snapshot::bytes_for(const Launch &launch, const KernelPlan *plan)

@@ -4,9 +4,10 @@
 // Checking reads the XML into blocks (project/), builds a syntax tree from them (front/), gives
 // Blockly's untyped blocks types (standard/), and binds names and checks the rules (check/).
 // Emitting rewrites the tree into what C can say (lower/), notes what the program requires
-// (analysis/), adds the probes of a check or a trace (instrument/), and prints it (emit/) in the words of a target (targets/). A tool may change the
-// tree between the two, as a layout from --set does. Faults collect in `diagnostics`, and the
-// stages go on past them, so that a half-built project still has a preview.
+// (analysis/), adds the probes of a check or a trace (instrument/), and prints it (emit/) in the
+// words of a target (targets/). A tool may change the tree between the two, as a layout from --set
+// does. Faults collect in `diagnostics`, and the stages go on past them, so that a half-built
+// project still has a preview.
 #pragma once
 
 #include "base/status.h"
@@ -30,7 +31,7 @@ struct compilation {
     struct writer host;
     struct writer kernel;
     struct map extensions; // that the kernels' file enables, by name
-    struct probes probes; // a tool asks for them before emitting
+    struct probes probes;  // a tool asks for them before emitting
     struct writer checked; // the kernels and their checked forms; empty if none needs any
     const char *check_plan;
     struct writer traced;

@@ -150,7 +150,8 @@ def against_unchecked(folder, device, names):
         kernels = [sum(each["ms"] for each in reply["launches"]) for reply in (first, second)]
         left_out = " ".join(each["reason"] for each in second["check"]["left_out"])
         print(
-            f"{name}: {bare:.2f}, {ordinary:.2f}, {allowed:.2f}; {kernels[0]:.1f}, {kernels[1]:.1f}",
+            f"{name}: {bare:.2f}, {ordinary:.2f}, {allowed:.2f};",
+            f"{kernels[0]:.1f}, {kernels[1]:.1f}",
             left_out,
             "" if ordinary <= allowed else "TOO SLOW",
             flush=True,

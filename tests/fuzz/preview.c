@@ -29,8 +29,10 @@ void preview(const struct catalogue *catalogue, const char *xml, size_t length)
     struct compilation compilation;
     compilation_init(&compilation, catalogue);
     compilation.is_plain = length % 2 == 1;
-    if (length % 3 == 0 && !compilation.is_plain)
-        compilation.probes.purpose = length % 4 == 0 ? PROBES_CHECK : PROBES_TRACE;
+    if (length % 3 == 0 && !compilation.is_plain) {
+        compilation.probes.checks = true;
+        compilation.probes.traces = length % 4 == 0;
+    }
     // Reading a language takes longer than most compiles.
     if (length % 31 == 0)
         compilation.diagnostics.language = translation_find("ja");

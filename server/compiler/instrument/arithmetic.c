@@ -45,12 +45,11 @@ static struct node *test_fit(struct rewriter *rewriter, const struct node *node,
 {
     const struct type *whole = type_lane(node->type);
     const char *helper = helper_for(rewriter, "fit", real->type);
-    return PROBE(rewriter,
-                 only_asks ? arena_printf(rewriter->lowering->arena, "%s_can", helper) : helper,
-                 only_asks ? &type_bool : real->type,
-                 add_test(rewriter, PROBE_CONVERSION, node, real->type), real,
-                 make_int(rewriter, whole->bits), make_int(rewriter, whole->is_signed),
-                 make_int(rewriter, node->cast.rounding));
+    return PROBE(
+        rewriter, only_asks ? arena_printf(rewriter->lowering->arena, "%s_can", helper) : helper,
+        only_asks ? &type_bool : real->type, add_test(rewriter, PROBE_CONVERSION, node, real->type),
+        real, make_int(rewriter, whole->bits), make_int(rewriter, whole->is_signed),
+        make_int(rewriter, node->cast.rounding));
 }
 
 struct node *rewrite_conversion(struct rewriter *rewriter, const struct node *conversion)

@@ -1,4 +1,4 @@
-// The operations that can fail, on either side. Lanes and unsigned numbers wrap around by definition.
+// The operations that can fail, on either side. Lanes and unsigned numbers wrap by definition.
 #pragma once
 
 #include "compiler/lang/ast.h"

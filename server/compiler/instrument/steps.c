@@ -321,8 +321,8 @@ static void mark_range_test(const struct probes *probes, size_t first_site)
     }
 }
 
-void instrument_steps(struct arena *arena, const struct catalogue *catalogue, struct program *program,
-                 struct probes *probes)
+void instrument_steps(struct arena *arena, const struct catalogue *catalogue,
+                      struct program *program, struct probes *probes)
 {
     struct lowering lowering = {.arena = arena, .catalogue = catalogue, .program = program};
     struct prober prober = {.lowering = &lowering, .probes = probes, .side = SIDE_DEVICE};

@@ -67,8 +67,8 @@ struct pattern {
     size_t target_count, source_count; // the first parameters
     size_t own_count;                  // those and any others that the template names
     struct list parts;
-    bool is_custom;             // the user gave a formula in place of an operator
-    const struct type *key;     // of a sort
+    bool is_custom;         // the user gave a formula in place of an operator
+    const struct type *key; // of a sort
     // In a checked form, each of its kernels ends its parameters and starts its body with these.
     struct node *last_parameters;
     const struct node *prologue;

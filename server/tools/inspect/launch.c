@@ -19,8 +19,7 @@ static bool are_within(const int64_t *numbers, size_t count, int64_t least)
 }
 
 // The names of a pattern's kernels only start with its own.
-const struct node *kernel_named(const struct program *program, const char *name,
-                                      size_t length)
+const struct node *kernel_named(const struct program *program, const char *name, size_t length)
 {
     const struct node *found = NULL;
     size_t longest = 0;

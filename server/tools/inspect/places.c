@@ -97,7 +97,8 @@ void base_describe_offset(struct buffer *out, const struct launch *launch, const
     struct base base = base_at(launch, site, 0);
     bool has_bytes = type_is_storable(base.element) && site->symbol->type->kind != TYPE_IMAGE;
     buffer_add_text(out, site->name);
-    add_indices(out, index_at(offset, has_bytes ? type_size(base.element) : 1), base.sizes, base.rank);
+    add_indices(out, index_at(offset, has_bytes ? type_size(base.element) : 1), base.sizes,
+                base.rank);
 }
 
 void base_describe(struct buffer *out, const struct base *base, uint64_t address,
