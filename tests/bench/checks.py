@@ -49,6 +49,8 @@ REAL_SIZES = {
     "task_parallel": {"n": 2**18},
     "vector_add": {"n": 2**20},
 }
+# Its work grows with the square of its size.
+CPU_SIZES = {**REAL_SIZES, "running_average": {"values": ((2**16,), np.float32)}}
 
 
 def settings(**values):
@@ -122,9 +124,9 @@ def against_racecheck(folder, device):
     return is_met
 
 
-def flags_for(name, folder):
+def flags_for(sizes, folder):
     flags = []
-    for key, value in REAL_SIZES[name].items():
+    for key, value in sizes.items():
         if isinstance(value, tuple):
             shape, kind = value
             np.save(
@@ -140,8 +142,9 @@ def against_unchecked(folder, device, names):
     """Each run starts with empty caches, so that building the checked forms counts."""
     is_met = True
     print("example: unchecked s, ordinary s, allowed s; kernels' ms unchecked, ordinary")
-    for name in names or REAL_SIZES:
-        flags = [device, *flags_for(name, folder)]
+    sizes = CPU_SIZES if device.endswith("cpu") else REAL_SIZES
+    for name in names or sizes:
+        flags = [device, *flags_for(sizes[name], folder)]
         (bare, first), (ordinary, second) = [
             timed_run(name, *flags, *more, env={"XDG_CACHE_HOME": tempfile.mkdtemp(dir=folder)})
             for more in (["--unchecked"], [])
