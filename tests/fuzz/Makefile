@@ -53,4 +53,6 @@ $(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard runtime/*/*.hpp runt
 		-Iruntime/common -Iruntime/core $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
 
+# An earlier build may name a header that has since been removed.
+%.h: ;
 -include $(patsubst %.o,%.d,$(call objects,$(SERVER) $(wildcard tests/fuzz/*.c)))
