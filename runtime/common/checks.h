@@ -44,6 +44,9 @@ static inline int bits_for(uint64_t most)
     return bits;
 }
 
+// Is added to the site of a test that all of a group pass or fail together.
+enum { GROUP_SITE = 1 << 30 };
+
 // What went wrong at one site, and in one way. It tells of the first work-item that it happened to.
 struct fault_record {
     uint32_t key, count, lock;

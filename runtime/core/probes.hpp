@@ -14,25 +14,46 @@ namespace bcl::probe
 // Waits for the launches that may have faults, so that nothing is printed after one.
 void await_faults();
 
+// Passes numbers, or each lane of vectors, through the test.
+template <class Test, class T, class... Rest> T filter(Test test, T first, Rest... rest)
+{
+    if constexpr (__is_class(T))
+        return each(test, first, rest...);
+    else
+        return test(first, rest...);
+}
+
 #define BCL_PROBE(name, builtin)                                                                   \
-    template <class T> T name(int site, T a, T b)                                                  \
+    template <class T> T name(int site, T x, T y)                                                  \
     {                                                                                              \
-        T result;                                                                                  \
-        if (!builtin(a, b, &result) || T(-1) > T(0))                                               \
-            return result;                                                                         \
-        fault(site, 0, static_cast<long long>(a), static_cast<long long>(b));                      \
-        return a;                                                                                  \
+        auto test = [&](auto a, auto b) {                                                          \
+            decltype(a) result;                                                                    \
+            if (!builtin(a, b, &result) || decltype(a)(-1) > 0)                                    \
+                return result;                                                                     \
+            fault(site, 0, static_cast<long long>(a), static_cast<long long>(b));                  \
+            return a;                                                                              \
+        };                                                                                         \
+        return filter(test, x, y);                                                                 \
     }
 BCL_PROBE(add, __builtin_add_overflow)
 BCL_PROBE(subtract, __builtin_sub_overflow)
 BCL_PROBE(multiply, __builtin_mul_overflow)
 #undef BCL_PROBE
 
-template <class T> T negate(int site, T a)
+template <class T> T negate(int site, T x)
 {
-    if (__builtin_sub_overflow(T(0), a, &a)) // which leaves the lowest number as it is
-        fault(site, 0, a, 0);
-    return a;
+    auto test = [&](auto a) {
+        if (__builtin_sub_overflow(0, a, &a)) // which leaves the lowest number as it is
+            fault(site, 0, a, 0);
+        return a;
+    };
+    return filter(test, x);
+}
+
+template <class T> T negatable(int site, T x)
+{
+    negate(site, x);
+    return x;
 }
 
 template <class T> bool can_divide(int site, T a, T b)
@@ -44,47 +65,33 @@ template <class T> bool can_divide(int site, T a, T b)
     return false;
 }
 
-template <class T> T divide(int site, T a, T b)
+template <class T> T divide(int site, T x, T y)
 {
-    return can_divide(site, a, b) ? a / b : a;
+    return filter([&](auto a, auto b) { return decltype(a)(can_divide(site, a, b) ? a / b : a); },
+                  x, y);
 }
 
-template <class T> T remainder(int site, T a, T b)
+template <class T> T remainder(int site, T x, T y)
 {
-    return can_divide(site, a, b) ? a % b : a;
-}
-
-// Passes a number, or each lane of a vector, through the test.
-template <class T, class Test> T filter(T value, Test test)
-{
-    if constexpr (__is_class(T))
-        return each([&](typename T::Lane lane) { return test(lane); }, value);
-    else
-        return test(value);
-}
-
-template <class T> T divisor(int site, T b)
-{
-    return filter(b, [&](auto lane) {
-        using Lane = decltype(lane);
-        return can_divide(site, Lane(0), lane) ? lane : Lane(1);
-    });
+    return filter([&](auto a, auto b) { return decltype(a)(can_divide(site, a, b) ? a % b : a); },
+                  x, y);
 }
 
 template <class T> T factor(int site, T x)
 {
-    return filter(x, [&](auto lane) {
+    auto test = [&](auto lane) {
         using Lane = decltype(lane);
         if ((unsigned(lane) + (Lane(-1) < Lane(1) ? 1U << 23 : 0)) >> 24)
             fault(site, 0, lane, 0);
         return lane;
-    });
+    };
+    return filter(test, x);
 }
 
 // As templates/probes/arithmetic.cl tests it.
 template <class T> T fit(int site, T x, int bits, bool is_signed, int rounding = 0)
 {
-    return filter(x, [&](auto lane) {
+    auto test = [&](auto lane) {
         double half_range = double(1ULL << (bits - 1));
         double low = is_signed ? -half_range : 0;
         double rounded = rounding == 1   ? __builtin_rint(lane)
@@ -97,7 +104,8 @@ template <class T> T fit(int site, T x, int bits, bool is_signed, int rounding =
         __builtin_memcpy(&real, &lane, sizeof lane);
         fault(site, 0, real, 0);
         return decltype(lane)(0);
-    });
+    };
+    return filter(test, x);
 }
 
 // Stands for the target of an update, so that C++ still works out the operands in its own order.
@@ -150,5 +158,30 @@ private:
     int site;
     T &target;
 };
+
+// The same for a vector, or for some of its lanes.
+template <class T, class Target> struct TestedLanes {
+// NOLINTBEGIN(bugprone-macro-parentheses): it takes an operator
+#define BCL_UPDATE(op, test)                                                                       \
+    T operator op##=(const T &value)                                                               \
+    {                                                                                              \
+        return target = test<T>(site, target, value);                                              \
+    }
+    BCL_UPDATE(+, add)
+    BCL_UPDATE(-, subtract)
+    BCL_UPDATE(*, multiply)
+    BCL_UPDATE(/, divide)
+    BCL_UPDATE(%, remainder)
+#undef BCL_UPDATE
+    // NOLINTEND(bugprone-macro-parentheses)
+
+    int site;
+    Target &target;
+};
+
+template <class T, class Target> TestedLanes<T, Target> tested_lanes(int site, Target &&target)
+{
+    return {site, target};
+}
 
 } // namespace bcl::probe

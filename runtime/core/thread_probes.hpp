@@ -33,13 +33,13 @@ struct Thread {
 };
 extern __thread Thread this_thread __attribute__((tls_model("initial-exec")));
 
-enum Use { Reads = 1, Writes = 2, RaisesFlag = 4 };
+enum Use { Reads = 1, Writes = 2, StoresValue = 4 };
 
 void enter_round(const Loop &loop, long long index);
 void leave_round();
 // `lanes` has a bit for each lane of a vector, or is 0 for the whole.
 __attribute__((cold)) void note_use(int site, const void *address, int size, int lanes, int use);
-__attribute__((cold)) void note_flag(int site, const void *value, const Layout &layout);
+__attribute__((cold)) void note_value(int site, const void *value, const Layout &layout);
 
 struct Round {
     Round(const Loop &loop, long long index)
@@ -90,10 +90,10 @@ template <class T> T &change(int site, T &place, int lanes, int use)
 }
 
 // C++ works out the value of an assignment before its target.
-template <class T> T flag(int site, T value)
+template <class T> T stored(int site, T value)
 {
     if (this_thread.is_watched)
-        note_flag(site, &value, layout_of<T>());
+        note_value(site, &value, layout_of<T>());
     return value;
 }
 

@@ -74,6 +74,8 @@ auto each(Function function, const Vector<T, N> &first, const Rest &...rest)
 template <class T, int N, int... Picked> struct Lanes {
     using Part = Vector<T, sizeof...(Picked)>;
 
+    operator Part() const { return vector.template lanes<Picked...>(); }
+
     // NOLINTNEXTLINE(misc-unconventional-assign-operator): as in C, it gives the stored value
     Part operator=(Part part)
     {

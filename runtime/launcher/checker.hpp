@@ -78,6 +78,9 @@ bool pass_on_faults(const Launch &launch, cl_uint number);
 
 // ---- shadow_layout.cpp
 
+// Clearing more would take a budgeted launch's whole time on a CPU.
+constexpr size_t budgeted_shadow_bytes = size_t(128) << 20;
+
 // Where a launch's shadows lie in their buffer. The first says whether a work-item gave up. Then
 // come a window of each global array's, and those of local memory for one batch of groups.
 class ShadowLayout
@@ -100,13 +103,13 @@ private:
     // The arguments that lie in one buffer share a stretch of shadows.
     struct Stretch {
         cl_long begin = INT64_MAX, end = 0; // in shadows, from the start of the buffer
+        cl_long shadows_each = 1, window_size = 0;
         std::vector<std::pair<size_t, cl_long>> arguments; // each one's position, and its `begin`
     };
 
     void describe_groups(const Launch &launch, const KernelPlan &plan);
 
     std::vector<Stretch> stretches_;
-    cl_long window_size_ = 0;
 };
 
 // ---- shadows.cpp

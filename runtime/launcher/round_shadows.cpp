@@ -88,8 +88,8 @@ void RoundShadows::add(const RoundAccess &access)
     if (!cell)
         return;
     bool writes = access.use & Writes;
-    bool raises_same_flag = access.flag != 0 && access.flag == cell->flag;
-    if (cell->writer != 0 && cell->writer != access.round && !raises_same_flag)
+    bool stores_same_value = access.digest != 0 && access.digest == cell->digest;
+    if (cell->writer != 0 && cell->writer != access.round && !stores_same_value)
         note_race(access, cell->writer, cell->write_site,
                   access.use == Reads  ? ROUNDS_WRITE_THEN_READ
                   : access.use & Reads ? ROUNDS_CHANGE
@@ -101,8 +101,8 @@ void RoundShadows::add(const RoundAccess &access)
         cell->reader = access.round;
         cell->read_site = access.site;
     }
-    if (writes && (cell->writer == 0 || (cell->writer == access.round && !raises_same_flag))) {
-        cell->flag = cell->writer == 0 ? access.flag : 0;
+    if (writes && (cell->writer == 0 || (cell->writer == access.round && !stores_same_value))) {
+        cell->digest = cell->writer == 0 ? access.digest : 0;
         cell->writer = access.round;
         cell->write_site = access.site;
     }

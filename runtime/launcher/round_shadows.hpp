@@ -14,14 +14,14 @@
 namespace bcl::probe
 {
 
-constexpr int site_bits = 20, flag_bits = 24;
+constexpr int site_bits = 20, digest_bits = 24;
 
 struct RoundAccess {
     uint64_t cell : 40;
     uint64_t site : site_bits;
     uint64_t use : 4; // 0 for an array without a shadow
     uint32_t round;   // from 1
-    uint32_t flag;    // a hash of the value that all rounds store, or 0
+    uint32_t digest;  // of the value that it stores, or 0
 };
 
 class RoundShadows
@@ -60,7 +60,7 @@ private:
         uint32_t writer, reader; // 0 for none
         uint64_t write_site : site_bits;
         uint64_t read_site : site_bits;
-        uint64_t flag : flag_bits;
+        uint64_t digest : digest_bits;
     };
     static_assert(sizeof(Cell) == 16);
     // Only the pages that are used take memory.

@@ -8,6 +8,8 @@ namespace bcl
 
 // More would only push the arrays out of the cache.
 constexpr size_t local_shadows_at_once = size_t(32) << 20;
+// An array whose elements have several shadows each may have this many at once, however short it is.
+constexpr cl_long shadows_of_any_array = cl_long(budgeted_shadow_bytes / SHADOW_BYTES);
 
 static bool is_shared_with_another(const Launch &launch, const Argument &argument)
 {
@@ -54,6 +56,7 @@ ShadowLayout::ShadowLayout(const Launch &launch, const KernelPlan &plan, bool as
         Stretch &stretch = by_buffer[buffer];
         stretch.begin = min(stretch.begin, begin);
         stretch.end = max(stretch.end, begin + count);
+        stretch.shadows_each = parameter.shadows_each;
         stretch.arguments.emplace_back(i, begin);
     }
     for (const auto &[buffer, stretch] : by_buffer)
@@ -89,19 +92,21 @@ bool ShadowLayout::fit_into(size_t bytes, size_t most_for_windows)
     if (bytes_for(most_in_batch) > bytes)
         return false;
     size_t for_windows = min(bytes - bytes_for(most_in_batch), most_for_windows);
-    window_size_ = cl_long(for_windows / SHADOW_BYTES / max(stretches_.size(), size_t(1)));
-    if (window_size_ == 0)
+    auto share = cl_long(for_windows / SHADOW_BYTES / max(stretches_.size(), size_t(1)));
+    if (share == 0)
         return false;
-    for (const Stretch &stretch : stretches_) {
+    for (Stretch &stretch : stretches_) {
         cl_long count = stretch.end - stretch.begin;
+        cl_long allowed = max(count / stretch.shadows_each, shadows_of_any_array);
+        stretch.window_size = min(count, min(share, allowed));
         for (const auto &[position, begin] : stretch.arguments) {
             ArgumentFacts &argument = facts.arguments[position];
             argument.first_shadow = own.local_start;
             argument.shadow_count = count;
-            argument.window_size = min(count, window_size_);
+            argument.window_size = stretch.window_size;
         }
-        own.local_start += min(count, window_size_);
-        window_count = max(window_count, (count + window_size_ - 1) / window_size_);
+        own.local_start += stretch.window_size;
+        window_count = max(window_count, (count + stretch.window_size - 1) / stretch.window_size);
     }
     return true;
 }
@@ -110,8 +115,8 @@ bool ShadowLayout::fit_into(size_t bytes, size_t most_for_windows)
 void ShadowLayout::place_window(cl_long window)
 {
     for (const Stretch &stretch : stretches_) {
-        cl_long count = stretch.end - stretch.begin;
-        cl_long turn = count <= window_size_ ? 0 : window_size_ / 2 + window * window_size_;
+        cl_long count = stretch.end - stretch.begin, size = stretch.window_size;
+        cl_long turn = count == size ? 0 : size / 2 + window * size;
         for (const auto &[position, begin] : stretch.arguments)
             facts.arguments[position].window_start = (begin - stretch.begin + turn) % count;
     }

@@ -14,8 +14,6 @@ namespace
 // In seconds. A kernel's first launch always gets its first batch.
 constexpr double budget_of_run = 0.4, budget_of_launch = 0.25;
 constexpr double longest_batch = 0.2; // of a complete check, so that progress shows
-// Clearing more would take a budgeted launch's whole time on a CPU.
-constexpr size_t budgeted_shadow_bytes = size_t(128) << 20;
 // What a budget allows a kernel that runs whole, and so has only one batch.
 constexpr cl_long items_watched_in_one_go = 1 << 16;
 // About as many accesses as take a budget's time: on one core, and one after another on a GPU.

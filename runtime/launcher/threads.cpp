@@ -42,7 +42,7 @@ struct Piece {
     uint32_t round = 0; // the same, as the shadows count
     std::vector<RoundAccess> log;
     bool is_cut = false;
-    std::map<int, uint32_t> flags; // the hash of the value that each site is about to store
+    std::map<int, uint32_t> digests; // of the value that each site is about to store
 };
 
 struct Execution {
@@ -155,7 +155,7 @@ void replay_in_turn(Piece &own)
     }
 }
 
-void log_access(int site, size_t cell, int use, uint32_t flag)
+void log_access(int site, size_t cell, int use, uint32_t digest)
 {
     Piece &piece = *this_piece;
     // A read that its own write follows at once is one change.
@@ -173,7 +173,7 @@ void log_access(int site, size_t cell, int use, uint32_t flag)
     }
     if (piece.log.size() == execution->log_length)
         replay_in_turn(piece);
-    piece.log.push_back({cell, uint64_t(site), uint64_t(use), piece.round, flag});
+    piece.log.push_back({cell, uint64_t(site), uint64_t(use), piece.round, digest});
 }
 
 struct Replayed {
@@ -289,7 +289,7 @@ void leave_round()
     this_piece->end.store(this_piece->current + 1, std::memory_order_release);
 }
 
-void note_flag(int site, const void *value, const Layout &layout)
+void note_value(int site, const void *value, const Layout &layout)
 {
     uint64_t hash = 0;
     for (const Layout::Number &number : layout.numbers) {
@@ -298,7 +298,7 @@ void note_flag(int site, const void *value, const Layout &layout)
                     info(number.element).size);
         hash = (hash ^ bits ^ bits >> 32) * 0x9E3779B97F4A7C15;
     }
-    this_piece->flags[site] = std::max(uint32_t(hash >> (64 - flag_bits)), 1U);
+    this_piece->digests[site] = std::max(uint32_t(hash >> (64 - digest_bits)), 1U);
 }
 
 void note_use(int site, const void *address, int size, int lanes, int use)
@@ -307,18 +307,18 @@ void note_use(int site, const void *address, int size, int lanes, int use)
     // It is logged all the same, since it took time.
     if (!region)
         return log_access(site, 0, 0, 0);
-    const uint32_t flag = use & RaisesFlag ? this_piece->flags[site] : 0;
+    const uint32_t digest = use & StoresValue ? this_piece->digests[site] : 0;
     const Layout &layout = *region->layout;
     const auto byte = size_t(static_cast<const char *>(address) - region->start);
     const size_t first_cell = region->first_cell + byte / layout.size * region->cells_each;
     if (region->cells_each == 1)
-        return log_access(site, first_cell, use, flag);
+        return log_access(site, first_cell, use, digest);
     const size_t offset = byte % layout.size;
     auto first = std::partition_point(layout.numbers.begin(), layout.numbers.end(),
                                       [&](const auto &number) { return number.offset < offset; });
     for (auto at = first; at != layout.numbers.end() && at->offset < offset + size; ++at) {
         if (lanes == 0 || lanes >> (at - first) & 1)
-            log_access(site, first_cell + (at - layout.numbers.begin()), use, flag);
+            log_access(site, first_cell + (at - layout.numbers.begin()), use, digest);
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     uint launch;
     int x, y, z; // its global id
     int fault_count;
+    int group_fault_count; // of those that its whole group has had too
     __local volatile uint *votes;
     int turn;
 {{#if traces}}
@@ -74,10 +75,14 @@ BCL_APART void bcl_record_fault(__global uint *faults, uint launch, uint site, u
     }
 }
 
+#define BCL_GROUP_SITE (1 << 30)
+
 // The shadowed form leaves these to the form that runs after it.
 BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long a, long b, long c)
 {
     item->fault_count++;
+    item->group_fault_count += site / BCL_GROUP_SITE;
+    site %= BCL_GROUP_SITE;
 {{#if traces}}
     bcl_fault_step(item->trace, site, variety, base, a, b, c);
 {{else}}
@@ -90,6 +95,11 @@ BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long
 BCL_INLINE bool bcl_goes_on(bcl_state *item)
 {
     return item->fault_count < 1024;
+}
+
+BCL_INLINE bool bcl_group_goes_on(bcl_state *item)
+{
+    return item->group_fault_count < 1024;
 }
 
 BCL_INLINE uint bcl_member(void)
@@ -110,7 +120,7 @@ BCL_INLINE void bcl_start_tested(bcl_state *item, __global const long *facts, __
     item->faults = faults;
     item->launch = pass.x;
     item->x = get_global_id(0), item->y = get_global_id(1), item->z = get_global_id(2);
-    item->fault_count = 0;
+    item->fault_count = item->group_fault_count = 0;
     item->is_shadowed = item->is_watched = false;
     item->shadows = item->group_shadows = 0;
     item->local_stamp = item->global_stamp = item->members = item->groups = 0;

@@ -219,16 +219,20 @@ BCL_INLINE int bcl_read_shared(bcl_state *item, ulong own, bool is_local, long a
     return unset ? region.base : 0;
 }
 
+// Without a `value`, it races with any other store.
 BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long access,
-                                bcl_region region, long offset, long bytes)
+                                bcl_region region, long offset, long bytes, const uchar *value,
+                                int value_bytes)
 {
     bool was_unset = false;
     if (!region.shadows || bcl_gives_up(item))
         return 0;
     BCL_EACH_GRANULE(at) {
         volatile __global ulong *shadow = bcl_shadow_at(region, at, is_local);
+        int each = value_bytes / count;
+        ulong digest = value ? bcl_digest(value + i * each, each) : 0;
         if (is_local || shadow)
-            was_unset |= bcl_stamp_write(shadow, own | (access & BCL_ACCESS), item->members,
+            was_unset |= bcl_stamp_write(shadow, own | (access & BCL_ACCESS), digest, item->members,
                                          item->groups, item->faults, item->launch, access >> 12,
                                          region.base, at * region.granule);
     }
@@ -247,9 +251,14 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
     BCL_INLINE int bcl_write_##space(bcl_state *item, long access, bcl_region region, long offset, \
                                      long bytes, int kind, int news) \
     { \
-        return bcl_write_shared(item, \
-                                item->space##_stamp | kind << BCL_CLASS_SHIFT, \
-                                is_local, access, region, offset, bytes); \
+        return bcl_write_shared(item, item->space##_stamp | kind << BCL_CLASS_SHIFT, is_local, \
+                                access, region, offset, bytes, 0, 0); \
+    } \
+    BCL_INLINE int bcl_store_##space(bcl_state *item, long access, bcl_region region, long offset, \
+                                     long bytes, const void *value, int value_bytes) \
+    { \
+        return bcl_write_shared(item, item->space##_stamp | BCL_COMPARED, is_local, access, region, \
+                                offset, bytes, value, value_bytes); \
     } \
     BCL_INLINE int bcl_copy_##space(bcl_state *item, long access, bcl_region region, long offset, \
                                     long bytes, long count, long stride, bool writes) \
@@ -259,7 +268,7 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
         for (long i = bcl_member(); i < count; i += bcl_group_size()) { \
             long at = offset + i * stride * bytes; \
             if (writes) \
-                bcl_write_shared(item, own, is_local, access, region, at, bytes); \
+                bcl_write_shared(item, own, is_local, access, region, at, bytes, 0, 0); \
             else \
                 news |= bcl_read_shared(item, own, is_local, access, region, at, bytes, false); \
         } \
@@ -267,6 +276,15 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
     }
 BCL_SPACE(local, true)
 BCL_SPACE(global, false)
+
+#define bcl_place_of(bcl_name, bcl_value) (&bcl_value)
+
+// Equal values may differ in their padding.
+BCL_INLINE void bcl_clear_padding(bcl_state *item, void *value, int start, int end)
+{
+    for (int i = start; i < end; i++)
+        ((uchar *)value)[i] = 0;
+}
 
 // While a copy is under way, the stamps of its local end are flagged as those of several groups,
 // which no barrier orders. Its region starts at the first of them, and `bytes` is one element's.
@@ -295,15 +313,3 @@ BCL_INLINE void bcl_end_copy(bcl_state *item, bcl_region copy)
 {
     bcl_flag_copy(copy, 0);
 }
-
-// The class of a flag's value. Stores of one value get one class, and small numbers that differ
-// get different ones. A value that only a group shares makes a class for that group.
-#define BCL_class(T, name, Lane, lanes) \
-    BCL_INLINE int name(bcl_state *item, T x, bool is_for_group) \
-    { \
-        union { T whole; uchar each[sizeof(Lane) * lanes]; } value = {x}; \
-        uint hash = is_for_group ? item->group_x + 7 * item->group_y + 11 * item->group_z : 0; \
-        for (int i = 0; i < sizeof value.each; i++) \
-            hash += value.each[i] * (2 * i + 1); \
-        return 2 + hash % 29; \
-    }

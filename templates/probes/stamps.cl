@@ -7,16 +7,26 @@
 //
 // Each access leaves its stamp before it looks at the other one, so of two that come at the same
 // moment, at least one sees the other.
+//
+// Stores of equal values do not race. So while no read needs the second stamp, a digest of the
+// stored value takes its place.
 #define BCL_ACCESS 0xfffUL
 #define BCL_CLASS_SHIFT 12
 #define BCL_CLASS (31UL << BCL_CLASS_SHIFT)
-#define BCL_ATOMIC (1UL << BCL_CLASS_SHIFT) // the classes above it are those of flags' values
-#define BCL_BEFORE_STORE (16UL << BCL_CLASS_SHIFT) // in the stamp of reads
-#define BCL_HIDDEN_STORE (2UL << BCL_CLASS_SHIFT)  // likewise: it stands for a store, not a read
+#define BCL_ATOMIC (1UL << BCL_CLASS_SHIFT)
+#define BCL_HIDDEN_STORE (2UL << BCL_CLASS_SHIFT)  // a stamp of reads stands for a store instead
+#define BCL_COMPARED (4UL << BCL_CLASS_SHIFT)      // a store that has a digest
+#define BCL_UNSET (8UL << BCL_CLASS_SHIFT)         // in the stamp of reads
+#define BCL_BEFORE_STORE (16UL << BCL_CLASS_SHIFT) // likewise
 #define BCL_MANY (1UL << 17)
 #define BCL_ACROSS (1UL << 18)
-#define BCL_UNSET (1UL << 19) // in the stamp of reads
 #define BCL_MEMBER_SHIFT 20
+
+// A digest has the value from BCL_MEMBER_SHIFT up, and these below.
+#define BCL_DIGEST_ROUND 0x1ffffUL     // the count of barriers
+#define BCL_VARIED_IN_ROUND BCL_MANY   // one work-item has stored several values since the last
+#define BCL_VARIED_IN_GROUP BCL_ACROSS // its group has stored another value, or read the element
+#define BCL_IS_DIGEST (1UL << 19)
 
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -38,16 +48,22 @@ BCL_INLINE bool bcl_same_round(ulong a, ulong b, ulong groups)
     return (a ^ b) <= (groups | (groups - 1));
 }
 
+BCL_INLINE bool bcl_in_other_group(ulong seen, ulong own, ulong groups)
+{
+    return seen && (seen & BCL_ACROSS || (seen ^ own) & groups);
+}
+
 BCL_INLINE bool bcl_concurrent(ulong seen, ulong own, ulong members, ulong groups)
 {
-    return seen && (seen & BCL_ACROSS || (seen ^ own) & groups ||
-                    (bcl_same_round(seen, own, groups) && (seen & BCL_MANY || (seen ^ own) & members)));
+    return seen && !(seen & BCL_IS_DIGEST) &&
+           (bcl_in_other_group(seen, own, groups) ||
+            (bcl_same_round(seen, own, groups) && (seen & BCL_MANY || (seen ^ own) & members)));
 }
 
 // Of several, it names the first that is not about to store there itself.
 BCL_INLINE ulong bcl_joined(ulong seen, ulong own, ulong members, ulong groups)
 {
-    if (!seen || seen & ~own & BCL_ATOMIC)
+    if (!seen || seen & ~own & (BCL_ATOMIC | BCL_IS_DIGEST))
         return own;
     if (seen & BCL_ACROSS || (seen ^ own) & BCL_ATOMIC)
         return seen;
@@ -79,7 +95,7 @@ BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong seen, ulong
 BCL_INLINE void bcl_race(__global uint *faults, uint launch, int site, int base, long offset,
                          ulong seen, ulong own, ulong groups)
 {
-    bool is_across = seen & BCL_ACROSS || (seen ^ own) & groups;
+    bool is_across = bcl_in_other_group(seen, own, groups);
     bcl_record_fault(faults, launch, site, (seen & BCL_ACCESS) << 1 | is_across,
                      (own & (groups | (groups - 1))) >> BCL_MEMBER_SHIFT & 0x7fffffff, 0, 0, base,
                      seen, own, offset);
@@ -101,30 +117,79 @@ BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong reads, ulon
     return is_unset;
 }
 
-BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong members,
-                               ulong groups, __global uint *faults, uint launch, int site, int base,
-                               long offset)
+// Up to 5 bytes are their own digest. Two longer values share one with a chance of 1 in 2^44.
+BCL_INLINE ulong bcl_digest(const uchar *value, int bytes)
+{
+    const ulong scramble = 0x9e3779b97f4a7c15UL;
+    ulong bits = 0;
+    for (int i = 0; i < bytes; i++)
+        bits = (i % 8 ? bits : (bits ^ bits >> 32) * scramble) ^ (ulong)value[i] << i % 8 * 8;
+    return (bytes <= 5 ? bits : bits * scramble >> BCL_MEMBER_SHIFT) << BCL_MEMBER_SHIFT | BCL_IS_DIGEST;
+}
+
+// Gives the stamp that a store races with, or 0. `others` has the stores that it has met, if any.
+// A store that meets none leaves its digest, and then looks again for one that came meanwhile.
+BCL_INLINE ulong bcl_compare_store(volatile __global ulong *shadow, ulong others, ulong own,
+                                   ulong digest, ulong members, ulong groups)
+{
+    digest |= own >> (64 - clz(groups)) & BCL_DIGEST_ROUND;
+    ulong kept = shadow[1], next;
+    for (;;) {
+        bool is_digest = kept & BCL_IS_DIGEST;
+        bool differs = (kept ^ digest) >> BCL_MEMBER_SHIFT;
+        bool is_of_round = is_digest && !((kept ^ digest) & BCL_DIGEST_ROUND);
+        if (bcl_concurrent(kept, own, members, groups))
+            return kept;
+        // Any store that meets this one races with the work-item's own read.
+        if (!is_digest && bcl_same_round(kept, own, groups))
+            return 0;
+        if (is_digest && bcl_in_other_group(others, own, groups))
+            return differs || kept & BCL_VARIED_IN_GROUP ? others : 0;
+        if (is_of_round && others)
+            return differs || kept & BCL_VARIED_IN_ROUND ? others : 0;
+        next = digest;
+        if (kept && (!is_digest || differs || kept & BCL_VARIED_IN_GROUP))
+            next |= BCL_VARIED_IN_GROUP;
+        if (is_of_round && (differs || kept & BCL_VARIED_IN_ROUND))
+            next |= BCL_VARIED_IN_ROUND;
+        ulong found = bcl_swap_if(shadow + 1, kept, next);
+        if (found == kept)
+            break;
+        kept = found;
+    }
+    ulong written = shadow[0];
+    bool races = next & BCL_VARIED_IN_ROUND
+                     ? bcl_concurrent(written, own, members, groups)
+                     : next & BCL_VARIED_IN_GROUP && bcl_in_other_group(written, own, groups);
+    return races ? written : 0;
+}
+
+BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong digest,
+                               ulong members, ulong groups, __global uint *faults, uint launch,
+                               int site, int base, long offset)
 {
     ulong kind = own & BCL_CLASS;
     ulong seen = kind ? shadow[0] : bcl_swap(shadow, own);
     while (kind) {
-        ulong next = (seen & BCL_CLASS) == kind ? bcl_joined(seen, own, members, groups) : own;
+        bool joins = (seen & BCL_CLASS) == kind && bcl_concurrent(seen, own, members, groups);
+        ulong next = joins ? bcl_joined(seen, own, members, groups) : own;
         ulong found = next == seen ? seen : bcl_swap_if(shadow, seen, next);
         if (found == seen)
             break;
         seen = found;
     }
     bool is_alike = kind && (seen & BCL_CLASS) == kind;
-    if (!is_alike && bcl_concurrent(seen, own, members, groups))
+    ulong others = bcl_concurrent(seen, own, members, groups) ? seen : 0;
+    if (!is_alike && others)
         bcl_race(faults, launch, site, base, offset, seen, own, groups);
     // Others of this class will not race with this write, but may with the one that it hides.
     else if (!is_alike && kind && seen)
         bcl_join_reads(shadow + 1, shadow[1],
                        (seen & BCL_CLASS) == BCL_ATOMIC ? seen : (seen & ~BCL_CLASS) | BCL_HIDDEN_STORE,
                        members, groups, false);
-    ulong reads = shadow[1];
-    if (bcl_concurrent(reads, own, members, groups) &&
-        !(kind == BCL_ATOMIC && reads & BCL_ATOMIC))
-        bcl_race(faults, launch, site, base, offset, reads, own, groups);
+    ulong rival = digest ? bcl_compare_store(shadow, is_alike ? others : 0, own, digest, members, groups)
+                         : shadow[1];
+    if (bcl_concurrent(rival, own, members, groups) && !(kind == BCL_ATOMIC && rival & BCL_ATOMIC))
+        bcl_race(faults, launch, site, base, offset, rival, own, groups);
     return !seen;
 }

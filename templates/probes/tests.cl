@@ -97,6 +97,12 @@ BCL_INLINE long bcl_span(bcl_state *item, long count, long stride, int bytes)
     return (ulong)(count | stride) >> 31 ? 1L << 62 : min((count - 1) * stride + 1, 1L << 32) * bytes;
 }
 
+BCL_INLINE void bcl_lack_wait(bcl_state *item, int site)
+{
+    if (bcl_member() == 0)
+        bcl_fault(item, site, 0, 0, 0, 0, 0);
+}
+
 BCL_INLINE long bcl_mix(bcl_state *item, long digest, long more)
 {
     return (ulong)digest * 1000003 + more;

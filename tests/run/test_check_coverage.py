@@ -1,6 +1,8 @@
 """How much a run checks, what it says of the rest, and what the check leaves as it was."""
 
 import json
+import os
+import subprocess
 
 import pytest
 
@@ -10,7 +12,7 @@ from support import faults as f
 from support import host as h
 from support import values as v
 from support.blocks import name as n
-from support.product import blockcl, reply_of
+from support.product import BLOCKCL, blockcl, reply_of
 from support.server import shared_server
 
 
@@ -178,6 +180,22 @@ def test_an_array_too_large_for_its_shadows_is_checked_a_window_at_a_time():
     assert reasons(run(*blocks, flags=limit)) == ["elements"]
     (finding,) = errors_of(check(*blocks, flags=limit))
     assert f"a[{size // 2}]" in finding["message"]
+
+
+def test_fields_share_the_shadows_of_their_elements(tmp_path):
+    size = 2**21
+    own = v.field(b.element("a", v.field(b.element("a", 0), "each", 0) + size // 2), "each", 3)
+    blocks = [
+        v.record("Bytes", v.has("each", "uchar", 32)),
+        b.array("a", "Bytes", size),
+        b.parallel("i", 2, v.put(own, "=", n("i"))),
+    ]
+    (tmp_path / "p.xml").write_text(b.project(*blocks))
+    command = [BLOCKCL, "run", tmp_path / "p.xml", "--checked", "--no-sandbox"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert f"both write “a[{size // 2}]" in process.stderr.read()
+        peak_bytes = os.wait4(process.pid, 0)[2].ru_maxrss * 1024
+    assert peak_bytes < size * 32 * 16
 
 
 def test_groups_that_wait_for_each_other_all_run():

@@ -42,7 +42,7 @@ def painter(position):
         b.kernel(
             "paint",
             [v.takes_image("picture", "WRITE")],
-            bad(v.set_pixel("picture", v.vector("int2", *position), v.vector("float4", 1))),
+            bad(v.set_pixel("picture", v.vector("int2", *position), v.vector("float4", ME))),
         ),
     ]
 

@@ -7,7 +7,6 @@ them plant every one. ORACLE_SEEDS=N tries more.
 import os
 import random
 import re
-import xml.etree.ElementTree as tree
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +14,7 @@ import pytest
 
 from support.imports import imported, kernel_of, raw_notes
 from support.kernel_idioms import FAULTS, IDIOMS, NEED_STACKED_GROUPS
-from support.launches import with_host
+from support.launches import kernels_by_block, with_host
 from support.oclgrind import needs_oclgrind, verdicts_of
 from support.product import reply_of
 from support.random_kernels import RECORDS, Kernel
@@ -54,12 +53,7 @@ class Program:
         assert not raw_notes(reply)
         self.launches = [case.kernel.launch() for case in cases]
         self.xml = with_host(reply["xml"], self.launches)
-        # A kernel's functions have its name before an underscore.
-        self.kernel_by_block = {
-            block.get("id"): stack.findtext("{*}field[@name='NAME']", "").split("_")[0]
-            for stack in tree.fromstring(self.xml)
-            for block in stack.iter()
-        }
+        self.kernels = kernels_by_block(self.xml)
 
     def run(self, first, last, *flags, seconds=280):
         chosen = f"--set=first={first}", f"--set=last={last}"
@@ -67,10 +61,11 @@ class Program:
         return reply_of("run", self.xml, *chosen, f"--timeout={seconds}", *flags)
 
     def codes(self, reply, case):
+        # A kernel's functions have its name before an underscore.
         return {
             item["code"]
             for item in errors_of(reply)
-            if self.kernel_by_block.get(item["block"]) == case.kernel.name
+            if self.kernels.get(item["block"], "").split("_")[0] == case.kernel.name
         }
 
 

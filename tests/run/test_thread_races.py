@@ -153,6 +153,7 @@ def test_correct_loops_are_not_accused():
 
     loops = [
         cores(b.when(b.compare(ROUND, ">", 2), [b.store("a", [0], 1)])),
+        cores(b.store("a", [0], ROUND // 100)),
         cores(b.do("pass", n("a"), 5)),
         cores(b.array("own", "int", 1), b.do("set", n("own"), ROUND), b.change("sum", ROUND)),
         cores(b.add_to("a", [2 * ROUND + 1], b.element("a", 0)), b.add_to("a", [2 * ROUND + 1], 1)),

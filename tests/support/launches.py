@@ -113,3 +113,12 @@ def with_host(imported_xml, launches):
             root.append(stack)
     tree.register_namespace("", "https://developers.google.com/blockly/xml")
     return tree.tostring(root, encoding="unicode")
+
+
+def kernels_by_block(xml):
+    """The name of the kernel or function that each block is in, by the block's id."""
+    return {
+        block.get("id"): stack.findtext("{*}field[@name='NAME']", "")
+        for stack in tree.fromstring(xml)
+        for block in stack.iter()
+    }

@@ -210,6 +210,10 @@ static const struct poly *call_on_numbers(struct ranges *ranges, const struct no
         return NULL;
     const struct poly *size =
         number_extreme(algebra, 1, first, poly_scale(algebra->arena, first, -1, 0));
+    if (call->type->is_signed)
+        is_safe(ranges, call,
+                fact_add(algebra->arena,
+                         poly_scale(algebra->arena, first, 1, type_highest(call->type)), NULL));
     return number_wrap(algebra, call->type, size, ranges->path.facts);
 }
 

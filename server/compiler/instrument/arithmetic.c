@@ -31,12 +31,8 @@ struct node *rewrite_operation(struct rewriter *rewriter, const struct node *ope
     if (!family || !is_unproven(rewriter, operation))
         return copy;
     struct node *site = add_test(rewriter, PROBE_ARITHMETIC, operation, type);
-    const char *helper = helper_for(rewriter, family, type);
-    if (type->kind != TYPE_VECTOR)
-        return PROBE(rewriter, helper, type, site, operation_left(copy),
-                     node_count(copy) > 1 ? operation_right(copy) : NULL);
-    node_set(copy, OPERATION_RIGHT, PROBE(rewriter, helper, type, site, operation_right(copy)));
-    return copy;
+    return PROBE(rewriter, helper_for(rewriter, family, type), type, site, operation_left(copy),
+                 node_count(copy) > 1 ? operation_right(copy) : NULL);
 }
 
 // A probe that gives the real, or 0 if it does not fit; with `only_asks`, whether it fits.
@@ -60,12 +56,16 @@ struct node *rewrite_conversion(struct rewriter *rewriter, const struct node *co
     return copy;
 }
 
-struct node *test_factor(struct rewriter *rewriter, const struct node *call, struct node *factor)
+void test_arguments(struct rewriter *rewriter, const struct node *call, struct node *copy)
 {
-    if (!is_unproven(rewriter, call))
-        return factor;
-    return PROBE(rewriter, helper_for(rewriter, "factor", call->type), call->type,
-                 add_test(rewriter, PROBE_FACTOR, call, call->type), factor);
+    bool is_abs = is_signed_abs(call);
+    size_t count = is_abs ? 1 : has_narrow_factors(call) ? 2 : 0;
+    for (size_t i = 0; i < count && is_unproven(rewriter, call); i++) {
+        const char *helper = helper_for(rewriter, is_abs ? "negatable" : "factor", call->type);
+        struct node *site =
+            add_test(rewriter, is_abs ? PROBE_ARITHMETIC : PROBE_FACTOR, call, call->type);
+        node_set(copy, i, PROBE(rewriter, helper, call->type, site, call_argument(copy, i)));
+    }
 }
 
 bool update_needs_test(const struct rewriter *rewriter, const struct node *update)
@@ -91,5 +91,5 @@ struct node *test_update(struct rewriter *rewriter, const struct node *update,
     site->type = type;
     const char *helper = helper_for(rewriter, family, type);
     return PROBE(rewriter, arena_printf(rewriter->lowering->arena, "%s_can", helper), &type_bool,
-                 site_of(rewriter, site), type->kind == TYPE_VECTOR ? NULL : old, value);
+                 site_of(rewriter, site), old, value);
 }

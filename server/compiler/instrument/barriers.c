@@ -11,15 +11,14 @@
 struct search {
     struct survey *survey;
     const struct node *routine;
+    const struct node *loop; // the last that had no barrier
 };
 
 static void note_likely_variance(struct node *node, void *context)
 {
     struct survey *survey = context;
-    bool is_copy = node->kind == NODE_CALL && node->builtin->rule == RULE_GROUP_COPY;
-    if (node->kind == NODE_ASSIGN || is_copy)
-        map_set_count_at(survey->arena, &survey->likely_variances, node,
-                         variance_of(is_copy ? node : assign_value(node)));
+    if (node->kind == NODE_CALL && node->builtin->rule == RULE_GROUP_COPY)
+        map_set_count_at(survey->arena, &survey->likely_variances, node, variance_of(node));
 }
 
 enum variance likely_variance(const struct survey *survey, const struct node *node)
@@ -49,11 +48,35 @@ static void pass_variances(struct node *node, void *context)
         node_parameter(node, i)->may_differ |= variance_of(node_at(node, i)) == DIFFERS_PER_ITEM;
 }
 
+static void mark_alike(struct node *node, void *context)
+{
+    struct survey *survey = context;
+    map_set_at(survey->arena, &survey->alike_in_group, node, node);
+}
+
+// The analysis gives a loop's start and step no control, since it judges a counter by itself.
+static void note_alike(struct search *search, const struct node *statement, struct control control)
+{
+    if (statement->kind == NODE_FOR)
+        search->loop = node_contains(statement, node_has_barrier) ? NULL : statement;
+    bool is_of_loop = search->loop && (statement == for_declaration(search->loop) ||
+                                       statement == for_step(search->loop));
+    if ((statement->kind == NODE_DECLARE || statement->kind == NODE_ASSIGN) && !is_of_loop &&
+        control.variance != DIFFERS_PER_ITEM && variance_of(statement) != DIFFERS_PER_ITEM)
+        node_walk((struct node *)statement, mark_alike, search->survey);
+}
+
+bool is_alike_in_group(const struct survey *survey, const struct node *node)
+{
+    return map_get_at(&survey->alike_in_group, node);
+}
+
 static void note_statement(void *context, const struct node *statement, struct control control,
                            bool some_returned)
 {
     (void)some_returned;
-    const struct search *search = context;
+    struct search *search = context;
+    note_alike(search, statement, control);
     if (!node_contains(statement, node_has_barrier))
         return;
     // The test of a loop runs again for those who stay in it.
@@ -75,7 +98,7 @@ static void search_routine(struct survey *survey, struct node *routine)
 {
     if (routine->symbol->pattern || !node_contains(routine, node_has_barrier))
         return;
-    struct search search = {survey, routine};
+    struct search search = {survey, .routine = routine};
     node_walk(routine, distrust, survey);
     analyse_uniformity(routine_body(routine), false,
                        &(struct uniformity_listener){note_statement, ignore_store, &search});

@@ -2,6 +2,7 @@
 #include "compiler/instrument/rewriter.h"
 
 #include "compiler/lang/place.h"
+#include "runtime/common/checks.h"
 
 bool must_test(const struct rewriter *rewriter, enum proof proof)
 {
@@ -20,7 +21,9 @@ struct site *add_check_site(struct rewriter *rewriter, enum probe_kind kind,
 
 struct node *site_of(struct rewriter *rewriter, const struct site *site)
 {
-    return make_int(rewriter, (long long)site->number);
+    bool is_for_group = site_is_test(site) && is_alike_in_group(rewriter->survey, site->node);
+    rewriter->group_test_count += is_for_group;
+    return make_int(rewriter, (long long)site->number + (is_for_group ? GROUP_SITE : 0));
 }
 
 struct node *shell_of(struct rewriter *rewriter, const struct node *node)

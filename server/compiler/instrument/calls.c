@@ -3,7 +3,6 @@
 
 #include "base/buffer.h"
 #include "compiler/instrument/moves.h"
-#include "compiler/instrument/risks.h"
 #include "compiler/lang/place.h"
 
 #include <string.h>
@@ -104,9 +103,9 @@ static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct 
     access.setup = then(rewriter, setup, access.setup);
     access.bytes = move->bytes;
     with_argument(rewriter, with_argument(rewriter, copy, index), access.place);
-    struct node *note = move->is_store
-                            ? note_write(rewriter, call, &access, news_in(rewriter, sink), NULL)
-                            : note_read(rewriter, call, &access);
+    struct node *note = move->is_store ? note_write(rewriter, call, &access,
+                                                    news_in(rewriter, sink), call_argument(copy, 0))
+                                       : note_read(rewriter, call, &access);
     return finish_access(rewriter, &access, then(rewriter, note, copy));
 }
 
@@ -137,6 +136,16 @@ static struct node *hold_local_end(struct rewriter *rewriter, const struct node 
                             copy_of(rewriter, access->region), copy_of(rewriter, access->offset),
                             make_int(rewriter, (long long)access->bytes), copy_of(rewriter, count),
                             make_int(rewriter, writes)));
+}
+
+// Null unless no block waits for the copy, which may then outlive its group.
+static struct node *test_wait(struct rewriter *rewriter, const struct node *call)
+{
+    const struct symbol *event = event_of(rewriter->routine, call);
+    if (!event || event->is_read)
+        return NULL;
+    return PROBE(rewriter, "lack_wait", &type_void,
+                 site_of(rewriter, add_check_site(rewriter, PROBE_WAIT, call)));
 }
 
 // Every work-item must make the call, so a copy that would leave its arrays copies nothing.
@@ -172,6 +181,7 @@ static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct n
             then(rewriter, notes, hold_local_end(rewriter, call, &access, count, end == TARGET));
         with_argument(rewriter, copy, access.place);
     }
+    setup = then(rewriter, setup, test_wait(rewriter, call));
     if (likely_variance(rewriter->survey, call) == DIFFERS_PER_ITEM)
         guard = both(rewriter, make_agreement(rewriter, call, &setup, digest), guard);
     struct node *made = make_choice(rewriter, guard, then(rewriter, notes, count),
@@ -229,7 +239,7 @@ static struct node *rewrite_pixel(struct rewriter *rewriter, const struct node *
                               copy_of(rewriter, lanes[0]), copy_of(rewriter, lanes[1]),
                               copy_of(rewriter, lanes[2]));
     }
-    struct node *note = note_write(rewriter, call, &access, make_int(rewriter, 0), NULL);
+    struct node *note = note_write(rewriter, call, &access, make_int(rewriter, 0), node_last(copy));
     return finish_access(rewriter, &access, then(rewriter, note, copy));
 }
 
@@ -301,7 +311,6 @@ struct node *rewrite_call(struct rewriter *rewriter, const struct node *call)
         rewriter->sink = (struct sink){0};
     struct node *copy = rewrite_operands(rewriter, call);
     rewriter->sink = outer;
-    for (size_t i = 0; has_narrow_factors(call) && i < 2; i++)
-        node_set(copy, i, test_factor(rewriter, call, call_argument(copy, i)));
+    test_arguments(rewriter, call, copy);
     return copy;
 }

@@ -15,7 +15,7 @@ static void filter(struct prober *prober, struct node *node, size_t operand, enu
     struct site *site = add_site(prober, kind, node);
     site->node = node;
     site->op = node->op;
-    site->type = kind == PROBE_FACTOR       ? node->type
+    site->type = node->kind == NODE_CALL    ? node->type
                  : kind == PROBE_CONVERSION ? node_last(node)->type
                                             : working_type(node);
     bool is_target = node->kind == NODE_ASSIGN && operand == ASSIGN_TARGET;
@@ -36,10 +36,9 @@ static void check_operator(struct prober *prober, struct node *node)
     const char *family = probe_for_operator(node->op, type);
     if (!family)
         return;
-    if (type->kind == TYPE_VECTOR) {
-        filter(prober, node, node_count(node) - 1, PROBE_ARITHMETIC, family);
-    } else if (node->kind == NODE_ASSIGN) {
-        filter(prober, node, ASSIGN_TARGET, PROBE_ARITHMETIC, "Tested");
+    if (node->kind == NODE_ASSIGN) {
+        filter(prober, node, ASSIGN_TARGET, PROBE_ARITHMETIC,
+               type->kind == TYPE_VECTOR ? "tested_lanes" : "Tested");
     } else {
         struct site *site = add_site(prober, PROBE_ARITHMETIC, node);
         site->op = node->op;
@@ -66,7 +65,8 @@ static void check_sums_of_cores(struct prober *prober, const struct node *thread
 {
     for (size_t i = THREADS_SHARED; i < node_count(threads); i++) {
         struct node *sum = node_at(threads, i);
-        if (!probe_for_operator(OP_ADD, sum->type) || type_promoted(sum->type) != sum->type)
+        if (!type_is_number(sum->type) || !probe_for_operator(OP_ADD, sum->type) ||
+            type_promoted(sum->type) != sum->type)
             continue;
         struct site *site = add_site(prober, PROBE_ARITHMETIC, sum);
         site->op = OP_ADD;
@@ -80,6 +80,10 @@ static void check_node(struct prober *prober, struct node *node)
     if (node->is_constant || node->kind == NODE_LIST ||
         (node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER))
         return;
+    if (takes_abs_unsigned(node)) {
+        check_node(prober, call_argument(cast_value(node), 0));
+        return;
+    }
     // OpenMP knows only plain steps.
     bool keeps_step =
         node->kind == NODE_THREADS || (node->kind == NODE_FOR && counts_up_by_one(node));
@@ -97,6 +101,8 @@ static void check_node(struct prober *prober, struct node *node)
         filter(prober, node, 0, PROBE_CONVERSION, node->kind == NODE_ASSIGN ? "Tested" : "fit");
     else if (node->kind == NODE_OPERATION || node->kind == NODE_ASSIGN)
         check_operator(prober, node);
+    else if (is_signed_abs(node))
+        filter(prober, node, 0, PROBE_ARITHMETIC, "negatable");
     for (size_t i = 0; has_narrow_factors(node) && i < 2; i++)
         filter(prober, node, i, PROBE_FACTOR, "factor");
 }

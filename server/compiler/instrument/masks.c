@@ -267,6 +267,7 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     struct lowering *lowering = rewriter->lowering;
     struct masks *masks = rewriter->masks;
     struct masks outer = *masks;
+    size_t group_tests_before = rewriter->group_test_count;
     struct node *scope = make_sequence(lowering, NULL, NULL);
     if (loop->kind == NODE_FOR)
         mask_leaf(rewriter, scope, for_declaration(loop));
@@ -281,7 +282,7 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     sleep_unless(rewriter, round, loop, loop_condition(loop), end);
     struct node *goes_round =
         masks->votes ? PROBE(rewriter, "goes_round", &type_bool, is_asleep_until(rewriter, 0))
-                     : meet(rewriter, loop);
+                     : limit_group_faults(rewriter, meet(rewriter, loop), group_tests_before);
     goes_round->is_untraced = true;
     rewriter->result.takes_votes |= masks->votes;
     add(rewriter, scope, make(lowering, NODE_DO, NULL, round, goes_round));

@@ -57,6 +57,7 @@ struct rewriter {
     const struct node *routine;
     struct rewritten result;
     size_t test_count;
+    size_t group_test_count; // of those that a whole group fails together
 
     struct symbol *item; // the work-item's state
     struct node *temporaries;
@@ -91,6 +92,10 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
 
 // statements.c
 struct node *instrument_statement(struct rewriter *rewriter, const struct node *statement);
+// Ends a loop with a barrier once its group has had many faults, if the loop has any that the whole
+// group has together. `tests_before` is the group_test_count from before the loop.
+struct node *limit_group_faults(struct rewriter *rewriter, struct node *condition,
+                                size_t tests_before);
 // A kernel may work on unset memory and drop the result. Its tests would then judge whatever an
 // earlier kernel left there, so these forms start such memory as zeros.
 bool clears_unset_memory(const struct rewriter *rewriter);
@@ -131,7 +136,8 @@ struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node
 // arithmetic.c
 struct node *rewrite_operation(struct rewriter *rewriter, const struct node *operation);
 struct node *rewrite_conversion(struct rewriter *rewriter, const struct node *conversion);
-struct node *test_factor(struct rewriter *rewriter, const struct node *call, struct node *factor);
+// Passes those of the rewritten call through the tests that its function needs.
+void test_arguments(struct rewriter *rewriter, const struct node *call, struct node *copy);
 // Whether `old` and `value` can be joined as the update says. Null if it cannot fail.
 struct node *test_update(struct rewriter *rewriter, const struct node *update,
                          enum operator_kind op, struct node *old, struct node *value);
@@ -196,7 +202,7 @@ struct node *news_in(struct rewriter *rewriter, struct sink sink);
 struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, struct node *news);
 struct node *note_read(struct rewriter *rewriter, const struct node *owner,
                        const struct place_access *access);
-// `value` is null unless other work-items may store the same one without a race.
+// `value` can be worked out again. It is null where it is not known, as for an update.
 struct node *note_write(struct rewriter *rewriter, const struct node *owner,
                         const struct place_access *access, struct node *news, struct node *value);
 struct node *note_atomic(struct rewriter *rewriter, const struct node *call,

@@ -11,9 +11,8 @@ const char *probe_for_operator(enum operator_kind op, const struct type *type)
     if (type_lane(type)->kind != TYPE_INTEGER || type->is_open)
         return NULL;
     if (op == OP_QUOTIENT || op == OP_DIVIDE || op == OP_REMAINDER)
-        return type->kind == TYPE_VECTOR ? "divisor" : op == OP_REMAINDER ? "remainder" : "divide";
-    return type->kind == TYPE_INTEGER && type->is_signed && op < COUNT_OF(probes) ? probes[op]
-                                                                                  : NULL;
+        return op == OP_REMAINDER ? "remainder" : "divide";
+    return type_lane(type)->is_signed && op < COUNT_OF(probes) ? probes[op] : NULL;
 }
 
 const struct type *working_type(const struct node *node)
@@ -42,4 +41,19 @@ bool has_narrow_factors(const struct node *node)
 {
     return node->kind == NODE_CALL &&
            (text_equal(node->builtin->name, "mul24") || text_equal(node->builtin->name, "mad24"));
+}
+
+bool is_signed_abs(const struct node *node)
+{
+    return node->kind == NODE_CALL && text_equal(node->builtin->name, "abs") &&
+           type_lane(node->type)->kind == TYPE_INTEGER && type_lane(node->type)->is_signed;
+}
+
+bool takes_abs_unsigned(const struct node *node)
+{
+    if (node->kind != NODE_REINTERPRET && (node->kind != NODE_CONVERT || node->cast.saturates))
+        return false;
+    const struct type *lane = type_lane(node->type);
+    return is_signed_abs(cast_value(node)) && lane->kind == TYPE_INTEGER && !lane->is_signed &&
+           lane->bits == type_lane(cast_value(node)->type)->bits;
 }

@@ -1,10 +1,9 @@
-// The operations that can fail, on either side. Lanes and unsigned numbers wrap by definition.
+// The operations that can fail, on either side. Unsigned numbers wrap by definition.
 #pragma once
 
 #include "compiler/lang/ast.h"
 
-// The probe that tests the operator in this type, or null if nothing can go wrong. "divisor" takes
-// and gives only the second operand, and the others do the whole operation.
+// The probe that tests the operator in this type, and then does it. Null if nothing can go wrong.
 const char *probe_for_operator(enum operator_kind op, const struct type *type);
 // The type in which C works out a NODE_OPERATION, or a NODE_ASSIGN with an operator.
 const struct type *working_type(const struct node *node);
@@ -12,3 +11,7 @@ const struct type *working_type(const struct node *node);
 // Whether the node turns a real into a whole number that may not hold it.
 bool may_not_fit(const struct node *node);
 bool has_narrow_factors(const struct node *node);
+// It overflows for the lowest number.
+bool is_signed_abs(const struct node *node);
+// Whether the node makes that result unsigned at once, as OpenCL's own is. Any fits then.
+bool takes_abs_unsigned(const struct node *node);

@@ -171,6 +171,11 @@ static int class_of_read(struct rewriter *rewriter, const struct node *place)
            (is_also_stored(rewriter->survey, place) ? CLASS_BEFORE_STORE : 0);
 }
 
+static size_t bytes_of_lanes(const struct type *type)
+{
+    return type_size(type_lane(type)) * (size_t)type_lanes(type);
+}
+
 // Padding never has a value, so a record is read field by field, and a vector of three without its
 // fourth lane.
 static struct node *read_parts(struct rewriter *rewriter, const struct place_access *access,
@@ -188,8 +193,7 @@ static struct node *read_parts(struct rewriter *rewriter, const struct place_acc
         }
         return reads;
     }
-    size_t bytes = count == 1 ? type_size(type_lane(type)) * (size_t)type_lanes(type)
-                              : type_size(type) * count;
+    size_t bytes = count == 1 ? bytes_of_lanes(type) : type_size(type) * count;
     return pass_news(rewriter,
                      PROBE(rewriter, probe_for(rewriter, "read", access), &type_int,
                            copy_of(rewriter, site), copy_of(rewriter, access->region),
@@ -244,19 +248,70 @@ struct node *note_read(struct rewriter *rewriter, const struct node *owner,
     return reads;
 }
 
-// Stores of a value that the work-items share, such as a flag's, get a class made from that value.
-static struct node *class_of_store(struct rewriter *rewriter, const struct node *owner,
-                                   const struct place_access *access, const struct node *value)
+// Goes through the numbers of a value in order, to clear the padding between them.
+struct padding {
+    struct rewriter *rewriter;
+    const struct symbol *value;
+    size_t reached;
+    struct node *clears;
+};
+
+static struct node *place_of(struct rewriter *rewriter, const struct symbol *temporary)
 {
-    enum variance variance = value ? likely_variance(rewriter->survey, owner) : DIFFERS_PER_ITEM;
-    if (variance == DIFFERS_PER_ITEM || access->original->kind == NODE_SWIZZLE ||
-        access->original->type->kind == TYPE_RECORD)
-        return make_int(rewriter, CLASS_PLAIN);
-    const struct type *type = access->original->type;
-    const char *helper =
-        add_probe_helper(&rewriter->all->prober, "class", type == &type_bool ? &type_int : type);
-    return PROBE(rewriter, helper, &type_int, copy_of(rewriter, value),
-                 make_int(rewriter, variance == SAME_IN_GROUP));
+    return PROBE(rewriter, "place_of", &type_long, mention(rewriter, temporary));
+}
+
+static void pass_bytes(struct padding *padding, size_t start, size_t bytes)
+{
+    struct rewriter *rewriter = padding->rewriter;
+    if (start > padding->reached)
+        padding->clears =
+            then(rewriter, padding->clears,
+                 PROBE(rewriter, "clear_padding", &type_void, place_of(rewriter, padding->value),
+                       make_int(rewriter, (long long)padding->reached),
+                       make_int(rewriter, (long long)start)));
+    padding->reached = start + bytes;
+}
+
+static void pass_numbers(struct padding *padding, const struct type *type, size_t start)
+{
+    if (type->kind != TYPE_RECORD) {
+        pass_bytes(padding, start, bytes_of_lanes(type));
+        return;
+    }
+    node_foreach (const struct node *field, record_fields(type->record->definition)) {
+        struct items held = field_items(field->symbol);
+        for (size_t i = 0; i < held.count; i++)
+            pass_numbers(padding, held.type,
+                         start + field->symbol->offset + i * type_size(held.type));
+    }
+}
+
+// A device stores lanes by storing their whole vector, whose other lanes it has read.
+static bool can_compare(const struct place_access *access, const struct node *value)
+{
+    enum { MOST_BYTES = 256 };
+    return value && place_space(access->original) != SPACE_PRIVATE &&
+           access->original->kind != NODE_SWIZZLE && access->bytes <= MOST_BYTES;
+}
+
+// Other work-items may store the same value without a race.
+static struct node *note_store(struct rewriter *rewriter, const struct node *owner,
+                               const struct place_access *access, const struct node *value)
+{
+    bool is_assigned = owner->kind == NODE_ASSIGN;
+    const struct type *type = is_assigned ? access->original->type : value->type;
+    size_t bytes = is_assigned ? access->bytes : bytes_of_lanes(type);
+    struct padding padding = {rewriter, .value = make_temporary(rewriter, type)};
+    padding.clears = make_store(rewriter, padding.value, copy_of(rewriter, value));
+    pass_numbers(&padding, type, 0);
+    pass_bytes(&padding, bytes, 0);
+    return then(rewriter, padding.clears,
+                PROBE(rewriter, probe_for(rewriter, "store", access), &type_int,
+                      add_access(rewriter, owner, access, TOUCH_WRITE),
+                      copy_of(rewriter, access->region), copy_of(rewriter, access->offset),
+                      make_int(rewriter, (long long)access->bytes),
+                      place_of(rewriter, padding.value), make_int(rewriter, (long long)bytes)));
 }
 
 struct node *note_write(struct rewriter *rewriter, const struct node *owner,
@@ -265,6 +320,8 @@ struct node *note_write(struct rewriter *rewriter, const struct node *owner,
     const struct symbol *kept = news_of(rewriter, access->original);
     if (!access->region)
         return kept ? make_store(rewriter, kept, news) : NULL;
+    if (can_compare(access, value))
+        return note_store(rewriter, owner, access, value);
     bool is_private = place_space(access->original) == SPACE_PRIVATE;
     size_t bytes = 0;
     struct swizzle picked = lanes_of(access, &bytes);
@@ -279,8 +336,7 @@ struct node *note_write(struct rewriter *rewriter, const struct node *owner,
                                        : add_access(rewriter, owner, access, TOUCH_WRITE),
                             copy_of(rewriter, access->region),
                             offset_by(rewriter, access, bytes * (size_t)picked.lanes[i]),
-                            make_int(rewriter, (long long)bytes),
-                            class_of_store(rewriter, owner, access, is_private ? NULL : value),
+                            make_int(rewriter, (long long)bytes), make_int(rewriter, CLASS_PLAIN),
                             copy_of(rewriter, news)));
     return writes;
 }

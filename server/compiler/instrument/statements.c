@@ -123,6 +123,14 @@ static struct node *rewrite_return(struct rewriter *rewriter, const struct node 
     return masked ? masked : value ? node_add(rewriter->lowering->arena, copy, value) : copy;
 }
 
+struct node *limit_group_faults(struct rewriter *rewriter, struct node *condition,
+                                size_t tests_before)
+{
+    if (rewriter->group_test_count == tests_before)
+        return condition;
+    return both(rewriter, condition, PROBE(rewriter, "group_goes_on", &type_bool, NULL));
+}
+
 // A loop that looks for something in an array would never find it past the end, where every element
 // reads as 0. So it ends once its work-item has had many faults. One that only counts is left as it
 // is, for the driver to unroll.
@@ -132,6 +140,7 @@ static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *l
     struct node *copy = shell_of(rewriter, loop);
     struct node *start = NULL;
     size_t tests_in_steering = 0;
+    size_t group_tests_before = rewriter->group_test_count;
     bool body_steers =
         loop->kind != NODE_FOR || is_changed_by(loop_condition(loop), loop_body(loop));
     node_foreach (const struct node *part, loop) {
@@ -148,10 +157,12 @@ static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *l
         }
         node_add(arena, copy, rewritten);
     }
-    if (tests_in_steering > 0 && !node_contains(loop, node_has_barrier))
-        node_set(
-            copy, loop->kind == NODE_WHILE ? 0 : 1,
-            both(rewriter, PROBE(rewriter, "goes_on", &type_bool, NULL), loop_condition(copy)));
+    struct node *condition = loop_condition(copy);
+    if (node_contains(loop, node_has_barrier))
+        condition = limit_group_faults(rewriter, condition, group_tests_before);
+    else if (tests_in_steering > 0)
+        condition = both(rewriter, PROBE(rewriter, "goes_on", &type_bool, NULL), condition);
+    node_set(copy, loop->kind == NODE_WHILE ? 0 : 1, condition);
     return start ? make(rewriter->lowering, NODE_SCOPED, NULL, start,
                         make_sequence(rewriter->lowering, copy, NULL))
                  : copy;

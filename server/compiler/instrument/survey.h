@@ -37,6 +37,7 @@ struct survey {
     struct flow unset;
     struct map likely_variances; // by node
     struct map diverging;        // routines
+    struct map alike_in_group;   // nodes
 };
 
 // survey.c
@@ -65,5 +66,7 @@ unsigned traits_of(const struct survey *survey, const struct node *routine);
 void find_diverging(struct survey *survey, const struct program *program);
 // Whether only some of a group may come to one of the routine's barriers.
 bool may_diverge(const struct survey *survey, const struct node *routine);
-// As the checker judges it: of the value of an assignment, or of the arguments of a group's copy.
+// Whether a whole group works the node out together, from the same values.
+bool is_alike_in_group(const struct survey *survey, const struct node *node);
+// Of the arguments of a group's copy, as the checker judges it.
 enum variance likely_variance(const struct survey *survey, const struct node *node);

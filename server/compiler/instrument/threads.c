@@ -9,12 +9,11 @@
 
 #include "compiler/analysis/accesses.h"
 #include "compiler/analysis/flow.h"
-#include "compiler/analysis/uniformity.h"
 #include "compiler/instrument/probing.h"
 #include "compiler/lang/swizzle.h"
 
 // As runtime/core/thread_probes.hpp has them.
-enum { READS = 1, WRITES = 2, RAISES_FLAG = 4 };
+enum { READS = 1, WRITES = 2, STORES_VALUE = 4 };
 static const struct type type_loop = {.name = "bcl::probe::Loop", .kind = TYPE_HANDLE};
 static const struct type type_loop_array = {.name = "bcl::probe::LoopArray", .kind = TYPE_HANDLE};
 static const struct type type_round = {.name = "bcl::probe::Round", .kind = TYPE_HANDLE};
@@ -213,8 +212,7 @@ static int use_of(const struct node *node, size_t operand)
         return WRITES;
     if (node->op != OP_NONE)
         return READS | WRITES;
-    // In a function any argument passes for shared, so the launcher compares the values too.
-    return variance_of(assign_value(node)) == DIFFERS_PER_ITEM ? WRITES : WRITES | RAISES_FLAG;
+    return WRITES | STORES_VALUE;
 }
 
 static void probe_operand(struct watcher *watcher, struct node *node, size_t index)
@@ -227,10 +225,10 @@ static void probe_operand(struct watcher *watcher, struct node *node, size_t ind
     int use = use_of(node, index);
     const struct site *site =
         probe_access(watcher, operand, use, use == READS ? operand->origin : node->origin);
-    if (use & RAISES_FLAG)
+    if (use & STORES_VALUE)
         node_set(
             node, ASSIGN_VALUE,
-            make_probe(&watcher->prober, site, "flag", operand->type, assign_value(node), NULL));
+            make_probe(&watcher->prober, site, "stored", operand->type, assign_value(node), NULL));
 }
 
 static void probe_operands(struct watcher *watcher, struct node *node, size_t first)

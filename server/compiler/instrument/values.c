@@ -3,6 +3,7 @@
 
 #include "compiler/analysis/effects.h"
 #include "compiler/analysis/uniformity.h"
+#include "compiler/instrument/risks.h"
 
 struct node *rewrite_into(struct rewriter *rewriter, const struct node *value, struct sink sink)
 {
@@ -58,8 +59,11 @@ static struct sink sink_at(const struct rewriter *rewriter, const struct node *n
 {
     if (node->op == OP_COMMA && index == 0)
         return (struct sink){0};
-    return node->type->kind == TYPE_POINTER ? (struct sink){.user = node}
-                                            : sink_for_operand(rewriter, node);
+    // An unset divisor may be zero, even if the result is dropped.
+    bool is_divisor = (node->op == OP_QUOTIENT || node->op == OP_REMAINDER) && index == 1 &&
+                      type_lane(node->type)->kind == TYPE_INTEGER;
+    return node->type->kind == TYPE_POINTER || is_divisor ? (struct sink){.user = node}
+                                                          : sink_for_operand(rewriter, node);
 }
 
 struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node)
@@ -93,6 +97,9 @@ struct node *rewrite_value(struct rewriter *rewriter, const struct node *value)
         return copy_of(rewriter, value);
     if (is_loadable(value))
         return rewrite_load(rewriter, value);
+    if (takes_abs_unsigned(value))
+        return node_add(rewriter->lowering->arena, shell_of(rewriter, value),
+                        rewrite_operands(rewriter, cast_value(value)));
     switch (value->kind) {
     case NODE_ADDRESS:
         return rewrite_address(rewriter, value);

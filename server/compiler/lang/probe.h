@@ -14,6 +14,7 @@ enum probe_kind {
     PROBE_ARITHMETIC,
     PROBE_CONVERSION, // of a real to a whole number
     PROBE_FACTOR,     // of mul24 or mad24
+    PROBE_WAIT,       // for a group's copy
     PROBE_ARRIVAL,    // at a barrier
     // Its shadows.
     PROBE_USE, // of a value that may never have been set

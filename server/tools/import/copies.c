@@ -2,6 +2,13 @@
 // join several to one or keep them in an array.
 #include "tools/import/translator.h"
 
+#include <math.h>
+
+struct open_copy {
+    const char *name;
+    long double slot;
+};
+
 static bool is_copy(const struct syntax *node)
 {
     return syntax_is(node, "CallExpr") && text_starts_with(called_function(node), "async_");
@@ -17,6 +24,21 @@ static struct syntax *event_in(struct syntax *node)
 {
     const struct syntax *name = syntax_find(node, "DeclRefExpr");
     return name ? name->target : NULL;
+}
+
+// Its place in an array of events, as in `e[1]`, `&e[1]` or `e + 1`. NaN unless that is constant.
+static long double slot_of(const struct translator *t, struct syntax *event)
+{
+    struct syntax *node = syntax_bare(event);
+    if (syntax_is(node, "UnaryOperator"))
+        return slot_of(t, syntax_at(node, 0));
+    if (syntax_is(node, "DeclRefExpr"))
+        return 0;
+    bool is_offset =
+        syntax_is(node, "ArraySubscriptExpr") || text_equal(syntax_text(node, "opcode"), "+");
+    return is_offset
+               ? slot_of(t, syntax_at(node, 0)) + syntax_value(t->tree, syntax_at(node, 1), NAN)
+               : NAN;
 }
 
 static struct syntax *statement_around(struct syntax *node)
@@ -68,12 +90,13 @@ static struct draft *copy_block(struct translator *t, struct syntax *call, const
 }
 
 static void add_open_copy(struct translator *t, struct stack *stack, struct syntax *call,
-                          struct syntax *event)
+                          struct syntax *event, long double slot)
 {
-    const char *name = event->block_name ? fresh_name(t, event->name) : event->name;
+    struct open_copy *open = arena_alloc(t->arena, sizeof *open);
+    *open = (struct open_copy){event->block_name ? fresh_name(t, event->name) : event->name, slot};
     event->block_name = event->name;
-    list_add(t->arena, &event->open_copies, name);
-    add_block(t, stack, copy_block(t, call, name, true));
+    list_add(t->arena, &event->open_copies, open);
+    add_block(t, stack, copy_block(t, call, open->name, true));
 }
 
 bool add_event(struct translator *t, struct stack *stack, struct syntax *variable)
@@ -86,7 +109,7 @@ bool add_event(struct translator *t, struct stack *stack, struct syntax *variabl
         !variable->stays_in_place && is_fresh && is_used_in_sequence(variable);
     variable->open_copies = (struct list){0};
     if (call && is_fresh)
-        add_open_copy(t, stack, call, variable);
+        add_open_copy(t, stack, call, variable, 0);
     else if (!variable->is_declared_later)
         give_up(t, "No block joins a copy to another.");
     return true;
@@ -99,10 +122,22 @@ static void add_wait(struct translator *t, struct stack *stack, struct syntax *c
         lacks_name(t, event ? event->name : "0");
         return;
     }
-    for (size_t i = 0; i < event->open_copies.count; i++)
-        add_block(t, stack, block_of(t, "group_copy_wait COPY=", event->open_copies.items[i]));
-    if (event->is_declared_later)
-        event->open_copies = (struct list){0};
+    // Waiting for more than the source does would hide a race from the check.
+    long double first = slot_of(t, syntax_at(call, 2));
+    long double end = first + syntax_value(t->tree, syntax_at(call, 1), NAN);
+    struct list left = {0};
+    bool is_known = !isnan(end);
+    list_foreach (struct open_copy *open, &event->open_copies) {
+        bool is_awaited = open->slot >= first && open->slot < end;
+        is_known &= !isnan(open->slot);
+        if (is_awaited)
+            add_block(t, stack, block_of(t, "group_copy_wait COPY=", open->name));
+        if (!is_awaited || !event->is_declared_later)
+            list_add(t->arena, &left, open);
+    }
+    event->open_copies = left;
+    if (!is_known)
+        give_up(t, "A block waits for one copy, which it names.");
 }
 
 bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *node)
@@ -115,7 +150,8 @@ bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *
     struct syntax *joined = event_in(syntax_last(call));
     struct syntax *event = node->is_assignment ? event_in(syntax_at(node, 0)) : joined;
     if (event && event->is_declared_later && (!joined || joined == event))
-        add_open_copy(t, stack, call, event);
+        add_open_copy(t, stack, call, event,
+                      slot_of(t, node->is_assignment ? syntax_at(node, 0) : syntax_last(call)));
     else if (event && event->block_name && !joined)
         add_block(t, stack, copy_block(t, call, event->block_name, false));
     else if (!event)

@@ -26,8 +26,10 @@ static struct value work_item(struct translator *t, struct syntax *call, const c
 static struct value fence(struct translator *t, struct syntax *call, const char *name)
 {
     struct syntax *flags = argument(call, 0);
-    // Flags that are not known, or none, are safe with a stronger fence.
-    int bits = (int)syntax_value(t->tree, flags, 3) & 3;
+    int bits = (int)syntax_value(t->tree, flags, 0) & 3;
+    // A stronger one would hide a race from the check.
+    if (bits == 0)
+        return give_up(t, "A barrier or a fence block is for local memory, global memory or both.");
     const char *memory = bits == 2 ? "global" : bits == 3 ? "both" : "local";
     const char *function = arena_printf(t->arena, "%s_%s", name, memory);
     if (!catalogue_builtin(t->catalogue, function) || syntax_has_effect(flags))

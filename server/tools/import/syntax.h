@@ -52,7 +52,7 @@ struct syntax {
     // Of a declaration, in this round.
     const char *block_name;  // null while it has no block
     bool is_declared_later;  // by its loops, or by its copies
-    struct list open_copies; // of an event: the names of those that it would wait for
+    struct list open_copies; // of an event: those that a wait may end
     bool is_block_constant;
     bool is_raw;             // at the top level
     int array_rank;          // of a pointer parameter that the blocks take as an array

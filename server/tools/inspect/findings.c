@@ -33,10 +33,21 @@ static bool is_explained(enum probe_kind kind, const bool *has_kind)
 {
     bool has_bad_access = has_kind[PROBE_INDEX] || has_kind[PROBE_POINTER] || has_kind[PROBE_PIXEL];
     if (kind == PROBE_USE)
-        return has_bad_access || has_kind[PROBE_ACCESS] || has_kind[PROBE_ARRIVAL];
+        return has_bad_access || has_kind[PROBE_ARRIVAL];
     bool is_arithmetic =
         kind == PROBE_ARITHMETIC || kind == PROBE_CONVERSION || kind == PROBE_FACTOR;
     return is_arithmetic && (has_bad_access || has_kind[PROBE_USE]);
+}
+
+// A read that races may come before the store that it should have waited for.
+static bool is_unset_by_race(const struct probes *probes, const struct fault_record *use,
+                             const struct list *records)
+{
+    bool has_race = false;
+    list_foreach (const struct fault_record *record, records)
+        has_race |=
+            probes_site(probes, record->site)->kind == PROBE_ACCESS && record->base == use->base;
+    return has_race && probes_site(probes, use->site)->kind == PROBE_USE;
 }
 
 void findings_add_launch(struct findings *findings, const struct launch *launch,
@@ -50,7 +61,8 @@ void findings_add_launch(struct findings *findings, const struct launch *launch,
     for (int takes_races = 0; takes_races <= 1; takes_races++) {
         list_foreach (const struct fault_record *record, records) {
             const struct site *site = probes_site(probes, record->site);
-            if ((site->kind == PROBE_ACCESS) == takes_races && !is_explained(site->kind, has_kind))
+            if ((site->kind == PROBE_ACCESS) == takes_races &&
+                !is_explained(site->kind, has_kind) && !is_unset_by_race(probes, record, records))
                 (takes_races ? findings_add_race : findings_add_test)(findings, launch, site,
                                                                       record);
         }

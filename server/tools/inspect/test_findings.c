@@ -42,6 +42,8 @@ static const char *spell_operation(struct arena *arena, const struct site *site,
 {
     long double x = a;
     long double y = b;
+    if (site->op == OP_NONE)
+        return arena_printf(arena, "|%.0Lf| = %.0Lf", x, -x);
     if (site->op == OP_NEGATE)
         return arena_printf(arena, "−(%.0Lf) = %.0Lf", x, -x);
     const char *sign = site->op == OP_ADD        ? "+"
@@ -66,10 +68,10 @@ static const char *describe_arithmetic(struct diagnostics *diagnostics, const st
         return translate_printf(diagnostics,
                                 "Work-item %s divides by zero here. Test the divisor first.", item);
     const char *operation = spell_operation(diagnostics->arena, site, a, b);
-    const char *type = type_phrase(diagnostics, site->type);
+    const char *type = type_phrase(diagnostics, type_lane(site->type));
     const char *advice = translate(
         diagnostics,
-        site->type->bits < type_long.bits
+        type_lane(site->type)->bits < type_long.bits
             ? PHRASE("Use a wider type, or an unsigned one if it is meant to wrap around.")
             : PHRASE("Use a double, or a ulong if it is meant to wrap around."));
     if (site->is_host)
@@ -206,6 +208,10 @@ const char *describe_failed_test(struct compilation *compilation, const struct l
         return describe_conversion(diagnostics, site, item, facts[0]);
     case PROBE_FACTOR:
         return describe_factor(diagnostics, site, item, facts[0]);
+    case PROBE_WAIT:
+        return translate(diagnostics,
+                         "The group ends without waiting for this copy, so the copy may "
+                         "never end. Add a “wait for copy” block.");
     case PROBE_ARRIVAL:
         return describe_arrival(diagnostics, site, record);
     default:
@@ -222,6 +228,8 @@ static const char *code_of(const struct site *site, uint32_t variety)
     case PROBE_INDEX:
     case PROBE_PIXEL:
         return "out-of-bounds";
+    case PROBE_WAIT:
+        return "unfinished-transfer";
     case PROBE_ARRIVAL:
         return "barrier-divergence";
     case PROBE_USE:

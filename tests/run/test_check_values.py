@@ -1,0 +1,198 @@
+"""Verdicts that depend on the values: stores that are equal or not, and lanes that overflow."""
+
+import re
+
+import pytest
+
+from run.test_checked import check, errors_of, run
+from support import blocks as b
+from support import values as v
+from support.blocks import Block, name as n
+from support.imports import imported, kernel_of, raw_notes
+from support.launches import Array, Launch, kernels_by_block, with_host
+from support.oclgrind import needs_oclgrind, verdicts_of
+from support.product import reply_of
+
+ITEMS, GROUP = 128, 64
+START = """
+kernel void {name}(global int *a, global int *f)
+{{
+    int i = get_global_id(0), l = get_local_id(0), g = get_group_id(0), zero = a[i];
+    local int s[64];
+    {body}
+}}"""
+PAIR = "typedef struct { char first; long second; } Pair;"
+BOTH = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"
+LOWEST = "(zero - 2147483647 - 1)"
+
+# Oclgrind gives these verdicts too.
+STORES = {
+    "two_flags": ("if (i < 32) f[0] = 1; else f[0] = 30;", "race"),
+    "one_bit_apart": ("f[0] = (i == 127) << 30;", "race"),
+    "unchanged_and_changed": ("f[0] = i > 100;", "race"),
+    "high_halves": ("((global long *)f)[0] = (long)g << 62;", "race"),
+    "signs_of_zero": ("((global float *)f)[0] = g ? -0.0f : 0.0f;", "race"),
+    "last_lane": ("((global int8 *)f)[0] = (int8)(1, 2, 3, 4, 5, 6, 7, i == 9);", "race"),
+    "own_value_first": ("if (i == 0) f[0] = 5; f[0] = 7;", "race"),
+    "own_read_first": ("if (i == 0) a[0] = f[0]; f[0] = 7;", "race"),
+    "read_in_an_earlier_round": (f"if (i == 0) a[0] = f[0]; {BOTH} f[0] = 7;", "race"),
+    "atomic_in_an_earlier_round": (f"if (i == 0) atomic_inc(f); {BOTH} f[0] = 7;", "race"),
+    "rounds_of_two_groups": (f"f[0] = 1; {BOTH} f[0] = 2;", "race"),
+    "local_differs": (f"s[0] = l / 63; {BOTH} a[i] = s[0];", "race"),
+    "worked_out": ("f[0] = zero + 1;", None),
+    "same_in_each_group": ("f[l] = l * l;", None),
+    "rounds_of_one_group": (f"for (int k = 0; k < 3; k++) {{ f[g] = zero + k; {BOTH} }}", None),
+    "local_rounds": (
+        f"for (int k = 0; k < 3; k++) {{ s[0] = zero + k; {BOTH} a[i] += s[0]; {BOTH} }}",
+        None,
+    ),
+    "vector_and_lanes": ("if (i % 2) vstore3((int3)(4, 5, 6), 0, f); else f[1] = 5;", None),
+    "wide": ("((global long4 *)f)[0] = (long4)(zero, -1, 2, 3);", None),
+}
+
+# It misses these, or has words of its own for them.
+OTHERS = {
+    "padding": (
+        "Pair p; ((char *)&p)[3] = i; p.first = 1; p.second = 2; ((global Pair *)f)[0] = p;",
+        None,
+    ),
+    "unset_beside_a_race": ("int x; if (zero) x = 1; a[i] = x; f[0] = i;", "race uninitialised"),
+    "unset_divisor": ("int q = 8 / s[l]; if (zero) a[i] = q;", "uninitialised"),
+    "no_wait": ("async_work_group_copy(s, a, 64, 0);", "unfinished-transfer"),
+    "one_wait_of_two": (
+        """event_t e[2];
+        e[0] = async_work_group_copy(s, a, 32, 0);
+        e[1] = async_work_group_copy(s + 32, a, 32, 0);
+        wait_group_events(1, &e[1]);
+        f[i] = s[l];
+        wait_group_events(1, e);""",
+        "race",
+    ),
+    "each_wait_in_time": (
+        """event_t e[2];
+        e[0] = async_work_group_copy(s, a, 32, 0);
+        e[1] = async_work_group_copy(s + 32, a, 32, 0);
+        wait_group_events(1, e + 1);
+        f[i] = s[32 + l / 2];
+        wait_group_events(1, e);
+        f[i] += s[l];""",
+        None,
+    ),
+    "counter_around_a_barrier": (f"for (int k = 1; k > 0; k *= 2) {{ {BOTH} }}", "overflow"),
+    "counter_in_a_branch": (
+        f"int k = 1; if (g == 1) while (k != 0) {{ {BOTH} int next = k * 4; k = next; }}",
+        "overflow",
+    ),
+    "abs_of_the_lowest": (f"a[i] = abs({LOWEST});", "overflow"),
+    "abs_as_unsigned": (f"a[i] = abs({LOWEST}) % 7;", None),
+    "lane_of_a_sum": ("a[i] = ((int2)(0, i) + 2147483600).y;", "overflow"),
+    "lane_of_a_quotient": (f"a[i] = ((int2)(1, {LOWEST}) / (int2)(zero - 1)).y;", "overflow"),
+}
+
+
+def program_of(cases):
+    source = PAIR + "".join(START.format(name=name, body=body) for name, (body, _) in cases.items())
+    reply = imported(source)
+    assert not raw_notes(reply)
+    launches = [
+        Launch(name, [ITEMS], [GROUP], [Array(f"{name}_{x}", "int", ITEMS, 4) for x in "af"])
+        for name in cases
+    ]
+    return with_host(reply["xml"], launches), launches
+
+
+def expected_codes(cases):
+    return {name: set((codes or "").split()) for name, (_, codes) in cases.items()}
+
+
+@pytest.mark.parametrize("cases", [STORES, OTHERS], ids=["stores", "others"])
+def test_each_kernel_gets_its_verdict(cases):
+    xml, _ = program_of(cases)
+    reply = reply_of("run", xml, "--checked", "--timeout=280")
+    kernels, found = kernels_by_block(xml), {name: set() for name in cases}
+    for error in errors_of(reply):
+        found[kernels[error["block"]]].add(error["code"])
+    assert found == expected_codes(cases)
+    assert reply["check"]["complete"]
+
+
+@needs_oclgrind
+def test_the_verdicts_on_stores_are_oclgrinds():
+    xml, launches = program_of(STORES)
+    verdicts = verdicts_of(kernel_of(xml), launches)
+    assert dict(zip(STORES, (each.codes for each in verdicts))) == expected_codes(STORES)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "barrier(0);",
+        "barrier(l ? CLK_LOCAL_MEM_FENCE : 0);",
+        "event_t e = async_work_group_copy(s, a, 64, 0); wait_group_events(l, &e);",
+    ],
+)
+def test_import_makes_no_wait_stronger_than_it_was(body):
+    (note,) = raw_notes(imported(START.format(name="weak", body=body)))
+    assert "barrier or a fence" in note or "waits for one copy" in note
+
+
+def on_both_sides(kind, first, *body):
+    """The body as it runs on the host, and then in a parallel loop. `x` is a vector of 3."""
+    start = b.array("a", kind, 1, b.numbers(str(first)))
+    declared = b.declare("x", v.vector(f"{kind}3", 1, b.element("a", 0), 1))
+    end = b.store("a", [0], v.lanes(n("x"), "y"))
+    shown = b.show(n("a"))
+    return [start, declared, *body, end, shown], [
+        start,
+        b.parallel("i", 1, declared, *body, end),
+        shown,
+    ]
+
+
+def bad(block):
+    return block.set(id="bad")
+
+
+X = n("x")
+LANES = {
+    "a sum": ("char", 64, b.assign("x", bad(X + X)), "64 + 64 = 128"),
+    "a product": ("short", -256, bad(v.put(X, "*=", X)), "-256 × -256 = 65536"),
+    "some lanes": (
+        *("int", -2147483647, bad(v.put(v.lanes(X, "zy"), "-=", v.vector("int2", 2)))),
+        "-2147483647 − 2 = -2147483649",
+    ),
+    "a wide product": ("long", 2**32, b.assign("x", bad(X * X)), f"{2**32} × {2**32}"),
+    "an absolute value": (
+        "char",
+        -128,
+        b.assign("x", bad(Block("math_single", {"OP": "ABS"}, NUM=X))),
+        "|-128| = 128",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LANES)
+def test_a_signed_lane_that_overflows_is_found(name):
+    kind, first, statement, words = LANES[name]
+    for blocks in on_both_sides(kind, first, statement):
+        (finding,) = errors_of(run(*blocks))
+        assert (finding["code"], finding["block"]) == ("overflow", "bad")
+        assert re.search(
+            f"{re.escape(words)}, which does not fit in an? {kind}", finding["message"]
+        )
+
+
+def test_an_unsigned_lane_wraps_around():
+    for blocks in on_both_sides("uchar", 200, v.put(X, "*=", X)):
+        assert run(*blocks)["stdout"].split() == [str(200 * 200 % 256)]
+
+
+def test_many_may_paint_a_pixel_in_one_colour():
+    paint = v.set_pixel("picture", v.vector("int2", 1, 0), v.vector("float4", 1))
+    reply = check(
+        b.array("picture", "float4", b.shape(1, 2)),
+        b.launch("paint", 4, n("picture")),
+        b.show(v.lanes(b.element("picture", 0, 1), "x")),
+        b.kernel("paint", [v.takes_image("picture", "WRITE")], paint),
+    )
+    assert (errors_of(reply), reply["stdout"]) == ([], "1\n")
