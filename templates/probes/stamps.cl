@@ -24,8 +24,8 @@
 
 // A digest has the value from BCL_MEMBER_SHIFT up, and these below.
 #define BCL_DIGEST_ROUND 0x1ffffUL     // the count of barriers
-#define BCL_VARIED_IN_ROUND BCL_MANY   // one work-item has stored several values since the last
-#define BCL_VARIED_IN_GROUP BCL_ACROSS // its group has stored another value, or read the element
+#define BCL_VARIED_IN_ROUND BCL_MANY   // its work-item has written something else since the last
+#define BCL_VARIED_IN_GROUP BCL_ACROSS // its group has written something else, or read the element
 #define BCL_IS_DIGEST (1UL << 19)
 
 #ifdef cl_khr_int64_base_atomics
@@ -180,13 +180,15 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
     }
     bool is_alike = kind && (seen & BCL_CLASS) == kind;
     ulong others = bcl_concurrent(seen, own, members, groups) ? seen : 0;
+    // Others of this class will not race with this write, but may with one that it hides.
+    bool hides = kind && seen && !is_alike;
     if (!is_alike && others)
         bcl_race(faults, launch, site, base, offset, seen, own, groups);
-    // Others of this class will not race with this write, but may with the one that it hides.
-    else if (!is_alike && kind && seen)
-        bcl_join_reads(shadow + 1, shadow[1],
-                       (seen & BCL_CLASS) == BCL_ATOMIC ? seen : (seen & ~BCL_CLASS) | BCL_HIDDEN_STORE,
-                       members, groups, false);
+    else if (hides && digest)
+        digest |= BCL_VARIED_IN_GROUP | (bcl_same_round(seen, own, groups) ? BCL_VARIED_IN_ROUND : 0);
+    else if (hides)
+        bcl_join_reads(shadow + 1, shadow[1], (seen & ~BCL_CLASS) | BCL_HIDDEN_STORE, members,
+                       groups, false);
     ulong rival = digest ? bcl_compare_store(shadow, is_alike ? others : 0, own, digest, members, groups)
                          : shadow[1];
     if (bcl_concurrent(rival, own, members, groups) && !(kind == BCL_ATOMIC && rival & BCL_ATOMIC))

@@ -36,7 +36,7 @@ STORES = {
     "own_value_first": ("if (i == 0) f[0] = 5; f[0] = 7;", "race"),
     "own_read_first": ("if (i == 0) a[0] = f[0]; f[0] = 7;", "race"),
     "read_in_an_earlier_round": (f"if (i == 0) a[0] = f[0]; {BOTH} f[0] = 7;", "race"),
-    "atomic_in_an_earlier_round": (f"if (i == 0) atomic_inc(f); {BOTH} f[0] = 7;", "race"),
+    "counted_in_an_earlier_round": (f"if (i == 0) atomic_inc(f); {BOTH} f[0] = 7;", "race"),
     "rounds_of_two_groups": (f"f[0] = 1; {BOTH} f[0] = 2;", "race"),
     "local_differs": (f"s[0] = l / 63; {BOTH} a[i] = s[0];", "race"),
     "worked_out": ("f[0] = zero + 1;", None),

@@ -219,12 +219,12 @@ def test_work_items_are_named_by_their_ids_in_a_launch_with_an_offset():
     ]
 
 
-def test_many_may_raise_one_flag_but_not_store_what_only_happens_to_be_equal():
+def test_many_may_store_one_value_but_not_several():
     def finds(value):
         start = [b.array("flag", "int", 1), b.array("a", "int", 4)]
         return len(errors_of(check(*start, b.parallel("i", 4, b.store("flag", [0], value)))))
 
-    assert (finds(1), finds(b.element("a", n("i")))) == (0, 1)
+    assert (finds(1), finds(b.element("a", n("i"))), finds(n("i") // 3)) == (0, 0, 1)
 
 
 def edges(kind):

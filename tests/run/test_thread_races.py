@@ -213,7 +213,7 @@ def test_random_accesses_get_the_verdict_of_a_pairwise_search():
         if any(users[written] > 1 for _, written in plan):
             expected.add(f"store{trial}")
         read, written = (b.element("plan", 2 * (ROUND + rounds * trial) + k) for k in (0, 1))
-        store = b.store("a", [written], b.element("a", read) // 2).set(id=f"store{trial}")
+        store = b.store("a", [written], b.element("a", read) // 2 + ROUND * 100).set(id=f"store{trial}")
         blocks.append(h.on_all_cores("i", 0, rounds, store))
     races = errors_of(run(*blocks, flags=["--checked"]))
     named = {block for race in races for block in [race["block"], *race["others"]]}

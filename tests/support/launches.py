@@ -106,8 +106,12 @@ def with_host(imported_xml, launches):
         )
         for index, launch in enumerate(launches)
     ]
-    host = b.project(b.parameter("first", 0), b.parameter("last", len(launches)), *chosen)
-    root = tree.fromstring(host.replace(' id="b', ' id="host'))
+    limits = b.parameter("first", 0), b.parameter("last", len(launches))
+    return with_host_blocks(imported_xml, *limits, *chosen)
+
+
+def with_host_blocks(imported_xml, *blocks):
+    root = tree.fromstring(b.project(*blocks).replace(' id="b', ' id="host'))
     for stack in tree.fromstring(imported_xml):
         if not any(block.get("type") == "kernel_launch" for block in stack.iter()):
             root.append(stack)
