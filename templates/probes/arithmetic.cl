@@ -1,59 +1,71 @@
 
 // Each family defines NAME_can, which tests an operation, and NAME, which also does it. One that
-// fails gives its first operand, as the compiler's proofs expect. A number is a vector of one lane.
-#define BCL_EACH_LANE(T, Lane, lanes, x, y, is_wrong, variety, fact) \
-    union { T whole; Lane each[lanes]; } left = {x}, right = {y}; \
-    bool is_bad = false; \
-    Lane bad_a = 0, bad_b = 0; \
-    for (int i = lanes - 1; i >= 0; i--) { \
-        Lane a = left.each[i], b = right.each[i]; \
-        if (is_wrong) \
-            is_bad = true, bad_a = a, bad_b = b; \
+// fails gives its first operand, as the compiler's proofs expect.
+#define BCL_ANY_1(is_so) (is_so)
+#define BCL_ANY_2 any
+#define BCL_ANY_3 any
+#define BCL_ANY_4 any
+#define BCL_ANY_8 any
+#define BCL_ANY_16 any
+
+// `is_wrong` asks about `a` and `b`. To find the lane at fault, they are filled with each in turn.
+#define BCL_TEST(T, Lane, lanes, x, y, is_wrong, variety, fact) \
+    T a = x, b = y; \
+    if (!BCL_SELDOM(BCL_ANY_##lanes(is_wrong))) \
+        return true; \
+    union { T whole; Lane each[lanes]; } left = {a}, right = {b}; \
+    int at = 0; \
+    for (; lanes > 1 && at < lanes - 1; at++) { \
+        a = (T)left.each[at], b = (T)right.each[at]; \
+        if (BCL_ANY_##lanes(is_wrong)) \
+            break; \
     } \
-    if (BCL_SELDOM(is_bad)) \
-        bcl_fault(item, site, variety, 0, fact(bad_a), bad_b, 0); \
-    return !is_bad;
+    bcl_fault(item, site, variety, 0, fact(left.each[at]), right.each[at], 0); \
+    return false;
 #define BCL_OPERATION(T, name, Lane, lanes, op, is_wrong, variety) \
     BCL_INLINE bool name##_can(bcl_state *item, int site, T x, T y) \
     { \
-        BCL_EACH_LANE(T, Lane, lanes, x, y, is_wrong, variety, (long)) \
+        BCL_TEST(T, Lane, lanes, x, y, is_wrong, variety, (long)) \
     } \
     BCL_INLINE T name(bcl_state *item, int site, T x, T y) \
     { \
         return name##_can(item, site, x, y) ? x op y : x; \
     }
-#define BCL_WRAPPED(Lane, op) (Lane)((u##Lane)a op b)
-#define BCL_LOWEST(Lane) ((Lane)(1UL << (8 * sizeof(Lane) - 1)))
-#define BCL_CANNOT_DIVIDE(Lane) (b == 0 || ((Lane)-1 < 0 && b == (Lane)-1 && a == BCL_LOWEST(Lane)))
+#define BCL_WRAPPED(T, op) as_##T(as_u##T(a) op as_u##T(b))
+#define BCL_IS_LOWEST(T, Lane) (a == (T)(Lane)(1UL << (8 * sizeof(Lane) - 1)))
+#define BCL_CANNOT_DIVIDE(T, Lane) \
+    (b == (T)0 || (b < (T)1 && b == (T)-1 && BCL_IS_LOWEST(T, Lane)))
 
 #define BCL_add(T, name, Lane, lanes) \
     BCL_OPERATION(T, name, Lane, lanes, +, \
-                  ((a ^ BCL_WRAPPED(Lane, +)) & (b ^ BCL_WRAPPED(Lane, +))) < 0, 0)
+                  ((a ^ BCL_WRAPPED(T, +)) & (b ^ BCL_WRAPPED(T, +))) < (T)0, 0)
 #define BCL_subtract(T, name, Lane, lanes) \
-    BCL_OPERATION(T, name, Lane, lanes, -, ((a ^ b) & (a ^ BCL_WRAPPED(Lane, -))) < 0, 0)
+    BCL_OPERATION(T, name, Lane, lanes, -, ((a ^ b) & (a ^ BCL_WRAPPED(T, -))) < (T)0, 0)
 #define BCL_multiply(T, name, Lane, lanes) \
     BCL_OPERATION(T, name, Lane, lanes, *, \
-                  sizeof(Lane) < 8 ? (long)a * b != BCL_WRAPPED(Lane, *) \
-                                   : mul_hi(a, b) != (long)BCL_WRAPPED(Lane, *) >> 63, 0)
+                  mul_hi(a, b) != BCL_WRAPPED(T, *) >> (T)(8 * sizeof(Lane) - 1), 0)
+#define BCL_widen_product(T, name, Lane, lanes) \
+    BCL_OPERATION(T, name, Lane, lanes, *, (long)a * b != BCL_WRAPPED(T, *), 0)
 #define BCL_divide(T, name, Lane, lanes) \
-    BCL_OPERATION(T, name, Lane, lanes, /, BCL_CANNOT_DIVIDE(Lane), bad_b == 0)
+    BCL_OPERATION(T, name, Lane, lanes, /, BCL_CANNOT_DIVIDE(T, Lane), right.each[at] == 0)
 #define BCL_remainder(T, name, Lane, lanes) \
-    BCL_OPERATION(T, name, Lane, lanes, %, BCL_CANNOT_DIVIDE(Lane), bad_b == 0)
+    BCL_OPERATION(T, name, Lane, lanes, %, BCL_CANNOT_DIVIDE(T, Lane), right.each[at] == 0)
 
 // These test one operand.
 #define BCL_UNARY(T, name, Lane, lanes, is_wrong, if_right, if_wrong) \
     BCL_INLINE bool name##_can(bcl_state *item, int site, T x) \
     { \
-        BCL_EACH_LANE(T, Lane, lanes, x, x, is_wrong, 0, (long)) \
+        BCL_TEST(T, Lane, lanes, x, x, is_wrong, 0, (long)) \
     } \
     BCL_INLINE T name(bcl_state *item, int site, T x) \
     { \
         return name##_can(item, site, x) ? if_right : if_wrong; \
     }
-#define BCL_negate(T, name, Lane, lanes) BCL_UNARY(T, name, Lane, lanes, a == BCL_LOWEST(Lane), -x, x)
-#define BCL_negatable(T, name, Lane, lanes) BCL_UNARY(T, name, Lane, lanes, a == BCL_LOWEST(Lane), x, x)
+#define BCL_negate(T, name, Lane, lanes) BCL_UNARY(T, name, Lane, lanes, BCL_IS_LOWEST(T, Lane), -x, x)
+#define BCL_negatable(T, name, Lane, lanes) BCL_UNARY(T, name, Lane, lanes, BCL_IS_LOWEST(T, Lane), x, x)
 #define BCL_factor(T, name, Lane, lanes) \
-    BCL_UNARY(T, name, Lane, lanes, ((uint)a + ((Lane)-1 < 0 ? 1 << 23 : 0)) >> 24, x, (T)0)
+    BCL_UNARY(T, name, Lane, lanes, \
+              (Lane)-1 < 0 ? a < (T)-0x800000 || a > (T)0x7fffff : a > (T)0xffffff, x, (T)0)
 
 // The rounding is one of the compiler's `enum rounding`. The limits are powers of two, which a
 // real holds exactly; the number below the lower one may round to that.
@@ -65,9 +77,9 @@
     { \
         Lane half_range = (Lane)(1UL << (bits - 1)); \
         Lane low = is_signed ? -half_range : 0, high = is_signed ? half_range : 2 * half_range; \
-        BCL_EACH_LANE(T, Lane, lanes, x, (T)0, \
-                      !((BCL_ROUNDED(a) > low - 1 || a == low) && BCL_ROUNDED(a) < high), 0, \
-                      BCL_BITS_##Lane) \
+        BCL_TEST(T, Lane, lanes, x, (T)0, \
+                 !((BCL_ROUNDED(a) > low - 1 || a == low) && BCL_ROUNDED(a) < high), 0, \
+                 BCL_BITS_##Lane) \
     } \
     BCL_INLINE T name(bcl_state *item, int site, T x, int bits, bool is_signed, int rounding) \
     { \

@@ -233,8 +233,8 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
         ulong digest = value ? bcl_digest(value + i * each, each) : 0;
         if (is_local || shadow)
             was_unset |= bcl_stamp_write(shadow, own | (access & BCL_ACCESS), digest, item->members,
-                                         item->groups, item->faults, item->launch, access >> 12,
-                                         region.base, at * region.granule);
+                                         item->groups, is_local, item->faults, item->launch,
+                                         access >> 12, region.base, at * region.granule);
     }
     return is_local && was_unset ? region.base : 0;
 }

@@ -30,18 +30,36 @@
 
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-#define bcl_swap atom_xchg
-#define bcl_swap_if atom_cmpxchg
+#endif
+
+// PoCL runs a group on one thread of a CPU, so local memory's shadows need no atomics there.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && (defined(__x86_64__) || defined(__aarch64__))
+#define BCL_IS_ALONE(is_local) (is_local)
 #else
-// A stamp may then be lost, and so a race missed, if two work-items come at the same moment.
-BCL_INLINE ulong bcl_swap(volatile __global ulong *stamp, ulong next)
+#define BCL_IS_ALONE(is_local) false
+#endif
+
+// Both give what the stamp was. Without 64-bit atomics one may be lost, and so a race missed, if two
+// work-items come at the same moment.
+BCL_INLINE ulong bcl_swap(volatile __global ulong *stamp, ulong next, bool is_local)
 {
+#ifdef cl_khr_int64_base_atomics
+    if (!BCL_IS_ALONE(is_local))
+        return atom_xchg(stamp, next);
+#endif
     ulong seen = *stamp;
     *stamp = next;
     return seen;
 }
-#define bcl_swap_if(stamp, seen, next) bcl_swap(stamp, next)
+
+BCL_INLINE ulong bcl_swap_if(volatile __global ulong *stamp, ulong seen, ulong next, bool is_local)
+{
+#ifdef cl_khr_int64_base_atomics
+    if (!BCL_IS_ALONE(is_local))
+        return atom_cmpxchg(stamp, seen, next);
 #endif
+    return bcl_swap(stamp, next, is_local);
+}
 
 BCL_INLINE bool bcl_same_round(ulong a, ulong b, ulong groups)
 {
@@ -84,7 +102,7 @@ BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong seen, ulong
             *reads = next;
             break;
         }
-        ulong found = bcl_swap_if(reads, seen, next);
+        ulong found = bcl_swap_if(reads, seen, next, is_local);
         if (found == seen)
             break;
         seen = found;
@@ -117,20 +135,28 @@ BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong reads, ulon
     return is_unset;
 }
 
+// The first 8 bytes at most. PoCL would not unroll a loop.
+BCL_INLINE ulong bcl_word_at(const uchar *value, int bytes)
+{
+#define BCL_BYTE(i) (i < bytes ? (ulong)value[i] << 8 * i : 0)
+    return BCL_BYTE(0) | BCL_BYTE(1) | BCL_BYTE(2) | BCL_BYTE(3) | BCL_BYTE(4) | BCL_BYTE(5) |
+           BCL_BYTE(6) | BCL_BYTE(7);
+}
+
 // Up to 5 bytes are their own digest. Two longer values share one with a chance of 1 in 2^44.
 BCL_INLINE ulong bcl_digest(const uchar *value, int bytes)
 {
     const ulong scramble = 0x9e3779b97f4a7c15UL;
-    ulong bits = 0;
-    for (int i = 0; i < bytes; i++)
-        bits = (i % 8 ? bits : (bits ^ bits >> 32) * scramble) ^ (ulong)value[i] << i % 8 * 8;
+    ulong bits = bcl_word_at(value, bytes);
+    for (int i = 8; i < bytes; i += 8)
+        bits = (bits ^ bits >> 32) * scramble ^ bcl_word_at(value + i, bytes - i);
     return (bytes <= 5 ? bits : bits * scramble >> BCL_MEMBER_SHIFT) << BCL_MEMBER_SHIFT | BCL_IS_DIGEST;
 }
 
 // Gives the stamp that a store races with, or 0. `others` has the stores that it has met, if any.
 // A store that meets none leaves its digest, and then looks again for one that came meanwhile.
 BCL_INLINE ulong bcl_compare_store(volatile __global ulong *shadow, ulong others, ulong own,
-                                   ulong digest, ulong members, ulong groups)
+                                   ulong digest, ulong members, ulong groups, bool is_local)
 {
     digest |= own >> (64 - clz(groups)) & BCL_DIGEST_ROUND;
     ulong kept = shadow[1], next;
@@ -152,7 +178,7 @@ BCL_INLINE ulong bcl_compare_store(volatile __global ulong *shadow, ulong others
             next |= BCL_VARIED_IN_GROUP;
         if (is_of_round && (differs || kept & BCL_VARIED_IN_ROUND))
             next |= BCL_VARIED_IN_ROUND;
-        ulong found = bcl_swap_if(shadow + 1, kept, next);
+        ulong found = bcl_swap_if(shadow + 1, kept, next, is_local);
         if (found == kept)
             break;
         kept = found;
@@ -165,15 +191,15 @@ BCL_INLINE ulong bcl_compare_store(volatile __global ulong *shadow, ulong others
 }
 
 BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong digest,
-                               ulong members, ulong groups, __global uint *faults, uint launch,
-                               int site, int base, long offset)
+                               ulong members, ulong groups, bool is_local, __global uint *faults,
+                               uint launch, int site, int base, long offset)
 {
     ulong kind = own & BCL_CLASS;
-    ulong seen = kind ? shadow[0] : bcl_swap(shadow, own);
+    ulong seen = kind ? shadow[0] : bcl_swap(shadow, own, is_local);
     while (kind) {
         bool joins = (seen & BCL_CLASS) == kind && bcl_concurrent(seen, own, members, groups);
         ulong next = joins ? bcl_joined(seen, own, members, groups) : own;
-        ulong found = next == seen ? seen : bcl_swap_if(shadow, seen, next);
+        ulong found = next == seen ? seen : bcl_swap_if(shadow, seen, next, is_local);
         if (found == seen)
             break;
         seen = found;
@@ -189,8 +215,9 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
     else if (hides)
         bcl_join_reads(shadow + 1, shadow[1], (seen & ~BCL_CLASS) | BCL_HIDDEN_STORE, members,
                        groups, false);
-    ulong rival = digest ? bcl_compare_store(shadow, is_alike ? others : 0, own, digest, members, groups)
-                         : shadow[1];
+    ulong rival = !digest ? shadow[1]
+                          : bcl_compare_store(shadow, is_alike ? others : 0, own, digest, members,
+                                              groups, is_local);
     if (bcl_concurrent(rival, own, members, groups) && !(kind == BCL_ATOMIC && rival & BCL_ATOMIC))
         bcl_race(faults, launch, site, base, offset, rival, own, groups);
     return !seen;

@@ -1,7 +1,10 @@
 """Verdicts that depend on the values: stores that are equal or not, and lanes that overflow."""
 
+import math
+import operator
 import re
 
+import numpy as np
 import pytest
 
 from run.test_checked import check, errors_of, run
@@ -180,6 +183,38 @@ def test_a_signed_lane_that_overflows_is_found(name):
         assert re.search(
             f"{re.escape(words)}, which does not fit in an? {kind}", finding["message"]
         )
+
+
+EDGES = """
+kernel void edges(global const {0} *a, global const {0} *c, global {0} *out)
+{{
+    int i = get_global_id(0);
+    {0}4 x = ({0}4)(1, 1, a[i], 1);
+    out[3 * i] = (x + c[3 * i]).z;
+    out[3 * i + 1] = (x - c[3 * i + 1]).z;
+    out[3 * i + 2] = (x * c[3 * i + 2]).z;
+}}"""
+
+
+@pytest.mark.parametrize("kind, bits", [("char", 8), ("short", 16), ("int", 32), ("long", 64)])
+def test_lanes_overflow_exactly_where_the_true_result_does_not_fit(kind, bits):
+    top = 2 ** (bits - 1)
+    root = math.isqrt(top)
+    edges = [sign * x for x in (0, 1, 2, root, root + 1, top // 2, top - 1) for sign in (1, -1)]
+    pairs = [(x, y) for x in [*edges, -top] for y in edges]
+    dtype, size = f"i{bits // 8}", bits // 8
+    firsts, seconds = np.array(pairs, dtype).T
+    arrays = [
+        Array("a", kind, len(pairs), size, firsts),
+        Array("c", kind, 3 * len(pairs), size, seconds.repeat(3)),
+        Array("out", kind, 3 * len(pairs), size),
+    ]
+    launch = Launch("edges", [len(pairs)], [1], arrays)
+    reply = reply_of("run", with_host(imported(EDGES.format(kind))["xml"], [launch]))
+    assert [each["count"] for each in errors_of(reply)] == [
+        sum(not all(-top <= op(lane, y) < top for lane in (1, x)) for x, y in pairs)
+        for op in (operator.add, operator.sub, operator.mul)
+    ]
 
 
 def test_an_unsigned_lane_wraps_around():
