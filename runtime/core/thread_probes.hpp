@@ -39,7 +39,8 @@ void enter_round(const Loop &loop, long long index);
 void leave_round();
 // `lanes` has a bit for each lane of a vector, or is 0 for the whole.
 __attribute__((cold)) void note_use(int site, const void *address, int size, int lanes, int use);
-__attribute__((cold)) void note_value(int site, const void *value, const Layout &layout);
+__attribute__((cold)) void note_value(int site, const void *value, const Layout &layout,
+                                      std::initializer_list<int> lanes);
 
 struct Round {
     Round(const Loop &loop, long long index)
@@ -89,11 +90,11 @@ template <class T> T &change(int site, T &place, int lanes, int use)
     return place;
 }
 
-// C++ works out the value of an assignment before its target.
-template <class T> T stored(int site, T value)
+// C++ works out the value of an assignment before its target. `lanes` are those that it goes to.
+template <class T, class... Lanes> T stored(int site, T value, Lanes... lanes)
 {
     if (this_thread.is_watched)
-        note_value(site, &value, layout_of<T>());
+        note_value(site, &value, layout_of<T>(), {lanes...});
     return value;
 }
 

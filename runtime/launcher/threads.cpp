@@ -42,7 +42,7 @@ struct Piece {
     uint32_t round = 0; // the same, as the shadows count
     std::vector<RoundAccess> log;
     bool is_cut = false;
-    std::map<int, uint32_t> digests; // of the value that each site is about to store
+    std::map<int, std::vector<uint64_t>> values; // the numbers that each site is about to store
 };
 
 struct Execution {
@@ -289,16 +289,24 @@ void leave_round()
     this_piece->end.store(this_piece->current + 1, std::memory_order_release);
 }
 
-void note_value(int site, const void *value, const Layout &layout)
+void note_value(int site, const void *value, const Layout &layout, std::initializer_list<int> lanes)
 {
-    uint64_t hash = 0;
-    for (const Layout::Number &number : layout.numbers) {
-        uint64_t bits = 0;
-        std::memcpy(&bits, static_cast<const char *>(value) + number.offset,
-                    info(number.element).size);
-        hash = (hash ^ bits ^ bits >> 32) * 0x9E3779B97F4A7C15;
+    constexpr size_t most_lanes = 16;
+    std::vector<uint64_t> &numbers = this_piece->values[site];
+    numbers.assign(lanes.size() > 0 ? most_lanes : layout.numbers.size(), 0);
+    for (size_t i = 0; i < layout.numbers.size(); i++) {
+        const Layout::Number &number = layout.numbers[i];
+        std::memcpy(&numbers[lanes.size() > 0 ? size_t(lanes.begin()[i]) : i],
+                    static_cast<const char *>(value) + number.offset, info(number.element).size);
     }
-    this_piece->digests[site] = std::max(uint32_t(hash >> (64 - digest_bits)), 1U);
+}
+
+static uint32_t digest_of(const uint64_t *numbers, size_t count)
+{
+    uint64_t hash = 1;
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ hash >> 32 ^ numbers[i]) * 0x9E3779B97F4A7C15;
+    return uint32_t(hash >> (64 - digest_bits)) % ((1U << digest_bits) - 1) + 1;
 }
 
 void note_use(int site, const void *address, int size, int lanes, int use)
@@ -307,18 +315,20 @@ void note_use(int site, const void *address, int size, int lanes, int use)
     // It is logged all the same, since it took time.
     if (!region)
         return log_access(site, 0, 0, 0);
-    const uint32_t digest = use & StoresValue ? this_piece->digests[site] : 0;
+    const std::vector<uint64_t> *value = use & StoresValue ? &this_piece->values[site] : nullptr;
     const Layout &layout = *region->layout;
     const auto byte = size_t(static_cast<const char *>(address) - region->start);
     const size_t first_cell = region->first_cell + byte / layout.size * region->cells_each;
     if (region->cells_each == 1)
-        return log_access(site, first_cell, use, digest);
+        return log_access(site, first_cell, use,
+                          value ? digest_of(value->data(), value->size()) : 0);
     const size_t offset = byte % layout.size;
     auto first = std::partition_point(layout.numbers.begin(), layout.numbers.end(),
                                       [&](const auto &number) { return number.offset < offset; });
     for (auto at = first; at != layout.numbers.end() && at->offset < offset + size; ++at) {
         if (lanes == 0 || lanes >> (at - first) & 1)
-            log_access(site, first_cell + (at - layout.numbers.begin()), use, digest);
+            log_access(site, first_cell + (at - layout.numbers.begin()), use,
+                       value ? digest_of(&(*value)[at - first], 1) : 0);
     }
 }
 

@@ -102,6 +102,14 @@ BCL_INLINE bool bcl_group_goes_on(bcl_state *item)
     return item->group_fault_count < 1024;
 }
 
+// Comes before and after a call that the whole group makes alike, so that its faults are the group's.
+BCL_INLINE void bcl_swap_fault_counts(bcl_state *item)
+{
+    int own = item->fault_count;
+    item->fault_count = item->group_fault_count;
+    item->group_fault_count = own;
+}
+
 BCL_INLINE uint bcl_member(void)
 {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +

@@ -279,11 +279,11 @@ BCL_SPACE(global, false)
 
 #define bcl_place_of(bcl_name, bcl_value) (&bcl_value)
 
-// Equal values may differ in their padding.
-BCL_INLINE void bcl_clear_padding(bcl_state *item, void *value, int start, int end)
+// For what is no part of a stored value, such as its padding.
+BCL_INLINE void bcl_fill_bytes(bcl_state *item, void *value, int start, int end)
 {
     for (int i = start; i < end; i++)
-        ((uchar *)value)[i] = 0;
+        ((uchar *)value)[i] = 0xa7 + 29 * i;
 }
 
 // While a copy is under way, the stamps of its local end are flagged as those of several groups,

@@ -97,11 +97,15 @@ BCL_INLINE long bcl_span(bcl_state *item, long count, long stride, int bytes)
     return (ulong)(count | stride) >> 31 ? 1L << 62 : min((count - 1) * stride + 1, 1L << 32) * bytes;
 }
 
-BCL_INLINE void bcl_lack_wait(bcl_state *item, int site)
+// `open` is the site of a copy that has not been waited for, plus 1.
+BCL_INLINE void bcl_test_wait(bcl_state *item, int open)
 {
-    if (bcl_member() == 0)
-        bcl_fault(item, site, 0, 0, 0, 0, 0);
+    if (BCL_SELDOM(open != 0) && bcl_member() == 0)
+        bcl_fault(item, open - 1, 0, 0, 0, 0, 0);
 }
+#define bcl_open_copy(bcl_name, bcl_open, bcl_site) \
+    (bcl_test_wait(bcl_name, bcl_open), (void)(bcl_open = bcl_site))
+#define bcl_close_copy(bcl_name, bcl_open) (void)(bcl_open = 0)
 
 BCL_INLINE long bcl_mix(bcl_state *item, long digest, long more)
 {

@@ -69,6 +69,10 @@ def timed_run(name, *flags, env=None):
     return time.perf_counter() - began, reply
 
 
+def empty_caches(folder):
+    return {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=folder)}
+
+
 def oclgrind_seconds(folder):
     """For the launch alone: the time of the smallest product is taken off."""
     generate(example("matmul_tiled"), folder)
@@ -88,8 +92,8 @@ def against_oclgrind(folder, device):
     scaled = simulated * (SIDE / SIMULATED_SIDE) ** 3
     print(f"Oclgrind: {simulated:.2f} s at side {SIMULATED_SIDE}, so {scaled:.0f} s at {SIDE}")
     times = {"with empty caches": [], "run again": []}
-    for number in range(ROUNDS):
-        env = {"XDG_CACHE_HOME": str(folder / f"cache{number}")}
+    for _ in range(ROUNDS):
+        env = empty_caches(folder)
         for seconds in times.values():
             seconds.append(
                 timed_run("matmul_tiled", "--checked", device, *square(SIDE), env=env)[0]
@@ -97,6 +101,11 @@ def against_oclgrind(folder, device):
     ratios = [scaled / statistics.median(seconds) for seconds in times.values()]
     for title, ratio in zip(times, ratios):
         print(f"--checked, {title}: {scaled / ratio:.2f} s, {ratio:.0f} times the rate")
+    floor = statistics.median(
+        timed_run("matmul_tiled", "--unchecked", device, *square(SIDE), env=empty_caches(folder))[0]
+        for _ in range(ROUNDS)
+    )
+    print(f"--unchecked, with empty caches: {floor:.2f} s, {scaled / floor:.0f} times the rate")
     return min(ratios) >= LEAST_RATIO
 
 
@@ -146,7 +155,7 @@ def against_unchecked(folder, device, names):
     for name in names or sizes:
         flags = [device, *flags_for(sizes[name], folder)]
         (bare, first), (ordinary, second) = [
-            timed_run(name, *flags, *more, env={"XDG_CACHE_HOME": tempfile.mkdtemp(dir=folder)})
+            timed_run(name, *flags, *more, env=empty_caches(folder))
             for more in (["--unchecked"], [])
         ]
         allowed = ALLOWED_FACTOR * bare + ALLOWED_SECONDS

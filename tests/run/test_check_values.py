@@ -24,7 +24,9 @@ kernel void {name}(global int *a, global int *f)
     local int s[64];
     {body}
 }}"""
-PAIR = "typedef struct { char first; long second; } Pair;"
+DEFINITIONS = (
+    "typedef struct { char first; long second; } Pair; int doubling_step(int x) { return 2 * x; }"
+)
 BOTH = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"
 LOWEST = "(zero - 2147483647 - 1)"
 
@@ -40,7 +42,6 @@ STORES = {
     "own_read_first": ("if (i == 0) a[0] = f[0]; f[0] = 7;", "race"),
     "read_in_an_earlier_round": (f"if (i == 0) a[0] = f[0]; {BOTH} f[0] = 7;", "race"),
     "counted_in_an_earlier_round": (f"if (i == 0) atomic_inc(f); {BOTH} f[0] = 7;", "race"),
-    "rounds_of_two_groups": (f"f[0] = 1; {BOTH} f[0] = 2;", "race"),
     "local_differs": (f"s[0] = l / 63; {BOTH} a[i] = s[0];", "race"),
     "worked_out": ("f[0] = zero + 1;", None),
     "same_in_each_group": ("f[l] = l * l;", None),
@@ -55,6 +56,13 @@ STORES = {
 
 # It misses these, or has words of its own for them.
 OTHERS = {
+    "rounds_of_two_groups": (f"f[0] = 1; {BOTH} f[0] = 2;", "race"),
+    "same_lanes": ("((global int4 *)f)[0].zx = (int2)(zero, 1);", None),
+    "two_roundings": (
+        "if (g) vstore_half_rtz(0.1f, 0, (global half *)f);"
+        "else vstore_half_rtp(0.1f, 0, (global half *)f);",
+        "race",
+    ),
     "padding": (
         "Pair p; ((char *)&p)[3] = i; p.first = 1; p.second = 2; ((global Pair *)f)[0] = p;",
         None,
@@ -62,6 +70,26 @@ OTHERS = {
     "unset_beside_a_race": ("int x; if (zero) x = 1; a[i] = x; f[0] = i;", "race uninitialised"),
     "unset_divisor": ("int q = 8 / s[l]; if (zero) a[i] = q;", "uninitialised"),
     "no_wait": ("async_work_group_copy(s, a, 64, 0);", "unfinished-transfer"),
+    "unset_divisor_of_update": ("int q = 8; q /= s[l];", "uninitialised"),
+    "return_before_wait": (
+        "event_t e = async_work_group_copy(s, a, 64, 0); if (g) return; wait_group_events(1, &e);",
+        "unfinished-transfer",
+    ),
+    "last_copy_of_a_loop": (
+        """event_t e = async_work_group_copy(s, a, 64, 0);
+        for (int k = 0; k < 2; k++) {
+            wait_group_events(1, &e);
+            e = async_work_group_copy(s, a, 64, 0);
+        }""",
+        "unfinished-transfer",
+    ),
+    "event_taken_away": (
+        """event_t e;
+        e = async_work_group_copy(s, a, 32, 0);
+        e = async_work_group_copy(s + 32, a, 32, 0);
+        wait_group_events(1, &e);""",
+        "unfinished-transfer",
+    ),
     "one_wait_of_two": (
         """event_t e[2];
         e[0] = async_work_group_copy(s, a, 32, 0);
@@ -86,6 +114,9 @@ OTHERS = {
         f"int k = 1; if (g == 1) while (k != 0) {{ {BOTH} int next = k * 4; k = next; }}",
         "overflow",
     ),
+    "doubling": (f"for (int k = 1; k > 0; k = doubling_step(k)) {{ {BOTH} }}", "overflow"),
+    "counter_in_the_test": (f"int k = 1; while ((k *= 2) > 0) {{ {BOTH} }}", "overflow"),
+    "abs_as_bits": (f"a[i] = abs({LOWEST}) & 1023;", None),
     "abs_of_the_lowest": (f"a[i] = abs({LOWEST});", "overflow"),
     "abs_as_unsigned": (f"a[i] = abs({LOWEST}) % 7;", None),
     "lane_of_a_sum": ("a[i] = ((int2)(0, i) + 2147483600).y;", "overflow"),
@@ -94,7 +125,9 @@ OTHERS = {
 
 
 def program_of(cases):
-    source = PAIR + "".join(START.format(name=name, body=body) for name, (body, _) in cases.items())
+    source = DEFINITIONS + "".join(
+        START.format(name=name, body=body) for name, (body, _) in cases.items()
+    )
     reply = imported(source)
     assert not raw_notes(reply)
     launches = [
@@ -114,7 +147,7 @@ def test_each_kernel_gets_its_verdict(cases):
     reply = reply_of("run", xml, "--checked", "--timeout=280")
     kernels, found = kernels_by_block(xml), {name: set() for name in cases}
     for error in errors_of(reply):
-        found[kernels[error["block"]]].add(error["code"])
+        found[kernels[error["block"]].removesuffix("_step")].add(error["code"])
     assert found == expected_codes(cases)
     assert reply["check"]["complete"]
 
@@ -136,7 +169,7 @@ def test_the_verdicts_on_stores_are_oclgrinds():
 )
 def test_import_makes_no_wait_stronger_than_it_was(body):
     (note,) = raw_notes(imported(START.format(name="weak", body=body)))
-    assert "barrier or a fence" in note or "waits for one copy" in note
+    assert "barrier or a fence" in note or "an event of its own" in note
 
 
 def on_both_sides(kind, first, *body):

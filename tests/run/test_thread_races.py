@@ -121,6 +121,18 @@ RACES = {
         b.array("p", "Point", 1),
         cores(here(set_at(v.field(b.element("p", 0), "rest", ROUND % 3), ROUND))),
     ),
+    "equal numbers in other lanes": (
+        "Rounds 0 and 1 both write “w[0].s0”",
+        ["other"],
+        b.array("w", "int4", 1),
+        cores(
+            b.when(
+                b.compare(ROUND, "==", 0),
+                [other(set_at(v.lanes(b.element("w", 0), "xy"), v.vector("int2", 1, 2)))],
+                [here(set_at(v.lanes(b.element("w", 0), "yx"), v.vector("int2", 1, 2)))],
+            )
+        ),
+    ),
     "a lane": (
         "Rounds 0 and 1 both write “w[0].s1”",
         ["other"],
@@ -158,6 +170,10 @@ def test_correct_loops_are_not_accused():
         cores(b.array("own", "int", 1), b.do("set", n("own"), ROUND), b.change("sum", ROUND)),
         cores(b.add_to("a", [2 * ROUND + 1], b.element("a", 0)), b.add_to("a", [2 * ROUND + 1], 1)),
         by_round(v.field(b.element("p", 0), "x"), v.field(b.element("p", 0), "rest", 0)),
+        cores(
+            b.store("w", [0], v.vector("int4", 0, 5, 6, 7)),
+            set_at(v.lanes(b.element("w", 0), "wy"), v.vector("int2", 7, 5)),
+        ),
         by_round(v.lanes(b.element("w", 0), "xz"), v.lanes(b.element("w", 0), "yw")),
     ]
     reply = run(
@@ -213,7 +229,9 @@ def test_random_accesses_get_the_verdict_of_a_pairwise_search():
         if any(users[written] > 1 for _, written in plan):
             expected.add(f"store{trial}")
         read, written = (b.element("plan", 2 * (ROUND + rounds * trial) + k) for k in (0, 1))
-        store = b.store("a", [written], b.element("a", read) // 2 + ROUND * 100).set(id=f"store{trial}")
+        store = b.store("a", [written], b.element("a", read) // 2 + ROUND * 100).set(
+            id=f"store{trial}"
+        )
         blocks.append(h.on_all_cores("i", 0, rounds, store))
     races = errors_of(run(*blocks, flags=["--checked"]))
     named = {block for race in races for block in [race["block"], *race["others"]]}

@@ -11,7 +11,7 @@
 struct search {
     struct survey *survey;
     const struct node *routine;
-    const struct node *loop; // the last that had no barrier
+    const struct node *loop; // the last "for"
 };
 
 static void note_likely_variance(struct node *node, void *context)
@@ -54,16 +54,40 @@ static void mark_alike(struct node *node, void *context)
     map_set_at(survey->arena, &survey->alike_in_group, node, node);
 }
 
-// The analysis gives a loop's start and step no control, since it judges a counter by itself.
+// Tells whether the part is the same for the whole group, and marks it if so.
+static bool mark_if_alike(struct survey *survey, const struct node *part)
+{
+    bool is_alike = variance_of(part) != DIFFERS_PER_ITEM;
+    if (is_alike)
+        node_walk((struct node *)part, mark_alike, survey);
+    return is_alike;
+}
+
+static bool keeps_group_together(const struct node *loop)
+{
+    return variance_of(loop_condition(loop)) != DIFFERS_PER_ITEM &&
+           loop_body(loop)->exit_variance != DIFFERS_PER_ITEM;
+}
+
 static void note_alike(struct search *search, const struct node *statement, struct control control)
 {
-    if (statement->kind == NODE_FOR)
-        search->loop = node_contains(statement, node_has_barrier) ? NULL : statement;
-    bool is_of_loop = search->loop && (statement == for_declaration(search->loop) ||
-                                       statement == for_step(search->loop));
-    if ((statement->kind == NODE_DECLARE || statement->kind == NODE_ASSIGN) && !is_of_loop &&
-        control.variance != DIFFERS_PER_ITEM && variance_of(statement) != DIFFERS_PER_ITEM)
-        node_walk((struct node *)statement, mark_alike, search->survey);
+    struct survey *survey = search->survey;
+    // The analysis gives a loop's start and step no control, since it judges a counter by itself.
+    const struct node *loop = search->loop = statement->kind == NODE_FOR ? statement : search->loop;
+    bool is_of_loop = loop && (statement == for_declaration(loop) || statement == for_step(loop));
+    if (is_of_loop ? !is_alike_in_group(survey, loop) : control.variance == DIFFERS_PER_ITEM)
+        return;
+    if (statement->kind == NODE_DECLARE || statement->kind == NODE_ASSIGN) {
+        mark_if_alike(survey, statement);
+    } else if (statement->kind == NODE_SWITCH) {
+        mark_if_alike(survey, switch_value(statement));
+    } else if (node_is_loop(statement) && keeps_group_together(statement)) {
+        mark_alike((struct node *)statement, survey);
+        mark_if_alike(survey, loop_condition(statement));
+    }
+    size_t tests = statement->kind == NODE_IF ? node_count(statement) / 2 : 0;
+    for (size_t i = 0; i < tests && mark_if_alike(survey, node_at(statement, 2 * i)); i++)
+        continue;
 }
 
 bool is_alike_in_group(const struct survey *survey, const struct node *node)
@@ -80,9 +104,7 @@ static void note_statement(void *context, const struct node *statement, struct c
     if (!node_contains(statement, node_has_barrier))
         return;
     // The test of a loop runs again for those who stay in it.
-    bool may_part =
-        node_is_loop(statement) && (variance_of(loop_condition(statement)) == DIFFERS_PER_ITEM ||
-                                    loop_body(statement)->exit_variance == DIFFERS_PER_ITEM);
+    bool may_part = node_is_loop(statement) && !keeps_group_together(statement);
     for (size_t i = 0; statement->kind == NODE_IF && i + 3 < node_count(statement); i += 2)
         may_part |= variance_of(node_at(statement, i)) == DIFFERS_PER_ITEM;
     if (may_part || control.variance == DIFFERS_PER_ITEM)

@@ -103,9 +103,11 @@ static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct 
     access.setup = then(rewriter, setup, access.setup);
     access.bytes = move->bytes;
     with_argument(rewriter, with_argument(rewriter, copy, index), access.place);
-    struct node *note = move->is_store ? note_write(rewriter, call, &access,
-                                                    news_in(rewriter, sink), call_argument(copy, 0))
-                                       : note_read(rewriter, call, &access);
+    // One real gives different halves by different roundings.
+    struct node *value = strstr(call->builtin->name, "_rt") ? NULL : call_argument(copy, 0);
+    struct node *note = move->is_store
+                            ? note_write(rewriter, call, &access, news_in(rewriter, sink), value)
+                            : note_read(rewriter, call, &access);
     return finish_access(rewriter, &access, then(rewriter, note, copy));
 }
 
@@ -136,16 +138,6 @@ static struct node *hold_local_end(struct rewriter *rewriter, const struct node 
                             copy_of(rewriter, access->region), copy_of(rewriter, access->offset),
                             make_int(rewriter, (long long)access->bytes), copy_of(rewriter, count),
                             make_int(rewriter, writes)));
-}
-
-// Null unless no block waits for the copy, which may then outlive its group.
-static struct node *test_wait(struct rewriter *rewriter, const struct node *call)
-{
-    const struct symbol *event = event_of(rewriter->routine, call);
-    if (!event || event->is_read)
-        return NULL;
-    return PROBE(rewriter, "lack_wait", &type_void,
-                 site_of(rewriter, add_check_site(rewriter, PROBE_WAIT, call)));
 }
 
 // Every work-item must make the call, so a copy that would leave its arrays copies nothing.
@@ -181,7 +173,7 @@ static struct node *rewrite_group_copy(struct rewriter *rewriter, const struct n
             then(rewriter, notes, hold_local_end(rewriter, call, &access, count, end == TARGET));
         with_argument(rewriter, copy, access.place);
     }
-    setup = then(rewriter, setup, test_wait(rewriter, call));
+    setup = then(rewriter, setup, open_copy(rewriter, event_of(rewriter->routine, call), call));
     if (likely_variance(rewriter->survey, call) == DIFFERS_PER_ITEM)
         guard = both(rewriter, make_agreement(rewriter, call, &setup, digest), guard);
     struct node *made = make_choice(rewriter, guard, then(rewriter, notes, count),
@@ -250,6 +242,7 @@ struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier)
     struct node *note = PROBE(rewriter, "pass_barrier", &type_void,
                               make_int(rewriter, !text_equal(name, "barrier_global")),
                               make_int(rewriter, !text_equal(name, "barrier_local")));
+    note = then(rewriter, close_copy(rewriter, barrier), note);
     if (node_count(barrier) == 0 || rewriter->form != FORM_SHADOWED)
         return note;
     const struct symbol *pending = pending_copy_of(rewriter, place_root(call_argument(barrier, 0)));
@@ -262,7 +255,7 @@ struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier)
 static struct node *rewrite_barrier(struct rewriter *rewriter, const struct node *barrier)
 {
     if (rewriter->form != FORM_SHADOWED)
-        return copy_of(rewriter, barrier);
+        return then(rewriter, close_copy(rewriter, barrier), copy_of(rewriter, barrier));
     struct node *wait = PROBE(rewriter, "full_barrier", &type_void, NULL);
     struct node *noted = then(rewriter, wait, note_barrier(rewriter, barrier));
     if (node_count(barrier) == 0)

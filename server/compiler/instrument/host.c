@@ -80,10 +80,6 @@ static void check_node(struct prober *prober, struct node *node)
     if (node->is_constant || node->kind == NODE_LIST ||
         (node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER))
         return;
-    if (takes_abs_unsigned(node)) {
-        check_node(prober, call_argument(cast_value(node), 0));
-        return;
-    }
     // OpenMP knows only plain steps.
     bool keeps_step =
         node->kind == NODE_THREADS || (node->kind == NODE_FOR && counts_up_by_one(node));
@@ -92,8 +88,10 @@ static void check_node(struct prober *prober, struct node *node)
         node = threads_loop(node);
     }
     for (size_t i = 0; i < node_count(node); i++) {
+        struct node *operand = node_at(node, i);
         if (i != FOR_STEP || !keeps_step)
-            check_node(prober, node_at(node, i));
+            check_node(prober,
+                       takes_bits_of_abs(node, operand) ? call_argument(operand, 0) : operand);
     }
     node->awaits_faults = node->kind == NODE_PRINT || node->kind == NODE_PRINT_ARRAYS ||
                           node->kind == NODE_PRINT_FORMAT;

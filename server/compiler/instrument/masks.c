@@ -282,7 +282,9 @@ static void mask_loop(struct rewriter *rewriter, struct node *out, const struct 
     sleep_unless(rewriter, round, loop, loop_condition(loop), end);
     struct node *goes_round =
         masks->votes ? PROBE(rewriter, "goes_round", &type_bool, is_asleep_until(rewriter, 0))
-                     : limit_group_faults(rewriter, meet(rewriter, loop), group_tests_before);
+                     : meet(rewriter, loop);
+    if (!masks->votes && rewriter->group_test_count > group_tests_before)
+        goes_round = both(rewriter, goes_round, PROBE(rewriter, "group_goes_on", &type_bool, NULL));
     goes_round->is_untraced = true;
     rewriter->result.takes_votes |= masks->votes;
     add(rewriter, scope, make(lowering, NODE_DO, NULL, round, goes_round));
@@ -378,6 +380,7 @@ struct node *mask_body(struct rewriter *rewriter, const struct node *body,
     out->is_untraced = true;
     out = make_sequence(rewriter->lowering, out, NULL);
     mask_statement(rewriter, out, body);
+    end_with_wait_tests(rewriter, out);
     if (has_result)
         add(rewriter, out,
             make(rewriter->lowering, NODE_RETURN, NULL, mention(rewriter, masks.result), NULL));

@@ -19,4 +19,5 @@ core_sources += files(
   'threads.c',
   'traits.c',
   'values.c',
+  'waits.c',
 )

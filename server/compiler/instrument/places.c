@@ -2,6 +2,7 @@
 // the access is not made: a load gives 0, and a store does nothing.
 #include "compiler/instrument/rewriter.h"
 
+#include "compiler/instrument/risks.h"
 #include "compiler/lang/place.h"
 
 bool is_loadable(const struct node *node)
@@ -234,7 +235,9 @@ struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *as
     if (!is_update)
         follow_parts(rewriter, &sink, target, assign_value(assignment), &setup);
     rewriter->sink = sink;
-    struct node *value = rewrite_value(rewriter, assign_value(assignment));
+    struct node *value = divides_wholes(assignment)
+                             ? rewrite_used(rewriter, assign_value(assignment), assignment)
+                             : rewrite_value(rewriter, assign_value(assignment));
     struct place_access access = resolve_place(rewriter, target, true);
     if (is_tested || access.setup || access.guard || access.region ||
         carries_unset(rewriter, target))

@@ -1,5 +1,7 @@
 #include "compiler/instrument/probing.h"
 
+#include "compiler/lang/swizzle.h"
+
 struct site *add_site(struct prober *prober, enum probe_kind kind, const struct node *node)
 {
     struct site *site = arena_alloc(prober->lowering->arena, sizeof *site);
@@ -150,4 +152,16 @@ const char *place_name(struct arena *arena, const struct node *place)
     default:
         return owner;
     }
+}
+
+unsigned picked_lanes(const struct node *place, unsigned mask)
+{
+    struct swizzle swizzle;
+    if (place->kind != NODE_SWIZZLE ||
+        !swizzle_parse(place->text, type_lanes(access_base(place)->type), &swizzle))
+        return mask;
+    unsigned inner = 0;
+    for (int i = 0; i < swizzle.count; i++)
+        inner |= (mask >> i & 1) << swizzle.lanes[i];
+    return picked_lanes(access_base(place), inner);
 }

@@ -63,12 +63,14 @@ struct rewriter {
     struct node *temporaries;
     struct node *prologue;
     struct list locals; // the symbols of local memory that a tested form declares at its top
+    struct list events; // the symbols of the copies whose waits are tested
     size_t own_symbol_count;
     // These are by symbol, unless they say otherwise.
     struct map regions;      // the variable that holds it
     struct map region_hooks; // the sequence after the declaration
     struct map news;         // the temporary that has a private number's
     struct map bases;        // the site that names it
+    struct map open_copies;  // the temporary that has an event's
     struct map outcomes;     // by choice
     struct sink sink;
     struct masks *masks; // or null
@@ -92,10 +94,6 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
 
 // statements.c
 struct node *instrument_statement(struct rewriter *rewriter, const struct node *statement);
-// Ends a loop with a barrier once its group has had many faults, if the loop has any that the whole
-// group has together. `tests_before` is the group_test_count from before the loop.
-struct node *limit_group_faults(struct rewriter *rewriter, struct node *condition,
-                                size_t tests_before);
 // A kernel may work on unset memory and drop the result. Its tests would then judge whatever an
 // earlier kernel left there, so these forms start such memory as zeros.
 bool clears_unset_memory(const struct rewriter *rewriter);
@@ -163,6 +161,15 @@ struct node *rewrite_raw(struct rewriter *rewriter, const struct node *raw);
 struct node *rewrite_call(struct rewriter *rewriter, const struct node *call);
 // What a barrier or the wait for a copy does to the shadows, once the whole group has come.
 struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier);
+
+// waits.c. Those that give an expression give null where there is nothing to do.
+void find_copies(struct rewriter *rewriter);
+struct node *open_copy(struct rewriter *rewriter, const struct symbol *event,
+                       const struct node *call);
+struct node *close_copy(struct rewriter *rewriter, const struct node *barrier);
+// For each way out of the routine.
+struct node *test_waits(struct rewriter *rewriter);
+struct node *end_with_wait_tests(struct rewriter *rewriter, struct node *body);
 
 // regions.c. A region says where an array or a variable lies, and where its shadows are.
 bool has_region(const struct type *type);

@@ -2,6 +2,11 @@
 
 #include "base/buffer.h"
 
+static bool is_division(enum operator_kind op)
+{
+    return op == OP_QUOTIENT || op == OP_DIVIDE || op == OP_REMAINDER;
+}
+
 const char *probe_for_operator(enum operator_kind op, const struct type *type)
 {
     static const char *const probes[] = {[OP_NEGATE] = "negate",
@@ -10,7 +15,7 @@ const char *probe_for_operator(enum operator_kind op, const struct type *type)
                                          [OP_MULTIPLY] = "multiply"};
     if (type_lane(type)->kind != TYPE_INTEGER || type->is_open)
         return NULL;
-    if (op == OP_QUOTIENT || op == OP_DIVIDE || op == OP_REMAINDER)
+    if (is_division(op))
         return op == OP_REMAINDER ? "remainder" : "divide";
     return type_lane(type)->is_signed && op < COUNT_OF(probes) ? probes[op] : NULL;
 }
@@ -25,6 +30,11 @@ const struct type *working_type(const struct node *node)
         return type_is_number(first) && type_is_number(last) ? type_common(first, last) : first;
     return type_is_number(node->type) && !node->type->is_open ? type_promoted(node->type)
                                                               : node->type;
+}
+
+bool divides_wholes(const struct node *node)
+{
+    return is_division(node->op) && probe_for_operator(node->op, working_type(node));
 }
 
 bool may_not_fit(const struct node *node)
@@ -49,11 +59,14 @@ bool is_signed_abs(const struct node *node)
            type_lane(node->type)->kind == TYPE_INTEGER && type_lane(node->type)->is_signed;
 }
 
-bool takes_abs_unsigned(const struct node *node)
+bool takes_bits_of_abs(const struct node *node, const struct node *operand)
 {
-    if (node->kind != NODE_REINTERPRET && (node->kind != NODE_CONVERT || node->cast.saturates))
+    if (!is_signed_abs(operand))
         return false;
+    if (node->kind == NODE_REINTERPRET || node->op == OP_BIT_AND || node->op == OP_BIT_OR ||
+        node->op == OP_BIT_XOR)
+        return true;
     const struct type *lane = type_lane(node->type);
-    return is_signed_abs(cast_value(node)) && lane->kind == TYPE_INTEGER && !lane->is_signed &&
-           lane->bits == type_lane(cast_value(node)->type)->bits;
+    return node->kind == NODE_CONVERT && !node->cast.saturates && lane->kind == TYPE_INTEGER &&
+           !lane->is_signed && lane->bits <= type_lane(operand->type)->bits;
 }

@@ -27,6 +27,7 @@ static void begin_routine(struct rewriter *rewriter, struct instrumenter *all,
     rewriter->temporaries->is_untraced = rewriter->prologue->is_untraced = true;
     rewriter->item = make_own_symbol(rewriter, &type_item);
     rewriter->item->code_name = "bcl_item";
+    find_copies(rewriter);
     struct node *copy = rewriter->result.routine = shell_of(rewriter, routine);
     node_add(lowering->arena, copy, copy_of(rewriter, routine_parameters(routine)));
     copy->symbol = symbol_create(lowering->arena, *routine->symbol);
@@ -63,7 +64,7 @@ static struct node *rewrite_body(struct rewriter *rewriter, const struct symbol 
         starts_awake || may_diverge(rewriter->survey, routine) ||
         (rewriter->form != FORM_TO_TRACE && node_contains(routine, may_skip_barrier));
     if (!needs_masks || !can_be_masked(routine))
-        return instrument_statement(rewriter, routine_body(routine));
+        return end_with_wait_tests(rewriter, instrument_statement(rewriter, routine_body(routine)));
     rewriter->test_count++; // even without votes, since PoCL may get the bare routine wrong
     return mask_body(rewriter, routine_body(routine), starts_awake);
 }
@@ -184,6 +185,19 @@ static struct node *mute_trace(struct rewriter *rewriter, bool is_shared, int ch
                  make_int(rewriter, change));
 }
 
+// Gives what stands for the result of a call that the whole group makes alike.
+static struct node *count_faults_for_group(struct rewriter *rewriter, struct node **setup,
+                                           struct node *call)
+{
+    for (size_t i = INVOKE_ARGUMENTS; i < node_count(call); i++)
+        node_set(call, i, stash(rewriter, setup, node_at(call, i)));
+    rewriter->group_test_count++;
+    *setup = then(rewriter, *setup, PROBE(rewriter, "swap_fault_counts", &type_void, NULL));
+    struct node *result = stash(rewriter, setup, call);
+    *setup = then(rewriter, *setup, PROBE(rewriter, "swap_fault_counts", &type_void, NULL));
+    return result;
+}
+
 // Gives what stands for the call's result. A shared call is made before its statement.
 static struct node *finish_call(struct rewriter *rewriter, const struct node *invocation,
                                 struct node *setup, struct node *call)
@@ -232,6 +246,8 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
     if (is_shared)
         node_add(arena, call, mention(rewriter, rewriter->masks->arrived));
     node_add(arena, call, mention(rewriter, rewriter->item));
+    if (is_alike_in_group(rewriter->survey, invocation) && call->type != &type_void)
+        call = count_faults_for_group(rewriter, &setup, call);
     return finish_call(rewriter, invocation, setup, call);
 }
 

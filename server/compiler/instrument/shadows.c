@@ -248,12 +248,12 @@ struct node *note_read(struct rewriter *rewriter, const struct node *owner,
     return reads;
 }
 
-// Goes through the numbers of a value in order, to clear the padding between them.
+// Goes through the numbers of a value in order, to fill the padding between them.
 struct padding {
     struct rewriter *rewriter;
     const struct symbol *value;
     size_t reached;
-    struct node *clears;
+    struct node *setup;
 };
 
 static struct node *place_of(struct rewriter *rewriter, const struct symbol *temporary)
@@ -261,15 +261,19 @@ static struct node *place_of(struct rewriter *rewriter, const struct symbol *tem
     return PROBE(rewriter, "place_of", &type_long, mention(rewriter, temporary));
 }
 
-static void pass_bytes(struct padding *padding, size_t start, size_t bytes)
+static void fill_bytes(struct padding *padding, size_t start, size_t end)
 {
     struct rewriter *rewriter = padding->rewriter;
+    padding->setup =
+        then(rewriter, padding->setup,
+             PROBE(rewriter, "fill_bytes", &type_void, place_of(rewriter, padding->value),
+                   make_int(rewriter, (long long)start), make_int(rewriter, (long long)end)));
+}
+
+static void pass_bytes(struct padding *padding, size_t start, size_t bytes)
+{
     if (start > padding->reached)
-        padding->clears =
-            then(rewriter, padding->clears,
-                 PROBE(rewriter, "clear_padding", &type_void, place_of(rewriter, padding->value),
-                       make_int(rewriter, (long long)padding->reached),
-                       make_int(rewriter, (long long)start)));
+        fill_bytes(padding, padding->reached, start);
     padding->reached = start + bytes;
 }
 
@@ -287,26 +291,45 @@ static void pass_numbers(struct padding *padding, const struct type *type, size_
     }
 }
 
-// A device stores lanes by storing their whole vector, whose other lanes it has read.
 static bool can_compare(const struct place_access *access, const struct node *value)
 {
     enum { MOST_BYTES = 256 };
-    return value && place_space(access->original) != SPACE_PRIVATE &&
-           access->original->kind != NODE_SWIZZLE && access->bytes <= MOST_BYTES;
+    return value && place_space(access->original) != SPACE_PRIVATE && access->bytes <= MOST_BYTES;
 }
 
-// Other work-items may store the same value without a race.
+static const struct node *vector_of_lanes(const struct node *place)
+{
+    return place->kind == NODE_SWIZZLE ? vector_of_lanes(access_base(place)) : place;
+}
+
+// The same lanes as the place has, if any, of the temporary.
+static struct node *lanes_in(struct rewriter *rewriter, const struct node *place,
+                             const struct symbol *temporary)
+{
+    if (place->kind != NODE_SWIZZLE)
+        return mention(rewriter, temporary);
+    return node_add(rewriter->lowering->arena, shell_of(rewriter, place),
+                    lanes_in(rewriter, access_base(place), temporary));
+}
+
+// Other work-items may store the same value without a race. A device may store lanes by storing
+// their whole vector, so they must also be the same lanes. The other lanes get a filling for that.
 static struct node *note_store(struct rewriter *rewriter, const struct node *owner,
                                const struct place_access *access, const struct node *value)
 {
+    const struct node *place = access->original;
     bool is_assigned = owner->kind == NODE_ASSIGN;
-    const struct type *type = is_assigned ? access->original->type : value->type;
+    const struct type *type = is_assigned ? vector_of_lanes(place)->type : value->type;
     size_t bytes = is_assigned ? access->bytes : bytes_of_lanes(type);
     struct padding padding = {rewriter, .value = make_temporary(rewriter, type)};
-    padding.clears = make_store(rewriter, padding.value, copy_of(rewriter, value));
+    if (place->kind == NODE_SWIZZLE)
+        fill_bytes(&padding, 0, bytes);
+    struct node *copy = make_store(rewriter, padding.value, copy_of(rewriter, value));
+    node_set(copy, ASSIGN_TARGET, lanes_in(rewriter, place, padding.value));
+    padding.setup = then(rewriter, padding.setup, copy);
     pass_numbers(&padding, type, 0);
     pass_bytes(&padding, bytes, 0);
-    return then(rewriter, padding.clears,
+    return then(rewriter, padding.setup,
                 PROBE(rewriter, probe_for(rewriter, "store", access), &type_int,
                       add_access(rewriter, owner, access, TOUCH_WRITE),
                       copy_of(rewriter, access->region), copy_of(rewriter, access->offset),

@@ -120,31 +120,30 @@ static struct node *rewrite_return(struct rewriter *rewriter, const struct node 
     }
     struct node *masked = mask_jump(rewriter, node, value);
     struct node *copy = shell_of(rewriter, node);
-    return masked ? masked : value ? node_add(rewriter->lowering->arena, copy, value) : copy;
-}
-
-struct node *limit_group_faults(struct rewriter *rewriter, struct node *condition,
-                                size_t tests_before)
-{
-    if (rewriter->group_test_count == tests_before)
-        return condition;
-    return both(rewriter, condition, PROBE(rewriter, "group_goes_on", &type_bool, NULL));
+    if (masked)
+        return masked;
+    if (value)
+        node_add(rewriter->lowering->arena, copy, value);
+    struct node *tests = test_waits(rewriter);
+    return tests ? make_sequence(rewriter->lowering, tests, copy) : copy;
 }
 
 // A loop that looks for something in an array would never find it past the end, where every element
 // reads as 0. So it ends once its work-item has had many faults. One that only counts is left as it
-// is, for the driver to unroll.
+// is, for the driver to unroll. A loop that a group makes together may steer a barrier, so it
+// counts only the faults that all have had.
 static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *loop)
 {
     struct arena *arena = rewriter->lowering->arena;
     struct node *copy = shell_of(rewriter, loop);
     struct node *start = NULL;
     size_t tests_in_steering = 0;
-    size_t group_tests_before = rewriter->group_test_count;
+    bool is_alike = is_alike_in_group(rewriter->survey, loop);
+    const size_t *tests = is_alike ? &rewriter->group_test_count : &rewriter->test_count;
     bool body_steers =
         loop->kind != NODE_FOR || is_changed_by(loop_condition(loop), loop_body(loop));
     node_foreach (const struct node *part, loop) {
-        size_t tests_before = rewriter->test_count;
+        size_t tests_before = *tests;
         struct node *rewritten = part == loop_condition(loop)
                                      ? rewrite_used(rewriter, part, loop)
                                      : instrument_statement(rewriter, part);
@@ -153,16 +152,15 @@ static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *l
             start = rewritten;
             rewritten = make_zero(rewriter, &type_void);
         } else if (body_steers || part != loop_body(loop)) {
-            tests_in_steering += rewriter->test_count - tests_before;
+            tests_in_steering += *tests - tests_before;
         }
         node_add(arena, copy, rewritten);
     }
-    struct node *condition = loop_condition(copy);
-    if (node_contains(loop, node_has_barrier))
-        condition = limit_group_faults(rewriter, condition, group_tests_before);
-    else if (tests_in_steering > 0)
-        condition = both(rewriter, PROBE(rewriter, "goes_on", &type_bool, NULL), condition);
-    node_set(copy, loop->kind == NODE_WHILE ? 0 : 1, condition);
+    if (tests_in_steering > 0 && (is_alike || !node_contains(loop, node_has_barrier)))
+        node_set(copy, loop->kind == NODE_WHILE ? 0 : 1,
+                 both(rewriter,
+                      PROBE(rewriter, is_alike ? "group_goes_on" : "goes_on", &type_bool, NULL),
+                      loop_condition(copy)));
     return start ? make(rewriter->lowering, NODE_SCOPED, NULL, start,
                         make_sequence(rewriter->lowering, copy, NULL))
                  : copy;

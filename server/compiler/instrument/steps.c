@@ -4,7 +4,6 @@
 
 #include "compiler/instrument/probing.h"
 #include "compiler/lang/place.h"
-#include "compiler/lang/swizzle.h"
 
 static void trace_node(struct prober *prober, struct node *node);
 
@@ -59,19 +58,6 @@ static void record_pointer(struct prober *prober, struct site *site, struct node
     node_replace(pointer,
                  make_address_probe(prober, site, node_detach(prober->lowering->arena, pointer)));
     cast_pointer(prober, pointer, type);
-}
-
-// The lanes of the innermost vector that stand behind those of the place in `mask`.
-static unsigned picked_lanes(const struct node *place, unsigned mask)
-{
-    struct swizzle swizzle;
-    if (place->kind != NODE_SWIZZLE ||
-        !swizzle_parse(place->text, type_lanes(access_base(place)->type), &swizzle))
-        return mask;
-    unsigned inner = 0;
-    for (int i = 0; i < swizzle.count; i++)
-        inner |= (mask >> i & 1) << swizzle.lanes[i];
-    return picked_lanes(access_base(place), inner);
 }
 
 // The place becomes *(T *)bcl_at(&place). Lanes have no address, so their vector stands for them.

@@ -66,7 +66,8 @@ unsigned traits_of(const struct survey *survey, const struct node *routine);
 void find_diverging(struct survey *survey, const struct program *program);
 // Whether only some of a group may come to one of the routine's barriers.
 bool may_diverge(const struct survey *survey, const struct node *routine);
-// Whether a whole group works the node out together, from the same values.
+// Whether a whole group works the node out together, from the same values, or makes the same rounds
+// of the loop. This is known only in a routine with barriers.
 bool is_alike_in_group(const struct survey *survey, const struct node *node);
 // Of the arguments of a group's copy, as the checker judges it.
 enum variance likely_variance(const struct survey *survey, const struct node *node);

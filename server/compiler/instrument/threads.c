@@ -10,7 +10,6 @@
 #include "compiler/analysis/accesses.h"
 #include "compiler/analysis/flow.h"
 #include "compiler/instrument/probing.h"
-#include "compiler/lang/swizzle.h"
 
 // As runtime/core/thread_probes.hpp has them.
 enum { READS = 1, WRITES = 2, STORES_VALUE = 4 };
@@ -143,21 +142,6 @@ static void add_number(struct watcher *watcher, struct node *probe, int number)
     node_add(lowering->arena, probe, make_number(lowering, number, &type_int));
 }
 
-// A bit for each lane of the innermost vector that a place picks, or 0 if it picks none.
-static unsigned picked_lanes(const struct node *place)
-{
-    unsigned wanted = ~0U;
-    for (; place->kind == NODE_SWIZZLE; place = access_base(place)) {
-        struct swizzle swizzle;
-        swizzle_parse(place->text, access_base(place)->type->lanes, &swizzle);
-        unsigned lanes = 0;
-        for (int i = 0; i < swizzle.count; i++)
-            lanes |= (wanted >> i & 1) << swizzle.lanes[i];
-        wanted = lanes;
-    }
-    return wanted == ~0U ? 0 : wanted;
-}
-
 static bool is_part(const struct node *node)
 {
     return node->kind == NODE_MEMBER || node->kind == NODE_SWIZZLE;
@@ -196,7 +180,7 @@ static const struct site *probe_access(struct watcher *watcher, struct node *pla
     operand->is_changed = use != READS;
     struct node *probe = make_probe(&watcher->prober, site, use == READS ? "read" : "change",
                                     addressed->type, operand, NULL);
-    add_number(watcher, probe, (int)picked_lanes(place));
+    add_number(watcher, probe, place->kind == NODE_SWIZZLE ? (int)picked_lanes(place, ~0U) : 0);
     if (use != READS)
         add_number(watcher, probe, use);
     probe->is_changed = addressed->is_changed;
@@ -225,10 +209,13 @@ static void probe_operand(struct watcher *watcher, struct node *node, size_t ind
     int use = use_of(node, index);
     const struct site *site =
         probe_access(watcher, operand, use, use == READS ? operand->origin : node->origin);
-    if (use & STORES_VALUE)
-        node_set(
-            node, ASSIGN_VALUE,
-            make_probe(&watcher->prober, site, "stored", operand->type, assign_value(node), NULL));
+    if (!(use & STORES_VALUE))
+        return;
+    struct node *probe =
+        make_probe(&watcher->prober, site, "stored", operand->type, assign_value(node), NULL);
+    for (int i = 0; operand->kind == NODE_SWIZZLE && i < type_lanes(operand->type); i++)
+        add_number(watcher, probe, __builtin_ctz(picked_lanes(operand, 1U << i)));
+    node_set(node, ASSIGN_VALUE, probe);
 }
 
 static void probe_operands(struct watcher *watcher, struct node *node, size_t first)

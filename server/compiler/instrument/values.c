@@ -60,10 +60,17 @@ static struct sink sink_at(const struct rewriter *rewriter, const struct node *n
     if (node->op == OP_COMMA && index == 0)
         return (struct sink){0};
     // An unset divisor may be zero, even if the result is dropped.
-    bool is_divisor = (node->op == OP_QUOTIENT || node->op == OP_REMAINDER) && index == 1 &&
-                      type_lane(node->type)->kind == TYPE_INTEGER;
+    bool is_divisor = index == OPERATION_RIGHT && divides_wholes(node);
     return node->type->kind == TYPE_POINTER || is_divisor ? (struct sink){.user = node}
                                                           : sink_for_operand(rewriter, node);
+}
+
+// An abs whose result needs no test.
+static struct node *rewrite_untested(struct rewriter *rewriter, const struct node *call,
+                                     struct sink sink)
+{
+    return node_add(rewriter->lowering->arena, shell_of(rewriter, call),
+                    rewrite_into(rewriter, call_argument(call, 0), sink));
 }
 
 struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node)
@@ -77,7 +84,8 @@ struct node *rewrite_operands(struct rewriter *rewriter, const struct node *node
         node_add(rewriter->lowering->arena, copy,
                  is_condition(node, i) ? rewrite_condition(rewriter, node)
                  : is_masked           ? mask_operand(rewriter, node, i, node_first(copy), sink)
-                                       : rewrite_into(rewriter, operand, sink));
+                 : takes_bits_of_abs(node, operand) ? rewrite_untested(rewriter, operand, sink)
+                                                    : rewrite_into(rewriter, operand, sink));
     }
     return copy;
 }
@@ -97,9 +105,6 @@ struct node *rewrite_value(struct rewriter *rewriter, const struct node *value)
         return copy_of(rewriter, value);
     if (is_loadable(value))
         return rewrite_load(rewriter, value);
-    if (takes_abs_unsigned(value))
-        return node_add(rewriter->lowering->arena, shell_of(rewriter, value),
-                        rewrite_operands(rewriter, cast_value(value)));
     switch (value->kind) {
     case NODE_ADDRESS:
         return rewrite_address(rewriter, value);

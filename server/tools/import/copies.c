@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define ONE_EVENT_EACH PHRASE("Each copy block has an event of its own, which a wait names.")
+
 struct open_copy {
     const char *name;
     long double slot;
@@ -76,7 +78,7 @@ static struct draft *copy_block(struct translator *t, struct syntax *call, const
 {
     bool is_strided = strstr(called_function(call), "strided");
     if (is_strided && !is_new)
-        return give_up(t, "No block joins a copy to another.").block;
+        return give_up(t, ONE_EVENT_EACH).block;
     struct draft *to = value_of(t, syntax_at(call, 1)).block;
     struct draft *from = value_of(t, syntax_at(call, 2)).block;
     struct draft *copy = block_of(t,
@@ -92,6 +94,13 @@ static struct draft *copy_block(struct translator *t, struct syntax *call, const
 static void add_open_copy(struct translator *t, struct stack *stack, struct syntax *call,
                           struct syntax *event, long double slot)
 {
+    // A copy that joins no other takes the event away from the one before.
+    struct list kept = {0};
+    list_foreach (struct open_copy *earlier, &event->open_copies) {
+        if (earlier->slot != slot || event_in(syntax_last(call)))
+            list_add(t->arena, &kept, earlier);
+    }
+    event->open_copies = kept;
     struct open_copy *open = arena_alloc(t->arena, sizeof *open);
     *open = (struct open_copy){event->block_name ? fresh_name(t, event->name) : event->name, slot};
     event->block_name = event->name;
@@ -111,7 +120,7 @@ bool add_event(struct translator *t, struct stack *stack, struct syntax *variabl
     if (call && is_fresh)
         add_open_copy(t, stack, call, variable, 0);
     else if (!variable->is_declared_later)
-        give_up(t, "No block joins a copy to another.");
+        give_up(t, ONE_EVENT_EACH);
     return true;
 }
 
@@ -137,7 +146,7 @@ static void add_wait(struct translator *t, struct stack *stack, struct syntax *c
     }
     event->open_copies = left;
     if (!is_known)
-        give_up(t, "A block waits for one copy, which it names.");
+        give_up(t, ONE_EVENT_EACH);
 }
 
 bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *node)
@@ -157,6 +166,6 @@ bool add_copy_or_wait(struct translator *t, struct stack *stack, struct syntax *
     else if (!event)
         add_block(t, stack, copy_block(t, call, fresh_name(t, "copy"), true));
     else
-        give_up(t, "No block joins a copy to another.");
+        give_up(t, ONE_EVENT_EACH);
     return true;
 }

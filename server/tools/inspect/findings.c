@@ -34,6 +34,8 @@ static bool is_explained(enum probe_kind kind, const bool *has_kind)
     bool has_bad_access = has_kind[PROBE_INDEX] || has_kind[PROBE_POINTER] || has_kind[PROBE_PIXEL];
     if (kind == PROBE_USE)
         return has_bad_access || has_kind[PROBE_ARRIVAL];
+    if (kind == PROBE_WAIT)
+        return has_kind[PROBE_ARRIVAL];
     bool is_arithmetic =
         kind == PROBE_ARITHMETIC || kind == PROBE_CONVERSION || kind == PROBE_FACTOR;
     return is_arithmetic && (has_bad_access || has_kind[PROBE_USE]);
