@@ -44,8 +44,11 @@ static inline int bits_for(uint64_t most)
     return bits;
 }
 
-// Is added to the site of a test that all of a group pass or fail together.
-enum { GROUP_SITE = 1 << 30 };
+// These are added to the site of a test.
+enum {
+    GROUP_SITE = 1 << 30,   // all of a group pass it or fail it together
+    ASSUMED_SITE = 1 << 29, // the shadowed form needs it only where an assumption fails
+};
 
 // What went wrong at one site, and in one way. It tells of the first work-item that it happened to.
 struct fault_record {

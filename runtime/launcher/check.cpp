@@ -19,8 +19,10 @@ struct {
 cl_kernel find_safe_form(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met)
 {
     if (assumptions_are_met && !plan.assumptions.empty())
-        return plan.flags & PLAN_ASSUMING ? find_form(ASSUMING_PREFIX, launch) : nullptr;
-    return plan.flags & PLAN_TESTED ? find_form(TESTED_PREFIX, launch) : nullptr;
+        return plan.flags & PLAN_ASSUMING ? find_form(ASSUMING_PREFIX, launch, assumptions_are_met)
+                                          : nullptr;
+    return plan.flags & PLAN_TESTED ? find_form(TESTED_PREFIX, launch, assumptions_are_met)
+                                    : nullptr;
 }
 
 bool rehearsal_is_clean(const Launch &launch, const KernelPlan &plan, cl_kernel form)

@@ -62,7 +62,7 @@ struct Pass {
 
 Facts facts_of(const Launch &launch, const KernelPlan &plan);
 // Null if the checked forms did not build.
-cl_kernel find_form(const char *prefix, const Launch &launch);
+cl_kernel find_form(const char *prefix, const Launch &launch, bool assumptions_are_met);
 // Gives a form what it takes after the launch's own arguments. Returns the position after those.
 cl_uint set_form_arguments(cl_kernel form, const Launch &launch, const Facts &facts, Pass pass,
                            cl_mem shadows = nullptr);

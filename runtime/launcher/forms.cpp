@@ -63,9 +63,10 @@ static bool limits_registers(cl_device_id id)
     return has_extension(id, "cl_nv_compiler_options");
 }
 
-// A second build has the forms that few launches need, and makes do with fewer registers. The
-// shadowed form mostly waits for memory, so it gains by that too: more of its groups fit on a GPU.
-cl_kernel find_form(const char *prefix, const Launch &launch)
+// A second build has the forms and tests that few launches need, and makes do with fewer registers.
+// The shadowed form mostly waits for memory, so it gains by that too: more of its groups fit on a
+// GPU.
+cl_kernel find_form(const char *prefix, const Launch &launch, bool assumptions_are_met)
 {
     int line = launch.line;
     cl_device_id id = device(line).id;
@@ -74,7 +75,8 @@ cl_kernel find_form(const char *prefix, const Launch &launch)
         return nullptr;
     std::string name = std::string(prefix) + launch.name;
     bool wants_few_registers = std::strcmp(prefix, SHADOWED_PREFIX) == 0 && limits_registers(id);
-    cl_kernel form = wants_few_registers ? nullptr : kernel_in(built->second, name);
+    cl_kernel form =
+        wants_few_registers || !assumptions_are_met ? nullptr : kernel_in(built->second, name);
     const size_t *group = launch.grid.group;
     if (form && group[0] * group[1] * group[2] <= most_in_group(form, line))
         return form;

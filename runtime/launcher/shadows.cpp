@@ -194,7 +194,7 @@ bool shadow_launch(const Launch &planned, const KernelPlan &plan, bool assumptio
         tell_left_out("memory", launch);
         return false;
     }
-    cl_kernel form = find_form(SHADOWED_PREFIX, launch);
+    cl_kernel form = find_form(SHADOWED_PREFIX, launch, assumptions_are_met);
     if (!form)
         return false;
     if (is_check_complete)

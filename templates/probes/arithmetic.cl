@@ -11,7 +11,7 @@
 // `is_wrong` asks about `a` and `b`. To find the lane at fault, they are filled with each in turn.
 #define BCL_TEST(T, Lane, lanes, x, y, is_wrong, variety, fact) \
     T a = x, b = y; \
-    if (!BCL_SELDOM(BCL_ANY_##lanes(is_wrong))) \
+    if (!BCL_SELDOM(BCL_IS_NEEDED(site) && BCL_ANY_##lanes(is_wrong))) \
         return true; \
     union { T whole; Lane each[lanes]; } left = {a}, right = {b}; \
     int at = 0; \

@@ -76,13 +76,19 @@ BCL_APART void bcl_record_fault(__global uint *faults, uint launch, uint site, u
 }
 
 #define BCL_GROUP_SITE (1 << 30)
+#define BCL_ASSUMED_SITE (1 << 29)
+#ifdef BCL_RARE_FORMS
+#define BCL_IS_NEEDED(site) true
+#else
+#define BCL_IS_NEEDED(site) !(site & BCL_ASSUMED_SITE)
+#endif
 
 // The shadowed form leaves these to the form that runs after it.
 BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long a, long b, long c)
 {
     item->fault_count++;
     item->group_fault_count += site / BCL_GROUP_SITE;
-    site %= BCL_GROUP_SITE;
+    site %= BCL_ASSUMED_SITE;
 {{#if traces}}
     bcl_fault_step(item->trace, site, variety, base, a, b, c);
 {{else}}

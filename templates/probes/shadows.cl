@@ -42,7 +42,8 @@ BCL_INLINE void bcl_start_shadowed(bcl_state *item, __global const long *facts,
     item->is_shadowed = true;
     item->is_watched = turn >= pass.y && turn < pass.z;
     item->shadows = shadows;
-    item->group_shadows = shadows + 2 * (facts[bcl_local_start] + (turn - pass.y) * facts[bcl_local_each]);
+    ulong in_batch = item->is_watched ? turn - pass.y : 0;
+    item->group_shadows = shadows + 2 * (facts[bcl_local_start] + in_batch * facts[bcl_local_each]);
     ulong one_group = 1UL << (BCL_MEMBER_SHIFT + facts[bcl_member_bits]);
     ulong one_round = one_group << facts[bcl_group_bits];
     item->members = facts[bcl_hides_barriers] ? 0 : one_group - (1UL << BCL_MEMBER_SHIFT);
@@ -85,7 +86,8 @@ BCL_INLINE int bcl_get_global_offset(bcl_state *item, uint dimension)
 
 BCL_INLINE bcl_region bcl_with_shadows(bcl_state *item, bcl_region region, long first)
 {
-    region.shadows = item->is_watched ? item->group_shadows + 2 * first : 0;
+    region.peeked = item->group_shadows + 2 * first;
+    region.shadows = item->is_watched ? region.peeked : 0;
     return region;
 }
 
@@ -105,7 +107,7 @@ BCL_INLINE long bcl_pixel_number(bcl_state *item, bcl_region image, int x, int y
 // Once a work-item has given up, what it stores seems to have no value.
 BCL_INLINE void bcl_use(bcl_state *item, int site, int news)
 {
-    if (BCL_SELDOM(news != 0) && !*(volatile __global ulong *)item->shadows)
+    if (BCL_SELDOM(news != 0) && item->is_watched && !*(volatile __global ulong *)item->shadows)
         bcl_record_fault(item->faults, item->launch, site, news, item->x, item->y, item->z, news, 0, 0, 0);
 }
 
@@ -276,6 +278,16 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
     }
 BCL_SPACE(local, true)
 BCL_SPACE(global, false)
+
+// A read that cannot race only asks whether the element has a value.
+BCL_INLINE int bcl_peek_local(bcl_state *item, long access, bcl_region region, long offset,
+                              long bytes, int kind, bool takes_every_part)
+{
+    bool unset = !takes_every_part;
+    BCL_EACH_GRANULE(at)
+        BCL_GATHER_UNSET(!region.peeked[2 * at]);
+    return unset ? region.base : 0;
+}
 
 #define bcl_place_of(bcl_name, bcl_value) (&bcl_value)
 

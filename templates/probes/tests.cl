@@ -8,6 +8,7 @@ typedef struct {
     int granule;
     __global const long *facts; // of an argument
     __global ulong *shadows;
+    __global ulong *peeked; // the same for local memory, but some other group's if this has none
     uchar *marks;
 } bcl_region;
 
@@ -18,7 +19,7 @@ BCL_INLINE bcl_region bcl_make_region(int base, size_t start, long bytes, int gr
                                       int rows, int columns)
 {
     int length = layers * rows * columns;
-    bcl_region region = {start, bytes * length, length, layers, rows, columns, base, granule, 0, 0, 0};
+    bcl_region region = {start, bytes * length, length, layers, rows, columns, base, granule, 0, 0, 0, 0};
     return region;
 }
 #define bcl_variable(bcl_name, bcl_base, bcl_start, bcl_bytes, bcl_granule, bcl_l, bcl_r, bcl_c) \
@@ -33,9 +34,8 @@ BCL_INLINE bcl_region bcl_make_argument(bcl_state *item, int base, size_t start,
     __global const long *facts = item->facts + bcl_argument_facts + bcl_facts_each * position;
     bcl_region region = bcl_make_region(base, start, bytes, granule, facts[1], facts[2], facts[3]);
     region.facts = facts;
-    if (item->is_watched && facts[bcl_first_shadow] >= 0)
-        region.shadows =
-            (is_local ? item->group_shadows : item->shadows) + 2 * facts[bcl_first_shadow];
+    region.peeked = (is_local ? item->group_shadows : item->shadows) + 2 * facts[bcl_first_shadow];
+    region.shadows = item->is_watched && facts[bcl_first_shadow] >= 0 ? region.peeked : 0;
     return region;
 }
 #define bcl_argument(bcl_name, bcl_base, bcl_start, bcl_bytes, bcl_granule, bcl_at) \
@@ -66,7 +66,7 @@ BCL_INLINE int bcl_size_of(bcl_state *item, bcl_region region, int query)
 
 BCL_INLINE bool bcl_index(bcl_state *item, int site, long index, int size)
 {
-    if (!BCL_SELDOM((ulong)index >= (uint)size))
+    if (!BCL_SELDOM(BCL_IS_NEEDED(site) && (ulong)index >= (uint)size))
         return true;
     bcl_fault(item, site, 0, 0, index, size, 0);
     return false;

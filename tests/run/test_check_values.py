@@ -1,4 +1,4 @@
-"""Verdicts that depend on the values: stores that are equal or not, and lanes that overflow."""
+"""Verdicts that take a close look: equal stores, the paths between barriers, waits, and lanes."""
 
 import math
 import operator
@@ -24,13 +24,15 @@ kernel void {name}(global int *a, global int *f)
     local int s[64];
     {body}
 }}"""
-DEFINITIONS = (
-    "typedef struct { char first; long second; } Pair; int doubling_step(int x) { return 2 * x; }"
-)
+DEFINITIONS = """
+typedef struct { char first; long second; } Pair;
+int doubling_step(int x) { return 2 * x; }
+void by_function_step(local int *p) { local int *q = p; *q = 0; }
+"""
 BOTH = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"
 LOWEST = "(zero - 2147483647 - 1)"
 
-# Oclgrind gives these verdicts too.
+# Oclgrind gives these verdicts too, and those of PHASES.
 STORES = {
     "two_flags": ("if (i < 32) f[0] = 1; else f[0] = 30;", "race"),
     "one_bit_apart": ("f[0] = (i == 127) << 30;", "race"),
@@ -52,6 +54,24 @@ STORES = {
     ),
     "vector_and_lanes": ("if (i % 2) vstore3((int3)(4, 5, 6), 0, f); else f[1] = 5;", None),
     "wide": ("((global long4 *)f)[0] = (long4)(zero, -1, 2, 3);", None),
+}
+
+# A store and a read of local memory, with barriers that may or may not lie between.
+SET, GET = "s[l] = l + 1;", "f[i] = s[63 - l];"
+TWICE = "for (int k = 0; k < 2; k++)"
+PHASES = {
+    "apart": (f"{TWICE} {{ {SET} {BOTH} {GET} {BOTH} }}", None),
+    "next_round": (f"{TWICE} {{ {SET} {BOTH} {GET} }}", "race"),
+    "skipped_branch": (f"{SET} {BOTH} {GET} if (g == 0) {BOTH} {SET}", "race"),
+    "no_rounds": (f"{SET} {BOTH} {GET} for (int k = 0; k < g; k++) {BOTH} {SET}", "race"),
+    "by_break": (f"{SET} {TWICE} {{ {BOTH} {GET} if (k == g) break; {BOTH} }} {SET}", "race"),
+    "by_continue": (f"{TWICE} {{ {SET} {BOTH} {GET} if (g) continue; {BOTH} }}", "race"),
+    "other_memory": (f"{SET} {BOTH} {GET} barrier(CLK_GLOBAL_MEM_FENCE); {SET}", "race"),
+    "by_pointer": (f"local int *p = s + l; {SET} {BOTH} {GET} *p = 0;", "race"),
+    "by_function": (f"{SET} {BOTH} {GET} by_function_step(s + l);", "race"),
+    "by_atomic": (f"{SET} {BOTH} {GET} atomic_inc(s);", "race"),
+    "by_vstore": (f"{SET} {BOTH} {GET} if (!l) vstore2((int2)(0), 1, s);", "race"),
+    "half_set": (f"if (l < 32) {SET} {BOTH} {GET}", "uninitialised"),
 }
 
 # It misses these, or has words of its own for them.
@@ -141,7 +161,7 @@ def expected_codes(cases):
     return {name: set((codes or "").split()) for name, (_, codes) in cases.items()}
 
 
-@pytest.mark.parametrize("cases", [STORES, OTHERS], ids=["stores", "others"])
+@pytest.mark.parametrize("cases", [STORES, PHASES, OTHERS], ids=["stores", "phases", "others"])
 def test_each_kernel_gets_its_verdict(cases):
     xml, _ = program_of(cases)
     reply = reply_of("run", xml, "--checked", "--timeout=280")
@@ -153,10 +173,11 @@ def test_each_kernel_gets_its_verdict(cases):
 
 
 @needs_oclgrind
-def test_the_verdicts_on_stores_are_oclgrinds():
-    xml, launches = program_of(STORES)
+def test_the_verdicts_on_stores_and_phases_are_oclgrinds():
+    cases = STORES | PHASES
+    xml, launches = program_of(cases)
     verdicts = verdicts_of(kernel_of(xml), launches)
-    assert dict(zip(STORES, (each.codes for each in verdicts))) == expected_codes(STORES)
+    assert dict(zip(cases, (each.codes for each in verdicts))) == expected_codes(cases)
 
 
 @pytest.mark.parametrize(

@@ -19,11 +19,22 @@ struct site *add_check_site(struct rewriter *rewriter, enum probe_kind kind,
     return site;
 }
 
+static enum proof proof_of_test(const struct rewriter *rewriter, const struct site *site)
+{
+    const struct proofs *proofs = rewriter->survey->proofs;
+    if (site->kind == PROBE_INDEX)
+        return proof_of_index(proofs, site->node, site->axis);
+    return site->kind == PROBE_ARITHMETIC ? proof_of_operation(proofs, site->node) : PROOF_NONE;
+}
+
 struct node *site_of(struct rewriter *rewriter, const struct site *site)
 {
     bool is_for_group = site_is_test(site) && is_alike_in_group(rewriter->survey, site->node);
     rewriter->group_test_count += is_for_group;
-    return make_int(rewriter, (long long)site->number + (is_for_group ? GROUP_SITE : 0));
+    bool is_assumed =
+        rewriter->form == FORM_SHADOWED && proof_of_test(rewriter, site) == PROOF_ASSUMED;
+    return make_int(rewriter, (long long)site->number + (is_for_group ? GROUP_SITE : 0) +
+                                  (is_assumed ? ASSUMED_SITE : 0));
 }
 
 struct node *shell_of(struct rewriter *rewriter, const struct node *node)

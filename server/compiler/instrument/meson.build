@@ -7,6 +7,7 @@ core_sources += files(
   'instrument.c',
   'masks.c',
   'moves.c',
+  'phases.c',
   'places.c',
   'probing.c',
   'regions.c',

@@ -163,6 +163,12 @@ static const char *probe_for(struct rewriter *rewriter, const char *verb,
                         space_name(place_space(access->original)));
 }
 
+static const char *probe_for_read(struct rewriter *rewriter, const struct place_access *access)
+{
+    return probe_for(rewriter, cannot_race(rewriter->survey, access->original) ? "peek" : "read",
+                     access);
+}
+
 // A loop of compare-and-swap starts by looking at what the atomics change.
 static int class_of_read(struct rewriter *rewriter, const struct node *place)
 {
@@ -195,7 +201,7 @@ static struct node *read_parts(struct rewriter *rewriter, const struct place_acc
     }
     size_t bytes = count == 1 ? bytes_of_lanes(type) : type_size(type) * count;
     return pass_news(rewriter,
-                     PROBE(rewriter, probe_for(rewriter, "read", access), &type_int,
+                     PROBE(rewriter, probe_for_read(rewriter, access), &type_int,
                            copy_of(rewriter, site), copy_of(rewriter, access->region),
                            offset_by(rewriter, access, start), make_int(rewriter, (long long)bytes),
                            make_int(rewriter, class_of_read(rewriter, access->original)),
@@ -238,7 +244,7 @@ struct node *note_read(struct rewriter *rewriter, const struct node *owner,
                            probe_parts(rewriter, "unset_parts", access, place, NULL));
     for (int i = 0; i < picked.count && (picked.count == 1 || takes_every_part); i++) {
         struct node *read =
-            PROBE(rewriter, probe_for(rewriter, "read", access), &type_int, copy_of(rewriter, site),
+            PROBE(rewriter, probe_for_read(rewriter, access), &type_int, copy_of(rewriter, site),
                   copy_of(rewriter, access->region),
                   offset_by(rewriter, access, bytes * (size_t)picked.lanes[i]),
                   make_int(rewriter, (long long)bytes),

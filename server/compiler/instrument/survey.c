@@ -300,5 +300,7 @@ struct survey survey_kernels(struct arena *arena, const struct program *program)
     }
     find_traits(&survey, program);
     find_diverging(&survey, program);
+    node_foreach (const struct node *kernel, program->kernels)
+        find_safe_reads(&survey, kernel);
     return survey;
 }

@@ -37,6 +37,7 @@ struct survey {
     struct flow unset;
     struct map likely_variances; // by node
     struct map diverging;        // routines
+    struct map safe_reads;       // places
     struct map alike_in_group;   // nodes
 };
 
@@ -61,6 +62,10 @@ size_t element_bytes(const struct symbol *symbol);
 // traits.c
 void find_traits(struct survey *survey, const struct program *program);
 unsigned traits_of(const struct survey *survey, const struct node *routine);
+
+// phases.c
+void find_safe_reads(struct survey *survey, const struct node *kernel);
+bool cannot_race(const struct survey *survey, const struct node *read);
 
 // barriers.c
 void find_diverging(struct survey *survey, const struct program *program);
