@@ -71,7 +71,7 @@ PHASES = {
     "by_function": (f"{SET} {BOTH} {GET} by_function_step(s + l);", "race"),
     "by_atomic": (f"{SET} {BOTH} {GET} atomic_inc(s);", "race"),
     "by_vstore": (f"{SET} {BOTH} {GET} if (!l) vstore2((int2)(0), 1, s);", "race"),
-    "half_set": (f"if (l < 32) {SET} {BOTH} {GET}", "uninitialised"),
+    "partly_set": (f"if (l < 32) {SET} {BOTH} {GET}", "uninitialised"),
 }
 
 # It misses these, or has words of its own for them.
