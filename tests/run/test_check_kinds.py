@@ -291,7 +291,7 @@ FAULTY = {
         *("race", r"reads “tile\[.*\+ 1\]” and the other writes “tile\[.*\]”.* partner[^b]*$"),
     ),
     "one array under two names": (twice("a", "a"), "race", "while work-item"),
-    "a swap loop that reads plainly": (swap_loop(False), "race", r"reads “sum\[0\]”"),
+    "a swap loop that reads plainly": (swap_loop(False), "race", r"“sum\[0\]” while"),
     "an unset variable that is stored": (
         kernel(
             v.unset("x", "int"),
