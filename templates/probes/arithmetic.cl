@@ -9,6 +9,7 @@
 #define BCL_ANY_16 any
 
 // `is_wrong` asks about `a` and `b`. To find the lane at fault, they are filled with each in turn.
+// The last fact says whether this is the work-item's first fault.
 #define BCL_TEST(T, Lane, lanes, x, y, is_wrong, variety, fact) \
     T a = x, b = y; \
     if (!BCL_SELDOM(BCL_IS_NEEDED(site) && BCL_ANY_##lanes(is_wrong))) \
@@ -20,7 +21,8 @@
         if (BCL_ANY_##lanes(is_wrong)) \
             break; \
     } \
-    bcl_fault(item, site, variety, 0, fact(left.each[at]), right.each[at], 0); \
+    bcl_fault(item, site, variety, 0, fact(left.each[at]), right.each[at], \
+              item->fault_count == 0); \
     return false;
 #define BCL_OPERATION(T, name, Lane, lanes, op, is_wrong, variety) \
     BCL_INLINE bool name##_can(bcl_state *item, int site, T x, T y) \

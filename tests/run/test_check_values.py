@@ -14,7 +14,7 @@ from support.blocks import Block, name as n
 from support.imports import imported, kernel_of, raw_notes
 from support.launches import Array, Launch, kernels_by_block, with_host
 from support.oclgrind import needs_oclgrind, verdicts_of
-from support.product import reply_of
+from support.product import blockcl, reply_of
 
 ITEMS, GROUP = 128, 64
 START = """
@@ -27,6 +27,7 @@ kernel void {name}(global int *a, global int *f)
 DEFINITIONS = """
 typedef struct { char first; long second; } Pair;
 int doubling_step(int x) { return 2 * x; }
+int flip(local int *s, int l) { s[l] = l; barrier(CLK_LOCAL_MEM_FENCE); return s[63 - l]; }
 void by_function_step(local int *p) { local int *q = p; *q = 0; }
 """
 BOTH = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"
@@ -61,6 +62,7 @@ SET, GET = "s[l] = l + 1;", "f[i] = s[63 - l];"
 TWICE = "for (int k = 0; k < 2; k++)"
 PHASES = {
     "apart": (f"{TWICE} {{ {SET} {BOTH} {GET} {BOTH} }}", None),
+    "two_calls": (f"f[i] = flip(s, l); {BOTH} f[i] += flip(s, l);", None),
     "next_round": (f"{TWICE} {{ {SET} {BOTH} {GET} }}", "race"),
     "skipped_branch": (f"{SET} {BOTH} {GET} if (g == 0) {BOTH} {SET}", "race"),
     "no_rounds": (f"{SET} {BOTH} {GET} for (int k = 0; k < g; k++) {BOTH} {SET}", "race"),
@@ -136,6 +138,26 @@ OTHERS = {
     ),
     "doubling": (f"for (int k = 1; k > 0; k = doubling_step(k)) {{ {BOTH} }}", "overflow"),
     "counter_in_the_test": (f"int k = 1; while ((k *= 2) > 0) {{ {BOTH} }}", "overflow"),
+    "counter_in_a_store": (f"int k = 1; while (k != 0) {{ f[i] = (k *= 2); {BOTH} }}", "overflow"),
+    "step_from_the_body": (
+        "uint k = 0, j = 0; for (uint r = 0; r < 9; r += k) f[i] = k = a[j++];",
+        "out-of-bounds",
+    ),
+    "counter_under_a_choice": (
+        f"int k = 1; f[i] = l > 3 ? k++ : 0; while (k-- > 0) {BOTH}",
+        "barrier-divergence",
+    ),
+    "long_way_to_a_barrier": (
+        "".join(f"int x{k} = 0;" for k in range(41))
+        + "for (int k = 0; k < 41; k++) {"
+        + "".join(f"x{k + 1} = x{k};" for k in reversed(range(40)))
+        + f"x0 = l % 2; }} if (x40) {BOTH}",
+        "barrier-divergence",
+    ),
+    "index_from_a_bad_quotient": (
+        "if (i == 0) f[1000 / zero] = 1;",
+        "division-by-zero out-of-bounds",
+    ),
     "abs_as_bits": (f"a[i] = abs({LOWEST}) & 1023;", None),
     "abs_of_the_lowest": (f"a[i] = abs({LOWEST});", "overflow"),
     "abs_as_unsigned": (f"a[i] = abs({LOWEST}) % 7;", None),
@@ -191,6 +213,12 @@ def test_the_verdicts_on_stores_and_phases_are_oclgrinds():
 def test_import_makes_no_wait_stronger_than_it_was(body):
     (note,) = raw_notes(imported(START.format(name="weak", body=body)))
     assert "barrier or a fence" in note or "an event of its own" in note
+
+
+def test_a_kernel_that_waits_for_a_copy_is_traced():
+    body = "event_t e = async_work_group_copy(s, a, 64, 0); wait_group_events(1, &e); f[i] = s[l];"
+    done = blockcl("trace", "-", "--item=1", stdin=program_of({"copy": (body, None)})[0])
+    assert (done.returncode, "read s[1] -> 0" in done.stdout) == (0, True), done.stderr
 
 
 def on_both_sides(kind, first, *body):

@@ -4,7 +4,7 @@
 #include "compiler/analysis/accesses.h"
 #include "compiler/analysis/effects.h"
 
-// Each round carries facts one step back around a loop. More would only find more warnings.
+// Each round carries facts one step back around a loop.
 enum { MAX_ROUNDS = 16 };
 
 struct analysis {
@@ -151,7 +151,12 @@ static void visit_changes(struct analysis *analysis, const struct node *node,
 {
     for (size_t i = 0; node->kind != NODE_SEQUENCE && i < node_count(node); i++) {
         const struct node *target = node_at(node, i);
-        visit_changes(analysis, target, control);
+        bool is_optional =
+            i > 0 && (node->kind == NODE_CHOICE || node->op == OP_AND || node->op == OP_OR);
+        visit_changes(analysis, target,
+                      is_optional && node_contains(target, node_has_effect)
+                          ? combine(control, decided_by(node_first(node)))
+                          : control);
         if (!node_changes(node, i) || target->type == &type_error || !place_root(target))
             continue;
         if (place_space(target) == SPACE_PRIVATE || node_moves_pointer(node))
@@ -294,7 +299,7 @@ static void visit(struct analysis *analysis, const struct node *node, struct con
     }
 }
 
-void analyse_uniformity(const struct node *body, bool is_on_host,
+bool analyse_uniformity(const struct node *body, bool is_on_host,
                         const struct uniformity_listener *listener)
 {
     struct analysis analysis = {.has_changed = true};
@@ -304,4 +309,5 @@ void analyse_uniformity(const struct node *body, bool is_on_host,
     }
     analysis = (struct analysis){.listener = listener, .is_on_host = is_on_host};
     visit(&analysis, body, (struct control){0});
+    return !analysis.has_changed;
 }

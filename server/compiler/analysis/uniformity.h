@@ -31,8 +31,9 @@ struct uniformity_listener {
 
 // Comes first, for what a parallel loop, a loop on all cores or a pattern gives each work-item.
 void mark_as_index(struct symbol *index, unsigned dimensions);
-// `is_on_host` is for the body of a loop on all cores.
-void analyse_uniformity(const struct node *body, bool is_on_host,
+// `is_on_host` is for the body of a loop on all cores. False if it stopped short, so that more may
+// differ than it says.
+bool analyse_uniformity(const struct node *body, bool is_on_host,
                         const struct uniformity_listener *listener);
 
 // These ask about an expression in a body that has been analysed.

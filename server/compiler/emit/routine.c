@@ -3,12 +3,24 @@
 
 #include "compiler/emit/escape.h"
 
+// Static, so that it costs nothing to build unless a form that is built calls it. But the optimiser
+// may then move the address of a kernel's local array into it, where PoCL does not look for one.
+static const char *linkage_of_checked(const struct node *parameters)
+{
+    node_foreach (const struct node *parameter, parameters) {
+        const struct symbol *symbol = parameter->symbol;
+        if (symbol && (symbol->space == SPACE_LOCAL || symbol->type->space == SPACE_LOCAL))
+            return "BCL_INLINE ";
+    }
+    return "BCL_STATIC ";
+}
+
 void print_signature(struct printer *printer, const struct node *routine)
 {
     const struct node *parameters = routine_parameters(routine);
     bool is_kernel = routine->kind == NODE_KERNEL;
-    // So that it costs nothing to build unless a form that is built calls it.
-    write_text(printer->out, routine->symbol->is_checked_form && !is_kernel ? "BCL_STATIC " : "");
+    if (routine->symbol->is_checked_form && !is_kernel)
+        write_text(printer->out, linkage_of_checked(parameters));
     write_format(printer->out, "%s%s %s(", is_kernel ? target_of(printer)->kernel_qualifier : "",
                  type_spelling(printer, is_kernel ? &type_void : routine->symbol->type),
                  routine->symbol->code_name);

@@ -41,6 +41,15 @@ static void distrust(struct node *node, void *context)
                           (symbol->role == ROLE_FUNCTION && symbol->effects & EFFECT_BARRIER);
 }
 
+static void distrust_all(struct node *node, void *context)
+{
+    struct survey *survey = context;
+    if (is_alike_in_group(survey, node))
+        map_set_at(survey->arena, &survey->alike_in_group, node, NULL);
+    if (node->kind == NODE_DECLARE)
+        node->symbol->may_differ = true;
+}
+
 static void pass_variances(struct node *node, void *context)
 {
     (void)context;
@@ -63,6 +72,16 @@ static bool mark_if_alike(struct survey *survey, const struct node *part)
     return is_alike;
 }
 
+// Looks through one statement, without its bodies. A variable that the group agrees on is changed
+// by all of it or by none, even in a statement that differs.
+static void mark_alike_changes(struct survey *survey, const struct node *node)
+{
+    if (node->kind == NODE_SEQUENCE || (node->kind == NODE_ASSIGN && mark_if_alike(survey, node)))
+        return;
+    node_foreach (const struct node *operand, node)
+        mark_alike_changes(survey, operand);
+}
+
 static bool keeps_group_together(const struct node *loop)
 {
     return variance_of(loop_condition(loop)) != DIFFERS_PER_ITEM &&
@@ -77,7 +96,9 @@ static void note_alike(struct search *search, const struct node *statement, stru
     bool is_of_loop = loop && (statement == for_declaration(loop) || statement == for_step(loop));
     if (is_of_loop ? !is_alike_in_group(survey, loop) : control.variance == DIFFERS_PER_ITEM)
         return;
-    if (statement->kind == NODE_DECLARE || statement->kind == NODE_ASSIGN) {
+    if (statement->kind != NODE_FOR)
+        mark_alike_changes(survey, statement);
+    if (statement->kind == NODE_DECLARE) {
         mark_if_alike(survey, statement);
     } else if (statement->kind == NODE_SWITCH) {
         mark_if_alike(survey, switch_value(statement));
@@ -122,8 +143,11 @@ static void search_routine(struct survey *survey, struct node *routine)
         return;
     struct search search = {survey, .routine = routine};
     node_walk(routine, distrust, survey);
-    analyse_uniformity(routine_body(routine), false,
-                       &(struct uniformity_listener){note_statement, ignore_store, &search});
+    if (!analyse_uniformity(routine_body(routine), false,
+                            &(struct uniformity_listener){note_statement, ignore_store, &search})) {
+        node_walk(routine, distrust_all, survey);
+        map_set_at(survey->arena, &survey->diverging, routine, routine);
+    }
     node_walk(routine, pass_variances, NULL);
 }
 

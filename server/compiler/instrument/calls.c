@@ -254,8 +254,11 @@ struct node *note_barrier(struct rewriter *rewriter, const struct node *barrier)
 // need not wait for the other work-items.
 static struct node *rewrite_barrier(struct rewriter *rewriter, const struct node *barrier)
 {
-    if (rewriter->form != FORM_SHADOWED)
-        return then(rewriter, close_copy(rewriter, barrier), copy_of(rewriter, barrier));
+    if (rewriter->form != FORM_SHADOWED) {
+        struct node *close = close_copy(rewriter, barrier);
+        struct node *copy = copy_of(rewriter, barrier);
+        return close ? make_sequence(rewriter->lowering, close, copy) : copy;
+    }
     struct node *wait = PROBE(rewriter, "full_barrier", &type_void, NULL);
     struct node *noted = then(rewriter, wait, note_barrier(rewriter, barrier));
     if (node_count(barrier) == 0)

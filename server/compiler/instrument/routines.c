@@ -189,8 +189,11 @@ static struct node *mute_trace(struct rewriter *rewriter, bool is_shared, int ch
 static struct node *count_faults_for_group(struct rewriter *rewriter, struct node **setup,
                                            struct node *call)
 {
-    for (size_t i = INVOKE_ARGUMENTS; i < node_count(call); i++)
-        node_set(call, i, stash(rewriter, setup, node_at(call, i)));
+    for (size_t i = INVOKE_ARGUMENTS; i < node_count(call); i++) {
+        struct node *argument = node_at(call, i);
+        if (type_is_storable(argument->type) || argument->type == &type_bool)
+            node_set(call, i, stash(rewriter, setup, argument));
+    }
     rewriter->group_test_count++;
     *setup = then(rewriter, *setup, PROBE(rewriter, "swap_fault_counts", &type_void, NULL));
     struct node *result = stash(rewriter, setup, call);

@@ -140,8 +140,9 @@ static struct node *rewrite_loop(struct rewriter *rewriter, const struct node *l
     size_t tests_in_steering = 0;
     bool is_alike = is_alike_in_group(rewriter->survey, loop);
     const size_t *tests = is_alike ? &rewriter->group_test_count : &rewriter->test_count;
-    bool body_steers =
-        loop->kind != NODE_FOR || is_changed_by(loop_condition(loop), loop_body(loop));
+    bool body_steers = loop->kind != NODE_FOR ||
+                       is_changed_by(loop_condition(loop), loop_body(loop)) ||
+                       is_changed_by(for_step(loop), loop_body(loop));
     node_foreach (const struct node *part, loop) {
         size_t tests_before = *tests;
         struct node *rewritten = part == loop_condition(loop)

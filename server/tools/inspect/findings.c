@@ -29,7 +29,8 @@ struct finding *findings_count(struct findings *findings, const char *code, cons
 
 // An access that is not made gives 0 or sets nothing, and a work-item that misses a barrier skips
 // its stores. What follows from that is no news.
-static bool is_explained(enum probe_kind kind, const bool *has_kind)
+static bool is_explained(enum probe_kind kind, const struct fault_record *record,
+                         const bool *has_kind)
 {
     bool has_bad_access = has_kind[PROBE_INDEX] || has_kind[PROBE_POINTER] || has_kind[PROBE_PIXEL];
     if (kind == PROBE_USE)
@@ -38,7 +39,8 @@ static bool is_explained(enum probe_kind kind, const bool *has_kind)
         return has_kind[PROBE_ARRIVAL];
     bool is_arithmetic =
         kind == PROBE_ARITHMETIC || kind == PROBE_CONVERSION || kind == PROBE_FACTOR;
-    return is_arithmetic && (has_bad_access || has_kind[PROBE_USE]);
+    bool came_first = record->facts[2] != 0;
+    return is_arithmetic && ((has_bad_access && !came_first) || has_kind[PROBE_USE]);
 }
 
 // A read that races may come before the store that it should have waited for.
@@ -64,7 +66,8 @@ void findings_add_launch(struct findings *findings, const struct launch *launch,
         list_foreach (const struct fault_record *record, records) {
             const struct site *site = probes_site(probes, record->site);
             if ((site->kind == PROBE_ACCESS) == takes_races &&
-                !is_explained(site->kind, has_kind) && !is_unset_by_race(probes, record, records))
+                !is_explained(site->kind, record, has_kind) &&
+                !is_unset_by_race(probes, record, records))
                 (takes_races ? findings_add_race : findings_add_test)(findings, launch, site,
                                                                       record);
         }
