@@ -8,7 +8,7 @@ namespace bcl
 
 // More would only push the arrays out of the cache.
 constexpr size_t local_shadows_at_once = size_t(32) << 20;
-// An array whose elements have several shadows each may have this many at once, however short it is.
+// An array with several shadows for each element may have this many at once, however short it is.
 constexpr cl_long shadows_of_any_array = cl_long(budgeted_shadow_bytes / SHADOW_BYTES);
 
 static bool is_shared_with_another(const Launch &launch, const Argument &argument)

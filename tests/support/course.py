@@ -45,12 +45,6 @@ REFERENCES = {
 }
 
 
-WHY_ONE_GROUP_FAILS = {
-    **dict.fromkeys(REFERENCES, "race"),
-    **dict.fromkeys(["races-and-atomics", "reduction", "divergence"], "mismatch"),
-}
-
-
 def start(lesson):
     return Edited(LESSONS / lesson / "start.xml")
 
@@ -271,8 +265,8 @@ def answers_for_small_inputs():
             "race",
         ),
         **{
-            f"local ids in {lesson}": (lesson, in_one_group(lesson), code)
-            for lesson, code in WHY_ONE_GROUP_FAILS.items()
+            f"local ids in {lesson}": (lesson, in_one_group(lesson), "mismatch")
+            for lesson in REFERENCES
         },
     }
 
