@@ -117,6 +117,13 @@ BCL_INLINE void bcl_keep_news(int *kept, int news)
 }
 #define bcl_gather(bcl_name, bcl_kept, bcl_news) bcl_keep_news(&bcl_kept, bcl_news)
 
+BCL_INLINE void bcl_keep_lanes(ulong *kept, int lanes, int news)
+{
+    *kept |= news ? lanes : 0;
+}
+#define bcl_gather_lanes(bcl_name, bcl_kept, bcl_lanes, bcl_news) \
+    bcl_keep_lanes(&bcl_kept, bcl_lanes, bcl_news)
+
 BCL_INLINE void bcl_give_news(bcl_state *item, int news)
 {
     item->news = news;

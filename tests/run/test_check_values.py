@@ -91,6 +91,12 @@ OTHERS = {
     ),
     "unset_beside_a_race": ("int x; if (zero) x = 1; a[i] = x; f[0] = i;", "race uninitialised"),
     "unset_divisor": ("int q = 8 / s[l]; if (zero) a[i] = q;", "uninitialised"),
+    "unset_lane_used": ("int4 x = (int4)((int2)(i), s[l], 1); f[i] = x.z;", "uninitialised"),
+    "unset_lane_stored": (
+        "int2 x; x = (int2)(s[l] + 1, i); ((global int2 *)f)[0] = x * 0;",
+        "uninitialised",
+    ),
+    "unset_lane_dropped": ("int4 x = (int4)((int2)(i), s[l], 1); f[i] = x.y + x.w;", None),
     "no_wait": ("async_work_group_copy(s, a, 64, 0);", "unfinished-transfer"),
     "unset_divisor_of_update": ("int q = 8; q /= s[l];", "uninitialised"),
     "return_before_wait": (

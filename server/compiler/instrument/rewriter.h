@@ -30,9 +30,10 @@ struct sink {
     const struct node *user;    // the block that is at fault if it uses the value, or null
     struct symbol *accumulator; // or else a temporary that takes the news, or null
     bool takes_every_part;      // of a vector or a record, so that one unset part is enough
-    // If the value is just this place, a temporary has a bit for each of its parts that is unset.
+    // If the value is just this place or new vector, a temporary has a bit for each unset part.
     const struct node *copied;
     struct symbol *unset_parts;
+    unsigned lanes; // of those bits, if the value is one operand of such a vector
 };
 
 // The lockstep of masks.c. A work-item sleeps until the point that its number stands for.

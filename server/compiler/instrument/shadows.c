@@ -57,6 +57,9 @@ struct node *pass_news(struct rewriter *rewriter, struct node *news)
     if (sink.user)
         return PROBE(rewriter, "use", &type_void,
                      site_of(rewriter, add_check_site(rewriter, PROBE_USE, sink.user)), news);
+    if (sink.lanes)
+        return PROBE(rewriter, "gather_lanes", &type_void, mention(rewriter, sink.unset_parts),
+                     make_int(rewriter, sink.lanes), news);
     if (sink.accumulator)
         return PROBE(rewriter, "gather", &type_void, mention(rewriter, sink.accumulator), news);
     return news;

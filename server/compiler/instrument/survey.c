@@ -37,7 +37,8 @@ size_t part_bytes_of_copy(const struct type *type, enum space space, const struc
     enum { MOST_PARTS = 64 };
     bool is_place = value->kind == NODE_NAME || value->kind == NODE_ELEMENT ||
                     value->kind == NODE_POINTEE || value->kind == NODE_MEMBER;
-    if (space != SPACE_PRIVATE || !is_place ||
+    bool joins_lanes = value->kind == NODE_VECTOR && node_count(value) > 1;
+    if (space != SPACE_PRIVATE || !(is_place || joins_lanes) ||
         (type->kind != TYPE_RECORD && type->kind != TYPE_VECTOR))
         return 0;
     size_t bytes = part_bytes(type);

@@ -55,10 +55,21 @@ static struct node *rewrite_condition(struct rewriter *rewriter, const struct no
     return make_store(rewriter, outcome_of(rewriter, node), condition);
 }
 
+static struct sink sink_for_lanes(const struct rewriter *rewriter, const struct node *vector,
+                                  size_t index)
+{
+    unsigned lanes = (1U << type_lanes(node_at(vector, index)->type)) - 1;
+    for (size_t i = 0; i < index; i++)
+        lanes <<= type_lanes(node_at(vector, i)->type);
+    return (struct sink){.unset_parts = rewriter->sink.unset_parts, .lanes = lanes};
+}
+
 static struct sink sink_at(const struct rewriter *rewriter, const struct node *node, size_t index)
 {
     if (node->op == OP_COMMA && index == 0)
         return (struct sink){0};
+    if (node == rewriter->sink.copied && node->kind == NODE_VECTOR)
+        return sink_for_lanes(rewriter, node, index);
     // An unset divisor may be zero, even if the result is dropped.
     bool is_divisor = index == OPERATION_RIGHT && divides_wholes(node);
     return node->type->kind == TYPE_POINTER || is_divisor ? (struct sink){.user = node}
