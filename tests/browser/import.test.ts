@@ -60,6 +60,7 @@ describe('import', () => {
     await editor.expectCode('host', 'second');
     await editor.run();
     await editor.tab('Arrays');
+    await editor.settle();
     assert.match(
       await page.innerText('#array-view'),
       /100\D+(1\D+)?103\D+(2\D+)?106\D+(3\D+)?109\s*$/,
