@@ -21,6 +21,7 @@ enum {
     PLAN_SEES_GROUPS = 1 << 4,     // it can tell how its work-items are grouped
     PLAN_RUNS_WHOLE = 1 << 5,      // its groups cannot run without the others
     PLAN_HIDES_BARRIERS = 1 << 6,  // in raw text, so the order within a group is unknown
+    PLAN_CLEARING = 1 << 7, // its tested form has no tests, and only gives unset values a zero
 };
 
 // When an argument needs shadows.

@@ -1,6 +1,8 @@
 // What a checked run does around each launch.
 #include "checker.hpp"
 
+#include <thread>
+
 namespace bcl
 {
 
@@ -11,18 +13,35 @@ namespace
 struct {
     bool is_suspect = false;
     bool is_faulty = false; // its shadowed form has found so
+    ShadowedRun shadowed;
     std::string description;
     cl_uint number = 0;
 } current;
 
-// Null if the bare kernel is safe.
+// Null if the bare kernel is safe. One that uses an unset value is not, since the driver's compiler
+// may make anything of that.
 cl_kernel find_safe_form(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met)
 {
-    if (assumptions_are_met && !plan.assumptions.empty())
-        return plan.flags & PLAN_ASSUMING ? find_form(ASSUMING_PREFIX, launch, assumptions_are_met)
-                                          : nullptr;
-    return plan.flags & PLAN_TESTED ? find_form(TESTED_PREFIX, launch, assumptions_are_met)
-                                    : nullptr;
+    bool assumes = assumptions_are_met && !plan.assumptions.empty();
+    if (assumes && plan.flags & PLAN_ASSUMING)
+        return find_form(ASSUMING_PREFIX, launch, assumptions_are_met);
+    unsigned needed = current.shadowed.has_used_unset ? PLAN_TESTED | PLAN_CLEARING
+                      : assumes                       ? 0
+                                                      : PLAN_TESTED;
+    return plan.flags & needed ? find_form(TESTED_PREFIX, launch, assumptions_are_met) : nullptr;
+}
+
+// An unset value may keep a loop from ending. The shadowed form leaves such a loop, but the launch
+// itself cannot tell.
+void end_if_endless(Command &command)
+{
+    using namespace std::chrono;
+    auto deadline = steady_clock::now() + duration<double>(2 + 2 * current.shadowed.seconds);
+    while (!command.has_ended()) {
+        if (steady_clock::now() > deadline)
+            end_at_fault();
+        std::this_thread::sleep_for(1ms);
+    }
 }
 
 bool rehearsal_is_clean(const Launch &launch, const KernelPlan &plan, cl_kernel form)
@@ -70,7 +89,8 @@ void begin_checked_launch(Launch &launch, long long number)
     bool assumptions_are_met =
         plan->assumptions.empty() || assumptions_hold(plan->assumptions, launch);
     if (plan->flags & PLAN_SHADOWED)
-        current.is_faulty = shadow_launch(launch, *plan, assumptions_are_met, current.number);
+        current.shadowed = shadow_launch(launch, *plan, assumptions_are_met, current.number);
+    current.is_faulty = current.shadowed.is_faulty;
     pause_call_log(true);
     cl_kernel form = find_safe_form(launch, *plan, assumptions_are_met);
     if (form)
@@ -100,6 +120,8 @@ void end_checked_launch(const CommandPointer &command)
 {
     if (!current.is_suspect)
         return;
+    if (current.shadowed.has_used_unset)
+        end_if_endless(*command);
     expect_faults(command, std::move(current.description), current.number);
     if (current.is_faulty || goes_on_after_faults())
         wait_for_queue(*command->queue);

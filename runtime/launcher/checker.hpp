@@ -75,14 +75,16 @@ void expect_faults(const CommandPointer &command, std::string description, cl_ui
 // Both are for a stand-in that has ended, and tell whether it had faults.
 bool has_faults(int line);
 bool pass_on_faults(const Launch &launch, cl_uint number);
+// Even in a complete check, and with kernels still running.
+[[noreturn]] void end_at_fault();
 
 // ---- shadow_layout.cpp
 
 // Clearing more would take a budgeted launch's whole time on a CPU.
 constexpr size_t budgeted_shadow_bytes = size_t(128) << 20;
 
-// Where a launch's shadows lie in their buffer. The first says whether a work-item gave up. Then
-// come a window of each global array's, and those of local memory for one batch of groups.
+// Where a launch's shadows lie in their buffer. The first holds flags. Then come a window of each
+// global array's, and those of local memory for one batch of groups.
 class ShadowLayout
 {
 public:
@@ -114,10 +116,15 @@ private:
 
 // ---- shadows.cpp
 
-// Runs the shadowed form on all of the launch or on some of it, and undoes that. Returns whether
-// it found a fault.
-bool shadow_launch(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met,
-                   cl_uint number);
+struct ShadowedRun {
+    bool is_faulty = false;
+    bool has_used_unset = false;
+    double seconds = 0;
+};
+
+// Runs the shadowed form on all of the launch or on some of it, and undoes that.
+ShadowedRun shadow_launch(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met,
+                          cl_uint number);
 
 // ---- undo.cpp
 

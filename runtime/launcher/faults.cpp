@@ -139,8 +139,12 @@ void expect_faults(const CommandPointer &command, std::string description, cl_ui
 void stop_at_fault()
 {
     is_stop_due = true;
-    if (goes_on_after_faults())
-        return;
+    if (!goes_on_after_faults())
+        end_at_fault();
+}
+
+void end_at_fault()
+{
     std::fflush(stdout);
     send_event("fault-stop", "");
     end_launcher();

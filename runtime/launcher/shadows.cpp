@@ -37,12 +37,18 @@ void tell_left_out(const char *reason, const Launch &launch, cl_long seen = 0, c
                    launch.line, 0, reason);
 }
 
+// They come before the shadows, as templates/probes/unset.cl sets them.
+struct Flags {
+    cl_uint has_given_up, has_used_unset;
+};
+
 class Shadowing
 {
 public:
     Shadowing(const Launch &launch, const KernelPlan &plan, ShadowLayout &layout, cl_kernel form,
               cl_uint number);
     void run(const Interlude &interlude);
+    Flags flags() const;
 
     double device_seconds = 0;
     bool is_faulty = false;
@@ -147,24 +153,29 @@ void Shadowing::run(const Interlude &interlude)
         tell_what_is_left_out();
 }
 
+Flags Shadowing::flags() const
+{
+    Flags flags{};
+    check(clEnqueueReadBuffer(current_queue(launch_.line)->handle, shadows_.handle, CL_TRUE, 0,
+                              sizeof flags, &flags, 0, nullptr, nullptr),
+          "clEnqueueReadBuffer", launch_.line);
+    return flags;
+}
+
 void Shadowing::tell_what_is_left_out() const
 {
-    cl_ulong has_given_up = 0;
-    check(clEnqueueReadBuffer(current_queue(launch_.line)->handle, shadows_.handle, CL_TRUE, 0,
-                              sizeof has_given_up, &has_given_up, 0, nullptr, nullptr),
-          "clEnqueueReadBuffer", launch_.line);
     if (groups_seen_ < facts_.group_count)
         tell_left_out("groups", launch_, groups_seen_, facts_.group_count);
     if (layout_.window_count > 1)
         tell_left_out("elements", launch_);
-    if (has_given_up)
+    if (flags().has_given_up)
         tell_left_out("accesses", launch_, facts_.accesses_each);
 }
 
 } // namespace
 
-bool shadow_launch(const Launch &planned, const KernelPlan &plan, bool assumptions_are_met,
-                   cl_uint number)
+ShadowedRun shadow_launch(const Launch &planned, const KernelPlan &plan, bool assumptions_are_met,
+                          cl_uint number)
 {
     struct History {
         cl_long launches = 0;
@@ -177,12 +188,12 @@ bool shadow_launch(const Launch &planned, const KernelPlan &plan, bool assumptio
     const size_t *items = launch.grid.items;
     bool can_race = layout.has_global_arrays() && (items[0] > 1 || items[1] > 1 || items[2] > 1);
     if (!can_race && !(plan.flags & PLAN_ALWAYS_SHADOWED))
-        return false;
+        return {};
     History &history = histories[launch.name];
     if (!is_check_complete && history.launches > 0 &&
         spent_seconds + history.seconds > budget_of_run) {
         tell_left_out("launches", launch, history.launches);
-        return false;
+        return {};
     }
 
     Interlude interlude(launch);
@@ -192,11 +203,11 @@ bool shadow_launch(const Launch &planned, const KernelPlan &plan, bool assumptio
     room = min(room, size_t(device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE)));
     if (!layout.fit_into(room, is_check_complete ? SIZE_MAX : budgeted_shadow_bytes)) {
         tell_left_out("memory", launch);
-        return false;
+        return {};
     }
     cl_kernel form = find_form(SHADOWED_PREFIX, launch, assumptions_are_met);
     if (!form)
-        return false;
+        return {};
     if (is_check_complete)
         send_event("shadowing", description_of(launch), launch.line);
     Shadowing shadowing(launch, plan, layout, form, number);
@@ -206,7 +217,8 @@ bool shadow_launch(const Launch &planned, const KernelPlan &plan, bool assumptio
     // A driver may compile the form at its first launch, which a later one does not repeat.
     history.seconds = history.launches++ == 0 ? shadowing.device_seconds : interlude.seconds();
     spent_seconds += history.seconds;
-    return shadowing.is_faulty;
+    return {shadowing.is_faulty, shadowing.is_faulty && shadowing.flags().has_used_unset,
+            interlude.seconds()};
 }
 
 } // namespace bcl

@@ -12,6 +12,7 @@
 {{> probes/votes.cl}}
 {{#if has_shadows}}
 {{> probes/stamps.cl}}
+{{> probes/unset.cl}}
 {{> probes/shadows.cl}}
 {{/if}}
 {{/if}}

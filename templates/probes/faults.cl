@@ -31,7 +31,7 @@ typedef struct {
     ulong local_stamp, global_stamp;
     ulong members, groups; // the bits of a stamp that tell these apart
     long accesses_left;
-    int news;              // of a function's result
+    ulong news;            // of a function's result
 } bcl_state;
 typedef bcl_state *bcl_item_pointer;
 
@@ -83,12 +83,18 @@ BCL_APART void bcl_record_fault(__global uint *faults, uint launch, uint site, u
 #define BCL_IS_NEEDED(site) !(site & BCL_ASSUMED_SITE)
 #endif
 
-// The shadowed form leaves these to the form that runs after it.
-BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long a, long b, long c)
+// Gives the site without its flags.
+BCL_INLINE int bcl_count_fault(bcl_state *item, int site)
 {
     item->fault_count++;
     item->group_fault_count += site / BCL_GROUP_SITE;
-    site %= BCL_ASSUMED_SITE;
+    return site % BCL_ASSUMED_SITE;
+}
+
+// The shadowed form leaves these to the form that runs after it.
+BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long a, long b, long c)
+{
+    site = bcl_count_fault(item, site);
 {{#if traces}}
     bcl_fault_step(item->trace, site, variety, base, a, b, c);
 {{else}}

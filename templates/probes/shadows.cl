@@ -1,6 +1,6 @@
 
-// The probes of the shadowed form. A probe of an access gives its news: 0 if what it reached had a
-// value, and else the site of the variable or array that lacked one, plus 1.
+// The start of the shadowed form, and its accesses to shared memory. The probe of an access gives
+// the news of what it reached, as unset.cl has it.
 #if defined(BCL_RARE_FORMS) || !defined(__NV_CL_C_VERSION)
 #define BCL_SHADOWED_FORMS // NVIDIA's come from the second build, as launcher/forms.cpp says
 #endif
@@ -91,102 +91,12 @@ BCL_INLINE bcl_region bcl_with_shadows(bcl_state *item, bcl_region region, long 
     return region;
 }
 
-BCL_INLINE bcl_region bcl_with_marks(bcl_state *item, bcl_region region, uchar *marks)
-{
-    region.marks = marks;
-    return region;
-}
-
 BCL_INLINE long bcl_pixel_number(bcl_state *item, bcl_region image, int x, int y, int z)
 {
     return (z * image.rows + y) * image.columns + x;
 }
 
-// ---- News of unset values
-
-// Once a work-item has given up, what it stores seems to have no value.
-BCL_INLINE void bcl_use(bcl_state *item, int site, int news)
-{
-    if (BCL_SELDOM(news != 0) && item->is_watched && !*(volatile __global ulong *)item->shadows)
-        bcl_record_fault(item->faults, item->launch, site, news, item->x, item->y, item->z, news, 0, 0, 0);
-}
-
-BCL_INLINE void bcl_keep_news(int *kept, int news)
-{
-    *kept = max(*kept, news);
-}
-#define bcl_gather(bcl_name, bcl_kept, bcl_news) bcl_keep_news(&bcl_kept, bcl_news)
-
-BCL_INLINE void bcl_keep_lanes(ulong *kept, int lanes, int news)
-{
-    *kept |= news ? lanes : 0;
-}
-#define bcl_gather_lanes(bcl_name, bcl_kept, bcl_lanes, bcl_news) \
-    bcl_keep_lanes(&bcl_kept, bcl_lanes, bcl_news)
-
-BCL_INLINE void bcl_give_news(bcl_state *item, int news)
-{
-    item->news = news;
-}
-
-BCL_INLINE int bcl_take_news(bcl_state *item)
-{
-    return item->news;
-}
-
-// ---- Accesses. `access` holds the site above the number that a stamp has for it. With
-// `takes_every_part`, one unset granule makes the value unset; otherwise all must be.
-
-#define BCL_EACH_GRANULE(at) \
-    for (long count = max(bytes / region.granule, 1L), i = 0, at = (ulong)offset / region.granule; \
-         i < count; i++, at++)
-#define BCL_GATHER_UNSET(is_unset) \
-    unset = takes_every_part ? unset | (is_unset) : unset & (is_unset)
-
-BCL_INLINE int bcl_read_private(bcl_state *item, long access, bcl_region region, long offset,
-                                long bytes, int kind, bool takes_every_part)
-{
-    bool unset = !takes_every_part;
-    if (!region.marks)
-        return 0;
-    BCL_EACH_GRANULE(at)
-        BCL_GATHER_UNSET(region.marks[at]);
-    return unset ? region.base : 0;
-}
-
-BCL_INLINE int bcl_write_private(bcl_state *item, long access, bcl_region region, long offset,
-                                 long bytes, int kind, int news)
-{
-    if (region.marks) {
-        BCL_EACH_GRANULE(at)
-            region.marks[at] = news != 0;
-    }
-    return 0;
-}
-
-BCL_INLINE void bcl_mark_all(bcl_state *item, bcl_region region, int news)
-{
-    bcl_write_private(item, 0, region, 0, region.bytes, 0, news);
-}
-
-// A copy of a vector or a record takes along a bit for each part that is unset.
-BCL_INLINE ulong bcl_unset_parts(bcl_state *item, bcl_region region, long offset, int each, int count)
-{
-    ulong parts = 0;
-    for (int i = 0; i < count && (region.marks || region.shadows); i++) {
-        long at = (offset + i * each) / region.granule;
-        bool is_unset = region.marks ? region.marks[at] : !region.shadows[2 * at];
-        parts |= (ulong)is_unset << i;
-    }
-    return parts;
-}
-
-BCL_INLINE void bcl_mark_parts(bcl_state *item, bcl_region region, long offset, int each, int count,
-                               ulong parts)
-{
-    for (int i = 0; i < count && parts; i++)
-        bcl_write_private(item, 0, region, offset + i * each, each, 0, parts >> i & 1);
-}
+// ---- Accesses. `access` holds the site above the number that a stamp has for it.
 
 // A large array has shadows for a window of its elements, which may go round its end.
 BCL_INLINE __global ulong *bcl_shadow_at(bcl_region region, long at, bool is_local)
@@ -204,14 +114,14 @@ BCL_INLINE bool bcl_gives_up(bcl_state *item)
     if (!BCL_SELDOM(--item->accesses_left < 0))
         return false;
     if (item->accesses_left == -1)
-        *(volatile __global ulong *)item->shadows = 1;
+        BCL_FLAGS[bcl_has_given_up] = 1;
     return true;
 }
 
 BCL_INLINE int bcl_read_shared(bcl_state *item, ulong own, bool is_local, long access,
-                               bcl_region region, long offset, long bytes, bool takes_every_part)
+                               bcl_region region, long offset, long bytes, bool takes_every_byte)
 {
-    bool unset = !takes_every_part;
+    bool unset = !takes_every_byte;
     if (!region.shadows || bcl_gives_up(item))
         return 0;
     BCL_EACH_GRANULE(at) {
@@ -252,13 +162,13 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
 // it races with another copy too. All the work-items share its work.
 #define BCL_SPACE(space, is_local) \
     BCL_INLINE int bcl_read_##space(bcl_state *item, long access, bcl_region region, long offset, \
-                                    long bytes, int kind, bool takes_every_part) \
+                                    long bytes, int kind, bool takes_every_byte) \
     { \
         return bcl_read_shared(item, item->space##_stamp | kind << BCL_CLASS_SHIFT, is_local, \
-                               access, region, offset, bytes, takes_every_part); \
+                               access, region, offset, bytes, takes_every_byte); \
     } \
     BCL_INLINE int bcl_write_##space(bcl_state *item, long access, bcl_region region, long offset, \
-                                     long bytes, int kind, int news) \
+                                     long bytes, int kind) \
     { \
         return bcl_write_shared(item, item->space##_stamp | kind << BCL_CLASS_SHIFT, is_local, \
                                 access, region, offset, bytes, 0, 0); \
@@ -285,16 +195,6 @@ BCL_INLINE int bcl_write_shared(bcl_state *item, ulong own, bool is_local, long 
     }
 BCL_SPACE(local, true)
 BCL_SPACE(global, false)
-
-// A read that cannot race only asks whether the element has a value.
-BCL_INLINE int bcl_peek_local(bcl_state *item, long access, bcl_region region, long offset,
-                              long bytes, int kind, bool takes_every_part)
-{
-    bool unset = !takes_every_part;
-    BCL_EACH_GRANULE(at)
-        BCL_GATHER_UNSET(!region.peeked[2 * at]);
-    return unset ? region.base : 0;
-}
 
 #define bcl_place_of(bcl_name, bcl_value) (&bcl_value)
 

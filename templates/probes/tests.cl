@@ -9,7 +9,8 @@ typedef struct {
     __global const long *facts; // of an argument
     __global ulong *shadows;
     __global ulong *peeked; // the same for local memory, but some other group's if this has none
-    uchar *marks;
+    uchar *marks; // of private memory: whether each granule is unset
+    int *origin;  // of the news that last set a mark
 } bcl_region;
 
 enum { bcl_argument_facts = 16, bcl_facts_each = 8 };
@@ -19,7 +20,7 @@ BCL_INLINE bcl_region bcl_make_region(int base, size_t start, long bytes, int gr
                                       int rows, int columns)
 {
     int length = layers * rows * columns;
-    bcl_region region = {start, bytes * length, length, layers, rows, columns, base, granule, 0, 0, 0, 0};
+    bcl_region region = {start, bytes * length, length, layers, rows, columns, base, granule, 0, 0, 0, 0, 0};
     return region;
 }
 #define bcl_variable(bcl_name, bcl_base, bcl_start, bcl_bytes, bcl_granule, bcl_l, bcl_r, bcl_c) \

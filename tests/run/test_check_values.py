@@ -26,6 +26,8 @@ kernel void {name}(global int *a, global int *f)
 }}"""
 DEFINITIONS = """
 typedef struct { char first; long second; } Pair;
+typedef struct { int items[40], count; } Bag;
+int guess_step(void) { int x; if (x) return 1; return 2; }
 int doubling_step(int x) { return 2 * x; }
 int flip(local int *s, int l) { s[l] = l; barrier(CLK_LOCAL_MEM_FENCE); return s[63 - l]; }
 void by_function_step(local int *p) { local int *q = p; *q = 0; }
@@ -89,16 +91,7 @@ OTHERS = {
         "Pair p; ((char *)&p)[3] = i; p.first = 1; p.second = 2; ((global Pair *)f)[0] = p;",
         None,
     ),
-    "unset_beside_a_race": ("int x; if (zero) x = 1; a[i] = x; f[0] = i;", "race uninitialised"),
-    "unset_divisor": ("int q = 8 / s[l]; if (zero) a[i] = q;", "uninitialised"),
-    "unset_lane_used": ("int4 x = (int4)((int2)(i), s[l], 1); f[i] = x.z;", "uninitialised"),
-    "unset_lane_stored": (
-        "int2 x; x = (int2)(s[l] + 1, i); ((global int2 *)f)[0] = x * 0;",
-        "uninitialised",
-    ),
-    "unset_lane_dropped": ("int4 x = (int4)((int2)(i), s[l], 1); f[i] = x.y + x.w;", None),
     "no_wait": ("async_work_group_copy(s, a, 64, 0);", "unfinished-transfer"),
-    "unset_divisor_of_update": ("int q = 8; q /= s[l];", "uninitialised"),
     "return_before_wait": (
         "event_t e = async_work_group_copy(s, a, 64, 0); if (g) return; wait_group_events(1, &e);",
         "unfinished-transfer",
@@ -189,15 +182,30 @@ def expected_codes(cases):
     return {name: set((codes or "").split()) for name, (_, codes) in cases.items()}
 
 
-@pytest.mark.parametrize("cases", [STORES, PHASES, OTHERS], ids=["stores", "phases", "others"])
-def test_each_kernel_gets_its_verdict(cases):
+def codes_by_kernel(cases):
     xml, _ = program_of(cases)
     reply = reply_of("run", xml, "--checked", "--timeout=280")
     kernels, found = kernels_by_block(xml), {name: set() for name in cases}
     for error in errors_of(reply):
         found[kernels[error["block"]].removesuffix("_step")].add(error["code"])
-    assert found == expected_codes(cases)
     assert reply["check"]["complete"]
+    return found
+
+
+@pytest.mark.parametrize("cases", [STORES, PHASES, OTHERS], ids=["stores", "phases", "others"])
+def test_each_kernel_gets_its_verdict(cases):
+    assert codes_by_kernel(cases) == expected_codes(cases)
+
+
+def test_a_loop_whose_barrier_is_for_the_other_memory_is_told_so():
+    halve = "if (l < k) a[i] += a[i + k];"
+    body = f"for (int k = 32; k; k /= 2) {{ {halve} barrier(CLK_LOCAL_MEM_FENCE); }}"
+    xml, _ = program_of({"halving": (body, "race")})
+    (error,) = errors_of(reply_of("run", xml))
+    assert "The barrier in this loop waits for the other kind of memory" in error["message"]
+    mend = error["mend"]
+    place = rf'(id="{mend["block"]}">\s*<field name="{mend["field"]}">)barrier_local'
+    assert reply_of("run", re.sub(place, rf"\g<1>{mend['value']}", xml))["ok"]
 
 
 @needs_oclgrind

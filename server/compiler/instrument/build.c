@@ -9,13 +9,18 @@ bool must_test(const struct rewriter *rewriter, enum proof proof)
     return proof == PROOF_NONE || (proof == PROOF_ASSUMED && rewriter->form != FORM_ASSUMING);
 }
 
+static bool can_fail(const struct site *site)
+{
+    return site_is_test(site) || site->kind == PROBE_USE;
+}
+
 struct site *add_check_site(struct rewriter *rewriter, enum probe_kind kind,
                             const struct node *node)
 {
     struct site *site = add_site(&rewriter->all->prober, kind, node);
     site->node = node;
     site->routine = rewriter->routine;
-    rewriter->test_count += site_is_test(site);
+    rewriter->test_count += can_fail(site);
     return site;
 }
 
@@ -29,7 +34,7 @@ static enum proof proof_of_test(const struct rewriter *rewriter, const struct si
 
 struct node *site_of(struct rewriter *rewriter, const struct site *site)
 {
-    bool is_for_group = site_is_test(site) && is_alike_in_group(rewriter->survey, site->node);
+    bool is_for_group = can_fail(site) && is_alike_in_group(rewriter->survey, site->node);
     rewriter->group_test_count += is_for_group;
     bool is_assumed =
         rewriter->form == FORM_SHADOWED && proof_of_test(rewriter, site) == PROOF_ASSUMED;

@@ -87,8 +87,8 @@ static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct 
     struct sink sink = {0};
     if (move->is_store) {
         const struct node *value = call_argument(call, 0);
-        sink = sink_for_store(rewriter, call, place_space(move->pointer),
-                              carries_unset(rewriter, value), &setup);
+        if (carries_unset(rewriter, value))
+            sink = sink_for_store(rewriter, call, place_space(move->pointer), value->type, &setup);
         with_argument(rewriter, copy, stash(rewriter, &setup, rewrite_into(rewriter, value, sink)));
         copy->type = &type_void;
     }
@@ -102,6 +102,7 @@ static struct node *rewrite_vector_move(struct rewriter *rewriter, const struct 
                         make_int(rewriter, (long long)move->bytes), move->alignment);
     access.setup = then(rewriter, setup, access.setup);
     access.bytes = move->bytes;
+    access.type = move->type;
     with_argument(rewriter, with_argument(rewriter, copy, index), access.place);
     // One real gives different halves by different roundings.
     struct node *value = strstr(call->builtin->name, "_rt") ? NULL : call_argument(copy, 0);
@@ -203,7 +204,9 @@ static struct node *rewrite_pixel(struct rewriter *rewriter, const struct node *
     struct node *copy = with_argument(rewriter, shell_of(rewriter, call), copy_of(rewriter, image));
     if (!is_write)
         with_argument(rewriter, copy, copy_of(rewriter, call_argument(call, 1)));
-    struct node *at = stash_used(rewriter, &access.setup, call, is_write ? 1 : 2);
+    const struct node *point = call_argument(call, is_write ? 1 : 2);
+    struct sink axes = sink_for_first_lanes(rewriter, call, point->type, image->type->rank);
+    struct node *at = stash(rewriter, &access.setup, rewrite_into(rewriter, point, axes));
     with_argument(rewriter, copy, at);
     struct site *site = add_check_site(rewriter, PROBE_PIXEL, call);
     site->name = image->symbol->name;
@@ -221,7 +224,7 @@ static struct node *rewrite_pixel(struct rewriter *rewriter, const struct node *
     if (!is_write)
         return finish_access(rewriter, &access, copy);
 
-    struct sink sink = {.user = call, .takes_every_part = true};
+    struct sink sink = {.user = call, .takes_every_byte = true};
     with_argument(rewriter, copy,
                   stash(rewriter, &access.setup, rewrite_into(rewriter, node_last(call), sink)));
     copy->type = &type_void;
@@ -275,12 +278,6 @@ static bool is_answered_anew(const struct rewriter *rewriter, const char *name)
             text_equal(name, "get_num_groups"));
 }
 
-// These may drop a value, so one that was never set does no harm in them.
-static bool picks_from_arguments(const char *name)
-{
-    return strstr(name, "select") || text_starts_with(name, "shuffle");
-}
-
 struct node *rewrite_call(struct rewriter *rewriter, const struct node *call)
 {
     const struct builtin *builtin = call->builtin;
@@ -301,12 +298,7 @@ struct node *rewrite_call(struct rewriter *rewriter, const struct node *call)
         return PROBE(rewriter, builtin->name, &type_int,
                      rewrite_used(rewriter, call_argument(call, 0), call));
 
-    struct sink outer = rewriter->sink;
-    rewriter->sink.takes_every_part &= !builtin->takes_whole_vectors;
-    if (picks_from_arguments(builtin->name))
-        rewriter->sink = (struct sink){0};
     struct node *copy = rewrite_operands(rewriter, call);
-    rewriter->sink = outer;
     test_arguments(rewriter, call, copy);
     return copy;
 }

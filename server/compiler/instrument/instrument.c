@@ -46,10 +46,11 @@ static void add_forms(struct instrumenter *all, const struct node *kernel, struc
     const char *assumptions = assumptions_of(all->survey.proofs, kernel->symbol);
     unsigned flags = flags_of_traits(kernel, traits_of(&all->survey, kernel));
     struct rewritten shadowed = {0};
-    const struct node *tested = rewrite_kernel(all, kernel, FORM_TESTED).routine;
-    if (tested) {
-        tested->symbol->built_if = assumptions ? RARE_FORMS_MACRO : NULL;
-        flags |= PLAN_TESTED;
+    struct rewritten tested = rewrite_kernel(all, kernel, FORM_TESTED);
+    if (tested.routine) {
+        tested.routine->symbol->built_if =
+            assumptions || tested.only_clears ? RARE_FORMS_MACRO : NULL;
+        flags |= tested.only_clears ? PLAN_CLEARING : PLAN_TESTED;
     }
     if (assumptions && rewrite_kernel(all, kernel, FORM_ASSUMING).routine)
         flags |= PLAN_ASSUMING;

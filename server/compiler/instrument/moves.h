@@ -7,6 +7,7 @@ struct vector_move {
     bool is_store;
     size_t index_operand; // the pointer follows it
     struct node *pointer;
+    const struct type *type; // of the lanes in memory, with a ushort for a half
     size_t lane_bytes;
     size_t bytes, stride, alignment; // the index counts strides
 };

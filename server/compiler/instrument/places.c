@@ -185,8 +185,10 @@ struct place_access resolve_place(struct rewriter *rewriter, const struct node *
                      rewrite_used(rewriter, operand, place));
     }
     access.original = place;
-    if (place->kind != NODE_SWIZZLE && is_loadable(place))
+    if (place->kind != NODE_SWIZZLE && is_loadable(place)) {
+        access.type = place->type;
         access.bytes = type_size(place->type);
+    }
     return access;
 }
 
@@ -229,28 +231,27 @@ struct node *rewrite_assignment(struct rewriter *rewriter, const struct node *as
     bool is_tested = is_update && update_needs_test(rewriter, assignment);
     struct node *setup = NULL;
     struct sink outer = rewriter->sink;
-    struct sink sink = sink_for_store(
-        rewriter, assignment, place_space(target),
-        carries_unset(rewriter, is_update ? assignment : assign_value(assignment)), &setup);
-    if (!is_update)
-        follow_parts(rewriter, &sink, target, assign_value(assignment), &setup);
-    rewriter->sink = sink;
+    struct sink sink = carries_unset(rewriter, is_update ? assignment : assign_value(assignment))
+                           ? sink_for_assignment(rewriter, assignment, &setup)
+                           : (struct sink){0};
     struct node *value = divides_wholes(assignment)
                              ? rewrite_used(rewriter, assign_value(assignment), assignment)
-                             : rewrite_value(rewriter, assign_value(assignment));
+                             : rewrite_into(rewriter, assign_value(assignment), sink);
     struct place_access access = resolve_place(rewriter, target, true);
     if (is_tested || access.setup || access.guard || access.region ||
         carries_unset(rewriter, target))
         value = stash(rewriter, &setup, value);
     access.setup = then(rewriter, setup, access.setup);
+    rewriter->sink = sink;
     struct node *notes = is_update ? note_read(rewriter, assignment, &access) : NULL;
+    rewriter->sink = outer;
     notes = then(rewriter, notes,
                  note_write(rewriter, assignment, &access, news_in(rewriter, sink),
                             is_update ? NULL : value));
-    notes = then(rewriter, notes, note_parts(rewriter, sink, &access));
-    rewriter->sink = outer;
     if (assignment->is_value && sink.accumulator)
-        notes = then(rewriter, notes, pass_news(rewriter, news_in(rewriter, sink)));
+        notes = then(rewriter, notes,
+                     pass_news_to(rewriter, sink_behind_lanes(rewriter, outer, target),
+                                  news_in(rewriter, sink), access.type));
 
     struct node *store = shell_of(rewriter, assignment);
     node_add(rewriter->lowering->arena, store, access.place);

@@ -154,6 +154,11 @@ const char *place_name(struct arena *arena, const struct node *place)
     }
 }
 
+const struct node *vector_of_lanes(const struct node *place)
+{
+    return place->kind == NODE_SWIZZLE ? vector_of_lanes(access_base(place)) : place;
+}
+
 unsigned picked_lanes(const struct node *place, unsigned mask)
 {
     struct swizzle swizzle;

@@ -34,5 +34,7 @@ struct node *make_kernel_bases(struct prober *prober, struct node *kernel);
 
 // "p.position.x", or "a[…]".
 const char *place_name(struct arena *arena, const struct node *place);
+// The place itself, unless it is some lanes of a vector.
+const struct node *vector_of_lanes(const struct node *place);
 // The lanes of the innermost vector that stand behind those of the place in `mask`.
 unsigned picked_lanes(const struct node *place, unsigned mask);

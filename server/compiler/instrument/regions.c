@@ -62,7 +62,9 @@ static struct node *add_marks(struct rewriter *rewriter, struct node *region, lo
              make(lowering, NODE_SHAPE, type_shape(1), make_int(rewriter, count), NULL), NULL);
     array->symbol = make_own_symbol(rewriter, type_array(lowering->arena, &type_uchar, 1));
     node_add(lowering->arena, rewriter->temporaries, array);
-    return PROBE(rewriter, "with_marks", &type_region, region, mention(rewriter, array->symbol));
+    struct node *origin = mention(rewriter, make_temporary(rewriter, &type_int));
+    return PROBE(rewriter, "with_marks", &type_region, region, mention(rewriter, array->symbol),
+                 PROBE(rewriter, "place_of", &type_long, origin));
 }
 
 // A variable, or an array whose sizes are fixed.

@@ -12,6 +12,7 @@ enum form { FORM_ASSUMING, FORM_TESTED, FORM_SHADOWED, FORM_TO_TRACE, FORM_COUNT
 struct rewritten {
     struct node *routine; // null if the bare one will do
     bool takes_votes;
+    bool only_clears;     // it has no tests, and differs from the bare one in what starts unset
     size_t local_shadows; // for the local memory that a kernel declares
 };
 
@@ -24,16 +25,17 @@ struct instrumenter {
     struct node *functions, *kernels; // where new ones go
 };
 
-// Where the news goes that a value being worked out rests on one that was never set. Such news is
-// the site of the variable or array that lacked a value, plus 1.
+// Where the news goes that a value being worked out rests on one that was never set. The origin of
+// such news is the site of the variable or array that lacked a value, plus 1. parts.h has the rest.
 struct sink {
     const struct node *user;    // the block that is at fault if it uses the value, or null
     struct symbol *accumulator; // or else a temporary that takes the news, or null
-    bool takes_every_part;      // of a vector or a record, so that one unset part is enough
-    // If the value is just this place or new vector, a temporary has a bit for each unset part.
-    const struct node *copied;
-    struct symbol *unset_parts;
-    unsigned lanes; // of those bits, if the value is one operand of such a vector
+    // For each part of the value, the bits of the accumulator that it sets, or whether the user
+    // needs it. Null if the user needs all.
+    uint64_t *targets;
+    size_t count;
+    bool takes_every_byte; // of a number, so that one unset byte is enough
+    bool takes_one_lump;   // it minds only a value that has no part set
 };
 
 // The lockstep of masks.c. A work-item sleeps until the point that its number stands for.
@@ -59,6 +61,7 @@ struct rewriter {
     struct rewritten result;
     size_t test_count;
     size_t group_test_count; // of those that a whole group fails together
+    bool clears;             // something that starts unset
 
     struct symbol *item; // the work-item's state
     struct node *temporaries;
@@ -69,7 +72,7 @@ struct rewriter {
     // These are by symbol, unless they say otherwise.
     struct map regions;      // the variable that holds it
     struct map region_hooks; // the sequence after the declaration
-    struct map news;         // the temporary that has a private number's
+    struct map news;         // the temporary that has a private number's or vector's
     struct map bases;        // the site that names it
     struct map open_copies;  // the temporary that has an event's
     struct map outcomes;     // by choice
@@ -86,6 +89,7 @@ struct place_access {
     struct node *region; // that it lies in; null unless it has shadows
     struct node *offset; // in bytes; a lane has that of its vector
     size_t bytes;
+    const struct type *type; // of those bytes; null for a pixel or a group's copy
 };
 
 // routines.c
@@ -190,24 +194,43 @@ struct node *make_region_hook(struct rewriter *rewriter, const struct symbol *sy
 struct symbol *add_region_parameter(struct rewriter *rewriter, const struct symbol *parameter);
 int base_number(struct rewriter *rewriter, const struct symbol *symbol);
 
-// shadows.c. Each gives null where there is nothing to note.
-bool tracks_unset(struct rewriter *rewriter, const struct symbol *symbol);
-bool has_shadows(struct rewriter *rewriter, const struct node *place);
-bool carries_unset(struct rewriter *rewriter, const struct node *value);
-// Sends the news to the current sink.
-struct node *pass_news(struct rewriter *rewriter, struct node *news);
-// Makes a sink for a value that is stored in the place, and adds what it needs to `setup`.
+// sinks.c
+// For a value of this type that is stored in that space. It adds what it needs to `setup`.
 struct sink sink_for_store(struct rewriter *rewriter, const struct node *owner, enum space space,
-                           bool carries, struct node **setup);
-// Lets the sink follow each part, if a vector or a record is copied as it is to a private place.
-void follow_parts(struct rewriter *rewriter, struct sink *sink, const struct node *target,
-                  const struct node *value, struct node **setup);
-// Comes after the note of that copy's write.
-struct node *note_parts(struct rewriter *rewriter, struct sink sink,
-                        const struct place_access *target);
+                           const struct type *type, struct node **setup);
+// If lanes are assigned, the accumulator has the news of their whole vector.
+struct sink sink_for_assignment(struct rewriter *rewriter, const struct node *assignment,
+                                struct node **setup);
+struct sink sink_for_first_lanes(struct rewriter *rewriter, const struct node *user,
+                                 const struct type *type, int count);
+// From the current sink, which is the node's.
+struct sink sink_for_operand(struct rewriter *rewriter, const struct node *node, size_t index);
+// From that of a place, for the whole vector if the place is some of its lanes.
+struct sink sink_behind_lanes(struct rewriter *rewriter, struct sink sink,
+                              const struct node *place);
+// An operand has a part for each of the result's, or else each of its parts spoils them all.
+struct sink fit_sink(struct rewriter *rewriter, struct sink sink, const struct type *type);
+bool takes_parts(struct sink sink, size_t first, size_t count);
+// Sends the news of these parts of the value to the current sink.
+struct node *pass_news(struct rewriter *rewriter, struct node *news, size_t first, size_t count);
+struct node *pass_news_to(struct rewriter *rewriter, struct sink sink, struct node *news,
+                          const struct type *type);
+// Each `size` parts of the value are one to the current sink, which is unset only if they all are.
+struct node *rewrite_in_lumps(struct rewriter *rewriter, const struct node *value, size_t size);
 struct node *news_in(struct rewriter *rewriter, struct sink sink);
-// For a variable, an array or a parameter that has just come into being.
+
+// unset.c and shadows.c. Those that give a node give null where there is nothing to note.
+bool tracks_unset(struct rewriter *rewriter, const struct symbol *symbol);
+bool carries_unset(struct rewriter *rewriter, const struct node *value);
+// Whether a temporary does for it, so that it needs no marks.
+bool keeps_own_news(struct rewriter *rewriter, const struct symbol *symbol);
+// For a variable, an array or a parameter that has just come into being. Without `news` it is
+// unset.
 struct node *note_birth(struct rewriter *rewriter, const struct symbol *symbol, struct node *news);
+struct node *follow_read(struct rewriter *rewriter, const struct place_access *access);
+struct node *follow_write(struct rewriter *rewriter, const struct place_access *access,
+                          struct node *news);
+bool has_shadows(struct rewriter *rewriter, const struct node *place);
 struct node *note_read(struct rewriter *rewriter, const struct node *owner,
                        const struct place_access *access);
 // `value` can be worked out again. It is null where it is not known, as for an update.

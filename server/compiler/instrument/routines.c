@@ -78,7 +78,8 @@ static struct rewritten end_routine(struct rewriter *rewriter, struct node *star
     node_add(arena, start, rewriter->prologue);
     if (body)
         list_add_all(arena, &start->operands, &body->operands);
-    if (rewriter->test_count == 0 && rewriter->form < FORM_SHADOWED)
+    rewriter->result.only_clears = rewriter->test_count == 0 && clears_unset_memory(rewriter);
+    if (rewriter->result.only_clears && !rewriter->clears)
         return (struct rewritten){0};
     struct node *routine = rewriter->result.routine;
     node_add(arena, routine, start);
@@ -105,7 +106,7 @@ static struct rewritten rewrite_function(struct instrumenter *all, const struct 
         if (has_region(parameter->type)) {
             add_own_parameter(&rewriter, parameters, add_region_parameter(&rewriter, parameter));
         } else if (takes_news(&rewriter, parameter)) {
-            struct symbol *news = make_own_symbol(&rewriter, &type_int);
+            struct symbol *news = make_own_symbol(&rewriter, &type_ulong);
             add_own_parameter(&rewriter, parameters, news);
             struct node *birth = note_birth(&rewriter, parameter, mention(&rewriter, news));
             node_add(all->lowering.arena, rewriter.prologue, birth);
@@ -158,7 +159,9 @@ static struct node *pass_argument(struct rewriter *rewriter, const struct node *
     bool is_shared = is_shared_call(rewriter, invocation);
     bool is_pointer = argument->type->kind == TYPE_POINTER;
     bool has_news = takes_news(rewriter, node_parameter(invocation, index));
-    struct sink sink = sink_for_store(rewriter, invocation, SPACE_PRIVATE, has_news, setup);
+    struct sink sink = {0};
+    if (has_news)
+        sink = sink_for_store(rewriter, invocation, SPACE_PRIVATE, argument->type, setup);
     struct node *value = rewrite_into(rewriter, argument, sink);
     if (is_shared && (is_pointer || !has_region(argument->type)))
         value = unless_asleep(rewriter, value, make_zero(rewriter, argument->type));
@@ -217,8 +220,10 @@ static struct node *finish_call(struct rewriter *rewriter, const struct node *in
         setup = then(rewriter, setup, call);
     setup = then(rewriter, setup, mute_trace(rewriter, is_shared, -1));
     if (has_news) {
-        struct node *news = stash(rewriter, &setup, PROBE(rewriter, "take_news", &type_int, NULL));
-        result = then(rewriter, pass_news(rewriter, news), result);
+        struct node *news =
+            stash(rewriter, &setup, PROBE(rewriter, "take_news", &type_ulong, NULL));
+        result =
+            then(rewriter, pass_news_to(rewriter, rewriter->sink, news, invocation->type), result);
     }
     if (!is_shared)
         return then(rewriter, setup, result);
@@ -234,7 +239,8 @@ struct node *rewrite_invocation(struct rewriter *rewriter, const struct node *in
     const struct rewritten *callee = form_of_function(rewriter, function->definition, is_shared);
     if (!callee->routine)
         return rewrite_operands(rewriter, invocation);
-    rewriter->test_count++;
+    rewriter->test_count += !callee->only_clears;
+    rewriter->clears |= callee->only_clears;
     rewriter->result.takes_votes |= callee->takes_votes;
     struct node *setup = NULL;
     struct list companions = {0};
@@ -348,7 +354,9 @@ struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *ker
     node_add(arena, start,
              PROBE(&rewriter, form == FORM_SHADOWED ? "begin_shadowed" : "begin_tested", &type_void,
                    NULL));
-    if (clears_unset_memory(&rewriter) && rewriter.test_count > 0)
+    // The launcher takes a form with no tests only for a launch that uses an unset value.
+    rewriter.clears &= form == FORM_TESTED;
+    if (clears_unset_memory(&rewriter) && (rewriter.test_count > 0 || rewriter.clears))
         clear_local_memory(&rewriter);
     if (rewriter.result.takes_votes)
         node_add(arena, start, PROBE(&rewriter, "begin_votes", &type_void, NULL));

@@ -14,25 +14,9 @@ static struct node *rewrite_first_value(struct rewriter *rewriter, const struct 
         struct node *pointer = stash(rewriter, &setup, rewrite_used(rewriter, value, declaration));
         return then(rewriter, then(rewriter, setup, move_region(rewriter, symbol, value)), pointer);
     }
-    *sink = sink_for_store(rewriter, declaration, SPACE_PRIVATE, carries_unset(rewriter, value),
-                           &setup);
-    follow_parts(rewriter, sink, mention(rewriter, symbol), value, &setup);
+    if (carries_unset(rewriter, value))
+        *sink = sink_for_store(rewriter, declaration, SPACE_PRIVATE, symbol->type, &setup);
     return then(rewriter, setup, rewrite_into(rewriter, value, *sink));
-}
-
-// `sink` is that of the first value, if there is one.
-static struct node *note_declaration(struct rewriter *rewriter, const struct node *declaration,
-                                     struct sink sink)
-{
-    const struct symbol *symbol = declaration->symbol;
-    bool is_unset = starts_unset(rewriter->survey, declaration) && tracks_unset(rewriter, symbol);
-    struct node *birth = note_birth(rewriter, symbol,
-                                    is_unset ? make_int(rewriter, base_number(rewriter, symbol))
-                                             : news_in(rewriter, sink));
-    if (!sink.copied)
-        return birth;
-    struct place_access whole = resolve_place(rewriter, mention(rewriter, symbol), true);
-    return then(rewriter, birth, note_parts(rewriter, sink, &whole));
 }
 
 // A compiler may take an unset value to be one number in a test and another in the access.
@@ -64,13 +48,14 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
     if (symbol->type == &type_sampler)
         return make_sequence(rewriter->lowering, copy_of(rewriter, declaration),
                              move_region(rewriter, symbol, declared_value(declaration)));
-    bool is_cleared = clears_unset_memory(rewriter) && starts_unset(rewriter->survey, declaration);
-    if (is_cleared && symbol->space == SPACE_LOCAL) {
+    bool is_unset = starts_unset(rewriter->survey, declaration);
+    rewriter->clears |= is_unset;
+    if (is_unset && symbol->space == SPACE_LOCAL && clears_unset_memory(rewriter)) {
         node_add(arena, rewriter->temporaries, copy_of(rewriter, declaration));
         list_add(arena, &rewriter->locals, symbol);
     } else if (declaration->kind == NODE_ARRAY) {
         copy = copy_of(rewriter, declaration);
-        if (is_cleared)
+        if (is_unset && symbol->space != SPACE_LOCAL && rewriter->form != FORM_TO_TRACE)
             node_add(arena, copy, make(rewriter->lowering, NODE_FILL_ZEROS, NULL, NULL, NULL));
     } else {
         copy = shell_of(rewriter, declaration);
@@ -95,7 +80,7 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
     if (symbol->type->kind == TYPE_POINTER)
         return result;
     node_add(arena, result, make_region_hook(rewriter, symbol));
-    struct node *birth = note_declaration(rewriter, declaration, sink);
+    struct node *birth = note_birth(rewriter, symbol, is_unset ? NULL : news_in(rewriter, sink));
     if (birth && value && later)
         *later = then(rewriter, *later, birth);
     else if (birth)
@@ -109,7 +94,9 @@ static struct node *rewrite_return(struct rewriter *rewriter, const struct node 
     struct node *value = NULL;
     if (node_count(node) > 0) {
         bool is_tracked = tracks_unset(rewriter, rewriter->routine->symbol);
-        struct sink sink = sink_for_store(rewriter, node, SPACE_PRIVATE, is_tracked, &setup);
+        struct sink sink = {0};
+        if (is_tracked)
+            sink = sink_for_store(rewriter, node, SPACE_PRIVATE, return_value(node)->type, &setup);
         value = rewrite_into(rewriter, return_value(node), sink);
         if (is_tracked) {
             value = stash(rewriter, &setup, value);

@@ -5,44 +5,28 @@
 #include "compiler/analysis/effects.h"
 #include "compiler/analysis/proofs.h"
 #include "compiler/instrument/moves.h"
+#include "compiler/instrument/parts.h"
 #include "compiler/lang/place.h"
 #include "runtime/common/checks.h"
 
-static size_t common_divisor(size_t a, size_t b)
-{
-    return b == 0 ? a : common_divisor(b, a % b);
-}
-
-size_t element_bytes(const struct symbol *symbol)
+static const struct type *element_type(const struct symbol *symbol)
 {
     const struct type *type = symbol->type;
     bool has_elements = type->kind == TYPE_ARRAY || type->kind == TYPE_POINTER;
     type = has_elements ? type->element : type;
-    return type_is_storable(type) || type == &type_bool ? type_size(type) : 1;
+    return type_is_storable(type) ? type : &type_uchar;
 }
 
-// The largest size that divides the place and the size of each number in the type.
-static size_t part_bytes(const struct type *type)
+size_t element_bytes(const struct symbol *symbol)
 {
-    if (type->kind != TYPE_RECORD)
-        return type_size(type_lane(type));
-    size_t bytes = 0;
-    node_foreach (const struct node *field, record_fields(type->record->definition))
-        bytes = common_divisor(bytes, part_bytes(field_items(field->symbol).type));
-    return bytes;
+    return type_size(element_type(symbol));
 }
 
-size_t part_bytes_of_copy(const struct type *type, enum space space, const struct node *value)
+static bool is_private(const struct symbol *symbol)
 {
-    enum { MOST_PARTS = 64 };
-    bool is_place = value->kind == NODE_NAME || value->kind == NODE_ELEMENT ||
-                    value->kind == NODE_POINTEE || value->kind == NODE_MEMBER;
-    bool joins_lanes = value->kind == NODE_VECTOR && node_count(value) > 1;
-    if (space != SPACE_PRIVATE || !(is_place || joins_lanes) ||
-        (type->kind != TYPE_RECORD && type->kind != TYPE_VECTOR))
-        return 0;
-    size_t bytes = part_bytes(type);
-    return type_size(type) <= MOST_PARTS * bytes ? bytes : 0;
+    return symbol->type->kind == TYPE_ARRAY
+               ? symbol->space == SPACE_PRIVATE
+               : type_is_storable(symbol->type) && symbol->space != SPACE_LOCAL;
 }
 
 struct memory *memory_of(struct survey *survey, const struct symbol *symbol)
@@ -50,7 +34,9 @@ struct memory *memory_of(struct survey *survey, const struct symbol *symbol)
     struct memory *memory = map_get_at(&survey->memories, symbol);
     if (!memory) {
         memory = arena_alloc(survey->arena, sizeof *memory);
-        memory->granule = element_bytes(symbol);
+        // Each private number gets a mark of its own.
+        memory->granule =
+            is_private(symbol) ? part_bytes(element_type(symbol)) : element_bytes(symbol);
         map_set_at(survey->arena, &survey->memories, symbol, memory);
     }
     for (; memory->merged_into; memory = memory->merged_into) {
@@ -147,11 +133,10 @@ static void note_granules(struct survey *survey, const struct node *node)
     struct memory *memory = memory_at(survey, node);
     if (node->kind == NODE_MEMBER)
         refine(memory, common_divisor(node->member->offset, type_size(node->type)));
-    else if (node->kind == NODE_REPOINT)
+    else if (place_space(node) == SPACE_PRIVATE)
+        refine(memory, part_bytes(node->named_type));
+    else
         refine(memory, type_alignment(node->named_type));
-    // A device stores lanes by storing their whole vector, so only private ones stand alone.
-    else if (node->kind == NODE_SWIZZLE && place_space(node) == SPACE_PRIVATE)
-        refine(memory, type_size(type_lane(node->type)));
 }
 
 static void note_operand(struct survey *survey, const struct node *node, size_t index)
@@ -192,24 +177,11 @@ bool is_also_stored(const struct survey *survey, const struct node *place)
     return found;
 }
 
-// Each part of a copy gets a mark of its own. A granule does not change by a divisor of 0.
-static void note_copied_parts(struct survey *survey, const struct node *node)
-{
-    if (node->kind == NODE_DECLARE && node_count(node) > 0)
-        refine(memory_of(survey, node->symbol),
-               part_bytes_of_copy(node->symbol->type, SPACE_PRIVATE, declared_value(node)));
-    else if (node->kind == NODE_ASSIGN && node->op == OP_NONE)
-        refine(memory_at(survey, assign_target(node)),
-               part_bytes_of_copy(assign_target(node)->type, place_space(assign_target(node)),
-                                  assign_value(node)));
-}
-
 static void note_uses(struct node *node, void *context)
 {
     struct survey *survey = context;
     struct vector_move move;
-    note_copied_parts(survey, node);
-    if (node->kind == NODE_MEMBER || node->kind == NODE_REPOINT || node->kind == NODE_SWIZZLE)
+    if (node->kind == NODE_MEMBER || node->kind == NODE_REPOINT)
         note_granules(survey, node);
     else if (node->kind == NODE_ASSIGN && place_root(assign_target(node)))
         note_store(survey, assign_target(node));

@@ -53,10 +53,6 @@ bool may_hold_unset(struct survey *survey, const struct symbol *symbol);
 bool starts_unset(const struct survey *survey, const struct node *declaration);
 // Whether some assignment has a target that is written just as this place is.
 bool is_also_stored(const struct survey *survey, const struct node *place);
-// A vector or a record that is copied as it is to private memory, or a vector that is put together
-// there, is followed in parts of this many bytes. It is 0 for any other value, and where there
-// would be over 64 parts.
-size_t part_bytes_of_copy(const struct type *type, enum space space, const struct node *value);
 // The bytes of one element of an array, or of a variable. A pixel counts as one.
 size_t element_bytes(const struct symbol *symbol);
 

@@ -3,13 +3,17 @@
 
 #include "compiler/analysis/effects.h"
 #include "compiler/analysis/uniformity.h"
+#include "compiler/instrument/parts.h"
 #include "compiler/instrument/risks.h"
 
 struct node *rewrite_into(struct rewriter *rewriter, const struct node *value, struct sink sink)
 {
     struct sink outer = rewriter->sink;
-    rewriter->sink = sink;
-    struct node *rewritten = rewrite_value(rewriter, value);
+    size_t lump = sink.takes_one_lump ? part_count(value->type) : 1;
+    sink.takes_one_lump = false;
+    rewriter->sink = fit_sink(rewriter, sink, value->type);
+    struct node *rewritten =
+        lump > 1 ? rewrite_in_lumps(rewriter, value, lump) : rewrite_value(rewriter, value);
     rewriter->sink = outer;
     return rewritten;
 }
@@ -18,19 +22,6 @@ struct node *rewrite_used(struct rewriter *rewriter, const struct node *value,
                           const struct node *user)
 {
     return rewrite_into(rewriter, value, (struct sink){.user = user});
-}
-
-// An unset part of a vector or a record does no harm until it is used, and only whole values are
-// followed. So a part is followed only if it goes straight to a block that uses every part.
-static struct sink sink_for_operand(const struct rewriter *rewriter, const struct node *node)
-{
-    struct sink sink = rewriter->sink;
-    bool gathers = node->kind == NODE_VECTOR || node->kind == NODE_NEW_RECORD;
-    if ((gathers && node_count(node) > 1 && !sink.takes_every_part) ||
-        (node->kind == NODE_CHOICE && choice_condition(node)->type->kind == TYPE_VECTOR))
-        return (struct sink){0};
-    sink.takes_every_part &= node->kind != NODE_SWIZZLE && node->kind != NODE_MEMBER;
-    return sink;
 }
 
 // Whether the operand decides which of the others are worked out.
@@ -55,25 +46,14 @@ static struct node *rewrite_condition(struct rewriter *rewriter, const struct no
     return make_store(rewriter, outcome_of(rewriter, node), condition);
 }
 
-static struct sink sink_for_lanes(const struct rewriter *rewriter, const struct node *vector,
-                                  size_t index)
+static struct sink sink_at(struct rewriter *rewriter, const struct node *node, size_t index)
 {
-    unsigned lanes = (1U << type_lanes(node_at(vector, index)->type)) - 1;
-    for (size_t i = 0; i < index; i++)
-        lanes <<= type_lanes(node_at(vector, i)->type);
-    return (struct sink){.unset_parts = rewriter->sink.unset_parts, .lanes = lanes};
-}
-
-static struct sink sink_at(const struct rewriter *rewriter, const struct node *node, size_t index)
-{
-    if (node->op == OP_COMMA && index == 0)
-        return (struct sink){0};
-    if (node == rewriter->sink.copied && node->kind == NODE_VECTOR)
-        return sink_for_lanes(rewriter, node, index);
     // An unset divisor may be zero, even if the result is dropped.
     bool is_divisor = index == OPERATION_RIGHT && divides_wholes(node);
-    return node->type->kind == TYPE_POINTER || is_divisor ? (struct sink){.user = node}
-                                                          : sink_for_operand(rewriter, node);
+    bool is_dropped = node->op == OP_COMMA && index == 0;
+    if (is_divisor || (node->type->kind == TYPE_POINTER && !is_dropped))
+        return (struct sink){.user = node};
+    return is_dropped ? (struct sink){0} : sink_for_operand(rewriter, node, index);
 }
 
 // An abs whose result needs no test.
@@ -109,6 +89,18 @@ static struct node *rewrite_address(struct rewriter *rewriter, const struct node
                 node_add(rewriter->lowering->arena, shell_of(rewriter, address), access.place));
 }
 
+// A number that is made of several lanes counts as set if any of them is.
+static struct node *rewrite_reinterpretation(struct rewriter *rewriter, const struct node *node)
+{
+    const struct node *value = node_first(node);
+    size_t lump = type_size(type_lane(node->type)) / type_size(type_lane(value->type));
+    if (lump <= 1 || rewriter->sink.takes_every_byte || !carries_unset(rewriter, value) ||
+        takes_bits_of_abs(node, value))
+        return rewrite_operands(rewriter, node);
+    return node_add(rewriter->lowering->arena, shell_of(rewriter, node),
+                    rewrite_in_lumps(rewriter, value, lump));
+}
+
 struct node *rewrite_value(struct rewriter *rewriter, const struct node *value)
 {
     rewriter->lowering->origin = value->origin;
@@ -125,6 +117,8 @@ struct node *rewrite_value(struct rewriter *rewriter, const struct node *value)
         return rewrite_operation(rewriter, value);
     case NODE_CONVERT:
         return rewrite_conversion(rewriter, value);
+    case NODE_REINTERPRET:
+        return rewrite_reinterpretation(rewriter, value);
     case NODE_CALL:
         return rewrite_call(rewriter, value);
     case NODE_INVOKE:

@@ -139,7 +139,8 @@ json_t *check_report_finish(struct check_report *report, enum check_ending endin
     if (is_cut_off && report->is_shadowing && last.kernel)
         report_unfinished_launch(report, &last);
     else if (is_cut_off || report->is_damaged ||
-             (ending == CHECK_STOPPED_AT_FAULT && !has_findings))
+             (ending == CHECK_STOPPED_AT_FAULT &&
+              (!has_findings || report->depth == CHECK_COMPLETE)))
         report_error(
             diagnostics, NULL, "check-incomplete",
             "The check did not get to the end of the program, so there may be more problems.");

@@ -83,6 +83,10 @@ json_t *smaller_settings(const struct program *program, const struct launch *lau
 // `next_round` gets the racer that is in the loop's next round, if a barrier lies between them in
 // this one.
 json_t *fixit_with_barrier(const struct race *race, const struct racer **next_round);
+// The innermost around the access, or null.
+const struct node *loop_with_barriers(const struct racer *racer);
+// Null unless all the barriers of that loop are for the other kind of memory.
+json_t *fixit_barrier_of_loop(const struct race *race);
 json_t *fixit_between_rounds(const struct race *race);
 json_t *fixit_with_atomic(const struct race *race);
 json_t *fixit_range_test(const struct program *program, const struct site *index, int64_t size);

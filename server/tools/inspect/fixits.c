@@ -65,6 +65,47 @@ static json_t *barrier_at(const char *kind, const struct node *statement, const 
                      "value", barrier_for(race));
 }
 
+static bool is_for_other_memory(const struct node *barrier, const struct race *race)
+{
+    const char *name = barrier->kind == NODE_CALL ? barrier->builtin->name : NULL;
+    return is_block(barrier->origin, "barrier") && name && !text_equal(name, barrier_for(race)) &&
+           !text_equal(name, "barrier_both");
+}
+
+const struct node *loop_with_barriers(const struct racer *racer)
+{
+    const struct node *loop = NULL;
+    list_foreach (const struct node *node, &racer->nodes)
+        loop = node_is_loop(node) && node_contains(node, node_has_barrier) ? node : loop;
+    return loop;
+}
+
+struct barriers {
+    const struct race *race;
+    const struct node *last;
+    bool orders_the_memory;
+};
+
+static void note_barrier(struct node *node, void *context)
+{
+    struct barriers *barriers = context;
+    if (!node_has_barrier(node))
+        return;
+    barriers->last = node;
+    barriers->orders_the_memory |= !is_for_other_memory(node, barriers->race);
+}
+
+json_t *fixit_barrier_of_loop(const struct race *race)
+{
+    struct barriers barriers = {.race = race};
+    const struct node *loop = loop_with_barriers(&race->racers[0]);
+    if (loop)
+        node_walk((struct node *)loop, note_barrier, &barriers);
+    return barriers.last && !barriers.orders_the_memory
+               ? fixit_field(barriers.last->origin, "FUNCTION", "barrier_both")
+               : NULL;
+}
+
 json_t *fixit_between_rounds(const struct race *race)
 {
     const struct list *nodes = &race->racers[0].nodes;
@@ -94,9 +135,8 @@ json_t *fixit_with_barrier(const struct race *race, const struct racer **next_ro
     scan_body(&gap, body_of(a->items[shared - 1]), NULL);
     if (gap.ends_passed != 2 || !is_block(gap.later->origin, NULL))
         return NULL;
-    const char *found = gap.barrier ? gap.barrier->builtin->name : NULL;
-    if (found && is_block(gap.barrier->origin, "barrier") &&
-        !text_equal(found, barrier_for(race)) && !text_equal(found, "barrier_both"))
+    bool found = gap.barrier;
+    if (found && is_for_other_memory(gap.barrier, race))
         return fixit_field(gap.barrier->origin, "FUNCTION", "barrier_both");
     // With a barrier between them already, the later one races with the next round of a loop.
     if (found && shared == 1)

@@ -20,9 +20,7 @@ static const char *code_of(const struct findings *findings, const struct racer *
 // Whether barriers keep the rounds of a loop apart, and yet each round reads the same element.
 static bool keeps_one_partner(const struct racer *reader)
 {
-    const struct node *loop = NULL;
-    list_foreach (const struct node *node, &reader->nodes)
-        loop = node_is_loop(node) && node_contains(node, node_has_barrier) ? node : loop;
+    const struct node *loop = loop_with_barriers(reader);
     const struct node *place = reader->site->place;
     bool follows = !loop;
     for (int axis = 0; !follows && axis < place_index_count(place); axis++)
@@ -34,6 +32,10 @@ static const char *advise_on_one_block(const struct findings *findings, struct f
                                        const struct race *race)
 {
     struct diagnostics *diagnostics = &findings->compilation->diagnostics;
+    if ((finding->fixit = fixit_barrier_of_loop(race)))
+        return translate(diagnostics,
+                         "The barrier in this loop waits for the other kind of memory. "
+                         "Let it wait for both.");
     if ((finding->fixit = fixit_between_rounds(race)))
         return translate(diagnostics, "Put a barrier between the rounds of the loop.");
     const char *read = code_of(findings, &race->racers[0]);
