@@ -316,7 +316,7 @@ FAULTY = {
     ),
     "an unset field of a record that was copied": (
         half_set_copy("second"),
-        *("uninitialised", "Work-item 0 uses a value of “s”"),
+        *("uninitialised", "Work-item 0 uses a value of “pairs”"),
     ),
     "a loop of uneven length around a barrier, in a function": (
         kernel(b.do("meet", n("i") // 2)) + [WAITER],

@@ -4,6 +4,9 @@ import pytest
 
 from run.test_check_values import BOTH, GET, SET, codes_by_kernel, expected_codes, program_of
 from run.test_checked import errors_of
+from support import blocks as b
+from support.imports import imported
+from support.launches import with_host_blocks
 from support.product import reply_of
 
 UNSET = "uninitialised"
@@ -22,10 +25,10 @@ CASES = {
     "part_loaded_and_used": (f"if (l < 3) {SET} {BOTH} int4 x = vload4(0, s); f[i] = x.w;", UNSET),
     "part_to_local": (f"{TILE} int4 x; x.x = i; t[l] = x * 2; f[i] = t[l].x;", None),
     "nothing_to_local": (f"{TILE} int4 x; t[l] = x * 2;", UNSET),
-    "length": (f"{THREE} f[i] = length(v);", UNSET),
+    "length_of_four": (f"{THREE} f[i] = length(v);", UNSET),
     "length_of_three": (f"{THREE} f[i] = length(v.xyz);", None),
-    "normalize": (f"{THREE} f[i] = normalize(v).x;", UNSET),
-    "cross": (f"{THREE} f[i] = length(cross(v, v.yzxw));", None),
+    "normalized": (f"{THREE} f[i] = normalize(v).x;", UNSET),
+    "cross_of_the_set": (f"{THREE} f[i] = length(cross(v, v.yzxw));", None),
     "cross_of_the_unset": (f"{THREE} f[i] = cross(v, v.wyzx).y;", UNSET),
     "first_three": (f"{THREE} f[i] = length(as_float3(v));", None),
     "selected_away": (f"{THREE} f[i] = length(select(v, (float4)(0), (int4)(0, 0, 0, -1)));", None),
@@ -69,3 +72,19 @@ def test_a_complete_check_says_that_it_ends_at_an_endless_launch():
     reply = reply_of("run", xml, "--checked")
     assert {each["code"] for each in errors_of(reply)} == {UNSET, "check-incomplete"}
     assert not reply["check"]["complete"]
+
+
+@pytest.mark.parametrize("lanes, codes", [("xyz", []), ("xyw", [UNSET])])
+def test_a_position_in_a_volume_needs_just_three_lanes(lanes, codes):
+    source = f"""kernel void view(read_only image3d_t volume, global float *out) {{
+        int4 at; at.{lanes} = (int3)(1);
+        out[0] = read_imagef(volume, at).x; }}"""
+    xml = with_host_blocks(
+        imported(source)["xml"],
+        b.array("volume", "float4", b.shape(2, 2, 2)),
+        b.array("out", "float", 1),
+        b.launch("view", 1, b.name("volume"), b.name("out")),
+    )
+    reply = reply_of("run", xml, "--checked")
+    assert [each["code"] for each in errors_of(reply)] == codes
+    assert reply["check"]["complete"]

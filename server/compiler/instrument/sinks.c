@@ -268,12 +268,12 @@ struct node *rewrite_in_lumps(struct rewriter *rewriter, const struct node *valu
     struct node *setup = NULL;
     struct sink own = make_accumulator(rewriter, value->type, &setup);
     struct node *result = stash(rewriter, &setup, rewrite_into(rewriter, value, own));
-    for (size_t first = 0; first < own.count; first += size) {
+    for (size_t lump = 0, first = 0; first < own.count; lump++, first += size) {
         uint64_t parts =
             news_bits(own.count, first, first + size < own.count ? first + size : own.count);
         struct node *news = PROBE(rewriter, "lump", &type_int, mention(rewriter, own.accumulator),
                                   make_int(rewriter, (long long)parts));
-        setup = then(rewriter, setup, pass_news(rewriter, news, first / size, 1));
+        setup = then(rewriter, setup, pass_news(rewriter, news, lump, 1));
     }
     return then(rewriter, setup, result);
 }
