@@ -1,30 +1,36 @@
 # shellcheck shell=bash
 # Set-up that scripts/start and scripts/test share. Source it from the project's root.
 
-has() { command -v "$1" >/dev/null; }
+# shellcheck source=scripts/packages.sh
+source scripts/packages.sh
+
 has_library() { has pkg-config && pkg-config --exists "$1"; }
 has_header() { has g++ && g++ -E -include "$1" -x c /dev/null; }
 has_pocl() { compgen -G '/etc/OpenCL/vendors/*pocl*' >/dev/null; }
-has_node() { has node && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
 # The source tarball has the editor ready built.
 has_bundle() { [ -d prebuilt/web ]; }
 
+# version_of COMMAND: the first dotted number that its --version prints.
+version_of() { "$1" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)+' | sed -n 1p; }
+# is_at_least VERSION COMMAND
+is_at_least() { printf '%s\n' "$1" "$(version_of "$2")" | sort -C -V; }
+# first_of COMMAND...: prints the first that is installed, or else fails.
+first_of() {
+  local name
+  for name; do has "$name" && echo "$name" && return; done
+  return 1
+}
+
+has_clang() { first_of clang-{15..30} || is_at_least 15 "${BLOCKCL_CLANG:-clang}"; }
+fuzzing_clang() { first_of clang-14 clang; }
+
 # Debian's packages serve its own Python, which need not be the first on PATH.
 system_python() {
-  if [ -x /usr/bin/python3 ] || grep -qs '^ID=debian' /etc/os-release; then
+  if [ -x /usr/bin/python3 ] || uses_apt; then
     echo /usr/bin/python3
   else
     echo python3
   fi
-}
-
-missing=()
-
-# need DEBIAN_PACKAGE TEST...: notes the package unless the test passes.
-need() {
-  local package=$1
-  shift
-  "$@" >/dev/null 2>&1 || missing+=("$package")
 }
 
 need_build_packages() {
@@ -48,40 +54,31 @@ need_build_packages() {
 }
 
 need_node() {
-  need nodejs has_node
+  need nodejs has node
   need npm has npm
+  # Without them, npm trusts no registry.
+  [ -d node_modules ] || ! uses_apt || need ca-certificates test -s /etc/ssl/certs/ca-certificates.crt
 }
 
-as_root=()
-
-# Stops, saying what to do, if packages are missing that install_packages cannot install.
-prepare_install() {
-  [ ${#missing[@]} -gt 0 ] || return 0
-  if ! grep -qs -E '^ID(_LIKE)?=.*debian' /etc/os-release; then
-    echo "Install these with your package manager, then run $0 again. These are Debian's names:" >&2
-    printf '  %s\n' "${missing[@]}" >&2
-    exit 3
-  fi
-  if [ "$(id -u)" != 0 ]; then
-    if ! has sudo; then
-      echo "Packages are missing, and there is no sudo. As root, run:" >&2
-      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
-      exit 3
-    fi
-    as_root=(sudo)
-  fi
-  echo "Installing${as_root:+ with sudo}: ${missing[*]}"
-  "${as_root[@]}" apt-get update -qq
+# require_version VERSION COMMAND REMEDY: fails, saying what to do, if it is older.
+require_version() {
+  is_at_least "$1" "$2" && return
+  echo "$(command -v "$2") is version $(version_of "$2"), but blockcl needs $1 or later. $3" >&2
+  return 1
 }
 
-install_packages() {
-  [ $# = 0 ] || "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "$@"
-}
-
-install_missing() {
-  prepare_install
-  install_packages "${missing[@]}"
+# Names every tool that is too old, and then stops if the build needs one of them.
+require_versions() {
+  local status=0
+  require_version 11 g++ "Install a newer GCC, and put its g++ first on PATH." || status=3
+  require_version 1.0 meson "Run: pipx install meson && pipx ensurepath" || status=3
+  has_bundle || require_version 18 node \
+    "Install a newer one from nodejs.org, or build from the source tarball, which needs no Node." ||
+    status=3
+  require_version 0.7 bwrap \
+    "Until you install a newer bubblewrap, programs run without a sandbox, with all your rights." ||
+    true
+  [ $status = 0 ] || exit $status
 }
 
 install_node_modules() {

@@ -31,10 +31,14 @@ function isExecutable(path: string) {
 }
 
 /** The program that the variable names, or else the first of these on PATH. */
-export function findProgram(variable: string, ...names: string[]) {
+export function programIfAny(variable: string, ...names: string[]) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env[variable] || paths.find(isExecutable);
+  return process.env[variable] || paths.find(isExecutable);
+}
+
+export function findProgram(variable: string, ...names: string[]) {
+  const found = programIfAny(variable, ...names);
   if (!found) throw new Error(`${names.join(' or ')} is not on PATH; set ${variable}.`);
   return found;
 }

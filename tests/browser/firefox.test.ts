@@ -6,14 +6,17 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
-import { SMALL_SCREEN, findProgram, startServer } from './editor';
+import { SMALL_SCREEN, programIfAny, startServer } from './editor';
 
-it('Firefox opens an example, takes a block, runs, shows an array, saves and reloads', async () => {
+const FIREFOX = programIfAny('FIREFOX', 'firefox-esr');
+const options = { skip: !FIREFOX && 'firefox-esr is not on PATH; set FIREFOX' };
+
+it('Firefox opens an example, adds a block, runs, saves and reloads', options, async () => {
   const folder = mkdtempSync(join(tmpdir(), 'blockcl-firefox-'));
   const server = await startServer([folder]);
   const browser = await puppeteer.launch({
     browser: 'firefox',
-    executablePath: findProgram('FIREFOX', 'firefox-esr'),
+    executablePath: FIREFOX,
     defaultViewport: SMALL_SCREEN,
   });
   try {

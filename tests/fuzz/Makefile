@@ -1,5 +1,4 @@
-# Builds the fuzz targets. tests/fuzz/run calls it from the project's root.
-CLANG ?= clang-14
+# Builds the fuzz targets. tests/fuzz/run calls it from the project's root, and sets CLANG.
 LEVEL := -O0
 OUT := build-fuzz/$(LEVEL:-%=%)
 
