@@ -33,12 +33,13 @@ struct list toolchain_find(struct arena *arena)
 
 const char *clang_find(struct arena *arena)
 {
-    // PoCL brings the first on Debian 12.
-    static const char *const usual[] = {"clang-15", "clang-16", "clang-17", "clang-18",
-                                        "clang-19", "clang-20", "clang-21", "clang"};
+    // By number first: Debian 12's plain clang is too old.
+    enum { OLDEST = 15, NEWEST_SOUGHT = 30 };
     const char *wanted = environment_get("BLOCKCL_CLANG");
-    return wanted ? process_find_program(arena, wanted)
-                  : find_first_program(arena, usual, COUNT_OF(usual));
+    const char *path = NULL;
+    for (int version = OLDEST; !wanted && !path && version <= NEWEST_SOUGHT; version++)
+        path = process_find_program(arena, arena_printf(arena, "clang-%d", version));
+    return path ? path : process_find_program(arena, wanted ? wanted : "clang");
 }
 
 static void add_flags(struct job *job, const char *text)

@@ -20,21 +20,22 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from support.imports import device, imported, kernel_of, raw_notes  # noqa: E402
 from support.opencl import random_array  # noqa: E402
+from support.product import CLANG  # noqa: E402
 
 LAUNCHES = json.loads((Path(__file__).parent / "import_launches.json").read_text())
-CLANG = ["clang-15", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-w", "-fsyntax-only"]
+PARSE = [CLANG, "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-w", "-fsyntax-only"]
 SECONDS = 0.3
 
 
 def prepare(sources, folder):
     folder.mkdir(parents=True, exist_ok=True)
     paths = {path.read_bytes(): path for path in sorted(sources.rglob("*.cl"), reverse=True)}
-    accepted = [p for p in sorted(paths.values()) if not subprocess.run([*CLANG, p]).returncode]
+    accepted = [p for p in sorted(paths.values()) if not subprocess.run([*PARSE, p]).returncode]
     with_raw = 0
     for path in accepted:
         reply = imported(path)
         again = kernel_of(reply["xml"])
-        subprocess.run([*CLANG, "-"], input=again.encode(), check=True)
+        subprocess.run([*PARSE, "-"], input=again.encode(), check=True)
         with_raw += bool(raw_notes(reply))
         print(*raw_notes(reply), sep="\n", end="\n" * bool(raw_notes(reply)))
         pair = {"original": path.read_text(errors="replace"), "again": again}

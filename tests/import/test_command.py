@@ -146,10 +146,14 @@ def test_macros_that_never_end_meet_a_limit():
     assert refusal(source)["code"] in ("too-large", "clang-failed")
 
 
-def test_a_source_without_a_kernel_keeps_its_functions():
-    reply = imported("int twice(int x) { return 2 * x; }")
-    assert [item["code"] for item in reply["diagnostics"]] == ["no-kernel"]
-    assert 'type="function_define"' in reply["xml"] and "__kernel" not in kernel_of(reply["xml"])
+@pytest.mark.parametrize("flags", [[], ["--kernel", "twice"]])
+@pytest.mark.parametrize(
+    "source", ["", "void twice(int *x) { *x *= 2; }", "#if 0\nkernel void twice() {}\n#endif"]
+)
+def test_a_source_without_a_kernel_is_refused(source, flags, tmp_path):
+    reply = reply_of("import", source, "-o", tmp_path / "k.xml", *flags)
+    assert (reply["status"], [item["code"] for item in reply["diagnostics"]]) == (1, ["no-kernel"])
+    assert not (tmp_path / "k.xml").exists()
 
 
 def test_a_kernel_whose_local_array_does_not_tell_its_groups_gets_the_usual_ones():

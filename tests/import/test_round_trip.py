@@ -16,7 +16,10 @@ def assert_settles(first):
     assert second == first or regenerated(second) == second
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+WITH_KERNELS = [path for path in EXAMPLES if path.stem != "device_query"]
+
+
+@pytest.mark.parametrize("path", WITH_KERNELS, ids=lambda path: path.stem)
 def test_an_example_settles(path):
     assert_settles(kernel_of(path))
 

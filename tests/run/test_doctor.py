@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from support.machine import NO_COMPILER, checks, crashing_driver, doctor, mend, seeing, system
-from support.product import blockcl, execute, script
+from support.product import CLANG, blockcl, execute, script
 from support.server import BLOCKCL, serving
 
 NO_TOOLS = {"PATH": "/nonexistent", "CXX": "", "BLOCKCL_CLANG": ""}
@@ -62,7 +62,7 @@ def test_a_variable_that_leads_nowhere(tmp_path):
 
 
 def test_tools_that_are_there_and_fail(tmp_path, debian):
-    for name in ["g++", "clang-15"]:
+    for name in ["g++", CLANG]:
         script(tmp_path / name, f"echo {name} is damaged >&2; exit 1")
     script(tmp_path / "bwrap", "echo 'bwrap: Unknown option --size' >&2; exit 1")
     reply = doctor(env={**NO_TOOLS, "PATH": str(tmp_path), "CXXFLAGS": ""}, prefix=seeing(*debian))

@@ -11,6 +11,7 @@ from support import values as v
 from support.blocks import Block, name as n, number
 from support.interception import intercepting
 from support.product import (
+    CLANG,
     ROOT,
     blockcl,
     compile_kernel_strictly,
@@ -284,7 +285,7 @@ def test_no_macro_of_the_headers_can_capture_a_name(tmp_path):
     for name in ("blockcl", "standard", "vectors", "builtins"):
         headers += f'#include "{ROOT}/runtime/core/{name}.hpp"\n'
     dumps = execute(["g++", "-std=c++17", "-xc++", "-dM", "-E", "-"], headers).stdout
-    dumps += execute(["clang-15", "-xcl", "-cl-std=CL1.2", "-dM", "-E", "-"]).stdout
+    dumps += execute([CLANG, "-xcl", "-cl-std=CL1.2", "-dM", "-E", "-"]).stdout
     names = {line.split()[1].split("(")[0] for line in dumps.splitlines()}
     names = sorted(text for text in names if not text.startswith("_"))
     assert {"EOF", "M_PI", "CLK_LOCAL_MEM_FENCE"} <= set(names)

@@ -11,7 +11,7 @@ from support import host as h
 from support import values as v
 from support.blocks import element, name as n
 from support.layouts import LAYOUTS, laid_out, layout_parameter
-from support.product import compile_kernel_strictly, execute, generate, output_of, reply_of
+from support.product import CLANG, compile_kernel_strictly, execute, generate, output_of, reply_of
 from support.server import shared_server
 from support.values import field, put
 
@@ -195,7 +195,7 @@ def test_pieces_are_loaded_whole_and_fields_stored_alone(takes_copy, tmp_path):
     total = sum(field("copy" if takes_copy else element("q", n("i")), text) for text in "abcd")
     generate(quads("soa16", *copy, put(field(element("q", n("i")), "b"), "=", total)), tmp_path)
     flags = "-x cl -target nvptx64-nvidia-nvcl -O2 -S -o -".split()
-    kernel = execute(["clang-15", *flags, tmp_path / "kernel.cl"]).stdout.split(".entry")[1]
+    kernel = execute([CLANG, *flags, tmp_path / "kernel.cl"]).stdout.split(".entry")[1]
     assert re.findall(r"(?:ld|st)\.global\S*", kernel) == ["ld.global.v4.u32", "st.global.u32"]
 
 

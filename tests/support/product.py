@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from support.blocks import project
 from support.server import BLOCKCL, ROOT, shared_server
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.xml"))
+# Those that blockcl can use, with its choice first.
+CLANGS = [f"clang-{version}" for version in range(15, 31) if shutil.which(f"clang-{version}")]
+CLANG = os.environ.get("BLOCKCL_CLANG") or [*CLANGS, "clang"][0]
 
 
 def example(name):
@@ -75,7 +79,7 @@ def compile_kernel_strictly(folder):
     version = re.match(r"// OpenCL C (\S+?),?\s", (folder / "kernel.cl").read_text())[1]
     # Clang takes a local variable for a private one, and so misses that another work-item set it.
     done = execute(
-        ["clang-15", "-x", "cl", f"-cl-std=CL{version}", "-fsyntax-only", "-Wall", "-Wextra"]
+        [CLANG, "-x", "cl", f"-cl-std=CL{version}", "-fsyntax-only", "-Wall", "-Wextra"]
         + ["-Werror", "-Wno-sometimes-uninitialized", folder / "kernel.cl"]
     )
     assert done.returncode == 0, done.stderr

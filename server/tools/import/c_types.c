@@ -35,6 +35,11 @@ static struct c_type look_up(const struct syntax_tree *tree, const char *name)
         return plain(&type_void);
     if (text_equal(name, "float") || text_equal(name, "double"))
         return plain(type_named(name));
+    // From version 22, Clang has names of its own for the types of sizeof and of p - q.
+    if (text_equal(name, "__size_t"))
+        return plain(&type_ulong);
+    if (text_equal(name, "__ptrdiff_t") || text_equal(name, "__signed_size_t"))
+        return plain(&type_long);
     return known ? *known : plain(NULL);
 }
 
@@ -232,6 +237,13 @@ static void name_type(struct syntax_tree *tree, const char *name, struct c_type 
     map_set(tree->arena, &tree->types, name, copy);
 }
 
+// Before version 22, Clang wraps the other two in the first.
+static bool is_tag_type(const struct syntax *type)
+{
+    return syntax_is(type, "ElaboratedType") || syntax_is(type, "RecordType") ||
+           syntax_is(type, "EnumType");
+}
+
 // The typedef that names a record or an enum in the statement that defines it, or null.
 static struct syntax *naming_typedef(const struct syntax *tag)
 {
@@ -239,7 +251,7 @@ static struct syntax *naming_typedef(const struct syntax *tag)
     for (size_t i = 0; i + 1 < siblings->count; i++) {
         struct syntax *next = siblings->items[i + 1];
         if (siblings->items[i] == tag && syntax_is(next, "TypedefDecl") &&
-            next->first < tag->first && syntax_is(syntax_at(next, 0), "ElaboratedType"))
+            next->first < tag->first && is_tag_type(syntax_at(next, 0)))
             return next;
     }
     return NULL;

@@ -235,6 +235,9 @@ static void add_flags(const struct clang *clang, struct job *job, const char *co
         "--target=spir64",
         "-D__OPENCL_VERSION__=120",
         "-w",
+        // Later versions make errors of what Clang 15 only warns of.
+        "-Wno-implicit-int",
+        "-Wno-incompatible-pointer-types",
         "-ferror-limit=0",
         "-fno-caret-diagnostics",
         "-fno-color-diagnostics",

@@ -26,7 +26,7 @@ static void write_project(struct translator *t, void *context)
     write_stack(writer, t->constants.first, &y);
     for (size_t i = 0; i < t->definitions.count; i++)
         write_stack(writer, t->definitions.items[i], &y);
-    if (plan->kernel && !plan->kernel->is_raw)
+    if (!plan->kernel->is_raw)
         write_stack(writer, starter_host(t, plan).first, &y);
     buffer_add_text(&writer->xml, "</xml>\n");
 }
@@ -66,16 +66,16 @@ static bool choose_kernel(struct diagnostics *diagnostics, const struct syntax_t
         if (!*chosen && (!wanted || text_equal(node->name, wanted)))
             *chosen = node;
     }
-    if (!*chosen && wanted)
+    if (!*chosen && names.length > 0)
         report_error(diagnostics, NULL, "unknown-name",
                      "The source has no kernel named “%s”. Its kernels are: “%s”.", wanted,
                      buffer_text(&names));
     else if (!*chosen)
-        report_warning(
-            diagnostics, NULL, "no-kernel",
-            "The source has no kernel, so there is nothing to launch. An #if may hide it.");
+        report_error(diagnostics, NULL, "no-kernel",
+                     "The source has no kernel, so there is nothing to launch. An #if may hide it, "
+                     "or its function may lack the word __kernel.");
     buffer_finish(&names);
-    return *chosen || !wanted;
+    return *chosen;
 }
 
 static enum status translate_source(struct compilation *compilation, const struct unit *unit,
@@ -87,11 +87,10 @@ static enum status translate_source(struct compilation *compilation, const struc
     syntax_tree_init(&tree, &compilation->arena, unit);
     result->kernels = kernel_names(&tree);
     if (!choose_kernel(diagnostics, &tree, wanted, &plan->kernel))
-        return STATUS_USAGE;
-    if (plan->kernel)
-        starter_plan(&tree, plan);
+        return result->kernels.count > 0 ? STATUS_USAGE : STATUS_PROJECT_FAULT;
+    starter_plan(&tree, plan);
     result->xml = rounds_run(&(struct rounds){compilation, &tree, "b", write_project, plan, false});
-    if (result->xml && plan->kernel && plan->kernel->is_raw)
+    if (result->xml && plan->kernel->is_raw)
         report_warning(diagnostics, NULL, "no-kernel",
                        "The kernel “%s” is raw text, which no block can launch.",
                        plan->kernel->name);

@@ -3,7 +3,9 @@
 
 bool is_kernel(const struct syntax *node)
 {
-    return node->definition == node && syntax_attribute(node, "OpenCLKernelAttr");
+    // Clang 21 renamed the attribute.
+    return node->definition == node && (syntax_attribute(node, "OpenCLKernelAttr") ||
+                                        syntax_attribute(node, "DeviceKernelAttr"));
 }
 
 struct list kernel_names(const struct syntax_tree *tree)
