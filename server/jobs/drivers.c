@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "jobs/cache.h"
 #include "jobs/device_query.h"
+#include "jobs/gpu_nodes.h"
 #include "jobs/process.h"
 
 #include <elf.h>
@@ -221,29 +222,52 @@ static bool is_worth_offering(struct arena *arena, const struct driver *driver)
     return works;
 }
 
-static struct {
-    struct arena arena;
-    struct list drivers; // empty if the registered ones are all
-} offer;
-
-static void decide_offer(void)
+// Empty if the registered ones are all.
+static struct list find_offer(struct arena *arena)
 {
-    if (drivers_chosen_by())
-        return;
-    struct list found = drivers_unregistered(&offer.arena);
-    for (size_t i = 0; i < found.count; i++) {
-        if (is_worth_offering(&offer.arena, found.items[i]))
-            list_add(&offer.arena, &offer.drivers, found.items[i]);
+    struct list drivers = {0};
+    struct list found = drivers_chosen_by() ? (struct list){0} : drivers_unregistered(arena);
+    list_foreach (struct driver *driver, &found) {
+        if (is_worth_offering(arena, driver))
+            list_add(arena, &drivers, driver);
     }
-    struct list registered = drivers_registered(&offer.arena);
-    for (size_t i = 0; offer.drivers.count > 0 && i < registered.count; i++)
-        list_add(&offer.arena, &offer.drivers, registered.items[i]);
+    struct list registered = drivers_registered(arena);
+    if (drivers.count > 0)
+        list_add_all(arena, &drivers, &registered);
+    return drivers;
+}
+
+// After a boot, NVIDIA's driver makes its missing nodes when a program first asks it for devices.
+// It needs a setuid helper for that, and so cannot do it in a sandbox.
+static void let_nvidia_make_nodes(struct arena *arena, const struct list *offer)
+{
+    bool is_loaded =
+        access("/dev/nvidiactl", F_OK) == 0 || access("/proc/driver/nvidia", F_OK) == 0;
+    if (is_loaded && access("/dev/nvidia-uvm", F_OK) != 0)
+        json_decref(device_query(offer->count > 0 ? folder_with(arena, offer) : NULL, NULL));
 }
 
 const char *drivers_folder(struct arena *arena)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, decide_offer);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct {
+        struct arena arena;
+        struct list drivers;
+        bool is_decided;
+        unsigned nodes_version;
+    } offer;
+
+    pthread_mutex_lock(&lock);
+    if (!offer.is_decided || offer.nodes_version != gpu_nodes_version()) {
+        offer.nodes_version = gpu_nodes_version();
+        offer.is_decided = true;
+        arena_finish(&offer.arena);
+        offer.arena = (struct arena){0};
+        offer.drivers = find_offer(&offer.arena);
+        let_nvidia_make_nodes(arena, &offer.drivers);
+    }
     // Made again if need be, since the cache may be deleted at any time.
-    return offer.drivers.count > 0 ? folder_with(arena, &offer.drivers) : NULL;
+    const char *folder = offer.drivers.count > 0 ? folder_with(arena, &offer.drivers) : NULL;
+    pthread_mutex_unlock(&lock);
+    return folder;
 }

@@ -22,5 +22,6 @@ struct list drivers_unregistered(struct arena *arena);
 json_t *driver_query(struct arena *arena, const struct driver *driver);
 
 // A folder for OCL_ICD_VENDORS that adds the unregistered drivers that have a device. Null if there
-// are none. A process decides once which they are, so that its devices keep their numbers.
+// are none. A process decides again which they are only when the GPUs' nodes have changed, so that
+// its devices keep their numbers. A job that calls this first finds all the nodes in place.
 const char *drivers_folder(struct arena *arena);

@@ -107,7 +107,7 @@ static struct outcome run_in_sandbox(const struct job *job, struct process proce
               pass(job, &process, descriptor_of(sandbox->filter.bytes, sandbox->filter.length)));
     list_add_all(arena, &arguments, &sandbox->system);
     if (job->sees_gpus)
-        list_add_all(arena, &arguments, &sandbox->gpus);
+        sandbox_lend_gpus(arena, &arguments);
     if (job->vendors)
         ADD_WORDS(arena, &arguments, "--ro-bind", job->vendors, vendors);
     list_foreach (const struct job_file *file, &job->files)

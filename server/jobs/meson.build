@@ -7,6 +7,7 @@ core_sources += files(
   'drivers.c',
   'events.c',
   'file_service.c',
+  'gpu_nodes.c',
   'job.c',
   'limits.c',
   'process.c',

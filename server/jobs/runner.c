@@ -9,9 +9,14 @@
 
 static const char *find_sandbox_problem(struct runner *runner)
 {
-    struct list compiler = toolchain_find(&runner->arena);
-    if (!sandbox_init(&runner->sandbox, &runner->arena, &runner->options.allowed,
-                      compiler.count > 0 ? compiler.items[0] : NULL))
+    struct list command = toolchain_find(&runner->arena);
+    const char *clang = clang_find(&runner->arena);
+    struct list compilers = {0};
+    if (command.count > 0)
+        list_add(&runner->arena, &compilers, command.items[0]);
+    if (clang)
+        list_add(&runner->arena, &compilers, clang);
+    if (!sandbox_init(&runner->sandbox, &runner->arena, &runner->options.allowed, &compilers))
         return runner->sandbox.program ? PHRASE("system calls cannot be filtered")
                                        : PHRASE("bubblewrap is not installed");
     struct buffer output = {0};

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "jobs/cache.h"
 #include "jobs/drivers.h"
+#include "jobs/gpu_nodes.h"
 #include "jobs/process.h"
 #include "jobs/syscall_filter.h"
 
@@ -31,9 +32,7 @@ static const char *const system_paths[] = {
     "/sys/devices/system/node",
 };
 
-// NVIDIA's, Intel's and AMD's, and that of WSL 2.
-static const char *const gpu_nodes[] = {"/dev/nvidia*", "/dev/dri/renderD*", "/dev/kfd",
-                                        "/dev/dxg"};
+// Where drivers look for the cards that belong to the device nodes.
 static const char *const gpu_paths[] = {"/sys/bus", "/sys/class", "/sys/dev", "/sys/devices",
                                         "/sys/module"};
 
@@ -111,30 +110,39 @@ static char *folder_of(struct arena *arena, const char *path)
     return dirname(arena_text(arena, path));
 }
 
-// A vendor file may name a library anywhere.
+// Shows the parts of an installation, by patterns that are relative to its prefix.
+static void show_installed(struct plan *plan, const char *prefix, const char *const *parts)
+{
+    for (; *parts; parts++) {
+        const char *pattern = arena_printf(plan->arena, "%s/%s", prefix, *parts);
+        struct list paths = paths_matching(plan->arena, &pattern, 1);
+        for (size_t i = 0; i < paths.count; i++)
+            show_if_safe(plan, paths.items[i]);
+    }
+}
+
+// A vendor file may name a library anywhere. PoCL in PREFIX/lib reads PREFIX/share/pocl.
 static void show_drivers(struct plan *plan)
 {
+    static const char *const parts[] = {"share/pocl", "../share/pocl", NULL};
     struct list drivers = drivers_registered(plan->arena);
     list_foreach (struct driver *driver, &drivers) {
-        const char *library = driver->library;
-        show_if_safe(plan, folder_of(plan->arena, library));
-        show_if_safe(plan, library);
+        const char *folder = folder_of(plan->arena, driver->library);
+        show_if_safe(plan, folder);
+        show_if_safe(plan, driver->library);
+        show_installed(plan, folder_of(plan->arena, folder), parts);
     }
 }
 
 // A compiler in PREFIX/bin needs the rest of its installation.
 static void show_compiler(struct plan *plan, const char *compiler)
 {
-    static const char *const parts[] = {"bin", "include", "lib", "lib64", "libexec", "*-linux-gnu"};
+    static const char *const parts[] = {"bin",     "include",     "lib", "lib64",
+                                        "libexec", "*-linux-gnu", NULL};
     const char *real = path_resolve(plan->arena, compiler);
     const char *folder = folder_of(plan->arena, real ? real : compiler);
-    for (size_t i = 0; text_ends_with(folder, "/bin") && i < COUNT_OF(parts); i++) {
-        const char *pattern =
-            arena_printf(plan->arena, "%s/%s", folder_of(plan->arena, folder), parts[i]);
-        struct list paths = paths_matching(plan->arena, &pattern, 1);
-        for (size_t j = 0; j < paths.count; j++)
-            show_if_safe(plan, paths.items[j]);
-    }
+    if (text_ends_with(folder, "/bin"))
+        show_installed(plan, folder_of(plan->arena, folder), parts);
     show(plan, compiler);
 }
 
@@ -145,7 +153,7 @@ static void hide(struct plan *plan, const char *folder)
         ADD_WORDS(plan->arena, plan->arguments, "--tmpfs", folder, "--remount-ro", folder);
 }
 
-static void plan_system(struct plan *plan, const struct list *allowed, const char *compiler)
+static void plan_system(struct plan *plan, const struct list *allowed, const struct list *compilers)
 {
     struct arena *arena = plan->arena;
     struct list paths = paths_matching(arena, system_paths, COUNT_OF(system_paths));
@@ -164,7 +172,7 @@ static void plan_system(struct plan *plan, const struct list *allowed, const cha
             show_if_safe(plan, folders.items[j]);
     }
     show_drivers(plan);
-    if (compiler)
+    list_foreach (const char *compiler, compilers)
         show_compiler(plan, compiler);
     for (size_t i = 0; i < allowed->count; i++)
         show(plan, allowed->items[i]);
@@ -172,17 +180,17 @@ static void plan_system(struct plan *plan, const struct list *allowed, const cha
     hide(plan, cache && !(hides_home && path_is_within(cache, plan->home)) ? cache : NULL);
 }
 
-static void plan_gpus(struct plan *plan)
+void sandbox_lend_gpus(struct arena *arena, struct list *arguments)
 {
-    struct list nodes = paths_matching(plan->arena, gpu_nodes, COUNT_OF(gpu_nodes));
-    for (size_t i = 0; i < nodes.count; i++)
-        ADD_WORDS(plan->arena, plan->arguments, "--dev-bind-try", nodes.items[i], nodes.items[i]);
+    struct list nodes = gpu_nodes(arena);
+    list_foreach (const char *node, &nodes)
+        ADD_WORDS(arena, arguments, "--dev-bind-try", node, node);
     for (size_t i = 0; nodes.count > 0 && i < COUNT_OF(gpu_paths); i++)
-        ADD_WORDS(plan->arena, plan->arguments, "--ro-bind-try", gpu_paths[i], gpu_paths[i]);
+        ADD_WORDS(arena, arguments, "--ro-bind-try", gpu_paths[i], gpu_paths[i]);
 }
 
 bool sandbox_init(struct sandbox *sandbox, struct arena *arena, const struct list *allowed,
-                  const char *compiler)
+                  const struct list *compilers)
 {
     *sandbox = (struct sandbox){.program = process_find_program(arena, "bwrap")};
     if (!sandbox->program)
@@ -190,9 +198,7 @@ bool sandbox_init(struct sandbox *sandbox, struct arena *arena, const struct lis
     struct plan plan = {arena, &sandbox->system, .home = path_resolve(arena, getenv("HOME"))};
     if (text_equal(plan.home, "/"))
         plan.home = NULL;
-    plan_system(&plan, allowed, compiler);
-    plan.arguments = &sandbox->gpus;
-    plan_gpus(&plan);
+    plan_system(&plan, allowed, compilers);
     for (char **variable = environ; *variable; variable++) {
         for (size_t i = 0; i < COUNT_OF(passed_variables); i++) {
             if (text_starts_with(*variable, passed_variables[i]))

@@ -1,6 +1,7 @@
 #include "tools/run/scheduler.h"
 
 #include "jobs/devices.h"
+#include "jobs/gpu_nodes.h"
 
 #include <poll.h>
 
@@ -20,7 +21,9 @@ void scheduler_finish(struct scheduler *scheduler)
 json_t *scheduler_devices(struct scheduler *scheduler, bool asks_again)
 {
     pthread_mutex_lock(&scheduler->lock);
-    if (asks_again || !scheduler->devices) {
+    unsigned nodes_version = gpu_nodes_version();
+    if (asks_again || !scheduler->devices || scheduler->nodes_version != nodes_version) {
+        scheduler->nodes_version = nodes_version;
         json_decref(scheduler->devices);
         scheduler->devices = devices_list();
     }

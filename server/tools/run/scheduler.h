@@ -7,15 +7,17 @@
 struct scheduler {
     struct queue queue;
     bool is_for_class;
-    pthread_mutex_t lock; // guards the list
-    json_t *devices;      // null until they have been listed
+    pthread_mutex_t lock;   // guards the list
+    json_t *devices;        // null until they have been listed
+    unsigned nodes_version; // of the GPUs' nodes at that time
 };
 
 void scheduler_init(struct scheduler *scheduler, unsigned most_running, unsigned most_waiting,
                     bool is_for_class);
 void scheduler_finish(struct scheduler *scheduler);
 
-// A new reference to the list, or null. It is the last one made, unless it `asks_again`.
+// A new reference to the list, or null. It is the last one made, unless it `asks_again` or a GPU's
+// nodes have come or gone.
 json_t *scheduler_devices(struct scheduler *scheduler, bool asks_again);
 
 // Works out from `request->device_use` which GPUs the run needs, and joins the queue.
