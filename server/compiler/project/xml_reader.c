@@ -45,6 +45,7 @@ struct reader {
     struct arena scratch; // for what the block tree does not keep
     struct diagnostics *diagnostics;
     xmlParserCtxtPtr parser;
+    bool is_at_early_end; // all text is read, and it does not end as a project does
     struct list *stacks;
     struct frame *open;
     struct frame *spare;
@@ -380,13 +381,22 @@ static void on_error(void *context, xmlError *error)
     if (error->level != XML_ERR_FATAL || reader->failed)
         return;
     const char *reason = error->message ? error->message : "";
-    if (error->code == XML_ERR_DOCUMENT_END && (reader->open || !reader->saw_root))
+    // Which error a cut gives depends on where it is, and on libxml2's version.
+    if (reader->is_at_early_end && (reader->open || !reader->saw_root))
         reason = translate(reader->diagnostics,
                            "it stops before its closing </xml>, so a part may be missing");
     report_error(reader->diagnostics, &(struct origin){.line = error->line}, "bad-xml",
                  "The XML is malformed on line %d: %.*s.", error->line, (int)strcspn(reason, "\n"),
                  reason);
     reader->failed = true;
+}
+
+static bool ends_with_root_tag(const char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        length--;
+    return length >= strlen("xml>") && text_starts_with(text + length - strlen("xml>"), "xml>");
 }
 
 static void parse(struct reader *reader, struct xml_text *document)
@@ -407,7 +417,7 @@ static void parse(struct reader *reader, struct xml_text *document)
                       XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NSCLEAN);
     struct buffer piece = {0};
     while (!reader->failed && xml_text_next(document, &piece)) {
-        xmlParseChunk(reader->parser, piece.bytes, (int)piece.length, !*document->at);
+        xmlParseChunk(reader->parser, piece.bytes, (int)piece.length, false);
         if (xmlDictSize(reader->parser->dict) > MAX_XML_NAMES)
             fail(reader, "too-large",
                  "The XML has more than %d different names of elements and attributes.",
@@ -415,6 +425,9 @@ static void parse(struct reader *reader, struct xml_text *document)
     }
     buffer_finish(&piece);
     reader->failed |= document->failed;
+    reader->is_at_early_end = !ends_with_root_tag(document->start);
+    if (!reader->failed)
+        xmlParseChunk(reader->parser, NULL, 0, true);
     if (reader->open || !reader->saw_root)
         fail(reader, "bad-xml", "The XML stops before its closing </xml>.");
     xmlFreeDoc(reader->parser->myDoc);
