@@ -82,7 +82,10 @@ template <class T> T rootn(T x, int n)
 {
     if (n == 0 || (x < 0 && n % 2 == 0))
         return T(NAN);
-    auto root = T(std::pow(static_cast<long double>(std::fabs(x)), 1.0L / n));
+    // Whole powers of two come out first, or the rounding of 1 / n would grow with them.
+    int twos = std::isnormal(x) ? std::ilogb(x) / n : 0;
+    long double rest = std::ldexp(static_cast<long double>(std::fabs(x)), -twos * n);
+    auto root = T(std::ldexp(std::pow(rest, 1.0L / n), twos));
     return n % 2 == 0 ? root : std::copysign(root, x);
 }
 
@@ -340,9 +343,27 @@ template <class V> LaneOf<V> dot(const V &x, const V &y)
 {
     return LaneOf<V>(exact_dot(x, y));
 }
+
+template <class T> long double wide_length(T x)
+{
+    return std::fabs(x);
+}
+
+// Where a long double is only a double, the squares may not fit in it.
+template <class T, int N> long double wide_length(const Vector<T, N> &x)
+{
+    long double squares = exact_dot(x, x);
+    if (std::isnormal(squares) || std::isnan(squares))
+        return std::sqrt(squares);
+    long double length = 0;
+    for (int i = 0; i < N; i++)
+        length = std::hypot(length, static_cast<long double>(x[i]));
+    return length;
+}
+
 template <class V> LaneOf<V> length(const V &x)
 {
-    return LaneOf<V>(std::sqrt(exact_dot(x, x)));
+    return LaneOf<V>(wide_length(x));
 }
 template <class V> LaneOf<V> distance(const V &x, const V &y)
 {

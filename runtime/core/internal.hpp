@@ -110,13 +110,21 @@ struct ElementInfo {
     char kind; // as NumPy has it: b, i, u or f
 };
 
+// A number of any element type. A long double alone would not do: on Apple's and some other Arm
+// processors it is only a double, which does not hold every long.
+struct AnyNumber {
+    long double real; // the nearest, if it is `whole`
+    bool is_whole = false;
+    __int128 whole = 0;
+};
+
 const ElementInfo &info(Element element);
-long double load_number(Element element, const void *value);
+AnyNumber load_number(Element element, const void *value);
 std::string format_number(Element element, const void *value);
 // "[1, 3]" for the element at this position, counted row by row.
 std::string format_indices(size_t position, const long long *sizes, size_t rank);
 // Both return nothing, or the rest of a sentence that starts with the value: "is not a number".
-Phrase store_number(Element element, long double number, void *value);
+Phrase store_number(Element element, const AnyNumber &number, void *value);
 Phrase parse_number(Element element, const std::string &text, void *value);
 
 // ---- layout.cpp

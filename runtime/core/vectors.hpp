@@ -239,11 +239,23 @@ template <class To, class From> To as(const From &value)
 // The modes of a conversion: round to the nearest even, toward zero, up or down; and saturate.
 constexpr int rte = 1, rtz = 2, rtp = 3, rtn = 4, sat = 8;
 
-template <class To> To round_to_real(long double exact, int rounding)
+// A type that holds every From, and every real that one is rounded to. A long double may be too
+// narrow for a long.
+template <class From> auto widened(From value)
 {
-    auto nearest = To(exact);
-    bool goes_up = nearest < exact && (rounding == rtp || (rounding == rtz && exact < 0));
-    bool goes_down = nearest > exact && (rounding == rtn || (rounding == rtz && exact > 0));
+    if constexpr (is_real<From>)
+        return double(value);
+    else
+        return __int128(value);
+}
+
+template <class To, class From> To round_to_real(From value, int rounding)
+{
+    auto nearest = To(value);
+    auto exact = widened(value);
+    auto rounded = decltype(exact)(nearest);
+    bool goes_up = rounded < exact && (rounding == rtp || (rounding == rtz && exact < 0));
+    bool goes_down = rounded > exact && (rounding == rtn || (rounding == rtz && exact > 0));
     if (!goes_up && !goes_down)
         return nearest;
     float direction = goes_up ? __builtin_inff() : -__builtin_inff();
@@ -253,15 +265,21 @@ template <class To> To round_to_real(long double exact, int rounding)
         return __builtin_nextafter(nearest, direction);
 }
 
-template <class To> To round_and_saturate(long double exact, int rounding)
+template <class To, class From> To round_and_saturate(From value, int rounding)
 {
-    long double whole = rounding == rte   ? __builtin_rintl(exact)
-                        : rounding == rtp ? __builtin_ceill(exact)
-                        : rounding == rtn ? __builtin_floorl(exact)
-                                          : __builtin_truncl(exact);
-    if (__builtin_isnan(whole))
-        return 0;
-    return whole <= lowest<To> ? lowest<To> : whole >= highest<To> ? highest<To> : To(whole);
+    auto whole = widened(value);
+    if constexpr (is_real<From>) {
+        whole = rounding == rte   ? __builtin_rint(whole)
+                : rounding == rtp ? __builtin_ceil(whole)
+                : rounding == rtn ? __builtin_floor(whole)
+                                  : __builtin_trunc(whole);
+        if (__builtin_isnan(whole))
+            return 0;
+    }
+    using Wide = decltype(whole);
+    return whole <= Wide(lowest<To>)    ? lowest<To>
+           : whole >= Wide(highest<To>) ? highest<To>
+                                        : To(whole);
 }
 
 // OpenCL's convert_.

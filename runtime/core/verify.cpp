@@ -13,10 +13,15 @@ static std::string element_name(const ArrayBase &array, long long position)
 }
 
 // NaN matches nothing, and an infinity only itself.
-static bool is_close(long double got, long double wanted, double tolerance)
+static bool is_close(const AnyNumber &got, const AnyNumber &wanted, double tolerance)
 {
-    return got == wanted || (std::isfinite(wanted) &&
-                             std::fabs(got - wanted) <= tolerance * max(1.0L, std::fabs(wanted)));
+    if (got.real == wanted.real && got.whole == wanted.whole)
+        return true;
+    long double difference = got.is_whole && wanted.is_whole
+                                 ? static_cast<long double>(got.whole - wanted.whole)
+                                 : got.real - wanted.real;
+    return std::isfinite(wanted.real) &&
+           std::fabs(difference) <= tolerance * max(1.0L, std::fabs(wanted.real));
 }
 
 void compare(ArrayBase &actual, ArrayBase &expected, double tolerance, int line)

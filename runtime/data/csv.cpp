@@ -548,7 +548,7 @@ void write_csv(ArrayBase &array, FILE *file, char separator)
     for (int i = 0; i < array.length(); i++) {
         for (const Layout::Number &number : numbers) {
             const char *value = element_at(array, i) + number.offset;
-            long double loaded = load_number(number.element, value);
+            long double loaded = load_number(number.element, value).real;
             if (loaded == 0 && std::signbit(loaded))
                 std::fputc('-', file);
             std::fputs(format_number(

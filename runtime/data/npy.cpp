@@ -108,13 +108,13 @@ struct StoredType {
     Element element;
     size_t size, offset;
 
-    long double load(const char *item) const
+    AnyNumber load(const char *item) const
     {
         if (!is_extended)
-            return is_half ? half_to_number(item) : load_number(element, item);
+            return is_half ? AnyNumber{half_to_number(item)} : load_number(element, item);
         long double number = 0;
         std::memcpy(&number, item, sizeof number);
-        return number;
+        return {number};
     }
 };
 
@@ -138,7 +138,7 @@ std::string item_text(const StoredType &type, const char *item)
     if (!type.is_half && !type.is_extended)
         return format_number(type.element == Element::Bool ? Element::UChar : type.element, item);
     char text[40] = {};
-    std::snprintf(text, sizeof text, "%.18Lg", type.load(item));
+    std::snprintf(text, sizeof text, "%.18Lg", type.load(item).real);
     return text;
 }
 

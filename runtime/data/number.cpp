@@ -49,11 +49,19 @@ template <class Action> static auto with_type(Element element, Action action)
     }
 }
 
-long double load_number(Element element, const void *value)
+static AnyNumber whole_number(__int128 whole)
+{
+    return {static_cast<long double>(whole), true, whole};
+}
+
+AnyNumber load_number(Element element, const void *value)
 {
     return with_type(element, [&](auto number) {
         std::memcpy(&number, value, sizeof number);
-        return static_cast<long double>(number);
+        if constexpr (std::numeric_limits<decltype(number)>::is_integer)
+            return whole_number(number);
+        else
+            return AnyNumber{number};
     });
 }
 
@@ -63,7 +71,7 @@ long double load_number(Element element, const void *value)
 std::string format_number(Element element, const void *value)
 {
     if (element == Element::Bool)
-        return load_number(element, value) != 0 ? "true" : "false";
+        return load_number(element, value).whole != 0 ? "true" : "false";
     return with_type(element, [&](auto number) {
         std::memcpy(&number, value, sizeof number);
         if constexpr (std::numeric_limits<decltype(number)>::is_integer)
@@ -86,21 +94,78 @@ static Phrase too_large(Element element)
     return phrase("does not fit in the type %s", info(element).name);
 }
 
-Phrase store_number(Element element, long double number, void *value)
+static Phrase not_whole(Element element)
 {
-    if (element == Element::Bool && number != 0 && number != 1)
-        return phrase("is neither 0 nor 1, as the type bool needs");
+    return element == Element::Bool
+               ? phrase("is neither 0 nor 1, as the type bool needs")
+               : phrase("is not a whole number, as the type %s needs", info(element).name);
+}
+
+// Past every whole type, and well within an __int128.
+constexpr long double past_all_wholes = 0x1p65L;
+
+Phrase store_number(Element element, const AnyNumber &number, void *value)
+{
+    const long double real = number.real;
+    if (element == Element::Bool && real != 0 && real != 1)
+        return not_whole(element);
     return with_type(element, [&](auto stored) -> Phrase {
-        using Limits = std::numeric_limits<decltype(stored)>;
-        if (Limits::is_integer && number != std::trunc(number))
-            return phrase("is not a whole number, as the type %s needs", info(element).name);
-        if ((Limits::is_integer || std::isfinite(number)) &&
-            (number < Limits::lowest() || number > Limits::max()))
-            return too_large(element);
-        stored = static_cast<decltype(stored)>(number);
+        using Type = decltype(stored);
+        using Limits = std::numeric_limits<Type>;
+        if constexpr (Limits::is_integer) {
+            if (real != std::trunc(real))
+                return not_whole(element);
+            if (std::fabs(real) > past_all_wholes)
+                return too_large(element);
+            __int128 whole = number.is_whole ? number.whole : static_cast<__int128>(real);
+            if (whole < Limits::lowest() || whole > Limits::max())
+                return too_large(element);
+            stored = static_cast<Type>(whole);
+        } else {
+            if (std::isfinite(real) && std::fabs(real) > Limits::max())
+                return too_large(element);
+            stored = number.is_whole ? static_cast<Type>(number.whole) : static_cast<Type>(real);
+        }
         std::memcpy(value, &stored, sizeof stored);
         return {};
     });
+}
+
+// For a text that strtod has read, as a number of at most `past_all_wholes`, and may have rounded.
+// False if it has a fraction.
+static bool read_every_digit(const std::string &text, __int128 &whole)
+{
+    size_t end = min(text.find_first_of("eE"), text.size());
+    long exponent = end < text.size() ? std::strtol(&text[end + 1], nullptr, 10) : 0;
+    size_t at = text.find_first_of("0123456789.");
+    // How many of the digits stand before the point, once the exponent has moved it.
+    __int128 before_point = __int128(min(text.find('.'), end) - at) + exponent;
+    for (whole = 0; at < end; at++) {
+        if (text[at] != '.' && before_point-- > 0)
+            whole = whole * 10 + (text[at] - '0');
+        else if (text[at] != '.' && text[at] != '0')
+            return false;
+    }
+    for (; whole != 0 && before_point > 0; before_point--)
+        whole *= 10;
+    return true;
+}
+
+static Phrase store_whole(Element element, const std::string &text, double rounded, void *value)
+{
+    bool is_hexadecimal = text.find_first_of("xX") != std::string::npos;
+    if (!(std::fabs(rounded) <= past_all_wholes) ||
+        (is_hexadecimal && text.find_first_of(".pP") != std::string::npos))
+        return store_number(element, {rounded}, value);
+    __int128 size = 0;
+    errno = 0;
+    if (is_hexadecimal)
+        size = std::strtoull(&text[text.find('0')], nullptr, 16);
+    else if (!read_every_digit(text, size))
+        return not_whole(element);
+    return errno == ERANGE && is_hexadecimal
+               ? too_large(element)
+               : store_number(element, whole_number(rounded < 0 ? -size : size), value);
 }
 
 Phrase parse_number(Element element, const std::string &text, void *value)
@@ -109,18 +174,19 @@ Phrase parse_number(Element element, const std::string &text, void *value)
         // Spreadsheets write TRUE, and Python True.
         std::string word = lower_case(text);
         if (word == "true" || word == "false")
-            return store_number(element, word == "true", value);
+            return store_number(element, whole_number(word == "true"), value);
     }
     // Each real type has its own reader, because rounding twice can change the last digit.
     char *end = nullptr;
     errno = 0;
-    long double number = element == Element::Float    ? std::strtof(text.c_str(), &end)
-                         : element == Element::Double ? std::strtod(text.c_str(), &end)
-                                                      : std::strtold(text.c_str(), &end);
+    double number = element == Element::Float ? std::strtof(text.c_str(), &end)
+                                              : std::strtod(text.c_str(), &end);
     if (text.empty() || end != text.c_str() + text.size())
         return phrase(element == Element::Bool ? "is neither true nor false" : "is not a number");
-    return errno == ERANGE && std::isinf(number) ? too_large(element)
-                                                 : store_number(element, number, value);
+    if (errno == ERANGE && std::isinf(number))
+        return too_large(element);
+    return info(element).kind == 'f' ? store_number(element, {number}, value)
+                                     : store_whole(element, text, number, value);
 }
 
 } // namespace bcl

@@ -20,7 +20,7 @@ static std::pair<long double, long double> brightness_range(ArrayBase &array)
     long double low = INFINITY;
     long double high = -INFINITY;
     for (int i = 0; i < array.length(); i++) {
-        long double value = load_number(array.element(), element_at(array, i));
+        long double value = load_number(array.element(), element_at(array, i)).real;
         low = std::isfinite(value) ? min(low, value) : low;
         high = std::isfinite(value) ? max(high, value) : high;
     }
@@ -45,8 +45,9 @@ Picture paint(ArrayBase &array, int step, int line)
         for (long long column = 0; column < array.columns(); column += step) {
             const char *pixel = element_at(array, row * array.columns() + column);
             for (const Layout::Number &number : layout.numbers) {
-                auto level = double((load_number(number.element, pixel + number.offset) - black) /
-                                    (white - black));
+                auto level =
+                    double((load_number(number.element, pixel + number.offset).real - black) /
+                           (white - black));
                 picture.bytes.push_back(
                     level > 0 ? static_cast<unsigned char>(std::lround(min(level, 1.0) * 255)) : 0);
             }

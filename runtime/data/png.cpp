@@ -134,7 +134,7 @@ Table parse_png(const Request &request, const std::string &file)
         unsigned level = lane_level(picture, pixel, i % lanes, lanes);
         unsigned byte = (level + 500 * step) / (1000 * step);
         is_rounded |= !is_real && picture.level(pixel, i % lanes) % step != 0;
-        Phrase problem = store_number(element, is_real ? level / (1000.0 * full_level) : byte,
+        Phrase problem = store_number(element, {is_real ? level / (1000.0 * full_level) : byte},
                                       &table.bytes[i * size]);
         if (!problem.empty())
             request.refuse(phrase("in row %s, column %s, the value %s %s", pixel / picture.columns,

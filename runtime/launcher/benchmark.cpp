@@ -48,7 +48,7 @@ Chunk digest(const char *first, size_t count, size_t stride, Element element)
         std::uint64_t bits = 0;
         double real = 0;
         if (info(element).kind == 'f')
-            real = double(load_number(element, bytes));
+            real = double(load_number(element, bytes).real);
         else
             std::memcpy(&bits, bytes, info(element).size);
         if (std::isfinite(real)) {

@@ -80,7 +80,8 @@ static const char *keep(const std::string &text)
 // A number is a cl_uint, a cl_ulong or a size_t, as its size tells.
 static long long read_number(const char *bytes, size_t size)
 {
-    return static_cast<long long>(load_number(size == 4 ? Element::UInt : Element::ULong, bytes));
+    return static_cast<long long>(
+        load_number(size == 4 ? Element::UInt : Element::ULong, bytes).whole);
 }
 
 int device_count()

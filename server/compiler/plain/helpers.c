@@ -28,7 +28,7 @@ static const struct helper last_helpers[] = {
     {"element_text", .headers = H_STRING},
     {"print_elements", H_ALGORITHM | H_CSTDIO | H_VECTOR, .uses = {"element_text"}},
     {"print_array", H_ALGORITHM | H_CSTDIO | H_VECTOR, .uses = {"print_elements"}},
-    {"compare_arrays", .headers = H_ALGORITHM | H_CMATH | H_CSTDIO | H_CSTDLIB},
+    {"compare_arrays", .headers = H_ALGORITHM | H_CMATH | H_CSTDIO | H_CSTDLIB | H_TYPE_TRAITS},
     {0},
 };
 
