@@ -8,9 +8,9 @@ runtime_sources = files(
   'data/number.cpp', 'data/picture.cpp', 'data/png.cpp',
 
   'opencl/build.cpp', 'opencl/commands.cpp', 'opencl/device.cpp', 'opencl/errors.cpp',
-  'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp', 'opencl/pattern_steps.cpp',
-  'opencl/patterns.cpp', 'opencl/planes.cpp', 'opencl/query.cpp', 'opencl/queues.cpp',
-  'opencl/transfer.cpp',
+  'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp', 'opencl/pattern_fit.cpp',
+  'opencl/pattern_steps.cpp', 'opencl/patterns.cpp', 'opencl/planes.cpp', 'opencl/query.cpp',
+  'opencl/queues.cpp', 'opencl/transfer.cpp',
 )
 runtime_includes = include_directories(runtime_folders)
 

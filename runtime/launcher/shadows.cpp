@@ -25,7 +25,7 @@ double spent_seconds = 0;
 size_t room_on(const Device &target)
 {
     auto most = size_t(device_info<cl_ulong>(target.id, CL_DEVICE_GLOBAL_MEM_SIZE) / 4);
-    return is_cpu(target) ? min(most, spare_memory() / 4 * 3) : most;
+    return is_cpu(target.id) ? min(most, spare_memory() / 4 * 3) : most;
 }
 
 // server/tools/inspect/coverage.c reads it.
@@ -80,12 +80,13 @@ Shadowing::Shadowing(const Launch &launch, const KernelPlan &plan, ShadowLayout 
     constexpr cl_long items_on_a_gpu_unit = 2048;
     const Device &target = device(launch.line);
     cl_long units = device_info<cl_uint>(target.id, CL_DEVICE_MAX_COMPUTE_UNITS);
-    cl_long groups_each = is_cpu(target) ? 1 : items_on_a_gpu_unit / max(group_size_, cl_long(64));
+    cl_long groups_each =
+        is_cpu(target.id) ? 1 : items_on_a_gpu_unit / max(group_size_, cl_long(64));
     smallest_batch_ = max(cl_long(8), units * groups_each);
     cl_long in_turn = (min(first_batch(), facts_.group_count) + units - 1) / units * group_size_;
-    layout.facts.launch.accesses_each = is_check_complete ? INT64_MAX
-                                        : is_cpu(target)  ? accesses_on_a_core / in_turn
-                                                          : accesses_in_a_row;
+    layout.facts.launch.accesses_each = is_check_complete   ? INT64_MAX
+                                        : is_cpu(target.id) ? accesses_on_a_core / in_turn
+                                                            : accesses_in_a_row;
 }
 
 cl_long Shadowing::first_batch() const

@@ -100,9 +100,9 @@ double copy_rate(int line)
     if (rate > 0)
         return rate;
     // Well past any cache.
-    size_t bytes = min(size_t(is_cpu(target) ? 64 : 512) << 20,
+    size_t bytes = min(size_t(is_cpu(target.id) ? 64 : 512) << 20,
                        size_t(device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE) / 4));
-    bytes = (is_cpu(target) ? min(bytes, memory_limit() / 8) : bytes) & ~size_t(15);
+    bytes = (is_cpu(target.id) ? min(bytes, memory_limit() / 8) : bytes) & ~size_t(15);
     Scratch source(bytes, line);
     Scratch target_buffer(bytes, line);
     const cl_uint pattern = 0x3F9D70A4;

@@ -1,6 +1,7 @@
 // Builds kernel.cl for the device.
 #include "commands.hpp"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -17,16 +18,41 @@ bool kernels_print()
     return source_prints;
 }
 
-// NVIDIA's driver speaks of inlining for every kernel, and PoCL of the ABI for every wide vector.
-// Neither matters, and nothing in the source cures them.
+// What drivers say of every good kernel. Nothing in the source cures it.
+static bool is_driver_chatter(std::string_view line)
+{
+    // Intel's runtime for CPUs reports each of its steps.
+    static const std::string_view starts[] = {
+        "Compilation started",
+        "Compilation done",
+        "Linking started",
+        "Linking done",
+        "Device build started",
+        "Device build done",
+        "Options used by backend compiler",
+        "Reload Program Binary Object",
+        "remark: ",
+        "Done.",
+    };
+    static const std::string_view middles[] = {
+        "\" was successfully vectorized",                // Intel
+        "\" was not vectorized",                         // Intel
+        "is a kernel, so overriding noinline attribute", // NVIDIA
+        "' enabled changes the ABI",                     // PoCL, of every wide vector
+    };
+    return std::any_of(std::begin(starts), std::end(starts),
+                       [&](auto start) { return line.substr(0, start.size()) == start; }) ||
+           std::any_of(std::begin(middles), std::end(middles),
+                       [&](auto middle) { return line.find(middle) != line.npos; });
+}
+
 static std::string without_driver_chatter(const std::string &log)
 {
     std::string kept;
     for (size_t start = 0, end = 0; start < log.size(); start = end) {
         end = min(log.find('\n', start), log.size() - 1) + 1;
         std::string line = log.substr(start, end - start);
-        if (line.find("is a kernel, so overriding noinline attribute") == std::string::npos &&
-            line.find("' enabled changes the ABI") == std::string::npos)
+        if (!is_driver_chatter(line))
             kept += line;
     }
     return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;
@@ -86,7 +112,8 @@ static const char *exactness_option(cl_device_id id)
 Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options)
 {
     static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
-    std::string options = exactness_option(id) + own_options + more_options;
+    std::string options =
+        exactness_option(id) + pattern_option(id, source) + own_options + more_options;
     Build &build = builds[{id, source, options}];
     if (build.program)
         return build;
@@ -116,7 +143,10 @@ static cl_program build_program(int line)
 
     source_prints = calls_printf(source);
     has_built = true;
-    auto [program, status] = build_kernels(target.id, source, line);
+    Build build = build_kernels(target.id, source, line);
+    while (build.status == CL_SUCCESS && refit_patterns(target.id, source, build.program))
+        build = build_kernels(target.id, source, line);
+    auto [program, status] = build;
     std::string log = build_log(program, target.id, line);
     report_build_log(log);
     // NVIDIA's driver tells of a bad option only in its log.
@@ -131,20 +161,22 @@ static cl_program build_program(int line)
     return program;
 }
 
-cl_kernel find_kernel(const char *name, int line)
+cl_program built_program(int line)
 {
-    struct Built {
-        cl_program program;
-        std::map<std::string, cl_kernel> kernels;
-    };
-    // Never destroyed: the kernels live as long as the process.
-    static auto &by_device = *new std::map<int, Built>;
-    auto &[program, kernels] = by_device[device(line).number];
+    // Never destroyed: the programs and their kernels live as long as the process.
+    static auto &programs = *new std::map<int, cl_program>;
+    cl_program &program = programs[device(line).number];
     if (!program)
         program = build_program(line);
-    cl_kernel &kernel = kernels[name];
+    return program;
+}
+
+cl_kernel find_kernel(const char *name, int line)
+{
+    static auto &kernels = *new std::map<std::pair<int, std::string>, cl_kernel>;
+    cl_kernel &kernel = kernels[{device(line).number, name}];
     if (!kernel)
-        kernel = create("clCreateKernel", line, clCreateKernel, program, name);
+        kernel = create("clCreateKernel", line, clCreateKernel, built_program(line), name);
     return kernel;
 }
 

@@ -90,9 +90,9 @@ template <class T> T device_info(cl_device_id id, cl_device_info key)
 {
     return query<T>("clGetDeviceInfo", 0, clGetDeviceInfo, id, key);
 }
-inline bool is_cpu(const Device &device)
+inline bool is_cpu(cl_device_id id)
 {
-    return device_info<cl_device_type>(device.id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+    return device_info<cl_device_type>(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
 }
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
@@ -111,11 +111,26 @@ std::string build_log(cl_program program, cl_device_id id, int line);
 // In system.cpp, since blockcl builds checked forms with them.
 Build build_kernels(cl_device_id id, const std::string &source, int line);
 // Builds kernel.cl on its first use on each device.
+cl_program built_program(int line);
 cl_kernel find_kernel(const char *name, int line);
 // For a process that runs its program again, which then gives the same options.
 void forget_build_options();
 // Whether the built source calls printf.
 bool kernels_print();
+
+// ---- pattern_fit.cpp
+
+struct PatternFit {
+    int group_size;
+    bool takes_cpu_shape;
+};
+
+PatternFit pattern_fit(cl_device_id id);
+// The build option that gives the patterns of this source their group size, if they need one.
+std::string pattern_option(cl_device_id id, const std::string &source);
+// A kernel that needs many registers may allow smaller groups than its device does. True if the
+// group size has changed for that, so that the source must be built again.
+bool refit_patterns(cl_device_id id, const std::string &source, cl_program program);
 
 // ---- commands.cpp, queues.cpp
 

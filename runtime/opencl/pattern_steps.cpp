@@ -1,7 +1,6 @@
 // Tests and stages a pattern's arrays, and launches its kernels with them.
 #include "pattern_steps.hpp"
 
-#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <set>
@@ -9,11 +8,11 @@
 namespace bcl::pattern
 {
 
-static bool takes_cpu_shape(int line)
+// The build may still make the groups smaller.
+static int built_group_size(int line)
 {
-    if (const char *wanted = std::getenv("BLOCKCL_SHAPE"))
-        return std::strcmp(wanted, "cpu") == 0;
-    return is_cpu(device(line));
+    built_program(line);
+    return pattern_fit(device(line).id).group_size;
 }
 
 static void require_apart(const Argument &target, const Argument &other, bool may_be_same, int line)
@@ -34,8 +33,8 @@ static void copy_on_host(ArrayBase &source, ArrayBase &target)
 
 Steps::Steps(const char *name, Arguments given_targets, Arguments given_sources, Arguments others,
              Sharing sharing, int line)
-    : is_on_cpu(takes_cpu_shape(line)), targets(given_targets), sources(given_sources), name_(name),
-      others_(others), line_(line)
+    : group_size(built_group_size(line)), is_on_cpu(pattern_fit(device(line).id).takes_cpu_shape),
+      targets(given_targets), sources(given_sources), name_(name), others_(others), line_(line)
 {
     for (size_t i = 0; i < targets.size(); i++) {
         for (size_t j = 0; j < i; j++)
@@ -125,6 +124,16 @@ void Steps::launch(const std::string &suffix, const Range &range,
     arguments.insert(arguments.end(), own.begin(), own.end());
     launch_with(names.insert(std::string(name_) + "_" + suffix).first->c_str(), range, arguments,
                 true, line_);
+}
+
+int Steps::largest_group(const std::string &suffix) const
+{
+    cl_kernel kernel = find_kernel((std::string(name_) + "_" + suffix).c_str(), line_);
+    size_t limit = min(most_in_group(kernel, line_), most_along(0, line_));
+    int size = group_size;
+    while (size > 1 && size_t(size) > limit)
+        size /= 2;
+    return size;
 }
 
 Steps::~Steps()

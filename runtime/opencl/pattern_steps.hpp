@@ -41,6 +41,10 @@ public:
     void launch(const std::string &suffix, const Range &range,
                 const std::vector<Argument> &own) const;
 
+    // The largest power of two, up to `group_size`, that a group of this kernel may have.
+    int largest_group(const std::string &suffix) const;
+
+    const int group_size; // that the kernels were built for
     const bool is_on_cpu;
     std::vector<Argument> targets, sources;
 

@@ -10,7 +10,6 @@ namespace
 
 using Sharing = Steps::Sharing;
 
-constexpr int group_size = PATTERN_GROUP_SIZE;
 // Long enough to hide the start of a work-item on a CPU, and short enough to keep all cores busy.
 constexpr int cpu_stretch = 1 << 16;
 
@@ -20,7 +19,7 @@ int parts(long long count, long long size)
     return int(max((count + size - 1) / size, 1LL));
 }
 
-Range groups(long long count)
+Range groups(long long count, int group_size)
 {
     return exactly(count * group_size).in_groups_of(group_size);
 }
@@ -30,9 +29,9 @@ Range groups_of_one(Shape items)
     return exactly(items).in_groups_of(items.rank == 1 ? Shape(1) : Shape(1, 1));
 }
 
-int tile_length(size_t element_size)
+int tile_length(const Steps &steps, size_t element_size)
 {
-    return group_size * tile_elements_each(element_size);
+    return steps.group_size * tile_elements_each(element_size);
 }
 
 // Launches a step over `count` parts of the data. Each is a group of a GPU, or a work-item of a
@@ -41,7 +40,7 @@ void launch_parts(const Steps &steps, const std::string &step, int count, std::v
                   Arguments cpu_only = {})
 {
     if (!steps.is_on_cpu)
-        return steps.launch(step + "on_gpu", groups(count), own);
+        return steps.launch(step + "on_gpu", groups(count, steps.group_size), own);
     own.insert(own.end(), cpu_only);
     steps.launch(step + "on_cpu", groups_of_one(count), own);
 }
@@ -49,7 +48,7 @@ void launch_parts(const Steps &steps, const std::string &step, int count, std::v
 // What one group of a GPU, or one work-item of a CPU, runs through.
 int stretch_length(const Steps &steps, int length, int most_groups)
 {
-    constexpr int round_length = REDUCE_EACH * group_size;
+    int round_length = REDUCE_EACH * steps.group_size;
     return steps.is_on_cpu ? cpu_stretch
                            : parts(parts(length, most_groups), round_length) * round_length;
 }
@@ -59,7 +58,7 @@ void find_offsets(const Steps &steps, ArrayBase &totals, int rows, int count)
     if (steps.is_on_cpu || count <= 16)
         steps.launch("short_offsets", groups_of_one(rows), {writes(totals), count});
     else
-        steps.launch("offsets", groups(rows), {writes(totals), count});
+        steps.launch("offsets", groups(rows, steps.group_size), {writes(totals), count});
 }
 
 // The three launches of a scan or a filter. A CPU's work-item takes `ways` stretches.
@@ -67,7 +66,7 @@ void total_then_finish(Steps &steps, int length, size_t total_size, int ways)
 {
     // Stretches that are a power of two apart would share sets of the cache.
     int stretch = cpu_stretch / ways + 80;
-    int count = parts(length, steps.is_on_cpu ? ways * stretch : tile_length(total_size));
+    int count = parts(length, steps.is_on_cpu ? ways * stretch : tile_length(steps, total_size));
     int total_count = steps.is_on_cpu ? ways * count : count;
     ArrayBase &totals = steps.scratch((total_count + 1) * total_size);
     launch_parts(steps, "totals_", count, {writes(totals), length}, {stretch});
@@ -82,7 +81,7 @@ void map(const char *name, Arguments targets, Arguments sources, Arguments other
     Steps steps(name, targets, sources, others, Sharing::InPlace, line);
     int length = steps.source_length();
     steps.require_length(steps.target(), length);
-    int count = parts(length, steps.is_on_cpu ? cpu_stretch : MAP_EACH * group_size);
+    int count = parts(length, steps.is_on_cpu ? cpu_stretch : MAP_EACH * steps.group_size);
     launch_parts(steps, "", count, {length}, {cpu_stretch});
 }
 
@@ -96,7 +95,8 @@ void reduce(const char *name, Arguments targets, Arguments sources, Arguments ot
     int count = parts(length, stretch);
     ArrayBase &totals = steps.scratch(count * steps.target_size());
     launch_parts(steps, "", count, {writes(totals), length, stretch});
-    steps.launch("finish", groups(1), {totals, count});
+    int finishers = steps.largest_group("finish");
+    steps.launch("finish", exactly(finishers).in_groups_of(finishers), {totals, count});
 }
 
 void scan(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -138,7 +138,7 @@ void radix_sort(int key_bytes, const char *name, Arguments targets, Arguments so
     }
     int digit_bits = steps.is_on_cpu ? SORT_CPU_DIGIT_BITS : SORT_GPU_DIGIT_BITS;
     constexpr int stretch = 4 * cpu_stretch;
-    int count = parts(length, steps.is_on_cpu ? stretch : tile_length(steps.target_size()));
+    int count = parts(length, steps.is_on_cpu ? stretch : tile_length(steps, steps.target_size()));
     ArrayBase &totals = steps.scratch((count + 1) * sizeof(int) << digit_bits);
     // An even number of passes ends in the targets.
     for (int pass = 0; length > 0 && pass < max(8 * key_bytes / digit_bits, 2); pass++) {
@@ -167,8 +167,10 @@ void transpose(const char *name, Arguments targets, Arguments sources, Arguments
         steps.launch("on_cpu", groups_of_one({parts(rows, side), parts(columns, side)}),
                      {rows, columns});
     else
-        steps.launch("on_gpu", groups(1LL * parts(rows + more_rows, side) * parts(columns, side)),
-                     {rows, columns});
+        steps.launch(
+            "on_gpu",
+            groups(1LL * parts(rows + more_rows, side) * parts(columns, side), steps.group_size),
+            {rows, columns});
 }
 
 void stencil(const char *name, Arguments targets, Arguments sources, Arguments others, int line)
@@ -195,8 +197,9 @@ void product(const char *name, Arguments targets, Arguments sources, Arguments o
     steps.require_shape(steps.target(), {rows, columns});
     if (steps.target().length() == 0)
         return;
-    int height = steps.is_on_cpu ? PRODUCT_CPU_HEIGHT : PRODUCT_GPU_SIDE;
-    int width = steps.is_on_cpu ? PRODUCT_CPU_WIDTH : PRODUCT_GPU_SIDE;
+    int side = product_tile_side(steps.group_size);
+    int height = steps.is_on_cpu ? PRODUCT_CPU_HEIGHT : side;
+    int width = steps.is_on_cpu ? PRODUCT_CPU_WIDTH : side;
     int down = parts(rows, height);
     int across = parts(columns, width);
     constexpr long long step = PRODUCT_DEPTH_STEP;
@@ -204,15 +207,18 @@ void product(const char *name, Arguments targets, Arguments sources, Arguments o
     // A GPU fetches one slice past the end.
     ArrayBase &left = steps.scratch((down * padded + step) * height * steps.target_size());
     ArrayBase &right = steps.scratch((across * padded + step) * width * steps.target_size());
-    steps.launch("pack_left", exactly({down, padded / step, height}).in_groups_of({1, 1, height}),
+    steps.launch("pack_left",
+                 exactly({down, padded / step, height}).in_groups_up_to({1, 1, height}),
                  {writes(left), rows, depth});
-    steps.launch("pack_right",
-                 exactly({across, padded, width}).in_groups_of({1, group_size / width, width}),
-                 {writes(right), columns, depth});
+    steps.launch(
+        "pack_right",
+        exactly({across, padded, width}).in_groups_up_to({1, PATTERN_LARGEST_GROUP / width, width}),
+        {writes(right), columns, depth});
     if (steps.is_on_cpu)
         steps.launch("on_cpu", groups_of_one({across, down}), {left, right, rows, columns, depth});
     else
-        steps.launch("on_gpu", groups(1LL * down * across), {left, right, rows, columns, depth});
+        steps.launch("on_gpu", groups(1LL * down * across, side * side / PRODUCT_GPU_EACH),
+                     {left, right, rows, columns, depth});
 }
 
 } // namespace bcl::pattern

@@ -35,20 +35,21 @@
         column < columns && step < depth ? {{second_source}}[step * columns + column] : 0;
 }
 
-// On a GPU: a group makes 128 × 128 results, and each work-item keeps 8 × 8 of them in registers.
+// On a GPU: a group makes SIDE × SIDE results, and each work-item keeps 8 × 8 of them in registers.
 // While it works on one slice of the panels in local memory, the next is on its way.
 {{kernel on_gpu}}(__global const {{Four}} *left, __global const {{Four}} *right, int rows, int columns, int depth)
 {
-    enum { GROUP = {{group_size}}, STEPS = sizeof({{Total}}) > 4 ? 8 : 16, LOADS = STEPS * 32 / GROUP };
-    __local {{Four}} left_slice[2][STEPS * 32], right_slice[2][STEPS * 32];
+    enum { SIDE = {{group_size}} == 256 ? 128 : 64, GROUP = SIDE * SIDE / 64, FOURS = SIDE / 4 };
+    enum { STEPS = sizeof({{Total}}) > 4 ? 8 : 16, LOADS = STEPS * FOURS / GROUP, RUNS = SIDE / 64 };
+    __local {{Four}} left_slice[2][STEPS * FOURS], right_slice[2][STEPS * FOURS];
     int me = get_local_id(0);
     // Each run of 32 work-items is 4 high and 8 wide, which needs the fewest loads.
-    int x = me % 8 + me / 32 % 2 * 8, y = me / 8 % 4 + me / 64 * 4;
-    int across = (columns + 127) / 128;
+    int x = me % 8 + me / 32 % RUNS * 8, y = me / 8 % 4 + me / (32 * RUNS) * 4;
+    int across = (columns + (SIDE - 1)) / SIDE;
     int top = get_group_id(0) / across, side = get_group_id(0) % across;
     int padded = (depth + 15) / 16 * 16;
-    left += (size_t)top * padded * 32 + me;
-    right += (size_t)side * padded * 32 + me;
+    left += (size_t)top * padded * FOURS + me;
+    right += (size_t)side * padded * FOURS + me;
 
     {{Total}} totals[8][8];
     #pragma unroll
@@ -61,8 +62,8 @@
     }
     for (int first = 0, now = 0; first < depth; first += STEPS, now = 1 - now) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        left += STEPS * 32;
-        right += STEPS * 32;
+        left += STEPS * FOURS;
+        right += STEPS * FOURS;
         {{Four}} next_left[LOADS], next_right[LOADS];
         #pragma unroll
         for (int k = 0; k < LOADS; k++) {
@@ -75,8 +76,9 @@
         #pragma unroll
         for (int step = 0; step < STEPS; step++) {
 {{/if}}
-            {{Four}} p = left_slice[now][step * 32 + y], q = left_slice[now][step * 32 + y + 16];
-            {{Four}} r = right_slice[now][step * 32 + x], s = right_slice[now][step * 32 + x + 16];
+            int at = step * FOURS;
+            {{Four}} p = left_slice[now][at + y], q = left_slice[now][at + y + FOURS / 2];
+            {{Four}} r = right_slice[now][at + x], s = right_slice[now][at + x + FOURS / 2];
             {{Total}} a[8] = {p.x, p.y, p.z, p.w, q.x, q.y, q.z, q.w};
             {{Total}} b[8] = {r.x, r.y, r.z, r.w, s.x, s.y, s.z, s.w};
             #pragma unroll
@@ -91,8 +93,8 @@
     }
     #pragma unroll
     for (int i = 0; i < 64; i++) {
-        int row = top * 128 + i / 32 * 64 + y * 4 + i / 8 % 4;
-        int column = side * 128 + i % 8 / 4 * 64 + x * 4 + i % 4;
+        int row = top * SIDE + i / 32 * (SIDE / 2) + y * 4 + i / 8 % 4;
+        int column = side * SIDE + i % 8 / 4 * (SIDE / 2) + x * 4 + i % 4;
         if (row < rows && column < columns)
             {{target}}[row * columns + column] = totals[i / 8][i % 8];
     }

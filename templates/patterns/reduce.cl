@@ -44,8 +44,8 @@
 // Groups cannot wait for each other, so a second launch of one group joins their totals.
 {{kernel finish}}(__global const {{Total}} *totals, int count)
 {
-    enum { GROUP = {{group_size}} };
-    __local {{Total}} sums[GROUP];
+    const int GROUP = get_local_size(0); // a CPU may allow fewer
+    __local {{Total}} sums[{{group_size}}];
     int me = get_local_id(0);
     {{Total}} total = {{start}};
     for (int i = me; i < count; i += GROUP)

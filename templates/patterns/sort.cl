@@ -17,10 +17,10 @@
 // On a GPU a digit has 4 bits, so that each work-item can have counters of its own.
 {{kernel totals_on_gpu}}(__global int *totals, int count, int shift)
 {
-    enum { GROUP = {{group_size}}, EACH = {{each_key}}, DIGITS = {{gpu_digits}} };
-    __local int counts[DIGITS][GROUP / DIGITS + 1];
+    enum { GROUP = {{group_size}}, EACH = {{each_key}}, DIGITS = {{gpu_digits}}, WAYS = GROUP / DIGITS };
+    __local int counts[DIGITS][WAYS + 1];
     int me = get_local_id(0);
-    counts[me / DIGITS][me % DIGITS] = 0;
+    counts[me / WAYS][me % WAYS] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     int digits[EACH];
     #pragma unroll
@@ -31,12 +31,12 @@
     #pragma unroll
     for (int k = 0; k < EACH; k++) {
         if (digits[k] >= 0)
-            atomic_inc(&counts[digits[k]][me % DIGITS]);
+            atomic_inc(&counts[digits[k]][me % WAYS]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (me < DIGITS) {
         int total = 0;
-        for (int k = 0; k < GROUP / DIGITS; k++)
+        for (int k = 0; k < WAYS; k++)
             total += counts[me][k];
         totals[me * (get_num_groups(0) + 1) + get_group_id(0)] = total;
     }
@@ -47,7 +47,7 @@
 // A group sorts its tile in local memory first, so that neighbours write neighbouring elements.
 {{kernel on_gpu}}(__global const int *totals, int count, int shift)
 {
-    enum { GROUP = {{group_size}}, EACH = {{each_key}}, DIGITS = {{gpu_digits}} };
+    enum { GROUP = {{group_size}}, EACH = {{each_key}}, DIGITS = {{gpu_digits}}, WAYS = GROUP / DIGITS };
     __local {{Element}} tile[GROUP][EACH + (sizeof({{Element}}) <= 16)];
     __local ushort counts[GROUP][DIGITS + 2];
     __local int sums[GROUP], runs[GROUP / 16], offsets[DIGITS];
@@ -84,20 +84,20 @@
     const int start = 0;
     int own = 0, before = 0;
     #pragma unroll
-    for (int k = 0; k < 16; k++)
-        own += counts[me % 16 * 16 + k][me / 16];
+    for (int k = 0; k < DIGITS; k++)
+        own += counts[me % WAYS * DIGITS + k][me / WAYS];
     {{> patterns/before.cl}}
-    if (me % 16 == 0) {
+    if (me % WAYS == 0) {
         int row = get_num_groups(0) + 1;
-        int offset = totals[me / 16 * row + get_group_id(0)] - before;
-        for (int lower = 0; lower < me / 16; lower++)
+        int offset = totals[me / WAYS * row + get_group_id(0)] - before;
+        for (int lower = 0; lower < me / WAYS; lower++)
             offset += totals[lower * row + row - 1];
-        offsets[me / 16] = offset;
+        offsets[me / WAYS] = offset;
     }
     #pragma unroll
-    for (int k = 0; k < 16; k++) {
-        int next = before + counts[me % 16 * 16 + k][me / 16];
-        counts[me % 16 * 16 + k][me / 16] = before;
+    for (int k = 0; k < DIGITS; k++) {
+        int next = before + counts[me % WAYS * DIGITS + k][me / WAYS];
+        counts[me % WAYS * DIGITS + k][me / WAYS] = before;
         before = next;
     }
     barrier(CLK_LOCAL_MEM_FENCE);

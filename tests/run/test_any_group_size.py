@@ -8,6 +8,8 @@ from support.diagnostics import assert_reported
 from support.product import generate, output_of
 from support.values import address, at, pointer, raw, takes_pointer
 
+pytestmark = pytest.mark.any_device
+
 LOCAL_ID = b.work_item("get_local_id")
 Y, Z = (b.work_item("get_local_id", dimension) for dimension in (1, 2))
 GROUP_SIZE = b.work_item("get_local_size")

@@ -8,6 +8,8 @@ from support.imports import imported
 from support.launches import Array, Launch, with_host
 from support.product import reply_of
 
+pytestmark = pytest.mark.any_device
+
 GROUP, ITEMS = 4, 12
 DATA = np.arange(1, ITEMS + 1, dtype="i4")
 ROWS = DATA.reshape(-1, GROUP)

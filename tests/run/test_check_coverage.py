@@ -15,6 +15,8 @@ from support.blocks import name as n
 from support.product import BLOCKCL, blockcl, reply_of
 from support.server import shared_server
 
+pytestmark = pytest.mark.any_device
+
 
 def reasons(reply):
     return [each["reason"] for each in reply["check"]["left_out"]]

@@ -12,6 +12,8 @@ from support import patterns as p
 from support import values as v
 from support.blocks import name as n
 
+pytestmark = pytest.mark.any_device
+
 ME = b.work_item("get_local_id")
 OWN = b.element("a", n("i"))
 TILE = b.local_array("tile", "int", 4)

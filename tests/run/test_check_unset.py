@@ -9,6 +9,8 @@ from support.imports import imported
 from support.launches import with_host_blocks
 from support.product import reply_of
 
+pytestmark = pytest.mark.any_device
+
 UNSET = "uninitialised"
 THREE = "float4 v; v.xyz = (float3)(i, 1, 2);"
 BYTES = "uchar4 c; c.xyz = (uchar3)(7);"

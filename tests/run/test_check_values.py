@@ -16,6 +16,8 @@ from support.launches import Array, Launch, kernels_by_block, with_host
 from support.oclgrind import needs_oclgrind, verdicts_of
 from support.product import blockcl, reply_of
 
+pytestmark = pytest.mark.any_device
+
 ITEMS, GROUP = 128, 64
 START = """
 kernel void {name}(global int *a, global int *f)

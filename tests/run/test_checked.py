@@ -12,6 +12,8 @@ from support import values as v
 from support.blocks import name as n
 from support.product import EXAMPLES, output_of, reply_of
 
+pytestmark = pytest.mark.any_device
+
 
 def check(*blocks, flags=()):
     return reply_of("run", b.project(*blocks), "--checked", *flags)

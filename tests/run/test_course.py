@@ -13,6 +13,8 @@ from support.edits import parsed
 from support.grading import assert_verdicts, errors_of, marks, verdict
 from support.product import blockcl, diagnostics_of, reply_of
 
+pytestmark = pytest.mark.any_device
+
 LANGUAGES = ["en", "pt-BR", "ja", "ru"]
 
 # In the course's order.

@@ -9,6 +9,8 @@ import pytest
 
 from support.product import EXAMPLES, blockcl, example, output_of
 
+pytestmark = pytest.mark.any_device
+
 
 @pytest.fixture
 def run(tmp_path):

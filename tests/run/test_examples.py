@@ -14,6 +14,8 @@ from support.product import (
 )
 from support.reference import random_ints, splitmix64
 
+pytestmark = pytest.mark.any_device
+
 LINE = "result[%d]:%5.2f   =   ope1[%d]:%5.2f   +   ope2[%d]:%5.2f\n"
 
 

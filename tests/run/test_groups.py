@@ -10,6 +10,8 @@ from support import values as v
 from support.blocks import name as n
 from support.product import compile_kernel_strictly, generate, lines_of, output_of, reply_of
 
+pytestmark = pytest.mark.any_device
+
 
 def failure_of(*blocks):
     reply = reply_of("run", b.project(*blocks))

@@ -9,6 +9,8 @@ from support.cases import case, check_case
 from support.imports import regenerated
 from support.product import compile_kernel_strictly, generate, output_of
 
+pytestmark = pytest.mark.any_device
+
 LOCAL_ID = b.work_item("get_local_id")
 GLOBAL_ID = b.work_item()
 HERE = v.vector("int2", GLOBAL_ID, b.work_item(dimension=1))

@@ -6,6 +6,8 @@ import pytest
 from support.layouts import LAYOUTS
 from support.product import example, output_of
 
+pytestmark = pytest.mark.any_device
+
 
 @pytest.fixture
 def run(tmp_path):

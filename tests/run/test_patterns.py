@@ -10,6 +10,8 @@ from support.blocks import name as n
 from support.layouts import laid_out
 from support.product import compile_kernel_strictly, generate, output_of, reply_of
 
+pytestmark = pytest.mark.any_device
+
 X, Y = n("x"), n("y")
 LENGTHS = [(0,), (1,), (255,), (4096,), (4097,), (66001,), (300007,)]
 SHAPES = [(0, 3, 2), (2, 0, 3), (1, 1, 1), (1, 70, 5), (5, 3, 65), (130, 33, 257), (64, 128, 16)]

@@ -5,6 +5,7 @@
 #include "compiler/emit/escape.h"
 #include "compiler/emit/template.h"
 #include "compiler/lang/pattern.h"
+#include "runtime/common/pattern_sizes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,6 +202,16 @@ static void write_line(struct writer *out, const char *line)
     }
 }
 
+// What all of a file's patterns share.
+static void write_preamble(struct printer *printer)
+{
+    write_format(printer->out,
+                 "// A pattern's kernels all take its arrays, though not all need each.\n%s\n\n"
+                 "// The runtime chooses smaller groups for a device that needs them.\n"
+                 "#ifndef " PATTERN_GROUP_MACRO "\n#define " PATTERN_GROUP_MACRO " %d\n#endif\n\n",
+                 target_of(printer)->unused_parameters_pragma, PATTERN_LARGEST_GROUP);
+}
+
 const char *print_pattern(struct printer *printer, const struct program *program,
                           const struct node *kernel)
 {
@@ -224,9 +235,7 @@ const char *print_pattern(struct printer *printer, const struct program *program
 
     write_text(out, out->text.length > 0 ? "\n" : "");
     if (!printer->has_patterns)
-        write_format(
-            out, "// A pattern's kernels all take its arrays, though not all need each.\n%s\n\n",
-            target_of(printer)->unused_parameters_pragma);
+        write_preamble(printer);
     printer->has_patterns = true;
     write_comment(out, kernel->comment);
     struct span *span = span_open_node(out, kernel);

@@ -40,14 +40,14 @@ static void add_array(struct pattern_lowering *state, const char *name, size_t o
 }
 
 // The index arithmetic of these kernels has the sizes built in.
-_Static_assert(PATTERN_GROUP_SIZE == 256 && SORT_GPU_DIGIT_BITS == 4, "rewrite sort.cl to match");
-_Static_assert(PATTERN_GROUP_SIZE == 256 && PRODUCT_GPU_SIDE == 128 && PRODUCT_CPU_WIDTH == 64 &&
-                   PRODUCT_DEPTH_STEP == 16,
+_Static_assert(SORT_GPU_DIGIT_BITS == 4, "rewrite sort.cl to match");
+_Static_assert(PATTERN_LARGEST_GROUP == 256 && PATTERN_SMALLEST_GROUP == 64 &&
+                   PRODUCT_GPU_EACH == 64 && PRODUCT_CPU_WIDTH == 64 && PRODUCT_DEPTH_STEP == 16,
                "rewrite product.cl to match");
 
 static void add_sizes(struct pattern_lowering *state, const struct type *element)
 {
-    add_number(state, "group_size", PATTERN_GROUP_SIZE);
+    add_part(state, (struct pattern_part){"group_size", .word = PATTERN_GROUP_MACRO});
     add_number(state, "map_each", MAP_EACH);
     add_number(state, "reduce_each", REDUCE_EACH);
     add_number(state, "scan_ways", SCAN_WAYS);
