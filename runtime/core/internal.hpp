@@ -62,6 +62,10 @@ FILE *create_file(const std::string &path);
 // It leaves an old file as it is.
 bool can_create_file(const std::string &path);
 std::string kernel_source(int line);
+// Empty if there is no such file.
+std::string file_beside_kernels(const char *name);
+// The local memory that blockcl has seen the kernel declare, or 0.
+size_t declared_local_bytes(const char *kernel);
 // In bytes.
 size_t memory_limit();
 

@@ -38,7 +38,7 @@ bool can_create_file(const std::string &path)
     return true;
 }
 
-std::string kernel_source(int line)
+static std::string beside_program(const char *name)
 {
     std::string program = program_name();
 #ifdef __linux__
@@ -48,7 +48,23 @@ std::string kernel_source(int line)
         std::free(real);
     }
 #endif
-    std::string path = program.substr(0, program.find_last_of("/\\") + 1) + "kernel.cl";
+    return program.substr(0, program.find_last_of("/\\") + 1) + name;
+}
+
+std::string file_beside_kernels(const char *name)
+{
+    std::string contents;
+    return read_file(beside_program(name), contents) ? contents : "";
+}
+
+size_t declared_local_bytes(const char *)
+{
+    return 0;
+}
+
+std::string kernel_source(int line)
+{
+    std::string path = beside_program("kernel.cl");
     std::string source;
     if (!read_file(path, source))
         fail(Fault::Program, "build-failed", line,

@@ -22,10 +22,8 @@ constexpr unsigned most_seconds = 3;
 static cl_device_id pocl_device()
 {
     int number = find_device("cpu");
-    if (number < 0)
-        return nullptr;
-    std::string name = platform_text(platform_of(number), "CL_PLATFORM_NAME");
-    return name == "Portable Computing Language" ? all_devices()[size_t(number)] : nullptr;
+    cl_device_id id = number < 0 ? nullptr : all_devices()[size_t(number)];
+    return id && driver_of(id) == Driver::Pocl ? id : nullptr;
 }
 
 // A failure throws, and so ends the builder.

@@ -64,6 +64,19 @@ std::string kernel_source(int)
     return source;
 }
 
+std::string file_beside_kernels(const char *name)
+{
+    return job_file(name);
+}
+
+size_t declared_local_bytes(const char *kernel)
+{
+    const std::string list = variable("BLOCKCL_LOCAL_BYTES");
+    const std::string key = std::string(" ") + kernel + "=";
+    size_t at = list.find(key);
+    return at == std::string::npos ? 0 : std::strtoull(&list[at + key.size()], nullptr, 10);
+}
+
 size_t memory_limit()
 {
     const char *bytes = std::getenv("BLOCKCL_MEMORY_LIMIT");

@@ -1,7 +1,6 @@
 // Builds kernel.cl for the device.
 #include "commands.hpp"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -16,46 +15,6 @@ static int options_line = 0;
 bool kernels_print()
 {
     return source_prints;
-}
-
-// What drivers say of every good kernel. Nothing in the source cures it.
-static bool is_driver_chatter(std::string_view line)
-{
-    // Intel's runtime for CPUs reports each of its steps.
-    static const std::string_view starts[] = {
-        "Compilation started",
-        "Compilation done",
-        "Linking started",
-        "Linking done",
-        "Device build started",
-        "Device build done",
-        "Options used by backend compiler",
-        "Reload Program Binary Object",
-        "remark: ",
-        "Done.",
-    };
-    static const std::string_view middles[] = {
-        "\" was successfully vectorized",                // Intel
-        "\" was not vectorized",                         // Intel
-        "is a kernel, so overriding noinline attribute", // NVIDIA
-        "' enabled changes the ABI",                     // PoCL, of every wide vector
-    };
-    return std::any_of(std::begin(starts), std::end(starts),
-                       [&](auto start) { return line.substr(0, start.size()) == start; }) ||
-           std::any_of(std::begin(middles), std::end(middles),
-                       [&](auto middle) { return line.find(middle) != line.npos; });
-}
-
-static std::string without_driver_chatter(const std::string &log)
-{
-    std::string kept;
-    for (size_t start = 0, end = 0; start < log.size(); start = end) {
-        end = min(log.find('\n', start), log.size() - 1) + 1;
-        std::string line = log.substr(start, end - start);
-        if (!is_driver_chatter(line))
-            kept += line;
-    }
-    return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;
 }
 
 std::string build_log(cl_program program, cl_device_id id, int line)

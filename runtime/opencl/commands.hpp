@@ -97,6 +97,17 @@ inline bool is_cpu(cl_device_id id)
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
 
+// ---- drivers.cpp
+
+enum class Driver { Pocl, Rusticl, Other };
+
+Driver driver_of(cl_device_id id);
+// Comes before any driver is loaded.
+void prepare_for_drivers();
+std::string without_driver_chatter(const std::string &log);
+// The kernel itself, or the form of it that the device's driver gets right.
+cl_kernel kernel_for_driver(const char *name, cl_kernel bare, int line);
+
 // ---- build.cpp
 
 struct Build {

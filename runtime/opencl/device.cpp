@@ -2,12 +2,7 @@
 #include "commands.hpp"
 #include "device_choice.h"
 
-#include <cstdlib>
 #include <map>
-
-#ifdef __GLIBC__
-#include <pthread.h>
-#endif
 
 namespace bcl
 {
@@ -26,28 +21,10 @@ bool has_extension(cl_device_id id, const std::string &extension)
            std::string::npos;
 }
 
-// PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never
-// touched cost nothing.
-static void enlarge_thread_stacks()
-{
-#ifdef __GLIBC__
-    pthread_attr_t attributes;
-    if (pthread_getattr_default_np(&attributes) != 0)
-        return;
-    pthread_attr_setstacksize(&attributes, size_t(128) << 20);
-    pthread_setattr_default_np(&attributes);
-    pthread_attr_destroy(&attributes);
-#endif
-}
-
 const std::vector<cl_platform_id> &all_platforms()
 {
     static const std::vector<cl_platform_id> platforms = [] {
-        enlarge_thread_stacks();
-#ifndef _WIN32
-        // PoCL would hide every division by zero in the process, the host's too.
-        setenv("POCL_SIGFPE_HANDLER", "0", 0);
-#endif
+        prepare_for_drivers();
         cl_platform_id ids[most_listed];
         cl_uint count = 0;
         if (clGetPlatformIDs(most_listed, ids, &count) != CL_SUCCESS)

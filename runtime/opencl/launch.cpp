@@ -108,7 +108,8 @@ Grid plan_grid(cl_kernel kernel, const Range &range, int line)
 }
 
 // Drivers crash, or give a bare error code, when a kernel asks for too much.
-void require_local_memory(cl_kernel kernel, const std::vector<Argument> &arguments, int line)
+void require_local_memory(const char *name, cl_kernel kernel,
+                          const std::vector<Argument> &arguments, int line)
 {
     // Asked before any argument is set, the driver gives the kernel's own arrays alone.
     static auto &fixed_bytes = *new std::map<cl_kernel, cl_ulong>;
@@ -116,6 +117,9 @@ void require_local_memory(cl_kernel kernel, const std::vector<Argument> &argumen
     auto [entry, is_new] = fixed_bytes.try_emplace(kernel, 0);
     if (is_new)
         entry->second = kernel_info<cl_ulong>(kernel, CL_KERNEL_LOCAL_MEM_SIZE, line);
+    // PoCL 5 and 6 always say 0.
+    if (is_new && entry->second == 0)
+        entry->second = declared_local_bytes(name);
     cl_ulong bytes = entry->second;
     for (const Argument &argument : arguments)
         bytes += argument.is_local ? max(argument.size, 0LL) : 0;
@@ -230,11 +234,13 @@ void launch_with(const char *name, const Range &range, const std::vector<Argumen
     Grid grid = plan_grid(kernel, range, line);
     if (count_elements(range.items.sizes) == 0)
         return;
-    require_local_memory(kernel, arguments, line);
+    require_local_memory(name, kernel, arguments, line);
     require_separate_images(arguments, line);
     Launch planned{name,      kernel, grid,      !range.has_group && !range.rounds_up,
                    arguments, line,   is_pattern};
     before_launch(planned);
+    if (planned.kernel == kernel)
+        planned.kernel = kernel_for_driver(name, kernel, line);
     if (kernels_print())
         std::fflush(stdout);
     CommandPointer command = record_in_events(enqueue_launch(planned));

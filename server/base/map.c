@@ -1,18 +1,13 @@
 #include "base/map.h"
 
+#include "runtime/common/hash.h"
+
 #include <string.h>
 
 struct map_entry {
     const char *key;
     const void *value;
 };
-
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return hash;
-}
 
 // Multiplying by 2^64 over the golden ratio mixes a word into the high bits.
 static uint64_t mix(uint64_t word)

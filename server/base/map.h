@@ -24,7 +24,3 @@ void *map_get_at(const struct map *map, const void *address);
 // The same with a number for a value. An absent key gives 0.
 void map_set_count_at(struct arena *arena, struct map *map, const void *address, size_t count);
 size_t map_count_at(const struct map *map, const void *address);
-
-// FNV-1a. Start from HASH_START, and pass the result on to hash several pieces as one.
-#define HASH_START UINT64_C(0xcbf29ce484222325)
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);

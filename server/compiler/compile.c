@@ -12,6 +12,10 @@
 #include "compiler/project/xml_reader.h"
 #include "compiler/standard/standard.h"
 #include "compiler/targets/opencl/opencl.h"
+#include "runtime/common/hash.h"
+#include "runtime/common/masked_kernels.h"
+
+#include <inttypes.h>
 
 void compilation_init(struct compilation *compilation, const struct catalogue *catalogue)
 {
@@ -22,6 +26,7 @@ void compilation_init(struct compilation *compilation, const struct catalogue *c
         .host.arena = &compilation->arena,
         .kernel.arena = &compilation->arena,
         .checked.arena = &compilation->arena,
+        .masked.arena = &compilation->arena,
         .traced.arena = &compilation->arena,
     };
 }
@@ -31,6 +36,7 @@ void compilation_finish(struct compilation *compilation)
     writer_finish(&compilation->host);
     writer_finish(&compilation->kernel);
     writer_finish(&compilation->checked);
+    writer_finish(&compilation->masked);
     writer_finish(&compilation->traced);
     catalogue_finish(&compilation->overlay);
     arena_finish(&compilation->arena);
@@ -61,6 +67,21 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
     return status_so_far(compilation);
 }
 
+static const char *emit_masked_kernels(struct compilation *compilation)
+{
+    struct probes probes = {.checks = true};
+    struct program masked =
+        mask_kernels(&compilation->arena, compilation->catalogue, &compilation->program, &probes);
+    if (!masked.kernels)
+        return NULL;
+    const struct buffer *bare = &compilation->kernel.text;
+    const char *error = emit_kernels(&compilation->masked, compilation->target, &masked, &probes,
+                                     false, &(struct map){0});
+    write_format(&compilation->masked, "\n" MASKED_SIGNATURE "%" PRIu64 "\n",
+                 hash_bytes(HASH_START, bare->bytes, bare->length));
+    return error;
+}
+
 // Returns null, or what is wrong with a template. The bare kernels must have been printed, since
 // this may change their tree.
 static const char *emit_probed_kernels(struct compilation *compilation)
@@ -78,6 +99,8 @@ static const char *emit_probed_kernels(struct compilation *compilation)
     if (checked.has_forms)
         error = emit_kernels(&compilation->checked, compilation->target, &checked.program, probes,
                              false, &(struct map){0});
+    if (!error && !compilation->is_plain)
+        error = emit_masked_kernels(compilation);
     if (error || !probes->traces)
         return error;
     instrument_steps(arena, compilation->catalogue, to_trace, probes);

@@ -34,6 +34,7 @@ struct compilation {
     struct probes probes;  // a tool asks for them before emitting
     struct writer checked; // the kernels and their checked forms; empty if none needs any
     const char *check_plan;
+    struct writer masked; // the kernels that PoCL needs in another form; empty if there are none
     struct writer traced;
     struct list stacks; // the top-level blocks
     // If set, it may change the program before that is checked.

@@ -1,9 +1,9 @@
 #include "http/project_files.h"
 
 #include "base/files.h"
-#include "base/map.h"
 #include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
+#include "runtime/common/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -52,6 +52,7 @@ static const char *const passed_variables[] = {
     "OPENCL_",
     "POCL_",
     "RUSTICL_",
+    "CL_CONFIG_",
     "CUDA_VISIBLE_DEVICES=",
     "CUDA_DEVICE_ORDER=",
     "ROCR_VISIBLE_DEVICES=",

@@ -98,7 +98,7 @@ BCL_INLINE void bcl_fault(bcl_state *item, int site, int variety, int base, long
 {{#if traces}}
     bcl_fault_step(item->trace, site, variety, base, a, b, c);
 {{else}}
-    if (!item->is_shadowed)
+    if (!item->is_shadowed && item->faults)
         bcl_record_fault(item->faults, item->launch, site, variety, item->x, item->y, item->z, base,
                          a, b, c);
 {{/if}}
@@ -161,4 +161,7 @@ BCL_INLINE void bcl_mute_unless(bcl_state *item, bool is_awake, int change)
 #define bcl_begin_tested(bcl_name) \
     bcl_state bcl_own_state, *bcl_name = &bcl_own_state; \
     bcl_start_tested(bcl_name, bcl_facts, bcl_faults, bcl_pass){{#if traces}}; bcl_start_traced(bcl_name, bcl_probe){{/if}}
+#define bcl_begin_masked(bcl_name) \
+    bcl_state bcl_own_state, *bcl_name = &bcl_own_state; \
+    bcl_start_tested(bcl_name, 0, 0, (uint4)0)
 #define bcl_nothing(bcl_name) ((void)0)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support.imports import imported, kernel_of, regenerated
+from support.imports import imported, regenerated
 from support.product import blockcl, reply_of, script
 
 SCALE = """

@@ -93,6 +93,28 @@ static void visit(struct node *node, void *context)
     }
 }
 
+static void add_local_bytes(struct node *node, void *total)
+{
+    if ((node->kind != NODE_ARRAY && node->kind != NODE_DECLARE) ||
+        node->symbol->space != SPACE_LOCAL || node->symbol->type->kind == TYPE_POINTER)
+        return;
+    struct items items = field_items(node->symbol);
+    if (items.type && type_is_storable(items.type))
+        *(size_t *)total += items.count * type_size(items.type);
+}
+
+static const char *list_local_bytes(struct arena *arena, const struct program *program)
+{
+    struct buffer list = {0};
+    node_foreach (const struct node *kernel, program->kernels) {
+        size_t bytes = 0;
+        node_walk(routine_body(kernel), add_local_bytes, &bytes);
+        if (bytes > 0)
+            buffer_printf(&list, " %s=%zu", kernel->symbol->code_name, bytes);
+    }
+    return list.length > 0 ? buffer_move(&list, arena) : NULL;
+}
+
 struct requirements requirements_find(struct arena *arena, const struct program *program)
 {
     struct finder finder = {.arena = arena};
@@ -100,5 +122,6 @@ struct requirements requirements_find(struct arena *arena, const struct program 
                                 program->host};
     for (size_t i = 0; i < COUNT_OF(host_code); i++)
         node_walk(host_code[i], visit, &finder);
+    finder.found.local_bytes = list_local_bytes(arena, program);
     return finder.found;
 }

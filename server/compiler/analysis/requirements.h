@@ -15,6 +15,7 @@ struct requirements {
     bool reaches_any_device; // it lists the devices, or makes a queue on one
     bool chooses_device_as_it_runs;
     const char *chosen_device; // as --device takes it; null unless the program spells one out
+    const char *local_bytes;   // " NAME=BYTES" for each kernel that declares local memory, or null
 };
 
 // The program must have been lowered.

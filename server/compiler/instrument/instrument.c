@@ -77,13 +77,38 @@ static struct program begin_program(struct instrumenter *all, const struct progr
     return program;
 }
 
+static void instrumenter_init(struct instrumenter *all, struct arena *arena,
+                              const struct catalogue *catalogue, const struct program *program,
+                              struct probes *probes)
+{
+    *all = (struct instrumenter){.lowering = {.arena = arena, .catalogue = catalogue},
+                                 .prober = {.probes = probes, .side = SIDE_DEVICE},
+                                 .survey = survey_kernels(arena, program)};
+    all->prober.lowering = &all->lowering;
+}
+
+struct program mask_kernels(struct arena *arena, const struct catalogue *catalogue,
+                            const struct program *program, struct probes *probes)
+{
+    if (!node_contains(program->kernels, may_skip_barrier) &&
+        !node_contains(program->instances[SIDE_DEVICE], may_skip_barrier))
+        return (struct program){0};
+    struct instrumenter all;
+    instrumenter_init(&all, arena, catalogue, program, probes);
+    struct program masked = begin_program(&all, program);
+    list_add_all(arena, &all.functions->operands, &program->instances[SIDE_DEVICE]->operands);
+    node_foreach (const struct node *kernel, program->kernels) {
+        if (traits_of(&all.survey, kernel) & TRAIT_SKIPS_BARRIERS && !kernel->symbol->pattern)
+            rewrite_kernel(&all, kernel, FORM_MASKED);
+    }
+    return masked;
+}
+
 struct checked_kernels instrument_kernels(struct arena *arena, const struct catalogue *catalogue,
                                           const struct program *program, struct probes *probes)
 {
-    struct instrumenter all = {.lowering = {.arena = arena, .catalogue = catalogue},
-                               .prober = {.probes = probes, .side = SIDE_DEVICE},
-                               .survey = survey_kernels(arena, program)};
-    all.prober.lowering = &all.lowering;
+    struct instrumenter all;
+    instrumenter_init(&all, arena, catalogue, program, probes);
     struct checked_kernels checked = {.program = begin_program(&all, program)};
     list_add_all(arena, &all.functions->operands, &program->instances[SIDE_DEVICE]->operands);
     list_add_all(arena, &all.kernels->operands, &program->kernels->operands);

@@ -22,6 +22,12 @@ struct checked_kernels {
 struct checked_kernels instrument_kernels(struct arena *arena, const struct catalogue *catalogue,
                                           const struct program *program, struct probes *probes);
 
+// The program has only the masked forms that runtime/common/masked_kernels.h describes, and its
+// kernels are null if none needs one. A masked form tests nothing, and takes the bare kernel's
+// arguments.
+struct program mask_kernels(struct arena *arena, const struct catalogue *catalogue,
+                            const struct program *program, struct probes *probes);
+
 // These change the program in place. The first must come before the second.
 void instrument_threads(struct arena *arena, const struct catalogue *catalogue,
                         struct program *program, struct probes *probes);

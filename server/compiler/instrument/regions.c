@@ -161,6 +161,8 @@ static struct node *region_of_choice(struct rewriter *rewriter, const struct nod
 
 struct node *region_of(struct rewriter *rewriter, const struct node *value)
 {
+    if (rewriter->form == FORM_MASKED)
+        return make_anywhere(rewriter); // it tests nothing
     switch (value->kind) {
     case NODE_NAME:
         return region_of_symbol(rewriter, value->symbol);

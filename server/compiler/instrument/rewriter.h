@@ -6,7 +6,7 @@
 #include "compiler/instrument/probing.h"
 #include "compiler/instrument/survey.h"
 
-enum form { FORM_ASSUMING, FORM_TESTED, FORM_SHADOWED, FORM_TO_TRACE, FORM_COUNT };
+enum form { FORM_ASSUMING, FORM_TESTED, FORM_SHADOWED, FORM_TO_TRACE, FORM_MASKED, FORM_COUNT };
 
 // One form of one routine.
 struct rewritten {

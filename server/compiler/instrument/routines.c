@@ -4,13 +4,15 @@
 #include "compiler/analysis/effects.h"
 #include "compiler/lang/pattern.h"
 #include "runtime/common/checks.h"
+#include "runtime/common/masked_kernels.h"
 
 static const struct type type_item = {.name = "bcl_item_pointer", .kind = TYPE_HANDLE};
 
 static const char *const prefixes[FORM_COUNT] = {[FORM_ASSUMING] = ASSUMING_PREFIX,
                                                  [FORM_TESTED] = TESTED_PREFIX,
                                                  [FORM_SHADOWED] = SHADOWED_PREFIX,
-                                                 [FORM_TO_TRACE] = ""};
+                                                 [FORM_TO_TRACE] = "",
+                                                 [FORM_MASKED] = MASKED_PREFIX};
 
 static void begin_routine(struct rewriter *rewriter, struct instrumenter *all,
                           const struct node *routine, enum form form)
@@ -27,7 +29,8 @@ static void begin_routine(struct rewriter *rewriter, struct instrumenter *all,
     rewriter->temporaries->is_untraced = rewriter->prologue->is_untraced = true;
     rewriter->item = make_own_symbol(rewriter, &type_item);
     rewriter->item->code_name = "bcl_item";
-    find_copies(rewriter);
+    if (form != FORM_MASKED)
+        find_copies(rewriter);
     struct node *copy = rewriter->result.routine = shell_of(rewriter, routine);
     node_add(lowering->arena, copy, copy_of(rewriter, routine_parameters(routine)));
     copy->symbol = symbol_create(lowering->arena, *routine->symbol);
@@ -42,19 +45,6 @@ static void add_own_parameter(struct rewriter *rewriter, struct node *parameters
 {
     node_add(rewriter->lowering->arena, parameters,
              make_declaration(rewriter->lowering, symbol, NULL));
-}
-
-// Whether it has a barrier under a test, or after a jump.
-static bool may_skip_barrier(const struct node *node)
-{
-    bool has_jumped = false;
-    for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
-        if (has_jumped && node_contains(node_at(node, i), node_has_barrier))
-            return true;
-        has_jumped |= node_contains(node_at(node, i), node_is_jump);
-    }
-    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
-           node_contains(node, node_has_barrier);
 }
 
 static struct node *rewrite_body(struct rewriter *rewriter, const struct symbol *starts_awake)
@@ -339,7 +329,8 @@ struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *ker
     if (kernel->symbol->pattern) {
         rewrite_pattern(&rewriter, start);
     } else {
-        add_launch_parameters(&rewriter, routine_parameters(rewriter.result.routine));
+        if (form != FORM_MASKED)
+            add_launch_parameters(&rewriter, routine_parameters(rewriter.result.routine));
         // A parameter that is given an unset value later on starts with one.
         node_foreach (const struct node *parameter, routine_parameters(kernel)) {
             struct node *birth =
@@ -351,9 +342,10 @@ struct rewritten rewrite_kernel(struct instrumenter *all, const struct node *ker
         }
         body = rewrite_body(&rewriter, NULL);
     }
-    node_add(arena, start,
-             PROBE(&rewriter, form == FORM_SHADOWED ? "begin_shadowed" : "begin_tested", &type_void,
-                   NULL));
+    const char *begin = form == FORM_SHADOWED ? "begin_shadowed"
+                        : form == FORM_MASKED ? "begin_masked"
+                                              : "begin_tested";
+    node_add(arena, start, PROBE(&rewriter, begin, &type_void, NULL));
     // The launcher takes a form with no tests only for a launch that uses an unset value.
     rewriter.clears &= form == FORM_TESTED;
     if (clears_unset_memory(&rewriter) && (rewriter.test_count > 0 || rewriter.clears))

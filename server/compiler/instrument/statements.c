@@ -55,7 +55,8 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
         list_add(arena, &rewriter->locals, symbol);
     } else if (declaration->kind == NODE_ARRAY) {
         copy = copy_of(rewriter, declaration);
-        if (is_unset && symbol->space != SPACE_LOCAL && rewriter->form != FORM_TO_TRACE)
+        if (is_unset && symbol->space != SPACE_LOCAL && rewriter->form != FORM_TO_TRACE &&
+            rewriter->form != FORM_MASKED)
             node_add(arena, copy, make(rewriter->lowering, NODE_FILL_ZEROS, NULL, NULL, NULL));
     } else {
         copy = shell_of(rewriter, declaration);

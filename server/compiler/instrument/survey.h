@@ -24,7 +24,11 @@ enum trait {
     TRAIT_HAS_RAW = 1 << 4,
     TRAIT_RAW_IDS = 1 << 5,
     TRAIT_RAW_BARRIERS = 1 << 6,
+    TRAIT_SKIPS_BARRIERS = 1 << 7,
 };
+
+// Whether this very node has a barrier under a test, or after a jump.
+bool may_skip_barrier(const struct node *node);
 
 struct survey {
     struct arena *arena;

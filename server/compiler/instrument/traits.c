@@ -59,10 +59,23 @@ static bool asks_of_groups(const struct node *call)
            text_equal(name, "get_group_id") || text_equal(name, "get_num_groups");
 }
 
+bool may_skip_barrier(const struct node *node)
+{
+    bool has_jumped = false;
+    for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
+        if (has_jumped && node_contains(node_at(node, i), node_has_barrier))
+            return true;
+        has_jumped |= node_contains(node_at(node, i), node_is_jump);
+    }
+    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
+           node_contains(node, node_has_barrier);
+}
+
 static void gather(struct node *node, void *context)
 {
     struct gathering *gathering = context;
     unsigned *traits = &gathering->traits;
+    *traits |= may_skip_barrier(node) ? TRAIT_SKIPS_BARRIERS : 0;
     if (node->kind == NODE_RAW)
         *traits |= traits_of_text(node->text) | gathering->of_definitions;
     else if (node->kind == NODE_INVOKE)

@@ -106,6 +106,8 @@ struct node *rewrite_value(struct rewriter *rewriter, const struct node *value)
     rewriter->lowering->origin = value->origin;
     if (value->is_constant)
         return copy_of(rewriter, value);
+    if (rewriter->form == FORM_MASKED && !(value->kind == NODE_INVOKE && node_has_barrier(value)))
+        return rewrite_operands(rewriter, value);
     if (is_loadable(value))
         return rewrite_load(rewriter, value);
     switch (value->kind) {

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "compiler/emit/template.h"
 #include "jobs/toolchain.h"
+#include "runtime/common/masked_kernels.h"
 
 #include <errno.h>
 #include <string.h>
@@ -33,9 +34,11 @@ static void add_file(struct arena *arena, struct list *files, const char *name, 
 static bool add_build_files(struct compilation *compilation, struct list *files, bool has_project)
 {
     struct arena *arena = &compilation->arena;
-    json_t *values = json_pack("{ss sb sb sb}", "language_flags", HOST_LANGUAGE_FLAGS,
-                               "uses_threads", compilation->requirements.uses_threads,
-                               "has_runtime", !compilation->is_plain, "has_project", has_project);
+    json_t *values =
+        json_pack("{ss sb sb sb ss*}", "language_flags", HOST_LANGUAGE_FLAGS, "uses_threads",
+                  compilation->requirements.uses_threads, "has_runtime", !compilation->is_plain,
+                  "has_project", has_project, "masked_file",
+                  compilation->masked.text.length > 0 ? MASKED_FILE : NULL);
     const char *error = NULL;
     for (size_t i = 0; !error && i < COUNT_OF(build_files); i++) {
         struct writer file = {.arena = arena};
@@ -58,10 +61,13 @@ static bool list_files(struct compilation *compilation, const struct buffer *pro
     struct arena *arena = &compilation->arena;
     const struct buffer *host = &compilation->host.text;
     const struct buffer *kernel = &compilation->kernel.text;
+    const struct buffer *masked = &compilation->masked.text;
     if (!compilation->is_plain) {
         for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));)
             add_file(arena, files, file->path, file->start, embedded_size(file));
         add_file(arena, files, "kernel.cl", buffer_text(kernel), kernel->length);
+        if (masked->length > 0)
+            add_file(arena, files, MASKED_FILE, masked->bytes, masked->length);
     }
     add_file(arena, files, "host.cpp", buffer_text(host), host->length);
     if (project)
@@ -115,7 +121,7 @@ static const char *find_foreign_file(struct compilation *compilation, const char
     }
     if (exists(compilation, folder, "runtime/blockcl.hpp"))
         return NULL;
-    static const char *const sources[] = {"host.cpp", "kernel.cl", "runtime"};
+    static const char *const sources[] = {"host.cpp", "kernel.cl", MASKED_FILE, "runtime"};
     for (size_t i = 0; i < (compilation->is_plain ? 1 : COUNT_OF(sources)); i++) {
         if (is_foreign(compilation, folder, sources[i]))
             return sources[i];

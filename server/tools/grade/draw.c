@@ -4,6 +4,7 @@
 #include <string.h>
 
 static unsigned long long random_bits(int seed, long long draw);
+#include "runtime/common/hash.h"
 #include "runtime/common/random_bits.inc"
 
 static uint64_t next_bits(struct generator *generator)

@@ -3,6 +3,7 @@
 #include "tools/inspect/speed.h"
 
 #include "base/unicode.h"
+#include "runtime/common/hash.h"
 
 #include <stdlib.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "compiler/settings.h"
+#include "runtime/common/masked_kernels.h"
 
 #include <errno.h>
 
@@ -53,6 +54,10 @@ enum status run_prepare(struct run *run)
     request->host_source = buffer_text(&compilation->host.text);
     request->kernel_source = buffer_text(&compilation->kernel.text);
     request->checked_source = compilation->checked.text.bytes;
+    if (compilation->masked.text.length > 0)
+        run_add_file(run, MASKED_FILE, compilation->masked.text.bytes);
+    if (compilation->requirements.local_bytes)
+        run_set_variable(run, "BLOCKCL_LOCAL_BYTES", compilation->requirements.local_bytes);
     request->uses_threads = compilation->requirements.uses_threads;
     request->includes_own_header = compilation->requirements.includes_own_header;
     request->device_use = device_use_of(compilation, request->device);

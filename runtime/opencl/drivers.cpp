@@ -1,0 +1,136 @@
+// Makes up for the faults and habits of particular drivers. docs/drivers.md lists them.
+#include "commands.hpp"
+#include "hash.h"
+#include "masked_kernels.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#ifdef __GLIBC__
+#include <pthread.h>
+#endif
+
+namespace bcl
+{
+
+Driver driver_of(cl_device_id id)
+{
+    auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
+    std::string name =
+        query_text("clGetPlatformInfo", 0, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+    return name == "Portable Computing Language" ? Driver::Pocl
+           : name == "rusticl"                   ? Driver::Rusticl
+                                                 : Driver::Other;
+}
+
+// PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never
+// touched cost nothing.
+static void enlarge_thread_stacks()
+{
+#ifdef __GLIBC__
+    pthread_attr_t attributes;
+    if (pthread_getattr_default_np(&attributes) != 0)
+        return;
+    pthread_attr_setstacksize(&attributes, size_t(128) << 20);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+#endif
+}
+
+// The user's own setting stands.
+static void set_default(const char *variable, const char *value)
+{
+    if (std::getenv(variable))
+        return;
+#ifdef _WIN32
+    _putenv_s(variable, value);
+#else
+    setenv(variable, value, 0);
+#endif
+}
+
+void prepare_for_drivers()
+{
+    enlarge_thread_stacks();
+    // PoCL would hide every division by zero in the process, the host's too.
+    set_default("POCL_SIGFPE_HANDLER", "0");
+#ifdef __x86_64__
+    // With AVX-512, Intel's runtime for CPUs can make a load that a test forbids, and crash.
+    if (__builtin_cpu_supports("avx512f"))
+        set_default("CL_CONFIG_CPU_TARGET_ARCH", "core-avx2");
+#endif
+}
+
+// What drivers say of every good kernel. Nothing in the source cures it.
+static bool is_driver_chatter(std::string_view line)
+{
+    // Intel's runtime for CPUs reports each of its steps.
+    static const std::string_view starts[] = {
+        "Compilation started",
+        "Compilation done",
+        "Linking started",
+        "Linking done",
+        "Device build started",
+        "Device build done",
+        "Options used by backend compiler",
+        "Reload Program Binary Object",
+        "remark: ",
+        "Done.",
+    };
+    static const std::string_view middles[] = {
+        "\" was successfully vectorized",                // Intel
+        "\" was not vectorized",                         // Intel
+        "is a kernel, so overriding noinline attribute", // NVIDIA
+        "' enabled changes the ABI",                     // PoCL, of every wide vector
+    };
+    return std::any_of(std::begin(starts), std::end(starts),
+                       [&](auto start) { return line.substr(0, start.size()) == start; }) ||
+           std::any_of(std::begin(middles), std::end(middles),
+                       [&](auto middle) { return line.find(middle) != line.npos; });
+}
+
+std::string without_driver_chatter(const std::string &log)
+{
+    std::string kept;
+    for (size_t start = 0, end = 0; start < log.size(); start = end) {
+        end = min(log.find('\n', start), log.size() - 1) + 1;
+        std::string line = log.substr(start, end - start);
+        if (!is_driver_chatter(line))
+            kept += line;
+    }
+    return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;
+}
+
+// Empty unless it was written for the kernel.cl that is there now.
+static std::string masked_source(int line)
+{
+    std::string masked = file_beside_kernels(MASKED_FILE);
+    if (masked.empty())
+        return masked;
+    std::string bare = kernel_source(line);
+    std::string signature =
+        MASKED_SIGNATURE + std::to_string(hash_bytes(HASH_START, bare.data(), bare.size())) + "\n";
+    return masked.find(signature) == std::string::npos ? "" : masked;
+}
+
+cl_kernel kernel_for_driver(const char *name, cl_kernel bare, int line)
+{
+    static auto &kernels = *new std::map<cl_kernel, cl_kernel>;
+    auto [entry, is_new] = kernels.try_emplace(bare, bare);
+    cl_device_id id = device(line).id;
+    if (!is_new || driver_of(id) != Driver::Pocl)
+        return entry->second;
+    static const std::string source = masked_source(line);
+    const std::string masked_name = std::string(MASKED_PREFIX) + name;
+    if (source.find(" " + masked_name + "(") == std::string::npos)
+        return bare;
+    Build build = build_source(id, source, line, " -w");
+    check(build.status, "clBuildProgram", line);
+    entry->second =
+        create("clCreateKernel", line, clCreateKernel, build.program, masked_name.c_str());
+    report_name(entry->second, name);
+    return entry->second;
+}
+
+} // namespace bcl
