@@ -71,6 +71,8 @@ enum { ROUNDS_CHANGE, ROUNDS_WRITE, ROUNDS_READ_THEN_WRITE, ROUNDS_WRITE_THEN_RE
 
 // The first record only holds the complement of the first faulty launch's number, as its key.
 enum { FAULT_RECORDS = 256, MOST_COUNTED_FAULTS = 1 << 20 };
+// So many 32-bit words follow the records, for a device that has no 64-bit atomics.
+enum { STAMP_LOCKS = 4096 };
 
 // The varieties, by the kind of site. That of a pixel is its axis.
 enum { FAULT_OVERFLOW, FAULT_ZERO_DIVISOR };

@@ -14,12 +14,13 @@ namespace
 {
 
 using FaultRecords = std::array<fault_record, FAULT_RECORDS>;
+constexpr size_t table_bytes = sizeof(FaultRecords) + STAMP_LOCKS * sizeof(cl_uint);
 
 // It has a queue of its own, so that looking at it waits for no launch.
 struct FaultTable {
     FaultTable(Device &device, int line)
         : queue(device, Order::AsQueued, line),
-          records(sizeof(FaultRecords), line, FaultRecords{}.data())
+          records(table_bytes, line, std::vector<char>(table_bytes).data())
     {
     }
 

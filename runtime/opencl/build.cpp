@@ -100,6 +100,7 @@ static cl_program build_program(int line)
     std::string source = kernel_source(line);
     require_extensions(source, target, line);
 
+    prepare_for_kernels(target.id, source);
     source_prints = calls_printf(source);
     has_built = true;
     Build build = build_kernels(target.id, source, line);

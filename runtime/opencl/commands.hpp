@@ -104,6 +104,8 @@ enum class Driver { Pocl, Rusticl, Other };
 Driver driver_of(cl_device_id id);
 // Comes before any driver is loaded.
 void prepare_for_drivers();
+// Comes before the first launch of any of these kernels.
+void prepare_for_kernels(cl_device_id id, const std::string &source);
 std::string without_driver_chatter(const std::string &log);
 // The kernel itself, or the form of it that the device's driver gets right.
 cl_kernel kernel_for_driver(const char *name, cl_kernel bare, int line);

@@ -62,6 +62,17 @@ void prepare_for_drivers()
 #endif
 }
 
+// Where it builds for a known group size, PoCL 6 and 7 can give one place on the stack to two
+// private variables that both live across a barrier. PoCL 3 does not.
+void prepare_for_kernels(cl_device_id id, const std::string &source)
+{
+    bool has_barriers = source.find("barrier") != std::string::npos ||
+                        source.find("wait_group_events") != std::string::npos;
+    if (has_barriers && driver_of(id) == Driver::Pocl &&
+        std::strtol(device_string(id, CL_DRIVER_VERSION).c_str(), nullptr, 10) > 3)
+        set_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
+}
+
 // What drivers say of every good kernel. Nothing in the source cures it.
 static bool is_driver_chatter(std::string_view line)
 {

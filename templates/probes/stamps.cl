@@ -39,26 +39,49 @@
 #define BCL_IS_ALONE(is_local) false
 #endif
 
-// Both give what the stamp was. Without 64-bit atomics one may be lost, and so a race missed, if two
-// work-items come at the same moment.
-BCL_INLINE ulong bcl_swap(volatile __global ulong *stamp, ulong next, bool is_local)
+// Both give what the stamp was.
+BCL_INLINE ulong bcl_swap_if(volatile __global ulong *stamp, ulong seen, ulong next, bool is_local,
+                             __global uint *faults)
+{
+    ulong found = seen;
+    if (BCL_IS_ALONE(is_local)) {
+        *stamp = next;
+        return found;
+    }
+#ifdef cl_khr_int64_base_atomics
+    found = atom_cmpxchg(stamp, seen, next);
+#else
+    // It takes one of the locks that follow the table of faults. Work-items that go in lockstep
+    // would wait for each other for ever if the compiler moved the work out of the loop, so the
+    // count is volatile and bounded.
+    enum { first_lock = 256 * sizeof(bcl_fault_record) / sizeof(uint), locks = 4096 };
+    volatile __global uint *lock = faults + first_lock + (size_t)stamp / sizeof *stamp % locks;
+    for (volatile int tries = 1 << 24; tries > 0; tries--) {
+        if (atomic_cmpxchg(lock, 0, 1) == 0) {
+            mem_fence(CLK_GLOBAL_MEM_FENCE);
+            found = *stamp;
+            if (found == seen)
+                *stamp = next;
+            mem_fence(CLK_GLOBAL_MEM_FENCE);
+            atomic_xchg(lock, 0);
+            tries = 0;
+        }
+    }
+#endif
+    return found;
+}
+
+BCL_INLINE ulong bcl_swap(volatile __global ulong *stamp, ulong next, bool is_local,
+                          __global uint *faults)
 {
 #ifdef cl_khr_int64_base_atomics
     if (!BCL_IS_ALONE(is_local))
         return atom_xchg(stamp, next);
 #endif
     ulong seen = *stamp;
-    *stamp = next;
+    for (ulong found; (found = bcl_swap_if(stamp, seen, next, is_local, faults)) != seen;)
+        seen = found;
     return seen;
-}
-
-BCL_INLINE ulong bcl_swap_if(volatile __global ulong *stamp, ulong seen, ulong next, bool is_local)
-{
-#ifdef cl_khr_int64_base_atomics
-    if (!BCL_IS_ALONE(is_local))
-        return atom_cmpxchg(stamp, seen, next);
-#endif
-    return bcl_swap(stamp, next, is_local);
 }
 
 BCL_INLINE bool bcl_same_round(ulong a, ulong b, ulong groups)
@@ -94,7 +117,7 @@ BCL_INLINE ulong bcl_joined(ulong seen, ulong own, ulong members, ulong groups)
 }
 
 BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong seen, ulong own, ulong members,
-                               ulong groups, bool is_local)
+                               ulong groups, bool is_local, __global uint *faults)
 {
     for (ulong next; (next = bcl_joined(seen, own, members, groups)) != seen;) {
         // In local memory nothing can follow this before the next barrier, so none can be lost.
@@ -102,7 +125,7 @@ BCL_INLINE void bcl_join_reads(volatile __global ulong *reads, ulong seen, ulong
             *reads = next;
             break;
         }
-        ulong found = bcl_swap_if(reads, seen, next, is_local);
+        ulong found = bcl_swap_if(reads, seen, next, is_local, faults);
         if (found == seen)
             break;
         seen = found;
@@ -125,7 +148,8 @@ BCL_APART bool bcl_stamp_read(volatile __global ulong *shadow, ulong reads, ulon
                               int site, int base, long offset)
 {
     bool is_unset = is_local && !shadow[0];
-    bcl_join_reads(shadow + 1, reads, own | (is_unset ? BCL_UNSET : 0), members, groups, is_local);
+    bcl_join_reads(shadow + 1, reads, own | (is_unset ? BCL_UNSET : 0), members, groups, is_local,
+                   faults);
     ulong written = shadow[0];
     if (bcl_concurrent(written, own, members, groups) &&
         !(own & BCL_ATOMIC && (written & BCL_CLASS) == BCL_ATOMIC))
@@ -156,7 +180,8 @@ BCL_INLINE ulong bcl_digest(const uchar *value, int bytes)
 // Gives the stamp that a store races with, or 0. `others` has the stores that it has met, if any.
 // A store that meets none leaves its digest, and then looks again for one that came meanwhile.
 BCL_INLINE ulong bcl_compare_store(volatile __global ulong *shadow, ulong others, ulong own,
-                                   ulong digest, ulong members, ulong groups, bool is_local)
+                                   ulong digest, ulong members, ulong groups, bool is_local,
+                                   __global uint *faults)
 {
     digest |= own >> (64 - clz(groups)) & BCL_DIGEST_ROUND;
     ulong kept = shadow[1], next;
@@ -178,7 +203,7 @@ BCL_INLINE ulong bcl_compare_store(volatile __global ulong *shadow, ulong others
             next |= BCL_VARIED_IN_GROUP;
         if (is_of_round && (differs || kept & BCL_VARIED_IN_ROUND))
             next |= BCL_VARIED_IN_ROUND;
-        ulong found = bcl_swap_if(shadow + 1, kept, next, is_local);
+        ulong found = bcl_swap_if(shadow + 1, kept, next, is_local, faults);
         if (found == kept)
             break;
         kept = found;
@@ -195,11 +220,11 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
                                uint launch, int site, int base, long offset)
 {
     ulong kind = own & BCL_CLASS;
-    ulong seen = kind ? shadow[0] : bcl_swap(shadow, own, is_local);
+    ulong seen = kind ? shadow[0] : bcl_swap(shadow, own, is_local, faults);
     while (kind) {
         bool joins = (seen & BCL_CLASS) == kind && bcl_concurrent(seen, own, members, groups);
         ulong next = joins ? bcl_joined(seen, own, members, groups) : own;
-        ulong found = next == seen ? seen : bcl_swap_if(shadow, seen, next, is_local);
+        ulong found = next == seen ? seen : bcl_swap_if(shadow, seen, next, is_local, faults);
         if (found == seen)
             break;
         seen = found;
@@ -214,10 +239,10 @@ BCL_APART bool bcl_stamp_write(volatile __global ulong *shadow, ulong own, ulong
         digest |= BCL_VARIED_IN_GROUP | (bcl_same_round(seen, own, groups) ? BCL_VARIED_IN_ROUND : 0);
     else if (hides)
         bcl_join_reads(shadow + 1, shadow[1], (seen & ~BCL_CLASS) | BCL_HIDDEN_STORE, members,
-                       groups, false);
+                       groups, false, faults);
     ulong rival = !digest ? shadow[1]
                           : bcl_compare_store(shadow, is_alike ? others : 0, own, digest, members,
-                                              groups, is_local);
+                                              groups, is_local, faults);
     if (bcl_concurrent(rival, own, members, groups) && !(kind == BCL_ATOMIC && rival & BCL_ATOMIC))
         bcl_race(faults, launch, site, base, offset, rival, own, groups);
     return !seen;

@@ -391,12 +391,10 @@ static void on_error(void *context, xmlError *error)
     reader->failed = true;
 }
 
-static bool ends_with_root_tag(const char *text)
+static bool ends_with_closing_root(const char *text)
 {
-    size_t length = strlen(text);
-    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
-        length--;
-    return length >= strlen("xml>") && text_starts_with(text + length - strlen("xml>"), "xml>");
+    const char *last_tag = strrchr(text, '<');
+    return last_tag && last_tag[1] == '/' && strstr(last_tag, "xml") && strchr(last_tag, '>');
 }
 
 static void parse(struct reader *reader, struct xml_text *document)
@@ -425,7 +423,7 @@ static void parse(struct reader *reader, struct xml_text *document)
     }
     buffer_finish(&piece);
     reader->failed |= document->failed;
-    reader->is_at_early_end = !ends_with_root_tag(document->start);
+    reader->is_at_early_end = !ends_with_closing_root(document->start);
     if (!reader->failed)
         xmlParseChunk(reader->parser, NULL, 0, true);
     if (reader->open || !reader->saw_root)

@@ -35,7 +35,7 @@ static bool add_build_files(struct compilation *compilation, struct list *files,
 {
     struct arena *arena = &compilation->arena;
     json_t *values =
-        json_pack("{ss sb sb sb ss*}", "language_flags", HOST_LANGUAGE_FLAGS, "uses_threads",
+        json_pack("{ss sb sb sb ss?}", "language_flags", HOST_LANGUAGE_FLAGS, "uses_threads",
                   compilation->requirements.uses_threads, "has_runtime", !compilation->is_plain,
                   "has_project", has_project, "masked_file",
                   compilation->masked.text.length > 0 ? MASKED_FILE : NULL);
