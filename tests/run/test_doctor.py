@@ -14,6 +14,14 @@ NO_TOOLS = {"PATH": "/nonexistent", "CXX": "", "BLOCKCL_CLANG": ""}
 VENDORS = "/etc/OpenCL/vendors"
 
 
+def offering(folder, *packages):
+    """A PATH on which apt-cache knows only these."""
+    (folder / "apt").mkdir()
+    known = f"case $2 in {'|'.join(packages)}) echo '  Candidate: 1.0';; esac"
+    script(folder / "apt/apt-cache", known)
+    return {"PATH": f"{folder}/apt"}
+
+
 @pytest.fixture
 def debian(tmp_path):
     return system(tmp_path, "ID=debian\n")
@@ -146,10 +154,38 @@ def cards(folder, *kinds):
     return ["--tmpfs", "/sys/bus", "--ro-bind", folder / "pci", "/sys/bus/pci/devices"]
 
 
+@pytest.mark.parametrize("offered", ["clang-15", "clang"])
+def test_the_clang_that_it_names_is_offered_and_new_enough(tmp_path, debian, offered):
+    env = {**NO_TOOLS, **offering(tmp_path, offered, "clang")}
+    reply = doctor(env=env, prefix=seeing(*debian))
+    assert mend(reply, "clang") == ("warning", f"apt-get install {offered}")
+    script(tmp_path / "apt/clang", "echo \"unknown argument: '-fdirectives-only'\" >&2; exit 1")
+    reply = doctor(env=env, prefix=seeing(*debian))
+    assert mend(reply, "clang") == ("warning", f"apt-get install {offered}")
+
+
+def test_rusticl_is_turned_on_for_the_card_or_else_the_cpu(tmp_path, debian):
+    env = {**NO_COMPILER, **offering(tmp_path, "mesa-opencl-icd"), "RUSTICL_ENABLE": ""}
+    (tmp_path / "vendors").mkdir()
+    mounts = [*debian, "--bind", tmp_path / "vendors", VENDORS, "--dev", "/dev"]
+    with_card = seeing(*mounts, *cards(tmp_path, ("0x8086", "0x030000")))
+    command = "apt-get install mesa-opencl-icd && export RUSTICL_ENABLE=iris"
+    assert mend(doctor(env=env, prefix=with_card), "gpu") == ("warning", command)
+
+    library = tmp_path / "libRusticlOpenCL.so.1"  # one that has no device
+    assert execute(["gcc", "-shared", "-xc", "-", "-o", library], "int none;").returncode == 0
+    (tmp_path / "vendors/rusticl.icd").write_text(f"{library}\n")
+    reply = doctor(env=env, prefix=with_card)
+    assert mend(reply, "gpu")[1] == mend(reply, "driver")[1] == "export RUSTICL_ENABLE=iris"
+    reply = doctor(env=env, prefix=seeing(*mounts, "--tmpfs", "/sys/bus"))
+    assert mend(reply, "driver") == ("note", "export RUSTICL_ENABLE=llvmpipe")
+
+
 def test_a_gpu_without_a_driver_or_without_leave_to_open_it(tmp_path, debian):
     bridge, display = "0x060000", "0x030000"
     mounts = [*debian, *cards(tmp_path, ("0x1002", bridge), ("0x8086", display)), "--dev", "/dev"]
-    reply = doctor(env=NO_COMPILER, prefix=seeing(*mounts))
+    env = {**NO_COMPILER, **offering(tmp_path, "intel-opencl-icd", "mesa-opencl-icd")}
+    reply = doctor(env=env, prefix=seeing(*mounts))
     assert mend(reply, "gpu") == ("warning", "apt-get install intel-opencl-icd")
     mounts += ["--ro-bind", tmp_path / "os-release", "/dev/dri/renderD128"]
     command = mend(doctor(env=NO_COMPILER, prefix=seeing(*mounts)), "gpu")[1]

@@ -21,10 +21,11 @@ static const struct vendor {
     const char *name;
     const char *long_name; // which some drivers give in its place
     enum package package;
+    const char *in_rusticl; // the name of its driver there, or null
 } vendors[] = {
-    {"0x10de", "NVIDIA", "NVIDIA", PACKAGE_NVIDIA},
-    {"0x1002", "AMD", "Advanced Micro", PACKAGE_AMD},
-    {"0x8086", "Intel", "Intel", PACKAGE_INTEL},
+    {"0x10de", "NVIDIA", "NVIDIA", PACKAGE_NVIDIA, NULL},
+    {"0x1002", "AMD", "Advanced Micro", PACKAGE_AMD, "radeonsi"},
+    {"0x8086", "Intel", "Intel", PACKAGE_INTEL, "iris"},
 };
 
 // Null if the numbers are right.
@@ -124,8 +125,8 @@ static void examine_checker(struct doctor *doctor, const json_t *device, size_t 
 {
     const char *name = json_text_at(device, "name");
     struct check fault = {"checker", VERDICT_ERROR, .code = "no-checker",
-                          .detail = try_kernel(doctor, index, true),
-                          .command = remedy_device(doctor, device)};
+                          .detail = try_kernel(doctor, index, true)};
+    fault.command = fault.detail ? remedy_device(doctor, device) : NULL;
     if (fault.detail)
         doctor_report(doctor, fault, "Programs and lessons cannot be checked on device %zu, “%s”.",
                       index, name);
@@ -138,11 +139,12 @@ static void examine_device(struct doctor *doctor, const json_t *device, size_t i
 {
     const char *name = json_text_at(device, "name");
     struct check fault = {"device", VERDICT_ERROR, .code = "bad-device",
-                          .command = remedy_device(doctor, device)};
+                          .detail = can_try(doctor) ? try_kernel(doctor, index, false) : NULL};
+    fault.command = fault.detail ? remedy_device(doctor, device) : NULL;
     if (!can_try(doctor))
         doctor_report(doctor, (struct check){"device", .verdict = VERDICT_NOTE},
                       "Device %zu, “%s”, was not tried.", index, name);
-    else if ((fault.detail = try_kernel(doctor, index, false)))
+    else if (fault.detail)
         doctor_report(doctor, fault, "Device %zu, “%s”, fails at a small kernel.", index, name);
     else
         doctor_report(doctor, (struct check){.name = "device"},
@@ -170,17 +172,42 @@ void examine_devices(struct doctor *doctor, const json_t *devices)
     }
 }
 
-static bool is_plugged_in(struct arena *arena, const struct list *cards,
-                          const struct vendor *vendor)
+static bool is_plugged_in(struct arena *arena, const struct vendor *vendor)
 {
     static const char display_class[] = "0x03";
-    list_foreach (const char *card, cards) {
+    const char *pattern = "/sys/bus/pci/devices/*";
+    struct list cards = paths_matching(arena, &pattern, 1);
+    list_foreach (const char *card, &cards) {
         const char *id = file_first_line(arena, arena_printf(arena, "%s/vendor", card));
         const char *kind = file_first_line(arena, arena_printf(arena, "%s/class", card));
         if (text_equal(id, vendor->pci_id) && text_starts_with(kind, display_class))
             return true;
     }
     return false;
+}
+
+const char *remedy_rusticl(struct doctor *doctor)
+{
+    const char *names = NULL;
+    for (const struct vendor *vendor = vendors; vendor < vendors + COUNT_OF(vendors); vendor++) {
+        if (vendor->in_rusticl && is_plugged_in(doctor->arena, vendor))
+            names = names ? arena_printf(doctor->arena, "%s,%s", names, vendor->in_rusticl)
+                          : vendor->in_rusticl;
+    }
+    return arena_printf(doctor->arena, "export RUSTICL_ENABLE=%s", names ? names : "llvmpipe");
+}
+
+// Mesa's package holds Rusticl, which stays off until it is asked for.
+static const char *remedy_gpu(struct doctor *doctor, const struct vendor *vendor)
+{
+    const char *enabled = getenv("RUSTICL_ENABLE");
+    bool is_off = vendor->in_rusticl && !(enabled && strstr(enabled, vendor->in_rusticl));
+    if (is_off && has_rusticl(doctor))
+        return remedy_rusticl(doctor);
+    const char *install = remedy_install(doctor, vendor->package);
+    return is_off && install && strstr(install, "mesa")
+               ? arena_printf(doctor->arena, "%s && %s", install, remedy_rusticl(doctor))
+               : install;
 }
 
 // Intel's and AMD's nodes belong to a group. Null if all can be opened.
@@ -198,7 +225,7 @@ static const char *find_closed_node(struct arena *arena)
 static void report_unused_gpu(struct doctor *doctor, const struct vendor *vendor)
 {
     struct check fault = {"gpu", VERDICT_WARNING, .code = "unused-gpu",
-                          .command = remedy_install(doctor, vendor->package)};
+                          .command = remedy_gpu(doctor, vendor)};
     const char *node = vendor->package == PACKAGE_NVIDIA ? NULL : find_closed_node(doctor->arena);
     if (node) {
         fault.command = arena_printf(doctor->arena, "%susermod -aG \"$(stat -c %%G %s)\" \"$USER\"",
@@ -221,13 +248,11 @@ void examine_gpus(struct doctor *doctor, const json_t *devices)
 {
     if (!devices || !doctor->has_loader || drivers_chosen_by())
         return;
-    const char *pattern = "/sys/bus/pci/devices/*";
-    struct list cards = paths_matching(doctor->arena, &pattern, 1);
     for (const struct vendor *vendor = vendors; vendor < vendors + COUNT_OF(vendors); vendor++) {
         bool is_used = false;
         for (size_t i = 0; i < json_array_size(devices); i++)
             is_used |= vendor_of(json_array_get(devices, i)) == vendor;
-        if (!is_used && is_plugged_in(doctor->arena, &cards, vendor))
+        if (!is_used && is_plugged_in(doctor->arena, vendor))
             report_unused_gpu(doctor, vendor);
     }
 }

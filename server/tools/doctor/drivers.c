@@ -31,6 +31,20 @@ static const char *remedy_registered(struct doctor *doctor, const struct driver 
     return arena_printf(doctor->arena, "%smv %s %s.off", as_root(), file, file);
 }
 
+static bool is_rusticl(const struct driver *driver)
+{
+    return strcasestr(basename(driver->library), "rusticl") != NULL;
+}
+
+bool has_rusticl(struct doctor *doctor)
+{
+    struct list registered = drivers_registered(doctor->arena);
+    bool found = false;
+    list_foreach (const struct driver *driver, &registered)
+        found |= is_rusticl(driver);
+    return found;
+}
+
 static void examine_registered(struct doctor *doctor, const struct driver *driver)
 {
     const char *name = driver->file ? driver->file : driver->library;
@@ -48,6 +62,12 @@ static void examine_registered(struct doctor *doctor, const struct driver *drive
     } else if (fault.detail || !*driver->library) {
         doctor_report(doctor, fault,
                       "The driver of “%s” does not load. Reinstall it, or set it aside.", name);
+    } else if (count == 0 && is_rusticl(driver)) {
+        doctor_report(doctor,
+                      (struct check){"driver", VERDICT_NOTE, .command = remedy_rusticl(doctor)},
+                      "The driver of “%s” is Rusticl, which offers only the devices that the "
+                      "variable RUSTICL_ENABLE names.",
+                      name);
     } else {
         doctor_report(doctor,
                       (struct check){"driver", .verdict = count ? VERDICT_OK : VERDICT_NOTE},

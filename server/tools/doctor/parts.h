@@ -51,6 +51,8 @@ const char *remedy_unset(struct doctor *doctor, const char *variable);
 const char *as_root(void);
 
 // tools.c
+// Whether it succeeded. `log` gets all that it printed.
+bool doctor_run_tool(struct doctor *doctor, const struct list *command, const char **log);
 void examine_compiler(struct doctor *doctor);
 void examine_headers(struct doctor *doctor);
 void examine_clang(struct doctor *doctor);
@@ -61,7 +63,10 @@ void examine_sandbox(struct doctor *doctor);
 // drivers.c
 void examine_loader(struct doctor *doctor);
 void examine_drivers(struct doctor *doctor);
+bool has_rusticl(struct doctor *doctor);
 
 // devices.c
 void examine_devices(struct doctor *doctor, const json_t *devices);
 void examine_gpus(struct doctor *doctor, const json_t *devices);
+// The command that turns Rusticl on for this machine's cards, or for its CPU if it has none.
+const char *remedy_rusticl(struct doctor *doctor);

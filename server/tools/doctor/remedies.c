@@ -5,7 +5,8 @@
 
 #include <unistd.h>
 
-// By enum distro. Null where the system has no such package of its own.
+// By enum distro. Null where the system has no such package of its own. Of "a|b", the second is
+// for the releases that do not offer the first.
 static const char *const package_names[][DISTRO_OTHER + 1] = {
     [PACKAGE_COMPILER] = {"g++", "g++", "gcc-c++", "gcc"},
     [PACKAGE_HEADERS] = {"opencl-c-headers ocl-icd-opencl-dev",
@@ -14,9 +15,9 @@ static const char *const package_names[][DISTRO_OTHER + 1] = {
     [PACKAGE_LOADER] = {"ocl-icd-libopencl1", "ocl-icd-libopencl1", "ocl-icd", "ocl-icd"},
     [PACKAGE_POCL] = {"pocl-opencl-icd", "pocl-opencl-icd", "pocl", "pocl"},
     [PACKAGE_BUBBLEWRAP] = {"bubblewrap", "bubblewrap", "bubblewrap", "bubblewrap"},
-    [PACKAGE_CLANG] = {"clang", "clang", "clang", "clang"},
-    [PACKAGE_INTEL] = {"intel-opencl-icd", "intel-opencl-icd", "intel-compute-runtime",
-                       "intel-compute-runtime"},
+    [PACKAGE_CLANG] = {"clang-15|clang", "clang-15|clang", "clang", "clang"},
+    [PACKAGE_INTEL] = {"intel-opencl-icd|mesa-opencl-icd", "intel-opencl-icd",
+                       "intel-compute-runtime", "intel-compute-runtime"},
     [PACKAGE_AMD] = {"mesa-opencl-icd", "mesa-opencl-icd", "rocm-opencl", "rocm-opencl-runtime"},
     [PACKAGE_NVIDIA] = {"nvidia-driver nvidia-opencl-icd", NULL, NULL, "opencl-nvidia"},
 };
@@ -64,10 +65,29 @@ const char *as_root(void)
     return geteuid() == 0 ? "" : "sudo ";
 }
 
+static bool apt_offers(struct doctor *doctor, const char *package)
+{
+    struct list command = {0};
+    ADD_WORDS(doctor->arena, &command, "/usr/bin/env", "LC_ALL=C", "apt-cache", "policy", package);
+    const char *output = NULL;
+    return doctor_run_tool(doctor, &command, &output) && strstr(output, "Candidate: ") &&
+           !strstr(output, "Candidate: (none)");
+}
+
+static const char *package_name(struct doctor *doctor, enum package package)
+{
+    const char *names = package_names[package][doctor->distro];
+    const char *bar = names ? strchr(names, '|') : NULL;
+    if (!bar)
+        return names;
+    const char *first = arena_copy(doctor->arena, names, (size_t)(bar - names));
+    return apt_offers(doctor, first) ? first : bar + 1;
+}
+
 static const char *package_command(struct doctor *doctor, enum package package, bool is_there)
 {
     enum distro distro = doctor->distro;
-    const char *name = package_names[package][distro];
+    const char *name = package_name(doctor, package);
     // Its packages have the driver's version in their names.
     if (distro == DISTRO_UBUNTU && package == PACKAGE_NVIDIA)
         return arena_printf(doctor->arena, "%subuntu-drivers install", as_root());

@@ -77,17 +77,13 @@ void examine_headers(struct doctor *doctor)
                       "OpenCL's headers or its link library are missing, so exports do not build.");
 }
 
-// Before version 15, it does not know the last flag.
-static bool reads_opencl(struct doctor *doctor, const char *clang, const char **log)
+bool doctor_run_tool(struct doctor *doctor, const struct list *command, const char **log)
 {
-    struct list command = {0};
-    ADD_WORDS(doctor->arena, &command, clang, "-x", "cl", "-cl-no-stdinc", "-E",
-              "-fdirectives-only", "/dev/null");
     struct watch watch;
     start_watch(doctor, &watch);
     struct buffer output = {0};
     struct outcome outcome = process_run(&(struct process){
-        .arguments = &command,
+        .arguments = command,
         .watch = &watch,
         .on_output = process_collect,
         .context = &output,
@@ -95,6 +91,15 @@ static bool reads_opencl(struct doctor *doctor, const char *clang, const char **
     watch_finish(&watch);
     *log = buffer_move(&output, doctor->arena);
     return outcome_is_success(outcome);
+}
+
+// Before version 15, it does not know the last flag.
+static bool reads_opencl(struct doctor *doctor, const char *clang, const char **log)
+{
+    struct list command = {0};
+    ADD_WORDS(doctor->arena, &command, clang, "-x", "cl", "-cl-no-stdinc", "-E",
+              "-fdirectives-only", "/dev/null");
+    return doctor_run_tool(doctor, &command, log);
 }
 
 void examine_clang(struct doctor *doctor)
@@ -107,7 +112,9 @@ void examine_clang(struct doctor *doctor)
         doctor_report(doctor, fault, "There is no Clang, so OpenCL C cannot be imported.");
     } else if (doctor->options.depth == DOCTOR_THOROUGH &&
                !reads_opencl(doctor, clang, &fault.detail)) {
-        fault.command = fault.command ? fault.command : remedy_reinstall(doctor, PACKAGE_CLANG);
+        bool is_old = strstr(fault.detail, "-fdirectives-only") != NULL;
+        if (!fault.command)
+            fault.command = (is_old ? remedy_install : remedy_reinstall)(doctor, PACKAGE_CLANG);
         doctor_report(doctor, fault, "“%s” does not read OpenCL C, so that cannot be imported.",
                       clang);
     } else {
