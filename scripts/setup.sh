@@ -53,6 +53,9 @@ need_build_packages() {
   has_bundle || need_node
 }
 
+# For import. Debian 12's own clang is too old for that.
+want_clang() { want 'clang-15|clang' has_clang; }
+
 need_node() {
   need nodejs has node
   need npm has npm

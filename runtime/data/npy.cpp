@@ -160,6 +160,7 @@ Table parse_npy(const Request &request, const std::string &file)
 {
     NpyHeader header = parse_header(request, file);
     std::vector<StoredType> types;
+    types.reserve(header.element.numbers.size());
     for (const NpyNumber &number : header.element.numbers)
         types.push_back(stored_type(request, number));
     size_t stride = header.is_structured ? header.element.size : types[0].size;

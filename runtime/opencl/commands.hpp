@@ -107,6 +107,7 @@ void prepare_for_drivers();
 // Comes before the first launch of any of these kernels.
 void prepare_for_kernels(cl_device_id id, const std::string &source);
 std::string without_driver_chatter(const std::string &log);
+cl_ulong local_bytes_of(const char *kernel, int line);
 // The kernel itself, or the form of it that the device's driver gets right.
 cl_kernel kernel_for_driver(const char *name, cl_kernel bare, int line);
 

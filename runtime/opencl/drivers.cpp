@@ -91,6 +91,7 @@ static bool is_driver_chatter(std::string_view line)
     };
     static const std::string_view middles[] = {
         "\" was successfully vectorized",                // Intel
+        "vectorized due to unsupported vec type hint",   // Intel, of a hint that it passes over
         "\" was not vectorized",                         // Intel
         "is a kernel, so overriding noinline attribute", // NVIDIA
         "' enabled changes the ABI",                     // PoCL, of every wide vector
@@ -111,6 +112,15 @@ std::string without_driver_chatter(const std::string &log)
             kept += line;
     }
     return kept.find_first_not_of(" \n") == std::string::npos ? "" : kept;
+}
+
+// PoCL 5 and 6 always say 0.
+cl_ulong local_bytes_of(const char *kernel, int line)
+{
+    auto bytes =
+        query<cl_ulong>("clGetKernelWorkGroupInfo", line, clGetKernelWorkGroupInfo,
+                        find_kernel(kernel, line), device(line).id, CL_KERNEL_LOCAL_MEM_SIZE);
+    return bytes > 0 ? bytes : declared_local_bytes(kernel);
 }
 
 // Empty unless it was written for the kernel.cl that is there now.

@@ -116,10 +116,7 @@ void require_local_memory(const char *name, cl_kernel kernel,
     const auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_LOCAL_MEM_SIZE);
     auto [entry, is_new] = fixed_bytes.try_emplace(kernel, 0);
     if (is_new)
-        entry->second = kernel_info<cl_ulong>(kernel, CL_KERNEL_LOCAL_MEM_SIZE, line);
-    // PoCL 5 and 6 always say 0.
-    if (is_new && entry->second == 0)
-        entry->second = declared_local_bytes(name);
+        entry->second = local_bytes_of(name, line);
     cl_ulong bytes = entry->second;
     for (const Argument &argument : arguments)
         bytes += argument.is_local ? max(argument.size, 0LL) : 0;

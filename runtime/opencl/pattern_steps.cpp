@@ -117,6 +117,7 @@ void Steps::launch(const std::string &suffix, const Range &range,
     // A launch's report names its kernel later.
     static auto &names = *new std::set<std::string>;
     std::vector<Argument> arguments;
+    arguments.reserve(targets.size() + sources.size() + others_.size() + own.size());
     for (const Argument &each : targets)
         arguments.push_back(writes(*each.array));
     arguments.insert(arguments.end(), sources.begin(), sources.end());

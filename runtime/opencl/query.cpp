@@ -149,8 +149,11 @@ int kernel_limit(const char *kernel, const char *property, int line)
 {
     char bytes[sizeof(cl_ulong)] = {};
     size_t size = 0;
-    check(clGetKernelWorkGroupInfo(find_kernel(kernel, line), device(line).id,
-                                   property_key(property, line), sizeof bytes, bytes, &size),
+    cl_uint key = property_key(property, line);
+    if (key == CL_KERNEL_LOCAL_MEM_SIZE)
+        return int(local_bytes_of(kernel, line));
+    check(clGetKernelWorkGroupInfo(find_kernel(kernel, line), device(line).id, key, sizeof bytes,
+                                   bytes, &size),
           "clGetKernelWorkGroupInfo", line);
     return int(read_number(bytes, size));
 }

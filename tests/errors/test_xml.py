@@ -6,7 +6,9 @@ import pytest
 
 from support import blocks as b
 from support import standard as s
-from support.product import diagnostics_of, generate, reply_of
+from support.machine import prefix_of
+from support.product import diagnostics_of, execute, generate, reply_of
+from support.server import BLOCKCL
 
 pytestmark = pytest.mark.sanitized
 
@@ -127,6 +129,18 @@ NOT_PROJECTS = {
         "share one place",
     ),
 }
+
+
+@pytest.mark.parametrize("library", ["the system's", "2.13"])
+def test_a_file_that_is_cut_off_anywhere_is_told_so(library):
+    env = {}
+    if library == "2.13":
+        env["LD_LIBRARY_PATH"] = str(prefix_of("libxml2") / "lib")
+        assert env["LD_LIBRARY_PATH"] + "/libxml2" in execute(["ldd", BLOCKCL], env=env).stdout
+    whole = '<xml>\n<!-- a --><block type="text"><field name="TEXT">a &amp; b</field></block></xml>'
+    for length in range(1, len(whole)):
+        [error] = reply_of("check", whole[:length], env=env)["diagnostics"]
+        assert "stops before its closing </xml>" in error["message"], whole[:length]
 
 
 @pytest.fixture(scope="module", params=CLEAN)

@@ -4,24 +4,20 @@ import base64
 import json
 import os
 import socket
-from pathlib import Path
 
 import pytest
 
 from support import blocks as b
 from support import host as h
 from support.blocks import name as n
-from support.classroom import CLASS_FLAGS, key_of, lesson, program
+from support.classroom import CLASS_FLAGS, WAITING, key_of, lesson, next_event, submit
+from support.classroom import wait_for_start
 from support.processes import eventually, programs_under
-from support.course import solution
-from support.machine import second_driver
 from support.product import blockcl, example
 from support.raw_host import native
 from support.server import serving
 
 pytestmark = pytest.mark.sanitized
-
-WAITING = native('puts("started"); pause();')
 
 
 @pytest.fixture(scope="module")
@@ -29,21 +25,6 @@ def server():
     flags = ["--public-url", "https://GPU.example.org:443/blockcl/", "--timeout", 100]
     with serving(*flags, "--build-timeout", 100) as running:
         yield running
-
-
-def submit(server, student, xml=WAITING, query=""):
-    return server.request("POST", f"/api/run{query}", xml, Blockcl_Student=key_of(student))
-
-
-def next_event(response):
-    while (event := json.loads(response.readline())).get("event") == "alive":
-        continue
-    return event.get("place") or event.get("text")
-
-
-def wait_for_start(response):
-    while next_event(response) != "started\n":
-        continue
 
 
 @pytest.mark.parametrize(
@@ -123,28 +104,6 @@ def test_one_student_does_not_take_every_core():
     with serving(*CLASS_FLAGS, "--jobs", 2) as server:
         first, second, other = [submit(server, student) for student in (1, 1, 2)]
         assert [next_event(each) for each in (first, second, other)] == ["building", 1, "building"]
-
-
-def test_a_gpu_has_one_job_at_a_time(tmp_path):
-    # Oclgrind's simulator calls itself a GPU.
-    (tmp_path / "a.icd").write_text(second_driver())
-    (tmp_path / "b.icd").write_text(Path("/etc/OpenCL/vendors/pocl.icd").read_text())
-    with serving(*CLASS_FLAGS, "--jobs", 4, env={"OCL_ICD_VENDORS": str(tmp_path)}) as server:
-        kinds = {each["type"]: each for each in server.json("GET", "/api/devices")["devices"]}
-        holder = submit(server, 1)
-        wait_for_start(holder)
-        second = submit(server, 2, program(1, 2))
-        assert next_event(second) == 1
-        on_cpu = submit(server, 3, program(1, 2), f"?device={kinds['cpu']['index']}")
-        assert next_event(on_cpu) == "building"
-        assert json.loads(on_cpu.readlines()[-1])["device"] == kinds["cpu"]["name"]
-        # A grading takes the CPU, so it waits for no GPU either.
-        answer = solution("first-kernel")
-        graded = server.request("POST", "/api/grade?lesson=first-kernel", str(answer)).readlines()
-        assert b'"queue"' not in b"".join(graded) and json.loads(graded[-1])["passed"]
-        holder.close()
-        reply = json.loads(second.readlines()[-1])
-    assert (reply["device"], reply["stdout"]) == (kinds["gpu"]["name"], "16\n")
 
 
 def test_a_job_sees_nothing_of_another(server):

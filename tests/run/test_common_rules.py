@@ -7,6 +7,7 @@ from run.test_trace import trace
 from support import blocks as b
 from support import host as h
 from support.blocks import Block, name as n
+from support.machine import device_names
 from support.product import ROOT, execute, output_of, reply_of
 from support.reference import random_ints
 
@@ -58,12 +59,17 @@ def test_the_host_and_the_device_draw_the_same_numbers(run_plain):
     assert run_plain(xml).stdout.split() == lines
 
 
+SECOND_NAME = object()
+
+
 @pytest.mark.toolchain
 @pytest.mark.parametrize(
-    "choice, chosen", [("Any", "0"), ("CPU", "0"), ("1", "1"), ("01", ""), ("Thread", "1")]
+    "choice, chosen", [("Any", "0"), ("CPU", "0"), ("1", "1"), ("01", ""), (SECOND_NAME, "1")]
 )
 def test_both_forms_choose_the_same_device(choice, chosen, run_plain):
-    xml = b.project(Block("device_choose", DEVICE=choice), b.show(h.this_device()))
     env = {"POCL_DEVICES": "basic pthread"}
+    if choice is SECOND_NAME:
+        choice = device_names(env)[1][1:].title()
+    xml = b.project(Block("device_choose", DEVICE=choice), b.show(h.this_device()))
     assert reply_of("run", xml, env=env)["stdout"].strip() == chosen
     assert run_plain(xml, env=env).stdout.strip() == chosen

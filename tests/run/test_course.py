@@ -167,7 +167,8 @@ def test_run_stops_only_at_the_faults_that_the_lessons_are_about(lesson):
     start = LESSONS / lesson / "start.xml"
     reply = reply_of("run", start)
     assert {error["code"] for error in errors_of(reply)} == ({fault} if fault else set())
-    if fault:
+    # With no checks, a bad index may crash.
+    if fault == "race":
         bare = reply_of("run", start, "--unchecked")
         assert bare["ok"] and bare["stdout"], bare
         assert "**Run without checks**" in text_of(lesson, "en")

@@ -291,7 +291,7 @@ def test_a_buffer_stays_on_its_device_while_a_part_is_mapped():
 
 
 @pytest.mark.parametrize(
-    "choice, flags, chosen", [(1, [], 1), ("pthread", [], 0), (1, ["--device=0"], 0)]
+    "choice, flags, chosen", [(1, [], 1), ("-", [], 0), (1, ["--device=0"], 0)]
 )
 def test_a_program_chooses_its_device(choice, flags, chosen):
     xml = b.project(Block("device_choose", DEVICE=choice), b.show(h.this_device()))

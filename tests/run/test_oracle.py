@@ -119,6 +119,4 @@ def test_verdicts_agree(seed):
 
     # A miscompiled kernel may never end.
     bare = program.run(0, CLEAN, "--unchecked", seconds=30)
-    if miscomputed(bare, cases[:CLEAN], verdicts):
-        pytest.skip("All else agrees, but the driver miscompiles a bare kernel")
     assert clean["stdout"] == bare["stdout"]

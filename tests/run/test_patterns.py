@@ -7,6 +7,7 @@ from support import blocks as b
 from support import patterns as p
 from support import values as v
 from support.blocks import name as n
+from support.interception import intercepting
 from support.layouts import laid_out
 from support.product import compile_kernel_strictly, generate, output_of, reply_of
 
@@ -211,14 +212,14 @@ def program(sizes, blocks, room):
     )
 
 
-def expect(name, folder, shape, *flags, largest=np.inf):
+def expect(name, folder, shape, *flags, largest=np.inf, env=None):
     sizes, blocks, reference = CASES[name]
     sizes = [size for size in sizes if np.prod(size) <= largest]
     wanted = np.concatenate([np.ravel(part) for size in sizes for part in reference(*size)])
     np.save(folder / "data.npy", DATA)
     files = [f"--in=data={folder}/data.npy", f"--out=found={folder}/found.npy"]
     xml = program(sizes, blocks, len(wanted))
-    reply = reply_of("run", xml, *files, *flags, env={"BLOCKCL_SHAPE": shape})
+    reply = reply_of("run", xml, *files, *flags, env={"BLOCKCL_SHAPE": shape, **(env or {})})
     assert (reply["diagnostics"], reply["build_log"]) == ([], {"host": "", "kernel": ""}), reply
     np.testing.assert_array_equal(np.load(folder / "found.npy"), wanted)
     return xml
@@ -238,6 +239,53 @@ def test_it_gives_what_numpy_gives(name, shape, tmp_path):
 def test_it_is_clean_and_right_under_the_check(name, shape, tmp_path):
     largest = 1000 if "product" in name or "sort" in name else 5000
     expect(name, tmp_path, shape, "--checked", "--timeout=280", largest=largest)
+
+
+def small_device(folder, most_in_group, local_bytes=32768, most_for_kernel=None):
+    """The device says that it has these limits, and the runtime refuses a launch past them. No
+    build may need more local memory either, since some drivers would fail it."""
+    limit = "*(size_t *){0} = *(size_t *){0} < {1} ? *(size_t *){0} : {1};".format
+    device = f"""
+        if ((int)b == CL_DEVICE_LOCAL_MEM_SIZE) {limit("d", local_bytes)}
+        if ((int)b == CL_DEVICE_MAX_WORK_GROUP_SIZE || (int)b == CL_DEVICE_MAX_WORK_ITEM_SIZES)
+            {limit("d", most_in_group)}"""
+    kernel = f"""if ((int)c == CL_KERNEL_WORK_GROUP_SIZE)
+        {limit("e", most_for_kernel or most_in_group)}"""
+    build = f"""
+        cl_kernel kernels[256];
+        cl_uint count = 0;
+        clCreateKernelsInProgram((cl_program)a, 256, kernels, &count);
+        while (count-- > 0) {{
+            cl_ulong bytes = 0;
+            clGetKernelWorkGroupInfo(kernels[count], *(cl_device_id *)c, CL_KERNEL_LOCAL_MEM_SIZE,
+                                     sizeof bytes, &bytes, 0);
+            status = bytes > {local_bytes} ? CL_BUILD_PROGRAM_FAILURE : status;
+            clReleaseKernel(kernels[count]);
+        }}"""
+    return intercepting(
+        folder, clGetDeviceInfo=device, clGetKernelWorkGroupInfo=kernel, clBuildProgram=build
+    )
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_it_fits_32_kb_and_groups_of_64(name, tmp_path):
+    expect(name, tmp_path, "gpu", "--no-sandbox", env=small_device(tmp_path, 64))
+
+
+LIMITS = {
+    "32 kB alone": ("gpu", dict(most_in_group=1024)),
+    "a kernel's limit": ("gpu", dict(most_in_group=1024, local_bytes=65536, most_for_kernel=96)),
+    "groups of 64 on a CPU": ("cpu", dict(most_in_group=64)),
+    "too small for the GPU shape": ("gpu", dict(most_in_group=3)),
+}
+
+
+@pytest.mark.parametrize("limits", LIMITS)
+@pytest.mark.parametrize("name", CASES)
+@pytest.mark.sample(3)
+def test_it_fits_other_limits(name, limits, tmp_path):
+    shape, given = LIMITS[limits]
+    expect(name, tmp_path, shape, "--no-sandbox", env=small_device(tmp_path, **given))
 
 
 def test_maps_that_feed_a_reduction_add_no_launch():

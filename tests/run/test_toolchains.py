@@ -12,10 +12,11 @@ from support import host as h
 from support import values as v
 from support.blocks import name as n
 from support.plain import generate_plain
-from support.product import execute, generate
+from support.product import CLANG, execute, generate
 
 pytestmark = pytest.mark.toolchain
 
+CLANG_CXX = CLANG.replace("clang", "clang++")
 MINGW = "x86_64-w64-mingw32-g++-posix"
 STRICT = "-O0 -Wall -Wextra -Wno-psabi -Werror"
 SQUARES = [
@@ -79,7 +80,7 @@ def check_program(folder, compiler, printed):
 
 # test_exported_program.py builds the runtime with make and g++.
 @pytest.mark.parametrize("build", [with_cmake, with_make])
-@pytest.mark.parametrize("compiler", ["clang++-15", MINGW])
+@pytest.mark.parametrize("compiler", [CLANG_CXX, MINGW])
 @pytest.mark.sample(4)
 def test_the_runtime_builds(build, compiler, windows_sdk, tmp_path):
     generate(NORMAL, tmp_path)
@@ -89,7 +90,7 @@ def test_the_runtime_builds(build, compiler, windows_sdk, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "build, compiler", [(with_cmake, "g++"), (with_make, "clang++-15"), (with_make, MINGW)]
+    "build, compiler", [(with_cmake, "g++"), (with_make, CLANG_CXX), (with_make, MINGW)]
 )
 @pytest.mark.sample(2)
 def test_the_plain_form_builds(build, compiler, windows_sdk, tmp_path):
@@ -105,7 +106,7 @@ def test_make_leaves_this_systems_libpng_out_of_a_windows_program(tmp_path):
 
 def test_macos_gets_its_framework_and_its_header(tmp_path):
     generate_plain(PLAIN, tmp_path)
-    plan = succeed("make", "-n", "-C", tmp_path, "CXX=clang++-15 --target=arm64-apple-darwin")
+    plan = succeed("make", "-n", "-C", tmp_path, f"CXX={CLANG_CXX} --target=arm64-apple-darwin")
     assert "-framework OpenCL" in plan and "-lOpenCL" not in plan
     generate(NORMAL, tmp_path / "normal")
     for file in tmp_path / "host.cpp", tmp_path / "normal" / "runtime" / "commands.hpp":

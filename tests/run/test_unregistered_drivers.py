@@ -7,7 +7,8 @@ import pytest
 
 from support import blocks as b
 from support.machine import NO_COMPILER, checks, crashing_driver, doctor, second_driver, seeing
-from support.product import example, execute, reply_of
+from support.machine import device_names as names
+from support.product import example, reply_of
 from support.server import BLOCKCL, serving
 from support.values import raw
 
@@ -20,11 +21,6 @@ def env(tmp_path):
     (tmp_path / "lib").mkdir()
     shutil.copy(second_driver(), tmp_path / "lib" / NVIDIA)
     return {"LD_LIBRARY_PATH": str(tmp_path / "lib"), "XDG_CACHE_HOME": str(tmp_path / "cache")}
-
-
-def names(env, prefix=()):
-    done = execute([*prefix, BLOCKCL, "devices", "--json"], env=env)
-    return [device["name"] for device in json.loads(done.stdout)["devices"]]
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-sandbox"]])

@@ -6,12 +6,29 @@ from concurrent.futures import ThreadPoolExecutor
 
 from support import blocks as b
 from support.blocks import name as n
+from support.raw_host import native
 
 CLASS_FLAGS = ["--no-open", "--public-url", "http://class.test"]
+WAITING = native('puts("started"); pause();')
 
 
 def key_of(student):
     return f"{student:032}"
+
+
+def submit(server, student, xml=WAITING, query=""):
+    return server.request("POST", f"/api/run{query}", xml, Blockcl_Student=key_of(student))
+
+
+def next_event(response):
+    while (event := json.loads(response.readline())).get("event") == "alive":
+        continue
+    return event.get("place") or event.get("text")
+
+
+def wait_for_start(response):
+    while next_event(response) != "started\n":
+        continue
 
 
 def program(host_number, kernel_number):

@@ -2,7 +2,9 @@
 
 import glob
 import json
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +29,11 @@ def doctor(*flags, env=None, prefix=()):
     return reply
 
 
+def device_names(env, prefix=()):
+    done = execute([*prefix, BLOCKCL, "devices", "--json"], env=env)
+    return [device["name"] for device in json.loads(done.stdout)["devices"]]
+
+
 def checks(reply, name):
     return [check for check in reply["checks"] if check["name"] == name]
 
@@ -46,6 +53,14 @@ def second_driver():
     """Oclgrind's, which is a real driver that nothing registers."""
     found = glob.glob("/usr/lib/*/liboclgrind-rt-icd.so")
     return found[0] if found else pytest.skip("Oclgrind is not installed")
+
+
+def prefix_of(package):
+    """The folder in which scripts/test has installed it from conda-forge."""
+    prefix = Path(os.environ.get("BLOCKCL_TEST_PREFIXES", Path.home() / ".cache/blockcl-tests"))
+    if not (prefix / package / ".complete").exists():
+        pytest.skip(f"conda-forge's {package} is not installed")
+    return prefix / package
 
 
 def crashing_driver(path):

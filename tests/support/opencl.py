@@ -82,7 +82,7 @@ class Device:
         """The source's kernels, by name."""
         code = c.c_char_p(source.encode())
         program = create("clCreateProgramWithSource", self.context, 1, c.byref(code), None)
-        options = f"-cl-std=CL1.2 -cl-kernel-arg-info -w {options}".encode()
+        options = f"-cl-kernel-arg-info -w {options}".encode()
         status = library.clBuildProgram(program, 1, c.byref(self.device), options, None, None)
         assert status == 0, text("clGetProgramBuildInfo", program, self.device, 0x1183)
         names = filter(None, text("clGetProgramInfo", program, 0x1168).split(";"))

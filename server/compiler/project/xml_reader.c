@@ -318,6 +318,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     (void)namespaces;
     (void)defaulted_count;
     struct reader *reader = context;
+    // Of a tag that is cut off, the parser gives what there is, and then an error.
+    if (reader->is_at_early_end)
+        return;
     struct tag tag = {(const char *)name, attribute_count, attributes};
     if (reader->failed)
         return;
