@@ -76,7 +76,8 @@ Build build_source(cl_device_id id, const std::string &source, int line, const c
     Build &build = builds[{id, source, options}];
     if (build.program)
         return build;
-    const char *text = source.c_str();
+    const std::string mended = with_functions_replaced(id, source);
+    const char *text = mended.c_str();
     build.program = create("clCreateProgramWithSource", line, clCreateProgramWithSource,
                            context_of(id, line), 1, &text, nullptr);
     build.status = clBuildProgram(build.program, 1, &id, options.c_str(), nullptr, nullptr);

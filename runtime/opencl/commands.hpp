@@ -97,15 +97,16 @@ inline bool is_cpu(cl_device_id id)
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
 
-// ---- drivers.cpp
+// ---- drivers.cpp, replaced_functions.cpp
 
-enum class Driver { Pocl, Rusticl, Other };
+enum class Driver { Pocl, Nvidia, Rusticl, Other };
 
 Driver driver_of(cl_device_id id);
 // Comes before any driver is loaded.
 void prepare_for_drivers();
 // Comes before the first launch of any of these kernels.
 void prepare_for_kernels(cl_device_id id, const std::string &source);
+std::string with_functions_replaced(cl_device_id id, const std::string &source);
 std::string without_driver_chatter(const std::string &log);
 cl_ulong local_bytes_of(const char *kernel, int line);
 // The kernel itself, or the form of it that the device's driver gets right.

@@ -20,6 +20,7 @@ Driver driver_of(cl_device_id id)
     std::string name =
         query_text("clGetPlatformInfo", 0, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
     return name == "Portable Computing Language" ? Driver::Pocl
+           : name == "NVIDIA CUDA"               ? Driver::Nvidia
            : name == "rusticl"                   ? Driver::Rusticl
                                                  : Driver::Other;
 }

@@ -1,5 +1,8 @@
 """What runtime/opencl/drivers.cpp makes up for. The programs are right on every driver."""
 
+import itertools
+import math
+
 import numpy as np
 import pytest
 
@@ -123,6 +126,59 @@ def test_a_load_that_its_test_forbids_is_not_made(tmp_path):
         flags = [f"--set=n={length}", f"--out=b={tmp_path}/b.npy", "--unchecked"]
         assert reply_of("run", solution, *flags)["diagnostics"] == []
         assert np.array_equal(np.load(tmp_path / "b.npy"), np.convolve(a, [1, 2, 1], "same") / 4)
+
+
+WRONG_ON_NVIDIA = """
+kernel void work(global long *wholes, global double *reals, global int *signs)
+{
+    int i = get_global_id(0);
+    global long *w = wholes + 4 * i;
+    global double *r = reals + 4 * i;
+    int sign;
+    int2 both;
+    w[3] = mad_sat(w[0], w[1], w[2]);
+    w[2] = mad_sat((long2)(w[0]), (long2)(w[1]), (long2)(w[2])).y;
+    w[1] = mad_sat((int)w[1], 1 << 30, 5);
+    r[1] = smoothstep(-3.0, 4.0, r[0]);
+    r[2] = smoothstep((double2)(-3.0), (double2)(4.0), (double2)(r[0])).y;
+    r[3] = lgamma_r(r[0], &sign);
+    lgamma_r((float2)((float)r[0]), &both);
+    signs[i] = sign + 2 * both.y;
+}
+"""
+EDGES = [0, 1, -1, 3, -(2**63), 2**63 - 1, 2**32, -(2**31) - 1, 3037000500]
+
+
+@pytest.mark.any_device
+@pytest.mark.parametrize("driver", ["its own", "named as NVIDIA's"])
+def test_functions_that_nvidia_gets_wrong(driver, tmp_path):
+    triples = list(itertools.product(EDGES, repeat=3))
+    x = np.linspace(-4.93, 5.01, len(triples))
+    np.save(tmp_path / "wholes.npy", np.array([[*each, 0] for each in triples], "i8").ravel())
+    np.save(tmp_path / "reals.npy", np.repeat(x, 4))
+    flags = [f"--in={name}={tmp_path}/{name}.npy" for name in ("wholes", "reals")]
+    flags += [f"--out={name}={tmp_path}/{name}.npy" for name in ("wholes", "reals", "signs")]
+    env = {}
+    if driver != "its own":
+        renames = 'if ((int)b == CL_PLATFORM_NAME && d) snprintf((char *)d, c, "NVIDIA CUDA");'
+        env, flags = intercepting(tmp_path, clGetPlatformInfo=renames), [*flags, "--no-sandbox"]
+    xml = imported(WRONG_ON_NVIDIA, "--global", len(x))["xml"]
+    reply = reply_of("run", xml, *flags, env=env)
+    assert (reply["diagnostics"], reply["build_log"]["kernel"]) == ([], "")
+
+    def saturated(value, bits):
+        return max(-(2 ** (bits - 1)), min(value, 2 ** (bits - 1) - 1))
+
+    assert np.load(tmp_path / "wholes.npy").reshape(-1, 4)[:, 1:].tolist() == [
+        [saturated(((y + 2**31) % 2**32 - 2**31) * 2**30 + 5, 32), *[saturated(x * y + z, 64)] * 2]
+        for x, y, z in triples
+    ]
+    reals, t = np.load(tmp_path / "reals.npy").reshape(-1, 4), np.clip((x + 3) / 7, 0, 1)
+    for column in (1, 2):
+        np.testing.assert_allclose(reals[:, column], t * t * (3 - 2 * t), atol=1e-14)
+    np.testing.assert_allclose(reals[:, 3], [math.lgamma(each) for each in x], atol=1e-12)
+    signs = [3 * math.copysign(1, math.gamma(each)) for each in x]
+    assert np.load(tmp_path / "signs.npy").tolist() == signs
 
 
 def test_a_driver_that_knows_of_no_local_memory(tmp_path):

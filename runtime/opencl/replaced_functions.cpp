@@ -1,0 +1,82 @@
+// Built-in functions that a driver gets wrong, and the OpenCL C that takes their place there.
+#include "commands.hpp"
+
+namespace bcl
+{
+
+namespace
+{
+
+struct Replacement {
+    Driver driver;
+    const char *function;
+    const char *definition; // of the function with "bcl_" before its name
+};
+
+const char *const shared_macros = R"(
+#define BCL_OVERLOAD __attribute__((overloadable))
+#define BCL_VECTORS(define, T) define(T, 2) define(T, 3) define(T, 4) define(T, 8) define(T, 16)
+#define BCL_WIDTHS(define, T) define(T, ) BCL_VECTORS(define, T)
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define BCL_REALS(each, define) each(define, float) each(define, double)
+#else
+#define BCL_REALS(each, define) each(define, float)
+#endif
+)";
+
+const Replacement replacements[] = {
+    // It stores a wrong sign.
+    {Driver::Nvidia, "lgamma_r", R"(
+#define BCL_LGAMMA_IN(space, T, I) BCL_OVERLOAD T bcl_lgamma_r(T x, space I *sign) { \
+    *sign = convert_##I(x < (T)0 && fmod(floor(x), (T)2) != (T)0 ? (T)-1 : (T)1); \
+    return lgamma(x); }
+#define BCL_LGAMMA(T, n) BCL_LGAMMA_IN(__private, T##n, int##n) \
+    BCL_LGAMMA_IN(__local, T##n, int##n) BCL_LGAMMA_IN(__global, T##n, int##n)
+BCL_REALS(BCL_WIDTHS, BCL_LGAMMA)
+)"},
+    // For a long, it does not always saturate.
+    {Driver::Nvidia, "mad_sat", R"(
+#define BCL_OWN_MAD_SAT(T, n) \
+    BCL_OVERLOAD T##n bcl_mad_sat(T##n a, T##n b, T##n c) { return mad_sat(a, b, c); }
+#define BCL_SIGNS(T) BCL_WIDTHS(BCL_OWN_MAD_SAT, T) BCL_WIDTHS(BCL_OWN_MAD_SAT, u##T)
+BCL_SIGNS(char) BCL_SIGNS(short) BCL_SIGNS(int) BCL_WIDTHS(BCL_OWN_MAD_SAT, ulong)
+#define BCL_MAD_SAT(T, n) BCL_OVERLOAD T##n bcl_mad_sat(T##n a, T##n b, T##n c) { \
+    ulong##n sum = as_ulong##n(a) * as_ulong##n(b) + as_ulong##n(c); \
+    T##n high = mul_hi(a, b) + (c >> 63) + (sum < as_ulong##n(c) ? (T##n)1 : (T##n)0); \
+    return high == as_long##n(sum) >> 63 ? as_long##n(sum) : (high >> 63) ^ LONG_MAX; }
+BCL_WIDTHS(BCL_MAD_SAT, long)
+)"},
+    // For a double, it has only the precision of a float.
+    {Driver::Nvidia, "smoothstep", R"(
+#define BCL_SMOOTHSTEP_OF(Edge, T) BCL_OVERLOAD T bcl_smoothstep(Edge low, Edge high, T x) { \
+    T t = clamp((x - low) / (high - low), (T)0, (T)1); \
+    return t * t * ((T)3 - (T)2 * t); }
+#define BCL_SMOOTHSTEP(T, n) BCL_SMOOTHSTEP_OF(T##n, T##n)
+#define BCL_SMOOTHSTEP_ALIKE(T, n) BCL_SMOOTHSTEP_OF(T, T##n)
+BCL_REALS(BCL_WIDTHS, BCL_SMOOTHSTEP) BCL_REALS(BCL_VECTORS, BCL_SMOOTHSTEP_ALIKE)
+)"},
+};
+
+} // namespace
+
+std::string with_functions_replaced(cl_device_id id, const std::string &source)
+{
+    const Driver driver = driver_of(id);
+    std::string start;
+    for (const auto &[faulty_driver, function, definition] : replacements) {
+        if (faulty_driver == driver && source.find(function) != std::string::npos)
+            start.append(definition)
+                .append("#undef ")
+                .append(function)
+                .append("\n#define ")
+                .append(function)
+                .append(" bcl_")
+                .append(function)
+                .append("\n");
+    }
+    // A build log still tells of the lines of kernel.cl.
+    return start.empty() ? source : shared_macros + start + "#line 1\n" + source;
+}
+
+} // namespace bcl
