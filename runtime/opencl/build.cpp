@@ -71,12 +71,12 @@ static const char *exactness_option(cl_device_id id)
 Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options)
 {
     static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
-    std::string options =
-        exactness_option(id) + pattern_option(id, source) + own_options + more_options;
+    std::string options = exactness_option(id) + driver_options(id, source) +
+                          pattern_option(id, source) + own_options + more_options;
     Build &build = builds[{id, source, options}];
     if (build.program)
         return build;
-    const std::string mended = with_functions_replaced(id, source);
+    const std::string mended = mended_for_driver(id, source);
     const char *text = mended.c_str();
     build.program = create("clCreateProgramWithSource", line, clCreateProgramWithSource,
                            context_of(id, line), 1, &text, nullptr);
@@ -110,8 +110,10 @@ static cl_program build_program(int line)
     auto [program, status] = build;
     std::string log = build_log(program, target.id, line);
     report_build_log(log);
-    // NVIDIA's driver tells of a bad option only in its log.
-    if (status == CL_INVALID_BUILD_OPTIONS || log.rfind("Error in processing command line", 0) == 0)
+    // NVIDIA's driver and Rusticl tell of a bad option only in the log.
+    if (status == CL_INVALID_BUILD_OPTIONS ||
+        log.rfind("Error in processing command line", 0) == 0 ||
+        log.rfind("Couldn't create Clang invocation", 0) == 0)
         fail(Fault::Program, "build-failed", options_line,
              phrase("%s does not know the build options %s.", target.name,
                     own_options.substr(own_options.empty() ? 0 : 1)));

@@ -97,7 +97,7 @@ inline bool is_cpu(cl_device_id id)
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
 
-// ---- drivers.cpp, replaced_functions.cpp
+// ---- drivers.cpp, source_mends.cpp
 
 enum class Driver { Pocl, Nvidia, Rusticl, Other };
 
@@ -106,7 +106,9 @@ Driver driver_of(cl_device_id id);
 void prepare_for_drivers();
 // Comes before the first launch of any of these kernels.
 void prepare_for_kernels(cl_device_id id, const std::string &source);
-std::string with_functions_replaced(cl_device_id id, const std::string &source);
+// Those that the source asks for, to tell drivers apart.
+std::string driver_options(cl_device_id id, const std::string &source);
+std::string mended_for_driver(cl_device_id id, const std::string &source);
 std::string without_driver_chatter(const std::string &log);
 cl_ulong local_bytes_of(const char *kernel, int line);
 // The kernel itself, or the form of it that the device's driver gets right.

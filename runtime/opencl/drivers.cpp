@@ -25,6 +25,25 @@ Driver driver_of(cl_device_id id)
                                                  : Driver::Other;
 }
 
+// The first number of it, or 0 for another driver.
+static long pocl_version(cl_device_id id)
+{
+    if (driver_of(id) != Driver::Pocl)
+        return 0;
+    return std::strtol(device_string(id, CL_DRIVER_VERSION).c_str(), nullptr, 10);
+}
+
+std::string driver_options(cl_device_id id, const std::string &source)
+{
+    std::string options;
+    for (auto [macro, value] : {std::pair("BCL_POCL_VERSION", pocl_version(id)),
+                                {"BCL_IS_RUSTICL", driver_of(id) == Driver::Rusticl}}) {
+        if (source.find(macro) != std::string::npos)
+            options += std::string(" -D") + macro + "=" + std::to_string(value);
+    }
+    return options;
+}
+
 // PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never
 // touched cost nothing.
 static void enlarge_thread_stacks()
@@ -56,6 +75,8 @@ void prepare_for_drivers()
     enlarge_thread_stacks();
     // PoCL would hide every division by zero in the process, the host's too.
     set_default("POCL_SIGFPE_HANDLER", "0");
+    // Rusticl's cache does not notice that a header has changed.
+    set_default("MESA_SHADER_CACHE_DISABLE", "true");
 #ifdef __x86_64__
     // With AVX-512, Intel's runtime for CPUs can make a load that a test forbids, and crash.
     if (__builtin_cpu_supports("avx512f"))
@@ -69,8 +90,7 @@ void prepare_for_kernels(cl_device_id id, const std::string &source)
 {
     bool has_barriers = source.find("barrier") != std::string::npos ||
                         source.find("wait_group_events") != std::string::npos;
-    if (has_barriers && driver_of(id) == Driver::Pocl &&
-        std::strtol(device_string(id, CL_DRIVER_VERSION).c_str(), nullptr, 10) > 3)
+    if (has_barriers && pocl_version(id) > 3)
         set_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
 }
 

@@ -82,16 +82,18 @@ static void claim_image(Submission &submission, ArrayBase &array)
                      storage.offset + storage.bytes, true);
 }
 
-void copy_image(const Argument &argument, bool is_into_image, int line)
+// Between the image and `bytes`, or else the array's own memory.
+static void copy_pixels(const Argument &argument, bool is_into_image, cl_mem bytes, int line)
 {
     ArrayBase &array = *argument.array;
     Submission copy(line);
-    cl_mem buffer = copy.use_whole(array, is_into_image ? Access::Read : Access::Overwrite);
+    cl_mem own = copy.use_whole(array, is_into_image ? Access::Read : Access::Overwrite);
     claim_image(copy, array);
     Image &image = find_image(copy, argument, line);
     const size_t origin[3] = {};
     const size_t size[3] = {size_t(array.columns()), size_t(array.rows()), size_t(array.layers())};
-    size_t offset = array.storage->offset;
+    cl_mem buffer = bytes ? bytes : own;
+    size_t offset = bytes ? 0 : array.storage->offset;
     if (is_into_image)
         copy.submit_quietly("Copying an image", clEnqueueCopyBufferToImage, buffer, image.handle,
                             offset, origin, size);
@@ -99,6 +101,32 @@ void copy_image(const Argument &argument, bool is_into_image, int line)
         copy.submit_quietly("Copying an image", clEnqueueCopyImageToBuffer, image.handle, buffer,
                             origin, size, offset);
     image.version = array.storage->whole->version;
+}
+
+void copy_image(const Argument &argument, bool is_into_image, int line)
+{
+    ArrayBase &array = *argument.array;
+    const Storage &part = *array.storage;
+    if (part.offset == 0 || driver_of(device(line).id) != Driver::Rusticl)
+        return copy_pixels(argument, is_into_image, nullptr, line);
+
+    // Rusticl copies to the wrong place unless the pixels start at the start of their buffer.
+    cl_mem between = create("clCreateBuffer", line, clCreateBuffer, device(line).context,
+                            CL_MEM_READ_WRITE, part.bytes, nullptr);
+    if (!is_into_image)
+        copy_pixels(argument, false, between, line);
+    Submission copy(line);
+    cl_mem whole = copy.use_whole(array, is_into_image ? Access::Read : Access::Overwrite);
+    claim_image(copy, array);
+    if (is_into_image) {
+        copy.submit_quietly("Copying an image", clEnqueueCopyBuffer, whole, between, part.offset, 0,
+                            part.bytes);
+        copy_pixels(argument, true, between, line);
+    } else {
+        copy.submit_quietly("Copying an image", clEnqueueCopyBuffer, between, whole, 0, part.offset,
+                            part.bytes);
+    }
+    check(clReleaseMemObject(between), "clReleaseMemObject", line);
 }
 
 cl_mem use_image(Submission &launch, const Argument &argument, int line)

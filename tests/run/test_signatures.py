@@ -186,6 +186,7 @@ def assert_close(name, where, kind, got, expected):
     )
 
 
+@pytest.mark.any_device
 @pytest.mark.toolchain
 @pytest.mark.parametrize("kind", DTYPES)
 @pytest.mark.sample(12)
@@ -222,6 +223,7 @@ def test_functions_of_both_sides(kind, tmp_path, monkeypatch):
     compile_kernel_strictly(tmp_path / "code")
 
 
+@pytest.mark.any_device
 @pytest.mark.toolchain
 @pytest.mark.parametrize("kind", DTYPES)
 @pytest.mark.sample(10)

@@ -1,4 +1,4 @@
-// Built-in functions that a driver gets wrong, and the OpenCL C that takes their place there.
+// The OpenCL C that goes around a source, where a driver would get a part of it wrong.
 #include "commands.hpp"
 
 namespace bcl
@@ -60,7 +60,7 @@ BCL_REALS(BCL_WIDTHS, BCL_SMOOTHSTEP) BCL_REALS(BCL_VECTORS, BCL_SMOOTHSTEP_ALIK
 
 } // namespace
 
-std::string with_functions_replaced(cl_device_id id, const std::string &source)
+std::string mended_for_driver(cl_device_id id, const std::string &source)
 {
     const Driver driver = driver_of(id);
     std::string start;
@@ -75,8 +75,18 @@ std::string with_functions_replaced(cl_device_id id, const std::string &source)
                 .append(function)
                 .append("\n");
     }
+    if (!start.empty())
+        start = shared_macros + start;
+    // In a function that is given a sampler, Rusticl takes that one for the function's own too.
+    std::string end;
+    if (driver == Driver::Rusticl && source.find("sampler_t") != std::string::npos) {
+        start +=
+            "#define noinline\n"
+            "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n";
+        end = "\n#pragma clang attribute pop\n";
+    }
     // A build log still tells of the lines of kernel.cl.
-    return start.empty() ? source : shared_macros + start + "#line 1\n" + source;
+    return start.empty() ? source : start + "#line 1\n" + source + end;
 }
 
 } // namespace bcl
