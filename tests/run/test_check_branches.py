@@ -1,4 +1,4 @@
-"""Barriers under a test that a whole group passes or fails. PoCL 3.1 can miscompile those, so the
+"""Barriers under a test that a whole group passes or fails. PoCL can miscompile those, so the
 checked forms have none."""
 
 import numpy as np

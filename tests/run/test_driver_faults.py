@@ -1,4 +1,4 @@
-"""What runtime/opencl/drivers.cpp makes up for. The programs are right on every driver."""
+"""The faults of drivers that docs/drivers.md lists. The programs are right on every driver."""
 
 import itertools
 import math
