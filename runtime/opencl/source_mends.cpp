@@ -58,6 +58,50 @@ BCL_REALS(BCL_WIDTHS, BCL_SMOOTHSTEP) BCL_REALS(BCL_VECTORS, BCL_SMOOTHSTEP_ALIK
 )"},
 };
 
+// Rusticl has no conversion between whole numbers that names a rounding. Its saturating ones get a
+// constant wrong that is NaN, or negative for an unsigned type. So these take those steps first.
+const char *const steps_of_conversions = R"(
+#define BCL_REAL_STEPS(T, n) \
+    BCL_OVERLOAD T##n bcl_rounded(T##n x, char to) { \
+        return to == 'e' ? rint(x) : to == 'p' ? ceil(x) : to == 'n' ? floor(x) : x; } \
+    BCL_OVERLOAD T##n bcl_from(T##n x, float least) { return x >= (T##n)least ? x : (T##n)0; }
+#define BCL_WHOLE_STEPS(T, n) \
+    BCL_OVERLOAD T##n bcl_rounded(T##n x, char to) { return x; } \
+    BCL_OVERLOAD T##n bcl_from(T##n x, float least) { return x; }
+#define BCL_BOTH_SIGNS(T) BCL_WIDTHS(BCL_WHOLE_STEPS, T) BCL_WIDTHS(BCL_WHOLE_STEPS, u##T)
+BCL_REALS(BCL_WIDTHS, BCL_REAL_STEPS)
+BCL_BOTH_SIGNS(char) BCL_BOTH_SIGNS(short) BCL_BOTH_SIGNS(int) BCL_BOTH_SIGNS(long)
+)";
+
+// Makes `name(x)` into `conversion(step(x, argument))`, if the source has it.
+std::string with_step(const std::string &source, const std::string &name,
+                      const std::string &conversion, const char *step, const std::string &argument)
+{
+    if (source.find(name) == std::string::npos)
+        return "";
+    return "#define " + name + "(...) " + conversion + "(" + step + "(__VA_ARGS__, " + argument +
+           "))\n";
+}
+
+std::string conversions_for_rusticl(const std::string &source)
+{
+    std::string macros;
+    for (const char *lane : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"}) {
+        for (const char *width : {"", "2", "3", "4", "8", "16"}) {
+            const std::string plain = std::string("convert_") + lane + width;
+            const std::string saturating = plain + "_sat";
+            macros += with_step(source, saturating, saturating, "bcl_from",
+                                *lane == 'u' ? "0.0f" : "-INFINITY");
+            for (const std::string &conversion : {plain, saturating}) {
+                for (char to : {'e', 'z', 'p', 'n'})
+                    macros += with_step(source, conversion + "_rt" + to, conversion, "bcl_rounded",
+                                        {'\'', to, '\''});
+            }
+        }
+    }
+    return macros.empty() ? macros : steps_of_conversions + macros;
+}
+
 } // namespace
 
 std::string mended_for_driver(cl_device_id id, const std::string &source)
@@ -75,6 +119,8 @@ std::string mended_for_driver(cl_device_id id, const std::string &source)
                 .append(function)
                 .append("\n");
     }
+    if (driver == Driver::Rusticl)
+        start += conversions_for_rusticl(source);
     if (!start.empty())
         start = shared_macros + start;
     // In a function that is given a sampler, Rusticl takes that one for the function's own too.

@@ -128,6 +128,14 @@ def test_a_load_that_its_test_forbids_is_not_made(tmp_path):
         assert np.array_equal(np.load(tmp_path / "b.npy"), np.convolve(a, [1, 2, 1], "same") / 4)
 
 
+def posing_as(platform, folder):
+    """The flags and variables of a run whose driver has this name, and so gets its mends."""
+    if platform == "its own":
+        return [], {}
+    renames = f'if ((int)b == CL_PLATFORM_NAME && d) snprintf((char *)d, c, "{platform}");'
+    return ["--no-sandbox"], intercepting(folder, clGetPlatformInfo=renames)
+
+
 WRONG_ON_NVIDIA = """
 kernel void work(global long *wholes, global double *reals, global int *signs)
 {
@@ -150,7 +158,7 @@ EDGES = [0, 1, -1, 3, -(2**63), 2**63 - 1, 2**32, -(2**31) - 1, 3037000500]
 
 
 @pytest.mark.any_device
-@pytest.mark.parametrize("driver", ["its own", "named as NVIDIA's"])
+@pytest.mark.parametrize("driver", ["its own", "NVIDIA CUDA"])
 def test_functions_that_nvidia_gets_wrong(driver, tmp_path):
     triples = list(itertools.product(EDGES, repeat=3))
     x = np.linspace(-4.93, 5.01, len(triples))
@@ -158,12 +166,9 @@ def test_functions_that_nvidia_gets_wrong(driver, tmp_path):
     np.save(tmp_path / "reals.npy", np.repeat(x, 4))
     flags = [f"--in={name}={tmp_path}/{name}.npy" for name in ("wholes", "reals")]
     flags += [f"--out={name}={tmp_path}/{name}.npy" for name in ("wholes", "reals", "signs")]
-    env = {}
-    if driver != "its own":
-        renames = 'if ((int)b == CL_PLATFORM_NAME && d) snprintf((char *)d, c, "NVIDIA CUDA");'
-        env, flags = intercepting(tmp_path, clGetPlatformInfo=renames), [*flags, "--no-sandbox"]
+    more, env = posing_as(driver, tmp_path)
     xml = imported(WRONG_ON_NVIDIA, "--global", len(x))["xml"]
-    reply = reply_of("run", xml, *flags, env=env)
+    reply = reply_of("run", xml, *flags, *more, env=env)
     assert (reply["diagnostics"], reply["build_log"]["kernel"]) == ([], "")
 
     def saturated(value, bits):
@@ -179,6 +184,39 @@ def test_functions_that_nvidia_gets_wrong(driver, tmp_path):
     np.testing.assert_allclose(reals[:, 3], [math.lgamma(each) for each in x], atol=1e-12)
     signs = [3 * math.copysign(1, math.gamma(each)) for each in x]
     assert np.load(tmp_path / "signs.npy").tolist() == signs
+
+
+WRONG_ON_RUSTICL = """
+int corners(int *square) { return square[0] + square[3]; }
+kernel void work(global int *a, int one)
+{
+    int square[2][2], cube[2][2][3];
+    for (int i = 0; i < 12; i++)
+        cube[i / 6][i / 3 % 2][i % 3] = 10 * i * one;
+    square[0][0] = square[0][1] = square[1][0] = one;
+    square[1][1] = 41;
+    int *inside = &cube[one][one - 1][2];
+    float4 x = (float4)(-1.5f, 2.5f, 3.5f, 300.7f);
+    int own[] = {corners(&square[0][0]), inside[3], convert_uchar4_sat_rte(x).x,
+                 convert_uint_sat(x.x), convert_uchar4_sat_rte(x).z,
+                 convert_char_sat_rtp(300 * one), convert_int_sat(NAN) + convert_int_rtn(x.x),
+                 convert_ushort_sat_rtp(x.w)};
+    a[get_global_id(0)] = own[get_global_id(0)];
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "driver", [pytest.param("its own", marks=pytest.mark.any_device), "rusticl"]
+)
+def test_what_rusticl_gets_wrong(driver, tmp_path):
+    flags, env = posing_as(driver, tmp_path)
+    if driver == "rusticl":  # PoCL cannot pose as that, since its conversions are macros
+        prefix = prefix_of("intel-opencl-rt")
+        env["LD_LIBRARY_PATH"] = str(prefix / "lib")
+        env["OCL_ICD_VENDORS"] = str(prefix / "etc/OpenCL/vendors")
+    reply = reply_of("run", project_of(WRONG_ON_RUSTICL), "--unchecked", *flags, env=env)
+    assert reply["stdout"] == "a = 42 110 0 0 4 127 -2 301\n", reply
 
 
 def test_a_driver_that_knows_of_no_local_memory(tmp_path):

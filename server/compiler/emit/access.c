@@ -98,3 +98,42 @@ void print_address(struct printer *printer, const struct node *place)
     for (int axis = 0; is_c_matrix && axis < place->type->rank; axis++)
         write_text(printer->out, "[0]");
 }
+
+// The private C matrix that the place is, or is an element of. Otherwise null.
+static const struct symbol *private_matrix_at(const struct node *place)
+{
+    const struct node *whole = place->kind == NODE_ELEMENT ? access_base(place) : place;
+    const struct symbol *symbol = whole->kind == NODE_NAME ? whole->symbol : NULL;
+    bool is_matrix =
+        symbol && symbol->fixed_shape && symbol->type->kind == TYPE_ARRAY &&
+        symbol->type->rank > 1 && symbol->space == SPACE_PRIVATE &&
+        (whole == place || node_count(place) == ACCESS_INDICES + (size_t)symbol->type->rank);
+    return is_matrix ? symbol : NULL;
+}
+
+// Strictly, a pointer that starts at `&m[0][0]` may not leave that row, and Rusticl holds it to
+// that.
+void print_pointer_to(struct printer *printer, const struct node *place)
+{
+    const struct symbol *matrix = is_on_host(printer) ? NULL : private_matrix_at(place);
+    if (!matrix) {
+        print_address(printer, place);
+        return;
+    }
+    bool is_moved = false;
+    for (size_t i = ACCESS_INDICES; place->kind == NODE_ELEMENT && i < node_count(place); i++)
+        is_moved |= !node_at(place, i)->is_constant || node_at(place, i)->value != 0;
+    const char *element = qualified_spelling(
+        printer, stored_spelling(printer, matrix->type->element), matrix->is_volatile);
+    write_format(printer->out, "%s(%s)%s", is_moved ? "(" : "",
+                 pointer_spelling(printer, element, SPACE_PRIVATE, true), matrix->code_name);
+    for (size_t axis = 0; is_moved && axis < (size_t)matrix->type->rank; axis++) {
+        write_text(printer->out, " + ");
+        print_expression(printer, node_at(place, ACCESS_INDICES + axis), PRECEDENCE_PRODUCT);
+        for (size_t inner = axis + 1; inner < (size_t)matrix->type->rank; inner++) {
+            write_text(printer->out, " * ");
+            print_expression(printer, node_at(matrix->fixed_shape, inner), PRECEDENCE_UNARY);
+        }
+    }
+    write_text(printer->out, is_moved ? ")" : "");
+}

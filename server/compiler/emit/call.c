@@ -116,7 +116,7 @@ void print_invocation(struct printer *printer, const struct node *node)
         const struct node *argument = node_at(node, i);
         write_text(printer->out, i > INVOKE_ARGUMENTS ? ", " : "");
         if (argument->type->kind == TYPE_ARRAY && !is_on_host(printer))
-            print_address(printer, argument);
+            print_pointer_to(printer, argument);
         else
             print_expression(printer, argument, PRECEDENCE_ANY);
     }

@@ -185,7 +185,7 @@ static void print_unbracketed(struct printer *printer, const struct node *node)
         print_new_record(printer, node);
         break;
     case NODE_ADDRESS:
-        print_address(printer, address_place(node));
+        print_pointer_to(printer, address_place(node));
         break;
     case NODE_ASSIGN:
         print_assignment(printer, node);

@@ -98,6 +98,8 @@ void print_access(struct printer *printer, const struct node *node, bool is_lval
 void print_lvalue(struct printer *printer, const struct node *node);
 // Of a place, or of an array's first element.
 void print_address(struct printer *printer, const struct node *place);
+// The same, for a pointer that may go on to other elements.
+void print_pointer_to(struct printer *printer, const struct node *place);
 
 // assignment.c
 void print_assignment(struct printer *printer, const struct node *node);

@@ -8,15 +8,20 @@ const char *called_function(const struct syntax *call)
     return syntax_bare(syntax_at(call, 0))->name;
 }
 
-// The fixed array in `a` or `&a[0][0]`, or null.
+// The fixed array in `a`, `(float *)a` or `&a[0][0]`, or null.
 static struct syntax *fixed_array_in(struct translator *t, struct syntax *node)
 {
     node = syntax_bare(node);
-    if (text_equal(node->opcode, "&"))
+    const struct type *element =
+        syntax_is(node, "CStyleCastExpr") && node->c.type->kind == TYPE_POINTER
+            ? node->c.type->element
+            : NULL;
+    if (text_equal(node->opcode, "&") || element)
         node = syntax_bare(syntax_at(node, 0));
     while (syntax_is(node, "ArraySubscriptExpr") && syntax_is_zero(t->tree, syntax_at(node, 1)))
         node = syntax_bare(syntax_at(node, 0));
-    return syntax_is(node, "DeclRefExpr") && node->c.type->kind == TYPE_ARRAY ? node : NULL;
+    bool is_array = syntax_is(node, "DeclRefExpr") && node->c.type->kind == TYPE_ARRAY;
+    return is_array && (!element || element == node->c.type->element) ? node : NULL;
 }
 
 static bool has_size(const struct syntax *array, const char *query, long double size)
