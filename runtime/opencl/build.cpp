@@ -71,8 +71,8 @@ static const char *exactness_option(cl_device_id id)
 Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options)
 {
     static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
-    std::string options = exactness_option(id) + driver_options(id, source) +
-                          pattern_option(id, source) + own_options + more_options;
+    std::string options =
+        exactness_option(id) + pattern_option(id, source) + own_options + more_options;
     Build &build = builds[{id, source, options}];
     if (build.program)
         return build;

@@ -102,12 +102,12 @@ bool has_extension(cl_device_id id, const std::string &extension);
 enum class Driver { Pocl, Nvidia, Rusticl, Other };
 
 Driver driver_of(cl_device_id id);
+// Its first number, or 0 for another driver.
+long pocl_version(cl_device_id id);
 // Comes before any driver is loaded.
 void prepare_for_drivers();
 // Comes before the first launch of any of these kernels.
 void prepare_for_kernels(cl_device_id id, const std::string &source);
-// Those that the source asks for, to tell drivers apart.
-std::string driver_options(cl_device_id id, const std::string &source);
 std::string mended_for_driver(cl_device_id id, const std::string &source);
 std::string without_driver_chatter(const std::string &log);
 cl_ulong local_bytes_of(const char *kernel, int line);

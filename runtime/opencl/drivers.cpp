@@ -25,23 +25,11 @@ Driver driver_of(cl_device_id id)
                                                  : Driver::Other;
 }
 
-// The first number of it, or 0 for another driver.
-static long pocl_version(cl_device_id id)
+long pocl_version(cl_device_id id)
 {
     if (driver_of(id) != Driver::Pocl)
         return 0;
     return std::strtol(device_string(id, CL_DRIVER_VERSION).c_str(), nullptr, 10);
-}
-
-std::string driver_options(cl_device_id id, const std::string &source)
-{
-    std::string options;
-    for (auto [macro, value] : {std::pair("BCL_POCL_VERSION", pocl_version(id)),
-                                {"BCL_IS_RUSTICL", driver_of(id) == Driver::Rusticl}}) {
-        if (source.find(macro) != std::string::npos)
-            options += std::string(" -D") + macro + "=" + std::to_string(value);
-    }
-    return options;
 }
 
 // PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never

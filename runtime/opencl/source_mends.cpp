@@ -11,6 +11,7 @@ struct Replacement {
     Driver driver;
     const char *function;
     const char *definition; // of the function with "bcl_" before its name
+    long pocl_version = 0;
 };
 
 const char *const shared_macros = R"(
@@ -26,6 +27,15 @@ const char *const shared_macros = R"(
 )";
 
 const Replacement replacements[] = {
+    // Its compiler can crash on one at the end of a loop, unless a branch of its own comes first.
+    {Driver::Pocl, "barrier", R"(
+__attribute__((always_inline)) void bcl_barrier(cl_mem_fence_flags flags) {
+    volatile int never = 0;
+    if (never)
+        never = 0;
+    barrier(flags); }
+)",
+     5},
     // It stores a wrong sign.
     {Driver::Nvidia, "lgamma_r", R"(
 #define BCL_LGAMMA_IN(space, T, I) BCL_OVERLOAD T bcl_lgamma_r(T x, space I *sign) { \
@@ -108,8 +118,9 @@ std::string mended_for_driver(cl_device_id id, const std::string &source)
 {
     const Driver driver = driver_of(id);
     std::string start;
-    for (const auto &[faulty_driver, function, definition] : replacements) {
-        if (faulty_driver == driver && source.find(function) != std::string::npos)
+    for (const auto &[faulty_driver, function, definition, version] : replacements) {
+        if (faulty_driver == driver && version == pocl_version(id) &&
+            source.find(function) != std::string::npos)
             start.append(definition)
                 .append("#undef ")
                 .append(function)
@@ -120,7 +131,7 @@ std::string mended_for_driver(cl_device_id id, const std::string &source)
                 .append("\n");
     }
     if (driver == Driver::Rusticl)
-        start += conversions_for_rusticl(source);
+        start += "#define BCL_IS_RUSTICL\n" + conversions_for_rusticl(source);
     if (!start.empty())
         start = shared_macros + start;
     // In a function that is given a sampler, Rusticl takes that one for the function's own too.

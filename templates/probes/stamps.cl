@@ -171,7 +171,7 @@ BCL_INLINE ulong bcl_word_at(const uchar *value, int bytes)
 BCL_INLINE ulong bcl_digest(const uchar *value, int bytes)
 {
     const ulong scramble = 0x9e3779b97f4a7c15UL;
-#if BCL_IS_RUSTICL
+#ifdef BCL_IS_RUSTICL
     // It crashes on the bytes of a long vector, unless it cannot tell where they are. This adds 0.
     value = (const uchar *)((size_t)value + (bytes > 16 && get_work_dim() > 3));
 #endif

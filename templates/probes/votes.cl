@@ -12,18 +12,7 @@ BCL_INLINE void bcl_start_votes(bcl_state *item, __local volatile uint *votes)
 }
 #define bcl_begin_votes(bcl_name) __local uint bcl_votes[4]; bcl_start_votes(bcl_name, bcl_votes)
 
-// PoCL 5 can crash on a barrier at the end of a loop, unless a branch of its own comes first.
-#if BCL_POCL_VERSION == 5
-BCL_INLINE void bcl_full_barrier(bcl_state *item)
-{
-    volatile int never = 0;
-    if (never)
-        never = 0;
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-}
-#else
 #define bcl_full_barrier(bcl_name) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#endif
 
 BCL_INLINE uint bcl_count_votes(bcl_state *item, uint weight)
 {
