@@ -1,11 +1,13 @@
 // PoCL can give wrong results for a kernel in which a branch may skip a barrier. So the compiler
 // writes such kernels a second time, with their barriers outside all branches, and the runtime
-// takes those on PoCL.
+// takes those on PoCL 6 and earlier.
 #pragma once
 
 #define MASKED_FILE "kernel_pocl.cl"
 // Before a kernel's own name.
 #define MASKED_PREFIX "bcl_masked_"
+// Starts a line that ends with the name of a kernel that needs this form and cannot have it.
+#define UNMASKED_NOTE "// Raw text keeps this kernel from being rewritten: "
 // The file's last line is this and hash_bytes of kernel.cl, in decimal. So it is not used once
 // kernel.cl has been edited.
 #define MASKED_SIGNATURE "// Written by blockcl for PoCL, from the kernel.cl whose hash is "

@@ -156,7 +156,7 @@ static Phrase store_whole(Element element, const std::string &text, double round
     bool is_hexadecimal = text.find_first_of("xX") != std::string::npos;
     if (!(std::fabs(rounded) <= past_all_wholes) ||
         (is_hexadecimal && text.find_first_of(".pP") != std::string::npos))
-        return store_number(element, {rounded}, value);
+        return store_number(element, {std::strtold(text.c_str(), nullptr)}, value);
     __int128 size = 0;
     errno = 0;
     if (is_hexadecimal)

@@ -112,7 +112,7 @@ std::string mended_for_driver(cl_device_id id, const std::string &source);
 std::string without_driver_chatter(const std::string &log);
 cl_ulong local_bytes_of(const char *kernel, int line);
 // The kernel itself, or the form of it that the device's driver gets right.
-cl_kernel kernel_for_driver(const char *name, cl_kernel bare, int line);
+cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line);
 
 // ---- build.cpp
 

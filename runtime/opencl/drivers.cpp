@@ -72,13 +72,19 @@ void prepare_for_drivers()
 #endif
 }
 
-// Where it builds for a known group size, PoCL 6 and 7 can give one place on the stack to two
-// private variables that both live across a barrier. PoCL 3 does not.
+// From this version on, PoCL has a sound way of running barriers, though not as its default.
+constexpr long first_pocl_with_sound_barriers = 7;
+
 void prepare_for_kernels(cl_device_id id, const std::string &source)
 {
-    bool has_barriers = source.find("barrier") != std::string::npos ||
-                        source.find("wait_group_events") != std::string::npos;
-    if (has_barriers && pocl_version(id) > 3)
+    if (source.find("barrier") == std::string::npos &&
+        source.find("wait_group_events") == std::string::npos)
+        return;
+    // Where they build for a known group size, the versions between can give one place on the stack
+    // to two private variables that both live across a barrier.
+    if (pocl_version(id) >= first_pocl_with_sound_barriers)
+        set_default("POCL_WORK_GROUP_METHOD", "cbs");
+    else if (pocl_version(id) > 3)
         set_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
 }
 
@@ -144,22 +150,42 @@ static std::string masked_source(int line)
     return masked.find(signature) == std::string::npos ? "" : masked;
 }
 
-cl_kernel kernel_for_driver(const char *name, cl_kernel bare, int line)
+static void warn_of_barrier(const char *name, int line)
 {
-    static auto &kernels = *new std::map<cl_kernel, cl_kernel>;
-    auto [entry, is_new] = kernels.try_emplace(bare, bare);
+    std::fprintf(stderr,
+                 "note: PoCL %ld may give wrong results for the kernel %s, because a branch can "
+                 "skip its barrier. Raw text or a build option keeps blockcl from working around "
+                 "that. Move the barrier out of the branch, or use another driver.\n",
+                 pocl_version(device(line).id), name);
+}
+
+cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
+{
     cl_device_id id = device(line).id;
-    if (!is_new || driver_of(id) != Driver::Pocl)
-        return entry->second;
+    static auto &takes_masks = *new std::map<cl_device_id, bool>;
+    if (auto [entry, is_new] = takes_masks.try_emplace(id); is_new)
+        entry->second = pocl_version(id) > 0 && pocl_version(id) < first_pocl_with_sound_barriers;
+    if (!takes_masks[id])
+        return planned;
     static const std::string source = masked_source(line);
+    static auto &kernels = *new std::map<cl_kernel, cl_kernel>;
+    auto [entry, is_new] = kernels.try_emplace(planned, planned);
+    if (!is_new)
+        return entry->second;
+
     const std::string masked_name = std::string(MASKED_PREFIX) + name;
-    if (source.find(" " + masked_name + "(") == std::string::npos)
-        return bare;
-    Build build = build_source(id, source, line, " -w");
-    check(build.status, "clBuildProgram", line);
-    entry->second =
-        create("clCreateKernel", line, clCreateKernel, build.program, masked_name.c_str());
-    report_name(entry->second, name);
+    if (source.find(UNMASKED_NOTE + std::string(name) + "\n") != std::string::npos) {
+        warn_of_barrier(name, line);
+    } else if (planned == find_kernel(name, line) && // a checked form has its masks already
+               source.find(" " + masked_name + "(") != std::string::npos) {
+        Build build = build_source(id, source, line, " -w");
+        if (cl_kernel masked = clCreateKernel(build.program, masked_name.c_str(), nullptr)) {
+            report_name(masked, name);
+            entry->second = masked;
+        } else {
+            warn_of_barrier(name, line);
+        }
+    }
     return entry->second;
 }
 

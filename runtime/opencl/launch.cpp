@@ -236,8 +236,7 @@ void launch_with(const char *name, const Range &range, const std::vector<Argumen
     Launch planned{name,      kernel, grid,      !range.has_group && !range.rounds_up,
                    arguments, line,   is_pattern};
     before_launch(planned);
-    if (planned.kernel == kernel)
-        planned.kernel = kernel_for_driver(name, kernel, line);
+    planned.kernel = kernel_for_driver(name, planned.kernel, line);
     if (kernels_print())
         std::fflush(stdout);
     CommandPointer command = record_in_events(enqueue_launch(planned));

@@ -70,13 +70,16 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
 static const char *emit_masked_kernels(struct compilation *compilation)
 {
     struct probes probes = {.checks = true};
-    struct program masked =
-        mask_kernels(&compilation->arena, compilation->catalogue, &compilation->program, &probes);
+    struct list refused = {0};
+    struct program masked = mask_kernels(&compilation->arena, compilation->catalogue,
+                                         &compilation->program, &probes, &refused);
     if (!masked.kernels)
         return NULL;
     const struct buffer *bare = &compilation->kernel.text;
     const char *error = emit_kernels(&compilation->masked, compilation->target, &masked, &probes,
                                      false, &(struct map){0});
+    list_foreach (const char *name, &refused)
+        write_format(&compilation->masked, "\n" UNMASKED_NOTE "%s\n", name);
     write_format(&compilation->masked, "\n" MASKED_SIGNATURE "%" PRIu64 "\n",
                  hash_bytes(HASH_START, bare->bytes, bare->length));
     return error;

@@ -1,6 +1,7 @@
 """The faults of drivers that docs/drivers.md lists. The programs are right on every driver."""
 
 import itertools
+import json
 import math
 
 import numpy as np
@@ -8,14 +9,16 @@ import pytest
 
 from support import blocks as b
 from support import host as h
+from support import values as v
 from support.blocks import name as n
 from support.exported import make
 from support.imports import imported
 from support.interception import intercepting
 from support.launches import Array, Launch, with_host
 from support.machine import prefix_of
-from support.product import ROOT, execute, generate, reply_of
+from support.product import ROOT, blockcl, execute, generate, reply_of
 
+SYSTEMS_POCL = {"OCL_ICD_VENDORS": "pocl.icd"}
 GROUP, ITEMS = 4, 8
 DATA = np.arange(1, ITEMS + 1, dtype="i4")
 ROWS = DATA.reshape(-1, GROUP)
@@ -71,7 +74,54 @@ kernel void work(global int *a, int one)
 WIDE = (ROWS * [1, 3, 1, 3] + ROWS[:, ::-1])[..., None] * [1, 2, 3, 4] + ROWS[..., None]
 AFTER_ARRAY = (WIDE * WIDE[:, :1, :1] + WIDE[..., ::-1] * WIDE[:, 1:2, :1]) @ [1, 7, 11, 13]
 
+IN_A_CHOICE = """
+int mixed(local int *shared, int own, int l)
+{
+    if (l == 1)
+        shared[0] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    own = own * 31 + shared[0];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (l == 0)
+        shared[0] = own + 1;
+    return own;
+}
+kernel void work(global int *a, int one)
+{
+    local int shared[1];
+    int l = get_local_id(0), i = get_global_id(0);
+    int own = one > 0 ? mixed(shared, a[i], l) : 0;
+    if (l % 2 == 0) {
+        a[i] = own + 1000;
+        return;
+    }
+    a[i] = own;
+}
+"""
+
+UNROLLED = """
+kernel void work(global int *a, int one)
+{
+    local int rows[4][4];
+    int l = get_local_id(0), i = get_global_id(0), kept[4];
+    for (int k = 0; k < 4; k++)
+        rows[l][k] = a[i] * 100 + k;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    #pragma unroll
+    for (int k = 0; k < 4; k++)
+        kept[k] = rows[l][k];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    #pragma unroll
+    for (int k = 0; k < 4; k++)
+        rows[(l + one) % 4][k] = kept[k];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    a[i] = rows[l][one];
+}
+"""
+
 KERNELS = {
+    "a barrier in one side of a choice": (IN_A_CHOICE, AFTER_SKIPPED_BARRIER),
+    "unrolled loops around barriers": (UNROLLED, np.roll(ROWS, 1, axis=1) * 100 + 1),
     "a barrier that a branch can skip": (SKIPPED_BARRIER, AFTER_SKIPPED_BARRIER),
     "a private array across a barrier": (ARRAY_ACROSS_BARRIER, AFTER_ARRAY),
 }
@@ -105,6 +155,31 @@ def test_the_same_on_pocl_7_in_a_prefix_of_its_own(name, flags):
     source, expected = KERNELS[name]
     reply = reply_of("run", project_of(source), *flags, env=own_pocl())
     assert (reply["status"], reply["stdout"]) == (0, printed(expected)), reply
+
+
+@pytest.mark.parametrize("flags", [[], ["--unchecked"]])
+@pytest.mark.parametrize("obstacle", ["raw text", "a build option"])
+def test_where_nothing_can_be_done_pocl_is_named(obstacle, flags):
+    is_raw = obstacle == "raw text"
+    xml = b.project(
+        *([] if is_raw else [h.build_options("-Dgroups=2")]),
+        b.array("a", "int", 4),
+        b.kernel(
+            "work",
+            [b.takes("a", "int", 1), b.takes("one", "int")],
+            b.when(b.compare(n("one"), ">", 0), [b.barrier()]),
+            *([v.raw("mem_fence(CLK_GLOBAL_MEM_FENCE);")] if is_raw else []),
+            b.store("a", [b.work_item()], 7),
+        ),
+        b.launch("work", 4, n("a"), 1, group=4),
+        b.show(n("a")),
+    )
+    reply = reply_of("run", xml, *flags, env=SYSTEMS_POCL)
+    assert (reply["ok"], reply["stdout"]) == (True, "7 7 7 7\n")
+    [device] = json.loads(blockcl("devices", "--json", env=SYSTEMS_POCL).stdout)["devices"]
+    version = int(device["properties"]["CL_DRIVER_VERSION"].split(".")[0])
+    note = f"note: PoCL {version} may give wrong results for the kernel work,"
+    assert (note in reply["stderr"]) == (version < 7)
 
 
 @pytest.mark.toolchain

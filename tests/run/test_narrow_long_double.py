@@ -38,7 +38,8 @@ def program(tmp_path_factory):
     folder = tmp_path_factory.mktemp("narrow")
     generate(PROJECT, folder)
     for path in (folder / "runtime").iterdir():
-        text = path.read_text().replace("long double", "double").replace("%.18Lg", "%.18g")
+        text = path.read_text().replace("long double", "double")
+        text = text.replace("%.18Lg", "%.18g").replace("strtold", "strtod")
         path.write_text(re.sub(r"(\.\d+|p\d+)L\b", r"\1", text))
     make(folder)
     return folder / "program"

@@ -88,7 +88,8 @@ static void instrumenter_init(struct instrumenter *all, struct arena *arena,
 }
 
 struct program mask_kernels(struct arena *arena, const struct catalogue *catalogue,
-                            const struct program *program, struct probes *probes)
+                            const struct program *program, struct probes *probes,
+                            struct list *refused)
 {
     if (!node_contains(program->kernels, may_skip_barrier) &&
         !node_contains(program->instances[SIDE_DEVICE], may_skip_barrier))
@@ -98,7 +99,12 @@ struct program mask_kernels(struct arena *arena, const struct catalogue *catalog
     struct program masked = begin_program(&all, program);
     list_add_all(arena, &all.functions->operands, &program->instances[SIDE_DEVICE]->operands);
     node_foreach (const struct node *kernel, program->kernels) {
-        if (traits_of(&all.survey, kernel) & TRAIT_SKIPS_BARRIERS && !kernel->symbol->pattern)
+        unsigned traits = traits_of(&all.survey, kernel);
+        if (!(traits & TRAIT_SKIPS_BARRIERS) || kernel->symbol->pattern)
+            continue;
+        if (traits & TRAIT_DEFIES_MASKS)
+            list_add(arena, refused, kernel->symbol->code_name);
+        else
             rewrite_kernel(&all, kernel, FORM_MASKED);
     }
     return masked;

@@ -24,9 +24,10 @@ struct checked_kernels instrument_kernels(struct arena *arena, const struct cata
 
 // The program has only the masked forms that runtime/common/masked_kernels.h describes, and its
 // kernels are null if none needs one. A masked form tests nothing, and takes the bare kernel's
-// arguments.
+// arguments. `refused` gets the names of the kernels that need one and cannot have it.
 struct program mask_kernels(struct arena *arena, const struct catalogue *catalogue,
-                            const struct program *program, struct probes *probes);
+                            const struct program *program, struct probes *probes,
+                            struct list *refused);
 
 // These change the program in place. The first must come before the second.
 void instrument_threads(struct arena *arena, const struct catalogue *catalogue,

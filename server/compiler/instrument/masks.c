@@ -19,12 +19,6 @@ enum { UNTIL_RETURN = 1 };
 
 static void mask_statement(struct rewriter *rewriter, struct node *out, const struct node *node);
 
-// A statement of raw text may jump, or declare what later blocks use.
-static bool defies_masks(const struct node *node)
-{
-    return node->kind == NODE_RAW && !node->is_value;
-}
-
 static void add(struct rewriter *rewriter, struct node *out, struct node *statement)
 {
     node_add(rewriter->lowering->arena, out, statement);
@@ -131,11 +125,6 @@ struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struc
     add(rewriter, out, sleep_until(rewriter, point));
     add(rewriter, out, PROBE(rewriter, "leap", &type_void, make_int(rewriter, masks->landing)));
     return out;
-}
-
-bool can_be_masked(const struct node *routine)
-{
-    return !node_contains(routine, defies_masks);
 }
 
 // Whether each barrier in it is in a call that can be made ahead of the rest.

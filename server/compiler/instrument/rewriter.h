@@ -107,7 +107,6 @@ struct node *rewrite_declaration(struct rewriter *rewriter, const struct node *d
                                  struct node **later);
 
 // masks.c
-bool can_be_masked(const struct node *routine);
 // `starts_awake` is a function's parameter, or null.
 struct node *mask_body(struct rewriter *rewriter, const struct node *body,
                        const struct symbol *starts_awake);

@@ -25,10 +25,12 @@ enum trait {
     TRAIT_RAW_IDS = 1 << 5,
     TRAIT_RAW_BARRIERS = 1 << 6,
     TRAIT_SKIPS_BARRIERS = 1 << 7,
+    TRAIT_DEFIES_MASKS = 1 << 8, // a routine with a barrier cannot be masked
 };
 
 // Whether this very node has a barrier under a test, or after a jump.
 bool may_skip_barrier(const struct node *node);
+bool can_be_masked(const struct node *routine);
 
 struct survey {
     struct arena *arena;

@@ -67,8 +67,26 @@ bool may_skip_barrier(const struct node *node)
             return true;
         has_jumped |= node_contains(node_at(node, i), node_is_jump);
     }
+    // The first operand of these is always worked out.
+    bool is_choice = node->kind == NODE_CHOICE ||
+                     (node->kind == NODE_OPERATION && (node->op == OP_AND || node->op == OP_OR));
+    for (size_t i = 1; is_choice && i < node_count(node); i++) {
+        if (node_contains(node_at(node, i), node_has_barrier))
+            return true;
+    }
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
            node_contains(node, node_has_barrier);
+}
+
+// A statement of raw text may jump, or declare what later blocks use.
+static bool defies_masks(const struct node *node)
+{
+    return node->kind == NODE_RAW && !node->is_value;
+}
+
+bool can_be_masked(const struct node *routine)
+{
+    return !node_contains(routine, defies_masks);
 }
 
 static void gather(struct node *node, void *context)
@@ -103,6 +121,8 @@ void find_traits(struct survey *survey, const struct program *program)
         node_foreach (struct node *routine, code[i]) {
             gathering.traits = 0;
             node_walk(routine, gather, &gathering);
+            if (node_contains(routine, node_has_barrier) && !can_be_masked(routine))
+                gathering.traits |= TRAIT_DEFIES_MASKS;
             map_set_count_at(survey->arena, &survey->traits, routine, gathering.traits);
         }
     }

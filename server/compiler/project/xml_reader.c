@@ -45,7 +45,7 @@ struct reader {
     struct arena scratch; // for what the block tree does not keep
     struct diagnostics *diagnostics;
     xmlParserCtxtPtr parser;
-    bool is_at_early_end; // all text is read, and it does not end as a project does
+    bool is_at_early_end; // all text is read, and it has no closing </xml>
     struct list *stacks;
     struct frame *open;
     struct frame *spare;
@@ -394,10 +394,9 @@ static void on_error(void *context, xmlError *error)
     reader->failed = true;
 }
 
-static bool ends_with_closing_root(const char *text)
+static bool has_closing_root(const char *text)
 {
-    const char *last_tag = strrchr(text, '<');
-    return last_tag && last_tag[1] == '/' && strstr(last_tag, "xml") && strchr(last_tag, '>');
+    return strstr(text, "</xml>") || strstr(text, ":xml>");
 }
 
 static void parse(struct reader *reader, struct xml_text *document)
@@ -426,7 +425,7 @@ static void parse(struct reader *reader, struct xml_text *document)
     }
     buffer_finish(&piece);
     reader->failed |= document->failed;
-    reader->is_at_early_end = !ends_with_closing_root(document->start);
+    reader->is_at_early_end = !has_closing_root(document->start);
     if (!reader->failed)
         xmlParseChunk(reader->parser, NULL, 0, true);
     if (reader->open || !reader->saw_root)
