@@ -99,7 +99,7 @@ bool has_extension(cl_device_id id, const std::string &extension);
 
 // ---- drivers.cpp, source_mends.cpp
 
-enum class Driver { Pocl, Nvidia, Rusticl, Other };
+enum class Driver { Pocl, Nvidia, IntelCpu, Rusticl, Other };
 
 Driver driver_of(cl_device_id id);
 // Its first number, or 0 for another driver.

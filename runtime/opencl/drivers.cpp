@@ -21,6 +21,7 @@ Driver driver_of(cl_device_id id)
         query_text("clGetPlatformInfo", 0, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
     return name == "Portable Computing Language" ? Driver::Pocl
            : name == "NVIDIA CUDA"               ? Driver::Nvidia
+           : name == "Intel(R) OpenCL"           ? Driver::IntelCpu
            : name == "rusticl"                   ? Driver::Rusticl
                                                  : Driver::Other;
 }

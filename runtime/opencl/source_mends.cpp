@@ -26,6 +26,22 @@ const char *const shared_macros = R"(
 #endif
 )";
 
+const char *const exact_mad_sat = R"(
+#define BCL_MAD_SAT(T) BCL_OVERLOAD T bcl_mad_sat(T a, T b, T c)
+#define BCL_NARROW_MAD_SAT(T, n) BCL_MAD_SAT(T##n) { return mad_sat(a, b, c); } \
+    BCL_MAD_SAT(u##T##n) { return mad_sat(a, b, c); }
+#define BCL_WIDE_MAD_SAT(T, n) BCL_MAD_SAT(T##n) { \
+    const T sign = sizeof(T) * 8 - 1, most = ~(u##T)0 >> 1; \
+    u##T##n sum = as_u##T##n(a) * as_u##T##n(b) + as_u##T##n(c); \
+    T##n high = mul_hi(a, b) + (c >> sign) + (sum < as_u##T##n(c) ? (T##n)1 : (T##n)0); \
+    return high == as_##T##n(sum) >> sign ? as_##T##n(sum) : (high >> sign) ^ most; } \
+    BCL_MAD_SAT(u##T##n) { \
+    u##T##n sum = a * b + c, none = 0; \
+    return mul_hi(a, b) != none || sum < c ? ~none : sum; }
+BCL_WIDTHS(BCL_NARROW_MAD_SAT, char) BCL_WIDTHS(BCL_NARROW_MAD_SAT, short)
+BCL_WIDTHS(BCL_WIDE_MAD_SAT, int) BCL_WIDTHS(BCL_WIDE_MAD_SAT, long)
+)";
+
 const Replacement replacements[] = {
     // Its compiler can crash on one at the end of a loop, unless a branch of its own comes first.
     {Driver::Pocl, "barrier", R"(
@@ -46,17 +62,9 @@ __attribute__((always_inline)) void bcl_barrier(cl_mem_fence_flags flags) {
 BCL_REALS(BCL_WIDTHS, BCL_LGAMMA)
 )"},
     // For a long, it does not always saturate.
-    {Driver::Nvidia, "mad_sat", R"(
-#define BCL_OWN_MAD_SAT(T, n) \
-    BCL_OVERLOAD T##n bcl_mad_sat(T##n a, T##n b, T##n c) { return mad_sat(a, b, c); }
-#define BCL_SIGNS(T) BCL_WIDTHS(BCL_OWN_MAD_SAT, T) BCL_WIDTHS(BCL_OWN_MAD_SAT, u##T)
-BCL_SIGNS(char) BCL_SIGNS(short) BCL_SIGNS(int) BCL_WIDTHS(BCL_OWN_MAD_SAT, ulong)
-#define BCL_MAD_SAT(T, n) BCL_OVERLOAD T##n bcl_mad_sat(T##n a, T##n b, T##n c) { \
-    ulong##n sum = as_ulong##n(a) * as_ulong##n(b) + as_ulong##n(c); \
-    T##n high = mul_hi(a, b) + (c >> 63) + (sum < as_ulong##n(c) ? (T##n)1 : (T##n)0); \
-    return high == as_long##n(sum) >> 63 ? as_long##n(sum) : (high >> 63) ^ LONG_MAX; }
-BCL_WIDTHS(BCL_MAD_SAT, long)
-)"},
+    {Driver::Nvidia, "mad_sat", exact_mad_sat},
+    // For an int, a uint or a long, it can give the opposite limit.
+    {Driver::IntelCpu, "mad_sat", exact_mad_sat},
     // For a double, it has only the precision of a float.
     {Driver::Nvidia, "smoothstep", R"(
 #define BCL_SMOOTHSTEP_OF(Edge, T) BCL_OVERLOAD T bcl_smoothstep(Edge low, Edge high, T x) { \

@@ -11,6 +11,7 @@ from support import blocks as b
 from support import host as h
 from support import values as v
 from support.blocks import name as n
+from support.builtins import DTYPES, TYPED, wrap
 from support.exported import make
 from support.imports import imported
 from support.interception import intercepting
@@ -212,16 +213,12 @@ def posing_as(platform, folder):
 
 
 WRONG_ON_NVIDIA = """
-kernel void work(global long *wholes, global double *reals, global int *signs)
+kernel void work(global double *reals, global int *signs)
 {
     int i = get_global_id(0);
-    global long *w = wholes + 4 * i;
     global double *r = reals + 4 * i;
     int sign;
     int2 both;
-    w[3] = mad_sat(w[0], w[1], w[2]);
-    w[2] = mad_sat((long2)(w[0]), (long2)(w[1]), (long2)(w[2])).y;
-    w[1] = mad_sat((int)w[1], 1 << 30, 5);
     r[1] = smoothstep(-3.0, 4.0, r[0]);
     r[2] = smoothstep((double2)(-3.0), (double2)(4.0), (double2)(r[0])).y;
     r[3] = lgamma_r(r[0], &sign);
@@ -229,36 +226,67 @@ kernel void work(global long *wholes, global double *reals, global int *signs)
     signs[i] = sign + 2 * both.y;
 }
 """
-EDGES = [0, 1, -1, 3, -(2**63), 2**63 - 1, 2**32, -(2**31) - 1, 3037000500]
+OWN_DRIVER = pytest.param("its own", marks=pytest.mark.any_device)
 
 
-@pytest.mark.any_device
-@pytest.mark.parametrize("driver", ["its own", "NVIDIA CUDA"])
-def test_functions_that_nvidia_gets_wrong(driver, tmp_path):
-    triples = list(itertools.product(EDGES, repeat=3))
-    x = np.linspace(-4.93, 5.01, len(triples))
-    np.save(tmp_path / "wholes.npy", np.array([[*each, 0] for each in triples], "i8").ravel())
+@pytest.mark.parametrize("driver", [OWN_DRIVER, "NVIDIA CUDA"])
+def test_real_functions_that_nvidia_gets_wrong(driver, tmp_path):
+    x = np.linspace(-4.93, 5.01, 729)
     np.save(tmp_path / "reals.npy", np.repeat(x, 4))
-    flags = [f"--in={name}={tmp_path}/{name}.npy" for name in ("wholes", "reals")]
-    flags += [f"--out={name}={tmp_path}/{name}.npy" for name in ("wholes", "reals", "signs")]
+    flags = [f"--in=reals={tmp_path}/reals.npy"]
+    flags += [f"--out={name}={tmp_path}/{name}.npy" for name in ("reals", "signs")]
     more, env = posing_as(driver, tmp_path)
     xml = imported(WRONG_ON_NVIDIA, "--global", len(x))["xml"]
     reply = reply_of("run", xml, *flags, *more, env=env)
     assert (reply["diagnostics"], reply["build_log"]["kernel"]) == ([], "")
 
-    def saturated(value, bits):
-        return max(-(2 ** (bits - 1)), min(value, 2 ** (bits - 1) - 1))
-
-    assert np.load(tmp_path / "wholes.npy").reshape(-1, 4)[:, 1:].tolist() == [
-        [saturated(((y + 2**31) % 2**32 - 2**31) * 2**30 + 5, 32), *[saturated(x * y + z, 64)] * 2]
-        for x, y, z in triples
-    ]
     reals, t = np.load(tmp_path / "reals.npy").reshape(-1, 4), np.clip((x + 3) / 7, 0, 1)
     for column in (1, 2):
         np.testing.assert_allclose(reals[:, column], t * t * (3 - 2 * t), atol=1e-14)
     np.testing.assert_allclose(reals[:, 3], [math.lgamma(each) for each in x], atol=1e-12)
     signs = [3 * math.copysign(1, math.gamma(each)) for each in x]
     assert np.load(tmp_path / "signs.npy").tolist() == signs
+
+
+AT_THE_LIMITS = dict(mad_sat=3, mad_hi=3, add_sat=2, sub_sat=2, mul_hi=2, hadd=2, rhadd=2, rotate=2)
+WHOLE_TYPES = [kind for kind in DTYPES if kind not in ("float", "double")]
+
+
+def edges_of(kind):
+    low, high = int(np.iinfo(DTYPES[kind]).min), int(np.iinfo(DTYPES[kind]).max)
+    root = math.isqrt(high)
+    values = [0, 1, -1, 3, low, high, high - 1, high // 2 + 1, root, root + 1, -root - 1]
+    return sorted({wrap(value, kind) for value in values})
+
+
+def kernel_at_the_limits(kind):
+    """Each function gives two results for a triple: that of numbers, and a lane of a vector's."""
+    calls = []
+    for name, count in AT_THE_LIMITS.items():
+        operands = [f"triples[3 * i + {k}]" for k in range(count)]
+        calls.append(f"{name}({', '.join(operands)})")
+        calls.append(f"{name}({', '.join(f'({kind}4)({each})' for each in operands)}).y")
+    stores = [f"results[{len(calls)} * i + {k}] = {call};" for k, call in enumerate(calls)]
+    head = f"kernel void work(global {kind} *triples, global {kind} *results)"
+    return "\n".join([head, "{", "int i = get_global_id(0);", *stores, "}"])
+
+
+@pytest.mark.parametrize("driver", [OWN_DRIVER, "Intel(R) OpenCL"])
+@pytest.mark.parametrize("kind", WHOLE_TYPES)
+def test_whole_functions_at_their_limits(kind, driver, tmp_path):
+    triples = list(itertools.product(edges_of(kind), repeat=3))
+    expected = [
+        [TYPED[name](kind, *triple[:count]) for name, count in AT_THE_LIMITS.items() for _ in "nv"]
+        for triple in triples
+    ]
+    np.save(tmp_path / "triples.npy", np.array(triples, DTYPES[kind]).ravel())
+    np.save(tmp_path / "results.npy", np.zeros(len(triples) * len(expected[0]), DTYPES[kind]))
+    flags = [f"--in={name}={tmp_path}/{name}.npy" for name in ("triples", "results")]
+    more, env = posing_as(driver, tmp_path)
+    xml = imported(kernel_at_the_limits(kind), "--global", len(triples))["xml"]
+    reply = reply_of("run", xml, *flags, f"--out=results={tmp_path}/got.npy", *more, env=env)
+    assert (reply["diagnostics"], reply["build_log"]["kernel"]) == ([], "")
+    assert np.load(tmp_path / "got.npy").reshape(len(triples), -1).tolist() == expected
 
 
 WRONG_ON_RUSTICL = """
@@ -281,9 +309,7 @@ kernel void work(global int *a, int one)
 """
 
 
-@pytest.mark.parametrize(
-    "driver", [pytest.param("its own", marks=pytest.mark.any_device), "rusticl"]
-)
+@pytest.mark.parametrize("driver", [OWN_DRIVER, "rusticl"])
 def test_what_rusticl_gets_wrong(driver, tmp_path):
     flags, env = posing_as(driver, tmp_path)
     if driver == "rusticl":  # PoCL cannot pose as that, since its conversions are macros
