@@ -62,6 +62,11 @@ size_t declared_local_bytes(const char *)
     return 0;
 }
 
+bool is_run_checked()
+{
+    return false;
+}
+
 std::string kernel_source(int line)
 {
     std::string path = beside_program("kernel.cl");

@@ -69,6 +69,11 @@ std::string file_beside_kernels(const char *name)
     return job_file(name);
 }
 
+bool is_run_checked()
+{
+    return is_checked;
+}
+
 size_t declared_local_bytes(const char *kernel)
 {
     const std::string list = variable("BLOCKCL_LOCAL_BYTES");

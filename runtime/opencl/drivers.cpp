@@ -151,13 +151,17 @@ static std::string masked_source(int line)
     return masked.find(signature) == std::string::npos ? "" : masked;
 }
 
-static void warn_of_barrier(const char *name, int line)
+// Whoever asks for the bare kernels gets them, with a note.
+static void refuse_skipped_barrier(const char *name, int line)
 {
-    std::fprintf(stderr,
-                 "note: PoCL %ld may give wrong results for the kernel %s, because a branch can "
-                 "skip its barrier. Raw text or a build option keeps blockcl from working around "
-                 "that. Move the barrier out of the branch, or use another driver.\n",
-                 pocl_version(device(line).id), name);
+    Phrase problem = phrase(
+        "PoCL %s may give wrong results for the kernel %s, because a branch or a return can skip "
+        "its barrier. Raw text or a build option keeps blockcl from working around that. Let no "
+        "barrier be skipped, use blocks for the raw text, or use PoCL 7 or another driver.",
+        pocl_version(device(line).id), quoted(name));
+    if (is_run_checked())
+        fail(Fault::Machine, "no-feature", line, problem);
+    std::fprintf(stderr, "note: %s\n", problem.english.c_str());
 }
 
 cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
@@ -176,7 +180,7 @@ cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
 
     const std::string masked_name = std::string(MASKED_PREFIX) + name;
     if (source.find(UNMASKED_NOTE + std::string(name) + "\n") != std::string::npos) {
-        warn_of_barrier(name, line);
+        refuse_skipped_barrier(name, line);
     } else if (planned == find_kernel(name, line) && // a checked form has its masks already
                source.find(" " + masked_name + "(") != std::string::npos) {
         Build build = build_source(id, source, line, " -w");
@@ -184,7 +188,7 @@ cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
             report_name(masked, name);
             entry->second = masked;
         } else {
-            warn_of_barrier(name, line);
+            refuse_skipped_barrier(name, line);
         }
     }
     return entry->second;

@@ -1,7 +1,6 @@
 """The faults of drivers that docs/drivers.md lists. The programs are right on every driver."""
 
 import itertools
-import json
 import math
 
 import numpy as np
@@ -9,7 +8,6 @@ import pytest
 
 from support import blocks as b
 from support import host as h
-from support import values as v
 from support.blocks import name as n
 from support.builtins import DTYPES, TYPED, wrap
 from support.exported import make
@@ -17,7 +15,7 @@ from support.imports import imported
 from support.interception import intercepting
 from support.launches import Array, Launch, with_host
 from support.machine import prefix_of
-from support.product import ROOT, blockcl, execute, generate, reply_of
+from support.product import ROOT, execute, generate, reply_of
 
 SYSTEMS_POCL = {"OCL_ICD_VENDORS": "pocl.icd"}
 GROUP, ITEMS = 4, 8
@@ -156,31 +154,6 @@ def test_the_same_on_pocl_7_in_a_prefix_of_its_own(name, flags):
     source, expected = KERNELS[name]
     reply = reply_of("run", project_of(source), *flags, env=own_pocl())
     assert (reply["status"], reply["stdout"]) == (0, printed(expected)), reply
-
-
-@pytest.mark.parametrize("flags", [[], ["--unchecked"]])
-@pytest.mark.parametrize("obstacle", ["raw text", "a build option"])
-def test_where_nothing_can_be_done_pocl_is_named(obstacle, flags):
-    is_raw = obstacle == "raw text"
-    xml = b.project(
-        *([] if is_raw else [h.build_options("-Dgroups=2")]),
-        b.array("a", "int", 4),
-        b.kernel(
-            "work",
-            [b.takes("a", "int", 1), b.takes("one", "int")],
-            b.when(b.compare(n("one"), ">", 0), [b.barrier()]),
-            *([v.raw("mem_fence(CLK_GLOBAL_MEM_FENCE);")] if is_raw else []),
-            b.store("a", [b.work_item()], 7),
-        ),
-        b.launch("work", 4, n("a"), 1, group=4),
-        b.show(n("a")),
-    )
-    reply = reply_of("run", xml, *flags, env=SYSTEMS_POCL)
-    assert (reply["ok"], reply["stdout"]) == (True, "7 7 7 7\n")
-    [device] = json.loads(blockcl("devices", "--json", env=SYSTEMS_POCL).stdout)["devices"]
-    version = int(device["properties"]["CL_DRIVER_VERSION"].split(".")[0])
-    note = f"note: PoCL {version} may give wrong results for the kernel work,"
-    assert (note in reply["stderr"]) == (version < 7)
 
 
 @pytest.mark.toolchain

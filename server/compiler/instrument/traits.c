@@ -14,10 +14,8 @@ struct gathering {
 
 static unsigned traits_of_text(const char *text)
 {
-    bool has_barrier = raw_mentions(text, "barrier") || raw_mentions(text, "work_group_") ||
-                       raw_mentions(text, "sub_group_") || raw_mentions(text, "wait_group_events");
     return TRAIT_HAS_RAW | TRAIT_SEES_GROUPS | (raw_mentions(text, "get_") ? TRAIT_RAW_IDS : 0) |
-           (has_barrier ? TRAIT_RAW_BARRIERS : 0) |
+           (raw_may_wait_for_group(text) ? TRAIT_RAW_BARRIERS : 0) |
            (raw_mentions(text, "atom") ? TRAIT_HAS_ATOMICS | TRAIT_MAY_WAIT : 0);
 }
 
@@ -59,34 +57,37 @@ static bool asks_of_groups(const struct node *call)
            text_equal(name, "get_group_id") || text_equal(name, "get_num_groups");
 }
 
+static bool is_raw_with(const struct node *node, const char *word)
+{
+    return node->kind == NODE_RAW && !node->is_value && raw_mentions(node->text, word);
+}
+
+static bool waits(const struct node *node)
+{
+    return node_has_barrier(node) || is_raw_with(node, "barrier");
+}
+
+static bool jumps(const struct node *node)
+{
+    return node_is_jump(node) || is_raw_with(node, "return");
+}
+
 bool may_skip_barrier(const struct node *node)
 {
     bool has_jumped = false;
     for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
-        if (has_jumped && node_contains(node_at(node, i), node_has_barrier))
+        if (has_jumped && node_contains(node_at(node, i), waits))
             return true;
-        has_jumped |= node_contains(node_at(node, i), node_is_jump);
+        has_jumped |= node_contains(node_at(node, i), jumps);
     }
     // The first operand of these is always worked out.
     bool is_choice = node->kind == NODE_CHOICE ||
                      (node->kind == NODE_OPERATION && (node->op == OP_AND || node->op == OP_OR));
     for (size_t i = 1; is_choice && i < node_count(node); i++) {
-        if (node_contains(node_at(node, i), node_has_barrier))
+        if (node_contains(node_at(node, i), waits))
             return true;
     }
-    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) &&
-           node_contains(node, node_has_barrier);
-}
-
-// A statement of raw text may jump, or declare what later blocks use.
-static bool defies_masks(const struct node *node)
-{
-    return node->kind == NODE_RAW && !node->is_value;
-}
-
-bool can_be_masked(const struct node *routine)
-{
-    return !node_contains(routine, defies_masks);
+    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && node_contains(node, waits);
 }
 
 static void gather(struct node *node, void *context)
@@ -121,7 +122,7 @@ void find_traits(struct survey *survey, const struct program *program)
         node_foreach (struct node *routine, code[i]) {
             gathering.traits = 0;
             node_walk(routine, gather, &gathering);
-            if (node_contains(routine, node_has_barrier) && !can_be_masked(routine))
+            if (node_contains(routine, waits) && !can_be_masked(survey, routine))
                 gathering.traits |= TRAIT_DEFIES_MASKS;
             map_set_count_at(survey->arena, &survey->traits, routine, gathering.traits);
         }

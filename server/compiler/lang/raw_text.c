@@ -53,6 +53,20 @@ bool raw_mentions(const char *text, const char *prefix)
     return false;
 }
 
+bool raw_may_wait_for_group(const char *text)
+{
+    return raw_mentions(text, "barrier") || raw_mentions(text, "work_group_") ||
+           raw_mentions(text, "sub_group_") || raw_mentions(text, "wait_group_events");
+}
+
+const char *raw_skip_blanks(const char *text)
+{
+    while (isspace((unsigned char)*text) || text_starts_with(text, "//") ||
+           text_starts_with(text, "/*"))
+        text = skip_other(text);
+    return text;
+}
+
 const char *raw_after(const char *text, const char *mention)
 {
     while (*text && (*text != *mention || !text_starts_with(text, mention)))

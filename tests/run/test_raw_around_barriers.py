@@ -1,0 +1,135 @@
+"""Raw text in a kernel whose barrier may be skipped: PoCL up to 6 runs it masked, or refuses it."""
+
+import json
+import xml.etree.ElementTree as tree
+
+import pytest
+
+from run.test_driver_faults import (
+    AFTER_SKIPPED_BARRIER,
+    SKIPPED_BARRIER,
+    SYSTEMS_POCL,
+    own_pocl,
+    printed,
+    project_of,
+)
+from run.test_packs import carrying, odd_numbers
+from support import blocks as b
+from support import host as h
+from support import values as v
+from support.blocks import name as n
+from support.product import blockcl, reply_of
+
+FLAGS = [[], ["--unchecked"]]
+ALWAYS = b.compare(n("one"), ">", 0)
+BARRIER_IN_BRANCH = b.when(ALWAYS, [b.barrier()])
+
+
+def project(*statements, beside=()):
+    takes = [b.takes("a", "int", 1), b.takes("one", "int")]
+    return b.project(
+        *beside,
+        b.array("a", "int", 4),
+        b.kernel("work", takes, *statements, b.store("a", [b.work_item()], 7)),
+        b.here(b.launch("work", 4, n("a"), 1, group=4)),
+        b.show(n("a")),
+    )
+
+
+@pytest.mark.any_device
+@pytest.mark.parametrize("flags", FLAGS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "own += 5;",
+        "{ int five = 5; own = own + five; } // return",
+        "for (int k = 0; k < 5; k++) { own++; }",
+        "if (one) own += 5; else own *= 2; mem_fence(CLK_LOCAL_MEM_FENCE);",
+    ],
+)
+def test_whole_statements_are_masked_with_the_rest(text, flags):
+    source = SKIPPED_BARRIER.replace("    if (l % 2 == 0) {", "    own = 424242; if (l % 2 == 0) {")
+    reply = reply_of("run", with_raw_for_marker(project_of(source), text), *flags)
+    assert (reply["stdout"], reply["stderr"]) == (printed(AFTER_SKIPPED_BARRIER + 5), ""), reply
+
+
+def with_raw_for_marker(xml, text):
+    """Turns the statement that stores 424242 into raw text."""
+    root = tree.fromstring(xml)
+    [statement] = [
+        block
+        for block in root.findall(".//{*}block")
+        if any(field.text == "424242" for field in block.findall("{*}value/*/{*}field"))
+    ]
+    statement[:] = statement.findall("{*}next")
+    statement.set("type", "raw_statement")
+    tree.SubElement(statement, statement.tag.replace("block", "field"), name="TEXT").text = text
+    return tree.tostring(root, encoding="unicode")
+
+
+@pytest.mark.any_device
+def test_a_barrier_that_only_some_reach_is_found_beside_raw_text():
+    some = b.when(b.compare(b.work_item(), "<", n("one")), [b.barrier().set(id="barrier")])
+    reply = reply_of("run", project(v.raw("a[get_global_id(0)] = 1;"), some))
+    errors = [each for each in reply["diagnostics"] if each["severity"] == "error"]
+    assert [each["block"] for each in errors] == ["barrier"], reply
+
+
+@pytest.mark.any_device
+@pytest.mark.parametrize("flags", FLAGS)
+def test_a_block_of_a_pack_is_masked_with_its_body(flags):
+    add = b.store("a", [b.work_item()], b.element("a", b.work_item()) + n("odd"))
+    is_even = b.compare(b.work_item() % 2, "==", 0)
+    xml = carrying(
+        b.array("a", "int", 4),
+        b.kernel(
+            "work",
+            [b.takes("a", "int", 1), b.takes("one", "int")],
+            BARRIER_IN_BRANCH,
+            b.when(is_even, [b.stop()]),
+            odd_numbers("odd", 8, add),
+        ),
+        b.launch("work", 4, n("a"), 1, group=4),
+        b.show(n("a")),
+    )
+    reply = reply_of("run", xml, *flags)
+    assert (reply["stdout"], reply["stderr"]) == ("0 16 0 16\n", ""), reply
+
+
+OBSTACLES = {
+    "a declaration": project(v.raw("int seven = 7;"), BARRIER_IN_BRANCH, v.raw("(void)seven;")),
+    "a pointer": project(v.raw("one++; int *p = &one;"), BARRIER_IN_BRANCH, v.raw("*p = 1;")),
+    "a return": project(v.raw("if (one < 0) return;"), b.barrier()),
+    "a barrier": project(b.when(ALWAYS, [v.raw("barrier(CLK_LOCAL_MEM_FENCE);")])),
+    "half a statement": project(v.raw("if (one) {"), BARRIER_IN_BRANCH, v.raw("}")),
+    "a macro that jumps": project(
+        *(v.raw("if (one < 0) LEAVE;"), BARRIER_IN_BRANCH),
+        beside=[v.raw_definition("#define LEAVE return")],
+    ),
+    "a macro that declares": project(
+        *(v.raw("MAKE(x);"), BARRIER_IN_BRANCH, v.raw("(void)x;")),
+        beside=[v.raw_definition("#define MAKE(name) int name = 0")],
+    ),
+    "a build option": project(BARRIER_IN_BRANCH, beside=[h.build_options("-Dgroups=2")]),
+}
+
+
+@pytest.mark.parametrize("obstacle", OBSTACLES)
+def test_what_cannot_be_masked_is_refused_by_the_name_of_the_driver(obstacle):
+    [device] = json.loads(blockcl("devices", "--json", env=SYSTEMS_POCL).stdout)["devices"]
+    version = int(device["properties"]["CL_DRIVER_VERSION"].split(".")[0])
+    if version >= 7:
+        pytest.skip("This PoCL needs no masks")
+    cause = f'PoCL {version} may give wrong results for the kernel "work",'
+    checked, bare = (reply_of("run", OBSTACLES[obstacle], *f, env=SYSTEMS_POCL) for f in FLAGS)
+    [error] = [each for each in checked["diagnostics"] if each["severity"] == "error"]
+    assert (error["code"], error["block"], checked["stdout"]) == ("no-feature", "here", "")
+    assert error["message"].startswith(cause)
+    assert (bare["ok"], bare["stdout"]) == (True, "7 7 7 7\n")
+    assert "note: " + cause in bare["stderr"]
+
+
+@pytest.mark.parametrize("obstacle", OBSTACLES)
+def test_pocl_7_runs_it(obstacle):
+    reply = reply_of("run", OBSTACLES[obstacle], env=own_pocl())
+    assert (reply["ok"], reply["stdout"]) == (True, "7 7 7 7\n"), reply
