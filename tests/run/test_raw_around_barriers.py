@@ -18,7 +18,7 @@ from support import blocks as b
 from support import host as h
 from support import values as v
 from support.blocks import name as n
-from support.product import blockcl, reply_of
+from support.product import blockcl, generate, reply_of
 
 FLAGS = [[], ["--unchecked"]]
 ALWAYS = b.compare(n("one"), ">", 0)
@@ -41,9 +41,11 @@ def project(*statements, beside=()):
 @pytest.mark.parametrize(
     "text",
     [
-        "own += 5;",
+        "own /* is ours */ += 5;",
+        "for (;;) { int work_group_size = 5; own += work_group_size; break; }",
+        "switch (one) { case 1: own += 5; break; default: own = 0; }",
+        "#pragma unroll\nfor (int k = 0; k < 5; k++) do { own++; } while (0);",
         "{ int five = 5; own = own + five; } // return",
-        "for (int k = 0; k < 5; k++) { own++; }",
         "if (one) own += 5; else own *= 2; mem_fence(CLK_LOCAL_MEM_FENCE);",
     ],
 )
@@ -96,19 +98,58 @@ def test_a_block_of_a_pack_is_masked_with_its_body(flags):
     assert (reply["stdout"], reply["stderr"]) == ("0 16 0 16\n", ""), reply
 
 
+def using(definition, *statements):
+    return project(*statements, beside=[v.raw_definition(definition)])
+
+
+WAITING_FUNCTION = "void meet(void) { barrier(CLK_LOCAL_MEM_FENCE); }\n"
+NO_OBSTACLES = {
+    "a declaration in a branch": project(BARRIER_IN_BRANCH, b.when(ALWAYS, [v.raw("int t = 7;")])),
+    "a macro that acts": using("#define INC(x) ((x)++)", BARRIER_IN_BRANCH, v.raw("INC(one);")),
+    "a function that is not called": using(WAITING_FUNCTION, BARRIER_IN_BRANCH, v.raw("one++;")),
+    "a barrier after a branch": project(v.raw("if (one) one++; barrier(CLK_LOCAL_MEM_FENCE);")),
+}
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("name", NO_OBSTACLES)
+def test_what_is_no_obstacle(name):
+    reply = reply_of("run", NO_OBSTACLES[name], env=SYSTEMS_POCL)
+    assert (reply["ok"], reply["stdout"], reply["stderr"]) == (True, "7 7 7 7\n", ""), reply
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("text", ["${", "x = ${A;", "#", "#define", "#define A(", "f((", "/*", '"'])
+def test_text_that_is_cut_off_is_left_to_the_driver(text, tmp_path):
+    _, kernel = generate(using(text, BARRIER_IN_BRANCH, v.raw(text)), tmp_path)
+    assert kernel.count(text) >= 2
+
+
+def declaring(text):
+    return project(v.raw(text), BARRIER_IN_BRANCH, v.raw("(void)x;"))
+
+
+def skipping_a_round(*beside):
+    rounds = [BARRIER_IN_BRANCH, v.raw("if (one) NEXT;"), b.assign("one", 0)]
+    return project(b.count("k", 0, 3, *rounds), beside=beside)
+
+
 OBSTACLES = {
-    "a declaration": project(v.raw("int seven = 7;"), BARRIER_IN_BRANCH, v.raw("(void)seven;")),
-    "a pointer": project(v.raw("one++; int *p = &one;"), BARRIER_IN_BRANCH, v.raw("*p = 1;")),
+    "a declaration": declaring("int /* seven */ x = 7;"),
+    "a pointer": declaring("one++; int *x = &one;"),
+    "an attribute": declaring("__attribute__((aligned(16))) int x = 7;"),
     "a return": project(v.raw("if (one < 0) return;"), b.barrier()),
     "a barrier": project(b.when(ALWAYS, [v.raw("barrier(CLK_LOCAL_MEM_FENCE);")])),
-    "half a statement": project(v.raw("if (one) {"), BARRIER_IN_BRANCH, v.raw("}")),
-    "a macro that jumps": project(
-        *(v.raw("if (one < 0) LEAVE;"), BARRIER_IN_BRANCH),
-        beside=[v.raw_definition("#define LEAVE return")],
+    "a branch with its barrier": project(v.raw("if (one) { barrier(CLK_LOCAL_MEM_FENCE); }")),
+    "a function that waits": using(
+        "#define SYNC meet()\n" + WAITING_FUNCTION, b.when(ALWAYS, [v.raw("SYNC;")])
     ),
-    "a macro that declares": project(
-        *(v.raw("MAKE(x);"), BARRIER_IN_BRANCH, v.raw("(void)x;")),
-        beside=[v.raw_definition("#define MAKE(name) int name = 0")],
+    "half a statement": project(v.raw("if (one) {"), BARRIER_IN_BRANCH, v.raw("}")),
+    "half a loop": project(BARRIER_IN_BRANCH, v.raw("do { one++; }"), v.raw("while (one < 7);")),
+    "a macro that jumps": skipping_a_round(v.raw_definition("#  define NEXT continue")),
+    "an option that jumps": skipping_a_round(h.build_options("-DNEXT=continue")),
+    "a macro that declares": using(
+        "#define MAKE(name) int name = 0", v.raw("MAKE(x);"), BARRIER_IN_BRANCH, v.raw("(void)x;")
     ),
     "a build option": project(BARRIER_IN_BRANCH, beside=[h.build_options("-Dgroups=2")]),
 }

@@ -1,6 +1,7 @@
 // Chooses the forms that each kernel needs, and writes the plan.
 #include "compiler/instrument/instrument.h"
 
+#include "compiler/instrument/raw_habits.h"
 #include "compiler/instrument/rewriter.h"
 #include "runtime/common/checks.h"
 
@@ -91,6 +92,7 @@ struct program mask_kernels(struct arena *arena, const struct catalogue *catalog
                             const struct program *program, struct probes *probes,
                             struct list *refused)
 {
+    note_raw_habits(arena, program);
     if (!node_contains(program->kernels, may_skip_barrier) &&
         !node_contains(program->instances[SIDE_DEVICE], may_skip_barrier))
         return (struct program){0};

@@ -128,16 +128,15 @@ struct node *mask_jump(struct rewriter *rewriter, const struct node *jump, struc
 }
 
 // Whether each barrier in it is in a call that can be made ahead of the rest.
-static bool can_share_calls(const struct survey *survey, const struct node *node)
+static bool can_share_calls(const struct node *node)
 {
     if (!first_barrier(node))
         return true;
-    bool can_share =
-        node->kind != NODE_RAW && node->op != OP_COMMA &&
-        (!node_has_barrier(node) ||
-         (node->kind == NODE_INVOKE && can_be_masked(survey, node_callee(node)->definition)));
+    bool can_share = node->kind != NODE_RAW && node->op != OP_COMMA &&
+                     (!node_has_barrier(node) ||
+                      (node->kind == NODE_INVOKE && can_be_masked(node_callee(node)->definition)));
     for (size_t i = 0; can_share && i < node_count(node); i++)
-        can_share = can_share_calls(survey, node_at(node, i));
+        can_share = can_share_calls(node_at(node, i));
     return can_share;
 }
 
@@ -146,7 +145,7 @@ static void begin_leaf(struct rewriter *rewriter, struct node *out, const struct
 {
     struct masks *masks = rewriter->masks;
     masks->before_leaf = out;
-    if (first_barrier(leaf) && can_share_calls(rewriter->survey, leaf))
+    if (first_barrier(leaf) && can_share_calls(leaf))
         masks->arrived = test_ahead(rewriter, masks->votes ? meet(rewriter, leaf)
                                                            : is_asleep_until(rewriter, 0));
 }

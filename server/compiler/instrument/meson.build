@@ -11,7 +11,7 @@ core_sources += files(
   'phases.c',
   'places.c',
   'probing.c',
-  'raw_masks.c',
+  'raw_habits.c',
   'regions.c',
   'risks.c',
   'routines.c',

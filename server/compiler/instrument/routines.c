@@ -53,7 +53,7 @@ static struct node *rewrite_body(struct rewriter *rewriter, const struct symbol 
     bool needs_masks =
         starts_awake || may_diverge(rewriter->survey, routine) ||
         (rewriter->form != FORM_TO_TRACE && node_contains(routine, may_skip_barrier));
-    if (!needs_masks || !can_be_masked(rewriter->survey, routine))
+    if (!needs_masks || !can_be_masked(routine))
         return end_with_wait_tests(rewriter, instrument_statement(rewriter, routine_body(routine)));
     rewriter->test_count++; // even without votes, since PoCL may get the bare routine wrong
     return mask_body(rewriter, routine_body(routine), starts_awake);

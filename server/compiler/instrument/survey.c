@@ -271,7 +271,6 @@ struct survey survey_kernels(struct arena *arena, const struct program *program)
         if (!kernel->symbol->pattern)
             find_shadow_needs(&survey, kernel);
     }
-    find_unmaskable(&survey, program);
     find_traits(&survey, program);
     find_diverging(&survey, program);
     node_foreach (const struct node *kernel, program->kernels)

@@ -30,6 +30,7 @@ enum trait {
 
 // Whether this very node has a barrier under a test, or after a jump.
 bool may_skip_barrier(const struct node *node);
+bool can_be_masked(const struct node *routine);
 
 struct survey {
     struct arena *arena;
@@ -42,7 +43,6 @@ struct survey {
     struct flow unset;
     struct map likely_variances; // by node
     struct map diverging;        // routines
-    struct map unmaskable;       // routines
     struct map safe_reads;       // places
     struct map alike_in_group;   // nodes
 };
@@ -65,10 +65,6 @@ size_t element_bytes(const struct symbol *symbol);
 // traits.c
 void find_traits(struct survey *survey, const struct program *program);
 unsigned traits_of(const struct survey *survey, const struct node *routine);
-
-// raw_masks.c
-void find_unmaskable(struct survey *survey, const struct program *program);
-bool can_be_masked(const struct survey *survey, const struct node *routine);
 
 // phases.c
 void find_safe_reads(struct survey *survey, const struct node *kernel);

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "compiler/analysis/effects.h"
+#include "compiler/instrument/raw_habits.h"
 #include "compiler/lang/place.h"
 #include "compiler/lang/raw_text.h"
 
@@ -14,8 +15,10 @@ struct gathering {
 
 static unsigned traits_of_text(const char *text)
 {
+    bool has_barrier = raw_mentions(text, "barrier") || raw_mentions(text, "work_group_") ||
+                       raw_mentions(text, "sub_group_") || raw_mentions(text, "wait_group_events");
     return TRAIT_HAS_RAW | TRAIT_SEES_GROUPS | (raw_mentions(text, "get_") ? TRAIT_RAW_IDS : 0) |
-           (raw_may_wait_for_group(text) ? TRAIT_RAW_BARRIERS : 0) |
+           (has_barrier ? TRAIT_RAW_BARRIERS : 0) |
            (raw_mentions(text, "atom") ? TRAIT_HAS_ATOMICS | TRAIT_MAY_WAIT : 0);
 }
 
@@ -57,23 +60,20 @@ static bool asks_of_groups(const struct node *call)
            text_equal(name, "get_group_id") || text_equal(name, "get_num_groups");
 }
 
-static bool is_raw_with(const struct node *node, const char *word)
-{
-    return node->kind == NODE_RAW && !node->is_value && raw_mentions(node->text, word);
-}
-
 static bool waits(const struct node *node)
 {
-    return node_has_barrier(node) || is_raw_with(node, "barrier");
+    return node_has_barrier(node) || node->habits & HABIT_WAITS;
 }
 
 static bool jumps(const struct node *node)
 {
-    return node_is_jump(node) || is_raw_with(node, "return");
+    return node_is_jump(node) || node->habits & (HABIT_RETURNS | HABIT_BREAKS);
 }
 
 bool may_skip_barrier(const struct node *node)
 {
+    if (node->habits & HABIT_SKIPS_BARRIER)
+        return true;
     bool has_jumped = false;
     for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
         if (has_jumped && node_contains(node_at(node, i), waits))
@@ -88,6 +88,38 @@ bool may_skip_barrier(const struct node *node)
             return true;
     }
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && node_contains(node, waits);
+}
+
+static bool breaks_in_text(const struct node *node)
+{
+    bool breaks = node->habits & HABIT_BREAKS;
+    for (size_t i = 0; !breaks && !node_is_loop(node) && i < node_count(node); i++)
+        breaks = breaks_in_text(node_at(node, i));
+    return breaks;
+}
+
+// Masks cannot reach into raw text, and do not know the loops around the bodies of a pack's block.
+static bool hides_control(const struct node *node)
+{
+    return node->kind == NODE_RAW && (node->habits & HABIT_RETURNS || node_contains(node, waits) ||
+                                      node_contains(node, node_is_jump));
+}
+
+// A statement with no barrier goes under a test as a whole, and so gets a scope of its own.
+static bool resists_test(const struct node *node)
+{
+    if (node->kind != NODE_SEQUENCE && !node_contains(node, node_has_barrier))
+        return breaks_in_text(node) || (!node->is_value && node->habits & HABIT_IS_OPEN);
+    bool resists = node->stands_for_text;
+    for (size_t i = 0; !resists && i < node_count(node); i++)
+        resists = resists_test(node_at(node, i));
+    return resists;
+}
+
+bool can_be_masked(const struct node *routine)
+{
+    return !node_contains_kind(routine, NODE_RAW) ||
+           (!node_contains(routine, hides_control) && !resists_test(routine_body(routine)));
 }
 
 static void gather(struct node *node, void *context)
@@ -112,6 +144,7 @@ static void gather(struct node *node, void *context)
 void find_traits(struct survey *survey, const struct program *program)
 {
     struct gathering gathering = {.survey = survey};
+    note_raw_habits(survey->arena, program);
     node_foreach (const struct node *node, program->preamble) {
         if (node->kind == NODE_RAW && node->is_for_device)
             gathering.of_definitions |= traits_of_text(node->text);
@@ -122,7 +155,7 @@ void find_traits(struct survey *survey, const struct program *program)
         node_foreach (struct node *routine, code[i]) {
             gathering.traits = 0;
             node_walk(routine, gather, &gathering);
-            if (node_contains(routine, waits) && !can_be_masked(survey, routine))
+            if (node_contains(routine, waits) && !can_be_masked(routine))
                 gathering.traits |= TRAIT_DEFIES_MASKS;
             map_set_count_at(survey->arena, &survey->traits, routine, gathering.traits);
         }

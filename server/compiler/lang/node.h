@@ -146,6 +146,7 @@ struct node {
     const struct builtin *builtin;
     const struct overload *overload;
     const struct raw_template *source; // of a pack's block
+    unsigned habits;                   // of raw text, as raw_habits.h has them
     const struct site *site;           // of a probe, a traced record in planes, or a checked sum
     const struct pattern_mode *mode;   // of a pattern
     const struct list *choices;        // the texts that tuning may put in a number's place

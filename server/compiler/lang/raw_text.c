@@ -53,12 +53,6 @@ bool raw_mentions(const char *text, const char *prefix)
     return false;
 }
 
-bool raw_may_wait_for_group(const char *text)
-{
-    return raw_mentions(text, "barrier") || raw_mentions(text, "work_group_") ||
-           raw_mentions(text, "sub_group_") || raw_mentions(text, "wait_group_events");
-}
-
 const char *raw_skip_blanks(const char *text)
 {
     while (isspace((unsigned char)*text) || text_starts_with(text, "//") ||

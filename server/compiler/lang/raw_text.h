@@ -38,9 +38,6 @@ const char *raw_next_word(const char *text, size_t *length);
 // Whether one of those words starts with `prefix`.
 bool raw_mentions(const char *text, const char *prefix);
 
-// Whether it names a barrier, or a function that a whole group calls together.
-bool raw_may_wait_for_group(const char *text);
-
 // What follows the spaces and comments that start here.
 const char *raw_skip_blanks(const char *text);
 
