@@ -110,8 +110,9 @@ def test_the_builder_builds_for_runs_and_comes_back_when_it_is_killed(env, tmp_p
         prints(server, 1, 2)
         second = eventually(builder)
         assert len(first - second) == 1
-        for process in second:
-            os.kill(process, signal.SIGKILL)
+        # The others end with it. If its copy went first, it would report ready once more.
+        [itself] = [process for process in second if len(descendants(process)) == 1]
+        os.kill(itself, signal.SIGKILL)
         eventually(lambda: have_ended(second))
         prints(server, 1, 3)
         third = eventually(builder)
