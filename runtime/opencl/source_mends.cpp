@@ -61,10 +61,10 @@ __attribute__((always_inline)) void bcl_barrier(cl_mem_fence_flags flags) {
     BCL_LGAMMA_IN(__local, T##n, int##n) BCL_LGAMMA_IN(__global, T##n, int##n)
 BCL_REALS(BCL_WIDTHS, BCL_LGAMMA)
 )"},
-    // For a long, it does not always saturate.
+    // Each gets some results of a long wrong, and Intel's those of an int and a uint too.
     {Driver::Nvidia, "mad_sat", exact_mad_sat},
-    // For an int, a uint or a long, it can give the opposite limit.
     {Driver::IntelCpu, "mad_sat", exact_mad_sat},
+    {Driver::Rusticl, "mad_sat", exact_mad_sat},
     // For a double, it has only the precision of a float.
     {Driver::Nvidia, "smoothstep", R"(
 #define BCL_SMOOTHSTEP_OF(Edge, T) BCL_OVERLOAD T bcl_smoothstep(Edge low, Edge high, T x) { \
