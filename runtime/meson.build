@@ -10,7 +10,7 @@ runtime_sources = files(
   'opencl/build.cpp', 'opencl/commands.cpp', 'opencl/device.cpp', 'opencl/drivers.cpp',
   'opencl/errors.cpp', 'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp',
   'opencl/pattern_fit.cpp', 'opencl/pattern_steps.cpp', 'opencl/patterns.cpp', 'opencl/planes.cpp',
-  'opencl/query.cpp', 'opencl/queues.cpp', 'opencl/source_mends.cpp', 'opencl/transfer.cpp',
+  'opencl/query.cpp', 'opencl/queues.cpp', 'opencl/transfer.cpp',
 )
 runtime_includes = include_directories(runtime_folders)
 

@@ -3,6 +3,9 @@
 // takes those on PoCL 6 and earlier.
 #pragma once
 
+#include <string.h>
+
+#define FIRST_POCL_WITHOUT_MASKS 7
 #define MASKED_FILE "kernel_pocl.cl"
 // Before a kernel's own name.
 #define MASKED_PREFIX "bcl_masked_"
@@ -11,3 +14,8 @@
 // The file's last line is this and hash_bytes of kernel.cl, in decimal. So it is not used once
 // kernel.cl has been edited.
 #define MASKED_SIGNATURE "// Written by blockcl for PoCL, from the kernel.cl whose hash is "
+
+static inline int may_wait_at_barrier(const char *source)
+{
+    return strstr(source, "barrier") || strstr(source, "wait_group_events");
+}

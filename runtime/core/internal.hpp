@@ -66,8 +66,8 @@ std::string kernel_source(int line);
 std::string file_beside_kernels(const char *name);
 // The local memory that blockcl has seen the kernel declare, or 0.
 size_t declared_local_bytes(const char *kernel);
-// False in an export, and with --unchecked.
-bool is_run_checked();
+// True only with --unchecked.
+bool wants_bare_kernels();
 // In bytes.
 size_t memory_limit();
 

@@ -62,7 +62,7 @@ size_t declared_local_bytes(const char *)
     return 0;
 }
 
-bool is_run_checked()
+bool wants_bare_kernels()
 {
     return false;
 }

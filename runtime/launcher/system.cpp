@@ -69,9 +69,9 @@ std::string file_beside_kernels(const char *name)
     return job_file(name);
 }
 
-bool is_run_checked()
+bool wants_bare_kernels()
 {
-    return is_checked;
+    return !is_checked;
 }
 
 size_t declared_local_bytes(const char *kernel)

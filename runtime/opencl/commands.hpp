@@ -97,13 +97,11 @@ inline bool is_cpu(cl_device_id id)
 std::string device_string(cl_device_id id, cl_device_info key);
 bool has_extension(cl_device_id id, const std::string &extension);
 
-// ---- drivers.cpp, source_mends.cpp
+// ---- drivers.cpp
 
-enum class Driver { Pocl, Nvidia, IntelCpu, Rusticl, Other };
+enum class Driver { Pocl, Rusticl, Other };
 
 Driver driver_of(cl_device_id id);
-// Its first number, or 0 for another driver.
-long pocl_version(cl_device_id id);
 // Comes before any driver is loaded.
 void prepare_for_drivers();
 // Comes before the first launch of any of these kernels.

@@ -14,19 +14,31 @@
 namespace bcl
 {
 
-Driver driver_of(cl_device_id id)
+namespace
+{
+#include "set_default.inc"
+
+#include "prepare_pocl.inc"
+#include "with_pocl_barrier.inc"
+#include "with_sound_functions.inc"
+} // namespace
+
+static std::string platform_name(cl_device_id id)
 {
     auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
-    std::string name =
-        query_text("clGetPlatformInfo", 0, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+    return query_text("clGetPlatformInfo", 0, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+}
+
+Driver driver_of(cl_device_id id)
+{
+    std::string name = platform_name(id);
     return name == "Portable Computing Language" ? Driver::Pocl
-           : name == "NVIDIA CUDA"               ? Driver::Nvidia
-           : name == "Intel(R) OpenCL"           ? Driver::IntelCpu
            : name == "rusticl"                   ? Driver::Rusticl
                                                  : Driver::Other;
 }
 
-long pocl_version(cl_device_id id)
+// Its first number, or 0 for another driver.
+static long pocl_version(cl_device_id id)
 {
     if (driver_of(id) != Driver::Pocl)
         return 0;
@@ -47,18 +59,6 @@ static void enlarge_thread_stacks()
 #endif
 }
 
-// The user's own setting stands.
-static void set_default(const char *variable, const char *value)
-{
-    if (std::getenv(variable))
-        return;
-#ifdef _WIN32
-    _putenv_s(variable, value);
-#else
-    setenv(variable, value, 0);
-#endif
-}
-
 void prepare_for_drivers()
 {
     enlarge_thread_stacks();
@@ -73,20 +73,25 @@ void prepare_for_drivers()
 #endif
 }
 
-// From this version on, PoCL has a sound way of running barriers, though not as its default.
-constexpr long first_pocl_with_sound_barriers = 7;
-
 void prepare_for_kernels(cl_device_id id, const std::string &source)
 {
-    if (source.find("barrier") == std::string::npos &&
-        source.find("wait_group_events") == std::string::npos)
-        return;
-    // Where they build for a known group size, the versions between can give one place on the stack
-    // to two private variables that both live across a barrier.
-    if (pocl_version(id) >= first_pocl_with_sound_barriers)
-        set_default("POCL_WORK_GROUP_METHOD", "cbs");
-    else if (pocl_version(id) > 3)
-        set_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
+    if (may_wait_at_barrier(source.c_str()))
+        prepare_pocl(pocl_version(id));
+}
+
+std::string mended_for_driver(cl_device_id id, const std::string &source)
+{
+    std::string mended =
+        with_sound_functions(platform_name(id), with_pocl_barrier(pocl_version(id), source));
+    if (driver_of(id) != Driver::Rusticl)
+        return mended;
+    // In a function that is given a sampler, Rusticl takes that one for the function's own too.
+    if (source.find("sampler_t") != std::string::npos)
+        mended = "#define noinline\n"
+                 "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)"
+                 "\n#line 1\n" +
+                 mended + "\n#pragma clang attribute pop\n";
+    return "#define BCL_IS_RUSTICL\n#line 1\n" + mended;
 }
 
 // What drivers say of every good kernel. Nothing in the source cures it.
@@ -148,7 +153,15 @@ static std::string masked_source(int line)
     std::string bare = kernel_source(line);
     std::string signature =
         MASKED_SIGNATURE + std::to_string(hash_bytes(HASH_START, bare.data(), bare.size())) + "\n";
-    return masked.find(signature) == std::string::npos ? "" : masked;
+    if (masked.find(signature) != std::string::npos)
+        return masked;
+    if (may_wait_at_barrier(bare.c_str()))
+        std::fprintf(stderr,
+                     "note: kernel.cl has changed, so " MASKED_FILE " is not used and can be "
+                     "deleted. PoCL %ld may give wrong results if a branch or a return can skip a "
+                     "barrier.\n",
+                     pocl_version(device(line).id));
+    return "";
 }
 
 // Whoever asks for the bare kernels gets them, with a note.
@@ -159,9 +172,18 @@ static void refuse_skipped_barrier(const char *name, int line)
         "its barrier. Raw text or a build option keeps blockcl from working around that. Let no "
         "barrier be skipped, use blocks for the raw text, or use PoCL 7 or another driver.",
         pocl_version(device(line).id), quoted(name));
-    if (is_run_checked())
+    if (!wants_bare_kernels())
         fail(Fault::Machine, "no-feature", line, problem);
     std::fprintf(stderr, "note: %s\n", problem.english.c_str());
+}
+
+// A second program would have copies of its own.
+static bool has_global_variables(cl_program program, cl_device_id id)
+{
+    constexpr cl_program_build_info global_variable_total_size = 0x1185; // from OpenCL 2.0
+    size_t bytes = 0;
+    clGetProgramBuildInfo(program, id, global_variable_total_size, sizeof bytes, &bytes, nullptr);
+    return bytes > 0;
 }
 
 cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
@@ -169,7 +191,7 @@ cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
     cl_device_id id = device(line).id;
     static auto &takes_masks = *new std::map<cl_device_id, bool>;
     if (auto [entry, is_new] = takes_masks.try_emplace(id); is_new)
-        entry->second = pocl_version(id) > 0 && pocl_version(id) < first_pocl_with_sound_barriers;
+        entry->second = pocl_version(id) > 0 && pocl_version(id) < FIRST_POCL_WITHOUT_MASKS;
     if (!takes_masks[id])
         return planned;
     static const std::string source = masked_source(line);
@@ -184,7 +206,8 @@ cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
     } else if (planned == find_kernel(name, line) && // a checked form has its masks already
                source.find(" " + masked_name + "(") != std::string::npos) {
         Build build = build_source(id, source, line, " -w");
-        if (cl_kernel masked = clCreateKernel(build.program, masked_name.c_str(), nullptr)) {
+        cl_kernel masked = clCreateKernel(build.program, masked_name.c_str(), nullptr);
+        if (masked && !has_global_variables(build.program, id)) {
             report_name(masked, name);
             entry->second = masked;
         } else {

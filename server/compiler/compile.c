@@ -5,6 +5,7 @@
 #include "compiler/emit/emit.h"
 #include "compiler/front/front.h"
 #include "compiler/instrument/instrument.h"
+#include "compiler/instrument/raw_habits.h"
 #include "compiler/lower/lower.h"
 #include "compiler/plain/plain.h"
 #include "compiler/project/format.h"
@@ -70,16 +71,18 @@ enum status compilation_check(struct compilation *compilation, const char *xml, 
 static const char *emit_masked_kernels(struct compilation *compilation)
 {
     struct probes probes = {.checks = true};
-    struct list refused = {0};
-    struct program masked = mask_kernels(&compilation->arena, compilation->catalogue,
-                                         &compilation->program, &probes, &refused);
+    struct program masked =
+        mask_kernels(&compilation->arena, compilation->catalogue, &compilation->program, &probes,
+                     compilation->is_plain, &compilation->unmasked);
     if (!masked.kernels)
         return NULL;
-    const struct buffer *bare = &compilation->kernel.text;
     const char *error = emit_kernels(&compilation->masked, compilation->target, &masked, &probes,
                                      false, &(struct map){0});
-    list_foreach (const char *name, &refused)
-        write_format(&compilation->masked, "\n" UNMASKED_NOTE "%s\n", name);
+    if (compilation->is_plain)
+        return error;
+    const struct buffer *bare = &compilation->kernel.text;
+    list_foreach (const struct symbol *kernel, &compilation->unmasked)
+        write_format(&compilation->masked, "\n" UNMASKED_NOTE "%s\n", kernel->code_name);
     write_format(&compilation->masked, "\n" MASKED_SIGNATURE "%" PRIu64 "\n",
                  hash_bytes(HASH_START, bare->bytes, bare->length));
     return error;
@@ -94,6 +97,7 @@ static const char *emit_probed_kernels(struct compilation *compilation)
     struct program *to_trace = &compilation->program;
     struct checked_kernels checked = {0};
     const char *error = NULL;
+    note_raw_habits(arena, &compilation->program);
     if (probes->checks) {
         checked = instrument_kernels(arena, compilation->catalogue, &compilation->program, probes);
         compilation->check_plan = checked.plan;
@@ -102,7 +106,7 @@ static const char *emit_probed_kernels(struct compilation *compilation)
     if (checked.has_forms)
         error = emit_kernels(&compilation->checked, compilation->target, &checked.program, probes,
                              false, &(struct map){0});
-    if (!error && !compilation->is_plain)
+    if (!error)
         error = emit_masked_kernels(compilation);
     if (error || !probes->traces)
         return error;
@@ -132,8 +136,10 @@ enum status compilation_emit(struct compilation *compilation)
                            &compilation->probes);
         instrument_host(&compilation->arena, compilation->catalogue, program, &compilation->probes);
     }
+    const struct kernel_sources sources = {&compilation->kernel, &compilation->masked,
+                                           &compilation->unmasked};
     if (!error && compilation->is_plain)
-        error = emit_plain_host(&compilation->host, target, program, &compilation->kernel,
+        error = emit_plain_host(&compilation->host, target, program, &sources,
                                 &compilation->diagnostics);
     else if (!error)
         error = emit_host(&compilation->host, target, program, is_checked);

@@ -35,6 +35,7 @@ struct compilation {
     struct writer checked; // the kernels and their checked forms; empty if none needs any
     const char *check_plan;
     struct writer masked; // the kernels that PoCL needs in another form; empty if there are none
+    struct list unmasked; // the symbols of those that need that form and cannot have it
     struct writer traced;
     struct list stacks; // the top-level blocks
     // If set, it may change the program before that is checked.

@@ -10,12 +10,11 @@ from support import blocks as b
 from support import host as h
 from support.blocks import name as n
 from support.builtins import DTYPES, TYPED, wrap
-from support.exported import make
 from support.imports import imported
 from support.interception import intercepting
 from support.launches import Array, Launch, with_host
 from support.machine import prefix_of
-from support.product import ROOT, execute, generate, reply_of
+from support.product import ROOT, reply_of
 
 SYSTEMS_POCL = {"OCL_ICD_VENDORS": "pocl.icd"}
 GROUP, ITEMS = 4, 8
@@ -135,6 +134,12 @@ def printed(numbers):
     return f"a = {' '.join(map(str, numbers.flat))}\n"
 
 
+def intels_runtime():
+    prefix = prefix_of("intel-opencl-rt")
+    vendors = prefix / "etc/OpenCL/vendors"
+    return {"LD_LIBRARY_PATH": str(prefix / "lib"), "OCL_ICD_VENDORS": str(vendors)}
+
+
 def own_pocl():
     return {"OCL_ICD_VENDORS": str(prefix_of("pocl-cpu") / "etc/OpenCL/vendors")}
 
@@ -154,16 +159,6 @@ def test_the_same_on_pocl_7_in_a_prefix_of_its_own(name, flags):
     source, expected = KERNELS[name]
     reply = reply_of("run", project_of(source), *flags, env=own_pocl())
     assert (reply["status"], reply["stdout"]) == (0, printed(expected)), reply
-
-
-@pytest.mark.toolchain
-def test_an_export_is_right_too_and_follows_an_edit_of_its_kernel(tmp_path):
-    _, kernel = generate(project_of(SKIPPED_BARRIER), tmp_path)
-    make(tmp_path)
-    assert execute([tmp_path / "program"]).stdout == printed(AFTER_SKIPPED_BARRIER)
-    head = kernel[: kernel.index("{")]
-    (tmp_path / "kernel.cl").write_text(head + "{ a[get_global_id(0)] *= -one; }")
-    assert execute([tmp_path / "program"]).stdout == printed(-DATA)
 
 
 @pytest.mark.any_device
@@ -244,7 +239,7 @@ def kernel_at_the_limits(kind):
     return "\n".join([head, "{", "int i = get_global_id(0);", *stores, "}"])
 
 
-@pytest.mark.parametrize("driver", [OWN_DRIVER, "Intel(R) OpenCL"])
+@pytest.mark.parametrize("driver", [OWN_DRIVER, "Intel(R) OpenCL", "NVIDIA CUDA"])
 @pytest.mark.parametrize("kind", WHOLE_TYPES)
 def test_whole_functions_at_their_limits(kind, driver, tmp_path):
     triples = list(itertools.product(edges_of(kind), repeat=3))
@@ -286,9 +281,7 @@ kernel void work(global int *a, int one)
 def test_what_rusticl_gets_wrong(driver, tmp_path):
     flags, env = posing_as(driver, tmp_path)
     if driver == "rusticl":  # PoCL cannot pose as that, since its conversions are macros
-        prefix = prefix_of("intel-opencl-rt")
-        env["LD_LIBRARY_PATH"] = str(prefix / "lib")
-        env["OCL_ICD_VENDORS"] = str(prefix / "etc/OpenCL/vendors")
+        env.update(intels_runtime())
     reply = reply_of("run", project_of(WRONG_ON_RUSTICL), "--unchecked", *flags, env=env)
     assert reply["stdout"] == "a = 42 110 0 0 4 127 -2 301\n", reply
 

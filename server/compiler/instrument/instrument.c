@@ -1,7 +1,6 @@
 // Chooses the forms that each kernel needs, and writes the plan.
 #include "compiler/instrument/instrument.h"
 
-#include "compiler/instrument/raw_habits.h"
 #include "compiler/instrument/rewriter.h"
 #include "runtime/common/checks.h"
 
@@ -89,10 +88,9 @@ static void instrumenter_init(struct instrumenter *all, struct arena *arena,
 }
 
 struct program mask_kernels(struct arena *arena, const struct catalogue *catalogue,
-                            const struct program *program, struct probes *probes,
+                            const struct program *program, struct probes *probes, bool is_whole,
                             struct list *refused)
 {
-    note_raw_habits(arena, program);
     if (!node_contains(program->kernels, may_skip_barrier) &&
         !node_contains(program->instances[SIDE_DEVICE], may_skip_barrier))
         return (struct program){0};
@@ -100,14 +98,17 @@ struct program mask_kernels(struct arena *arena, const struct catalogue *catalog
     instrumenter_init(&all, arena, catalogue, program, probes);
     struct program masked = begin_program(&all, program);
     list_add_all(arena, &all.functions->operands, &program->instances[SIDE_DEVICE]->operands);
-    node_foreach (const struct node *kernel, program->kernels) {
-        unsigned traits = traits_of(&all.survey, kernel);
-        if (!(traits & TRAIT_SKIPS_BARRIERS) || kernel->symbol->pattern)
-            continue;
-        if (traits & TRAIT_DEFIES_MASKS)
-            list_add(arena, refused, kernel->symbol->code_name);
-        else
-            rewrite_kernel(&all, kernel, FORM_MASKED);
+    node_foreach (struct node *kernel, program->kernels) {
+        unsigned traits = kernel->symbol->pattern ? 0 : traits_of(&all.survey, kernel);
+        struct node *form = NULL;
+        if (traits & TRAIT_SKIPS_BARRIERS && traits & TRAIT_DEFIES_MASKS)
+            list_add(arena, refused, kernel->symbol);
+        else if (traits & TRAIT_SKIPS_BARRIERS)
+            form = rewrite_kernel(&all, kernel, FORM_MASKED).routine;
+        if (is_whole && form)
+            form->symbol->code_name = kernel->symbol->code_name;
+        else if (is_whole)
+            node_add(arena, all.kernels, kernel);
     }
     return masked;
 }

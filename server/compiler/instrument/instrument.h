@@ -19,14 +19,16 @@ struct checked_kernels {
     struct program to_trace;
 };
 
+// This and mask_kernels come after note_raw_habits.
 struct checked_kernels instrument_kernels(struct arena *arena, const struct catalogue *catalogue,
                                           const struct program *program, struct probes *probes);
 
-// The program has only the masked forms that runtime/common/masked_kernels.h describes, and its
-// kernels are null if none needs one. A masked form tests nothing, and takes the bare kernel's
-// arguments. `refused` gets the names of the kernels that need one and cannot have it.
+// The program has the masked forms that runtime/common/masked_kernels.h describes, and its kernels
+// are null if none needs one. A masked form tests nothing, and takes the bare kernel's arguments.
+// If `is_whole`, the program can stand for the bare one: it has every kernel, under its own name.
+// `refused` gets the symbols of the kernels that need a masked form and cannot have it.
 struct program mask_kernels(struct arena *arena, const struct catalogue *catalogue,
-                            const struct program *program, struct probes *probes,
+                            const struct program *program, struct probes *probes, bool is_whole,
                             struct list *refused);
 
 // These change the program in place. The first must come before the second.

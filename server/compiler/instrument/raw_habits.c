@@ -45,14 +45,8 @@ static bool is_directive(const char *at, const char *name)
 
 static const char *end_of_line(const char *at)
 {
-    while (*at && (*at != '\n' || at[-1] == '\\')) {
-        if (text_starts_with(at, "/*"))
-            at = strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
-        else if (text_starts_with(at, "//"))
-            at += strcspn(at, "\n");
-        else
-            at = *at == '"' || *at == '\'' ? raw_skip_quoted(at) : at + 1;
-    }
+    while (*at && (*at != '\n' || at[-1] == '\\'))
+        at = raw_next_character(at);
     return at;
 }
 

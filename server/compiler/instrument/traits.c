@@ -15,10 +15,8 @@ struct gathering {
 
 static unsigned traits_of_text(const char *text)
 {
-    bool has_barrier = raw_mentions(text, "barrier") || raw_mentions(text, "work_group_") ||
-                       raw_mentions(text, "sub_group_") || raw_mentions(text, "wait_group_events");
     return TRAIT_HAS_RAW | TRAIT_SEES_GROUPS | (raw_mentions(text, "get_") ? TRAIT_RAW_IDS : 0) |
-           (has_barrier ? TRAIT_RAW_BARRIERS : 0) |
+           (raw_mentions(text, "sub_group_") ? TRAIT_RAW_BARRIERS : 0) |
            (raw_mentions(text, "atom") ? TRAIT_HAS_ATOMICS | TRAIT_MAY_WAIT : 0);
 }
 
@@ -127,6 +125,7 @@ static void gather(struct node *node, void *context)
     struct gathering *gathering = context;
     unsigned *traits = &gathering->traits;
     *traits |= may_skip_barrier(node) ? TRAIT_SKIPS_BARRIERS : 0;
+    *traits |= node->habits & HABIT_WAITS ? TRAIT_RAW_BARRIERS : 0;
     if (node->kind == NODE_RAW)
         *traits |= traits_of_text(node->text) | gathering->of_definitions;
     else if (node->kind == NODE_INVOKE)
@@ -144,7 +143,6 @@ static void gather(struct node *node, void *context)
 void find_traits(struct survey *survey, const struct program *program)
 {
     struct gathering gathering = {.survey = survey};
-    note_raw_habits(survey->arena, program);
     node_foreach (const struct node *node, program->preamble) {
         if (node->kind == NODE_RAW && node->is_for_device)
             gathering.of_definitions |= traits_of_text(node->text);

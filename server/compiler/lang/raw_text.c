@@ -61,10 +61,15 @@ const char *raw_skip_blanks(const char *text)
     return text;
 }
 
+const char *raw_next_character(const char *at)
+{
+    return strchr("/\"'", *at) ? skip_other(at) : at + 1;
+}
+
 const char *raw_after(const char *text, const char *mention)
 {
     while (*text && (*text != *mention || !text_starts_with(text, mention)))
-        text = strchr("/\"'", *text) ? skip_other(text) : text + 1;
+        text = raw_next_character(text);
     return *text ? text + strlen(mention) : NULL;
 }
 

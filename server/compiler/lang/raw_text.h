@@ -41,6 +41,9 @@ bool raw_mentions(const char *text, const char *prefix);
 // What follows the spaces and comments that start here.
 const char *raw_skip_blanks(const char *text);
 
+// What follows the character, the comment or the string that starts here.
+const char *raw_next_character(const char *at);
+
 // What follows the first `mention` outside comments and strings, or null if there is none.
 const char *raw_after(const char *text, const char *mention);
 

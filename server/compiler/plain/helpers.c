@@ -47,6 +47,7 @@ static const struct {
     {"<charconv>", {"to_chars"}},
     {"<chrono>", {"chrono"}},
     {"<cmath>", {"sqrt", "fma", "fabs", "isnan", "floor"}},
+    {.file = "<cstdint>"},
     {"<cstdio>", {"printf", "fprintf", "fflush"}},
     {"<cstdlib>", {"exit"}},
     {"<string>", {"string"}},

@@ -15,7 +15,13 @@
 #include "compiler/emit/target.h"
 #include "compiler/emit/writer.h"
 
+struct kernel_sources {
+    const struct writer *bare;
+    const struct writer *masked; // all the kernels again, if PoCL needs some in another form
+    const struct list *unmasked; // the symbols of those that need that form and cannot have it
+};
+
 // Rewrites the host's tree of a lowered program. Returns null, or what is wrong with a template.
 const char *emit_plain_host(struct writer *out, const struct target *target,
-                            struct program *program, const struct writer *kernel,
+                            struct program *program, const struct kernel_sources *sources,
                             struct diagnostics *diagnostics);

@@ -53,12 +53,13 @@ enum header {
     H_CHARCONV = 1 << 2,
     H_CHRONO = 1 << 3,
     H_CMATH = 1 << 4,
-    H_CSTDIO = 1 << 5,
-    H_CSTDLIB = 1 << 6,
-    H_STRING = 1 << 7,
-    H_TYPE_TRAITS = 1 << 8,
-    H_UTILITY = 1 << 9,
-    H_VECTOR = 1 << 10,
+    H_CSTDINT = 1 << 5,
+    H_CSTDIO = 1 << 6,
+    H_CSTDLIB = 1 << 7,
+    H_STRING = 1 << 8,
+    H_TYPE_TRAITS = 1 << 9,
+    H_UTILITY = 1 << 10,
+    H_VECTOR = 1 << 11,
 };
 
 // A small function that is pasted above main, from the template of its name.

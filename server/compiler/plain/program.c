@@ -253,7 +253,8 @@ static struct needs print_fragments(struct plain *plain, const struct target *ta
     return needs;
 }
 
-static json_t *skeleton_values(struct plain *plain, const char *options, const char *kernel_source)
+static json_t *skeleton_values(struct plain *plain, const char *options,
+                               const struct kernel_sources *sources)
 {
     json_t *values =
         json_pack("{ss sb sb sb sb sb sb}", "options",
@@ -268,12 +269,12 @@ static json_t *skeleton_values(struct plain *plain, const char *options, const c
         need_helper(plain, "real_text");
     if (plain->prints_reals || plain->prints_truths)
         plain->headers |= H_TYPE_TRAITS;
-    plain->target->describe(plain, values, kernel_source);
+    plain->target->describe(plain, values, sources);
     return values;
 }
 
 const char *emit_plain_host(struct writer *out, const struct target *target,
-                            struct program *program, const struct writer *kernel,
+                            struct program *program, const struct kernel_sources *sources,
                             struct diagnostics *diagnostics)
 {
     static const char *const names[FRAGMENT_COUNT] = {"preamble", "functions", "constants",
@@ -291,10 +292,10 @@ const char *emit_plain_host(struct writer *out, const struct target *target,
         fragments[i] = (struct writer){.arena = arena};
         map_set(arena, &data.fragments, names[i], &fragments[i]);
     }
-    map_set(arena, &data.fragments, "kernel", kernel);
+    map_set(arena, &data.fragments, "kernel", sources->bare);
+    map_set(arena, &data.fragments, "masked", sources->masked);
     struct needs needs = print_fragments(&plain, target, fragments, &parts);
-    json_t *values =
-        skeleton_values(&plain, buffer_move(&parts.options, arena), buffer_text(&kernel->text));
+    json_t *values = skeleton_values(&plain, buffer_move(&parts.options, arena), sources);
     add_needs(&plain, values, &needs.prerequisites);
     data.values = values;
     const char *error = template_render_file(out, plain.target->skeleton, &data);

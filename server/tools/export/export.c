@@ -31,14 +31,18 @@ static void add_file(struct arena *arena, struct list *files, const char *name, 
     list_add(arena, files, file);
 }
 
+static bool has_masked_file(const struct compilation *compilation)
+{
+    return !compilation->is_plain && compilation->masked.text.length > 0;
+}
+
 static bool add_build_files(struct compilation *compilation, struct list *files, bool has_project)
 {
     struct arena *arena = &compilation->arena;
-    json_t *values =
-        json_pack("{ss sb sb sb ss?}", "language_flags", HOST_LANGUAGE_FLAGS, "uses_threads",
-                  compilation->requirements.uses_threads, "has_runtime", !compilation->is_plain,
-                  "has_project", has_project, "masked_file",
-                  compilation->masked.text.length > 0 ? MASKED_FILE : NULL);
+    json_t *values = json_pack("{ss sb sb sb ss?}", "language_flags", HOST_LANGUAGE_FLAGS,
+                               "uses_threads", compilation->requirements.uses_threads,
+                               "has_runtime", !compilation->is_plain, "has_project", has_project,
+                               "masked_file", has_masked_file(compilation) ? MASKED_FILE : NULL);
     const char *error = NULL;
     for (size_t i = 0; !error && i < COUNT_OF(build_files); i++) {
         struct writer file = {.arena = arena};
@@ -66,7 +70,7 @@ static bool list_files(struct compilation *compilation, const struct buffer *pro
         for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));)
             add_file(arena, files, file->path, file->start, embedded_size(file));
         add_file(arena, files, "kernel.cl", buffer_text(kernel), kernel->length);
-        if (masked->length > 0)
+        if (has_masked_file(compilation))
             add_file(arena, files, MASKED_FILE, masked->bytes, masked->length);
     }
     add_file(arena, files, "host.cpp", buffer_text(host), host->length);

@@ -1,6 +1,10 @@
 // The table of OpenCL's plain host, with its helpers, set-up, queues and events.
 #include "compiler/targets/opencl/plain.h"
 
+#include "runtime/common/hash.h"
+#include "runtime/common/masked_kernels.h"
+
+#include <inttypes.h>
 #include <string.h>
 
 static const struct helper helpers[] = {
@@ -38,13 +42,18 @@ static const struct helper helpers[] = {
     {"elapsed_ms", H_ALGORITHM | H_VECTOR, .uses = {"event_time"}},
     {"clock_seconds", .headers = H_CHRONO},
     {"seconds_when_idle", .uses = {"check", "clock_seconds"}},
+    {"set_default", .headers = H_CSTDLIB},
+    {"prepare_pocl", .uses = {"set_default"}},
+    {"with_pocl_barrier", .headers = H_STRING},
+    {"with_sound_functions", H_STRING, .macro = "mends"},
+    {"hash_bytes", H_CSTDINT, .macro = "HASH_START"},
+    {"source_for_driver", H_STRING, .uses = {"platform_text", "device_info"}},
     {0},
 };
 
 static const char *const variables[] = {
-    "all_queues",  "build_options", "context",    "device",  "global_offset",
-    "global_size", "kernel_source", "local_size", "program", "status",
-    NULL,
+    "all_queues",    "build_options", "context",       "device",  "global_offset", "global_size",
+    "kernel_source", "local_size",    "masked_source", "program", "status",        NULL,
 };
 
 void opencl_put_checked(struct plain *plain, const char *function, struct node *statement)
@@ -134,8 +143,60 @@ static const char *raw_delimiter(struct arena *arena, const char *source)
     return delimiter;
 }
 
-static void describe(struct plain *plain, json_t *values, const char *kernel_source)
+// Of those that with_sound_functions.inc replaces. A conversion's name ends with _sat or has _rt.
+static bool may_call_faulty_function(const char *source)
 {
+    return strstr(source, "mad_sat") || strstr(source, "lgamma_r") ||
+           strstr(source, "smoothstep") ||
+           (strstr(source, "convert_") && (strstr(source, "_sat") || strstr(source, "_rt")));
+}
+
+static void describe_masks(struct plain *plain, json_t *values,
+                           const struct kernel_sources *sources)
+{
+    struct arena *arena = plain->make.arena;
+    const struct buffer *bare = &sources->bare->text, *masked = &sources->masked->text;
+    const char *unmasked = NULL;
+    list_foreach (const struct symbol *kernel, sources->unmasked)
+        unmasked = map_get_at(&plain->listed_kernels, kernel) ? kernel->code_name : unmasked;
+    bool has_masks = masked->length > 0 && !unmasked;
+    if (unmasked)
+        need_helper(plain, "require");
+    if (has_masks)
+        need_helper(plain, "hash_bytes");
+    json_object_update_new(
+        values, json_pack("{ss? sb ss si ss}", "unmasked", unmasked, "has_masks", has_masks,
+                          "masked_delimiter", raw_delimiter(arena, buffer_text(masked)),
+                          "first_without_masks", FIRST_POCL_WITHOUT_MASKS, "hash",
+                          arena_printf(arena, "%" PRIu64,
+                                       hash_bytes(HASH_START, bare->bytes, bare->length))));
+}
+
+// A program has only those mends for drivers that its kernels may need.
+static void describe_mends(struct plain *plain, json_t *values,
+                           const struct kernel_sources *sources)
+{
+    const char *source = buffer_text(&sources->bare->text);
+    bool has_barriers = may_wait_at_barrier(source) || sources->masked->text.length > 0;
+    bool has_faulty_calls = may_call_faulty_function(source);
+    json_object_update_new(values, json_pack("{sb sb sb}", "has_barriers", has_barriers,
+                                             "has_faulty_calls", has_faulty_calls, "is_mended",
+                                             has_barriers || has_faulty_calls));
+    describe_masks(plain, values, sources);
+    if (has_barriers) {
+        need_helper(plain, "prepare_pocl");
+        need_helper(plain, "with_pocl_barrier");
+        need_helper(plain, "device_text");
+    }
+    if (has_faulty_calls)
+        need_helper(plain, "with_sound_functions");
+    if (has_barriers || has_faulty_calls)
+        need_helper(plain, "source_for_driver");
+}
+
+static void describe(struct plain *plain, json_t *values, const struct kernel_sources *sources)
+{
+    const char *kernel_source = buffer_text(&sources->bare->text);
     json_t *kernels = json_array();
     list_foreach (const struct symbol *kernel, &plain->kernels) {
         json_array_append_new(kernels,
@@ -151,6 +212,7 @@ static void describe(struct plain *plain, json_t *values, const char *kernel_sou
     if (plain->kernels.count > 0) {
         need_helper(plain, "device_info");
         plain->headers |= H_CMATH | H_STRING;
+        describe_mends(plain, values, sources);
     }
 }
 

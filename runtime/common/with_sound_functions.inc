@@ -1,17 +1,11 @@
-// The OpenCL C that goes around a source, where a driver would get a part of it wrong.
-#include "commands.hpp"
-
-namespace bcl
-{
-
-namespace
+// The OpenCL C that replaces built-in functions which a driver gets wrong.
+namespace mends
 {
 
 struct Replacement {
-    Driver driver;
+    const char *platform;
     const char *function;
     const char *definition; // of the function with "bcl_" before its name
-    long pocl_version = 0;
 };
 
 const char *const shared_macros = R"(
@@ -43,17 +37,8 @@ BCL_WIDTHS(BCL_WIDE_MAD_SAT, int) BCL_WIDTHS(BCL_WIDE_MAD_SAT, long)
 )";
 
 const Replacement replacements[] = {
-    // Its compiler can crash on one at the end of a loop, unless a branch of its own comes first.
-    {Driver::Pocl, "barrier", R"(
-__attribute__((always_inline)) void bcl_barrier(cl_mem_fence_flags flags) {
-    volatile int never = 0;
-    if (never)
-        never = 0;
-    barrier(flags); }
-)",
-     5},
     // It stores a wrong sign.
-    {Driver::Nvidia, "lgamma_r", R"(
+    {"NVIDIA CUDA", "lgamma_r", R"(
 #define BCL_LGAMMA_IN(space, T, I) BCL_OVERLOAD T bcl_lgamma_r(T x, space I *sign) { \
     *sign = convert_##I(x < (T)0 && fmod(floor(x), (T)2) != (T)0 ? (T)-1 : (T)1); \
     return lgamma(x); }
@@ -62,11 +47,11 @@ __attribute__((always_inline)) void bcl_barrier(cl_mem_fence_flags flags) {
 BCL_REALS(BCL_WIDTHS, BCL_LGAMMA)
 )"},
     // Each gets some results of a long wrong, and Intel's those of an int and a uint too.
-    {Driver::Nvidia, "mad_sat", exact_mad_sat},
-    {Driver::IntelCpu, "mad_sat", exact_mad_sat},
-    {Driver::Rusticl, "mad_sat", exact_mad_sat},
+    {"NVIDIA CUDA", "mad_sat", exact_mad_sat},
+    {"Intel(R) OpenCL", "mad_sat", exact_mad_sat},
+    {"rusticl", "mad_sat", exact_mad_sat},
     // For a double, it has only the precision of a float.
-    {Driver::Nvidia, "smoothstep", R"(
+    {"NVIDIA CUDA", "smoothstep", R"(
 #define BCL_SMOOTHSTEP_OF(Edge, T) BCL_OVERLOAD T bcl_smoothstep(Edge low, Edge high, T x) { \
     T t = clamp((x - low) / (high - low), (T)0, (T)1); \
     return t * t * ((T)3 - (T)2 * t); }
@@ -120,38 +105,16 @@ std::string conversions_for_rusticl(const std::string &source)
     return macros.empty() ? macros : steps_of_conversions + macros;
 }
 
-} // namespace
+} // namespace mends
 
-std::string mended_for_driver(cl_device_id id, const std::string &source)
+std::string with_sound_functions(const std::string &platform, const std::string &source)
 {
-    const Driver driver = driver_of(id);
-    std::string start;
-    for (const auto &[faulty_driver, function, definition, version] : replacements) {
-        if (faulty_driver == driver && version == pocl_version(id) &&
-            source.find(function) != std::string::npos)
-            start.append(definition)
-                .append("#undef ")
-                .append(function)
-                .append("\n#define ")
-                .append(function)
-                .append(" bcl_")
-                .append(function)
-                .append("\n");
+    std::string start = platform == "rusticl" ? mends::conversions_for_rusticl(source) : "";
+    for (const auto &[faulty_platform, function, definition] : mends::replacements) {
+        const std::string name = function;
+        if (platform == faulty_platform && source.find(name) != std::string::npos)
+            start += definition + ("#undef " + name) + "\n#define " + name + " bcl_" + name + "\n";
     }
-    if (driver == Driver::Rusticl)
-        start += "#define BCL_IS_RUSTICL\n" + conversions_for_rusticl(source);
-    if (!start.empty())
-        start = shared_macros + start;
-    // In a function that is given a sampler, Rusticl takes that one for the function's own too.
-    std::string end;
-    if (driver == Driver::Rusticl && source.find("sampler_t") != std::string::npos) {
-        start +=
-            "#define noinline\n"
-            "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n";
-        end = "\n#pragma clang attribute pop\n";
-    }
-    // A build log still tells of the lines of kernel.cl.
-    return start.empty() ? source : start + "#line 1\n" + source + end;
+    // A build log still tells of the source's own lines.
+    return start.empty() ? source : mends::shared_macros + start + "#line 1\n" + source;
 }
-
-} // namespace bcl
