@@ -3,19 +3,27 @@
 // takes those on PoCL 6 and earlier.
 #pragma once
 
+#include "hash.h"
+
 #include <string.h>
+
+#include "hash_of_source.inc"
 
 #define FIRST_POCL_WITHOUT_MASKS 7
 #define MASKED_FILE "kernel_pocl.cl"
 // Before a kernel's own name.
 #define MASKED_PREFIX "bcl_masked_"
-// Starts a line that ends with the name of a kernel that needs this form and cannot have it.
+// This, a name and a full stop tell of a kernel that needs this form and cannot have it.
 #define UNMASKED_NOTE "// Raw text keeps this kernel from being rewritten: "
-// The file's last line is this and hash_bytes of kernel.cl, in decimal. So it is not used once
-// kernel.cl has been edited.
+// The file ends with this, hash_of_source of kernel.cl in decimal, and a full stop. So it is not
+// used once kernel.cl has been edited.
 #define MASKED_SIGNATURE "// Written by blockcl for PoCL, from the kernel.cl whose hash is "
+// The last line of an export's kernel.cl, if it has the second file.
+#define NEEDS_MASKS_LINE                                                                           \
+    "// PoCL up to 6 needs " MASKED_FILE " too, since a branch may skip a barrier."
 
 static inline int may_wait_at_barrier(const char *source)
 {
-    return strstr(source, "barrier") || strstr(source, "wait_group_events");
+    return strstr(source, "barrier") || strstr(source, "wait_group_events") ||
+           strstr(source, "#include");
 }

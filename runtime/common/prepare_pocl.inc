@@ -1,4 +1,4 @@
-// PoCL, the usual driver for CPUs, gets some kernels with barriers wrong unless it has this.
+// PoCL gets some kernels with barriers wrong unless it has this.
 void prepare_pocl(long version)
 {
     // Where they build for a known group size, versions 4 to 6 can give one place on the stack to

@@ -21,17 +21,19 @@ const char *const shared_macros = R"(
 )";
 
 const char *const exact_mad_sat = R"(
-#define BCL_MAD_SAT(T) BCL_OVERLOAD T bcl_mad_sat(T a, T b, T c)
-#define BCL_NARROW_MAD_SAT(T, n) BCL_MAD_SAT(T##n) { return mad_sat(a, b, c); } \
-    BCL_MAD_SAT(u##T##n) { return mad_sat(a, b, c); }
+#define BCL_MAD_SAT(T) BCL_OVERLOAD T bcl_mad_sat(T bcl_a, T bcl_b, T bcl_c)
+#define BCL_NARROW_MAD_SAT(T, n) BCL_MAD_SAT(T##n) { return mad_sat(bcl_a, bcl_b, bcl_c); } \
+    BCL_MAD_SAT(u##T##n) { return mad_sat(bcl_a, bcl_b, bcl_c); }
 #define BCL_WIDE_MAD_SAT(T, n) BCL_MAD_SAT(T##n) { \
-    const T sign = sizeof(T) * 8 - 1, most = ~(u##T)0 >> 1; \
-    u##T##n sum = as_u##T##n(a) * as_u##T##n(b) + as_u##T##n(c); \
-    T##n high = mul_hi(a, b) + (c >> sign) + (sum < as_u##T##n(c) ? (T##n)1 : (T##n)0); \
-    return high == as_##T##n(sum) >> sign ? as_##T##n(sum) : (high >> sign) ^ most; } \
+    const T bcl_sign = sizeof(T) * 8 - 1, bcl_most = ~(u##T)0 >> 1; \
+    u##T##n bcl_sum = as_u##T##n(bcl_a) * as_u##T##n(bcl_b) + as_u##T##n(bcl_c); \
+    T##n bcl_high = mul_hi(bcl_a, bcl_b) + (bcl_c >> bcl_sign) + \
+        (bcl_sum < as_u##T##n(bcl_c) ? (T##n)1 : (T##n)0); \
+    return bcl_high == as_##T##n(bcl_sum) >> bcl_sign ? as_##T##n(bcl_sum) : \
+        (bcl_high >> bcl_sign) ^ bcl_most; } \
     BCL_MAD_SAT(u##T##n) { \
-    u##T##n sum = a * b + c, none = 0; \
-    return mul_hi(a, b) != none || sum < c ? ~none : sum; }
+    u##T##n bcl_sum = bcl_a * bcl_b + bcl_c, bcl_none = 0; \
+    return mul_hi(bcl_a, bcl_b) != bcl_none || bcl_sum < bcl_c ? ~bcl_none : bcl_sum; }
 BCL_WIDTHS(BCL_NARROW_MAD_SAT, char) BCL_WIDTHS(BCL_NARROW_MAD_SAT, short)
 BCL_WIDTHS(BCL_WIDE_MAD_SAT, int) BCL_WIDTHS(BCL_WIDE_MAD_SAT, long)
 )";
@@ -39,9 +41,9 @@ BCL_WIDTHS(BCL_WIDE_MAD_SAT, int) BCL_WIDTHS(BCL_WIDE_MAD_SAT, long)
 const Replacement replacements[] = {
     // It stores a wrong sign.
     {"NVIDIA CUDA", "lgamma_r", R"(
-#define BCL_LGAMMA_IN(space, T, I) BCL_OVERLOAD T bcl_lgamma_r(T x, space I *sign) { \
-    *sign = convert_##I(x < (T)0 && fmod(floor(x), (T)2) != (T)0 ? (T)-1 : (T)1); \
-    return lgamma(x); }
+#define BCL_LGAMMA_IN(space, T, I) BCL_OVERLOAD T bcl_lgamma_r(T bcl_x, space I *bcl_sign) { \
+    *bcl_sign = convert_##I(bcl_x < (T)0 && fmod(floor(bcl_x), (T)2) != (T)0 ? (T)-1 : (T)1); \
+    return lgamma(bcl_x); }
 #define BCL_LGAMMA(T, n) BCL_LGAMMA_IN(__private, T##n, int##n) \
     BCL_LGAMMA_IN(__local, T##n, int##n) BCL_LGAMMA_IN(__global, T##n, int##n)
 BCL_REALS(BCL_WIDTHS, BCL_LGAMMA)
@@ -52,9 +54,10 @@ BCL_REALS(BCL_WIDTHS, BCL_LGAMMA)
     {"rusticl", "mad_sat", exact_mad_sat},
     // For a double, it has only the precision of a float.
     {"NVIDIA CUDA", "smoothstep", R"(
-#define BCL_SMOOTHSTEP_OF(Edge, T) BCL_OVERLOAD T bcl_smoothstep(Edge low, Edge high, T x) { \
-    T t = clamp((x - low) / (high - low), (T)0, (T)1); \
-    return t * t * ((T)3 - (T)2 * t); }
+#define BCL_SMOOTHSTEP_OF(Edge, T) \
+    BCL_OVERLOAD T bcl_smoothstep(Edge bcl_low, Edge bcl_high, T bcl_x) { \
+    T bcl_t = clamp((bcl_x - bcl_low) / (bcl_high - bcl_low), (T)0, (T)1); \
+    return bcl_t * bcl_t * ((T)3 - (T)2 * bcl_t); }
 #define BCL_SMOOTHSTEP(T, n) BCL_SMOOTHSTEP_OF(T##n, T##n)
 #define BCL_SMOOTHSTEP_ALIKE(T, n) BCL_SMOOTHSTEP_OF(T, T##n)
 BCL_REALS(BCL_WIDTHS, BCL_SMOOTHSTEP) BCL_REALS(BCL_VECTORS, BCL_SMOOTHSTEP_ALIKE)
@@ -65,12 +68,14 @@ BCL_REALS(BCL_WIDTHS, BCL_SMOOTHSTEP) BCL_REALS(BCL_VECTORS, BCL_SMOOTHSTEP_ALIK
 // constant wrong that is NaN, or negative for an unsigned type. So these take those steps first.
 const char *const steps_of_conversions = R"(
 #define BCL_REAL_STEPS(T, n) \
-    BCL_OVERLOAD T##n bcl_rounded(T##n x, char to) { \
-        return to == 'e' ? rint(x) : to == 'p' ? ceil(x) : to == 'n' ? floor(x) : x; } \
-    BCL_OVERLOAD T##n bcl_from(T##n x, float least) { return x >= (T##n)least ? x : (T##n)0; }
+    BCL_OVERLOAD T##n bcl_rounded(T##n bcl_x, char bcl_to) { \
+        return bcl_to == 'e' ? rint(bcl_x) : bcl_to == 'p' ? ceil(bcl_x) : \
+            bcl_to == 'n' ? floor(bcl_x) : bcl_x; } \
+    BCL_OVERLOAD T##n bcl_from(T##n bcl_x, float bcl_least) { \
+        return bcl_x >= (T##n)bcl_least ? bcl_x : (T##n)0; }
 #define BCL_WHOLE_STEPS(T, n) \
-    BCL_OVERLOAD T##n bcl_rounded(T##n x, char to) { return x; } \
-    BCL_OVERLOAD T##n bcl_from(T##n x, float least) { return x; }
+    BCL_OVERLOAD T##n bcl_rounded(T##n bcl_x, char bcl_to) { return bcl_x; } \
+    BCL_OVERLOAD T##n bcl_from(T##n bcl_x, float bcl_least) { return bcl_x; }
 #define BCL_BOTH_SIGNS(T) BCL_WIDTHS(BCL_WHOLE_STEPS, T) BCL_WIDTHS(BCL_WHOLE_STEPS, u##T)
 BCL_REALS(BCL_WIDTHS, BCL_REAL_STEPS)
 BCL_BOTH_SIGNS(char) BCL_BOTH_SIGNS(short) BCL_BOTH_SIGNS(int) BCL_BOTH_SIGNS(long)

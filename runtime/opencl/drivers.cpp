@@ -1,6 +1,5 @@
 // Makes up for the faults and habits of particular drivers. docs/drivers.md lists them.
 #include "commands.hpp"
-#include "hash.h"
 #include "masked_kernels.h"
 
 #include <algorithm>
@@ -147,20 +146,17 @@ cl_ulong local_bytes_of(const char *kernel, int line)
 // Empty unless it was written for the kernel.cl that is there now.
 static std::string masked_source(int line)
 {
-    std::string masked = file_beside_kernels(MASKED_FILE);
-    if (masked.empty())
+    std::string masked = file_beside_kernels(MASKED_FILE), bare = kernel_source(line);
+    if (!masked.empty() &&
+        masked.find(MASKED_SIGNATURE + std::to_string(hash_of_source(bare.c_str())) + ".") !=
+            masked.npos)
         return masked;
-    std::string bare = kernel_source(line);
-    std::string signature =
-        MASKED_SIGNATURE + std::to_string(hash_bytes(HASH_START, bare.data(), bare.size())) + "\n";
-    if (masked.find(signature) != std::string::npos)
-        return masked;
-    if (may_wait_at_barrier(bare.c_str()))
-        std::fprintf(stderr,
-                     "note: kernel.cl has changed, so " MASKED_FILE " is not used and can be "
-                     "deleted. PoCL %ld may give wrong results if a branch or a return can skip a "
-                     "barrier.\n",
-                     pocl_version(device(line).id));
+    if (bare.find(NEEDS_MASKS_LINE) != bare.npos)
+        fail(Fault::Machine, "no-feature", line,
+             phrase("PoCL %s may give wrong results if a barrier can be skipped, and %s is missing "
+                    "or older than your edit of kernel.cl. To run kernel.cl as it stands, remove "
+                    "its line that names that file.",
+                    pocl_version(device(line).id), MASKED_FILE));
     return "";
 }
 
@@ -177,7 +173,7 @@ static void refuse_skipped_barrier(const char *name, int line)
     std::fprintf(stderr, "note: %s\n", problem.english.c_str());
 }
 
-// A second program would have copies of its own.
+// A second program would have copies of its own. A PoCL that cannot answer has no such variables.
 static bool has_global_variables(cl_program program, cl_device_id id)
 {
     constexpr cl_program_build_info global_variable_total_size = 0x1185; // from OpenCL 2.0
@@ -201,7 +197,7 @@ cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
         return entry->second;
 
     const std::string masked_name = std::string(MASKED_PREFIX) + name;
-    if (source.find(UNMASKED_NOTE + std::string(name) + "\n") != std::string::npos) {
+    if (source.find(UNMASKED_NOTE + std::string(name) + ".") != std::string::npos) {
         refuse_skipped_barrier(name, line);
     } else if (planned == find_kernel(name, line) && // a checked form has its masks already
                source.find(" " + masked_name + "(") != std::string::npos) {

@@ -13,7 +13,6 @@
 #include "compiler/project/xml_reader.h"
 #include "compiler/standard/standard.h"
 #include "compiler/targets/opencl/opencl.h"
-#include "runtime/common/hash.h"
 #include "runtime/common/masked_kernels.h"
 
 #include <inttypes.h>
@@ -80,11 +79,10 @@ static const char *emit_masked_kernels(struct compilation *compilation)
                                      false, &(struct map){0});
     if (compilation->is_plain)
         return error;
-    const struct buffer *bare = &compilation->kernel.text;
     list_foreach (const struct symbol *kernel, &compilation->unmasked)
-        write_format(&compilation->masked, "\n" UNMASKED_NOTE "%s\n", kernel->code_name);
-    write_format(&compilation->masked, "\n" MASKED_SIGNATURE "%" PRIu64 "\n",
-                 hash_bytes(HASH_START, bare->bytes, bare->length));
+        write_format(&compilation->masked, "\n" UNMASKED_NOTE "%s.\n", kernel->code_name);
+    write_format(&compilation->masked, "\n" MASKED_SIGNATURE "%" PRIu64 ".\n",
+                 hash_of_source(buffer_text(&compilation->kernel.text)));
     return error;
 }
 

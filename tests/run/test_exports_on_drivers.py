@@ -102,16 +102,65 @@ def test_the_plain_form_masks_one_kernel_among_others_and_keeps_names_apart(run_
     assert (done.stdout, done.stderr) == ("96 96 96 96\n", "")
 
 
-@pytest.mark.parametrize("form, file", [("normal", "kernel.cl"), ("plain", "host.cpp")])
-def test_an_edit_of_a_masked_kernel_is_followed(form, file, tmp_path):
+def edit(path, old, new):
+    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 1))
+    make(path.parent)
+
+
+@pytest.mark.parametrize(
+    "form, file, switch",
+    [
+        ("normal", "kernel.cl", ("needs kernel_pocl.cl", "")),
+        ("plain", "host.cpp", ("may_skip_barrier = true", "may_skip_barrier = false")),
+    ],
+)
+def test_an_edit_of_a_masked_kernel_is_not_passed_over(form, file, switch, tmp_path):
     program, env = built(project_of(SKIPPED_BARRIER), tmp_path, form), pocl_posing_as(3, tmp_path)
+    edit(program.parent / file, "{\n", "{ \t\r\n// Only a comment.\r\n")
     assert outcome(program, env) == (0, printed(AFTER_SKIPPED_BARRIER), "")
-    path = program.parent / file
-    path.write_text(path.read_text().replace("{", "{ a[get_global_id(0)] *= -one; return;", 1))
-    make(program.parent)
-    status, output, note = outcome(program, env)
-    assert (status, output) == (0, printed(-DATA))
-    assert re.match("note: kernel.* has changed, .* may give wrong results", note)
+    edit(program.parent / file, "{", "{ a[get_global_id(0)] *= -one; return;")
+    status, output, error = outcome(program, env)
+    assert status != 0 and output == "" and "older than your edit" in error
+    assert outcome(program, own_pocl()) == (0, printed(-DATA), "")
+    edit(program.parent / file, *switch)
+    assert outcome(program, env) == (0, printed(-DATA), "")
+
+
+def test_the_second_file_is_needed_only_while_the_kernel_says_so(tmp_path):
+    program = built(project_of(SKIPPED_BARRIER), tmp_path, "normal")
+    env = pocl_posing_as(3, tmp_path)
+    second = program.with_name("kernel_pocl.cl")
+    text = second.read_bytes()
+    second.unlink()
+    assert "kernel_pocl.cl is missing" in outcome(program, env)[2]
+    second.write_bytes(text.replace(b"\n", b"\r\n"))
+    assert outcome(program, env) == (0, printed(AFTER_SKIPPED_BARRIER), "")
+
+    program.with_name("runtime").joinpath("old.cpp").write_text("#error of an earlier version")
+    assert outcome(built(project(b.barrier()), tmp_path, "normal"), env) == (0, "7 7 7 7\n", "")
+
+
+def test_the_plain_form_refuses_only_a_kernel_that_it_launches(run_plain, tmp_path):
+    takes = [b.takes("one", "int")]
+    xml = b.project(
+        b.parameter("mode", 0),
+        b.kernel("work", takes, v.raw("if (one) barrier(CLK_LOCAL_MEM_FENCE);")),
+        b.when(b.compare(n("mode"), "==", 1), [b.launch("work", 4, 1)]),
+        b.show(n("mode")),
+    )
+    env = pocl_posing_as(3, tmp_path)
+    assert run_plain(xml, env=env).stdout == "0\n"
+    assert "may give wrong results" in run_plain(xml, "--set=mode=1", env=env).stderr
+
+
+@pytest.mark.parametrize(
+    "text, is_refused", [("f(tile);", True), ("f(&tile[1]);", True), ("tile[0] = f(1);", False)]
+)
+def test_an_included_function_that_gets_local_memory_may_wait(text, is_refused, tmp_path):
+    included = v.raw_definition('#include "mine.h"')
+    xml = project(b.local_array("tile", "int", 4), v.raw(text), beside=[included])
+    host = generate_plain(xml, tmp_path)
+    assert "prepare_pocl(" in host and ('refuse_early_pocl("work")' in host) == is_refused
 
 
 def two_kernels_and_a_variable():
@@ -151,6 +200,12 @@ def test_the_plain_form_replaces_mad_sat_on_intels_runtime(run_plain):
     exact = [(int(x) - 4) * 46341**2 + i % 2 - 1 for i, x in enumerate(DATA)]
     expected = " ".join(str(max(-(2**31), min(each, 2**31 - 1))) for each in exact)
     assert run_plain(project_of(source), env=intels_runtime()).stdout == f"a = {expected}\n"
+
+
+def test_a_build_option_does_not_reach_into_a_replaced_function(run_plain):
+    options = h.build_options(" ".join(f"-D{name}=3" for name in "high sum most none".split()))
+    xml = project(v.raw("one = mad_sat(one, high, sum);"), beside=[options])
+    assert run_plain(xml, env=intels_runtime()).stdout == "7 7 7 7\n"
 
 
 @pytest.mark.parametrize("driver", [OWN_DRIVER, "NVIDIA CUDA"])

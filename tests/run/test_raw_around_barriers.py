@@ -107,6 +107,12 @@ NO_OBSTACLES = {
     "a declaration in a branch": project(BARRIER_IN_BRANCH, b.when(ALWAYS, [v.raw("int t = 7;")])),
     "a macro that acts": using("#define INC(x) ((x)++)", BARRIER_IN_BRANCH, v.raw("INC(one);")),
     "a function that is not called": using(WAITING_FUNCTION, BARRIER_IN_BRANCH, v.raw("one++;")),
+    "a barrier after a choice": using(
+        WAITING_FUNCTION, v.raw("one = one ? 2 : 3; while (one && a) { meet(); one--; }")
+    ),
+    "a macro that ends its branch": using(
+        "#define BUMP(x) if (x) x++", v.raw("BUMP(one);"), b.barrier()
+    ),
     "a barrier after a branch": project(v.raw("if (one) one++; barrier(CLK_LOCAL_MEM_FENCE);")),
 }
 
@@ -125,6 +131,18 @@ def test_text_that_is_cut_off_is_left_to_the_driver(text, tmp_path):
     assert kernel.count(text) >= 2
 
 
+@pytest.mark.any_device
+def test_a_barrier_that_a_macro_hides_is_not_taken_for_a_race():
+    own = b.work_item()
+    xml = using(
+        MADE_BY_MACRO,
+        *(b.local_array("tile", "int", 4), b.store("tile", [own], own), v.raw("meet();")),
+        b.assign("one", b.element("tile", 3 - own)),
+    )
+    reply = reply_of("run", xml)
+    assert (reply["ok"], reply["stdout"]) == (True, "7 7 7 7\n"), reply
+
+
 def declaring(text):
     return project(v.raw(text), BARRIER_IN_BRANCH, v.raw("(void)x;"))
 
@@ -134,6 +152,12 @@ def skipping_a_round(*beside):
     return project(b.count("k", 0, 3, *rounds), beside=beside)
 
 
+def calling(definition):
+    return using(definition, b.when(ALWAYS, [v.raw("meet();")]))
+
+
+MADE_BY_MACRO = "#define MAKE(name) void name(void) { barrier(CLK_LOCAL_MEM_FENCE); }\nMAKE(meet)"
+TWO_HEADS = "#ifdef WIDE\nint f(long x) {\n#else\nint f(int x) {\n#endif\nreturn x; }\n"
 OBSTACLES = {
     "a declaration": declaring("int /* seven */ x = 7;"),
     "a pointer": declaring("one++; int *x = &one;"),
@@ -143,6 +167,17 @@ OBSTACLES = {
     "a branch with its barrier": project(v.raw("if (one) { barrier(CLK_LOCAL_MEM_FENCE); }")),
     "a function that waits": using(
         "#define SYNC meet()\n" + WAITING_FUNCTION, b.when(ALWAYS, [v.raw("SYNC;")])
+    ),
+    "a function with an attribute": calling(WAITING_FUNCTION.replace("{", "__attribute__(()) {")),
+    "a function that a macro makes": calling(MADE_BY_MACRO),
+    "a function after one with two heads": calling(TWO_HEADS + WAITING_FUNCTION),
+    "a choice": using(WAITING_FUNCTION, v.raw("one > 0 ? meet() : (void)0;")),
+    "a macro that tests": using(
+        "#define WHEN(c) if (c)\n" + WAITING_FUNCTION, v.raw("WHEN(one) { meet(); }")
+    ),
+    "a branch that text opens": project(v.raw("if (one) {"), b.barrier(), v.raw("}")),
+    "a kernel that text calls": project(
+        v.raw("inner(one);"), beside=[b.kernel("inner", [b.takes("one", "int")], BARRIER_IN_BRANCH)]
     ),
     "half a statement": project(v.raw("if (one) {"), BARRIER_IN_BRANCH, v.raw("}")),
     "half a loop": project(BARRIER_IN_BRANCH, v.raw("do { one++; }"), v.raw("while (one < 7);")),

@@ -1,6 +1,7 @@
 // Chooses the forms that each kernel needs, and writes the plan.
 #include "compiler/instrument/instrument.h"
 
+#include "compiler/instrument/raw_habits.h"
 #include "compiler/instrument/rewriter.h"
 #include "runtime/common/checks.h"
 

@@ -12,8 +12,9 @@ enum { NONE = -1, MOST_PASSES = 16, OF_FUNCTIONS = HABIT_WAITS | HABIT_SKIPS_BAR
 struct names {
     struct arena *arena;
     struct map habits; // of macros and functions, each in an unsigned
-    unsigned of_all;   // from macros that cannot be seen
-    bool has_grown;
+    unsigned of_all;   // from macros that nest too deeply to follow
+    unsigned of_calls; // from functions whose names cannot be told
+    bool has_include, has_grown;
 };
 
 struct reading {
@@ -21,7 +22,8 @@ struct reading {
     const struct raw_template *source;
     unsigned habits;
     int depth;
-    int loop, choice, branch; // the depth at which the outermost began, or NONE
+    // The depth at which the outermost began, or NONE. A condition starts at ?, && or ||.
+    int loop, choice, branch, condition;
     int open_dos;
 };
 
@@ -60,6 +62,13 @@ static const char *next_token(const struct raw_template *source, const char *at)
                                                                   : at + (*at != '\0'));
 }
 
+static bool is_called(const char *at)
+{
+    return word_length(at) > 0 && *next_token(NULL, at) == '(' && !is_word(at, "if") &&
+           !is_word(at, "for") && !is_word(at, "while") && !is_word(at, "switch") &&
+           !is_word(at, "__attribute__");
+}
+
 static int depth_change(char token)
 {
     return (token == '(' || token == '{') - (token == ')' || token == '}');
@@ -82,6 +91,12 @@ static void add_to_name(struct names *names, const char *at, unsigned habits)
     *kept = habits;
     map_set(names->arena, &names->habits, arena_copy(names->arena, at, word_length(at)), kept);
     names->has_grown = true;
+}
+
+static void add_to_calls(struct names *names, unsigned habits)
+{
+    names->has_grown |= (habits & ~names->of_calls) != 0;
+    names->of_calls |= habits;
 }
 
 static bool is_body(const struct raw_template *source, const char *at)
@@ -119,7 +134,7 @@ static void begin(int *construct, const struct reading *reading)
 
 static void end_statement(struct reading *reading)
 {
-    int *constructs[] = {&reading->loop, &reading->choice, &reading->branch};
+    int *constructs[] = {&reading->loop, &reading->choice, &reading->branch, &reading->condition};
     for (size_t i = 0; i < COUNT_OF(constructs); i++)
         *constructs[i] = *constructs[i] >= reading->depth ? NONE : *constructs[i];
 }
@@ -127,21 +142,29 @@ static void end_statement(struct reading *reading)
 static void read_word(struct reading *reading, const char *at)
 {
     unsigned habits = habits_of_name(reading->names, at) & ~(unsigned)HABIT_IS_OPEN;
-    bool is_of_group = text_starts_with(at, "work_group_") && *next_token(NULL, at) == '(';
+    bool is_of_group = text_starts_with(at, "work_group_") && is_called(at);
+    if (is_called(at) && !text_starts_with(at, "get_"))
+        habits |= reading->names->of_calls;
     if (is_word(at, "for") || is_word(at, "while") || is_word(at, "do"))
         begin(&reading->loop, reading);
     if (is_word(at, "switch"))
         begin(&reading->choice, reading);
-    if (is_word(at, "if") || is_word(at, "else") || is_word(at, "switch"))
+    if (is_word(at, "if") || is_word(at, "else") || is_word(at, "switch") ||
+        habits & HABIT_STARTS_BRANCH)
         begin(&reading->branch, reading);
+    habits &= ~(unsigned)HABIT_STARTS_BRANCH;
+    if (*at == '?' || text_starts_with(at, "&&") || text_starts_with(at, "||"))
+        begin(&reading->condition, reading);
+    if (reading->depth < reading->condition)
+        reading->condition = NONE;
     if (is_word(at, "return") || is_word(at, "goto"))
         habits |= HABIT_RETURNS;
     if (is_word(at, "continue") || (is_word(at, "break") && reading->choice == NONE))
         habits |= HABIT_BREAKS;
     if (is_word(at, "barrier") || is_word(at, "wait_group_events") || is_of_group)
         habits |= HABIT_WAITS;
-    if (habits & HABIT_WAITS &&
-        (reading->branch != NONE || reading->habits & (HABIT_RETURNS | HABIT_BREAKS)))
+    if (habits & HABIT_WAITS && (reading->branch != NONE || reading->condition != NONE ||
+                                 reading->habits & (HABIT_RETURNS | HABIT_BREAKS)))
         habits |= HABIT_SKIPS_BARRIER;
     reading->habits |= reading->loop == NONE ? habits : habits & ~(unsigned)HABIT_BREAKS;
 }
@@ -149,7 +172,8 @@ static void read_word(struct reading *reading, const char *at)
 static unsigned read_text(struct names *names, const struct raw_template *source, const char *at,
                           const char *end)
 {
-    struct reading reading = {names, source, .loop = NONE, .choice = NONE, .branch = NONE};
+    struct reading reading = {names,          source,         .loop = NONE,
+                              .choice = NONE, .branch = NONE, .condition = NONE};
     at = raw_skip_blanks(at);
     bool is_open = is_word(at, "else");
     bool is_between = true; // statements
@@ -172,7 +196,8 @@ static unsigned read_text(struct names *names, const struct raw_template *source
         at = next_token(source, at);
     }
     is_open |= !is_between || ends_in_pragma || reading.open_dos > 0;
-    return reading.habits | (is_open ? HABIT_IS_OPEN : 0);
+    bool opens_branch = reading.branch != NONE || (reading.depth > 0 && reading.loop == NONE);
+    return reading.habits | (is_open ? HABIT_IS_OPEN : 0) | (opens_branch ? HABIT_OPENS_BRANCH : 0);
 }
 
 // A macro is taken to declare nothing if its text starts with a bracket or a `do`.
@@ -187,25 +212,45 @@ static void note_macro(struct names *names, const char *directive, const char *e
     text = *text == '\\' ? next_token(NULL, text) : text;
     bool is_closed = *text == '(' || *text == '{' || is_word(text, "do");
     unsigned habits = read_text(names, NULL, text, end) & ~(unsigned)HABIT_IS_OPEN;
+    if (habits & HABIT_OPENS_BRANCH && !memchr(text, '{', (size_t)(end - text)))
+        habits ^= HABIT_OPENS_BRANCH | HABIT_STARTS_BRANCH;
     add_to_name(names, name, habits | (is_closed ? 0 : HABIT_IS_OPEN));
+}
+
+// Gives the habits of a function to each name that its head may give it.
+static void note_function(struct names *names, const char *head, const char *end)
+{
+    unsigned habits = read_text(names, NULL, head, end) & OF_FUNCTIONS;
+    int depth = 0;
+    for (const char *at = head; at < end && *at != '{'; at = next_token(NULL, at)) {
+        if (depth == 0 && is_called(at))
+            add_to_name(names, at, habits);
+        depth += depth_change(*at);
+    }
 }
 
 static void note_definition(struct names *names, const char *text)
 {
     const char *function = NULL;
     int depth = 0;
+    bool hides_names = false;
     for (const char *at = raw_skip_blanks(text); *at;) {
         const char *next = *at == '#' ? raw_skip_blanks(end_of_line(at)) : next_token(NULL, at);
         if (is_directive(at, "define"))
             note_macro(names, at, end_of_line(at));
-        names->of_all |= is_directive(at, "include") ? HABIT_IS_OPEN : 0;
-        function = depth == 0 && *next == '(' && word_length(at) > 0 ? at : function;
+        names->has_include |= is_directive(at, "include");
+        unsigned habits = depth == 0 ? habits_of_name(names, at) : 0;
+        hides_names |= habits & HABIT_IS_OPEN && (is_called(at) || habits & HABIT_WAITS);
+        function = !function && depth == 0 && is_called(at) ? at : function;
         depth += depth_change(*at);
         if (function && depth == 0 && *at == '}')
-            add_to_name(names, function, read_text(names, NULL, function, next) & OF_FUNCTIONS);
+            note_function(names, function, next);
         function = depth == 0 && (*at == '}' || *at == ';') ? NULL : function;
         at = next;
     }
+    // A macro makes a function here, or an #if gives one two heads.
+    if (hides_names || depth != 0)
+        add_to_calls(names, read_text(names, NULL, text, text + strlen(text)) & OF_FUNCTIONS);
 }
 
 // Any text of the host's may become a build option.
@@ -222,36 +267,95 @@ static void note_option(struct node *node, void *context)
     }
 }
 
-static void note_raw(struct node *node, void *context)
+bool waits(const struct node *node)
+{
+    return node_has_barrier(node) || node->habits & HABIT_WAITS;
+}
+
+static bool may_skip_rest(const struct node *node)
+{
+    return node_is_jump(node) || node->habits & (HABIT_RETURNS | HABIT_BREAKS | HABIT_OPENS_BRANCH);
+}
+
+bool may_skip_barrier(const struct node *node)
+{
+    if (node->habits & HABIT_SKIPS_BARRIER)
+        return true;
+    bool has_jumped = false;
+    for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
+        if (has_jumped && node_contains(node_at(node, i), waits))
+            return true;
+        has_jumped |= node_contains(node_at(node, i), may_skip_rest);
+    }
+    // The first operand of these is always worked out.
+    bool is_choice = node->kind == NODE_CHOICE ||
+                     (node->kind == NODE_OPERATION && (node->op == OP_AND || node->op == OP_OR));
+    for (size_t i = 1; is_choice && i < node_count(node); i++) {
+        if (node_contains(node_at(node, i), waits))
+            return true;
+    }
+    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && node_contains(node, waits);
+}
+
+// As a pointer, and so perhaps to a function that waits.
+static bool lends_local_array(const struct node *raw)
+{
+    bool lends = false;
+    node_foreach (const struct node *operand, raw) {
+        const struct symbol *array = operand->symbol;
+        if (!array || array->space != SPACE_LOCAL)
+            continue;
+        for (const char *at = raw->text, *before = ""; *at; before = at, at = next_token(NULL, at))
+            lends |=
+                is_word(at, array->code_name) && (*before == '&' || *next_token(NULL, at) != '[');
+    }
+    return lends;
+}
+
+static void note_node(struct node *node, void *context)
 {
     struct names *names = context;
-    if (node->kind == NODE_RAW)
-        node->habits = names->of_all |
-                       read_text(names, node->source, node->text, node->text + strlen(node->text));
+    if (node->kind == NODE_INVOKE)
+        node->habits = habits_of_name(names, node_callee(node)->code_name) & HABIT_WAITS;
+    if (node->kind != NODE_RAW)
+        return;
+    node->habits =
+        names->of_all | read_text(names, node->source, node->text, node->text + strlen(node->text));
+    if (names->has_include)
+        node->habits |= HABIT_IS_OPEN | (lends_local_array(node) ? OF_FUNCTIONS : 0);
+}
+
+// Raw text may call a function of blocks, and a kernel too.
+static void note_routines(struct names *names, const struct program *program)
+{
+    const struct node *code[] = {program->instances[SIDE_DEVICE], program->kernels};
+    for (size_t i = 0; i < COUNT_OF(code); i++) {
+        node_foreach (struct node *routine, code[i]) {
+            node_walk(routine, note_node, names);
+            add_to_name(names, routine->symbol->code_name,
+                        (node_contains(routine, waits) ? HABIT_WAITS : 0) |
+                            (node_contains(routine, may_skip_barrier) ? HABIT_SKIPS_BARRIER : 0));
+        }
+    }
 }
 
 void note_raw_habits(struct arena *arena, const struct program *program)
 {
-    struct node *functions = program->instances[SIDE_DEVICE];
-    if (!node_contains_kind(functions, NODE_RAW) && !node_contains_kind(program->kernels, NODE_RAW))
+    if (!node_contains_kind(program->instances[SIDE_DEVICE], NODE_RAW) &&
+        !node_contains_kind(program->kernels, NODE_RAW))
         return;
     struct names names = {.arena = arena};
-    node_foreach (const struct node *function, functions) {
-        if (node_contains(function, node_has_barrier))
-            add_to_name(&names, function->symbol->code_name, HABIT_WAITS);
-    }
     node_walk(program->host, note_option, &names);
     node_walk(program->instances[SIDE_HOST], note_option, &names);
-    // A macro may use one that is defined after it.
+    // A macro may use one that is defined after it. The last pass takes any text to jump.
     names.has_grown = true;
-    for (int pass = 0; names.has_grown && pass < MOST_PASSES; pass++) {
+    for (int pass = 1; names.has_grown && pass <= MOST_PASSES; pass++) {
         names.has_grown = false;
+        names.of_all = pass == MOST_PASSES ? HABIT_RETURNS : 0;
         node_foreach (const struct node *node, program->preamble) {
             if (node->kind == NODE_RAW && node->is_for_device)
                 note_definition(&names, node->text);
         }
+        note_routines(&names, program);
     }
-    names.of_all |= names.has_grown ? HABIT_RETURNS : 0;
-    node_walk(functions, note_raw, &names);
-    node_walk(program->kernels, note_raw, &names);
 }

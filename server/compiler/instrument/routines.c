@@ -2,6 +2,7 @@
 #include "compiler/instrument/rewriter.h"
 
 #include "compiler/analysis/effects.h"
+#include "compiler/instrument/raw_habits.h"
 #include "compiler/lang/pattern.h"
 #include "runtime/common/checks.h"
 #include "runtime/common/masked_kernels.h"

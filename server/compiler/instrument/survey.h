@@ -28,8 +28,6 @@ enum trait {
     TRAIT_DEFIES_MASKS = 1 << 8, // a routine with a barrier cannot be masked
 };
 
-// Whether this very node has a barrier under a test, or after a jump.
-bool may_skip_barrier(const struct node *node);
 bool can_be_masked(const struct node *routine);
 
 struct survey {

@@ -15,8 +15,11 @@ struct gathering {
 
 static unsigned traits_of_text(const char *text)
 {
+    // Wider than HABIT_WAITS, since a barrier that is missed here is reported as a race.
+    bool has_barrier = raw_mentions(text, "barrier") || raw_mentions(text, "work_group_") ||
+                       raw_mentions(text, "sub_group_") || raw_mentions(text, "wait_group_events");
     return TRAIT_HAS_RAW | TRAIT_SEES_GROUPS | (raw_mentions(text, "get_") ? TRAIT_RAW_IDS : 0) |
-           (raw_mentions(text, "sub_group_") ? TRAIT_RAW_BARRIERS : 0) |
+           (has_barrier ? TRAIT_RAW_BARRIERS : 0) |
            (raw_mentions(text, "atom") ? TRAIT_HAS_ATOMICS | TRAIT_MAY_WAIT : 0);
 }
 
@@ -58,36 +61,6 @@ static bool asks_of_groups(const struct node *call)
            text_equal(name, "get_group_id") || text_equal(name, "get_num_groups");
 }
 
-static bool waits(const struct node *node)
-{
-    return node_has_barrier(node) || node->habits & HABIT_WAITS;
-}
-
-static bool jumps(const struct node *node)
-{
-    return node_is_jump(node) || node->habits & (HABIT_RETURNS | HABIT_BREAKS);
-}
-
-bool may_skip_barrier(const struct node *node)
-{
-    if (node->habits & HABIT_SKIPS_BARRIER)
-        return true;
-    bool has_jumped = false;
-    for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++) {
-        if (has_jumped && node_contains(node_at(node, i), waits))
-            return true;
-        has_jumped |= node_contains(node_at(node, i), jumps);
-    }
-    // The first operand of these is always worked out.
-    bool is_choice = node->kind == NODE_CHOICE ||
-                     (node->kind == NODE_OPERATION && (node->op == OP_AND || node->op == OP_OR));
-    for (size_t i = 1; is_choice && i < node_count(node); i++) {
-        if (node_contains(node_at(node, i), waits))
-            return true;
-    }
-    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && node_contains(node, waits);
-}
-
 static bool breaks_in_text(const struct node *node)
 {
     bool breaks = node->habits & HABIT_BREAKS;
@@ -125,7 +98,6 @@ static void gather(struct node *node, void *context)
     struct gathering *gathering = context;
     unsigned *traits = &gathering->traits;
     *traits |= may_skip_barrier(node) ? TRAIT_SKIPS_BARRIERS : 0;
-    *traits |= node->habits & HABIT_WAITS ? TRAIT_RAW_BARRIERS : 0;
     if (node->kind == NODE_RAW)
         *traits |= traits_of_text(node->text) | gathering->of_definitions;
     else if (node->kind == NODE_INVOKE)

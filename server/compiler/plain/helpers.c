@@ -50,6 +50,7 @@ static const struct {
     {.file = "<cstdint>"},
     {"<cstdio>", {"printf", "fprintf", "fflush"}},
     {"<cstdlib>", {"exit"}},
+    {.file = "<cstring>"},
     {"<string>", {"string"}},
     {"<type_traits>", {"is_same_v", "is_floating_point_v"}},
     {"<utility>", {"swap"}},

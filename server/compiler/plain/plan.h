@@ -4,6 +4,7 @@
 #include "compiler/analysis/pending.h"
 #include "compiler/emit/printer.h"
 #include "compiler/lower/lowering.h"
+#include "compiler/plain/plain.h"
 
 // The copies of an array, as bits. A function that prints an array's name is passed that too.
 enum { ON_HOST = 1, ON_DEVICE = 2, ON_BOTH = ON_HOST | ON_DEVICE, WITH_NAME = 4 };
@@ -56,10 +57,11 @@ enum header {
     H_CSTDINT = 1 << 5,
     H_CSTDIO = 1 << 6,
     H_CSTDLIB = 1 << 7,
-    H_STRING = 1 << 8,
-    H_TYPE_TRAITS = 1 << 9,
-    H_UTILITY = 1 << 10,
-    H_VECTOR = 1 << 11,
+    H_CSTRING = 1 << 8,
+    H_STRING = 1 << 9,
+    H_TYPE_TRAITS = 1 << 10,
+    H_UTILITY = 1 << 11,
+    H_VECTOR = 1 << 12,
 };
 
 // A small function that is pasted above main, from the template of its name.
@@ -72,6 +74,7 @@ struct helper {
 
 struct plain {
     const struct plain_target *target;
+    const struct kernel_sources *sources;
     struct lowering make;
     struct diagnostics *diagnostics;
     struct list arrays;  // all of them

@@ -253,8 +253,7 @@ static struct needs print_fragments(struct plain *plain, const struct target *ta
     return needs;
 }
 
-static json_t *skeleton_values(struct plain *plain, const char *options,
-                               const struct kernel_sources *sources)
+static json_t *skeleton_values(struct plain *plain, const char *options)
 {
     json_t *values =
         json_pack("{ss sb sb sb sb sb sb}", "options",
@@ -269,7 +268,7 @@ static json_t *skeleton_values(struct plain *plain, const char *options,
         need_helper(plain, "real_text");
     if (plain->prints_reals || plain->prints_truths)
         plain->headers |= H_TYPE_TRAITS;
-    plain->target->describe(plain, values, sources);
+    plain->target->describe(plain, values);
     return values;
 }
 
@@ -281,6 +280,7 @@ const char *emit_plain_host(struct writer *out, const struct target *target,
                                                       "before",   "choice",    "after"};
     struct arena *arena = out->arena;
     struct plain plain = {.target = target->plain_host,
+                          .sources = sources,
                           .make = {.arena = arena, .program = program},
                           .diagnostics = diagnostics,
                           .kernels_print = do_kernels_print(program)};
@@ -295,7 +295,7 @@ const char *emit_plain_host(struct writer *out, const struct target *target,
     map_set(arena, &data.fragments, "kernel", sources->bare);
     map_set(arena, &data.fragments, "masked", sources->masked);
     struct needs needs = print_fragments(&plain, target, fragments, &parts);
-    json_t *values = skeleton_values(&plain, buffer_move(&parts.options, arena), sources);
+    json_t *values = skeleton_values(&plain, buffer_move(&parts.options, arena));
     add_needs(&plain, values, &needs.prerequisites);
     data.values = values;
     const char *error = template_render_file(out, plain.target->skeleton, &data);

@@ -2,7 +2,6 @@
 // already put the checks and waits that go before it.
 #pragma once
 
-#include "compiler/plain/plain.h"
 #include "compiler/plain/plan.h"
 
 // A copy to the device, from it, or within it.
@@ -66,5 +65,5 @@ struct plain_target {
     // Of a built-in function about devices, kernels, events or the clock; null for any other.
     struct node *(*call)(struct plain *plain, struct node *call);
     // Adds its own values for the skeleton, and notes what the skeleton needs.
-    void (*describe)(struct plain *plain, json_t *values, const struct kernel_sources *sources);
+    void (*describe)(struct plain *plain, json_t *values);
 };

@@ -36,6 +36,17 @@ static bool has_masked_file(const struct compilation *compilation)
     return !compilation->is_plain && compilation->masked.text.length > 0;
 }
 
+// The build names them, since the folder may still hold those of an earlier version.
+static json_t *runtime_sources(void)
+{
+    json_t *paths = json_array();
+    for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));) {
+        if (text_ends_with(file->path, ".cpp"))
+            json_array_append_new(paths, json_string(file->path));
+    }
+    return paths;
+}
+
 static bool add_build_files(struct compilation *compilation, struct list *files, bool has_project)
 {
     struct arena *arena = &compilation->arena;
@@ -43,6 +54,7 @@ static bool add_build_files(struct compilation *compilation, struct list *files,
                                "uses_threads", compilation->requirements.uses_threads,
                                "has_runtime", !compilation->is_plain, "has_project", has_project,
                                "masked_file", has_masked_file(compilation) ? MASKED_FILE : NULL);
+    json_object_set_new(values, "runtime_sources", runtime_sources());
     const char *error = NULL;
     for (size_t i = 0; !error && i < COUNT_OF(build_files); i++) {
         struct writer file = {.arena = arena};
@@ -64,12 +76,14 @@ static bool list_files(struct compilation *compilation, const struct buffer *pro
 {
     struct arena *arena = &compilation->arena;
     const struct buffer *host = &compilation->host.text;
-    const struct buffer *kernel = &compilation->kernel.text;
     const struct buffer *masked = &compilation->masked.text;
     if (!compilation->is_plain) {
         for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));)
             add_file(arena, files, file->path, file->start, embedded_size(file));
-        add_file(arena, files, "kernel.cl", buffer_text(kernel), kernel->length);
+        const char *kernel =
+            arena_printf(arena, "%s%s", buffer_text(&compilation->kernel.text),
+                         has_masked_file(compilation) ? "\n" NEEDS_MASKS_LINE "\n" : "");
+        add_file(arena, files, "kernel.cl", kernel, strlen(kernel));
         if (has_masked_file(compilation))
             add_file(arena, files, MASKED_FILE, masked->bytes, masked->length);
     }

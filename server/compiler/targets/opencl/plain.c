@@ -1,7 +1,6 @@
 // The table of OpenCL's plain host, with its helpers, set-up, queues and events.
 #include "compiler/targets/opencl/plain.h"
 
-#include "runtime/common/hash.h"
 #include "runtime/common/masked_kernels.h"
 
 #include <inttypes.h>
@@ -44,10 +43,15 @@ static const struct helper helpers[] = {
     {"seconds_when_idle", .uses = {"check", "clock_seconds"}},
     {"set_default", .headers = H_CSTDLIB},
     {"prepare_pocl", .uses = {"set_default"}},
-    {"with_pocl_barrier", .headers = H_STRING},
-    {"with_sound_functions", H_STRING, .macro = "mends"},
+    {"with_pocl_barrier", H_STRING, .uses = {"pocl_version"}},
+    {"with_sound_functions", H_STRING, .uses = {"platform_name"}, .macro = "mends"},
     {"hash_bytes", H_CSTDINT, .macro = "HASH_START"},
-    {"source_for_driver", H_STRING, .uses = {"platform_text", "device_info"}},
+    {"hash_of_source", H_CSTRING, .uses = {"hash_bytes"}},
+    {"platform_name", .uses = {"platform_text", "device_info"}},
+    {"pocl_version", H_CSTDLIB, .uses = {"platform_name", "device_text"}},
+    {"is_early_pocl", .uses = {"pocl_version"}},
+    {"refuse_early_pocl", .uses = {"require", "is_early_pocl"}},
+    {"source_for_driver", .headers = H_STRING},
     {0},
 };
 
@@ -151,52 +155,42 @@ static bool may_call_faulty_function(const char *source)
            (strstr(source, "convert_") && (strstr(source, "_sat") || strstr(source, "_rt")));
 }
 
-static void describe_masks(struct plain *plain, json_t *values,
-                           const struct kernel_sources *sources)
+// A program has only those mends for drivers that its kernels may need.
+static void describe_mends(struct plain *plain, json_t *values)
 {
     struct arena *arena = plain->make.arena;
-    const struct buffer *bare = &sources->bare->text, *masked = &sources->masked->text;
-    const char *unmasked = NULL;
-    list_foreach (const struct symbol *kernel, sources->unmasked)
-        unmasked = map_get_at(&plain->listed_kernels, kernel) ? kernel->code_name : unmasked;
-    bool has_masks = masked->length > 0 && !unmasked;
-    if (unmasked)
-        need_helper(plain, "require");
-    if (has_masks)
-        need_helper(plain, "hash_bytes");
-    json_object_update_new(
-        values, json_pack("{ss? sb ss si ss}", "unmasked", unmasked, "has_masks", has_masks,
-                          "masked_delimiter", raw_delimiter(arena, buffer_text(masked)),
-                          "first_without_masks", FIRST_POCL_WITHOUT_MASKS, "hash",
-                          arena_printf(arena, "%" PRIu64,
-                                       hash_bytes(HASH_START, bare->bytes, bare->length))));
-}
-
-// A program has only those mends for drivers that its kernels may need.
-static void describe_mends(struct plain *plain, json_t *values,
-                           const struct kernel_sources *sources)
-{
-    const char *source = buffer_text(&sources->bare->text);
-    bool has_barriers = may_wait_at_barrier(source) || sources->masked->text.length > 0;
+    const char *source = buffer_text(&plain->sources->bare->text);
+    const char *masked = buffer_text(&plain->sources->masked->text);
+    bool has_barriers = may_wait_at_barrier(source) || *masked;
     bool has_faulty_calls = may_call_faulty_function(source);
-    json_object_update_new(values, json_pack("{sb sb sb}", "has_barriers", has_barriers,
-                                             "has_faulty_calls", has_faulty_calls, "is_mended",
-                                             has_barriers || has_faulty_calls));
-    describe_masks(plain, values, sources);
-    if (has_barriers) {
-        need_helper(plain, "prepare_pocl");
-        need_helper(plain, "with_pocl_barrier");
-        need_helper(plain, "device_text");
+    const struct {
+        bool is_needed;
+        const char *name;
+    } mends[] = {
+        {has_barriers, "prepare_pocl"},
+        {has_barriers, "with_pocl_barrier"},
+        {*masked, "require"},
+        {*masked, "is_early_pocl"},
+        {*masked, "hash_of_source"},
+        {has_faulty_calls, "with_sound_functions"},
+        {has_barriers || has_faulty_calls, "source_for_driver"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mends); i++) {
+        if (mends[i].is_needed)
+            need_helper(plain, mends[i].name);
     }
-    if (has_faulty_calls)
-        need_helper(plain, "with_sound_functions");
-    if (has_barriers || has_faulty_calls)
-        need_helper(plain, "source_for_driver");
+    json_object_update_new(values,
+                           json_pack("{sb sb sb sb ss ss si}", "has_barriers", has_barriers,
+                                     "has_faulty_calls", has_faulty_calls, "is_mended",
+                                     has_barriers || has_faulty_calls, "has_masks", *masked,
+                                     "masked_delimiter", raw_delimiter(arena, masked), "hash",
+                                     arena_printf(arena, "%" PRIu64, hash_of_source(source)),
+                                     "first_without_masks", FIRST_POCL_WITHOUT_MASKS));
 }
 
-static void describe(struct plain *plain, json_t *values, const struct kernel_sources *sources)
+static void describe(struct plain *plain, json_t *values)
 {
-    const char *kernel_source = buffer_text(&sources->bare->text);
+    const char *kernel_source = buffer_text(&plain->sources->bare->text);
     json_t *kernels = json_array();
     list_foreach (const struct symbol *kernel, &plain->kernels) {
         json_array_append_new(kernels,
@@ -212,7 +206,7 @@ static void describe(struct plain *plain, json_t *values, const struct kernel_so
     if (plain->kernels.count > 0) {
         need_helper(plain, "device_info");
         plain->headers |= H_CMATH | H_STRING;
-        describe_mends(plain, values, sources);
+        describe_mends(plain, values);
     }
 }
 

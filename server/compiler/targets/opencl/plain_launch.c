@@ -82,6 +82,10 @@ struct node *opencl_launch(struct plain *plain, const struct launch *launch)
 {
     struct arena *arena = plain->make.arena;
     struct node *handle = opencl_kernel_handle(plain, launch->kernel);
+    list_foreach (const struct symbol *kernel, plain->sources->unmasked) {
+        if (kernel == launch->kernel)
+            put_code(plain, arena_printf(arena, "#refuse_early_pocl(\"%s\")", kernel->code_name));
+    }
     for (size_t i = 0; i < launch->arguments.count; i++)
         put_code(plain, arena_printf(arena, "#CHECK(clSetKernelArg($, %zu, $))", i), handle,
                  launch->arguments.items[i]);
