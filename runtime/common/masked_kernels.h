@@ -18,7 +18,7 @@
 // The file ends with this, hash_of_source of kernel.cl in decimal, and a full stop. So it is not
 // used once kernel.cl has been edited.
 #define MASKED_SIGNATURE "// Written by blockcl for PoCL, from the kernel.cl whose hash is "
-// The last line of an export's kernel.cl, if it has the second file.
+// The last line of kernel.cl, if there is a second file.
 #define NEEDS_MASKS_LINE                                                                           \
     "// PoCL up to 6 needs " MASKED_FILE " too, since a branch may skip a barrier."
 

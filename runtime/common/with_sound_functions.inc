@@ -81,6 +81,11 @@ BCL_REALS(BCL_WIDTHS, BCL_REAL_STEPS)
 BCL_BOTH_SIGNS(char) BCL_BOTH_SIGNS(short) BCL_BOTH_SIGNS(int) BCL_BOTH_SIGNS(long)
 )";
 
+std::string renaming(const std::string &function)
+{
+    return "#undef " + function + "\n#define " + function + " bcl_" + function + "\n";
+}
+
 // Makes `name(x)` into `conversion(step(x, argument))`, if the source has it.
 std::string with_step(const std::string &source, const std::string &name,
                       const std::string &conversion, const char *step, const std::string &argument)
@@ -116,9 +121,8 @@ std::string with_sound_functions(const std::string &platform, const std::string 
 {
     std::string start = platform == "rusticl" ? mends::conversions_for_rusticl(source) : "";
     for (const auto &[faulty_platform, function, definition] : mends::replacements) {
-        const std::string name = function;
-        if (platform == faulty_platform && source.find(name) != std::string::npos)
-            start += definition + ("#undef " + name) + "\n#define " + name + " bcl_" + name + "\n";
+        if (platform == faulty_platform && source.find(function) != std::string::npos)
+            start += definition + mends::renaming(function);
     }
     // A build log still tells of the source's own lines.
     return start.empty() ? source : mends::shared_macros + start + "#line 1\n" + source;

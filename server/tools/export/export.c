@@ -76,14 +76,12 @@ static bool list_files(struct compilation *compilation, const struct buffer *pro
 {
     struct arena *arena = &compilation->arena;
     const struct buffer *host = &compilation->host.text;
+    const struct buffer *kernel = &compilation->kernel.text;
     const struct buffer *masked = &compilation->masked.text;
     if (!compilation->is_plain) {
         for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));)
             add_file(arena, files, file->path, file->start, embedded_size(file));
-        const char *kernel =
-            arena_printf(arena, "%s%s", buffer_text(&compilation->kernel.text),
-                         has_masked_file(compilation) ? "\n" NEEDS_MASKS_LINE "\n" : "");
-        add_file(arena, files, "kernel.cl", kernel, strlen(kernel));
+        add_file(arena, files, "kernel.cl", buffer_text(kernel), kernel->length);
         if (has_masked_file(compilation))
             add_file(arena, files, MASKED_FILE, masked->bytes, masked->length);
     }
