@@ -151,7 +151,7 @@ static std::string masked_source(int line)
         masked.find(MASKED_SIGNATURE + std::to_string(hash_of_source(bare.c_str())) + ".") !=
             masked.npos)
         return masked;
-    if (bare.find(NEEDS_MASKS_LINE) != bare.npos)
+    if (bare.find(NEEDS_MASKS_COMMENT) != bare.npos)
         fail(Fault::Machine, "no-feature", line,
              phrase("PoCL %s may give wrong results if a barrier can be skipped, and %s is missing "
                     "or older than your edit of kernel.cl. To run kernel.cl as it stands, remove "

@@ -79,7 +79,7 @@ static const char *emit_masked_kernels(struct compilation *compilation)
                                      false, &(struct map){0});
     if (compilation->is_plain)
         return error;
-    write_text(&compilation->kernel, "\n" NEEDS_MASKS_LINE "\n");
+    write_text(&compilation->kernel, "\n// " NEEDS_MASKS_COMMENT "\n");
     list_foreach (const struct symbol *kernel, &compilation->unmasked)
         write_format(&compilation->masked, "\n" UNMASKED_NOTE "%s.\n", kernel->code_name);
     write_format(&compilation->masked, "\n" MASKED_SIGNATURE "%" PRIu64 ".\n",

@@ -24,6 +24,7 @@ from support import host as h
 from support import values as v
 from support.blocks import name as n
 from support.exported import make
+from support.imports import imported
 from support.interception import intercepting
 from support.plain import generate_plain
 from support.product import ROOT, execute, generate
@@ -138,6 +139,11 @@ def test_the_second_file_is_needed_only_while_the_kernel_says_so(tmp_path):
 
     program.with_name("runtime").joinpath("old.cpp").write_text("#error of an earlier version")
     assert outcome(built(project(b.barrier()), tmp_path, "normal"), env) == (0, "7 7 7 7\n", "")
+
+
+def test_an_import_leaves_out_the_line_that_asks_for_the_second_file(tmp_path):
+    _, kernel = generate(project_of(SKIPPED_BARRIER), tmp_path)
+    assert "kernel_pocl.cl" in kernel and "kernel_pocl.cl" not in imported(kernel)["xml"]
 
 
 def test_the_plain_form_refuses_only_a_kernel_that_it_launches(run_plain, tmp_path):

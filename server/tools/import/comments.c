@@ -2,6 +2,8 @@
 #include "tools/import/macros.h"
 #include "tools/import/translator.h"
 
+#include "runtime/common/masked_kernels.h"
+
 #include <ctype.h>
 #include <fnmatch.h>
 
@@ -15,6 +17,7 @@ static bool is_generated(struct translator *t, const char *line)
                                            "fall through",
                                            "fallthrough",
                                            "Tells the compiler that such a pointer *",
+                                           NEEDS_MASKS_COMMENT,
                                            "Kept as text: *"};
     bool found = text_starts_with(line, translate(t->diagnostics, PHRASE("Kept as text:")));
     for (size_t i = 0; !found && i < COUNT_OF(patterns); i++)
