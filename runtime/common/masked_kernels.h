@@ -20,7 +20,7 @@
 #define MASKED_SIGNATURE "// Written by blockcl for PoCL, from the kernel.cl whose hash is "
 // The last line of kernel.cl, if there is a second file.
 #define NEEDS_MASKS_COMMENT                                                                        \
-    "PoCL up to 6 needs " MASKED_FILE " too, since a branch may skip a barrier."
+    "PoCL up to 6 needs kernel_pocl.cl too, since a branch may skip a barrier."
 
 static inline int may_wait_at_barrier(const char *source)
 {

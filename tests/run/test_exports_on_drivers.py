@@ -169,6 +169,14 @@ def test_an_included_function_that_gets_local_memory_may_wait(text, is_refused, 
     assert "prepare_pocl(" in host and ('refuse_early_pocl("work")' in host) == is_refused
 
 
+def test_the_plain_form_turns_rusticls_cache_off_for_a_header(run_plain, tmp_path):
+    (tmp_path / "mine.h").write_text("")
+    tells = 'char *getenv(const char *); puts(getenv("MESA_SHADER_CACHE_DISABLE") ?: "unset");'
+    xml = project(beside=[v.raw_definition(f'#include "{tmp_path}/mine.h"')])
+    env = intercepting(tmp_path, clGetPlatformIDs=tells)
+    assert set(run_plain(xml, env=env).stdout.splitlines()) == {"true", "7 7 7 7"}
+
+
 def two_kernels_and_a_variable():
     takes = [b.takes("a", "int", 1), b.takes("one", "int")]
     return b.project(

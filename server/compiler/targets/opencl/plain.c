@@ -1,6 +1,7 @@
 // The table of OpenCL's plain host, with its helpers, set-up, queues and events.
 #include "compiler/targets/opencl/plain.h"
 
+#include "compiler/lang/raw_text.h"
 #include "runtime/common/masked_kernels.h"
 
 #include <inttypes.h>
@@ -163,10 +164,12 @@ static void describe_mends(struct plain *plain, json_t *values)
     const char *masked = buffer_text(&plain->sources->masked->text);
     bool has_barriers = may_wait_at_barrier(source) || *masked;
     bool has_faulty_calls = may_call_faulty_function(source);
+    bool has_include = raw_after(source, "#include");
     const struct {
         bool is_needed;
         const char *name;
     } mends[] = {
+        {has_include, "set_default"},
         {has_barriers, "prepare_pocl"},
         {has_barriers, "with_pocl_barrier"},
         {*masked, "require"},
@@ -179,13 +182,13 @@ static void describe_mends(struct plain *plain, json_t *values)
         if (mends[i].is_needed)
             need_helper(plain, mends[i].name);
     }
-    json_object_update_new(values,
-                           json_pack("{sb sb sb sb ss ss si}", "has_barriers", has_barriers,
-                                     "has_faulty_calls", has_faulty_calls, "is_mended",
-                                     has_barriers || has_faulty_calls, "has_masks", *masked,
-                                     "masked_delimiter", raw_delimiter(arena, masked), "hash",
-                                     arena_printf(arena, "%" PRIu64, hash_of_source(source)),
-                                     "first_without_masks", FIRST_POCL_WITHOUT_MASKS));
+    json_object_update_new(
+        values, json_pack("{sb sb sb sb sb ss ss si}", "has_include", has_include, "has_barriers",
+                          has_barriers, "has_faulty_calls", has_faulty_calls, "is_mended",
+                          has_barriers || has_faulty_calls, "has_masks", *masked,
+                          "masked_delimiter", raw_delimiter(arena, masked), "hash",
+                          arena_printf(arena, "%" PRIu64, hash_of_source(source)),
+                          "first_without_masks", FIRST_POCL_WITHOUT_MASKS));
 }
 
 static void describe(struct plain *plain, json_t *values)
