@@ -1,5 +1,6 @@
 // An array's shape and first contents. memory.cpp moves them.
 #include "commands.hpp"
+#include "data.hpp"
 
 #include <cstring>
 #include <utility>

@@ -1,5 +1,5 @@
 // The program's start and end, and its flags.
-#include "internal.hpp"
+#include "data.hpp"
 
 #include <cstdlib>
 #include <cstring>

@@ -1,8 +1,7 @@
 // Files, and what the program says beside its output.
-#include "commands.hpp"
+#include "data.hpp"
 
 #include <cerrno>
-#include <cstdint>
 #include <cstdlib>
 #include <unistd.h>
 
@@ -57,16 +56,6 @@ std::string file_beside_kernels(const char *name)
     return read_file(beside_program(name), contents) ? contents : "";
 }
 
-size_t declared_local_bytes(const char *)
-{
-    return 0;
-}
-
-bool wants_bare_kernels()
-{
-    return false;
-}
-
 std::string kernel_source(int line)
 {
     std::string path = beside_program("kernel.cl");
@@ -75,16 +64,6 @@ std::string kernel_source(int line)
         fail(Fault::Program, "build-failed", line,
              phrase("Cannot read %s. Keep it beside the program.", path));
     return source;
-}
-
-Build build_kernels(cl_device_id id, const std::string &source, int line)
-{
-    return build_source(id, source, line);
-}
-
-size_t memory_limit()
-{
-    return SIZE_MAX;
 }
 
 bool prints_to_terminal()
@@ -105,38 +84,9 @@ void report_build_log(const std::string &log)
         std::fprintf(stderr, "Build log of kernel.cl:\n%s\n", log.c_str());
 }
 
-bool is_watched()
-{
-    return false;
-}
-
-bool logs_calls()
-{
-    return false;
-}
-
 bool supply_input(const char *, const Shape &, Table &)
 {
     return false;
 }
-
-bool begin_reporting_stores(ArrayBase &)
-{
-    return false;
-}
-
-void report_stores(ArrayBase &, long long, long long, int) {}
-void report_copy(ArrayBase &, const Shape &, ArrayBase &, const Shape &, const Shape &, int) {}
-void report_call(int) {}
-void report_name(const void *, const std::string &) {}
-void before_launch(Launch &) {}
-void after_launch(const CommandPointer &) {}
-void after_waiting() {}
-void report_device(const std::string &) {}
-void report_launch(const char *, int, double) {}
-void report_result(const char *, const Layout &, const void *) {}
-
-void report_array(ArrayBase &) {}
-void report_picture(const std::string &, int) {}
 
 } // namespace bcl

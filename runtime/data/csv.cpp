@@ -1,6 +1,6 @@
 // Tables of numbers as text, in the forms that people and spreadsheets save. What could mean two
 // things is refused.
-#include "internal.hpp"
+#include "data.hpp"
 
 #include <algorithm>
 #include <cctype>

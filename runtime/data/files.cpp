@@ -1,5 +1,5 @@
 // Arrays from and to files. csv.cpp, npy.cpp and png.cpp know the formats.
-#include "internal.hpp"
+#include "data.hpp"
 
 #include <cerrno>
 #include <cstring>

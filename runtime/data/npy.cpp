@@ -1,5 +1,5 @@
 // NumPy's .npy format: a magic string, a version, a Python dictionary, then the raw elements.
-#include "internal.hpp"
+#include "data.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // The structured types of .npy files, such as [('id', '<i4'), ('position', '<f4', (3,))], and how
 // their numbers pair up with a record's.
-#include "internal.hpp"
+#include "data.hpp"
 
 #include <cctype>
 #include <cstdlib>

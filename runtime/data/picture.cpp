@@ -1,5 +1,5 @@
 // Turns a matrix into colours, and shows them.
-#include "internal.hpp"
+#include "data.hpp"
 
 #include <cmath>
 

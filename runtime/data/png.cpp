@@ -1,5 +1,5 @@
 // PNG files, through libpng if the program is built with it.
-#include "internal.hpp"
+#include "data.hpp"
 
 #ifdef BLOCKCL_PNG
 #include <png.h>

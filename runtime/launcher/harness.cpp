@@ -1,5 +1,6 @@
 // A graded run. The program is called once for each round, and blockcl gives it its parameters and
 // the elements of its arrays. server/tools/grade/harness.c is the other end.
+#include "data.hpp"
 #include "launcher.hpp"
 
 #include <cstdlib>

@@ -49,7 +49,7 @@ $(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
 $(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard runtime/*/*.hpp runtime/common/*)
 	@mkdir -p $(@D)
 	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
-		-Iruntime/common -Iruntime/core $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
+		-Iruntime/common -Iruntime/core -Iruntime/data $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
 
 # An earlier build may name a header that has since been removed.

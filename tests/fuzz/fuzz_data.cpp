@@ -1,5 +1,5 @@
 // Data files. The first byte chooses the array, and the file's own start chooses the reader.
-#include "internal.hpp"
+#include "data.hpp"
 #include "target.h"
 
 #include <algorithm>
