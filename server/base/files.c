@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/replacement.h"
 #include "base/translation.h"
 
 #include <dirent.h>
@@ -74,7 +75,7 @@ bool folder_list(const char *path, struct arena *arena, struct list *names)
     return true;
 }
 
-static bool make_parents(const char *path, unsigned mode)
+bool folder_make_above(const char *path, unsigned mode)
 {
     char *prefix = require_memory(strdup(path));
     bool ok = true;
@@ -89,18 +90,12 @@ static bool make_parents(const char *path, unsigned mode)
 
 bool file_write(const char *path, const char *bytes, size_t length)
 {
-    FILE *file = fopen(path, "wbe");
-    if (!file && errno == ENOENT && make_parents(path, 0777))
-        file = fopen(path, "wbe");
-    if (!file)
-        return false;
-    bool written = fwrite(bytes, 1, length, file) == length;
-    return fclose(file) == 0 && written;
+    return file_replace(path, REPLACE_MAKES_FOLDERS, bytes, length);
 }
 
 bool folder_make(const char *path, unsigned mode)
 {
-    return make_parents(path, mode) && (mkdir(path, mode) == 0 || errno == EEXIST);
+    return folder_make_above(path, mode) && (mkdir(path, mode) == 0 || errno == EEXIST);
 }
 
 char *folder_make_unique(struct arena *arena, const char *parent)

@@ -14,12 +14,13 @@ bool file_read_plain(const char *path, size_t limit, struct buffer *out);
 // Empty if the file cannot be read.
 const char *file_first_line(struct arena *arena, const char *path);
 
-// Makes the folders above the file too.
+// Atomically, as replacement.h tells. Makes the folders above the file too.
 bool file_write(const char *path, const char *bytes, size_t length);
 
 // Adds the names in it, in order, but for those that start with a dot.
 bool folder_list(const char *path, struct arena *arena, struct list *names);
 bool folder_make(const char *path, unsigned mode);
+bool folder_make_above(const char *path, unsigned mode);
 // A new folder that only this user can enter, under `parent`. Null on failure.
 char *folder_make_unique(struct arena *arena, const char *parent);
 // Takes null.

@@ -5,7 +5,9 @@ core_sources += files(
   'embedded.c',
   'files.c',
   'map.c',
+  'replacement.c',
   'text_file.c',
   'translation.c',
   'unicode.c',
+  'written.c',
 )

@@ -1,6 +1,7 @@
 #include "http/project_files.h"
 
 #include "base/files.h"
+#include "base/replacement.h"
 #include "base/unicode.h"
 #include "compiler/project/xml_reader.h"
 #include "runtime/common/hash.h"
@@ -9,7 +10,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -41,38 +41,10 @@ bool project_read(const char *path, struct buffer *contents)
     return problem == 0;
 }
 
-static bool write_all(int file, const struct buffer *contents)
+bool project_write(const char *path, const struct buffer *contents)
 {
-    for (size_t done = 0; done < contents->length;) {
-        ssize_t count = write(file, contents->bytes + done, contents->length - done);
-        if (count < 0 && errno != EINTR)
-            return false;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return fsync(file) == 0;
-}
-
-bool project_write(const char *folder, const char *path, const struct buffer *contents)
-{
-    char partial[PATH_MAX];
-    struct stat old;
-    bool replaces = stat(path, &old) == 0;
-    // Renaming would get past a file's own protection.
-    if (replaces && access(path, W_OK) != 0)
-        return false;
-    snprintf(partial, sizeof partial, "%s/.blockcl-%d.partial", folder, gettid());
-    int file = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (file < 0)
-        return false;
-    if (replaces)
-        fchmod(file, old.st_mode & 0777);
-    bool ok = write_all(file, contents) && rename(partial, path) == 0;
-    int problem = errno;
-    close(file);
-    if (!ok)
-        unlink(partial);
-    errno = problem;
-    return ok;
+    return file_replace(path, REPLACE_REFUSES_LINKS | REPLACE_ALWAYS_SYNCS, contents->bytes,
+                        contents->length);
 }
 
 const char *project_etag(struct arena *arena, const struct buffer *contents)

@@ -8,7 +8,7 @@ bool project_name_is_valid(const char *name);
 // Only a plain file is read: a link could lead out of the folder, and a named pipe would block.
 bool project_read(const char *path, struct buffer *contents);
 // The old file stays whole unless the new one is whole and on the disk.
-bool project_write(const char *folder, const char *path, const struct buffer *contents);
+bool project_write(const char *path, const struct buffer *contents);
 const char *project_etag(struct arena *arena, const struct buffer *contents);
 
 // Keeps other threads and other servers out between a comparison and a change.

@@ -109,8 +109,7 @@ static unsigned change_project(const struct request *request, const struct buffe
                      "The file “%s.xml” is not as it was when you opened it.", name);
         return MHD_HTTP_PRECONDITION_FAILED;
     }
-    if (problem == 0 &&
-        (contents ? project_write(request->server->folder, path, contents) : unlink(path) == 0))
+    if (problem == 0 && (contents ? project_write(path, contents) : unlink(path) == 0))
         return exists ? MHD_HTTP_OK : MHD_HTTP_CREATED;
 
     problem = problem ? problem : errno;

@@ -2,6 +2,7 @@
 #include "jobs/cache.h"
 
 #include "base/files.h"
+#include "base/replacement.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -108,7 +109,7 @@ static size_t trim(const struct cache *cache, size_t room_needed)
     size_t total = room_needed;
     for (struct dirent *file = NULL; (file = readdir(folder));) {
         struct stat status;
-        if (file->d_name[0] == '.' ||
+        if ((file->d_name[0] == '.' && !text_starts_with(file->d_name, DRAFT_PREFIX)) ||
             fstatat(dirfd(folder), file->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
             continue;
         struct entry *entry = arena_alloc(&arena, sizeof *entry);
@@ -143,18 +144,16 @@ void cache_put(struct cache *cache, const struct cache_key *key, const char *byt
         cache->bytes > cache->most_bytes - size ? trim(cache, size) : cache->bytes + size;
     pthread_mutex_unlock(&cache->lock);
 
-    // Renamed into place, so that a run beside this one never sees half a file.
     char path[PATH_MAX];
-    char partial[PATH_MAX];
+    struct replacement entry;
     path_of(cache, key, path);
-    snprintf(partial, sizeof partial, "%s/partial-XXXXXX", cache->folder);
-    int file = mkostemp(partial, O_CLOEXEC);
-    if (file < 0)
+    if (!replacement_begin(&entry, path, 0))
         return;
+    entry.syncs = false; // the sum shows an entry that a crash has spoilt
     struct cache_key sum = *key;
     cache_key_add(&sum, bytes, length);
-    bool is_written = write(file, bytes, length) == (ssize_t)length &&
-                      write(file, &sum, sizeof sum) == sizeof sum;
-    if (close(file) != 0 || !is_written || rename(partial, path) != 0)
-        unlink(partial);
+    if (replacement_add(&entry, bytes, length) &&
+        replacement_add(&entry, (const char *)&sum, sizeof sum))
+        replacement_commit(&entry);
+    replacement_cancel(&entry);
 }
