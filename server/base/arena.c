@@ -170,3 +170,14 @@ bool list_contains(const struct list *list, const void *item)
     }
     return false;
 }
+
+struct list words_split(struct arena *arena, const char *text, const char *separators)
+{
+    struct list words = {0};
+    for (char *rest = arena_text(arena, text); rest;) {
+        const char *word = strsep(&rest, separators);
+        if (*word)
+            list_add(arena, &words, word);
+    }
+    return words;
+}

@@ -44,6 +44,8 @@ char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
 void list_add(struct arena *arena, struct list *list, const void *item);
 void list_add_all(struct arena *arena, struct list *list, const struct list *more);
 bool list_contains(const struct list *list, const void *item);
+// The pieces between any of the separators, without empty ones. A null text has none.
+struct list words_split(struct arena *arena, const char *text, const char *separators);
 
 // `list_foreach (struct span *span, &spans)` visits each item, and those that the loop adds too.
 #define list_foreach(declaration, list) LIST_FOREACH_AS(declaration, list, __LINE__)

@@ -87,9 +87,9 @@ struct submission {
 struct list submissions_find(struct invocation *invocation);
 bool is_project_name(const char *name);
 
-// marks_csv.c. Both are false, with errno, if the file cannot be written.
-bool marks_csv_begin(FILE *out);
-bool marks_csv_add(FILE *out, const json_t *result);
+// marks_csv.c. False, with errno, if the file cannot be written.
+struct replacement;
+bool marks_csv_write(struct replacement *file, const json_t *results);
 
 // grade_command.c. With --lesson, the run gets the parameters and inputs of a round of a grading.
 enum status attach_graded_round(struct invocation *invocation, struct run *run);

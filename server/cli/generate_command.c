@@ -15,17 +15,21 @@ static enum status generate(struct invocation *invocation)
         status = settings_apply(&invocation->compilation, settings.items[i]);
     if (status == STATUS_OK)
         status = compilation_emit(&invocation->compilation);
-    return status == STATUS_OK ? export_program(&invocation->compilation, folder) : status;
+    if (status != STATUS_OK)
+        return status;
+    return export_to_folder(&invocation->compilation, folder, flag_is_given(invocation, "--force"));
 }
 
 const struct command generate_command = {
     .name = "generate",
-    .usage = "FILE -o DIR [--plain] [--set NAME=VALUE] [--json]",
+    .usage = "FILE -o DIR [--plain] [--set NAME=VALUE] [--force] [--json]",
     .summary = "Writes a project as source code that `make -C DIR` builds.",
-    .flag_help = "  -o, --output DIR   where the sources, Makefile, CMakeLists.txt and README go\n"
-                 "  --plain            one host.cpp of plain OpenCL calls, without the runtime\n"
-                 "  --set NAME=VALUE   change the default of a parameter\n"
-                 "  --json             print {\"ok\", \"diagnostics\"}\n",
+    .flag_help =
+        "  -o, --output DIR   where the sources, Makefile, CMakeLists.txt and README go\n"
+        "  --plain            one host.cpp of plain OpenCL calls, without the runtime\n"
+        "  --set NAME=VALUE   change the default of a parameter\n"
+        "  --force            replace files in DIR that were edited, or are not blockcl's\n"
+        "  --json             print {\"ok\", \"diagnostics\"}\n",
     .operand = OPERAND_REQUIRED,
     .run = generate,
 };

@@ -1,6 +1,7 @@
 // The course's commands, lessons and grade, and the flags that trace a graded round.
 #include "cli/cli.h"
 
+#include "base/replacement.h"
 #include "base/unicode.h"
 #include "jobs/devices.h"
 #include "tools/grade/grade.h"
@@ -17,7 +18,6 @@ struct marking {
     struct invocation *invocation;
     struct grader grader;
     struct list submissions;
-    FILE *csv; // or null
     json_t *results;
     size_t passed;
 };
@@ -178,7 +178,6 @@ static void print_trace_command(struct invocation *invocation, const json_t *res
     buffer_finish(&line);
 }
 
-// Each mark is written at once, so that a stop loses none of them.
 static enum status mark_all(struct marking *marking)
 {
     struct invocation *invocation = marking->invocation;
@@ -198,8 +197,6 @@ static enum status mark_all(struct marking *marking)
             print_result(result);
             print_trace_command(invocation, result);
         }
-        if (marking->csv && !marks_csv_add(marking->csv, result))
-            return report_unwritable(invocation, flag_value(invocation, "--csv"));
     }
     if (prints)
         printf("%zu of %zu passed. The seed was %u.\n", marking->passed, marking->submissions.count,
@@ -218,15 +215,23 @@ static enum status solve_and_mark(struct marking *marking, const struct runner_o
     show_progress(marking, 0);
     enum status status = grader_solve(&marking->grader);
     show_progress(marking, SIZE_MAX);
-    // Only now, so that a faulty lesson leaves earlier marks as they are.
-    const char *path = flag_value(invocation, "--csv");
-    if (status == STATUS_OK && path &&
-        !((marking->csv = fopen(path, "wbe")) && marks_csv_begin(marking->csv)))
-        status = report_unwritable(invocation, path);
-    if (status == STATUS_OK)
-        status = mark_all(marking);
-    if (marking->csv)
-        fclose(marking->csv);
+    return status == STATUS_OK ? mark_all(marking) : status;
+}
+
+// The file is opened first, so that a bad path costs no grading. A stop keeps the marks so far, and
+// earlier marks are replaced only by new ones.
+static enum status mark_into_table(struct marking *marking, const struct runner_options *limits)
+{
+    const char *path = flag_value(marking->invocation, "--csv");
+    if (!path)
+        return solve_and_mark(marking, limits);
+    struct replacement table;
+    if (!replacement_begin(&table, path, 0))
+        return report_unwritable(marking->invocation, path);
+    enum status status = solve_and_mark(marking, limits);
+    if (json_array_size(marking->results) > 0 && !marks_csv_write(&table, marking->results))
+        status = report_unwritable(marking->invocation, path);
+    replacement_cancel(&table);
     return status;
 }
 
@@ -255,11 +260,13 @@ static enum status grade(struct invocation *invocation)
         return STATUS_USAGE;
     struct marking marking = {.invocation = invocation,
                               .submissions = submissions_find(invocation)};
+    if (compilation->diagnostics.error_count > 0)
+        return STATUS_PROJECT_FAULT;
     if (marking.submissions.count == 0)
         return usage_error(invocation, "There are no .xml files to mark.");
     marking.results = json_array();
     enum status status = grader_init(&marking.grader, lesson, seed, compilation)
-                             ? solve_and_mark(&marking, &limits)
+                             ? mark_into_table(&marking, &limits)
                              : STATUS_PROJECT_FAULT;
     invocation->reply = diagnostics_reply(&compilation->diagnostics);
     json_object_update_new(invocation->reply,

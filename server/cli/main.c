@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <malloc.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -95,7 +96,7 @@ static enum status invoke(const struct command *command, int argc, char **argv)
     return status;
 }
 
-int main(int argc, char **argv)
+static enum status dispatch(int argc, char **argv)
 {
     const char *name = argc > 1 ? argv[1] : NULL;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -116,4 +117,22 @@ int main(int argc, char **argv)
         fprintf(stderr, "blockcl: there is no command “%s”.\n\n", name);
     print_overview(stderr);
     return STATUS_USAGE;
+}
+
+// A reader that has had enough, as in `| head -1`, is no fault.
+static bool has_lost_reader(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) == 1 && output.revents & (POLLERR | POLLHUP);
+}
+
+int main(int argc, char **argv)
+{
+    enum status status = dispatch(argc, argv);
+    errno = 0;
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || has_lost_reader())
+        return (int)status;
+    fprintf(stderr, "blockcl: the output could not be written%s%s.\n", errno ? ": " : "",
+            errno ? strerror(errno) : "");
+    return (int)(status == STATUS_OK ? STATUS_PROJECT_FAULT : status);
 }

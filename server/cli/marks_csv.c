@@ -1,6 +1,7 @@
 // The marks as a table. File names and messages hold students' text, which must stay text.
 #include "cli/cli.h"
 
+#include "base/replacement.h"
 #include "base/unicode.h"
 
 // Some spreadsheets take the full-width signs too, and skip spaces and quotes before them.
@@ -16,32 +17,36 @@ static bool starts_formula(const char *text)
     return false;
 }
 
-static void write_cell(FILE *out, const char *text)
+static void write_cell(struct buffer *out, const char *text)
 {
-    fputc('"', out);
+    buffer_add_char(out, '"');
     // Where semicolons part the cells, one would start a new cell in spite of the quotes.
     for (const char *at = text; *at; at++) {
         if ((at == text || at[-1] == ';') && starts_formula(at))
-            fputc('\'', out);
+            buffer_add_text(out, "'");
         if (*at == '"')
-            fputc('"', out);
-        fputc((unsigned char)*at < ' ' || *at == 0x7F ? ' ' : *at, out);
+            buffer_add_char(out, '"');
+        buffer_add(out, (unsigned char)*at < ' ' || *at == 0x7F ? " " : at, 1);
     }
-    fputc('"', out);
+    buffer_add_char(out, '"');
 }
 
-// Without the mark, Excel takes the file for the system's old encoding.
-bool marks_csv_begin(FILE *out)
-{
-    fputs(UTF8_MARK "file,passed,message,seed\r\n", out);
-    return fflush(out) == 0;
-}
-
-bool marks_csv_add(FILE *out, const json_t *result)
+static void write_row(struct buffer *out, const json_t *result)
 {
     write_cell(out, json_text_at(result, "file"));
-    fputs(json_is_true(json_object_get(result, "passed")) ? ",true," : ",false,", out);
+    buffer_add_text(out, json_is_true(json_object_get(result, "passed")) ? ",true," : ",false,");
     write_cell(out, json_text_at(result, "message"));
-    fprintf(out, ",%lld\r\n", json_integer_value(json_object_get(result, "seed")));
-    return fflush(out) == 0;
+    buffer_printf(out, ",%lld\r\n", json_integer_value(json_object_get(result, "seed")));
+}
+
+bool marks_csv_write(struct replacement *file, const json_t *results)
+{
+    struct buffer table = {0};
+    // Without the mark, Excel takes the file for the system's old encoding.
+    buffer_add_text(&table, UTF8_MARK "file,passed,message,seed\r\n");
+    for (size_t i = 0; i < json_array_size(results); i++)
+        write_row(&table, json_array_get(results, i));
+    bool ok = replacement_add(file, table.bytes, table.length) && replacement_commit(file);
+    buffer_finish(&table);
+    return ok;
 }

@@ -44,16 +44,32 @@ static void add_folder(struct diagnostics *diagnostics, struct list *submissions
     }
 }
 
+// One project that is missing among others may be a student who handed nothing in. Anything else
+// is a mistyped name, whose marks must not replace those of an earlier grading.
+static void refuse_mistyped(struct diagnostics *diagnostics, const struct list *missing,
+                            size_t operand_count)
+{
+    list_foreach (const char *path, missing) {
+        if (missing->count == operand_count || !is_project_name(path))
+            report_unreadable(diagnostics, path, strerror(ENOENT));
+    }
+}
+
 struct list submissions_find(struct invocation *invocation)
 {
     struct diagnostics *diagnostics = &invocation->compilation.diagnostics;
     struct list submissions = {0};
-    list_foreach (const char *path, &invocation->more_operands) {
-        struct stat status;
-        if (!text_equal(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    struct list missing = {0};
+    list_foreach (char *path, &invocation->more_operands) {
+        struct stat status = {0};
+        if (!text_equal(path, "-") && stat(path, &status) != 0 && errno != EACCES)
+            list_add(diagnostics->arena, &missing, path);
+        if (S_ISDIR(status.st_mode))
             add_folder(diagnostics, &submissions, path);
         else
             add_submission(diagnostics->arena, &submissions, path, NULL);
     }
+    if (flag_is_given(invocation, "--csv"))
+        refuse_mistyped(diagnostics, &missing, invocation->more_operands.count);
     return submissions;
 }

@@ -205,17 +205,6 @@ void words_add(struct arena *arena, struct list *list, const char *const *words)
         list_add(arena, list, *words);
 }
 
-struct list words_split(struct arena *arena, const char *text, const char *separators)
-{
-    struct list words = {0};
-    for (char *rest = arena_text(arena, text); rest;) {
-        const char *word = strsep(&rest, separators);
-        if (*word)
-            list_add(arena, &words, word);
-    }
-    return words;
-}
-
 const char *environment_get(const char *name)
 {
     const char *value = getenv(name);

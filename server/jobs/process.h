@@ -36,8 +36,6 @@ const char *process_find_program(struct arena *arena, const char *name);
 // Commands, environments and search paths are lists of words. `words` ends with a null.
 void words_add(struct arena *arena, struct list *list, const char *const *words);
 #define ADD_WORDS(arena, list, ...) words_add(arena, list, (const char *[]){__VA_ARGS__, NULL})
-// The pieces between any of the separators, without empty ones. A null text has none.
-struct list words_split(struct arena *arena, const char *text, const char *separators);
 
 // The value of one of our own variables. Null if it is unset or empty.
 const char *environment_get(const char *name);

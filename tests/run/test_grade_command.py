@@ -153,3 +153,11 @@ def test_the_routes(lesson, tmp_path):
         (lesson / "lesson.json").write_text("{")
         broken = grade("lesson=twice", RIGHT)
         assert (verdict(broken), broken["graded"]) == ("bad-lesson", False)
+
+
+@pytest.mark.parametrize("names", [["clas"], ["class", "clas"], ["gone.xml"], ["class/a.xml/"]])
+def test_a_mistyped_name_leaves_the_old_marks(names, lesson, tmp_path):
+    hand_in(tmp_path, {"class/a.xml": RIGHT, "marks.csv": "old marks"})
+    done = blockcl("grade", lesson, *names, "--csv", "marks.csv", cwd=tmp_path)
+    assert done.returncode == 1 and names[-1] in done.stderr and done.stdout == ""
+    assert (tmp_path / "marks.csv").read_text() == "old marks"

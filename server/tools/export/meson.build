@@ -1,3 +1,6 @@
 core_sources += files(
   'export.c',
+  'folder.c',
+  'manifest.c',
+  'zip.c',
 )
