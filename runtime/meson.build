@@ -7,11 +7,14 @@ runtime_sources = files(
   'data/csv.cpp', 'data/files.cpp', 'data/layout.cpp', 'data/npy.cpp', 'data/npy_fields.cpp',
   'data/number.cpp', 'data/picture.cpp', 'data/png.cpp',
 
-  'opencl/build.cpp', 'opencl/commands.cpp', 'opencl/device.cpp', 'opencl/drivers.cpp',
-  'opencl/errors.cpp', 'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp',
+  'opencl/build.cpp', 'opencl/commands.cpp', 'opencl/context.cpp', 'opencl/device.cpp',
+  'opencl/drivers.cpp', 'opencl/errors.cpp', 'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp',
   'opencl/pattern_fit.cpp', 'opencl/pattern_steps.cpp', 'opencl/patterns.cpp', 'opencl/planes.cpp',
   'opencl/query.cpp', 'opencl/queues.cpp', 'opencl/transfer.cpp',
 )
-runtime_includes = include_directories(runtime_folders)
+check_sources = files(
+  'checks/assumptions.cpp', 'checks/fault_table.cpp', 'checks/forms.cpp', 'checks/plan.cpp',
+)
+runtime_includes = include_directories(runtime_folders, 'checks')
 
 subdir('launcher')

@@ -102,11 +102,7 @@ void after_launch(const std::shared_ptr<Command> &command);
 // The host may now use what the commands that it waited for have made.
 void after_waiting();
 // What they have taken so far, which the program's clocks leave out.
-inline double &stopped_seconds()
-{
-    static double total = 0;
-    return total;
-}
+double &stopped_seconds();
 
 // ---- number.cpp
 

@@ -66,7 +66,7 @@ bool is_prime(double value)
 
 double any_fraction()
 {
-    static std::mt19937_64 generator(std::random_device{}());
+    thread_local std::mt19937_64 generator(std::random_device{}());
     return double(generator() >> 11) * 0x1p-53;
 }
 

@@ -1,7 +1,6 @@
-// What a program uses to check itself: comparisons, requirements and the clock.
+// What a program uses to check itself: comparisons and requirements.
 #include "internal.hpp"
 
-#include <chrono>
 #include <cmath>
 
 namespace bcl
@@ -54,15 +53,6 @@ void require(bool condition, const char *message, int line)
 {
     if (!condition)
         fail(Fault::Program, "requirement", line, verbatim(message));
-}
-
-double seconds()
-{
-    finish_all();
-    auto now = std::chrono::steady_clock::now().time_since_epoch();
-    double running = std::chrono::duration<double>(now).count() - stopped_seconds();
-    static const double first = running;
-    return running - first;
 }
 
 } // namespace bcl

@@ -2,6 +2,7 @@
 #include "checker.hpp"
 
 #include <thread>
+#include <utility>
 
 namespace bcl
 {
@@ -17,19 +18,6 @@ struct {
     std::string description;
     cl_uint number = 0;
 } current;
-
-// Null if the bare kernel is safe. One that uses an unset value is not, since the driver's compiler
-// may make anything of that.
-cl_kernel find_safe_form(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met)
-{
-    bool assumes = assumptions_are_met && !plan.assumptions.empty();
-    if (assumes && plan.flags & PLAN_ASSUMING)
-        return find_form(ASSUMING_PREFIX, launch, assumptions_are_met);
-    unsigned needed = current.shadowed.has_used_unset ? PLAN_TESTED | PLAN_CLEARING
-                      : assumes                       ? 0
-                                                      : PLAN_TESTED;
-    return plan.flags & needed ? find_form(TESTED_PREFIX, launch, assumptions_are_met) : nullptr;
-}
 
 // An unset value may keep a loop from ending. The shadowed form leaves such a loop, but the launch
 // itself cannot tell.
@@ -55,20 +43,14 @@ bool rehearsal_is_clean(const Launch &launch, const KernelPlan &plan, cl_kernel 
 
 } // namespace
 
-// The largest that divides the launch, filling dimension 0 first.
-void settle_group(Launch &launch)
+void report_unbuilt_forms(cl_program program, cl_device_id id, int line)
 {
-    if (!launch.driver_chooses)
+    static bool has_reported = false;
+    if (std::exchange(has_reported, true))
         return;
-    size_t room = min(size_t(256), most_in_group(launch.kernel, launch.line));
-    for (int d = 0; d < launch.grid.rank; d++) {
-        size_t size = min(room, min(launch.grid.items[d], most_along(d, launch.line)));
-        while (size > 1 && launch.grid.items[d] % size != 0)
-            size--;
-        launch.grid.group[d] = size;
-        room /= size;
-    }
-    launch.driver_chooses = false;
+    send_event("not-built", "");
+    if (is_check_complete)
+        report_build_log(build_log(program, id, line));
 }
 
 void prepare_checked_launch(Launch &launch)
@@ -92,7 +74,8 @@ void begin_checked_launch(Launch &launch, long long number)
         current.shadowed = shadow_launch(launch, *plan, assumptions_are_met, current.number);
     current.is_faulty = current.shadowed.is_faulty;
     pause_call_log(true);
-    cl_kernel form = find_safe_form(launch, *plan, assumptions_are_met);
+    cl_kernel form =
+        find_safe_form(launch, *plan, assumptions_are_met, current.shadowed.has_used_unset);
     if (form)
         set_form_arguments(form, launch, facts_of(launch, *plan), {current.number});
     pause_call_log(false);

@@ -5,7 +5,6 @@
 // results.
 #pragma once
 
-#include "checks.h"
 #include "launcher.hpp"
 
 #include <chrono>
@@ -13,63 +12,8 @@
 namespace bcl
 {
 
-// ---- plan.cpp
-
-struct ParameterPlan {
-    int shadow_need = SHADOW_NEVER;
-    long long shadows_each = 0; // for one element
-    long long element_bytes = 1;
-    bool needs_undoing = true;
-};
-
-struct KernelPlan {
-    unsigned flags = 0;
-    long long local_shadows = 0; // for the local memory that it declares
-    std::vector<ParameterPlan> parameters;
-    std::string assumptions;
-};
-
-// Null for a kernel from raw text.
-const KernelPlan *plan_of(const Launch &launch);
-
-// ---- forms.cpp
-
-// What a checked form reads of its launch. templates/probes/ has the other side.
-struct ArgumentFacts {
-    cl_long length = 1, layers = 1, rows = 1, columns = 1;
-    cl_long first_shadow = -1;
-    cl_long window_start = 0, shadow_count = 0, window_size = 0;
-};
-
-struct LaunchFacts {
-    cl_long group_counts[3], first_ids[3];
-    cl_long group_count, member_bits, group_bits;
-    cl_long runs_whole, hides_barriers;
-    cl_long local_start, local_each;
-    cl_long accesses_each; // that a work-item notes before it gives up
-    cl_long unused[2];
-};
-
-struct Facts {
-    LaunchFacts launch{};
-    std::vector<ArgumentFacts> arguments;
-};
-
-// The turns of the groups that a shadowed form watches, from `first` up to `end`.
-struct Pass {
-    cl_uint launch, first = 0, end = 0, unused = 0;
-};
-
-Facts facts_of(const Launch &launch, const KernelPlan &plan);
-// Null if the checked forms did not build.
-cl_kernel find_form(const char *prefix, const Launch &launch, bool assumptions_are_met);
-// Gives a form what it takes after the launch's own arguments. Returns the position after those.
-cl_uint set_form_arguments(cl_kernel form, const Launch &launch, const Facts &facts, Pass pass,
-                           cl_mem shadows = nullptr);
-
 // ---- faults.cpp
 
-cl_mem fault_table(int line);
 // The launch may record faults, which are looked for once it has ended.
 void expect_faults(const CommandPointer &command, std::string description, cl_uint number);
 // Both are for a stand-in that has ended, and tell whether it had faults.
@@ -127,16 +71,6 @@ ShadowedRun shadow_launch(const Launch &launch, const KernelPlan &plan, bool ass
                           cl_uint number);
 
 // ---- undo.cpp
-
-// A buffer of the launcher's own.
-struct Scratch {
-    Scratch(size_t bytes, int line, const void *contents = nullptr);
-    Scratch(const Scratch &) = delete;
-    Scratch &operator=(const Scratch &) = delete;
-    ~Scratch();
-
-    cl_mem handle;
-};
 
 // Both wait, and return their time in seconds.
 double copy_buffer(cl_mem source, cl_mem target, size_t bytes, int line);

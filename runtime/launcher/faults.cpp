@@ -3,7 +3,6 @@
 #include "probes.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <mutex>
 
@@ -12,35 +11,6 @@ namespace bcl
 
 namespace
 {
-
-using FaultRecords = std::array<fault_record, FAULT_RECORDS>;
-constexpr size_t table_bytes = sizeof(FaultRecords) + STAMP_LOCKS * sizeof(cl_uint);
-
-// It has a queue of its own, so that looking at it waits for no launch.
-struct FaultTable {
-    FaultTable(Device &device, int line)
-        : queue(device, Order::AsQueued, line),
-          records(table_bytes, line, std::vector<char>(table_bytes).data())
-    {
-    }
-
-    void read(void *target, size_t bytes, int line) const
-    {
-        check(clEnqueueReadBuffer(queue.handle, records.handle, CL_TRUE, 0, bytes, target, 0,
-                                  nullptr, nullptr),
-              "clEnqueueReadBuffer", line);
-    }
-
-    bool has_faults(int line) const
-    {
-        cl_uint first_faulty = 0;
-        read(&first_faulty, sizeof first_faulty, line);
-        return first_faulty != 0;
-    }
-
-    QueueState queue;
-    Scratch records;
-};
 
 struct Suspect {
     CommandPointer command;
@@ -51,44 +21,22 @@ struct Suspect {
 
 bool is_stop_due = false; // a trace goes on only as far as its launch
 
-// These are never destroyed, since the driver may have gone by then.
-std::map<Device *, FaultTable> &tables()
-{
-    static auto &all = *new std::map<Device *, FaultTable>;
-    return all;
-}
-
+// Never destroyed, since the driver may have gone by then.
 std::vector<Suspect> &suspects()
 {
     static auto &all = *new std::vector<Suspect>;
     return all;
 }
 
-FaultTable &table_of(Device &device, int line)
-{
-    return tables().try_emplace(&device, device, line).first->second;
-}
-
-// Those of the first faulty launch, in the order of the code.
 void send_faults(FaultTable &table, const std::vector<Suspect> &launches, int line)
 {
-    FaultRecords records;
-    table.read(records.data(), sizeof records, line);
-    cl_uint number = ~records[0].key;
-    std::vector<fault_record> found;
-    std::copy_if(records.begin() + 1, records.end(), std::back_inserter(found),
-                 [&](const fault_record &record) { return record.launch == number; });
-    std::sort(found.begin(), found.end(), [](const fault_record &a, const fault_record &b) {
-        return std::tie(a.site, a.variety) < std::tie(b.site, b.variety);
-    });
+    cl_uint number = 0;
+    std::vector<fault_record> found = table.take_faults(number, line);
     for (const Suspect &suspect : launches) {
         if (suspect.number == number)
             send_event("faulty", suspect.description, suspect.line);
     }
     send_event("faults", bytes_of(found));
-    check(clEnqueueWriteBuffer(table.queue.handle, table.records.handle, CL_TRUE, 0, sizeof records,
-                               FaultRecords{}.data(), 0, nullptr, nullptr),
-          "clEnqueueWriteBuffer", line);
 }
 
 // The host's faults. The first at each site is sent at once, since the program may not live on.
@@ -112,14 +60,9 @@ void send_host_fault(fault_record &record)
 
 } // namespace
 
-cl_mem fault_table(int line)
-{
-    return table_of(device(line), line).records.handle;
-}
-
 bool has_faults(int line)
 {
-    return table_of(device(line), line).has_faults(line);
+    return fault_table(line).has_faults(line);
 }
 
 bool pass_on_faults(const Launch &launch, cl_uint number)
@@ -127,8 +70,7 @@ bool pass_on_faults(const Launch &launch, cl_uint number)
     int line = launch.line;
     if (!has_faults(line))
         return false;
-    send_faults(table_of(device(line), line), {{nullptr, description_of(launch), number, line}},
-                line);
+    send_faults(fault_table(line), {{nullptr, description_of(launch), number, line}}, line);
     return true;
 }
 
@@ -164,7 +106,7 @@ void after_waiting()
         return;
     bool is_faulty = false;
     pause_call_log(true);
-    for (auto &[device, table] : tables()) {
+    for (auto &[device, table] : check_state().fault_tables) {
         if (!table.has_faults(0))
             continue;
         for (const Suspect &suspect : suspects())

@@ -6,7 +6,7 @@
 // launcher sends what happens to blockcl as events, and asks it for whatever the sandbox lacks.
 #pragma once
 
-#include "commands.hpp"
+#include "forms.hpp"
 
 #include <cstdlib>
 #include <functional>
@@ -37,11 +37,6 @@ void end_launcher();
 void send_event(const char *event, std::string_view text, int line = 0, double number = 0,
                 const char *code = "-");
 
-template <class T> std::string_view bytes_of(const std::vector<T> &words)
-{
-    return {reinterpret_cast<const char *>(words.data()), words.size() * sizeof(T)};
-}
-
 // ---- system.cpp
 
 // One of those that blockcl gave the job.
@@ -64,23 +59,12 @@ void describe_launch(const Launch &launch);
 void restart_launch_count();
 bool goes_on_after_faults();
 
-// ---- assumptions.cpp
+// ---- check.cpp, faults.cpp. checker.hpp has what they share.
 
-// Whether the launch meets what the proofs of its kernel assume. An empty line assumes nothing.
-bool assumptions_hold(const std::string &line, const Launch &launch);
-
-// ---- check.cpp, forms.cpp, faults.cpp. checker.hpp has what they share.
-
-// Chooses the group where the driver would.
-void settle_group(Launch &launch);
 // The first comes before a trace of the launch. The second may put a checked form in its place.
 void prepare_checked_launch(Launch &launch);
 void begin_checked_launch(Launch &launch, long long number);
 void end_checked_launch(const CommandPointer &command);
-
-// kernel.cl, or a file that also has the checked forms.
-const std::string &source_to_build();
-const char *options_for_large_groups(cl_device_id id);
 
 // Waits for the launches that may have faults.
 void send_findings();

@@ -1,13 +1,13 @@
 launcher_sources = files(
-  'ask.cpp', 'assumptions.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp',
-  'faults.cpp', 'forms.cpp', 'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp', 'plan.cpp',
+  'ask.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp',
+  'faults.cpp', 'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp',
   'report.cpp', 'round_shadows.cpp', 'shadow_layout.cpp', 'shadows.cpp', 'system.cpp', 'threads.cpp', 'timeline.cpp',
   'trace.cpp', 'undo.cpp', 'writers.cpp',
 )
 
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied
 # into every job, so it has no symbols for a debugger.
-launcher = executable('launcher', launcher_sources, runtime_sources,
+launcher = executable('launcher', launcher_sources, runtime_sources, check_sources,
   include_directories: runtime_includes,
   cpp_args: [
     '-DBLOCKCL_PNG', '-ffp-contract=off', '-Wno-psabi',

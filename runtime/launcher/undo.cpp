@@ -13,18 +13,6 @@ static double seconds_taken(const CommandPointer &command)
     return double(command->end - command->start) / 1e9;
 }
 
-Scratch::Scratch(size_t bytes, int line, const void *contents)
-    : handle(create("clCreateBuffer", line, clCreateBuffer, device(line).context,
-                    CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0), bytes,
-                    const_cast<void *>(contents)))
-{
-}
-
-Scratch::~Scratch()
-{
-    clReleaseMemObject(handle);
-}
-
 double copy_buffer(cl_mem source, cl_mem target, size_t bytes, int line)
 {
     return seconds_taken(Submission(line).submit_quietly("clEnqueueCopyBuffer", clEnqueueCopyBuffer,

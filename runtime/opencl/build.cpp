@@ -1,20 +1,12 @@
 // Builds kernel.cl for the device.
-#include "commands.hpp"
-
-#include <map>
-#include <tuple>
+#include "context.hpp"
 
 namespace bcl
 {
 
-static bool source_prints = false;
-static bool has_built = false;
-static std::string own_options;
-static int options_line = 0;
-
 bool kernels_print()
 {
-    return source_prints;
+    return context().kernels_print;
 }
 
 std::string build_log(cl_program program, cl_device_id id, int line)
@@ -25,17 +17,18 @@ std::string build_log(cl_program program, cl_device_id id, int line)
 
 void add_build_options(Words options, int line)
 {
-    if (has_built)
+    RunState &run = context().run;
+    if (run.has_built)
         fail(Fault::Program, "wrong-place", line,
              phrase("The kernels are built already. Give their options earlier."));
-    own_options += std::string(" ") + options.text;
-    options_line = line;
+    run.build_options += std::string(" ") + options.text;
+    run.options_line = line;
 }
 
 void forget_build_options()
 {
-    own_options.clear();
-    has_built = false;
+    context().run.build_options.clear();
+    context().run.has_built = false;
 }
 
 // Drivers pass over an extension that they lack with a warning, and then fail on its first use.
@@ -70,10 +63,9 @@ static const char *exactness_option(cl_device_id id)
 
 Build build_source(cl_device_id id, const std::string &source, int line, const char *more_options)
 {
-    static auto &builds = *new std::map<std::tuple<cl_device_id, std::string, std::string>, Build>;
-    std::string options =
-        exactness_option(id) + pattern_option(id, source) + own_options + more_options;
-    Build &build = builds[{id, source, options}];
+    std::string options = exactness_option(id) + pattern_option(id, source) +
+                          context().run.build_options + more_options;
+    Build &build = context().builds[{id, source, options}];
     if (build.program)
         return build;
     const std::string mended = mended_for_driver(id, source);
@@ -102,19 +94,19 @@ static cl_program build_program(int line)
     require_extensions(source, target, line);
 
     prepare_for_kernels(target.id, source);
-    source_prints = calls_printf(source);
-    has_built = true;
+    context().kernels_print = calls_printf(source);
     Build build = build_kernels(target.id, source, line);
     while (build.status == CL_SUCCESS && refit_patterns(target.id, source, build.program))
         build = build_kernels(target.id, source, line);
     auto [program, status] = build;
     std::string log = build_log(program, target.id, line);
     report_build_log(log);
+    const std::string &own_options = context().run.build_options;
     // NVIDIA's driver and Rusticl tell of a bad option only in the log.
     if (status == CL_INVALID_BUILD_OPTIONS ||
         log.rfind("Error in processing command line", 0) == 0 ||
         log.rfind("Couldn't create Clang invocation", 0) == 0)
-        fail(Fault::Program, "build-failed", options_line,
+        fail(Fault::Program, "build-failed", context().run.options_line,
              phrase("%s does not know the build options %s.", target.name,
                     own_options.substr(own_options.empty() ? 0 : 1)));
     if (status == CL_BUILD_PROGRAM_FAILURE)
@@ -124,23 +116,36 @@ static cl_program build_program(int line)
     return program;
 }
 
+static BuiltKernels &built_kernels(int line)
+{
+    RunState &run = context().run;
+    BuiltKernels &built = context().built_kernels[{device(line).number, run.build_options}];
+    run.has_built = true;
+    if (!built.program)
+        built.program = build_program(line);
+    return built;
+}
+
 cl_program built_program(int line)
 {
-    // Never destroyed: the programs and their kernels live as long as the process.
-    static auto &programs = *new std::map<int, cl_program>;
-    cl_program &program = programs[device(line).number];
-    if (!program)
-        program = build_program(line);
-    return program;
+    return built_kernels(line).program;
+}
+
+cl_kernel kernel_in(cl_program program, const char *name, cl_int *status)
+{
+    cl_kernel kernel = clCreateKernel(program, name, status);
+    if (kernel)
+        context().kernels_to_release.push_back(kernel);
+    return kernel;
 }
 
 cl_kernel find_kernel(const char *name, int line)
 {
-    static auto &kernels = *new std::map<std::pair<int, std::string>, cl_kernel>;
-    cl_kernel &kernel = kernels[{device(line).number, name}];
-    if (!kernel)
-        kernel = create("clCreateKernel", line, clCreateKernel, built_program(line), name);
-    return kernel;
+    BuiltKernels &built = built_kernels(line);
+    if (auto found = built.by_name.find(name); found != built.by_name.end())
+        return found->second;
+    cl_kernel kernel = create("clCreateKernel", line, kernel_in, built.program, name);
+    return built.by_name[name] = kernel;
 }
 
 } // namespace bcl

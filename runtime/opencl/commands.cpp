@@ -1,7 +1,7 @@
 // The commands that have been queued: waiting for them, and their times.
-#include "commands.hpp"
+#include "context.hpp"
 
-#include <deque>
+#include <chrono>
 
 namespace bcl
 {
@@ -11,8 +11,7 @@ constexpr size_t max_pending_commands = 1024;
 
 static std::deque<CommandPointer> &pending()
 {
-    static auto &commands = *new std::deque<CommandPointer>;
-    return commands;
+    return context().pending;
 }
 
 void Command::wait()
@@ -98,6 +97,16 @@ void wait_for_queue(const QueueState &queue)
 void finish_all()
 {
     wait_for_launches();
+}
+
+double seconds()
+{
+    finish_all();
+    auto now = std::chrono::steady_clock::now().time_since_epoch();
+    double running = std::chrono::duration<double>(now).count() - stopped_seconds();
+    std::optional<double> &first = context().run.first_second;
+    first = first.value_or(running);
+    return running - *first;
 }
 
 } // namespace bcl

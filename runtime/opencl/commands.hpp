@@ -12,6 +12,7 @@
 #endif
 
 #include <list>
+#include <map>
 #include <memory>
 
 namespace bcl
@@ -69,11 +70,13 @@ struct QueueState {
 
 // Each has a context of its own, so that devices of different platforms can work together.
 struct Device {
-    int number;
-    cl_device_id id;
+    int number = 0;
+    cl_device_id id = nullptr;
     std::string name;
-    cl_context context;
+    cl_context context = nullptr;
     std::shared_ptr<QueueState> queue;
+    // By size. Making a buffer takes a GPU longer than a small launch does.
+    std::multimap<size_t, cl_mem> spare_buffers;
 };
 
 const std::vector<cl_platform_id> &all_platforms();
@@ -128,6 +131,8 @@ Build build_kernels(cl_device_id id, const std::string &source, int line);
 // Builds kernel.cl on its first use on each device.
 cl_program built_program(int line);
 cl_kernel find_kernel(const char *name, int line);
+// As clCreateKernel, but the context releases it.
+cl_kernel kernel_in(cl_program program, const char *name, cl_int *status = nullptr);
 // For a process that runs its program again, which then gives the same options.
 void forget_build_options();
 // Whether the built source calls printf.
@@ -231,7 +236,8 @@ enum class Access { Read, Write, Overwrite };
 
 // The array's memory on the host, brought up to date unless it is to be overwritten.
 void *host_memory(ArrayBase &array, Access access, int line);
-void release_storage(Storage *storage, int line);
+void release_storage(Storage *storage, int line) noexcept;
+void release_spare_buffers(Device &device);
 void require_unmapped(const ArrayBase &array, int line);
 
 // Gathers what one command uses, so that it waits for the earlier commands that it clashes with.

@@ -1,14 +1,11 @@
 // Lists, chooses and opens devices.
-#include "commands.hpp"
+#include "context.hpp"
 #include "device_choice.h"
-
-#include <map>
 
 namespace bcl
 {
 
 constexpr cl_uint most_listed = 64;
-static int chosen_number = -1;
 
 std::string device_string(cl_device_id id, cl_device_info key)
 {
@@ -86,6 +83,7 @@ int find_device(const std::string &choice)
 
 void use_device(Words choice, int line)
 {
+    int &chosen_number = context().run.chosen_device;
     if (chosen_number < 0)
         chosen_number = find_device(choice.text);
     if (chosen_number < 0)
@@ -94,6 +92,7 @@ void use_device(Words choice, int line)
 
 void use_device_number(long long device, int line)
 {
+    int &chosen_number = context().run.chosen_device;
     if (chosen_number >= 0)
         return;
     device_with_number(device, line);
@@ -102,27 +101,25 @@ void use_device_number(long long device, int line)
 
 cl_context context_of(cl_device_id id, int line)
 {
-    static auto &contexts = *new std::map<cl_device_id, cl_context>;
-    cl_context &context = contexts[id];
-    if (context)
-        return context;
+    cl_context &handle = context().opencl_contexts[id];
+    if (handle)
+        return handle;
     auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, cl_context_properties(platform), 0};
-    context =
-        create("clCreateContext", line, clCreateContext, properties, 1, &id, nullptr, nullptr);
-    return context;
+    handle = create("clCreateContext", line, clCreateContext, properties, 1, &id, nullptr, nullptr);
+    return handle;
 }
 
 Device &open_device(int number, int line)
 {
-    // Never destroyed: the driver may be gone before this program's globals are.
-    static auto &opened = *new std::map<int, Device>;
-    if (auto found = opened.find(number); found != opened.end())
-        return found->second;
-    cl_device_id id = device_with_number(number, line);
-    cl_context context = context_of(id, line);
-    Device &device =
-        opened[number] = {number, id, device_string(id, CL_DEVICE_NAME), context, nullptr};
+    auto &opened = context().devices;
+    Device &device = opened[number];
+    if (device.queue)
+        return device;
+    device.number = number;
+    device.id = device_with_number(number, line);
+    device.name = device_string(device.id, CL_DEVICE_NAME);
+    device.context = context_of(device.id, line);
     device.queue = std::make_shared<QueueState>(device, Order::AsQueued, line);
 
     std::string names;
@@ -134,9 +131,8 @@ Device &open_device(int number, int line)
 
 Device &chosen_device(int line)
 {
-    if (chosen_number < 0)
-        use_device("any", line);
-    return open_device(chosen_number, line);
+    use_device("any", line);
+    return open_device(context().run.chosen_device, line);
 }
 
 } // namespace bcl

@@ -1,10 +1,9 @@
 // Makes up for the faults and habits of particular drivers. docs/drivers.md lists them.
-#include "commands.hpp"
+#include "context.hpp"
 #include "masked_kernels.h"
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 
 #ifdef __GLIBC__
 #include <pthread.h>
@@ -182,35 +181,41 @@ static bool has_global_variables(cl_program program, cl_device_id id)
     return bytes > 0;
 }
 
-cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
+static cl_kernel masked_or_same(const char *name, cl_kernel planned, int line)
 {
     cl_device_id id = device(line).id;
-    static auto &takes_masks = *new std::map<cl_device_id, bool>;
-    if (auto [entry, is_new] = takes_masks.try_emplace(id); is_new)
-        entry->second = pocl_version(id) > 0 && pocl_version(id) < FIRST_POCL_WITHOUT_MASKS;
-    if (!takes_masks[id])
-        return planned;
-    static const std::string source = masked_source(line);
-    static auto &kernels = *new std::map<cl_kernel, cl_kernel>;
-    auto [entry, is_new] = kernels.try_emplace(planned, planned);
-    if (!is_new)
-        return entry->second;
-
+    if (!context().masked_source)
+        context().masked_source = masked_source(line);
+    const std::string &source = *context().masked_source;
     const std::string masked_name = std::string(MASKED_PREFIX) + name;
     if (source.find(UNMASKED_NOTE + std::string(name) + ".") != std::string::npos) {
         refuse_skipped_barrier(name, line);
     } else if (planned == find_kernel(name, line) && // a checked form has its masks already
                source.find(" " + masked_name + "(") != std::string::npos) {
         Build build = build_source(id, source, line, " -w");
-        cl_kernel masked = clCreateKernel(build.program, masked_name.c_str(), nullptr);
+        cl_kernel masked = kernel_in(build.program, masked_name.c_str());
         if (masked && !has_global_variables(build.program, id)) {
             report_name(masked, name);
-            entry->second = masked;
-        } else {
-            refuse_skipped_barrier(name, line);
+            return masked;
         }
+        refuse_skipped_barrier(name, line);
     }
-    return entry->second;
+    return planned;
+}
+
+cl_kernel kernel_for_driver(const char *name, cl_kernel planned, int line)
+{
+    cl_device_id id = device(line).id;
+    auto &takes_masks = context().takes_masks;
+    if (auto [entry, is_new] = takes_masks.try_emplace(id); is_new)
+        entry->second = pocl_version(id) > 0 && pocl_version(id) < FIRST_POCL_WITHOUT_MASKS;
+    if (!takes_masks[id])
+        return planned;
+    auto &kernels = context().kernels_for_driver;
+    if (auto found = kernels.find(planned); found != kernels.end())
+        return found->second;
+    cl_kernel kernel = masked_or_same(name, planned, line);
+    return kernels[planned] = kernel;
 }
 
 } // namespace bcl

@@ -1,7 +1,5 @@
 // Images and samplers. An image is a copy of an array, made on the device when a kernel takes one.
-#include "commands.hpp"
-
-#include <map>
+#include "context.hpp"
 
 namespace bcl
 {
@@ -146,11 +144,10 @@ cl_sampler find_sampler(int flags, int line)
     static const cl_addressing_mode modes[] = {CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE,
                                                CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT,
                                                CL_ADDRESS_MIRRORED_REPEAT};
-    static auto &samplers = *new std::map<std::pair<cl_context, int>, cl_sampler>;
-    cl_context context = device(line).context;
-    cl_sampler &sampler = samplers[{context, flags}];
+    cl_context owner = device(line).context;
+    cl_sampler &sampler = context().samplers[{owner, flags}];
     if (!sampler)
-        sampler = create("clCreateSampler", line, clCreateSampler, context,
+        sampler = create("clCreateSampler", line, clCreateSampler, owner,
                          flags & Sampler::Normalized, modes[flags % Sampler::Linear / 2],
                          flags & Sampler::Linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
     return sampler;

@@ -1,10 +1,9 @@
 // Launches kernels.
-#include "commands.hpp"
+#include "context.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <map>
 
 namespace bcl
 {
@@ -112,9 +111,8 @@ void require_local_memory(const char *name, cl_kernel kernel,
                           const std::vector<Argument> &arguments, int line)
 {
     // Asked before any argument is set, the driver gives the kernel's own arrays alone.
-    static auto &fixed_bytes = *new std::map<cl_kernel, cl_ulong>;
     const auto limit = device_info<cl_ulong>(device(line).id, CL_DEVICE_LOCAL_MEM_SIZE);
-    auto [entry, is_new] = fixed_bytes.try_emplace(kernel, 0);
+    auto [entry, is_new] = context().local_bytes.try_emplace(kernel, 0);
     if (is_new)
         entry->second = local_bytes_of(name, line);
     cl_ulong bytes = entry->second;

@@ -1,5 +1,5 @@
 // Keeps the copies of an array fresh where they are needed, and orders the commands that use them.
-#include "commands.hpp"
+#include "context.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -10,6 +10,7 @@ namespace bcl
 
 // That of double16, the widest vector.
 constexpr size_t host_alignment = 128;
+constexpr size_t large_buffer_bytes = 1 << 20;
 
 static std::string megabytes(unsigned long long bytes)
 {
@@ -96,26 +97,45 @@ void *host_memory(ArrayBase &array, Access access, int line)
     return whole.host;
 }
 
-void release_storage(Storage *storage, int line)
+static void release_copies(const Storage &storage, int line)
 {
-    finish_host_transfers(*storage);
-    storage->whole->part_count -= storage->whole != storage;
-    std::free(storage->allocation);
-    if (storage->outlives_driver) {
-        static auto &kept = *new std::vector<Storage *>;
-        kept.push_back(storage);
-        return;
-    }
-    for (const DeviceCopy &copy : storage->copies) {
+    for (const DeviceCopy &copy : storage.copies) {
         for (const Image &image : copy.images)
             check(clReleaseMemObject(image.handle), "clReleaseMemObject", line);
-        check(clReleaseMemObject(copy.buffer), "clReleaseMemObject", line);
+        if (context().spares_buffers && storage.whole == &storage)
+            copy.device->spare_buffers.emplace(storage.bytes, copy.buffer);
+        else
+            check(clReleaseMemObject(copy.buffer), "clReleaseMemObject", line);
     }
+}
+
+void release_storage(Storage *storage, int line) noexcept
+{
+    without_throwing([&] { finish_host_transfers(*storage); });
+    storage->whole->part_count -= storage->whole != storage;
+    std::free(storage->allocation);
+    if (storage->outlives_driver && !context().outlives_arrays) {
+        context().abandoned.push_back(storage);
+        return;
+    }
+    without_throwing([&] { release_copies(*storage, line); });
     delete storage;
 }
 
-static cl_mem create_buffer(const Device &target, size_t bytes, const char *name, int line)
+void release_spare_buffers(Device &device)
 {
+    for (const auto &[bytes, buffer] : device.spare_buffers)
+        clReleaseMemObject(buffer);
+    device.spare_buffers.clear();
+}
+
+static cl_mem create_buffer(Device &target, size_t bytes, const char *name, int line)
+{
+    if (auto spare = target.spare_buffers.find(bytes); spare != target.spare_buffers.end())
+        return target.spare_buffers.extract(spare).mapped();
+    // The sizes have changed, and the device may need the room.
+    if (bytes >= large_buffer_bytes)
+        release_spare_buffers(target);
     auto limit = device_info<cl_ulong>(target.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     if (bytes > limit)
         fail(Fault::Program, "out-of-memory", line,

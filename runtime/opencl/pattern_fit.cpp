@@ -1,10 +1,9 @@
 // Chooses the shape of the patterns for a device, and the size of their groups.
-#include "commands.hpp"
+#include "context.hpp"
 #include "pattern_sizes.h"
 
 #include <cstdlib>
 #include <cstring>
-#include <map>
 
 namespace bcl
 {
@@ -19,8 +18,7 @@ static void fit_within(PatternFit &fit, size_t most_items)
 
 static PatternFit &changeable_fit(cl_device_id id)
 {
-    static auto &fits = *new std::map<cl_device_id, PatternFit>;
-    auto [entry, is_new] = fits.try_emplace(id);
+    auto [entry, is_new] = context().pattern_fits.try_emplace(id);
     PatternFit &fit = entry->second;
     if (!is_new)
         return fit;

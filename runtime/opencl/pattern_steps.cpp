@@ -1,9 +1,9 @@
 // Tests and stages a pattern's arrays, and launches its kernels with them.
 #include "pattern_steps.hpp"
 
+#include "context.hpp"
+
 #include <cstring>
-#include <map>
-#include <set>
 
 namespace bcl::pattern
 {
@@ -101,8 +101,7 @@ void Steps::require_shape(const ArrayBase &array, const Shape &shape) const
 // It is kept, since making a large buffer takes a GPU longer than most patterns do.
 ArrayBase &Steps::scratch(size_t bytes)
 {
-    static auto &kept = *new std::map<std::pair<int, int>, std::unique_ptr<Buffer<long long>>>;
-    auto &buffer = kept[{device(line_).number, scratch_count_++}];
+    auto &buffer = context().pattern_scratch[{device(line_).number, scratch_count_++}];
     auto length = static_cast<long long>(bytes / sizeof(long long)) + 1;
     if (!buffer || buffer->length() < length) {
         buffer.reset();
@@ -114,8 +113,6 @@ ArrayBase &Steps::scratch(size_t bytes)
 void Steps::launch(const std::string &suffix, const Range &range,
                    const std::vector<Argument> &own) const
 {
-    // A launch's report names its kernel later.
-    static auto &names = *new std::set<std::string>;
     std::vector<Argument> arguments;
     arguments.reserve(targets.size() + sources.size() + others_.size() + own.size());
     for (const Argument &each : targets)
@@ -123,8 +120,8 @@ void Steps::launch(const std::string &suffix, const Range &range,
     arguments.insert(arguments.end(), sources.begin(), sources.end());
     arguments.insert(arguments.end(), others_);
     arguments.insert(arguments.end(), own.begin(), own.end());
-    launch_with(names.insert(std::string(name_) + "_" + suffix).first->c_str(), range, arguments,
-                true, line_);
+    // A launch's report names its kernel later.
+    launch_with(lasting(std::string(name_) + "_" + suffix), range, arguments, true, line_);
 }
 
 int Steps::largest_group(const std::string &suffix) const
@@ -137,8 +134,10 @@ int Steps::largest_group(const std::string &suffix) const
     return size;
 }
 
-Steps::~Steps()
+Steps::~Steps() noexcept(false)
 {
+    if (std::uncaught_exceptions() > exceptions_before_)
+        return;
     for (const StagingCopy &each : staging_copies_) {
         if (each.target)
             copy_on_host(*each.records, *each.target);

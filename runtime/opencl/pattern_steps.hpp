@@ -3,6 +3,8 @@
 
 #include "commands.hpp"
 
+#include <exception>
+
 namespace bcl::pattern
 {
 
@@ -16,8 +18,8 @@ public:
           int line);
     Steps(const Steps &) = delete;
     Steps &operator=(const Steps &) = delete;
-    // Sets the targets that had a staging copy.
-    ~Steps();
+    // Sets the targets that had a staging copy, unless the pattern has failed.
+    ~Steps() noexcept(false);
 
     // For a pattern that moves whole elements: only formulas can read an array in planes.
     void gather_sources();
@@ -61,6 +63,7 @@ private:
     Arguments others_;
     int line_;
     int scratch_count_ = 0;
+    int exceptions_before_ = std::uncaught_exceptions();
 };
 
 } // namespace bcl::pattern

@@ -1,9 +1,8 @@
 // Answers questions about platforms, devices and kernels.
-#include "commands.hpp"
+#include "context.hpp"
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <string_view>
 
 namespace bcl
@@ -70,13 +69,6 @@ static cl_uint property_key(const char *name, int line)
     fail(Fault::Program, "opencl", line, phrase("The runtime knows no property %s.", quoted(name)));
 }
 
-// The text lasts as long as the program.
-static const char *keep(const std::string &text)
-{
-    static auto &kept = *new std::set<std::string>;
-    return kept.insert(text).first->c_str();
-}
-
 // A number is a cl_uint, a cl_ulong or a size_t, as its size tells.
 static long long read_number(const char *bytes, size_t size)
 {
@@ -113,8 +105,8 @@ const char *platform_text(int platform, const char *property, int line)
         fail(Fault::Machine, "no-device", line,
              phrase("There is no platform %s. This computer has %s, numbered from 0.", platform,
                     platform_count()));
-    return keep(query_text("clGetPlatformInfo", line, clGetPlatformInfo,
-                           all_platforms()[size_t(platform)], property_key(property, line)));
+    return lasting(query_text("clGetPlatformInfo", line, clGetPlatformInfo,
+                              all_platforms()[size_t(platform)], property_key(property, line)));
 }
 
 const char *device_text(int device, const char *property, int line)
@@ -122,7 +114,7 @@ const char *device_text(int device, const char *property, int line)
     cl_device_id id = device_with_number(device, line);
     cl_uint key = property_key(property, line);
     if (key != CL_DEVICE_TYPE)
-        return keep(device_string(id, key));
+        return lasting(device_string(id, key));
     auto type = device_info<cl_device_type>(id, key);
     return type & CL_DEVICE_TYPE_GPU ? "gpu" : type & CL_DEVICE_TYPE_CPU ? "cpu" : "other";
 }

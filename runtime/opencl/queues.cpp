@@ -1,8 +1,7 @@
 // The program's own queues and events.
-#include "commands.hpp"
+#include "context.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace bcl
 {
@@ -21,19 +20,17 @@ QueueState::QueueState(Device &device, Order order, int line) : device(device)
 
 QueueState::~QueueState()
 {
-    check(clReleaseCommandQueue(handle), "clReleaseCommandQueue", 0);
+    without_throwing([&] { check(clReleaseCommandQueue(handle), "clReleaseCommandQueue", 0); });
 }
 
 struct Queue::Owner {
     std::shared_ptr<QueueState> state;
 };
 
-static std::vector<std::shared_ptr<QueueState>> queues_in_use; // innermost last
-static bool has_made_queue = false;
-
 const std::shared_ptr<QueueState> &current_queue(int line)
 {
-    return queues_in_use.empty() ? chosen_device(line).queue : queues_in_use.back();
+    const auto &in_use = context().run.queues_in_use;
+    return in_use.empty() ? chosen_device(line).queue : in_use.back();
 }
 
 Device &device(int line)
@@ -43,13 +40,13 @@ Device &device(int line)
 
 bool has_several_queues()
 {
-    return has_made_queue;
+    return context().run.has_made_queue;
 }
 
 Queue::Queue(int device, Order order, int line)
     : owner_(new Owner{std::make_shared<QueueState>(open_device(device, line), order, line)})
 {
-    has_made_queue = true;
+    context().run.has_made_queue = true;
     retire_commands(); // which also flushes what was queued before
 }
 
@@ -60,8 +57,8 @@ Queue::~Queue()
 
 Guard Queue::use() const
 {
-    queues_in_use.push_back(owner_->state);
-    return {[](void *) { queues_in_use.pop_back(); }, nullptr};
+    context().run.queues_in_use.push_back(owner_->state);
+    return {[](void *) { context().run.queues_in_use.pop_back(); }, nullptr};
 }
 
 void Queue::finish() const
@@ -88,27 +85,23 @@ struct Event::Record {
     cl_ulong busy = 0;
 };
 
-static std::vector<Event::Record *> recordings;
-
 CommandPointer record_in_events(CommandPointer command)
 {
-    for (Event::Record *record : recordings) {
+    for (Event::Record *record : context().run.recordings) {
         record->open.push_back(command);
         record->fold();
     }
     return command;
 }
 
-static bool has_made_event = false;
-
 bool has_events()
 {
-    return has_made_event;
+    return context().run.has_made_event;
 }
 
 Event::Event() : record_(new Record)
 {
-    has_made_event = true;
+    context().run.has_made_event = true;
 }
 
 Event::~Event()
@@ -118,11 +111,12 @@ Event::~Event()
 
 Guard Event::record() const
 {
+    auto &recordings = context().run.recordings;
     if (std::find(recordings.begin(), recordings.end(), record_) != recordings.end())
         return {[](void *) {}, nullptr};
     *record_ = {};
     recordings.push_back(record_);
-    return {[](void *) { recordings.pop_back(); }, nullptr};
+    return {[](void *) { context().run.recordings.pop_back(); }, nullptr};
 }
 
 bool Event::is_done() const

@@ -1,5 +1,5 @@
 // The writes, reads, copies, fills and maps that a program asks for itself.
-#include "commands.hpp"
+#include "context.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -156,9 +156,11 @@ void unmap(void *subject)
     void *data = buffer.view.data;
     set_mapped(*buffer.storage, false);
     buffer.view = {};
-    Submission submission(mapping->queue, mapping->line);
-    cl_mem handle = submission.use(buffer, Access::Write);
-    submission.submit("clEnqueueUnmapMemObject", clEnqueueUnmapMemObject, handle, data);
+    without_throwing([&] {
+        Submission submission(mapping->queue, mapping->line);
+        cl_mem handle = submission.use(buffer, Access::Write);
+        submission.submit("clEnqueueUnmapMemObject", clEnqueueUnmapMemObject, handle, data);
+    });
 }
 
 } // namespace

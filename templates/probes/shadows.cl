@@ -2,7 +2,7 @@
 // The start of the shadowed form, and its accesses to shared memory. The probe of an access gives
 // the news of what it reached, as unset.cl has it.
 #if defined(BCL_RARE_FORMS) || !defined(__NV_CL_C_VERSION)
-#define BCL_SHADOWED_FORMS // NVIDIA's come from the second build, as launcher/forms.cpp says
+#define BCL_SHADOWED_FORMS // NVIDIA's come from the second build, as checks/forms.cpp says
 #endif
 
 enum { bcl_group_counts = 0, bcl_first_ids = 3, bcl_group_count = 6, bcl_member_bits, bcl_group_bits,

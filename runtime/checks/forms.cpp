@@ -1,9 +1,7 @@
 // Builds the kernels together with their checked forms, and gives those their further arguments.
-#include "checker.hpp"
+#include "forms.hpp"
 
 #include <cstring>
-#include <map>
-#include <utility>
 
 namespace bcl
 {
@@ -11,23 +9,15 @@ namespace bcl
 // A loop of launches uses the same few facts again and again.
 constexpr size_t most_kept_facts = 256;
 
-static std::map<cl_device_id, cl_program> programs_with_forms;
-
 const std::string &source_to_build()
 {
-    static const std::string checked = job_file("checked.cl");
-    static const std::string bare = kernel_source(0);
-    return checked.empty() ? bare : checked;
+    return check_state().source;
 }
 
-static void report_unbuilt(cl_program program, cl_device_id id, int line)
+// Null until the forms have been built.
+static cl_program &program_with_forms(cl_device_id id)
 {
-    static bool has_reported = false;
-    if (std::exchange(has_reported, true))
-        return;
-    send_event("not-built", "");
-    if (is_check_complete)
-        report_build_log(build_log(program, id, line));
+    return check_state().programs_with_forms[{id, context().run.build_options}];
 }
 
 // A log must tell of the code that the user sees, so that is built too if there is one.
@@ -37,24 +27,22 @@ Build build_kernels(cl_device_id id, const std::string &source, int line)
         return build_source(id, source, line);
     Build checked = build_source(id, source_to_build(), line);
     if (checked.status == CL_SUCCESS) {
-        programs_with_forms[id] = checked.program;
+        program_with_forms(id) = checked.program;
         if (build_log(checked.program, id, line).empty())
             return checked;
     }
     Build bare = build_source(id, source, line);
     if (checked.status != CL_SUCCESS && bare.status == CL_SUCCESS)
-        report_unbuilt(checked.program, id, line);
+        report_unbuilt_forms(checked.program, id, line);
     return bare;
 }
 
 // Null if the program lacks it.
-static cl_kernel kernel_in(cl_program program, const std::string &name)
+static cl_kernel form_in(cl_program program, const std::string &name)
 {
-    // Never destroyed: the kernels live as long as the process.
-    static auto &kernels = *new std::map<std::pair<cl_program, std::string>, cl_kernel>;
-    auto [entry, is_new] = kernels.try_emplace({program, name});
+    auto [entry, is_new] = check_state().forms.try_emplace({program, name});
     if (is_new)
-        entry->second = clCreateKernel(program, name.c_str(), nullptr);
+        entry->second = kernel_in(program, name.c_str());
     return entry->second;
 }
 
@@ -70,22 +58,47 @@ cl_kernel find_form(const char *prefix, const Launch &launch, bool assumptions_a
 {
     int line = launch.line;
     cl_device_id id = device(line).id;
-    auto built = programs_with_forms.find(id);
-    if (built == programs_with_forms.end())
+    cl_program built = program_with_forms(id);
+    if (!built)
         return nullptr;
     std::string name = std::string(prefix) + launch.name;
     bool wants_few_registers = std::strcmp(prefix, SHADOWED_PREFIX) == 0 && limits_registers(id);
-    cl_kernel form =
-        wants_few_registers || !assumptions_are_met ? nullptr : kernel_in(built->second, name);
+    cl_kernel form = wants_few_registers || !assumptions_are_met ? nullptr : form_in(built, name);
     const size_t *group = launch.grid.group;
     if (form && group[0] * group[1] * group[2] <= most_in_group(form, line))
         return form;
     std::string options = std::string(options_for_large_groups(id)) + " -D" RARE_FORMS_MACRO;
     Build second = build_source(id, source_to_build(), line, options.c_str());
     if (second.status == CL_SUCCESS)
-        return kernel_in(second.program, name);
-    report_unbuilt(second.program, id, line);
+        return form_in(second.program, name);
+    report_unbuilt_forms(second.program, id, line);
     return nullptr;
+}
+
+cl_kernel find_safe_form(const Launch &launch, const KernelPlan &plan, bool assumptions_are_met,
+                         bool uses_unset)
+{
+    bool assumes = assumptions_are_met && !plan.assumptions.empty();
+    if (assumes && plan.flags & PLAN_ASSUMING)
+        return find_form(ASSUMING_PREFIX, launch, assumptions_are_met);
+    unsigned needed = uses_unset ? PLAN_TESTED | PLAN_CLEARING : assumes ? 0 : PLAN_TESTED;
+    return plan.flags & needed ? find_form(TESTED_PREFIX, launch, assumptions_are_met) : nullptr;
+}
+
+// The largest that divides the launch, filling dimension 0 first.
+void settle_group(Launch &launch)
+{
+    if (!launch.driver_chooses)
+        return;
+    size_t room = min(size_t(256), most_in_group(launch.kernel, launch.line));
+    for (int d = 0; d < launch.grid.rank; d++) {
+        size_t size = min(room, min(launch.grid.items[d], most_along(d, launch.line)));
+        while (size > 1 && launch.grid.items[d] % size != 0)
+            size--;
+        launch.grid.group[d] = size;
+        room /= size;
+    }
+    launch.driver_chooses = false;
 }
 
 const char *options_for_large_groups(cl_device_id id)
@@ -122,7 +135,7 @@ Facts facts_of(const Launch &launch, const KernelPlan &plan)
 
 static cl_mem buffer_with(const Facts &facts, int line)
 {
-    static auto &kept = *new std::map<std::pair<int, std::string>, std::unique_ptr<Scratch>>;
+    auto &kept = check_state().facts;
     std::string bytes(reinterpret_cast<const char *>(&facts.launch), sizeof facts.launch);
     bytes += bytes_of(facts.arguments);
     if (kept.size() >= most_kept_facts)
@@ -138,7 +151,7 @@ cl_uint set_form_arguments(cl_kernel form, const Launch &launch, const Facts &fa
 {
     int line = launch.line;
     auto position = cl_uint(launch.arguments.size());
-    for (cl_mem buffer : {buffer_with(facts, line), fault_table(line), shadows})
+    for (cl_mem buffer : {buffer_with(facts, line), fault_table(line).records.handle, shadows})
         check(clSetKernelArg(form, position++, sizeof(cl_mem), &buffer), "clSetKernelArg", line);
     check(clSetKernelArg(form, position++, sizeof pass, &pass), "clSetKernelArg", line);
     return position;

@@ -1,16 +1,16 @@
 // Reads the plan that server/compiler/instrument/instrument.c writes: two lines for each kernel.
-#include "checker.hpp"
+#include "forms.hpp"
 
-#include <map>
 #include <sstream>
 
 namespace bcl
 {
 
-static std::map<std::string, KernelPlan> read_plans()
+CheckState::CheckState() : source(file_beside_kernels("checked.cl"))
 {
-    std::map<std::string, KernelPlan> plans;
-    std::istringstream in(job_file("plan.txt"));
+    if (source.empty())
+        source = kernel_source(0);
+    std::istringstream in(file_beside_kernels("plan.txt"));
     size_t count = 0;
     for (std::string name; in >> name;) {
         KernelPlan &plan = plans[name];
@@ -20,16 +20,23 @@ static std::map<std::string, KernelPlan> read_plans()
             in >> each.shadow_need >> each.shadows_each >> each.element_bytes >> each.needs_undoing;
         std::getline(in.ignore(), plan.assumptions);
     }
-    return plans;
+}
+
+CheckState &check_state()
+{
+    std::shared_ptr<CheckState> &state = context().checks;
+    if (!state)
+        state = std::make_shared<CheckState>();
+    return *state;
 }
 
 // A pattern's kernels add to its name, and take further arguments.
 const KernelPlan *plan_of(const Launch &launch)
 {
-    static const std::map<std::string, KernelPlan> plans = read_plans();
-    std::string name = launch.name;
+    const auto &plans = check_state().plans;
+    std::string_view name = launch.name;
     while (launch.is_pattern && !plans.count(name) && name.find('_') != name.npos)
-        name.resize(name.rfind('_'));
+        name = name.substr(0, name.rfind('_'));
     auto found = plans.find(name);
     if (found == plans.end())
         return nullptr;

@@ -1,6 +1,6 @@
 // Tests what a kernel's proofs assume about a launch. server/compiler/analysis/proofs.c writes the
 // line: whole numbers, inputs such as "rows:2", and operators, in postfix order.
-#include "launcher.hpp"
+#include "forms.hpp"
 
 #include <charconv>
 #include <cmath>

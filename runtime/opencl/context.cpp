@@ -1,0 +1,77 @@
+#include "context.hpp"
+
+#include <utility>
+
+namespace bcl
+{
+
+static thread_local Context *entered_context = nullptr;
+
+Context &context()
+{
+    if (entered_context)
+        return *entered_context;
+    // Never destroyed: the driver may be gone before this program's globals are.
+    static auto &of_process = *new Context;
+    return of_process;
+}
+
+Entry::Entry(Context &entered) : outer_(std::exchange(entered_context, &entered)) {}
+
+Entry::~Entry()
+{
+    entered_context = outer_;
+}
+
+// Nothing may be running on its devices.
+Context::~Context()
+{
+    Entry entry(*this);
+    spares_buffers = false;
+    checks.reset();
+    pattern_scratch.clear();
+    run = {};
+    pending.clear();
+    for (cl_kernel kernel : kernels_to_release)
+        clReleaseKernel(kernel);
+    for (const auto &[key, build] : builds) {
+        if (build.program)
+            clReleaseProgram(build.program);
+    }
+    for (const auto &[key, sampler] : samplers) {
+        if (sampler)
+            clReleaseSampler(sampler);
+    }
+    for (auto &[number, device] : devices)
+        release_spare_buffers(device);
+    devices.clear();
+    for (const auto &[id, handle] : opencl_contexts) {
+        if (handle)
+            clReleaseContext(handle);
+    }
+}
+
+void keep_failure(Context &context, std::exception_ptr failure)
+{
+    std::lock_guard lock(context.failure_lock);
+    if (!context.kept_failure)
+        context.kept_failure = std::move(failure);
+}
+
+void throw_kept_failure()
+{
+    if (context().kept_failure)
+        std::rethrow_exception(std::exchange(context().kept_failure, nullptr));
+}
+
+double &stopped_seconds()
+{
+    return context().stopped_seconds;
+}
+
+const char *lasting(const std::string &text)
+{
+    return context().texts.insert(text).first->c_str();
+}
+
+} // namespace bcl
