@@ -42,15 +42,20 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     Table table;
     bool is_input = kind == Kind::Input || kind == Kind::FlatInput;
     const char *given = is_input ? input_path(name) : nullptr;
-    std::string path = given ? given : file.name ? nearby_file(file.name, line) : "";
+    std::string path = given ? given : file.name ? nearby_file(file.name, FileUse::Read, line) : "";
     bool is_supplied = is_input && supply_input(name, shape, table);
     from_file_ = !path.empty() || is_supplied;
+    std::string source = is_supplied ? table.source : path;
+    Request request{name, source, layout, shape.rank, line, kind == Kind::FlatInput};
+    request.columns = is_input ? input_columns(name) : nullptr;
     if (from_file_) {
-        std::string source = is_supplied ? "lesson.json" : path;
-        Request request{name, source, layout, shape.rank, line, kind == Kind::FlatInput};
         if (!is_supplied)
             table = load_table(request);
+        fit_table(request, table);
         shape_ = shape_from_file(request, table, shape, is_input);
+    } else if (request.columns) {
+        fail(Fault::Usage, "usage", line,
+             phrase("--columns %s: that array reads no file. Give it one with --in.", name));
     }
     shape_.owner = name;
 
@@ -68,8 +73,11 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     if (planes != Planes::None)
         split_into(planes);
     reports_stores_ = begin_reporting_stores(*this);
-    if (!table.bytes.empty())
-        std::memcpy(on_host(true), table.bytes.data(), table.bytes.size());
+    if (from_file_ && length_ > 0) {
+        char *memory = static_cast<char *>(on_host(true));
+        expect_to_fill(memory, storage->bytes);
+        table.write(memory);
+    }
 }
 
 ArrayBase::~ArrayBase()

@@ -70,9 +70,13 @@ struct Options {
     NamedFlag set{"--set", PHRASE("there is no parameter called %s"),
                   "NAME=VALUE  changes a parameter"};
     NamedFlag in{"--in", PHRASE("there is no input array called %s"),
-                 "NAME=PATH    reads an array from .csv, .txt, .npy or .png"};
+                 "NAME=PATH    reads an array from .csv, .txt, .npy, .npz, .png or .jpg"};
+    NamedFlag columns{"--columns", PHRASE("there is no input array called %s"),
+                      "NAME=A,B  picks a text file's columns, by heading or number"};
     NamedFlag out{"--out", PHRASE("there is no top-level array called %s"),
                   "NAME=PATH   saves an array at the end"};
+
+    std::vector<NamedFlag *> named() { return {&set, &in, &columns, &out}; }
 };
 
 Options &options()
@@ -86,7 +90,7 @@ Options &options()
     std::printf("Usage: %s [flags]\n\n", options().program.c_str());
     std::printf("  --device SPEC     an index, cpu, gpu, or part of a device's name\n");
     std::printf("  --folder DIR      where file blocks read and save; by default here\n");
-    for (const NamedFlag *flag : {&options().set, &options().in, &options().out})
+    for (const NamedFlag *flag : options().named())
         std::printf("  %s %s: %s\n", flag->flag, flag->help, flag->list_names().c_str());
     std::exit(0);
 }
@@ -99,7 +103,7 @@ void read_flags(int argc, char **argv)
         if (flag == "--help" || flag == "-h")
             show_help();
         NamedFlag *named = nullptr;
-        for (NamedFlag *candidate : {&options().set, &options().in, &options().out}) {
+        for (NamedFlag *candidate : options().named()) {
             if (flag == candidate->flag)
                 named = candidate;
         }
@@ -124,14 +128,15 @@ void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
     options().program = argc > 0 ? argv[0] : "program";
     options().set.names.assign(parameters.begin(), parameters.end());
     options().in.names.assign(inputs.begin(), inputs.end());
+    options().columns.names = options().in.names;
     options().out.names.assign(outputs.begin(), outputs.end());
     read_flags(argc, argv);
-    for (const NamedFlag *flag : {&options().in, &options().out}) {
-        for (const Setting &setting : flag->settings)
-            require_known_format(setting.value, Fault::Usage, 0);
-    }
-    for (const Setting &setting : options().out.settings)
+    for (const Setting &setting : options().in.settings)
+        require_known_format(setting.value, FileUse::Read, Fault::Usage, 0);
+    for (const Setting &setting : options().out.settings) {
+        require_known_format(setting.value, FileUse::Write, Fault::Usage, 0);
         require_writable(setting.name, setting.value);
+    }
     if (options().device)
         use_device(options().device, 0);
 }
@@ -181,6 +186,11 @@ std::string in_folder(const std::string &file)
 const char *input_path(const char *array)
 {
     return options().in.find(array);
+}
+
+const char *input_columns(const char *array)
+{
+    return options().columns.find(array);
 }
 
 const std::string &program_name()

@@ -1,8 +1,13 @@
-// Arrays from and to files. csv.cpp, npy.cpp and png.cpp know the formats.
+// Arrays from and to files. Each format has a file of its own.
 #include "data.hpp"
+#include "data_formats.h"
 
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace bcl
 {
@@ -25,110 +30,97 @@ void Request::refuse(const Phrase &problem) const
          phrase("Cannot read %s from %s: %s.", quoted(array), shown_path(), problem));
 }
 
-static std::string extension(const std::string &path)
+void require_known_format(const std::string &path, FileUse use, Fault fault, int line)
 {
-    size_t dot = path.find_last_of("./");
-    return dot != std::string::npos && path[dot] == '.' ? lower_case(path.substr(dot)) : "";
-}
-
-void require_known_format(const std::string &path, Fault fault, int line)
-{
-    std::string ending = extension(path);
-    if (ending != ".npy" && ending != ".csv" && ending != ".txt" && ending != ".tsv" &&
-        ending != ".png")
+    const data_format *format = data_format_of(path.c_str());
+    if (!format || (use == FileUse::Write && !format->is_written))
         fail(fault, fault == Fault::Usage ? "usage" : "bad-input", line,
-             phrase("%s does not end in .csv, .tsv, .txt, .npy or .png, so its format is unknown.",
-                    quoted(path)));
+             phrase(format ? "%s is in a format that is only read. Save as .csv, .tsv, .txt, .npy "
+                             "or .png."
+                    : use == FileUse::Write
+                        ? "%s does not end in .csv, .tsv, .txt, .npy or .png, so its format is "
+                          "unknown."
+                        : "%s does not end in .csv, .tsv, .txt, .npy, .npz, .png, .jpg or .jpeg, "
+                          "so its format is unknown.",
+                    quoted(without_lead(path))));
 }
 
-std::string nearby_file(const std::string &path, int line)
+std::string nearby_file(const std::string &path, FileUse use, int line)
 {
     if (path.find_first_of("\\:") != std::string::npos || path[0] == '/' ||
         ("/" + path).find("/../") != std::string::npos)
         fail(Fault::Program, "bad-input", line,
              phrase("%s is outside the project's folder. Only --in and --out reach such files.",
                     quoted(path)));
-    require_known_format(path, Fault::Program, line);
+    require_known_format(path, use, Fault::Program, line);
     return in_folder(path);
 }
 
-// The numbers of a vector or a record are a last axis. In text, they stand side by side in a row.
-static void fit_lanes(const Request &request, std::vector<long long> &sizes)
+void fail_without_library(const char *library, const char *ending, int line)
 {
-    // A list of vectors may be one row or one column of all their lanes.
-    bool is_line = request.rank == 1 && !request.wants_records() && sizes.size() == 2 &&
-                   (sizes[0] <= 1 || sizes[1] <= 1);
-    if (is_line)
-        sizes = {sizes[0] * sizes[1]};
-    if (int(sizes.size()) == request.rank + 1 && sizes.back() == request.lanes())
-        sizes.pop_back();
-    else if ((int(sizes.size()) == request.rank || (request.is_flat && !sizes.empty())) &&
-             sizes.back() % request.lanes() == 0)
-        sizes.back() /= request.lanes();
-    else if (!sizes.empty() && sizes[0] == 0 && request.rank == 1)
-        sizes = {0};
-    else
-        request.refuse(phrase(request.wants_records()
-                                  ? "its rows do not match the record, which has %s number(s)"
-                                  : "its rows do not hold whole vectors of %s numbers",
-                              request.lanes()));
+    fail(Fault::Machine, "no-feature", line,
+         phrase("This program was built without %s, so it has no %s files. Use .npy, or install "
+                "that library and pkg-config and run `make clean program`.",
+                library, ending));
 }
 
-// Records have gaps between their fields, and three lanes take the room of four.
-static void add_padding(const Layout &layout, std::vector<char> &bytes)
+void expect_to_fill([[maybe_unused]] void *memory, [[maybe_unused]] size_t bytes)
 {
-    size_t packed = packed_size(layout);
-    if (packed == 0 || packed == layout.size)
-        return;
-    std::vector<char> padded(bytes.size() / packed * layout.size);
-    const char *from = bytes.data();
-    for (size_t start = 0; start < padded.size(); start += layout.size) {
-        for (const Layout::Number &number : layout.numbers) {
-            std::memcpy(&padded[start + number.offset], from, info(number.element).size);
-            from += info(number.element).size;
-        }
-    }
-    bytes = std::move(padded);
+#ifdef MADV_HUGEPAGE
+    constexpr size_t large_page = size_t(2) << 20;
+    size_t gap = -reinterpret_cast<uintptr_t>(memory) % large_page;
+    if (bytes >= gap + large_page)
+        madvise(static_cast<char *>(memory) + gap, (bytes - gap) / large_page * large_page,
+                MADV_HUGEPAGE);
+#endif
 }
 
-// A list may be given as one row or one column.
-static void fit_rank(const Request &request, std::vector<long long> &sizes)
+Source source_in_memory(std::string bytes)
 {
-    bool is_line = sizes.size() == 2 && (sizes[0] <= 1 || sizes[1] <= 1);
-    if (request.rank == 1 && (sizes.empty() || is_line || request.is_flat))
-        sizes = {count_elements(sizes)};
-    if (int(sizes.size()) == request.rank)
-        return;
-    if (request.rank == 1 && sizes.size() == 2 && !request.wants_records())
-        request.refuse(phrase(
-            sizes[1] == 2 ? "it has %s rows of %s numbers, but a list needs one row or one column "
-                            "(if the commas are decimal commas, make them points)"
-                          : "it has %s rows of %s numbers, but a list needs one row or one column",
-            sizes[0], sizes[1]));
-    request.refuse(phrase(request.rank == 3
-                              ? "it has %s dimension(s), but the array has %s; use a .npy file"
-                              : "it has %s dimension(s), but the array has %s",
-                          sizes.size(), request.rank));
+    auto owned = std::make_shared<std::string>(std::move(bytes));
+    return {owned->size(), [owned](size_t offset, char *target, size_t count) {
+                return owned->copy(target, count, min(offset, owned->size()));
+            }};
 }
 
+static std::string first_bytes(const Request &request, const Source &source, size_t count)
+{
+    std::string bytes;
+    bytes.reserve(count);
+    expect_to_fill(bytes.data(), count);
+    bytes.resize(count);
+    if (source.read(0, bytes.data(), count) != count)
+        request.refuse(phrase("it changed or failed while it was being read"));
+    return bytes;
+}
+
+// Within a family, the contents decide: the web is full of JPEG files that are called .png.
 Table load_table(const Request &request)
 {
-    std::string contents;
-    if (!read_file(request.path, contents))
+    data_family family = data_format_of(request.path.c_str())->family;
+    if (request.columns && family != DATA_TEXT)
+        request.refuse(phrase("only a text file has columns for --columns to pick"));
+    Source source;
+    if (!open_file(request.path, source))
         request.refuse(phrase(std::strerror(errno)));
-    std::string ending = extension(request.path);
-    Table table = ending == ".npy"   ? parse_npy(request, contents)
-                  : ending == ".png" ? parse_png(request, contents)
-                                     : parse_csv(request, std::move(contents));
-    if (request.lanes() > 1 && !table.counts_records)
-        fit_lanes(request, table.sizes);
-    fit_rank(request, table.sizes);
-    add_padding(request.layout, table.bytes);
-    return table;
+    if (family == DATA_TEXT)
+        return parse_csv(request, first_bytes(request, source, source.size));
+    std::string start = first_bytes(request, source, min(source.size, size_t(2)));
+    if (family == DATA_NUMPY)
+        return start == "PK" ? parse_npz(request, source) : parse_npy(request, source);
+    bool is_called_png = data_format_of(request.path.c_str())->ending == std::string(".png");
+    bool is_png = start == "\x89P" || (is_called_png && start != "\xFF\xD8");
+    return is_png ? parse_png(request, source)
+                  : parse_jpeg(request, first_bytes(request, source, source.size));
 }
 
 [[noreturn]] static void fail_to_save(const std::string &array, const std::string &path, int line)
 {
+    if (errno == EEXIST)
+        fail(Fault::Program, "file-exists", line,
+             phrase("Cannot save %s to %s: blockcl did not write that file, or it has been changed "
+                    "since. Save under another name, or replace it with --force.",
+                    quoted(array), without_lead(path)));
     Phrase reason = phrase(std::strerror(errno));
     fail(Fault::Program, "write-failed", line,
          phrase("Cannot save %s to %s: %s.", quoted(array), without_lead(path), reason));
@@ -136,32 +128,33 @@ Table load_table(const Request &request)
 
 void require_writable(const std::string &array, const std::string &path)
 {
-    if (!can_create_file(path))
+    if (!can_write_file(path))
         fail_to_save(array, path, 0);
 }
 
 void save_array(ArrayBase &array, const std::string &path, int line)
 {
-    // Whatever can fail comes before the file is emptied.
+    // Whatever can end the program comes before there is a draft to leave behind.
     array.on_host(false);
-    std::string png = extension(path) == ".png" ? encode_png(paint(array, 1, line), line) : "";
-    FILE *file = create_file(path);
-    if (!file)
+    const data_format &format = *data_format_of(path.c_str());
+    std::string png = format.family == DATA_PICTURE ? encode_png(paint(array, 1, line), line) : "";
+    auto write = [&](FILE *file) {
+        if (format.family == DATA_PICTURE)
+            std::fwrite(png.data(), 1, png.size(), file);
+        else if (format.family == DATA_NUMPY)
+            write_npy(array, file);
+        else
+            write_csv(array, file, format.ending == std::string(".tsv") ? '\t' : ',');
+    };
+    if (!write_file(path, write))
         fail_to_save(array.name(), path, line);
-    if (!png.empty())
-        std::fwrite(png.data(), 1, png.size(), file);
-    else if (extension(path) == ".npy")
-        write_npy(array, file);
-    else
-        write_csv(array, file, extension(path) == ".tsv" ? '\t' : ',');
-    bool has_failed = std::ferror(file);
-    if (std::fclose(file) != 0 || has_failed)
-        fail_to_save(array.name(), path, line);
+    if (format.family == DATA_PICTURE)
+        note_painted_range(array, without_lead(path));
 }
 
 void save(ArrayBase &array, Words file, int line)
 {
-    save_array(array, nearby_file(file.text, line), line);
+    save_array(array, nearby_file(file.text, FileUse::Write, line), line);
 }
 
 } // namespace bcl

@@ -1,6 +1,7 @@
 // Numbers of every element type, to and from text.
-#include "internal.hpp"
+#include "data.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
@@ -187,6 +188,132 @@ Phrase parse_number(Element element, const std::string &text, void *value)
         return too_large(element);
     return info(element).kind == 'f' ? store_number(element, {number}, value)
                                      : store_whole(element, text, number, value);
+}
+
+// Returns where it ends, or null.
+template <class Type>
+static const char *take_plain_number(const char *start, const char *end, bool is_bool, void *value)
+{
+#ifndef __cpp_lib_to_chars // LLVM's library reads only whole numbers
+    if constexpr (std::is_floating_point_v<Type>)
+        return nullptr;
+    else
+#endif
+    {
+        Type number = 0;
+        auto [stop, error] = std::from_chars(start, end, number);
+        std::memcpy(value, &number, sizeof number);
+        return error == std::errc() && (!is_bool || number <= 1) ? stop : nullptr;
+    }
+}
+
+bool parse_plain_number(Element element, std::string_view text, void *value)
+{
+    const char *end = text.data() + text.size();
+    return !text.empty() && with_type(element, [&](auto type) {
+        return take_plain_number<decltype(type)>(text.data(), end, element == Element::Bool,
+                                                 value) == end;
+    });
+}
+
+bool parse_plain_row(Element element, std::string_view row, char separator, size_t count,
+                     char *target)
+{
+    return with_type(element, [=](auto type) {
+        const char *at = row.data();
+        const char *end = at + row.size();
+        for (size_t i = 0; i < count; i++, at++) {
+            // With a 0 in front, it may be the rest of the number before it.
+            if (end - at > 1 && at[0] == '0' && at[1] >= '0' && at[1] <= '9')
+                return false;
+            at = take_plain_number<decltype(type)>(at, end, element == Element::Bool,
+                                                   target + i * sizeof type);
+            if (!at || at == end || *at != separator)
+                return at == end && i + 1 == count;
+        }
+        return false;
+    });
+}
+
+// Up to here, a double holds every whole number.
+constexpr double exact_wholes = 0x1p53;
+
+// Loops of one fixed length, over arrays of their own, become vector instructions.
+constexpr size_t numbers_in_block = 256;
+
+// These are false if a value does not come through.
+template <class Type> static bool widen(const char *numbers, double *wide, size_t count)
+{
+    Type block[numbers_in_block];
+    std::memcpy(block, numbers, count * sizeof(Type));
+    std::fill(block + count, block + numbers_in_block, Type(0));
+    bool is_exact = true;
+    for (size_t i = 0; i < numbers_in_block; i++) {
+        wide[i] = double(block[i]);
+        if constexpr (std::is_integral_v<Type> && sizeof(Type) == 8)
+            is_exact &= std::fabs(wide[i]) < exact_wholes;
+    }
+    return is_exact;
+}
+
+template <class Type> static bool narrow_to_real(const double *wide, Type *block)
+{
+    constexpr Type largest = std::numeric_limits<Type>::max();
+    int may_be_too_large = 0;
+    for (size_t i = 0; i < numbers_in_block; i++) {
+        block[i] = static_cast<Type>(wide[i]);
+        may_be_too_large |= std::fabs(block[i]) >= largest;
+    }
+    return !may_be_too_large || std::none_of(wide, wide + numbers_in_block, [&](double value) {
+        return std::isfinite(value) && std::fabs(value) > largest;
+    });
+}
+
+template <class Type> static bool narrow_to_whole(const double *wide, Type *block, bool is_bool)
+{
+    const double lowest = max(double(std::numeric_limits<Type>::lowest()), -exact_wholes);
+    const double highest =
+        is_bool ? 1 : min(double(std::numeric_limits<Type>::max()), exact_wholes);
+    for (size_t i = 0; i < numbers_in_block; i++) {
+        if (!(wide[i] >= lowest && wide[i] <= highest))
+            return false;
+        block[i] = static_cast<Type>(wide[i]);
+        if (double(block[i]) != wide[i])
+            return false;
+    }
+    return true;
+}
+
+template <class Type>
+static bool narrow(const double *wide, char *target, size_t count, bool is_bool)
+{
+    Type block[numbers_in_block];
+    bool ok = false;
+    if constexpr (std::is_integral_v<Type>)
+        ok = narrow_to_whole(wide, block, is_bool);
+    else
+        ok = narrow_to_real(wide, block);
+    std::memcpy(target, block, ok ? count * sizeof(Type) : 0);
+    return ok;
+}
+
+// By way of doubles, so that each type needs two loops, and not one for every other type.
+bool convert_numbers(Element from, const char *numbers, Element to, char *target, size_t count)
+{
+    double wide[numbers_in_block];
+    bool ok = true;
+    for (size_t done = 0; ok && done < count; done += numbers_in_block) {
+        size_t part = min(numbers_in_block, count - done);
+        auto widen_part = [&](auto type) {
+            return widen<decltype(type)>(numbers + done * sizeof type, wide, part);
+        };
+        auto narrow_part = [&](auto type) {
+            return narrow<decltype(type)>(wide, target + done * sizeof type, part,
+                                          to == Element::Bool);
+        };
+        ok = with_type(from, widen_part) && with_type(to, narrow_part);
+    }
+    return ok;
 }
 
 } // namespace bcl

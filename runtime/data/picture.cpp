@@ -10,23 +10,59 @@ namespace bcl
 constexpr int max_shown_side = 1536;
 constexpr int max_terminal_side = 78;
 
-// The values that are black and white. Plain numbers are stretched to their own range, unless they
-// are bytes or fractions already.
-static std::pair<long double, long double> brightness_range(ArrayBase &array)
+using Brightness = std::pair<long double, long double>; // the values that are black and white
+
+static Brightness natural_brightness(const ArrayBase &array)
 {
-    long double natural = info(array.element()).kind == 'f' ? 1 : 255;
-    if (array.layout().numbers.size() > 1 || array.element() == Element::UChar)
-        return {0, natural};
+    return {0, info(array.element()).kind == 'f' ? 1 : 255};
+}
+
+// The lowest and the highest of its finite numbers.
+static Brightness extremes(ArrayBase &array)
+{
     long double low = INFINITY;
     long double high = -INFINITY;
     for (int i = 0; i < array.length(); i++) {
-        long double value = load_number(array.element(), element_at(array, i)).real;
-        low = std::isfinite(value) ? min(low, value) : low;
-        high = std::isfinite(value) ? max(high, value) : high;
+        for (const Layout::Number &number : array.layout().numbers) {
+            long double value =
+                load_number(number.element, element_at(array, i) + number.offset).real;
+            low = std::isfinite(value) ? min(low, value) : low;
+            high = std::isfinite(value) ? max(high, value) : high;
+        }
     }
-    if (low >= high || (natural == 1 && low >= 0 && high <= 1))
-        return {0, natural};
     return {low, high};
+}
+
+// Plain numbers are stretched to their own range, unless they are bytes or fractions already.
+static Brightness brightness_range(ArrayBase &array)
+{
+    Brightness natural = natural_brightness(array);
+    if (array.layout().numbers.size() > 1 || array.element() == Element::UChar)
+        return natural;
+    auto [low, high] = extremes(array);
+    return low >= high || (natural.second == 1 && low >= 0 && high <= 1) ? natural
+                                                                         : Brightness{low, high};
+}
+
+void note_painted_range(ArrayBase &array, const std::string &shown_path)
+{
+    if (array.element() == Element::UChar)
+        return;
+    auto text = [&](long double value) {
+        char number[sizeof(double)] = {};
+        store_number(array.element(), {value}, number);
+        return format_number(array.element(), number);
+    };
+    auto [low, high] = extremes(array);
+    Brightness natural = natural_brightness(array);
+    if (brightness_range(array) != natural)
+        report_note(shown_path + " is rescaled: black is " + text(low) + " and white is " +
+                    text(high) + ". A .npy or .csv file keeps the values of " +
+                    quoted(array.name()) + ".");
+    else if (low < natural.first || high > natural.second)
+        report_note(shown_path + " is clipped: " + quoted(array.name()) + " goes from " +
+                    text(low) + " to " + text(high) + ", and a picture from 0 to " +
+                    std::to_string(int(natural.second)) + ".");
 }
 
 Picture paint(ArrayBase &array, int step, int line)
@@ -84,8 +120,7 @@ void show(ArrayBase &array, int line)
     } else if (is_watched()) {
         report_picture(encode_png(paint(array, (side - 1) / max_shown_side + 1, line), line), line);
     } else if (!has_told) {
-        std::fputs("note: pictures show only in a terminal. Save one with --out NAME=FILE.png.\n",
-                   stderr);
+        report_note("pictures show only in a terminal. Save one with --out NAME=FILE.png.");
         has_told = true;
     }
 }

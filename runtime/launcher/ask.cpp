@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <unistd.h>
+#include <utility>
 
 namespace bcl
 {
@@ -21,7 +22,8 @@ static void receive(void *bytes, size_t length)
     }
 }
 
-bool receive_answer(std::string &answer)
+// `room_for` says where each part of the answer goes.
+template <class RoomFor> static bool receive_parts(RoomFor room_for)
 {
     for (;;) {
         int64_t header = 0;
@@ -30,17 +32,35 @@ bool receive_answer(std::string &answer)
             errno = int(-header);
             return header == 0;
         }
-        answer.resize(answer.size() + size_t(header));
-        receive(&answer[answer.size() - size_t(header)], size_t(header));
+        receive(room_for(size_t(header)), size_t(header));
     }
 }
 
+bool receive_answer(std::string &answer)
+{
+    return receive_parts([&](size_t length) {
+        answer.resize(answer.size() + length);
+        return &answer[answer.size() - length];
+    });
+}
+
+static std::mutex asking;
+
 bool ask(const char *event, std::string_view text, std::string &answer)
 {
-    static std::mutex asking;
     std::lock_guard lock(asking);
     send_event(event, text);
     return receive_answer(answer);
+}
+
+size_t ask_into(const char *event, std::string_view text, char *target)
+{
+    std::lock_guard lock(asking);
+    send_event(event, text);
+    size_t received = 0;
+    bool ok = receive_parts(
+        [&](size_t length) { return target + std::exchange(received, received + length); });
+    return ok ? received : 0;
 }
 
 } // namespace bcl

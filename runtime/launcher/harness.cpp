@@ -26,9 +26,11 @@ bool supply_input(const char *name, const Shape &declared, Table &table)
     }
     if (answer.empty())
         return false;
-    table.sizes.resize(std::size(declared.sizes));
-    std::memcpy(table.sizes.data(), answer.data(), sizeof declared.sizes);
-    table.bytes.assign(answer.begin() + sizeof declared.sizes, answer.end());
+    std::vector<long long> sizes(size_t(declared.rank));
+    std::memcpy(sizes.data(), answer.data(), sizes.size() * sizeof sizes[0]);
+    table = owning_table(sizes, answer.substr(sizeof declared.sizes));
+    table.counts_elements = table.is_padded = true;
+    table.source = "lesson.json";
     supplied.insert(name);
     return true;
 }

@@ -1,5 +1,6 @@
 // In place of core/system.cpp. A sandbox has none of the user's files, so blockcl reads and
 // writes them.
+#include "data.hpp"
 #include "launcher.hpp"
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <mutex>
 #include <unistd.h>
 
 namespace bcl
@@ -18,9 +20,56 @@ static bool request(const char *event, std::string_view text)
     return ask(event, text, nothing);
 }
 
-bool read_file(const std::string &path, std::string &contents)
+// blockcl keeps one file open for a job, and rounds on several cores may each want one.
+static std::mutex using_file;
+
+namespace
 {
-    return ask("read", path, contents);
+
+class RemoteFile
+{
+public:
+    size_t read(size_t offset, char *target, size_t count)
+    {
+        // A library reads a few kilobytes at a time, and each question takes two task switches.
+        constexpr size_t ahead = size_t(1) << 18;
+        if (count >= ahead)
+            return fetch(offset, target, count);
+        if (offset < start_ || offset + count > start_ + ahead_.size()) {
+            start_ = offset;
+            ahead_.resize(ahead);
+            ahead_.resize(fetch(offset, ahead_.data(), ahead));
+        }
+        return ahead_.copy(target, count, offset - start_);
+    }
+
+private:
+    static size_t fetch(size_t offset, char *target, size_t count)
+    {
+        return ask_into("read-part", bytes_of(std::vector<uint64_t>{offset, count}), target);
+    }
+
+    std::lock_guard<std::mutex> lock_{using_file};
+    size_t start_ = 0;
+    std::string ahead_;
+};
+
+} // namespace
+
+// The answer is the file's size. For a pipe that is negative, and all its contents follow.
+bool open_file(const std::string &path, Source &source)
+{
+    auto file = std::make_shared<RemoteFile>();
+    std::string answer;
+    if (!ask("read", path, answer))
+        return false;
+    int64_t size = 0;
+    answer.erase(0, answer.copy(reinterpret_cast<char *>(&size), sizeof size));
+    auto read = [file](size_t offset, char *target, size_t count) {
+        return file->read(offset, target, count);
+    };
+    source = size < 0 ? source_in_memory(std::move(answer)) : Source{size_t(size), read};
+    return true;
 }
 
 static ssize_t write_part(void *, const char *bytes, size_t length)
@@ -31,23 +80,28 @@ static ssize_t write_part(void *, const char *bytes, size_t length)
     return ssize_t(length);
 }
 
-static int save_parts(void *cookie)
-{
-    std::unique_ptr<std::string> path(static_cast<std::string *>(cookie));
-    return request("save", *path) ? 0 : EOF;
-}
-
-FILE *create_file(const std::string &path)
+bool write_file(const std::string &path, const std::function<void(FILE *)> &write)
 {
     // A candidate may be wrong, so it must not replace the user's files.
     if (is_benchmark)
-        return std::fopen("/dev/null", "w");
-    return fopencookie(new std::string(path), "w", {nullptr, write_part, nullptr, save_parts});
+        return true;
+    std::lock_guard lock(using_file);
+    FILE *file = fopencookie(nullptr, "w", {nullptr, write_part, nullptr, nullptr});
+    if (!file)
+        return false;
+    write(file);
+    std::fclose(file);
+    return request("save", path);
 }
 
-bool can_create_file(const std::string &path)
+bool can_write_file(const std::string &path)
 {
     return request("may-save", path);
+}
+
+void report_note(const std::string &text)
+{
+    std::fprintf(stderr, "note: %s\n", text.c_str());
 }
 
 std::string job_file(const char *name)

@@ -41,7 +41,7 @@ def test_every_separator_with_every_mark_and_heading(read, separator, point, quo
     for rows in (
         [first, second],
         [["x", "y", "z"], first, second],
-        [["Run 7 of v1.2"], [""], ["x", "y (m)", "pm2.5"], first, [], ["", "", ""], second, []],
+        [["Run 7 of v1.2"], [""], ["x", "y (m)", "pm2.5"], first, [], second, ["", "", ""]],
     ):
         text = io.StringIO()
         csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
@@ -54,7 +54,7 @@ CSV_FORMS = {
     "tabs": "1.5\t-2\t3\n4\t5.25\t600\n",
     "semicolons and decimal commas": "1,5;-2;3\r\n4;5,25;600\r\n",
     "quoted decimal commas": '"1,5","-2","3"\n"4","5,25","600"\n',
-    "title, header and empty rows": "Results 2024\n\nx,y,z\n1.5,-2,3\n,,\n4,5.25,600,\n\n",
+    "title, header and empty rows": "Results 2024\n,,\nx,y,z\n1.5,-2,3\n\n4,5.25,600,\n,,\n",
     "byte-order mark and minus sign": "\ufeff1.5,\u22122,3\r4,5.25,600\r",
     "UTF-16": "1.5\t-2\t3\r\n4\t5.25\t600\r\n".encode("utf-16"),
     "UTF-16 with a minus sign": "\ufeff😀\n1.5,\u22122,3\n4,5.25,600".encode("utf-16-be"),
@@ -85,6 +85,13 @@ def test_text_tables(read, form):
 )
 def test_a_list_is_a_row_or_a_column(read, text):
     assert read("list", "in.txt", text).tolist() == [1.5, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "text", ["3.125,950,12.500", "3.125 950.000 12.500", "3.125;950;12.5", "3.1250;950;12.500"]
+)
+def test_points_that_are_surely_decimal(read, text):
+    assert read("list", "in.csv", text).tolist() == [3.125, 950, 12.5]
 
 
 @pytest.mark.parametrize("text", ["TRUE\nFALSE\n1\n", "on\nTrue\nfalse\n1.0e+00\n"])
@@ -221,7 +228,7 @@ BAD_FILES = [
     ("ints", "in.csv", "2.5\n", "not a whole number"),
     ("ints", "in.csv", "2147483648\n", "does not fit in the type int"),
     ("ints", "in.npy", npy([1.0, float("nan")]), "element 1 (NaN)"),
-    ("list", "in.npy", npy([1j]), "not plain numbers"),
+    ("list", "in.npy", npy([1j, 2]), "complex numbers, which take an array of float2"),
     ("list", "in.npy", npy([1.0, 2.0])[:-1], "cut off"),
     ("list", "in.npy", npy([1.0])[:20], "cut off"),
     ("list", "in.npy", "1,2,3,4,5,6,7,8", "not a NumPy"),
@@ -237,7 +244,17 @@ BAD_FILES = [
     ("matrix", "in.csv", "x,y\n,1\n,2\n", 'line 2, value 1 ("") is empty'),
     ("list", "in.csv", ",1,2\n", 'line 1, value 1 ("") is empty'),
     ("matrix", "in.csv", ",1\n2,3\n", 'line 1, value 1 ("") is empty'),
-    ("matrix", "in.csv", ",x,y\n0,1.5,2\n1,3,4\n", "first column has no name on line 1"),
+    ("matrix", "in.csv", "1,2\n,\n3,4\n", "the cells on line 2 are all empty"),
+    ("matrix", "in.csv", "x\ty\n1\t2\n\n\t\n3\t4\n", "the cells on line 4 are all empty"),
+    ("matrix", "in.csv", '1;2\n"";""\n3;4\n', "the cells on line 2 are all empty"),
+    ("matrix", "in.csv", "x,y\n,\n3,4\n", "the cells on line 2 are all empty"),
+    ("list", "in.csv", "1;\n;\n3;\n", "the cells on line 2 are all empty"),
+    ("list", "in.csv", "3.000;950;12.500", '("3.000") has a point that may separate thousands'),
+    ("list", "in.csv", "950\n3.125\n12.500\n", '("3.125") has a point that may separate'),
+    ("matrix", "in.tsv", "1\t950\n2\t12.500\n", '("12.500") has a point that may separate'),
+    ("list", "in.npy", npy([1.0, 2.0]) + bytes(8), "8 more bytes than the shape in its header"),
+    ("list", "in.npy", npy([1.0]) + npy([2.0]), "or holds several arrays"),
+    ("list", "in.npy", npy(np.zeros(0)) + bytes(8), "8 more bytes than the shape"),
     ("matrix", "in.csv", "1 600,5\n2 700,5\n", '("1 600") is not a number'),
     ("matrix", "in.csv", "1\xa0600\n2\xa0700\n", '("1\xa0600") is not a number'),
     ("matrix", "in.csv", "1,600 2,700\n", "may separate thousands"),

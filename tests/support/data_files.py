@@ -10,15 +10,18 @@ from support.product import execute
 class Reader:
     """Passes a file through one of the exported program's arrays."""
 
-    def __init__(self, program, folder):
-        self.program, self.folder = program, folder
+    def __init__(self, program, folder, flags=()):
+        self.program, self.folder, self.flags = program, folder, flags
+
+    def given(self, *flags):
+        return Reader(self.program, self.folder, flags)
 
     def run(self, array, file, contents, saved_as="out.npy"):
         (self.folder / file).write_bytes(
             contents.encode() if isinstance(contents, str) else contents
         )
         command = [self.program, f"--in={array}={file}", f"--out={array}={saved_as}"]
-        return execute(command, cwd=self.folder)
+        return execute([*command, *self.flags], cwd=self.folder)
 
     def saved(self, array, file, contents, saved_as):
         done = self.run(array, file, contents, saved_as)
