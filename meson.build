@@ -33,9 +33,10 @@ embedded = ['web=' + meson.current_build_dir() / 'web', 'launcher=@INPUT1@', 'ca
 foreach folder : ['examples', 'lessons', 'locales', 'templates']
   embedded += folder + '=' + meson.current_source_dir() / folder
 endforeach
-# An export, and a job's compiler, get the runtime as one flat folder.
-foreach folder : runtime_folders
-  embedded += 'runtime=' + meson.current_source_dir() / 'runtime' / folder
+foreach name, folders : runtime_folders
+  foreach folder : folders
+    embedded += name + '=' + meson.current_source_dir() / 'runtime' / folder
+  endforeach
 endforeach
 
 embedded_files = custom_target('embedded files',

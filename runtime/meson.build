@@ -1,8 +1,15 @@
-runtime_folders = ['common', 'core', 'data', 'opencl']
+# An export gets those of 'runtime' and of one other, as one flat folder.
+runtime_folders = {
+  'runtime': ['common', 'core', 'data', 'opencl'],
+  'program': ['program'],
+  'library': ['checks', 'library'],
+}
 
 runtime_sources = files(
-  'core/array.cpp', 'core/maths.cpp', 'core/options.cpp', 'core/print.cpp', 'core/report.cpp',
-  'core/standard.cpp', 'core/verify.cpp',
+  'core/array.cpp', 'core/maths.cpp', 'core/phrase.cpp', 'core/print.cpp', 'core/standard.cpp',
+  'core/verify.cpp',
+
+  'program/options.cpp', 'program/report.cpp',
 
   'data/columns.cpp', 'data/csv.cpp', 'data/files.cpp', 'data/jpeg.cpp', 'data/layout.cpp',
   'data/npy.cpp', 'data/npy_fields.cpp', 'data/npz.cpp', 'data/number.cpp', 'data/picture.cpp',
@@ -16,6 +23,6 @@ runtime_sources = files(
 check_sources = files(
   'checks/assumptions.cpp', 'checks/fault_table.cpp', 'checks/forms.cpp', 'checks/plan.cpp',
 )
-runtime_includes = include_directories(runtime_folders, 'checks')
+runtime_includes = include_directories(runtime_folders['runtime'], 'checks')
 
 subdir('launcher')

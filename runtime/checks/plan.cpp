@@ -6,11 +6,11 @@
 namespace bcl
 {
 
-CheckState::CheckState() : source(file_beside_kernels("checked.cl"))
+CheckState::CheckState() : source(file_beside_kernels(CHECKED_FILE))
 {
     if (source.empty())
         source = kernel_source(0);
-    std::istringstream in(file_beside_kernels("plan.txt"));
+    std::istringstream in(file_beside_kernels(PLAN_FILE));
     size_t count = 0;
     for (std::string name; in >> name;) {
         KernelPlan &plan = plans[name];

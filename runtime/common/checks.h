@@ -9,6 +9,10 @@
 #define TESTED_PREFIX "bcl_tested_"
 #define SHADOWED_PREFIX "bcl_shadowed_"
 
+// What a program's checks are read from, beside its kernel.cl.
+#define CHECKED_FILE "checked.cl"
+#define PLAN_FILE "plan.txt"
+
 // The forms that few launches need are built only if this is defined, since each delays the run.
 #define RARE_FORMS_MACRO "BCL_RARE_FORMS"
 

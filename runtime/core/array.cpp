@@ -35,9 +35,29 @@ static Shape shape_from_file(const Request &request, const Table &table, const S
     return shape;
 }
 
+static void take_elements(ArrayBase &array, const Table &table)
+{
+    if (table.lent && array.planes() == Planes::None) {
+        array.storage->lent = table.lent;
+        return;
+    }
+    char *memory = static_cast<char *>(array.on_host(true));
+    expect_to_fill(memory, array.storage->bytes);
+    if (table.lent)
+        std::memcpy(memory, table.lent, size_t(array.length()) * array.layout().size);
+    else
+        table.write(memory);
+}
+
+ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, int line)
+    : storage(new Storage), name_(name), layout_(layout), shape_(shape), line_(line)
+{
+}
+
+// Since it delegates, the storage is released if it throws.
 ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file,
                      Planes planes, int line)
-    : storage(new Storage), name_(name), layout_(layout), shape_(shape), line_(line)
+    : ArrayBase(name, layout, shape, line)
 {
     Table table;
     bool is_input = kind == Kind::Input || kind == Kind::FlatInput;
@@ -73,11 +93,8 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     if (planes != Planes::None)
         split_into(planes);
     reports_stores_ = begin_reporting_stores(*this);
-    if (from_file_ && length_ > 0) {
-        char *memory = static_cast<char *>(on_host(true));
-        expect_to_fill(memory, storage->bytes);
-        table.write(memory);
-    }
+    if (from_file_ && length_ > 0)
+        take_elements(*this, table);
 }
 
 ArrayBase::~ArrayBase()

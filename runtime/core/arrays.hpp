@@ -110,6 +110,7 @@ protected:
     }
 
 private:
+    ArrayBase(const char *name, const Layout &layout, Shape shape, int line);
     int size_from_end(int n) const
     {
         return n > shape_.rank ? 1 : int(shape_.sizes[shape_.rank - n]);

@@ -37,7 +37,8 @@ void require(bool condition, const char *message, int line = __builtin_LINE());
 // Waits for the device, and gives the time since the first call.
 double seconds();
 
-void read_parameter(const char *name, Element element, void *value, int line);
+// False if it has not been set.
+bool read_parameter(const char *name, Element element, void *value, int line);
 
 // The value that --set gives, or else the default.
 template <class T> T parameter(const char *name, T value, int line = __builtin_LINE())
@@ -51,6 +52,8 @@ void fixed_parameter(const char *name, const char *value, int line = __builtin_L
 
 // ---- Printing
 
+// False in a library whose caller does not listen.
+bool is_printing();
 void print_value(const Layout &layout, const void *value);
 void print_part(const char *text);
 void print_part(ArrayBase &array);

@@ -61,8 +61,8 @@ const std::string &program_name();
 std::string kernel_source(int line);
 // Empty if there is no such file.
 std::string file_beside_kernels(const char *name);
-// The local memory that blockcl has seen the kernel declare, or 0.
-size_t declared_local_bytes(const char *kernel);
+// " NAME=BYTES" for each kernel that blockcl has seen declare local memory.
+const char *declared_local_bytes();
 // True only with --unchecked.
 bool wants_bare_kernels();
 // In bytes.

@@ -35,7 +35,6 @@ template <class T> Phrase as_phrase(const T &value)
         return verbatim(value);
 }
 
-// In report.cpp.
 Phrase fill_phrase(const char *format, std::initializer_list<Phrase> arguments);
 
 // Each %s stands for a text, a whole number or another phrase.

@@ -4,14 +4,14 @@
 namespace bcl
 {
 
-void print_part(const char *text)
-{
-    std::fputs(text, stdout);
-}
-
 static bool is_one_line(const ArrayBase &array)
 {
     return array.shape().rank == 1 && !array.layout().is_record;
+}
+
+static void print_cell(const char *gap, const std::string &text, size_t width)
+{
+    print_part((gap + std::string(width - min(width, text.size()), ' ') + text).c_str());
 }
 
 void print_value(const Layout &layout, const void *value)
@@ -33,7 +33,7 @@ void print_part(ArrayBase &array)
                               ? (is_one_line(array) || array.shape().rank > 1 ? " " : "\n")
                           : i % (array.rows() * array.columns()) != 0 ? "\n"
                                                                       : "\n\n";
-        std::printf("%s%*s", i == 0 ? "" : gap, int(width), text_at(i).c_str());
+        print_cell(i == 0 ? "" : gap, text_at(i), width);
     }
 }
 

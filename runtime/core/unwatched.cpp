@@ -1,25 +1,10 @@
-// What a program does where blockcl's own runs check, limit or report something.
-#include "commands.hpp"
+// What an export does where blockcl's own runs limit or report something.
+#include "internal.hpp"
 
 #include <cstdint>
 
 namespace bcl
 {
-
-size_t declared_local_bytes(const char *)
-{
-    return 0;
-}
-
-bool wants_bare_kernels()
-{
-    return false;
-}
-
-Build build_kernels(cl_device_id id, const std::string &source, int line)
-{
-    return build_source(id, source, line);
-}
 
 size_t memory_limit()
 {
@@ -45,9 +30,6 @@ void report_stores(ArrayBase &, long long, long long, int) {}
 void report_copy(ArrayBase &, const Shape &, ArrayBase &, const Shape &, const Shape &, int) {}
 void report_call(int) {}
 void report_name(const void *, const std::string &) {}
-void before_launch(Launch &) {}
-void after_launch(const CommandPointer &) {}
-void after_waiting() {}
 void report_device(const std::string &) {}
 void report_launch(const char *, int, double) {}
 void report_result(const char *, const Layout &, const void *) {}

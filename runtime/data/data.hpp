@@ -55,7 +55,9 @@ struct Table {
     // Called at most once, while the request lasts. It may still refuse the file.
     std::function<void(char *target)> write;
     bool counts_elements = false; // the sizes count whole vectors or records, and not numbers
-    bool is_padded = false;  // it writes the array's gaps too, and not just number after number
+    bool is_padded = false; // it writes the array's gaps too, and not just number after number
+    const void *lent =
+        nullptr;             // in place of `write`: a library's caller's elements, with their gaps
     const char *source = ""; // for messages, if it comes from no file
 };
 

@@ -1,6 +1,7 @@
 // Turns a matrix into colours, and shows them.
 #include "data.hpp"
 
+#include <atomic>
 #include <cmath>
 
 namespace bcl
@@ -114,14 +115,13 @@ static void draw_in_terminal(const Picture &picture)
 void show(ArrayBase &array, int line)
 {
     int side = max(max(array.rows(), array.columns()), 1);
-    static bool has_told = false;
+    static std::atomic<bool> has_told = false;
     if (prints_to_terminal()) {
         draw_in_terminal(paint(array, (side - 1) / max_terminal_side + 1, line));
     } else if (is_watched()) {
         report_picture(encode_png(paint(array, (side - 1) / max_shown_side + 1, line), line), line);
-    } else if (!has_told) {
+    } else if (!has_told.exchange(true)) {
         report_note("pictures show only in a terminal. Save one with --out NAME=FILE.png.");
-        has_told = true;
     }
 }
 

@@ -128,12 +128,10 @@ bool wants_bare_kernels()
     return !is_checked;
 }
 
-size_t declared_local_bytes(const char *kernel)
+const char *declared_local_bytes()
 {
-    const std::string list = variable("BLOCKCL_LOCAL_BYTES");
-    const std::string key = std::string(" ") + kernel + "=";
-    size_t at = list.find(key);
-    return at == std::string::npos ? 0 : std::strtoull(&list[at + key.size()], nullptr, 10);
+    const char *list = std::getenv("BLOCKCL_LOCAL_BYTES");
+    return list ? list : "";
 }
 
 size_t memory_limit()

@@ -4,6 +4,9 @@
 namespace bcl
 {
 
+// The arguments are still worked out, since that may have effects.
+static const char without_printf[] = "#undef printf\n#define printf !!\n#line 1\n";
+
 bool kernels_print()
 {
     return context().kernels_print;
@@ -65,10 +68,13 @@ Build build_source(cl_device_id id, const std::string &source, int line, const c
 {
     std::string options = exactness_option(id) + pattern_option(id, source) +
                           context().run.build_options + more_options;
+    // Drivers count their warnings on the standard error stream.
+    options += context().session ? " -w" : "";
     Build &build = context().builds[{id, source, options}];
     if (build.program)
         return build;
-    const std::string mended = mended_for_driver(id, source);
+    const std::string mended =
+        (is_printing() ? "" : without_printf) + mended_for_driver(id, source);
     const char *text = mended.c_str();
     build.program = create("clCreateProgramWithSource", line, clCreateProgramWithSource,
                            context_of(id, line), 1, &text, nullptr);
@@ -94,7 +100,7 @@ static cl_program build_program(int line)
     require_extensions(source, target, line);
 
     prepare_for_kernels(target.id, source);
-    context().kernels_print = calls_printf(source);
+    context().kernels_print = is_printing() && calls_printf(source);
     Build build = build_kernels(target.id, source, line);
     while (build.status == CL_SUCCESS && refit_patterns(target.id, source, build.program))
         build = build_kernels(target.id, source, line);

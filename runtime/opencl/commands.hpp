@@ -105,8 +105,33 @@ bool has_extension(cl_device_id id, const std::string &extension);
 enum class Driver { Pocl, Rusticl, Other };
 
 Driver driver_of(cl_device_id id);
-// Comes before any driver is loaded.
-void prepare_for_drivers();
+
+// While one lasts, no other thread of any library holds one.
+class ProcessLock
+{
+public:
+    ProcessLock();
+    ProcessLock(const ProcessLock &) = delete;
+    ProcessLock &operator=(const ProcessLock &) = delete;
+    ~ProcessLock();
+
+private:
+    int folder_ = -1;
+};
+
+// Lasts while the drivers are loaded and start their devices. If two threads do that at once, PoCL
+// crashes or hides its device.
+class DriverStart
+{
+public:
+    DriverStart();
+    ~DriverStart();
+
+private:
+    ProcessLock lock_;
+    size_t stack_bytes_before_;
+};
+
 // Comes before the first launch of any of these kernels.
 void prepare_for_kernels(cl_device_id id, const std::string &source);
 std::string mended_for_driver(cl_device_id id, const std::string &source);
@@ -227,6 +252,8 @@ struct Storage {
     void *allocation = nullptr;
     void *host = nullptr; // aligned
     bool host_is_fresh = false;
+    // A library's caller's memory, which holds the contents until they change. It is never written.
+    const void *lent = nullptr;
     std::vector<CommandPointer> host_transfers; // that were not waited for
     std::list<DeviceCopy> copies;
     unsigned long long version = 1; // goes up with each change
@@ -236,6 +263,10 @@ enum class Access { Read, Write, Overwrite };
 
 // The array's memory on the host, brought up to date unless it is to be overwritten.
 void *host_memory(ArrayBase &array, Access access, int line);
+// Makes sure that the contents no longer depend on lent memory.
+void give_back_lent(ArrayBase &array);
+// Writes the elements to `target`, from wherever they are, with no copy on the way if it can.
+void copy_out(ArrayBase &array, void *target, int line);
 void release_storage(Storage *storage, int line) noexcept;
 void release_spare_buffers(Device &device);
 void require_unmapped(const ArrayBase &array, int line);

@@ -1,6 +1,10 @@
 #include "context.hpp"
 
+#include <clocale>
 #include <utility>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 namespace bcl
 {
@@ -16,10 +20,20 @@ Context &context()
     return of_process;
 }
 
-Entry::Entry(Context &entered) : outer_(std::exchange(entered_context, &entered)) {}
+// A caller's locale might have numbers read and printed with a decimal comma.
+Entry::Entry(Context &entered) : outer_(std::exchange(entered_context, &entered))
+{
+#ifdef LC_ALL_MASK
+    static const locale_t plain = newlocale(LC_ALL_MASK, "C", locale_t{});
+    outer_locale_ = uselocale(plain);
+#endif
+}
 
 Entry::~Entry()
 {
+#ifdef LC_ALL_MASK
+    uselocale(static_cast<locale_t>(outer_locale_));
+#endif
     entered_context = outer_;
 }
 

@@ -29,7 +29,7 @@ struct RunState {
     bool has_made_event = false;
 
     std::optional<double> first_second;
-    bool has_told_of_pictures = false;
+    bool is_in_team = false;
 };
 
 // The program's own kernels, for one device and its build options.
@@ -39,13 +39,15 @@ struct BuiltKernels {
 };
 
 struct CheckState;
+struct Session;
 
 struct Context {
-    Context() = default;
+    explicit Context(Session *session = nullptr) : session(session) {}
     Context(const Context &) = delete;
     Context &operator=(const Context &) = delete;
     ~Context();
 
+    Session *const session; // a library's caller, or null in a program
     RunState run;
     double stopped_seconds = 0;
 
@@ -74,8 +76,7 @@ struct Context {
 
     // While it is set, an array that ends leaves its buffers for the next run to take.
     bool spares_buffers = false;
-    // A program's constant arrays end after the driver may have; a library's end with the call.
-    bool outlives_arrays = false;
+    // A program's constant arrays end after the driver may have.
     std::vector<Storage *> abandoned;
 
     // The first failure that could not be thrown where it happened.
@@ -96,6 +97,7 @@ public:
 
 private:
     Context *outer_;
+    void *outer_locale_ = nullptr;
 };
 
 // Where a failure is thrown, as in a library, it cannot leave a destructor or an OpenMP thread.

@@ -18,34 +18,43 @@ bool has_extension(cl_device_id id, const std::string &extension)
            std::string::npos;
 }
 
-const std::vector<cl_platform_id> &all_platforms()
+struct Machine {
+    std::vector<cl_platform_id> platforms;
+    std::vector<cl_device_id> devices; // in the order of `blockcl devices`
+};
+
+// A platform that fails to answer has no devices.
+static Machine list_machine()
 {
-    static const std::vector<cl_platform_id> platforms = [] {
-        prepare_for_drivers();
-        cl_platform_id ids[most_listed];
-        cl_uint count = 0;
-        if (clGetPlatformIDs(most_listed, ids, &count) != CL_SUCCESS)
-            count = 0;
-        return std::vector<cl_platform_id>(ids, ids + min(count, most_listed));
-    }();
-    return platforms;
+    const DriverStart start;
+    cl_platform_id platforms[most_listed];
+    cl_uint count = 0;
+    if (clGetPlatformIDs(most_listed, platforms, &count) != CL_SUCCESS)
+        count = 0;
+    Machine found{{platforms, platforms + min(count, most_listed)}, {}};
+    for (cl_platform_id platform : found.platforms) {
+        cl_device_id ids[most_listed];
+        if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, most_listed, ids, &count) == CL_SUCCESS)
+            found.devices.insert(found.devices.end(), ids, ids + min(count, most_listed));
+    }
+    return found;
 }
 
-// In the order of `blockcl devices`. A platform that fails to answer has none.
+// It never changes, so all contexts share it.
+static const Machine &machine()
+{
+    static const Machine &listed = *new Machine(list_machine());
+    return listed;
+}
+
+const std::vector<cl_platform_id> &all_platforms()
+{
+    return machine().platforms;
+}
+
 const std::vector<cl_device_id> &all_devices()
 {
-    static const std::vector<cl_device_id> devices = [] {
-        std::vector<cl_device_id> found;
-        for (cl_platform_id platform : all_platforms()) {
-            cl_device_id ids[most_listed];
-            cl_uint count = 0;
-            if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, most_listed, ids, &count) ==
-                CL_SUCCESS)
-                found.insert(found.end(), ids, ids + min(count, most_listed));
-        }
-        return found;
-    }();
-    return devices;
+    return machine().devices;
 }
 
 [[noreturn]] static void fail_to_find(const std::string &choice, int line)

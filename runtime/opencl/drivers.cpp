@@ -4,9 +4,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
-#ifdef __GLIBC__
+#ifdef __linux__
+#include <cerrno>
+#include <fcntl.h>
 #include <pthread.h>
+#include <sys/file.h>
+#include <unistd.h>
 #endif
 
 namespace bcl
@@ -44,22 +49,53 @@ static long pocl_version(cl_device_id id)
 }
 
 // PoCL keeps the private arrays of a whole group on one thread's stack. Pages that are never
-// touched cost nothing.
-static void enlarge_thread_stacks()
+// touched cost nothing. Returns the size that new threads had before.
+static size_t set_thread_stacks([[maybe_unused]] size_t bytes)
 {
+    size_t before = 0;
 #ifdef __GLIBC__
     pthread_attr_t attributes;
     if (pthread_getattr_default_np(&attributes) != 0)
-        return;
-    pthread_attr_setstacksize(&attributes, size_t(128) << 20);
+        return 0;
+    pthread_attr_getstacksize(&attributes, &before);
+    pthread_attr_setstacksize(&attributes, bytes);
     pthread_setattr_default_np(&attributes);
     pthread_attr_destroy(&attributes);
 #endif
+    return before;
 }
 
-void prepare_for_drivers()
+// Two libraries share no variable, but they share this folder.
+ProcessLock::ProcessLock()
 {
-    enlarge_thread_stacks();
+#ifdef __linux__
+    if (context().session)
+        folder_ = open("/proc/self", O_RDONLY | O_CLOEXEC);
+    while (folder_ >= 0 && flock(folder_, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+#endif
+}
+
+ProcessLock::~ProcessLock()
+{
+#ifdef __linux__
+    if (folder_ < 0)
+        return;
+    // Not left to close: a driver's child may hold a copy of the descriptor.
+    flock(folder_, LOCK_UN);
+    close(folder_);
+#endif
+}
+
+// A library's caller has threads of its own to come, which need no such stacks.
+DriverStart::~DriverStart()
+{
+    if (context().session)
+        set_thread_stacks(stack_bytes_before_);
+}
+
+DriverStart::DriverStart() : stack_bytes_before_(set_thread_stacks(size_t(128) << 20))
+{
     // PoCL would hide every division by zero in the process, the host's too.
     set_default("POCL_SIGFPE_HANDLER", "0");
     // Rusticl's cache does not notice that a header has changed.
@@ -139,7 +175,9 @@ cl_ulong local_bytes_of(const char *kernel, int line)
     auto bytes =
         query<cl_ulong>("clGetKernelWorkGroupInfo", line, clGetKernelWorkGroupInfo,
                         find_kernel(kernel, line), device(line).id, CL_KERNEL_LOCAL_MEM_SIZE);
-    return bytes > 0 ? bytes : declared_local_bytes(kernel);
+    const std::string key = std::string(" ") + kernel + "=";
+    const char *declared = std::strstr(declared_local_bytes(), key.c_str());
+    return bytes > 0 || !declared ? bytes : std::strtoull(declared + key.size(), nullptr, 10);
 }
 
 // Empty unless it was written for the kernel.cl that is there now.

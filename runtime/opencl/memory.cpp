@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 
 namespace bcl
 {
@@ -72,6 +73,7 @@ static void download(Storage &storage, DeviceCopy &copy, void *target, int line)
 static void mark_changed(Storage &whole)
 {
     whole.version++;
+    whole.lent = nullptr;
     whole.host_is_fresh = false;
     for (DeviceCopy &copy : whole.copies)
         copy.is_fresh = false;
@@ -84,7 +86,10 @@ void *host_memory(ArrayBase &array, Access access, int line)
         allocate_host(whole, array.name(), line);
     finish_host_transfers(whole);
     DeviceCopy *source = fresh_copy(whole);
-    if (source && !whole.host_is_fresh && access != Access::Overwrite) {
+    bool is_stale = !whole.host_is_fresh && access != Access::Overwrite;
+    if (is_stale && whole.lent) {
+        std::memcpy(whole.host, whole.lent, whole.bytes);
+    } else if (is_stale && source) {
         report_name(source->buffer, array.name());
         std::vector<char> planes(array.planes() == Planes::None ? 0 : whole.bytes);
         download(whole, *source, planes.empty() ? whole.host : planes.data(), line);
@@ -95,6 +100,26 @@ void *host_memory(ArrayBase &array, Access access, int line)
         mark_changed(whole);
     whole.host_is_fresh = true;
     return whole.host;
+}
+
+void give_back_lent(ArrayBase &array)
+{
+    if (array.storage->lent && !fresh_copy(*array.storage))
+        host_memory(array, Access::Read, 0);
+    array.storage->lent = nullptr;
+}
+
+void copy_out(ArrayBase &array, void *target, int line)
+{
+    if (array.length() == 0)
+        return;
+    Storage &storage = *array.storage;
+    DeviceCopy *source = fresh_copy(storage);
+    if (source && !storage.host_is_fresh && array.planes() == Planes::None)
+        download(storage, *source, target, line);
+    else
+        std::memcpy(target, host_memory(array, Access::Read, line),
+                    size_t(array.length()) * array.layout().size);
 }
 
 static void release_copies(const Storage &storage, int line)
@@ -114,7 +139,7 @@ void release_storage(Storage *storage, int line) noexcept
     without_throwing([&] { finish_host_transfers(*storage); });
     storage->whole->part_count -= storage->whole != storage;
     std::free(storage->allocation);
-    if (storage->outlives_driver && !context().outlives_arrays) {
+    if (storage->outlives_driver && !context().session) {
         context().abandoned.push_back(storage);
         return;
     }
@@ -179,6 +204,12 @@ void Submission::refresh(ArrayBase &array, DeviceCopy &copy)
     Storage &whole = *array.storage->whole;
     Submission move(queue_, line_);
     move.claim(copy, 0, whole.bytes, true);
+    if (whole.lent) {
+        whole.host_transfers.push_back(move.submit_quietly("clEnqueueWriteBuffer",
+                                                           clEnqueueWriteBuffer, copy.buffer,
+                                                           CL_FALSE, 0, whole.bytes, whole.lent));
+        return;
+    }
     if (whole.host_is_fresh || fresh_copy(whole)) {
         const void *source = host_memory(array, Access::Read, line_);
         std::vector<char> planes;

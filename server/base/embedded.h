@@ -1,5 +1,6 @@
-// The files inside the binary: examples/, lessons/, locales/, templates/, the runtime's sources as
-// one flat runtime/, the built editor as web/, the built launcher, and the linked catalogue.
+// The files inside the binary: examples/, lessons/, locales/, templates/, the runtime's sources in
+// the flat folders runtime/, program/ and library/, the built editor as web/, the built launcher,
+// and the linked catalogue.
 #pragma once
 
 #include <stddef.h>

@@ -130,18 +130,19 @@ enum status compilation_emit(struct compilation *compilation)
         emit_kernels(&compilation->kernel, target, program, NULL, false, &compilation->extensions);
     if (!error && is_sound)
         error = emit_probed_kernels(compilation);
-    if (is_checked) {
+    if (is_checked && !compilation->probes.only_tests)
         instrument_threads(&compilation->arena, compilation->catalogue, program,
                            &compilation->probes);
+    if (is_checked)
         instrument_host(&compilation->arena, compilation->catalogue, program, &compilation->probes);
-    }
     const struct kernel_sources sources = {&compilation->kernel, &compilation->masked,
                                            &compilation->unmasked};
     if (!error && compilation->is_plain)
         error = emit_plain_host(&compilation->host, target, program, &sources,
                                 &compilation->diagnostics);
     else if (!error)
-        error = emit_host(&compilation->host, target, program, is_checked);
+        error = emit_host(&compilation->host, target, program,
+                          (struct host_form){is_checked, compilation->library != NULL});
     if (error)
         report_error(&compilation->diagnostics, NULL, "internal",
                      "A template of blockcl is faulty: %s. Please report this.", error);

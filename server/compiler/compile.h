@@ -27,6 +27,7 @@ struct compilation {
     struct list uncarried_packs; // from --blocks, which the project uses but does not hold
     struct program program;      // null members until a project has been read
     bool is_plain;               // the host is to call OpenCL itself, without the runtime
+    const char *library;         // its name, if the host is to be one; or null
     struct requirements requirements;
     struct writer host;
     struct writer kernel;

@@ -12,13 +12,22 @@ static enum MHD_Result reply_zip(const struct request *request, struct buffer zi
     return reply_with(request, MHD_HTTP_OK, "application/zip", response);
 }
 
+static enum status choose_form(const struct request *request)
+{
+    const char *library = request_argument(request, "library");
+    request->compilation->is_plain = !library && request_argument(request, "plain") != NULL;
+    return library ? export_as_library(request->compilation, library,
+                                       request_argument(request, "unchecked") != NULL)
+                   : STATUS_OK;
+}
+
 enum MHD_Result serve_export(struct request *request)
 {
     struct compilation *compilation = request->compilation;
-    compilation->is_plain = request_argument(request, "plain") != NULL;
     struct buffer zip = {0};
-    enum status status =
-        compilation_check(compilation, buffer_text(&request->body), request->body.length);
+    enum status status = choose_form(request);
+    if (status == STATUS_OK)
+        status = compilation_check(compilation, buffer_text(&request->body), request->body.length);
     if (status == STATUS_OK)
         status = compilation_emit(compilation);
     if (status == STATUS_OK)

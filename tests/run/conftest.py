@@ -2,6 +2,7 @@ import pytest
 
 from support.data_files import Reader
 from support.exported import exported_program
+from support.library import Libraries
 from support.plain import generate_plain
 from support.product import execute
 
@@ -10,8 +11,8 @@ HEADERS = "algorithm charconv chrono cmath cstdio cstdlib string vector".split()
 
 
 def pytest_itemcollected(item):
-    """The exported program is built without sanitizers, so a second pass would only repeat it."""
-    if "read" in item.fixturenames:
+    """Exports are built without sanitizers, so a second pass would only repeat them."""
+    if {"read", "libraries"} & set(item.fixturenames):
         item.add_marker(pytest.mark.toolchain)
 
 
@@ -37,3 +38,8 @@ def run_plain(tmp_path_factory):
         return execute([folder / "program"], env=env)
 
     return run
+
+
+@pytest.fixture
+def libraries(tmp_path_factory, tmp_path):
+    return Libraries(tmp_path_factory, tmp_path)

@@ -228,10 +228,8 @@ export function generate(xml: string, form: 'outline' | 'plain' = 'outline'): Pr
   return requestJson(`generate?${form}=1`, { method: 'POST', body: `\ufeff${xml}` });
 }
 
-export async function exportZip(xml: string, isPlain: boolean): Promise<Blob> {
-  return (
-    await request(isPlain ? 'export?plain=1' : 'export', { method: 'POST', body: xml })
-  ).blob();
+export async function exportZip(xml: string, form: URLSearchParams): Promise<Blob> {
+  return (await request(`export?${form.toString()}`, { method: 'POST', body: xml })).blob();
 }
 
 export function run(

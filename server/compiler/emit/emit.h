@@ -16,9 +16,17 @@
 #include "compiler/emit/writer.h"
 #include "compiler/lang/probe.h"
 
+struct host_form {
+    bool has_probes;
+    bool is_library;
+};
+
+// The symbols of the parameters and top-level arrays, which flags and callers can name.
+struct list host_interface(struct arena *arena, const struct program *program);
+
 // Each returns null, or what is wrong with a template.
 const char *emit_host(struct writer *out, const struct target *target,
-                      const struct program *program, bool has_probes);
+                      const struct program *program, struct host_form form);
 // `probes` is null for a program without any, and `is_traced` says whether those of a trace are
 // among them. `extensions` gets the names of those that it enables.
 const char *emit_kernels(struct writer *out, const struct target *target,

@@ -37,6 +37,14 @@ const char *escape_string(struct arena *arena, const char *text)
     return buffer_move(&out, arena);
 }
 
+const char *raw_string_delimiter(struct arena *arena, const char *source)
+{
+    const char *delimiter = "OpenCL";
+    for (int number = 2; strstr(source, arena_printf(arena, ")%s\"", delimiter)); number++)
+        delimiter = arena_printf(arena, "OpenCL%d", number);
+    return delimiter;
+}
+
 static void write_comment_line(struct writer *writer, const char *text, size_t length)
 {
     struct buffer line = {0};

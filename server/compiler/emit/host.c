@@ -45,21 +45,37 @@ static void add_item(struct buffer *list, const char *item)
     buffer_printf(list, "%s%s", list->length > 0 ? ", " : "", item);
 }
 
-static void collect_interface(struct arena *arena, struct interface *interface,
-                              const struct node *node)
+static void collect_interface(struct arena *arena, struct list *symbols, const struct node *node)
 {
     for (size_t i = 0; node->kind == NODE_SEQUENCE && i < node_count(node); i++)
-        collect_interface(arena, interface, node_at(node, i));
+        collect_interface(arena, symbols, node_at(node, i));
     if (node->kind == NODE_ARRAY
-            ? node->symbol->role == ROLE_BUFFER
-            : node->kind != NODE_DECLARE || node->symbol->role != ROLE_PARAMETER)
-        return;
-    const char *name = escape_string(arena, node->symbol->name);
-    add_item(node->kind == NODE_ARRAY ? &interface->outputs : &interface->parameters, name);
-    if (node->kind == NODE_ARRAY)
-        add_item(&interface->output_variables, node->symbol->code_name);
-    if (node->symbol->role == ROLE_INPUT)
-        add_item(&interface->inputs, name);
+            ? node->symbol->role != ROLE_BUFFER
+            : node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER)
+        list_add(arena, symbols, node->symbol);
+}
+
+struct list host_interface(struct arena *arena, const struct program *program)
+{
+    struct list symbols = {0};
+    collect_interface(arena, &symbols, program->host);
+    return symbols;
+}
+
+static struct interface spell_interface(struct arena *arena, const struct program *program)
+{
+    struct interface interface = {0};
+    struct list symbols = host_interface(arena, program);
+    list_foreach (const struct symbol *symbol, &symbols) {
+        const char *name = escape_string(arena, symbol->name);
+        bool is_array = symbol->role != ROLE_PARAMETER;
+        add_item(is_array ? &interface.outputs : &interface.parameters, name);
+        if (is_array)
+            add_item(&interface.output_variables, symbol->code_name);
+        if (symbol->role == ROLE_INPUT)
+            add_item(&interface.inputs, name);
+    }
+    return interface;
 }
 
 // The names are accepted only so that the program can say why they cannot be set.
@@ -93,11 +109,13 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
     write_text(out, out->text.length > 0 && has_variables ? "\n" : "");
 
     out->indent = -1;
+    printer.declares_members = dialect->is_library;
     print_statements(&printer, needs.constants);
     print_statements(&printer, program->globals);
+    printer.declares_members = false;
     out->indent = 0;
     node_foreach (const struct node *function, functions) {
-        if (function->symbol->needs_prototype) {
+        if (function->symbol->needs_prototype && !dialect->is_library) {
             print_signature(&printer, function);
             write_text(out, ";\n");
         }
@@ -107,15 +125,19 @@ void print_namespace(struct writer *out, const struct dialect *dialect,
 }
 
 const char *emit_host(struct writer *out, const struct target *target,
-                      const struct program *program, bool has_probes)
+                      const struct program *program, struct host_form form)
 {
     struct arena *arena = out->arena;
-    const struct dialect dialect = host_dialect(target);
+    struct dialect dialect = host_dialect(target);
+    struct language language = *dialect.language;
+    if (form.is_library)
+        language.printf_name = "bcl::print_formatted";
+    dialect.language = &language;
+    dialect.is_library = form.is_library;
     struct writer body = {.arena = arena};
     struct printer printer = {.out = &body, .dialect = &dialect};
     struct needs needs = needs_collect(arena, program, program->host, &dialect);
-    struct interface interface = {0};
-    collect_interface(arena, &interface, program->host);
+    struct interface interface = spell_interface(arena, program);
     body.indent++;
     print_layout_parameters(&body, &interface, program->layouts);
     body.indent--;
@@ -137,10 +159,10 @@ const char *emit_host(struct writer *out, const struct target *target,
     bool has_names = interface.parameters.length > 0 || interface.outputs.length > 0;
 
     json_t *values = json_pack(
-        "{so sb sb ss ss ss ss}", "headers", json_from_texts(&all.prerequisites), "has_probes",
-        has_probes, "has_names", has_names, "parameters", buffer_move(&interface.parameters, arena),
-        "inputs", buffer_move(&interface.inputs, arena), "outputs",
-        buffer_move(&interface.outputs, arena), "output_variables",
+        "{so sb sb sb ss ss ss ss}", "headers", json_from_texts(&all.prerequisites), "has_probes",
+        form.has_probes, "is_library", form.is_library, "has_names", has_names, "parameters",
+        buffer_move(&interface.parameters, arena), "inputs", buffer_move(&interface.inputs, arena),
+        "outputs", buffer_move(&interface.outputs, arena), "output_variables",
         buffer_move(&interface.output_variables, arena));
     struct template_data data = {.values = values};
     map_set(arena, &data.fragments, "body", &body);

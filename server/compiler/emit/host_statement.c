@@ -31,10 +31,10 @@ static void print_array(struct printer *printer, const struct node *node)
                                           [ROLE_BUFFER] = "Buffer",
                                           [ROLE_CONSTANT] = "Constant"};
     const struct symbol *symbol = node->symbol;
-    write_format(printer->out, "bcl::%s<%s> %s(%s",
-                 symbol->is_flat ? "FlatInput" : classes[symbol->role],
-                 type_spelling(printer, symbol->type->element), symbol->code_name,
-                 escape_string(printer->out->arena, symbol->name));
+    write_format(
+        printer->out, "bcl::%s<%s> %s%s%s", symbol->is_flat ? "FlatInput" : classes[symbol->role],
+        type_spelling(printer, symbol->type->element), symbol->code_name,
+        printer->declares_members ? "{" : "(", escape_string(printer->out->arena, symbol->name));
     node_foreach (const struct node *operand, node) {
         write_text(printer->out, ", ");
         if (operand->kind == NODE_LIST)
@@ -47,7 +47,7 @@ static void print_array(struct printer *printer, const struct node *node)
     }
     if (symbol->layout != LAYOUT_AOS)
         write_format(printer->out, ", bcl::Planes::S%s", layout_name(symbol->layout) + 1);
-    write_text(printer->out, ")");
+    write_text(printer->out, printer->declares_members ? "}" : ")");
 }
 
 // The runtime's function that tells how the kernel uses an argument, or null.
@@ -115,7 +115,10 @@ void print_thread_pragma(struct printer *printer, const struct node *threads)
     write_text(printer->out, has_arrays ? "});\n" : "");
     for (size_t i = THREADS_SHARED; i < node_count(threads); i++)
         declare_reduction(printer, node_at(threads, i));
-    write_format(printer->out, "#pragma omp parallel for%s\n", buffer_text(&sums));
+    if (printer->dialect->is_library)
+        print_team_start(printer, threads_loop(threads));
+    write_format(printer->out, "#pragma omp %sfor%s\n",
+                 printer->dialect->is_library ? "" : "parallel ", buffer_text(&sums));
     buffer_finish(&sums);
 }
 

@@ -9,6 +9,7 @@ core_sources += files(
   'host.c',
   'host_expression.c',
   'host_language.c',
+  'host_library.c',
   'host_statement.c',
   'needs.c',
   'pattern.c',

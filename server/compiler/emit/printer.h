@@ -14,6 +14,7 @@ struct dialect {
     const struct language *language;
     const struct target *target;
     const char *user_namespace; // before the name of the user's function, record or global
+    bool is_library;            // then that namespace is a class, and each call has its own object
     void (*print_parameter)(struct printer *printer, const struct symbol *parameter);
 
     // These print a statement (without its semicolon) or a call that only this dialect has, and
@@ -25,11 +26,14 @@ struct dialect {
 struct printer {
     struct writer *out;
     const struct dialect *dialect;
-    bool is_in_namespace;        // of the host's functions and globals
-    bool has_patterns;           // one has been printed
-    const struct list *aliased;  // the types that the device's pointers are cast to, or null
-    bool is_traced;              // the device's routines take the memory of a trace
-    struct accessors *accessors; // of the device's arrays in planes
+    bool is_in_namespace;         // of the host's functions and globals
+    bool declares_members;        // of that class
+    const struct node *team_loop; // the last loop on all cores in a library, or null
+    bool is_heard;                // the code runs only if a library is to print
+    bool has_patterns;            // one has been printed
+    const struct list *aliased;   // the types that the device's pointers are cast to, or null
+    bool is_traced;               // the device's routines take the memory of a trace
+    struct accessors *accessors;  // of the device's arrays in planes
 };
 
 static inline const struct language *language_of(const struct printer *printer)
@@ -161,7 +165,16 @@ void print_fault_wait(struct printer *printer);
 // The lines before a loop on all cores.
 void print_thread_pragma(struct printer *printer, const struct node *threads);
 
+// host_library.c
+// False, with nothing printed, unless all that the statement does is to print.
+bool print_only_if_heard(struct printer *printer, const struct node *statement);
+// What goes before a loop on all cores, the loop's body, and what goes after it.
+void print_team_start(struct printer *printer, const struct node *loop);
+void print_team_round(struct printer *printer, const struct node *body);
+void print_team_end(struct printer *printer);
+
 // statement.c
+void print_statement(struct printer *printer, const struct node *node);
 void print_statements(struct printer *printer, const struct node *sequence);
 
 // routine.c: a kernel or a function, and the first line of one.

@@ -123,7 +123,7 @@ static void print_for(struct printer *printer, const struct node *node)
     write_text(printer->out, "; ");
     print_simple_statement(printer, for_step(node));
     write_text(printer->out, ")");
-    print_body(printer, loop_body(node));
+    (node == printer->team_loop ? print_team_round : print_body)(printer, loop_body(node));
 }
 
 static void print_case(struct printer *printer, const struct node *node, bool is_last)
@@ -161,8 +161,6 @@ static void print_switch(struct printer *printer, const struct node *node)
     write_text(printer->out, "}");
 }
 
-static void print_statement(struct printer *printer, const struct node *node);
-
 static void print_scoped(struct printer *printer, const struct node *node)
 {
     write_text(printer->out, "{\n");
@@ -190,10 +188,14 @@ static void print_pragma_and_loop(struct printer *printer, const struct node *no
     (node->kind == NODE_UNROLL ? print_unroll : print_thread_pragma)(printer, node);
     span_close(printer->out, span);
     print_statement(printer, node_first(node));
+    if (node->kind == NODE_THREADS && printer->dialect->is_library)
+        print_team_end(printer);
 }
 
-static void print_statement(struct printer *printer, const struct node *node)
+void print_statement(struct printer *printer, const struct node *node)
 {
+    if (printer->dialect->is_library && print_only_if_heard(printer, node))
+        return;
     write_comment(printer->out, node->comment);
     if (node->kind == NODE_SEQUENCE) {
         node_foreach (struct node *operand, node)

@@ -70,7 +70,11 @@ void print_declarator(struct printer *printer, const struct symbol *symbol)
     bool is_constant =
         (symbol->role != ROLE_VARIABLE && !symbol->is_written) || type == &type_sampler;
     write_format(printer->out, "%s%s%s%s %s", unused_attribute(printer, symbol),
-                 target_of(printer)->spaces[space].variable, is_constant ? "const " : "",
+                 target_of(printer)->spaces[space].variable,
+                 !is_constant ? ""
+                 : printer->declares_members && symbol->role == ROLE_CONSTANT
+                     ? "static inline const "
+                     : "const ",
                  qualified_spelling(printer, type_spelling(printer, type), symbol->is_volatile),
                  symbol->code_name);
 }

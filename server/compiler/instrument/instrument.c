@@ -56,7 +56,7 @@ static void add_forms(struct instrumenter *all, const struct node *kernel, struc
     if (assumptions && rewrite_kernel(all, kernel, FORM_ASSUMING).routine)
         flags |= PLAN_ASSUMING;
     int need = greatest_shadow_need(&all->survey, kernel);
-    if (need != SHADOW_NEVER) {
+    if (need != SHADOW_NEVER && !all->prober.probes->only_tests) {
         shadowed = rewrite_kernel(all, kernel, FORM_SHADOWED);
         shadowed.routine->symbol->built_if =
             need == SHADOW_IF_UNSURE ? RARE_FORMS_MACRO : "BCL_SHADOWED_FORMS";

@@ -80,6 +80,7 @@ struct probe_helper {
 struct probes {
     // What a tool asks for.
     bool checks, traces;
+    bool only_tests;    // a check without shadows
     bool only_counts;   // a trace that need not record values
     bool finds_writers; // a trace that only notes which store wrote each element last
 

@@ -30,53 +30,63 @@ bool export_add_rendered(struct compilation *compilation, struct list *files, co
     return !error;
 }
 
+static bool has_kernel_files(const struct compilation *compilation)
+{
+    return !compilation->is_plain && !compilation->library;
+}
+
 static bool has_masked_file(const struct compilation *compilation)
 {
-    return !compilation->is_plain && compilation->masked.text.length > 0;
+    return has_kernel_files(compilation) && compilation->masked.text.length > 0;
 }
 
-// The build names them, since the folder may still hold those of an earlier version.
-static json_t *runtime_sources(void)
+// Gives the paths of its sources. The build names them, since the folder may still hold those of an
+// earlier export.
+static json_t *add_runtime(struct compilation *compilation, struct list *files)
 {
-    json_t *paths = json_array();
-    for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));) {
-        if (text_ends_with(file->path, ".cpp"))
-            json_array_append_new(paths, json_string(file->path));
+    const char *const folders[] = {"runtime/", compilation->library ? "library/" : "program/"};
+    json_t *sources = json_array();
+    for (size_t i = 0; !compilation->is_plain && i < COUNT_OF(folders); i++) {
+        for (const struct embedded_file *file = NULL; (file = embedded_next(folders[i], file));) {
+            const char *path =
+                arena_printf(&compilation->arena, "runtime/%s", file->path + strlen(folders[i]));
+            export_add(compilation, files, path, file->start, embedded_size(file));
+            if (text_ends_with(path, ".cpp"))
+                json_array_append_new(sources, json_string(path));
+        }
     }
-    return paths;
+    return sources;
 }
 
-static bool add_build_files(struct compilation *compilation, struct list *files, bool has_project)
+static void add_text(struct compilation *compilation, struct list *files, const char *name,
+                     const struct buffer *text)
 {
-    struct arena *arena = &compilation->arena;
-    json_t *values = json_pack("{ss sb sb sb ss?}", "language_flags", HOST_LANGUAGE_FLAGS,
-                               "uses_threads", compilation->requirements.uses_threads,
-                               "has_runtime", !compilation->is_plain, "has_project", has_project,
-                               "masked_file", has_masked_file(compilation) ? MASKED_FILE : NULL);
-    json_object_set_new(values, "runtime_sources", runtime_sources());
-    static const char *const names[] = {"Makefile", "CMakeLists.txt", "README.md"};
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(names); i++)
-        ok = export_add_rendered(compilation, files, names[i],
-                                 arena_printf(arena, "%s.in", names[i]), values);
-    json_decref(values);
-    return ok;
+    export_add(compilation, files, name, buffer_text(text), text->length);
 }
 
 bool export_list(struct compilation *compilation, const struct buffer *project, struct list *files)
 {
-    const struct buffer *host = &compilation->host.text;
-    const struct buffer *kernel = &compilation->kernel.text;
-    const struct buffer *masked = &compilation->masked.text;
-    if (!compilation->is_plain) {
-        for (const struct embedded_file *file = NULL; (file = embedded_next("runtime/", file));)
-            export_add(compilation, files, file->path, file->start, embedded_size(file));
-        export_add(compilation, files, "kernel.cl", buffer_text(kernel), kernel->length);
-        if (has_masked_file(compilation))
-            export_add(compilation, files, MASKED_FILE, masked->bytes, masked->length);
-    }
-    export_add(compilation, files, "host.cpp", buffer_text(host), host->length);
+    json_t *values =
+        json_pack("{ss sb sb sb ss? ss? so}", "language_flags", HOST_LANGUAGE_FLAGS, "uses_threads",
+                  compilation->requirements.uses_threads, "has_runtime", !compilation->is_plain,
+                  "has_project", project != NULL, "masked_file",
+                  has_masked_file(compilation) ? MASKED_FILE : NULL, "library",
+                  compilation->library, "runtime_sources", add_runtime(compilation, files));
+    const char *target = compilation->library ? compilation->library : "program";
+    json_object_set_new(values, "target", json_string(target));
+    if (has_kernel_files(compilation))
+        add_text(compilation, files, "kernel.cl", &compilation->kernel.text);
+    if (has_masked_file(compilation))
+        add_text(compilation, files, MASKED_FILE, &compilation->masked.text);
+    add_text(compilation, files, "host.cpp", &compilation->host.text);
     if (project)
-        export_add(compilation, files, "project.xml", buffer_text(project), project->length);
-    return add_build_files(compilation, files, project != NULL);
+        add_text(compilation, files, "project.xml", project);
+    bool ok =
+        export_add_rendered(compilation, files, "Makefile", "Makefile.in", values) &&
+        export_add_rendered(compilation, files, "CMakeLists.txt", "CMakeLists.txt.in", values) &&
+        (compilation->library
+             ? library_add_files(compilation, files, values)
+             : export_add_rendered(compilation, files, "README.md", "README.md.in", values));
+    json_decref(values);
+    return ok;
 }

@@ -6,6 +6,9 @@
 
 #include "compiler/compile.h"
 
+// Call it before emitting. Unless it is unchecked, a library tests its indices and arithmetic.
+enum status export_as_library(struct compilation *compilation, const char *name, bool is_unchecked);
+
 // Writes an emitted program to `folder`: its sources, a Makefile, a CMakeLists.txt and a README.
 enum status export_to_folder(struct compilation *compilation, const char *folder, bool is_forced);
 

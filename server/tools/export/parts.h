@@ -21,6 +21,11 @@ bool export_add_rendered(struct compilation *compilation, struct list *files, co
 // All but the manifest. `project` may be null.
 bool export_list(struct compilation *compilation, const struct buffer *project, struct list *files);
 
+// ---- library.c, ports.c. Both add to the templates' `values`.
+
+bool library_add_files(struct compilation *compilation, struct list *files, json_t *values);
+void library_describe_ports(struct compilation *compilation, json_t *values);
+
 // ---- manifest.c
 
 // The fingerprint of each file as blockcl wrote it, in the format of sha256sum.

@@ -1,6 +1,8 @@
 // A check as a mode of a run.
 #include "tools/inspect/inspect.h"
 
+#include "runtime/common/checks.h"
+
 static enum status begin_check(struct run *run, void *state)
 {
     const struct check_report *report = state;
@@ -8,7 +10,7 @@ static enum status begin_check(struct run *run, void *state)
     if (report->depth != CHECK_BUDGETED)
         run_set_variable(
             run, report->depth == CHECK_COMPLETE ? "BLOCKCL_CHECK_ALL" : "BLOCKCL_TIME_BARE", "1");
-    run_add_file(run, "plan.txt", run->compilation->check_plan);
+    run_add_file(run, PLAN_FILE, run->compilation->check_plan);
     return STATUS_OK;
 }
 

@@ -7,6 +7,7 @@ import { Filing } from '../project/filing';
 import type { Session } from '../project/session';
 import { linkFor } from '../project/share';
 import { copyText } from './clipboard';
+import { offerLibrary } from './library_export';
 import { startMenu } from './menu';
 import { attempt } from './toast';
 
@@ -24,8 +25,8 @@ function showState(session: Session): void {
   document.title = `${session.isChanged ? '• ' : ''}${name} – blockcl`;
 }
 
-async function downloadZip(isPlain: boolean, xml: string, name: string): Promise<void> {
-  download(`${name}.zip`, await api.exportZip(xml, isPlain));
+async function downloadZip(form: string, xml: string, name: string): Promise<void> {
+  download(`${name}.zip`, await api.exportZip(xml, new URLSearchParams(form)));
 }
 
 function downloadXml(xml: string, name: string): void {
@@ -65,8 +66,9 @@ export function startProjectBar(session: Session, currentXml: () => Promise<stri
   onClick('save', save);
   onClick('save-copy', withXml(filing.saveCopy.bind(filing)));
   onClick('delete', inTurn(filing.deleteCurrent.bind(filing)));
-  onClick('export', withXml(downloadZip.bind(null, false)));
-  onClick('export-plain', withXml(downloadZip.bind(null, true)));
+  onClick('export', withXml(downloadZip.bind(null, '')));
+  onClick('export-plain', withXml(downloadZip.bind(null, 'plain=1')));
+  onClick('export-library', withXml(offerLibrary));
   onClick('download', withXml(downloadXml));
   onClick('share', withXml(copyLink));
   window.addEventListener(

@@ -1,6 +1,7 @@
 // The table of OpenCL's plain host, with its helpers, set-up, queues and events.
 #include "compiler/targets/opencl/plain.h"
 
+#include "compiler/emit/escape.h"
 #include "compiler/lang/raw_text.h"
 #include "runtime/common/masked_kernels.h"
 
@@ -139,15 +140,6 @@ static void tear_down(struct plain *plain)
     put_code(plain, "#CHECK(clReleaseContext(context))");
 }
 
-// Of a raw string that the source cannot end early.
-static const char *raw_delimiter(struct arena *arena, const char *source)
-{
-    const char *delimiter = "OpenCL";
-    for (int number = 2; strstr(source, arena_printf(arena, ")%s\"", delimiter)); number++)
-        delimiter = arena_printf(arena, "OpenCL%d", number);
-    return delimiter;
-}
-
 // Of those that with_sound_functions.inc replaces. A conversion's name ends with _sat or has _rt.
 static bool may_call_faulty_function(const char *source)
 {
@@ -186,7 +178,7 @@ static void describe_mends(struct plain *plain, json_t *values)
         values, json_pack("{sb sb sb sb sb ss ss si}", "has_include", has_include, "has_barriers",
                           has_barriers, "has_faulty_calls", has_faulty_calls, "is_mended",
                           has_barriers || has_faulty_calls, "has_masks", *masked,
-                          "masked_delimiter", raw_delimiter(arena, masked), "hash",
+                          "masked_delimiter", raw_string_delimiter(arena, masked), "hash",
                           arena_printf(arena, "%" PRIu64, hash_of_source(source)),
                           "first_without_masks", FIRST_POCL_WITHOUT_MASKS));
 }
@@ -203,7 +195,7 @@ static void describe(struct plain *plain, json_t *values)
     }
     json_object_set_new(values, "kernels", kernels);
     json_object_set_new(values, "delimiter",
-                        json_string(raw_delimiter(plain->make.arena, kernel_source)));
+                        json_string(raw_string_delimiter(plain->make.arena, kernel_source)));
     if (has_queues(plain))
         plain->headers |= H_VECTOR;
     if (plain->kernels.count > 0) {

@@ -1,9 +1,6 @@
-// Errors.
-#include "internal.hpp"
+#include "phrase.hpp"
 
-#include <cstdlib>
 #include <cstring>
-#include <mutex>
 
 namespace bcl
 {
@@ -20,17 +17,6 @@ Phrase fill_phrase(const char *format, std::initializer_list<Phrase> arguments)
         result.encoded += argument.encoded;
     }
     return result;
-}
-
-void fail(Fault fault, const char *code, int line, const Phrase &message)
-{
-    // Of several threads that fail, only the first speaks.
-    static std::mutex speaking;
-    speaking.lock();
-    std::fflush(stdout);
-    report_error(code, line, message);
-    // exit() would tear the driver down under kernels that still run.
-    std::_Exit(int(fault));
 }
 
 } // namespace bcl
