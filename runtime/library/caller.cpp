@@ -65,9 +65,23 @@ Result::Result(ArrayBase &array, const Given &given)
     array.view = {};
 }
 
+// A caller tends to take the same arrays after each run. For a small one, a second wait for the
+// device would cost more than a copy on the host.
+static void fetch_small_results(std::initializer_list<Output> arrays)
+{
+    constexpr size_t most_bytes = 64 * 1024;
+    for (const Output &output : arrays) {
+        auto port = size_t(port_named(output.array.name()));
+        if (session().was_taken[port] && output.array.storage->bytes <= most_bytes)
+            start_download(output.array, 0);
+        session().was_taken[port] = false;
+    }
+}
+
 int finish(std::initializer_list<Output> arrays)
 {
-    finish_all();
+    fetch_small_results(arrays);
+    finish_and_look_for_faults();
     throw_kept_failure();
     for (const Output &output : arrays) {
         auto port = size_t(port_named(output.array.name()));

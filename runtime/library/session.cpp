@@ -125,6 +125,7 @@ try {
     for (Given &given : session->given)
         given.sizes.reserve(most_given_axes);
     session->results.resize(ports_of_library.size());
+    session->was_taken.resize(ports_of_library.size());
     return session.release();
 } catch (const std::bad_alloc &) {
     return nullptr;
@@ -211,6 +212,7 @@ int session_take(Session *session, int port, void *target, const size_t *sizes)
             fail(Fault::Usage, "usage", 0,
                  verbatim(quoted(result.name()) + " was asked for with a null pointer."));
         copy_out(result, target, 0);
+        session->was_taken[size_t(port)] = true;
     });
 }
 

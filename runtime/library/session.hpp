@@ -46,9 +46,11 @@ struct Session {
 
     std::unique_ptr<Context> context;
     std::vector<std::unique_ptr<Result>> results; // by port
+    std::vector<bool> was_taken;                  // after the last run
     std::vector<TestedLaunch> tested_launches;
     TestedLaunch next_tested; // the one that is being queued, if it has a kernel
     cl_uint launch_count = 0;
+    cl_uint first_faulty = 0; // from the table of faults
 
     std::mutex printing; // the rounds of a loop on all cores may print
     std::string printed, build_log;
@@ -68,6 +70,8 @@ int port_named(const char *name);
 
 // ---- faults.cpp
 
+// Waits for all commands, and fails at the first fault.
+void finish_and_look_for_faults();
 // After a run that has failed, and whose commands have ended.
 void forget_faults();
 

@@ -265,6 +265,8 @@ enum class Access { Read, Write, Overwrite };
 void *host_memory(ArrayBase &array, Access access, int line);
 // Makes sure that the contents no longer depend on lent memory.
 void give_back_lent(ArrayBase &array);
+// Queues the copy that the host will need, if it needs one, and does not wait.
+void start_download(ArrayBase &array, int line);
 // Writes the elements to `target`, from wherever they are, with no copy on the way if it can.
 void copy_out(ArrayBase &array, void *target, int line);
 void release_storage(Storage *storage, int line) noexcept;

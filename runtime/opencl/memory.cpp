@@ -109,6 +109,22 @@ void give_back_lent(ArrayBase &array)
     array.storage->lent = nullptr;
 }
 
+void start_download(ArrayBase &array, int line)
+{
+    Storage &storage = *array.storage;
+    DeviceCopy *source = fresh_copy(storage);
+    if (!source || storage.host_is_fresh || array.planes() != Planes::None)
+        return;
+    if (!storage.host)
+        allocate_host(storage, array.name(), line);
+    Submission reading(source->device->queue, line);
+    reading.claim(*source, 0, storage.bytes, false);
+    storage.host_transfers.push_back(
+        reading.submit_quietly("clEnqueueReadBuffer", clEnqueueReadBuffer, source->buffer, CL_FALSE,
+                               0, storage.bytes, storage.host));
+    storage.host_is_fresh = true;
+}
+
 void copy_out(ArrayBase &array, void *target, int line)
 {
     if (array.length() == 0)

@@ -3,6 +3,7 @@
 Usage, from tests/: python3 -m bench.library [cpu|gpu]
 """
 
+import ctypes
 import importlib
 import shutil
 import statistics
@@ -48,35 +49,63 @@ def build(scratch):
         make(scratch / name, "-j4")
         flags += [scratch / name / f"lib{name}.so", f"-Wl,-rpath,{scratch / name}"]
     source = Path(__file__).with_name("library_calls.cpp")
-    done = execute(["g++", "-O2", source, "-o", scratch / "calls", *flags, "-lOpenCL"])
+    done = execute(
+        ["g++", "-O2", "-shared", "-fPIC", source, "-o", scratch / "calls.so", *flags, "-lOpenCL"]
+    )
     assert done.returncode == 0, done.stderr
 
 
-def from_python(context, length, calls):
-    a, half = np.arange(length, dtype="f4"), np.full(length, 0.5, "f4")
-    times = []
-    for _ in range(calls):
+def from_c(timer, device):
+    timer.restype = ctypes.c_double
+    timer.argtypes = [ctypes.c_char_p, ctypes.c_size_t, *[ctypes.c_void_p] * 3]
+
+    def call(first, second):
+        total = np.ones_like(first)
+        places = (array.ctypes.data for array in (first, second, total))
+        return timer(device.encode(), len(first), *places), total
+
+    return call
+
+
+def from_python(context):
+    def call(first, second):
         start = time.perf_counter()
-        c = context.run(a=a, b=half)["c"]
-        times.append((time.perf_counter() - start) * 1e6)
-    assert np.array_equal(c, a + half)
-    return statistics.median(times)
+        total = context.run(a=first, b=second)["c"]
+        return (time.perf_counter() - start) * 1e6, total
+
+    return call
+
+
+def medians(calls, length, rounds):
+    """In turns of ten calls, as a caller's loop would make them."""
+    first, second = np.arange(length, dtype="f4"), np.full(length, 0.5, "f4")
+    times = {name: [] for name in calls}
+    for _ in range(rounds):
+        for name, call in calls.items():
+            for _ in range(10):
+                taken, total = call(first, second)
+                times[name].append(taken)
+            assert np.array_equal(total, first + second) and taken > 0, name
+    return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 def main(scratch, device="cpu"):
     build(scratch)
     sys.path.insert(0, str(scratch / "proven"))
-    context = importlib.import_module("proven").Context(device)
-    ratios = {}
+    timers = ctypes.CDLL(str(scratch / "calls.so"))
+    calls = {
+        "by hand": from_c(timers.time_by_hand, device),
+        "C": from_c(timers.time_proven, device),
+        "C, tested": from_c(timers.time_tested, device),
+        "Python": from_python(importlib.import_module("proven").Context(device)),
+    }
+    worst = {}
     for length, rounds in ROUNDS.items():
-        done = execute([scratch / "calls", device, length, rounds])
-        assert done.returncode == 0, done.stderr
-        times = {name: float(us) for name, us in (x.split("\t") for x in done.stdout.splitlines())}
-        times["Python"] = from_python(context, length, 10 * rounds)
-        ratios[length] = times["C"] / times["by hand"]
+        times = medians(calls, length, rounds)
+        worst[length] = max(times.values()) / times["by hand"]
         shown = [f"{name} {us:.0f} µs ({us / times['by hand']:.2f})" for name, us in times.items()]
         print(f"{length:>10,} elements:", "; ".join(shown))
-    return ratios[1000] > ALLOWED_RATIO
+    return worst[1000] > ALLOWED_RATIO
 
 
 if __name__ == "__main__":

@@ -1,15 +1,11 @@
-// Times a library's later calls against the same transfers and launch by hand, in turns.
-// library.py builds it. Usage: library_calls DEVICE LENGTH ROUNDS
+// The calls from C that library.py times: a library's, and the same by hand.
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
 
-#include <algorithm>
 #include <chrono>
-#include <cstdio>
-#include <functional>
-#include <numeric>
+#include <map>
 
 // The libraries' headers exist only while the benchmark runs.
 #define DECLARE(name)                                                                              \
@@ -47,69 +43,64 @@ cl::Device first_device(const std::string &kind)
     throw cl::Error(CL_DEVICE_NOT_FOUND, "Finding the device");
 }
 
-struct Candidate {
-    const char *name;
-    std::function<int()> call;
-    std::vector<double> microseconds = {};
+// The best case: the buffers and the arguments are kept, and there is one wait.
+class ByHand
+{
+public:
+    ByHand(const char *kind, size_t n)
+        : n_(n), context_(first_device(kind)), queue_(context_),
+          add_(cl::Program(context_, source, true), "add")
+    {
+        for (cl_uint i = 0; i < 3; i++)
+            add_.setArg(i, buffers_.emplace_back(context_, CL_MEM_READ_WRITE, n * sizeof(float)));
+        add_.setArg(3, cl_int(n));
+    }
+
+    int add(const float *a, const float *b, float *c) const
+    {
+        const size_t bytes = n_ * sizeof(float), group = 256;
+        queue_.enqueueWriteBuffer(buffers_[0], CL_FALSE, 0, bytes, a);
+        queue_.enqueueWriteBuffer(buffers_[1], CL_FALSE, 0, bytes, b);
+        queue_.enqueueNDRangeKernel(add_, cl::NullRange, (n_ + group - 1) / group * group, group);
+        return queue_.enqueueReadBuffer(buffers_[2], CL_TRUE, 0, bytes, c);
+    }
+
+private:
+    size_t n_;
+    cl::Context context_;
+    cl::CommandQueue queue_;
+    cl::Kernel add_;
+    std::vector<cl::Buffer> buffers_;
 };
 
-// Several calls in a row, as a caller's loop would make them.
-bool time_turn(Candidate &candidate, int calls)
+// Negative if the call fails.
+template <class Call> double microseconds(Call call)
 {
-    for (int call = 0; call < calls; call++) {
-        auto start = std::chrono::steady_clock::now();
-        if (candidate.call() != 0)
-            return false;
-        std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
-        candidate.microseconds.push_back(taken.count());
-    }
-    return true;
+    auto start = std::chrono::steady_clock::now();
+    int status = call();
+    std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
+    return status == 0 ? taken.count() : -1;
 }
 
 } // namespace
 
-int main(int, char **argv)
-try {
-    const size_t n = std::stoul(argv[2]), bytes = n * sizeof(float), group = 256;
-    std::vector<float> a(n), b(n, 0.5f), c(n);
-    std::iota(a.begin(), a.end(), 0.0f);
-
-    // The best case: the buffers and the arguments are kept, and there is one wait.
-    cl::Context context(first_device(argv[1]));
-    cl::CommandQueue queue(context);
-    cl::Kernel add(cl::Program(context, source, true), "add");
-    std::vector<cl::Buffer> buffers;
-    for (cl_uint i = 0; i < 3; i++)
-        add.setArg(i, buffers.emplace_back(context, CL_MEM_READ_WRITE, bytes));
-    add.setArg(3, cl_int(n));
-    auto by_hand = [&] {
-        queue.enqueueWriteBuffer(buffers[0], CL_FALSE, 0, bytes, a.data());
-        queue.enqueueWriteBuffer(buffers[1], CL_FALSE, 0, bytes, b.data());
-        queue.enqueueNDRangeKernel(add, cl::NullRange, (n + group - 1) / group * group, group);
-        return queue.enqueueReadBuffer(buffers[2], CL_TRUE, 0, bytes, c.data());
-    };
-#define CALL(name)                                                                                 \
-    [&, library = name##_open(argv[1])] {                                                          \
-        name##_set_a(library, a.data(), n);                                                        \
-        name##_set_b(library, b.data(), n);                                                        \
-        return name##_run(library) || name##_get_c(library, c.data(), n);                          \
-    }
-    Candidate candidates[] = {
-        {"by hand", by_hand}, {"C", CALL(proven)}, {"C, tested", CALL(tested)}};
-
-    for (int round = 0; round < std::stoi(argv[3]); round++) {
-        for (Candidate &candidate : candidates) {
-            c.assign(n, 0);
-            if (!time_turn(candidate, 10) || c.back() != a.back() + 0.5f)
-                throw cl::Error(CL_INVALID_VALUE, candidate.name);
-        }
-    }
-    for (Candidate &candidate : candidates) {
-        std::vector<double> &times = candidate.microseconds;
-        std::sort(times.begin(), times.end());
-        std::printf("%s\t%f\n", candidate.name, times[times.size() / 2]);
-    }
-} catch (const std::exception &error) {
-    std::fprintf(stderr, "%s failed\n", error.what());
-    return 1;
+extern "C" double time_by_hand(const char *kind, size_t n, const float *a, const float *b, float *c)
+{
+    static auto &by_length = *new std::map<size_t, ByHand>;
+    const ByHand &by_hand = by_length.try_emplace(n, kind, n).first->second;
+    return microseconds([&] { return by_hand.add(a, b, c); });
 }
+
+#define DEFINE_TIMER(name)                                                                         \
+    extern "C" double time_##name(const char *kind, size_t n, const float *a, const float *b,      \
+                                  float *c)                                                        \
+    {                                                                                              \
+        static void *const library = name##_open(kind);                                            \
+        return microseconds([&] {                                                                  \
+            name##_set_a(library, a, n);                                                           \
+            name##_set_b(library, b, n);                                                           \
+            return name##_run(library) || name##_get_c(library, c, n);                             \
+        });                                                                                        \
+    }
+DEFINE_TIMER(proven)
+DEFINE_TIMER(tested)
