@@ -70,18 +70,26 @@ Result::Result(ArrayBase &array, const Given &given)
 static void fetch_small_results(std::initializer_list<Output> arrays)
 {
     constexpr size_t most_bytes = 64 * 1024;
+    std::vector<ArrayBase *> wanted;
     for (const Output &output : arrays) {
         auto port = size_t(port_named(output.array.name()));
-        if (session().was_taken[port] && output.array.storage->bytes <= most_bytes)
-            start_download(output.array, 0);
+        if (session().was_taken[port] && output.array.storage->bytes <= most_bytes &&
+            needs_plain_download(output.array))
+            wanted.push_back(&output.array);
         session().was_taken[port] = false;
     }
+    for (ArrayBase *array : wanted)
+        start_download(*array,
+                       array == wanted.back() || !queues_reads_well() ? Wait::Yes : Wait::No, 0);
 }
 
 int finish(std::initializer_list<Output> arrays)
 {
+    bool looks = start_look_for_faults();
     fetch_small_results(arrays);
-    finish_and_look_for_faults();
+    if (looks)
+        end_look_for_faults();
+    finish_all();
     throw_kept_failure();
     for (const Output &output : arrays) {
         auto port = size_t(port_named(output.array.name()));

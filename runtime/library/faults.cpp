@@ -126,22 +126,23 @@ void after_waiting()
     launches.erase(ended, launches.end());
 }
 
-// On a single queue, one wait does for the launches and for the look at their faults.
-void finish_and_look_for_faults()
+// On one queue, the wait for the results does for this too.
+bool start_look_for_faults()
 {
-    bool looks = !session().tested_launches.empty() && !has_several_queues();
-    cl_uint &first_faulty = session().first_faulty;
-    if (looks)
-        Submission(0).submit_quietly("clEnqueueReadBuffer", clEnqueueReadBuffer,
-                                     fault_table(0).records.handle, CL_FALSE, 0,
-                                     sizeof first_faulty, &first_faulty);
-    // A failure is left to finish_all, which tells the command that it came from.
-    const auto &pending = context().pending;
-    bool has_ended = !pending.empty() && pending.back()->event &&
-                     clWaitForEvents(1, &pending.back()->event) == CL_SUCCESS;
-    if (looks && has_ended && first_faulty == 0)
+    if (session().tested_launches.empty() || context().times_commands || !queues_reads_well())
+        return false;
+    Submission(0).submit_quietly("clEnqueueReadBuffer", clEnqueueReadBuffer,
+                                 fault_table(0).records.handle, CL_FALSE, 0,
+                                 sizeof session().first_faulty, &session().first_faulty);
+    return true;
+}
+
+void end_look_for_faults()
+{
+    if (!context().pending.empty()) // or else it has been waited for
+        context().pending.back()->wait();
+    if (session().first_faulty == 0)
         session().tested_launches.clear();
-    finish_all();
 }
 
 void forget_faults()

@@ -87,9 +87,13 @@ void session_enable_printing(Session *session, bool prints);
 void session_give(Session *session, int port, const void *data, int rank, const std::size_t *sizes);
 void session_clear(Session *session);
 int session_run(Session *session);
-// The rank is that of the blocks' array. `is_as_given` may be null.
-int session_describe(Session *session, int port, std::size_t *sizes, int *is_as_given);
+// The rank is that of the blocks' array.
+int session_describe(Session *session, int port, std::size_t *sizes);
 int session_take(Session *session, int port, void *target, const std::size_t *sizes);
+// Clears, gives and runs. Each port in `words` is followed by a parameter's 8 bytes, or by an
+// array's address, rank and sizes. Each port gets 4 of `shapes`: whether it is as given, and sizes.
+int session_call(Session *session, const std::size_t *words, std::size_t word_count,
+                 std::size_t *shapes);
 const char *session_error(const Session *session);
 const char *session_error_code(const Session *session);
 const char *session_printed(const Session *session);

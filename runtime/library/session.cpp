@@ -2,6 +2,7 @@
 #include "session.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace bcl
 {
@@ -50,11 +51,11 @@ template <class Work> int attempt(Session *session, Work work) noexcept
 void abandon_commands() noexcept
 {
     for (const CommandPointer &command : context().pending) {
-        if (command->event) {
-            clWaitForEvents(1, &command->event);
-            clReleaseEvent(command->event);
-            command->event = nullptr;
-        }
+        if (command->may_be_running())
+            clFinish(command->queue->handle);
+        command->queue->finished_count = command->queue->queued_count;
+        if (command->event)
+            clReleaseEvent(std::exchange(command->event, nullptr));
     }
     context().pending.clear();
 }
@@ -186,14 +187,12 @@ int session_run(Session *session)
     return status;
 }
 
-int session_describe(Session *session, int port, size_t *sizes, int *is_as_given)
+int session_describe(Session *session, int port, size_t *sizes)
 {
     return attempt(session, [&] {
         const Result &result = result_at(port);
         for (int axis = 0; axis < result.shape().rank; axis++)
             sizes[axis] = size_t(result.shape().sizes[axis]);
-        if (is_as_given)
-            *is_as_given = result.is_as_given;
     });
 }
 

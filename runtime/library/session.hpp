@@ -63,6 +63,12 @@ inline Session &session()
     return *context().session;
 }
 
+// A read that does not block saves a CPU a wait. On NVIDIA's GPUs it costs twice what one does.
+inline bool queues_reads_well()
+{
+    return is_cpu(device(0).id);
+}
+
 // ---- session.cpp
 
 // -1 if the library has no such name.
@@ -70,8 +76,9 @@ int port_named(const char *name);
 
 // ---- faults.cpp
 
-// Waits for all commands, and fails at the first fault.
-void finish_and_look_for_faults();
+// A quicker way to learn that the last launches had none. False if it does not apply.
+bool start_look_for_faults();
+void end_look_for_faults();
 // After a run that has failed, and whose commands have ended.
 void forget_faults();
 

@@ -16,8 +16,13 @@ static std::deque<CommandPointer> &pending()
 
 void Command::wait()
 {
-    if (!event)
+    if (!may_be_running())
         return;
+    if (!event) {
+        queue->finished_count = queue->queued_count;
+        check(clFinish(queue->handle), "clFinish", line);
+        return;
+    }
     check(clWaitForEvents(1, &event), kernel ? "The kernel" : "The transfer", line);
     check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, nullptr),
           "clGetEventProfilingInfo", line);
@@ -32,7 +37,7 @@ void Command::wait()
 bool Command::has_ended()
 {
     if (!event)
-        return true;
+        return !may_be_running();
     check(clFlush(queue->handle), "clFlush", line);
     auto state = query<cl_int>("clGetEventInfo", line, clGetEventInfo, event,
                                CL_EVENT_COMMAND_EXECUTION_STATUS);

@@ -66,6 +66,10 @@ struct QueueState {
     Device &device;
     cl_command_queue handle;
     bool is_in_order;
+    // Otherwise its commands have no events and no times, which on a GPU halves the cost of a small
+    // launch with its transfers. Then they are told apart by their number.
+    bool is_timed;
+    unsigned long long queued_count = 0, finished_count = 0;
 };
 
 // Each has a context of its own, so that devices of different platforms can work together.
@@ -183,11 +187,14 @@ struct Command {
     // Both keep its times, and let its event go, once it has ended.
     void wait();
     bool has_ended();
+    // As far as is known without asking the driver.
+    bool may_be_running() const { return event || number > queue->finished_count; }
 
     std::shared_ptr<QueueState> queue;
     cl_event event;     // null once it has ended
     const char *kernel; // null for a transfer
     int line;
+    unsigned long long number = 0; // on a queue that is not timed
     double stopped_before = stopped_seconds();
     cl_ulong start = 0, end = 0; // in nanoseconds
 };
@@ -265,8 +272,10 @@ enum class Access { Read, Write, Overwrite };
 void *host_memory(ArrayBase &array, Access access, int line);
 // Makes sure that the contents no longer depend on lent memory.
 void give_back_lent(ArrayBase &array);
-// Queues the copy that the host will need, if it needs one, and does not wait.
-void start_download(ArrayBase &array, int line);
+// Whether only a device has its contents, and has them as the host lays them out.
+bool needs_plain_download(ArrayBase &array);
+// For such an array. The host's next use of it waits if need be.
+void start_download(ArrayBase &array, Wait wait, int line);
 // Writes the elements to `target`, from wherever they are, with no copy on the way if it can.
 void copy_out(ArrayBase &array, void *target, int line);
 void release_storage(Storage *storage, int line) noexcept;
@@ -303,7 +312,7 @@ public:
         std::vector<cl_event> waits = wait_list();
         cl_event event = nullptr;
         check(enqueue(queue_->handle, arguments..., cl_uint(waits.size()),
-                      waits.empty() ? nullptr : waits.data(), &event),
+                      waits.empty() ? nullptr : waits.data(), queue_->is_timed ? &event : nullptr),
               call, line_);
         return track(event);
     }

@@ -49,10 +49,12 @@ struct Context {
 
     Session *const session; // a library's caller, or null in a program
     RunState run;
+    bool times_commands = !session;
     double stopped_seconds = 0;
 
     std::map<cl_device_id, cl_context> opencl_contexts;
     std::map<int, Device> devices;
+    std::map<std::string, int> devices_by_choice;
     std::deque<CommandPointer> pending;
 
     // By device, source and options.

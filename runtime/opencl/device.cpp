@@ -93,8 +93,12 @@ int find_device(const std::string &choice)
 void use_device(Words choice, int line)
 {
     int &chosen_number = context().run.chosen_device;
-    if (chosen_number < 0)
-        chosen_number = find_device(choice.text);
+    if (chosen_number >= 0)
+        return;
+    auto [known, is_new] = context().devices_by_choice.try_emplace(choice.text);
+    if (is_new)
+        known->second = find_device(choice.text);
+    chosen_number = known->second;
     if (chosen_number < 0)
         fail_to_find(choice.text, line);
 }

@@ -109,30 +109,34 @@ void give_back_lent(ArrayBase &array)
     array.storage->lent = nullptr;
 }
 
-void start_download(ArrayBase &array, int line)
+bool needs_plain_download(ArrayBase &array)
+{
+    return !array.storage->host_is_fresh && array.planes() == Planes::None &&
+           fresh_copy(*array.storage);
+}
+
+void start_download(ArrayBase &array, Wait wait, int line)
 {
     Storage &storage = *array.storage;
     DeviceCopy *source = fresh_copy(storage);
-    if (!source || storage.host_is_fresh || array.planes() != Planes::None)
-        return;
     if (!storage.host)
         allocate_host(storage, array.name(), line);
     Submission reading(source->device->queue, line);
     reading.claim(*source, 0, storage.bytes, false);
     storage.host_transfers.push_back(
-        reading.submit_quietly("clEnqueueReadBuffer", clEnqueueReadBuffer, source->buffer, CL_FALSE,
-                               0, storage.bytes, storage.host));
+        reading.submit_quietly("clEnqueueReadBuffer", clEnqueueReadBuffer, source->buffer,
+                               cl_bool(wait == Wait::Yes), 0, storage.bytes, storage.host));
     storage.host_is_fresh = true;
+    if (wait == Wait::Yes)
+        source->device->queue->finished_count = source->device->queue->queued_count;
 }
 
 void copy_out(ArrayBase &array, void *target, int line)
 {
     if (array.length() == 0)
         return;
-    Storage &storage = *array.storage;
-    DeviceCopy *source = fresh_copy(storage);
-    if (source && !storage.host_is_fresh && array.planes() == Planes::None)
-        download(storage, *source, target, line);
+    if (needs_plain_download(array))
+        download(*array.storage, *fresh_copy(*array.storage), target, line);
     else
         std::memcpy(target, host_memory(array, Access::Read, line),
                     size_t(array.length()) * array.layout().size);
@@ -311,9 +315,12 @@ std::vector<cl_event> Submission::wait_list() const
         for (const Use &use : copy->uses) {
             bool clashes =
                 (use.writes || wanted.writes) && use.begin < wanted.end && wanted.begin < use.end;
-            if (clashes && use.command->event &&
-                (use.command->queue != queue_ || !queue_->is_in_order))
+            if (!clashes || (use.command->queue == queue_ && queue_->is_in_order))
+                continue;
+            if (use.command->event)
                 waits.push_back(use.command->event);
+            else
+                use.command->wait();
         }
     }
     return waits;
@@ -326,10 +333,11 @@ CommandPointer Submission::track(cl_event event)
         check(clFlush(queue_->handle), "clFlush", line_);
 
     auto command = std::make_shared<Command>(Command{queue_, event, kernel_, line_});
+    command->number = event ? 0 : ++queue_->queued_count;
     for (auto &[copy, wanted] : claims_) {
         const Use later{command, wanted.begin, wanted.end, wanted.writes};
         auto is_spent = [&](const Use &use) {
-            return !use.command->event || supersedes(later, use);
+            return !use.command->may_be_running() || supersedes(later, use);
         };
         copy->uses.erase(std::remove_if(copy->uses.begin(), copy->uses.end(), is_spent),
                          copy->uses.end());

@@ -6,7 +6,8 @@
 namespace bcl
 {
 
-QueueState::QueueState(Device &device, Order order, int line) : device(device)
+QueueState::QueueState(Device &device, Order order, int line)
+    : device(device), is_timed(context().times_commands)
 {
     auto abilities =
         device_info<cl_command_queue_properties>(device.id, CL_DEVICE_QUEUE_PROPERTIES);
@@ -15,7 +16,7 @@ QueueState::QueueState(Device &device, Order order, int line) : device(device)
         order == Order::Any ? abilities & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
     is_in_order = freedom == 0;
     handle = create("clCreateCommandQueue", line, clCreateCommandQueue, device.context, device.id,
-                    CL_QUEUE_PROFILING_ENABLE | freedom);
+                    (is_timed ? CL_QUEUE_PROFILING_ENABLE : 0) | freedom);
 }
 
 QueueState::~QueueState()
@@ -43,11 +44,27 @@ bool has_several_queues()
     return context().run.has_made_queue;
 }
 
-Queue::Queue(int device, Order order, int line)
-    : owner_(new Owner{std::make_shared<QueueState>(open_device(device, line), order, line)})
+// A library does without events until its program shows that it needs them.
+static void start_timing(int line)
 {
+    if (context().times_commands)
+        return;
+    wait_for_launches();
+    context().times_commands = true;
+    for (auto &[number, device] : context().devices) {
+        if (device.queue)
+            device.queue = std::make_shared<QueueState>(device, Order::AsQueued, line);
+    }
+}
+
+Queue::Queue(int device, Order order, int line)
+{
+    start_timing(line);
+    auto owner = std::make_unique<Owner>(
+        Owner{std::make_shared<QueueState>(open_device(device, line), order, line)});
     context().run.has_made_queue = true;
     retire_commands(); // which also flushes what was queued before
+    owner_ = owner.release();
 }
 
 Queue::~Queue()
@@ -70,7 +87,7 @@ struct Event::Record {
     // Sums up the commands that have ended, so that a long loop of them takes no memory.
     void fold()
     {
-        for (; !open.empty() && !open.front()->event; open.pop_front()) {
+        for (; !open.empty() && !open.front()->may_be_running(); open.pop_front()) {
             const Command &command = *open.front();
             auto &[start, end] =
                 spans.try_emplace(&command.queue->device, command.start, command.end).first->second;
@@ -99,8 +116,10 @@ bool has_events()
     return context().run.has_made_event;
 }
 
-Event::Event() : record_(new Record)
+Event::Event()
 {
+    start_timing(0);
+    record_ = new Record;
     context().run.has_made_event = true;
 }
 
@@ -139,9 +158,9 @@ void Event::hold_queue(int line) const
     std::vector<cl_event> events;
     for (const CommandPointer &command : record_->open) {
         // An event means nothing in another device's context, so there the host waits.
-        if (&command->queue->device != &queue.device)
+        if (&command->queue->device != &queue.device || !command->event)
             command->wait();
-        else if (command->event)
+        else
             events.push_back(command->event);
     }
     if (!events.empty())

@@ -192,9 +192,10 @@ void transfer_region(ArrayBase &from, Shape from_position, ArrayBase &to, Shape 
     if (reads != to.storage->is_buffer) {
         command = (reads ? read_buffer : write_buffer)(source, target, line);
         std::vector<CommandPointer> &transfers = (reads ? to : from).storage->host_transfers;
-        transfers.erase(std::remove_if(transfers.begin(), transfers.end(),
-                                       [](const CommandPointer &old) { return !old->event; }),
-                        transfers.end());
+        transfers.erase(
+            std::remove_if(transfers.begin(), transfers.end(),
+                           [](const CommandPointer &old) { return !old->may_be_running(); }),
+            transfers.end());
         transfers.push_back(command);
     } else if (reads || (is_only_on_device && &from != &to && !has_planes)) {
         command = copy_on_device(source, target, line);

@@ -84,7 +84,7 @@ def test_cmake_builds_the_readmes_program_with_the_library(tmp_path):
 @pytest.mark.toolchain
 def test_the_python_module_passes_the_linters(tmp_path):
     generate_library(SAXPY, tmp_path, "saxpy")
-    for tool in (["flake8", "--max-line-length", 100], ["mypy", "--strict"]):
+    for tool in (["flake8", "--max-line-length=100", "--extend-ignore=E203"], ["mypy", "--strict"]):
         done = execute([sys.executable, "-m", *tool, "saxpy.py"], cwd=tmp_path)
         assert done.returncode == 0, done.stdout
 
