@@ -123,6 +123,7 @@ void print_part(const char *text)
     session().printed += text;
 }
 
+// NOLINTNEXTLINE(cert-dcl50-cpp): so the compiler checks the arguments against the format
 void print_formatted(const char *format, ...)
 {
     if (!is_printing())

@@ -88,6 +88,7 @@ void report_unbuilt_forms(cl_program program, cl_device_id id, int line)
 
 void before_launch(Launch &launch)
 {
+    throw_kept_failure();
     const KernelPlan *plan = plan_of(launch);
     if (!plan)
         return;
@@ -164,7 +165,7 @@ void probe::fault(int site, int variety, long long a, long long b)
     if (context().run.is_in_team)
         keep_failure(context(), std::make_exception_ptr(failure));
     else
-        throw failure;
+        throw Failure(std::move(failure));
 }
 
 } // namespace bcl

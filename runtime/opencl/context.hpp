@@ -103,7 +103,7 @@ private:
 };
 
 // Where a failure is thrown, as in a library, it cannot leave a destructor or an OpenMP thread.
-// So it is kept, and thrown at the next wait for the device, or at the end of the run.
+// So it is kept, and thrown at the next launch, or at the end of the run.
 void keep_failure(Context &context, std::exception_ptr failure);
 void throw_kept_failure();
 

@@ -134,6 +134,7 @@ int Steps::largest_group(const std::string &suffix) const
     return size;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it never throws during another failure
 Steps::~Steps() noexcept(false)
 {
     if (std::uncaught_exceptions() > exceptions_before_)

@@ -19,7 +19,7 @@ public:
     Steps(const Steps &) = delete;
     Steps &operator=(const Steps &) = delete;
     // Sets the targets that had a staging copy, unless the pattern has failed.
-    ~Steps() noexcept(false);
+    ~Steps() noexcept(false); // NOLINT(bugprone-exception-escape)
 
     // For a pattern that moves whole elements: only formulas can read an array in planes.
     void gather_sources();

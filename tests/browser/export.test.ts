@@ -41,4 +41,27 @@ describe('export', () => {
     await editor.fromFileMenu('Export with plain');
     await page.locator('#toast', { hasText: 'runtime' }).waitFor();
   });
+
+  scenario('a library gets the name that is asked for', async (editor) => {
+    const { page } = editor;
+    await editor.openExample('matrix_sum');
+    await editor.fromFileMenu('Export as a library');
+    const dialog = page.getByRole('dialog', { name: 'Export as a library' });
+    const field = dialog.getByLabel('Name');
+    assert.equal(await field.inputValue(), 'matrix_sum');
+    await field.fill('math');
+    await field.press('Enter');
+    await dialog.getByRole('alert').getByText('my_math').waitFor();
+
+    await field.fill('sums');
+    await dialog.getByLabel('Test indices').uncheck();
+    const { name, bytes } = await editor.download(() => field.press('Enter'));
+    writeFileSync(join(scratch, name), bytes);
+    python('-m', 'zipfile', '-e', join(scratch, 'sums.zip'), join(scratch, 'sums'));
+    const read = (file: string) => readFileSync(join(scratch, 'sums', file), 'utf8');
+    assert.match(read('sums.h'), /int sums_get_c\(/);
+    assert.ok(read('kernels.cpp').includes(await editor.code('kernel')));
+    assert.doesNotMatch(read('kernels.cpp'), /checked_source/);
+    await dialog.waitFor({ state: 'hidden' });
+  });
 });

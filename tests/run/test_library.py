@@ -131,7 +131,8 @@ def test_a_fault_on_the_host_is_an_error_on_all_cores_too(libraries):
             assert cores.run(count=100, each=2)["a"].tolist() == list(range(200, 300))
     """
     lines = libraries.python(script).splitlines()
-    assert lines[:2] == ["requirement: Count %s from 0.", "division-by-zero: The host divides by zero."]
+    assert lines[0] == "requirement: Count %s from 0."
+    assert lines[1] == "division-by-zero: The host divides by zero."
     assert [line.split(":")[0] for line in lines[2:]] == [*["out-of-bounds"] * 2, "overflow"]
 
 

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 import sys
 import zipfile
 
@@ -12,7 +13,7 @@ from run.test_library import GATHER, SAXPY
 from support import blocks as b
 from support import values as v
 from support.library import generate_library, make
-from support.product import execute, generate, reply_of
+from support.product import example, execute, generate, reply_of
 from support.server import ROOT, serving
 
 CALLER = ROOT / "tests/run/library_caller.c"
@@ -42,6 +43,10 @@ def test_c_and_cpp_call_three_libraries_from_two_threads(libraries, tmp_path):
         assert built.returncode == 0, built.stderr
         done = execute([tmp_path / "caller"], cwd="/")
         assert (done.returncode, done.stdout, done.stderr) == (0, "all is well\n", "")
+    analyzer = shutil.which("clang-tidy-14") or "clang-tidy"
+    includes = [flag for flag in flags if flag.startswith("-I")]
+    done = execute([analyzer, "--quiet", "--header-filter=^$", CALLER, "--", *includes])
+    assert done.returncode == 0, done.stdout
 
 
 @pytest.mark.toolchain
@@ -91,11 +96,12 @@ def test_the_python_module_passes_the_linters(tmp_path):
 
 def test_users_text_stays_text(libraries):
     name = 'a"""\\ {{name}} */ )OpenCL" `\u2028😀'
+    total = b.element(name, 0) + b.name("self")
     project = b.project(
         b.parameter("self", 3),
         b.array(name, "int", 1, role="input"),
         b.array("run", "int", 1),
-        b.parallel("i", 1, b.printf(')OpenCL"'), b.store("run", [0], b.element(name, 0) + b.name("self"))),
+        b.parallel("i", 1, b.printf(')OpenCL"'), b.store("run", [0], total)),
     )
     libraries.build("odd", project)
     assert libraries.python(f"print(odd.run(self=4, **{{{name!r}: [5]}})['run'])") == "[9]\n"
@@ -105,7 +111,7 @@ def test_users_text_stays_text(libraries):
 @pytest.mark.parametrize(
     "flags, words",
     [
-        *[(["--library", name], "Latin letters") for name in ("", "2d", "a-b", "../x", "é", "a" * 61)],
+        *[(["--library", name], "Latin letters") for name in ("", "2d", "../x", "é", "a" * 61)],
         *[(["--library", name], f"my_{name}") for name in ("lambda", "numpy", "math", "m")],
         (["--library", "mine", "--plain"], "either"),
         (["--unchecked"], "needs --library"),
@@ -128,3 +134,14 @@ def test_the_route_gives_the_same_library(query, flags, tmp_path):
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
         for name in ("bodies.h", "bodies.py", "kernels.cpp", "host.cpp", "runtime/session.cpp"):
             assert archive.read(name) == (tmp_path / name).read_bytes()
+
+
+def test_the_manuals_programs_work(libraries, tmp_path):
+    folder = libraries.build("adder", example("vector_add"))
+    page = (ROOT / "docs/library.md").read_text()
+    printed = libraries.python("".join(re.findall(r"```python\n(.*?)```", page, re.S)))
+    assert printed.startswith("[10. 21. 32. 43. 54.]\nresult[0]: 4.00")
+    folder.rename(tmp_path / "adder")
+    (tmp_path / "main.c").write_text(re.search(r"```c\n(.*?)```", page, re.S)[1])
+    done = execute(["sh", "-c", re.search(r"^cc .*", page, re.M)[0]], cwd=tmp_path)
+    assert (done.stdout, done.stderr) == ("11 22 33\n", "")

@@ -3,6 +3,7 @@
 import functools
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from support import blocks as b
 from support import host as h
 from support import values as v
 from support.blocks import name as n
+from support.library import generate_library
 from support.plain import generate_plain
 from support.product import CLANG, execute, generate
 
@@ -87,6 +89,18 @@ def test_the_runtime_builds(build, compiler, windows_sdk, tmp_path):
     folder = build(tmp_path, compiler, windows_sdk)
     check_program(folder, compiler, PRINTED + "(1, 2)\n")
     assert compiler == MINGW or (folder / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("compiler, product", [(CLANG_CXX, "so"), (MINGW, "dll")])
+@pytest.mark.sample(2)
+def test_a_library_builds(compiler, product, windows_sdk, tmp_path):
+    generate_library(PLAIN, tmp_path, "squares")
+    library = with_make(tmp_path, compiler, windows_sdk) / f"libsquares.{product}"
+    if compiler == MINGW:
+        assert "] squares_run" in succeed("x86_64-w64-mingw32-objdump", "-p", library)
+    else:
+        script = "import squares; squares.Context(prints=True).run()"
+        assert succeed(sys.executable, "-c", script, cwd=tmp_path) == PRINTED
 
 
 @pytest.mark.parametrize(

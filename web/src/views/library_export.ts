@@ -5,7 +5,11 @@ import { byId, messageOf } from '../dom';
 
 /** "My filter (2)" gives "my_filter_2". */
 function nameFor(project: string): string {
-  const words = project.normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '').match(/[a-z0-9]+/g);
+  const words = project
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .match(/[a-z0-9]+/g);
   const name = words?.join('_') ?? 'kernels';
   return /^[a-z]/.test(name) ? name : `my_${name}`;
 }
