@@ -1,129 +1,98 @@
-// One candidate of a tuning. The program runs several times in one process, so that the device is
-// opened once, and is warm for the repeats.
-#include "launcher.hpp"
+// One candidate of a comparison or a tuning. The program runs once, checked, and its results are
+// verified. It then waits for turns, so that blockcl can time several candidates alternately. A
+// turn replays the launches alone where it can, and otherwise runs the whole program again.
+// server/tools/compare/benchmark.c is the other end.
+#include "benchmark.hpp"
 
-#include <chrono>
-#include <cmath>
-#include <cstdint>
-#include <cstdlib>
-#include <cstring>
+#include <filesystem>
+#include <sched.h>
+#include <set>
+#include <sstream>
+#include <unistd.h>
 
 namespace bcl
 {
 
-namespace
-{
-
-// server/tools/tune/benchmark.c reads these, and has room for this many.
-constexpr int least_repeats = 3, most_repeats = 9;
-constexpr size_t most_chunks = size_t(1) << 21;
-
-// What stands for a run of elements, so that an array of any size can be compared.
-struct Chunk {
-    std::uint64_t hash = 0; // of what must be equal: whole numbers, infinities and NaNs
-    double sum = 0;         // of the other reals, each with a weight of its own
-    double norm = 0;
-};
-
-bool is_warming_up = true;
-
-std::uint64_t scramble(std::uint64_t bits)
-{
-    return random_bits(0, static_cast<long long>(bits));
-}
-
-// Weights differ in sign and size, so that faults neither cancel nor hide in another order.
-double weight_at(std::uint64_t position)
-{
-    std::uint64_t bits = scramble(position);
-    return (double(bits & 2) - 1) * (0.5 + double(bits >> 40) / (1 << 24));
-}
-
-Chunk digest(const char *first, size_t count, size_t stride, Element element)
-{
-    Chunk chunk;
-    long double squares = 0; // those of doubles need the wider range
-    for (size_t i = 0; i < count; i++) {
-        const char *bytes = first + i * stride;
-        std::uint64_t bits = 0;
-        double real = 0;
-        if (info(element).kind == 'f')
-            real = double(load_number(element, bytes).real);
-        else
-            std::memcpy(&bits, bytes, info(element).size);
-        if (std::isfinite(real)) {
-            chunk.sum += count == 1 ? real : real * weight_at(i + 1);
-            squares += static_cast<long double>(real) * real;
-        } else {
-            bits = std::isnan(real) ? 1 : 2 + (real < 0);
-        }
-        chunk.hash = scramble(chunk.hash + bits + 1);
-    }
-    chunk.norm = double(std::sqrt(squares));
-    return chunk;
-}
-
-} // namespace
+static bool has_run_once = false;
+static double round_milliseconds = 0;
 
 bool is_timing_repeats()
 {
-    return !is_warming_up;
+    return has_run_once;
 }
 
-// One event for each lane or field, since each has a scale of its own.
-void send_digests(ArrayBase &array)
+bool fills_array(const char *kernel)
 {
-    constexpr size_t most_of_one = size_t(1) << 18;
-    static size_t room = most_chunks;
-    if (!is_warming_up)
+    static const std::set<std::string> names = [] {
+        std::set<std::string> all;
+        std::istringstream list(job_file("fills.txt"));
+        for (std::string name; list >> name;)
+            all.insert(name);
+        return all;
+    }();
+    return names.count(kernel) > 0;
+}
+
+void count_kernel_time(const char *kernel, double milliseconds)
+{
+    if (!fills_array(kernel))
+        round_milliseconds += milliseconds;
+}
+
+// Linux may leave two of a driver's threads on one core for as long as a process lives. A short
+// kernel then takes twice as long in one candidate as in its equal.
+static void spread_threads_over_cores()
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return;
-    const Layout &layout = array.layout();
-    const auto length = size_t(array.length());
-    size_t allowed = max(size_t(1), min(most_of_one, room / 4 / layout.numbers.size()));
-    size_t each = max(size_t(1), (length + allowed - 1) / allowed);
-    for (const Layout::Number &number : layout.numbers) {
-        std::vector<Chunk> chunks;
-        for (size_t at = 0; at < length; at += each)
-            chunks.push_back(digest(element_at(array, static_cast<long long>(at)) + number.offset,
-                                    min(each, length - at), layout.size, number.element));
-        room -= min(room, chunks.size());
-        std::string heading = array.name() + number.path + '\0' + describe(array.shape()) + '\0';
-        send_event("digest", heading.append(bytes_of(chunks)), int(each));
+    std::set<pid_t> threads;
+    std::error_code ignored;
+    for (const auto &entry : std::filesystem::directory_iterator("/proc/self/task", ignored))
+        threads.insert(std::stoi(entry.path().filename()));
+    threads.erase(getpid());
+    int core = sched_getcpu();
+    for (pid_t thread : threads) {
+        do
+            core = (core + 1) % CPU_SETSIZE;
+        while (!CPU_ISSET(core, &allowed));
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET(core, &one);
+        sched_setaffinity(thread, sizeof one, &one);
     }
 }
 
-void report_result(const char *name, const Layout &layout, const void *value)
+// False if there are no more.
+static bool await_turn()
 {
-    if (!is_benchmark || !is_warming_up)
-        return;
-    for (const Layout::Number &number : layout.numbers) {
-        const char *bytes = static_cast<const char *>(value) + number.offset;
-        std::vector<Chunk> chunks = {digest(bytes, 1, 0, number.element)};
-        std::string heading = name + number.path + '\0' + "1" + '\0';
-        send_event("digest", heading.append(bytes_of(chunks)), 1);
-    }
+    std::string nothing;
+    send_event("get-turn", "", 0, round_milliseconds);
+    round_milliseconds = 0;
+    return receive_answer(nothing);
 }
 
 int run_benchmark(const std::function<int()> &run_once)
 {
-    using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds enough(500);
     // No one reads it, and its repeats could pass the limit on output.
     if (!std::freopen("/dev/null", "w", stdout))
         return EXIT_FAILURE;
-    Clock::time_point start;
-    for (int round = 0; round <= most_repeats; round++) {
-        if (round > least_repeats && Clock::now() - start > enough)
-            break;
-        if (int status = run_once())
-            return status;
-        send_findings();
-        send_event("round", "");
-        if (is_warming_up)
-            start = Clock::now();
-        is_warming_up = false;
+    int status = run_once();
+    if (status != EXIT_SUCCESS)
+        return status;
+    send_findings();
+    verify_variables();
+    has_run_once = true;
+    const bool replays = finish_recording();
+    if (round_milliseconds > 0 && driver_of(device(0).id) == Driver::Pocl)
+        spread_threads_over_cores();
+    while (status == EXIT_SUCCESS && await_turn()) {
+        if (replays)
+            replay_launches();
+        else
+            status = run_once();
     }
-    return EXIT_SUCCESS;
+    return status;
 }
 
 } // namespace bcl

@@ -110,13 +110,6 @@ int run_harness(const std::function<int(int, char **)> &run_once, int argc, char
 // Sends the array, if it is a graded one.
 void send_result(ArrayBase &array);
 
-// ---- benchmark.cpp
-
-// Calls `run_once` for a warm-up and for each repeat, until one fails. Returns the last status.
-int run_benchmark(const std::function<int()> &run_once);
-void send_digests(ArrayBase &array);
-bool is_timing_repeats();
-
 // ---- ask.cpp. A failure leaves errno.
 
 bool receive_answer(std::string &answer);

@@ -1,5 +1,5 @@
 // What a checked, traced or counted run does around each launch.
-#include "launcher.hpp"
+#include "benchmark.hpp"
 
 #include <cstdlib>
 
@@ -34,7 +34,7 @@ void describe_launch(const Launch &launch)
     send_event("probed", description_of(launch), launch.line);
 }
 
-// A benchmark times bare kernels, once its first round has been checked.
+// A benchmark times bare kernels, once its first run has been checked.
 static bool checks_launches()
 {
     return is_checked && !is_timing_repeats();
@@ -54,6 +54,8 @@ void restart_launch_count()
 void before_launch(Launch &launch)
 {
     launch_count++;
+    if (is_benchmark && !is_timing_repeats() && !fills_array(launch.name))
+        record_launch(launch);
     if (is_graded)
         settle_group(launch);
     if (checks_launches())
@@ -70,6 +72,8 @@ void before_launch(Launch &launch)
 
 void after_launch(const CommandPointer &command)
 {
+    if (is_benchmark)
+        end_recorded_launch();
     if (checks_launches())
         end_checked_launch(command);
     else if (finds_writers)

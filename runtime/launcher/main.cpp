@@ -1,5 +1,5 @@
 // server/tools/run/execution.c sets the variables that steer it, and answers its questions.
-#include "launcher.hpp"
+#include "benchmark.hpp"
 
 #include <cstdlib>
 #include <cxxabi.h>
@@ -94,6 +94,8 @@ int run_host(int argc, char **argv)
     if (const char *device_choice = std::getenv("BLOCKCL_DEVICE"))
         prepare(device_choice);
     limit_processes();
+    if (is_benchmark)
+        take_reference_flags(argc, argv);
     std::string library;
     ask("get-host", "", library);
     auto run_once = [&](int count, char **arguments) {

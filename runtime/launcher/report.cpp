@@ -1,5 +1,5 @@
 // Events for blockcl, which puts each on its block.
-#include "launcher.hpp"
+#include "benchmark.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -19,6 +19,11 @@ static FILE *watcher()
 bool is_watched()
 {
     return true;
+}
+
+bool is_output_read()
+{
+    return !is_benchmark;
 }
 
 // An event is a header line, then its text. The length lets the text be any bytes.
@@ -50,7 +55,10 @@ void report_build_log(const std::string &log)
 
 void report_launch(const char *kernel, int line, double milliseconds)
 {
-    send_event("launch", kernel, line, milliseconds);
+    if (is_benchmark)
+        count_kernel_time(kernel, milliseconds);
+    if (!is_timing_repeats())
+        send_event("launch", kernel, line, milliseconds);
 }
 
 // Text and pictures take different pipes, so each waits for the other to keep their order.
@@ -74,7 +82,7 @@ void report_array(ArrayBase &array)
     constexpr size_t max_bytes = size_t(32) << 20;
     static size_t room = 3 * max_bytes;
     if (is_benchmark)
-        send_digests(array);
+        verify_array(array);
     send_result(array);
     if (!std::getenv("BLOCKCL_REPORT_ARRAYS"))
         return;
@@ -94,8 +102,6 @@ void report_array(ArrayBase &array)
 
 void report_picture(const std::string &png, int line)
 {
-    if (is_benchmark)
-        return;
     wait_until_read(stdout);
     send_event("picture", png, line);
     wait_until_read(watcher());

@@ -34,8 +34,9 @@ double copy_buffer(cl_mem source, cl_mem target, size_t bytes, int line)
 double clear_buffer(cl_mem buffer, size_t offset, size_t bytes, int line)
 {
     const cl_ulong2 zeros{};
-    return seconds_taken(Submission(line).submit_quietly(
-        "clEnqueueFillBuffer", clEnqueueFillBuffer, buffer, &zeros, sizeof zeros, offset, bytes));
+    size_t pattern = min(sizeof zeros, bytes & -bytes);
+    return seconds_taken(Submission(line).submit_quietly("clEnqueueFillBuffer", clEnqueueFillBuffer,
+                                                         buffer, &zeros, pattern, offset, bytes));
 }
 
 static bool has_interlude = false;
@@ -82,7 +83,7 @@ Interlude::~Interlude()
 
 // An image is written anew by the launch itself. So is an array that the kernel never reads, unless
 // it reads that memory under another name.
-static bool needs_saving(const Launch &launch, const KernelPlan *plan, size_t position)
+bool needs_saving(const Launch &launch, const KernelPlan *plan, size_t position)
 {
     const Argument &argument = launch.arguments[position];
     return argument.is_written && argument.pixel == Argument::Pixel::None &&

@@ -17,16 +17,19 @@ static void print_log(const char *file, const struct buffer *log)
                 text_ends_with(text, "\n") ? "" : "\n");
 }
 
-struct run run_of_flags(struct invocation *invocation)
+const char *data_folder_of(struct invocation *invocation, const char *path)
 {
     const char *folder = flag_value(invocation, "--folder");
-    const char *file = invocation->operand;
-    const char *slash = strrchr(file, '/');
+    const char *slash = strrchr(path, '/');
     struct arena *arena = &invocation->compilation.arena;
     if (!folder)
-        folder = arena_copy(arena, file, slash ? (size_t)(slash - file) + 1 : 0);
-    if (*folder && !text_ends_with(folder, "/"))
-        folder = arena_printf(arena, "%s/", folder);
+        folder = arena_copy(arena, path, slash ? (size_t)(slash - path) + 1 : 0);
+    return *folder && !text_ends_with(folder, "/") ? arena_printf(arena, "%s/", folder) : folder;
+}
+
+struct run run_of_flags(struct invocation *invocation)
+{
+    const char *folder = data_folder_of(invocation, invocation->operand);
     return (struct run){
         .request = {.device = flag_value(invocation, "--device"),
                     .inputs = flag_values(invocation, "--in"),

@@ -55,6 +55,24 @@ describe('tuning', () => {
     assert.equal(await page.isVisible('#tune-apply'), false);
   });
 
+  scenario('a list of values tunes a constant, and Apply writes the winner', async (editor) => {
+    const { page } = editor;
+    await editor.openFile(
+      'listed',
+      project(`b.constant("ROUNDS", b.number(300) * 1000), b.array("a", "float", 64),
+        b.parallel("i", n("a"), *t.waste(n("ROUNDS")), b.store("a", [n("i")], n("x")))`),
+    );
+    await editor.tab('Speed');
+    await page.locator('#tune-lists').getByLabel('ROUNDS').fill('2, 60');
+    await editor.run('#tune');
+    assert.match(await page.innerText('#tune-chart'), /2\sOther results “a” differs at[^]*60 ★/);
+    assert.deepEqual(await seriousProblems(page), []);
+    await click(editor, '#tune-apply');
+    await editor.expectCode('kernel', 'ROUNDS 60');
+    await click(editor, '#undo');
+    await editor.expectCode('kernel', '300 * 1000');
+  });
+
   // Which size wins depends on the machine, so the reply is given here.
   scenario('group sizes go into every kind of socket, as one step of Undo', async (editor) => {
     const { page } = editor;
@@ -67,7 +85,7 @@ describe('tuning', () => {
         b.kernel("idle", []), b.launch("idle", 64).set(id="launch")`),
     );
     const sizes = { shadow: [128], block: [4, 64], grouped: [2, 4, 32], launch: [32] };
-    const timed = { status: 'timed', min_ms: 1, max_ms: 2, repeats: 3 };
+    const timed = { status: 'timed', min_ms: 1, max_ms: 2, spread_ms: [1, 2], repeats: 3 };
     const reply = {
       ...{ ok: true, diagnostics: [], device: 'any', build_log: { host: '', kernel: '' } },
       ...{ launches: [], launch_count: 0, pictures: [], total: 2, winner: 1 },

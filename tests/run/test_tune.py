@@ -12,7 +12,7 @@ from support.blocks import name as n
 from support.layouts import LAYOUTS, laid_out, layout_parameter
 from support.product import blockcl, diagnostics_of, execute, generate, output_of, reply_of
 from support.server import serving, shared_server
-from support.tuning import in_groups, tuned, waste, wasteful
+from support.tuning import codes, in_groups, tuned, waste, wasteful
 
 
 def lines_from(server, *blocks, query=""):
@@ -26,10 +26,6 @@ def tune(*blocks, query=""):
 
 def statuses(reply):
     return {" ".join(each["values"]): each["status"] for each in reply["candidates"]}
-
-
-def codes(reply):
-    return [each["code"] for each in reply["diagnostics"]]
 
 
 def filling(type_name, length, value, *arguments):
@@ -82,6 +78,8 @@ def test_a_launch_tries_group_sizes_and_says_why_some_cannot_run():
     assert {found.pop("16"), found.pop("32")} == {"timed", "differs"}
     assert found == {"any": "timed", **dict.fromkeys("64 128 256 512 1024".split(), "skipped")}
     assert "cannot be split into groups of 64" in reply["candidates"][3]["reason"]
+    # Which of the two is right, nothing tells.
+    assert (reply["ok"], codes(reply), reply["winner"]) == (False, ["group-dependent"], None)
     assert [(len(each["candidates"]), each["total"]) for each in events] == [
         (done, 8) for done in range(9)
     ]
@@ -167,7 +165,11 @@ def test_a_large_array_shows_one_wrong_element_and_two_swapped_ones(type_name):
     value = when_k(1, at(599999, 9, right), when_k(2, at(0, 1, at(1, 0, right)), right))
     reply = tune(*filling(type_name, 600000, value, 1, 2))
     assert statuses(reply) == {"0": "timed", "1": "differs", "2": "differs"}
-    assert "element 599997" in reply["candidates"][1]["reason"]
+    found = [each["mismatch"] for each in reply["candidates"][1:]]
+    assert [(each["place"], each["actual"], each["expected"]) for each in found] == [
+        ("[599999]", "9", str(599999 % 7)),
+        ("[0]", "1", "0"),
+    ]
 
 
 def test_a_constant_is_compiled_afresh_and_may_not_change_a_size():

@@ -1,7 +1,23 @@
-"""Blocks and projects for the tests of tuning."""
+"""Blocks and projects for the tests of tuning and comparing."""
+
+import json
 
 from support import blocks as b
 from support.blocks import name as n
+from support.server import shared_server
+
+
+def codes(reply):
+    return [each["code"] for each in reply["diagnostics"]]
+
+
+def post_form(path, parts, server=None):
+    """The lines of the reply. Each part is a name, a file's name and its text."""
+    heading = '--edge\r\nContent-Disposition: form-data; name="{}"; filename="{}"\r\n\r\n{}\r\n'
+    body = "".join(heading.format(*part) for part in parts) + "--edge--\r\n"
+    form = "multipart/form-data; boundary=edge"
+    response = (server or shared_server()).request("POST", path, body, Content_Type=form)
+    return [json.loads(line) for line in response]
 
 
 def tuned(value, choices):

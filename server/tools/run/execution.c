@@ -46,7 +46,7 @@ static void send_host(struct execution *execution)
         return;
     execution->result->has_started = true;
     announce(execution, "running");
-    watch_resume(&execution->watch, execution->runner->options.limits);
+    watch_resume(&execution->watch, execution->limits);
     job_answer(&execution->job, &execution->host.build.library);
 }
 
@@ -99,7 +99,7 @@ static void add_variables(struct execution *execution)
     enum { PROCESS_MARGIN = 8 };
     struct job *job = &execution->job;
     const struct run_request *request = execution->request;
-    const struct limits *limits = &execution->runner->options.limits;
+    const struct limits *limits = &execution->limits;
     const struct device_use *use = &request->device_use;
     list_add_all(job->arena, &job->variables, &request->variables);
     job_set_variable(job, "BLOCKCL_DEVICE", use->has_kernels ? use->choice : NULL);
@@ -134,7 +134,7 @@ static struct outcome launch(struct execution *execution)
         .shown_folder = request->shown_folder ? request->shown_folder : "",
         .inputs = request->inputs,
         .outputs = request->outputs,
-        .limits = execution->runner->options.limits,
+        .limits = execution->limits,
     };
     job_add_launcher(&execution->job);
     job_add_file(&execution->job, "kernel.cl", request->kernel_source,
@@ -181,6 +181,9 @@ enum status execute_request(struct run *run)
     struct run_result *result = &run->result;
     struct execution execution = {
         .run = run, .request = &run->request, .runner = run->runner, .result = result};
+    execution.limits = run->runner->options.limits;
+    if (run->memory_mb > 0)
+        execution.limits.memory_mb = run->memory_mb;
     struct host_job *host = &execution.host;
     host->compiler = toolchain_find(&run->compilation->arena);
     if (host->compiler.count == 0) {

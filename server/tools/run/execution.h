@@ -19,6 +19,7 @@ struct execution {
     struct run *run;
     const struct run_request *request;
     struct runner *runner;
+    struct limits limits; // of the program
     // Once it `has_started`, nothing that the launcher says can be trusted.
     struct run_result *result;
 

@@ -45,6 +45,7 @@ struct run {
     struct runner *runner;
     struct run_client client;
     bool is_unchecked; // the user asks for bare kernels
+    double memory_mb;  // in place of the runner's limit, unless it is 0
 
     struct list modes;
     const struct job *launcher; // while it runs

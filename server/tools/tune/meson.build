@@ -1,6 +1,7 @@
 core_sources += files(
-  'benchmark.c',
   'choices.c',
+  'lists.c',
   'report.c',
+  'sites.c',
   'tune.c',
 )

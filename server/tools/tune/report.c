@@ -8,42 +8,48 @@ static json_t *choice_to_json(const struct choice *choice)
     static const char *const kinds[] = {
         [CHOICE_LAYOUT] = "layout", [CHOICE_NUMBER] = "number", [CHOICE_GROUP] = "group"};
     return json_pack("{ss so so}", "kind", kinds[choice->kind], "name",
-                     json_from_text(choice->name), "block", json_from_text(choice->block));
+                     json_from_text(choice->name), "block", origin_to_json(&choice->origin));
 }
 
 static json_t *candidate_to_json(const struct tuning *tuning, size_t index)
 {
-    static const char *const verdicts[] = {
-        [VERDICT_TIMED] = "timed", [VERDICT_SKIPPED] = "skipped", [VERDICT_DIFFERS] = "differs"};
     const struct candidate *candidate = &tuning->candidates[index];
-    const struct timing *timing = &candidate->timing;
     json_t *values = json_array();
     for (size_t i = 0; i < tuning->choices.count; i++) {
         const struct choice *choice = tuning->choices.items[i];
         const struct choice_value *value = choice->values.items[candidate->picks[i]];
         json_array_append_new(values, json_from_text(value->text));
     }
-    json_t *json = json_pack("{so so ss}", "values", values, "choice",
-                             index == 0 ? json_null() : json_integer((json_int_t)candidate->varied),
-                             "status", verdicts[candidate->verdict]);
-    json_object_update_new(
-        json, candidate->verdict == VERDICT_TIMED
-                  ? json_pack("{sf sf sf sI}", "ms", timing->median, "min_ms", timing->least,
-                              "max_ms", timing->most, "repeats", (json_int_t)timing->repeats)
-                  : json_pack("{so}", "reason", json_from_text(candidate->reason)));
+    json_t *json =
+        json_pack("{so so}", "values", values, "choice",
+                  index == 0 ? json_null() : json_integer((json_int_t)candidate->varied));
+    json_object_update_new(json, measurement_to_json(&candidate->measurement));
     return json;
 }
 
-static json_t *edit_to_json(const struct choice *choice, const struct choice_value *value)
+static json_t *group_edit(const struct origin *origin, const struct choice_value *group)
 {
-    if (choice->kind != CHOICE_GROUP)
-        return json_pack("{ss so ss so}", "kind", "field", "block", json_from_text(choice->block),
-                         "field", "VALUE", "value", json_from_text(value->text));
     json_t *sizes = json_array();
-    for (int axis = 0; axis < value->rank; axis++)
-        json_array_append_new(sizes, json_integer(value->sizes[axis]));
-    return json_pack("{ss so so}", "kind", "group", "block", json_from_text(choice->block), "sizes",
+    for (int axis = 0; axis < group->rank; axis++)
+        json_array_append_new(sizes, json_integer(group->sizes[axis]));
+    return json_pack("{ss so so}", "kind", "group", "block", origin_to_json(origin), "sizes",
                      sizes);
+}
+
+static void add_edits(json_t *edits, const struct choice *choice, const struct choice_value *value)
+{
+    json_array_append_new(
+        edits, choice->kind == CHOICE_GROUP
+                   ? group_edit(&choice->origin, value)
+                   : json_pack("{ss so ss* so}", "kind", choice->field ? "field" : "value", "block",
+                               origin_to_json(&choice->origin), "field", choice->field, "value",
+                               json_from_text(value->text)));
+    list_foreach (const struct follower *follower, &choice->followers) {
+        struct choice_value group = follower_group(follower, value);
+        json_t *edit = group_edit(&follower->origin, &group);
+        json_object_set_new(edit, "kernel", json_from_text(follower->kernel));
+        json_array_append_new(edits, edit);
+    }
 }
 
 json_t *tuning_report(const struct tuning *tuning)
@@ -51,19 +57,17 @@ json_t *tuning_report(const struct tuning *tuning)
     json_t *choices = json_array();
     json_t *candidates = json_array();
     json_t *edits = json_array();
-    const struct candidate *winner = &tuning->candidates[tuning->winner];
-    bool has_winner = tuning->count > 0 && winner->verdict == VERDICT_TIMED;
+    const struct candidate *winner = tuning->winner;
     for (size_t i = 0; i < tuning->choices.count; i++) {
         const struct choice *choice = tuning->choices.items[i];
         json_array_append_new(choices, choice_to_json(choice));
-        if (has_winner && winner->picks[i] != 0)
-            json_array_append_new(edits,
-                                  edit_to_json(choice, choice->values.items[winner->picks[i]]));
+        if (winner && winner->picks[i] != 0)
+            add_edits(edits, choice, choice->values.items[winner->picks[i]]);
     }
     for (size_t i = 0; i < tuning->count; i++)
         json_array_append_new(candidates, candidate_to_json(tuning, i));
     return json_pack("{so so sI so so}", "choices", choices, "candidates", candidates, "total",
                      (json_int_t)tuning->total, "winner",
-                     has_winner ? json_integer((json_int_t)tuning->winner) : json_null(), "edits",
+                     winner ? json_integer(winner - tuning->candidates) : json_null(), "edits",
                      edits);
 }

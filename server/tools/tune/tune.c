@@ -1,159 +1,180 @@
 // The search: one choice at a time, with the others at their best so far.
 #include "tools/tune/parts.h"
 
-#include "tools/inspect/inspect.h"
-
 static void publish(const struct tuning *tuning)
 {
-    run_publish(&tuning->run->client, "tuning", tuning_report(tuning));
+    run_publish(&tuning->series.model->client, "tuning", tuning_report(tuning));
 }
 
-static bool is_cancelled(const struct tuning *tuning)
+// Only one whose results are right is timed, and is then left waiting.
+static struct benchmark *measure(struct tuning *tuning, struct candidate *candidate)
 {
-    return descriptor_is_readable(tuning->run->client.cancel_descriptor);
+    struct measurement *measurement = &candidate->measurement;
+    struct benchmark *benchmark = tuning_create_benchmark(tuning, candidate);
+    benchmark_start(benchmark, measurement, NULL);
+    // With no results, there is a warning if it wins.
+    if (measurement->verdict == VERDICT_UNVERIFIED && !names_results(tuning->series.options) &&
+        measurement->unmatched.count == 0)
+        measurement->verdict = VERDICT_TIMED;
+    if (measurement->verdict == VERDICT_TIMED)
+        benchmarks_time(&benchmark, 1);
+    return benchmark;
 }
 
-// Without a benchmark it is a plain run, which saves the outputs. Only errors are passed on, since
-// the project has its warnings already.
-static enum status run_candidate(const struct tuning *tuning, const struct candidate *candidate,
-                                 struct benchmark *benchmark, struct diagnostics *errors,
-                                 struct run_result *result)
+static void take_lead(struct tuning *tuning, struct candidate *candidate,
+                      struct benchmark *benchmark)
 {
-    struct compilation compilation;
-    struct run run = {
-        .request = tuning->run->request,
-        .compilation = &compilation,
-        .runner = tuning->run->runner,
-        .client.cancel_descriptor = tuning->run->client.cancel_descriptor,
-    };
-    run.request.arguments = (struct list){0}; // the settings are compiled in
-    run.request.files = run.request.variables = (struct list){0};
-    run.request.sends_arrays = false;
-    enum status status = tuning_check(tuning, candidate, &compilation);
-    if (benchmark) {
-        run.request.outputs = (struct list){0};
-        benchmark_attach(&run, benchmark);
-    }
-    // A benchmark checks only its first round, which is not timed.
-    if (!tuning->run->is_unchecked)
-        check_attach(&run, CHECK_BUDGETED);
-    if (status == STATUS_OK)
-        status = run_prepare(&run);
-    if (status == STATUS_OK)
-        status = run_program(&run);
-    *result = run.result;
-    diagnostics_adopt_findings(errors, &compilation.diagnostics);
-    compilation_finish(&compilation);
-    return status;
+    benchmark_destroy(tuning->leader);
+    tuning->leader = benchmark;
+    tuning->winner = candidate;
 }
 
-// It is the project as it stands, so its failure is the project's.
+// It is the project as it stands, so its failure is the project's. If it only differs from a
+// reference, another candidate may still be right.
 static enum status try_first(struct tuning *tuning)
 {
-    struct run_result *result = &tuning->run->result;
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
     struct candidate *first = &tuning->candidates[0];
+    const struct measurement *measurement = &first->measurement;
     first->picks = arena_alloc(&tuning->project->arena, tuning->choices.count * sizeof(size_t));
-    enum status status = run_candidate(tuning, first, &tuning->reference, diagnostics, result);
-    json_array_clear(result->launches);
-    result->launch_count = 0;
-    if (status != STATUS_OK)
-        return status;
-    first->timing = benchmark_timing(&tuning->reference);
-    if (first->timing.repeats == 0) {
+    struct benchmark *benchmark = measure(tuning, first);
+    enum status status = benchmark->status;
+    diagnostics_adopt_findings(diagnostics, &benchmark->compilation.diagnostics);
+    if (status == STATUS_OK && measurement->verdict == VERDICT_SKIPPED)
         report_error(diagnostics, NULL, "nothing-to-tune",
                      "No kernel ran, so there is no time to compare. Tune with data that gives the "
                      "device work.");
-        return STATUS_PROJECT_FAULT;
-    }
-    if (tuning->reference.digests.count == 0 || tuning->reference.is_cut)
-        report_warning(diagnostics, NULL, "tune-incomplete",
-                       "Not all results could be compared, so a faster choice may be wrong. Keep "
-                       "the results in a few top-level arrays.");
-    tuning->count = 1;
-    return STATUS_OK;
-}
-
-static void measure(struct tuning *tuning, struct candidate *candidate)
-{
-    struct diagnostics *diagnostics = &tuning->project->diagnostics;
-    struct diagnostics errors = {.arena = diagnostics->arena, .language = diagnostics->language};
-    struct benchmark benchmark = {0};
-    struct run_result result = {0};
-    enum status status = run_candidate(tuning, candidate, &benchmark, &errors, &result);
-    candidate->timing = benchmark_timing(&benchmark);
-    candidate->verdict = VERDICT_SKIPPED;
-    if (status != STATUS_OK)
-        candidate->reason = errors.error_count > 0 ? diagnostics_first_error(&errors)->message : "";
-    else if (candidate->timing.repeats == 0)
-        candidate->reason = translate(diagnostics, "No kernel ran.");
-    else if ((candidate->reason =
-                  benchmark_difference(&tuning->reference, &benchmark, diagnostics)))
-        candidate->verdict = VERDICT_DIFFERS;
+    else if (measurement->verdict == VERDICT_UNVERIFIED)
+        report_error(diagnostics, NULL, "not-compared", "%.*s", (int)strlen(measurement->reason),
+                     measurement->reason);
+    else if (status == STATUS_OK)
+        tuning->count = 1;
+    if (measurement->verdict == VERDICT_TIMED)
+        take_lead(tuning, first, benchmark);
     else
-        candidate->verdict = VERDICT_TIMED;
-    run_result_finish(&result);
-    benchmark_finish(&benchmark);
+        benchmark_destroy(benchmark);
+    return status == STATUS_OK && tuning->count == 0 ? STATUS_PROJECT_FAULT : status;
 }
 
-// Among equals one is always the quickest, and the blocks should not change for that.
-static bool beats_noise(const struct timing *challenger, const struct timing *incumbent)
+// A busy machine slows one candidate and spares the next, so a win counts only in turns.
+static bool beats_leader(struct tuning *tuning, struct benchmark *challenger)
 {
-    const double least_share = 0.03;
-    const double least_ms = 0.005;
-    double gain = incumbent->median - challenger->median;
-    return gain > least_ms && gain > least_share * incumbent->median &&
-           challenger->median < incumbent->least;
+    struct measurement *leader = &tuning->winner->measurement;
+    const struct measurement *own = challenger->measurement;
+    if (!timing_seems_faster(&own->timing, &leader->timing))
+        return false;
+    const struct measurement before = *leader;
+    benchmarks_time((struct benchmark *[]){tuning->leader, challenger}, 2);
+    if (series_is_cancelled(&tuning->series)) {
+        *leader = before;
+        return false;
+    }
+    return own->verdict == VERDICT_TIMED &&
+           (leader->verdict != VERDICT_TIMED || timing_is_faster(&own->timing, &leader->timing));
 }
 
-// A busy machine slows one candidate and spares the next, so a win counts only if it repeats.
-static void confirm_winner(struct tuning *tuning, size_t incumbent)
+static void try_candidate(struct tuning *tuning, struct candidate *candidate)
 {
-    struct candidate rivals[] = {tuning->candidates[incumbent], tuning->candidates[tuning->winner]};
-    measure(tuning, &rivals[0]);
-    measure(tuning, &rivals[1]);
-    bool are_timed = rivals[0].verdict == VERDICT_TIMED && rivals[1].verdict == VERDICT_TIMED;
-    if (is_cancelled(tuning) || (are_timed && beats_noise(&rivals[1].timing, &rivals[0].timing)))
-        return;
-    if (rivals[0].verdict == VERDICT_TIMED)
-        tuning->candidates[incumbent] = rivals[0];
-    tuning->candidates[tuning->winner] = rivals[1];
-    tuning->winner = incumbent;
+    struct benchmark *benchmark = measure(tuning, candidate);
+    if (candidate->measurement.verdict == VERDICT_TIMED &&
+        (!tuning->winner || beats_leader(tuning, benchmark)))
+        take_lead(tuning, candidate, benchmark);
+    else
+        benchmark_destroy(benchmark);
+    if (tuning->winner && tuning->winner->measurement.verdict != VERDICT_TIMED)
+        take_lead(tuning, NULL, NULL);
 }
 
 // False if it must end early.
-static bool try_choice(struct tuning *tuning, size_t index, double deadline)
+static bool try_choice(struct tuning *tuning, size_t index)
 {
     const struct choice *choice = tuning->choices.items[index];
-    const struct candidate *incumbent = &tuning->candidates[tuning->winner];
+    const struct candidate *start = tuning->winner ? tuning->winner : &tuning->candidates[0];
     size_t picks_size = tuning->choices.count * sizeof(size_t);
     for (size_t pick = 1; pick < choice->values.count; pick++) {
-        if (tuning->count == MAX_CANDIDATES || now_seconds() > deadline)
+        if (tuning->count == MAX_CANDIDATES || series_is_overdue(&tuning->series) ||
+            series_is_cancelled(&tuning->series))
             return false;
         struct candidate *candidate = &tuning->candidates[tuning->count];
         candidate->picks = arena_alloc(&tuning->project->arena, picks_size);
-        memcpy(candidate->picks, incumbent->picks, picks_size);
+        memcpy(candidate->picks, start->picks, picks_size);
         candidate->picks[index] = pick;
         candidate->varied = index;
-        measure(tuning, candidate);
-        if (is_cancelled(tuning))
+        try_candidate(tuning, candidate);
+        if (tuning->winner != candidate && series_is_cancelled(&tuning->series))
             return false;
-        if (candidate->verdict == VERDICT_TIMED &&
-            beats_noise(&candidate->timing, &incumbent->timing) &&
-            candidate->timing.median < tuning->candidates[tuning->winner].timing.median)
-            tuning->winner = tuning->count;
         tuning->count++;
         publish(tuning);
     }
     return true;
 }
 
+static size_t count_verdicts(const struct tuning *tuning, size_t choice, enum verdict verdict)
+{
+    size_t count = 0;
+    for (size_t i = 1; i < tuning->count; i++) {
+        const struct candidate *candidate = &tuning->candidates[i];
+        count += candidate->varied == choice && candidate->measurement.verdict == verdict;
+    }
+    return count;
+}
+
+// Says what the failures of a choice's values show about the project. False if its own results
+// cannot be trusted.
+static bool explain_failures(struct tuning *tuning, size_t index)
+{
+    struct diagnostics *diagnostics = &tuning->project->diagnostics;
+    const struct choice *choice = tuning->choices.items[index];
+    const struct benchmark_options *options = tuning->series.options;
+    size_t differing = count_verdicts(tuning, index, VERDICT_DIFFERS);
+    if (differing + count_verdicts(tuning, index, VERDICT_SKIPPED) == 0)
+        return true;
+    list_foreach (const struct follower *fixed, &choice->fixed_groups)
+        report_warning(
+            diagnostics, &fixed->origin, "fixed-group",
+            "The local memory of “%s” depends on “%s”, but this launch has a fixed group "
+            "size, which cannot follow. Use that name after “in groups of”, or choose "
+            "“any size”.",
+            fixed->kernel, choice->name);
+    if (!choice->is_of_kernel || differing == 0 ||
+        options->references.count + options->reference_uploads.count > 0)
+        return true;
+    report_error(
+        diagnostics, &choice->origin, "group-dependent",
+        "The results of “%s” change with its group size, which this launch leaves open, so "
+        "the project’s own results may be wrong. Give the size that the kernel needs after "
+        "“in groups of”, or tune against a reference file.",
+        choice->name);
+    return false;
+}
+
+static void report_outcome(struct tuning *tuning, size_t wanted)
+{
+    struct diagnostics *diagnostics = &tuning->project->diagnostics;
+    const struct measurement *first = &tuning->candidates[0].measurement;
+    if (first->verdict != VERDICT_TIMED)
+        (tuning->winner ? report_warning : report_error)(diagnostics, NULL, "mismatch",
+                                                         "The project as it is has a fault. %.*s",
+                                                         (int)strlen(first->reason), first->reason);
+    else if (!tuning->winner)
+        report_error(
+            diagnostics, NULL, "crash",
+            "The fastest candidate failed when it was timed again, so there is no winner.");
+    if (tuning->count < wanted)
+        report_warning(diagnostics, NULL, "tune-incomplete",
+                       "Tuning reached its limit after %zu of %zu candidates. Leave fewer choices "
+                       "open, or tune with less data.",
+                       tuning->count, wanted);
+    if (tuning->winner && tuning->winner != tuning->candidates &&
+        !names_results(tuning->series.options) && !results_hold_work(&tuning->series.standard))
+        report_warning(diagnostics, NULL, "tune-incomplete",
+                       "Not all results could be compared, so a faster choice may be wrong. Keep "
+                       "the results in a few top-level arrays.");
+}
+
 static enum status search(struct tuning *tuning)
 {
     struct diagnostics *diagnostics = &tuning->project->diagnostics;
-    // In a class, others wait for this turn to end.
-    const struct runner_options *runner = &tuning->run->runner->options;
-    double deadline = now_seconds() + runner->limits.seconds * (runner->is_for_class ? 1 : 10);
     size_t wanted = 1;
     list_foreach (const struct choice *choice, &tuning->choices)
         wanted += choice->values.count - 1;
@@ -163,51 +184,63 @@ static enum status search(struct tuning *tuning)
     if (status != STATUS_OK)
         return status;
     publish(tuning);
-    for (size_t i = 0; i < tuning->choices.count; i++) {
-        size_t incumbent = tuning->winner;
-        if (!try_choice(tuning, i, deadline))
-            break;
-        if (tuning->winner != incumbent && now_seconds() < deadline)
-            confirm_winner(tuning, incumbent);
+    bool goes_on = true;
+    for (size_t i = 0; goes_on && i < tuning->choices.count; i++) {
+        goes_on = try_choice(tuning, i);
+        if (!explain_failures(tuning, i)) {
+            take_lead(tuning, NULL, NULL);
+            return STATUS_PROJECT_FAULT;
+        }
     }
-    if (is_cancelled(tuning)) {
+    if (series_is_cancelled(&tuning->series))
         report_error(diagnostics, NULL, "stopped", "The run was stopped.");
-        return STATUS_PROJECT_FAULT;
-    }
-    if (tuning->count < wanted)
-        report_warning(diagnostics, NULL, "tune-incomplete",
-                       "Tuning reached its limit after %zu of %zu candidates. Leave fewer choices "
-                       "open, or tune with less data.",
-                       tuning->count, wanted);
-    return STATUS_OK;
+    else
+        report_outcome(tuning, wanted);
+    return diagnostics->error_count == 0 ? STATUS_OK : STATUS_PROJECT_FAULT;
+}
+
+static enum status find_choices(struct tuning *tuning, const struct list *lists)
+{
+    struct benchmark *unstarted = benchmark_create(&tuning->series);
+    enum status status = tuning_find_choices(tuning, &unstarted->compilation, lists);
+    diagnostics_adopt_errors(&tuning->project->diagnostics, &unstarted->compilation.diagnostics);
+    benchmark_destroy(unstarted);
+    return status;
 }
 
 static enum status save_outputs(struct tuning *tuning)
 {
-    struct run_result result = {0};
-    enum status status = run_candidate(tuning, &tuning->candidates[tuning->winner], NULL,
-                                       &tuning->project->diagnostics, &result);
-    run_result_finish(&result);
+    struct benchmark *benchmark =
+        tuning_create_benchmark(tuning, tuning->winner ? tuning->winner : tuning->candidates);
+    enum status status = benchmark_save_outputs(benchmark);
+    benchmark_destroy(benchmark);
     return status;
 }
 
-enum status tune_project(struct run *run, const struct buffer *xml)
+enum status tune_project(struct run *run, const struct buffer *xml, const struct list *lists,
+                         const struct benchmark_options *options)
 {
-    struct tuning tuning = {.run = run, .project = run->compilation, .xml = xml};
-    struct compilation searched;
-    enum status status = tuning_find_choices(&tuning, &searched);
-    diagnostics_adopt_errors(&run->compilation->diagnostics, &searched.diagnostics);
-    compilation_finish(&searched);
-    if (status == STATUS_OK && tuning.choices.count == 0)
+    enum { LEADER_AND_CHALLENGER = 2 };
+    struct tuning *tuning = arena_alloc(&run->compilation->arena, sizeof *tuning);
+    tuning->series = (struct benchmark_series){.model = run,
+                                               .options = options,
+                                               .most_at_once = LEADER_AND_CHALLENGER,
+                                               .start_seconds = now_seconds()};
+    tuning->project = run->compilation;
+    tuning->xml = xml;
+    enum status status = find_choices(tuning, lists);
+    if (status == STATUS_OK && tuning->choices.count == 0)
         report_warning(
             &run->compilation->diagnostics, NULL, "nothing-to-tune",
-            "This project leaves nothing open. Tuning needs a parallel loop, a launch in "
-            "groups of any size, a layout parameter, or a “tuned among” number.");
+            "There is nothing to try. List other values for a constant or a parameter, "
+            "or use a parallel loop, a launch in groups of any size, a layout parameter, "
+            "or a “tuned among” number.");
     else if (status == STATUS_OK)
-        status = search(&tuning);
+        status = search(tuning);
+    benchmark_destroy(tuning->leader);
+    series_finish(&tuning->series);
     if (status == STATUS_OK && run->request.outputs.count > 0)
-        status = save_outputs(&tuning);
-    run_add_to_reply(run, tuning_report(&tuning));
-    benchmark_finish(&tuning.reference);
+        status = save_outputs(tuning);
+    run_add_to_reply(run, tuning_report(tuning));
     return status;
 }

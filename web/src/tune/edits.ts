@@ -15,6 +15,12 @@ function sizeState(sizes: number[]): State {
   return { type: `shape_${sizes.length}d`, inputs: Object.fromEntries(inputs) };
 }
 
+function valueState(value: string): State {
+  return ['true', 'false'].includes(value)
+    ? { type: 'logic_boolean', fields: { BOOL: value.toUpperCase() } }
+    : { type: 'math_number', fields: { NUM: value } };
+}
+
 /** In place of what the socket holds. */
 function plug(owner: Blockly.Block, socket: string, state: State): Blockly.Block {
   const old = owner.getInputTargetBlock(socket);
@@ -47,6 +53,7 @@ export function applyEdits(workspace: Blockly.Workspace, edits: Edit[]): Edit[] 
       const block = workspace.getBlockById(edit.block ?? '');
       if (block && edit.kind === 'group')
         plug(block.getInput('GROUP') ? block : groupingOf(block), 'GROUP', sizeState(edit.sizes));
+      else if (block && edit.kind === 'value') plug(block, 'VALUE', valueState(edit.value));
       else if (edit.kind === 'field' && block?.getField(edit.field))
         block.setFieldValue(edit.value, edit.field);
       else left.push(edit);

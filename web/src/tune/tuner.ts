@@ -1,26 +1,35 @@
 // What Tune, its Stop and Apply do, and how long a tuning holds.
+import { SHORT_MS } from '../compare/bars';
+import type { BenchmarkOptions } from '../compare/options';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import { figure } from '../numbers';
 import type { Basis } from '../results/basis';
 import type { RunTools } from '../results/runner';
+import { attempt } from '../views/toast';
 import { choiceLabel, drawChart, valueLabel } from './chart';
 import { applyEdits } from './edits';
+import { ValueLists } from './lists';
 import type { Tuning } from './replies';
 
-/** Below this, a launch's fixed cost is most of its time. */
-const SHORT_MS = 0.1;
 const NOTHING_TRIED: Tuning = { choices: [], candidates: [], total: 0, winner: null, edits: [] };
 
-function verdictOf({ choices, candidates, winner }: Tuning): string {
-  const [first, best] = [candidates[0], candidates[winner ?? 0]];
-  if (first?.status !== 'timed' || best?.status !== 'timed') return '';
+function verdictOf({ choices, candidates, winner, edits }: Tuning): string {
+  const [first, best] = [candidates[0], candidates[winner ?? -1]];
+  if (!first || best?.status !== 'timed') return t('There is no winner. See the problems above.');
   if (best === first) return t('Nothing is clearly faster than the project as it is.');
   const settings = choices.flatMap((choice, index) =>
     best.values[index] === first.values[index]
       ? []
       : `${choiceLabel(choice)} = ${valueLabel(choice, best.values[index])}`,
   );
+  for (const edit of edits)
+    if (edit.kind === 'group' && edit.kernel !== undefined)
+      settings.push(
+        `${t('groups of {kernel}', { kernel: edit.kernel })} = ${edit.sizes.join(' × ')}`,
+      );
+  if (first.status !== 'timed')
+    return t('The results are right with {settings}.', { settings: settings.join(', ') });
   return t('{factor} times as fast with {settings}.', {
     factor: figure(first.ms / best.ms),
     settings: settings.join(', '),
@@ -30,7 +39,9 @@ function verdictOf({ choices, candidates, winner }: Tuning): string {
 function remarkOn(tuning: Tuning | null): string {
   const first = tuning?.candidates[0];
   if (first?.status !== 'timed')
-    return t('Tries work-group sizes, layouts and “tuned among” numbers, and checks each result.');
+    return t(
+      'Tries the values that you list, or else work-group sizes, layouts and “tuned among” numbers, and checks each result.',
+    );
   return first.ms < SHORT_MS
     ? t('These kernels are too quick to compare well. Tune with data of the real size.')
     : t('Each bar is the median time of all kernels, with the choices above it at their best.');
@@ -45,11 +56,22 @@ export class Tuner {
   private awaitsApplied = false;
   /** Counts the projects, so that a late answer about one does not show under the next. */
   private project = 0;
+  private optionsVersion = '';
+  private readonly lists: ValueLists;
 
-  constructor(private readonly parts: RunTools) {
+  constructor(
+    private readonly parts: RunTools,
+    private readonly options: BenchmarkOptions,
+  ) {
+    const tune = (): void => void attempt(this.tune.bind(this));
+    this.lists = new ValueLists(parts.workspace, tune);
+    byId('tuning').classList.add('benchmark');
+    byId('tune-bar').classList.add('bar');
+    byId('tune-chart').classList.add('bars');
+    options.onChange(this.update.bind(this));
     parts.panel.onTuning = this.show.bind(this);
     parts.basis.onChange(this.follow.bind(this));
-    onClick('tune', () => this.tune());
+    onClick('tune', tune);
     onClick('tune-stop', () => parts.panel.stop());
     onClick('tune-apply', this.apply.bind(this));
     this.show(null);
@@ -58,11 +80,13 @@ export class Tuner {
   /** For another project. */
   reset(): void {
     this.project++;
+    this.lists.reset();
     this.show(null);
   }
 
   private follow(): void {
     const { now } = this.parts.basis;
+    this.lists.follow();
     if (this.awaitsApplied && now.code !== this.about?.code) {
       this.applied = now;
       this.awaitsApplied = false;
@@ -72,6 +96,10 @@ export class Tuner {
 
   private async tune(): Promise<void> {
     const { project } = this;
+    const lists = this.lists.lists.map((list): [string, string] => ['try', list]);
+    const kind = await this.options.addTo({ route: 'tune', query: {}, lists });
+    if (this.parts.panel.isRunning) return;
+    this.optionsVersion = this.options.version;
     // The chart needs the full height, and Apply the blocks in view.
     if (this.parts.views.current !== 'blocks') this.parts.views.show('blocks');
     this.about = this.parts.basis.now;
@@ -80,7 +108,7 @@ export class Tuner {
     this.isRunning = true;
     this.show(null);
     byId('tune-stop').focus();
-    const outcome = await this.parts.run({ route: 'tune', query: {} });
+    const outcome = await this.parts.run(kind);
     const hadFocus = document.activeElement?.id === 'tune-stop';
     this.isRunning = false;
     if (outcome && project === this.project) {
@@ -120,6 +148,8 @@ export class Tuner {
 
   /** After Apply, the code that it made is as current as the code that was tuned. */
   private get change(): string | null {
+    if (this.optionsVersion !== this.options.version)
+      return t('Out of date: the settings have changed.');
     return this.parts.basis.changeSince(this.isApplied ? this.applied : this.about);
   }
 
