@@ -92,7 +92,10 @@ void compare_with_file(const std::string &name, const Elements &actual)
 
 void send_to_keep(const Elements &elements)
 {
-    send_event("keep", pack(expect(elements)));
+    bool is_zeros = true;
+    for (size_t i = 0; is_zeros && i < elements.part_count(); i++)
+        is_zeros = elements.part(i).find_first_not_of('\0') == std::string_view::npos;
+    send_event("keep", pack(expect(elements)), 0, 0, is_zeros ? "zeros" : "-");
     for (size_t i = 0; i < elements.part_count(); i++)
         send_event("keep-part", elements.part(i));
 }

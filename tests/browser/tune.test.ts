@@ -63,6 +63,7 @@ describe('tuning', () => {
         b.parallel("i", n("a"), *t.waste(n("ROUNDS")), b.store("a", [n("i")], n("x")))`),
     );
     await editor.tab('Speed');
+    await page.click('#tune-lists summary');
     await page.locator('#tune-lists').getByLabel('ROUNDS').fill('2, 60');
     await editor.run('#tune');
     assert.match(await page.innerText('#tune-chart'), /2\sOther results “a” differs at[^]*60 ★/);

@@ -43,10 +43,10 @@ def making(name, type_name, sizes, value, indices="i", first=()):
     return b.project(*first, b.array(name, type_name, sizes), loop)
 
 
-def doubling(result="c", source="a", size=8, fill=None):
+def doubling(result="c", source="a"):
     given = [
-        b.parameter("n", size),
-        b.array(source, "float", n("n"), fill or b.random_fill(0, 1, 1), role="input"),
+        b.parameter("n", 8),
+        b.array(source, "float", n("n"), b.random_fill(0, 1, 1), role="input"),
     ]
     return making(result, "float", b.same_as(source), b.element(source, n("i")) * 2, first=given)
 
@@ -137,13 +137,38 @@ def test_equal_inputs_do_not_make_results_of_other_names_the_same():
     assert statuses(over_http(*projects, query="?result=c")) == ["timed", "unverified"]
 
 
-def test_other_inputs_are_named_as_the_cause():
-    other_fill = doubling(fill=b.random_fill(0, 1, 2))
-    reply = over_http(doubling(), doubling(size=9), other_fill)
-    reasons = [each["reason"] for each in reply["candidates"][1:]]
-    assert reasons[0].endswith("The parameter “n” is 9 here and 8 there, so set it for both.")
-    assert reasons[1].startswith("“a” differs") and "This array is an input" in reasons[1]
-    assert over_http(doubling(), doubling(size=9), query="?set=n=5")["diagnostics"] == []
+def test_results_that_are_all_zero_get_a_warning():
+    reply = over_http(in_place(2, 5, None), in_place(3, 5, None))
+    assert (statuses(reply), codes(reply)) == (["timed"] * 2, ["all-zeros"])
+
+
+def in_place(factor, size, fill):
+    loop = b.parallel("i", n("y"), b.store("y", [n("i")], b.element("y", n("i")) * factor))
+    return b.project(b.array("y", "int", size, fill, role="input"), loop, b.parameter("late", 1))
+
+
+def test_a_project_with_other_fillings_is_given_the_first_ones_inputs():
+    first = in_place(2, 5, b.formula("i", n("i") + 1))
+    reply = over_http(first, in_place(2, 9, None), in_place(3, 5, None), query="?set=late=2")
+    assert statuses(reply) == ["timed", "timed", "differs"]
+    assert reply["candidates"][2]["mismatch"] == dict(array="y", place="[0]", actual="3", expected="2")
+    assert sorted(codes(reply)) == ["lent-inputs", "lent-inputs", "mismatch"]
+    assert codes(over_http(first, in_place(3, 5, b.formula("i", n("i") + 1)))) == ["mismatch"]
+
+
+def test_inputs_that_cannot_be_lent_are_named_as_the_cause():
+    def sized(size):
+        return making("c", "int", n("n"), n("i"), first=[b.parameter("n", size)])
+
+    reason = over_http(sized(8), sized(9))["candidates"][1]["reason"]
+    assert reason.endswith("The parameter “n” is 9 here and 8 there, so set it for both.")
+    assert over_http(sized(8), sized(9), query="?set=n=5")["diagnostics"] == []
+
+    # Fractions do not fit in its input.
+    given = [b.array("a", "int", 8, role="input")]
+    whole = making("c", "float", 8, b.element("a", n("i")) * 2, first=given)
+    reason = over_http(doubling(), whole)["candidates"][1]["reason"]
+    assert reason.startswith("“a” differs") and "This array is an input" in reason
 
 
 def test_each_project_takes_the_files_that_it_has_a_name_for():

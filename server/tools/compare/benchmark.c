@@ -250,14 +250,14 @@ void benchmarks_time(struct benchmark *const *benchmarks, size_t count)
     }
 }
 
-enum status benchmark_save_outputs(struct benchmark *benchmark)
+enum status benchmark_save_outputs(struct benchmark *benchmark, struct diagnostics *errors)
 {
     if (benchmark->status == STATUS_OK)
         benchmark->status = prepare(benchmark);
     if (benchmark->status == STATUS_OK)
         benchmark->status = run_program(&benchmark->run);
-    diagnostics_adopt_errors(&benchmark->series->model->compilation->diagnostics,
-                             &benchmark->compilation.diagnostics);
+    if (errors)
+        diagnostics_adopt_errors(errors, &benchmark->compilation.diagnostics);
     return benchmark->status;
 }
 

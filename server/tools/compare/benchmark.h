@@ -46,8 +46,8 @@ void benchmark_start(struct benchmark *benchmark, struct measurement *measuremen
 // Gives those that are waiting new timings, with one turn for each in every repeat. With several,
 // there are more repeats. One that fails gets another verdict.
 void benchmarks_time(struct benchmark *const *benchmarks, size_t count);
-// In place of benchmark_start: an ordinary run, which saves the outputs and reports its errors.
-enum status benchmark_save_outputs(struct benchmark *benchmark);
+// In place of benchmark_start: an ordinary run, which saves the outputs. `errors` may be null.
+enum status benchmark_save_outputs(struct benchmark *benchmark, struct diagnostics *errors);
 // Takes null. The first one's device and build logs become those of the model's result.
 void benchmark_destroy(struct benchmark *benchmark);
 

@@ -1,169 +1,49 @@
-#include "tools/compare/compare.h"
+// Verifies the projects one by one, times them in turns, and names a winner if there is one.
+#include "tools/compare/parts.h"
 
+#include "base/files.h"
 #include "base/unicode.h"
-#include "compiler/outline.h"
-#include "compiler/settings.h"
-#include "tools/compare/benchmark.h"
-
-struct candidate {
-    const struct compared_project *project;
-    struct benchmark *benchmark;
-    json_t *outline; // null if the project has errors
-    struct measurement measurement;
-};
-
-struct comparison {
-    struct benchmark_series series;
-    struct diagnostics *diagnostics;
-    struct candidate candidates[MAX_COMPARED];
-    size_t count;
-    const struct candidate *standard; // the one that the others are verified against, or null
-};
-
-// ---- What each project takes of the settings and files
-
-enum name_kind { NAME_OF_PARAMETER, NAME_OF_INPUT, NAME_OF_ARRAY };
-
-// The parameter or array that NAME=VALUE is for, or null.
-static const json_t *find_named(const struct candidate *candidate, enum name_kind kind,
-                                const char *setting)
-{
-    const json_t *all =
-        json_object_get(candidate->outline, kind == NAME_OF_PARAMETER ? "parameters" : "arrays");
-    for (size_t i = 0; i < json_array_size(all); i++) {
-        const json_t *each = json_array_get(all, i);
-        if (setting_value(setting, json_text_at(each, "name")) &&
-            (kind != NAME_OF_INPUT || json_is_true(json_object_get(each, "input"))))
-            return each;
-    }
-    return NULL;
-}
-
-static struct list those_for(const struct candidate *candidate, enum name_kind kind,
-                             const struct list *settings, struct arena *arena)
-{
-    struct list own = {0};
-    list_foreach (const char *setting, settings) {
-        if (find_named(candidate, kind, setting))
-            list_add(arena, &own, setting);
-    }
-    return own;
-}
-
-static const char *setting_of(const struct upload *upload, struct arena *arena)
-{
-    return arena_printf(arena, "%s=%s", upload->name, upload->file_name);
-}
-
-static void open_project(struct comparison *comparison, struct candidate *candidate)
-{
-    const struct compared_project *project = candidate->project;
-    const struct run *model = comparison->series.model;
-    struct benchmark *benchmark = candidate->benchmark = benchmark_create(&comparison->series);
-    struct arena *arena = &benchmark->compilation.arena;
-    struct run_request *request = &benchmark->run.request;
-    benchmark->status = compilation_check(&benchmark->compilation, project->xml, project->length);
-    if (benchmark->status == STATUS_OK && !candidate->outline)
-        candidate->outline = outline_of(&benchmark->compilation);
-    request->folder = project->folder;
-    request->shown_folder = project->shown_folder;
-    benchmark->run.settings = those_for(candidate, NAME_OF_PARAMETER, &model->settings, arena);
-    request->inputs = those_for(candidate, NAME_OF_INPUT, &model->request.inputs, arena);
-    request->uploads = (struct list){0};
-    list_foreach (const struct upload *upload, &model->request.uploads) {
-        if (find_named(candidate, NAME_OF_INPUT, setting_of(upload, arena)))
-            list_add(arena, &request->uploads, upload);
-    }
-}
-
-// A name that no project has is a mistake. One that some lack may be, since they then work on other
-// data.
-static void check_name(struct comparison *comparison, enum name_kind kind, const char *setting)
-{
-    struct buffer lacking = {0};
-    bool is_known = false;
-    for (size_t i = 0; i < comparison->count; i++) {
-        const struct candidate *candidate = &comparison->candidates[i];
-        if (!candidate->outline || find_named(candidate, kind, setting))
-            is_known = true;
-        else
-            buffer_printf(&lacking, "%s%s", lacking.length ? ", " : "", candidate->project->name);
-    }
-    struct diagnostics *diagnostics = comparison->diagnostics;
-    const char *name = arena_copy(diagnostics->arena, setting, strcspn(setting, "="));
-    const char *what = kind == NAME_OF_PARAMETER ? "a parameter"
-                       : kind == NAME_OF_INPUT   ? "an input array"
-                                                 : "a top-level array";
-    if (!is_known && !strchr(setting, '='))
-        report_error(diagnostics, NULL, "usage", "“%s” needs a name, “=” and a value.", setting);
-    else if (!is_known)
-        report_error(diagnostics, NULL, "usage", "None of the projects has %s called “%s”.", what,
-                     name);
-    else if (lacking.length > 0 && kind != NAME_OF_ARRAY)
-        report_warning(diagnostics, NULL, "not-shared",
-                       "“%s” is not %s of “%s”, so it has no effect there.", name, what,
-                       buffer_text(&lacking));
-    buffer_finish(&lacking);
-}
-
-static enum status check_names(struct comparison *comparison)
-{
-    const struct run *model = comparison->series.model;
-    list_foreach (const char *setting, &model->settings)
-        check_name(comparison, NAME_OF_PARAMETER, setting);
-    list_foreach (const char *input, &model->request.inputs)
-        check_name(comparison, NAME_OF_INPUT, input);
-    list_foreach (const struct upload *upload, &model->request.uploads)
-        check_name(comparison, NAME_OF_INPUT, setting_of(upload, comparison->diagnostics->arena));
-    list_foreach (const char *output, &model->request.outputs)
-        check_name(comparison, NAME_OF_ARRAY, output);
-    return comparison->diagnostics->error_count == 0 ? STATUS_OK : STATUS_USAGE;
-}
 
 // ---- Verdicts
 
-static bool is_set(const struct comparison *comparison, const char *name)
+static void restart(struct comparison *comparison, struct candidate *candidate)
 {
-    list_foreach (const char *setting, &comparison->series.model->settings) {
-        if (setting_value(setting, name))
-            return true;
-    }
-    return false;
+    benchmark_destroy(candidate->benchmark);
+    open_project(comparison, candidate, NULL);
+    candidate->measurement = (struct measurement){0};
+    benchmark_start(candidate->benchmark, &candidate->measurement, candidate->project->name);
 }
 
-// Why the two may not have had the same inputs, or null.
-static const char *find_other_input(const struct comparison *comparison,
-                                    const struct candidate *candidate)
+// Projects that fill their inputs in other ways can still be compared, on those of the standard.
+static void retry_on_lent_inputs(struct comparison *comparison, struct candidate *candidate)
 {
-    struct diagnostics *diagnostics = comparison->diagnostics;
-    const json_t *parameters = json_object_get(candidate->outline, "parameters");
-    for (size_t i = 0; i < json_array_size(parameters); i++) {
-        const json_t *own = json_array_get(parameters, i);
-        const char *name = json_text_at(own, "name");
-        const json_t *other = find_named(comparison->standard, NAME_OF_PARAMETER,
-                                         arena_printf(diagnostics->arena, "%s=", name));
-        if (other && !is_set(comparison, name) &&
-            !text_equal(json_text_at(own, "type"), "layout") &&
-            !text_equal(json_text_at(own, "value"), json_text_at(other, "value")))
-            return translate_printf(
-                diagnostics, "The parameter “%s” is %s here and %s there, so set it for both.",
-                name, json_text_at(own, "value"), json_text_at(other, "value"));
+    candidate->lent_inputs = lend_inputs(comparison, candidate);
+    if (candidate->lent_inputs.count == 0)
+        return;
+    const char *reason_on_its_own = candidate->measurement.reason;
+    restart(comparison, candidate);
+    const struct measurement *now = &candidate->measurement;
+    if (now->verdict == VERDICT_SKIPPED) {
+        candidate->lent_inputs = (struct list){0};
+        restart(comparison, candidate);
+    } else if (!text_equal(now->reason, reason_on_its_own)) {
+        report_warning(comparison->diagnostics, NULL, "lent-inputs",
+                       "“%s” fills its input arrays in another way, so it was given those of “%s”.",
+                       candidate->project->name, comparison->standard->project->name);
     }
-    return candidate->measurement.mismatch.is_input
-               ? translate(diagnostics,
-                           "This array is an input, so give both the same file for it.")
-               : NULL;
 }
 
-static void start(struct comparison *comparison, struct candidate *candidate)
+static void verify(struct comparison *comparison, struct candidate *candidate)
 {
     struct measurement *measurement = &candidate->measurement;
     benchmark_start(candidate->benchmark, measurement, candidate->project->name);
     if (!comparison->standard && comparison->series.has_standard)
         comparison->standard = candidate;
-    const char *advice = measurement->verdict == VERDICT_DIFFERS && comparison->standard
-                             ? find_other_input(comparison, candidate)
-                             : NULL;
+    if (!comparison->standard || measurement->verdict != VERDICT_DIFFERS)
+        return;
+    retry_on_lent_inputs(comparison, candidate);
+    const char *advice =
+        measurement->verdict == VERDICT_DIFFERS ? find_other_input(comparison, candidate) : NULL;
     if (advice)
         measurement->reason =
             arena_printf(comparison->diagnostics->arena, "%s %s", measurement->reason, advice);
@@ -268,10 +148,7 @@ static void time_afresh(struct comparison *comparison)
         if (candidate->measurement.verdict != VERDICT_TIMED)
             continue;
         earlier[count] = candidate->measurement.timing;
-        benchmark_destroy(candidate->benchmark);
-        open_project(comparison, candidate);
-        candidate->measurement = (struct measurement){0};
-        start(comparison, candidate);
+        restart(comparison, candidate);
         benchmarks[count++] = candidate->benchmark;
     }
     benchmarks_time(benchmarks, count);
@@ -298,7 +175,7 @@ static bool measure(struct comparison *comparison)
         }
         publish(comparison, i);
         if (!series_is_cancelled(&comparison->series))
-            start(comparison, &comparison->candidates[i]);
+            verify(comparison, &comparison->candidates[i]);
         benchmarks[i] = comparison->candidates[i].benchmark;
     }
     publish(comparison, comparison->count);
@@ -328,9 +205,9 @@ static enum status save_outputs(struct comparison *comparison)
         left = others;
         if (own.count == 0)
             continue;
-        open_project(comparison, candidate);
+        open_project(comparison, candidate, NULL);
         candidate->benchmark->run.request.outputs = own;
-        status = benchmark_save_outputs(candidate->benchmark);
+        status = benchmark_save_outputs(candidate->benchmark, comparison->diagnostics);
         benchmark_destroy(candidate->benchmark);
     }
     return status;
@@ -355,7 +232,7 @@ enum status compare_projects(struct run *run, const struct list *projects,
     };
     for (size_t i = 0; i < comparison.count; i++) {
         comparison.candidates[i].project = projects->items[i];
-        open_project(&comparison, &comparison.candidates[i]);
+        open_project(&comparison, &comparison.candidates[i], NULL);
     }
     enum status status = check_names(&comparison);
     bool is_measured = status == STATUS_OK && measure(&comparison);
@@ -367,9 +244,12 @@ enum status compare_projects(struct run *run, const struct list *projects,
         status = own > status ? own : status;
         benchmark_destroy(comparison.candidates[i].benchmark);
     }
+    if (status == STATUS_OK)
+        results_warn_if_zeros(&comparison.series.standard, diagnostics);
     series_finish(&comparison.series);
     if (status == STATUS_OK)
         status = save_outputs(&comparison);
+    folder_remove(comparison.lending_folder);
     add_to_reply(&comparison, is_measured ? comparison.count : 0);
     for (size_t i = 0; i < comparison.count; i++)
         json_decref(comparison.candidates[i].outline);

@@ -20,7 +20,7 @@ struct output {
     const char *reference; // the file that it is verified against, or null
     bool is_of_kernel;
     bool is_computed; // by a kernel or by the host; an input is not
-    bool is_right;
+    bool is_right, is_all_zeros;
     struct part description;
     struct list parts; // the first of them, as far as there was room
 };
@@ -160,6 +160,12 @@ static struct part keep(struct verification *verification, const struct event *e
                          event->text_length};
 }
 
+static void keep_description(struct verification *verification, const struct event *event)
+{
+    verification->current->description = keep(verification, event, verification->room);
+    verification->current->is_all_zeros = text_equal(event->code, "zeros");
+}
+
 static void keep_part(struct verification *verification, const struct event *event)
 {
     struct arena *arena = &verification->own.arena;
@@ -255,7 +261,7 @@ static void on_event(struct run *run, void *state, const struct event *event)
     else if (text_equal(event->name, "get-part"))
         send_part(run, output ? counterpart(verification, output) : NULL, event);
     else if (output && text_equal(event->name, "keep"))
-        output->description = keep(verification, event, verification->room);
+        keep_description(verification, event);
     else if (output && text_equal(event->name, "keep-part"))
         keep_part(verification, event);
     else if (output && text_equal(event->name, "verdict"))
@@ -299,6 +305,18 @@ bool results_hold_work(const struct results *results)
             return true;
     }
     return false;
+}
+
+void results_warn_if_zeros(const struct results *results, struct diagnostics *diagnostics)
+{
+    list_foreach (const struct output *output, &results->outputs) {
+        if (output->is_computed && !output->is_all_zeros)
+            return;
+    }
+    if (results_hold_work(results))
+        report_warning(diagnostics, NULL, "all-zeros",
+                       "Every result is 0, so a wrong candidate may well agree. Give the input "
+                       "arrays real data.");
 }
 
 // Null if the candidate has every result that the options name.

@@ -36,5 +36,7 @@ void verification_judge(struct verification *verification);
 
 // Whether the program has computed any of them.
 bool results_hold_work(const struct results *results);
+// Inputs that were left at zero let almost any kernel pass.
+void results_warn_if_zeros(const struct results *results, struct diagnostics *diagnostics);
 // Whether the options name the results to verify, and leave the rest out.
 bool names_results(const struct benchmark_options *options);

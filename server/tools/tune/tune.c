@@ -160,6 +160,7 @@ static void report_outcome(struct tuning *tuning, size_t wanted)
         report_error(
             diagnostics, NULL, "crash",
             "The fastest candidate failed when it was timed again, so there is no winner.");
+    results_warn_if_zeros(&tuning->series.standard, diagnostics);
     if (tuning->count < wanted)
         report_warning(diagnostics, NULL, "tune-incomplete",
                        "Tuning reached its limit after %zu of %zu candidates. Leave fewer choices "
@@ -212,7 +213,7 @@ static enum status save_outputs(struct tuning *tuning)
 {
     struct benchmark *benchmark =
         tuning_create_benchmark(tuning, tuning->winner ? tuning->winner : tuning->candidates);
-    enum status status = benchmark_save_outputs(benchmark);
+    enum status status = benchmark_save_outputs(benchmark, &tuning->project->diagnostics);
     benchmark_destroy(benchmark);
     return status;
 }

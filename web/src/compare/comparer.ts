@@ -62,7 +62,7 @@ export class Comparer {
   ) {
     const { menu, picker, chips } = (this.others = new OtherProjects(session));
     const title = create('h2', { id: 'compare-title' }, t('Other projects'));
-    const bar = create('div', 'row bar', title, menu, picker, this.start, this.stop);
+    const bar = create('div', 'row title-row', title, menu, picker, this.start, this.stop);
     this.section.setAttribute('aria-labelledby', title.id);
     this.section.append(bar, chips, this.status, this.chart, this.remark);
     byId('tuning').after(this.section);
@@ -100,6 +100,8 @@ export class Comparer {
       query: { name: session.current.name },
       parts: files.map((file) => ['other', file]),
     });
+    // The chart needs the full height.
+    if (this.parts.views.current === 'split') this.parts.views.show('blocks');
     this.progress = { done: 0, total: files.length + 1 };
     this.show(null);
     this.stop.focus();
@@ -150,6 +152,7 @@ export class Comparer {
   private update(): void {
     this.start.hidden = this.progress !== null;
     this.start.disabled = this.others.isEmpty;
+    this.remark.hidden = this.others.isEmpty && !this.comparison;
     this.stop.hidden = this.progress === null;
     this.section.classList.toggle('old', this.change !== null);
     if (this.status.textContent !== this.statusText) this.status.textContent = this.statusText;

@@ -4,8 +4,7 @@ import { textField } from '../compare/options';
 import { byId, create } from '../dom';
 import { t } from '../i18n';
 
-const CONSTANT = 'constant_declare';
-const DECLARATIONS = [CONSTANT, 'parameter_declare', 'layout_parameter'];
+const DECLARATIONS = ['constant_declare', 'parameter_declare', 'layout_parameter'];
 
 export class ValueLists {
   private readonly fields = create('div', 'fields');
@@ -38,7 +37,6 @@ export class ValueLists {
   reset(): void {
     this.inputs.clear();
     this.names = [];
-    this.details.open = this.declarations(CONSTANT).length > 0;
     this.follow();
   }
 
@@ -51,8 +49,9 @@ export class ValueLists {
     this.names = [...types.keys()];
     this.fields.replaceChildren(
       ...[...types].map(([name, type], index) => {
-        const example = type === 'layout_parameter' ? 'aos, soa' : index === 0 ? '8, 16, 32' : '';
-        const input = this.inputs.get(name) ?? textField(example);
+        const values = type === 'layout_parameter' ? 'aos,soa' : '8,16';
+        const input =
+          this.inputs.get(name) ?? textField(index === 0 ? t('e.g. {values}', { values }) : '');
         this.inputs.set(name, input);
         return create('label', '', name, input);
       }),

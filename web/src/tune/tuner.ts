@@ -66,7 +66,7 @@ export class Tuner {
     const tune = (): void => void attempt(this.tune.bind(this));
     this.lists = new ValueLists(parts.workspace, tune);
     byId('tuning').classList.add('benchmark');
-    byId('tune-bar').classList.add('bar');
+    byId('tune-bar').classList.add('title-row');
     byId('tune-chart').classList.add('bars');
     options.onChange(this.update.bind(this));
     parts.panel.onTuning = this.show.bind(this);
