@@ -63,13 +63,13 @@ static void spread_threads_over_cores()
     }
 }
 
-// False if there are no more.
-static bool await_turn()
+// False if there are no more. A turn may ask for other groups.
+static bool await_turn(std::string &groups)
 {
-    std::string nothing;
+    groups.clear();
     send_event("get-turn", "", 0, round_milliseconds);
     round_milliseconds = 0;
-    return receive_answer(nothing);
+    return receive_answer(groups);
 }
 
 int run_benchmark(const std::function<int()> &run_once)
@@ -86,11 +86,11 @@ int run_benchmark(const std::function<int()> &run_once)
     const bool replays = finish_recording();
     if (round_milliseconds > 0 && driver_of(device(0).id) == Driver::Pocl)
         spread_threads_over_cores();
-    while (status == EXIT_SUCCESS && await_turn()) {
-        if (replays)
-            replay_launches();
-        else
+    for (std::string groups; status == EXIT_SUCCESS && await_turn(groups);) {
+        if (!replays && groups.empty())
             status = run_once();
+        else if (!replays || !replay_in_groups(groups))
+            round_milliseconds = 0; // which refuses the turn
     }
     return status;
 }

@@ -16,7 +16,20 @@ bool is_timing_repeats();
 bool fills_array(const char *kernel);
 void count_kernel_time(const char *kernel, double milliseconds);
 
-// ---- replay.cpp. All but the last are for the first run.
+// ---- replay.cpp
+
+struct KernelPlan;
+
+// The work-items and groups of a recorded launch.
+struct Placement {
+    const char *name;
+    cl_kernel kernel; // the bare one
+    const KernelPlan *plan;
+    Shape asked;
+    bool rounds_up;
+    Grid grid;
+    bool driver_chooses;
+};
 
 // Before a check has changed the launch, and after it has been queued.
 void record_launch(const Launch &launch);
@@ -26,7 +39,17 @@ void record_final_state(const ArrayBase &array);
 bool is_written_by_kernel(const ArrayBase &array);
 // False if the launches cannot be replayed.
 bool finish_recording();
-void replay_launches();
+std::vector<Placement> recorded_placements();
+void replay_launches(const std::vector<Placement> &placements);
+// The same, and gives a hash of each buffer that the launches write. None if they write an image.
+std::vector<size_t> replay_and_hash(const std::vector<Placement> &placements);
+// For reading on the host, while it lasts. A CPU makes no copy for that.
+std::shared_ptr<const void> mapped_bytes(cl_mem buffer, size_t bytes);
+
+// ---- regroup.cpp
+
+// With the groups that the text gives, if any. False if it cannot stand for a run in those.
+bool replay_in_groups(const std::string &groups);
 
 // ---- verification.cpp
 

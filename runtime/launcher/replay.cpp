@@ -41,10 +41,7 @@ struct RecordedArgument {
 };
 
 struct RecordedLaunch {
-    const char *name;
-    cl_kernel kernel;
-    Grid grid;
-    bool driver_chooses;
+    Placement placement;
     int line;
     std::vector<RecordedArgument> arguments;
     std::vector<std::pair<const KeptBuffer *, std::unique_ptr<Scratch>>> changes_by_host;
@@ -57,7 +54,10 @@ public:
     void end_launch();
     void note_final_state(const Storage &storage);
     bool finish();
-    void replay() const;
+    std::vector<Placement> placements() const;
+    // A buffer that no launch reads is restored only if it `restores_all`.
+    void replay(const std::vector<Placement> &placements, bool restores_all) const;
+    std::vector<size_t> hash_changed_buffers() const;
 
 private:
     RecordedArgument record(const Argument &argument, bool is_read, RecordedLaunch &launch);
@@ -67,6 +67,7 @@ private:
     bool take_room(size_t bytes, int line);
 
     bool is_given_up_ = false;
+    bool writes_image_ = false;
     const Device *device_ = nullptr;
     size_t bytes_ = 0;
     std::map<cl_mem, KeptBuffer> buffers_;
@@ -143,6 +144,7 @@ SharedMemory Recording::keep_image(const Argument &argument, int line)
     auto [known, is_new] = image_versions_.try_emplace(image, whole.version);
     if (is_new)
         take_room(whole.bytes, line);
+    writes_image_ |= argument.is_written;
     is_given_up_ |= !argument.is_written && known->second != whole.version;
     return retained(image);
 }
@@ -178,8 +180,14 @@ void Recording::add(const Launch &launch)
     if (!is_given_up_) {
         const KernelPlan *plan = plan_of(launch);
         cl_kernel bare = kernel_for_driver(launch.name, launch.kernel, launch.line);
-        RecordedLaunch recorded{launch.name, bare, launch.grid, launch.driver_chooses,
-                                launch.line, {},   {}};
+        Placement placement{launch.name,
+                            bare,
+                            plan,
+                            launch.range.items,
+                            launch.range.rounds_up,
+                            launch.grid,
+                            launch.driver_chooses};
+        RecordedLaunch recorded{placement, launch.line, {}, {}};
         for (size_t i = 0; i < launch.arguments.size(); i++) {
             const Argument &argument = launch.arguments[i];
             bool is_read = !argument.is_written || needs_saving(launch, plan, i);
@@ -224,32 +232,56 @@ bool Recording::finish()
     return true;
 }
 
-void enqueue_again(const RecordedLaunch &launch)
+void enqueue_again(const RecordedLaunch &launch, const Placement &placement)
 {
     for (const auto &[kept, contents] : launch.changes_by_host)
         copy_buffer(contents->handle, kept->buffer.get(), kept->bytes, launch.line);
     cl_uint position = 0;
     for (const RecordedArgument &argument : launch.arguments)
-        check(clSetKernelArg(launch.kernel, position++, argument.size,
+        check(clSetKernelArg(placement.kernel, position++, argument.size,
                              argument.value.empty() ? nullptr : argument.value.data()),
               "clSetKernelArg", launch.line);
-    const Grid &grid = launch.grid;
-    Submission(launch.line, launch.name)
-        .submit_quietly("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel, launch.kernel,
+    const Grid &grid = placement.grid;
+    Submission(launch.line, placement.name)
+        .submit_quietly("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel, placement.kernel,
                         cl_uint(grid.rank), grid.first, grid.items,
-                        launch.driver_chooses ? nullptr : grid.group);
+                        placement.driver_chooses ? nullptr : grid.group);
 }
 
-void Recording::replay() const
+std::vector<Placement> Recording::placements() const
+{
+    std::vector<Placement> all;
+    all.reserve(launches_.size());
+    for (const RecordedLaunch &launch : launches_)
+        all.push_back(launch.placement);
+    return all;
+}
+
+std::vector<size_t> Recording::hash_changed_buffers() const
+{
+    std::vector<size_t> hashes;
+    for (const auto &[buffer, kept] : buffers_) {
+        if (!kept.is_changed)
+            continue;
+        std::shared_ptr<const void> bytes = mapped_bytes(buffer, kept.bytes);
+        hashes.push_back(
+            std::hash<std::string_view>()({static_cast<const char *>(bytes.get()), kept.bytes}));
+    }
+    return writes_image_ ? std::vector<size_t>() : hashes;
+}
+
+void Recording::replay(const std::vector<Placement> &placements, bool restores_all) const
 {
     for (const auto &[buffer, kept] : buffers_) {
-        if (kept.needs_restoring() && kept.start)
+        if (!kept.needs_restoring() && !(restores_all && kept.is_changed))
+            continue;
+        if (kept.start)
             copy_buffer(kept.start->handle, buffer, kept.bytes, 0);
-        else if (kept.needs_restoring())
+        else
             clear_buffer(buffer, 0, kept.bytes, 0);
     }
-    for (const RecordedLaunch &launch : launches_)
-        enqueue_again(launch);
+    for (size_t i = 0; i < launches_.size(); i++)
+        enqueue_again(launches_[i], placements[i]);
     wait_for_launches();
 }
 
@@ -294,9 +326,32 @@ bool finish_recording()
     return recording().finish();
 }
 
-void replay_launches()
+std::vector<Placement> recorded_placements()
 {
-    recording().replay();
+    return recording().placements();
+}
+
+void replay_launches(const std::vector<Placement> &placements)
+{
+    recording().replay(placements, false);
+}
+
+std::vector<size_t> replay_and_hash(const std::vector<Placement> &placements)
+{
+    recording().replay(placements, true);
+    return recording().hash_changed_buffers();
+}
+
+std::shared_ptr<const void> mapped_bytes(cl_mem buffer, size_t bytes)
+{
+    cl_command_queue queue = current_queue(0)->handle;
+    wait_for_commands();
+    void *mapped = create("clEnqueueMapBuffer", 0, clEnqueueMapBuffer, queue, buffer, CL_TRUE,
+                          CL_MAP_READ, 0, bytes, 0, nullptr, nullptr);
+    return {mapped, [=](void *shown) {
+                clEnqueueUnmapMemObject(queue, buffer, shown, 0, nullptr, nullptr);
+                clFinish(queue);
+            }};
 }
 
 } // namespace bcl

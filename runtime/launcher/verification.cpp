@@ -100,21 +100,13 @@ void send_to_keep(const Elements &elements)
         send_event("keep-part", elements.part(i));
 }
 
-// A CPU shows its own copy at no cost, where one on the host would first have to be made.
+// It spares making a copy on the host, if only the device has them.
 std::shared_ptr<const void> readable_elements(ArrayBase &array)
 {
     if (!is_written_by_kernel(array) || array.storage->host_is_fresh ||
         array.planes() != Planes::None)
         return {std::shared_ptr<void>(), array.on_host(false)};
-    cl_command_queue queue = current_queue(0)->handle;
-    cl_mem buffer = Submission(0).use(array, Access::Read);
-    wait_for_commands();
-    void *mapped = create("clEnqueueMapBuffer", 0, clEnqueueMapBuffer, queue, buffer, CL_TRUE,
-                          CL_MAP_READ, 0, array.storage->bytes, 0, nullptr, nullptr);
-    return {mapped, [=](void *shown) {
-                clEnqueueUnmapMemObject(queue, buffer, shown, 0, nullptr, nullptr);
-                clFinish(queue);
-            }};
+    return mapped_bytes(Submission(0).use(array, Access::Read), array.storage->bytes);
 }
 
 // The elements are read only if blockcl wants them.

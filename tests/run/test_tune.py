@@ -85,6 +85,33 @@ def test_a_launch_tries_group_sizes_and_says_why_some_cannot_run():
     ]
 
 
+def test_group_sizes_are_tried_without_running_the_host_again(tmp_path):
+    def runs_of(*blocks):
+        note = v.raw('FILE *log = fopen("log", "a"); fputs("x", log); fclose(log);')
+        xml = b.project(v.raw_definition("#include <cstdio>", "HOST"), note, *blocks)
+        (tmp_path / "log").write_text("")
+        reply = reply_of("tune", xml, "--no-sandbox", "--folder", tmp_path)
+        return statuses(reply), len((tmp_path / "log").read_text())
+
+    at = [n("y"), n("x")]
+    count = b.parallel("y x", n("a"), b.store("a", at, b.element("a", *at) + n("x")))
+    found, runs = runs_of(b.array("a", "int", b.shape(37, 300)), count)
+    assert (list(found.values()), runs) == (["timed"] * 9, 1)
+
+    # Only groups over 256 add work-items, and those pass the end of the array.
+    mark = b.kernel("mark", [b.takes("a", "int", 1)], b.store("a", [b.work_item()], 1))
+    launch = b.launch("mark", 256, n("a"), fit="AT_LEAST")
+    found, runs = runs_of(b.array("a", "int", 256), mark, launch)
+    assert (list(found.values()), runs) == (["timed"] * 6 + ["skipped"] * 2, 3)
+
+
+def test_a_result_that_changes_with_the_extra_work_items_is_noticed():
+    size = b.store("a", [0], b.work_item("get_global_size"))
+    mark = b.kernel("mark", [b.takes("a", "int", 1)], b.when(b.compare(b.work_item(), "==", 0), [size]))
+    reply = tune(b.array("a", "int", 1), mark, b.launch("mark", 200, n("a"), fit="AT_LEAST"))
+    assert [statuses(reply)[each] for each in ("16", "32", "64")] == ["differs", "differs", "timed"]
+
+
 def is_group_of(size):
     return b.compare(b.work_item("get_local_size"), "==", size)
 

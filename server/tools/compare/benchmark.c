@@ -88,7 +88,9 @@ static void on_event(struct run *run, void *state, const struct event *event)
         await(&benchmark->may_work);
         watch_allow_time(run->launcher->watch, benchmark->seconds_left);
     }
-    run_answer(run, benchmark->is_dismissed ? NULL : &(struct buffer){0});
+    const char *groups = benchmark->groups ? benchmark->groups : "";
+    run_answer(run, benchmark->is_dismissed ? NULL
+                                            : &(struct buffer){(char *)groups, strlen(groups), 0});
 }
 
 static enum status list_fills(struct run *run, void *state)
@@ -111,9 +113,12 @@ static void *work(void *context)
     return NULL;
 }
 
-// Until it asks for its next turn, or ends.
-static void resume(struct benchmark *benchmark)
+// Until it asks for its next turn, or ends. One that has ended stays so.
+static void resume(struct benchmark *benchmark, const char *groups)
 {
+    if (!benchmark->is_waiting)
+        return;
+    benchmark->groups = groups;
     double start = now_seconds();
     benchmark->is_waiting = false;
     sem_post(&benchmark->may_work);
@@ -125,8 +130,7 @@ static void dismiss(struct benchmark *benchmark)
 {
     benchmark->is_dismissed = true;
     benchmark->seconds_left = benchmark->run.runner->options.limits.seconds;
-    if (benchmark->is_waiting)
-        resume(benchmark);
+    resume(benchmark, NULL);
 }
 
 static enum status prepare(struct benchmark *benchmark)
@@ -136,11 +140,11 @@ static enum status prepare(struct benchmark *benchmark)
     return run_prepare(&benchmark->run);
 }
 
-static void note_failure(struct benchmark *benchmark)
+static void note_failure(const struct benchmark *benchmark, struct measurement *measurement)
 {
     struct diagnostics *messages = &benchmark->series->model->compilation->diagnostics;
     const struct diagnostic *error = diagnostics_first_error(&benchmark->compilation.diagnostics);
-    *benchmark->measurement = (struct measurement){
+    *measurement = (struct measurement){
         .verdict = VERDICT_SKIPPED,
         .reason = error ? arena_text(messages->arena, error->message)
                         : translate(messages, "No kernel ran."),
@@ -191,7 +195,7 @@ void benchmark_start(struct benchmark *benchmark, struct measurement *measuremen
         run_first_time(benchmark);
     if (!benchmark->is_waiting || benchmark->last_ms == 0) {
         dismiss(benchmark);
-        note_failure(benchmark);
+        note_failure(benchmark, measurement);
         return;
     }
     measurement->device =
@@ -206,19 +210,35 @@ void benchmark_start(struct benchmark *benchmark, struct measurement *measuremen
     benchmark->verification.current = NULL;
 }
 
-static void take_turn(struct benchmark *benchmark)
+bool benchmark_try_groups(const struct turn_taker *taker)
+{
+    struct benchmark *benchmark = taker->benchmark;
+    benchmark->seconds_left = benchmark->run.runner->options.limits.seconds;
+    resume(benchmark, taker->groups);
+    if (!benchmark->is_waiting || benchmark->last_ms == 0)
+        return false;
+    struct measurement *measurement = taker->measurement;
+    measurement->verdict = VERDICT_TIMED;
+    measurement->compared = benchmark->measurement->compared;
+    if (measurement->compared.count == 0)
+        measurement->compared = results_names(&benchmark->series->standard,
+                                              &benchmark->series->model->compilation->arena);
+    return true;
+}
+
+static void take_turn(const struct turn_taker *taker)
 {
     // The bare kernels may not have run yet. For a slow one, that makes no difference.
     const double slow_ms = 500;
-    if (benchmark->is_waiting && !benchmark->is_warm && benchmark->last_ms < slow_ms)
-        resume(benchmark);
+    struct benchmark *benchmark = taker->benchmark;
+    if (!benchmark->is_warm && benchmark->last_ms < slow_ms)
+        resume(benchmark, taker->groups);
     benchmark->is_warm = true;
+    resume(benchmark, taker->groups);
     if (benchmark->is_waiting)
-        resume(benchmark);
-    if (benchmark->is_waiting)
-        timing_add(&benchmark->measurement->timing, benchmark->last_ms);
-    else if (benchmark->measurement->verdict != VERDICT_SKIPPED)
-        note_failure(benchmark);
+        timing_add(&taker->measurement->timing, benchmark->last_ms);
+    else if (taker->measurement->verdict != VERDICT_SKIPPED)
+        note_failure(benchmark, taker->measurement);
 }
 
 // `seconds` is what each candidate has taken so far.
@@ -235,18 +255,18 @@ static bool needs_repeat(const struct benchmark_series *series, size_t done, siz
            (done < 15 && seconds < short_seconds);
 }
 
-void benchmarks_time(struct benchmark *const *benchmarks, size_t count)
+void benchmarks_time(const struct turn_taker *takers, size_t count)
 {
-    const struct benchmark_series *series = benchmarks[0]->series;
+    const struct benchmark_series *series = takers[0].benchmark->series;
     for (size_t i = 0; i < count; i++) {
-        benchmarks[i]->measurement->timing = (struct timing){0};
-        benchmarks[i]->seconds_left = series->model->runner->options.limits.seconds;
+        takers[i].measurement->timing = (struct timing){0};
+        takers[i].benchmark->seconds_left = series->model->runner->options.limits.seconds;
     }
     double start = now_seconds();
     for (size_t done = 0;
          needs_repeat(series, done, count, (now_seconds() - start) / (double)count); done++) {
         for (size_t i = 0; i < count; i++)
-            take_turn(benchmarks[i]);
+            take_turn(&takers[i]);
     }
 }
 

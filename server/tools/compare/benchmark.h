@@ -34,8 +34,16 @@ struct benchmark {
     bool is_first, has_thread, is_waiting, is_dismissed, is_warm;
     pthread_t thread;
     sem_t may_work, has_stopped;
+    const char *groups; // for its next turn
     double last_ms;
     double seconds_left; // of its time limit
+};
+
+// What is timed: a benchmark's launches, as they are or in other work-groups.
+struct turn_taker {
+    struct benchmark *benchmark;
+    struct measurement *measurement;
+    const char *groups; // null, or what benchmark_try_groups has accepted
 };
 
 struct benchmark *benchmark_create(struct benchmark_series *series);
@@ -45,7 +53,10 @@ void benchmark_start(struct benchmark *benchmark, struct measurement *measuremen
                      const char *name);
 // Gives those that are waiting new timings, with one turn for each in every repeat. With several,
 // there are more repeats. One that fails gets another verdict.
-void benchmarks_time(struct benchmark *const *benchmarks, size_t count);
+void benchmarks_time(const struct turn_taker *takers, size_t count);
+// Whether the benchmark's launches give the very same results in the taker's groups, which are as
+// runtime/launcher/regroup.cpp reads them. If so, the taker's measurement gets its verdict.
+bool benchmark_try_groups(const struct turn_taker *taker);
 // In place of benchmark_start: an ordinary run, which saves the outputs. `errors` may be null.
 enum status benchmark_save_outputs(struct benchmark *benchmark, struct diagnostics *errors);
 // Takes null. The first one's device and build logs become those of the model's result.

@@ -123,6 +123,11 @@ static void publish(const struct comparison *comparison, size_t done)
         json_pack("{sI sI}", "done", (json_int_t)done, "total", (json_int_t)comparison->count));
 }
 
+static struct turn_taker turn_taker_of(struct candidate *candidate)
+{
+    return (struct turn_taker){candidate->benchmark, &candidate->measurement, NULL};
+}
+
 static bool is_narrow_win(const struct comparison *comparison, const struct candidate *winner)
 {
     const double clear_factor = 3;
@@ -140,7 +145,7 @@ static bool is_narrow_win(const struct comparison *comparison, const struct cand
 // of a second process join them, and widen the spread if that was the cause.
 static void time_afresh(struct comparison *comparison)
 {
-    struct benchmark *benchmarks[MAX_COMPARED];
+    struct turn_taker takers[MAX_COMPARED];
     struct timing earlier[MAX_COMPARED];
     size_t count = 0;
     for (size_t i = 0; i < comparison->count; i++) {
@@ -149,11 +154,11 @@ static void time_afresh(struct comparison *comparison)
             continue;
         earlier[count] = candidate->measurement.timing;
         restart(comparison, candidate);
-        benchmarks[count++] = candidate->benchmark;
+        takers[count++] = turn_taker_of(candidate);
     }
-    benchmarks_time(benchmarks, count);
+    benchmarks_time(takers, count);
     for (size_t i = 0; i < count; i++) {
-        struct timing *timing = &benchmarks[i]->measurement->timing;
+        struct timing *timing = &takers[i].measurement->timing;
         for (size_t k = 0; k < timing->repeats; k++)
             timing_add(&earlier[i], timing->times[k]);
         if (timing->repeats > 0)
@@ -164,7 +169,7 @@ static void time_afresh(struct comparison *comparison)
 // False if it had to end early.
 static bool measure(struct comparison *comparison)
 {
-    struct benchmark *benchmarks[MAX_COMPARED];
+    struct turn_taker takers[MAX_COMPARED];
     for (size_t i = 0; i < comparison->count; i++) {
         if (series_is_overdue(&comparison->series)) {
             report_error(comparison->diagnostics, NULL, "timeout",
@@ -176,11 +181,11 @@ static bool measure(struct comparison *comparison)
         publish(comparison, i);
         if (!series_is_cancelled(&comparison->series))
             verify(comparison, &comparison->candidates[i]);
-        benchmarks[i] = comparison->candidates[i].benchmark;
+        takers[i] = turn_taker_of(&comparison->candidates[i]);
     }
     publish(comparison, comparison->count);
     if (!series_is_cancelled(&comparison->series))
-        benchmarks_time(benchmarks, comparison->count);
+        benchmarks_time(takers, comparison->count);
     if (!series_is_cancelled(&comparison->series) &&
         is_narrow_win(comparison, find_winner(comparison)))
         time_afresh(comparison);

@@ -298,6 +298,14 @@ void verification_attach(struct run *run, struct verification *verification)
 
 // ---- The verdict
 
+struct list results_names(const struct results *results, struct arena *arena)
+{
+    struct list names = {0};
+    list_foreach (const struct output *output, &results->outputs)
+        list_add(arena, &names, arena_text(arena, output->name));
+    return names;
+}
+
 bool results_hold_work(const struct results *results)
 {
     list_foreach (const struct output *output, &results->outputs) {

@@ -34,6 +34,7 @@ void verification_attach(struct run *run, struct verification *verification);
 // Gives the measurement its verdict, once the program has run.
 void verification_judge(struct verification *verification);
 
+struct list results_names(const struct results *results, struct arena *arena);
 // Whether the program has computed any of them.
 bool results_hold_work(const struct results *results);
 // Inputs that were left at zero let almost any kernel pass.

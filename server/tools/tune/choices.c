@@ -141,7 +141,7 @@ bool is_plain_size(const struct node *size)
 // A kernel may count on the size that its launch gives. A parallel loop cannot, so a size that
 // an earlier tuning gave it is open still.
 static void find_group(struct tuning *tuning, const struct open_site *site, size_t index,
-                       const struct node *launch)
+                       const struct node *launch, bool is_only_launch)
 {
     const struct node *group = launch_group(launch);
     const struct node *items = launch_items(launch);
@@ -160,6 +160,7 @@ static void find_group(struct tuning *tuning, const struct open_site *site, size
     const struct symbol *kernel = node_callee(launch);
     struct choice *choice =
         new_choice(tuning, CHOICE_GROUP, kernel->code_name, site->origin, index);
+    choice->is_only_launch = is_only_launch;
     choice->is_of_kernel = !site->is_loop;
     add_group_size(tuning, choice, (int)node_count(group), sizes);
     int rank = items->type->rank;
@@ -171,13 +172,19 @@ static void find_group(struct tuning *tuning, const struct open_site *site, size
 struct launches {
     struct arena *arena;
     struct map by_origin;
+    struct map counts; // by origin, and by kernel
 };
 
 static void note_launch(struct node *node, void *context)
 {
     struct launches *launches = context;
-    if (node->kind == NODE_LAUNCH && node->origin)
-        map_set_at(launches->arena, &launches->by_origin, node->origin, node);
+    if (node->kind != NODE_LAUNCH || !node->origin)
+        return;
+    map_set_at(launches->arena, &launches->by_origin, node->origin, node);
+    const void *keys[] = {node->origin, node_callee(node)};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        map_set_count_at(launches->arena, &launches->counts, keys[i],
+                         map_count_at(&launches->counts, keys[i]) + 1);
 }
 
 enum status tuning_find_choices(struct tuning *tuning, struct compilation *compilation,
@@ -209,7 +216,9 @@ enum status tuning_find_choices(struct tuning *tuning, struct compilation *compi
         const struct open_site *site = sites.items[i];
         const struct node *launch = map_get_at(&launches.by_origin, site->origin);
         if (launch)
-            find_group(tuning, site, i, launch);
+            find_group(tuning, site, i, launch,
+                       map_count_at(&launches.counts, site->origin) == 1 &&
+                           map_count_at(&launches.counts, node_callee(launch)) == 1);
     }
     return STATUS_OK;
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'choices.c',
+  'contest.c',
   'lists.c',
   'report.c',
   'sites.c',

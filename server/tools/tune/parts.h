@@ -35,6 +35,7 @@ struct choice {
     const char *field;    // that holds the value; null if the block has a formula in its place
     size_t site;          // its place among the numbers, loops and launches that can be tuned
     bool is_of_kernel;    // the group of a launch, which its kernel can count on
+    bool is_only_launch;  // no other launch has its kernel, or comes from its block
     struct list values;   // of struct choice_value; the first is what the project has
     struct list followers, fixed_groups; // of struct follower: those that follow, and the rest
 };
@@ -52,8 +53,9 @@ struct tuning {
     struct list choices;
     struct candidate candidates[MAX_CANDIDATES];
     size_t count, total;
-    struct candidate *winner; // so far; null while none is known to be right
-    struct benchmark *leader; // the winner's, which waits to be timed against the others
+    struct candidate *winner;        // so far; null while none is known to be right
+    struct turn_taker leader;        // the winner's, which waits to be timed against the others
+    const struct candidate *running; // the one that the leader's benchmark was built for
 };
 
 // ---- sites.c
@@ -105,6 +107,15 @@ const char *group_text(struct arena *arena, const struct choice_value *group);
 
 enum status tuning_add_list(struct tuning *tuning, struct compilation *compilation,
                             const struct list *sites, const char *list);
+
+// ---- contest.c
+
+// Measures the candidate, and makes it the winner if it is the first that is right, or beats the
+// winner so far. Returns the status of its run, and adds the errors of that to `errors`, or null.
+enum status tuning_try(struct tuning *tuning, struct candidate *candidate,
+                       struct diagnostics *errors);
+// There is then no winner.
+void tuning_drop_winner(struct tuning *tuning);
 
 // ---- report.c: {"choices", "candidates", "total", "winner", "edits"}
 

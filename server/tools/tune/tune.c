@@ -6,29 +6,6 @@ static void publish(const struct tuning *tuning)
     run_publish(&tuning->series.model->client, "tuning", tuning_report(tuning));
 }
 
-// Only one whose results are right is timed, and is then left waiting.
-static struct benchmark *measure(struct tuning *tuning, struct candidate *candidate)
-{
-    struct measurement *measurement = &candidate->measurement;
-    struct benchmark *benchmark = tuning_create_benchmark(tuning, candidate);
-    benchmark_start(benchmark, measurement, NULL);
-    // With no results, there is a warning if it wins.
-    if (measurement->verdict == VERDICT_UNVERIFIED && !names_results(tuning->series.options) &&
-        measurement->unmatched.count == 0)
-        measurement->verdict = VERDICT_TIMED;
-    if (measurement->verdict == VERDICT_TIMED)
-        benchmarks_time(&benchmark, 1);
-    return benchmark;
-}
-
-static void take_lead(struct tuning *tuning, struct candidate *candidate,
-                      struct benchmark *benchmark)
-{
-    benchmark_destroy(tuning->leader);
-    tuning->leader = benchmark;
-    tuning->winner = candidate;
-}
-
 // It is the project as it stands, so its failure is the project's. If it only differs from a
 // reference, another candidate may still be right.
 static enum status try_first(struct tuning *tuning)
@@ -37,9 +14,7 @@ static enum status try_first(struct tuning *tuning)
     struct candidate *first = &tuning->candidates[0];
     const struct measurement *measurement = &first->measurement;
     first->picks = arena_alloc(&tuning->project->arena, tuning->choices.count * sizeof(size_t));
-    struct benchmark *benchmark = measure(tuning, first);
-    enum status status = benchmark->status;
-    diagnostics_adopt_findings(diagnostics, &benchmark->compilation.diagnostics);
+    enum status status = tuning_try(tuning, first, diagnostics);
     if (status == STATUS_OK && measurement->verdict == VERDICT_SKIPPED)
         report_error(diagnostics, NULL, "nothing-to-tune",
                      "No kernel ran, so there is no time to compare. Tune with data that gives the "
@@ -49,40 +24,7 @@ static enum status try_first(struct tuning *tuning)
                      measurement->reason);
     else if (status == STATUS_OK)
         tuning->count = 1;
-    if (measurement->verdict == VERDICT_TIMED)
-        take_lead(tuning, first, benchmark);
-    else
-        benchmark_destroy(benchmark);
     return status == STATUS_OK && tuning->count == 0 ? STATUS_PROJECT_FAULT : status;
-}
-
-// A busy machine slows one candidate and spares the next, so a win counts only in turns.
-static bool beats_leader(struct tuning *tuning, struct benchmark *challenger)
-{
-    struct measurement *leader = &tuning->winner->measurement;
-    const struct measurement *own = challenger->measurement;
-    if (!timing_seems_faster(&own->timing, &leader->timing))
-        return false;
-    const struct measurement before = *leader;
-    benchmarks_time((struct benchmark *[]){tuning->leader, challenger}, 2);
-    if (series_is_cancelled(&tuning->series)) {
-        *leader = before;
-        return false;
-    }
-    return own->verdict == VERDICT_TIMED &&
-           (leader->verdict != VERDICT_TIMED || timing_is_faster(&own->timing, &leader->timing));
-}
-
-static void try_candidate(struct tuning *tuning, struct candidate *candidate)
-{
-    struct benchmark *benchmark = measure(tuning, candidate);
-    if (candidate->measurement.verdict == VERDICT_TIMED &&
-        (!tuning->winner || beats_leader(tuning, benchmark)))
-        take_lead(tuning, candidate, benchmark);
-    else
-        benchmark_destroy(benchmark);
-    if (tuning->winner && tuning->winner->measurement.verdict != VERDICT_TIMED)
-        take_lead(tuning, NULL, NULL);
 }
 
 // False if it must end early.
@@ -100,7 +42,7 @@ static bool try_choice(struct tuning *tuning, size_t index)
         memcpy(candidate->picks, start->picks, picks_size);
         candidate->picks[index] = pick;
         candidate->varied = index;
-        try_candidate(tuning, candidate);
+        tuning_try(tuning, candidate, NULL);
         if (tuning->winner != candidate && series_is_cancelled(&tuning->series))
             return false;
         tuning->count++;
@@ -189,7 +131,7 @@ static enum status search(struct tuning *tuning)
     for (size_t i = 0; goes_on && i < tuning->choices.count; i++) {
         goes_on = try_choice(tuning, i);
         if (!explain_failures(tuning, i)) {
-            take_lead(tuning, NULL, NULL);
+            tuning_drop_winner(tuning);
             return STATUS_PROJECT_FAULT;
         }
     }
@@ -238,7 +180,7 @@ enum status tune_project(struct run *run, const struct buffer *xml, const struct
             "or a “tuned among” number.");
     else if (status == STATUS_OK)
         status = search(tuning);
-    benchmark_destroy(tuning->leader);
+    benchmark_destroy(tuning->leader.benchmark);
     series_finish(&tuning->series);
     if (status == STATUS_OK && run->request.outputs.count > 0)
         status = save_outputs(tuning);
