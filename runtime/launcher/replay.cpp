@@ -83,9 +83,9 @@ SharedMemory retained(cl_mem memory)
     return {memory, [](cl_mem released) { clReleaseMemObject(released); }};
 }
 
-template <class T> RecordedArgument by_value(T handle, SharedMemory memory = {})
+RecordedArgument by_handle(void *handle, SharedMemory memory = {})
 {
-    return {sizeof(T), std::string(bytes_of(std::vector{handle})), std::move(memory)};
+    return {sizeof handle, std::string(bytes_of(std::vector{handle})), std::move(memory)};
 }
 
 // Half of the memory is left to the program, which may yet need more.
@@ -153,19 +153,19 @@ RecordedArgument Recording::record(const Argument &argument, bool is_read, Recor
 {
     if (argument.pixel != Argument::Pixel::None) {
         SharedMemory image = keep_image(argument, launch.line);
-        return by_value(image.get(), image);
+        return by_handle(image.get(), image);
     }
     if (argument.array) {
         keep_buffer(argument, is_read, launch);
         cl_mem buffer = Submission(launch.line).use(*argument.array, Access::Read);
-        return by_value(buffer, retained(buffer));
+        return by_handle(buffer, retained(buffer));
     }
     const auto *value =
         reinterpret_cast<const char *>(argument.address ? argument.address : argument.bytes);
     if (argument.is_sampler) {
         int flags = 0;
         std::memcpy(&flags, value, sizeof flags);
-        return by_value(find_sampler(flags, launch.line));
+        return by_handle(find_sampler(flags, launch.line));
     }
     const auto size = size_t(argument.size);
     return {size, argument.is_local ? std::string() : std::string(value, size), nullptr};

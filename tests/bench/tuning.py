@@ -1,6 +1,6 @@
 """Times a tuning on 128 MB against its launches and builds.
 
-The builds are the same tuning on 64 x 64 elements. The launches are those that the reply lists,
+The builds are the same tuning on 256 x 256 elements. The launches are those that the reply lists,
 with each candidate's first run and warm-up. Every tuning starts with an empty cache.
 
 Usage, from tests/: python3 -m bench.tuning
@@ -18,10 +18,17 @@ from support.blocks import name as n
 from support.product import reply_of
 
 ROUNDS = 3
-SMALL, LARGE = 64, 4096
+SMALL, LARGE = 256, 4096
 UNTIMED_LAUNCHES = 2
 ALLOWED_RATIO = 1.5
 
+SCALE = """
+__kernel void scale(__global const float *a, __global float *c, int side)
+{
+    int at = get_global_id(1) * side + get_global_id(0);
+    c[at] = 2 * a[at] + 1;
+}
+"""
 TRANSPOSE = """
 #define TILE 16
 __kernel void transpose(__global const float *a, __global float *c, int side)
@@ -55,16 +62,20 @@ def from_formula(folder, side):
     return (gradient(side, b.formula("y x", (n("y") * 3 + n("x")) % 17)),)
 
 
-def imported(folder, side):
-    (folder / "transpose.cl").write_text(TRANSPOSE)
-    xml = reply_of("import", folder / "transpose.cl", "-o", "-", "--global", f"{side},{side}")["xml"]
-    return xml, "--try=TILE=4,8,32,64", f"--set=side={side}", f"--in=a={folder}/{side}.npy"
+def imported(source, *flags):
+    def case(folder, side):
+        (folder / "kernel.cl").write_text(source)
+        reply = reply_of("import", folder / "kernel.cl", "-o", "-", f"--global={side},{side}")
+        return reply["xml"], f"--set=side={side}", f"--in=a={folder}/{side}.npy", *flags
+
+    return case
 
 
 CASES = {
-    "group sizes, input from a file": from_file,
-    "group sizes, input from a formula": from_formula,
-    "TILE of an imported kernel": imported,
+    "a loop's groups, input from a file": from_file,
+    "a loop's groups, input from a formula": from_formula,
+    "an imported kernel's groups": imported(SCALE),
+    "an imported kernel's TILE": imported(TRANSPOSE, "--try=TILE=4,8,32,64"),
 }
 
 
@@ -78,17 +89,22 @@ def tune(arguments):
     return seconds, reply["candidates"]
 
 
+def launch_seconds(candidate):
+    return (sum(candidate["times_ms"]) + UNTIMED_LAUNCHES * candidate["ms"]) / 1000
+
+
 def main():
     is_within = True
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for side in (SMALL, LARGE):
-            numpy.save(folder / f"{side}.npy", numpy.random.default_rng(1).random((side, side), "f4"))
+            values = numpy.random.default_rng(1).random((side, side), "f4")
+            numpy.save(folder / f"{side}.npy", values)
         for title, case in CASES.items():
             rounds = [[tune(case(folder, side)) for side in (SMALL, LARGE)] for _ in range(ROUNDS)]
             builds = min(small[0] for small, _ in rounds)
             total, candidates = min((large for _, large in rounds), key=lambda each: each[0])
-            launches = sum(sum(c["times_ms"]) + UNTIMED_LAUNCHES * c["ms"] for c in candidates) / 1e3
+            launches = sum(map(launch_seconds, candidates))
             ratio = total / (builds + launches)
             is_within &= ratio <= ALLOWED_RATIO
             print(

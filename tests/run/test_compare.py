@@ -151,7 +151,8 @@ def test_a_project_with_other_fillings_is_given_the_first_ones_inputs():
     first = in_place(2, 5, b.formula("i", n("i") + 1))
     reply = over_http(first, in_place(2, 9, None), in_place(3, 5, None), query="?set=late=2")
     assert statuses(reply) == ["timed", "timed", "differs"]
-    assert reply["candidates"][2]["mismatch"] == dict(array="y", place="[0]", actual="3", expected="2")
+    mismatch = reply["candidates"][2]["mismatch"]
+    assert mismatch == dict(array="y", place="[0]", actual="3", expected="2")
     assert sorted(codes(reply)) == ["lent-inputs", "lent-inputs", "mismatch"]
     assert codes(over_http(first, in_place(3, 5, b.formula("i", n("i") + 1)))) == ["mismatch"]
 
@@ -180,7 +181,8 @@ def test_each_project_takes_the_files_that_it_has_a_name_for():
 
 
 def test_a_faulty_project_is_named_and_the_others_are_still_compared():
-    beyond = making("c", "float", 8, b.element("c", n("i") + n("far")), first=[b.parameter("far", 9)])
+    far = b.parameter("far", 9)
+    beyond = making("c", "float", 8, b.element("c", n("i") + n("far")), first=[far])
     reply = over_http(doubling(), beyond, "<xml", doubling())
     assert statuses(reply) == ["timed", "skipped", "skipped", "timed"]
     found = [each for each in reply["diagnostics"] if each["severity"] == "error"]
@@ -250,9 +252,10 @@ def test_repeats_see_the_data_of_the_first_run_without_its_host(name):
 
 
 def test_a_program_runs_whole_where_its_launches_cannot_be_replayed():
-    idle = b.kernel("read", [b.takes("a", "int", 1), b.takes("b", "int", 1)], b.store("b", [0], b.element("a", 0)))
+    parameters = [b.takes("a", "int", 1), b.takes("b", "int", 1)]
+    read = b.kernel("read", parameters, b.store("b", [0], b.element("a", 0)))
     launch = b.launch("read", 1, n("fives"), n("zeros"))
-    xml = stepping(idle, launch, SEVEN, step("fives", "zeros", 7), size=1 << 19)
+    xml = stepping(read, launch, SEVEN, step("fives", "zeros", 7), size=1 << 19)
     reply = over_http(xml, xml, query="?repeats=3")
     assert (statuses(reply), reply["stderr"]) == (["timed"] * 2, "ran " * 5)
 
@@ -265,7 +268,8 @@ def test_a_waiting_project_is_not_stopped_for_the_time_that_others_take(tmp_path
 
 
 def test_in_a_class_the_projects_share_the_memory_of_one_run():
-    large = making("a", "int", 1 << 26, n("i"), first=[b.array("b", "int", 1 << 26, b.formula("i", 1))])
+    ones = b.array("b", "int", 1 << 26, b.formula("i", 1))
+    large = making("a", "int", 1 << 26, n("i"), first=[ones])
     parts = [("project", "1.xml", large), ("other", "2.xml", large)]
     with serving("--no-open", "--public-url", "http://class.test", "--max-memory", 600) as server:
         reply = post_form("/api/compare", parts, server)[-1]

@@ -107,7 +107,8 @@ def test_group_sizes_are_tried_without_running_the_host_again(tmp_path):
 
 def test_a_result_that_changes_with_the_extra_work_items_is_noticed():
     size = b.store("a", [0], b.work_item("get_global_size"))
-    mark = b.kernel("mark", [b.takes("a", "int", 1)], b.when(b.compare(b.work_item(), "==", 0), [size]))
+    in_first = b.when(b.compare(b.work_item(), "==", 0), [size])
+    mark = b.kernel("mark", [b.takes("a", "int", 1)], in_first)
     reply = tune(b.array("a", "int", 1), mark, b.launch("mark", 200, n("a"), fit="AT_LEAST"))
     assert [statuses(reply)[each] for each in ("16", "32", "64")] == ["differs", "differs", "timed"]
 

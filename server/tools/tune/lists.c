@@ -2,6 +2,7 @@
 #include "tools/tune/parts.h"
 
 #include "compiler/lang/literal.h"
+#include "compiler/outline.h"
 
 #include <math.h>
 
@@ -92,15 +93,6 @@ static struct choice_value number_value(const char *text)
     return (struct choice_value){.text = text, .sizes = {is_size ? (int)number : 0}};
 }
 
-static const char *present_value(struct arena *arena, const struct node *value)
-{
-    if (value->kind == NODE_BOOLEAN)
-        return value->value != 0 ? "true" : "false";
-    if (value->kind == NODE_NUMBER)
-        return value->text;
-    return value->is_constant ? arena_printf(arena, "%.17Lg", value->value) : "?";
-}
-
 static struct choice *new_listed_choice(struct tuning *tuning, struct compilation *compilation,
                                         const struct node *declaration)
 {
@@ -116,7 +108,8 @@ static struct choice *new_listed_choice(struct tuning *tuning, struct compilatio
                                        field ? value->origin : declaration->origin, 0);
     choice->way = symbol->role == ROLE_CONSTANT ? SET_IN_CONSTANT : SET_BY_FLAG;
     choice->field = field;
-    add_value(tuning, choice, number_value(present_value(&compilation->arena, value)));
+    const char *present = outline_value_text(&compilation->arena, value);
+    add_value(tuning, choice, number_value(*present ? present : "?"));
     return choice;
 }
 
