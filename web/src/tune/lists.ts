@@ -53,7 +53,9 @@ export class ValueLists {
         const input =
           this.inputs.get(name) ?? textField(index === 0 ? t('e.g. {values}', { values }) : '');
         this.inputs.set(name, input);
-        return create('label', '', name, input);
+        // The run's own field for a parameter has its bare name.
+        input.ariaLabel = t('Values to try for {name}', { name });
+        return create('span', '', name, input);
       }),
     );
   }
