@@ -6,8 +6,8 @@ foreach folder : [
   'compiler/lower', 'compiler/instrument',
   'compiler/emit', 'compiler/plain', 'compiler/targets/opencl', 'compiler',
   'jobs',
-  'tools/run', 'tools/inspect', 'tools/tune', 'tools/import', 'tools/grade', 'tools/export',
-  'tools/doctor',
+  'tools/run', 'tools/inspect', 'tools/compare', 'tools/tune', 'tools/import', 'tools/grade',
+  'tools/export', 'tools/doctor',
   'http', 'cli',
 ]
   subdir(folder)

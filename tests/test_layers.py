@@ -8,7 +8,7 @@ SERVER = ROOT / "server"
 STAGES = (
     "lang project front standard analysis check lower instrument emit plain targets/opencl".split()
 )
-TOOLS = "run inspect tune import grade export doctor".split()
+TOOLS = "run inspect compare tune import grade export doctor".split()
 LAYERS = ["base", *(f"compiler/{stage}" for stage in STAGES), "compiler", "jobs"]
 LAYERS += [*(f"tools/{tool}" for tool in TOOLS), "http", "cli"]
 

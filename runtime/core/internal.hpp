@@ -72,6 +72,8 @@ bool wants_bare_kernels();
 size_t memory_limit();
 
 bool prints_to_terminal();
+// False for a candidate that is only timed, which can spare itself formatting large arrays.
+bool is_output_read();
 
 void report_error(const char *code, int line, const Phrase &message);
 void report_build_log(const std::string &log);

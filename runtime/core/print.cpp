@@ -16,13 +16,16 @@ static bool is_one_line(const ArrayBase &array)
 
 void print_value(const Layout &layout, const void *value)
 {
-    print_part(format_value(layout, value).c_str());
+    if (is_output_read())
+        print_part(format_value(layout, value).c_str());
 }
 
 // A list is one line, unless it is of records. A matrix has a line a row, with its columns lined
 // up.
 void print_part(ArrayBase &array)
 {
+    if (!is_output_read())
+        return;
     auto text_at = [&](int i) { return format_value(array.layout(), element_at(array, i)); };
     size_t width = 0;
     for (int i = 0; array.shape().rank > 1 && i < array.length(); i++)

@@ -16,6 +16,11 @@ bool wants_bare_kernels()
     return false;
 }
 
+bool is_output_read()
+{
+    return true;
+}
+
 Build build_kernels(cl_device_id id, const std::string &source, int line)
 {
     return build_source(id, source, line);

@@ -77,6 +77,8 @@ static void draw_in_terminal(const Picture &picture)
 
 void show(ArrayBase &array, int line)
 {
+    if (!is_output_read())
+        return;
     int side = max(max(array.rows(), array.columns()), 1);
     static bool has_told = false;
     if (prints_to_terminal()) {

@@ -161,6 +161,9 @@ private:
 
 bool is_in_interlude();
 
+// Whether the launch writes this argument, and may read it too.
+bool needs_saving(const Launch &launch, const KernelPlan *plan, size_t position);
+
 // A copy of what a launch will change.
 class Snapshot
 {

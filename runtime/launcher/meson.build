@@ -2,7 +2,7 @@ launcher_sources = files(
   'ask.cpp', 'assumptions.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp',
   'faults.cpp', 'forms.cpp', 'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp', 'plan.cpp',
   'report.cpp', 'round_shadows.cpp', 'shadow_layout.cpp', 'shadows.cpp', 'system.cpp', 'threads.cpp', 'timeline.cpp',
-  'trace.cpp', 'undo.cpp', 'writers.cpp',
+  'numbers_match.cpp', 'regroup.cpp', 'replay.cpp', 'trace.cpp', 'undo.cpp', 'verification.cpp', 'writers.cpp',
 )
 
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied

@@ -310,6 +310,7 @@ struct Launch {
     const std::vector<Argument> &arguments;
     int line;
     bool is_pattern;
+    const Range &range; // as the program gave it
 };
 
 void launch_with(const char *name, const Range &range, const std::vector<Argument> &arguments,

@@ -233,8 +233,8 @@ void launch_with(const char *name, const Range &range, const std::vector<Argumen
         return;
     require_local_memory(name, kernel, arguments, line);
     require_separate_images(arguments, line);
-    Launch planned{name,      kernel, grid,      !range.has_group && !range.rounds_up,
-                   arguments, line,   is_pattern};
+    Launch planned{name,      kernel, grid,       !range.has_group && !range.rounds_up,
+                   arguments, line,   is_pattern, range};
     before_launch(planned);
     planned.kernel = kernel_for_driver(name, planned.kernel, line);
     if (kernels_print())

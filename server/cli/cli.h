@@ -44,7 +44,7 @@ struct command {
     enum status (*run)(struct invocation *invocation);
 };
 
-extern const struct command doctor_command;
+extern const struct command compare_command, doctor_command;
 extern const struct command grade_command, import_command, lessons_command;
 extern const struct command blocks_command, check_command, devices_command, generate_command,
     run_command, serve_command, trace_command, tune_command;
@@ -95,6 +95,8 @@ bool marks_csv_add(FILE *out, const json_t *result);
 enum status attach_graded_round(struct invocation *invocation, struct run *run);
 
 // run_command.c
+// Where the file blocks of the project at `path` read and save. It is empty, or ends with a slash.
+const char *data_folder_of(struct invocation *invocation, const char *path);
 // The run that the flags describe. Modes may be attached to it before begin_run.
 struct run run_of_flags(struct invocation *invocation);
 // Reads FILE, prepares the run and gives it a runner. end_run must follow in any case.

@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 static const struct command *const commands[] = {
-    &blocks_command,   &check_command, &devices_command, &doctor_command,
-    &generate_command, &grade_command, &import_command,  &lessons_command,
-    &run_command,      &serve_command, &trace_command,   &tune_command,
+    &blocks_command,   &check_command, &compare_command, &devices_command, &doctor_command,
+    &generate_command, &grade_command, &import_command,  &lessons_command, &run_command,
+    &serve_command,    &trace_command, &tune_command,
 };
 
 static void print_overview(FILE *out)

@@ -2,6 +2,7 @@ cli_sources = files(
   'arguments.c',
   'browser.c',
   'check_command.c',
+  'compare_command.c',
   'doctor_command.c',
   'generate_command.c',
   'grade_command.c',
@@ -14,6 +15,7 @@ cli_sources = files(
   'serve_command.c',
   'submissions.c',
   'terminal.c',
+  'timing_chart.c',
   'trace_text.c',
   'tune_command.c',
 )

@@ -1,5 +1,6 @@
 core_sources += files(
   'address.c',
+  'benchmarks.c',
   'export.c',
   'guard.c',
   'import.c',

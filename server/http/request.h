@@ -58,9 +58,10 @@ void request_sign_ticket(const struct request *request, struct arena *arena, str
 enum MHD_Result route_request(struct request *request);
 
 // run_form.c: a run's body is a project, or a form with the project and its input files.
-// Returns the project, which is empty if the form is damaged. Adds struct upload to `files`.
-struct upload *run_form_read(const struct request *request, struct arena *arena,
-                             struct list *files);
+// Returns the project, which is empty if the form is damaged. Adds struct upload to `files`,
+// and the form's further parts to `others`.
+struct upload *run_form_read(const struct request *request, struct arena *arena, struct list *files,
+                             struct list *others);
 
 // The routes in projects.c, run_stream.c, export.c and import.c.
 enum MHD_Result serve_project_list(struct request *request);

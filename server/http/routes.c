@@ -127,6 +127,7 @@ static const struct route {
     enum MHD_Result (*serve)(struct request *request);
 } routes[] = {
     {"/api/blocks", "GET", serve_blocks},
+    {"/api/compare", "POST", serve_run},
     {"/api/devices", "GET", serve_devices},
     {"/api/doctor", "GET", serve_doctor},
     {"/api/examples", "GET", serve_example_list},

@@ -42,7 +42,8 @@ static enum MHD_Result on_data(void *context, enum MHD_ValueKind kind, const cha
     return MHD_YES;
 }
 
-struct upload *run_form_read(const struct request *request, struct arena *arena, struct list *files)
+struct upload *run_form_read(const struct request *request, struct arena *arena, struct list *files,
+                             struct list *others)
 {
     struct upload *project = arena_alloc(arena, sizeof *project);
     *project =
@@ -66,6 +67,8 @@ struct upload *run_form_read(const struct request *request, struct arena *arena,
             part->name += strlen("in:");
             MHD_http_unescape((char *)part->name);
             list_add(arena, files, part);
+        } else {
+            list_add(arena, others, part);
         }
     }
     return project;

@@ -1,11 +1,10 @@
-// POST /api/run, /api/trace, /api/tune and /api/grade. The run has a thread of its own and writes
-// to a buffer, so that a client that stops reading cannot hold up its time limit.
-#include "http/request.h"
+// POST /api/run, /api/trace, /api/tune, /api/compare and /api/grade. The run has a thread of its
+// own and writes to a buffer, so that a client that stops reading cannot hold up its time limit.
+#include "http/benchmarks.h"
 
 #include "tools/grade/grade.h"
 #include "tools/grade/replay.h"
 #include "tools/inspect/inspect.h"
-#include "tools/tune/tune.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -31,6 +30,7 @@ struct stream {
     struct run run;
     struct buffer project; // for tuning and grading, which compile it again and again
     struct grader *grader; // or null
+    struct benchmark_request *benchmarks; // of a tuning or a comparison, or null
     struct ticket ticket;
     bool is_admitted;
     pthread_t thread;
@@ -85,8 +85,8 @@ static void on_event(void *stream, json_t *event)
 // Both return the last line.
 static json_t *run_or_tune(struct stream *stream, bool has_turn)
 {
-    if (has_turn && stream->project.length > 0)
-        tune_project(&stream->run, &stream->project);
+    if (has_turn && stream->benchmarks)
+        benchmark_request_run(stream->benchmarks, &stream->run, &stream->project);
     else if (has_turn)
         run_program(&stream->run);
     json_t *reply = run_reply(&stream->run);
@@ -314,8 +314,10 @@ static struct refusal prepare_run(struct stream *stream, const struct request *r
     if (is_complete && run->is_unchecked)
         return (struct refusal){MHD_HTTP_BAD_REQUEST, "usage",
                                 "A run cannot be both checked and unchecked."};
-    // Tuning makes runs of its own.
-    if (!run->is_unchecked && !text_ends_with(request->path, "/tune"))
+    // These make runs of their own.
+    bool compares = text_ends_with(request->path, "/compare");
+    bool has_candidates = compares || text_ends_with(request->path, "/tune");
+    if (!run->is_unchecked && !has_candidates)
         check_attach(run, is_complete                          ? CHECK_COMPLETE
                           : request_argument(request, "speed") ? CHECK_TIMED
                                                                : CHECK_BUDGETED);
@@ -326,14 +328,19 @@ static struct refusal prepare_run(struct stream *stream, const struct request *r
     }
     if (request_argument(request, "timeline"))
         timeline_attach(run);
+    struct list parts = {0};
     const struct upload *project =
-        run_form_read(request, &stream->compilation.arena, &run->request.uploads);
-    if (text_ends_with(request->path, "/tune"))
+        run_form_read(request, &stream->compilation.arena, &run->request.uploads, &parts);
+    if (has_candidates) {
         buffer_add(&stream->project, project->bytes, project->length);
-    if (compilation_check(&stream->compilation, project->bytes, project->length) == STATUS_OK &&
-        run_prepare(run) == STATUS_OK)
-        return admit(stream, request);
-    return (struct refusal){0};
+        stream->benchmarks = benchmark_request_read(request, run, project, &parts);
+    }
+    if (compilation_check(&stream->compilation, project->bytes, project->length) != STATUS_OK ||
+        run_prepare(run) != STATUS_OK)
+        return (struct refusal){0};
+    // The other projects may choose other devices.
+    run->request.device_use.may_use_others |= compares && !run->request.device;
+    return admit(stream, request);
 }
 
 static struct refusal start(struct stream *stream, const struct request *request)

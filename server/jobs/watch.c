@@ -84,6 +84,13 @@ void watch_resume(struct watch *watch, struct limits limits)
     eventfd_write(watch->wake_descriptor, 1);
 }
 
+void watch_allow_time(struct watch *watch, double seconds)
+{
+    pthread_mutex_lock(&watch->lock);
+    watch->deadline = now_seconds() + seconds;
+    pthread_mutex_unlock(&watch->lock);
+}
+
 void watch_end(struct watch *watch, struct outcome reason)
 {
     pthread_mutex_lock(&watch->lock);

@@ -54,6 +54,8 @@ struct outcome watch_join(struct watch *watch);
 void watch_pause(struct watch *watch);
 // The time starts anew, and the memory that it holds by now does not count.
 void watch_resume(struct watch *watch, struct limits limits);
+// Sets the time that is left. The other limits stay as they are.
+void watch_allow_time(struct watch *watch, double seconds);
 // Kills the child, even one that has yet to start. The first reason given counts.
 void watch_end(struct watch *watch, struct outcome reason);
 

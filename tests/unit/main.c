@@ -18,6 +18,6 @@ int arena_teardown(void **state)
 int main(void)
 {
     return test_base() + test_lang() + test_project() + test_emit() + test_requirements() +
-               test_run() + test_queue() + test_request() + test_grade() >
+               test_run() + test_queue() + test_request() + test_grade() + test_measurement() >
            0;
 }

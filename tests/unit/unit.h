@@ -19,6 +19,7 @@ int test_base(void);
 int test_emit(void);
 int test_grade(void);
 int test_lang(void);
+int test_measurement(void);
 int test_project(void);
 int test_queue(void);
 int test_request(void);

@@ -1,5 +1,6 @@
 // The server's routes. docs/interface.md describes them.
 import type { Catalogue, Category } from './blocks/catalogue';
+import type { ComparisonProgress } from './compare/replies';
 import { language, t } from './i18n';
 import { identityHeaders } from './identity';
 import type { Inspection, Mend, Progress, TracePlace } from './inspect/replies';
@@ -98,14 +99,18 @@ export type RunEvent =
   | { event: 'queue'; place: number }
   | ({ event: 'progress' } & Progress)
   | ({ event: 'tuning' } & Tuning)
+  | ({ event: 'comparing' } & ComparisonProgress)
   | ({ event: 'file' } & SavedFile)
   | { event: 'stage' | 'stdout' | 'stderr'; text: string }
   | ({ event: 'picture' } & Picture)
   | { event: 'array'; name: string; npy: string };
 
 export interface RunKind {
-  route: 'run' | 'trace' | 'tune';
+  route: 'run' | 'trace' | 'tune' | 'compare';
   query: Record<string, string>;
+  /** Arguments of the query that may be repeated, and further files of the form. */
+  lists?: [key: string, value: string][];
+  parts?: [key: string, file: File][];
 }
 
 export interface RunRequest extends RunKind {
@@ -235,7 +240,7 @@ export async function exportZip(xml: string, isPlain: boolean): Promise<Blob> {
 }
 
 export function run(
-  { route, query: options, xml, device, settings, files }: RunRequest,
+  { route, query: options, xml, device, settings, files, lists = [], parts = [] }: RunRequest,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<RunResult> {
@@ -244,7 +249,9 @@ export function run(
   // A graded round brings its own parameters and inputs.
   if ('lesson' in options) [settings, files] = [new Map<string, string>(), new Map<string, File>()];
   for (const [name, value] of settings) query.append('set', `${name}=${value}`);
+  for (const [key, value] of lists) query.append(key, value);
   const body = new FormData();
+  for (const [key, file] of parts) body.append(key, file);
   body.append('project', new Blob([xml]));
   for (const [name, file] of files) body.append(`in:${encodeURIComponent(name)}`, file);
   return requestStream(`${route}?${query.toString()}`, body, signal, onEvent);

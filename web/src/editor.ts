@@ -5,6 +5,8 @@ import type { Catalogue } from './blocks/catalogue';
 import { commitComment, commitCommentsWhileTyping } from './blocks/comments';
 import { setBlockTypes } from './blocks/help';
 import { CodePanel } from './code/code_panel';
+import { Comparer } from './compare/comparer';
+import { BenchmarkOptions } from './compare/options';
 import { Course } from './course/course';
 import { byId, onClick } from './dom';
 import { Importer } from './import/importer';
@@ -119,13 +121,16 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
   const run = startRunner({ project, session, panel, inputs, currentXml, showFindings });
   const tools = { workspace, views, panel, inputs, basis, run, selectBlock };
   const inspector = new Inspector(tools);
-  const tuner = new Tuner(tools);
+  const benchmarkOptions = new BenchmarkOptions();
+  const tuner = new Tuner(tools, benchmarkOptions);
+  const comparer = new Comparer(tools, benchmarkOptions, session);
   const kernelEdit = new KernelEdit(project, session, held);
   preview.onResult((generated, plain) => {
     code.show(generated, plain);
     kernelEdit.follow(generated);
     setBlockTypes(generated.outline?.types ?? {});
     if (generated.outline) inputs.show(generated.outline);
+    if (generated.outline) benchmarkOptions.show(generated.outline);
     basis.follow(generated);
     held.follow(generated);
   });
@@ -136,7 +141,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     inputs.reset();
     panel.reset();
     inspector.reset();
-    tuner.reset();
+    for (const part of [benchmarkOptions, tuner, comparer]) part.reset();
     findings.reset();
     held.reset();
     const { lesson, source, kernelEdit: edit } = session.current;

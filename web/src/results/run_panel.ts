@@ -1,5 +1,6 @@
 // Run and Stop, and what a run gives.
 import * as api from '../api';
+import type { ComparisonProgress } from '../compare/replies';
 import { byId, messageOf, onClick } from '../dom';
 import { groupBy } from '../group_by';
 import { t } from '../i18n';
@@ -42,6 +43,7 @@ export class RunPanel {
   readonly tabs = new Tabs(['output', 'arrays', 'trace', 'speed', 'logs'], 'output');
   onProgress?: (progress: Progress | 'started' | 'ended') => void;
   onTuning?: (tuning: Tuning) => void;
+  onComparing?: (progress: ComparisonProgress) => void;
   private readonly arrays = new ArrayViewer();
   private readonly stopwatch = new Stopwatch(byId('run-time'));
   private readonly notice: Notice;
@@ -75,7 +77,7 @@ export class RunPanel {
   }
 
   private get isTuning(): boolean {
-    return this.kind.route === 'tune';
+    return ['tune', 'compare'].includes(this.kind.route);
   }
 
   /** For another project. */
@@ -216,6 +218,12 @@ export class RunPanel {
         this.setStatus(t('Tuning…'));
         this.onTuning?.(event);
         break;
+      case 'comparing':
+        if (this.stage === '') this.stopwatch.start();
+        this.stage = 'comparing';
+        this.setStatus(t('Comparing…'));
+        this.onComparing?.(event);
+        break;
       case 'stdout':
       case 'stderr':
         this.output.print(event.event, event.text);
@@ -265,7 +273,8 @@ export class RunPanel {
     if (this.stage !== '') this.notice.showVerdict(this.kind, result);
     this.output.pictures.finish(result.pictures);
     const isSilent = this.output.isEmpty;
-    if (this.isTuning) this.output.remark(t('Tuning shows no output. Press Run to see it.'));
+    if (this.isTuning)
+      this.output.remark(t('Tune and Compare show no output. Press Run to see it.'));
     else if (isSilent)
       this.output.remark(
         result.ok ? t('The program printed nothing.') : t('See the problems above.'),

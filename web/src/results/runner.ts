@@ -41,7 +41,7 @@ function riskOn(server: Server): string {
 
 /** Asks first if the project holds source text from elsewhere. */
 export async function mayRun(
-  { project, session }: Pick<Parts, 'project' | 'session'>,
+  { project, session }: { project: Pick<Project, 'trust'>; session: Session },
   xml: string,
 ): Promise<boolean> {
   const texts = await project.trust.textsToAskAbout(xml);
