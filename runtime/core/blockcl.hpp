@@ -52,7 +52,7 @@ void fixed_parameter(const char *name, const char *value, int line = __builtin_L
 
 // ---- Printing
 
-// False in a library whose caller does not listen.
+// False if nobody reads it: in a library by default, and in a program that is only being timed.
 bool is_printing();
 void print_value(const Layout &layout, const void *value);
 void print_part(const char *text);

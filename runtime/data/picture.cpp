@@ -114,6 +114,8 @@ static void draw_in_terminal(const Picture &picture)
 
 void show(ArrayBase &array, int line)
 {
+    if (!is_printing())
+        return;
     int side = max(max(array.rows(), array.columns()), 1);
     static std::atomic<bool> has_told = false;
     if (prints_to_terminal()) {

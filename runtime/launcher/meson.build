@@ -1,8 +1,9 @@
 launcher_sources = files(
-  'ask.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp',
-  'faults.cpp', 'harness.cpp', 'launches.cpp', 'main.cpp', 'output.cpp',
-  'report.cpp', 'round_shadows.cpp', 'shadow_layout.cpp', 'shadows.cpp', 'system.cpp', 'threads.cpp', 'timeline.cpp',
-  'preview.cpp', 'trace.cpp', 'undo.cpp', 'writers.cpp',
+  'ask.cpp', 'benchmark.cpp', 'builder.cpp', 'check.cpp', 'driver_cache.cpp', 'faults.cpp',
+  'harness.cpp', 'launches.cpp', 'main.cpp', 'numbers_match.cpp', 'output.cpp', 'preview.cpp',
+  'regroup.cpp', 'replay.cpp', 'report.cpp', 'round_shadows.cpp', 'shadow_layout.cpp',
+  'shadows.cpp', 'system.cpp', 'threads.cpp', 'timeline.cpp', 'trace.cpp', 'undo.cpp',
+  'verification.cpp', 'writers.cpp',
 )
 
 # A host program is loaded into it, and finds the runtime and these libraries there. It is copied

@@ -7,11 +7,6 @@
 namespace bcl
 {
 
-bool is_printing()
-{
-    return true;
-}
-
 void print_part(const char *text)
 {
     std::fputs(text, stdout);

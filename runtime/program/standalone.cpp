@@ -49,6 +49,11 @@ std::string kernel_source(int line)
     return *source;
 }
 
+bool is_printing()
+{
+    return true;
+}
+
 bool prints_to_terminal()
 {
     return isatty(fileno(stdout));

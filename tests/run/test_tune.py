@@ -12,7 +12,7 @@ from support.blocks import name as n
 from support.layouts import LAYOUTS, laid_out, layout_parameter
 from support.product import blockcl, diagnostics_of, execute, generate, output_of, reply_of
 from support.server import serving, shared_server
-from support.tuning import in_groups, tuned, waste, wasteful
+from support.tuning import codes, in_groups, tuned, waste, wasteful
 
 
 def lines_from(server, *blocks, query=""):
@@ -26,10 +26,6 @@ def tune(*blocks, query=""):
 
 def statuses(reply):
     return {" ".join(each["values"]): each["status"] for each in reply["candidates"]}
-
-
-def codes(reply):
-    return [each["code"] for each in reply["diagnostics"]]
 
 
 def filling(type_name, length, value, *arguments):
@@ -82,9 +78,39 @@ def test_a_launch_tries_group_sizes_and_says_why_some_cannot_run():
     assert {found.pop("16"), found.pop("32")} == {"timed", "differs"}
     assert found == {"any": "timed", **dict.fromkeys("64 128 256 512 1024".split(), "skipped")}
     assert "cannot be split into groups of 64" in reply["candidates"][3]["reason"]
+    # Which of the two is right, nothing tells.
+    assert (reply["ok"], codes(reply), reply["winner"]) == (False, ["group-dependent"], None)
     assert [(len(each["candidates"]), each["total"]) for each in events] == [
         (done, 8) for done in range(9)
     ]
+
+
+def test_group_sizes_are_tried_without_running_the_host_again(tmp_path):
+    def runs_of(*blocks):
+        note = v.raw('FILE *log = fopen("log", "a"); fputs("x", log); fclose(log);')
+        xml = b.project(v.raw_definition("#include <cstdio>", "HOST"), note, *blocks)
+        (tmp_path / "log").write_text("")
+        reply = reply_of("tune", xml, "--no-sandbox", "--folder", tmp_path)
+        return statuses(reply), len((tmp_path / "log").read_text())
+
+    at = [n("y"), n("x")]
+    count = b.parallel("y x", n("a"), b.store("a", at, b.element("a", *at) + n("x")))
+    found, runs = runs_of(b.array("a", "int", b.shape(37, 300)), count)
+    assert (list(found.values()), runs) == (["timed"] * 9, 1)
+
+    # Only groups over 256 add work-items, and those pass the end of the array.
+    mark = b.kernel("mark", [b.takes("a", "int", 1)], b.store("a", [b.work_item()], 1))
+    launch = b.launch("mark", 256, n("a"), fit="AT_LEAST")
+    found, runs = runs_of(b.array("a", "int", 256), mark, launch)
+    assert (list(found.values()), runs) == (["timed"] * 6 + ["skipped"] * 2, 3)
+
+
+def test_a_result_that_changes_with_the_extra_work_items_is_noticed():
+    size = b.store("a", [0], b.work_item("get_global_size"))
+    in_first = b.when(b.compare(b.work_item(), "==", 0), [size])
+    mark = b.kernel("mark", [b.takes("a", "int", 1)], in_first)
+    reply = tune(b.array("a", "int", 1), mark, b.launch("mark", 200, n("a"), fit="AT_LEAST"))
+    assert [statuses(reply)[each] for each in ("16", "32", "64")] == ["differs", "differs", "timed"]
 
 
 def is_group_of(size):
@@ -167,7 +193,11 @@ def test_a_large_array_shows_one_wrong_element_and_two_swapped_ones(type_name):
     value = when_k(1, at(599999, 9, right), when_k(2, at(0, 1, at(1, 0, right)), right))
     reply = tune(*filling(type_name, 600000, value, 1, 2))
     assert statuses(reply) == {"0": "timed", "1": "differs", "2": "differs"}
-    assert "element 599997" in reply["candidates"][1]["reason"]
+    found = [each["mismatch"] for each in reply["candidates"][1:]]
+    assert [(each["place"], each["actual"], each["expected"]) for each in found] == [
+        ("[599999]", "9", str(599999 % 7)),
+        ("[0]", "1", "0"),
+    ]
 
 
 def test_a_constant_is_compiled_afresh_and_may_not_change_a_size():

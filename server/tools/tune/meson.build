@@ -1,6 +1,8 @@
 core_sources += files(
-  'benchmark.c',
   'choices.c',
+  'contest.c',
+  'lists.c',
   'report.c',
+  'sites.c',
   'tune.c',
 )
