@@ -247,7 +247,7 @@ public:
         if (is_uniform() && type.element == request_.element_at(0) &&
             type.element != Element::Bool && !type.is_swapped && !header_.is_column_major)
             return read(target, count_ * stride);
-        constexpr size_t piece_bytes = size_t(1) << 19;
+        constexpr size_t piece_bytes = size_t(1) << 21;
         const size_t most = max(piece_bytes / stride, size_t(1));
         std::vector<char> piece(min(most, count_) * stride);
         NpyWalk walk(header_);

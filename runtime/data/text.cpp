@@ -119,7 +119,7 @@ static std::string_view unquote(std::string_view cell)
     return cell;
 }
 
-Splitter::Splitter(std::string_view separators)
+Splitter::Splitter(std::string_view separators) : merges_(separators.find(' ') != nowhere)
 {
     for (unsigned char separator : separators)
         separates_[separator] = true;
@@ -141,7 +141,7 @@ void Splitter::split(std::string_view line, Cells &cells, size_t most) const
             is_quoted ^= *at == '"';
         while (is_in_cell(at))
             at++;
-        if (at > start || !separates_[' '])
+        if (at > start || !merges_)
             cells.emplace_back(unquote({start, size_t(at - start)}));
         if (at == end)
             return;

@@ -61,6 +61,7 @@ public:
 
 private:
     bool separates_[256] = {};
+    bool merges_;
 };
 
 Cells split(std::string_view line, std::string_view separators, size_t most = nowhere);

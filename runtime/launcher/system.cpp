@@ -32,8 +32,8 @@ public:
     size_t read(size_t offset, char *target, size_t count)
     {
         // A library reads a few kilobytes at a time, and each question takes two task switches.
-        constexpr size_t ahead = size_t(1) << 18;
-        if (count >= ahead)
+        constexpr size_t ahead = size_t(1) << 21;
+        if (count >= ahead / 4)
             return fetch(offset, target, count);
         if (offset < start_ || offset + count > start_ + ahead_.size()) {
             start_ = offset;

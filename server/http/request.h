@@ -11,7 +11,8 @@ struct request {
     const char *method;
     const char *path;
     struct buffer body;
-    bool is_turned_away; // there was no room for its body
+    bool is_turned_away;        // there was no room for its body
+    struct stored_input *input; // where the body goes instead, or null
 
     // While a route serves it:
     const char *name;                // what follows the route's prefix
@@ -25,6 +26,9 @@ struct refusal {
 };
 
 extern const struct refusal queue_is_full;
+
+// server.c
+bool secret_make(char secret[SECRET_SIZE]);
 
 // guard.c: decides from the headers alone, before any body is read.
 struct refusal guard_request(const struct request *request);
@@ -61,6 +65,21 @@ enum MHD_Result route_request(struct request *request);
 // Returns the project, which is empty if the form is damaged. Adds struct upload to `files`.
 struct upload *run_form_read(const struct request *request, struct arena *arena,
                              struct list *files);
+
+// stored_inputs.c. The body of such a request is a data file of any size, which is not held in
+// memory. server.c calls the three that follow as the request begins, goes on and ends.
+bool request_stores_input(const struct request *request);
+struct refusal stored_input_begin(struct request *request);
+void stored_input_add(struct request *request, const char *bytes, size_t length);
+void stored_input_drop(struct stored_input *input);
+enum MHD_Result store_input(struct request *request);
+enum MHD_Result delete_input(struct request *request);
+// Gives the upload its file's name and a path, which lasts until the returned descriptor is closed.
+// -1 if there is no such input.
+int stored_input_lend(struct server *server, const char *id, struct arena *arena,
+                      struct upload *upload);
+extern const struct refusal input_is_gone;
+void stored_inputs_finish(struct server *server);
 
 // The routes in projects.c, run_stream.c, export.c and import.c.
 enum MHD_Result serve_project_list(struct request *request);

@@ -1,10 +1,11 @@
-// POST /api/run, /api/trace, /api/tune and /api/grade. The run has a thread of its own and writes
-// to a buffer, so that a client that stops reading cannot hold up its time limit.
+// POST /api/run, /api/trace, /api/tune, /api/grade and /api/preview. The run has a thread of its
+// own and writes to a buffer, so that a client that stops reading cannot hold up its time limit.
 #include "http/request.h"
 
 #include "tools/grade/grade.h"
 #include "tools/grade/replay.h"
 #include "tools/inspect/inspect.h"
+#include "tools/run/preview.h"
 #include "tools/tune/tune.h"
 
 #include <errno.h>
@@ -31,6 +32,9 @@ struct stream {
     struct run run;
     struct buffer project; // for tuning and grading, which compile it again and again
     struct grader *grader; // or null
+    json_t *(*work)(struct stream *stream, bool has_turn); // gives the last line
+    struct list input_descriptors; // of int: they keep its stored inputs while it lasts
+    bool misses_input;
     struct ticket ticket;
     bool is_admitted;
     pthread_t thread;
@@ -82,7 +86,6 @@ static void on_event(void *stream, json_t *event)
     publish(stream, event, false);
 }
 
-// Both return the last line.
 static json_t *run_or_tune(struct stream *stream, bool has_turn)
 {
     if (has_turn && stream->project.length > 0)
@@ -103,13 +106,19 @@ static json_t *grade(struct stream *stream, bool has_turn)
     return grader_failure(stream->grader);
 }
 
+static json_t *preview(struct stream *stream, bool has_turn)
+{
+    return has_turn ? preview_read(&stream->run)
+                    : diagnostics_reply(&stream->compilation.diagnostics);
+}
+
 static void *run_in_background(void *context)
 {
     struct stream *stream = context;
     struct scheduler *scheduler = stream->server->scheduler;
     bool has_turn = stream->is_admitted &&
                     scheduler_await_turn(scheduler, &stream->run.client, &stream->ticket);
-    json_t *reply = (stream->grader ? grade : run_or_tune)(stream, has_turn);
+    json_t *reply = stream->work(stream, has_turn);
     if (stream->is_admitted)
         queue_leave(&scheduler->queue, &stream->ticket);
     publish(stream, reply, true);
@@ -151,6 +160,8 @@ static void stream_destroy(struct stream *stream)
 {
     close(stream->run.client.cancel_descriptor);
     close(stream->wake_descriptor);
+    list_foreach (const int *descriptor, &stream->input_descriptors)
+        close(*descriptor);
     drop_lines(stream);
     buffer_finish(&stream->last_resort);
     buffer_finish(&stream->project);
@@ -167,7 +178,23 @@ static void close_stream(void *context)
     malloc_trim(0);
 }
 
-// Only these two flags: --in and --out would reach the server's files.
+// The value is NAME=ID, and the name may hold "=" too.
+static void add_stored_input(struct stream *stream, const char *value)
+{
+    struct arena *arena = &stream->compilation.arena;
+    const char *equals = strrchr(value, '=');
+    struct upload *upload = arena_alloc(arena, sizeof *upload);
+    int *descriptor = arena_alloc(arena, sizeof *descriptor);
+    *descriptor = equals ? stored_input_lend(stream->server, equals + 1, arena, upload) : -1;
+    stream->misses_input |= *descriptor < 0;
+    if (*descriptor < 0)
+        return;
+    upload->name = arena_copy(arena, value, (size_t)(equals - value));
+    list_add(arena, &stream->input_descriptors, descriptor);
+    list_add(arena, &stream->run.request.uploads, upload);
+}
+
+// There is no --in or --out with a path, which would reach the server's files.
 static enum MHD_Result add_flag(void *context, enum MHD_ValueKind kind, const char *key,
                                 const char *value)
 {
@@ -178,6 +205,12 @@ static enum MHD_Result add_flag(void *context, enum MHD_ValueKind kind, const ch
         stream->run.request.device = arena_text(arena, value);
     else if (value && text_equal(key, "set"))
         list_add(arena, &stream->run.settings, arena_text(arena, value));
+    else if (value && text_equal(key, "columns"))
+        list_add(arena, &stream->run.request.columns, arena_text(arena, value));
+    else if (value && text_equal(key, "replace"))
+        list_add(arena, &stream->run.request.replaceable, arena_text(arena, value));
+    else if (value && text_equal(key, "stored"))
+        add_stored_input(stream, value);
     return MHD_YES;
 }
 
@@ -198,6 +231,7 @@ static struct stream *stream_create(const struct request *request)
     stream->run = (struct run){
         .request.folder = request->server->folder,
         .request.sends_arrays = request_argument(request, "arrays") != NULL,
+        .request.replaces_any = text_equal(request_argument(request, "force"), "1"),
         .compilation = &stream->compilation,
         .runner = request->server->runner,
         .client = {.cancel_descriptor = eventfd(0, EFD_CLOEXEC),
@@ -219,8 +253,11 @@ static struct refusal admit(struct stream *stream, const struct request *request
     request_sign_ticket(request, arena, &stream->ticket);
     bool may_be_anyone = server_is_for_class(stream->server) && !stream->ticket.is_one_person;
     stream->run.request.owner = may_be_anyone ? NULL : stream->ticket.student;
-    switch (
-        scheduler_admit(stream->server->scheduler, &stream->run.request, arena, &stream->ticket)) {
+    struct scheduler *scheduler = stream->server->scheduler;
+    // A preview uses no device.
+    switch (stream->work == preview
+                ? queue_join(&scheduler->queue, &stream->ticket)
+                : scheduler_admit(scheduler, &stream->run.request, arena, &stream->ticket)) {
     case REFUSED_QUEUE_FULL:
         return queue_is_full;
     case REFUSED_TOO_MANY_OF_YOURS:
@@ -336,14 +373,40 @@ static struct refusal prepare_run(struct stream *stream, const struct request *r
     return (struct refusal){0};
 }
 
+static struct refusal prepare_preview(struct stream *stream, const struct request *request)
+{
+    struct list *uploads = &stream->run.request.uploads;
+    const struct upload *xml = run_form_read(request, &stream->compilation.arena, uploads);
+    // Its errors are no fault of the file's.
+    struct compilation *project = request->compilation;
+    compilation_check(project, xml->bytes, xml->length);
+    if (uploads->count != 1 ||
+        !preview_prepare(&stream->run, project, ((const struct upload *)uploads->items[0])->name))
+        return (struct refusal){
+            MHD_HTTP_BAD_REQUEST, "usage",
+            "A preview needs one file, for an input array whose type is known."};
+    return admit(stream, request);
+}
+
+static struct refusal prepare(struct stream *stream, const struct request *request)
+{
+    if (stream->misses_input)
+        return input_is_gone;
+    stream->work = text_ends_with(request->path, "/grade")     ? grade
+                   : text_ends_with(request->path, "/preview") ? preview
+                                                               : run_or_tune;
+    return (stream->work == grade     ? prepare_grading
+            : stream->work == preview ? prepare_preview
+                                      : prepare_run)(stream, request);
+}
+
 static struct refusal start(struct stream *stream, const struct request *request)
 {
     const struct refusal busy = {MHD_HTTP_SERVICE_UNAVAILABLE, "busy",
                                  "The server cannot start another run now. Try again."};
     if (stream->run.client.cancel_descriptor < 0 || stream->wake_descriptor < 0)
         return busy;
-    struct refusal refusal =
-        (text_ends_with(request->path, "/grade") ? prepare_grading : prepare_run)(stream, request);
+    struct refusal refusal = prepare(stream, request);
     if (refusal.status || pthread_create(&stream->thread, NULL, run_in_background, stream) == 0)
         return refusal;
     if (stream->is_admitted)

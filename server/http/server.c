@@ -43,7 +43,7 @@ static int open_listener(struct server *server, unsigned port)
     return listener;
 }
 
-static bool make_secret(char secret[SECRET_SIZE])
+bool secret_make(char secret[SECRET_SIZE])
 {
     unsigned char bytes[SECRET_SIZE / 2];
     if (getrandom(bytes, sizeof bytes, 0) != sizeof bytes)
@@ -93,6 +93,8 @@ static enum MHD_Result on_request(void *server, struct MHD_Connection *connectio
         *state = request;
         // Replying in this first call closes the connection, which suits only a refusal.
         struct refusal refusal = guard_request(request);
+        if (!refusal.status && request_stores_input(request))
+            refusal = stored_input_begin(request);
         return refusal.status ? reply_refusal(request, refusal) : MHD_YES;
     }
     if (*upload_size == 0 && request->is_turned_away)
@@ -101,7 +103,7 @@ static enum MHD_Result on_request(void *server, struct MHD_Connection *connectio
                                                        "projects. Try again in a moment."});
     if (*upload_size == 0)
         return route_request(request);
-    add_to_body(request, upload, *upload_size);
+    (request->input ? stored_input_add : add_to_body)(request, upload, *upload_size);
     *upload_size = 0;
     return MHD_YES;
 }
@@ -117,6 +119,7 @@ static void on_completed(void *server, struct MHD_Connection *connection, void *
         return;
     bool was_large = request->body.length > SMALL_BODY_BYTES;
     drop_body(request);
+    stored_input_drop(request->input);
     free(request);
     *state = NULL;
     if (was_large)
@@ -137,10 +140,11 @@ void server_prepare_process(void)
 
 bool server_start(struct server *server, unsigned port)
 {
-    if (!make_secret(server->random_token) || !make_secret(server->login_code))
+    if (!secret_make(server->random_token) || !secret_make(server->login_code))
         return false;
     if (!server->token)
         server->token = server->random_token;
+    pthread_mutex_init(&server->inputs_lock, NULL);
     int listener = open_listener(server, port);
     if (listener < 0)
         return false;
@@ -157,4 +161,5 @@ bool server_start(struct server *server, unsigned port)
 void server_stop(struct server *server)
 {
     MHD_stop_daemon(server->daemon);
+    stored_inputs_finish(server);
 }

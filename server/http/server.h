@@ -34,6 +34,8 @@ struct server {
     atomic_bool login_code_is_spent;
     atomic_size_t body_bytes; // of all the requests under way
     atomic_size_t line_bytes; // that runs have written and their clients have not yet read
+    pthread_mutex_t inputs_lock;
+    struct stored_input *inputs; // the one that was used last comes first
 };
 
 static inline bool server_is_for_class(const struct server *server)

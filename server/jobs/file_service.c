@@ -1,16 +1,19 @@
 #include "jobs/file_service.h"
 
 #include "base/files.h"
+#include "base/replacement.h"
+#include "jobs/file_saving.h"
+#include "runtime/common/data_formats.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <poll.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -39,39 +42,46 @@ void file_service_add_flags(struct file_service *service, const struct list *upl
     }
     for (size_t i = 0; i < service->inputs.count; i++)
         ADD_WORDS(arena, flags, "--in", service->inputs.items[i]);
+    for (size_t i = 0; i < service->columns.count; i++)
+        ADD_WORDS(arena, flags, "--columns", service->columns.items[i]);
     for (size_t i = 0; i < service->outputs.count; i++)
         ADD_WORDS(arena, flags, "--out", service->outputs.items[i]);
 }
 
 // An array's name may hold "=" too.
-static bool is_named(const struct list *settings, const char *path)
+static bool is_named(const struct list *settings, const char *path,
+                     bool (*are_equal)(const char *, const char *))
 {
     for (size_t i = 0; i < settings->count; i++) {
         for (const char *equals = settings->items[i]; (equals = strchr(equals, '='));) {
-            if (text_equal(++equals, path))
+            if (are_equal(++equals, path))
                 return true;
         }
     }
     return false;
 }
 
+static bool are_one_file(const char *path, const char *other_path)
+{
+    struct stat one;
+    struct stat other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 // The name within the project's folder, or null. The runtime refuses the same names with a
 // message, but raw text can go past it.
 static const char *name_in_folder(const struct file_service *service, const char *path)
 {
-    static const char *const endings[] = {".csv", ".tsv", ".txt", ".npy", ".png"};
     if (!text_starts_with(path, folder_lead) ||
         !text_starts_with(path + strlen(folder_lead), service->shown_folder))
         return NULL;
     const char *name = path + strlen(folder_lead) + strlen(service->shown_folder);
     while (text_starts_with(name, "./"))
         name += strlen("./");
-    const char *ending = strrchr(name, '.');
-    bool is_data = false;
-    for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
-        is_data |= strcasecmp(ending, endings[i]) == 0;
     // This keeps out hidden folders as well as "..".
-    return is_data && *name != '.' && *name != '/' && !strstr(name, "/.") ? name : NULL;
+    return data_format_of(name) && *name != '.' && *name != '/' && !strstr(name, "/.") ? name
+                                                                                       : NULL;
 }
 
 static struct kept_file *find_kept(const struct file_service *service, const char *name)
@@ -83,11 +93,26 @@ static struct kept_file *find_kept(const struct file_service *service, const cha
     return NULL;
 }
 
-// These return errno, or 0. A pipe may make them wait, but only as long as the job lives.
-static int send_file(const struct job *job, const char *path)
+static void stop_reading(struct file_service *service)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    int error = file < 0 ? errno : 0;
+    if (service->reading.is_on_disk)
+        close(service->reading.descriptor);
+    service->reading = (struct open_file){0};
+}
+
+// These return errno, or 0. An answer to "read" is the size, after which the job asks for parts.
+// A descriptor would be quicker still, but /proc would let the job open its file anew, for writing.
+static int begin_reading(struct file_service *service, struct open_file file)
+{
+    service->reading = file;
+    int64_t size = (int64_t)file.length;
+    return job_answer_part(service->job, (const char *)&size, sizeof size) ? 0 : EPIPE;
+}
+
+// It has no size, so all of it follows a negative one. That waits only as long as the job lives.
+static int send_pipe(const struct job *job, int file)
+{
+    int error = job_answer_part(job, (const char *)&(int64_t){-1}, sizeof(int64_t)) ? 0 : EPIPE;
     for (ssize_t length = 1; !error && length != 0;) {
         char part[PART_BYTES];
         if (!descriptor_wait(file, POLLIN, job->watch->done_descriptor))
@@ -97,52 +122,47 @@ static int send_file(const struct job *job, const char *path)
         else if (!job_answer_part(job, part, (size_t)length))
             error = EPIPE;
     }
-    if (file >= 0)
-        close(file);
     return error;
 }
 
-// It closes the file, which may be -1.
-static int write_to(const struct job *job, int file, const struct buffer *contents)
+static int read_from_disk(struct file_service *service, const char *path)
 {
-    int error = file < 0 ? errno : 0;
-    for (size_t done = 0; !error && done < contents->length;) {
-        ssize_t length = write(file, contents->bytes + done, contents->length - done);
-        if (length >= 0)
-            done += (size_t)length;
-        else if (errno != EAGAIN || !descriptor_wait(file, POLLOUT, job->watch->done_descriptor))
-            error = errno;
-    }
-    return file >= 0 && close(file) != 0 && !error ? errno : error;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (file < 0)
+        return errno;
+    struct stat status;
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode))
+        return begin_reading(service, (struct open_file){true, file, NULL, (size_t)status.st_size});
+    int error = send_pipe(service->job, file);
+    close(file);
+    return error;
+}
+
+static int read_from_memory(struct file_service *service, const char *bytes, size_t length)
+{
+    return begin_reading(service, (struct open_file){.bytes = bytes, .length = length});
+}
+
+// The event's text is an offset and a count.
+static int serve_part(const struct file_service *service, const struct event *event)
+{
+    const struct open_file *file = &service->reading;
+    uint64_t range[2];
+    if (event->text_length != sizeof range)
+        return EINVAL;
+    memcpy(range, event->text, sizeof range);
+    if (range[0] >= file->length)
+        return 0;
+    size_t length = range[1] < file->length - range[0] ? range[1] : file->length - range[0];
+    bool ok = file->is_on_disk
+                  ? job_answer_from_file(service->job, file->descriptor, (off_t)range[0], length)
+                  : job_answer_part(service->job, file->bytes + range[0], length);
+    return ok ? 0 : EIO;
 }
 
 static bool join(const char *folder, const char *name, char path[PATH_MAX])
 {
     return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
-}
-
-// A full disk leaves an old file whole. What is no plain file, such as a pipe, is written in place.
-static int write_file(const struct job *job, const char *path, int flags,
-                      const struct buffer *contents)
-{
-    char draft[PATH_MAX];
-    struct stat old;
-    bool is_replaced = lstat(path, &old) == 0 && S_ISREG(old.st_mode) && access(path, W_OK) == 0 &&
-                       snprintf(draft, sizeof draft, "%s.XXXXXX", path) < PATH_MAX;
-    int file = is_replaced ? mkostemp(draft, O_CLOEXEC) : -1;
-    if (file < 0 && is_replaced && errno == ENOSPC)
-        return errno;
-    if (file < 0) {
-        flags |= O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
-        return write_to(job, open(path, flags, 0666), contents);
-    }
-    fchmod(file, old.st_mode & ACCESSPERMS);
-    int error = write_to(job, file, contents);
-    if (!error && rename(draft, path) != 0)
-        error = errno;
-    if (error)
-        unlink(draft);
-    return error;
 }
 
 // A link in a folder from elsewhere must not show the program the user's other files.
@@ -155,16 +175,17 @@ static int read_in_folder(struct file_service *service, const char *name)
         return ENAMETOOLONG;
     if (!realpath(path, real_path) || !realpath(service->folder, real_folder))
         return errno;
-    return path_is_within(real_path, real_folder) ? send_file(service->job, real_path) : EACCES;
+    return path_is_within(real_path, real_folder) ? read_from_disk(service, real_path) : EACCES;
 }
 
 static int serve_read(struct file_service *service, const char *path)
 {
     const struct upload *upload = map_get(&service->uploads, path);
     if (upload)
-        return job_answer_part(service->job, upload->bytes, upload->length) ? 0 : EPIPE;
-    if (is_named(&service->inputs, path))
-        return send_file(service->job, path);
+        return upload->path ? read_from_disk(service, upload->path)
+                            : read_from_memory(service, upload->bytes, upload->length);
+    if (is_named(&service->inputs, path, text_equal))
+        return read_from_disk(service, path);
     const char *name = name_in_folder(service, path);
     if (!name)
         return EACCES;
@@ -172,9 +193,16 @@ static int serve_read(struct file_service *service, const char *path)
         return read_in_folder(service, name);
     const struct kept_file *kept = find_kept(service, name);
     service->missed_folder = !kept;
-    return kept && job_answer_part(service->job, kept->contents.bytes, kept->contents.length)
-               ? 0
-               : ENOENT;
+    return kept ? read_from_memory(service, kept->contents.bytes, kept->contents.length) : ENOENT;
+}
+
+static bool user_has_named(const struct file_service *service, const char *name, const char *path)
+{
+    for (size_t i = 0; i < service->replaceable.count; i++) {
+        if (text_equal(service->replaceable.items[i], name))
+            return true;
+    }
+    return service->replaces_any || is_named(&service->outputs, path, are_one_file);
 }
 
 // Links must not lead a save out of the folder.
@@ -190,7 +218,10 @@ static int save_in_folder(struct file_service *service, const char *name)
         return errno;
     if (!path_is_within(real_parent, real_folder))
         return EACCES;
-    int error = write_file(service->job, path, O_NOFOLLOW, &service->parts);
+    int error =
+        saving_write(service, path, REPLACE_REFUSES_LINKS, !user_has_named(service, name, path));
+    if (error == EEXIST)
+        service->spared = arena_text(service->job->arena, name);
     return error == ELOOP ? EACCES : error;
 }
 
@@ -235,12 +266,12 @@ static bool count_file(struct file_service *service, const char *path)
 static int serve_save(struct file_service *service, const char *path)
 {
     const char *name = name_in_folder(service, path);
-    if (!name && !is_named(&service->outputs, path))
+    if (name ? !data_format_of(name)->is_written : !is_named(&service->outputs, path, text_equal))
         return EACCES;
     if (!count_file(service, path))
         return NO_ANSWER;
     if (!name)
-        return write_file(service->job, path, 0, &service->parts);
+        return saving_write(service, path, 0, false);
     if (service->folder)
         return save_in_folder(service, name);
     keep(service, name);
@@ -249,14 +280,7 @@ static int serve_save(struct file_service *service, const char *path)
 
 static int serve_may_save(const struct file_service *service, const char *path)
 {
-    if (!is_named(&service->outputs, path))
-        return EACCES;
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0)
-        return errno == EEXIST ? 0 : errno;
-    close(file);
-    unlink(path);
-    return 0;
+    return is_named(&service->outputs, path, text_equal) ? saving_try(path) : EACCES;
 }
 
 void file_service_handle(struct file_service *service, const struct event *event)
@@ -267,10 +291,15 @@ void file_service_handle(struct file_service *service, const struct event *event
             buffer_add(&service->parts, event->text, event->text_length);
         return;
     }
+    if (text_equal(event->name, "read-part")) {
+        job_answer_end(service->job, serve_part(service, event));
+        return;
+    }
     bool reads = text_equal(event->name, "read");
     bool saves = text_equal(event->name, "save");
     if (!reads && !saves && !text_equal(event->name, "may-save"))
         return;
+    stop_reading(service);
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s", (int)event->text_length, event->text);
     int error = event->text_length >= sizeof path ? ENAMETOOLONG
@@ -285,6 +314,8 @@ void file_service_handle(struct file_service *service, const struct event *event
 
 void file_service_finish(struct file_service *service)
 {
+    stop_reading(service);
+    saving_finish(service);
     buffer_finish(&service->parts);
     list_foreach (struct kept_file *file, &service->kept)
         buffer_finish(&file->contents);

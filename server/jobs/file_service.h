@@ -12,6 +12,15 @@ struct upload {
     const char *file_name;
     const char *bytes;
     size_t length;
+    const char *path; // in place of the bytes, for one that the server has on its disk
+};
+
+// The file that a job is reading. It is on the disk, or else in memory.
+struct open_file {
+    bool is_on_disk;
+    int descriptor;
+    const char *bytes;
+    size_t length;
 };
 
 // Set the first group of members, and zero the rest.
@@ -20,6 +29,10 @@ struct file_service {
     const char *folder;          // the project's; null to keep what is saved in `kept`
     const char *shown_folder;    // what messages put before a name in it
     struct list inputs, outputs; // the values of --in and --out, each NAME=PATH
+    struct list columns;         // those of --columns
+    // Names in the folder that a save may replace, whoever wrote them; or all of them.
+    struct list replaceable;
+    bool replaces_any;
     struct limits limits;
 
     struct map uploads; // by the path that the program is given
@@ -27,7 +40,11 @@ struct file_service {
     struct map sizes;   // of each path that was saved
     size_t saved_bytes;
     struct buffer parts; // of the file that is being saved
-    bool missed_folder;  // it wanted to read from the folder, and there is none
+    struct open_file reading;
+    struct list versions; // for file_saving.c
+    struct map versions_by_path;
+    const char *spared; // the name of a file of the user's that a save was not let replace
+    bool missed_folder; // it wanted to read from the folder, and there is none
 };
 
 struct kept_file {

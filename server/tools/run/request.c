@@ -31,9 +31,12 @@ static const struct member {
     {MEMBER(FLAG, is_on_cpu)},
     {MEMBER(TEXTS, inputs)},
     {MEMBER(TEXTS, outputs)},
+    {MEMBER(TEXTS, columns)},
     {MEMBER(FILES, uploads)},
     {MEMBER(TEXT, folder)},
     {MEMBER(TEXT, shown_folder)},
+    {MEMBER(TEXTS, replaceable)},
+    {MEMBER(FLAG, replaces_any)},
     {MEMBER(FLAG, sends_arrays)},
     {MEMBER(TEXT, owner)},
 };
@@ -50,9 +53,10 @@ json_t *json_from_binary(const char *bytes, size_t length)
 
 static json_t *file_to_json(const struct upload *file)
 {
-    return json_pack("{so so so}", "name", json_from_text(file->name), "file_name",
+    return json_pack("{so so so so}", "name", json_from_text(file->name), "file_name",
                      json_from_text(file->file_name), "data",
-                     json_from_binary(file->bytes, file->length));
+                     json_from_binary(file->bytes, file->length), "path",
+                     json_from_text(file->path));
 }
 
 static json_t *member_to_json(enum member_type type, const void *value)
@@ -92,6 +96,7 @@ static void *file_from_json(struct arena *arena, const json_t *json)
     struct upload *file = arena_alloc(arena, sizeof *file);
     file->name = text_from_json(arena, json_object_get(json, "name"));
     file->file_name = text_from_json(arena, json_object_get(json, "file_name"));
+    file->path = text_from_json(arena, json_object_get(json, "path"));
     file->bytes = bytes;
     struct base64_decode_ctx decoder;
     base64_decode_init(&decoder);

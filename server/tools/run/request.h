@@ -29,9 +29,13 @@ struct run_request {
     bool is_on_cpu; // the builder's work will be of use
 
     struct list inputs, outputs; // the values of --in and --out
+    struct list columns;         // those of --columns
     struct list uploads;         // of struct upload: the files of input arrays
     const char *folder;          // where the files that blocks name are; null if there is none
     const char *shown_folder;    // what messages put before their names; may be null
+    // The names in the folder that a save block may replace though they are the user's; or all.
+    struct list replaceable;
+    bool replaces_any;
     bool sends_arrays;
     // Runs with one owner share what their programs leave in the driver's cache. Null for none.
     const char *owner;
