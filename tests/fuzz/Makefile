@@ -17,7 +17,8 @@ own = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
 FOLDERS := base compiler compiler/* compiler/targets/* tools/inspect
 SERVER := $(wildcard $(FOLDERS:%=server/%/*.c)) server/jobs/events.c server/tools/run/build_log.c \
 	server/tools/grade/rubric.c server/tools/grade/draw.c
-READERS := $(patsubst %,runtime/data/%.cpp,number csv npy npy_fields png)
+READERS := $(patsubst %,runtime/data/%.cpp,columns csv files jpeg npy npy_fields npz number pixels png \
+	sheet table text)
 
 all: $(OUT)/project $(OUT)/pack $(OUT)/lesson $(OUT)/logs $(OUT)/inspect $(OUT)/data
 
@@ -48,8 +49,9 @@ $(OUT)/tests/%.c.o: tests/%.c tests/fuzz/Makefile
 # never called, and what they call is left out.
 $(OUT)/data: tests/fuzz/fuzz_data.cpp $(READERS) $(wildcard runtime/*/*.hpp runtime/common/*)
 	@mkdir -p $(@D)
-	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_PNG \
-		-Iruntime/common -Iruntime/core -Iruntime/data $(READERS:%=-include %) $< $(shell pkg-config --cflags --libs libpng zlib) \
+	$(CLANG) --driver-mode=g++ -std=c++17 $(COMMON) -fsanitize=fuzzer -DBLOCKCL_JPEG -DBLOCKCL_PNG -DBLOCKCL_ZIP \
+		-Iruntime/common -Iruntime/core -Iruntime/data $(READERS:%=-include %) $< \
+		$(shell pkg-config --cflags --libs libjpeg libpng libzip zlib) \
 		-ffunction-sections -Wl,--gc-sections,-z,start-stop-gc -o $@
 
 # An earlier build may name a header that has since been removed.

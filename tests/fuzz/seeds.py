@@ -23,7 +23,7 @@ WORDS = {
     "pack": ["\\u0000", "\ufeff"],
     "lesson": ["2000000000", "-", "0", ".5", "e-320", "null", "[]", "{}"],
     "data": "\ufeff \u2212 \xa0 \r\n n/a nan inf true sep= 1,234 1.234 1e39 <f16 >f2 |b1".split(" ")
-    + ["|V4", "(2,)", "[(", ")]", "\\x"],
+    + ["|V4", "(2,)", "[(", ")]", "\\x", "<c8", "a.npy", "Exif", "Unnamed: 0", '"1"', "#2"],
     "logs": ["error", "host.cpp:3:5:", "%s", "%%", "-1 1:x", "1 2:%s", "nan", "9" * 20],
     "inspect": ["sum_groups", "\x7f" * 8, "\0" * 4],
 }
@@ -54,15 +54,29 @@ def lessons():
 
 def data_files():
     yield from ["Title\n\nx,y\n1.5,-2\n3,4e2\n", '"1,5";2\r\n3;4\r\n', " 1 0\n# note\n0\t1"]
+    yield from [",0,1\n0,1.5,2\n1,3,4\n", '"x" "y"\n"1" 1.5 2\n"2" 3 4\n', "3.000;950\n;\n1;2"]
+    yield from [f'{flag}who,x,2024\n"a, b",1.5,2\nc,3,4\n' for flag in ("", "=2024,x,#2\n")]
     yield "1\t2\n".encode("utf-16")
     values = np.arange(24).reshape(2, 3, 4) * 9
     for dtype, order in [("<f2", "C"), (">f8", "F"), ("<i4", "C"), ("?", "C"), ("g", "F")]:
         np.save(file := io.BytesIO(), values.astype(dtype, order))
         yield file.getvalue()
+    for save in np.save, np.savez, np.savez_compressed:
+        for each in values[0], values[0, 0] * 1j:
+            save(file := io.BytesIO(), each)
+            yield file.getvalue()
+    np.savez(file := io.BytesIO(), b=[1], a=values[0])
+    yield file.getvalue()
     picture = Image.fromarray(values.astype(np.uint8))
     deep = Image.fromarray(values[0].astype(np.int32) * 300)
     for each in [deep, picture.quantize(4), *map(picture.convert, ["RGBA", "RGB", "LA", "1"])]:
         each.save(file := io.BytesIO(), "png", compress_level=0)
+        yield file.getvalue()
+    for orientation, mode in [(1, "CMYK"), (3, "L"), (6, "RGB"), (7, "L")]:
+        exif = Image.Exif()
+        exif[0x112] = orientation
+        options = {"exif": exif, "optimize": True, "progressive": orientation == 7}
+        picture.convert(mode).save(file := io.BytesIO(), "jpeg", **options)
         yield file.getvalue()
 
 
@@ -79,9 +93,9 @@ def record_files():
 
 
 def data():
-    # The first bytes ask for a matrix of int, of float3 and of bool.
+    # The first bytes ask for a matrix of int, of float3, of bool and of uchar4, and a list of float2.
     for file in data_files():
-        yield from [bytes([array]) + as_bytes(file) for array in (49, 75, 44)]
+        yield from [bytes([array]) + as_bytes(file) for array in (49, 75, 44, 79, 20)]
     for file in record_files():
         yield b"\xff" + as_bytes(file)
 
