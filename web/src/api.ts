@@ -78,6 +78,8 @@ export interface RunResult extends Reply, Inspection, Partial<Tuning> {
   launch_count: number;
   device: string | null;
   pictures: Picture[];
+  /** A file of the user’s that a save block was not let replace. */
+  spared_file?: string;
 }
 
 export interface Picture {
@@ -108,11 +110,29 @@ export interface RunKind {
   query: Record<string, string>;
 }
 
-export interface RunRequest extends RunKind {
+/** Both maps go by the name of an input array. */
+export interface ProjectWithFiles {
   xml: string;
+  files: Map<string, File>;
+  columns: Map<string, string>;
+}
+
+export interface RunRequest extends RunKind, ProjectWithFiles {
   device: string;
   settings: Map<string, string>;
-  files: Map<string, File>;
+}
+
+export interface TablePreview {
+  /** The key is what --columns calls it. */
+  columns: { key: string; heading: string; numbers: boolean }[];
+  /** Indices of columns, in the array's order. */
+  taken: number[];
+  rows: string[][];
+}
+
+export interface FilePreview extends Reply {
+  table?: TablePreview;
+  shape?: number[];
 }
 
 export interface Device {
@@ -234,20 +254,97 @@ export async function exportZip(xml: string, isPlain: boolean): Promise<Blob> {
   ).blob();
 }
 
+/** A browser refuses to read a file that has changed on disk since it was chosen. */
+export function hasChangedOnDisk(file: File): Promise<boolean> {
+  return file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => false,
+      () => true,
+    );
+}
+
+/** The files that the user's own server keeps, or is being sent. */
+const storedFiles = new Map<File, { id: Promise<string>; sending: AbortController }>();
+
+/** The browser sends it straight from the disk, once. The signal ends only the wait. */
+function storeFile(file: File, signal: AbortSignal): Promise<string> {
+  let stored = storedFiles.get(file);
+  if (!stored) {
+    const sending = new AbortController();
+    const options = { method: 'POST', body: file, signal: sending.signal };
+    const reply = requestJson<{ id: string }>(
+      `inputs?name=${encodeURIComponent(file.name)}`,
+      options,
+    );
+    stored = { id: reply.then(({ id }) => id), sending };
+    storedFiles.set(file, stored);
+    stored.id.catch(() => storedFiles.get(file)?.sending === sending && storedFiles.delete(file));
+  }
+  const { id } = stored;
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', reject);
+    id.then(resolve, reject);
+  });
+}
+
+export function releaseFile(file: File): void {
+  const stored = storedFiles.get(file);
+  storedFiles.delete(file);
+  stored?.sending.abort();
+  stored?.id
+    .then((id) => request(`inputs/${id}`, { method: 'DELETE', keepalive: true }))
+    .catch(() => undefined);
+}
+
+/** A class server keeps no files, and gets them each time. */
+async function postWithFiles<Result extends object>(
+  route: string,
+  query: URLSearchParams,
+  { xml, files, columns }: ProjectWithFiles,
+  signal: AbortSignal,
+  onEvent: (event: RunEvent) => void,
+): Promise<Result> {
+  const post = async (): Promise<Result> => {
+    const [all, body] = [new URLSearchParams(query), new FormData()];
+    body.append('project', new Blob([xml]));
+    for (const [name, value] of columns) all.append('columns', `${name}=${value}`);
+    for (const [name, file] of files) {
+      if (await hasChangedOnDisk(file))
+        throw new Refusal(
+          t('{file} has changed on disk. Choose it again.', { file: file.name }),
+          'changed-file',
+        );
+      if (isOwnServer) all.append('stored', `${name}=${await storeFile(file, signal)}`);
+      else body.append(`in:${encodeURIComponent(name)}`, file);
+    }
+    return requestStream(`${route}?${all.toString()}`, body, signal, onEvent);
+  };
+  return post().catch((error: unknown) => {
+    // The server has made room for others, or has been started again.
+    if (!(error instanceof Refusal && error.code === 'no-input')) throw error;
+    for (const file of files.values()) releaseFile(file);
+    return post();
+  });
+}
+
+/** What a run would make of one file. It runs nothing of the project. */
+export function preview(project: ProjectWithFiles, signal: AbortSignal): Promise<FilePreview> {
+  return postWithFiles('preview', new URLSearchParams(), project, signal, () => undefined);
+}
+
 export function run(
-  { route, query: options, xml, device, settings, files }: RunRequest,
+  { route, query: options, device, settings, ...project }: RunRequest,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<RunResult> {
   const query = new URLSearchParams({ ...options, arrays: '1' });
   if (device) query.set('device', device);
   // A graded round brings its own parameters and inputs.
-  if ('lesson' in options) [settings, files] = [new Map<string, string>(), new Map<string, File>()];
-  for (const [name, value] of settings) query.append('set', `${name}=${value}`);
-  const body = new FormData();
-  body.append('project', new Blob([xml]));
-  for (const [name, file] of files) body.append(`in:${encodeURIComponent(name)}`, file);
-  return requestStream(`${route}?${query.toString()}`, body, signal, onEvent);
+  if ('lesson' in options) project = { xml: project.xml, files: new Map(), columns: new Map() };
+  else for (const [name, value] of settings) query.append('set', `${name}=${value}`);
+  return postWithFiles(route, query, project, signal, onEvent);
 }
 
 /**

@@ -1,9 +1,12 @@
 // A field for each parameter, and a place for each input array's file. They change only the run.
-import type { Outline } from '../api';
+import { hasChangedOnDisk } from '../api';
+import type { ArrayOutline, Outline } from '../api';
 import { button, byId, create } from '../dom';
 import { t } from '../i18n';
+import { showToast } from '../views/toast';
+import { FilePreview } from './file_preview';
+import { ENDINGS, InputFile } from './input_file';
 
-const ENDINGS = '.csv,.tsv,.txt,.npy,.png';
 const LAYOUTS = ['aos', 'soa', 'soa16'];
 
 function controlFor(
@@ -26,22 +29,25 @@ function controlFor(
   });
 }
 
-/** A browser refuses to read a file that has changed on disk since it was chosen. */
-function hasChangedOnDisk(file: File): Promise<boolean> {
-  return file
-    .slice(0, 1)
-    .arrayBuffer()
-    .then(
-      () => false,
-      () => true,
-    );
-}
-
 export class Inputs {
   onChange?: () => void;
+  /** A file is checked against the array that these blocks make. */
+  projectXml = (): string => '';
   private readonly form = byId('inputs', HTMLFormElement);
   private readonly values = new Map<string, string>();
-  private readonly chosenFiles = new Map<string, File>();
+  private readonly chosenFiles = new Map<string, InputFile>();
+  /** Each resolves to false if its file is refused. */
+  private readonly checks = new Set<Promise<boolean>>();
+  private readonly preview = new FilePreview(
+    (input) => {
+      this.recheck(input);
+      this.onChange?.();
+    },
+    () => {
+      this.showFileStates();
+    },
+  );
+  private kinds = new Map<string, string>();
   private parameters: Outline['parameters'] = [];
   private arrays: string[] = [];
   private shown = '';
@@ -51,6 +57,10 @@ export class Inputs {
   constructor() {
     // Whoever edits a file leaves this window to do it.
     window.addEventListener('focus', () => void this.noticeChangedFiles());
+    window.addEventListener('pagehide', () => {
+      for (const input of this.chosenFiles.values()) input.release();
+    });
+    this.form.after(this.preview.element);
   }
 
   /** Those that the project still has. */
@@ -61,24 +71,57 @@ export class Inputs {
   }
 
   get files(): Map<string, File> {
-    return new Map([...this.chosenFiles].filter(([name]) => this.arrays.includes(name)));
+    return new Map(this.filesInUse.map(({ array, file }) => [array, file]));
   }
 
-  /** It differs whenever the files' contents may. */
+  get columns(): Map<string, string> {
+    return new Map(
+      this.filesInUse.flatMap(({ array, columns }) => (columns === null ? [] : [[array, columns]])),
+    );
+  }
+
+  /** It differs whenever what the files give may. */
   get fileVersions(): string {
-    return JSON.stringify([...this.files].map(([name, file]) => [name, this.versions.get(file)]));
+    return JSON.stringify(
+      this.filesInUse.map(({ array, file, columns }) => [array, this.versions.get(file), columns]),
+    );
+  }
+
+  get isCheckingFiles(): boolean {
+    return this.checks.size > 0;
+  }
+
+  private get filesInUse(): InputFile[] {
+    return [...this.chosenFiles.values()].filter(({ array }) => this.arrays.includes(array));
+  }
+
+  /** Waits for the files that were just chosen, and makes room for results. False on a refusal. */
+  async settle(): Promise<boolean> {
+    while (this.isCheckingFiles) if ((await Promise.all(this.checks)).includes(false)) return false;
+    this.preview.show(this.filesInUse.find(({ problem }) => problem !== null) ?? null);
+    return true;
   }
 
   reset(): void {
     this.values.clear();
+    for (const input of this.chosenFiles.values()) input.release();
     this.chosenFiles.clear();
     this.draw();
+    this.preview.show(null);
   }
 
   show({ parameters, arrays }: Outline): void {
+    const inputs = arrays.filter(({ input }) => input);
+    const kindOf = ({ type, rank }: ArrayOutline): string => `${rank} ${type}`;
+    const before = this.kinds;
+    this.kinds = new Map(inputs.map((array) => [array.name, kindOf(array)]));
     this.parameters = parameters;
-    this.arrays = arrays.filter(({ input }) => input).map(({ name }) => name);
+    this.arrays = inputs.map(({ name }) => name);
     if (this.shown !== JSON.stringify([parameters, this.arrays])) this.draw();
+    for (const input of this.filesInUse)
+      if (before.get(input.array) !== this.kinds.get(input.array)) this.recheck(input);
+    if (this.preview.shown && !this.arrays.includes(this.preview.shown.array))
+      this.preview.show(null);
   }
 
   set(settings: Record<string, number | string>): void {
@@ -99,19 +142,87 @@ export class Inputs {
   }
 
   private async noticeChangedFiles(): Promise<void> {
-    for (const file of this.chosenFiles.values())
+    for (const { file } of this.chosenFiles.values())
       if (await hasChangedOnDisk(file)) this.versions.set(file, ++this.lastVersion);
     this.onChange?.();
   }
 
   private setFile(name: string, file: File | undefined): void {
-    if (file) this.chosenFiles.set(name, file);
-    else this.chosenFiles.delete(name);
+    const earlier = this.chosenFiles.get(name);
+    if (file && file === earlier?.file) return;
+    const input = file && new InputFile(name, file);
     if (file && !this.versions.has(file)) this.versions.set(file, ++this.lastVersion);
-    this.draw();
+    // A file that is chosen again, after an edit, keeps its columns.
+    if (input && earlier?.file.name === file.name) input.columns = earlier.columns;
+    if (input) this.follow(this.admit(input, earlier));
+    else earlier?.release();
+    if (this.preview.shown?.array === name) this.preview.show(null);
+    this.place(name, input);
+    this.fieldOf(name)?.querySelector('button')?.focus();
+  }
+
+  private place(name: string, input: InputFile | undefined): void {
+    const hadFocus = this.fieldOf(name)?.contains(document.activeElement);
+    if (input) this.chosenFiles.set(name, input);
+    else this.chosenFiles.delete(name);
+    this.fieldOf(name)?.replaceWith(this.fileField(name));
+    if (hadFocus) this.fieldOf(name)?.querySelector('button')?.focus();
+    this.showFileStates();
     this.onChange?.();
-    const buttons = this.form.querySelectorAll<HTMLElement>('.file > button:first-of-type');
-    buttons[this.arrays.indexOf(name)]?.focus();
+  }
+
+  /** A table with a fault stays, since other columns may do. Any other file gives way again. */
+  private async admit(input: InputFile, earlier: InputFile | undefined): Promise<boolean> {
+    await input.check(this.projectXml());
+    const isCurrent = this.chosenFiles.get(input.array) === input;
+    const isRefused = input.problem !== null && !input.hasColumnsToChoose;
+    if (!isCurrent || isRefused) input.release();
+    if (!isCurrent || !isRefused) earlier?.release();
+    if (!isCurrent) return true;
+    if (isRefused) {
+      this.place(input.array, earlier);
+      showToast(t('{file} cannot be used.', { file: input.file.name }));
+    }
+    // Of several files that are dropped together, a fault stays in view.
+    if (input.problem !== null || (input.hasColumnsToChoose && !this.preview.shown?.problem))
+      this.preview.show(input);
+    this.onChange?.();
+    return !isRefused;
+  }
+
+  private recheck(input: InputFile): void {
+    this.follow(input.check(this.projectXml()).then(() => true));
+  }
+
+  private follow(check: Promise<boolean>): void {
+    const followed = check.finally(() => {
+      this.checks.delete(followed);
+      this.showFileStates();
+    });
+    this.checks.add(followed);
+    this.showFileStates();
+  }
+
+  private fieldOf(name: string): Element | undefined {
+    return this.form.querySelectorAll('.file')[this.arrays.indexOf(name)];
+  }
+
+  private showFileStates(): void {
+    this.preview.refresh();
+    for (const input of this.filesInUse) {
+      const field = this.fieldOf(input.array);
+      const details = field?.querySelector<HTMLButtonElement>('.details');
+      const hasFailed = input.problem !== null && !input.isBeingChecked;
+      field?.classList.toggle('failed', hasFailed);
+      if (!details) continue;
+      details.textContent = input.isBeingChecked
+        ? t('Reading…')
+        : hasFailed
+          ? t('Cannot be used')
+          : (input.shape?.join(' × ') ?? '');
+      details.hidden = details.textContent === '';
+      details.ariaExpanded = String(this.preview.shown === input);
+    }
   }
 
   private draw(): void {
@@ -120,6 +231,7 @@ export class Inputs {
       ...this.parameters.map(this.parameterField.bind(this)),
       ...this.arrays.map(this.fileField.bind(this)),
     );
+    this.showFileStates();
   }
 
   private parameterField({ name, type, value }: Outline['parameters'][number]): HTMLElement {
@@ -136,8 +248,9 @@ export class Inputs {
   }
 
   private fileField(name: string): HTMLElement {
-    const file = this.chosenFiles.get(name);
-    const picker = create('input', { type: 'file', accept: ENDINGS, hidden: true });
+    const input = this.chosenFiles.get(name);
+    const file = input?.file;
+    const picker = create('input', { type: 'file', accept: ENDINGS.join(), hidden: true });
     const choose = button(
       file ? 'changed' : 'empty',
       file?.name ?? t('Choose or drop a file'),
@@ -146,7 +259,13 @@ export class Inputs {
     choose.ariaLabel = `${name}: ${choose.textContent}`;
     const field = create('span', 'file', name, choose, picker);
     const remover = { className: 'quiet', ariaLabel: t('Remove the file') };
-    if (file) field.append(button(remover, '×', this.setFile.bind(this, name, undefined)));
+    if (input)
+      field.append(
+        button({ className: 'details quiet', title: t('Show what the file gives') }, '', () => {
+          this.preview.show(this.preview.shown === input ? null : input);
+        }),
+        button(remover, '×', this.setFile.bind(this, name, undefined)),
+      );
     picker.addEventListener('change', () => {
       this.setFile(name, picker.files?.[0]);
     });

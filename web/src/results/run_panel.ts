@@ -1,6 +1,6 @@
 // Run and Stop, and what a run gives.
 import * as api from '../api';
-import { byId, messageOf, onClick } from '../dom';
+import { button, byId, messageOf, onClick } from '../dom';
 import { groupBy } from '../group_by';
 import { t } from '../i18n';
 import type { Progress } from '../inspect/replies';
@@ -10,6 +10,7 @@ import { Tabs } from '../views/tabs';
 import { ArrayViewer } from './array_viewer';
 import type { Basis, CurrentBasis } from './basis';
 import { showLog } from './build_logs';
+import type { Inputs } from './inputs';
 import { Notice } from './notice';
 import { Output } from './output';
 import { Stopwatch } from './stopwatch';
@@ -42,6 +43,7 @@ export class RunPanel {
   readonly tabs = new Tabs(['output', 'arrays', 'trace', 'speed', 'logs'], 'output');
   onProgress?: (progress: Progress | 'started' | 'ended') => void;
   onTuning?: (tuning: Tuning) => void;
+  onRunAgain?: (kind: api.RunKind) => unknown;
   private readonly arrays = new ArrayViewer();
   private readonly stopwatch = new Stopwatch(byId('run-time'));
   private readonly notice: Notice;
@@ -96,9 +98,22 @@ export class RunPanel {
     await this.ended;
   }
 
+  /** False if one is refused, since a run would then go on without it. */
+  async awaitFiles(inputs: Inputs): Promise<boolean> {
+    const mustWait = inputs.isCheckingFiles;
+    if (mustWait) this.setStatus(t('Reading…'));
+    const areFit = await inputs.settle();
+    if (mustWait && !this.isRunning) this.setStatus(areFit ? '' : t('Not run'), !areFit);
+    return areFit;
+  }
+
   /** Resolves to null if the run did not finish. */
   run(request: api.RunRequest): Promise<Outcome | null> {
-    this.kind = { route: request.route, query: request.query };
+    // Leave to replace files is for one run, and not for those that repeat its kind.
+    const query = Object.entries(request.query).filter(
+      ([key]) => !['replace', 'force'].includes(key),
+    );
+    this.kind = { route: request.route, query: Object.fromEntries(query) };
     return (this.ended = this.follow(request));
   }
 
@@ -255,6 +270,16 @@ export class RunPanel {
     if (reason !== null || !this.isTuning) this.tabs.show('output');
   }
 
+  private offerToReplace(file: string): void {
+    const { route, query } = this.kind;
+    const offer = (label: string, leave: Record<string, string>): HTMLElement =>
+      button('', label, () => this.onRunAgain?.({ route, query: { ...query, ...leave } }));
+    this.output.remark(
+      offer(t('Run again, and replace {file}', { file }), { replace: file }),
+      offer(t('Run again, and replace every file that it saves'), { force: '1' }),
+    );
+  }
+
   private showResult(
     result: api.RunResult,
     code: api.Generated,
@@ -270,6 +295,7 @@ export class RunPanel {
       this.output.remark(
         result.ok ? t('The program printed nothing.') : t('See the problems above.'),
       );
+    if (result.spared_file !== undefined) this.offerToReplace(result.spared_file);
     byId('run-summary').textContent = summarise(result);
 
     const { host, kernel } = result.build_log;

@@ -77,12 +77,13 @@ export function startRunner(parts: Parts): Runner {
   const runAs: Runner = async (kind) => {
     let outcome: Outcome | null = null;
     await attempt(async () => {
+      if (!panel.isRunning && !(await panel.awaitFiles(inputs))) return;
       const xml = await parts.currentXml();
       if (panel.isRunning || document.querySelector('dialog[open]') || !(await mayRun(parts, xml)))
         return;
       const device = byId('device', HTMLSelectElement).value;
-      const { settings, files } = inputs;
-      outcome = await panel.run({ ...kind, xml, device, settings, files });
+      const { settings, files, columns } = inputs;
+      outcome = await panel.run({ ...kind, xml, device, settings, files, columns });
       if (!outcome) return;
       const { diagnostics } = outcome;
       for (const each of diagnostics) each.message = each.message.replace(/^--set /, '');
@@ -92,6 +93,8 @@ export function startRunner(parts: Parts): Runner {
     });
     return outcome;
   };
+  inputs.projectXml = () => project.xml;
+  panel.onRunAgain = runAs;
   const run = (): Promise<unknown> => runAs({ route: 'run', query: {} });
   onClick('run', run);
   startMenu('run-menu', 'run-more', 'right');
