@@ -195,6 +195,7 @@ public:
             else if (count != columns)
                 refuse_width(count, columns);
         }
+        refuse_totals();
         bytes_.resize(used_);
         return std::move(bytes_);
     }
@@ -252,6 +253,30 @@ private:
                                      "are decimal commas, make them points)"
                                    : "line %s has %s value(s), but line %s has %s",
                                row_.line.number, found, sheet_.top_rows[0].number, expected));
+    }
+
+    // With its label left out, a spreadsheet's last line would pass for data.
+    void refuse_totals() const
+    {
+        if (rows < 2 || (selection_.picked.empty() && selection_.passed_over == 0))
+            return;
+        for (std::string_view cell : split(row_.line.text, sheet_.separators)) {
+            std::string label = lower_case(std::string(trim(cell, ":")));
+            for (const char *word : {"total", "totals", "grand total", "sum", "total geral", "合計",
+                                     "総計", "Итого", "Всего"}) {
+                if (label == word && !is_label_above(cell))
+                    request_.refuse(phrase("line %s is labelled %s, so it may only add up the rows "
+                                           "above; remove it, or change its label",
+                                           row_.line.number, quoted(std::string(cell))));
+            }
+        }
+    }
+
+    bool is_label_above(std::string_view label) const
+    {
+        return std::any_of(sheet_.top_rows.begin(), sheet_.top_rows.end(), [&](const Line &line) {
+            return line.number < row_.line.number && line.text.find(label) != nowhere;
+        });
     }
 
     size_t count_values()

@@ -108,6 +108,36 @@ bool Line::is_lone_gap() const
     return trim(text) == "\"\"";
 }
 
+// Where the cell that this quote opens ends, if it is quoted as spreadsheets do it.
+static size_t find_closing_quote(std::string_view text, size_t opening)
+{
+    auto is_edge = [&](size_t at) {
+        return at >= text.size() || std::string_view(",;\t\n").find(text[at]) != nowhere;
+    };
+    if (!is_edge(opening - 1))
+        return nowhere;
+    size_t at = text.find('"', opening + 1);
+    while (at != nowhere && text.substr(at + 1, 1) == "\"")
+        at = text.find('"', at + 2);
+    return at != nowhere && is_edge(at + 1) ? at : nowhere;
+}
+
+void Lines::join_quoted_lines(Line &line)
+{
+    size_t quote = rest.find('"');
+    for (; quote < line.text.size(); quote = rest.find('"', quote + 1)) {
+        size_t closing = line.is_comment() ? nowhere : find_closing_quote(rest, quote);
+        if (closing == nowhere)
+            continue;
+        quote = closing;
+        if (closing < line.text.size())
+            continue;
+        number += size_t(std::count(rest.begin() + line.text.size(), rest.begin() + closing, '\n'));
+        line.text = rest.substr(0, rest.find('\n', closing));
+    }
+    rest_at_quote = rest.size() - min(quote, rest.size());
+}
+
 // A quote that does not enclose the whole cell stays, and so makes it no number.
 static std::string_view unquote(std::string_view cell)
 {

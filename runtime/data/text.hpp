@@ -33,19 +33,24 @@ struct Line {
     bool is_lone_gap() const;
 };
 
-// The lines of a text that are still to be read.
+// The lines of a text that are still to be read. A quoted cell may join several into one.
 struct Lines {
     std::string_view rest;
     size_t number = 1;
+    size_t rest_at_quote = nowhere; // the size of `rest` at its first quote, once that is known
 
     std::optional<Line> next()
     {
         if (rest.empty())
             return {};
         Line line{number++, rest.substr(0, rest.find('\n'))};
+        if (rest.size() - line.text.size() < rest_at_quote)
+            join_quoted_lines(line);
         rest.remove_prefix(min(line.text.size() + 1, rest.size()));
         return line;
     }
+
+    void join_quoted_lines(Line &line);
 };
 
 using Cells = std::vector<std::string_view>;

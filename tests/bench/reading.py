@@ -55,7 +55,8 @@ def write_photo(mode, orientation=1):
         photo = Image.fromarray(smooth + RANDOM.integers(0, 8, smooth.shape, np.uint8))
         exif = Image.Exif()
         exif[0x112] = orientation
-        photo.convert(mode).save(path, **{"quality": 90, "exif": exif} if path.suffix == ".jpg" else {})
+        options = {"quality": 90, "exif": exif} if path.suffix == ".jpg" else {}
+        photo.convert(mode).save(path, **options)
 
     return write
 

@@ -54,7 +54,8 @@ def lessons():
 
 def data_files():
     yield from ["Title\n\nx,y\n1.5,-2\n3,4e2\n", '"1,5";2\r\n3;4\r\n', " 1 0\n# note\n0\t1"]
-    yield from [",0,1\n0,1.5,2\n1,3,4\n", '"x" "y"\n"1" 1.5 2\n"2" 3 4\n', "3.000;950\n;\n1;2"]
+    yield from [",0,1\n0,1.5,2\n1,3,4\n", ',x\n"a\nb",1\nTotal,1\n']
+    yield from ['"x" "y"\n"1" 1.5 2\n"2" 3 4\n', "3.000;950\n;\n1;2"]
     yield from [f'{flag}who,x,2024\n"a, b",1.5,2\nc,3,4\n' for flag in ("", "=2024,x,#2\n")]
     yield "1\t2\n".encode("utf-16")
     values = np.arange(24).reshape(2, 3, 4) * 9

@@ -1,4 +1,4 @@
-"""Files under blockcl itself: large inputs, previews, stored inputs, and saves that lose nothing."""
+"""Files under blockcl itself: large inputs, previews, stored inputs, and safe saves."""
 
 import io
 import json
@@ -21,9 +21,7 @@ from support.exported import PROJECT
 from support.product import BLOCKCL, output_of, reply_of
 from support.server import serving
 
-LAST = b.project(
-    b.array("a", "float", 1, role="input"), b.show(b.element("a", b.size("a") - 1))
-)
+LAST = b.project(b.array("a", "float", 1, role="input"), b.show(b.element("a", b.size("a") - 1)))
 TABLE = "who,x,y\nal,1.5,2\nbo,3,4\n"
 
 
@@ -144,7 +142,8 @@ def test_a_stored_input_serves_many_runs_from_the_disk(server):
         assert last_line(server, "run", LAST, stored=f"a={stored}")["stdout"] == "7\n"
     assert peak_megabytes(server.process) < before + 40
     assert server.request("DELETE", f"/api/inputs/{stored}").status == 200
-    assert last_line(server, "run", LAST, stored=f"a={stored}")["diagnostics"][0]["code"] == "no-input"
+    (refusal,) = last_line(server, "run", LAST, stored=f"a={stored}")["diagnostics"]
+    assert refusal["code"] == "no-input"
 
 
 def test_stored_inputs_have_limits(server):
@@ -157,7 +156,8 @@ def test_stored_inputs_have_limits(server):
 
 def test_a_class_server_stores_nothing_and_previews_what_is_sent():
     parts = [('name="project"', LAST), ('name="in:a"; filename="t.csv"', TABLE)]
-    form = "".join(f"--cut\r\nContent-Disposition: form-data; {head}\r\n\r\n{text}\r\n" for head, text in parts)
+    lead = "--cut\r\nContent-Disposition: form-data; "
+    form = "".join(f"{lead}{head}\r\n\r\n{text}\r\n" for head, text in parts)
     with serving("--public-url", "http://127.0.0.1/") as shared:
         assert shared.request("POST", "/api/inputs?name=a.csv", "1\n").status == 404
         assert shared.request("POST", "/api/inputs?name=a", Content_Length=str(2**27)).status == 413
@@ -189,8 +189,9 @@ def save(tmp_path):
     def run(*flags):
         state = {"XDG_STATE_HOME": str(tmp_path / "state")}
         reply = reply_of("run", tmp_path / "p.xml", *flags, env=state)
-        assert sorted(os.listdir(tmp_path)) in (["p.xml", "result.csv", "state"], ["p.xml", "result.csv"])
-        return [found["code"] for found in reply["diagnostics"]], (tmp_path / "result.csv").read_text()
+        assert not list(tmp_path.glob(".*"))
+        codes = [found["code"] for found in reply["diagnostics"]]
+        return codes, (tmp_path / "result.csv").read_text()
 
     return run
 

@@ -75,6 +75,8 @@ PICKED = {
     "headings that are numbers": (table("who,2023,2024", "abc"), "2023,2024"),
     "a heading before a number": (table(",0,1", "012"), "0,1"),
     "a comma in a heading": (table('who,"x, m",y', "abc"), '"x, m",y'),
+    "line breaks in cells": (table('"who\nit is",x,y', ['"a\n1,2"', "b", '"c""\n\n"']), "x,y"),
+    "a label that is no sum": (table("kind,x,y", ["total", "part", "total"]), "x,y"),
     "NumPy's header": (table("# t,x,y", "123"), "x,y"),
     "gaps in the last column": ("x,y,note\n1.5,-2,\n4,5.25,late\n7,8,\n", "x,y"),
 }
@@ -100,7 +102,8 @@ def test_a_long_table_with_an_odd_label(read):
     values = np.random.default_rng(1).random((3000, 2))
     names = ["12" if row % 100 == 1 else f"row {row}" for row in range(len(values))]
     text = "who,x,y\r\n" + "".join(f"{name},{x},{y}\r\n" for name, (x, y) in zip(names, values))
-    np.testing.assert_array_equal(read.given("--columns=matrix=x,y")("matrix", "in.csv", text), values)
+    found = read.given("--columns=matrix=x,y")("matrix", "in.csv", text)
+    np.testing.assert_array_equal(found, values)
 
 
 REFUSED = [
@@ -120,6 +123,9 @@ REFUSED = [
     ("1,2\n3,4\n", "x", "with no header, they go by their numbers, from 1 to 2"),
     ("x,x\n1,2\n", "x", 'columns 1 and 2 are both called "x"'),
     ("who,x,y\na,1,2\nDoe, J,3,4\n", "x", "line 3 has 4 value(s), but line 2 has 3"),
+    ('who,x,y\n"a\nb",1,2\nc,?,4\n', "x", 'line 4, value 2 ("?")'),
+    (table("who,x,y", ["a", "b", "Total"]), "x,y", 'line 4 is labelled "Total"'),
+    (table(",x,y", ["a", "b", "Sum:"]), None, 'line 4 is labelled "Sum:"'),
     ("who,x,y\na,1,2\nb,3\n", "x", "line 3 has 2 value(s), but line 2 has 3"),
     ("who,x,y\na,1,2\nb,3,\n", "y", 'line 3, value 3 ("") is empty'),
 ]
