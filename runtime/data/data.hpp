@@ -34,6 +34,7 @@ struct Request {
     int rank;
     int line;
     bool is_flat;                  // a list that takes any shape
+    bool keeps_axes = false;       // the table may have any rank
     const char *columns = nullptr; // what --columns gave
     // If set, it is called before the numbers of a text file are read.
     std::function<void(const Excerpt &)> on_excerpt = nullptr;

@@ -101,7 +101,8 @@ void fit_table(const Request &request, Table &table)
 {
     if (request.lanes() > 1 && !table.counts_elements)
         fit_lanes(request, table.sizes);
-    fit_rank(request, table.sizes);
+    if (!request.keeps_axes)
+        fit_rank(request, table.sizes);
     const Layout &layout = request.layout;
     if (!table.is_padded && packed_size(layout) != layout.size)
         table.write = [&layout, write = std::move(table.write),

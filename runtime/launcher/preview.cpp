@@ -53,12 +53,14 @@ void send_excerpt(const Excerpt &excerpt)
 
 } // namespace
 
-// The arguments are the array's name, its rank, "flat" or not, its type, and a program's flags.
+// The arguments are the array's name, its rank, its kind, its type, and a program's flags. The kind
+// is "flat", "shaped", or "sized" for one that arranges a file's axes itself.
 int preview_input(int argc, char **argv)
 {
     const char *name = argv[1];
     const int rank = int(std::strtol(argv[2], nullptr, 10));
-    const bool is_flat = std::strcmp(argv[3], "flat") == 0;
+    const bool is_sized = std::strcmp(argv[3], "sized") == 0;
+    const bool is_flat = std::strcmp(argv[3], "flat") == 0 || (is_sized && rank < 3);
     Layout layout{0, {}, "", false, "", {}};
     char **word = argv + 4;
     replay_type(layout, word, layout.size);
@@ -68,6 +70,7 @@ int preview_input(int argc, char **argv)
     start(argc - int(word - 1 - argv), word - 1, {}, {name});
 
     Request request{name, input_path(name), layout, rank, 0, is_flat};
+    request.keeps_axes = is_sized;
     request.columns = input_columns(name);
     request.on_excerpt = send_excerpt;
     Table table = load_table(request);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'node:test';
+import { problemsInBothThemes } from './axe';
 import type { Editor } from './editor';
 import { project, python, setUpScenarios } from './scenarios';
 
@@ -46,6 +47,7 @@ describe('input files', () => {
     await openWithInput(editor, '1');
     await editor.drop('#inputs .file', 'people.csv', PEOPLE);
     await verdict(editor, /a list needs one row or one column/);
+    assert.deepEqual(await problemsInBothThemes(editor, '#results'), []);
     await page.getByRole('button', { name: 'None' }).click();
     await verdict(editor, /Tick the columns/);
     await page.getByRole('checkbox', { name: 'age' }).check();

@@ -94,7 +94,7 @@ def record_files():
 
 
 def data():
-    # The first bytes ask for a matrix of int, of float3, of bool and of uchar4, and a list of float2.
+    # The first bytes ask for a matrix of int, float3, bool or uchar4, and a list of float2.
     for file in data_files():
         yield from [bytes([array]) + as_bytes(file) for array in (49, 75, 44, 79, 20)]
     for file in record_files():
