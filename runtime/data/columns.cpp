@@ -216,11 +216,13 @@ std::vector<size_t> pick_columns(const Request &request, Sheet &sheet, size_t wi
 // In a single row, an empty cell on the left may be a missing value.
 size_t find_margin(const Sheet &sheet)
 {
-    size_t margin = 0;
-    auto is_empty = [](std::string_view cell) { return cell.empty(); };
-    while (sheet.top_rows.size() > 1 && margin < sheet.top_rows[0].text.size() &&
-           count_cells(column_cells(sheet, margin), is_empty) == sheet.top_rows.size())
-        margin++;
+    size_t margin = sheet.top_rows.size() > 1 ? nowhere : 0;
+    for (const Line &line : sheet.top_rows) {
+        Cells cells = split(line.text, sheet.separators, margin);
+        auto filled = std::find_if(cells.begin(), cells.end(),
+                                   [](std::string_view cell) { return !cell.empty(); });
+        margin = size_t(filled - cells.begin());
+    }
     return margin;
 }
 
@@ -228,6 +230,7 @@ size_t find_margin(const Sheet &sheet)
 size_t pass_over_index(const Request &request, const Sheet &sheet, const NameLine &header,
                        size_t margin)
 {
+    constexpr size_t most_levels = 8;
     size_t end = margin;
     while (end + 1 < header.names.size() && header.names[end].empty())
         end++;
@@ -237,7 +240,8 @@ size_t pass_over_index(const Request &request, const Sheet &sheet, const NameLin
     for (size_t column = margin; column < end; column++) {
         Cells cells = column_cells(sheet, column);
         bool repeats = std::set<std::string_view>(cells.begin(), cells.end()).size() < cells.size();
-        if (header.is_doubtful || count_cells(cells, is_whole_or_label) < cells.size() ||
+        if (header.is_doubtful || end - margin > most_levels ||
+            count_cells(cells, is_whole_or_label) < cells.size() ||
             (repeats && end == margin + 1 && count_cells(cells, is_number) > 0))
             request.refuse(phrase("column %s has no name on line %s, so it may or may not be data; "
                                   "say which columns to take, as in %s",
