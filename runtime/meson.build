@@ -4,8 +4,9 @@ runtime_sources = files(
   'core/array.cpp', 'core/maths.cpp', 'core/options.cpp', 'core/print.cpp', 'core/report.cpp',
   'core/standard.cpp', 'core/verify.cpp',
 
-  'data/csv.cpp', 'data/files.cpp', 'data/layout.cpp', 'data/npy.cpp', 'data/npy_fields.cpp',
-  'data/number.cpp', 'data/picture.cpp', 'data/png.cpp',
+  'data/columns.cpp', 'data/csv.cpp', 'data/files.cpp', 'data/jpeg.cpp', 'data/layout.cpp',
+  'data/npy.cpp', 'data/npy_fields.cpp', 'data/npz.cpp', 'data/number.cpp', 'data/picture.cpp',
+  'data/pixels.cpp', 'data/png.cpp', 'data/sheet.cpp', 'data/table.cpp', 'data/text.cpp',
 
   'opencl/build.cpp', 'opencl/commands.cpp', 'opencl/device.cpp', 'opencl/drivers.cpp',
   'opencl/errors.cpp', 'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp',

@@ -48,6 +48,7 @@ need_build_packages() {
   need bubblewrap has bwrap
   need libzip-dev has_library libzip
   need ocl-icd-opencl-dev has_library OpenCL
+  need libjpeg-dev has_library libjpeg
   need libpng-dev has_library libpng
   need pocl-opencl-icd has_pocl
   has_bundle || need_node

@@ -50,17 +50,14 @@ enum class Fault { Program = 1, Usage = 2, Machine = 3 };
 
 // ---- options.cpp
 
-// What --in or --device gave, or null.
+// What --in or --columns gave, or null.
 const char *input_path(const char *array);
+const char *input_columns(const char *array);
 std::string in_folder(const std::string &file);
 const std::string &program_name();
 
-// ---- system.cpp, of which blockcl's own runs have another version. A failure leaves errno.
+// ---- system.cpp, of which blockcl's own runs have another version
 
-bool read_file(const std::string &path, std::string &contents);
-FILE *create_file(const std::string &path);
-// It leaves an old file as it is.
-bool can_create_file(const std::string &path);
 std::string kernel_source(int line);
 // Empty if there is no such file.
 std::string file_beside_kernels(const char *name);
@@ -74,6 +71,8 @@ size_t memory_limit();
 bool prints_to_terminal();
 
 void report_error(const char *code, int line, const Phrase &message);
+// For what did not stop the program. The text is the rest of a line that starts with "note: ".
+void report_note(const std::string &text);
 void report_build_log(const std::string &log);
 // Only blockcl listens to these.
 bool is_watched();

@@ -122,6 +122,12 @@ bool is_timing_repeats();
 bool receive_answer(std::string &answer);
 // Sends the event and waits for its answer.
 bool ask(const char *event, std::string_view text, std::string &answer);
+// The same, where the question bounds the answer. Returns its length, which is 0 on a failure.
+size_t ask_into(const char *event, std::string_view text, char *target);
+
+// ---- preview.cpp
+
+int preview_input(int argc, char **argv);
 
 // ---- driver_cache.cpp
 

@@ -121,6 +121,8 @@ void end_launcher()
 
 int main(int argc, char **argv)
 {
+    if (std::getenv("BLOCKCL_PREVIEW"))
+        return bcl::preview_input(argc, argv);
     bcl::confine_driver_cache();
     return std::getenv("BLOCKCL_BUILDER") ? bcl::serve_builds() : bcl::run_host(argc, argv);
 }

@@ -170,7 +170,7 @@ static void refuse_skipped_barrier(const char *name, int line)
         pocl_version(device(line).id), quoted(name));
     if (!wants_bare_kernels())
         fail(Fault::Machine, "no-feature", line, problem);
-    std::fprintf(stderr, "note: %s\n", problem.english.c_str());
+    report_note(problem.english);
 }
 
 // A second program would have copies of its own. A PoCL that cannot answer has no such variables.

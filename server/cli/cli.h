@@ -13,7 +13,9 @@
     "  --device SPEC      an index, cpu, gpu, or part of a device's name\n"                        \
     "  --folder DIR       where file blocks read and save; by default the folder of FILE\n"        \
     "  --set NAME=VALUE   change a parameter\n"                                                    \
-    "  --in NAME=PATH     read an input array from a .csv, .txt, .npy or .png file\n"              \
+    "  --in NAME=PATH     read an input array from a .csv, .txt, .npy, .npz, .png or .jpg file\n"  \
+    "  --columns NAME=A,B the columns of its text file that it takes, by heading or number\n"      \
+    "  --force            let save blocks replace files that are not as blockcl wrote them\n"      \
     "  --out NAME=PATH    save a top-level array when the program ends\n"
 
 // One use of a command. Its compilation also holds the diagnostics of commands that compile

@@ -31,6 +31,8 @@ struct run run_of_flags(struct invocation *invocation)
         .request = {.device = flag_value(invocation, "--device"),
                     .inputs = flag_values(invocation, "--in"),
                     .outputs = flag_values(invocation, "--out"),
+                    .columns = flag_values(invocation, "--columns"),
+                    .replaces_any = flag_is_given(invocation, "--force"),
                     .folder = *folder ? folder : ".",
                     .shown_folder = folder,
                     .owner = ""},

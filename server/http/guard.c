@@ -76,7 +76,7 @@ struct refusal guard_request(const struct request *request)
                                 "This address can only be read."};
 
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (length && strtoull(length, NULL, 10) > MAX_PROJECT_BYTES)
+    if (length && !request_stores_input(request) && strtoull(length, NULL, 10) > MAX_PROJECT_BYTES)
         return (struct refusal){MHD_HTTP_CONTENT_TOO_LARGE, "too-large",
                                 "The project and its input files are larger than 64 MB."};
     return (struct refusal){0};

@@ -11,4 +11,5 @@ core_sources += files(
   'run_form.c',
   'run_stream.c',
   'server.c',
+  'stored_inputs.c',
 )

@@ -10,12 +10,16 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // A job can pass its disk limit by this much, so that the watch sees it and can name the limit.
 enum { DISK_MARGIN_BYTES = 1024 * 1024, START_TEST_SECONDS = 20 };
+
+// With more room, a large file takes fewer task switches.
+enum { ANSWER_BUFFER_BYTES = 1024 * 1024 };
 
 struct job_file {
     const char *name;
@@ -170,6 +174,8 @@ struct outcome job_run(struct job *job)
         return (struct outcome){ENDING_NOT_STARTED, errno};
     job->answer_descriptor = answers[0];
     shutdown(answers[0], SHUT_RD);
+    fcntl(answers[0], F_SETFL, O_NONBLOCK);
+    setsockopt(answers[0], SOL_SOCKET, SO_SNDBUF, &(int){ANSWER_BUFFER_BYTES}, sizeof(int));
     struct process process = {
         .yields = job->yields,
         .watch = job->watch,
@@ -202,6 +208,29 @@ bool job_answer_part(const struct job *job, const char *bytes, size_t length)
 {
     int64_t header = (int64_t)length;
     return length == 0 || (send_all(job, &header, sizeof header) && send_all(job, bytes, length));
+}
+
+bool job_answer_from_file(const struct job *job, int file, off_t offset, size_t length)
+{
+    int64_t header = (int64_t)length;
+    bool is_whole = true;
+    bool is_heard = length == 0 || send_all(job, &header, sizeof header);
+    for (const off_t end = offset + header; is_heard && offset < end;) {
+        ssize_t count = sendfile(job->answer_descriptor, file, &offset, (size_t)(end - offset));
+        if (count < 0 && errno == EAGAIN) {
+            is_heard =
+                descriptor_wait(job->answer_descriptor, POLLOUT, job->watch->done_descriptor);
+        } else if (count <= 0) {
+            // The job waits for as many bytes as it was promised, even from a file that has shrunk.
+            char part[16 * 1024] = {0};
+            size_t wanted =
+                end - offset < (off_t)sizeof part ? (size_t)(end - offset) : sizeof part;
+            is_whole &= pread(file, part, wanted, offset) == (ssize_t)wanted;
+            is_heard = send_all(job, part, wanted);
+            offset += (off_t)wanted;
+        }
+    }
+    return is_heard && is_whole;
 }
 
 bool job_answer_end(const struct job *job, int error)

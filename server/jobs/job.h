@@ -45,6 +45,8 @@ struct outcome job_run(struct job *job);
 // From on_output. An answer is any number of parts and then its end, which holds errno or 0. Each
 // blocks until the job has read it, and is false if the job is gone.
 bool job_answer_part(const struct job *job, const char *bytes, size_t length);
+// A part that the kernel lends from its cache of the file, with no copy. False on a failure too.
+bool job_answer_from_file(const struct job *job, int file, off_t offset, size_t length);
 bool job_answer_end(const struct job *job, int error);
 bool job_answer(const struct job *job, const struct buffer *answer);
 

@@ -6,6 +6,7 @@ core_sources += files(
   'devices.c',
   'drivers.c',
   'events.c',
+  'file_saving.c',
   'file_service.c',
   'gpu_nodes.c',
   'job.c',

@@ -120,7 +120,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path):
     (tmp_path / "p.xml").write_text(b.project(b.array("a", "int", 1 << 20), h.save("a", "a.npy")))
     (disk := tmp_path / "disk").mkdir()
     steps = 'mount -t tmpfs -o size=100k none "$1" && cd "$1" && echo old >a.npy'
-    steps += '; "$0" run ../p.xml --folder .; ls; cat a.npy'
+    steps += '; "$0" run ../p.xml --folder . --force; ls; cat a.npy'
     done = execute(["unshare", "-rm", "sh", "-c", steps, BLOCKCL, disk])
     assert done.stdout == "a.npy\nold\n" and "No space left" in done.stderr
 

@@ -30,7 +30,8 @@ SQUARES = [
 PRINTED = "1 3 5\n30\n"
 PLAIN = b.project(*SQUARES)
 NORMAL = b.project(
-    *SQUARES, b.declare("pair", v.vector("int2", 1, 2)), b.show(n("pair")), h.save("a", "a.png")
+    *[*SQUARES, b.declare("pair", v.vector("int2", 1, 2)), b.show(n("pair"))],
+    *[b.array("grey", "uchar", b.shape(2, 2)), h.save("grey", "a.png")],
 )
 
 
@@ -101,7 +102,8 @@ def test_the_plain_form_builds(build, compiler, windows_sdk, tmp_path):
 def test_make_leaves_this_systems_libpng_out_of_a_windows_program(tmp_path):
     generate(NORMAL, tmp_path)
     plan = functools.partial(succeed, "make", "-n", "-C", tmp_path)
-    assert "-lpng" in plan() and "-lpng" not in plan(f"CXX={MINGW}")
+    for library in "-lpng", "-ljpeg", "-lzip":
+        assert library in plan() and library not in plan(f"CXX={MINGW}")
 
 
 def test_macos_gets_its_framework_and_its_header(tmp_path):

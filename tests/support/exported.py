@@ -20,6 +20,8 @@ ARRAYS = {
     "rgb": ("float3", MATRIX),
     "grey": ("int", MATRIX),
     "small": ("char", MATRIX),
+    "pairs": ("float2", 1),
+    "photo": ("uchar3", MATRIX),
     "points": ("float3", 1),
     "bodies": ("Body", 1),
     "board": ("Tag", MATRIX),

@@ -28,9 +28,9 @@ static struct list list_of(struct arena *arena, const void *first, const void *s
 
 static struct run_request full_request(struct arena *arena)
 {
-    static const struct upload traced = {NULL, "traced.cl", "kernel void f() {}", 18};
-    static const struct upload empty = {"none", "", "", 0};
-    static const struct upload binary = {"größe", "a.npy", "\x93NUMPY\0\xff", 8};
+    static const struct upload traced = {NULL, "traced.cl", "kernel void f() {}", 18, NULL};
+    static const struct upload empty = {"none", "", "", 0, NULL};
+    static const struct upload binary = {"größe", "a.npy", "\x93NUMPY\0\xff", 8, NULL};
     return (struct run_request){
         .host_source = "int main() {}\n",
         .kernel_source = "// “kernels”\n",

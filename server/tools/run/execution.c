@@ -134,6 +134,9 @@ static struct outcome launch(struct execution *execution)
         .shown_folder = request->shown_folder ? request->shown_folder : "",
         .inputs = request->inputs,
         .outputs = request->outputs,
+        .columns = request->columns,
+        .replaceable = request->replaceable,
+        .replaces_any = request->replaces_any,
         .limits = execution->runner->options.limits,
     };
     job_add_launcher(&execution->job);

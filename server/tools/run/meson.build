@@ -3,6 +3,7 @@ core_sources += files(
   'caches.c',
   'endings.c',
   'execution.c',
+  'preview.c',
   'request.c',
   'results.c',
   'run.c',

@@ -191,6 +191,9 @@ void results_flush(struct execution *execution)
 {
     pass_on(execution, CHANNEL_STDOUT, true);
     pass_on(execution, CHANNEL_STDERR, true);
+    if (execution->files.spared)
+        run_add_to_reply(execution->run,
+                         json_pack("{so}", "spared_file", json_from_text(execution->files.spared)));
     list_foreach (const struct kept_file *file, &execution->files.kept)
         publish(execution, "file",
                 json_pack("{so so}", "name", json_from_text(file->name), "data",

@@ -93,7 +93,7 @@ void run_set_variable(struct run *run, const char *name, const char *value)
 void run_add_file(struct run *run, const char *name, const char *text)
 {
     struct upload *file = arena_alloc(&run->compilation->arena, sizeof *file);
-    *file = (struct upload){NULL, name, text, strlen(text)};
+    *file = (struct upload){.file_name = name, .bytes = text, .length = strlen(text)};
     list_add(&run->compilation->arena, &run->request.files, file);
 }
 
