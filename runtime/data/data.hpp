@@ -34,6 +34,7 @@ struct Request {
     int rank;
     int line;
     bool is_flat;                  // a list that takes any shape
+    bool keeps_axes = false;       // the table may have any rank
     const char *columns = nullptr; // what --columns gave
     // If set, it is called before the numbers of a text file are read.
     std::function<void(const Excerpt &)> on_excerpt = nullptr;
@@ -63,8 +64,6 @@ struct Table {
 
 // ---- table.cpp
 
-// The first stands for memory that must last until the table is written. The second owns its own.
-Table borrowed_table(std::vector<long long> sizes, const void *bytes, size_t length);
 Table owning_table(std::vector<long long> sizes, std::string bytes);
 // Gives the table the requested rank, and has it write elements as the array lays them out.
 void fit_table(const Request &request, Table &table);

@@ -18,8 +18,8 @@ constexpr unsigned levels_in_step = full_level / 255;
 constexpr unsigned level_parts = 1000;
 
 // Where the pixels of the stored picture go in the upright one, counted in elements.
-struct Placement {
-    explicit Placement(const PixelFormat &format)
+struct PixelPlacement {
+    explicit PixelPlacement(const PixelFormat &format)
     {
         bool is_transposed = format.orientation >= 5;
         // By orientation: 1 if the stored columns run backwards, and 2 if the rows do.
@@ -183,7 +183,7 @@ private:
 
     const Request &request_;
     const PixelFormat format_;
-    const Placement placement_;
+    const PixelPlacement placement_;
     char *const target_;
     const Element element_;
     const size_t lanes_, size_;
@@ -223,7 +223,7 @@ Table picture_table(const Request &request, const PixelFormat &format, RowReader
                         quoted(request.array) +
                         " gets as 0 to 255. An array of float keeps them all.");
     };
-    Placement placement(format);
+    PixelPlacement placement(format);
     return {{static_cast<long long>(placement.rows), static_cast<long long>(placement.columns)},
             write,
             true,

@@ -6,14 +6,6 @@
 namespace bcl
 {
 
-Table borrowed_table(std::vector<long long> sizes, const void *bytes, size_t length)
-{
-    return {std::move(sizes), [=](char *target) {
-                if (length > 0)
-                    std::memcpy(target, bytes, length);
-            }};
-}
-
 Table owning_table(std::vector<long long> sizes, std::string bytes)
 {
     auto owned = std::make_shared<std::string>(std::move(bytes));
@@ -101,7 +93,8 @@ void fit_table(const Request &request, Table &table)
 {
     if (request.lanes() > 1 && !table.counts_elements)
         fit_lanes(request, table.sizes);
-    fit_rank(request, table.sizes);
+    if (!request.keeps_axes)
+        fit_rank(request, table.sizes);
     const Layout &layout = request.layout;
     if (!table.is_padded && packed_size(layout) != layout.size)
         table.write = [&layout, write = std::move(table.write),

@@ -12,4 +12,5 @@ core_sources += files(
   'run_form.c',
   'run_stream.c',
   'server.c',
+  'stored_inputs.c',
 )

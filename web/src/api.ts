@@ -79,6 +79,8 @@ export interface RunResult extends Reply, Inspection, Partial<Tuning> {
   launch_count: number;
   device: string | null;
   pictures: Picture[];
+  /** A file of the user’s that a save block was not let replace. */
+  spared_file?: string;
 }
 
 export interface Picture {
@@ -113,11 +115,29 @@ export interface RunKind {
   parts?: [key: string, file: File][];
 }
 
-export interface RunRequest extends RunKind {
+/** Both maps go by the name of an input array. */
+export interface ProjectWithFiles {
   xml: string;
+  files: Map<string, File>;
+  columns: Map<string, string>;
+}
+
+export interface RunRequest extends RunKind, ProjectWithFiles {
   device: string;
   settings: Map<string, string>;
-  files: Map<string, File>;
+}
+
+export interface TablePreview {
+  /** The key is what --columns calls it. */
+  columns: { key: string; heading: string; numbers: boolean }[];
+  /** Indices of columns, in the array's order. */
+  taken: number[];
+  rows: string[][];
+}
+
+export interface FilePreview extends Reply {
+  table?: TablePreview;
+  shape?: number[];
 }
 
 export interface Device {
@@ -237,22 +257,101 @@ export async function exportZip(xml: string, form: URLSearchParams): Promise<Blo
   return (await request(`export?${form.toString()}`, { method: 'POST', body: xml })).blob();
 }
 
+/** A browser refuses to read a file that has changed on disk since it was chosen. */
+export function hasChangedOnDisk(file: File): Promise<boolean> {
+  return file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => false,
+      () => true,
+    );
+}
+
+export async function unchanged(file: File): Promise<File> {
+  if (!(await hasChangedOnDisk(file))) return file;
+  const message = t('{file} has changed on disk. Choose it again.', { file: file.name });
+  throw new Refusal(message, 'changed-file');
+}
+
+/** The files that the user's own server keeps, or is being sent. */
+const storedFiles = new Map<File, { id: Promise<string>; sending: AbortController }>();
+
+/** The browser sends it straight from the disk, once. The signal ends only the wait. */
+function storeFile(file: File, signal: AbortSignal): Promise<string> {
+  let stored = storedFiles.get(file);
+  if (!stored) {
+    const sending = new AbortController();
+    const options = { method: 'POST', body: file, signal: sending.signal };
+    const reply = requestJson<{ id: string }>(
+      `inputs?name=${encodeURIComponent(file.name)}`,
+      options,
+    );
+    stored = { id: reply.then(({ id }) => id), sending };
+    storedFiles.set(file, stored);
+    stored.id.catch(() => storedFiles.get(file)?.sending === sending && storedFiles.delete(file));
+  }
+  const { id } = stored;
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', reject);
+    id.then(resolve, reject);
+  });
+}
+
+export function releaseFile(file: File): void {
+  const stored = storedFiles.get(file);
+  storedFiles.delete(file);
+  stored?.sending.abort();
+  stored?.id
+    .then((id) => request(`inputs/${id}`, { method: 'DELETE', keepalive: true }))
+    .catch(() => undefined);
+}
+
+/** A class server keeps no files, and gets them each time. */
+async function postWithFiles<Result extends object>(
+  route: string,
+  query: URLSearchParams,
+  { xml, files, columns, parts = [] }: ProjectWithFiles & Pick<RunKind, 'parts'>,
+  signal: AbortSignal,
+  onEvent: (event: RunEvent) => void,
+): Promise<Result> {
+  const post = async (): Promise<Result> => {
+    const [all, body] = [new URLSearchParams(query), new FormData()];
+    body.append('project', new Blob([xml]));
+    for (const [key, file] of parts) body.append(key, await unchanged(file));
+    for (const [name, value] of columns) all.append('columns', `${name}=${value}`);
+    for (const [name, file] of files) {
+      await unchanged(file);
+      if (isOwnServer) all.append('stored', `${name}=${await storeFile(file, signal)}`);
+      else body.append(`in:${encodeURIComponent(name)}`, file);
+    }
+    return requestStream(`${route}?${all.toString()}`, body, signal, onEvent);
+  };
+  return post().catch((error: unknown) => {
+    // The server has made room for others, or has been started again.
+    if (!(error instanceof Refusal && error.code === 'no-input')) throw error;
+    for (const file of files.values()) releaseFile(file);
+    return post();
+  });
+}
+
+/** What a run would make of one file. It runs nothing of the project. */
+export function preview(project: ProjectWithFiles, signal: AbortSignal): Promise<FilePreview> {
+  return postWithFiles('preview', new URLSearchParams(), project, signal, () => undefined);
+}
+
 export function run(
-  { route, query: options, xml, device, settings, files, lists = [], parts = [] }: RunRequest,
+  { route, query: options, device, settings, lists = [], ...project }: RunRequest,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<RunResult> {
   const query = new URLSearchParams({ ...options, arrays: '1' });
   if (device) query.set('device', device);
   // A graded round brings its own parameters and inputs.
-  if ('lesson' in options) [settings, files] = [new Map<string, string>(), new Map<string, File>()];
-  for (const [name, value] of settings) query.append('set', `${name}=${value}`);
+  if ('lesson' in options) project = { xml: project.xml, files: new Map(), columns: new Map() };
+  else for (const [name, value] of settings) query.append('set', `${name}=${value}`);
   for (const [key, value] of lists) query.append(key, value);
-  const body = new FormData();
-  for (const [key, file] of parts) body.append(key, file);
-  body.append('project', new Blob([xml]));
-  for (const [name, file] of files) body.append(`in:${encodeURIComponent(name)}`, file);
-  return requestStream(`${route}?${query.toString()}`, body, signal, onEvent);
+  return postWithFiles(route, query, project, signal, onEvent);
 }
 
 /**

@@ -95,7 +95,7 @@ export class Comparer {
     const { openCount } = session;
     const files = await this.others.read();
     if (!files || this.parts.panel.isRunning) return;
-    const kind = await this.options.addTo({
+    const kind = this.options.addTo({
       route: 'compare',
       query: { name: session.current.name },
       parts: files.map((file) => ['other', file]),

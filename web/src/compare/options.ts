@@ -23,16 +23,6 @@ export function filePicker(onFiles: (files: File[]) => void): HTMLInputElement {
   return picker;
 }
 
-/** A browser refuses to read a file that has changed on disk since it was chosen. */
-export async function requireUnchanged(file: File): Promise<void> {
-  await file
-    .slice(0, 1)
-    .arrayBuffer()
-    .catch(() => {
-      throw new Error(t('{file} has changed on disk. Choose it again.', { file: file.name }));
-    });
-}
-
 export class BenchmarkOptions {
   private readonly tolerance = textField('1e-4');
   private readonly repeats = textField('3–15');
@@ -101,9 +91,7 @@ export class BenchmarkOptions {
     this.arrayMenu.selectedIndex = names.length - 1;
   }
 
-  /** Throws if a reference cannot be read. */
-  async addTo({ route, query, lists = [], parts = [] }: RunKind): Promise<RunKind> {
-    await Promise.all([...this.references.values()].map(requireUnchanged));
+  addTo({ route, query, lists = [], parts = [] }: RunKind): RunKind {
     const references = [...this.references].map(([name, file]): [string, File] => [
       `reference:${encodeURIComponent(name)}`,
       file,

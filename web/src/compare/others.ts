@@ -8,7 +8,7 @@ import { formatXml, parseXml } from '../project/xml_text';
 import { mayRun } from '../results/runner';
 import { describeExamples } from '../views/example_list';
 import { showToast } from '../views/toast';
-import { chip, filePicker, requireUnchanged } from './options';
+import { chip, filePicker } from './options';
 
 /** With the open one, as many as the server takes. */
 const MAX_OTHERS = 7;
@@ -100,7 +100,7 @@ export class OtherProjects {
 
   private addFiles(files: File[]): void {
     for (const file of files)
-      this.set(file.name, () => requireUnchanged(file).then(() => api.decodeFile(file)));
+      this.set(file.name, () => api.unchanged(file).then(api.decodeFile));
   }
 
   private set(name: string, read: Reader | undefined): void {

@@ -97,7 +97,7 @@ export class Tuner {
   private async tune(): Promise<void> {
     const { project } = this;
     const lists = this.lists.lists.map((list): [string, string] => ['try', list]);
-    const kind = await this.options.addTo({ route: 'tune', query: {}, lists });
+    const kind = this.options.addTo({ route: 'tune', query: {}, lists });
     if (this.parts.panel.isRunning) return;
     this.optionsVersion = this.options.version;
     // The chart needs the full height, and Apply the blocks in view.
