@@ -1,6 +1,6 @@
 // Puts the changed parts of kernel.cl into the project. Whatever the edit has not touched keeps its
 // blocks, the host above all.
-#include "tools/import/edit.h"
+#include "tools/import/edit_merge.h"
 
 #include "base/text_file.h"
 #include "tools/import/rounds.h"
@@ -9,46 +9,6 @@ const char *edit_fragment(struct translator *t, const struct draft *first, const
 {
     draft_write(&t->writer, first, place);
     return buffer_move(&t->writer.xml, t->arena);
-}
-
-// Gives the stack's blocks the project's names in the place of those in the code.
-static void restore_names(struct patch *patch, const struct edit_item *item, struct draft *first)
-{
-    static const char *const fields[] = {"NAME", "VAR",   "ARRAY",  "FUNCTION",
-                                         "TYPE", "IMAGE", "RECORD", "FIELD"};
-    for (struct draft *draft = first; draft; draft = draft->next) {
-        for (size_t i = 0; i < COUNT_OF(fields); i++) {
-            const char *name = draft_field(draft, fields[i]);
-            if (!name)
-                continue;
-            const struct symbol *parameter = item ? parameter_before(item, name) : NULL;
-            const char *original = parameter && !parameter->size_of
-                                       ? parameter->name
-                                       : map_get(&patch->edit->project_names, name);
-            map_set(patch->t->arena, &patch->needed, name, name);
-            if (original)
-                draft_set_field(draft, fields[i], original);
-        }
-        list_foreach (struct draft_part *part, &draft->parts)
-            restore_names(patch, item, part->block);
-    }
-}
-
-static void add_new(struct patch *patch, struct draft *first)
-{
-    const char *place = arena_printf(patch->t->arena, " x=\"%d\" y=\"%d\"", patch->x, patch->y);
-    document_add(&patch->document, NULL, edit_fragment(patch->t, first, place));
-    patch->y += draft_height(first) + STACK_GAP;
-}
-
-static void fill_socket(struct patch *patch, xmlNode *block, const char *element, const char *name,
-                        const struct draft *content)
-{
-    document_remove(&patch->document, document_part(block, name));
-    if (content)
-        document_add(&patch->document, block,
-                     arena_printf(patch->t->arena, "<%s name=\"%s\">%s</%s>", element, name,
-                                  edit_fragment(patch->t, content, ""), element));
 }
 
 // From the body's brace to that of its first if: the indices and the guard.
@@ -80,39 +40,57 @@ static bool has_same_header(const struct edit_item *item)
     return is_same;
 }
 
-static void place_in_loop(struct patch *patch, const struct edit_item *item, struct draft *kernel,
-                          xmlNode *loop)
+// What the kernel's guard holds, as a draft of the loop's block. Null if the rest is not the
+// loop's.
+static struct draft *loop_draft(struct translator *t, const struct edit_item *item,
+                                const struct draft *kernel)
+{
+    struct stack body = {0};
+    const struct draft *guard = kernel ? draft_socket(kernel, "BODY") : NULL;
+    for (; guard && !draft_is(guard, "controls_if"); guard = guard->next) {
+        if (!draft_is(draft_socket(guard, "VALUE"), "array_size"))
+            continue;
+        struct draft *size = arena_alloc(t->arena, sizeof *size);
+        *size = *guard;
+        size->next = NULL;
+        stack_push(&body, size);
+    }
+    if (!guard || guard->next || draft_socket(guard, "IF1") || draft_socket(guard, "ELSE"))
+        return NULL;
+    struct draft *inside = draft_socket(guard, "DO0");
+    t->current = NULL;
+    struct draft *loop = block_of(t, item->origin->type);
+    if (comes_from(item, "fill_formula")) {
+        if (!inside || inside->next || !text_starts_with(inside->type, "array_set"))
+            return NULL;
+        draft_plug(loop, "VALUE", draft_socket(inside, "VALUE"));
+    } else {
+        stack_push(&body, inside);
+        draft_plug_stack(loop, "DO", body.first);
+        loop->comment = kernel->comment;
+    }
+    return loop;
+}
+
+static void merge_loop(struct patch *patch, const struct edit_item *item,
+                       const struct draft *kernel, xmlNode *block)
 {
     struct arena *arena = patch->t->arena;
-    struct stack body = {0};
-    struct draft *guard = draft_socket(kernel, "BODY");
-    for (; guard && !draft_is(guard, "controls_if"); guard = guard->next) {
-        if (draft_is(draft_socket(guard, "VALUE"), "array_size"))
-            stack_push(&body, guard);
-    }
-    struct draft *inside = guard ? draft_socket(guard, "DO0") : NULL;
-    bool is_fill = comes_from(item, "fill_formula");
-    if (!guard || !has_same_header(item) || guard->next || draft_socket(guard, "IF1") ||
-        draft_socket(guard, "ELSE") ||
-        !text_equal(prologue_of(arena, item->text_before), prologue_of(arena, item->text_after)) ||
-        (is_fill && !(inside && !inside->next && text_starts_with(inside->type, "array_set")))) {
+    const struct draft *before = loop_draft(patch->t, item, item->draft_before);
+    const struct draft *after = loop_draft(patch->t, item, kernel);
+    if (before && after && has_same_header(item) &&
+        text_equal(prologue_of(arena, item->text_before), prologue_of(arena, item->text_after)))
+        merge_into(patch, item, block, before, after);
+    else
         report_error(
             patch->t->diagnostics, item->origin, "not-editable",
             "The header, the indices and the guard of “%s” come from its block. Edit only what is "
             "inside the guard, and change the rest in the block.",
             item->name);
-    } else if (is_fill) {
-        fill_socket(patch, loop, "value", "VALUE", draft_socket(inside, "VALUE"));
-    } else {
-        stack_push(&body, inside);
-        fill_socket(patch, loop, "statement", "DO", body.first);
-        document_set_comment(&patch->document, loop, kernel->comment);
-        edit_declare_new(patch, item, kernel);
-    }
 }
 
-static void replace_block(struct patch *patch, const struct edit_item *item, struct draft *draft,
-                          xmlNode *block)
+static void merge_item(struct patch *patch, const struct edit_item *item, const struct draft *draft,
+                       xmlNode *block)
 {
     const char *id = item->origin->id;
     if (map_get(&patch->replaced, id)) {
@@ -121,18 +99,29 @@ static void replace_block(struct patch *patch, const struct edit_item *item, str
                      "one of them.",
                      item->symbol->name);
     } else if (!has_own_block(item)) {
-        place_in_loop(patch, item, draft, block);
+        merge_loop(patch, item, draft, block);
     } else if (text_starts_with(draft->type, "constant_") != comes_from(item, "constant_")) {
         edit_refuse(patch->edit, item);
     } else {
-        draft->id = draft->raw_reason ? NULL : id;
-        if (draft_is(draft, "kernel_define") || draft_is(draft, "function_define"))
-            edit_match_calls(patch, item, draft);
-        else if (draft_is(draft, "record_define"))
-            edit_rename_record(&patch->document, item->symbol->name, draft_field(draft, "NAME"));
-        document_replace_block(&patch->document, block, edit_fragment(patch->t, draft, ""));
+        patch->t->current = NULL;
+        merge_into(patch, item, block,
+                   item->draft_before ? item->draft_before : block_of(patch->t, "raw_definition"),
+                   draft);
         map_set(patch->t->arena, &patch->replaced, id, id);
     }
+}
+
+// The host and the other definitions follow new names and parameters.
+static void update_users(struct patch *patch, const struct edit_item *item,
+                         const struct draft *draft)
+{
+    if (!has_own_block(item) && comes_from(item, "parallel_for"))
+        edit_declare_new(patch, item, draft);
+    else if (has_own_block(item) &&
+             (draft_is(draft, "kernel_define") || draft_is(draft, "function_define")))
+        edit_match_calls(patch, item, draft);
+    else if (draft_is(draft, "record_define"))
+        edit_rename_record(&patch->document, item->symbol->name, draft_field(draft, "NAME"));
 }
 
 // Raw definitions come in the order of their blocks, so an edited one takes the old one's place.
@@ -145,7 +134,8 @@ static xmlNode *vacant_block(struct patch *patch, const struct draft *draft)
             vacant = NULL;
         else if (text->is_kept)
             break;
-        else if (!vacant && !map_get(&patch->replaced, text->origin->id))
+        else if (!vacant && !map_get(&patch->replaced, text->origin->id) &&
+                 !map_get(&patch->edit->pack_uses, text->origin->id))
             vacant = text;
     }
     if (!vacant || !vacant->origin->id)
@@ -154,20 +144,23 @@ static xmlNode *vacant_block(struct patch *patch, const struct draft *draft)
     return map_get(&patch->document.by_id, vacant->origin->id);
 }
 
-static void place_one(struct patch *patch, const struct edit_item *item, struct draft *draft)
+static void place_new(struct patch *patch, const struct draft *draft, xmlNode *block)
 {
-    // What is unchanged and has no block of its own is only copied.
-    bool replaces = item && item->symbol && (item->is_changed || has_own_block(item));
-    xmlNode *block = replaces ? map_get(&patch->document.by_id, item->origin->id) : NULL;
-    xmlNode *vacant = block ? NULL : vacant_block(patch, draft);
-    if (block)
-        replace_block(patch, item, draft, block);
-    else if (vacant)
-        document_replace_block(&patch->document, vacant, edit_fragment(patch->t, draft, ""));
-    else if (text_starts_with(draft->type, "constant_"))
-        stack_push(&patch->constants, draft);
+    struct document *document = &patch->document;
+    xmlNode *vacant = vacant_block(patch, draft);
+    bool is_constant = text_starts_with(draft->type, "constant_");
+    if (vacant) {
+        // Its comment is in the text, and so is the new block's already.
+        document_remove(document, document_part(vacant, "comment"));
+        xmlSetProp(block, BAD_CAST "id", BAD_CAST document_attribute(document, vacant, "id"));
+        replace_block(document, vacant, block);
+        return;
+    }
+    if (is_constant && patch->constant)
+        move_into(document_add(document, patch->constant, "<next/>"), block);
     else
-        add_new(patch, draft);
+        place_loose(patch, block, draft_height(draft));
+    patch->constant = is_constant ? block : patch->constant;
 }
 
 static const struct edit_item *item_of(const struct patch *patch, const struct draft *draft)
@@ -205,7 +198,7 @@ static bool is_wanted(const struct patch *patch, const struct draft *draft,
            map_get(&patch->needed, item->name);
 }
 
-static void note_uses(struct patch *patch, const struct syntax *node)
+void note_uses(struct patch *patch, const struct syntax *node)
 {
     if (syntax_is(node, "DeclRefExpr"))
         map_set(patch->t->arena, &patch->needed, node->name, node->name);
@@ -230,55 +223,84 @@ static void remove_gone(struct patch *patch)
     const struct edit *edit = patch->edit;
     struct document *document = &patch->document;
     list_foreach (const struct edit_item *item, &edit->items) {
-        bool is_gone = item->is_changed && !item->text_after;
+        bool is_gone = item->is_changed && !item->text_after && !item->is_from_pack;
         if (is_gone && (comes_from(item, "kernel_define") ||
                         (comes_from(item, "function_define") && !is_still_used(edit, item))))
             document_remove(document, map_get(&document->by_id, item->origin->id));
     }
     list_foreach (const struct edit_text *text, &edit->texts) {
-        if (!text->is_kept)
+        if (!text->is_kept && !map_get(&edit->pack_uses, text->origin->id))
             document_remove(document, map_get(&document->by_id, text->origin->id));
     }
 }
 
-static void place_all(struct patch *patch)
+// Gives a definition and its parameters the project's names in the place of those in the code.
+static void restore_names(struct patch *patch, const struct edit_item *item, struct draft *draft)
 {
-    struct translator *t = patch->t;
-    struct list drafts = {0};
-    for (struct draft *constant = t->constants.first; constant; constant = constant->next)
-        list_add(t->arena, &drafts, constant);
-    list_add_all(t->arena, &drafts, &t->definitions);
-    // Backwards, since code comes after what it uses.
-    struct list chosen = {0};
-    for (size_t i = drafts.count; i-- > 0;) {
-        struct draft *draft = drafts.items[i];
-        draft->next = NULL;
-        const struct edit_item *item = item_of(patch, draft);
-        if (!is_wanted(patch, draft, item))
-            continue;
-        list_add(t->arena, &chosen, item);
-        list_add(t->arena, &chosen, draft);
-        restore_names(patch, item, draft);
-        if (draft->defines)
-            note_uses(patch, draft->defines);
+    const struct merge merge = {.patch = patch, .item = item};
+    list_foreach (struct draft_part *part, &draft->parts) {
+        if (part->text)
+            part->text = name_in_blocks(&merge, draft, part->name, part->text).name;
     }
-    for (size_t i = chosen.count; i > 0; i -= 2)
-        place_one(patch, chosen.items[i - 2], chosen.items[i - 1]);
+    for (struct draft *each = draft_socket(draft, "PARAMETERS"); each; each = each->next)
+        restore_names(patch, item, each);
+}
+
+// A definition of the edited code that the project lacks.
+struct change {
+    const struct edit_item *item;
+    struct draft *draft;
+    xmlNode *new_block; // null if it went into a block of the project
+};
+
+static struct change *make_change(struct patch *patch, const struct edit_item *item,
+                                  struct draft *draft)
+{
+    struct change *change = arena_alloc(patch->t->arena, sizeof *change);
+    *change = (struct change){.item = item, .draft = draft};
+    // What is unchanged and has no block of its own is only copied.
+    bool replaces = item && item->symbol && (item->is_changed || has_own_block(item));
+    xmlNode *block = replaces ? map_get(&patch->document.by_id, item->origin->id) : NULL;
+    if (block)
+        merge_item(patch, item, draft, block);
+    else
+        change->new_block = merge_new(patch, item, draft);
+    return change;
+}
+
+static void place_all(struct patch *patch, const struct list *drafts)
+{
+    // Backwards, since code comes after what it uses.
+    struct list changes = {0};
+    for (size_t i = drafts->count; i-- > 0;) {
+        const struct edit_item *item = item_of(patch, drafts->items[i]);
+        if (is_wanted(patch, drafts->items[i], item))
+            list_add(patch->t->arena, &changes, make_change(patch, item, drafts->items[i]));
+    }
+    for (size_t i = changes.count; i-- > 0;) {
+        const struct change *change = changes.items[i];
+        if (change->new_block) {
+            place_new(patch, change->draft, change->new_block);
+        } else {
+            restore_names(patch, change->item, change->draft);
+            update_users(patch, change->item, change->draft);
+        }
+    }
     remove_gone(patch);
-    if (patch->constants.first)
-        add_new(patch, patch->constants.first);
 }
 
 static void write_project(struct translator *t, void *context)
 {
     enum { COLUMN_WIDTH = 1100 };
     struct patch patch = {.edit = context, .t = t};
-    translate_unit(t);
+    struct list drafts = edit_drafts(patch.edit, t);
+    edit_draft_original(patch.edit);
+    patch.edit->kept.count = 0;
     if (edit_propagate(patch.edit) &&
         document_read(&patch.document, patch.edit->project, t->diagnostics)) {
         document_corner(&patch.document, &patch.y, &patch.x);
         patch.x += COLUMN_WIDTH;
-        place_all(&patch);
+        place_all(&patch, &drafts);
         buffer_add_text(&t->writer.xml, document_text(&patch.document));
     }
     document_finish(&patch.document);
@@ -302,18 +324,23 @@ static enum status apply_edit(struct compilation *compilation, struct edit *edit
     syntax_tree_init(&after, edit->arena, edited);
     result->kernels = kernel_names(&after);
     const char *id_prefix = unused_id_prefix(edit->arena, edit->project);
-    if (edit_compare(edit, &before, &after))
-        result->xml =
-            rounds_run(&(struct rounds){compilation, &after, id_prefix, write_project, edit, true});
+    edit->original = &before;
+    edit_read_origins(edit);
+    if (!edit_compare(edit, &before, &after))
+        return STATUS_PROJECT_FAULT;
+
+    result->xml = rounds_run(
+        &(struct rounds){compilation, &after, id_prefix, write_project, edit, true, edit_review});
     return result->xml ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
 // The blocks' own code, which the edit is compared with.
-static bool read_before(struct compilation *before, const struct source *edited,
-                        const char *project, struct unit *unit)
+static bool read_before(struct compilation *before, const struct source *edited, struct edit *edit,
+                        struct unit *unit)
 {
-    const char *bytes = text_file_encode(&before->arena, project);
+    const char *bytes = text_file_encode(&before->arena, edit->project);
     compilation_check(before, bytes, strlen(bytes));
+    survey_blocks(edit->arena, &before->program, &edit->facts);
     compilation_emit(before);
     struct source source = {.main = {edited->main.name, buffer_text(&before->kernel.text)},
                             .sandbox = edited->sandbox,
@@ -327,15 +354,17 @@ enum status import_into_project(struct compilation *compilation, const struct so
 {
     struct compilation before;
     compilation_init(&before, compilation->catalogue);
-    struct edit edit = {.arena = &compilation->arena,
+    struct edit edit = {.compilation = compilation,
+                        .arena = &compilation->arena,
                         .diagnostics = &compilation->diagnostics,
                         .project = project,
+                        .source = source->main.text,
                         .before = &before};
     struct unit original = {0};
     struct unit edited;
     *result = (struct import_result){0};
     enum status status = unit_read(&edited, source, edit.diagnostics);
-    if (status == STATUS_OK && read_before(&before, source, project, &original)) {
+    if (status == STATUS_OK && read_before(&before, source, &edit, &original)) {
         status = apply_edit(compilation, &edit, &original, &edited, result);
     } else if (status == STATUS_OK) {
         report_error(edit.diagnostics, NULL, "not-editable",

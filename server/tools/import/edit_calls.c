@@ -167,15 +167,19 @@ void edit_match_calls(struct patch *patch, const struct edit_item *item,
     struct matching matching = match_parameters(t->arena, item, routine);
     const char *field = item->symbol->role == ROLE_KERNEL ? "KERNEL" : "FUNCTION";
     const char *name = draft_field(routine, "NAME");
+    bool is_reordered = matching.before.count != matching.after.count;
+    for (size_t i = 0; i < matching.after.count; i++)
+        is_reordered |= source_of(&matching, i) != i;
     t->current = NULL;
     list_foreach (xmlNode *block, &document->blocks) {
-        if (!text_equal(document_field(document, block, field), item->symbol->name))
+        if (map_get_at(&patch->merged, block) ||
+            !text_equal(document_field(document, block, field), item->symbol->name))
             continue;
         const struct block_type *type =
             catalogue_block_type(t->catalogue, document_attribute(document, block, "type"));
         if (!text_equal(name, item->symbol->name))
             xmlNodeSetContent(document_part(block, field), BAD_CAST name);
-        if (type && type->repeat)
+        if (is_reordered && type && type->repeat)
             match_call(t, document, &matching, block);
     }
     edit_declare_new(patch, item, routine);

@@ -10,7 +10,7 @@ bool comes_from(const struct edit_item *item, const char *type_prefix)
 
 bool has_own_block(const struct edit_item *item)
 {
-    return item->symbol && !item->symbol->is_generated &&
+    return item->symbol && !item->symbol->is_generated && !item->is_from_pack &&
            (comes_from(item, "kernel_define") || comes_from(item, "function_define") ||
             comes_from(item, "record_define") || comes_from(item, "constant_"));
 }
@@ -147,7 +147,8 @@ static void find_raw_texts(struct edit *edit, const struct unit *before, const s
                !starts_with_tokens(&after->tokens.items[at], first, count))
             at++;
         struct edit_text *text = arena_alloc(edit->arena, sizeof *text);
-        *text = (struct edit_text){span->origin, at + count <= after->own_count, at, at + count};
+        *text = (struct edit_text){span->origin, at + count <= after->own_count, at, at + count,
+                                   (size_t)(first - before->tokens.items)};
         list_add(edit->arena, &edit->texts, text);
     }
 }
@@ -178,6 +179,7 @@ static void list_symbols(struct edit *edit, const struct node *definitions)
             continue;
         item->symbol = symbol;
         item->origin = symbol->origin ? symbol->origin : item->origin;
+        item->is_from_pack = item->origin && map_get(&edit->pack_uses, item->origin->id);
         if (has_own_block(item))
             note_name(edit, symbol);
         for (size_t j = 0;
@@ -231,11 +233,12 @@ static const struct symbol *shape_key(const struct symbol *array)
 }
 
 // The code has only pointers and ints where the blocks have arrays that know their sizes.
-static void adopt_parameters(const struct edit *edit, const struct edit_item *item)
+static void adopt_parameters(const struct edit *edit, const struct edit_item *item,
+                             struct syntax *routine)
 {
     bool is_loop = item->symbol->is_generated;
-    for (size_t i = 0; i < item->after->children.count; i++) {
-        struct syntax *parameter = syntax_at(item->after, i);
+    for (size_t i = 0; i < routine->children.count; i++) {
+        struct syntax *parameter = syntax_at(routine, i);
         const struct symbol *before = parameter_before(item, parameter->name);
         const struct symbol *symbol =
             !before && is_loop ? host_variable(edit, parameter->name) : before;
@@ -247,14 +250,14 @@ static void adopt_parameters(const struct edit *edit, const struct edit_item *it
         } else if (before && symbol->size_of && symbol->size_of->query <= QUERY_COLUMNS) {
             const struct symbol *array = symbol->size_of->array;
             const char *name = array->code_name ? array->code_name : array->name;
-            parameter->size_of = is_loop || syntax_parameter(item->after, name) ? name : NULL;
+            parameter->size_of = is_loop || syntax_parameter(routine, name) ? name : NULL;
             parameter->size_query = query_name(symbol->size_of->query);
             parameter->shape_key = shape_key(array);
         }
     }
     const struct list *launches = &item->symbol->launches;
     if (launches->count > 0)
-        item->after->launch_rank = launch_items(launches->items[0])->type->rank;
+        routine->launch_rank = launch_items(launches->items[0])->type->rank;
 }
 
 static bool has_planes(const struct symbol *routine)
@@ -279,7 +282,7 @@ static void follow_renaming(struct edit *edit, const char *type,
     struct list gone = {0};
     struct list come = {0};
     list_foreach (struct edit_item *item, &edit->items) {
-        if (comes_from(item, type) && item->text_before && !item->text_after)
+        if (comes_from(item, type) && !item->is_from_pack && item->text_before && !item->text_after)
             list_add(edit->arena, &gone, item);
         else if (!item->symbol && !item->text_before && item->after && is_of_kind(item->after))
             list_add(edit->arena, &come, item);
@@ -290,6 +293,8 @@ static void follow_renaming(struct edit *edit, const char *type,
     struct edit_item *after = come.items[0];
     after->symbol = before->symbol;
     after->origin = before->origin;
+    after->before = before->before;
+    after->name_before = before->name;
     *before = (struct edit_item){.name = before->name};
 }
 
@@ -304,7 +309,7 @@ void edit_refuse(const struct edit *edit, const struct edit_item *item)
 static void check_change(struct edit *edit, const struct edit_item *item)
 {
     const struct symbol *symbol = item->symbol;
-    bool is_loop = is_routine(symbol) && !symbol->pattern && item->after &&
+    bool is_loop = is_routine(symbol) && !symbol->pattern && item->after && !item->is_from_pack &&
                    (comes_from(item, "parallel_for") || comes_from(item, "fill_formula"));
     bool is_gone = !item->text_after && !(symbol && symbol->role == ROLE_KERNEL);
     if (!item->is_changed || is_gone || comes_from(item, "raw_definition") ||
@@ -332,7 +337,7 @@ static void mark_users(struct edit *edit, const struct edit_item *used)
     const char *word = arena_printf(edit->arena, "\n%s\n", used->name);
     const char *in_macro = arena_printf(edit->arena, " %s", used->name);
     list_foreach (struct edit_item *item, &edit->items) {
-        if (item->is_changed || !item->text_after ||
+        if (item->is_changed || !item->text_after || item->is_from_pack ||
             !strstr(item->text_after, item->after ? word : in_macro))
             continue;
         // Raw text means whatever the name means now, but a function that it calls must stay text.
@@ -362,6 +367,31 @@ bool edit_propagate(struct edit *edit)
     return edit->diagnostics->error_count == 0;
 }
 
+static void keep_raw(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after)
+{
+    const char *reason = translate(edit->diagnostics, "It is raw text in the project.");
+    list_foreach (struct syntax *node, &after->own) {
+        if (is_in_kept_text(edit, node->first))
+            node->refusal = reason;
+    }
+    list_foreach (struct syntax *node, &before->own) {
+        list_foreach (const struct edit_text *text, &edit->texts) {
+            if (text->is_kept && node->first - text->first_before < text->end - text->first)
+                node->refusal = reason;
+        }
+    }
+}
+
+// The text at the top of a file that a pack's block needs may go, but it cannot change.
+static void check_pack_texts(const struct edit *edit)
+{
+    list_foreach (const struct edit_item *item, &edit->items) {
+        if (comes_from(item, "raw_definition") && map_get(&edit->pack_uses, item->origin->id) &&
+            item->text_after && has_lost_its_text(edit, item))
+            edit_refuse(edit, item);
+    }
+}
+
 bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_tree *after)
 {
     const struct program *program = &edit->before->program;
@@ -379,13 +409,15 @@ bool edit_compare(struct edit *edit, struct syntax_tree *before, struct syntax_t
                            item->text_before != item->text_after &&
                            !text_equal(item->text_before, item->text_after);
         check_change(edit, item);
-        if (item->after && is_routine(item->symbol) &&
-            (has_own_block(item) || item->symbol->role == ROLE_KERNEL))
-            adopt_parameters(edit, item);
+        if (!is_routine(item->symbol) ||
+            !(comes_from(item, "function_define") || item->symbol->role == ROLE_KERNEL))
+            continue;
+        if (item->before)
+            adopt_parameters(edit, item, item->before);
+        if (item->after)
+            adopt_parameters(edit, item, item->after);
     }
-    list_foreach (struct syntax *node, &after->own) {
-        if (is_in_kept_text(edit, node->first))
-            node->refusal = translate(edit->diagnostics, "It is raw text in the project.");
-    }
+    keep_raw(edit, before, after);
+    check_pack_texts(edit);
     return edit_propagate(edit);
 }

@@ -46,8 +46,9 @@ static void report_findings(struct translator *t, const struct diagnostics *foun
         const struct draft *draft = t->writer.written.items[i];
         if (!draft->raw_reason)
             continue;
-        struct origin origin = {.id = arena_printf(t->arena, "%s%zu", t->writer.id_prefix, i + 1),
-                                .type = draft->type};
+        const char *id =
+            draft->id ? draft->id : arena_printf(t->arena, "%s%zu", t->writer.id_prefix, i + 1);
+        struct origin origin = {.id = id, .type = draft->type};
         report_at(t, draft,
                   (struct diagnostic){SEVERITY_WARNING, "kept-raw", raw_note(t, draft),
                                       .origin = origin});
@@ -64,15 +65,17 @@ static void report_findings(struct translator *t, const struct diagnostics *foun
 }
 
 // Returns whether another round may do better. If not, it reports what it has found.
-static bool check_round(struct translator *t, bool keeps_host, bool is_last)
+static bool check_round(struct translator *t, const struct rounds *rounds, bool is_last)
 {
+    bool keeps_host = rounds->keeps_host;
     struct compilation checked;
     compilation_init(&checked, t->catalogue);
     checked.diagnostics.language = t->diagnostics->language;
     compilation_check(&checked, buffer_text(&t->writer.xml), t->writer.xml.length);
     struct map refused = {0};
-    bool goes_on = false;
-    for (size_t i = 0; !is_last && i < checked.diagnostics.items.count; i++) {
+    bool is_redone = !is_last && rounds->review && rounds->review(&checked, rounds->context);
+    bool goes_on = is_redone;
+    for (size_t i = 0; !is_last && !is_redone && i < checked.diagnostics.items.count; i++) {
         const struct diagnostic *diagnostic = checked.diagnostics.items.items[i];
         const struct draft *draft = draft_with_id(&t->writer, diagnostic->origin.id);
         if (draft && !draft->from && !keeps_host && !t->tree->needs_group &&
@@ -93,24 +96,30 @@ static bool check_round(struct translator *t, bool keeps_host, bool is_last)
     return goes_on;
 }
 
+struct translator translator_for(struct compilation *compilation, struct syntax_tree *tree,
+                                 const char *id_prefix)
+{
+    syntax_resolve_types(tree);
+    return (struct translator){.arena = &compilation->arena,
+                               .tree = tree,
+                               .tokens = &tree->unit->tokens,
+                               .catalogue = compilation->catalogue,
+                               .diagnostics = &compilation->diagnostics,
+                               .writer = {.arena = &compilation->arena, .id_prefix = id_prefix}};
+}
+
 const char *rounds_run(const struct rounds *rounds)
 {
     struct compilation *compilation = rounds->compilation;
     struct arena *arena = &compilation->arena;
     for (int round = 1;; round++) {
-        struct translator t = {.arena = arena,
-                               .tree = rounds->tree,
-                               .tokens = &rounds->tree->unit->tokens,
-                               .catalogue = compilation->catalogue,
-                               .diagnostics = &compilation->diagnostics,
-                               .writer = {.arena = arena, .id_prefix = rounds->id_prefix}};
-        syntax_resolve_types(rounds->tree);
+        struct translator t = translator_for(compilation, rounds->tree, rounds->id_prefix);
         rounds->write(&t, rounds->context);
         list_foreach (const struct draft *draft, &t.writer.written)
             t.must_repeat |= draft->raw_reason && raw_claim_names(&t, draft);
-        bool goes_on = t.diagnostics->error_count == 0 &&
-                       ((t.must_repeat && round < MAX_ROUNDS) ||
-                        check_round(&t, rounds->keeps_host, round >= MAX_ROUNDS));
+        bool goes_on =
+            t.diagnostics->error_count == 0 &&
+            ((t.must_repeat && round < MAX_ROUNDS) || check_round(&t, rounds, round >= MAX_ROUNDS));
         if (!goes_on && compilation->diagnostics.error_count == 0)
             return buffer_move(&t.writer.xml, arena);
         buffer_finish(&t.writer.xml);
