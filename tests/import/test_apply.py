@@ -154,6 +154,37 @@ def test_a_block_made_from_a_function_can_be_deleted_with_its_code():
     check(project, *changes, changed=["use", "x"], gives=[5, 1, 0, 0])
 
 
+def test_a_packs_function_may_take_an_array_and_launch_a_kernel():
+    takes_list = [b.takes("list", "int", 1)]
+    last = b.returns(b.element("list", b.size("list") - 1))
+    ones = b.parallel("i", 4, b.store("list", [n("i")], 1))
+    bodies = {
+        "last": b.function("f", "int", takes_list, last),
+        "ones": b.function("f", "void", takes_list, ones),
+    }
+    blocks = [
+        {
+            "type": key,
+            "message0": "%1",
+            "args0": [{"type": "input_value", "name": "LIST"}],
+            "output" if key == "last" else "previousStatement": None,
+            **({"nextStatement": None} if key == "ones" else {}),
+            "body": {"function": "f", "xml": b.project(routine)},
+        }
+        for key, routine in bodies.items()
+    ]
+    pack = json.dumps({"format": 1, "name": "p", "blocks": blocks})
+    project = b.project(
+        b.array("a", "int", 4),
+        b.Block("ones", LIST=n("a")),
+        b.parallel("i", 1, put(0, b.Block("last", LIST=n("a")) + named("five", 5))),
+        b.show_arrays("a"),
+        loose=[b.Block("raw_pack", {"PACK": pack})],
+    )
+    check(project, ("+ 5", "+ 6"), changed=["five"], gives=[7, 1, 1, 1])
+    assert apply_changes(project, ("] = 1;", "] = 2;"))["diagnostics"][0]["code"] == "not-editable"
+
+
 def test_the_function_inside_a_packs_block_cannot_be_edited():
     reply = apply_changes(with_function_block(), ("return ", "return 1 + "))
     found = reply["diagnostics"][0]
@@ -164,7 +195,8 @@ def test_a_tuned_constant_keeps_its_choices():
     tuned = named("tuned", b.Block("tune_number", {"VALUE": 16, "CHOICES": "4 8 16 32"}))
     project = program(put(0, n("TILE")), beside=[b.constant("TILE", tuned)])
     for value in (8, 24):
-        xml = check(project, ("TILE 16", f"TILE {value}"), changed=["tuned"], gives=[value, 0, 0, 0])
+        change = ("TILE 16", f"TILE {value}")
+        xml = check(project, change, changed=["tuned"], gives=[value, 0, 0, 0])
         assert ">4 8 16 32<" in xml and f'"VALUE">{value}<' in xml
     check(project, ("TILE 16", "TILE 16 // A side."), kept=["tuned"], gives=[16, 0, 0, 0])
 
@@ -271,7 +303,8 @@ def test_comments_stay_with_their_blocks():
 
 
 def test_a_statement_of_another_kind_takes_over_the_place_and_the_looks():
-    project = program(named("set", put(named("zero", 0), named("five", 5)).commented("Why.")).set(collapsed="true"))
+    statement = named("set", put(named("zero", 0), named("five", 5)))
+    project = program(statement.commented("Why.").set(collapsed="true"))
     xml = check(project, ("a[0] = 5", "a[0] += 5"), changed=["set", "five"], gives=[5, 0, 0, 0])
     _, attributes, own, _ = blocks_by_id(xml)["set"]
     assert attributes["collapsed"] == "true" and ("comment", [], "Why.") in own
@@ -305,14 +338,15 @@ def test_an_edited_raw_definition_keeps_its_block():
     text = {"SIDE": "DEVICE", "TEXT": "typedef union { int i; float f; } Word;"}
     raw = named("raw", b.Block("raw_definition", text).commented("Why.")).set(collapsed="true")
     project = program(put(0, 1), beside=[raw])
-    xml = check(project, ("f; }", "g; }"), changed=["raw"], gives=[1, 0, 0, 0], warnings=["kept-raw"])
+    change = ("f; }", "g; }")
+    xml = check(project, change, changed=["raw"], gives=[1, 0, 0, 0], warnings=["kept-raw"])
     assert blocks_by_id(xml)["raw"][1] == blocks_by_id(project)["raw"][1]
     assert code_of(xml)["kernel"].count("// Why.") == 1
 
 
 def test_a_project_without_ids_in_its_kernel_is_edited_too():
-    project = program(b.declare("v", 2), put(0, n("v")), off("off"), put(1, 1))
+    project = program(b.declare("v", 2), put(0, n("v")), off("b99"), put(1, 1))
     project = re.sub(r'(type="(?!kernel_define)\w+") id="b\d+"', r"\1", project)
     reply = apply_changes(project, ("= 1;", "= 3;"))
     assert output_of(reply["xml"]).split()[2:] == ["2", "3", "0", "0"]
-    assert reply["xml"].count("array_set") == 3 and json.dumps("off") in reply["xml"]
+    assert reply["xml"].count("array_set") == 3 and ">99<" in reply["xml"]

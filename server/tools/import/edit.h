@@ -52,8 +52,8 @@ struct edit {
     struct syntax_tree *original; // its code, as Clang has read it
     struct tokens code;           // as it was written
     const struct token **in_code; // for each token of `original`, one of `code` or null
-    struct map facts;             // by a block's id, as are the next two
-    struct map disabled, pack_uses;
+    struct map facts;             // by a block's id, as is the next
+    struct map pack_uses;
     struct map pack_functions; // the type of block that calls each
     struct map local_names;    // by their names in the code
 

@@ -44,16 +44,16 @@ void names_leave_scope(struct merge *merge, size_t visible_count)
     }
 }
 
-static const struct list *symbols_of(const struct merge *merge, const struct old_block *block)
+static struct list symbols_of(const struct merge *merge, const struct old_block *block)
 {
-    static const struct list none = {0};
     const struct block_facts *facts = block ? map_get(&merge->patch->edit->facts, block->id) : NULL;
-    return facts ? &facts->symbols : &none;
+    return facts ? facts->symbols : (struct list){0};
 }
 
 void names_adopt(struct merge *merge, const struct old_block *block)
 {
-    list_foreach (const struct symbol *symbol, symbols_of(merge, block)) {
+    struct list symbols = symbols_of(merge, block);
+    list_foreach (const struct symbol *symbol, &symbols) {
         if (!symbol->code_name)
             continue;
         bool is_renamed = !text_equal(symbol->name, symbol->code_name);
@@ -68,7 +68,8 @@ void names_adopt(struct merge *merge, const struct old_block *block)
 static bool declares(const struct merge *merge, const struct old_block *block, const char *in_code)
 {
     bool found = false;
-    list_foreach (const struct symbol *symbol, symbols_of(merge, block))
+    struct list symbols = symbols_of(merge, block);
+    list_foreach (const struct symbol *symbol, &symbols)
         found |= text_equal(symbol->code_name, in_code);
     return found;
 }

@@ -2,6 +2,8 @@
 // gives a statement's block by its line, and a value's by its tokens.
 #include "tools/import/edit_merge.h"
 
+#include "compiler/project/block.h"
+
 struct reading {
     struct merge *merge;
     const struct edit *edit;
@@ -86,7 +88,8 @@ static struct old_block *read_block(struct reading *reading, xmlNode *xml, struc
     block->type = document_attribute(document, xml, "type");
     block->id = document_attribute(document, xml, "id");
     block->id = map_get(&document->by_id, block->id) == xml ? block->id : NULL;
-    block->is_disabled = map_get(&reading->edit->disabled, block->id) != NULL;
+    block->is_disabled = is_disabled_by(document_attribute(document, xml, "disabled"),
+                                        document_attribute(document, xml, "disabled-reasons"));
     return block;
 }
 

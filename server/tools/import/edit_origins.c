@@ -29,8 +29,7 @@ static void note_blocks(struct edit *edit, const struct block *block)
         const struct block_type *type = block_type_of(edit, block->origin.type);
         const struct block_facts *facts = map_get(&edit->facts, id);
         // What a pack's function holds has the id of the pack's block.
-        if (id && block->is_disabled && !facts)
-            map_set(arena, &edit->disabled, id, block);
+
         if (id && type->from_pack)
             map_set(arena, &edit->pack_uses, id, block);
         if (type->from_pack)

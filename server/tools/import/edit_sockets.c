@@ -39,6 +39,9 @@ static xmlNode *fresh_socket(struct document *document, xmlNode *parent, const c
 void fill_value(struct document *document, xmlNode *parent, const char *name, xmlNode *block)
 {
     xmlNode *old = document_part(parent, name);
+    // A shadow can hold only shadows.
+    if (block && !is_shadow(block))
+        xmlNodeSetName(parent, BAD_CAST "block");
     if (!block)
         document_remove(document, old);
     if (!block || socket_block(old) == block)

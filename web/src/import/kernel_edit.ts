@@ -1,10 +1,12 @@
 // Editing kernel.cl. Until it is applied, the text is part of the project's draft, and kept with it.
+import type * as Blockly from 'blockly/core';
 import * as api from '../api';
 import { SourceEditor } from '../code/source_editor';
 import { byId, onClick } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
+import { shareColumns } from '../project/spacing';
 import { confirm } from '../views/ask';
 import type { HeldProblems } from '../views/held_problems';
 import { showToast } from '../views/toast';
@@ -158,9 +160,16 @@ export class KernelEdit {
     if (!code || !reply.xml || (before.kernel !== base && !(await mayOverwrite()))) return;
     if (project.xml !== xml) throw new Error(t('The blocks changed meanwhile. Apply again.'));
     const { scrollX, scrollY } = workspace;
+    const places = new Set(
+      workspace.getTopBoundedElements().map((each) => placeOf(each.getBoundingRectangle())),
+    );
     // It is the user's own text, like that typed into a raw block.
     if (!(await project.load(reply.xml, true))) return;
-    project.spreadOut();
+    // Stacks that are as the user left them stay, however close they are.
+    project.spreadOut(
+      (upper, lower) =>
+        shareColumns(upper, lower) && !(places.has(placeOf(upper)) && places.has(placeOf(lower))),
+    );
     workspace.scroll(scrollX, scrollY);
     this.held.hold(code, reply.diagnostics);
     this.kernel = code.kernel;
@@ -168,6 +177,11 @@ export class KernelEdit {
     if (this.editor.text === text) this.end();
     else session.update({ kernelEdit: { text: this.editor.text, base: code.kernel } });
   }
+}
+
+/** Without the width, which a warning's icon changes. */
+function placeOf({ left, top, bottom }: Blockly.utils.Rect): string {
+  return [left, top, bottom - top].map(Math.round).join();
 }
 
 function mayOverwrite(): Promise<boolean> {
