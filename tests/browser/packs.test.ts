@@ -61,6 +61,67 @@ async function photograph({ page }: Editor, name: string) {
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
 }
 
+const SCALE = {
+  type: 'scale',
+  message0: '%1 %2',
+  args0: [
+    { type: 'input_value', name: 'X' },
+    {
+      type: 'field_dropdown',
+      name: 'OP',
+      options: [
+        ['plus', '+'],
+        ['minus', '-'],
+        ['times', '*'],
+      ],
+    },
+  ],
+  message1: '%1',
+  args1: [{ type: 'field_number', name: 'BY', value: 1 }],
+  output: 'Number',
+  helpUrl: 'notes.html',
+  signature: { inputs: { X: 'int' }, fields: { OP: 'code' }, result: 'int' },
+  body: { host: '${X} ${OP} ${BY}', device: '(${X} ${OP} ${BY})' },
+};
+
+function packOf(...blocks: object[]) {
+  return JSON.stringify({ format: 1, name: 'My blocks', colour: 20, blocks });
+}
+
+/** It prints 10 - 3. */
+async function useScale(editor: Editor) {
+  const use = block('scale', { OP: '-', BY: '3' }, socket('X', number('10')));
+  const carrier = block('raw_pack', { PACK: packOf(SCALE) }).replace('>', ' y="300">');
+  await editor.paste(project(block('text_print', {}, socket('TEXT', use)), carrier));
+  return editor.xml();
+}
+
+async function savedBlocks(editor: Editor) {
+  const text = await editor.page.evaluate(
+    (xml) =>
+      new DOMParser().parseFromString(xml, 'text/xml').querySelector('[name=PACK]')?.textContent,
+    await editor.xml(),
+  );
+  return (JSON.parse(text ?? '') as { blocks: (typeof SCALE)[] }).blocks;
+}
+
+async function expectOneStep(editor: Editor, before: string) {
+  const after = await editor.xml();
+  assert.notEqual(after, before);
+  for (const [button, xml] of [
+    ['#undo', before],
+    ['#redo', after],
+  ]) {
+    await editor.page.click(button);
+    await editor.settle();
+    assert.equal(await editor.xml(), xml);
+  }
+}
+
+function answer({ page }: Editor, name: string) {
+  return page.locator('#ask-dialog').getByRole('button', { name, exact: true }).click();
+}
+
 describe('your own blocks', () => {
   const { scenario, isolated, browser } = setUpScenarios();
 
@@ -217,6 +278,136 @@ describe('your own blocks', () => {
       .getByText(/eggs.in.boxes/)
       .waitFor();
     assert.equal((await editor.run()).trim(), String(3 * 12));
+  });
+
+  scenario('renamed fields and changed choices keep their values, in one Undo', async (editor) => {
+    const before = await useScale(editor);
+    const { press, control, part, expectNotice } = await openDialog(editor);
+    await press('scale');
+    await part(1, 'Name').fill('BY');
+    await part(2, 'Choices: label = value').fill('plus = +\nminus = - 2 *');
+    await part(4, 'Name').fill('X');
+    for (const side of ['Host code', 'Device code']) await control(side).fill('${BY} ${OP} ${X}');
+    await press('Save block');
+    await expectNotice('Saved.');
+    await press('Close');
+    await expectOneStep(editor, before);
+    assert.equal(await editor.run(), `${10 - 2 * 3}\n`);
+  });
+
+  scenario('a choice that is gone is dropped only when the user agrees', async (editor) => {
+    const before = await useScale(editor);
+    const { press, part, expectNotice } = await openDialog(editor);
+    await press('scale');
+    await part(2, 'Choices: label = value').fill('times = *');
+    await press('Save block');
+    await editor.page.locator('#ask-quote', { hasText: 'scale: OP = minus' }).waitFor();
+    await photograph(editor, 'values');
+    await answer(editor, 'Cancel');
+    await press('Close');
+    assert.equal(await editor.xml(), before);
+    await openDialog(editor);
+    await press('Save block');
+    await answer(editor, 'Drop them');
+    await expectNotice('Saved.');
+    await press('Close');
+    await expectOneStep(editor, before);
+    assert.equal(await editor.run(), `${10 * 3}\n`);
+  });
+
+  scenario('saving keeps the device code, and all that the form does not show', async (editor) => {
+    await useScale(editor);
+    const { dialog, press, control, expectNotice } = await openDialog(editor);
+    await press('scale');
+    await dialog.getByLabel('The same on host and device').check();
+    await control('Code for both sides').fill('${X} ${OP} ${BY} + 0');
+    await dialog.getByLabel('The same on host and device').uncheck();
+    await press('Save block');
+    await expectNotice('Saved.');
+    await press('Close');
+    const body = { ...SCALE.body, host: '${X} ${OP} ${BY} + 0' };
+    assert.deepEqual(await savedBlocks(editor), [{ ...SCALE, body }]);
+  });
+
+  scenario('an uploaded pack joins the one of the same name', async (editor) => {
+    await useScale(editor);
+    const { press, expectNotice, upload } = await openDialog(editor);
+    const [second, third] = ['second', 'third'].map((type) => ({ ...SCALE, type }));
+    const doubled = { ...SCALE, body: { both: '2 * (${X} ${OP} ${BY})' } };
+    await upload(packOf(second));
+    await expectNotice('is in the toolbox');
+    await upload(packOf(doubled, third));
+    await editor.page.locator('#ask-quote', { hasText: 'scale' }).waitFor();
+    await photograph(editor, 'upload');
+    await answer(editor, 'Keep mine');
+    await press('third');
+    await press('Close');
+    assert.deepEqual(await savedBlocks(editor), [SCALE, second, third]);
+    await openDialog(editor);
+    await upload(packOf(doubled));
+    await answer(editor, 'Replace');
+    await expectNotice('is in the toolbox');
+    await press('Close');
+    assert.deepEqual(await savedBlocks(editor), [doubled, second, third]);
+  });
+
+  scenario('one button brings a block up to date with its function', async (editor) => {
+    const routine = (names: string[], operator: string) => {
+      const [first, second] = names.map((NAME) =>
+        block('kernel_value_parameter', { NAME, TYPE: 'int' }),
+      );
+      const operands = socket('A', variable('a')) + socket('B', variable('b'));
+      const result = socket('VALUE', block('math_arithmetic', { OP: operator }, operands));
+      const parameters = first.replace('</block>', `<next>${second}</next></block>`);
+      const inner =
+        body('PARAMETERS', parameters) + body('BODY', block('function_return', {}, result));
+      return block('function_define', { NAME: 'mix', TYPE: 'int' }, inner);
+    };
+    await editor.paste(project(routine(['a', 'b'], 'ADD')));
+    const { dialog, press, expectNotice } = await openDialog(editor);
+    await press('From a function');
+    await press('mix');
+    await press('Save block');
+    await expectNotice('Saved.');
+    assert.equal(await dialog.locator('.pack-outdated').count(), 0);
+    await press('Close');
+    const carrier = /<block type="raw_pack"[^]*?<\/block>/.exec(await editor.xml())?.[0] ?? '';
+    const use = block('my_mix', {}, socket('ARG0', number('10')) + socket('ARG1', number('3')));
+    const print = block('text_print', {}, socket('TEXT', use)).replace('>', ' x="0" y="500">');
+    await editor.paste(project(print, routine(['b', 'a'], 'MINUS'), carrier));
+    const before = await editor.xml();
+
+    await openDialog(editor);
+    await press('my_mix');
+    await dialog.getByRole('button', { name: 'Update the block' }).waitFor();
+    await expectAccessible(editor);
+    await photograph(editor, 'outdated');
+    await press('Update from “mix”');
+    await expectNotice('Saved.');
+    assert.equal(await dialog.locator('.pack-outdated').count(), 0);
+    await press('Close');
+    await expectOneStep(editor, before);
+    assert.equal((await savedBlocks(editor))[0].message0, 'mix b %1 a %2');
+    assert.equal(await editor.run(), `${10 - 3}\n`);
+  });
+
+  scenario('Apply changes one field, and moves no stack', async (editor) => {
+    const use = block('scale', { OP: '-', BY: '3' }, socket('X', number('10')));
+    const off = '<next><block type="kernel_return" disabled-reasons="MANUALLY_DISABLED"/></next>';
+    const declaration = block('var_declare', { NAME: 'my v' }, socket('VALUE', use) + off);
+    const kernel = block('kernel_define', { NAME: 'k' }, body('BODY', declaration));
+    const carrier = block('raw_pack', { PACK: packOf(SCALE) }).replace('>', ' x="30" y="60">');
+    await editor.paste(project(kernel, carrier));
+    const before = await editor.xml();
+    await editor.expectCode('kernel', '10 - 3');
+    const text = (await editor.code('kernel')).replace('10 - 3', '12 - 3');
+    await editor.tab('Kernel');
+    await editor.page.click('#edit-kernel');
+    await editor.page.keyboard.press('Control+A');
+    await editor.page.keyboard.insertText(text);
+    await editor.page.click('#apply-kernel');
+    await editor.expectCode('kernel', '12 - 3');
+    assert.equal(await editor.xml(), before.replace('>10<', '>12<'));
   });
 
   it('a block from --blocks brings its pack into the project', async () => {

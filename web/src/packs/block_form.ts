@@ -1,12 +1,13 @@
 // The form that edits one block, and shows the server's fault at the control that it is about.
 import * as Blockly from 'blockly/core';
-import { create } from '../dom';
+import { button, create } from '../dom';
 import { t } from '../i18n';
 import { checkBox, codeBox, labelled, labelledButton, menu, textBox, typeBox } from './controls';
 import { argumentsOf, placeholdersOf } from './draft';
 import type { Draft, DraftPart, PartKind } from './draft';
 import type { Body } from './format';
 import { kindLabels, newPart, partControls } from './part_row';
+import { Sides } from './sides';
 
 function section(title: string, ...children: HTMLElement[]): HTMLElement {
   return create('fieldset', '', create('legend', '', title), ...children);
@@ -15,6 +16,13 @@ function section(title: string, ...children: HTMLElement[]): HTMLElement {
 function hexOf(colour: number | string): string {
   const { hueToHex, parse } = Blockly.utils.colour;
   return Number.isNaN(Number(colour)) ? (parse(colour) ?? '#000000') : hueToHex(Number(colour));
+}
+
+/** For a block that holds a copy of a function. */
+interface FunctionSource {
+  /** Those of the project. */
+  names: string[];
+  update(name: string): void;
 }
 
 export class BlockForm {
@@ -33,6 +41,7 @@ export class BlockForm {
   constructor(
     private readonly draft: Draft,
     private readonly onChange: () => void,
+    private readonly functions: FunctionSource,
   ) {
     this.places.set('body', this.code).set('message', this.lines).set('signature', this.lines);
     this.element.append(
@@ -176,6 +185,30 @@ export class BlockForm {
     );
   }
 
+  private updater(own: string): HTMLElement[] {
+    const { functions } = this;
+    const chosen = functions.names.includes(own) ? own : functions.names.at(0);
+    if (chosen === undefined) return [];
+    const options = Object.fromEntries(functions.names.map((name) => [name, name]));
+    const choice = menu(options, chosen, () => undefined);
+
+    // Choosing alone does not change the block.
+    choice.addEventListener('input', (event) => {
+      event.stopPropagation();
+    });
+    const update = button('', t('Update the block'), () => {
+      functions.update(choice.value);
+    });
+    return [
+      create(
+        'div',
+        'pack-line pack-update',
+        labelled(t('Function of this project'), choice),
+        update,
+      ),
+    ];
+  }
+
   private showCode(): void {
     const { body } = this.draft;
     if (body.function !== undefined) {
@@ -183,14 +216,15 @@ export class BlockForm {
         'The block holds a copy of the function “{name}”, with all that it needs. Its parameters give the types.',
         { name: body.function },
       );
-      this.code.append(create('p', 'pack-hint', text));
+      this.code.append(create('p', 'pack-hint', text), ...this.updater(body.function));
       return;
     }
     const sources = create('div', 'pack-line');
+    const sides = new Sides(body);
     const arrange = (isShared: boolean): void => {
-      const { both = '', host = both, device = both } = body;
-      for (const key of ['both', 'host', 'device']) Reflect.deleteProperty(body, key);
-      Object.assign(body, isShared ? { both: host || device } : { host, device });
+      if (isShared) sides.join();
+      else sides.part();
+
       sources.replaceChildren(
         ...(isShared
           ? [this.source('both', t('Code for both sides'))]

@@ -1,11 +1,11 @@
 // The packs that a project carries, each in a block of its own.
 import type * as Blockly from 'blockly/core';
 import { block, topBlocks, typeOf } from '../blocks/xml';
-import { t } from '../i18n';
+
 import { formatXml, parseXml } from '../project/xml_text';
-import { argumentsOf, draftFrom } from './draft';
-import { blocksOf } from './format';
-import type { BlockJson } from './format';
+import { readPack } from './format';
+import { Refit } from './refit';
+import type { Renaming } from './refit';
 
 export const CARRIER = 'raw_pack';
 export const CARRIER_FIELD = 'PACK';
@@ -32,71 +32,29 @@ export function carrier(text: string, workspace?: Blockly.WorkspaceSvg): Element
   return made;
 }
 
-/** What saved blocks of this type depend on. */
-export function outlineOf(definition: BlockJson): string {
-  const draft = draftFrom(definition, '');
-  const parts = argumentsOf(draft).flatMap(({ json }) =>
-    json.name
-      ? JSON.stringify([json.name, json.type, json.options?.map(([, value]) => value)])
-      : [],
-  );
-  return [draft.result === null, draft.isLast, ...parts.sort()].join();
-}
-
-/** Drops what the new definition has no room for. Throws rather than drop the user's blocks. */
-function refit(use: Element, old: BlockJson, definition: BlockJson | undefined): void {
-  if (!definition)
-    throw new Error(
-      t('The project still uses the block “{type}”. Delete its uses first.', { type: old.type }),
-    );
-  const draft = draftFrom(definition, '');
-  const misfit = new Error(
-    t('The project uses the block “{type}” in a way that would no longer fit. Change that first.', {
-      type: old.type,
-    }),
-  );
-  if ('output' in old !== 'output' in definition) throw misfit;
-  if (draft.isLast && use.querySelector(':scope > next')) throw misfit;
-  use.setAttribute('type', definition.type);
-  for (const child of use.querySelectorAll(':scope > :is(field, value, statement)')) {
-    const part = draft.parts.find(({ json }) => json.name === child.getAttribute('name'))?.json;
-    const fits =
-      part?.type.startsWith(child.localName === 'field' ? 'field' : `input_${child.localName}`) &&
-      (part.options?.some(([, value]) => value === child.textContent) ?? true);
-    if (!fits && child.querySelector('block')) throw misfit;
-    if (!fits) child.remove();
+/** A pack stays in its block, which has a place and perhaps a comment. */
+function replaceCarriers(root: Element, texts: string[], workspace: Blockly.WorkspaceSvg): void {
+  const nameOf = (text: string): string => readPack(text)?.name ?? text;
+  const waiting = [...texts];
+  for (const old of topBlocks(root).filter((each) => typeOf(each) === CARRIER)) {
+    const field = old.querySelector('field');
+    const index = waiting.map(nameOf).indexOf(nameOf(field?.textContent ?? ''));
+    if (field && index >= 0) field.textContent = waiting.splice(index, 1).join('');
+    else old.remove();
   }
+  root.append(...waiting.map((text) => carrier(text, workspace)));
 }
 
-export interface Renaming {
-  from: string;
-  to: string;
-}
-
-/** The project's XML with these packs in place of its own. */
+/** The project's XML with these packs in place of its own, and the values that this would lose. */
 export function withPacks(
   xml: string,
   texts: string[],
   workspace: Blockly.WorkspaceSvg,
   renaming?: Renaming,
-): string {
+): { xml: string; losses: string[] } {
   const root = parseXml(xml);
-  const before = new Map(
-    carriedPacks(workspace)
-      .flatMap(blocksOf)
-      .map((old) => [old.type, old]),
-  );
-  const after = new Map(texts.flatMap(blocksOf).map((each) => [each.type, each]));
-  for (const use of root.querySelectorAll('block')) {
-    const old = before.get(typeOf(use));
-    if (old) refit(use, old, after.get(old.type === renaming?.from ? renaming.to : old.type));
-  }
-  const carriers = topBlocks(root).filter((each) => typeOf(each) === CARRIER);
-  for (const old of carriers.splice(texts.length)) old.remove();
-  texts.forEach((text, index) => {
-    const field = carriers[index]?.querySelector('field');
-    if (field) field.textContent = text;
-    else root.append(carrier(text, workspace));
-  });
-  return formatXml(root);
+  const refit = new Refit(carriedPacks(workspace), texts, renaming);
+  refit.uses(root);
+  replaceCarriers(root, texts.map(refit.pack.bind(refit)), workspace);
+  return { xml: formatXml(root), losses: [...refit.losses] };
 }

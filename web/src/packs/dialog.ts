@@ -3,17 +3,21 @@ import { decodeFile } from '../api';
 import { button, create, messageOf } from '../dom';
 import { t } from '../i18n';
 import type { Project } from '../project/project';
+import { confirm } from '../views/ask';
 import { BlockForm } from './block_form';
-import { carriedPacks, outlineOf, withPacks } from './carried';
-import type { Renaming } from './carried';
+import { carriedPacks, withPacks } from './carried';
 import { typeList } from './controls';
-import { blockFrom, draftFrom } from './draft';
+import { blockFrom, draftFrom, markSaved } from './draft';
 import type { Draft } from './draft';
 import { blocksOf, readPack, withBlock } from './format';
+import type { BlockJson } from './format';
+import { functionNames, isOutdated, updatedFrom } from './from_function';
 import { listPacks } from './pack_list';
 import { PreviewPane } from './preview_pane';
+import type { Renaming } from './refit';
 import { firstDraft, functionPanel, pastePanel } from './starters';
 import { faultOf, tryDraft } from './test_compile';
+import { withUpload } from './upload';
 
 interface Editing {
   draft: Draft;
@@ -136,10 +140,11 @@ export class PackDialog {
       if (!file) return;
       const text = await decodeFile(file);
       const name = readPack(text)?.name ?? '';
-      const others = this.packs.filter((each) => readPack(each)?.name !== name);
-      const fault = await faultOf([...others.filter(readPack), text]);
-      if (fault) throw new Error(fault);
-      await this.store([...others, text], undefined, false);
+      const packs = await withUpload(this.packs, text);
+      if (!packs || !(await this.store(packs, undefined, false))) return;
+      // The form may show a block that the file has replaced.
+      if (this.editing?.original && !this.editing.isChanged) this.startFromScratch();
+
       this.tell(t('The pack “{name}” is in the toolbox now.', { name }));
     };
     input.addEventListener('change', this.attempt(upload));
@@ -147,12 +152,25 @@ export class PackDialog {
   }
 
   private showList(): void {
+    const { xml } = this.project;
+    const saved = (block: BlockJson, pack: string): Draft => {
+      const colour = this.packs.map(readPack).find((each) => each?.name === pack)?.colour;
+      return markSaved(draftFrom({ colour, ...block }, pack), block);
+    };
+
     const items = listPacks(this.packs, this.editing?.original ?? null, {
       edit: (block, pack) => {
         this.leaveFor(() => {
-          this.edit(draftFrom(block, pack), block.type, false);
+          this.edit(saved(block, pack), block.type, false);
         });
       },
+      isOutdated: ({ body = {} }) => isOutdated(body, xml),
+      update: (block, pack) => {
+        this.leaveFor(() => {
+          this.update(saved(block, pack), block.type, block.body?.function ?? '');
+        });
+      },
+
       remove: (index) => {
         this.attempt(async () => {
           await this.store(this.packs.filter((_, at) => at !== index));
@@ -182,14 +200,27 @@ export class PackDialog {
   }
 
   private edit(draft: Draft, original: string | null, isChanged: boolean): void {
-    const form = new BlockForm(draft, () => {
+    const onChange = (): void => {
       editing.isChanged = true;
       this.hasWarned = false;
       this.tell('');
       void this.refresh();
+    };
+    const form: BlockForm = new BlockForm(draft, onChange, {
+      names: draft.body.function === undefined ? [] : functionNames(this.project.xml),
+      update: (name) => {
+        this.update(draft, editing.original, name);
+      },
     });
-    const editing = { draft, form, original, isChanged };
+
+    const editing: Editing = { draft, form, original, isChanged };
     this.showInMain(form.element, editing);
+  }
+
+  /** Gives a block the project's function as it is now, and saves it if it was saved before. */
+  private update(draft: Draft, original: string | null, name: string): void {
+    this.edit(updatedFrom(this.project.xml, name, draft), original, true);
+    if (original !== null) this.attempt(this.save.bind(this))();
   }
 
   private packsWith({ draft, original }: Editing): string[] {
@@ -210,18 +241,21 @@ export class PackDialog {
     }
   }
 
-  private async store(packs: string[], renaming?: Renaming, isOwn = true): Promise<void> {
-    const outlines = new Map(packs.flatMap(blocksOf).map((each) => [each.type, outlineOf(each)]));
-    const breaksUndo = this.packs
-      .flatMap(blocksOf)
-      .some((old) => outlines.has(old.type) && outlines.get(old.type) !== outlineOf(old));
-    await this.project.load(
-      withPacks(this.project.xml, packs, this.project.workspace, renaming),
-      isOwn,
-    );
-    // Undo would bring back blocks with sockets or fields that their type no longer has.
-    if (breaksUndo) this.project.workspace.clearUndo();
+  /** False if the user would rather keep the values that it loses. */
+  private async store(packs: string[], renaming?: Renaming, isOwn = true): Promise<boolean> {
+    const { xml, losses } = withPacks(this.project.xml, packs, this.project.workspace, renaming);
+    const mayStore =
+      losses.length === 0 ||
+      (await confirm(
+        t('Drop these values?'),
+        t('The project’s blocks have values that no longer fit. Undo brings them back.'),
+        t('Drop them'),
+        losses.join('\n'),
+      ));
+    if (!mayStore) return false;
+    await this.project.load(xml, isOwn);
     this.showList();
+    return true;
   }
 
   private async save(): Promise<void> {
@@ -235,7 +269,14 @@ export class PackDialog {
       throw new Error(t('The block has a fault, so it is not saved.'));
     }
     const { type, pack } = editing.draft;
-    await this.store(packs, { from: editing.original ?? type, to: type });
+    const parts = new Map(
+      editing.draft.parts.flatMap(({ savedName, json }) =>
+        savedName ? [[savedName, json.name ?? '']] : [],
+      ),
+    );
+    const block = structuredClone(blockFrom(editing.draft));
+    if (!(await this.store(packs, { from: editing.original ?? type, to: type, parts }))) return;
+    markSaved(editing.draft, block);
     Object.assign(editing, { original: type, isChanged: false });
     this.deleteButton.hidden = false;
     this.showList();

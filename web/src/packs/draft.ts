@@ -22,6 +22,8 @@ export interface DraftPart {
   /** The type of a socket or a variable, or what a field holds. */
   type: string;
   json: PartJson;
+  /** Its name in the saved block, by which the block's uses know it. */
+  savedName?: string;
 }
 
 export interface Draft {
@@ -35,6 +37,8 @@ export interface Draft {
   tooltip: string;
   parts: DraftPart[];
   body: Body;
+  /** The block of a pack that this one changes. */
+  saved?: { block: BlockJson; inFull: BlockJson };
 }
 
 export const DEFAULT_COLOUR = '#0f766e';
@@ -46,6 +50,16 @@ export function words(text: string): DraftPart {
 
 export function hasName({ kind }: DraftPart): boolean {
   return kind !== null && kind !== 'words' && kind !== 'row';
+}
+
+export function isTicked({ checked }: PartJson): boolean {
+  return checked === true || checked === 'TRUE';
+}
+
+/** From here on, the draft is a change of this block, whose parts are the draft's. */
+export function markSaved(draft: Draft, block: BlockJson): Draft {
+  for (const part of draft.parts.filter(hasName)) part.savedName = part.json.name;
+  return Object.assign(draft, { saved: { block, inFull: structuredClone(writtenInFull(draft)) } });
 }
 
 export function placeholdersOf({ parts }: Draft): string {
@@ -125,7 +139,7 @@ export function argumentsOf(draft: Draft): DraftPart[] {
   return draft.parts.filter(({ kind }) => kind !== 'words');
 }
 
-export function blockFrom(draft: Draft): BlockJson {
+function writtenInFull(draft: Draft): BlockJson {
   const parts = argumentsOf(draft);
   const connections =
     draft.result !== null
@@ -147,5 +161,26 @@ export function blockFrom(draft: Draft): BlockJson {
     tooltip: draft.tooltip,
     signature: signatureOf(draft),
     body: Object.fromEntries(Object.entries(draft.body).filter(([, text]) => text.trim())),
+  };
+}
+
+/** The form cannot show all that a file can say, so what it has not changed stays as it was. */
+export function blockFrom(draft: Draft): BlockJson {
+  const block = writtenInFull(draft);
+  if (!draft.saved) return block;
+  const { block: saved, inFull: before } = draft.saved;
+  const isRow = (key: string): boolean => /^(message|args)\d+$/.test(key);
+  const isChanged = (key: string): boolean =>
+    (isRow(key) ? ['message0', 'args0'] : [key]).some(
+      (each) =>
+        JSON.stringify(Reflect.get(block, each)) !== JSON.stringify(Reflect.get(before, each)),
+    );
+  const entries = Object.keys({ ...saved, ...block }).map((key): [string, unknown] => [
+    key,
+    Reflect.get(isChanged(key) ? block : saved, key),
+  ]);
+  return {
+    ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+    type: draft.type,
   };
 }

@@ -42,6 +42,7 @@ export interface BlockJson {
 export interface Pack {
   format: number;
   name: string;
+  colour?: number | string;
   blocks: BlockJson[];
 }
 

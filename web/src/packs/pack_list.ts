@@ -9,6 +9,8 @@ import type { BlockJson } from './format';
 interface PackActions {
   edit(block: BlockJson, pack: string): void;
   remove(index: number): void;
+  isOutdated(block: BlockJson): boolean;
+  update(block: BlockJson, pack: string): void;
 }
 
 export function listPacks(
@@ -20,9 +22,12 @@ export function listPacks(
   return texts.map((text, index) => {
     const pack = readPack(text);
     const name = pack?.name ?? t('Faulty pack');
-    const blocks = (pack?.blocks ?? []).map((block) => {
+    const blocks = (pack?.blocks ?? []).flatMap((block) => {
       const properties = { className: 'pack-block', ariaCurrent: String(block.type === current) };
-      return button(properties, block.type, actions.edit.bind(actions, block, name));
+      const edit = button(properties, block.type, actions.edit.bind(actions, block, name));
+      if (!actions.isOutdated(block)) return edit;
+      const label = t('Update from “{name}”', { name: block.body?.function ?? '' });
+      return [edit, button('pack-outdated', label, actions.update.bind(actions, block, name))];
     });
     const tools = create(
       'div',

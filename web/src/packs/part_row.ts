@@ -2,7 +2,7 @@
 import { create } from '../dom';
 import { t } from '../i18n';
 import { checkBox, labelled, menu, textBox, typeBox } from './controls';
-import { BLOCKLY_TYPES, hasName } from './draft';
+import { BLOCKLY_TYPES, hasName, isTicked } from './draft';
 import type { DraftPart, PartKind } from './draft';
 import type { PartJson } from './format';
 
@@ -81,10 +81,8 @@ function startControl({ kind, json }: DraftPart): HTMLElement[] {
     }
     case 'menu':
       return [choicesBox(json)];
-    case 'checkbox': {
-      const isOn = json.checked === true || json.checked === 'TRUE';
-      return [checkBox(t('Starts ticked'), isOn, (checked) => (json.checked = checked))];
-    }
+    case 'checkbox':
+      return [checkBox(t('Starts ticked'), isTicked(json), (checked) => (json.checked = checked))];
     default:
       return [];
   }

@@ -110,8 +110,10 @@ export async function faultOf(packs: string[]): Promise<string | null> {
   return diagnostics.find(({ code }) => code === 'bad-pack')?.message ?? null;
 }
 
-function entryIn(reply: Generated, { type }: Draft): BlockEntry | undefined {
-  return reply.packs?.flatMap(({ blocks }) => blocks).find((entry) => entry.type === type);
+/** With the draft's colour, since a block may have only that of its pack. */
+function entryIn(reply: Generated, { type, colour }: Draft): BlockEntry | undefined {
+  const entry = reply.packs?.flatMap(({ blocks }) => blocks).find((each) => each.type === type);
+  return entry && Object.assign(entry, { colour });
 }
 
 /** The block can be drawn before its code is right, so this gives it code that always is. */
