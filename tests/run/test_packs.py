@@ -216,6 +216,8 @@ def test_a_compiler_error_in_the_text_is_on_the_block():
 FAULTS = [
     ("format", 2, "format: It is in format 2"),
     ("format", None, "format"),
+    ("format", 1.5, "format"),
+    ("format", 2.0, "format: It is in format 2"),
     ("name", "", "name"),
     ("blocks", {}, "blocks"),
     ("blocks/0/type", "var_declare", "blocks[0].type: “var_declare” is a built-in"),
@@ -257,6 +259,13 @@ def test_a_packs_xml_is_text_whatever_it_declares(tmp_path):
     xml = '<?xml version="1.0" encoding="ISO-8859-1"?>' + b.project(first)
     pack = changed("blocks/6/body", {"function": "first", "xml": xml})
     assert 'print("é")' in generate(carrying(b.show(scaled(1)), pack=pack), tmp_path)[0]
+
+
+@pytest.mark.parametrize("spelling", ["1.0", "1e0"])
+def test_the_format_may_be_written_as_a_fraction(spelling):
+    pack = json.dumps(PACK).replace('"format": 1', f'"format": {spelling}')
+    assert spelling in pack
+    assert output_of(carrying(byte("x", 250), b.show(b.name("x")), pack=pack)) == "250\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

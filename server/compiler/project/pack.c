@@ -4,6 +4,8 @@
 #include "base/text_file.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,8 +130,9 @@ static bool read_header(struct pack_reader *reader, const json_t *json, struct p
     bool has_name = pack->name && *pack->name && strlen(pack->name) <= MAX_TITLE_BYTES;
     if (has_name && !reader->label)
         reader->label = pack->name;
-    json_int_t format = json_integer_value(json_object_get(json, "format"));
-    if (format < 1)
+    // JSON has one kind of number, and some programs write 1 as 1.0.
+    double format = json_number_value(json_object_get(json, "format"));
+    if (format < 1 || format != floor(format))
         return pack_fault(reader, "", "format",
                           "A pack is an object with \"format\": %d, a \"name\" and \"blocks\". Put "
                           "the JSON from Block Factory among its blocks.",
@@ -138,7 +141,7 @@ static bool read_header(struct pack_reader *reader, const json_t *json, struct p
         return pack_fault(reader, "", "format",
                           "It is in format %lld, but this blockcl reads up to format %d. Open it "
                           "with a newer blockcl.",
-                          (long long)format, PACK_FORMAT);
+                          (long long)fmin(format, INT_MAX), PACK_FORMAT);
     if (!has_name)
         return pack_fault(reader, "", "name", "Give the pack a short name, as text.");
     list_foreach (const struct pack *other, &reader->catalogue->packs) {
