@@ -95,13 +95,16 @@ def tokens_of(code):
 
 
 def chosen(spans, name):
+    assert spans
     return random.Random(name).sample(spans, min(EDITS, len(spans)))
 
 
-each_example = pytest.mark.parametrize("name", NAMES)
+def each_example(*lacking):
+    """But for those that lack the kind of code that a test edits."""
+    return pytest.mark.parametrize("name", [name for name in NAMES if name not in lacking])
 
 
-@each_example
+@each_example("blur", "matrix_sum", "vector_add")
 @pytest.mark.sample(2)
 def test_a_changed_number_changes_only_its_block(name):
     project = Example(name)
@@ -110,24 +113,21 @@ def test_a_changed_number_changes_only_its_block(name):
         for span in project.pieces("math_number")
         if re.fullmatch(r"\d+(\.\d+f)?", project.text(span))
     ]
-    # C fills a longer list up with zeros, so this one changes that list too.
-    numbers = [span for span in numbers if not project.code.endswith("RADIUS ", 0, span["start"])]
     for span in chosen(numbers, name):
         changed = re.sub(r"\d+", lambda digits: str(int(digits[0]) + 2), project.text(span), 1)
         project.check(span, changed, {span["block"]})
 
 
-@each_example
+@each_example()
 @pytest.mark.sample(3)
 def test_a_new_statement_changes_no_block(name):
     project = Example(name)
     statements = project.pieces("array_set", "array_change", "var_", "atomic_change", "barrier")
-    assert statements
     for span in chosen(statements, name):
         project.check(span, project.text(span) + "\nmem_fence(CLK_GLOBAL_MEM_FENCE);", set())
 
 
-@each_example
+@each_example("heat", "matrix_sum", "vector_add")
 @pytest.mark.sample(3)
 def test_a_deleted_statement_takes_only_its_own_blocks(name):
     project = Example(name)
@@ -136,7 +136,7 @@ def test_a_deleted_statement_takes_only_its_own_blocks(name):
         project.check({**span, "start": comment.start()}, "", project.inside(span["block"]))
 
 
-@each_example
+@each_example()
 @pytest.mark.sample(4)
 def test_a_statement_put_in_a_branch_is_only_moved(name):
     project = Example(name)
