@@ -1,4 +1,5 @@
-// Times `blockcl generate` against Blockly's own path from XML to JavaScript, and as projects grow.
+// Times `blockcl generate` against Blockly's own path from XML to JavaScript, and as projects grow,
+// in the plain form too.
 // Usage: node --import tsx tests/bench/generate.ts
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,6 +12,7 @@ const TARGET = { speedUp: 40, megabytes: 30, growth: 12 };
 const ROUNDS = 11;
 const WARM_UPS = 3;
 const SIZES = [1_000, 10_000, 100_000];
+const LOOP_COUNTS = [100, 1_000, 10_000];
 
 const BLOCKCL =
   process.env.BLOCKCL ?? fileURLToPath(new URL('../../build/blockcl', import.meta.url));
@@ -73,6 +75,50 @@ const GROWING: Record<string, Shape> = {
 // Blockly recurses along a stack, and so cannot load a long one.
 const COMPARED: Shape = { stackHeight: 50, variables: 10 };
 
+// Projects of parallel loops, for the plain form, which follows every array through every loop.
+
+const tag = (element: string, name: string, inner: string) =>
+  `<${element} name="${name}">${inner}</${element}>`;
+const start = (type: string, fields: Record<string, string>, ...sockets: string[]) =>
+  `<block type="${type}">` +
+  [...Object.entries(fields).map(([name, text]) => tag('field', name, text)), ...sockets].join('');
+const chain = (blocks: string[]) =>
+  blocks.join('<next>') + '</block></next>'.repeat(blocks.length - 1) + '</block>';
+const socket = (name: string, block: string) => tag('value', name, chain([block]));
+const literal = (name: string, n: number) => socket(name, start('math_number', { NUM: `${n}` }));
+const body = (blocks: string[]) => tag('statement', 'DO', chain(blocks));
+
+const array = (NAME: string) =>
+  start(
+    'array_declare',
+    { NAME, TYPE: 'int' },
+    literal('SHAPE', 8),
+    socket('FILL', start('fill_zeros', {})),
+  );
+const increase = (ARRAY: string, index: string) =>
+  start('array_change', { ARRAY }, index, literal('DELTA', 1));
+const onDevice = (ARRAY: string) =>
+  start(
+    'parallel_for',
+    { I: 'i' },
+    socket('SHAPE', start('shape_of', { ARRAY })),
+    body([increase(ARRAY, socket('INDEX', start('var_get', { VAR: 'i' })))]),
+  );
+const onBothSides = (name: string) => [onDevice(name), increase(name, literal('INDEX', 0))];
+const thrice = (blocks: string[]) =>
+  start('controls_repeat_ext', {}, literal('TIMES', 3), body(blocks));
+
+/** Each takes one name for each parallel loop. */
+const LOOPS: Record<string, (names: string[]) => string[]> = {
+  'one array': (names) => [array('a'), ...names.map(() => onDevice('a'))],
+  'an array each': (names) => names.flatMap((name) => [array(name), ...onBothSides(name)]),
+  'each in a host loop': (names) =>
+    names.flatMap((name) => [array(name), thrice(onBothSides(name))]),
+  'all in one host loop': (names) => [...names.map(array), thrice(names.flatMap(onBothSides))],
+  'a wait after each': (names) =>
+    names.flatMap((name) => [array(name), onDevice(name), start('queue_finish_all', {})]),
+};
+
 // The two sides
 
 function expectStatements(side: string, code: string, blocks: number) {
@@ -82,10 +128,10 @@ function expectStatements(side: string, code: string, blocks: number) {
 
 function timeBlockly(xml: string, blocks: number) {
   const workspace = new Blockly.Workspace();
-  const start = performance.now();
+  const began = performance.now();
   Blockly.Xml.domToWorkspace(Blockly.utils.xml.textToDom(xml), workspace);
   const code = javascriptGenerator.workspaceToCode(workspace);
-  const ms = performance.now() - start;
+  const ms = performance.now() - began;
   workspace.dispose();
   expectStatements('Blockly', code, blocks);
   return ms;
@@ -107,14 +153,27 @@ function save(name: string, xml: string) {
 }
 
 /** From before the process starts until it has ended. It writes a whole new export. */
-function timeBlockcl(file: string, blocks: number) {
+function timeExport(file: string, ...flags: string[]) {
   const output = join(folder, 'export');
-  const command = [BLOCKCL, 'generate', file, '-o', output];
+  const command = [BLOCKCL, 'generate', file, '-o', output, ...flags];
   const printed = execFileSync('python3', ['-ISc', LAUNCHER, ...command], { encoding: 'utf8' });
-  expectStatements('blockcl', readFileSync(join(output, 'host.cpp'), 'utf8'), blocks);
+  const code = readFileSync(join(output, 'host.cpp'), 'utf8');
   rmSync(output, { recursive: true });
   const [ms, megabytes] = printed.split(' ').map(Number);
-  return { ms, megabytes };
+  return { ms, megabytes, code };
+}
+
+function timeBlockcl(file: string, blocks: number) {
+  const { code, ...measured } = timeExport(file);
+  expectStatements('blockcl', code, blocks);
+  return measured;
+}
+
+function timePlain(file: string, loops: number) {
+  const { code, ms } = timeExport(file, '--plain');
+  const found = code.split('clEnqueueNDRangeKernel(').length - 1;
+  if (found !== loops) throw new Error(`blockcl wrote ${found} launches`);
+  return ms;
 }
 
 function median(values: number[]) {
@@ -149,16 +208,24 @@ function compare(blocks: number) {
   );
 }
 
-function grow(title: string, shape: Shape) {
-  const files = SIZES.map((blocks) => save(`${blocks}.xml`, project(blocks, shape)));
+interface Growing {
+  sizes: number[];
+  unit: string;
+  xmlOf(size: number): string;
+  time(file: string, size: number): number;
+}
+
+function grow(title: string, growing: Growing) {
+  const { sizes, unit } = growing;
+  const files = sizes.map((size) => save(`${size}.xml`, growing.xmlOf(size)));
   const rounds = Array.from({ length: ROUNDS }, () =>
-    SIZES.map((blocks, i) => timeBlockcl(files[i], blocks).ms),
+    sizes.map((size, i) => growing.time(files[i], size)),
   );
-  const times = SIZES.map((_, i) => median(rounds.map((round) => round[i])));
-  for (let i = 1; i < SIZES.length; i++) {
+  const times = sizes.map((_, i) => median(rounds.map((round) => round[i])));
+  for (let i = 1; i < sizes.length; i++) {
     const growth = times[i] / times[i - 1];
     report(
-      `${title}, ${SIZES[i - 1]} to ${SIZES[i]} blocks: ${times[i - 1].toFixed(1)} to ` +
+      `${title}, ${sizes[i - 1]} to ${sizes[i]} ${unit}: ${times[i - 1].toFixed(1)} to ` +
         `${times[i].toFixed(1)} ms, ${growth.toFixed(1)} times (target: ${TARGET.growth})`,
       growth <= TARGET.growth,
     );
@@ -166,7 +233,17 @@ function grow(title: string, shape: Shape) {
 }
 
 try {
-  for (const [title, shape] of Object.entries(GROWING)) grow(title, shape);
+  for (const [title, blocksFor] of Object.entries(LOOPS)) {
+    const names = (count: number) => Array.from({ length: count }, (_, i) => `a${i}`);
+    const xmlOf = (count: number) => `<xml>${chain(blocksFor(names(count)))}</xml>`;
+    grow(`--plain, ${title}`, { sizes: LOOP_COUNTS, unit: 'loops', xmlOf, time: timePlain });
+  }
+  for (const [title, shape] of Object.entries(GROWING)) {
+    const xmlOf = (blocks: number) => project(blocks, shape);
+    const time = (file: string, blocks: number) => timeBlockcl(file, blocks).ms;
+    grow(title, { sizes: SIZES, unit: 'blocks', xmlOf, time });
+  }
+
   compare(10_000);
 } finally {
   rmSync(folder, { recursive: true });

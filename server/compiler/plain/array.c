@@ -48,13 +48,8 @@ struct node *host_address(struct plain *plain, const struct array *array)
 
 struct node *device_copy(struct plain *plain, const struct array *array)
 {
-    bool is_mapped = array->is_mapped;
-    plain->steps += array->shares_memory ? plain->visible.count : 0;
-    for (size_t i = 0; array->shares_memory && i < plain->visible.count; i++) {
-        const struct array *other = plain->visible.items[i];
-        is_mapped |= other->is_mapped && other->whole == array->whole;
-    }
-    if (is_mapped || array->symbol->role == ROLE_CONSTANT)
+
+    if (array->whole->mapped_count > 0 || array->symbol->role == ROLE_CONSTANT)
         refuse_tracking(plain, array);
     return name_of(plain, array->buffer);
 }

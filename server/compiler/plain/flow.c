@@ -8,8 +8,6 @@
 
 #include "compiler/analysis/effects.h"
 
-#include <stdlib.h>
-
 static void rewrite_statements(struct plain *plain, const struct node *sequence)
 {
     for (size_t i = 0; i < node_count(sequence) && can_go_on(plain); i++)
@@ -53,20 +51,10 @@ static void close_frame(struct plain *plain, const struct frame *frame)
     plain->visible.count = frame->visible_count;
 }
 
-static struct array_state *save_states(struct plain *plain)
-{
-    plain->steps += 2 * plain->visible.count;
-    struct array_state *states =
-        require_memory(malloc((plain->visible.count + 1) * sizeof *states));
-    for (size_t i = 0; i < plain->visible.count; i++)
-        states[i] = ((struct array *)plain->visible.items[i])->state;
-    return states;
-}
-
 // Leaves the arrays' states as they were before.
 static void rewrite_body(struct plain *plain, struct node *body)
 {
-    struct array_state *states = save_states(plain);
+    struct saved_states saved = save_states(plain, body);
     struct node *outer = plain->out;
     plain->out = make_sequence(&plain->make, NULL, NULL);
     rewrite_statements(plain, body);
@@ -74,9 +62,7 @@ static void rewrite_body(struct plain *plain, struct node *body)
     body->operands = plain->out->operands;
     plain->out = outer;
     plain->comment = NULL;
-    for (size_t i = 0; i < plain->visible.count; i++)
-        ((struct array *)plain->visible.items[i])->state = states[i];
-    free(states);
+    restore_states(plain, &saved);
 }
 
 static bool is_visible(const struct plain *plain, const struct array *array)
@@ -130,7 +116,7 @@ static void enter_frame(struct plain *plain, struct frame *frame)
             use->array->state.is_zeros = false;
         }
         if ((use->sides & ON_DEVICE) || has_invocation)
-            pending_assume_any(&use->array->state.pending);
+            pending_assume_any(pending_of(plain, use->array));
     }
     if (node_contains(node, node_uses_device))
         forget_event(plain, NULL);
@@ -183,7 +169,7 @@ void rewrite_function(struct plain *plain, struct node *function)
         list_add(plain->make.arena, &uses, use);
         make_visible(plain, array);
         array->state.fresh = use->invariant;
-        pending_assume_any(&array->state.pending);
+        pending_assume_any(pending_of(plain, array));
     }
     struct frame frame = new_frame(plain, function);
     frame.uses = uses;
@@ -263,7 +249,8 @@ static void rewrite_scoped(struct plain *plain, struct node *node)
     plain->scope = scope;
     if (mapped) {
         mapped->is_mapped = false;
-        pending_assume_any(&mapped->whole->state.pending);
+        mapped->whole->mapped_count--;
+        pending_assume_any(pending_of(plain, mapped->whole));
     }
 }
 

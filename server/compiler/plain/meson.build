@@ -10,6 +10,7 @@ core_sources += files(
   'program.c',
   'queue.c',
   'statement.c',
+  'states.c',
   'transfer.c',
   'uses.c',
 )

@@ -21,17 +21,22 @@ struct array {
     struct array *whole; // itself, unless it is a sub-buffer
     bool shares_memory;  // it is a sub-buffer, or has one
     bool is_mapped;
+    size_t mapped_count;                  // of it and its sub-buffers
     size_t place;                         // among the visible ones, while it is one
     unsigned copies;                      // those that it ever needs
     unsigned writes;                      // those that are ever changed
     struct symbol *host, *buffer, *label; // in the code
     struct node *sizes[MAX_RANK];         // each a number or a name that never changes
     struct array_state state;
+    struct use *latest_use; // in the list that was made last
+    size_t last_sweep;
 };
 
 // What some code does to one array.
 struct use {
     struct array *array;
+    size_t place; // in its list
+
     unsigned needs;      // the copies that must be fresh
     unsigned sides;      // those, and the ones that are overwritten
     unsigned writes;     // the copies that are changed
@@ -45,6 +50,17 @@ struct frame {
     struct list uses;
     size_t cleanup_count, visible_count; // at its start
     const struct frame *outer;
+};
+
+// The arrays whose pending commands a wait may end, and those that may have an event. Either list
+// may have more, and have one twice.
+struct watched {
+    struct list for_waits, for_events;
+};
+
+struct saved_states {
+    struct buffer states;
+    struct watched watched;
 };
 
 // The standard headers, in the order in which they are included.
@@ -91,6 +107,7 @@ struct plain {
     size_t private_bytes;             // of all the kernels' and their functions' variables
     bool prints_reals, prints_truths; // in arrays
     bool functions_see_groups;        // one of the device's asks about its group
+    bool has_reserved_name;           // a symbol has one that the plain form uses
     bool are_pairs_settled;           // see pair_side
 
     // Where the rewriting is.
@@ -98,6 +115,8 @@ struct plain {
     const char *comment; // for the next statement
     struct list visible; // of struct array
     struct list cleanups;
+    struct watched watched;
+    size_t sweeps; // through a list of arrays, so far
     struct command_scope scope;
     struct symbol *default_queue;
     const struct frame *frame;
@@ -171,6 +190,7 @@ void find_arrays(struct plain *plain, const struct program *program);
 struct array *array_of(const struct plain *plain, const struct node *node);
 void add_own_uses(struct plain *plain, struct list *uses, const struct node *node);
 void add_all_uses(struct plain *plain, struct list *uses, const struct node *node);
+// Only in the list that was made last.
 struct use *find_use(const struct list *uses, const struct array *array);
 // What is fresh when a function is called, and when it returns.
 unsigned parameter_invariant(const struct array *parameter);
@@ -213,9 +233,18 @@ struct node *wait_for_queue(struct plain *plain);
 struct node *wait_for_all(struct plain *plain);
 // Follows the waits in a statement that has been written.
 void note_waits(struct plain *plain, const struct node *statement);
+
+void declare_handle(struct plain *plain, struct node *node);
+
+// states.c
+// For a change to what is pending on an array.
+struct pending *pending_of(struct plain *plain, struct array *array);
+void note_wait(struct plain *plain, struct wait wait);
 // Null for all events.
 void forget_event(struct plain *plain, const struct symbol *event);
-void declare_handle(struct plain *plain, struct node *node);
+// Around a body of the innermost frame.
+struct saved_states save_states(struct plain *plain, const struct node *body);
+void restore_states(struct plain *plain, struct saved_states *saved);
 
 // flow.c
 void rewrite_statement(struct plain *plain, struct node *node);

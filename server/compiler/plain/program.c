@@ -19,13 +19,6 @@ static void print_parameter(struct printer *printer, const struct symbol *symbol
         print_declarator(printer, symbol);
 }
 
-static void take_name(struct node *node, void *context)
-{
-    struct plain *plain = context;
-    if (node->symbol && node->symbol->code_name)
-        map_set(plain->make.arena, &plain->taken, node->symbol->code_name, node);
-}
-
 // A name that the plain form uses for itself gets a final underscore, as reserved words do.
 static void avoid_reserved_name(struct node *node, void *context)
 {
@@ -43,6 +36,11 @@ static void avoid_reserved_name(struct node *node, void *context)
 static void survey(struct node *node, void *context)
 {
     struct plain *plain = context;
+    const char *name = node->symbol ? node->symbol->code_name : NULL;
+    if (name && !map_get(&plain->taken, name)) {
+        map_set(plain->make.arena, &plain->taken, name, node);
+        plain->has_reserved_name |= is_reserved(plain, name);
+    }
     plain->has_events |= node->type == &type_event;
     if (is_call_of(node, "queue_") && plain->queues != UNORDERED_QUEUES)
         plain->queues = makes_unordered_queue(node) ? UNORDERED_QUEUES : ORDERED_QUEUES;
@@ -140,7 +138,7 @@ static struct node *find_choice(const struct node *host, size_t *set_up_at)
     bool is_too_late = false;
     for (size_t i = 0; i < node_count(host); i++) {
         struct node *node = node_at(host, i);
-        is_too_late |= node_contains(node, needs_set_up);
+        is_too_late = is_too_late || node_contains(node, needs_set_up);
         if (node->kind == NODE_USE_DEVICE && (is_fixed_choice(node) || !is_too_late)) {
             *set_up_at = is_fixed_choice(node) ? 0 : i;
             return node;
@@ -190,11 +188,9 @@ static struct main_parts rewrite_program(struct plain *plain, const struct progr
             refuse_block(plain, node->origin);
     }
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        node_walk(all[i], take_name, plain);
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
-        node_walk(all[i], avoid_reserved_name, plain);
         node_walk(all[i], survey, plain);
-    }
+    for (size_t i = 0; plain->has_reserved_name && i < COUNT_OF(all); i++)
+        node_walk(all[i], avoid_reserved_name, plain);
     node_walk(program->kernels, add_private_bytes, plain);
     node_walk(program->instances[SIDE_DEVICE], add_private_bytes, plain);
     plain->functions_see_groups = node_contains(program->instances[SIDE_DEVICE], asks_about_groups);
@@ -234,16 +230,17 @@ static struct needs print_fragments(struct plain *plain, const struct target *ta
         print_statements(&(struct printer){.out = &fragments[BEFORE + i], .dialect = &dialect},
                          statements[i]);
     }
-    struct needs needs = needs_collect(arena, program, all, &dialect);
-    print_statements(&(struct printer){.out = &fragments[CONSTANTS], .dialect = &dialect},
-                     needs.constants);
+    if (node_count(program->constants) > 0)
+        print_statements(&(struct printer){.out = &fragments[CONSTANTS], .dialect = &dialect},
+                         needs_collect(arena, program, all, &dialect).constants);
+
     print_raw_definitions(&(struct printer){.out = &fragments[PREAMBLE], .dialect = &dialect},
                           program->preamble);
     print_namespace(&fragments[FUNCTIONS], &dialect, program,
                     node_create(arena, NODE_SEQUENCE, NULL));
 
     node_add(arena, all, program->instances[SIDE_HOST]);
-    needs = needs_collect(arena, program, all, &dialect);
+    struct needs needs = needs_collect(arena, program, all, &dialect);
     node_add(arena, all, program->globals);
     node_walk(node_add(arena, all, needs.constants), note_needs, plain);
     node_foreach (struct node *node, program->preamble) {

@@ -23,13 +23,6 @@ void put_command(struct plain *plain, struct node *command)
     plain->target->after_command(plain);
 }
 
-static void note_wait(struct plain *plain, struct wait wait)
-{
-    plain->steps += plain->visible.count;
-    list_foreach (struct array *array, &plain->visible)
-        pending_wait(&array->state.pending, wait);
-}
-
 static void finish_queues(struct plain *plain)
 {
     put(plain, wait_for_all(plain));
@@ -50,7 +43,7 @@ void await_device_copy(struct plain *plain, struct array *array, bool writes)
 
 void mark_busy(struct plain *plain, struct array *array, bool writes)
 {
-    pending_start(&array->whole->state.pending, plain->scope, plain->queues, writes);
+    pending_start(pending_of(plain, array->whole), plain->scope, plain->queues, writes);
 }
 
 static void move(struct plain *plain, struct array *array, unsigned side)
@@ -88,15 +81,6 @@ void note_waits(struct plain *plain, const struct node *statement)
         statement = declared_value(statement);
     if (wait_of(statement).is_explicit)
         note_wait(plain, wait_of(statement));
-}
-
-void forget_event(struct plain *plain, const struct symbol *event)
-{
-    if (!plain->has_events)
-        return;
-    plain->steps += plain->visible.count;
-    list_foreach (struct array *array, &plain->visible)
-        pending_forget_event(&array->state.pending, event);
 }
 
 static void declare_queue(struct plain *plain, struct node *name, const struct node *creation)

@@ -5,9 +5,9 @@ struct list prepare_uses(struct plain *plain, const struct node *node)
 {
     struct list in_operands = {0};
     struct list uses = {0};
+    add_all_uses(plain, &uses, node);
     node_foreach (struct node *operand, node)
         add_all_uses(plain, &in_operands, operand);
-    add_all_uses(plain, &uses, node);
     list_foreach (const struct use *use, &uses) {
         const struct use *early = find_use(&in_operands, use->array);
         if (early && early->writes && (use->needs | early->writes) == ON_BOTH)
@@ -35,7 +35,7 @@ static void prepare_invocations(struct plain *plain, const struct list *uses)
     list_foreach (const struct use *use, uses)
         await_host_copy(plain, use->array);
     list_foreach (const struct use *use, uses)
-        pending_assume_any(&use->array->state.pending);
+        pending_assume_any(pending_of(plain, use->array));
     forget_event(plain, NULL);
 }
 

@@ -85,7 +85,7 @@ void put_transfer(struct plain *plain, struct node *call)
     if (transfer.is_region) // it may be empty, and so have no event
         forget_event(plain, NULL);
     if (!transfer.blocks && crosses)
-        (transfer.from_side == ON_HOST ? from : to)->state.pending.is_in_transit = true;
+        pending_of(plain, transfer.from_side == ON_HOST ? from : to)->is_in_transit = true;
 }
 
 void put_fill(struct plain *plain, struct node *call)
@@ -126,6 +126,8 @@ void put_swap(struct plain *plain, struct node *call)
         struct array_state state = left->state;
         left->state = right->state;
         right->state = state;
+        pending_of(plain, left);
+        pending_of(plain, right);
     }
 }
 
@@ -152,4 +154,5 @@ void begin_map(struct plain *plain, struct array *buffer)
     await_device_copy(plain, buffer, true);
     add_cleanup(plain, plain->target->map(plain, buffer));
     buffer->is_mapped = true;
+    buffer->whole->mapped_count++;
 }

@@ -17,11 +17,8 @@ static bool is_buffer(const struct array *array)
 
 struct use *find_use(const struct list *uses, const struct array *array)
 {
-    list_foreach (struct use *use, uses) {
-        if (use->array == array)
-            return use;
-    }
-    return NULL;
+    struct use *use = array->latest_use;
+    return use && use->place < uses->count && uses->items[use->place] == use ? use : NULL;
 }
 
 static void add_use(struct plain *plain, struct list *uses, struct array *array, unsigned side,
@@ -32,11 +29,12 @@ static void add_use(struct plain *plain, struct list *uses, struct array *array,
     if (!array || !side || (is_buffer(array) && side == ON_HOST) ||
         array->symbol->role == ROLE_CONSTANT)
         return;
-    plain->steps += uses->count / 2;
+
     struct use *use = find_use(uses, array->whole);
     if (!use) {
         use = arena_alloc(plain->make.arena, sizeof *use);
-        use->array = array->whole;
+        *use = (struct use){array->whole, .place = uses->count};
+        array->whole->latest_use = use;
         list_add(plain->make.arena, uses, use);
     }
     use->sides |= side;
@@ -179,29 +177,44 @@ static size_t count_facts(const struct plain *plain)
     return count;
 }
 
-static void note_own_uses(struct node *node, void *plain)
+struct survey {
+    struct plain *plain;
+    struct list users; // the nodes that have an array or an element as an operand
+};
+
+static void note_user(struct node *node, void *context)
 {
-    add_own_uses(plain, &(struct list){0}, node);
+    struct survey *survey = context;
+    add_array(node, survey->plain);
+    bool has_array = false;
+    node_foreach (const struct node *operand, node)
+        has_array |= operand->kind == NODE_ELEMENT ||
+                     (operand->kind == NODE_NAME && array_of(survey->plain, operand));
+
+    if (has_array)
+        list_add(survey->plain->make.arena, &survey->users, node);
 }
 
-static void propagate_uses(struct plain *plain, const struct program *program)
+static void propagate_uses(struct plain *plain, const struct list *users)
 {
     size_t count = 0;
+    struct list uses = {0};
     do {
         count = count_facts(plain);
-        node_walk(program->instances[SIDE_HOST], note_own_uses, plain);
-        node_walk(program->host, note_own_uses, plain);
+        list_foreach (const struct node *user, users)
+            add_own_uses(plain, &uses, user);
     } while (count != count_facts(plain));
 }
 
 void find_arrays(struct plain *plain, const struct program *program)
 {
+    struct survey survey = {.plain = plain};
     node_walk(program->constants, add_array, plain);
-    node_walk(program->instances[SIDE_HOST], add_array, plain);
-    node_walk(program->host, add_array, plain);
-    propagate_uses(plain, program);
+    node_walk(program->instances[SIDE_HOST], note_user, &survey);
+    node_walk(program->host, note_user, &survey);
+    propagate_uses(plain, &survey.users);
     plain->are_pairs_settled = true;
-    propagate_uses(plain, program);
+    propagate_uses(plain, &survey.users);
     list_foreach (struct array *array, &plain->arrays)
         plain->uses_device |= (array->copies & ON_DEVICE) != 0;
 }
