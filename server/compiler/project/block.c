@@ -19,6 +19,12 @@ const char *block_field(const struct block *block, const char *name, const char 
     return field ? field->text : absent;
 }
 
+bool is_disabled_by(const char *disabled, const char *reasons)
+{
+    return text_equal(disabled, "true") || text_equal(disabled, "disabled") ||
+           (reasons && *reasons);
+}
+
 const struct block *socket_content(const struct socket *socket)
 {
     if (!socket)

@@ -36,6 +36,9 @@ const struct field *field_find(const struct list *fields, const char *name);
 // The text of one of the block's fields, or `absent`.
 const char *block_field(const struct block *block, const char *name, const char *absent);
 
+// Takes the attributes “disabled” and “disabled-reasons”, each null if absent.
+bool is_disabled_by(const char *disabled, const char *reasons);
+
 // What the socket holds, or null. Takes null.
 const struct block *socket_content(const struct socket *socket);
 

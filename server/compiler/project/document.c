@@ -136,13 +136,6 @@ void document_insert_above(struct document *document, xmlNode *block, const char
     xmlAddChild(next, block);
 }
 
-void document_set_comment(struct document *document, xmlNode *block, const char *text)
-{
-    document_remove(document, document_part(block, "comment"));
-    if (text)
-        xmlNodeAddContent(document_add(document, block, "<comment/>"), BAD_CAST text);
-}
-
 xmlNode *document_outermost(xmlNode *block)
 {
     xmlNode *outermost = block;
@@ -151,17 +144,6 @@ xmlNode *document_outermost(xmlNode *block)
             outermost = node->parent;
     }
     return outermost;
-}
-
-void document_replace_block(struct document *document, xmlNode *block, const char *xml)
-{
-    xmlNode *replacement = add_beside(document, block, xml);
-    xmlNode *next = document_part(block, "next");
-    if (next) {
-        xmlUnlinkNode(next);
-        xmlAddChild(replacement, next);
-    }
-    document_remove(document, block);
 }
 
 static int coordinate(const struct document *document, const xmlNode *block, const char *name)

@@ -29,11 +29,7 @@ const char *document_field(const struct document *document, const xmlNode *block
 // null.
 xmlNode *document_add(struct document *document, xmlNode *parent, const char *xml);
 void document_remove(struct document *document, xmlNode *node);
-// The new block takes over the old one's position, and the blocks below it.
-void document_replace_block(struct document *document, xmlNode *block, const char *xml);
 void document_insert_above(struct document *document, xmlNode *block, const char *xml);
-// A null text removes the comment.
-void document_set_comment(struct document *document, xmlNode *block, const char *text);
 // The block of a top-level stack that this one is, or is inside. A definition does not count.
 xmlNode *document_outermost(xmlNode *block);
 // The highest and the rightmost position of a top-level block.

@@ -148,10 +148,8 @@ static void open_block(struct reader *reader, const struct tag *tag)
     struct block *block = arena_alloc(reader->arena, sizeof *block);
     block->origin = (struct origin){attribute(reader, tag, "id"), required(reader, tag, "type"),
                                     xmlSAX2GetLineNumber(reader->parser)};
-    const char *disabled = attribute(reader, tag, "disabled");
-    const char *reasons = attribute(reader, tag, "disabled-reasons");
-    block->is_disabled =
-        text_equal(disabled, "true") || text_equal(disabled, "disabled") || (reasons && *reasons);
+    block->is_disabled = is_disabled_by(attribute(reader, tag, "disabled"),
+                                        attribute(reader, tag, "disabled-reasons"));
 
     if (reader->open->element == IN_ROOT) {
         block->x = coordinate(reader, tag, "x");

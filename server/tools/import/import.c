@@ -89,7 +89,8 @@ static enum status translate_source(struct compilation *compilation, const struc
     if (!choose_kernel(diagnostics, &tree, wanted, &plan->kernel))
         return result->kernels.count > 0 ? STATUS_USAGE : STATUS_PROJECT_FAULT;
     starter_plan(&tree, plan);
-    result->xml = rounds_run(&(struct rounds){compilation, &tree, "b", write_project, plan, false});
+    result->xml =
+        rounds_run(&(struct rounds){compilation, &tree, "b", write_project, plan, false, NULL});
     if (result->xml && plan->kernel->is_raw)
         report_warning(diagnostics, NULL, "no-kernel",
                        "The kernel “%s” is raw text, which no block can launch.",

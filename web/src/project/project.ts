@@ -99,8 +99,8 @@ export class Project {
   }
 
   /** After a load of stacks whose places are estimates. For Undo, it is a part of that load. */
-  spreadOut(): void {
-    const separate = separateStacks.bind(null, this.workspace, shareColumns, GAP);
+  spreadOut(areInLine = shareColumns): void {
+    const separate = separateStacks.bind(null, this.workspace, areInLine, GAP);
     if (this.loadGroup) asOneStep(separate, this.loadGroup);
     else withoutUndo(separate);
   }
@@ -157,6 +157,7 @@ export class Project {
     const before = Blockly.Xml.workspaceToDom(this.workspace);
     this.loadGroup = Blockly.Events.getGroup() || null;
     this.workspace.clear();
+    this.packs.noteReplacing();
     try {
       loadInto(this.workspace, dom);
     } catch (error) {
