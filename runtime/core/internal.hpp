@@ -67,6 +67,8 @@ const char *declared_local_bytes();
 bool wants_bare_kernels();
 // In bytes.
 size_t memory_limit();
+// Whether an array of this size takes much of that.
+bool is_short_of_memory_for(size_t bytes);
 
 bool prints_to_terminal();
 

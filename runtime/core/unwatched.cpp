@@ -11,6 +11,11 @@ size_t memory_limit()
     return SIZE_MAX;
 }
 
+bool is_short_of_memory_for(size_t)
+{
+    return false;
+}
+
 bool is_watched()
 {
     return false;

@@ -140,6 +140,13 @@ size_t memory_limit()
     return bytes ? std::strtoull(bytes, nullptr, 10) : SIZE_MAX;
 }
 
+// A benchmark keeps buffers after their arrays have ended.
+bool is_short_of_memory_for(size_t bytes)
+{
+    static const size_t large = memory_limit() / 8;
+    return bytes > large && !is_benchmark;
+}
+
 size_t spare_memory()
 {
     size_t all_pages = 0;

@@ -263,7 +263,8 @@ struct Storage {
     const void *lent = nullptr;
     std::vector<CommandPointer> host_transfers; // that were not waited for
     std::list<DeviceCopy> copies;
-    unsigned long long version = 1; // goes up with each change
+    DeviceCopy *shared_copy = nullptr; // one whose buffer lies in the host's memory
+    unsigned long long version = 1;    // goes up with each change
 };
 
 enum class Access { Read, Write, Overwrite };

@@ -27,6 +27,14 @@ static void finish_host_transfers(Storage &storage)
     storage.host_transfers.clear();
 }
 
+static void wait_for_sharers(const Storage &storage)
+{
+    if (!storage.shared_copy)
+        return;
+    for (const Use &use : storage.shared_copy->uses)
+        use.command->wait();
+}
+
 static void allocate_host(Storage &storage, const char *name, int line)
 {
     if (storage.bytes > memory_limit())
@@ -87,6 +95,8 @@ void *host_memory(ArrayBase &array, Access access, int line)
     finish_host_transfers(whole);
     DeviceCopy *source = fresh_copy(whole);
     bool is_stale = !whole.host_is_fresh && access != Access::Overwrite;
+    if (is_stale || access != Access::Read)
+        wait_for_sharers(whole);
     if (is_stale && whole.lent) {
         std::memcpy(whole.host, whole.lent, whole.bytes);
     } else if (is_stale && source) {
@@ -156,7 +166,10 @@ static void release_copies(const Storage &storage, int line)
 
 void release_storage(Storage *storage, int line) noexcept
 {
-    without_throwing([&] { finish_host_transfers(*storage); });
+    without_throwing([&] {
+        finish_host_transfers(*storage);
+        wait_for_sharers(*storage);
+    });
     storage->whole->part_count -= storage->whole != storage;
     std::free(storage->allocation);
     if (storage->outlives_driver && !context().session) {
@@ -174,7 +187,8 @@ void release_spare_buffers(Device &device)
     device.spare_buffers.clear();
 }
 
-static cl_mem create_buffer(Device &target, size_t bytes, const char *name, int line)
+// It lies in `host` if that is given.
+static cl_mem create_buffer(Device &target, size_t bytes, void *host, const char *name, int line)
 {
     if (auto spare = target.spare_buffers.find(bytes); spare != target.spare_buffers.end())
         return target.spare_buffers.extract(spare).mapped();
@@ -186,8 +200,8 @@ static cl_mem create_buffer(Device &target, size_t bytes, const char *name, int 
         fail(Fault::Program, "out-of-memory", line,
              phrase("The array %s needs %s, but %s allows at most %s for one array.", quoted(name),
                     megabytes(bytes), target.name, megabytes(limit)));
-    return create("clCreateBuffer", line, clCreateBuffer, target.context, CL_MEM_READ_WRITE, bytes,
-                  nullptr);
+    return create("clCreateBuffer", line, clCreateBuffer, target.context,
+                  CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0), bytes, host);
 }
 
 static cl_mem create_sub_buffer(const DeviceCopy &whole, const Storage &part, const char *name,
@@ -213,10 +227,26 @@ DeviceCopy &Submission::copy_of(Storage &storage, const char *name)
             return copy;
     }
     cl_mem buffer = storage.whole == &storage
-                        ? create_buffer(target, storage.bytes, name, line_)
+                        ? create_buffer(target, storage.bytes, nullptr, name, line_)
                         : create_sub_buffer(copy_of(*storage.whole, name), storage, name, line_);
     report_name(buffer, name);
     return storage.copies.emplace_back(DeviceCopy{&target, buffer, false, {}, {}});
+}
+
+// A CPU's buffer would be a second copy in the same memory. The transfers are still made, as OpenCL
+// demands, but move nothing. The host must then wait for kernels that only read, so this is done
+// only where two copies might not fit.
+static void share_if_large(ArrayBase &array, Device &target, int line)
+{
+    Storage &storage = *array.storage;
+    if (!storage.copies.empty() || !is_short_of_memory_for(storage.bytes) || storage.is_buffer ||
+        storage.outlives_driver || array.planes() != Planes::None || !is_cpu(target.id))
+        return;
+    if (!storage.host)
+        allocate_host(storage, array.name(), line);
+    finish_host_transfers(storage);
+    cl_mem buffer = create_buffer(target, storage.bytes, storage.host, array.name(), line);
+    storage.shared_copy = &storage.copies.emplace_back(DeviceCopy{&target, buffer, false, {}, {}});
 }
 
 void Submission::refresh(ArrayBase &array, DeviceCopy &copy)
@@ -268,6 +298,9 @@ cl_mem Submission::use(ArrayBase &array, Access access)
                     "Move this block out of the \"map\" block.",
                     quoted(array.name())));
     whole.last_user = &queue_->device;
+    share_if_large(array, queue_->device, line_);
+    if (whole.shared_copy && access != Access::Read)
+        finish_host_transfers(whole);
     DeviceCopy &copy = copy_of(whole, array.name());
     // A swap gives a buffer another name.
     if (logs_calls() && &whole == &storage)

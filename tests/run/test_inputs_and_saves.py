@@ -30,7 +30,33 @@ def test_a_large_npy_is_held_once(tmp_path):
     values[-1] = 7
     del values
     assert output_of(LAST, f"--in=a={tmp_path}/a.npy", "--max-memory", 300) == "7\n"
+    doubled = b.parallel("i", n("a"), b.store("a", [n("i")], b.element("a", n("i")) * 2))
+    last = b.show(b.element("a", b.size("a") - 1))
+    xml = b.project(b.array("a", "float", 1, role="input"), doubled, last, doubled, last)
+    assert output_of(xml, f"--in=a={tmp_path}/a.npy", "--max-memory", 300) == "14\n28\n"
     (tmp_path / "a.npy").unlink()
+
+
+@pytest.mark.any_device
+def test_the_host_waits_for_a_kernel_that_reads_a_large_array_before_changing_it():
+    """Such an array and its buffer are the same memory on a CPU."""
+    size, i = 2**26, n("i")
+    xml = b.project(
+        b.array("a", "int", size),
+        b.array("seen", "int", 1024),
+        b.store("a", [size - 1], 5),
+        b.parallel(
+            "i",
+            n("seen"),
+            b.declare("x", i, "uint"),
+            b.repeat(100_000, b.assign("x", n("x") * n("x") + 1)),
+            b.declare("never", b.cast(b.compare(n("x"), "==", 3), "int")),
+            b.store("seen", [i], b.element("a", size - 1 - n("never"))),
+        ),
+        b.store("a", [size - 1], 6),
+        b.show(b.join(b.element("seen", 1023), " ", b.element("a", size - 1))),
+    )
+    assert output_of(xml, "--max-memory", 2000, "--unchecked") == "5 6\n"
 
 
 @pytest.mark.sanitized

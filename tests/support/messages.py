@@ -56,7 +56,7 @@ def all_messages():
     """Each English text, with the first file that holds it."""
     found = dict.fromkeys(SYSTEM_TEXTS, "the C library")
     sources = list(ROOT.glob("server/**/*.[ch]"))
-    for folder in ("core", "data", "opencl"):
+    for folder in ("core", "data", "opencl", "program"):
         sources += ROOT.glob(f"runtime/{folder}/*")
     sources.append(ROOT / "runtime/launcher/trace.cpp")
     for path in sorted(path for path in sources if path.parent.name != "cli"):
