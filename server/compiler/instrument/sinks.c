@@ -182,7 +182,7 @@ struct sink sink_for_operand(struct rewriter *rewriter, const struct node *node,
     if (!takes_parts(sink, 0, part_count(node->type)) || may_be_dropped(node, index))
         return (struct sink){0};
     const char *name = node->kind == NODE_CALL ? node->builtin->name : "";
-    if (strstr(name, "normalize"))
+    if (strstr(name, "normalize") || (node->kind == NODE_MEMBER && index >= ACCESS_INDICES))
         return spread(rewriter, sink, type);
     bool moves_parts = node->kind == NODE_SWIZZLE || node->kind == NODE_MEMBER ||
                        node->kind == NODE_REINTERPRET || node->kind == NODE_NEW_RECORD ||
