@@ -43,4 +43,61 @@ void print_named(ArrayBase &array)
     print(array.name(), " =", gap, array);
 }
 
+// As in NumPy.
+constexpr int most_printed_in_full = 1000, shown_at_each_end = 3;
+constexpr int left_out = -1;
+
+static std::vector<int> ends_of_axis(int size)
+{
+    std::vector<int> shown;
+    for (int i = 0; i < size; i++) {
+        bool skips = i == shown_at_each_end && size > 2 * shown_at_each_end + 1;
+        shown.push_back(skips ? left_out : i);
+        i = skips ? size - shown_at_each_end - 1 : i;
+    }
+    return shown;
+}
+
+// The cells of each line. A line without any parts two layers.
+static std::vector<std::vector<std::string>> summary_lines(ArrayBase &array)
+{
+    std::vector<std::vector<std::string>> lines;
+    for (int layer : ends_of_axis(array.layers())) {
+        if (layer != 0)
+            lines.emplace_back();
+        for (int row : layer == left_out ? std::vector{left_out} : ends_of_axis(array.rows())) {
+            std::vector<std::string> &cells = lines.emplace_back();
+            long long start = (1LL * layer * array.rows() + row) * array.columns();
+            for (int column : ends_of_axis(array.columns()))
+                cells.push_back(
+                    row == left_out || column == left_out
+                        ? "..."
+                        : format_value(array.layout(), element_at(array, start + column)));
+        }
+    }
+    return lines;
+}
+
+void print_summary(ArrayBase &array)
+{
+    if (array.length() <= most_printed_in_full) {
+        print_named(array);
+        return;
+    }
+    auto lines = summary_lines(array);
+    size_t width = 0;
+    for (const auto &cells : lines) {
+        for (const std::string &cell : cells)
+            width = array.shape().rank > 1 ? max(width, cell.size()) : 0;
+    }
+    const char *gap = is_one_line(array) || array.shape().rank > 1 ? " " : "\n";
+    std::printf("%s (%s) =%s", array.name(), describe(array.shape()).c_str(),
+                is_one_line(array) ? " " : "\n");
+    for (const auto &cells : lines) {
+        for (size_t i = 0; i < cells.size(); i++)
+            std::printf("%s%*s", i > 0 ? gap : "", int(width), cells[i].c_str());
+        print_part("\n");
+    }
+}
+
 } // namespace bcl

@@ -32,8 +32,12 @@ static void add_types(struct arena *arena, json_t *types, const struct node *nod
         add_types(arena, types, operand);
 }
 
-static const char *default_text(struct arena *arena, const struct node *value)
+// Empty if only the running program knows it.
+static const char *default_text(struct arena *arena, const struct node *parameter)
 {
+    const struct node *value = declared_value(parameter);
+    if (parameter->symbol->axes.count > 0)
+        return "";
     if (value->kind == NODE_BOOLEAN)
         return value->value != 0 ? "true" : "false";
     if (value->kind == NODE_NUMBER)
@@ -52,10 +56,10 @@ json_t *outline_of(struct compilation *compilation)
         const struct node *node = node_at(program->host, i);
         const struct symbol *symbol = node->symbol;
         if (node->kind == NODE_DECLARE && symbol->role == ROLE_PARAMETER)
-            json_array_append_new(
-                parameters, json_pack("{so so so}", "name", json_from_text(symbol->name), "type",
-                                      json_from_text(symbol->type->name), "value",
-                                      json_from_text(default_text(arena, declared_value(node)))));
+            json_array_append_new(parameters,
+                                  json_pack("{so so so}", "name", json_from_text(symbol->name),
+                                            "type", json_from_text(symbol->type->name), "value",
+                                            json_from_text(default_text(arena, node))));
         else if (node->kind == NODE_ARRAY)
             json_array_append_new(
                 arrays, json_pack("{so so si sb}", "name", json_from_text(symbol->name), "type",

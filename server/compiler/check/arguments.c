@@ -36,6 +36,13 @@ static bool is_regrouped(const struct type *given, const struct type *wanted)
            type_lane(given->element) == type_lane(wanted->element);
 }
 
+static bool is_passed_as_list(const struct node *argument, const struct type *wanted)
+{
+    return argument->is_row_by_row && argument->type->kind == TYPE_ARRAY &&
+           wanted->kind == TYPE_ARRAY && wanted->rank == 1 &&
+           argument->type->element == wanted->element;
+}
+
 static void check_argument(struct checker *checker, struct node *argument,
                            const struct symbol *parameter, bool is_launch)
 {
@@ -63,7 +70,7 @@ static void check_argument(struct checker *checker, struct node *argument,
         check_image(checker, argument, parameter);
     else if (type_is_number(argument->type) && type_is_numeric(type))
         fit_value(checker, argument, type);
-    else if (!type_equal(argument->type, type))
+    else if (!type_equal(argument->type, type) && !(is_launch && is_passed_as_list(argument, type)))
         refuse(checker, argument, "type-mismatch",
                is_launch ? "The kernel takes %s as “%s”, but this is %s.%s"
                          : "The function takes %s as “%s”, but this is %s.%s",

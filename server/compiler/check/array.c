@@ -127,6 +127,10 @@ void check_array(struct checker *checker, struct node *node)
         note_shape(symbol, array_shape(node));
     else
         discard(checker, node);
+    if (ok && symbol->is_sized) {
+        symbol->definition = node;
+        note_input_axes(checker, node);
+    }
     if (!ok && symbol->role == ROLE_CONSTANT)
         symbol->role = ROLE_ARRAY;
     scope_declare(checker, symbol);

@@ -44,6 +44,7 @@ struct checker {
     bool device_is_used;
     bool has_volatile;
     bool reads_images;
+    size_t parameter_count;    // of the program, so far
     long double private_bytes; // of the device code being checked
     struct map instances_by_key;
     struct list instances; // of NODE_FUNCTION, in the order of their first call
@@ -287,6 +288,11 @@ const struct type *variable_type(const struct node *value);
 void convert(struct checker *checker, struct node *node, const struct type *type);
 // The same for a value that is stored or passed, with a warning if it loses something.
 void convert_for_storing(struct checker *checker, struct node *node, const struct type *type);
+
+// sized_inputs.c
+void check_size_parameter(struct checker *checker, struct node *declaration);
+// Tells each size parameter which of this array's sizes it follows.
+void note_input_axes(struct checker *checker, struct node *array);
 
 // statement.c
 void check_body(struct checker *checker, struct node *body, struct surroundings surroundings);

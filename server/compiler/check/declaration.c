@@ -45,6 +45,10 @@ void check_declaration(struct checker *checker, struct node *node)
         symbol->type = &type_error;
     if (node_count(node) > 0)
         type_declaration(checker, node);
+    if (symbol->role == ROLE_PARAMETER)
+        symbol->position = checker->parameter_count++;
+    if (symbol->follows_inputs)
+        check_size_parameter(checker, node);
     scope_declare(checker, symbol);
 }
 

@@ -33,6 +33,7 @@ core_sources += files(
   'samplers.c',
   'scope.c',
   'shared_write.c',
+  'sized_inputs.c',
   'statement.c',
   'switch.c',
   'threads.c',

@@ -4,50 +4,14 @@
 #include "compiler/emit/escape.h"
 #include "compiler/lang/pattern.h"
 
-static void print_program_parameter(struct printer *printer, const struct node *node)
-{
-    const struct symbol *symbol = node->symbol;
-    print_declarator(printer, symbol);
-    write_format(printer->out, " = bcl::parameter<%s>(%s, ", type_spelling(printer, symbol->type),
-                 escape_string(printer->out->arena, symbol->name));
-    print_operands(printer, node, 0);
-    write_text(printer->out, ")");
-}
-
-static void print_wrapped(struct printer *printer, const char *opening, const struct node *node,
-                          const char *closing)
+void print_wrapped(struct printer *printer, const char *opening, const struct node *node,
+                   const char *closing)
 {
     write_text(printer->out, opening);
     struct wrapped_list list = wrapped_begin(printer);
     wrapped_add_operands(&list, node);
     wrapped_end(&list);
     write_text(printer->out, closing);
-}
-
-static void print_array(struct printer *printer, const struct node *node)
-{
-    static const char *const classes[] = {[ROLE_ARRAY] = "Array",
-                                          [ROLE_INPUT] = "Input",
-                                          [ROLE_BUFFER] = "Buffer",
-                                          [ROLE_CONSTANT] = "Constant"};
-    const struct symbol *symbol = node->symbol;
-    write_format(printer->out, "bcl::%s<%s> %s(%s",
-                 symbol->is_flat ? "FlatInput" : classes[symbol->role],
-                 type_spelling(printer, symbol->type->element), symbol->code_name,
-                 escape_string(printer->out->arena, symbol->name));
-    node_foreach (const struct node *operand, node) {
-        write_text(printer->out, ", ");
-        if (operand->kind == NODE_LIST)
-            print_wrapped(printer, "{", operand, "}");
-        else if (operand->kind == NODE_FILL_FILE)
-            write_format(printer->out, "bcl::File{%s}",
-                         escape_string(printer->out->arena, operand->text));
-        else
-            print_expression(printer, operand, PRECEDENCE_ANY);
-    }
-    if (symbol->layout != LAYOUT_AOS)
-        write_format(printer->out, ", bcl::Planes::S%s", layout_name(symbol->layout) + 1);
-    write_text(printer->out, ")");
 }
 
 // The runtime's function that tells how the kernel uses an argument, or null.
@@ -195,13 +159,14 @@ bool print_host_statement(struct printer *printer, const struct node *node)
     if (node->kind == NODE_DECLARE && node->symbol->role == ROLE_PARAMETER)
         print_program_parameter(printer, node);
     else if (node->kind == NODE_ARRAY)
-        print_array(printer, node);
+        print_host_array(printer, node);
     else if (node->kind == NODE_ASSIGN && assign_value(node)->kind == NODE_LIST)
         print_list_assignment(printer, node);
     else if (node->kind == NODE_PRINT)
         print_wrapped(printer, "bcl::print(", node, ")");
     else if (node->kind == NODE_PRINT_ARRAYS)
-        print_wrapped(printer, "bcl::print_arrays(", node, ")");
+        print_wrapped(printer, node->is_short ? "bcl::print_in_short(" : "bcl::print_arrays(", node,
+                      ")");
     else if (node->kind == NODE_USE_DEVICE && node_count(node) > 0)
         print_wrapped(printer,
                       chosen_device(node)->type->kind == TYPE_INTEGER ? "bcl::use_device_number("

@@ -7,6 +7,7 @@ core_sources += files(
   'escape.c',
   'expression.c',
   'host.c',
+  'host_declaration.c',
   'host_expression.c',
   'host_language.c',
   'host_statement.c',

@@ -145,6 +145,10 @@ struct dialect host_dialect(const struct target *target);
 void print_namespace(struct writer *out, const struct dialect *dialect,
                      const struct program *program, const struct node *records);
 
+// host_declaration.c
+void print_program_parameter(struct printer *printer, const struct node *node);
+void print_host_array(struct printer *printer, const struct node *node);
+
 // host_expression.c: the values that the host leaves to the runtime.
 void print_host_element(struct printer *printer, const struct node *element, bool is_lvalue);
 // An index into a record's array, which must be below `size`.
@@ -155,6 +159,8 @@ void print_host_callee(struct printer *printer, const struct node *node);
 void print_field_list(struct writer *out, const struct node *fields);
 
 // host_statement.c
+void print_wrapped(struct printer *printer, const char *opening, const struct node *node,
+                   const char *closing);
 bool print_host_statement(struct printer *printer, const struct node *node);
 // What goes before a print, on its line, so that the lines stay those of the code that people see.
 void print_fault_wait(struct printer *printer);

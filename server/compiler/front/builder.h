@@ -24,6 +24,7 @@ struct recipe {
     enum node_kind kind;
     const char *text, *op, *role, *name, *type, *choices;
     const json_t *operands;
+    bool is_row_by_row;
     bool is_standard;
 };
 

@@ -88,6 +88,9 @@ void set_facts(struct arena *arena, const struct instance *instance, const json_
     case NODE_NEW_RECORD:
         node->is_zeroed = json_is_true(json_object_get(meaning, "zeroed"));
         break;
+    case NODE_PRINT_ARRAYS:
+        node->is_short = json_is_true(json_object_get(meaning, "short"));
+        break;
     case NODE_PRINT_FORMAT:
         node->keeps_line = json_is_true(json_object_get(meaning, "keepsLine"));
         break;

@@ -69,7 +69,11 @@ static struct symbol *build_symbol(struct builder *builder, const struct instanc
     struct symbol *symbol = arena_alloc(builder->arena, sizeof *symbol);
     const char *role = meaning_property(instance, meaning, "role");
     symbol->is_flat = text_equal(role, "flat_input");
-    symbol->role = symbol->is_flat ? ROLE_INPUT : index_of(role_names, COUNT_OF(role_names), role);
+    symbol->is_sized = text_equal(role, "sized_input");
+    symbol->follows_inputs = json_is_true(json_object_get(meaning, "followsInputs"));
+    symbol->role = symbol->is_flat || symbol->is_sized
+                       ? ROLE_INPUT
+                       : index_of(role_names, COUNT_OF(role_names), role);
     symbol->name =
         declared_name(builder, &instance->block->origin, instance_field(instance, field));
     symbol->origin = &instance->block->origin;
@@ -118,6 +122,7 @@ static void set_properties(struct builder *builder, const struct instance *insta
         node->text = trimmed_text(builder, *name == '@' ? mutation_text(instance, name + 1)
                                                         : instance_field(instance, name));
         node->reference = field ? field->id : NULL;
+        node->is_row_by_row = recipe->is_row_by_row;
         break;
     }
     case NODE_RAW:

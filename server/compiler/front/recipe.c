@@ -101,6 +101,7 @@ const struct recipe *recipe_of(struct builder *builder, const json_t *meaning)
         .choices = json_text_at(meaning, "choices"),
         .operands = json_object_get(meaning, "operands"),
         .is_standard = json_is_true(json_object_get(meaning, "standard")),
+        .is_row_by_row = json_is_true(json_object_get(meaning, "rowByRow")),
     };
     if (!recipe->cases)
         recipe->kind = index_of(node_names, COUNT_OF(node_names), json_text_at(meaning, "node"));

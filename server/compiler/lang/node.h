@@ -124,6 +124,8 @@ struct node {
     bool leaves_switch;   // a break that ends a case, not a loop
     bool leaves_function; // a return that ends a function, not a work-item
     bool keeps_line;      // a formatted print that does not end the line
+    bool is_short;        // a print of arrays that leaves out the middle of large ones
+    bool is_row_by_row;   // the name of an array that a launch passes as a list
     bool is_flattened;    // an element whose indices lowering has joined into one
     bool awaits_faults;   // a print that first lets a checked run stop
     bool is_zeroed;       // a new record without values

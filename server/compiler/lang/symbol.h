@@ -23,6 +23,13 @@ struct size_parameter {
     enum query query;
 };
 
+// One size of a sized input, from which a size parameter can be worked out.
+struct input_axis {
+    const struct symbol *array;
+    int axis;
+    const struct node *divisor; // if the size is the parameter's quotient by a constant
+};
+
 enum symbol_role {
     ROLE_VARIABLE,
     ROLE_PARAMETER, // of the program: --set reaches it
@@ -49,10 +56,12 @@ struct symbol {
     enum side side;
     enum space space; // of an array or a local variable
     bool is_generated;
-    bool is_standard; // one of Blockly's untyped variables or procedures
-    bool is_global;   // a variable that functions share
-    bool is_flat;     // an input list that takes a file of any shape
-    bool is_volatile; // for an array or a pointer, what it leads to
+    bool is_standard;    // one of Blockly's untyped variables or procedures
+    bool is_global;      // a variable that functions share
+    bool is_flat;        // an input list that takes a file of any shape
+    bool is_sized;       // an input whose file must have its size
+    bool follows_inputs; // a size parameter
+    bool is_volatile;    // for an array or a pointer, what it leads to
     bool is_restrict;
     bool fills_array;     // a kernel that sets every element of its array, and reads none
     bool is_temporary;    // a check has added it
@@ -64,11 +73,14 @@ struct symbol {
         *size_of;                  // of a parameter that lowering adds: the size that it passes
     struct symbol *shape_owner;    // an array known to have the same shape, or null
     struct node *fixed_shape;      // an array's sizes, if they are all constant
-    struct node *definition;       // of a kernel, a function, a constant or a record
+    struct node *definition;       // of a kernel, a function, a constant, a record or a sized input
     const struct pattern *pattern; // of a kernel that stands for a pattern's
     struct list launches;          // of a kernel
     size_t size, alignment;        // of a record, in bytes; 0 until it is checked
     size_t offset;                 // of a field
+    size_t position;               // of a program's parameter, among those
+    struct list axes;              // of a size parameter: the struct input_axis that it follows
+    const struct symbol *read_before; // of a sized input: the first parameter that follows it
 
     struct node *layout_choice; // the name in an array's menu, unless that is aos
     enum layout layout;         // of a layout parameter; of an array, after lower_layouts

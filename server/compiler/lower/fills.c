@@ -106,5 +106,7 @@ void lower_fill(struct node *node, void *context)
                          make_sequence(lowering, statement, NULL));
     }
     node_wrap(lowering->arena, node, NODE_SEQUENCE, &type_error);
+    if (array->is_sized)
+        array->definition = node_first(node);
     node_add(lowering->arena, node, statement);
 }
