@@ -75,7 +75,8 @@ const struct poly *number_wrap(struct algebra *algebra, const struct type *type,
 // NaN unless the count is a constant that no type of operand would reduce.
 static long double factor_of_shift(const struct poly *count)
 {
-    long double places = poly_value(count);
+    struct range range = poly_range(count);
+    long double places = range.low == range.high ? range.low : NAN;
     return places >= 0 && places < type_int.bits ? ldexpl(1, (int)places) : NAN;
 }
 
@@ -159,8 +160,14 @@ const struct poly *number_bounded(struct algebra *algebra, const struct type *ty
     const char *name = arena_printf(algebra->arena, "%s %s", type->name, operator_info(op)->name);
     const struct poly *result = NULL;
     struct term *term = find_result(algebra, name, a, b, range_of_result(type, op, a, b), &result);
-    if (term)
-        bound_result(algebra->arena, term, op, a, b);
+    if (!term)
+        return result;
+    bound_result(algebra->arena, term, op, a, b);
+    term->is_remainder = op == OP_REMAINDER;
+    term->divisor = op == OP_SHIFT_RIGHT ? poly_constant(algebra->arena, factor_of_shift(b))
+                    : is_bits            ? NULL
+                                         : b;
+    term->dividend = term->divisor ? a : NULL;
     return result;
 }
 

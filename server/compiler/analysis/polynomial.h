@@ -45,6 +45,8 @@ struct term {
     const struct bound *bounds;
     const struct alternative *alternatives; // if there are any, it is one of them
     const struct poly *poly;                // the term alone
+    const struct poly *dividend, *divisor;  // of a quotient or a remainder
+    bool is_remainder;
 };
 
 struct monomial {
@@ -88,6 +90,19 @@ const struct poly *poly_coefficient(struct arena *arena, const struct poly *poly
 // Puts `value` in the place of one factor `term` of each monomial.
 const struct poly *poly_substitute(struct arena *arena, const struct poly *poly,
                                    const struct term *term, const struct poly *value);
+
+// Null past the end of a monomial. `position` counts MAX_DEGREE places for each.
+static inline const struct term *poly_term_at(const struct poly *poly, size_t position)
+{
+    return poly->monomials[position / MAX_DEGREE].terms[position % MAX_DEGREE];
+}
+
+// Visits each factor of each monomial. The polynomial may be null, and the body must not break.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
+#define poly_foreach_term(name, poly)                                                              \
+    for (size_t at_##name = 0; (poly) && at_##name < (poly)->count * MAX_DEGREE; at_##name++)      \
+        for (const struct term *name = poly_term_at(poly, at_##name); name; name = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Null for a constant.
 const struct term *poly_latest(const struct poly *poly);

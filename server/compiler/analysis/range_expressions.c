@@ -22,6 +22,9 @@ static const struct poly *calculate(struct ranges *ranges, const struct node *no
     struct arena *arena = algebra->arena;
     const struct poly *exact = number_exact(arena, node->op, a, b);
     bool divides = node->op == OP_QUOTIENT || node->op == OP_REMAINDER;
+    if (ranges->listener.reads_intent && node->op == OP_QUOTIENT && poly_value(a) >= 0 &&
+        poly_value(b) > 0)
+        return poly_constant(arena, truncl(poly_value(a) / poly_value(b)));
     if (divides) {
         // Of the divisors below 0, only -1 can go wrong.
         const struct poly *margin =
@@ -53,10 +56,13 @@ struct value compare_numbers(struct ranges *ranges, enum operator_kind op, const
 {
     struct arena *arena = ranges->algebra.arena;
     const struct poly *difference = poly_add(arena, left, -1, right);
+    const struct range_listener *listener = &ranges->listener;
+    const struct fact *assumed =
+        listener->comparison ? listener->comparison(listener->context, difference) : NULL;
     struct value test = {0};
     if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
         test.when[op == OP_EQUAL] = fact_add_within(arena, difference, (struct range){0, 0}, NULL);
-        test.when[op != OP_EQUAL] = differ(ranges, difference);
+        test.when[op != OP_EQUAL] = assumed ? assumed : differ(ranges, difference);
         return test;
     }
     const struct poly *margin =
@@ -100,7 +106,7 @@ struct value follow_operation(struct ranges *ranges, const struct node *node)
     if (node->type->kind == TYPE_POINTER)
         return move_pointer(ranges, node->op, left, right);
     if (!left.number || !right.number)
-        return (struct value){0};
+        return combine_lanes(ranges, node->op, left, right);
     if (family == FAMILY_COMPARISON)
         return compare_numbers(ranges, node->op, left.number, right.number);
     // The checker's own value may differ from the device's if a real had a part in it.
@@ -146,7 +152,7 @@ struct value follow_conversion(struct ranges *ranges, const struct node *node)
         return (struct value){.reals =
                                   number ? reals_around(ranges, poly_range(number)) : value.reals};
     if (node->type->kind != TYPE_INTEGER || node->cast.saturates)
-        return (struct value){0};
+        return (struct value){.lanes = value.lanes};
     if (from->kind == TYPE_REAL)
         require_fit(ranges, node, value.reals);
     if (from == &type_bool)
@@ -217,6 +223,21 @@ static const struct poly *call_on_numbers(struct ranges *ranges, const struct no
     return number_wrap(algebra, call->type, size, ranges->path.facts);
 }
 
+static struct value call_on_lanes(struct ranges *ranges, const struct node *call,
+                                  const struct value values[3])
+{
+    const struct poly **lanes =
+        arena_alloc(ranges->algebra.arena, MAX_FOLLOWED_LANES * sizeof(void *));
+    struct node scalar = *call;
+    scalar.type = type_lane(call->type);
+    for (int i = 0; scalar.type->kind == TYPE_INTEGER && i < MAX_FOLLOWED_LANES; i++) {
+        const struct poly *numbers[] = {lane_of(values[0], i), lane_of(values[1], i),
+                                        lane_of(values[2], i)};
+        lanes[i] = numbers[0] && numbers[1] ? call_on_numbers(ranges, &scalar, numbers) : NULL;
+    }
+    return (struct value){.lanes = lanes};
+}
+
 struct value follow_builtin(struct ranges *ranges, const struct node *call)
 {
     struct value values[3] = {0};
@@ -228,6 +249,12 @@ struct value follow_builtin(struct ranges *ranges, const struct node *call)
             values[i] = value;
     }
     ranges->barriers += node_has_barrier(call);
+    if (ranges->listener.call)
+        ranges->listener.call(ranges->listener.context, call, values);
+    if (ranges->listener.reads_intent && text_starts_with(call->builtin->name, "get_image_"))
+        return follow_image_size(ranges, call, values[0]);
+    if (values[0].lanes)
+        return call_on_lanes(ranges, call, values);
     if (call->type->kind == TYPE_REAL)
         return (struct value){.reals = reals_of_call(ranges, call, values)};
     const struct poly *numbers[] = {values[0].number, values[1].number, values[2].number};
@@ -264,10 +291,11 @@ struct value follow_assignment(struct ranges *ranges, const struct node *node)
     if (node->op != OP_NONE) {
         if (is_whole && !old.number)
             old.number = number_unknown(algebra, target->type);
-        value = target->type->kind == TYPE_POINTER
-                    ? move_pointer(ranges, node->op, old, value)
-                    : follow_update(ranges, node, old.number, value.number);
+        value = target->type->kind == TYPE_POINTER ? move_pointer(ranges, node->op, old, value)
+                : old.lanes                        ? combine_lanes(ranges, node->op, old, value)
+                            : follow_update(ranges, node, old.number, value.number);
     }
+    assign_lanes(ranges, node, value);
     // Any other place may not exist, and the assignment then gives 0.
     if (target->kind != NODE_NAME)
         return (struct value){0};

@@ -17,9 +17,13 @@ static void note_assignment(struct node *node, void *context)
     struct changes *changes = context;
     struct arena *arena = changes->ranges->algebra.arena;
     changes->ranges->steps++;
-    if (node->kind != NODE_ASSIGN || assign_target(node)->kind != NODE_NAME)
+    if (node->kind != NODE_ASSIGN)
         return;
-    const struct symbol *variable = assign_target(node)->symbol;
+    const struct symbol *variable = assign_target(node)->kind == NODE_NAME
+                                        ? assign_target(node)->symbol
+                                        : vector_set_by(changes->ranges, node);
+    if (!variable)
+        return;
     struct list *assignments = map_get_at(&changes->assignments, variable);
     if (!assignments) {
         assignments = arena_alloc(arena, sizeof *assignments);
@@ -113,7 +117,73 @@ static bool counts_by_ones(const struct changes *changes, const struct node *loo
            node_last(update)->value == 1 && !node_contains(loop, is_exit);
 }
 
-void forget_changes(struct ranges *ranges, const struct node *code)
+// Whether the assignment is in the code, and in no branch or loop within it.
+static bool happens_each_round(const struct node *code, const struct node *assignment)
+{
+    node_foreach (const struct node *part, code) {
+        bool may_be_skipped = node_is_loop(part) || part->kind == NODE_IF ||
+                              part->kind == NODE_SWITCH || part->kind == NODE_CHOICE;
+        if (part == assignment || (!may_be_skipped && happens_each_round(part, assignment)))
+            return true;
+    }
+    return false;
+}
+
+// What each round adds to an induction variable. Null for any other.
+static const struct poly *step_of(const struct changes *changes, const struct node *loop,
+                                  const struct symbol *variable)
+{
+    const struct list *assignments = map_get_at(&changes->assignments, variable);
+    const struct node *update = update_of(assignments->items[0]);
+    if (assignments->count > 1 || !happens_each_round(loop, assignments->items[0]) ||
+        (update->op != OP_ADD && update->op != OP_SUBTRACT) ||
+        !is_invariant(changes, node_last(update)))
+        return NULL;
+    return poly_scale(changes->ranges->algebra.arena,
+                      ranges_follow(changes->ranges, node_last(update)).number,
+                      update->op == OP_ADD ? 1 : -1, 0);
+}
+
+// `rounds` counts those that have been made, and is made when it is first needed.
+static const struct poly *distance_moved(struct ranges *ranges, const struct poly *step,
+                                         const struct poly **rounds)
+{
+    if (!*rounds)
+        *rounds = term_create(&ranges->algebra, (struct range){0, INT32_MAX})->poly;
+    return poly_multiply(ranges->algebra.arena, step, *rounds);
+}
+
+// A counter that goes by ones says more as a term of its own, unless it starts in some row.
+static bool needs_rounds(const struct poly *first, const struct poly *step,
+                         const struct poly *rounds)
+{
+    bool starts_in_row = false;
+    for (size_t i = 0; first && i < first->count; i++)
+        starts_in_row |= first->monomials[i].terms[1] != NULL;
+    return rounds || poly_value(step) != 1 || starts_in_row;
+}
+
+// Puts the value in terms of the loop's rounds. False if it cannot be, or need not.
+static bool follow_induction(const struct changes *changes, const struct node *loop,
+                             const struct symbol *variable, struct value *value,
+                             const struct poly **rounds)
+{
+    struct ranges *ranges = changes->ranges;
+    const struct poly *step = step_of(changes, loop, variable);
+    bool is_alone = changes->variables.count == 1 && loop->kind != NODE_COUNT;
+    if (!step || (value->number && is_alone && !needs_rounds(value->number, step, NULL)))
+        return false;
+    const struct poly *distance = distance_moved(ranges, step, rounds);
+    if (value->pointee)
+        *value = move_pointer(ranges, OP_ADD, *value, (struct value){.number = distance});
+    else
+        value->number = poly_add(ranges->algebra.arena, value->number, 1, distance);
+    return true;
+}
+
+// `rounds` is null unless the code is a loop whose induction variables are to be followed.
+static void forget_in_rounds(struct ranges *ranges, const struct node *code,
+                             const struct poly **rounds)
 {
     struct changes changes = {.ranges = ranges};
     node_foreach (struct node *part, code) {
@@ -127,7 +197,11 @@ void forget_changes(struct ranges *ranges, const struct node *code)
         struct value value = {.pointee = before->pointee,
                               .queries = before->queries,
                               .may_be_unset = before->may_be_unset};
-        if (variable->type->kind == TYPE_INTEGER && !value.may_be_unset) {
+        struct value moved = *before;
+        if (rounds && (moved.number || moved.pointee) &&
+            follow_induction(&changes, code, variable, &moved, rounds)) {
+            value = moved;
+        } else if (variable->type->kind == TYPE_INTEGER && !value.may_be_unset) {
             struct term *term = follow_trend(&changes, variable, before->number);
             term->is_counter = before->number && counts_by_ones(&changes, code, variable);
             value.number = term->poly;
@@ -136,14 +210,28 @@ void forget_changes(struct ranges *ranges, const struct node *code)
     }
 }
 
+void forget_changes(struct ranges *ranges, const struct node *code)
+{
+    forget_in_rounds(ranges, code, NULL);
+}
+
 // Declares the counter of a counting loop that has not been lowered, and makes its test.
 static struct value test_counter(struct ranges *ranges, const struct node *loop,
-                                 const struct poly *first, const struct poly *limit)
+                                 const struct poly *first, const struct poly *limit,
+                                 const struct poly *rounds)
 {
     const struct symbol *counter = count_counter(loop)->symbol;
+    bool rises = loop->op == OP_LESS || loop->op == OP_LESS_EQUAL;
+    const struct poly *step =
+        ranges->listener.reads_intent ? ranges_follow(ranges, count_step(loop)).number : NULL;
+    if (step && first && needs_rounds(first, step, rounds)) {
+        const struct poly *value = poly_add(ranges->algebra.arena, first, rises ? 1 : -1,
+                                            distance_moved(ranges, step, &rounds));
+        ranges_declare(ranges, counter, (struct value){.number = value});
+        return compare_numbers(ranges, loop->op, value, limit);
+    }
     if (!first || !limit || !count_step(loop)->is_constant)
         return (struct value){.when[true] = &fact_not_understood};
-    bool rises = loop->op == OP_LESS || loop->op == OP_LESS_EQUAL;
     struct term *term = term_create(&ranges->algebra, range_of_type(counter->type));
     term_confine(ranges->algebra.arena, term, rises ? first : NULL, rises ? NULL : first, NULL);
     term->is_counter = count_step(loop)->value == 1 && !node_contains(loop, is_exit);
@@ -162,7 +250,8 @@ static struct value follow_start(struct ranges *ranges, const struct node *loop)
 }
 
 // Follows the test that lets a round go ahead.
-static struct value follow_test(struct ranges *ranges, const struct node *loop, struct value start)
+static struct value follow_test(struct ranges *ranges, const struct node *loop, struct value start,
+                                const struct poly *rounds)
 {
     if (loop->kind == NODE_WHILE || loop->kind == NODE_FOR)
         return ranges_follow(ranges, loop_condition(loop));
@@ -172,7 +261,7 @@ static struct value follow_test(struct ranges *ranges, const struct node *loop, 
                                poly_constant(ranges->algebra.arena, 0));
     } else if (loop->kind == NODE_COUNT) {
         struct value limit = ranges_follow(ranges, count_limit(loop));
-        test = test_counter(ranges, loop, start.number, limit.number);
+        test = test_counter(ranges, loop, start.number, limit.number, rounds);
         test.queries = limit.queries;
     }
     test.queries |= start.queries;
@@ -185,10 +274,11 @@ void follow_loop(struct ranges *ranges, const struct node *loop)
     size_t continues = ranges->continues;
     ranges->barriers += node_contains(loop, node_has_barrier);
     struct value start = follow_start(ranges, loop);
-    forget_changes(ranges, loop);
+    const struct poly *rounds = NULL;
+    forget_in_rounds(ranges, loop, ranges->listener.reads_intent ? &rounds : NULL);
     // The loop may end at any time, and a checked one even before its first test.
     struct path after = ranges->path;
-    path_assume(ranges, follow_test(ranges, loop, start), true);
+    path_assume(ranges, follow_test(ranges, loop, start, rounds), true);
     struct path before_body = ranges->path;
     ranges_follow(ranges, loop_body(loop));
     if (ranges->continues != continues) {

@@ -25,7 +25,11 @@ void ranges_declare(struct ranges *ranges, const struct symbol *symbol, struct v
 {
     bool is_shared = symbol->is_volatile || symbol->space == SPACE_LOCAL ||
                      (symbol->is_global && symbol->role == ROLE_VARIABLE);
-    if (symbol->type->kind != TYPE_ARRAY && (is_shared || map_get_at(&ranges->escaped, symbol)))
+    // A write through a pointer or to an image is meant to leave that as it is.
+    bool is_reference = symbol->type->kind == TYPE_ARRAY ||
+                        (ranges->listener.reads_intent &&
+                         (symbol->type->kind == TYPE_POINTER || symbol->type->kind == TYPE_IMAGE));
+    if (!is_reference && (is_shared || map_get_at(&ranges->escaped, symbol)))
         return;
     struct binding *binding = arena_alloc(ranges->algebra.arena, sizeof *binding);
     *binding = (struct binding){symbol, value, path_value(ranges, symbol), ranges->path.bindings};

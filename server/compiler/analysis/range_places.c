@@ -32,7 +32,8 @@ struct value follow_address(struct ranges *ranges, const struct node *node)
 {
     struct value place = follow_part(ranges, address_place(node), true);
     if (!place.extent)
-        return (struct value){.pointee = place.pointee, .offset = place.offset};
+        return (struct value){
+            .pointee = place.pointee, .offset = place.offset, .width = place.width};
     return (struct value){.pointee = place.extent->array,
                           .offset = poly_constant(ranges->algebra.arena, 0)};
 }
@@ -42,12 +43,32 @@ static const struct poly *offset_of(struct ranges *ranges, struct value pointer)
     return pointer.offset ? pointer.offset : number_unknown(&ranges->algebra, &type_long);
 }
 
+static long double step_of(struct value pointer)
+{
+    return pointer.width > 0 ? (long double)pointer.width : 1;
+}
+
+// A pointer to something smaller than the array's elements has no offset that can be written down.
+struct value follow_repoint(struct ranges *ranges, const struct node *node)
+{
+    struct value pointer = ranges_follow(ranges, cast_value(node));
+    if (!ranges->listener.reads_intent || !pointer.pointee)
+        return (struct value){0};
+    const struct type *array = pointer.pointee->type;
+    size_t element = type_size(array->kind == TYPE_ARRAY ? array->element : array);
+    size_t target = type_size(node->type->element);
+    pointer.width = element > 0 && target % element == 0 ? (long long)(target / element) : 0;
+    pointer.offset = pointer.width > 0 ? pointer.offset : NULL;
+    return pointer;
+}
+
 struct value move_pointer(struct ranges *ranges, enum operator_kind op, struct value left,
                           struct value right)
 {
     struct value pointer = left.number ? right : left;
     pointer.offset = poly_add(ranges->algebra.arena, offset_of(ranges, pointer),
-                              op == OP_ADD ? 1 : -1, left.number ? left.number : right.number);
+                              (op == OP_ADD ? 1 : -1) * step_of(pointer),
+                              left.number ? left.number : right.number);
     return pointer;
 }
 
@@ -67,6 +88,8 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
     bool has_pointer = access_base(place)->type->kind == TYPE_POINTER;
     struct value base =
         follow_part(ranges, access_base(place), ranges->is_in_address && !has_pointer);
+    if (base.fields && place->kind == NODE_MEMBER && place_index_count(place) == 0)
+        return (struct value){.number = map_get_at(base.fields, place->member)};
     struct access access = {.place = place,
                             .assignment = assignment,
                             .array = base.extent ? base.extent->array : NULL,
@@ -81,8 +104,9 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
     }
     if (has_pointer) {
         access.array = base.pointee;
-        access.offset =
-            poly_add(arena, offset_of(ranges, base), 1, flatten_indices(arena, &access));
+        access.width = base.width;
+        access.offset = poly_add(arena, offset_of(ranges, base), step_of(base),
+                                 flatten_indices(arena, &access));
     }
     access.facts = ranges->path.facts;
     access.guarding_queries = ranges->path.guarding_queries | ranges->jump_queries;
@@ -92,5 +116,6 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
     if (!access.is_in_address)
         return (struct value){0};
     return (struct value){.pointee = access.array,
+                          .width = access.width,
                           .offset = has_pointer ? access.offset : flatten_indices(arena, &access)};
 }

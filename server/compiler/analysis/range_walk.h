@@ -54,6 +54,21 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
 struct value move_pointer(struct ranges *ranges, enum operator_kind op, struct value left,
                           struct value right);
 
+struct value follow_repoint(struct ranges *ranges, const struct node *node);
+
+// ---- range_lanes.c. They find nothing unless the listener reads intent.
+
+struct value follow_vector(struct ranges *ranges, const struct node *node);
+struct value follow_swizzle(struct ranges *ranges, const struct node *node);
+// A number stands for all lanes. Null if it is not known.
+const struct poly *lane_of(struct value value, int lane);
+struct value combine_lanes(struct ranges *ranges, enum operator_kind op, struct value left,
+                           struct value right);
+// The vector variable whose lanes an assignment sets, or null.
+const struct symbol *vector_set_by(const struct ranges *ranges, const struct node *assignment);
+void assign_lanes(struct ranges *ranges, const struct node *assignment, struct value value);
+struct value follow_image_size(struct ranges *ranges, const struct node *call, struct value image);
+
 // ---- range_reals.c. Each gives null if nothing is known.
 
 const struct range *reals_around(struct ranges *ranges, struct range range);

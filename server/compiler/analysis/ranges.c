@@ -280,7 +280,8 @@ static struct value follow_node(struct ranges *ranges, const struct node *node)
         [NODE_CHOICE] = follow_choice,     [NODE_CONVERT] = follow_conversion,
         [NODE_ADDRESS] = follow_address,   [NODE_CALL] = follow_builtin,
         [NODE_INVOKE] = follow_invocation, [NODE_QUERY] = follow_query,
-        [NODE_ASSIGN] = follow_assignment,
+        [NODE_ASSIGN] = follow_assignment, [NODE_VECTOR] = follow_vector,
+        [NODE_SWIZZLE] = follow_swizzle,   [NODE_REPOINT] = follow_repoint,
     };
     struct arena *arena = ranges->algebra.arena;
     struct value value = {0};

@@ -14,6 +14,8 @@
 #include "compiler/analysis/polynomial.h"
 #include "compiler/lang/ast.h"
 
+enum { MAX_FOLLOWED_LANES = 4 };
+
 // An array, as all the parameters that it is passed to see it.
 struct extent {
     const struct symbol *array;
@@ -28,7 +30,10 @@ struct value {
     const struct extent *extent;
     const struct symbol *pointee; // an array that a pointer may lead into,
     const struct poly *offset;    // and how many elements in
-    unsigned queries;             // that it is worked out from, as dimensions_asked reads them
+    long long width; // the array's elements in one step of a pointer that was cast; or 0
+    const struct poly *const *lanes; // of a vector of up to MAX_FOLLOWED_LANES whole numbers
+    const struct map *fields;        // of a record that a listener passes in: numbers, by the field
+    unsigned queries;                // that it is worked out from, as dimensions_asked reads them
     bool may_be_unset;
 };
 
@@ -41,6 +46,7 @@ struct access {
     int rank;
     const struct poly *indices[MAX_RANK], *sizes[MAX_RANK];
     const struct poly *offset; // from the array's start, if it is through a pointer
+    long long width;           // as in struct value
     const struct fact *facts;
     unsigned guarding_queries; // of the tests that decide whether it is reached
     bool is_in_address;        // so it may be left untouched
@@ -81,8 +87,15 @@ struct range_listener {
     void (*unset_read)(void *context, const struct symbol *variable);
     // A launch or a parallel loop. It is for the listener to follow the device's code.
     void (*launch)(void *context, const struct node *node);
+    // The rest are only for a listener that reads intent.
+    void (*call)(void *context, const struct node *call, const struct value arguments[3]);
+    // Of two whole numbers. Returns what to take for granted if they differ, or null.
+    const struct fact *(*comparison)(void *context, const struct poly *difference);
     void *context;
     bool trusts_code; // no number wraps around, and raw text neither jumps nor sets a variable
+    // It trusts the code, and asks how that lays out its data. So the analysis also follows the
+    // lanes of vectors, pointers that were cast, and variables that move by a step each round.
+    bool reads_intent;
 };
 
 // A point in the code.
