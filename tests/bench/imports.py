@@ -1,12 +1,14 @@
 """Imports every .cl file under a folder, and compares each kernel with its regenerated form.
 
     imports.py prepare SOURCES PAIRS    needs blockcl and Clang
+    imports.py sizes SOURCES            prints each kernel's starter host, and checks a run of it
     imports.py compare PAIRS [SIDE]     needs only NumPy and a device; SIDE is the problem's size
 
 import_launches.json says how to launch the kernels whose sizes cannot be guessed. In it, N is SIDE.
 DEVICE=TEXT picks the device whose name holds that text.
 """
 
+import collections
 import json
 import os
 import re
@@ -18,19 +20,46 @@ from pathlib import Path
 import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from support.imports import device, imported, kernel_of, raw_notes  # noqa: E402
+from support.imports import device, doubts_of, imported, kernel_of, raw_notes  # noqa: E402
 from support.opencl import random_array  # noqa: E402
-from support.product import CLANG  # noqa: E402
+from support.product import CLANG, reply_of  # noqa: E402
 
 LAUNCHES = json.loads((Path(__file__).parent / "import_launches.json").read_text())
 PARSE = [CLANG, "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-w", "-fsyntax-only"]
 SECONDS = 0.3
+SIZE_FAULTS = {"out-of-bounds", "bad-size", "launch-size", "requirement"}
+
+
+def distinct_and_accepted(sources):
+    paths = {path.read_bytes(): path for path in sorted(sources.rglob("*.cl"), reverse=True)}
+    return paths, [p for p in sorted(paths.values()) if not subprocess.run([*PARSE, p]).returncode]
+
+
+def judge_sizes(path, kernel):
+    """A guess without a doubt is at fault if its own host makes the kernel leave an array."""
+    reply = imported(path, "--kernel", kernel)
+    if "launches" not in reply or doubts_of(reply):
+        found = "unsure"
+    else:
+        ran = reply_of("run", reply["xml"], "--timeout=20")
+        codes = {item["code"] for item in ran["diagnostics"] if item["severity"] == "error"}
+        found = "FAULT" if codes & SIZE_FAULTS else "sure"
+    sizes = [f"{each['global']} in {each['local'] or 'any'}" for each in reply.get("launches", [])]
+    sizes += [f"{each['name']}={each['size']}" for each in reply.get("buffers", [])]
+    print(f"{found:7}{path.name}:{kernel}", *sizes, sep="  ", flush=True)
+    return found
+
+
+def report_sizes(sources):
+    accepted = distinct_and_accepted(sources)[1]
+    names = {path: reply_of("import", path, "-o", "-")["kernels"] for path in accepted}
+    kernels = [(path, name) for path in accepted for name in names[path]]
+    print(dict(collections.Counter(judge_sizes(*each) for each in kernels)))
 
 
 def prepare(sources, folder):
     folder.mkdir(parents=True, exist_ok=True)
-    paths = {path.read_bytes(): path for path in sorted(sources.rglob("*.cl"), reverse=True)}
-    accepted = [p for p in sorted(paths.values()) if not subprocess.run([*PARSE, p]).returncode]
+    paths, accepted = distinct_and_accepted(sources)
     with_raw = 0
     for path in accepted:
         reply = imported(path)
@@ -123,6 +152,8 @@ def compare_file(path, side):
 if __name__ == "__main__":
     if sys.argv[1] == "prepare":
         prepare(Path(sys.argv[2]), Path(sys.argv[3]))
+    elif sys.argv[1] == "sizes":
+        report_sizes(Path(sys.argv[2]))
     elif Path(sys.argv[2]).is_file():
         compare_file(Path(sys.argv[2]), int(sys.argv[3]))
     else:

@@ -169,3 +169,17 @@ def test_a_kernel_whose_local_array_does_not_tell_its_groups_gets_the_usual_ones
     assert [item["code"] for item in reply["diagnostics"]] == ["launch-size"]
     sums = reply_of("run", reply["xml"])["stdout"].split()[2:]
     assert sums == (["2"] + ["3"] * 62 + ["2"]) * 2
+
+
+def test_a_pointer_into_a_record_runs_beside_a_barrier_that_can_be_skipped():
+    source = """struct Row { int data[4]; };
+    kernel void k(global int *out, int waits) {
+        local struct Row row;
+        int l = get_local_id(0);
+        row.data[l] = 10 * l;
+        if (waits) barrier(CLK_LOCAL_MEM_FENCE);
+        local int *item = &row.data[3 - l];
+        out[l] = *item;
+    }"""
+    project = imported(source, "--global=4", "--local=4")["xml"]
+    assert reply_of("run", project)["stdout"] == "out = 30 20 10 0\n"

@@ -33,6 +33,11 @@ def raw_notes(reply):
     return [item["message"] for item in reply["diagnostics"] if item["code"] == "kept-raw"]
 
 
+def doubts_of(reply):
+    codes = "guessed-size", "launch-size"
+    return [item for item in reply["diagnostics"] if item["code"] in codes]
+
+
 def random_arguments(kernel, rng):
     """Buffers have room for 64 elements for each work-item."""
     arguments = []
@@ -65,3 +70,18 @@ def assert_same_results(source, again, options=""):
                 wanted.flat[differs[:8]],
                 found.flat[differs[:8]],
             )
+
+
+def input_flags(folder, inputs):
+    """Saves each array as a .npy file."""
+    for name, array in inputs.items():
+        np.save(folder / f"{name}.npy", array)
+    return [f"--in={name}={folder}/{name}.npy" for name in inputs]
+
+
+def run_with(project, folder, inputs, output, *flags):
+    """The array that a run which must succeed leaves."""
+    path = folder / "result.npy"
+    ran = reply_of("run", project, *input_flags(folder, inputs), f"--out={output}={path}", *flags)
+    assert ran["ok"], ran["diagnostics"]
+    return np.load(path)

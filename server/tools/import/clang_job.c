@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/unicode.h"
 #include "jobs/toolchain.h"
+#include "tools/import/tree_reader.h"
 
 #include <stdlib.h>
 
@@ -12,38 +13,25 @@
 #define VIRTUAL_FOLDER "/import/a/b/c/d/"
 #define MAIN_FILE "blockcl-source.cl"
 
-// Jansson needs about ten times as much for the tree.
 enum { MAX_OUTPUT_BYTES = 48 * 1024 * 1024, MAX_REPORTED = 20, MOST_SECONDS = 20 };
 
 struct listener {
-    struct buffer *output;
+    struct buffer *output;    // null for a tree
+    struct tree_reader *tree; // null for text
     struct buffer log;
     struct watch *watch;
-    bool drops_indents; // most of a tree's bytes are these
-    bool starts_line;
 };
 
 static void listen_to(void *context, enum channel channel, const char *bytes, size_t length)
 {
     struct listener *listener = context;
-    if (channel != CHANNEL_STDOUT) {
+    if (channel != CHANNEL_STDOUT)
         process_collect(&listener->log, channel, bytes, length);
-        return;
-    }
-    for (const char *end = bytes + length; bytes < end;) {
-        if (listener->drops_indents && listener->starts_line && *bytes == ' ') {
-            bytes++;
-            continue;
-        }
-        const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
-        const char *next = newline ? newline + 1 : end;
-        if (listener->output->length <= MAX_OUTPUT_BYTES) {
-            buffer_add(listener->output, bytes, (size_t)(next - bytes));
-            listener->starts_line = newline != NULL;
-        }
-        bytes = next;
-    }
-    if (listener->output->length > MAX_OUTPUT_BYTES)
+    else if (listener->tree)
+        tree_reader_add(listener->tree, bytes, length);
+    else if (listener->output->length <= MAX_OUTPUT_BYTES)
+        buffer_add(listener->output, bytes, length);
+    if (listener->tree ? listener->tree->is_too_large : listener->output->length > MAX_OUTPUT_BYTES)
         watch_end(listener->watch, (struct outcome){ENDING_OUTPUT_LIMIT, 0});
 }
 
@@ -261,8 +249,8 @@ static void add_flags(const struct clang *clang, struct job *job, const char *co
     list_add(arena, &job->arguments, MAIN_FILE);
 }
 
-enum status clang_run(const struct clang *clang, const char *text, const char *const *flags,
-                      struct buffer *output)
+static enum status run_clang(const struct clang *clang, const char *text, const char *const *flags,
+                             struct listener listener)
 {
     struct diagnostics *diagnostics = clang->diagnostics;
     struct job job = {.arena = diagnostics->arena};
@@ -272,8 +260,6 @@ enum status clang_run(const struct clang *clang, const char *text, const char *c
         job_add_file(&job, header_file(job.arena, i), header->text, strlen(header->text));
     }
     add_flags(clang, &job, flags);
-    struct listener listener = {.output = output,
-                                .drops_indents = text_equal(*flags, "-fsyntax-only")};
     struct outcome outcome = run_job(clang, &job, &listener);
     size_t errors_before = diagnostics->error_count;
     bool is_explained = false;
@@ -281,9 +267,7 @@ enum status clang_run(const struct clang *clang, const char *text, const char *c
     for (char *line = NULL; outcome.ending == ENDING_EXITED && (line = strsep(&rest, "\n"));)
         is_explained |= report_line(clang, line);
     if (outcome.ending >= ENDING_TIME_LIMIT)
-        report_error(diagnostics, NULL, "too-large",
-                     "This source is too large to import once its macros are expanded. Import a "
-                     "part of it.");
+        report_too_large(diagnostics);
     else if (!outcome_is_success(outcome) && !is_explained)
         report_error(diagnostics, NULL, "clang-failed",
                      "Clang stopped without saying why. The source may be nested too deeply.");
@@ -291,4 +275,28 @@ enum status clang_run(const struct clang *clang, const char *text, const char *c
         return STATUS_OK;
     const struct diagnostic *last = diagnostics->items.items[diagnostics->items.count - 1];
     return text_equal(last->code, "no-clang") ? STATUS_MACHINE_LACKS : STATUS_PROJECT_FAULT;
+}
+
+enum status clang_run(const struct clang *clang, const char *text, const char *const *flags,
+                      struct buffer *output)
+{
+    return run_clang(clang, text, flags, (struct listener){.output = output});
+}
+
+enum status clang_parse(const struct clang *clang, const char *text, json_t **tree)
+{
+    struct tree_reader reader = {0};
+    enum status status =
+        run_clang(clang, text, (const char *[]){"-fsyntax-only", "-Xclang", "-ast-dump=json", NULL},
+                  (struct listener){.tree = &reader});
+    bool is_too_large = reader.is_too_large;
+    *tree = tree_reader_finish(&reader);
+    if (status != STATUS_OK || *tree)
+        return status;
+    if (is_too_large)
+        report_too_large(clang->diagnostics);
+    else
+        report_error(clang->diagnostics, NULL, "too-large",
+                     "This source is nested too deeply to import. Split its longest expression.");
+    return STATUS_PROJECT_FAULT;
 }

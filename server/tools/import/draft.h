@@ -17,7 +17,7 @@ struct draft {
     struct arena *arena;
     const char *type;
     struct list parts;    // of struct draft_part
-    const char *id;       // of the block that it replaces, or null
+    const char *id;       // of the block that it replaces or that a note is about, or null
     const char *mutation; // its attributes
     const char *comment;
     struct draft *next;

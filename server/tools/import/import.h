@@ -15,17 +15,22 @@
 #include "compiler/compile.h"
 #include "tools/import/source.h"
 
+// What the user says of the starter host, as lists of texts. An empty text leaves a choice open.
+struct host_choices {
+    struct list kernels;         // to launch, in order
+    struct list globals, locals; // one for each of those, or else the last holds for all
+    struct list sizes;           // NAME=SHAPE
+};
+
 struct import_options {
     struct source source;
-    // Of the starter host. Each may be null.
-    const char *kernel;
-    const char *global;
-    const char *local;
+    struct host_choices host;
 };
 
 struct import_result {
     const char *xml;     // null after a failure
     struct list kernels; // their names
+    const char *guesses; // a JSON object with "launches" and "buffers", or null
 };
 
 // Both take the catalogue, the arena and the diagnostics from the compilation.
@@ -34,5 +39,5 @@ enum status import_source(struct compilation *compilation, const struct import_o
 enum status import_into_project(struct compilation *compilation, const struct source *source,
                                 const char *project, struct import_result *result);
 
-// {"ok", "diagnostics", "xml", "kernels"}
+// {"ok", "diagnostics", "xml", "kernels"}, and for a new project "launches" and "buffers"
 json_t *import_reply(const struct compilation *compilation, const struct import_result *result);

@@ -24,6 +24,13 @@ void report_in_source(struct diagnostics *diagnostics, enum severity severity,
     diagnostics_add_details(diagnostics, details);
 }
 
+void report_too_large(struct diagnostics *diagnostics)
+{
+    report_error(diagnostics, NULL, "too-large",
+                 "This source has too much code to import, in all or in one function, with any "
+                 "macros expanded. Import a part of it, or split its longest function.");
+}
+
 static enum status run_pass(const struct clang *clang, const char *text, const char *const *flags,
                             const char **result)
 {
@@ -124,22 +131,6 @@ static enum status expand(struct unit *unit, const struct clang *clang)
     return is_all_utf8(clang, &unit->tokens) ? STATUS_OK : STATUS_PROJECT_FAULT;
 }
 
-static enum status parse(struct unit *unit, const struct clang *clang)
-{
-    struct buffer output = {0};
-    enum status status =
-        clang_run(clang, unit->text,
-                  (const char *[]){"-fsyntax-only", "-Xclang", "-ast-dump=json", NULL}, &output);
-    if (status == STATUS_OK)
-        unit->tree = json_loadb(buffer_text(&output), output.length, 0, NULL);
-    buffer_finish(&output);
-    if (status != STATUS_OK || unit->tree)
-        return status;
-    report_error(clang->diagnostics, NULL, "too-large",
-                 "This source is nested too deeply to import. Split its longest expression.");
-    return STATUS_PROJECT_FAULT;
-}
-
 // Only the source as it was written has the right columns.
 static void explain_failure(const struct clang *clang, const struct diagnostics *found)
 {
@@ -174,7 +165,7 @@ enum status unit_read(struct unit *unit, const struct source *source,
     struct diagnostics first_try = {.arena = diagnostics->arena, .language = diagnostics->language};
     clang.diagnostics = &first_try;
     status = expand(unit, &clang);
-    status = status == STATUS_OK ? parse(unit, &clang) : status;
+    status = status == STATUS_OK ? clang_parse(&clang, unit->text, &unit->tree) : status;
     clang.diagnostics = diagnostics;
     if (status != STATUS_OK)
         explain_failure(&clang, &first_try);

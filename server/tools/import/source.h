@@ -55,6 +55,7 @@ enum status unit_read(struct unit *unit, const struct source *source,
                       struct diagnostics *diagnostics);
 void unit_finish(struct unit *unit);
 
+void report_too_large(struct diagnostics *diagnostics);
 // Reports something at a place in the source. `column` may be 0.
 void report_in_source(struct diagnostics *diagnostics, enum severity severity,
                       const struct origin *origin, const char *code, const struct token *place,

@@ -1,22 +1,37 @@
-// The host that an import adds, so that its kernel runs at once.
+// The host that an import adds, so that its kernels run at once on the user's files. Size inference
+// (compiler/analysis/sizes.h) plans it, within the user's choices.
 #pragma once
 
+#include "compiler/analysis/sizes.h"
+#include "tools/import/import.h"
 #include "tools/import/translator.h"
 
-// Work-items along each dimension, as OpenCL counts them. Rank 0 leaves them open.
-struct extent {
-    int rank;
-    long double sizes[MAX_RANK];
+struct starter {
+    const struct host_choices *choices;
+    struct list kernels; // of struct syntax, in the order of launching
+    bool is_refused;     // the choices do not suit the kernels
+    // Of the last round.
+    struct list notes;
+    const char *guesses;
 };
 
-struct launch_plan {
-    struct syntax *kernel; // null if the source has none
-    struct extent global, local;
-};
+// starter_plan.c. `program` holds the checked kernels. False after a report.
+bool starter_plan(struct translator *t, struct starter *starter, const struct program *program,
+                  struct sizing *sizing);
 
-// Reads "64,32" or "64x32".
-bool extent_parse(const char *text, struct extent *extent);
-// Fills in the sizes that the user has left open.
-void starter_plan(const struct syntax_tree *tree, struct launch_plan *plan);
-// After the kernel has been translated.
-struct stack starter_host(struct translator *t, const struct launch_plan *plan);
+// starter.c. The blocks outlast the plan.
+struct stack starter_host(struct translator *t, struct starter *starter, struct sizing *sizing);
+
+// starter_notes.c. Each says what is unsure, and gives null if nothing is.
+const char *launch_doubt(struct translator *t, const struct sized_launch *launch);
+const char *buffer_doubt(struct translator *t, const struct sized_buffer *buffer);
+const char *scalar_doubt(struct translator *t, struct sizing *sizing,
+                         const struct size_name *scalar);
+const char *condition_message(struct translator *t, struct sizing *sizing,
+                              const struct size_condition *condition);
+// Makes the message, if there is one, the block's comment and a warning to come.
+void starter_note(struct translator *t, struct starter *starter, struct draft *block,
+                  enum doubt doubt, const char *message);
+void starter_report_notes(struct diagnostics *diagnostics, const struct starter *starter);
+// As in struct import_result.
+const char *starter_guesses(struct translator *t, struct sizing *sizing);

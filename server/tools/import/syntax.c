@@ -2,6 +2,7 @@
 #include "tools/import/syntax.h"
 
 #include "compiler/project/catalogue.h"
+#include "tools/import/tree_reader.h"
 
 #include <stdlib.h>
 
@@ -154,30 +155,16 @@ bool syntax_is_written(const struct syntax *variable)
     return false;
 }
 
-// Where a macro made the token, this is the macro's name. Null outside the user's text.
-static const json_t *own_location(const json_t *location)
-{
-    const json_t *expansion = json_object_get(location, "expansionLoc");
-    location = expansion ? expansion : location;
-    return json_object_get(location, "includedFrom") || !json_object_get(location, "offset")
-               ? NULL
-               : location;
-}
-
 static void find_range(const struct unit *unit, struct syntax *node)
 {
-    const json_t *range = json_object_get(node->json, "range");
-    const json_t *first = own_location(json_object_get(range, "begin"));
-    const json_t *last = own_location(json_object_get(range, "end"));
-    node->has_range = first && last;
+    const json_t *packed = json_object_get(node->json, "range");
+    node->has_range = packed;
     if (!node->has_range)
         return;
-    const char *start = unit->text + json_integer_value(json_object_get(first, "offset"));
-    const char *end = unit->text + json_integer_value(json_object_get(last, "offset"));
-    json_int_t length = json_integer_value(json_object_get(last, "tokLen"));
-    node->first = tokens_find(&unit->tokens, start);
+    struct text_range range = text_range_of(json_integer_value(packed));
+    node->first = tokens_find(&unit->tokens, unit->text + range.first);
     // Clang's ++ is two of these tokens.
-    node->last = tokens_find(&unit->tokens, end + (length == 2));
+    node->last = tokens_find(&unit->tokens, unit->text + range.last + range.ends_in_pair);
 }
 
 static void index_declaration(struct syntax_tree *tree, struct syntax *declaration)
