@@ -25,6 +25,16 @@ end:;
 }
 `;
 
+const STEPS = `kernel void scale(global int *m, int w, int h, int gain) {
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x < w && y < h) m[y * w + x] *= gain;
+}
+kernel void count(global const int *m, global int *picked, int w, int h) {
+    int i = get_global_id(0);
+    if (i < w * h) atomic_inc(picked + m[i] / 10);
+}
+`;
+
 async function assertApart(editor: Editor) {
   const gaps = await editor.gaps();
   assert.ok(gaps.length > 0 && gaps.every((gap) => gap > 20), `The gaps are ${gaps}.`);
@@ -72,6 +82,37 @@ describe('import', () => {
     await page.locator('#drafts button', { hasText: 'mine' }).click();
     await editor.expectCode('host', 'my own');
     assert.equal(await page.innerText('#toast'), '');
+  });
+
+  scenario('data that comes with a kernel stays through other choices', async (editor) => {
+    const { page } = editor;
+    await editor.dropAll('#workspace', { 'grid.csv': '1,2,3\n4,5,6\n', 'steps.c': STEPS });
+    await editor.expectProject('• steps');
+    await page.locator('#inputs').getByLabel('gain').fill('10');
+    await editor.run();
+    assert.match(await page.innerText('#output'), /m =\s+10 20 30\s+40 50 60/);
+
+    await page.click('#file-button');
+    await page.click('#import');
+    assert.equal(await page.getAttribute('#import-global', 'placeholder'), 'w,h');
+    assert.equal(await page.getAttribute('#import-size-m', 'placeholder'), 'h,w');
+    await page.click('#add-launch');
+    await page.locator('.doubt', { hasText: '“picked”' }).waitFor();
+    assert.deepEqual(await problemsInBothThemes(editor, '#import-dialog'), []);
+    await page.fill('#import-size-picked', '2 * w + 1');
+    await page.keyboard.press('Enter');
+    await editor.expectCode('host', '"count"');
+    await editor.run();
+    assert.match(await page.innerText('#output'), /40 50 60\s+picked = 0 1 1 1 1 1 1\s/);
+  });
+
+  scenario('a second kernel that is dropped on the dialog is the source', async (editor) => {
+    const { page } = editor;
+    await editor.drop('#workspace', 'fill.cl', FILL);
+    await page.locator('#import-faults li').waitFor();
+    await editor.dropAll('#import-dialog', { 'jumps.cl': JUMPS, 'out.csv': '7\n7\n7\n7\n7\n' });
+    await editor.expectProject('• jumps');
+    await page.getByRole('button', { name: 'out: out.csv' }).waitFor();
   });
 
   isolated('an edit survives a reload that follows at once', async (editor) => {

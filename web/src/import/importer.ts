@@ -5,17 +5,28 @@ import { t } from '../i18n';
 import { discardDraft } from '../project/drafts';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
+import type { Inputs } from '../results/inputs';
+import { offerData } from '../views/dropping';
 import type { HeldProblems } from '../views/held_problems';
 import { attempt, showToast } from '../views/toast';
 import { ImportDialog } from './dialog';
 import { faultFrom } from './faults';
 import { acceptPastedKernels } from './pasting';
-import { importSource, newSource, readTexts, sourceAmong } from './source';
+import {
+  importSource,
+  isSourceFile,
+  newSource,
+  readTexts,
+  sourceAmong,
+  withFindings,
+} from './source';
 import type { Source } from './source';
 
 const UNNAMED = newSource('').name;
 
 export class Importer {
+  /** The project that is opening is the open one with other choices, so its inputs stay. */
+  keepsInputs = false;
   private readonly dialog = new ImportDialog(this.importAgain.bind(this));
   /** The dialog holds work that no project has. */
   private isUnfinished = false;
@@ -28,17 +39,24 @@ export class Importer {
     private readonly project: Project,
     private readonly session: Session,
     private readonly held: HeldProblems,
+    private readonly inputs: Inputs,
   ) {
     onClick('import', this.showDialog.bind(this));
-    acceptPastedKernels((text) => this.importNow(newSource(text)));
+    acceptPastedKernels((text) => {
+      this.dialog.data = [];
+      return this.importNow(newSource(text));
+    });
     session.onOpen(() => {
       this.withdrawOffer?.();
       if (session.current.source) this.isUnfinished = false;
     });
   }
 
+  /** Those that are no source go to the input arrays. */
   importFiles(files: File[]): Promise<void> {
-    return attempt(async () => this.importNow(sourceAmong(await readTexts(files))));
+    this.dialog.data = files.filter((file) => !isSourceFile(file));
+    const sources = files.filter(isSourceFile);
+    return attempt(async () => this.importNow(sourceAmong(await readTexts(sources))));
   }
 
   private showDialog(): void {
@@ -59,22 +77,25 @@ export class Importer {
       before.source.source === source.source &&
       before.xml === this.importedXml &&
       !before.kernelEdit;
-    await this.importNow(source);
+    await this.importNow(source, before.source?.name === source.name);
     if (isSpare && this.session.current.id !== before.id) await discardDraft(before.id);
   }
 
-  private async importNow(source: Source): Promise<void> {
+  private async importNow(given: Source, keepsInputs = false): Promise<void> {
     const turn = ++this.imports;
-    let { kernels } = source;
+    let source = given;
     let faults: api.Diagnostic[];
     const closeToast = showToast(t('Importing…'));
     try {
       const reply = await importSource(source);
       if (turn !== this.imports) return;
-      if (reply.kernels?.length) kernels = reply.kernels;
+      source = withFindings(source, reply);
       faults = reply.diagnostics;
       if (reply.ok && reply.xml) {
-        await this.open({ ...source, kernels }, reply.xml, reply.diagnostics);
+        this.keepsInputs = keepsInputs;
+        await this.open(source, reply.xml, reply.diagnostics).finally(() => {
+          this.keepsInputs = false;
+        });
         return;
       }
     } catch (error) {
@@ -82,7 +103,7 @@ export class Importer {
     }
     closeToast();
     byId('gallery', HTMLDialogElement).close();
-    this.edit({ ...source, kernels }, faults);
+    this.edit(source, faults);
   }
 
   private async open(source: Source, xml: string, notes: api.Diagnostic[]): Promise<void> {
@@ -98,7 +119,9 @@ export class Importer {
     this.held.hold(code, notes);
     this.dialog.close();
     byId('gallery', HTMLDialogElement).close();
-    const news = t('{file} is now a project.', { file: source.name });
+    if (code.outline) this.inputs.show(code.outline);
+    const offers = offerData(this.inputs, this.dialog.data.splice(0));
+    const news = [t('{file} is now a project.', { file: source.name }), ...offers].join(' ');
     this.withdrawOffer = showToast(news, t('Kernel and sizes…'), () => {
       this.edit(source);
     });

@@ -8,21 +8,36 @@ const MAX_FILE_MB = 8;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
 const KERNEL = /\b(__)?kernel\b[^;{}]{0,300}?\bvoid\b[^;{}]{0,300}?\(/;
 
-export interface Source {
+/** As it was typed. Whatever is empty is left to the import. */
+export interface Launch {
+  kernel: string;
+  global: string;
+  local: string;
+}
+
+/** What an import has worked out. A doubt says why something is unsure. */
+export interface Guesses {
+  launches: (Launch & { doubt: string | null })[];
+  buffers: { name: string; size: string; doubt: string | null }[];
+}
+
+/** It is its own first launch. */
+export interface Source extends Launch {
   name: string;
   source: string;
   /** Headers, by name. */
   files: Record<string, string>;
-  /** As they were typed. Each may be empty. */
+  /** As they were typed. */
   defines: string;
-  kernel: string;
-  global: string;
-  local: string;
+  later?: Launch[];
+  /** By the buffer's name. */
+  sizes?: Record<string, string>;
   /** Those that it had when it was last read. */
   kernels: string[];
+  guesses?: Guesses;
 }
 
-interface Imported extends Reply {
+export interface Imported extends Reply, Partial<Guesses> {
   xml?: string;
   kernels?: string[];
 }
@@ -32,7 +47,20 @@ export function newSource(source: string, name = 'kernel.cl'): Source {
 }
 
 export function isSourceFile({ name }: File): boolean {
-  return /\.(cl|ocl|clh|h|hpp|inc)$/i.test(name);
+  return /\.(cl|ocl|clh|c|h|hpp|inc)$/i.test(name);
+}
+
+export function isDataFile({ name }: File): boolean {
+  return /\.(csv|tsv|txt|npy|npz|png|jpe?g)$/i.test(name);
+}
+
+/** The source, with what an import has found in it. */
+export function withFindings(source: Source, { kernels, launches, buffers }: Imported): Source {
+  return {
+    ...source,
+    kernels: kernels?.length ? kernels : source.kernels,
+    guesses: launches && buffers ? { launches, buffers } : source.guesses,
+  };
 }
 
 /** A project's XML may quote a kernel too. */
@@ -46,6 +74,12 @@ export function baseName(path: string): string {
 
 function includesIn(texts: string[]): string[] {
   return texts.flatMap((text) => [...text.matchAll(INCLUDE)].map((match) => match[1] ?? ''));
+}
+
+export function isIncluded(file: string, { source, files }: Source): boolean {
+  return includesIn([source, ...Object.values(files)])
+    .map(baseName)
+    .includes(file);
 }
 
 export async function readTexts(files: File[]): Promise<Record<string, string>> {
@@ -90,18 +124,24 @@ function splitDefines(typed: string): string[] {
     .filter(Boolean);
 }
 
+/** Plain numbers may also be parted by spaces or crosses. */
+function tidySize(typed: string): string {
+  const text = typed.trim();
+  return /^\d[\d\s,x×]*$/.test(text) ? text.replace(/\s*[,x×]\s*|\s+/g, ',') : text;
+}
+
 /** With `project`, its kernels are replaced and its host blocks stay. */
 export function importSource(from: Source, project?: string): Promise<Imported> {
-  const size = (typed: string): string | undefined =>
-    typed.trim().replace(/\s*[,x×]\s*|\s+/g, ',') || undefined;
+  const launches = [from, ...(from.later ?? [])];
   const body = {
     name: from.name,
     source: from.source,
     files: withIncludedPaths(from),
     defines: splitDefines(from.defines),
-    kernel: from.kernel || undefined,
-    global: size(from.global),
-    local: size(from.local),
+    kernel: launches.map(({ kernel }) => kernel),
+    global: launches.map(({ global }) => tidySize(global)),
+    local: launches.map(({ local }) => tidySize(local)),
+    size: Object.entries(from.sizes ?? {}).map(([name, size]) => `${name}=${tidySize(size)}`),
     project,
   };
   return requestJson('import', {
