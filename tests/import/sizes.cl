@@ -54,6 +54,12 @@ kernel void fours(global const float *a, global float *c, int n)
     if (4 * i < n) ((global float4 *)c)[i] = vload4(i, a) * 3;
 }
 
+kernel void bytes(global const uint *a, global int *c, int n)
+{
+    int i = get_global_id(0);
+    if (i < n) c[i] = ((global const uchar *)a)[4 * i + 1];
+}
+
 kernel void chunks(global const float *a, global float *c, int n)
 {
     int first = get_global_id(0) * TILE, end = min(first + TILE, n);

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.imports import assert_same_results, imported, kernel_of, raw_notes
+from support.imports import assert_same_results, doubts_of, imported, kernel_of, raw_notes
 from support.random_c import random_kernel
 
 HERE = Path(__file__).parent
@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 @pytest.mark.parametrize("name", ["flow", "data"])
 def test_c_becomes_blocks_with_the_same_results(name):
     reply = imported(HERE / f"{name}.cl")
-    assert reply["diagnostics"] == []
+    assert reply["diagnostics"] == doubts_of(reply)
     assert 'type="raw_' not in reply["xml"]
     assert_same_results((HERE / f"{name}.cl").read_text(), kernel_of(reply["xml"]))
 

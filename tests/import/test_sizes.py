@@ -44,6 +44,7 @@ CASES = {
     "middles": ("n;;3*n;n", [values(101, 3)], lambda a: a[:, 1]),
     "lanes": ("n;;n;n", [values(101, 4)], lambda a: a[:, 0] + a[:, 3]),
     "fours": ("(n+3)/4;;n;n", [LIST], lambda a: 3 * a),
+    "bytes": ("n;;n;n", [999 * values(101, dtype="u4")], lambda a: a.view("u1")[1::4]),
     "chunks": ("(n+TILE-1)/TILE;;n;n", [values(101)], np.negative),
     "sums": ("n;256;n;(n+255)/256", [LIST], lambda a: group_sums(a, 256)),
     "pair_sums": (

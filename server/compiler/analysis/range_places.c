@@ -33,7 +33,7 @@ struct value follow_address(struct ranges *ranges, const struct node *node)
     struct value place = follow_part(ranges, address_place(node), true);
     if (!place.extent)
         return (struct value){
-            .pointee = place.pointee, .offset = place.offset, .width = place.width};
+            .pointee = place.pointee, .offset = place.offset, .recast = place.recast};
     return (struct value){.pointee = place.extent->array,
                           .offset = poly_constant(ranges->algebra.arena, 0)};
 }
@@ -45,10 +45,9 @@ static const struct poly *offset_of(struct ranges *ranges, struct value pointer)
 
 static long double step_of(struct value pointer)
 {
-    return pointer.width > 0 ? (long double)pointer.width : 1;
+    return pointer.recast.width > 0 ? (long double)pointer.recast.width : 1;
 }
 
-// A pointer to something smaller than the array's elements has no offset that can be written down.
 struct value follow_repoint(struct ranges *ranges, const struct node *node)
 {
     struct value pointer = ranges_follow(ranges, cast_value(node));
@@ -57,8 +56,15 @@ struct value follow_repoint(struct ranges *ranges, const struct node *node)
     const struct type *array = pointer.pointee->type;
     size_t element = type_size(array->kind == TYPE_ARRAY ? array->element : array);
     size_t target = type_size(node->type->element);
-    pointer.width = element > 0 && target % element == 0 ? (long long)(target / element) : 0;
-    pointer.offset = pointer.width > 0 ? pointer.offset : NULL;
+    bool is_known = element > 0 && target > 0 && pointer.recast.parts == 0 &&
+                    (target % element == 0 || element % target == 0);
+    pointer.recast =
+        (struct recast){is_known && target > element ? (long long)(target / element) : 0,
+                        is_known && target < element ? (long long)(element / target) : 0};
+    if (!is_known || pointer.recast.parts > 0)
+        pointer.offset =
+            is_known ? poly_scale(ranges->algebra.arena, pointer.offset, pointer.recast.parts, 0)
+                     : NULL;
     return pointer;
 }
 
@@ -104,7 +110,7 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
     }
     if (has_pointer) {
         access.array = base.pointee;
-        access.width = base.width;
+        access.recast = base.recast;
         access.offset = poly_add(arena, offset_of(ranges, base), step_of(base),
                                  flatten_indices(arena, &access));
     }
@@ -116,6 +122,6 @@ struct value follow_access(struct ranges *ranges, const struct node *place,
     if (!access.is_in_address)
         return (struct value){0};
     return (struct value){.pointee = access.array,
-                          .width = access.width,
+                          .recast = access.recast,
                           .offset = has_pointer ? access.offset : flatten_indices(arena, &access)};
 }

@@ -22,6 +22,12 @@ struct extent {
     const struct poly *sizes[QUERY_COUNT];
 };
 
+// Of a pointer that was cast to another size. Either is 0 unless it is more than 1.
+struct recast {
+    long long width; // the array's elements in one of its steps
+    long long parts; // its steps in one element; its offset then counts those
+};
+
 // Of an expression or a variable. A zeroed struct says nothing.
 struct value {
     const struct poly *number;
@@ -30,7 +36,7 @@ struct value {
     const struct extent *extent;
     const struct symbol *pointee; // an array that a pointer may lead into,
     const struct poly *offset;    // and how many elements in
-    long long width; // the array's elements in one step of a pointer that was cast; or 0
+    struct recast recast;
     const struct poly *const *lanes; // of a vector of up to MAX_FOLLOWED_LANES whole numbers
     const struct map *fields;        // of a record that a listener passes in: numbers, by the field
     unsigned queries;                // that it is worked out from, as dimensions_asked reads them
@@ -46,7 +52,7 @@ struct access {
     int rank;
     const struct poly *indices[MAX_RANK], *sizes[MAX_RANK];
     const struct poly *offset; // from the array's start, if it is through a pointer
-    long long width;           // as in struct value
+    struct recast recast;
     const struct fact *facts;
     unsigned guarding_queries; // of the tests that decide whether it is reached
     bool is_in_address;        // so it may be left untouched

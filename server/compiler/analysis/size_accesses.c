@@ -42,6 +42,14 @@ static const struct poly *within_run(struct sizing *sizing, const struct poly *f
     return poly_add(sizing->arena, first, 1, term->poly);
 }
 
+static const struct poly *in_elements(struct sizing *sizing, const struct poly *offset,
+                                      struct recast recast)
+{
+    return recast.parts > 0
+               ? size_quotient(sizing, offset, poly_constant(sizing->arena, recast.parts))
+               : offset;
+}
+
 static void note_access(void *context, const struct access *access)
 {
     struct footprint *footprint = context;
@@ -52,8 +60,10 @@ static void note_access(void *context, const struct access *access)
     struct use *use = add_use(footprint, access->array, !assignment || assignment->op != OP_NONE);
     if (access_base(access->place)->type->kind == TYPE_POINTER) {
         footprint->is_partial |= !access->array && place_space(access->place) == SPACE_GLOBAL;
-        use->indices[0] =
-            within_run(sizing, access->offset, poly_constant(sizing->arena, access->width));
+        use->indices[0] = in_elements(
+            sizing,
+            within_run(sizing, access->offset, poly_constant(sizing->arena, access->recast.width)),
+            access->recast);
         return;
     }
     use->rank = access->rank;
@@ -83,7 +93,8 @@ static const struct poly *index_in_call(struct sizing *sizing, const struct node
     struct arena *arena = sizing->arena;
     const char *name = call->builtin->name;
     struct value pointer = arguments[position];
-    const struct poly *width = poly_constant(arena, pointer.width > 0 ? pointer.width : 1);
+    const struct poly *width =
+        poly_constant(arena, pointer.recast.width > 0 ? pointer.recast.width : 1);
     const struct poly *first = pointer.offset;
     if (text_starts_with(name, "vload") || text_starts_with(name, "vstore")) {
         const struct node *vector = position == 1 ? call : call_argument(call, 0);
@@ -93,7 +104,7 @@ static const struct poly *index_in_call(struct sizing *sizing, const struct node
     } else if (call->builtin->rule == RULE_GROUP_COPY) {
         width = node_count(call) == 3 ? poly_multiply(arena, width, arguments[2].number) : NULL;
     }
-    return within_run(sizing, first, width);
+    return in_elements(sizing, within_run(sizing, first, width), pointer.recast);
 }
 
 static void note_call(void *context, const struct node *call, const struct value arguments[3])

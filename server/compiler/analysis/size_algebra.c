@@ -233,8 +233,10 @@ const struct poly *size_quotient(struct sizing *sizing, const struct poly *a, co
     const struct poly *exact = poly_divide_exactly(sizing->arena, a, b);
     if (exact || poly_value(b) == 0)
         return exact;
-    if (a && b && !poly_latest(a) && !poly_latest(b))
-        return poly_constant(sizing->arena, truncl(poly_value(a) / poly_value(b)));
+    struct division division = poly_divide(sizing->arena, a, b);
+    long double rest = poly_value(division.rest) / poly_value(b);
+    if (!isnan(rest))
+        return poly_scale(sizing->arena, division.quotient, 1, floorl(rest));
     return number_bounded(&sizing->ranges->algebra, &type_int, OP_QUOTIENT, a, b);
 }
 

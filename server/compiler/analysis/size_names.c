@@ -133,7 +133,7 @@ struct size_name *size_equate(struct sizing *sizing, const struct poly *value,
 struct ordering {
     struct sizing *sizing;
     struct list in_launches;
-    bool has_inputs;
+    bool has_inputs; // whose sizes are not fixed
 };
 
 // Whether the size is `factor * name + offset`, with the name written once, or `name / constant`.
@@ -289,7 +289,8 @@ void sizing_order_names(struct sizing *sizing)
         }
     }
     list_foreach (const struct sized_buffer *buffer, &sizing->buffers)
-        ordering.has_inputs |= buffer->is_input;
+        ordering.has_inputs |=
+            buffer->is_input && isnan(size_value(sizing, size_volume(sizing, &buffer->shape)));
     while (declare_next(&ordering, true, false) || declare_next(&ordering, true, true) ||
            declare_next(&ordering, false, false) || declare_next(&ordering, false, true))
         continue;
