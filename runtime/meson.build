@@ -2,7 +2,7 @@ runtime_folders = ['common', 'core', 'data', 'opencl']
 
 runtime_sources = files(
   'core/array.cpp', 'core/maths.cpp', 'core/options.cpp', 'core/print.cpp', 'core/report.cpp',
-  'core/standard.cpp', 'core/verify.cpp',
+  'core/sized_input.cpp', 'core/standard.cpp', 'core/verify.cpp',
 
   'data/csv.cpp', 'data/files.cpp', 'data/layout.cpp', 'data/npy.cpp', 'data/npy_fields.cpp',
   'data/number.cpp', 'data/picture.cpp', 'data/png.cpp',

@@ -40,7 +40,8 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     : storage(new Storage), name_(name), layout_(layout), shape_(shape), line_(line)
 {
     Table table;
-    bool is_input = kind == Kind::Input || kind == Kind::FlatInput;
+    bool is_sized = kind == Kind::SizedInput;
+    bool is_input = kind == Kind::Input || kind == Kind::FlatInput || is_sized;
     const char *given = is_input ? input_path(name) : nullptr;
     std::string path = given ? given : file.name ? nearby_file(file.name, line) : "";
     bool is_supplied = is_input && supply_input(name, shape, table);
@@ -48,28 +49,36 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     if (from_file_) {
         std::string source = is_supplied ? "lesson.json" : path;
         Request request{name, source, layout, shape.rank, line, kind == Kind::FlatInput};
+        request.is_flat |= is_sized && shape.rank == 1;
+        request.keeps_axes = is_sized;
         if (!is_supplied)
             table = load_table(request);
-        shape_ = shape_from_file(request, table, shape, is_input);
+        shape_ = is_sized ? arrange_axes(table.sizes, shape)
+                          : shape_from_file(request, table, shape, is_input);
     }
-    shape_.owner = name;
+    storage->is_buffer = kind == Kind::Buffer;
+    storage->outlives_driver = kind == Kind::Constant;
+    take_shape(shape_, planes, line);
+    reports_stores_ = begin_reporting_stores(*this);
+    if (!table.bytes.empty())
+        std::memcpy(on_host(true), table.bytes.data(), table.bytes.size());
+}
 
+void ArrayBase::take_shape(Shape shape, Planes planes, int line)
+{
+    shape_ = shape;
+    shape_.owner = name_;
     for (long long size : shape_.sizes) {
         if (size < 0 || size > max_elements || count_elements(shape_.sizes) > max_elements)
             fail(Fault::Program, "bad-size", line,
                  phrase(
                      "The array %s cannot have the size %s. An array holds from 0 to %s elements.",
-                     quoted(name), describe(shape_), max_elements));
+                     quoted(name_), describe(shape_), max_elements));
     }
     length_ = int(count_elements(shape_.sizes));
-    storage->bytes = max(length_, 1) * layout.size; // OpenCL has no empty buffers
-    storage->is_buffer = kind == Kind::Buffer;
-    storage->outlives_driver = kind == Kind::Constant;
+    storage->bytes = max(length_, 1) * layout_.size; // OpenCL has no empty buffers
     if (planes != Planes::None)
         split_into(planes);
-    reports_stores_ = begin_reporting_stores(*this);
-    if (!table.bytes.empty())
-        std::memcpy(on_host(true), table.bytes.data(), table.bytes.size());
 }
 
 ArrayBase::~ArrayBase()

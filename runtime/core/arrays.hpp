@@ -82,13 +82,16 @@ public:
         bool can_write = false;
     } view;
     Storage *storage = nullptr;
+    bool may_be_longer = false; // a sized input, of which the user has asked for the start
 
 protected:
-    enum class Kind { Array, Input, FlatInput, Buffer, Constant };
+    enum class Kind { Array, Input, FlatInput, SizedInput, Buffer, Constant };
     void fill(const void *values, long long count, int line);
     ArrayBase(const char *name, const Layout &layout, Shape shape, Kind kind, File file,
               Planes planes, int line);
     void become_part_of(ArrayBase &whole, long long first);
+    // Ends the program if a sized input's file has another size.
+    void fit(Shape shape, int line = __builtin_LINE());
 
     long long offset(std::initializer_list<Index> indices) const
     {
@@ -114,6 +117,7 @@ private:
     {
         return n > shape_.rank ? 1 : int(shape_.sizes[shape_.rank - n]);
     }
+    void take_shape(Shape shape, Planes planes, int line);
     void split_into(Planes planes);
     void prepare_host(bool will_write);
     void report_store(long long position, int line);

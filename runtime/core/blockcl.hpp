@@ -11,6 +11,7 @@
 #include "kernels.hpp"
 #include "patterns.hpp"
 #include "queues.hpp"
+#include "sized_input.hpp"
 
 namespace bcl
 {
@@ -37,7 +38,8 @@ void require(bool condition, const char *message, int line = __builtin_LINE());
 // Waits for the device, and gives the time since the first call.
 double seconds();
 
-void read_parameter(const char *name, Element element, void *value, int line);
+// False if --set does not name it.
+bool read_parameter(const char *name, Element element, void *value, int line);
 
 // The value that --set gives, or else the default.
 template <class T> T parameter(const char *name, T value, int line = __builtin_LINE())
@@ -55,6 +57,7 @@ void print_value(const Layout &layout, const void *value);
 void print_part(const char *text);
 void print_part(ArrayBase &array);
 void print_named(ArrayBase &array);
+void print_summary(ArrayBase &array);
 
 template <class T, class = IfValue<T>> void print_part(const T &value)
 {
@@ -71,6 +74,12 @@ template <class... Parts> void print(Parts &&...parts)
 template <class... Arrays> void print_arrays(Arrays &...arrays)
 {
     (print_named(arrays), ...);
+}
+
+// The same, but of a large array only the ends of each axis.
+template <class... Arrays> void print_in_short(Arrays &...arrays)
+{
+    (print_summary(arrays), ...);
 }
 
 // Shows a matrix in the editor or the terminal.

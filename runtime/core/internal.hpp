@@ -178,6 +178,11 @@ std::string format_value(const Layout &layout, const void *value);
 // On the host, for reading.
 const char *element_at(ArrayBase &array, long long position);
 
+// ---- sized_input.cpp
+
+// A file's sizes, with as many axes as the array has.
+Shape arrange_axes(std::vector<long long> sizes, const Shape &known);
+
 // ---- array.cpp
 
 // "3 x 4"

@@ -153,14 +153,15 @@ int finish(std::initializer_list<Output> arrays)
     return 0;
 }
 
-void read_parameter(const char *name, Element element, void *value, int line)
+bool read_parameter(const char *name, Element element, void *value, int line)
 {
     const char *text = options().set.find(name);
     if (!text)
-        return;
+        return false;
     Phrase problem = parse_number(element, text, value);
     if (!problem.empty())
         fail(Fault::Usage, "usage", line, phrase("--set %s: %s %s.", name, quoted(text), problem));
+    return true;
 }
 
 void fixed_parameter(const char *name, const char *value, int line)

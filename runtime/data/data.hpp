@@ -13,7 +13,8 @@ struct Request {
     const Layout &layout;
     int rank;
     int line;
-    bool is_flat; // a list that takes any shape
+    bool is_flat;            // a list that takes any shape
+    bool keeps_axes = false; // the table may have any rank
 
     bool wants_records() const { return layout.is_record; }
     // For a record, all of its numbers.

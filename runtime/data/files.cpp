@@ -122,7 +122,8 @@ Table load_table(const Request &request)
                                      : parse_csv(request, std::move(contents));
     if (request.lanes() > 1 && !table.counts_records)
         fit_lanes(request, table.sizes);
-    fit_rank(request, table.sizes);
+    if (!request.keeps_axes)
+        fit_rank(request, table.sizes);
     add_padding(request.layout, table.bytes);
     return table;
 }

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "compiler/project/pack.h"
 #include "jobs/device_query.h"
+#include "tools/import/worker.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -104,6 +105,8 @@ int main(int argc, char **argv)
     }
     if (text_equal(name, DEVICE_QUERY_COMMAND))
         return device_query_answer(argv[2]) ? STATUS_OK : STATUS_MACHINE_LACKS;
+    if (text_equal(name, IMPORT_WORKER_COMMAND))
+        return import_worker_answer() ? STATUS_OK : STATUS_USAGE;
     if (text_equal(name, "--version")) {
         puts("blockcl " BLOCKCL_VERSION);
         return STATUS_OK;

@@ -133,7 +133,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     revealBlocks(views);
     Blockly.svgResize(workspace);
     xmlTab.showProject();
-    inputs.reset();
+    if (!importer.keepsInputs) inputs.reset();
     panel.reset();
     inspector.reset();
     tuner.reset();
@@ -145,7 +145,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     else if (lesson)
       code.turnTo(workspace.getTopBlocks(true)[0]?.previousConnection ? 'host' : 'kernel');
   });
-  const importer = new Importer(project, session, held);
+  const importer = new Importer(project, session, held, inputs);
   const gallery = new Gallery(session, importer);
   const traceFinding = inspector.traceFinding.bind(inspector);
   new Course({ project, session, preview, held, currentXml, selectBlock, traceFinding });

@@ -69,6 +69,10 @@ export class Inputs {
     return JSON.stringify([...this.files].map(([name, file]) => [name, this.versions.get(file)]));
   }
 
+  has(array: string): boolean {
+    return this.arrays.includes(array);
+  }
+
   reset(): void {
     this.values.clear();
     this.chosenFiles.clear();

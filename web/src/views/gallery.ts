@@ -55,7 +55,7 @@ export class Gallery {
     const sources = files.filter(isSourceFile);
     const file = project ?? (isChosen && sources.length === 0 ? files[0] : undefined);
     if (file) void this.openFile(file);
-    else if (sources.length > 0) void this.importer.importFiles(sources);
+    else if (sources.length > 0) void this.importer.importFiles(files);
     return file !== undefined || sources.length > 0;
   }
 
