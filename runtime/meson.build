@@ -6,8 +6,8 @@ runtime_folders = {
 }
 
 runtime_sources = files(
-  'core/array.cpp', 'core/maths.cpp', 'core/phrase.cpp', 'core/print.cpp', 'core/standard.cpp',
-  'core/verify.cpp',
+  'core/array.cpp', 'core/maths.cpp', 'core/phrase.cpp', 'core/print.cpp', 'core/sized_input.cpp',
+  'core/standard.cpp', 'core/verify.cpp',
 
   'program/options.cpp', 'program/report.cpp',
 
@@ -16,9 +16,9 @@ runtime_sources = files(
   'data/pixels.cpp', 'data/png.cpp', 'data/sheet.cpp', 'data/table.cpp', 'data/text.cpp',
 
   'opencl/build.cpp', 'opencl/commands.cpp', 'opencl/context.cpp', 'opencl/device.cpp',
-  'opencl/drivers.cpp', 'opencl/errors.cpp', 'opencl/image.cpp', 'opencl/launch.cpp', 'opencl/memory.cpp',
-  'opencl/pattern_fit.cpp', 'opencl/pattern_steps.cpp', 'opencl/patterns.cpp', 'opencl/planes.cpp',
-  'opencl/query.cpp', 'opencl/queues.cpp', 'opencl/transfer.cpp',
+  'opencl/drivers.cpp', 'opencl/errors.cpp', 'opencl/image.cpp', 'opencl/launch.cpp',
+  'opencl/memory.cpp', 'opencl/pattern_fit.cpp', 'opencl/pattern_steps.cpp', 'opencl/patterns.cpp',
+  'opencl/planes.cpp', 'opencl/query.cpp', 'opencl/queues.cpp', 'opencl/transfer.cpp',
 )
 check_sources = files(
   'checks/assumptions.cpp', 'checks/fault_table.cpp', 'checks/forms.cpp', 'checks/plan.cpp',

@@ -60,41 +60,50 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     : ArrayBase(name, layout, shape, line)
 {
     Table table;
-    bool is_input = kind == Kind::Input || kind == Kind::FlatInput;
+    bool is_sized = kind == Kind::SizedInput;
+    bool is_input = kind == Kind::Input || kind == Kind::FlatInput || is_sized;
     const char *given = is_input ? input_path(name) : nullptr;
     std::string path = given ? given : file.name ? nearby_file(file.name, FileUse::Read, line) : "";
     bool is_supplied = is_input && supply_input(name, shape, table);
     from_file_ = !path.empty() || is_supplied;
     std::string source = is_supplied ? table.source : path;
     Request request{name, source, layout, shape.rank, line, kind == Kind::FlatInput};
+    if (is_sized)
+        request.keep_axes();
     request.columns = is_input ? input_columns(name) : nullptr;
     if (from_file_) {
         if (!is_supplied)
             table = load_table(request);
         fit_table(request, table);
-        shape_ = shape_from_file(request, table, shape, is_input);
+        shape_ = is_sized ? arrange_axes(table.sizes, shape)
+                          : shape_from_file(request, table, shape, is_input);
     } else if (request.columns) {
         fail(Fault::Usage, "usage", line,
              phrase("--columns %s: that array reads no file. Give it one with --in.", name));
     }
-    shape_.owner = name;
+    storage->is_buffer = kind == Kind::Buffer;
+    storage->outlives_driver = kind == Kind::Constant;
+    take_shape(shape_, planes, line);
+    reports_stores_ = begin_reporting_stores(*this);
+    if (from_file_ && length_ > 0)
+        take_elements(*this, table);
+}
 
+void ArrayBase::take_shape(Shape shape, Planes planes, int line)
+{
+    shape_ = shape;
+    shape_.owner = name_;
     for (long long size : shape_.sizes) {
         if (size < 0 || size > max_elements || count_elements(shape_.sizes) > max_elements)
             fail(Fault::Program, "bad-size", line,
                  phrase(
                      "The array %s cannot have the size %s. An array holds from 0 to %s elements.",
-                     quoted(name), describe(shape_), max_elements));
+                     quoted(name_), describe(shape_), max_elements));
     }
     length_ = int(count_elements(shape_.sizes));
-    storage->bytes = max(length_, 1) * layout.size; // OpenCL has no empty buffers
-    storage->is_buffer = kind == Kind::Buffer;
-    storage->outlives_driver = kind == Kind::Constant;
+    storage->bytes = max(length_, 1) * layout_.size; // OpenCL has no empty buffers
     if (planes != Planes::None)
         split_into(planes);
-    reports_stores_ = begin_reporting_stores(*this);
-    if (from_file_ && length_ > 0)
-        take_elements(*this, table);
 }
 
 ArrayBase::~ArrayBase()

@@ -11,6 +11,7 @@
 #include "kernels.hpp"
 #include "patterns.hpp"
 #include "queues.hpp"
+#include "sized_input.hpp"
 
 namespace bcl
 {
@@ -58,6 +59,7 @@ void print_value(const Layout &layout, const void *value);
 void print_part(const char *text);
 void print_part(ArrayBase &array);
 void print_named(ArrayBase &array);
+void print_summary(ArrayBase &array);
 
 template <class T, class = IfValue<T>> void print_part(const T &value)
 {
@@ -74,6 +76,12 @@ template <class... Parts> void print(Parts &&...parts)
 template <class... Arrays> void print_arrays(Arrays &...arrays)
 {
     (print_named(arrays), ...);
+}
+
+// The same, but of a large array only the ends of each axis.
+template <class... Arrays> void print_in_short(Arrays &...arrays)
+{
+    (print_summary(arrays), ...);
 }
 
 // Shows a matrix in the editor or the terminal.

@@ -39,6 +39,12 @@ struct Request {
     // If set, it is called before the numbers of a text file are read.
     std::function<void(const Excerpt &)> on_excerpt = nullptr;
 
+    // For an input that sizes follow, which arranges the file's axes itself.
+    void keep_axes()
+    {
+        keeps_axes = true;
+        is_flat |= rank == 1;
+    }
     bool wants_records() const { return layout.is_record; }
     // For a record, all of its numbers.
     int lanes() const { return int(layout.numbers.size()); }

@@ -60,7 +60,7 @@ void fail_without_library(const char *library, const char *ending, int line)
 {
     fail(Fault::Machine, "no-feature", line,
          phrase("This program was built without %s, so it has no %s files. Use .npy, or install "
-                "that library and pkg-config and run `make clean program`.",
+                "that library and pkg-config and run `make clean && make`.",
                 library, ending));
 }
 

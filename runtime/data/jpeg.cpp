@@ -148,6 +148,7 @@ Table parse_jpeg(const Request &request, std::string file)
 
 #else
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the one with libjpeg keeps the file
 Table parse_jpeg(const Request &request, std::string)
 {
     fail_without_library("libjpeg", ".jpg", request.line);

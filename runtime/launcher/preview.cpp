@@ -59,8 +59,6 @@ int preview_input(int argc, char **argv)
 {
     const char *name = argv[1];
     const int rank = int(std::strtol(argv[2], nullptr, 10));
-    const bool is_sized = std::strcmp(argv[3], "sized") == 0;
-    const bool is_flat = std::strcmp(argv[3], "flat") == 0 || (is_sized && rank < 3);
     Layout layout{0, {}, "", false, "", {}};
     char **word = argv + 4;
     replay_type(layout, word, layout.size);
@@ -69,8 +67,9 @@ int preview_input(int argc, char **argv)
         layout.size += layout.size / 3;
     start(argc - int(word - 1 - argv), word - 1, {}, {name});
 
-    Request request{name, input_path(name), layout, rank, 0, is_flat};
-    request.keeps_axes = is_sized;
+    Request request{name, input_path(name), layout, rank, 0, std::strcmp(argv[3], "flat") == 0};
+    if (std::strcmp(argv[3], "sized") == 0)
+        request.keep_axes();
     request.columns = input_columns(name);
     request.on_excerpt = send_excerpt;
     Table table = load_table(request);

@@ -41,6 +41,13 @@ const char *outline_value_text(struct arena *arena, const struct node *value)
     return value->is_constant ? arena_printf(arena, "%.20Lg", value->value) : "";
 }
 
+// Empty if only the running program knows it.
+static const char *default_text(struct arena *arena, const struct node *parameter)
+{
+    return parameter->symbol->axes.count > 0 ? ""
+                                             : outline_value_text(arena, declared_value(parameter));
+}
+
 json_t *outline_of(struct compilation *compilation)
 {
     struct arena *arena = &compilation->arena;
@@ -52,11 +59,10 @@ json_t *outline_of(struct compilation *compilation)
         const struct node *node = node_at(program->host, i);
         const struct symbol *symbol = node->symbol;
         if (node->kind == NODE_DECLARE && symbol->role == ROLE_PARAMETER)
-            json_array_append_new(
-                parameters,
-                json_pack("{so so so}", "name", json_from_text(symbol->name), "type",
-                          json_from_text(symbol->type->name), "value",
-                          json_from_text(outline_value_text(arena, declared_value(node)))));
+            json_array_append_new(parameters,
+                                  json_pack("{so so so}", "name", json_from_text(symbol->name),
+                                            "type", json_from_text(symbol->type->name), "value",
+                                            json_from_text(default_text(arena, node))));
         else if (node->kind == NODE_ARRAY)
             json_array_append_new(
                 arrays, json_pack("{so so si sb}", "name", json_from_text(symbol->name), "type",

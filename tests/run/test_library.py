@@ -9,7 +9,7 @@ from support import standard as s
 from support import values as v
 from support.blocks import name as n
 from support.layouts import LAYOUTS, laid_out
-from support.product import EXAMPLES, example, output_of
+from support.product import EXAMPLES, example, output_of, reply_of
 
 i = n("i")
 SAXPY = b.project(
@@ -238,6 +238,29 @@ def test_matrices_vectors_and_records_keep_their_shapes(layout, libraries):
         assert "fields" in refusal(shapes, bodies=bodies[["at", "on"]])
     """
     assert libraries.python(script) == ""
+
+
+@pytest.mark.any_device
+def test_an_imported_kernel_takes_its_sizes_from_the_arrays(libraries, tmp_path):
+    (tmp_path / "product.cl").write_text(
+        """__kernel void product(__global const float *a, __global const float *b,
+                                 __global float *c, int m, int n, int k) {
+               int x = get_global_id(0), y = get_global_id(1);
+               if (x >= n || y >= m) return;
+               float sum = 0;
+               for (int i = 0; i < k; i++) sum += a[y * k + i] * b[i * n + x];
+               c[y * n + x] = sum;
+           }"""
+    )
+    libraries.build("product", reply_of("import", tmp_path / "product.cl", "-o", "-")["xml"])
+    script = """
+        rng = np.random.default_rng(2)
+        for m, k, n in [(3, 5, 2), (100, 37, 61), (1, 4, 1), (40, 1, 30)]:
+            a, b = rng.integers(-9, 9, (m, k)), rng.integers(-9, 9, (k, n))
+            assert np.array_equal(product.run(a=a, b=b)["c"], a @ b)
+        print(refusal(product, a=np.ones((2, 3)), b=np.ones((4, 2))))
+    """
+    assert libraries.python(script).startswith("bad-size: The inputs disagree")
 
 
 def printed_by(libraries, source):

@@ -71,7 +71,9 @@ bool preview_prepare(struct run *run, const struct compilation *project, const c
             continue;
         ADD_WORDS(arena, words, arena_text(arena, array),
                   arena_printf(arena, "%d", symbol->type->rank),
-                  symbol->is_flat ? "flat" : "shaped");
+                  symbol->is_sized  ? "sized"
+                  : symbol->is_flat ? "flat"
+                                    : "shaped");
         return add_type(arena, words, symbol->type->element);
     }
     return false;

@@ -99,8 +99,7 @@ export class OtherProjects {
   }
 
   private addFiles(files: File[]): void {
-    for (const file of files)
-      this.set(file.name, () => api.unchanged(file).then(api.decodeFile));
+    for (const file of files) this.set(file.name, () => api.unchanged(file).then(api.decodeFile));
   }
 
   private set(name: string, read: Reader | undefined): void {

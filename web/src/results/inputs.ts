@@ -102,6 +102,10 @@ export class Inputs {
     return true;
   }
 
+  has(array: string): boolean {
+    return this.arrays.includes(array);
+  }
+
   reset(): void {
     this.values.clear();
     for (const input of this.chosenFiles.values()) input.release();
