@@ -106,6 +106,13 @@ Result &result_at(int port)
     return *session().results[size_t(port)];
 }
 
+void require_room(const void *target, int port)
+{
+    if (!target)
+        fail(Fault::Usage, "usage", 0,
+             verbatim(quoted(name_of(port)) + " was asked for with a null pointer."));
+}
+
 } // namespace
 
 int port_named(const char *name)
@@ -191,6 +198,7 @@ int session_describe(Session *session, int port, size_t *sizes)
 {
     return attempt(session, [&] {
         const Result &result = result_at(port);
+        require_room(sizes, port);
         for (int axis = 0; axis < result.shape().rank; axis++)
             sizes[axis] = size_t(result.shape().sizes[axis]);
     });
@@ -207,9 +215,8 @@ int session_take(Session *session, int port, void *target, const size_t *sizes)
             fail(Fault::Usage, "bad-size", 0,
                  verbatim(quoted(result.name()) + " has the size " + describe(result.shape()) +
                           ", but was asked for with the size " + describe(room) + "."));
-        if (!target && result.length() > 0)
-            fail(Fault::Usage, "usage", 0,
-                 verbatim(quoted(result.name()) + " was asked for with a null pointer."));
+        if (result.length() > 0)
+            require_room(target, port);
         copy_out(result, target, 0);
         session->was_taken[size_t(port)] = true;
     });

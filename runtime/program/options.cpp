@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 namespace bcl
 {
@@ -95,6 +96,18 @@ Options &options()
     std::exit(0);
 }
 
+// The later array would replace the earlier one.
+void require_file_of_its_own(const Setting &setting)
+{
+    auto normal = [](const char *path) { return std::filesystem::path(path).lexically_normal(); };
+    for (const Setting &other : options().out.settings) {
+        if (other.name != setting.name && normal(other.value) == normal(setting.value))
+            fail(Fault::Usage, "usage", 0,
+                 phrase("--out would save both %s and %s to %s. Give each a file of its own.",
+                        quoted(setting.name), quoted(other.name), setting.value));
+    }
+}
+
 void read_flags(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
@@ -136,6 +149,7 @@ void start(int argc, char **argv, Names parameters, Names inputs, Names outputs)
     for (const Setting &setting : options().out.settings) {
         require_known_format(setting.value, FileUse::Write, Fault::Usage, 0);
         require_writable(setting.name, setting.value);
+        require_file_of_its_own(setting);
     }
     if (options().device)
         use_device(options().device, 0);

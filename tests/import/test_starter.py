@@ -44,6 +44,33 @@ def test_a_guarded_kernel_takes_every_value_of_its_file(tmp_path):
     assert_same(run_with(in_groups, tmp_path, {"y": GRID}, "y"), 2 * GRID.ravel())
 
 
+@pytest.mark.parametrize(
+    "scalars, body, doubted",
+    [
+        (", float n", "if (i < n) a[i] = 2;", "n"),
+        (", int from, int n", "int j = i; if (from <= j && i < n) a[i] = 2;", "from"),
+        (", global int *n", "if (i < *n) a[i] = 2;", "n"),
+        (", global int *n", "if (n[0] > i) a[i] = 2;", "n"),
+        (", int least, int n", "if (i >= n) return; int x = a[i]; a[i] = x < least || x < i;", None),
+    ],
+)
+def test_a_parameter_that_picks_work_items_is_not_left_at_its_default_silently(
+    scalars, body, doubted
+):
+    reply = reply_of("import", small_kernel(scalars, body), "-o", "-")
+    messages = [item["message"] for item in reply["diagnostics"]]
+    assert [f"“{doubted}” decide" in message for message in messages] == [True] * bool(doubted)
+
+
+def test_a_size_that_is_in_no_index_gets_a_warning_whose_advice_works(tmp_path):
+    (source := tmp_path / "k.cl").write_text(small_kernel(", int n", "a[i] = a[i] * i / n;"))
+    [warning] = imported(source)["diagnostics"]
+    assert warning["message"].startswith("“n” is 1 unless you set it. If it is a size")
+    mended = imported(source, "--global=n")
+    assert mended["diagnostics"] == []
+    assert run_with(mended["xml"], tmp_path, {"a": np.full(4, 8)}, "a").tolist() == [0, 2, 4, 6]
+
+
 def test_a_matrix_comes_back_as_a_matrix(tmp_path):
     project = project_of("brighten")
     np.savetxt(tmp_path / "m.csv", GRID, delimiter=",")

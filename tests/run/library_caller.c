@@ -67,6 +67,7 @@ static void make_mistakes(void)
     places[1] = 0;
     EXPECT(gather_run(context) == 0 && *gather_error(context) == '\0');
     EXPECT(gather_get_found(context, found, 1) == 2 && gather_get_found(context, NULL, 2) == 2);
+    EXPECT(gather_shape_found(context, NULL) == 2);
     EXPECT(gather_get_found(context, found, 2) == 0 && found[0] == 5 && found[1] == 6);
     gather_close(context);
 

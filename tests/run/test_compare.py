@@ -142,6 +142,16 @@ def test_results_that_are_all_zero_get_a_warning():
     assert (statuses(reply), codes(reply)) == (["timed"] * 2, ["all-zeros"])
 
 
+def test_an_input_of_zeros_gets_a_warning_though_the_result_has_none():
+    def plus_one(factor):
+        value = b.element("x", n("i")) * factor + 1
+        arrays = b.array("x", "int", 5, role="input"), b.array("y", "int", 5)
+        return b.project(*arrays, b.parallel("i", n("y"), b.store("y", [n("i")], value)))
+
+    [warning] = over_http(plus_one(2), plus_one(3))["diagnostics"]
+    assert warning["code"] == "all-zeros" and warning["message"].startswith("“x” holds only zeros")
+
+
 def in_place(factor, size, fill):
     loop = b.parallel("i", n("y"), b.store("y", [n("i")], b.element("y", n("i")) * factor))
     return b.project(b.array("y", "int", size, fill, role="input"), loop, b.parameter("late", 1))

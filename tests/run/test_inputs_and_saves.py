@@ -276,3 +276,10 @@ def test_a_save_that_cannot_end_leaves_the_old_file(read, tmp_path, front, is_ki
     assert subprocess.run(command, **options).returncode == 0
     assert np.load(tmp_path / "old.npy").size == limit // 4
     assert (tmp_path / "old.npy").stat().st_mode & 0o777 == 0o640
+
+
+def test_two_arrays_are_not_saved_to_one_file(tmp_path):
+    xml = b.project(b.array("a", "int", 1), b.array("c", "int", 1))
+    reply = reply_of("run", xml, "--out=a=o.csv", "--out=c=./o.csv", cwd=tmp_path)
+    assert reply["status"] == 2 and 'both "a" and "c"' in reply["diagnostics"][0]["message"]
+    assert list(tmp_path.iterdir()) == []

@@ -318,13 +318,14 @@ bool results_hold_work(const struct results *results)
 void results_warn_if_zeros(const struct results *results, struct diagnostics *diagnostics)
 {
     list_foreach (const struct output *output, &results->outputs) {
-        if (output->is_computed && !output->is_all_zeros)
+        if (output->is_all_zeros && results_hold_work(results)) {
+            report_warning(diagnostics, NULL, "all-zeros",
+                           "“%s” holds only zeros, so a wrong candidate may well agree. Give the "
+                           "input arrays real data.",
+                           output->name);
             return;
+        }
     }
-    if (results_hold_work(results))
-        report_warning(diagnostics, NULL, "all-zeros",
-                       "Every result is 0, so a wrong candidate may well agree. Give the input "
-                       "arrays real data.");
 }
 
 // Null if the candidate has every result that the options name.

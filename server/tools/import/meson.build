@@ -36,6 +36,7 @@ core_sources += files(
   'source.c',
   'special_calls.c',
   'starter.c',
+  'starter_guards.c',
   'starter_notes.c',
   'starter_plan.c',
   'statements.c',

@@ -168,7 +168,10 @@ static void declare_array(struct builder *builder, const struct syntax *paramete
                         : parameter->opaque_type ? "uchar"
                                                  : type->element->name,
                         shape_block(builder, &buffer->shape, false), block_of(t, "fill_zeros")));
-    starter_note(t, builder->starter, arrays->last, buffer->doubt, buffer_doubt(t, buffer));
+    const char *doubt = buffer_doubt(t, buffer);
+    starter_note(t, builder->starter, arrays->last, buffer->doubt,
+                 doubt || !buffer->is_input ? doubt
+                                            : parameter_doubt(t, builder->sizing, parameter));
 }
 
 static struct draft *array_for(struct builder *builder, const struct syntax *parameter)
@@ -201,8 +204,13 @@ static struct draft *argument_for(struct builder *builder, const struct sized_la
         return array_for(builder, parameter);
     if (type->type == &type_sampler)
         return block_of(t, "sampler EDGE=sampler_pixels_edge FILTER=sampler_nearest");
-    return settable(builder, parameter->block_name, type,
-                    default_value(builder, launch, parameter));
+    const struct draft *last = builder->parameters.last;
+    long double value = default_value(builder, launch, parameter);
+    struct draft *argument = settable(builder, parameter->block_name, type, value);
+    if (builder->parameters.last != last && value == 1 && type_is_number(type->type))
+        starter_note(t, builder->starter, builder->parameters.last, DOUBT_UNTOLD,
+                     parameter_doubt(t, builder->sizing, parameter));
+    return argument;
 }
 
 static void add_launch(struct builder *builder, const struct syntax *kernel,

@@ -22,11 +22,17 @@ bool starter_plan(struct translator *t, struct starter *starter, const struct pr
 // starter.c. The blocks outlast the plan.
 struct stack starter_host(struct translator *t, struct starter *starter, struct sizing *sizing);
 
+// starter_guards.c
+bool picks_work_items(const struct syntax *parameter);
+
 // starter_notes.c. Each says what is unsure, and gives null if nothing is.
 const char *launch_doubt(struct translator *t, const struct sized_launch *launch);
 const char *buffer_doubt(struct translator *t, const struct sized_buffer *buffer);
 const char *scalar_doubt(struct translator *t, struct sizing *sizing,
                          const struct size_name *scalar);
+// For a parameter that is no size.
+const char *parameter_doubt(struct translator *t, const struct sizing *sizing,
+                            const struct syntax *parameter);
 const char *condition_message(struct translator *t, struct sizing *sizing,
                               const struct size_condition *condition);
 // Makes the message, if there is one, the block's comment and a warning to come.

@@ -59,6 +59,37 @@ const char *scalar_doubt(struct translator *t, struct sizing *sizing,
         scalar->name, formula_text(t, sizing, scalar->value));
 }
 
+static bool lacks_a_scalar(const struct sizing *sizing)
+{
+    list_foreach (const struct size_name *name, &sizing->names) {
+        if (name->is_made_up && name->kind == SIZE_SCALAR)
+            return true;
+    }
+    return false;
+}
+
+const char *parameter_doubt(struct translator *t, const struct sizing *sizing,
+                            const struct syntax *parameter)
+{
+    const char *name = parameter->block_name;
+    if (picks_work_items(parameter))
+        return translate_printf(t->diagnostics,
+                                parameter->c.is_pointer
+                                    ? "The values in “%s” decide which work-items work, and are 0 "
+                                      "unless you give it a file."
+                                    : "“%s” decides which work-items work, and no input tells it. "
+                                      "It is 1 unless you set it.",
+                                name);
+    // A size that the kernel only computes with, as in x / width, shows in no index.
+    if (parameter->c.type->kind == TYPE_INTEGER && !parameter->c.is_pointer &&
+        parameter->uses.count > 0 && lacks_a_scalar(sizing))
+        return translate_printf(t->diagnostics,
+                                "“%s” is 1 unless you set it. If it is a size, name it in the "
+                                "global size, and it will follow the inputs.",
+                                name);
+    return NULL;
+}
+
 const char *condition_message(struct translator *t, struct sizing *sizing,
                               const struct size_condition *condition)
 {
