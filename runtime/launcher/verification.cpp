@@ -17,6 +17,8 @@ namespace
 
 // Each is NAME=PATH.
 std::vector<std::string> reference_files;
+// Each is NAME=A,B.
+std::vector<std::string> reference_columns;
 
 // All the values that one pattern has put in one variable.
 struct PatternValues {
@@ -77,12 +79,42 @@ void compare_with_kept(const Elements &actual, std::string_view packed)
     });
 }
 
+// That of the last setting with this name, or null.
+const char *value_for(const std::string &name, const std::vector<std::string> &settings)
+{
+    auto names_it = [&](const std::string &setting) { return setting.rfind(name + "=", 0) == 0; };
+    auto found = std::find_if(settings.rbegin(), settings.rend(), names_it);
+    return found == settings.rend() ? nullptr : found->c_str() + name.size() + 1;
+}
+
+// The columns of an array that has a reference, and no input file, are the reference's.
+void take_reference_columns(int &argc, char **argv)
+{
+    std::vector<std::string> inputs;
+    for (int i = 1; i < argc; i++) {
+        if (std::strcmp(argv[i - 1], "--in") == 0)
+            inputs.emplace_back(argv[i]);
+    }
+    int kept = 1;
+    for (int i = 1; i < argc; i++) {
+        const std::string name(argv[i], std::strcspn(argv[i], "="));
+        if (std::strcmp(argv[i - 1], "--columns") == 0 && value_for(name, reference_files) &&
+            !value_for(name, inputs)) {
+            reference_columns.emplace_back(argv[i]);
+            kept--;
+        } else {
+            argv[kept++] = argv[i];
+        }
+    }
+    argc = kept;
+}
+
 void compare_with_file(const std::string &name, const Elements &actual)
 {
-    auto names_it = [&](const std::string &flag) { return flag.rfind(name + "=", 0) == 0; };
-    auto flag = std::find_if(reference_files.rbegin(), reference_files.rend(), names_it);
     const int rank = actual.shape.rank;
-    Request request{name.c_str(), flag->substr(name.size() + 1), actual.layout, rank, 0, rank == 1};
+    Request request{name.c_str(), value_for(name, reference_files), actual.layout, rank, 0,
+                    rank == 1};
+    request.columns = value_for(name, reference_columns);
     require_known_format(request.path, FileUse::Read, Fault::Usage, 0);
     Table table = load_table(request);
     fit_table(request, table);
@@ -146,6 +178,7 @@ void take_reference_flags(int &argc, char **argv)
         }
     }
     argc = kept;
+    take_reference_columns(argc, argv);
 }
 
 void verify_array(ArrayBase &array)

@@ -350,3 +350,31 @@ def test_a_project_without_ids_in_its_kernel_is_edited_too():
     reply = apply_changes(project, ("= 1;", "= 3;"))
     assert output_of(reply["xml"]).split()[2:] == ["2", "3", "0", "0"]
     assert reply["xml"].count("array_set") == 3 and ">99<" in reply["xml"]
+
+
+ROWS = """kernel void k(global const float *m, global float *out, int w, int h) {
+    int y = get_global_id(0);
+    if (y < h) for (int x = 0; x < w; x++) out[y * w + x] = m[y * w + x] + 1;
+}"""
+PLANE = """kernel void k(global const float *m, global float *out, int w, int h) {
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x < w && y < h) out[y * w + x] = m[y * w + x] + 1;
+}"""
+
+
+@pytest.mark.parametrize(
+    "source, changes, words",
+    [
+        (ROWS, [("id(0)", "id(1)")], ["global size"]),
+        (PLANE, [("id(0)", "id(2)"), ("id(1)", "id(0)"), ("id(2)", "id(1)")], ["“h,w”, and no"]),
+        (PLANE, [("out[y * w + x]", "out[x * h + y]")], ["“out” with the size “w,h”"]),
+        (PLANE, [("int h)", "int h, global int *z)"), ("+ 1", "+ z[y * w + x] + 1")], ["“z”"]),
+        (PLANE, [("int h)", "int rows)"), ("y < h", "y < rows"), ("+ 1", "+ 2")], []),
+    ],
+)
+def test_an_edit_that_needs_other_sizes_says_so_on_the_launch(source, changes, words):
+    reply = apply_changes(reply_of("import", source, "-o", "-")["xml"], *changes)
+    assert reply["ok"] and len(reply["diagnostics"]) == len(words), reply["diagnostics"]
+    for item, wanted in zip(reply["diagnostics"], words):
+        assert item["code"] == "guessed-size" and wanted in item["message"]
+        assert blocks_by_id(reply["xml"])[item["block"]][1]["type"] == "kernel_launch"

@@ -9,7 +9,7 @@ from support import blocks as b
 from support import host as h
 from support import values as v
 from support.blocks import name as n
-from support.product import blockcl, example
+from support.product import blockcl, example, reply_of
 from support.server import serving
 from support.tuning import codes, post_form, wasteful
 
@@ -284,3 +284,13 @@ def test_in_a_class_the_projects_share_the_memory_of_one_run():
     with serving("--no-open", "--public-url", "http://class.test", "--max-memory", 600) as server:
         reply = post_form("/api/compare", parts, server)[-1]
     assert statuses(reply) == ["skipped"] * 2 and "200 MB" in reply["candidates"][0]["reason"]
+
+
+def test_a_reference_table_takes_columns(tmp_path):
+    first = b.array("y", "int", 2, b.numbers("1 2"))
+    loop = b.parallel("i", n("y"), b.store("y", [n("i")], b.element("y", n("i")) * 2))
+    (project := tmp_path / "p.xml").write_text(b.project(first, loop))
+    (tmp_path / "ref.csv").write_text("who,wrong,right\nal,2,2\nbo,5,4\n")
+    flags = project, f"--reference=y={tmp_path}/ref.csv"
+    assert reply_of("compare", project, *flags, "--columns=y=right")["ok"]
+    assert "mismatch" in codes(reply_of("compare", project, *flags, "--columns=y=wrong"))

@@ -50,7 +50,7 @@ void open_project(struct comparison *comparison, struct candidate *candidate,
     request->shown_folder = project->shown_folder;
     benchmark->run.settings = those_for(candidate, NAME_OF_PARAMETER, &model->settings, arena);
     request->inputs = those_for(candidate, NAME_OF_INPUT, &model->request.inputs, arena);
-    request->columns = those_for(candidate, NAME_OF_INPUT, &model->request.columns, arena);
+    request->columns = those_for(candidate, NAME_OF_ARRAY, &model->request.columns, arena);
     list_add_all(arena, &request->inputs, &candidate->lent_inputs);
     request->uploads = (struct list){0};
     list_foreach (const struct upload *upload, &model->request.uploads) {
@@ -97,7 +97,7 @@ enum status check_names(struct comparison *comparison)
     list_foreach (const char *input, &model->request.inputs)
         check_name(comparison, NAME_OF_INPUT, input);
     list_foreach (const char *columns, &model->request.columns)
-        check_name(comparison, NAME_OF_INPUT, columns);
+        check_name(comparison, NAME_OF_ARRAY, columns);
     list_foreach (const struct upload *upload, &model->request.uploads)
         check_name(comparison, NAME_OF_INPUT, setting_of(upload, comparison->diagnostics->arena));
     list_foreach (const char *output, &model->request.outputs)

@@ -331,7 +331,11 @@ static enum status apply_edit(struct compilation *compilation, struct edit *edit
 
     result->xml = rounds_run(
         &(struct rounds){compilation, &after, id_prefix, write_project, edit, true, edit_review});
-    return result->xml ? STATUS_OK : STATUS_PROJECT_FAULT;
+    if (!result->xml)
+        return STATUS_PROJECT_FAULT;
+    struct translator speller = translator_for(compilation, &after, id_prefix);
+    edit_warn_of_sizes(edit, &speller, result->xml);
+    return STATUS_OK;
 }
 
 // The blocks' own code, which the edit is compared with.

@@ -119,6 +119,9 @@ bool distrust(struct edit *edit, const char *id);
 // For the rounds.
 bool edit_review(struct compilation *checked, void *context);
 
+// edit_sizes.c. `edited` is the project after the edit.
+void edit_warn_of_sizes(const struct edit *edit, struct translator *t, const char *edited);
+
 // edit.c. Raw text needs what it names.
 void note_uses(struct patch *patch, const struct syntax *node);
 // The XML of a stack.

@@ -19,6 +19,7 @@ core_sources += files(
   'edit_origins.c',
   'edit_pairs.c',
   'edit_review.c',
+  'edit_sizes.c',
   'edit_sockets.c',
   'evaluate.c',
   'formulas.c',

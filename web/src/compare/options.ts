@@ -27,6 +27,7 @@ export class BenchmarkOptions {
   private readonly tolerance = textField('1e-4');
   private readonly repeats = textField('3–15');
   private readonly results = textField(t('all'));
+  private readonly columns = textField(t('all'));
   private readonly arrayMenu = create('select', { id: 'reference-array' });
   private readonly chips = create('ul', 'chips');
   private readonly summary = create('summary');
@@ -54,6 +55,7 @@ export class BenchmarkOptions {
         button('', t('Choose a file…'), picker.click.bind(picker)),
         picker,
       ),
+      label(t('Its columns'), this.columns),
       this.chips,
     );
     const remark = t(
@@ -68,7 +70,12 @@ export class BenchmarkOptions {
 
   /** It differs whenever a result may. */
   get version(): string {
-    return JSON.stringify([this.query, this.resultNames, this.referenceVersion]);
+    return JSON.stringify([
+      this.query,
+      this.resultNames,
+      this.referenceVersion,
+      this.columns.value,
+    ]);
   }
 
   onChange(listener: () => void): void {
@@ -77,7 +84,8 @@ export class BenchmarkOptions {
 
   /** For another project. */
   reset(): void {
-    for (const field of [this.tolerance, this.repeats, this.results]) field.value = '';
+    for (const field of [this.tolerance, this.repeats, this.results, this.columns])
+      field.value = '';
     this.references.clear();
     this.announce();
   }
@@ -96,10 +104,16 @@ export class BenchmarkOptions {
       `reference:${encodeURIComponent(name)}`,
       file,
     ]);
+    const results = this.resultNames.map((name): [string, string] => ['result', name]);
+    const picked = this.columns.value.trim();
+    const columns = [...(picked ? this.references.keys() : [])].map((name): [string, string] => [
+      'columns',
+      `${name}=${picked}`,
+    ]);
     return {
       route,
       query: { ...query, ...this.query },
-      lists: [...lists, ...this.resultNames.map((name): [string, string] => ['result', name])],
+      lists: [...lists, ...results, ...columns],
       parts: [...parts, ...references],
     };
   }
