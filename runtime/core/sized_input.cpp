@@ -13,12 +13,13 @@ static bool is_line(const Shape &shape)
     return long_axes <= 1;
 }
 
-Shape arrange_axes(std::vector<long long> sizes, const Shape &known)
+Shape arrange_axes(std::vector<long long> sizes, const Shape &known, long long &joined_size)
 {
     size_t rank = size_t(known.rank);
     while (sizes.size() > rank && sizes.front() == 1)
         sizes.erase(sizes.begin());
     while (sizes.size() > rank) {
+        joined_size *= sizes.back();
         sizes[sizes.size() - 2] *= sizes.back();
         sizes.pop_back();
     }
@@ -27,6 +28,12 @@ Shape arrange_axes(std::vector<long long> sizes, const Shape &known)
     if (rank == 3 && sizes.size() == 2 && last != open_size && sizes.back() % last == 0) {
         sizes.back() /= last;
         sizes.push_back(last);
+    }
+    // Planes stand one below another.
+    long long planes = known.sizes[0];
+    if (rank == 3 && sizes.size() == 2 && planes != open_size && sizes.front() % planes == 0) {
+        sizes.front() /= planes;
+        sizes.insert(sizes.begin(), planes);
     }
     sizes.insert(sizes.begin(), rank - sizes.size(), 1);
     Shape shape = known;
@@ -82,6 +89,19 @@ static void hold_to_setting(const char *name, long long value, const Axis &axis,
                 quoted(axis.array.name()) + " is used.");
 }
 
+// Rows of `3 * w` are meant to take the channels of a picture. Rows of `w` are not, and nothing
+// says which of the file's axes they would be.
+static void refuse_spare_axes(const char *name, const Axis &axis, int line)
+{
+    int rank = axis.array.shape().rank;
+    if (rank > 1 && axis.axis == rank - 1 && axis.array.joined_size > 1 &&
+        axis.factor % axis.array.joined_size != 0)
+        fail(Fault::Program, "bad-size", line,
+             phrase("The input %s has %s axes, but its file has more. Save it with that many, or "
+                    "set %s to %s to join the last ones.",
+                    quoted(axis.array.name()), rank, quoted(name), value_from(axis)));
+}
+
 // Null if no file has a say.
 static const Axis *deciding_axis(std::initializer_list<Axis> axes)
 {
@@ -110,6 +130,7 @@ void read_size(const char *name, Element element, void *value, std::initializer_
     }
     if (!decider)
         return;
+    refuse_spare_axes(name, *decider, line);
     Phrase problem = parse_number(element, std::to_string(value_from(*decider)), value);
     if (!problem.empty())
         fail(Fault::Program, "bad-size", line,

@@ -293,3 +293,69 @@ kernel void shifted(read_only image2d_t a, write_only image2d_t c)
     if (at.x < get_image_width(c) && at.y < get_image_height(c))
         write_imagef(c, at, read_imagef(a, edge, at + (int2)(1, 0)));
 }
+
+kernel void last_sum(global const float *c, global float *sum, int partials)
+{
+    local float s[256];
+    int l = get_local_id(0);
+    s[l] = l < partials ? c[l] : 0;
+    for (int step = 128; step > 0; step >>= 1) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l < step) s[l] += s[l + step];
+    }
+    if (l == 0) *sum = s[0];
+}
+
+kernel void two_each(global const float *a, global float *c, int n)
+{
+    local float s[TILE];
+    int l = get_local_id(0);
+    s[l] = (l < n ? a[l] : 0) + (l + TILE < n ? a[l + TILE] : 0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (l == 0) for (int k = 0; k < TILE; k++) *c += s[k];
+}
+
+kernel void short_rows(global const float *a, global float *c, int w)
+{
+    local float s[32];
+    int l = get_local_id(0), row = get_group_id(0);
+    s[l] = l < w ? a[row * w + l] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (l == 0) for (int k = 0; k < 32; k++) c[row] += s[k];
+}
+
+kernel void parts(global const float *a, global float *c, int n, int each)
+{
+    int first = get_global_id(0) * each, end = min(first + each, n);
+    for (int i = first; i < end; i++) c[i] = -a[i];
+}
+
+kernel void counted_parts(global const float *a, global float *c, int n, int each)
+{
+    int first = get_global_id(0) * each, count = min(each, n - first);
+    for (int k = 0; k < count; k++) c[first + k] = -a[first + k];
+}
+
+kernel void windows(global const float *a, global float *c, int n, int hop, int width)
+{
+    int i = get_global_id(0);
+    for (int k = 0; i < n && k < width; k++) c[i] += a[i * hop + k];
+}
+
+kernel void upside_down(global const float *a, global float *c, int w, int h)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    c[(h - 1 - y) * w + x] = a[y * w + x];
+}
+
+kernel void half_turn(global const float *a, global float *c, int w, int h)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    c[y * w + x] = a[(h - 1 - y) * w + (w - 1 - x)];
+}
+
+kernel void planes(global const float *a, global float *c, int w, int h)
+{
+    int x = get_global_id(0), y = get_global_id(1), i = y * w + x;
+    if (x < w && y < h) c[i] = a[y * w + min(x + 1, w - 1)] + a[w * h + i] + a[2 * w * h + i];
+}

@@ -250,13 +250,29 @@ static struct value parameter_value(struct sizing *sizing, const struct symbol *
     return (struct value){.number = name->poly};
 }
 
+// Whether an id counts down from the scalar, as in `(h - 1 - y) * w`.
+static bool is_mirror(const struct footprint *footprint, const struct poly *index,
+                      const struct term *scalar)
+{
+    struct arena *arena = footprint->sizing->arena;
+    const struct poly *down = poly_scale(arena, poly_coefficient(arena, index, scalar), -1, 0);
+    bool found = false;
+    for (int d = 0; poly_mentions(index, scalar) && d < MAX_RANK; d++) {
+        const struct dimension *dimension = &footprint->dimensions[d];
+        found |= poly_equal(poly_coefficient(arena, index, dimension->group_id), down) ||
+                 poly_equal(poly_coefficient(arena, index, dimension->local_id), down);
+    }
+    return found;
+}
+
 // Whether the scalar is a stride, or a limit from above.
 static bool measures(const struct footprint *footprint, const struct term *scalar)
 {
     struct sizing *sizing = footprint->sizing;
     bool found = false;
     list_foreach (const struct use *use, &footprint->uses) {
-        found |= varying_term(poly_coefficient(sizing->arena, use->indices[0], scalar)) != NULL;
+        found |= varying_term(poly_coefficient(sizing->arena, use->indices[0], scalar)) != NULL ||
+                 is_mirror(footprint, use->indices[0], scalar);
         for (const struct fact *fact = use->facts; fact && !found; fact = fact->next)
             found = varying_term(fact->poly) &&
                     size_sign(sizing, poly_coefficient(sizing->arena, fact->poly, scalar)) ==

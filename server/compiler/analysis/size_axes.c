@@ -33,7 +33,8 @@ static struct limit with_tile(const struct footprint *footprint, const struct po
           0))
         return limit;
     return (struct limit){limit.value, poly_add(sizing->arena, end, -1, overhang),
-                          poly_coefficient(sizing->arena, index, dimension->group_id)};
+                          poly_coefficient(sizing->arena, index, dimension->group_id),
+                          limit.may_be_loose};
 }
 
 const struct poly *index_end(const struct footprint *footprint, const struct use *use,
@@ -62,10 +63,10 @@ static bool is_tested_whole(const struct footprint *footprint, const struct use 
     const struct poly *index = use->indices[0];
     const struct term *term = varying_term(index);
     for (const struct fact *fact = use->facts; fact; fact = fact->next) {
-        long double times =
-            poly_value(poly_divide_exactly(arena, poly_coefficient(arena, index, term),
-                                           poly_coefficient(arena, fact->poly, term)));
-        if (times < 0 && !varying_term(poly_add(arena, index, -times, fact->poly)))
+        const struct poly *guard = without_minimum(footprint->sizing, fact->poly);
+        long double times = poly_value(poly_divide_exactly(
+            arena, poly_coefficient(arena, index, term), poly_coefficient(arena, guard, term)));
+        if (times < 0 && !varying_term(poly_add(arena, index, -times, guard)))
             return dimension_of(footprint, index) < MAX_RANK;
     }
     return false;
@@ -213,6 +214,18 @@ static const struct fact *guards_by_row(struct sizing *sizing, const struct use 
     return guards;
 }
 
+static void split_first_axis(const struct footprint *footprint, struct layout_of_uses *layout,
+                             const struct poly *stride)
+{
+    insert_axis(layout, 1, stride);
+    list_foreach (struct use *use, &layout->uses) {
+        struct division parts = split_index(footprint, use, stride);
+        use->facts = guards_by_row(footprint->sizing, use, parts.quotient, stride);
+        use->indices[0] = parts.quotient;
+        use->indices[1] = parts.rest;
+    }
+}
+
 // Splits the first axis in two. False if it has no rows.
 static bool split_rows(const struct footprint *footprint, struct layout_of_uses *layout)
 {
@@ -230,14 +243,30 @@ static bool split_rows(const struct footprint *footprint, struct layout_of_uses 
         layout->spacing = layout->rank == 1 && stride->count == 1 ? stride : NULL;
         return false;
     }
-    insert_axis(layout, 1, stride);
-    list_foreach (struct use *use, &layout->uses) {
-        struct division parts = split_index(footprint, use, stride);
-        use->facts = guards_by_row(sizing, use, parts.quotient, stride);
-        use->indices[0] = parts.quotient;
-        use->indices[1] = parts.rest;
-    }
+    split_first_axis(footprint, layout, stride);
     return true;
+}
+
+// The rows y, h + y and 2 * h + y are of three planes, if y goes up to h.
+static void split_planes(const struct footprint *footprint, struct layout_of_uses *layout)
+{
+    struct sizing *sizing = footprint->sizing;
+    const struct poly *height = NULL;
+    list_foreach (const struct use *use, &layout->uses) {
+        const struct term *term = poly_latest(fixed_part(sizing, use->indices[0]));
+        if (term && size_has(sizing, term->poly, SIZE_SCALAR) &&
+            poly_value(split_index(footprint, use, term->poly).quotient) > 0)
+            height = term->poly;
+    }
+    bool has_planes = height;
+    list_foreach (const struct use *use, &layout->uses) {
+        struct division parts = split_index(footprint, use, height);
+        const struct poly *end = index_end(footprint, use, parts.rest, false);
+        has_planes &= poly_value(parts.quotient) >= 0 &&
+                      size_value(sizing, poly_add(sizing->arena, height, -1, end)) >= 0;
+    }
+    if (has_planes)
+        split_first_axis(footprint, layout, height);
 }
 
 // The rows of (y * w + x) * 3 + c are of pixels.
@@ -283,7 +312,7 @@ static const struct poly *without_offsets(const struct footprint *footprint,
     return position;
 }
 
-struct layout_of_uses split_axes(const struct footprint *footprint, const struct symbol *array)
+struct layout_of_uses uses_of(const struct footprint *footprint, const struct symbol *array)
 {
     struct arena *arena = footprint->sizing->arena;
     struct layout_of_uses layout = {.array = array};
@@ -298,9 +327,19 @@ struct layout_of_uses split_axes(const struct footprint *footprint, const struct
         list_add(arena, &layout.uses, copy);
         layout.rank = array->type->rank;
     }
-    while (!is_image && layout.rank > 0 && layout.rank < MAX_RANK && split_rows(footprint, &layout))
+    return layout;
+}
+
+struct layout_of_uses split_axes(const struct footprint *footprint, const struct symbol *array)
+{
+    struct layout_of_uses layout = uses_of(footprint, array);
+    if (array->type->kind == TYPE_IMAGE)
+        return layout;
+    while (layout.rank > 0 && layout.rank < MAX_RANK && split_rows(footprint, &layout))
         continue;
-    if (!is_image && layout.rank == 2)
+    if (layout.rank == 2)
+        split_planes(footprint, &layout);
+    if (layout.rank == 2)
         split_channels(footprint, &layout);
     return layout;
 }

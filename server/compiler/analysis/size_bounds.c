@@ -5,6 +5,8 @@
 // strides to be positive. A result that does not depend on the launch beats one that does.
 #include "compiler/analysis/size_inference.h"
 
+#include <math.h>
+
 enum { MAX_GUARDS = 48, MAX_STEPS = 300, MAX_STEPS_IN_ALL = 100000 };
 
 struct search {
@@ -29,13 +31,24 @@ static bool follows_launch(const struct search *search, struct limit limit)
     return size_has(search->sizing, limit.value, SIZE_GROUP_COUNT);
 }
 
+// Where the scalars decide which of two limits counts, neither is sure to be reached.
+static struct limit chosen(const struct search *search, struct limit one, struct limit other)
+{
+    struct sizing *sizing = search->sizing;
+    one.may_be_loose |=
+        follows_launch(search, one) == follows_launch(search, other) &&
+        isnan(size_value(sizing, poly_add(sizing->arena, one.value, -1, other.value)));
+    return one;
+}
+
 static struct limit tighter(const struct search *search, struct limit a, struct limit b)
 {
     if (!a.value || !b.value)
         return a.value ? a : b;
     if (follows_launch(search, a) != follows_launch(search, b))
         return follows_launch(search, a) ? b : a;
-    return size_compare(search->sizing, b.value, a.value) == ORDER_LESS ? b : a;
+    return size_compare(search->sizing, b.value, a.value) == ORDER_LESS ? chosen(search, b, a)
+                                                                        : chosen(search, a, b);
 }
 
 static struct limit looser(const struct search *search, struct limit a, struct limit b)
@@ -43,7 +56,9 @@ static struct limit looser(const struct search *search, struct limit a, struct l
     if (!a.value || !b.value)
         return (struct limit){0};
     enum order order = size_compare(search->sizing, b.value, a.value);
-    return order == ORDER_MORE || (order == ORDER_UNKNOWN && follows_launch(search, b)) ? b : a;
+    return order == ORDER_MORE || (order == ORDER_UNKNOWN && follows_launch(search, b))
+               ? chosen(search, b, a)
+               : chosen(search, a, b);
 }
 
 static enum order slope_of(const struct search *search, const struct poly *poly,
@@ -69,7 +84,7 @@ static struct limit by_guard(struct search *search, const struct poly *index,
         struct limit limit =
             highest(search, poly_add(arena, index, 1, poly_multiply(arena, times, guard)));
         if (!limit.run && poly_value(times) == 1 && size_value(sizing, run) > 1)
-            limit = (struct limit){limit.value, bound, run};
+            limit = (struct limit){limit.value, bound, run, limit.may_be_loose};
         return limit;
     }
     if (slope != ORDER_MORE ||
@@ -165,4 +180,55 @@ const struct poly *index_lowest(struct sizing *sizing, const struct poly *index,
     struct arena *arena = sizing->arena;
     return poly_scale(arena, index_highest(sizing, poly_scale(arena, index, -1, 0), facts).value,
                       -1, 0);
+}
+
+const struct poly *end_within_group(const struct footprint *footprint, const struct poly *index,
+                                    const struct fact *facts)
+{
+    struct sizing *sizing = footprint->sizing;
+    struct arena *arena = sizing->arena;
+    const struct term *id = NULL;
+    for (int d = 0; d < MAX_RANK; d++) {
+        if (poly_mentions(index, footprint->dimensions[d].local_id))
+            id = footprint->dimensions[d].local_id;
+    }
+    if (!id || isnan(size_value(sizing, index_highest(sizing, index, facts).value)))
+        return NULL;
+    const struct poly *step = poly_coefficient(arena, index, id);
+    const struct poly *end = NULL;
+    for (const struct fact *fact = facts; fact; fact = fact->next) {
+        long double times =
+            -poly_value(poly_divide_exactly(arena, step, poly_coefficient(arena, fact->poly, id)));
+        if (!(times > 0) || dimension_of(footprint, fact->poly) >= 0)
+            continue;
+        const struct poly *last =
+            index_highest(sizing, poly_add(arena, index, times, fact->poly), facts).value;
+        if (size_has(sizing, last, SIZE_SCALAR) && size_sign(sizing, last) == ORDER_MORE)
+            end = poly_scale(arena, last, 1, 1);
+    }
+    return end;
+}
+
+// Whether it is what a size has left, as `n - first` is.
+static bool is_remaining(struct sizing *sizing, const struct poly *value)
+{
+    const struct term *term = varying_term(value);
+    return term && size_has(sizing, fixed_part(sizing, value), SIZE_SCALAR) &&
+           size_sign(sizing, poly_coefficient(sizing->arena, value, term)) == ORDER_LESS;
+}
+
+const struct poly *without_minimum(struct sizing *sizing, const struct poly *guard)
+{
+    poly_foreach_term(term, guard)
+    {
+        const struct poly *kept = NULL;
+        for (const struct alternative *one = term->alternatives; one; one = one->next) {
+            if (is_remaining(sizing, one->value) ||
+                (!kept && !varying_term(one->value) && size_sign(sizing, one->value) == ORDER_MORE))
+                kept = one->value;
+        }
+        if (kept && poly_value(poly_coefficient(sizing->arena, guard, term)) == 1)
+            return poly_substitute(sizing->arena, guard, term, kept);
+    }
+    return guard;
 }

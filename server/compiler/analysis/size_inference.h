@@ -110,12 +110,19 @@ struct limit {
     const struct poly *value; // null if none was found
     // Of a guard that is tested only once for a run of indices: its bound, and the run's length.
     const struct poly *bound, *run;
+    bool may_be_loose; // for some values of the scalars, the index stays below it
 };
 
 struct limit index_highest(struct sizing *sizing, const struct poly *index,
                            const struct fact *facts);
 const struct poly *index_lowest(struct sizing *sizing, const struct poly *index,
                                 const struct fact *facts);
+// One past the highest index that a scalar's guard on a local id allows, as `l < n` does, however
+// large the group is. Null if there is no such guard, or the group is not what limits the index.
+const struct poly *end_within_group(const struct footprint *footprint, const struct poly *index,
+                                    const struct fact *facts);
+// Of `i < min(first + TILE, n)` or `k < min(TILE, n - first)`, it keeps the test against `n`.
+const struct poly *without_minimum(struct sizing *sizing, const struct poly *guard);
 
 // ---- size_groups.c
 
@@ -134,6 +141,8 @@ struct layout_of_uses {
     const struct poly *spacing;           // of the elements of a list that are used, or null
 };
 
+// With the axes that the array is declared with.
+struct layout_of_uses uses_of(const struct footprint *footprint, const struct symbol *array);
 struct layout_of_uses split_axes(const struct footprint *footprint, const struct symbol *array);
 // With the numbers of groups that are known put in.
 const struct poly *with_counts(const struct footprint *footprint, const struct poly *poly);

@@ -44,20 +44,6 @@ static const struct poly *without_quotient(struct sizing *sizing, const struct p
     return poly_scale(arena, poly_add(arena, end, -1, term->dividend), 1, -1);
 }
 
-// Of `i < min(first + TILE, n)`, it keeps `i < n`.
-static const struct poly *without_minimum(struct sizing *sizing, const struct poly *guard)
-{
-    poly_foreach_term(term, guard)
-    {
-        for (const struct alternative *one = term->alternatives; one; one = one->next) {
-            if (poly_value(poly_coefficient(sizing->arena, guard, term)) == 1 &&
-                !varying_term(one->value) && size_sign(sizing, one->value) == ORDER_MORE)
-                return poly_substitute(sizing->arena, guard, term, one->value);
-        }
-    }
-    return guard;
-}
-
 // What `guard >= 0` lets through. The length is null if it does not limit this dimension.
 static struct coverage read_guard(const struct evidence *evidence, const struct poly *guard)
 {

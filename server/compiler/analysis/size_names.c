@@ -225,6 +225,23 @@ static bool declare_next(struct ordering *ordering, bool of_inputs, bool forces)
     return false;
 }
 
+// The most that the conditions allow.
+static long double highest_value(struct sizing *sizing, const struct size_name *name)
+{
+    struct arena *arena = sizing->arena;
+    const struct term *term = poly_latest(name->poly);
+    long double highest = type_highest(name->type);
+    list_foreach (const struct size_condition *condition, &sizing->conditions) {
+        const struct poly *spare = poly_add(arena, condition->limit, -1, condition->value);
+        long double cost = -size_value(sizing, poly_coefficient(arena, spare, term));
+        long double room =
+            size_value(sizing, poly_substitute(arena, spare, term, poly_constant(arena, 0)));
+        if (!condition->divides && cost > 0 && room >= cost)
+            highest = fminl(highest, floorl(room / cost));
+    }
+    return highest;
+}
+
 // One that meets the conditions on it.
 static long double usual_value(const struct ordering *ordering, const struct size_name *name)
 {
@@ -246,7 +263,7 @@ static long double usual_value(const struct ordering *ordering, const struct siz
             return USUAL_ODD_SIZE;
         value = ceill(fmaxl(value, USUAL_LENGTH) / divisor) * divisor;
     }
-    return fminl(value, type_highest(name->type));
+    return fminl(value, highest_value(sizing, name));
 }
 
 static void declare_all_in(struct ordering *ordering, const struct poly *size)

@@ -7,7 +7,13 @@
 struct axis_needs {
     const struct poly *size; // null if a use has no limit
     bool follows_launch;
+    bool may_be_less; // so the host must not require it
     enum doubt doubt;
+};
+
+struct array_needs {
+    struct sized_buffer buffer;
+    bool may_be_less;
 };
 
 static bool has_unread_test(const struct use *use)
@@ -55,11 +61,43 @@ static bool picks_by_scalar(struct sizing *sizing, const struct poly *index)
     return !varying_term(index) && size_has(sizing, index, SIZE_SCALAR);
 }
 
+// Where one group takes a whole axis, as in `l < n ? a[l] : 0`, the guard tells its size, and the
+// host is to test that the group reaches the end. Null for any other axis.
+static const struct poly *size_within_group(const struct footprint *footprint,
+                                            const struct layout_of_uses *layout, int axis,
+                                            enum doubt *doubt)
+{
+    struct sizing *sizing = footprint->sizing;
+    const struct poly *size = NULL;
+    const struct poly *reach = NULL;
+    const struct use *furthest = NULL;
+    list_foreach (const struct use *use, &layout->uses) {
+        const struct poly *index = use->indices[axis];
+        if (index && !varying_term(index))
+            continue;
+        const struct poly *end = end_within_group(footprint, index, use->facts);
+        const struct poly *own_reach = index_end(footprint, use, index, false);
+        if (!end)
+            return NULL;
+        if (!size || size_compare(sizing, end, size) == ORDER_MORE) {
+            size = end;
+            furthest = use;
+        }
+        if (!reach || size_compare(sizing, own_reach, reach) == ORDER_MORE)
+            reach = own_reach;
+    }
+    size_require(sizing, (struct size_condition){size, reach, false, 0});
+    return size ? whole_axis(footprint, furthest, axis, size, doubt) : NULL;
+}
+
 static struct axis_needs find_needs(const struct footprint *footprint,
                                     const struct layout_of_uses *layout, int axis)
 {
     struct sizing *sizing = footprint->sizing;
     struct axis_needs needs = {0};
+    needs.size = size_within_group(footprint, layout, axis, &needs.doubt);
+    if (needs.size)
+        return needs;
     bool has_no_limit = false;
     bool underruns = false;
     list_foreach (const struct use *use, &layout->uses) {
@@ -70,8 +108,8 @@ static struct axis_needs find_needs(const struct footprint *footprint,
         has_no_limit |= !end;
         if (!end)
             continue;
-        bool follows_launch =
-            size_has(sizing, index_highest(sizing, index, use->facts).value, SIZE_GROUP_COUNT);
+        struct limit limit = index_highest(sizing, index, use->facts);
+        bool follows_launch = size_has(sizing, limit.value, SIZE_GROUP_COUNT);
         underruns |= goes_below_zero(sizing, use, axis);
         end = whole_axis(footprint, use, axis, end, &needs.doubt);
         enum order order = needs.size ? size_compare(sizing, end, needs.size) : ORDER_MORE;
@@ -83,7 +121,10 @@ static struct axis_needs find_needs(const struct footprint *footprint,
             if (!size_equate(sizing, end, needs.size) && size_equate(sizing, needs.size, end))
                 order = ORDER_MORE;
         }
-        needs.size = order == ORDER_MORE ? end : needs.size;
+        if (order == ORDER_MORE) {
+            needs.size = end;
+            needs.may_be_less = limit.may_be_loose;
+        }
         needs.follows_launch |= follows_launch;
     }
     if (underruns && size_has(sizing, needs.size, SIZE_SCALAR))
@@ -98,24 +139,26 @@ static struct axis_needs find_needs(const struct footprint *footprint,
 }
 
 // Holds what a kernel needs to a size that something else has decided.
-static enum doubt hold_to(struct sizing *sizing, const struct poly *needed, const struct poly *size)
+static enum doubt hold_to(struct sizing *sizing, const struct poly *needed, const struct poly *size,
+                          bool may_be_less)
 {
     long double spare = size_value(sizing, poly_add(sizing->arena, size, -1, needed));
     if (!needed || !isnan(spare))
         return spare < 0 ? DOUBT_OUTSIDE : DOUBT_NONE;
-    if (size_equate(sizing, needed, size))
+    if (!may_be_less && size_equate(sizing, needed, size))
         return DOUBT_NONE;
-    size_require(sizing, (struct size_condition){needed, size, false, 0});
+    if (!may_be_less)
+        size_require(sizing, (struct size_condition){needed, size, false, 0});
     return size_compare(sizing, needed, size) == ORDER_LESS ? DOUBT_NONE : DOUBT_MIXED;
 }
 
 // The same for a buffer that has its shape from the user or from another kernel. A scalar that is
 // the length of that buffer is no guess.
 static void hold_to_buffer(struct sizing *sizing, const struct poly *needed,
-                           const struct poly *size, struct sized_buffer *buffer)
+                           const struct poly *size, bool may_be_less, struct sized_buffer *buffer)
 {
-    struct size_name *scalar = size_equate(sizing, needed, size);
-    enum doubt doubt = scalar ? DOUBT_NONE : hold_to(sizing, needed, size);
+    struct size_name *scalar = (may_be_less ? size_take_as : size_equate)(sizing, needed, size);
+    enum doubt doubt = scalar ? DOUBT_NONE : hold_to(sizing, needed, size, may_be_less);
     if (scalar)
         scalar->doubt = DOUBT_NONE;
     if (doubt && !buffer->is_given)
@@ -221,13 +264,15 @@ static const struct poly *own_image_size(const struct footprint *footprint,
 // The size of one axis, or null.
 static const struct poly *size_axis(const struct footprint *footprint,
                                     const struct layout_of_uses *layout, int axis,
-                                    struct sized_buffer *found)
+                                    struct array_needs *all)
 {
     struct sizing *sizing = footprint->sizing;
+    struct sized_buffer *found = &all->buffer;
     const struct symbol *array = layout->array;
     struct axis_needs needs = find_needs(footprint, layout, axis);
     const struct poly *size = layout->spacing ? spaced_length(footprint, layout) : needs.size;
     found->follows_launch |= needs.follows_launch;
+    all->may_be_less |= needs.may_be_less && !layout->strides[axis];
     if (array->type->kind == TYPE_IMAGE &&
         (list_contains(&footprint->measured_images, array) || (!size && !array->type->is_writable)))
         return own_image_size(footprint, array, axis, size);
@@ -236,7 +281,7 @@ static const struct poly *size_axis(const struct footprint *footprint,
         size = layout->strides[axis];
         if (size_has(sizing, size, SIZE_GROUP_COUNT))
             size = size_cancel(sizing, with_counts(footprint, size), true);
-        doubt = doubt ? doubt : hold_to(sizing, needs.size, size);
+        doubt = doubt ? doubt : hold_to(sizing, needs.size, size, needs.may_be_less);
     } else if (!size && layout->rank > 1 && array->type->kind != TYPE_IMAGE) {
         size = axis_name(sizing, array->name, layout->rank, axis);
         doubt = DOUBT_INDEX;
@@ -261,46 +306,76 @@ static bool is_credible(struct sizing *sizing, const struct poly *size, bool is_
                           (size->count > 1 && size_has_divisor(sizing, size, SIZE_GROUP))));
 }
 
-static struct sized_buffer needs_of(const struct footprint *footprint, const struct symbol *array)
+static struct array_needs needs_of(const struct footprint *footprint, struct layout_of_uses layout)
 {
-    struct layout_of_uses layout = split_axes(footprint, array);
+    const struct symbol *array = layout.array;
     if (list_contains(&footprint->measured_images, array))
         layout.rank = array->type->rank;
-    struct sized_buffer found = {.name = array->name, .shape.rank = layout.rank};
-    found.is_open = layout.rank == 0;
+    struct array_needs needs = {.buffer = {.name = array->name, .shape.rank = layout.rank}};
+    struct sized_buffer *found = &needs.buffer;
+    found->is_open = layout.rank == 0;
     list_foreach (const struct use *use, &layout.uses)
-        found.is_input |= use->is_read;
+        found->is_input |= use->is_read;
     for (int axis = 0; axis < layout.rank; axis++) {
-        found.shape.sizes[axis] = size_axis(footprint, &layout, axis, &found);
-        found.is_open |= !is_credible(footprint->sizing, found.shape.sizes[axis], found.is_input);
+        found->shape.sizes[axis] = size_axis(footprint, &layout, axis, &needs);
+        found->is_open |=
+            !is_credible(footprint->sizing, found->shape.sizes[axis], found->is_input);
     }
-    if (found.is_open) {
-        found.shape = size_per_work_item(footprint->sizing, footprint->launch, array);
-        found.doubt =
+    if (found->is_open) {
+        found->shape = size_per_work_item(footprint->sizing, footprint->launch, array);
+        found->doubt =
             layout.rank > 0 || (array->is_read && footprint->is_partial) ? DOUBT_INDEX : DOUBT_NONE;
-        found.follows_launch |= found.doubt != DOUBT_NONE;
+        found->follows_launch |= found->doubt != DOUBT_NONE;
     } else if (layout.rank == 1 && !layout.spacing) {
-        unfold_product(footprint, &found);
+        unfold_product(footprint, found);
     }
-    return found;
+    return needs;
+}
+
+static void hold_to_shape(struct sizing *sizing, const struct array_needs *needs,
+                          struct sized_buffer *buffer)
+{
+    const struct size_shape *shape = &needs->buffer.shape;
+    if (shape->rank != buffer->shape.rank)
+        hold_to_buffer(sizing, size_volume(sizing, shape), size_volume(sizing, &buffer->shape),
+                       needs->may_be_less, buffer);
+    for (int axis = 0; shape->rank == buffer->shape.rank && axis < shape->rank; axis++)
+        hold_to_buffer(sizing, shape->sizes[axis], buffer->shape.sizes[axis], needs->may_be_less,
+                       buffer);
+}
+
+// A size that the user has padded needs no test that whole tiles fit the unpadded one.
+static void drop_tests_of_tiles(struct sizing *sizing, size_t first)
+{
+    struct list *conditions = &sizing->conditions;
+    size_t kept = first;
+    for (size_t i = first; i < conditions->count; i++) {
+        if (!((const struct size_condition *)conditions->items[i])->divides)
+            conditions->items[kept++] = conditions->items[i];
+    }
+    conditions->count = kept;
 }
 
 bool infer_shape(const struct footprint *footprint, const struct symbol *array)
 {
     struct sizing *sizing = footprint->sizing;
     struct sized_buffer *buffer = sizing_buffer(sizing, array->name);
-    struct sized_buffer found = needs_of(footprint, array);
-    if (buffer->shape.rank == 0 || (buffer->is_open && !found.is_open)) {
-        *buffer = found;
-        return !found.follows_launch;
+    struct layout_of_uses layout = split_axes(footprint, array);
+    // What seem to be rows may be windows that overlap, if the user says that it is a list.
+    if (buffer->is_given && buffer->shape.rank < layout.rank)
+        layout = uses_of(footprint, array);
+    size_t earlier_conditions = sizing->conditions.count;
+    struct array_needs needs = needs_of(footprint, layout);
+    const struct sized_buffer *found = &needs.buffer;
+    if (buffer->shape.rank == 0 || (buffer->is_open && !found->is_open)) {
+        *buffer = *found;
+        return !found->follows_launch;
     }
-    buffer->is_input |= found.is_input && buffer->is_given;
-    if (!found.is_open && found.shape.rank != buffer->shape.rank)
-        hold_to_buffer(sizing, size_volume(sizing, &found.shape),
-                       size_volume(sizing, &buffer->shape), buffer);
-    for (int axis = 0;
-         !found.is_open && found.shape.rank == buffer->shape.rank && axis < found.shape.rank;
-         axis++)
-        hold_to_buffer(sizing, found.shape.sizes[axis], buffer->shape.sizes[axis], buffer);
-    return !found.follows_launch;
+    buffer->is_input |= found->is_input && buffer->is_given;
+    if (buffer->is_given &&
+        !poly_equal(size_volume(sizing, &found->shape), size_volume(sizing, &buffer->shape)))
+        drop_tests_of_tiles(sizing, earlier_conditions);
+    if (!found->is_open)
+        hold_to_shape(sizing, &needs, buffer);
+    return !found->follows_launch;
 }

@@ -101,8 +101,9 @@ static const struct poly *other_meaning(const struct footprint *footprint,
     list_foreach (const struct use *use, &footprint->uses) {
         const struct sized_buffer *buffer = sizing_buffer(sizing, use->array->name);
         const struct poly *last = index_highest(sizing, use->indices[0], use->facts).value;
+        const struct poly *end = end_within_group(footprint, use->indices[0], use->facts);
         if (!is_buffer(use->array) || buffer->shape.rank != 1 || buffer->is_open ||
-            !poly_equal(poly_scale(sizing->arena, last, 1, 1), scalar->poly))
+            !poly_equal(end ? end : poly_scale(sizing->arena, last, 1, 1), scalar->poly))
             continue;
         const struct poly *length = buffer->shape.sizes[0];
         if (buffer->is_given || size_compare(sizing, length, scalar->poly) != ORDER_LESS)
