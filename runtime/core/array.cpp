@@ -75,7 +75,7 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
         if (!is_supplied)
             table = load_table(request);
         fit_table(request, table);
-        shape_ = is_sized ? arrange_axes(table.sizes, shape)
+        shape_ = is_sized ? arrange_axes(table.sizes, shape, joined_size)
                           : shape_from_file(request, table, shape, is_input);
     } else if (request.columns) {
         fail(Fault::Usage, "usage", line,

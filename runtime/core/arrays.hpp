@@ -83,6 +83,7 @@ public:
     } view;
     Storage *storage = nullptr;
     bool may_be_longer = false; // a sized input, of which the user has asked for the start
+    long long joined_size = 1;  // of the axes of its file that went into a sized input's last one
 
 protected:
     enum class Kind { Array, Input, FlatInput, SizedInput, Buffer, Constant };

@@ -178,7 +178,8 @@ const char *element_at(ArrayBase &array, long long position);
 // ---- sized_input.cpp
 
 // A file's sizes, with as many axes as the array has.
-Shape arrange_axes(std::vector<long long> sizes, const Shape &known);
+// `joined_size` is multiplied by the size of each axis that goes into the one before it.
+Shape arrange_axes(std::vector<long long> sizes, const Shape &known, long long &joined_size);
 
 // ---- array.cpp
 
