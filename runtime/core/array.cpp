@@ -70,6 +70,7 @@ ArrayBase::ArrayBase(const char *name, const Layout &layout, Shape shape, Kind k
     Request request{name, source, layout, shape.rank, line, kind == Kind::FlatInput};
     if (is_sized)
         request.keep_axes();
+    request.channels = channels_of(layout, shape);
     request.columns = is_input ? input_columns(name) : nullptr;
     if (from_file_) {
         if (!is_supplied)

@@ -22,7 +22,16 @@ struct Shape {
     int rank;
     long long sizes[3];
     const char *owner = nullptr; // the array that this shape was taken from
+    int run = 1;                 // of an open size: the elements that belong together
 };
+
+// For a sized input whose last size is open, but is `factor` for each item. A picture's pixels are
+// such items.
+inline Shape in_runs_of(int factor, Shape known)
+{
+    known.run = factor;
+    return known;
+}
 
 struct Index {
     Index(long long value, int line = __builtin_LINE()) : value(value), line(line) {}

@@ -199,16 +199,58 @@ void adopt_header(Sheet &sheet, const Cells &wanted, size_t width)
         sheet.body.next();
 }
 
-std::vector<size_t> pick_columns(const Request &request, Sheet &sheet, size_t width)
+// Below the picked headings, a line that lacks their values is a row, whatever its other cells say.
+// Among units, a dash is a column without one.
+void refuse_rows_of_gaps(const Request &request, const Sheet &sheet, const Selection &selection)
 {
+    for (const Line &line : sheet.headings) {
+        const Cells cells = split(line.text, sheet.separators);
+        auto is_gap = [&](size_t column) {
+            return column < cells.size() && cells[column] != "-" && is_missing_value(cells[column]);
+        };
+        if (line.number <= selection.header_line ||
+            !std::all_of(selection.picked.begin(), selection.picked.end(), is_gap))
+            continue;
+        const size_t column = selection.picked[0];
+        request.refuse(
+            phrase("on line %s, value %s (%s) %s", line.number, column + 1,
+                   quoted(std::string(cells[column].substr(0, 40))),
+                   cells[column].empty() ? phrase("is empty") : phrase("is not a number")));
+    }
+}
+
+// No header fits a first row that is too short, which would be the wrong thing to complain of.
+void refuse_short_first_row(const Request &request, const Sheet &sheet, size_t width)
+{
+    const std::vector<Line> &rows = sheet.top_rows;
+    size_t below = rows.size() > 1 ? split_unpadded(rows[1].text, sheet.separators).size() : 0;
+    if (below > width)
+        request.refuse(phrase("line %s has %s value(s), but line %s has %s", rows[1].number, below,
+                              rows[0].number, width));
+}
+
+void pick_columns(const Request &request, Sheet &sheet, Selection &selection)
+{
+    const size_t width = selection.width = split(sheet.top_rows[0].text, sheet.separators).size();
     Cells wanted = split(request.columns, ",");
     if (find_headers(sheet).empty())
         adopt_header(sheet, wanted, width);
     std::vector<NameLine> headers = find_headers(sheet);
-    std::vector<size_t> picked;
+    if (headers.empty())
+        refuse_short_first_row(request, sheet, width);
     for (std::string_view name : wanted)
-        picked.push_back(find_column(request, headers, name, width));
-    return picked;
+        selection.picked.push_back(find_column(request, headers, name, width));
+    auto named = std::find_if(headers.begin(), headers.end(), [&](const NameLine &header) {
+        return std::any_of(wanted.begin(), wanted.end(), [&](std::string_view name) {
+            return !columns_called({header}, name).empty();
+        });
+    });
+    if (named != headers.end()) {
+        selection.header_line = named->line;
+        refuse_rows_of_gaps(request, sheet, selection);
+    } else if (!headers.empty()) {
+        selection.header_line = headers[0].line;
+    }
 }
 
 // ---- Without --columns
@@ -351,12 +393,10 @@ Selection select_columns(const Request &request, Sheet &sheet)
     // Whoever is to choose the columns must see them, even if the choice so far is refused.
     show_excerpt(request, sheet, nullptr);
     Selection selection;
-    if (request.columns) {
-        selection.width = split(sheet.top_rows[0].text, sheet.separators).size();
-        selection.picked = pick_columns(request, sheet, selection.width);
-    } else {
+    if (request.columns)
+        pick_columns(request, sheet, selection);
+    else
         select_by_header(request, sheet, selection);
-    }
     show_excerpt(request, sheet, &selection);
     return selection;
 }

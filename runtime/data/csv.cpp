@@ -391,8 +391,10 @@ void report_notes(const Request &request, const Sheet &sheet, const Selection &s
                     text);
     };
     // Whoever picks columns knows of the header.
-    for (size_t i = 0; i + (request.columns != nullptr) < sheet.headings.size(); i++)
-        note("line", sheet.headings[i].number, "is no row of numbers, so it counts as a heading.");
+    for (const Line &line : sheet.headings) {
+        if (line.number != selection.header_line)
+            note("line", line.number, "is no row of numbers, so it counts as a heading.");
+    }
     for (size_t column = selection.margin; column < selection.passed_over; column++)
         note("column", column + 1,
              "has no name, so it counts as the rows' index. --columns can take it.");

@@ -26,6 +26,9 @@ struct Excerpt {
     std::vector<std::vector<std::string>> rows;
 };
 
+// 3 or 4 if so many plain numbers in a row can be the colours of a pixel, and otherwise 0.
+int channels_of(const Layout &layout, const Shape &shape);
+
 // What an input array wants from its file.
 struct Request {
     const char *array;
@@ -38,6 +41,7 @@ struct Request {
     const char *columns = nullptr; // what --columns gave
     // If set, it is called before the numbers of a text file are read.
     std::function<void(const Excerpt &)> on_excerpt = nullptr;
+    int channels = 0; // as channels_of() gives them
 
     // For an input that sizes follow, which arranges the file's axes itself.
     void keep_axes()

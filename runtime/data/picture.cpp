@@ -1,4 +1,4 @@
-// Turns a matrix into colours, and shows them.
+// Turns an array into colours, and shows them.
 #include "data.hpp"
 
 #include <atomic>
@@ -12,6 +12,13 @@ constexpr int max_shown_side = 1536;
 constexpr int max_terminal_side = 78;
 
 using Brightness = std::pair<long double, long double>; // the values that are black and white
+
+// A pixel's channels are the lanes of a matrix's element, or the last axis of a 3D array.
+static int channels_in(const ArrayBase &array)
+{
+    return array.shape().rank == 3 ? channels_of(array.layout(), array.shape())
+                                   : int(array.layout().numbers.size());
+}
 
 static Brightness natural_brightness(const ArrayBase &array)
 {
@@ -38,7 +45,7 @@ static Brightness extremes(ArrayBase &array)
 static Brightness brightness_range(ArrayBase &array)
 {
     Brightness natural = natural_brightness(array);
-    if (array.layout().numbers.size() > 1 || array.element() == Element::UChar)
+    if (channels_in(array) > 1 || array.element() == Element::UChar)
         return natural;
     auto [low, high] = extremes(array);
     return low >= high || (natural.second == 1 && low >= 0 && high <= 1) ? natural
@@ -69,22 +76,24 @@ void note_painted_range(ArrayBase &array, const std::string &shown_path)
 Picture paint(ArrayBase &array, int step, int line)
 {
     const Layout &layout = array.layout();
-    int channels = int(layout.numbers.size());
-    if (array.shape().rank != 2 || array.length() == 0 || layout.is_record || channels == 2 ||
-        channels > 4)
+    const int channels = channels_in(array);
+    if (array.shape().rank == 1 || array.length() == 0 || layout.is_record ||
+        (channels != 1 && channels != 3 && channels != 4))
         fail(Fault::Program, "bad-size", line,
              phrase("%s is no picture. That takes a matrix with at least one element, of numbers "
-                    "or of vectors with 3 or 4 lanes.",
+                    "or of vectors with 3 or 4 lanes, or a 3D array of numbers whose last size is "
+                    "3 or 4.",
                     quoted(array.name())));
     auto [black, white] = brightness_range(array);
-    Picture picture{(array.rows() - 1) / step + 1, (array.columns() - 1) / step + 1, channels, {}};
-    for (long long row = 0; row < array.rows(); row += step) {
-        for (long long column = 0; column < array.columns(); column += step) {
-            const char *pixel = element_at(array, row * array.columns() + column);
-            for (const Layout::Number &number : layout.numbers) {
-                auto level =
-                    double((load_number(number.element, pixel + number.offset).real - black) /
-                           (white - black));
+    const auto [rows, columns, depth] = array.shape().sizes;
+    const Element element = array.element();
+    const size_t size = info(element).size;
+    Picture picture{int(rows - 1) / step + 1, int(columns - 1) / step + 1, channels, {}};
+    for (long long row = 0; row < rows; row += step) {
+        for (long long column = 0; column < columns; column += step) {
+            const char *number = element_at(array, (row * columns + column) * depth);
+            for (int channel = 0; channel < channels; channel++, number += size) {
+                auto level = double((load_number(element, number).real - black) / (white - black));
                 picture.bytes.push_back(
                     level > 0 ? static_cast<unsigned char>(std::lround(min(level, 1.0) * 255)) : 0);
             }
@@ -116,7 +125,7 @@ void show(ArrayBase &array, int line)
 {
     if (!is_printing())
         return;
-    int side = max(max(array.rows(), array.columns()), 1);
+    int side = int(max(max(array.shape().sizes[0], array.shape().sizes[1]), 1LL));
     static std::atomic<bool> has_told = false;
     if (prints_to_terminal()) {
         draw_in_terminal(paint(array, (side - 1) / max_terminal_side + 1, line));

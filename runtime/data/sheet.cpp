@@ -7,6 +7,15 @@
 namespace bcl
 {
 
+bool is_missing_value(std::string_view cell)
+{
+    const std::string word = lower_case(std::string(cell));
+    const auto marks = {"", "n/a", "na", "<na>", "null", "none", "-", "?", "#n/a"};
+    bool is_spreadsheet_error =
+        cell.size() > 1 && cell[0] == '#' && (cell.back() == '!' || cell.back() == '?');
+    return is_spreadsheet_error || std::find(marks.begin(), marks.end(), word) != marks.end();
+}
+
 bool stands_for_number(std::string_view cell)
 {
     auto is_digit = [&](size_t at) {
@@ -16,19 +25,15 @@ bool stands_for_number(std::string_view cell)
         if (is_digit(at - 1) && is_digit(at + 1))
             return true;
     }
-    for (const char *missing : {"n/a", "na", "null", "none", "-", "?", "#n/a"}) {
-        if (lower_case(std::string(cell)) == missing)
-            return true;
-    }
+    if (!cell.empty() && is_missing_value(cell))
+        return true;
     for (std::string_view currency : {"€", "£", "¥"}) {
         if (cell.compare(0, currency.size(), currency) == 0 && is_digit(currency.size()))
             return true;
     }
-    bool is_spreadsheet_error =
-        cell.size() > 1 && cell[0] == '#' && (cell.back() == '!' || cell.back() == '?');
     bool is_full_width = cell.size() > 2 && cell.substr(0, 2) == "\xEF\xBC" && cell[2] >= '\x90' &&
                          cell[2] <= '\x99';
-    return is_spreadsheet_error || is_full_width || is_digit(cell.find_first_not_of("+-.([$")) ||
+    return is_full_width || is_digit(cell.find_first_not_of("+-.([$")) ||
            is_number(cell.substr(0, cell.find(' ')));
 }
 
@@ -200,6 +205,46 @@ bool is_heading(const Line &line, std::string_view separators, size_t columns)
            (!is_number(cells[0]) && 2 * count_cells(cells, is_number) <= cells.size());
 }
 
+// What a line has in the columns in which `row` has numbers. None if it is too short to be a row.
+Cells cells_over_numbers(const Line &line, const Cells &row, std::string_view separators)
+{
+    Cells cells = split(line.text, separators, telling_cells);
+    Cells found;
+    // Between spaces, only the end of the line shows that empty cells follow.
+    if (line.is_lone_gap() ||
+        (cells.size() < unpadded_size(row) && separators.find(line.text.back()) == nowhere))
+        return found;
+    cells.resize(row.size());
+    for (size_t i = 0; i < row.size(); i++) {
+        if (is_number(row[i]))
+            found.push_back(cells[i]);
+    }
+    return found;
+}
+
+// The first rows may lack all their numbers, as "ann,," and "ann,NA,NA" do. A spreadsheet pads a
+// title to look like the former, so that one is a row only below the columns' names.
+const Line *include_rows_of_gaps(const Line *top, const Line *first, const Start &start)
+{
+    const Cells row = split(start.line->text, start.separators, telling_cells);
+    auto is_empty = [](std::string_view cell) { return cell.empty(); };
+    const Line *gaps = first;
+    for (; gaps > top; gaps--) {
+        Cells cells = cells_over_numbers(gaps[-1], row, start.separators);
+        if (cells.empty() || count_cells(cells, is_missing_value) < cells.size())
+            break;
+        // A header over an index has no label: ",Na" is sodium.
+        bool has_label = count_cells(split(gaps[-1].text, start.separators, 1), is_empty) == 0;
+        first = has_label && count_cells(cells, is_empty) < cells.size() ? gaps - 1 : first;
+    }
+    // R puts no name over the rows' names.
+    const size_t least_names = max(unpadded_size(row), size_t(3)) - 1;
+    bool has_names = std::any_of(top, gaps, [&](const Line &line) {
+        return split_unpadded(line.text, start.separators).size() >= least_names;
+    });
+    return has_names ? gaps : first;
+}
+
 const Line *find_first_row(const Line *top, const Line *end, const Start &start, size_t columns)
 {
     // Below a line that names the columns, one with a number in it is a row.
@@ -213,7 +258,9 @@ const Line *find_first_row(const Line *top, const Line *end, const Start &start,
     if (!has_names && first + 1 < end && is_header_of_numbers(first[0], first[1], start.separators))
         return first + 1;
     // In a single column it is a missing value, unless a heading is below it.
-    return first - (columns == 1 && first > top && first[-1].is_lone_gap());
+    if (columns == 1 && first > top && first[-1].is_lone_gap())
+        return first - 1;
+    return include_rows_of_gaps(top, first, start);
 }
 
 } // namespace

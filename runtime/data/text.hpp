@@ -96,6 +96,8 @@ struct Sheet {
 Sheet find_sheet(std::string_view text);
 // A number, a mistyped one, or what programs write in place of a missing one.
 bool stands_for_number(std::string_view cell);
+// Empty, or NA or the like.
+bool is_missing_value(std::string_view cell);
 
 // ---- columns.cpp
 
@@ -103,6 +105,7 @@ bool stands_for_number(std::string_view cell);
 struct Selection {
     size_t width = 0;           // the cells in the first row
     std::vector<size_t> picked; // by --columns; if empty, all but those that are passed over
+    size_t header_line = 0;     // the line of names that --columns goes by, if any
     size_t margin = 0;          // empty columns on the left
     size_t passed_over = 0;     // those, and the ones that number or name the rows
     std::vector<size_t> order;  // the place of each of a record's numbers, if a header gives it

@@ -53,14 +53,15 @@ void send_excerpt(const Excerpt &excerpt)
 
 } // namespace
 
-// The arguments are the array's name, its rank, its kind, its type, and a program's flags. The kind
-// is "flat", "shaped", or "sized" for one that arranges a file's axes itself.
+// The arguments are the array's name, its rank, its kind, its run, its type, and a program's flags.
+// The kind is "flat", "shaped", or "sized" for one that arranges a file's axes itself. The run is
+// as the compiler's struct symbol has it.
 int preview_input(int argc, char **argv)
 {
     const char *name = argv[1];
     const int rank = int(std::strtol(argv[2], nullptr, 10));
     Layout layout{0, {}, "", false, "", {}};
-    char **word = argv + 4;
+    char **word = argv + 5;
     replay_type(layout, word, layout.size);
     // Pictures fill a fourth lane after three.
     if (!layout.is_record && layout.numbers.size() == 3)
@@ -70,6 +71,7 @@ int preview_input(int argc, char **argv)
     Request request{name, input_path(name), layout, rank, 0, std::strcmp(argv[3], "flat") == 0};
     if (std::strcmp(argv[3], "sized") == 0)
         request.keep_axes();
+    request.channels = channels_of(layout, in_runs_of(int(std::strtol(argv[4], nullptr, 10)), 0));
     request.columns = input_columns(name);
     request.on_excerpt = send_excerpt;
     Table table = load_table(request);

@@ -190,7 +190,8 @@ def test_the_same_picture_gives_the_same_bits(read, form):
     for array in ("rgba", "rgb", "matrix", "grey"):
         clean = read(array, "in.png", png(PIXELS, RGBA, 8))
         np.testing.assert_array_equal(read(array, "in.png", SAME_PICTURE[form]), clean)
-        assert read.run(array, "in.png", SAME_PICTURE[form]).stderr == ""
+        notes = read.run(array, "in.png", SAME_PICTURE[form]).stderr.splitlines()
+        assert ["as greys" in note for note in notes] == [True] * (array in ("matrix", "grey"))
 
 
 @pytest.mark.parametrize("ending", ["png", "csv", "npy"])

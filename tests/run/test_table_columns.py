@@ -137,6 +137,64 @@ def test_a_doubtful_table_names_the_way_out(read, text, columns, words):
     read.given(*flags).assert_refused("matrix", "in.csv", text, words)
 
 
+BELOW = "bob,3,4\ncy,5,6\n"
+FIRST_ROW_LACKS_NUMBERS = {
+    "pandas": ("name,x,y\nann,,\n" + BELOW, 2),
+    "pandas, by label": (",x,y\nann,,\n" + BELOW, 2),
+    "pandas, with tabs": (("name,x,y\nann,,\n" + BELOW).replace(",", "\t"), 2),
+    "pandas, with spaces": (("name,x,y\nann,,\n" + BELOW).replace(",", " "), 2),
+    "R, twice": ("name,x,y\nann,NA,NA\nal,NA,NA\n" + BELOW, 2),
+    "write.table": ('"x" "y"\n"ann" NA NA\n"bob" 3 4\n"cy" 5 6\n', 2),
+    "a gap and a mark": ("x,y\n,NA\n3,4\n", 2),
+    "a mark and a gap": ("x,y\nNA,\n3,4\n", 2),
+    "beside a remark": ("x,y,note\n,,late\n3,4,\n5,6,\n", 2),
+    "under a title and units": ("Scores,,\nname,x,y\n,m,s\nann,,\n" + BELOW, 4),
+}
+
+
+@pytest.mark.parametrize("flags", [[], ["--columns=matrix=x,y"]], ids=["all", "picked"])
+@pytest.mark.parametrize("form", FIRST_ROW_LACKS_NUMBERS)
+def test_a_first_row_without_numbers_is_no_heading(read, form, flags):
+    text, line = FIRST_ROW_LACKS_NUMBERS[form]
+    read.given(*flags).assert_refused("matrix", "in.csv", text, f"line {line}")
+
+
+@pytest.mark.parametrize(
+    "text, columns, words",
+    [
+        ("name,x,y\nann,,unknown\n" + BELOW, "x", 'line 2, value 2 ("") is empty'),
+        ("name,x\nann,NA\nbob,3\n", "x", 'line 2, value 2 ("NA") is not a number'),
+        ("name,x,y\nann,,\n" + BELOW, "2,3", 'line 2, value 2 ("") is empty'),
+        ("ann,NA,NA\n" + BELOW, "2,3", 'line 1, value 2 ("NA") is not a number'),
+    ],
+)
+def test_a_picked_value_is_missing_in_the_first_row(read, text, columns, words):
+    read.given(f"--columns=matrix={columns}").assert_refused("matrix", "in.csv", text, words)
+
+
+@pytest.mark.parametrize(
+    "top, columns, noted",
+    [
+        ("Scores,,\nname,x,y\n", "x,y", [1]),
+        ("name,x,y\n,-,s\n", "x", [2]),
+        ("By,Ann,Lab\nScores,,\nname,x,y\n", "x,y", [1, 2]),
+        ("Scores,,\n", "2,3", [1]),
+    ],
+)
+def test_every_heading_but_the_picked_one_is_noted(read, top, columns, noted):
+    read = read.given(f"--columns=matrix={columns}")
+    assert read("matrix", "in.csv", top + BELOW)[:, 0].tolist() == [3, 5]
+    notes = read.run("matrix", "in.csv", top + BELOW).stderr
+    assert [line for line in (1, 2, 3) if f"line {line} of" in notes] == noted
+
+
+@pytest.mark.parametrize(
+    "text, flags", [(",Na\n0,3\n1,5\n", []), ("id,Na\na,3\nb,5\n", ["--columns=list=Na"])]
+)
+def test_a_heading_may_be_spelled_like_a_missing_value(read, text, flags):
+    assert read.given(*flags)("list", "in.csv", text).tolist() == [3, 5]
+
+
 def test_a_list_is_offered_one_column(read):
     read.assert_refused("list", "in.csv", INDEXED["pandas"], "as with --columns list=x.")
 

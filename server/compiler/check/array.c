@@ -91,9 +91,34 @@ static const struct type *check_sub_buffer(struct checker *checker, struct node 
     return whole->type == &type_error ? &type_error : whole->type->element;
 }
 
+// The 3 of `3 * w * h`.
+static long double constant_factor(const struct node *size)
+{
+    if (size->is_constant)
+        return size->value;
+    if (size->kind == NODE_CONVERT)
+        return constant_factor(cast_value(size));
+    if (size->kind == NODE_OPERATION && size->op == OP_MULTIPLY)
+        return constant_factor(operation_left(size)) * constant_factor(operation_right(size));
+    return 1;
+}
+
+static int run_of(const struct node *shape)
+{
+    if (shape->kind != NODE_SHAPE)
+        return 0;
+    size_t rank = node_count(shape);
+    const struct node *last = node_at(shape, rank - 1);
+    if (rank == 3 && !last->is_constant)
+        return 0;
+    long double factor = rank == 3 || (rank == 1 && !last->is_constant) ? constant_factor(last) : 1;
+    return factor == 3 || factor == 4 ? (int)factor : 1;
+}
+
 static void note_shape(struct symbol *array, struct node *shape)
 {
     struct symbol *model = shape->kind == NODE_QUERY ? query_array(shape)->symbol : NULL;
+    array->run = model ? model->run : run_of(shape);
     if (model) {
         array->shape_owner = model->shape_owner ? model->shape_owner : model;
         array->fixed_shape = model->fixed_shape;

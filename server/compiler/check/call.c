@@ -85,9 +85,11 @@ static const char *describe_breach(const struct node *call)
         return type->rank == 3 ? NULL : "Only a 3D image has a depth.";
     case RULE_PICTURE: {
         int lanes = type_lanes(type->element);
-        return type->rank == 2 && type_is_numeric(type->element) && lanes != 2 && lanes <= 4
+        bool fits = type->rank == 2 ? lanes != 2 && lanes <= 4 : type->rank == 3 && lanes == 1;
+        return fits && type_is_numeric(type->element)
                    ? NULL
-                   : "A picture is a matrix of numbers, or of vectors with 3 or 4 lanes.";
+                   : "A picture is a matrix of numbers or of vectors with 3 or 4 lanes, or a 3D "
+                     "array of numbers whose last size is 3 or 4.";
     }
     default:
         return NULL;

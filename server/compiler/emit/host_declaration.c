@@ -9,6 +9,10 @@ static void print_known_sizes(struct printer *printer, const struct node *array)
 {
     const struct node *shape = array_shape(array);
     int rank = array->symbol->type->rank;
+    int run = array->symbol->run;
+    bool tells_run = run > 1 && (rank == 1 || shape->kind != NODE_SHAPE);
+    if (tells_run)
+        write_format(printer->out, "bcl::in_runs_of(%d, ", run);
     write_text(printer->out, rank > 1 ? "{" : "");
     for (int axis = 0; axis < rank; axis++) {
         write_text(printer->out, axis > 0 ? ", " : "");
@@ -18,6 +22,7 @@ static void print_known_sizes(struct printer *printer, const struct node *array)
             write_text(printer->out, "bcl::open_size");
     }
     write_text(printer->out, rank > 1 ? "}" : "");
+    write_text(printer->out, tells_run ? ")" : "");
 }
 
 static void print_construction(struct printer *printer, const struct node *node)

@@ -59,6 +59,14 @@ static bool add_type(struct arena *arena, struct list *words, const struct type 
     return type_is_numeric(type) || type->kind == TYPE_BOOL;
 }
 
+// An ordinary input has runs only in 3D. If its last size is not known here, it may well be 3.
+static int previewed_run(const struct symbol *array)
+{
+    if (array->is_sized)
+        return array->run;
+    return array->type->rank != 3 ? 1 : array->run == 0 ? 3 : array->run;
+}
+
 bool preview_prepare(struct run *run, const struct compilation *project, const char *array)
 {
     struct arena *arena = &run->compilation->arena;
@@ -73,7 +81,8 @@ bool preview_prepare(struct run *run, const struct compilation *project, const c
                   arena_printf(arena, "%d", symbol->type->rank),
                   symbol->is_sized  ? "sized"
                   : symbol->is_flat ? "flat"
-                                    : "shaped");
+                                    : "shaped",
+                  arena_printf(arena, "%d", previewed_run(symbol)));
         return add_type(arena, words, symbol->type->element);
     }
     return false;
