@@ -228,13 +228,15 @@ const Line *include_rows_of_gaps(const Line *top, const Line *first, const Start
 {
     const Cells row = split(start.line->text, start.separators, telling_cells);
     auto is_empty = [](std::string_view cell) { return cell.empty(); };
+    auto is_dash = [](std::string_view cell) { return cell == "-"; };
     const Line *gaps = first;
     for (; gaps > top; gaps--) {
         Cells cells = cells_over_numbers(gaps[-1], row, start.separators);
-        if (cells.empty() || count_cells(cells, is_missing_value) < cells.size())
-            break;
-        // A header over an index has no label: ",Na" is sodium.
+        // Without a label, ",-,-" gives no units, and ",Na" is a header for sodium.
         bool has_label = count_cells(split(gaps[-1].text, start.separators, 1), is_empty) == 0;
+        bool is_units = !has_label && count_cells(cells, is_dash) > 0 && !is_number(row[0]);
+        if (cells.empty() || is_units || count_cells(cells, is_missing_value) < cells.size())
+            break;
         first = has_label && count_cells(cells, is_empty) < cells.size() ? gaps - 1 : first;
     }
     // R puts no name over the rows' names.

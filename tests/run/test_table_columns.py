@@ -177,6 +177,7 @@ def test_a_picked_value_is_missing_in_the_first_row(read, text, columns, words):
     [
         ("Scores,,\nname,x,y\n", "x,y", [1]),
         ("name,x,y\n,-,s\n", "x", [2]),
+        ("name,x,y\n,-,-\n", "x,y", [2]),
         ("By,Ann,Lab\nScores,,\nname,x,y\n", "x,y", [1, 2]),
         ("Scores,,\n", "2,3", [1]),
     ],
