@@ -83,6 +83,7 @@ void compare_with_file(const std::string &name, const Elements &actual)
     auto flag = std::find_if(reference_files.rbegin(), reference_files.rend(), names_it);
     const int rank = actual.shape.rank;
     Request request{name.c_str(), flag->substr(name.size() + 1), actual.layout, rank, 0, rank == 1};
+    request.channels = channels_of(actual.layout, actual.shape);
     require_known_format(request.path, FileUse::Read, Fault::Usage, 0);
     Table table = load_table(request);
     fit_table(request, table);

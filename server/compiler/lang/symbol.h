@@ -81,6 +81,9 @@ struct symbol {
     size_t position;               // of a program's parameter, among those
     struct list axes;              // of a size parameter: the struct input_axis that it follows
     const struct symbol *read_before; // of a sized input: the first parameter that follows it
+    // Of an array: the elements that may be one pixel's channels. 3 or 4 for a 3D array with that
+    // last size, and for a list of so many times a size. 0 if only a run knows, and otherwise 1.
+    int run;
 
     struct node *layout_choice; // the name in an array's menu, unless that is aos
     enum layout layout;         // of a layout parameter; of an array, after lower_layouts
