@@ -115,6 +115,7 @@ void compare_with_file(const std::string &name, const Elements &actual)
     Request request{name.c_str(), value_for(name, reference_files), actual.layout, rank, 0,
                     rank == 1};
     request.columns = value_for(name, reference_columns);
+    request.channels = channels_of(actual.layout, actual.shape);
     require_known_format(request.path, FileUse::Read, Fault::Usage, 0);
     Table table = load_table(request);
     fit_table(request, table);
