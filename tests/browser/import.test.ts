@@ -40,6 +40,30 @@ async function assertApart(editor: Editor) {
   assert.ok(gaps.length > 0 && gaps.every((gap) => gap > 20), `The gaps are ${gaps}.`);
 }
 
+const LINE = `#define SHIFT 1
+kernel void line(global const int *x, global int *y, int n, int a) {
+    int i = get_global_id(0);
+    if (i < n) y[i] = a * x[i] + SHIFT;
+}
+`;
+
+async function showDialog({ page }: Editor) {
+  await page.click('#file-button');
+  await page.click('#import');
+  await page.locator('#import-dialog').waitFor();
+}
+
+async function importWithGroups(editor: Editor, size: string) {
+  await showDialog(editor);
+  await editor.page.fill('#import-local', size);
+  await editor.page.keyboard.press('Enter');
+}
+
+async function setNumber(editor: Editor, owner: string, value: string) {
+  const block = editor.blocks(owner).first();
+  await editor.type(editor.field(block.locator('> g.math_number')), value);
+}
+
 async function typeKernel({ page }: Editor, text: string) {
   await page.locator('#kernel-source .cm-content').press('Control+A');
   await page.keyboard.insertText(text);
@@ -92,8 +116,7 @@ describe('import', () => {
     await editor.run();
     assert.match(await page.innerText('#output'), /m =\s+10 20 30\s+40 50 60/);
 
-    await page.click('#file-button');
-    await page.click('#import');
+    await showDialog(editor);
     assert.equal(await page.getAttribute('#import-global', 'placeholder'), 'w,h');
     assert.equal(await page.getAttribute('#import-size-m', 'placeholder'), 'h,w');
     await page.click('#add-launch');
@@ -104,6 +127,81 @@ describe('import', () => {
     await editor.expectCode('host', '"count"');
     await editor.run();
     assert.match(await page.innerText('#output'), /40 50 60\s+picked = 0 1 1 1 1 1 1\s/);
+  });
+
+  scenario('other choices keep changed parameters, constants and kernel text', async (editor) => {
+    const { page } = editor;
+    const importsUnasked = async (size: string) => {
+      await importWithGroups(editor, size);
+      await page.locator('#import-dialog').waitFor({ state: 'hidden' });
+      await editor.settle();
+    };
+    await editor.dropAll('#workspace', { 'line.cl': LINE, 'x.csv': '1\n2\n3\n' });
+    await editor.expectProject('• line');
+    await setNumber(editor, 'parameter_declare', '7');
+    await importsUnasked('2');
+    assert.equal(await editor.run(), 'y = 8 15 22\n');
+
+    // A dialog that was only looked at must not hold on to the older kernel.
+    await showDialog(editor);
+    await page.keyboard.press('Escape');
+    await setNumber(editor, 'constant_declare', '100');
+    await page.click('#edit-kernel');
+    await typeKernel(editor, (await editor.code('kernel')).replace('+ SHIFT', '- SHIFT'));
+    await page.click('#apply-kernel');
+    await editor.expectCode('kernel', '- SHIFT');
+    await importsUnasked('4');
+    assert.equal(await editor.run(), 'y = -93 -86 -79\n');
+
+    await editor.reload();
+    await importsUnasked('8');
+    assert.equal(await page.locator('#inputs').getByLabel('a', { exact: true }).inputValue(), '7');
+    assert.match(await editor.code('kernel'), /SHIFT 100.*- SHIFT/s);
+  });
+
+  scenario('other choices ask before they leave work behind', async (editor) => {
+    const { page } = editor;
+    const disabled = '<block type="controls_if" disabled-reasons="MANUALLY_DISABLED"><next>$&';
+    await editor.drop('#workspace', 'asks.cl', LINE);
+    await editor.expectProject('• asks');
+    const xml = await editor.xml();
+    for (const changed of [
+      xml.replace(/<\/xml>/, `${printing('mine')}$&`),
+      xml.replace(
+        /<block type="var_declare".*?(?=<\/statement>\s*<\/block>\s*<block type="size)/s,
+        `${disabled}</next></block>`,
+      ),
+    ]) {
+      assert.notEqual(changed, xml);
+      await editor.paste(changed);
+      const before = await editor.xml();
+      await importWithGroups(editor, '2');
+      await page.locator('#ask-dialog[open]', { hasText: 'some of your changes' }).waitFor();
+      await page.keyboard.press('Escape');
+      await page.locator('#import-dialog[aria-busy=false]').waitFor();
+      await page.keyboard.press('Escape');
+      assert.equal(await editor.xml(), before);
+    }
+    await importWithGroups(editor, '2');
+    await page.getByRole('button', { name: 'Import anyway' }).click();
+    await page.locator('#import-dialog').waitFor({ state: 'hidden' });
+    await page.click('#projects');
+    await page.locator('#drafts li', { hasText: 'asks' }).waitFor();
+  });
+
+  scenario('the message names every file, beside the results and until a run', async (editor) => {
+    const { page } = editor;
+    const data = { 'x.csv': '1\n2\n', 'third.csv': '5\n5\n', 'fourth.csv': '9\n9\n' };
+    await editor.dropAll('#workspace', { 'line.cl': LINE, 'jumps.cl': JUMPS, ...data });
+    const toast = page.locator('#toast > div', { hasText: 'is left to take fourth.csv' });
+    assert.match(await toast.innerText(), /jumps\.cl was left out.*“y” now comes from third/);
+    const [box, results] = [
+      await toast.boundingBox(),
+      await page.locator('#results').boundingBox(),
+    ];
+    assert.ok(box && results && box.x + box.width <= results.x);
+    assert.equal(await editor.run(), 'y = 2 3\n');
+    assert.equal(await page.innerText('#toast'), '');
   });
 
   scenario('a second kernel that is dropped on the dialog is the source', async (editor) => {

@@ -14,6 +14,24 @@ async function openWithInput(editor: Editor, shape: string, shown = 'b.show_arra
   await editor.page.locator('#inputs .file').waitFor();
 }
 
+function threeInputs() {
+  const arrays = ['a', 'b', 'c'].map((name) => `b.array("${name}", "int", 1, role="input")`);
+  return project(`${arrays.join()}, b.show_arrays("a"), b.show_arrays("b"), b.show_arrays("c")`);
+}
+
+async function dropArchive({ page }: Editor, path: string, members: string) {
+  python('-c', `import numpy, sys; numpy.savez(sys.argv[1], ${members})`, path);
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], 'both.npz'));
+      return transfer;
+    },
+    [...readFileSync(path)],
+  );
+  await page.dispatchEvent('#workspace', 'drop', { dataTransfer });
+}
+
 function verdict({ page }: Editor, words: RegExp) {
   return page.locator('#file-preview [role=status]', { hasText: words }).waitFor();
 }
@@ -68,6 +86,27 @@ describe('input files', () => {
       await page.getByRole('button', { name: 'a: good.csv' }).waitFor();
     }
     assert.equal(await editor.run(), 'a = 1 2\n');
+  });
+
+  scenario('an archive goes to every array that it has a member for', async (editor) => {
+    const path = join(scratch, 'both.npz');
+    await editor.openFile('three', threeInputs());
+    await dropArchive(editor, path, 'b=[5]');
+    assert.equal(await editor.run(), 'a = 0\nb = 5\nc = 0\n');
+    await dropArchive(editor, path, 'c=[3, 4], other=[9], b=[1, 2]');
+    assert.equal(await editor.run(), 'a = 0\nb = 1 2\nc = 3 4\n');
+    await editor.page.getByRole('button', { name: 'Remove the file' }).first().click();
+    assert.equal(await editor.run(), 'a = 0\nb = 0\nc = 3 4\n');
+  });
+
+  scenario('data comes with a project, and a corrected file takes its place', async (editor) => {
+    const files = { 'one.csv': '1\n', 'with.xml': threeInputs(), 'two.csv': '2\n', 'k.cl': '' };
+    await editor.dropAll('#workspace', files);
+    const news = /k\.cl was not opened.*“b” now comes from two\.csv/;
+    await editor.page.locator('#toast', { hasText: news }).waitFor();
+    assert.equal(await editor.run(), 'a = 1\nb = 2\nc = 0\n');
+    await editor.drop('#workspace', 'two.csv', '22\n');
+    assert.equal(await editor.run(), 'a = 1\nb = 22\nc = 0\n');
   });
 
   scenario('a large file is sent once, until it changes', async (editor) => {

@@ -138,6 +138,8 @@ export interface TablePreview {
 export interface FilePreview extends Reply {
   table?: TablePreview;
   shape?: number[];
+  /** The names of an archive's arrays. */
+  members?: string[];
 }
 
 export interface Device {

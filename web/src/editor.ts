@@ -118,7 +118,10 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
     await xmlTab.apply();
     return project.xml;
   };
-  const run = startRunner({ project, session, panel, inputs, currentXml, showFindings });
+  const onStart = (): void => {
+    importer.withdrawOffer();
+  };
+  const run = startRunner({ project, session, panel, inputs, currentXml, onStart, showFindings });
   const tools = { workspace, views, panel, inputs, basis, run, selectBlock };
   const inspector = new Inspector(tools);
   const benchmarkOptions = new BenchmarkOptions();
@@ -151,7 +154,7 @@ export function createEditor(catalogue: Catalogue, views: Views, store: Store): 
       code.turnTo(workspace.getTopBlocks(true)[0]?.previousConnection ? 'host' : 'kernel');
   });
   const importer = new Importer(project, session, held, inputs);
-  const gallery = new Gallery(session, importer);
+  const gallery = new Gallery(session, importer, inputs);
   const traceFinding = inspector.traceFinding.bind(inspector);
   new Course({ project, session, preview, held, currentXml, selectBlock, traceFinding });
   const plainSwitch = byId('plain', HTMLInputElement);

@@ -6,7 +6,8 @@ import { discardDraft } from '../project/drafts';
 import type { Project } from '../project/project';
 import type { Session } from '../project/session';
 import type { Inputs } from '../results/inputs';
-import { offerData } from '../views/dropping';
+import { offerData } from '../results/offering';
+import { confirm } from '../views/ask';
 import type { HeldProblems } from '../views/held_problems';
 import { attempt, showToast } from '../views/toast';
 import { ImportDialog } from './dialog';
@@ -14,6 +15,7 @@ import { faultFrom } from './faults';
 import { acceptPastedKernels } from './pasting';
 import {
   importSource,
+  isIncluded,
   isSourceFile,
   newSource,
   readTexts,
@@ -21,6 +23,8 @@ import {
   withFindings,
 } from './source';
 import type { Source } from './source';
+import { changedValues, losesWork, partsOf, withValues } from './work';
+import type { Parts } from './work';
 
 const UNNAMED = newSource('').name;
 
@@ -30,10 +34,10 @@ export class Importer {
   private readonly dialog = new ImportDialog(this.importAgain.bind(this));
   /** The dialog holds work that no project has. */
   private isUnfinished = false;
-  /** The last import's blocks, before any edit. */
-  private importedXml = '';
+  /** The project's kernel.cl that the dialog's source stands for, and that source as it began. */
+  private start?: { kernel: string; text: string };
   private imports = 0;
-  private withdrawOffer?: () => void;
+  private closeOffer?: () => void;
 
   constructor(
     private readonly project: Project,
@@ -41,13 +45,14 @@ export class Importer {
     private readonly held: HeldProblems,
     private readonly inputs: Inputs,
   ) {
-    onClick('import', this.showDialog.bind(this));
+    onClick('import', () => attempt(this.showDialog.bind(this)));
     acceptPastedKernels((text) => {
       this.dialog.data = [];
       return this.importNow(newSource(text));
     });
     session.onOpen(() => {
-      this.withdrawOffer?.();
+      this.withdrawOffer();
+      this.start = undefined;
       if (session.current.source) this.isUnfinished = false;
     });
   }
@@ -59,9 +64,34 @@ export class Importer {
     return attempt(async () => this.importNow(sourceAmong(await readTexts(sources))));
   }
 
-  private showDialog(): void {
-    const source = this.session.current.source ?? newSource('');
-    this.edit(this.isUnfinished ? this.dialog.current : source);
+  withdrawOffer(): void {
+    this.closeOffer?.();
+    this.closeOffer = undefined;
+  }
+
+  private async currentParts(): Promise<Parts> {
+    const { xml } = this.project;
+    return partsOf(xml, await api.generate(xml));
+  }
+
+  /** The source follows the project's kernel, unless the dialog has text of the user's own. */
+  private async showDialog(): Promise<void> {
+    const own = this.session.current.source;
+    const source = this.isUnfinished ? this.dialog.current : (own ?? newSource(''));
+    if (own?.name !== source.name || (this.isUnfinished && source.source !== this.start?.text)) {
+      this.edit(source);
+      return;
+    }
+    const { kernel } = await this.currentParts();
+    if (own !== this.session.current.source) return;
+    const known = this.isUnfinished ? this.start?.kernel : own.imported?.kernel;
+    // kernel.cl has its headers and definitions worked in.
+    const latest =
+      kernel === known || kernel === ''
+        ? source
+        : { ...source, source: kernel, files: {}, defines: '', guesses: undefined };
+    this.start = { kernel: kernel || (known ?? ''), text: latest.source };
+    this.edit(latest);
   }
 
   private edit(source: Source, faults: api.Diagnostic[] = []): void {
@@ -69,19 +99,13 @@ export class Importer {
     this.isUnfinished = true;
   }
 
-  /** Other choices replace an import that the user has not worked on. */
-  private async importAgain(source: Source): Promise<void> {
-    const before = this.session.current;
-    const isSpare =
-      before.source?.name === source.name &&
-      before.source.source === source.source &&
-      before.xml === this.importedXml &&
-      !before.kernelEdit;
-    await this.importNow(source, before.source?.name === source.name);
-    if (isSpare && this.session.current.id !== before.id) await discardDraft(before.id);
+  private importAgain(source: Source): Promise<void> {
+    return this.importNow(source, this.session.current.source?.name === source.name);
   }
 
-  private async importNow(given: Source, keepsInputs = false): Promise<void> {
+  /** `isAgain` says that it is the open project with other choices. */
+  private async importNow(given: Source, isAgain = false): Promise<void> {
+    if (!isAgain) this.start = undefined;
     const turn = ++this.imports;
     let source = given;
     let faults: api.Diagnostic[];
@@ -92,10 +116,9 @@ export class Importer {
       source = withFindings(source, reply);
       faults = reply.diagnostics;
       if (reply.ok && reply.xml) {
-        this.keepsInputs = keepsInputs;
-        await this.open(source, reply.xml, reply.diagnostics).finally(() => {
-          this.keepsInputs = false;
-        });
+        if (isAgain) await this.replace(source, reply.xml, faults);
+        else await this.open(source, reply.xml, faults);
+        closeToast();
         return;
       }
     } catch (error) {
@@ -106,24 +129,89 @@ export class Importer {
     this.edit(source, faults);
   }
 
-  private async open(source: Source, xml: string, notes: api.Diagnostic[]): Promise<void> {
+  /** The project before stays among the drafts, unless the new one has all that it had. */
+  private async replace(source: Source, xml: string, notes: api.Diagnostic[]): Promise<void> {
+    const before = this.session.current;
+    const imported = before.source?.imported;
+    const [now, code] = await Promise.all([this.currentParts(), api.generate(xml)]);
+    const isLossy =
+      !imported ||
+      before.kernelEdit !== undefined ||
+      losesWork(imported, now, partsOf(xml, code), this.start?.kernel ?? imported.kernel);
+    if (isLossy && !(await mayLeaveWork())) return;
+    this.keepsInputs = true;
+    await this.open(source, xml, notes, before.name, changedValues(imported, now)).finally(() => {
+      this.keepsInputs = false;
+    });
+    const isSpare =
+      !isLossy &&
+      now.kernelBlocks === imported.kernelBlocks &&
+      before.source.source === source.source;
+    if (isSpare && this.session.current.id !== before.id) await discardDraft(before.id);
+  }
+
+  private async open(
+    source: Source,
+    starter: string,
+    notes: api.Diagnostic[],
+    name = nameFor(source),
+    values = new Map<string, string>(),
+  ): Promise<void> {
     const { session } = this;
-    const kernel = source.kernel || source.kernels[0];
-    const name = source.name === UNNAMED && kernel ? kernel : source.name.replace(/\.\w+$/, '');
+    const xml = withValues(starter, values);
     const code = await api.generate(xml);
     // It is unsaved work, since no file holds these blocks.
     await session.open(name, xml, { source, baseline: '' });
     if (session.current.source !== source) return;
     this.project.spreadOut();
-    this.importedXml = this.project.xml;
+    const imported = partsOf(this.project.xml, code);
+    // They stay the user's own through the next import too.
+    for (const kept of values.keys()) Reflect.deleteProperty(imported.values, kept);
+    session.update({ source: { ...source, imported } });
     this.held.hold(code, notes);
     this.dialog.close();
     byId('gallery', HTMLDialogElement).close();
     if (code.outline) this.inputs.show(code.outline);
-    const offers = offerData(this.inputs, this.dialog.data.splice(0));
-    const news = [t('{file} is now a project.', { file: source.name }), ...offers].join(' ');
-    this.withdrawOffer = showToast(news, t('Kernel and sizes…'), () => {
-      this.edit(source);
-    });
+    void this.announce(source, this.dialog.data.splice(0));
   }
+
+  private async announce(source: Source, data: File[]): Promise<void> {
+    const unused = Object.keys(source.files).filter((file) => !isIncluded(file, source));
+    const news = [
+      t('{file} is now a project.', { file: source.name }),
+      ...unused.map((file) =>
+        t('{file} was left out, since {source} does not include it.', {
+          file,
+          source: source.name,
+        }),
+      ),
+    ];
+    const show = (): void => {
+      this.closeOffer = showToast(
+        news.join(' '),
+        t('Kernel and sizes…'),
+        this.showDialog.bind(this),
+      );
+    };
+    show();
+    const offers = await offerData(this.inputs, data);
+    if (!offers?.length) return;
+    news.push(...offers);
+    show();
+  }
+}
+
+function nameFor({ name, kernel, kernels }: Source): string {
+  const first = kernel || kernels[0];
+  return name === UNNAMED && first ? first : name.replace(/\.\w+$/, '');
+}
+
+function mayLeaveWork(): Promise<boolean> {
+  return confirm(
+    t('Import without some of your changes?'),
+    t(
+      'The new project gets the source in this dialog and a new host, with your files and the values of its parameters. Your other changes stay in the present project, under Projects.',
+    ),
+    t('Import anyway'),
+  );
 }

@@ -3,6 +3,7 @@ import { decodeFile, requestJson } from '../api';
 import type { Reply } from '../api';
 import { messageOf } from '../dom';
 import { t } from '../i18n';
+import type { Parts } from './work';
 
 const MAX_FILE_MB = 8;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
@@ -35,6 +36,8 @@ export interface Source extends Launch {
   /** Those that it had when it was last read. */
   kernels: string[];
   guesses?: Guesses;
+  /** The project that it gave, before any change by the user. */
+  imported?: Parts;
 }
 
 export interface Imported extends Reply, Partial<Guesses> {

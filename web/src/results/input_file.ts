@@ -11,6 +11,7 @@ export class InputFile {
   columns: string | null = null;
   table: api.TablePreview | undefined;
   shape: number[] | undefined;
+  members: string[] = [];
   /** Why it cannot be used as it is. */
   problem: string | null = null;
   leftOutLabels = false;
@@ -57,9 +58,8 @@ export class InputFile {
     this.columns = indices.map(keyOf).join(',');
   }
 
-  release(): void {
+  stopChecking(): void {
     this.checking?.abort();
-    api.releaseFile(this.file);
   }
 
   private async ask(xml: string, signal: AbortSignal): Promise<void> {
@@ -76,6 +76,7 @@ export class InputFile {
       if (signal.aborted) return;
       this.table = reply.table ?? this.table;
       this.shape = reply.shape;
+      this.members = reply.members ?? [];
       this.problem =
         reply.diagnostics.find(({ severity }) => severity === 'error')?.message ?? null;
     } catch (error) {

@@ -1,11 +1,13 @@
 // A field for each parameter, and a place for each input array's file. They change only the run.
-import { hasChangedOnDisk } from '../api';
+import { hasChangedOnDisk, releaseFile } from '../api';
 import type { ArrayOutline, Outline } from '../api';
 import { button, byId, create } from '../dom';
 import { t } from '../i18n';
 import { showToast } from '../views/toast';
 import { FilePreview } from './file_preview';
 import { ENDINGS, InputFile } from './input_file';
+import { matchFiles } from './matching';
+import type { Offer } from './matching';
 
 const LAYOUTS = ['aos', 'soa', 'soa16'];
 
@@ -27,6 +29,13 @@ function controlFor(
     inputMode: 'decimal',
     spellcheck: false,
   });
+}
+
+export interface Placing {
+  file: File;
+  /** Those that now come from it. */
+  arrays: string[];
+  isRefused: boolean;
 }
 
 export class Inputs {
@@ -53,12 +62,13 @@ export class Inputs {
   private shown = '';
   private readonly versions = new WeakMap<File, number>();
   private lastVersion = 0;
+  private resets = 0;
 
   constructor() {
     // Whoever edits a file leaves this window to do it.
     window.addEventListener('focus', () => void this.noticeChangedFiles());
     window.addEventListener('pagehide', () => {
-      for (const input of this.chosenFiles.values()) input.release();
+      for (const { file } of this.chosenFiles.values()) releaseFile(file);
     });
     this.form.after(this.preview.element);
   }
@@ -102,14 +112,13 @@ export class Inputs {
     return true;
   }
 
-  has(array: string): boolean {
-    return this.arrays.includes(array);
-  }
-
   reset(): void {
+    this.resets++;
     this.values.clear();
-    for (const input of this.chosenFiles.values()) input.release();
-    this.chosenFiles.clear();
+    for (const input of this.chosenFiles.values()) {
+      this.chosenFiles.delete(input.array);
+      this.release(input);
+    }
     this.draw();
     this.preview.show(null);
   }
@@ -134,15 +143,44 @@ export class Inputs {
     this.onChange?.();
   }
 
-  /** For a file dropped anywhere: the array of its name takes it, or else the first without one. */
-  offer(file: File): string | undefined {
-    const stem = file.name.replace(/\.\w+$/, '');
-    const name =
-      this.arrays.find((each) => each === stem) ??
-      this.arrays.find((each) => !this.chosenFiles.has(each)) ??
-      this.arrays[0];
-    if (name !== undefined) this.setFile(name, file);
-    return name;
+  /** For files dropped anywhere. Resolves once they are read, or to null in another project. */
+  offer(files: File[]): Promise<Placing[] | null> {
+    const placings = this.distribute(files);
+    this.follow(placings.then(() => true));
+    return placings;
+  }
+
+  private async distribute(files: File[]): Promise<Placing[] | null> {
+    const { resets } = this;
+    const offers = await Promise.all(files.map(this.lookInto.bind(this)));
+    const held = (array: string): string | undefined => this.chosenFiles.get(array)?.file.name;
+    const matches = [...matchFiles(offers, resets === this.resets ? this.arrays : [], held)];
+    const verdicts = await Promise.all(matches.map(([array, file]) => this.setFile(array, file)));
+    const placings = files.map((file) => ({
+      file,
+      arrays: this.filesInUse.filter((input) => input.file === file).map(({ array }) => array),
+      isRefused: matches.some(([, each], index) => each === file && !verdicts[index]),
+    }));
+    for (const file of files) this.releaseIfUnused(file);
+    return resets === this.resets ? placings : null;
+  }
+
+  private async lookInto(file: File): Promise<Offer> {
+    const [array] = this.arrays;
+    if (array === undefined || !/\.npz$/i.test(file.name)) return { file, members: [] };
+    const trial = new InputFile(array, file);
+    await trial.check(this.projectXml());
+    return { file, members: trial.members };
+  }
+
+  private release(input: InputFile | undefined): void {
+    input?.stopChecking();
+    if (input) this.releaseIfUnused(input.file);
+  }
+
+  /** Several arrays may share an archive. */
+  private releaseIfUnused(file: File): void {
+    if (![...this.chosenFiles.values()].some((input) => input.file === file)) releaseFile(file);
   }
 
   private async noticeChangedFiles(): Promise<void> {
@@ -151,18 +189,21 @@ export class Inputs {
     this.onChange?.();
   }
 
-  private setFile(name: string, file: File | undefined): void {
+  /** Resolves to false if the file is refused. */
+  private async setFile(name: string, file: File | undefined): Promise<boolean> {
     const earlier = this.chosenFiles.get(name);
-    if (file && file === earlier?.file) return;
+    if (file && file === earlier?.file) return true;
     const input = file && new InputFile(name, file);
     if (file && !this.versions.has(file)) this.versions.set(file, ++this.lastVersion);
     // A file that is chosen again, after an edit, keeps its columns.
     if (input && earlier?.file.name === file.name) input.columns = earlier.columns;
-    if (input) this.follow(this.admit(input, earlier));
-    else earlier?.release();
+    const verdict = input && this.admit(input, earlier);
+    if (verdict) this.follow(verdict);
     if (this.preview.shown?.array === name) this.preview.show(null);
     this.place(name, input);
+    if (!input) this.release(earlier);
     this.fieldOf(name)?.querySelector('button')?.focus();
+    return verdict ?? true;
   }
 
   private place(name: string, input: InputFile | undefined): void {
@@ -180,13 +221,11 @@ export class Inputs {
     await input.check(this.projectXml());
     const isCurrent = this.chosenFiles.get(input.array) === input;
     const isRefused = input.problem !== null && !input.hasColumnsToChoose;
-    if (!isCurrent || isRefused) input.release();
-    if (!isCurrent || !isRefused) earlier?.release();
+    if (isCurrent && isRefused) this.place(input.array, earlier);
+    if (!isCurrent || isRefused) this.release(input);
+    if (!isCurrent || !isRefused) this.release(earlier);
     if (!isCurrent) return true;
-    if (isRefused) {
-      this.place(input.array, earlier);
-      showToast(t('{file} cannot be used.', { file: input.file.name }));
-    }
+    if (isRefused) showToast(t('{file} cannot be used.', { file: input.file.name }));
     // Of several files that are dropped together, a fault stays in view.
     if (input.problem !== null || (input.hasColumnsToChoose && !this.preview.shown?.problem))
       this.preview.show(input);
@@ -271,11 +310,13 @@ export class Inputs {
         button(remover, '×', this.setFile.bind(this, name, undefined)),
       );
     picker.addEventListener('change', () => {
-      this.setFile(name, picker.files?.[0]);
+      void this.setFile(name, picker.files?.[0]);
     });
     field.addEventListener('drop', (event) => {
+      // Several files find their arrays as they do anywhere else on the page.
+      if ((event.dataTransfer?.files.length ?? 0) > 1) return;
       event.preventDefault();
-      this.setFile(name, event.dataTransfer?.files[0] ?? file);
+      void this.setFile(name, event.dataTransfer?.files[0] ?? file);
     });
     return field;
   }

@@ -21,6 +21,7 @@ interface Parts {
   inputs: Inputs;
   /** The XML of the blocks, with any edit that is under way. */
   currentXml: () => Promise<string>;
+  onStart: () => void;
   /** `isCurrent` says that the blocks are still those that ran. */
   showFindings: (outcome: Outcome, isCurrent: boolean) => void;
 }
@@ -83,6 +84,7 @@ export function startRunner(parts: Parts): Runner {
         return;
       const device = byId('device', HTMLSelectElement).value;
       const { settings, files, columns } = inputs;
+      parts.onStart();
       outcome = await panel.run({ ...kind, xml, device, settings, files, columns });
       if (!outcome) return;
       const { diagnostics } = outcome;

@@ -1,16 +1,19 @@
 // The dialog of projects: the user's own, unsaved work, and the examples.
-import { decodeFile } from '../api';
+import { decodeFile, generate } from '../api';
 import { button, byId, create, messageOf, onClick } from '../dom';
 import { language, t } from '../i18n';
 import type { Importer } from '../import/importer';
-import { isSourceFile } from '../import/source';
+import { isDataFile, isSourceFile } from '../import/source';
 import { discardDraft, idleDrafts } from '../project/drafts';
 import type { Draft } from '../project/drafts';
 import { EMPTY_XML } from '../project/session';
 import type { Session } from '../project/session';
 import { readLink } from '../project/share';
+import type { Inputs } from '../results/inputs';
+import { offerAndTell } from '../results/offering';
 import { confirm } from './ask';
 import { describeExamples } from './example_list';
+import { attempt } from './toast';
 
 export class Gallery {
   private readonly dialog = byId('gallery', HTMLDialogElement);
@@ -18,6 +21,7 @@ export class Gallery {
   constructor(
     private readonly session: Session,
     private readonly importer: Importer,
+    private readonly inputs: Inputs,
   ) {
     const picker = byId('file', HTMLInputElement);
     const link = byId('shared-link', HTMLInputElement);
@@ -54,14 +58,33 @@ export class Gallery {
     const project = files.find(({ name }) => /\.xml$/i.test(name));
     const sources = files.filter(isSourceFile);
     const file = project ?? (isChosen && sources.length === 0 ? files[0] : undefined);
-    if (file) void this.openFile(file);
+    if (file)
+      void this.openFile(
+        file,
+        files.filter((other) => other !== file),
+      );
     else if (sources.length > 0) void this.importer.importFiles(files);
     return file !== undefined || sources.length > 0;
   }
 
-  private openFile(file: File): Promise<void> {
+  private openFile(file: File, others: File[]): Promise<void> {
     const name = file.name.replace(/\.xml$/i, '');
-    return this.open(name, async () => this.session.open(name, await decodeFile(file)));
+    return this.open(name, async () => {
+      await this.session.open(name, await decodeFile(file));
+      if (others.length > 0) void attempt(this.offerOthers.bind(this, others));
+    });
+  }
+
+  /** Those that came with the project that has just opened. */
+  private async offerOthers(files: File[]): Promise<void> {
+    const { openCount, current } = this.session;
+    const { outline } = await generate(current.xml);
+    if (openCount !== this.session.openCount) return;
+    if (outline) this.inputs.show(outline);
+    const news = files
+      .filter((file) => !isDataFile(file))
+      .map(({ name }) => t('{file} was not opened. Drop it by itself.', { file: name }));
+    await offerAndTell(this.inputs, files.filter(isDataFile), news);
   }
 
   openLink(link: string): Promise<void> {

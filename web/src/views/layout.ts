@@ -58,7 +58,7 @@ export function startBorder(id: 'column-border' | 'row-border' | 'lesson-border'
   const move = (percent: number, isChosen = true): void => {
     const value = String(Math.round(clamp(percent, SMALLEST_PERCENT, LARGEST_PERCENT)));
     border.ariaValueNow = value;
-    main.style.setProperty(`--${id}`, `${value}%`);
+    document.body.style.setProperty(`--${id}`, `${value}%`);
     if (isChosen) remember(id, value);
   };
   move(Number(recall(id) ?? startingPercent(id)), false);

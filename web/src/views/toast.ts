@@ -2,7 +2,7 @@
 import { button, byId, create, messageOf } from '../dom';
 import { t } from '../i18n';
 
-const SHOWN_MS = 4000;
+const [SHOWN_MS, MS_PER_LETTER] = [4000, 80];
 
 function show(className: string, ...parts: (string | Node)[]): () => void {
   const holder = byId('toast');
@@ -17,7 +17,7 @@ function show(className: string, ...parts: (string | Node)[]): () => void {
 export function showToast(text: string, label?: string, action?: () => unknown): () => void {
   if (label === undefined || !action) {
     const close = show('', text);
-    window.setTimeout(close, SHOWN_MS);
+    window.setTimeout(close, Math.max(SHOWN_MS, text.length * MS_PER_LETTER));
     return close;
   }
   const close = show(
