@@ -38,6 +38,8 @@ struct Request {
     const char *columns = nullptr; // what --columns gave
     // If set, it is called before the numbers of a text file are read.
     std::function<void(const Excerpt &)> on_excerpt = nullptr;
+    // If set, it is called with the name of each array in an archive.
+    std::function<void(const std::string &)> on_member = nullptr;
 
     // For an input that sizes follow, which arranges the file's axes itself.
     void keep_axes()

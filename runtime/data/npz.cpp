@@ -78,20 +78,25 @@ private:
         const std::string ending = ".npy";
         std::vector<zip_uint64_t> members;
         std::string names;
+        zip_int64_t named = -1;
         auto count = zip_uint64_t(zip_get_num_entries(archive_.get(), 0));
         for (zip_uint64_t index = 0; index < count; index++) {
             const char *found = zip_get_name(archive_.get(), index, 0);
             std::string name = found ? found : "";
-            if (name == request_.array + ending)
-                return index;
+            if (named < 0 && name == request_.array + ending)
+                named = zip_int64_t(index);
             size_t stem = name.size() - min(name.size(), ending.size());
             if (name.substr(stem) != ending)
                 continue;
             members.push_back(index);
+            if (request_.on_member)
+                request_.on_member(name.substr(0, stem));
             if (names.size() < most_listed)
                 names +=
                     (names.empty() ? "" : ", ") + quoted(name.substr(0, min(stem, most_listed)));
         }
+        if (named >= 0)
+            return zip_uint64_t(named);
         if (members.empty())
             request_.refuse(phrase("it holds no array"));
         if (members.size() > 1)

@@ -72,6 +72,13 @@ int preview_input(int argc, char **argv)
         request.keep_axes();
     request.columns = input_columns(name);
     request.on_excerpt = send_excerpt;
+    // The server hears only so much, and the verdict comes last.
+    request.on_member = [room = 1000](const std::string &member) mutable {
+        if (room > 0 && member.size() < 256) {
+            room--;
+            send_event("member", member);
+        }
+    };
     Table table = load_table(request);
     fit_table(request, table);
     size_t bytes = size_t(count_elements(table.sizes)) * layout.size;

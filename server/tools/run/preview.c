@@ -84,6 +84,7 @@ bool preview_prepare(struct run *run, const struct compilation *project, const c
 struct preview {
     struct diagnostics *diagnostics;
     struct file_service files;
+    json_t *members;
     struct buffer pending_events, notes;
     size_t told_bytes;
     json_t *table, *shape;
@@ -128,6 +129,9 @@ static void on_event(void *context, const struct event *event)
                      json_pack("{sO sO sb}", "key", json_array_get(cells, 0), "heading",
                                json_array_get(cells, 1), "numbers", event->line != 0));
         json_decref(cells);
+    } else if (text_equal(event->name, "member")) {
+        preview->members = preview->members ? preview->members : json_array();
+        json_array_append_new(preview->members, json_from_bytes(event->text, event->text_length));
     } else if (text_equal(event->name, "taken")) {
         add_to_table(preview, "taken", json_integer(event->line));
     } else if (text_equal(event->name, "row")) {
@@ -195,6 +199,8 @@ json_t *preview_read(struct run *run)
     if (preview.diagnostics->error_count == 0)
         json_object_set(reply, "shape", preview.shape);
     json_decref(preview.shape);
+    if (preview.members)
+        json_object_set_new(reply, "members", preview.members);
     buffer_finish(&preview.notes);
     buffer_finish(&preview.pending_events);
     file_service_finish(&preview.files);
