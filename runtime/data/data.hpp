@@ -42,6 +42,8 @@ struct Request {
     // If set, it is called before the numbers of a text file are read.
     std::function<void(const Excerpt &)> on_excerpt = nullptr;
     int channels = 0; // as channels_of() gives them
+    // If set, it is called with the name of each array in an archive.
+    std::function<void(const std::string &)> on_member = nullptr;
 
     // For an input that sizes follow, which arranges the file's axes itself.
     void keep_axes()
