@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from support import blocks as b
+from support import host as h
 from support import standard as s
 from support.product import BLOCKCL, generate, reply_of
 from support.server import serving
@@ -170,4 +171,8 @@ def test_too_many_changes_in_one_expression_are_refused():
 def test_too_much_to_follow_in_plain_form_is_refused(tmp_path):
     arrays = [b.array(f"a{i}", "int", 1) for i in range(7500)]
     source = b.project(*arrays, *[b.when(*[True, []] * 1000) for _ in range(8)])
+    assert capped(source, "generate", "-o", tmp_path, "--plain") == []
+    # Each jump must release every buffer.
+    buffers = [h.buffer(f"a{i}", "int", 1) for i in range(1500)]
+    source = b.project(b.repeat(1, *buffers, *[b.when(True, [b.jump("BREAK")])] * 1500))
     assert_too_large(capped(source, "generate", "-o", tmp_path, "--plain"), "plain form")

@@ -22,7 +22,7 @@ void add_cleanup(struct plain *plain, struct node *statement)
 void put_cleanups(struct plain *plain, size_t cleanup_count, size_t visible_count)
 {
     // Every jump repeats them, and each takes memory.
-    enum { STEPS_PER_CLEANUP = 100 };
+    enum { STEPS_PER_CLEANUP = 500 };
     plain->steps += STEPS_PER_CLEANUP * (plain->cleanups.count - cleanup_count) +
                     plain->visible.count - visible_count;
     for (size_t i = visible_count; i < plain->visible.count; i++)
