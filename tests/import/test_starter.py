@@ -237,7 +237,7 @@ def test_a_large_result_is_saved_whole_and_printed_in_short(tmp_path):
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 def test_an_export_builds_and_runs(flags, tmp_path):
     assert reply_of("generate", project_of("brighten"), "-o", tmp_path, *flags)["ok"]
-    subprocess.run(["make", "-s", "-C", tmp_path], check=True)
+    subprocess.run(["make", "-s", "-C", tmp_path, "CXXFLAGS=-O0"], check=True)
     command = [tmp_path / "program", *([] if flags else input_flags(tmp_path, {"m": GRID}))]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     expected = np.arange(8).repeat(8) if flags else BRIGHTENED.ravel()

@@ -54,7 +54,7 @@ def test_make_turns_a_programs_folder_into_a_library_that_exports_only_its_own_n
     generate(SAXPY, tmp_path)
     make(tmp_path, "CXXFLAGS=-O0", "host.o")
     generate_library(SAXPY, tmp_path, "saxpy")
-    make(tmp_path, "-j2")
+    make(tmp_path, "-j2", "CXXFLAGS=-O0")
     listed = execute(["nm", "-DC", "--defined-only", tmp_path / "libsaxpy.so"]).stdout
     assert "saxpy_run" in listed and all(" saxpy_" in line for line in listed.splitlines())
     needed = execute(["nm", "-DC", "--undefined-only", tmp_path / "libsaxpy.so"]).stdout

@@ -24,6 +24,7 @@ struct stack starter_host(struct translator *t, struct starter *starter, struct 
 
 // starter_guards.c
 bool picks_work_items(const struct syntax *parameter);
+bool is_in_divisor(const struct syntax *parameter);
 
 // starter_notes.c. Each says what is unsure, and gives null if nothing is.
 const char *launch_doubt(struct translator *t, const struct sized_launch *launch);

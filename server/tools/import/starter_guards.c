@@ -1,5 +1,5 @@
-// Finds the parameters that pick work-items although they are no sizes, such as a real `n` or a
-// `*count`. Their defaults would leave work undone without a sign.
+// Finds the parameters that the inference of sizes passes over, and whose defaults would spoil a
+// result without a sign: a real `n` or a `*count` that picks work-items, or the `n` of `i / n`.
 #include "tools/import/starter.h"
 
 enum { MOST_VARIABLES = 4 }; // between an id and its use
@@ -44,6 +44,18 @@ bool picks_work_items(const struct syntax *parameter)
         if (side &&
             follows_id(syntax_at(side->parent, side == syntax_at(side->parent, 0)), MOST_VARIABLES))
             return true;
+    }
+    return false;
+}
+
+bool is_in_divisor(const struct syntax *parameter)
+{
+    list_foreach (const struct syntax *use, &parameter->uses) {
+        for (const struct syntax *part = use; part->parent; part = part->parent) {
+            enum operator_kind op = part->parent->op;
+            if ((op == OP_DIVIDE || op == OP_REMAINDER) && part == syntax_last(part->parent))
+                return true;
+        }
     }
     return false;
 }

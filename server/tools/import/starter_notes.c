@@ -80,9 +80,9 @@ const char *parameter_doubt(struct translator *t, const struct sizing *sizing,
                                     : "“%s” decides which work-items work, and no input tells it. "
                                       "It is 1 unless you set it.",
                                 name);
-    // A size that the kernel only computes with, as in x / width, shows in no index.
+    // A size that the kernel only divides by, as in x / width, shows in no index.
     if (parameter->c.type->kind == TYPE_INTEGER && !parameter->c.is_pointer &&
-        parameter->uses.count > 0 && lacks_a_scalar(sizing))
+        is_in_divisor(parameter) && lacks_a_scalar(sizing))
         return translate_printf(t->diagnostics,
                                 "“%s” is 1 unless you set it. If it is a size, name it in the "
                                 "global size, and it will follow the inputs.",
