@@ -109,7 +109,10 @@ def guess_of(reply):
 @pytest.mark.parametrize("kernel", CASES)
 def test_the_sizes_are_worked_out_without_a_doubt(kernel):
     reply = imported(SOURCE, "--kernel", kernel)
-    assert (guess_of(reply), reply["diagnostics"]) == (CASES[kernel][0], [])
+    assert guess_of(reply) == CASES[kernel][0]
+    # Its `middle` is no size, and picks work-items.
+    warned = ["“middle” decides"] if kernel == "split" else []
+    assert [" ".join(item["message"].split()[:2]) for item in reply["diagnostics"]] == warned
 
 
 @pytest.mark.sample(4)

@@ -51,7 +51,7 @@ def test_a_guarded_kernel_takes_every_value_of_its_file(tmp_path):
         (", int from, int n", "int j = i; if (from <= j && i < n) a[i] = 2;", "from"),
         (", global int *n", "if (i < *n) a[i] = 2;", "n"),
         (", global int *n", "if (n[0] > i) a[i] = 2;", "n"),
-        (", int least, int n", "if (i >= n) return; int x = a[i]; a[i] = x < least || x < i;", None),
+        (", int least, int n", "if (i < n) { int x = a[i]; a[i] = x < least || x < i; }", None),
     ],
 )
 def test_a_parameter_that_picks_work_items_is_not_left_at_its_default_silently(
