@@ -87,24 +87,15 @@ const char *value_for(const std::string &name, const std::vector<std::string> &s
     return found == settings.rend() ? nullptr : found->c_str() + name.size() + 1;
 }
 
-// The columns of an array that has a reference, and no input file, are the reference's.
-void take_reference_columns(int &argc, char **argv)
+// Removes each use of the flag whose value `takes` accepts.
+template <class Takes> void take_flags(int &argc, char **argv, const char *flag, Takes takes)
 {
-    std::vector<std::string> inputs;
-    for (int i = 1; i < argc; i++) {
-        if (std::strcmp(argv[i - 1], "--in") == 0)
-            inputs.emplace_back(argv[i]);
-    }
     int kept = 1;
     for (int i = 1; i < argc; i++) {
-        const std::string name(argv[i], std::strcspn(argv[i], "="));
-        if (std::strcmp(argv[i - 1], "--columns") == 0 && value_for(name, reference_files) &&
-            !value_for(name, inputs)) {
-            reference_columns.emplace_back(argv[i]);
+        if (std::strcmp(argv[i - 1], flag) == 0 && takes(std::string(argv[i])))
             kept--;
-        } else {
+        else
             argv[kept++] = argv[i];
-        }
     }
     argc = kept;
 }
@@ -143,8 +134,7 @@ void send_to_keep(const Elements &elements)
 // It spares making a copy on the host, if only the device has them.
 std::shared_ptr<const void> readable_elements(ArrayBase &array)
 {
-    if (!is_written_by_kernel(array) || array.storage->host_is_fresh ||
-        array.planes() != Planes::None)
+    if (!is_written_by_kernel(array) || !needs_plain_download(array))
         return {std::shared_ptr<void>(), array.on_host(false)};
     return mapped_bytes(Submission(0).use(array, Access::Read), array.storage->bytes);
 }
@@ -168,18 +158,23 @@ void verify(const std::string &name, output_origin origin, const std::function<E
 void take_reference_flags(int &argc, char **argv)
 {
     const std::string_view mark = REFERENCE_MARK;
-    int kept = 1;
-    for (int i = 1; i < argc; i++) {
-        if (std::strcmp(argv[i - 1], "--in") == 0 &&
-            std::string_view(argv[i]).rfind(mark, 0) == 0) {
-            reference_files.emplace_back(argv[i] + mark.size());
-            kept--;
-        } else {
-            argv[kept++] = argv[i];
-        }
-    }
-    argc = kept;
-    take_reference_columns(argc, argv);
+    std::vector<std::string> inputs;
+    take_flags(argc, argv, "--in", [&](const std::string &setting) {
+        bool is_reference = setting.rfind(mark, 0) == 0;
+        if (is_reference)
+            reference_files.push_back(setting.substr(mark.size()));
+        else
+            inputs.push_back(setting);
+        return is_reference;
+    });
+    // The columns of an array that has a reference, and no input file, are the reference's.
+    take_flags(argc, argv, "--columns", [&](const std::string &setting) {
+        const std::string name = setting.substr(0, setting.find('='));
+        bool is_of_reference = value_for(name, reference_files) && !value_for(name, inputs);
+        if (is_of_reference)
+            reference_columns.push_back(setting);
+        return is_of_reference;
+    });
 }
 
 void verify_array(ArrayBase &array)

@@ -2,6 +2,7 @@
 #include "tools/run/execution.h"
 
 #include "base/files.h"
+#include "runtime/common/checks.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -143,7 +144,7 @@ static struct outcome launch(struct execution *execution)
     job_add_file(&execution->job, "kernel.cl", request->kernel_source,
                  strlen(request->kernel_source));
     if (request->checked_source)
-        job_add_file(&execution->job, "checked.cl", request->checked_source,
+        job_add_file(&execution->job, CHECKED_FILE, request->checked_source,
                      strlen(request->checked_source));
     list_foreach (const struct upload *file, &request->files)
         job_add_file(&execution->job, file->file_name, file->bytes, file->length);
